@@ -1,0 +1,33 @@
+/** Why the run started. `local` is the CLI. */
+export type Trigger =
+  | {
+      name: "pull_request";
+      number: number;
+      headSha: string;
+      baseSha: string;
+      baseBranch: string;
+      closed: boolean;
+      fork: boolean;
+    }
+  | { name: "push"; before?: string; forced: boolean; deleted: boolean }
+  | { name: "merge_group"; baseSha: string }
+  | { name: "schedule" }
+  | { name: "workflow_dispatch" }
+  | { name: "local"; base?: string };
+
+/** The workflow run that tfpr is a step of. */
+export interface WorkflowRun {
+  owner: string;
+  repo: string;
+  serverUrl: string;
+  apiUrl: string;
+  graphqlUrl: string;
+  url: string;
+  /** The commit that the event is about. */
+  sha: string;
+  /** Unset for a tag or a pull request. */
+  branch?: string;
+  /** Unset when the event does not tell. */
+  defaultBranch?: string;
+  isRerun: boolean;
+}

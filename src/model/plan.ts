@@ -1,0 +1,72 @@
+/** A number too long for a double is kept as a string of its digits. */
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+export type AttributePath = ReadonlyArray<string | number>;
+
+/** Two values with Terraform's marks, each of which is `true`, or a sparse tree with `true` at the marked paths. */
+export interface ValueChange {
+  before: Json;
+  after: Json;
+  afterUnknown: Json;
+  beforeSensitive: Json;
+  afterSensitive: Json;
+}
+
+/** `move` and `import` are those that change nothing else. `other` is an action that tfpr does not know. */
+export type ChangeKind = "create" | "update" | "delete" | "replace" | "forget" | "move" | "import" | "other";
+
+export interface ResourceChange extends ValueChange {
+  address: string;
+  /** The key of a deposed object, which shares its address with the current one. */
+  deposed?: string;
+  type: string;
+  kind: ChangeKind;
+  /** As Terraform lists them. */
+  actions: string[];
+  /** Terraform's `action_reason`. */
+  reason?: string;
+  previousAddress?: string;
+  /** The id, or the identity as JSON, of an object being imported. */
+  importId?: string;
+  replacePaths: AttributePath[];
+}
+
+export interface OutputChange extends ValueChange {
+  name: string;
+  actions: string[];
+}
+
+/** An action that the apply will invoke; `after` is its configuration. */
+export interface Invocation extends ValueChange {
+  address: string;
+  /** The address of the resource that triggers it. */
+  trigger?: string;
+}
+
+/** A replace counts only as `replace`; a moved or imported resource that also changes counts twice. */
+export interface Counts {
+  create: number;
+  update: number;
+  delete: number;
+  replace: number;
+  import: number;
+  move: number;
+  forget: number;
+}
+
+/** Values are in clear: whatever shows them must mask them. */
+export interface Plan {
+  /** Managed resources only, without those that stay as they are. */
+  changes: ResourceChange[];
+  outputs: OutputChange[];
+  invocations: Invocation[];
+  /** Terraform's `resource_drift`, noise included. */
+  drift: ResourceChange[];
+  counts: Counts;
+  /** Applying it would do something. For a refresh-only plan, adopting drift counts. */
+  hasChanges: boolean;
+  /** It deletes an object, alone or as half of a replace. */
+  hasDestroy: boolean;
+  /** The managed resources of the state that it starts from. */
+  stateAddresses: ReadonlySet<string>;
+}

@@ -1,0 +1,35 @@
+/** A sentence that keeps tfpr's own Markdown (strings) apart from other people's text (always shown as code). */
+export type Prose = ReadonlyArray<string | { code: string }>;
+
+/** A tag for sentences: an interpolated string becomes code; numbers and nested prose are spliced in. */
+export function prose(literals: TemplateStringsArray, ...values: Array<string | number | Prose>): Prose {
+  return literals.flatMap((literal, index): Prose => {
+    const value = values[index];
+    if (value === undefined) return [literal];
+    if (typeof value === "string") return [literal, { code: value }];
+    return typeof value === "number" ? [literal + value] : [literal, ...value];
+  });
+}
+
+/** Names as code, separated by commas; past `most` they are only counted. */
+export function codeList(names: readonly string[], most = 5): Prose {
+  const shown = names.slice(0, most).flatMap((name, index): Prose => [index > 0 ? ", " : "", { code: name }]);
+  return names.length > most ? [...shown, ` and ${names.length - most} more`] : shown;
+}
+
+/** For logs and annotations, which do not render Markdown. */
+export function plainText(sentence: Prose): string {
+  return sentence.map((part) => (typeof part === "string" ? part : `\`${part.code}\``)).join("");
+}
+
+/** Something to tell the reader, with text to paste when there is any. */
+export interface Note {
+  level: "info" | "warning";
+  text: Prose;
+  snippet?: Snippet;
+}
+
+export interface Snippet {
+  language: "hcl" | "yaml" | "sh";
+  code: string;
+}

@@ -1,0 +1,103 @@
+import type { Plan } from "./plan.ts";
+import type { Note, Prose, Snippet } from "./prose.ts";
+import type { AdviceRule, EngineName, Mode, Severity } from "./settings.ts";
+import type { StackName } from "./stack.ts";
+
+// Text in these types is not yet masked: the log and the report mask it as they write.
+
+export interface Finding {
+  /** The step that found it: `fmt`, `validate`, `tflint`, or the name of a check or policy. */
+  source: string;
+  severity: Severity;
+  /** It fails the job and blocks the apply. */
+  blocking: boolean;
+  message: string;
+  rule?: string;
+  /** Relative to the repository. */
+  file?: string;
+  line?: number;
+}
+
+/** A step that ran. */
+export interface Step {
+  name: string;
+  passed: boolean;
+}
+
+/** What checking a root or a module gave. */
+export interface Checked {
+  steps: Step[];
+  findings: Finding[];
+  /** Why a step could not finish, in the program's own words. */
+  error?: string;
+  notes: Note[];
+  engine?: { name: EngineName; version: string };
+}
+
+/** A changed module that no stack calls. */
+export interface ModuleResult extends Checked {
+  directory: string;
+}
+
+export interface Advice {
+  rule: AdviceRule;
+  /** The whole point in a sentence or two, naming the resource. */
+  text: Prose;
+  /** For a manual change: each attribute's values, ready to show, sensitive ones hidden. */
+  values?: Array<{ attribute: string; lastApplied: string; live: string; afterApply: string }>;
+  waysOut: Array<{ text: Prose; snippet?: Snippet }>;
+}
+
+/** Why a plan was not applied. */
+export interface Verdict {
+  reason: Prose;
+  /** What differs from the reviewed plan, a line each. */
+  differences: Prose[];
+  wayOut: Prose;
+}
+
+/** What an apply did. Each entry names an address. */
+export interface Applied {
+  done: string[];
+  left: string[];
+  output: string;
+}
+
+export type Status = "no-changes" | "changes" | "applied" | "refused" | "failed" | "skipped";
+
+export interface StackResult extends Checked {
+  stack: StackName;
+  /** `failed` also covers a plan that succeeded beside a blocking finding. */
+  status: Status;
+  /** Why the run took this stack. */
+  takenBecause: Prose;
+  plan?: Plan;
+  /** The standard output of `plan -no-color`. */
+  planText?: string;
+  planId?: string;
+  planJsonPath?: string;
+  /** `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row, and no counts. */
+  state?: "new" | "dormant";
+  advice: Advice[];
+  /** Present when the status is `refused` or `skipped`. */
+  verdict?: Verdict;
+  /** Present once an apply has started. */
+  applied?: Applied;
+}
+
+/** Everything that a comment or a job summary says. */
+export interface Report {
+  kind: "plan" | "apply";
+  mode: Mode;
+  /** The comment key, or empty. */
+  key: string;
+  commit?: string;
+  runUrl?: string;
+  results: StackResult[];
+  modules: ModuleResult[];
+  notes: Note[];
+  /** A fault that ended the whole run. */
+  error?: string;
+  /** Plan ids are shown where somebody could approve them, so not on a pull request. */
+  showPlanIds: boolean;
+}

@@ -1,0 +1,92 @@
+export type EngineName = "terraform" | "tofu";
+export type Mode = "normal" | "refresh-only" | "destroy";
+export type Command = "auto" | "plan" | "apply" | "docs" | "drift" | "list";
+export type Severity = "error" | "warning" | "notice";
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const ADVICE_RULES = [
+  "reverts-drift",
+  "mutable-attribute",
+  "secret-in-state",
+  "gitops-boundary",
+  "stateful-destroy",
+] as const;
+export type AdviceRule = (typeof ADVICE_RULES)[number];
+
+export const SCANNERS = ["checkov", "trivy"] as const;
+export type ScannerName = (typeof SCANNERS)[number];
+
+/** The action's inputs, or the CLI's flags. */
+export interface Inputs {
+  command: Command;
+  githubToken: string;
+  /** Relative to the repository, normalised; `.` is its top. */
+  workingDirectory: string;
+  /** Patterns; empty allows every stack. */
+  stacks: string[];
+  all: boolean;
+  /** Relative to the repository. */
+  config: string;
+  engine?: EngineName;
+  engineVersion?: string;
+  maxParallel: number;
+  /** Empty when there is no key. */
+  commentKey: string;
+  approve: string[];
+  mode: Mode;
+  downloadMirror?: string;
+}
+
+/** A shell command of the user's own. */
+export interface CustomCommand {
+  name: string;
+  run: string;
+}
+
+/** What may differ between stacks. Paths are relative to the repository. */
+export interface StackSettings {
+  engine?: EngineName;
+  engineVersion?: string;
+  /** Unset means the repository's default branch. */
+  branch?: string;
+  apply: "reviewed" | "always" | "manual" | "never";
+  dependsOn: string[];
+  watch: string[];
+  env: Record<string, string>;
+  planArgs: string[];
+  volatile: string[];
+  protect: string[];
+  /** The lowest severity that fails. */
+  tflint: Severity | "off";
+  checks: Array<ScannerName | CustomCommand>;
+  /** A string is a folder of conftest policies. */
+  policy: Array<string | CustomCommand>;
+  advice: Partial<Record<AdviceRule, boolean>>;
+  drift: boolean;
+}
+
+/** An entry of `stacks:`. Its paths are relative to `directory`, and `{environment}` is not yet filled in. */
+export interface DeclaredStacks {
+  /** Relative to the repository, normalised. */
+  directory: string;
+  /** Empty declares one stack, with no environment in its id. */
+  environments: string[];
+  workspace?: string;
+  varFiles: string[];
+  /** Files, or `key=value`. */
+  backendConfig: string[];
+}
+
+export type MaskRule = { env: string } | { regexp: RegExp };
+
+/** The settings file, checked and with its defaults. */
+export interface Settings {
+  exclude: string[];
+  masks: MaskRule[];
+  labels: boolean;
+  docs: "commit" | "pull-request" | "check" | "off";
+  stacks: DeclaredStacks[];
+  overrides: Array<{ match: string[]; settings: Partial<StackSettings> }>;
+  /** The stack settings at the top of the file, before overrides and `{environment}`. */
+  defaults: StackSettings;
+}

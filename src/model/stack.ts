@@ -1,0 +1,78 @@
+import type { Note, Prose } from "./prose.ts";
+import type { Settings, StackSettings } from "./settings.ts";
+
+// Every path here is relative to the repository, with forward slashes; `.` is its top.
+
+/** What names a stack, and what patterns match. */
+export interface StackName {
+  id: string;
+  directory: string;
+  environment: string;
+}
+
+/** One root module with one state. */
+export interface Stack extends StackName {
+  workspace?: string;
+  varFiles: string[];
+  backendConfig: Array<{ file: string } | { setting: string }>;
+  /** With overrides applied and `{environment}` filled in. */
+  settings: StackSettings;
+}
+
+/** What it takes to check a root or a module. Read only for those that a run takes. */
+export interface ModuleDetails {
+  directory: string;
+  /** The local modules that it calls, at any depth. */
+  modules: string[];
+  /** Files and folders outside those directories that its code names by a literal path, to read or to write. */
+  mentionedPaths: string[];
+  /** Every `required_version` of it and its modules. */
+  requiredVersions: string[];
+  /** It has `.tofu` files, which only OpenTofu reads. */
+  hasTofuFiles: boolean;
+  /** Equal for two directories whose providers resolve alike when neither has a lock file. */
+  providerRequirements: string;
+  /** It has `configuration_aliases`, so validate only works through a caller. */
+  needsCaller: boolean;
+}
+
+export interface StackDetails extends ModuleDetails {
+  /** Why the stack cannot be planned: it needs settings, shares its state, or has a file that does not parse. */
+  problem?: Note;
+  /** `s3`, `local`, `cloud` and so on. */
+  backend: string;
+  /** The state is a file that goes away with the runner's checkout. */
+  stateIsLost: boolean;
+  hasEphemeralVariables: boolean;
+  /** Values of sensitive and ephemeral variables, and secret backend settings, as far as they are known before a plan. */
+  secrets: string[];
+  /** By address without instance keys (`module.app.aws_instance.web`). Resources of remote modules are missing. */
+  lifecycles: ReadonlyMap<string, Lifecycle>;
+}
+
+export interface Lifecycle {
+  /** As written, such as `desired_capacity` or `tags["Owner"]`; `all` for everything. */
+  ignoreChanges: string[];
+  preventDestroy: boolean;
+}
+
+export interface TrackedFile {
+  path: string;
+  isSymlink: boolean;
+}
+
+/** A rename is a deletion and an addition. */
+export interface ChangedFile {
+  path: string;
+  change: "added" | "modified" | "deleted";
+}
+
+/** The difference between two commits. */
+export interface Change {
+  files: ChangedFile[];
+  /** Present when the settings file is among the files. */
+  settings?: { before: Settings; after: Settings };
+}
+
+/** The ids of the stacks that a change affects, each with why. */
+export type Affected = Map<string, Prose>;

@@ -1,0 +1,151 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
+import * as z from "zod";
+import { messageOf, UserError } from "../model/errors.ts";
+import type { MaskRule, Settings, StackSettings } from "../model/settings.ts";
+import { repositoryPath } from "./paths.ts";
+import { settingsSchema, type stackSettingsSchema } from "./schema.ts";
+import { didYouMean } from "./suggest.ts";
+
+export const STACK_DEFAULTS: StackSettings = {
+  apply: "reviewed",
+  dependsOn: [],
+  watch: [],
+  env: {},
+  planArgs: [],
+  volatile: [],
+  protect: [],
+  tflint: "error",
+  checks: [],
+  policy: [],
+  advice: {},
+  drift: true,
+};
+
+const MOST_PROBLEMS_SHOWN = 10;
+
+export function parseSettings(text: string, fileName: string): Settings {
+  const lines = new LineCounter();
+  const fail = (problems: Problem[]): never => {
+    const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
+    throw new UserError(shown.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n"));
+  };
+
+  // The library's check for repeated keys takes quadratic time.
+  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true, uniqueKeys: false });
+  const [syntax] = document.errors;
+  if (syntax) fail([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
+  const repeated = readAsMeant(document);
+  if (repeated.length > 0) fail(repeated);
+
+  let data: unknown;
+  try {
+    data = document.toJS();
+  } catch (error) {
+    fail([{ at: 0, says: `${messageOf(error)}. Put quotes around a value that starts with \`*\`.` }]);
+  }
+  const parsed = settingsSchema.safeParse(data ?? {});
+  return parsed.success
+    ? toSettings(parsed.data)
+    : fail(parsed.error.issues.flatMap((issue) => explain(issue, document)));
+}
+
+interface Problem {
+  /** An offset into the file. */
+  at: number;
+  says: string;
+}
+
+/** Keeps numbers as written (`1.10` is a version) and drops keys with no value. Returns the keys given twice. */
+function readAsMeant(document: Document): Problem[] {
+  const repeated: Problem[] = [];
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === "number") node.value = node.source;
+    },
+    Map(_, map) {
+      map.items = map.items.filter(({ value }) => !(isScalar(value) && value.value === null));
+      const seen = new Set<unknown>();
+      for (const key of map.items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value))
+          repeated.push({ at: offsetOf(key), says: `\`${key.value}\` is given twice. Keep one.` });
+        seen.add(key.value);
+      }
+    },
+  });
+  return repeated;
+}
+
+function offsetOf(node: unknown): number {
+  return (isNode(node) && node.range?.[0]) || 0;
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  array: "a list, such as `[a, b]`",
+  object: "a map of `key: value` lines",
+  record: "a map of `key: value` lines",
+  boolean: "`true` or `false`",
+  string: "text; put it in quotes",
+};
+
+function explain(issue: z.core.$ZodIssue, document: Document): Problem[] {
+  const node = document.getIn(issue.path, true);
+  if (issue.code === "unrecognized_keys") {
+    const pairs = new Map(isMap(node) ? node.items.map((pair) => [String(pair.key), pair.key]) : []);
+    return issue.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
+      at: offsetOf(pairs.get(key) ?? node),
+      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(issue.path))}`,
+    }));
+  }
+  const name = issue.path.length > 0 ? `\`${z.core.toDotPath(issue.path)}\`` : "the file";
+  const at = offsetOf(node ?? document.getIn(issue.path.slice(0, -1), true));
+  if (node === undefined && issue.code !== "custom") return [{ at, says: `${name} is missing.` }];
+  if (issue.code === "invalid_type") return [{ at, says: `${name} must be ${TYPE_NAMES[issue.expected]}.` }];
+  if (issue.code === "invalid_value") return [{ at, says: `${name} must be one of: ${issue.values.join(", ")}.` }];
+  return [{ at, says: `${name} ${issue.message}.` }];
+}
+
+function keysAt(path: PropertyKey[]): string[] {
+  const unwrap = (schema: unknown): unknown => {
+    if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return unwrap(schema.unwrap());
+    if (schema instanceof z.ZodArray) return unwrap(schema.element);
+    return schema instanceof z.ZodUnion ? schema.options.at(-1) : schema;
+  };
+  const shapeOf = (schema: unknown): Record<PropertyKey, unknown> =>
+    schema instanceof z.ZodObject ? schema.shape : {};
+  const keys = path.filter((step) => typeof step === "string");
+  return Object.keys(keys.reduce((shape, key) => shapeOf(unwrap(shape[key])), shapeOf(settingsSchema)));
+}
+
+function toSettings(file: z.output<typeof settingsSchema>): Settings {
+  const { exclude, masks, labels, docs, stacks, overrides, ...stackSettings } = file;
+  return {
+    exclude,
+    masks: masks.map(toMaskRule),
+    labels,
+    docs,
+    stacks: stacks.map((entry) => ({
+      directory: repositoryPath(entry.directory) ?? entry.directory,
+      environments: entry.environments,
+      workspace: entry.workspace,
+      varFiles: entry["var-files"],
+      backendConfig: entry["backend-config"],
+    })),
+    overrides: overrides.map(({ match, ...rest }) => ({ match: [match].flat(), settings: toStackSettings(rest) })),
+    defaults: { ...STACK_DEFAULTS, ...toStackSettings(stackSettings) },
+  };
+}
+
+function toStackSettings(written: z.output<typeof stackSettingsSchema>): Partial<StackSettings> {
+  const { "engine-version": engineVersion, "depends-on": dependsOn, "plan-args": planArgs, ...rest } = written;
+  return {
+    ...rest,
+    ...(engineVersion && { engineVersion }),
+    ...(dependsOn && { dependsOn }),
+    ...(planArgs && { planArgs }),
+  };
+}
+
+function toMaskRule(rule: string): MaskRule {
+  const value = rule.slice(rule.indexOf(":") + 1);
+  return rule.startsWith("env:") ? { env: value.trim() } : { regexp: new RegExp(value, "g") };
+}

@@ -1,0 +1,47 @@
+import type { CustomCommand, Settings, StackSettings } from "../model/settings.ts";
+import type { StackName } from "../model/stack.ts";
+import { stackMatcher } from "./patterns.ts";
+
+type Override = Settings["overrides"][number];
+
+const matchers = new WeakMap<Override, (stack: StackName) => boolean>();
+
+function appliesTo(override: Override, stack: StackName): boolean {
+  const matches = matchers.get(override) ?? stackMatcher(override.match);
+  matchers.set(override, matches);
+  return matches(stack);
+}
+
+export function fillEnvironment(text: string, environment: string): string {
+  // `${environment}` belongs to the shell.
+  return text.replace(/(?<!\$)\{environment\}/g, () => environment);
+}
+
+/** Later overrides win. A list replaces the one before it; the maps `env` and `advice` merge by key. */
+export function settingsFor(settings: Settings, stack: StackName): StackSettings {
+  const merged = settings.overrides
+    .filter((override) => appliesTo(override, stack))
+    .reduce(
+      (sum, { settings: next }) => ({
+        ...sum,
+        ...next,
+        env: { ...sum.env, ...next.env },
+        advice: { ...sum.advice, ...next.advice },
+      }),
+      settings.defaults,
+    );
+  const fill = (text: string): string => fillEnvironment(text, stack.environment);
+  const fillCommand = (command: CustomCommand): CustomCommand => ({ name: command.name, run: fill(command.run) });
+  return {
+    ...merged,
+    branch: merged.branch && fill(merged.branch),
+    dependsOn: merged.dependsOn.map(fill),
+    watch: merged.watch.map(fill),
+    env: Object.fromEntries(Object.entries(merged.env).map(([name, value]) => [name, fill(value)])),
+    planArgs: merged.planArgs.map(fill),
+    volatile: merged.volatile.map(fill),
+    protect: merged.protect.map(fill),
+    checks: merged.checks.map((check) => (typeof check === "string" ? check : fillCommand(check))),
+    policy: merged.policy.map((policy) => (typeof policy === "string" ? fill(policy) : fillCommand(policy))),
+  };
+}

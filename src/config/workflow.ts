@@ -1,0 +1,84 @@
+import * as z from "zod";
+import { UserError } from "../model/errors.ts";
+import type { Trigger, WorkflowRun } from "../model/event.ts";
+import type { Environment } from "../model/settings.ts";
+
+const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
+const side = z.object({ sha, ref: z.string(), repo: z.object({ full_name: z.string() }).nullish() });
+const pullRequestEvent = z.object({
+  action: z.string().optional(),
+  pull_request: z.object({ number: z.number(), state: z.string().optional(), head: side, base: side }),
+});
+const pushEvent = z.object({ before: sha, forced: z.boolean().default(false), deleted: z.boolean().default(false) });
+const mergeGroupEvent = z.object({ merge_group: z.object({ base_sha: sha }) });
+const anyEvent = z.object({ repository: z.object({ default_branch: z.string() }) });
+
+export function parseTrigger(eventName: string, payload: unknown): Trigger {
+  const read = <T>(schema: z.ZodType<T>): T => {
+    const parsed = schema.safeParse(payload);
+    if (parsed.success) return parsed.data;
+    const missing = z.core.toDotPath(parsed.error.issues[0]?.path ?? []);
+    throw new UserError(
+      `The ${eventName} event's payload has no valid \`${missing}\`. Start the run again from a new event.`,
+    );
+  };
+  switch (eventName) {
+    case "pull_request": {
+      const { action, pull_request: pull } = read(pullRequestEvent);
+      return {
+        name: eventName,
+        number: pull.number,
+        headSha: pull.head.sha,
+        baseSha: pull.base.sha,
+        baseBranch: pull.base.ref,
+        closed: action === "closed" || pull.state === "closed",
+        fork: pull.head.repo?.full_name !== pull.base.repo?.full_name,
+      };
+    }
+    case "push": {
+      const { before, forced, deleted } = read(pushEvent);
+      return { name: eventName, before: /^0+$/.test(before) ? undefined : before, forced, deleted };
+    }
+    case "merge_group":
+      return { name: eventName, baseSha: read(mergeGroupEvent).merge_group.base_sha };
+    case "schedule":
+    case "workflow_dispatch":
+      return { name: eventName };
+    case "pull_request_target":
+      throw new UserError(
+        "tfpr does not run on pull_request_target: a plan runs the pull request's code, and that event would hand it your secrets. Use `on: pull_request`.",
+      );
+    default:
+      throw new UserError(
+        `tfpr does not run on ${eventName}: that event names no change to plan or apply. Use pull_request, push, merge_group, schedule or workflow_dispatch.`,
+      );
+  }
+}
+
+export function parseWorkflowRun(environment: Environment, payload: unknown): WorkflowRun {
+  const [owner = "", repo = ""] = runnerVariable(environment, "GITHUB_REPOSITORY").split("/");
+  const serverUrl = runnerVariable(environment, "GITHUB_SERVER_URL");
+  const branch = environment.GITHUB_REF?.match(/^refs\/heads\/(.+)$/)?.[1];
+  // A schedule always runs on the default branch, and its payload may not name it.
+  const scheduled = environment.GITHUB_EVENT_NAME === "schedule" ? branch : undefined;
+  return {
+    owner,
+    repo,
+    serverUrl,
+    apiUrl: runnerVariable(environment, "GITHUB_API_URL"),
+    graphqlUrl: runnerVariable(environment, "GITHUB_GRAPHQL_URL"),
+    url: `${serverUrl}/${owner}/${repo}/actions/runs/${environment.GITHUB_RUN_ID}`,
+    sha: runnerVariable(environment, "GITHUB_SHA"),
+    branch,
+    defaultBranch: anyEvent.safeParse(payload).data?.repository.default_branch ?? scheduled,
+    isRerun: Number(environment.GITHUB_RUN_ATTEMPT) > 1,
+  };
+}
+
+export function runnerVariable(environment: Environment, name: string): string {
+  const value = environment[name];
+  if (value) return value;
+  throw new UserError(
+    `${name} is not set, so this is not a GitHub Actions job. Outside one, use the \`tfpr\` command.`,
+  );
+}

@@ -19,17 +19,12 @@ export function fillEnvironment(text: string, environment: string): string {
 
 /** Later overrides win. A list replaces the one before it; the maps `env` and `advice` merge by key. */
 export function settingsFor(settings: Settings, stack: StackName): StackSettings {
-  const merged = settings.overrides
-    .filter((override) => appliesTo(override, stack))
-    .reduce(
-      (sum, { settings: next }) => ({
-        ...sum,
-        ...next,
-        env: { ...sum.env, ...next.env },
-        advice: { ...sum.advice, ...next.advice },
-      }),
-      settings.defaults,
-    );
+  const overrides = settings.overrides.filter((override) => appliesTo(override, stack));
+  const layers = [settings.defaults, ...overrides.map((override) => override.settings)];
+  const merged: StackSettings = Object.assign({}, ...layers, {
+    env: Object.assign({}, ...layers.map((layer) => layer.env)),
+    advice: Object.assign({}, ...layers.map((layer) => layer.advice)),
+  });
   const fill = (text: string): string => fillEnvironment(text, stack.environment);
   const fillCommand = (command: CustomCommand): CustomCommand => ({ name: command.name, run: fill(command.run) });
   return {

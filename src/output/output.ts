@@ -18,5 +18,16 @@ export interface Output {
   annotate(annotation: Annotation): void;
   /** Adds Markdown to the job summary. `render` must keep within the UTF-8 bytes that are left, and mask. */
   summarize(render: (maxBytes: number) => string): void;
+  /** The value is not masked: a script must be able to use it. */
   setOutput(name: string, value: string): void;
+}
+
+/** Stacks that share a root or a module report the same findings. */
+export function firstTimeOnly(write: (annotation: Annotation) => void): (annotation: Annotation) => void {
+  const written = new Set<string>();
+  return (annotation) => {
+    const key = JSON.stringify(annotation);
+    if (!written.has(key)) write(annotation);
+    written.add(key);
+  };
 }

@@ -1,0 +1,46 @@
+import type { Affected } from "./stack.ts";
+
+export interface CommitStatus {
+  context: string;
+  state: "pending" | "success" | "failure" | "error";
+  description: string;
+}
+
+/** A comment that tfpr's own identity posted. */
+export interface OwnComment {
+  id: number;
+  body: string;
+  /** When it was posted or last edited, in ISO 8601. */
+  writtenAt: string;
+  editedByOther: boolean;
+}
+
+export interface MergedPull {
+  number: number;
+  headSha: string;
+  mergedAt: string;
+}
+
+/** What GitHub knows of a commit. */
+export interface CommitFacts {
+  sha: string;
+  /** The latest of each context. */
+  statuses: CommitStatus[];
+  pulls: MergedPull[];
+}
+
+export interface Commit extends CommitFacts {
+  affected: Affected;
+}
+
+/** A branch as one run sees it. Both lists are newest first. */
+export interface Timeline {
+  /** The run's commit and its first parents, as far back as the run looks. */
+  commits: Commit[];
+  /** How many of them the run's own push brought. */
+  pushed: number;
+  /** What reached the branch after the run's commit. */
+  later: CommitFacts[];
+  /** The run's commit is not among the branch's recent commits any more, so `later` tells nothing. */
+  abandoned: boolean;
+}

@@ -1,0 +1,27 @@
+import type { Plan, ResourceChange } from "../model/plan.ts";
+
+/**
+ * Matches an address, or an address with an attribute path after it. `*` stands for any text and all else for itself.
+ * A pattern holds in every module, and covers the instances and attributes below what it names.
+ */
+export function addressMatcher(patterns: string[]): (address: string) => boolean {
+  if (patterns.length === 0) return () => false;
+  const escape = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
+  // `aws_instance.web.ami` also names that attribute of `aws_instance.web[0]`.
+  const anyKey = '(?:\\[(?:\\d+|"(?:[^"\\\\]|\\\\.)*")\\])?';
+  const sources = patterns.map((pattern) => escape(pattern).replaceAll("\\.", `${anyKey}\\.`).replace(/\*+/g, ".*"));
+  const expression = new RegExp(`^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`, "s");
+  return (address) => expression.test(address);
+}
+
+export function destroys(change: ResourceChange): boolean {
+  return change.actions.includes("delete");
+}
+
+/** The addresses under `protect` that the plan destroys. */
+export function protectedDestroys(plan: Plan, protect: string[]): string[] {
+  const isProtected = addressMatcher(protect);
+  return plan.changes
+    .filter((change) => destroys(change) && [change.address, change.previousAddress ?? ""].some(isProtected))
+    .map((change) => change.address);
+}

@@ -1,0 +1,31 @@
+import { shortHash } from "../model/hash.ts";
+import type { OwnComment } from "../model/history.ts";
+import { decodeRecord, encodeRecord, type PlanRecord } from "./record.ts";
+
+// A marker counts only as a comment's very first line, so a quotation of it is not one. The record is the second.
+
+const PLAN_MARKER = "<!-- tfpr:plan:1:";
+
+function planMarker(key: string): string {
+  return `${PLAN_MARKER}${shortHash(key)} -->`;
+}
+
+/** The hidden lines that a plan comment starts with. */
+export function planCommentHeader(key: string, record: PlanRecord): string {
+  return `${planMarker(key)}\n${encodeRecord(record)}\n\n`;
+}
+
+/** `unique` tells this comment from one with the same text, such as that of a re-run. */
+export function applyCommentHeader(unique: string): string {
+  return `<!-- tfpr:apply:1:${unique} -->\n\n`;
+}
+
+/** The plan comments of every job, or of the job with this key. */
+export function planComments(comments: OwnComment[], key?: string): OwnComment[] {
+  const start = key === undefined ? PLAN_MARKER : planMarker(key);
+  return comments.filter((comment) => comment.body.startsWith(start));
+}
+
+export function recordIn(comment: OwnComment): PlanRecord | undefined {
+  return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
+}

@@ -1,0 +1,14 @@
+import { shortHash } from "../model/hash.ts";
+import type { Plan } from "../model/plan.ts";
+import type { Mode } from "../model/settings.ts";
+import { type Lens, reviewedChanges } from "./reviewed.ts";
+
+/** `<stack id>@<hash>`. The lens must hold this stack's secrets alone, or the id would depend on its neighbours. */
+export function planIdOf(stackId: string, plan: Plan, mode: Mode, lens: Lens): string {
+  return `${stackId}@${shortHash(JSON.stringify([stackId, mode, reviewedChanges(plan, mode, lens)]))}`;
+}
+
+export function splitPlanId(planId: string): { stackId: string; digest: string } {
+  const at = planId.lastIndexOf("@");
+  return { stackId: planId.slice(0, at), digest: planId.slice(at + 1) };
+}

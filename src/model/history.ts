@@ -34,9 +34,9 @@ export interface Commit extends CommitFacts {
 }
 
 /** A branch as one run sees it. Both lists are newest first. */
-export interface Timeline {
+export interface Timeline<C extends Commit = Commit> {
   /** The run's commit and its first parents, as far back as the run looks. */
-  commits: Commit[];
+  commits: C[];
   /** How many of them the run's own push brought. */
   pushed: number;
   /** What reached the branch after the run's commit. */

@@ -6,6 +6,7 @@ import { type Annotation, firstTimeOnly, type Output } from "./output.ts";
 
 /** One byte more, and GitHub drops the whole summary. */
 const SUMMARY_BYTES = 1024 * 1024;
+const ANNOTATE = { error: core.error, warning: core.warning, notice: core.notice };
 const MAY_HOLD_COMMAND = /::|##\[/;
 
 /** Speaks to the GitHub Actions runner. Everything goes to stdout, since the runner keeps no order between streams. */
@@ -20,7 +21,7 @@ export function runnerOutput(masker: Masker, summaryFile: string | undefined): O
     },
     annotate: firstTimeOnly(({ severity, message, title, file, line }: Annotation) => {
       const properties = { title: title && masker.mask(title), file: file && masker.mask(file), startLine: line };
-      core[severity](masker.mask(message), properties);
+      ANNOTATE[severity](masker.mask(message), properties);
     }),
     summarize(render) {
       if (!summaryFile) return;

@@ -6,10 +6,10 @@ import type { Plan, ResourceChange } from "../model/plan.ts";
  */
 export function addressMatcher(patterns: string[]): (address: string) => boolean {
   if (patterns.length === 0) return () => false;
-  const escape = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
+  const literal = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
   // `aws_instance.web.ami` also names that attribute of `aws_instance.web[0]`.
   const anyKey = '(?:\\[(?:\\d+|"(?:[^"\\\\]|\\\\.)*")\\])?';
-  const sources = patterns.map((pattern) => escape(pattern).replaceAll("\\.", `${anyKey}\\.`).replace(/\*+/g, ".*"));
+  const sources = patterns.map((pattern) => literal(pattern).replaceAll("\\.", `${anyKey}\\.`).replace(/\*+/g, ".*"));
   const expression = new RegExp(`^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`, "s");
   return (address) => expression.test(address);
 }

@@ -1,12 +1,12 @@
 import type { Commit, Timeline } from "../model/history.ts";
-import { isApplied, isFailure, outcomesOf } from "./progress.ts";
+import { isApplied, isFailure, type Outcome, outcomesOf } from "./progress.ts";
 
 /** How many commits a run looks back for changes that no run has dealt with. */
 export const CATCH_UP_COMMITS = 100;
 
-export interface Standing {
+export interface Standing<C extends Commit = Commit> {
   /** The commits that affect the stack since it was last applied, newest first. */
-  pending: Commit[];
+  pending: C[];
   /** The run's own push affects it. */
   pushed: boolean;
   /** This run should take it, unless it is superseded. */
@@ -17,20 +17,33 @@ export interface Standing {
   failing: boolean;
 }
 
-export function standingOf({ commits, pushed, later, abandoned }: Timeline, stackId: string): Standing {
-  const outcomes = outcomesOf(commits, stackId);
-  const laterOutcome = outcomesOf(later, stackId).find(Boolean);
+export function standingOf<C extends Commit>(timeline: Timeline<C>, stackId: string): Standing<C> {
+  const outcomes = outcomesOf(timeline.commits, stackId);
+  const laterOutcome = outcomesOf(timeline.later, stackId).find(Boolean);
   const lastOutcome = outcomes.find(Boolean);
-  const affectingBefore = (end: number): Commit[] =>
-    commits.slice(0, end === -1 ? undefined : Math.max(end, pushed)).filter((commit) => commit.affected.has(stackId));
-
-  const unreported = affectingBefore(outcomes.findIndex((outcome) => outcome && outcome !== "applying"));
   return {
-    pending: affectingBefore(outcomes.findIndex(isApplied)),
-    pushed: affectingBefore(0).length > 0,
+    pending: affectingSince(timeline, stackId, isApplied),
+    pushed: timeline.commits.slice(0, timeline.pushed).some((commit) => commit.affected.has(stackId)),
     // A failure on this very commit means a re-run, which tries again. `applying` means that a runner died.
-    due: unreported.length > 0 || isFailure(outcomes[0]) || lastOutcome === "applying",
-    superseded: abandoned || laterOutcome !== undefined,
+    due: unreportedCommits(timeline, stackId).length > 0 || isFailure(outcomes[0]) || lastOutcome === "applying",
+    superseded: timeline.abandoned || laterOutcome !== undefined,
     failing: isFailure(laterOutcome ?? lastOutcome),
   };
+}
+
+/** The commits that affect the stack and have no final status at or after them. */
+export function unreportedCommits<C extends Commit>(timeline: Timeline<C>, stackId: string): C[] {
+  return affectingSince(timeline, stackId, (outcome) => outcome !== undefined && outcome !== "applying");
+}
+
+/** The run's own push always counts, so that a re-run does what the first attempt did. */
+function affectingSince<C extends Commit>(
+  { commits, pushed }: Timeline<C>,
+  stackId: string,
+  ends: (outcome: Outcome | undefined) => boolean,
+): C[] {
+  const end = outcomesOf(commits, stackId).findIndex(ends);
+  return commits
+    .slice(0, end === -1 ? undefined : Math.max(end, pushed))
+    .filter((commit) => commit.affected.has(stackId));
 }

@@ -1,0 +1,56 @@
+name: tfpr
+description: "The whole Terraform workflow in one step: check, plan and comment, apply what was reviewed, docs and drift"
+branding:
+  icon: layers
+  color: purple
+inputs:
+  command:
+    description: "`auto` picks by the event. Or `plan`, `apply`, `docs`, `drift`, `list`."
+    default: auto
+  github-token:
+    description: The token for comments, labels, statuses, issues and the README commit. Plans and applies must use the same identity.
+    default: ${{ github.token }}
+  working-directory:
+    description: Look for stacks only below this folder. Ids stay relative to the repository.
+    default: .
+  stacks:
+    description: Patterns of the stacks that this job may take, separated by commas or lines. Empty allows all.
+  all:
+    description: Take unaffected stacks too.
+    default: "false"
+  config:
+    description: The settings file. The default one need not exist.
+    default: .github/tfpr.yml
+  engine:
+    description: "`terraform` or `tofu`. Empty takes it from the repository."
+  engine-version:
+    description: A version or a constraint. Empty takes it from the repository.
+  max-parallel:
+    description: How many stacks run at once. Empty is the number of cores plus 2, and at most 16.
+  comment-key:
+    description: Keeps the comments and labels of several jobs apart. Empty makes it from `working-directory` and `stacks`.
+  approve:
+    description: Plan ids to apply, in a run started by hand.
+  mode:
+    description: "`normal`, or in a run started by hand `refresh-only` or `destroy`."
+    default: normal
+  download-mirror:
+    description: A base URL to download programs from, in place of their makers'.
+outputs:
+  results:
+    description: A JSON array with `id`, `directory`, `environment`, `status`, `planId`, `counts` and `planJsonPath` for each stack taken.
+  has-changes:
+    description: "`true` when any plan has changes, else `false`."
+  has-destroy:
+    description: "`true` when any plan destroys or replaces something, else `false`."
+  report:
+    description: The path of the uncut Markdown report.
+  matrix:
+    description: From `list`, a JSON array of `id`, `directory` and `environment`, for `matrix.include`.
+  count:
+    description: From `list`, the length of `matrix`.
+runs:
+  using: node24
+  main: dist/index.js
+  post: dist/post.js
+  post-if: cancelled() || failure()

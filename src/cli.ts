@@ -1,0 +1,47 @@
+#!/usr/bin/env node
+import { rmSync } from "node:fs";
+import { availableParallelism, homedir } from "node:os";
+import { join } from "node:path";
+import { describeFault, execute } from "./commands/execute.ts";
+import { HELP, parseCommandLine } from "./config/command-line.ts";
+import { UserError } from "./model/errors.ts";
+import { shortHash } from "./model/hash.ts";
+import { terminalOutput } from "./output/terminal.ts";
+import { Masker } from "./plan/masker.ts";
+import { cancellation } from "./tools/cancellation.ts";
+import { Git } from "./tools/git.ts";
+
+async function main(): Promise<number> {
+  const commandLine = parseCommandLine(process.argv.slice(2), availableParallelism());
+  if (commandLine === "help") {
+    console.log(HELP);
+    return 0;
+  }
+  const { inputs, base, json, verbose } = commandLine;
+  const workspace = await new Git(process.cwd(), process.env).top();
+  if (!workspace)
+    throw new UserError("This is not a git repository. Run tfpr in the one that holds your Terraform files.");
+  const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tfpr");
+  const tempDirectory = join(home, "runs", shortHash(workspace));
+  // The plans of the run before hold secrets.
+  rmSync(join(tempDirectory, "plans"), { recursive: true, force: true });
+
+  const masker = new Masker();
+  const jsonOutput = inputs.command === "list" ? "matrix" : "results";
+  return execute({
+    inputs,
+    trigger: { name: "local", base },
+    output: terminalOutput(masker, { jsonOutput: json ? jsonOutput : undefined, verbose }),
+    masker,
+    environment: process.env,
+    workspace,
+    tempDirectory,
+    cacheDirectory: join(home, "tools"),
+    signal: cancellation(),
+  });
+}
+
+process.exitCode = await main().catch((error: unknown) => {
+  console.error(`error: ${describeFault(error)}`);
+  return 1;
+});

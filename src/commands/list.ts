@@ -1,0 +1,76 @@
+import { pathMatcher, stackMatcher } from "../config/patterns.ts";
+import { readPull } from "../github/comments.ts";
+import { UserError } from "../model/errors.ts";
+import { plainText, prose } from "../model/prose.ts";
+import type { StackName } from "../model/stack.ts";
+import { planComments, recordIn } from "../review/marker.ts";
+import { approvedJobs } from "./approve.ts";
+import { compare } from "./changes.ts";
+import { dueStacks } from "./due-stacks.ts";
+import { annotate } from "./publish.ts";
+import { type GitHubRun, type Host, isOnGitHub, type Run } from "./run.ts";
+import { moduleName, type Selection, select } from "./select.ts";
+
+/** GitHub's limit. */
+const JOBS_IN_A_MATRIX = 256;
+
+/** Names the stacks that `auto` would take, for a job matrix. */
+export async function list(run: Run): Promise<number> {
+  const { trigger, output } = run;
+  const { jobs, notes } = await wouldTake(run);
+  const reasons = new Map(
+    jobs.map(({ stack, takenBecause }) => [stack.id, { stack: stack as StackName, takenBecause }]),
+  );
+  if (trigger.name === "pull_request" && isOnGitHub(run)) {
+    for (const stack of await mentionedStacks(run, trigger.number)) {
+      if (!reasons.has(stack.id)) reasons.set(stack.id, { stack, takenBecause: prose`an earlier comment mentions it` });
+    }
+  }
+  const listed = [...reasons.values()];
+  if (run.workflow && listed.length > JOBS_IN_A_MATRIX) {
+    throw new UserError(
+      `${listed.length} stacks are more than the ${JOBS_IN_A_MATRIX} jobs that GitHub allows in a matrix. Split them: give each part of the repository a \`list\` job and a matrix of its own, with \`working-directory\` or \`stacks\`.`,
+    );
+  }
+  annotate(run, { results: [], modules: [], notes });
+  if (run.workflow) output.info(`${listed.length} to take.`);
+  for (const { stack, takenBecause } of listed) output.info(`${stack.id}: ${plainText(takenBecause)}`);
+  setMatrix(
+    run,
+    listed.map(({ stack }) => stack),
+  );
+  return 0;
+}
+
+export function setMatrix({ output }: Host, stacks: StackName[]): void {
+  output.setOutput(
+    "matrix",
+    JSON.stringify(stacks.map(({ id, directory, environment }) => ({ id, directory, environment }))),
+  );
+  output.setOutput("count", String(stacks.length));
+}
+
+async function wouldTake(run: Run): Promise<Pick<Selection, "jobs" | "notes">> {
+  if (run.inputs.approve.length > 0) return { jobs: await approvedJobs(run), notes: [] };
+  if (run.trigger.name !== "push" || !isOnGitHub(run)) return select(run, await compare(run));
+  const due = await dueStacks(run);
+  return { jobs: due?.jobs ?? [], notes: due?.history.notes ?? [] };
+}
+
+/** A stack whose change was reverted still needs its job, to put its comment right. */
+async function mentionedStacks(run: GitHubRun, number: number): Promise<StackName[]> {
+  const { stacks, workingDirectory } = run.inputs;
+  const comments = planComments((await readPull(run.github, number)).comments);
+  const known = new Map((await run.wholeRepository()).stacks.map((stack) => [stack.id, stack]));
+  const isInside = pathMatcher([workingDirectory]);
+  const isAllowed = stacks.length > 0 ? stackMatcher(stacks) : (): boolean => true;
+  return comments
+    .flatMap((comment) => recordIn(comment)?.stacks ?? [])
+    .map(({ id }) => known.get(id) ?? goneStack(id))
+    .filter((stack) => isInside(stack.directory) && isAllowed(stack));
+}
+
+function goneStack(id: string): StackName {
+  const [, directory, environment] = id.match(/^(.+):([^:]+)$/) ?? [];
+  return directory && environment ? { id, directory, environment } : moduleName(id);
+}

@@ -1,0 +1,107 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { shortHash } from "../model/hash.ts";
+import type { Counts } from "../model/plan.ts";
+import { type Note, plainText } from "../model/prose.ts";
+import type { Checked, Report, StackResult } from "../model/result.ts";
+import type { Annotation } from "../output/output.ts";
+import { hasFailed } from "../pipeline/pipeline.ts";
+import { renderReport } from "../report/render.ts";
+import { placeOf } from "../tools/terraform-diagnostics.ts";
+import type { Host } from "./run.ts";
+
+const NO_COUNTS: Counts = { create: 0, update: 0, delete: 0, replace: 0, import: 0, move: 0, forget: 0 };
+
+export function newReport({ inputs, workflow, trigger }: Host, parts: Partial<Report> & Pick<Report, "kind">): Report {
+  return {
+    mode: inputs.mode,
+    key: inputs.commentKey,
+    commit: workflow?.sha,
+    runUrl: workflow?.url,
+    results: [],
+    modules: [],
+    notes: [],
+    showPlanIds: trigger.name === "push" || trigger.name === "workflow_dispatch",
+    ...parts,
+  };
+}
+
+/** Writes all that needs no call to GitHub: annotations, the job summary and the outputs. Returns the exit code. */
+export function publish(host: Host, report: Report): number {
+  const { output, masker } = host;
+  annotate(host, report);
+  const whole = renderReport(report, { masker });
+  output.summarize((bytes) =>
+    Buffer.byteLength(whole) <= bytes ? whole : renderReport(report, { masker, limit: { bytes }, whole: "log" }),
+  );
+  setOutputs(host, report.results, whole);
+  const isBad = ({ status }: StackResult): boolean => status === "failed" || status === "refused";
+  return report.error !== undefined || report.results.some(isBad) || report.modules.some(hasFailed) ? 1 : 0;
+}
+
+export function setOutputs({ output, tempDirectory }: Host, results: StackResult[], markdown: string): void {
+  const path = join(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  mkdirSync(tempDirectory, { recursive: true, mode: 0o700 });
+  writeFileSync(path, markdown);
+  const planOf = (result: StackResult): StackResult["plan"] => (result.state === "dormant" ? undefined : result.plan);
+  const entries = results.map((result) => ({
+    ...result.stack,
+    status: result.status,
+    planId: result.planId ?? null,
+    counts: planOf(result)?.counts ?? NO_COUNTS,
+    planJsonPath: result.planJsonPath ?? null,
+  }));
+  output.setOutput("results", JSON.stringify(entries));
+  output.setOutput("has-changes", String(results.some((result) => planOf(result)?.hasChanges)));
+  output.setOutput("has-destroy", String(results.some((result) => planOf(result)?.hasDestroy)));
+  output.setOutput("report", path);
+}
+
+/** What several stacks say alike is one annotation. Errors come first, since GitHub keeps only 10 of each severity. */
+export function annotate(
+  { output }: Host,
+  { results, modules, notes, error }: Pick<Report, "results" | "modules" | "notes" | "error">,
+): void {
+  if (error !== undefined) output.annotate({ severity: "error", message: error });
+  const speakers = new Map<string, string[]>();
+  const say = (name: string, annotations: Annotation[]): void => {
+    for (const key of annotations.map((annotation) => JSON.stringify(annotation))) {
+      if (!speakers.get(key)?.push(name)) speakers.set(key, [name]);
+    }
+  };
+  for (const result of results) say(result.stack.id, [...troubles(result, result.stack.directory), ...outcome(result)]);
+  for (const module of modules) say(module.directory, troubles(module, module.directory));
+  for (const [key, names] of speakers) {
+    output.annotate({ ...JSON.parse(key), title: names.slice(0, 5).join(", ") + (names.length > 5 ? ", ..." : "") });
+  }
+  for (const { severity, message, source, rule, file, line } of [...results, ...modules].flatMap(
+    (checked) => checked.findings,
+  )) {
+    output.annotate({ severity, message, title: rule ? `${source}: ${rule}` : source, file, line });
+  }
+  for (const note of notes.filter(isWarning)) output.annotate({ severity: "warning", message: textOf(note) });
+}
+
+function isWarning(note: Note): boolean {
+  return note.level === "warning";
+}
+
+function textOf({ text, snippet }: Note): string {
+  return snippet ? `${plainText(text)}\n${snippet.code}` : plainText(text);
+}
+
+/** A failure and what to do about it are one message. */
+function troubles(checked: Checked & { status?: string }, directory: string): Annotation[] {
+  const warnings = checked.notes.filter(isWarning).map(textOf);
+  const failedUnchecked = checked.status === "failed" && checked.steps.length === 0;
+  if (checked.error === undefined && !failedUnchecked)
+    return warnings.map((message) => ({ severity: "warning", message }));
+  const message = [...warnings, checked.error].filter(Boolean).join("\n\n");
+  return [{ severity: "error", message, ...placeOf(checked.error ?? "", directory) }];
+}
+
+function outcome({ status, verdict, state }: StackResult): Annotation[] {
+  if (!verdict) return [];
+  const message = [verdict.reason, ...verdict.differences.slice(0, 10), verdict.wayOut].map(plainText).join("\n");
+  return [{ severity: status === "refused" ? "error" : state === "dormant" ? "notice" : "warning", message }];
+}

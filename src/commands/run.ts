@@ -1,0 +1,92 @@
+import { mkdirSync } from "node:fs";
+import { loadSettings } from "../config/settings-file.ts";
+import type { GitHub } from "../github/client.ts";
+import { UserError } from "../model/errors.ts";
+import type { Trigger, WorkflowRun } from "../model/event.ts";
+import type { Environment, Inputs, Settings } from "../model/settings.ts";
+import type { Stack, TrackedFile } from "../model/stack.ts";
+import type { Output } from "../output/output.ts";
+import type { PipelineContext } from "../pipeline/context.ts";
+import type { Masker } from "../plan/masker.ts";
+import { environmentSecrets } from "../plan/secrets.ts";
+import { discover, type Repository } from "../stacks/repository.ts";
+import { Git } from "../tools/git.ts";
+import { Toolbox } from "../tools/install/toolbox.ts";
+
+/** What an entry knows before the repository is read. */
+export interface Host {
+  inputs: Inputs;
+  trigger: Trigger;
+  /** This and `github` are unset in the CLI. */
+  workflow?: WorkflowRun;
+  github?: GitHub;
+  output: Output;
+  masker: Masker;
+  /** What child processes get. */
+  environment: Environment;
+  /** The top of the checkout. */
+  workspace: string;
+  tempDirectory: string;
+  /** Where downloaded programs are kept. */
+  cacheDirectory: string;
+  signal: AbortSignal;
+}
+
+/** What every command works with. */
+export interface Run extends Host, PipelineContext {
+  settings: Settings;
+  git: Git;
+  /** The commit that is checked out. */
+  head: string;
+  files: TrackedFile[];
+  /** Unset in the CLI. */
+  defaultBranch?: string;
+  /** Unlike `repository`, not limited to `working-directory`. */
+  wholeRepository(): Promise<Repository>;
+}
+
+/** A run of the action, as opposed to the CLI. */
+export type GitHubRun = Run & { workflow: WorkflowRun; github: GitHub };
+
+export function isOnGitHub<T extends Host>(host: T): host is T & { workflow: WorkflowRun; github: GitHub } {
+  return host.workflow !== undefined && host.github !== undefined;
+}
+
+export async function openRun(host: Host): Promise<Run> {
+  const { inputs, workspace, environment, masker, workflow, output, cacheDirectory } = host;
+  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
+  const git = new Git(workspace, environment, workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken });
+  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
+  if (top !== workspace || !head) {
+    throw new UserError(
+      workflow
+        ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first."
+        : "This git repository has no commit yet. Commit the Terraform files first.",
+    );
+  }
+  const settings = loadSettings(workspace, inputs.config);
+  masker.addRules(settings.masks, environment);
+  mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
+
+  const files = await git.trackedFiles();
+  const discoverIn = (workingDirectory: string): Promise<Repository> =>
+    discover({ workspace, files, settings, workingDirectory });
+  const repository = await discoverIn(inputs.workingDirectory);
+  let whole = inputs.workingDirectory === "." ? Promise.resolve(repository) : undefined;
+  return {
+    ...host,
+    settings,
+    git,
+    head,
+    files,
+    defaultBranch: workflow?.defaultBranch ?? (await host.github?.defaultBranch()),
+    repository,
+    wholeRepository: () => (whole ??= discoverIn(".")),
+    toolbox: new Toolbox({ workspace, environment, inputs, cacheDirectory, output }),
+  };
+}
+
+/** The branch whose pushes apply the stack. In the CLI it is known only when the settings name it. */
+export function branchOf(run: Run, stack: Stack): string | undefined {
+  return stack.settings.branch ?? run.defaultBranch;
+}

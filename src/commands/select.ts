@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import { isExact, pathMatcher, stackMatcher } from "../config/patterns.ts";
+import { didYouMean } from "../config/suggest.ts";
+import { UserError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
+import { type Note, prose } from "../model/prose.ts";
+import type { Change, Stack, StackName } from "../model/stack.ts";
+import type { Job } from "../pipeline/context.ts";
+import { isTerraformFile } from "../stacks/terraform-files.ts";
+import type { Comparison } from "./changes.ts";
+import type { Run } from "./run.ts";
+
+/** What a run takes. */
+export interface Selection {
+  jobs: Job[];
+  /** Changed modules that no stack calls. */
+  modules: string[];
+  notes: Note[];
+}
+
+export const ALL_STACKS = prose`every stack was asked for`;
+
+export function moduleName(directory: string): StackName {
+  return { id: directory, directory, environment: posix.basename(directory) };
+}
+
+/** The stacks that the inputs let this job take. */
+export function allowedStacks(run: Run): Stack[] {
+  const { stacks } = run.repository;
+  const patterns = run.inputs.stacks;
+  if (patterns.length === 0) return stacks;
+  for (const pattern of patterns.filter((candidate) => !isExact(candidate))) {
+    const matches = stackMatcher([pattern]);
+    if (stacks.some(matches) || run.repository.loneModules("all").map(moduleName).some(matches)) continue;
+    const hint =
+      didYouMean(
+        pattern,
+        stacks.flatMap(({ id, environment }) => [id, environment]),
+      ) || "There are none: a root needs a `backend` block.";
+    throw new UserError(`The pattern \`${pattern}\` in \`stacks\` matches no stack. ${hint}`);
+  }
+  return stacks.filter(stackMatcher(patterns));
+}
+
+/** With no comparison, every stack is taken. */
+export async function select(run: Run, comparison: Comparison | undefined): Promise<Selection> {
+  const { repository, inputs } = run;
+  requireTerraformFiles(run, comparison?.change);
+  const affected = comparison && repository.affectedBy(comparison.change);
+  const jobs = allowedStacks(run).flatMap((stack) => {
+    const takenBecause = affected?.get(stack.id) ?? (inputs.all || !affected ? ALL_STACKS : undefined);
+    return takenBecause ? [{ stack, takenBecause }] : [];
+  });
+
+  // The jobs of a matrix, each with one exact stack, would all check the same modules.
+  const isMatrixJob = inputs.stacks.length > 0 && inputs.stacks.every(isExact);
+  const everyModule = inputs.all || (!comparison && repository.stacks.length === 0);
+  const change = everyModule ? "all" : comparison?.change;
+  const modules = change && !isMatrixJob ? repository.loneModules(change) : [];
+  const notes = comparison ? await warningsFor(run, comparison) : [];
+  if (repository.stacks.length === 0 && modules.length > 0) {
+    notes.push({
+      level: "info",
+      text: prose`No directory has a \`backend\` or \`cloud\` block, so there is nothing to plan. Add one to each root.`,
+    });
+  }
+  return { jobs, modules, notes };
+}
+
+export function warningsFor(
+  { repository, git }: Run,
+  { change, base }: Pick<Comparison, "change" | "base">,
+): Promise<Note[]> {
+  return repository.warningsFor(change, (path) => git.readAt(base, path));
+}
+
+/** A change that deletes the last of them is no mistake. */
+export function requireTerraformFiles({ files, inputs }: Run, change?: Change): void {
+  const isInside = pathMatcher([inputs.workingDirectory]);
+  const counts = ({ path }: { path: string }): boolean => isTerraformFile(path) && isInside(path);
+  if (files.some(counts) || change?.files.some(counts)) return;
+  throw new UserError(
+    inputs.workingDirectory === "."
+      ? "The repository has no Terraform files that git tracks. Commit them, or run tfpr in the repository that has them."
+      : `There are no Terraform files in ${inputs.workingDirectory}. Set \`working-directory\` to a folder that has some, or leave it out.`,
+  );
+}
+
+export function requireFewEnough(jobs: Job[]): void {
+  if (jobs.length <= LIMITS.stacksInJob) return;
+  throw new UserError(
+    `This job would take ${jobs.length} stacks, and tfpr's limit is ${LIMITS.stacksInJob}. Split them over several jobs with \`stacks\` or \`working-directory\`.`,
+  );
+}

@@ -1,0 +1,82 @@
+import { parseArgs } from "node:util";
+import { UserError } from "../model/errors.ts";
+import type { Inputs } from "../model/settings.ts";
+import { parseInputs } from "./inputs.ts";
+import { didYouMean } from "./suggest.ts";
+
+export const HELP = `Usage: tfpr <command> [flags]
+
+Commands:
+  list    Name the stacks, each with why it is taken
+  plan    Run fmt, init, validate, tflint and plan, and print the report
+  drift   Look for drift; exits 0 when clean, 2 on drift and 1 on error
+  docs    Regenerate the READMEs in the work tree
+
+Flags (paths are relative to the repository's top):
+  --base REF               Take only what differs from REF (default: every stack)
+  --all                    Take unaffected stacks too
+  --stacks PATTERNS        Take only these, separated by commas
+  --working-directory DIR  Look for stacks only below DIR
+  --config FILE            The settings file (default: .github/tfpr.yml)
+  --engine NAME            terraform or tofu
+  --engine-version V       A version or a constraint
+  --mode MODE              normal, refresh-only or destroy; the CLI never applies
+  --max-parallel N         Stacks at once
+  --comment-key KEY        The name in the report's heading
+  --download-mirror URL    Download programs from here, not from their makers
+  --json                   Print the results, or for list the matrix, as JSON
+  --verbose                Print the programs' own output
+  -h, --help               Print this`;
+
+const COMMANDS = ["list", "plan", "drift", "docs"];
+const text = { type: "string" } as const;
+const flag = { type: "boolean" } as const;
+const OPTIONS = {
+  base: text,
+  all: flag,
+  stacks: { ...text, multiple: true },
+  "working-directory": text,
+  config: text,
+  engine: text,
+  "engine-version": text,
+  mode: text,
+  "max-parallel": text,
+  "comment-key": text,
+  "download-mirror": text,
+  json: flag,
+  verbose: flag,
+  help: { ...flag, short: "h" },
+} as const;
+
+export interface CommandLine {
+  inputs: Inputs;
+  base?: string;
+  json: boolean;
+  verbose: boolean;
+}
+
+export function parseCommandLine(args: string[], cores: number): CommandLine | "help" {
+  const { values, positionals } = parse(args);
+  const [command, ...rest] = positionals;
+  if (values.help || command === "help" || args.length === 0) return "help";
+  if (command === undefined || !COMMANDS.includes(command)) {
+    throw new UserError(
+      `The command must be one of: ${COMMANDS.join(", ")}. Only the action applies. See \`tfpr --help\`.`,
+    );
+  }
+  if (rest.length > 0) throw new UserError(`\`${rest[0]}\` is not a flag. To name stacks, use \`--stacks\`.`);
+  const given: Record<string, unknown> = { ...values, command };
+  const inputs = parseInputs((name) => String(given[name] ?? ""), cores);
+  return { inputs, base: values.base, json: values.json ?? false, verbose: values.verbose ?? false };
+}
+
+function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    const { message } = error as Error;
+    const unknown = message.match(/^Unknown option '(.+?)'/)?.[1];
+    const flags = Object.keys(OPTIONS).map((name) => `--${name}`);
+    throw new UserError(unknown ? `\`${unknown}\` is not a flag. ${didYouMean(unknown, flags)}` : `${message}.`);
+  }
+}

@@ -1,0 +1,40 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { getInput } from "@actions/core";
+import { describeFault, execute } from "./commands/execute.ts";
+import { parseInputs } from "./config/inputs.ts";
+import { parseTrigger, parseWorkflowRun, runnerVariable } from "./config/workflow.ts";
+import { GitHub } from "./github/client.ts";
+import { runnerOutput } from "./output/runner.ts";
+import { Masker } from "./plan/masker.ts";
+import { cancellation } from "./tools/cancellation.ts";
+
+const masker = new Masker();
+const output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);
+const variable = (name: string): string => runnerVariable(process.env, name);
+/** A plan runs the pull request's code, which has no business with the action's own credentials. */
+const isForChildren = ([name]: [string, unknown]): boolean =>
+  !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
+
+try {
+  const payload: unknown = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
+  const inputs = parseInputs(getInput, availableParallelism());
+  const workflow = parseWorkflowRun(process.env, payload);
+  process.exitCode = await execute({
+    inputs,
+    trigger: parseTrigger(variable("GITHUB_EVENT_NAME"), payload),
+    workflow,
+    github: new GitHub(workflow, inputs.githubToken, output.info),
+    output,
+    masker,
+    environment: Object.fromEntries(Object.entries(process.env).filter(isForChildren)),
+    workspace: realpathSync(variable("GITHUB_WORKSPACE")),
+    tempDirectory: join(variable("RUNNER_TEMP"), "tfpr"),
+    cacheDirectory: variable("RUNNER_TOOL_CACHE"),
+    signal: cancellation(),
+  });
+} catch (error) {
+  output.annotate({ severity: "error", message: describeFault(error) });
+  process.exitCode = 1;
+}

@@ -1,0 +1,49 @@
+import pLimit from "p-limit";
+
+const PROGRESS_MILLISECONDS = 20_000;
+const MOST_NAMES_SHOWN = 8;
+
+export interface Task<T> {
+  name: string;
+  /** Tasks that must have ended before this one starts, by their place in the list. They form no cycle. */
+  after?: number[];
+  run(): Promise<T>;
+}
+
+/** Runs tasks in parallel, and says regularly how far it is. The results are in the tasks' order. */
+export async function schedule<T>(
+  tasks: Array<Task<T>>,
+  maxParallel: number,
+  log: (text: string) => void,
+): Promise<T[]> {
+  const limit = pLimit(maxParallel);
+  const running = new Set<string>();
+  const started = new Map<number, Promise<T>>();
+  let ended = 0;
+
+  const runTask = async (task: Task<T>): Promise<T> => {
+    running.add(task.name);
+    try {
+      return await task.run();
+    } finally {
+      running.delete(task.name);
+      ended++;
+    }
+  };
+  const start = (index: number): Promise<T> => {
+    const task = tasks[index] as Task<T>;
+    const result =
+      started.get(index) ?? Promise.allSettled((task.after ?? []).map(start)).then(() => limit(runTask, task));
+    started.set(index, result);
+    return result;
+  };
+
+  const progress = setInterval(() => {
+    log(`${ended} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`);
+  }, PROGRESS_MILLISECONDS);
+  const results = tasks.map((_, index) => start(index));
+  // Even when one throws, no Terraform is left running behind the caller's back.
+  await Promise.allSettled(results);
+  clearInterval(progress);
+  return Promise.all(results);
+}

@@ -1,0 +1,49 @@
+import { constants, type Dirent } from "node:fs";
+import { copyFile, mkdir, readdir, readlink, rm, symlink } from "node:fs/promises";
+import { dirname, join, posix, resolve, sep } from "node:path";
+
+export interface CopyPlan {
+  /** Files and folders that Terraform may write to or archive, relative to the repository. */
+  needed: string[];
+  /** Every root of the repository. One inside a needed folder is not needed for that. */
+  roots: ReadonlySet<string>;
+}
+
+/**
+ * Mirrors the checkout at `top`. What is needed is copied, tracked or not, so that what a plan writes stays with its
+ * stack. Everything else is a symlink, so that any relative path still leads where it does by hand.
+ */
+export async function makeWorkingCopy(workspace: string, top: string, { needed, roots }: CopyPlan): Promise<void> {
+  const copied = new Set(needed);
+  const onTheWay = new Set(needed.flatMap(ancestorsOf));
+
+  const mirror = async (directory: string, isCopied: boolean): Promise<void> => {
+    await mkdir(join(top, directory), { recursive: true });
+    const entries = await readdir(join(workspace, directory), { withFileTypes: true });
+    await Promise.all(entries.map((entry) => place(entry, posix.join(directory, entry.name), isCopied)));
+  };
+  const place = async (entry: Dirent, path: string, inCopied: boolean): Promise<void> => {
+    const [from, to] = [join(workspace, path), join(top, path)];
+    // A data directory left by an earlier step may point at another state.
+    if (entry.name === ".terraform") return;
+    if (entry.isSymbolicLink()) return symlink(await linkTarget(workspace, from), to);
+    const isCopied = copied.has(path) || (inCopied && !roots.has(path) && entry.name !== ".git");
+    if (entry.isDirectory() && (isCopied || onTheWay.has(path))) return mirror(path, isCopied);
+    return entry.isFile() && isCopied ? copyFile(from, to, constants.COPYFILE_FICLONE) : symlink(from, to);
+  };
+
+  await rm(top, { recursive: true, force: true });
+  await mirror(".", copied.has("."));
+}
+
+function ancestorsOf(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === path ? [] : [parent, ...ancestorsOf(parent)];
+}
+
+/** A link within the repository stays within the copy. */
+async function linkTarget(workspace: string, link: string): Promise<string> {
+  const target = await readlink(link);
+  const absolute = resolve(dirname(link), target);
+  return `${absolute}${sep}`.startsWith(`${workspace}${sep}`) ? target : absolute;
+}

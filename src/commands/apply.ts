@@ -4,7 +4,6 @@ import type { Job } from "../pipeline/context.ts";
 import type { Pipeline, Planned } from "../pipeline/pipeline.ts";
 import { Holds } from "../review/holds.ts";
 import * as verdicts from "../review/verdicts.ts";
-import { orderOf } from "../stacks/order.ts";
 import { applyPlanned, decline, inOrder, keepProgress, unlessSafe, unplanned } from "./applier.ts";
 import { postApplyComments } from "./apply-comments.ts";
 import { wasDestroyed } from "./dormant.ts";
@@ -22,12 +21,14 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
     return { exitCode: publish(run, newReport(run, { kind: "apply" })) };
   }
   const { jobs, history, standing } = due;
-  const { stacks } = await run.wholeRepository();
-  const { precedes } = orderOf(stacks);
+  const {
+    allStacks: stacks,
+    order: { precedes },
+  } = run.repository;
   const merge: Merge = {
     ...due,
     run,
-    holds: new Holds(stacks, precedes, standing),
+    holds: new Holds<Stack>(stacks, precedes, standing),
     held: new Set(),
     // Started now, so that any wait for GitHub overlaps the plans.
     gathered: gatherEvidence(

@@ -8,7 +8,6 @@ import type { Pipeline, Planned } from "../pipeline/pipeline.ts";
 import { standingOf } from "../review/due.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import * as verdicts from "../review/verdicts.ts";
-import { orderOf } from "../stacks/order.ts";
 import { applyPlanned, decline, inOrder, keepProgress, unlessSafe, unplanned } from "./applier.ts";
 import { postApplyComments } from "./apply-comments.ts";
 import { newReport, publish } from "./publish.ts";
@@ -18,10 +17,10 @@ import { type BranchHistory, readBranch } from "./timeline.ts";
 
 /** Applies the plans whose ids are in `approve`, and no others. */
 export async function approve(run: GitHubRun): Promise<number> {
-  const jobs = await approvedJobs(run);
+  const jobs = approvedJobs(run);
   const { branch } = run.workflow;
   const history = branch && jobs.length > 0 ? await readBranch(run, branch, []) : undefined;
-  const order = orderOf((await run.wholeRepository()).stacks);
+  const { order } = run.repository;
   // What is built first is torn down last.
   const precedes = (one: Stack, other: Stack): boolean =>
     run.inputs.mode === "destroy" ? order.precedes(other, one) : order.precedes(one, other);
@@ -38,8 +37,8 @@ export async function approve(run: GitHubRun): Promise<number> {
 }
 
 /** Another job may be the one for an id, but some stack must be. */
-export async function approvedJobs(run: Run): Promise<Job[]> {
-  const known = (await run.wholeRepository()).stacks.map((stack) => stack.id);
+export function approvedJobs(run: Run): Job[] {
+  const known = run.repository.allStacks.map((stack) => stack.id);
   const ids = run.inputs.approve.map((planId) => splitPlanId(planId).stackId);
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown !== undefined)

@@ -4,6 +4,7 @@ import type { Trigger } from "../model/event.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Change, ChangedFile } from "../model/stack.ts";
 import type { Run } from "./run.ts";
+import { VOCABULARY } from "./vocabulary.ts";
 
 /** What an event changes, as git sees it. */
 export interface Comparison {
@@ -89,9 +90,9 @@ export async function changeOf(run: Run, files: ChangedFile[], from: string | un
 async function settingsAt({ git, inputs }: Run, commit: string | undefined): Promise<Settings> {
   const text = commit && (await git.readAt(commit, inputs.config));
   try {
-    return parseSettings(text ?? "", inputs.config);
+    return parseSettings(text ?? "", inputs.config, VOCABULARY);
   } catch {
     // Settings that were broken fed no plan, so their repair counts as setting them all.
-    return parseSettings("", inputs.config);
+    return parseSettings("", inputs.config, VOCABULARY);
   }
 }

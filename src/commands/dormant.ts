@@ -2,7 +2,7 @@ import { readRecentStatuses } from "../github/commits.ts";
 import type { CommitFacts } from "../model/history.ts";
 import type { Stack } from "../model/stack.ts";
 import { lastApplyFailed } from "../review/progress.ts";
-import { declaresResources, isTerraformFile } from "../stacks/terraform-files.ts";
+import { isTerraformFile } from "../stacks/terraform-files.ts";
 import type { Run } from "./run.ts";
 
 /**
@@ -10,14 +10,14 @@ import type { Run } from "./run.ts";
  * broke off. `history` is newest first.
  */
 export async function wasDestroyed(
-  { git }: Run,
+  { git, repository }: Run,
   stack: Stack,
   before: string,
   history: CommitFacts[],
 ): Promise<boolean> {
   if (lastApplyFailed(history, stack.id)) return false;
   const paths = (await git.filesAt(before, stack.directory)).filter(isTerraformFile);
-  return declaresResources(
+  return repository.declaresResources(
     await Promise.all(paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" }))),
   );
 }

@@ -1,3 +1,4 @@
+import { cached } from "../model/collections.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Job } from "../pipeline/context.ts";
@@ -24,11 +25,7 @@ export async function dueStacks(run: GitHubRun): Promise<DueStacks | undefined> 
     files: timeline.commits.slice(0, timeline.pushed).flatMap((commit) => commit.change.files),
   });
   const standings = new Map<string, Standing<BranchCommit>>();
-  const standing = ({ id }: Stack): Standing<BranchCommit> => {
-    const found = standings.get(id) ?? standingOf(timeline, id);
-    standings.set(id, found);
-    return found;
-  };
+  const standing = ({ id }: Stack): Standing<BranchCommit> => cached(standings, id, () => standingOf(timeline, id));
   const jobs = stacks.flatMap((stack) => {
     const { due, pushed, superseded } = standing(stack);
     // Catching up is the later run's business once it has taken the stack.

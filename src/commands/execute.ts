@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "../model/errors.ts";
+import type { Change } from "../model/stack.ts";
 import { apply } from "./apply.ts";
 import { approve } from "./approve.ts";
 import { compare } from "./changes.ts";
@@ -51,29 +52,40 @@ function checkInputsFitEvent({ trigger: { name }, inputs: { command, mode, appro
 
 async function runCommand(run: Run): Promise<number> {
   const {
-    inputs: { command, all, approve: approved },
+    inputs: { command, approve: approved },
     trigger,
   } = run;
   if (command === "list") return list(run);
-  if (command === "docs") return docs(run, (!all && (await compare(run))?.change) || "all");
+  if (command === "docs") return docs(run, await changeOrAll(run));
   if (command === "drift" || (command === "auto" && trigger.name === "schedule")) return drift(run);
   if (command !== "plan" && isOnGitHub(run)) {
     if (trigger.name === "push") return applyThenDocs(run);
     if (approved.length > 0) return approve(run);
   }
-  return plan(run);
+  const exitCode = await plan(run);
+  const checksDocs = command === "auto" && trigger.name === "pull_request" && run.settings.docs === "check";
+  return checksDocs && !run.signal.aborted
+    ? Math.max(exitCode, await docsAside(run, await changeOrAll(run)))
+    : exitCode;
 }
 
-/** Neither hides the other's result. */
+async function changeOrAll(run: Run): Promise<Change | "all"> {
+  return (!run.inputs.all && (await compare(run))?.change) || "all";
+}
+
+/** A fault in the docs is reported beside the result of a plan or an apply, and does not take its place. */
+function docsAside(run: Run, change: Change | "all"): Promise<number> {
+  return docs(run, change).catch((error: unknown) => {
+    run.output.annotate({ severity: "error", title: "terraform-docs", message: describeFault(error) });
+    return 1;
+  });
+}
+
 async function applyThenDocs(run: GitHubRun): Promise<number> {
   const { exitCode, change } = await apply(run);
   // A commit on a branch that changes are promoted to would end its fast-forwards.
   if (run.inputs.command === "apply" || !change || !isMainBranch(run) || run.signal.aborted) return exitCode;
-  const docsExitCode = await docs(run, run.inputs.all ? "all" : change).catch((error: unknown) => {
-    run.output.annotate({ severity: "error", title: "terraform-docs", message: describeFault(error) });
-    return 1;
-  });
-  return Math.max(exitCode, docsExitCode);
+  return Math.max(exitCode, await docsAside(run, run.inputs.all ? "all" : change));
 }
 
 /** A pull request's comment must not go on showing the plan of an older commit. */

@@ -2,7 +2,6 @@ import { codeList, type Note, type Prose, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { STATE_IS_LOST, unlessUnprotected } from "../review/verdicts.ts";
-import { orderOf } from "../stacks/order.ts";
 import { branchOf, type Run } from "./run.ts";
 
 export const FORK_NOTE: Note = {
@@ -11,10 +10,8 @@ export const FORK_NOTE: Note = {
 };
 
 /** Adds to each result what is already known of its merge: that it will not apply the stack, or will be refused. */
-export async function foresee(run: Run, baseBranch: string, results: StackResult[]): Promise<void> {
-  if (results.length === 0) return;
-  const { stacks } = await run.wholeRepository();
-  const order = orderOf(stacks);
+export function foresee(run: Run, baseBranch: string, results: StackResult[]): void {
+  const { stacks, order } = run.repository;
   const stacksById = new Map(stacks.map((stack) => [stack.id, stack]));
   const changingOutputs = new Set(results.filter(({ plan }) => plan?.outputs.length).map((result) => result.stack.id));
 
@@ -26,10 +23,10 @@ export async function foresee(run: Run, baseBranch: string, results: StackResult
     if (notApplied && result.plan.hasChanges) result.notes.push({ level: "info", text: notApplied });
     if (stack.settings.apply === "never") continue;
 
-    const isLost = result.plan.hasChanges && (await run.repository.inspect(stack, run.environment)).stateIsLost;
+    const isLost = result.plan.hasChanges && run.repository.inspect(stack, run.environment).stateIsLost;
     const refusal = isLost ? STATE_IS_LOST : unlessUnprotected(result.plan, stack.settings.protect);
     if (refusal) warn(prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`);
-    const upstream = order.upstreamOf(stack).filter(({ id }) => changingOutputs.has(id));
+    const upstream = [...order.upstreamOf(stack)].filter(({ id }) => changingOutputs.has(id));
     if (upstream.length > 0 && stack.settings.apply === "reviewed") {
       warn(
         prose`The outputs of ${codeList(upstream.map(({ id }) => id))} change, and this plan still reads the old ones. If that changes the plan, its apply will be refused and will need \`approve\`.`,

@@ -4,12 +4,14 @@ import { UserError } from "../model/errors.ts";
 import { plainText, prose } from "../model/prose.ts";
 import type { StackName } from "../model/stack.ts";
 import { planComments, recordIn } from "../review/marker.ts";
+import { moduleName } from "../stacks/repository.ts";
 import { approvedJobs } from "./approve.ts";
 import { compare } from "./changes.ts";
+import { stacksToCheck } from "./drift.ts";
 import { dueStacks } from "./due-stacks.ts";
 import { annotate } from "./publish.ts";
 import { type GitHubRun, type Host, isOnGitHub, type Run } from "./run.ts";
-import { moduleName, type Selection, select } from "./select.ts";
+import { ALL_STACKS, type Selection, select } from "./select.ts";
 
 /** GitHub's limit. */
 const JOBS_IN_A_MATRIX = 256;
@@ -51,7 +53,10 @@ export function setMatrix({ output }: Host, stacks: StackName[]): void {
 }
 
 async function wouldTake(run: Run): Promise<Pick<Selection, "jobs" | "notes">> {
-  if (run.inputs.approve.length > 0) return { jobs: await approvedJobs(run), notes: [] };
+  if (run.inputs.approve.length > 0) return { jobs: approvedJobs(run), notes: [] };
+  if (run.trigger.name === "schedule") {
+    return { jobs: (await stacksToCheck(run)).stacks.map((stack) => ({ stack, takenBecause: ALL_STACKS })), notes: [] };
+  }
   if (run.trigger.name !== "push" || !isOnGitHub(run)) return select(run, await compare(run));
   const due = await dueStacks(run);
   return { jobs: due?.jobs ?? [], notes: due?.history.notes ?? [] };
@@ -61,7 +66,7 @@ async function wouldTake(run: Run): Promise<Pick<Selection, "jobs" | "notes">> {
 async function mentionedStacks(run: GitHubRun, number: number): Promise<StackName[]> {
   const { stacks, workingDirectory } = run.inputs;
   const comments = planComments((await readPull(run.github, number)).comments);
-  const known = new Map((await run.wholeRepository()).stacks.map((stack) => [stack.id, stack]));
+  const known = new Map(run.repository.allStacks.map((stack) => [stack.id, stack]));
   const isInside = pathMatcher([workingDirectory]);
   const isAllowed = stacks.length > 0 ? stackMatcher(stacks) : (): boolean => true;
   return comments

@@ -2,13 +2,14 @@ import { settingsFor } from "../config/stack-settings.ts";
 import type { ModuleResult, StackResult } from "../model/result.ts";
 import { Pipeline, type StackOptions } from "../pipeline/pipeline.ts";
 import { schedule, type Task } from "../pipeline/scheduler.ts";
+import { moduleName } from "../stacks/repository.ts";
 import { compare } from "./changes.ts";
 import { dormantSince } from "./dormant.ts";
 import { FORK_NOTE, foresee } from "./foresee.ts";
 import { postPlanComment } from "./plan-comment.ts";
 import { newReport, publish } from "./publish.ts";
 import { isOnGitHub, type Run } from "./run.ts";
-import { moduleName, requireFewEnough, type Selection, select } from "./select.ts";
+import { requireFewEnough, type Selection, select } from "./select.ts";
 
 /** Checks and plans what the event affects, and on a pull request comments. */
 export async function plan(run: Run): Promise<number> {
@@ -28,7 +29,7 @@ export async function plan(run: Run): Promise<number> {
   if (trigger.name !== "pull_request" || !comparison || !isOnGitHub(run))
     return Math.max(publish(run, report), Number(run.signal.aborted));
 
-  await foresee(run, trigger.baseBranch, results);
+  foresee(run, trigger.baseBranch, results);
   if (trigger.fork && results.length > 0) report.notes.push(FORK_NOTE);
   const exitCode = publish(run, report);
   // What a cancelled run has is not the whole truth about its commit.

@@ -1,16 +1,14 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { append } from "../model/collections.ts";
 import { shortHash } from "../model/hash.ts";
-import type { Counts } from "../model/plan.ts";
 import { type Note, plainText } from "../model/prose.ts";
-import type { Checked, Report, StackResult } from "../model/result.ts";
+import { type Checked, hasFailed, type Report, type StackResult, shownPlan } from "../model/result.ts";
 import type { Annotation } from "../output/output.ts";
-import { hasFailed } from "../pipeline/pipeline.ts";
+import { countsOf } from "../plan/parse.ts";
 import { renderReport } from "../report/render.ts";
 import { placeOf } from "../tools/terraform-diagnostics.ts";
 import type { Host } from "./run.ts";
-
-const NO_COUNTS: Counts = { create: 0, update: 0, delete: 0, replace: 0, import: 0, move: 0, forget: 0 };
 
 export function newReport({ inputs, workflow, trigger }: Host, parts: Partial<Report> & Pick<Report, "kind">): Report {
   return {
@@ -43,17 +41,16 @@ export function setOutputs({ output, tempDirectory }: Host, results: StackResult
   const path = join(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
   mkdirSync(tempDirectory, { recursive: true, mode: 0o700 });
   writeFileSync(path, markdown);
-  const planOf = (result: StackResult): StackResult["plan"] => (result.state === "dormant" ? undefined : result.plan);
   const entries = results.map((result) => ({
     ...result.stack,
     status: result.status,
     planId: result.planId ?? null,
-    counts: planOf(result)?.counts ?? NO_COUNTS,
+    counts: shownPlan(result)?.counts ?? countsOf([]),
     planJsonPath: result.planJsonPath ?? null,
   }));
   output.setOutput("results", JSON.stringify(entries));
-  output.setOutput("has-changes", String(results.some((result) => planOf(result)?.hasChanges)));
-  output.setOutput("has-destroy", String(results.some((result) => planOf(result)?.hasDestroy)));
+  output.setOutput("has-changes", String(results.some((result) => shownPlan(result)?.hasChanges)));
+  output.setOutput("has-destroy", String(results.some((result) => shownPlan(result)?.hasDestroy)));
   output.setOutput("report", path);
 }
 
@@ -66,7 +63,7 @@ export function annotate(
   const speakers = new Map<string, string[]>();
   const say = (name: string, annotations: Annotation[]): void => {
     for (const key of annotations.map((annotation) => JSON.stringify(annotation))) {
-      if (!speakers.get(key)?.push(name)) speakers.set(key, [name]);
+      append(speakers, key, name);
     }
   };
   for (const result of results) say(result.stack.id, [...troubles(result, result.stack.directory), ...outcome(result)]);

@@ -9,9 +9,10 @@ import type { Output } from "../output/output.ts";
 import type { PipelineContext } from "../pipeline/context.ts";
 import type { Masker } from "../plan/masker.ts";
 import { environmentSecrets } from "../plan/secrets.ts";
-import { discover, type Repository } from "../stacks/repository.ts";
+import { Repository } from "../stacks/repository.ts";
 import { Git } from "../tools/git.ts";
 import { Toolbox } from "../tools/install/toolbox.ts";
+import { VOCABULARY } from "./vocabulary.ts";
 
 /** What an entry knows before the repository is read. */
 export interface Host {
@@ -41,8 +42,6 @@ export interface Run extends Host, PipelineContext {
   files: TrackedFile[];
   /** Unset in the CLI. */
   defaultBranch?: string;
-  /** Unlike `repository`, not limited to `working-directory`. */
-  wholeRepository(): Promise<Repository>;
 }
 
 /** A run of the action, as opposed to the CLI. */
@@ -64,15 +63,13 @@ export async function openRun(host: Host): Promise<Run> {
         : "This git repository has no commit yet. Commit the Terraform files first.",
     );
   }
-  const settings = loadSettings(workspace, inputs.config);
+  const settings = loadSettings(workspace, inputs.config, VOCABULARY);
   masker.addRules(settings.masks, environment);
   mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
 
   const files = await git.trackedFiles();
-  const discoverIn = (workingDirectory: string): Promise<Repository> =>
-    discover({ workspace, files, settings, workingDirectory });
-  const repository = await discoverIn(inputs.workingDirectory);
-  let whole = inputs.workingDirectory === "." ? Promise.resolve(repository) : undefined;
+  const { config: settingsFile, workingDirectory } = inputs;
+  const repository = await Repository.discover({ workspace, files, settings, settingsFile, workingDirectory });
   return {
     ...host,
     settings,
@@ -81,8 +78,7 @@ export async function openRun(host: Host): Promise<Run> {
     files,
     defaultBranch: workflow?.defaultBranch ?? (await host.github?.defaultBranch()),
     repository,
-    wholeRepository: () => (whole ??= discoverIn(".")),
-    toolbox: new Toolbox({ workspace, environment, inputs, cacheDirectory, output }),
+    toolbox: new Toolbox({ workspace, environment, inputs, cacheDirectory, log: output.info }),
   };
 }
 

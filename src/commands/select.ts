@@ -1,11 +1,11 @@
-import { posix } from "node:path";
 import { isExact, pathMatcher, stackMatcher } from "../config/patterns.ts";
 import { didYouMean } from "../config/suggest.ts";
 import { UserError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { type Note, prose } from "../model/prose.ts";
-import type { Change, Stack, StackName } from "../model/stack.ts";
+import type { Change, Stack } from "../model/stack.ts";
 import type { Job } from "../pipeline/context.ts";
+import { moduleName } from "../stacks/repository.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import type { Comparison } from "./changes.ts";
 import type { Run } from "./run.ts";
@@ -19,10 +19,6 @@ export interface Selection {
 }
 
 export const ALL_STACKS = prose`every stack was asked for`;
-
-export function moduleName(directory: string): StackName {
-  return { id: directory, directory, environment: posix.basename(directory) };
-}
 
 /** The stacks that the inputs let this job take. */
 export function allowedStacks(run: Run): Stack[] {

@@ -74,7 +74,7 @@ export async function readBranch(run: GitHubRun, branch: string, stacks: Stack[]
 }
 
 async function readLog(run: GitHubRun): Promise<BranchCommit[]> {
-  const repository = await run.wholeRepository();
+  const { repository } = run;
   const commits: BranchCommit[] = [];
   for (const { sha, parent, files } of await run.git.firstParents(COMMITS_READ)) {
     const change = await changeOf(run, files, parent, sha);
@@ -93,11 +93,11 @@ async function markPush(run: GitHubRun, commits: BranchCommit[]): Promise<number
 
   // A force push, or one longer than the log: its commits do not tell all that it changed, so the newest answers for it.
   const comparison = await compare(run);
-  const repository = await run.wholeRepository();
+  const { repository } = run;
   const unknown = prose`a force push replaced commits that are gone`;
   const affected = comparison
     ? repository.affectedBy(comparison.change)
-    : repository.stacks.map(({ id }) => [id, unknown] as const);
+    : repository.allStacks.map(({ id }) => [id, unknown] as const);
   if (comparison) await git.fetch([comparison.base], COMMITS_READ + 2);
   const own = comparison
     ? await git.revisions("--first-parent", `--max-count=${COMMITS_READ}`, `${comparison.base}..${head}`)

@@ -5,3 +5,19 @@ export function repositoryPath(path: string): string | undefined {
   const normal = posix.normalize(path).replace(/(?<=.)\/$/, "");
   return posix.isAbsolute(normal) || normal === ".." || normal.startsWith("../") ? undefined : normal;
 }
+
+/** The folders above a path, nearest first, ending with `.`. */
+export function ancestorsOf(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === path ? [] : [parent, ...ancestorsOf(parent)];
+}
+
+/** Whether the path is the folder or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "." || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Both are relative to the repository. */
+export function relativeTo(folder: string, path: string): string {
+  return posix.relative(`/${folder}`, `/${path}`) || ".";
+}

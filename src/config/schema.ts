@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ADVICE_RULES, SCANNERS } from "../model/settings.ts";
+import type { Vocabulary } from "../model/settings.ts";
 import { repositoryPath } from "./paths.ts";
 
 // The descriptions are the reference: docs/reference.md and the JSON Schema are generated from them.
@@ -34,35 +34,38 @@ function compiles(source: string): boolean {
   }
 }
 
-export const stackSettingsSchema = z
-  .strictObject({
-    engine: z.enum(["terraform", "tofu"]).describe("The program that plans and applies. Default: from the repository."),
-    "engine-version": text.describe("A version or a constraint, such as `~> 1.15`. Default: from the repository."),
-    branch: text.describe("The branch whose pushes apply the stack. Default: the repository's default branch."),
-    apply: z
-      .enum(["reviewed", "always", "manual", "never"])
-      .describe("`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."),
-    "depends-on": patterns.describe("Patterns of stacks that apply first. A change to them affects this stack too."),
-    watch: patterns.describe("Globs of further files that affect the stack."),
-    env: z
-      .record(z.string(), z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }))
-      .describe("Environment variables for Terraform and the checks."),
-    "plan-args": z.array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
-    volatile: texts.describe("Attributes that differ on each plan and need no review, such as `*.tags.commit`."),
-    protect: texts.describe("Addresses that a plan may not destroy, such as `aws_db_instance.*`."),
-    tflint: z.enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
-    checks: z
-      .array(z.union([z.enum(SCANNERS), command], { error: `must be ${SCANNERS.join(", ")} or { name, run }` }))
-      .describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
-    policy: z
-      .array(z.union([text, command], { error: "must be a folder or { name, run }" }))
-      .describe("Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."),
-    advice: z
-      .strictObject(Object.fromEntries(ADVICE_RULES.map((rule) => [rule, z.boolean().optional()])))
-      .describe("Switches an advice rule off, such as `secret-in-state: false`."),
-    drift: z.boolean().describe("Whether scheduled runs check the stack for drift."),
-  })
-  .partial();
+const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
+  z
+    .strictObject({
+      engine: z
+        .enum(["terraform", "tofu"])
+        .describe("The program that plans and applies. Default: from the repository."),
+      "engine-version": text.describe("A version or a constraint, such as `~> 1.15`. Default: from the repository."),
+      branch: text.describe("The branch whose pushes apply the stack. Default: the repository's default branch."),
+      apply: z
+        .enum(["reviewed", "always", "manual", "never"])
+        .describe("`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."),
+      "depends-on": patterns.describe("Patterns of stacks that apply first. A change to them affects this stack too."),
+      watch: patterns.describe("Globs of further files that affect the stack."),
+      env: z
+        .record(z.string(), z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }))
+        .describe("Environment variables for Terraform and the checks."),
+      "plan-args": z.array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
+      volatile: texts.describe("Attributes that differ on each plan and need no review, such as `*.tags.commit`."),
+      protect: texts.describe("Addresses that a plan may not destroy, such as `aws_db_instance.*`."),
+      tflint: z.enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
+      checks: z
+        .array(z.union([z.enum(scanners), command], { error: `must be ${scanners.join(", ")} or { name, run }` }))
+        .describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
+      policy: z
+        .array(z.union([text, command], { error: "must be a folder or { name, run }" }))
+        .describe("Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."),
+      advice: z
+        .strictObject(Object.fromEntries(adviceRules.map((rule) => [rule, z.boolean().optional()])))
+        .describe("Switches an advice rule off, such as `secret-in-state: false`."),
+      drift: z.boolean().describe("Whether scheduled runs check the stack for drift."),
+    })
+    .partial();
 
 const declaredStacks = z.strictObject({
   directory: text
@@ -74,21 +77,26 @@ const declaredStacks = z.strictObject({
   "backend-config": texts.default([]).describe("Backend files relative to the directory, or `key=value`."),
 });
 
-const override = stackSettingsSchema.extend({
-  match: z
-    .union([pattern, patterns], { error: "must be a pattern or a list of patterns" })
-    .describe("The stacks that it is for."),
-});
+const match = z
+  .union([pattern, patterns], { error: "must be a pattern or a list of patterns" })
+  .describe("The stacks that it is for.");
 
-export const settingsSchema = z.strictObject({
-  exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
-  masks: z.array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-  labels: z.boolean().default(true).describe("Whether to label pull requests with the plan's result."),
-  docs: z
-    .enum(["commit", "pull-request", "check", "off"])
-    .default("commit")
-    .describe("What to do about READMEs that terraform-docs would change."),
-  stacks: z.array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
-  overrides: z.array(override).default([]).describe("Stack settings for the stacks that `match`. Later ones win."),
-  ...stackSettingsSchema.shape,
-});
+export const settingsSchema = (vocabulary: Vocabulary) =>
+  z.strictObject({
+    exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
+    masks: z.array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
+    labels: z.boolean().default(true).describe("Whether to label pull requests with the plan's result."),
+    docs: z
+      .enum(["commit", "pull-request", "check", "off"])
+      .default("commit")
+      .describe("What to do about READMEs that terraform-docs would change."),
+    stacks: z.array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
+    overrides: z
+      .array(stackSettings(vocabulary).extend({ match }))
+      .default([])
+      .describe("Stack settings for the stacks that `match`. Later ones win."),
+    ...stackSettings(vocabulary).shape,
+  });
+
+export type SettingsFile = z.output<ReturnType<typeof settingsSchema>>;
+export type WrittenStackSettings = z.output<ReturnType<typeof stackSettings>>;

@@ -2,12 +2,12 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { LIMITS, mebibytes } from "../model/limits.ts";
-import type { Settings } from "../model/settings.ts";
+import type { Settings, Vocabulary } from "../model/settings.ts";
 import { DEFAULT_CONFIG } from "./inputs.ts";
 import { parseSettings } from "./settings.ts";
 
 /** Only the default file may be absent. */
-export function loadSettings(workspace: string, config: string): Settings {
+export function loadSettings(workspace: string, config: string, vocabulary: Vocabulary): Settings {
   const path = join(workspace, config);
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file?.isFile()) {
@@ -22,7 +22,7 @@ export function loadSettings(workspace: string, config: string): Settings {
         `tfpr reads ${config}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`,
       );
     }
-    return parseSettings("", config);
+    return parseSettings("", config, vocabulary);
   }
   if (file.size > LIMITS.settingsFileBytes) {
     throw new UserError(
@@ -31,5 +31,5 @@ export function loadSettings(workspace: string, config: string): Settings {
   }
   const text = new TextDecoder().decode(readFileSync(path));
   if (text.includes("\0")) throw new UserError(`${config} is not UTF-8 text. Save it as UTF-8.`);
-  return parseSettings(text, config);
+  return parseSettings(text, config, vocabulary);
 }

@@ -1,9 +1,9 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod";
 import { messageOf, UserError } from "../model/errors.ts";
-import type { MaskRule, Settings, StackSettings } from "../model/settings.ts";
+import type { MaskRule, Settings, StackSettings, Vocabulary } from "../model/settings.ts";
 import { repositoryPath } from "./paths.ts";
-import { settingsSchema, type stackSettingsSchema } from "./schema.ts";
+import { type SettingsFile, settingsSchema, type WrittenStackSettings } from "./schema.ts";
 import { didYouMean } from "./suggest.ts";
 
 export const STACK_DEFAULTS: StackSettings = {
@@ -23,7 +23,7 @@ export const STACK_DEFAULTS: StackSettings = {
 
 const MOST_PROBLEMS_SHOWN = 10;
 
-export function parseSettings(text: string, fileName: string): Settings {
+export function parseSettings(text: string, fileName: string, vocabulary: Vocabulary): Settings {
   const lines = new LineCounter();
   const fail = (problems: Problem[]): never => {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
@@ -43,10 +43,11 @@ export function parseSettings(text: string, fileName: string): Settings {
   } catch (error) {
     fail([{ at: 0, says: `${messageOf(error)}. Put quotes around a value that starts with \`*\`.` }]);
   }
-  const parsed = settingsSchema.safeParse(data ?? {});
+  const schema = settingsSchema(vocabulary);
+  const parsed = schema.safeParse(data ?? {});
   return parsed.success
     ? toSettings(parsed.data)
-    : fail(parsed.error.issues.flatMap((issue) => explain(issue, document)));
+    : fail(parsed.error.issues.flatMap((issue) => explain(issue, document, schema)));
 }
 
 interface Problem {
@@ -87,13 +88,13 @@ const TYPE_NAMES: Record<string, string> = {
   string: "text; put it in quotes",
 };
 
-function explain(issue: z.core.$ZodIssue, document: Document): Problem[] {
+function explain(issue: z.core.$ZodIssue, document: Document, schema: z.ZodType): Problem[] {
   const node = document.getIn(issue.path, true);
   if (issue.code === "unrecognized_keys") {
     const pairs = new Map(isMap(node) ? node.items.map((pair) => [String(pair.key), pair.key]) : []);
     return issue.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
       at: offsetOf(pairs.get(key) ?? node),
-      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(issue.path))}`,
+      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema, issue.path))}`,
     }));
   }
   const name = issue.path.length > 0 ? `\`${z.core.toDotPath(issue.path)}\`` : "the file";
@@ -104,7 +105,7 @@ function explain(issue: z.core.$ZodIssue, document: Document): Problem[] {
   return [{ at, says: `${name} ${issue.message}.` }];
 }
 
-function keysAt(path: PropertyKey[]): string[] {
+function keysAt(top: z.ZodType, path: PropertyKey[]): string[] {
   const unwrap = (schema: unknown): unknown => {
     if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return unwrap(schema.unwrap());
     if (schema instanceof z.ZodArray) return unwrap(schema.element);
@@ -113,10 +114,10 @@ function keysAt(path: PropertyKey[]): string[] {
   const shapeOf = (schema: unknown): Record<PropertyKey, unknown> =>
     schema instanceof z.ZodObject ? schema.shape : {};
   const keys = path.filter((step) => typeof step === "string");
-  return Object.keys(keys.reduce((shape, key) => shapeOf(unwrap(shape[key])), shapeOf(settingsSchema)));
+  return Object.keys(keys.reduce((shape, key) => shapeOf(unwrap(shape[key])), shapeOf(top)));
 }
 
-function toSettings(file: z.output<typeof settingsSchema>): Settings {
+function toSettings(file: SettingsFile): Settings {
   const { exclude, masks, labels, docs, stacks, overrides, ...stackSettings } = file;
   return {
     exclude,
@@ -135,7 +136,7 @@ function toSettings(file: z.output<typeof settingsSchema>): Settings {
   };
 }
 
-function toStackSettings(written: z.output<typeof stackSettingsSchema>): Partial<StackSettings> {
+function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> {
   const { "engine-version": engineVersion, "depends-on": dependsOn, "plan-args": planArgs, ...rest } = written;
   return {
     ...rest,

@@ -1,3 +1,4 @@
+import { cached } from "../model/collections.ts";
 import type { CustomCommand, Settings, StackSettings } from "../model/settings.ts";
 import type { StackName } from "../model/stack.ts";
 import { stackMatcher } from "./patterns.ts";
@@ -7,14 +8,18 @@ type Override = Settings["overrides"][number];
 const matchers = new WeakMap<Override, (stack: StackName) => boolean>();
 
 function appliesTo(override: Override, stack: StackName): boolean {
-  const matches = matchers.get(override) ?? stackMatcher(override.match);
-  matchers.set(override, matches);
-  return matches(stack);
+  return cached(matchers, override, () => stackMatcher(override.match))(stack);
 }
 
 export function fillEnvironment(text: string, environment: string): string {
   // `${environment}` belongs to the shell.
   return text.replace(/(?<!\$)\{environment\}/g, () => environment);
+}
+
+/** An entry of `plan-args`. People write `-var a=b` as often as `-var=a=b`. */
+export function splitFlag(arg: string): { name: string; value?: string } {
+  const [, name = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
+  return { name, value };
 }
 
 /** Later overrides win. A list replaces the one before it; the maps `env` and `advice` merge by key. */

@@ -49,12 +49,13 @@ function wayOut(purpose: Purpose, forbidden: boolean, status: number | undefined
 export class GitHub {
   readonly repo: { owner: string; repo: string };
   readonly #octokit: Octokit;
-  readonly #graphqlUrl: string;
+  /** On GitHub Enterprise Server, GraphQL is not below the REST API. */
+  readonly graphqlBase: string;
 
   constructor(workflow: WorkflowRun, token: string, log: (text: string) => void) {
     if (!token) throw new UserError("The `github-token` input is empty. Leave it out to use the job's own token.");
     this.repo = { owner: workflow.owner, repo: workflow.repo };
-    this.#graphqlUrl = workflow.graphqlUrl;
+    this.graphqlBase = workflow.graphqlUrl.replace(/\/graphql$/, "");
     const waitItOut = (seconds: number, _request: unknown, _client: unknown, retries: number): boolean => {
       const willWait = retries < RATE_LIMIT_RETRIES && seconds <= LONGEST_RATE_LIMIT_WAIT_SECONDS;
       if (willWait) log(`GitHub's rate limit was reached; waiting ${seconds} s.`);
@@ -90,8 +91,7 @@ export class GitHub {
   async query<T>(purpose: Purpose, fields: string, after?: string | null): Promise<T> {
     const cursor = fields.includes("$after") ? ", $after: String" : "";
     const query = `query($owner: String!, $repo: String!${cursor}) { repository(owner: $owner, name: $repo) { ${fields} } }`;
-    const baseUrl = this.#graphqlUrl.replace(/\/graphql$/, "");
-    const variables = { ...this.repo, ...(cursor && { after }), baseUrl };
+    const variables = { ...this.repo, ...(cursor && { after }), baseUrl: this.graphqlBase };
     return (await this.call(purpose, (octokit) => octokit.graphql<{ repository: T }>(query, variables))).repository;
   }
 

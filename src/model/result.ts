@@ -1,6 +1,6 @@
 import type { Plan } from "./plan.ts";
 import type { Note, Prose, Snippet } from "./prose.ts";
-import type { AdviceRule, EngineName, Mode, Severity } from "./settings.ts";
+import type { EngineName, Mode, Severity } from "./settings.ts";
 import type { StackName } from "./stack.ts";
 
 // Text in these types is not yet masked: the log and the report mask it as they write.
@@ -40,7 +40,9 @@ export interface ModuleResult extends Checked {
 }
 
 export interface Advice {
-  rule: AdviceRule;
+  rule: string;
+  /** It is shown beside the destroy warning, and cut as late. */
+  urgent: boolean;
   /** The whole point in a sentence or two, naming the resource. */
   text: Prose;
   /** For a manual change: each attribute's values, ready to show, sensitive ones hidden. */
@@ -100,4 +102,13 @@ export interface Report {
   error?: string;
   /** Plan ids are shown where somebody could approve them, so not on a pull request. */
   showPlanIds: boolean;
+}
+
+export function hasFailed(checked: Checked): boolean {
+  return checked.error !== undefined || checked.steps.some((step) => !step.passed);
+}
+
+/** A dormant stack's plan would rebuild it, which nobody has asked for. */
+export function shownPlan(result: StackResult): Plan | undefined {
+  return result.state === "dormant" ? undefined : result.plan;
 }

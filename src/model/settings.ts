@@ -4,17 +4,11 @@ export type Command = "auto" | "plan" | "apply" | "docs" | "drift" | "list";
 export type Severity = "error" | "warning" | "notice";
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export const ADVICE_RULES = [
-  "reverts-drift",
-  "mutable-attribute",
-  "secret-in-state",
-  "gitops-boundary",
-  "stateful-destroy",
-] as const;
-export type AdviceRule = (typeof ADVICE_RULES)[number];
-
-export const SCANNERS = ["checkov", "trivy"] as const;
-export type ScannerName = (typeof SCANNERS)[number];
+/** The names that settings may use. They are defined beside their code, in folders above `config`. */
+export interface Vocabulary {
+  adviceRules: string[];
+  scanners: string[];
+}
 
 /** The action's inputs, or the CLI's flags. */
 export interface Inputs {
@@ -58,10 +52,11 @@ export interface StackSettings {
   protect: string[];
   /** The lowest severity that fails. */
   tflint: Severity | "off";
-  checks: Array<ScannerName | CustomCommand>;
+  /** A string is a scanner's name. */
+  checks: Array<string | CustomCommand>;
   /** A string is a folder of conftest policies. */
   policy: Array<string | CustomCommand>;
-  advice: Partial<Record<AdviceRule, boolean>>;
+  advice: Partial<Record<string, boolean>>;
   drift: boolean;
 }
 

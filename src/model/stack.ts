@@ -24,7 +24,7 @@ export interface ModuleDetails {
   directory: string;
   /** The local modules that it calls, at any depth. */
   modules: string[];
-  /** Files and folders outside those directories that its code names by a literal path, to read or to write. */
+  /** Files and folders that its code names by a literal path, to read or to write. */
   mentionedPaths: string[];
   /** Every `required_version` of it and its modules. */
   requiredVersions: string[];
@@ -53,7 +53,6 @@ export interface StackDetails extends ModuleDetails {
 export interface Lifecycle {
   /** As written, such as `desired_capacity` or `tags["Owner"]`; `all` for everything. */
   ignoreChanges: string[];
-  preventDestroy: boolean;
 }
 
 export interface TrackedFile {

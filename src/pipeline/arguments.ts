@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { relativeTo } from "../config/paths.ts";
+import { splitFlag } from "../config/stack-settings.ts";
 import type { Environment, Mode } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 
@@ -22,23 +23,20 @@ export function environmentFor(
   };
 }
 
-function fromRoot(stack: Stack, file: string): string {
-  return posix.relative(`/${stack.directory}`, `/${file}`);
-}
-
 export function initArguments(stack: Stack): string[] {
   return stack.backendConfig.map(
-    (entry) => `-backend-config=${"file" in entry ? fromRoot(stack, entry.file) : entry.setting}`,
+    (entry) => `-backend-config=${"file" in entry ? relativeTo(stack.directory, entry.file) : entry.setting}`,
   );
 }
 
 function varFileArguments(stack: Stack): string[] {
-  return stack.varFiles.map((file) => `-var-file=${fromRoot(stack, file)}`);
+  return stack.varFiles.map((file) => `-var-file=${relativeTo(stack.directory, file)}`);
 }
 
-/** `-var a=b` in one entry is two arguments to Terraform. */
 function ownArguments(stack: Stack): string[] {
-  return stack.settings.planArgs.map((arg) => arg.replace(/^(-[\w-]+) +/, "$1="));
+  return stack.settings.planArgs
+    .map(splitFlag)
+    .map(({ name, value }) => (value === undefined ? `-${name}` : `-${name}=${value}`));
 }
 
 export function planArguments(stack: Stack, mode: Mode, lock: boolean): string[] {
@@ -53,6 +51,6 @@ export function planArguments(stack: Stack, mode: Mode, lock: boolean): string[]
 export function applyArguments(stack: Stack, details: StackDetails): string[] {
   const own = (flags: RegExp): string[] => ownArguments(stack).filter((arg) => flags.test(arg));
   // A saved plan does not hold ephemeral variables. Older versions, which have none, refuse variables here.
-  const variables = details.hasEphemeralVariables ? [...varFileArguments(stack), ...own(/^--?var(-file)?=/)] : [];
-  return [LOCK_TIMEOUT, ...own(/^--?(lock|lock-timeout|parallelism)=/), ...variables];
+  const variables = details.hasEphemeralVariables ? [...varFileArguments(stack), ...own(/^-var(-file)?=/)] : [];
+  return [LOCK_TIMEOUT, ...own(/^-(lock|lock-timeout|parallelism)=/), ...variables];
 }

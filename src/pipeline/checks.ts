@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Finding } from "../model/result.ts";
 import type { CustomCommand, StackSettings } from "../model/settings.ts";
@@ -32,11 +33,15 @@ export class Checks {
     this.#tflint = new Tflint(context.toolbox);
   }
 
+  /** Starts the downloads that later steps will wait for. A failure is theirs to report. */
+  prepare(directory: string, { tflint, policy }: StackSettings): void {
+    const { toolbox } = this.#context;
+    if (tflint !== "off") toolbox.tool("tflint", directory).catch(() => {});
+    if (policy.some((entry) => typeof entry === "string")) toolbox.tool("conftest", directory).catch(() => {});
+  }
+
   #once(key: unknown[], find: () => Promise<Finding[]>): Promise<Finding[]> {
-    const text = JSON.stringify(key);
-    const findings = this.#shared.get(text) ?? find();
-    this.#shared.set(text, findings);
-    return findings;
+    return cached(this.#shared, JSON.stringify(key), find);
   }
 
   async fmt({ details, varFiles, terraform, steps }: Subject): Promise<void> {

@@ -1,11 +1,12 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { advise } from "../advice/advise.ts";
+import { cached } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import { shortHash } from "../model/hash.ts";
 import type { Plan } from "../model/plan.ts";
 import { plainText } from "../model/prose.ts";
-import type { Checked, ModuleResult, StackResult } from "../model/result.ts";
+import { type Checked, hasFailed, type ModuleResult, type StackResult } from "../model/result.ts";
 import type { Mode, StackSettings } from "../model/settings.ts";
 import type { ModuleDetails, Stack, StackDetails } from "../model/stack.ts";
 import type { Masker } from "../plan/masker.ts";
@@ -49,16 +50,14 @@ export class Pipeline {
   readonly #context: PipelineContext;
   readonly #checks: Checks;
   readonly #providers: Providers;
-  readonly #roots: Set<string>;
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
-  readonly #details = new Map<Stack, Promise<StackDetails>>();
+  readonly #details = new Map<Stack, StackDetails>();
 
   private constructor(context: PipelineContext) {
     this.#context = context;
     this.#checks = new Checks(context);
     this.#providers = new Providers(join(context.tempDirectory, "providers"));
-    this.#roots = new Set(context.repository.stacks.map((stack) => stack.directory));
     this.#jobMasker = context.masker.copy();
   }
 
@@ -67,21 +66,18 @@ export class Pipeline {
     const clean = (): Promise<void> => rm(join(context.tempDirectory, "providers"), { recursive: true, force: true });
     await clean();
     // Stacks share steps, so one's log can echo another's variables.
-    await Promise.allSettled(jobs.map((job) => pipeline.inspect(job.stack)));
+    await Promise.allSettled(jobs.map(async (job) => pipeline.#inspect(job.stack)));
     return use(pipeline).finally(clean);
   }
 
-  inspect(stack: Stack): Promise<StackDetails> {
+  #inspect(stack: Stack): StackDetails {
     const { repository, environment, masker } = this.#context;
-    const details =
-      this.#details.get(stack) ??
-      repository.inspect(stack, environment).then((found) => {
-        const secrets = [...found.secrets, ...environmentSecrets(stack.settings.env)];
-        masker.add(secrets);
-        return { ...found, secrets };
-      });
-    this.#details.set(stack, details);
-    return details;
+    return cached(this.#details, stack, () => {
+      const details = repository.inspect(stack, environment);
+      details.secrets.push(...environmentSecrets(stack.settings.env));
+      masker.add(details.secrets);
+      return details;
+    });
   }
 
   async runStack(job: Job, options: StackOptions): Promise<StackResult> {
@@ -98,11 +94,12 @@ export class Pipeline {
   }
 
   async #stackSteps(stack: Stack, options: StackOptions, result: StackResult, steps: Steps): Promise<void> {
-    const details = await this.inspect(stack);
+    const details = this.#inspect(stack);
     if (details.problem) {
       result.notes.push(details.problem);
       return steps.log([plainText(details.problem.text), details.problem.snippet?.code].join("\n"));
     }
+    if (!options.planOnly) this.#checks.prepare(stack.directory, stack.settings);
     await this.#inWorkingCopy(stack.id, stack, details, result, steps, async (subject) => {
       if (!options.planOnly) await this.#checks.fmt(subject);
       await this.#initialised(subject, initArguments(stack), stack.workspace, async () => {
@@ -174,7 +171,7 @@ export class Pipeline {
     const result: ModuleResult = { directory, steps: [], findings: [], notes: [] };
     const steps = new Steps(result);
     try {
-      const details = await this.#context.repository.inspectModule(directory);
+      const details = this.#context.repository.inspectModule(directory);
       const target = { settings, varFiles: [] };
       await this.#inWorkingCopy(`module ${directory}`, target, details, result, steps, async (subject) => {
         await this.#checks.fmt(subject);
@@ -208,7 +205,7 @@ export class Pipeline {
     const top = await this.#privateFile("work", name, "repository");
     try {
       const needed = [details.directory, ...details.modules, ...details.mentionedPaths];
-      await makeWorkingCopy(workspace, top, { needed, roots: this.#roots });
+      await makeWorkingCopy(workspace, top, { needed, roots: this.#context.repository.roots });
       const site = {
         top,
         directory: details.directory,
@@ -242,10 +239,6 @@ export class Pipeline {
     await mkdir(directory, { recursive: true, mode: 0o700 });
     return join(directory, name);
   }
-}
-
-export function hasFailed(checked: Checked): boolean {
-  return checked.error !== undefined || checked.steps.some((step) => !step.passed);
 }
 
 function fail(result: Checked, steps: Steps, error: unknown): "failed" {

@@ -1,6 +1,7 @@
 import { constants, type Dirent } from "node:fs";
 import { copyFile, mkdir, readdir, readlink, rm, symlink } from "node:fs/promises";
 import { dirname, join, posix, resolve, sep } from "node:path";
+import { ancestorsOf } from "../config/paths.ts";
 
 export interface CopyPlan {
   /** Files and folders that Terraform may write to or archive, relative to the repository. */
@@ -34,11 +35,6 @@ export async function makeWorkingCopy(workspace: string, top: string, { needed, 
 
   await rm(top, { recursive: true, force: true });
   await mirror(".", copied.has("."));
-}
-
-function ancestorsOf(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === path ? [] : [parent, ...ancestorsOf(parent)];
 }
 
 /** A link within the repository stays within the copy. */

@@ -1,4 +1,6 @@
-import type { Plan, ResourceChange } from "../model/plan.ts";
+import { escapeRegExp } from "../model/collections.ts";
+import type { Plan } from "../model/plan.ts";
+import { destroys } from "../plan/parse.ts";
 
 /**
  * Matches an address, or an address with an attribute path after it. `*` stands for any text and all else for itself.
@@ -6,16 +8,15 @@ import type { Plan, ResourceChange } from "../model/plan.ts";
  */
 export function addressMatcher(patterns: string[]): (address: string) => boolean {
   if (patterns.length === 0) return () => false;
-  const literal = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
   // `aws_instance.web.ami` also names that attribute of `aws_instance.web[0]`.
   const anyKey = '(?:\\[(?:\\d+|"(?:[^"\\\\]|\\\\.)*")\\])?';
-  const sources = patterns.map((pattern) => literal(pattern).replaceAll("\\.", `${anyKey}\\.`).replace(/\*+/g, ".*"));
+  const sources = patterns.map((pattern) =>
+    escapeRegExp(pattern)
+      .replaceAll("\\.", `${anyKey}\\.`)
+      .replace(/(\\\*)+/g, ".*"),
+  );
   const expression = new RegExp(`^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`, "s");
   return (address) => expression.test(address);
-}
-
-export function destroys(change: ResourceChange): boolean {
-  return change.actions.includes("delete");
 }
 
 /** The addresses under `protect` that the plan destroys. */

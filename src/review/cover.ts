@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.ts";
 import type { Json, Plan } from "../model/plan.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import { allLeaves, changedLeaves, formatPath } from "../plan/leaves.ts";
@@ -36,15 +37,6 @@ export function differences(plan: Plan, reviewed: ReviewedChange[], { masker, vo
 interface Version {
   change: ReviewedChange;
   leaves: Map<string, ReviewedLeaf[]>;
-}
-
-function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** A name that held a secret was recorded masked. */

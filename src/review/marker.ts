@@ -29,3 +29,13 @@ export function planComments(comments: OwnComment[], key?: string): OwnComment[]
 export function recordIn(comment: OwnComment): PlanRecord | undefined {
   return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
 }
+
+/** The hidden line that a drift issue starts with. The id is in base64, which cannot end the marker. */
+export function driftIssueHeader(stackId: string, fingerprint: string): string {
+  return `<!-- tfpr:drift:1:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->\n\n`;
+}
+
+export function driftIssueOf(body: string): { stackId: string; fingerprint: string } | undefined {
+  const [, id, fingerprint = ""] = body.match(/^<!-- tfpr:drift:1:([\w+/=]+):(\w*) -->/) ?? [];
+  return id === undefined ? undefined : { stackId: Buffer.from(id, "base64").toString(), fingerprint };
+}

@@ -1,3 +1,4 @@
+import { cached } from "../model/collections.ts";
 import { shortHash } from "../model/hash.ts";
 import type { CommitFacts, CommitStatus } from "../model/history.ts";
 
@@ -53,8 +54,11 @@ export function outcomesOf(commits: CommitFacts[], stackId: string): Array<Outco
   // Contexts are not case-sensitive.
   const context = contextOf(stackId).toLowerCase();
   return commits.map(({ statuses }) => {
-    const index = indexes.get(statuses) ?? new Map(statuses.map((status) => [status.context.toLowerCase(), status]));
-    indexes.set(statuses, index);
+    const index = cached(
+      indexes,
+      statuses,
+      () => new Map(statuses.map((status) => [status.context.toLowerCase(), status])),
+    );
     const status = index.get(context);
     return status && outcomeOf(status);
   });

@@ -53,7 +53,8 @@ export class Git {
   /** The standard output, without its last newline. */
   async run(args: string[], options: GitOptions = {}): Promise<string> {
     const { exitCode, stdout, stderr } = await this.attempt(args, options);
-    if (exitCode !== 0) throw new UserError(`git ${args[0]} failed: ${stderr.trim()}`);
+    if (exitCode !== 0)
+      throw new UserError(`git ${args.find((arg) => /^[a-z-]{3,}$/.test(arg))} failed: ${stderr.trim()}`);
     return stdout.replace(/\n$/, "");
   }
 
@@ -75,6 +76,14 @@ export class Git {
   async parentsOf(commit: string): Promise<string[]> {
     const [header = ""] = (await this.run(["cat-file", "commit", commit])).split("\n\n");
     return header.match(/(?<=^parent )\w+/gm) ?? [];
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return this.run(["rev-parse", `${commit}^{tree}`]);
+  }
+
+  async hasRemoteBranch(branch: string): Promise<boolean> {
+    return (await this.run(["ls-remote", "origin", `refs/heads/${branch}`])) !== "";
   }
 
   async mergeBase(one: string, other: string): Promise<string | undefined> {

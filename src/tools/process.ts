@@ -12,7 +12,7 @@ export interface ProcessOptions {
   env: Environment;
   /** When it aborts, the program gets one SIGINT and its output is still read to the end. */
   signal?: AbortSignal;
-  input?: string;
+  input?: string | Buffer;
   maxOutputBytes?: number;
 }
 

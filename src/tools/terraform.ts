@@ -1,10 +1,10 @@
-import { readFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Finding } from "../model/result.ts";
-import { Cancelled, type ProcessOptions, type ProcessResult, runProcess } from "./process.ts";
-import type { Site } from "./site.ts";
+import { readText } from "./files.ts";
+import type { ProcessOptions, ProcessResult } from "./process.ts";
+import { runAt, type Site } from "./site.ts";
 import { type Diagnostic, withoutValueSources } from "./terraform-diagnostics.ts";
 
 /** Terraform or OpenTofu, in one directory. A command that fails throws its error text. */
@@ -20,9 +20,7 @@ export class Terraform {
   }
 
   async #attempt(args: string[], options: Partial<ProcessOptions> = {}): Promise<ProcessResult> {
-    const { env, signal } = this.site;
-    const result = await runProcess(this.program, args, { cwd: this.cwd, env, signal, ...options });
-    if (signal.aborted) throw new Cancelled();
+    const result = await runAt(this.site, this.program, args, options);
     return { ...result, stderr: withoutValueSources(result.stderr) };
   }
 
@@ -60,7 +58,7 @@ export class Terraform {
 
   /** 0 when only a byte order mark differs. */
   async #firstUnformattedLine(file: string): Promise<number> {
-    const text = new TextDecoder().decode(await readFile(join(this.cwd, file)));
+    const text = readText(join(this.cwd, file));
     const formatted = (await this.#run(["fmt", "-no-color", "-"], { input: text })).split("\n");
     return text.split("\n").findIndex((line, index) => line !== formatted[index]) + 1;
   }

@@ -1,0 +1,55 @@
+import type { AttributePath, Json } from "../model/plan.ts";
+import type { Snippet } from "../model/prose.ts";
+import type { Advice } from "../model/result.ts";
+import type { DriftedAttribute } from "../plan/drift.ts";
+import { formatPath } from "../plan/leaves.ts";
+
+const LONGEST_VALUE = 200;
+
+function hcl(value: Json | undefined): string {
+  return JSON.stringify(value ?? null).replace(/([$%])\{/g, "$1$1{");
+}
+
+/** A key of a map such as `tags` is written as an index. */
+export function ignorePath([first, ...rest]: AttributePath): string {
+  const isMap = /^(tags(_all)?|labels)$/.test(String(first));
+  return isMap ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}` : formatPath([first ?? "", ...rest]);
+}
+
+/** `existing` entries stay, since a resource has only one `ignore_changes`. */
+export function ignoreChanges(paths: string[], existing: string[] = []): Snippet {
+  return {
+    language: "hcl",
+    code: `lifecycle {\n  ignore_changes = [${[...new Set([...existing, ...paths])].join(", ")}]\n}`,
+  };
+}
+
+/** A long value is left out whole: cut in two, a secret inside it would escape the masker. */
+function shown(value: Json | undefined, sensitive: boolean): string {
+  if (sensitive) return "(sensitive)";
+  const text = hcl(value);
+  return text.length <= LONGEST_VALUE ? text : Array.isArray(value) ? `(a list of ${value.length})` : "(a long value)";
+}
+
+export function threeValues(attributes: DriftedAttribute[]): NonNullable<Advice["values"]> {
+  return attributes.map(({ path, lastApplied, live, afterApply, sensitive }) => ({
+    attribute: formatPath(path),
+    lastApplied: shown(lastApplied, sensitive),
+    live: shown(live, sensitive),
+    afterApply: shown(afterApply, sensitive),
+  }));
+}
+
+/** The live values as arguments. A nested one has a comment that says where it goes. */
+export function liveValues(attributes: DriftedAttribute[]): Snippet {
+  const lines = attributes.map(({ path, live, sensitive }) => {
+    const value = shown(live, sensitive);
+    if (value.startsWith("(")) return `# ${formatPath(path)}: copy the live value from its source`;
+    const depth = path.findLastIndex((step) => typeof step === "string");
+    if (depth < path.length - 1) return `# ${formatPath(path)} is now ${value}`;
+    const name = String(path[depth]);
+    const assignment = `${/^[a-z_][\w-]*$/i.test(name) ? name : hcl(name)} = ${value}`;
+    return depth === 0 ? assignment : `${assignment} # in ${formatPath(path.slice(0, depth))}`;
+  });
+  return { language: "hcl", code: lines.join("\n") };
+}

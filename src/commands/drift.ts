@@ -1,0 +1,59 @@
+import { prose } from "../model/prose.ts";
+import type { Stack } from "../model/stack.ts";
+import { renderDrift, type StackDrift } from "../report/drift.ts";
+import { driftOf } from "../review/drift.ts";
+import { dormantSince } from "./dormant.ts";
+import { syncDriftIssues } from "./drift-issues.ts";
+import { planStacks } from "./plan.ts";
+import { annotate, newReport, setOutputs } from "./publish.ts";
+import { branchOf, isOnGitHub, type Run } from "./run.ts";
+import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
+
+/** The CLI's exit code for drift, as Terraform's `-detailed-exitcode` has it. */
+const DRIFT_FOUND = 2;
+
+/** Plans every stack with no lock, and keeps an issue for each that differs from its code. It never applies. */
+export async function drift(run: Run): Promise<number> {
+  const { masker, output } = run;
+  requireTerraformFiles(run);
+  const { stacks, elsewhere } = await stacksToCheck(run);
+  const jobs = stacks.map((stack) => ({ stack, takenBecause: ALL_STACKS }));
+  const { results } = await planStacks(
+    run,
+    { jobs, modules: [] },
+    { mode: "normal", planOnly: true, isDormant: dormantSince(run, run.head) },
+  );
+  if (run.signal.aborted) return 1;
+
+  const drifts = results.map((result, index): StackDrift => {
+    const stack = stacks[index] as Stack;
+    const found = driftOf(result, { masker, volatile: stack.settings.volatile });
+    return {
+      ...found,
+      lifecycles: found.manual.length > 0 ? run.repository.inspect(stack, run.environment).lifecycles : new Map(),
+    };
+  });
+  const notes = elsewhere.map((stack) => ({
+    level: "info" as const,
+    text: prose`${stack.id} was skipped: it is applied from ${branchOf(run, stack) ?? ""}, which is not checked out.`,
+  }));
+  const report = newReport(run, { kind: "plan", commit: run.head, results, notes });
+  annotate(run, { ...report, results: results.filter((result) => result.status === "failed") });
+  output.summarize((bytes) => renderDrift(report, drifts, { masker, limit: { bytes }, whole: "log" }));
+  setOutputs(run, results, renderDrift(report, drifts, { masker }));
+
+  const has = (kind: StackDrift["kind"]): boolean => drifts.some((one) => one.kind === kind);
+  if (!isOnGitHub(run)) return has("failed") ? 1 : has("drifted") ? DRIFT_FOUND : 0;
+  // A pull request's code is not what the infrastructure should match.
+  if (run.workflow.branch !== undefined) await syncDriftIssues(run, report, drifts);
+  return Number(has("failed"));
+}
+
+/** A stack is compared only with the code of its own branch. */
+export async function stacksToCheck(run: Run): Promise<{ stacks: Stack[]; elsewhere: Stack[] }> {
+  // Empty on a detached HEAD. A scheduled job may check out another branch than its event's.
+  const checkedOut = (await run.git.run(["branch", "--show-current"])) || run.workflow?.branch;
+  const isHere = (stack: Stack): boolean => (branchOf(run, stack) ?? checkedOut) === checkedOut;
+  const wanted = allowedStacks(run).filter((stack) => stack.settings.drift);
+  return { stacks: wanted.filter(isHere), elsewhere: wanted.filter((stack) => !isHere(stack)) };
+}

@@ -1,0 +1,55 @@
+import type { AttributePath, Json } from "../model/plan.ts";
+
+// The parts of `show -json` that tfpr reads. Terraform leaves out every key that would be empty.
+
+export interface RawChange {
+  actions: string[];
+  before?: Json;
+  after?: Json;
+  after_unknown?: Json;
+  before_sensitive?: Json;
+  after_sensitive?: Json;
+  replace_paths?: AttributePath[];
+  importing?: { id?: string; identity?: Json };
+}
+
+export interface RawResourceChange {
+  address: string;
+  previous_address?: string;
+  mode: string;
+  type: string;
+  deposed?: string;
+  action_reason?: string;
+  change: RawChange;
+}
+
+export interface StateModule {
+  resources?: Array<{ address: string; mode: string; values?: Json; sensitive_values?: Json }>;
+  child_modules?: StateModule[];
+}
+
+export interface StateValues {
+  root_module?: StateModule;
+  outputs?: Record<string, { value?: Json; sensitive?: boolean }>;
+}
+
+export interface ConfigModule {
+  variables?: Record<string, { default?: Json; sensitive?: boolean }>;
+  module_calls?: Record<string, { module?: ConfigModule; expressions?: Record<string, { constant_value?: Json }> }>;
+}
+
+export interface RawPlan {
+  variables?: Record<string, { value?: Json }>;
+  resource_changes?: RawResourceChange[];
+  resource_drift?: RawResourceChange[];
+  output_changes?: Record<string, RawChange>;
+  action_invocations?: Array<{
+    address: string;
+    config_values?: Json;
+    config_sensitive?: Json;
+    config_unknown?: Json;
+    lifecycle_action_trigger?: { triggering_resource_address?: string };
+  }>;
+  prior_state?: { values?: StateValues };
+  configuration?: { root_module?: ConfigModule };
+}

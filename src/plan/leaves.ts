@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AttributePath, Json, ValueChange } from "../model/plan.ts";
+
+/** A scalar of a change. Null, an absent key and an empty collection are all `undefined`. */
+export interface Leaf {
+  path: AttributePath;
+  before: Json | undefined;
+  after: Json | undefined;
+  /** It stands for a whole subtree, and has no values. The same goes for `sensitive`. */
+  unknown: boolean;
+  sensitive: boolean;
+}
+
+type Value = Json | undefined;
+
+export function changedLeaves(change: ValueChange): Leaf[] {
+  return leavesOf(change, false);
+}
+
+export function allLeaves(change: ValueChange): Leaf[] {
+  return leavesOf(change, true);
+}
+
+export function childOf(value: Value, key: string | number): Value {
+  return isCollection(value) && Object.hasOwn(value, key) ? (value as Record<string, Json>)[key] : undefined;
+}
+
+export function valueAt(value: Value, path: AttributePath): Value {
+  return path.reduce(childOf, value);
+}
+
+/** Whether the path is marked, or anything above or below it. */
+export function isMarked(marks: Value, [step, ...rest]: AttributePath): boolean {
+  if (!isCollection(marks)) return marks === true;
+  return step === undefined
+    ? Object.values(marks).some((inner) => isMarked(inner, []))
+    : isMarked(childOf(marks, step), rest);
+}
+
+/** As in `a.b[0]["odd key"]`. */
+export function formatPath(path: AttributePath): string {
+  let text = "";
+  for (const step of path) {
+    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step)) text += text === "" ? step : `.${step}`;
+    else text += `[${JSON.stringify(step)}]`;
+  }
+  return text;
+}
+
+function isCollection(value: Value): value is Json[] | Record<string, Json> {
+  return typeof value === "object" && value !== null;
+}
+
+function keysOf(values: Value[]): Array<string | number> {
+  const lists = values
+    .filter(isCollection)
+    .map((value) => (Array.isArray(value) ? [...value.keys()] : Object.keys(value)));
+  return lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())];
+}
+
+function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
+  const leaves: Leaf[] = [];
+  const path: Array<string | number> = [];
+  const add = (before: Value, after: Value, unknown = false, sensitive = false): void => {
+    leaves.push({ path: [...path], before, after, unknown, sensitive });
+  };
+  const visit = (before: Value, after: Value, unknown: Value, wasSensitive: Value, isSensitive: Value): void => {
+    const sensitive = wasSensitive === true || isSensitive === true;
+    if (unknown === true || sensitive) {
+      const isUnknown = isMarked(unknown, []);
+      if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after ?? null))
+        add(undefined, undefined, isUnknown, sensitive);
+      return;
+    }
+    const scalarBefore = isCollection(before) ? undefined : (before ?? undefined);
+    const scalarAfter = isCollection(after) ? undefined : (after ?? undefined);
+    if (scalarBefore !== scalarAfter || (withUnchanged && scalarAfter !== undefined)) add(scalarBefore, scalarAfter);
+    if (!isCollection(before) && !isCollection(after)) return;
+
+    const count = leaves.length;
+    for (const key of keysOf([before, after, unknown])) {
+      const [from, to, marks] = [childOf(before, key), childOf(after, key), childOf(unknown, key)];
+      if (from === to && !marks && !withUnchanged) continue;
+      path.push(key);
+      visit(from, to, marks, childOf(wasSensitive, key), childOf(isSensitive, key));
+      path.pop();
+    }
+    // An empty block is a value: `allow {}` is not `block {}`.
+    const isBlock = path.length > 1 && !Array.isArray(before ?? after) && leaves.length === count;
+    if (isBlock && (before === undefined || after === undefined || (withUnchanged && after !== null)))
+      add(before ? {} : undefined, after ? {} : undefined);
+  };
+  visit(change.before, change.after, change.afterUnknown, change.beforeSensitive, change.afterSensitive);
+  return leaves;
+}

@@ -1,0 +1,127 @@
+import type { ChangeKind, Counts, Invocation, Plan, ResourceChange, ValueChange } from "../model/plan.ts";
+import type { Mode } from "../model/settings.ts";
+import type { RawChange, RawPlan, RawResourceChange, StateModule } from "./format.ts";
+import { planSecrets } from "./secrets.ts";
+
+const KINDS: Record<string, ChangeKind> = {
+  create: "create",
+  update: "update",
+  delete: "delete",
+  forget: "forget",
+  "delete,create": "replace",
+  "create,delete": "replace",
+  "create,forget": "replace",
+  "forget,create": "replace",
+};
+
+/** Reads `show -json` of a plan. */
+export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: string[] } {
+  const raw: RawPlan = JSON.parse(withLongNumbersQuoted(json));
+  const changes = (raw.resource_changes ?? []).flatMap(toChange);
+  const drift = (raw.resource_drift ?? []).flatMap(toChange);
+  const outputs = Object.entries(raw.output_changes ?? {})
+    .filter(([, change]) => change.actions[0] !== "no-op")
+    .map(([name, change]) => ({ name, actions: change.actions, ...valuesOf(change) }));
+  const invocations = (raw.action_invocations ?? []).map(
+    (action): Invocation => ({
+      address: action.address,
+      trigger: action.lifecycle_action_trigger?.triggering_resource_address,
+      ...valuesOf({
+        actions: [],
+        after: action.config_values,
+        after_unknown: action.config_unknown,
+        after_sensitive: action.config_sensitive,
+      }),
+    }),
+  );
+  const plan: Plan = {
+    changes,
+    outputs,
+    invocations,
+    drift,
+    counts: countsOf(changes),
+    hasChanges: changes.length + outputs.length + invocations.length + (mode === "refresh-only" ? drift.length : 0) > 0,
+    hasDestroy: changes.some(destroys),
+    stateAddresses: new Set(managedAddresses(raw.prior_state?.values?.root_module ?? {})),
+  };
+  return { plan, secrets: planSecrets(raw) };
+}
+
+export function destroys(change: ResourceChange): boolean {
+  return change.actions.includes("delete");
+}
+
+/** `JSON.parse` would round them, and a real change could then look like none. */
+function withLongNumbersQuoted(json: string): string {
+  let [quoted, copied, scanned, isInString] = ["", 0, 0, false];
+  for (const { 0: number, index } of json.matchAll(/(?<=[:,[])-?\d[\d.]{15,}(?:e[-+]?\d+)?(?=[,\]}])/g)) {
+    for (; scanned < index; scanned++) {
+      if (json[scanned] === "\\") scanned++;
+      else if (json[scanned] === '"') isInString = !isInString;
+    }
+    if (isInString) continue;
+    quoted += `${json.slice(copied, index)}"${number}"`;
+    copied = index + number.length;
+  }
+  return copied === 0 ? json : quoted + json.slice(copied);
+}
+
+function valuesOf(change: RawChange): ValueChange {
+  return {
+    before: change.before ?? null,
+    after: change.after ?? null,
+    afterUnknown: change.after_unknown ?? false,
+    beforeSensitive: change.before_sensitive ?? false,
+    afterSensitive: change.after_sensitive ?? false,
+  };
+}
+
+function toChange({
+  address,
+  previous_address,
+  mode,
+  type,
+  deposed,
+  action_reason,
+  change,
+}: RawResourceChange): ResourceChange[] {
+  const { actions, importing } = change;
+  const previousAddress = previous_address === address ? undefined : previous_address;
+  const withoutAction = importing ? "import" : previousAddress ? "move" : undefined;
+  const kind = actions[0] === "no-op" ? withoutAction : (KINDS[actions.join()] ?? "other");
+  // Reading a data source, or opening an ephemeral resource, changes nothing.
+  if (!kind || mode !== "managed") return [];
+  const importId = importing && (importing.id ?? JSON.stringify(importing.identity ?? null));
+  const replacePaths = change.replace_paths ?? [];
+  return [
+    {
+      address,
+      deposed,
+      type,
+      kind,
+      actions,
+      reason: action_reason,
+      previousAddress,
+      importId,
+      replacePaths,
+      ...valuesOf(change),
+    },
+  ];
+}
+
+export function countsOf(changes: ResourceChange[]): Counts {
+  const counts: Counts = { create: 0, update: 0, delete: 0, replace: 0, import: 0, move: 0, forget: 0 };
+  for (const { kind, importId, previousAddress } of changes) {
+    if (kind !== "import" && kind !== "move") counts[kind === "other" ? "update" : kind]++;
+    if (importId !== undefined) counts.import++;
+    if (previousAddress !== undefined) counts.move++;
+  }
+  return counts;
+}
+
+function managedAddresses({ resources = [], child_modules = [] }: StateModule): string[] {
+  return [
+    ...resources.filter(({ mode }) => mode === "managed").map(({ address }) => address),
+    ...child_modules.flatMap(managedAddresses),
+  ];
+}

@@ -1,0 +1,130 @@
+import { append, cached, groupBy } from "../model/collections.ts";
+import type { ResourceChange } from "../model/plan.ts";
+import { type StackResult, shownPlan } from "../model/result.ts";
+import { destroys } from "../plan/parse.ts";
+import { addressesIn, asDiff, type PlanText, splitPlanText } from "../plan/text.ts";
+import { blocks, type Item, RANK, type Section } from "./fit.ts";
+import { fence, fold } from "./markdown.ts";
+import { alike, type Page } from "./stacks.ts";
+
+const MOST_NAMES = 8;
+const texts = new WeakMap<StackResult, PlanText>();
+
+function textOf(result: StackResult): PlanText {
+  return cached(texts, result, () => splitPlanText((shownPlan(result) && result.planText) || ""));
+}
+
+interface Version {
+  id: string;
+  text: string;
+  rank: number;
+}
+
+/** Terraform's diffs in one fold. A resource that several stacks change is shown once, then only where they differ. */
+export function diffSections(page: Page, results: StackResult[]): Array<string | Section> {
+  const versions = new Map<string, Version[]>();
+  for (const result of results) {
+    const { changes, outputs } = textOf(result);
+    const known = new Map(
+      result.plan?.changes.map((change) => [
+        change.deposed ? `${change.address} ${change.deposed}` : change.address,
+        change,
+      ]),
+    );
+    for (const text of outputs ? [...changes, `Changes to Outputs:\n${outputs}`] : changes) {
+      const header = text.slice(0, text.indexOf("\n"));
+      // A `check` block's data source is read on every plan, and is no change.
+      if (header.endsWith("will be read during apply") && !result.plan?.hasChanges) continue;
+      const change = addressesIn(header)
+        .map((address) => known.get(address))
+        .find(Boolean);
+      append(versions, header, { id: result.stack.id, text, rank: rankOf(change) });
+    }
+  }
+  if (versions.size === 0) return [];
+
+  const byRank = groupBy(versions.values(), (same) => same[0]?.rank);
+  const section = (rank: number, noun: string): Section => ({
+    rank,
+    noun,
+    items: (byRank.get(rank) ?? []).map((same): Item => ({ text: merged(page, same), around: asItIs })),
+    wrap: (kept, missing) => blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing),
+  });
+  return [
+    "<details><summary>Change Result (Click me)</summary>",
+    section(RANK.destroyDiffs, "diffs of destroys"),
+    section(RANK.updateDiffs, "diffs of updates"),
+    section(RANK.createDiffs, "diffs of creates"),
+    "</details>",
+  ];
+}
+
+const asItIs = (text: string): string => text;
+
+function rankOf(change: ResourceChange | undefined): number {
+  if (change && destroys(change)) return RANK.destroyDiffs;
+  return change?.kind === "create" ? RANK.createDiffs : RANK.updateDiffs;
+}
+
+function merged({ pen, report }: Page, versions: Version[]): string {
+  const diffOf = (text: string): string => asDiff(pen.clean(text));
+  if (report.results.length === 1) return versions.map(({ text }) => diffOf(text)).join("\n\n");
+
+  const label = (same: Version[], suffix = ""): string => {
+    const ids =
+      same
+        .slice(0, MOST_NAMES)
+        .map(({ id }) => id)
+        .join(", ") + (same.length > MOST_NAMES ? ` and ${same.length - MOST_NAMES} more` : "");
+    return `@@ ${pen.clean(ids).replaceAll("\n", " ")}${suffix} @@`;
+  };
+  const [first = [], ...others] = [...groupBy(versions, ({ text }) => text).values()].sort(
+    (one, other) => other.length - one.length,
+  );
+  const base = diffOf(first[0]?.text ?? "").split("\n");
+  const rest = others.flatMap((same) => {
+    const lines = diffOf(same[0]?.text ?? "").split("\n");
+    const differing = lines.filter((line, index) => line !== base[index]);
+    // With another shape, lines out of their place would mislead.
+    const isAlike =
+      lines.length === base.length && lines.every((line, index) => nameIn(line) === nameIn(base[index] ?? ""));
+    return isAlike ? [label(same, ": the same, except"), ...differing] : [label(same), ...lines];
+  });
+  return [label(first), ...base, ...rest].join("\n");
+}
+
+/** A line without its value. */
+function nameIn(line: string): string {
+  return line.split(" = ", 1)[0] ?? "";
+}
+
+export function outsideChanges(page: Page, results: StackResult[]): Section {
+  return {
+    rank: RANK.asides,
+    noun: "outside changes",
+    items: alike(results, (result) => textOf(result).drift).map(({ item, ids }) => ({
+      text: merged(
+        page,
+        ids.map((id) => ({ id, text: item, rank: RANK.asides })),
+      ),
+      around: asItIs,
+    })),
+    wrap: (kept, missing) =>
+      fold(
+        ":information_source: Objects have changed outside of Terraform",
+        blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing),
+      ),
+  };
+}
+
+export function warnings(page: Page, results: StackResult[]): Section {
+  return {
+    rank: RANK.asides,
+    noun: "warnings",
+    items: alike(results, (result) => textOf(result).warnings).map(({ item, ids }) => ({
+      text: page.pen.clean(item),
+      around: (text) => blocks(page.where(ids).replace(/^ in (.*)/, "In $1:"), fence(text)),
+    })),
+    wrap: (kept, missing) => blocks("### :warning: Warnings", ...kept, missing),
+  };
+}

@@ -1,0 +1,112 @@
+import { configAddress } from "../advice/rule.ts";
+import { ignoreChanges, ignorePath, liveValues, threeValues } from "../advice/snippets.ts";
+import { prose } from "../model/prose.ts";
+import type { Report } from "../model/result.ts";
+import type { StackDetails } from "../model/stack.ts";
+import type { ManualChange } from "../plan/drift.ts";
+import type { Drift } from "../review/drift.ts";
+import { valuesTable } from "./advice.ts";
+import { diffSections } from "./diffs.ts";
+import { blocks, fitted, RANK, type Section } from "./fit.ts";
+import { count, Pen, tableHead, tableRow } from "./markdown.ts";
+import type { RenderOptions } from "./render.ts";
+import { type Page, pageFor } from "./stacks.ts";
+import { errors, findings, notes } from "./troubles.ts";
+
+export interface StackDrift extends Drift {
+  lifecycles: StackDetails["lifecycles"];
+}
+
+export function driftSummary({ kind, manual, unapplied, result }: Drift): string {
+  if (kind === "skipped") return result.state === "dormant" ? "dormant" : "skipped";
+  if (kind !== "drifted") return kind === "failed" ? "the plan failed" : "no drift";
+  const parts = [
+    manual.length > 0 ? `${count(manual.length, "resource")} changed outside Terraform` : "",
+    unapplied.length > 0 ? `${count(unapplied.length, "change")} in the code never applied` : "",
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** A drift issue for one stack, or the summary of a run for all. `report.results` are those of `drifts`. */
+export function renderDrift(report: Report, drifts: StackDrift[], options: RenderOptions): string {
+  const page = pageFor(report, new Pen(options.masker));
+  const { pen } = page;
+  const drifted = drifts.filter(({ kind }) => kind === "drifted");
+  const title = drifts.some(({ kind }) => kind === "failed")
+    ? ":x: Drift Check Failed"
+    : drifted.length > 0
+      ? ":warning: Drift Detected"
+      : "No Drift";
+  const where = ({ result }: Drift): string => page.where([result.stack.id]);
+  const section = (noun: string, items: string[], wrap: Section["wrap"]): Section => ({
+    rank: RANK.vital,
+    noun,
+    items,
+    wrap,
+  });
+  const parts = [
+    `## ${title}`,
+    [
+      report.runUrl ? `[CI link](${report.runUrl})` : "",
+      report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "",
+    ]
+      .filter(Boolean)
+      .join(" · "),
+    section(
+      "rows",
+      drifts.map((drift) => tableRow([pen.code(drift.result.stack.id), driftSummary(drift)])),
+      (rows, missing) => blocks([tableHead(["Stack", "Result"]), ...rows].join("\n"), missing),
+    ),
+    errors(page),
+    findings(page, true),
+    notes(page),
+    section(
+      "manual changes",
+      drifted.flatMap((drift) => drift.manual.map((manual) => manualChange(page, drift, manual))),
+      (kept, missing) => blocks("### Changed outside Terraform", ...kept, missing),
+    ),
+    section(
+      "addresses",
+      drifted.flatMap((drift) => drift.unapplied.map((address) => `* ${pen.code(address)}${where(drift)}`)),
+      (kept, missing) => blocks("### In the code, but never applied", kept.join("\n"), missing),
+    ),
+    section(
+      "plan ids",
+      drifted.map(({ result }) => `* ${pen.code(`approve: ${result.planId}`)}`),
+      (kept, missing) =>
+        blocks(
+          "### Put it right",
+          "To make the infrastructure match the code, which **reverts any manual change**, run the workflow by hand with:",
+          kept.join("\n"),
+          missing,
+          drifted.some(({ manual }) => manual.length > 0)
+            ? "To keep a manual change, change the code as shown above. A run by hand with `mode: refresh-only` records it in the state alone."
+            : "",
+        ),
+    ),
+    ...diffSections(
+      page,
+      drifted.map(({ result }) => result),
+    ),
+  ];
+  return fitted(parts, options);
+}
+
+function manualChange(
+  { pen, where }: Page,
+  { result, lifecycles }: StackDrift,
+  { change: { address }, deleted, attributes }: ManualChange,
+): string {
+  const name = `**${pen.code(address)}**${where([result.stack.id])}`;
+  if (deleted) return `${name} was deleted. If it should stay gone, remove it from the code.`;
+  const ignore = ignoreChanges(
+    attributes.map(({ path }) => ignorePath(path)),
+    lifecycles.get(configAddress(address))?.ignoreChanges,
+  );
+  return blocks(
+    name,
+    valuesTable(pen, threeValues(attributes)),
+    pen.withSnippet(prose`To keep it, put it in the code:`, liveValues(attributes)),
+    pen.withSnippet(prose`Or leave it to whoever changed it:`, ignore),
+  );
+}

@@ -1,0 +1,119 @@
+import { groupBy } from "../model/collections.ts";
+import type { Plan, ResourceChange } from "../model/plan.ts";
+import { type StackResult, shownPlan } from "../model/result.ts";
+import { formatPath } from "../plan/leaves.ts";
+import { destroys } from "../plan/parse.ts";
+import { blocks, RANK, type Section } from "./fit.ts";
+import { fold, quote } from "./markdown.ts";
+import { alike, type Page } from "./stacks.ts";
+
+const LONGEST_UNFOLDED_LIST = 30;
+const ORDER = ["Delete", "Replace", "Create", "Update", "Import", "Move", "Forget", "Invoke", "Outputs", "Adopt"];
+const TITLES = {
+  create: "Create",
+  update: "Update",
+  other: "Update",
+  delete: "Delete",
+  replace: "Replace",
+  forget: "Forget",
+};
+const REASONS: Record<string, string> = {
+  replace_because_tainted: " (it is tainted)",
+  replace_by_request: " (by <code>-replace</code>)",
+  replace_by_triggers: " (by <code>replace_triggered_by</code>)",
+};
+
+interface Entry {
+  title: string;
+  line: string;
+  destroys: boolean;
+}
+
+function entriesOf({ pen, report }: Page, plan: Plan): Entry[] {
+  const harmless = (title: string, line: string): Entry => ({ title, line, destroys: false });
+  const ofChange = (change: ResourceChange): Entry[] => {
+    const { kind, previousAddress, importId } = change;
+    const address = pen.code(change.address);
+    return [
+      ...(kind === "move" || kind === "import"
+        ? []
+        : [{ title: TITLES[kind], line: address + remarkOn(change), destroys: destroys(change) }]),
+      ...(importId === undefined ? [] : [harmless("Import", address)]),
+      ...(previousAddress === undefined ? [] : [harmless("Move", `${pen.code(previousAddress)} => ${address}`)]),
+    ];
+  };
+  const remarkOn = ({ kind, deposed, actions, replacePaths, reason }: ResourceChange): string => {
+    if (deposed) return ` (deposed object ${pen.code(deposed)})`;
+    if (kind === "other") return ` (${pen.codes(actions)})`;
+    if (kind === "forget") return " (leaves the state, and keeps running)";
+    const kept = actions.includes("forget") ? " (the old object keeps running)" : "";
+    return (
+      (replacePaths.length > 0
+        ? ` (forced by ${pen.codes(replacePaths.map(formatPath), 3)})`
+        : (REASONS[reason ?? ""] ?? "")) + kept
+    );
+  };
+  return [
+    ...plan.changes.flatMap(ofChange),
+    ...plan.invocations.map(({ address }) => harmless("Invoke", pen.code(address))),
+    ...plan.outputs.map(({ name }) => harmless("Outputs", pen.code(name))),
+    ...(report.mode === "refresh-only" ? plan.drift.map(({ address }) => harmless("Adopt", pen.code(address))) : []),
+  ];
+}
+
+/** The addresses that the stacks change, each once: what is destroyed as a warning, and the rest as plain lists. */
+export function changeLists(
+  page: Page,
+  results: StackResult[],
+  warning: string,
+): { destroyed: Section; others: Section } {
+  const entries = alike(
+    results,
+    (result) => (result.plan && shownPlan(result) ? entriesOf(page, result.plan) : []),
+    ({ title, line }) => title + line,
+  ).sort((one, other) => ORDER.indexOf(one.item.title) - ORDER.indexOf(other.item.title));
+  // Each line carries its title until it is known which lines stay.
+  const lines = (destroying: boolean): string[] =>
+    entries
+      .filter(({ item }) => item.destroys === destroying)
+      .map(({ item, ids }) => `${item.title}\t${item.line}${page.where(ids, destroying ? 20 : 3)}`);
+  return {
+    destroyed: {
+      rank: RANK.vital,
+      noun: "destroyed resources",
+      items: lines(true),
+      wrap: (kept, missing) => quote(`[!CAUTION]\n${blocks(`**${warning}**`, underTitles(kept), missing)}`),
+    },
+    others: {
+      rank: RANK.lists,
+      noun: "addresses",
+      items: lines(false),
+      wrap: (kept, missing) =>
+        blocks(
+          kept.length > LONGEST_UNFOLDED_LIST ? fold("Addresses (Click me)", underTitles(kept)) : underTitles(kept),
+          missing,
+        ),
+    },
+  };
+}
+
+function underTitles(lines: string[]): string {
+  return [...groupBy(lines, (line) => line.slice(0, line.indexOf("\t")))]
+    .map(([title, group]) => `* ${title}\n${group.map((line) => `  * ${line.slice(title.length + 1)}`).join("\n")}`)
+    .join("\n");
+}
+
+/** Terraform's totals line, made from the plan JSON. */
+export function totals(plan: Plan): string {
+  if (!plan.hasChanges) return "No changes. Your infrastructure matches the configuration.";
+  if (plan.changes.length + plan.invocations.length === 0)
+    return plan.outputs.length > 0 ? "Only outputs change." : "Only the state changes.";
+  const { create, update, replace, import: imports, move, forget } = plan.counts;
+  const some = (number: number, verb: string): string[] => (number > 0 ? [`${number} to ${verb}`] : []);
+  const core = [
+    `${create + replace} to add`,
+    `${update} to change`,
+    `${plan.changes.filter(destroys).length} to destroy`,
+  ];
+  return `Plan: ${[...some(imports, "import"), ...core, ...some(move, "move"), ...some(forget, "forget"), ...some(plan.invocations.length, "invoke")].join(", ")}.`;
+}

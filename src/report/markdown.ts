@@ -1,0 +1,88 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Prose, Snippet } from "../model/prose.ts";
+import type { Masker } from "../plan/masker.ts";
+
+const LONGEST_SPAN = 1000;
+/** Markdown parsers give up on delimiters much longer than this. */
+const LONGEST_BACKTICK_RUN = 32;
+const BACKTICK_RUN = new RegExp(`\`{${LONGEST_BACKTICK_RUN}}(?=\`)`, "g");
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it finds
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
+
+/** The only way for other people's text to enter Markdown: masked, and as code, where it can do nothing. */
+export class Pen {
+  readonly #masker: Masker;
+
+  constructor(masker: Masker) {
+    this.#masker = masker;
+  }
+
+  /** For the inside of a fence. */
+  clean(text: string): string {
+    const masked = this.#masker.mask(text);
+    // Masked again, since a colour code may have split a secret.
+    const plain = masked.includes("\x1b") ? this.#masker.mask(stripVTControlCharacters(masked)) : masked;
+    return plain.replaceAll("\r\n", "\n").replace(CONTROL, "\ufffd").replace(BACKTICK_RUN, "$&\u200b");
+  }
+
+  code(text: string): string {
+    const whole = this.clean(text).replace(/\s*\n\s*/g, " ");
+    const line = whole.length > LONGEST_SPAN ? `${wellFormed(whole.slice(0, LONGEST_SPAN))}…` : whole;
+    if (line.trim() === "") return "` `";
+    // In a table a pipe ends the cell even inside backticks, and no escape works beside a backslash.
+    if (line.includes("|"))
+      return `<code>${line.replace(/[!-/:-@[-`{-~]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
+    const ticks = "`".repeat(longestRun(line) + 1);
+    const pad = ticks.length > 1 || (line.startsWith(" ") && line.endsWith(" ")) ? " " : "";
+    return ticks + pad + line + pad + ticks;
+  }
+
+  codes(names: string[], most = 5): string {
+    const shown = names.slice(0, most).map((name) => this.code(name));
+    return shown.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+  }
+
+  prose(sentence: Prose): string {
+    return sentence.map((part) => (typeof part === "string" ? part : this.code(part.code))).join("");
+  }
+
+  /** A sentence, and below it the text to paste. */
+  withSnippet(sentence: Prose, snippet?: Snippet): string {
+    return this.prose(sentence) + (snippet ? `\n\n${fence(this.clean(snippet.code), snippet.language)}` : "");
+  }
+}
+
+function longestRun(text: string): number {
+  return text.includes("`") ? (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0) : 0;
+}
+
+/** Drops half a character from the ends of a slice. */
+export function wellFormed(slice: string): string {
+  return slice.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+}
+
+/** `text` has been through `Pen.clean`. */
+export function fence(text: string, language = ""): string {
+  const ticks = "`".repeat(Math.max(3, longestRun(text) + 1));
+  return `${ticks}${language}\n${text}\n${ticks}`;
+}
+
+export function fold(summary: string, markdown: string): string {
+  return `<details><summary>${summary}</summary>\n\n${markdown}\n\n</details>`;
+}
+
+export function quote(markdown: string): string {
+  return markdown.replace(/^(?<!\u2028|\u2029)/gm, "> ");
+}
+
+export function tableRow(cells: string[]): string {
+  return `| ${cells.join(" | ")} |`;
+}
+
+export function tableHead(titles: string[]): string {
+  return `${tableRow(titles)}\n${"|---".repeat(titles.length)}|`;
+}
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}

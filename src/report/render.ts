@@ -1,0 +1,154 @@
+import { unique } from "../model/collections.ts";
+import { hasFailed, type Report, type StackResult, shownPlan } from "../model/result.ts";
+import type { Masker } from "../plan/masker.ts";
+import { adviceSection } from "./advice.ts";
+import { diffSections, outsideChanges, warnings } from "./diffs.ts";
+import { blocks, type FitOptions, fitted, RANK, type Section } from "./fit.ts";
+import { changeLists } from "./lists.ts";
+import { fence, fold, Pen } from "./markdown.ts";
+import { alike, type Page, pageFor } from "./stacks.ts";
+import { overview } from "./table.ts";
+import { errors, findings, notes, partialApplies, verdicts } from "./troubles.ts";
+
+export interface RenderOptions extends FitOptions {
+  masker: Masker;
+}
+
+/** The comment, or the job summary. docs/comment.md describes it. */
+export function renderReport(report: Report, options: RenderOptions): string {
+  return fitted(layOut(report, options.masker), options);
+}
+
+/** The report before any cut, to fit to several limits. */
+export function layOut(report: Report, masker: Masker): Array<string | Section> {
+  const page = pageFor(report, new Pen(masker));
+  const isEmpty = report.results.length + report.modules.length === 0 && report.error === undefined;
+  const body = report.kind === "plan" ? planBody(page) : applyBody(page);
+  return [
+    heading(page),
+    byline(page),
+    isEmpty ? "No stack is affected, so there is nothing to plan or apply." : "",
+    ...body,
+    findings(page, false),
+    reasons(page),
+  ];
+}
+
+function planBody(page: Page): Array<string | Section> {
+  const { results } = page.report;
+  const { destroyed, others } = changeLists(page, results, "Resource Deletion will happen");
+  return [
+    destroyed,
+    adviceSection(page, results, true),
+    overview(page),
+    errors(page),
+    findings(page, true),
+    notes(page),
+    verdicts(page),
+    others,
+    planIds(page, results),
+    ...diffSections(page, results),
+    outsideChanges(page, results),
+    adviceSection(page, results, false),
+    warnings(page, results),
+  ];
+}
+
+function applyBody(page: Page): Array<string | Section> {
+  const { results } = page.report;
+  const applied = results.filter(({ status }) => status === "applied");
+  const waiting = results.filter((result) => !result.applied && shownPlan(result)?.hasChanges);
+  const done = changeLists(page, applied, "Resources were deleted");
+  const left = changeLists(page, waiting, "The plan that was not applied would delete resources");
+  const titled = (title: string, section: Section): Section => ({
+    ...section,
+    wrap: (kept, missing) => blocks(`**${title}**`, section.wrap(kept, missing)),
+  });
+  return [
+    done.destroyed,
+    overview(page),
+    errors(page),
+    findings(page, true),
+    partialApplies(page),
+    verdicts(page),
+    notes(page),
+    left.destroyed,
+    adviceSection(page, results, true),
+    titled("Applied", done.others),
+    titled("Not applied", left.others),
+    ...diffSections(page, waiting),
+    applyOutput(page),
+  ];
+}
+
+function heading({ report, pen }: Page): string {
+  const statuses = new Set(report.results.map(({ status }) => status));
+  const failed = report.error !== undefined || statuses.has("failed") || report.modules.some(hasFailed);
+  const titles: Array<[boolean, string]> = [
+    [report.kind === "plan", failed ? ":x: Plan Failed" : "Plan Result"],
+    [failed, ":x: Apply Failed"],
+    [statuses.has("refused"), ":no_entry: Apply Refused"],
+    [
+      statuses.has("applied") || (statuses.has("no-changes") && !statuses.has("skipped")),
+      ":white_check_mark: Apply Succeeded",
+    ],
+    [true, "Apply Skipped"],
+  ];
+  const suffixes = [report.key && pen.code(report.key), report.mode === "normal" ? "" : report.mode].filter(Boolean);
+  return `## ${titles.find(([holds]) => holds)?.[1]}${suffixes.length > 0 ? ` (${suffixes.join(", ")})` : ""}`;
+}
+
+function byline({ report, pen }: Page): string {
+  const engines = [...report.results, ...report.modules].flatMap(({ engine }) =>
+    engine ? [`${engine.name === "tofu" ? "OpenTofu" : "Terraform"} ${engine.version}`] : [],
+  );
+  const link = report.runUrl ? `[CI link](${report.runUrl})` : "";
+  return [
+    link,
+    report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "",
+    unique(engines).slice(0, 5).join(", "),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function planIds({ report, pen }: Page, results: StackResult[]): Section {
+  const approvable = report.showPlanIds ? results.filter(({ status }) => status === "changes") : [];
+  const mode = report.mode === "normal" ? "" : `\`mode: ${report.mode}\` and `;
+  return {
+    rank: RANK.vital,
+    noun: "plan ids",
+    items: approvable.map(({ planId = "" }) => `* ${pen.code(planId)}`),
+    wrap: (kept, missing) =>
+      blocks(`To apply a plan, run this workflow by hand with ${mode}its id in \`approve\`:`, kept.join("\n"), missing),
+  };
+}
+
+function applyOutput(page: Page): Section {
+  return {
+    rank: RANK.updateDiffs,
+    noun: "apply logs",
+    items: alike(page.report.results, ({ applied }) => (applied?.output ? [applied.output] : [])).map(
+      ({ item, ids }) => ({
+        text: page.pen.clean(item),
+        around: (text) => blocks(page.where(ids).replace(/^ in (.*)/, "In $1:"), fence(text)),
+      }),
+    ),
+    wrap: (kept, missing) => fold("Details (Click me)", blocks(...kept, missing)),
+  };
+}
+
+function reasons(page: Page): Section {
+  const { pen, report } = page;
+  const engines = unique(report.results.flatMap(({ engine }) => (engine ? [engine.name + engine.version] : [])));
+  const reasonOf = ({ takenBecause, engine }: StackResult): string[] => [
+    pen.prose(takenBecause) + (engine && engines.length > 1 ? ` (${engine.name} ${engine.version})` : ""),
+  ];
+  return {
+    rank: RANK.asides,
+    noun: "reasons",
+    items: alike(report.results, reasonOf).map(({ item, ids }) => `* ${pen.codes(ids, 20)}: ${item}`),
+    wrap: (kept, missing) =>
+      fold(report.results.length > 1 ? "Why these stacks" : "Why this stack", blocks(kept.join("\n"), missing)),
+  };
+}

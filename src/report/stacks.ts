@@ -1,0 +1,38 @@
+import { append, unique } from "../model/collections.ts";
+import type { Report, StackResult } from "../model/result.ts";
+import type { Pen } from "./markdown.ts";
+
+/** What the sections of a report write with. */
+export interface Page {
+  report: Report;
+  pen: Pen;
+  /** Names stacks after a line, as in " in `dev`, `prod`". Empty when the report has one stack. */
+  where(ids: string[], most?: number): string;
+}
+
+export function pageFor(report: Report, pen: Pen): Page {
+  const total = report.results.length + report.modules.length;
+  return {
+    report,
+    pen,
+    where(ids, most = 5) {
+      if (total <= 1) return "";
+      return ids.length === total && total > most ? ` in all ${total} stacks` : ` in ${pen.codes(ids, most)}`;
+    },
+  };
+}
+
+/** What several stacks have alike, once, with the ids of those stacks. */
+export function alike<T>(
+  results: StackResult[],
+  itemsOf: (result: StackResult) => T[],
+  keyOf: (item: T) => string = JSON.stringify,
+): Array<{ item: T; ids: string[] }> {
+  const groups = new Map<string, Array<{ item: T; id: string }>>();
+  for (const result of results) {
+    for (const item of itemsOf(result)) append(groups, keyOf(item), { item, id: result.stack.id });
+  }
+  return [...groups.values()].flatMap((group) =>
+    group[0] ? [{ item: group[0].item, ids: unique(group.map(({ id }) => id)) }] : [],
+  );
+}

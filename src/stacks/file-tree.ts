@@ -1,0 +1,69 @@
+import { readlinkSync } from "node:fs";
+import { join, posix, relative, resolve } from "node:path";
+import { ancestorsOf, repositoryPath } from "../config/paths.ts";
+import { append, groupBy, unique } from "../model/collections.ts";
+import type { TrackedFile } from "../model/stack.ts";
+import { isTerraformFile, isValueFile } from "./terraform-files.ts";
+
+const LONGEST_SYMLINK_CHAIN = 8;
+/** Names that teams give to backend settings besides `*.tfbackend`. */
+export const OTHER_BACKEND_FILE =
+  /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
+
+/** What git tracks, indexed by what discovery asks. */
+export class FileTree {
+  readonly paths: ReadonlySet<string>;
+  /** Directories of Terraform code: roots and modules. */
+  readonly directories: ReadonlySet<string>;
+  readonly #valueFiles: Map<string | undefined, string[]>;
+  readonly #linksTo = new Map<string, string[]>();
+
+  constructor(workspace: string, files: TrackedFile[]) {
+    const paths = files.map((file) => file.path);
+    this.paths = new Set(paths);
+    for (const { path } of files.filter((file) => file.isSymlink)) {
+      const target = linkTarget(workspace, path);
+      if (target) append(this.#linksTo, target, path);
+    }
+    const code = groupBy(paths.filter(isTerraformFile), posix.dirname);
+    const values = paths.filter((path) => isValueFile(path) || OTHER_BACKEND_FILE.test(path));
+    const hasOwnValues = new Set(values.filter((path) => !this.#linksTo.has(path)).map(posix.dirname));
+    // A folder such as `shared/`, whose every file is linked from elsewhere, is not code of its own.
+    const isOwnCode = ([directory, inside]: [string, string[]]): boolean =>
+      hasOwnValues.has(directory) || inside.some((path) => !this.#linksTo.has(path));
+    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
+    this.#valueFiles = groupBy(values, (path) => this.ownerOf(path));
+  }
+
+  /** The nearest directory of Terraform code above a file. */
+  ownerOf(path: string): string | undefined {
+    return ancestorsOf(path).find((directory) => this.directories.has(directory));
+  }
+
+  /** The variable and backend files below a directory that no nested root or module owns. */
+  valueFilesOf(directory: string): string[] {
+    return this.#valueFiles.get(directory) ?? [];
+  }
+
+  /** The path, and every path under which symlinks show the same file. */
+  aliasesOf(path: string, depth = 0): string[] {
+    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path];
+    const linked = [path, ...ancestorsOf(path)].flatMap((target) =>
+      (this.#linksTo.get(target) ?? [])
+        // A link inside its own target would show the file under endless names.
+        .filter((link) => !ancestorsOf(link).includes(target))
+        .map((link) => link + path.slice(target.length)),
+    );
+    return unique([path, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
+  }
+}
+
+function linkTarget(workspace: string, link: string): string | undefined {
+  try {
+    const absolute = join(workspace, link);
+    return repositoryPath(relative(workspace, resolve(absolute, "..", readlinkSync(absolute))));
+  } catch {
+    // It was deleted from the work tree.
+    return undefined;
+  }
+}

@@ -1,0 +1,189 @@
+import { posix } from "node:path";
+import { isWithin } from "../config/paths.ts";
+import { isExact, stackMatcher } from "../config/patterns.ts";
+import { cached, groupBy } from "../model/collections.ts";
+import { codeList, type Note, prose } from "../model/prose.ts";
+import type { Environment, Settings } from "../model/settings.ts";
+import type { Affected, Change, ModuleDetails, Stack, StackDetails, StackName, TrackedFile } from "../model/stack.ts";
+import { DOCS_CONFIG_FILES } from "../tools/terraform-docs.ts";
+import { Impact, isInert } from "./affected.ts";
+import { lifecyclesOf, moduleDetails } from "./details.ts";
+import { FileTree } from "./file-tree.ts";
+import { excludedBy, type FoundStack, findStacks } from "./find-stacks.ts";
+import { blocksOf, Hcl } from "./hcl.ts";
+import { backendType, environmentsOf } from "./layouts.ts";
+import { needsSettings } from "./needs-settings.ts";
+import { type Order, orderOf } from "./order.ts";
+import { bodyOf, type SourceFile } from "./outline.ts";
+import { Sources } from "./sources.ts";
+import { stateIsLost, stateLocation } from "./state-location.ts";
+import { isTerraformFile } from "./terraform-files.ts";
+import { isTrue, secretsOf, varFilesOf } from "./values.ts";
+import { type Scope, warningsFor } from "./warnings.ts";
+
+export interface Checkout {
+  workspace: string;
+  files: TrackedFile[];
+  settings: Settings;
+  settingsFile: string;
+  workingDirectory: string;
+}
+
+/** Patterns match a module as they would a stack in its directory. */
+export function moduleName(directory: string): StackName {
+  return { id: directory, directory, environment: posix.basename(directory) };
+}
+
+/** The stacks and modules of a checkout, and what a change does to them. */
+export class Repository {
+  /** Those below `working-directory`, by id. */
+  readonly stacks: Stack[];
+  /** Those of other jobs too. */
+  readonly allStacks: FoundStack[];
+  readonly order: Order;
+  readonly #scope: Scope;
+  #impact?: Impact;
+  #sharers?: Map<string, Stack[]>;
+  readonly #matchesAny = new Map<string, boolean>();
+
+  private constructor({ workspace, files, settings, settingsFile, workingDirectory }: Checkout, hcl: Hcl) {
+    const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl)];
+    const { stacks, roots } = findStacks(tree, sources, settings);
+    const isExcluded = excludedBy(settings);
+    const isInScope = (path: string): boolean => isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
+    this.allStacks = stacks;
+    this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
+    this.order = orderOf(stacks);
+    this.#scope = { tree, sources, stacks, roots, order: this.order, settingsFile, isInScope };
+  }
+
+  static async discover(checkout: Checkout): Promise<Repository> {
+    return new Repository(checkout, await Hcl.load());
+  }
+
+  get roots(): ReadonlySet<string> {
+    return this.#scope.roots;
+  }
+
+  get #changes(): Impact {
+    this.#impact ??= new Impact(this.#scope);
+    return this.#impact;
+  }
+
+  affectedBy(change: Change): Affected {
+    return this.#changes.affectedBy(change);
+  }
+
+  warningsFor(change: Change, readBefore: (path: string) => Promise<string | undefined>): Promise<Note[]> {
+    return warningsFor(this.#scope, this.#changes, change, readBefore);
+  }
+
+  /** Modules that no stack calls, if they changed or call one that did, as a library's examples do. */
+  loneModules(change: Change | "all"): string[] {
+    const { tree, sources, roots, isInScope } = this.#scope;
+    const lone = [...tree.directories].filter(
+      (directory) => !roots.has(directory) && !this.#changes.isCalled(directory) && isInScope(directory),
+    );
+    if (change === "all") return lone;
+    const changed = new Set(
+      this.#pathsOf(change)
+        .filter((path) => !isInert(path))
+        .map((path) => tree.ownerOf(path)),
+    );
+    return lone.filter((directory) => [directory, ...sources.modulesOf(directory)].some((one) => changed.has(one)));
+  }
+
+  /** The modules and roots whose README the change may have outdated. */
+  documented(change: Change | "all"): string[] {
+    const directories = [...this.#scope.tree.directories].filter(this.#scope.isInScope);
+    if (change === "all") return directories;
+    const paths = this.#pathsOf(change);
+    const changed = new Set(paths.filter(isTerraformFile).map(posix.dirname));
+    const configured = paths.flatMap((path) => {
+      const name = DOCS_CONFIG_FILES.findLast((candidate) => `/${path}`.endsWith(`/${candidate}`));
+      return name ? [path.slice(0, -name.length - 1) || "."] : [];
+    });
+    return directories.filter(
+      (directory) => changed.has(directory) || configured.some((folder) => isWithin(directory, folder)),
+    );
+  }
+
+  #pathsOf(change: Change): string[] {
+    return change.files.flatMap(({ path }) => this.#scope.tree.aliasesOf(path));
+  }
+
+  declaresResources(files: SourceFile[]): boolean {
+    const bodies = files.map((file) => bodyOf(this.#scope.sources.hcl, file));
+    return blocksOf(bodies, "resource").length + blocksOf(bodies, "module").length > 0;
+  }
+
+  inspectModule(directory: string): ModuleDetails {
+    return moduleDetails(this.#scope.sources, directory);
+  }
+
+  /** `environment` is the job's. */
+  inspect(stack: Stack, environment: Environment): StackDetails {
+    const { sources, tree } = this.#scope;
+    const details = moduleDetails(sources, stack.directory, varFilesOf(stack, tree));
+    const variables = blocksOf(sources.bodiesIn(stack.directory), "variable");
+    return {
+      ...details,
+      problem: this.#problemOf(stack as FoundStack, details.modules, environment),
+      backend: backendType(sources.backendOf(stack.directory)),
+      stateIsLost: stateIsLost(stack, sources, [sources.workspace, environment.RUNNER_TEMP ?? sources.workspace]),
+      hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
+      secrets: secretsOf(stack, tree, sources, environment),
+      lifecycles: lifecyclesOf(sources, stack.directory),
+    };
+  }
+
+  #problemOf(stack: FoundStack, modules: string[], environment: Environment): Note | undefined {
+    const { sources, tree } = this.#scope;
+    const { directory, settings } = stack;
+    if (stack.problem) return stack.problem;
+    if (sources.filesIn(directory).length === 0) {
+      return {
+        level: "warning",
+        text: prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`,
+      };
+    }
+    const backend = sources.backendOf(directory);
+    const hasWorkspace =
+      stack.isDeclared ||
+      settings.env.TF_WORKSPACE ||
+      environment.TF_WORKSPACE ||
+      ["cloud", "remote"].includes(backendType(backend));
+    if (
+      !hasWorkspace &&
+      [directory, ...modules].some((one) => sources.outlinesIn(one).some((outline) => outline.readsWorkspace))
+    ) {
+      const environments = environmentsOf(directory, tree.valueFilesOf(directory), backendType(backend));
+      return needsSettings(
+        directory,
+        environments,
+        prose`it reads \`terraform.workspace\` with no workspace set`,
+        true,
+      );
+    }
+    const unmatched = settings.dependsOn.find(
+      (pattern) =>
+        !isExact(pattern) && !cached(this.#matchesAny, pattern, () => this.allStacks.some(stackMatcher([pattern]))),
+    );
+    if (unmatched)
+      return {
+        level: "warning",
+        text: prose`${unmatched} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`,
+      };
+
+    this.#sharers ??= groupBy(
+      this.allStacks.filter((one) => !one.problem),
+      (one) => stateLocation(one, sources),
+    );
+    const sharers = this.#sharers.get(stateLocation(stack, sources)) ?? [];
+    if (sharers.length < 2) return undefined;
+    return {
+      level: "warning",
+      text: prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`,
+    };
+  }
+}

@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { relativeTo } from "../config/paths.ts";
+import { cached } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import { parseJson } from "../model/json.ts";
+import type { Finding } from "../model/result.ts";
+import type { Severity } from "../model/settings.ts";
+import { filesAbove, readText } from "./files.ts";
+import type { Toolbox } from "./install/toolbox.ts";
+import { lastWords, reportedPath, runAt, type Site } from "./site.ts";
+
+interface Range {
+  filename: string;
+  start: { line: number };
+}
+
+interface TflintReport {
+  issues: Array<{ rule: { name: string; severity: string }; message: string; range?: Range }>;
+  errors: Array<{ summary?: string; message: string; range?: Range }>;
+}
+
+export interface LintOptions {
+  /** Relative to the repository. */
+  varFiles: string[];
+  failsAt: Severity;
+}
+
+const SEVERITIES: Severity[] = ["error", "warning", "notice"];
+/** A plugin with no `source` is built in, or installed by hand. */
+const DECLARES_PLUGIN = /^[^#/\n]*\bsource\s*=/m;
+
+export class Tflint {
+  readonly #toolbox: Toolbox;
+  readonly #inits = new Map<string, Promise<void>>();
+  /** Two settings files may declare one plugin, and its folder is shared. */
+  #lastInit: Promise<unknown> = Promise.resolve();
+
+  constructor(toolbox: Toolbox) {
+    this.#toolbox = toolbox;
+  }
+
+  async lint(site: Site, { varFiles, failsAt }: LintOptions): Promise<Finding[]> {
+    const program = await this.#toolbox.tool("tflint", site.directory);
+    // tflint itself does not look above the directory.
+    const [config] = site.env.TFLINT_CONFIG_FILE ? [] : filesAbove(site.top, site.directory, [".tflint.hcl"]);
+    const configFlags = config ? [`--config=${join(site.top, config)}`] : [];
+    const configText = config ? readText(join(site.top, config)) : "";
+    if (DECLARES_PLUGIN.test(configText) || site.env.TFLINT_CONFIG_FILE) {
+      await cached(this.#inits, program + configText, () => this.#init(site, program, configFlags));
+    }
+
+    const varFlags = varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`);
+    const result = await runAt(site, program, ["--format=json", "--no-color", ...configFlags, ...varFlags]);
+    const report = parseJson(result.stdout) as TflintReport | undefined;
+    if (!report?.issues) throw new UserError(`tflint could not run. ${lastWords(result)}`);
+    const place = (range?: Range): Pick<Finding, "file" | "line"> => ({
+      file: reportedPath(site, range?.filename),
+      line: range?.start.line || undefined,
+    });
+    const errors = report.errors.map(({ summary, message, range }): Finding => {
+      const text = [summary, message].filter(Boolean).join(": ");
+      return { source: "tflint", severity: "error", blocking: true, message: text, ...place(range) };
+    });
+    const issues = report.issues.map(({ rule, message, range }): Finding => {
+      const severity = SEVERITIES.find((known) => known === rule.severity) ?? "notice";
+      const blocking = SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failsAt);
+      return { source: "tflint", severity, blocking, message, rule: rule.name, ...place(range) };
+    });
+    return [...errors, ...issues];
+  }
+
+  #init(site: Site, program: string, configFlags: string[]): Promise<void> {
+    const init = this.#lastInit.then(async () => {
+      const result = await runAt(site, program, ["--init", "--no-color", ...configFlags]);
+      if (result.exitCode === 0) return;
+      throw new UserError(
+        `tflint could not install its plugins. If GitHub's rate limit is the cause, set GITHUB_TOKEN in the step's \`env\`. ${lastWords(result)}`,
+      );
+    });
+    this.#lastInit = init.catch(() => {});
+    return init;
+  }
+}

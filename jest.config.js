@@ -5,10 +5,13 @@ const typescript = {
 
 export default {
   // jest ignores this inside a project.
-  testTimeout: 180_000,
+  testTimeout: 300_000,
+  // The end-to-end tests mostly wait for other programs.
+  maxWorkers: "100%",
   projects: ["unit", "e2e"].map((name) => ({
     ...typescript,
     displayName: name,
+    setupFilesAfterEnv: ["<rootDir>/__tests__/support/after-each.ts"],
     roots: [`<rootDir>/__tests__/${name}`],
     testMatch: ["**/*.test.ts"],
   })),

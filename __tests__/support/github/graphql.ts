@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSchema, execute, parse, validate } from "graphql";
+import { PROJECT } from "../../../scripts/toolchain.js";
+import { git } from "../programs.ts";
+import { type Actor, demand, type Issue, type Store, type Token } from "./store.ts";
+
+const sdl = readFileSync(join(PROJECT, "node_modules/@octokit/graphql-schema/schema.graphql"), "utf8");
+const schema = buildSchema(sdl, { assumeValid: true, noLocation: true });
+
+function connection<T>(items: () => T[]) {
+  return ({ first, after }: { first?: number; after?: string }) => {
+    if (!first || first > 100) throw new Error("A connection needs `first`, of at most 100.");
+    const [all, from] = [items(), Number(after ?? 0)];
+    return {
+      nodes: all.slice(from, from + first),
+      pageInfo: { hasNextPage: all.length > from + first, endCursor: String(from + first) },
+    };
+  };
+}
+
+/** GraphQL leaves `[bot]` off an author's name. */
+const asActor = (actor?: Actor) => actor && { __typename: actor.type, login: actor.login.replace("[bot]", "") };
+
+/** Runs a query against GitHub's published schema. One that the schema rejects is thrown. */
+export function runQuery(store: Store, token: Token, { query, variables }) {
+  const document = parse(query);
+  const [invalid] = validate(schema, document);
+  if (invalid) throw invalid;
+  const isLagging = query.includes("associatedPullRequests") && store.linkLag-- > 0;
+
+  const asIssue = (issue: Issue) => {
+    demand(token, issue.pull ? "pull-requests" : "issues", "read");
+    const comments = () =>
+      issue.comments.map(({ id, body, author, createdAt, editor, editedAt }) => ({
+        fullDatabaseId: String(id),
+        body,
+        createdAt,
+        lastEditedAt: editedAt,
+        author: asActor(author),
+        editor: asActor(editor),
+        viewerDidAuthor: author === token.actor,
+      }));
+    return {
+      ...issue,
+      state: issue.pull?.mergedAt ? "MERGED" : issue.state.toUpperCase(),
+      viewerDidAuthor: issue.author === token.actor,
+      headRefOid: issue.pull?.headSha,
+      mergedAt: issue.pull?.mergedAt,
+      labels: connection(() => issue.labels.map((name) => ({ name }))),
+      comments: connection(comments),
+    };
+  };
+  const asCommit = (oid: string) => ({
+    __typename: "Commit",
+    oid,
+    status() {
+      demand(token, "statuses", "read");
+      const contexts = store.statusesOf(oid).map((status) => ({ ...status, state: status.state.toUpperCase() }));
+      return contexts.length > 0 ? { contexts } : null;
+    },
+    associatedPullRequests: connection(() =>
+      store.links.has(oid) && !isLagging ? [asIssue(store.issue(store.links.get(oid)))] : [],
+    ),
+    history: connection(() => git(store.remote, "rev-list", oid).split("\n").map(asCommit)),
+  });
+  const repository = {
+    defaultBranchRef: { name: "main" },
+    hasIssuesEnabled: store.hasIssues,
+    label: ({ name }) => (store.labels.has(name) ? { name } : null),
+    pullRequest: ({ number }) => asIssue(store.issue(number)),
+    object: ({ oid }) => asCommit(oid),
+    issues: (args) =>
+      connection(() =>
+        store.issues.filter(({ pull, author }) => !pull && author.login === args.filterBy.createdBy).map(asIssue),
+      )(args),
+  };
+  return execute({ schema, document, variableValues: variables, rootValue: { viewer: token.actor, repository } });
+}

@@ -1,0 +1,100 @@
+import { git } from "../programs.ts";
+import { ACTIONS, type Comment, demand, type Issue, Refusal, type Store, type Token } from "./store.ts";
+
+export interface Call {
+  store: Store;
+  token: Token;
+  /** The path's and the query's. */
+  params: Record<string, string>;
+  // biome-ignore lint/suspicious/noExplicitAny: the OpenAPI description has checked it
+  body: any;
+}
+
+function validate(holds: unknown, why: string) {
+  if (!holds) throw new Refusal(422, `Validation Failed: ${why}`);
+}
+
+function validBody(body = "") {
+  validate(body.length <= 65_536, "Body is too long (maximum is 65536 characters)");
+  return body;
+}
+
+function issueFor({ store, token, params }: Call, level: "read" | "write" = "write") {
+  const issue = store.issue(params.issue_number);
+  demand(token, issue.pull ? "pull-requests" : "issues", level);
+  return issue;
+}
+
+function createLabel({ store, token }: Call, name: string, color: string) {
+  demand(token, "issues", "write");
+  validate(name.length <= 50, "name is too long");
+  validate(!store.labels.has(name), "already_exists");
+  store.labels.set(name, color);
+}
+
+const asComment = ({ id, body, author }: Comment) => ({ id, body, user: author });
+const asIssue = ({ number, title, body, state, author }: Issue) => ({ number, title, body, state, user: author });
+const asLabels = (issue: Issue) => issue.labels.map((name) => ({ name }));
+
+/** By their OpenAPI paths below the repository. A reply gives the fields that matter, and the server adds the rest. */
+export const ROUTES: Record<string, (call: Call) => unknown> = {
+  "GET /issues/{issue_number}/comments": (call) => issueFor(call, "read").comments.map(asComment),
+  "POST /issues/{issue_number}/comments": (call) =>
+    asComment(call.store.comment(issueFor(call).number, validBody(call.body.body), call.token.actor)),
+  "PATCH /issues/comments/{comment_id}": (call) => {
+    const isIt = ({ id }: Comment) => id === Number(call.params.comment_id);
+    const number = call.store.issues.find(({ comments }) => comments.some(isIt))?.number;
+    const comment = issueFor({ ...call, params: { issue_number: String(number) } }).comments.find(isIt);
+    return asComment(call.store.edit(comment, validBody(call.body.body), call.token.actor));
+  },
+  "POST /labels": (call) => {
+    createLabel(call, call.body.name, call.body.color);
+    return call.body;
+  },
+  "POST /issues/{issue_number}/labels": (call) => {
+    const issue = issueFor(call);
+    for (const name of call.body.labels) if (!call.store.labels.has(name)) createLabel(call, name, "ededed");
+    issue.labels = [...new Set([...issue.labels, ...call.body.labels])];
+    return asLabels(issue);
+  },
+  "DELETE /issues/{issue_number}/labels/{name}": (call) => {
+    const issue = issueFor(call);
+    if (!issue.labels.includes(call.params.name)) throw new Refusal(404, "Label does not exist");
+    issue.labels = issue.labels.filter((name) => name !== call.params.name);
+    return asLabels(issue);
+  },
+  "POST /statuses/{sha}": ({ store, token, params, body }) => {
+    demand(token, "statuses", "write");
+    validate(body.description.length <= 140 && body.context.length <= 255, "too long");
+    validate(!/[\u{10000}-\u{10ffff}]/u.test(body.description + body.context), "4-byte characters");
+    store.statuses.set(params.sha, [...(store.statuses.get(params.sha) ?? []), body]);
+    return body;
+  },
+  "POST /issues": ({ store, token, body }) => {
+    demand(token, "issues", "write");
+    if (!store.hasIssues) throw new Refusal(410, "Issues are disabled for this repo");
+    validate(body.title.length <= 256, "title is too long");
+    return asIssue(store.open({ title: body.title, body: validBody(body.body), author: token.actor }));
+  },
+  "PATCH /issues/{issue_number}": (call) => {
+    validBody(call.body.body);
+    return asIssue(Object.assign(issueFor(call), call.body));
+  },
+  "GET /pulls": ({ store, token, params }) => {
+    demand(token, "pull-requests", "read");
+    const isIt = ({ state, pull }: Issue) =>
+      state === params.state && `acme:${pull?.head}` === params.head && pull?.base === params.base;
+    return store.issues.filter(isIt).map(asIssue);
+  },
+  "POST /pulls": ({ store, token, body: { head, base, title, body } }) => {
+    demand(token, "pull-requests", "write");
+    if (token.actor === ACTIONS && !store.actionsMayOpenPulls)
+      throw new Refusal(403, "GitHub Actions is not permitted to create or approve pull requests.");
+    validate(
+      !store.issues.some(({ state, pull }) => state === "open" && pull?.head === head),
+      `A pull request already exists for acme:${head}.`,
+    );
+    const pull = { head, base, headSha: git(store.remote, "rev-parse", `refs/heads/${head}`) };
+    return asIssue(store.open({ title, body: validBody(body), author: token.actor, pull }));
+  },
+};

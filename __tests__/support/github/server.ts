@@ -1,0 +1,127 @@
+import { spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { SYSTEM_PATH } from "../programs.ts";
+import { serve } from "../scratch.ts";
+import { runQuery } from "./graphql.ts";
+import { replyTo, requestFaults } from "./openapi.ts";
+import { ROUTES } from "./rest.ts";
+import { ACTIONS, demand, Refusal, Store, type Token } from "./store.ts";
+
+export const REPOSITORY = "acme/infra";
+export const PERMISSIONS: Token["permissions"] = {
+  contents: "write",
+  "pull-requests": "write",
+  issues: "write",
+  statuses: "write",
+};
+
+interface Reply {
+  status: number;
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+/** Answers in GitHub's place. `call` is a route of `ROUTES`, `graphql` or `git push`; `proceed` does what GitHub would. */
+export type Interference = (call: string, proceed: () => Promise<Reply>) => Promise<Reply> | Reply | undefined;
+
+/** A GitHub on loopback, laid out like GitHub Enterprise Server: REST, GraphQL and git over HTTP. */
+export class StandInGitHub extends Store {
+  url = "";
+  /** The API calls so far. */
+  readonly calls: string[] = [];
+  /** Requests that GitHub's own descriptions reject, and faults of the stand-in. */
+  readonly violations: string[] = [];
+  interfere?: Interference;
+  readonly #tokens = new Map<string, Token>();
+
+  async start() {
+    const { url } = await serve(async (request, response) => {
+      const { status, body, headers } = await this.#answer(request).catch((error): Reply => {
+        if (!(error instanceof Refusal)) this.violations.push(String(error.stack));
+        return { status: error.status ?? 400, body: { message: error.message } };
+      });
+      response
+        .writeHead(status, { "content-type": "application/json", ...headers })
+        .end(Buffer.isBuffer(body) ? body : JSON.stringify(body ?? {}));
+    });
+    return Object.assign(this, { url });
+  }
+
+  issueToken({ actor = ACTIONS, permissions = PERMISSIONS }: Partial<Token> = {}) {
+    const token = `ghs_${randomBytes(18).toString("hex")}`;
+    this.#tokens.set(token, { actor, permissions });
+    return token;
+  }
+
+  #tokenOf({ headersDistinct: { authorization = [] } }: IncomingMessage) {
+    if (authorization.length > 1) throw new Refusal(400, 'Duplicate header: "Authorization"');
+    const [scheme, value = ""] = authorization[0]?.split(" ") ?? [];
+    const token = this.#tokens.get(/^basic$/i.test(scheme) ? atob(value).replace("x-access-token:", "") : value);
+    if (!token) throw new Refusal(401, "Bad credentials");
+    return token;
+  }
+
+  async #answer(request: IncomingMessage): Promise<Reply> {
+    const [url, bytes, token] = [new URL(request.url, this.url), await buffer(request), this.#tokenOf(request)];
+    const handle = async (call: string, proceed: () => Promise<Reply>) =>
+      (await this.interfere?.(call, proceed)) ?? proceed();
+    if (!url.pathname.startsWith("/api/")) {
+      const isPush = request.url.includes("git-receive-pack");
+      demand(token, "contents", isPush ? "write" : "read");
+      return handle(isPush ? "git push" : "git fetch", async () => this.#git(request, url, bytes));
+    }
+    const body = bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined;
+    if (url.pathname === "/api/graphql") {
+      this.calls.push("graphql");
+      return handle("graphql", async () => ({ status: 200, body: await runQuery(this, token, body) }));
+    }
+    for (const [route, run] of Object.entries(ROUTES)) {
+      const pattern = route.replace(" ", ` /api/v3/repos/${REPOSITORY}`).replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
+      const match = `${request.method} ${url.pathname}`.match(`^${pattern}$`);
+      if (!match) continue;
+      this.calls.push(route);
+      const wrong = requestFaults(route, body);
+      if (wrong) throw new Error(`${route}: ${wrong}`);
+      const inPath = Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
+      const params = Object.fromEntries([...url.searchParams, ...inPath]);
+      return handle(route, async () => paged(url, replyTo(route, run({ store: this, token, params, body }))));
+    }
+    throw new Error(`No such route: ${request.method} ${url.pathname}`);
+  }
+
+  #git({ method, headers }: IncomingMessage, url: URL, input: Buffer): Reply {
+    const env = {
+      PATH: SYSTEM_PATH,
+      GIT_PROJECT_ROOT: this.remote,
+      GIT_HTTP_EXPORT_ALL: "1",
+      GIT_PROTOCOL: headers["git-protocol"] as string,
+      PATH_INFO: url.pathname.replace(`/${REPOSITORY}`, ""),
+      QUERY_STRING: url.search.slice(1),
+      REQUEST_METHOD: method,
+      CONTENT_TYPE: headers["content-type"],
+      HTTP_CONTENT_ENCODING: headers["content-encoding"],
+      REMOTE_USER: "test",
+    };
+    const { stdout } = spawnSync("git", ["http-backend"], { env, input, maxBuffer: 2 ** 28 });
+    const end = stdout.indexOf("\r\n\r\n");
+    const field = (name: string) => stdout.toString("latin1", 0, end).match(`${name}: ([^\r ]+)`)?.[1];
+    return {
+      status: Number(field("Status") ?? 200),
+      headers: { "content-type": field("Content-Type") ?? "" },
+      body: stdout.subarray(end + 4),
+    };
+  }
+}
+
+function paged(url: URL, reply: Reply): Reply {
+  if (!Array.isArray(reply.body)) return reply;
+  const [size, page] = [
+    Math.min(Number(url.searchParams.get("per_page") ?? 30), 100),
+    Number(url.searchParams.get("page") ?? 1),
+  ];
+  url.searchParams.set("page", String(page + 1));
+  const headers = reply.body.length > page * size ? { link: `<${url}>; rel="next"` } : {};
+  return { ...reply, headers, body: reply.body.slice((page - 1) * size, page * size) };
+}

@@ -1,0 +1,101 @@
+export interface Actor {
+  login: string;
+  type: "Bot" | "User";
+}
+
+export interface Comment {
+  id: number;
+  body: string;
+  author: Actor;
+  createdAt: string;
+  editor?: Actor;
+  editedAt?: string;
+}
+
+export interface Issue {
+  number: number;
+  title: string;
+  body: string;
+  author: Actor;
+  state: "open" | "closed";
+  labels: string[];
+  comments: Comment[];
+  /** Set for a pull request. */
+  pull?: { head: string; base: string; headSha: string; mergedAt?: string };
+}
+
+export interface Token {
+  actor: Actor;
+  permissions: Record<string, "read" | "write" | undefined>;
+}
+
+export const ACTIONS: Actor = { login: "github-actions[bot]", type: "Bot" };
+export const APP: Actor = { login: "deployer[bot]", type: "Bot" };
+export const MACHINE_USER: Actor = { login: "machine-user", type: "User" };
+export const SOMEBODY: Actor = { login: "somebody", type: "User" };
+
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function demand(token: Token, permission: string, level: "read" | "write") {
+  if (![level, "write"].includes(token.permissions[permission]))
+    throw new Refusal(403, "Resource not accessible by integration");
+}
+
+/** What the stand-in GitHub holds for its one repository. */
+export class Store {
+  readonly issues: Issue[] = [];
+  readonly labels = new Map<string, string>();
+  /** For each commit, oldest first. */
+  readonly statuses = new Map<string, Array<{ context: string; state: string; description: string }>>();
+  /** The pull request that brought each commit. */
+  readonly links = new Map<string, number>();
+  /** For so many queries, no commit is linked to its pull request. */
+  linkLag = 0;
+  hasIssues = true;
+  actionsMayOpenPulls = true;
+  #ticks = 0;
+
+  /** `remote` is the path of the bare repository. */
+  constructor(readonly remote: string) {}
+
+  /** Each look is a second later. */
+  now() {
+    return new Date(Date.UTC(2026, 0, 1, 0, 0, ++this.#ticks)).toISOString().replace(".000", "");
+  }
+
+  issue(number: number | string) {
+    const issue = this.issues[Number(number) - 1];
+    if (!issue) throw new Refusal(404, "Not Found");
+    return issue;
+  }
+
+  open(fields: Pick<Issue, "title" | "body" | "author" | "pull">) {
+    this.issues.push({ number: this.issues.length + 1, state: "open", labels: [], comments: [], ...fields });
+    return this.issues.at(-1);
+  }
+
+  comment(number: number, body: string, author: Actor) {
+    // Past 2^31, as GitHub's ids are.
+    const comment: Comment = { id: 3e9 + this.#ticks, body, author, createdAt: this.now() };
+    this.issue(number).comments.push(comment);
+    return comment;
+  }
+
+  edit(comment: Comment, body: string, editor: Actor) {
+    return Object.assign(comment, { body, editor, editedAt: this.now() });
+  }
+
+  /** The latest of each context. */
+  statusesOf(sha: string) {
+    return [
+      ...new Map((this.statuses.get(sha) ?? []).map((status) => [status.context.toLowerCase(), status])).values(),
+    ];
+  }
+}

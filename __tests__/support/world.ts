@@ -1,0 +1,215 @@
+import { join } from "node:path";
+import { PROJECT } from "../../scripts/toolchain.js";
+import { REPOSITORY, StandInGitHub } from "./github/server.ts";
+import { type Issue, SOMEBODY } from "./github/store.ts";
+import { git, offlineEnvironment, start } from "./programs.ts";
+import { type Event, type JobOptions, prepareJob } from "./runner.ts";
+import { type Files, scratch, writeFiles } from "./scratch.ts";
+import { StateBackend } from "./state-backend.ts";
+
+const NO_COMMIT = "0".repeat(40);
+const repository = { full_name: REPOSITORY, default_branch: "main" };
+
+/** A repository on the stand-in GitHub, with a state backend and a runner. In files, `@STATE@` is the backend's URL. */
+export class World {
+  readonly home = scratch({ "clone/.keep": "" });
+  /** A developer's clone. */
+  readonly clone = join(this.home, "clone");
+  readonly github = new StandInGitHub(join(this.home, "remote.git"));
+  env: Record<string, string> = offlineEnvironment();
+  state: StateBackend;
+  /** The push of the first commit. */
+  first: Event;
+
+  static async create(files: Files) {
+    const world = new World();
+    world.state = await StateBackend.start();
+    await world.github.start();
+    git(world.home, "init", "-q", "--bare", "-b", "main", world.github.remote);
+    git(world.github.remote, "config", "uploadpack.allowAnySHA1InWant", "true");
+    world.git("init", "-q", "-b", "main");
+    world.git("remote", "add", "origin", world.github.remote);
+    world.commit({ ".keep": null, ...files });
+    world.first = world.publish("main", NO_COMMIT);
+    return world;
+  }
+
+  git(...args: string[]) {
+    return git(this.clone, ...args);
+  }
+
+  tip(branch = "main") {
+    return git(this.github.remote, "rev-parse", `refs/heads/${branch}`);
+  }
+
+  /** A file at a branch's tip. */
+  read(path: string, branch = "main") {
+    return git(this.github.remote, "show", `${branch}:${path}`);
+  }
+
+  checkOut(sha: string) {
+    this.git("fetch", "-q", "origin");
+    this.git("checkout", "-q", "--force", "--detach", sha);
+    return sha;
+  }
+
+  commit(files: Files) {
+    const filled = Object.entries(files).map(([path, content]) => [
+      path,
+      typeof content === "string" ? content.replaceAll("@STATE@", this.state.url) : content,
+    ]);
+    writeFiles(this.clone, Object.fromEntries(filled));
+    this.git("add", "-A");
+    this.git("commit", "-q", "--allow-empty", "-m", `Change at ${this.github.now()}`);
+    return this.git("rev-parse", "HEAD");
+  }
+
+  /** Pushes the clone's HEAD. */
+  publish(branch: string, before = this.tip(branch), forced = false): Event {
+    this.git("push", "-q", "--force", "origin", `HEAD:refs/heads/${branch}`);
+    return {
+      name: "push",
+      sha: this.tip(branch),
+      ref: `refs/heads/${branch}`,
+      payload: { before, forced, repository },
+    };
+  }
+
+  /** A commit pushed with no pull request. */
+  push(files: Files, branch = "main") {
+    this.checkOut(this.tip(branch));
+    this.commit(files);
+    return this.publish(branch);
+  }
+
+  branch(name: string) {
+    this.checkOut(this.tip());
+    return this.publish(name, NO_COMMIT);
+  }
+
+  openPull(files: Files, base = "main") {
+    const head = `change-${this.github.issues.length + 1}`;
+    const issue = this.github.open({
+      title: head,
+      body: "",
+      author: SOMEBODY,
+      pull: { head, base, headSha: this.tip(base) },
+    });
+    return new Pull(this, issue).push(files);
+  }
+
+  event(name: "schedule" | "workflow_dispatch" | string, branch = "main", payload = {}): Event {
+    return {
+      name,
+      sha: this.tip(branch),
+      ref: `refs/heads/${branch}`,
+      payload: name === "schedule" ? {} : { repository, ...payload },
+    };
+  }
+
+  /** Jobs that run at once need a `runner` each. */
+  job(event: Event, options: JobOptions = {}, runner = "runner") {
+    return prepareJob(this.github, join(this.home, runner), this.env, event, options);
+  }
+
+  run(event: Event, options: JobOptions = {}, runner?: string) {
+    return this.job(event, options, runner).start().finished;
+  }
+
+  dispatch(inputs: Record<string, string> = {}, options: JobOptions & { branch?: string } = {}) {
+    return this.run(this.event("workflow_dispatch", options.branch), { ...options, inputs });
+  }
+
+  /** Opens a pull request, plans it and merges it. The merge's run is left to the caller. */
+  async reviewed(files: Files, options?: JobOptions) {
+    const pull = this.openPull(files);
+    const plan = await pull.plan(options);
+    if (plan.exitCode !== 0) throw new Error(`The plan failed:\n${plan.log}`);
+    return { pull, plan, push: pull.merge() };
+  }
+
+  /** Takes a change all the way to its apply. */
+  async ship(files: Files, options?: JobOptions) {
+    const reviewed = await this.reviewed(files, options);
+    const apply = await this.run(reviewed.push, options);
+    if (apply.exitCode !== 0) throw new Error(`The apply failed:\n${apply.log}`);
+    return { ...reviewed, apply };
+  }
+
+  /** Runs the CLI in the developer's clone. */
+  cli(...args: string[]) {
+    return start(process.execPath, [join(PROJECT, "dist/cli.js"), ...args], { cwd: this.clone, env: this.env }).ended;
+  }
+
+  /** The description of each stack's status on a commit. */
+  statusesOf({ sha }: Event) {
+    return Object.fromEntries(
+      this.github
+        .statusesOf(sha)
+        .map(({ context, description }) => [context.replace("tfpr/", ""), description.split(":")[0]]),
+    );
+  }
+}
+
+export class Pull {
+  constructor(
+    readonly world: World,
+    readonly issue: Issue,
+  ) {}
+
+  get comments() {
+    return this.issue.comments.map(({ body }) => body);
+  }
+
+  push(files: Files) {
+    const { world, issue } = this;
+    world.checkOut(issue.pull.headSha);
+    issue.pull.headSha = world.commit(files);
+    world.publish(issue.pull.head, NO_COMMIT);
+    return this;
+  }
+
+  /** Makes the test merge, as GitHub does for each `pull_request` event. */
+  event({ action = "synchronize", fork = false } = {}): Event {
+    const { world, issue } = this;
+    const { head, base, headSha } = issue.pull;
+    const ref = `refs/pull/${issue.number}/merge`;
+    world.checkOut(world.tip(base));
+    world.git("merge", "-q", "--no-ff", "-m", "Test merge", headSha);
+    world.git("push", "-q", "--force", "origin", `HEAD:${ref}`);
+    const pull_request = {
+      number: issue.number,
+      state: issue.state,
+      head: { sha: headSha, ref: head, repo: fork ? { full_name: "somebody/infra" } : repository },
+      // GitHub's can be older than the base that it merged.
+      base: { sha: world.git("merge-base", "HEAD^1", headSha), ref: base, repo: repository },
+    };
+    return {
+      name: "pull_request",
+      sha: world.git("rev-parse", "HEAD"),
+      ref,
+      payload: { action, number: issue.number, pull_request, repository },
+    };
+  }
+
+  plan(options?: JobOptions) {
+    return this.world.run(this.event(), options);
+  }
+
+  merge(method: "merge" | "squash" | "rebase" = "squash") {
+    const { world, issue } = this;
+    const { base, headSha } = issue.pull;
+    const before = world.checkOut(world.tip(base));
+    const message = `Merge #${issue.number}`;
+    if (method === "merge") world.git("merge", "-q", "--no-ff", "-m", message, headSha);
+    if (method === "rebase") world.git("cherry-pick", "--signoff", `${before}..${headSha}`);
+    if (method === "squash") {
+      world.git("merge", "-q", "--squash", headSha);
+      world.git("commit", "-q", "--allow-empty", "-m", message);
+    }
+    for (const sha of world.git("rev-list", `${before}..HEAD`).split("\n")) world.github.links.set(sha, issue.number);
+    issue.state = "closed";
+    issue.pull.mergedAt = world.github.now();
+    return world.publish(base, before);
+  }
+}

@@ -1,0 +1,2 @@
+environment = "prod"
+replicas    = 4

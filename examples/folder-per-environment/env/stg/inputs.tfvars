@@ -1,0 +1,2 @@
+environment = "stg"
+replicas    = 2

@@ -1,0 +1,3 @@
+overrides:
+  - match: app/*
+    depends-on: ["network/{environment}"]

@@ -1,0 +1,33 @@
+name: Terraform
+on:
+  pull_request:
+  push: { branches: [main] }
+  workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
+permissions: { contents: write, pull-requests: write, issues: write, statuses: write }
+concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
+jobs:
+  list:
+    runs-on: ubuntu-latest
+    outputs:
+      matrix: ${{ steps.list.outputs.matrix }}
+      count: ${{ steps.list.outputs.count }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: OWNER/tfpr@v1
+        id: list
+        with: { command: list, approve: "${{ inputs.approve }}" }
+  stack:
+    needs: list
+    # GitHub takes an empty matrix for an error.
+    if: needs.list.outputs.count != '0'
+    strategy:
+      fail-fast: false
+      matrix:
+        include: ${{ fromJSON(needs.list.outputs.matrix) }}
+    name: ${{ matrix.id }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      # Log in to your cloud here.
+      - uses: OWNER/tfpr@v1
+        with: { stacks: "=${{ matrix.id }}", approve: "${{ inputs.approve }}" }

@@ -1,0 +1,15 @@
+name: Terraform
+on:
+  pull_request:
+  push: { branches: [main] }
+  workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
+permissions: { contents: write, pull-requests: write, issues: write, statuses: write }
+concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
+jobs:
+  terraform:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      # Log in to your cloud here.
+      - uses: OWNER/tfpr@v1
+        with: { approve: "${{ inputs.approve }}" }

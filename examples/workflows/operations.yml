@@ -1,0 +1,21 @@
+name: Terraform operations
+on:
+  schedule: [{ cron: "17 5 * * 1-5" }]
+  workflow_dispatch:
+    inputs:
+      stacks: { description: Stacks to take }
+      mode: { description: What to plan, type: choice, options: [normal, refresh-only, destroy] }
+      approve: { description: Plan id to apply }
+permissions: { contents: read, pull-requests: write, issues: write, statuses: write }
+concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
+jobs:
+  terraform:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      # Log in to your cloud here.
+      - uses: OWNER/tfpr@v1
+        with:
+          stacks: ${{ inputs.stacks }}
+          mode: ${{ inputs.mode }}
+          approve: ${{ inputs.approve }}

@@ -26,6 +26,10 @@ export async function startMoto() {
   });
   const s3 = (key: string, method = "GET", body?: string) =>
     fetch(`${url}/${BUCKET}/${key}`, { method, body, headers: headersFor("s3") });
+  const post = async (headers: Record<string, string>, body: string | URLSearchParams) => {
+    const response = await fetch(url, { method: "POST", headers, body });
+    if (!response.ok) throw new Error(await response.text());
+  };
   await s3("", "PUT");
   return {
     env: {
@@ -35,15 +39,13 @@ export async function startMoto() {
       AWS_REGION: "us-east-1",
     },
     s3,
-    /** A call of one of AWS's query APIs, as somebody would make it behind Terraform's back. */
-    async call(service: string, parameters: Record<string, string>) {
-      const response = await fetch(url, {
-        method: "POST",
-        headers: headersFor(service),
-        body: new URLSearchParams(parameters),
-      });
-      if (!response.ok) throw new Error(await response.text());
-      return response.text();
-    },
+    // These two call AWS's APIs as somebody would behind Terraform's back.
+    call: (service: string, parameters: Record<string, string>) =>
+      post(headersFor(service), new URLSearchParams(parameters)),
+    json: (service: string, target: string, body: object) =>
+      post(
+        { ...headersFor(service), "x-amz-target": target, "content-type": "application/x-amz-json-1.1" },
+        JSON.stringify(body),
+      ),
   };
 }

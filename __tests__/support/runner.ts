@@ -96,10 +96,10 @@ export function prepareJob(
     name,
     input.default?.replace("${{ github.token }}", token) ?? "",
   ]);
-  const inputs = [...defaults, ...Object.entries(options.inputs ?? {})].map(([name, value]) => [
-    `INPUT_${name.toUpperCase()}`,
-    value,
-  ]);
+  // Should a test need a download by mistake, it fails on loopback.
+  const inputs = [...defaults, ...Object.entries({ "download-mirror": github.url, ...options.inputs })].map(
+    ([name, value]) => [`INPUT_${name.toUpperCase()}`, value],
+  );
   const env = {
     ...baseEnv,
     ...Object.fromEntries(inputs),

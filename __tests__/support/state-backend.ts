@@ -9,11 +9,13 @@ export class StateBackend {
   /** The states that were ever locked. */
   readonly locked = new Set<string>();
   refusesWrites = false;
+  #writable?: Promise<void>;
 
   static async start() {
     const backend = new StateBackend();
     const { url } = await serve(async (request, response) => {
       const name = decodeURIComponent(new URL(request.url, url).pathname.slice(1));
+      if (request.method === "POST") await backend.#writable;
       const [status, body] = backend.#answer(request.method, name, await text(request));
       response.writeHead(status).end(body);
     });
@@ -29,6 +31,15 @@ export class StateBackend {
     if (method === "LOCK") this.locks.set(name, body);
     if (method === "UNLOCK") this.locks.delete(name);
     return [200];
+  }
+
+  /** Makes the backend slow: writes wait until the function returned is called. */
+  holdWrites() {
+    let release: () => void;
+    this.#writable = new Promise((resolve) => {
+      release = resolve;
+    });
+    return release;
   }
 
   resources(name: string) {

@@ -4,10 +4,8 @@ import { unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import { draftCommit, pushCommit } from "../tools/git-draft.ts";
+import type { Readmes } from "./readmes.ts";
 import type { GitHubRun } from "./run.ts";
-
-/** Regenerates the READMEs of these directories below `top`, and returns the paths that changed. */
-type Rewrite = (top: string, directories: string[]) => Promise<string[]>;
 
 const MESSAGE = "docs: regenerate READMEs with terraform-docs";
 const ATTEMPTS = 5;
@@ -17,13 +15,13 @@ export async function deliverReadmes(
   run: GitHubRun,
   branch: string,
   directories: string[],
-  rewrite: Rewrite,
+  readmes: Readmes,
 ): Promise<Prose | undefined> {
   const { git, tempDirectory } = run;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const tip = await git.fetchBranch(branch, 1);
     const draft = (some: string[]): Promise<string | undefined> =>
-      draftCommit(git, tempDirectory, tip, MESSAGE, (top) => rewrite(top, some));
+      draftCommit(git, tempDirectory, tip, MESSAGE, (top) => readmes.rewrite(top, some));
     const commit = await draft(directories);
     if (!commit) return undefined;
     const outcome = run.settings.docs === "commit" ? await pushCommit(git, commit, branch) : "refused";

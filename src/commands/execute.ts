@@ -76,8 +76,13 @@ async function changeOrAll(run: Run): Promise<Change | "all"> {
 /** A fault in the docs is reported beside the result of a plan or an apply, and does not take its place. */
 function docsAside(run: Run, change: Change | "all"): Promise<number> {
   return docs(run, change).catch((error: unknown) => {
-    run.output.annotate({ severity: "error", title: "terraform-docs", message: describeFault(error) });
-    return 1;
+    const isOutage = error instanceof UserError && error.isOutage;
+    run.output.annotate({
+      severity: isOutage ? "warning" : "error",
+      title: "terraform-docs",
+      message: describeFault(error),
+    });
+    return isOutage ? 0 : 1;
   });
 }
 

@@ -35,8 +35,11 @@ export async function list(run: Run): Promise<number> {
     );
   }
   annotate(run, { results: [], modules: [], notes });
-  if (run.workflow) output.info(`${listed.length} to take.`);
-  for (const { stack, takenBecause } of listed) output.info(`${stack.id}: ${plainText(takenBecause)}`);
+
+  const lines = listed.map(({ stack, takenBecause }) => `${stack.id}: ${plainText(takenBecause)}`).join("\n");
+  // In a terminal the list is the result, and goes to stdout.
+  if (run.workflow) output.info(lines || "No stack to take.");
+  else output.summarize(() => run.masker.mask(lines));
   setMatrix(
     run,
     listed.map(({ stack }) => stack),

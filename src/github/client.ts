@@ -34,6 +34,7 @@ export class GitHubError extends UserError {
     this.status = response ? status : undefined;
     this.forbidden = forbidden;
     this.reason = reason;
+    this.isOutage = (status ?? 0) >= 500;
   }
 }
 

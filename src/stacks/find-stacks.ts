@@ -12,6 +12,7 @@ import type { FileTree } from "./file-tree.ts";
 import type { Block } from "./hcl.ts";
 import { backendType, environmentsOf } from "./layouts.ts";
 import { needsSettings, realEnvironments } from "./needs-settings.ts";
+import { ownTier } from "./order.ts";
 import type { Sources } from "./sources.ts";
 
 export interface FoundStack extends Stack {
@@ -57,7 +58,7 @@ export function findStacks(
     throw new UserError(
       `Two stacks have the id \`${twins[0]?.id}\`, letter case aside. Declare it once, or rename one.`,
     );
-  return { stacks: stacks.sort((one, other) => (one.id < other.id ? -1 : 1)), roots };
+  return { stacks: stacks.sort((one, other) => ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1)), roots };
 }
 
 function nameOf(directory: string, name: string, roots: Set<string>): StackName {

@@ -9,7 +9,8 @@ export interface Order {
   precedes(earlier: Stack, later: Stack): boolean;
 }
 
-function ownTier({ environment }: Stack): number {
+/** By its name alone: 2 for production, 1 for staging, 0 for the rest. */
+export function ownTier({ environment }: Stack): number {
   if (/^(prod|prd|production)$/i.test(environment)) return 2;
   return /^(stg|stage|staging|preprod)$/i.test(environment) ? 1 : 0;
 }

@@ -36,7 +36,7 @@ export function moduleName(directory: string): StackName {
 
 /** The stacks and modules of a checkout, and what a change does to them. */
 export class Repository {
-  /** Those below `working-directory`, by id. */
+  /** Those below `working-directory`, with staging and production last. */
   readonly stacks: Stack[];
   /** Those of other jobs too. */
   readonly allStacks: FoundStack[];

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { UserError } from "../model/errors.ts";
-import type { Git } from "./git.ts";
+
+import { type Git, remoteFailure } from "./git.ts";
 
 const NAME = "github-actions[bot]";
 const EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
@@ -62,9 +62,9 @@ export async function pushCommit(
   if (exitCode === 0) return "pushed";
   if (/fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr)) return "behind";
   if (/GH006|GH013|\[remote rejected\]/.test(stderr)) return "refused";
-  throw new UserError(
-    /\b403\b/.test(stderr)
-      ? "tfpr could not push the READMEs. The token lacks a permission: add `contents: write` to the workflow's `permissions`, or set `docs: off`."
-      : `tfpr could not push the READMEs. git said: ${stderr.trim()}`,
+  throw remoteFailure(
+    "push the READMEs",
+    "add `contents: write` to the workflow's `permissions`, or set `docs: off`",
+    stderr,
   );
 }

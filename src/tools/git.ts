@@ -131,11 +131,8 @@ export class Git {
       ...(shallow ? [`--depth=${depth}`] : []),
     ];
     const { exitCode, stderr } = await this.attempt(["-c", "gc.auto=0", "fetch", ...flags, "origin", ...wanted]);
-    if (exitCode !== 0) {
-      throw new UserError(
-        `git could not fetch ${wanted.join(" and ")}. The token needs \`contents: read\`. git said: ${stderr.trim()}`,
-      );
-    }
+    if (exitCode !== 0)
+      throw remoteFailure("fetch from the repository", "add `contents: read` to the workflow's `permissions`", stderr);
   }
 
   /** Fetches a branch, and `alsoWanted` with it. Returns the branch's tip. */
@@ -150,6 +147,24 @@ export class Git {
   async ensureCommit(sha: string): Promise<void> {
     if (!(await this.resolve(sha))) await this.fetch([sha], 1);
   }
+}
+
+/** `grant` says how to give the token the permission that this takes. */
+export function remoteFailure(to: string, grant: string, stderr: string): UserError {
+  const isOutage = /error: 5\d\d|Could not resolve host|Failed to connect|timed out|Connection reset/.test(stderr);
+  const isForbidden = /error: 40[34]|not found|Authentication failed/.test(stderr);
+  const isTokenBad = /could not read Username/.test(stderr);
+  const wayOut = isOutage
+    ? "Re-run the job when GitHub is back."
+    : isForbidden
+      ? `The token lacks a permission: ${grant}.`
+      : isTokenBad
+        ? "GitHub did not accept the token: check the `github-token` input."
+        : "";
+  return Object.assign(
+    new UserError([`tfpr could not ${to}.`, wayOut, `git said: ${stderr.trim()}`].filter(Boolean).join(" ")),
+    { isOutage },
+  );
 }
 
 /** Configuration passed this way is in no file and on no command line. */

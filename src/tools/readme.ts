@@ -17,39 +17,49 @@ export interface Readme {
   bytes: Buffer;
 }
 
-/** The directory's README as it should be. Unset when it is up to date, or not tfpr's to touch. */
-export async function regeneratedReadme(
-  site: Site,
-  isRoot: boolean,
-  program: () => Promise<string>,
-): Promise<Readme | undefined> {
+export interface ReadmeTarget {
+  path: string;
+  config: DocsConfig;
+  /** One character for each byte, so that the text outside the markers stays as it is in any encoding. */
+  old: string;
+  template: string;
+  mode: "replace" | "inject" | "append";
+}
+
+/** Unset when the README is not tfpr's to touch: a symlink, or a root's with no markers. */
+export function readmeOf(site: Site, isRoot: boolean): ReadmeTarget | undefined {
   const config = docsConfig(site);
   const path = readmePath(site, config);
   const file = lstatSync(join(site.top, path), { throwIfNoEntry: false });
   if (file && !file.isFile()) return undefined;
-  // One character for each byte, so that the text outside the markers stays as it is in any encoding.
   const old = file ? readFileSync(join(site.top, path), "latin1") : "";
-  if (old.includes("\0")) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
-
   const own = config.output?.template?.replaceAll("\\n", "\n").trim();
   const templates = own ? [own, ...TEMPLATES] : TEMPLATES;
   const marked = templates.find((template) => markersOf(template).some((marker) => old.includes(marker)));
-  const replacesAll = config.output?.mode === "replace";
-  if (isRoot && !(replacesAll ? file : marked)) return undefined;
+  const mode = config.output?.mode === "replace" ? "replace" : marked ? "inject" : "append";
+  if (isRoot && (mode === "append" || !file)) return undefined;
+  return { path, config, old, mode, template: (mode === "inject" ? marked : templates[0]) as string };
+}
 
-  const template = (replacesAll ? undefined : marked) ?? (templates[0] as string);
-  const content = await generateDocs(await program(), site, config);
+/** The README as it should be. Unset when it is up to date. */
+export async function regenerated(
+  { path, config, old, mode, template }: ReadmeTarget,
+  program: string,
+  site: Site,
+): Promise<Readme | undefined> {
+  if (old.includes("\0")) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  const content = await generateDocs(program, site, config);
   const lineEnd = old.match(/\r?\n/)?.[0] ?? "\n";
   const section = asBytes(template.replace(CONTENT, () => content)).replace(/\r?\n/g, lineEnd);
-  const text = replacesAll
-    ? section + (old.match(/\r?\n$/)?.[0] ?? "")
-    : marked
-      ? injected(path, old, markersOf(template), section)
-      : appended(old, section, lineEnd);
+  const text = {
+    replace: () => section + (old.match(/\r?\n$/)?.[0] ?? ""),
+    inject: () => injected(path, old, markersOf(template), section),
+    append: () => appended(old, section, lineEnd),
+  }[mode]();
   return text === old ? undefined : { path, bytes: Buffer.from(text, "latin1") };
 }
 
-function readmePath({ top, directory }: Site, { output, path }: DocsConfig): string {
+function readmePath({ top, directory }: Site, { output }: DocsConfig): string {
   const name =
     output?.file ||
     readdirSync(join(top, directory))
@@ -57,7 +67,9 @@ function readmePath({ top, directory }: Site, { output, path }: DocsConfig): str
       .find((entry) => /^readme\.md$/i.test(entry));
   const inside = repositoryPath(posix.join(directory, name ?? "README.md"));
   if (!inside)
-    throw new UserError(`\`output.file\` in ${path} leads out of the repository. Give a path relative to the module.`);
+    throw new UserError(
+      `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`,
+    );
   return inside;
 }
 

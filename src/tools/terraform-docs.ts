@@ -1,5 +1,7 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parse } from "yaml";
+import { parse, stringify } from "yaml";
 import * as z from "zod";
 import { messageOf, UserError } from "../model/errors.ts";
 import { filesAbove, readText } from "./files.ts";
@@ -14,36 +16,41 @@ export const DOCS_CONFIG_FILES = [
 ];
 
 const text = z.string().nullish();
-const configSchema = z.object({
+const configSchema = z.looseObject({
   formatter: text,
   output: z.object({ file: text, mode: text, template: text }).nullish(),
 });
 
-export type DocsConfig = z.output<typeof configSchema> & { path?: string };
+export type DocsConfig = z.output<typeof configSchema>;
 
 /** The nearest settings of terraform-docs, which itself does not look above a module. */
 export function docsConfig({ top, directory }: Site): DocsConfig {
   const [path] = filesAbove(top, directory, DOCS_CONFIG_FILES);
   if (!path) return {};
   try {
-    return { ...configSchema.parse(parse(readText(join(top, path))) ?? {}), path };
+    return configSchema.parse(parse(readText(join(top, path))) ?? {});
   } catch (error) {
     throw new UserError(`${path} is not a valid settings file for terraform-docs: ${messageOf(error)}`);
   }
 }
 
 /** What terraform-docs has to say of the module. It writes no file. */
-export async function generateDocs(program: string, site: Site, { path, formatter }: DocsConfig): Promise<string> {
-  const args = [
-    ...(formatter ? [] : ["markdown", "table"]),
-    ...(path ? [`--config=${join(site.top, path)}`] : []),
-    // With the lock file, the text would depend on whether init has run.
-    "--lockfile=false",
-    "--recursive=false",
-    "--output-file=",
-    ".",
-  ];
-  const result = await runAt(site, program, args);
-  if (result.exitCode !== 0) throw new UserError(`terraform-docs failed in ${site.directory}. ${lastWords(result)}`);
-  return result.stdout.replace(/\n$/, "");
+export async function generateDocs(program: string, site: Site, config: DocsConfig): Promise<string> {
+  // No flag switches `recursive` off, so it is given a copy of the settings. With the lock file, the text would depend on whether init has run.
+  const own = {
+    ...config,
+    output: undefined,
+    recursive: undefined,
+    formatter: config.formatter || "markdown table",
+    settings: { ...(config.settings as object), lockfile: false },
+  };
+  const scratch = await mkdtemp(join(tmpdir(), "tfpr-docs-"));
+  try {
+    await writeFile(join(scratch, "settings.yml"), stringify(own));
+    const result = await runAt(site, program, [`--config=${join(scratch, "settings.yml")}`, "."]);
+    if (result.exitCode !== 0) throw new UserError(`terraform-docs failed in ${site.directory}. ${lastWords(result)}`);
+    return result.stdout.replace(/\n$/, "");
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
 }

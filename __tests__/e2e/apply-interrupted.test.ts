@@ -1,0 +1,167 @@
+import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "@jest/globals";
+import { expectExit, newWorld } from "../support/e2e.ts";
+import { expectGolden } from "../support/golden.ts";
+import { BUCKET, startMoto } from "../support/moto.ts";
+import { scratch, until, writeFiles } from "../support/scratch.ts";
+import { resourcesIn } from "../support/state-backend.ts";
+import { block, data, quoted, root, runs, settings } from "../support/terraform-code.ts";
+
+const after = (name: string) => ({ depends_on: `[terraform_data.${name}]` });
+
+async function onS3(names: string[]) {
+  const backend = (name: string) =>
+    block('backend "s3"', { bucket: quoted(BUCKET), key: quoted(name), region: '"us-east-1"', use_lockfile: "true" });
+  const roots = names.map((name) => [
+    `${name}/backend.tf`,
+    block("terraform", { required_version: '">= 1.10"' }, backend(name)),
+  ]);
+  const [world, moto] = await Promise.all([newWorld(Object.fromEntries(roots)), startMoto()]);
+  Object.assign(world.env, moto.env);
+  const resources = async (name: string) => {
+    const response = await moto.s3(name);
+    return response.ok ? resourcesIn(await response.text()) : {};
+  };
+  return { world, moto, resources };
+}
+
+test("an apply that fails half-way lists what is done and left, and a re-run finishes it", async () => {
+  const outside = scratch({ folder: "a file is in the way" });
+  const file = block('resource "local_file" "second"', {
+    filename: quoted(`${outside}/folder/file`),
+    content: "terraform_data.first.id",
+  });
+  const world = await newWorld({ ...root("app"), ...settings({ tflint: "off" }) });
+  const { pull, push } = await world.reviewed({
+    "app/main.tf": data("first") + file + data("third", "local_file.second.id"),
+  });
+  expectExit(await world.run(push), 1);
+  expect(pull.comments[1]).toContain(
+    "* Done: `terraform_data.first`\n* Left: `local_file.second`, `terraform_data.third`",
+  );
+  expectGolden("apply-broke-off", pull.comments[1]);
+
+  writeFiles(outside, { folder: null });
+  expectExit(await world.run(push, { attempt: 2 }), 0);
+  expect(Object.keys(world.state.resources("app")).sort()).toEqual(["first", "second", "third"]);
+});
+
+test("a resource that was left tainted needs approve", async () => {
+  const gate = scratch();
+  const world = await newWorld(root("app"));
+  const { push } = await world.reviewed({ "app/main.tf": data("a", '"1"', {}, runs(`test -e ${gate}/open`)) });
+  expectExit(await world.run(push), 1);
+  writeFiles(gate, { open: "" });
+  const rerun = await world.run(push, { attempt: 2 });
+  expect(rerun.errors).toEqual([expect.stringContaining("because it is tainted")]);
+  expectExit(await world.dispatch({ approve: rerun.results[0].planId }), 0);
+  expect(world.state.states.get("app")).not.toContain("tainted");
+  expect(world.statusesOf(push)).toEqual({ app: "Applied" });
+});
+
+test("a cancellation in mid-apply saves the state, frees the S3 lock, and starts no further stack", async () => {
+  const gate = scratch();
+  const { world, moto, resources } = await onS3(["dev", "prod"]);
+  const code = data("first") + data("slow", '"1"', after("first"), runs(`touch ${gate}/started; exec sleep 100`));
+  const { pull, push } = await world.reviewed({ "dev/main.tf": code, "prod/main.tf": data("a") });
+  const { child, finished } = world.job(push).start();
+  await until(() => existsSync(`${gate}/started`));
+  expect((await moto.s3("dev.tflock")).status).toBe(200);
+  child.kill("SIGINT");
+
+  const run = await finished;
+  expectExit(run, 1);
+  expect(await resources("dev")).toMatchObject({ first: "1" });
+  expect((await moto.s3("dev.tflock")).status).toBe(404);
+  expect(run.statuses).toEqual({ dev: "failed", prod: "skipped" });
+  expect(await resources("prod")).toEqual({});
+  expect(pull.comments[1]).toContain("cancelled in mid-apply");
+});
+
+test("when Terraform outlasts the runner's SIGINT, SIGTERM and kill, the post step waits until the state is saved", async () => {
+  const gate = scratch();
+  const world = await newWorld(root("app"));
+  const { push } = await world.reviewed({
+    "app/main.tf": data("first") + data("slow", '"1"', after("first"), runs(`touch ${gate}/started; exec sleep 100`)),
+  });
+  const release = world.state.holdWrites();
+  const job = world.job(push);
+  const { child, finished } = job.start();
+  await until(() => existsSync(`${gate}/started`));
+  for (const [signal, wait] of [
+    ["SIGINT", 7500],
+    ["SIGTERM", 2500],
+    ["SIGKILL", 0],
+  ] as const) {
+    expect(child.kill(signal)).toBe(true);
+    await sleep(wait);
+  }
+  await finished;
+  expect(world.state.locks.size).toBe(1);
+
+  const post = job.post();
+  await sleep(1000).then(release);
+  expect((await post).stdout).toContain("Terraform has stopped");
+  expect(world.state.resources("app")).toMatchObject({ first: "1" });
+  expect([world.state.locks.size, world.statusesOf(push)]).toEqual([0, { app: "Applying" }]);
+  expect(Object.keys((await world.run(world.push({ "notes.txt": "" }))).statuses)).toEqual(["app"]);
+});
+
+test("a held S3 lock is waited for, then reported with its holder and the unlock command", async () => {
+  const { world, moto, resources } = await onS3(["app"]);
+  const holder = JSON.stringify({
+    ID: "0c1e2d3f-lock",
+    Operation: "OperationTypeApply",
+    Who: "ana@laptop",
+    Created: "2026-01-01T00:00:00Z",
+  });
+  await moto.s3("app.tflock", "PUT", holder);
+  const impatient = await world.reviewed({
+    "app/main.tf": data("a"),
+    ...settings({ "plan-args": ["-lock-timeout=1s"] }),
+  });
+  expectExit(await world.run(impatient.push), 1);
+  expect(impatient.pull.comments[1]).toMatch(/locked by `ana@laptop`.*terraform force-unlock 0c1e2d3f-lock/s);
+
+  const { push } = await world.reviewed({ "app/main.tf": data("b"), ".github/tfpr.yml": null });
+  const running = world.run(push);
+  await until(() => readFileSync(`${world.home}/runner/programs`, "utf8").includes("terraform plan"));
+  await sleep(2000);
+  await moto.s3("app.tflock", "DELETE");
+  expectExit(await running, 0);
+  expect(await resources("app")).toEqual({ b: "1" });
+});
+
+test("state that the backend refuses is kept, never printed, and the way to save it is told", async () => {
+  const world = await newWorld(root("app"));
+  const { pull, push } = await world.reviewed({
+    "app/main.tf": block('resource "random_password" "a"', { length: "24", special: "false" }),
+  });
+  world.state.refusesWrites = true;
+  const run = await world.run(push);
+  expectExit(run, 1);
+  const [, path] = pull.comments[1].match(/is kept at `(.*?)`/);
+  const { result } = resourcesIn(readFileSync(path, "utf8")).a;
+  expect(pull.comments[1]).toContain("terraform state push errored.tfstate");
+  expect(run.log + run.summary + pull.comments[1]).not.toMatch(new RegExp(`${result}|lineage`));
+});
+
+test.each([
+  ["succeeded", "true", 0, "Apply Succeeded"],
+  ["failed", "false", 1, "Apply Failed"],
+])(
+  "when GitHub goes down during an apply that %s, the summary and the exit code are true",
+  async (_, command, exitCode, heading) => {
+    const world = await newWorld(root("app"));
+    const { push } = await world.reviewed({
+      "app/main.tf": data("a", '"1"', {}, runs(command)),
+      "modules/m/main.tf": data("b"),
+    });
+    world.github.interfere = () => (world.statusesOf(push).app ? { status: 503 } : undefined);
+    const run = await world.run(push);
+    expectExit(run, exitCode);
+    expect(run.summary).toContain(heading);
+    expect(run.warnings.join()).toContain("The result is in the job summary");
+  },
+);

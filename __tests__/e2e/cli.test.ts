@@ -1,0 +1,74 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { expectExit, newWorld } from "../support/e2e.ts";
+import { git, start, succeed } from "../support/programs.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+import { data, environments, root } from "../support/terraform-code.ts";
+
+test("list and plan select by --base, uncommitted edits included, and need no GitHub", async () => {
+  const world = await newWorld(environments(["dev", "prod"], data("a", "var.size")));
+  writeFiles(world.clone, { "env/dev/inputs.tfvars": 'size = "large"\n' });
+  expect((await world.cli("list")).stdout).toBe("dev: every stack was asked for\nprod: every stack was asked for\n");
+  expect(JSON.parse((await world.cli("list", "--base", "main", "--json")).stdout)).toEqual([
+    { id: "dev", directory: ".", environment: "dev" },
+  ]);
+
+  const plan = await world.cli("plan", "--base=origin/main");
+  expectExit(plan, 0);
+  expect(plan.stdout).toMatch(/^## Plan Result.*input += "large"/s);
+  expect(JSON.parse((await world.cli("plan", "--stacks", "prod", "--json")).stdout)).toMatchObject([
+    { id: "prod", status: "changes" },
+  ]);
+  expect([world.github.calls, world.git("status", "--porcelain", "--ignored")]).toEqual([
+    [],
+    " M env/dev/inputs.tfvars",
+  ]);
+});
+
+test("help is printed, and a mistake gets one line", async () => {
+  const world = await newWorld(root("app"));
+  expect(await world.cli("--help")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Usage: tfpr") });
+  for (const [args, message] of [
+    [["apply"], "Only the action applies"],
+    [["plan", "--stack", "x"], "Did you mean `--stacks`?"],
+    [["list", "--base", "nowhere"], "names no commit"],
+  ]) {
+    expect(await world.cli(...args)).toEqual({
+      exitCode: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/^error: .*\n$/),
+    });
+    expect((await world.cli(...args)).stderr).toContain(message);
+  }
+});
+
+test.each(["npm pack", "a git URL"])("it works when installed from %s", async (source) => {
+  const world = await newWorld({ ...root("app", data("a")), "modules/m/main.tf": data("b") });
+  const [project, prefix] = [scratch(), scratch()];
+  for (const path of ["package.json", "package-lock.json", ".npmrc", ".gitignore", "action.yml", "dist", "schema"])
+    cpSync(path, join(project, path), { recursive: true });
+  const npm = (...args: string[]) =>
+    succeed("npm", [...args, "--offline", "--no-audit", "--no-update-notifier", "--silent"], {
+      cwd: project,
+      env: world.env,
+    });
+  for (const step of [
+    ["init", "-q"],
+    ["add", "-A"],
+    ["commit", "-qm", "Release"],
+  ])
+    git(project, ...step);
+  await npm(
+    "install",
+    "--global",
+    `--prefix=${prefix}`,
+    source === "npm pack" ? `./${(await npm("pack")).trim()}` : `git+file://${project}`,
+  );
+
+  const tfpr = (...args: string[]) =>
+    start(join(prefix, "bin/tfpr"), args, { cwd: join(world.clone, "app"), env: world.env }).ended;
+  expect((await tfpr("plan")).stdout).toContain("Plan: 1 to add");
+  expectExit(await tfpr("docs"), 0);
+  expect(readFileSync(join(world.clone, "modules/m/README.md"), "utf8")).toContain("terraform_data.b");
+});

@@ -52,6 +52,7 @@ try {
   await terraform("apply", "plan");
   await moto.json("ecs", "AmazonEC2ContainerServiceV20141113.RegisterTaskDefinition", {
     family: "web",
+    networkMode: "awsvpc",
     containerDefinitions: [{ name: "web", image: "web:2", memory: 128 }],
   });
   await moto.json("ecs", "AmazonEC2ContainerServiceV20141113.UpdateService", {

@@ -148,7 +148,7 @@ test("the example policies judge a plan of the AWS provider", async () => {
       "aws_s3_bucket_acl.site makes a bucket public",
     ]),
   );
-  expect(messages.filter((message) => /aws_s3_bucket\.site|aws_launch_template\.web is/.test(message))).toEqual([]);
+  expect(messages.filter((message) => /aws_ecs_cluster\.main|aws_launch_template\.web is/.test(message))).toEqual([]);
 });
 
 test("tflint takes .tflint.hcl from above the root, lints modules, and installs declared plugins once", async () => {

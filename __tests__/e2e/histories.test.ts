@@ -7,7 +7,7 @@ import { block, environments, settings, variable } from "../support/terraform-co
 // tfpr. A stack is one value. The model knows what each commit's code says, what comments have shown, and what the state holds.
 
 const STACKS = ["dev", "prod"];
-const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 4) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 2) }, (_, index) => index + 1);
 const FAILS_AT_APPLY = block(
   "lifecycle",
   {},

@@ -54,9 +54,9 @@ test("each missing permission is named, and nothing is applied unrecorded", asyn
   const asksFor = (permission: string) => [expect.stringContaining(`\`${permission}\``)];
   const world = await newWorld(root("app"));
   const pull = world.openPull({ "app/main.tf": data("a") });
+  expectOneError(await pull.plan(without("contents")), /contents: read/);
   expect((await pull.plan(without("pull-requests"))).warnings).toEqual(asksFor("pull-requests: write"));
   expect((await pull.plan(without("issues"))).warnings).toEqual(asksFor("issues: write"));
-  expectOneError(await pull.plan(without("contents")), /contents: read/);
 
   const push = pull.merge();
   expectOneError(await world.run(push, without("statuses")), /statuses: write/);

@@ -60,7 +60,8 @@ export async function postPlanComment(
         ? "A pull request from a fork has a read-only token, so tfpr cannot comment."
         : error.message;
     output.annotate({
-      severity: error.forbidden ? "warning" : "error",
+      // After a fault that ended the run, this is most likely the same one again.
+      severity: error.forbidden || !run ? "warning" : "error",
       message: `${cause} The report is in the job summary.`,
     });
     return error.forbidden ? 0 : 1;

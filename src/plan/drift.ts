@@ -57,7 +57,7 @@ function undoneAttributes(drift: ResourceChange, change: ResourceChange): Drifte
 }
 
 /** Providers fill in zero values for what was left out. */
-function isNoise({ before, after, sensitive }: Leaf): boolean {
+export function isNoise({ before, after, sensitive }: Leaf): boolean {
   return !sensitive && !before && !after && (before === undefined || after === undefined);
 }
 

@@ -1,7 +1,7 @@
 import { shortHash } from "../model/hash.ts";
 import type { ResourceChange } from "../model/plan.ts";
 import type { StackResult } from "../model/result.ts";
-import { type ManualChange, manualChanges } from "../plan/drift.ts";
+import { isNoise, type ManualChange, manualChanges } from "../plan/drift.ts";
 import { changedLeaves, formatPath } from "../plan/leaves.ts";
 import { effectsOf, type Lens, reviewedChanges, steadyLeaves } from "./reviewed.ts";
 
@@ -16,6 +16,10 @@ export interface Drift {
   fingerprint: string;
 }
 
+function isBelow(name: string, path: string): boolean {
+  return name === path || name.startsWith(`${path}.`) || name.startsWith(`${path}[`);
+}
+
 export function driftOf(result: StackResult, lens: Lens): Drift {
   const { plan, status } = result;
   const nothing = { result, manual: [], unapplied: [], fingerprint: "" };
@@ -28,7 +32,7 @@ export function driftOf(result: StackResult, lens: Lens): Drift {
   );
   const manual = manualChanges(plan).flatMap((found) => {
     const names = steadyOf.get(found.change)?.map((leaf) => leaf.name) ?? [];
-    const attributes = found.attributes.filter(({ path }) => names.some((name) => name.startsWith(formatPath(path))));
+    const attributes = found.attributes.filter(({ path }) => names.some((name) => isBelow(name, formatPath(path))));
     return found.deleted || attributes.length > 0 ? [{ ...found, attributes }] : [];
   });
   const manualOf = new Map(manual.map((found) => [found.change, found]));
@@ -38,9 +42,9 @@ export function driftOf(result: StackResult, lens: Lens): Drift {
     if (change.kind !== "update" && change.kind !== "replace") return true;
     const drifted = found?.attributes.map(({ path }) => formatPath(path)) ?? [];
     const isExplained = (name: string): boolean =>
-      drifted.some((path) => [name, name.replace("tags_all", "tags")].some((one) => one.startsWith(path)));
+      drifted.some((path) => [name, name.replace("tags_all", "tags")].some((one) => isBelow(one, path)));
     // Values that only become unknown follow from some other change.
-    return manual.length === 0 || leaves.some((leaf) => !leaf.unknown && !isExplained(leaf.name));
+    return manual.length === 0 || leaves.some((leaf) => !leaf.unknown && !isNoise(leaf) && !isExplained(leaf.name));
   };
   // An output's value moves whenever a data source is read again, so only its coming or going counts.
   const outputs = plan.outputs

@@ -1,0 +1,70 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "@jest/globals";
+import Ajv from "ajv";
+import { parse } from "yaml";
+import { INPUT_NAMES } from "../../src/config/inputs.ts";
+import { settingsOf } from "../support/builders.ts";
+import { offlineEnvironment, program, start } from "../support/programs.ts";
+import { scratch } from "../support/scratch.ts";
+import { example } from "../support/terraform-code.ts";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const read = (path: string) => readFileSync(path, "utf8");
+const blocks = PAGES.flatMap((page) => [...read(page).matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml));
+const isSteps = (yaml: string) => Array.isArray(parse(yaml));
+const isWorkflow = (yaml: string) => "jobs" in parse(yaml);
+const asWorkflow = (steps: string) =>
+  `on: push\njobs:\n  job:\n    runs-on: ubuntu-latest\n    steps:\n${steps.replace(/^(?=.)/gm, "      ")}`;
+
+test("every workflow in the manual and the examples passes actionlint, and gives tfpr only inputs that it has", async () => {
+  const workflows = [
+    ...blocks.filter(isWorkflow),
+    ...blocks.filter(isSteps).map(asWorkflow),
+    ...Object.values(example("workflows")),
+  ];
+  const files = Object.fromEntries(workflows.map((yaml, index) => [`${index}.yml`, yaml]));
+  const { stdout, exitCode } = await start(program("actionlint"), Object.keys(files), {
+    cwd: scratch(files),
+    env: offlineEnvironment(),
+  }).ended;
+  expect({ stdout, exitCode }).toEqual({ stdout: "", exitCode: 0 });
+  const steps = workflows.flatMap((yaml) => Object.values(parse(yaml).jobs)).flatMap((job) => job.steps);
+  const inputs = steps.filter(({ uses }) => uses?.includes("/tfpr@")).flatMap((step) => Object.keys(step.with ?? {}));
+  expect(INPUT_NAMES).toEqual(expect.arrayContaining(inputs));
+});
+
+test("every settings example passes tfpr's own check and the published schema", () => {
+  const validate = new Ajv().compile(JSON.parse(read("schema/tfpr.schema.json")));
+  const examples = blocks.filter((yaml) => !isSteps(yaml) && !isWorkflow(yaml));
+  expect(examples.length).toBeGreaterThan(5);
+  for (const yaml of examples) {
+    settingsOf(yaml);
+    expect([yaml, validate(parse(yaml))]).toEqual([yaml, true]);
+  }
+  expect(validate({ lables: true })).toBe(false);
+});
+
+test("every link between the pages leads somewhere", () => {
+  const anchorsOf = (page: string) =>
+    (read(page).match(/(?<=^#+ ).*/gm) ?? []).map((title) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});

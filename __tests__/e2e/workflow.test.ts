@@ -151,6 +151,19 @@ test("providers are installed once for stacks that need the same", async () => {
   expect(run.programs.filter((call) => /^terraform (fmt|validate)/.test(call))).toHaveLength(2);
 });
 
+test("providers that do not match the lock file fail every stack that shares it", async () => {
+  const lock = block('provider "registry.terraform.io/hashicorp/random"', {
+    version: '"3.9.0"',
+    hashes: `["h1:${"A".repeat(43)}="]`,
+  });
+  const world = await newWorld({ ".terraform.lock.hcl": lock });
+  const run = await world
+    .openPull(environments(["a", "b"], block('resource "random_pet" "name"', { prefix: "var.size" })))
+    .plan();
+  expect(run.statuses).toEqual({ a: "failed", b: "failed" });
+  expect(run.errors).toEqual([expect.stringMatching(/checksums/)]);
+});
+
 test("settings reach the stacks that they match, and inputs do not reach child processes", async () => {
   const seen = block('data "external" "env"', {
     program: `["sh", "-c", ${quoted(`env | grep -c -e ^INPUT_ -e ^ACTIONS_RUNTIME_TOKEN -e ^GITHUB_TOKEN | sed 's/.*/{"n":"&"}/'`)}]`,
@@ -209,15 +222,23 @@ test.each([
 ])("the main path works on %s", async (_, version, options) => {
   const world = await newWorld({ "README.md": "" });
   const call = block('module "m"', { source: '"./modules/m"' });
+  const provider = block(
+    "terraform",
+    {},
+    block("required_providers", { random: '{ source = "registry.terraform.io/hashicorp/random" }' }),
+  );
   await world.ship(
-    { ...environments(["dev", "prod"], data("a", "var.size") + data("b") + call), "modules/m/main.tf": data("c") },
+    {
+      ...environments(["dev", "prod"], data("a", "var.size") + data("b") + call),
+      "modules/m/main.tf": data("c") + provider + block('resource "random_pet" "name"'),
+    },
     options,
   );
   const { pull } = await world.ship({ "main.tf": data("a", "upper(var.size)") + call }, options);
   expect(pull.comments[0]).toContain(version);
   expect(pull.comments[0]).toMatch(/Delete\n.*terraform_data\.b` in `dev`, `prod`/);
   expect(pull.comments[0]).toMatch(/^! +input += "small" -> "SMALL"$/m);
-  expect(world.state.resources("prod")).toEqual({ a: "SMALL", "m.c": "1" });
+  expect(world.state.resources("prod")).toEqual({ a: "SMALL", "m.c": "1", "m.name": expect.anything() });
   expect(world.read("modules/m/README.md")).toContain("terraform_data.c");
 });
 

@@ -8,9 +8,9 @@ import { action, byTurns, seconds } from "./measure.ts";
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const RESOURCES = [
   block("terraform", {}, block("required_providers", { aws: '{ source = "hashicorp/aws", version = "~> 6.0" }' })),
-  block('provider "aws"', { region: '"us-east-1"', s3_use_path_style: "true" }),
+  block('provider "aws"', { region: '"us-east-1"' }),
   block('resource "aws_vpc" "main"', { cidr_block: '"10.0.0.0/16"', tags: "{ Name = var.environment }" }),
-  block('resource "aws_s3_bucket" "assets"', { bucket: '"assets-${var.environment}"' }),
+  block('resource "aws_iam_user" "deployer"', { name: '"deployer-${var.environment}"' }),
   block('resource "aws_cloudwatch_log_group" "app"', { name: "var.environment", retention_in_days: "7" }),
 ].join("\n");
 

@@ -31,13 +31,12 @@ export async function postPlanComment(
   const header = planCommentHeader(report.key, { head, base, stacks });
   const body = (pull: PullRequest): string => {
     const behind = prose`GitHub gave this run an older commit than the pull request's last, so the merge will be refused. Push again, or close and reopen it.`;
-    const notes = pull.headSha === head ? report.notes : [{ level: "warning" as const, text: behind }, ...report.notes];
+    const shown =
+      pull.headSha === head
+        ? report
+        : { ...report, notes: [{ level: "warning" as const, text: behind }, ...report.notes] };
     return (
-      header +
-      renderReport(
-        { ...report, notes },
-        { masker, limit: { characters: COMMENT_LIMIT - header.length }, whole: "summary" },
-      )
+      header + renderReport(shown, { masker, limit: { characters: COMMENT_LIMIT - header.length }, whole: "summary" })
     );
   };
 

@@ -41,6 +41,7 @@ export class Providers {
     set.users++;
     try {
       await (first ?? this.#borrow(terraform, args, set, ownLock));
+      await writeLock(terraform, withoutHashes(await readLock(terraform)));
       return await use();
     } finally {
       set.users--;
@@ -51,7 +52,7 @@ export class Providers {
   async #borrow(terraform: Terraform, args: string[], set: ProviderSet, ownLock: string | undefined): Promise<void> {
     const lock = await set.lock;
     if (lock === undefined) return this.#install(terraform, args, ownLock);
-    await writeLock(terraform, lock);
+    await writeLock(terraform, withoutHashes(lock));
     try {
       await terraform.init([...args, `-plugin-dir=${set.directory}`]);
     } catch {
@@ -85,6 +86,14 @@ async function keep(terraform: Terraform, directory: string): Promise<string | u
   await rename(installed, directory);
   await symlink(directory, installed);
   return readLock(terraform);
+}
+
+/**
+ * The init that installed the providers has checked them against these hashes. Terraform would read and hash them
+ * again for every later command, which takes a second each time for a large one.
+ */
+function withoutHashes(lock: string | undefined): string | undefined {
+  return lock?.replace(/^\s*hashes\s*=\s*\[[^\]]*\]/gm, "");
 }
 
 async function readLock(terraform: Terraform): Promise<string | undefined> {

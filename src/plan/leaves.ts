@@ -51,11 +51,12 @@ function isCollection(value: Value): value is Json[] | Record<string, Json> {
   return typeof value === "object" && value !== null;
 }
 
-function keysOf(values: Value[]): Array<string | number> {
-  const lists = values
-    .filter(isCollection)
-    .map((value) => (Array.isArray(value) ? [...value.keys()] : Object.keys(value)));
-  return lists.length === 1 ? (lists[0] ?? []) : [...new Set(lists.flat())];
+function keysOf(values: Value[]): Iterable<string | number> {
+  const keys = new Set<string | number>();
+  for (const value of values) {
+    if (isCollection(value)) for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
+  }
+  return keys;
 }
 
 function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
@@ -79,8 +80,10 @@ function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
 
     const count = leaves.length;
     for (const key of keysOf([before, after, unknown])) {
-      const [from, to, marks] = [childOf(before, key), childOf(after, key), childOf(unknown, key)];
-      if (from === to && !marks && !withUnchanged) continue;
+      const from = childOf(before, key);
+      const to = childOf(after, key);
+      const marks = childOf(unknown, key);
+      if (!marks && !withUnchanged && (from ?? null) === (to ?? null)) continue;
       path.push(key);
       visit(from, to, marks, childOf(wasSensitive, key), childOf(isSensitive, key));
       path.pop();

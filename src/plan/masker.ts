@@ -59,11 +59,11 @@ export class Masker {
 
   #find(text: string): Array<[from: number, to: number]> {
     const found: Array<[number, number]> = [];
-    let hash = 0;
-    for (let last = 0; last < text.length && this.#forms.size > 0; last++) {
+    const [filter, end] = [this.#filter, this.#forms.size > 0 ? text.length : 0];
+    for (let last = 0, hash = 0; last < end; last++) {
       hash = roll(hash, text.charCodeAt(last));
+      if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
       const from = last + 1 - SHORTEST_SECRET;
-      if (from < 0 || !this.#filter[hash]) continue;
       for (const length of this.#lengthsByStart.get(unwrapped(text.slice(from, last + 1))) ?? []) {
         if (this.#forms.has(unwrapped(text.slice(from, from + length)))) found.push([from, from + length]);
       }

@@ -54,7 +54,9 @@ export function destroys(change: ResourceChange): boolean {
 /** `JSON.parse` would round them, and a real change could then look like none. */
 function withLongNumbersQuoted(json: string): string {
   let [quoted, copied, scanned, isInString] = ["", 0, 0, false];
-  for (const { 0: number, index } of json.matchAll(/(?<=[:,[])-?\d[\d.]{15,}(?:e[-+]?\d+)?(?=[,\]}])/g)) {
+  // Searching for the digits first, and looking behind them after, is several times faster.
+  for (const match of json.matchAll(/[\d.]{16}(?<=[:,[](-?)\d[\d.]{15})[\d.]*(?:e[-+]?\d+)?(?=[,\]}])/g)) {
+    const [number, index] = [match[1] + match[0], match.index - (match[1]?.length ?? 0)];
     for (; scanned < index; scanned++) {
       if (json[scanned] === "\\") scanned++;
       else if (json[scanned] === '"') isInString = !isInString;

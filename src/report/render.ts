@@ -1,4 +1,4 @@
-import { unique } from "../model/collections.ts";
+import { cached, unique } from "../model/collections.ts";
 import { hasFailed, type Report, type StackResult, shownPlan } from "../model/result.ts";
 import type { Masker } from "../plan/masker.ts";
 import { adviceSection } from "./advice.ts";
@@ -14,13 +14,18 @@ export interface RenderOptions extends FitOptions {
   masker: Masker;
 }
 
-/** The comment, or the job summary. docs/comment.md describes it. */
+/** One report is cut to several limits, and laying a large one out is most of the work. */
+const layouts = new WeakMap<Report, Array<string | Section>>();
+
+/** The comment, or the job summary. docs/comment.md describes it. The report must not change between calls. */
 export function renderReport(report: Report, options: RenderOptions): string {
-  return fitted(layOut(report, options.masker), options);
+  return fitted(
+    cached(layouts, report, () => layOut(report, options.masker)),
+    options,
+  );
 }
 
-/** The report before any cut, to fit to several limits. */
-export function layOut(report: Report, masker: Masker): Array<string | Section> {
+function layOut(report: Report, masker: Masker): Array<string | Section> {
   const page = pageFor(report, new Pen(masker));
   const isEmpty = report.results.length + report.modules.length === 0 && report.error === undefined;
   const body = report.kind === "plan" ? planBody(page) : applyBody(page);

@@ -23,11 +23,11 @@ test("numbers too long for a double keep their difference", () => {
     resource_changes: [change("a.b", "update", { n: 1, s: "[9007199254740993]" }, { n: 2, s: "[9007199254740993]" })],
   });
   const { plan } = parsePlan(
-    json.replace('"n":1', '"n":9007199254740992').replace('"n":2', '"n":9007199254740993'),
+    json.replace('"n":1', '"n":-9007199254740992').replace('"n":2', '"n":9007199254740993'),
     "normal",
   );
   expect(changedLeaves(plan.changes[0])).toMatchObject([
-    { path: ["n"], before: "9007199254740992", after: "9007199254740993" },
+    { path: ["n"], before: "-9007199254740992", after: "9007199254740993" },
   ]);
 });
 

@@ -1,0 +1,17 @@
+name: CI
+on:
+  pull_request:
+  push: { branches: [main] }
+  workflow_call:
+permissions: { contents: read }
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with: { persist-credentials: false }
+      - uses: actions/setup-node@v6
+        with: { node-version: 20, cache: npm }
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run

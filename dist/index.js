@@ -1,0 +1,603 @@
+import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
+import {
+  GitHub,
+  Masker,
+  boolean,
+  cancellation,
+  core_exports,
+  describeFault,
+  execute,
+  firstTimeOnly,
+  number,
+  object,
+  parseInputs,
+  string
+} from "./chunk-R3OZZSLM.js";
+import "./chunk-H32D6GAV.js";
+import {
+  UserError
+} from "./chunk-YRSVNGID.js";
+
+// src/main.ts
+import { readFileSync, realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+
+// node_modules/@actions/core/lib/command.js
+import * as os from "os";
+
+// node_modules/@actions/core/lib/utils.js
+function toCommandValue(input) {
+  if (input === null || input === void 0) {
+    return "";
+  } else if (typeof input === "string" || input instanceof String) {
+    return input;
+  }
+  return JSON.stringify(input);
+}
+function toCommandProperties(annotationProperties) {
+  if (!Object.keys(annotationProperties).length) {
+    return {};
+  }
+  return {
+    title: annotationProperties.title,
+    file: annotationProperties.file,
+    line: annotationProperties.startLine,
+    endLine: annotationProperties.endLine,
+    col: annotationProperties.startColumn,
+    endColumn: annotationProperties.endColumn
+  };
+}
+
+// node_modules/@actions/core/lib/command.js
+function issueCommand(command, properties, message) {
+  const cmd = new Command(command, properties, message);
+  process.stdout.write(cmd.toString() + os.EOL);
+}
+function issue(name, message = "") {
+  issueCommand(name, {}, message);
+}
+var CMD_STRING = "::";
+var Command = class {
+  constructor(command, properties, message) {
+    if (!command) {
+      command = "missing.command";
+    }
+    this.command = command;
+    this.properties = properties;
+    this.message = message;
+  }
+  toString() {
+    let cmdStr = CMD_STRING + this.command;
+    if (this.properties && Object.keys(this.properties).length > 0) {
+      cmdStr += " ";
+      let first = true;
+      for (const key in this.properties) {
+        if (this.properties.hasOwnProperty(key)) {
+          const val = this.properties[key];
+          if (val) {
+            if (first) {
+              first = false;
+            } else {
+              cmdStr += ",";
+            }
+            cmdStr += `${key}=${escapeProperty(val)}`;
+          }
+        }
+      }
+    }
+    cmdStr += `${CMD_STRING}${escapeData(this.message)}`;
+    return cmdStr;
+  }
+};
+function escapeData(s) {
+  return toCommandValue(s).replace(/%/g, "%25").replace(/\r/g, "%0D").replace(/\n/g, "%0A");
+}
+function escapeProperty(s) {
+  return toCommandValue(s).replace(/%/g, "%25").replace(/\r/g, "%0D").replace(/\n/g, "%0A").replace(/:/g, "%3A").replace(/,/g, "%2C");
+}
+
+// node_modules/@actions/core/lib/file-command.js
+import * as crypto from "crypto";
+import * as fs from "fs";
+import * as os2 from "os";
+function issueFileCommand(command, message) {
+  const filePath = process.env[`GITHUB_${command}`];
+  if (!filePath) {
+    throw new Error(`Unable to find environment variable for file command ${command}`);
+  }
+  if (!fs.existsSync(filePath)) {
+    throw new Error(`Missing file at path: ${filePath}`);
+  }
+  fs.appendFileSync(filePath, `${toCommandValue(message)}${os2.EOL}`, {
+    encoding: "utf8"
+  });
+}
+function prepareKeyValueMessage(key, value) {
+  const delimiter = `ghadelimiter_${crypto.randomUUID()}`;
+  const convertedValue = toCommandValue(value);
+  if (key.includes(delimiter)) {
+    throw new Error(`Unexpected input: name should not contain the delimiter "${delimiter}"`);
+  }
+  if (convertedValue.includes(delimiter)) {
+    throw new Error(`Unexpected input: value should not contain the delimiter "${delimiter}"`);
+  }
+  return `${key}<<${delimiter}${os2.EOL}${convertedValue}${os2.EOL}${delimiter}`;
+}
+
+// node_modules/@actions/core/lib/core.js
+import * as os4 from "os";
+
+// node_modules/@actions/core/lib/summary.js
+import { EOL as EOL3 } from "os";
+import { constants, promises } from "fs";
+var __awaiter = function(thisArg, _arguments, P, generator) {
+  function adopt(value) {
+    return value instanceof P ? value : new P(function(resolve) {
+      resolve(value);
+    });
+  }
+  return new (P || (P = Promise))(function(resolve, reject) {
+    function fulfilled(value) {
+      try {
+        step(generator.next(value));
+      } catch (e) {
+        reject(e);
+      }
+    }
+    function rejected(value) {
+      try {
+        step(generator["throw"](value));
+      } catch (e) {
+        reject(e);
+      }
+    }
+    function step(result) {
+      result.done ? resolve(result.value) : adopt(result.value).then(fulfilled, rejected);
+    }
+    step((generator = generator.apply(thisArg, _arguments || [])).next());
+  });
+};
+var { access, appendFile, writeFile } = promises;
+var SUMMARY_ENV_VAR = "GITHUB_STEP_SUMMARY";
+var Summary = class {
+  constructor() {
+    this._buffer = "";
+  }
+  /**
+   * Finds the summary file path from the environment, rejects if env var is not found or file does not exist
+   * Also checks r/w permissions.
+   *
+   * @returns step summary file path
+   */
+  filePath() {
+    return __awaiter(this, void 0, void 0, function* () {
+      if (this._filePath) {
+        return this._filePath;
+      }
+      const pathFromEnv = process.env[SUMMARY_ENV_VAR];
+      if (!pathFromEnv) {
+        throw new Error(`Unable to find environment variable for $${SUMMARY_ENV_VAR}. Check if your runtime environment supports job summaries.`);
+      }
+      try {
+        yield access(pathFromEnv, constants.R_OK | constants.W_OK);
+      } catch (_a) {
+        throw new Error(`Unable to access summary file: '${pathFromEnv}'. Check if the file has correct read/write permissions.`);
+      }
+      this._filePath = pathFromEnv;
+      return this._filePath;
+    });
+  }
+  /**
+   * Wraps content in an HTML tag, adding any HTML attributes
+   *
+   * @param {string} tag HTML tag to wrap
+   * @param {string | null} content content within the tag
+   * @param {[attribute: string]: string} attrs key-value list of HTML attributes to add
+   *
+   * @returns {string} content wrapped in HTML element
+   */
+  wrap(tag, content, attrs = {}) {
+    const htmlAttrs = Object.entries(attrs).map(([key, value]) => ` ${key}="${value}"`).join("");
+    if (!content) {
+      return `<${tag}${htmlAttrs}>`;
+    }
+    return `<${tag}${htmlAttrs}>${content}</${tag}>`;
+  }
+  /**
+   * Writes text in the buffer to the summary buffer file and empties buffer. Will append by default.
+   *
+   * @param {SummaryWriteOptions} [options] (optional) options for write operation
+   *
+   * @returns {Promise<Summary>} summary instance
+   */
+  write(options) {
+    return __awaiter(this, void 0, void 0, function* () {
+      const overwrite = !!(options === null || options === void 0 ? void 0 : options.overwrite);
+      const filePath = yield this.filePath();
+      const writeFunc = overwrite ? writeFile : appendFile;
+      yield writeFunc(filePath, this._buffer, { encoding: "utf8" });
+      return this.emptyBuffer();
+    });
+  }
+  /**
+   * Clears the summary buffer and wipes the summary file
+   *
+   * @returns {Summary} summary instance
+   */
+  clear() {
+    return __awaiter(this, void 0, void 0, function* () {
+      return this.emptyBuffer().write({ overwrite: true });
+    });
+  }
+  /**
+   * Returns the current summary buffer as a string
+   *
+   * @returns {string} string of summary buffer
+   */
+  stringify() {
+    return this._buffer;
+  }
+  /**
+   * If the summary buffer is empty
+   *
+   * @returns {boolen} true if the buffer is empty
+   */
+  isEmptyBuffer() {
+    return this._buffer.length === 0;
+  }
+  /**
+   * Resets the summary buffer without writing to summary file
+   *
+   * @returns {Summary} summary instance
+   */
+  emptyBuffer() {
+    this._buffer = "";
+    return this;
+  }
+  /**
+   * Adds raw text to the summary buffer
+   *
+   * @param {string} text content to add
+   * @param {boolean} [addEOL=false] (optional) append an EOL to the raw text (default: false)
+   *
+   * @returns {Summary} summary instance
+   */
+  addRaw(text, addEOL = false) {
+    this._buffer += text;
+    return addEOL ? this.addEOL() : this;
+  }
+  /**
+   * Adds the operating system-specific end-of-line marker to the buffer
+   *
+   * @returns {Summary} summary instance
+   */
+  addEOL() {
+    return this.addRaw(EOL3);
+  }
+  /**
+   * Adds an HTML codeblock to the summary buffer
+   *
+   * @param {string} code content to render within fenced code block
+   * @param {string} lang (optional) language to syntax highlight code
+   *
+   * @returns {Summary} summary instance
+   */
+  addCodeBlock(code, lang) {
+    const attrs = Object.assign({}, lang && { lang });
+    const element = this.wrap("pre", this.wrap("code", code), attrs);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML list to the summary buffer
+   *
+   * @param {string[]} items list of items to render
+   * @param {boolean} [ordered=false] (optional) if the rendered list should be ordered or not (default: false)
+   *
+   * @returns {Summary} summary instance
+   */
+  addList(items, ordered = false) {
+    const tag = ordered ? "ol" : "ul";
+    const listItems = items.map((item) => this.wrap("li", item)).join("");
+    const element = this.wrap(tag, listItems);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML table to the summary buffer
+   *
+   * @param {SummaryTableCell[]} rows table rows
+   *
+   * @returns {Summary} summary instance
+   */
+  addTable(rows) {
+    const tableBody = rows.map((row) => {
+      const cells = row.map((cell) => {
+        if (typeof cell === "string") {
+          return this.wrap("td", cell);
+        }
+        const { header, data, colspan, rowspan } = cell;
+        const tag = header ? "th" : "td";
+        const attrs = Object.assign(Object.assign({}, colspan && { colspan }), rowspan && { rowspan });
+        return this.wrap(tag, data, attrs);
+      }).join("");
+      return this.wrap("tr", cells);
+    }).join("");
+    const element = this.wrap("table", tableBody);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds a collapsable HTML details element to the summary buffer
+   *
+   * @param {string} label text for the closed state
+   * @param {string} content collapsable content
+   *
+   * @returns {Summary} summary instance
+   */
+  addDetails(label, content) {
+    const element = this.wrap("details", this.wrap("summary", label) + content);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML image tag to the summary buffer
+   *
+   * @param {string} src path to the image you to embed
+   * @param {string} alt text description of the image
+   * @param {SummaryImageOptions} options (optional) addition image attributes
+   *
+   * @returns {Summary} summary instance
+   */
+  addImage(src, alt, options) {
+    const { width, height } = options || {};
+    const attrs = Object.assign(Object.assign({}, width && { width }), height && { height });
+    const element = this.wrap("img", null, Object.assign({ src, alt }, attrs));
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML section heading element
+   *
+   * @param {string} text heading text
+   * @param {number | string} [level=1] (optional) the heading level, default: 1
+   *
+   * @returns {Summary} summary instance
+   */
+  addHeading(text, level) {
+    const tag = `h${level}`;
+    const allowedTag = ["h1", "h2", "h3", "h4", "h5", "h6"].includes(tag) ? tag : "h1";
+    const element = this.wrap(allowedTag, text);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML thematic break (<hr>) to the summary buffer
+   *
+   * @returns {Summary} summary instance
+   */
+  addSeparator() {
+    const element = this.wrap("hr", null);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML line break (<br>) to the summary buffer
+   *
+   * @returns {Summary} summary instance
+   */
+  addBreak() {
+    const element = this.wrap("br", null);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML blockquote to the summary buffer
+   *
+   * @param {string} text quote text
+   * @param {string} cite (optional) citation url
+   *
+   * @returns {Summary} summary instance
+   */
+  addQuote(text, cite) {
+    const attrs = Object.assign({}, cite && { cite });
+    const element = this.wrap("blockquote", text, attrs);
+    return this.addRaw(element).addEOL();
+  }
+  /**
+   * Adds an HTML anchor tag to the summary buffer
+   *
+   * @param {string} text link text/content
+   * @param {string} href hyperlink
+   *
+   * @returns {Summary} summary instance
+   */
+  addLink(text, href) {
+    const element = this.wrap("a", text, { href });
+    return this.addRaw(element).addEOL();
+  }
+};
+var _summary = new Summary();
+
+// node_modules/@actions/core/lib/platform.js
+import os3 from "os";
+var platform = os3.platform();
+var arch = os3.arch();
+
+// node_modules/@actions/core/lib/core.js
+var ExitCode;
+(function(ExitCode2) {
+  ExitCode2[ExitCode2["Success"] = 0] = "Success";
+  ExitCode2[ExitCode2["Failure"] = 1] = "Failure";
+})(ExitCode || (ExitCode = {}));
+function getInput(name, options) {
+  const val = process.env[`INPUT_${name.replace(/ /g, "_").toUpperCase()}`] || "";
+  if (options && options.required && !val) {
+    throw new Error(`Input required and not supplied: ${name}`);
+  }
+  if (options && options.trimWhitespace === false) {
+    return val;
+  }
+  return val.trim();
+}
+function setOutput(name, value) {
+  const filePath = process.env["GITHUB_OUTPUT"] || "";
+  if (filePath) {
+    return issueFileCommand("OUTPUT", prepareKeyValueMessage(name, value));
+  }
+  process.stdout.write(os4.EOL);
+  issueCommand("set-output", { name }, toCommandValue(value));
+}
+function error(message, properties = {}) {
+  issueCommand("error", toCommandProperties(properties), message instanceof Error ? message.toString() : message);
+}
+function warning(message, properties = {}) {
+  issueCommand("warning", toCommandProperties(properties), message instanceof Error ? message.toString() : message);
+}
+function notice(message, properties = {}) {
+  issueCommand("notice", toCommandProperties(properties), message instanceof Error ? message.toString() : message);
+}
+function info(message) {
+  process.stdout.write(message + os4.EOL);
+}
+function startGroup(name) {
+  issue("group", name);
+}
+function endGroup() {
+  issue("endgroup");
+}
+
+// src/config/workflow.ts
+var sha = string().regex(/^[0-9a-f]{40,64}$/);
+var side = object({ sha, ref: string(), repo: object({ full_name: string() }).nullish() });
+var pullRequestEvent = object({
+  action: string().optional(),
+  pull_request: object({ number: number(), state: string().optional(), head: side, base: side })
+});
+var pushEvent = object({ before: sha, forced: boolean().default(false), deleted: boolean().default(false) });
+var mergeGroupEvent = object({ merge_group: object({ base_sha: sha }) });
+var anyEvent = object({ repository: object({ default_branch: string() }) });
+function parseTrigger(eventName, payload) {
+  const read = (schema) => {
+    const parsed = schema.safeParse(payload);
+    if (parsed.success) return parsed.data;
+    const missing = core_exports.toDotPath(parsed.error.issues[0]?.path ?? []);
+    throw new UserError(
+      `The ${eventName} event's payload has no valid \`${missing}\`. Start the run again from a new event.`
+    );
+  };
+  switch (eventName) {
+    case "pull_request": {
+      const { action, pull_request: pull } = read(pullRequestEvent);
+      return {
+        name: eventName,
+        number: pull.number,
+        headSha: pull.head.sha,
+        baseSha: pull.base.sha,
+        baseBranch: pull.base.ref,
+        closed: action === "closed" || pull.state === "closed",
+        fork: pull.head.repo?.full_name !== pull.base.repo?.full_name
+      };
+    }
+    case "push": {
+      const { before, forced, deleted } = read(pushEvent);
+      return { name: eventName, before: /^0+$/.test(before) ? void 0 : before, forced, deleted };
+    }
+    case "merge_group":
+      return { name: eventName, baseSha: read(mergeGroupEvent).merge_group.base_sha };
+    case "schedule":
+    case "workflow_dispatch":
+      return { name: eventName };
+    case "pull_request_target":
+      throw new UserError(
+        "tfpr does not run on pull_request_target: a plan runs the pull request's code, and that event would hand it your secrets. Use `on: pull_request`."
+      );
+    default:
+      throw new UserError(
+        `tfpr does not run on ${eventName}: that event names no change to plan or apply. Use pull_request, push, merge_group, schedule or workflow_dispatch.`
+      );
+  }
+}
+function parseWorkflowRun(environment, payload) {
+  const [owner = "", repo = ""] = runnerVariable(environment, "GITHUB_REPOSITORY").split("/");
+  const serverUrl = runnerVariable(environment, "GITHUB_SERVER_URL");
+  const branch = environment.GITHUB_REF?.match(/^refs\/heads\/(.+)$/)?.[1];
+  const scheduled = environment.GITHUB_EVENT_NAME === "schedule" ? branch : void 0;
+  return {
+    owner,
+    repo,
+    serverUrl,
+    apiUrl: runnerVariable(environment, "GITHUB_API_URL"),
+    graphqlUrl: runnerVariable(environment, "GITHUB_GRAPHQL_URL"),
+    url: `${serverUrl}/${owner}/${repo}/actions/runs/${environment.GITHUB_RUN_ID}`,
+    sha: runnerVariable(environment, "GITHUB_SHA"),
+    branch,
+    defaultBranch: anyEvent.safeParse(payload).data?.repository.default_branch ?? scheduled,
+    isRerun: Number(environment.GITHUB_RUN_ATTEMPT) > 1
+  };
+}
+function runnerVariable(environment, name) {
+  const value = environment[name];
+  if (value) return value;
+  throw new UserError(
+    `${name} is not set, so this is not a GitHub Actions job. Outside one, use the \`tfpr\` command.`
+  );
+}
+
+// src/output/runner.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+import { appendFileSync as appendFileSync2, statSync } from "node:fs";
+var SUMMARY_BYTES = 1024 * 1024;
+var ANNOTATE = { error, warning, notice };
+var MAY_HOLD_COMMAND = /::|##\[/;
+function runnerOutput(masker2, summaryFile) {
+  const info2 = (text) => info(inert(masker2.mask(text)));
+  return {
+    info: info2,
+    group(title, text) {
+      startGroup(masker2.mask(title));
+      info2(text.trimEnd());
+      endGroup();
+    },
+    annotate: firstTimeOnly(({ severity, message, title, file, line }) => {
+      const properties = { title: title && masker2.mask(title), file: file && masker2.mask(file), startLine: line };
+      ANNOTATE[severity](masker2.mask(message), properties);
+    }),
+    summarize(render) {
+      if (!summaryFile) return;
+      const room = SUMMARY_BYTES - (statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0);
+      const markdown = `${render(Math.floor(room * 0.98))}
+
+`;
+      if (Buffer.byteLength(markdown) <= room) appendFileSync2(summaryFile, markdown);
+    },
+    setOutput
+  };
+}
+function inert(text) {
+  if (!MAY_HOLD_COMMAND.test(text)) return text;
+  const token = randomUUID2();
+  return `::stop-commands::${token}
+${text}
+::${token}::`;
+}
+
+// src/main.ts
+var masker = new Masker();
+var output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);
+var variable = (name) => runnerVariable(process.env, name);
+var isForChildren = ([name]) => !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
+try {
+  const payload = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
+  const inputs = parseInputs(getInput, availableParallelism());
+  const workflow = parseWorkflowRun(process.env, payload);
+  process.exitCode = await execute({
+    inputs,
+    trigger: parseTrigger(variable("GITHUB_EVENT_NAME"), payload),
+    workflow,
+    github: new GitHub(workflow, inputs.githubToken, output.info),
+    output,
+    masker,
+    environment: Object.fromEntries(Object.entries(process.env).filter(isForChildren)),
+    workspace: realpathSync(variable("GITHUB_WORKSPACE")),
+    tempDirectory: join(variable("RUNNER_TEMP"), "tfpr"),
+    cacheDirectory: variable("RUNNER_TOOL_CACHE"),
+    signal: cancellation()
+  });
+} catch (error2) {
+  output.annotate({ severity: "error", message: describeFault(error2) });
+  process.exitCode = 1;
+}

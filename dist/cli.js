@@ -10,7 +10,7 @@ import {
   firstTimeOnly,
   parseInputs,
   shortHash
-} from "./chunk-R3OZZSLM.js";
+} from "./chunk-POCY2NFS.js";
 import {
   UserError
 } from "./chunk-YRSVNGID.js";

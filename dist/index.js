@@ -12,7 +12,7 @@ import {
   object,
   parseInputs,
   string
-} from "./chunk-R3OZZSLM.js";
+} from "./chunk-POCY2NFS.js";
 import "./chunk-H32D6GAV.js";
 import {
   UserError

@@ -1,5 +1,5 @@
 // Installs the programs that tests, the demo and the benchmark run. Usage: node scripts/toolchain.js GROUP...
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -62,9 +62,12 @@ function linkFromElsewhere(group, needed) {
   for (const program of needed) {
     const version = packages.find((pin) => pin.startsWith(`${DOWNLOADABLE[program]}=`))?.split("=")[1];
     const script = [join(PROJECT, "scripts/run.js"), "download", program, version, join(prefix, "cache")];
-    const path = version
-      ? execFileSync(process.execPath, script, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim()
-      : onPath(program);
+    const pinned =
+      version &&
+      spawnSync(process.execPath, script, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).stdout.trim();
+    const path = pinned || onPath(program);
+    if (!path) process.exit(1);
+    if (version && !pinned) console.error(`Using ${path}, though the tests expect ${program} ${version}.`);
     symlinkSync(path, join(bin, program));
   }
 }

@@ -33,6 +33,9 @@ export function parseSettings(text: string, fileName: string, vocabulary: Vocabu
   // The library's check for repeated keys takes quadratic time.
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true, uniqueKeys: false });
   const [syntax] = document.errors;
+  const pasted = text.search(/[:-]\u00a0/);
+  if (syntax && pasted !== -1)
+    fail([{ at: pasted, says: "this has a no-break space, as pasted text often does. Type a plain one." }]);
   if (syntax) fail([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
   const repeated = readAsMeant(document);
   if (repeated.length > 0) fail(repeated);

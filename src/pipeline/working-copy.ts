@@ -28,6 +28,8 @@ export async function makeWorkingCopy(workspace: string, top: string, { needed, 
     // A data directory left by an earlier step may point at another state.
     if (entry.name === ".terraform") return;
     if (entry.isSymbolicLink()) return symlink(await linkTarget(workspace, from), to);
+    // The CLI's cache may lie inside the repository, and must not be copied into itself.
+    if (top.startsWith(from + sep) && !onTheWay.has(path)) return symlink(from, to);
     const isCopied = copied.has(path) || (inCopied && !roots.has(path) && entry.name !== ".git");
     if (entry.isDirectory() && (isCopied || onTheWay.has(path))) return mirror(path, isCopied);
     return entry.isFile() && isCopied ? copyFile(from, to, constants.COPYFILE_FICLONE) : symlink(from, to);

@@ -78,19 +78,39 @@ function merged({ pen, report }: Page, versions: Version[]): string {
         .join(", ") + (same.length > MOST_NAMES ? ` and ${same.length - MOST_NAMES} more` : "");
     return `@@ ${pen.clean(ids).replaceAll("\n", " ")}${suffix} @@`;
   };
-  const [first = [], ...others] = [...groupBy(versions, ({ text }) => text).values()].sort(
-    (one, other) => other.length - one.length,
-  );
-  const base = diffOf(first[0]?.text ?? "").split("\n");
-  const rest = others.flatMap((same) => {
-    const lines = diffOf(same[0]?.text ?? "").split("\n");
-    const differing = lines.filter((line, index) => line !== base[index]);
-    // With another shape, lines out of their place would mislead.
-    const isAlike =
-      lines.length === base.length && lines.every((line, index) => nameIn(line) === nameIn(base[index] ?? ""));
-    return isAlike ? [label(same, ": the same, except"), ...differing] : [label(same), ...lines];
-  });
-  return [label(first), ...base, ...rest].join("\n");
+  const linesOf = new Map<string, string[]>();
+  const diffs = versions.map((version) => ({
+    ...version,
+    lines: cached(linesOf, version.text, () => diffOf(version.text).split("\n")),
+  }));
+  // With another shape, lines out of their place would mislead.
+  const shapes = groupBy(diffs, ({ lines }) => lines.map(nameIn).join("\n"));
+  return largestFirst(shapes)
+    .flatMap((alike) => {
+      // Ids and names differ between environments without the change differing.
+      const isIncidental = alike[0]?.lines.map(
+        (line, index) => line.startsWith(" ") && alike.some(({ lines }) => lines[index] !== line),
+      );
+      const steady = alike.map((diff) => ({
+        ...diff,
+        lines: diff.lines.map((line, index) => (isIncidental?.[index] ? `${nameIn(line)} = (differs by stack)` : line)),
+      }));
+      const [first = [], ...others] = largestFirst(groupBy(steady, ({ lines }) => lines.join("\n")));
+      const base = first[0]?.lines ?? [];
+      return [
+        label(first),
+        ...base,
+        ...others.flatMap((same) => [
+          label(same, ": the same, except"),
+          ...(same[0]?.lines.filter((line, index) => line !== base[index]) ?? []),
+        ]),
+      ];
+    })
+    .join("\n");
+}
+
+function largestFirst<T>(groups: Map<string, T[]>): T[][] {
+  return [...groups.values()].sort((one, other) => other.length - one.length);
 }
 
 /** A line without its value. */

@@ -104,16 +104,22 @@ function underTitles(lines: string[]): string {
 }
 
 /** Terraform's totals line, made from the plan JSON. */
-export function totals(plan: Plan): string {
+export function totals(plan: Plan, isApplied: boolean): string {
   if (!plan.hasChanges) return "No changes. Your infrastructure matches the configuration.";
   if (plan.changes.length + plan.invocations.length === 0)
     return plan.outputs.length > 0 ? "Only outputs change." : "Only the state changes.";
   const { create, update, replace, import: imports, move, forget } = plan.counts;
-  const some = (number: number, verb: string): string[] => (number > 0 ? [`${number} to ${verb}`] : []);
-  const core = [
-    `${create + replace} to add`,
-    `${update} to change`,
-    `${plan.changes.filter(destroys).length} to destroy`,
+  const destroyed = plan.changes.filter(destroys).length;
+  const say = (number: number, verb: string, done: string): string => `${number} ${isApplied ? done : `to ${verb}`}`;
+  const some = (number: number, verb: string, done: string): string[] => (number > 0 ? [say(number, verb, done)] : []);
+  const parts = [
+    ...some(imports, "import", "imported"),
+    say(create + replace, "add", "added"),
+    say(update, "change", "changed"),
+    say(destroyed, "destroy", "destroyed"),
+    ...some(move, "move", "moved"),
+    ...some(forget, "forget", "forgotten"),
+    ...some(plan.invocations.length, "invoke", "invoked"),
   ];
-  return `Plan: ${[...some(imports, "import"), ...core, ...some(move, "move"), ...some(forget, "forget"), ...some(plan.invocations.length, "invoke")].join(", ")}.`;
+  return `${isApplied ? "Apply complete! Resources" : "Plan"}: ${parts.join(", ")}.`;
 }

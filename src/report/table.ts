@@ -34,7 +34,7 @@ export function overview(page: Page): string | Section {
     const dormant = only.state === "dormant" ? ["dormant"] : [];
     return blocks(
       [`**${pen.code(only.stack.id)}**`, ...dormant, ...steps].join(" &nbsp;"),
-      plan ? fence(totals(plan)) : "",
+      plan ? fence(totals(plan, only.status === "applied")) : "",
     );
   }
 

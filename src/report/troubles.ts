@@ -71,7 +71,7 @@ export function findings(page: Page, blocking: boolean): Section {
 
 export function notes(page: Page): Section {
   const { pen, report } = page;
-  const isUnbuilt = (result: StackResult): boolean => result.state === "new" && result.status !== "applied";
+  const isUnbuilt = (result: StackResult): boolean => result.state === "new" && !result.applied;
   const ofStacks = alike(everything(page), (result) =>
     isUnbuilt(result) ? [...result.notes, FROM_SCRATCH] : result.notes,
   );

@@ -100,7 +100,7 @@ export function dormant(planId: string): Verdict {
 
 export function heldBy(stackId: string): Verdict {
   return verdict(
-    prose`It is held, because ${stackId} comes first and was refused or failed.`,
-    prose`Put ${stackId} right; a re-run or the next merge then takes this stack. To go ahead anyway, run this workflow by hand and \`approve\` its plan id.`,
+    prose`Held for ${stackId}, which comes first and was refused or failed.`,
+    prose`Put ${stackId} right; a re-run or the next merge then goes on. To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`,
   );
 }

@@ -44,6 +44,7 @@ test.each([
   ["protect: [a]\nprotect: [b]", "line 2: `protect` is given twice"],
   ["plan-args: [-destroy]", "use the `mode` input"],
   ["masks: ['regexp:(']", "not a valid JavaScript regular expression"],
+  ["drift: true\nlabels:\u00a0false", "line 2: this has a no-break space"],
   ["checks: [tfsec]", "must be checkov, trivy or { name, run }"],
   ["stacks: [{ directory: ../up }]", "inside the repository"],
   ["a:\n\tb: 1", "line 2: this is not valid YAML"],

@@ -23,3 +23,10 @@ test("what a stack writes stays in its copy, everything can be read, and an old 
   ]);
   expect(existsSync(join(top, "live/app/.terraform"))).toBe(false);
 });
+
+test("a copy that lies inside the repository is not copied into itself", async () => {
+  const workspace = scratch({ "main.tf": "code", ".cache/other": "" });
+  const top = join(workspace, ".cache/tfpr/copy");
+  await makeWorkingCopy(workspace, top, { needed: ["."], roots: new Set(["."]) });
+  expect(readFileSync(join(top, "main.tf"), "utf8")).toBe("code");
+});

@@ -46,6 +46,15 @@ test("what environments have alike is shown once, with where they differ", () =>
   );
 });
 
+test("an id that differs does not make the same change another one", () => {
+  const { plan, planText } = recorded("ordinary");
+  const comment = render(
+    ["dev", "prod"].map((id) => resultOf(id, plan, { planText: planText.replaceAll('"app"\n', `"app-${id}"\n`) })),
+  );
+  expect(comment).toMatch(/@@ dev, prod @@\n.*id += \(differs by stack\).*7 -> 30/s);
+  expect(comment).not.toContain("except");
+});
+
 test("diffs of creates go first, then diffs of updates, then lists, and last what is destroyed", () => {
   const many = (action: string, count: number) =>
     Array.from({ length: count }, (_, index) => change(`a.${action}_${index}`, action, {}, { value: "x".repeat(100) }));

@@ -18043,8 +18043,8 @@ function dormant(planId) {
 }
 function heldBy(stackId) {
   return verdict(
-    prose`It is held, because ${stackId} comes first and was refused or failed.`,
-    prose`Put ${stackId} right; a re-run or the next merge then takes this stack. To go ahead anyway, run this workflow by hand and \`approve\` its plan id.`
+    prose`Held for ${stackId}, which comes first and was refused or failed.`,
+    prose`Put ${stackId} right; a re-run or the next merge then goes on. To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`
   );
 }
 
@@ -37214,6 +37214,7 @@ async function makeWorkingCopy(workspace, top, { needed, roots }) {
     const [from, to] = [join14(workspace, path4), join14(top, path4)];
     if (entry.name === ".terraform") return;
     if (entry.isSymbolicLink()) return symlink3(await linkTarget(workspace, from), to);
+    if (top.startsWith(from + sep3) && !onTheWay.has(path4)) return symlink3(from, to);
     const isCopied = copied.has(path4) || inCopied && !roots.has(path4) && entry.name !== ".git";
     if (entry.isDirectory() && (isCopied || onTheWay.has(path4))) return mirror2(path4, isCopied);
     return entry.isFile() && isCopied ? copyFile2(from, to, constants2.COPYFILE_FICLONE) : symlink3(from, to);
@@ -43858,17 +43859,34 @@ function merged({ pen, report }, versions) {
     const ids = same.slice(0, MOST_NAMES).map(({ id }) => id).join(", ") + (same.length > MOST_NAMES ? ` and ${same.length - MOST_NAMES} more` : "");
     return `@@ ${pen.clean(ids).replaceAll("\n", " ")}${suffix} @@`;
   };
-  const [first = [], ...others] = [...groupBy(versions, ({ text: text3 }) => text3).values()].sort(
-    (one, other) => other.length - one.length
-  );
-  const base = diffOf(first[0]?.text ?? "").split("\n");
-  const rest = others.flatMap((same) => {
-    const lines = diffOf(same[0]?.text ?? "").split("\n");
-    const differing = lines.filter((line, index) => line !== base[index]);
-    const isAlike = lines.length === base.length && lines.every((line, index) => nameIn(line) === nameIn(base[index] ?? ""));
-    return isAlike ? [label(same, ": the same, except"), ...differing] : [label(same), ...lines];
-  });
-  return [label(first), ...base, ...rest].join("\n");
+  const linesOf = /* @__PURE__ */ new Map();
+  const diffs = versions.map((version2) => ({
+    ...version2,
+    lines: cached(linesOf, version2.text, () => diffOf(version2.text).split("\n"))
+  }));
+  const shapes = groupBy(diffs, ({ lines }) => lines.map(nameIn).join("\n"));
+  return largestFirst(shapes).flatMap((alike2) => {
+    const isIncidental = alike2[0]?.lines.map(
+      (line, index) => line.startsWith(" ") && alike2.some(({ lines }) => lines[index] !== line)
+    );
+    const steady = alike2.map((diff) => ({
+      ...diff,
+      lines: diff.lines.map((line, index) => isIncidental?.[index] ? `${nameIn(line)} = (differs by stack)` : line)
+    }));
+    const [first = [], ...others] = largestFirst(groupBy(steady, ({ lines }) => lines.join("\n")));
+    const base = first[0]?.lines ?? [];
+    return [
+      label(first),
+      ...base,
+      ...others.flatMap((same) => [
+        label(same, ": the same, except"),
+        ...same[0]?.lines.filter((line, index) => line !== base[index]) ?? []
+      ])
+    ];
+  }).join("\n");
+}
+function largestFirst(groups2) {
+  return [...groups2.values()].sort((one, other) => other.length - one.length);
 }
 function nameIn(line) {
   return line.split(" = ", 1)[0] ?? "";
@@ -43973,18 +43991,24 @@ function underTitles(lines) {
   return [...groupBy(lines, (line) => line.slice(0, line.indexOf("	")))].map(([title, group]) => `* ${title}
 ${group.map((line) => `  * ${line.slice(title.length + 1)}`).join("\n")}`).join("\n");
 }
-function totals(plan2) {
+function totals(plan2, isApplied2) {
   if (!plan2.hasChanges) return "No changes. Your infrastructure matches the configuration.";
   if (plan2.changes.length + plan2.invocations.length === 0)
     return plan2.outputs.length > 0 ? "Only outputs change." : "Only the state changes.";
   const { create, update, replace, import: imports, move, forget } = plan2.counts;
-  const some = (number3, verb) => number3 > 0 ? [`${number3} to ${verb}`] : [];
-  const core = [
-    `${create + replace} to add`,
-    `${update} to change`,
-    `${plan2.changes.filter(destroys).length} to destroy`
+  const destroyed = plan2.changes.filter(destroys).length;
+  const say = (number3, verb, done) => `${number3} ${isApplied2 ? done : `to ${verb}`}`;
+  const some = (number3, verb, done) => number3 > 0 ? [say(number3, verb, done)] : [];
+  const parts2 = [
+    ...some(imports, "import", "imported"),
+    say(create + replace, "add", "added"),
+    say(update, "change", "changed"),
+    say(destroyed, "destroy", "destroyed"),
+    ...some(move, "move", "moved"),
+    ...some(forget, "forget", "forgotten"),
+    ...some(plan2.invocations.length, "invoke", "invoked")
   ];
-  return `Plan: ${[...some(imports, "import"), ...core, ...some(move, "move"), ...some(forget, "forget"), ...some(plan2.invocations.length, "invoke")].join(", ")}.`;
+  return `${isApplied2 ? "Apply complete! Resources" : "Plan"}: ${parts2.join(", ")}.`;
 }
 
 // src/report/table.ts
@@ -44010,7 +44034,7 @@ function overview(page) {
     const dormant2 = only.state === "dormant" ? ["dormant"] : [];
     return blocks(
       [`**${pen.code(only.stack.id)}**`, ...dormant2, ...steps].join(" &nbsp;"),
-      plan2 ? fence(totals(plan2)) : ""
+      plan2 ? fence(totals(plan2, only.status === "applied")) : ""
     );
   }
   const columns = COLUMNS.filter((column) => report.results.some((result2) => shownPlan(result2)?.counts[column]));
@@ -44113,7 +44137,7 @@ function findings(page, blocking) {
 }
 function notes(page) {
   const { pen, report } = page;
-  const isUnbuilt = (result2) => result2.state === "new" && result2.status !== "applied";
+  const isUnbuilt = (result2) => result2.state === "new" && !result2.applied;
   const ofStacks = alike(
     everything(page),
     (result2) => isUnbuilt(result2) ? [...result2.notes, FROM_SCRATCH] : result2.notes
@@ -44302,9 +44326,9 @@ var stackSchema = object({
 });
 var recordSchema = object({ head: string2(), base: string2(), stacks: array(stackSchema) });
 function encodeRecord(record2, budget = BUDGET) {
-  const largestFirst = record2.stacks.map((stack) => ({ stack, size: JSON.stringify(stack).length })).sort((one, other) => other.size - one.size).map(({ stack }) => stack);
+  const largestFirst2 = record2.stacks.map((stack) => ({ stack, size: JSON.stringify(stack).length })).sort((one, other) => other.size - one.size).map(({ stack }) => stack);
   const jsonWithout = (count2) => {
-    const dropped = new Set(largestFirst.slice(0, count2));
+    const dropped = new Set(largestFirst2.slice(0, count2));
     const shrink = (stack) => dropped.has(stack) && stack.changes?.length ? { ...stack, changes: void 0 } : stack;
     return JSON.stringify({ ...record2, stacks: record2.stacks.map(shrink) });
   };
@@ -44315,13 +44339,13 @@ function encodeRecord(record2, budget = BUDGET) {
   };
   let best = fitting(0);
   if (best) return best;
-  for (let [tooFew, enough] = [0, largestFirst.length]; enough - tooFew > 1; ) {
+  for (let [tooFew, enough] = [0, largestFirst2.length]; enough - tooFew > 1; ) {
     const middle = Math.floor((tooFew + enough) / 2);
     const line = fitting(middle);
     if (line) [best, enough] = [line, middle];
     else tooFew = middle;
   }
-  return best ?? pack(jsonWithout(largestFirst.length));
+  return best ?? pack(jsonWithout(largestFirst2.length));
 }
 function pack(json) {
   const data = brotliCompressSync(json, { params: { [constants3.BROTLI_PARAM_QUALITY]: 5 } }).toString("base64");
@@ -44520,6 +44544,9 @@ function parseSettings(text3, fileName, vocabulary) {
   };
   const document = (0, import_yaml3.parseDocument)(text3, { lineCounter: lines, prettyErrors: false, merge: true, uniqueKeys: false });
   const [syntax] = document.errors;
+  const pasted = text3.search(/[:-]\u00a0/);
+  if (syntax && pasted !== -1)
+    fail2([{ at: pasted, says: "this has a no-break space, as pasted text often does. Type a plain one." }]);
   if (syntax) fail2([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
   const repeated = readAsMeant(document);
   if (repeated.length > 0) fail2(repeated);

@@ -10,10 +10,10 @@ import {
   firstTimeOnly,
   parseInputs,
   shortHash
-} from "./chunk-POCY2NFS.js";
+} from "./chunk-6VPFLMSH.js";
 import {
   UserError
-} from "./chunk-YRSVNGID.js";
+} from "./chunk-D2H4KPQD.js";
 
 // src/cli.ts
 import { rmSync } from "node:fs";

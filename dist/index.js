@@ -12,11 +12,11 @@ import {
   object,
   parseInputs,
   string
-} from "./chunk-POCY2NFS.js";
-import "./chunk-H32D6GAV.js";
+} from "./chunk-6VPFLMSH.js";
+import "./chunk-AMWK573M.js";
 import {
   UserError
-} from "./chunk-YRSVNGID.js";
+} from "./chunk-D2H4KPQD.js";
 
 // src/main.ts
 import { readFileSync, realpathSync } from "node:fs";

@@ -16,7 +16,7 @@ const toolbox = new Toolbox({
   cacheDirectory,
   log: console.error,
 });
-const needs = { directory: ".", requiredVersions: [], hasTofuFiles: false };
+const needs = { directory: ".", requiredVersions: { terraform: [], tofu: [] }, hasTofuFiles: false };
 try {
   console.log(
     name === "terraform" || name === "tofu"

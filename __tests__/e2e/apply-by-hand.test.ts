@@ -92,3 +92,37 @@ test("apply: manual waits for approve, always needs no review, and never is neve
   expect(approved.statuses).toEqual({ manual: "applied", never: "refused" });
   expect(names.map((name) => world.state.resources(name))).toEqual([{ a: "small" }, { a: "small" }, {}]);
 });
+
+test("a destroyed environment whose plan fails for what is gone is dormant too, and a re-run does not rebuild it", async () => {
+  const outside = scratch({ small: "", large: "" });
+  const lookUp = block('data "local_file" "network"', { filename: `"${outside}/\${var.size}"` });
+  const world = await newWorld({ "README.md": "" });
+  const first = await world.ship({
+    ...environments(["dev", "prod"], lookUp + data("a")),
+    "env/prod/inputs.tfvars": 'size = "large"\n',
+  });
+  const destroy = { mode: "destroy", stacks: "dev" };
+  await world.dispatch({ ...destroy, approve: planIdOf(await world.dispatch(destroy), "dev") });
+  expectExit(await world.run(first.push, { attempt: 2 }), 0);
+  expect(world.state.resources("dev")).toEqual({});
+
+  writeFiles(outside, { small: null });
+  expect((await world.ship({ "b.tf": data("b") })).apply.statuses).toEqual({ dev: "skipped", prod: "applied" });
+  expectExit(await world.run(world.event("schedule")), 0);
+});
+
+test("a pull request is told once that a stack waits, once that it was approved, and never of a later environment", async () => {
+  const world = await newWorld({
+    ...environments(["dev", "prod"]),
+    ...settings({ overrides: [{ match: "prod", apply: "manual" }] }),
+  });
+  const first = await world.ship({ "a.tf": data("a") });
+  const second = await world.ship({ "b.tf": data("b") });
+  const third = await world.ship({
+    "env/qa/http.tfbackend": 'address = "@STATE@/qa"\n',
+    "env/qa/inputs.tfvars": 'size = "small"\n',
+  });
+  expect([first, second, third].map(({ pull }) => pull.comments.length)).toEqual([2, 2, 2]);
+  await world.dispatch({ approve: planIdOf(second.apply, "prod") });
+  expect([first, second, third].map(({ pull }) => pull.comments.length)).toEqual([3, 3, 2]);
+});

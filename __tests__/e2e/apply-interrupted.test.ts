@@ -165,3 +165,17 @@ test.each([
     expect(run.warnings.join()).toContain("The result is in the job summary");
   },
 );
+
+test("a replace that stops half-way leads with what it destroyed, and after an approval does not advise a re-run", async () => {
+  const outside = scratch({ blocked: "a file is in the way" });
+  const file = (path: string) => ({
+    "app/main.tf": block('resource "local_file" "db"', { filename: quoted(`${outside}/${path}`), content: '"x"' }),
+  });
+  const world = await newWorld(root("app"));
+  await world.ship(file("db"));
+  const { results } = await world.run(world.push(file("blocked/db")));
+  const { summary } = await world.dispatch({ approve: results[0].planId });
+  expect(summary).toMatch(
+    /^## :x: Apply Failed.*Resources were deleted.*\* Delete\n.{0,8}`local_file.db`.*for a new plan id.*Left: `local_file.db`/s,
+  );
+});

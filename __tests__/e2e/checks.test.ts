@@ -1,8 +1,9 @@
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { expectGolden } from "../support/golden.ts";
-import { program, succeed } from "../support/programs.ts";
-import { block, data, environments, example, root, settings, variable } from "../support/terraform-code.ts";
+import { git, program, succeed } from "../support/programs.ts";
+import { scratch } from "../support/scratch.ts";
+import { block, data, environments, example, quoted, root, settings, variable } from "../support/terraform-code.ts";
 
 const SCANNERS = { programs: { checkov: program("checkov", "scanners"), trivy: program("trivy", "scanners") } };
 const POD = `apiVersion: v1
@@ -175,4 +176,30 @@ test("tflint takes .tflint.hcl from above the root, lints modules, and installs 
     .plan({ untracked, env: { TFLINT_PLUGIN_DIR: `${run.workspace}/plugins` } });
   expectExit(withPlugin, 0);
   expect(withPlugin.programs.filter((call) => call.includes("--init"))).toHaveLength(1);
+});
+
+test("a command judges each environment that its variables tell apart", async () => {
+  const world = await newWorld({
+    ...environments(["dev", "prod"]),
+    ...settings({ env: { STAGE: "{environment}" }, checks: [{ name: "c", run: 'test "$STAGE" != prod' }] }),
+  });
+  expect((await world.openPull({ "main.tf": data("a") }).plan()).statuses).toEqual({ dev: "changes", prod: "failed" });
+});
+
+test("a downloaded module trips neither trivy by its examples nor tflint's settings for roots", async () => {
+  const remote = scratch({ "main.tf": data("a"), "examples/pod.yaml": POD });
+  for (const step of [
+    ["init", "-q"],
+    ["add", "-A"],
+    ["commit", "-qm", "Module"],
+  ])
+    git(remote, ...step);
+  const call = (source: string) => block('module "m"', { source: quoted(source) });
+  const world = await newWorld({
+    ...root("app", call("../modules/m")),
+    "app/terraform.tfvars": "",
+    ".tflint.hcl": block("config", { call_module_type: '"all"', varfile: '["terraform.tfvars"]' }),
+    ...settings({ checks: ["trivy"] }),
+  });
+  expectExit(await world.openPull({ "modules/m/main.tf": call(`git::file://${remote}`) }).plan(SCANNERS), 0);
 });

@@ -63,7 +63,13 @@ test("READMEs change between their markers only, as people saved them, and a sec
 });
 
 test("the nearest .terraform-docs.yml is obeyed, and a change to it regenerates what it governs", async () => {
-  const world = await newWorld({ "modules/a/main.tf": code, "modules/b/main.tf": code, "elsewhere/main.tf": code });
+  const world = await newWorld({
+    "modules/a/main.tf": code,
+    "modules/b/main.tf": code,
+    "elsewhere/main.tf": code,
+    ...root("modules/live"),
+    "modules/live/docs/USAGE.md": "A runbook",
+  });
   const push = world.push({
     "modules/.terraform-docs.yml":
       "formatter: markdown document\nrecursive: { enabled: true }\noutput: { file: docs/USAGE.md, mode: replace, template: '{{ .Content }}' }\n",
@@ -73,6 +79,7 @@ test("the nearest .terraform-docs.yml is obeyed, and a change to it regenerates 
   expectExit(await world.run(push, DOCS), 0);
   expect(world.read("modules/a/docs/USAGE.md")).toMatch(/^## Requirements.*## Required Inputs/s);
   expect(world.read("modules/b/README.md")).toMatch(/^<!-- from -->\n## Inputs\n.*\|\n<!-- to -->$/s);
+  expect(world.read("modules/live/docs/USAGE.md")).toBe("A runbook");
   expect(() => world.read("elsewhere/README.md")).toThrow();
 });
 
@@ -157,4 +164,12 @@ test("a docs failure and an apply's result do not hide each other", async () => 
     permissions: { ...PERMISSIONS, contents: "read" },
   });
   expect(readOnly.errors).toEqual([expect.stringContaining("add `contents: write`")]);
+});
+
+test("a module outside working-directory is documented when a stack inside calls it", async () => {
+  const world = await newWorld(root("live/app", block('module "m"', { source: '"../../modules/m"' })));
+  await world.run(world.push({ "modules/m/main.tf": code, "modules/other/main.tf": code }), {
+    inputs: { command: "docs", "working-directory": "live" },
+  });
+  expect(git(world.github.remote, "diff", "--name-only", "main^", "main")).toBe("modules/m/README.md");
 });

@@ -47,8 +47,9 @@ test("a drift issue is opened once, edited, commented on when the drift changes,
   expect(issuesOf(world).map(({ state }) => state)).toEqual(["closed", "open"]);
 });
 
-test("unapplied code and a failed plan are told apart, and a check block or a re-read data source is no drift", async () => {
+test("unapplied code and a failed plan are told apart, and a check block, a re-read data source or a volatile attribute is no drift", async () => {
   const outside = scratch({ note: "one" });
+  const volatile = ["*.input.at"];
   const note = block('data "local_file" "note"', { filename: quoted(`${outside}/note`) });
   const check = block(
     'check "health"',
@@ -57,8 +58,14 @@ test("unapplied code and a failed plan are told apart, and a check block or a re
     block("assert", { condition: 'data.local_file.probe.content == "one"', error_message: '"Changed."' }),
   );
   const world = await builtWorld({
-    ...root("reads", note + check + block('output "note"', { value: "data.local_file.note.content" })),
-    ...QUIET,
+    ...root(
+      "reads",
+      data("stamp", "{ at = plantimestamp() }") +
+        note +
+        check +
+        block('output "note"', { value: "data.local_file.note.content" }),
+    ),
+    ...settings({ volatile }),
   });
   writeFiles(outside, { note: "two" });
   const echo = block(
@@ -75,7 +82,7 @@ test("unapplied code and a failed plan are told apart, and a check block or a re
     ...root("failing", variable("password", { sensitive: "true" }) + data("a", '"1"', {}, echo)),
     ...root("released", data("a")),
     ...root("unwatched", data("a")),
-    ...settings({ overrides }),
+    ...settings({ overrides, volatile }),
   });
   const run = await nightly(world, { env: { TF_VAR_password: "LEAK-in-an-issue" } });
   expectExit(run, 1);

@@ -9,7 +9,11 @@ import { offlineEnvironment, program, SYSTEM_PATH, start, succeed } from "../sup
 import { scratch, serve } from "../support/scratch.ts";
 import { block, data, root, settings } from "../support/terraform-code.ts";
 
-const needs = (...requiredVersions: string[]) => ({ directory: ".", requiredVersions, hasTofuFiles: false });
+const needs = (...required: string[]) => ({
+  directory: ".",
+  requiredVersions: { terraform: required, tofu: required },
+  hasTofuFiles: false,
+});
 const filesIn = (directory: string) =>
   readdirSync(directory, { recursive: true, encoding: "utf8" }).filter((path) =>
     statSync(join(directory, path)).isFile(),

@@ -40,7 +40,7 @@ test("every workflow in the manual and the examples passes actionlint, and gives
 });
 
 test("every settings example passes tfpr's own check and the published schema", () => {
-  const validate = new Ajv().compile(JSON.parse(read("schema/tfpr.schema.json")));
+  const validate = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(read("schema/tfpr.schema.json")));
   const examples = blocks.filter((yaml) => !isSteps(yaml) && !isWorkflow(yaml));
   expect(examples.length).toBeGreaterThan(5);
   for (const yaml of examples) {

@@ -99,3 +99,13 @@ test("past each limit comes a clear refusal, in a heap of 200 MB", async () => {
     expectOneError(await world.openPull(files).plan({ node, ...options }), message);
   }
 });
+
+test("an override that matches no stack is warned about", async () => {
+  const world = await newWorld({
+    ...root("prod"),
+    ...settings({ overrides: [{ match: ["production", "prod", "=gone"], apply: "never" }] }),
+  });
+  expect((await world.dispatch({ command: "list" })).warnings).toEqual([
+    expect.stringContaining("`production` in `overrides` matches no stack"),
+  ]);
+});

@@ -192,3 +192,13 @@ test("past 256 jobs, list says how to split", async () => {
   expect((await world.dispatch({ command: "list" })).errors).toEqual([expect.stringMatching(/257 stacks.*Split them/)]);
   expect((await world.dispatch({ command: "list", stacks: "e1*" })).outputs.count).toBe("111");
 });
+
+test("a submodule's new commit affects its callers, even when git is told to ignore it", async () => {
+  const world = await newWorld({
+    ...root("app", calls("../vendor/lib/m")),
+    ".gitmodules": '[submodule "lib"]\n  path = vendor/lib\n  url = ./lib\n  ignore = all\n',
+  });
+  world.git("update-index", "--add", "--cacheinfo", `160000,${world.first.sha},vendor/lib`);
+  world.git("commit", "-qm", "Add a submodule");
+  expect(listed(await world.run(world.publish("main"), LIST))).toEqual(["app"]);
+});

@@ -1,5 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
+import { cpSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { toolchain } from "../../scripts/toolchain.js";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { expectGolden } from "../support/golden.ts";
 import { startMoto } from "../support/moto.ts";
@@ -246,4 +248,31 @@ test("a closed pull request does nothing", async () => {
   const world = await newWorld(root("app"));
   const run = await world.run(world.openPull({ "app/main.tf": data("a") }).event({ action: "closed" }));
   expect(run).toMatchObject({ exitCode: 0, programs: [], calls: [], results: [] });
+});
+
+test("a file written outside the root through a local stays with its stack", async () => {
+  const source = block("source", { content: "var.size", filename: '"size.txt"' });
+  const code =
+    block("locals", { top: '"${path.module}/.."' }) +
+    block('data "archive_file" "code"', { type: '"zip"', output_path: '"${local.top}/build/code.zip"' }, source);
+  const inInfra = Object.entries(environments(["a", "b"], code)).map(([path, text]) => [`infra/${path}`, text]);
+  const world = await newWorld({ "build/.keep": "" });
+  const run = await world.openPull(Object.fromEntries(inInfra)).plan();
+  expectExit(run, 0);
+  expect(git(run.workspace, "status", "--porcelain")).toBe("");
+});
+
+test("providers kept in the repository outlast the stack that installed them", async () => {
+  const mirror = "terraform.d/plugins";
+  const world = await newWorld({
+    ...environments(["dev", "prod"], block('resource "random_pet" "name"')),
+    ...settings({ apply: "always" }),
+  });
+  const job = world.job(world.first, { env: { TF_CLI_ARGS_init: `-plugin-dir=${mirror}` } });
+  const provider = "registry.terraform.io/hashicorp/random";
+  cpSync(join(toolchain("main").plugins, provider), join(world.home, "runner/workspace", mirror, provider), {
+    recursive: true,
+  });
+  const run = await job.start().finished;
+  expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
 });

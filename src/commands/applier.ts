@@ -6,9 +6,10 @@ import { emptyResult, type Job } from "../pipeline/context.ts";
 import { Pipeline, type Planned } from "../pipeline/pipeline.ts";
 import { schedule } from "../pipeline/scheduler.ts";
 import { type Outcome, statusFor } from "../review/progress.ts";
-import { STATE_IS_LOST, unlessUnprotected } from "../review/verdicts.ts";
+import { STATE_IS_LOST, SUPERSEDED, unlessUnprotected } from "../review/verdicts.ts";
 import type { GitHubRun } from "./run.ts";
 import { requireFewEnough } from "./select.ts";
+import type { BranchHistory } from "./timeline.ts";
 
 // What a merge and an approval have in common.
 
@@ -46,9 +47,10 @@ export function unlessSafe(stack: Stack, { plan, details }: Planned): Verdict | 
 }
 
 /** An empty plan is applied too, which saves what the refresh found. */
-export async function applyPlanned(run: GitHubRun, planned: Planned): Promise<void> {
+export async function applyPlanned(run: GitHubRun, history: BranchHistory, planned: Planned): Promise<void> {
   const { result, plan, details } = planned;
   if (!plan.hasChanges) return details.stateIsLost ? undefined : planned.apply();
+  if (await history.isOvertaken(result.stack.id)) return decline(planned, "skipped", SUPERSEDED);
   // If this cannot be written, neither a later run nor an older one would know of the apply, so it does not start.
   if (run.inputs.mode !== "refresh-only") await writeStatus(run, result, "applying");
   await planned.apply();

@@ -2,6 +2,7 @@ import type { StackResult } from "../model/result.ts";
 import type { Change, Stack } from "../model/stack.ts";
 import type { Job } from "../pipeline/context.ts";
 import type { Pipeline, Planned } from "../pipeline/pipeline.ts";
+import { unreportedCommits, waitingCommits } from "../review/due.ts";
 import { Holds } from "../review/holds.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { applyPlanned, decline, inOrder, keepProgress, unlessSafe, unplanned } from "./applier.ts";
@@ -48,13 +49,10 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
 
   await settled;
   const stackOf = new Map(jobs.map(({ stack }) => [stack.id, stack]));
-  await postApplyComments(run, report, (result) => {
-    const stack = stackOf.get(result.stack.id) as Stack;
-    const { pending, superseded } = standing(stack);
-    // Older pull requests hear of a stack when it is planned, not at every merge while it waits.
-    const older = superseded || merge.held.has(stack) ? pending.filter((commit) => pushed.includes(commit)) : pending;
-    return [...pushed.slice(0, 1), ...older];
-  });
+  await postApplyComments(run, report, (result) => [
+    ...pushed.filter((commit, index) => index === 0 || commit.affected.has(result.stack.id)),
+    ...olderCommitsToTell(merge, stackOf.get(result.stack.id) as Stack, result),
+  ]);
   const isOwnChangeHeld = [...merge.held].some((stack) => standing(stack).pushed);
   return {
     exitCode: Math.max(exitCode, Number(isOwnChangeHeld || run.signal.aborted)),
@@ -73,12 +71,30 @@ function together(commits: BranchCommit[]): Change {
   return { files: commits.flatMap((commit) => commit.change.files) };
 }
 
+/** An older pull request hears of a stack when there is news for it, not at every merge while the stack waits. */
+function olderCommitsToTell(
+  { history: { timeline, evidence }, held }: Merge,
+  stack: Stack,
+  { status, verdict }: StackResult,
+): BranchCommit[] {
+  if (verdict === verdicts.SUPERSEDED || verdict === verdicts.ALREADY_APPLIED) return [];
+  const isDone = status === "applied" || status === "no-changes";
+  // A new stack is affected by old commits that knew nothing of it.
+  return (isDone ? waitingCommits : unreportedCommits)(timeline, stack.id).filter(
+    (commit) => !evidence.hasApplyComment(commit) || (!held.has(stack) && evidence.mentions(commit, stack.id)),
+  );
+}
+
 async function takeStack(merge: Merge, pipeline: Pipeline, job: Job): Promise<StackResult> {
   const { run, holds, history } = merge;
   const { stack } = job;
-  const { pending, superseded } = merge.standing(stack);
-  // These three leave no status, so the stack stays as due as it was.
+  const { pending, superseded, applied } = merge.standing(stack);
+  // These leave no status, so the stack stays as due as it was.
   if (superseded) return unplanned(job, "skipped", verdicts.SUPERSEDED);
+  if (applied && run.workflow.isRerun) {
+    holds.settle(stack, undefined);
+    return unplanned(job, "skipped", verdicts.ALREADY_APPLIED);
+  }
   if (run.signal.aborted) return unplanned(job, "skipped", verdicts.CANCELLED);
   const isApplied = stack.settings.apply === "reviewed" || stack.settings.apply === "always";
   const holder = isApplied ? holds.holderOf(stack) : undefined;
@@ -95,7 +111,7 @@ async function takeStack(merge: Merge, pipeline: Pipeline, job: Job): Promise<St
     whenPlanned: (planned) => decide(merge, stack, planned),
   });
   holds.settle(stack, result.status === "failed" || result.status === "refused" ? stack : undefined);
-  if (result.verdict !== verdicts.CANCELLED) await keepProgress(run, result);
+  if (result.verdict !== verdicts.CANCELLED && result.verdict !== verdicts.SUPERSEDED) await keepProgress(run, result);
   return result;
 }
 
@@ -109,7 +125,7 @@ async function decide(merge: Merge, stack: Stack, planned: Planned): Promise<voi
       decline(planned, "skipped", setting === "never" ? verdicts.NEVER_APPLIED : verdicts.manualOnly(planId));
     return;
   }
-  if (!plan.hasChanges) return applyPlanned(run, planned);
+  if (!plan.hasChanges) return applyPlanned(run, history, planned);
 
   let refusal = unlessSafe(stack, planned);
   if (!refusal && setting === "reviewed") {
@@ -121,5 +137,5 @@ async function decide(merge: Merge, stack: Stack, planned: Planned): Promise<voi
     );
     refusal = verdicts.unlessReviewed(plan, planId, reviews, { masker: run.masker, volatile });
   }
-  return refusal ? decline(planned, "refused", refusal) : applyPlanned(run, planned);
+  return refusal ? decline(planned, "refused", refusal) : applyPlanned(run, history, planned);
 }

@@ -5,7 +5,7 @@ import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Job } from "../pipeline/context.ts";
 import type { Pipeline, Planned } from "../pipeline/pipeline.ts";
-import { standingOf } from "../review/due.ts";
+import { standingOf, waitingCommits } from "../review/due.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { applyPlanned, decline, inOrder, keepProgress, unlessSafe, unplanned } from "./applier.ts";
@@ -26,11 +26,11 @@ export async function approve(run: GitHubRun): Promise<number> {
     run.inputs.mode === "destroy" ? order.precedes(other, one) : order.precedes(one, other);
   const results = await inOrder(run, jobs, precedes, (pipeline, job) => takeStack(run, history, pipeline, job));
 
-  const report = newReport(run, { kind: "apply", results });
+  const report = newReport(run, { kind: "apply", results, isApproval: true });
   const exitCode = publish(run, report);
   if (history && run.inputs.mode === "normal") {
     await postApplyComments(run, report, (result) =>
-      result.applied ? standingOf(history.timeline, result.stack.id).pending : [],
+      result.applied ? waitingCommits(history.timeline, result.stack.id) : [],
     );
   }
   return Math.max(exitCode, Number(run.signal.aborted));
@@ -67,17 +67,17 @@ async function takeStack(
   const result = await pipeline.runStack(job, {
     mode: run.inputs.mode,
     lock: true,
-    whenPlanned: (planned) => decide(run, stack, planned),
+    whenPlanned: (planned) => decide(run, history, stack, planned),
   });
   // An approval that came to nothing says nothing of the stack: a mistyped id must not hold the stacks after it.
   if (result.applied || result.status === "no-changes") await keepProgress(run, result);
   return result;
 }
 
-async function decide(run: GitHubRun, stack: Stack, planned: Planned): Promise<void> {
+async function decide(run: GitHubRun, history: BranchHistory, stack: Stack, planned: Planned): Promise<void> {
   const approved = run.inputs.approve.filter((planId) => splitPlanId(planId).stackId === stack.id);
   const refusal = approved.includes(planned.planId)
     ? unlessSafe(stack, planned)
     : verdicts.approvalOfOtherPlan(approved.join(", "), planned.planId);
-  return refusal ? decline(planned, "refused", refusal) : applyPlanned(run, planned);
+  return refusal ? decline(planned, "refused", refusal) : applyPlanned(run, history, planned);
 }

@@ -44,7 +44,7 @@ async function propose(
 ): Promise<Prose> {
   const { git, github, repository } = run;
   const head = `tfpr/docs/${base}`;
-  const previous = (await git.hasRemoteBranch(head)) ? await git.fetchBranch(head, 2) : undefined;
+  const previous = (await git.remoteTip(head)) ? await git.fetchBranch(head, 2) : undefined;
   const files = previous ? await git.changedFiles(`${previous}^`, previous) : [];
   const documented = new Set(repository.documented("all"));
   const commit = await draftWith(

@@ -1,7 +1,7 @@
 import { readRecentStatuses } from "../github/commits.ts";
 import type { CommitFacts } from "../model/history.ts";
 import type { Stack } from "../model/stack.ts";
-import { lastApplyFailed } from "../review/progress.ts";
+import { lastApply } from "../review/progress.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import type { Run } from "./run.ts";
 
@@ -15,7 +15,9 @@ export async function wasDestroyed(
   before: string,
   history: CommitFacts[],
 ): Promise<boolean> {
-  if (lastApplyFailed(history, stack.id)) return false;
+  const outcome = lastApply(history, stack.id);
+  if (outcome === "destroyed") return true;
+  if (outcome === "apply-failed" || outcome === "applying") return false;
   const paths = (await git.filesAt(before, stack.directory)).filter(isTerraformFile);
   return repository.declaresResources(
     await Promise.all(paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" }))),

@@ -81,9 +81,9 @@ function hasSomethingToSay({ results, modules, notes, error }: Report): boolean 
 function recorder({ repository, masker }: Run): (result: StackResult) => StackRecord {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
   return ({ stack: { id }, status, state, plan, planId }) => {
-    if (status === "failed" || !plan || !planId) return { id, passed: false };
     // A dormant stack's plan is not shown, so nothing of it is reviewed.
-    if (state === "dormant") return { id, passed: true, changes: [] };
+    if (state === "dormant") return { id, passed: status !== "failed", changes: [] };
+    if (status === "failed" || !plan || !planId) return { id, passed: false };
     const lens = { masker, volatile: volatileOf.get(id) ?? [] };
     const changes = plan.changes.length <= MOST_RECORDED_CHANGES ? reviewedChanges(plan, "normal", lens) : undefined;
     return { id, passed: true, digest: splitPlanId(planId).digest, changes };

@@ -70,6 +70,13 @@ export async function openRun(host: Host): Promise<Run> {
   const files = await git.trackedFiles();
   const { config: settingsFile, workingDirectory } = inputs;
   const repository = await Repository.discover({ workspace, files, settings, settingsFile, workingDirectory });
+  for (const pattern of settings.overrides.flatMap(({ match }) => match).filter((one) => !repository.knows(one))) {
+    output.annotate({
+      severity: "warning",
+      file: settingsFile,
+      message: `\`${pattern}\` in \`overrides\` matches no stack, so its settings do nothing. Correct or remove it.`,
+    });
+  }
   return {
     ...host,
     settings,

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readPulls } from "../github/comments.ts";
-import { readCommits } from "../github/commits.ts";
+import { readCommits, readRecentStatuses } from "../github/commits.ts";
 import { UserError } from "../model/errors.ts";
 import type { Commit, Timeline } from "../model/history.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
 import type { Change, Stack } from "../model/stack.ts";
 import { CATCH_UP_COMMITS, standingOf, unreportedCommits } from "../review/due.ts";
 import { Evidence } from "../review/evidence.ts";
-import { hasAnyStatus } from "../review/progress.ts";
+import { hasAnyStatus, outcomesOf } from "../review/progress.ts";
 import { changeOf, compare } from "./changes.ts";
 import type { GitHubRun } from "./run.ts";
 
@@ -26,6 +26,8 @@ export interface BranchHistory {
   timeline: Timeline<BranchCommit>;
   evidence: Evidence;
   notes: Note[];
+  /** Asks again whether a later commit has taken the stack: an approval can overtake a slow run. */
+  isOvertaken(stackId: string): Promise<boolean>;
 }
 
 /** Reads what has happened on the branch around the run's commit, as far as it matters to `stacks`. */
@@ -70,7 +72,20 @@ export async function readBranch(run: GitHubRun, branch: string, stacks: Stack[]
     const text = prose`A change to ${codeList(missed)} from over ${CATCH_UP_COMMITS} commits ago was never applied, and tfpr does not look back that far. Run this workflow by hand to see the plan, and \`approve\` it.`;
     if (missed.length > 0) notes.push({ level: "warning", text });
   }
-  return { timeline: upTo(reach), evidence, notes };
+  return { timeline: upTo(reach), evidence, notes, isOvertaken: await overtaking(run, branch, tip) };
+}
+
+/** It asks GitHub's API only when the branch may hold newer code for the stack, which keeps the calls few. */
+async function overtaking(run: GitHubRun, branch: string, knownTip: string): Promise<BranchHistory["isOvertaken"]> {
+  const { git, head, github, repository } = run;
+  const newer = repository.affectedBy(await changeOf(run, await git.changedFiles(head, knownTip), head, knownTip));
+  return async (stackId) => {
+    const tip = await git.remoteTip(branch);
+    if (!tip || (tip === knownTip && !newer.has(stackId))) return false;
+    const recent = await readRecentStatuses(github, tip);
+    const own = recent.findIndex(({ sha }) => sha === head);
+    return outcomesOf(own === -1 ? recent : recent.slice(0, own), stackId).some(Boolean);
+  };
 }
 
 async function readLog(run: GitHubRun): Promise<BranchCommit[]> {

@@ -31,3 +31,9 @@ export function stackMatcher(patterns: string[]): (stack: StackName) => boolean 
 export function pathMatcher(globs: string[]): (path: string) => boolean {
   return globMatcher(globs.map(tidy).flatMap((glob) => [glob, glob === "." ? "**" : `${glob}/**`]));
 }
+
+/** The file or folder that holds all that the glob matches, unless that is the whole repository. */
+export function fixedStart(glob: string): string[] {
+  const { base } = picomatch.scan(tidy(glob));
+  return base === "" || base === "." ? [] : [base];
+}

@@ -46,7 +46,9 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
         .enum(["reviewed", "always", "manual", "never"])
         .describe("`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."),
       "depends-on": patterns.describe("Patterns of stacks that apply first. A change to them affects this stack too."),
-      watch: patterns.describe("Globs of further files that affect the stack."),
+      watch: z
+        .array(pattern.regex(/^(?!\/|\.\.\/)/, "must be relative to the repository's top, such as `shared/**`"))
+        .describe("Globs of further files that affect the stack."),
       env: z
         .record(z.string(), z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }))
         .describe("Environment variables for Terraform and the checks."),

@@ -62,6 +62,8 @@ export interface Verdict {
 export interface Applied {
   done: string[];
   left: string[];
+  /** Objects that are gone, even where the create that was to replace them is left. */
+  destroyed: string[];
   output: string;
 }
 
@@ -102,6 +104,8 @@ export interface Report {
   error?: string;
   /** Plan ids are shown where somebody could approve them, so not on a pull request. */
   showPlanIds: boolean;
+  /** The run applies approved plans, which a re-run does not repeat. */
+  isApproval?: boolean;
 }
 
 export function hasFailed(checked: Checked): boolean {

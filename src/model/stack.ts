@@ -1,5 +1,5 @@
 import type { Note, Prose } from "./prose.ts";
-import type { Settings, StackSettings } from "./settings.ts";
+import type { EngineName, Settings, StackSettings } from "./settings.ts";
 
 // Every path here is relative to the repository, with forward slashes; `.` is its top.
 
@@ -26,8 +26,8 @@ export interface ModuleDetails {
   modules: string[];
   /** Files and folders that its code names by a literal path, to read or to write. */
   mentionedPaths: string[];
-  /** Every `required_version` of it and its modules. */
-  requiredVersions: string[];
+  /** Every `required_version` of it and its modules, in the files that each engine reads. */
+  requiredVersions: Record<EngineName, string[]>;
   /** It has `.tofu` files, which only OpenTofu reads. */
   hasTofuFiles: boolean;
   /** Equal for two directories whose providers resolve alike when neither has a lock file. */
@@ -39,6 +39,7 @@ export interface ModuleDetails {
 export interface StackDetails extends ModuleDetails {
   /** Why the stack cannot be planned: it needs settings, shares its state, or has a file that does not parse. */
   problem?: Note;
+  notes: Note[];
   /** `s3`, `local`, `cloud` and so on. */
   backend: string;
   /** The state is a file that goes away with the runner's checkout. */

@@ -51,9 +51,7 @@ export async function applySavedPlan(
   }
   if (run.succeeded) return;
   if (context.signal.aborted)
-    throw new UserError(
-      "The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. Re-run the job to finish.",
-    );
+    throw new UserError("The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. ");
   throw new UserError(
     isMaskable ? (run.errors.length > 0 ? run.errors : run.chatter).join("\n\n") || "Terraform was killed." : WITHHELD,
   );
@@ -85,7 +83,7 @@ function howToSave(rescuePath: string, engine: string): Note {
   };
 }
 
-function doneAndLeft(plan: Plan, { succeeded, finished }: ApplyRun): Pick<Applied, "done" | "left"> {
+function doneAndLeft(plan: Plan, { succeeded, finished }: ApplyRun): Omit<Applied, "output"> {
   const operations = new Set(finished.map(({ address, action }) => `${action} ${address}`));
   // Terraform reports no operation for a move, an import or a forget: they are done once the apply has begun.
   const isDone = ({ address, actions }: ResourceChange): boolean =>
@@ -94,5 +92,6 @@ function doneAndLeft(plan: Plan, { succeeded, finished }: ApplyRun): Pick<Applie
       actions.every((action) => ["no-op", "forget"].includes(action) || operations.has(`${action} ${address}`)));
   const addresses = (done: boolean): string[] =>
     plan.changes.filter((change) => isDone(change) === done).map((change) => change.address);
-  return { done: addresses(true), left: addresses(false) };
+  const destroyed = finished.filter(({ action }) => action === "delete").map(({ address }) => address);
+  return { done: addresses(true), left: addresses(false), destroyed };
 }

@@ -9,7 +9,7 @@ import { runCheck } from "../tools/checks.ts";
 import { runPolicy } from "../tools/policy.ts";
 import { Cancelled } from "../tools/process.ts";
 import { Terraform } from "../tools/terraform.ts";
-import { Tflint } from "../tools/tflint.ts";
+import { type LintOptions, Tflint } from "../tools/tflint.ts";
 import type { PipelineContext } from "./context.ts";
 import type { Steps } from "./steps.ts";
 
@@ -70,23 +70,26 @@ export class Checks {
   async lint({ details, settings, varFiles, terraform: { site }, steps }: Subject): Promise<void> {
     const failsAt = settings.tflint;
     if (failsAt === "off") return;
-    const lint = (directory: string, files: string[]): Promise<Finding[]> =>
-      this.#once(["tflint", directory, files, failsAt], () =>
-        this.#tflint.lint({ ...site, directory }, { varFiles: files, failsAt }),
+    const lint = (directory: string, options: Omit<LintOptions, "failsAt">, env?: object): Promise<Finding[]> =>
+      this.#once(["tflint", directory, options, failsAt, env], () =>
+        this.#tflint.lint({ ...site, directory }, { ...options, failsAt }),
       );
     await judge(steps, "tflint", async () => {
-      const findings = [...(await lint(details.directory, varFiles))];
+      const findings = [...(await lint(details.directory, { varFiles, isCalled: false }, settings.env))];
       // tflint does not look into the modules that a root calls.
       for (const module of details.modules.filter((path) => existsSync(join(site.top, path))))
-        findings.push(...(await lint(module, [])));
+        findings.push(...(await lint(module, { varFiles: [], isCalled: true })));
       return findings;
     });
   }
 
   async scan({ details, settings, terraform, steps }: Subject): Promise<void> {
     for (const check of settings.checks) {
+      // A command of the user's own may judge by the stack's variables.
       await judge(steps, nameOf(check), () =>
-        this.#once(["check", details.directory, check], () => runCheck(check, terraform.site)),
+        this.#once(["check", details.directory, check, typeof check === "string" || settings.env], () =>
+          runCheck(check, terraform.site),
+        ),
       );
     }
   }

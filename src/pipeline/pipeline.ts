@@ -1,6 +1,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { advise } from "../advice/advise.ts";
+import { fixedStart } from "../config/patterns.ts";
 import { cached } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import { shortHash } from "../model/hash.ts";
@@ -99,6 +100,7 @@ export class Pipeline {
       result.notes.push(details.problem);
       return steps.log([plainText(details.problem.text), details.problem.snippet?.code].join("\n"));
     }
+    result.notes.push(...details.notes);
     if (!options.planOnly) this.#checks.prepare(stack.directory, stack.settings);
     await this.#inWorkingCopy(stack.id, stack, details, result, steps, async (subject) => {
       if (!options.planOnly) await this.#checks.fmt(subject);
@@ -109,7 +111,7 @@ export class Pipeline {
           await this.#checks.scan(subject);
         }
         const planned = await this.#plan(stack, details, subject, options, result);
-        if (result.status !== "failed") await options.whenPlanned?.(planned);
+        if (planned && result.status !== "failed") await options.whenPlanned?.(planned);
       });
     });
   }
@@ -120,7 +122,7 @@ export class Pipeline {
     subject: Subject,
     options: StackOptions,
     result: StackResult,
-  ): Promise<Planned> {
+  ): Promise<Planned | undefined> {
     const { terraform, steps } = subject;
     const { mode } = options;
     const planFile = join(terraform.site.top, "..", "plan");
@@ -133,8 +135,19 @@ export class Pipeline {
       planFile,
       planJsonPath,
     };
-    const { plan, text, secrets } = await makePlan(terraform, request, this.#context.masker);
+    const isDormant = async (): Promise<boolean> =>
+      Boolean(options.isDormant && (await terraform.stateWasEmptied()) && (await options.isDormant(stack)));
+    const made = await makePlan(terraform, request, this.#context.masker).catch(async (error: unknown) => {
+      // What a destroyed environment's code looks up is often gone too.
+      if (!(await isDormant().catch(() => false))) throw error;
+      steps.log(messageOf(error));
+    });
     end();
+    if (!made) {
+      Object.assign(result, { state: "dormant", status: "skipped", verdict: verdicts.dormant() });
+      return undefined;
+    }
+    const { plan, text, secrets } = made;
     steps.log(text);
 
     const masker = this.#jobMasker.copy();
@@ -142,8 +155,7 @@ export class Pipeline {
     const planId = planIdOf(stack.id, plan, mode, { masker, volatile: stack.settings.volatile });
     Object.assign(result, { plan, planText: text, planId, planJsonPath });
     if (plan.stateAddresses.size === 0 && plan.counts.create > 0) {
-      const isDormant = options.isDormant && (await terraform.stateWasEmptied()) && (await options.isDormant(stack));
-      result.state = isDormant ? "dormant" : "new";
+      result.state = (await isDormant()) ? "dormant" : "new";
     }
     if (result.engine && result.state !== "dormant" && mode !== "refresh-only") {
       result.advice = advise({
@@ -153,7 +165,7 @@ export class Pipeline {
         enabled: stack.settings.advice,
       });
     }
-    if (!options.planOnly) await this.#checks.policy(subject, planJsonPath);
+    if (!options.planOnly && result.state !== "dormant") await this.#checks.policy(subject, planJsonPath);
 
     if (result.steps.every((step) => step.passed)) {
       result.status = plan.hasChanges ? "changes" : "no-changes";
@@ -204,7 +216,12 @@ export class Pipeline {
 
     const top = await this.#privateFile("work", name, "repository");
     try {
-      const needed = [details.directory, ...details.modules, ...details.mentionedPaths];
+      const needed = [
+        details.directory,
+        ...details.modules,
+        ...details.mentionedPaths,
+        ...settings.watch.flatMap(fixedStart),
+      ];
       await makeWorkingCopy(workspace, top, { needed, roots: this.#context.repository.roots });
       const site = {
         top,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, mkdir, readdir, readFile, readlink, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { join, resolve, sep } from "node:path";
 import pLimit from "p-limit";
 import type { Terraform } from "../tools/terraform.ts";
 
@@ -83,9 +83,22 @@ async function keep(terraform: Terraform, directory: string): Promise<string | u
   const installed = join(terraform.cwd, ".terraform", "providers");
   if (!existsSync(installed)) return undefined;
   await mkdir(join(directory, ".."), { recursive: true });
+  await copyLinkedIn(installed, terraform.site.top);
   await rename(installed, directory);
   await symlink(directory, installed);
   return readLock(terraform);
+}
+
+/** A provider from a mirror inside the repository is a link into the working copy. */
+async function copyLinkedIn(directory: string, top: string): Promise<void> {
+  for (const entry of await readdir(directory, { withFileTypes: true })) {
+    const path = join(directory, entry.name);
+    if (entry.isDirectory()) await copyLinkedIn(path, top);
+    const target = entry.isSymbolicLink() ? resolve(directory, await readlink(path)) : "";
+    if (!target.startsWith(top + sep)) continue;
+    await rm(path);
+    await cp(target, path, { recursive: true, dereference: true });
+  }
 }
 
 /**

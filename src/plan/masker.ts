@@ -2,7 +2,7 @@ import { cached } from "../model/collections.ts";
 import type { Environment, MaskRule } from "../model/settings.ts";
 import { formsOf, SHORTEST_SECRET } from "./secret-forms.ts";
 
-const MASK = "***";
+export const MASK = "***";
 const FILTER_SIZE = 1 << 16;
 /** Each character shifts the hash left by this much, so after `SHORTEST_SECRET` characters it has left the filter. */
 const HASH_SHIFT = 3;
@@ -41,10 +41,6 @@ export class Masker {
     copy.add(this.#given);
     copy.#patterns = [...this.#patterns];
     return copy;
-  }
-
-  hides(text: string): boolean {
-    return this.#find(text).length > 0;
   }
 
   mask(text: string): string {

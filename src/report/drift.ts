@@ -8,7 +8,7 @@ import type { Drift } from "../review/drift.ts";
 import { valuesTable } from "./advice.ts";
 import { diffSections } from "./diffs.ts";
 import { blocks, fitted, RANK, type Section } from "./fit.ts";
-import { count, Pen, tableHead, tableRow } from "./markdown.ts";
+import { count, tableHead, tableRow } from "./markdown.ts";
 import type { RenderOptions } from "./render.ts";
 import { type Page, pageFor } from "./stacks.ts";
 import { errors, findings, notes } from "./troubles.ts";
@@ -29,7 +29,7 @@ export function driftSummary({ kind, manual, unapplied, result }: Drift): string
 
 /** A drift issue for one stack, or the summary of a run for all. `report.results` are those of `drifts`. */
 export function renderDrift(report: Report, drifts: StackDrift[], options: RenderOptions): string {
-  const page = pageFor(report, new Pen(options.masker));
+  const page = pageFor(report, options.masker);
   const { pen } = page;
   const drifted = drifts.filter(({ kind }) => kind === "drifted");
   const title = drifts.some(({ kind }) => kind === "failed")

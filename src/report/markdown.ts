@@ -13,13 +13,16 @@ const CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
 export class Pen {
   readonly #masker: Masker;
 
-  constructor(masker: Masker) {
+  readonly #publicNames: ReadonlySet<string>;
+
+  constructor(masker: Masker, publicNames: ReadonlySet<string> = new Set()) {
+    this.#publicNames = publicNames;
     this.#masker = masker;
   }
 
   /** For the inside of a fence. */
   clean(text: string): string {
-    const masked = this.#masker.mask(text);
+    const masked = this.#publicNames.has(text) ? text : this.#masker.mask(text);
     // Masked again, since a colour code may have split a secret.
     const plain = masked.includes("\x1b") ? this.#masker.mask(stripVTControlCharacters(masked)) : masked;
     return plain.replaceAll("\r\n", "\n").replace(CONTROL, "\ufffd").replace(BACKTICK_RUN, "$&\u200b");

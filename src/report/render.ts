@@ -1,11 +1,12 @@
 import { cached, unique } from "../model/collections.ts";
 import { hasFailed, type Report, type StackResult, shownPlan } from "../model/result.ts";
 import type { Masker } from "../plan/masker.ts";
+import { destroys } from "../plan/parse.ts";
 import { adviceSection } from "./advice.ts";
 import { diffSections, outsideChanges, warnings } from "./diffs.ts";
 import { blocks, type FitOptions, fitted, RANK, type Section } from "./fit.ts";
 import { changeLists } from "./lists.ts";
-import { fence, fold, Pen } from "./markdown.ts";
+import { fence, fold } from "./markdown.ts";
 import { alike, type Page, pageFor } from "./stacks.ts";
 import { overview } from "./table.ts";
 import { errors, findings, notes, partialApplies, verdicts } from "./troubles.ts";
@@ -26,7 +27,7 @@ export function renderReport(report: Report, options: RenderOptions): string {
 }
 
 function layOut(report: Report, masker: Masker): Array<string | Section> {
-  const page = pageFor(report, new Pen(masker));
+  const page = pageFor(report, masker);
   const isEmpty = report.results.length + report.modules.length === 0 && report.error === undefined;
   const body = report.kind === "plan" ? planBody(page) : applyBody(page);
   return [
@@ -63,7 +64,7 @@ function applyBody(page: Page): Array<string | Section> {
   const { results } = page.report;
   const applied = results.filter(({ status }) => status === "applied");
   const waiting = results.filter((result) => !result.applied && shownPlan(result)?.hasChanges);
-  const done = changeLists(page, applied, "Resources were deleted");
+  const done = changeLists(page, [...applied, ...results.flatMap(whatItDestroyed)], "Resources were deleted");
   const left = changeLists(page, waiting, "The plan that was not applied would delete resources");
   const titled = (title: string, section: Section): Section => ({
     ...section,
@@ -84,6 +85,22 @@ function applyBody(page: Page): Array<string | Section> {
     ...diffSections(page, waiting),
     applyOutput(page),
   ];
+}
+
+/** A broken apply as the plan of its finished destroys. A replace that stopped half-way is a plain delete. */
+function whatItDestroyed(result: StackResult): StackResult[] {
+  const { status, plan, applied } = result;
+  if (status !== "failed" || !plan || !applied) return [];
+  const [destroyed, left] = [new Set(applied.destroyed), new Set(applied.left)];
+  const changes = plan.changes
+    .filter((change) => destroys(change) && destroyed.has(change.address))
+    .map((change) => ({
+      ...change,
+      kind: left.has(change.address) ? "delete" : change.kind,
+      previousAddress: undefined,
+      importId: undefined,
+    }));
+  return [{ ...result, plan: { ...plan, changes, outputs: [], invocations: [] } }];
 }
 
 function heading({ report, pen }: Page): string {

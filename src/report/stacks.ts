@@ -1,6 +1,7 @@
 import { append, unique } from "../model/collections.ts";
 import type { Report, StackResult } from "../model/result.ts";
-import type { Pen } from "./markdown.ts";
+import type { Masker } from "../plan/masker.ts";
+import { Pen } from "./markdown.ts";
 
 /** What the sections of a report write with. */
 export interface Page {
@@ -10,7 +11,13 @@ export interface Page {
   where(ids: string[], most?: number): string;
 }
 
-export function pageFor(report: Report, pen: Pen): Page {
+export function pageFor(report: Report, masker: Masker): Page {
+  // A sensitive value may happen to be `production`, and a reader must still learn which stack is meant.
+  const names = report.results.flatMap(({ stack, planId }) => [
+    stack.id,
+    ...(planId ? [planId, `approve: ${planId}`] : []),
+  ]);
+  const pen = new Pen(masker, new Set(names));
   const total = report.results.length + report.modules.length;
   return {
     report,

@@ -104,9 +104,12 @@ export function partialApplies(page: Page): Section {
   const broken = page.report.results.filter(({ status, applied }) => status === "failed" && applied);
   const list = (title: string, addresses: string[] = []): string =>
     `* ${title}: ${page.pen.codes(addresses, 50) || "nothing"}`;
+  const wayOut = page.report.isApproval
+    ? "To finish, run this workflow by hand for a new plan id, and `approve` it."
+    : "Re-run the job to finish what is left.";
   const items = broken.map(({ stack, applied }) =>
     blocks(
-      `${about(page, [stack.id])}The apply broke off. Re-run the job to finish what is left.`,
+      `${about(page, [stack.id])}The apply broke off. ${wayOut}`,
       `${list("Done", applied?.done)}\n${list("Left", applied?.left)}`,
     ),
   );

@@ -7,7 +7,7 @@ import {
   type Effect,
   effectsOf,
   encodeValue,
-  isHidden,
+  HIDDEN,
   isReplace,
   type Lens,
   type NamedLeaf,
@@ -82,14 +82,16 @@ function unreviewed(effect: Effect, [shown]: ReviewedChange[]): Prose {
 }
 
 function unseenLeaf(effect: Effect, leaf: NamedLeaf, versions: Version[], masker: Masker): Prose[] {
-  const [before, after] = [encodeValue(leaf.before), encodeValue(leaf.after)];
   const agrees = ({ change, leaves }: Version): boolean =>
     lookUp(leaves, leaf.name, masker).some((recorded) => {
       if (recorded.length === 1) return true;
       if (leaf.unknown || leaf.sensitive) return false;
       // Half of a replace has one side only.
       const half = effect.action === change.action ? undefined : effect.action;
-      return (half === "create" || recorded[1] === before) && (half === "delete" || recorded[2] === after);
+      return (
+        (half === "create" || isValue(recorded[1], leaf.before, masker)) &&
+        (half === "delete" || isValue(recorded[2], leaf.after, masker))
+      );
     });
   const isBelowOpenLeaf = ({ leaves }: Version): boolean =>
     leaf.path.some((_, depth) => lookUp(leaves, formatPath(leaf.path.slice(0, depth)), masker)[0]?.length === 1);
@@ -109,8 +111,14 @@ function attribute(effect: Effect, name: string): Prose {
 
 function planned(leaf: NamedLeaf, masker: Masker): Prose {
   if (leaf.unknown) return prose`take a value known only after the apply`;
-  if (isHidden(leaf, masker)) return prose`take a sensitive value`;
-  return prose`go ${shown(encodeValue(leaf.before))} → ${shown(encodeValue(leaf.after))}`;
+  const [before, after] = [encodeValue(leaf.before, masker), encodeValue(leaf.after, masker)];
+  if (leaf.sensitive || before === HIDDEN || after === HIDDEN) return prose`take a sensitive value`;
+  return prose`go ${shown(before)} → ${shown(after)}`;
+}
+
+/** This job may know of secrets that the review's did not. */
+function isValue(recorded: string, value: Json | undefined, masker: Masker): boolean {
+  return recorded === encodeValue(value) || recorded === encodeValue(value, masker);
 }
 
 function shown(encoded: string): Prose {
@@ -125,7 +133,7 @@ function droppedLeaves(effect: Effect, leaves: NamedLeaf[], matching: ReviewedCh
   const isDropped = (change: ReviewedChange, [path, before, after]: ReviewedLeaf): boolean => {
     if (after === undefined || changed.has(path) || (before === after && effect.action === change.action)) return false;
     outcome ??= new Map(allLeaves(effect.values).map((leaf) => [masker.mask(formatPath(leaf.path)), leaf.after]));
-    return encodeValue(outcome.get(path)) !== after;
+    return !isValue(after, outcome.get(path), masker);
   };
   const dropped = matching.map((change) => change.leaves.filter((leaf) => isDropped(change, leaf)));
   if (dropped.some((some) => some.length === 0)) return [];

@@ -40,6 +40,8 @@ export function driftOf(result: StackResult, lens: Lens): Drift {
     const [leaves, found] = [steadyOf.get(change), manualOf.get(change)];
     if (!leaves || found?.deleted) return false;
     if (change.kind !== "update" && change.kind !== "replace") return true;
+    // What a volatile attribute makes unknown is as volatile.
+    if (leaves.every((leaf) => leaf.unknown) && leaves.length < changedLeaves(change).length) return false;
     const drifted = found?.attributes.map(({ path }) => formatPath(path)) ?? [];
     const isExplained = (name: string): boolean =>
       drifted.some((path) => [name, name.replace("tags_all", "tags")].some((one) => isBelow(one, path)));

@@ -13,6 +13,8 @@ export interface Standing<C extends Commit = Commit> {
   due: boolean;
   /** A run for a later commit has taken it, so applying this commit could roll that back. */
   superseded: boolean;
+  /** The run's own commit has been applied. */
+  applied: boolean;
   /** The last word on it is a refusal or a failure. */
   failing: boolean;
 }
@@ -27,6 +29,7 @@ export function standingOf<C extends Commit>(timeline: Timeline<C>, stackId: str
     // A failure on this very commit means a re-run, which tries again. `applying` means that a runner died.
     due: unreportedCommits(timeline, stackId).length > 0 || isFailure(outcomes[0]) || lastOutcome === "applying",
     superseded: timeline.abandoned || laterOutcome !== undefined,
+    applied: isApplied(outcomes[0]),
     failing: isFailure(laterOutcome ?? lastOutcome),
   };
 }
@@ -34,6 +37,14 @@ export function standingOf<C extends Commit>(timeline: Timeline<C>, stackId: str
 /** The commits that affect the stack and have no final status at or after them. */
 export function unreportedCommits<C extends Commit>(timeline: Timeline<C>, stackId: string): C[] {
   return affectingSince(timeline, stackId, (outcome) => outcome !== undefined && outcome !== "applying");
+}
+
+/** The commits whose pull requests still wait to hear that the stack was applied, newest first. */
+export function waitingCommits<C extends Commit>(timeline: Timeline<C>, stackId: string): C[] {
+  const unreported = new Set(unreportedCommits(timeline, stackId));
+  return affectingSince(timeline, stackId, isApplied).filter(
+    (commit) => unreported.has(commit) || outcomesOf([commit], stackId)[0],
+  );
 }
 
 /** The run's own push always counts, so that a re-run does what the first attempt did. */

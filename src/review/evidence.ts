@@ -1,6 +1,6 @@
 import type { Commit, MergedPull, OwnComment } from "../model/history.ts";
 import { type Prose, prose } from "../model/prose.ts";
-import { planComments, recordIn } from "./marker.ts";
+import { isApplyComment, planComments, recordIn } from "./marker.ts";
 import type { PlanRecord, StackRecord } from "./record.ts";
 
 export interface Review {
@@ -12,8 +12,10 @@ export interface Review {
 /** The plan comments of merged pull requests, and what they prove. */
 export class Evidence {
   readonly #comments = new Map<number, Array<OwnComment & { record?: PlanRecord }>>();
+  readonly #told = new Set<number>();
 
   add(pull: number, comments: OwnComment[]): void {
+    if (comments.some(isApplyComment)) this.#told.add(pull);
     const newestFirst = planComments(comments).toSorted((one, other) => other.writtenAt.localeCompare(one.writtenAt));
     this.#comments.set(
       pull,
@@ -23,6 +25,15 @@ export class Evidence {
 
   knows(pull: number): boolean {
     return this.#comments.has(pull);
+  }
+
+  hasApplyComment(commit: Commit): boolean {
+    return commit.pulls.some((pull) => this.#told.has(pull.number));
+  }
+
+  mentions(commit: Commit, stackId: string): boolean {
+    const comments = commit.pulls.flatMap((pull) => this.#comments.get(pull.number) ?? []);
+    return comments.some(({ record }) => record?.stacks.some(({ id }) => id === stackId));
   }
 
   hasPlanComment(commit: Commit): boolean {

@@ -5,6 +5,7 @@ import { decodeRecord, encodeRecord, type PlanRecord } from "./record.ts";
 // A marker counts only as a comment's very first line, so a quotation of it is not one. The record is the second.
 
 const PLAN_MARKER = "<!-- tfpr:plan:1:";
+const APPLY_MARKER = "<!-- tfpr:apply:1:";
 
 function planMarker(key: string): string {
   return `${PLAN_MARKER}${shortHash(key)} -->`;
@@ -17,7 +18,11 @@ export function planCommentHeader(key: string, record: PlanRecord): string {
 
 /** `unique` tells this comment from one with the same text, such as that of a re-run. */
 export function applyCommentHeader(unique: string): string {
-  return `<!-- tfpr:apply:1:${unique} -->\n\n`;
+  return `${APPLY_MARKER}${unique} -->\n\n`;
+}
+
+export function isApplyComment(comment: OwnComment): boolean {
+  return comment.body.startsWith(APPLY_MARKER);
 }
 
 /** The plan comments of every job, or of the job with this key. */

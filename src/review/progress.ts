@@ -73,8 +73,9 @@ export function isFailure(outcome: Outcome | undefined): boolean {
   return outcome !== undefined && STATUSES[outcome].state === "failure";
 }
 
-/** `commits` are newest first. */
-export function lastApplyFailed(commits: CommitFacts[], stackId: string): boolean {
-  const isBroken = (outcome: Outcome | undefined): boolean => outcome === "apply-failed" || outcome === "applying";
-  return isBroken(outcomesOf(commits, stackId).find((outcome) => isBroken(outcome) || isApplied(outcome)));
+/** How the last apply that started ended. `commits` are newest first. */
+export function lastApply(commits: CommitFacts[], stackId: string): Outcome | undefined {
+  return outcomesOf(commits, stackId).find(
+    (outcome) => outcome === "apply-failed" || outcome === "applying" || isApplied(outcome),
+  );
 }

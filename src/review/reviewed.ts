@@ -2,7 +2,7 @@ import { shortHash } from "../model/hash.ts";
 import type { Json, Plan, ResourceChange, ValueChange } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { allLeaves, changedLeaves, formatPath, type Leaf } from "../plan/leaves.ts";
-import type { Masker } from "../plan/masker.ts";
+import { MASK, type Masker } from "../plan/masker.ts";
 import { addressMatcher } from "./address-patterns.ts";
 
 // The form below is stored in comments and hashed into plan ids: docs/apply.md describes it.
@@ -33,6 +33,8 @@ export interface Lens {
 }
 
 const LONGEST_VALUE = 48;
+/** A value that only has a secret somewhere in it is not hidden: the reviewer read the rest. */
+export const HIDDEN = JSON.stringify(MASK);
 /** These move on by themselves, so that no reviewed destroy of their resource would ever match. */
 const ALWAYS_VOLATILE = new Set(["latest_restorable_time", "earliest_restore_date"]);
 
@@ -60,9 +62,9 @@ export function isReplace(action: string): boolean {
   return action.includes(",");
 }
 
-/** Empty for no value, `#` and a hash for a long one, else JSON. */
-export function encodeValue(value: Json | undefined): string {
-  const json = JSON.stringify(value) ?? "";
+/** Empty for no value, `#` and a hash for a long one, else JSON. With a masker, it is the value as a comment shows it. */
+export function encodeValue(value: Json | undefined, masker?: Masker): string {
+  const json = JSON.stringify(masker ? asShown(value, masker) : value) ?? "";
   return json.length > LONGEST_VALUE ? `#${shortHash(json)}` : json;
 }
 
@@ -87,10 +89,10 @@ export function steadyLeaves(volatile: string[]): (effect: Effect, leaves: Leaf[
   };
 }
 
-export function isHidden(leaf: Leaf, masker: Masker): boolean {
-  const hides = (value: Json | undefined): boolean =>
-    value !== undefined && typeof value !== "object" && masker.hides(String(value));
-  return leaf.sensitive || hides(leaf.before) || hides(leaf.after);
+function asShown(value: Json | undefined, masker: Masker): Json | undefined {
+  if (typeof value !== "string" && typeof value !== "number") return value;
+  const masked = masker.mask(String(value));
+  return masked === String(value) ? value : masked;
 }
 
 /** The plan as its reviewer saw it. It holds nothing that the comment hides, not even as a hash. */
@@ -109,9 +111,9 @@ export function reviewedChanges(plan: Plan, mode: Mode, { masker, volatile }: Le
       tainted: effect.tainted,
       leaves: leaves.map((leaf): ReviewedLeaf => {
         const name = masker.mask(leaf.name);
-        return leaf.unknown || isHidden(leaf, masker)
-          ? [name]
-          : [name, encodeValue(leaf.before), encodeValue(leaf.after)];
+        if (leaf.unknown || leaf.sensitive) return [name];
+        const values = [encodeValue(leaf.before, masker), encodeValue(leaf.after, masker)] as const;
+        return values.includes(HIDDEN) ? [name] : [name, ...values];
       }),
     };
   });

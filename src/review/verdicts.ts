@@ -71,6 +71,11 @@ export const SUPERSEDED = verdict(
   prose`See the run for the branch's newest commit.`,
 );
 
+export const ALREADY_APPLIED = verdict(
+  prose`This commit has already been applied.`,
+  prose`To plan it again, run this workflow by hand.`,
+);
+
 export const APPROVAL_ON_RERUN = verdict(
   prose`A re-run does not repeat an approval.`,
   prose`Start a new run by hand, with the plan id in \`approve\`.`,
@@ -91,10 +96,12 @@ export function manualOnly(planId: string): Verdict {
   return verdict(prose`The settings say \`apply: manual\`.`, byApproval(planId));
 }
 
-export function dormant(planId: string): Verdict {
+export function dormant(planId?: string): Verdict {
   return verdict(
     prose`The environment was destroyed, and stays so.`,
-    prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.`,
+    planId
+      ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.`
+      : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`,
   );
 }
 

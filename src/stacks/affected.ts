@@ -11,6 +11,7 @@ import type { FileTree } from "./file-tree.ts";
 import { declaredIn, excludedBy } from "./find-stacks.ts";
 import { backendType, environmentOfFile } from "./layouts.ts";
 import type { Order } from "./order.ts";
+import type { NamedPath } from "./path-references.ts";
 import type { Sources } from "./sources.ts";
 import { BACKEND_FILE, isTerraformFile } from "./terraform-files.ts";
 import { backendFilesOf, varFilesOf } from "./values.ts";
@@ -24,8 +25,8 @@ export interface Layout {
 }
 
 /** Prose and workflows feed no plan. Above all, tfpr's own README commit must not start another apply. */
-export function isInert(path: string): boolean {
-  return /\.md$/i.test(path) || path.startsWith(".github/");
+export function isInert(path: string, owner = "."): boolean {
+  return /\.md$/i.test(path) || (path.startsWith(".github/") && !owner.startsWith(".github/"));
 }
 
 /** Tells which stacks a change affects. Its indexes are built once, since a merge asks about many commits. */
@@ -34,12 +35,14 @@ export class Impact {
   readonly #ofRoot: Map<string, Stack[]>;
   /** By the directory of their root and of each module that they call. */
   readonly #ofCode = new Map<string, Stack[]>();
-  /** By each file or folder that they name. */
+  /** By each of their variable and backend files. */
+  readonly #loading = new Map<string, Stack[]>();
+  /** By each file or folder that their code names. */
   readonly #naming = new Map<string, Stack[]>();
   /** By each folder on the way to what they use: it may be a submodule or a symlink, which changes as one file. */
   readonly #passing = new Map<string, Stack[]>();
   /** By the folder in which a path with a variable part starts. */
-  readonly #wildcards = new Map<string, Array<{ stack: Stack; pattern: RegExp; wantsProse: boolean }>>();
+  readonly #wildcards = new Map<string, Array<NamedPath & { stack: Stack; pattern: RegExp }>>();
   readonly #watchers: Array<{ stacks: Stack[]; matches(path: string): boolean }>;
 
   constructor(layout: Layout) {
@@ -49,11 +52,14 @@ export class Impact {
     for (const stack of stacks) {
       const code = [stack.directory, ...sources.modulesOf(stack.directory)];
       const varFiles = varFilesOf(stack, layout.tree);
-      const named = [...varFiles, ...backendFilesOf(stack), ...sources.referencesOf(stack.directory, varFiles)];
+      const loaded = [...varFiles, ...backendFilesOf(stack)];
+      const references = sources.referencesOf(stack.directory, varFiles);
+      const named = [...loaded, ...references.map(({ path }) => path)];
       for (const directory of code) append(this.#ofCode, directory, stack);
       for (const folder of new Set([...code, ...[...code, ...named].flatMap(ancestorsOf)]))
         append(this.#passing, folder, stack);
-      for (const path of named) this.#name(stack, path);
+      for (const path of loaded) append(this.#loading, path, stack);
+      for (const reference of references) this.#name(stack, reference);
     }
     const watching = groupBy(
       stacks.filter(({ settings }) => settings.watch.length > 0),
@@ -65,13 +71,13 @@ export class Impact {
     }));
   }
 
-  #name(stack: Stack, path: string): void {
+  #name(stack: Stack, { path, kind }: NamedPath): void {
     const [start = "", ...rest] = path.split("*");
     if (rest.length === 0) {
       append(this.#naming, path, stack);
     } else {
       const pattern = new RegExp(`^${[start, ...rest].map(escapeRegExp).join(".*")}(/|$)`);
-      append(this.#wildcards, posix.dirname(`${start}x`), { stack, pattern, wantsProse: isInert(path) });
+      append(this.#wildcards, posix.dirname(`${start}x`), { stack, pattern, path, kind });
     }
   }
 
@@ -83,7 +89,10 @@ export class Impact {
   isUsed(path: string): boolean {
     return this.#layout.tree
       .aliasesOf(path)
-      .some((alias) => this.#naming.has(alias) || this.#watchers.some(({ matches }) => matches(alias)));
+      .some(
+        (alias) =>
+          this.#loading.has(alias) || this.#naming.has(alias) || this.#watchers.some(({ matches }) => matches(alias)),
+      );
   }
 
   affectedBy(change: Change): Affected {
@@ -117,18 +126,22 @@ export class Impact {
     const { tree, settingsFile } = this.#layout;
     const folders = ancestorsOf(path);
     const isOwn = (stack: Stack): boolean => !this.#isAnotherEnvironments(stack, path, gone.backendFiles);
-    const isPlain = !isInert(path) && path !== settingsFile;
+
     const owner = folders.find(
       (folder) => tree.directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder),
     );
-    const wildcards = folders.flatMap((folder) => this.#wildcards.get(folder) ?? []);
+    const isPlain = !isInert(path, owner) && path !== settingsFile;
+    const mayBeGenerated = /(^|\/)readme\.md$/i.test(path) && folders[0] === owner;
+    const wildcards = folders
+      .flatMap((folder) => this.#wildcards.get(folder) ?? [])
+      .filter((named) => isPlain || isInert(named.path) || (named.kind === "glob" && !mayBeGenerated))
+      .filter(({ stack, pattern, kind }) => pattern.test(path) && (kind !== "own" || isOwn(stack)));
     return [
+      ...(this.#loading.get(path) ?? []),
       ...[path, ...folders].flatMap((named) => this.#naming.get(named) ?? []),
       ...(this.#passing.get(path) ?? []),
       ...(isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : []),
-      ...wildcards
-        .filter(({ stack, pattern, wantsProse }) => (isPlain || wantsProse) && pattern.test(path) && isOwn(stack))
-        .map(({ stack }) => stack),
+      ...wildcards.map(({ stack }) => stack),
       ...this.#watchers.flatMap(({ stacks, matches }) => (matches(path) ? stacks : [])),
       ...this.#governedBy(path),
     ];
@@ -138,7 +151,7 @@ export class Impact {
     const { directory } = stack;
     const siblings = this.#ofRoot.get(directory) ?? [];
     if (!isWithin(path, directory) || stack.id === directory) return false;
-    const users = (this.#naming.get(path) ?? []).filter((user) => user.directory === directory);
+    const users = (this.#loading.get(path) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
     const type = backendType(this.#layout.sources.backendOf(directory));
     const environment = environmentOfFile(directory, path, type);
@@ -154,14 +167,18 @@ export class Impact {
     );
   }
 
-  /** A version file governs the stacks below it that have no nearer one. */
+  /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path: string): Stack[] {
     const name = posix.basename(path);
     if (!VERSION_FILES.includes(name)) return [];
+    const { tree, sources } = this.#layout;
     const nearest = ({ directory }: Stack): string | undefined =>
       [directory, ...ancestorsOf(directory)]
         .map((folder) => posix.join(folder, name))
-        .find((file) => file === path || this.#layout.tree.paths.has(file));
+        .find(
+          (file) =>
+            file === path || (tree.paths.has(file) && /terraform|opentofu/i.test(name + sources.read(file).text)),
+        );
     return this.#layout.stacks.filter((stack) => nearest(stack) === path);
   }
 }

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { isWithin } from "../config/paths.ts";
 import { unique } from "../model/collections.ts";
+import type { EngineName } from "../model/settings.ts";
 import type { Lifecycle, ModuleDetails } from "../model/stack.ts";
 import { type Block, blocksOf, stringValue } from "./hcl.ts";
 import type { Sources } from "./sources.ts";
+import { OVERRIDE_FILE } from "./terraform-files.ts";
 
 export function moduleDetails(sources: Sources, directory: string, varFiles: string[] = []): ModuleDetails {
   const modules = sources.modulesOf(directory);
@@ -21,14 +23,17 @@ export function moduleDetails(sources: Sources, directory: string, varFiles: str
   const remoteModules = blocksOf(bodies, "module")
     .map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`)
     .filter((source) => !source.startsWith('".'));
-  const mentioned = sources
-    .referencesOf(directory, varFiles)
-    .map((path) => (path.includes("*") ? posix.dirname(`${path.split("*")[0]}x`) : path));
+  const mentioned = sources.referencesOf(directory, varFiles).flatMap(({ path, kind }) => {
+    const fixed = path.includes("*") ? posix.dirname(`${path.split("*")[0]}x`) : path;
+    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
+  });
+  const versionsFor = (engine: EngineName): string[] =>
+    unique([directory, ...modules].flatMap((one) => requiredVersions(sources, one, engine)));
   return {
     directory,
     modules,
-    mentionedPaths: unique(mentioned).filter((path) => !isWithin(directory, path)),
-    requiredVersions: unique(settings.flatMap((block) => stringValue(block.attributes.get("required_version")) ?? [])),
+    mentionedPaths: unique(mentioned),
+    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
     hasTofuFiles: files.some((path) => /\.tofu(\.json)?$/.test(path)),
     providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules])
       .sort()
@@ -37,6 +42,22 @@ export function moduleDetails(sources: Sources, directory: string, varFiles: str
       text.includes("configuration_aliases"),
     ),
   };
+}
+
+/** OpenTofu reads `a.tofu` in place of `a.tf`, and an override file's constraint replaces the others. */
+function requiredVersions(sources: Sources, directory: string, engine: EngineName): string[] {
+  const all = sources.filesIn(directory);
+  const asTofu = (path: string): string => path.replace(/\.tf(?=(\.json)?$)/, ".tofu");
+  const read = all.filter((path) =>
+    asTofu(path) === path ? engine === "tofu" : engine === "terraform" || !all.includes(asTofu(path)),
+  );
+  const constraintsIn = (paths: string[]): string[] =>
+    blocksOf(
+      paths.map((path) => sources.body(path)),
+      "terraform",
+    ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
+  const overriding = constraintsIn(read.filter((path) => OVERRIDE_FILE.test(path))).slice(-1);
+  return overriding.length > 0 ? overriding : constraintsIn(read);
 }
 
 /** By address without instance keys, for the root and its local modules. */

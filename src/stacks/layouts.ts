@@ -27,7 +27,8 @@ export function environmentOfFile(root: string, path: string, type: string): str
   const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
   if (folder) return folder;
   const depth = inRoot.split("/").length - 1;
-  if (depth > 1 || (depth === 0 && AUTO_VAR_FILE.test(inRoot))) return undefined;
+  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot) || (depth === 0 && AUTO_VAR_FILE.test(inRoot)))
+    return undefined;
   const base = posix.basename(inRoot);
   const isBackend = BACKEND_FILE.test(base) || OTHER_BACKEND_FILE.test(inRoot);
   if (!isBackend && !VAR_FILE.test(base)) return undefined;
@@ -35,14 +36,19 @@ export function environmentOfFile(root: string, path: string, type: string): str
   const withoutType = isBackend && `.${stem}`.endsWith(`.${type}`) ? stem.slice(0, -type.length - 1) : stem;
   const name = isBackend ? withoutType.replace(/^backend[-._]|[-._]backend$/, "") : withoutType;
   if (isBackend ? GENERIC_NAME.test(name) : /^(terraform|inputs|variables)$/.test(name))
-    return depth === 0 ? "" : posix.dirname(inRoot);
-  return name;
+    return depth === 0 ? "" : posix.basename(posix.dirname(inRoot));
+  return depth === 2 ? undefined : name;
 }
 
 /** The environments that a root's variable and backend files show. */
 export function environmentsOf(root: string, valueFiles: string[], type: string): EnvironmentFiles[] {
   const inFolders = valueFiles.filter((path) => ENVIRONMENT_FOLDER.test(relativeTo(root, path)));
-  const byName = groupBy(inFolders.length > 0 ? inFolders : valueFiles, (path) => environmentOfFile(root, path, type));
+  const nameOf = (path: string): string | undefined => environmentOfFile(root, path, type);
+  const folders = new Set(inFolders.map(nameOf));
+  const byName = groupBy(
+    valueFiles.filter((path) => folders.size === 0 || folders.has(nameOf(path))),
+    nameOf,
+  );
   return [...byName].flatMap(([name, paths]) => {
     if (name === undefined) return [];
     const otherBackendFiles = paths.filter((path) => OTHER_BACKEND_FILE.test(relativeTo(root, path)));

@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { stringify } from "yaml";
-import { relativeTo } from "../config/paths.ts";
+import { isWithin, relativeTo } from "../config/paths.ts";
 import { groupBy } from "../model/collections.ts";
 import { type Note, type Prose, prose } from "../model/prose.ts";
 import type { EnvironmentFiles } from "./layouts.ts";
@@ -13,6 +14,21 @@ export function realEnvironments(environments: EnvironmentFiles[]): EnvironmentF
   );
 }
 
+/** An environment with a backend file in each of several folders, such as regions, is several stacks. */
+function byState(environment: EnvironmentFiles): EnvironmentFiles[] {
+  const { name, varFiles, backendFiles } = environment;
+  if (backendFiles.length < 2 || new Set(backendFiles.map(posix.dirname)).size < backendFiles.length)
+    return [environment];
+  return backendFiles.map((file) => ({
+    name: `${name}-${posix.basename(posix.dirname(file))}`,
+    varFiles: varFiles
+      .filter((path) => isWithin(file, posix.dirname(path)))
+      .sort((one, other) => posix.dirname(one).length - posix.dirname(other).length),
+    backendFiles: [file],
+    otherBackendFiles: [],
+  }));
+}
+
 /** Says why discovery will not guess a root's state, with the likeliest settings to paste. */
 export function needsSettings(
   root: string,
@@ -20,8 +36,9 @@ export function needsSettings(
   why: Prose,
   usesWorkspaces = false,
 ): Note {
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
+  const whole = realEnvironments(environments);
+  const shared = environments.filter((environment) => !whole.includes(environment));
+  const real = whole.flatMap(byState);
   const entries = (real.length > 0 ? real : [undefined]).map((own) => {
     const list = (pick: (files: EnvironmentFiles) => string[]): string[] =>
       [...shared, ...(own ? [own] : [])].flatMap(pick).map((path) =>

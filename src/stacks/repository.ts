@@ -1,13 +1,14 @@
 import { posix } from "node:path";
-import { isWithin } from "../config/paths.ts";
+import { isWithin, relativeTo } from "../config/paths.ts";
 import { isExact, stackMatcher } from "../config/patterns.ts";
 import { cached, groupBy } from "../model/collections.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
 import type { Environment, Settings } from "../model/settings.ts";
 import type { Affected, Change, ModuleDetails, Stack, StackDetails, StackName, TrackedFile } from "../model/stack.ts";
-import { DOCS_CONFIG_FILES } from "../tools/terraform-docs.ts";
+
 import { Impact, isInert } from "./affected.ts";
 import { lifecyclesOf, moduleDetails } from "./details.ts";
+import { outdatedBy } from "./documented.ts";
 import { FileTree } from "./file-tree.ts";
 import { excludedBy, type FoundStack, findStacks } from "./find-stacks.ts";
 import { blocksOf, Hcl } from "./hcl.ts";
@@ -17,7 +18,7 @@ import { type Order, orderOf } from "./order.ts";
 import { bodyOf, type SourceFile } from "./outline.ts";
 import { Sources } from "./sources.ts";
 import { stateIsLost, stateLocation } from "./state-location.ts";
-import { isTerraformFile } from "./terraform-files.ts";
+import { VAR_FILE } from "./terraform-files.ts";
 import { isTrue, secretsOf, varFilesOf } from "./values.ts";
 import { type Scope, warningsFor } from "./warnings.ts";
 
@@ -42,6 +43,7 @@ export class Repository {
   readonly allStacks: FoundStack[];
   readonly order: Order;
   readonly #scope: Scope;
+  readonly #isExcluded: (name: StackName) => boolean;
   #impact?: Impact;
   #sharers?: Map<string, Stack[]>;
   readonly #matchesAny = new Map<string, boolean>();
@@ -50,6 +52,7 @@ export class Repository {
     const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl)];
     const { stacks, roots } = findStacks(tree, sources, settings);
     const isExcluded = excludedBy(settings);
+    this.#isExcluded = isExcluded;
     const isInScope = (path: string): boolean => isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
@@ -70,6 +73,16 @@ export class Repository {
     return this.#impact;
   }
 
+  /** Whether a pattern matches any stack or module. One for an exact id need not. */
+  knows(pattern: string): boolean {
+    const matches = stackMatcher([pattern]);
+    return (
+      isExact(pattern) ||
+      this.allStacks.some(matches) ||
+      [...this.#scope.tree.directories].map(moduleName).some(matches)
+    );
+  }
+
   affectedBy(change: Change): Affected {
     return this.#changes.affectedBy(change);
   }
@@ -87,7 +100,7 @@ export class Repository {
     if (change === "all") return lone;
     const changed = new Set(
       this.#pathsOf(change)
-        .filter((path) => !isInert(path))
+        .filter((path) => !isInert(path, tree.ownerOf(path)))
         .map((path) => tree.ownerOf(path)),
     );
     return lone.filter((directory) => [directory, ...sources.modulesOf(directory)].some((one) => changed.has(one)));
@@ -95,17 +108,14 @@ export class Repository {
 
   /** The modules and roots whose README the change may have outdated. */
   documented(change: Change | "all"): string[] {
-    const directories = [...this.#scope.tree.directories].filter(this.#scope.isInScope);
-    if (change === "all") return directories;
-    const paths = this.#pathsOf(change);
-    const changed = new Set(paths.filter(isTerraformFile).map(posix.dirname));
-    const configured = paths.flatMap((path) => {
-      const name = DOCS_CONFIG_FILES.findLast((candidate) => `/${path}`.endsWith(`/${candidate}`));
-      return name ? [path.slice(0, -name.length - 1) || "."] : [];
-    });
-    return directories.filter(
-      (directory) => changed.has(directory) || configured.some((folder) => isWithin(directory, folder)),
+    const { tree, sources, isInScope } = this.#scope;
+    const called = new Set(
+      this.stacks
+        .flatMap((stack) => sources.modulesOf(stack.directory))
+        .filter((module) => !this.#isExcluded(moduleName(module))),
     );
+    const directories = [...tree.directories].filter((directory) => isInScope(directory) || called.has(directory));
+    return change === "all" ? directories : directories.filter(outdatedBy(this.#pathsOf(change), tree, sources));
   }
 
   #pathsOf(change: Change): string[] {
@@ -129,12 +139,39 @@ export class Repository {
     return {
       ...details,
       problem: this.#problemOf(stack as FoundStack, details.modules, environment),
+      notes: this.#unloadedFiles(stack as FoundStack),
       backend: backendType(sources.backendOf(stack.directory)),
       stateIsLost: stateIsLost(stack, sources, [sources.workspace, environment.RUNNER_TEMP ?? sources.workspace]),
       hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
       secrets: secretsOf(stack, tree, sources, environment),
       lifecycles: lifecyclesOf(sources, stack.directory),
     };
+  }
+
+  /** A plan without them would quietly use the variables' defaults. */
+  #unloadedFiles({ directory, isDeclared }: FoundStack): Note[] {
+    const { tree, sources } = this.#scope;
+    const type = backendType(sources.backendOf(directory));
+    const files = isDeclared ? [] : tree.valueFilesOf(directory);
+    // Those of an excluded environment have their use too.
+    const ofEnvironments = environmentsOf(directory, files, type).flatMap(({ name, varFiles, backendFiles }) =>
+      name && backendFiles.length > 0 ? varFiles : [],
+    );
+    const unloaded = files.filter(
+      (path) =>
+        VAR_FILE.test(path) &&
+        !/(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./.test(relativeTo(directory, path)) &&
+        !ofEnvironments.includes(path) &&
+        !this.#changes.isUsed(path),
+    );
+    return unloaded.length > 0
+      ? [
+          {
+            level: "warning",
+            text: prose`This plan does not load ${codeList(unloaded)}. If it should, declare the root under \`stacks\` in the settings, with its \`var-files\`.`,
+          },
+        ]
+      : [];
   }
 
   #problemOf(stack: FoundStack, modules: string[], environment: Environment): Note | undefined {

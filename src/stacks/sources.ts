@@ -1,13 +1,16 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative } from "node:path";
-import { repositoryPath } from "../config/paths.ts";
+import { isWithin, repositoryPath } from "../config/paths.ts";
 import { cached, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { LIMITS, mebibytes } from "../model/limits.ts";
 import { isFile, readText } from "../tools/files.ts";
 import type { Block, Hcl } from "./hcl.ts";
 import { bodyOf, type Outline, outlineOf, type SourceFile } from "./outline.ts";
-import { isTerraformFile } from "./terraform-files.ts";
+import type { NamedPath, PathReference } from "./path-references.ts";
+import { isTerraformFile, OVERRIDE_FILE } from "./terraform-files.ts";
+
+const LONGEST_CHAIN_OF_LOCALS = 10;
 
 /** The checkout's Terraform code, read on demand and once. Paths are relative to the repository. */
 export class Sources {
@@ -28,7 +31,7 @@ export class Sources {
     return cached(this.#listings, directory, () => {
       const path = join(this.workspace, directory);
       const names = existsSync(path) && !isFile(path) ? readdirSync(path).filter(isTerraformFile) : [];
-      const rank = (name: string): number => Number(name.includes(".tofu")) + 2 * Number(/(^|_)override\./.test(name));
+      const rank = (name: string): number => Number(name.includes(".tofu")) + 2 * Number(OVERRIDE_FILE.test(name));
       return names.sort((one, other) => rank(one) - rank(other)).map((name) => posix.join(directory, name));
     });
   }
@@ -93,21 +96,30 @@ export class Sources {
     return [...found].slice(1);
   }
 
-  /** The paths that a root, its modules and its variable files name. They may hold `*`. */
-  referencesOf(root: string, varFiles: string[]): string[] {
+  /** The paths that a root, its modules and its variable files name. */
+  referencesOf(root: string, varFiles: string[]): NamedPath[] {
     const owners = [root, ...this.modulesOf(root)].map((directory) => ({
       directory,
       outlines: this.outlinesIn(directory),
     }));
     owners.push({ directory: root, outlines: varFiles.map((file) => this.outline(file)) });
-    const paths = owners.flatMap(({ directory, outlines }) =>
-      outlines
+    const leadsUp = (path: string): boolean => owners.some(({ directory }) => isWithin(directory, path));
+    return owners.flatMap(({ directory, outlines }) => {
+      const locals = new Map(outlines.flatMap((outline) => outline.locals));
+      const locate = ({ from, path }: PathReference, depth = 0): string | undefined => {
+        const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : undefined;
+        const start = { "path.module": directory, "path.root": root }[from] ?? (local && locate(local, depth + 1));
+        return start && repositoryPath(posix.join(start, path));
+      };
+      return outlines
         .flatMap((outline) => outline.references)
-        .map(({ from, path }) => posix.join(from === "module" ? directory : root, path)),
-    );
-    // A path that merely leads up to the code says nothing of what is read.
-    const leadsUp = (path: string): boolean =>
-      path === "." || owners.some(({ directory }) => `${directory}/`.startsWith(`${path}/`));
-    return unique(paths.flatMap((path) => repositoryPath(path) ?? [])).filter((path) => !leadsUp(path));
+        .flatMap((reference): NamedPath[] => {
+          const [path, { kind }] = [locate(reference), reference];
+          if (path === undefined) return [];
+          if (!leadsUp(path)) return [{ path, kind }];
+          // A path that merely leads up to the code says nothing of what is read, unless all of it is packed.
+          return kind === "packed" && path !== directory ? [{ path: posix.join(path, "*"), kind }] : [];
+        });
+    });
   }
 }

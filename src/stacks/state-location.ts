@@ -10,6 +10,12 @@ const LOCATING_SETTINGS: Record<string, string[]> = {
   gcs: ["bucket", "prefix"],
   azurerm: ["storage_account_name", "container_name", "key"],
   http: ["address"],
+  consul: ["address", "path", "datacenter"],
+  kubernetes: ["config_context", "secret_suffix", "namespace", "config_path"],
+  pg: ["conn_str", "schema_name"],
+  oss: ["bucket", "prefix", "key"],
+  cos: ["bucket", "prefix", "key"],
+  oci: ["namespace", "bucket", "key"],
   cloud: ["organization", "hostname", "workspaces.name", "workspaces.project"],
   remote: ["organization", "hostname", "workspaces.name", "workspaces.prefix"],
 };

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 export const VAR_FILE = /\.tfvars(\.json)?$/;
 /** Terraform loads these from the root without being told. */
 export const AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
+export const OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
 export const BACKEND_FILE = /\.tfbackend$/;
 
 export function isTerraformFile(path: string): boolean {

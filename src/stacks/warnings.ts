@@ -31,7 +31,10 @@ export async function warningsFor(
     if (kind === "added" || !isTerraformFile(path) || roots.has(directory) || goneRoots.has(directory)) continue;
     // A shared file that roots link to is not a root, though it has a backend.
     if (kind === "modified" && sources.backendOf(directory)) continue;
-    if (outlineOf(sources.hcl, { path, text: (await readBefore(path)) ?? "" }).backend) goneRoots.add(directory);
+    const blob = (await readBefore(path)) ?? "";
+    // git keeps a symlink as the path that it points to.
+    const text = isTerraformFile(blob) && !blob.includes("\n") ? await readBefore(posix.join(directory, blob)) : blob;
+    if (outlineOf(sources.hcl, { path, text: text ?? "" }).backend) goneRoots.add(directory);
   }
 
   const stands = (directory: string, name: string): boolean =>

@@ -21,7 +21,7 @@ export interface LoggedCommit {
   files: ChangedFile[];
 }
 
-const DIFF_FLAGS = ["--raw", "--no-renames", "--no-abbrev", "-z"];
+const DIFF_FLAGS = ["--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none", "-z"];
 
 export class Git {
   readonly directory: string;
@@ -82,8 +82,11 @@ export class Git {
     return this.run(["rev-parse", `${commit}^{tree}`]);
   }
 
-  async hasRemoteBranch(branch: string): Promise<boolean> {
-    return (await this.run(["ls-remote", "origin", `refs/heads/${branch}`])) !== "";
+  /** Unset when origin has no such branch. */
+  async remoteTip(branch: string): Promise<string | undefined> {
+    const { exitCode, stdout, stderr } = await this.attempt(["ls-remote", "origin", `refs/heads/${branch}`]);
+    if (exitCode !== 0) throw unreadable(stderr);
+    return stdout.match(/^\w+/)?.[0];
   }
 
   async mergeBase(one: string, other: string): Promise<string | undefined> {
@@ -131,8 +134,7 @@ export class Git {
       ...(shallow ? [`--depth=${depth}`] : []),
     ];
     const { exitCode, stderr } = await this.attempt(["-c", "gc.auto=0", "fetch", ...flags, "origin", ...wanted]);
-    if (exitCode !== 0)
-      throw remoteFailure("fetch from the repository", "add `contents: read` to the workflow's `permissions`", stderr);
+    if (exitCode !== 0) throw unreadable(stderr);
   }
 
   /** Fetches a branch, and `alsoWanted` with it. Returns the branch's tip. */
@@ -147,6 +149,10 @@ export class Git {
   async ensureCommit(sha: string): Promise<void> {
     if (!(await this.resolve(sha))) await this.fetch([sha], 1);
   }
+}
+
+function unreadable(stderr: string): UserError {
+  return remoteFailure("fetch from the repository", "add `contents: read` to the workflow's `permissions`", stderr);
 }
 
 /** `grant` says how to give the token the permission that this takes. */

@@ -37,7 +37,7 @@ export function readmeOf(site: Site, isRoot: boolean): ReadmeTarget | undefined 
   const templates = own ? [own, ...TEMPLATES] : TEMPLATES;
   const marked = templates.find((template) => markersOf(template).some((marker) => old.includes(marker)));
   const mode = config.output?.mode === "replace" ? "replace" : marked ? "inject" : "append";
-  if (isRoot && (mode === "append" || !file)) return undefined;
+  if (isRoot && !marked) return undefined;
   return { path, config, old, mode, template: (mode === "inject" ? marked : templates[0]) as string };
 }
 

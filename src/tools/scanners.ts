@@ -88,14 +88,16 @@ export const SCANNERS: Record<string, Scanner> = {
     env: { TRIVY_SKIP_CHECK_UPDATE: "true", TRIVY_SKIP_VERSION_CHECK: "true", TRIVY_DISABLE_TELEMETRY: "true" },
     configFiles: { "--config": ["trivy.yaml"], "--ignorefile": [".trivyignore", ".trivyignore.yaml"] },
     read: ({ Results = [] }: TrivyReport, stderr) => ({
-      issues: Results.flatMap(({ Target, Misconfigurations = [] }) =>
-        Misconfigurations.map((found) => ({
-          rule: found.ID,
-          severity: severityOf(found.Severity),
-          message: found.Message,
-          file: Target,
-          line: found.CauseMetadata?.StartLine,
-        })),
+      // A downloaded module brings its examples and tests, which are not deployed.
+      issues: Results.filter(({ Target }) => !Target.startsWith(".terraform/")).flatMap(
+        ({ Target, Misconfigurations = [] }) =>
+          Misconfigurations.map((found) => ({
+            rule: found.ID,
+            severity: severityOf(found.Severity),
+            message: found.Message,
+            file: Target,
+            line: found.CauseMetadata?.StartLine,
+          })),
       ),
       scanned: Results.reduce(
         (sum, { MisconfSummary: summary }) => sum + (summary ? summary.Successes + summary.Failures : 0),

@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { relativeTo } from "../config/paths.ts";
 import { cached } from "../model/collections.ts";
@@ -23,6 +24,8 @@ export interface LintOptions {
   /** Relative to the repository. */
   varFiles: string[];
   failsAt: Severity;
+  /** It is a module of a root, and has neither been initialised nor any variable file. */
+  isCalled: boolean;
 }
 
 const SEVERITIES: Severity[] = ["error", "warning", "notice"];
@@ -39,7 +42,7 @@ export class Tflint {
     this.#toolbox = toolbox;
   }
 
-  async lint(site: Site, { varFiles, failsAt }: LintOptions): Promise<Finding[]> {
+  async lint(site: Site, { varFiles, failsAt, isCalled }: LintOptions): Promise<Finding[]> {
     const program = await this.#toolbox.tool("tflint", site.directory);
     // tflint itself does not look above the directory.
     const [config] = site.env.TFLINT_CONFIG_FILE ? [] : filesAbove(site.top, site.directory, [".tflint.hcl"]);
@@ -49,8 +52,10 @@ export class Tflint {
       await cached(this.#inits, program + configText, () => this.#init(site, program, configFlags));
     }
 
-    const varFlags = varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`);
-    const result = await runAt(site, program, ["--format=json", "--no-color", ...configFlags, ...varFlags]);
+    const flags = isCalled
+      ? await moduleFlags(site, configText)
+      : [...configFlags, ...varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`)];
+    const result = await runAt(site, program, ["--format=json", "--no-color", ...flags]);
     const report = parseJson(result.stdout) as TflintReport | undefined;
     if (!report?.issues) throw new UserError(`tflint could not run. ${lastWords(result)}`);
     const place = (range?: Range): Pick<Finding, "file" | "line"> => ({
@@ -80,4 +85,11 @@ export class Tflint {
     this.#lastInit = init.catch(() => {});
     return init;
   }
+}
+
+/** The settings were written for roots. No flag unsets `varfile`, so tflint gets a copy without it. */
+async function moduleFlags(site: Site, configText: string): Promise<string[]> {
+  const copy = join(site.top, "..", "module.tflint.hcl");
+  await writeFile(copy, configText.replace(/^\s*varfile\s*=\s*\[[^\]]*\]/m, ""));
+  return ["--call-module-type=none", ...(configText ? [`--config=${copy}`] : [])];
 }

@@ -45,6 +45,7 @@ test.each([
   ["plan-args: [-destroy]", "use the `mode` input"],
   ["masks: ['regexp:(']", "not a valid JavaScript regular expression"],
   ["drift: true\nlabels:\u00a0false", "line 2: this has a no-break space"],
+  ["watch: [../shared/**]", "must be relative to the repository's top"],
   ["checks: [tfsec]", "must be checkov, trivy or { name, run }"],
   ["stacks: [{ directory: ../up }]", "inside the repository"],
   ["a:\n\tb: 1", "line 2: this is not valid YAML"],

@@ -178,3 +178,11 @@ test("any plan fits, is well-formed, lists its destroys first and holds no sensi
     { seed: 1, numRuns: 60 },
   );
 });
+
+test("a stack whose name happens to be a sensitive value is still named", () => {
+  const result = resultWith("production", [change("a.b", "create", null, { value: "production" })], {
+    planId: "production@0123456789abcdef",
+  });
+  const comment = renderReport(reportOf([result], { showPlanIds: true }), { masker: maskerOf("production") });
+  expect(comment).toMatch(/`production`.*`production@0123456789abcdef`.*value = "\*\*\*"/s);
+});

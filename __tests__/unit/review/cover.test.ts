@@ -25,7 +25,8 @@ test.each([
     [update({ n: [1] }, {}, { after_unknown: { n: true } })],
     [update({ n: [7] }, { n: [{ deep: 2 }] })],
   ],
-  ["any value that was masked", [update({ n: "a" }, { n: "x hunter22" })], [update({ n: "b" }, { n: "c" })]],
+  ["any value that was masked", [update({ n: "a" }, { n: "hunter22" })], [update({ n: "b" }, { n: "c" })]],
+  ["the same words beside a secret", [update({}, { n: "read hunter22" })], [update({}, { n: "read hunter22" })]],
   [
     "a volatile tag, in tags_all too",
     [],
@@ -61,6 +62,12 @@ test.each([
     "known only after the apply",
   ],
   ["another long value", [update({}, { n: "x".repeat(99) })], [update({}, { n: "y".repeat(99) })], "(a long value)"],
+  [
+    "other words beside a secret",
+    [update({}, { n: "read hunter22" })],
+    [update({}, { n: "delete hunter22" })],
+    '`"delete ***"`',
+  ],
   ["a string for a number", [update({}, { n: 1 })], [update({}, { n: "1" })], '`"1"`'],
   [
     "another empty block",

@@ -117,3 +117,81 @@ test("a new environment affects itself alone; a removed one affects none, and is
     expect.stringContaining("No stack loads `app/extra.tfvars`"),
   ]);
 });
+
+const affectedIn = async (files, path: string) => [
+  ...(await repositoryOf(files)).affectedBy(changed("modified", path)).keys(),
+];
+
+test.each([
+  [
+    `${local('"${path.module}/../.."')}output "o" {\n value = file("\${local.a}/policies/x.json")\n}`,
+    "policies/x.json",
+  ],
+  [`${local("dirname(abspath(path.module))")}output "o" {\n value = fileset(local.a, "src/**")\n}`, "live/src/a/b.py"],
+  [local('file("${abspath(path.module)}/../x.json")'), "live/x.json"],
+  [local('"${dirname(abspath(path.root))}/x.json"'), "live/x.json"],
+  [local('file(format("%s/../x.json", path.module))'), "live/x.json"],
+  ['data "archive_file" "a" {\n source_dir = "${path.module}/.."\n}', "live/handler.py"],
+  [local('fileset(path.module, "site/*.{md,html}")'), "live/app/site/index.md"],
+])("%j reads %s", async (code, path) => {
+  const files = { "live/app/main.tf": backend("app"), "live/app/reads.tf": code };
+  expect([
+    await affectedIn(files, path),
+    await affectedIn(files, "elsewhere/x.json"),
+    await affectedIn(files, "live/app/README.md"),
+  ]).toEqual([["live/app"], [], []]);
+});
+
+test.each([
+  ['fileset(path.module, "env/*/network.yaml")', ["dev", "prod"]],
+  ['file("${path.module}/env/${var.peer}/network.yaml")', ["dev", "prod"]],
+  ['file("${path.module}/env/${var.environment}/network.yaml")', ["dev"]],
+])("with %s, dev's file affects %j", async (expression, expected) => {
+  const files = {
+    "main.tf": FILES["envs/main.tf"] + local(expression),
+    "env/dev/s3.tfbackend": "",
+    "env/prod/s3.tfbackend": "",
+  };
+  expect(await affectedIn(files, "env/dev/network.yaml")).toEqual(expected);
+});
+
+test("a file that one environment names may be read by the others too", async () => {
+  const files = {
+    "main.tf": FILES["envs/main.tf"],
+    "env/dev/s3.tfbackend": "",
+    "env/dev/inputs.tfvars": 'p = "./files/policy.json"',
+    "env/prod/s3.tfbackend": "",
+  };
+  expect(await affectedIn(files, "files/policy.json")).toEqual(["dev", "prod"]);
+});
+
+test("a nearer version file that names no engine hides none, and a root in .github is a root", async () => {
+  const files = {
+    ".github/infra/main.tf": backend("a"),
+    ".github/infra/.tool-versions": "nodejs 24",
+    ".tool-versions": "terraform 1.5.7",
+  };
+  expect([await affectedIn(files, ".tool-versions"), await affectedIn(files, ".github/infra/main.tf")]).toEqual([
+    [".github/infra"],
+    [".github/infra"],
+  ]);
+});
+
+test("a deleted root whose backend was a symlink is warned about", async () => {
+  const before = { "gone/backend.tf": "../shared/backend.tf", "shared/backend.tf": backend("a") };
+  const [warning] = await (await repositoryOf({ "app/main.tf": backend("app") })).warningsFor(
+    changed("deleted", "gone/backend.tf"),
+    async (path) => before[path],
+  );
+  expect(plainText(warning.text)).toContain("deletes or moves the root `gone`");
+});
+
+test("a README is outdated by a file that terraform-docs includes, and by no other text", async () => {
+  const library = await repositoryOf({
+    "m/main.tf": "",
+    ".terraform-docs.yml": "header-from: header.md\noutput: { file: README.md }",
+  });
+  expect(
+    ["header.md", "CHANGELOG.md", "README.md"].map((name) => library.documented(changed("modified", `m/${name}`))),
+  ).toEqual([["m"], [], []]);
+});

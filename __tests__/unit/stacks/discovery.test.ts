@@ -89,6 +89,11 @@ test.each([
     { "main.tf": EMPTY, "env/dev/s3.tfbackend": state("dev"), "env/prod/inputs.tfvars": "" },
     "not one backend file for each",
   ],
+  [
+    "a folder of variables for each environment",
+    { "main.tf": backend("a"), "vars/dev/terraform.tfvars": "", "vars/prod/terraform.tfvars": "" },
+    "not one backend file for each",
+  ],
   ["an empty backend block", { "main.tf": EMPTY }, "block is empty"],
   [
     "terraform.workspace in a module",
@@ -134,4 +139,56 @@ test("what an early stack depends on is early too, whatever its name", async () 
       stacks.filter((other) => order.precedes(one, other)).map((other) => `${one.id} < ${other.id}`),
     ),
   ).toEqual(["dev < prod", "dns/prod < dev", "dns/prod < prod"]);
+});
+
+test("an environment's files may lie partly in its folder and partly by name", async () => {
+  const { stacks } = await repositoryOf({
+    "main.tf": EMPTY,
+    "env/dev/s3.tfbackend": "",
+    "dev.tfvars": "",
+    "env/prod/inputs.tfvars": "",
+    "prod.s3.tfbackend": "",
+  });
+  expect(stacks.map(({ backendConfig, varFiles }) => [backendConfig[0].file, ...varFiles])).toEqual([
+    ["env/dev/s3.tfbackend", "dev.tfvars"],
+    ["prod.s3.tfbackend", "env/prod/inputs.tfvars"],
+  ]);
+});
+
+test("a variable file that no plan loads is warned about on every plan", async () => {
+  const files = { "main.tf": backend("a"), "prod.tfvars": "", "a.auto.tfvars": "", "tests/unit.tfvars": "" };
+  expect((await inspected(files))[0].notes.map(({ text }) => plainText(text))).toEqual([
+    expect.stringContaining("does not load `prod.tfvars`."),
+  ]);
+  expect((await inspected(files, "plan-args: [-var-file=prod.tfvars]"))[0].notes).toEqual([]);
+});
+
+test("regions inside an environment are suggested as a stack each", async () => {
+  const regions = ["us", "eu"].flatMap((name) => [
+    [`env/prod/${name}/s3.tfbackend`, state(name)],
+    [`env/prod/${name}/inputs.tfvars`, ""],
+  ]);
+  const files = { "main.tf": EMPTY, "env/prod/shared.tfvars": "", ...Object.fromEntries(regions) };
+  const [{ problem }] = await inspected(files);
+  const { stacks } = await repositoryOf(files, problem.snippet.code);
+  expect(
+    stacks.map(({ id, backendConfig, varFiles }) => [id, ...backendConfig.map(({ file }) => file), ...varFiles]),
+  ).toEqual(
+    ["eu", "us"].map((name) => [
+      `prod-${name}`,
+      `env/prod/${name}/s3.tfbackend`,
+      "env/prod/shared.tfvars",
+      `env/prod/${name}/inputs.tfvars`,
+    ]),
+  );
+});
+
+test("each engine gets the required_version of the files that it reads", async () => {
+  const requires = (version: string) => `terraform {\n required_version = "${version}"\n}\n`;
+  const files = { "main.tf": backend("a"), "versions.tf": requires(">= 1.14"), "versions.tofu": requires(">= 1.8") };
+  expect((await inspected(files))[0].requiredVersions).toEqual({ terraform: [">= 1.14"], tofu: [">= 1.8"] });
+  expect((await inspected({ ...files, "override.tf": requires("1.9.0") }))[0].requiredVersions).toEqual({
+    terraform: ["1.9.0"],
+    tofu: ["1.9.0"],
+  });
 });

@@ -23,6 +23,8 @@ test.each([
   ["1.5.x", "1.5.7"],
   ["v1.5.0", "1.5.0"],
   ["latest", "2.0.0"],
+  ["latest:^1.5", "1.5.7"],
+  ["latest:^1\\.9\\.", "1.9.8"],
 ])("%s takes %s", (wish, version) => {
   expect(newestSatisfying(VERSIONS, asConstraints(wish))).toBe(version);
 });
@@ -40,7 +42,7 @@ async function chosen(files, { inputs = {}, settings = {}, required = [], hasTof
     log: () => {},
   });
   const { name, version } = await toolbox.engine(
-    { directory: "live/app", requiredVersions: required, hasTofuFiles },
+    { directory: "live/app", requiredVersions: { terraform: required, tofu: required }, hasTofuFiles },
     settings,
   );
   return `${name} ${version}`;
@@ -66,6 +68,7 @@ test.each([
     "tofu 1.8.0",
   ],
   ["required_version", { ".tool-versions": "nodejs 24" }, { required: ["~> 1.6", "< 1.8"] }, "terraform 1.7.0"],
+  ["min-required", { ".terraform-version": "min-required" }, { required: [">= 1.6", "~> 1.7"] }, "terraform 1.7.0"],
   [".tofu files", {}, { hasTofuFiles: true }, "tofu 1.9.0"],
   [
     "OpenTofu's lock file",

@@ -64,9 +64,17 @@ export function pinnedVersion(constraints: string[]): string | undefined {
 }
 
 /** What an input, a setting or a version file asks for. There, `1.15` and `1.15.x` mean the newest 1.15. */
-export function asConstraints(wish: string): string[] {
-  if (/^(latest|latest-allowed|min-required|system|latest:.*)$/i.test(wish)) return [];
-  const prefix = wish.match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
+export function asConstraints(wish: string, required: string[] = []): string[] {
+  if (/^(latest|latest-allowed|system)$/i.test(wish)) return [];
+  if (wish === "min-required") {
+    const bounds = required.flatMap(conditionsOf).filter(({ operator }) => [">=", "~>", "="].includes(operator));
+    return bounds
+      .map(({ bound }) => bound.release + bound.prerelease)
+      .sort(compare)
+      .slice(-1);
+  }
+  // tfenv's `latest:^1.5` is a prefix too.
+  const prefix = wish.replace(/^latest:\^?|\\|\.$/g, "").match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
   const constraint = prefix ? `~> ${prefix}.0` : wish;
   conditionsOf(constraint);
   return [constraint];

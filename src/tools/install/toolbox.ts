@@ -47,13 +47,14 @@ export class Toolbox {
 
   async engine(needs: EngineNeeds, settings: Pick<StackSettings, "engine" | "engineVersion">): Promise<Engine> {
     const { workspace, inputs } = this.#options;
-    const { directory, requiredVersions: required } = needs;
+    const { directory } = needs;
     const wishes = versionWishes(workspace, directory, ["terraform", "tofu"]);
     const name =
       inputs.engine ?? settings.engine ?? (wishes[0]?.name as EngineName | undefined) ?? this.#likelyEngine(needs);
+    const required = needs.requiredVersions[name];
     const asked = inputs.engineVersion ?? settings.engineVersion;
     const fromFile = asked ? undefined : wishes.find((wish) => wish.name === name);
-    const wanted = asked ? asConstraints(asked) : (fromFile?.constraints ?? []);
+    const wanted = asked ? asConstraints(asked, required) : (fromFile?.constraints(required) ?? []);
 
     const program = await this.#find(name, directory, [...wanted, ...required]);
     if (program) return { name, ...program, notes: [] };
@@ -71,7 +72,7 @@ export class Toolbox {
   async tool(name: Exclude<ToolName, EngineName>, directory: string): Promise<string> {
     const { workspace, environment } = this.#options;
     const [wish] = versionWishes(workspace, directory, [name]);
-    const constraints = wish?.constraints ?? [];
+    const constraints = wish?.constraints() ?? [];
     const [anyVersion] = constraints.length === 0 ? findOnPath(name, environment) : [];
     const path = anyVersion ?? (await this.#find(name, directory, constraints))?.path;
     if (!path) throw noneFits(name, constraints, `${wish?.file} to name an exact version`);

@@ -10,7 +10,8 @@ export const VERSION_FILES = [".terraform-version", ".opentofu-version", ".tool-
 
 export interface VersionWish {
   name: ToolName;
-  constraints: string[];
+  /** Throws when the file's text is no version, which matters only if it is used. */
+  constraints(required?: string[]): string[];
   /** Relative to the repository. */
   file: string;
 }
@@ -18,15 +19,18 @@ export interface VersionWish {
 /** What the version files in and above a directory ask of these programs, nearest first. */
 export function versionWishes(top: string, directory: string, names: ToolName[]): VersionWish[] {
   return filesAbove(top, directory, VERSION_FILES).flatMap((file) => {
-    try {
-      const versions = versionsIn(posix.basename(file), readText(join(top, file)));
-      return names.flatMap((name) => {
-        const wish = versions.get(name === "tofu" ? "opentofu" : name);
-        return wish ? [{ name, constraints: asConstraints(wish), file }] : [];
-      });
-    } catch (error) {
-      throw new UserError(`${file} cannot be read: ${messageOf(error)}`);
-    }
+    const naming = <T>(read: () => T): T => {
+      try {
+        return read();
+      } catch (error) {
+        throw new UserError(`${file} cannot be read: ${messageOf(error)}`);
+      }
+    };
+    const versions = naming(() => versionsIn(posix.basename(file), readText(join(top, file))));
+    return names.flatMap((name): VersionWish[] => {
+      const wish = versions.get(name === "tofu" ? "opentofu" : name);
+      return wish ? [{ name, file, constraints: (required) => naming(() => asConstraints(wish, required)) }] : [];
+    });
   });
 }
 

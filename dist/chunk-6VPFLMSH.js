@@ -14,7 +14,7 @@ import {
   require_tunnel,
   require_undici,
   runProcess
-} from "./chunk-YRSVNGID.js";
+} from "./chunk-D2H4KPQD.js";
 
 // node_modules/@actions/github/node_modules/@actions/http-client/lib/proxy.js
 var require_proxy = __commonJS({
@@ -140,11 +140,11 @@ var require_lib = __commonJS({
     })();
     var __awaiter6 = exports && exports.__awaiter || function(thisArg, _arguments, P, generator) {
       function adopt(value) {
-        return value instanceof P ? value : new P(function(resolve5) {
-          resolve5(value);
+        return value instanceof P ? value : new P(function(resolve6) {
+          resolve6(value);
         });
       }
-      return new (P || (P = Promise))(function(resolve5, reject) {
+      return new (P || (P = Promise))(function(resolve6, reject) {
         function fulfilled(value) {
           try {
             step(generator.next(value));
@@ -160,7 +160,7 @@ var require_lib = __commonJS({
           }
         }
         function step(result2) {
-          result2.done ? resolve5(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+          result2.done ? resolve6(result2.value) : adopt(result2.value).then(fulfilled, rejected);
         }
         step((generator = generator.apply(thisArg, _arguments || [])).next());
       });
@@ -247,26 +247,26 @@ var require_lib = __commonJS({
       }
       readBody() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve5) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve6) => __awaiter6(this, void 0, void 0, function* () {
             let output = Buffer.alloc(0);
             this.message.on("data", (chunk) => {
               output = Buffer.concat([output, chunk]);
             });
             this.message.on("end", () => {
-              resolve5(output.toString());
+              resolve6(output.toString());
             });
           }));
         });
       }
       readBodyBuffer() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve5) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve6) => __awaiter6(this, void 0, void 0, function* () {
             const chunks = [];
             this.message.on("data", (chunk) => {
               chunks.push(chunk);
             });
             this.message.on("end", () => {
-              resolve5(Buffer.concat(chunks));
+              resolve6(Buffer.concat(chunks));
             });
           }));
         });
@@ -474,14 +474,14 @@ var require_lib = __commonJS({
        */
       requestRaw(info2, data) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve5, reject) => {
+          return new Promise((resolve6, reject) => {
             function callbackForResult(err2, res) {
               if (err2) {
                 reject(err2);
               } else if (!res) {
                 reject(new Error("Unknown error"));
               } else {
-                resolve5(res);
+                resolve6(res);
               }
             }
             this.requestRawWithCallback(info2, data, callbackForResult);
@@ -725,12 +725,12 @@ var require_lib = __commonJS({
         return __awaiter6(this, void 0, void 0, function* () {
           retryNumber = Math.min(ExponentialBackoffCeiling, retryNumber);
           const ms = ExponentialBackoffTimeSlice * Math.pow(2, retryNumber);
-          return new Promise((resolve5) => setTimeout(() => resolve5(), ms));
+          return new Promise((resolve6) => setTimeout(() => resolve6(), ms));
         });
       }
       _processResponse(res, options) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve5, reject) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve6, reject) => __awaiter6(this, void 0, void 0, function* () {
             const statusCode = res.message.statusCode || 0;
             const response = {
               statusCode,
@@ -738,7 +738,7 @@ var require_lib = __commonJS({
               headers: {}
             };
             if (statusCode === HttpCodes.NotFound) {
-              resolve5(response);
+              resolve6(response);
             }
             function dateTimeDeserializer(key, value) {
               if (typeof value === "string") {
@@ -777,7 +777,7 @@ var require_lib = __commonJS({
               err2.result = response.result;
               reject(err2);
             } else {
-              resolve5(response);
+              resolve6(response);
             }
           }));
         });
@@ -1241,8 +1241,8 @@ var require_light = __commonJS({
           return this.Promise.resolve();
         }
         yieldLoop(t = 0) {
-          return new this.Promise(function(resolve5, reject) {
-            return setTimeout(resolve5, t);
+          return new this.Promise(function(resolve6, reject) {
+            return setTimeout(resolve6, t);
           });
         }
         computePenalty() {
@@ -1453,15 +1453,15 @@ var require_light = __commonJS({
           return this._queue.length === 0;
         }
         async _tryToRun() {
-          var args2, cb, error62, reject, resolve5, returned, task;
+          var args2, cb, error62, reject, resolve6, returned, task;
           if (this._running < 1 && this._queue.length > 0) {
             this._running++;
-            ({ task, args: args2, resolve: resolve5, reject } = this._queue.shift());
+            ({ task, args: args2, resolve: resolve6, reject } = this._queue.shift());
             cb = await (async function() {
               try {
                 returned = await task(...args2);
                 return function() {
-                  return resolve5(returned);
+                  return resolve6(returned);
                 };
               } catch (error1) {
                 error62 = error1;
@@ -1476,13 +1476,13 @@ var require_light = __commonJS({
           }
         }
         schedule(task, ...args2) {
-          var promise, reject, resolve5;
-          resolve5 = reject = null;
+          var promise, reject, resolve6;
+          resolve6 = reject = null;
           promise = new this.Promise(function(_resolve, _reject) {
-            resolve5 = _resolve;
+            resolve6 = _resolve;
             return reject = _reject;
           });
-          this._queue.push({ task, args: args2, resolve: resolve5, reject });
+          this._queue.push({ task, args: args2, resolve: resolve6, reject });
           this._tryToRun();
           return promise;
         }
@@ -1883,14 +1883,14 @@ var require_light = __commonJS({
                 counts = this._states.counts;
                 return counts[0] + counts[1] + counts[2] + counts[3] === at;
               };
-              return new this.Promise((resolve5, reject) => {
+              return new this.Promise((resolve6, reject) => {
                 if (finished()) {
-                  return resolve5();
+                  return resolve6();
                 } else {
                   return this.on("done", () => {
                     if (finished()) {
                       this.removeAllListeners("done");
-                      return resolve5();
+                      return resolve6();
                     }
                   });
                 }
@@ -1983,9 +1983,9 @@ var require_light = __commonJS({
               options = parser$5.load(options, this.jobDefaults);
             }
             task = (...args3) => {
-              return new this.Promise(function(resolve5, reject) {
+              return new this.Promise(function(resolve6, reject) {
                 return fn(...args3, function(...args4) {
-                  return (args4[0] != null ? reject : resolve5)(args4);
+                  return (args4[0] != null ? reject : resolve6)(args4);
                 });
               });
             };
@@ -3233,9 +3233,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix20 = POSIX_REGEX_SOURCE[rest2];
-                if (posix20) {
-                  prev.value = pre + posix20;
+                const posix22 = POSIX_REGEX_SOURCE[rest2];
+                if (posix22) {
+                  prev.value = pre + posix22;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3752,7 +3752,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix20 = opts.windows;
+      const posix22 = opts.windows;
       const regex2 = isState ? picomatch2.compileRe(glob, options) : picomatch2.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3762,8 +3762,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch2(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match2, output } = picomatch2.test(input, regex2, options, { glob, posix: posix20 });
-        const result2 = { glob, state, regex: regex2, posix: posix20, input, output, match: match2, isMatch };
+        const { isMatch, match: match2, output } = picomatch2.test(input, regex2, options, { glob, posix: posix22 });
+        const result2 = { glob, state, regex: regex2, posix: posix22, input, output, match: match2, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3788,7 +3788,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch2.test = (input, regex2, options, { glob, posix: posix20 } = {}) => {
+    picomatch2.test = (input, regex2, options, { glob, posix: posix22 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3796,7 +3796,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format = opts.format || (posix20 ? utils.toPosixSlashes : null);
+      const format = opts.format || (posix22 ? utils.toPosixSlashes : null);
       let match2 = input === glob;
       let output = match2 && format ? format(input) : input;
       if (match2 === false) {
@@ -3805,16 +3805,16 @@ var require_picomatch = __commonJS({
       }
       if (match2 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match2 = picomatch2.matchBase(input, regex2, options, posix20);
+          match2 = picomatch2.matchBase(input, regex2, options, posix22);
         } else {
           match2 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match2), match: match2, output };
     };
-    picomatch2.matchBase = (input, glob, options, posix20 = options && options.windows) => {
+    picomatch2.matchBase = (input, glob, options, posix22 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch2.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix20 }));
+      return regex2.test(utils.basename(input, { windows: posix22 }));
     };
     picomatch2.isMatch = (str, patterns2, options) => picomatch2(patterns2, options)(str);
     picomatch2.parse = (pattern2, options) => {
@@ -4028,6 +4028,510 @@ var require_mod = __commonJS({
       return arr[min_index];
     };
     exports.closest = closest2;
+  }
+});
+
+// node_modules/semver/internal/debug.js
+var require_debug = __commonJS({
+  "node_modules/semver/internal/debug.js"(exports, module2) {
+    "use strict";
+    var debug = typeof process === "object" && process.env && process.env.NODE_DEBUG && /\bsemver\b/i.test(process.env.NODE_DEBUG) ? (...args2) => console.error("SEMVER", ...args2) : () => {
+    };
+    module2.exports = debug;
+  }
+});
+
+// node_modules/semver/internal/constants.js
+var require_constants2 = __commonJS({
+  "node_modules/semver/internal/constants.js"(exports, module2) {
+    "use strict";
+    var SEMVER_SPEC_VERSION = "2.0.0";
+    var MAX_LENGTH = 256;
+    var MAX_SAFE_INTEGER = Number.MAX_SAFE_INTEGER || /* istanbul ignore next */
+    9007199254740991;
+    var MAX_SAFE_COMPONENT_LENGTH = 16;
+    var MAX_SAFE_BUILD_LENGTH = MAX_LENGTH - 6;
+    var WHITESPACE_CHARACTERS = [
+      "	",
+      "\n",
+      "\v",
+      "\f",
+      "\r",
+      " ",
+      "\xA0",
+      "\u1680",
+      "\u2000",
+      "\u2001",
+      "\u2002",
+      "\u2003",
+      "\u2004",
+      "\u2005",
+      "\u2006",
+      "\u2007",
+      "\u2008",
+      "\u2009",
+      "\u200A",
+      "\u2028",
+      "\u2029",
+      "\u202F",
+      "\u205F",
+      "\u3000",
+      "\uFEFF"
+    ];
+    var RELEASE_TYPES = [
+      "major",
+      "premajor",
+      "minor",
+      "preminor",
+      "patch",
+      "prepatch",
+      "prerelease"
+    ];
+    module2.exports = {
+      MAX_LENGTH,
+      MAX_SAFE_COMPONENT_LENGTH,
+      MAX_SAFE_BUILD_LENGTH,
+      MAX_SAFE_INTEGER,
+      WHITESPACE_CHARACTERS,
+      RELEASE_TYPES,
+      SEMVER_SPEC_VERSION,
+      FLAG_INCLUDE_PRERELEASE: 1,
+      FLAG_LOOSE: 2
+    };
+  }
+});
+
+// node_modules/semver/internal/re.js
+var require_re = __commonJS({
+  "node_modules/semver/internal/re.js"(exports, module2) {
+    "use strict";
+    var {
+      MAX_SAFE_COMPONENT_LENGTH,
+      MAX_SAFE_BUILD_LENGTH,
+      MAX_LENGTH
+    } = require_constants2();
+    var debug = require_debug();
+    exports = module2.exports = {};
+    var re = exports.re = [];
+    var safeRe = exports.safeRe = [];
+    var src = exports.src = [];
+    var safeSrc = exports.safeSrc = [];
+    var t = exports.t = {};
+    var R = 0;
+    var LETTERDASHNUMBER = "[a-zA-Z0-9-]";
+    var safeRegexReplacements = [
+      ["\\s", 1],
+      ["\\d", MAX_LENGTH],
+      [LETTERDASHNUMBER, MAX_SAFE_BUILD_LENGTH]
+    ];
+    var makeSafeRegex = (value) => {
+      for (const [token, max] of safeRegexReplacements) {
+        value = value.split(`${token}*`).join(`${token}{0,${max}}`).split(`${token}+`).join(`${token}{1,${max}}`);
+      }
+      return value;
+    };
+    var createToken = (name2, value, isGlobal) => {
+      const safe = makeSafeRegex(value);
+      const index = R++;
+      debug(name2, index, value);
+      t[name2] = index;
+      src[index] = value;
+      safeSrc[index] = safe;
+      re[index] = new RegExp(value, isGlobal ? "g" : void 0);
+      safeRe[index] = new RegExp(safe, isGlobal ? "g" : void 0);
+    };
+    createToken("NUMERICIDENTIFIER", "0|[1-9]\\d*");
+    createToken("NUMERICIDENTIFIERLOOSE", "\\d+");
+    createToken("NONNUMERICIDENTIFIER", `\\d*[a-zA-Z-]${LETTERDASHNUMBER}*`);
+    createToken("MAINVERSION", `(${src[t.NUMERICIDENTIFIER]})\\.(${src[t.NUMERICIDENTIFIER]})\\.(${src[t.NUMERICIDENTIFIER]})`);
+    createToken("MAINVERSIONLOOSE", `(${src[t.NUMERICIDENTIFIERLOOSE]})\\.(${src[t.NUMERICIDENTIFIERLOOSE]})\\.(${src[t.NUMERICIDENTIFIERLOOSE]})`);
+    createToken("PRERELEASEIDENTIFIER", `(?:${src[t.NONNUMERICIDENTIFIER]}|${src[t.NUMERICIDENTIFIER]})`);
+    createToken("PRERELEASEIDENTIFIERLOOSE", `(?:${src[t.NONNUMERICIDENTIFIER]}|${src[t.NUMERICIDENTIFIERLOOSE]})`);
+    createToken("PRERELEASE", `(?:-(${src[t.PRERELEASEIDENTIFIER]}(?:\\.${src[t.PRERELEASEIDENTIFIER]})*))`);
+    createToken("PRERELEASELOOSE", `(?:-?(${src[t.PRERELEASEIDENTIFIERLOOSE]}(?:\\.${src[t.PRERELEASEIDENTIFIERLOOSE]})*))`);
+    createToken("BUILDIDENTIFIER", `${LETTERDASHNUMBER}+`);
+    createToken("BUILD", `(?:\\+(${src[t.BUILDIDENTIFIER]}(?:\\.${src[t.BUILDIDENTIFIER]})*))`);
+    createToken("FULLPLAIN", `v?${src[t.MAINVERSION]}${src[t.PRERELEASE]}?${src[t.BUILD]}?`);
+    createToken("FULL", `^${src[t.FULLPLAIN]}$`);
+    createToken("LOOSEPLAIN", `[v=\\s]*${src[t.MAINVERSIONLOOSE]}${src[t.PRERELEASELOOSE]}?${src[t.BUILD]}?`);
+    createToken("LOOSE", `^${src[t.LOOSEPLAIN]}$`);
+    createToken("GTLT", "((?:<|>)?=?)");
+    createToken("XRANGEIDENTIFIERLOOSE", `${src[t.NUMERICIDENTIFIERLOOSE]}|x|X|\\*`);
+    createToken("XRANGEIDENTIFIER", `${src[t.NUMERICIDENTIFIER]}|x|X|\\*`);
+    createToken("XRANGEPLAIN", `[v=\\s]*(${src[t.XRANGEIDENTIFIER]})(?:\\.(${src[t.XRANGEIDENTIFIER]})(?:\\.(${src[t.XRANGEIDENTIFIER]})(?:${src[t.PRERELEASE]})?${src[t.BUILD]}?)?)?`);
+    createToken("XRANGEPLAINLOOSE", `[v=\\s]*(${src[t.XRANGEIDENTIFIERLOOSE]})(?:\\.(${src[t.XRANGEIDENTIFIERLOOSE]})(?:\\.(${src[t.XRANGEIDENTIFIERLOOSE]})(?:${src[t.PRERELEASELOOSE]})?${src[t.BUILD]}?)?)?`);
+    createToken("XRANGE", `^${src[t.GTLT]}\\s*${src[t.XRANGEPLAIN]}$`);
+    createToken("XRANGELOOSE", `^${src[t.GTLT]}\\s*${src[t.XRANGEPLAINLOOSE]}$`);
+    createToken("COERCEPLAIN", `${"(^|[^\\d])(\\d{1,"}${MAX_SAFE_COMPONENT_LENGTH}})(?:\\.(\\d{1,${MAX_SAFE_COMPONENT_LENGTH}}))?(?:\\.(\\d{1,${MAX_SAFE_COMPONENT_LENGTH}}))?`);
+    createToken("COERCE", `${src[t.COERCEPLAIN]}(?:$|[^\\d])`);
+    createToken("COERCEFULL", src[t.COERCEPLAIN] + `(?:${src[t.PRERELEASE]})?(?:${src[t.BUILD]})?(?:$|[^\\d])`);
+    createToken("COERCERTL", src[t.COERCE], true);
+    createToken("COERCERTLFULL", src[t.COERCEFULL], true);
+    createToken("LONETILDE", "(?:~>?)");
+    createToken("TILDETRIM", `(\\s*)${src[t.LONETILDE]}\\s+`, true);
+    exports.tildeTrimReplace = "$1~";
+    createToken("TILDE", `^${src[t.LONETILDE]}${src[t.XRANGEPLAIN]}$`);
+    createToken("TILDELOOSE", `^${src[t.LONETILDE]}${src[t.XRANGEPLAINLOOSE]}$`);
+    createToken("LONECARET", "(?:\\^)");
+    createToken("CARETTRIM", `(\\s*)${src[t.LONECARET]}\\s+`, true);
+    exports.caretTrimReplace = "$1^";
+    createToken("CARET", `^${src[t.LONECARET]}${src[t.XRANGEPLAIN]}$`);
+    createToken("CARETLOOSE", `^${src[t.LONECARET]}${src[t.XRANGEPLAINLOOSE]}$`);
+    createToken("COMPARATORLOOSE", `^${src[t.GTLT]}\\s*(${src[t.LOOSEPLAIN]})$|^$`);
+    createToken("COMPARATOR", `^${src[t.GTLT]}\\s*(${src[t.FULLPLAIN]})$|^$`);
+    createToken("COMPARATORTRIM", `(\\s*)${src[t.GTLT]}\\s*(${src[t.LOOSEPLAIN]}|${src[t.XRANGEPLAIN]})`, true);
+    exports.comparatorTrimReplace = "$1$2$3";
+    createToken("HYPHENRANGE", `^\\s*(${src[t.XRANGEPLAIN]})\\s+-\\s+(${src[t.XRANGEPLAIN]})\\s*$`);
+    createToken("HYPHENRANGELOOSE", `^\\s*(${src[t.XRANGEPLAINLOOSE]})\\s+-\\s+(${src[t.XRANGEPLAINLOOSE]})\\s*$`);
+    createToken("STAR", "(<|>)?=?\\s*\\*");
+    createToken("GTE0", "^\\s*>=\\s*0\\.0\\.0\\s*$");
+    createToken("GTE0PRE", "^\\s*>=\\s*0\\.0\\.0-0\\s*$");
+  }
+});
+
+// node_modules/semver/internal/parse-options.js
+var require_parse_options = __commonJS({
+  "node_modules/semver/internal/parse-options.js"(exports, module2) {
+    "use strict";
+    var looseOption = Object.freeze({ loose: true });
+    var emptyOpts = Object.freeze({});
+    var parseOptions = (options) => {
+      if (!options) {
+        return emptyOpts;
+      }
+      if (typeof options !== "object") {
+        return looseOption;
+      }
+      return options;
+    };
+    module2.exports = parseOptions;
+  }
+});
+
+// node_modules/semver/internal/identifiers.js
+var require_identifiers = __commonJS({
+  "node_modules/semver/internal/identifiers.js"(exports, module2) {
+    "use strict";
+    var numeric = /^[0-9]+$/;
+    var compareIdentifiers = (a, b) => {
+      if (typeof a === "number" && typeof b === "number") {
+        return a === b ? 0 : a < b ? -1 : 1;
+      }
+      const anum = numeric.test(a);
+      const bnum = numeric.test(b);
+      if (anum && bnum) {
+        a = +a;
+        b = +b;
+      }
+      return a === b ? 0 : anum && !bnum ? -1 : bnum && !anum ? 1 : a < b ? -1 : 1;
+    };
+    var rcompareIdentifiers = (a, b) => compareIdentifiers(b, a);
+    module2.exports = {
+      compareIdentifiers,
+      rcompareIdentifiers
+    };
+  }
+});
+
+// node_modules/semver/classes/semver.js
+var require_semver = __commonJS({
+  "node_modules/semver/classes/semver.js"(exports, module2) {
+    "use strict";
+    var debug = require_debug();
+    var { MAX_LENGTH, MAX_SAFE_INTEGER } = require_constants2();
+    var { safeRe: re, t } = require_re();
+    var parseOptions = require_parse_options();
+    var { compareIdentifiers } = require_identifiers();
+    var isPrereleaseIdentifier = (prerelease, identifier) => {
+      const identifiers = identifier.split(".");
+      if (identifiers.length > prerelease.length) {
+        return false;
+      }
+      for (let i2 = 0; i2 < identifiers.length; i2++) {
+        if (compareIdentifiers(prerelease[i2], identifiers[i2]) !== 0) {
+          return false;
+        }
+      }
+      return true;
+    };
+    var SemVer = class _SemVer {
+      constructor(version2, options) {
+        options = parseOptions(options);
+        if (version2 instanceof _SemVer) {
+          if (version2.loose === !!options.loose && version2.includePrerelease === !!options.includePrerelease) {
+            return version2;
+          } else {
+            version2 = version2.version;
+          }
+        } else if (typeof version2 !== "string") {
+          throw new TypeError(`Invalid version. Must be a string. Got type "${typeof version2}".`);
+        }
+        if (version2.length > MAX_LENGTH) {
+          throw new TypeError(
+            `version is longer than ${MAX_LENGTH} characters`
+          );
+        }
+        debug("SemVer", version2, options);
+        this.options = options;
+        this.loose = !!options.loose;
+        this.includePrerelease = !!options.includePrerelease;
+        const m = version2.trim().match(options.loose ? re[t.LOOSE] : re[t.FULL]);
+        if (!m) {
+          throw new TypeError(`Invalid Version: ${version2}`);
+        }
+        this.raw = version2;
+        this.major = +m[1];
+        this.minor = +m[2];
+        this.patch = +m[3];
+        if (this.major > MAX_SAFE_INTEGER || this.major < 0) {
+          throw new TypeError("Invalid major version");
+        }
+        if (this.minor > MAX_SAFE_INTEGER || this.minor < 0) {
+          throw new TypeError("Invalid minor version");
+        }
+        if (this.patch > MAX_SAFE_INTEGER || this.patch < 0) {
+          throw new TypeError("Invalid patch version");
+        }
+        if (!m[4]) {
+          this.prerelease = [];
+        } else {
+          this.prerelease = m[4].split(".").map((id) => {
+            if (/^[0-9]+$/.test(id)) {
+              const num = +id;
+              if (num >= 0 && num < MAX_SAFE_INTEGER) {
+                return num;
+              }
+            }
+            return id;
+          });
+        }
+        this.build = m[5] ? m[5].split(".") : [];
+        this.format();
+      }
+      format() {
+        this.version = `${this.major}.${this.minor}.${this.patch}`;
+        if (this.prerelease.length) {
+          this.version += `-${this.prerelease.join(".")}`;
+        }
+        return this.version;
+      }
+      toString() {
+        return this.version;
+      }
+      compare(other) {
+        debug("SemVer.compare", this.version, this.options, other);
+        if (!(other instanceof _SemVer)) {
+          if (typeof other === "string" && other === this.version) {
+            return 0;
+          }
+          other = new _SemVer(other, this.options);
+        }
+        if (other.version === this.version) {
+          return 0;
+        }
+        return this.compareMain(other) || this.comparePre(other);
+      }
+      compareMain(other) {
+        if (!(other instanceof _SemVer)) {
+          other = new _SemVer(other, this.options);
+        }
+        if (this.major < other.major) {
+          return -1;
+        }
+        if (this.major > other.major) {
+          return 1;
+        }
+        if (this.minor < other.minor) {
+          return -1;
+        }
+        if (this.minor > other.minor) {
+          return 1;
+        }
+        if (this.patch < other.patch) {
+          return -1;
+        }
+        if (this.patch > other.patch) {
+          return 1;
+        }
+        return 0;
+      }
+      comparePre(other) {
+        if (!(other instanceof _SemVer)) {
+          other = new _SemVer(other, this.options);
+        }
+        if (this.prerelease.length && !other.prerelease.length) {
+          return -1;
+        } else if (!this.prerelease.length && other.prerelease.length) {
+          return 1;
+        } else if (!this.prerelease.length && !other.prerelease.length) {
+          return 0;
+        }
+        let i2 = 0;
+        do {
+          const a = this.prerelease[i2];
+          const b = other.prerelease[i2];
+          debug("prerelease compare", i2, a, b);
+          if (a === void 0 && b === void 0) {
+            return 0;
+          } else if (b === void 0) {
+            return 1;
+          } else if (a === void 0) {
+            return -1;
+          } else if (a === b) {
+            continue;
+          } else {
+            return compareIdentifiers(a, b);
+          }
+        } while (++i2);
+      }
+      compareBuild(other) {
+        if (!(other instanceof _SemVer)) {
+          other = new _SemVer(other, this.options);
+        }
+        let i2 = 0;
+        do {
+          const a = this.build[i2];
+          const b = other.build[i2];
+          debug("build compare", i2, a, b);
+          if (a === void 0 && b === void 0) {
+            return 0;
+          } else if (b === void 0) {
+            return 1;
+          } else if (a === void 0) {
+            return -1;
+          } else if (a === b) {
+            continue;
+          } else {
+            return compareIdentifiers(a, b);
+          }
+        } while (++i2);
+      }
+      // preminor will bump the version up to the next minor release, and immediately
+      // down to pre-release. premajor and prepatch work the same way.
+      inc(release, identifier, identifierBase) {
+        if (release.startsWith("pre")) {
+          if (!identifier && identifierBase === false) {
+            throw new Error("invalid increment argument: identifier is empty");
+          }
+          if (identifier) {
+            const match2 = `-${identifier}`.match(this.options.loose ? re[t.PRERELEASELOOSE] : re[t.PRERELEASE]);
+            if (!match2 || match2[1] !== identifier) {
+              throw new Error(`invalid identifier: ${identifier}`);
+            }
+          }
+        }
+        switch (release) {
+          case "premajor":
+            this.prerelease.length = 0;
+            this.patch = 0;
+            this.minor = 0;
+            this.major++;
+            this.inc("pre", identifier, identifierBase);
+            break;
+          case "preminor":
+            this.prerelease.length = 0;
+            this.patch = 0;
+            this.minor++;
+            this.inc("pre", identifier, identifierBase);
+            break;
+          case "prepatch":
+            this.prerelease.length = 0;
+            this.inc("patch", identifier, identifierBase);
+            this.inc("pre", identifier, identifierBase);
+            break;
+          // If the input is a non-prerelease version, this acts the same as
+          // prepatch.
+          case "prerelease":
+            if (this.prerelease.length === 0) {
+              this.inc("patch", identifier, identifierBase);
+            }
+            this.inc("pre", identifier, identifierBase);
+            break;
+          case "release":
+            if (this.prerelease.length === 0) {
+              throw new Error(`version ${this.raw} is not a prerelease`);
+            }
+            this.prerelease.length = 0;
+            break;
+          case "major":
+            if (this.minor !== 0 || this.patch !== 0 || this.prerelease.length === 0) {
+              this.major++;
+            }
+            this.minor = 0;
+            this.patch = 0;
+            this.prerelease = [];
+            break;
+          case "minor":
+            if (this.patch !== 0 || this.prerelease.length === 0) {
+              this.minor++;
+            }
+            this.patch = 0;
+            this.prerelease = [];
+            break;
+          case "patch":
+            if (this.prerelease.length === 0) {
+              this.patch++;
+            }
+            this.prerelease = [];
+            break;
+          // This probably shouldn't be used publicly.
+          // 1.0.0 'pre' would become 1.0.0-0 which is the wrong direction.
+          case "pre": {
+            const base = Number(identifierBase) ? 1 : 0;
+            if (this.prerelease.length === 0) {
+              this.prerelease = [base];
+            } else {
+              let i2 = this.prerelease.length;
+              while (--i2 >= 0) {
+                if (typeof this.prerelease[i2] === "number") {
+                  this.prerelease[i2]++;
+                  i2 = -2;
+                }
+              }
+              if (i2 === -1) {
+                if (identifier === this.prerelease.join(".") && identifierBase === false) {
+                  throw new Error("invalid increment argument: identifier already exists");
+                }
+                this.prerelease.push(base);
+              }
+            }
+            if (identifier) {
+              let prerelease = [identifier, base];
+              if (identifierBase === false) {
+                prerelease = [identifier];
+              }
+              if (isPrereleaseIdentifier(this.prerelease, identifier)) {
+                const prereleaseBase = this.prerelease[identifier.split(".").length];
+                if (isNaN(prereleaseBase)) {
+                  this.prerelease = prerelease;
+                }
+              } else {
+                this.prerelease = prerelease;
+              }
+            }
+            break;
+          }
+          default:
+            throw new Error(`invalid increment argument: ${release}`);
+        }
+        this.raw = this.format();
+        if (this.build.length) {
+          this.raw += `+${this.build.join(".")}`;
+        }
+        return this;
+      }
+    };
+    module2.exports = SemVer;
+  }
+});
+
+// node_modules/semver/functions/compare.js
+var require_compare = __commonJS({
+  "node_modules/semver/functions/compare.js"(exports, module2) {
+    "use strict";
+    var SemVer = require_semver();
+    var compare3 = (a, b, loose) => new SemVer(a, loose).compare(new SemVer(b, loose));
+    module2.exports = compare3;
   }
 });
 
@@ -7994,10 +8498,10 @@ var require_resolve_block_map = __commonJS({
       let offset = bm.offset;
       let commentEnd = null;
       for (const collItem of bm.items) {
-        const { start: start2, key, sep: sep4, value } = collItem;
+        const { start: start2, key, sep: sep5, value } = collItem;
         const keyProps = resolveProps.resolveProps(start2, {
           indicator: "explicit-key-ind",
-          next: key ?? sep4?.[0],
+          next: key ?? sep5?.[0],
           offset,
           onError,
           parentIndent: bm.indent,
@@ -8011,7 +8515,7 @@ var require_resolve_block_map = __commonJS({
             else if ("indent" in key && key.indent !== bm.indent)
               onError(offset, "BAD_INDENT", startColMsg);
           }
-          if (!keyProps.anchor && !keyProps.tag && !sep4) {
+          if (!keyProps.anchor && !keyProps.tag && !sep5) {
             commentEnd = keyProps.end;
             if (keyProps.comment) {
               if (map.comment)
@@ -8035,7 +8539,7 @@ var require_resolve_block_map = __commonJS({
         ctx.atKey = false;
         if (utilMapIncludes.mapIncludes(ctx, map.items, keyNode))
           onError(keyStart, "DUPLICATE_KEY", "Map keys must be unique");
-        const valueProps = resolveProps.resolveProps(sep4 ?? [], {
+        const valueProps = resolveProps.resolveProps(sep5 ?? [], {
           indicator: "map-value-ind",
           next: value,
           offset: keyNode.range[2],
@@ -8051,7 +8555,7 @@ var require_resolve_block_map = __commonJS({
             if (ctx.options.strict && keyProps.start < valueProps.found.offset - 1024)
               onError(keyNode.range, "KEY_OVER_1024_CHARS", "The : indicator must be at most 1024 chars after the start of an implicit block mapping key");
           }
-          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : composeEmptyNode(ctx, offset, sep4, null, valueProps, onError);
+          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : composeEmptyNode(ctx, offset, sep5, null, valueProps, onError);
           if (ctx.schema.compat)
             utilFlowIndentCheck.flowIndentCheck(bm.indent, value, onError);
           offset = valueNode.range[2];
@@ -8142,7 +8646,7 @@ var require_resolve_end = __commonJS({
       let comment = "";
       if (end) {
         let hasSpace = false;
-        let sep4 = "";
+        let sep5 = "";
         for (const token of end) {
           const { source, type } = token;
           switch (type) {
@@ -8156,13 +8660,13 @@ var require_resolve_end = __commonJS({
               if (!comment)
                 comment = cb;
               else
-                comment += sep4 + cb;
-              sep4 = "";
+                comment += sep5 + cb;
+              sep5 = "";
               break;
             }
             case "newline":
               if (comment)
-                sep4 += source;
+                sep5 += source;
               hasSpace = true;
               break;
             default:
@@ -8205,18 +8709,18 @@ var require_resolve_flow_collection = __commonJS({
       let offset = fc.offset + fc.start.source.length;
       for (let i2 = 0; i2 < fc.items.length; ++i2) {
         const collItem = fc.items[i2];
-        const { start: start2, key, sep: sep4, value } = collItem;
+        const { start: start2, key, sep: sep5, value } = collItem;
         const props = resolveProps.resolveProps(start2, {
           flow: fcName,
           indicator: "explicit-key-ind",
-          next: key ?? sep4?.[0],
+          next: key ?? sep5?.[0],
           offset,
           onError,
           parentIndent: fc.indent,
           startOnNewline: false
         });
         if (!props.found) {
-          if (!props.anchor && !props.tag && !sep4 && !value) {
+          if (!props.anchor && !props.tag && !sep5 && !value) {
             if (i2 === 0 && props.comma)
               onError(props.comma, "UNEXPECTED_TOKEN", `Unexpected , in ${fcName}`);
             else if (i2 < fc.items.length - 1)
@@ -8270,8 +8774,8 @@ var require_resolve_flow_collection = __commonJS({
             }
           }
         }
-        if (!isMap2 && !sep4 && !props.found) {
-          const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep4, null, props, onError);
+        if (!isMap2 && !sep5 && !props.found) {
+          const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep5, null, props, onError);
           coll.items.push(valueNode);
           offset = valueNode.range[2];
           if (isBlock(value))
@@ -8283,7 +8787,7 @@ var require_resolve_flow_collection = __commonJS({
           if (isBlock(key))
             onError(keyNode.range, "BLOCK_IN_FLOW", blockMsg);
           ctx.atKey = false;
-          const valueProps = resolveProps.resolveProps(sep4 ?? [], {
+          const valueProps = resolveProps.resolveProps(sep5 ?? [], {
             flow: fcName,
             indicator: "map-value-ind",
             next: value,
@@ -8294,8 +8798,8 @@ var require_resolve_flow_collection = __commonJS({
           });
           if (valueProps.found) {
             if (!isMap2 && !props.found && ctx.options.strict) {
-              if (sep4)
-                for (const st of sep4) {
+              if (sep5)
+                for (const st of sep5) {
                   if (st === valueProps.found)
                     break;
                   if (st.type === "newline") {
@@ -8312,7 +8816,7 @@ var require_resolve_flow_collection = __commonJS({
             else
               onError(valueProps.start, "MISSING_CHAR", `Missing , or : between ${fcName} items`);
           }
-          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : valueProps.found ? composeEmptyNode(ctx, valueProps.end, sep4, null, valueProps, onError) : null;
+          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : valueProps.found ? composeEmptyNode(ctx, valueProps.end, sep5, null, valueProps, onError) : null;
           if (valueNode) {
             if (isBlock(value))
               onError(valueNode.range, "BLOCK_IN_FLOW", blockMsg);
@@ -8492,7 +8996,7 @@ var require_resolve_block_scalar = __commonJS({
           chompStart = i2 + 1;
       }
       let value = "";
-      let sep4 = "";
+      let sep5 = "";
       let prevMoreIndented = false;
       for (let i2 = 0; i2 < contentStart; ++i2)
         value += lines[i2][0].slice(trimIndent) + "\n";
@@ -8509,24 +9013,24 @@ var require_resolve_block_scalar = __commonJS({
           indent = "";
         }
         if (type === Scalar.Scalar.BLOCK_LITERAL) {
-          value += sep4 + indent.slice(trimIndent) + content;
-          sep4 = "\n";
+          value += sep5 + indent.slice(trimIndent) + content;
+          sep5 = "\n";
         } else if (indent.length > trimIndent || content[0] === "	") {
-          if (sep4 === " ")
-            sep4 = "\n";
-          else if (!prevMoreIndented && sep4 === "\n")
-            sep4 = "\n\n";
-          value += sep4 + indent.slice(trimIndent) + content;
-          sep4 = "\n";
+          if (sep5 === " ")
+            sep5 = "\n";
+          else if (!prevMoreIndented && sep5 === "\n")
+            sep5 = "\n\n";
+          value += sep5 + indent.slice(trimIndent) + content;
+          sep5 = "\n";
           prevMoreIndented = true;
         } else if (content === "") {
-          if (sep4 === "\n")
+          if (sep5 === "\n")
             value += "\n";
           else
-            sep4 = "\n";
+            sep5 = "\n";
         } else {
-          value += sep4 + content;
-          sep4 = " ";
+          value += sep5 + content;
+          sep5 = " ";
           prevMoreIndented = false;
         }
       }
@@ -8709,25 +9213,25 @@ var require_resolve_flow_scalar = __commonJS({
         trimBoth = /^[ \t]+|[ \t]+$/g;
       }
       let res = match2[1].replace(trimEnd, "");
-      let sep4 = " ";
+      let sep5 = " ";
       let pos = line.lastIndex;
       while (match2 = line.exec(source)) {
         const lm = match2[1].replace(trimBoth, "");
         if (lm === "") {
-          if (sep4 === "\n")
-            res += sep4;
+          if (sep5 === "\n")
+            res += sep5;
           else
-            sep4 = "\n";
+            sep5 = "\n";
         } else {
-          res += sep4 + lm;
-          sep4 = " ";
+          res += sep5 + lm;
+          sep5 = " ";
         }
         pos = line.lastIndex;
       }
       const last = /[ \t]*(.*)/sy;
       last.lastIndex = pos;
       match2 = last.exec(source);
-      return res + sep4 + (match2?.[1] ?? "");
+      return res + sep5 + (match2?.[1] ?? "");
     }
     function doubleQuotedValue(source, onError) {
       let res = "";
@@ -9537,14 +10041,14 @@ var require_cst_stringify = __commonJS({
         }
       }
     }
-    function stringifyItem({ start: start2, key, sep: sep4, value }) {
+    function stringifyItem({ start: start2, key, sep: sep5, value }) {
       let res = "";
       for (const st of start2)
         res += st.source;
       if (key)
         res += stringifyToken(key);
-      if (sep4)
-        for (const st of sep4)
+      if (sep5)
+        for (const st of sep5)
           res += st.source;
       if (value)
         res += stringifyToken(value);
@@ -10711,18 +11215,18 @@ var require_parser = __commonJS({
         if (this.type === "map-value-ind") {
           const prev = getPrevProps(this.peek(2));
           const start2 = getFirstKeyStartProps(prev);
-          let sep4;
+          let sep5;
           if (scalar.end) {
-            sep4 = scalar.end;
-            sep4.push(this.sourceToken);
+            sep5 = scalar.end;
+            sep5.push(this.sourceToken);
             delete scalar.end;
           } else
-            sep4 = [this.sourceToken];
+            sep5 = [this.sourceToken];
           const map = {
             type: "block-map",
             offset: scalar.offset,
             indent: scalar.indent,
-            items: [{ start: start2, key: scalar, sep: sep4 }]
+            items: [{ start: start2, key: scalar, sep: sep5 }]
           };
           this.onKeyLine = true;
           this.stack[this.stack.length - 1] = map;
@@ -10875,15 +11379,15 @@ var require_parser = __commonJS({
                 } else if (isFlowToken(it.key) && !includesToken(it.sep, "newline")) {
                   const start3 = getFirstKeyStartProps(it.start);
                   const key = it.key;
-                  const sep4 = it.sep;
-                  sep4.push(this.sourceToken);
+                  const sep5 = it.sep;
+                  sep5.push(this.sourceToken);
                   delete it.key;
                   delete it.sep;
                   this.stack.push({
                     type: "block-map",
                     offset: this.offset,
                     indent: this.indent,
-                    items: [{ start: start3, key, sep: sep4 }]
+                    items: [{ start: start3, key, sep: sep5 }]
                   });
                 } else if (start2.length > 0) {
                   it.sep = it.sep.concat(start2, this.sourceToken);
@@ -11077,13 +11581,13 @@ var require_parser = __commonJS({
             const prev = getPrevProps(parent);
             const start2 = getFirstKeyStartProps(prev);
             fixFlowSeqItems(fc);
-            const sep4 = fc.end.splice(1, fc.end.length);
-            sep4.push(this.sourceToken);
+            const sep5 = fc.end.splice(1, fc.end.length);
+            sep5.push(this.sourceToken);
             const map = {
               type: "block-map",
               offset: fc.offset,
               indent: fc.indent,
-              items: [{ start: start2, key: fc, sep: sep4 }]
+              items: [{ start: start2, key: fc, sep: sep5 }]
             };
             this.onKeyLine = true;
             this.stack[this.stack.length - 1] = map;
@@ -11361,514 +11865,257 @@ var require_dist = __commonJS({
   }
 });
 
-// node_modules/semver/internal/debug.js
-var require_debug = __commonJS({
-  "node_modules/semver/internal/debug.js"(exports, module2) {
-    "use strict";
-    var debug = typeof process === "object" && process.env && process.env.NODE_DEBUG && /\bsemver\b/i.test(process.env.NODE_DEBUG) ? (...args2) => console.error("SEMVER", ...args2) : () => {
-    };
-    module2.exports = debug;
-  }
-});
-
-// node_modules/semver/internal/constants.js
-var require_constants2 = __commonJS({
-  "node_modules/semver/internal/constants.js"(exports, module2) {
-    "use strict";
-    var SEMVER_SPEC_VERSION = "2.0.0";
-    var MAX_LENGTH = 256;
-    var MAX_SAFE_INTEGER = Number.MAX_SAFE_INTEGER || /* istanbul ignore next */
-    9007199254740991;
-    var MAX_SAFE_COMPONENT_LENGTH = 16;
-    var MAX_SAFE_BUILD_LENGTH = MAX_LENGTH - 6;
-    var WHITESPACE_CHARACTERS = [
-      "	",
-      "\n",
-      "\v",
-      "\f",
-      "\r",
-      " ",
-      "\xA0",
-      "\u1680",
-      "\u2000",
-      "\u2001",
-      "\u2002",
-      "\u2003",
-      "\u2004",
-      "\u2005",
-      "\u2006",
-      "\u2007",
-      "\u2008",
-      "\u2009",
-      "\u200A",
-      "\u2028",
-      "\u2029",
-      "\u202F",
-      "\u205F",
-      "\u3000",
-      "\uFEFF"
-    ];
-    var RELEASE_TYPES = [
-      "major",
-      "premajor",
-      "minor",
-      "preminor",
-      "patch",
-      "prepatch",
-      "prerelease"
-    ];
-    module2.exports = {
-      MAX_LENGTH,
-      MAX_SAFE_COMPONENT_LENGTH,
-      MAX_SAFE_BUILD_LENGTH,
-      MAX_SAFE_INTEGER,
-      WHITESPACE_CHARACTERS,
-      RELEASE_TYPES,
-      SEMVER_SPEC_VERSION,
-      FLAG_INCLUDE_PRERELEASE: 1,
-      FLAG_LOOSE: 2
-    };
-  }
-});
-
-// node_modules/semver/internal/re.js
-var require_re = __commonJS({
-  "node_modules/semver/internal/re.js"(exports, module2) {
-    "use strict";
-    var {
-      MAX_SAFE_COMPONENT_LENGTH,
-      MAX_SAFE_BUILD_LENGTH,
-      MAX_LENGTH
-    } = require_constants2();
-    var debug = require_debug();
-    exports = module2.exports = {};
-    var re = exports.re = [];
-    var safeRe = exports.safeRe = [];
-    var src = exports.src = [];
-    var safeSrc = exports.safeSrc = [];
-    var t = exports.t = {};
-    var R = 0;
-    var LETTERDASHNUMBER = "[a-zA-Z0-9-]";
-    var safeRegexReplacements = [
-      ["\\s", 1],
-      ["\\d", MAX_LENGTH],
-      [LETTERDASHNUMBER, MAX_SAFE_BUILD_LENGTH]
-    ];
-    var makeSafeRegex = (value) => {
-      for (const [token, max] of safeRegexReplacements) {
-        value = value.split(`${token}*`).join(`${token}{0,${max}}`).split(`${token}+`).join(`${token}{1,${max}}`);
-      }
-      return value;
-    };
-    var createToken = (name2, value, isGlobal) => {
-      const safe = makeSafeRegex(value);
-      const index = R++;
-      debug(name2, index, value);
-      t[name2] = index;
-      src[index] = value;
-      safeSrc[index] = safe;
-      re[index] = new RegExp(value, isGlobal ? "g" : void 0);
-      safeRe[index] = new RegExp(safe, isGlobal ? "g" : void 0);
-    };
-    createToken("NUMERICIDENTIFIER", "0|[1-9]\\d*");
-    createToken("NUMERICIDENTIFIERLOOSE", "\\d+");
-    createToken("NONNUMERICIDENTIFIER", `\\d*[a-zA-Z-]${LETTERDASHNUMBER}*`);
-    createToken("MAINVERSION", `(${src[t.NUMERICIDENTIFIER]})\\.(${src[t.NUMERICIDENTIFIER]})\\.(${src[t.NUMERICIDENTIFIER]})`);
-    createToken("MAINVERSIONLOOSE", `(${src[t.NUMERICIDENTIFIERLOOSE]})\\.(${src[t.NUMERICIDENTIFIERLOOSE]})\\.(${src[t.NUMERICIDENTIFIERLOOSE]})`);
-    createToken("PRERELEASEIDENTIFIER", `(?:${src[t.NONNUMERICIDENTIFIER]}|${src[t.NUMERICIDENTIFIER]})`);
-    createToken("PRERELEASEIDENTIFIERLOOSE", `(?:${src[t.NONNUMERICIDENTIFIER]}|${src[t.NUMERICIDENTIFIERLOOSE]})`);
-    createToken("PRERELEASE", `(?:-(${src[t.PRERELEASEIDENTIFIER]}(?:\\.${src[t.PRERELEASEIDENTIFIER]})*))`);
-    createToken("PRERELEASELOOSE", `(?:-?(${src[t.PRERELEASEIDENTIFIERLOOSE]}(?:\\.${src[t.PRERELEASEIDENTIFIERLOOSE]})*))`);
-    createToken("BUILDIDENTIFIER", `${LETTERDASHNUMBER}+`);
-    createToken("BUILD", `(?:\\+(${src[t.BUILDIDENTIFIER]}(?:\\.${src[t.BUILDIDENTIFIER]})*))`);
-    createToken("FULLPLAIN", `v?${src[t.MAINVERSION]}${src[t.PRERELEASE]}?${src[t.BUILD]}?`);
-    createToken("FULL", `^${src[t.FULLPLAIN]}$`);
-    createToken("LOOSEPLAIN", `[v=\\s]*${src[t.MAINVERSIONLOOSE]}${src[t.PRERELEASELOOSE]}?${src[t.BUILD]}?`);
-    createToken("LOOSE", `^${src[t.LOOSEPLAIN]}$`);
-    createToken("GTLT", "((?:<|>)?=?)");
-    createToken("XRANGEIDENTIFIERLOOSE", `${src[t.NUMERICIDENTIFIERLOOSE]}|x|X|\\*`);
-    createToken("XRANGEIDENTIFIER", `${src[t.NUMERICIDENTIFIER]}|x|X|\\*`);
-    createToken("XRANGEPLAIN", `[v=\\s]*(${src[t.XRANGEIDENTIFIER]})(?:\\.(${src[t.XRANGEIDENTIFIER]})(?:\\.(${src[t.XRANGEIDENTIFIER]})(?:${src[t.PRERELEASE]})?${src[t.BUILD]}?)?)?`);
-    createToken("XRANGEPLAINLOOSE", `[v=\\s]*(${src[t.XRANGEIDENTIFIERLOOSE]})(?:\\.(${src[t.XRANGEIDENTIFIERLOOSE]})(?:\\.(${src[t.XRANGEIDENTIFIERLOOSE]})(?:${src[t.PRERELEASELOOSE]})?${src[t.BUILD]}?)?)?`);
-    createToken("XRANGE", `^${src[t.GTLT]}\\s*${src[t.XRANGEPLAIN]}$`);
-    createToken("XRANGELOOSE", `^${src[t.GTLT]}\\s*${src[t.XRANGEPLAINLOOSE]}$`);
-    createToken("COERCEPLAIN", `${"(^|[^\\d])(\\d{1,"}${MAX_SAFE_COMPONENT_LENGTH}})(?:\\.(\\d{1,${MAX_SAFE_COMPONENT_LENGTH}}))?(?:\\.(\\d{1,${MAX_SAFE_COMPONENT_LENGTH}}))?`);
-    createToken("COERCE", `${src[t.COERCEPLAIN]}(?:$|[^\\d])`);
-    createToken("COERCEFULL", src[t.COERCEPLAIN] + `(?:${src[t.PRERELEASE]})?(?:${src[t.BUILD]})?(?:$|[^\\d])`);
-    createToken("COERCERTL", src[t.COERCE], true);
-    createToken("COERCERTLFULL", src[t.COERCEFULL], true);
-    createToken("LONETILDE", "(?:~>?)");
-    createToken("TILDETRIM", `(\\s*)${src[t.LONETILDE]}\\s+`, true);
-    exports.tildeTrimReplace = "$1~";
-    createToken("TILDE", `^${src[t.LONETILDE]}${src[t.XRANGEPLAIN]}$`);
-    createToken("TILDELOOSE", `^${src[t.LONETILDE]}${src[t.XRANGEPLAINLOOSE]}$`);
-    createToken("LONECARET", "(?:\\^)");
-    createToken("CARETTRIM", `(\\s*)${src[t.LONECARET]}\\s+`, true);
-    exports.caretTrimReplace = "$1^";
-    createToken("CARET", `^${src[t.LONECARET]}${src[t.XRANGEPLAIN]}$`);
-    createToken("CARETLOOSE", `^${src[t.LONECARET]}${src[t.XRANGEPLAINLOOSE]}$`);
-    createToken("COMPARATORLOOSE", `^${src[t.GTLT]}\\s*(${src[t.LOOSEPLAIN]})$|^$`);
-    createToken("COMPARATOR", `^${src[t.GTLT]}\\s*(${src[t.FULLPLAIN]})$|^$`);
-    createToken("COMPARATORTRIM", `(\\s*)${src[t.GTLT]}\\s*(${src[t.LOOSEPLAIN]}|${src[t.XRANGEPLAIN]})`, true);
-    exports.comparatorTrimReplace = "$1$2$3";
-    createToken("HYPHENRANGE", `^\\s*(${src[t.XRANGEPLAIN]})\\s+-\\s+(${src[t.XRANGEPLAIN]})\\s*$`);
-    createToken("HYPHENRANGELOOSE", `^\\s*(${src[t.XRANGEPLAINLOOSE]})\\s+-\\s+(${src[t.XRANGEPLAINLOOSE]})\\s*$`);
-    createToken("STAR", "(<|>)?=?\\s*\\*");
-    createToken("GTE0", "^\\s*>=\\s*0\\.0\\.0\\s*$");
-    createToken("GTE0PRE", "^\\s*>=\\s*0\\.0\\.0-0\\s*$");
-  }
-});
-
-// node_modules/semver/internal/parse-options.js
-var require_parse_options = __commonJS({
-  "node_modules/semver/internal/parse-options.js"(exports, module2) {
-    "use strict";
-    var looseOption = Object.freeze({ loose: true });
-    var emptyOpts = Object.freeze({});
-    var parseOptions = (options) => {
-      if (!options) {
-        return emptyOpts;
-      }
-      if (typeof options !== "object") {
-        return looseOption;
-      }
-      return options;
-    };
-    module2.exports = parseOptions;
-  }
-});
-
-// node_modules/semver/internal/identifiers.js
-var require_identifiers = __commonJS({
-  "node_modules/semver/internal/identifiers.js"(exports, module2) {
-    "use strict";
-    var numeric = /^[0-9]+$/;
-    var compareIdentifiers = (a, b) => {
-      if (typeof a === "number" && typeof b === "number") {
-        return a === b ? 0 : a < b ? -1 : 1;
-      }
-      const anum = numeric.test(a);
-      const bnum = numeric.test(b);
-      if (anum && bnum) {
-        a = +a;
-        b = +b;
-      }
-      return a === b ? 0 : anum && !bnum ? -1 : bnum && !anum ? 1 : a < b ? -1 : 1;
-    };
-    var rcompareIdentifiers = (a, b) => compareIdentifiers(b, a);
-    module2.exports = {
-      compareIdentifiers,
-      rcompareIdentifiers
-    };
-  }
-});
-
-// node_modules/semver/classes/semver.js
-var require_semver = __commonJS({
-  "node_modules/semver/classes/semver.js"(exports, module2) {
-    "use strict";
-    var debug = require_debug();
-    var { MAX_LENGTH, MAX_SAFE_INTEGER } = require_constants2();
-    var { safeRe: re, t } = require_re();
-    var parseOptions = require_parse_options();
-    var { compareIdentifiers } = require_identifiers();
-    var isPrereleaseIdentifier = (prerelease, identifier) => {
-      const identifiers = identifier.split(".");
-      if (identifiers.length > prerelease.length) {
-        return false;
-      }
-      for (let i2 = 0; i2 < identifiers.length; i2++) {
-        if (compareIdentifiers(prerelease[i2], identifiers[i2]) !== 0) {
-          return false;
-        }
-      }
-      return true;
-    };
-    var SemVer = class _SemVer {
-      constructor(version2, options) {
-        options = parseOptions(options);
-        if (version2 instanceof _SemVer) {
-          if (version2.loose === !!options.loose && version2.includePrerelease === !!options.includePrerelease) {
-            return version2;
-          } else {
-            version2 = version2.version;
-          }
-        } else if (typeof version2 !== "string") {
-          throw new TypeError(`Invalid version. Must be a string. Got type "${typeof version2}".`);
-        }
-        if (version2.length > MAX_LENGTH) {
-          throw new TypeError(
-            `version is longer than ${MAX_LENGTH} characters`
-          );
-        }
-        debug("SemVer", version2, options);
-        this.options = options;
-        this.loose = !!options.loose;
-        this.includePrerelease = !!options.includePrerelease;
-        const m = version2.trim().match(options.loose ? re[t.LOOSE] : re[t.FULL]);
-        if (!m) {
-          throw new TypeError(`Invalid Version: ${version2}`);
-        }
-        this.raw = version2;
-        this.major = +m[1];
-        this.minor = +m[2];
-        this.patch = +m[3];
-        if (this.major > MAX_SAFE_INTEGER || this.major < 0) {
-          throw new TypeError("Invalid major version");
-        }
-        if (this.minor > MAX_SAFE_INTEGER || this.minor < 0) {
-          throw new TypeError("Invalid minor version");
-        }
-        if (this.patch > MAX_SAFE_INTEGER || this.patch < 0) {
-          throw new TypeError("Invalid patch version");
-        }
-        if (!m[4]) {
-          this.prerelease = [];
-        } else {
-          this.prerelease = m[4].split(".").map((id) => {
-            if (/^[0-9]+$/.test(id)) {
-              const num = +id;
-              if (num >= 0 && num < MAX_SAFE_INTEGER) {
-                return num;
-              }
-            }
-            return id;
-          });
-        }
-        this.build = m[5] ? m[5].split(".") : [];
-        this.format();
-      }
-      format() {
-        this.version = `${this.major}.${this.minor}.${this.patch}`;
-        if (this.prerelease.length) {
-          this.version += `-${this.prerelease.join(".")}`;
-        }
-        return this.version;
-      }
-      toString() {
-        return this.version;
-      }
-      compare(other) {
-        debug("SemVer.compare", this.version, this.options, other);
-        if (!(other instanceof _SemVer)) {
-          if (typeof other === "string" && other === this.version) {
-            return 0;
-          }
-          other = new _SemVer(other, this.options);
-        }
-        if (other.version === this.version) {
-          return 0;
-        }
-        return this.compareMain(other) || this.comparePre(other);
-      }
-      compareMain(other) {
-        if (!(other instanceof _SemVer)) {
-          other = new _SemVer(other, this.options);
-        }
-        if (this.major < other.major) {
-          return -1;
-        }
-        if (this.major > other.major) {
-          return 1;
-        }
-        if (this.minor < other.minor) {
-          return -1;
-        }
-        if (this.minor > other.minor) {
-          return 1;
-        }
-        if (this.patch < other.patch) {
-          return -1;
-        }
-        if (this.patch > other.patch) {
-          return 1;
-        }
-        return 0;
-      }
-      comparePre(other) {
-        if (!(other instanceof _SemVer)) {
-          other = new _SemVer(other, this.options);
-        }
-        if (this.prerelease.length && !other.prerelease.length) {
-          return -1;
-        } else if (!this.prerelease.length && other.prerelease.length) {
-          return 1;
-        } else if (!this.prerelease.length && !other.prerelease.length) {
-          return 0;
-        }
-        let i2 = 0;
-        do {
-          const a = this.prerelease[i2];
-          const b = other.prerelease[i2];
-          debug("prerelease compare", i2, a, b);
-          if (a === void 0 && b === void 0) {
-            return 0;
-          } else if (b === void 0) {
-            return 1;
-          } else if (a === void 0) {
-            return -1;
-          } else if (a === b) {
-            continue;
-          } else {
-            return compareIdentifiers(a, b);
-          }
-        } while (++i2);
-      }
-      compareBuild(other) {
-        if (!(other instanceof _SemVer)) {
-          other = new _SemVer(other, this.options);
-        }
-        let i2 = 0;
-        do {
-          const a = this.build[i2];
-          const b = other.build[i2];
-          debug("build compare", i2, a, b);
-          if (a === void 0 && b === void 0) {
-            return 0;
-          } else if (b === void 0) {
-            return 1;
-          } else if (a === void 0) {
-            return -1;
-          } else if (a === b) {
-            continue;
-          } else {
-            return compareIdentifiers(a, b);
-          }
-        } while (++i2);
-      }
-      // preminor will bump the version up to the next minor release, and immediately
-      // down to pre-release. premajor and prepatch work the same way.
-      inc(release, identifier, identifierBase) {
-        if (release.startsWith("pre")) {
-          if (!identifier && identifierBase === false) {
-            throw new Error("invalid increment argument: identifier is empty");
-          }
-          if (identifier) {
-            const match2 = `-${identifier}`.match(this.options.loose ? re[t.PRERELEASELOOSE] : re[t.PRERELEASE]);
-            if (!match2 || match2[1] !== identifier) {
-              throw new Error(`invalid identifier: ${identifier}`);
-            }
-          }
-        }
-        switch (release) {
-          case "premajor":
-            this.prerelease.length = 0;
-            this.patch = 0;
-            this.minor = 0;
-            this.major++;
-            this.inc("pre", identifier, identifierBase);
-            break;
-          case "preminor":
-            this.prerelease.length = 0;
-            this.patch = 0;
-            this.minor++;
-            this.inc("pre", identifier, identifierBase);
-            break;
-          case "prepatch":
-            this.prerelease.length = 0;
-            this.inc("patch", identifier, identifierBase);
-            this.inc("pre", identifier, identifierBase);
-            break;
-          // If the input is a non-prerelease version, this acts the same as
-          // prepatch.
-          case "prerelease":
-            if (this.prerelease.length === 0) {
-              this.inc("patch", identifier, identifierBase);
-            }
-            this.inc("pre", identifier, identifierBase);
-            break;
-          case "release":
-            if (this.prerelease.length === 0) {
-              throw new Error(`version ${this.raw} is not a prerelease`);
-            }
-            this.prerelease.length = 0;
-            break;
-          case "major":
-            if (this.minor !== 0 || this.patch !== 0 || this.prerelease.length === 0) {
-              this.major++;
-            }
-            this.minor = 0;
-            this.patch = 0;
-            this.prerelease = [];
-            break;
-          case "minor":
-            if (this.patch !== 0 || this.prerelease.length === 0) {
-              this.minor++;
-            }
-            this.patch = 0;
-            this.prerelease = [];
-            break;
-          case "patch":
-            if (this.prerelease.length === 0) {
-              this.patch++;
-            }
-            this.prerelease = [];
-            break;
-          // This probably shouldn't be used publicly.
-          // 1.0.0 'pre' would become 1.0.0-0 which is the wrong direction.
-          case "pre": {
-            const base = Number(identifierBase) ? 1 : 0;
-            if (this.prerelease.length === 0) {
-              this.prerelease = [base];
-            } else {
-              let i2 = this.prerelease.length;
-              while (--i2 >= 0) {
-                if (typeof this.prerelease[i2] === "number") {
-                  this.prerelease[i2]++;
-                  i2 = -2;
-                }
-              }
-              if (i2 === -1) {
-                if (identifier === this.prerelease.join(".") && identifierBase === false) {
-                  throw new Error("invalid increment argument: identifier already exists");
-                }
-                this.prerelease.push(base);
-              }
-            }
-            if (identifier) {
-              let prerelease = [identifier, base];
-              if (identifierBase === false) {
-                prerelease = [identifier];
-              }
-              if (isPrereleaseIdentifier(this.prerelease, identifier)) {
-                const prereleaseBase = this.prerelease[identifier.split(".").length];
-                if (isNaN(prereleaseBase)) {
-                  this.prerelease = prerelease;
-                }
-              } else {
-                this.prerelease = prerelease;
-              }
-            }
-            break;
-          }
-          default:
-            throw new Error(`invalid increment argument: ${release}`);
-        }
-        this.raw = this.format();
-        if (this.build.length) {
-          this.raw += `+${this.build.join(".")}`;
-        }
-        return this;
-      }
-    };
-    module2.exports = SemVer;
-  }
-});
-
-// node_modules/semver/functions/compare.js
-var require_compare = __commonJS({
-  "node_modules/semver/functions/compare.js"(exports, module2) {
-    "use strict";
-    var SemVer = require_semver();
-    var compare3 = (a, b, loose) => new SemVer(a, loose).compare(new SemVer(b, loose));
-    module2.exports = compare3;
-  }
-});
-
 // src/model/hash.ts
 import { createHash } from "node:crypto";
 function shortHash(text3, digits = 16) {
   return createHash("sha256").update(text3).digest("hex").slice(0, digits);
+}
+
+// src/model/collections.ts
+function append(lists, key, value) {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+function groupBy(items, keyOf) {
+  const groups2 = /* @__PURE__ */ new Map();
+  for (const item of items) append(groups2, keyOf(item), item);
+  return groups2;
+}
+function cached(cache, key, make) {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key);
+}
+function unique(items) {
+  return [...new Set(items)];
+}
+function escapeRegExp(text3) {
+  return text3.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+// src/plan/leaves.ts
+import { isDeepStrictEqual } from "node:util";
+function changedLeaves(change) {
+  return leavesOf(change, false);
+}
+function allLeaves(change) {
+  return leavesOf(change, true);
+}
+function childOf(value, key) {
+  return isCollection(value) && Object.hasOwn(value, key) ? value[key] : void 0;
+}
+function valueAt(value, path4) {
+  return path4.reduce(childOf, value);
+}
+function isMarked(marks, [step, ...rest]) {
+  if (!isCollection(marks)) return marks === true;
+  return step === void 0 ? Object.values(marks).some((inner) => isMarked(inner, [])) : isMarked(childOf(marks, step), rest);
+}
+function formatPath(path4) {
+  let text3 = "";
+  for (const step of path4) {
+    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step)) text3 += text3 === "" ? step : `.${step}`;
+    else text3 += `[${JSON.stringify(step)}]`;
+  }
+  return text3;
+}
+function isCollection(value) {
+  return typeof value === "object" && value !== null;
+}
+function keysOf(values) {
+  const keys = /* @__PURE__ */ new Set();
+  for (const value of values) {
+    if (isCollection(value)) for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
+  }
+  return keys;
+}
+function leavesOf(change, withUnchanged) {
+  const leaves = [];
+  const path4 = [];
+  const add = (before, after, unknown2 = false, sensitive = false) => {
+    leaves.push({ path: [...path4], before, after, unknown: unknown2, sensitive });
+  };
+  const visit2 = (before, after, unknown2, wasSensitive, isSensitive) => {
+    const sensitive = wasSensitive === true || isSensitive === true;
+    if (unknown2 === true || sensitive) {
+      const isUnknown = isMarked(unknown2, []);
+      if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after ?? null))
+        add(void 0, void 0, isUnknown, sensitive);
+      return;
+    }
+    const scalarBefore = isCollection(before) ? void 0 : before ?? void 0;
+    const scalarAfter = isCollection(after) ? void 0 : after ?? void 0;
+    if (scalarBefore !== scalarAfter || withUnchanged && scalarAfter !== void 0) add(scalarBefore, scalarAfter);
+    if (!isCollection(before) && !isCollection(after)) return;
+    const count2 = leaves.length;
+    for (const key of keysOf([before, after, unknown2])) {
+      const from = childOf(before, key);
+      const to = childOf(after, key);
+      const marks = childOf(unknown2, key);
+      if (!marks && !withUnchanged && (from ?? null) === (to ?? null)) continue;
+      path4.push(key);
+      visit2(from, to, marks, childOf(wasSensitive, key), childOf(isSensitive, key));
+      path4.pop();
+    }
+    const isBlock = path4.length > 1 && !Array.isArray(before ?? after) && leaves.length === count2;
+    if (isBlock && (before === void 0 || after === void 0 || withUnchanged && after !== null))
+      add(before ? {} : void 0, after ? {} : void 0);
+  };
+  visit2(change.before, change.after, change.afterUnknown, change.beforeSensitive, change.afterSensitive);
+  return leaves;
+}
+
+// src/plan/secrets.ts
+var SECRET_NAME = /token|secret|passw(or)?d|passphrase|credentials|(private|api|access|encryption|customer|account)_?key|conn(ection)?_str|(^|_)(pat|pass|auth)$/i;
+var ABOUT_A_SECRET = /_(file|path|dir|url|uri|endpoint|name|arn|prefix|suffix|type|version)s?$|application_credentials$/i;
+function isSecretName(name2) {
+  return SECRET_NAME.test(name2) && !ABOUT_A_SECRET.test(name2);
+}
+function environmentSecrets(environment) {
+  return Object.entries(environment).flatMap(([name2, value]) => value && isSecretName(name2) ? [value] : []);
+}
+function scalarsIn(value) {
+  if (typeof value === "string" || typeof value === "number") return [String(value)];
+  return value && typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [];
+}
+function collectMarked(value, marks, found) {
+  if (marks === true) for (const scalar of scalarsIn(value)) found.add(scalar);
+  if (!marks || typeof marks !== "object" || !value) return;
+  for (const key in marks) collectMarked(childOf(value, key), childOf(marks, key), found);
+}
+function collectState(values, found) {
+  const visit2 = (module2) => {
+    for (const resource of module2.resources ?? []) collectMarked(resource.values, resource.sensitive_values, found);
+    module2.child_modules?.forEach(visit2);
+  };
+  visit2(values?.root_module ?? {});
+  for (const output of Object.values(values?.outputs ?? {})) collectMarked(output.value, output.sensitive, found);
+}
+function stateSecrets(json) {
+  const found = /* @__PURE__ */ new Set();
+  collectState(JSON.parse(json).values, found);
+  return [...found];
+}
+function planSecrets(plan2) {
+  const found = /* @__PURE__ */ new Set();
+  const collectChange = ({ before, after, before_sensitive, after_sensitive }) => {
+    for (const marks of [before_sensitive, after_sensitive]) {
+      collectMarked(before, marks, found);
+      collectMarked(after, marks, found);
+    }
+  };
+  const collectVariables = (module2, given) => {
+    for (const [name2, variable] of Object.entries(module2?.variables ?? {}))
+      collectMarked([variable.default ?? null, given(name2) ?? null], variable.sensitive, found);
+    for (const call of Object.values(module2?.module_calls ?? {}))
+      collectVariables(call.module, (name2) => call.expressions?.[name2]?.constant_value);
+  };
+  for (const { change } of [...plan2.resource_changes ?? [], ...plan2.resource_drift ?? []]) collectChange(change);
+  Object.values(plan2.output_changes ?? {}).forEach(collectChange);
+  for (const action of plan2.action_invocations ?? [])
+    collectMarked(action.config_values, action.config_sensitive, found);
+  collectVariables(plan2.configuration?.root_module, (name2) => plan2.variables?.[name2]?.value);
+  collectState(plan2.prior_state?.values, found);
+  return [...found];
+}
+
+// src/plan/secret-forms.ts
+var SHORTEST_SECRET = 6;
+function formsOf(secret) {
+  const whole = secret.trim();
+  if (whole.length < SHORTEST_SECRET) return [];
+  const lines = whole.includes("\n") ? whole.split("\n").map((line) => line.trim()) : [];
+  const parts2 = [whole, secret, ...lines.filter((line) => /[\p{L}\p{N}]/u.test(line))].filter(
+    (part) => part.length >= SHORTEST_SECRET
+  );
+  const base642 = Buffer.from(secret).toString("base64");
+  const inUrl = encodeURIComponent(Buffer.from(whole).toString());
+  return unique([
+    ...parts2.flatMap(quotedForms),
+    base642,
+    inUrl,
+    inUrl.replaceAll("%20", "+"),
+    ...leavesOfJson(whole).flatMap(formsOf)
+  ]);
+}
+function quotedForms(text3) {
+  if (/^[\w .:/+=@-]*$/.test(text3)) return [text3];
+  const quote2 = (inner) => JSON.stringify(inner).slice(1, -1);
+  const json = quote2(text3);
+  const fromJsonencode = json.replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
+  const asHcl = json.replace(/([$%])\{/g, "$1$1{");
+  return [text3, json, asHcl, fromJsonencode, quote2(json), quote2(fromJsonencode)];
+}
+function leavesOfJson(text3) {
+  return /^[[{"]/.test(text3) ? scalarsIn(parseJson(text3)) : [];
+}
+
+// src/plan/masker.ts
+var MASK = "***";
+var FILTER_SIZE = 1 << 16;
+var HASH_SHIFT = 3;
+var Masker = class _Masker {
+  #given = /* @__PURE__ */ new Set();
+  #forms = /* @__PURE__ */ new Set();
+  #lengthsByStart = /* @__PURE__ */ new Map();
+  /** Rules out nearly every position without making a string of it. */
+  #filter = new Uint8Array(FILTER_SIZE);
+  #patterns = [];
+  add(secrets) {
+    for (const secret of secrets) {
+      if (this.#given.has(secret)) continue;
+      this.#given.add(secret);
+      for (const form of formsOf(secret).map(unwrapped)) {
+        const start2 = form.slice(0, SHORTEST_SECRET);
+        this.#forms.add(form);
+        cached(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
+        this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
+      }
+    }
+  }
+  addRules(rules, environment) {
+    for (const rule2 of rules) {
+      if ("env" in rule2) this.add([environment[rule2.env] ?? ""]);
+      else this.#patterns.push(rule2.regexp);
+    }
+  }
+  copy() {
+    const copy = new _Masker();
+    copy.add(this.#given);
+    copy.#patterns = [...this.#patterns];
+    return copy;
+  }
+  mask(text3) {
+    let [masked, end] = ["", -1];
+    for (const [from, to] of this.#find(text3).sort(([one], [other]) => one - other)) {
+      if (from > end) masked += text3.slice(Math.max(end, 0), from) + MASK;
+      end = Math.max(end, to);
+    }
+    return end === -1 ? text3 : masked + text3.slice(end);
+  }
+  #find(text3) {
+    const found = [];
+    const [filter, end] = [this.#filter, this.#forms.size > 0 ? text3.length : 0];
+    for (let last = 0, hash = 0; last < end; last++) {
+      hash = roll(hash, text3.charCodeAt(last));
+      if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
+      const from = last + 1 - SHORTEST_SECRET;
+      for (const length of this.#lengthsByStart.get(unwrapped(text3.slice(from, last + 1))) ?? []) {
+        if (this.#forms.has(unwrapped(text3.slice(from, from + length)))) found.push([from, from + length]);
+      }
+    }
+    for (const pattern2 of this.#patterns) {
+      for (const { 0: match2, index } of text3.matchAll(pattern2)) if (match2) found.push([index, index + match2.length]);
+    }
+    return found;
+  }
+};
+function unwrapped(text3) {
+  return text3.replaceAll("\n", " ");
+}
+function roll(hash, unit) {
+  return (hash << HASH_SHIFT ^ (unit === 10 ? 32 : unit)) & FILTER_SIZE - 1;
 }
 
 // src/github/client.ts
@@ -11930,11 +12177,11 @@ var httpClient = __toESM(require_lib(), 1);
 var import_undici = __toESM(require_undici(), 1);
 var __awaiter = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve5) {
-      resolve5(value);
+    return value instanceof P ? value : new P(function(resolve6) {
+      resolve6(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve5, reject) {
+  return new (P || (P = Promise))(function(resolve6, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -11950,7 +12197,7 @@ var __awaiter = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve5(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve6(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -16504,6 +16751,10 @@ function stackMatcher(patterns2) {
 function pathMatcher(globs) {
   return globMatcher(globs.map(tidy).flatMap((glob) => [glob, glob === "." ? "**" : `${glob}/**`]));
 }
+function fixedStart(glob) {
+  const { base } = import_picomatch.default.scan(tidy(glob));
+  return base === "" || base === "." ? [] : [base];
+}
 
 // src/config/suggest.ts
 var import_fastest_levenshtein = __toESM(require_mod(), 1);
@@ -16595,11 +16846,11 @@ import * as fs2 from "fs";
 import * as path from "path";
 var __awaiter2 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve5) {
-      resolve5(value);
+    return value instanceof P ? value : new P(function(resolve6) {
+      resolve6(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve5, reject) {
+  return new (P || (P = Promise))(function(resolve6, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -16615,7 +16866,7 @@ var __awaiter2 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve5(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve6(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -16719,11 +16970,11 @@ function isUnixExecutable(stats) {
 // node_modules/@actions/io/lib/io.js
 var __awaiter3 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve5) {
-      resolve5(value);
+    return value instanceof P ? value : new P(function(resolve6) {
+      resolve6(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve5, reject) {
+  return new (P || (P = Promise))(function(resolve6, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -16739,7 +16990,7 @@ var __awaiter3 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve5(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve6(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -16813,11 +17064,11 @@ function findInPath(tool) {
 import { setTimeout as setTimeout2 } from "timers";
 var __awaiter4 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve5) {
-      resolve5(value);
+    return value instanceof P ? value : new P(function(resolve6) {
+      resolve6(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve5, reject) {
+  return new (P || (P = Promise))(function(resolve6, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -16833,7 +17084,7 @@ var __awaiter4 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve5(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve6(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -17052,7 +17303,7 @@ var ToolRunner = class extends events.EventEmitter {
         this.toolPath = path3.resolve(process.cwd(), this.options.cwd || process.cwd(), this.toolPath);
       }
       this.toolPath = yield which(this.toolPath, true);
-      return new Promise((resolve5, reject) => __awaiter4(this, void 0, void 0, function* () {
+      return new Promise((resolve6, reject) => __awaiter4(this, void 0, void 0, function* () {
         this._debug(`exec tool: ${this.toolPath}`);
         this._debug("arguments:");
         for (const arg of this.args) {
@@ -17070,10 +17321,10 @@ var ToolRunner = class extends events.EventEmitter {
           return reject(new Error(`The cwd: ${this.options.cwd} does not exist!`));
         }
         const fileName = this._getSpawnFileName();
-        const cp = child.spawn(fileName, this._getSpawnArgs(optionsNonNull), this._getSpawnOptions(this.options, fileName));
+        const cp2 = child.spawn(fileName, this._getSpawnArgs(optionsNonNull), this._getSpawnOptions(this.options, fileName));
         let stdbuffer = "";
-        if (cp.stdout) {
-          cp.stdout.on("data", (data) => {
+        if (cp2.stdout) {
+          cp2.stdout.on("data", (data) => {
             if (this.options.listeners && this.options.listeners.stdout) {
               this.options.listeners.stdout(data);
             }
@@ -17088,8 +17339,8 @@ var ToolRunner = class extends events.EventEmitter {
           });
         }
         let errbuffer = "";
-        if (cp.stderr) {
-          cp.stderr.on("data", (data) => {
+        if (cp2.stderr) {
+          cp2.stderr.on("data", (data) => {
             state.processStderr = true;
             if (this.options.listeners && this.options.listeners.stderr) {
               this.options.listeners.stderr(data);
@@ -17105,19 +17356,19 @@ var ToolRunner = class extends events.EventEmitter {
             });
           });
         }
-        cp.on("error", (err2) => {
+        cp2.on("error", (err2) => {
           state.processError = err2.message;
           state.processExited = true;
           state.processClosed = true;
           state.CheckComplete();
         });
-        cp.on("exit", (code) => {
+        cp2.on("exit", (code) => {
           state.processExitCode = code;
           state.processExited = true;
           this._debug(`Exit code ${code} received from tool '${this.toolPath}'`);
           state.CheckComplete();
         });
-        cp.on("close", (code) => {
+        cp2.on("close", (code) => {
           state.processExitCode = code;
           state.processExited = true;
           state.processClosed = true;
@@ -17131,18 +17382,18 @@ var ToolRunner = class extends events.EventEmitter {
           if (errbuffer.length > 0) {
             this.emit("errline", errbuffer);
           }
-          cp.removeAllListeners();
+          cp2.removeAllListeners();
           if (error62) {
             reject(error62);
           } else {
-            resolve5(exitCode);
+            resolve6(exitCode);
           }
         });
         if (this.options.input) {
-          if (!cp.stdin) {
+          if (!cp2.stdin) {
             throw new Error("child process missing stdin");
           }
-          cp.stdin.end(this.options.input);
+          cp2.stdin.end(this.options.input);
         }
       }));
     });
@@ -17258,11 +17509,11 @@ var ExecState = class _ExecState extends events.EventEmitter {
 // node_modules/@actions/exec/lib/exec.js
 var __awaiter5 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve5) {
-      resolve5(value);
+    return value instanceof P ? value : new P(function(resolve6) {
+      resolve6(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve5, reject) {
+  return new (P || (P = Promise))(function(resolve6, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -17278,7 +17529,7 @@ var __awaiter5 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve5(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve6(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -17329,7 +17580,7 @@ function getExecOutput(commandLine, args2, options) {
 }
 
 // src/tools/git.ts
-var DIFF_FLAGS = ["--raw", "--no-renames", "--no-abbrev", "-z"];
+var DIFF_FLAGS = ["--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none", "-z"];
 var Git = class {
   directory;
   #environment;
@@ -17379,8 +17630,11 @@ var Git = class {
   treeOf(commit) {
     return this.run(["rev-parse", `${commit}^{tree}`]);
   }
-  async hasRemoteBranch(branch) {
-    return await this.run(["ls-remote", "origin", `refs/heads/${branch}`]) !== "";
+  /** Unset when origin has no such branch. */
+  async remoteTip(branch) {
+    const { exitCode, stdout, stderr } = await this.attempt(["ls-remote", "origin", `refs/heads/${branch}`]);
+    if (exitCode !== 0) throw unreadable(stderr);
+    return stdout.match(/^\w+/)?.[0];
   }
   async mergeBase(one, other) {
     return (await this.#optional(["merge-base", one, other]))?.trim();
@@ -17420,8 +17674,7 @@ var Git = class {
       ...shallow ? [`--depth=${depth}`] : []
     ];
     const { exitCode, stderr } = await this.attempt(["-c", "gc.auto=0", "fetch", ...flags2, "origin", ...wanted]);
-    if (exitCode !== 0)
-      throw remoteFailure("fetch from the repository", "add `contents: read` to the workflow's `permissions`", stderr);
+    if (exitCode !== 0) throw unreadable(stderr);
   }
   /** Fetches a branch, and `alsoWanted` with it. Returns the branch's tip. */
   async fetchBranch(branch, depth, alsoWanted = []) {
@@ -17435,6 +17688,9 @@ var Git = class {
     if (!await this.resolve(sha)) await this.fetch([sha], 1);
   }
 };
+function unreadable(stderr) {
+  return remoteFailure("fetch from the repository", "add `contents: read` to the workflow's `permissions`", stderr);
+}
 function remoteFailure(to, grant, stderr) {
   const isOutage = /error: 5\d\d|Could not resolve host|Failed to connect|timed out|Connection reset/.test(stderr);
   const isForbidden = /error: 40[34]|not found|Authentication failed/.test(stderr);
@@ -17468,6 +17724,93 @@ function parseRawDiff(output) {
     }
   }
   return commits;
+}
+
+// src/review/progress.ts
+var STATUSES = {
+  applying: { state: "pending", description: "Applying" },
+  applied: { state: "success", description: "Applied" },
+  "no-changes": { state: "success", description: "No changes" },
+  destroyed: { state: "success", description: "Destroyed" },
+  skipped: { state: "success", description: "Skipped: nothing was applied" },
+  refused: { state: "failure", description: "Refused: nothing was applied" },
+  "plan-failed": { state: "failure", description: "Plan failed: nothing was applied" },
+  "apply-failed": { state: "failure", description: "Apply failed" }
+};
+var PREFIX = "tfpr/";
+var LONGEST_CONTEXT = 255;
+function contextOf(stackId) {
+  const context2 = PREFIX + stackId;
+  const allowed = context2.replace(/[\u{10000}-\u{10ffff}]/gu, "");
+  return allowed === context2 && context2.length <= LONGEST_CONTEXT ? context2 : `${allowed.slice(0, 200)}#${shortHash(stackId)}`;
+}
+function statusFor(stackId, outcome2) {
+  return { context: contextOf(stackId), ...STATUSES[outcome2] };
+}
+function hasAnyStatus(commit) {
+  return commit.statuses.some((status) => status.context.startsWith(PREFIX));
+}
+var BY_STATE = { pending: "applying", success: "applied", failure: "refused", error: "refused" };
+function outcomeOf({ state, description }) {
+  const [words] = description.split(":");
+  const known = Object.entries(STATUSES).find(
+    ([, status]) => status.state === state && status.description.split(":")[0] === words
+  );
+  return known?.[0] ?? BY_STATE[state];
+}
+var indexes = /* @__PURE__ */ new WeakMap();
+function outcomesOf(commits, stackId) {
+  const context2 = contextOf(stackId).toLowerCase();
+  return commits.map(({ statuses }) => {
+    const index = cached(
+      indexes,
+      statuses,
+      () => new Map(statuses.map((status2) => [status2.context.toLowerCase(), status2]))
+    );
+    const status = index.get(context2);
+    return status && outcomeOf(status);
+  });
+}
+function isApplied(outcome2) {
+  return outcome2 === "applied" || outcome2 === "no-changes" || outcome2 === "destroyed";
+}
+function isFailure(outcome2) {
+  return outcome2 !== void 0 && STATUSES[outcome2].state === "failure";
+}
+function lastApply(commits, stackId) {
+  return outcomesOf(commits, stackId).find(
+    (outcome2) => outcome2 === "apply-failed" || outcome2 === "applying" || isApplied(outcome2)
+  );
+}
+
+// src/review/due.ts
+var CATCH_UP_COMMITS = 100;
+function standingOf(timeline, stackId) {
+  const outcomes = outcomesOf(timeline.commits, stackId);
+  const laterOutcome = outcomesOf(timeline.later, stackId).find(Boolean);
+  const lastOutcome = outcomes.find(Boolean);
+  return {
+    pending: affectingSince(timeline, stackId, isApplied),
+    pushed: timeline.commits.slice(0, timeline.pushed).some((commit) => commit.affected.has(stackId)),
+    // A failure on this very commit means a re-run, which tries again. `applying` means that a runner died.
+    due: unreportedCommits(timeline, stackId).length > 0 || isFailure(outcomes[0]) || lastOutcome === "applying",
+    superseded: timeline.abandoned || laterOutcome !== void 0,
+    applied: isApplied(outcomes[0]),
+    failing: isFailure(laterOutcome ?? lastOutcome)
+  };
+}
+function unreportedCommits(timeline, stackId) {
+  return affectingSince(timeline, stackId, (outcome2) => outcome2 !== void 0 && outcome2 !== "applying");
+}
+function waitingCommits(timeline, stackId) {
+  const unreported = new Set(unreportedCommits(timeline, stackId));
+  return affectingSince(timeline, stackId, isApplied).filter(
+    (commit) => unreported.has(commit) || outcomesOf([commit], stackId)[0]
+  );
+}
+function affectingSince({ commits, pushed }, stackId, ends) {
+  const end = outcomesOf(commits, stackId).findIndex(ends);
+  return commits.slice(0, end === -1 ? void 0 : Math.max(end, pushed)).filter((commit) => commit.affected.has(stackId));
 }
 
 // src/review/holds.ts
@@ -17522,152 +17865,6 @@ function codeList(names, most = 5) {
 }
 function plainText(sentence) {
   return sentence.map((part) => typeof part === "string" ? part : `\`${part.code}\``).join("");
-}
-
-// src/model/collections.ts
-function append(lists, key, value) {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
-}
-function groupBy(items, keyOf) {
-  const groups2 = /* @__PURE__ */ new Map();
-  for (const item of items) append(groups2, keyOf(item), item);
-  return groups2;
-}
-function cached(cache, key, make) {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key);
-}
-function unique(items) {
-  return [...new Set(items)];
-}
-function escapeRegExp(text3) {
-  return text3.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
-// src/plan/leaves.ts
-import { isDeepStrictEqual } from "node:util";
-function changedLeaves(change) {
-  return leavesOf(change, false);
-}
-function allLeaves(change) {
-  return leavesOf(change, true);
-}
-function childOf(value, key) {
-  return isCollection(value) && Object.hasOwn(value, key) ? value[key] : void 0;
-}
-function valueAt(value, path4) {
-  return path4.reduce(childOf, value);
-}
-function isMarked(marks, [step, ...rest]) {
-  if (!isCollection(marks)) return marks === true;
-  return step === void 0 ? Object.values(marks).some((inner) => isMarked(inner, [])) : isMarked(childOf(marks, step), rest);
-}
-function formatPath(path4) {
-  let text3 = "";
-  for (const step of path4) {
-    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step)) text3 += text3 === "" ? step : `.${step}`;
-    else text3 += `[${JSON.stringify(step)}]`;
-  }
-  return text3;
-}
-function isCollection(value) {
-  return typeof value === "object" && value !== null;
-}
-function keysOf(values) {
-  const keys = /* @__PURE__ */ new Set();
-  for (const value of values) {
-    if (isCollection(value)) for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
-  }
-  return keys;
-}
-function leavesOf(change, withUnchanged) {
-  const leaves = [];
-  const path4 = [];
-  const add = (before, after, unknown2 = false, sensitive = false) => {
-    leaves.push({ path: [...path4], before, after, unknown: unknown2, sensitive });
-  };
-  const visit2 = (before, after, unknown2, wasSensitive, isSensitive) => {
-    const sensitive = wasSensitive === true || isSensitive === true;
-    if (unknown2 === true || sensitive) {
-      const isUnknown = isMarked(unknown2, []);
-      if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after ?? null))
-        add(void 0, void 0, isUnknown, sensitive);
-      return;
-    }
-    const scalarBefore = isCollection(before) ? void 0 : before ?? void 0;
-    const scalarAfter = isCollection(after) ? void 0 : after ?? void 0;
-    if (scalarBefore !== scalarAfter || withUnchanged && scalarAfter !== void 0) add(scalarBefore, scalarAfter);
-    if (!isCollection(before) && !isCollection(after)) return;
-    const count2 = leaves.length;
-    for (const key of keysOf([before, after, unknown2])) {
-      const from = childOf(before, key);
-      const to = childOf(after, key);
-      const marks = childOf(unknown2, key);
-      if (!marks && !withUnchanged && (from ?? null) === (to ?? null)) continue;
-      path4.push(key);
-      visit2(from, to, marks, childOf(wasSensitive, key), childOf(isSensitive, key));
-      path4.pop();
-    }
-    const isBlock = path4.length > 1 && !Array.isArray(before ?? after) && leaves.length === count2;
-    if (isBlock && (before === void 0 || after === void 0 || withUnchanged && after !== null))
-      add(before ? {} : void 0, after ? {} : void 0);
-  };
-  visit2(change.before, change.after, change.afterUnknown, change.beforeSensitive, change.afterSensitive);
-  return leaves;
-}
-
-// src/plan/secrets.ts
-var SECRET_NAME = /token|secret|passw(or)?d|passphrase|credentials|(private|api|access|encryption|customer|account)_?key|conn(ection)?_str|(^|_)(pat|pass|auth)$/i;
-var ABOUT_A_SECRET = /_(file|path|dir|url|uri|endpoint|name|arn|prefix|suffix|type|version)s?$|application_credentials$/i;
-function isSecretName(name2) {
-  return SECRET_NAME.test(name2) && !ABOUT_A_SECRET.test(name2);
-}
-function environmentSecrets(environment) {
-  return Object.entries(environment).flatMap(([name2, value]) => value && isSecretName(name2) ? [value] : []);
-}
-function scalarsIn(value) {
-  if (typeof value === "string" || typeof value === "number") return [String(value)];
-  return value && typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [];
-}
-function collectMarked(value, marks, found) {
-  if (marks === true) for (const scalar of scalarsIn(value)) found.add(scalar);
-  if (!marks || typeof marks !== "object" || !value) return;
-  for (const key in marks) collectMarked(childOf(value, key), childOf(marks, key), found);
-}
-function collectState(values, found) {
-  const visit2 = (module2) => {
-    for (const resource of module2.resources ?? []) collectMarked(resource.values, resource.sensitive_values, found);
-    module2.child_modules?.forEach(visit2);
-  };
-  visit2(values?.root_module ?? {});
-  for (const output of Object.values(values?.outputs ?? {})) collectMarked(output.value, output.sensitive, found);
-}
-function stateSecrets(json) {
-  const found = /* @__PURE__ */ new Set();
-  collectState(JSON.parse(json).values, found);
-  return [...found];
-}
-function planSecrets(plan2) {
-  const found = /* @__PURE__ */ new Set();
-  const collectChange = ({ before, after, before_sensitive, after_sensitive }) => {
-    for (const marks of [before_sensitive, after_sensitive]) {
-      collectMarked(before, marks, found);
-      collectMarked(after, marks, found);
-    }
-  };
-  const collectVariables = (module2, given) => {
-    for (const [name2, variable] of Object.entries(module2?.variables ?? {}))
-      collectMarked([variable.default ?? null, given(name2) ?? null], variable.sensitive, found);
-    for (const call of Object.values(module2?.module_calls ?? {}))
-      collectVariables(call.module, (name2) => call.expressions?.[name2]?.constant_value);
-  };
-  for (const { change } of [...plan2.resource_changes ?? [], ...plan2.resource_drift ?? []]) collectChange(change);
-  Object.values(plan2.output_changes ?? {}).forEach(collectChange);
-  for (const action of plan2.action_invocations ?? [])
-    collectMarked(action.config_values, action.config_sensitive, found);
-  collectVariables(plan2.configuration?.root_module, (name2) => plan2.variables?.[name2]?.value);
-  collectState(plan2.prior_state?.values, found);
-  return [...found];
 }
 
 // src/plan/parse.ts
@@ -17800,6 +17997,7 @@ function protectedDestroys(plan2, protect) {
 
 // src/review/reviewed.ts
 var LONGEST_VALUE = 48;
+var HIDDEN = JSON.stringify(MASK);
 var ALWAYS_VOLATILE = /* @__PURE__ */ new Set(["latest_restorable_time", "earliest_restore_date"]);
 function effectsOf(plan2, mode) {
   return [
@@ -17822,8 +18020,8 @@ function resourceEffect(change) {
 function isReplace(action) {
   return action.includes(",");
 }
-function encodeValue2(value) {
-  const json = JSON.stringify(value) ?? "";
+function encodeValue2(value, masker) {
+  const json = JSON.stringify(masker ? asShown(value, masker) : value) ?? "";
   return json.length > LONGEST_VALUE ? `#${shortHash(json)}` : json;
 }
 function steadyLeaves(volatile) {
@@ -17840,9 +18038,10 @@ function steadyLeaves(volatile) {
     return isOnlyNoise && (action === "update" || action === "output") ? void 0 : steady;
   };
 }
-function isHidden(leaf, masker) {
-  const hides = (value) => value !== void 0 && typeof value !== "object" && masker.hides(String(value));
-  return leaf.sensitive || hides(leaf.before) || hides(leaf.after);
+function asShown(value, masker) {
+  if (typeof value !== "string" && typeof value !== "number") return value;
+  const masked = masker.mask(String(value));
+  return masked === String(value) ? value : masked;
 }
 function reviewedChanges(plan2, mode, { masker, volatile }) {
   const steady = steadyLeaves(volatile);
@@ -17858,7 +18057,9 @@ function reviewedChanges(plan2, mode, { masker, volatile }) {
       tainted: effect.tainted,
       leaves: leaves.map((leaf) => {
         const name2 = masker.mask(leaf.name);
-        return leaf.unknown || isHidden(leaf, masker) ? [name2] : [name2, encodeValue2(leaf.before), encodeValue2(leaf.after)];
+        if (leaf.unknown || leaf.sensitive) return [name2];
+        const values = [encodeValue2(leaf.before, masker), encodeValue2(leaf.after, masker)];
+        return values.includes(HIDDEN) ? [name2] : [name2, ...values];
       })
     };
   });
@@ -17916,12 +18117,11 @@ function unreviewed(effect, [shown3]) {
   return prose`${effect.address} would be ${describe(effect)}, but ${review}.`;
 }
 function unseenLeaf(effect, leaf, versions, masker) {
-  const [before, after] = [encodeValue2(leaf.before), encodeValue2(leaf.after)];
   const agrees = ({ change, leaves }) => lookUp(leaves, leaf.name, masker).some((recorded2) => {
     if (recorded2.length === 1) return true;
     if (leaf.unknown || leaf.sensitive) return false;
     const half = effect.action === change.action ? void 0 : effect.action;
-    return (half === "create" || recorded2[1] === before) && (half === "delete" || recorded2[2] === after);
+    return (half === "create" || isValue(recorded2[1], leaf.before, masker)) && (half === "delete" || isValue(recorded2[2], leaf.after, masker));
   });
   const isBelowOpenLeaf = ({ leaves }) => leaf.path.some((_, depth) => lookUp(leaves, formatPath(leaf.path.slice(0, depth)), masker)[0]?.length === 1);
   if (versions.some(agrees) || versions.some(isBelowOpenLeaf)) return [];
@@ -17934,8 +18134,12 @@ function attribute(effect, name2) {
 }
 function planned(leaf, masker) {
   if (leaf.unknown) return prose`take a value known only after the apply`;
-  if (isHidden(leaf, masker)) return prose`take a sensitive value`;
-  return prose`go ${shown(encodeValue2(leaf.before))} → ${shown(encodeValue2(leaf.after))}`;
+  const [before, after] = [encodeValue2(leaf.before, masker), encodeValue2(leaf.after, masker)];
+  if (leaf.sensitive || before === HIDDEN || after === HIDDEN) return prose`take a sensitive value`;
+  return prose`go ${shown(before)} → ${shown(after)}`;
+}
+function isValue(recorded, value, masker) {
+  return recorded === encodeValue2(value) || recorded === encodeValue2(value, masker);
 }
 function shown(encoded) {
   return encoded.startsWith("#") ? prose`(a long value)` : prose`${encoded || "null"}`;
@@ -17947,7 +18151,7 @@ function droppedLeaves(effect, leaves, matching, masker) {
   const isDropped = (change, [path4, before, after]) => {
     if (after === void 0 || changed.has(path4) || before === after && effect.action === change.action) return false;
     outcome2 ??= new Map(allLeaves(effect.values).map((leaf) => [masker.mask(formatPath(leaf.path)), leaf.after]));
-    return encodeValue2(outcome2.get(path4)) !== after;
+    return !isValue(after, outcome2.get(path4), masker);
   };
   const dropped = matching.map((change) => change.leaves.filter((leaf) => isDropped(change, leaf)));
   if (dropped.some((some) => some.length === 0)) return [];
@@ -18019,6 +18223,10 @@ var SUPERSEDED = verdict(
   prose`The branch has moved on, and applying this older commit could roll a newer one back.`,
   prose`See the run for the branch's newest commit.`
 );
+var ALREADY_APPLIED = verdict(
+  prose`This commit has already been applied.`,
+  prose`To plan it again, run this workflow by hand.`
+);
 var APPROVAL_ON_RERUN = verdict(
   prose`A re-run does not repeat an approval.`,
   prose`Start a new run by hand, with the plan id in \`approve\`.`
@@ -18038,7 +18246,7 @@ function manualOnly(planId) {
 function dormant(planId) {
   return verdict(
     prose`The environment was destroyed, and stays so.`,
-    prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.`
+    planId ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.` : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`
   );
 }
 function heldBy(stackId) {
@@ -18050,7 +18258,7 @@ function heldBy(stackId) {
 
 // src/github/commits.ts
 var COMMITS_IN_A_QUERY = 100;
-var STATUSES = "oid status { contexts { context state description } }";
+var STATUSES2 = "oid status { contexts { context state description } }";
 var PULLS = "associatedPullRequests(first: 10) { nodes { number mergedAt headRefOid } }";
 async function readCommits(github, shas) {
   if (shas.length === 0) return [];
@@ -18059,7 +18267,7 @@ async function readCommits(github, shas) {
     needs: "statuses: write` and `pull-requests: write"
   };
   const batch = shas.slice(0, COMMITS_IN_A_QUERY);
-  const fields = batch.map((sha) => `c${sha}: object(oid: "${sha}") { ... on Commit { ${STATUSES} ${PULLS} } }`);
+  const fields = batch.map((sha) => `c${sha}: object(oid: "${sha}") { ... on Commit { ${STATUSES2} ${PULLS} } }`);
   const found = await github.query(purpose, fields.join("\n"));
   const facts = batch.map((sha) => toFacts(found[`c${sha}`] ?? { oid: sha, status: null }));
   return [...facts, ...await readCommits(github, shas.slice(COMMITS_IN_A_QUERY))];
@@ -18067,7 +18275,7 @@ async function readCommits(github, shas) {
 async function readRecentStatuses(github, sha) {
   const { object: object2 } = await github.query(
     { to: "read the commits' statuses", needs: "statuses: read" },
-    `object(oid: "${sha}") { ... on Commit { history(first: ${COMMITS_IN_A_QUERY}) { nodes { ${STATUSES} } } } }`
+    `object(oid: "${sha}") { ... on Commit { history(first: ${COMMITS_IN_A_QUERY}) { nodes { ${STATUSES2} } } } }`
   );
   return object2?.history.nodes.map(toFacts) ?? [];
 }
@@ -18692,9 +18900,7 @@ async function applySavedPlan(context2, request2, result2) {
   }
   if (run3.succeeded) return;
   if (context2.signal.aborted)
-    throw new UserError(
-      "The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. Re-run the job to finish."
-    );
+    throw new UserError("The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. ");
   throw new UserError(
     isMaskable ? (run3.errors.length > 0 ? run3.errors : run3.chatter).join("\n\n") || "Terraform was killed." : WITHHELD
   );
@@ -18726,7 +18932,8 @@ function doneAndLeft(plan2, { succeeded, finished }) {
   const operations = new Set(finished.map(({ address, action }) => `${action} ${address}`));
   const isDone = ({ address, actions }) => succeeded || finished.length > 0 && actions.every((action) => ["no-op", "forget"].includes(action) || operations.has(`${action} ${address}`));
   const addresses = (done) => plan2.changes.filter((change) => isDone(change) === done).map((change) => change.address);
-  return { done: addresses(true), left: addresses(false) };
+  const destroyed = finished.filter(({ action }) => action === "delete").map(({ address }) => address);
+  return { done: addresses(true), left: addresses(false), destroyed };
 }
 
 // src/config/stack-settings.ts
@@ -23625,7 +23832,7 @@ var recursive = /* @__PURE__ */ new WeakMap();
 var NONE = 0;
 var ASSUMED = 1;
 var PROVEN = 2;
-function isRecursive(inst, stack, resolve5) {
+function isRecursive(inst, stack, resolve6) {
   const cached3 = recursive.get(inst);
   if (cached3 !== void 0)
     return cached3 ? PROVEN : NONE;
@@ -23635,7 +23842,7 @@ function isRecursive(inst, stack, resolve5) {
   let result2 = NONE;
   const check = (child2) => {
     if (result2 !== PROVEN && child2?._zod) {
-      const answer = isRecursive(child2, stack, resolve5);
+      const answer = isRecursive(child2, stack, resolve6);
       if (answer > result2)
         result2 = answer;
     }
@@ -23646,7 +23853,7 @@ function isRecursive(inst, stack, resolve5) {
       const desc = Object.getOwnPropertyDescriptor(sh, key);
       if (spread && !desc.enumerable)
         continue;
-      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve5) : NONE;
+      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve6) : NONE;
       if (child2 > answer)
         answer = child2;
     }
@@ -23710,7 +23917,7 @@ function isRecursive(inst, stack, resolve5) {
       break;
     // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
     case "lazy": {
-      const inner = def._cachedInner ?? (resolve5 ? inst._zod.innerType : void 0);
+      const inner = def._cachedInner ?? (resolve6 ? inst._zod.innerType : void 0);
       merge3(inner ? isRecursive(inner, stack, false) : ASSUMED);
       break;
     }
@@ -36622,7 +36829,8 @@ var SCANNERS = {
     env: { TRIVY_SKIP_CHECK_UPDATE: "true", TRIVY_SKIP_VERSION_CHECK: "true", TRIVY_DISABLE_TELEMETRY: "true" },
     configFiles: { "--config": ["trivy.yaml"], "--ignorefile": [".trivyignore", ".trivyignore.yaml"] },
     read: ({ Results = [] }, stderr) => ({
-      issues: Results.flatMap(
+      // A downloaded module brings its examples and tests, which are not deployed.
+      issues: Results.filter(({ Target }) => !Target.startsWith(".terraform/")).flatMap(
         ({ Target, Misconfigurations = [] }) => Misconfigurations.map((found) => ({
           rule: found.ID,
           severity: severityOf(found.Severity),
@@ -36733,6 +36941,7 @@ async function runPolicy(policy, planJsonPath, site, toolbox) {
 }
 
 // src/tools/tflint.ts
+import { writeFile } from "node:fs/promises";
 import { join as join11 } from "node:path";
 var SEVERITIES3 = ["error", "warning", "notice"];
 var DECLARES_PLUGIN = /^[^#/\n]*\bsource\s*=/m;
@@ -36744,7 +36953,7 @@ var Tflint = class {
   constructor(toolbox) {
     this.#toolbox = toolbox;
   }
-  async lint(site, { varFiles, failsAt }) {
+  async lint(site, { varFiles, failsAt, isCalled }) {
     const program = await this.#toolbox.tool("tflint", site.directory);
     const [config2] = site.env.TFLINT_CONFIG_FILE ? [] : filesAbove(site.top, site.directory, [".tflint.hcl"]);
     const configFlags = config2 ? [`--config=${join11(site.top, config2)}`] : [];
@@ -36752,8 +36961,8 @@ var Tflint = class {
     if (DECLARES_PLUGIN.test(configText) || site.env.TFLINT_CONFIG_FILE) {
       await cached(this.#inits, program + configText, () => this.#init(site, program, configFlags));
     }
-    const varFlags = varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`);
-    const result2 = await runAt(site, program, ["--format=json", "--no-color", ...configFlags, ...varFlags]);
+    const flags2 = isCalled ? await moduleFlags(site, configText) : [...configFlags, ...varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`)];
+    const result2 = await runAt(site, program, ["--format=json", "--no-color", ...flags2]);
     const report = parseJson(result2.stdout);
     if (!report?.issues) throw new UserError(`tflint could not run. ${lastWords(result2)}`);
     const place = (range) => ({
@@ -36784,6 +36993,11 @@ var Tflint = class {
     return init2;
   }
 };
+async function moduleFlags(site, configText) {
+  const copy = join11(site.top, "..", "module.tflint.hcl");
+  await writeFile(copy, configText.replace(/^\s*varfile\s*=\s*\[[^\]]*\]/m, ""));
+  return ["--call-module-type=none", ...configText ? [`--config=${copy}`] : []];
+}
 
 // src/pipeline/checks.ts
 var Checks = class {
@@ -36829,14 +37043,14 @@ var Checks = class {
   async lint({ details, settings, varFiles, terraform: { site }, steps }) {
     const failsAt = settings.tflint;
     if (failsAt === "off") return;
-    const lint = (directory, files) => this.#once(
-      ["tflint", directory, files, failsAt],
-      () => this.#tflint.lint({ ...site, directory }, { varFiles: files, failsAt })
+    const lint = (directory, options, env) => this.#once(
+      ["tflint", directory, options, failsAt, env],
+      () => this.#tflint.lint({ ...site, directory }, { ...options, failsAt })
     );
     await judge(steps, "tflint", async () => {
-      const findings2 = [...await lint(details.directory, varFiles)];
+      const findings2 = [...await lint(details.directory, { varFiles, isCalled: false }, settings.env)];
       for (const module2 of details.modules.filter((path4) => existsSync5(join12(site.top, path4))))
-        findings2.push(...await lint(module2, []));
+        findings2.push(...await lint(module2, { varFiles: [], isCalled: true }));
       return findings2;
     });
   }
@@ -36845,7 +37059,10 @@ var Checks = class {
       await judge(
         steps,
         nameOf(check),
-        () => this.#once(["check", details.directory, check], () => runCheck(check, terraform.site))
+        () => this.#once(
+          ["check", details.directory, check, typeof check === "string" || settings.env],
+          () => runCheck(check, terraform.site)
+        )
       );
     }
   }
@@ -36871,7 +37088,7 @@ async function judge(steps, name2, find) {
 
 // src/pipeline/plan-step.ts
 import { existsSync as existsSync6 } from "node:fs";
-import { open as open3, writeFile } from "node:fs/promises";
+import { open as open3, writeFile as writeFile2 } from "node:fs/promises";
 var REMOTE_BACKENDS = /* @__PURE__ */ new Set(["cloud", "remote"]);
 var REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
 async function makePlan(terraform, request2, masker) {
@@ -36886,7 +37103,7 @@ async function makePlan(terraform, request2, masker) {
   const json = await terraform.showJson(planFile);
   const { plan: plan2, secrets } = parsePlan(json, mode);
   masker.add(secrets);
-  await writeFile(planJsonPath, json, { mode: 384 });
+  await writeFile2(planJsonPath, json, { mode: 384 });
   return { plan: plan2, text: text3, secrets };
 }
 async function secretsAfterFailure(terraform, { mode, planFile }) {
@@ -36906,8 +37123,8 @@ function remoteExecution() {
 
 // src/pipeline/providers.ts
 import { existsSync as existsSync7 } from "node:fs";
-import { mkdir as mkdir3, readFile, rename as rename3, rm as rm3, symlink as symlink2, writeFile as writeFile2 } from "node:fs/promises";
-import { join as join13 } from "node:path";
+import { cp, mkdir as mkdir3, readdir as readdir2, readFile, readlink as readlink2, rename as rename3, rm as rm3, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
+import { join as join13, resolve as resolve3, sep as sep3 } from "node:path";
 
 // node_modules/yocto-queue/index.js
 var Node = class {
@@ -36997,27 +37214,27 @@ function pLimit(concurrency) {
     activeCount--;
     resumeNext();
   };
-  const run3 = async (function_, resolve5, arguments_2) => {
+  const run3 = async (function_, resolve6, arguments_2) => {
     const result2 = (async () => function_(...arguments_2))();
-    resolve5(result2);
+    resolve6(result2);
     try {
       await result2;
     } catch {
     }
     next();
   };
-  const enqueue = (function_, resolve5, reject, arguments_2) => {
+  const enqueue = (function_, resolve6, reject, arguments_2) => {
     const queueItem = { reject };
     new Promise((internalResolve) => {
       queueItem.run = internalResolve;
       queue.enqueue(queueItem);
-    }).then(run3.bind(void 0, function_, resolve5, arguments_2));
+    }).then(run3.bind(void 0, function_, resolve6, arguments_2));
     if (activeCount < concurrency) {
       resumeNext();
     }
   };
-  const generator = (function_, ...arguments_2) => new Promise((resolve5, reject) => {
-    enqueue(function_, resolve5, reject, arguments_2);
+  const generator = (function_, ...arguments_2) => new Promise((resolve6, reject) => {
+    enqueue(function_, resolve6, reject, arguments_2);
   });
   Object.defineProperties(generator, {
     activeCount: {
@@ -37139,9 +37356,20 @@ async function keep(terraform, directory) {
   const installed = join13(terraform.cwd, ".terraform", "providers");
   if (!existsSync7(installed)) return void 0;
   await mkdir3(join13(directory, ".."), { recursive: true });
+  await copyLinkedIn(installed, terraform.site.top);
   await rename3(installed, directory);
   await symlink2(directory, installed);
   return readLock(terraform);
+}
+async function copyLinkedIn(directory, top) {
+  for (const entry of await readdir2(directory, { withFileTypes: true })) {
+    const path4 = join13(directory, entry.name);
+    if (entry.isDirectory()) await copyLinkedIn(path4, top);
+    const target = entry.isSymbolicLink() ? resolve3(directory, await readlink2(path4)) : "";
+    if (!target.startsWith(top + sep3)) continue;
+    await rm3(path4);
+    await cp(target, path4, { recursive: true, dereference: true });
+  }
 }
 function withoutHashes(lock) {
   return lock?.replace(/^\s*hashes\s*=\s*\[[^\]]*\]/gm, "");
@@ -37153,7 +37381,7 @@ async function readLock(terraform) {
 async function writeLock(terraform, lock) {
   const path4 = join13(terraform.cwd, LOCK_FILE);
   await rm3(path4, { force: true });
-  if (lock !== void 0) await writeFile2(path4, lock);
+  if (lock !== void 0) await writeFile3(path4, lock);
 }
 
 // src/pipeline/steps.ts
@@ -37200,21 +37428,21 @@ var Steps = class {
 
 // src/pipeline/working-copy.ts
 import { constants as constants2 } from "node:fs";
-import { copyFile as copyFile2, mkdir as mkdir4, readdir as readdir2, readlink as readlink2, rm as rm4, symlink as symlink3 } from "node:fs/promises";
-import { dirname as dirname4, join as join14, posix as posix6, resolve as resolve3, sep as sep3 } from "node:path";
+import { copyFile as copyFile2, mkdir as mkdir4, readdir as readdir3, readlink as readlink3, rm as rm4, symlink as symlink3 } from "node:fs/promises";
+import { dirname as dirname4, join as join14, posix as posix6, resolve as resolve4, sep as sep4 } from "node:path";
 async function makeWorkingCopy(workspace, top, { needed, roots }) {
   const copied = new Set(needed);
   const onTheWay = new Set(needed.flatMap(ancestorsOf));
   const mirror2 = async (directory, isCopied) => {
     await mkdir4(join14(top, directory), { recursive: true });
-    const entries = await readdir2(join14(workspace, directory), { withFileTypes: true });
+    const entries = await readdir3(join14(workspace, directory), { withFileTypes: true });
     await Promise.all(entries.map((entry) => place(entry, posix6.join(directory, entry.name), isCopied)));
   };
   const place = async (entry, path4, inCopied) => {
     const [from, to] = [join14(workspace, path4), join14(top, path4)];
     if (entry.name === ".terraform") return;
     if (entry.isSymbolicLink()) return symlink3(await linkTarget(workspace, from), to);
-    if (top.startsWith(from + sep3) && !onTheWay.has(path4)) return symlink3(from, to);
+    if (top.startsWith(from + sep4) && !onTheWay.has(path4)) return symlink3(from, to);
     const isCopied = copied.has(path4) || inCopied && !roots.has(path4) && entry.name !== ".git";
     if (entry.isDirectory() && (isCopied || onTheWay.has(path4))) return mirror2(path4, isCopied);
     return entry.isFile() && isCopied ? copyFile2(from, to, constants2.COPYFILE_FICLONE) : symlink3(from, to);
@@ -37223,9 +37451,9 @@ async function makeWorkingCopy(workspace, top, { needed, roots }) {
   await mirror2(".", copied.has("."));
 }
 async function linkTarget(workspace, link) {
-  const target = await readlink2(link);
-  const absolute = resolve3(dirname4(link), target);
-  return `${absolute}${sep3}`.startsWith(`${workspace}${sep3}`) ? target : absolute;
+  const target = await readlink3(link);
+  const absolute = resolve4(dirname4(link), target);
+  return `${absolute}${sep4}`.startsWith(`${workspace}${sep4}`) ? target : absolute;
 }
 
 // src/pipeline/pipeline.ts
@@ -37276,6 +37504,7 @@ var Pipeline = class _Pipeline {
       result2.notes.push(details.problem);
       return steps.log([plainText(details.problem.text), details.problem.snippet?.code].join("\n"));
     }
+    result2.notes.push(...details.notes);
     if (!options.planOnly) this.#checks.prepare(stack.directory, stack.settings);
     await this.#inWorkingCopy(stack.id, stack, details, result2, steps, async (subject) => {
       if (!options.planOnly) await this.#checks.fmt(subject);
@@ -37286,7 +37515,7 @@ var Pipeline = class _Pipeline {
           await this.#checks.scan(subject);
         }
         const planned2 = await this.#plan(stack, details, subject, options, result2);
-        if (result2.status !== "failed") await options.whenPlanned?.(planned2);
+        if (planned2 && result2.status !== "failed") await options.whenPlanned?.(planned2);
       });
     });
   }
@@ -37303,16 +37532,24 @@ var Pipeline = class _Pipeline {
       planFile,
       planJsonPath
     };
-    const { plan: plan2, text: text3, secrets } = await makePlan(terraform, request2, this.#context.masker);
+    const isDormant = async () => Boolean(options.isDormant && await terraform.stateWasEmptied() && await options.isDormant(stack));
+    const made = await makePlan(terraform, request2, this.#context.masker).catch(async (error62) => {
+      if (!await isDormant().catch(() => false)) throw error62;
+      steps.log(messageOf(error62));
+    });
     end();
+    if (!made) {
+      Object.assign(result2, { state: "dormant", status: "skipped", verdict: dormant() });
+      return void 0;
+    }
+    const { plan: plan2, text: text3, secrets } = made;
     steps.log(text3);
     const masker = this.#jobMasker.copy();
     masker.add([...details.secrets, ...secrets]);
     const planId = planIdOf(stack.id, plan2, mode, { masker, volatile: stack.settings.volatile });
     Object.assign(result2, { plan: plan2, planText: text3, planId, planJsonPath });
     if (plan2.stateAddresses.size === 0 && plan2.counts.create > 0) {
-      const isDormant = options.isDormant && await terraform.stateWasEmptied() && await options.isDormant(stack);
-      result2.state = isDormant ? "dormant" : "new";
+      result2.state = await isDormant() ? "dormant" : "new";
     }
     if (result2.engine && result2.state !== "dormant" && mode !== "refresh-only") {
       result2.advice = advise({
@@ -37322,7 +37559,7 @@ var Pipeline = class _Pipeline {
         enabled: stack.settings.advice
       });
     }
-    if (!options.planOnly) await this.#checks.policy(subject, planJsonPath);
+    if (!options.planOnly && result2.state !== "dormant") await this.#checks.policy(subject, planJsonPath);
     if (result2.steps.every((step) => step.passed)) {
       result2.status = plan2.hasChanges ? "changes" : "no-changes";
       if (result2.state === "dormant") Object.assign(result2, { status: "skipped", verdict: dormant(planId) });
@@ -37361,7 +37598,12 @@ var Pipeline = class _Pipeline {
     result2.notes.push(...notes2);
     const top = await this.#privateFile("work", name2, "repository");
     try {
-      const needed = [details.directory, ...details.modules, ...details.mentionedPaths];
+      const needed = [
+        details.directory,
+        ...details.modules,
+        ...details.mentionedPaths,
+        ...settings.watch.flatMap(fixedStart)
+      ];
       await makeWorkingCopy(workspace, top, { needed, roots: this.#context.repository.roots });
       const site = {
         top,
@@ -37431,114 +37673,14 @@ async function schedule(tasks, maxParallel2, log) {
   return Promise.all(results);
 }
 
-// src/review/progress.ts
-var STATUSES2 = {
-  applying: { state: "pending", description: "Applying" },
-  applied: { state: "success", description: "Applied" },
-  "no-changes": { state: "success", description: "No changes" },
-  destroyed: { state: "success", description: "Destroyed" },
-  skipped: { state: "success", description: "Skipped: nothing was applied" },
-  refused: { state: "failure", description: "Refused: nothing was applied" },
-  "plan-failed": { state: "failure", description: "Plan failed: nothing was applied" },
-  "apply-failed": { state: "failure", description: "Apply failed" }
-};
-var PREFIX = "tfpr/";
-var LONGEST_CONTEXT = 255;
-function contextOf(stackId) {
-  const context2 = PREFIX + stackId;
-  const allowed = context2.replace(/[\u{10000}-\u{10ffff}]/gu, "");
-  return allowed === context2 && context2.length <= LONGEST_CONTEXT ? context2 : `${allowed.slice(0, 200)}#${shortHash(stackId)}`;
-}
-function statusFor(stackId, outcome2) {
-  return { context: contextOf(stackId), ...STATUSES2[outcome2] };
-}
-function hasAnyStatus(commit) {
-  return commit.statuses.some((status) => status.context.startsWith(PREFIX));
-}
-var BY_STATE = { pending: "applying", success: "applied", failure: "refused", error: "refused" };
-function outcomeOf({ state, description }) {
-  const [words] = description.split(":");
-  const known = Object.entries(STATUSES2).find(
-    ([, status]) => status.state === state && status.description.split(":")[0] === words
-  );
-  return known?.[0] ?? BY_STATE[state];
-}
-var indexes = /* @__PURE__ */ new WeakMap();
-function outcomesOf(commits, stackId) {
-  const context2 = contextOf(stackId).toLowerCase();
-  return commits.map(({ statuses }) => {
-    const index = cached(
-      indexes,
-      statuses,
-      () => new Map(statuses.map((status2) => [status2.context.toLowerCase(), status2]))
-    );
-    const status = index.get(context2);
-    return status && outcomeOf(status);
-  });
-}
-function isApplied(outcome2) {
-  return outcome2 === "applied" || outcome2 === "no-changes" || outcome2 === "destroyed";
-}
-function isFailure(outcome2) {
-  return outcome2 !== void 0 && STATUSES2[outcome2].state === "failure";
-}
-function lastApplyFailed(commits, stackId) {
-  const isBroken = (outcome2) => outcome2 === "apply-failed" || outcome2 === "applying";
-  return isBroken(outcomesOf(commits, stackId).find((outcome2) => isBroken(outcome2) || isApplied(outcome2)));
-}
-
 // src/stacks/repository.ts
-import { posix as posix18 } from "node:path";
-
-// src/tools/terraform-docs.ts
-var import_yaml = __toESM(require_dist(), 1);
-import { mkdtemp, rm as rm6, writeFile as writeFile3 } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join as join16 } from "node:path";
-var DOCS_CONFIG_FILES = [
-  ".terraform-docs.yml",
-  ".terraform-docs.yaml",
-  ".config/.terraform-docs.yml",
-  ".config/.terraform-docs.yaml"
-];
-var text = string2().nullish();
-var configSchema = looseObject({
-  formatter: text,
-  output: object({ file: text, mode: text, template: text }).nullish()
-});
-function docsConfig({ top, directory }) {
-  const [path4] = filesAbove(top, directory, DOCS_CONFIG_FILES);
-  if (!path4) return {};
-  try {
-    return configSchema.parse((0, import_yaml.parse)(readText(join16(top, path4))) ?? {});
-  } catch (error62) {
-    throw new UserError(`${path4} is not a valid settings file for terraform-docs: ${messageOf(error62)}`);
-  }
-}
-async function generateDocs(program, site, config2) {
-  const own2 = {
-    ...config2,
-    output: void 0,
-    recursive: void 0,
-    formatter: config2.formatter || "markdown table",
-    settings: { ...config2.settings, lockfile: false }
-  };
-  const scratch = await mkdtemp(join16(tmpdir(), "tfpr-docs-"));
-  try {
-    await writeFile3(join16(scratch, "settings.yml"), (0, import_yaml.stringify)(own2));
-    const result2 = await runAt(site, program, [`--config=${join16(scratch, "settings.yml")}`, "."]);
-    if (result2.exitCode !== 0) throw new UserError(`terraform-docs failed in ${site.directory}. ${lastWords(result2)}`);
-    return result2.stdout.replace(/\n$/, "");
-  } finally {
-    await rm6(scratch, { recursive: true, force: true });
-  }
-}
+import { posix as posix20 } from "node:path";
 
 // src/stacks/affected.ts
-import { posix as posix13 } from "node:path";
+import { posix as posix14 } from "node:path";
 
 // src/tools/install/version-files.ts
-import { join as join17, posix as posix7 } from "node:path";
+import { join as join16, posix as posix7 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string3, ptr) {
@@ -38219,7 +38361,7 @@ function validateTablePeek(ctx, peek, ptr) {
   if (peek === null || ctx.uk === 2)
     TomlError.x(peek === null ? "trying to redefine an already defined table or value" : "document contains an unsafe property", ctx, ptr);
 }
-function parse7(toml, options = {}) {
+function parse6(toml, options = {}) {
   let ctx = {
     s: toml,
     p: 0,
@@ -38343,9 +38485,13 @@ function pinnedVersion(constraints) {
   const bound = constraints.flatMap(conditionsOf).find(({ operator }) => operator === "=")?.bound;
   return bound && bound.release + bound.prerelease;
 }
-function asConstraints(wish) {
-  if (/^(latest|latest-allowed|min-required|system|latest:.*)$/i.test(wish)) return [];
-  const prefix = wish.match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
+function asConstraints(wish, required2 = []) {
+  if (/^(latest|latest-allowed|system)$/i.test(wish)) return [];
+  if (wish === "min-required") {
+    const bounds = required2.flatMap(conditionsOf).filter(({ operator }) => [">=", "~>", "="].includes(operator));
+    return bounds.map(({ bound }) => bound.release + bound.prerelease).sort(import_compare.default).slice(-1);
+  }
+  const prefix = wish.replace(/^latest:\^?|\\|\.$/g, "").match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
   const constraint = prefix ? `~> ${prefix}.0` : wish;
   conditionsOf(constraint);
   return [constraint];
@@ -38355,21 +38501,24 @@ function asConstraints(wish) {
 var VERSION_FILES = [".terraform-version", ".opentofu-version", ".tool-versions", "mise.toml", ".mise.toml"];
 function versionWishes(top, directory, names) {
   return filesAbove(top, directory, VERSION_FILES).flatMap((file) => {
-    try {
-      const versions = versionsIn(posix7.basename(file), readText(join17(top, file)));
-      return names.flatMap((name2) => {
-        const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
-        return wish ? [{ name: name2, constraints: asConstraints(wish), file }] : [];
-      });
-    } catch (error62) {
-      throw new UserError(`${file} cannot be read: ${messageOf(error62)}`);
-    }
+    const naming = (read) => {
+      try {
+        return read();
+      } catch (error62) {
+        throw new UserError(`${file} cannot be read: ${messageOf(error62)}`);
+      }
+    };
+    const versions = naming(() => versionsIn(posix7.basename(file), readText(join16(top, file))));
+    return names.flatMap((name2) => {
+      const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
+      return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
+    });
   });
 }
 function versionsIn(fileName, text3) {
   if (text3.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8.");
   if (fileName.endsWith(".toml")) {
-    const tools = Object.entries(parse7(text3).tools ?? {});
+    const tools = Object.entries(parse6(text3).tools ?? {});
     return new Map(tools.map(([key, value]) => [key.replace(/.*[:/]/, "").toLowerCase(), miseVersion(value)]));
   }
   const lines = text3.split(/[\r\n]+/).map((line) => line.replace(/#.*/, "").trim()).filter(Boolean);
@@ -38382,19 +38531,20 @@ function miseVersion(value) {
 }
 
 // src/stacks/find-stacks.ts
-import { posix as posix11 } from "node:path";
+import { posix as posix12 } from "node:path";
 
 // src/stacks/layouts.ts
 import { posix as posix10 } from "node:path";
 
 // src/stacks/file-tree.ts
 import { readlinkSync } from "node:fs";
-import { join as join18, posix as posix9, relative as relative3, resolve as resolve4 } from "node:path";
+import { join as join17, posix as posix9, relative as relative3, resolve as resolve5 } from "node:path";
 
 // src/stacks/terraform-files.ts
 import { posix as posix8 } from "node:path";
 var VAR_FILE = /\.tfvars(\.json)?$/;
 var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
+var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
 var BACKEND_FILE = /\.tfbackend$/;
 function isTerraformFile(path4) {
   return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix8.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
@@ -38445,8 +38595,8 @@ var FileTree = class {
 };
 function linkTarget2(workspace, link) {
   try {
-    const absolute = join18(workspace, link);
-    return repositoryPath(relative3(workspace, resolve4(absolute, "..", readlinkSync(absolute))));
+    const absolute = join17(workspace, link);
+    return repositoryPath(relative3(workspace, resolve5(absolute, "..", readlinkSync(absolute))));
   } catch {
     return void 0;
   }
@@ -38463,7 +38613,8 @@ function environmentOfFile(root, path4, type) {
   const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
   if (folder) return folder;
   const depth = inRoot.split("/").length - 1;
-  if (depth > 1 || depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
+  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot) || depth === 0 && AUTO_VAR_FILE.test(inRoot))
+    return void 0;
   const base = posix10.basename(inRoot);
   const isBackend = BACKEND_FILE.test(base) || OTHER_BACKEND_FILE.test(inRoot);
   if (!isBackend && !VAR_FILE.test(base)) return void 0;
@@ -38471,12 +38622,17 @@ function environmentOfFile(root, path4, type) {
   const withoutType = isBackend && `.${stem}`.endsWith(`.${type}`) ? stem.slice(0, -type.length - 1) : stem;
   const name2 = isBackend ? withoutType.replace(/^backend[-._]|[-._]backend$/, "") : withoutType;
   if (isBackend ? GENERIC_NAME.test(name2) : /^(terraform|inputs|variables)$/.test(name2))
-    return depth === 0 ? "" : posix10.dirname(inRoot);
-  return name2;
+    return depth === 0 ? "" : posix10.basename(posix10.dirname(inRoot));
+  return depth === 2 ? void 0 : name2;
 }
 function environmentsOf(root, valueFiles, type) {
   const inFolders = valueFiles.filter((path4) => ENVIRONMENT_FOLDER.test(relativeTo(root, path4)));
-  const byName = groupBy(inFolders.length > 0 ? inFolders : valueFiles, (path4) => environmentOfFile(root, path4, type));
+  const nameOf3 = (path4) => environmentOfFile(root, path4, type);
+  const folders = new Set(inFolders.map(nameOf3));
+  const byName = groupBy(
+    valueFiles.filter((path4) => folders.size === 0 || folders.has(nameOf3(path4))),
+    nameOf3
+  );
   return [...byName].flatMap(([name2, paths]) => {
     if (name2 === void 0) return [];
     const otherBackendFiles = paths.filter((path4) => OTHER_BACKEND_FILE.test(relativeTo(root, path4)));
@@ -38492,16 +38648,29 @@ function environmentsOf(root, valueFiles, type) {
 }
 
 // src/stacks/needs-settings.ts
-var import_yaml2 = __toESM(require_dist(), 1);
+var import_yaml = __toESM(require_dist(), 1);
+import { posix as posix11 } from "node:path";
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all)?$/i;
 function realEnvironments(environments) {
   return environments.filter(
     ({ name: name2, backendFiles }) => name2 !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name2))
   );
 }
+function byState(environment) {
+  const { name: name2, varFiles, backendFiles } = environment;
+  if (backendFiles.length < 2 || new Set(backendFiles.map(posix11.dirname)).size < backendFiles.length)
+    return [environment];
+  return backendFiles.map((file) => ({
+    name: `${name2}-${posix11.basename(posix11.dirname(file))}`,
+    varFiles: varFiles.filter((path4) => isWithin(file, posix11.dirname(path4))).sort((one, other) => posix11.dirname(one).length - posix11.dirname(other).length),
+    backendFiles: [file],
+    otherBackendFiles: []
+  }));
+}
 function needsSettings(root, environments, why, usesWorkspaces = false) {
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
+  const whole = realEnvironments(environments);
+  const shared = environments.filter((environment) => !whole.includes(environment));
+  const real = whole.flatMap(byState);
   const entries = (real.length > 0 ? real : [void 0]).map((own2) => {
     const list3 = (pick2) => [...shared, ...own2 ? [own2] : []].flatMap(pick2).map(
       (path4) => relativeTo(root, path4).split(/(?<=[/.])|(?=[/.])/).map((part) => part === own2?.name ? "{environment}" : part).join("")
@@ -38522,7 +38691,7 @@ function needsSettings(root, environments, why, usesWorkspaces = false) {
   return {
     level: "warning",
     text: prose`${root} needs settings: ${why}, and tfpr never guesses a state. Add this to \`.github/tfpr.yml\`, **after checking that it is how you run it by hand** (\`backend-config\` takes files and \`key=value\`):`,
-    snippet: { language: "yaml", code: (0, import_yaml2.stringify)({ stacks }, { aliasDuplicateObjects: false }).trimEnd() }
+    snippet: { language: "yaml", code: (0, import_yaml.stringify)({ stacks }, { aliasDuplicateObjects: false }).trimEnd() }
   };
 }
 
@@ -38586,14 +38755,14 @@ function findStacks(tree, sources, settings) {
   return { stacks: stacks.sort((one, other) => ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1)), roots };
 }
 function nameOf2(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix11.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix12.basename(directory) };
   return { id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`, directory, environment: name2 };
 }
 function declaredIn({ directory, environments, workspace, varFiles, backendConfig }) {
   return (environments.length > 0 ? environments : [""]).map((name2) => {
-    const fill = (text3) => fillEnvironment(text3, name2 || posix11.basename(directory));
+    const fill = (text3) => fillEnvironment(text3, name2 || posix12.basename(directory));
     const file = (path4) => {
-      const inside = posix11.isAbsolute(path4) ? void 0 : repositoryPath(posix11.join(directory, fill(path4)));
+      const inside = posix12.isAbsolute(path4) ? void 0 : repositoryPath(posix12.join(directory, fill(path4)));
       if (inside) return inside;
       throw new UserError(`\`${path4}\` in \`stacks\` is outside the repository. Give a path relative to ${directory}.`);
     };
@@ -38641,7 +38810,7 @@ function discoverIn(root, backend, valueFiles) {
 }
 
 // src/stacks/values.ts
-import { posix as posix12 } from "node:path";
+import { posix as posix13 } from "node:path";
 
 // src/stacks/hcl.ts
 import { existsSync as existsSync8 } from "node:fs";
@@ -40242,13 +40411,13 @@ async function Module2(moduleArg = {}) {
       }
       readAsync = /* @__PURE__ */ __name(async (url) => {
         if (isFileURI(url)) {
-          return new Promise((resolve5, reject) => {
+          return new Promise((resolve6, reject) => {
             var xhr = new XMLHttpRequest();
             xhr.open("GET", url, true);
             xhr.responseType = "arraybuffer";
             xhr.onload = () => {
               if (xhr.status == 200 || xhr.status == 0 && xhr.response) {
-                resolve5(xhr.response);
+                resolve6(xhr.response);
                 return;
               }
               reject(xhr.status);
@@ -40444,9 +40613,9 @@ async function Module2(moduleArg = {}) {
     __name(receiveInstantiationResult, "receiveInstantiationResult");
     var info2 = getWasmImports();
     if (Module["instantiateWasm"]) {
-      return new Promise((resolve5, reject) => {
+      return new Promise((resolve6, reject) => {
         Module["instantiateWasm"](info2, (mod, inst) => {
-          resolve5(receiveInstance(mod, inst));
+          resolve6(receiveInstance(mod, inst));
         });
       });
     }
@@ -41779,8 +41948,8 @@ async function Module2(moduleArg = {}) {
   if (runtimeInitialized) {
     moduleRtn = Module;
   } else {
-    moduleRtn = new Promise((resolve5, reject) => {
-      readyPromiseResolve = resolve5;
+    moduleRtn = new Promise((resolve6, reject) => {
+      readyPromiseResolve = resolve6;
       readyPromiseReject = reject;
     });
   }
@@ -42743,9 +42912,9 @@ function flagValues(stack, flag) {
   return stack.settings.planArgs.map(splitFlag).flatMap(({ name: name2, value }) => name2 === flag && value ? [value] : []);
 }
 function varFilesOf(stack, tree) {
-  const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix12.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
+  const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix13.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
   const flagged = flagValues(stack, "var-file").flatMap(
-    (path4) => repositoryPath(posix12.join(stack.directory, path4)) ?? []
+    (path4) => repositoryPath(posix13.join(stack.directory, path4)) ?? []
   );
   return [...automatic, ...stack.varFiles, ...flagged];
 }
@@ -42805,15 +42974,17 @@ function possibleValues(text3, names) {
 }
 
 // src/stacks/affected.ts
-function isInert(path4) {
-  return /\.md$/i.test(path4) || path4.startsWith(".github/");
+function isInert(path4, owner = ".") {
+  return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
 var Impact = class {
   #layout;
   #ofRoot;
   /** By the directory of their root and of each module that they call. */
   #ofCode = /* @__PURE__ */ new Map();
-  /** By each file or folder that they name. */
+  /** By each of their variable and backend files. */
+  #loading = /* @__PURE__ */ new Map();
+  /** By each file or folder that their code names. */
   #naming = /* @__PURE__ */ new Map();
   /** By each folder on the way to what they use: it may be a submodule or a symlink, which changes as one file. */
   #passing = /* @__PURE__ */ new Map();
@@ -42827,11 +42998,14 @@ var Impact = class {
     for (const stack of stacks) {
       const code = [stack.directory, ...sources.modulesOf(stack.directory)];
       const varFiles = varFilesOf(stack, layout.tree);
-      const named = [...varFiles, ...backendFilesOf(stack), ...sources.referencesOf(stack.directory, varFiles)];
+      const loaded = [...varFiles, ...backendFilesOf(stack)];
+      const references = sources.referencesOf(stack.directory, varFiles);
+      const named = [...loaded, ...references.map(({ path: path4 }) => path4)];
       for (const directory of code) append(this.#ofCode, directory, stack);
       for (const folder of /* @__PURE__ */ new Set([...code, ...[...code, ...named].flatMap(ancestorsOf)]))
         append(this.#passing, folder, stack);
-      for (const path4 of named) this.#name(stack, path4);
+      for (const path4 of loaded) append(this.#loading, path4, stack);
+      for (const reference of references) this.#name(stack, reference);
     }
     const watching = groupBy(
       stacks.filter(({ settings }) => settings.watch.length > 0),
@@ -42842,13 +43016,13 @@ var Impact = class {
       matches: pathMatcher(globs.split("\n"))
     }));
   }
-  #name(stack, path4) {
+  #name(stack, { path: path4, kind }) {
     const [start2 = "", ...rest] = path4.split("*");
     if (rest.length === 0) {
       append(this.#naming, path4, stack);
     } else {
       const pattern2 = new RegExp(`^${[start2, ...rest].map(escapeRegExp).join(".*")}(/|$)`);
-      append(this.#wildcards, posix13.dirname(`${start2}x`), { stack, pattern: pattern2, wantsProse: isInert(path4) });
+      append(this.#wildcards, posix14.dirname(`${start2}x`), { stack, pattern: pattern2, path: path4, kind });
     }
   }
   isCalled(directory) {
@@ -42856,13 +43030,15 @@ var Impact = class {
   }
   /** Whether any stack names or watches the file. */
   isUsed(path4) {
-    return this.#layout.tree.aliasesOf(path4).some((alias) => this.#naming.has(alias) || this.#watchers.some(({ matches }) => matches(alias)));
+    return this.#layout.tree.aliasesOf(path4).some(
+      (alias) => this.#loading.has(alias) || this.#naming.has(alias) || this.#watchers.some(({ matches }) => matches(alias))
+    );
   }
   affectedBy(change) {
     const { tree, stacks, order } = this.#layout;
     const deleted = change.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix13.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix14.dirname)),
       backendFiles: deleted.filter((path4) => BACKEND_FILE.test(path4))
     };
     const files = /* @__PURE__ */ new Map();
@@ -42887,16 +43063,18 @@ var Impact = class {
     const { tree, settingsFile } = this.#layout;
     const folders = ancestorsOf(path4);
     const isOwn = (stack) => !this.#isAnotherEnvironments(stack, path4, gone.backendFiles);
-    const isPlain = !isInert(path4) && path4 !== settingsFile;
     const owner = folders.find(
       (folder) => tree.directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
     );
-    const wildcards = folders.flatMap((folder) => this.#wildcards.get(folder) ?? []);
+    const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
+    const mayBeGenerated = /(^|\/)readme\.md$/i.test(path4) && folders[0] === owner;
+    const wildcards = folders.flatMap((folder) => this.#wildcards.get(folder) ?? []).filter((named) => isPlain || isInert(named.path) || named.kind === "glob" && !mayBeGenerated).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
     return [
+      ...this.#loading.get(path4) ?? [],
       ...[path4, ...folders].flatMap((named) => this.#naming.get(named) ?? []),
       ...this.#passing.get(path4) ?? [],
       ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
-      ...wildcards.filter(({ stack, pattern: pattern2, wantsProse }) => (isPlain || wantsProse) && pattern2.test(path4) && isOwn(stack)).map(({ stack }) => stack),
+      ...wildcards.map(({ stack }) => stack),
       ...this.#watchers.flatMap(({ stacks, matches }) => matches(path4) ? stacks : []),
       ...this.#governedBy(path4)
     ];
@@ -42905,7 +43083,7 @@ var Impact = class {
     const { directory } = stack;
     const siblings = this.#ofRoot.get(directory) ?? [];
     if (!isWithin(path4, directory) || stack.id === directory) return false;
-    const users = (this.#naming.get(path4) ?? []).filter((user) => user.directory === directory);
+    const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
     const type = backendType(this.#layout.sources.backendOf(directory));
     const environment = environmentOfFile(directory, path4, type);
@@ -42916,11 +43094,14 @@ var Impact = class {
       ...this.#layout.tree.valueFilesOf(directory).filter((file) => BACKEND_FILE.test(file))
     ].some(isFor);
   }
-  /** A version file governs the stacks below it that have no nearer one. */
+  /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix13.basename(path4);
+    const name2 = posix14.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix13.join(folder, name2)).find((file) => file === path4 || this.#layout.tree.paths.has(file));
+    const { tree, sources } = this.#layout;
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix14.join(folder, name2)).find(
+      (file) => file === path4 || tree.paths.has(file) && /terraform|opentofu/i.test(name2 + sources.read(file).text)
+    );
     return this.#layout.stacks.filter((stack) => nearest(stack) === path4);
   }
 };
@@ -42943,7 +43124,7 @@ function planInputs(settings) {
 }
 
 // src/stacks/details.ts
-import { posix as posix14 } from "node:path";
+import { posix as posix15 } from "node:path";
 function moduleDetails(sources, directory, varFiles = []) {
   const modules = sources.modulesOf(directory);
   const files = [directory, ...modules].flatMap((one) => sources.filesIn(one));
@@ -42955,18 +43136,35 @@ function moduleDetails(sources, directory, varFiles = []) {
   );
   const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
   const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
-  const mentioned = sources.referencesOf(directory, varFiles).map((path4) => path4.includes("*") ? posix14.dirname(`${path4.split("*")[0]}x`) : path4);
+  const mentioned = sources.referencesOf(directory, varFiles).flatMap(({ path: path4, kind }) => {
+    const fixed = path4.includes("*") ? posix15.dirname(`${path4.split("*")[0]}x`) : path4;
+    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
+  });
+  const versionsFor = (engine) => unique([directory, ...modules].flatMap((one) => requiredVersions(sources, one, engine)));
   return {
     directory,
     modules,
-    mentionedPaths: unique(mentioned).filter((path4) => !isWithin(directory, path4)),
-    requiredVersions: unique(settings.flatMap((block) => stringValue(block.attributes.get("required_version")) ?? [])),
+    mentionedPaths: unique(mentioned),
+    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
     hasTofuFiles: files.some((path4) => /\.tofu(\.json)?$/.test(path4)),
     providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
     needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
       (text3) => text3.includes("configuration_aliases")
     )
   };
+}
+function requiredVersions(sources, directory, engine) {
+  const all = sources.filesIn(directory);
+  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
+  const read = all.filter(
+    (path4) => asTofu(path4) === path4 ? engine === "tofu" : engine === "terraform" || !all.includes(asTofu(path4))
+  );
+  const constraintsIn = (paths) => blocksOf(
+    paths.map((path4) => sources.body(path4)),
+    "terraform"
+  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
+  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
+  return overriding.length > 0 ? overriding : constraintsIn(read);
 }
 function lifecyclesOf(sources, root) {
   const lifecycles = /* @__PURE__ */ new Map();
@@ -42986,6 +43184,72 @@ function lifecyclesOf(sources, root) {
   };
   visit2(root, "", [root]);
   return lifecycles;
+}
+
+// src/stacks/documented.ts
+import { posix as posix16 } from "node:path";
+
+// src/tools/terraform-docs.ts
+var import_yaml2 = __toESM(require_dist(), 1);
+import { mkdtemp, rm as rm6, writeFile as writeFile4 } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join as join18 } from "node:path";
+var DOCS_CONFIG_FILES = [
+  ".terraform-docs.yml",
+  ".terraform-docs.yaml",
+  ".config/.terraform-docs.yml",
+  ".config/.terraform-docs.yaml"
+];
+var text = string2().nullish();
+var configSchema = looseObject({
+  formatter: text,
+  output: object({ file: text, mode: text, template: text }).nullish()
+});
+function docsConfig({ top, directory }) {
+  const [path4] = filesAbove(top, directory, DOCS_CONFIG_FILES);
+  if (!path4) return {};
+  try {
+    return configSchema.parse((0, import_yaml2.parse)(readText(join18(top, path4))) ?? {});
+  } catch (error62) {
+    throw new UserError(`${path4} is not a valid settings file for terraform-docs: ${messageOf(error62)}`);
+  }
+}
+async function generateDocs(program, site, config2) {
+  const own2 = {
+    ...config2,
+    output: void 0,
+    recursive: void 0,
+    formatter: config2.formatter || "markdown table",
+    settings: { ...config2.settings, lockfile: false }
+  };
+  const scratch = await mkdtemp(join18(tmpdir(), "tfpr-docs-"));
+  try {
+    await writeFile4(join18(scratch, "settings.yml"), (0, import_yaml2.stringify)(own2));
+    const result2 = await runAt(site, program, [`--config=${join18(scratch, "settings.yml")}`, "."]);
+    if (result2.exitCode !== 0) throw new UserError(`terraform-docs failed in ${site.directory}. ${lastWords(result2)}`);
+    return result2.stdout.replace(/\n$/, "");
+  } finally {
+    await rm6(scratch, { recursive: true, force: true });
+  }
+}
+
+// src/stacks/documented.ts
+function outdatedBy(paths, tree, sources) {
+  const isIncluded = (path4, owner) => {
+    const [config2] = /(^|\/)readme\.md$/i.test(path4) ? [] : filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES);
+    return config2 !== void 0 && sources.read(config2).text.includes(posix16.basename(path4));
+  };
+  const changed = new Set(
+    paths.flatMap((path4) => {
+      const owner = tree.ownerOf(path4);
+      return isTerraformFile(path4) ? [posix16.dirname(path4)] : owner && isIncluded(path4, owner) ? [owner] : [];
+    })
+  );
+  const configured = paths.flatMap((path4) => {
+    const name2 = DOCS_CONFIG_FILES.findLast((candidate) => `/${path4}`.endsWith(`/${candidate}`));
+    return name2 ? [path4.slice(0, -name2.length - 1) || "."] : [];
+  });
+  return (directory) => changed.has(directory) || configured.some((folder) => isWithin(directory, folder));
 }
 
 // src/stacks/json-syntax.ts
@@ -43029,18 +43293,57 @@ function jsonTemplates(value) {
 ` : "";
 }
 
+// src/stacks/path-references.ts
+var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
+var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}`);
+var OPENING = /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/)))/g;
+var FILESET = new RegExp(String.raw`\bfileset\(\s*(${BASE}|"[^"]*")\s*,\s*"([^"]*)"`, "g");
+var FORMAT = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
+var PACKED = new RegExp(String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${BASE}|"[^"]*")`, "g");
+var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_name)?|(?:terraform|tofu)\.workspace)\s*\}$/;
+var PATH_SIGNS = [OPENING, FILESET, FORMAT, PACKED, /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/];
+function referencesIn(text3, syntax) {
+  const calls = (pattern2) => [...text3.matchAll(pattern2)].filter(({ index }) => syntax.isIdentifierAt(index)).map((match2) => match2.slice(1));
+  const strings = [...text3.matchAll(OPENING)].flatMap((match2) => syntax.stringAt(match2.index + match2[0].length) ?? []);
+  return [
+    ...strings.flatMap((source) => referenceOf(templateOf(source))),
+    ...calls(FORMAT).flatMap(([rest = "", base = ""]) => referenceOf(templateOf(base) + rest.replace(/%\w/g, "*"))),
+    ...calls(FILESET).flatMap(
+      ([folder = "", glob = ""]) => referenceOf(`${templateOf(folder)}/${glob.replace(/\$?\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`, "glob")
+    ),
+    ...calls(PACKED).flatMap(([folder = ""]) => referenceOf(templateOf(folder), "packed"))
+  ];
+}
+function pathLocals(body2) {
+  return blocksOf([body2], "locals").flatMap((block) => [...block.attributes]).flatMap(
+    ([name2, source]) => referenceOf(templateOf(source.replace(/^abspath\(\s*(".*")\s*\)$/s, "$1"))).map(
+      (reference) => [`local.${name2}`, reference]
+    )
+  );
+}
+function templateOf(source) {
+  return source.startsWith('"') ? source.slice(1, -1) : `\${${source}}`;
+}
+function referenceOf(template, kind) {
+  const [prefix = "", base] = template.match(BASE_AT_START) ?? [];
+  const [variable = ""] = template.slice(prefix.length).match(/[$%]\{.*\}/s) ?? [];
+  const rest = template.slice(prefix.length).replace(/[$%]\{.*\}/s, "*");
+  if (!base && /^[*/~]/.test(rest)) return [];
+  const up = "../".repeat(base?.match(/dirname/g)?.length ?? 0);
+  const from = base?.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root";
+  return [
+    { from, path: up + rest.replace(/^\//, ""), kind: kind ?? (OWN_ENVIRONMENT.test(variable) ? "own" : "plain") }
+  ];
+}
+
 // src/stacks/outline.ts
 var MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
-var PATH_OPENING = /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?\/|\$\{\s*path\.))/g;
-var FILESET = /\bfileset\(\s*(?:path\.(module|root|cwd)|"([^"]*)")\s*,\s*"([^"]*)"/g;
 var WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
-var WORTH_PARSING = new RegExp(
-  [MAY_HOLD_BACKEND, PATH_OPENING, FILESET, WORKSPACE, /file\w*\(\\"/].map(({ source }) => source).join("|")
-);
+var WORTH_PARSING = new RegExp([MAY_HOLD_BACKEND, WORKSPACE, ...PATH_SIGNS].map(({ source }) => source).join("|"));
 var LOCAL_SOURCE = /^\.\.?(\/|$)/;
-var OUTLINE_BLOCKS = /* @__PURE__ */ new Set(["terraform", "module"]);
+var OUTLINE_BLOCKS = /* @__PURE__ */ new Set(["terraform", "module", "locals"]);
 function outlineOf(hcl2, file) {
-  if (!WORTH_PARSING.test(file.text)) return { sources: [], references: [], readsWorkspace: false };
+  if (!WORTH_PARSING.test(file.text)) return { sources: [], references: [], locals: [], readsWorkspace: false };
   const json = file.path.endsWith(".json") ? parseJson(file.text) : void 0;
   const text3 = json === void 0 ? file.text : jsonTemplates(json);
   return hcl2.read(text3, (syntax) => {
@@ -43053,7 +43356,10 @@ function outlineOf(hcl2, file) {
     return {
       backend: blocksOf(settings, "backend")[0] ?? blocksOf(settings, "cloud")[0] ?? guessed?.backend,
       sources,
-      references: referencesIn(text3, syntax).filter(({ from, path: path4 }) => from === "module" || !sources.includes(path4)),
+      references: referencesIn(text3, syntax).filter(
+        ({ from, path: path4 }) => from !== "path.root" || !sources.includes(path4)
+      ),
+      locals: pathLocals(body2),
       readsWorkspace: [...text3.matchAll(WORKSPACE)].some(({ index }) => syntax.isIdentifierAt(index))
     };
   });
@@ -43069,24 +43375,11 @@ function guessFromText(text3) {
     sources: [...text3.matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*"([^"\n]+)"/gm)].map(([, source = ""]) => source)
   };
 }
-function referencesIn(text3, syntax) {
-  const strings = [...text3.matchAll(PATH_OPENING)].flatMap(
-    (match2) => syntax.stringAt(match2.index + match2[0].length)?.slice(1, -1) ?? []
-  );
-  const globs = [...text3.matchAll(FILESET)].filter(({ index }) => syntax.isIdentifierAt(index)).map(
-    ([, base, folder, glob = ""]) => `${base ? `\${path.${base}}` : folder}/${glob.replace(/\*+\/?|\?|\{.*?\}|\[.*?\]/g, "*")}`
-  );
-  return [...strings, ...globs].flatMap((template) => {
-    const [prefix = "", base] = template.match(/^\$\{\s*path\.(module|root|cwd)\s*\}\/?/) ?? [];
-    const path4 = template.slice(prefix.length).replace(/[$%]\{.*\}/s, "*");
-    if (!base && /^[*/~]/.test(path4)) return [];
-    return { from: base === "module" ? "module" : "root", path: path4 };
-  });
-}
 
 // src/stacks/sources.ts
 import { existsSync as existsSync9, readdirSync, realpathSync, statSync as statSync2 } from "node:fs";
-import { join as join19, posix as posix15, relative as relative4 } from "node:path";
+import { join as join19, posix as posix17, relative as relative4 } from "node:path";
+var LONGEST_CHAIN_OF_LOCALS = 10;
 var Sources = class {
   workspace;
   hcl;
@@ -43103,8 +43396,8 @@ var Sources = class {
     return cached(this.#listings, directory, () => {
       const path4 = join19(this.workspace, directory);
       const names = existsSync9(path4) && !isFile(path4) ? readdirSync(path4).filter(isTerraformFile) : [];
-      const rank = (name2) => Number(name2.includes(".tofu")) + 2 * Number(/(^|_)override\./.test(name2));
-      return names.sort((one, other) => rank(one) - rank(other)).map((name2) => posix15.join(directory, name2));
+      const rank = (name2) => Number(name2.includes(".tofu")) + 2 * Number(OVERRIDE_FILE.test(name2));
+      return names.sort((one, other) => rank(one) - rank(other)).map((name2) => posix17.join(directory, name2));
     });
   }
   /** Empty for a file that is missing or too large. */
@@ -43141,7 +43434,7 @@ var Sources = class {
   }
   /** The directory that a local `source` names, with symlinks resolved as Terraform does. Unset outside the repository. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix15.join(directory, source));
+    const path4 = repositoryPath(posix17.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached(this.#resolved, path4, () => {
       const absolute = join19(this.workspace, path4);
@@ -43157,28 +43450,44 @@ var Sources = class {
     }
     return [...found].slice(1);
   }
-  /** The paths that a root, its modules and its variable files name. They may hold `*`. */
+  /** The paths that a root, its modules and its variable files name. */
   referencesOf(root, varFiles) {
     const owners = [root, ...this.modulesOf(root)].map((directory) => ({
       directory,
       outlines: this.outlinesIn(directory)
     }));
     owners.push({ directory: root, outlines: varFiles.map((file) => this.outline(file)) });
-    const paths = owners.flatMap(
-      ({ directory, outlines }) => outlines.flatMap((outline) => outline.references).map(({ from, path: path4 }) => posix15.join(from === "module" ? directory : root, path4))
-    );
-    const leadsUp = (path4) => path4 === "." || owners.some(({ directory }) => `${directory}/`.startsWith(`${path4}/`));
-    return unique(paths.flatMap((path4) => repositoryPath(path4) ?? [])).filter((path4) => !leadsUp(path4));
+    const leadsUp = (path4) => owners.some(({ directory }) => isWithin(directory, path4));
+    return owners.flatMap(({ directory, outlines }) => {
+      const locals = new Map(outlines.flatMap((outline) => outline.locals));
+      const locate = ({ from, path: path4 }, depth = 0) => {
+        const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
+        const start2 = { "path.module": directory, "path.root": root }[from] ?? (local && locate(local, depth + 1));
+        return start2 && repositoryPath(posix17.join(start2, path4));
+      };
+      return outlines.flatMap((outline) => outline.references).flatMap((reference) => {
+        const [path4, { kind }] = [locate(reference), reference];
+        if (path4 === void 0) return [];
+        if (!leadsUp(path4)) return [{ path: path4, kind }];
+        return kind === "packed" && path4 !== directory ? [{ path: posix17.join(path4, "*"), kind }] : [];
+      });
+    });
   }
 };
 
 // src/stacks/state-location.ts
-import { isAbsolute as isAbsolute2, posix as posix16 } from "node:path";
+import { isAbsolute as isAbsolute2, posix as posix18 } from "node:path";
 var LOCATING_SETTINGS = {
   s3: ["bucket", "key", "endpoint", "endpoints"],
   gcs: ["bucket", "prefix"],
   azurerm: ["storage_account_name", "container_name", "key"],
   http: ["address"],
+  consul: ["address", "path", "datacenter"],
+  kubernetes: ["config_context", "secret_suffix", "namespace", "config_path"],
+  pg: ["conn_str", "schema_name"],
+  oss: ["bucket", "prefix", "key"],
+  cos: ["bucket", "prefix", "key"],
+  oci: ["namespace", "bucket", "key"],
   cloud: ["organization", "hostname", "workspaces.name", "workspaces.project"],
   remote: ["organization", "hostname", "workspaces.name", "workspaces.prefix"]
 };
@@ -43188,7 +43497,7 @@ function stateLocation(stack, sources) {
   const workspace = workspaceOf(stack);
   if (type === "local") {
     const path4 = localStatePath(stack, settings);
-    return isAbsolute2(path4) ? posix16.normalize(path4) : posix16.join(stack.directory, path4);
+    return isAbsolute2(path4) ? posix18.normalize(path4) : posix18.join(stack.directory, path4);
   }
   const names = LOCATING_SETTINGS[type] ?? [];
   const [store = "", place = ""] = names;
@@ -43206,26 +43515,28 @@ function workspaceOf(stack) {
 function localStatePath(stack, settings) {
   const workspace = workspaceOf(stack);
   if (workspace === "default") return settings.get("path") ?? "terraform.tfstate";
-  return posix16.join(settings.get("workspace_dir") ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
+  return posix18.join(settings.get("workspace_dir") ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
 }
 function stateIsLost(stack, sources, fleeting) {
   if (backendType(sources.backendOf(stack.directory)) !== "local") return false;
-  const path4 = posix16.normalize(localStatePath(stack, backendSettings(stack, sources)));
+  const path4 = posix18.normalize(localStatePath(stack, backendSettings(stack, sources)));
   return !isAbsolute2(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
 }
 
 // src/stacks/warnings.ts
-import { posix as posix17 } from "node:path";
+import { posix as posix19 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change, readBefore) {
   const { sources, tree, roots, stacks } = scope;
   const files = change.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix17.dirname(path4);
+    const directory = posix19.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory)) continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
-    if (outlineOf(sources.hcl, { path: path4, text: await readBefore(path4) ?? "" }).backend) goneRoots.add(directory);
+    const blob = await readBefore(path4) ?? "";
+    const text3 = isTerraformFile(blob) && !blob.includes("\n") ? await readBefore(posix19.join(directory, blob)) : blob;
+    if (outlineOf(sources.hcl, { path: path4, text: text3 ?? "" }).backend) goneRoots.add(directory);
   }
   const stands = (directory, name2) => stacks.some((stack) => stack.directory === directory && (name2 === "" || stack.environment === name2));
   const deletedEnvironments = files.flatMap(({ path: path4, change: kind }) => {
@@ -43252,7 +43563,7 @@ async function warningsFor(scope, impact, change, readBefore) {
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix18.basename(directory) };
+  return { id: directory, directory, environment: posix20.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -43261,6 +43572,7 @@ var Repository = class _Repository {
   allStacks;
   order;
   #scope;
+  #isExcluded;
   #impact;
   #sharers;
   #matchesAny = /* @__PURE__ */ new Map();
@@ -43268,6 +43580,7 @@ var Repository = class _Repository {
     const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl2)];
     const { stacks, roots } = findStacks(tree, sources, settings);
     const isExcluded = excludedBy(settings);
+    this.#isExcluded = isExcluded;
     const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
@@ -43284,6 +43597,11 @@ var Repository = class _Repository {
     this.#impact ??= new Impact(this.#scope);
     return this.#impact;
   }
+  /** Whether a pattern matches any stack or module. One for an exact id need not. */
+  knows(pattern2) {
+    const matches = stackMatcher([pattern2]);
+    return isExact(pattern2) || this.allStacks.some(matches) || [...this.#scope.tree.directories].map(moduleName).some(matches);
+  }
   affectedBy(change) {
     return this.#changes.affectedBy(change);
   }
@@ -43298,23 +43616,18 @@ var Repository = class _Repository {
     );
     if (change === "all") return lone;
     const changed = new Set(
-      this.#pathsOf(change).filter((path4) => !isInert(path4)).map((path4) => tree.ownerOf(path4))
+      this.#pathsOf(change).filter((path4) => !isInert(path4, tree.ownerOf(path4))).map((path4) => tree.ownerOf(path4))
     );
     return lone.filter((directory) => [directory, ...sources.modulesOf(directory)].some((one) => changed.has(one)));
   }
   /** The modules and roots whose README the change may have outdated. */
   documented(change) {
-    const directories = [...this.#scope.tree.directories].filter(this.#scope.isInScope);
-    if (change === "all") return directories;
-    const paths = this.#pathsOf(change);
-    const changed = new Set(paths.filter(isTerraformFile).map(posix18.dirname));
-    const configured = paths.flatMap((path4) => {
-      const name2 = DOCS_CONFIG_FILES.findLast((candidate) => `/${path4}`.endsWith(`/${candidate}`));
-      return name2 ? [path4.slice(0, -name2.length - 1) || "."] : [];
-    });
-    return directories.filter(
-      (directory) => changed.has(directory) || configured.some((folder) => isWithin(directory, folder))
+    const { tree, sources, isInScope } = this.#scope;
+    const called = new Set(
+      this.stacks.flatMap((stack) => sources.modulesOf(stack.directory)).filter((module2) => !this.#isExcluded(moduleName(module2)))
     );
+    const directories = [...tree.directories].filter((directory) => isInScope(directory) || called.has(directory));
+    return change === "all" ? directories : directories.filter(outdatedBy(this.#pathsOf(change), tree, sources));
   }
   #pathsOf(change) {
     return change.files.flatMap(({ path: path4 }) => this.#scope.tree.aliasesOf(path4));
@@ -43334,12 +43647,31 @@ var Repository = class _Repository {
     return {
       ...details,
       problem: this.#problemOf(stack, details.modules, environment),
+      notes: this.#unloadedFiles(stack),
       backend: backendType(sources.backendOf(stack.directory)),
       stateIsLost: stateIsLost(stack, sources, [sources.workspace, environment.RUNNER_TEMP ?? sources.workspace]),
       hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
       secrets: secretsOf(stack, tree, sources, environment),
       lifecycles: lifecyclesOf(sources, stack.directory)
     };
+  }
+  /** A plan without them would quietly use the variables' defaults. */
+  #unloadedFiles({ directory, isDeclared }) {
+    const { tree, sources } = this.#scope;
+    const type = backendType(sources.backendOf(directory));
+    const files = isDeclared ? [] : tree.valueFilesOf(directory);
+    const ofEnvironments = environmentsOf(directory, files, type).flatMap(
+      ({ name: name2, varFiles, backendFiles }) => name2 && backendFiles.length > 0 ? varFiles : []
+    );
+    const unloaded = files.filter(
+      (path4) => VAR_FILE.test(path4) && !/(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./.test(relativeTo(directory, path4)) && !ofEnvironments.includes(path4) && !this.#changes.isUsed(path4)
+    );
+    return unloaded.length > 0 ? [
+      {
+        level: "warning",
+        text: prose`This plan does not load ${codeList(unloaded)}. If it should, declare the root under \`stacks\` in the settings, with its \`var-files\`.`
+      }
+    ] : [];
   }
   #problemOf(stack, modules, environment) {
     const { sources, tree } = this.#scope;
@@ -43461,9 +43793,10 @@ function decline({ result: result2 }, status, verdict2) {
 function unlessSafe(stack, { plan: plan2, details }) {
   return details.stateIsLost ? STATE_IS_LOST : unlessUnprotected(plan2, stack.settings.protect);
 }
-async function applyPlanned(run3, planned2) {
+async function applyPlanned(run3, history, planned2) {
   const { result: result2, plan: plan2, details } = planned2;
   if (!plan2.hasChanges) return details.stateIsLost ? void 0 : planned2.apply();
+  if (await history.isOvertaken(result2.stack.id)) return decline(planned2, "skipped", SUPERSEDED);
   if (run3.inputs.mode !== "refresh-only") await writeStatus(run3, result2, "applying");
   await planned2.apply();
   result2.status = "applied";
@@ -43550,12 +43883,14 @@ var BACKTICK_RUN = new RegExp(`\`{${LONGEST_BACKTICK_RUN}}(?=\`)`, "g");
 var CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
 var Pen = class {
   #masker;
-  constructor(masker) {
+  #publicNames;
+  constructor(masker, publicNames = /* @__PURE__ */ new Set()) {
+    this.#publicNames = publicNames;
     this.#masker = masker;
   }
   /** For the inside of a fence. */
   clean(text3) {
-    const masked = this.#masker.mask(text3);
+    const masked = this.#publicNames.has(text3) ? text3 : this.#masker.mask(text3);
     const plain = masked.includes("\x1B") ? this.#masker.mask(stripVTControlCharacters(masked)) : masked;
     return plain.replaceAll("\r\n", "\n").replace(CONTROL, "\uFFFD").replace(BACKTICK_RUN, "$&\u200B");
   }
@@ -43710,7 +44045,12 @@ var RANK = {
 };
 
 // src/report/stacks.ts
-function pageFor(report, pen) {
+function pageFor(report, masker) {
+  const names = report.results.flatMap(({ stack, planId }) => [
+    stack.id,
+    ...planId ? [planId, `approve: ${planId}`] : []
+  ]);
+  const pen = new Pen(masker, new Set(names));
   const total = report.results.length + report.modules.length;
   return {
     report,
@@ -44163,9 +44503,10 @@ function verdicts(page) {
 function partialApplies(page) {
   const broken = page.report.results.filter(({ status, applied }) => status === "failed" && applied);
   const list3 = (title, addresses = []) => `* ${title}: ${page.pen.codes(addresses, 50) || "nothing"}`;
+  const wayOut2 = page.report.isApproval ? "To finish, run this workflow by hand for a new plan id, and `approve` it." : "Re-run the job to finish what is left.";
   const items = broken.map(
     ({ stack, applied }) => blocks(
-      `${about(page, [stack.id])}The apply broke off. Re-run the job to finish what is left.`,
+      `${about(page, [stack.id])}The apply broke off. ${wayOut2}`,
       `${list3("Done", applied?.done)}
 ${list3("Left", applied?.left)}`
     )
@@ -44182,7 +44523,7 @@ function renderReport(report, options) {
   );
 }
 function layOut(report, masker) {
-  const page = pageFor(report, new Pen(masker));
+  const page = pageFor(report, masker);
   const isEmpty = report.results.length + report.modules.length === 0 && report.error === void 0;
   const body2 = report.kind === "plan" ? planBody(page) : applyBody(page);
   return [
@@ -44217,7 +44558,7 @@ function applyBody(page) {
   const { results } = page.report;
   const applied = results.filter(({ status }) => status === "applied");
   const waiting = results.filter((result2) => !result2.applied && shownPlan(result2)?.hasChanges);
-  const done = changeLists(page, applied, "Resources were deleted");
+  const done = changeLists(page, [...applied, ...results.flatMap(whatItDestroyed)], "Resources were deleted");
   const left = changeLists(page, waiting, "The plan that was not applied would delete resources");
   const titled = (title, section) => ({
     ...section,
@@ -44238,6 +44579,18 @@ function applyBody(page) {
     ...diffSections(page, waiting),
     applyOutput(page)
   ];
+}
+function whatItDestroyed(result2) {
+  const { status, plan: plan2, applied } = result2;
+  if (status !== "failed" || !plan2 || !applied) return [];
+  const [destroyed, left] = [new Set(applied.destroyed), new Set(applied.left)];
+  const changes = plan2.changes.filter((change) => destroys(change) && destroyed.has(change.address)).map((change) => ({
+    ...change,
+    kind: left.has(change.address) ? "delete" : change.kind,
+    previousAddress: void 0,
+    importId: void 0
+  }));
+  return [{ ...result2, plan: { ...plan2, changes, outputs: [], invocations: [] } }];
 }
 function heading({ report, pen }) {
   const statuses = new Set(report.results.map(({ status }) => status));
@@ -44364,6 +44717,7 @@ function decodeRecord(line) {
 
 // src/review/marker.ts
 var PLAN_MARKER = "<!-- tfpr:plan:1:";
+var APPLY_MARKER = "<!-- tfpr:apply:1:";
 function planMarker(key) {
   return `${PLAN_MARKER}${shortHash(key)} -->`;
 }
@@ -44374,9 +44728,12 @@ ${encodeRecord(record2)}
 `;
 }
 function applyCommentHeader(unique2) {
-  return `<!-- tfpr:apply:1:${unique2} -->
+  return `${APPLY_MARKER}${unique2} -->
 
 `;
+}
+function isApplyComment(comment) {
+  return comment.body.startsWith(APPLY_MARKER);
 }
 function planComments(comments, key) {
   const start2 = key === void 0 ? PLAN_MARKER : planMarker(key);
@@ -44416,7 +44773,9 @@ async function postApplyComments(run3, report, commitsOf) {
 
 // src/commands/dormant.ts
 async function wasDestroyed({ git, repository }, stack, before, history) {
-  if (lastApplyFailed(history, stack.id)) return false;
+  const outcome2 = lastApply(history, stack.id);
+  if (outcome2 === "destroyed") return true;
+  if (outcome2 === "apply-failed" || outcome2 === "applying") return false;
   const paths = (await git.filesAt(before, stack.directory)).filter(isTerraformFile);
   return repository.declaresResources(
     await Promise.all(paths.map(async (path4) => ({ path: path4, text: await git.readAt(before, path4) ?? "" })))
@@ -44428,29 +44787,6 @@ function dormantSince(run3, before) {
     history ??= run3.github ? readRecentStatuses(run3.github, before).catch(() => []) : Promise.resolve([]);
     return wasDestroyed(run3, stack, before, await history);
   };
-}
-
-// src/review/due.ts
-var CATCH_UP_COMMITS = 100;
-function standingOf(timeline, stackId) {
-  const outcomes = outcomesOf(timeline.commits, stackId);
-  const laterOutcome = outcomesOf(timeline.later, stackId).find(Boolean);
-  const lastOutcome = outcomes.find(Boolean);
-  return {
-    pending: affectingSince(timeline, stackId, isApplied),
-    pushed: timeline.commits.slice(0, timeline.pushed).some((commit) => commit.affected.has(stackId)),
-    // A failure on this very commit means a re-run, which tries again. `applying` means that a runner died.
-    due: unreportedCommits(timeline, stackId).length > 0 || isFailure(outcomes[0]) || lastOutcome === "applying",
-    superseded: timeline.abandoned || laterOutcome !== void 0,
-    failing: isFailure(laterOutcome ?? lastOutcome)
-  };
-}
-function unreportedCommits(timeline, stackId) {
-  return affectingSince(timeline, stackId, (outcome2) => outcome2 !== void 0 && outcome2 !== "applying");
-}
-function affectingSince({ commits, pushed }, stackId, ends) {
-  const end = outcomesOf(commits, stackId).findIndex(ends);
-  return commits.slice(0, end === -1 ? void 0 : Math.max(end, pushed)).filter((commit) => commit.affected.has(stackId));
 }
 
 // src/commands/run.ts
@@ -44491,7 +44827,7 @@ var stackSettings = ({ adviceRules, scanners }) => strictObject({
   branch: text2.describe("The branch whose pushes apply the stack. Default: the repository's default branch."),
   apply: _enum2(["reviewed", "always", "manual", "never"]).describe("`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."),
   "depends-on": patterns.describe("Patterns of stacks that apply first. A change to them affects this stack too."),
-  watch: patterns.describe("Globs of further files that affect the stack."),
+  watch: array(pattern.regex(/^(?!\/|\.\.\/)/, "must be relative to the repository's top, such as `shared/**`")).describe("Globs of further files that affect the stack."),
   env: record(string2(), union([string2(), boolean2().transform(String)], { error: "must be text" })).describe("Environment variables for Terraform and the checks."),
   "plan-args": array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
   volatile: texts2.describe("Attributes that differ on each plan and need no review, such as `*.tags.commit`."),
@@ -44687,12 +45023,13 @@ var Toolbox = class {
   }
   async engine(needs, settings) {
     const { workspace, inputs } = this.#options;
-    const { directory, requiredVersions: required2 } = needs;
+    const { directory } = needs;
     const wishes = versionWishes(workspace, directory, ["terraform", "tofu"]);
     const name2 = inputs.engine ?? settings.engine ?? wishes[0]?.name ?? this.#likelyEngine(needs);
+    const required2 = needs.requiredVersions[name2];
     const asked = inputs.engineVersion ?? settings.engineVersion;
     const fromFile = asked ? void 0 : wishes.find((wish) => wish.name === name2);
-    const wanted = asked ? asConstraints(asked) : fromFile?.constraints ?? [];
+    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
     const program = await this.#find(name2, directory, [...wanted, ...required2]);
     if (program) return { name: name2, ...program, notes: [] };
     const fallback = fromFile && await this.#find(name2, directory, required2);
@@ -44708,7 +45045,7 @@ var Toolbox = class {
   async tool(name2, directory) {
     const { workspace, environment } = this.#options;
     const [wish] = versionWishes(workspace, directory, [name2]);
-    const constraints = wish?.constraints ?? [];
+    const constraints = wish?.constraints() ?? [];
     const [anyVersion] = constraints.length === 0 ? findOnPath(name2, environment) : [];
     const path4 = anyVersion ?? (await this.#find(name2, directory, constraints))?.path;
     if (!path4) throw noneFits(name2, constraints, `${wish?.file} to name an exact version`);
@@ -44765,7 +45102,7 @@ var Toolbox = class {
   /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
   #download() {
     const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-36NBN6RM.js").then(
+    this.#downloader ??= import("./downloader-USUMGDTR.js").then(
       ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
     );
     return this.#downloader;
@@ -44798,6 +45135,13 @@ async function openRun(host) {
   const files = await git.trackedFiles();
   const { config: settingsFile, workingDirectory } = inputs;
   const repository = await Repository.discover({ workspace, files, settings, settingsFile, workingDirectory });
+  for (const pattern2 of settings.overrides.flatMap(({ match: match2 }) => match2).filter((one) => !repository.knows(one))) {
+    output.annotate({
+      severity: "warning",
+      file: settingsFile,
+      message: `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. Correct or remove it.`
+    });
+  }
   return {
     ...host,
     settings,
@@ -44819,7 +45163,9 @@ import { setTimeout as sleep2 } from "node:timers/promises";
 // src/review/evidence.ts
 var Evidence = class {
   #comments = /* @__PURE__ */ new Map();
+  #told = /* @__PURE__ */ new Set();
   add(pull, comments) {
+    if (comments.some(isApplyComment)) this.#told.add(pull);
     const newestFirst = planComments(comments).toSorted((one, other) => other.writtenAt.localeCompare(one.writtenAt));
     this.#comments.set(
       pull,
@@ -44828,6 +45174,13 @@ var Evidence = class {
   }
   knows(pull) {
     return this.#comments.has(pull);
+  }
+  hasApplyComment(commit) {
+    return commit.pulls.some((pull) => this.#told.has(pull.number));
+  }
+  mentions(commit, stackId) {
+    const comments = commit.pulls.flatMap((pull) => this.#comments.get(pull.number) ?? []);
+    return comments.some(({ record: record2 }) => record2?.stacks.some(({ id }) => id === stackId));
   }
   hasPlanComment(commit) {
     return commit.pulls.some((pull) => this.#comments.get(pull.number)?.length);
@@ -44986,7 +45339,18 @@ async function readBranch(run3, branch, stacks) {
     const text3 = prose`A change to ${codeList(missed)} from over ${CATCH_UP_COMMITS} commits ago was never applied, and tfpr does not look back that far. Run this workflow by hand to see the plan, and \`approve\` it.`;
     if (missed.length > 0) notes2.push({ level: "warning", text: text3 });
   }
-  return { timeline: upTo(reach), evidence, notes: notes2 };
+  return { timeline: upTo(reach), evidence, notes: notes2, isOvertaken: await overtaking(run3, branch, tip) };
+}
+async function overtaking(run3, branch, knownTip) {
+  const { git, head, github, repository } = run3;
+  const newer = repository.affectedBy(await changeOf(run3, await git.changedFiles(head, knownTip), head, knownTip));
+  return async (stackId) => {
+    const tip = await git.remoteTip(branch);
+    if (!tip || tip === knownTip && !newer.has(stackId)) return false;
+    const recent = await readRecentStatuses(github, tip);
+    const own2 = recent.findIndex(({ sha }) => sha === head);
+    return outcomesOf(own2 === -1 ? recent : recent.slice(0, own2), stackId).some(Boolean);
+  };
 }
 async function readLog(run3) {
   const { repository } = run3;
@@ -45207,12 +45571,10 @@ async function apply(run3) {
   const exitCode = publish(run3, report);
   await settled;
   const stackOf = new Map(jobs.map(({ stack }) => [stack.id, stack]));
-  await postApplyComments(run3, report, (result2) => {
-    const stack = stackOf.get(result2.stack.id);
-    const { pending, superseded } = standing(stack);
-    const older = superseded || merge3.held.has(stack) ? pending.filter((commit) => pushed.includes(commit)) : pending;
-    return [...pushed.slice(0, 1), ...older];
-  });
+  await postApplyComments(run3, report, (result2) => [
+    ...pushed.filter((commit, index) => index === 0 || commit.affected.has(result2.stack.id)),
+    ...olderCommitsToTell(merge3, stackOf.get(result2.stack.id), result2)
+  ]);
   const isOwnChangeHeld = [...merge3.held].some((stack) => standing(stack).pushed);
   return {
     exitCode: Math.max(exitCode, Number(isOwnChangeHeld || run3.signal.aborted)),
@@ -45222,11 +45584,22 @@ async function apply(run3) {
 function together(commits) {
   return { files: commits.flatMap((commit) => commit.change.files) };
 }
+function olderCommitsToTell({ history: { timeline, evidence }, held }, stack, { status, verdict: verdict2 }) {
+  if (verdict2 === SUPERSEDED || verdict2 === ALREADY_APPLIED) return [];
+  const isDone = status === "applied" || status === "no-changes";
+  return (isDone ? waitingCommits : unreportedCommits)(timeline, stack.id).filter(
+    (commit) => !evidence.hasApplyComment(commit) || !held.has(stack) && evidence.mentions(commit, stack.id)
+  );
+}
 async function takeStack(merge3, pipeline, job) {
   const { run: run3, holds, history } = merge3;
   const { stack } = job;
-  const { pending, superseded } = merge3.standing(stack);
+  const { pending, superseded, applied } = merge3.standing(stack);
   if (superseded) return unplanned(job, "skipped", SUPERSEDED);
+  if (applied && run3.workflow.isRerun) {
+    holds.settle(stack, void 0);
+    return unplanned(job, "skipped", ALREADY_APPLIED);
+  }
   if (run3.signal.aborted) return unplanned(job, "skipped", CANCELLED);
   const isApplied2 = stack.settings.apply === "reviewed" || stack.settings.apply === "always";
   const holder = isApplied2 ? holds.holderOf(stack) : void 0;
@@ -45242,7 +45615,7 @@ async function takeStack(merge3, pipeline, job) {
     whenPlanned: (planned2) => decide(merge3, stack, planned2)
   });
   holds.settle(stack, result2.status === "failed" || result2.status === "refused" ? stack : void 0);
-  if (result2.verdict !== CANCELLED) await keepProgress(run3, result2);
+  if (result2.verdict !== CANCELLED && result2.verdict !== SUPERSEDED) await keepProgress(run3, result2);
   return result2;
 }
 async function decide(merge3, stack, planned2) {
@@ -45255,7 +45628,7 @@ async function decide(merge3, stack, planned2) {
       decline(planned2, "skipped", setting === "never" ? NEVER_APPLIED : manualOnly(planId));
     return;
   }
-  if (!plan2.hasChanges) return applyPlanned(run3, planned2);
+  if (!plan2.hasChanges) return applyPlanned(run3, history, planned2);
   let refusal = unlessSafe(stack, planned2);
   if (!refusal && setting === "reviewed") {
     await merge3.gathered;
@@ -45266,7 +45639,7 @@ async function decide(merge3, stack, planned2) {
     );
     refusal = unlessReviewed(plan2, planId, reviews, { masker: run3.masker, volatile });
   }
-  return refusal ? decline(planned2, "refused", refusal) : applyPlanned(run3, planned2);
+  return refusal ? decline(planned2, "refused", refusal) : applyPlanned(run3, history, planned2);
 }
 
 // src/commands/approve.ts
@@ -45277,13 +45650,13 @@ async function approve(run3) {
   const { order } = run3.repository;
   const precedes = (one, other) => run3.inputs.mode === "destroy" ? order.precedes(other, one) : order.precedes(one, other);
   const results = await inOrder(run3, jobs, precedes, (pipeline, job) => takeStack2(run3, history, pipeline, job));
-  const report = newReport(run3, { kind: "apply", results });
+  const report = newReport(run3, { kind: "apply", results, isApproval: true });
   const exitCode = publish(run3, report);
   if (history && run3.inputs.mode === "normal") {
     await postApplyComments(
       run3,
       report,
-      (result2) => result2.applied ? standingOf(history.timeline, result2.stack.id).pending : []
+      (result2) => result2.applied ? waitingCommits(history.timeline, result2.stack.id) : []
     );
   }
   return Math.max(exitCode, Number(run3.signal.aborted));
@@ -45309,15 +45682,15 @@ async function takeStack2(run3, history, pipeline, job) {
   const result2 = await pipeline.runStack(job, {
     mode: run3.inputs.mode,
     lock: true,
-    whenPlanned: (planned2) => decide2(run3, stack, planned2)
+    whenPlanned: (planned2) => decide2(run3, history, stack, planned2)
   });
   if (result2.applied || result2.status === "no-changes") await keepProgress(run3, result2);
   return result2;
 }
-async function decide2(run3, stack, planned2) {
+async function decide2(run3, history, stack, planned2) {
   const approved = run3.inputs.approve.filter((planId) => splitPlanId(planId).stackId === stack.id);
   const refusal = approved.includes(planned2.planId) ? unlessSafe(stack, planned2) : approvalOfOtherPlan(approved.join(", "), planned2.planId);
-  return refusal ? decline(planned2, "refused", refusal) : applyPlanned(run3, planned2);
+  return refusal ? decline(planned2, "refused", refusal) : applyPlanned(run3, history, planned2);
 }
 
 // src/github/pulls.ts
@@ -45421,7 +45794,7 @@ async function deliverReadmes(run3, branch, directories, readmes) {
 async function propose(run3, base, draftWith) {
   const { git, github, repository } = run3;
   const head = `tfpr/docs/${base}`;
-  const previous = await git.hasRemoteBranch(head) ? await git.fetchBranch(head, 2) : void 0;
+  const previous = await git.remoteTip(head) ? await git.fetchBranch(head, 2) : void 0;
   const files = previous ? await git.changedFiles(`${previous}^`, previous) : [];
   const documented = new Set(repository.documented("all"));
   const commit = await draftWith(
@@ -45439,12 +45812,12 @@ async function propose(run3, base, draftWith) {
 
 // src/commands/readmes.ts
 import { existsSync as existsSync12 } from "node:fs";
-import { mkdir as mkdir7, writeFile as writeFile4 } from "node:fs/promises";
+import { mkdir as mkdir7, writeFile as writeFile5 } from "node:fs/promises";
 import { dirname as dirname5, join as join25 } from "node:path";
 
 // src/tools/readme.ts
 import { lstatSync, readdirSync as readdirSync3, readFileSync as readFileSync4 } from "node:fs";
-import { join as join24, posix as posix19 } from "node:path";
+import { join as join24, posix as posix21 } from "node:path";
 var CONTENT = /\{\{-?\s*\.Content\s*-?\}\}/;
 var TEMPLATES = [
   "<!-- BEGIN_TF_DOCS -->\n{{ .Content }}\n<!-- END_TF_DOCS -->",
@@ -45460,7 +45833,7 @@ function readmeOf(site, isRoot) {
   const templates = own2 ? [own2, ...TEMPLATES] : TEMPLATES;
   const marked = templates.find((template) => markersOf(template).some((marker) => old.includes(marker)));
   const mode = config2.output?.mode === "replace" ? "replace" : marked ? "inject" : "append";
-  if (isRoot && (mode === "append" || !file)) return void 0;
+  if (isRoot && !marked) return void 0;
   return { path: path4, config: config2, old, mode, template: mode === "inject" ? marked : templates[0] };
 }
 async function regenerated({ path: path4, config: config2, old, mode, template }, program, site) {
@@ -45477,7 +45850,7 @@ async function regenerated({ path: path4, config: config2, old, mode, template }
 }
 function readmePath({ top, directory }, { output }) {
   const name2 = output?.file || readdirSync3(join24(top, directory)).sort().find((entry) => /^readme\.md$/i.test(entry));
-  const inside = repositoryPath(posix19.join(directory, name2 ?? "README.md"));
+  const inside = repositoryPath(posix21.join(directory, name2 ?? "README.md"));
   if (!inside)
     throw new UserError(
       `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -45530,7 +45903,7 @@ var Readmes = class {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
       await mkdir7(dirname5(join25(top, path4)), { recursive: true });
-      await writeFile4(join25(top, path4), bytes);
+      await writeFile5(join25(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
@@ -45597,7 +45970,7 @@ function driftSummary({ kind, manual, unapplied, result: result2 }) {
   return parts2.filter(Boolean).join(", ");
 }
 function renderDrift(report, drifts, options) {
-  const page = pageFor(report, new Pen(options.masker));
+  const page = pageFor(report, options.masker);
   const { pen } = page;
   const drifted = drifts.filter(({ kind }) => kind === "drifted");
   const title = drifts.some(({ kind }) => kind === "failed") ? ":x: Drift Check Failed" : drifted.length > 0 ? ":warning: Drift Detected" : "No Drift";
@@ -45688,6 +46061,7 @@ function driftOf(result2, lens) {
     const [leaves, found] = [steadyOf.get(change), manualOf.get(change)];
     if (!leaves || found?.deleted) return false;
     if (change.kind !== "update" && change.kind !== "replace") return true;
+    if (leaves.every((leaf) => leaf.unknown) && leaves.length < changedLeaves(change).length) return false;
     const drifted = found?.attributes.map(({ path: path4 }) => formatPath(path4)) ?? [];
     const isExplained = (name2) => drifted.some((path4) => [name2, name2.replace("tags_all", "tags")].some((one) => isBelow(one, path4)));
     return manual.length === 0 || leaves.some((leaf) => !leaf.unknown && !isNoise(leaf) && !isExplained(leaf.name));
@@ -45909,8 +46283,8 @@ function hasSomethingToSay({ results, modules, notes: notes2, error: error62 }) 
 function recorder({ repository, masker }) {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
   return ({ stack: { id }, status, state, plan: plan2, planId }) => {
+    if (state === "dormant") return { id, passed: status !== "failed", changes: [] };
     if (status === "failed" || !plan2 || !planId) return { id, passed: false };
-    if (state === "dormant") return { id, passed: true, changes: [] };
     const lens = { masker, volatile: volatileOf.get(id) ?? [] };
     const changes = plan2.changes.length <= MOST_RECORDED_CHANGES ? reviewedChanges(plan2, "normal", lens) : void 0;
     return { id, passed: true, digest: splitPlanId(planId).digest, changes };
@@ -46150,110 +46524,6 @@ function describeFault(error62) {
 ${error62?.stack ?? messageOf(error62)}`;
 }
 
-// src/plan/secret-forms.ts
-var SHORTEST_SECRET = 6;
-function formsOf(secret) {
-  const whole = secret.trim();
-  if (whole.length < SHORTEST_SECRET) return [];
-  const lines = whole.includes("\n") ? whole.split("\n").map((line) => line.trim()) : [];
-  const parts2 = [whole, secret, ...lines.filter((line) => /[\p{L}\p{N}]/u.test(line))].filter(
-    (part) => part.length >= SHORTEST_SECRET
-  );
-  const base642 = Buffer.from(secret).toString("base64");
-  const inUrl = encodeURIComponent(Buffer.from(whole).toString());
-  return unique([
-    ...parts2.flatMap(quotedForms),
-    base642,
-    inUrl,
-    inUrl.replaceAll("%20", "+"),
-    ...leavesOfJson(whole).flatMap(formsOf)
-  ]);
-}
-function quotedForms(text3) {
-  if (/^[\w .:/+=@-]*$/.test(text3)) return [text3];
-  const quote2 = (inner) => JSON.stringify(inner).slice(1, -1);
-  const json = quote2(text3);
-  const fromJsonencode = json.replace(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
-  );
-  const asHcl = json.replace(/([$%])\{/g, "$1$1{");
-  return [text3, json, asHcl, fromJsonencode, quote2(json), quote2(fromJsonencode)];
-}
-function leavesOfJson(text3) {
-  return /^[[{"]/.test(text3) ? scalarsIn(parseJson(text3)) : [];
-}
-
-// src/plan/masker.ts
-var MASK = "***";
-var FILTER_SIZE = 1 << 16;
-var HASH_SHIFT = 3;
-var Masker = class _Masker {
-  #given = /* @__PURE__ */ new Set();
-  #forms = /* @__PURE__ */ new Set();
-  #lengthsByStart = /* @__PURE__ */ new Map();
-  /** Rules out nearly every position without making a string of it. */
-  #filter = new Uint8Array(FILTER_SIZE);
-  #patterns = [];
-  add(secrets) {
-    for (const secret of secrets) {
-      if (this.#given.has(secret)) continue;
-      this.#given.add(secret);
-      for (const form of formsOf(secret).map(unwrapped)) {
-        const start2 = form.slice(0, SHORTEST_SECRET);
-        this.#forms.add(form);
-        cached(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
-        this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
-      }
-    }
-  }
-  addRules(rules, environment) {
-    for (const rule2 of rules) {
-      if ("env" in rule2) this.add([environment[rule2.env] ?? ""]);
-      else this.#patterns.push(rule2.regexp);
-    }
-  }
-  copy() {
-    const copy = new _Masker();
-    copy.add(this.#given);
-    copy.#patterns = [...this.#patterns];
-    return copy;
-  }
-  hides(text3) {
-    return this.#find(text3).length > 0;
-  }
-  mask(text3) {
-    let [masked, end] = ["", -1];
-    for (const [from, to] of this.#find(text3).sort(([one], [other]) => one - other)) {
-      if (from > end) masked += text3.slice(Math.max(end, 0), from) + MASK;
-      end = Math.max(end, to);
-    }
-    return end === -1 ? text3 : masked + text3.slice(end);
-  }
-  #find(text3) {
-    const found = [];
-    const [filter, end] = [this.#filter, this.#forms.size > 0 ? text3.length : 0];
-    for (let last = 0, hash = 0; last < end; last++) {
-      hash = roll(hash, text3.charCodeAt(last));
-      if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
-      const from = last + 1 - SHORTEST_SECRET;
-      for (const length of this.#lengthsByStart.get(unwrapped(text3.slice(from, last + 1))) ?? []) {
-        if (this.#forms.has(unwrapped(text3.slice(from, from + length)))) found.push([from, from + length]);
-      }
-    }
-    for (const pattern2 of this.#patterns) {
-      for (const { 0: match2, index } of text3.matchAll(pattern2)) if (match2) found.push([index, index + match2.length]);
-    }
-    return found;
-  }
-};
-function unwrapped(text3) {
-  return text3.replaceAll("\n", " ");
-}
-function roll(hash, unit) {
-  return (hash << HASH_SHIFT ^ (unit === 10 ? 32 : unit)) & FILTER_SIZE - 1;
-}
-
 // src/tools/cancellation.ts
 import { setMaxListeners } from "node:events";
 function cancellation() {
@@ -46275,6 +46545,7 @@ function firstTimeOnly(write) {
 
 export {
   shortHash,
+  Masker,
   GitHub2 as GitHub,
   core_exports2 as core_exports,
   string2 as string,
@@ -46287,7 +46558,6 @@ export {
   execute,
   describeFault,
   firstTimeOnly,
-  Masker,
   cancellation
 };
 /*! Bundled license information:

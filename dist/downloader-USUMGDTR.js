@@ -1,13 +1,13 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
 import {
   HttpClient
-} from "./chunk-H32D6GAV.js";
+} from "./chunk-AMWK573M.js";
 import {
   UserError,
   messageOf,
   parseJson,
   runProcess
-} from "./chunk-YRSVNGID.js";
+} from "./chunk-D2H4KPQD.js";
 
 // src/tools/install/downloader.ts
 import { createHash as createHash2 } from "node:crypto";

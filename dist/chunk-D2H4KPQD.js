@@ -19209,6 +19209,15 @@ function messageOf(error) {
   return String(error?.message ?? error);
 }
 
+// src/model/json.ts
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+
 // src/tools/process.ts
 import { spawn } from "node:child_process";
 import { basename } from "node:path";
@@ -19268,15 +19277,6 @@ function exitOf(child, signal) {
   }).finally(() => signal?.removeEventListener("abort", interrupt));
 }
 
-// src/model/json.ts
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-
 export {
   __require,
   __commonJS,
@@ -19286,12 +19286,12 @@ export {
   require_undici,
   UserError,
   messageOf,
+  parseJson,
   LIMITS,
   mebibytes,
   Cancelled,
   runProcess,
-  exitOf,
-  parseJson
+  exitOf
 };
 /*! Bundled license information:
 

@@ -10,7 +10,7 @@ import {
   firstTimeOnly,
   parseInputs,
   shortHash
-} from "./chunk-6VPFLMSH.js";
+} from "./chunk-OWCBXPXS.js";
 import {
   UserError
 } from "./chunk-D2H4KPQD.js";

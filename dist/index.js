@@ -12,7 +12,7 @@ import {
   object,
   parseInputs,
   string
-} from "./chunk-6VPFLMSH.js";
+} from "./chunk-OWCBXPXS.js";
 import "./chunk-AMWK573M.js";
 import {
   UserError

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
@@ -81,6 +81,17 @@ test.each([
   spoil(mirror);
   await expect(toolboxFor(mirror, cache).engine(needs("1.5.7"), {})).rejects.toThrow(message);
   expect(filesIn(cache)).toEqual([]);
+});
+
+test("the built-in key takes a signature that HashiCorp made before its renewal", async () => {
+  const mirror = await startMirror();
+  // HashiCorp's published checksums of another release, signed like Terraform's.
+  const published = "__tests__/fixtures/hashicorp/terraform-provider-null_3.1.0_SHA256SUMS";
+  for (const ending of ["", ".sig"]) mirror.files.set(SUMS + ending, () => readFileSync(published + ending));
+  const install = () => toolboxFor(mirror, scratch(), { keys: undefined }).engine(needs("1.5.7"), {});
+  await expect(install()).rejects.toThrow("terraform 1.5.7 has no terraform_1.5.7_");
+  mirror.files.set(SUMS, () => `${readFileSync(published)}\n`);
+  await expect(install()).rejects.toThrow("is not signed by the makers");
 });
 
 test("the action downloads through a proxy only what it needs, and trusts no mirror's key", async () => {

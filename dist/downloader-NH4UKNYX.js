@@ -26297,7 +26297,8 @@ var Downloader = class {
         verificationKeys: await readKey({ armoredKey: keys[name] }),
         // Without this, it resolves on a wrong signature too.
         expectSigned: true,
-        // A renewed key carries a self-signature younger than the releases that it signed before.
+        // A renewed key is younger than the releases that it signed before, and their subkey may have expired since.
+        date: null,
         config: { allowInsecureVerificationWithReformattedKeys: true }
       });
     } catch (error) {

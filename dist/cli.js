@@ -10,7 +10,7 @@ import {
   firstTimeOnly,
   parseInputs,
   shortHash
-} from "./chunk-OWCBXPXS.js";
+} from "./chunk-LVK5FMB3.js";
 import {
   UserError
 } from "./chunk-D2H4KPQD.js";

@@ -12,7 +12,7 @@ import {
   object,
   parseInputs,
   string
-} from "./chunk-OWCBXPXS.js";
+} from "./chunk-LVK5FMB3.js";
 import "./chunk-AMWK573M.js";
 import {
   UserError

@@ -7,7 +7,7 @@ import { block, environments, settings, variable } from "../support/terraform-co
 // tfpr. A stack is one value. The model knows what each commit's code says, what comments have shown, and what the state holds.
 
 const STACKS = ["dev", "prod"];
-const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 2) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 3) }, (_, index) => index + 1);
 const FAILS_AT_APPLY = block(
   "lifecycle",
   {},
@@ -36,10 +36,21 @@ const step = fc.oneof(
   { weight: 1, arbitrary: fc.record({ kind: fc.constant("approve"), stacks }) },
 );
 
+const merge = (kind: string, stack: string, fate = "runs") => ({ kind, stacks: [stack], fate });
+/** Chance seldom lines these up, so each history has both somewhere: a run to catch up on, and an old record that fits again. */
+const traps = ([one, other]: string[]) => [
+  [merge("merge", one, "cancelled"), merge("merge", other)],
+  [merge("merge", one), merge("revert", one), { kind: "re-run", age: 1 }],
+];
+const history = fc
+  .tuple(fc.array(step, { minLength: 6, maxLength: 6 }), fc.shuffledSubarray(STACKS, { minLength: 2 }))
+  .chain(([steps, order]) => fc.shuffledSubarray([...steps.map((one) => [one]), ...traps(order)], { minLength: 8 }))
+  .map((episodes) => episodes.flat());
+
 test.each(SEEDS)(
   "history %i applies only what was shown, drops nothing in silence and rolls nothing back",
   async (seed) => {
-    const [steps] = fc.sample(fc.array(step, { minLength: 9, maxLength: 9 }), { seed, numRuns: 1 });
+    const [steps] = fc.sample(history, { seed, numRuns: 1 });
     const jobs = seed % 2 ? [{}] : STACKS.map((stacks) => ({ stacks }));
     const world = await newWorld({
       ...environments(STACKS),

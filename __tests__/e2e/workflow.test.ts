@@ -44,10 +44,18 @@ test("the other layouts plan with no settings", async () => {
   const [world, moto] = await Promise.all([newWorld({ "README.md": "" }), startMoto()]);
   Object.assign(world.env, moto.env);
   const { exitCode, statuses } = await world
-    .openPull({ ...example("file-per-environment", "a"), ...example("root-per-environment", "b") })
+    .openPull({
+      ...example("file-per-environment", "a"),
+      ...example("root-per-environment", "b"),
+      ...example("root-per-component", "c"),
+    })
     .plan();
   expect(statuses).toEqual({
     "a/app:dev": "changes",
+    "c/app/dev": "changes",
+    "c/app/prod": "changes",
+    "c/network/dev": "changes",
+    "c/network/prod": "changes",
     "a/app:prod": "changes",
     "b/terraform/environments/staging": "changes",
     "b/terraform/environments/production": "changes",

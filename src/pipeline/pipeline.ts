@@ -144,7 +144,8 @@ export class Pipeline {
     });
     end();
     if (!made) {
-      Object.assign(result, { state: "dormant", status: "skipped", verdict: verdicts.dormant() });
+      result.state = "dormant";
+      if (!hasFailed(result)) Object.assign(result, { status: "skipped", verdict: verdicts.dormant() });
       return undefined;
     }
     const { plan, text, secrets } = made;
@@ -167,7 +168,7 @@ export class Pipeline {
     }
     if (!options.planOnly && result.state !== "dormant") await this.#checks.policy(subject, planJsonPath);
 
-    if (result.steps.every((step) => step.passed)) {
+    if (!hasFailed(result)) {
       result.status = plan.hasChanges ? "changes" : "no-changes";
       if (result.state === "dormant") Object.assign(result, { status: "skipped", verdict: verdicts.dormant(planId) });
     }

@@ -8,7 +8,7 @@ import type { Settings } from "../model/settings.ts";
 import type { Affected, Change, Stack } from "../model/stack.ts";
 import { VERSION_FILES } from "../tools/install/version-files.ts";
 import type { FileTree } from "./file-tree.ts";
-import { declaredIn, excludedBy } from "./find-stacks.ts";
+import { declaredIn, excludedBy, type FoundStack } from "./find-stacks.ts";
 import { backendType, environmentOfFile } from "./layouts.ts";
 import type { Order } from "./order.ts";
 import type { NamedPath } from "./path-references.ts";
@@ -19,7 +19,7 @@ import { backendFilesOf, varFilesOf } from "./values.ts";
 export interface Layout {
   tree: FileTree;
   sources: Sources;
-  stacks: Stack[];
+  stacks: FoundStack[];
   order: Order;
   settingsFile: string;
 }

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { isWithin, relativeTo } from "../config/paths.ts";
+import { isWithin } from "../config/paths.ts";
 import { isExact, stackMatcher } from "../config/patterns.ts";
-import { cached, groupBy } from "../model/collections.ts";
-import { codeList, type Note, prose } from "../model/prose.ts";
+import type { Note } from "../model/prose.ts";
 import type { Environment, Settings } from "../model/settings.ts";
 import type { Affected, Change, ModuleDetails, Stack, StackDetails, StackName, TrackedFile } from "../model/stack.ts";
 
@@ -12,13 +11,12 @@ import { outdatedBy } from "./documented.ts";
 import { FileTree } from "./file-tree.ts";
 import { excludedBy, type FoundStack, findStacks } from "./find-stacks.ts";
 import { blocksOf, Hcl } from "./hcl.ts";
-import { backendType, environmentsOf } from "./layouts.ts";
-import { needsSettings } from "./needs-settings.ts";
+import { backendType } from "./layouts.ts";
 import { type Order, orderOf } from "./order.ts";
 import { bodyOf, type SourceFile } from "./outline.ts";
+import { Problems } from "./problems.ts";
 import { Sources } from "./sources.ts";
-import { stateIsLost, stateLocation } from "./state-location.ts";
-import { VAR_FILE } from "./terraform-files.ts";
+import { stateIsLost } from "./state-location.ts";
 import { isTrue, secretsOf, varFilesOf } from "./values.ts";
 import { type Scope, warningsFor } from "./warnings.ts";
 
@@ -45,8 +43,7 @@ export class Repository {
   readonly #scope: Scope;
   readonly #isExcluded: (name: StackName) => boolean;
   #impact?: Impact;
-  #sharers?: Map<string, Stack[]>;
-  readonly #matchesAny = new Map<string, boolean>();
+  readonly #problems: Problems;
 
   private constructor({ workspace, files, settings, settingsFile, workingDirectory }: Checkout, hcl: Hcl) {
     const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl)];
@@ -58,6 +55,7 @@ export class Repository {
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
     this.order = orderOf(stacks);
     this.#scope = { tree, sources, stacks, roots, order: this.order, settingsFile, isInScope };
+    this.#problems = new Problems(this.#scope);
   }
 
   static async discover(checkout: Checkout): Promise<Repository> {
@@ -138,89 +136,13 @@ export class Repository {
     const variables = blocksOf(sources.bodiesIn(stack.directory), "variable");
     return {
       ...details,
-      problem: this.#problemOf(stack as FoundStack, details.modules, environment),
-      notes: this.#unloadedFiles(stack as FoundStack),
+      problem: this.#problems.of(stack as FoundStack, details.modules, environment),
+      notes: this.#problems.unloadedFiles(stack as FoundStack, this.#changes),
       backend: backendType(sources.backendOf(stack.directory)),
       stateIsLost: stateIsLost(stack, sources, [sources.workspace, environment.RUNNER_TEMP ?? sources.workspace]),
       hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
       secrets: secretsOf(stack, tree, sources, environment),
       lifecycles: lifecyclesOf(sources, stack.directory),
-    };
-  }
-
-  /** A plan without them would quietly use the variables' defaults. */
-  #unloadedFiles({ directory, isDeclared }: FoundStack): Note[] {
-    const { tree, sources } = this.#scope;
-    const type = backendType(sources.backendOf(directory));
-    const files = isDeclared ? [] : tree.valueFilesOf(directory);
-    // Those of an excluded environment have their use too.
-    const ofEnvironments = environmentsOf(directory, files, type).flatMap(({ name, varFiles, backendFiles }) =>
-      name && backendFiles.length > 0 ? varFiles : [],
-    );
-    const unloaded = files.filter(
-      (path) =>
-        VAR_FILE.test(path) &&
-        !/(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./.test(relativeTo(directory, path)) &&
-        !ofEnvironments.includes(path) &&
-        !this.#changes.isUsed(path),
-    );
-    return unloaded.length > 0
-      ? [
-          {
-            level: "warning",
-            text: prose`This plan does not load ${codeList(unloaded)}. If it should, declare the root under \`stacks\` in the settings, with its \`var-files\`.`,
-          },
-        ]
-      : [];
-  }
-
-  #problemOf(stack: FoundStack, modules: string[], environment: Environment): Note | undefined {
-    const { sources, tree } = this.#scope;
-    const { directory, settings } = stack;
-    if (stack.problem) return stack.problem;
-    if (sources.filesIn(directory).length === 0) {
-      return {
-        level: "warning",
-        text: prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`,
-      };
-    }
-    const backend = sources.backendOf(directory);
-    const hasWorkspace =
-      stack.isDeclared ||
-      settings.env.TF_WORKSPACE ||
-      environment.TF_WORKSPACE ||
-      ["cloud", "remote"].includes(backendType(backend));
-    if (
-      !hasWorkspace &&
-      [directory, ...modules].some((one) => sources.outlinesIn(one).some((outline) => outline.readsWorkspace))
-    ) {
-      const environments = environmentsOf(directory, tree.valueFilesOf(directory), backendType(backend));
-      return needsSettings(
-        directory,
-        environments,
-        prose`it reads \`terraform.workspace\` with no workspace set`,
-        true,
-      );
-    }
-    const unmatched = settings.dependsOn.find(
-      (pattern) =>
-        !isExact(pattern) && !cached(this.#matchesAny, pattern, () => this.allStacks.some(stackMatcher([pattern]))),
-    );
-    if (unmatched)
-      return {
-        level: "warning",
-        text: prose`${unmatched} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`,
-      };
-
-    this.#sharers ??= groupBy(
-      this.allStacks.filter((one) => !one.problem),
-      (one) => stateLocation(one, sources),
-    );
-    const sharers = this.#sharers.get(stateLocation(stack, sources)) ?? [];
-    if (sharers.length < 2) return undefined;
-    return {
-      level: "warning",
-      text: prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`,
     };
   }
 }

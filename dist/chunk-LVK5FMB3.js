@@ -37539,7 +37539,8 @@ var Pipeline = class _Pipeline {
     });
     end();
     if (!made) {
-      Object.assign(result2, { state: "dormant", status: "skipped", verdict: dormant() });
+      result2.state = "dormant";
+      if (!hasFailed(result2)) Object.assign(result2, { status: "skipped", verdict: dormant() });
       return void 0;
     }
     const { plan: plan2, text: text3, secrets } = made;
@@ -37560,7 +37561,7 @@ var Pipeline = class _Pipeline {
       });
     }
     if (!options.planOnly && result2.state !== "dormant") await this.#checks.policy(subject, planJsonPath);
-    if (result2.steps.every((step) => step.passed)) {
+    if (!hasFailed(result2)) {
       result2.status = plan2.hasChanges ? "changes" : "no-changes";
       if (result2.state === "dormant") Object.assign(result2, { status: "skipped", verdict: dormant(planId) });
     }
@@ -43376,9 +43377,126 @@ function guessFromText(text3) {
   };
 }
 
+// src/stacks/state-location.ts
+import { isAbsolute as isAbsolute2, posix as posix17 } from "node:path";
+var LOCATING_SETTINGS = {
+  s3: ["bucket", "key", "endpoint", "endpoints"],
+  gcs: ["bucket", "prefix"],
+  azurerm: ["storage_account_name", "container_name", "key"],
+  http: ["address"],
+  consul: ["address", "path", "datacenter"],
+  kubernetes: ["config_context", "secret_suffix", "namespace", "config_path"],
+  pg: ["conn_str", "schema_name"],
+  oss: ["bucket", "prefix", "key"],
+  cos: ["bucket", "prefix", "key"],
+  oci: ["namespace", "bucket", "key"],
+  cloud: ["organization", "hostname", "workspaces.name", "workspaces.project"],
+  remote: ["organization", "hostname", "workspaces.name", "workspaces.prefix"]
+};
+function stateLocation(stack, sources) {
+  const type = backendType(sources.backendOf(stack.directory));
+  const settings = backendSettings(stack, sources);
+  const workspace = workspaceOf(stack);
+  if (type === "local") {
+    const path4 = localStatePath(stack, settings);
+    return isAbsolute2(path4) ? posix17.normalize(path4) : posix17.join(stack.directory, path4);
+  }
+  const names = LOCATING_SETTINGS[type] ?? [];
+  const [store = "", place = ""] = names;
+  const values = names.map((name2) => settings.get(name2));
+  const isKnown = settings.has(store) && (type !== "s3" || settings.has(place)) && !values.some((value) => /\b(var|local)\.\w/.test(value ?? ""));
+  const prefix = workspace === "default" ? void 0 : settings.get("workspace_key_prefix");
+  const picksByEnvironment = type === "cloud" && !settings.has("workspaces.name");
+  if (isKnown && !picksByEnvironment) return JSON.stringify([type, values, prefix, workspace]);
+  const variables = [...settings.values()].some((value) => /\b(var|local)\.\w/.test(value)) ? stack.varFiles : [];
+  return JSON.stringify([type, stack.directory, [...settings].sort(), workspace, stack.settings.env, variables]);
+}
+function workspaceOf(stack) {
+  return stack.workspace ?? stack.settings.env.TF_WORKSPACE ?? "default";
+}
+function localStatePath(stack, settings) {
+  const workspace = workspaceOf(stack);
+  if (workspace === "default") return settings.get("path") ?? "terraform.tfstate";
+  return posix17.join(settings.get("workspace_dir") ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
+}
+function stateIsLost(stack, sources, fleeting) {
+  if (backendType(sources.backendOf(stack.directory)) !== "local") return false;
+  const path4 = posix17.normalize(localStatePath(stack, backendSettings(stack, sources)));
+  return !isAbsolute2(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+}
+
+// src/stacks/problems.ts
+var Problems = class {
+  #scope;
+  #sharers;
+  #matchesAny = /* @__PURE__ */ new Map();
+  constructor(scope) {
+    this.#scope = scope;
+  }
+  /** A plan without them would quietly use the variables' defaults. */
+  unloadedFiles({ directory, isDeclared }, impact) {
+    const { tree, sources } = this.#scope;
+    const type = backendType(sources.backendOf(directory));
+    const files = isDeclared ? [] : tree.valueFilesOf(directory);
+    const ofEnvironments = environmentsOf(directory, files, type).flatMap(
+      ({ name: name2, varFiles, backendFiles }) => name2 && backendFiles.length > 0 ? varFiles : []
+    );
+    const unloaded = files.filter(
+      (path4) => VAR_FILE.test(path4) && !/(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./.test(relativeTo(directory, path4)) && !ofEnvironments.includes(path4) && !impact.isUsed(path4)
+    );
+    return unloaded.length > 0 ? [
+      {
+        level: "warning",
+        text: prose`This plan does not load ${codeList(unloaded)}. If it should, declare the root under \`stacks\` in the settings, with its \`var-files\`.`
+      }
+    ] : [];
+  }
+  /** Why the stack cannot be planned. */
+  of(stack, modules, environment) {
+    const { sources, tree, stacks } = this.#scope;
+    const { directory, settings } = stack;
+    if (stack.problem) return stack.problem;
+    if (sources.filesIn(directory).length === 0) {
+      return {
+        level: "warning",
+        text: prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`
+      };
+    }
+    const backend = sources.backendOf(directory);
+    const hasWorkspace = stack.isDeclared || settings.env.TF_WORKSPACE || environment.TF_WORKSPACE || ["cloud", "remote"].includes(backendType(backend));
+    if (!hasWorkspace && [directory, ...modules].some((one) => sources.outlinesIn(one).some((outline) => outline.readsWorkspace))) {
+      const environments = environmentsOf(directory, tree.valueFilesOf(directory), backendType(backend));
+      return needsSettings(
+        directory,
+        environments,
+        prose`it reads \`terraform.workspace\` with no workspace set`,
+        true
+      );
+    }
+    const unmatched = settings.dependsOn.find(
+      (pattern2) => !isExact(pattern2) && !cached(this.#matchesAny, pattern2, () => stacks.some(stackMatcher([pattern2])))
+    );
+    if (unmatched)
+      return {
+        level: "warning",
+        text: prose`${unmatched} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`
+      };
+    this.#sharers ??= groupBy(
+      stacks.filter((one) => !one.problem),
+      (one) => stateLocation(one, sources)
+    );
+    const sharers = this.#sharers.get(stateLocation(stack, sources)) ?? [];
+    if (sharers.length < 2) return void 0;
+    return {
+      level: "warning",
+      text: prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`
+    };
+  }
+};
+
 // src/stacks/sources.ts
 import { existsSync as existsSync9, readdirSync, realpathSync, statSync as statSync2 } from "node:fs";
-import { join as join19, posix as posix17, relative as relative4 } from "node:path";
+import { join as join19, posix as posix18, relative as relative4 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
 var Sources = class {
   workspace;
@@ -43397,7 +43515,7 @@ var Sources = class {
       const path4 = join19(this.workspace, directory);
       const names = existsSync9(path4) && !isFile(path4) ? readdirSync(path4).filter(isTerraformFile) : [];
       const rank = (name2) => Number(name2.includes(".tofu")) + 2 * Number(OVERRIDE_FILE.test(name2));
-      return names.sort((one, other) => rank(one) - rank(other)).map((name2) => posix17.join(directory, name2));
+      return names.sort((one, other) => rank(one) - rank(other)).map((name2) => posix18.join(directory, name2));
     });
   }
   /** Empty for a file that is missing or too large. */
@@ -43434,7 +43552,7 @@ var Sources = class {
   }
   /** The directory that a local `source` names, with symlinks resolved as Terraform does. Unset outside the repository. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix17.join(directory, source));
+    const path4 = repositoryPath(posix18.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached(this.#resolved, path4, () => {
       const absolute = join19(this.workspace, path4);
@@ -43463,65 +43581,17 @@ var Sources = class {
       const locate = ({ from, path: path4 }, depth = 0) => {
         const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
         const start2 = { "path.module": directory, "path.root": root }[from] ?? (local && locate(local, depth + 1));
-        return start2 && repositoryPath(posix17.join(start2, path4));
+        return start2 && repositoryPath(posix18.join(start2, path4));
       };
       return outlines.flatMap((outline) => outline.references).flatMap((reference) => {
         const [path4, { kind }] = [locate(reference), reference];
         if (path4 === void 0) return [];
         if (!leadsUp(path4)) return [{ path: path4, kind }];
-        return kind === "packed" && path4 !== directory ? [{ path: posix17.join(path4, "*"), kind }] : [];
+        return kind === "packed" && path4 !== directory ? [{ path: posix18.join(path4, "*"), kind }] : [];
       });
     });
   }
 };
-
-// src/stacks/state-location.ts
-import { isAbsolute as isAbsolute2, posix as posix18 } from "node:path";
-var LOCATING_SETTINGS = {
-  s3: ["bucket", "key", "endpoint", "endpoints"],
-  gcs: ["bucket", "prefix"],
-  azurerm: ["storage_account_name", "container_name", "key"],
-  http: ["address"],
-  consul: ["address", "path", "datacenter"],
-  kubernetes: ["config_context", "secret_suffix", "namespace", "config_path"],
-  pg: ["conn_str", "schema_name"],
-  oss: ["bucket", "prefix", "key"],
-  cos: ["bucket", "prefix", "key"],
-  oci: ["namespace", "bucket", "key"],
-  cloud: ["organization", "hostname", "workspaces.name", "workspaces.project"],
-  remote: ["organization", "hostname", "workspaces.name", "workspaces.prefix"]
-};
-function stateLocation(stack, sources) {
-  const type = backendType(sources.backendOf(stack.directory));
-  const settings = backendSettings(stack, sources);
-  const workspace = workspaceOf(stack);
-  if (type === "local") {
-    const path4 = localStatePath(stack, settings);
-    return isAbsolute2(path4) ? posix18.normalize(path4) : posix18.join(stack.directory, path4);
-  }
-  const names = LOCATING_SETTINGS[type] ?? [];
-  const [store = "", place = ""] = names;
-  const values = names.map((name2) => settings.get(name2));
-  const isKnown = settings.has(store) && (type !== "s3" || settings.has(place)) && !values.some((value) => /\b(var|local)\.\w/.test(value ?? ""));
-  const prefix = workspace === "default" ? void 0 : settings.get("workspace_key_prefix");
-  const picksByEnvironment = type === "cloud" && !settings.has("workspaces.name");
-  if (isKnown && !picksByEnvironment) return JSON.stringify([type, values, prefix, workspace]);
-  const variables = [...settings.values()].some((value) => /\b(var|local)\.\w/.test(value)) ? stack.varFiles : [];
-  return JSON.stringify([type, stack.directory, [...settings].sort(), workspace, stack.settings.env, variables]);
-}
-function workspaceOf(stack) {
-  return stack.workspace ?? stack.settings.env.TF_WORKSPACE ?? "default";
-}
-function localStatePath(stack, settings) {
-  const workspace = workspaceOf(stack);
-  if (workspace === "default") return settings.get("path") ?? "terraform.tfstate";
-  return posix18.join(settings.get("workspace_dir") ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
-}
-function stateIsLost(stack, sources, fleeting) {
-  if (backendType(sources.backendOf(stack.directory)) !== "local") return false;
-  const path4 = posix18.normalize(localStatePath(stack, backendSettings(stack, sources)));
-  return !isAbsolute2(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
-}
 
 // src/stacks/warnings.ts
 import { posix as posix19 } from "node:path";
@@ -43574,8 +43644,7 @@ var Repository = class _Repository {
   #scope;
   #isExcluded;
   #impact;
-  #sharers;
-  #matchesAny = /* @__PURE__ */ new Map();
+  #problems;
   constructor({ workspace, files, settings, settingsFile, workingDirectory }, hcl2) {
     const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl2)];
     const { stacks, roots } = findStacks(tree, sources, settings);
@@ -43586,6 +43655,7 @@ var Repository = class _Repository {
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
     this.order = orderOf(stacks);
     this.#scope = { tree, sources, stacks, roots, order: this.order, settingsFile, isInScope };
+    this.#problems = new Problems(this.#scope);
   }
   static async discover(checkout) {
     return new _Repository(checkout, await Hcl.load());
@@ -43646,71 +43716,13 @@ var Repository = class _Repository {
     const variables = blocksOf(sources.bodiesIn(stack.directory), "variable");
     return {
       ...details,
-      problem: this.#problemOf(stack, details.modules, environment),
-      notes: this.#unloadedFiles(stack),
+      problem: this.#problems.of(stack, details.modules, environment),
+      notes: this.#problems.unloadedFiles(stack, this.#changes),
       backend: backendType(sources.backendOf(stack.directory)),
       stateIsLost: stateIsLost(stack, sources, [sources.workspace, environment.RUNNER_TEMP ?? sources.workspace]),
       hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
       secrets: secretsOf(stack, tree, sources, environment),
       lifecycles: lifecyclesOf(sources, stack.directory)
-    };
-  }
-  /** A plan without them would quietly use the variables' defaults. */
-  #unloadedFiles({ directory, isDeclared }) {
-    const { tree, sources } = this.#scope;
-    const type = backendType(sources.backendOf(directory));
-    const files = isDeclared ? [] : tree.valueFilesOf(directory);
-    const ofEnvironments = environmentsOf(directory, files, type).flatMap(
-      ({ name: name2, varFiles, backendFiles }) => name2 && backendFiles.length > 0 ? varFiles : []
-    );
-    const unloaded = files.filter(
-      (path4) => VAR_FILE.test(path4) && !/(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./.test(relativeTo(directory, path4)) && !ofEnvironments.includes(path4) && !this.#changes.isUsed(path4)
-    );
-    return unloaded.length > 0 ? [
-      {
-        level: "warning",
-        text: prose`This plan does not load ${codeList(unloaded)}. If it should, declare the root under \`stacks\` in the settings, with its \`var-files\`.`
-      }
-    ] : [];
-  }
-  #problemOf(stack, modules, environment) {
-    const { sources, tree } = this.#scope;
-    const { directory, settings } = stack;
-    if (stack.problem) return stack.problem;
-    if (sources.filesIn(directory).length === 0) {
-      return {
-        level: "warning",
-        text: prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`
-      };
-    }
-    const backend = sources.backendOf(directory);
-    const hasWorkspace = stack.isDeclared || settings.env.TF_WORKSPACE || environment.TF_WORKSPACE || ["cloud", "remote"].includes(backendType(backend));
-    if (!hasWorkspace && [directory, ...modules].some((one) => sources.outlinesIn(one).some((outline) => outline.readsWorkspace))) {
-      const environments = environmentsOf(directory, tree.valueFilesOf(directory), backendType(backend));
-      return needsSettings(
-        directory,
-        environments,
-        prose`it reads \`terraform.workspace\` with no workspace set`,
-        true
-      );
-    }
-    const unmatched = settings.dependsOn.find(
-      (pattern2) => !isExact(pattern2) && !cached(this.#matchesAny, pattern2, () => this.allStacks.some(stackMatcher([pattern2])))
-    );
-    if (unmatched)
-      return {
-        level: "warning",
-        text: prose`${unmatched} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`
-      };
-    this.#sharers ??= groupBy(
-      this.allStacks.filter((one) => !one.problem),
-      (one) => stateLocation(one, sources)
-    );
-    const sharers = this.#sharers.get(stateLocation(stack, sources)) ?? [];
-    if (sharers.length < 2) return void 0;
-    return {
-      level: "warning",
-      text: prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`
     };
   }
 };

@@ -10,7 +10,7 @@ import {
   firstTimeOnly,
   parseInputs,
   shortHash
-} from "./chunk-LVK5FMB3.js";
+} from "./chunk-KVGFLNB5.js";
 import {
   UserError
 } from "./chunk-D2H4KPQD.js";

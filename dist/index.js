@@ -12,7 +12,7 @@ import {
   object,
   parseInputs,
   string
-} from "./chunk-LVK5FMB3.js";
+} from "./chunk-KVGFLNB5.js";
 import "./chunk-AMWK573M.js";
 import {
   UserError

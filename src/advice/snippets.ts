@@ -1,3 +1,4 @@
+import { unique } from "../model/collections.ts";
 import type { AttributePath, Json } from "../model/plan.ts";
 import type { Snippet } from "../model/prose.ts";
 import type { Advice } from "../model/result.ts";
@@ -20,7 +21,7 @@ export function ignorePath([first, ...rest]: AttributePath): string {
 export function ignoreChanges(paths: string[], existing: string[] = []): Snippet {
   return {
     language: "hcl",
-    code: `lifecycle {\n  ignore_changes = [${[...new Set([...existing, ...paths])].join(", ")}]\n}`,
+    code: `lifecycle {\n  ignore_changes = [${unique([...existing, ...paths]).join(", ")}]\n}`,
   };
 }
 

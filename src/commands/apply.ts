@@ -1,3 +1,4 @@
+import { unique } from "../model/collections.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Change, Stack } from "../model/stack.ts";
 import type { Job } from "../pipeline/context.ts";
@@ -56,7 +57,7 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
   const isOwnChangeHeld = [...merge.held].some((stack) => standing(stack).pushed);
   return {
     exitCode: Math.max(exitCode, Number(isOwnChangeHeld || run.signal.aborted)),
-    change: together([...new Set([...pushed, ...jobs.flatMap((job) => standing(job.stack).pending)])]),
+    change: together(unique([...pushed, ...jobs.flatMap((job) => standing(job.stack).pending)])),
   };
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readPulls } from "../github/comments.ts";
 import { readCommits, readRecentStatuses } from "../github/commits.ts";
+import { unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Commit, Timeline } from "../model/history.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
@@ -144,7 +145,7 @@ async function commitsToOldestComment(run: GitHubRun, evidence: Evidence, commit
 }
 
 async function addComments({ github }: GitHubRun, evidence: Evidence, commits: Commit[]): Promise<void> {
-  const numbers = [...new Set(commits.flatMap((commit) => commit.pulls.map((pull) => pull.number)))].filter(
+  const numbers = unique(commits.flatMap((commit) => commit.pulls.map((pull) => pull.number))).filter(
     (number) => !evidence.knows(number),
   );
   for (let start = 0; start < numbers.length; start += PULLS_IN_A_QUERY) {

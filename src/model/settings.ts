@@ -1,7 +1,9 @@
 export type EngineName = "terraform" | "tofu";
 export type Mode = "normal" | "refresh-only" | "destroy";
 export type Command = "auto" | "plan" | "apply" | "docs" | "drift" | "list";
-export type Severity = "error" | "warning" | "notice";
+/** Gravest first. */
+export const SEVERITIES = ["error", "warning", "notice"] as const;
+export type Severity = (typeof SEVERITIES)[number];
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The names that settings may use. They are defined beside their code, in folders above `config`. */

@@ -20,7 +20,7 @@ export function adviceSection(page: Page, results: StackResult[], urgent: boolea
       const rule = urgent ? "" : ` <sub>${item.rule}</sub>`;
       const waysOut = item.waysOut.map(({ text, snippet }) => pen.withSnippet(text, snippet));
       return blocks(
-        `${page.where(ids).replace(/^ in (.*)/, "In $1, ")}${pen.prose(item.text)}${rule}`,
+        `${page.naming(ids, (names) => `In ${names}, `)}${pen.prose(item.text)}${rule}`,
         item.values ? valuesTable(pen, item.values) : "",
         ...waysOut,
       );

@@ -5,7 +5,7 @@ import { destroys } from "../plan/parse.ts";
 import { addressesIn, asDiff, type PlanText, splitPlanText } from "../plan/text.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
 import { fence, fold } from "./markdown.ts";
-import { alike, type Page } from "./stacks.ts";
+import { alike, fencedTexts, type Page } from "./stacks.ts";
 
 const MOST_NAMES = 8;
 const texts = new WeakMap<StackResult, PlanText>();
@@ -48,7 +48,7 @@ export function diffSections(page: Page, results: StackResult[]): Array<string |
     rank,
     noun,
     items: (byRank.get(rank) ?? []).map((same): Item => ({ text: merged(page, same), around: asItIs })),
-    wrap: (kept, missing) => blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing),
+    wrap: inDiffFence,
   });
   return [
     "<details><summary>Change Result (Click me)</summary>",
@@ -60,6 +60,10 @@ export function diffSections(page: Page, results: StackResult[]): Array<string |
 }
 
 const asItIs = (text: string): string => text;
+
+function inDiffFence(kept: string[], missing: string): string {
+  return blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing);
+}
 
 function rankOf(change: ResourceChange | undefined): number {
   if (change && destroys(change)) return RANK.destroyDiffs;
@@ -130,10 +134,7 @@ export function outsideChanges(page: Page, results: StackResult[]): Section {
       around: asItIs,
     })),
     wrap: (kept, missing) =>
-      fold(
-        ":information_source: Objects have changed outside of Terraform",
-        blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing),
-      ),
+      fold(":information_source: Objects have changed outside of Terraform", inDiffFence(kept, missing)),
   };
 }
 
@@ -141,10 +142,7 @@ export function warnings(page: Page, results: StackResult[]): Section {
   return {
     rank: RANK.asides,
     noun: "warnings",
-    items: alike(results, (result) => textOf(result).warnings).map(({ item, ids }) => ({
-      text: page.pen.clean(item),
-      around: (text) => blocks(page.where(ids).replace(/^ in (.*)/, "In $1:"), fence(text)),
-    })),
+    items: fencedTexts(page, results, (result) => textOf(result).warnings),
     wrap: (kept, missing) => blocks("### :warning: Warnings", ...kept, missing),
   };
 }

@@ -10,7 +10,7 @@ import { diffSections } from "./diffs.ts";
 import { blocks, fitted, RANK, type Section } from "./fit.ts";
 import { count, tableHead, tableRow } from "./markdown.ts";
 import type { RenderOptions } from "./render.ts";
-import { type Page, pageFor } from "./stacks.ts";
+import { byline, type Page, pageFor } from "./stacks.ts";
 import { errors, findings, notes } from "./troubles.ts";
 
 export interface StackDrift extends Drift {
@@ -46,12 +46,7 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
   });
   const parts = [
     `## ${title}`,
-    [
-      report.runUrl ? `[CI link](${report.runUrl})` : "",
-      report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "",
-    ]
-      .filter(Boolean)
-      .join(" · "),
+    byline(page),
     section(
       "rows",
       drifts.map((drift) => tableRow([pen.code(drift.result.stack.id), driftSummary(drift)])),

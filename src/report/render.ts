@@ -6,8 +6,8 @@ import { adviceSection } from "./advice.ts";
 import { diffSections, outsideChanges, warnings } from "./diffs.ts";
 import { blocks, type FitOptions, fitted, RANK, type Section } from "./fit.ts";
 import { changeLists } from "./lists.ts";
-import { fence, fold } from "./markdown.ts";
-import { alike, type Page, pageFor } from "./stacks.ts";
+import { fold } from "./markdown.ts";
+import { alike, byline, fencedTexts, type Page, pageFor } from "./stacks.ts";
 import { overview } from "./table.ts";
 import { errors, findings, notes, partialApplies, verdicts } from "./troubles.ts";
 
@@ -32,7 +32,7 @@ function layOut(report: Report, masker: Masker): Array<string | Section> {
   const body = report.kind === "plan" ? planBody(page) : applyBody(page);
   return [
     heading(page),
-    byline(page),
+    byline(page, engineVersions(report)),
     isEmpty ? "No stack is affected, so there is nothing to plan or apply." : "",
     ...body,
     findings(page, false),
@@ -120,18 +120,11 @@ function heading({ report, pen }: Page): string {
   return `## ${titles.find(([holds]) => holds)?.[1]}${suffixes.length > 0 ? ` (${suffixes.join(", ")})` : ""}`;
 }
 
-function byline({ report, pen }: Page): string {
+function engineVersions(report: Report): string {
   const engines = [...report.results, ...report.modules].flatMap(({ engine }) =>
     engine ? [`${engine.name === "tofu" ? "OpenTofu" : "Terraform"} ${engine.version}`] : [],
   );
-  const link = report.runUrl ? `[CI link](${report.runUrl})` : "";
-  return [
-    link,
-    report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "",
-    unique(engines).slice(0, 5).join(", "),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  return unique(engines).slice(0, 5).join(", ");
 }
 
 function planIds({ report, pen }: Page, results: StackResult[]): Section {
@@ -150,12 +143,7 @@ function applyOutput(page: Page): Section {
   return {
     rank: RANK.updateDiffs,
     noun: "apply logs",
-    items: alike(page.report.results, ({ applied }) => (applied?.output ? [applied.output] : [])).map(
-      ({ item, ids }) => ({
-        text: page.pen.clean(item),
-        around: (text) => blocks(page.where(ids).replace(/^ in (.*)/, "In $1:"), fence(text)),
-      }),
-    ),
+    items: fencedTexts(page, page.report.results, ({ applied }) => (applied?.output ? [applied.output] : [])),
     wrap: (kept, missing) => fold("Details (Click me)", blocks(...kept, missing)),
   };
 }

@@ -1,7 +1,8 @@
 import { append, unique } from "../model/collections.ts";
 import type { Report, StackResult } from "../model/result.ts";
 import type { Masker } from "../plan/masker.ts";
-import { Pen } from "./markdown.ts";
+import { blocks, type Item } from "./fit.ts";
+import { fence, Pen } from "./markdown.ts";
 
 /** What the sections of a report write with. */
 export interface Page {
@@ -9,6 +10,8 @@ export interface Page {
   pen: Pen;
   /** Names stacks after a line, as in " in `dev`, `prod`". Empty when the report has one stack. */
   where(ids: string[], most?: number): string;
+  /** The same, in other words around the names. */
+  naming(ids: string[], phrase: (names: string) => string, most?: number): string;
 }
 
 export function pageFor(report: Report, masker: Masker): Page {
@@ -19,14 +22,29 @@ export function pageFor(report: Report, masker: Masker): Page {
   ]);
   const pen = new Pen(masker, new Set(names));
   const total = report.results.length + report.modules.length;
-  return {
-    report,
-    pen,
-    where(ids, most = 5) {
-      if (total <= 1) return "";
-      return ids.length === total && total > most ? ` in all ${total} stacks` : ` in ${pen.codes(ids, most)}`;
-    },
+  const naming: Page["naming"] = (ids, phrase, most = 5) => {
+    if (total <= 1) return "";
+    return phrase(ids.length === total && total > most ? `all ${total} stacks` : pen.codes(ids, most));
   };
+  return { report, pen, naming, where: (ids, most) => naming(ids, (names) => ` in ${names}`, most) };
+}
+
+/** The line below a heading: the run, the commit, and `more`. */
+export function byline({ report, pen }: Page, more = ""): string {
+  const link = report.runUrl ? `[CI link](${report.runUrl})` : "";
+  return [link, report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "", more].filter(Boolean).join(" · ");
+}
+
+/** A program's texts, each once and in a fence, below the stacks that it is from. */
+export function fencedTexts(page: Page, results: StackResult[], textsOf: (result: StackResult) => string[]): Item[] {
+  return alike(results, textsOf).map(({ item, ids }) => ({
+    text: page.pen.clean(item),
+    around: (text) =>
+      blocks(
+        page.naming(ids, (names) => `In ${names}:`),
+        fence(text),
+      ),
+  }));
 }
 
 /** What several stacks have alike, once, with the ids of those stacks. */

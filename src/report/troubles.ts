@@ -1,12 +1,13 @@
 import { unique } from "../model/collections.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Finding, StackResult } from "../model/result.ts";
+import { SEVERITIES } from "../model/settings.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
 import { count, fence, fold } from "./markdown.ts";
 import { alike, type Page } from "./stacks.ts";
 
 const ICONS = { error: ":x:", warning: ":warning:", notice: ":information_source:" };
-const SEVERITIES = ["error", "warning", "notice"];
+
 const MOST_DIFFERENCES = 20;
 const FROM_SCRATCH: Note = {
   level: "info",
@@ -29,7 +30,7 @@ function everything({ report }: Page): StackResult[] {
 
 /** Opens a paragraph with the stacks that it is about. */
 function about(page: Page, ids: string[]): string {
-  return page.where(ids).replace(/^ in (.*)/, "**$1**: ");
+  return page.naming(ids, (names) => `**${names}**: `);
 }
 
 function paragraphs(rank: number, noun: string, items: Item[], heading = ""): Section {

@@ -7,11 +7,12 @@ import { codeList, prose } from "../model/prose.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Affected, Change, Stack } from "../model/stack.ts";
 import { VERSION_FILES } from "../tools/install/version-files.ts";
+import { isReadme } from "../tools/readme.ts";
 import type { FileTree } from "./file-tree.ts";
 import { declaredIn, excludedBy, type FoundStack } from "./find-stacks.ts";
 import { backendType, environmentOfFile } from "./layouts.ts";
 import type { Order } from "./order.ts";
-import type { NamedPath } from "./path-references.ts";
+import { fixedPart, type NamedPath } from "./path-references.ts";
 import type { Sources } from "./sources.ts";
 import { BACKEND_FILE, isTerraformFile } from "./terraform-files.ts";
 import { backendFilesOf, varFilesOf } from "./values.ts";
@@ -72,12 +73,11 @@ export class Impact {
   }
 
   #name(stack: Stack, { path, kind }: NamedPath): void {
-    const [start = "", ...rest] = path.split("*");
-    if (rest.length === 0) {
+    if (!path.includes("*")) {
       append(this.#naming, path, stack);
     } else {
-      const pattern = new RegExp(`^${[start, ...rest].map(escapeRegExp).join(".*")}(/|$)`);
-      append(this.#wildcards, posix.dirname(`${start}x`), { stack, pattern, path, kind });
+      const pattern = new RegExp(`^${path.split("*").map(escapeRegExp).join(".*")}(/|$)`);
+      append(this.#wildcards, fixedPart(path), { stack, pattern, path, kind });
     }
   }
 
@@ -131,7 +131,7 @@ export class Impact {
       (folder) => tree.directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder),
     );
     const isPlain = !isInert(path, owner) && path !== settingsFile;
-    const mayBeGenerated = /(^|\/)readme\.md$/i.test(path) && folders[0] === owner;
+    const mayBeGenerated = isReadme(path) && folders[0] === owner;
     const wildcards = folders
       .flatMap((folder) => this.#wildcards.get(folder) ?? [])
       .filter((named) => isPlain || isInert(named.path) || (named.kind === "glob" && !mayBeGenerated))

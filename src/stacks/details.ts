@@ -1,9 +1,9 @@
-import { posix } from "node:path";
 import { isWithin } from "../config/paths.ts";
 import { unique } from "../model/collections.ts";
 import type { EngineName } from "../model/settings.ts";
 import type { Lifecycle, ModuleDetails } from "../model/stack.ts";
 import { type Block, blocksOf, stringValue } from "./hcl.ts";
+import { fixedPart } from "./path-references.ts";
 import type { Sources } from "./sources.ts";
 import { OVERRIDE_FILE } from "./terraform-files.ts";
 
@@ -24,7 +24,7 @@ export function moduleDetails(sources: Sources, directory: string, varFiles: str
     .map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`)
     .filter((source) => !source.startsWith('".'));
   const mentioned = sources.referencesOf(directory, varFiles).flatMap(({ path, kind }) => {
-    const fixed = path.includes("*") ? posix.dirname(`${path.split("*")[0]}x`) : path;
+    const fixed = fixedPart(path);
     return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
   });
   const versionsFor = (engine: EngineName): string[] =>

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isWithin } from "../config/paths.ts";
 import { filesAbove } from "../tools/files.ts";
+import { isReadme } from "../tools/readme.ts";
 import { DOCS_CONFIG_FILES } from "../tools/terraform-docs.ts";
 import type { FileTree } from "./file-tree.ts";
 import type { Sources } from "./sources.ts";
@@ -10,7 +11,7 @@ import { isTerraformFile } from "./terraform-files.ts";
 export function outdatedBy(paths: string[], tree: FileTree, sources: Sources): (directory: string) => boolean {
   // terraform-docs' settings may take a header, a footer or an example from a file.
   const isIncluded = (path: string, owner: string): boolean => {
-    const [config] = /(^|\/)readme\.md$/i.test(path) ? [] : filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES);
+    const [config] = isReadme(path) ? [] : filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES);
     return config !== undefined && sources.read(config).text.includes(posix.basename(path));
   };
   const changed = new Set(

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type Block, blocksOf, type Syntax } from "./hcl.ts";
 
 /** A path that the code names. `*` stands where it interpolates or globs. */
@@ -5,6 +6,11 @@ export interface NamedPath {
   path: string;
   /** `own` has the stack's environment for its `*`. A `glob` is read whole, and so is a `packed` folder. */
   kind: "plain" | "own" | "glob" | "packed";
+}
+
+/** The folder in which a path's first `*` stands, or with none the path. */
+export function fixedPart(path: string): string {
+  return path.includes("*") ? posix.dirname(`${path.split("*")[0]}x`) : path;
 }
 
 export interface PathReference extends NamedPath {

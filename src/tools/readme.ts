@@ -11,6 +11,10 @@ const TEMPLATES = [
   "<!-- BEGINNING OF PRE-COMMIT-TERRAFORM DOCS HOOK -->\n{{ .Content }}\n<!-- END OF PRE-COMMIT-TERRAFORM DOCS HOOK -->",
 ];
 
+export function isReadme(path: string): boolean {
+  return /(^|\/)readme\.md$/i.test(path);
+}
+
 export interface Readme {
   /** Relative to the repository. */
   path: string;
@@ -60,11 +64,7 @@ export async function regenerated(
 }
 
 function readmePath({ top, directory }: Site, { output }: DocsConfig): string {
-  const name =
-    output?.file ||
-    readdirSync(join(top, directory))
-      .sort()
-      .find((entry) => /^readme\.md$/i.test(entry));
+  const name = output?.file || readdirSync(join(top, directory)).sort().find(isReadme);
   const inside = repositoryPath(posix.join(directory, name ?? "README.md"));
   if (!inside)
     throw new UserError(

@@ -1,11 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import { relativeTo } from "../config/paths.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
 import type { Finding } from "../model/result.ts";
-import type { Severity } from "../model/settings.ts";
+import { SEVERITIES, type Severity } from "../model/settings.ts";
 import { filesAbove, readText } from "./files.ts";
 import type { Toolbox } from "./install/toolbox.ts";
 import { lastWords, reportedPath, runAt, type Site } from "./site.ts";
@@ -28,7 +29,6 @@ export interface LintOptions {
   isCalled: boolean;
 }
 
-const SEVERITIES: Severity[] = ["error", "warning", "notice"];
 /** A plugin with no `source` is built in, or installed by hand. */
 const DECLARES_PLUGIN = /^[^#/\n]*\bsource\s*=/m;
 
@@ -36,7 +36,7 @@ export class Tflint {
   readonly #toolbox: Toolbox;
   readonly #inits = new Map<string, Promise<void>>();
   /** Two settings files may declare one plugin, and its folder is shared. */
-  #lastInit: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
 
   constructor(toolbox: Toolbox) {
     this.#toolbox = toolbox;
@@ -49,7 +49,9 @@ export class Tflint {
     const configFlags = config ? [`--config=${join(site.top, config)}`] : [];
     const configText = config ? readText(join(site.top, config)) : "";
     if (DECLARES_PLUGIN.test(configText) || site.env.TFLINT_CONFIG_FILE) {
-      await cached(this.#inits, program + configText, () => this.#init(site, program, configFlags));
+      await cached(this.#inits, program + configText, () =>
+        this.#oneAtATime(installPlugins, site, program, configFlags),
+      );
     }
 
     const flags = isCalled
@@ -73,18 +75,14 @@ export class Tflint {
     });
     return [...errors, ...issues];
   }
+}
 
-  #init(site: Site, program: string, configFlags: string[]): Promise<void> {
-    const init = this.#lastInit.then(async () => {
-      const result = await runAt(site, program, ["--init", "--no-color", ...configFlags]);
-      if (result.exitCode === 0) return;
-      throw new UserError(
-        `tflint could not install its plugins. If GitHub's rate limit is the cause, set GITHUB_TOKEN in the step's \`env\`. ${lastWords(result)}`,
-      );
-    });
-    this.#lastInit = init.catch(() => {});
-    return init;
-  }
+async function installPlugins(site: Site, program: string, configFlags: string[]): Promise<void> {
+  const result = await runAt(site, program, ["--init", "--no-color", ...configFlags]);
+  if (result.exitCode === 0) return;
+  throw new UserError(
+    `tflint could not install its plugins. If GitHub's rate limit is the cause, set GITHUB_TOKEN in the step's \`env\`. ${lastWords(result)}`,
+  );
 }
 
 /** The settings were written for roots. No flag unsets `varfile`, so tflint gets a copy without it. */

@@ -18,7 +18,6 @@ export interface DownloadOptions {
   mirror?: string;
   /** Armoured public keys in place of the makers'. No input or setting leads here. */
   keys?: Record<EngineName, string>;
-  platform?: Platform;
 }
 
 const ATTEMPTS = 3;
@@ -44,10 +43,7 @@ export class Downloader {
 
   /** Puts the program at `path`, whole or not at all. */
   async install(name: ToolName, version: string, path: string): Promise<void> {
-    const { folder, archive, checksums, signature } = RELEASES[name](
-      version,
-      this.#options.platform ?? currentPlatform(name),
-    );
+    const { folder, archive, checksums, signature } = RELEASES[name](version, currentPlatform(name));
     const sums = await this.#get(folder + checksums);
     if (signature) await this.#verify(name as EngineName, checksums, sums, await this.#get(folder + signature));
     const expected = sums

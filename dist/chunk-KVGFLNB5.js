@@ -18399,7 +18399,7 @@ function ignoreChanges(paths, existing = []) {
   return {
     language: "hcl",
     code: `lifecycle {
-  ignore_changes = [${[.../* @__PURE__ */ new Set([...existing, ...paths])].join(", ")}]
+  ignore_changes = [${unique([...existing, ...paths]).join(", ")}]
 }`
   };
 }
@@ -36943,188 +36943,6 @@ async function runPolicy(policy, planJsonPath, site, toolbox) {
 // src/tools/tflint.ts
 import { writeFile } from "node:fs/promises";
 import { join as join11 } from "node:path";
-var SEVERITIES3 = ["error", "warning", "notice"];
-var DECLARES_PLUGIN = /^[^#/\n]*\bsource\s*=/m;
-var Tflint = class {
-  #toolbox;
-  #inits = /* @__PURE__ */ new Map();
-  /** Two settings files may declare one plugin, and its folder is shared. */
-  #lastInit = Promise.resolve();
-  constructor(toolbox) {
-    this.#toolbox = toolbox;
-  }
-  async lint(site, { varFiles, failsAt, isCalled }) {
-    const program = await this.#toolbox.tool("tflint", site.directory);
-    const [config2] = site.env.TFLINT_CONFIG_FILE ? [] : filesAbove(site.top, site.directory, [".tflint.hcl"]);
-    const configFlags = config2 ? [`--config=${join11(site.top, config2)}`] : [];
-    const configText = config2 ? readText(join11(site.top, config2)) : "";
-    if (DECLARES_PLUGIN.test(configText) || site.env.TFLINT_CONFIG_FILE) {
-      await cached(this.#inits, program + configText, () => this.#init(site, program, configFlags));
-    }
-    const flags2 = isCalled ? await moduleFlags(site, configText) : [...configFlags, ...varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`)];
-    const result2 = await runAt(site, program, ["--format=json", "--no-color", ...flags2]);
-    const report = parseJson(result2.stdout);
-    if (!report?.issues) throw new UserError(`tflint could not run. ${lastWords(result2)}`);
-    const place = (range) => ({
-      file: reportedPath(site, range?.filename),
-      line: range?.start.line || void 0
-    });
-    const errors2 = report.errors.map(({ summary, message, range }) => {
-      const text3 = [summary, message].filter(Boolean).join(": ");
-      return { source: "tflint", severity: "error", blocking: true, message: text3, ...place(range) };
-    });
-    const issues = report.issues.map(({ rule: rule2, message, range }) => {
-      const severity = SEVERITIES3.find((known) => known === rule2.severity) ?? "notice";
-      const blocking = SEVERITIES3.indexOf(severity) <= SEVERITIES3.indexOf(failsAt);
-      return { source: "tflint", severity, blocking, message, rule: rule2.name, ...place(range) };
-    });
-    return [...errors2, ...issues];
-  }
-  #init(site, program, configFlags) {
-    const init2 = this.#lastInit.then(async () => {
-      const result2 = await runAt(site, program, ["--init", "--no-color", ...configFlags]);
-      if (result2.exitCode === 0) return;
-      throw new UserError(
-        `tflint could not install its plugins. If GitHub's rate limit is the cause, set GITHUB_TOKEN in the step's \`env\`. ${lastWords(result2)}`
-      );
-    });
-    this.#lastInit = init2.catch(() => {
-    });
-    return init2;
-  }
-};
-async function moduleFlags(site, configText) {
-  const copy = join11(site.top, "..", "module.tflint.hcl");
-  await writeFile(copy, configText.replace(/^\s*varfile\s*=\s*\[[^\]]*\]/m, ""));
-  return ["--call-module-type=none", ...configText ? [`--config=${copy}`] : []];
-}
-
-// src/pipeline/checks.ts
-var Checks = class {
-  #context;
-  #tflint;
-  #shared = /* @__PURE__ */ new Map();
-  constructor(context2) {
-    this.#context = context2;
-    this.#tflint = new Tflint(context2.toolbox);
-  }
-  /** Starts the downloads that later steps will wait for. A failure is theirs to report. */
-  prepare(directory, { tflint, policy }) {
-    const { toolbox } = this.#context;
-    if (tflint !== "off") toolbox.tool("tflint", directory).catch(() => {
-    });
-    if (policy.some((entry) => typeof entry === "string")) toolbox.tool("conftest", directory).catch(() => {
-    });
-  }
-  #once(key, find) {
-    return cached(this.#shared, JSON.stringify(key), find);
-  }
-  async fmt({ details, varFiles, terraform, steps }) {
-    const { workspace, repository } = this.#context;
-    const siblings = repository.stacks.filter((stack) => stack.directory === details.directory);
-    const allVarFiles = new Set(siblings.flatMap((stack) => stack.varFiles).filter((file) => file.endsWith(".tfvars")));
-    const targets = [details.directory, ...details.modules, ...allVarFiles].filter(
-      (path4) => existsSync5(join12(workspace, path4))
-    );
-    const inCheckout = new Terraform(terraform.program, { ...terraform.site, top: workspace, directory: "." });
-    const isAnothers = ({ file = "" }) => allVarFiles.has(file) && !varFiles.includes(file);
-    await steps.check("fmt", async () => {
-      const findings2 = await this.#once(["fmt", terraform.program, details.directory], () => inCheckout.fmt(targets));
-      return findings2.filter((finding) => !isAnothers(finding));
-    });
-  }
-  /** Returns whether it passed. */
-  validate({ details, terraform, steps }) {
-    return steps.check(
-      "validate",
-      () => this.#once(["validate", terraform.program, details.directory], () => terraform.validate())
-    );
-  }
-  async lint({ details, settings, varFiles, terraform: { site }, steps }) {
-    const failsAt = settings.tflint;
-    if (failsAt === "off") return;
-    const lint = (directory, options, env) => this.#once(
-      ["tflint", directory, options, failsAt, env],
-      () => this.#tflint.lint({ ...site, directory }, { ...options, failsAt })
-    );
-    await judge(steps, "tflint", async () => {
-      const findings2 = [...await lint(details.directory, { varFiles, isCalled: false }, settings.env)];
-      for (const module2 of details.modules.filter((path4) => existsSync5(join12(site.top, path4))))
-        findings2.push(...await lint(module2, { varFiles: [], isCalled: true }));
-      return findings2;
-    });
-  }
-  async scan({ details, settings, terraform, steps }) {
-    for (const check of settings.checks) {
-      await judge(
-        steps,
-        nameOf(check),
-        () => this.#once(
-          ["check", details.directory, check, typeof check === "string" || settings.env],
-          () => runCheck(check, terraform.site)
-        )
-      );
-    }
-  }
-  async policy({ settings, terraform, steps }, planJsonPath) {
-    for (const policy of settings.policy) {
-      const name2 = typeof policy === "string" ? `policy ${posix5.basename(policy)}` : policy.name;
-      await judge(steps, name2, () => runPolicy(policy, planJsonPath, terraform.site, this.#context.toolbox));
-    }
-  }
-};
-function nameOf(check) {
-  return typeof check === "string" ? check : check.name;
-}
-async function judge(steps, name2, find) {
-  await steps.check(
-    name2,
-    () => find().catch((error62) => {
-      if (!(error62 instanceof UserError) || error62 instanceof Cancelled) throw error62;
-      return [{ source: name2, severity: "error", blocking: true, message: error62.message }];
-    })
-  );
-}
-
-// src/pipeline/plan-step.ts
-import { existsSync as existsSync6 } from "node:fs";
-import { open as open3, writeFile as writeFile2 } from "node:fs/promises";
-var REMOTE_BACKENDS = /* @__PURE__ */ new Set(["cloud", "remote"]);
-var REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
-async function makePlan(terraform, request2, masker) {
-  const { mode, args: args2, planFile, planJsonPath } = request2;
-  const mayRunRemotely = REMOTE_BACKENDS.has(request2.backend);
-  const text3 = await terraform.plan(planFile, args2).catch(async (error62) => {
-    if (mayRunRemotely && REMOTE_REFUSAL.test(messageOf(error62))) throw remoteExecution();
-    masker.add(await secretsAfterFailure(terraform, request2).catch(() => []));
-    throw error62;
-  });
-  if (mayRunRemotely && !await isZip(planFile)) throw remoteExecution();
-  const json = await terraform.showJson(planFile);
-  const { plan: plan2, secrets } = parsePlan(json, mode);
-  masker.add(secrets);
-  await writeFile2(planJsonPath, json, { mode: 384 });
-  return { plan: plan2, text: text3, secrets };
-}
-async function secretsAfterFailure(terraform, { mode, planFile }) {
-  const partial2 = existsSync6(planFile) ? await terraform.showJson(planFile).catch(() => void 0) : void 0;
-  return partial2 ? parsePlan(partial2, mode).secrets : stateSecrets(await terraform.showJson());
-}
-async function isZip(path4) {
-  const file = await open3(path4);
-  const { buffer } = await file.read(Buffer.alloc(2)).finally(() => file.close());
-  return buffer.toString() === "PK";
-}
-function remoteExecution() {
-  return new UserError(
-    "This workspace runs Terraform remotely, so there is no plan here that tfpr could check and apply. Set the workspace's execution mode to Local, or put the stack under `exclude`."
-  );
-}
-
-// src/pipeline/providers.ts
-import { existsSync as existsSync7 } from "node:fs";
-import { cp, mkdir as mkdir3, readdir as readdir2, readFile, readlink as readlink2, rename as rename3, rm as rm3, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
-import { join as join13, resolve as resolve3, sep as sep3 } from "node:path";
 
 // node_modules/yocto-queue/index.js
 var Node = class {
@@ -37295,7 +37113,190 @@ function validateConcurrency(concurrency) {
   }
 }
 
+// src/model/settings.ts
+var SEVERITIES3 = ["error", "warning", "notice"];
+
+// src/tools/tflint.ts
+var DECLARES_PLUGIN = /^[^#/\n]*\bsource\s*=/m;
+var Tflint = class {
+  #toolbox;
+  #inits = /* @__PURE__ */ new Map();
+  /** Two settings files may declare one plugin, and its folder is shared. */
+  #oneAtATime = pLimit(1);
+  constructor(toolbox) {
+    this.#toolbox = toolbox;
+  }
+  async lint(site, { varFiles, failsAt, isCalled }) {
+    const program = await this.#toolbox.tool("tflint", site.directory);
+    const [config2] = site.env.TFLINT_CONFIG_FILE ? [] : filesAbove(site.top, site.directory, [".tflint.hcl"]);
+    const configFlags = config2 ? [`--config=${join11(site.top, config2)}`] : [];
+    const configText = config2 ? readText(join11(site.top, config2)) : "";
+    if (DECLARES_PLUGIN.test(configText) || site.env.TFLINT_CONFIG_FILE) {
+      await cached(
+        this.#inits,
+        program + configText,
+        () => this.#oneAtATime(installPlugins, site, program, configFlags)
+      );
+    }
+    const flags2 = isCalled ? await moduleFlags(site, configText) : [...configFlags, ...varFiles.map((file) => `--var-file=${relativeTo(site.directory, file)}`)];
+    const result2 = await runAt(site, program, ["--format=json", "--no-color", ...flags2]);
+    const report = parseJson(result2.stdout);
+    if (!report?.issues) throw new UserError(`tflint could not run. ${lastWords(result2)}`);
+    const place = (range) => ({
+      file: reportedPath(site, range?.filename),
+      line: range?.start.line || void 0
+    });
+    const errors2 = report.errors.map(({ summary, message, range }) => {
+      const text3 = [summary, message].filter(Boolean).join(": ");
+      return { source: "tflint", severity: "error", blocking: true, message: text3, ...place(range) };
+    });
+    const issues = report.issues.map(({ rule: rule2, message, range }) => {
+      const severity = SEVERITIES3.find((known) => known === rule2.severity) ?? "notice";
+      const blocking = SEVERITIES3.indexOf(severity) <= SEVERITIES3.indexOf(failsAt);
+      return { source: "tflint", severity, blocking, message, rule: rule2.name, ...place(range) };
+    });
+    return [...errors2, ...issues];
+  }
+};
+async function installPlugins(site, program, configFlags) {
+  const result2 = await runAt(site, program, ["--init", "--no-color", ...configFlags]);
+  if (result2.exitCode === 0) return;
+  throw new UserError(
+    `tflint could not install its plugins. If GitHub's rate limit is the cause, set GITHUB_TOKEN in the step's \`env\`. ${lastWords(result2)}`
+  );
+}
+async function moduleFlags(site, configText) {
+  const copy = join11(site.top, "..", "module.tflint.hcl");
+  await writeFile(copy, configText.replace(/^\s*varfile\s*=\s*\[[^\]]*\]/m, ""));
+  return ["--call-module-type=none", ...configText ? [`--config=${copy}`] : []];
+}
+
+// src/pipeline/checks.ts
+var Checks = class {
+  #context;
+  #tflint;
+  #shared = /* @__PURE__ */ new Map();
+  constructor(context2) {
+    this.#context = context2;
+    this.#tflint = new Tflint(context2.toolbox);
+  }
+  /** Starts the downloads that later steps will wait for. A failure is theirs to report. */
+  prepare(directory, { tflint, policy }) {
+    const { toolbox } = this.#context;
+    if (tflint !== "off") toolbox.tool("tflint", directory).catch(() => {
+    });
+    if (policy.some((entry) => typeof entry === "string")) toolbox.tool("conftest", directory).catch(() => {
+    });
+  }
+  #once(key, find) {
+    return cached(this.#shared, JSON.stringify(key), find);
+  }
+  async fmt({ details, varFiles, terraform, steps }) {
+    const { workspace, repository } = this.#context;
+    const siblings = repository.stacks.filter((stack) => stack.directory === details.directory);
+    const allVarFiles = new Set(siblings.flatMap((stack) => stack.varFiles).filter((file) => file.endsWith(".tfvars")));
+    const targets = [details.directory, ...details.modules, ...allVarFiles].filter(
+      (path4) => existsSync5(join12(workspace, path4))
+    );
+    const inCheckout = new Terraform(terraform.program, { ...terraform.site, top: workspace, directory: "." });
+    const isAnothers = ({ file = "" }) => allVarFiles.has(file) && !varFiles.includes(file);
+    await steps.check("fmt", async () => {
+      const findings2 = await this.#once(["fmt", terraform.program, details.directory], () => inCheckout.fmt(targets));
+      return findings2.filter((finding) => !isAnothers(finding));
+    });
+  }
+  /** Returns whether it passed. */
+  validate({ details, terraform, steps }) {
+    return steps.check(
+      "validate",
+      () => this.#once(["validate", terraform.program, details.directory], () => terraform.validate())
+    );
+  }
+  async lint({ details, settings, varFiles, terraform: { site }, steps }) {
+    const failsAt = settings.tflint;
+    if (failsAt === "off") return;
+    const lint = (directory, options, env) => this.#once(
+      ["tflint", directory, options, failsAt, env],
+      () => this.#tflint.lint({ ...site, directory }, { ...options, failsAt })
+    );
+    await judge(steps, "tflint", async () => {
+      const findings2 = [...await lint(details.directory, { varFiles, isCalled: false }, settings.env)];
+      for (const module2 of details.modules.filter((path4) => existsSync5(join12(site.top, path4))))
+        findings2.push(...await lint(module2, { varFiles: [], isCalled: true }));
+      return findings2;
+    });
+  }
+  async scan({ details, settings, terraform, steps }) {
+    for (const check of settings.checks) {
+      await judge(
+        steps,
+        nameOf(check),
+        () => this.#once(
+          ["check", details.directory, check, typeof check === "string" || settings.env],
+          () => runCheck(check, terraform.site)
+        )
+      );
+    }
+  }
+  async policy({ settings, terraform, steps }, planJsonPath) {
+    for (const policy of settings.policy) {
+      const name2 = typeof policy === "string" ? `policy ${posix5.basename(policy)}` : policy.name;
+      await judge(steps, name2, () => runPolicy(policy, planJsonPath, terraform.site, this.#context.toolbox));
+    }
+  }
+};
+function nameOf(check) {
+  return typeof check === "string" ? check : check.name;
+}
+async function judge(steps, name2, find) {
+  await steps.check(
+    name2,
+    () => find().catch((error62) => {
+      if (!(error62 instanceof UserError) || error62 instanceof Cancelled) throw error62;
+      return [{ source: name2, severity: "error", blocking: true, message: error62.message }];
+    })
+  );
+}
+
+// src/pipeline/plan-step.ts
+import { existsSync as existsSync6 } from "node:fs";
+import { open as open3, writeFile as writeFile2 } from "node:fs/promises";
+var REMOTE_BACKENDS = /* @__PURE__ */ new Set(["cloud", "remote"]);
+var REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
+async function makePlan(terraform, request2, masker) {
+  const { mode, args: args2, planFile, planJsonPath } = request2;
+  const mayRunRemotely = REMOTE_BACKENDS.has(request2.backend);
+  const text3 = await terraform.plan(planFile, args2).catch(async (error62) => {
+    if (mayRunRemotely && REMOTE_REFUSAL.test(messageOf(error62))) throw remoteExecution();
+    masker.add(await secretsAfterFailure(terraform, request2).catch(() => []));
+    throw error62;
+  });
+  if (mayRunRemotely && !await isZip(planFile)) throw remoteExecution();
+  const json = await terraform.showJson(planFile);
+  const { plan: plan2, secrets } = parsePlan(json, mode);
+  masker.add(secrets);
+  await writeFile2(planJsonPath, json, { mode: 384 });
+  return { plan: plan2, text: text3, secrets };
+}
+async function secretsAfterFailure(terraform, { mode, planFile }) {
+  const partial2 = existsSync6(planFile) ? await terraform.showJson(planFile).catch(() => void 0) : void 0;
+  return partial2 ? parsePlan(partial2, mode).secrets : stateSecrets(await terraform.showJson());
+}
+async function isZip(path4) {
+  const file = await open3(path4);
+  const { buffer } = await file.read(Buffer.alloc(2)).finally(() => file.close());
+  return buffer.toString() === "PK";
+}
+function remoteExecution() {
+  return new UserError(
+    "This workspace runs Terraform remotely, so there is no plan here that tfpr could check and apply. Set the workspace's execution mode to Local, or put the stack under `exclude`."
+  );
+}
+
 // src/pipeline/providers.ts
+import { existsSync as existsSync7 } from "node:fs";
+import { cp, mkdir as mkdir3, readdir as readdir2, readFile, readlink as readlink2, rename as rename3, rm as rm3, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
+import { join as join13, resolve as resolve3, sep as sep3 } from "node:path";
 var LOCK_FILE = ".terraform.lock.hcl";
 var IDLE_SETS_KEPT = 3;
 var Providers = class {
@@ -37675,10 +37676,10 @@ async function schedule(tasks, maxParallel2, log) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix20 } from "node:path";
+import { posix as posix21 } from "node:path";
 
 // src/stacks/affected.ts
-import { posix as posix14 } from "node:path";
+import { posix as posix16 } from "node:path";
 
 // src/tools/install/version-files.ts
 import { join as join16, posix as posix7 } from "node:path";
@@ -38531,24 +38532,133 @@ function miseVersion(value) {
   return String(first?.version ?? first).trim();
 }
 
+// src/tools/readme.ts
+import { lstatSync, readdirSync, readFileSync as readFileSync3 } from "node:fs";
+import { join as join18, posix as posix8 } from "node:path";
+
+// src/tools/terraform-docs.ts
+var import_yaml = __toESM(require_dist(), 1);
+import { mkdtemp, rm as rm6, writeFile as writeFile4 } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join as join17 } from "node:path";
+var DOCS_CONFIG_FILES = [
+  ".terraform-docs.yml",
+  ".terraform-docs.yaml",
+  ".config/.terraform-docs.yml",
+  ".config/.terraform-docs.yaml"
+];
+var text = string2().nullish();
+var configSchema = looseObject({
+  formatter: text,
+  output: object({ file: text, mode: text, template: text }).nullish()
+});
+function docsConfig({ top, directory }) {
+  const [path4] = filesAbove(top, directory, DOCS_CONFIG_FILES);
+  if (!path4) return {};
+  try {
+    return configSchema.parse((0, import_yaml.parse)(readText(join17(top, path4))) ?? {});
+  } catch (error62) {
+    throw new UserError(`${path4} is not a valid settings file for terraform-docs: ${messageOf(error62)}`);
+  }
+}
+async function generateDocs(program, site, config2) {
+  const own2 = {
+    ...config2,
+    output: void 0,
+    recursive: void 0,
+    formatter: config2.formatter || "markdown table",
+    settings: { ...config2.settings, lockfile: false }
+  };
+  const scratch = await mkdtemp(join17(tmpdir(), "tfpr-docs-"));
+  try {
+    await writeFile4(join17(scratch, "settings.yml"), (0, import_yaml.stringify)(own2));
+    const result2 = await runAt(site, program, [`--config=${join17(scratch, "settings.yml")}`, "."]);
+    if (result2.exitCode !== 0) throw new UserError(`terraform-docs failed in ${site.directory}. ${lastWords(result2)}`);
+    return result2.stdout.replace(/\n$/, "");
+  } finally {
+    await rm6(scratch, { recursive: true, force: true });
+  }
+}
+
+// src/tools/readme.ts
+var CONTENT = /\{\{-?\s*\.Content\s*-?\}\}/;
+var TEMPLATES = [
+  "<!-- BEGIN_TF_DOCS -->\n{{ .Content }}\n<!-- END_TF_DOCS -->",
+  "<!-- BEGINNING OF PRE-COMMIT-TERRAFORM DOCS HOOK -->\n{{ .Content }}\n<!-- END OF PRE-COMMIT-TERRAFORM DOCS HOOK -->"
+];
+function isReadme(path4) {
+  return /(^|\/)readme\.md$/i.test(path4);
+}
+function readmeOf(site, isRoot) {
+  const config2 = docsConfig(site);
+  const path4 = readmePath(site, config2);
+  const file = lstatSync(join18(site.top, path4), { throwIfNoEntry: false });
+  if (file && !file.isFile()) return void 0;
+  const old = file ? readFileSync3(join18(site.top, path4), "latin1") : "";
+  const own2 = config2.output?.template?.replaceAll("\\n", "\n").trim();
+  const templates = own2 ? [own2, ...TEMPLATES] : TEMPLATES;
+  const marked = templates.find((template) => markersOf(template).some((marker) => old.includes(marker)));
+  const mode = config2.output?.mode === "replace" ? "replace" : marked ? "inject" : "append";
+  if (isRoot && !marked) return void 0;
+  return { path: path4, config: config2, old, mode, template: mode === "inject" ? marked : templates[0] };
+}
+async function regenerated({ path: path4, config: config2, old, mode, template }, program, site) {
+  if (old.includes("\0")) throw new UserError(`${path4} is not UTF-8 text. Save it as UTF-8.`);
+  const content = await generateDocs(program, site, config2);
+  const lineEnd = old.match(/\r?\n/)?.[0] ?? "\n";
+  const section = asBytes(template.replace(CONTENT, () => content)).replace(/\r?\n/g, lineEnd);
+  const text3 = {
+    replace: () => section + (old.match(/\r?\n$/)?.[0] ?? ""),
+    inject: () => injected(path4, old, markersOf(template), section),
+    append: () => appended(old, section, lineEnd)
+  }[mode]();
+  return text3 === old ? void 0 : { path: path4, bytes: Buffer.from(text3, "latin1") };
+}
+function readmePath({ top, directory }, { output }) {
+  const name2 = output?.file || readdirSync(join18(top, directory)).sort().find(isReadme);
+  const inside = repositoryPath(posix8.join(directory, name2 ?? "README.md"));
+  if (!inside)
+    throw new UserError(
+      `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
+    );
+  return inside;
+}
+function asBytes(text3) {
+  return Buffer.from(text3).toString("latin1");
+}
+function markersOf(template) {
+  const lines = asBytes(template).split("\n");
+  return [lines[0] ?? "", lines.at(-1) ?? ""].map((line) => line.trim());
+}
+function injected(path4, old, [begin = "", end = ""], section) {
+  const [from, to] = [old.indexOf(begin), old.indexOf(end)];
+  if (from === -1 || to < from)
+    throw new UserError(`${path4} must have \`${begin}\` and after it \`${end}\`. Add the marker that is missing.`);
+  return old.slice(0, from) + section + old.slice(to + end.length);
+}
+function appended(old, section, lineEnd) {
+  const gap = old === "" ? "" : old.endsWith("\n") ? lineEnd : lineEnd + lineEnd;
+  return old + gap + section + lineEnd;
+}
+
 // src/stacks/find-stacks.ts
-import { posix as posix12 } from "node:path";
+import { posix as posix13 } from "node:path";
 
 // src/stacks/layouts.ts
-import { posix as posix10 } from "node:path";
+import { posix as posix11 } from "node:path";
 
 // src/stacks/file-tree.ts
 import { readlinkSync } from "node:fs";
-import { join as join17, posix as posix9, relative as relative3, resolve as resolve5 } from "node:path";
+import { join as join19, posix as posix10, relative as relative3, resolve as resolve5 } from "node:path";
 
 // src/stacks/terraform-files.ts
-import { posix as posix8 } from "node:path";
+import { posix as posix9 } from "node:path";
 var VAR_FILE = /\.tfvars(\.json)?$/;
 var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
 var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
 var BACKEND_FILE = /\.tfbackend$/;
 function isTerraformFile(path4) {
-  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix8.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
+  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix9.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
 }
 function isValueFile(path4) {
   return VAR_FILE.test(path4) || BACKEND_FILE.test(path4);
@@ -38570,9 +38680,9 @@ var FileTree = class {
       const target = linkTarget2(workspace, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix9.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix10.dirname);
     const values = paths.filter((path4) => isValueFile(path4) || OTHER_BACKEND_FILE.test(path4));
-    const hasOwnValues = new Set(values.filter((path4) => !this.#linksTo.has(path4)).map(posix9.dirname));
+    const hasOwnValues = new Set(values.filter((path4) => !this.#linksTo.has(path4)).map(posix10.dirname));
     const isOwnCode = ([directory, inside]) => hasOwnValues.has(directory) || inside.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
     this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
@@ -38596,7 +38706,7 @@ var FileTree = class {
 };
 function linkTarget2(workspace, link) {
   try {
-    const absolute = join17(workspace, link);
+    const absolute = join19(workspace, link);
     return repositoryPath(relative3(workspace, resolve5(absolute, "..", readlinkSync(absolute))));
   } catch {
     return void 0;
@@ -38616,14 +38726,14 @@ function environmentOfFile(root, path4, type) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot) || depth === 0 && AUTO_VAR_FILE.test(inRoot))
     return void 0;
-  const base = posix10.basename(inRoot);
+  const base = posix11.basename(inRoot);
   const isBackend = BACKEND_FILE.test(base) || OTHER_BACKEND_FILE.test(inRoot);
   if (!isBackend && !VAR_FILE.test(base)) return void 0;
   const stem = base.replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config)$/, "");
   const withoutType = isBackend && `.${stem}`.endsWith(`.${type}`) ? stem.slice(0, -type.length - 1) : stem;
   const name2 = isBackend ? withoutType.replace(/^backend[-._]|[-._]backend$/, "") : withoutType;
   if (isBackend ? GENERIC_NAME.test(name2) : /^(terraform|inputs|variables)$/.test(name2))
-    return depth === 0 ? "" : posix10.basename(posix10.dirname(inRoot));
+    return depth === 0 ? "" : posix11.basename(posix11.dirname(inRoot));
   return depth === 2 ? void 0 : name2;
 }
 function environmentsOf(root, valueFiles, type) {
@@ -38638,7 +38748,7 @@ function environmentsOf(root, valueFiles, type) {
     if (name2 === void 0) return [];
     const otherBackendFiles = paths.filter((path4) => OTHER_BACKEND_FILE.test(relativeTo(root, path4)));
     const backendFiles = paths.filter((path4) => BACKEND_FILE.test(path4));
-    const ofType = backendFiles.filter((path4) => `.${posix10.basename(path4)}`.endsWith(`.${type}.tfbackend`));
+    const ofType = backendFiles.filter((path4) => `.${posix11.basename(path4)}`.endsWith(`.${type}.tfbackend`));
     return {
       name: name2,
       varFiles: paths.filter((path4) => VAR_FILE.test(path4) && !otherBackendFiles.includes(path4)).sort(),
@@ -38649,8 +38759,8 @@ function environmentsOf(root, valueFiles, type) {
 }
 
 // src/stacks/needs-settings.ts
-var import_yaml = __toESM(require_dist(), 1);
-import { posix as posix11 } from "node:path";
+var import_yaml2 = __toESM(require_dist(), 1);
+import { posix as posix12 } from "node:path";
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all)?$/i;
 function realEnvironments(environments) {
   return environments.filter(
@@ -38659,11 +38769,11 @@ function realEnvironments(environments) {
 }
 function byState(environment) {
   const { name: name2, varFiles, backendFiles } = environment;
-  if (backendFiles.length < 2 || new Set(backendFiles.map(posix11.dirname)).size < backendFiles.length)
+  if (backendFiles.length < 2 || new Set(backendFiles.map(posix12.dirname)).size < backendFiles.length)
     return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix11.basename(posix11.dirname(file))}`,
-    varFiles: varFiles.filter((path4) => isWithin(file, posix11.dirname(path4))).sort((one, other) => posix11.dirname(one).length - posix11.dirname(other).length),
+    name: `${name2}-${posix12.basename(posix12.dirname(file))}`,
+    varFiles: varFiles.filter((path4) => isWithin(file, posix12.dirname(path4))).sort((one, other) => posix12.dirname(one).length - posix12.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -38692,7 +38802,7 @@ function needsSettings(root, environments, why, usesWorkspaces = false) {
   return {
     level: "warning",
     text: prose`${root} needs settings: ${why}, and tfpr never guesses a state. Add this to \`.github/tfpr.yml\`, **after checking that it is how you run it by hand** (\`backend-config\` takes files and \`key=value\`):`,
-    snippet: { language: "yaml", code: (0, import_yaml.stringify)({ stacks }, { aliasDuplicateObjects: false }).trimEnd() }
+    snippet: { language: "yaml", code: (0, import_yaml2.stringify)({ stacks }, { aliasDuplicateObjects: false }).trimEnd() }
   };
 }
 
@@ -38756,14 +38866,14 @@ function findStacks(tree, sources, settings) {
   return { stacks: stacks.sort((one, other) => ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1)), roots };
 }
 function nameOf2(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix12.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix13.basename(directory) };
   return { id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`, directory, environment: name2 };
 }
 function declaredIn({ directory, environments, workspace, varFiles, backendConfig }) {
   return (environments.length > 0 ? environments : [""]).map((name2) => {
-    const fill = (text3) => fillEnvironment(text3, name2 || posix12.basename(directory));
+    const fill = (text3) => fillEnvironment(text3, name2 || posix13.basename(directory));
     const file = (path4) => {
-      const inside = posix12.isAbsolute(path4) ? void 0 : repositoryPath(posix12.join(directory, fill(path4)));
+      const inside = posix13.isAbsolute(path4) ? void 0 : repositoryPath(posix13.join(directory, fill(path4)));
       if (inside) return inside;
       throw new UserError(`\`${path4}\` in \`stacks\` is outside the repository. Give a path relative to ${directory}.`);
     };
@@ -38810,8 +38920,8 @@ function discoverIn(root, backend, valueFiles) {
   return [draft("", [], generic, isEmpty ? needsSettings(root, environments, why) : void 0)];
 }
 
-// src/stacks/values.ts
-import { posix as posix13 } from "node:path";
+// src/stacks/path-references.ts
+import { posix as posix14 } from "node:path";
 
 // src/stacks/hcl.ts
 import { existsSync as existsSync8 } from "node:fs";
@@ -42908,14 +43018,61 @@ function blocksOf(parents, type) {
   return parents.flatMap((parent) => parent.blocks.filter((block) => block.type === type));
 }
 
+// src/stacks/path-references.ts
+function fixedPart(path4) {
+  return path4.includes("*") ? posix14.dirname(`${path4.split("*")[0]}x`) : path4;
+}
+var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
+var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}`);
+var OPENING = /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/)))/g;
+var FILESET = new RegExp(String.raw`\bfileset\(\s*(${BASE}|"[^"]*")\s*,\s*"([^"]*)"`, "g");
+var FORMAT = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
+var PACKED = new RegExp(String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${BASE}|"[^"]*")`, "g");
+var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_name)?|(?:terraform|tofu)\.workspace)\s*\}$/;
+var PATH_SIGNS = [OPENING, FILESET, FORMAT, PACKED, /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/];
+function referencesIn(text3, syntax) {
+  const calls = (pattern2) => [...text3.matchAll(pattern2)].filter(({ index }) => syntax.isIdentifierAt(index)).map((match2) => match2.slice(1));
+  const strings = [...text3.matchAll(OPENING)].flatMap((match2) => syntax.stringAt(match2.index + match2[0].length) ?? []);
+  return [
+    ...strings.flatMap((source) => referenceOf(templateOf(source))),
+    ...calls(FORMAT).flatMap(([rest = "", base = ""]) => referenceOf(templateOf(base) + rest.replace(/%\w/g, "*"))),
+    ...calls(FILESET).flatMap(
+      ([folder = "", glob = ""]) => referenceOf(`${templateOf(folder)}/${glob.replace(/\$?\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`, "glob")
+    ),
+    ...calls(PACKED).flatMap(([folder = ""]) => referenceOf(templateOf(folder), "packed"))
+  ];
+}
+function pathLocals(body2) {
+  return blocksOf([body2], "locals").flatMap((block) => [...block.attributes]).flatMap(
+    ([name2, source]) => referenceOf(templateOf(source.replace(/^abspath\(\s*(".*")\s*\)$/s, "$1"))).map(
+      (reference) => [`local.${name2}`, reference]
+    )
+  );
+}
+function templateOf(source) {
+  return source.startsWith('"') ? source.slice(1, -1) : `\${${source}}`;
+}
+function referenceOf(template, kind) {
+  const [prefix = "", base] = template.match(BASE_AT_START) ?? [];
+  const [variable = ""] = template.slice(prefix.length).match(/[$%]\{.*\}/s) ?? [];
+  const rest = template.slice(prefix.length).replace(/[$%]\{.*\}/s, "*");
+  if (!base && /^[*/~]/.test(rest)) return [];
+  const up = "../".repeat(base?.match(/dirname/g)?.length ?? 0);
+  const from = base?.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root";
+  return [
+    { from, path: up + rest.replace(/^\//, ""), kind: kind ?? (OWN_ENVIRONMENT.test(variable) ? "own" : "plain") }
+  ];
+}
+
 // src/stacks/values.ts
+import { posix as posix15 } from "node:path";
 function flagValues(stack, flag) {
   return stack.settings.planArgs.map(splitFlag).flatMap(({ name: name2, value }) => name2 === flag && value ? [value] : []);
 }
 function varFilesOf(stack, tree) {
-  const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix13.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
+  const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix15.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
   const flagged = flagValues(stack, "var-file").flatMap(
-    (path4) => repositoryPath(posix13.join(stack.directory, path4)) ?? []
+    (path4) => repositoryPath(posix15.join(stack.directory, path4)) ?? []
   );
   return [...automatic, ...stack.varFiles, ...flagged];
 }
@@ -43018,12 +43175,11 @@ var Impact = class {
     }));
   }
   #name(stack, { path: path4, kind }) {
-    const [start2 = "", ...rest] = path4.split("*");
-    if (rest.length === 0) {
+    if (!path4.includes("*")) {
       append(this.#naming, path4, stack);
     } else {
-      const pattern2 = new RegExp(`^${[start2, ...rest].map(escapeRegExp).join(".*")}(/|$)`);
-      append(this.#wildcards, posix14.dirname(`${start2}x`), { stack, pattern: pattern2, path: path4, kind });
+      const pattern2 = new RegExp(`^${path4.split("*").map(escapeRegExp).join(".*")}(/|$)`);
+      append(this.#wildcards, fixedPart(path4), { stack, pattern: pattern2, path: path4, kind });
     }
   }
   isCalled(directory) {
@@ -43039,7 +43195,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix14.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix16.dirname)),
       backendFiles: deleted.filter((path4) => BACKEND_FILE.test(path4))
     };
     const files = /* @__PURE__ */ new Map();
@@ -43068,7 +43224,7 @@ var Impact = class {
       (folder) => tree.directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
     );
     const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
-    const mayBeGenerated = /(^|\/)readme\.md$/i.test(path4) && folders[0] === owner;
+    const mayBeGenerated = isReadme(path4) && folders[0] === owner;
     const wildcards = folders.flatMap((folder) => this.#wildcards.get(folder) ?? []).filter((named) => isPlain || isInert(named.path) || named.kind === "glob" && !mayBeGenerated).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
     return [
       ...this.#loading.get(path4) ?? [],
@@ -43097,10 +43253,10 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix14.basename(path4);
+    const name2 = posix16.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix14.join(folder, name2)).find(
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix16.join(folder, name2)).find(
       (file) => file === path4 || tree.paths.has(file) && /terraform|opentofu/i.test(name2 + sources.read(file).text)
     );
     return this.#layout.stacks.filter((stack) => nearest(stack) === path4);
@@ -43125,7 +43281,6 @@ function planInputs(settings) {
 }
 
 // src/stacks/details.ts
-import { posix as posix15 } from "node:path";
 function moduleDetails(sources, directory, varFiles = []) {
   const modules = sources.modulesOf(directory);
   const files = [directory, ...modules].flatMap((one) => sources.filesIn(one));
@@ -43138,7 +43293,7 @@ function moduleDetails(sources, directory, varFiles = []) {
   const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
   const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
   const mentioned = sources.referencesOf(directory, varFiles).flatMap(({ path: path4, kind }) => {
-    const fixed = path4.includes("*") ? posix15.dirname(`${path4.split("*")[0]}x`) : path4;
+    const fixed = fixedPart(path4);
     return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
   });
   const versionsFor = (engine) => unique([directory, ...modules].flatMap((one) => requiredVersions(sources, one, engine)));
@@ -43188,62 +43343,16 @@ function lifecyclesOf(sources, root) {
 }
 
 // src/stacks/documented.ts
-import { posix as posix16 } from "node:path";
-
-// src/tools/terraform-docs.ts
-var import_yaml2 = __toESM(require_dist(), 1);
-import { mkdtemp, rm as rm6, writeFile as writeFile4 } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join as join18 } from "node:path";
-var DOCS_CONFIG_FILES = [
-  ".terraform-docs.yml",
-  ".terraform-docs.yaml",
-  ".config/.terraform-docs.yml",
-  ".config/.terraform-docs.yaml"
-];
-var text = string2().nullish();
-var configSchema = looseObject({
-  formatter: text,
-  output: object({ file: text, mode: text, template: text }).nullish()
-});
-function docsConfig({ top, directory }) {
-  const [path4] = filesAbove(top, directory, DOCS_CONFIG_FILES);
-  if (!path4) return {};
-  try {
-    return configSchema.parse((0, import_yaml2.parse)(readText(join18(top, path4))) ?? {});
-  } catch (error62) {
-    throw new UserError(`${path4} is not a valid settings file for terraform-docs: ${messageOf(error62)}`);
-  }
-}
-async function generateDocs(program, site, config2) {
-  const own2 = {
-    ...config2,
-    output: void 0,
-    recursive: void 0,
-    formatter: config2.formatter || "markdown table",
-    settings: { ...config2.settings, lockfile: false }
-  };
-  const scratch = await mkdtemp(join18(tmpdir(), "tfpr-docs-"));
-  try {
-    await writeFile4(join18(scratch, "settings.yml"), (0, import_yaml2.stringify)(own2));
-    const result2 = await runAt(site, program, [`--config=${join18(scratch, "settings.yml")}`, "."]);
-    if (result2.exitCode !== 0) throw new UserError(`terraform-docs failed in ${site.directory}. ${lastWords(result2)}`);
-    return result2.stdout.replace(/\n$/, "");
-  } finally {
-    await rm6(scratch, { recursive: true, force: true });
-  }
-}
-
-// src/stacks/documented.ts
+import { posix as posix17 } from "node:path";
 function outdatedBy(paths, tree, sources) {
   const isIncluded = (path4, owner) => {
-    const [config2] = /(^|\/)readme\.md$/i.test(path4) ? [] : filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES);
-    return config2 !== void 0 && sources.read(config2).text.includes(posix16.basename(path4));
+    const [config2] = isReadme(path4) ? [] : filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES);
+    return config2 !== void 0 && sources.read(config2).text.includes(posix17.basename(path4));
   };
   const changed = new Set(
     paths.flatMap((path4) => {
       const owner = tree.ownerOf(path4);
-      return isTerraformFile(path4) ? [posix16.dirname(path4)] : owner && isIncluded(path4, owner) ? [owner] : [];
+      return isTerraformFile(path4) ? [posix17.dirname(path4)] : owner && isIncluded(path4, owner) ? [owner] : [];
     })
   );
   const configured = paths.flatMap((path4) => {
@@ -43294,49 +43403,6 @@ function jsonTemplates(value) {
 ` : "";
 }
 
-// src/stacks/path-references.ts
-var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
-var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}`);
-var OPENING = /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/)))/g;
-var FILESET = new RegExp(String.raw`\bfileset\(\s*(${BASE}|"[^"]*")\s*,\s*"([^"]*)"`, "g");
-var FORMAT = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
-var PACKED = new RegExp(String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${BASE}|"[^"]*")`, "g");
-var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_name)?|(?:terraform|tofu)\.workspace)\s*\}$/;
-var PATH_SIGNS = [OPENING, FILESET, FORMAT, PACKED, /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/];
-function referencesIn(text3, syntax) {
-  const calls = (pattern2) => [...text3.matchAll(pattern2)].filter(({ index }) => syntax.isIdentifierAt(index)).map((match2) => match2.slice(1));
-  const strings = [...text3.matchAll(OPENING)].flatMap((match2) => syntax.stringAt(match2.index + match2[0].length) ?? []);
-  return [
-    ...strings.flatMap((source) => referenceOf(templateOf(source))),
-    ...calls(FORMAT).flatMap(([rest = "", base = ""]) => referenceOf(templateOf(base) + rest.replace(/%\w/g, "*"))),
-    ...calls(FILESET).flatMap(
-      ([folder = "", glob = ""]) => referenceOf(`${templateOf(folder)}/${glob.replace(/\$?\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`, "glob")
-    ),
-    ...calls(PACKED).flatMap(([folder = ""]) => referenceOf(templateOf(folder), "packed"))
-  ];
-}
-function pathLocals(body2) {
-  return blocksOf([body2], "locals").flatMap((block) => [...block.attributes]).flatMap(
-    ([name2, source]) => referenceOf(templateOf(source.replace(/^abspath\(\s*(".*")\s*\)$/s, "$1"))).map(
-      (reference) => [`local.${name2}`, reference]
-    )
-  );
-}
-function templateOf(source) {
-  return source.startsWith('"') ? source.slice(1, -1) : `\${${source}}`;
-}
-function referenceOf(template, kind) {
-  const [prefix = "", base] = template.match(BASE_AT_START) ?? [];
-  const [variable = ""] = template.slice(prefix.length).match(/[$%]\{.*\}/s) ?? [];
-  const rest = template.slice(prefix.length).replace(/[$%]\{.*\}/s, "*");
-  if (!base && /^[*/~]/.test(rest)) return [];
-  const up = "../".repeat(base?.match(/dirname/g)?.length ?? 0);
-  const from = base?.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root";
-  return [
-    { from, path: up + rest.replace(/^\//, ""), kind: kind ?? (OWN_ENVIRONMENT.test(variable) ? "own" : "plain") }
-  ];
-}
-
 // src/stacks/outline.ts
 var MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
 var WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
@@ -43378,7 +43444,7 @@ function guessFromText(text3) {
 }
 
 // src/stacks/state-location.ts
-import { isAbsolute as isAbsolute2, posix as posix17 } from "node:path";
+import { isAbsolute as isAbsolute2, posix as posix18 } from "node:path";
 var LOCATING_SETTINGS = {
   s3: ["bucket", "key", "endpoint", "endpoints"],
   gcs: ["bucket", "prefix"],
@@ -43399,7 +43465,7 @@ function stateLocation(stack, sources) {
   const workspace = workspaceOf(stack);
   if (type === "local") {
     const path4 = localStatePath(stack, settings);
-    return isAbsolute2(path4) ? posix17.normalize(path4) : posix17.join(stack.directory, path4);
+    return isAbsolute2(path4) ? posix18.normalize(path4) : posix18.join(stack.directory, path4);
   }
   const names = LOCATING_SETTINGS[type] ?? [];
   const [store = "", place = ""] = names;
@@ -43417,11 +43483,11 @@ function workspaceOf(stack) {
 function localStatePath(stack, settings) {
   const workspace = workspaceOf(stack);
   if (workspace === "default") return settings.get("path") ?? "terraform.tfstate";
-  return posix17.join(settings.get("workspace_dir") ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
+  return posix18.join(settings.get("workspace_dir") ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
 }
 function stateIsLost(stack, sources, fleeting) {
   if (backendType(sources.backendOf(stack.directory)) !== "local") return false;
-  const path4 = posix17.normalize(localStatePath(stack, backendSettings(stack, sources)));
+  const path4 = posix18.normalize(localStatePath(stack, backendSettings(stack, sources)));
   return !isAbsolute2(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
 }
 
@@ -43495,8 +43561,8 @@ var Problems = class {
 };
 
 // src/stacks/sources.ts
-import { existsSync as existsSync9, readdirSync, realpathSync, statSync as statSync2 } from "node:fs";
-import { join as join19, posix as posix18, relative as relative4 } from "node:path";
+import { existsSync as existsSync9, readdirSync as readdirSync2, realpathSync, statSync as statSync2 } from "node:fs";
+import { join as join20, posix as posix19, relative as relative4 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
 var Sources = class {
   workspace;
@@ -43512,15 +43578,15 @@ var Sources = class {
   /** Untracked files count: an earlier step may have fetched a module. Files that override others come last. */
   filesIn(directory) {
     return cached(this.#listings, directory, () => {
-      const path4 = join19(this.workspace, directory);
-      const names = existsSync9(path4) && !isFile(path4) ? readdirSync(path4).filter(isTerraformFile) : [];
+      const path4 = join20(this.workspace, directory);
+      const names = existsSync9(path4) && !isFile(path4) ? readdirSync2(path4).filter(isTerraformFile) : [];
       const rank = (name2) => Number(name2.includes(".tofu")) + 2 * Number(OVERRIDE_FILE.test(name2));
-      return names.sort((one, other) => rank(one) - rank(other)).map((name2) => posix18.join(directory, name2));
+      return names.sort((one, other) => rank(one) - rank(other)).map((name2) => posix19.join(directory, name2));
     });
   }
   /** Empty for a file that is missing or too large. */
   read(path4) {
-    const absolute = join19(this.workspace, path4);
+    const absolute = join20(this.workspace, path4);
     try {
       return { path: path4, text: statSync2(absolute).size > LIMITS.terraformFileBytes ? "" : readText(absolute) };
     } catch {
@@ -43529,7 +43595,7 @@ var Sources = class {
   }
   requireReadable(paths) {
     const isTooLarge = (absolute) => isFile(absolute) && statSync2(absolute).size > LIMITS.terraformFileBytes;
-    const path4 = paths.find((candidate) => isTooLarge(join19(this.workspace, candidate)));
+    const path4 = paths.find((candidate) => isTooLarge(join20(this.workspace, candidate)));
     if (!path4) return;
     throw new UserError(
       `${path4} is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`
@@ -43552,10 +43618,10 @@ var Sources = class {
   }
   /** The directory that a local `source` names, with symlinks resolved as Terraform does. Unset outside the repository. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix18.join(directory, source));
+    const path4 = repositoryPath(posix19.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached(this.#resolved, path4, () => {
-      const absolute = join19(this.workspace, path4);
+      const absolute = join20(this.workspace, path4);
       return existsSync9(absolute) && repositoryPath(relative4(this.workspace, realpathSync(absolute))) || path4;
     });
   }
@@ -43581,31 +43647,31 @@ var Sources = class {
       const locate = ({ from, path: path4 }, depth = 0) => {
         const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
         const start2 = { "path.module": directory, "path.root": root }[from] ?? (local && locate(local, depth + 1));
-        return start2 && repositoryPath(posix18.join(start2, path4));
+        return start2 && repositoryPath(posix19.join(start2, path4));
       };
       return outlines.flatMap((outline) => outline.references).flatMap((reference) => {
         const [path4, { kind }] = [locate(reference), reference];
         if (path4 === void 0) return [];
         if (!leadsUp(path4)) return [{ path: path4, kind }];
-        return kind === "packed" && path4 !== directory ? [{ path: posix18.join(path4, "*"), kind }] : [];
+        return kind === "packed" && path4 !== directory ? [{ path: posix19.join(path4, "*"), kind }] : [];
       });
     });
   }
 };
 
 // src/stacks/warnings.ts
-import { posix as posix19 } from "node:path";
+import { posix as posix20 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change, readBefore) {
   const { sources, tree, roots, stacks } = scope;
   const files = change.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix19.dirname(path4);
+    const directory = posix20.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory)) continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
     const blob = await readBefore(path4) ?? "";
-    const text3 = isTerraformFile(blob) && !blob.includes("\n") ? await readBefore(posix19.join(directory, blob)) : blob;
+    const text3 = isTerraformFile(blob) && !blob.includes("\n") ? await readBefore(posix20.join(directory, blob)) : blob;
     if (outlineOf(sources.hcl, { path: path4, text: text3 ?? "" }).backend) goneRoots.add(directory);
   }
   const stands = (directory, name2) => stacks.some((stack) => stack.directory === directory && (name2 === "" || stack.environment === name2));
@@ -43633,7 +43699,7 @@ async function warningsFor(scope, impact, change, readBefore) {
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix20.basename(directory) };
+  return { id: directory, directory, environment: posix21.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -44064,14 +44130,24 @@ function pageFor(report, masker) {
   ]);
   const pen = new Pen(masker, new Set(names));
   const total = report.results.length + report.modules.length;
-  return {
-    report,
-    pen,
-    where(ids, most = 5) {
-      if (total <= 1) return "";
-      return ids.length === total && total > most ? ` in all ${total} stacks` : ` in ${pen.codes(ids, most)}`;
-    }
+  const naming = (ids, phrase, most = 5) => {
+    if (total <= 1) return "";
+    return phrase(ids.length === total && total > most ? `all ${total} stacks` : pen.codes(ids, most));
   };
+  return { report, pen, naming, where: (ids, most) => naming(ids, (names2) => ` in ${names2}`, most) };
+}
+function byline({ report, pen }, more = "") {
+  const link = report.runUrl ? `[CI link](${report.runUrl})` : "";
+  return [link, report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "", more].filter(Boolean).join(" \xB7 ");
+}
+function fencedTexts(page, results, textsOf) {
+  return alike(results, textsOf).map(({ item, ids }) => ({
+    text: page.pen.clean(item),
+    around: (text3) => blocks(
+      page.naming(ids, (names) => `In ${names}:`),
+      fence(text3)
+    )
+  }));
 }
 function alike(results, itemsOf, keyOf = JSON.stringify) {
   const groups2 = /* @__PURE__ */ new Map();
@@ -44097,7 +44173,7 @@ function adviceSection(page, results, urgent) {
       const rule2 = urgent ? "" : ` <sub>${item.rule}</sub>`;
       const waysOut = item.waysOut.map(({ text: text3, snippet }) => pen.withSnippet(text3, snippet));
       return blocks(
-        `${page.where(ids).replace(/^ in (.*)/, "In $1, ")}${pen.prose(item.text)}${rule2}`,
+        `${page.naming(ids, (names) => `In ${names}, `)}${pen.prose(item.text)}${rule2}`,
         item.values ? valuesTable(pen, item.values) : "",
         ...waysOut
       );
@@ -44189,7 +44265,7 @@ ${outputs}`] : changes) {
     rank,
     noun,
     items: (byRank.get(rank) ?? []).map((same) => ({ text: merged(page, same), around: asItIs })),
-    wrap: (kept, missing) => blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing)
+    wrap: inDiffFence
   });
   return [
     "<details><summary>Change Result (Click me)</summary>",
@@ -44200,6 +44276,9 @@ ${outputs}`] : changes) {
   ];
 }
 var asItIs = (text3) => text3;
+function inDiffFence(kept, missing) {
+  return blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing);
+}
 function rankOf(change) {
   if (change && destroys(change)) return RANK.destroyDiffs;
   return change?.kind === "create" ? RANK.createDiffs : RANK.updateDiffs;
@@ -44254,20 +44333,14 @@ function outsideChanges(page, results) {
       ),
       around: asItIs
     })),
-    wrap: (kept, missing) => fold(
-      ":information_source: Objects have changed outside of Terraform",
-      blocks(kept.length > 0 ? fence(kept.join("\n\n"), "diff") : "", missing)
-    )
+    wrap: (kept, missing) => fold(":information_source: Objects have changed outside of Terraform", inDiffFence(kept, missing))
   };
 }
 function warnings(page, results) {
   return {
     rank: RANK.asides,
     noun: "warnings",
-    items: alike(results, (result2) => textOf(result2).warnings).map(({ item, ids }) => ({
-      text: page.pen.clean(item),
-      around: (text3) => blocks(page.where(ids).replace(/^ in (.*)/, "In $1:"), fence(text3))
-    })),
+    items: fencedTexts(page, results, (result2) => textOf(result2).warnings),
     wrap: (kept, missing) => blocks("### :warning: Warnings", ...kept, missing)
   };
 }
@@ -44437,7 +44510,6 @@ function overview(page) {
 
 // src/report/troubles.ts
 var ICONS = { error: ":x:", warning: ":warning:", notice: ":information_source:" };
-var SEVERITIES4 = ["error", "warning", "notice"];
 var MOST_DIFFERENCES = 20;
 var FROM_SCRATCH = {
   level: "info",
@@ -44456,7 +44528,7 @@ function everything({ report }) {
   return [...report.results, ...asStack];
 }
 function about(page, ids) {
-  return page.where(ids).replace(/^ in (.*)/, "**$1**: ");
+  return page.naming(ids, (names) => `**${names}**: `);
 }
 function paragraphs(rank, noun, items, heading2 = "") {
   return { rank, noun, items, wrap: (kept, missing) => blocks(heading2, ...kept, missing) };
@@ -44479,7 +44551,7 @@ function findings(page, blocking) {
     const place = file ? `${pen.code(line2 ? `${file}:${line2}` : file)} ` : "";
     return `* ${ICONS[severity]} ${place}(${pen.code(rule2 ? `${source} ${rule2}` : source)}${file ? "" : page.where(ids)}): ${pen.code(message)}`;
   };
-  const items = alike(all, (result2) => result2.findings.filter((finding) => finding.blocking === blocking)).sort((one, other) => SEVERITIES4.indexOf(one.item.severity) - SEVERITIES4.indexOf(other.item.severity)).map(({ item, ids }) => line(item, ids));
+  const items = alike(all, (result2) => result2.findings.filter((finding) => finding.blocking === blocking)).sort((one, other) => SEVERITIES3.indexOf(one.item.severity) - SEVERITIES3.indexOf(other.item.severity)).map(({ item, ids }) => line(item, ids));
   return {
     rank: blocking ? RANK.vital : RANK.asides,
     noun: "findings",
@@ -44540,7 +44612,7 @@ function layOut(report, masker) {
   const body2 = report.kind === "plan" ? planBody(page) : applyBody(page);
   return [
     heading(page),
-    byline(page),
+    byline(page, engineVersions(report)),
     isEmpty ? "No stack is affected, so there is nothing to plan or apply." : "",
     ...body2,
     findings(page, false),
@@ -44620,16 +44692,11 @@ function heading({ report, pen }) {
   const suffixes = [report.key && pen.code(report.key), report.mode === "normal" ? "" : report.mode].filter(Boolean);
   return `## ${titles.find(([holds]) => holds)?.[1]}${suffixes.length > 0 ? ` (${suffixes.join(", ")})` : ""}`;
 }
-function byline({ report, pen }) {
+function engineVersions(report) {
   const engines = [...report.results, ...report.modules].flatMap(
     ({ engine }) => engine ? [`${engine.name === "tofu" ? "OpenTofu" : "Terraform"} ${engine.version}`] : []
   );
-  const link = report.runUrl ? `[CI link](${report.runUrl})` : "";
-  return [
-    link,
-    report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "",
-    unique(engines).slice(0, 5).join(", ")
-  ].filter(Boolean).join(" \xB7 ");
+  return unique(engines).slice(0, 5).join(", ");
 }
 function planIds2({ report, pen }, results) {
   const approvable = report.showPlanIds ? results.filter(({ status }) => status === "changes") : [];
@@ -44645,12 +44712,7 @@ function applyOutput(page) {
   return {
     rank: RANK.updateDiffs,
     noun: "apply logs",
-    items: alike(page.report.results, ({ applied }) => applied?.output ? [applied.output] : []).map(
-      ({ item, ids }) => ({
-        text: page.pen.clean(item),
-        around: (text3) => blocks(page.where(ids).replace(/^ in (.*)/, "In $1:"), fence(text3))
-      })
-    ),
+    items: fencedTexts(page, page.report.results, ({ applied }) => applied?.output ? [applied.output] : []),
     wrap: (kept, missing) => fold("Details (Click me)", blocks(...kept, missing))
   };
 }
@@ -44805,8 +44867,8 @@ function dormantSince(run3, before) {
 import { mkdirSync as mkdirSync2 } from "node:fs";
 
 // src/config/settings-file.ts
-import { existsSync as existsSync10, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join20 } from "node:path";
+import { existsSync as existsSync10, readFileSync as readFileSync4, statSync as statSync3 } from "node:fs";
+import { join as join21 } from "node:path";
 
 // src/config/settings.ts
 var import_yaml3 = __toESM(require_dist(), 1);
@@ -44996,7 +45058,7 @@ function toMaskRule(rule2) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace, config2, vocabulary) {
-  const path4 = join20(workspace, config2);
+  const path4 = join21(workspace, config2);
   const file = statSync3(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -45016,14 +45078,14 @@ function loadSettings(workspace, config2, vocabulary) {
       `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
     );
   }
-  const text3 = new TextDecoder().decode(readFileSync3(path4));
+  const text3 = new TextDecoder().decode(readFileSync4(path4));
   if (text3.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
   return parseSettings(text3, config2, vocabulary);
 }
 
 // src/tools/install/toolbox.ts
-import { existsSync as existsSync11, readdirSync as readdirSync2 } from "node:fs";
-import { join as join21 } from "node:path";
+import { existsSync as existsSync11, readdirSync as readdirSync3 } from "node:fs";
+import { join as join22 } from "node:path";
 var Toolbox = class {
   #options;
   #probes = /* @__PURE__ */ new Map();
@@ -45065,7 +45127,7 @@ var Toolbox = class {
   }
   #likelyEngine({ directory, hasTofuFiles }) {
     const { workspace, environment } = this.#options;
-    const lockFile = join21(workspace, directory, ".terraform.lock.hcl");
+    const lockFile = join22(workspace, directory, ".terraform.lock.hcl");
     if (hasTofuFiles) return "tofu";
     if (isFile(lockFile)) return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
     return findOnPath("terraform", environment).length === 0 && findOnPath("tofu", environment).length > 0 ? "tofu" : "terraform";
@@ -45077,9 +45139,9 @@ var Toolbox = class {
       const version3 = await this.#versionOf(path5, directory);
       if (version3 && satisfies(version3, constraints)) return { path: path5, version: version3 };
     }
-    const home = join21(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join21(home, version3, process.arch, name2);
-    const kept = (existsSync11(home) ? readdirSync2(home) : []).filter(
+    const home = join22(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join22(home, version3, process.arch, name2);
+    const kept = (existsSync11(home) ? readdirSync3(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
     const keptVersion = newestSatisfying(kept, constraints);
@@ -45105,7 +45167,7 @@ var Toolbox = class {
         TFLINT_DISABLE_VERSION_CHECK: "1",
         TF_CLI_ARGS: void 0
       };
-      const result2 = await runProcess(path4, ["--version"], { cwd: join21(workspace, directory), env }).catch(
+      const result2 = await runProcess(path4, ["--version"], { cwd: join22(workspace, directory), env }).catch(
         () => void 0
       );
       return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -45114,7 +45176,7 @@ var Toolbox = class {
   /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
   #download() {
     const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-NH4UKNYX.js").then(
+    this.#downloader ??= import("./downloader-YQYSCZ3Z.js").then(
       ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
     );
     return this.#downloader;
@@ -45408,7 +45470,7 @@ async function commitsToOldestComment(run3, evidence, commits) {
   return commits.findLastIndex((commit) => evidence.hasPlanComment(commit)) + 1;
 }
 async function addComments({ github }, evidence, commits) {
-  const numbers = [...new Set(commits.flatMap((commit) => commit.pulls.map((pull) => pull.number)))].filter(
+  const numbers = unique(commits.flatMap((commit) => commit.pulls.map((pull) => pull.number))).filter(
     (number3) => !evidence.knows(number3)
   );
   for (let start2 = 0; start2 < numbers.length; start2 += PULLS_IN_A_QUERY) {
@@ -45467,7 +45529,7 @@ function reasonFor(stack, { pending: [newest], pushed }) {
 
 // src/commands/publish.ts
 import { mkdirSync as mkdirSync3, writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join22 } from "node:path";
+import { join as join23 } from "node:path";
 function newReport({ inputs, workflow, trigger }, parts2) {
   return {
     mode: inputs.mode,
@@ -45493,7 +45555,7 @@ function publish(host, report) {
   return report.error !== void 0 || report.results.some(isBad) || report.modules.some(hasFailed) ? 1 : 0;
 }
 function setOutputs({ output, tempDirectory }, results, markdown) {
-  const path4 = join22(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  const path4 = join23(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
   mkdirSync3(tempDirectory, { recursive: true, mode: 448 });
   writeFileSync2(path4, markdown);
   const entries = results.map((result2) => ({
@@ -45590,7 +45652,7 @@ async function apply(run3) {
   const isOwnChangeHeld = [...merge3.held].some((stack) => standing(stack).pushed);
   return {
     exitCode: Math.max(exitCode, Number(isOwnChangeHeld || run3.signal.aborted)),
-    change: together([.../* @__PURE__ */ new Set([...pushed, ...jobs.flatMap((job) => standing(job.stack).pending)])])
+    change: together(unique([...pushed, ...jobs.flatMap((job) => standing(job.stack).pending)]))
   };
 }
 function together(commits) {
@@ -45735,14 +45797,14 @@ async function ensurePull(github, proposal) {
 
 // src/tools/git-draft.ts
 import { mkdir as mkdir6, mkdtemp as mkdtemp2, rm as rm7 } from "node:fs/promises";
-import { join as join23 } from "node:path";
+import { join as join24 } from "node:path";
 var NAME = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp2(join23(tempDirectory, "draft-"));
-  const top = join23(scratch, "repository");
+  const scratch = await mkdtemp2(join24(tempDirectory, "draft-"));
+  const top = join24(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join23(scratch, "index"),
+    GIT_INDEX_FILE: join24(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -45826,68 +45888,6 @@ async function propose(run3, base, draftWith) {
 import { existsSync as existsSync12 } from "node:fs";
 import { mkdir as mkdir7, writeFile as writeFile5 } from "node:fs/promises";
 import { dirname as dirname5, join as join25 } from "node:path";
-
-// src/tools/readme.ts
-import { lstatSync, readdirSync as readdirSync3, readFileSync as readFileSync4 } from "node:fs";
-import { join as join24, posix as posix21 } from "node:path";
-var CONTENT = /\{\{-?\s*\.Content\s*-?\}\}/;
-var TEMPLATES = [
-  "<!-- BEGIN_TF_DOCS -->\n{{ .Content }}\n<!-- END_TF_DOCS -->",
-  "<!-- BEGINNING OF PRE-COMMIT-TERRAFORM DOCS HOOK -->\n{{ .Content }}\n<!-- END OF PRE-COMMIT-TERRAFORM DOCS HOOK -->"
-];
-function readmeOf(site, isRoot) {
-  const config2 = docsConfig(site);
-  const path4 = readmePath(site, config2);
-  const file = lstatSync(join24(site.top, path4), { throwIfNoEntry: false });
-  if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join24(site.top, path4), "latin1") : "";
-  const own2 = config2.output?.template?.replaceAll("\\n", "\n").trim();
-  const templates = own2 ? [own2, ...TEMPLATES] : TEMPLATES;
-  const marked = templates.find((template) => markersOf(template).some((marker) => old.includes(marker)));
-  const mode = config2.output?.mode === "replace" ? "replace" : marked ? "inject" : "append";
-  if (isRoot && !marked) return void 0;
-  return { path: path4, config: config2, old, mode, template: mode === "inject" ? marked : templates[0] };
-}
-async function regenerated({ path: path4, config: config2, old, mode, template }, program, site) {
-  if (old.includes("\0")) throw new UserError(`${path4} is not UTF-8 text. Save it as UTF-8.`);
-  const content = await generateDocs(program, site, config2);
-  const lineEnd = old.match(/\r?\n/)?.[0] ?? "\n";
-  const section = asBytes(template.replace(CONTENT, () => content)).replace(/\r?\n/g, lineEnd);
-  const text3 = {
-    replace: () => section + (old.match(/\r?\n$/)?.[0] ?? ""),
-    inject: () => injected(path4, old, markersOf(template), section),
-    append: () => appended(old, section, lineEnd)
-  }[mode]();
-  return text3 === old ? void 0 : { path: path4, bytes: Buffer.from(text3, "latin1") };
-}
-function readmePath({ top, directory }, { output }) {
-  const name2 = output?.file || readdirSync3(join24(top, directory)).sort().find((entry) => /^readme\.md$/i.test(entry));
-  const inside = repositoryPath(posix21.join(directory, name2 ?? "README.md"));
-  if (!inside)
-    throw new UserError(
-      `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
-    );
-  return inside;
-}
-function asBytes(text3) {
-  return Buffer.from(text3).toString("latin1");
-}
-function markersOf(template) {
-  const lines = asBytes(template).split("\n");
-  return [lines[0] ?? "", lines.at(-1) ?? ""].map((line) => line.trim());
-}
-function injected(path4, old, [begin = "", end = ""], section) {
-  const [from, to] = [old.indexOf(begin), old.indexOf(end)];
-  if (from === -1 || to < from)
-    throw new UserError(`${path4} must have \`${begin}\` and after it \`${end}\`. Add the marker that is missing.`);
-  return old.slice(0, from) + section + old.slice(to + end.length);
-}
-function appended(old, section, lineEnd) {
-  const gap = old === "" ? "" : old.endsWith("\n") ? lineEnd : lineEnd + lineEnd;
-  return old + gap + section + lineEnd;
-}
-
-// src/commands/readmes.ts
 var Readmes = class {
   hasFaults = false;
   #run;
@@ -45995,10 +45995,7 @@ function renderDrift(report, drifts, options) {
   });
   const parts2 = [
     `## ${title}`,
-    [
-      report.runUrl ? `[CI link](${report.runUrl})` : "",
-      report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : ""
-    ].filter(Boolean).join(" \xB7 "),
+    byline(page),
     section(
       "rows",
       drifts.map((drift2) => tableRow([pen.code(drift2.result.stack.id), driftSummary(drift2)])),

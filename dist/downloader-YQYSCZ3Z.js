@@ -26264,10 +26264,7 @@ var Downloader = class {
   }
   /** Puts the program at `path`, whole or not at all. */
   async install(name, version, path) {
-    const { folder, archive, checksums, signature } = RELEASES[name](
-      version,
-      this.#options.platform ?? currentPlatform(name)
-    );
+    const { folder, archive, checksums, signature } = RELEASES[name](version, currentPlatform(name));
     const sums = await this.#get(folder + checksums);
     if (signature) await this.#verify(name, checksums, sums, await this.#get(folder + signature));
     const expected = sums.toString().split("\n").map((line) => line.trim().split(/\s+\*?/)).find(([, file]) => file === archive)?.[0];

@@ -2,13 +2,15 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { runWorkflow } from "../support/act.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
+import { startMoto } from "../support/moto.ts";
 import { data, environments, example, root } from "../support/terraform-code.ts";
 
 const WORKFLOWS = example("workflows");
+const [, README_WORKFLOW] = readFileSync("README.md", "utf8").match(/```yaml\n(.*?)```/s);
 const headings = (pull) => pull.comments.map((comment) => comment.match(/^## (.*)/m)[1]).sort();
 
 test("the README's workflow plans, applies and documents", async () => {
-  const [, workflow] = readFileSync("README.md", "utf8").match(/```yaml\n(.*?)```/s);
+  const workflow = README_WORKFLOW;
   const world = await newWorld(environments(["dev", "prod"]));
   const pull = world.openPull({ "main.tf": data("a", "var.size"), "modules/m/main.tf": data("b") });
   expectExit(await runWorkflow(world, workflow, pull.event()), 0);
@@ -16,6 +18,21 @@ test("the README's workflow plans, applies and documents", async () => {
   expect(headings(pull)).toEqual([":white_check_mark: Apply Succeeded", "Plan Result"]);
   expect(world.state.resources("prod")).toEqual({ a: "small" });
   expect(world.read("modules/m/README.md")).toContain("terraform_data.b");
+});
+
+test.each([
+  ["folder-per-environment", 3],
+  ["file-per-environment", 2],
+  ["root-per-environment", 2],
+  ["root-per-component", 4],
+])("the README's workflow takes the layout %s from an empty repository to its apply", async (layout, stacks) => {
+  const [world, moto] = await Promise.all([newWorld({ "README.md": "" }), startMoto()]);
+  Object.assign(world.env, moto.env);
+  const pull = world.openPull(example(layout));
+  expectExit(await runWorkflow(world, README_WORKFLOW, pull.event()), 0);
+  const push = pull.merge();
+  expectExit(await runWorkflow(world, README_WORKFLOW, push), 0);
+  expect(Object.values(world.statusesOf(push))).toEqual(Array(stacks).fill("Applied"));
 });
 
 test("with a job for each environment, a failed plan does not stop later plans, and the merge makes one README commit", async () => {

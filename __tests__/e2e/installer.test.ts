@@ -6,7 +6,7 @@ import { Toolbox } from "../../src/tools/install/toolbox.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { newKey, signature, startMirror } from "../support/mirror.ts";
 import { offlineEnvironment, program, SYSTEM_PATH, start, succeed } from "../support/programs.ts";
-import { scratch, serve } from "../support/scratch.ts";
+import { scratch, serve, until } from "../support/scratch.ts";
 import { block, data, root, settings } from "../support/terraform-code.ts";
 
 const needs = (...required: string[]) => ({
@@ -137,6 +137,23 @@ test("the action downloads through a proxy only what it needs, and trusts no mir
   const pinned = await world.dispatch({ ...options.inputs, "engine-version": "1.5.7" }, options);
   expect(pinned.errors).toEqual([expect.stringContaining("is not signed by the makers of terraform")]);
   expect(pinned.programs).toEqual(["terraform --version"]);
+});
+
+test("a run's downloads overlap", async () => {
+  const mirror = await startMirror();
+  // Neither is answered before the other has been asked for.
+  const lists = [...mirror.files].filter(([path]) => path.endsWith("/checksums.txt"));
+  for (const [path, answer] of lists) {
+    mirror.files.set(path, () => until(() => lists.every(([other]) => mirror.requests.includes(other))).then(answer));
+  }
+  const world = await newWorld({
+    ...root("app"),
+    "policy/all.rego": "package main\n\ndeny contains 1 if false\n",
+    ...settings({ policy: ["policy"] }),
+  });
+  const options = { inputs: { "download-mirror": mirror.url }, programs: { tflint: null, conftest: null } };
+  expectExit(await world.openPull({ "app/main.tf": data("a") }).plan(options), 0);
+  expect(mirror.requests.slice(0, 2).sort()).toEqual(lists.map(([path]) => path).sort());
 });
 
 test("two stacks use two versions in one run, and a version file that breaks required_version loses", async () => {

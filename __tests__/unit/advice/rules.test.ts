@@ -107,10 +107,14 @@ test.each([
     { template: [{ containers: [{ image: "web:1" }] }] },
     "template[0].containers[0].image",
   ],
+  ["kubernetes_deployment_v1.a", { spec: [{ replicas: "3" }] }, "spec[0].replicas"],
   ["aws_lambda_function.a", { image_uri: "web:1" }, "image_uri"],
 ])("%s is mutable until ignore_changes covers it", (address, after, path) => {
   const ignoring = (...ignoreChanges: string[]) =>
-    said(planOf([change(address, "create", null, after)]), { lifecycles: new Map([[address, { ignoreChanges }]]) });
+    said(planOf([change(address, "create", null, after)]), {
+      enabled: { "gitops-boundary": false },
+      lifecycles: new Map([[address, { ignoreChanges }]]),
+    });
   expect(ignoring("tags")).toEqual([expect.stringContaining(`\`${path}\``)]);
   expect([ignoring(path), ignoring(path.split("[")[0]), ignoring("all")]).toEqual([[], [], []]);
 });

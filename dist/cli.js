@@ -10,10 +10,10 @@ import {
   firstTimeOnly,
   parseInputs,
   shortHash
-} from "./chunk-KVGFLNB5.js";
+} from "./chunk-YM6XO7XO.js";
 import {
   UserError
-} from "./chunk-D2H4KPQD.js";
+} from "./chunk-LPXHZ2BY.js";
 
 // src/cli.ts
 import { rmSync } from "node:fs";
@@ -73,10 +73,16 @@ function parseCommandLine(args, cores) {
       `The command must be one of: ${COMMANDS.join(", ")}. Only the action applies. See \`tfpr --help\`.`
     );
   }
-  if (rest.length > 0) throw new UserError(`\`${rest[0]}\` is not a flag. To name stacks, use \`--stacks\`.`);
+  if (rest.length > 0)
+    throw new UserError(`\`${rest[0]}\` is not a flag. To name stacks, use \`--stacks\`.`);
   const given = { ...values, command };
   const inputs = parseInputs((name) => String(given[name] ?? ""), cores);
-  return { inputs, base: values.base, json: values.json ?? false, verbose: values.verbose ?? false };
+  return {
+    inputs,
+    base: values.base,
+    json: values.json ?? false,
+    verbose: values.verbose ?? false
+  };
 }
 function parse(args) {
   try {
@@ -85,7 +91,9 @@ function parse(args) {
     const { message } = error;
     const unknown = message.match(/^Unknown option '(.+?)'/)?.[1];
     const flags = Object.keys(OPTIONS).map((name) => `--${name}`);
-    throw new UserError(unknown ? `\`${unknown}\` is not a flag. ${didYouMean(unknown, flags)}` : `${message}.`);
+    throw new UserError(
+      unknown ? `\`${unknown}\` is not a flag. ${didYouMean(unknown, flags)}` : `${message}.`
+    );
   }
 }
 
@@ -99,7 +107,9 @@ function terminalOutput(masker, { jsonOutput, verbose }) {
 ${text2.trimEnd()}
 ` : title),
     annotate: firstTimeOnly(
-      ({ severity, message, title, file, line }) => info([file && line ? `${file}:${line}` : file, severity, title, message].filter(Boolean).join(": "))
+      ({ severity, message, title, file, line }) => info(
+        [file && line ? `${file}:${line}` : file, severity, title, message].filter(Boolean).join(": ")
+      )
     ),
     summarize(render) {
       if (!jsonOutput) console.log(stripVTControlCharacters(render(Number.MAX_SAFE_INTEGER)));
@@ -120,7 +130,9 @@ async function main() {
   const { inputs, base, json, verbose } = commandLine;
   const workspace = await new Git(process.cwd(), process.env).top();
   if (!workspace)
-    throw new UserError("This is not a git repository. Run tfpr in the one that holds your Terraform files.");
+    throw new UserError(
+      "This is not a git repository. Run tfpr in the one that holds your Terraform files."
+    );
   const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tfpr");
   const tempDirectory = join(home, "runs", shortHash(workspace));
   rmSync(join(tempDirectory, "plans"), { recursive: true, force: true });

@@ -12,11 +12,11 @@ import {
   object,
   parseInputs,
   string
-} from "./chunk-KVGFLNB5.js";
-import "./chunk-AMWK573M.js";
+} from "./chunk-YM6XO7XO.js";
+import "./chunk-4OKUG3JK.js";
 import {
   UserError
-} from "./chunk-D2H4KPQD.js";
+} from "./chunk-LPXHZ2BY.js";
 
 // src/main.ts
 import { readFileSync, realpathSync } from "node:fs";
@@ -462,12 +462,25 @@ function endGroup() {
 
 // src/config/workflow.ts
 var sha = string().regex(/^[0-9a-f]{40,64}$/);
-var side = object({ sha, ref: string(), repo: object({ full_name: string() }).nullish() });
+var side = object({
+  sha,
+  ref: string(),
+  repo: object({ full_name: string() }).nullish()
+});
 var pullRequestEvent = object({
   action: string().optional(),
-  pull_request: object({ number: number(), state: string().optional(), head: side, base: side })
+  pull_request: object({
+    number: number(),
+    state: string().optional(),
+    head: side,
+    base: side
+  })
 });
-var pushEvent = object({ before: sha, forced: boolean().default(false), deleted: boolean().default(false) });
+var pushEvent = object({
+  before: sha,
+  forced: boolean().default(false),
+  deleted: boolean().default(false)
+});
 var mergeGroupEvent = object({ merge_group: object({ base_sha: sha }) });
 var anyEvent = object({ repository: object({ default_branch: string() }) });
 function parseTrigger(eventName, payload) {
@@ -553,7 +566,11 @@ function runnerOutput(masker2, summaryFile) {
       endGroup();
     },
     annotate: firstTimeOnly(({ severity, message, title, file, line }) => {
-      const properties = { title: title && masker2.mask(title), file: file && masker2.mask(file), startLine: line };
+      const properties = {
+        title: title && masker2.mask(title),
+        file: file && masker2.mask(file),
+        startLine: line
+      };
       ANNOTATE[severity](masker2.mask(message), properties);
     }),
     summarize(render) {

@@ -23,14 +23,20 @@ const { metafile } = await build({
   format: "esm",
   target: "node20",
   // Bundled CommonJS packages call require().
-  banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+  banner: {
+    js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);",
+  },
 });
 
 const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+  Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  ),
 );
 const notices = [...packages].sort().map((directory) => {
-  const { name, version, license } = JSON.parse(readFileSync(join(directory, "package.json"), "utf8"));
+  const { name, version, license } = JSON.parse(
+    readFileSync(join(directory, "package.json"), "utf8"),
+  );
   const file = readdirSync(directory)
     .sort()
     .find((entry) => /^licen[cs]e/i.test(entry));

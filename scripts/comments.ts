@@ -7,10 +7,13 @@ import { install, PROJECT } from "./toolchain.js";
 install("main", ["cmark-gfm"]);
 const golden = join(PROJECT, "__tests__/golden");
 const picked = process.argv.slice(2);
-const names = picked.length > 0 ? picked : readdirSync(golden).map((file) => file.replace(/\.md$/, ""));
+const names =
+  picked.length > 0 ? picked : readdirSync(golden).map((file) => file.replace(/\.md$/, ""));
 const page = join(PROJECT, ".out", "comments.html");
 writeFileSync(
   page,
-  commentsPage(names.map((title) => ({ title, body: readFileSync(join(golden, `${title}.md`), "utf8") }))),
+  commentsPage(
+    names.map((title) => ({ title, body: readFileSync(join(golden, `${title}.md`), "utf8") })),
+  ),
 );
 console.log(page);

@@ -19,7 +19,9 @@ async function step(title: string, world: World, event, latestComment: () => str
   const run = await world.run(event);
   if (run.exitCode !== 0) throw new Error(run.log);
   for (const { id, status, counts } of run.results) {
-    const changes = Object.entries(counts).flatMap(([kind, count]) => (count ? [`${count} ${kind}`] : []));
+    const changes = Object.entries(counts).flatMap(([kind, count]) =>
+      count ? [`${count} ${kind}`] : [],
+    );
     console.log(`  ${id.padEnd(5)} ${status.padEnd(11)} ${changes.join(", ")}`);
   }
   for (const line of run.log.match(/^Regenerated .*/gm) ?? []) console.log(`  ${line}`);
@@ -41,7 +43,9 @@ try {
     `${provider}\n${block('resource "local_file" "nightly_job"', { filename: quoted(`${servers}/\${var.environment}.cron`), content: '"0 3 * * * clean-up"' })}`;
 
   const first = world.openPull(files);
-  await step("1. A pull request adds three environments", world, first.event(), () => first.comments.at(-1));
+  await step("1. A pull request adds three environments", world, first.event(), () =>
+    first.comments.at(-1),
+  );
   await step("2. It is merged", world, first.merge(), () => first.comments.at(-1));
   comments.push({
     title: "modules/service/README.md, as tfpr committed it",
@@ -61,8 +65,11 @@ try {
     "main.tf": files["main.tf"].replace(/\nresource "terraform_data" "legacy_queue".*/s, ""),
     "env/prod/inputs.tfvars": files["env/prod/inputs.tfvars"].replace("4", "6"),
   });
-  await step("4. An unrelated pull request is warned that it would bring the job back", world, second.event(), () =>
-    second.comments.at(-1),
+  await step(
+    "4. An unrelated pull request is warned that it would bring the job back",
+    world,
+    second.event(),
+    () => second.comments.at(-1),
   );
   await step("5. It is merged", world, second.merge(), () => second.comments.at(-1));
 

@@ -3,11 +3,14 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { STACK_DEFAULTS } from "../src/config/settings.ts";
-import { Toolbox } from "../src/tools/install/toolbox.ts";
+import { Toolbox } from "../src/install/toolbox.ts";
 
 const [name, version, cacheDirectory] = process.argv.slice(2);
 mkdirSync(cacheDirectory, { recursive: true });
-writeFileSync(join(cacheDirectory, ".tool-versions"), `${name === "tofu" ? "opentofu" : name} ${version}\n`);
+writeFileSync(
+  join(cacheDirectory, ".tool-versions"),
+  `${name === "tofu" ? "opentofu" : name} ${version}\n`,
+);
 const inputs = { downloadMirror: process.env.TFPR_DOWNLOAD_MIRROR };
 const toolbox = new Toolbox({
   workspace: cacheDirectory,
@@ -16,7 +19,11 @@ const toolbox = new Toolbox({
   cacheDirectory,
   log: console.error,
 });
-const needs = { directory: ".", requiredVersions: { terraform: [], tofu: [] }, hasTofuFiles: false };
+const needs = {
+  directory: ".",
+  requiredVersions: { terraform: [], tofu: [] },
+  hasTofuFiles: false,
+};
 try {
   console.log(
     name === "terraform" || name === "tofu"

@@ -9,7 +9,8 @@ import { settingsSchema } from "../src/config/schema.ts";
 import { STACK_DEFAULTS } from "../src/config/settings.ts";
 import { PROJECT } from "./toolchain.js";
 
-const read = (path: string) => (existsSync(join(PROJECT, path)) ? readFileSync(join(PROJECT, path), "utf8") : "");
+const read = (path: string) =>
+  existsSync(join(PROJECT, path)) ? readFileSync(join(PROJECT, path), "utf8") : "";
 const action = parse(read("action.yml"));
 const schema = {
   title: "tfpr settings",
@@ -24,7 +25,9 @@ const settingsTable = (entries) =>
   table(
     ["Setting", "Default", "Meaning"],
     entries.map(([name, setting]) => {
-      const fallback = setting.default ?? STACK_DEFAULTS[name.replace(/-(\w)/, (_, letter) => letter.toUpperCase())];
+      const fallback =
+        setting.default ??
+        STACK_DEFAULTS[name.replace(/-(\w)/, (_, letter) => letter.toUpperCase())];
       return [
         code(name),
         code(fallback),
@@ -37,7 +40,11 @@ const settings = Object.entries(schema.properties);
 const parts = {
   inputs: table(
     ["Input", "Default", "Meaning"],
-    Object.entries(action.inputs).map(([name, input]) => [code(name), code(input.default), input.description]),
+    Object.entries(action.inputs).map(([name, input]) => [
+      code(name),
+      code(input.default),
+      input.description,
+    ]),
   ),
   outputs: table(
     ["Output", "Meaning"],

@@ -13,15 +13,25 @@ try {
   const [cwd, moto] = [scratch(), await startMoto()];
   cpSync(join(fixtures, "main.tf"), join(cwd, "main.tf"));
   const terraform = (...args: string[]) =>
-    succeed(program("terraform"), args, { cwd, env: { ...offlineEnvironment(["aws"]), ...moto.env } });
+    succeed(program("terraform"), args, {
+      cwd,
+      env: { ...offlineEnvironment(["aws"]), ...moto.env },
+    });
   const record = async (name: string, ...variables: string[]) => {
     console.log(name);
     writeFileSync(
       join(fixtures, `${name}.txt`),
-      await terraform("plan", "-no-color", "-out=plan", ...variables.map((variable) => `-var=${variable}`)),
+      await terraform(
+        "plan",
+        "-no-color",
+        "-out=plan",
+        ...variables.map((variable) => `-var=${variable}`),
+      ),
     );
     // tfpr reads neither of these, and they are half of the file.
-    const { planned_values, configuration, ...plan } = JSON.parse(await terraform("show", "-json", "plan"));
+    const { planned_values, configuration, ...plan } = JSON.parse(
+      await terraform("show", "-json", "plan"),
+    );
     writeFileSync(join(fixtures, `${name}.json`), `${JSON.stringify(plan)}\n`);
   };
 

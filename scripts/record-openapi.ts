@@ -8,7 +8,10 @@ import { PROJECT } from "./toolchain.js";
 
 const PACKAGE = "@octokit/openapi@24.0.0";
 const scratch = mkdtempSync(join(tmpdir(), "tfpr-openapi-"));
-const tarball = execFileSync("npm", ["pack", "--silent", PACKAGE], { cwd: scratch, encoding: "utf8" }).trim();
+const tarball = execFileSync("npm", ["pack", "--silent", PACKAGE], {
+  cwd: scratch,
+  encoding: "utf8",
+}).trim();
 const text = execFileSync("tar", ["-xzOf", tarball, "package/generated/api.github.com.json"], {
   cwd: scratch,
   encoding: "utf8",
@@ -18,7 +21,9 @@ rmSync(scratch, { recursive: true });
 
 // Ajv takes `nullable` only beside a type.
 const spec = JSON.parse(text, (_, value) =>
-  value?.nullable === true && !value.type ? { anyOf: [{ type: "null" }, { ...value, nullable: undefined }] } : value,
+  value?.nullable === true && !value.type
+    ? { anyOf: [{ type: "null" }, { ...value, nullable: undefined }] }
+    : value,
 );
 const schemas = {};
 const trimmed = (schema) =>
@@ -31,7 +36,8 @@ const trimmed = (schema) =>
         schemas[name] = trimmed(spec.components.schemas[name]);
       }
     }
-    return key === "example" || (["description", "title"].includes(key) && typeof value === "string")
+    return key === "example" ||
+      (["description", "title"].includes(key) && typeof value === "string")
       ? undefined
       : value;
   });
@@ -39,10 +45,15 @@ const trimmed = (schema) =>
 const operations = {};
 for (const route of Object.keys(ROUTES)) {
   const [method, path] = route.split(" ");
-  const { requestBody, responses } = spec.paths[`/repos/{owner}/{repo}${path}`][method.toLowerCase()];
+  const { requestBody, responses } =
+    spec.paths[`/repos/{owner}/{repo}${path}`][method.toLowerCase()];
   const status = Object.keys(responses).find((code) => code.startsWith("2"));
   const schemaOf = (part) => trimmed(part?.content["application/json"].schema);
-  operations[route] = { status: Number(status), request: schemaOf(requestBody), reply: schemaOf(responses[status]) };
+  operations[route] = {
+    status: Number(status),
+    request: schemaOf(requestBody),
+    reply: schemaOf(responses[status]),
+  };
 }
 const source = `${PACKAGE}, MIT licence, copyright GitHub`;
 writeFileSync(

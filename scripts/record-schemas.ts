@@ -11,7 +11,9 @@ for (const group of GROUPS) install(group);
 
 const pathsIn = ({ attributes = {}, block_types = {} }, prefix = "") => [
   ...Object.keys(attributes).map((name) => prefix + name),
-  ...Object.entries(block_types).flatMap(([name, { block }]) => pathsIn(block, `${prefix}${name}[0].`)),
+  ...Object.entries(block_types).flatMap(([name, { block }]) =>
+    pathsIn(block, `${prefix}${name}[0].`),
+  ),
 ];
 
 try {
@@ -23,7 +25,8 @@ try {
   };
   await succeed(program("terraform"), ["init"], options);
   const schemas = Object.values(
-    JSON.parse(await succeed(program("terraform"), ["providers", "schema", "-json"], options)).provider_schemas,
+    JSON.parse(await succeed(program("terraform"), ["providers", "schema", "-json"], options))
+      .provider_schemas,
   );
   const all = (kind: string) => Object.assign({}, ...schemas.map((schema) => schema[kind]));
 
@@ -36,12 +39,16 @@ try {
       ...new Set([
         ...(attributes[type] ?? []),
         ...pathsIn(resources[type].block).filter((path) =>
-          paths.some((read) => top(read) === top(path) && read.split(".").length === path.split(".").length),
+          paths.some(
+            (read) => top(read) === top(path) && read.split(".").length === path.split(".").length,
+          ),
         ),
       ]),
     ];
   }
-  const ephemeral = Object.keys(all("ephemeral_resource_schemas")).filter((type) => attributes[type]);
+  const ephemeral = Object.keys(all("ephemeral_resource_schemas")).filter(
+    (type) => attributes[type],
+  );
   writeFileSync(
     join(PROJECT, "__tests__/fixtures/provider-schemas.json"),
     `${JSON.stringify({ attributes, ephemeral }, null, 1)}\n`,

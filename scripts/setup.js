@@ -7,5 +7,8 @@ import { PROJECT } from "./toolchain.js";
 const changedAt = (path) => statSync(join(PROJECT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
-  execFileSync("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], { cwd: PROJECT, stdio: ["ignore", 2, 2] });
+  execFileSync("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], {
+    cwd: PROJECT,
+    stdio: ["ignore", 2, 2],
+  });
 }

@@ -39,7 +39,15 @@ export function install(group, needed = PINS[group].programs) {
   console.log(`Installing ${packages.join(" ")}`);
   rmSync(prefix, { recursive: true, force: true });
   if (onPath("micromamba")) {
-    const flags = ["--quiet", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix", prefix];
+    const flags = [
+      "--quiet",
+      "--yes",
+      "--override-channels",
+      "--channel",
+      "conda-forge",
+      "--prefix",
+      prefix,
+    ];
     execFileSync("micromamba", ["create", ...flags, ...packages], { stdio: "inherit" });
   } else {
     linkFromElsewhere(group, needed);
@@ -60,14 +68,26 @@ function linkFromElsewhere(group, needed) {
   }
   mkdirSync(bin, { recursive: true });
   for (const program of needed) {
-    const version = packages.find((pin) => pin.startsWith(`${DOWNLOADABLE[program]}=`))?.split("=")[1];
-    const script = [join(PROJECT, "scripts/run.js"), "download", program, version, join(prefix, "cache")];
+    const version = packages
+      .find((pin) => pin.startsWith(`${DOWNLOADABLE[program]}=`))
+      ?.split("=")[1];
+    const script = [
+      join(PROJECT, "scripts/run.js"),
+      "download",
+      program,
+      version,
+      join(prefix, "cache"),
+    ];
     const pinned =
       version &&
-      spawnSync(process.execPath, script, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).stdout.trim();
+      spawnSync(process.execPath, script, {
+        encoding: "utf8",
+        stdio: ["ignore", "pipe", "inherit"],
+      }).stdout.trim();
     const path = pinned || onPath(program);
     if (!path) process.exit(1);
-    if (version && !pinned) console.error(`Using ${path}, though the tests expect ${program} ${version}.`);
+    if (version && !pinned)
+      console.error(`Using ${path}, though the tests expect ${program} ${version}.`);
     symlinkSync(path, join(bin, program));
   }
 }

@@ -4,12 +4,12 @@ import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { describeFault, execute } from "./commands/execute.ts";
 import { HELP, parseCommandLine } from "./config/command-line.ts";
+import { Git } from "./git/git.ts";
+import { Masker } from "./masking/masker.ts";
 import { UserError } from "./model/errors.ts";
 import { shortHash } from "./model/hash.ts";
 import { terminalOutput } from "./output/terminal.ts";
-import { Masker } from "./plan/masker.ts";
-import { cancellation } from "./tools/cancellation.ts";
-import { Git } from "./tools/git.ts";
+import { cancellation } from "./system/cancellation.ts";
 
 async function main(): Promise<number> {
   const commandLine = parseCommandLine(process.argv.slice(2), availableParallelism());
@@ -20,7 +20,9 @@ async function main(): Promise<number> {
   const { inputs, base, json, verbose } = commandLine;
   const workspace = await new Git(process.cwd(), process.env).top();
   if (!workspace)
-    throw new UserError("This is not a git repository. Run tfpr in the one that holds your Terraform files.");
+    throw new UserError(
+      "This is not a git repository. Run tfpr in the one that holds your Terraform files.",
+    );
   const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tfpr");
   const tempDirectory = join(home, "runs", shortHash(workspace));
   // The plans of the run before hold secrets.

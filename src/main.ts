@@ -6,9 +6,9 @@ import { describeFault, execute } from "./commands/execute.ts";
 import { parseInputs } from "./config/inputs.ts";
 import { parseTrigger, parseWorkflowRun, runnerVariable } from "./config/workflow.ts";
 import { GitHub } from "./github/client.ts";
+import { Masker } from "./masking/masker.ts";
 import { runnerOutput } from "./output/runner.ts";
-import { Masker } from "./plan/masker.ts";
-import { cancellation } from "./tools/cancellation.ts";
+import { cancellation } from "./system/cancellation.ts";
 
 const masker = new Masker();
 const output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);

@@ -25,15 +25,18 @@ test.each([
   ["file-per-environment", 2],
   ["root-per-environment", 2],
   ["root-per-component", 4],
-])("the README's workflow takes the layout %s from an empty repository to its apply", async (layout, stacks) => {
-  const [world, moto] = await Promise.all([newWorld({ "README.md": "" }), startMoto()]);
-  Object.assign(world.env, moto.env);
-  const pull = world.openPull(example(layout));
-  expectExit(await runWorkflow(world, README_WORKFLOW, pull.event()), 0);
-  const push = pull.merge();
-  expectExit(await runWorkflow(world, README_WORKFLOW, push), 0);
-  expect(Object.values(world.statusesOf(push))).toEqual(Array(stacks).fill("Applied"));
-});
+])(
+  "the README's workflow takes the layout %s from an empty repository to its apply",
+  async (layout, stacks) => {
+    const [world, moto] = await Promise.all([newWorld({ "README.md": "" }), startMoto()]);
+    Object.assign(world.env, moto.env);
+    const pull = world.openPull(example(layout));
+    expectExit(await runWorkflow(world, README_WORKFLOW, pull.event()), 0);
+    const push = pull.merge();
+    expectExit(await runWorkflow(world, README_WORKFLOW, push), 0);
+    expect(Object.values(world.statusesOf(push))).toEqual(Array(stacks).fill("Applied"));
+  },
+);
 
 test("with a job for each environment, a failed plan does not stop later plans, and the merge makes one README commit", async () => {
   const workflow = WORKFLOWS["job-per-environment.yml"];
@@ -44,18 +47,36 @@ test("with a job for each environment, a failed plan does not stop later plans, 
     "env/dev/inputs.tfvars": "",
   });
   expectExit(await runWorkflow(world, workflow, pull.event()), 1);
-  expect(headings(pull)).toEqual([":x: Plan Failed (`dev`)", "Plan Result (`prod`)", "Plan Result (`stg`)"]);
+  expect(headings(pull)).toEqual([
+    ":x: Plan Failed (`dev`)",
+    "Plan Result (`prod`)",
+    "Plan Result (`stg`)",
+  ]);
 
-  expectExit(await runWorkflow(world, workflow, pull.push({ "env/dev/inputs.tfvars": 'size = "tiny"\n' }).event()), 0);
+  expectExit(
+    await runWorkflow(
+      world,
+      workflow,
+      pull.push({ "env/dev/inputs.tfvars": 'size = "tiny"\n' }).event(),
+    ),
+    0,
+  );
   const push = pull.merge();
   expectExit(await runWorkflow(world, workflow, push), 0);
-  expect(["dev", "stg", "prod"].map((name) => world.state.resources(name).a)).toEqual(["tiny", "small", "small"]);
+  expect(["dev", "stg", "prod"].map((name) => world.state.resources(name).a)).toEqual([
+    "tiny",
+    "small",
+    "small",
+  ]);
   world.checkOut(world.tip());
-  expect(world.git("log", "--format=%s", `${push.sha}..`)).toBe("docs: regenerate READMEs with terraform-docs");
+  expect(world.git("log", "--format=%s", `${push.sha}..`)).toBe(
+    "docs: regenerate READMEs with terraform-docs",
+  );
 });
 
 test("the matrix copes with an empty list, a reverted stack and a cancelled run", async () => {
-  const run = async (event) => expectExit(await runWorkflow(world, WORKFLOWS["matrix.yml"], event), 0);
+  const run = async (event) =>
+    expectExit(await runWorkflow(world, WORKFLOWS["matrix.yml"], event), 0);
   const world = await newWorld({ ...root("a"), ...root("b"), ...root("c") });
   const pull = world.openPull({ "notes.txt": "" });
   await run(pull.event());
@@ -63,12 +84,18 @@ test("the matrix copes with an empty list, a reverted stack and a cancelled run"
 
   await run(pull.push({ "a/main.tf": data("a"), "b/main.tf": data("b") }).event());
   await run(pull.push({ "b/main.tf": "" }).event());
-  expect(pull.comments.find((comment) => comment.includes("(`b`)"))).toContain("No stack is affected");
+  expect(pull.comments.find((comment) => comment.includes("(`b`)"))).toContain(
+    "No stack is affected",
+  );
   expect(pull.issue.labels).toEqual(["a/add-or-update"]);
   pull.merge();
 
   const next = world.openPull({ "c/main.tf": data("c") });
   await run(next.event());
   await run(next.merge());
-  expect(["a", "b", "c"].map((name) => world.state.resources(name))).toEqual([{ a: "1" }, {}, { c: "1" }]);
+  expect(["a", "b", "c"].map((name) => world.state.resources(name))).toEqual([
+    { a: "1" },
+    {},
+    { c: "1" },
+  ]);
 });

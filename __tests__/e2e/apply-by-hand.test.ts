@@ -17,17 +17,29 @@ test("approve applies exactly the plan with that id", async () => {
     expect(world.state.states.size).toBe(0);
   };
 
-  await expectRefused(world.dispatch({ approve: approve.replace("blue", "green") }), "is not the approved");
-  await expectRefused(world.dispatch({ approve }, { env: { TF_CLI_ARGS_plan: "-destroy" } }), "is not the approved");
+  await expectRefused(
+    world.dispatch({ approve: approve.replace("blue", "green") }),
+    "is not the approved",
+  );
+  await expectRefused(
+    world.dispatch({ approve }, { env: { TF_CLI_ARGS_plan: "-destroy" } }),
+    "is not the approved",
+  );
   await expectRefused(world.dispatch({ approve }, { branch: "other" }), "applied only from `main`");
   await expectRefused(world.dispatch({ approve }, { attempt: 2 }), "re-run does not repeat");
-  expect(await world.dispatch({ approve, stacks: "green" })).toMatchObject({ exitCode: 0, results: [] });
+  expect(await world.dispatch({ approve, stacks: "green" })).toMatchObject({
+    exitCode: 0,
+    results: [],
+  });
   world.push({ "env/blue/inputs.tfvars": 'size = "large"\n' });
   await expectRefused(world.dispatch({ approve }), "is not the approved");
   world.push({ "env/blue/inputs.tfvars": 'size = "small"\n' });
 
   expect((await world.dispatch({ approve })).statuses).toEqual({ blue: "applied" });
-  expect([world.state.resources("blue"), world.state.resources("green")]).toEqual([{ a: "small" }, {}]);
+  expect([world.state.resources("blue"), world.state.resources("green")]).toEqual([
+    { a: "small" },
+    {},
+  ]);
 });
 
 test("an idle environment is destroyed, stays dormant, and is rebuilt by approve", async () => {
@@ -62,13 +74,18 @@ test("a root that a pull request emptied is not dormant", async () => {
 test("refresh-only adopts a manual change, and leaves no status", async () => {
   const outside = scratch();
   const world = await builtWorld(
-    root("app", block('resource "local_file" "job"', { filename: quoted(`${outside}/job`), content: '"x"' })),
+    root(
+      "app",
+      block('resource "local_file" "job"', { filename: quoted(`${outside}/job`), content: '"x"' }),
+    ),
   );
   writeFiles(outside, { job: null });
   const push = world.push({ "notes.txt": "" });
   const plan = await world.dispatch({ mode: "refresh-only" });
   expect(plan.summary).toMatch(/Adopt\n.*local_file\.job/);
-  expect((await world.dispatch({ mode: "refresh-only", approve: planIdOf(plan, "app") })).statuses).toEqual({
+  expect(
+    (await world.dispatch({ mode: "refresh-only", approve: planIdOf(plan, "app") })).statuses,
+  ).toEqual({
     app: "applied",
   });
   expect([world.state.resources("app"), world.statusesOf(push)]).toEqual([{}, {}]);
@@ -84,13 +101,23 @@ test("apply: manual waits for approve, always needs no review, and never is neve
   const push = pull.merge();
   const run = await world.run(push);
   expectExit(run, 0);
-  expect(world.statusesOf(push)).toEqual({ manual: "Skipped", always: "Applied", never: "Skipped" });
+  expect(world.statusesOf(push)).toEqual({
+    manual: "Skipped",
+    always: "Applied",
+    never: "Skipped",
+  });
   expect(world.state.locked).toEqual(new Set(["always"]));
   expectGolden("apply-skipped", pull.comments[0]);
 
-  const approved = await world.dispatch({ approve: `${planIdOf(run, "manual")}, ${planIdOf(run, "never")}` });
+  const approved = await world.dispatch({
+    approve: `${planIdOf(run, "manual")}, ${planIdOf(run, "never")}`,
+  });
   expect(approved.statuses).toEqual({ manual: "applied", never: "refused" });
-  expect(names.map((name) => world.state.resources(name))).toEqual([{ a: "small" }, { a: "small" }, {}]);
+  expect(names.map((name) => world.state.resources(name))).toEqual([
+    { a: "small" },
+    { a: "small" },
+    {},
+  ]);
 });
 
 test("a destroyed environment whose plan fails for what is gone is dormant too, and a re-run does not rebuild it", async () => {
@@ -107,7 +134,10 @@ test("a destroyed environment whose plan fails for what is gone is dormant too, 
   expect(world.state.resources("dev")).toEqual({});
 
   writeFiles(outside, { small: null });
-  expect((await world.ship({ "b.tf": data("b") })).apply.statuses).toEqual({ dev: "skipped", prod: "applied" });
+  expect((await world.ship({ "b.tf": data("b") })).apply.statuses).toEqual({
+    dev: "skipped",
+    prod: "applied",
+  });
   expectExit(await world.run(world.event("schedule")), 0);
 });
 

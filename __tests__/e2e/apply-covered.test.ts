@@ -4,7 +4,9 @@ import { scratch, writeFiles } from "../support/scratch.ts";
 import { block, data, quoted, root, settings } from "../support/terraform-code.ts";
 
 test("two pull requests planned on one base merge in turn, with other resources or other keys of one map", async () => {
-  const tag = (name: string, value: string) => ({ [`app/${name}.tf`]: block("locals", { [name]: quoted(value) }) });
+  const tag = (name: string, value: string) => ({
+    [`app/${name}.tf`]: block("locals", { [name]: quoted(value) }),
+  });
   const world = await builtWorld({
     ...root("app", data("tags", "{ a = local.a, b = local.b }")),
     ...tag("a", "1"),
@@ -22,9 +24,14 @@ test("two pull requests planned on one base merge in turn, with other resources 
 test("a value that was unknown is known, a data source is read again, and a volatile attribute differs", async () => {
   const outside = scratch({ note: "one" });
   const source = block('data "local_file" "note"', { filename: quoted(`${outside}/note`) });
-  const world = await newWorld({ ...root("app", data("base") + source), ...settings({ volatile: ["*.input.at"] }) });
+  const world = await newWorld({
+    ...root("app", data("base") + source),
+    ...settings({ volatile: ["*.input.at"] }),
+  });
   const pull = world.openPull({
-    "app/more.tf": data("copy", "terraform_data.base.id") + data("stamp", '{ at = plantimestamp(), name = "x" }'),
+    "app/more.tf":
+      data("copy", "terraform_data.base.id") +
+      data("stamp", '{ at = plantimestamp(), name = "x" }'),
   });
   await pull.plan();
   expect(pull.comments[0]).toMatch(/input += \(known after apply\)/);
@@ -61,7 +68,10 @@ test("one push holds several pull requests", async () => {
   for (const pull of pulls) await pull.plan();
   const [first, second] = pulls.map((pull) => pull.merge());
   expectExit(await world.run({ ...second, payload: first.payload }), 0);
-  expect([world.state.resources("a"), world.state.resources("b")]).toEqual([{ x: "1", y: "1" }, { b: "1" }]);
+  expect([world.state.resources("a"), world.state.resources("b")]).toEqual([
+    { x: "1", y: "1" },
+    { b: "1" },
+  ]);
   for (const pull of pulls) expect(pull.comments[1]).toContain("Apply Succeeded");
 });
 
@@ -93,7 +103,8 @@ test("GitHub does not link the merge to its pull request for the first few look-
 
 test("the first run in a long history applies its own push and nothing older", async () => {
   const world = await newWorld({ ...root("old"), ...root("new") });
-  for (let count = 0; count < 130; count++) world.commit({ "old/main.tf": data("a", `"${count}"`) });
+  for (let count = 0; count < 130; count++)
+    world.commit({ "old/main.tf": data("a", `"${count}"`) });
   world.publish("main");
   const { apply } = await world.ship({ "new/main.tf": data("a") });
   expect(apply).toMatchObject({ statuses: { new: "applied" }, warnings: [] });
@@ -106,11 +117,16 @@ test("a change left behind more than 100 commits ago is warned about", async () 
   for (let count = 0; count < 105; count++) world.commit({ "notes.txt": String(count) });
   world.publish("main");
   const run = await world.run(world.push({ "notes.txt": "" }));
-  expect(run.warnings).toEqual([expect.stringContaining("`app` from over 100 commits ago was never applied")]);
+  expect(run.warnings).toEqual([
+    expect.stringContaining("`app` from over 100 commits ago was never applied"),
+  ]);
 });
 
 test("an ephemeral variable is given to the apply again", async () => {
   const code = block('variable "session"', { type: "string", ephemeral: "true" }) + data("a");
-  const world = await builtWorld({ ...root("app", code), ...settings({ "plan-args": ["-var=session=abc"] }) });
+  const world = await builtWorld({
+    ...root("app", code),
+    ...settings({ "plan-args": ["-var=session=abc"] }),
+  });
   expect(world.state.resources("app")).toEqual({ a: "1" });
 });

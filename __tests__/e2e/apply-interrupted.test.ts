@@ -12,7 +12,12 @@ const after = (name: string) => ({ depends_on: `[terraform_data.${name}]` });
 
 async function onS3(names: string[]) {
   const backend = (name: string) =>
-    block('backend "s3"', { bucket: quoted(BUCKET), key: quoted(name), region: '"us-east-1"', use_lockfile: "true" });
+    block('backend "s3"', {
+      bucket: quoted(BUCKET),
+      key: quoted(name),
+      region: '"us-east-1"',
+      use_lockfile: "true",
+    });
   const roots = names.map((name) => [
     `${name}/backend.tf`,
     block("terraform", { required_version: '">= 1.10"' }, backend(name)),
@@ -50,7 +55,9 @@ test("an apply that fails half-way lists what is done and left, and a re-run fin
 test("a resource that was left tainted needs approve", async () => {
   const gate = scratch();
   const world = await newWorld(root("app"));
-  const { push } = await world.reviewed({ "app/main.tf": data("a", '"1"', {}, runs(`test -e ${gate}/open`)) });
+  const { push } = await world.reviewed({
+    "app/main.tf": data("a", '"1"', {}, runs(`test -e ${gate}/open`)),
+  });
   expectExit(await world.run(push), 1);
   writeFiles(gate, { open: "" });
   const rerun = await world.run(push, { attempt: 2 });
@@ -63,7 +70,9 @@ test("a resource that was left tainted needs approve", async () => {
 test("a cancellation in mid-apply saves the state, frees the S3 lock, and starts no further stack", async () => {
   const gate = scratch();
   const { world, moto, resources } = await onS3(["dev", "prod"]);
-  const code = data("first") + data("slow", '"1"', after("first"), runs(`touch ${gate}/started; exec sleep 100`));
+  const code =
+    data("first") +
+    data("slow", '"1"', after("first"), runs(`touch ${gate}/started; exec sleep 100`));
   const { pull, push } = await world.reviewed({ "dev/main.tf": code, "prod/main.tf": data("a") });
   const { child, finished } = world.job(push).start();
   await until(() => existsSync(`${gate}/started`));
@@ -83,7 +92,9 @@ test("when Terraform outlasts the runner's SIGINT, SIGTERM and kill, the post st
   const gate = scratch();
   const world = await newWorld(root("app"));
   const { push } = await world.reviewed({
-    "app/main.tf": data("first") + data("slow", '"1"', after("first"), runs(`touch ${gate}/started; exec sleep 100`)),
+    "app/main.tf":
+      data("first") +
+      data("slow", '"1"', after("first"), runs(`touch ${gate}/started; exec sleep 100`)),
   });
   const release = world.state.holdWrites();
   const job = world.job(push);
@@ -122,11 +133,15 @@ test("a held S3 lock is waited for, then reported with its holder and the unlock
     ...settings({ "plan-args": ["-lock-timeout=1s"] }),
   });
   expectExit(await world.run(impatient.push), 1);
-  expect(impatient.pull.comments[1]).toMatch(/locked by `ana@laptop`.*terraform force-unlock 0c1e2d3f-lock/s);
+  expect(impatient.pull.comments[1]).toMatch(
+    /locked by `ana@laptop`.*terraform force-unlock 0c1e2d3f-lock/s,
+  );
 
   const { push } = await world.reviewed({ "app/main.tf": data("b"), ".github/tfpr.yml": null });
   const running = world.run(push);
-  await until(() => readFileSync(`${world.home}/runner/programs`, "utf8").includes("terraform plan"));
+  await until(() =>
+    readFileSync(`${world.home}/runner/programs`, "utf8").includes("terraform plan"),
+  );
   await sleep(2000);
   await moto.s3("app.tflock", "DELETE");
   expectExit(await running, 0);
@@ -169,7 +184,10 @@ test.each([
 test("a replace that stops half-way leads with what it destroyed, and after an approval does not advise a re-run", async () => {
   const outside = scratch({ blocked: "a file is in the way" });
   const file = (path: string) => ({
-    "app/main.tf": block('resource "local_file" "db"', { filename: quoted(`${outside}/${path}`), content: '"x"' }),
+    "app/main.tf": block('resource "local_file" "db"', {
+      filename: quoted(`${outside}/${path}`),
+      content: '"x"',
+    }),
   });
   const world = await newWorld(root("app"));
   await world.ship(file("db"));

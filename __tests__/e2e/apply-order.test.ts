@@ -3,7 +3,15 @@ import { expect, test } from "@jest/globals";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { expectGolden } from "../support/golden.ts";
 import { scratch, until, writeFiles } from "../support/scratch.ts";
-import { block, data, environments, quoted, root, runs, settings } from "../support/terraform-code.ts";
+import {
+  block,
+  data,
+  environments,
+  quoted,
+  root,
+  runs,
+  settings,
+} from "../support/terraform-code.ts";
 
 const NAMES = ["dev", "stg", "prod"];
 /** It passes the plan, and fails at the apply before anything is built. */
@@ -59,15 +67,23 @@ test.each([
 
     const mended = await merged({ "env/dev/inputs.tfvars": 'size = "sturdy"\n' });
     expect(mended.statuses).toEqual({ dev: "applied", stg: "applied", prod: "applied" });
-    expect(NAMES.map((name) => world.state.resources(name).a)).toEqual(["sturdy", "small", "small"]);
+    expect(NAMES.map((name) => world.state.resources(name).a)).toEqual([
+      "sturdy",
+      "small",
+      "small",
+    ]);
   },
 );
 
 test("depends-on decides the order, then staging and production come last", async () => {
   const log = `${scratch()}/order`;
   const names = ["prod", "staging", "app", "network"];
-  const roots = names.map((name) => root(name, data("a", '"1"', {}, runs(`echo ${name} >> ${log}`))));
-  await builtWorld(Object.assign(settings({ overrides: [{ match: "app", "depends-on": ["network"] }] }), ...roots));
+  const roots = names.map((name) =>
+    root(name, data("a", '"1"', {}, runs(`echo ${name} >> ${log}`))),
+  );
+  await builtWorld(
+    Object.assign(settings({ overrides: [{ match: "app", "depends-on": ["network"] }] }), ...roots),
+  );
   expect(readFileSync(log, "utf8")).toBe("network\napp\nstaging\nprod\n");
 });
 
@@ -81,7 +97,9 @@ test("a refusal that an upstream stack's outputs will cause is foretold", async 
     ...root("network", output("old")),
     ...settings({ overrides: [{ match: "app", "depends-on": ["network"] }] }),
   });
-  await world.ship(root("app", remote + data("a", "data.terraform_remote_state.network.outputs.cidr")));
+  await world.ship(
+    root("app", remote + data("a", "data.terraform_remote_state.network.outputs.cidr")),
+  );
   const { pull, push } = await world.reviewed({ "network/main.tf": output("new") });
   expect(pull.comments[0]).toContain("The outputs of `network` change");
   expect((await world.run(push)).statuses).toEqual({ app: "refused", network: "applied" });
@@ -93,7 +111,11 @@ test("a dependency cycle is a clear error", async () => {
     { match: "a", "depends-on": ["b"] },
     { match: "b", "depends-on": ["a"] },
   ];
-  const world = await newWorld({ ...root("a", data("a")), ...root("b"), ...settings({ overrides }) });
+  const world = await newWorld({
+    ...root("a", data("a")),
+    ...root("b"),
+    ...settings({ overrides }),
+  });
   expect(await world.run(world.first)).toMatchObject({
     exitCode: 1,
     programs: [],
@@ -108,12 +130,19 @@ test("a re-run of an old run changes nothing, even when its plan matches its rec
   const run = await world.run(old.push, { attempt: 2 });
   expectExit(run, 0);
   expect(run).toMatchObject({ statuses: { app: "skipped" }, programs: [] });
-  expect([world.state.resources("app"), world.statusesOf(old.push)]).toEqual([{ a: "1" }, { app: "Applied" }]);
+  expect([world.state.resources("app"), world.statusesOf(old.push)]).toEqual([
+    { a: "1" },
+    { app: "Applied" },
+  ]);
 });
 
 test("a slow run does not roll back an approval that overtook it", async () => {
   const gate = scratch();
-  const world = await newWorld({ ...root("dev"), ...root("prod"), ...settings({ apply: "always" }) });
+  const world = await newWorld({
+    ...root("dev"),
+    ...root("prod"),
+    ...settings({ apply: "always" }),
+  });
   const waits = runs(`touch ${gate}/started; until test -e ${gate}/open; do sleep 0.1; done`);
   const slow = world.run(
     world.push({ "dev/main.tf": data("a", '"1"', {}, waits), "prod/main.tf": data("a", '"old"') }),
@@ -134,8 +163,14 @@ test("a re-run leaves alone what the first attempt applied, and goes on with the
     ...root("prod"),
     ...settings({ checks: [{ name: "up", run: 'test "${PWD##*/}" != "$DOWN"' }] }),
   });
-  const { push } = await world.reviewed({ "dev/main.tf": data("a", "timestamp()"), "prod/main.tf": data("a") });
-  expect((await world.run(push, { env: { DOWN: "prod" } })).statuses).toEqual({ dev: "applied", prod: "failed" });
+  const { push } = await world.reviewed({
+    "dev/main.tf": data("a", "timestamp()"),
+    "prod/main.tf": data("a"),
+  });
+  expect((await world.run(push, { env: { DOWN: "prod" } })).statuses).toEqual({
+    dev: "applied",
+    prod: "failed",
+  });
   expectExit(await world.run(push, { attempt: 2 }), 0);
   expect(world.statusesOf(push)).toEqual({ dev: "Applied", prod: "Applied" });
 });

@@ -38,8 +38,16 @@ test("a plan that holds what the reviewer never saw is refused, and says what di
     outside("value"),
   );
   expectGolden("apply-refused", pull.comments.at(-1));
-  await expectRefusal(world, push, /replaced` would be replaced, but the review showed it updated/, outside("replace"));
-  world.state.states.set("app", world.state.states.get("app").replaceAll('"value": "1"', '"value": "8"'));
+  await expectRefusal(
+    world,
+    push,
+    /replaced` would be replaced, but the review showed it updated/,
+    outside("replace"),
+  );
+  world.state.states.set(
+    "app",
+    world.state.states.get("app").replaceAll('"value": "1"', '"value": "8"'),
+  );
   await expectRefusal(world, push, /changed`: `input` would go `"8"` → `"2"`/);
 });
 
@@ -48,24 +56,38 @@ test("a reviewed destroy that has lost the create that was to replace it is refu
   const { push } = await world.reviewed({
     "app/main.tf": variable("n", { default: "1" }) + data("new", '"2"', { count: "var.n" }),
   });
-  await expectRefusal(world, push, /new\[0\]` was to be created. This plan has lost that, yet it destroys/, {
-    env: { TF_VAR_n: "0" },
-  });
+  await expectRefusal(
+    world,
+    push,
+    /new\[0\]` was to be created. This plan has lost that, yet it destroys/,
+    {
+      env: { TF_VAR_n: "0" },
+    },
+  );
 });
 
 test("a direct push is refused, and is not tried again by an unrelated merge", async () => {
   const world = await newWorld({ ...root("app"), ...root("other") });
   await expectRefusal(world, world.push({ "app/main.tf": data("a") }), /pushed directly/);
-  expect((await world.ship({ "other/main.tf": data("a") })).apply.statuses).toEqual({ other: "applied" });
+  expect((await world.ship({ "other/main.tf": data("a") })).apply.statuses).toEqual({
+    other: "applied",
+  });
   await world.ship({ "app/more.tf": data("b") });
   expect(world.state.resources("app")).toEqual({ a: "1", b: "1" });
 });
 
 const flipped = (body: string) =>
-  body.replace(/(record:1:\w+:.{20})(.)/, (_, start, character) => start + (character === "A" ? "B" : "A"));
+  body.replace(
+    /(record:1:\w+:.{20})(.)/,
+    (_, start, character) => start + (character === "A" ? "B" : "A"),
+  );
 
 test.each([
-  ["a commit pushed after the last plan", /was last planned at/, ({ pull }) => pull.push({ "app/README.md": "" })],
+  [
+    "a commit pushed after the last plan",
+    /was last planned at/,
+    ({ pull }) => pull.push({ "app/README.md": "" }),
+  ],
   [
     "a comment that somebody else edited",
     /Somebody else edited/,
@@ -74,17 +96,30 @@ test.each([
   [
     "an edit by a person with the bot's name",
     /Somebody else edited/,
-    ({ github, comment }) => github.edit(comment, comment.body, { login: "github-actions", type: "User" }),
+    ({ github, comment }) =>
+      github.edit(comment, comment.body, { login: "github-actions", type: "User" }),
   ],
   ["a deleted comment", /has no plan comment/, ({ pull }) => pull.issue.comments.pop()],
-  ["a forged comment", /has no plan comment/, ({ comment }) => Object.assign(comment, { author: SOMEBODY })],
-  ["a comment by another token", /has no plan comment/, ({ comment }) => Object.assign(comment, { author: APP })],
+  [
+    "a forged comment",
+    /has no plan comment/,
+    ({ comment }) => Object.assign(comment, { author: SOMEBODY }),
+  ],
+  [
+    "a comment by another token",
+    /has no plan comment/,
+    ({ comment }) => Object.assign(comment, { author: APP }),
+  ],
   [
     "a comment written after the merge",
     /written after the merge/,
     ({ comment }) => Object.assign(comment, { createdAt: "2027-01-01T00:00:00Z" }),
   ],
-  ["a damaged record", /is damaged/, ({ comment }) => Object.assign(comment, { body: flipped(comment.body) })],
+  [
+    "a damaged record",
+    /is damaged/,
+    ({ comment }) => Object.assign(comment, { body: flipped(comment.body) }),
+  ],
 ])("%s is refused", async (_, reason, tamper) => {
   const world = await newWorld(root("app"));
   const pull = world.openPull({ "app/main.tf": data("a") });
@@ -115,18 +150,25 @@ test("checks that had failed are refused, though they pass at the merge", async 
 });
 
 test("a destroy under protect is foretold, refused, and cannot be approved", async () => {
-  const world = await builtWorld({ ...root("app", data("db")), ...settings({ protect: ["terraform_data.d*"] }) });
+  const world = await builtWorld({
+    ...root("app", data("db")),
+    ...settings({ protect: ["terraform_data.d*"] }),
+  });
   const { pull, push } = await world.reviewed({ "app/main.tf": "" });
   expect(pull.comments[0]).toContain("The apply will be refused");
   const { results } = await expectRefusal(world, push, /`protect` setting forbids/);
-  expect((await world.dispatch({ approve: results[0].planId })).statuses).toEqual({ app: "refused" });
+  expect((await world.dispatch({ approve: results[0].planId })).statuses).toEqual({
+    app: "refused",
+  });
   expect(world.state.resources("app")).toEqual({ db: "1" });
 });
 
 test("two stacks that resolve to one state are not even planned", async () => {
   const files = environments(["dev", "prod"], data("a", "var.size"));
   const world = await newWorld(settings({ apply: "always" }));
-  const run = await world.run(world.push({ ...files, "env/prod/http.tfbackend": files["env/dev/http.tfbackend"] }));
+  const run = await world.run(
+    world.push({ ...files, "env/prod/http.tfbackend": files["env/dev/http.tfbackend"] }),
+  );
   expectExit(run, 1);
   expect(run.errors).toEqual([expect.stringContaining("`dev`, `prod` resolve to one state")]);
   expect(world.state.states.size).toBe(0);
@@ -135,10 +177,11 @@ test("two stacks that resolve to one state are not even planned", async () => {
 test("a state that would be lost with the checkout is foretold and refused", async () => {
   const world = await newWorld({ "README.md": "" });
   const { pull, push } = await world.reviewed({
-    "app/main.tf": block("terraform", {}, block('backend "local"', { path: '"state.json"' })) + data("a"),
+    "app/main.tf":
+      block("terraform", {}, block('backend "local"', { path: '"state.json"' })) + data("a"),
   });
   expect(pull.comments[0]).toContain("would be lost");
-  expect((await expectRefusal(world, push, /would be lost with the runner's checkout/)).programs.join()).not.toContain(
-    "apply",
-  );
+  expect(
+    (await expectRefusal(world, push, /would be lost with the runner's checkout/)).programs.join(),
+  ).not.toContain("apply");
 });

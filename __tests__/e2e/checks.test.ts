@@ -3,9 +3,20 @@ import { expectExit, newWorld } from "../support/e2e.ts";
 import { expectGolden } from "../support/golden.ts";
 import { git, program, succeed } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
-import { block, data, environments, example, quoted, root, settings, variable } from "../support/terraform-code.ts";
+import {
+  block,
+  data,
+  environments,
+  example,
+  quoted,
+  root,
+  settings,
+  variable,
+} from "../support/terraform-code.ts";
 
-const SCANNERS = { programs: { checkov: program("checkov", "scanners"), trivy: program("trivy", "scanners") } };
+const SCANNERS = {
+  programs: { checkov: program("checkov", "scanners"), trivy: program("trivy", "scanners") },
+};
 const POD = `apiVersion: v1
 kind: Pod
 metadata:
@@ -18,13 +29,14 @@ spec:
         privileged: true
 `;
 const annotated = (run) =>
-  run.commands.filter(({ file }) => file).map(({ name, file, line, title }) => `${name} ${file}:${line} ${title}`);
+  run.commands
+    .filter(({ file }) => file)
+    .map(({ name, file, line, title }) => `${name} ${file}:${line} ${title}`);
 
 test("checkov and trivy find a privileged container, once for a root, with their settings from above it", async () => {
-  const inApp = Object.entries(environments(["dev", "prod"], data("a", "var.size"))).map(([path, text]) => [
-    `app/${path}`,
-    text,
-  ]);
+  const inApp = Object.entries(environments(["dev", "prod"], data("a", "var.size"))).map(
+    ([path, text]) => [`app/${path}`, text],
+  );
   const world = await newWorld({
     ...Object.fromEntries(inApp),
     ".checkov.yaml": "check: [CKV_K8S_16]\n",
@@ -40,15 +52,16 @@ test("checkov and trivy find a privileged container, once for a root, with their
     "error app/pod.yaml:7 trivy: KSV-0014",
     "error app/pod.yaml:7 trivy: KSV-0017",
   ]);
-  expect(run.programs.map((call) => call.split(" ")[0]).filter((name) => name in SCANNERS.programs)).toEqual([
-    "checkov",
-    "trivy",
-  ]);
+  expect(
+    run.programs.map((call) => call.split(" ")[0]).filter((name) => name in SCANNERS.programs),
+  ).toEqual(["checkov", "trivy"]);
   expect(run.results.map(({ counts }) => counts.create)).toEqual([1, 1]);
   expectGolden("plan-findings", pull.comments[0]);
 
   expectExit(
-    await pull.push({ "app/pod.yaml": POD.replace("privileged: true", "readOnlyRootFilesystem: true") }).plan(SCANNERS),
+    await pull
+      .push({ "app/pod.yaml": POD.replace("privileged: true", "readOnlyRootFilesystem: true") })
+      .plan(SCANNERS),
     0,
   );
 });
@@ -67,14 +80,18 @@ test("a scanner that is missing, crashes or scanned nothing is a failure", async
   expect(
     (
       await pull
-        .push({ "trivy.yaml": "misconfiguration: { scanners: [helm] }\n", ...settings({ checks: ["trivy"] }) })
+        .push({
+          "trivy.yaml": "misconfiguration: { scanners: [helm] }\n",
+          ...settings({ checks: ["trivy"] }),
+        })
         .plan(SCANNERS)
     ).errors,
   ).toEqual([expect.stringContaining("trivy scanned nothing")]);
 });
 
 test("a command speaks by SARIF or by its exit code", async () => {
-  const trivy = "trivy config -q --skip-check-update --skip-version-check --disable-telemetry --format sarif";
+  const trivy =
+    "trivy config -q --skip-check-update --skip-version-check --disable-telemetry --format sarif";
   const checks = [
     { name: "printed", run: `${trivy} --severity MEDIUM .` },
     { name: "written", run: `${trivy} --severity HIGH --output "$TFPR_SARIF" .` },
@@ -88,7 +105,10 @@ test("a command speaks by SARIF or by its exit code", async () => {
     ":white_check_mark: `printed` &nbsp;:x: `written` &nbsp;:white_check_mark: `passes` &nbsp;:x: `fails` &nbsp;:x: `absent` &nbsp;:white_check_mark: `plan`",
   );
   expect(annotated(run)).toEqual(
-    expect.arrayContaining(["warning app/pod.yaml:7 printed: KSV-0001", "error app/pod.yaml:7 written: KSV-0017"]),
+    expect.arrayContaining([
+      "warning app/pod.yaml:7 printed: KSV-0001",
+      "error app/pod.yaml:7 written: KSV-0017",
+    ]),
   );
   expect(run.errors).toContain("fails failed. No owner is named");
 });
@@ -98,7 +118,8 @@ test("policies run in every namespace: warn is shown, deny blocks even an approv
     `${kind} contains sprintf("${kind}: %s", [input.variables.password.value]) if input.variables.size.value == "${size}"\n`;
   const policy = ["policy", { name: "own", run: `grep -q '"resource_changes"' "$TFPR_PLAN_JSON"` }];
   const code =
-    variable("password", { sensitive: "true", default: '"LEAK-by-policy"' }) + data("a", "[var.size, var.password]");
+    variable("password", { sensitive: "true", default: '"LEAK-by-policy"' }) +
+    data("a", "[var.size, var.password]");
   const world = await newWorld({
     ...environments(["dev"]),
     "policy/deep/sizes.rego": `package acme.sizes\n\n${rule("warn", "small")}${rule("deny", "huge")}`,
@@ -122,9 +143,11 @@ test("a policy folder that is missing, broken or has no rule is a failure", asyn
   });
   const { errors } = await world.openPull({ "app/main.tf": data("a") }).plan();
   expect(errors).toEqual(
-    [/missing, which does not exist/, /could not run the policies in broken/, /No rule in idle ran/].map((text) =>
-      expect.stringMatching(text),
-    ),
+    [
+      /missing, which does not exist/,
+      /could not run the policies in broken/,
+      /No rule in idle ran/,
+    ].map((text) => expect.stringMatching(text)),
   );
 });
 
@@ -138,7 +161,9 @@ test("the example policies judge a plan of the AWS provider", async () => {
     "--policy=.",
     `${process.cwd()}/__tests__/fixtures/aws/create.json`,
   ];
-  const report = JSON.parse(await succeed(program("conftest"), args, { cwd: world.clone, env: world.env }));
+  const report = JSON.parse(
+    await succeed(program("conftest"), args, { cwd: world.clone, env: world.env }),
+  );
   const messages = report.flatMap(({ failures = [], warnings = [] }) =>
     [...failures, ...warnings].map(({ msg }) => msg),
   );
@@ -149,17 +174,25 @@ test("the example policies judge a plan of the AWS provider", async () => {
       "aws_s3_bucket_acl.site makes a bucket public",
     ]),
   );
-  expect(messages.filter((message) => /aws_ecs_cluster\.main|aws_launch_template\.web is/.test(message))).toEqual([]);
+  expect(
+    messages.filter((message) => /aws_ecs_cluster\.main|aws_launch_template\.web is/.test(message)),
+  ).toEqual([]);
 });
 
 test("tflint takes .tflint.hcl from above the root, lints modules, and installs declared plugins once", async () => {
   const naming = block('rule "terraform_naming_convention"', { enabled: "true" });
   const call = block('module "m"', { source: '"../../modules/m"' });
-  const world = await newWorld({ ...root("live/a", call), ...root("live/b", call), ".tflint.hcl": naming });
+  const world = await newWorld({
+    ...root("live/a", call),
+    ...root("live/b", call),
+    ".tflint.hcl": naming,
+  });
   const pull = world.openPull({ "modules/m/main.tf": data("BadName") });
   const run = await pull.plan();
   expectExit(run, 0);
-  expect(annotated(run)).toContain("notice modules/m/main.tf:1 tflint: terraform_naming_convention");
+  expect(annotated(run)).toContain(
+    "notice modules/m/main.tf:1 tflint: terraform_naming_convention",
+  );
   expect(run.programs.join()).not.toContain("--init");
 
   // A plugin that is there already, so that --init has nothing to fetch.
@@ -181,9 +214,15 @@ test("tflint takes .tflint.hcl from above the root, lints modules, and installs 
 test("a command judges each environment that its variables tell apart", async () => {
   const world = await newWorld({
     ...environments(["dev", "prod"]),
-    ...settings({ env: { STAGE: "{environment}" }, checks: [{ name: "c", run: 'test "$STAGE" != prod' }] }),
+    ...settings({
+      env: { STAGE: "{environment}" },
+      checks: [{ name: "c", run: 'test "$STAGE" != prod' }],
+    }),
   });
-  expect((await world.openPull({ "main.tf": data("a") }).plan()).statuses).toEqual({ dev: "changes", prod: "failed" });
+  expect((await world.openPull({ "main.tf": data("a") }).plan()).statuses).toEqual({
+    dev: "changes",
+    prod: "failed",
+  });
 });
 
 test("a downloaded module trips neither trivy by its examples nor tflint's settings for roots", async () => {
@@ -201,5 +240,8 @@ test("a downloaded module trips neither trivy by its examples nor tflint's setti
     ".tflint.hcl": block("config", { call_module_type: '"all"', varfile: '["terraform.tfvars"]' }),
     ...settings({ checks: ["trivy"] }),
   });
-  expectExit(await world.openPull({ "modules/m/main.tf": call(`git::file://${remote}`) }).plan(SCANNERS), 0);
+  expectExit(
+    await world.openPull({ "modules/m/main.tf": call(`git::file://${remote}`) }).plan(SCANNERS),
+    0,
+  );
 });

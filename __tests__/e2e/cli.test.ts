@@ -9,7 +9,9 @@ import { data, environments, root } from "../support/terraform-code.ts";
 test("list and plan select by --base, uncommitted edits included, and need no GitHub", async () => {
   const world = await newWorld(environments(["dev", "prod"], data("a", "var.size")));
   writeFiles(world.clone, { "env/dev/inputs.tfvars": 'size = "large"\n' });
-  expect((await world.cli("list")).stdout).toBe("dev: every stack was asked for\nprod: every stack was asked for\n");
+  expect((await world.cli("list")).stdout).toBe(
+    "dev: every stack was asked for\nprod: every stack was asked for\n",
+  );
   expect(JSON.parse((await world.cli("list", "--base", "main", "--json")).stdout)).toEqual([
     { id: "dev", directory: ".", environment: "dev" },
   ]);
@@ -28,7 +30,10 @@ test("list and plan select by --base, uncommitted edits included, and need no Gi
 
 test("help is printed, and a mistake gets one line", async () => {
   const world = await newWorld(root("app"));
-  expect(await world.cli("--help")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Usage: tfpr") });
+  expect(await world.cli("--help")).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining("Usage: tfpr"),
+  });
   for (const [args, message] of [
     [["apply"], "Only the action applies"],
     [["plan", "--stack", "x"], "Did you mean `--stacks`?"],
@@ -46,7 +51,15 @@ test("help is printed, and a mistake gets one line", async () => {
 test.each(["npm pack", "a git URL"])("it works when installed from %s", async (source) => {
   const world = await newWorld({ ...root("app", data("a")), "modules/m/main.tf": data("b") });
   const [project, prefix] = [scratch(), scratch()];
-  for (const path of ["package.json", "package-lock.json", ".npmrc", ".gitignore", "action.yml", "dist", "schema"])
+  for (const path of [
+    "package.json",
+    "package-lock.json",
+    ".npmrc",
+    ".gitignore",
+    "action.yml",
+    "dist",
+    "schema",
+  ])
     cpSync(path, join(project, path), { recursive: true });
   const npm = (...args: string[]) =>
     succeed("npm", [...args, "--offline", "--no-audit", "--no-update-notifier", "--silent"], {
@@ -70,5 +83,7 @@ test.each(["npm pack", "a git URL"])("it works when installed from %s", async (s
     start(join(prefix, "bin/tfpr"), args, { cwd: join(world.clone, "app"), env: world.env }).ended;
   expect((await tfpr("plan")).stdout).toContain("Plan: 1 to add");
   expectExit(await tfpr("docs"), 0);
-  expect(readFileSync(join(world.clone, "modules/m/README.md"), "utf8")).toContain("terraform_data.b");
+  expect(readFileSync(join(world.clone, "modules/m/README.md"), "utf8")).toContain(
+    "terraform_data.b",
+  );
 });

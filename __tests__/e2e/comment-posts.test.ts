@@ -9,7 +9,9 @@ const COMMENT = "POST /issues/{issue_number}/comments";
 
 test("2,000 creates and one destroy fit, with the destroy at the top, and are applied", async () => {
   const world = await builtWorld(root("app", data("precious")));
-  const many = Array.from({ length: 100 }, (_, index) => data(`r${index}`, "sha256(count.index)", { count: "20" }));
+  const many = Array.from({ length: 100 }, (_, index) =>
+    data(`r${index}`, "sha256(count.index)", { count: "20" }),
+  );
   const pull = world.openPull({ "app/main.tf": many.join("") });
   const run = await pull.plan();
   expectExit(run, 0);
@@ -41,7 +43,8 @@ test("an error of 1 MB and an attribute of 200 kB fit, and the summary keeps wit
     })
     .plan();
   expectExit(run, 1);
-  for (const text of ["First words", "Last words", "characters did not fit"]) expect(pull.comments[0]).toContain(text);
+  for (const text of ["First words", "Last words", "characters did not fit"])
+    expect(pull.comments[0]).toContain(text);
   expect(rendered(pull.comments[0]).prose).not.toContain("again");
   expect(Buffer.byteLength(run.summary)).toBeLessThanOrEqual(1024 * 1024);
   expect(run.summary).toContain("Last words");
@@ -65,24 +68,29 @@ test.each([
     await pull.push({ "app/main.tf": data("second") }).plan({ actor });
     expect(pull.comments).toHaveLength(253);
     expect(pull.comments[0]).toBe(copy);
-    expect(pull.comments.findIndex((comment) => comment.includes("terraform_data.second"))).toBe(251);
+    expect(pull.comments.findIndex((comment) => comment.includes("terraform_data.second"))).toBe(
+      251,
+    );
     expectExit(await world.run(pull.merge(), { actor }), 0);
     expect(world.state.resources("app")).toEqual({ second: "1" });
   },
 );
 
-test.each(["after", "before"])("a 502 %s GitHub has stored the comment leaves one", async (when) => {
-  const world = await newWorld(root("app"));
-  const pull = world.openPull({ "app/main.tf": data("a") });
-  world.github.interfere = async (call, proceed) => {
-    if (call !== COMMENT) return;
-    world.github.interfere = undefined;
-    if (when === "after") await proceed();
-    return { status: 502 };
-  };
-  expectExit(await pull.plan(), 0);
-  expect(pull.comments).toHaveLength(1);
-});
+test.each(["after", "before"])(
+  "a 502 %s GitHub has stored the comment leaves one",
+  async (when) => {
+    const world = await newWorld(root("app"));
+    const pull = world.openPull({ "app/main.tf": data("a") });
+    world.github.interfere = async (call, proceed) => {
+      if (call !== COMMENT) return;
+      world.github.interfere = undefined;
+      if (when === "after") await proceed();
+      return { status: 502 };
+    };
+    expectExit(await pull.plan(), 0);
+    expect(pull.comments).toHaveLength(1);
+  },
+);
 
 test("a rate limit is waited out", async () => {
   const world = await newWorld(root("app"));
@@ -90,7 +98,11 @@ test("a rate limit is waited out", async () => {
   const limited = new Set(["graphql", COMMENT]);
   world.github.interfere = (call) =>
     limited.delete(call)
-      ? { status: 403, headers: { "retry-after": "3" }, body: { message: "You have exceeded a secondary rate limit." } }
+      ? {
+          status: 403,
+          headers: { "retry-after": "3" },
+          body: { message: "You have exceeded a secondary rate limit." },
+        }
       : undefined;
   const run = await pull.plan();
   expectExit(run, 0);
@@ -102,7 +114,9 @@ test("a fork and a merge queue get the report in the job summary", async () => {
   const world = await newWorld(root("app"));
   const pull = world.openPull({ "app/main.tf": data("a") });
   const event = pull.event({ fork: true });
-  const fork = await world.run(event, { permissions: { contents: "read", "pull-requests": "read" } });
+  const fork = await world.run(event, {
+    permissions: { contents: "read", "pull-requests": "read" },
+  });
   expectExit(fork, 0);
   expect(fork.summary).toMatch(/the merge will be refused.*terraform_data\.a/s);
   expect(fork.warnings).toContainEqual(expect.stringContaining("read-only token"));
@@ -136,6 +150,8 @@ test("broken settings replace the plan of the commit before", async () => {
   await pull.plan();
   expectExit(await pull.push(settings({ lables: false })).plan(), 1);
   expect(pull.comments).toEqual([
-    expect.stringMatching(/Plan Failed.*line 1: `lables` is not a setting here. Did you mean `labels`\?/s),
+    expect.stringMatching(
+      /Plan Failed.*line 1: `lables` is not a setting here. Did you mean `labels`\?/s,
+    ),
   ]);
 });

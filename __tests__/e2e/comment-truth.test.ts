@@ -4,7 +4,8 @@ import { expectGolden } from "../support/golden.ts";
 import { rendered } from "../support/markdown.ts";
 import { block, data, quoted, root, runs, settings } from "../support/terraform-code.ts";
 
-const rowOf = (comment: string, id: string) => comment.match(new RegExp(`^\\| \`${id}\` .*`, "m"))[0];
+const rowOf = (comment: string, id: string) =>
+  comment.match(new RegExp(`^\\| \`${id}\` .*`, "m"))[0];
 
 test("a plan that only changes outputs, moves, imports, forgets or invokes is a change, and a check's data source is none", async () => {
   const kept = data("kept");
@@ -18,18 +19,31 @@ test("a plan that only changes outputs, moves, imports, forgets or invokes is a 
     ...settings({ tflint: "off" }),
   });
   const probe = block('data "local_file" "probe"', { filename: '"main.tf"' });
-  const action = block('action "local_command" "greet"', {}, block("config", { command: '"true"' }));
+  const action = block(
+    'action "local_command" "greet"',
+    {},
+    block("config", { command: '"true"' }),
+  );
   const pull = world.openPull({
     "outputs/main.tf": block('output "url"', { value: '"https://example.com"' }),
-    "move/main.tf": data("new") + block("moved", { from: "terraform_data.old", to: "terraform_data.new" }),
+    "move/main.tf":
+      data("new") + block("moved", { from: "terraform_data.old", to: "terraform_data.new" }),
     "import/main.tf":
-      block('resource "terraform_data" "found"') + block("import", { to: "terraform_data.found", id: '"abc"' }),
-    "forget/main.tf": block("removed", { from: "terraform_data.kept" }, block("lifecycle", { destroy: "false" })),
+      block('resource "terraform_data" "found"') +
+      block("import", { to: "terraform_data.found", id: '"abc"' }),
+    "forget/main.tf": block(
+      "removed",
+      { from: "terraform_data.kept" },
+      block("lifecycle", { destroy: "false" }),
+    ),
     "check/main.tf": block(
       'check "health"',
       {},
       probe,
-      block("assert", { condition: 'data.local_file.probe.content != ""', error_message: '"Empty."' }),
+      block("assert", {
+        condition: 'data.local_file.probe.content != ""',
+        error_message: '"Empty."',
+      }),
     ),
     "invoke/main.tf": action,
     ...settings({
@@ -66,19 +80,27 @@ test("a replace names what forces it, and a YAML list in a heredoc is not a remo
     root("app", data("server", '"1"', { triggers_replace: '"v1"' }) + data("list", yaml("gamma"))),
   );
   const pull = world.openPull({
-    "app/main.tf": data("server", '"1"', { triggers_replace: '"v2"' }) + data("list", yaml("delta")),
+    "app/main.tf":
+      data("server", '"1"', { triggers_replace: '"v2"' }) + data("list", yaml("delta")),
   });
   await pull.plan();
   expect(pull.comments[0]).toContain("`terraform_data.server` (forced by `triggers_replace`)");
   expect(
-    pull.comments[0].match(/^[-+] .*(alpha|beta|nested|gamma|delta)/gm).map((line) => line.replace(/ +/g, " ")),
+    pull.comments[0]
+      .match(/^[-+] .*(alpha|beta|nested|gamma|delta)/gm)
+      .map((line) => line.replace(/ +/g, " ")),
   ).toEqual(["- - gamma", "+ - delta"]);
   expectGolden("plan-replace", pull.comments[0]);
 });
 
 test("a deposed object is shown as a destroy, and applied", async () => {
   const server = (version: string) =>
-    data("server", '"1"', { triggers_replace: quoted(version) }, block("lifecycle", { create_before_destroy: "true" }));
+    data(
+      "server",
+      '"1"',
+      { triggers_replace: quoted(version) },
+      block("lifecycle", { create_before_destroy: "true" }),
+    );
   const world = await builtWorld(root("app", server("v1")));
   const state = JSON.parse(world.state.states.get("app"));
   const [current] = state.resources[0].instances;

@@ -9,7 +9,9 @@ import { block, data, root, settings, variable } from "../support/terraform-code
 
 const DOCS = { inputs: { command: "docs" } };
 const [BEGIN, END] = ["<!-- BEGIN_TF_DOCS -->", "<!-- END_TF_DOCS -->"];
-const [OLD_BEGIN, OLD_END] = ["BEGINNING", "END"].map((word) => `<!-- ${word} OF PRE-COMMIT-TERRAFORM DOCS HOOK -->`);
+const [OLD_BEGIN, OLD_END] = ["BEGINNING", "END"].map(
+  (word) => `<!-- ${word} OF PRE-COMMIT-TERRAFORM DOCS HOOK -->`,
+);
 const code = variable("größe", { description: '"Wie groß, in $&"' });
 const protect = (world) =>
   writeFiles(world.github.remote, {
@@ -22,7 +24,10 @@ test("READMEs change between their markers only, as people saved them, and a sec
   const latin1 = Buffer.from(`caf\xe9\n${BEGIN}\n${END}\n`, "latin1");
   const push = world.push({
     ...Object.fromEntries(
-      ["new", "plain", "crlf", "hook", "lower", "latin", "日本 語"].map((name) => [`modules/${name}/main.tf`, code]),
+      ["new", "plain", "crlf", "hook", "lower", "latin", "日本 語"].map((name) => [
+        `modules/${name}/main.tf`,
+        code,
+      ]),
     ),
     "modules/plain/README.md": "# Plain",
     "modules/crlf/README.md": `\ufeff# Windows\r\n${BEGIN}\r\nstale\r\n${END}\r\nFoot\n`,
@@ -43,23 +48,30 @@ test("READMEs change between their markers only, as people saved them, and a sec
   const section = read("modules/new/README.md").trimEnd();
   expect(section).toContain("Wie groß, in $&");
   expect(read("modules/plain/README.md")).toBe(`# Plain\n\n${section}\n`);
-  expect(read("modules/crlf/README.md")).toBe(`\ufeff# Windows\r\n${section.replaceAll("\n", "\r\n")}\r\nFoot\n`);
+  expect(read("modules/crlf/README.md")).toBe(
+    `\ufeff# Windows\r\n${section.replaceAll("\n", "\r\n")}\r\nFoot\n`,
+  );
   expect(read("modules/hook/README.md")).toBe(
     `Head\n${section.replace(BEGIN, OLD_BEGIN).replace(END, OLD_END)}\nFoot\n`,
   );
   expect(read("modules/lower/readme.md")).toBe(`${section}\n`);
   expect(read("modules/日本 語/README.md")).toBe(`${section}\n`);
-  expect(readFileSync(join(world.clone, "modules/latin/README.md")).subarray(0, 5)).toEqual(latin1.subarray(0, 5));
+  expect(readFileSync(join(world.clone, "modules/latin/README.md")).subarray(0, 5)).toEqual(
+    latin1.subarray(0, 5),
+  );
   expect(read("marked/README.md")).toContain("Wie groß");
   expect(world.git("diff", "--name-only", "HEAD^", "--", "unmarked", "bare")).toBe("");
 
   const byHand = ["markdown", "table", "--output-file=README.md", "--output-check", "modules/new"];
-  expect(await succeed(program("terraform-docs"), byHand, { cwd: world.clone, env: world.env })).toContain(
-    "up to date",
-  );
+  expect(
+    await succeed(program("terraform-docs"), byHand, { cwd: world.clone, env: world.env }),
+  ).toContain("up to date");
   expectExit(await world.run(push, DOCS), 0);
   expect(world.tip()).toBe(tip);
-  expect((await world.run({ ...push, sha: tip, payload: { ...push.payload, before: push.sha } })).programs).toEqual([]);
+  expect(
+    (await world.run({ ...push, sha: tip, payload: { ...push.payload, before: push.sha } }))
+      .programs,
+  ).toEqual([]);
 });
 
 test("the nearest .terraform-docs.yml is obeyed, and a change to it regenerates what it governs", async () => {
@@ -78,7 +90,9 @@ test("the nearest .terraform-docs.yml is obeyed, and a change to it regenerates 
   });
   expectExit(await world.run(push, DOCS), 0);
   expect(world.read("modules/a/docs/USAGE.md")).toMatch(/^## Requirements.*## Required Inputs/s);
-  expect(world.read("modules/b/README.md")).toMatch(/^<!-- from -->\n## Inputs\n.*\|\n<!-- to -->$/s);
+  expect(world.read("modules/b/README.md")).toMatch(
+    /^<!-- from -->\n## Inputs\n.*\|\n<!-- to -->$/s,
+  );
   expect(world.read("modules/live/docs/USAGE.md")).toBe("A runbook");
   expect(() => world.read("elsewhere/README.md")).toThrow();
 });
@@ -98,7 +112,9 @@ test("a protected branch gets one pull request, which keeps what it already hold
   const second = world.push({ "b/main.tf": code });
   expectExit(await world.run(second, DOCS), 0);
   expect(world.github.issues).toHaveLength(1);
-  expect(git(world.github.remote, "diff", "--name-only", "main", "tfpr/docs/main")).toBe("a/README.md\nb/README.md");
+  expect(git(world.github.remote, "diff", "--name-only", "main", "tfpr/docs/main")).toBe(
+    "a/README.md\nb/README.md",
+  );
   const proposed = world.tip("tfpr/docs/main");
   await world.run(second, DOCS);
   expect([world.tip(), world.tip("tfpr/docs/main")]).toEqual([second.sha, proposed]);
@@ -121,9 +137,14 @@ test("docs: check fails a pull request until the CLI has been run, and docs: off
   const pull = world.openPull({ "a/main.tf": code });
   const stale = await pull.plan();
   expectExit(stale, 1);
-  expect(stale.commands).toContainEqual(expect.objectContaining({ name: "error", file: "a/README.md" }));
+  expect(stale.commands).toContainEqual(
+    expect.objectContaining({ name: "error", file: "a/README.md" }),
+  );
   await world.cli("docs");
-  expectExit(await pull.push({ "a/README.md": readFileSync(join(world.clone, "a/README.md")) }).plan(), 0);
+  expectExit(
+    await pull.push({ "a/README.md": readFileSync(join(world.clone, "a/README.md")) }).plan(),
+    0,
+  );
 
   const push = world.push({ ...settings({ docs: "off" }), "b/main.tf": code });
   expect(await world.run(push)).toMatchObject({ exitCode: 0, programs: [] });
@@ -152,7 +173,9 @@ test("a docs failure and an apply's result do not hide each other", async () => 
   });
   const run = await world.run(push);
   expectExit(run, 1);
-  expect(run.errors).toEqual([expect.stringMatching(/half\/README.md must have .* Add the marker/)]);
+  expect(run.errors).toEqual([
+    expect.stringMatching(/half\/README.md must have .* Add the marker/),
+  ]);
   expect(pull.comments[1]).toContain("Apply Succeeded");
   expect(world.read("fine/README.md")).toContain("größe");
 
@@ -167,9 +190,13 @@ test("a docs failure and an apply's result do not hide each other", async () => 
 });
 
 test("a module outside working-directory is documented when a stack inside calls it", async () => {
-  const world = await newWorld(root("live/app", block('module "m"', { source: '"../../modules/m"' })));
+  const world = await newWorld(
+    root("live/app", block('module "m"', { source: '"../../modules/m"' })),
+  );
   await world.run(world.push({ "modules/m/main.tf": code, "modules/other/main.tf": code }), {
     inputs: { command: "docs", "working-directory": "live" },
   });
-  expect(git(world.github.remote, "diff", "--name-only", "main^", "main")).toBe("modules/m/README.md");
+  expect(git(world.github.remote, "diff", "--name-only", "main^", "main")).toBe(
+    "modules/m/README.md",
+  );
 });

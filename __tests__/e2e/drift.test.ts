@@ -7,14 +7,20 @@ import { scratch, writeFiles } from "../support/scratch.ts";
 import { block, data, quoted, root, settings, variable } from "../support/terraform-code.ts";
 
 const file = (outside: string, name: string) =>
-  block(`resource "local_file" "${name}"`, { filename: quoted(`${outside}/${name}`), content: '"managed"' });
+  block(`resource "local_file" "${name}"`, {
+    filename: quoted(`${outside}/${name}`),
+    content: '"managed"',
+  });
 const issuesOf = (world) => world.github.issues.filter((issue) => !issue.pull);
 const nightly = (world, options = {}) => world.run(world.event("schedule"), options);
 const QUIET = settings({ tflint: "off" });
 
 test("a drift issue is opened once, edited, commented on when the drift changes, closed and opened again", async () => {
   const outside = scratch();
-  const world = await builtWorld({ ...root("app", file(outside, "a") + file(outside, "b")), ...QUIET });
+  const world = await builtWorld({
+    ...root("app", file(outside, "a") + file(outside, "b")),
+    ...QUIET,
+  });
   world.state.locked.clear();
   writeFiles(outside, { a: "edited by hand" });
   expectExit(await nightly(world), 0);
@@ -55,7 +61,10 @@ test("unapplied code and a failed plan are told apart, and a check block, a re-r
     'check "health"',
     {},
     note.replace('"note"', '"probe"'),
-    block("assert", { condition: 'data.local_file.probe.content == "one"', error_message: '"Changed."' }),
+    block("assert", {
+      condition: 'data.local_file.probe.content == "one"',
+      error_message: '"Changed."',
+    }),
   );
   const world = await builtWorld({
     ...root(
@@ -71,7 +80,10 @@ test("unapplied code and a failed plan are told apart, and a check block, a re-r
   const echo = block(
     "lifecycle",
     {},
-    block("precondition", { condition: 'path.module == ""', error_message: '"Not ${nonsensitive(var.password)}."' }),
+    block("precondition", {
+      condition: 'path.module == ""',
+      error_message: '"Not ${nonsensitive(var.password)}."',
+    }),
   );
   const overrides = [
     { match: "released", branch: "release" },
@@ -91,7 +103,9 @@ test("unapplied code and a failed plan are told apart, and a check block, a re-r
   expect(others).toEqual([]);
   expectGolden("drift-failed", failing.body);
   expect(unapplied.title).toBe("Terraform drift in `unapplied`");
-  expect(unapplied.body).toMatch(/1 change in the code never applied.*approve: unapplied@.*did not fit/s);
+  expect(unapplied.body).toMatch(
+    /1 change in the code never applied.*approve: unapplied@.*did not fit/s,
+  );
 
   await nightly(world, { inputs: { stacks: "reads" } });
   expect([failing.state, unapplied.state]).toEqual(["open", "open"]);
@@ -119,7 +133,8 @@ test("tfpr drift exits 0 when clean, 2 on drift and 1 on error", async () => {
     ...root("broken", data("a", "var.missing")),
   });
   const runs = [];
-  for (const stack of ["clean", "drifted", "broken"]) runs.push(await world.cli("drift", "--stacks", stack));
+  for (const stack of ["clean", "drifted", "broken"])
+    runs.push(await world.cli("drift", "--stacks", stack));
   expect(runs.map(({ exitCode, stdout }) => [exitCode, stdout.split("\n")[0]])).toEqual([
     [0, "## No Drift"],
     [2, "## :warning: Drift Detected"],

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { Toolbox } from "../../src/tools/install/toolbox.ts";
+import { Toolbox } from "../../src/install/toolbox.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { newKey, signature, startMirror } from "../support/mirror.ts";
 import { offlineEnvironment, program, SYSTEM_PATH, start, succeed } from "../support/programs.ts";
@@ -50,7 +50,9 @@ test("each engine is downloaded once, verified, and then taken from the cache", 
   expect(new Set(mirror.requests).size).toBe(mirror.requests.length);
 
   mirror.requests.length = 0;
-  expect(await toolboxFor(mirror, cache).engine(needs(), { engineVersion: "1.5" })).toEqual(engines[2]);
+  expect(await toolboxFor(mirror, cache).engine(needs(), { engineVersion: "1.5" })).toEqual(
+    engines[2],
+  );
   expect(mirror.requests).toEqual([]);
 });
 
@@ -63,14 +65,24 @@ test.each([
     /does not match its checksum/,
     (mirror) => mirror.files.set(archiveIn(mirror), () => "PK"),
   ],
-  ["checksums that were changed", /is not signed by the makers/, (mirror) => mirror.files.set(SUMS, () => "changed")],
+  [
+    "checksums that were changed",
+    /is not signed by the makers/,
+    (mirror) => mirror.files.set(SUMS, () => "changed"),
+  ],
   [
     "a signature by another key",
     /is not signed by the makers/,
     (mirror) =>
-      mirror.files.set(`${SUMS}.sig`, async () => signature(mirror.files.get(SUMS)(), (await newKey()).privateKey)),
+      mirror.files.set(`${SUMS}.sig`, async () =>
+        signature(mirror.files.get(SUMS)(), (await newKey()).privateKey),
+      ),
   ],
-  ["a missing signature", /SHA256SUMS.sig: HTTP 404/, (mirror) => mirror.files.delete(`${SUMS}.sig`)],
+  [
+    "a missing signature",
+    /SHA256SUMS.sig: HTTP 404/,
+    (mirror) => mirror.files.delete(`${SUMS}.sig`),
+  ],
   [
     "a download that breaks off",
     /could not download .*zip: aborted/,
@@ -87,8 +99,10 @@ test("the built-in key takes a signature that HashiCorp made before its renewal"
   const mirror = await startMirror();
   // HashiCorp's published checksums of another release, signed like Terraform's.
   const published = "__tests__/fixtures/hashicorp/terraform-provider-null_3.1.0_SHA256SUMS";
-  for (const ending of ["", ".sig"]) mirror.files.set(SUMS + ending, () => readFileSync(published + ending));
-  const install = () => toolboxFor(mirror, scratch(), { keys: undefined }).engine(needs("1.5.7"), {});
+  for (const ending of ["", ".sig"])
+    mirror.files.set(SUMS + ending, () => readFileSync(published + ending));
+  const install = () =>
+    toolboxFor(mirror, scratch(), { keys: undefined }).engine(needs("1.5.7"), {});
   await expect(install()).rejects.toThrow("terraform 1.5.7 has no terraform_1.5.7_");
   mirror.files.set(SUMS, () => `${readFileSync(published)}\n`);
   await expect(install()).rejects.toThrow("is not signed by the makers");
@@ -119,7 +133,10 @@ test("the action downloads through a proxy only what it needs, and trusts no mir
     "policy/all.rego": 'package main\n\nwarn contains "Seen." if input.format_version\n',
     ...settings({ policy: ["policy"] }),
   });
-  const { pull, push } = await world.reviewed({ "app/main.tf": data("a"), "modules/m/main.tf": data("b") }, options);
+  const { pull, push } = await world.reviewed(
+    { "app/main.tf": data("a"), "modules/m/main.tf": data("b") },
+    options,
+  );
   const downloaded = () =>
     mirror.requests
       .filter((path) => /zip|gz/.test(path))
@@ -135,7 +152,9 @@ test("the action downloads through a proxy only what it needs, and trusts no mir
   ]);
 
   const pinned = await world.dispatch({ ...options.inputs, "engine-version": "1.5.7" }, options);
-  expect(pinned.errors).toEqual([expect.stringContaining("is not signed by the makers of terraform")]);
+  expect(pinned.errors).toEqual([
+    expect.stringContaining("is not signed by the makers of terraform"),
+  ]);
   expect(pinned.programs).toEqual(["terraform --version"]);
 });
 
@@ -144,21 +163,33 @@ test("a run's downloads overlap", async () => {
   // Neither is answered before the other has been asked for.
   const lists = [...mirror.files].filter(([path]) => path.endsWith("/checksums.txt"));
   for (const [path, answer] of lists) {
-    mirror.files.set(path, () => until(() => lists.every(([other]) => mirror.requests.includes(other))).then(answer));
+    mirror.files.set(path, () =>
+      until(() => lists.every(([other]) => mirror.requests.includes(other))).then(answer),
+    );
   }
   const world = await newWorld({
     ...root("app"),
     "policy/all.rego": "package main\n\ndeny contains 1 if false\n",
     ...settings({ policy: ["policy"] }),
   });
-  const options = { inputs: { "download-mirror": mirror.url }, programs: { tflint: null, conftest: null } };
+  const options = {
+    inputs: { "download-mirror": mirror.url },
+    programs: { tflint: null, conftest: null },
+  };
   expectExit(await world.openPull({ "app/main.tf": data("a") }).plan(options), 0);
   expect(mirror.requests.slice(0, 2).sort()).toEqual(lists.map(([path]) => path).sort());
 });
 
 test("two stacks use two versions in one run, and a version file that breaks required_version loses", async () => {
-  const world = await newWorld({ ...root("old"), ...root("new"), ".terraform-version": "1.5.7\r\n" });
-  await toolboxFor(await startMirror(), join(world.home, "runner/cache")).engine(needs("1.5.7"), {});
+  const world = await newWorld({
+    ...root("old"),
+    ...root("new"),
+    ".terraform-version": "1.5.7\r\n",
+  });
+  await toolboxFor(await startMirror(), join(world.home, "runner/cache")).engine(
+    needs("1.5.7"),
+    {},
+  );
   const pull = world.openPull({
     "old/main.tf": data("a"),
     "new/main.tf": block("terraform", { required_version: '"~> 1.10"' }) + data("a"),
@@ -184,8 +215,12 @@ test("the wrapper of setup-terraform is bypassed", async () => {
 test("the project's own set-up can get a program through the installer", async () => {
   const mirror = await startMirror();
   const env = { ...offlineEnvironment(), PATH: SYSTEM_PATH, TFPR_DOWNLOAD_MIRROR: mirror.url };
-  const { stdout } = await start(process.execPath, ["scripts/run.js", "download", "tflint", "0.64.0", scratch()], {
-    env,
-  }).ended;
+  const { stdout } = await start(
+    process.execPath,
+    ["scripts/run.js", "download", "tflint", "0.64.0", scratch()],
+    {
+      env,
+    },
+  ).ended;
   expect(await succeed(stdout.trim(), ["--version"], { env })).toContain("TFLint version");
 });

@@ -16,7 +16,9 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 const read = (path: string) => readFileSync(path, "utf8");
-const blocks = PAGES.flatMap((page) => [...read(page).matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml));
+const blocks = PAGES.flatMap((page) =>
+  [...read(page).matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml),
+);
 const isSteps = (yaml: string) => Array.isArray(parse(yaml));
 const isWorkflow = (yaml: string) => "jobs" in parse(yaml);
 const asWorkflow = (steps: string) =>
@@ -34,13 +36,19 @@ test("every workflow in the manual and the examples passes actionlint, and gives
     env: offlineEnvironment(),
   }).ended;
   expect({ stdout, exitCode }).toEqual({ stdout: "", exitCode: 0 });
-  const steps = workflows.flatMap((yaml) => Object.values(parse(yaml).jobs)).flatMap((job) => job.steps);
-  const inputs = steps.filter(({ uses }) => uses?.includes("/tfpr@")).flatMap((step) => Object.keys(step.with ?? {}));
+  const steps = workflows
+    .flatMap((yaml) => Object.values(parse(yaml).jobs))
+    .flatMap((job) => job.steps);
+  const inputs = steps
+    .filter(({ uses }) => uses?.includes("/tfpr@"))
+    .flatMap((step) => Object.keys(step.with ?? {}));
   expect(INPUT_NAMES).toEqual(expect.arrayContaining(inputs));
 });
 
 test("every settings example passes tfpr's own check and the published schema", () => {
-  const validate = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(read("schema/tfpr.schema.json")));
+  const validate = new Ajv({ allowUnionTypes: true }).compile(
+    JSON.parse(read("schema/tfpr.schema.json")),
+  );
   const examples = blocks.filter((yaml) => !isSteps(yaml) && !isWorkflow(yaml));
   expect(examples.length).toBeGreaterThan(5);
   for (const yaml of examples) {

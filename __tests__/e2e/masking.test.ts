@@ -2,16 +2,33 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { decodeRecord } from "../../src/review/record.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { block, data, environments, quoted, root, settings, variable } from "../support/terraform-code.ts";
+import {
+  block,
+  data,
+  environments,
+  quoted,
+  root,
+  settings,
+  variable,
+} from "../support/terraform-code.ts";
 
 const secret = (name: string, more = {}) => variable(name, { sensitive: "true", ...more });
 const fails = (message: string) =>
-  block("lifecycle", {}, block("precondition", { condition: 'path.module == ""', error_message: message }));
+  block(
+    "lifecycle",
+    {},
+    block("precondition", { condition: 'path.module == ""', error_message: message }),
+  );
 
 /** The log with its annotations, the summary, the outputs, the report, and every comment with its record. */
 function everythingWritten(world, ...runs) {
-  const comments = world.github.issues.flatMap((issue) => [issue.body, ...issue.comments.map(({ body }) => body)]);
-  const records = comments.map((comment) => JSON.stringify(decodeRecord(comment.split("\n")[1] ?? "")));
+  const comments = world.github.issues.flatMap((issue) => [
+    issue.body,
+    ...issue.comments.map(({ body }) => body),
+  ]);
+  const records = comments.map((comment) =>
+    JSON.stringify(decodeRecord(comment.split("\n")[1] ?? "")),
+  );
   return [
     ...comments,
     ...records,
@@ -40,7 +57,10 @@ test("a sensitive variable that a resource echoes is masked, old and new, by lin
   });
   const world = await newWorld({ "README.md": "" });
   await world.ship(root("app", code), values("old"));
-  const { pull, push, plan } = await world.reviewed({ "app/main.tf": `${code}# Rotated.\n` }, values("new"));
+  const { pull, push, plan } = await world.reviewed(
+    { "app/main.tf": `${code}# Rotated.\n` },
+    values("new"),
+  );
   expect(pull.comments[0]).toMatch(/output = "\*\*\*" -> \(known after apply\)/);
   expect(everythingWritten(world, plan)).not.toContain("LEAK");
   const apply = await world.run(push, values("new"));
@@ -59,7 +79,8 @@ test("a secret is masked in a failed plan, a .tfvars syntax error and an unforma
     .openPull({
       ...environments(
         ["fails", "syntax", "format"],
-        secret("password") + data("a", "var.size", {}, fails('"Not ${nonsensitive(var.password)}."')),
+        secret("password") +
+          data("a", "var.size", {}, fails('"Not ${nonsensitive(var.password)}."')),
       ),
       "env/fails/inputs.tfvars":
         'size     = "small"\npassword = "LEAK in a failed plan, with words enough to be wrapped over more than one line of the error"\n',
@@ -80,7 +101,8 @@ test("a secret made during the apply is masked in the apply's error", async () =
   const world = await newWorld(root("app"));
   const { push } = await world.reviewed({
     "app/main.tf":
-      block('resource "random_password" "new"', { length: "24", special: "false" }) + data("a", '"1"', {}, echo),
+      block('resource "random_password" "new"', { length: "24", special: "false" }) +
+      data("a", '"1"', {}, echo),
   });
   const run = await world.run(push);
   expectExit(run, 1);
@@ -108,5 +130,6 @@ test("a sensitive true or 1 blacks nothing out, while masks, secret-like variabl
   expect(pull.comments[0]).toContain('"true 1"');
   expect(pull.comments[0]).toContain('"*** *** ***"');
   const written = everythingWritten(world, run);
-  for (const hidden of ["LEAK", run.token, btoa(`x-access-token:${run.token}`)]) expect(written).not.toContain(hidden);
+  for (const hidden of ["LEAK", run.token, btoa(`x-access-token:${run.token}`)])
+    expect(written).not.toContain(hidden);
 });

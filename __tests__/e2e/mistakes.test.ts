@@ -23,7 +23,10 @@ test("a mistake in the workflow ends in one message with the cause and the fix",
     [{ inputs: { "engine-version": "newest" } }, /`newest` is not a version/],
     [{ inputs: { mode: "destroy" } }, /only in a run started by hand/],
     [{ inputs: { "github-token": "" } }, /`github-token` input is empty/],
-    [{ inputs: { "github-token": "expired" } }, /did not accept the token: check the `github-token` input/],
+    [
+      { inputs: { "github-token": "expired" } },
+      /did not accept the token: check the `github-token` input/,
+    ],
   ]) {
     expectOneError(await world.run(event, options), message);
   }
@@ -31,7 +34,10 @@ test("a mistake in the workflow ends in one message with the cause and the fix",
     await world.run({ ...event, name: "pull_request_target" }),
     /hand it your secrets. Use `on: pull_request`/,
   );
-  expectOneError(await world.run(world.event("issue_comment")), /does not run on issue_comment.*Use pull_request/);
+  expectOneError(
+    await world.run(world.event("issue_comment")),
+    /does not run on issue_comment.*Use pull_request/,
+  );
   expectOneError(await world.dispatch({ mode: "destroy" }), /needs `stacks`/);
   expectOneError(await world.dispatch({ approve: "app" }), /not a plan id/);
 });
@@ -50,12 +56,16 @@ test("no cloud credentials end in one message for all environments", async () =>
 });
 
 test("each missing permission is named, and nothing is applied unrecorded", async () => {
-  const without = (name: string, level?: "read") => ({ permissions: { ...PERMISSIONS, [name]: level } });
+  const without = (name: string, level?: "read") => ({
+    permissions: { ...PERMISSIONS, [name]: level },
+  });
   const asksFor = (permission: string) => [expect.stringContaining(`\`${permission}\``)];
   const world = await newWorld(root("app"));
   const pull = world.openPull({ "app/main.tf": data("a") });
   expectOneError(await pull.plan(without("contents")), /contents: read/);
-  expect((await pull.plan(without("pull-requests"))).warnings).toEqual(asksFor("pull-requests: write"));
+  expect((await pull.plan(without("pull-requests"))).warnings).toEqual(
+    asksFor("pull-requests: write"),
+  );
   expect((await pull.plan(without("issues"))).warnings).toEqual(asksFor("issues: write"));
 
   const push = pull.merge();
@@ -72,7 +82,12 @@ test("past each limit comes a clear refusal, in a heap of 200 MB", async () => {
   const node = [process.execPath, "--max-old-space-size=200"];
   const many = (count: number) =>
     settings({
-      stacks: [{ directory: "app", environments: Array.from({ length: count }, (_, index) => `e${index}`) }],
+      stacks: [
+        {
+          directory: "app",
+          environments: Array.from({ length: count }, (_, index) => `e${index}`),
+        },
+      ],
     });
   const world = await newWorld(root("app"));
   const endless = {
@@ -89,11 +104,17 @@ test("past each limit comes a clear refusal, in a heap of 200 MB", async () => {
     [{ "app/main.tf": `# ${"x".repeat(8 * 2 ** 20)}` }, /app\/main.tf is larger than 8 MiB/],
     [many(10_001), /10001 stacks, and tfpr's limit is 10000/],
     [many(1001), /1001 stacks, and tfpr's limit is 1000/],
-    [{ ...settings({ checks: [{ name: "loud", run: "yes" }] }), "app/main.tf": data("a") }, /printed more than 64 MiB/],
+    [
+      { ...settings({ checks: [{ name: "loud", run: "yes" }] }), "app/main.tf": data("a") },
+      /printed more than 64 MiB/,
+    ],
     [
       { "app/main.tf": data("a") },
       /`terraform show` printed more than 256 MiB/,
-      { untracked: endless, programs: { terraform: `${world.home}/runner/workspace/endless/terraform` } },
+      {
+        untracked: endless,
+        programs: { terraform: `${world.home}/runner/workspace/endless/terraform` },
+      },
     ],
   ]) {
     expectOneError(await world.openPull(files).plan({ node, ...options }), message);

@@ -19,7 +19,8 @@ async function worldWith(header: string, attributes: object) {
       `${request.method} ${request.url.split("?")[0].replace("/api/v2/", "")}`,
       await text(request),
     ];
-    const upload = call === "POST workspaces/ws-1/state-versions" && JSON.parse(body).data.attributes.state;
+    const upload =
+      call === "POST workspaces/ws-1/state-versions" && JSON.parse(body).data.attributes.state;
     if (upload) stored.state = atob(upload);
     if (call === "PUT /state") stored.state = body;
     const links = Object.fromEntries(
@@ -34,7 +35,13 @@ async function worldWith(header: string, attributes: object) {
       [/ping|PUT/, {}],
       [
         /entitlement-set/,
-        { data: { id: "org", type: "entitlement-sets", attributes: { operations: true, "state-storage": true } } },
+        {
+          data: {
+            id: "org",
+            type: "entitlement-sets",
+            attributes: { operations: true, "state-storage": true },
+          },
+        },
       ],
       [
         /GET organizations\/acme\/workspaces$/,
@@ -48,7 +55,10 @@ async function worldWith(header: string, attributes: object) {
     ];
     const answer = answers.find(([pattern]) => pattern.test(call))?.[1];
     response
-      .writeHead(answer ? 200 : 404, { "content-type": "application/vnd.api+json", "tfp-api-version": "2.6" })
+      .writeHead(answer ? 200 : 404, {
+        "content-type": "application/vnd.api+json",
+        "tfp-api-version": "2.6",
+      })
       .end(JSON.stringify(answer ?? { errors: [] }));
   });
 
@@ -59,14 +69,18 @@ async function worldWith(header: string, attributes: object) {
   );
   const world = await newWorld({ "backend.tf": block("terraform", {}, backend) });
   const cliSettings =
-    block('host "tfe.test"', { services: `{ "tfe.v2" = "${url}/api/v2/", "tfe.v2.1" = "${url}/api/v2/" }` }) +
-    block('credentials "tfe.test"', { token: '"test"' });
+    block('host "tfe.test"', {
+      services: `{ "tfe.v2" = "${url}/api/v2/", "tfe.v2.1" = "${url}/api/v2/" }`,
+    }) + block('credentials "tfe.test"', { token: '"test"' });
   writeFiles(world.env.HOME, { ".terraformrc": cliSettings });
   return { world, stored };
 }
 
 test.each(["cloud", 'backend "remote"'])("%s works where it only stores state", async (header) => {
-  const { world, stored } = await worldWith(header, { "execution-mode": "local", operations: false });
+  const { world, stored } = await worldWith(header, {
+    "execution-mode": "local",
+    operations: false,
+  });
   await world.ship({ "main.tf": data("a") });
   expect(resourcesIn(stored.state)).toEqual({ a: "1" });
 });
@@ -75,8 +89,14 @@ test.each([
   ["cloud", { "vcs-repo": { identifier: "acme/infra" } }],
   ['backend "remote"', {}],
 ])("%s with remote execution is declined", async (header, more) => {
-  const { world } = await worldWith(header, { "execution-mode": "remote", operations: true, ...more });
+  const { world } = await worldWith(header, {
+    "execution-mode": "remote",
+    operations: true,
+    ...more,
+  });
   const run = await world.openPull({ "main.tf": data("a") }).plan();
   expectExit(run, 1);
-  expect(run.errors).toEqual([expect.stringContaining("Set the workspace's execution mode to Local")]);
+  expect(run.errors).toEqual([
+    expect.stringContaining("Set the workspace's execution mode to Local"),
+  ]);
 });

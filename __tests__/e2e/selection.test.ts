@@ -2,7 +2,16 @@ import { expect, test } from "@jest/globals";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { git } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
-import { block, data, environments, quoted, root, runs, settings, variable } from "../support/terraform-code.ts";
+import {
+  block,
+  data,
+  environments,
+  quoted,
+  root,
+  runs,
+  settings,
+  variable,
+} from "../support/terraform-code.ts";
 
 const LIST = { inputs: { command: "list" } };
 const listed = (run) => JSON.parse(run.outputs.matrix).map(({ id }) => id);
@@ -20,7 +29,9 @@ test("with nothing affected, no program but git starts and nothing is posted", a
 test("GitHub calls stay within their budget, and each stack has one group in the log", async () => {
   const names = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m"];
   const world = await newWorld(environments(names));
-  const { plan, apply } = await world.ship({ "main.tf": data("a", "var.size", {}, runs("sleep 0.5")) });
+  const { plan, apply } = await world.ship({
+    "main.tf": data("a", "var.size", {}, runs("sleep 0.5")),
+  });
   expect(plan.calls.length).toBeLessThanOrEqual(12);
   expect(apply.calls.length).toBeLessThanOrEqual(15 + 2 * names.length);
   expect(plan.programs.filter((call) => call.startsWith("terraform validate"))).toHaveLength(1);
@@ -32,11 +43,15 @@ test("GitHub calls stay within their budget, and each stack has one group in the
 
 test("a pull request of 5,000 files finds the one that matters, and a rename counts on both sides", async () => {
   const world = await newWorld({ ...roots("a", "b", "y", "z"), "a/moved.tf": data("moved") });
-  const noise = Object.fromEntries(Array.from({ length: 5000 }, (_, index) => [`assets/${index}.txt`, ""]));
+  const noise = Object.fromEntries(
+    Array.from({ length: 5000 }, (_, index) => [`assets/${index}.txt`, ""]),
+  );
   const run = await world
     .openPull({ ...noise, "z/main.tf": data("a"), "a/moved.tf": null, "b/moved.tf": data("moved") })
     .plan(LIST);
-  expect(JSON.parse(run.outputs.matrix)).toEqual(["a", "b", "z"].map((id) => ({ id, directory: id, environment: id })));
+  expect(JSON.parse(run.outputs.matrix)).toEqual(
+    ["a", "b", "z"].map((id) => ({ id, directory: id, environment: id })),
+  );
   expect(run.outputs.count).toBe("3");
   expect(run.log).toContain("z: `z/main.tf` changed");
 });
@@ -49,7 +64,8 @@ test("a base that has moved on adds nothing, whichever commit is checked out, an
   for (const checkout of [{}, { sha }, { full: true }, { sha, full: true }]) {
     const run = await pull.plan({ ...LIST, checkout });
     expect(listed(run)).toEqual(["mine"]);
-    if (checkout.full) expect(git(run.workspace, "rev-parse", "--is-shallow-repository")).toBe("false");
+    if (checkout.full)
+      expect(git(run.workspace, "rev-parse", "--is-shallow-repository")).toBe("false");
   }
   await pull.plan({ checkout: { sha } });
   const apply = await world.run(pull.merge(), { checkout: { full: true } });
@@ -64,17 +80,19 @@ test("a force push takes what it undid, and every stack when the old commits are
   world.commit({ "b/main.tf": data("b") });
   const push = world.publish("main", dropped.sha, true);
   expect(listed(await world.run(push, LIST))).toEqual(["a", "b"]);
-  expect(listed(await world.run({ ...push, payload: { ...push.payload, before: "1".repeat(40) } }, LIST))).toEqual([
-    "a",
-    "b",
-    "c",
-  ]);
+  expect(
+    listed(
+      await world.run({ ...push, payload: { ...push.payload, before: "1".repeat(40) } }, LIST),
+    ),
+  ).toEqual(["a", "b", "c"]);
 });
 
 test("what a root reads from elsewhere reaches its plan: symlinks, a policy file, a fetched module, odd names", async () => {
   const files = environments(
     ["v1.2"],
-    data("policy", 'file("${path.module}/../policies/x.json")') + data("size", "var.size") + calls("../vendor/fetched"),
+    data("policy", 'file("${path.module}/../policies/x.json")') +
+      data("size", "var.size") +
+      calls("../vendor/fetched"),
   );
   const inRoot = Object.entries(files).map(([path, text]) => [`本番 app/${path}`, text]);
   const world = await newWorld({ "README.md": "" });
@@ -93,30 +111,46 @@ test("what a root reads from elsewhere reaches its plan: symlinks, a policy file
   );
   const { plan } = await world.ship({ "policies/x.json": "two" }, options);
   expect(plan.statuses).toEqual({ "本番 app:v1.2": "changes" });
-  expect(world.state.resources("v1.2")).toEqual({ policy: "two", size: "linked", "m.fetched": "1" });
+  expect(world.state.resources("v1.2")).toEqual({
+    policy: "two",
+    size: "linked",
+    "m.fetched": "1",
+  });
 });
 
 test("a module library is checked and documented, never planned, and configuration_aliases pass", async () => {
   const aliased = block(
     "terraform",
     {},
-    block("required_providers", { random: '{ source = "hashicorp/random", configuration_aliases = [random.other] }' }),
+    block("required_providers", {
+      random: '{ source = "hashicorp/random", configuration_aliases = [random.other] }',
+    }),
   );
   const world = await newWorld({ "README.md": "# Library\n" });
   const { pull, plan, apply } = await world.ship({
     "main.tf": variable("name") + data("a", "var.name"),
     "examples/basic/main.tf": block('module "m"', { source: '"../.."', name: '"x"' }),
-    "modules/aliased/main.tf": aliased + block('resource "random_pet" "a"', { provider: "random.other" }),
+    "modules/aliased/main.tf":
+      aliased + block('resource "random_pet" "a"', { provider: "random.other" }),
   });
   expect(pull.comments[0].match(/^\| `.*` \| :white_check_mark: \| module \|$/gm)).toHaveLength(3);
-  expect([...plan.programs, ...apply.programs].filter((call) => /^terraform (plan|apply)/.test(call))).toEqual([]);
+  expect(
+    [...plan.programs, ...apply.programs].filter((call) => /^terraform (plan|apply)/.test(call)),
+  ).toEqual([]);
   expect(world.read("README.md")).toMatch(/^# Library\n.*terraform_data\.a/s);
   expectExit(await world.openPull({ "main.tf": data("a", "var.gone") }).plan(), 1);
 });
 
 test("a file that does not parse fails its own stacks only", async () => {
-  const world = await newWorld({ ...root("a", calls("../m")), ...roots("b", "c"), "m/main.tf": "" });
-  const broken = { "m/main.tf": 'resource "x" {{\n', "b/backend.tf": `${root("b")["b/backend.tf"]}}\n` };
+  const world = await newWorld({
+    ...root("a", calls("../m")),
+    ...roots("b", "c"),
+    "m/main.tf": "",
+  });
+  const broken = {
+    "m/main.tf": 'resource "x" {{\n',
+    "b/backend.tf": `${root("b")["b/backend.tf"]}}\n`,
+  };
   expect((await world.openPull({ ...broken, "c/main.tf": data("c") }).plan()).statuses).toEqual({
     a: "failed",
     b: "failed",
@@ -130,7 +164,10 @@ test("each root that needs settings fails only when affected, and works once the
     block(
       "terraform",
       {},
-      block('backend "local"', { path: quoted(`${states}/${name}`), workspace_dir: quoted(`${states}/${name}.d`) }),
+      block('backend "local"', {
+        path: quoted(`${states}/${name}`),
+        workspace_dir: quoted(`${states}/${name}.d`),
+      }),
     );
   const address = (name: string) => `address = "@STATE@/${name}"\n`;
   const empty = block("terraform", {}, block('backend "http"'));
@@ -157,11 +194,16 @@ test("each root that needs settings fails only when affected, and works once the
   const failed = await pull.plan();
   expect(new Set(Object.values(failed.statuses))).toEqual(new Set(["failed"]));
   expect(failed.programs.filter((call) => call.startsWith("terraform"))).toEqual([]);
-  const snippets = [...pull.comments[0].matchAll(/```yaml\nstacks:\n(.*?)```/gs)].map(([, entries]) => entries);
+  const snippets = [...pull.comments[0].matchAll(/```yaml\nstacks:\n(.*?)```/gs)].map(
+    ([, entries]) => entries,
+  );
   expect(snippets).toHaveLength(4);
 
   const options = { env: { TF_HTTP_ADDRESS: `${world.state.url}/from-the-environment` } };
-  expectExit(await pull.push({ ".github/tfpr.yml": `stacks:\n${snippets.join("")}` }).plan(options), 0);
+  expectExit(
+    await pull.push({ ".github/tfpr.yml": `stacks:\n${snippets.join("")}` }).plan(options),
+    0,
+  );
   const apply = await world.run(pull.merge(), options);
   expect(Object.keys(apply.statuses).sort()).toEqual([
     "conf:dev",
@@ -173,7 +215,11 @@ test("each root that needs settings fails only when affected, and works once the
   ]);
   expect(new Set(Object.values(apply.statuses))).toEqual(new Set(["applied"]));
   expect(pull.comments[0]).toContain('"prod large"');
-  expect([...world.state.states.keys()].sort()).toEqual(["conf-dev", "conf-prod", "from-the-environment"]);
+  expect([...world.state.states.keys()].sort()).toEqual([
+    "conf-dev",
+    "conf-prod",
+    "from-the-environment",
+  ]);
 });
 
 test("a deleted root gets a warning, and nothing of it is destroyed", async () => {
@@ -187,9 +233,13 @@ test("past 256 jobs, list says how to split", async () => {
   const names = Array.from({ length: 257 }, (_, index) => `e${index}`);
   const world = await newWorld({
     ...root("app"),
-    ...settings({ stacks: [{ directory: "app", environments: names, workspace: "{environment}" }] }),
+    ...settings({
+      stacks: [{ directory: "app", environments: names, workspace: "{environment}" }],
+    }),
   });
-  expect((await world.dispatch({ command: "list" })).errors).toEqual([expect.stringMatching(/257 stacks.*Split them/)]);
+  expect((await world.dispatch({ command: "list" })).errors).toEqual([
+    expect.stringMatching(/257 stacks.*Split them/),
+  ]);
   expect((await world.dispatch({ command: "list", stacks: "e1*" })).outputs.count).toBe("111");
 });
 

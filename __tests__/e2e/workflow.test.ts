@@ -8,13 +8,23 @@ import { startMoto } from "../support/moto.ts";
 import { git, program } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
 import { resourcesIn } from "../support/state-backend.ts";
-import { block, data, environments, example, quoted, root, settings, variable } from "../support/terraform-code.ts";
+import {
+  block,
+  data,
+  environments,
+  example,
+  quoted,
+  root,
+  settings,
+  variable,
+} from "../support/terraform-code.ts";
 
 test("the first layout goes from pull request to README with no settings, each environment on its own S3 state", async () => {
   const [world, moto] = await Promise.all([newWorld({ "README.md": "" }), startMoto()]);
   Object.assign(world.env, moto.env);
   const replicas = async (environment: string) =>
-    resourcesIn(await (await moto.s3(`${environment}/terraform.tfstate`)).text())["web.service"].replicas;
+    resourcesIn(await (await moto.s3(`${environment}/terraform.tfstate`)).text())["web.service"]
+      .replicas;
   const files = example("folder-per-environment");
 
   const first = await world.ship(files);
@@ -23,7 +33,9 @@ test("the first layout goes from pull request to README with no settings, each e
   expect(await Promise.all(["dev", "stg", "prod"].map(replicas))).toEqual([1, 2, 4]);
   expect(world.read("modules/service/README.md")).toContain("How many copies run.");
 
-  const second = await world.ship({ "env/stg/inputs.tfvars": files["env/stg/inputs.tfvars"].replace("2", "3") });
+  const second = await world.ship({
+    "env/stg/inputs.tfvars": files["env/stg/inputs.tfvars"].replace("2", "3"),
+  });
   expect(second.plan.statuses).toEqual({ stg: "changes" });
   expect(second.pull.issue.labels).toEqual(["add-or-update"]);
   expectGolden("plan-one-stack", second.pull.comments[0]);
@@ -31,9 +43,16 @@ test("the first layout goes from pull request to README with no settings, each e
   expect(await Promise.all(["dev", "stg", "prod"].map(replicas))).toEqual([1, 3, 4]);
 
   const third = world.openPull({
-    "modules/service/main.tf": files["modules/service/main.tf"].replace("= var.replicas", "= var.replicas + 1"),
+    "modules/service/main.tf": files["modules/service/main.tf"].replace(
+      "= var.replicas",
+      "= var.replicas + 1",
+    ),
   });
-  expect((await third.plan()).statuses).toEqual({ dev: "changes", stg: "changes", prod: "changes" });
+  expect((await third.plan()).statuses).toEqual({
+    dev: "changes",
+    stg: "changes",
+    prod: "changes",
+  });
   await third.push({ "main.tf": files["main.tf"].replace(/\nresource .*/s, "") }).plan();
   expect(third.comments).toHaveLength(1);
   expect(third.issue.labels).toEqual(["destroy"]);
@@ -90,7 +109,9 @@ test("a pull request runs the steps in order, takes no lock, sets the outputs an
     },
   ]);
   expect(run.outputs).toMatchObject({ "has-changes": "true", "has-destroy": "false" });
-  expect(JSON.parse(readFileSync(run.results[0].planJsonPath, "utf8")).resource_changes).toHaveLength(2);
+  expect(
+    JSON.parse(readFileSync(run.results[0].planJsonPath, "utf8")).resource_changes,
+  ).toHaveLength(2);
   expect(statSync(run.results[0].planJsonPath).mode & 0o777).toBe(0o600);
   expect(readFileSync(run.outputs.report, "utf8").trim()).toBe(run.summary.trim());
   expect(git(run.workspace, "status", "--porcelain", "--ignored")).toBe("");
@@ -110,9 +131,16 @@ test("findings are annotated once on their lines, and a failed stack does not st
   });
   const run = await pull.plan();
   expectExit(run, 1);
-  expect(run.statuses).toEqual({ broken: "failed", dev: "failed", fine: "changes", prod: "failed" });
+  expect(run.statuses).toEqual({
+    broken: "failed",
+    dev: "failed",
+    fine: "changes",
+    prod: "failed",
+  });
   expect(
-    run.commands.filter(({ file }) => file).map(({ name, file, line, title }) => `${name} ${file}:${line} ${title}`),
+    run.commands
+      .filter(({ file }) => file)
+      .map(({ name, file, line, title }) => `${name} ${file}:${line} ${title}`),
   ).toEqual([
     "error broken/main.tf:2 validate",
     "error main.tf:6 fmt",
@@ -123,19 +151,22 @@ test("findings are annotated once on their lines, and a failed stack does not st
   expect(pull.issue.labels).toEqual([]);
 });
 
-test.each(["merge", "squash", "rebase"] as const)("a %s applies what was reviewed", async (method) => {
-  const world = await newWorld(root("app"));
-  const pull = world.openPull({ "app/main.tf": data("a") }).push({ "app/more.tf": data("b") });
-  await pull.plan();
-  const push = pull.merge(method);
-  expectExit(await world.run(push), 0);
-  expect(world.state.resources("app")).toEqual({ a: "1", b: "1" });
-  expect(world.statusesOf(push)).toEqual({ app: "Applied" });
-  expect(pull.comments.map((comment) => comment.match(/^## .*/m)[0])).toEqual([
-    "## Plan Result",
-    "## :white_check_mark: Apply Succeeded",
-  ]);
-});
+test.each(["merge", "squash", "rebase"] as const)(
+  "a %s applies what was reviewed",
+  async (method) => {
+    const world = await newWorld(root("app"));
+    const pull = world.openPull({ "app/main.tf": data("a") }).push({ "app/more.tf": data("b") });
+    await pull.plan();
+    const push = pull.merge(method);
+    expectExit(await world.run(push), 0);
+    expect(world.state.resources("app")).toEqual({ a: "1", b: "1" });
+    expect(world.statusesOf(push)).toEqual({ app: "Applied" });
+    expect(pull.comments.map((comment) => comment.match(/^## .*/m)[0])).toEqual([
+      "## Plan Result",
+      "## :white_check_mark: Apply Succeeded",
+    ]);
+  },
+);
 
 test("environments that write into path.module at plan time each apply their own file", async () => {
   const out = scratch();
@@ -144,16 +175,27 @@ test("environments that write into path.module at plan time each apply their own
     command: `"unzip -p \${path.module}/code.zip > ${out}/\${var.size}"`,
   });
   const code =
-    block('data "archive_file" "code"', { type: '"zip"', output_path: '"${path.module}/code.zip"' }, source) +
-    data("a", "data.archive_file.code.output_md5", {}, copy);
-  await builtWorld({ ...environments(["blue", "green"], code), "env/green/inputs.tfvars": 'size = "large"\n' });
-  expect(["small", "large"].map((size) => readFileSync(`${out}/${size}`, "utf8"))).toEqual(["small", "large"]);
+    block(
+      'data "archive_file" "code"',
+      { type: '"zip"', output_path: '"${path.module}/code.zip"' },
+      source,
+    ) + data("a", "data.archive_file.code.output_md5", {}, copy);
+  await builtWorld({
+    ...environments(["blue", "green"], code),
+    "env/green/inputs.tfvars": 'size = "large"\n',
+  });
+  expect(["small", "large"].map((size) => readFileSync(`${out}/${size}`, "utf8"))).toEqual([
+    "small",
+    "large",
+  ]);
 });
 
 test("providers are installed once for stacks that need the same", async () => {
   const world = await newWorld({ "README.md": "" });
   const run = await world
-    .openPull(environments(["a", "b", "c"], block('resource "random_pet" "name"', { prefix: "var.size" })))
+    .openPull(
+      environments(["a", "b", "c"], block('resource "random_pet" "name"', { prefix: "var.size" })),
+    )
     .plan();
   expectExit(run, 0);
   const inits = run.programs.filter((call) => call.startsWith("terraform init"));
@@ -168,7 +210,9 @@ test("providers that do not match the lock file fail every stack that shares it"
   });
   const world = await newWorld({ ".terraform.lock.hcl": lock });
   const run = await world
-    .openPull(environments(["a", "b"], block('resource "random_pet" "name"', { prefix: "var.size" })))
+    .openPull(
+      environments(["a", "b"], block('resource "random_pet" "name"', { prefix: "var.size" })),
+    )
     .plan();
   expect(run.statuses).toEqual({ a: "failed", b: "failed" });
   expect(run.errors).toEqual([expect.stringMatching(/checksums/)]);
@@ -208,11 +252,23 @@ test("settings reach the stacks that they match, and inputs do not reach child p
 });
 
 test("jobs with their own stacks or working directory keep their own comments and labels", async () => {
-  const world = await newWorld({ ...root("net/a"), ...root("app/b"), ...root("app/c"), "other.yml": "tflint: off\n" });
+  const world = await newWorld({
+    ...root("net/a"),
+    ...root("app/b"),
+    ...root("app/c"),
+    "other.yml": "tflint: off\n",
+  });
   const pull = world.openPull({ "net/a/main.tf": data("a"), "app/b/main.tf": data("b") });
-  expect((await pull.plan({ inputs: { stacks: "net/*" } })).statuses).toEqual({ "net/a": "changes" });
+  expect((await pull.plan({ inputs: { stacks: "net/*" } })).statuses).toEqual({
+    "net/a": "changes",
+  });
   const second = await pull.plan({
-    inputs: { "working-directory": "./app/", all: "true", config: "other.yml", "max-parallel": "1" },
+    inputs: {
+      "working-directory": "./app/",
+      all: "true",
+      config: "other.yml",
+      "max-parallel": "1",
+    },
   });
   expect(second.statuses).toEqual({ "app/b": "changes", "app/c": "no-changes" });
   expect(second.programs.join()).not.toContain("tflint");
@@ -222,12 +278,20 @@ test("jobs with their own stacks or working directory keep their own comments an
     "## Plan Result (`app`)",
     "## Plan Result (`mine`)",
   ]);
-  expect(pull.issue.labels).toEqual(["net/*/add-or-update", "app/add-or-update", "mine/no-changes"]);
+  expect(pull.issue.labels).toEqual([
+    "net/*/add-or-update",
+    "app/add-or-update",
+    "mine/no-changes",
+  ]);
 });
 
 test.each([
   ["OpenTofu", "OpenTofu 1.11.5", { inputs: { engine: "tofu" }, programs: { terraform: null } }],
-  ["Terraform 1.5.7", "Terraform 1.5.7", { programs: { terraform: program("terraform", "old-terraform") } }],
+  [
+    "Terraform 1.5.7",
+    "Terraform 1.5.7",
+    { programs: { terraform: program("terraform", "old-terraform") } },
+  ],
   ["Node 24", "Terraform 1.15.5", { node: [program("node", "node24")] }],
 ])("the main path works on %s", async (_, version, options) => {
   const world = await newWorld({ "README.md": "" });
@@ -235,7 +299,9 @@ test.each([
   const provider = block(
     "terraform",
     {},
-    block("required_providers", { random: '{ source = "registry.terraform.io/hashicorp/random" }' }),
+    block("required_providers", {
+      random: '{ source = "registry.terraform.io/hashicorp/random" }',
+    }),
   );
   await world.ship(
     {
@@ -248,13 +314,19 @@ test.each([
   expect(pull.comments[0]).toContain(version);
   expect(pull.comments[0]).toMatch(/Delete\n.*terraform_data\.b` in `dev`, `prod`/);
   expect(pull.comments[0]).toMatch(/^! +input += "small" -> "SMALL"$/m);
-  expect(world.state.resources("prod")).toEqual({ a: "SMALL", "m.c": "1", "m.name": expect.anything() });
+  expect(world.state.resources("prod")).toEqual({
+    a: "SMALL",
+    "m.c": "1",
+    "m.name": expect.anything(),
+  });
   expect(world.read("modules/m/README.md")).toContain("terraform_data.c");
 });
 
 test("a closed pull request does nothing", async () => {
   const world = await newWorld(root("app"));
-  const run = await world.run(world.openPull({ "app/main.tf": data("a") }).event({ action: "closed" }));
+  const run = await world.run(
+    world.openPull({ "app/main.tf": data("a") }).event({ action: "closed" }),
+  );
   expect(run).toMatchObject({ exitCode: 0, programs: [], calls: [], results: [] });
 });
 
@@ -262,8 +334,15 @@ test("a file written outside the root through a local stays with its stack", asy
   const source = block("source", { content: "var.size", filename: '"size.txt"' });
   const code =
     block("locals", { top: '"${path.module}/.."' }) +
-    block('data "archive_file" "code"', { type: '"zip"', output_path: '"${local.top}/build/code.zip"' }, source);
-  const inInfra = Object.entries(environments(["a", "b"], code)).map(([path, text]) => [`infra/${path}`, text]);
+    block(
+      'data "archive_file" "code"',
+      { type: '"zip"', output_path: '"${local.top}/build/code.zip"' },
+      source,
+    );
+  const inInfra = Object.entries(environments(["a", "b"], code)).map(([path, text]) => [
+    `infra/${path}`,
+    text,
+  ]);
   const world = await newWorld({ "build/.keep": "" });
   const run = await world.openPull(Object.fromEntries(inInfra)).plan();
   expectExit(run, 0);
@@ -278,9 +357,13 @@ test("providers kept in the repository outlast the stack that installed them", a
   });
   const job = world.job(world.first, { env: { TF_CLI_ARGS_init: `-plugin-dir=${mirror}` } });
   const provider = "registry.terraform.io/hashicorp/random";
-  cpSync(join(toolchain("main").plugins, provider), join(world.home, "runner/workspace", mirror, provider), {
-    recursive: true,
-  });
+  cpSync(
+    join(toolchain("main").plugins, provider),
+    join(world.home, "runner/workspace", mirror, provider),
+    {
+      recursive: true,
+    },
+  );
   const run = await job.start().finished;
   expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
 });

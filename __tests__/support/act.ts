@@ -51,11 +51,15 @@ export async function runWorkflow(world: World, workflow: string, event: Event) 
       "--artifact-server-addr=127.0.0.1",
       "--container-daemon-socket=-",
     ],
-    ...Object.entries(actions).map(([name, folder]) => `--local-repository=${name}=${join(home, folder)}`),
+    ...Object.entries(actions).map(
+      ([name, folder]) => `--local-repository=${name}=${join(home, folder)}`,
+    ),
     ...Object.entries(variables).map(([name, value]) => `--env=${name}=${value}`),
     `--secret=GITHUB_TOKEN=${world.github.issueToken()}`,
   ];
-  const { exitCode, stdout, stderr } = await start(program("act"), args, { cwd: join(home, "project"), env: world.env })
-    .ended;
+  const { exitCode, stdout, stderr } = await start(program("act"), args, {
+    cwd: join(home, "project"),
+    env: world.env,
+  }).ended;
   return { exitCode, log: stdout + stderr };
 }

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { PROJECT } from "../../scripts/toolchain.js";
 import { VOCABULARY } from "../../src/commands/vocabulary.ts";
 import { parseSettings } from "../../src/config/settings.ts";
+import { Masker } from "../../src/masking/masker.ts";
 import type { Plan } from "../../src/model/plan.ts";
 import type { Report, StackResult } from "../../src/model/result.ts";
-import { Masker } from "../../src/plan/masker.ts";
 import { parsePlan } from "../../src/plan/parse.ts";
 import { Repository } from "../../src/stacks/repository.ts";
 import { type Files, scratch } from "./scratch.ts";
@@ -42,7 +42,8 @@ export const planOf = (resource_changes: unknown[], more = {}) =>
 
 /** A plan of the real AWS provider; see scripts/record-aws.ts. */
 export function recorded(name: string) {
-  const read = (ending: string) => readFileSync(join(PROJECT, "__tests__/fixtures/aws", name + ending), "utf8");
+  const read = (ending: string) =>
+    readFileSync(join(PROJECT, "__tests__/fixtures/aws", name + ending), "utf8");
   return { ...parsePlan(read(".json"), "normal"), planText: read(".txt") };
 }
 

@@ -17,7 +17,10 @@ export async function builtWorld(files: Files) {
 }
 
 /** Shows the log when the exit code is not the one expected. */
-export function expectExit(run: { exitCode: number; log?: string; stderr?: string }, exitCode: number) {
+export function expectExit(
+  run: { exitCode: number; log?: string; stderr?: string },
+  exitCode: number,
+) {
   const log = run.log ?? run.stderr;
   expect(run.exitCode === exitCode ? exitCode : `exit code ${run.exitCode}\n${log}`).toBe(exitCode);
   expect(log).not.toMatch(/fault of its own|\n\s+at .*:\d+:\d+/);

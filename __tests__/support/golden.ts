@@ -9,7 +9,10 @@ export function expectGolden(name: string, comment: string) {
     .replace(/^(<!-- tfpr:.*\n)+\n/, "")
     .replace(/http:\/\/127\.0\.0\.1:\d+/g, "https://github.example")
     .replace(/[\w/.-]*\/tfpr-test-\w+/g, "/tmp/example")
-    .replace(/\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g, "00000000-0000-0000-0000-000000000000")
+    .replace(
+      /\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g,
+      "00000000-0000-0000-0000-000000000000",
+    )
     .replace(/@[0-9a-f]{16}\b/g, "@0123456789abcdef")
     .replace(/`[0-9a-f]{7}`/g, "`abc1234`")
     .replace(/ after \d+s/g, " after 0s");

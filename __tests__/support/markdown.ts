@@ -5,7 +5,9 @@ import { parseFragment } from "parse5";
 import { PROJECT } from "../../scripts/toolchain.js";
 import { program } from "./programs.ts";
 
-const EXTENSIONS = ["table", "strikethrough", "autolink", "tagfilter", "tasklist"].flatMap((name) => ["-e", name]);
+const EXTENSIONS = ["table", "strikethrough", "autolink", "tagfilter", "tasklist"].flatMap(
+  (name) => ["-e", name],
+);
 
 /** By GitHub's own Markdown parser. */
 export function toHtml(markdown: string) {
@@ -18,7 +20,12 @@ export function toHtml(markdown: string) {
 
 /** What a browser makes of the Markdown: its text inside code and outside it, and its elements by their nesting. */
 export function rendered(markdown: string) {
-  const page = { code: [] as string[], prose: "", elements: [] as string[], hidden: [] as string[] };
+  const page = {
+    code: [] as string[],
+    prose: "",
+    elements: [] as string[],
+    hidden: [] as string[],
+  };
   const textOf = (node) => node.value ?? node.childNodes?.map(textOf).join("") ?? "";
   const visit = (node, parents: string) => {
     if (node.nodeName === "#comment") page.hidden.push(node.data);
@@ -32,7 +39,14 @@ export function rendered(markdown: string) {
   return page;
 }
 
-const EMOJI = { x: "❌", warning: "⚠️", white_check_mark: "✅", no_entry: "⛔", bulb: "💡", information_source: "ℹ️" };
+const EMOJI = {
+  x: "❌",
+  warning: "⚠️",
+  white_check_mark: "✅",
+  no_entry: "⛔",
+  bulb: "💡",
+  information_source: "ℹ️",
+};
 const DIFF_STYLES = { "+": "pl-mi1", "-": "pl-md", "!": "pl-mc", "#": "pl-c", "@": "pl-mdr" };
 
 /** Adds what github.com does after parsing: alerts, emoji and the colours of a diff. */
@@ -44,13 +58,19 @@ function likeGitHub(html: string) {
     })
     .replace(/:(\w+):/g, (whole, name) => EMOJI[name] ?? whole)
     .replace(/(?<=<code class="language-diff">).*?(?=<\/code>)/gs, (diff) =>
-      diff.replace(/^[-+!#@].*/gm, (line) => `<span class="${DIFF_STYLES[line[0]]}">${line}</span>`),
+      diff.replace(
+        /^[-+!#@].*/gm,
+        (line) => `<span class="${DIFF_STYLES[line[0]]}">${line}</span>`,
+      ),
     );
 }
 
 /** A page of comments, each under its title. */
 export function commentsPage(comments: Array<{ title: string; body: string }>) {
-  const css = readFileSync(join(PROJECT, "node_modules/github-markdown-css/github-markdown-light.css"), "utf8");
+  const css = readFileSync(
+    join(PROJECT, "node_modules/github-markdown-css/github-markdown-light.css"),
+    "utf8",
+  );
   const own = `body { margin: 16px } .markdown-body { font-size: 14px }
     section { max-width: 820px; margin-bottom: 24px; border: 1px solid #d1d9e0; border-radius: 6px; overflow: hidden }
     header { padding: 8px 16px; background: #f6f8fa; border-bottom: 1px solid #d1d9e0; font: 14px sans-serif; color: #59636e }

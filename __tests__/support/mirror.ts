@@ -24,14 +24,21 @@ function packed(path: string, archive: string) {
   const name = basename(path);
   if (archive.endsWith(".zip"))
     return Buffer.from(
-      zipSync({ "LICENSE.txt": new Uint8Array(), [name]: new Uint8Array(readFileSync(path)) }, { level: 0 }),
+      zipSync(
+        { "LICENSE.txt": new Uint8Array(), [name]: new Uint8Array(readFileSync(path)) },
+        { level: 0 },
+      ),
     );
-  return execFileSync("sh", ["-c", `tar -chf - ${name} | gzip -1`], { cwd: join(path, ".."), maxBuffer: 2 ** 28 });
+  return execFileSync("sh", ["-c", `tar -chf - ${name} | gzip -1`], {
+    cwd: join(path, ".."),
+    maxBuffer: 2 ** 28,
+  });
 }
 
 const archives = new Map<string, Buffer>();
 const [os, arch] = [process.platform, process.arch === "x64" ? "amd64" : process.arch];
-const onGitHub = (repository: string, version: string) => `/${repository}/releases/download/v${version}/`;
+const onGitHub = (repository: string, version: string) =>
+  `/${repository}/releases/download/v${version}/`;
 
 /** Written out from the makers' release settings, apart from tfpr's own table. */
 const RELEASES = [
@@ -52,7 +59,12 @@ const RELEASES = [
     "tofu_1.11.5_SHA256SUMS",
     ".gpgsig",
   ],
-  [program("tflint"), onGitHub("terraform-linters/tflint", "0.64.0"), `tflint_${os}_${arch}.zip`, "checksums.txt"],
+  [
+    program("tflint"),
+    onGitHub("terraform-linters/tflint", "0.64.0"),
+    `tflint_${os}_${arch}.zip`,
+    "checksums.txt",
+  ],
   [
     program("terraform-docs"),
     onGitHub("terraform-docs/terraform-docs", "0.24.0"),
@@ -80,16 +92,21 @@ export async function startMirror() {
           versions: Object.fromEntries(versions.map((version) => [version, { version }])),
         }),
     ],
-    ["/tofu/api.json", () => JSON.stringify({ versions: [{ id: "1.12.0-rc1" }, { id: "1.11.5" }] })],
+    [
+      "/tofu/api.json",
+      () => JSON.stringify({ versions: [{ id: "1.12.0-rc1" }, { id: "1.11.5" }] }),
+    ],
   ]);
   for (const [path, folder, archive, checksums, signatureEnding] of RELEASES) {
-    const bytes = () => archives.get(archive) ?? archives.set(archive, packed(path, archive)).get(archive);
+    const bytes = () =>
+      archives.get(archive) ?? archives.set(archive, packed(path, archive)).get(archive);
     const sums = () =>
       Buffer.from(
         `${"0".repeat(64)}  other_${archive}\n${createHash("sha256").update(bytes()).digest("hex")}  ${archive}\n`,
       );
     files.set(folder + archive, bytes).set(folder + checksums, sums);
-    if (signatureEnding) files.set(folder + checksums + signatureEnding, () => signature(sums(), privateKey));
+    if (signatureEnding)
+      files.set(folder + checksums + signatureEnding, () => signature(sums(), privateKey));
   }
 
   const mirror = {

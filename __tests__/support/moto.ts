@@ -44,7 +44,11 @@ export async function startMoto() {
       post(headersFor(service), new URLSearchParams(parameters)),
     json: (service: string, target: string, body: object) =>
       post(
-        { ...headersFor(service), "x-amz-target": target, "content-type": "application/x-amz-json-1.1" },
+        {
+          ...headersFor(service),
+          "x-amz-target": target,
+          "content-type": "application/x-amz-json-1.1",
+        },
         JSON.stringify(body),
       ),
   };

@@ -42,25 +42,31 @@ export function start(
   const exit = new Promise<number>((resolve, reject) =>
     child.on("close", (code) => resolve(code ?? -1)).on("error", reject),
   );
-  const ended = Promise.all([exit, text(child.stdout), text(child.stderr)]).then(([exitCode, stdout, stderr]) => ({
-    exitCode,
-    stdout,
-    stderr,
-  }));
+  const ended = Promise.all([exit, text(child.stdout), text(child.stderr)]).then(
+    ([exitCode, stdout, stderr]) => ({
+      exitCode,
+      stdout,
+      stderr,
+    }),
+  );
   return { child, ended };
 }
 
 /** The standard output. A failure is thrown. */
 export async function succeed(...args: Parameters<typeof start>) {
   const { exitCode, stdout, stderr } = await start(...args).ended;
-  if (exitCode !== 0) throw new Error(`${args[0]} ${args[1].join(" ")} failed:\n${stdout}${stderr}`);
+  if (exitCode !== 0)
+    throw new Error(`${args[0]} ${args[1].join(" ")} failed:\n${stdout}${stderr}`);
   return stdout;
 }
 
 export function git(cwd: string, ...args: string[]) {
-  const settings = ["user.name=Test", "user.email=test@example.com", "gc.auto=0", "core.quotePath=false"].flatMap(
-    (setting) => ["-c", setting],
-  );
+  const settings = [
+    "user.name=Test",
+    "user.email=test@example.com",
+    "gc.auto=0",
+    "core.quotePath=false",
+  ].flatMap((setting) => ["-c", setting]);
   const env = { PATH: SYSTEM_PATH, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null" };
   return execFileSync("git", [...settings, ...args], {
     cwd,

@@ -2,11 +2,19 @@ import { unescape as unescapeUri } from "node:querystring";
 
 /** The workflow commands in a step's output, found as the runner finds them. */
 export function commandsIn(log: string) {
-  const commands: Array<{ name: string; message: string; title?: string; file?: string; line?: string }> = [];
+  const commands: Array<{
+    name: string;
+    message: string;
+    title?: string;
+    file?: string;
+    line?: string;
+  }> = [];
   let resumeAt: string | undefined;
   for (const line of log.split(/\r\n|\r|\n/)) {
     const [, name, properties = "", message] =
-      line.match(/^\s*::([\w-]+)(?: (.*?))?::(.*)$/) ?? line.match(/##\[([\w-]+)(?: (.*?))?\](.*)$/) ?? [];
+      line.match(/^\s*::([\w-]+)(?: (.*?))?::(.*)$/) ??
+      line.match(/##\[([\w-]+)(?: (.*?))?\](.*)$/) ??
+      [];
     if (resumeAt || !name) {
       if (name === resumeAt) resumeAt = undefined;
     } else if (name === "stop-commands") {

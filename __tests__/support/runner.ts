@@ -43,7 +43,15 @@ function checkOut(
 ) {
   const branch = sha === event.sha ? event.ref.match(/^refs\/heads\/(.*)/)?.[1] : undefined;
   git(workspace, "init", "-q");
-  git(workspace, "fetch", "-q", "--no-tags", ...(full ? [] : ["--depth=1"]), `file://${github.remote}`, sha);
+  git(
+    workspace,
+    "fetch",
+    "-q",
+    "--no-tags",
+    ...(full ? [] : ["--depth=1"]),
+    `file://${github.remote}`,
+    sha,
+  );
   git(workspace, "checkout", "-q", ...(branch ? ["-B", branch] : ["--detach"]), sha);
   git(workspace, "remote", "add", "origin", `${github.url}/${REPOSITORY}`);
   git(
@@ -66,13 +74,19 @@ export function prepareJob(
   const token = github.issueToken(options);
   const programs = {
     ...Object.fromEntries(
-      ["terraform", "tofu", "tflint", "terraform-docs", "conftest"].map((name) => [name, program(name)]),
+      ["terraform", "tofu", "tflint", "terraform-docs", "conftest"].map((name) => [
+        name,
+        program(name),
+      ]),
     ),
     ...options.programs,
   };
   const shims = Object.entries(programs).map(([name, path]) => [
     `bin/${name}`,
-    path && (options.bare ? { link: path } : `#!/bin/sh\necho "${name} $*" >> ${at("programs")}\nexec ${path} "$@"\n`),
+    path &&
+      (options.bare
+        ? { link: path }
+        : `#!/bin/sh\necho "${name} $*" >> ${at("programs")}\nexec ${path} "$@"\n`),
   ]);
   writeFiles(home, {
     bin: null,
@@ -97,9 +111,10 @@ export function prepareJob(
     input.default?.replace("${{ github.token }}", token) ?? "",
   ]);
   // Should a test need a download by mistake, it fails on loopback.
-  const inputs = [...defaults, ...Object.entries({ "download-mirror": github.url, ...options.inputs })].map(
-    ([name, value]) => [`INPUT_${name.toUpperCase()}`, value],
-  );
+  const inputs = [
+    ...defaults,
+    ...Object.entries({ "download-mirror": github.url, ...options.inputs }),
+  ].map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value]);
   const env = {
     ...baseEnv,
     ...Object.fromEntries(inputs),
@@ -124,10 +139,14 @@ export function prepareJob(
   };
   const [node, ...flags] = options.node ?? [process.execPath];
   const step = (entry: "main" | "post") =>
-    start(node, [...flags, ...(options.bare ? [] : QUICK_TIMERS), join(PROJECT, ACTION.runs[entry])], {
-      cwd: workspace,
-      env,
-    });
+    start(
+      node,
+      [...flags, ...(options.bare ? [] : QUICK_TIMERS), join(PROJECT, ACTION.runs[entry])],
+      {
+        cwd: workspace,
+        env,
+      },
+    );
 
   return {
     post: () => step("post").ended,

@@ -36,7 +36,9 @@ export function writeFiles(directory: string, files: Files) {
 }
 
 /** Serves on loopback, and returns the server's URL. */
-export async function serve(handle: (request: IncomingMessage, response: ServerResponse) => unknown) {
+export async function serve(
+  handle: (request: IncomingMessage, response: ServerResponse) => unknown,
+) {
   const server = createServer(handle);
   server.keepAliveTimeout = 0;
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));

@@ -5,7 +5,11 @@ import { PROJECT } from "../../scripts/toolchain.js";
 
 // Small configurations that pass fmt. They keep their state in a world's backend, under the stack's name.
 
-export function block(header: string, attributes: Record<string, string | undefined> = {}, ...inner: string[]) {
+export function block(
+  header: string,
+  attributes: Record<string, string | undefined> = {},
+  ...inner: string[]
+) {
   const entries = Object.entries(attributes).filter(([, value]) => value !== undefined);
   const width = Math.max(...entries.map(([name]) => name.length));
   const lines = [
@@ -18,13 +22,18 @@ export function block(header: string, attributes: Record<string, string | undefi
 export const quoted = (text: string) => JSON.stringify(text);
 
 /** A `terraform_data` whose input is the expression. */
-export const data = (name: string, input = '"1"', more: Record<string, string> = {}, ...inner: string[]) =>
-  block(`resource "terraform_data" "${name}"`, { input, ...more }, ...inner);
+export const data = (
+  name: string,
+  input = '"1"',
+  more: Record<string, string> = {},
+  ...inner: string[]
+) => block(`resource "terraform_data" "${name}"`, { input, ...more }, ...inner);
 
 export const variable = (name: string, more: Record<string, string> = {}) =>
   block(`variable "${name}"`, { type: "string", ...more });
 
-export const runs = (command: string) => block('provisioner "local-exec"', { command: quoted(command) });
+export const runs = (command: string) =>
+  block('provisioner "local-exec"', { command: quoted(command) });
 
 function stateSettings(name: string) {
   const address = quoted(`@STATE@/${encodeURIComponent(name)}`);
@@ -68,5 +77,7 @@ export function example(name: string, below = "") {
   const paths = readdirSync(top, { recursive: true, encoding: "utf8" }).filter((path) =>
     statSync(join(top, path)).isFile(),
   );
-  return Object.fromEntries(paths.map((path) => [posix.join(below, path), readFileSync(join(top, path), "utf8")]));
+  return Object.fromEntries(
+    paths.map((path) => [posix.join(below, path), readFileSync(join(top, path), "utf8")]),
+  );
 }

@@ -138,7 +138,10 @@ export class World {
 
   /** Runs the CLI in the developer's clone. */
   cli(...args: string[]) {
-    return start(process.execPath, [join(PROJECT, "dist/cli.js"), ...args], { cwd: this.clone, env: this.env }).ended;
+    return start(process.execPath, [join(PROJECT, "dist/cli.js"), ...args], {
+      cwd: this.clone,
+      env: this.env,
+    }).ended;
   }
 
   /** The description of each stack's status on a commit. */
@@ -146,7 +149,10 @@ export class World {
     return Object.fromEntries(
       this.github
         .statusesOf(sha)
-        .map(({ context, description }) => [context.replace("tfpr/", ""), description.split(":")[0]]),
+        .map(({ context, description }) => [
+          context.replace("tfpr/", ""),
+          description.split(":")[0],
+        ]),
     );
   }
 }
@@ -207,7 +213,8 @@ export class Pull {
       world.git("merge", "-q", "--squash", headSha);
       world.git("commit", "-q", "--allow-empty", "-m", message);
     }
-    for (const sha of world.git("rev-list", `${before}..HEAD`).split("\n")) world.github.links.set(sha, issue.number);
+    for (const sha of world.git("rev-list", `${before}..HEAD`).split("\n"))
+      world.github.links.set(sha, issue.number);
     issue.state = "closed";
     issue.pull.mergedAt = world.github.now();
     return world.publish(base, before);

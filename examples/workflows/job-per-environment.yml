@@ -3,7 +3,8 @@ on:
   pull_request:
   push: { branches: [main] }
   workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
-permissions: { contents: write, pull-requests: write, issues: write, statuses: write, id-token: write }
+permissions:
+  { contents: write, pull-requests: write, issues: write, statuses: write, id-token: write }
 concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
 jobs:
   dev:

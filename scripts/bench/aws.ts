@@ -7,11 +7,21 @@ import { action, byTurns, seconds } from "./measure.ts";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const RESOURCES = [
-  block("terraform", {}, block("required_providers", { aws: '{ source = "hashicorp/aws", version = "~> 6.0" }' })),
+  block(
+    "terraform",
+    {},
+    block("required_providers", { aws: '{ source = "hashicorp/aws", version = "~> 6.0" }' }),
+  ),
   block('provider "aws"', { region: '"us-east-1"' }),
-  block('resource "aws_vpc" "main"', { cidr_block: '"10.0.0.0/16"', tags: "{ Name = var.environment }" }),
+  block('resource "aws_vpc" "main"', {
+    cidr_block: '"10.0.0.0/16"',
+    tags: "{ Name = var.environment }",
+  }),
   block('resource "aws_iam_user" "deployer"', { name: '"deployer-${var.environment}"' }),
-  block('resource "aws_cloudwatch_log_group" "app"', { name: "var.environment", retention_in_days: "7" }),
+  block('resource "aws_cloudwatch_log_group" "app"', {
+    name: "var.environment",
+    retention_in_days: "7",
+  }),
 ].join("\n");
 
 /** The first example with AWS resources and a lock file, applied, and a pull request that changes each environment. */
@@ -27,7 +37,8 @@ async function appliedWorld(environments: string[]) {
     ...settings({ apply: "always", docs: "off" }),
   });
   world.env = { ...offlineEnvironment(["aws"]), ...(await startMoto()).env };
-  const shell = (script: string) => succeed("bash", ["-ec", script], { cwd: world.clone, env: world.env });
+  const shell = (script: string) =>
+    succeed("bash", ["-ec", script], { cwd: world.clone, env: world.env });
   await shell("terraform init -backend=false");
   await action(world, world.push({}), environments.length)()();
 
@@ -52,7 +63,12 @@ export async function threeEnvironments() {
   const { tfpr, byHand } = await appliedWorld(["dev", "stg", "prod"]);
   const [own, baseline] = await byTurns(ROUNDS, tfpr, byHand());
   return [
-    { what: "time ratio", value: own / baseline, target: 0.72, detail: `${seconds(own)} against ${seconds(baseline)}` },
+    {
+      what: "time ratio",
+      value: own / baseline,
+      target: 0.72,
+      detail: `${seconds(own)} against ${seconds(baseline)}`,
+    },
   ];
 }
 
@@ -60,6 +76,11 @@ export async function oneStack() {
   const { tfpr, byHand } = await appliedWorld(["dev"]);
   const [own, baseline] = await byTurns(ROUNDS, tfpr, byHand("terraform show -json plan"));
   return [
-    { what: "time ratio", value: own / baseline, target: 1.05, detail: `${seconds(own)} against ${seconds(baseline)}` },
+    {
+      what: "time ratio",
+      value: own / baseline,
+      target: 1.05,
+      detail: `${seconds(own)} against ${seconds(baseline)}`,
+    },
   ];
 }

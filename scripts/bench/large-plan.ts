@@ -11,9 +11,12 @@ import { action, byTurns, seconds } from "./measure.ts";
 /** Terraform would take hours to plan so many, so the recorded AWS plans are repeated, each copy in a module of its own. */
 function planOfSize(size: number) {
   const samples = ["create", "scaled-by-hand", "destroy-and-rename"].flatMap((name) => {
-    const read = (ending: string) => readFileSync(join(PROJECT, "__tests__/fixtures/aws", name + ending), "utf8");
+    const read = (ending: string) =>
+      readFileSync(join(PROJECT, "__tests__/fixtures/aws", name + ending), "utf8");
     const blocks = splitPlanText(read(".txt")).changes;
-    const changes = JSON.parse(read(".json")).resource_changes.filter(({ change }) => change.actions[0] !== "no-op");
+    const changes = JSON.parse(read(".json")).resource_changes.filter(
+      ({ change }) => change.actions[0] !== "no-op",
+    );
     return changes.map((change, index) => ({ change, block: blocks[index] }));
   });
   const copies = Array.from({ length: size }, (_, index) => {

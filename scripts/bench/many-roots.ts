@@ -10,20 +10,28 @@ const RESOURCES = Array.from({ length: 12 }, (_, index) =>
 async function pullRequestAmong(roots: number) {
   const files = { "tools/notes.txt": "" };
   for (let index = 0; index < roots; index++) {
-    const [directory, modules] = [`teams/team-${index % 50}/service-${index}`, [index % 20, (index + 7) % 20]];
+    const [directory, modules] = [
+      `teams/team-${index % 50}/service-${index}`,
+      [index % 20, (index + 7) % 20],
+    ];
     Object.assign(
       files,
       root(
         directory,
         modules
           .map((number) =>
-            block(`module "m${number}"`, { source: quoted(`../../../modules/m${number}`), name: "var.name" }),
+            block(`module "m${number}"`, {
+              source: quoted(`../../../modules/m${number}`),
+              name: "var.name",
+            }),
           )
           .join("\n"),
       ),
     );
-    for (const number of modules) files[`modules/m${number}/main.tf`] = variable("name") + RESOURCES;
-    for (let file = 0; file < 8; file++) files[`${directory}/part-${file}.tf`] = `# ${directory}\n${RESOURCES}`;
+    for (const number of modules)
+      files[`modules/m${number}/main.tf`] = variable("name") + RESOURCES;
+    for (let file = 0; file < 8; file++)
+      files[`${directory}/part-${file}.tf`] = `# ${directory}\n${RESOURCES}`;
   }
   const world = await World.create(files);
   return action(world, world.openPull({ "tools/notes.txt": "More" }).event(), 0);

@@ -19,7 +19,12 @@ export async function byTurns(rounds: number, ...contenders: Contender[]) {
 }
 
 /** The built action, from its start to its exit, comment included. It must take so many stacks. */
-export function action(world: World, event: Event, stacks: number, options: JobOptions = {}): Contender {
+export function action(
+  world: World,
+  event: Event,
+  stacks: number,
+  options: JobOptions = {},
+): Contender {
   return () => {
     const job = world.job(event, { bare: true, ...options });
     return async () => {

@@ -7,12 +7,18 @@ import { RULES } from "./rules.ts";
 /** More of the same would bury the plan. Urgent advice is never left out. */
 const MOST_OF_A_RULE = 5;
 
-export function advise({ enabled, ...situation }: Situation & { enabled: StackSettings["advice"] }): Advice[] {
+export function advise({
+  enabled,
+  ...situation
+}: Situation & { enabled: StackSettings["advice"] }): Advice[] {
   return Object.entries(RULES).flatMap(([rule, { urgent = false, find }]) => {
     const remarks = enabled[rule] === false ? [] : find(situation);
     const shown = urgent ? remarks : remarks.slice(0, MOST_OF_A_RULE);
     if (shown.length < remarks.length)
-      shown.push({ text: prose`The same goes for ${remarks.length - shown.length} more.`, waysOut: [] });
+      shown.push({
+        text: prose`The same goes for ${remarks.length - shown.length} more.`,
+        waysOut: [],
+      });
     return shown.map((remark) => ({ rule, urgent, ...remark }));
   });
 }

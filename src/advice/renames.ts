@@ -18,7 +18,8 @@ export function renames(plan: Plan): Map<ResourceChange, ResourceChange> {
         (leaf) => !leaf.unknown && !leaf.sensitive && typeof leaf.after !== "object",
       );
       const alike = deleted.filter(
-        (old) => known.length > 0 && known.every((leaf) => valueAt(old.before, leaf.path) === leaf.after),
+        (old) =>
+          known.length > 0 && known.every((leaf) => valueAt(old.before, leaf.path) === leaf.after),
       );
       if (alike[0] && alike.length === 1 && !found.has(alike[0])) found.set(alike[0], create);
     }

@@ -43,7 +43,8 @@ const SECRETS: Record<string, string[]> = {
 const WORKLOADS = ["deployment", "stateful_set", "service", "cron_job", "ingress"]
   .flatMap((kind) => [`kubernetes_${kind}`, `kubernetes_${kind}_v1`])
   .concat("kubernetes_daemonset", "kubernetes_daemon_set_v1");
-const WORKLOAD_KINDS = /^(Deployment|StatefulSet|DaemonSet|Service|CronJob|Ingress|CustomResourceDefinition)$/;
+const WORKLOAD_KINDS =
+  /^(Deployment|StatefulSet|DaemonSet|Service|CronJob|Ingress|CustomResourceDefinition)$/;
 const GITOPS_CHART = /argo-?cd|flux/i;
 
 const STATEFUL = [
@@ -95,7 +96,11 @@ export const RULES: Record<string, Rule> = {
   "secret-in-state": { find: secretInState, reads: SECRETS },
   "gitops-boundary": {
     find: gitopsBoundary,
-    reads: { ...withNoAttributes(WORKLOADS), helm_release: ["chart"], kubernetes_manifest: ["manifest"] },
+    reads: {
+      ...withNoAttributes(WORKLOADS),
+      helm_release: ["chart"],
+      kubernetes_manifest: ["manifest"],
+    },
   },
 };
 
@@ -103,7 +108,10 @@ function revertsDrift({ plan, lifecycles }: Situation): Remark[] {
   return manualChanges(plan).map(({ change: { address }, deleted, attributes }) => {
     if (deleted) {
       const waysOut = [{ text: prose`If it should stay gone, remove it from the code.` }];
-      return { text: prose`${address} was deleted outside Terraform, and this plan creates it again.`, waysOut };
+      return {
+        text: prose`${address} was deleted outside Terraform, and this plan creates it again.`,
+        waysOut,
+      };
     }
     const snippet = ignoreChanges(
       attributes.map(({ path }) => ignorePath(path)),
@@ -112,7 +120,12 @@ function revertsDrift({ plan, lifecycles }: Situation): Remark[] {
     return {
       text: prose`${address} was changed outside Terraform, and this plan overwrites that.`,
       values: threeValues(attributes),
-      waysOut: [{ text: prose`To keep the live value, put it in the code, or have Terraform ignore it:`, snippet }],
+      waysOut: [
+        {
+          text: prose`To keep the live value, put it in the code, or have Terraform ignore it:`,
+          snippet,
+        },
+      ],
     };
   });
 }
@@ -122,7 +135,10 @@ function statefulDestroy({ plan }: Situation): Remark[] {
   return plan.changes.filter(destroys).flatMap((change): Remark[] => {
     const to = renamed.get(change)?.address;
     if (to) {
-      const snippet = { language: "hcl", code: `moved {\n  from = ${change.address}\n  to   = ${to}\n}` } as const;
+      const snippet = {
+        language: "hcl",
+        code: `moved {\n  from = ${change.address}\n  to   = ${to}\n}`,
+      } as const;
       return [
         {
           text: prose`${change.address} is destroyed, and ${to} looks the same.`,
@@ -144,32 +160,33 @@ function statefulDestroy({ plan }: Situation): Remark[] {
 
 /** One instance speaks for all that a block of code makes. */
 function oneOfEach(changes: ResourceChange[]): Array<[address: string, change: ResourceChange]> {
-  return [...groupBy(changes, (change) => configAddress(change.address))].flatMap(([address, [first]]) =>
-    first ? [[address, first]] : [],
+  return [...groupBy(changes, (change) => configAddress(change.address))].flatMap(
+    ([address, [first]]) => (first ? [[address, first]] : []),
   );
 }
 
 function mutableAttribute({ plan, lifecycles }: Situation): Remark[] {
-  return oneOfEach(plan.changes.filter(({ kind, type }) => kind === "create" && MUTABLE[type])).flatMap(
-    ([address, change]) => {
-      // The code of a remote module is not the user's to edit.
-      const ignored = lifecycles.get(address)?.ignoreChanges;
-      if (!ignored) return [];
-      const plain = (path: string): string => `${path.replace(/\[0\]|\.0\b/g, "")}.`;
-      const isIgnored = (path: string): boolean =>
-        ignored.some((entry) => entry === "all" || plain(path).startsWith(plain(entry)));
-      // An unknown size was left for the provider to choose. An unknown image comes from another resource.
-      const isSet = (path: string): boolean =>
-        Boolean(valueAt(change.after, parsePath(path))) ||
-        (/image|task_definition/.test(path) && valueAt(change.afterUnknown, parsePath(path)) === true);
-      const paths = (MUTABLE[change.type] ?? []).filter((path) => isSet(path) && !isIgnored(path));
-      if (paths.length === 0) return [];
-      return {
-        text: prose`If a scaler or a deployment will change ${codeList(paths)} of ${address}, each apply will set it back.`,
-        waysOut: [{ text: prose`To leave it to them:`, snippet: ignoreChanges(paths, ignored) }],
-      };
-    },
-  );
+  return oneOfEach(
+    plan.changes.filter(({ kind, type }) => kind === "create" && MUTABLE[type]),
+  ).flatMap(([address, change]) => {
+    // The code of a remote module is not the user's to edit.
+    const ignored = lifecycles.get(address)?.ignoreChanges;
+    if (!ignored) return [];
+    const plain = (path: string): string => `${path.replace(/\[0\]|\.0\b/g, "")}.`;
+    const isIgnored = (path: string): boolean =>
+      ignored.some((entry) => entry === "all" || plain(path).startsWith(plain(entry)));
+    // An unknown size was left for the provider to choose. An unknown image comes from another resource.
+    const isSet = (path: string): boolean =>
+      Boolean(valueAt(change.after, parsePath(path))) ||
+      (/image|task_definition/.test(path) &&
+        valueAt(change.afterUnknown, parsePath(path)) === true);
+    const paths = (MUTABLE[change.type] ?? []).filter((path) => isSet(path) && !isIgnored(path));
+    if (paths.length === 0) return [];
+    return {
+      text: prose`If a scaler or a deployment will change ${codeList(paths)} of ${address}, each apply will set it back.`,
+      waysOut: [{ text: prose`To leave it to them:`, snippet: ignoreChanges(paths, ignored) }],
+    };
+  });
 }
 
 function secretInState({ plan, engine }: Situation): Remark[] {
@@ -178,7 +195,8 @@ function secretInState({ plan, engine }: Situation): Remark[] {
   const storesSecret = (change: ResourceChange): boolean => {
     const [attribute] = SECRETS[change.type] ?? [];
     if (!attribute || !["create", "update", "replace"].includes(change.kind)) return false;
-    const isSet = Boolean(valueAt(change.after, [attribute])) || isMarked(change.afterUnknown, [attribute]);
+    const isSet =
+      Boolean(valueAt(change.after, [attribute])) || isMarked(change.afterUnknown, [attribute]);
     return isSet && changedLeaves(change).some((leaf) => leaf.path[0] === attribute);
   };
   return oneOfEach(plan.changes.filter(storesSecret)).map(([address, { type }]) => {
@@ -205,5 +223,10 @@ function gitopsBoundary({ plan }: Situation): Remark[] {
   const addresses = oneOfEach(plan.changes.filter(isWorkload)).map(([address]) => address);
   if (addresses.length === 0) return [];
   const text = prose`Let Terraform build the cluster, namespaces, RBAC, storage classes and the Argo CD or Flux bootstrap, and the GitOps tool the rest.`;
-  return [{ text: prose`Terraform would own what runs in the cluster: ${codeList(addresses)}.`, waysOut: [{ text }] }];
+  return [
+    {
+      text: prose`Terraform would own what runs in the cluster: ${codeList(addresses)}.`,
+      waysOut: [{ text }],
+    },
+  ];
 }

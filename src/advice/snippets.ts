@@ -14,7 +14,9 @@ function hcl(value: Json | undefined): string {
 /** A key of a map such as `tags` is written as an index. */
 export function ignorePath([first, ...rest]: AttributePath): string {
   const isMap = /^(tags(_all)?|labels)$/.test(String(first));
-  return isMap ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}` : formatPath([first ?? "", ...rest]);
+  return isMap
+    ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}`
+    : formatPath([first ?? "", ...rest]);
 }
 
 /** `existing` entries stay, since a resource has only one `ignore_changes`. */
@@ -29,7 +31,11 @@ export function ignoreChanges(paths: string[], existing: string[] = []): Snippet
 function shown(value: Json | undefined, sensitive: boolean): string {
   if (sensitive) return "(sensitive)";
   const text = hcl(value);
-  return text.length <= LONGEST_VALUE ? text : Array.isArray(value) ? `(a list of ${value.length})` : "(a long value)";
+  return text.length <= LONGEST_VALUE
+    ? text
+    : Array.isArray(value)
+      ? `(a list of ${value.length})`
+      : "(a long value)";
 }
 
 export function threeValues(attributes: DriftedAttribute[]): NonNullable<Advice["values"]> {

@@ -2,7 +2,7 @@ import { GitHubError } from "../github/client.ts";
 import { setStatus } from "../github/commits.ts";
 import type { StackResult, Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
-import { emptyResult, type Job } from "../pipeline/context.ts";
+import { emptyResult, type SelectedStack } from "../pipeline/context.ts";
 import { Pipeline, type Planned } from "../pipeline/pipeline.ts";
 import { schedule } from "../pipeline/scheduler.ts";
 import { type Outcome, statusFor } from "../review/progress.ts";
@@ -16,12 +16,14 @@ import type { BranchHistory } from "./timeline.ts";
 /** Runs `work` on each job once the jobs that precede it have ended. */
 export function inOrder(
   run: GitHubRun,
-  jobs: Job[],
+  jobs: SelectedStack[],
   precedes: (earlier: Stack, later: Stack) => boolean,
-  work: (pipeline: Pipeline, job: Job) => Promise<StackResult>,
+  work: (pipeline: Pipeline, job: SelectedStack) => Promise<StackResult>,
 ): Promise<StackResult[]> {
   requireFewEnough(jobs);
-  run.output.info(jobs.length > 0 ? `Taking ${jobs.map((job) => job.stack.id).join(", ")}` : "No stack to apply.");
+  run.output.info(
+    jobs.length > 0 ? `Taking ${jobs.map((job) => job.stack.id).join(", ")}` : "No stack to apply.",
+  );
   return Pipeline.with(run, jobs, (pipeline) => {
     const tasks = jobs.map((job) => ({
       name: job.stack.id,
@@ -33,11 +35,19 @@ export function inOrder(
 }
 
 /** The result of a stack that is not even planned. */
-export function unplanned(job: Job, status: "skipped" | "refused", verdict: Verdict): StackResult {
+export function unplanned(
+  job: SelectedStack,
+  status: "skipped" | "refused",
+  verdict: Verdict,
+): StackResult {
   return { ...emptyResult(job), status, verdict };
 }
 
-export function decline({ result }: Planned, status: "skipped" | "refused", verdict: Verdict): void {
+export function decline(
+  { result }: Planned,
+  status: "skipped" | "refused",
+  verdict: Verdict,
+): void {
   Object.assign(result, { status, verdict });
 }
 
@@ -47,7 +57,11 @@ export function unlessSafe(stack: Stack, { plan, details }: Planned): Verdict | 
 }
 
 /** An empty plan is applied too, which saves what the refresh found. */
-export async function applyPlanned(run: GitHubRun, history: BranchHistory, planned: Planned): Promise<void> {
+export async function applyPlanned(
+  run: GitHubRun,
+  history: BranchHistory,
+  planned: Planned,
+): Promise<void> {
   const { result, plan, details } = planned;
   if (!plan.hasChanges) return details.stateIsLost ? undefined : planned.apply();
   if (await history.isOvertaken(result.stack.id)) return decline(planned, "skipped", SUPERSEDED);
@@ -62,7 +76,8 @@ export async function keepProgress(run: GitHubRun, result: StackResult): Promise
   if (run.inputs.mode === "refresh-only") return;
   await writeStatus(run, result, outcomeOf(run, result)).catch((error: unknown) => {
     if (!(error instanceof GitHubError)) throw error;
-    if (error.message !== result.error) run.output.annotate({ severity: "warning", message: error.message });
+    if (error.message !== result.error)
+      run.output.annotate({ severity: "warning", message: error.message });
   });
 }
 
@@ -73,6 +88,10 @@ function outcomeOf(run: GitHubRun, { status, applied }: StackResult): Outcome {
   return status === "applied" ? status : "no-changes";
 }
 
-function writeStatus({ github, workflow }: GitHubRun, result: StackResult, outcome: Outcome): Promise<void> {
+function writeStatus(
+  { github, workflow }: GitHubRun,
+  result: StackResult,
+  outcome: Outcome,
+): Promise<void> {
   return setStatus(github, workflow.sha, statusFor(result.stack.id, outcome), workflow.url);
 }

@@ -1,17 +1,18 @@
 import { unique } from "../model/collections.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Change, Stack } from "../model/stack.ts";
-import type { Job } from "../pipeline/context.ts";
+import type { SelectedStack } from "../pipeline/context.ts";
 import type { Pipeline, Planned } from "../pipeline/pipeline.ts";
+import { postApplyComments } from "../publish/apply-comments.ts";
+import { publish } from "../publish/publish.ts";
 import { unreportedCommits, waitingCommits } from "../review/due.ts";
 import { Holds } from "../review/holds.ts";
+import { unlessReviewed } from "../review/judge.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { applyPlanned, decline, inOrder, keepProgress, unlessSafe, unplanned } from "./applier.ts";
-import { postApplyComments } from "./apply-comments.ts";
 import { wasDestroyed } from "./dormant.ts";
 import { type DueStacks, dueStacks } from "./due-stacks.ts";
-import { newReport, publish } from "./publish.ts";
-import type { GitHubRun } from "./run.ts";
+import { type GitHubRun, newReport } from "./run.ts";
 import { warningsFor } from "./select.ts";
 import { type BranchCommit, commitsToAnswerFor, gatherEvidence } from "./timeline.ts";
 
@@ -40,7 +41,9 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
     ),
   };
   const settled = merge.gathered.catch(() => {});
-  const results = await inOrder(run, jobs, precedes, (pipeline, job) => takeStack(merge, pipeline, job));
+  const results = await inOrder(run, jobs, precedes, (pipeline, job) =>
+    takeStack(merge, pipeline, job),
+  );
 
   const pushed = history.timeline.commits.slice(0, history.timeline.pushed);
   const base = pushed.at(-1)?.parent;
@@ -82,11 +85,17 @@ function olderCommitsToTell(
   const isDone = status === "applied" || status === "no-changes";
   // A new stack is affected by old commits that knew nothing of it.
   return (isDone ? waitingCommits : unreportedCommits)(timeline, stack.id).filter(
-    (commit) => !evidence.hasApplyComment(commit) || (!held.has(stack) && evidence.mentions(commit, stack.id)),
+    (commit) =>
+      !evidence.hasApplyComment(commit) ||
+      (!held.has(stack) && evidence.mentions(commit, stack.id)),
   );
 }
 
-async function takeStack(merge: Merge, pipeline: Pipeline, job: Job): Promise<StackResult> {
+async function takeStack(
+  merge: Merge,
+  pipeline: Pipeline,
+  job: SelectedStack,
+): Promise<StackResult> {
   const { run, holds, history } = merge;
   const { stack } = job;
   const { pending, superseded, applied } = merge.standing(stack);
@@ -108,11 +117,16 @@ async function takeStack(merge: Merge, pipeline: Pipeline, job: Job): Promise<St
   const result = await pipeline.runStack(job, {
     mode: "normal",
     lock: isApplied,
-    isDormant: () => wasDestroyed(run, stack, pending.at(-1)?.parent ?? run.head, history.timeline.commits),
+    isDormant: () =>
+      wasDestroyed(run, stack, pending.at(-1)?.parent ?? run.head, history.timeline.commits),
     whenPlanned: (planned) => decide(merge, stack, planned),
   });
-  holds.settle(stack, result.status === "failed" || result.status === "refused" ? stack : undefined);
-  if (result.verdict !== verdicts.CANCELLED && result.verdict !== verdicts.SUPERSEDED) await keepProgress(run, result);
+  holds.settle(
+    stack,
+    result.status === "failed" || result.status === "refused" ? stack : undefined,
+  );
+  if (result.verdict !== verdicts.CANCELLED && result.verdict !== verdicts.SUPERSEDED)
+    await keepProgress(run, result);
   return result;
 }
 
@@ -123,7 +137,11 @@ async function decide(merge: Merge, stack: Stack, planned: Planned): Promise<voi
   if (result.state === "dormant") return;
   if (setting === "never" || setting === "manual") {
     if (plan.hasChanges)
-      decline(planned, "skipped", setting === "never" ? verdicts.NEVER_APPLIED : verdicts.manualOnly(planId));
+      decline(
+        planned,
+        "skipped",
+        setting === "never" ? verdicts.NEVER_APPLIED : verdicts.manualOnly(planId),
+      );
     return;
   }
   if (!plan.hasChanges) return applyPlanned(run, history, planned);
@@ -136,7 +154,7 @@ async function decide(merge: Merge, stack: Stack, planned: Planned): Promise<voi
       commitsToAnswerFor(history.timeline, stack),
       history.timeline.commits,
     );
-    refusal = verdicts.unlessReviewed(plan, planId, reviews, { masker: run.masker, volatile });
+    refusal = unlessReviewed(plan, planId, reviews, { masker: run.masker, volatile });
   }
   return refusal ? decline(planned, "refused", refusal) : applyPlanned(run, history, planned);
 }

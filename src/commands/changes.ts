@@ -26,10 +26,16 @@ export async function compare(run: Run): Promise<Comparison | undefined> {
   await git.ensureCommit(range.base);
   // The CLI sees changes that are not yet committed.
   const to = trigger.name === "local" ? undefined : run.head;
-  return { ...range, change: await changeOf(run, await git.changedFiles(range.base, to), range.base, to) };
+  return {
+    ...range,
+    change: await changeOf(run, await git.changedFiles(range.base, to), range.base, to),
+  };
 }
 
-async function rangeOf(run: Run, trigger: Trigger): Promise<Omit<Comparison, "change"> | undefined> {
+async function rangeOf(
+  run: Run,
+  trigger: Trigger,
+): Promise<Omit<Comparison, "change"> | undefined> {
   const { git, head } = run;
   switch (trigger.name) {
     case "pull_request":
@@ -75,15 +81,25 @@ async function pullRequestRange(
     if (base === head && head !== pull.headSha) break;
     if (base) return { base, head };
   }
-  throw new UserError(`The checkout is not of pull request #${pull.number}. Remove \`ref\` from the checkout step.`);
+  throw new UserError(
+    `The checkout is not of pull request #${pull.number}. Remove \`ref\` from the checkout step.`,
+  );
 }
 
 /** With no `to`, the settings are those of the work tree. */
-export async function changeOf(run: Run, files: ChangedFile[], from: string | undefined, to?: string): Promise<Change> {
+export async function changeOf(
+  run: Run,
+  files: ChangedFile[],
+  from: string | undefined,
+  to?: string,
+): Promise<Change> {
   if (!files.some((file) => file.path === run.inputs.config)) return { files };
   return {
     files,
-    settings: { before: await settingsAt(run, from), after: to ? await settingsAt(run, to) : run.settings },
+    settings: {
+      before: await settingsAt(run, from),
+      after: to ? await settingsAt(run, to) : run.settings,
+    },
   };
 }
 

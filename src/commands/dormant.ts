@@ -20,7 +20,9 @@ export async function wasDestroyed(
   if (outcome === "apply-failed" || outcome === "applying") return false;
   const paths = (await git.filesAt(before, stack.directory)).filter(isTerraformFile);
   return repository.declaresResources(
-    await Promise.all(paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" }))),
+    await Promise.all(
+      paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" })),
+    ),
   );
 }
 
@@ -29,7 +31,9 @@ export function dormantSince(run: Run, before: string): (stack: Stack) => Promis
   let history: Promise<CommitFacts[]> | undefined;
   return async (stack) => {
     // A token that cannot read statuses, such as a fork's, still gets its plan.
-    history ??= run.github ? readRecentStatuses(run.github, before).catch(() => []) : Promise.resolve([]);
+    history ??= run.github
+      ? readRecentStatuses(run.github, before).catch(() => [])
+      : Promise.resolve([]);
     return wasDestroyed(run, stack, before, await history);
   };
 }

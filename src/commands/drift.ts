@@ -1,12 +1,12 @@
+import { syncDriftIssues } from "../drift/issues.ts";
 import { prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
+import { annotate, setOutputs } from "../publish/publish.ts";
 import { renderDrift, type StackDrift } from "../report/drift.ts";
 import { driftOf } from "../review/drift.ts";
 import { dormantSince } from "./dormant.ts";
-import { syncDriftIssues } from "./drift-issues.ts";
 import { planStacks } from "./plan.ts";
-import { annotate, newReport, setOutputs } from "./publish.ts";
-import { branchOf, isOnGitHub, type Run } from "./run.ts";
+import { branchOf, isOnGitHub, newReport, type Run } from "./run.ts";
 import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 
 /** The CLI's exit code for drift, as Terraform's `-detailed-exitcode` has it. */
@@ -17,10 +17,10 @@ export async function drift(run: Run): Promise<number> {
   const { masker, output } = run;
   requireTerraformFiles(run);
   const { stacks, elsewhere } = await stacksToCheck(run);
-  const jobs = stacks.map((stack) => ({ stack, takenBecause: ALL_STACKS }));
+  const selected = stacks.map((stack) => ({ stack, takenBecause: ALL_STACKS }));
   const { results } = await planStacks(
     run,
-    { jobs, modules: [] },
+    { selected, modules: [] },
     { mode: "normal", planOnly: true, isDormant: dormantSince(run, run.head) },
   );
   if (run.signal.aborted) return 1;
@@ -30,7 +30,10 @@ export async function drift(run: Run): Promise<number> {
     const found = driftOf(result, { masker, volatile: stack.settings.volatile });
     return {
       ...found,
-      lifecycles: found.manual.length > 0 ? run.repository.inspect(stack, run.environment).lifecycles : new Map(),
+      lifecycles:
+        found.manual.length > 0
+          ? run.repository.inspect(stack, run.environment).lifecycles
+          : new Map(),
     };
   });
   const notes = elsewhere.map((stack) => ({
@@ -39,7 +42,9 @@ export async function drift(run: Run): Promise<number> {
   }));
   const report = newReport(run, { kind: "plan", commit: run.head, results, notes });
   annotate(run, { ...report, results: results.filter((result) => result.status === "failed") });
-  output.summarize((bytes) => renderDrift(report, drifts, { masker, limit: { bytes }, whole: "log" }));
+  output.summarize((bytes) =>
+    renderDrift(report, drifts, { masker, limit: { bytes }, whole: "log" }),
+  );
   setOutputs(run, results, renderDrift(report, drifts, { masker }));
 
   const has = (kind: StackDrift["kind"]): boolean => drifts.some((one) => one.kind === kind);

@@ -1,14 +1,14 @@
 import { cached } from "../model/collections.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
-import type { Job } from "../pipeline/context.ts";
+import type { SelectedStack } from "../pipeline/context.ts";
 import { type Standing, standingOf } from "../review/due.ts";
 import { branchOf, type GitHubRun } from "./run.ts";
 import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 import { type BranchCommit, type BranchHistory, readBranch } from "./timeline.ts";
 
 export interface DueStacks {
-  jobs: Job[];
+  jobs: SelectedStack[];
   history: BranchHistory;
   standing(stack: Stack): Standing<BranchCommit>;
 }
@@ -25,11 +25,13 @@ export async function dueStacks(run: GitHubRun): Promise<DueStacks | undefined> 
     files: timeline.commits.slice(0, timeline.pushed).flatMap((commit) => commit.change.files),
   });
   const standings = new Map<string, Standing<BranchCommit>>();
-  const standing = ({ id }: Stack): Standing<BranchCommit> => cached(standings, id, () => standingOf(timeline, id));
+  const standing = ({ id }: Stack): Standing<BranchCommit> =>
+    cached(standings, id, () => standingOf(timeline, id));
   const jobs = stacks.flatMap((stack) => {
     const { due, pushed, superseded } = standing(stack);
     // Catching up is the later run's business once it has taken the stack.
-    if (pushed || (due && !superseded)) return [{ stack, takenBecause: reasonFor(stack, standing(stack)) }];
+    if (pushed || (due && !superseded))
+      return [{ stack, takenBecause: reasonFor(stack, standing(stack)) }];
     return run.inputs.all ? [{ stack, takenBecause: ALL_STACKS }] : [];
   });
   return { jobs, history, standing };
@@ -37,7 +39,10 @@ export async function dueStacks(run: GitHubRun): Promise<DueStacks | undefined> 
 
 /** The branch that changes are merged into first, as opposed to one that they are promoted to. */
 export function isMainBranch({ workflow, settings, defaultBranch }: GitHubRun): boolean {
-  return workflow.branch !== undefined && [defaultBranch, settings.defaults.branch].includes(workflow.branch);
+  return (
+    workflow.branch !== undefined &&
+    [defaultBranch, settings.defaults.branch].includes(workflow.branch)
+  );
 }
 
 function reasonFor(stack: Stack, { pending: [newest], pushed }: Standing): Prose {

@@ -1,5 +1,7 @@
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Change } from "../model/stack.ts";
+import { postPlanComment } from "../publish/plan-comment.ts";
+import { publish, setOutputs } from "../publish/publish.ts";
 import { apply } from "./apply.ts";
 import { approve } from "./approve.ts";
 import { compare } from "./changes.ts";
@@ -8,15 +10,18 @@ import { drift } from "./drift.ts";
 import { isMainBranch } from "./due-stacks.ts";
 import { list, setMatrix } from "./list.ts";
 import { plan } from "./plan.ts";
-import { postPlanComment } from "./plan-comment.ts";
-import { newReport, publish, setOutputs } from "./publish.ts";
-import { type GitHubRun, type Host, isOnGitHub, openRun, type Run } from "./run.ts";
+import { type GitHubRun, type Host, isOnGitHub, newReport, openRun, type Run } from "./run.ts";
 
 /** Does what the command and the event ask for. Returns the exit code. */
 export async function execute(host: Host): Promise<number> {
   const { trigger, inputs, output } = host;
-  if ((trigger.name === "pull_request" && trigger.closed) || (trigger.name === "push" && trigger.deleted)) {
-    output.info(`Nothing to do: the ${trigger.name === "push" ? "branch was deleted" : "pull request is closed"}.`);
+  if (
+    (trigger.name === "pull_request" && trigger.closed) ||
+    (trigger.name === "push" && trigger.deleted)
+  ) {
+    output.info(
+      `Nothing to do: the ${trigger.name === "push" ? "branch was deleted" : "pull request is closed"}.`,
+    );
     if (inputs.command === "list") setMatrix(host, []);
     else setOutputs(host, [], "");
     return 0;
@@ -29,7 +34,10 @@ export async function execute(host: Host): Promise<number> {
   }
 }
 
-function checkInputsFitEvent({ trigger: { name }, inputs: { command, mode, approve, stacks } }: Host): void {
+function checkInputsFitEvent({
+  trigger: { name },
+  inputs: { command, mode, approve, stacks },
+}: Host): void {
   const byHand = name === "workflow_dispatch";
   if (command === "apply" && name !== "push" && !byHand) {
     throw new UserError(
@@ -63,7 +71,8 @@ async function runCommand(run: Run): Promise<number> {
     if (approved.length > 0) return approve(run);
   }
   const exitCode = await plan(run);
-  const checksDocs = command === "auto" && trigger.name === "pull_request" && run.settings.docs === "check";
+  const checksDocs =
+    command === "auto" && trigger.name === "pull_request" && run.settings.docs === "check";
   return checksDocs && !run.signal.aborted
     ? Math.max(exitCode, await docsAside(run, await changeOrAll(run)))
     : exitCode;
@@ -89,7 +98,8 @@ function docsAside(run: Run, change: Change | "all"): Promise<number> {
 async function applyThenDocs(run: GitHubRun): Promise<number> {
   const { exitCode, change } = await apply(run);
   // A commit on a branch that changes are promoted to would end its fast-forwards.
-  if (run.inputs.command === "apply" || !change || !isMainBranch(run) || run.signal.aborted) return exitCode;
+  if (run.inputs.command === "apply" || !change || !isMainBranch(run) || run.signal.aborted)
+    return exitCode;
   return Math.max(exitCode, await docsAside(run, run.inputs.all ? "all" : change));
 }
 
@@ -97,7 +107,8 @@ async function applyThenDocs(run: GitHubRun): Promise<number> {
 async function reportFault(host: Host, error: unknown): Promise<number> {
   const { trigger, inputs } = host;
   const message = describeFault(error);
-  const isPlan = trigger.name === "pull_request" && (inputs.command === "auto" || inputs.command === "plan");
+  const isPlan =
+    trigger.name === "pull_request" && (inputs.command === "auto" || inputs.command === "plan");
   if (isPlan && isOnGitHub(host) && !host.signal.aborted) {
     const report = newReport(host, { kind: "plan", commit: trigger.headSha, error: message });
     publish(host, report);

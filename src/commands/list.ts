@@ -1,15 +1,15 @@
 import { pathMatcher, stackMatcher } from "../config/patterns.ts";
 import { readPull } from "../github/comments.ts";
 import { UserError } from "../model/errors.ts";
-import { plainText, prose } from "../model/prose.ts";
+import { prose } from "../model/prose.ts";
 import type { StackName } from "../model/stack.ts";
 import { planComments, recordIn } from "../review/marker.ts";
 import { moduleName } from "../stacks/repository.ts";
-import { approvedJobs } from "./approve.ts";
+import { approvedStacks } from "./approve.ts";
 import { compare } from "./changes.ts";
 import { stacksToCheck } from "./drift.ts";
 import { dueStacks } from "./due-stacks.ts";
-import { annotate } from "./publish.ts";
+import { printStacks } from "./list-output.ts";
 import { type GitHubRun, type Host, isOnGitHub, type Run } from "./run.ts";
 import { ALL_STACKS, type Selection, select } from "./select.ts";
 
@@ -18,14 +18,18 @@ const JOBS_IN_A_MATRIX = 256;
 
 /** Names the stacks that `auto` would take, for a job matrix. */
 export async function list(run: Run): Promise<number> {
-  const { trigger, output } = run;
-  const { jobs, notes } = await wouldTake(run);
+  const { trigger } = run;
+  const { selected, notes } = await wouldTake(run);
   const reasons = new Map(
-    jobs.map(({ stack, takenBecause }) => [stack.id, { stack: stack as StackName, takenBecause }]),
+    selected.map(({ stack, takenBecause }) => [
+      stack.id,
+      { stack: stack as StackName, takenBecause },
+    ]),
   );
   if (trigger.name === "pull_request" && isOnGitHub(run)) {
     for (const stack of await mentionedStacks(run, trigger.number)) {
-      if (!reasons.has(stack.id)) reasons.set(stack.id, { stack, takenBecause: prose`an earlier comment mentions it` });
+      if (!reasons.has(stack.id))
+        reasons.set(stack.id, { stack, takenBecause: prose`an earlier comment mentions it` });
     }
   }
   const listed = [...reasons.values()];
@@ -34,12 +38,7 @@ export async function list(run: Run): Promise<number> {
       `${listed.length} stacks are more than the ${JOBS_IN_A_MATRIX} jobs that GitHub allows in a matrix. Split them: give each part of the repository a \`list\` job and a matrix of its own, with \`working-directory\` or \`stacks\`.`,
     );
   }
-  annotate(run, { results: [], modules: [], notes });
-
-  const lines = listed.map(({ stack, takenBecause }) => `${stack.id}: ${plainText(takenBecause)}`).join("\n");
-  // In a terminal the list is the result, and goes to stdout.
-  if (run.workflow) output.info(lines || "No stack to take.");
-  else output.summarize(() => run.masker.mask(lines));
+  printStacks(run, listed, notes);
   setMatrix(
     run,
     listed.map(({ stack }) => stack),
@@ -50,19 +49,27 @@ export async function list(run: Run): Promise<number> {
 export function setMatrix({ output }: Host, stacks: StackName[]): void {
   output.setOutput(
     "matrix",
-    JSON.stringify(stacks.map(({ id, directory, environment }) => ({ id, directory, environment }))),
+    JSON.stringify(
+      stacks.map(({ id, directory, environment }) => ({ id, directory, environment })),
+    ),
   );
   output.setOutput("count", String(stacks.length));
 }
 
-async function wouldTake(run: Run): Promise<Pick<Selection, "jobs" | "notes">> {
-  if (run.inputs.approve.length > 0) return { jobs: approvedJobs(run), notes: [] };
+async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes">> {
+  if (run.inputs.approve.length > 0) return { selected: approvedStacks(run), notes: [] };
   if (run.trigger.name === "schedule") {
-    return { jobs: (await stacksToCheck(run)).stacks.map((stack) => ({ stack, takenBecause: ALL_STACKS })), notes: [] };
+    return {
+      selected: (await stacksToCheck(run)).stacks.map((stack) => ({
+        stack,
+        takenBecause: ALL_STACKS,
+      })),
+      notes: [],
+    };
   }
   if (run.trigger.name !== "push" || !isOnGitHub(run)) return select(run, await compare(run));
   const due = await dueStacks(run);
-  return { jobs: due?.jobs ?? [], notes: due?.history.notes ?? [] };
+  return { selected: due?.jobs ?? [], notes: due?.history.notes ?? [] };
 }
 
 /** A stack whose change was reverted still needs its job, to put its comment right. */

@@ -1,17 +1,18 @@
 import { mkdirSync } from "node:fs";
 import { loadSettings } from "../config/settings-file.ts";
+import { Git } from "../git/git.ts";
 import type { GitHub } from "../github/client.ts";
+import { Toolbox } from "../install/toolbox.ts";
+import type { Masker } from "../masking/masker.ts";
+import { environmentSecrets } from "../masking/secret-names.ts";
 import { UserError } from "../model/errors.ts";
 import type { Trigger, WorkflowRun } from "../model/event.ts";
+import type { Report } from "../model/result.ts";
 import type { Environment, Inputs, Settings } from "../model/settings.ts";
 import type { Stack, TrackedFile } from "../model/stack.ts";
 import type { Output } from "../output/output.ts";
 import type { PipelineContext } from "../pipeline/context.ts";
-import type { Masker } from "../plan/masker.ts";
-import { environmentSecrets } from "../plan/secrets.ts";
 import { Repository } from "../stacks/repository.ts";
-import { Git } from "../tools/git.ts";
-import { Toolbox } from "../tools/install/toolbox.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
 /** What an entry knows before the repository is read. */
@@ -47,14 +48,20 @@ export interface Run extends Host, PipelineContext {
 /** A run of the action, as opposed to the CLI. */
 export type GitHubRun = Run & { workflow: WorkflowRun; github: GitHub };
 
-export function isOnGitHub<T extends Host>(host: T): host is T & { workflow: WorkflowRun; github: GitHub } {
+export function isOnGitHub<T extends Host>(
+  host: T,
+): host is T & { workflow: WorkflowRun; github: GitHub } {
   return host.workflow !== undefined && host.github !== undefined;
 }
 
 export async function openRun(host: Host): Promise<Run> {
   const { inputs, workspace, environment, masker, workflow, output, cacheDirectory } = host;
   masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
-  const git = new Git(workspace, environment, workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken });
+  const git = new Git(
+    workspace,
+    environment,
+    workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken },
+  );
   const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
   if (top !== workspace || !head) {
     throw new UserError(
@@ -69,8 +76,16 @@ export async function openRun(host: Host): Promise<Run> {
 
   const files = await git.trackedFiles();
   const { config: settingsFile, workingDirectory } = inputs;
-  const repository = await Repository.discover({ workspace, files, settings, settingsFile, workingDirectory });
-  for (const pattern of settings.overrides.flatMap(({ match }) => match).filter((one) => !repository.knows(one))) {
+  const repository = await Repository.discover({
+    workspace,
+    files,
+    settings,
+    settingsFile,
+    workingDirectory,
+  });
+  for (const pattern of settings.overrides
+    .flatMap(({ match }) => match)
+    .filter((one) => !repository.knows(one))) {
     output.annotate({
       severity: "warning",
       file: settingsFile,
@@ -92,4 +107,21 @@ export async function openRun(host: Host): Promise<Run> {
 /** The branch whose pushes apply the stack. In the CLI it is known only when the settings name it. */
 export function branchOf(run: Run, stack: Stack): string | undefined {
   return stack.settings.branch ?? run.defaultBranch;
+}
+
+export function newReport(
+  { inputs, workflow, trigger }: Host,
+  parts: Partial<Report> & Pick<Report, "kind">,
+): Report {
+  return {
+    mode: inputs.mode,
+    key: inputs.commentKey,
+    commit: workflow?.sha,
+    runUrl: workflow?.url,
+    results: [],
+    modules: [],
+    notes: [],
+    showPlanIds: trigger.name === "push" || trigger.name === "workflow_dispatch",
+    ...parts,
+  };
 }

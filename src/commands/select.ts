@@ -4,7 +4,7 @@ import { UserError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Change, Stack } from "../model/stack.ts";
-import type { Job } from "../pipeline/context.ts";
+import type { SelectedStack } from "../pipeline/context.ts";
 import { moduleName } from "../stacks/repository.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import type { Comparison } from "./changes.ts";
@@ -12,7 +12,7 @@ import type { Run } from "./run.ts";
 
 /** What a run takes. */
 export interface Selection {
-  jobs: Job[];
+  selected: SelectedStack[];
   /** Changed modules that no stack calls. */
   modules: string[];
   notes: Note[];
@@ -27,7 +27,8 @@ export function allowedStacks(run: Run): Stack[] {
   if (patterns.length === 0) return stacks;
   for (const pattern of patterns.filter((candidate) => !isExact(candidate))) {
     const matches = stackMatcher([pattern]);
-    if (stacks.some(matches) || run.repository.loneModules("all").map(moduleName).some(matches)) continue;
+    if (stacks.some(matches) || run.repository.loneModules("all").map(moduleName).some(matches))
+      continue;
     const hint =
       didYouMean(
         pattern,
@@ -43,8 +44,9 @@ export async function select(run: Run, comparison: Comparison | undefined): Prom
   const { repository, inputs } = run;
   requireTerraformFiles(run, comparison?.change);
   const affected = comparison && repository.affectedBy(comparison.change);
-  const jobs = allowedStacks(run).flatMap((stack) => {
-    const takenBecause = affected?.get(stack.id) ?? (inputs.all || !affected ? ALL_STACKS : undefined);
+  const selected = allowedStacks(run).flatMap((stack) => {
+    const takenBecause =
+      affected?.get(stack.id) ?? (inputs.all || !affected ? ALL_STACKS : undefined);
     return takenBecause ? [{ stack, takenBecause }] : [];
   });
 
@@ -60,7 +62,7 @@ export async function select(run: Run, comparison: Comparison | undefined): Prom
       text: prose`No directory has a \`backend\` or \`cloud\` block, so there is nothing to plan. Add one to each root.`,
     });
   }
-  return { jobs, modules, notes };
+  return { selected, modules, notes };
 }
 
 export function warningsFor(
@@ -82,9 +84,9 @@ export function requireTerraformFiles({ files, inputs }: Run, change?: Change): 
   );
 }
 
-export function requireFewEnough(jobs: Job[]): void {
-  if (jobs.length <= LIMITS.stacksInJob) return;
+export function requireFewEnough(selected: SelectedStack[]): void {
+  if (selected.length <= LIMITS.stacksInJob) return;
   throw new UserError(
-    `This job would take ${jobs.length} stacks, and tfpr's limit is ${LIMITS.stacksInJob}. Split them over several jobs with \`stacks\` or \`working-directory\`.`,
+    `This job would take ${selected.length} stacks, and tfpr's limit is ${LIMITS.stacksInJob}. Split them over several jobs with \`stacks\` or \`working-directory\`.`,
   );
 }

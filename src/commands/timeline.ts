@@ -32,7 +32,11 @@ export interface BranchHistory {
 }
 
 /** Reads what has happened on the branch around the run's commit, as far as it matters to `stacks`. */
-export async function readBranch(run: GitHubRun, branch: string, stacks: Stack[]): Promise<BranchHistory> {
+export async function readBranch(
+  run: GitHubRun,
+  branch: string,
+  stacks: Stack[],
+): Promise<BranchHistory> {
   const { git, github, head, workflow } = run;
   if (head !== workflow.sha) {
     throw new UserError(
@@ -42,11 +46,18 @@ export async function readBranch(run: GitHubRun, branch: string, stacks: Stack[]
   const tip = await git.fetchBranch(branch, COMMITS_READ + 2, [head]);
   const commits = await readLog(run);
   const pushed = await markPush(run, commits);
-  const laterShas = await git.revisions("--ancestry-path", `--max-count=${COMMITS_READ + 1}`, `${head}..${tip}`);
+  const laterShas = await git.revisions(
+    "--ancestry-path",
+    `--max-count=${COMMITS_READ + 1}`,
+    `${head}..${tip}`,
+  );
   const abandoned = tip !== head && (laterShas.length === 0 || laterShas.length > COMMITS_READ);
 
   const window = commits.slice(0, Math.max(pushed, CATCH_UP_COMMITS));
-  const [later] = await Promise.all([readCommits(github, abandoned ? [] : laterShas), addFacts(run, window)]);
+  const [later] = await Promise.all([
+    readCommits(github, abandoned ? [] : laterShas),
+    addFacts(run, window),
+  ]);
   const upTo = (end: number): Timeline<BranchCommit> => ({
     commits: commits.slice(0, Math.max(end, pushed, 1)),
     pushed,
@@ -55,7 +66,9 @@ export async function readBranch(run: GitHubRun, branch: string, stacks: Stack[]
   });
   const leftBehind = (end: number, from: number): Stack[] => {
     const older = new Set(commits.slice(from));
-    return stacks.filter((stack) => unreportedCommits(upTo(end), stack.id).some((commit) => older.has(commit)));
+    return stacks.filter((stack) =>
+      unreportedCommits(upTo(end), stack.id).some((commit) => older.has(commit)),
+    );
   };
 
   // Nothing from before tfpr's time is applied. Its time starts with its oldest status or plan comment.
@@ -73,13 +86,24 @@ export async function readBranch(run: GitHubRun, branch: string, stacks: Stack[]
     const text = prose`A change to ${codeList(missed)} from over ${CATCH_UP_COMMITS} commits ago was never applied, and tfpr does not look back that far. Run this workflow by hand to see the plan, and \`approve\` it.`;
     if (missed.length > 0) notes.push({ level: "warning", text });
   }
-  return { timeline: upTo(reach), evidence, notes, isOvertaken: await overtaking(run, branch, tip) };
+  return {
+    timeline: upTo(reach),
+    evidence,
+    notes,
+    isOvertaken: await overtaking(run, branch, tip),
+  };
 }
 
 /** It asks GitHub's API only when the branch may hold newer code for the stack, which keeps the calls few. */
-async function overtaking(run: GitHubRun, branch: string, knownTip: string): Promise<BranchHistory["isOvertaken"]> {
+async function overtaking(
+  run: GitHubRun,
+  branch: string,
+  knownTip: string,
+): Promise<BranchHistory["isOvertaken"]> {
   const { git, head, github, repository } = run;
-  const newer = repository.affectedBy(await changeOf(run, await git.changedFiles(head, knownTip), head, knownTip));
+  const newer = repository.affectedBy(
+    await changeOf(run, await git.changedFiles(head, knownTip), head, knownTip),
+  );
   return async (stackId) => {
     const tip = await git.remoteTip(branch);
     if (!tip || (tip === knownTip && !newer.has(stackId))) return false;
@@ -94,7 +118,14 @@ async function readLog(run: GitHubRun): Promise<BranchCommit[]> {
   const commits: BranchCommit[] = [];
   for (const { sha, parent, files } of await run.git.firstParents(COMMITS_READ)) {
     const change = await changeOf(run, files, parent, sha);
-    commits.push({ sha, parent, change, affected: repository.affectedBy(change), statuses: [], pulls: [] });
+    commits.push({
+      sha,
+      parent,
+      change,
+      affected: repository.affectedBy(change),
+      statuses: [],
+      pulls: [],
+    });
   }
   return commits;
 }
@@ -116,7 +147,11 @@ async function markPush(run: GitHubRun, commits: BranchCommit[]): Promise<number
     : repository.allStacks.map(({ id }) => [id, unknown] as const);
   if (comparison) await git.fetch([comparison.base], COMMITS_READ + 2);
   const own = comparison
-    ? await git.revisions("--first-parent", `--max-count=${COMMITS_READ}`, `${comparison.base}..${head}`)
+    ? await git.revisions(
+        "--first-parent",
+        `--max-count=${COMMITS_READ}`,
+        `${comparison.base}..${head}`,
+      )
     : [];
   const pushed = commits.slice(0, Math.max(own.length, 1));
   for (const [id, reason] of affected) {
@@ -134,7 +169,11 @@ async function addFacts({ github }: GitHubRun, commits: Commit[]): Promise<void>
 }
 
 /** Gives up at a whole batch with none, so that a long history costs one call. */
-async function commitsToOldestComment(run: GitHubRun, evidence: Evidence, commits: Commit[]): Promise<number> {
+async function commitsToOldestComment(
+  run: GitHubRun,
+  evidence: Evidence,
+  commits: Commit[],
+): Promise<number> {
   const merges = commits.filter((commit) => commit.pulls.length > 0);
   for (let start = 0; start < merges.length; start += PULLS_IN_A_QUERY) {
     const batch = merges.slice(start, start + PULLS_IN_A_QUERY);
@@ -144,10 +183,14 @@ async function commitsToOldestComment(run: GitHubRun, evidence: Evidence, commit
   return commits.findLastIndex((commit) => evidence.hasPlanComment(commit)) + 1;
 }
 
-async function addComments({ github }: GitHubRun, evidence: Evidence, commits: Commit[]): Promise<void> {
-  const numbers = unique(commits.flatMap((commit) => commit.pulls.map((pull) => pull.number))).filter(
-    (number) => !evidence.knows(number),
-  );
+async function addComments(
+  { github }: GitHubRun,
+  evidence: Evidence,
+  commits: Commit[],
+): Promise<void> {
+  const numbers = unique(
+    commits.flatMap((commit) => commit.pulls.map((pull) => pull.number)),
+  ).filter((number) => !evidence.knows(number));
   for (let start = 0; start < numbers.length; start += PULLS_IN_A_QUERY) {
     for (const pull of await readPulls(github, numbers.slice(start, start + PULLS_IN_A_QUERY)))
       evidence.add(pull.number, pull.comments);

@@ -1,5 +1,8 @@
 import { RULES } from "../advice/rules.ts";
+import { SCANNERS } from "../checks/scanners.ts";
 import type { Vocabulary } from "../model/settings.ts";
-import { SCANNERS } from "../tools/scanners.ts";
 
-export const VOCABULARY: Vocabulary = { adviceRules: Object.keys(RULES), scanners: Object.keys(SCANNERS) };
+export const VOCABULARY: Vocabulary = {
+  adviceRules: Object.keys(RULES),
+  scanners: Object.keys(SCANNERS),
+};

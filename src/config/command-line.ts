@@ -64,19 +64,29 @@ export function parseCommandLine(args: string[], cores: number): CommandLine | "
       `The command must be one of: ${COMMANDS.join(", ")}. Only the action applies. See \`tfpr --help\`.`,
     );
   }
-  if (rest.length > 0) throw new UserError(`\`${rest[0]}\` is not a flag. To name stacks, use \`--stacks\`.`);
+  if (rest.length > 0)
+    throw new UserError(`\`${rest[0]}\` is not a flag. To name stacks, use \`--stacks\`.`);
   const given: Record<string, unknown> = { ...values, command };
   const inputs = parseInputs((name) => String(given[name] ?? ""), cores);
-  return { inputs, base: values.base, json: values.json ?? false, verbose: values.verbose ?? false };
+  return {
+    inputs,
+    base: values.base,
+    json: values.json ?? false,
+    verbose: values.verbose ?? false,
+  };
 }
 
-function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
+function parse(
+  args: string[],
+): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch (error) {
     const { message } = error as Error;
     const unknown = message.match(/^Unknown option '(.+?)'/)?.[1];
     const flags = Object.keys(OPTIONS).map((name) => `--${name}`);
-    throw new UserError(unknown ? `\`${unknown}\` is not a flag. ${didYouMean(unknown, flags)}` : `${message}.`);
+    throw new UserError(
+      unknown ? `\`${unknown}\` is not a flag. ${didYouMean(unknown, flags)}` : `${message}.`,
+    );
   }
 }

@@ -37,7 +37,9 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
   const path = (name: InputName, fallback: string): string => {
     const found = repositoryPath(text(name) || fallback);
     if (found) return found;
-    throw new UserError(`\`${name}\` is \`${text(name)}\`, but must be a relative path inside the repository.`);
+    throw new UserError(
+      `\`${name}\` is \`${text(name)}\`, but must be a relative path inside the repository.`,
+    );
   };
 
   const workingDirectory = path("working-directory", ".");
@@ -61,7 +63,9 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
 
 function stackPatterns(text: string): string[] {
   // A comma inside braces belongs to the glob.
-  const patterns = (text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? []).map((part) => part.trim()).filter(Boolean);
+  const patterns = (text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? [])
+    .map((part) => part.trim())
+    .filter(Boolean);
   const negated = patterns.find((pattern) => pattern.startsWith("!"));
   if (negated)
     throw new UserError(

@@ -24,7 +24,8 @@ export function isExact(pattern: string): boolean {
 export function stackMatcher(patterns: string[]): (stack: StackName) => boolean {
   const ids = new Set(patterns.filter(isExact).map((pattern) => pattern.slice(1)));
   const matches = globMatcher(patterns.filter((pattern) => !isExact(pattern)).map(tidy));
-  return ({ id, directory, environment }) => ids.has(id) || [id, directory, environment].some(matches);
+  return ({ id, directory, environment }) =>
+    ids.has(id) || [id, directory, environment].some(matches);
 }
 
 /** A glob that matches a folder matches everything below it. */

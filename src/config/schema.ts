@@ -18,7 +18,9 @@ const planArg = text
   .refine((arg) => !/^--?(out|json|detailed-exitcode|chdir|input|state|state-out)(=|$)/.test(arg), {
     error: "is a flag that tfpr controls: remove it",
   })
-  .refine((arg) => !/^--?(destroy|refresh-only)(=|$)/.test(arg), { error: "is a mode: use the `mode` input" });
+  .refine((arg) => !/^--?(destroy|refresh-only)(=|$)/.test(arg), {
+    error: "is a mode: use the `mode` input",
+  });
 
 const mask = text
   .regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true })
@@ -40,28 +42,58 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
       engine: z
         .enum(["terraform", "tofu"])
         .describe("The program that plans and applies. Default: from the repository."),
-      "engine-version": text.describe("A version or a constraint, such as `~> 1.15`. Default: from the repository."),
-      branch: text.describe("The branch whose pushes apply the stack. Default: the repository's default branch."),
+      "engine-version": text.describe(
+        "A version or a constraint, such as `~> 1.15`. Default: from the repository.",
+      ),
+      branch: text.describe(
+        "The branch whose pushes apply the stack. Default: the repository's default branch.",
+      ),
       apply: z
         .enum(["reviewed", "always", "manual", "never"])
-        .describe("`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."),
-      "depends-on": patterns.describe("Patterns of stacks that apply first. A change to them affects this stack too."),
+        .describe(
+          "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`.",
+        ),
+      "depends-on": patterns.describe(
+        "Patterns of stacks that apply first. A change to them affects this stack too.",
+      ),
       watch: z
-        .array(pattern.regex(/^(?!\/|\.\.\/)/, "must be relative to the repository's top, such as `shared/**`"))
+        .array(
+          pattern.regex(
+            /^(?!\/|\.\.\/)/,
+            "must be relative to the repository's top, such as `shared/**`",
+          ),
+        )
         .describe("Globs of further files that affect the stack."),
       env: z
-        .record(z.string(), z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }))
+        .record(
+          z.string(),
+          z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }),
+        )
         .describe("Environment variables for Terraform and the checks."),
-      "plan-args": z.array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
-      volatile: texts.describe("Attributes that differ on each plan and need no review, such as `*.tags.commit`."),
-      protect: texts.describe("Addresses that a plan may not destroy, such as `aws_db_instance.*`."),
-      tflint: z.enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
+      "plan-args": z
+        .array(planArg)
+        .describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
+      volatile: texts.describe(
+        "Attributes that differ on each plan and need no review, such as `*.tags.commit`.",
+      ),
+      protect: texts.describe(
+        "Addresses that a plan may not destroy, such as `aws_db_instance.*`.",
+      ),
+      tflint: z
+        .enum(["error", "warning", "notice", "off"])
+        .describe("The lowest tflint severity that fails."),
       checks: z
-        .array(z.union([z.enum(scanners), command], { error: `must be ${scanners.join(", ")} or { name, run }` }))
+        .array(
+          z.union([z.enum(scanners), command], {
+            error: `must be ${scanners.join(", ")} or { name, run }`,
+          }),
+        )
         .describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
       policy: z
         .array(z.union([text, command], { error: "must be a folder or { name, run }" }))
-        .describe("Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."),
+        .describe(
+          "Folders of conftest policies, or `{ name, run }`. They are given the plan JSON.",
+        ),
       advice: z
         .strictObject(Object.fromEntries(adviceRules.map((rule) => [rule, z.boolean().optional()])))
         .describe("Switches an advice rule off, such as `secret-in-state: false`."),
@@ -71,12 +103,18 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
 
 const declaredStacks = z.strictObject({
   directory: text
-    .refine((path) => repositoryPath(path) !== undefined, { error: "must be a relative path inside the repository" })
+    .refine((path) => repositoryPath(path) !== undefined, {
+      error: "must be a relative path inside the repository",
+    })
     .describe("The root module."),
-  environments: texts.default([]).describe("A stack for each name. With none, the directory is one stack."),
+  environments: texts
+    .default([])
+    .describe("A stack for each name. With none, the directory is one stack."),
   workspace: text.optional().describe("The Terraform workspace, such as `{environment}`."),
   "var-files": texts.default([]).describe("Variable files, relative to the directory."),
-  "backend-config": texts.default([]).describe("Backend files relative to the directory, or `key=value`."),
+  "backend-config": texts
+    .default([])
+    .describe("Backend files relative to the directory, or `key=value`."),
 });
 
 const match = z
@@ -87,12 +125,18 @@ export const settingsSchema = (vocabulary: Vocabulary) =>
   z.strictObject({
     exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
     masks: z.array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-    labels: z.boolean().default(true).describe("Whether to label pull requests with the plan's result."),
+    labels: z
+      .boolean()
+      .default(true)
+      .describe("Whether to label pull requests with the plan's result."),
     docs: z
       .enum(["commit", "pull-request", "check", "off"])
       .default("commit")
       .describe("What to do about READMEs that terraform-docs would change."),
-    stacks: z.array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
+    stacks: z
+      .array(declaredStacks)
+      .default([])
+      .describe("Declares stacks, in place of what is found in a directory."),
     overrides: z
       .array(stackSettings(vocabulary).extend({ match }))
       .default([])

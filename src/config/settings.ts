@@ -27,15 +27,29 @@ export function parseSettings(text: string, fileName: string, vocabulary: Vocabu
   const lines = new LineCounter();
   const fail = (problems: Problem[]): never => {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
-    throw new UserError(shown.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n"));
+    throw new UserError(
+      shown
+        .map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`)
+        .join("\n"),
+    );
   };
 
   // The library's check for repeated keys takes quadratic time.
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true, uniqueKeys: false });
+  const document = parseDocument(text, {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+  });
   const [syntax] = document.errors;
   const pasted = text.search(/[:-]\u00a0/);
   if (syntax && pasted !== -1)
-    fail([{ at: pasted, says: "this has a no-break space, as pasted text often does. Type a plain one." }]);
+    fail([
+      {
+        at: pasted,
+        says: "this has a no-break space, as pasted text often does. Type a plain one.",
+      },
+    ]);
   if (syntax) fail([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
   const repeated = readAsMeant(document);
   if (repeated.length > 0) fail(repeated);
@@ -44,7 +58,9 @@ export function parseSettings(text: string, fileName: string, vocabulary: Vocabu
   try {
     data = document.toJS();
   } catch (error) {
-    fail([{ at: 0, says: `${messageOf(error)}. Put quotes around a value that starts with \`*\`.` }]);
+    fail([
+      { at: 0, says: `${messageOf(error)}. Put quotes around a value that starts with \`*\`.` },
+    ]);
   }
   const schema = settingsSchema(vocabulary);
   const parsed = schema.safeParse(data ?? {});
@@ -94,7 +110,9 @@ const TYPE_NAMES: Record<string, string> = {
 function explain(issue: z.core.$ZodIssue, document: Document, schema: z.ZodType): Problem[] {
   const node = document.getIn(issue.path, true);
   if (issue.code === "unrecognized_keys") {
-    const pairs = new Map(isMap(node) ? node.items.map((pair) => [String(pair.key), pair.key]) : []);
+    const pairs = new Map(
+      isMap(node) ? node.items.map((pair) => [String(pair.key), pair.key]) : [],
+    );
     return issue.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
       at: offsetOf(pairs.get(key) ?? node),
       says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema, issue.path))}`,
@@ -103,14 +121,17 @@ function explain(issue: z.core.$ZodIssue, document: Document, schema: z.ZodType)
   const name = issue.path.length > 0 ? `\`${z.core.toDotPath(issue.path)}\`` : "the file";
   const at = offsetOf(node ?? document.getIn(issue.path.slice(0, -1), true));
   if (node === undefined && issue.code !== "custom") return [{ at, says: `${name} is missing.` }];
-  if (issue.code === "invalid_type") return [{ at, says: `${name} must be ${TYPE_NAMES[issue.expected]}.` }];
-  if (issue.code === "invalid_value") return [{ at, says: `${name} must be one of: ${issue.values.join(", ")}.` }];
+  if (issue.code === "invalid_type")
+    return [{ at, says: `${name} must be ${TYPE_NAMES[issue.expected]}.` }];
+  if (issue.code === "invalid_value")
+    return [{ at, says: `${name} must be one of: ${issue.values.join(", ")}.` }];
   return [{ at, says: `${name} ${issue.message}.` }];
 }
 
 function keysAt(top: z.ZodType, path: PropertyKey[]): string[] {
   const unwrap = (schema: unknown): unknown => {
-    if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return unwrap(schema.unwrap());
+    if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
+      return unwrap(schema.unwrap());
     if (schema instanceof z.ZodArray) return unwrap(schema.element);
     return schema instanceof z.ZodUnion ? schema.options.at(-1) : schema;
   };
@@ -134,13 +155,21 @@ function toSettings(file: SettingsFile): Settings {
       varFiles: entry["var-files"],
       backendConfig: entry["backend-config"],
     })),
-    overrides: overrides.map(({ match, ...rest }) => ({ match: [match].flat(), settings: toStackSettings(rest) })),
+    overrides: overrides.map(({ match, ...rest }) => ({
+      match: [match].flat(),
+      settings: toStackSettings(rest),
+    })),
     defaults: { ...STACK_DEFAULTS, ...toStackSettings(stackSettings) },
   };
 }
 
 function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> {
-  const { "engine-version": engineVersion, "depends-on": dependsOn, "plan-args": planArgs, ...rest } = written;
+  const {
+    "engine-version": engineVersion,
+    "depends-on": dependsOn,
+    "plan-args": planArgs,
+    ...rest
+  } = written;
   return {
     ...rest,
     ...(engineVersion && { engineVersion }),

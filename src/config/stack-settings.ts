@@ -31,7 +31,10 @@ export function settingsFor(settings: Settings, stack: StackName): StackSettings
     advice: Object.assign({}, ...layers.map((layer) => layer.advice)),
   });
   const fill = (text: string): string => fillEnvironment(text, stack.environment);
-  const fillCommand = (command: CustomCommand): CustomCommand => ({ name: command.name, run: fill(command.run) });
+  const fillCommand = (command: CustomCommand): CustomCommand => ({
+    name: command.name,
+    run: fill(command.run),
+  });
   return {
     ...merged,
     branch: merged.branch && fill(merged.branch),
@@ -42,6 +45,8 @@ export function settingsFor(settings: Settings, stack: StackName): StackSettings
     volatile: merged.volatile.map(fill),
     protect: merged.protect.map(fill),
     checks: merged.checks.map((check) => (typeof check === "string" ? check : fillCommand(check))),
-    policy: merged.policy.map((policy) => (typeof policy === "string" ? fill(policy) : fillCommand(policy))),
+    policy: merged.policy.map((policy) =>
+      typeof policy === "string" ? fill(policy) : fillCommand(policy),
+    ),
   };
 }

@@ -4,12 +4,25 @@ import type { Trigger, WorkflowRun } from "../model/event.ts";
 import type { Environment } from "../model/settings.ts";
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
-const side = z.object({ sha, ref: z.string(), repo: z.object({ full_name: z.string() }).nullish() });
+const side = z.object({
+  sha,
+  ref: z.string(),
+  repo: z.object({ full_name: z.string() }).nullish(),
+});
 const pullRequestEvent = z.object({
   action: z.string().optional(),
-  pull_request: z.object({ number: z.number(), state: z.string().optional(), head: side, base: side }),
+  pull_request: z.object({
+    number: z.number(),
+    state: z.string().optional(),
+    head: side,
+    base: side,
+  }),
 });
-const pushEvent = z.object({ before: sha, forced: z.boolean().default(false), deleted: z.boolean().default(false) });
+const pushEvent = z.object({
+  before: sha,
+  forced: z.boolean().default(false),
+  deleted: z.boolean().default(false),
+});
 const mergeGroupEvent = z.object({ merge_group: z.object({ base_sha: sha }) });
 const anyEvent = z.object({ repository: z.object({ default_branch: z.string() }) });
 

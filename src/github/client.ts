@@ -29,7 +29,8 @@ export class GitHubError extends UserError {
   constructor(purpose: Purpose, error: unknown) {
     const { status, response } = error as { status?: number; response?: unknown };
     const reason = messageOf(error).slice(0, 300);
-    const forbidden = /not accessible by/i.test(reason) || (status === 403 && !/rate limit/i.test(reason));
+    const forbidden =
+      /not accessible by/i.test(reason) || (status === 403 && !/rate limit/i.test(reason));
     super(`tfpr could not ${purpose.to}. ${wayOut(purpose, forbidden, status, reason)}`);
     this.status = response ? status : undefined;
     this.forbidden = forbidden;
@@ -38,8 +39,14 @@ export class GitHubError extends UserError {
   }
 }
 
-function wayOut(purpose: Purpose, forbidden: boolean, status: number | undefined, reason: string): string {
-  if (forbidden) return `The token lacks a permission: add \`${purpose.needs}\` to the workflow's \`permissions\`.`;
+function wayOut(
+  purpose: Purpose,
+  forbidden: boolean,
+  status: number | undefined,
+  reason: string,
+): string {
+  if (forbidden)
+    return `The token lacks a permission: add \`${purpose.needs}\` to the workflow's \`permissions\`.`;
   if (status === 401)
     return "GitHub did not accept the token: check the `github-token` input. An App's token lasts an hour.";
   const isTransient = (status ?? 0) >= 500 || /rate limit/i.test(reason);
@@ -54,16 +61,26 @@ export class GitHub {
   readonly graphqlBase: string;
 
   constructor(workflow: WorkflowRun, token: string, log: (text: string) => void) {
-    if (!token) throw new UserError("The `github-token` input is empty. Leave it out to use the job's own token.");
+    if (!token)
+      throw new UserError(
+        "The `github-token` input is empty. Leave it out to use the job's own token.",
+      );
     this.repo = { owner: workflow.owner, repo: workflow.repo };
     this.graphqlBase = workflow.graphqlUrl.replace(/\/graphql$/, "");
-    const waitItOut = (seconds: number, _request: unknown, _client: unknown, retries: number): boolean => {
+    const waitItOut = (
+      seconds: number,
+      _request: unknown,
+      _client: unknown,
+      retries: number,
+    ): boolean => {
       const willWait = retries < RATE_LIMIT_RETRIES && seconds <= LONGEST_RATE_LIMIT_WAIT_SECONDS;
       if (willWait) log(`GitHub's rate limit was reached; waiting ${seconds} s.`);
       return willWait;
     };
     // The plugin would space writes and GraphQL reads 1 to 3 s apart. tfpr makes few, and waits when it is told to.
-    const unspaced = { key: () => ({ schedule: async () => {} }) } as unknown as ThrottlingOptions["write"];
+    const unspaced = {
+      key: () => ({ schedule: async () => {} }),
+    } as unknown as ThrottlingOptions["write"];
     const silent = (): void => {};
     this.#octokit = new (Octokit.plugin(retry, throttling))({
       auth: token,
@@ -72,7 +89,12 @@ export class GitHub {
       // Its fetch honours the proxy variables.
       request: defaults.request,
       log: { debug: silent, info: silent, warn: silent, error: silent },
-      throttle: { onRateLimit: waitItOut, onSecondaryRateLimit: waitItOut, write: unspaced, notifications: unspaced },
+      throttle: {
+        onRateLimit: waitItOut,
+        onSecondaryRateLimit: waitItOut,
+        write: unspaced,
+        notifications: unspaced,
+      },
     });
     this.#octokit.hook.before("request", (request) => {
       request.headers["x-github-api-version"] = "2022-11-28";
@@ -93,7 +115,9 @@ export class GitHub {
     const cursor = fields.includes("$after") ? ", $after: String" : "";
     const query = `query($owner: String!, $repo: String!${cursor}) { repository(owner: $owner, name: $repo) { ${fields} } }`;
     const variables = { ...this.repo, ...(cursor && { after }), baseUrl: this.graphqlBase };
-    return (await this.call(purpose, (octokit) => octokit.graphql<{ repository: T }>(query, variables))).repository;
+    return (
+      await this.call(purpose, (octokit) => octokit.graphql<{ repository: T }>(query, variables))
+    ).repository;
   }
 
   /**
@@ -102,7 +126,10 @@ export class GitHub {
    */
   async createOnce<T>(
     purpose: Purpose,
-    create: (octokit: Octokit, parameters: GitHub["repo"] & { request: { retries: 0 } }) => Promise<T>,
+    create: (
+      octokit: Octokit,
+      parameters: GitHub["repo"] & { request: { retries: 0 } },
+    ) => Promise<T>,
     find: () => Promise<T | undefined>,
   ): Promise<T> {
     for (let attempt = 1; ; attempt++) {
@@ -121,7 +148,8 @@ export class GitHub {
 
   async defaultBranch(): Promise<string> {
     const purpose = { to: "read the repository's default branch", needs: "contents: read" };
-    return (await this.query<{ defaultBranchRef: { name: string } }>(purpose, "defaultBranchRef { name }"))
-      .defaultBranchRef.name;
+    return (
+      await this.query<{ defaultBranchRef: { name: string } }>(purpose, "defaultBranchRef { name }")
+    ).defaultBranchRef.name;
   }
 }

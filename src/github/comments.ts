@@ -46,9 +46,17 @@ function pullField(number: number): string {
 }
 
 /** One call for all of them, and one more for each further page of comments. */
-export async function readPulls(github: GitHub, numbers: number[], after?: string | null): Promise<PullRequest[]> {
+export async function readPulls(
+  github: GitHub,
+  numbers: number[],
+  after?: string | null,
+): Promise<PullRequest[]> {
   if (numbers.length === 0) return [];
-  const found = await github.query<Record<string, PullNode>>(READ, numbers.map(pullField).join("\n"), after);
+  const found = await github.query<Record<string, PullNode>>(
+    READ,
+    numbers.map(pullField).join("\n"),
+    after,
+  );
   return Promise.all(
     numbers.map(async (number) => {
       const { state, headRefOid, labels, comments } = found[`p${number}`] as PullNode;
@@ -67,11 +75,22 @@ export async function readPulls(github: GitHub, numbers: number[], after?: strin
   );
 }
 
-export async function readPull(github: GitHub, number: number, after?: string | null): Promise<PullRequest> {
+export async function readPull(
+  github: GitHub,
+  number: number,
+  after?: string | null,
+): Promise<PullRequest> {
   return (await readPulls(github, [number], after))[0] as PullRequest;
 }
 
-function toOwnComment({ fullDatabaseId, body, createdAt, lastEditedAt, author, editor }: CommentNode): OwnComment {
+function toOwnComment({
+  fullDatabaseId,
+  body,
+  createdAt,
+  lastEditedAt,
+  author,
+  editor,
+}: CommentNode): OwnComment {
   // A person may hold a bot's name, so the kind of account counts too.
   const editedBySelf = editor?.login === author?.login && editor?.__typename === author?.__typename;
   return {
@@ -86,11 +105,17 @@ function toOwnComment({ fullDatabaseId, body, createdAt, lastEditedAt, author, e
 export async function postComment(github: GitHub, number: number, body: string): Promise<void> {
   await github.createOnce<unknown>(
     WRITE,
-    (octokit, parameters) => octokit.rest.issues.createComment({ ...parameters, issue_number: number, body }),
-    async () => (await readPull(github, number)).comments.find((comment) => comment.body.trim() === body.trim()),
+    (octokit, parameters) =>
+      octokit.rest.issues.createComment({ ...parameters, issue_number: number, body }),
+    async () =>
+      (await readPull(github, number)).comments.find(
+        (comment) => comment.body.trim() === body.trim(),
+      ),
   );
 }
 
 export async function editComment(github: GitHub, id: number, body: string): Promise<void> {
-  await github.call(WRITE, (octokit) => octokit.rest.issues.updateComment({ ...github.repo, comment_id: id, body }));
+  await github.call(WRITE, (octokit) =>
+    octokit.rest.issues.updateComment({ ...github.repo, comment_id: id, body }),
+  );
 }

@@ -7,8 +7,12 @@ const PULLS = "associatedPullRequests(first: 10) { nodes { number mergedAt headR
 
 interface CommitNode {
   oid: string;
-  status: { contexts: Array<{ context: string; state: string; description: string | null }> } | null;
-  associatedPullRequests?: { nodes: Array<{ number: number; mergedAt: string | null; headRefOid: string }> } | null;
+  status: {
+    contexts: Array<{ context: string; state: string; description: string | null }>;
+  } | null;
+  associatedPullRequests?: {
+    nodes: Array<{ number: number; mergedAt: string | null; headRefOid: string }>;
+  } | null;
 }
 
 /** The statuses and merged pull requests of commits, in the order given. */
@@ -19,7 +23,9 @@ export async function readCommits(github: GitHub, shas: string[]): Promise<Commi
     needs: "statuses: write` and `pull-requests: write",
   };
   const batch = shas.slice(0, COMMITS_IN_A_QUERY);
-  const fields = batch.map((sha) => `c${sha}: object(oid: "${sha}") { ... on Commit { ${STATUSES} ${PULLS} } }`);
+  const fields = batch.map(
+    (sha) => `c${sha}: object(oid: "${sha}") { ... on Commit { ${STATUSES} ${PULLS} } }`,
+  );
   const found = await github.query<Record<string, CommitNode | null>>(purpose, fields.join("\n"));
   const facts = batch.map((sha) => toFacts(found[`c${sha}`] ?? { oid: sha, status: null }));
   return [...facts, ...(await readCommits(github, shas.slice(COMMITS_IN_A_QUERY)))];
@@ -48,8 +54,15 @@ function toFacts({ oid, status, associatedPullRequests }: CommitNode): CommitFac
   };
 }
 
-export async function setStatus(github: GitHub, sha: string, status: CommitStatus, url: string): Promise<void> {
-  await github.call({ to: "keep the apply's progress as a commit status", needs: "statuses: write" }, (octokit) =>
-    octokit.rest.repos.createCommitStatus({ ...github.repo, sha, ...status, target_url: url }),
+export async function setStatus(
+  github: GitHub,
+  sha: string,
+  status: CommitStatus,
+  url: string,
+): Promise<void> {
+  await github.call(
+    { to: "keep the apply's progress as a commit status", needs: "statuses: write" },
+    (octokit) =>
+      octokit.rest.repos.createCommitStatus({ ...github.repo, sha, ...status, target_url: url }),
   );
 }

@@ -21,14 +21,20 @@ interface IssuePage {
 /** Open and closed ones that tfpr's identity wrote, oldest first. */
 export async function ownIssues(github: GitHub): Promise<Issue[]> {
   const { viewer } = await github.call(READ, (octokit) =>
-    octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }", { baseUrl: github.graphqlBase }),
+    octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }", {
+      baseUrl: github.graphqlBase,
+    }),
   );
   const fields = `hasIssuesEnabled issues(first: 100, after: $after, filterBy: { createdBy: ${JSON.stringify(viewer.login)} }) {
     pageInfo { hasNextPage endCursor } nodes { number state body viewerDidAuthor }
   }`;
   const found: Issue[] = [];
   for (let after: string | null = null, more = true; more; ) {
-    const { hasIssuesEnabled, issues }: IssuePage = await github.query<IssuePage>(READ, fields, after);
+    const { hasIssuesEnabled, issues }: IssuePage = await github.query<IssuePage>(
+      READ,
+      fields,
+      after,
+    );
     if (!hasIssuesEnabled)
       throw new UserError(
         "Issues are turned off in this repository, so drift is only in the job summary. Turn them on, or set `drift: false`.",

@@ -10,21 +10,33 @@ export interface Labels {
   managed: string[];
 }
 
-export async function syncLabels(github: GitHub, pull: PullRequest, { wanted, managed }: Labels): Promise<void> {
+export async function syncLabels(
+  github: GitHub,
+  pull: PullRequest,
+  { wanted, managed }: Labels,
+): Promise<void> {
   const issue = { ...github.repo, issue_number: pull.number };
   // GitHub does not tell label names apart by letter case.
-  const isSet = (name: string): boolean => pull.labels.some((label) => label.toLowerCase() === name.toLowerCase());
+  const isSet = (name: string): boolean =>
+    pull.labels.some((label) => label.toLowerCase() === name.toLowerCase());
   for (const name of managed.filter((label) => label !== wanted?.name && isSet(label))) {
-    await github.call(LABEL, (octokit) => octokit.rest.issues.removeLabel({ ...issue, name })).catch(unless(404));
+    await github
+      .call(LABEL, (octokit) => octokit.rest.issues.removeLabel({ ...issue, name }))
+      .catch(unless(404));
   }
   if (!wanted || isSet(wanted.name)) return;
-  const known = await github.query<{ label: unknown }>(LABEL, `label(name: ${JSON.stringify(wanted.name)}) { name }`);
+  const known = await github.query<{ label: unknown }>(
+    LABEL,
+    `label(name: ${JSON.stringify(wanted.name)}) { name }`,
+  );
   if (!known.label) {
     await github
       .call(CREATE, (octokit) => octokit.rest.issues.createLabel({ ...github.repo, ...wanted }))
       .catch(unless(422));
   }
-  await github.call(LABEL, (octokit) => octokit.rest.issues.addLabels({ ...issue, labels: [wanted.name] }));
+  await github.call(LABEL, (octokit) =>
+    octokit.rest.issues.addLabels({ ...issue, labels: [wanted.name] }),
+  );
 }
 
 /** Another job got there first. */

@@ -24,7 +24,8 @@ export async function ensurePull(github: GitHub, proposal: Proposal): Promise<nu
   const open = (): Promise<number> =>
     github.createOnce(
       PURPOSE,
-      async (octokit, parameters) => (await octokit.rest.pulls.create({ ...parameters, ...proposal })).data.number,
+      async (octokit, parameters) =>
+        (await octokit.rest.pulls.create({ ...parameters, ...proposal })).data.number,
       find,
     );
   try {

@@ -1,14 +1,15 @@
+export interface PullRequestEvent {
+  number: number;
+  headSha: string;
+  baseSha: string;
+  baseBranch: string;
+  closed: boolean;
+  fork: boolean;
+}
+
 /** Why the run started. `local` is the CLI. */
 export type Trigger =
-  | {
-      name: "pull_request";
-      number: number;
-      headSha: string;
-      baseSha: string;
-      baseBranch: string;
-      closed: boolean;
-      fork: boolean;
-    }
+  | ({ name: "pull_request" } & PullRequestEvent)
   | { name: "push"; before?: string; forced: boolean; deleted: boolean }
   | { name: "merge_group"; baseSha: string }
   | { name: "schedule" }

@@ -8,3 +8,9 @@ export function parseJson(text: string): Json | undefined {
     return undefined;
   }
 }
+
+/** Every string and number inside a value. */
+export function scalarsIn(value: Json | undefined): string[] {
+  if (typeof value === "string" || typeof value === "number") return [String(value)];
+  return value && typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [];
+}

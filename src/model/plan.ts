@@ -13,7 +13,8 @@ export interface ValueChange {
 }
 
 /** `move` and `import` are those that change nothing else. `other` is an action that tfpr does not know. */
-export type ChangeKind = "create" | "update" | "delete" | "replace" | "forget" | "move" | "import" | "other";
+export type ChangeKind =
+  "create" | "update" | "delete" | "replace" | "forget" | "move" | "import" | "other";
 
 export interface ResourceChange extends ValueChange {
   address: string;

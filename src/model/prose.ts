@@ -2,7 +2,10 @@
 export type Prose = ReadonlyArray<string | { code: string }>;
 
 /** A tag for sentences: an interpolated string becomes code; numbers and nested prose are spliced in. */
-export function prose(literals: TemplateStringsArray, ...values: Array<string | number | Prose>): Prose {
+export function prose(
+  literals: TemplateStringsArray,
+  ...values: Array<string | number | Prose>
+): Prose {
   return literals.flatMap((literal, index): Prose => {
     const value = values[index];
     if (value === undefined) return [literal];
@@ -13,7 +16,9 @@ export function prose(literals: TemplateStringsArray, ...values: Array<string | 
 
 /** Names as code, separated by commas; past `most` they are only counted. */
 export function codeList(names: readonly string[], most = 5): Prose {
-  const shown = names.slice(0, most).flatMap((name, index): Prose => [index > 0 ? ", " : "", { code: name }]);
+  const shown = names
+    .slice(0, most)
+    .flatMap((name, index): Prose => [index > 0 ? ", " : "", { code: name }]);
   return names.length > most ? [...shown, ` and ${names.length - most} more`] : shown;
 }
 

@@ -52,6 +52,8 @@ export interface Advice {
 
 /** Why a plan was not applied. */
 export interface Verdict {
+  /** Names the kind of reason, such as `held` or `protected`. */
+  code: string;
   reason: Prose;
   /** What differs from the reviewed plan, a line each. */
   differences: Prose[];

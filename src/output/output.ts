@@ -23,7 +23,9 @@ export interface Output {
 }
 
 /** Stacks that share a root or a module report the same findings. */
-export function firstTimeOnly(write: (annotation: Annotation) => void): (annotation: Annotation) => void {
+export function firstTimeOnly(
+  write: (annotation: Annotation) => void,
+): (annotation: Annotation) => void {
   const written = new Set<string>();
   return (annotation) => {
     const key = JSON.stringify(annotation);

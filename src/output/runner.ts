@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, statSync } from "node:fs";
 import * as core from "@actions/core";
-import type { Masker } from "../plan/masker.ts";
+import type { Masker } from "../masking/masker.ts";
 import { type Annotation, firstTimeOnly, type Output } from "./output.ts";
 
 /** One byte more, and GitHub drops the whole summary. */
@@ -20,7 +20,11 @@ export function runnerOutput(masker: Masker, summaryFile: string | undefined): O
       core.endGroup();
     },
     annotate: firstTimeOnly(({ severity, message, title, file, line }: Annotation) => {
-      const properties = { title: title && masker.mask(title), file: file && masker.mask(file), startLine: line };
+      const properties = {
+        title: title && masker.mask(title),
+        file: file && masker.mask(file),
+        startLine: line,
+      };
       ANNOTATE[severity](masker.mask(message), properties);
     }),
     summarize(render) {

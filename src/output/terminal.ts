@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Masker } from "../plan/masker.ts";
+import type { Masker } from "../masking/masker.ts";
 import { type Annotation, firstTimeOnly, type Output } from "./output.ts";
 
 export interface TerminalOptions {
@@ -16,7 +16,11 @@ export function terminalOutput(masker: Masker, { jsonOutput, verbose }: Terminal
     info,
     group: (title, text) => info(verbose ? `${title}\n${text.trimEnd()}\n` : title),
     annotate: firstTimeOnly(({ severity, message, title, file, line }: Annotation) =>
-      info([file && line ? `${file}:${line}` : file, severity, title, message].filter(Boolean).join(": ")),
+      info(
+        [file && line ? `${file}:${line}` : file, severity, title, message]
+          .filter(Boolean)
+          .join(": "),
+      ),
     ),
     summarize(render) {
       if (!jsonOutput) console.log(stripVTControlCharacters(render(Number.MAX_SAFE_INTEGER)));

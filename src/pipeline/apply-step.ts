@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { chmod, mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { Terraform } from "../engines/terraform.ts";
+import { type ApplyRun, applyPlan } from "../engines/terraform-apply.ts";
 import { UserError } from "../model/errors.ts";
 import type { Plan, ResourceChange } from "../model/plan.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Applied, StackResult } from "../model/result.ts";
 import { stateSecrets } from "../plan/secrets.ts";
-import type { Terraform } from "../tools/terraform.ts";
-import { type ApplyRun, applyPlan } from "../tools/terraform-apply.ts";
 import type { PipelineContext } from "./context.ts";
 import type { Steps } from "./steps.ts";
 
@@ -43,21 +43,33 @@ export async function applySavedPlan(
   const rescued = await rescueState(terraform, rescuePath);
   if (rescued) result.notes.push(howToSave(rescuePath, result.engine?.name ?? "terraform"));
   const hasText = run.errors.length + run.chatter.length > 0;
-  const isMaskable = !hasText || (await learnSecrets(context, terraform, rescued ? rescuePath : undefined));
+  const isMaskable =
+    !hasText || (await learnSecrets(context, terraform, rescued ? rescuePath : undefined));
   const chatter = isMaskable ? run.chatter : [WITHHELD];
   steps.log(chatter.join("\n"));
   if (plan.hasChanges || !run.succeeded) {
-    result.applied = { ...doneAndLeft(plan, run), output: [...run.progress, ...chatter].join("\n") };
+    result.applied = {
+      ...doneAndLeft(plan, run),
+      output: [...run.progress, ...chatter].join("\n"),
+    };
   }
   if (run.succeeded) return;
   if (context.signal.aborted)
-    throw new UserError("The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. ");
+    throw new UserError(
+      "The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. ",
+    );
   throw new UserError(
-    isMaskable ? (run.errors.length > 0 ? run.errors : run.chatter).join("\n\n") || "Terraform was killed." : WITHHELD,
+    isMaskable
+      ? (run.errors.length > 0 ? run.errors : run.chatter).join("\n\n") || "Terraform was killed."
+      : WITHHELD,
   );
 }
 
-async function learnSecrets({ masker }: PipelineContext, terraform: Terraform, stateFile?: string): Promise<boolean> {
+async function learnSecrets(
+  { masker }: PipelineContext,
+  terraform: Terraform,
+  stateFile?: string,
+): Promise<boolean> {
   try {
     masker.add(stateSecrets(await terraform.showJson(stateFile)));
     return true;
@@ -89,9 +101,13 @@ function doneAndLeft(plan: Plan, { succeeded, finished }: ApplyRun): Omit<Applie
   const isDone = ({ address, actions }: ResourceChange): boolean =>
     succeeded ||
     (finished.length > 0 &&
-      actions.every((action) => ["no-op", "forget"].includes(action) || operations.has(`${action} ${address}`)));
+      actions.every(
+        (action) => ["no-op", "forget"].includes(action) || operations.has(`${action} ${address}`),
+      ));
   const addresses = (done: boolean): string[] =>
     plan.changes.filter((change) => isDone(change) === done).map((change) => change.address);
-  const destroyed = finished.filter(({ action }) => action === "delete").map(({ address }) => address);
+  const destroyed = finished
+    .filter(({ action }) => action === "delete")
+    .map(({ address }) => address);
   return { done: addresses(true), left: addresses(false), destroyed };
 }

@@ -25,7 +25,8 @@ export function environmentFor(
 
 export function initArguments(stack: Stack): string[] {
   return stack.backendConfig.map(
-    (entry) => `-backend-config=${"file" in entry ? relativeTo(stack.directory, entry.file) : entry.setting}`,
+    (entry) =>
+      `-backend-config=${"file" in entry ? relativeTo(stack.directory, entry.file) : entry.setting}`,
   );
 }
 
@@ -51,6 +52,8 @@ export function planArguments(stack: Stack, mode: Mode, lock: boolean): string[]
 export function applyArguments(stack: Stack, details: StackDetails): string[] {
   const own = (flags: RegExp): string[] => ownArguments(stack).filter((arg) => flags.test(arg));
   // A saved plan does not hold ephemeral variables. Older versions, which have none, refuse variables here.
-  const variables = details.hasEphemeralVariables ? [...varFileArguments(stack), ...own(/^-var(-file)?=/)] : [];
+  const variables = details.hasEphemeralVariables
+    ? [...varFileArguments(stack), ...own(/^-var(-file)?=/)]
+    : [];
   return [LOCK_TIMEOUT, ...own(/^-(lock|lock-timeout|parallelism)=/), ...variables];
 }

@@ -1,22 +1,21 @@
+import type { ChecksContext } from "../checks/checks.ts";
+import type { Git } from "../git/git.ts";
+import type { Masker } from "../masking/masker.ts";
 import type { Prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Environment } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Output } from "../output/output.ts";
-import type { Masker } from "../plan/masker.ts";
-import type { Repository } from "../stacks/repository.ts";
-import type { Toolbox } from "../tools/install/toolbox.ts";
 
 /** What the steps of a stack need from the run. */
-export interface PipelineContext {
-  /** The top of the checkout. */
-  workspace: string;
+export interface PipelineContext extends ChecksContext {
   /** tfpr's own, and at the same path on every run. */
   tempDirectory: string;
   /** What child processes get. */
   environment: Environment;
-  repository: Repository;
-  toolbox: Toolbox;
+  git: Git;
+  /** The commit that the run's change starts from. Unset when the run has no change. */
+  base?: string;
   masker: Masker;
   output: Output;
   /** Aborts when the run is cancelled. */
@@ -24,13 +23,16 @@ export interface PipelineContext {
 }
 
 /** A stack that a run takes. */
-export interface Job {
+export interface SelectedStack {
   stack: Stack;
   takenBecause: Prose;
 }
 
 /** The result of a stack before any of its steps. */
-export function emptyResult({ stack: { id, directory, environment }, takenBecause }: Job): StackResult {
+export function emptyResult({
+  stack: { id, directory, environment },
+  takenBecause,
+}: SelectedStack): StackResult {
   return {
     stack: { id, directory, environment },
     takenBecause,

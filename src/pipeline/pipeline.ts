@@ -1,26 +1,32 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { advise } from "../advice/advise.ts";
+import { type Subject as CheckSubject, Checks } from "../checks/checks.ts";
 import { fixedStart } from "../config/patterns.ts";
+import { Terraform } from "../engines/terraform.ts";
+import { adviceOnError } from "../engines/terraform-diagnostics.ts";
+import type { Masker } from "../masking/masker.ts";
+import { environmentSecrets } from "../masking/secret-names.ts";
 import { cached } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import { shortHash } from "../model/hash.ts";
 import type { Plan } from "../model/plan.ts";
 import { plainText } from "../model/prose.ts";
-import { type Checked, hasFailed, type ModuleResult, type StackResult } from "../model/result.ts";
+import {
+  type Checked,
+  type Finding,
+  hasFailed,
+  type ModuleResult,
+  type StackResult,
+} from "../model/result.ts";
 import type { Mode, StackSettings } from "../model/settings.ts";
 import type { ModuleDetails, Stack, StackDetails } from "../model/stack.ts";
-import type { Masker } from "../plan/masker.ts";
-import { environmentSecrets } from "../plan/secrets.ts";
 import { planIdOf } from "../review/plan-id.ts";
 import * as verdicts from "../review/verdicts.ts";
-import { Cancelled } from "../tools/process.ts";
-import { Terraform } from "../tools/terraform.ts";
-import { adviceOnError } from "../tools/terraform-diagnostics.ts";
+import { Cancelled } from "../system/process.ts";
 import { applySavedPlan } from "./apply-step.ts";
 import { applyArguments, environmentFor, initArguments, planArguments } from "./arguments.ts";
-import { Checks, type Subject } from "./checks.ts";
-import { emptyResult, type Job, type PipelineContext } from "./context.ts";
+import { emptyResult, type PipelineContext, type SelectedStack } from "./context.ts";
 import { makePlan } from "./plan-step.ts";
 import { Providers } from "./providers.ts";
 import { Steps } from "./steps.ts";
@@ -36,6 +42,11 @@ export interface StackOptions {
   isDormant?(stack: Stack): Promise<boolean>;
   /** Called with a plan whose checks have passed, while it can still be applied. It may change the result. */
   whenPlanned?(planned: Planned): Promise<void>;
+}
+
+interface Subject extends CheckSubject {
+  terraform: Terraform;
+  steps: Steps;
 }
 
 export interface Planned {
@@ -55,6 +66,8 @@ export class Pipeline {
   readonly #jobMasker: Masker;
   readonly #details = new Map<Stack, StackDetails>();
 
+  readonly #validations = new Map<string, Promise<Finding[]>>();
+
   private constructor(context: PipelineContext) {
     this.#context = context;
     this.#checks = new Checks(context);
@@ -62,12 +75,19 @@ export class Pipeline {
     this.#jobMasker = context.masker.copy();
   }
 
-  static async with<T>(context: PipelineContext, jobs: Job[], use: (pipeline: Pipeline) => Promise<T>): Promise<T> {
+  static async with<T>(
+    context: PipelineContext,
+    selected: SelectedStack[],
+    use: (pipeline: Pipeline) => Promise<T>,
+  ): Promise<T> {
     const pipeline = new Pipeline(context);
-    const clean = (): Promise<void> => rm(join(context.tempDirectory, "providers"), { recursive: true, force: true });
+    const clean = (): Promise<void> =>
+      rm(join(context.tempDirectory, "providers"), { recursive: true, force: true });
     await clean();
     // Stacks share steps, so one's log can echo another's variables.
-    await Promise.allSettled(jobs.map(async (job) => pipeline.#inspect(job.stack)));
+    await Promise.allSettled(
+      selected.map(async (selectedStack) => pipeline.#inspect(selectedStack.stack)),
+    );
     return use(pipeline).finally(clean);
   }
 
@@ -81,20 +101,26 @@ export class Pipeline {
     });
   }
 
-  async runStack(job: Job, options: StackOptions): Promise<StackResult> {
-    const result = emptyResult(job);
+  async runStack(selectedStack: SelectedStack, options: StackOptions): Promise<StackResult> {
+    const result = emptyResult(selectedStack);
     const steps = new Steps(result);
     try {
-      await this.#stackSteps(job.stack, options, result, steps);
+      await this.#stackSteps(selectedStack.stack, options, result, steps);
     } catch (error) {
-      if (error instanceof Cancelled) Object.assign(result, { status: "skipped", verdict: verdicts.CANCELLED });
+      if (error instanceof Cancelled)
+        Object.assign(result, { status: "skipped", verdict: verdicts.CANCELLED });
       else result.status = fail(result, steps, error);
     }
-    this.#context.output.group(`${job.stack.id}: ${result.status}`, steps.text);
+    this.#context.output.group(`${selectedStack.stack.id}: ${result.status}`, steps.text);
     return result;
   }
 
-  async #stackSteps(stack: Stack, options: StackOptions, result: StackResult, steps: Steps): Promise<void> {
+  async #stackSteps(
+    stack: Stack,
+    options: StackOptions,
+    result: StackResult,
+    steps: Steps,
+  ): Promise<void> {
     const details = this.#inspect(stack);
     if (details.problem) {
       result.notes.push(details.problem);
@@ -103,12 +129,12 @@ export class Pipeline {
     result.notes.push(...details.notes);
     if (!options.planOnly) this.#checks.prepare(stack.directory, stack.settings);
     await this.#inWorkingCopy(stack.id, stack, details, result, steps, async (subject) => {
-      if (!options.planOnly) await this.#checks.fmt(subject);
+      if (!options.planOnly) await steps.checkAll(this.#checks.beforeInit(subject));
       await this.#initialised(subject, initArguments(stack), stack.workspace, async () => {
         if (!options.planOnly) {
-          if (!(await this.#checks.validate(subject))) return;
-          await this.#checks.lint(subject);
-          await this.#checks.scan(subject);
+          if (!(await this.#validate(subject))) return;
+          await steps.checkAll(this.#checks.linters(subject));
+          await steps.checkAll(this.#checks.scanners(subject));
         }
         const planned = await this.#plan(stack, details, subject, options, result);
         if (planned && result.status !== "failed") await options.whenPlanned?.(planned);
@@ -125,7 +151,7 @@ export class Pipeline {
   ): Promise<Planned | undefined> {
     const { terraform, steps } = subject;
     const { mode } = options;
-    const planFile = join(terraform.site.top, "..", "plan");
+    const planFile = join(terraform.workdir.top, "..", "plan");
     const planJsonPath = await this.#privateFile("plans", stack.id, "plan.json");
     const end = steps.begin("plan");
     const request = {
@@ -136,16 +162,23 @@ export class Pipeline {
       planJsonPath,
     };
     const isDormant = async (): Promise<boolean> =>
-      Boolean(options.isDormant && (await terraform.stateWasEmptied()) && (await options.isDormant(stack)));
-    const made = await makePlan(terraform, request, this.#context.masker).catch(async (error: unknown) => {
-      // What a destroyed environment's code looks up is often gone too.
-      if (!(await isDormant().catch(() => false))) throw error;
-      steps.log(messageOf(error));
-    });
+      Boolean(
+        options.isDormant &&
+          (await terraform.stateWasEmptied()) &&
+          (await options.isDormant(stack)),
+      );
+    const made = await makePlan(terraform, request, this.#context.masker).catch(
+      async (error: unknown) => {
+        // What a destroyed environment's code looks up is often gone too.
+        if (!(await isDormant().catch(() => false))) throw error;
+        steps.log(messageOf(error));
+      },
+    );
     end();
     if (!made) {
       result.state = "dormant";
-      if (!hasFailed(result)) Object.assign(result, { status: "skipped", verdict: verdicts.dormant() });
+      if (!hasFailed(result))
+        Object.assign(result, { status: "skipped", verdict: verdicts.dormant() });
       return undefined;
     }
     const { plan, text, secrets } = made;
@@ -166,13 +199,20 @@ export class Pipeline {
         enabled: stack.settings.advice,
       });
     }
-    if (!options.planOnly && result.state !== "dormant") await this.#checks.policy(subject, planJsonPath);
+    if (!options.planOnly && result.state !== "dormant")
+      await steps.checkAll(this.#checks.policies(subject, planJsonPath));
 
     if (!hasFailed(result)) {
       result.status = plan.hasChanges ? "changes" : "no-changes";
-      if (result.state === "dormant") Object.assign(result, { status: "skipped", verdict: verdicts.dormant(planId) });
+      if (result.state === "dormant")
+        Object.assign(result, { status: "skipped", verdict: verdicts.dormant(planId) });
     }
-    const rescuePath = join(this.#context.tempDirectory, "errored", folderName(stack.id), "errored.tfstate");
+    const rescuePath = join(
+      this.#context.tempDirectory,
+      "errored",
+      folderName(stack.id),
+      "errored.tfstate",
+    );
     const args = applyArguments(stack, details);
     const apply = (): Promise<void> =>
       applySavedPlan(this.#context, { terraform, steps, plan, planFile, args, rescuePath }, result);
@@ -186,17 +226,27 @@ export class Pipeline {
     try {
       const details = this.#context.repository.inspectModule(directory);
       const target = { settings, varFiles: [] };
-      await this.#inWorkingCopy(`module ${directory}`, target, details, result, steps, async (subject) => {
-        await this.#checks.fmt(subject);
-        await this.#initialised(subject, ["-backend=false"], undefined, async () => {
-          if (!details.needsCaller && !(await this.#checks.validate(subject))) return;
-          await this.#checks.lint(subject);
-        });
-      });
+      await this.#inWorkingCopy(
+        `module ${directory}`,
+        target,
+        details,
+        result,
+        steps,
+        async (subject) => {
+          await steps.checkAll(this.#checks.beforeInit(subject));
+          await this.#initialised(subject, ["-backend=false"], undefined, async () => {
+            if (!details.needsCaller && !(await this.#validate(subject))) return;
+            await steps.checkAll(this.#checks.linters(subject));
+          });
+        },
+      );
     } catch (error) {
       fail(result, steps, error);
     }
-    this.#context.output.group(`module ${directory}: ${hasFailed(result) ? "failed" : "checked"}`, steps.text);
+    this.#context.output.group(
+      `module ${directory}: ${hasFailed(result) ? "failed" : "checked"}`,
+      steps.text,
+    );
     return result;
   }
 
@@ -224,18 +274,34 @@ export class Pipeline {
         ...settings.watch.flatMap(fixedStart),
       ];
       await makeWorkingCopy(workspace, top, { needed, roots: this.#context.repository.roots });
-      const site = {
+      const workdir = {
         top,
         directory: details.directory,
         env: environmentFor(environment, target),
         signal,
         log: steps.log,
       };
-      await use({ details, settings, varFiles, terraform: new Terraform(path, site), steps });
+      await use({
+        details,
+        settings,
+        varFiles,
+        program: path,
+        workdir,
+        terraform: new Terraform(path, workdir),
+        steps,
+      });
     } finally {
       // The saved plan and the data directory hold secrets.
       await rm(join(top, ".."), { recursive: true, force: true });
     }
+  }
+
+  /** Runs once for a root or a module. Returns whether it passed. */
+  #validate({ details, terraform, steps }: Subject): Promise<boolean> {
+    const key = `${terraform.program}\n${details.directory}`;
+    return steps.check("validate", () =>
+      cached(this.#validations, key, () => terraform.validate()),
+    );
   }
 
   #initialised(

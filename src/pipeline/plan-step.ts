@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { open, writeFile } from "node:fs/promises";
+import type { Terraform } from "../engines/terraform.ts";
+import type { Masker } from "../masking/masker.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
-import type { Masker } from "../plan/masker.ts";
 import { parsePlan } from "../plan/parse.ts";
 import { stateSecrets } from "../plan/secrets.ts";
-import type { Terraform } from "../tools/terraform.ts";
 
 export interface PlanRequest {
   mode: Mode;
@@ -43,8 +43,13 @@ export async function makePlan(
 }
 
 /** Most failed plans leave a partial one, which also knows the data sources that were read. */
-async function secretsAfterFailure(terraform: Terraform, { mode, planFile }: PlanRequest): Promise<string[]> {
-  const partial = existsSync(planFile) ? await terraform.showJson(planFile).catch(() => undefined) : undefined;
+async function secretsAfterFailure(
+  terraform: Terraform,
+  { mode, planFile }: PlanRequest,
+): Promise<string[]> {
+  const partial = existsSync(planFile)
+    ? await terraform.showJson(planFile).catch(() => undefined)
+    : undefined;
   return partial ? parsePlan(partial, mode).secrets : stateSecrets(await terraform.showJson());
 }
 

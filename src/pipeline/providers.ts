@@ -1,8 +1,18 @@
 import { existsSync } from "node:fs";
-import { cp, mkdir, readdir, readFile, readlink, rename, rm, symlink, writeFile } from "node:fs/promises";
+import {
+  cp,
+  mkdir,
+  readdir,
+  readFile,
+  readlink,
+  rename,
+  rm,
+  symlink,
+  writeFile,
+} from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import pLimit from "p-limit";
-import type { Terraform } from "../tools/terraform.ts";
+import type { Terraform } from "../engines/terraform.ts";
 
 const LOCK_FILE = ".terraform.lock.hcl";
 /** One set can take a gigabyte, and a repository may need hundreds of different ones. */
@@ -28,13 +38,24 @@ export class Providers {
   }
 
   /** Runs init, then `use`. The providers stay until that has ended. */
-  async withInit<T>(terraform: Terraform, args: string[], requirements: string, use: () => Promise<T>): Promise<T> {
+  async withInit<T>(
+    terraform: Terraform,
+    args: string[],
+    requirements: string,
+    use: () => Promise<T>,
+  ): Promise<T> {
     const ownLock = await readLock(terraform);
     const key = `${terraform.program}\n${ownLock ?? requirements}`;
     const known = this.#sets.get(key);
     const directory = known?.directory ?? join(this.#directory, String(this.#made++));
-    const first = known ? undefined : this.#install(terraform, args, ownLock).then(() => keep(terraform, directory));
-    const set = known ?? { directory, lock: Promise.resolve(first).catch(() => undefined), users: 0 };
+    const first = known
+      ? undefined
+      : this.#install(terraform, args, ownLock).then(() => keep(terraform, directory));
+    const set = known ?? {
+      directory,
+      lock: Promise.resolve(first).catch(() => undefined),
+      users: 0,
+    };
     // Re-inserted, so that the map is in order of last use.
     this.#sets.delete(key);
     this.#sets.set(key, set);
@@ -49,7 +70,12 @@ export class Providers {
     }
   }
 
-  async #borrow(terraform: Terraform, args: string[], set: ProviderSet, ownLock: string | undefined): Promise<void> {
+  async #borrow(
+    terraform: Terraform,
+    args: string[],
+    set: ProviderSet,
+    ownLock: string | undefined,
+  ): Promise<void> {
     const lock = await set.lock;
     if (lock === undefined) return this.#install(terraform, args, ownLock);
     await writeLock(terraform, withoutHashes(lock));
@@ -64,17 +90,20 @@ export class Providers {
   }
 
   #install(terraform: Terraform, args: string[], ownLock: string | undefined): Promise<void> {
-    const { env } = terraform.site;
+    const { env } = terraform.workdir;
     if (!env.TF_PLUGIN_CACHE_DIR) return terraform.init(args);
     // With no lock file init takes nothing from the cache, but rewrites programs in it that other plans are running.
-    if (ownLock === undefined) return terraform.init(args, { ...env, TF_PLUGIN_CACHE_DIR: undefined });
+    if (ownLock === undefined)
+      return terraform.init(args, { ...env, TF_PLUGIN_CACHE_DIR: undefined });
     return this.#oneAtATime(() => terraform.init(args));
   }
 
   async #evict(): Promise<void> {
     const surplus = [...this.#sets].filter(([, set]) => set.users === 0).slice(0, -IDLE_SETS_KEPT);
     for (const [key] of surplus) this.#sets.delete(key);
-    await Promise.all(surplus.map(([, set]) => rm(set.directory, { recursive: true, force: true })));
+    await Promise.all(
+      surplus.map(([, set]) => rm(set.directory, { recursive: true, force: true })),
+    );
   }
 }
 
@@ -83,7 +112,7 @@ async function keep(terraform: Terraform, directory: string): Promise<string | u
   const installed = join(terraform.cwd, ".terraform", "providers");
   if (!existsSync(installed)) return undefined;
   await mkdir(join(directory, ".."), { recursive: true });
-  await copyLinkedIn(installed, terraform.site.top);
+  await copyLinkedIn(installed, terraform.workdir.top);
   await rename(installed, directory);
   await symlink(directory, installed);
   return readLock(terraform);

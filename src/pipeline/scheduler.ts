@@ -33,13 +33,16 @@ export async function schedule<T>(
   const start = (index: number): Promise<T> => {
     const task = tasks[index] as Task<T>;
     const result =
-      started.get(index) ?? Promise.allSettled((task.after ?? []).map(start)).then(() => limit(runTask, task));
+      started.get(index) ??
+      Promise.allSettled((task.after ?? []).map(start)).then(() => limit(runTask, task));
     started.set(index, result);
     return result;
   };
 
   const progress = setInterval(() => {
-    log(`${ended} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`);
+    log(
+      `${ended} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`,
+    );
   }, PROGRESS_MILLISECONDS);
   const results = tasks.map((_, index) => start(index));
   // Even when one throws, no Terraform is left running behind the caller's back.

@@ -1,3 +1,4 @@
+import type { Check } from "../checks/checks.ts";
 import type { Checked, Finding } from "../model/result.ts";
 
 /** Keeps a stack's log, and notes each step and its findings in the result. */
@@ -36,6 +37,10 @@ export class Steps {
     const passed = !findings.some((finding) => finding.blocking);
     end(passed);
     return passed;
+  }
+
+  async checkAll(checks: Check[]): Promise<void> {
+    for (const { name, run } of checks) await this.check(name, run);
   }
 
   #add(finding: Finding): void {

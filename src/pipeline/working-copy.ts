@@ -14,14 +14,20 @@ export interface CopyPlan {
  * Mirrors the checkout at `top`. What is needed is copied, tracked or not, so that what a plan writes stays with its
  * stack. Everything else is a symlink, so that any relative path still leads where it does by hand.
  */
-export async function makeWorkingCopy(workspace: string, top: string, { needed, roots }: CopyPlan): Promise<void> {
+export async function makeWorkingCopy(
+  workspace: string,
+  top: string,
+  { needed, roots }: CopyPlan,
+): Promise<void> {
   const copied = new Set(needed);
   const onTheWay = new Set(needed.flatMap(ancestorsOf));
 
   const mirror = async (directory: string, isCopied: boolean): Promise<void> => {
     await mkdir(join(top, directory), { recursive: true });
     const entries = await readdir(join(workspace, directory), { withFileTypes: true });
-    await Promise.all(entries.map((entry) => place(entry, posix.join(directory, entry.name), isCopied)));
+    await Promise.all(
+      entries.map((entry) => place(entry, posix.join(directory, entry.name), isCopied)),
+    );
   };
   const place = async (entry: Dirent, path: string, inCopied: boolean): Promise<void> => {
     const [from, to] = [join(workspace, path), join(top, path)];
@@ -32,7 +38,9 @@ export async function makeWorkingCopy(workspace: string, top: string, { needed, 
     if (top.startsWith(from + sep) && !onTheWay.has(path)) return symlink(from, to);
     const isCopied = copied.has(path) || (inCopied && !roots.has(path) && entry.name !== ".git");
     if (entry.isDirectory() && (isCopied || onTheWay.has(path))) return mirror(path, isCopied);
-    return entry.isFile() && isCopied ? copyFile(from, to, constants.COPYFILE_FICLONE) : symlink(from, to);
+    return entry.isFile() && isCopied
+      ? copyFile(from, to, constants.COPYFILE_FICLONE)
+      : symlink(from, to);
   };
 
   await rm(top, { recursive: true, force: true });

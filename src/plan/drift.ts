@@ -21,12 +21,16 @@ export interface ManualChange {
 /** The changes made outside Terraform that applying the plan would undo. The rest of `resource_drift` is noise. */
 export function manualChanges(plan: Plan): ManualChange[] {
   if (plan.drift.length === 0) return [];
-  const planned = new Map(plan.changes.filter((change) => !change.deposed).map((change) => [change.address, change]));
+  const planned = new Map(
+    plan.changes.filter((change) => !change.deposed).map((change) => [change.address, change]),
+  );
   return plan.drift.flatMap((drift): ManualChange[] => {
     const change = planned.get(drift.address);
     if (!change) return [];
-    if (drift.kind === "delete") return change.kind === "create" ? [{ change, deleted: true, attributes: [] }] : [];
-    const attributes = change.kind === "update" || change.kind === "replace" ? undoneAttributes(drift, change) : [];
+    if (drift.kind === "delete")
+      return change.kind === "create" ? [{ change, deleted: true, attributes: [] }] : [];
+    const attributes =
+      change.kind === "update" || change.kind === "replace" ? undoneAttributes(drift, change) : [];
     return attributes.length > 0 ? [{ change, deleted: false, attributes }] : [];
   });
 }
@@ -42,7 +46,8 @@ function undoneAttributes(drift: ResourceChange, change: ResourceChange): Drifte
     .filter((leaf) => !isNoise(leaf) && overwritten.has(formatPath(leaf.path)))
     .map((leaf) => wholeList(drift, leaf.path));
   const byName = groupBy(paths, formatPath);
-  const repeatsTags = (name: string): boolean => name.startsWith("tags_all") && byName.has(name.replace("_all", ""));
+  const repeatsTags = (name: string): boolean =>
+    name.startsWith("tags_all") && byName.has(name.replace("_all", ""));
   return [...byName]
     .filter(([name]) => !repeatsTags(name))
     .map(([, [path = []]]) => ({
@@ -50,8 +55,8 @@ function undoneAttributes(drift: ResourceChange, change: ResourceChange): Drifte
       lastApplied: valueAt(drift.before, path),
       live: valueAt(drift.after, path),
       afterApply: valueAt(change.after, path),
-      sensitive: [drift.beforeSensitive, drift.afterSensitive, change.afterSensitive].some((marks) =>
-        isMarked(marks, path),
+      sensitive: [drift.beforeSensitive, drift.afterSensitive, change.afterSensitive].some(
+        (marks) => isMarked(marks, path),
       ),
     }));
 }

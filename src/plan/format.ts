@@ -35,7 +35,10 @@ export interface StateValues {
 
 export interface ConfigModule {
   variables?: Record<string, { default?: Json; sensitive?: boolean }>;
-  module_calls?: Record<string, { module?: ConfigModule; expressions?: Record<string, { constant_value?: Json }> }>;
+  module_calls?: Record<
+    string,
+    { module?: ConfigModule; expressions?: Record<string, { constant_value?: Json }> }
+  >;
 }
 
 export interface RawPlan {

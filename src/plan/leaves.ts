@@ -22,7 +22,9 @@ export function allLeaves(change: ValueChange): Leaf[] {
 }
 
 export function childOf(value: Value, key: string | number): Value {
-  return isCollection(value) && Object.hasOwn(value, key) ? (value as Record<string, Json>)[key] : undefined;
+  return isCollection(value) && Object.hasOwn(value, key)
+    ? (value as Record<string, Json>)[key]
+    : undefined;
 }
 
 export function valueAt(value: Value, path: AttributePath): Value {
@@ -41,7 +43,8 @@ export function isMarked(marks: Value, [step, ...rest]: AttributePath): boolean 
 export function formatPath(path: AttributePath): string {
   let text = "";
   for (const step of path) {
-    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step)) text += text === "" ? step : `.${step}`;
+    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step))
+      text += text === "" ? step : `.${step}`;
     else text += `[${JSON.stringify(step)}]`;
   }
   return text;
@@ -54,7 +57,8 @@ function isCollection(value: Value): value is Json[] | Record<string, Json> {
 function keysOf(values: Value[]): Iterable<string | number> {
   const keys = new Set<string | number>();
   for (const value of values) {
-    if (isCollection(value)) for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
+    if (isCollection(value))
+      for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
   }
   return keys;
 }
@@ -65,7 +69,13 @@ function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
   const add = (before: Value, after: Value, unknown = false, sensitive = false): void => {
     leaves.push({ path: [...path], before, after, unknown, sensitive });
   };
-  const visit = (before: Value, after: Value, unknown: Value, wasSensitive: Value, isSensitive: Value): void => {
+  const visit = (
+    before: Value,
+    after: Value,
+    unknown: Value,
+    wasSensitive: Value,
+    isSensitive: Value,
+  ): void => {
     const sensitive = wasSensitive === true || isSensitive === true;
     if (unknown === true || sensitive) {
       const isUnknown = isMarked(unknown, []);
@@ -75,7 +85,8 @@ function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
     }
     const scalarBefore = isCollection(before) ? undefined : (before ?? undefined);
     const scalarAfter = isCollection(after) ? undefined : (after ?? undefined);
-    if (scalarBefore !== scalarAfter || (withUnchanged && scalarAfter !== undefined)) add(scalarBefore, scalarAfter);
+    if (scalarBefore !== scalarAfter || (withUnchanged && scalarAfter !== undefined))
+      add(scalarBefore, scalarAfter);
     if (!isCollection(before) && !isCollection(after)) return;
 
     const count = leaves.length;
@@ -90,9 +101,18 @@ function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
     }
     // An empty block is a value: `allow {}` is not `block {}`.
     const isBlock = path.length > 1 && !Array.isArray(before ?? after) && leaves.length === count;
-    if (isBlock && (before === undefined || after === undefined || (withUnchanged && after !== null)))
+    if (
+      isBlock &&
+      (before === undefined || after === undefined || (withUnchanged && after !== null))
+    )
       add(before ? {} : undefined, after ? {} : undefined);
   };
-  visit(change.before, change.after, change.afterUnknown, change.beforeSensitive, change.afterSensitive);
+  visit(
+    change.before,
+    change.after,
+    change.afterUnknown,
+    change.beforeSensitive,
+    change.afterSensitive,
+  );
   return leaves;
 }

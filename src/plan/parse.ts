@@ -1,4 +1,11 @@
-import type { ChangeKind, Counts, Invocation, Plan, ResourceChange, ValueChange } from "../model/plan.ts";
+import type {
+  ChangeKind,
+  Counts,
+  Invocation,
+  Plan,
+  ResourceChange,
+  ValueChange,
+} from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import type { RawChange, RawPlan, RawResourceChange, StateModule } from "./format.ts";
 import { planSecrets } from "./secrets.ts";
@@ -40,7 +47,12 @@ export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: stri
     invocations,
     drift,
     counts: countsOf(changes),
-    hasChanges: changes.length + outputs.length + invocations.length + (mode === "refresh-only" ? drift.length : 0) > 0,
+    hasChanges:
+      changes.length +
+        outputs.length +
+        invocations.length +
+        (mode === "refresh-only" ? drift.length : 0) >
+      0,
     hasDestroy: changes.some(destroys),
     stateAddresses: new Set(managedAddresses(raw.prior_state?.values?.root_module ?? {})),
   };
@@ -55,7 +67,9 @@ export function destroys(change: ResourceChange): boolean {
 function withLongNumbersQuoted(json: string): string {
   let [quoted, copied, scanned, isInString] = ["", 0, 0, false];
   // Searching for the digits first, and looking behind them after, is several times faster.
-  for (const match of json.matchAll(/[\d.]{16}(?<=[:,[](-?)\d[\d.]{15})[\d.]*(?:e[-+]?\d+)?(?=[,\]}])/g)) {
+  for (const match of json.matchAll(
+    /[\d.]{16}(?<=[:,[](-?)\d[\d.]{15})[\d.]*(?:e[-+]?\d+)?(?=[,\]}])/g,
+  )) {
     const [number, index] = [match[1] + match[0], match.index - (match[1]?.length ?? 0)];
     for (; scanned < index; scanned++) {
       if (json[scanned] === "\\") scanned++;
@@ -112,7 +126,15 @@ function toChange({
 }
 
 export function countsOf(changes: ResourceChange[]): Counts {
-  const counts: Counts = { create: 0, update: 0, delete: 0, replace: 0, import: 0, move: 0, forget: 0 };
+  const counts: Counts = {
+    create: 0,
+    update: 0,
+    delete: 0,
+    replace: 0,
+    import: 0,
+    move: 0,
+    forget: 0,
+  };
   for (const { kind, importId, previousAddress } of changes) {
     if (kind !== "import" && kind !== "move") counts[kind === "other" ? "update" : kind]++;
     if (importId !== undefined) counts.import++;

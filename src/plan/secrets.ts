@@ -1,27 +1,7 @@
+import { scalarsIn } from "../model/json.ts";
 import type { Json } from "../model/plan.ts";
-import type { Environment } from "../model/settings.ts";
 import type { ConfigModule, RawChange, RawPlan, StateModule, StateValues } from "./format.ts";
 import { childOf } from "./leaves.ts";
-
-const SECRET_NAME =
-  /token|secret|passw(or)?d|passphrase|credentials|(private|api|access|encryption|customer|account)_?key|conn(ection)?_str|(^|_)(pat|pass|auth)$/i;
-/** These say where a secret is, or what it is like. */
-const ABOUT_A_SECRET =
-  /_(file|path|dir|url|uri|endpoint|name|arn|prefix|suffix|type|version)s?$|application_credentials$/i;
-
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
-}
-
-export function environmentSecrets(environment: Environment): string[] {
-  return Object.entries(environment).flatMap(([name, value]) => (value && isSecretName(name) ? [value] : []));
-}
-
-/** Every string and number inside a value. */
-export function scalarsIn(value: Json | undefined): string[] {
-  if (typeof value === "string" || typeof value === "number") return [String(value)];
-  return value && typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [];
-}
 
 function collectMarked(value: Json | undefined, marks: Json | undefined, found: Set<string>): void {
   if (marks === true) for (const scalar of scalarsIn(value)) found.add(scalar);
@@ -31,11 +11,13 @@ function collectMarked(value: Json | undefined, marks: Json | undefined, found: 
 
 function collectState(values: StateValues | undefined, found: Set<string>): void {
   const visit = (module: StateModule): void => {
-    for (const resource of module.resources ?? []) collectMarked(resource.values, resource.sensitive_values, found);
+    for (const resource of module.resources ?? [])
+      collectMarked(resource.values, resource.sensitive_values, found);
     module.child_modules?.forEach(visit);
   };
   visit(values?.root_module ?? {});
-  for (const output of Object.values(values?.outputs ?? {})) collectMarked(output.value, output.sensitive, found);
+  for (const output of Object.values(values?.outputs ?? {}))
+    collectMarked(output.value, output.sensitive, found);
 }
 
 /** From `show -json` of a state. */
@@ -54,13 +36,17 @@ export function planSecrets(plan: RawPlan): string[] {
       collectMarked(after, marks, found);
     }
   };
-  const collectVariables = (module: ConfigModule | undefined, given: (name: string) => Json | undefined): void => {
+  const collectVariables = (
+    module: ConfigModule | undefined,
+    given: (name: string) => Json | undefined,
+  ): void => {
     for (const [name, variable] of Object.entries(module?.variables ?? {}))
       collectMarked([variable.default ?? null, given(name) ?? null], variable.sensitive, found);
     for (const call of Object.values(module?.module_calls ?? {}))
       collectVariables(call.module, (name) => call.expressions?.[name]?.constant_value);
   };
-  for (const { change } of [...(plan.resource_changes ?? []), ...(plan.resource_drift ?? [])]) collectChange(change);
+  for (const { change } of [...(plan.resource_changes ?? []), ...(plan.resource_drift ?? [])])
+    collectChange(change);
   Object.values(plan.output_changes ?? {}).forEach(collectChange);
   for (const action of plan.action_invocations ?? [])
     collectMarked(action.config_values, action.config_sensitive, found);

@@ -27,9 +27,19 @@ export function splitPlanText(text: string): PlanText {
       .filter(Boolean);
   return {
     changes: blocks(
-      between(plan, /\n\w+ will perform the following actions:/, /\n\n(?:Plan: \d+ to |Changes to Outputs:\n|─)/),
+      between(
+        plan,
+        /\n\w+ will perform the following actions:/,
+        /\n\n(?:Plan: \d+ to |Changes to Outputs:\n|─)/,
+      ),
     ),
-    drift: blocks(between(plan, /\nNote: Objects have changed outside of \w+\n\n(?:.+\n)*.+/, /\n\n+(?=[A-Z─])/)),
+    drift: blocks(
+      between(
+        plan,
+        /\nNote: Objects have changed outside of \w+\n\n(?:.+\n)*.+/,
+        /\n\n+(?=[A-Z─])/,
+      ),
+    ),
     outputs: between(plan, /\nChanges to Outputs:\n/, /\n\n(?=[A-Z─])/).trimEnd(),
     warnings: warnings.map((warning) => warning.split("\n\n─", 1)[0]?.trim() ?? ""),
   };
@@ -51,7 +61,8 @@ export function asDiff(block: string): string {
   const lines = block.split("\n").map((line) => {
     const indent = line.search(/\S/);
     const marker = indent < 0 ? undefined : MARKER.exec(line.slice(indent, indent + 4))?.[0];
-    const isMarker = marker !== undefined && (heredocColumn === undefined || indent === heredocColumn + 2);
+    const isMarker =
+      marker !== undefined && (heredocColumn === undefined || indent === heredocColumn + 2);
     if (heredocColumn !== undefined) {
       if (indent === heredocColumn && line.startsWith("EOT", indent)) heredocColumn = undefined;
     } else if (/<<-?EOT( # .*)?$/.test(line)) {
@@ -59,7 +70,9 @@ export function asDiff(block: string): string {
     }
     if (indent > 0 && indent <= 2 && line[indent] === "#") return line.slice(indent);
     if (!isMarker || indent === 0) return line;
-    return (marker === "~" ? "!" : marker) + " ".repeat(indent) + line.slice(indent + marker.length);
+    return (
+      (marker === "~" ? "!" : marker) + " ".repeat(indent) + line.slice(indent + marker.length)
+    );
   });
   return lines.join("\n");
 }

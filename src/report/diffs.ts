@@ -47,7 +47,9 @@ export function diffSections(page: Page, results: StackResult[]): Array<string |
   const section = (rank: number, noun: string): Section => ({
     rank,
     noun,
-    items: (byRank.get(rank) ?? []).map((same): Item => ({ text: merged(page, same), around: asItIs })),
+    items: (byRank.get(rank) ?? []).map(
+      (same): Item => ({ text: merged(page, same), around: asItIs }),
+    ),
     wrap: inDiffFence,
   });
   return [
@@ -70,8 +72,8 @@ function rankOf(change: ResourceChange | undefined): number {
   return change?.kind === "create" ? RANK.createDiffs : RANK.updateDiffs;
 }
 
-function merged({ pen, report }: Page, versions: Version[]): string {
-  const diffOf = (text: string): string => asDiff(pen.clean(text));
+function merged({ writer, report }: Page, versions: Version[]): string {
+  const diffOf = (text: string): string => asDiff(writer.clean(text));
   if (report.results.length === 1) return versions.map(({ text }) => diffOf(text)).join("\n\n");
 
   const label = (same: Version[], suffix = ""): string => {
@@ -80,7 +82,7 @@ function merged({ pen, report }: Page, versions: Version[]): string {
         .slice(0, MOST_NAMES)
         .map(({ id }) => id)
         .join(", ") + (same.length > MOST_NAMES ? ` and ${same.length - MOST_NAMES} more` : "");
-    return `@@ ${pen.clean(ids).replaceAll("\n", " ")}${suffix} @@`;
+    return `@@ ${writer.clean(ids).replaceAll("\n", " ")}${suffix} @@`;
   };
   const linesOf = new Map<string, string[]>();
   const diffs = versions.map((version) => ({
@@ -97,9 +99,13 @@ function merged({ pen, report }: Page, versions: Version[]): string {
       );
       const steady = alike.map((diff) => ({
         ...diff,
-        lines: diff.lines.map((line, index) => (isIncidental?.[index] ? `${nameIn(line)} = (differs by stack)` : line)),
+        lines: diff.lines.map((line, index) =>
+          isIncidental?.[index] ? `${nameIn(line)} = (differs by stack)` : line,
+        ),
       }));
-      const [first = [], ...others] = largestFirst(groupBy(steady, ({ lines }) => lines.join("\n")));
+      const [first = [], ...others] = largestFirst(
+        groupBy(steady, ({ lines }) => lines.join("\n")),
+      );
       const base = first[0]?.lines ?? [];
       return [
         label(first),
@@ -134,7 +140,10 @@ export function outsideChanges(page: Page, results: StackResult[]): Section {
       around: asItIs,
     })),
     wrap: (kept, missing) =>
-      fold(":information_source: Objects have changed outside of Terraform", inDiffFence(kept, missing)),
+      fold(
+        ":information_source: Objects have changed outside of Terraform",
+        inDiffFence(kept, missing),
+      ),
   };
 }
 

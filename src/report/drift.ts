@@ -9,9 +9,9 @@ import { valuesTable } from "./advice.ts";
 import { diffSections } from "./diffs.ts";
 import { blocks, fitted, RANK, type Section } from "./fit.ts";
 import { count, tableHead, tableRow } from "./markdown.ts";
+import { errors, findings, notes } from "./problems.ts";
 import type { RenderOptions } from "./render.ts";
 import { byline, type Page, pageFor } from "./stacks.ts";
-import { errors, findings, notes } from "./troubles.ts";
 
 export interface StackDrift extends Drift {
   lifecycles: StackDetails["lifecycles"];
@@ -30,7 +30,7 @@ export function driftSummary({ kind, manual, unapplied, result }: Drift): string
 /** A drift issue for one stack, or the summary of a run for all. `report.results` are those of `drifts`. */
 export function renderDrift(report: Report, drifts: StackDrift[], options: RenderOptions): string {
   const page = pageFor(report, options.masker);
-  const { pen } = page;
+  const { writer } = page;
   const drifted = drifts.filter(({ kind }) => kind === "drifted");
   const title = drifts.some(({ kind }) => kind === "failed")
     ? ":x: Drift Check Failed"
@@ -49,7 +49,7 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
     byline(page),
     section(
       "rows",
-      drifts.map((drift) => tableRow([pen.code(drift.result.stack.id), driftSummary(drift)])),
+      drifts.map((drift) => tableRow([writer.code(drift.result.stack.id), driftSummary(drift)])),
       (rows, missing) => blocks([tableHead(["Stack", "Result"]), ...rows].join("\n"), missing),
     ),
     errors(page),
@@ -62,12 +62,14 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
     ),
     section(
       "addresses",
-      drifted.flatMap((drift) => drift.unapplied.map((address) => `* ${pen.code(address)}${where(drift)}`)),
+      drifted.flatMap((drift) =>
+        drift.unapplied.map((address) => `* ${writer.code(address)}${where(drift)}`),
+      ),
       (kept, missing) => blocks("### In the code, but never applied", kept.join("\n"), missing),
     ),
     section(
       "plan ids",
-      drifted.map(({ result }) => `* ${pen.code(`approve: ${result.planId}`)}`),
+      drifted.map(({ result }) => `* ${writer.code(`approve: ${result.planId}`)}`),
       (kept, missing) =>
         blocks(
           "### Put it right",
@@ -88,11 +90,11 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
 }
 
 function manualChange(
-  { pen, where }: Page,
+  { writer, where }: Page,
   { result, lifecycles }: StackDrift,
   { change: { address }, deleted, attributes }: ManualChange,
 ): string {
-  const name = `**${pen.code(address)}**${where([result.stack.id])}`;
+  const name = `**${writer.code(address)}**${where([result.stack.id])}`;
   if (deleted) return `${name} was deleted. If it should stay gone, remove it from the code.`;
   const ignore = ignoreChanges(
     attributes.map(({ path }) => ignorePath(path)),
@@ -100,8 +102,8 @@ function manualChange(
   );
   return blocks(
     name,
-    valuesTable(pen, threeValues(attributes)),
-    pen.withSnippet(prose`To keep it, put it in the code:`, liveValues(attributes)),
-    pen.withSnippet(prose`Or leave it to whoever changed it:`, ignore),
+    valuesTable(writer, threeValues(attributes)),
+    writer.withSnippet(prose`To keep it, put it in the code:`, liveValues(attributes)),
+    writer.withSnippet(prose`Or leave it to whoever changed it:`, ignore),
   );
 }

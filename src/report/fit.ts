@@ -29,11 +29,19 @@ const SMALLEST_CUT = 600;
 const GAP = "\n\n";
 
 /** Joins the parts within the limit. Strings are never cut. */
-export function fitted(parts: Array<string | Section>, { limit, whole = "summary" }: FitOptions): string {
-  const present = parts.filter((part) => (typeof part === "string" ? part !== "" : part.items.length > 0));
+export function fitted(
+  parts: Array<string | Section>,
+  { limit, whole = "summary" }: FitOptions,
+): string {
+  const present = parts.filter((part) =>
+    typeof part === "string" ? part !== "" : part.items.length > 0,
+  );
   const sections = present.filter((part) => typeof part !== "string");
-  const texts = new Map(sections.map((section) => [section, section.wrap(section.items.map(inFull), "")]));
-  const textOf = (part: string | Section): string => (typeof part === "string" ? part : (texts.get(part) ?? ""));
+  const texts = new Map(
+    sections.map((section) => [section, section.wrap(section.items.map(inFull), "")]),
+  );
+  const textOf = (part: string | Section): string =>
+    typeof part === "string" ? part : (texts.get(part) ?? "");
   if (!limit) return present.map(textOf).join(GAP);
 
   const cutter = new Cutter(
@@ -41,16 +49,23 @@ export function fitted(parts: Array<string | Section>, { limit, whole = "summary
     whole === "summary" ? "the job summary" : "the job's log",
   );
   const wanted = new Map(sections.map((section) => [section, cutter.size(textOf(section))]));
-  const least = (section: Section): number => Math.min(wanted.get(section) ?? 0, cutter.size(cutter.with(section, [])));
+  const least = (section: Section): number =>
+    Math.min(wanted.get(section) ?? 0, cutter.size(cutter.with(section, [])));
   const extra = (section: Section): number => (wanted.get(section) ?? 0) - least(section);
   let room = "bytes" in limit ? limit.bytes : limit.characters;
-  for (const part of present) room -= GAP.length + (typeof part === "string" ? cutter.size(part) : least(part));
+  for (const part of present)
+    room -= GAP.length + (typeof part === "string" ? cutter.size(part) : least(part));
 
-  for (const [, peers] of [...groupBy(sections, (section) => section.rank)].sort(([one], [other]) => one - other)) {
+  for (const [, peers] of [...groupBy(sections, (section) => section.rank)].sort(
+    ([one], [other]) => one - other,
+  )) {
     // Equal shares, smallest first, so that what one does not need goes to the others.
-    for (const [index, section] of peers.sort((one, other) => extra(one) - extra(other)).entries()) {
+    for (const [index, section] of peers
+      .sort((one, other) => extra(one) - extra(other))
+      .entries()) {
       const share = Math.floor(room / (peers.length - index));
-      if (extra(section) > share) texts.set(section, cutter.within(section, least(section) + share));
+      if (extra(section) > share)
+        texts.set(section, cutter.within(section, least(section) + share));
       room -= cutter.size(textOf(section)) - least(section);
     }
   }
@@ -92,7 +107,10 @@ class Cutter {
     let left = budget;
     for (const [index, item] of items.entries()) {
       // One huge item must not crowd out those after it.
-      const share = Math.max(left / Math.min(items.length - index, 10), Math.min(left, 3 * SMALLEST_CUT));
+      const share = Math.max(
+        left / Math.min(items.length - index, 10),
+        Math.min(left, 3 * SMALLEST_CUT),
+      );
       const text = typeof item === "string" ? item : this.#shorten(item, share);
       if (this.size(text) > left) {
         if (left < 2 * SMALLEST_CUT) break;
@@ -112,7 +130,9 @@ class Cutter {
     const half = Math.floor(((room - overhead) * item.text.length) / this.size(item.text) / 2);
     if (half < 50) return whole;
     const gap = `\n[${(item.text.length - 2 * half).toLocaleString("en")} characters did not fit: see ${this.#whole}]\n`;
-    return item.around(wellFormed(item.text.slice(0, half)) + gap + wellFormed(item.text.slice(-half)));
+    return item.around(
+      wellFormed(item.text.slice(0, half)) + gap + wellFormed(item.text.slice(-half)),
+    );
   }
 }
 

@@ -8,7 +8,18 @@ import { fold, quote } from "./markdown.ts";
 import { alike, type Page } from "./stacks.ts";
 
 const LONGEST_UNFOLDED_LIST = 30;
-const ORDER = ["Delete", "Replace", "Create", "Update", "Import", "Move", "Forget", "Invoke", "Outputs", "Adopt"];
+const ORDER = [
+  "Delete",
+  "Replace",
+  "Create",
+  "Update",
+  "Import",
+  "Move",
+  "Forget",
+  "Invoke",
+  "Outputs",
+  "Adopt",
+];
 const TITLES = {
   create: "Create",
   update: "Update",
@@ -29,35 +40,39 @@ interface Entry {
   destroys: boolean;
 }
 
-function entriesOf({ pen, report }: Page, plan: Plan): Entry[] {
+function entriesOf({ writer, report }: Page, plan: Plan): Entry[] {
   const harmless = (title: string, line: string): Entry => ({ title, line, destroys: false });
   const ofChange = (change: ResourceChange): Entry[] => {
     const { kind, previousAddress, importId } = change;
-    const address = pen.code(change.address);
+    const address = writer.code(change.address);
     return [
       ...(kind === "move" || kind === "import"
         ? []
         : [{ title: TITLES[kind], line: address + remarkOn(change), destroys: destroys(change) }]),
       ...(importId === undefined ? [] : [harmless("Import", address)]),
-      ...(previousAddress === undefined ? [] : [harmless("Move", `${pen.code(previousAddress)} => ${address}`)]),
+      ...(previousAddress === undefined
+        ? []
+        : [harmless("Move", `${writer.code(previousAddress)} => ${address}`)]),
     ];
   };
   const remarkOn = ({ kind, deposed, actions, replacePaths, reason }: ResourceChange): string => {
-    if (deposed) return ` (deposed object ${pen.code(deposed)})`;
-    if (kind === "other") return ` (${pen.codes(actions)})`;
+    if (deposed) return ` (deposed object ${writer.code(deposed)})`;
+    if (kind === "other") return ` (${writer.codes(actions)})`;
     if (kind === "forget") return " (leaves the state, and keeps running)";
     const kept = actions.includes("forget") ? " (the old object keeps running)" : "";
     return (
       (replacePaths.length > 0
-        ? ` (forced by ${pen.codes(replacePaths.map(formatPath), 3)})`
+        ? ` (forced by ${writer.codes(replacePaths.map(formatPath), 3)})`
         : (REASONS[reason ?? ""] ?? "")) + kept
     );
   };
   return [
     ...plan.changes.flatMap(ofChange),
-    ...plan.invocations.map(({ address }) => harmless("Invoke", pen.code(address))),
-    ...plan.outputs.map(({ name }) => harmless("Outputs", pen.code(name))),
-    ...(report.mode === "refresh-only" ? plan.drift.map(({ address }) => harmless("Adopt", pen.code(address))) : []),
+    ...plan.invocations.map(({ address }) => harmless("Invoke", writer.code(address))),
+    ...plan.outputs.map(({ name }) => harmless("Outputs", writer.code(name))),
+    ...(report.mode === "refresh-only"
+      ? plan.drift.map(({ address }) => harmless("Adopt", writer.code(address)))
+      : []),
   ];
 }
 
@@ -82,7 +97,8 @@ export function changeLists(
       rank: RANK.vital,
       noun: "destroyed resources",
       items: lines(true),
-      wrap: (kept, missing) => quote(`[!CAUTION]\n${blocks(`**${warning}**`, underTitles(kept), missing)}`),
+      wrap: (kept, missing) =>
+        quote(`[!CAUTION]\n${blocks(`**${warning}**`, underTitles(kept), missing)}`),
     },
     others: {
       rank: RANK.lists,
@@ -90,7 +106,9 @@ export function changeLists(
       items: lines(false),
       wrap: (kept, missing) =>
         blocks(
-          kept.length > LONGEST_UNFOLDED_LIST ? fold("Addresses (Click me)", underTitles(kept)) : underTitles(kept),
+          kept.length > LONGEST_UNFOLDED_LIST
+            ? fold("Addresses (Click me)", underTitles(kept))
+            : underTitles(kept),
           missing,
         ),
     },
@@ -99,7 +117,10 @@ export function changeLists(
 
 function underTitles(lines: string[]): string {
   return [...groupBy(lines, (line) => line.slice(0, line.indexOf("\t")))]
-    .map(([title, group]) => `* ${title}\n${group.map((line) => `  * ${line.slice(title.length + 1)}`).join("\n")}`)
+    .map(
+      ([title, group]) =>
+        `* ${title}\n${group.map((line) => `  * ${line.slice(title.length + 1)}`).join("\n")}`,
+    )
     .join("\n");
 }
 
@@ -110,8 +131,10 @@ export function totals(plan: Plan, isApplied: boolean): string {
     return plan.outputs.length > 0 ? "Only outputs change." : "Only the state changes.";
   const { create, update, replace, import: imports, move, forget } = plan.counts;
   const destroyed = plan.changes.filter(destroys).length;
-  const say = (number: number, verb: string, done: string): string => `${number} ${isApplied ? done : `to ${verb}`}`;
-  const some = (number: number, verb: string, done: string): string[] => (number > 0 ? [say(number, verb, done)] : []);
+  const say = (number: number, verb: string, done: string): string =>
+    `${number} ${isApplied ? done : `to ${verb}`}`;
+  const some = (number: number, verb: string, done: string): string[] =>
+    number > 0 ? [say(number, verb, done)] : [];
   const parts = [
     ...some(imports, "import", "imported"),
     say(create + replace, "add", "added"),

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import type { Masker } from "../masking/masker.ts";
 import type { Prose, Snippet } from "../model/prose.ts";
-import type { Masker } from "../plan/masker.ts";
 
 const LONGEST_SPAN = 1000;
 /** Markdown parsers give up on delimiters much longer than this. */
@@ -10,7 +10,7 @@ const BACKTICK_RUN = new RegExp(`\`{${LONGEST_BACKTICK_RUN}}(?=\`)`, "g");
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
 
 /** The only way for other people's text to enter Markdown: masked, and as code, where it can do nothing. */
-export class Pen {
+export class MarkdownWriter {
   readonly #masker: Masker;
 
   readonly #publicNames: ReadonlySet<string>;
@@ -24,13 +24,19 @@ export class Pen {
   clean(text: string): string {
     const masked = this.#publicNames.has(text) ? text : this.#masker.mask(text);
     // Masked again, since a colour code may have split a secret.
-    const plain = masked.includes("\x1b") ? this.#masker.mask(stripVTControlCharacters(masked)) : masked;
-    return plain.replaceAll("\r\n", "\n").replace(CONTROL, "\ufffd").replace(BACKTICK_RUN, "$&\u200b");
+    const plain = masked.includes("\x1b")
+      ? this.#masker.mask(stripVTControlCharacters(masked))
+      : masked;
+    return plain
+      .replaceAll("\r\n", "\n")
+      .replace(CONTROL, "\ufffd")
+      .replace(BACKTICK_RUN, "$&\u200b");
   }
 
   code(text: string): string {
     const whole = this.clean(text).replace(/\s*\n\s*/g, " ");
-    const line = whole.length > LONGEST_SPAN ? `${wellFormed(whole.slice(0, LONGEST_SPAN))}…` : whole;
+    const line =
+      whole.length > LONGEST_SPAN ? `${wellFormed(whole.slice(0, LONGEST_SPAN))}…` : whole;
     if (line.trim() === "") return "` `";
     // In a table a pipe ends the cell even inside backticks, and no escape works beside a backslash.
     if (line.includes("|"))
@@ -46,17 +52,24 @@ export class Pen {
   }
 
   prose(sentence: Prose): string {
-    return sentence.map((part) => (typeof part === "string" ? part : this.code(part.code))).join("");
+    return sentence
+      .map((part) => (typeof part === "string" ? part : this.code(part.code)))
+      .join("");
   }
 
   /** A sentence, and below it the text to paste. */
   withSnippet(sentence: Prose, snippet?: Snippet): string {
-    return this.prose(sentence) + (snippet ? `\n\n${fence(this.clean(snippet.code), snippet.language)}` : "");
+    return (
+      this.prose(sentence) +
+      (snippet ? `\n\n${fence(this.clean(snippet.code), snippet.language)}` : "")
+    );
   }
 }
 
 function longestRun(text: string): number {
-  return text.includes("`") ? (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0) : 0;
+  return text.includes("`")
+    ? (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0)
+    : 0;
 }
 
 /** Drops half a character from the ends of a slice. */
@@ -64,7 +77,7 @@ export function wellFormed(slice: string): string {
   return slice.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
 }
 
-/** `text` has been through `Pen.clean`. */
+/** `text` has been through `MarkdownWriter.clean`. */
 export function fence(text: string, language = ""): string {
   const ticks = "`".repeat(Math.max(3, longestRun(text) + 1));
   return `${ticks}${language}\n${text}\n${ticks}`;

@@ -1,15 +1,15 @@
+import type { Masker } from "../masking/masker.ts";
 import { cached, unique } from "../model/collections.ts";
 import { hasFailed, type Report, type StackResult, shownPlan } from "../model/result.ts";
-import type { Masker } from "../plan/masker.ts";
 import { destroys } from "../plan/parse.ts";
 import { adviceSection } from "./advice.ts";
 import { diffSections, outsideChanges, warnings } from "./diffs.ts";
 import { blocks, type FitOptions, fitted, RANK, type Section } from "./fit.ts";
 import { changeLists } from "./lists.ts";
 import { fold } from "./markdown.ts";
+import { errors, findings, notes, partialApplies, verdicts } from "./problems.ts";
 import { alike, byline, fencedTexts, type Page, pageFor } from "./stacks.ts";
 import { overview } from "./table.ts";
-import { errors, findings, notes, partialApplies, verdicts } from "./troubles.ts";
 
 export interface RenderOptions extends FitOptions {
   masker: Masker;
@@ -64,7 +64,11 @@ function applyBody(page: Page): Array<string | Section> {
   const { results } = page.report;
   const applied = results.filter(({ status }) => status === "applied");
   const waiting = results.filter((result) => !result.applied && shownPlan(result)?.hasChanges);
-  const done = changeLists(page, [...applied, ...results.flatMap(whatItDestroyed)], "Resources were deleted");
+  const done = changeLists(
+    page,
+    [...applied, ...results.flatMap(whatItDestroyed)],
+    "Resources were deleted",
+  );
   const left = changeLists(page, waiting, "The plan that was not applied would delete resources");
   const titled = (title: string, section: Section): Section => ({
     ...section,
@@ -103,9 +107,10 @@ function whatItDestroyed(result: StackResult): StackResult[] {
   return [{ ...result, plan: { ...plan, changes, outputs: [], invocations: [] } }];
 }
 
-function heading({ report, pen }: Page): string {
+function heading({ report, writer }: Page): string {
   const statuses = new Set(report.results.map(({ status }) => status));
-  const failed = report.error !== undefined || statuses.has("failed") || report.modules.some(hasFailed);
+  const failed =
+    report.error !== undefined || statuses.has("failed") || report.modules.some(hasFailed);
   const titles: Array<[boolean, string]> = [
     [report.kind === "plan", failed ? ":x: Plan Failed" : "Plan Result"],
     [failed, ":x: Apply Failed"],
@@ -116,7 +121,10 @@ function heading({ report, pen }: Page): string {
     ],
     [true, "Apply Skipped"],
   ];
-  const suffixes = [report.key && pen.code(report.key), report.mode === "normal" ? "" : report.mode].filter(Boolean);
+  const suffixes = [
+    report.key && writer.code(report.key),
+    report.mode === "normal" ? "" : report.mode,
+  ].filter(Boolean);
   return `## ${titles.find(([holds]) => holds)?.[1]}${suffixes.length > 0 ? ` (${suffixes.join(", ")})` : ""}`;
 }
 
@@ -127,15 +135,19 @@ function engineVersions(report: Report): string {
   return unique(engines).slice(0, 5).join(", ");
 }
 
-function planIds({ report, pen }: Page, results: StackResult[]): Section {
+function planIds({ report, writer }: Page, results: StackResult[]): Section {
   const approvable = report.showPlanIds ? results.filter(({ status }) => status === "changes") : [];
   const mode = report.mode === "normal" ? "" : `\`mode: ${report.mode}\` and `;
   return {
     rank: RANK.vital,
     noun: "plan ids",
-    items: approvable.map(({ planId = "" }) => `* ${pen.code(planId)}`),
+    items: approvable.map(({ planId = "" }) => `* ${writer.code(planId)}`),
     wrap: (kept, missing) =>
-      blocks(`To apply a plan, run this workflow by hand with ${mode}its id in \`approve\`:`, kept.join("\n"), missing),
+      blocks(
+        `To apply a plan, run this workflow by hand with ${mode}its id in \`approve\`:`,
+        kept.join("\n"),
+        missing,
+      ),
   };
 }
 
@@ -143,22 +155,32 @@ function applyOutput(page: Page): Section {
   return {
     rank: RANK.updateDiffs,
     noun: "apply logs",
-    items: fencedTexts(page, page.report.results, ({ applied }) => (applied?.output ? [applied.output] : [])),
+    items: fencedTexts(page, page.report.results, ({ applied }) =>
+      applied?.output ? [applied.output] : [],
+    ),
     wrap: (kept, missing) => fold("Details (Click me)", blocks(...kept, missing)),
   };
 }
 
 function reasons(page: Page): Section {
-  const { pen, report } = page;
-  const engines = unique(report.results.flatMap(({ engine }) => (engine ? [engine.name + engine.version] : [])));
+  const { writer, report } = page;
+  const engines = unique(
+    report.results.flatMap(({ engine }) => (engine ? [engine.name + engine.version] : [])),
+  );
   const reasonOf = ({ takenBecause, engine }: StackResult): string[] => [
-    pen.prose(takenBecause) + (engine && engines.length > 1 ? ` (${engine.name} ${engine.version})` : ""),
+    writer.prose(takenBecause) +
+      (engine && engines.length > 1 ? ` (${engine.name} ${engine.version})` : ""),
   ];
   return {
     rank: RANK.asides,
     noun: "reasons",
-    items: alike(report.results, reasonOf).map(({ item, ids }) => `* ${pen.codes(ids, 20)}: ${item}`),
+    items: alike(report.results, reasonOf).map(
+      ({ item, ids }) => `* ${writer.codes(ids, 20)}: ${item}`,
+    ),
     wrap: (kept, missing) =>
-      fold(report.results.length > 1 ? "Why these stacks" : "Why this stack", blocks(kept.join("\n"), missing)),
+      fold(
+        report.results.length > 1 ? "Why these stacks" : "Why this stack",
+        blocks(kept.join("\n"), missing),
+      ),
   };
 }

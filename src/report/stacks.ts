@@ -1,13 +1,13 @@
+import type { Masker } from "../masking/masker.ts";
 import { append, unique } from "../model/collections.ts";
 import type { Report, StackResult } from "../model/result.ts";
-import type { Masker } from "../plan/masker.ts";
 import { blocks, type Item } from "./fit.ts";
-import { fence, Pen } from "./markdown.ts";
+import { fence, MarkdownWriter } from "./markdown.ts";
 
 /** What the sections of a report write with. */
 export interface Page {
   report: Report;
-  pen: Pen;
+  writer: MarkdownWriter;
   /** Names stacks after a line, as in " in `dev`, `prod`". Empty when the report has one stack. */
   where(ids: string[], most?: number): string;
   /** The same, in other words around the names. */
@@ -20,25 +20,38 @@ export function pageFor(report: Report, masker: Masker): Page {
     stack.id,
     ...(planId ? [planId, `approve: ${planId}`] : []),
   ]);
-  const pen = new Pen(masker, new Set(names));
+  const writer = new MarkdownWriter(masker, new Set(names));
   const total = report.results.length + report.modules.length;
   const naming: Page["naming"] = (ids, phrase, most = 5) => {
     if (total <= 1) return "";
-    return phrase(ids.length === total && total > most ? `all ${total} stacks` : pen.codes(ids, most));
+    return phrase(
+      ids.length === total && total > most ? `all ${total} stacks` : writer.codes(ids, most),
+    );
   };
-  return { report, pen, naming, where: (ids, most) => naming(ids, (names) => ` in ${names}`, most) };
+  return {
+    report,
+    writer,
+    naming,
+    where: (ids, most) => naming(ids, (names) => ` in ${names}`, most),
+  };
 }
 
 /** The line below a heading: the run, the commit, and `more`. */
-export function byline({ report, pen }: Page, more = ""): string {
+export function byline({ report, writer }: Page, more = ""): string {
   const link = report.runUrl ? `[CI link](${report.runUrl})` : "";
-  return [link, report.commit ? `commit ${pen.code(report.commit.slice(0, 7))}` : "", more].filter(Boolean).join(" · ");
+  return [link, report.commit ? `commit ${writer.code(report.commit.slice(0, 7))}` : "", more]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** A program's texts, each once and in a fence, below the stacks that it is from. */
-export function fencedTexts(page: Page, results: StackResult[], textsOf: (result: StackResult) => string[]): Item[] {
+export function fencedTexts(
+  page: Page,
+  results: StackResult[],
+  textsOf: (result: StackResult) => string[],
+): Item[] {
   return alike(results, textsOf).map(({ item, ids }) => ({
-    text: page.pen.clean(item),
+    text: page.writer.clean(item),
     around: (text) =>
       blocks(
         page.naming(ids, (names) => `In ${names}:`),

@@ -15,7 +15,10 @@ export function addressMatcher(patterns: string[]): (address: string) => boolean
       .replaceAll("\\.", `${anyKey}\\.`)
       .replace(/(\\\*)+/g, ".*"),
   );
-  const expression = new RegExp(`^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`, "s");
+  const expression = new RegExp(
+    `^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`,
+    "s",
+  );
   return (address) => expression.test(address);
 }
 
@@ -23,6 +26,9 @@ export function addressMatcher(patterns: string[]): (address: string) => boolean
 export function protectedDestroys(plan: Plan, protect: string[]): string[] {
   const isProtected = addressMatcher(protect);
   return plan.changes
-    .filter((change) => destroys(change) && [change.address, change.previousAddress ?? ""].some(isProtected))
+    .filter(
+      (change) =>
+        destroys(change) && [change.address, change.previousAddress ?? ""].some(isProtected),
+    )
     .map((change) => change.address);
 }

@@ -1,23 +1,27 @@
+import type { Masker } from "../masking/masker.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Json, Plan } from "../model/plan.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import { allLeaves, changedLeaves, formatPath } from "../plan/leaves.ts";
-import type { Masker } from "../plan/masker.ts";
 import {
   type Effect,
   effectsOf,
   encodeValue,
   HIDDEN,
   isReplace,
-  type Lens,
   type NamedLeaf,
+  type RecordOptions,
   type ReviewedChange,
   type ReviewedLeaf,
   steadyLeaves,
 } from "./reviewed.ts";
 
 /** What the plan holds that the reviewed changes do not cover, a line each. None means that it may be applied. */
-export function differences(plan: Plan, reviewed: ReviewedChange[], { masker, volatile }: Lens): Prose[] {
+export function differences(
+  plan: Plan,
+  reviewed: ReviewedChange[],
+  { masker, volatile }: RecordOptions,
+): Prose[] {
   const byAddress = groupBy(reviewed, (change) => change.address);
   const steady = steadyLeaves(volatile);
   const effects = effectsOf(plan, "normal");
@@ -27,7 +31,10 @@ export function differences(plan: Plan, reviewed: ReviewedChange[], { masker, vo
     const atAddress = lookUp(byAddress, effect.address, masker);
     const matching = atAddress.filter((change) => allows(change, effect, masker));
     if (matching.length === 0) return [unreviewed(effect, atAddress)];
-    const versions = matching.map((change) => ({ change, leaves: groupBy(change.leaves, ([path]) => path) }));
+    const versions = matching.map((change) => ({
+      change,
+      leaves: groupBy(change.leaves, ([path]) => path),
+    }));
     const unseen = leaves.flatMap((leaf) => unseenLeaf(effect, leaf, versions, masker));
     return unseen.length > 0 ? unseen : droppedLeaves(effect, leaves, matching, masker);
   });
@@ -53,7 +60,9 @@ function allows(change: ReviewedChange, effect: Effect, masker: Masker): boolean
   if (effect.action === "move" || effect.action === "import") return true;
   if (effect.action === change.action) return effect.deposed === change.deposed;
   if (effect.action === "create") return isReplace(change.action);
-  return effect.action === "delete" && effect.deposed !== undefined && change.action === "create,delete";
+  return (
+    effect.action === "delete" && effect.deposed !== undefined && change.action === "create,delete"
+  );
 }
 
 const VERBS: Record<string, Prose> = {
@@ -77,7 +86,9 @@ function describe(change: Omit<ReviewedChange, "leaves">): Prose {
 }
 
 function unreviewed(effect: Effect, [shown]: ReviewedChange[]): Prose {
-  const review = shown ? prose`the review showed it ${describe(shown)}` : prose`the review did not show it`;
+  const review = shown
+    ? prose`the review showed it ${describe(shown)}`
+    : prose`the review did not show it`;
   return prose`${effect.address} would be ${describe(effect)}, but ${review}.`;
 }
 
@@ -94,7 +105,9 @@ function unseenLeaf(effect: Effect, leaf: NamedLeaf, versions: Version[], masker
       );
     });
   const isBelowOpenLeaf = ({ leaves }: Version): boolean =>
-    leaf.path.some((_, depth) => lookUp(leaves, formatPath(leaf.path.slice(0, depth)), masker)[0]?.length === 1);
+    leaf.path.some(
+      (_, depth) => lookUp(leaves, formatPath(leaf.path.slice(0, depth)), masker)[0]?.length === 1,
+    );
   if (versions.some(agrees) || versions.some(isBelowOpenLeaf)) return [];
 
   const [recorded] = versions.flatMap(({ leaves }) => lookUp(leaves, leaf.name, masker));
@@ -102,7 +115,9 @@ function unseenLeaf(effect: Effect, leaf: NamedLeaf, versions: Version[], masker
     recorded?.length === 3
       ? prose`showed ${shown(recorded[1])} → ${shown(recorded[2])}`
       : prose`showed no change to it`;
-  return [prose`${attribute(effect, leaf.name)} would ${planned(leaf, masker)}, but the review ${review}.`];
+  return [
+    prose`${attribute(effect, leaf.name)} would ${planned(leaf, masker)}, but the review ${review}.`,
+  ];
 }
 
 function attribute(effect: Effect, name: string): Prose {
@@ -126,29 +141,51 @@ function shown(encoded: string): Prose {
 }
 
 /** Part of a change is not that change: `public = true` may have been fine only beside `encrypted = true`. */
-function droppedLeaves(effect: Effect, leaves: NamedLeaf[], matching: ReviewedChange[], masker: Masker): Prose[] {
+function droppedLeaves(
+  effect: Effect,
+  leaves: NamedLeaf[],
+  matching: ReviewedChange[],
+  masker: Masker,
+): Prose[] {
   if (["delete", "forget", "move", "import"].includes(effect.action)) return [];
   const changed = new Set(leaves.map((leaf) => leaf.name));
   let outcome: Map<string, Json | undefined> | undefined;
   const isDropped = (change: ReviewedChange, [path, before, after]: ReviewedLeaf): boolean => {
-    if (after === undefined || changed.has(path) || (before === after && effect.action === change.action)) return false;
-    outcome ??= new Map(allLeaves(effect.values).map((leaf) => [masker.mask(formatPath(leaf.path)), leaf.after]));
+    if (
+      after === undefined ||
+      changed.has(path) ||
+      (before === after && effect.action === change.action)
+    )
+      return false;
+    outcome ??= new Map(
+      allLeaves(effect.values).map((leaf) => [masker.mask(formatPath(leaf.path)), leaf.after]),
+    );
     return !isValue(after, outcome.get(path), masker);
   };
   const dropped = matching.map((change) => change.leaves.filter((leaf) => isDropped(change, leaf)));
   if (dropped.some((some) => some.length === 0)) return [];
   return (dropped[0] ?? []).map(
-    ([path, , after = ""]) => prose`${attribute(effect, path)} would not become ${shown(after)}, as the review showed.`,
+    ([path, , after = ""]) =>
+      prose`${attribute(effect, path)} would not become ${shown(after)}, as the review showed.`,
   );
 }
 
 /** A destroy may have been accepted only because something else was to take its place. */
-function lostArrivals(plan: Plan, effects: Effect[], reviewed: ReviewedChange[], masker: Masker): Prose[] {
+function lostArrivals(
+  plan: Plan,
+  effects: Effect[],
+  reviewed: ReviewedChange[],
+  masker: Masker,
+): Prose[] {
   const addresses = [...plan.stateAddresses, ...effects.map((effect) => effect.address)];
   const present = new Set(addresses.flatMap((address) => [address, masker.mask(address)]));
   const arrives = (change: ReviewedChange): boolean =>
-    change.action !== "invoke" && Boolean(change.action.includes("create") || change.from || change.import);
+    change.action !== "invoke" &&
+    Boolean(change.action.includes("create") || change.from || change.import);
   return reviewed
     .filter((change) => arrives(change) && !present.has(change.address))
-    .map((change) => prose`${change.address} was to be ${describe(change)}. This plan has lost that, yet it destroys.`);
+    .map(
+      (change) =>
+        prose`${change.address} was to be ${describe(change)}. This plan has lost that, yet it destroys.`,
+    );
 }

@@ -25,9 +25,14 @@ export function standingOf<C extends Commit>(timeline: Timeline<C>, stackId: str
   const lastOutcome = outcomes.find(Boolean);
   return {
     pending: affectingSince(timeline, stackId, isApplied),
-    pushed: timeline.commits.slice(0, timeline.pushed).some((commit) => commit.affected.has(stackId)),
+    pushed: timeline.commits
+      .slice(0, timeline.pushed)
+      .some((commit) => commit.affected.has(stackId)),
     // A failure on this very commit means a re-run, which tries again. `applying` means that a runner died.
-    due: unreportedCommits(timeline, stackId).length > 0 || isFailure(outcomes[0]) || lastOutcome === "applying",
+    due:
+      unreportedCommits(timeline, stackId).length > 0 ||
+      isFailure(outcomes[0]) ||
+      lastOutcome === "applying",
     superseded: timeline.abandoned || laterOutcome !== undefined,
     applied: isApplied(outcomes[0]),
     failing: isFailure(laterOutcome ?? lastOutcome),
@@ -36,7 +41,11 @@ export function standingOf<C extends Commit>(timeline: Timeline<C>, stackId: str
 
 /** The commits that affect the stack and have no final status at or after them. */
 export function unreportedCommits<C extends Commit>(timeline: Timeline<C>, stackId: string): C[] {
-  return affectingSince(timeline, stackId, (outcome) => outcome !== undefined && outcome !== "applying");
+  return affectingSince(
+    timeline,
+    stackId,
+    (outcome) => outcome !== undefined && outcome !== "applying",
+  );
 }
 
 /** The commits whose pull requests still wait to hear that the stack was applied, newest first. */

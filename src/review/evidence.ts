@@ -16,7 +16,9 @@ export class Evidence {
 
   add(pull: number, comments: OwnComment[]): void {
     if (comments.some(isApplyComment)) this.#told.add(pull);
-    const newestFirst = planComments(comments).toSorted((one, other) => other.writtenAt.localeCompare(one.writtenAt));
+    const newestFirst = planComments(comments).toSorted((one, other) =>
+      other.writtenAt.localeCompare(one.writtenAt),
+    );
     this.#comments.set(
       pull,
       newestFirst.map((comment) => ({ ...comment, body: "", record: recordIn(comment) })),
@@ -44,7 +46,11 @@ export class Evidence {
    * The reviews that stand behind the pending commits of a stack, or why one of those commits has none.
    * `pending` is part of `history`; both are newest first.
    */
-  reviewsOf(stackId: string, pending: Commit[], history: Commit[]): { reviews: Review[] } | { fault: Prose } {
+  reviewsOf(
+    stackId: string,
+    pending: Commit[],
+    history: Commit[],
+  ): { reviews: Review[] } | { fault: Prose } {
     const positions = new Map(history.map((commit, position) => [commit.sha, position]));
     const reviews = new Map<number, Review>();
     let plannedOnTopOf = Number.POSITIVE_INFINITY;
@@ -53,7 +59,8 @@ export class Evidence {
       if ((positions.get(commit.sha) ?? 0) >= plannedOnTopOf) break;
       const found = commit.pulls.map((pull) => this.#reviewIn(pull, stackId));
       const review = found.find((candidate) => "stack" in candidate);
-      if (!review) return found.find((candidate) => "fault" in candidate) ?? { fault: directPush(commit) };
+      if (!review)
+        return found.find((candidate) => "fault" in candidate) ?? { fault: directPush(commit) };
       reviews.set(review.pull, review);
       plannedOnTopOf = Math.min(plannedOnTopOf, positions.get(review.base) ?? plannedOnTopOf);
     }
@@ -64,28 +71,38 @@ export class Evidence {
 
   #reviewIn({ number, headSha, mergedAt }: MergedPull, stackId: string): Review | { fault: Prose } {
     const comments = this.#comments.get(number) ?? [];
-    const candidates = comments.flatMap(({ record, editedByOther, writtenAt }): Array<Review | { fault: Prose }> => {
-      const stack = record?.stacks.find(({ id }) => id === stackId);
-      if (!record || !stack) return [];
-      if (editedByOther) return [{ fault: prose`Somebody else edited the plan comment of #${number}.` }];
-      if (writtenAt > mergedAt) return [{ fault: prose`The plan comment of #${number} was written after the merge.` }];
-      if (record.head !== headSha) {
-        return [
-          {
-            fault: prose`#${number} was last planned at ${record.head.slice(0, 7)}, but merged at ${headSha.slice(0, 7)}.`,
-          },
-        ];
-      }
-      return [{ pull: number, base: record.base, stack }];
-    });
+    const candidates = comments.flatMap(
+      ({ record, editedByOther, writtenAt }): Array<Review | { fault: Prose }> => {
+        const stack = record?.stacks.find(({ id }) => id === stackId);
+        if (!record || !stack) return [];
+        if (editedByOther)
+          return [{ fault: prose`Somebody else edited the plan comment of #${number}.` }];
+        if (writtenAt > mergedAt)
+          return [{ fault: prose`The plan comment of #${number} was written after the merge.` }];
+        if (record.head !== headSha) {
+          return [
+            {
+              fault: prose`#${number} was last planned at ${record.head.slice(0, 7)}, but merged at ${headSha.slice(0, 7)}.`,
+            },
+          ];
+        }
+        return [{ pull: number, base: record.base, stack }];
+      },
+    );
     const newest = candidates.find((candidate) => "stack" in candidate);
     if (newest)
-      return newest.stack.passed ? newest : { fault: prose`The checks or the plan of #${number} had failed.` };
+      return newest.stack.passed
+        ? newest
+        : { fault: prose`The checks or the plan of #${number} had failed.` };
     if (candidates[0]) return candidates[0];
     if (comments.some(({ record }) => !record)) {
-      return { fault: prose`The record in the plan comment of #${number} is damaged, or from a newer tfpr.` };
+      return {
+        fault: prose`The record in the plan comment of #${number} is damaged, or from a newer tfpr.`,
+      };
     }
-    return { fault: prose`#${number} has no plan comment for this stack that was written with this job's token.` };
+    return {
+      fault: prose`#${number} has no plan comment for this stack that was written with this job's token.`,
+    };
   }
 }
 

@@ -29,7 +29,11 @@ export class Holds<Stack extends StackName> {
   holderOf(stack: Stack): Stack | undefined {
     const { pending } = this.#standingOf(stack);
     for (const earlier of this.#stacks) {
-      if (!this.#precedes(earlier, stack) || !pending.some((commit) => commit.affected.has(earlier.id))) continue;
+      if (
+        !this.#precedes(earlier, stack) ||
+        !pending.some((commit) => commit.affected.has(earlier.id))
+      )
+        continue;
       const cause = this.#causeOf(earlier);
       if (cause) return cause;
     }

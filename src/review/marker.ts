@@ -42,5 +42,7 @@ export function driftIssueHeader(stackId: string, fingerprint: string): string {
 
 export function driftIssueOf(body: string): { stackId: string; fingerprint: string } | undefined {
   const [, id, fingerprint = ""] = body.match(/^<!-- tfpr:drift:1:([\w+/=]+):(\w*) -->/) ?? [];
-  return id === undefined ? undefined : { stackId: Buffer.from(id, "base64").toString(), fingerprint };
+  return id === undefined
+    ? undefined
+    : { stackId: Buffer.from(id, "base64").toString(), fingerprint };
 }

@@ -1,11 +1,16 @@
 import { shortHash } from "../model/hash.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
-import { type Lens, reviewedChanges } from "./reviewed.ts";
+import { type RecordOptions, reviewedChanges } from "./reviewed.ts";
 
-/** `<stack id>@<hash>`. The lens must hold this stack's secrets alone, or the id would depend on its neighbours. */
-export function planIdOf(stackId: string, plan: Plan, mode: Mode, lens: Lens): string {
-  return `${stackId}@${shortHash(JSON.stringify([stackId, mode, reviewedChanges(plan, mode, lens)]))}`;
+/** `<stack id>@<hash>`. The recordOptions must hold this stack's secrets alone, or the id would depend on its neighbours. */
+export function planIdOf(
+  stackId: string,
+  plan: Plan,
+  mode: Mode,
+  recordOptions: RecordOptions,
+): string {
+  return `${stackId}@${shortHash(JSON.stringify([stackId, mode, reviewedChanges(plan, mode, recordOptions)]))}`;
 }
 
 export function splitPlanId(planId: string): { stackId: string; digest: string } {

@@ -37,7 +37,12 @@ export function hasAnyStatus(commit: CommitFacts): boolean {
 }
 
 /** A status that somebody set by hand counts by its state. */
-const BY_STATE = { pending: "applying", success: "applied", failure: "refused", error: "refused" } as const;
+const BY_STATE = {
+  pending: "applying",
+  success: "applied",
+  failure: "refused",
+  error: "refused",
+} as const;
 
 function outcomeOf({ state, description }: CommitStatus): Outcome {
   const [words] = description.split(":");

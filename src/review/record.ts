@@ -75,7 +75,9 @@ export function encodeRecord(record: PlanRecord, budget = BUDGET): string {
 }
 
 function pack(json: string): string {
-  const data = brotliCompressSync(json, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }).toString("base64");
+  const data = brotliCompressSync(json, {
+    params: { [constants.BROTLI_PARAM_QUALITY]: 5 },
+  }).toString("base64");
   return `<!-- tfpr:record:${VERSION}:${shortHash(data, 8)}:${data} -->`;
 }
 
@@ -84,7 +86,9 @@ export function decodeRecord(line: string): PlanRecord | undefined {
   const [, version, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
   if (!data || Number(version) !== VERSION || checksum !== shortHash(data, 8)) return undefined;
   try {
-    const json = brotliDecompressSync(Buffer.from(data, "base64"), { maxOutputLength: MOST_JSON_BYTES });
+    const json = brotliDecompressSync(Buffer.from(data, "base64"), {
+      maxOutputLength: MOST_JSON_BYTES,
+    });
     return recordSchema.parse(JSON.parse(json.toString()));
   } catch {
     return undefined;

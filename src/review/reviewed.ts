@@ -1,8 +1,8 @@
+import { MASK, type Masker } from "../masking/masker.ts";
 import { shortHash } from "../model/hash.ts";
 import type { Json, Plan, ResourceChange, ValueChange } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { allLeaves, changedLeaves, formatPath, type Leaf } from "../plan/leaves.ts";
-import { MASK, type Masker } from "../plan/masker.ts";
 import { addressMatcher } from "./address-patterns.ts";
 
 // The form below is stored in comments and hashed into plan ids: docs/apply.md describes it.
@@ -27,7 +27,7 @@ export interface Effect extends Omit<ReviewedChange, "leaves"> {
 }
 
 /** What decides how a stack's plan is written down. */
-export interface Lens {
+export interface RecordOptions {
   masker: Masker;
   volatile: string[];
 }
@@ -41,15 +41,25 @@ const ALWAYS_VOLATILE = new Set(["latest_restorable_time", "earliest_restore_dat
 export function effectsOf(plan: Plan, mode: Mode): Effect[] {
   return [
     ...(mode === "refresh-only" ? plan.drift : plan.changes).map(resourceEffect),
-    ...plan.invocations.map((values) => ({ address: values.address, action: "invoke", from: values.trigger, values })),
-    ...plan.outputs.map((values) => ({ address: `output.${values.name}`, action: "output", values })),
+    ...plan.invocations.map((values) => ({
+      address: values.address,
+      action: "invoke",
+      from: values.trigger,
+      values,
+    })),
+    ...plan.outputs.map((values) => ({
+      address: `output.${values.name}`,
+      action: "output",
+      values,
+    })),
   ];
 }
 
 function resourceEffect(change: ResourceChange): Effect {
   return {
     address: change.address,
-    action: change.kind === "move" || change.kind === "import" ? change.kind : change.actions.join(),
+    action:
+      change.kind === "move" || change.kind === "import" ? change.kind : change.actions.join(),
     deposed: change.deposed,
     from: change.previousAddress,
     import: change.importId,
@@ -71,14 +81,19 @@ export function encodeValue(value: Json | undefined, masker?: Masker): string {
 export type NamedLeaf = Leaf & { name: string };
 
 /** Gives an effect's leaves without the volatile ones, or nothing for an update of volatile leaves alone. */
-export function steadyLeaves(volatile: string[]): (effect: Effect, leaves: Leaf[]) => NamedLeaf[] | undefined {
+export function steadyLeaves(
+  volatile: string[],
+): (effect: Effect, leaves: Leaf[]) => NamedLeaf[] | undefined {
   const matches = addressMatcher(volatile);
   const isVolatile = (address: string, name: string): boolean => {
     if (ALWAYS_VOLATILE.has(name)) return true;
     if (volatile.length === 0) return false;
     const full = name === "" || name.startsWith("[") ? address + name : `${address}.${name}`;
     // The AWS provider repeats `tags` in `tags_all`.
-    return matches(full) || (name.startsWith("tags_all") && matches(`${address}.${name.replace("_all", "")}`));
+    return (
+      matches(full) ||
+      (name.startsWith("tags_all") && matches(`${address}.${name.replace("_all", "")}`))
+    );
   };
   return ({ address, action, from, import: imported }, leaves) => {
     const steady = leaves
@@ -96,11 +111,18 @@ function asShown(value: Json | undefined, masker: Masker): Json | undefined {
 }
 
 /** The plan as its reviewer saw it. It holds nothing that the comment hides, not even as a hash. */
-export function reviewedChanges(plan: Plan, mode: Mode, { masker, volatile }: Lens): ReviewedChange[] {
+export function reviewedChanges(
+  plan: Plan,
+  mode: Mode,
+  { masker, volatile }: RecordOptions,
+): ReviewedChange[] {
   const steady = steadyLeaves(volatile);
   return effectsOf(plan, mode).flatMap((effect) => {
     // Should a replace stop half-way, the create that is left shows the unchanged leaves too.
-    const leaves = steady(effect, isReplace(effect.action) ? allLeaves(effect.values) : changedLeaves(effect.values));
+    const leaves = steady(
+      effect,
+      isReplace(effect.action) ? allLeaves(effect.values) : changedLeaves(effect.values),
+    );
     if (!leaves) return [];
     return {
       address: masker.mask(effect.address),

@@ -1,13 +1,17 @@
 import { isWithin } from "../config/paths.ts";
+import { type Block, blocksOf, stringValue } from "../hcl/hcl.ts";
+import { fixedPart } from "../hcl/path-references.ts";
 import { unique } from "../model/collections.ts";
 import type { EngineName } from "../model/settings.ts";
 import type { Lifecycle, ModuleDetails } from "../model/stack.ts";
-import { type Block, blocksOf, stringValue } from "./hcl.ts";
-import { fixedPart } from "./path-references.ts";
 import type { Sources } from "./sources.ts";
 import { OVERRIDE_FILE } from "./terraform-files.ts";
 
-export function moduleDetails(sources: Sources, directory: string, varFiles: string[] = []): ModuleDetails {
+export function moduleDetails(
+  sources: Sources,
+  directory: string,
+  varFiles: string[] = [],
+): ModuleDetails {
   const modules = sources.modulesOf(directory);
   const files = [directory, ...modules].flatMap((one) => sources.filesIn(one));
   sources.requireReadable([...files, ...varFiles]);
@@ -49,7 +53,9 @@ function requiredVersions(sources: Sources, directory: string, engine: EngineNam
   const all = sources.filesIn(directory);
   const asTofu = (path: string): string => path.replace(/\.tf(?=(\.json)?$)/, ".tofu");
   const read = all.filter((path) =>
-    asTofu(path) === path ? engine === "tofu" : engine === "terraform" || !all.includes(asTofu(path)),
+    asTofu(path) === path
+      ? engine === "tofu"
+      : engine === "terraform" || !all.includes(asTofu(path)),
   );
   const constraintsIn = (paths: string[]): string[] =>
     blocksOf(

@@ -27,7 +27,9 @@ export class FileTree {
     }
     const code = groupBy(paths.filter(isTerraformFile), posix.dirname);
     const values = paths.filter((path) => isValueFile(path) || OTHER_BACKEND_FILE.test(path));
-    const hasOwnValues = new Set(values.filter((path) => !this.#linksTo.has(path)).map(posix.dirname));
+    const hasOwnValues = new Set(
+      values.filter((path) => !this.#linksTo.has(path)).map(posix.dirname),
+    );
     // A folder such as `shared/`, whose every file is linked from elsewhere, is not code of its own.
     const isOwnCode = ([directory, inside]: [string, string[]]): boolean =>
       hasOwnValues.has(directory) || inside.some((path) => !this.#linksTo.has(path));

@@ -22,11 +22,15 @@ export function orderOf(stacks: Stack[]): Order {
   const visit = (stack: Stack, path: Stack[]): Set<Stack> => {
     if (path.includes(stack)) {
       const cycle = [...path.slice(path.indexOf(stack)), stack].map(({ id }) => id).join(" -> ");
-      throw new UserError(`\`depends-on\` has a cycle: ${cycle}. Remove one of these dependencies.`);
+      throw new UserError(
+        `\`depends-on\` has a cycle: ${cycle}. Remove one of these dependencies.`,
+      );
     }
     return cached(upstream, stack, () => {
       const direct = stack.settings.dependsOn
-        .flatMap((pattern) => cached(matches, pattern, () => stacks.filter(stackMatcher([pattern]))))
+        .flatMap((pattern) =>
+          cached(matches, pattern, () => stacks.filter(stackMatcher([pattern]))),
+        )
         .filter((other) => other !== stack);
       return new Set(direct.flatMap((other) => [other, ...visit(other, [...path, stack])]));
     });
@@ -40,6 +44,7 @@ export function orderOf(stacks: Stack[]): Order {
   }
   return {
     upstreamOf: (stack) => upstream.get(stack) ?? new Set(),
-    precedes: (earlier, later) => tierOf(earlier) < tierOf(later) || Boolean(upstream.get(later)?.has(earlier)),
+    precedes: (earlier, later) =>
+      tierOf(earlier) < tierOf(later) || Boolean(upstream.get(later)?.has(earlier)),
   };
 }

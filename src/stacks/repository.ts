@@ -1,24 +1,30 @@
 import { posix } from "node:path";
 import { isWithin } from "../config/paths.ts";
 import { isExact, stackMatcher } from "../config/patterns.ts";
+import { blocksOf, Hcl } from "../hcl/hcl.ts";
+import { bodyOf, type SourceFile } from "../hcl/outline.ts";
 import type { Note } from "../model/prose.ts";
 import type { Environment, Settings } from "../model/settings.ts";
-import type { Affected, Change, ModuleDetails, Stack, StackDetails, StackName, TrackedFile } from "../model/stack.ts";
-
-import { Impact, isInert } from "./affected.ts";
+import type {
+  Affected,
+  Change,
+  ModuleDetails,
+  Stack,
+  StackDetails,
+  StackName,
+  TrackedFile,
+} from "../model/stack.ts";
 import { lifecyclesOf, moduleDetails } from "./details.ts";
-import { outdatedBy } from "./documented.ts";
+import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
+import { backendType } from "./discovery/layouts.ts";
+import { Problems } from "./discovery/problems.ts";
+import { stateIsLost } from "./discovery/state-location.ts";
 import { FileTree } from "./file-tree.ts";
-import { excludedBy, type FoundStack, findStacks } from "./find-stacks.ts";
-import { blocksOf, Hcl } from "./hcl.ts";
-import { backendType } from "./layouts.ts";
+import { Impact, isInert } from "./impact/affected.ts";
+import { type Scope, warningsFor } from "./impact/warnings.ts";
 import { type Order, orderOf } from "./order.ts";
-import { bodyOf, type SourceFile } from "./outline.ts";
-import { Problems } from "./problems.ts";
 import { Sources } from "./sources.ts";
-import { stateIsLost } from "./state-location.ts";
 import { isTrue, secretsOf, varFilesOf } from "./values.ts";
-import { type Scope, warningsFor } from "./warnings.ts";
 
 export interface Checkout {
   workspace: string;
@@ -45,12 +51,16 @@ export class Repository {
   #impact?: Impact;
   readonly #problems: Problems;
 
-  private constructor({ workspace, files, settings, settingsFile, workingDirectory }: Checkout, hcl: Hcl) {
+  private constructor(
+    { workspace, files, settings, settingsFile, workingDirectory }: Checkout,
+    hcl: Hcl,
+  ) {
     const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl)];
     const { stacks, roots } = findStacks(tree, sources, settings);
     const isExcluded = excludedBy(settings);
     this.#isExcluded = isExcluded;
-    const isInScope = (path: string): boolean => isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
+    const isInScope = (path: string): boolean =>
+      isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
     this.order = orderOf(stacks);
@@ -60,6 +70,14 @@ export class Repository {
 
   static async discover(checkout: Checkout): Promise<Repository> {
     return new Repository(checkout, await Hcl.load());
+  }
+
+  get tree(): FileTree {
+    return this.#scope.tree;
+  }
+
+  get sources(): Sources {
+    return this.#scope.sources;
   }
 
   get roots(): ReadonlySet<string> {
@@ -85,7 +103,10 @@ export class Repository {
     return this.#changes.affectedBy(change);
   }
 
-  warningsFor(change: Change, readBefore: (path: string) => Promise<string | undefined>): Promise<Note[]> {
+  warningsFor(
+    change: Change,
+    readBefore: (path: string) => Promise<string | undefined>,
+  ): Promise<Note[]> {
     return warningsFor(this.#scope, this.#changes, change, readBefore);
   }
 
@@ -93,30 +114,35 @@ export class Repository {
   loneModules(change: Change | "all"): string[] {
     const { tree, sources, roots, isInScope } = this.#scope;
     const lone = [...tree.directories].filter(
-      (directory) => !roots.has(directory) && !this.#changes.isCalled(directory) && isInScope(directory),
+      (directory) =>
+        !roots.has(directory) && !this.#changes.isCalled(directory) && isInScope(directory),
     );
     if (change === "all") return lone;
     const changed = new Set(
-      this.#pathsOf(change)
+      this.pathsOf(change)
         .filter((path) => !isInert(path, tree.ownerOf(path)))
         .map((path) => tree.ownerOf(path)),
     );
-    return lone.filter((directory) => [directory, ...sources.modulesOf(directory)].some((one) => changed.has(one)));
+    return lone.filter((directory) =>
+      [directory, ...sources.modulesOf(directory)].some((one) => changed.has(one)),
+    );
   }
 
-  /** The modules and roots whose README the change may have outdated. */
-  documented(change: Change | "all"): string[] {
+  /** The modules and roots that are this job's business, and the modules that its stacks call. */
+  codeDirectories(): string[] {
     const { tree, sources, isInScope } = this.#scope;
     const called = new Set(
       this.stacks
         .flatMap((stack) => sources.modulesOf(stack.directory))
         .filter((module) => !this.#isExcluded(moduleName(module))),
     );
-    const directories = [...tree.directories].filter((directory) => isInScope(directory) || called.has(directory));
-    return change === "all" ? directories : directories.filter(outdatedBy(this.#pathsOf(change), tree, sources));
+    return [...tree.directories].filter(
+      (directory) => isInScope(directory) || called.has(directory),
+    );
   }
 
-  #pathsOf(change: Change): string[] {
+  /** The changed paths, and those under which symlinks show them. */
+  pathsOf(change: Change): string[] {
     return change.files.flatMap(({ path }) => this.#scope.tree.aliasesOf(path));
   }
 
@@ -139,7 +165,10 @@ export class Repository {
       problem: this.#problems.of(stack as FoundStack, details.modules, environment),
       notes: this.#problems.unloadedFiles(stack as FoundStack, this.#changes),
       backend: backendType(sources.backendOf(stack.directory)),
-      stateIsLost: stateIsLost(stack, sources, [sources.workspace, environment.RUNNER_TEMP ?? sources.workspace]),
+      stateIsLost: stateIsLost(stack, sources, [
+        sources.workspace,
+        environment.RUNNER_TEMP ?? sources.workspace,
+      ]),
       hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
       secrets: secretsOf(stack, tree, sources, environment),
       lifecycles: lifecyclesOf(sources, stack.directory),

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative } from "node:path";
 import { isWithin, repositoryPath } from "../config/paths.ts";
+import type { Block, Hcl } from "../hcl/hcl.ts";
+import { bodyOf, type Outline, outlineOf, type SourceFile } from "../hcl/outline.ts";
+import type { NamedPath, PathReference } from "../hcl/path-references.ts";
 import { cached, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { LIMITS, mebibytes } from "../model/limits.ts";
-import { isFile, readText } from "../tools/files.ts";
-import type { Block, Hcl } from "./hcl.ts";
-import { bodyOf, type Outline, outlineOf, type SourceFile } from "./outline.ts";
-import type { NamedPath, PathReference } from "./path-references.ts";
+import { isFile, readText } from "../system/files.ts";
 import { isTerraformFile, OVERRIDE_FILE } from "./terraform-files.ts";
 
 const LONGEST_CHAIN_OF_LOCALS = 10;
@@ -30,9 +30,13 @@ export class Sources {
   filesIn(directory: string): string[] {
     return cached(this.#listings, directory, () => {
       const path = join(this.workspace, directory);
-      const names = existsSync(path) && !isFile(path) ? readdirSync(path).filter(isTerraformFile) : [];
-      const rank = (name: string): number => Number(name.includes(".tofu")) + 2 * Number(OVERRIDE_FILE.test(name));
-      return names.sort((one, other) => rank(one) - rank(other)).map((name) => posix.join(directory, name));
+      const names =
+        existsSync(path) && !isFile(path) ? readdirSync(path).filter(isTerraformFile) : [];
+      const rank = (name: string): number =>
+        Number(name.includes(".tofu")) + 2 * Number(OVERRIDE_FILE.test(name));
+      return names
+        .sort((one, other) => rank(one) - rank(other))
+        .map((name) => posix.join(directory, name));
     });
   }
 
@@ -40,7 +44,10 @@ export class Sources {
   read(path: string): SourceFile {
     const absolute = join(this.workspace, path);
     try {
-      return { path, text: statSync(absolute).size > LIMITS.terraformFileBytes ? "" : readText(absolute) };
+      return {
+        path,
+        text: statSync(absolute).size > LIMITS.terraformFileBytes ? "" : readText(absolute),
+      };
     } catch {
       return { path, text: "" };
     }
@@ -82,7 +89,11 @@ export class Sources {
     if (path === undefined) return undefined;
     return cached(this.#resolved, path, () => {
       const absolute = join(this.workspace, path);
-      return (existsSync(absolute) && repositoryPath(relative(this.workspace, realpathSync(absolute)))) || path;
+      return (
+        (existsSync(absolute) &&
+          repositoryPath(relative(this.workspace, realpathSync(absolute)))) ||
+        path
+      );
     });
   }
 
@@ -103,12 +114,15 @@ export class Sources {
       outlines: this.outlinesIn(directory),
     }));
     owners.push({ directory: root, outlines: varFiles.map((file) => this.outline(file)) });
-    const leadsUp = (path: string): boolean => owners.some(({ directory }) => isWithin(directory, path));
+    const leadsUp = (path: string): boolean =>
+      owners.some(({ directory }) => isWithin(directory, path));
     return owners.flatMap(({ directory, outlines }) => {
       const locals = new Map(outlines.flatMap((outline) => outline.locals));
       const locate = ({ from, path }: PathReference, depth = 0): string | undefined => {
         const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : undefined;
-        const start = { "path.module": directory, "path.root": root }[from] ?? (local && locate(local, depth + 1));
+        const start =
+          { "path.module": directory, "path.root": root }[from] ??
+          (local && locate(local, depth + 1));
         return start && repositoryPath(posix.join(start, path));
       };
       return outlines
@@ -118,7 +132,9 @@ export class Sources {
           if (path === undefined) return [];
           if (!leadsUp(path)) return [{ path, kind }];
           // A path that merely leads up to the code says nothing of what is read, unless all of it is packed.
-          return kind === "packed" && path !== directory ? [{ path: posix.join(path, "*"), kind }] : [];
+          return kind === "packed" && path !== directory
+            ? [{ path: posix.join(path, "*"), kind }]
+            : [];
         });
     });
   }

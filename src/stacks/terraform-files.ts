@@ -8,10 +8,16 @@ export const BACKEND_FILE = /\.tfbackend$/;
 
 export function isTerraformFile(path: string): boolean {
   return (
-    /\.(tf|tofu)(\.json)?$/.test(path) && !posix.basename(path).startsWith(".") && !/(^|\/)\.terraform\//.test(path)
+    /\.(tf|tofu)(\.json)?$/.test(path) &&
+    !posix.basename(path).startsWith(".") &&
+    !/(^|\/)\.terraform\//.test(path)
   );
 }
 
 export function isValueFile(path: string): boolean {
   return VAR_FILE.test(path) || BACKEND_FILE.test(path);
+}
+
+export function isReadme(path: string): boolean {
+  return /(^|\/)readme\.md$/i.test(path);
 }

@@ -5,7 +5,10 @@ import { PROJECT } from "../../../scripts/toolchain.js";
 import { git } from "../programs.ts";
 import { type Actor, demand, type Issue, type Store, type Token } from "./store.ts";
 
-const sdl = readFileSync(join(PROJECT, "node_modules/@octokit/graphql-schema/schema.graphql"), "utf8");
+const sdl = readFileSync(
+  join(PROJECT, "node_modules/@octokit/graphql-schema/schema.graphql"),
+  "utf8",
+);
 const schema = buildSchema(sdl, { assumeValid: true, noLocation: true });
 
 function connection<T>(items: () => T[]) {
@@ -20,7 +23,8 @@ function connection<T>(items: () => T[]) {
 }
 
 /** GraphQL leaves `[bot]` off an author's name. */
-const asActor = (actor?: Actor) => actor && { __typename: actor.type, login: actor.login.replace("[bot]", "") };
+const asActor = (actor?: Actor) =>
+  actor && { __typename: actor.type, login: actor.login.replace("[bot]", "") };
 
 /** Runs a query against GitHub's published schema. One that the schema rejects is thrown. */
 export function runQuery(store: Store, token: Token, { query, variables }) {
@@ -56,7 +60,9 @@ export function runQuery(store: Store, token: Token, { query, variables }) {
     oid,
     status() {
       demand(token, "statuses", "read");
-      const contexts = store.statusesOf(oid).map((status) => ({ ...status, state: status.state.toUpperCase() }));
+      const contexts = store
+        .statusesOf(oid)
+        .map((status) => ({ ...status, state: status.state.toUpperCase() }));
       return contexts.length > 0 ? { contexts } : null;
     },
     associatedPullRequests: connection(() =>
@@ -72,8 +78,15 @@ export function runQuery(store: Store, token: Token, { query, variables }) {
     object: ({ oid }) => asCommit(oid),
     issues: (args) =>
       connection(() =>
-        store.issues.filter(({ pull, author }) => !pull && author.login === args.filterBy.createdBy).map(asIssue),
+        store.issues
+          .filter(({ pull, author }) => !pull && author.login === args.filterBy.createdBy)
+          .map(asIssue),
       )(args),
   };
-  return execute({ schema, document, variableValues: variables, rootValue: { viewer: token.actor, repository } });
+  return execute({
+    schema,
+    document,
+    variableValues: variables,
+    rootValue: { viewer: token.actor, repository },
+  });
 }

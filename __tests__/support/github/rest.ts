@@ -1,5 +1,13 @@
 import { git } from "../programs.ts";
-import { ACTIONS, type Comment, demand, type Issue, Refusal, type Store, type Token } from "./store.ts";
+import {
+  ACTIONS,
+  type Comment,
+  demand,
+  type Issue,
+  Refusal,
+  type Store,
+  type Token,
+} from "./store.ts";
 
 export interface Call {
   store: Store;
@@ -33,18 +41,28 @@ function createLabel({ store, token }: Call, name: string, color: string) {
 }
 
 const asComment = ({ id, body, author }: Comment) => ({ id, body, user: author });
-const asIssue = ({ number, title, body, state, author }: Issue) => ({ number, title, body, state, user: author });
+const asIssue = ({ number, title, body, state, author }: Issue) => ({
+  number,
+  title,
+  body,
+  state,
+  user: author,
+});
 const asLabels = (issue: Issue) => issue.labels.map((name) => ({ name }));
 
 /** By their OpenAPI paths below the repository. A reply gives the fields that matter, and the server adds the rest. */
 export const ROUTES: Record<string, (call: Call) => unknown> = {
   "GET /issues/{issue_number}/comments": (call) => issueFor(call, "read").comments.map(asComment),
   "POST /issues/{issue_number}/comments": (call) =>
-    asComment(call.store.comment(issueFor(call).number, validBody(call.body.body), call.token.actor)),
+    asComment(
+      call.store.comment(issueFor(call).number, validBody(call.body.body), call.token.actor),
+    ),
   "PATCH /issues/comments/{comment_id}": (call) => {
     const isIt = ({ id }: Comment) => id === Number(call.params.comment_id);
     const number = call.store.issues.find(({ comments }) => comments.some(isIt))?.number;
-    const comment = issueFor({ ...call, params: { issue_number: String(number) } }).comments.find(isIt);
+    const comment = issueFor({ ...call, params: { issue_number: String(number) } }).comments.find(
+      isIt,
+    );
     return asComment(call.store.edit(comment, validBody(call.body.body), call.token.actor));
   },
   "POST /labels": (call) => {
@@ -53,7 +71,8 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
   },
   "POST /issues/{issue_number}/labels": (call) => {
     const issue = issueFor(call);
-    for (const name of call.body.labels) if (!call.store.labels.has(name)) createLabel(call, name, "ededed");
+    for (const name of call.body.labels)
+      if (!call.store.labels.has(name)) createLabel(call, name, "ededed");
     issue.labels = [...new Set([...issue.labels, ...call.body.labels])];
     return asLabels(issue);
   },
@@ -74,7 +93,9 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     demand(token, "issues", "write");
     if (!store.hasIssues) throw new Refusal(410, "Issues are disabled for this repo");
     validate(body.title.length <= 256, "title is too long");
-    return asIssue(store.open({ title: body.title, body: validBody(body.body), author: token.actor }));
+    return asIssue(
+      store.open({ title: body.title, body: validBody(body.body), author: token.actor }),
+    );
   },
   "PATCH /issues/{issue_number}": (call) => {
     validBody(call.body.body);

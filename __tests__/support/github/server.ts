@@ -24,7 +24,10 @@ interface Reply {
 }
 
 /** Answers in GitHub's place. `call` is a route of `ROUTES`, `graphql` or `git push`; `proceed` does what GitHub would. */
-export type Interference = (call: string, proceed: () => Promise<Reply>) => Promise<Reply> | Reply | undefined;
+export type Interference = (
+  call: string,
+  proceed: () => Promise<Reply>,
+) => Promise<Reply> | Reply | undefined;
 
 /** A GitHub on loopback, laid out like GitHub Enterprise Server: REST, GraphQL and git over HTTP. */
 export class StandInGitHub extends Store {
@@ -58,13 +61,19 @@ export class StandInGitHub extends Store {
   #tokenOf({ headersDistinct: { authorization = [] } }: IncomingMessage) {
     if (authorization.length > 1) throw new Refusal(400, 'Duplicate header: "Authorization"');
     const [scheme, value = ""] = authorization[0]?.split(" ") ?? [];
-    const token = this.#tokens.get(/^basic$/i.test(scheme) ? atob(value).replace("x-access-token:", "") : value);
+    const token = this.#tokens.get(
+      /^basic$/i.test(scheme) ? atob(value).replace("x-access-token:", "") : value,
+    );
     if (!token) throw new Refusal(401, "Bad credentials");
     return token;
   }
 
   async #answer(request: IncomingMessage): Promise<Reply> {
-    const [url, bytes, token] = [new URL(request.url, this.url), await buffer(request), this.#tokenOf(request)];
+    const [url, bytes, token] = [
+      new URL(request.url, this.url),
+      await buffer(request),
+      this.#tokenOf(request),
+    ];
     const handle = async (call: string, proceed: () => Promise<Reply>) =>
       (await this.interfere?.(call, proceed)) ?? proceed();
     if (!url.pathname.startsWith("/api/")) {
@@ -75,18 +84,28 @@ export class StandInGitHub extends Store {
     const body = bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined;
     if (url.pathname === "/api/graphql") {
       this.calls.push("graphql");
-      return handle("graphql", async () => ({ status: 200, body: await runQuery(this, token, body) }));
+      return handle("graphql", async () => ({
+        status: 200,
+        body: await runQuery(this, token, body),
+      }));
     }
     for (const [route, run] of Object.entries(ROUTES)) {
-      const pattern = route.replace(" ", ` /api/v3/repos/${REPOSITORY}`).replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
+      const pattern = route
+        .replace(" ", ` /api/v3/repos/${REPOSITORY}`)
+        .replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
       const match = `${request.method} ${url.pathname}`.match(`^${pattern}$`);
       if (!match) continue;
       this.calls.push(route);
       const wrong = requestFaults(route, body);
       if (wrong) throw new Error(`${route}: ${wrong}`);
-      const inPath = Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
+      const inPath = Object.entries(match.groups ?? {}).map(([name, value]) => [
+        name,
+        decodeURIComponent(value),
+      ]);
       const params = Object.fromEntries([...url.searchParams, ...inPath]);
-      return handle(route, async () => paged(url, replyTo(route, run({ store: this, token, params, body }))));
+      return handle(route, async () =>
+        paged(url, replyTo(route, run({ store: this, token, params, body }))),
+      );
     }
     throw new Error(`No such route: ${request.method} ${url.pathname}`);
   }
@@ -106,7 +125,8 @@ export class StandInGitHub extends Store {
     };
     const { stdout } = spawnSync("git", ["http-backend"], { env, input, maxBuffer: 2 ** 28 });
     const end = stdout.indexOf("\r\n\r\n");
-    const field = (name: string) => stdout.toString("latin1", 0, end).match(`${name}: ([^\r ]+)`)?.[1];
+    const field = (name: string) =>
+      stdout.toString("latin1", 0, end).match(`${name}: ([^\r ]+)`)?.[1];
     return {
       status: Number(field("Status") ?? 200),
       headers: { "content-type": field("Content-Type") ?? "" },

@@ -53,7 +53,10 @@ export class Store {
   readonly issues: Issue[] = [];
   readonly labels = new Map<string, string>();
   /** For each commit, oldest first. */
-  readonly statuses = new Map<string, Array<{ context: string; state: string; description: string }>>();
+  readonly statuses = new Map<
+    string,
+    Array<{ context: string; state: string; description: string }>
+  >();
   /** The pull request that brought each commit. */
   readonly links = new Map<string, number>();
   /** For so many queries, no commit is linked to its pull request. */
@@ -77,7 +80,13 @@ export class Store {
   }
 
   open(fields: Pick<Issue, "title" | "body" | "author" | "pull">) {
-    this.issues.push({ number: this.issues.length + 1, state: "open", labels: [], comments: [], ...fields });
+    this.issues.push({
+      number: this.issues.length + 1,
+      state: "open",
+      labels: [],
+      comments: [],
+      ...fields,
+    });
     return this.issues.at(-1);
   }
 
@@ -95,7 +104,9 @@ export class Store {
   /** The latest of each context. */
   statusesOf(sha: string) {
     return [
-      ...new Map((this.statuses.get(sha) ?? []).map((status) => [status.context.toLowerCase(), status])).values(),
+      ...new Map(
+        (this.statuses.get(sha) ?? []).map((status) => [status.context.toLowerCase(), status]),
+      ).values(),
     ];
   }
 }

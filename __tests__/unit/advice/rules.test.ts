@@ -6,7 +6,15 @@ import { plainText } from "../../../src/model/prose.ts";
 import { renderDrift } from "../../../src/report/drift.ts";
 import { renderReport } from "../../../src/report/render.ts";
 import { driftOf } from "../../../src/review/drift.ts";
-import { change, maskerOf, planOf, recorded, reportOf, repositoryOf, resultOf } from "../../support/builders.ts";
+import {
+  change,
+  maskerOf,
+  planOf,
+  recorded,
+  reportOf,
+  repositoryOf,
+  resultOf,
+} from "../../support/builders.ts";
 import { expectGolden } from "../../support/golden.ts";
 
 const repository = await repositoryOf(
@@ -15,8 +23,15 @@ const repository = await repositoryOf(
 );
 const { lifecycles } = repository.inspect(repository.stacks[0], {});
 const adviceOn = (plan, more = {}) =>
-  advise({ plan, lifecycles, engine: { name: "terraform", version: "1.15.5" }, enabled: {}, ...more });
-const said = (plan, more = {}) => adviceOn(plan, more).map(({ rule, text }) => `${rule}: ${plainText(text)}`);
+  advise({
+    plan,
+    lifecycles,
+    engine: { name: "terraform", version: "1.15.5" },
+    enabled: {},
+    ...more,
+  });
+const said = (plan, more = {}) =>
+  adviceOn(plan, more).map(({ rule, text }) => `${rule}: ${plainText(text)}`);
 const resultFor = (name: string) =>
   resultOf("prod", recorded(name).plan, {
     ...recorded(name),
@@ -40,7 +55,10 @@ test("a group scaled by hand and a tag from a cloud policy are named with their 
       ],
       "lifecycle {\n  ignore_changes = [desired_capacity, max_size]\n}",
     ],
-    [[["tags.CostCenter", "null", '"4711"', "null"]], 'lifecycle {\n  ignore_changes = [tags["CostCenter"]]\n}'],
+    [
+      [["tags.CostCenter", "null", '"4711"', "null"]],
+      'lifecycle {\n  ignore_changes = [tags["CostCenter"]]\n}',
+    ],
   ]);
   expectGolden("plan-reverts-drift", commentOn("scaled-by-hand"));
 });
@@ -49,7 +67,10 @@ test("the drift issue gives the ways out for each attribute, and tells unapplied
   const result = resultFor("scaled-by-hand");
   const drift = driftOf(result, { masker: maskerOf(), volatile: [] });
   expect(drift.unapplied).toEqual(["aws_cloudwatch_log_group.app"]);
-  expectGolden("drift-attributes", renderDrift(reportOf([result]), [{ ...drift, lifecycles }], { masker: maskerOf() }));
+  expectGolden(
+    "drift-attributes",
+    renderDrift(reportOf([result]), [{ ...drift, lifecycles }], { masker: maskerOf() }),
+  );
 });
 
 test("a deployment by another pipeline and a deletion by hand are named", () => {
@@ -73,17 +94,30 @@ test.each(["ordinary", "adopted"])("the plan %s gets no advice", (name) => {
 
 test("a first plan is told of mutable attributes that are not ignored, and of a secret", () => {
   expect(said(recorded("create").plan)).toEqual([
-    expect.stringMatching(/^mutable-attribute: .* `desired_capacity` of `aws_autoscaling_group.web`/),
-    expect.stringMatching(/^mutable-attribute: .* change `read_capacity` of `aws_dynamodb_table.orders`/),
-    expect.stringMatching(/^mutable-attribute: .* `desired_count`, `task_definition` of `aws_ecs_service.web`/),
-    expect.stringMatching(/^secret-in-state: `secret_string` of `aws_secretsmanager_secret_version.db`/),
+    expect.stringMatching(
+      /^mutable-attribute: .* `desired_capacity` of `aws_autoscaling_group.web`/,
+    ),
+    expect.stringMatching(
+      /^mutable-attribute: .* change `read_capacity` of `aws_dynamodb_table.orders`/,
+    ),
+    expect.stringMatching(
+      /^mutable-attribute: .* `desired_count`, `task_definition` of `aws_ecs_service.web`/,
+    ),
+    expect.stringMatching(
+      /^secret-in-state: `secret_string` of `aws_secretsmanager_secret_version.db`/,
+    ),
   ]);
-  expect(said(recorded("create").plan, { enabled: { "mutable-attribute": false } })).toHaveLength(1);
+  expect(said(recorded("create").plan, { enabled: { "mutable-attribute": false } })).toHaveLength(
+    1,
+  );
 });
 
 test("write-only attributes are offered only to an engine that has them", () => {
   const wayOut = (version: string) =>
-    plainText(adviceOn(recorded("create").plan, { engine: { name: "terraform", version } }).at(-1).waysOut[0].text);
+    plainText(
+      adviceOn(recorded("create").plan, { engine: { name: "terraform", version } }).at(-1)
+        .waysOut[0].text,
+    );
   expect([wayOut("1.11.0"), wayOut("1.5.7")]).toEqual([
     expect.stringContaining("`secret_string_wo`"),
     expect.stringContaining("Keep the state encrypted"),
@@ -91,7 +125,9 @@ test("write-only attributes are offered only to an engine that has them", () => 
 });
 
 test("a replaced table points to prevent_destroy, and a renamed resource gets its moved block", () => {
-  expect(adviceOn(recorded("destroy-and-rename").plan).map(({ waysOut }) => waysOut[0].snippet.code)).toEqual([
+  expect(
+    adviceOn(recorded("destroy-and-rename").plan).map(({ waysOut }) => waysOut[0].snippet.code),
+  ).toEqual([
     "lifecycle {\n  prevent_destroy = true\n}",
     'moved {\n  from = aws_sns_topic.queue["jobs"]\n  to   = aws_sns_topic.queue["renamed"]\n}',
   ]);
@@ -100,8 +136,16 @@ test("a replaced table points to prevent_destroy, and a renamed resource gets it
 
 test.each([
   ["google_container_node_pool.a", { node_count: 3 }, "node_count"],
-  ["azurerm_kubernetes_cluster.a", { default_node_pool: [{ node_count: 3 }] }, "default_node_pool[0].node_count"],
-  ["aws_eks_node_group.a", { scaling_config: [{ desired_size: 3 }] }, "scaling_config[0].desired_size"],
+  [
+    "azurerm_kubernetes_cluster.a",
+    { default_node_pool: [{ node_count: 3 }] },
+    "default_node_pool[0].node_count",
+  ],
+  [
+    "aws_eks_node_group.a",
+    { scaling_config: [{ desired_size: 3 }] },
+    "scaling_config[0].desired_size",
+  ],
   [
     "google_cloud_run_v2_service.a",
     { template: [{ containers: [{ image: "web:1" }] }] },
@@ -133,12 +177,16 @@ test("workloads belong to the GitOps tool, and its bootstrap to Terraform", () =
   ];
   expect(said(planOf(bootstrap))).toEqual([]);
   expect(said(planOf([...bootstrap, ...workloads]))).toEqual([
-    expect.stringContaining(": `helm_release.shop`, `kubernetes_service_v1.a`, `kubernetes_manifest.crd`."),
+    expect.stringContaining(
+      ": `helm_release.shop`, `kubernetes_service_v1.a`, `kubernetes_manifest.crd`.",
+    ),
   ]);
 });
 
 test("every type and attribute in the rules is in its provider's schema (scripts/record-schemas.ts)", () => {
-  const { attributes, ephemeral } = JSON.parse(readFileSync("__tests__/fixtures/provider-schemas.json", "utf8"));
+  const { attributes, ephemeral } = JSON.parse(
+    readFileSync("__tests__/fixtures/provider-schemas.json", "utf8"),
+  );
   const reads = Object.values(RULES).flatMap((rule) => Object.entries(rule.reads ?? {}));
   expect(
     reads.flatMap(([type, paths]) =>
@@ -147,6 +195,8 @@ test("every type and attribute in the rules is in its provider's schema (scripts
         : type,
     ),
   ).toEqual([]);
-  const withNoTwin = Object.entries(RULES["secret-in-state"].reads).filter(([, paths]) => paths.length === 1);
+  const withNoTwin = Object.entries(RULES["secret-in-state"].reads).filter(
+    ([, paths]) => paths.length === 1,
+  );
   expect(ephemeral).toEqual(expect.arrayContaining(withNoTwin.map(([type]) => type)));
 });

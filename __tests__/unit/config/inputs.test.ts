@@ -10,13 +10,19 @@ test("action.yml declares the inputs that the code reads, with the code's defaul
   const { "github-token": token, ...declared } = parse(readFileSync("action.yml", "utf8")).inputs;
   expect(["github-token", ...Object.keys(declared)].sort()).toEqual([...INPUT_NAMES].sort());
   expect(token.default).toBe("${{ github.token }}");
-  expect(inputsOf(Object.fromEntries(Object.entries(declared).map(([name, input]) => [name, input.default])))).toEqual(
-    inputsOf({}),
-  );
+  expect(
+    inputsOf(
+      Object.fromEntries(Object.entries(declared).map(([name, input]) => [name, input.default])),
+    ),
+  ).toEqual(inputsOf({}));
 });
 
 test("lists are split at commas and lines, but not inside a glob or a stack id", () => {
-  expect(inputsOf({ stacks: " dev, app/{a,b}\r\n=my stack,\n" }).stacks).toEqual(["dev", "app/{a,b}", "=my stack"]);
+  expect(inputsOf({ stacks: " dev, app/{a,b}\r\n=my stack,\n" }).stacks).toEqual([
+    "dev",
+    "app/{a,b}",
+    "=my stack",
+  ]);
   const ids = ["a, b@0123456789abcdef", "prod@fedcba9876543210"];
   expect(inputsOf({ approve: ` ${ids.join(",\n")} ` }).approve).toEqual(ids);
 });
@@ -50,5 +56,7 @@ test.each([
   ["infra", false],
   ["infra/ap", false],
 ])("the pattern %s on infra/app:prod is %s", (pattern, matches) => {
-  expect(stackMatcher([pattern])({ id: "infra/app:prod", directory: "infra/app", environment: "prod" })).toBe(matches);
+  expect(
+    stackMatcher([pattern])({ id: "infra/app:prod", directory: "infra/app", environment: "prod" }),
+  ).toBe(matches);
 });

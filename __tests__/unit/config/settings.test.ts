@@ -25,12 +25,17 @@ test.each([
 });
 
 test("a file in UTF-16, or named .yaml, is not ignored in silence", () => {
-  expect(() => load({ ".github/tfpr.yml": Buffer.from(CLEAN, "utf16le") })).toThrow("Save it as UTF-8");
+  expect(() => load({ ".github/tfpr.yml": Buffer.from(CLEAN, "utf16le") })).toThrow(
+    "Save it as UTF-8",
+  );
   expect(() => load({ ".github/tfpr.yaml": CLEAN })).toThrow("Rename it");
 });
 
 test.each([
-  ["labels: true\nProtect: [a]", "line 2: `Protect` is not a setting here. Did you mean `protect`?"],
+  [
+    "labels: true\nProtect: [a]",
+    "line 2: `Protect` is not a setting here. Did you mean `protect`?",
+  ],
   [
     "overrides:\n  - match: a\n    depends_on: [b]",
     "line 3: `depends_on` is not a setting here. Did you mean `depends-on`?",
@@ -62,7 +67,9 @@ test("later overrides win, lists replace, maps merge, and {environment} is fille
       - { match: "app:*", env: { B: first }, protect: [first], apply: manual }
       - { match: [prod], apply: never }
       - { match: dev, drift: false }`);
-  expect(settingsFor(settings, { id: "app:prod", directory: "app", environment: "prod" })).toMatchObject({
+  expect(
+    settingsFor(settings, { id: "app:prod", directory: "app", environment: "prod" }),
+  ).toMatchObject({
     env: { A: "prod", B: "first" },
     protect: ["first"],
     checks: [{ run: "echo prod ${environment}" }],

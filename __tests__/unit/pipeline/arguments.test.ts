@@ -2,12 +2,19 @@ import { expect, test } from "@jest/globals";
 import { initArguments } from "../../../src/pipeline/arguments.ts";
 import { repositoryOf } from "../../support/builders.ts";
 
-test.each(["s3", "gcs", "azurerm", "consul"])("a %s backend file reaches init as it is", async (type) => {
-  const repository = await repositoryOf({
-    "app/main.tf": `terraform {\n backend "${type}" {}\n}\n`,
-    [`app/env/prod/${type}.tfbackend`]: "",
-  });
-  const [stack] = repository.stacks;
-  expect(initArguments(stack)).toEqual([`-backend-config=env/prod/${type}.tfbackend`]);
-  expect(repository.inspect(stack, {})).toMatchObject({ backend: type, problem: undefined, stateIsLost: false });
-});
+test.each(["s3", "gcs", "azurerm", "consul"])(
+  "a %s backend file reaches init as it is",
+  async (type) => {
+    const repository = await repositoryOf({
+      "app/main.tf": `terraform {\n backend "${type}" {}\n}\n`,
+      [`app/env/prod/${type}.tfbackend`]: "",
+    });
+    const [stack] = repository.stacks;
+    expect(initArguments(stack)).toEqual([`-backend-config=env/prod/${type}.tfbackend`]);
+    expect(repository.inspect(stack, {})).toMatchObject({
+      backend: type,
+      problem: undefined,
+      stateIsLost: false,
+    });
+  },
+);

@@ -14,11 +14,8 @@ test("tasks wait for those before them, keep within the limit, and give their re
       return name;
     },
   });
-  expect(await schedule([task("last", [1, 2, 3]), task("a"), task("b"), task("c")], 2, () => {})).toEqual([
-    "last",
-    "a",
-    "b",
-    "c",
-  ]);
+  expect(
+    await schedule([task("last", [1, 2, 3]), task("a"), task("b"), task("c")], 2, () => {}),
+  ).toEqual(["last", "a", "b", "c"]);
   expect(events.join(" ")).toBe("+a +b -a +c -b -c +last -last");
 });

@@ -13,10 +13,16 @@ test("what a stack writes stays in its copy, everything can be read, and an old 
     "docs/b": "far",
   });
   const top = join(scratch(), "copy");
-  await makeWorkingCopy(workspace, top, { needed: ["live/app", "modules/m"], roots: new Set(["live/app"]) });
+  await makeWorkingCopy(workspace, top, {
+    needed: ["live/app", "modules/m"],
+    roots: new Set(["live/app"]),
+  });
   const read = (base: string) =>
-    ["live/app/build/code.zip", "modules/m/a", "docs/b"].map((path) => readFileSync(join(base, path), "utf8"));
-  for (const path of ["live/app/build/code.zip", "live/app/link"]) writeFileSync(join(top, path), "written");
+    ["live/app/build/code.zip", "modules/m/a", "docs/b"].map((path) =>
+      readFileSync(join(base, path), "utf8"),
+    );
+  for (const path of ["live/app/build/code.zip", "live/app/link"])
+    writeFileSync(join(top, path), "written");
   expect([read(top), read(workspace)]).toEqual([
     ["written", "written", "far"],
     ["built", "module", "far"],

@@ -22,7 +22,9 @@ const resultWith = (id: string, changes, more = {}) =>
 test("200 stacks fit, and the one that destroys and the one that failed lead", () => {
   const [{ plan, planText }, destroying] = [recorded("create"), recorded("destroy-and-rename")];
   const results = Array.from({ length: 198 }, (_, index) =>
-    resultOf(`teams/team-${index}/prod`, plan, { planText: planText.replaceAll('"web"', `"web-${index}"`) }),
+    resultOf(`teams/team-${index}/prod`, plan, {
+      planText: planText.replaceAll('"web"', `"web-${index}"`),
+    }),
   );
   const comment = render([
     ...results,
@@ -38,7 +40,10 @@ test("200 stacks fit, and the one that destroys and the one that failed lead", (
 
 test("what environments have alike is shown once, with where they differ", () => {
   const sized = (id: string, value: string) =>
-    resultWith(id, [change("a.same", "update", {}, { value: "x" }), change("a.size", "update", {}, { value })]);
+    resultWith(id, [
+      change("a.same", "update", {}, { value: "x" }),
+      change("a.size", "update", {}, { value }),
+    ]);
   const comment = render([sized("dev", "small"), sized("stg", "small"), sized("prod", "large")]);
   expect(comment.match(/a\.same will be/g)).toHaveLength(1);
   expect(comment).toMatch(
@@ -49,7 +54,9 @@ test("what environments have alike is shown once, with where they differ", () =>
 test("an id that differs does not make the same change another one", () => {
   const { plan, planText } = recorded("ordinary");
   const comment = render(
-    ["dev", "prod"].map((id) => resultOf(id, plan, { planText: planText.replaceAll('"app"\n', `"app-${id}"\n`) })),
+    ["dev", "prod"].map((id) =>
+      resultOf(id, plan, { planText: planText.replaceAll('"app"\n', `"app-${id}"\n`) }),
+    ),
   );
   expect(comment).toMatch(/@@ dev, prod @@\n.*id += \(differs by stack\).*7 -> 30/s);
   expect(comment).not.toContain("except");
@@ -57,8 +64,14 @@ test("an id that differs does not make the same change another one", () => {
 
 test("diffs of creates go first, then diffs of updates, then lists, and last what is destroyed", () => {
   const many = (action: string, count: number) =>
-    Array.from({ length: count }, (_, index) => change(`a.${action}_${index}`, action, {}, { value: "x".repeat(100) }));
-  const result = resultWith("app", [...many("create", 100), ...many("update", 100), ...many("delete", 40)]);
+    Array.from({ length: count }, (_, index) =>
+      change(`a.${action}_${index}`, action, {}, { value: "x".repeat(100) }),
+    );
+  const result = resultWith("app", [
+    ...many("create", 100),
+    ...many("update", 100),
+    ...many("delete", 40),
+  ]);
   const cuts = (characters: number) =>
     [...render([result], characters).matchAll(/of \d+ (.*?) did not fit: see the job summary/g)]
       .map(([, noun]) => noun)
@@ -68,12 +81,20 @@ test("diffs of creates go first, then diffs of updates, then lists, and last wha
     ["diffs of creates"],
     ["diffs of creates", "diffs of updates"],
     ["addresses", "diffs of creates", "diffs of updates"],
-    ["addresses", "destroyed resources", "diffs of creates", "diffs of destroys", "diffs of updates"],
+    [
+      "addresses",
+      "destroyed resources",
+      "diffs of creates",
+      "diffs of destroys",
+      "diffs of updates",
+    ],
   ]);
 });
 
 test("a long key still gives labels that GitHub takes", () => {
-  const { wanted, managed } = labelsFor(reportOf([resultOf("a", planOf([]))], { key: "k".repeat(80) }));
+  const { wanted, managed } = labelsFor(
+    reportOf([resultOf("a", planOf([]))], { key: "k".repeat(80) }),
+  );
   expect(wanted.name).toMatch(/^k+-\w{6}\/no-changes$/);
   expect(Math.max(...managed.map((name) => name.length))).toBe(50);
 });
@@ -108,13 +129,16 @@ const HOSTILE = [
 const hostile = fc
   .array(fc.constantFrom(...HOSTILE), { minLength: 1, maxLength: 8 })
   .map((parts) => `x${parts.join("")}x`);
-const OWN_ELEMENTS = /^(h2|h3|p|a|code|pre|ul|li|strong|em|blockquote|table|thead|tbody|tr|th|td|details|summary)$/;
+const OWN_ELEMENTS =
+  /^(h2|h3|p|a|code|pre|ul|li|strong|em|blockquote|table|thead|tbody|tr|th|td|details|summary)$/;
 
 function expectWellFormed(comment: string) {
   const page = rendered(`${comment}\n\n---`);
   expect(page.elements.pop()).toBe("hr");
   expect(
-    page.elements.filter((path) => !OWN_ELEMENTS.test(path.split(">").at(-1)) || /details>.*details/.test(path)),
+    page.elements.filter(
+      (path) => !OWN_ELEMENTS.test(path.split(">").at(-1)) || /details>.*details/.test(path),
+    ),
   ).toEqual([]);
   expect(page.prose).not.toMatch(/someone|[`#|<]/);
   expect(page.hidden).toEqual([]);
@@ -135,7 +159,9 @@ test("any text survives as text, wherever it stands", () => {
         findings,
         notes: [{ level: "warning", text: prose`See ${text}.` }],
       });
-      const { code } = expectWellFormed(render([destroying, resultOf("other", undefined, { error: text })]));
+      const { code } = expectWellFormed(
+        render([destroying, resultOf("other", undefined, { error: text })]),
+      );
       expect(code).toContain(`${text.replaceAll("\r\n", "\n")}\n`);
       expect(code).toContain(text.replace(/\s*\n\s*/g, " "));
     }),
@@ -173,16 +199,24 @@ test("any plan fits, is well-formed, lists its destroys first and holds no sensi
       expect(comment.length).toBeLessThanOrEqual(limit);
       expect(comment).not.toContain("s3cr3t");
       const [first] = expectWellFormed(comment).code.filter((text) => text.startsWith("a."));
-      expect(first?.startsWith("a.delete") ?? false).toBe(plans.flat().some(({ action }) => action === "delete"));
+      expect(first?.startsWith("a.delete") ?? false).toBe(
+        plans.flat().some(({ action }) => action === "delete"),
+      );
     }),
     { seed: 1, numRuns: 60 },
   );
 });
 
 test("a stack whose name happens to be a sensitive value is still named", () => {
-  const result = resultWith("production", [change("a.b", "create", null, { value: "production" })], {
-    planId: "production@0123456789abcdef",
+  const result = resultWith(
+    "production",
+    [change("a.b", "create", null, { value: "production" })],
+    {
+      planId: "production@0123456789abcdef",
+    },
+  );
+  const comment = renderReport(reportOf([result], { showPlanIds: true }), {
+    masker: maskerOf("production"),
   });
-  const comment = renderReport(reportOf([result], { showPlanIds: true }), { masker: maskerOf("production") });
   expect(comment).toMatch(/`production`.*`production@0123456789abcdef`.*value = "\*\*\*"/s);
 });

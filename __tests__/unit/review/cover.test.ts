@@ -6,15 +6,21 @@ import { differences } from "../../../src/review/cover.ts";
 import { reviewedChanges } from "../../../src/review/reviewed.ts";
 import { change, maskerOf, planOf, recorded } from "../../support/builders.ts";
 
-const lens = { masker: maskerOf("hunter22"), volatile: ["*.tags.commit"] };
+const recordOptions = { masker: maskerOf("hunter22"), volatile: ["*.tags.commit"] };
 const between = (reviewed, planned) =>
-  differences(planned, reviewedChanges(reviewed, "normal", lens), lens).map(plainText);
+  differences(planned, reviewedChanges(reviewed, "normal", recordOptions), recordOptions).map(
+    plainText,
+  );
 const update = (before, after, marks = {}) => change("a.b", "update", before, after, { marks });
 const replace = change("a.b", "delete,create", { name: "x", size: 1 }, { name: "x", size: 2 });
 const swap = [change("a.old", "delete", { n: 1 }), change("a.new", "create", null, { n: 2 })];
 
 test.each([
-  ["fewer changes", [update({ n: 1 }, { n: 2 }), change("a.c", "create")], [update({ n: 1 }, { n: 2 })]],
+  [
+    "fewer changes",
+    [update({ n: 1 }, { n: 2 }), change("a.c", "create")],
+    [update({ n: 1 }, { n: 2 })],
+  ],
   [
     "another value where nothing changes",
     [update({ n: 1, m: 1 }, { n: 2, m: 1 })],
@@ -25,8 +31,16 @@ test.each([
     [update({ n: [1] }, {}, { after_unknown: { n: true } })],
     [update({ n: [7] }, { n: [{ deep: 2 }] })],
   ],
-  ["any value that was masked", [update({ n: "a" }, { n: "hunter22" })], [update({ n: "b" }, { n: "c" })]],
-  ["the same words beside a secret", [update({}, { n: "read hunter22" })], [update({}, { n: "read hunter22" })]],
+  [
+    "any value that was masked",
+    [update({ n: "a" }, { n: "hunter22" })],
+    [update({ n: "b" }, { n: "c" })],
+  ],
+  [
+    "the same words beside a secret",
+    [update({}, { n: "read hunter22" })],
+    [update({}, { n: "read hunter22" })],
+  ],
   [
     "a volatile tag, in tags_all too",
     [],
@@ -37,7 +51,11 @@ test.each([
       ),
     ],
   ],
-  ["the create that is left of a replace", [replace], [change("a.b", "create", null, { name: "x", size: 2 })]],
+  [
+    "the create that is left of a replace",
+    [replace],
+    [change("a.b", "create", null, { name: "x", size: 2 })],
+  ],
   [
     "the deposed object that is left of a replace",
     [{ ...replace, change: { ...replace.change, actions: ["create", "delete"] } }],
@@ -48,7 +66,12 @@ test.each([
 });
 
 test.each([
-  ["a further leaf", [update({ n: 1 }, { n: 2 })], [update({ n: 1 }, { n: 2, m: true })], "showed no change to it"],
+  [
+    "a further leaf",
+    [update({ n: 1 }, { n: 2 })],
+    [update({ n: 1 }, { n: 2, m: true })],
+    "showed no change to it",
+  ],
   [
     "a part of a change",
     [update({}, { public: true, encrypted: true })],
@@ -61,7 +84,12 @@ test.each([
     [update({ n: 1 }, {}, { after_unknown: { n: true } })],
     "known only after the apply",
   ],
-  ["another long value", [update({}, { n: "x".repeat(99) })], [update({}, { n: "y".repeat(99) })], "(a long value)"],
+  [
+    "another long value",
+    [update({}, { n: "x".repeat(99) })],
+    [update({}, { n: "y".repeat(99) })],
+    "(a long value)",
+  ],
   [
     "other words beside a secret",
     [update({}, { n: "read hunter22" })],
@@ -99,7 +127,9 @@ test.each([
 });
 
 test("a destroy is covered when its create is already in the state", () => {
-  const prior_state = { values: { root_module: { resources: [{ address: "a.new", mode: "managed" }] } } };
+  const prior_state = {
+    values: { root_module: { resources: [{ address: "a.new", mode: "managed" }] } },
+  };
   expect(between(planOf(swap), planOf([swap[0]], { prior_state }))).toEqual([]);
 });
 
@@ -115,11 +145,16 @@ test("a manual change after the review of a real plan is a difference", () => {
 test("any change covers itself, and no change with a further value", () => {
   const values = fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 }), { maxKeys: 4 });
   fc.assert(
-    fc.property(fc.constantFrom("create", "update", "delete,create"), values, values, (actions, before, after) => {
-      const plan = (more = {}) => planOf([change("a.b", actions, before, { ...after, ...more })]);
-      expect(between(plan(), plan())).toEqual([]);
-      expect(between(plan(), plan({ unreviewed_attribute: 1 }))).toHaveLength(1);
-    }),
+    fc.property(
+      fc.constantFrom("create", "update", "delete,create"),
+      values,
+      values,
+      (actions, before, after) => {
+        const plan = (more = {}) => planOf([change("a.b", actions, before, { ...after, ...more })]);
+        expect(between(plan(), plan())).toEqual([]);
+        expect(between(plan(), plan({ unreviewed_attribute: 1 }))).toHaveLength(1);
+      },
+    ),
     { seed: 1 },
   );
 });
@@ -128,7 +163,9 @@ test("protect holds for instances, in modules, for a replace and after a move", 
   const plan = planOf([
     change("aws_db_instance.main[0]", "delete"),
     change('module.a["x.y"].aws_db_instance.main', "create,delete"),
-    change("aws_db_instance.renamed", "delete,create", null, null, { previous_address: "aws_db_instance.main" }),
+    change("aws_db_instance.renamed", "delete,create", null, null, {
+      previous_address: "aws_db_instance.main",
+    }),
     change("aws_db_instance.main_copy", "delete"),
     change("aws_db_instance.main[1]", "forget"),
   ]);

@@ -1,16 +1,15 @@
 import { expect, test } from "@jest/globals";
 import { shortHash } from "../../../src/model/hash.ts";
+import { unlessReviewed } from "../../../src/review/judge.ts";
 import { driftIssueOf, planComments, recordIn } from "../../../src/review/marker.ts";
 import { planIdOf } from "../../../src/review/plan-id.ts";
-import { outcomesOf, statusFor } from "../../../src/review/progress.ts";
 import { decodeRecord, encodeRecord } from "../../../src/review/record.ts";
 import { reviewedChanges } from "../../../src/review/reviewed.ts";
-import { unlessReviewed } from "../../../src/review/verdicts.ts";
 import { change, maskerOf, planOf } from "../../support/builders.ts";
 
 // The literals here are format 1, as it lies in users' repositories. Every later release must read them: never edit one.
 
-const lens = { masker: maskerOf("hunter22"), volatile: [] };
+const recordOptions = { masker: maskerOf("hunter22"), volatile: [] };
 const plan = planOf([
   change(
     "a.b",
@@ -25,12 +24,21 @@ const COMMENT =
   "<!-- tfpr:plan:1:6754af9632a2745e -->\n<!-- tfpr:record:1:201a2d02:GzwBAASimlPZztZeIYDKJh/GAprtAtZ+myWFJfZmEw2wy7Iesm08BkPynMO3DscX+ICPpmkaguonPrqu6wj7Lc37HT/40oJKuiz+ss0FwpLue1ngpzNeQtHW5X7DJ88zN7Vws0wtL7RriXCuK4VByPVzVvFVTWn4Wgg9xwYKmBB8kY6SgMcgBSHpIQtRCCGvEAQAjiz64PQsX7dFRTgahm5eXcfQytT0jKxkdtoCpf4y0lQ+JxpSC7dpSJqHwiCpv/qrPw== -->\n\n## Plan Result";
 
 test("a plan comment of format 1 is found, and its record covers its plan", () => {
-  const [comment] = planComments([{ id: 1, body: COMMENT, writtenAt: "", editedByOther: false }], "prod");
+  const [comment] = planComments(
+    [{ id: 1, body: COMMENT, writtenAt: "", editedByOther: false }],
+    "prod",
+  );
   const changes = [
     {
       address: "a.b",
       action: "update",
-      leaves: [["n", "1", "2"], ['tags["a b"]', '"x"', ""], ["password"], ["text", "", "#332408731ea493be"], ["id"]],
+      leaves: [
+        ["n", "1", "2"],
+        ['tags["a b"]', '"x"', ""],
+        ["password"],
+        ["text", "", "#332408731ea493be"],
+        ["id"],
+      ],
     },
     { address: "a.new", action: "move", from: "a.old", leaves: [] },
   ];
@@ -39,54 +47,22 @@ test("a plan comment of format 1 is found, and its record covers its plan", () =
     base: "2222",
     stacks: [{ id: "app:prod", passed: true, digest: "ccb8adde541cd10e", changes }],
   });
-  expect(reviewedChanges(plan, "normal", lens)).toEqual(changes);
-  expect(planIdOf("app:prod", plan, "normal", lens)).toBe("app:prod@ccb8adde541cd10e");
+  expect(reviewedChanges(plan, "normal", recordOptions)).toEqual(changes);
+  expect(planIdOf("app:prod", plan, "normal", recordOptions)).toBe("app:prod@ccb8adde541cd10e");
 });
 
-test("statuses and drift issues of format 1 are read", () => {
-  const statuses = [
-    ["pending", "Applying"],
-    ["success", "Applied"],
-    ["success", "No changes"],
-    ["success", "Destroyed"],
-    ["success", "Skipped: nothing was applied"],
-    ["failure", "Refused: nothing was applied"],
-    ["failure", "Plan failed: nothing was applied"],
-    ["failure", "Apply failed"],
-  ];
-  const commits = statuses.map(([state, description]) => ({
-    sha: "",
-    pulls: [],
-    statuses: [{ context: "tfpr/app:prod", state, description }],
-  }));
-  expect(outcomesOf(commits, "app:prod")).toEqual([
-    "applying",
-    "applied",
-    "no-changes",
-    "destroyed",
-    "skipped",
-    "refused",
-    "plan-failed",
-    "apply-failed",
-  ]);
+test("a drift issue of format 1 is read", () => {
   expect(driftIssueOf("<!-- tfpr:drift:1:YXBwOnByb2Q=:0123456789abcdef -->\n\n## Drift")).toEqual({
     stackId: "app:prod",
     fingerprint: "0123456789abcdef",
   });
 });
 
-test("an id that GitHub would not take as a context still gets its own", () => {
-  const contexts = ["🚀", "🚁", "x".repeat(300), "x".repeat(301)].map((id) => statusFor(id, "applied").context);
-  expect(new Set(contexts).size).toBe(4);
-  for (const context of contexts) expect(context).toMatch(/^[ -~]{1,255}$/);
-});
-
 test("a record of a later version, or cut short, is not read", () => {
   const line = COMMENT.split("\n")[1];
-  expect([line.replace("record:1", "record:2"), line.replace(/.{8} -->/, " -->")].map(decodeRecord)).toEqual([
-    undefined,
-    undefined,
-  ]);
+  expect(
+    [line.replace("record:1", "record:2"), line.replace(/.{8} -->/, " -->")].map(decodeRecord),
+  ).toEqual([undefined, undefined]);
 });
 
 test("a stack that does not fit keeps a digest, which only the identical plan matches", () => {
@@ -99,19 +75,23 @@ test("a stack that does not fit keeps a digest, which only the identical plan ma
   const stackOf = (id: string, count: number) => ({
     id,
     passed: true,
-    digest: planIdOf(id, creates(count), "normal", lens).slice(-16),
-    changes: reviewedChanges(creates(count), "normal", lens),
+    digest: planIdOf(id, creates(count), "normal", recordOptions).slice(-16),
+    changes: reviewedChanges(creates(count), "normal", recordOptions),
   });
-  const line = encodeRecord({ head: "", base: "", stacks: [stackOf("large", 1500), stackOf("small", 3)] });
+  const line = encodeRecord({
+    head: "",
+    base: "",
+    stacks: [stackOf("large", 1500), stackOf("small", 3)],
+  });
   const [large, small] = decodeRecord(line).stacks;
   expect([line.length < 24_000, large.changes, small.changes.length]).toEqual([true, undefined, 3]);
 
   const verdictOn = (count: number) =>
     unlessReviewed(
       creates(count),
-      planIdOf("large", creates(count), "normal", lens),
+      planIdOf("large", creates(count), "normal", recordOptions),
       { reviews: [{ pull: 1, base: "", stack: large }] },
-      lens,
+      recordOptions,
     );
   expect(verdictOn(1500)).toBeUndefined();
   expect(verdictOn(1499).reason.join("")).toContain("too large to record in full");

@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { plainText } from "../../../src/model/prose.ts";
+import { documentedDirectories } from "../../../src/readmes/documented.ts";
 import { repositoryOf, settingsOf } from "../../support/builders.ts";
 
 const backend = (key: string) => `terraform {\n backend "s3" {\n key = "${key}"\n }\n}\n`;
@@ -31,22 +32,33 @@ const FILES = {
   "日本 語/main.tofu": backend("tofu") + call("./../modules/middle/"),
   "after/main.tf": backend("after"),
   "modules/outer/main.tf": call("../middle"),
-  "modules/middle/main.tf": call("../inner") + local('file("${path.module}/../../policies/m.json")'),
+  "modules/middle/main.tf":
+    call("../inner") + local('file("${path.module}/../../policies/m.json")'),
   "modules/inner/main.tf": "",
   "modules/idle/main.tf": "",
   "shared/backend.tf": backend("shared"),
   "shared/prod.tfvars": "",
   ".terraform-version": "1.15.5",
 };
-const YAML = "overrides:\n  - { match: after, depends-on: [app/nested], watch: ['config/{environment}/**'] }\n";
+const YAML =
+  "overrides:\n  - { match: after, depends-on: [app/nested], watch: ['config/{environment}/**'] }\n";
 const ENVS = ["envs:dev", "envs:prod"];
 
-const repository = await repositoryOf(FILES, YAML, { "vendor/fetched/main.tf": call("../../modules/behind-fetched") });
-const changed = (change: string, ...paths: string[]) => ({ files: paths.map((path) => ({ path, change })) });
+const repository = await repositoryOf(FILES, YAML, {
+  "vendor/fetched/main.tf": call("../../modules/behind-fetched"),
+});
+const changed = (change: string, ...paths: string[]) => ({
+  files: paths.map((path) => ({ path, change })),
+});
 // The files go after the first test, and this reads all that selection needs of them.
 repository.affectedBy(changed("modified"));
 const lone = repository.loneModules(
-  changed("modified", "modules/idle/main.tf", "modules/inner/main.tf", "envs/modules/idle/README.md"),
+  changed(
+    "modified",
+    "modules/idle/main.tf",
+    "modules/inner/main.tf",
+    "envs/modules/idle/README.md",
+  ),
 );
 
 test.each([
@@ -84,10 +96,13 @@ test.each([
 });
 
 test("each stack has its reason", () => {
-  const reasons = [...repository.affectedBy(changed("modified", "app/nested/main.tf", "app/nested/b.tf"))].map(
-    ([id, why]) => `${id}: ${plainText(why)}`,
-  );
-  expect(reasons).toEqual(["app/nested: `app/nested/main.tf` and 1 more changed", "after: it depends on `app/nested`"]);
+  const reasons = [
+    ...repository.affectedBy(changed("modified", "app/nested/main.tf", "app/nested/b.tf")),
+  ].map(([id, why]) => `${id}: ${plainText(why)}`);
+  expect(reasons).toEqual([
+    "app/nested: `app/nested/main.tf` and 1 more changed",
+    "after: it depends on `app/nested`",
+  ]);
 });
 
 test("a changed module that no stack calls is checked on its own", () => {
@@ -97,15 +112,26 @@ test("a changed module that no stack calls is checked on its own", () => {
 test.each([
   ["  - { match: envs:prod, env: { TF_VAR_a: b } }", ["envs:prod"]],
   ["  - { match: json, plan-args: [-refresh=false] }", ["json"]],
-  ["  - { match: json, tflint: off, protect: [a], advice: { secret-in-state: false } }\nlabels: false", []],
+  [
+    "  - { match: json, tflint: off, protect: [a], advice: { secret-in-state: false } }\nlabels: false",
+    [],
+  ],
 ])("the settings edit %j affects %j", (edit, expected) => {
   const settings = { before: settingsOf(YAML + edit), after: settingsOf(YAML) };
-  expect([...repository.affectedBy({ ...changed("modified", ".github/tfpr.yml"), settings }).keys()]).toEqual(expected);
+  expect([
+    ...repository.affectedBy({ ...changed("modified", ".github/tfpr.yml"), settings }).keys(),
+  ]).toEqual(expected);
 });
 
 test("a new environment affects itself alone; a removed one affects none, and is warned about like a stray .tfvars", async () => {
-  const grown = await repositoryOf({ ...FILES, "envs/env/qa/s3.tfbackend": "", "app/extra.tfvars": "" });
-  expect([...grown.affectedBy(changed("added", "envs/env/qa/s3.tfbackend")).keys()]).toEqual(["envs:qa"]);
+  const grown = await repositoryOf({
+    ...FILES,
+    "envs/env/qa/s3.tfbackend": "",
+    "app/extra.tfvars": "",
+  });
+  expect([...grown.affectedBy(changed("added", "envs/env/qa/s3.tfbackend")).keys()]).toEqual([
+    "envs:qa",
+  ]);
   const removal = changed("deleted", "envs/env/old/s3.tfbackend", "envs/env/old/inputs.tfvars");
   expect(grown.affectedBy(removal).size).toBe(0);
   const warnings = await grown.warningsFor(
@@ -127,7 +153,10 @@ test.each([
     `${local('"${path.module}/../.."')}output "o" {\n value = file("\${local.a}/policies/x.json")\n}`,
     "policies/x.json",
   ],
-  [`${local("dirname(abspath(path.module))")}output "o" {\n value = fileset(local.a, "src/**")\n}`, "live/src/a/b.py"],
+  [
+    `${local("dirname(abspath(path.module))")}output "o" {\n value = fileset(local.a, "src/**")\n}`,
+    "live/src/a/b.py",
+  ],
   [local('file("${abspath(path.module)}/../x.json")'), "live/x.json"],
   [local('"${dirname(abspath(path.root))}/x.json"'), "live/x.json"],
   [local('file(format("%s/../x.json", path.module))'), "live/x.json"],
@@ -171,10 +200,10 @@ test("a nearer version file that names no engine hides none, and a root in .gith
     ".github/infra/.tool-versions": "nodejs 24",
     ".tool-versions": "terraform 1.5.7",
   };
-  expect([await affectedIn(files, ".tool-versions"), await affectedIn(files, ".github/infra/main.tf")]).toEqual([
-    [".github/infra"],
-    [".github/infra"],
-  ]);
+  expect([
+    await affectedIn(files, ".tool-versions"),
+    await affectedIn(files, ".github/infra/main.tf"),
+  ]).toEqual([[".github/infra"], [".github/infra"]]);
 });
 
 test("a deleted root whose backend was a symlink is warned about", async () => {
@@ -192,6 +221,8 @@ test("a README is outdated by a file that terraform-docs includes, and by no oth
     ".terraform-docs.yml": "header-from: header.md\noutput: { file: README.md }",
   });
   expect(
-    ["header.md", "CHANGELOG.md", "README.md"].map((name) => library.documented(changed("modified", `m/${name}`))),
+    ["header.md", "CHANGELOG.md", "README.md"].map((name) =>
+      documentedDirectories(library, changed("modified", `m/${name}`)),
+    ),
   ).toEqual([["m"], [], []]);
 });

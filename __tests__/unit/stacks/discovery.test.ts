@@ -6,7 +6,8 @@ import { example } from "../../support/terraform-code.ts";
 const EMPTY = 'terraform {\n  backend "s3" {}\n}\n';
 const state = (key: string) => `bucket = "b"\nkey = "${key}"\n`;
 const backend = (key: string) => `terraform {\n backend "s3" {\n${state(key)}}\n}\n`;
-const ids = async (files, yaml?: string) => (await repositoryOf(files, yaml)).stacks.map(({ id }) => id);
+const ids = async (files, yaml?: string) =>
+  (await repositoryOf(files, yaml)).stacks.map(({ id }) => id);
 const inspected = async (files, yaml?: string, environment = {}) => {
   const repository = await repositoryOf(files, yaml);
   return repository.stacks.map((stack) => repository.inspect(stack, environment));
@@ -34,7 +35,9 @@ test("each environment gets its own files, in a folder or by name", async () => 
     "b/vars/dev.tfvars": "",
     "b/terraform.tfvars": "",
   });
-  expect(stacks.map(({ id, backendConfig, varFiles }) => [id, backendConfig[0].file, ...varFiles])).toEqual([
+  expect(
+    stacks.map(({ id, backendConfig, varFiles }) => [id, backendConfig[0].file, ...varFiles]),
+  ).toEqual([
     ["a:v1.2", "a/environments/v1.2/gcs.tfbackend", "a/environments/v1.2/inputs.tfvars.json"],
     ["b:dev", "b/dev.tfbackend", "b/vars/dev.tfvars"],
     ["b:eu.prod", "b/eu.prod.s3.tfbackend", "b/eu.prod.tfvars"],
@@ -51,14 +54,20 @@ test("a root is what has a backend or cloud block, in any syntax and however it 
       "windows/main.tf": `\ufeff${backend("w").replaceAll("\n", "\r\n")}`,
       "comment/main.tf": `/*\n${backend("c")}*/\n# backend "s3" {}\n`,
       "heredoc/main.tf": `locals {\n  a = <<EOT\n${backend("h")}EOT\n}\n`,
-      "resource/main.tf": 'resource "google_compute_backend_service" "a" {\n  backend {\n    group = "x"\n  }\n}\n',
+      "resource/main.tf":
+        'resource "google_compute_backend_service" "a" {\n  backend {\n    group = "x"\n  }\n}\n',
     }),
   ).toEqual([".", "cloud", "json", "tofu", "windows"]);
 });
 
 test("an environment at the top that shares its name with a root is .:name", async () => {
   expect(
-    await ids({ "main.tf": EMPTY, "env/app/s3.tfbackend": "", "env/b/s3.tfbackend": "", "app/main.tf": backend("x") }),
+    await ids({
+      "main.tf": EMPTY,
+      "env/app/s3.tfbackend": "",
+      "env/b/s3.tfbackend": "",
+      "app/main.tf": backend("x"),
+    }),
   ).toEqual([".:app", "app", "b"]);
 });
 
@@ -72,10 +81,18 @@ test("declared stacks replace what is found, and exclude drops stacks", async ()
   const yaml =
     'exclude: [legacy/**]\nstacks: [{ directory: app, environments: [dev, prod], workspace: "{environment}", var-files: ["vars/{environment}.tfvars"], backend-config: ["region={environment}"] }]';
   expect((await repositoryOf(files, yaml)).stacks).toMatchObject([
-    { id: "app:dev", workspace: "dev", varFiles: ["app/vars/dev.tfvars"], backendConfig: [{ setting: "region=dev" }] },
+    {
+      id: "app:dev",
+      workspace: "dev",
+      varFiles: ["app/vars/dev.tfvars"],
+      backendConfig: [{ setting: "region=dev" }],
+    },
     { id: "app:prod", workspace: "prod" },
   ]);
-  expect((await inspected(files, yaml)).map(({ problem }) => problem)).toEqual([undefined, undefined]);
+  expect((await inspected(files, yaml)).map(({ problem }) => problem)).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test.each([
@@ -103,9 +120,14 @@ test.each([
     },
     "reads `terraform.workspace`",
   ],
-  ["a copied backend block", { "a/main.tf": backend("same"), "b/main.tf": backend("same") }, "resolve to one state"],
+  [
+    "a copied backend block",
+    { "a/main.tf": backend("same"), "b/main.tf": backend("same") },
+    "resolve to one state",
+  ],
 ])("%s is a problem, not a guess", async (_, files, message) => {
-  for (const { problem } of await inspected(files)) expect(plainText(problem.text)).toContain(message);
+  for (const { problem } of await inspected(files))
+    expect(plainText(problem.text)).toContain(message);
 });
 
 test("terraform.workspace in a comment or a description needs no settings", async () => {
@@ -123,20 +145,34 @@ test("secrets are known before any plan", async () => {
     {
       "main.tf": EMPTY + variables,
       "env/a/s3.tfbackend": 'secret_key = "in-backend"',
-      "env/a/inputs.tfvars": 'file = "in-file"\r\nobject = { "key" = "in-object" }\r\nplain = "no secret"\r\n',
+      "env/a/inputs.tfvars":
+        'file = "in-file"\r\nobject = { "key" = "in-object" }\r\nplain = "no secret"\r\n',
     },
     "plan-args: [-var=flag=in-flag]",
     { TF_VAR_env: "in-env" },
   );
-  expect(secrets.filter(Boolean).sort()).toEqual(["in-backend", "in-env", "in-file", "in-flag", "in-object"]);
+  expect(secrets.filter(Boolean).sort()).toEqual([
+    "in-backend",
+    "in-env",
+    "in-file",
+    "in-flag",
+    "in-object",
+  ]);
 });
 
 test("what an early stack depends on is early too, whatever its name", async () => {
-  const files = Object.fromEntries(["dev", "dns/prod", "prod"].map((name) => [`${name}/main.tf`, backend(name)]));
-  const { stacks, order } = await repositoryOf(files, "overrides: [{ match: =dev, depends-on: [dns/prod] }]");
+  const files = Object.fromEntries(
+    ["dev", "dns/prod", "prod"].map((name) => [`${name}/main.tf`, backend(name)]),
+  );
+  const { stacks, order } = await repositoryOf(
+    files,
+    "overrides: [{ match: =dev, depends-on: [dns/prod] }]",
+  );
   expect(
     stacks.flatMap((one) =>
-      stacks.filter((other) => order.precedes(one, other)).map((other) => `${one.id} < ${other.id}`),
+      stacks
+        .filter((other) => order.precedes(one, other))
+        .map((other) => `${one.id} < ${other.id}`),
     ),
   ).toEqual(["dev < prod", "dns/prod < dev", "dns/prod < prod"]);
 });
@@ -149,14 +185,21 @@ test("an environment's files may lie partly in its folder and partly by name", a
     "env/prod/inputs.tfvars": "",
     "prod.s3.tfbackend": "",
   });
-  expect(stacks.map(({ backendConfig, varFiles }) => [backendConfig[0].file, ...varFiles])).toEqual([
-    ["env/dev/s3.tfbackend", "dev.tfvars"],
-    ["prod.s3.tfbackend", "env/prod/inputs.tfvars"],
-  ]);
+  expect(stacks.map(({ backendConfig, varFiles }) => [backendConfig[0].file, ...varFiles])).toEqual(
+    [
+      ["env/dev/s3.tfbackend", "dev.tfvars"],
+      ["prod.s3.tfbackend", "env/prod/inputs.tfvars"],
+    ],
+  );
 });
 
 test("a variable file that no plan loads is warned about on every plan", async () => {
-  const files = { "main.tf": backend("a"), "prod.tfvars": "", "a.auto.tfvars": "", "tests/unit.tfvars": "" };
+  const files = {
+    "main.tf": backend("a"),
+    "prod.tfvars": "",
+    "a.auto.tfvars": "",
+    "tests/unit.tfvars": "",
+  };
   expect((await inspected(files))[0].notes.map(({ text }) => plainText(text))).toEqual([
     expect.stringContaining("does not load `prod.tfvars`."),
   ]);
@@ -172,7 +215,11 @@ test("regions inside an environment are suggested as a stack each", async () => 
   const [{ problem }] = await inspected(files);
   const { stacks } = await repositoryOf(files, problem.snippet.code);
   expect(
-    stacks.map(({ id, backendConfig, varFiles }) => [id, ...backendConfig.map(({ file }) => file), ...varFiles]),
+    stacks.map(({ id, backendConfig, varFiles }) => [
+      id,
+      ...backendConfig.map(({ file }) => file),
+      ...varFiles,
+    ]),
   ).toEqual(
     ["eu", "us"].map((name) => [
       `prod-${name}`,
@@ -185,9 +232,18 @@ test("regions inside an environment are suggested as a stack each", async () => 
 
 test("each engine gets the required_version of the files that it reads", async () => {
   const requires = (version: string) => `terraform {\n required_version = "${version}"\n}\n`;
-  const files = { "main.tf": backend("a"), "versions.tf": requires(">= 1.14"), "versions.tofu": requires(">= 1.8") };
-  expect((await inspected(files))[0].requiredVersions).toEqual({ terraform: [">= 1.14"], tofu: [">= 1.8"] });
-  expect((await inspected({ ...files, "override.tf": requires("1.9.0") }))[0].requiredVersions).toEqual({
+  const files = {
+    "main.tf": backend("a"),
+    "versions.tf": requires(">= 1.14"),
+    "versions.tofu": requires(">= 1.8"),
+  };
+  expect((await inspected(files))[0].requiredVersions).toEqual({
+    terraform: [">= 1.14"],
+    tofu: [">= 1.8"],
+  });
+  expect(
+    (await inspected({ ...files, "override.tf": requires("1.9.0") }))[0].requiredVersions,
+  ).toEqual({
     terraform: ["1.9.0"],
     tofu: ["1.9.0"],
   });

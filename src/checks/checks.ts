@@ -1,0 +1,140 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Toolbox } from "../install/toolbox.ts";
+import { cached } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import type { Finding } from "../model/result.ts";
+import type { StackSettings } from "../model/settings.ts";
+import type { ModuleDetails } from "../model/stack.ts";
+import type { Repository } from "../stacks/repository.ts";
+import { Cancelled } from "../system/process.ts";
+import type { Workdir } from "../system/workdir.ts";
+import { checkFormat } from "./fmt.ts";
+import { runPolicy } from "./policy.ts";
+import { runCheck } from "./run-check.ts";
+import { type LintOptions, Tflint } from "./tflint.ts";
+
+export interface ChecksContext {
+  /** The top of the checkout. */
+  workspace: string;
+  repository: Repository;
+  toolbox: Toolbox;
+  /** The files that the run's change touches. Unset when the run has no change, as by hand. */
+  changedFiles?: ReadonlySet<string>;
+}
+
+/** A stack, or a module that no stack calls, in its working copy. */
+export interface Subject {
+  details: ModuleDetails;
+  settings: StackSettings;
+  varFiles: string[];
+  /** The path of Terraform or OpenTofu. */
+  program: string;
+  workdir: Workdir;
+}
+
+/** A step that judges code or a plan. */
+export interface Check {
+  name: string;
+  run(): Promise<Finding[]>;
+}
+
+/** Gives the checks of each stage. What does not depend on the stack runs once for a root or a module. */
+export class Checks {
+  readonly #context: ChecksContext;
+  readonly #tflint: Tflint;
+  readonly #shared = new Map<string, Promise<Finding[]>>();
+
+  constructor(context: ChecksContext) {
+    this.#context = context;
+    this.#tflint = new Tflint(context.toolbox);
+  }
+
+  /** Starts the downloads that later steps will wait for. A failure is theirs to report. */
+  prepare(directory: string, { tflint, policy }: StackSettings): void {
+    const { toolbox } = this.#context;
+    if (tflint !== "off") toolbox.tool("tflint", directory).catch(() => {});
+    if (policy.some((entry) => typeof entry === "string"))
+      toolbox.tool("conftest", directory).catch(() => {});
+  }
+
+  beforeInit(subject: Subject): Check[] {
+    return [{ name: "fmt", run: () => this.#fmt(subject) }];
+  }
+
+  linters(subject: Subject): Check[] {
+    const failsAt = subject.settings.tflint;
+    return failsAt === "off" ? [] : [check("tflint", () => this.#lint(subject, failsAt))];
+  }
+
+  scanners({ details, settings, workdir }: Subject): Check[] {
+    return settings.checks.map((scanner) => {
+      const isBuiltIn = typeof scanner === "string";
+      // A command of the user's own may judge by the stack's variables.
+      const key = ["check", details.directory, scanner, isBuiltIn || settings.env];
+      return check(isBuiltIn ? scanner : scanner.name, () =>
+        this.#once(key, () => runCheck(scanner, workdir)),
+      );
+    });
+  }
+
+  policies({ settings, workdir }: Subject, planJsonPath: string): Check[] {
+    return settings.policy.map((policy) => {
+      const name = typeof policy === "string" ? `policy ${posix.basename(policy)}` : policy.name;
+      return check(name, () => runPolicy(policy, planJsonPath, workdir, this.#context.toolbox));
+    });
+  }
+
+  #once(key: unknown[], find: () => Promise<Finding[]>): Promise<Finding[]> {
+    return cached(this.#shared, JSON.stringify(key), find);
+  }
+
+  async #fmt({ details, varFiles, program, workdir }: Subject): Promise<Finding[]> {
+    const { workspace, repository } = this.#context;
+    const siblings = repository.stacks.filter((stack) => stack.directory === details.directory);
+    const allVarFiles = new Set(
+      siblings.flatMap((stack) => stack.varFiles).filter((file) => file.endsWith(".tfvars")),
+    );
+    const targets = [details.directory, ...details.modules, ...allVarFiles].filter((path) =>
+      existsSync(join(workspace, path)),
+    );
+    // It writes nothing, so it can run in the checkout, where every environment's files are.
+    const checkout = { ...workdir, top: workspace, directory: "." };
+    const isAnothers = ({ file = "" }: Finding): boolean =>
+      allVarFiles.has(file) && !varFiles.includes(file);
+    const findings = await this.#once(["fmt", program, details.directory], () =>
+      checkFormat(program, checkout, targets),
+    );
+    return findings.filter((finding) => !isAnothers(finding));
+  }
+
+  async #lint(
+    { details, settings, varFiles, workdir }: Subject,
+    failsAt: LintOptions["failsAt"],
+  ): Promise<Finding[]> {
+    const lint = (
+      directory: string,
+      options: Omit<LintOptions, "failsAt">,
+      env?: object,
+    ): Promise<Finding[]> =>
+      this.#once(["tflint", directory, options, failsAt, env], () =>
+        this.#tflint.lint({ ...workdir, directory }, { ...options, failsAt }),
+      );
+    const findings = [
+      ...(await lint(details.directory, { varFiles, isCalled: false }, settings.env)),
+    ];
+    // tflint does not look into the modules that a root calls.
+    for (const module of details.modules.filter((path) => existsSync(join(workdir.top, path))))
+      findings.push(...(await lint(module, { varFiles: [], isCalled: true })));
+    return findings;
+  }
+}
+
+/** A program that could not do its work blocks the apply like a finding, and like a finding lets the plan go on. */
+function check(name: string, find: () => Promise<Finding[]>): Check {
+  const asFinding = (error: unknown): Finding[] => {
+    if (!(error instanceof UserError) || error instanceof Cancelled) throw error;
+    return [{ source: name, severity: "error", blocking: true, message: error.message }];
+  };
+  return { name, run: () => find().catch(asFinding) };
+}

@@ -1,0 +1,83 @@
+import type { GitHub } from "../github/client.ts";
+import { COMMENT_LIMIT } from "../github/comments.ts";
+import { commentOnIssue, type Issue, openIssue, ownIssues, updateIssue } from "../github/issues.ts";
+import type { Masker } from "../masking/masker.ts";
+import type { WorkflowRun } from "../model/event.ts";
+import type { Report } from "../model/result.ts";
+import { driftSummary, renderDrift, type StackDrift } from "../report/drift.ts";
+import { driftIssueHeader, driftIssueOf } from "../review/marker.ts";
+import type { Repository } from "../stacks/repository.ts";
+
+export interface DriftIssuesContext {
+  github: GitHub;
+  workflow: WorkflowRun;
+  masker: Masker;
+  repository: Repository;
+  /** The commit that is checked out. */
+  head: string;
+  defaultBranch?: string;
+}
+
+const LONGEST_TITLE = 200;
+
+/** Keeps one issue for each stack: open while it drifts, closed when it is clean or gone. */
+export async function syncDriftIssues(
+  context: DriftIssuesContext,
+  report: Report,
+  drifts: StackDrift[],
+): Promise<void> {
+  const { github, workflow, masker } = context;
+  const issues = new Map<string, Issue & { fingerprint: string }>();
+  for (const issue of await ownIssues(github)) {
+    const marker = driftIssueOf(issue.body);
+    if (marker && !issues.get(marker.stackId)?.isOpen)
+      issues.set(marker.stackId, { ...issue, fingerprint: marker.fingerprint });
+  }
+  const tell = (issue: Issue, text: string): Promise<void> =>
+    commentOnIssue(github, issue.number, `${text} [CI link](${workflow.url})`);
+  const close = async (issue: Issue | undefined, why: string): Promise<void> => {
+    if (!issue?.isOpen) return;
+    await updateIssue(github, issue.number, { state: "closed" });
+    await tell(issue, why);
+  };
+
+  for (const drift of drifts) {
+    const { id } = drift.result.stack;
+    const issue = issues.get(id);
+    if (drift.kind === "clean" || drift.kind === "skipped") {
+      await close(
+        issue,
+        drift.kind === "clean" ? "The drift is gone." : "The environment was destroyed.",
+      );
+      continue;
+    }
+    const header = driftIssueHeader(id, drift.fingerprint);
+    const limit = { characters: COMMENT_LIMIT - header.length };
+    const body =
+      header +
+      renderDrift({ ...report, results: [drift.result], notes: [] }, [drift], { masker, limit });
+    if (!issue) {
+      // In a title, only backticks keep a name from being a mention or a link.
+      await openIssue(
+        github,
+        `Terraform drift in \`${[...masker.mask(id).replace(/[`\n]/g, "'")].slice(-LONGEST_TITLE).join("")}\``,
+        body,
+      );
+      continue;
+    }
+    await updateIssue(github, issue.number, { body, state: "open" });
+    if (!issue.isOpen) await tell(issue, `The drift is back: ${driftSummary(drift)}.`);
+    else if (issue.fingerprint !== drift.fingerprint)
+      await tell(issue, `The drift has changed: ${driftSummary(drift)}.`);
+  }
+
+  // Only the default branch can tell that a stack is gone, and another job's stack is not gone.
+  if (workflow.branch !== context.defaultBranch || context.head !== workflow.sha) return;
+  const checked = new Set(
+    context.repository.allStacks.filter((stack) => stack.settings.drift).map((stack) => stack.id),
+  );
+  for (const [id, issue] of issues) {
+    if (!checked.has(id))
+      await close(issue, "The stack is gone, or is no longer checked for drift.");
+  }
+}

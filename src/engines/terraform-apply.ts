@@ -1,0 +1,127 @@
+import { spawn } from "node:child_process";
+import { closeSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { StringDecoder } from "node:string_decoder";
+import { LIMITS, mebibytes } from "../model/limits.ts";
+import { Cancelled, exitOf } from "../system/process.ts";
+import type { Terraform } from "./terraform.ts";
+import { type Diagnostic, formatDiagnostic } from "./terraform-diagnostics.ts";
+
+export interface ApplyOptions {
+  planFile: string;
+  args: string[];
+  /** While Terraform runs, a file named by its process id is here, for the action's post step. */
+  runningDirectory: string;
+  /** Gets lines that hold addresses and times, and no values. */
+  onProgress(line: string): void;
+}
+
+export interface ApplyRun {
+  succeeded: boolean;
+  /** Each operation that finished. A replace has two. */
+  finished: Array<{ address: string; action: string }>;
+  /** The lines given to `onProgress`. */
+  progress: string[];
+  /** Provisioners' output and warnings. This and `errors` may hold secrets that the apply itself made. */
+  chatter: string[];
+  errors: string[];
+}
+
+interface Message {
+  type?: string;
+  "@message"?: string;
+  diagnostic?: Diagnostic;
+  hook?: { resource?: { addr: string }; action?: string };
+}
+
+const PROGRESS = new Set([
+  "apply_start",
+  "apply_progress",
+  "apply_complete",
+  "apply_errored",
+  "change_summary",
+]);
+const CHATTER = new Set(["provision_progress", "action_progress", "log"]);
+const POLL_MILLISECONDS = 200;
+
+export async function applyPlan(terraform: Terraform, options: ApplyOptions): Promise<ApplyRun> {
+  const { env, signal } = terraform.workdir;
+  if (signal.aborted) throw new Cancelled();
+  // A file, not a pipe: if the runner kills tfpr, a broken pipe would kill Terraform before it has saved the state.
+  const logFile = `${options.planFile}.log`;
+  const writer = openSync(logFile, "w", 0o600);
+  const args = ["apply", "-input=false", "-json", ...options.args, options.planFile];
+  const child = spawn(terraform.program, args, {
+    cwd: terraform.cwd,
+    env,
+    detached: true,
+    stdio: ["ignore", writer, writer],
+  });
+  closeSync(writer);
+  const runningFile = join(options.runningDirectory, String(child.pid));
+  mkdirSync(options.runningDirectory, { recursive: true });
+  writeFileSync(runningFile, "");
+
+  const run: ApplyRun = { succeeded: false, finished: [], progress: [], chatter: [], errors: [] };
+  let chatterSize = 0;
+  const chatter = (text: string): void => {
+    const wasWithinLimit = chatterSize <= LIMITS.toolOutputBytes;
+    chatterSize += text.length;
+    // An apply is never stopped for printing too much.
+    if (chatterSize <= LIMITS.toolOutputBytes) run.chatter.push(text);
+    else if (wasWithinLimit)
+      run.chatter.push(`Output past ${mebibytes(LIMITS.toolOutputBytes)} is left out.`);
+  };
+  const stop = follow(logFile, (line) => {
+    const { type = "", diagnostic, hook, "@message": text = "" } = parse(line);
+    if (diagnostic?.severity === "error") run.errors.push(formatDiagnostic(diagnostic));
+    else if (diagnostic) chatter(formatDiagnostic(diagnostic));
+    else if (CHATTER.has(type)) chatter(text);
+    else if (PROGRESS.has(type)) {
+      const address = hook?.resource?.addr ?? "";
+      // An id can be a secret that nobody knows of yet.
+      const safe = address + text.slice(address.length).replace(/ \[(?!\w+ elapsed\]$).*$/s, "");
+      run.progress.push(safe);
+      options.onProgress(safe);
+      if (type === "apply_complete") run.finished.push({ address, action: hook?.action ?? "" });
+    }
+  });
+  try {
+    run.succeeded = (await exitOf(child, signal)) === 0;
+  } finally {
+    stop();
+    rmSync(runningFile, { force: true });
+  }
+  return run;
+}
+
+/** A crash, or an error from before the apply starts, is plain text. */
+function parse(line: string): Message {
+  try {
+    return { ...JSON.parse(line) };
+  } catch {
+    return { type: "log", "@message": line };
+  }
+}
+
+/** Reads a growing file line by line. The function returned reads the rest and stops. */
+function follow(file: string, onLine: (line: string) => void): () => void {
+  const reader = openSync(file, "r");
+  const decoder = new StringDecoder();
+  const buffer = Buffer.alloc(1024 * 1024);
+  let partial = "";
+  const drain = (): void => {
+    for (let size = readSync(reader, buffer); size > 0; size = readSync(reader, buffer)) {
+      const lines = (partial + decoder.write(buffer.subarray(0, size))).split("\n");
+      partial = lines.pop() ?? "";
+      lines.forEach(onLine);
+    }
+  };
+  const timer = setInterval(drain, POLL_MILLISECONDS);
+  return () => {
+    clearInterval(timer);
+    drain();
+    closeSync(reader);
+    if (partial) onLine(partial);
+  };
+}

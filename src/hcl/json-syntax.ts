@@ -1,0 +1,54 @@
+import type { Json } from "../model/plan.ts";
+import type { Block } from "./hcl.ts";
+
+/** JSON does not tell blocks from attributes. These are the blocks that tfpr reads, each with its number of labels. */
+const LABEL_COUNTS = new Map(
+  Object.entries({
+    terraform: 0,
+    backend: 1,
+    cloud: 0,
+    workspaces: 0,
+    required_providers: 0,
+    lifecycle: 0,
+    module: 1,
+    variable: 1,
+    provider: 1,
+    resource: 2,
+    data: 2,
+    ephemeral: 2,
+  }),
+);
+
+/** A `.tf.json` file in the shape of an HCL one. JSON text is a valid HCL expression. */
+export function jsonBody(value: Json, type = "", labels: string[] = []): Block {
+  const block: Block = { type, labels, attributes: new Map(), blocks: [] };
+  for (const [name, child] of entriesOf(value)) {
+    const count = typeof child === "object" ? LABEL_COUNTS.get(name) : undefined;
+    if (count === undefined) block.attributes.set(name, JSON.stringify(child));
+    else block.blocks.push(...labelled(child, name, [], count));
+  }
+  return block;
+}
+
+function labelled(value: Json, type: string, labels: string[], count: number): Block[] {
+  if (Array.isArray(value)) return value.flatMap((item) => labelled(item, type, labels, count));
+  if (labels.length === count) return [jsonBody(value, type, labels)];
+  return entriesOf(value).flatMap(([label, child]) =>
+    labelled(child, type, [...labels, label], count),
+  );
+}
+
+function entriesOf(value: Json): Array<[string, Json]> {
+  return value && typeof value === "object"
+    ? Object.entries(value).filter(([name]) => name !== "//")
+    : [];
+}
+
+/** The strings of a `.tf.json` file as HCL, so that the templates in them can be read. */
+export function jsonTemplates(value: Json): string {
+  if (typeof value !== "string")
+    return entriesOf(value)
+      .map(([, child]) => jsonTemplates(child))
+      .join("");
+  return /\$\{|^\.\.\//.test(value) ? `value = "${value.replace(/\r?\n/g, " ")}"\n` : "";
+}

@@ -1,0 +1,93 @@
+import compare from "semver/functions/compare.js";
+import { UserError } from "../model/errors.ts";
+
+// Terraform's own rules, which differ from npm's: `~> 1.5` allows 1.9, and a pre-release must be asked for.
+
+const VERSION = /^v?(\d+(?:\.\d+){0,2})(-[0-9a-z.-]+)?(?:\+.*)?$/i;
+const OPERATORS: Record<string, (order: number) => boolean> = {
+  "=": (order) => order === 0,
+  "!=": (order) => order !== 0,
+  ">": (order) => order > 0,
+  ">=": (order) => order >= 0,
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+  "~>": (order) => order >= 0,
+};
+
+interface Version {
+  /** As many as were written. */
+  numbers: number[];
+  release: string;
+  prerelease: string;
+}
+
+function parseVersion(text: string): Version | undefined {
+  const [, digits, prerelease = ""] = text.match(VERSION) ?? [];
+  const numbers = digits?.split(".").map(Number);
+  return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
+}
+
+function conditionsOf(constraint: string): Array<{ operator: string; bound: Version }> {
+  return constraint.split(",").map((part) => {
+    const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
+    const bound = parseVersion(rest);
+    if (!bound)
+      throw new UserError(
+        `\`${constraint}\` is not a version or a constraint, such as \`1.15.5\` or \`~> 1.15\`.`,
+      );
+    return { operator, bound };
+  });
+}
+
+export function satisfies(text: string, constraints: string[]): boolean {
+  const version = parseVersion(text);
+  const conditions = constraints.flatMap(conditionsOf);
+  if (!version) return false;
+  if (
+    version.prerelease &&
+    !conditions.some(({ bound }) => bound.prerelease && bound.release === version.release)
+  )
+    return false;
+  return conditions.every(({ operator, bound }) => {
+    const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
+    const order = compare(version.release + version.prerelease, bound.release + bound.prerelease);
+    return (
+      OPERATORS[operator]?.(order) &&
+      fixed.every((number, index) => number === (version.numbers[index] ?? 0))
+    );
+  });
+}
+
+export function newestSatisfying(versions: string[], constraints: string[]): string | undefined {
+  return versions
+    .filter((version) => satisfies(version, constraints))
+    .sort(compare)
+    .at(-1);
+}
+
+/** The one version that the constraints can mean, if they pin one. */
+export function pinnedVersion(constraints: string[]): string | undefined {
+  const bound = constraints.flatMap(conditionsOf).find(({ operator }) => operator === "=")?.bound;
+  return bound && bound.release + bound.prerelease;
+}
+
+/** What an input, a setting or a version file asks for. There, `1.15` and `1.15.x` mean the newest 1.15. */
+export function asConstraints(wish: string, required: string[] = []): string[] {
+  if (/^(latest|latest-allowed|system)$/i.test(wish)) return [];
+  if (wish === "min-required") {
+    const bounds = required
+      .flatMap(conditionsOf)
+      .filter(({ operator }) => [">=", "~>", "="].includes(operator));
+    return bounds
+      .map(({ bound }) => bound.release + bound.prerelease)
+      .sort(compare)
+      .slice(-1);
+  }
+  // tfenv's `latest:^1.5` is a prefix too.
+  const prefix = wish
+    .replace(/^latest:\^?|\\|\.$/g, "")
+    .match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
+  const constraint = prefix ? `~> ${prefix}.0` : wish;
+  conditionsOf(constraint);
+  return [constraint];
+}

@@ -1,0 +1,72 @@
+import type { EngineName } from "../model/settings.ts";
+
+export type ToolName = EngineName | "tflint" | "terraform-docs" | "conftest";
+
+export interface Platform {
+  os: "linux" | "darwin";
+  arch: "amd64" | "arm64";
+}
+
+/** The files of one version. */
+export interface Release {
+  /** A URL that ends in a slash. */
+  folder: string;
+  archive: string;
+  checksums: string;
+  /** A binary OpenPGP signature of the checksums. */
+  signature?: string;
+}
+
+const onGitHub = (repository: string, version: string): string =>
+  `https://github.com/${repository}/releases/download/v${version}/`;
+
+/** How each program's makers lay out their downloads. */
+export const RELEASES: Record<ToolName, (version: string, platform: Platform) => Release> = {
+  terraform: (version, { os, arch }) => ({
+    folder: `https://releases.hashicorp.com/terraform/${version}/`,
+    archive: `terraform_${version}_${os}_${arch}.zip`,
+    checksums: `terraform_${version}_SHA256SUMS`,
+    signature: `terraform_${version}_SHA256SUMS.sig`,
+  }),
+  tofu: (version, { os, arch }) => ({
+    folder: onGitHub("opentofu/opentofu", version),
+    archive: `tofu_${version}_${os}_${arch}.tar.gz`,
+    checksums: `tofu_${version}_SHA256SUMS`,
+    signature: `tofu_${version}_SHA256SUMS.gpgsig`,
+  }),
+  tflint: (version, { os, arch }) => ({
+    folder: onGitHub("terraform-linters/tflint", version),
+    archive: `tflint_${os}_${arch}.zip`,
+    checksums: "checksums.txt",
+  }),
+  "terraform-docs": (version, { os, arch }) => ({
+    folder: onGitHub("terraform-docs/terraform-docs", version),
+    archive: `terraform-docs-v${version}-${os}-${arch}.tar.gz`,
+    checksums: `terraform-docs-v${version}.sha256sum`,
+  }),
+  conftest: (version, { os, arch }) => ({
+    folder: onGitHub("open-policy-agent/conftest", version),
+    archive: `conftest_${version}_${os === "linux" ? "Linux" : "Darwin"}_${arch === "amd64" ? "x86_64" : arch}.tar.gz`,
+    checksums: "checksums.txt",
+  }),
+};
+
+/** Lists of every version. */
+export const INDEXES: Partial<Record<ToolName, { url: string; versions(index: never): string[] }>> =
+  {
+    terraform: {
+      url: "https://releases.hashicorp.com/terraform/index.json",
+      versions: (index: { versions: Record<string, unknown> }) => Object.keys(index.versions),
+    },
+    tofu: {
+      url: "https://get.opentofu.org/tofu/api.json",
+      versions: (index: { versions: Array<{ id: string }> }) => index.versions.map(({ id }) => id),
+    },
+  };
+
+/** For programs with no list. Fixed, so that a new lint rule or README layout does not arrive between review and merge. */
+export const DEFAULT_VERSIONS: Partial<Record<ToolName, string>> = {
+  tflint: "0.64.0",
+  "terraform-docs": "0.24.0",
+  conftest: "0.69.0",
+};

@@ -1,0 +1,65 @@
+import { codeList, type Note, type Prose, prose } from "../model/prose.ts";
+import type { StackResult } from "../model/result.ts";
+import type { Environment } from "../model/settings.ts";
+import type { Stack } from "../model/stack.ts";
+import { STATE_IS_LOST, unlessUnprotected } from "../review/verdicts.ts";
+import type { Repository } from "../stacks/repository.ts";
+
+interface MergeContext {
+  repository: Repository;
+  environment: Environment;
+  defaultBranch?: string;
+}
+
+export const FORK_NOTE: Note = {
+  level: "warning",
+  text: prose`This pull request comes from a fork, so tfpr cannot record its plan and the merge will be refused. After merging, \`approve\` the plan id that the refusal gives.`,
+};
+
+/** Adds to each result what is already known of its merge: that it will not apply the stack, or will be refused. */
+export function addMergeWarnings(
+  context: MergeContext,
+  baseBranch: string,
+  results: StackResult[],
+): void {
+  const { stacks, order } = context.repository;
+  const stacksById = new Map(stacks.map((stack) => [stack.id, stack]));
+  const changingOutputs = new Set(
+    results.filter(({ plan }) => plan?.outputs.length).map((result) => result.stack.id),
+  );
+
+  for (const result of results) {
+    const stack = stacksById.get(result.stack.id);
+    if (!stack || !result.plan || result.state === "dormant") continue;
+    const warn = (text: Prose): number => result.notes.push({ level: "warning", text });
+    const notApplied = whyNotApplied(
+      stack,
+      stack.settings.branch ?? context.defaultBranch ?? baseBranch,
+      baseBranch,
+    );
+    if (notApplied && result.plan.hasChanges)
+      result.notes.push({ level: "info", text: notApplied });
+    if (stack.settings.apply === "never") continue;
+
+    const isLost =
+      result.plan.hasChanges && context.repository.inspect(stack, context.environment).stateIsLost;
+    const refusal = isLost ? STATE_IS_LOST : unlessUnprotected(result.plan, stack.settings.protect);
+    if (refusal) warn(prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`);
+    const upstream = [...order.upstreamOf(stack)].filter(({ id }) => changingOutputs.has(id));
+    if (upstream.length > 0 && stack.settings.apply === "reviewed") {
+      warn(
+        prose`The outputs of ${codeList(upstream.map(({ id }) => id))} change, and this plan still reads the old ones. If that changes the plan, its apply will be refused and will need \`approve\`.`,
+      );
+    }
+  }
+}
+
+function whyNotApplied({ settings }: Stack, branch: string, baseBranch: string): Prose | undefined {
+  if (settings.apply === "never")
+    return prose`Merging does not apply this: the settings say \`apply: never\`.`;
+  if (branch !== baseBranch)
+    return prose`Merging does not apply this: it is applied when the change reaches ${branch}.`;
+  return settings.apply === "manual"
+    ? prose`Merging does not apply this: it then waits for \`approve\`.`
+    : undefined;
+}

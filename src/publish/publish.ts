@@ -1,0 +1,122 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { placeOf } from "../engines/terraform-diagnostics.ts";
+import type { Masker } from "../masking/masker.ts";
+import { append } from "../model/collections.ts";
+import { shortHash } from "../model/hash.ts";
+import { type Note, plainText } from "../model/prose.ts";
+import {
+  type Checked,
+  hasFailed,
+  type Report,
+  type StackResult,
+  shownPlan,
+} from "../model/result.ts";
+import type { Annotation, Output } from "../output/output.ts";
+import { countsOf } from "../plan/parse.ts";
+import { renderReport } from "../report/render.ts";
+
+export interface Publisher {
+  output: Output;
+  masker: Masker;
+  tempDirectory: string;
+}
+
+/** Writes all that needs no call to GitHub: annotations, the job summary and the outputs. Returns the exit code. */
+export function publish(publisher: Publisher, report: Report): number {
+  const { output, masker } = publisher;
+  annotate(publisher, report);
+  const whole = renderReport(report, { masker });
+  output.summarize((bytes) =>
+    Buffer.byteLength(whole) <= bytes
+      ? whole
+      : renderReport(report, { masker, limit: { bytes }, whole: "log" }),
+  );
+  setOutputs(publisher, report.results, whole);
+  const isBad = ({ status }: StackResult): boolean => status === "failed" || status === "refused";
+  return report.error !== undefined || report.results.some(isBad) || report.modules.some(hasFailed)
+    ? 1
+    : 0;
+}
+
+export function setOutputs(
+  { output, tempDirectory }: Omit<Publisher, "masker">,
+  results: StackResult[],
+  markdown: string,
+): void {
+  const path = join(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  mkdirSync(tempDirectory, { recursive: true, mode: 0o700 });
+  writeFileSync(path, markdown);
+  const entries = results.map((result) => ({
+    ...result.stack,
+    status: result.status,
+    planId: result.planId ?? null,
+    counts: shownPlan(result)?.counts ?? countsOf([]),
+    planJsonPath: result.planJsonPath ?? null,
+  }));
+  output.setOutput("results", JSON.stringify(entries));
+  output.setOutput("has-changes", String(results.some((result) => shownPlan(result)?.hasChanges)));
+  output.setOutput("has-destroy", String(results.some((result) => shownPlan(result)?.hasDestroy)));
+  output.setOutput("report", path);
+}
+
+/** What several stacks say alike is one annotation. Errors come first, since GitHub keeps only 10 of each severity. */
+export function annotate(
+  { output }: Pick<Publisher, "output">,
+  { results, modules, notes, error }: Pick<Report, "results" | "modules" | "notes" | "error">,
+): void {
+  if (error !== undefined) output.annotate({ severity: "error", message: error });
+  const speakers = new Map<string, string[]>();
+  const say = (name: string, annotations: Annotation[]): void => {
+    for (const key of annotations.map((annotation) => JSON.stringify(annotation))) {
+      append(speakers, key, name);
+    }
+  };
+  for (const result of results)
+    say(result.stack.id, [...problems(result, result.stack.directory), ...outcome(result)]);
+  for (const module of modules) say(module.directory, problems(module, module.directory));
+  for (const [key, names] of speakers) {
+    output.annotate({
+      ...JSON.parse(key),
+      title: names.slice(0, 5).join(", ") + (names.length > 5 ? ", ..." : ""),
+    });
+  }
+  for (const { severity, message, source, rule, file, line } of [...results, ...modules].flatMap(
+    (checked) => checked.findings,
+  )) {
+    output.annotate({ severity, message, title: rule ? `${source}: ${rule}` : source, file, line });
+  }
+  for (const note of notes.filter(isWarning))
+    output.annotate({ severity: "warning", message: textOf(note) });
+}
+
+function isWarning(note: Note): boolean {
+  return note.level === "warning";
+}
+
+function textOf({ text, snippet }: Note): string {
+  return snippet ? `${plainText(text)}\n${snippet.code}` : plainText(text);
+}
+
+/** A failure and what to do about it are one message. */
+function problems(checked: Checked & { status?: string }, directory: string): Annotation[] {
+  const warnings = checked.notes.filter(isWarning).map(textOf);
+  const failedUnchecked = checked.status === "failed" && checked.steps.length === 0;
+  if (checked.error === undefined && !failedUnchecked)
+    return warnings.map((message) => ({ severity: "warning", message }));
+  const message = [...warnings, checked.error].filter(Boolean).join("\n\n");
+  return [{ severity: "error", message, ...placeOf(checked.error ?? "", directory) }];
+}
+
+function outcome({ status, verdict, state }: StackResult): Annotation[] {
+  if (!verdict) return [];
+  const message = [verdict.reason, ...verdict.differences.slice(0, 10), verdict.wayOut]
+    .map(plainText)
+    .join("\n");
+  return [
+    {
+      severity: status === "refused" ? "error" : state === "dormant" ? "notice" : "warning",
+      message,
+    },
+  ];
+}

@@ -1,0 +1,140 @@
+import { unique } from "../model/collections.ts";
+import { type Note, prose } from "../model/prose.ts";
+import type { Finding, StackResult } from "../model/result.ts";
+import { SEVERITIES } from "../model/settings.ts";
+import { blocks, type Item, RANK, type Section } from "./fit.ts";
+import { count, fence, fold } from "./markdown.ts";
+import { alike, type Page } from "./stacks.ts";
+
+const ICONS = { error: ":x:", warning: ":warning:", notice: ":information_source:" };
+
+const MOST_DIFFERENCES = 20;
+const FROM_SCRATCH: Note = {
+  level: "info",
+  text: prose`There is nothing in the state yet, so this builds everything from scratch.`,
+};
+
+/** Modules are checked like stacks, and their problems are told alike. */
+function everything({ report }: Page): StackResult[] {
+  const asStack = report.modules.map(({ directory, ...checked }): StackResult => {
+    return {
+      ...checked,
+      stack: { id: directory, directory, environment: "" },
+      status: "no-changes",
+      takenBecause: [],
+      advice: [],
+    };
+  });
+  return [...report.results, ...asStack];
+}
+
+/** Opens a paragraph with the stacks that it is about. */
+function about(page: Page, ids: string[]): string {
+  return page.naming(ids, (names) => `**${names}**: `);
+}
+
+function paragraphs(rank: number, noun: string, items: Item[], heading = ""): Section {
+  return { rank, noun, items, wrap: (kept, missing) => blocks(heading, ...kept, missing) };
+}
+
+export function errors(page: Page): Section {
+  const { writer, report } = page;
+  const ofStacks = alike(everything(page), ({ error }) => (error === undefined ? [] : [error]));
+  const items = [
+    ...(report.error === undefined ? [] : [{ item: report.error, ids: [] }]),
+    ...ofStacks,
+  ].map(({ item, ids }) => ({
+    text: writer.clean(item),
+    around: (text: string) =>
+      blocks(ids.length > 0 ? `**:x: Error**${page.where(ids)}` : "", fence(text)),
+  }));
+  return paragraphs(RANK.vital, "errors", items);
+}
+
+export function findings(page: Page, blocking: boolean): Section {
+  const { writer } = page;
+  const all = everything(page);
+  const line = (
+    { severity, file, line, message, source, rule }: Finding,
+    ids: string[],
+  ): string => {
+    const place = file ? `${writer.code(line ? `${file}:${line}` : file)} ` : "";
+    return `* ${ICONS[severity]} ${place}(${writer.code(rule ? `${source} ${rule}` : source)}${file ? "" : page.where(ids)}): ${writer.code(message)}`;
+  };
+  const items = alike(all, (result) =>
+    result.findings.filter((finding) => finding.blocking === blocking),
+  )
+    .sort(
+      (one, other) =>
+        SEVERITIES.indexOf(one.item.severity) - SEVERITIES.indexOf(other.item.severity),
+    )
+    .map(({ item, ids }) => line(item, ids));
+  return {
+    rank: blocking ? RANK.vital : RANK.asides,
+    noun: "findings",
+    items,
+    wrap: (kept, missing) =>
+      blocking
+        ? blocks("**To fix before this can be applied**", kept.join("\n"), missing)
+        : fold(`${count(items.length, "finding")}, not blocking`, blocks(kept.join("\n"), missing)),
+  };
+}
+
+export function notes(page: Page): Section {
+  const { writer, report } = page;
+  const isUnbuilt = (result: StackResult): boolean => result.state === "new" && !result.applied;
+  const ofStacks = alike(everything(page), (result) =>
+    isUnbuilt(result) ? [...result.notes, FROM_SCRATCH] : result.notes,
+  );
+  const items = [...report.notes.map((item) => ({ item, ids: [] })), ...ofStacks]
+    .sort((one, other) => other.item.level.localeCompare(one.item.level))
+    .map(
+      ({ item, ids }) =>
+        `${ICONS[item.level === "info" ? "notice" : "warning"]} ${ids.length > 0 ? about(page, ids) : ""}${writer.withSnippet(item.text, item.snippet)}`,
+    );
+  return paragraphs(RANK.vital, "notes", items);
+}
+
+/** Why stacks were not applied, and how to go on. In a plan, a dormant stack has its row and no more. */
+export function verdicts(page: Page): Section {
+  const { writer, report } = page;
+  const told = report.results.filter(
+    (result) => report.kind === "apply" || result.state !== "dormant",
+  );
+  const items = alike(told, ({ status, verdict }) => (verdict ? [{ status, ...verdict }] : [])).map(
+    ({ item, ids }) => {
+      const { status, reason, differences, wayOut } = item;
+      const lines = differences
+        .slice(0, MOST_DIFFERENCES)
+        .map((difference) => `* ${writer.prose(difference)}`);
+      if (differences.length > lines.length)
+        lines.push(`* and ${count(differences.length - lines.length, "more difference")}`);
+      const title = status === "refused" ? "**:no_entry: Refused**" : "**Skipped**";
+      return blocks(
+        `${title}${page.where(ids)}. ${writer.prose(reason)}`,
+        lines.join("\n"),
+        writer.prose(wayOut),
+      );
+    },
+  );
+  return paragraphs(RANK.vital, "reasons", items);
+}
+
+/** What an apply that broke off did, and what it left. */
+export function partialApplies(page: Page): Section {
+  const broken = page.report.results.filter(
+    ({ status, applied }) => status === "failed" && applied,
+  );
+  const list = (title: string, addresses: string[] = []): string =>
+    `* ${title}: ${page.writer.codes(addresses, 50) || "nothing"}`;
+  const wayOut = page.report.isApproval
+    ? "To finish, run this workflow by hand for a new plan id, and `approve` it."
+    : "Re-run the job to finish what is left.";
+  const items = broken.map(({ stack, applied }) =>
+    blocks(
+      `${about(page, [stack.id])}The apply broke off. ${wayOut}`,
+      `${list("Done", applied?.done)}\n${list("Left", applied?.left)}`,
+    ),
+  );
+  return paragraphs(RANK.vital, "broken applies", unique(items));
+}

@@ -1,0 +1,86 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { basename } from "node:path";
+import type { Readable } from "node:stream";
+import { UserError } from "../model/errors.ts";
+import { LIMITS, mebibytes } from "../model/limits.ts";
+import type { Environment } from "../model/settings.ts";
+
+/** Where and how a program runs. */
+export interface ProcessOptions {
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Environment;
+  /** When it aborts, the program gets one SIGINT and its output is still read to the end. */
+  signal?: AbortSignal;
+  input?: string | Buffer;
+  maxOutputBytes?: number;
+}
+
+export interface ProcessResult {
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+}
+
+export class Cancelled extends UserError {
+  constructor() {
+    super("The run was cancelled.");
+  }
+}
+
+/** Runs a program with no shell. A failing exit code is a result, not an error. */
+export async function runProcess(
+  program: string,
+  args: string[],
+  options: ProcessOptions,
+): Promise<ProcessResult> {
+  if (options.signal?.aborted) throw new Cancelled();
+  const limit = options.maxOutputBytes ?? LIMITS.toolOutputBytes;
+  const child = spawn(program, args, {
+    cwd: options.cwd,
+    env: options.env,
+    detached: options.signal !== undefined,
+  });
+  // A program may exit without reading its input.
+  child.stdin.on("error", () => {}).end(options.input);
+
+  let size = 0;
+  const collect = (stream: Readable): Buffer[] => {
+    const chunks: Buffer[] = [];
+    stream.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= limit) return chunks.push(chunk);
+      child.kill("SIGINT");
+      return stream.destroy();
+    });
+    return chunks;
+  };
+  const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
+
+  const exitCode = await exitOf(child, options.signal);
+  if (size > limit) {
+    throw new UserError(
+      `\`${basename(program)} ${args[0] ?? ""}\` printed more than ${mebibytes(limit)}, which is tfpr's limit. Split the stack, or make the command print less.`,
+    );
+  }
+  return {
+    exitCode,
+    stdout: Buffer.concat(stdout).toString(),
+    stderr: Buffer.concat(stderr).toString(),
+  };
+}
+
+/**
+ * Waits for a child, passing a cancellation on as one SIGINT. Start the child detached: otherwise a terminal's Ctrl-C
+ * reaches it as well, and at a second signal Terraform quits without saving what is in flight.
+ */
+export function exitOf(child: ChildProcess, signal?: AbortSignal): Promise<number> {
+  const interrupt = (): boolean => child.kill("SIGINT");
+  signal?.addEventListener("abort", interrupt, { once: true });
+  return new Promise<number>((resolve, reject) => {
+    child.on("error", (error) =>
+      reject(new UserError(`Could not start ${child.spawnfile}: ${error.message}.`)),
+    );
+    child.on("close", (code) => resolve(code ?? 1));
+  }).finally(() => signal?.removeEventListener("abort", interrupt));
+}

@@ -79,6 +79,9 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
       protect: texts.describe(
         "Addresses that a plan may not destroy, such as `aws_db_instance.*`.",
       ),
+      fmt: z
+        .enum(["changed", "all", "none"])
+        .describe("Which unformatted files fail. The others give a warning."),
       tflint: z
         .enum(["error", "warning", "notice", "off"])
         .describe("The lowest tflint severity that fails."),
@@ -125,6 +128,9 @@ export const settingsSchema = (vocabulary: Vocabulary) =>
   z.strictObject({
     exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
     masks: z.array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
+    unmask: texts
+      .default([])
+      .describe("Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`."),
     labels: z
       .boolean()
       .default(true)

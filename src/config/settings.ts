@@ -14,6 +14,7 @@ export const STACK_DEFAULTS: StackSettings = {
   planArgs: [],
   volatile: [],
   protect: [],
+  fmt: "changed",
   tflint: "error",
   checks: [],
   policy: [],
@@ -142,10 +143,11 @@ function keysAt(top: z.ZodType, path: PropertyKey[]): string[] {
 }
 
 function toSettings(file: SettingsFile): Settings {
-  const { exclude, masks, labels, docs, stacks, overrides, ...stackSettings } = file;
+  const { exclude, masks, unmask, labels, docs, stacks, overrides, ...stackSettings } = file;
   return {
     exclude,
     masks: masks.map(toMaskRule),
+    unmask,
     labels,
     docs,
     stacks: stacks.map((entry) => ({

@@ -52,6 +52,8 @@ export interface StackSettings {
   planArgs: string[];
   volatile: string[];
   protect: string[];
+  /** Which unformatted files fail: those that the change touches, all, or none. */
+  fmt: "changed" | "all" | "none";
   /** The lowest severity that fails. */
   tflint: Severity | "off";
   /** A string is a scanner's name. */
@@ -80,6 +82,8 @@ export type MaskRule = { env: string } | { regexp: RegExp };
 export interface Settings {
   exclude: string[];
   masks: MaskRule[];
+  /** Patterns of attributes whose values are no secret, such as `aws_ssm_parameter.name.value`. */
+  unmask: string[];
   labels: boolean;
   docs: "commit" | "pull-request" | "check" | "off";
   stacks: DeclaredStacks[];

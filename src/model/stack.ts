@@ -59,6 +59,10 @@ export interface Lifecycle {
 export interface TrackedFile {
   path: string;
   isSymlink: boolean;
+  /** The path is a submodule, whose own files git does not list. */
+  isSubmodule?: boolean;
+  /** A sparse checkout leaves it out. */
+  isSparse?: boolean;
 }
 
 /** A rename is a deletion and an addition. */

@@ -32,6 +32,8 @@ export interface Note {
   level: "info" | "warning";
   text: Prose;
   snippet?: Snippet;
+  /** It stands at the top of the comment, right after what is destroyed. */
+  isLeading?: boolean;
 }
 
 export interface Snippet {

@@ -9,7 +9,7 @@ import { valuesTable } from "./advice.ts";
 import { diffSections } from "./diffs.ts";
 import { blocks, fitted, RANK, type Section } from "./fit.ts";
 import { count, tableHead, tableRow } from "./markdown.ts";
-import { errors, findings, notes } from "./problems.ts";
+import { errors, findings, leadingNotes, notes } from "./problems.ts";
 import type { RenderOptions } from "./render.ts";
 import { byline, type Page, pageFor } from "./stacks.ts";
 
@@ -54,6 +54,7 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
     ),
     errors(page),
     findings(page, true),
+    leadingNotes(page),
     notes(page),
     section(
       "manual changes",

@@ -80,13 +80,22 @@ export function findings(page: Page, blocking: boolean): Section {
   };
 }
 
+export function leadingNotes(page: Page): Section {
+  return notesWhere(page, (note) => note.isLeading === true);
+}
+
 export function notes(page: Page): Section {
+  return notesWhere(page, (note) => !note.isLeading);
+}
+
+function notesWhere(page: Page, belongs: (note: Note) => boolean): Section {
   const { writer, report } = page;
   const isUnbuilt = (result: StackResult): boolean => result.state === "new" && !result.applied;
   const ofStacks = alike(everything(page), (result) =>
     isUnbuilt(result) ? [...result.notes, FROM_SCRATCH] : result.notes,
   );
   const items = [...report.notes.map((item) => ({ item, ids: [] })), ...ofStacks]
+    .filter(({ item }) => belongs(item))
     .sort((one, other) => other.item.level.localeCompare(one.item.level))
     .map(
       ({ item, ids }) =>

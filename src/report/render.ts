@@ -7,7 +7,7 @@ import { diffSections, outsideChanges, warnings } from "./diffs.ts";
 import { blocks, type FitOptions, fitted, RANK, type Section } from "./fit.ts";
 import { changeLists } from "./lists.ts";
 import { fold } from "./markdown.ts";
-import { errors, findings, notes, partialApplies, verdicts } from "./problems.ts";
+import { errors, findings, leadingNotes, notes, partialApplies, verdicts } from "./problems.ts";
 import { alike, byline, fencedTexts, type Page, pageFor } from "./stacks.ts";
 import { overview } from "./table.ts";
 
@@ -45,6 +45,7 @@ function planBody(page: Page): Array<string | Section> {
   const { destroyed, others } = changeLists(page, results, "Resource Deletion will happen");
   return [
     destroyed,
+    leadingNotes(page),
     adviceSection(page, results, true),
     overview(page),
     errors(page),
@@ -76,6 +77,7 @@ function applyBody(page: Page): Array<string | Section> {
   });
   return [
     done.destroyed,
+    leadingNotes(page),
     overview(page),
     errors(page),
     findings(page, true),

@@ -4,8 +4,20 @@ import type { Verdict } from "../model/result.ts";
 import { differences } from "./cover.ts";
 import type { Review } from "./evidence.ts";
 import { splitPlanId } from "./plan-id.ts";
+import type { StackRecord } from "./record.ts";
 import type { RecordOptions } from "./reviewed.ts";
 import { byApproval, verdict } from "./verdicts.ts";
+
+/** What the ledger knows of the time between a stack's reviews and this plan. */
+export interface History {
+  /**
+   * The records of the merges that were applied to the stack after the oldest of the reviews was
+   * planned, oldest first. A merge that was in the review's base, but not yet applied, is one.
+   */
+  appliedSince: StackRecord[];
+  /** The state's lineage and serial are those that the ledger's last apply left. */
+  stateIsLedgers: boolean;
+}
 
 /** Unset when the reviews cover the plan. */
 export function unlessReviewed(
@@ -13,6 +25,7 @@ export function unlessReviewed(
   planId: string,
   found: { reviews: Review[] } | { fault: Prose },
   recordOptions: RecordOptions,
+  _history?: History,
 ): Verdict | undefined {
   if ("fault" in found) return verdict("not-reviewed", found.fault, byApproval(planId));
   const stacks = found.reviews.map((review) => review.stack);

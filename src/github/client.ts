@@ -1,104 +1,66 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { defaults } from "@actions/github/lib/utils";
-import { retry } from "@octokit/plugin-retry";
-import { type ThrottlingOptions, throttling } from "@octokit/plugin-throttling";
-import { Octokit } from "@octokit/rest";
-import { messageOf, UserError } from "../model/errors.ts";
+import type { Octokit } from "@octokit/rest";
+import * as z from "zod";
+import { UserError } from "../model/errors.ts";
 import type { WorkflowRun } from "../model/event.ts";
+import { expectShape, GitHubError, type Purpose } from "./errors.ts";
+import { connect, pause } from "./octokit.ts";
 
-const LONGEST_RATE_LIMIT_WAIT_SECONDS = 15 * 60;
-const RATE_LIMIT_RETRIES = 5;
+export { GitHubError, type Purpose };
+
 const CREATE_ATTEMPTS = 3;
 
-/** What a call is for, so that a failure can say what went wrong and what to grant. */
-export interface Purpose {
-  /** Completes "tfpr could not ...". */
-  to: string;
-  /** Such as `pull-requests: write`. */
-  needs: string;
+type Address = Pick<WorkflowRun, "owner" | "repo" | "apiUrl" | "graphqlUrl">;
+
+/** Asks the same of many commits or pull requests. */
+export interface Batch<Item, Answer> {
+  items: Item[];
+  /** How many to ask for in one query, at first. */
+  size: number;
+  /** A field of `repository`. */
+  field: (item: Item) => string;
+  shape: z.ZodType<Answer>;
 }
 
-export class GitHubError extends UserError {
-  /** Unset when GitHub did not answer. */
-  readonly status: number | undefined;
-  /** The token lacks a permission. */
-  readonly forbidden: boolean;
-  /** GitHub's own words. */
-  readonly reason: string;
-
-  constructor(purpose: Purpose, error: unknown) {
-    const { status, response } = error as { status?: number; response?: unknown };
-    const reason = messageOf(error).slice(0, 300);
-    const forbidden =
-      /not accessible by/i.test(reason) || (status === 403 && !/rate limit/i.test(reason));
-    super(`tfpr could not ${purpose.to}. ${wayOut(purpose, forbidden, status, reason)}`);
-    this.status = response ? status : undefined;
-    this.forbidden = forbidden;
-    this.reason = reason;
-    this.isOutage = (status ?? 0) >= 500;
-  }
-}
-
-function wayOut(
-  purpose: Purpose,
-  forbidden: boolean,
-  status: number | undefined,
-  reason: string,
-): string {
-  if (forbidden)
-    return `The token lacks a permission: add \`${purpose.needs}\` to the workflow's \`permissions\`.`;
-  if (status === 401)
-    return "GitHub did not accept the token: check the `github-token` input. An App's token lasts an hour.";
-  const isTransient = (status ?? 0) >= 500 || /rate limit/i.test(reason);
-  return `GitHub said: ${reason}${isTransient ? ". Re-run the job when GitHub is back." : ""}`;
-}
-
-/** The one API client, bound to the run's repository. */
+/**
+ * The one API client, bound to the run's repository. Once `signal` is aborted it waits for nothing,
+ * but still makes calls: a cancelled apply must be reported.
+ */
 export class GitHub {
   readonly repo: { owner: string; repo: string };
   readonly #octokit: Octokit;
   /** On GitHub Enterprise Server, GraphQL is not below the REST API. */
   readonly graphqlBase: string;
+  readonly #signal: AbortSignal | undefined;
+  /** How many milliseconds GitHub's clock is ahead of the runner's. */
+  #clockOffset = 0;
 
-  constructor(workflow: WorkflowRun, token: string, log: (text: string) => void) {
+  constructor(workflow: Address, token: string, log: (text: string) => void, signal?: AbortSignal) {
     if (!token)
       throw new UserError(
         "The `github-token` input is empty. Leave it out to use the job's own token.",
       );
     this.repo = { owner: workflow.owner, repo: workflow.repo };
     this.graphqlBase = workflow.graphqlUrl.replace(/\/graphql$/, "");
-    const waitItOut = (
-      seconds: number,
-      _request: unknown,
-      _client: unknown,
-      retries: number,
-    ): boolean => {
-      const willWait = retries < RATE_LIMIT_RETRIES && seconds <= LONGEST_RATE_LIMIT_WAIT_SECONDS;
-      if (willWait) log(`GitHub's rate limit was reached; waiting ${seconds} s.`);
-      return willWait;
-    };
-    // The plugin would space writes and GraphQL reads 1 to 3 s apart. tfpr makes few, and waits when it is told to.
-    const unspaced = {
-      key: () => ({ schedule: async () => {} }),
-    } as unknown as ThrottlingOptions["write"];
-    const silent = (): void => {};
-    this.#octokit = new (Octokit.plugin(retry, throttling))({
-      auth: token,
-      baseUrl: workflow.apiUrl,
-      userAgent: "tfpr",
-      // Its fetch honours the proxy variables.
-      request: defaults.request,
-      log: { debug: silent, info: silent, warn: silent, error: silent },
-      throttle: {
-        onRateLimit: waitItOut,
-        onSecondaryRateLimit: waitItOut,
-        write: unspaced,
-        notifications: unspaced,
-      },
+    this.#signal = signal;
+    this.#octokit = connect({
+      apiUrl: workflow.apiUrl,
+      token,
+      log,
+      signal,
+      onDate: (date, sentAt) => this.#setClock(Date.parse(date ?? ""), sentAt),
     });
-    this.#octokit.hook.before("request", (request) => {
-      request.headers["x-github-api-version"] = "2022-11-28";
-    });
+  }
+
+  /** GitHub's time in ISO 8601, judged by its last reply. Before any, it is the runner's. */
+  now(): string {
+    return new Date(Date.now() + this.#clockOffset).toISOString();
+  }
+
+  /** The header counts whole seconds, so the runner's clock is corrected by as little as fits it. */
+  #setClock(date: number, sentAt: number): void {
+    if (Number.isNaN(date)) return;
+    const [least, most] = [date - Date.now(), date + 1000 - sentAt];
+    this.#clockOffset = Math.min(Math.max(0, least), most);
   }
 
   /** A call that is safe to repeat. */
@@ -110,19 +72,58 @@ export class GitHub {
     }
   }
 
-  /** Runs `fields` inside `repository { }`. `$after`, where it is used, is the cursor. */
-  async query<T>(purpose: Purpose, fields: string, after?: string | null): Promise<T> {
-    const cursor = fields.includes("$after") ? ", $after: String" : "";
-    const query = `query($owner: String!, $repo: String!${cursor}) { repository(owner: $owner, name: $repo) { ${fields} } }`;
-    const variables = { ...this.repo, ...(cursor && { after }), baseUrl: this.graphqlBase };
-    return (
-      await this.call(purpose, (octokit) => octokit.graphql<{ repository: T }>(query, variables))
-    ).repository;
+  /** Runs `fields` inside `repository { }`, and checks the reply against `shape`. */
+  async query<T>(
+    purpose: Purpose,
+    fields: string,
+    shape: z.ZodType<T>,
+    request: { retries?: 0 } = {},
+  ): Promise<T> {
+    const query = `query($owner: String!, $repo: String!) {
+      repository(owner: $owner, name: $repo) { ${fields} }
+    }`;
+    return this.call(purpose, async (octokit) => {
+      const reply = await octokit.graphql(query, {
+        ...this.repo,
+        baseUrl: this.graphqlBase,
+        request,
+      });
+      return expectShape(z.object({ repository: shape }), reply).repository as T;
+    });
+  }
+
+  /** An answer for each item, in their order. */
+  async queryEach<Item, Answer>(purpose: Purpose, batch: Batch<Item, Answer>): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (let from = 0; from < batch.items.length; from += batch.size) {
+      const items = batch.items.slice(from, from + batch.size);
+      answers.push(...(await this.#queryOrSplit(purpose, { ...batch, items })));
+    }
+    return answers;
+  }
+
+  /** GitHub ends a query after 10 seconds with a 5xx, and would end the same query again. */
+  async #queryOrSplit<Item, Answer>(
+    purpose: Purpose,
+    batch: Batch<Item, Answer>,
+  ): Promise<Answer[]> {
+    const { items, field, shape } = batch;
+    const fields = items.map((item, index) => `item${index}: ${field(item)}`).join("\n");
+    const aliases = z.object(Object.fromEntries(items.map((_, index) => [`item${index}`, shape])));
+    const canSplit = items.length > 1;
+    try {
+      return Object.values(
+        await this.query(purpose, fields, aliases, canSplit ? { retries: 0 } : {}),
+      );
+    } catch (error) {
+      if (!(canSplit && error instanceof GitHubError && error.isOutage)) throw error;
+      return this.queryEach(purpose, { ...batch, size: Math.ceil(items.length / 2) });
+    }
   }
 
   /**
-   * A POST that must land once. One that failed with a 5xx may have been stored, so `find` looks before each repeat.
-   * `create` must spread the parameters that it is given into its call.
+   * A POST that must land once. One that failed with a 5xx may have been stored, so `find` looks
+   * before each repeat. `create` must spread the parameters that it is given into its call.
    */
   async createOnce<T>(
     purpose: Purpose,
@@ -137,8 +138,8 @@ export class GitHub {
         return await create(this.#octokit, { ...this.repo, request: { retries: 0 } });
       } catch (error) {
         const failure = new GitHubError(purpose, error);
-        if ((failure.status ?? 500) < 500) throw failure;
-        await sleep(attempt * 2000);
+        if (!failure.isOutage) throw failure;
+        await pause(attempt * 2, this.#signal);
         const stored = await find().catch(() => Promise.reject(failure));
         if (stored !== undefined) return stored;
         if (attempt === CREATE_ATTEMPTS) throw failure;
@@ -147,9 +148,11 @@ export class GitHub {
   }
 
   async defaultBranch(): Promise<string> {
-    const purpose = { to: "read the repository's default branch", needs: "contents: read" };
-    return (
-      await this.query<{ defaultBranchRef: { name: string } }>(purpose, "defaultBranchRef { name }")
-    ).defaultBranchRef.name;
+    const { defaultBranchRef } = await this.query(
+      { to: "read the repository's default branch", needs: "contents: read" },
+      "defaultBranchRef { name }",
+      z.object({ defaultBranchRef: z.object({ name: z.string() }) }),
+    );
+    return defaultBranchRef.name;
   }
 }

@@ -1,8 +1,12 @@
+import * as z from "zod";
 import type { OwnComment } from "../model/history.ts";
 import type { GitHub } from "./client.ts";
+import { expectStored } from "./errors.ts";
+import { PAGE_INFO, page, pageOf } from "./pages.ts";
 
 /** Counted in characters, which is safe under both of GitHub's limits. */
 export const COMMENT_LIMIT = 65_536;
+const PULLS_IN_A_QUERY = 50;
 
 const READ = { to: "read the pull request", needs: "pull-requests: write" };
 const WRITE = { to: "write the pull request's comment", needs: "pull-requests: write" };
@@ -16,71 +20,66 @@ export interface PullRequest {
   comments: OwnComment[];
 }
 
-type Actor = { __typename: string; login: string } | null;
+const actor = z.object({ __typename: z.string(), login: z.string() }).nullable();
+const commentNode = z.object({
+  fullDatabaseId: z.union([z.string(), z.number()]),
+  body: z.string(),
+  viewerDidAuthor: z.boolean(),
+  createdAt: z.string(),
+  lastEditedAt: z.string().nullable(),
+  author: actor,
+  editor: actor,
+});
+type CommentNode = z.infer<typeof commentNode>;
 
-interface CommentNode {
-  fullDatabaseId: string;
-  body: string;
-  viewerDidAuthor: boolean;
-  createdAt: string;
-  lastEditedAt: string | null;
-  author: Actor;
-  editor: Actor;
-}
+const pullNode = z.object({
+  number: z.number(),
+  state: z.enum(["OPEN", "CLOSED", "MERGED"]),
+  headRefOid: z.string(),
+  labels: z.object({ nodes: z.array(z.object({ name: z.string() })) }),
+  comments: pageOf(commentNode),
+});
 
-interface PullNode {
-  state: string;
-  headRefOid: string;
-  labels: { nodes: Array<{ name: string }> };
-  comments: { nodes: CommentNode[]; pageInfo: { hasNextPage: boolean; endCursor: string | null } };
-}
-
-function pullField(number: number): string {
-  return `p${number}: pullRequest(number: ${number}) {
-    state headRefOid labels(first: 100) { nodes { name } }
-    comments(first: 100, after: $after) {
-      pageInfo { hasNextPage endCursor }
-      nodes { fullDatabaseId body viewerDidAuthor createdAt lastEditedAt author { __typename login } editor { __typename login } }
+function pullField({ number, after }: { number: number; after?: string }): string {
+  return `pullRequest(number: ${number}) {
+    number state headRefOid labels(first: 100) { nodes { name } }
+    comments(${page(100, after)}) {
+      ${PAGE_INFO}
+      nodes {
+        fullDatabaseId body viewerDidAuthor createdAt lastEditedAt
+        author { __typename login } editor { __typename login }
+      }
     }
   }`;
 }
 
-/** One call for all of them, and one more for each further page of comments. */
-export async function readPulls(
-  github: GitHub,
-  numbers: number[],
-  after?: string | null,
-): Promise<PullRequest[]> {
-  if (numbers.length === 0) return [];
-  const found = await github.query<Record<string, PullNode>>(
-    READ,
-    numbers.map(pullField).join("\n"),
-    after,
-  );
-  return Promise.all(
-    numbers.map(async (number) => {
-      const { state, headRefOid, labels, comments } = found[`p${number}`] as PullNode;
-      const rest = comments.pageInfo.hasNextPage
-        ? await readPull(github, number, comments.pageInfo.endCursor)
-        : undefined;
+/** In the order given. Many are read in one call, and so are their further pages of comments. */
+export async function readPulls(github: GitHub, numbers: number[]): Promise<PullRequest[]> {
+  const pulls = new Map<number, PullRequest>();
+  let items: Array<{ number: number; after?: string }> = [...new Set(numbers)].map((number) => ({
+    number,
+  }));
+  while (items.length > 0) {
+    const batch = { items, size: PULLS_IN_A_QUERY, field: pullField, shape: pullNode };
+    const nodes = await github.queryEach(READ, batch);
+    items = [];
+    for (const { number, state, headRefOid, labels, comments } of nodes) {
       const own = comments.nodes.filter((comment) => comment.viewerDidAuthor).map(toOwnComment);
-      return {
+      pulls.set(number, {
         number,
-        isOpen: rest?.isOpen ?? state === "OPEN",
-        headSha: rest?.headSha ?? headRefOid,
+        isOpen: state === "OPEN",
+        headSha: headRefOid,
         labels: labels.nodes.map((label) => label.name),
-        comments: [...own, ...(rest?.comments ?? [])],
-      };
-    }),
-  );
+        comments: [...(pulls.get(number)?.comments ?? []), ...own],
+      });
+      if (comments.next) items.push({ number, after: comments.next });
+    }
+  }
+  return numbers.map((number) => pulls.get(number) as PullRequest);
 }
 
-export async function readPull(
-  github: GitHub,
-  number: number,
-  after?: string | null,
-): Promise<PullRequest> {
-  return (await readPulls(github, [number], after))[0] as PullRequest;
+export async function readPull(github: GitHub, number: number): Promise<PullRequest> {
+  return (await readPulls(github, [number]))[0] as PullRequest;
 }
 
 function toOwnComment({
@@ -96,6 +95,7 @@ function toOwnComment({
   return {
     id: Number(fullDatabaseId),
     body,
+    createdAt,
     writtenAt: lastEditedAt ?? createdAt,
     editedByOther: lastEditedAt !== null && !editedBySelf,
   };
@@ -106,7 +106,9 @@ export async function postComment(github: GitHub, number: number, body: string):
   await github.createOnce<unknown>(
     WRITE,
     (octokit, parameters) =>
-      octokit.rest.issues.createComment({ ...parameters, issue_number: number, body }),
+      octokit.rest.issues
+        .createComment({ ...parameters, issue_number: number, body })
+        .then(expectStored),
     async () =>
       (await readPull(github, number)).comments.find(
         (comment) => comment.body.trim() === body.trim(),
@@ -116,6 +118,6 @@ export async function postComment(github: GitHub, number: number, body: string):
 
 export async function editComment(github: GitHub, id: number, body: string): Promise<void> {
   await github.call(WRITE, (octokit) =>
-    octokit.rest.issues.updateComment({ ...github.repo, comment_id: id, body }),
+    octokit.rest.issues.updateComment({ ...github.repo, comment_id: id, body }).then(expectStored),
   );
 }

@@ -1,68 +1,154 @@
-import type { CommitFacts, CommitStatus } from "../model/history.ts";
+import * as z from "zod";
+import type { CommitFacts, CommitStatus, MergedPull } from "../model/history.ts";
 import type { GitHub } from "./client.ts";
+import { expectStored, type Purpose } from "./errors.ts";
+import { PAGE_INFO, type Page, page, pageOf } from "./pages.ts";
 
 const COMMITS_IN_A_QUERY = 100;
-const STATUSES = "oid status { contexts { context state description } }";
-const PULLS = "associatedPullRequests(first: 10) { nodes { number mergedAt headRefOid } }";
 
-interface CommitNode {
-  oid: string;
-  status: {
-    contexts: Array<{ context: string; state: string; description: string | null }>;
-  } | null;
-  associatedPullRequests?: {
-    nodes: Array<{ number: number; mergedAt: string | null; headRefOid: string }>;
-  } | null;
+export const STATUSES = "status { contexts { context state description createdAt targetUrl } }";
+
+const STATES = {
+  PENDING: "pending",
+  EXPECTED: "pending",
+  SUCCESS: "success",
+  FAILURE: "failure",
+  ERROR: "error",
+} as const;
+
+const statusNode = z
+  .object({
+    context: z.string(),
+    state: z.enum(["PENDING", "EXPECTED", "SUCCESS", "FAILURE", "ERROR"]),
+    description: z.string().nullable(),
+    createdAt: z.string(),
+    targetUrl: z.string().nullable(),
+  })
+  .transform(
+    ({ context, state, description, createdAt, targetUrl }): CommitStatus => ({
+      context,
+      state: STATES[state],
+      description: description ?? "",
+      createdAt,
+      targetUrl: targetUrl ?? undefined,
+    }),
+  );
+
+/** The shape of `STATUSES`. */
+export const statusesShape = z
+  .object({ contexts: z.array(statusNode) })
+  .nullable()
+  .transform((status) => status?.contexts ?? []);
+
+const repositoryNode = z.object({ id: z.string() });
+const pullNode = z.object({
+  number: z.number(),
+  mergedAt: z.string().nullable(),
+  headRefOid: z.string(),
+  repository: repositoryNode,
+});
+const withPulls = z.object({ repository: repositoryNode, pulls: pageOf(pullNode) });
+type WithPulls = z.infer<typeof withPulls>;
+
+function commitField(sha: string, fields: string): string {
+  return `object(oid: "${sha}") { ... on Commit { ${fields} } }`;
+}
+
+function pullsField(size: number, after?: string): string {
+  return `repository { id } pulls: associatedPullRequests(${page(size, after)}) {
+    ${PAGE_INFO} nodes { number mergedAt headRefOid repository { id } }
+  }`;
 }
 
 /** The statuses and merged pull requests of commits, in the order given. */
 export async function readCommits(github: GitHub, shas: string[]): Promise<CommitFacts[]> {
-  if (shas.length === 0) return [];
   const purpose = {
     to: "read the commits' statuses and pull requests",
     needs: "statuses: write` and `pull-requests: write",
   };
-  const batch = shas.slice(0, COMMITS_IN_A_QUERY);
-  const fields = batch.map(
-    (sha) => `c${sha}: object(oid: "${sha}") { ... on Commit { ${STATUSES} ${PULLS} } }`,
-  );
-  const found = await github.query<Record<string, CommitNode | null>>(purpose, fields.join("\n"));
-  const facts = batch.map((sha) => toFacts(found[`c${sha}`] ?? { oid: sha, status: null }));
-  return [...facts, ...(await readCommits(github, shas.slice(COMMITS_IN_A_QUERY)))];
+  const commits = await github.queryEach(purpose, {
+    items: shas,
+    size: COMMITS_IN_A_QUERY,
+    field: (sha) => commitField(sha, `${STATUSES} ${pullsField(10)}`),
+    shape: withPulls.extend({ status: statusesShape }).nullable(),
+  });
+  const found = await withMergedPulls(github, purpose, shas, commits);
+  return found.map((facts, index) => ({ ...facts, statuses: commits[index]?.status ?? [] }));
 }
 
-/** The statuses of a commit and its ancestors, newest first, with no need for their history in the clone. */
+type CommitPulls = Pick<CommitFacts, "sha" | "pulls">;
+
+/** The merged pull requests of commits, in the order given. It needs no `statuses` permission. */
+export async function readCommitPulls(github: GitHub, shas: string[]): Promise<CommitPulls[]> {
+  const purpose = { to: "read the commits' pull requests", needs: "pull-requests: write" };
+  const commits = await github.queryEach(purpose, {
+    items: shas,
+    size: COMMITS_IN_A_QUERY,
+    field: (sha) => commitField(sha, pullsField(10)),
+    shape: withPulls.nullable(),
+  });
+  return withMergedPulls(github, purpose, shas, commits);
+}
+
+/** Reads on from each commit's first page. A commit that GitHub does not have is `null`. */
+async function withMergedPulls(
+  github: GitHub,
+  purpose: Purpose,
+  shas: string[],
+  firstPages: Array<WithPulls | null>,
+): Promise<CommitPulls[]> {
+  const commits = shas.map((sha, index) => ({ sha, ...mergedHere(firstPages[index]) }));
+  for (let items = commits.filter(hasMore); items.length > 0; items = items.filter(hasMore)) {
+    const pages = await github.queryEach(purpose, {
+      items,
+      size: COMMITS_IN_A_QUERY,
+      field: ({ sha, next }) => commitField(sha, pullsField(100, next)),
+      shape: withPulls,
+    });
+    for (const [index, commit] of items.entries()) {
+      const { nodes, next } = mergedHere(pages[index]);
+      commit.nodes.push(...nodes);
+      commit.next = next;
+    }
+  }
+  return commits.map(({ sha, nodes }) => ({ sha, pulls: nodes }));
+}
+
+function hasMore({ next }: Page<unknown>): boolean {
+  return next !== undefined;
+}
+
+/** In a fork, GitHub also lists the parent's pull requests, whose numbers mean nothing here. */
+function mergedHere(commit: WithPulls | null | undefined): Page<MergedPull> {
+  if (!commit) return { nodes: [], next: undefined };
+  const nodes = commit.pulls.nodes.flatMap(({ number, mergedAt, headRefOid, repository }) =>
+    mergedAt && repository.id === commit.repository.id
+      ? [{ number, mergedAt, headSha: headRefOid }]
+      : [],
+  );
+  return { nodes, next: commit.pulls.next };
+}
+
+/** The statuses of a commit and its ancestors, newest first. The clone need not hold them. */
 export async function readRecentStatuses(github: GitHub, sha: string): Promise<CommitFacts[]> {
-  const { object } = await github.query<{ object: { history: { nodes: CommitNode[] } } | null }>(
+  const nodes = z.array(z.object({ oid: z.string(), status: statusesShape }));
+  const { object } = await github.query(
     { to: "read the commits' statuses", needs: "statuses: read" },
-    `object(oid: "${sha}") { ... on Commit { history(first: ${COMMITS_IN_A_QUERY}) { nodes { ${STATUSES} } } } }`,
+    commitField(sha, `history(first: ${COMMITS_IN_A_QUERY}) { nodes { oid ${STATUSES} } }`),
+    z.object({ object: z.object({ history: z.object({ nodes }) }).nullable() }),
   );
-  return object?.history.nodes.map(toFacts) ?? [];
-}
-
-function toFacts({ oid, status, associatedPullRequests }: CommitNode): CommitFacts {
-  return {
-    sha: oid,
-    statuses: (status?.contexts ?? []).map(({ context, state, description }) => ({
-      context,
-      state: state.toLowerCase() as CommitStatus["state"],
-      description: description ?? "",
-    })),
-    pulls: (associatedPullRequests?.nodes ?? []).flatMap(({ number, mergedAt, headRefOid }) =>
-      mergedAt ? [{ number, mergedAt, headSha: headRefOid }] : [],
-    ),
-  };
+  const history = object?.history.nodes ?? [];
+  return history.map(({ oid, status }) => ({ sha: oid, statuses: status, pulls: [] }));
 }
 
 export async function setStatus(
   github: GitHub,
   sha: string,
-  status: CommitStatus,
+  { context, state, description }: CommitStatus,
   url: string,
 ): Promise<void> {
-  await github.call(
-    { to: "keep the apply's progress as a commit status", needs: "statuses: write" },
-    (octokit) =>
-      octokit.rest.repos.createCommitStatus({ ...github.repo, sha, ...status, target_url: url }),
+  const status = { ...github.repo, sha, context, state, description, target_url: url };
+  await github.call({ to: "set a commit status", needs: "statuses: write" }, (octokit) =>
+    octokit.rest.repos.createCommitStatus(status).then(expectStored),
   );
 }

@@ -1,5 +1,8 @@
+import * as z from "zod";
 import { UserError } from "../model/errors.ts";
 import type { GitHub } from "./client.ts";
+import { expectShape } from "./errors.ts";
+import { page, pageOf } from "./pages.ts";
 
 const READ = { to: "read the drift issues", needs: "issues: write" };
 const WRITE = { to: "write a drift issue", needs: "issues: write" };
@@ -10,31 +13,36 @@ export interface Issue {
   body: string;
 }
 
-interface IssuePage {
-  hasIssuesEnabled: boolean;
-  issues: {
-    nodes: Array<{ number: number; state: string; body: string; viewerDidAuthor: boolean }>;
-    pageInfo: { hasNextPage: boolean; endCursor: string | null };
-  };
-}
+const issuePage = z.object({
+  hasIssuesEnabled: z.boolean(),
+  issues: pageOf(
+    z.object({
+      number: z.number(),
+      state: z.string(),
+      body: z.string(),
+      viewerDidAuthor: z.boolean(),
+    }),
+  ),
+});
 
 /** Open and closed ones that tfpr's identity wrote, oldest first. */
 export async function ownIssues(github: GitHub): Promise<Issue[]> {
-  const { viewer } = await github.call(READ, (octokit) =>
-    octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }", {
-      baseUrl: github.graphqlBase,
-    }),
+  const { viewer } = await github.call(READ, async (octokit) =>
+    expectShape(
+      z.object({ viewer: z.object({ login: z.string() }) }),
+      await octokit.graphql("{ viewer { login } }", {
+        baseUrl: github.graphqlBase,
+      }),
+    ),
   );
-  const fields = `hasIssuesEnabled issues(first: 100, after: $after, filterBy: { createdBy: ${JSON.stringify(viewer.login)} }) {
+  const fields = (
+    after?: string,
+  ): string => `hasIssuesEnabled issues(${page(100, after)}, filterBy: { createdBy: ${JSON.stringify(viewer.login)} }) {
     pageInfo { hasNextPage endCursor } nodes { number state body viewerDidAuthor }
   }`;
   const found: Issue[] = [];
-  for (let after: string | null = null, more = true; more; ) {
-    const { hasIssuesEnabled, issues }: IssuePage = await github.query<IssuePage>(
-      READ,
-      fields,
-      after,
-    );
+  for (let after: string | undefined, more = true; more; ) {
+    const { hasIssuesEnabled, issues } = await github.query(READ, fields(after), issuePage);
     if (!hasIssuesEnabled)
       throw new UserError(
         "Issues are turned off in this repository, so drift is only in the job summary. Turn them on, or set `drift: false`.",
@@ -44,7 +52,7 @@ export async function ownIssues(github: GitHub): Promise<Issue[]> {
         .filter((issue) => issue.viewerDidAuthor)
         .map(({ number, state, body }) => ({ number, body, isOpen: state === "OPEN" })),
     );
-    [after, more] = [issues.pageInfo.endCursor, issues.pageInfo.hasNextPage];
+    [after, more] = [issues.next, issues.next !== undefined];
   }
   return found;
 }

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { type GitHub, GitHubError } from "./client.ts";
 import type { PullRequest } from "./comments.ts";
 
@@ -25,9 +26,10 @@ export async function syncLabels(
       .catch(unless(404));
   }
   if (!wanted || isSet(wanted.name)) return;
-  const known = await github.query<{ label: unknown }>(
+  const known = await github.query(
     LABEL,
     `label(name: ${JSON.stringify(wanted.name)}) { name }`,
+    z.object({ label: z.object({ name: z.string() }).nullable() }),
   );
   if (!known.label) {
     await github

@@ -4,12 +4,17 @@ export interface CommitStatus {
   context: string;
   state: "pending" | "success" | "failure" | "error";
   description: string;
+  /** In ISO 8601. Set, like `targetUrl`, only on a status that was read from GitHub. */
+  createdAt?: string;
+  targetUrl?: string;
 }
 
 /** A comment that tfpr's own identity posted. */
 export interface OwnComment {
   id: number;
   body: string;
+  /** When it was posted, in ISO 8601. */
+  createdAt: string;
   /** When it was posted or last edited, in ISO 8601. */
   writtenAt: string;
   editedByOther: boolean;
@@ -41,6 +46,6 @@ export interface Timeline<C extends Commit = Commit> {
   pushed: number;
   /** What reached the branch after the run's commit. */
   later: CommitFacts[];
-  /** The run's commit is not among the branch's recent commits any more, so `later` tells nothing. */
+  /** The run's commit is no longer among the branch's recent ones, so `later` tells nothing. */
   abandoned: boolean;
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { buildSchema, execute, parse, validate } from "graphql";
 import { PROJECT } from "../../../scripts/toolchain.js";
 import { git } from "../programs.ts";
-import { type Actor, demand, type Issue, type Store, type Token } from "./store.ts";
+import { type Actor, demand, type Issue, Refusal, type Store, type Token } from "./store.ts";
 
 const sdl = readFileSync(
   join(PROJECT, "node_modules/@octokit/graphql-schema/schema.graphql"),
@@ -22,6 +22,9 @@ function connection<T>(items: () => T[]) {
   };
 }
 
+const THIS_REPOSITORY = { id: "R_this" };
+const PARENT_REPOSITORY = { id: "R_parent" };
+
 /** GraphQL leaves `[bot]` off an author's name. */
 const asActor = (actor?: Actor) =>
   actor && { __typename: actor.type, login: actor.login.replace("[bot]", "") };
@@ -31,6 +34,8 @@ export function runQuery(store: Store, token: Token, { query, variables }) {
   const document = parse(query);
   const [invalid] = validate(schema, document);
   if (invalid) throw invalid;
+  if (query.match(/\b(object|pullRequest)\(/g)?.length > store.largestBatch)
+    throw new Refusal(502, "We couldn't respond to your request in time.");
   const isLagging = query.includes("associatedPullRequests") && store.linkLag-- > 0;
 
   const asIssue = (issue: Issue) => {
@@ -47,6 +52,7 @@ export function runQuery(store: Store, token: Token, { query, variables }) {
       }));
     return {
       ...issue,
+      repository: THIS_REPOSITORY,
       state: issue.pull?.mergedAt ? "MERGED" : issue.state.toUpperCase(),
       viewerDidAuthor: issue.author === token.actor,
       headRefOid: issue.pull?.headSha,
@@ -58,16 +64,26 @@ export function runQuery(store: Store, token: Token, { query, variables }) {
   const asCommit = (oid: string) => ({
     __typename: "Commit",
     oid,
+    repository: THIS_REPOSITORY,
     status() {
       demand(token, "statuses", "read");
-      const contexts = store
-        .statusesOf(oid)
-        .map((status) => ({ ...status, state: status.state.toUpperCase() }));
+      const contexts = store.statusesOf(oid).map((status) => ({
+        createdAt: store.now(),
+        ...status,
+        state: status.state.toUpperCase(),
+        targetUrl: status.target_url,
+      }));
       return contexts.length > 0 ? { contexts } : null;
     },
-    associatedPullRequests: connection(() =>
-      store.links.has(oid) && !isLagging ? [asIssue(store.issue(store.links.get(oid)))] : [],
-    ),
+    associatedPullRequests: connection(() => [
+      ...(store.parentLinks.get(oid) ?? []).map((number) => ({
+        number,
+        mergedAt: store.now(),
+        headRefOid: oid,
+        repository: PARENT_REPOSITORY,
+      })),
+      ...(store.links.has(oid) && !isLagging ? [asIssue(store.issue(store.links.get(oid)))] : []),
+    ]),
     history: connection(() => git(store.remote, "rev-list", oid).split("\n").map(asCommit)),
   });
   const repository = {

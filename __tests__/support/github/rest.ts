@@ -86,7 +86,7 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     demand(token, "statuses", "write");
     validate(body.description.length <= 140 && body.context.length <= 255, "too long");
     validate(!/[\u{10000}-\u{10ffff}]/u.test(body.description + body.context), "4-byte characters");
-    store.statuses.set(params.sha, [...(store.statuses.get(params.sha) ?? []), body]);
+    store.addStatus(params.sha, body);
     return body;
   },
   "POST /issues": ({ store, token, body }) => {

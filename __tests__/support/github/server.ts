@@ -45,8 +45,9 @@ export class StandInGitHub extends Store {
         if (!(error instanceof Refusal)) this.violations.push(String(error.stack));
         return { status: error.status ?? 400, body: { message: error.message } };
       });
+      const date = new Date(this.now()).toUTCString();
       response
-        .writeHead(status, { "content-type": "application/json", ...headers })
+        .writeHead(status, { "content-type": "application/json", date, ...headers })
         .end(Buffer.isBuffer(body) ? body : JSON.stringify(body ?? {}));
     });
     return Object.assign(this, { url });

@@ -24,6 +24,14 @@ export interface Issue {
   pull?: { head: string; base: string; headSha: string; mergedAt?: string };
 }
 
+export interface Status {
+  context: string;
+  state: string;
+  description: string;
+  target_url?: string;
+  createdAt?: string;
+}
+
 export interface Token {
   actor: Actor;
   permissions: Record<string, "read" | "write" | undefined>;
@@ -53,24 +61,28 @@ export class Store {
   readonly issues: Issue[] = [];
   readonly labels = new Map<string, string>();
   /** For each commit, oldest first. */
-  readonly statuses = new Map<
-    string,
-    Array<{ context: string; state: string; description: string }>
-  >();
+  readonly statuses = new Map<string, Status[]>();
   /** The pull request that brought each commit. */
   readonly links = new Map<string, number>();
+  /** In a fork: the parent's pull requests that hold each commit. They are listed first. */
+  readonly parentLinks = new Map<string, number[]>();
   /** For so many queries, no commit is linked to its pull request. */
   linkLag = 0;
+  /** A query for more commits or pull requests than this takes too long, and gets a 502. */
+  largestBatch = Infinity;
   hasIssues = true;
   actionsMayOpenPulls = true;
-  #ticks = 0;
+  #lastTime = 0;
+  // Past 2^31, as GitHub's ids are.
+  #lastId = 3e9;
 
   /** `remote` is the path of the bare repository. */
   constructor(readonly remote: string) {}
 
-  /** Each look is a second later. */
+  /** The real time, but later at each look. */
   now() {
-    return new Date(Date.UTC(2026, 0, 1, 0, 0, ++this.#ticks)).toISOString().replace(".000", "");
+    this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
+    return new Date(this.#lastTime).toISOString();
   }
 
   issue(number: number | string) {
@@ -91,14 +103,25 @@ export class Store {
   }
 
   comment(number: number, body: string, author: Actor) {
-    // Past 2^31, as GitHub's ids are.
-    const comment: Comment = { id: 3e9 + this.#ticks, body, author, createdAt: this.now() };
+    const comment: Comment = { id: ++this.#lastId, body, author, createdAt: this.now() };
     this.issue(number).comments.push(comment);
     return comment;
   }
 
   edit(comment: Comment, body: string, editor: Actor) {
     return Object.assign(comment, { body, editor, editedAt: this.now() });
+  }
+
+  addStatus(sha: string, status: Status) {
+    this.statuses.set(sha, [
+      ...(this.statuses.get(sha) ?? []),
+      { createdAt: this.now(), ...status },
+    ]);
+  }
+
+  /** As GitHub does when the retention period is over. */
+  expireStatuses() {
+    this.statuses.clear();
   }
 
   /** The latest of each context. */

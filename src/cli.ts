@@ -4,6 +4,7 @@ import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { describeFault, execute } from "./commands/execute.ts";
 import { HELP, parseCommandLine } from "./config/command-line.ts";
+import { toRequest } from "./config/request.ts";
 import { Git } from "./git/git.ts";
 import { Masker } from "./masking/masker.ts";
 import { UserError } from "./model/errors.ts";
@@ -32,6 +33,7 @@ async function main(): Promise<number> {
   const jsonOutput = inputs.command === "list" ? "matrix" : "results";
   return execute({
     inputs,
+    request: toRequest({ name: "local", base }, inputs),
     trigger: { name: "local", base },
     output: terminalOutput(masker, { jsonOutput: json ? jsonOutput : undefined, verbose }),
     masker,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { getInput } from "@actions/core";
 import { describeFault, execute } from "./commands/execute.ts";
 import { parseInputs } from "./config/inputs.ts";
+import { toRequest } from "./config/request.ts";
 import { parseTrigger, parseWorkflowRun, runnerVariable } from "./config/workflow.ts";
 import { GitHub } from "./github/client.ts";
 import { Masker } from "./masking/masker.ts";
@@ -21,18 +22,21 @@ try {
   const payload: unknown = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
   const inputs = parseInputs(getInput, availableParallelism());
   const workflow = parseWorkflowRun(process.env, payload);
+  const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
+  const signal = cancellation();
   process.exitCode = await execute({
     inputs,
-    trigger: parseTrigger(variable("GITHUB_EVENT_NAME"), payload),
+    request: toRequest(trigger, inputs, workflow.branch),
+    trigger,
     workflow,
-    github: new GitHub(workflow, inputs.githubToken, output.info),
+    github: new GitHub(workflow, inputs.githubToken, output.info, signal),
     output,
     masker,
     environment: Object.fromEntries(Object.entries(process.env).filter(isForChildren)),
     workspace: realpathSync(variable("GITHUB_WORKSPACE")),
     tempDirectory: join(variable("RUNNER_TEMP"), "tfpr"),
     cacheDirectory: variable("RUNNER_TOOL_CACHE"),
-    signal: cancellation(),
+    signal,
   });
 } catch (error) {
   output.annotate({ severity: "error", message: describeFault(error) });

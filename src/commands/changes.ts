@@ -1,6 +1,7 @@
 import { parseSettings } from "../config/settings.ts";
 import { UserError } from "../model/errors.ts";
-import type { Trigger } from "../model/event.ts";
+import type { PullRequestEvent } from "../model/event.ts";
+import type { ChangeSource } from "../model/request.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Change, ChangedFile } from "../model/stack.ts";
 import type { Run } from "./run.ts";
@@ -18,59 +19,64 @@ export interface Comparison {
 /** Most branches are a few commits old. The last depth is git's own word for all of the history. */
 const DEPTHS = [50, 1000, 2 ** 31 - 1];
 
-/** Unset when the event has nothing to compare with, so that every stack counts. */
+/** Unset when there is nothing to compare with, so that every stack counts. */
 export async function compare(run: Run): Promise<Comparison | undefined> {
-  const { git, trigger } = run;
-  const range = await rangeOf(run, trigger);
+  const { git, request } = run;
+  const range = request.change && (await rangeOf(run, request.change));
   if (!range) return undefined;
   await git.ensureCommit(range.base);
   // The CLI sees changes that are not yet committed.
-  const to = trigger.name === "local" ? undefined : run.head;
-  return {
-    ...range,
-    change: await changeOf(run, await git.changedFiles(range.base, to), range.base, to),
-  };
+  const to = request.change?.kind === "work-tree" ? undefined : run.head;
+  const files = await git.changedFiles(range.base, to);
+  return { ...range, change: await changeOf(run, files, range.base, to) };
 }
 
-async function rangeOf(
-  run: Run,
-  trigger: Trigger,
-): Promise<Omit<Comparison, "change"> | undefined> {
-  const { git, head } = run;
-  switch (trigger.name) {
-    case "pull_request":
-      return pullRequestRange(run, trigger);
-    case "merge_group":
-      return { base: trigger.baseSha, head };
-    case "push": {
-      const base = trigger.before ?? (await git.parentsOf(head))[0];
-      // What a force push replaced may be gone.
-      const isThere =
-        base &&
-        (await git.ensureCommit(base).then(
-          () => true,
-          (error) => (trigger.forced ? false : Promise.reject(error)),
-        ));
-      return isThere ? { base, head } : undefined;
-    }
-    case "local": {
-      if (trigger.base === undefined) return undefined;
-      const tip = await git.resolve(trigger.base);
-      const base = tip && (await git.mergeBase(tip, head));
-      if (base) return { base, head };
-      throw new UserError(
-        `\`--base ${trigger.base}\` names no commit that shares history with HEAD. Check the name, or fetch it.`,
-      );
-    }
-    default:
-      return undefined;
+type Range = Omit<Comparison, "change">;
+type Checkout = Pick<Run, "git" | "head" | "workflow">;
+
+async function rangeOf(checkout: Checkout, source: ChangeSource): Promise<Range | undefined> {
+  switch (source.kind) {
+    case "pull-request":
+      return pullRequestRange(checkout, source.pull);
+    case "merge-queue":
+      return { base: source.baseSha, head: checkout.head };
+    case "push":
+      return pushRange(checkout, source.before, source.forced);
+    case "work-tree":
+      return workTreeRange(checkout, source.base);
   }
 }
 
+async function pushRange(
+  { git, head }: Checkout,
+  before: string | undefined,
+  forced: boolean,
+): Promise<Range | undefined> {
+  const base = before ?? (await git.parentsOf(head))[0];
+  if (!base) return undefined;
+  try {
+    await git.ensureCommit(base);
+    return { base, head };
+  } catch (error) {
+    // What a force push replaced may be gone.
+    if (forced && !(error as UserError).isOutage) return undefined;
+    throw error;
+  }
+}
+
+async function workTreeRange({ git, head }: Checkout, revision: string): Promise<Range> {
+  const tip = await git.resolve(revision);
+  const base = tip && (await git.mergeBase(tip, head));
+  if (base) return { base, head };
+  throw new UserError(
+    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`,
+  );
+}
+
 async function pullRequestRange(
-  { git, head, workflow }: Run,
-  pull: Trigger & { name: "pull_request" },
-): Promise<Omit<Comparison, "change">> {
+  { git, head, workflow }: Checkout,
+  pull: PullRequestEvent,
+): Promise<Range> {
   // The event's base can be older than the one that GitHub merged, so the test merge's own parents count.
   const [first, second] = await git.parentsOf(head);
   const isTestMerge = head !== pull.headSha && (head === workflow?.sha || second === pull.headSha);

@@ -12,70 +12,39 @@ import { list, setMatrix } from "./list.ts";
 import { plan } from "./plan.ts";
 import { type GitHubRun, type Host, isOnGitHub, newReport, openRun, type Run } from "./run.ts";
 
-/** Does what the command and the event ask for. Returns the exit code. */
+/** Does what the request asks for. Returns the exit code. */
 export async function execute(host: Host): Promise<number> {
-  const { trigger, inputs, output } = host;
-  if (
-    (trigger.name === "pull_request" && trigger.closed) ||
-    (trigger.name === "push" && trigger.deleted)
-  ) {
-    output.info(
-      `Nothing to do: the ${trigger.name === "push" ? "branch was deleted" : "pull request is closed"}.`,
-    );
-    if (inputs.command === "list") setMatrix(host, []);
+  const { task, onlyLists } = host.request;
+  if (task.name === "nothing") {
+    host.output.info(`Nothing to do: ${task.reason}.`);
+    if (onlyLists) setMatrix(host, []);
     else setOutputs(host, [], "");
     return 0;
   }
   try {
-    checkInputsFitEvent(host);
+    if (task.name === "invalid") throw new UserError(task.reason);
     return await runCommand(await openRun(host));
   } catch (error) {
     return reportFault(host, error);
   }
 }
 
-function checkInputsFitEvent({
-  trigger: { name },
-  inputs: { command, mode, approve, stacks },
-}: Host): void {
-  const byHand = name === "workflow_dispatch";
-  if (command === "apply" && name !== "push" && !byHand) {
-    throw new UserError(
-      `\`command: apply\` works on push and workflow_dispatch only, not on ${name}: only merged code is applied. Leave \`command\` out.`,
-    );
-  }
-  if (approve.length > 0 && !(byHand && ["auto", "apply", "list"].includes(command))) {
-    throw new UserError(
-      "`approve` works only in a run started by hand (workflow_dispatch), with `command` left out or `apply`.",
-    );
-  }
-  if (mode !== "normal" && !byHand && name !== "local") {
-    throw new UserError(
-      `\`mode: ${mode}\` works only in a run started by hand (workflow_dispatch). Pass it from a workflow input.`,
-    );
-  }
-  if (mode === "destroy" && stacks.length === 0)
-    throw new UserError("`mode: destroy` needs `stacks`, to say what is to be destroyed.");
+async function runCommand(run: Run): Promise<number> {
+  const { task, onlyLists } = run.request;
+  if (onlyLists) return list(run);
+  if (task.name === "docs") return docs(run, await changeOrAll(run));
+  if (task.name === "drift") return drift(run);
+  if (task.name === "merge" && isOnGitHub(run)) return applyThenDocs(run);
+  if (task.name === "approval" && isOnGitHub(run)) return approve(run);
+  return planThenDocs(run);
 }
 
-async function runCommand(run: Run): Promise<number> {
-  const {
-    inputs: { command, approve: approved },
-    trigger,
-  } = run;
-  if (command === "list") return list(run);
-  if (command === "docs") return docs(run, await changeOrAll(run));
-  if (command === "drift" || (command === "auto" && trigger.name === "schedule")) return drift(run);
-  if (command !== "plan" && isOnGitHub(run)) {
-    if (trigger.name === "push") return applyThenDocs(run);
-    if (approved.length > 0) return approve(run);
-  }
+async function planThenDocs(run: Run): Promise<number> {
   const exitCode = await plan(run);
-  const checksDocs =
-    command === "auto" && trigger.name === "pull_request" && run.settings.docs === "check";
-  return checksDocs && !run.signal.aborted
-    ? Math.max(exitCode, await docsAside(run, await changeOrAll(run)))
-    : exitCode;
+  const { pull, includesReadmes } = run.request;
+  const checksDocs = pull && includesReadmes && run.settings.docs === "check";
+  if (!checksDocs || run.signal.aborted) return exitCode;
+  return Math.max(exitCode, await docsAside(run, await changeOrAll(run)));
 }
 
 async function changeOrAll(run: Run): Promise<Change | "all"> {
@@ -98,21 +67,19 @@ function docsAside(run: Run, change: Change | "all"): Promise<number> {
 async function applyThenDocs(run: GitHubRun): Promise<number> {
   const { exitCode, change } = await apply(run);
   // A commit on a branch that changes are promoted to would end its fast-forwards.
-  if (run.inputs.command === "apply" || !change || !isMainBranch(run) || run.signal.aborted)
+  if (!run.request.includesReadmes || !change || !isMainBranch(run) || run.signal.aborted)
     return exitCode;
   return Math.max(exitCode, await docsAside(run, run.inputs.all ? "all" : change));
 }
 
 /** A pull request's comment must not go on showing the plan of an older commit. */
 async function reportFault(host: Host, error: unknown): Promise<number> {
-  const { trigger, inputs } = host;
+  const { pull, onlyLists } = host.request;
   const message = describeFault(error);
-  const isPlan =
-    trigger.name === "pull_request" && (inputs.command === "auto" || inputs.command === "plan");
-  if (isPlan && isOnGitHub(host) && !host.signal.aborted) {
-    const report = newReport(host, { kind: "plan", commit: trigger.headSha, error: message });
+  if (pull && !onlyLists && isOnGitHub(host) && !host.signal.aborted) {
+    const report = newReport(host, { kind: "plan", commit: pull.headSha, error: message });
     publish(host, report);
-    await postPlanComment(host, trigger, report, { head: trigger.headSha, base: trigger.baseSha });
+    await postPlanComment(host, pull, report, { head: pull.headSha, base: pull.baseSha });
   } else {
     host.output.annotate({ severity: "error", message });
   }

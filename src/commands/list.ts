@@ -18,7 +18,7 @@ const JOBS_IN_A_MATRIX = 256;
 
 /** Names the stacks that `auto` would take, for a job matrix. */
 export async function list(run: Run): Promise<number> {
-  const { trigger } = run;
+  const { pull } = run.request;
   const { selected, notes } = await wouldTake(run);
   const reasons = new Map(
     selected.map(({ stack, takenBecause }) => [
@@ -26,8 +26,8 @@ export async function list(run: Run): Promise<number> {
       { stack: stack as StackName, takenBecause },
     ]),
   );
-  if (trigger.name === "pull_request" && isOnGitHub(run)) {
-    for (const stack of await mentionedStacks(run, trigger.number)) {
+  if (pull && isOnGitHub(run)) {
+    for (const stack of await mentionedStacks(run, pull.number)) {
       if (!reasons.has(stack.id))
         reasons.set(stack.id, { stack, takenBecause: prose`an earlier comment mentions it` });
     }
@@ -57,8 +57,8 @@ export function setMatrix({ output }: Host, stacks: StackName[]): void {
 }
 
 async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes">> {
-  if (run.inputs.approve.length > 0) return { selected: approvedStacks(run), notes: [] };
-  if (run.trigger.name === "schedule") {
+  if (run.request.task.name === "approval") return { selected: approvedStacks(run), notes: [] };
+  if (run.request.task.name === "drift") {
     return {
       selected: (await stacksToCheck(run)).stacks.map((stack) => ({
         stack,
@@ -67,7 +67,7 @@ async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes"
       notes: [],
     };
   }
-  if (run.trigger.name !== "push" || !isOnGitHub(run)) return select(run, await compare(run));
+  if (run.request.task.name !== "merge" || !isOnGitHub(run)) return select(run, await compare(run));
   const due = await dueStacks(run);
   return { selected: due?.jobs ?? [], notes: due?.history.notes ?? [] };
 }

@@ -13,7 +13,7 @@ import { requireFewEnough, type Selection, select } from "./select.ts";
 
 /** Checks and plans what the event affects, and on a pull request comments. */
 export async function plan(run: Run): Promise<number> {
-  const { trigger } = run;
+  const { pull } = run.request;
   const comparison = await compare(run);
   const selection = await select(run, comparison);
   const changedFiles = comparison && new Set(comparison.change.files.map(({ path }) => path));
@@ -34,15 +34,15 @@ export async function plan(run: Run): Promise<number> {
     modules,
     notes: selection.notes,
   });
-  if (trigger.name !== "pull_request" || !comparison || !isOnGitHub(run))
+  if (!pull || !comparison || !isOnGitHub(run))
     return Math.max(publish(run, report), Number(run.signal.aborted));
 
-  addMergeWarnings(run, trigger.baseBranch, results);
-  if (trigger.fork && results.length > 0) report.notes.push(FORK_NOTE);
+  addMergeWarnings(run, pull.baseBranch, results);
+  if (pull.fork && results.length > 0) report.notes.push(FORK_NOTE);
   const exitCode = publish(run, report);
   // What a cancelled run has is not the whole truth about its commit.
   if (run.signal.aborted) return 1;
-  return Math.max(exitCode, await postPlanComment(run, trigger, report, comparison, run));
+  return Math.max(exitCode, await postPlanComment(run, pull, report, comparison, run));
 }
 
 /** Plans in parallel, with no lock. */

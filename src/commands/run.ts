@@ -7,6 +7,7 @@ import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { UserError } from "../model/errors.ts";
 import type { Trigger, WorkflowRun } from "../model/event.ts";
+import type { Request } from "../model/request.ts";
 import type { Report } from "../model/result.ts";
 import type { Environment, Inputs, Settings } from "../model/settings.ts";
 import type { Stack, TrackedFile } from "../model/stack.ts";
@@ -18,6 +19,7 @@ import { VOCABULARY } from "./vocabulary.ts";
 /** What an entry knows before the repository is read. */
 export interface Host {
   inputs: Inputs;
+  request: Request;
   trigger: Trigger;
   /** This and `github` are unset in the CLI. */
   workflow?: WorkflowRun;
@@ -57,11 +59,8 @@ export function isOnGitHub<T extends Host>(
 export async function openRun(host: Host): Promise<Run> {
   const { inputs, workspace, environment, masker, workflow, output, cacheDirectory } = host;
   masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
-  const git = new Git(
-    workspace,
-    environment,
-    workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken },
-  );
+  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
+  const git = new Git(workspace, environment, { credentials, signal: host.signal, isTop: true });
   const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
   if (top !== workspace || !head) {
     throw new UserError(
@@ -110,7 +109,7 @@ export function branchOf(run: Run, stack: Stack): string | undefined {
 }
 
 export function newReport(
-  { inputs, workflow, trigger }: Host,
+  { inputs, workflow, request }: Host,
   parts: Partial<Report> & Pick<Report, "kind">,
 ): Report {
   return {
@@ -121,7 +120,7 @@ export function newReport(
     results: [],
     modules: [],
     notes: [],
-    showPlanIds: trigger.name === "push" || trigger.name === "workflow_dispatch",
+    showPlanIds: request.showsPlanIds,
     ...parts,
   };
 }

@@ -132,10 +132,11 @@ async function readLog(run: GitHubRun): Promise<BranchCommit[]> {
 
 /** Returns how many of the commits the run's push brought. */
 async function markPush(run: GitHubRun, commits: BranchCommit[]): Promise<number> {
-  const { trigger, git, head } = run;
-  if (trigger.name !== "push") return 0;
-  if (trigger.before === undefined) return 1;
-  const oldest = commits.findIndex((commit) => commit.parent === trigger.before);
+  const { git, head } = run;
+  const push = run.request.change;
+  if (push?.kind !== "push") return 0;
+  if (push.before === undefined) return 1;
+  const oldest = commits.findIndex((commit) => commit.parent === push.before);
   if (oldest !== -1) return oldest + 1;
 
   // A force push, or one longer than the log: its commits do not tell all that it changed, so the newest answers for it.

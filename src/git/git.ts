@@ -1,7 +1,14 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getExecOutput } from "@actions/exec";
-import { UserError } from "../model/errors.ts";
+import pLimit from "p-limit";
+import { messageOf, UserError } from "../model/errors.ts";
 import type { Environment } from "../model/settings.ts";
 import type { ChangedFile, TrackedFile } from "../model/stack.ts";
+import { fetchFailure, isOutage } from "./remote-errors.ts";
+
+export { remoteFailure } from "./remote-errors.ts";
+
 import type { ProcessResult } from "../system/process.ts";
 
 export interface GitCredentials {
@@ -23,13 +30,43 @@ export interface LoggedCommit {
 
 const DIFF_FLAGS = ["--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none", "-z"];
 
+export const FETCH = [
+  "-c",
+  "gc.auto=0",
+  "-c",
+  "maintenance.auto=false",
+  "fetch",
+  "--quiet",
+  "--no-tags",
+];
+const RETRY_SECONDS = [1, 3, 9];
+
+export interface GitSetup {
+  credentials?: GitCredentials;
+  /** Ends the waits between attempts. */
+  signal?: AbortSignal;
+  /** The directory is known to be the top of a checkout, so git need not search for one. */
+  isTop?: boolean;
+}
+
 export class Git {
   readonly directory: string;
   readonly #environment: Environment;
+  readonly #signal?: AbortSignal;
+  /** Two fetches at once would collide on the list of shallow commits. */
+  readonly #oneFetchAtATime = pLimit(1);
 
-  constructor(directory: string, environment: Environment, credentials?: GitCredentials) {
+  constructor(
+    directory: string,
+    environment: Environment,
+    { credentials, signal, isTop }: GitSetup = {},
+  ) {
     this.directory = directory;
-    const config: Array<[string, string]> = [["safe.directory", directory]];
+    this.#signal = signal;
+    // In a container the checkout belongs to another user. git trusts a repository that it is
+    // pointed at, while before 2.38 it ignores a `safe.directory` from the environment.
+    const place = isTop && { GIT_DIR: join(directory, ".git"), GIT_WORK_TREE: directory };
+    const config: Array<[string, string]> = [];
     if (credentials?.token) {
       const key = `http.${new URL(credentials.serverUrl).origin}/.extraheader`;
       const basic = Buffer.from(`x-access-token:${credentials.token}`).toString("base64");
@@ -38,20 +75,42 @@ export class Git {
     }
     this.#environment = {
       ...withConfig(environment, config),
+      ...place,
       GIT_TERMINAL_PROMPT: "0",
       LC_ALL: "C",
     };
   }
 
+  /** The same git and credentials, in another repository. */
+  at(directory: string): Git {
+    return new Git(directory, this.#environment, { signal: this.#signal, isTop: true });
+  }
+
   /** A failing exit code is a result. */
-  attempt(args: string[], options: GitOptions = {}): Promise<ProcessResult> {
-    return getExecOutput("git", args, {
-      cwd: this.directory,
-      env: { ...this.#environment, ...options.env } as Record<string, string>,
-      input: options.input === undefined ? undefined : Buffer.from(options.input),
-      silent: true,
-      ignoreReturnCode: true,
-    });
+  async attempt(args: string[], options: GitOptions = {}): Promise<ProcessResult> {
+    try {
+      return await getExecOutput("git", args, {
+        cwd: this.directory,
+        env: { ...this.#environment, ...options.env } as Record<string, string>,
+        input: options.input === undefined ? undefined : Buffer.from(options.input),
+        silent: true,
+        ignoreReturnCode: true,
+      });
+    } catch (error) {
+      throw new UserError(
+        `tfpr could not start git. Install git 2.31 or later, before the checkout step. ${messageOf(error)}`,
+      );
+    }
+  }
+
+  /** Like `attempt`, for a command that talks to GitHub: it is repeated after an outage. */
+  async attemptRemote(args: string[]): Promise<ProcessResult> {
+    for (const seconds of RETRY_SECONDS) {
+      const result = await this.attempt(args);
+      if (result.exitCode === 0 || !isOutage(result.stderr)) return result;
+      await sleep(seconds * 1000, undefined, { signal: this.#signal }).catch(() => {});
+    }
+    return this.attempt(args);
   }
 
   /** The standard output, without its last newline. */
@@ -71,7 +130,10 @@ export class Git {
 
   /** Unset outside a repository. */
   async top(): Promise<string | undefined> {
-    return (await this.#optional(["rev-parse", "--show-toplevel"]))?.replace(/\n$/, "");
+    const { exitCode, stdout, stderr } = await this.attempt(["rev-parse", "--show-toplevel"]);
+    if (exitCode === 0) return stdout.replace(/\n$/, "");
+    if (stderr.includes("not a git repository")) return undefined;
+    throw new UserError(`git cannot read the checkout: ${stderr.trim()}`);
   }
 
   async resolve(revision: string): Promise<string | undefined> {
@@ -98,12 +160,12 @@ export class Git {
 
   /** Unset when origin has no such branch. */
   async remoteTip(branch: string): Promise<string | undefined> {
-    const { exitCode, stdout, stderr } = await this.attempt([
+    const { exitCode, stdout, stderr } = await this.attemptRemote([
       "ls-remote",
       "origin",
       `refs/heads/${branch}`,
     ]);
-    if (exitCode !== 0) throw unreadable(stderr);
+    if (exitCode !== 0) throw fetchFailure(stderr);
     return stdout.match(/^\w+/)?.[0];
   }
 
@@ -116,11 +178,18 @@ export class Git {
   }
 
   async trackedFiles(): Promise<TrackedFile[]> {
-    const entries = (await this.run(["ls-files", "--stage", "-z"])).split("\0").filter(Boolean);
-    return entries.map((entry) => ({
-      path: entry.slice(entry.indexOf("\t") + 1),
-      isSymlink: entry.startsWith("120"),
-    }));
+    const entries = (await this.run(["ls-files", "-t", "--stage", "-z"]))
+      .split("\0")
+      .filter(Boolean);
+    return entries.map((entry) => {
+      const [tag, mode] = entry.split(" ", 2);
+      return {
+        path: entry.slice(entry.indexOf("\t") + 1),
+        isSymlink: mode === "120000",
+        isSubmodule: mode === "160000",
+        isSparse: tag === "S",
+      };
+    });
   }
 
   /** The paths directly in a directory at a commit. */
@@ -163,29 +232,27 @@ export class Git {
   }
 
   /** Fetches commits or refs from origin. `depth` is ignored in a full clone, which it would turn shallow. */
-  async fetch(wanted: string[], depth: number): Promise<void> {
-    const shallow = (await this.run(["rev-parse", "--is-shallow-repository"])) === "true";
-    const flags = [
-      "--quiet",
-      "--no-tags",
-      "--no-recurse-submodules",
-      "--refmap=",
-      ...(shallow ? [`--depth=${depth}`] : []),
-    ];
-    const { exitCode, stderr } = await this.attempt([
-      "-c",
-      "gc.auto=0",
-      "fetch",
-      ...flags,
-      "origin",
-      ...wanted,
-    ]);
-    if (exitCode !== 0) throw unreadable(stderr);
+  fetch(wanted: string[], depth: number): Promise<void> {
+    return this.#oneFetchAtATime(async () => {
+      const isShallow = (await this.run(["rev-parse", "--is-shallow-repository"])) === "true";
+      const flags = [
+        "--no-recurse-submodules",
+        "--refmap=",
+        ...(isShallow ? [`--depth=${depth}`] : []),
+      ];
+      const { exitCode, stderr } = await this.attemptRemote([
+        ...FETCH,
+        ...flags,
+        "origin",
+        ...wanted,
+      ]);
+      if (exitCode !== 0) throw fetchFailure(stderr);
+    });
   }
 
   /** Fetches a branch, and `alsoWanted` with it. Returns the branch's tip. */
   async fetchBranch(branch: string, depth: number, alsoWanted: string[] = []): Promise<string> {
-    const ref = `refs/tfpr/${branch}`;
+    const ref = `refs/tfpr-fetched/${branch}`;
     await this.fetch([`+refs/heads/${branch}:${ref}`, ...alsoWanted], depth);
     const tip = await this.run(["rev-parse", ref]);
     await this.run(["update-ref", "-d", ref]);
@@ -195,35 +262,6 @@ export class Git {
   async ensureCommit(sha: string): Promise<void> {
     if (!(await this.resolve(sha))) await this.fetch([sha], 1);
   }
-}
-
-function unreadable(stderr: string): UserError {
-  return remoteFailure(
-    "fetch from the repository",
-    "add `contents: read` to the workflow's `permissions`",
-    stderr,
-  );
-}
-
-/** `grant` says how to give the token the permission that this takes. */
-export function remoteFailure(to: string, grant: string, stderr: string): UserError {
-  const isOutage =
-    /error: 5\d\d|Could not resolve host|Failed to connect|timed out|Connection reset/.test(stderr);
-  const isForbidden = /error: 40[34]|not found|Authentication failed/.test(stderr);
-  const isTokenBad = /could not read Username/.test(stderr);
-  const wayOut = isOutage
-    ? "Re-run the job when GitHub is back."
-    : isForbidden
-      ? `The token lacks a permission: ${grant}.`
-      : isTokenBad
-        ? "GitHub did not accept the token: check the `github-token` input."
-        : "";
-  return Object.assign(
-    new UserError(
-      [`tfpr could not ${to}.`, wayOut, `git said: ${stderr.trim()}`].filter(Boolean).join(" "),
-    ),
-    { isOutage },
-  );
 }
 
 /** Configuration passed this way is in no file and on no command line. */

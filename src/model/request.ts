@@ -1,0 +1,31 @@
+import type { PullRequestEvent } from "./event.ts";
+
+/** Where the change that a run is about comes from. */
+export type ChangeSource =
+  | { kind: "pull-request"; pull: PullRequestEvent }
+  | { kind: "merge-queue"; baseSha: string }
+  | { kind: "push"; before?: string; forced: boolean }
+  | { kind: "work-tree"; base: string };
+
+export type Task =
+  | { name: "plan" | "merge" | "drift" | "docs" }
+  | { name: "approval"; planIds: string[] }
+  /** `nothing` succeeds, and `invalid` fails. */
+  | { name: "nothing" | "invalid"; reason: string };
+
+/** What the event and the inputs together ask for. */
+export interface Request {
+  task: Task;
+  /** Only name the stacks that the task would take. */
+  onlyLists: boolean;
+  /** Unset when there is nothing to compare with, so that every stack counts. */
+  change?: ChangeSource;
+  /** The pull request whose plan comment this run is about. */
+  pull?: PullRequestEvent;
+  /** READMEs are looked after beside the plan or the apply. */
+  includesReadmes: boolean;
+  /** Where READMEs are committed. Unset when outdated ones are only named. */
+  readmeBranch?: string;
+  /** Plan ids are shown where somebody could approve them, so not on a pull request. */
+  showsPlanIds: boolean;
+}

@@ -10,6 +10,8 @@ const LABEL_COUNTS = new Map(
     workspaces: 0,
     required_providers: 0,
     lifecycle: 0,
+    language: 0,
+    compatible_with: 0,
     module: 1,
     variable: 1,
     provider: 1,

@@ -30,6 +30,10 @@ export interface ModuleDetails {
   requiredVersions: Record<EngineName, string[]>;
   /** It has `.tofu` files, which only OpenTofu reads. */
   hasTofuFiles: boolean;
+  /** The `.tofu` files of it and its modules, which only OpenTofu reads. */
+  tofuFiles: string[];
+  /** All that OpenTofu 1.12 obeys: `required_version` in `.tofu` files, and `compatible_with`. */
+  newTofuVersions: string[];
   /** Equal for two directories whose providers resolve alike when neither has a lock file. */
   providerRequirements: string;
   /** It has `configuration_aliases`, so validate only works through a caller. */
@@ -39,6 +43,10 @@ export interface ModuleDetails {
 export interface StackDetails extends ModuleDetails {
   /** Why the stack cannot be planned: it needs settings, shares its state, or has a file that does not parse. */
   problem?: Note;
+  /** The problem is that tfpr does not know the stack's state. */
+  needsSettings?: boolean;
+  /** Why the stack must not be built: a problem only while it has no state. */
+  problemIfNew?: Note;
   notes: Note[];
   /** `s3`, `local`, `cloud` and so on. */
   backend: string;

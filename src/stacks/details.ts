@@ -5,7 +5,7 @@ import { unique } from "../model/collections.ts";
 import type { EngineName } from "../model/settings.ts";
 import type { Lifecycle, ModuleDetails } from "../model/stack.ts";
 import type { Sources } from "./sources.ts";
-import { OVERRIDE_FILE } from "./terraform-files.ts";
+import { isTofuFile, OVERRIDE_FILE } from "./terraform-files.ts";
 
 export function moduleDetails(
   sources: Sources,
@@ -32,13 +32,21 @@ export function moduleDetails(
     return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
   });
   const versionsFor = (engine: EngineName): string[] =>
-    unique([directory, ...modules].flatMap((one) => requiredVersions(sources, one, engine)));
+    unique(
+      [directory, ...modules].flatMap((one) =>
+        requiredVersions(sources, filesReadBy(engine, sources.filesIn(one))),
+      ),
+    );
   return {
     directory,
     modules,
     mentionedPaths: unique(mentioned),
     requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
-    hasTofuFiles: files.some((path) => /\.tofu(\.json)?$/.test(path)),
+    hasTofuFiles: files.some(isTofuFile),
+    tofuFiles: files.filter(isTofuFile),
+    newTofuVersions: unique(
+      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one)),
+    ),
     providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules])
       .sort()
       .join("\n"),
@@ -48,15 +56,24 @@ export function moduleDetails(
   };
 }
 
-/** OpenTofu reads `a.tofu` in place of `a.tf`, and an override file's constraint replaces the others. */
-function requiredVersions(sources: Sources, directory: string, engine: EngineName): string[] {
-  const all = sources.filesIn(directory);
+/** OpenTofu reads `a.tofu` in place of `a.tf`. */
+function filesReadBy(engine: EngineName, files: string[]): string[] {
+  if (engine === "terraform") return files.filter((path) => !isTofuFile(path));
   const asTofu = (path: string): string => path.replace(/\.tf(?=(\.json)?$)/, ".tofu");
-  const read = all.filter((path) =>
-    asTofu(path) === path
-      ? engine === "tofu"
-      : engine === "terraform" || !all.includes(asTofu(path)),
+  return files.filter((path) => isTofuFile(path) || !files.includes(asTofu(path)));
+}
+
+function newTofuVersions(sources: Sources, directory: string): string[] {
+  const read = filesReadBy("tofu", sources.filesIn(directory));
+  const bodies = read.map((path) => sources.body(path));
+  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
+    (block) => stringValue(block.attributes.get("opentofu")) ?? [],
   );
+  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
+}
+
+/** An override file's constraint replaces the others. */
+function requiredVersions(sources: Sources, read: string[]): string[] {
   const constraintsIn = (paths: string[]): string[] =>
     blocksOf(
       paths.map((path) => sources.body(path)),

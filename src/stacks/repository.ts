@@ -32,6 +32,8 @@ export interface Checkout {
   settings: Settings;
   settingsFile: string;
   workingDirectory: string;
+  /** The job's, which may set variables. */
+  environment?: Environment;
 }
 
 /** Patterns match a module as they would a stack in its directory. */

@@ -14,6 +14,10 @@ export function isTerraformFile(path: string): boolean {
   );
 }
 
+export function isTofuFile(path: string): boolean {
+  return /\.tofu(\.json)?$/.test(path);
+}
+
 export function isValueFile(path: string): boolean {
   return VAR_FILE.test(path) || BACKEND_FILE.test(path);
 }

@@ -70,4 +70,9 @@ export interface Plan {
   hasDestroy: boolean;
   /** The managed resources of the state that it starts from. */
   stateAddresses: ReadonlySet<string>;
+  /** The hash of the id that releases with record format 1 gave this plan. */
+  formerDigest?: () => string;
 }
+
+/** Text to mask. */
+export type Secret = string;

@@ -17,3 +17,10 @@ export function splitPlanId(planId: string): { stackId: string; digest: string }
   const at = planId.lastIndexOf("@");
   return { stackId: planId.slice(0, at), digest: planId.slice(at + 1) };
 }
+
+/** Whether an id that somebody approved names this plan, whichever release printed it. */
+export function isIdOf(approved: string, plan: Plan, planId: string): boolean {
+  if (approved === planId) return true;
+  const { stackId, digest } = splitPlanId(approved);
+  return stackId === splitPlanId(planId).stackId && digest === plan.formerDigest?.();
+}

@@ -18,6 +18,8 @@ export interface StackRecord {
   digest?: string;
   /** Left out when they do not fit. */
   changes?: ReviewedChange[];
+  /** Commits that were merged, but not yet applied, when the plan was made. */
+  unapplied?: string[];
 }
 
 const VERSION = 1;
@@ -41,6 +43,7 @@ const stackSchema = z.object({
   passed: z.boolean(),
   digest: z.string().optional(),
   changes: z.array(changeSchema).optional(),
+  unapplied: z.array(z.string()).optional(),
 });
 const recordSchema = z.object({ head: z.string(), base: z.string(), stacks: z.array(stackSchema) });
 

@@ -33,7 +33,7 @@ const annotated = (run) =>
     .filter(({ file }) => file)
     .map(({ name, file, line, title }) => `${name} ${file}:${line} ${title}`);
 
-test("checkov and trivy find a privileged container, once for a root, with their settings from above it", async () => {
+test("checkov and trivy find a privileged container, with each stack's variables and with their settings from above it", async () => {
   const inApp = Object.entries(environments(["dev", "prod"], data("a", "var.size"))).map(
     ([path, text]) => [`app/${path}`, text],
   );
@@ -53,8 +53,11 @@ test("checkov and trivy find a privileged container, once for a root, with their
     "error app/pod.yaml:7 trivy: KSV-0017",
   ]);
   expect(
-    run.programs.map((call) => call.split(" ")[0]).filter((name) => name in SCANNERS.programs),
-  ).toEqual(["checkov", "trivy"]);
+    run.programs
+      .map((call) => call.split(" ")[0])
+      .filter((name) => name in SCANNERS.programs)
+      .sort(),
+  ).toEqual(["checkov", "checkov", "trivy", "trivy"]);
   expect(run.results.map(({ counts }) => counts.create)).toEqual([1, 1]);
   expectGolden("plan-findings", pull.comments[0]);
 

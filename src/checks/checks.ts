@@ -1,17 +1,19 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, join, posix, relative } from "node:path";
 import type { Toolbox } from "../install/toolbox.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
+import type { WorkflowRun } from "../model/event.ts";
 import type { Finding } from "../model/result.ts";
-import type { StackSettings } from "../model/settings.ts";
+import type { Inputs, StackSettings } from "../model/settings.ts";
 import type { ModuleDetails } from "../model/stack.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { Cancelled } from "../system/process.ts";
 import type { Workdir } from "../system/workdir.ts";
-import { checkFormat } from "./fmt.ts";
+import { runCommand } from "./command.ts";
+import { checkFormat, type FormatFault } from "./fmt.ts";
 import { runPolicy } from "./policy.ts";
-import { runCheck } from "./run-check.ts";
+import { scan } from "./scan.ts";
 import { type LintOptions, Tflint } from "./tflint.ts";
 
 export interface ChecksContext {
@@ -21,6 +23,9 @@ export interface ChecksContext {
   toolbox: Toolbox;
   /** The files that the run's change touches. Unset when the run has no change, as by hand. */
   changedFiles?: ReadonlySet<string>;
+  inputs: Inputs;
+  /** Unset in the CLI. */
+  workflow?: WorkflowRun;
 }
 
 /** A stack, or a module that no stack calls, in its working copy. */
@@ -39,15 +44,22 @@ export interface Check {
   run(): Promise<Finding[]>;
 }
 
-/** Gives the checks of each stage. What does not depend on the stack runs once for a root or a module. */
+/**
+ * Gives the checks of each stage. What does not depend on the stack runs once for a root or a
+ * module.
+ */
 export class Checks {
   readonly #context: ChecksContext;
   readonly #tflint: Tflint;
   readonly #shared = new Map<string, Promise<Finding[]>>();
+  readonly #formatFaults = new Map<string, Promise<FormatFault[]>>();
 
   constructor(context: ChecksContext) {
+    const { toolbox, repository, workflow, inputs } = context;
     this.#context = context;
-    this.#tflint = new Tflint(context.toolbox);
+    // Another server's token is worth nothing at github.com, and must not be sent there.
+    const token = workflow?.serverUrl === "https://github.com" ? inputs.githubToken : undefined;
+    this.#tflint = new Tflint(toolbox, repository.sources, token);
   }
 
   /** Starts the downloads that later steps will wait for. A failure is theirs to report. */
@@ -59,7 +71,7 @@ export class Checks {
   }
 
   beforeInit(subject: Subject): Check[] {
-    return [{ name: "fmt", run: () => this.#fmt(subject) }];
+    return [check("fmt", () => this.#fmt(subject))];
   }
 
   linters(subject: Subject): Check[] {
@@ -67,14 +79,15 @@ export class Checks {
     return failsAt === "off" ? [] : [check("tflint", () => this.#lint(subject, failsAt))];
   }
 
-  scanners({ details, settings, workdir }: Subject): Check[] {
-    return settings.checks.map((scanner) => {
-      const isBuiltIn = typeof scanner === "string";
+  scanners({ details: { directory }, settings, varFiles, workdir }: Subject): Check[] {
+    return settings.checks.map((entry) => {
+      if (typeof entry === "string") {
+        const key = ["scan", directory, entry, varFiles];
+        return check(entry, () => this.#once(key, () => scan(entry, workdir, varFiles)));
+      }
       // A command of the user's own may judge by the stack's variables.
-      const key = ["check", details.directory, scanner, isBuiltIn || settings.env];
-      return check(isBuiltIn ? scanner : scanner.name, () =>
-        this.#once(key, () => runCheck(scanner, workdir)),
-      );
+      const key = ["command", directory, entry, settings.env];
+      return check(entry.name, () => this.#once(key, () => runCommand(entry, workdir)));
     });
   }
 
@@ -89,7 +102,7 @@ export class Checks {
     return cached(this.#shared, JSON.stringify(key), find);
   }
 
-  async #fmt({ details, varFiles, program, workdir }: Subject): Promise<Finding[]> {
+  async #fmt({ details, settings, varFiles, program, workdir }: Subject): Promise<Finding[]> {
     const { workspace, repository } = this.#context;
     const siblings = repository.stacks.filter((stack) => stack.directory === details.directory);
     const allVarFiles = new Set(
@@ -100,12 +113,29 @@ export class Checks {
     );
     // It writes nothing, so it can run in the checkout, where every environment's files are.
     const checkout = { ...workdir, top: workspace, directory: "." };
-    const isAnothers = ({ file = "" }: Finding): boolean =>
-      allVarFiles.has(file) && !varFiles.includes(file);
-    const findings = await this.#once(["fmt", program, details.directory], () =>
+    const faults = await cached(this.#formatFaults, `${program}\n${details.directory}`, () =>
       checkFormat(program, checkout, targets),
     );
-    return findings.filter((finding) => !isAnothers(finding));
+    const isAnothers = (file: string): boolean => allVarFiles.has(file) && !varFiles.includes(file);
+    const command = basename(program).startsWith("tofu") ? "tofu" : "terraform";
+    return faults
+      .filter(({ file }) => !isAnothers(file))
+      .map(({ file, line, syntaxError }): Finding => {
+        const blocking = syntaxError !== undefined || this.#mustBeFormatted(file, settings.fmt);
+        const message = syntaxError
+          ? `Syntax error: ${syntaxError}`
+          : `Not formatted. Run \`${command} fmt -recursive\`.`;
+        const severity = blocking ? "error" : "warning";
+        return { source: "fmt", severity, blocking, message, file, line };
+      });
+  }
+
+  #mustBeFormatted(file: string, which: StackSettings["fmt"]): boolean {
+    if (which !== "changed") return which === "all";
+    const { workspace, changedFiles } = this.#context;
+    // A change to a shared file shows through each symlink to it.
+    const linked = relative(workspace, realpathSync(join(workspace, file)));
+    return [file, linked].some((path) => changedFiles?.has(path));
   }
 
   async #lint(
@@ -120,20 +150,22 @@ export class Checks {
       this.#once(["tflint", directory, options, failsAt, env], () =>
         this.#tflint.lint({ ...workdir, directory }, { ...options, failsAt }),
       );
-    const findings = [
-      ...(await lint(details.directory, { varFiles, isCalled: false }, settings.env)),
-    ];
+    const kind = this.#context.repository.roots.has(details.directory) ? "root" : "uncalled";
+    const findings = [...(await lint(details.directory, { varFiles, kind }, settings.env))];
     // tflint does not look into the modules that a root calls.
     for (const module of details.modules.filter((path) => existsSync(join(workdir.top, path))))
-      findings.push(...(await lint(module, { varFiles: [], isCalled: true })));
+      findings.push(...(await lint(module, { varFiles: [], kind: "called" })));
     return findings;
   }
 }
 
-/** A program that could not do its work blocks the apply like a finding, and like a finding lets the plan go on. */
+/**
+ * A program that could not do its work blocks the apply like a finding, and like a finding lets
+ * the plan go on. An outage is no verdict on the stack, so it is thrown.
+ */
 function check(name: string, find: () => Promise<Finding[]>): Check {
   const asFinding = (error: unknown): Finding[] => {
-    if (!(error instanceof UserError) || error instanceof Cancelled) throw error;
+    if (!(error instanceof UserError) || error instanceof Cancelled || error.isOutage) throw error;
     return [{ source: name, severity: "error", blocking: true, message: error.message }];
   };
   return { name, run: () => find().catch(asFinding) };

@@ -6,7 +6,7 @@ import { parseJson } from "../model/json.ts";
 import type { Finding } from "../model/result.ts";
 import type { CustomCommand } from "../model/settings.ts";
 import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
-import { runCommand } from "./run-check.ts";
+import { runCommand } from "./command.ts";
 
 type Messages = Array<{ msg: string }>;
 type ConftestReport = Array<{
@@ -17,7 +17,7 @@ type ConftestReport = Array<{
   exceptions?: Messages;
 }>;
 
-/** Judges a plan by a folder of conftest policies, or by a command. One that could not do its work throws. */
+/** Judges a plan by conftest policies, or by a command. One that could not do its work throws. */
 export async function runPolicy(
   policy: string | CustomCommand,
   planJsonPath: string,
@@ -60,6 +60,11 @@ export async function runPolicy(
       });
     return [...failures.map(finding(true)), ...warnings.map(finding(false))];
   });
+  if (result.exitCode !== 0 && !findings.some(({ blocking }) => blocking)) {
+    throw new UserError(
+      `conftest failed on ${policy}, and no rule denied the plan. ${lastWords({ ...result, stdout: "" })}`,
+    );
+  }
   if (
     findings.length === 0 &&
     !report.some(({ successes, exceptions }) => successes > 0 || exceptions)

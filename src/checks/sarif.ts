@@ -1,7 +1,7 @@
 import { unescape as unescapeUri } from "node:querystring";
 import * as z from "zod";
 import type { Severity } from "../model/settings.ts";
-import type { Issue } from "./scanners.ts";
+import type { Issue } from "./issue.ts";
 
 const list = <T extends z.ZodType>(item: T) =>
   z
@@ -37,7 +37,10 @@ const sarif = z.object({ runs: z.array(run) });
 
 const SEVERITIES: Record<string, Severity> = { error: "error", note: "notice", none: "notice" };
 
-/** Reads SARIF 2.1. Unset for anything else. `ranThrough` is false when the tool says that it failed, or made no run. */
+/**
+ * Reads SARIF 2.1. Unset for anything else. `ranThrough` is false when the tool says that it
+ * failed, or made no run.
+ */
 export function readSarif(report: unknown): { issues: Issue[]; ranThrough: boolean } | undefined {
   const runs = sarif.safeParse(report).data?.runs;
   if (!runs) return undefined;

@@ -1,5 +1,6 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import pLimit from "p-limit";
 import { relativeTo } from "../config/paths.ts";
 import type { Toolbox } from "../install/toolbox.ts";
@@ -8,101 +9,153 @@ import { UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
 import type { Finding } from "../model/result.ts";
 import { SEVERITIES, type Severity } from "../model/settings.ts";
-import { filesAbove, readText } from "../system/files.ts";
+import type { Sources } from "../stacks/sources.ts";
 import { lastWords, reportedPath, runAt, type Workdir } from "../system/workdir.ts";
+import { type TflintConfig, tflintConfig } from "./tflint-config.ts";
 
 interface Range {
   filename: string;
   start: { line: number };
 }
 
+interface TflintError {
+  summary?: string;
+  message: string;
+  range?: Range;
+}
+
 interface TflintReport {
   issues: Array<{ rule: { name: string; severity: string }; message: string; range?: Range }>;
-  errors: Array<{ summary?: string; message: string; range?: Range }>;
+  errors: TflintError[];
 }
 
 export interface LintOptions {
   /** Relative to the repository. */
   varFiles: string[];
   failsAt: Severity;
-  /** It is a module of a root, and has neither been initialised nor any variable file. */
-  isCalled: boolean;
+  /** A `called` module has not been initialised, and an `uncalled` one has. */
+  kind: "root" | "called" | "uncalled";
 }
 
-/** A plugin with no `source` is built in, or installed by hand. */
-const DECLARES_PLUGIN = /^[^#/\n]*\bsource\s*=/m;
+const NETWORK_TROUBLE =
+  /rate limit|: 5\d\d |dial tcp|no such host|timeout|connection re(set|fused)|unexpected EOF/i;
 
 export class Tflint {
   readonly #toolbox: Toolbox;
+  readonly #sources: Sources;
+  readonly #token: string | undefined;
   readonly #inits = new Map<string, Promise<void>>();
   /** Two settings files may declare one plugin, and its folder is shared. */
   readonly #oneAtATime = pLimit(1);
 
-  constructor(toolbox: Toolbox) {
+  /** `token` must be one for github.com. */
+  constructor(toolbox: Toolbox, sources: Sources, token?: string) {
     this.#toolbox = toolbox;
+    this.#sources = sources;
+    this.#token = token;
   }
 
-  async lint(workdir: Workdir, { varFiles, failsAt, isCalled }: LintOptions): Promise<Finding[]> {
-    const program = await this.#toolbox.tool("tflint", workdir.directory);
-    // tflint itself does not look above the directory.
-    const [config] = workdir.env.TFLINT_CONFIG_FILE
-      ? []
-      : filesAbove(workdir.top, workdir.directory, [".tflint.hcl"]);
-    const configFlags = config ? [`--config=${join(workdir.top, config)}`] : [];
-    const configText = config ? readText(join(workdir.top, config)) : "";
-    if (DECLARES_PLUGIN.test(configText) || workdir.env.TFLINT_CONFIG_FILE) {
-      await cached(this.#inits, program + configText, () =>
-        this.#oneAtATime(installPlugins, workdir, program, configFlags),
-      );
+  async lint(given: Workdir, { varFiles, failsAt, kind }: LintOptions): Promise<Finding[]> {
+    const { directory } = given;
+    const files = this.#sources.filesIn(directory);
+    if (files.length > 0 && files.every((file) => /\.tofu(\.json)?$/.test(file))) {
+      const message = `tflint does not read \`.tofu\` files, so it checked nothing in ${directory}.`;
+      return [{ source: "tflint", severity: "warning", blocking: false, message }];
     }
 
-    const flags = isCalled
-      ? await moduleFlags(workdir, configText)
-      : [
-          ...configFlags,
-          ...varFiles.map((file) => `--var-file=${relativeTo(workdir.directory, file)}`),
-        ];
-    const result = await runAt(workdir, program, ["--format=json", "--no-color", ...flags]);
+    const program = await this.#toolbox.tool("tflint", directory);
+    const config = tflintConfig(this.#sources, directory, kind === "root", given.env);
+    const workdir = { ...given, env: { ...config?.env, ...given.env } };
+    const result = await withConfigFlags(config, async (configFlags) => {
+      if (config?.needsInit) {
+        await cached(this.#inits, JSON.stringify([program, config.path, config.env]), () =>
+          this.#oneAtATime(() => this.#installPlugins(workdir, program, configFlags)),
+        );
+      }
+      return runAt(workdir, program, [
+        "--format=json",
+        "--no-color",
+        ...configFlags,
+        ...(kind === "called" ? ["--call-module-type=none"] : []),
+        ...varFiles.map((file) => `--var-file=${relativeTo(directory, file)}`),
+      ]);
+    });
     const report = parseJson(result.stdout) as TflintReport | undefined;
-    if (!report?.issues) throw new UserError(`tflint could not run. ${lastWords(result)}`);
-    const place = (range?: Range): Pick<Finding, "file" | "line"> => ({
-      file: reportedPath(workdir, range?.filename),
-      line: range?.start.line || undefined,
-    });
-    const errors = report.errors.map(({ summary, message, range }): Finding => {
-      const text = [summary, message].filter(Boolean).join(": ");
-      return {
-        source: "tflint",
-        severity: "error",
-        blocking: true,
-        message: text,
-        ...place(range),
-      };
-    });
+    const isReport = Array.isArray(report?.issues) && Array.isArray(report.errors);
+    if (!isReport || (result.exitCode !== 0 && report.issues.length + report.errors.length === 0))
+      throw new UserError(`tflint could not run. ${lastWords(result)}`);
+
     const issues = report.issues.map(({ rule, message, range }): Finding => {
       const severity = SEVERITIES.find((known) => known === rule.severity) ?? "notice";
       const blocking = SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failsAt);
-      return { source: "tflint", severity, blocking, message, rule: rule.name, ...place(range) };
+      const place = placeOf(workdir, range);
+      return { source: "tflint", severity, blocking, message, rule: rule.name, ...place };
     });
-    return [...errors, ...issues];
+    return [...report.errors.map((error) => errorFinding(error, workdir, config)), ...issues];
+  }
+
+  async #installPlugins(workdir: Workdir, program: string, configFlags: string[]): Promise<void> {
+    // tflint sends this variable to github.com alone, and `GITHUB_TOKEN` to any plugin's host.
+    const token = workdir.env.GITHUB_TOKEN ? undefined : this.#token;
+    const env = { GITHUB_TOKEN_github_com: token, ...workdir.env };
+    const result = await runAt(workdir, program, ["--init", "--no-color", ...configFlags], { env });
+    if (result.exitCode === 0) return;
+
+    const said = lastWords(result);
+    const error = new UserError(`tflint could not install its plugins. ${said}`);
+    if (/rate limit/i.test(said) && !env.GITHUB_TOKEN_github_com && !workdir.env.GITHUB_TOKEN)
+      error.message += "\nSet GITHUB_TOKEN to a token for github.com in the step's `env`.";
+    error.isOutage = NETWORK_TROUBLE.test(said);
+    throw error;
   }
 }
 
-async function installPlugins(
-  workdir: Workdir,
-  program: string,
-  configFlags: string[],
-): Promise<void> {
-  const result = await runAt(workdir, program, ["--init", "--no-color", ...configFlags]);
-  if (result.exitCode === 0) return;
-  throw new UserError(
-    `tflint could not install its plugins. If GitHub's rate limit is the cause, set GITHUB_TOKEN in the step's \`env\`. ${lastWords(result)}`,
-  );
+/** No flag unsets what the settings say, so tflint may have to get a copy of them. */
+async function withConfigFlags<T>(
+  config: TflintConfig | undefined,
+  use: (flags: string[]) => Promise<T>,
+): Promise<T> {
+  if (!config) return use([]);
+  if (config.rewritten === undefined) return use([`--config=${config.path}`]);
+  const scratch = await mkdtemp(join(tmpdir(), "tfpr-tflint-"));
+  try {
+    const copy = join(scratch, basename(config.path));
+    await writeFile(copy, config.rewritten);
+    return await use([`--config=${copy}`]);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
 }
 
-/** The settings were written for roots. No flag unsets `varfile`, so tflint gets a copy without it. */
-async function moduleFlags(workdir: Workdir, configText: string): Promise<string[]> {
-  const copy = join(workdir.top, "..", "module.tflint.hcl");
-  await writeFile(copy, configText.replace(/^\s*varfile\s*=\s*\[[^\]]*\]/m, ""));
-  return ["--call-module-type=none", ...(configText ? [`--config=${copy}`] : [])];
+function placeOf(workdir: Workdir, range?: Range): Pick<Finding, "file" | "line"> {
+  return { file: reportedPath(workdir, range?.filename), line: range?.start.line || undefined };
+}
+
+/** Whether the code is valid is for validate to say: tflint knows less of the language. */
+function errorFinding(
+  { summary, message, range }: TflintError,
+  workdir: Workdir,
+  config: TflintConfig | undefined,
+): Finding {
+  const said = [summary, message].filter(Boolean).join(": ");
+  const finding: Finding = {
+    source: "tflint",
+    severity: "error",
+    blocking: true,
+    message: said,
+    ...placeOf(workdir, range),
+  };
+  const isInCode = /\.tf(\.json)?$/.test(range?.filename ?? "") || /\.tf(\.json)?:\d/.test(said);
+  if (!isInCode) {
+    const isInConfig = config && basename(range?.filename ?? "") === basename(config.path);
+    if (!isInConfig) return finding;
+    return { ...finding, message: `${basename(config.path)} is not valid. ${said}` };
+  }
+
+  const cause = `tflint cannot read the code in ${workdir.directory}, so it is not linted. ${said}`;
+  if (!config) return { ...finding, severity: "warning", blocking: false, message: cause };
+  return {
+    ...finding,
+    message: `${cause}\nIf the code is valid, set \`tflint: off\` for it in tfpr's \`overrides\`.`,
+  };
 }

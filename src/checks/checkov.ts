@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { relativeTo } from "../config/paths.ts";
+import { UserError } from "../model/errors.ts";
+import { type Scanner, severityOf, stringsAt } from "./scanner.ts";
+
+interface CheckovReport {
+  results?: {
+    failed_checks: Array<{
+      check_id: string;
+      check_name: string;
+      resource: string;
+      severity: string | null;
+      file_abs_path: string;
+      file_line_range: number[];
+    }>;
+  };
+  summary?: { resource_count: number; parsing_errors: number };
+}
+
+export const CHECKOV: Scanner = {
+  configFiles: [".checkov.yaml", ".checkov.yml"],
+  env: { CKV_SKIP_PACKAGE_UPDATE_CHECK: "true" },
+
+  args({ top, directory, folder, configFile = "", config, varFiles }) {
+    // checkov would pass without these checks, and say nothing.
+    const missing = stringsAt(config, "external-checks-dir").find(
+      (path) => !path.startsWith("~") && !existsSync(resolve(top, folder, path)),
+    );
+    if (missing) {
+      throw new UserError(
+        `\`external-checks-dir\` in ${relative(top, configFile)} names ${missing}, which does not exist. Give a path from that file's folder.`,
+      );
+    }
+    return [
+      `--directory=${relativeTo(folder, directory)}`,
+      "--framework=terraform,terraform_json,kubernetes",
+      "--output=json",
+      "--compact",
+      "--quiet",
+      "--soft-fail",
+      "--skip-download",
+      ...(configFile ? [`--config-file=${configFile}`] : []),
+      // The flag takes the setting's place.
+      ...[...stringsAt(config, "var-file"), ...varFiles].map((file) => `--var-file=${file}`),
+    ];
+  },
+
+  read(report: CheckovReport | CheckovReport[], stderr) {
+    const reports = [report].flat();
+    const failed = reports.flatMap(({ results }) => results?.failed_checks ?? []);
+    const brokenCheck = stderr.match(/Cannot load external check ('.*?')/)?.[1];
+    const brokenFile = reports.some(({ summary }) => summary?.parsing_errors)
+      ? "a file"
+      : undefined;
+    return {
+      issues: failed.map((check) => ({
+        rule: check.check_id,
+        severity: severityOf(check.severity),
+        message: `${check.resource}: ${check.check_name}`,
+        file: check.file_abs_path,
+        line: check.file_line_range[0],
+      })),
+      scanned: reports.reduce((sum, { summary }) => sum + (summary?.resource_count ?? 0), 0),
+      unread: brokenCheck ? `the external check ${brokenCheck}` : brokenFile,
+    };
+  },
+};

@@ -1,4 +1,5 @@
-// Cuts the operations that the stand-in GitHub serves out of GitHub's OpenAPI description, which is too large to depend on.
+// Cuts the operations that the stand-in GitHub serves out of GitHub's OpenAPI description, which is
+// too large to depend on.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -48,7 +49,7 @@ for (const route of Object.keys(ROUTES)) {
   const { requestBody, responses } =
     spec.paths[`/repos/{owner}/{repo}${path}`][method.toLowerCase()];
   const status = Object.keys(responses).find((code) => code.startsWith("2"));
-  const schemaOf = (part) => trimmed(part?.content["application/json"].schema);
+  const schemaOf = (part) => trimmed(part?.content?.["application/json"].schema);
   operations[route] = {
     status: Number(status),
     request: schemaOf(requestBody),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { buildSchema, execute, parse, validate } from "graphql";
 import { PROJECT } from "../../../scripts/toolchain.js";
 import { git } from "../programs.ts";
+import { createCommitOnBranch } from "./branches.ts";
 import { type Actor, demand, type Issue, Refusal, type Store, type Token } from "./store.ts";
 
 const sdl = readFileSync(
@@ -22,6 +23,7 @@ function connection<T>(items: () => T[]) {
   };
 }
 
+const ERROR_TYPES = { 403: "FORBIDDEN", 404: "NOT_FOUND", 409: "STALE_DATA", 422: "FORBIDDEN" };
 const THIS_REPOSITORY = { id: "R_this" };
 const PARENT_REPOSITORY = { id: "R_parent" };
 
@@ -30,7 +32,7 @@ const asActor = (actor?: Actor) =>
   actor && { __typename: actor.type, login: actor.login.replace("[bot]", "") };
 
 /** Runs a query against GitHub's published schema. One that the schema rejects is thrown. */
-export function runQuery(store: Store, token: Token, { query, variables }) {
+export async function runQuery(store: Store, token: Token, { query, variables }) {
   const document = parse(query);
   const [invalid] = validate(schema, document);
   if (invalid) throw invalid;
@@ -99,10 +101,20 @@ export function runQuery(store: Store, token: Token, { query, variables }) {
           .map(asIssue),
       )(args),
   };
-  return execute({
+  const { data, errors } = await execute({
     schema,
     document,
     variableValues: variables,
-    rootValue: { viewer: token.actor, repository },
+    rootValue: {
+      viewer: token.actor,
+      repository,
+      createCommitOnBranch: ({ input }) => createCommitOnBranch(store, token, input),
+    },
   });
+  const typed = errors?.map(({ message, path, originalError }) => ({
+    type: ERROR_TYPES[(originalError as Refusal)?.status],
+    path,
+    message,
+  }));
+  return { data, errors: typed };
 }

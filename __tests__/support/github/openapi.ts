@@ -49,6 +49,7 @@ export function requestFaults(route: string, body: unknown) {
 
 export function replyTo(route: string, fields: unknown) {
   const { status, reply } = spec.operations[route];
+  if (!reply) return { status };
   const body = completed(reply, fields);
   const wrong = faults(reply, body);
   if (wrong) throw new Error(`The reply to ${route} breaks GitHub's description: ${wrong}`);

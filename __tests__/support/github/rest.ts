@@ -1,4 +1,5 @@
 import { git } from "../programs.ts";
+import { moveBranch, tipOf } from "./branches.ts";
 import {
   ACTIONS,
   type Comment,
@@ -33,6 +34,19 @@ function issueFor({ store, token, params }: Call, level: "read" | "write" = "wri
   return issue;
 }
 
+function commentFor(call: Call) {
+  const isIt = ({ id }: Comment) => id === Number(call.params.comment_id);
+  const number = call.store.issues.find(({ comments }) => comments.some(isIt))?.number;
+  const issue = issueFor({ ...call, params: { issue_number: String(number) } });
+  return { issue, comment: issue.comments.find(isIt) };
+}
+
+function refFor({ store, token, params }: Call) {
+  demand(token, "contents", "write");
+  if (!tipOf(store, `refs/${params.ref}`)) throw new Refusal(422, "Reference does not exist");
+  return `refs/${params.ref}`;
+}
+
 function createLabel({ store, token }: Call, name: string, color: string) {
   demand(token, "issues", "write");
   validate(name.length <= 50, "name is too long");
@@ -58,13 +72,27 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
       call.store.comment(issueFor(call).number, validBody(call.body.body), call.token.actor),
     ),
   "PATCH /issues/comments/{comment_id}": (call) => {
-    const isIt = ({ id }: Comment) => id === Number(call.params.comment_id);
-    const number = call.store.issues.find(({ comments }) => comments.some(isIt))?.number;
-    const comment = issueFor({ ...call, params: { issue_number: String(number) } }).comments.find(
-      isIt,
-    );
+    const { comment } = commentFor(call);
     return asComment(call.store.edit(comment, validBody(call.body.body), call.token.actor));
   },
+  "DELETE /issues/comments/{comment_id}": (call) => {
+    const { issue, comment } = commentFor(call);
+    issue.comments.splice(issue.comments.indexOf(comment), 1);
+  },
+  "POST /git/refs": ({ store, token, body: { ref, sha } }) => {
+    demand(token, "contents", "write");
+    if (tipOf(store, ref)) throw new Refusal(422, "Reference already exists");
+    moveBranch(store, ref, sha);
+    return { ref, object: { sha } };
+  },
+  "PATCH /git/refs/{ref}": (call) => {
+    const ref = refFor(call);
+    const dropped = git(call.store.remote, "rev-list", ref, "--not", call.body.sha);
+    if (dropped && !call.body.force) throw new Refusal(422, "Update is not a fast forward");
+    moveBranch(call.store, ref, call.body.sha);
+    return { ref, object: { sha: call.body.sha } };
+  },
+  "DELETE /git/refs/{ref}": (call) => git(call.store.remote, "update-ref", "-d", refFor(call)),
   "POST /labels": (call) => {
     createLabel(call, call.body.name, call.body.color);
     return call.body;

@@ -4,6 +4,7 @@ import type { IncomingMessage } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { SYSTEM_PATH } from "../programs.ts";
 import { serve } from "../scratch.ts";
+import { addRule, type Rule } from "./branches.ts";
 import { runQuery } from "./graphql.ts";
 import { replyTo, requestFaults } from "./openapi.ts";
 import { ROUTES } from "./rest.ts";
@@ -57,6 +58,11 @@ export class StandInGitHub extends Store {
     const token = `ghs_${randomBytes(18).toString("hex")}`;
     this.#tokens.set(token, { actor, permissions });
     return token;
+  }
+
+  /** Makes the branches that a shell pattern matches demand signed commits or a pull request. */
+  protect(pattern: string, rule: Rule) {
+    addRule(this, pattern, rule);
   }
 
   #tokenOf({ headersDistinct: { authorization = [] } }: IncomingMessage) {

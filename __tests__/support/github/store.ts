@@ -70,6 +70,8 @@ export class Store {
   linkLag = 0;
   /** A query for more commits or pull requests than this takes too long, and gets a 502. */
   largestBatch = Infinity;
+  /** The lines of the hook that keeps the rules of branches. */
+  readonly rules: string[] = [];
   hasIssues = true;
   actionsMayOpenPulls = true;
   #lastTime = 0;

@@ -1,5 +1,6 @@
-// The action's post step. Ten seconds after a cancellation the runner kills tfpr, and at the job's end whatever tfpr
-// started. Waiting in between gives an interrupted Terraform the time to save its state and free its lock.
+// The action's post step. Ten seconds after a cancellation the runner kills tfpr, and at the job's
+// end whatever tfpr started. Waiting in between gives an interrupted Terraform the time to save its
+// state and free its lock.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

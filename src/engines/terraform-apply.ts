@@ -4,34 +4,27 @@ import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { LIMITS, mebibytes } from "../model/limits.ts";
 import { Cancelled, exitOf } from "../system/process.ts";
-import type { Terraform } from "./terraform.ts";
+import { cwdOf, type Workdir } from "../system/workdir.ts";
+import type { ApplyOptions, ApplyRun } from "./engine.ts";
 import { type Diagnostic, formatDiagnostic } from "./terraform-diagnostics.ts";
 
-export interface ApplyOptions {
-  planFile: string;
+export interface ApplyCommand extends ApplyOptions {
+  program: string;
+  /** They must ask for `-json`. */
   args: string[];
-  /** While Terraform runs, a file named by its process id is here, for the action's post step. */
-  runningDirectory: string;
-  /** Gets lines that hold addresses and times, and no values. */
-  onProgress(line: string): void;
-}
-
-export interface ApplyRun {
-  succeeded: boolean;
-  /** Each operation that finished. A replace has two. */
-  finished: Array<{ address: string; action: string }>;
-  /** The lines given to `onProgress`. */
-  progress: string[];
-  /** Provisioners' output and warnings. This and `errors` may hold secrets that the apply itself made. */
-  chatter: string[];
-  errors: string[];
+  /** Where the program's output goes. */
+  logFile: string;
 }
 
 interface Message {
   type?: string;
   "@message"?: string;
   diagnostic?: Diagnostic;
-  hook?: { resource?: { addr: string }; action?: string };
+  hook?: {
+    resource?: { addr: string };
+    /** What is done to the resource, or in `action_*` messages the action that is invoked. */
+    action?: string | { addr: string };
+  };
 }
 
 const PROGRESS = new Set([
@@ -44,25 +37,33 @@ const PROGRESS = new Set([
 const CHATTER = new Set(["provision_progress", "action_progress", "log"]);
 const POLL_MILLISECONDS = 200;
 
-export async function applyPlan(terraform: Terraform, options: ApplyOptions): Promise<ApplyRun> {
-  const { env, signal } = terraform.workdir;
+/** Runs an apply to its end, and reads its messages as they come. */
+export async function runApply(workdir: Workdir, command: ApplyCommand): Promise<ApplyRun> {
+  const { env, signal } = workdir;
+  const { program, args, logFile, runningDirectory, onProgress } = command;
   if (signal.aborted) throw new Cancelled();
-  // A file, not a pipe: if the runner kills tfpr, a broken pipe would kill Terraform before it has saved the state.
-  const logFile = `${options.planFile}.log`;
+  mkdirSync(runningDirectory, { recursive: true });
+  // A file, not a pipe: if the runner kills tfpr, a broken pipe would kill Terraform before it has
+  // saved the state.
   const writer = openSync(logFile, "w", 0o600);
-  const args = ["apply", "-input=false", "-json", ...options.args, options.planFile];
-  const child = spawn(terraform.program, args, {
-    cwd: terraform.cwd,
+  const child = spawn(program, args, {
+    cwd: cwdOf(workdir),
     env,
     detached: true,
     stdio: ["ignore", writer, writer],
   });
   closeSync(writer);
-  const runningFile = join(options.runningDirectory, String(child.pid));
-  mkdirSync(options.runningDirectory, { recursive: true });
+  const runningFile = join(runningDirectory, String(child.pid));
   writeFileSync(runningFile, "");
 
-  const run: ApplyRun = { succeeded: false, finished: [], progress: [], chatter: [], errors: [] };
+  const run: ApplyRun = {
+    succeeded: false,
+    finished: [],
+    finishedActions: [],
+    progress: [],
+    chatter: [],
+    errors: [],
+  };
   let chatterSize = 0;
   const chatter = (text: string): void => {
     const wasWithinLimit = chatterSize <= LIMITS.toolOutputBytes;
@@ -77,13 +78,15 @@ export async function applyPlan(terraform: Terraform, options: ApplyOptions): Pr
     if (diagnostic?.severity === "error") run.errors.push(formatDiagnostic(diagnostic));
     else if (diagnostic) chatter(formatDiagnostic(diagnostic));
     else if (CHATTER.has(type)) chatter(text);
+    else if (type === "action_complete" && typeof hook?.action === "object")
+      run.finishedActions.push(hook.action.addr);
     else if (PROGRESS.has(type)) {
       const address = hook?.resource?.addr ?? "";
       // An id can be a secret that nobody knows of yet.
       const safe = address + text.slice(address.length).replace(/ \[(?!\w+ elapsed\]$).*$/s, "");
       run.progress.push(safe);
-      options.onProgress(safe);
-      if (type === "apply_complete") run.finished.push({ address, action: hook?.action ?? "" });
+      onProgress(safe);
+      if (type === "apply_complete") run.finished.push({ address, action: String(hook?.action) });
     }
   });
   try {

@@ -16,6 +16,8 @@ export interface Finding {
   /** Relative to the repository. */
   file?: string;
   line?: number;
+  /** The check could not run, for a reason that is not the stack's own. */
+  isOutage?: true;
 }
 
 /** A step that ran. */
@@ -66,7 +68,21 @@ export interface Applied {
   left: string[];
   /** Objects that are gone, even where the create that was to replace them is left. */
   destroyed: string[];
+  /** Planned actions that did not complete, which no later plan holds. They are in `left` too. */
+  actionsLeft?: string[];
   output: string;
+}
+
+/** A stack's state, as its backend has it. */
+export interface StateSummary {
+  /** The backend's type, the settings that locate the state, and the workspace. Never a secret. */
+  location: string;
+  lineage?: string;
+  serial?: number;
+  /** False also for the empty state that some backends write at init. */
+  exists: boolean;
+  /** Managed ones. */
+  hasResources: boolean;
 }
 
 export type Status = "no-changes" | "changes" | "applied" | "refused" | "failed" | "skipped";
@@ -82,13 +98,20 @@ export interface StackResult extends Checked {
   planText?: string;
   planId?: string;
   planJsonPath?: string;
-  /** `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row, and no counts. */
+  /**
+   * `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row,
+   * and no counts.
+   */
   state?: "new" | "dormant";
   advice: Advice[];
   /** Present when the status is `refused` or `skipped`. */
   verdict?: Verdict;
   /** Present once an apply has started. */
   applied?: Applied;
+  /** The failure is not the stack's own: the disk is full, or a download is out of reach. */
+  isOutage?: true;
+  /** The backend that init chose keeps the state in a file that goes away with the job. */
+  stateIsLost?: true;
 }
 
 /** Everything that a comment or a job summary says. */

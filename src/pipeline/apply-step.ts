@@ -1,90 +1,73 @@
-import { existsSync } from "node:fs";
-import { chmod, mkdir, rename } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import type { Terraform } from "../engines/terraform.ts";
-import { type ApplyRun, applyPlan } from "../engines/terraform-apply.ts";
-import { UserError } from "../model/errors.ts";
-import type { Plan, ResourceChange } from "../model/plan.ts";
-import { type Note, prose } from "../model/prose.ts";
-import type { Applied, StackResult } from "../model/result.ts";
+import { chmod, rename } from "node:fs/promises";
+import { join } from "node:path";
+import type { ApplyOptions, ApplyRun, Driver, PlanFile } from "../engines/engine.ts";
+import type { Masker } from "../masking/masker.ts";
+import type { Invocation, Plan, ResourceChange } from "../model/plan.ts";
+import { codeList, type Note, prose } from "../model/prose.ts";
+import type { Applied } from "../model/result.ts";
 import { stateSecrets } from "../plan/secrets.ts";
-import type { PipelineContext } from "./context.ts";
-import type { Steps } from "./steps.ts";
+import { privateFolder } from "./folders.ts";
 
-export interface ApplyRequest {
-  terraform: Terraform;
-  steps: Steps;
+export interface ApplyRequest extends ApplyOptions {
+  driver: Driver;
+  file: PlanFile;
   plan: Plan;
-  planFile: string;
-  args: string[];
+  masker: Masker;
+  signal: AbortSignal;
+  /** The engine's command, for advice. */
+  engine: string;
   /** Where state that the backend refused is kept. */
-  rescuePath: string;
+  rescueFolder: string;
+}
+
+export interface ApplyOutcome {
+  applied: Applied;
+  /** Set when the apply failed. */
+  error?: string;
+  /** What the engine said beside its progress. */
+  log: string;
+  notes: Note[];
 }
 
 const WITHHELD =
   "Terraform's messages are withheld: the new state could not be read, so the secrets in it could not be masked.";
+const INTERRUPTED =
+  "The run was cancelled in mid-apply. Terraform was asked to stop, and has done so.";
 
-/** Applies the saved plan, and notes in the result what was done. A failure is thrown. */
-export async function applySavedPlan(
-  context: PipelineContext,
-  request: ApplyRequest,
-  result: StackResult,
-): Promise<void> {
-  const { terraform, steps, plan, planFile, args, rescuePath } = request;
-  const end = steps.begin("apply");
-  const run = await applyPlan(terraform, {
-    planFile,
-    args,
-    runningDirectory: join(context.tempDirectory, "running"),
-    onProgress: (line) => plan.hasChanges && context.output.info(`[${result.stack.id}] ${line}`),
-  });
-  end(run.succeeded);
-
-  const rescued = await rescueState(terraform, rescuePath);
-  if (rescued) result.notes.push(howToSave(rescuePath, result.engine?.name ?? "terraform"));
+/** Applies the saved plan, and teaches the masker the new state's secrets. */
+export async function applySavedPlan(request: ApplyRequest): Promise<ApplyOutcome> {
+  const { driver, file, plan, masker, signal, engine, runningDirectory, onProgress } = request;
+  const run = await file.apply({ runningDirectory, onProgress });
+  const rescued = run.unsavedState && (await rescue(run.unsavedState, request.rescueFolder));
   const hasText = run.errors.length + run.chatter.length > 0;
-  const isMaskable =
-    !hasText || (await learnSecrets(context, terraform, rescued ? rescuePath : undefined));
+  const isMaskable = !hasText || (await learnSecrets(masker, driver, rescued));
   const chatter = isMaskable ? run.chatter : [WITHHELD];
-  steps.log(chatter.join("\n"));
-  if (plan.hasChanges || !run.succeeded) {
-    result.applied = {
-      ...doneAndLeft(plan, run),
-      output: [...run.progress, ...chatter].join("\n"),
-    };
-  }
-  if (run.succeeded) return;
-  if (context.signal.aborted)
-    throw new UserError(
-      "The run was cancelled in mid-apply. Terraform was asked to stop, and has done so. ",
-    );
-  throw new UserError(
-    isMaskable
-      ? (run.errors.length > 0 ? run.errors : run.chatter).join("\n\n") || "Terraform was killed."
-      : WITHHELD,
-  );
+  const applied = { ...doneAndLeft(plan, run), output: [...run.progress, ...chatter].join("\n") };
+
+  const notes = rescued ? [howToSave(rescued, engine)] : [];
+  if (applied.actionsLeft) notes.push(howToInvoke(applied.actionsLeft, engine));
+  const outcome = { applied, log: chatter.join("\n"), notes };
+  if (run.succeeded) return outcome;
+  if (signal.aborted) return { ...outcome, error: INTERRUPTED };
+  if (!isMaskable) return { ...outcome, error: WITHHELD };
+  const messages = run.errors.length > 0 ? run.errors : run.chatter;
+  return { ...outcome, error: messages.join("\n\n") || "Terraform was killed." };
 }
 
-async function learnSecrets(
-  { masker }: PipelineContext,
-  terraform: Terraform,
-  stateFile?: string,
-): Promise<boolean> {
+async function learnSecrets(masker: Masker, driver: Driver, stateFile?: string): Promise<boolean> {
   try {
-    masker.add(stateSecrets(await terraform.showJson(stateFile)));
+    masker.add(stateSecrets(await driver.showState(stateFile)));
     return true;
   } catch {
     return false;
   }
 }
 
-async function rescueState(terraform: Terraform, rescuePath: string): Promise<boolean> {
-  const errored = join(terraform.cwd, "errored.tfstate");
-  if (!existsSync(errored)) return false;
-  await mkdir(dirname(rescuePath), { recursive: true });
-  await rename(errored, rescuePath);
-  await chmod(rescuePath, 0o600);
-  return true;
+async function rescue(stateFile: string, folder: string): Promise<string> {
+  const path = join(await privateFolder(folder), "errored.tfstate");
+  await rename(stateFile, path);
+  await chmod(path, 0o600);
+  return path;
 }
 
 function howToSave(rescuePath: string, engine: string): Note {
@@ -95,9 +78,23 @@ function howToSave(rescuePath: string, engine: string): Note {
   };
 }
 
-function doneAndLeft(plan: Plan, { succeeded, finished }: ApplyRun): Omit<Applied, "output"> {
+function howToInvoke(actions: string[], engine: string): Note {
+  const quoted = (address: string): string => `'${address.replaceAll("'", "'\\''")}'`;
+  return {
+    level: "warning",
+    text: prose`${codeList(actions)} did not complete. Terraform does not plan an action again once the resource that triggers it has changed. If the next plan lacks it, invoke it in the stack's initialised directory:`,
+    snippet: {
+      language: "sh",
+      code: actions.map((address) => `${engine} apply -invoke=${quoted(address)}`).join("\n"),
+    },
+  };
+}
+
+function doneAndLeft(plan: Plan, run: ApplyRun): Omit<Applied, "output"> {
+  const { succeeded, finished } = run;
   const operations = new Set(finished.map(({ address, action }) => `${action} ${address}`));
-  // Terraform reports no operation for a move, an import or a forget: they are done once the apply has begun.
+  // Terraform reports no operation for a move, an import or a forget: they are done once the apply
+  // has begun.
   const isDone = ({ address, actions }: ResourceChange): boolean =>
     succeeded ||
     (finished.length > 0 &&
@@ -109,5 +106,20 @@ function doneAndLeft(plan: Plan, { succeeded, finished }: ApplyRun): Omit<Applie
   const destroyed = finished
     .filter(({ action }) => action === "delete")
     .map(({ address }) => address);
-  return { done: addresses(true), left: addresses(false), destroyed };
+  const actionsLeft = succeeded ? [] : unfinishedActions(plan.invocations, run.finishedActions);
+  return {
+    done: addresses(true),
+    left: [...addresses(false), ...actionsLeft],
+    destroyed,
+    ...(actionsLeft.length > 0 && { actionsLeft }),
+  };
+}
+
+/** One action may be planned several times, so each completion answers for one invocation. */
+function unfinishedActions(planned: Invocation[], finished: string[]): string[] {
+  const left = planned.map(({ address }) => address);
+  for (const address of finished) {
+    if (left.includes(address)) left.splice(left.indexOf(address), 1);
+  }
+  return [...new Set(left)];
 }

@@ -1,15 +1,16 @@
 import type { Check } from "../checks/checks.ts";
-import type { Checked, Finding } from "../model/result.ts";
+import { adviceOnError } from "../engines/terraform-errors.ts";
+import { messageOf } from "../model/errors.ts";
+import type { Note } from "../model/prose.ts";
+import type { Checked, Finding, Step } from "../model/result.ts";
 
-/** Keeps a stack's log, and notes each step and its findings in the result. */
+/** The log of one stack or module: its text, and each step with its findings. */
 export class Steps {
-  readonly #result: Checked;
+  engine: Checked["engine"];
+  readonly #steps: Step[] = [];
+  readonly #findings = new Map<string, Finding>();
+  readonly #notes: Note[] = [];
   readonly #lines: string[] = [];
-  readonly #seen = new Set<string>();
-
-  constructor(result: Checked) {
-    this.#result = result;
-  }
 
   readonly log = (text: string): void => {
     if (text.trim() !== "") this.#lines.push(text.trimEnd());
@@ -19,24 +20,47 @@ export class Steps {
     return this.#lines.join("\n");
   }
 
-  /** Starts a step. It stands as failed until the function returned is called. */
-  begin(name: string): (passed?: boolean) => void {
-    const step = { name, passed: false };
-    this.#result.steps.push(step);
-    this.log(`==> ${name}`);
-    return (passed = true) => {
-      step.passed = passed;
+  note(notes: Note[]): void {
+    this.#notes.push(...notes);
+  }
+
+  /** What the steps have given so far. */
+  checked(): Checked {
+    return {
+      steps: [...this.#steps],
+      findings: [...this.#findings.values()],
+      notes: [...this.#notes],
+      engine: this.engine,
     };
+  }
+
+  /** What the steps have given, when this error has ended them. */
+  endedBy(error: unknown): Checked {
+    const message = messageOf(error);
+    this.log(message);
+    this.note(adviceOnError(message, this.engine?.name ?? "terraform"));
+    return { ...this.checked(), error: message };
+  }
+
+  /** Runs a step. It fails if it throws, or if `passes` says so of its value. */
+  async run<T>(name: string, work: () => Promise<T>, passes = (_: T) => true): Promise<T> {
+    this.log(`==> ${name}`);
+    let passed = false;
+    try {
+      const value = await work();
+      passed = passes(value);
+      return value;
+    } finally {
+      this.#steps.push({ name, passed });
+    }
   }
 
   /** Runs a step that finds things. Returns whether it passed. */
   async check(name: string, find: () => Promise<Finding[]>): Promise<boolean> {
-    const end = this.begin(name);
-    const findings = await find();
+    const passes = (findings: Finding[]): boolean => !findings.some(({ blocking }) => blocking);
+    const findings = await this.run(name, find, passes);
     for (const finding of findings) this.#add(finding);
-    const passed = !findings.some((finding) => finding.blocking);
-    end(passed);
-    return passed;
+    return passes(findings);
   }
 
   async checkAll(checks: Check[]): Promise<void> {
@@ -46,9 +70,8 @@ export class Steps {
   #add(finding: Finding): void {
     const place = finding.file ? `${finding.file}:${finding.line ?? 1}: ` : "";
     const line = `${place}${finding.severity}: ${finding.message} (${finding.rule ?? finding.source})`;
-    if (this.#seen.has(line)) return;
-    this.#seen.add(line);
-    this.#result.findings.push(finding);
+    if (this.#findings.has(line)) return;
+    this.#findings.set(line, finding);
     this.log(line);
   }
 }

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 
 /**
- * Aborts at the first SIGINT or SIGTERM, and ignores later ones: the runner sends SIGTERM 7.5 s after SIGINT, when
- * Terraform may still be saving its state.
+ * Aborts at the first SIGINT or SIGTERM, and ignores later ones: the runner sends SIGTERM 7.5 s
+ * after SIGINT, when Terraform may still be saving its state.
  */
 export function cancellation(): AbortSignal {
   const controller = new AbortController();

@@ -16,7 +16,7 @@ export function isFile(path: string): boolean {
   }
 }
 
-/** The files with one of these names in the directory or above it, nearest first, relative to `top`. */
+/** The files so named in the directory or above it, nearest first, relative to `top`. */
 export function filesAbove(top: string, directory: string, names: string[]): string[] {
   const candidates = [directory, ...ancestorsOf(directory)].flatMap((folder) =>
     names.map((name) => posix.join(folder, name)),

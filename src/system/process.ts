@@ -71,8 +71,9 @@ export async function runProcess(
 }
 
 /**
- * Waits for a child, passing a cancellation on as one SIGINT. Start the child detached: otherwise a terminal's Ctrl-C
- * reaches it as well, and at a second signal Terraform quits without saving what is in flight.
+ * Waits for a child, passing a cancellation on as one SIGINT. Start the child detached: otherwise a
+ * terminal's Ctrl-C reaches it as well, and at a second signal Terraform quits without saving what
+ * is in flight.
  */
 export function exitOf(child: ChildProcess, signal?: AbortSignal): Promise<number> {
   const interrupt = (): boolean => child.kill("SIGINT");

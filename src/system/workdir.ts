@@ -14,16 +14,20 @@ export interface Workdir {
   log(text: string): void;
 }
 
-/** Runs a program in the workdir's directory. What it printed before a cancellation is no result. */
+export function cwdOf({ top, directory }: Pick<Workdir, "top" | "directory">): string {
+  return join(top, directory);
+}
+
+/** Runs a program in the workdir. What it printed before a cancellation is no result. */
 export async function runAt(
   workdir: Workdir,
   program: string,
   args: string[],
   options: Partial<ProcessOptions> = {},
 ): Promise<ProcessResult> {
-  const { top, directory, env, signal } = workdir;
+  const { env, signal } = workdir;
   const result = await runProcess(program, args, {
-    cwd: join(top, directory),
+    cwd: cwdOf(workdir),
     env,
     signal,
     ...options,
@@ -32,7 +36,10 @@ export async function runAt(
   return result;
 }
 
-/** A path as a program at the workdir printed it, relative to the repository. Unset when it is not the repository's own. */
+/**
+ * A path as a program at the workdir printed it, relative to the repository. Unset when it is not
+ * the repository's own.
+ */
 export function reportedPath(
   { top, directory }: Workdir,
   path: string | undefined,

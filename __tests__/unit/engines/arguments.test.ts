@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { initArguments } from "../../../src/pipeline/arguments.ts";
+import { backendArguments } from "../../../src/engines/terraform-arguments.ts";
 import { repositoryOf } from "../../support/builders.ts";
 
 test.each(["s3", "gcs", "azurerm", "consul"])(
@@ -10,11 +10,12 @@ test.each(["s3", "gcs", "azurerm", "consul"])(
       [`app/env/prod/${type}.tfbackend`]: "",
     });
     const [stack] = repository.stacks;
-    expect(initArguments(stack)).toEqual([`-backend-config=env/prod/${type}.tfbackend`]);
+    expect(backendArguments("app", { ...stack, declaredBackend: type })).toEqual([
+      `-backend-config=env/prod/${type}.tfbackend`,
+    ]);
     expect(repository.inspect(stack, {})).toMatchObject({
       backend: type,
       problem: undefined,
-      stateIsLost: false,
     });
   },
 );

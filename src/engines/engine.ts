@@ -1,0 +1,88 @@
+import type { Note } from "../model/prose.ts";
+import type { Finding, StateSummary } from "../model/result.ts";
+import type { EngineName, Mode } from "../model/settings.ts";
+import type { Stack } from "../model/stack.ts";
+import type { Workdir } from "../system/workdir.ts";
+
+/** A program that plans and applies. */
+export interface Engine {
+  name: EngineName;
+  version: string;
+  /** The path of Terraform or OpenTofu. */
+  program: string;
+  driver(workdir: Workdir, target: Target): Driver;
+}
+
+/** What an engine is told about a stack, or about a module that no stack calls. */
+export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendConfig"> {
+  planArgs: string[];
+  /** The backend's type as the code declares it. Unset for a module, which gets no backend. */
+  declaredBackend?: string;
+  /** Equal for two directories whose providers resolve alike when neither has a lock file. */
+  providerRequirements: string;
+  hasConstVariables: boolean;
+  hasEphemeralVariables: boolean;
+  /** For the plan file and the like. It goes away with the working copy. */
+  privateDirectory: string;
+}
+
+/**
+ * An engine in one working copy. It holds the variables, the workspace and the environment, so that
+ * every command gets them. A command that fails throws its error text.
+ */
+export interface Driver {
+  /** Comes first. It installs modules and providers, and selects the workspace. */
+  init(): Promise<Initialised>;
+  validate(): Promise<Finding[]>;
+  plan(options: PlanOptions): Promise<PlanFile>;
+  /** The JSON of the partial plan that a failed `plan` left, if it did. */
+  showFailedPlan(): Promise<string | undefined>;
+  /** The JSON of a state file, or with none of the current state. */
+  showState(file?: string): Promise<string>;
+  /** Asks the backend each time. */
+  readState(): Promise<StateSummary>;
+  /** Gives up the providers. */
+  close(): Promise<void>;
+}
+
+export interface Initialised {
+  /** The state's path as the backend has it, when the state is a local file. */
+  localStatePath?: string;
+  notes: Note[];
+}
+
+export interface PlanOptions {
+  mode: Mode;
+  lock: boolean;
+}
+
+/** A plan that was saved. */
+export interface PlanFile {
+  /** As a person reads it. */
+  text: string;
+  showJson(): Promise<string>;
+  /** An apply that fails is a result, and is not thrown. */
+  apply(options: ApplyOptions): Promise<ApplyRun>;
+}
+
+export interface ApplyOptions {
+  /** While the apply runs, a file named by its process id is here, for the action's post step. */
+  runningDirectory: string;
+  /** Gets lines that hold addresses and times, and no values. */
+  onProgress(line: string): void;
+}
+
+export interface ApplyRun {
+  succeeded: boolean;
+  /** Each operation that finished. A replace has two. */
+  finished: Array<{ address: string; action: string }>;
+  /** The address of each action that completed, as often as it did. */
+  finishedActions: string[];
+  /** The lines given to `onProgress`. */
+  progress: string[];
+  /** Provisioners' output and warnings. This and `errors` may hold secrets that the apply made. */
+  chatter: string[];
+  errors: string[];
+  /** The file in which this apply left a state that the backend refused. */
+  unsavedState?: string;
+}

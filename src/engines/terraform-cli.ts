@@ -1,0 +1,75 @@
+import { LIMITS } from "../model/limits.ts";
+import type { Environment } from "../model/settings.ts";
+import type { ProcessOptions, ProcessResult } from "../system/process.ts";
+import { runAt, type Workdir } from "../system/workdir.ts";
+import type { Engine, Target } from "./engine.ts";
+import { type Command, takesVariables, variableArguments } from "./terraform-arguments.ts";
+import { withoutValueSources } from "./terraform-diagnostics.ts";
+import { variablesIn } from "./terraform-environment.ts";
+import { failureOf } from "./terraform-errors.ts";
+
+/** A command with its subcommand, if it has one. */
+type Words = [Command, ...string[]];
+
+/** The commands that people run by hand, and so have in mind when they set `TF_CLI_ARGS`. */
+const USUAL_COMMANDS: Command[] = ["init", "plan", "apply"];
+
+/** Builds every command line of one stack, so that each gets the variables that it needs. */
+export class TerraformCli {
+  readonly #engine: Omit<Engine, "driver">;
+  readonly #workdir: Workdir;
+  readonly #target: Target;
+
+  constructor(engine: Omit<Engine, "driver">, workdir: Workdir, target: Target) {
+    this.#engine = engine;
+    this.#workdir = workdir;
+    this.#target = target;
+  }
+
+  commandLine(words: Words, args: string[]): { args: string[]; env: Environment } {
+    const [command] = words;
+    const { directory, env } = this.#workdir;
+    const needsVariables = takesVariables(command, this.#engine, this.#target);
+    const variables = needsVariables ? variableArguments(directory, this.#target) : [];
+    const inherited = [
+      needsVariables && command !== "plan" && variablesIn(env),
+      USUAL_COMMANDS.includes(command) && env.TF_CLI_ARGS,
+    ];
+    return {
+      args: [...words, ...variables, ...args],
+      env: { ...env, TF_CLI_ARGS: inherited.filter(Boolean).join(" ") || undefined },
+    };
+  }
+
+  /** A failing exit code is a result. `options.env` is laid over the stack's environment. */
+  async attempt(
+    words: Words,
+    args: string[],
+    options: Partial<ProcessOptions> = {},
+  ): Promise<ProcessResult> {
+    const line = this.commandLine(words, args);
+    const result = await runAt(this.#workdir, this.#engine.program, line.args, {
+      ...options,
+      env: { ...line.env, ...options.env },
+    });
+    return { ...result, stderr: withoutValueSources(result.stderr) };
+  }
+
+  /** The standard output. A failure is thrown. */
+  async run(words: Words, args: string[], options: Partial<ProcessOptions> = {}): Promise<string> {
+    const result = await this.attempt(words, args, options);
+    if (result.exitCode !== 0) throw failureOf(words[0], result);
+    return result.stdout;
+  }
+
+  /** The JSON of a plan or a state. */
+  async json(words: Words, args: string[]): Promise<string> {
+    return jsonIn(await this.run(words, args, { maxOutputBytes: LIMITS.planJsonBytes }));
+  }
+}
+
+/** A backend's warnings may come before the JSON. Empty when there is none. */
+export function jsonIn(output: string): string {
+  const start = output.search(/^\{/m);
+  return start === -1 ? "" : output.slice(start);
+}

@@ -1,0 +1,205 @@
+import { existsSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { cached } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import { codeList, type Note, prose } from "../model/prose.ts";
+import type { Finding, StateSummary } from "../model/result.ts";
+import { cwdOf, type Workdir } from "../system/workdir.ts";
+import {
+  chosenBackend,
+  isHosted,
+  localStatePath,
+  locationOf,
+  readDataFile,
+  summaryOf,
+} from "./backend.ts";
+import type {
+  ApplyOptions,
+  ApplyRun,
+  Driver,
+  Engine,
+  Initialised,
+  PlanFile,
+  PlanOptions,
+  Target,
+} from "./engine.ts";
+import type { ProviderSource, Providers } from "./providers.ts";
+import { runApply } from "./terraform-apply.ts";
+import { applyArguments, backendArguments, planArguments } from "./terraform-arguments.ts";
+import { jsonIn, TerraformCli } from "./terraform-cli.ts";
+import { type Diagnostic, withoutValueSources } from "./terraform-diagnostics.ts";
+import { failureOf, remoteExecution } from "./terraform-errors.ts";
+
+/** What the drivers of one run have in common. */
+export interface Shared {
+  providers: Providers;
+  validations: Map<string, Promise<Finding[]>>;
+}
+
+/** Before each further try of an init whose download was out of reach. */
+const RETRY_MILLISECONDS = [2_000, 10_000];
+const REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
+const REMOTE_RUN = /^Running plan in .+\. Output will stream here/m;
+
+/** Terraform or OpenTofu, in one working copy. */
+export class TerraformDriver implements Driver {
+  readonly #program: string;
+  readonly #workdir: Workdir;
+  readonly #target: Target;
+  readonly #shared: Shared;
+  readonly #cli: TerraformCli;
+  readonly #planFile: string;
+  #releaseProviders?: () => Promise<void>;
+
+  constructor(engine: Omit<Engine, "driver">, workdir: Workdir, target: Target, shared: Shared) {
+    const { workspace, declaredBackend } = target;
+    // These backends need their workspace at init already. The others refuse a new one there.
+    const isNamedAtInit = workspace !== undefined && isHosted(declaredBackend);
+    const env = isNamedAtInit ? { ...workdir.env, TF_WORKSPACE: workspace } : workdir.env;
+    this.#program = engine.program;
+    this.#workdir = { ...workdir, env };
+    this.#target = target;
+    this.#shared = shared;
+    this.#cli = new TerraformCli(engine, this.#workdir, target);
+    this.#planFile = join(target.privateDirectory, "plan");
+  }
+
+  async init(): Promise<Initialised> {
+    this.#releaseProviders = await this.#shared.providers.install({
+      program: this.#program,
+      workdir: this.#workdir,
+      requirements: this.#target.providerRequirements,
+      init: (source) => this.#runInit(source),
+    });
+    const notes = await this.#selectWorkspace();
+    return { localStatePath: localStatePath(chosenBackend(this.#workdir)), notes };
+  }
+
+  async #runInit(source?: ProviderSource): Promise<void> {
+    const { directory, log } = this.#workdir;
+    const args = ["-input=false", "-no-color", ...backendArguments(directory, this.#target)];
+    if (source) args.push(`-plugin-dir=${source.pluginDirectory}`);
+    const env = source?.pluginCache ? { TF_PLUGIN_CACHE_DIR: source.pluginCache } : {};
+    for (let tries = 0; ; tries++) {
+      const result = await this.#cli.attempt(["init"], args, { env });
+      if (result.exitCode === 0) return log(withoutValueSources(result.stdout));
+      const failure = failureOf("init", result);
+      const wait = RETRY_MILLISECONDS[tries];
+      if (!failure.isOutage || wait === undefined) throw failure;
+      log("A download failed. Trying again.");
+      await sleep(wait);
+    }
+  }
+
+  async #selectWorkspace(): Promise<Note[]> {
+    const { workspace } = this.#target;
+    // This also spares a backend with no workspaces, such as `http`, the choice of `default`.
+    if (!workspace || workspace === chosenBackend(this.#workdir).workspace) return [];
+    const selected = await this.#cli.attempt(["workspace", "select"], ["-no-color", workspace]);
+    if (selected.exitCode === 0) return [];
+    if (!selected.stderr.includes("doesn't exist")) throw failureOf("workspace", selected);
+
+    const listed = await this.#cli.run(["workspace", "list"], ["-no-color"]);
+    const existing = listed.match(/(?<=^[* ] )\S+$/gm) ?? [];
+    // Another job may have created it since.
+    await this.#cli.run(["workspace", "select"], ["-no-color", "-or-create", workspace]);
+    const text = prose`The workspace ${workspace} did not exist, so this run created it, and the plan starts from an empty state. The backend had ${codeList(existing, 20)}. If one of those was meant, correct \`workspace\` in the settings.`;
+    return [{ level: "warning", text }];
+  }
+
+  /** Stacks with the same code share one run, unless it fails: that may be down to its variables. */
+  async validate(): Promise<Finding[]> {
+    const { validations } = this.#shared;
+    const key = JSON.stringify([this.#program, this.#workdir.directory, this.#moduleSources()]);
+    if (!validations.has(key)) return cached(validations, key, () => this.#runValidate());
+    const others = await validations.get(key)?.catch(() => undefined);
+    return others?.every(({ blocking }) => !blocking) ? others : this.#runValidate();
+  }
+
+  /** A variable may choose a module's source. */
+  #moduleSources(): string[] {
+    const manifest = JSON.parse(readDataFile(this.#workdir, "modules/modules.json") || "{}");
+    return (manifest.Modules ?? []).map((module: object) => JSON.stringify(module)).sort();
+  }
+
+  async #runValidate(): Promise<Finding[]> {
+    const result = await this.#cli.attempt(["validate"], ["-json", "-no-color"]);
+    const json = jsonIn(result.stdout);
+    if (!json) throw failureOf("validate", result);
+    const { diagnostics } = JSON.parse(json) as { diagnostics: Diagnostic[] };
+    // That is about one stack's variable files, and its plan says it too.
+    const ofTheCode = diagnostics.filter(
+      ({ severity, summary }) => severity === "error" || !/for undeclared variable/.test(summary),
+    );
+    return ofTheCode.map(({ severity, summary, detail, range }) => ({
+      source: "validate",
+      severity,
+      blocking: severity === "error",
+      message: detail ? `${summary}: ${detail}` : summary,
+      file: range && posix.join(this.#workdir.directory, range.filename),
+      line: range?.start.line,
+    }));
+  }
+
+  async plan(options: PlanOptions): Promise<PlanFile> {
+    const { TF_CLI_ARGS, TF_CLI_ARGS_plan } = this.#workdir.env;
+    const args = ["-input=false", "-no-color", ...planArguments(this.#target, options)];
+    // They would change what the exit code and the output mean. The last flag wins.
+    if (TF_CLI_ARGS || TF_CLI_ARGS_plan) args.push("-detailed-exitcode=false", "-json=false");
+    const result = await this.#cli.attempt(["plan"], [...args, `-out=${this.#planFile}`]);
+
+    const ranRemotely = REMOTE_REFUSAL.test(result.stderr) || REMOTE_RUN.test(result.stdout);
+    if (ranRemotely && isHosted(chosenBackend(this.#workdir).type)) throw remoteExecution();
+    if (result.exitCode !== 0) throw failureOf("plan", result);
+    if (/^Error: /m.test(result.stderr)) {
+      throw new UserError(
+        `${result.stderr.trim()}\n\nTerraform planned in spite of this, without the values of a variable file that it could not read. Correct that file, and save it as UTF-8 with no byte order mark.`,
+      );
+    }
+    return {
+      text: withoutValueSources(result.stdout),
+      showJson: () => this.#show(this.#planFile),
+      apply: (applyOptions) => this.#apply(applyOptions),
+    };
+  }
+
+  async #apply(options: ApplyOptions): Promise<ApplyRun> {
+    const errored = join(cwdOf(this.#workdir), "errored.tfstate");
+    const changedAt = (): number | undefined =>
+      statSync(errored, { throwIfNoEntry: false })?.mtimeMs;
+    // The repository may hold one from long ago.
+    const before = changedAt();
+    const flags = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
+    const { args, env } = this.#cli.commandLine(["apply"], flags);
+    const run = await runApply(
+      { ...this.#workdir, env },
+      { ...options, program: this.#program, args, logFile: `${this.#planFile}.log` },
+    );
+    const isNew = existsSync(errored) && changedAt() !== before;
+    return isNew ? { ...run, unsavedState: errored } : run;
+  }
+
+  async showFailedPlan(): Promise<string | undefined> {
+    if (!existsSync(this.#planFile)) return undefined;
+    return this.#show(this.#planFile).catch(() => undefined);
+  }
+
+  showState(file?: string): Promise<string> {
+    return this.#show(file);
+  }
+
+  #show(file: string | undefined): Promise<string> {
+    return this.#cli.json(["show"], ["-json", "-no-color", ...(file ? [file] : [])]);
+  }
+
+  async readState(): Promise<StateSummary> {
+    const { directory, env } = this.#workdir;
+    const location = locationOf(chosenBackend(this.#workdir), directory, env);
+    return summaryOf(await this.#cli.json(["state", "pull"], ["-no-color"]), location);
+  }
+
+  async close(): Promise<void> {
+    await this.#releaseProviders?.();
+  }
+}

@@ -1,0 +1,53 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "../model/settings.ts";
+import type { Stack } from "../model/stack.ts";
+import { isFile, readText } from "../system/files.ts";
+
+/** `-var a=b` or `-var-file=c`, with the shell's quotes that Terraform takes off itself. */
+const VARIABLE_FLAG = /(?<=^|\s)--?var(?:-file)?(?:=|\s+)(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g;
+
+/** What every program of a stack gets. */
+export function environmentFor(
+  base: Environment,
+  { settings, workspace }: Pick<Stack, "settings" | "workspace">,
+): Environment {
+  return {
+    CHECKPOINT_DISABLE: "1",
+    ...base,
+    ...settings.env,
+    TF_IN_AUTOMATION: "1",
+    // A shared data directory would point one stack at another's state.
+    TF_DATA_DIR: undefined,
+    ...(workspace && { TF_WORKSPACE: undefined }),
+  };
+}
+
+/** The variable flags that `plan` gets from the environment, in the order in which it reads them. */
+export function variablesIn({ TF_CLI_ARGS = "", TF_CLI_ARGS_plan = "" }: Environment): string {
+  return `${TF_CLI_ARGS_plan} ${TF_CLI_ARGS}`.match(VARIABLE_FLAG)?.join(" ") ?? "";
+}
+
+export function wantsDebugLog(env: Environment): boolean {
+  return Object.entries(env).some(
+    ([name, level]) => /^TF_LOG(?!_PATH)(_|$)/.test(name) && level && !/^off$/i.test(level),
+  );
+}
+
+/** By the environment or by the CLI's settings. To suspect one wrongly only costs time. */
+export function usesPluginCache(env: Environment): boolean {
+  if (env.TF_PLUGIN_CACHE_DIR) return true;
+  const home = env.HOME ?? "";
+  const folders = [
+    join(home, ".terraform.d"),
+    join(env.XDG_CONFIG_HOME || join(home, ".config"), "opentofu"),
+  ];
+  const inFolders = folders
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((path) => /(tofurc|\.tfrc(\.json)?)$/.test(path));
+  const named = [env.TF_CLI_CONFIG_FILE ?? "", env.TERRAFORM_CONFIG ?? ""];
+  return [...named, join(home, ".terraformrc"), join(home, ".tofurc"), ...inFolders].some(
+    (path) => isFile(path) && readText(path).includes("plugin_cache_dir"),
+  );
+}

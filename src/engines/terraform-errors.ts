@@ -1,0 +1,73 @@
+import { outage, saysDiskIsFull, UserError } from "../model/errors.ts";
+import { type Note, prose } from "../model/prose.ts";
+import type { ProcessResult } from "../system/process.ts";
+
+const DOWNLOAD_FAILED =
+  /Failed to (query available provider packages|install provider|resolve provider packages|download module)|Error accessing remote module registry/;
+const OUT_OF_REACH =
+  /connection (refused|reset)|no such host|could not resolve host|failed to connect|couldn't connect|network is unreachable|timeout|timed out|deadline exceeded|unexpected EOF|\b(429 Too Many|50[0234] (Internal|Bad|Service|Gateway))|(response code|returned error|unsuccessful request to \S+): (429|50[0234])/i;
+const NO_CREDENTIALS =
+  /no valid credential sources|could not find default credentials|unable to build authorizer/i;
+
+/** Terraform wraps its messages. */
+function unwrapped(text: string): string {
+  return text.replace(/\s+/g, " ");
+}
+
+/** The error of a command that failed. */
+export function failureOf(command: string, { exitCode, stderr }: ProcessResult): UserError {
+  const message = stderr.trim();
+  if (!message) {
+    return new UserError(
+      `${command} ended with exit code ${exitCode} and no message. It may have run out of memory.`,
+    );
+  }
+  return isDownloadOutage(message) ? outage(message) : new UserError(message);
+}
+
+function isDownloadOutage(error: string): boolean {
+  return DOWNLOAD_FAILED.test(error) && OUT_OF_REACH.test(unwrapped(error));
+}
+
+export function remoteExecution(): UserError {
+  return new UserError(
+    "This workspace runs Terraform remotely, so there is no plan here that tfpr could check and apply. Set the workspace's execution mode to Local, or put the stack under `exclude`.",
+  );
+}
+
+/** What to do about an error whose own text does not say. */
+export function adviceOnError(error: string, engine: string): Note[] {
+  const warning = (text: Note["text"]): Note[] => [{ level: "warning", text }];
+  // This comes first: with a full disk, a lock cannot be written either.
+  if (saysDiskIsFull(error)) {
+    return warning(
+      prose`The runner's disk is full. Free some space in a step before tfpr, or lower \`max-parallel\`.`,
+    );
+  }
+  if (isDownloadOutage(error)) {
+    return warning(
+      prose`A provider or a module could not be downloaded, in several tries. If its address is right, re-run the job when the server is back.`,
+    );
+  }
+  if (NO_CREDENTIALS.test(unwrapped(error))) {
+    return warning(
+      prose`The job has no cloud credentials. Log in to the cloud in a step before tfpr; OIDC also needs \`id-token: write\`. A pull request from a fork gets no secrets.`,
+    );
+  }
+  return adviceOnLock(error, engine);
+}
+
+function adviceOnLock(error: string, engine: string): Note[] {
+  const field = (name: string): string | undefined =>
+    error.match(new RegExp(`^ +${name}: +(\\S.*)$`, "m"))?.[1];
+  const id = field("ID");
+  // With no id nobody holds the lock: the backend could not be asked, and the error says why.
+  if (!id || !/Error (acquiring the state lock|locking state)/.test(error)) return [];
+  return [
+    {
+      level: "warning",
+      text: prose`The state stayed locked by ${field("Who") ?? "unknown"}, since ${field("Created") ?? "unknown"}. Re-run the job when that run has ended. If it has died, free the lock first, in the stack's initialised directory:`,
+      snippet: { language: "sh", code: `${engine} force-unlock ${id}` },
+    },
+  ];
+}

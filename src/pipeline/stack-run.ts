@@ -1,0 +1,255 @@
+import { writeFile } from "node:fs/promises";
+import { isAbsolute, join, normalize, sep } from "node:path";
+import { advise } from "../advice/advise.ts";
+import type { Checks } from "../checks/checks.ts";
+import type { Driver, PlanOptions } from "../engines/engine.ts";
+import type { Masker } from "../masking/masker.ts";
+import { isOutage, messageOf, UserError } from "../model/errors.ts";
+import type { Plan } from "../model/plan.ts";
+import { plainText } from "../model/prose.ts";
+import { hasFailed, type StackResult, type StateSummary } from "../model/result.ts";
+import type { Stack, StackDetails } from "../model/stack.ts";
+import { planIdOf } from "../review/plan-id.ts";
+import * as verdicts from "../review/verdicts.ts";
+import { Cancelled } from "../system/process.ts";
+import { applySavedPlan } from "./apply-step.ts";
+import { emptyResult, type PipelineContext, type SelectedStack } from "./context.ts";
+import { privateFolder } from "./folders.ts";
+import { type MadePlan, makePlan } from "./plan-step.ts";
+import type { Opened, Session } from "./session.ts";
+
+/** Only a plan that may be applied takes the state lock. */
+export interface StackOptions extends PlanOptions {
+  /** Leaves out fmt, validate, tflint, scanners and policy. */
+  planOnly?: boolean;
+  /** Asked about a state that exists and has no resources. Without it, no stack is dormant. */
+  isDormant?(stack: Stack, state: StateSummary): Promise<boolean>;
+}
+
+/** A plan that can be applied, for as long as its stack is not closed. */
+export interface SavedPlan {
+  plan: Plan;
+  planId: string;
+  details: StackDetails;
+  /** Asks the backend each time. A failure is thrown. */
+  readState(): Promise<StateSummary>;
+  /** Never throws: the status is `applied`, `no-changes`, `failed`, or if cancelled `skipped`. */
+  apply(): Promise<StackResult>;
+}
+
+export interface PlanOutcome {
+  result: StackResult;
+  /** Present when the plan was made and no check blocks it. A dormant stack's too. */
+  savedPlan?: SavedPlan;
+}
+
+export interface StackRunContext
+  extends Pick<
+    PipelineContext,
+    "workspace" | "tempDirectory" | "environment" | "masker" | "output" | "signal"
+  > {
+  checks: Checks;
+  /** Knows the job's secrets, and no stack's. */
+  jobMasker: Masker;
+  inspect(stack: Stack): StackDetails & { hasConstVariables: boolean };
+}
+
+/** Takes one stack through its steps. A fault ends up in the result, and is never thrown. */
+export class StackRun {
+  readonly #context: StackRunContext;
+  readonly #selected: SelectedStack;
+  readonly #options: StackOptions;
+  readonly #session: Session;
+
+  constructor(
+    context: StackRunContext,
+    selected: SelectedStack,
+    options: StackOptions,
+    session: Session,
+  ) {
+    this.#context = context;
+    this.#selected = selected;
+    this.#options = options;
+    this.#session = session;
+  }
+
+  plan(): Promise<PlanOutcome> {
+    return this.#checkAndPlan().catch((error: unknown) => ({ result: this.#endedBy(error) }));
+  }
+
+  async #checkAndPlan(): Promise<PlanOutcome> {
+    const { checks, inspect } = this.#context;
+    const { stack } = this.#selected;
+    const { steps } = this.#session;
+    const isChecked = !this.#options.planOnly;
+    const details = inspect(stack);
+    if (details.problem) {
+      steps.note([details.problem]);
+      steps.log([plainText(details.problem.text), details.problem.snippet?.code].join("\n"));
+      return { result: this.#result() };
+    }
+    steps.note(details.notes);
+    if (isChecked) checks.prepare(stack.directory, stack.settings);
+    const opened = await this.#session.open(details, stack.settings, {
+      workspace: stack.workspace,
+      varFiles: stack.varFiles,
+      backendConfig: stack.backendConfig,
+      planArgs: stack.settings.planArgs,
+      declaredBackend: details.backend,
+      hasConstVariables: details.hasConstVariables,
+      hasEphemeralVariables: details.hasEphemeralVariables,
+    });
+    const { driver } = opened;
+
+    if (isChecked) await steps.checkAll(checks.beforeInit(opened));
+    const { localStatePath, notes } = await steps.run("init", () => driver.init());
+    steps.note(notes);
+    if (isChecked) {
+      if (!(await steps.check("validate", () => driver.validate())))
+        return { result: this.#result() };
+      await steps.checkAll(checks.linters(opened));
+      await steps.checkAll(checks.scanners(opened));
+    }
+    const made = await steps.run("plan", () => this.#planUnlessDormant(driver));
+    if (!made) return { result: this.#planned({ state: "dormant" }) };
+    const stateIsLost = localStatePath !== undefined && this.#goesWithTheJob(localStatePath);
+    return this.#judge(opened, details, made, stateIsLost);
+  }
+
+  async #planUnlessDormant(driver: Driver): Promise<MadePlan | undefined> {
+    try {
+      return await makePlan(driver, this.#options, this.#context.masker);
+    } catch (error) {
+      // What a destroyed environment's code looks up is often gone too.
+      const state = this.#options.isDormant && (await this.#stateOf(driver).catch(() => undefined));
+      if (state !== "dormant") throw error;
+      this.#session.steps.log(messageOf(error));
+      return undefined;
+    }
+  }
+
+  async #judge(
+    opened: Opened,
+    details: StackDetails,
+    { file, json, plan, secrets }: MadePlan,
+    stateIsLost: boolean,
+  ): Promise<PlanOutcome> {
+    const { id, settings } = this.#selected.stack;
+    const { mode, planOnly } = this.#options;
+    const { steps, folders } = this.#session;
+    const { driver } = opened;
+    steps.log(file.text);
+    const planJsonPath = join(await privateFolder(folders.plans), "plan.json");
+    await writeFile(planJsonPath, json, { mode: 0o600 });
+
+    const masker = this.#context.jobMasker.copy();
+    masker.add([...details.secrets, ...secrets]);
+    const planId = planIdOf(id, plan, mode, { masker, volatile: settings.volatile });
+    const buildsEverything = plan.stateAddresses.size === 0 && plan.counts.create > 0;
+    const state = buildsEverything ? await this.#stateOf(driver) : undefined;
+    const { engine } = steps;
+    const isAdvised = engine && state !== "dormant" && mode !== "refresh-only";
+    const advice = isAdvised
+      ? advise({ plan, lifecycles: details.lifecycles, engine, enabled: settings.advice })
+      : [];
+    if (!planOnly && state !== "dormant")
+      await steps.checkAll(this.#context.checks.policies(opened, planJsonPath));
+
+    const parts: Partial<StackResult> = {
+      plan,
+      planText: file.text,
+      planId,
+      planJsonPath,
+      state,
+      advice,
+      ...(stateIsLost && { stateIsLost }),
+    };
+    const result = this.#planned(parts);
+    if (result.status === "failed") return { result };
+    const savedPlan: SavedPlan = {
+      plan,
+      planId,
+      details,
+      readState: () => this.#readState(driver),
+      apply: () =>
+        this.#apply(driver, { file, plan }, parts).catch((error) => this.#endedBy(error, parts)),
+    };
+    return { result, savedPlan };
+  }
+
+  async #apply(
+    driver: Driver,
+    { file, plan }: Pick<MadePlan, "file" | "plan">,
+    parts: Partial<StackResult>,
+  ): Promise<StackResult> {
+    const { tempDirectory, masker, output, signal } = this.#context;
+    const { steps, folders } = this.#session;
+    const request = {
+      driver,
+      file,
+      plan,
+      masker,
+      signal,
+      engine: steps.engine?.name ?? "terraform",
+      rescueFolder: folders.errored,
+      runningDirectory: join(tempDirectory, "running"),
+      onProgress: (line: string) => {
+        if (plan.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
+      },
+    };
+    const { applied, error, log, notes } = await steps.run(
+      "apply",
+      () => applySavedPlan(request),
+      (outcome) => outcome.error === undefined,
+    );
+    steps.log(log);
+    steps.note(notes);
+    if (error !== undefined) return this.#endedBy(new UserError(error), { ...parts, applied });
+    if (!plan.hasChanges) return this.#result({ ...parts, status: "no-changes" });
+    return this.#result({ ...parts, status: "applied", applied });
+  }
+
+  /** The plan cannot tell: its state is the refreshed one, without what was deleted by hand. */
+  async #stateOf(driver: Driver): Promise<StackResult["state"]> {
+    const state = await this.#readState(driver);
+    if (state.hasResources) return undefined;
+    const isDormant =
+      state.exists && (await this.#options.isDormant?.(this.#selected.stack, state));
+    return isDormant ? "dormant" : "new";
+  }
+
+  async #readState(driver: Driver): Promise<StateSummary> {
+    const state = await driver.readState();
+    return { ...state, location: this.#context.jobMasker.mask(state.location) };
+  }
+
+  #goesWithTheJob(statePath: string): boolean {
+    const { workspace, tempDirectory, environment } = this.#context;
+    const folders = [workspace, tempDirectory, environment.RUNNER_TEMP ?? tempDirectory];
+    if (!isAbsolute(statePath)) return true;
+    return folders.some((folder) => normalize(statePath).startsWith(folder + sep));
+  }
+
+  /** The result as the steps stand. It is `failed` unless the parts say otherwise. */
+  #result(parts: Partial<StackResult> = {}): StackResult {
+    const result = { ...emptyResult(this.#selected), ...this.#session.steps.checked(), ...parts };
+    const blocking = result.findings.filter((finding) => finding.blocking);
+    const isOnlyOutage = blocking.length > 0 && blocking.every((finding) => finding.isOutage);
+    return isOnlyOutage ? { ...result, isOutage: true } : result;
+  }
+
+  #planned(parts: Partial<StackResult>): StackResult {
+    const result = this.#result(parts);
+    if (hasFailed(result)) return result;
+    if (result.state === "dormant")
+      return { ...result, status: "skipped", verdict: verdicts.dormant(result.planId) };
+    return { ...result, status: result.plan?.hasChanges ? "changes" : "no-changes" };
+  }
+
+  #endedBy(error: unknown, parts: Partial<StackResult> = {}): StackResult {
+    if (error instanceof Cancelled)
+      return this.#result({ ...parts, status: "skipped", verdict: verdicts.CANCELLED });
+    const failure = this.#session.steps.endedBy(error);
+    return this.#result({ ...parts, ...failure, ...(isOutage(error) && { isOutage: true }) });
+  }
+}

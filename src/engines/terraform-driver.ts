@@ -105,7 +105,7 @@ export class TerraformDriver implements Driver {
     // Another job may have created it since.
     await this.#cli.run(["workspace", "select"], ["-no-color", "-or-create", workspace]);
     const text = prose`The workspace ${workspace} did not exist, so this run created it, and the plan starts from an empty state. The backend had ${codeList(existing, 20)}. If one of those was meant, correct \`workspace\` in the settings.`;
-    return [{ level: "warning", text }];
+    return [{ level: "warning", text, isLeading: true }];
   }
 
   /** Stacks with the same code share one run, unless it fails: that may be down to its variables. */

@@ -112,6 +112,8 @@ export interface StackResult extends Checked {
   isOutage?: true;
   /** The backend that init chose keeps the state in a file that goes away with the job. */
   stateIsLost?: true;
+  /** On a pull request: commits that are merged and not applied, whose changes the plan holds too. */
+  unappliedCommits?: string[];
 }
 
 /** Everything that a comment or a job summary says. */

@@ -12,6 +12,7 @@ import { hasFailed, type ModuleResult, type StackResult } from "../model/result.
 import type { StackSettings } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
+import { PlanMasking } from "./masking.ts";
 import { Session } from "./session.ts";
 import { type PlanOutcome, type StackOptions, StackRun } from "./stack-run.ts";
 
@@ -36,6 +37,7 @@ type Inspected = StackDetails & { hasConstVariables: boolean };
 export class Pipeline {
   readonly #context: PipelineContext;
   readonly #checks: Checks;
+  readonly #masking: PlanMasking;
   readonly #engines: TerraformEngines;
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
@@ -44,6 +46,7 @@ export class Pipeline {
   private constructor(context: PipelineContext, sharedDirectory: string) {
     this.#context = context;
     this.#checks = new Checks(context);
+    this.#masking = new PlanMasking(context);
     this.#engines = new TerraformEngines(sharedDirectory);
     this.#jobMasker = context.masker.copy();
   }
@@ -80,6 +83,7 @@ export class Pipeline {
     const context = {
       ...this.#context,
       checks: this.#checks,
+      masking: this.#masking,
       jobMasker: this.#jobMasker,
       inspect: (stack: Stack) => this.#inspect(stack),
     };

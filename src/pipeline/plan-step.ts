@@ -1,6 +1,6 @@
 import type { Driver, PlanFile, PlanOptions } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
-import type { Plan } from "../model/plan.ts";
+import type { Plan, Secret } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { parsePlan } from "../plan/parse.ts";
 import { stateSecrets } from "../plan/secrets.ts";
@@ -9,7 +9,7 @@ export interface MadePlan {
   file: PlanFile;
   json: string;
   plan: Plan;
-  secrets: string[];
+  secrets: Secret[];
 }
 
 /** Plans, and teaches the masker the plan's secrets before any text is handed on, an error's too. */
@@ -31,7 +31,7 @@ export async function makePlan(
 }
 
 /** Most failed plans leave a partial one, which also knows the data sources that were read. */
-async function secretsAfterFailure(driver: Driver, mode: Mode): Promise<string[]> {
+async function secretsAfterFailure(driver: Driver, mode: Mode): Promise<Secret[]> {
   const partial = await driver.showFailedPlan();
   return partial ? parsePlan(partial, mode).secrets : stateSecrets(await driver.showState());
 }

@@ -6,15 +6,15 @@ import type { Driver, PlanOptions } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
 import { isOutage, messageOf, UserError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
-import { plainText } from "../model/prose.ts";
+import { type Note, plainText } from "../model/prose.ts";
 import { hasFailed, type StackResult, type StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
-import { planIdOf } from "../review/plan-id.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { Cancelled } from "../system/process.ts";
 import { applySavedPlan } from "./apply-step.ts";
 import { emptyResult, type PipelineContext, type SelectedStack } from "./context.ts";
 import { privateFolder } from "./folders.ts";
+import type { PlanMasking } from "./masking.ts";
 import { type MadePlan, makePlan } from "./plan-step.ts";
 import type { Opened, Session } from "./session.ts";
 
@@ -49,6 +49,7 @@ export interface StackRunContext
     "workspace" | "tempDirectory" | "environment" | "masker" | "output" | "signal"
   > {
   checks: Checks;
+  masking: PlanMasking;
   /** Knows the job's secrets, and no stack's. */
   jobMasker: Masker;
   inspect(stack: Stack): StackDetails & { hasConstVariables: boolean };
@@ -83,11 +84,7 @@ export class StackRun {
     const { steps } = this.#session;
     const isChecked = !this.#options.planOnly;
     const details = inspect(stack);
-    if (details.problem) {
-      steps.note([details.problem]);
-      steps.log([plainText(details.problem.text), details.problem.snippet?.code].join("\n"));
-      return { result: this.#result() };
-    }
+    if (details.problem) return this.#blockedBy(details.problem);
     steps.note(details.notes);
     if (isChecked) checks.prepare(stack.directory, stack.settings);
     const opened = await this.#session.open(details, stack.settings, {
@@ -131,26 +128,26 @@ export class StackRun {
   async #judge(
     opened: Opened,
     details: StackDetails,
-    { file, json, plan, secrets }: MadePlan,
+    { file, json, plan: parsed, secrets }: MadePlan,
     stateIsLost: boolean,
   ): Promise<PlanOutcome> {
-    const { id, settings } = this.#selected.stack;
+    const { stack } = this.#selected;
     const { mode, planOnly } = this.#options;
     const { steps, folders } = this.#session;
     const { driver } = opened;
+    const learnt = { stack, details, mode, plan: parsed, secrets };
+    const { plan, planId } = await this.#context.masking.learn(learnt);
     steps.log(file.text);
     const planJsonPath = join(await privateFolder(folders.plans), "plan.json");
     await writeFile(planJsonPath, json, { mode: 0o600 });
 
-    const masker = this.#context.jobMasker.copy();
-    masker.add([...details.secrets, ...secrets]);
-    const planId = planIdOf(id, plan, mode, { masker, volatile: settings.volatile });
     const buildsEverything = plan.stateAddresses.size === 0 && plan.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : undefined;
+    if (state === "new" && details.problemIfNew) return this.#blockedBy(details.problemIfNew);
     const { engine } = steps;
     const isAdvised = engine && state !== "dormant" && mode !== "refresh-only";
     const advice = isAdvised
-      ? advise({ plan, lifecycles: details.lifecycles, engine, enabled: settings.advice })
+      ? advise({ plan, lifecycles: details.lifecycles, engine, enabled: stack.settings.advice })
       : [];
     if (!planOnly && state !== "dormant")
       await steps.checkAll(this.#context.checks.policies(opened, planJsonPath));
@@ -244,6 +241,13 @@ export class StackRun {
     if (result.state === "dormant")
       return { ...result, status: "skipped", verdict: verdicts.dormant(result.planId) };
     return { ...result, status: result.plan?.hasChanges ? "changes" : "no-changes" };
+  }
+
+  #blockedBy(problem: Note): PlanOutcome {
+    const { steps } = this.#session;
+    steps.note([problem]);
+    steps.log([plainText(problem.text), problem.snippet?.code].join("\n"));
+    return { result: this.#result() };
   }
 
   #endedBy(error: unknown, parts: Partial<StackResult> = {}): StackResult {

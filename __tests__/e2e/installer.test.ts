@@ -12,7 +12,6 @@ import { block, data, root, settings } from "../support/terraform-code.ts";
 const needs = (...required: string[]) => ({
   directory: ".",
   requiredVersions: { terraform: required, tofu: required },
-  hasTofuFiles: false,
 });
 const filesIn = (directory: string) =>
   readdirSync(directory, { recursive: true, encoding: "utf8" }).filter((path) =>

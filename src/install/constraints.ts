@@ -1,7 +1,8 @@
 import compare from "semver/functions/compare.js";
 import { UserError } from "../model/errors.ts";
 
-// Terraform's own rules, which differ from npm's: `~> 1.5` allows 1.9, and a pre-release must be asked for.
+// Terraform's own rules, which differ from npm's: `~> 1.5` allows 1.9, and a pre-release must be
+// asked for. A constraint may also be tfenv's `latest:<regular expression>`.
 
 const VERSION = /^v?(\d+(?:\.\d+){0,2})(-[0-9a-z.-]+)?(?:\+.*)?$/i;
 const OPERATORS: Record<string, (order: number) => boolean> = {
@@ -27,7 +28,19 @@ function parseVersion(text: string): Version | undefined {
   return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
 }
 
+function patternOf(constraint: string): RegExp | undefined {
+  const source = constraint.match(/^latest:(.*)/)?.[1];
+  if (source === undefined) return undefined;
+  try {
+    // tfenv gives it to grep, where these are operators after a backslash.
+    return new RegExp(source.replace(/\\([+?|(){}])/g, "$1"));
+  } catch {
+    throw new UserError(`\`${constraint}\` holds no valid regular expression.`);
+  }
+}
+
 function conditionsOf(constraint: string): Array<{ operator: string; bound: Version }> {
+  if (patternOf(constraint)) return [];
   return constraint.split(",").map((part) => {
     const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
     const bound = parseVersion(rest);
@@ -39,15 +52,29 @@ function conditionsOf(constraint: string): Array<{ operator: string; bound: Vers
   });
 }
 
+/** Whether the constraints ask for this version, if it is a pre-release. */
+export function isAskedFor(text: string, constraints: string[]): boolean {
+  const version = parseVersion(text);
+  if (!version?.prerelease) return true;
+  return constraints.some((constraint) => {
+    if (patternOf(constraint)) return /alpha|beta|rc/.test(constraint);
+    return conditionsOf(constraint).some(
+      ({ bound }) => bound.prerelease && bound.release === version.release,
+    );
+  });
+}
+
+/** As the engines check `required_version`: 1.16.0-rc1 counts as 1.16.0. */
+export function meetsRequirement(text: string, required: string[]): boolean {
+  if (isAskedFor(text, required)) return satisfies(text, required);
+  return satisfies(text.replace(/-.*/, ""), required);
+}
+
 export function satisfies(text: string, constraints: string[]): boolean {
   const version = parseVersion(text);
   const conditions = constraints.flatMap(conditionsOf);
-  if (!version) return false;
-  if (
-    version.prerelease &&
-    !conditions.some(({ bound }) => bound.prerelease && bound.release === version.release)
-  )
-    return false;
+  if (!version || !isAskedFor(text, constraints)) return false;
+  if (constraints.some((constraint) => patternOf(constraint)?.test(text) === false)) return false;
   return conditions.every(({ operator, bound }) => {
     const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
     const order = compare(version.release + version.prerelease, bound.release + bound.prerelease);
@@ -58,9 +85,23 @@ export function satisfies(text: string, constraints: string[]): boolean {
   });
 }
 
-export function newestSatisfying(versions: string[], constraints: string[]): string | undefined {
+/** What a version must meet. */
+export interface Demand {
+  /** By an input, a setting or a version file. */
+  wanted: string[];
+  /** By the code. */
+  required: string[];
+}
+
+/** For a program that somebody has installed, which may be a pre-release. */
+export function fits(version: string, { wanted, required }: Demand): boolean {
+  return (wanted.length === 0 || satisfies(version, wanted)) && meetsRequirement(version, required);
+}
+
+export function newestFitting(versions: string[], demand: Demand): string | undefined {
+  const constraints = [...demand.wanted, ...demand.required];
   return versions
-    .filter((version) => satisfies(version, constraints))
+    .filter((version) => fits(version, demand) && isAskedFor(version, constraints))
     .sort(compare)
     .at(-1);
 }
@@ -71,9 +112,9 @@ export function pinnedVersion(constraints: string[]): string | undefined {
   return bound && bound.release + bound.prerelease;
 }
 
-/** What an input, a setting or a version file asks for. There, `1.15` and `1.15.x` mean the newest 1.15. */
+/** What an input, a setting or a version file asks for. There `1.15` and `1.15.x` are any 1.15. */
 export function asConstraints(wish: string, required: string[] = []): string[] {
-  if (/^(latest|latest-allowed|system)$/i.test(wish)) return [];
+  if (/^(latest|latest-allowed|latest-stable|system)$/i.test(wish)) return [];
   if (wish === "min-required") {
     const bounds = required
       .flatMap(conditionsOf)
@@ -85,7 +126,7 @@ export function asConstraints(wish: string, required: string[] = []): string[] {
   }
   // tfenv's `latest:^1.5` is a prefix too.
   const prefix = wish
-    .replace(/^latest:\^?|\\|\.$/g, "")
+    .replace(/^latest:\^?|^prefix:|\\|\.$/g, "")
     .match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
   const constraint = prefix ? `~> ${prefix}.0` : wish;
   conditionsOf(constraint);

@@ -10,7 +10,14 @@ import { parseJson } from "../model/json.ts";
 import type { EngineName, Environment } from "../model/settings.ts";
 import { runProcess } from "../system/process.ts";
 import { HASHICORP_KEY, OPENTOFU_KEY } from "./keys.ts";
-import { DEFAULT_VERSIONS, INDEXES, type Platform, RELEASES, type ToolName } from "./releases.ts";
+import {
+  DEFAULT_VERSIONS,
+  INDEXES,
+  NotPublished,
+  type Platform,
+  RELEASES,
+  type ToolName,
+} from "./releases.ts";
 
 export interface DownloadOptions {
   environment: Environment;
@@ -90,7 +97,8 @@ export class Downloader {
         verificationKeys: await readKey({ armoredKey: keys[name] }),
         // Without this, it resolves on a wrong signature too.
         expectSigned: true,
-        // A renewed key is younger than the releases that it signed before, and their subkey may have expired since.
+        // A renewed key is younger than the releases that it signed before, and their subkey may
+        // have expired since.
         date: null,
         config: { allowInsecureVerificationWithReformattedKeys: true },
       });
@@ -141,20 +149,34 @@ export class Downloader {
     } catch (error) {
       // The client repeats a request that got a 5xx, but not one whose connection broke.
       if (status === undefined && attempt < ATTEMPTS) return this.#get(url, attempt + 1);
-      const wayOut =
-        status === 404
-          ? "Check that this version exists."
-          : "Check the network, set `download-mirror`, or install the program in a step before tfpr.";
-      throw new UserError(
-        `tfpr could not download ${this.#shown(url)}: ${messageOf(error)}. ${wayOut}`,
-      );
+      throw downloadFailure(this.#shown(url), status, error);
     }
   }
 }
 
+/** `status` is unset when no whole answer came. */
+function downloadFailure(url: string, status: number | undefined, cause: unknown): UserError {
+  const what = `tfpr could not download ${url}: ${messageOf(cause)}.`;
+  const otherwise = "set `download-mirror`, or install the program in a step before tfpr.";
+  if (status === 404) return new NotPublished(`${what} Check that this version exists.`);
+  if (/certificate/i.test(messageOf(cause))) {
+    return new UserError(
+      `${what} Name your certificate authority's file in NODE_EXTRA_CA_CERTS, ${otherwise}`,
+    );
+  }
+  const isOutage = status === undefined || status === 408 || status === 429 || status >= 500;
+  if (!isOutage)
+    return new UserError(`${what} Check the login for the mirror or proxy, ${otherwise}`);
+  const error = new UserError(
+    `${what} Re-run the job when the server can be reached. If the runner has no way to it, ${otherwise}`,
+  );
+  error.isOutage = true;
+  return error;
+}
+
 function untrusted(why: string): UserError {
   return new UserError(
-    `${why}, so nothing of it was run or kept. Re-run the job; if it happens again, check the mirror or proxy.`,
+    `${why}, so nothing of it was run or kept. Check what the mirror or proxy serves, or install the program in a step before tfpr.`,
   );
 }
 

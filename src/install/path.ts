@@ -9,6 +9,7 @@ export function findOnPath(name: string, environment: Environment): string[] {
     .split(delimiter)
     .filter(isAbsolute)
     .map((directory) => join(directory, name));
-  // The setup actions put a wrapper in the program's place, which changes exit codes and copies the plan to outputs.
+  // The setup actions put a wrapper in the program's place, which changes exit codes and copies
+  // the plan to outputs.
   return candidates.filter(isFile).map((path) => (isFile(`${path}-bin`) ? `${path}-bin` : path));
 }

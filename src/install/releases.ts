@@ -1,3 +1,4 @@
+import { UserError } from "../model/errors.ts";
 import type { EngineName } from "../model/settings.ts";
 
 export type ToolName = EngineName | "tflint" | "terraform-docs" | "conftest";
@@ -17,6 +18,9 @@ export interface Release {
   signature?: string;
 }
 
+/** The server has no such file. */
+export class NotPublished extends UserError {}
+
 const onGitHub = (repository: string, version: string): string =>
   `https://github.com/${repository}/releases/download/v${version}/`;
 
@@ -30,7 +34,8 @@ export const RELEASES: Record<ToolName, (version: string, platform: Platform) =>
   }),
   tofu: (version, { os, arch }) => ({
     folder: onGitHub("opentofu/opentofu", version),
-    archive: `tofu_${version}_${os}_${arch}.tar.gz`,
+    // Up to 1.6.2 there are only zip files.
+    archive: `tofu_${version}_${os}_${arch}.${version.startsWith("1.6.") ? "zip" : "tar.gz"}`,
     checksums: `tofu_${version}_SHA256SUMS`,
     signature: `tofu_${version}_SHA256SUMS.gpgsig`,
   }),
@@ -64,7 +69,10 @@ export const INDEXES: Partial<Record<ToolName, { url: string; versions(index: ne
     },
   };
 
-/** For programs with no list. Fixed, so that a new lint rule or README layout does not arrive between review and merge. */
+/**
+ * For programs with no list. Fixed, so that a new lint rule or README layout does not arrive
+ * between review and merge.
+ */
 export const DEFAULT_VERSIONS: Partial<Record<ToolName, string>> = {
   tflint: "0.64.0",
   "terraform-docs": "0.24.0",

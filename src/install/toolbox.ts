@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { codeList, type Note, plainText, prose } from "../model/prose.ts";
@@ -7,10 +7,10 @@ import type { EngineName, Environment, Inputs, StackSettings } from "../model/se
 import type { ModuleDetails } from "../model/stack.ts";
 import { filesAbove, isFile, readText } from "../system/files.ts";
 import { runProcess } from "../system/process.ts";
-import { asConstraints, newestSatisfying, pinnedVersion, satisfies } from "./constraints.ts";
+import { asConstraints, type Demand, fits, newestFitting, pinnedVersion } from "./constraints.ts";
 import type { Downloader, DownloadOptions } from "./downloader.ts";
 import { findOnPath } from "./path.ts";
-import type { ToolName } from "./releases.ts";
+import { NotPublished, type ToolName } from "./releases.ts";
 import { VERSION_FILES, versionWishes } from "./version-files.ts";
 
 export interface ToolboxOptions extends Pick<DownloadOptions, "keys"> {
@@ -31,9 +31,15 @@ export interface Engine extends Program {
   notes: Note[];
 }
 
-type EngineNeeds = Pick<ModuleDetails, "directory" | "requiredVersions" | "hasTofuFiles">;
+type EngineSigns = Pick<ModuleDetails, "directory"> & Partial<Pick<ModuleDetails, "tofuFiles">>;
+type EngineNeeds = EngineSigns &
+  Pick<ModuleDetails, "requiredVersions"> &
+  Partial<Pick<ModuleDetails, "newTofuVersions">>;
 
-/** Finds the program that a directory asks for: on PATH, else in the cache, else at its makers'. */
+/** From this version on, OpenTofu takes `required_version` in `.tf` files to be Terraform's. */
+const NEW_TOFU = ">= 1.12";
+
+/** Finds the program that a directory asks for: on PATH, in the cache, or at its makers'. */
 export class Toolbox {
   readonly #options: ToolboxOptions;
   readonly #probes = new Map<string, Promise<string | undefined>>();
@@ -45,32 +51,34 @@ export class Toolbox {
     this.#options = options;
   }
 
+  /** Starts no program and downloads nothing. */
+  engineName(signs: EngineSigns, settings: Pick<StackSettings, "engine">): EngineName {
+    const { workspace, inputs } = this.#options;
+    const named = inputs.engine ?? settings.engine;
+    if (named) return named;
+    const [wish] = versionWishes(workspace, signs.directory, ["terraform", "tofu"]);
+    return (wish?.name as EngineName | undefined) ?? this.#likelyEngine(signs);
+  }
+
   async engine(
     needs: EngineNeeds,
     settings: Pick<StackSettings, "engine" | "engineVersion">,
   ): Promise<Engine> {
     const { workspace, inputs } = this.#options;
-    const { directory } = needs;
-    const wishes = versionWishes(workspace, directory, ["terraform", "tofu"]);
-    const name =
-      inputs.engine ??
-      settings.engine ??
-      (wishes[0]?.name as EngineName | undefined) ??
-      this.#likelyEngine(needs);
+    const name = this.engineName(needs, settings);
     const required = needs.requiredVersions[name];
     const asked = inputs.engineVersion ?? settings.engineVersion;
-    const fromFile = asked ? undefined : wishes.find((wish) => wish.name === name);
+    const [fromFile] = asked ? [] : versionWishes(workspace, needs.directory, [name]);
     const wanted = asked ? asConstraints(asked, required) : (fromFile?.constraints(required) ?? []);
 
-    const program = await this.#find(name, directory, [...wanted, ...required]);
+    const program = await this.#find(name, needs.directory, demandsOn(name, needs, wanted));
     if (program) return { name, ...program, notes: [] };
-    const fallback = fromFile && (await this.#find(name, directory, required));
-    if (!fallback)
-      throw noneFits(
-        name,
-        [...wanted, ...required],
-        asked ? "`engine-version` or `required_version`" : "`required_version`",
-      );
+    const fallback =
+      fromFile && (await this.#find(name, needs.directory, demandsOn(name, needs, [])));
+    if (!fallback) {
+      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
+      throw noneFits(name, [...wanted, ...required], source);
+    }
     const text = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required)}) does not allow, so ${fallback.version} is used. Make them agree.`;
     return { name, ...fallback, notes: [{ level: "warning", text }] };
   }
@@ -78,51 +86,66 @@ export class Toolbox {
   async tool(name: Exclude<ToolName, EngineName>, directory: string): Promise<string> {
     const { workspace, environment } = this.#options;
     const [wish] = versionWishes(workspace, directory, [name]);
-    const constraints = wish?.constraints() ?? [];
-    const [anyVersion] = constraints.length === 0 ? findOnPath(name, environment) : [];
-    const path = anyVersion ?? (await this.#find(name, directory, constraints))?.path;
-    if (!path) throw noneFits(name, constraints, `${wish?.file} to name an exact version`);
-    return path;
+    const wanted = wish?.constraints() ?? [];
+    const [anyVersion] = wanted.length === 0 ? findOnPath(name, environment) : [];
+    if (anyVersion) return anyVersion;
+    const program = await this.#find(name, directory, [{ wanted, required: [] }]);
+    if (!program) throw noneFits(name, wanted, `${wish?.file} to name an exact version`);
+    return program.path;
   }
 
-  #likelyEngine({ directory, hasTofuFiles }: EngineNeeds): EngineName {
+  #likelyEngine({ directory, tofuFiles = [] }: EngineSigns): EngineName {
     const { workspace, environment } = this.#options;
+    if (tofuFiles.some((file) => posix.dirname(file) === directory)) return "tofu";
+    // The root's own signs come before those of a module, which other roots may share.
     const lockFile = join(workspace, directory, ".terraform.lock.hcl");
-    if (hasTofuFiles) return "tofu";
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    return findOnPath("terraform", environment).length === 0 &&
-      findOnPath("tofu", environment).length > 0
-      ? "tofu"
-      : "terraform";
+    // `a.tofu` beside `a.tf` is how a module serves both engines.
+    const hasTwin = (file: string): boolean =>
+      isFile(join(workspace, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    if (!tofuFiles.every(hasTwin)) return "tofu";
+    const isOnPath = (name: EngineName): boolean => findOnPath(name, environment).length > 0;
+    return isOnPath("tofu") && !isOnPath("terraform") ? "tofu" : "terraform";
   }
 
-  /** Unset when no release fits. */
-  async #find(
-    name: ToolName,
-    directory: string,
-    constraints: string[],
-  ): Promise<Program | undefined> {
-    const { environment, cacheDirectory, log } = this.#options;
-    for (const path of findOnPath(name, environment)) {
+  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
+  async #find(name: ToolName, directory: string, demands: Demand[]): Promise<Program | undefined> {
+    for (const path of findOnPath(name, this.#options.environment)) {
       const version = await this.#versionOf(path, directory);
-      if (version && satisfies(version, constraints)) return { path, version };
+      if (version && demands.some((demand) => fits(version, demand))) return { path, version };
     }
+    for (const demand of demands) {
+      try {
+        const program = await this.#obtain(name, demand);
+        if (program) return program;
+      } catch (error) {
+        // A pin that was written for Terraform may name no release of OpenTofu.
+        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
+        const hasNext = demand !== demands.at(-1);
+        if (!(error instanceof NotPublished && isPinOfCode && hasNext)) throw error;
+      }
+    }
+    return undefined;
+  }
 
+  /** From the cache, or else from its makers. */
+  async #obtain(name: ToolName, demand: Demand): Promise<Program | undefined> {
+    const { cacheDirectory, log } = this.#options;
     const home = join(cacheDirectory, `tfpr-${name}`);
     const pathOf = (version: string): string => join(home, version, process.arch, name);
     // Not those of this run, or a stack's version would depend on which stack came first.
     const kept = (existsSync(home) ? readdirSync(home) : []).filter(
       (version) => !this.#installs.has(pathOf(version)) && isFile(pathOf(version)),
     );
-    const keptVersion = newestSatisfying(kept, constraints);
+    const keptVersion = newestFitting(kept, demand);
     if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
 
-    const pinned = pinnedVersion(constraints);
+    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
     const released = pinned
       ? [pinned]
       : await cached(this.#indexes, name, async () => (await this.#download()).versions(name));
-    const version = newestSatisfying(released, constraints);
+    const version = newestFitting(released, demand);
     if (!version) return undefined;
     const path = pathOf(version);
     await cached(this.#installs, path, async () => {
@@ -164,6 +187,16 @@ export class Toolbox {
     );
     return this.#downloader;
   }
+}
+
+/** A version that meets every constraint comes first, even those that it would not check. */
+function demandsOn(name: EngineName, needs: EngineNeeds, wanted: string[]): Demand[] {
+  const { requiredVersions, newTofuVersions = [] } = needs;
+  if (name === "terraform") return [{ wanted, required: requiredVersions.terraform }];
+  return [
+    { wanted, required: [...requiredVersions.tofu, ...newTofuVersions] },
+    { wanted, required: [NEW_TOFU, ...newTofuVersions] },
+  ];
 }
 
 function noneFits(name: ToolName, constraints: string[], source: string): UserError {

@@ -1,10 +1,10 @@
 import { expect, test } from "@jest/globals";
 import { readKey } from "openpgp";
-import { asConstraints, newestSatisfying } from "../../../src/install/constraints.ts";
+import { asConstraints, newestFitting } from "../../../src/install/constraints.ts";
 import { HASHICORP_KEY, OPENTOFU_KEY } from "../../../src/install/keys.ts";
 import { RELEASES } from "../../../src/install/releases.ts";
 import { Toolbox } from "../../../src/install/toolbox.ts";
-import { scratch } from "../../support/scratch.ts";
+import { scratch, serve } from "../../support/scratch.ts";
 
 const VERSIONS = ["0.15.5", "1.5.0", "1.5.7", "1.9.8", "1.10.0", "1.10.5", "1.11.0-rc1", "2.0.0"];
 
@@ -25,24 +25,38 @@ test.each([
   ["latest", "2.0.0"],
   ["latest:^1.5", "1.5.7"],
   ["latest:^1\\.9\\.", "1.9.8"],
+  ["latest:^1\\.10\\..*", "1.10.5"],
+  ["latest:^1\\.[0-9]\\.[0-9]\\+$", "1.9.8"],
+  ["latest:^1\\.(5|9)\\.\\d+$", "1.9.8"],
+  ["latest:^1\\..*", "1.10.5"],
+  ["latest:^1.11.0-rc", "1.11.0-rc1"],
+  ["prefix:1.5", "1.5.7"],
 ])("%s takes %s", (wish, version) => {
-  expect(newestSatisfying(VERSIONS, asConstraints(wish))).toBe(version);
+  expect(newestFitting(VERSIONS, { wanted: asConstraints(wish), required: [] })).toBe(version);
 });
 
 /** Chooses among programs that are in the cache. */
 async function chosen(
   files,
-  { inputs = {}, settings = {}, required = [], hasTofuFiles = false } = {},
+  {
+    inputs = {},
+    settings = {},
+    required = [],
+    tofuFiles = [],
+    newTofuVersions = [],
+    alsoKept = [],
+    environment = {},
+  } = {},
 ) {
   const kept = ["terraform", "tofu"].flatMap((name) =>
-    ["1.6.0", "1.7.0", "1.8.0", "1.9.0"].map((version) => [
+    ["1.6.0", "1.7.0", "1.8.0", "1.9.0", ...alsoKept].map((version) => [
       `tfpr-${name}/${version}/${process.arch}/${name}`,
       "",
     ]),
   );
   const toolbox = new Toolbox({
     workspace: scratch(files),
-    environment: {},
+    environment,
     inputs,
     cacheDirectory: scratch(Object.fromEntries(kept)),
     log: () => {},
@@ -51,7 +65,8 @@ async function chosen(
     {
       directory: "live/app",
       requiredVersions: { terraform: required, tofu: required },
-      hasTofuFiles,
+      tofuFiles,
+      newTofuVersions,
     },
     settings,
   );
@@ -99,7 +114,50 @@ test.each([
     { required: [">= 1.6", "~> 1.7"] },
     "terraform 1.7.0",
   ],
-  [".tofu files", {}, { hasTofuFiles: true }, "tofu 1.9.0"],
+  [".tofu files", {}, { tofuFiles: ["live/app/main.tofu"] }, "tofu 1.9.0"],
+  ["a module that only OpenTofu can read", {}, { tofuFiles: ["m/main.tofu"] }, "tofu 1.9.0"],
+  [
+    "Terraform's lock file, and not a shared module,",
+    { "live/app/.terraform.lock.hcl": 'provider "registry.terraform.io/hashicorp/aws" {}' },
+    { tofuFiles: ["m/versions.tofu"] },
+    "terraform 1.9.0",
+  ],
+  [
+    "no module for both engines",
+    { "m/versions.tf": "" },
+    { tofuFiles: ["m/versions.tofu"] },
+    "terraform 1.9.0",
+  ],
+  [
+    "a pre-release that counts as its release",
+    { ".terraform-version": "1.16.0-rc1" },
+    { required: ["~> 1.16"], alsoKept: ["1.16.0-rc1"] },
+    "terraform 1.16.0-rc1",
+  ],
+  [
+    "no pre-release that nobody named",
+    {},
+    { required: [">= 1.5"], alsoKept: ["1.16.0-rc1"] },
+    "terraform 1.9.0",
+  ],
+  [
+    "OpenTofu 1.12, whatever .tf files require,",
+    { ".opentofu-version": "1.12.0" },
+    { required: ["~> 1.5.0"], alsoKept: ["1.12.0"] },
+    "tofu 1.12.0",
+  ],
+  [
+    "required_version, for an older OpenTofu,",
+    { ".opentofu-version": "1.9.0" },
+    { required: ["~> 1.7.0"], alsoKept: ["1.12.0"] },
+    "tofu 1.7.0",
+  ],
+  [
+    "what OpenTofu 1.12 obeys",
+    { ".opentofu-version": "1.12.0" },
+    { newTofuVersions: [">= 1.13"], alsoKept: ["1.12.0", "1.13.0"] },
+    "tofu 1.13.0",
+  ],
   [
     "OpenTofu's lock file",
     { "live/app/.terraform.lock.hcl": 'provider "registry.opentofu.org/hashicorp/aws" {}' },
@@ -108,6 +166,45 @@ test.each([
   ],
 ])("%s decides", async (_, files, options, expected) => {
   expect(await chosen(files, options)).toBe(expected);
+});
+
+test.each([
+  ["terraform", "1.16.0-beta2", ">= 1.16"],
+  ["tofu", "1.12.1", ">= 1.14"],
+  ["tofu", "1.12.0-rc1", "1.5.7"],
+])("%s %s on PATH is taken for %s", async (name, version, constraint) => {
+  const environment = { PATH: scratch({ [name]: `#!/bin/sh\necho v${version}\n` }) };
+  const options = { environment, required: [constraint] };
+  expect(await chosen({ "live/app/main.tf": "" }, options)).toBe(`${name} ${version}`);
+});
+
+test.each([
+  [503, true, "Re-run the job"],
+  [429, true, "Re-run the job"],
+  ["a broken connection", true, "Re-run the job"],
+  [403, false, "Check the login"],
+  [404, false, "Check that this version exists"],
+])("a download that meets %s is an outage: %s", async (status, isOutage, wayOut) => {
+  const { url } = await serve((_, response) =>
+    typeof status === "number" ? response.writeHead(status).end() : response.destroy(),
+  );
+  const error = await chosen({}, { inputs: { engineVersion: "1.4.0", downloadMirror: url } }).catch(
+    (thrown) => thrown,
+  );
+  expect(error).toMatchObject({ isOutage, message: expect.stringContaining(wayOut) });
+  expect(error.message.includes("Re-run")).toBe(isOutage);
+});
+
+test("OpenTofu is found when .tf files pin a version that only Terraform has", async () => {
+  const { url } = await serve((_, response) => response.writeHead(404).end());
+  const options = { inputs: { engine: "tofu", downloadMirror: url }, required: ["1.5.7"] };
+  expect(await chosen({}, { ...options, alsoKept: ["1.12.0"] })).toBe("tofu 1.12.0");
+});
+
+test("OpenTofu 1.6.0 is a zip file", () => {
+  expect(RELEASES.tofu("1.6.0", { os: "linux", arch: "amd64" }).archive).toBe(
+    "tofu_1.6.0_linux_amd64.zip",
+  );
 });
 
 test("a version that cannot be had is an error that names its source", async () => {

@@ -4,7 +4,6 @@ import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { PERMISSIONS } from "../support/github/server.ts";
 import { git, program, succeed } from "../support/programs.ts";
-import { writeFiles } from "../support/scratch.ts";
 import { block, data, root, settings, variable } from "../support/terraform-code.ts";
 
 const DOCS = { inputs: { command: "docs" } };
@@ -13,11 +12,10 @@ const [OLD_BEGIN, OLD_END] = ["BEGINNING", "END"].map(
   (word) => `<!-- ${word} OF PRE-COMMIT-TERRAFORM DOCS HOOK -->`,
 );
 const code = variable("größe", { description: '"Wie groß, in $&"' });
-const protect = (world) =>
-  writeFiles(world.github.remote, {
-    "hooks/update":
-      '#!/bin/sh\nif [ "$1" = refs/heads/main ] && [ -n "$REMOTE_USER" ]; then echo "GH006: Protected branch update failed" >&2; exit 1; fi\n',
-  });
+const warningsOf = (run) =>
+  run.commands
+    .filter(({ name, title }) => name === "warning" && title === "terraform-docs")
+    .map(({ message }) => message);
 
 test("READMEs change between their markers only, as people saved them, and a second run makes no commit", async () => {
   const world = await newWorld({ "README.md": "" });
@@ -107,8 +105,10 @@ test("the README is the same before and after init", async () => {
 
 test("a protected branch gets one pull request, which keeps what it already holds", async () => {
   const world = await newWorld({ "README.md": "" });
-  protect(world);
-  expect((await world.run(world.push({ "a/main.tf": code }), DOCS)).summary).toContain("in #1");
+  world.github.protect("main", "pull-request");
+  expect((await world.run(world.push({ "a/main.tf": code }), DOCS)).summary).toMatch(
+    /in #1.*must be made through a pull request/,
+  );
   const second = world.push({ "b/main.tf": code });
   expectExit(await world.run(second, DOCS), 0);
   expect(world.github.issues).toHaveLength(1);
@@ -172,8 +172,8 @@ test("a docs failure and an apply's result do not hide each other", async () => 
     "fine/main.tf": code,
   });
   const run = await world.run(push);
-  expectExit(run, 1);
-  expect(run.errors).toEqual([
+  expectExit(run, 0);
+  expect(warningsOf(run)).toEqual([
     expect.stringMatching(/half\/README.md must have .* Add the marker/),
   ]);
   expect(pull.comments[1]).toContain("Apply Succeeded");
@@ -186,7 +186,71 @@ test("a docs failure and an apply's result do not hide each other", async () => 
   const readOnly = await world.run(world.push({ "third/main.tf": code }), {
     permissions: { ...PERMISSIONS, contents: "read" },
   });
-  expect(readOnly.errors).toEqual([expect.stringContaining("add `contents: write`")]);
+  expectExit(readOnly, 0);
+  expect(warningsOf(readOnly)).toEqual([expect.stringContaining("add `contents: write`")]);
+  expect(await world.run(push, DOCS)).toMatchObject({
+    exitCode: 1,
+    errors: [expect.stringContaining("half/README.md must have")],
+  });
+});
+
+test("when the commit and its pull request are both refused, a merge warns and `command: docs` fails", async () => {
+  const world = await newWorld({ "README.md": "" });
+  world.github.protect("main", "pull-request");
+  world.github.actionsMayOpenPulls = false;
+  const push = world.push({ "a/main.tf": code });
+  const merge = await world.run(push);
+  expectExit(merge, 0);
+  expect(warningsOf(merge)).toEqual([
+    expect.stringMatching(/allow GitHub Actions to create.*must be made through a pull request/s),
+  ]);
+
+  world.github.protect("tfpr/*", "pull-request");
+  const second = world.push({ "b/main.tf": code });
+  expect(await world.run(second, DOCS)).toMatchObject({
+    exitCode: 1,
+    errors: [expect.stringMatching(/Exempt `tfpr\/docs\/\*\*`.*GH013/)],
+  });
+});
+
+test("where signatures are demanded, GitHub signs the commit and the pull request", async () => {
+  const world = await newWorld({
+    ".gitattributes": "*.md text eol=crlf\n",
+    "a/README.md": "# A\n",
+  });
+  const isSigned = (branch: string) =>
+    git(world.github.remote, "cat-file", "commit", branch).includes("\ngpgsig ");
+  world.github.protect("*", "signatures");
+  expect((await world.run(world.push({ "a/main.tf": code }), DOCS)).summary).toContain(
+    world.tip().slice(0, 7),
+  );
+  expect(isSigned("main")).toBe(true);
+  expect(world.read("a/README.md")).toMatch(/^# A\n[^\r]*größe[^\r]*$/);
+
+  world.github.protect("main", "pull-request");
+  for (const name of ["b", "c"])
+    expectExit(await world.run(world.push({ [`${name}/main.tf`]: code }), DOCS), 0);
+  expect(isSigned("tfpr/docs/main")).toBe(true);
+  expect(world.github.issues).toMatchObject([{ state: "open" }]);
+  expect(git(world.github.remote, "diff", "--name-only", "main", "tfpr/docs/main")).toBe(
+    "b/README.md\nc/README.md",
+  );
+});
+
+test("the plan comment names the READMEs that the merge writes, and those that it cannot", async () => {
+  const world = await newWorld({ "README.md": "" });
+  const { pull, push } = await world.reviewed({
+    "new/main.tf": code,
+    "own/main.tf": code,
+    "own/README.md": "## Inputs\n",
+    "half/main.tf": code,
+    "half/README.md": `${BEGIN}\n`,
+  });
+  expect(pull.comments[0]).toContain("The merge will regenerate `new/README.md`.");
+  expect(pull.comments[0]).toContain("`own/README.md` describes its inputs or outputs by hand");
+  expect(pull.comments[0]).toContain("half/README.md must have");
+  expectExit(await world.run(push), 0);
+  expect(git(world.github.remote, "diff", "--name-only", "main^", "main")).toBe("new/README.md");
 });
 
 test("a module outside working-directory is documented when a stack inside calls it", async () => {

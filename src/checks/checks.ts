@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, join, posix, relative } from "node:path";
 import type { Toolbox } from "../install/toolbox.ts";
 import { cached } from "../model/collections.ts";
-import { UserError } from "../model/errors.ts";
+import { isOutage, UserError } from "../model/errors.ts";
 import type { WorkflowRun } from "../model/event.ts";
 import type { Finding } from "../model/result.ts";
 import type { Inputs, StackSettings } from "../model/settings.ts";
@@ -161,12 +161,13 @@ export class Checks {
 
 /**
  * A program that could not do its work blocks the apply like a finding, and like a finding lets
- * the plan go on. An outage is no verdict on the stack, so it is thrown.
+ * the plan go on.
  */
 function check(name: string, find: () => Promise<Finding[]>): Check {
   const asFinding = (error: unknown): Finding[] => {
-    if (!(error instanceof UserError) || error instanceof Cancelled || error.isOutage) throw error;
-    return [{ source: name, severity: "error", blocking: true, message: error.message }];
+    if (!(error instanceof UserError) || error instanceof Cancelled) throw error;
+    const outage = isOutage(error) && ({ isOutage: true } as const);
+    return [{ source: name, severity: "error", blocking: true, message: error.message, ...outage }];
   };
   return { name, run: () => find().catch(asFinding) };
 }

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
@@ -9,18 +8,26 @@ import { readText } from "../system/files.ts";
 import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
 import { toFinding } from "./issue.ts";
 import { readSarif } from "./sarif.ts";
+import { withScratch } from "./scratch.ts";
 
 /**
  * Runs a command of the user's own. It may print SARIF, or write it to `$TFPR_SARIF`. With none,
  * its exit code is its verdict.
  */
-export async function runCommand(
-  { name, run }: CustomCommand,
+export function runCommand(
+  command: CustomCommand,
   workdir: Workdir,
   variables: Environment = {},
 ): Promise<Finding[]> {
-  const sarifFile = join(workdir.top, "..", "check.sarif");
-  await rm(sarifFile, { force: true });
+  return withScratch((scratch) => judge(command, workdir, variables, join(scratch, "check.sarif")));
+}
+
+async function judge(
+  { name, run }: CustomCommand,
+  workdir: Workdir,
+  variables: Environment,
+  sarifFile: string,
+): Promise<Finding[]> {
   const env = { ...workdir.env, ...variables, TFPR_SARIF: sarifFile, TFPR_REPOSITORY: workdir.top };
   const result = await runAt(workdir, "bash", ["-eo", "pipefail", "-c", run], { env });
   const wroteFile = existsSync(sarifFile);

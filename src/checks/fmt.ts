@@ -66,14 +66,8 @@ function fmt(
   args: string[],
   input?: string,
 ): Promise<ProcessResult> {
-  // A flag such as `-diff` or `-list=false` would change what it prints, and so would its log.
-  const env = {
-    ...checkout.env,
-    TF_CLI_ARGS: undefined,
-    TF_CLI_ARGS_fmt: undefined,
-    TF_LOG: undefined,
-    TF_LOG_CORE: undefined,
-  };
+  // A flag such as `-diff` or `-list=false` would change what it prints.
+  const env = { ...checkout.env, TF_CLI_ARGS: undefined, TF_CLI_ARGS_fmt: undefined };
   return runAt(checkout, program, ["fmt", "-no-color", ...args], { env, input });
 }
 

@@ -1,5 +1,4 @@
-import { mkdtemp, readdir, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { parse } from "yaml";
 import { findOnPath } from "../install/path.ts";
@@ -13,6 +12,7 @@ import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
 import { toFinding } from "./issue.ts";
 import type { Scanner } from "./scanner.ts";
 import { SCANNERS } from "./scanners.ts";
+import { withScratch } from "./scratch.ts";
 
 /** Runs a scanner by its name on a root. One that could not do its work throws. */
 export async function scan(name: string, workdir: Workdir, varFiles: string[]): Promise<Finding[]> {
@@ -55,8 +55,7 @@ async function runScanner(
   const [configFile] = filesAbove(top, directory, scanner.configFiles);
   const folder = configFile ? posix.dirname(configFile) : directory;
   const loaded = [...(await autoVarFiles(workdir)), ...varFiles];
-  const scratch = await mkdtemp(join(tmpdir(), "tfpr-scan-"));
-  try {
+  return withScratch(async (scratch) => {
     const args = scanner.args({
       top,
       directory,
@@ -67,10 +66,8 @@ async function runScanner(
       scratch,
     });
     const env = { ...scanner.env, ...workdir.env };
-    return await runAt({ ...workdir, directory: folder }, program, args, { env });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+    return runAt({ ...workdir, directory: folder }, program, args, { env });
+  });
 }
 
 /** In Terraform's order. */

@@ -1,5 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import pLimit from "p-limit";
 import { relativeTo } from "../config/paths.ts";
@@ -11,6 +10,7 @@ import type { Finding } from "../model/result.ts";
 import { SEVERITIES, type Severity } from "../model/settings.ts";
 import type { Sources } from "../stacks/sources.ts";
 import { lastWords, reportedPath, runAt, type Workdir } from "../system/workdir.ts";
+import { withScratch } from "./scratch.ts";
 import { type TflintConfig, tflintConfig } from "./tflint-config.ts";
 
 interface Range {
@@ -111,20 +111,18 @@ export class Tflint {
 }
 
 /** No flag unsets what the settings say, so tflint may have to get a copy of them. */
-async function withConfigFlags<T>(
+function withConfigFlags<T>(
   config: TflintConfig | undefined,
   use: (flags: string[]) => Promise<T>,
 ): Promise<T> {
   if (!config) return use([]);
-  if (config.rewritten === undefined) return use([`--config=${config.path}`]);
-  const scratch = await mkdtemp(join(tmpdir(), "tfpr-tflint-"));
-  try {
-    const copy = join(scratch, basename(config.path));
-    await writeFile(copy, config.rewritten);
-    return await use([`--config=${copy}`]);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  const { path, rewritten } = config;
+  if (rewritten === undefined) return use([`--config=${path}`]);
+  return withScratch(async (scratch) => {
+    const copy = join(scratch, basename(path));
+    await writeFile(copy, rewritten);
+    return use([`--config=${copy}`]);
+  });
 }
 
 function placeOf(workdir: Workdir, range?: Range): Pick<Finding, "file" | "line"> {

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 
 import { type Git, remoteFailure } from "./git.ts";
@@ -6,9 +6,23 @@ import { type Git, remoteFailure } from "./git.ts";
 const NAME = "github-actions[bot]";
 const EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 
+/** A commit that is on no branch yet. */
+export interface Draft {
+  sha: string;
+  parent: string;
+  /** What it changes, as git stores it. */
+  files: Array<{ path: string; bytes: Buffer }>;
+}
+
+/** `reason` is in the remote's own words. */
+export type PushResult =
+  | { outcome: "committed"; sha: string }
+  | { outcome: "moved" }
+  | { outcome: "refused"; reason: string };
+
 /**
- * Makes a commit on top of `parent` without touching the checkout. `edit` changes a copy of the parent's files, and
- * returns their paths. Unset when it changed none.
+ * Makes a commit on top of `parent` without touching the checkout. `edit` changes a copy of the
+ * parent's files, and returns their paths. Unset when it changed none.
  */
 export async function draftCommit(
   git: Git,
@@ -16,7 +30,7 @@ export async function draftCommit(
   parent: string,
   message: string,
   edit: (top: string) => Promise<string[]>,
-): Promise<string | undefined> {
+): Promise<Draft | undefined> {
   const scratch = await mkdtemp(join(tempDirectory, "draft-"));
   const top = join(scratch, "repository");
   const env = {
@@ -39,34 +53,56 @@ export async function draftCommit(
     if (paths.length === 0) return undefined;
     await run("add", "--force", "--", ...paths);
     const tree = await run("write-tree");
-    return tree === (await git.treeOf(parent))
-      ? undefined
-      : await run("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
+    if (tree === (await git.treeOf(parent))) return undefined;
+    const sha = await run("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
+
+    const files: Draft["files"] = [];
+    for (const path of paths) {
+      const text = await readFile(join(top, path), "latin1");
+      // Under `eol=crlf` git stores other line ends than the copy has.
+      const isStoredWithLf = (await run("ls-files", "--eol", "--", path)).startsWith("i/lf");
+      const stored = isStoredWithLf ? text.replaceAll("\r\n", "\n") : text;
+      files.push({ path, bytes: Buffer.from(stored, "latin1") });
+    }
+    return { sha, parent, files };
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
-/** `behind` means that the branch has moved, and `refused` that its rules allow no push. */
+export async function isSigned(git: Git, commit: string): Promise<boolean> {
+  const [header = ""] = (await git.run(["cat-file", "commit", commit])).split("\n\n");
+  return /^gpgsig/m.test(header);
+}
+
 export async function pushCommit(
   git: Git,
-  commit: string,
+  sha: string,
   branch: string,
   force = false,
-): Promise<"pushed" | "behind" | "refused"> {
-  const { exitCode, stderr } = await git.attempt([
+): Promise<PushResult> {
+  const { exitCode, stderr } = await git.attemptRemote([
     "push",
     "--no-verify",
     "origin",
-    `${force ? "+" : ""}${commit}:refs/heads/${branch}`,
+    `${force ? "+" : ""}${sha}:refs/heads/${branch}`,
   ]);
-  if (exitCode === 0) return "pushed";
-  if (/fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr))
-    return "behind";
-  if (/GH006|GH013|\[remote rejected\]/.test(stderr)) return "refused";
+  if (exitCode === 0) return { outcome: "committed", sha };
+  // A branch whose name is a folder of this one cannot be locked either, and that lasts.
+  const isInTheWay = /exists; cannot create/.test(stderr);
+  const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
+  if (hasMoved && !isInTheWay) return { outcome: "moved" };
+  if (/GH006|GH013|\[remote rejected\]/.test(stderr))
+    return { outcome: "refused", reason: reasonIn(stderr) };
   throw remoteFailure(
     "push the READMEs",
     "add `contents: write` to the workflow's `permissions`, or set `docs: off`",
     stderr,
   );
+}
+
+/** What the remote's hooks printed, and git's own short reason. */
+function reasonIn(stderr: string): string {
+  const said = stderr.match(/(?<=^remote: ).*|(?<=\[remote rejected\] .*)\(.*\)/gm) ?? [stderr];
+  return said.join(" ").replace(/\s+/g, " ").trim();
 }

@@ -1,7 +1,11 @@
+import * as z from "zod";
 import { UserError } from "../model/errors.ts";
-import { type GitHub, GitHubError } from "./client.ts";
+import type { GitHub } from "./client.ts";
+import { expectShape, GitHubError } from "./errors.ts";
 
 const PURPOSE = { to: "open a pull request for the READMEs", needs: "pull-requests: write" };
+
+const pull = z.object({ number: z.number() });
 
 export interface Proposal {
   /** A branch of this repository. */
@@ -19,13 +23,18 @@ export async function ensurePull(github: GitHub, proposal: Proposal): Promise<nu
     head: `${github.repo.owner}:${proposal.head}`,
     base: proposal.base,
   } as const;
-  const find = async (): Promise<number | undefined> =>
-    (await github.call(PURPOSE, (octokit) => octokit.rest.pulls.list(filter))).data[0]?.number;
+  const find = (): Promise<number | undefined> =>
+    github.call(PURPOSE, async (octokit) => {
+      const { data } = await octokit.rest.pulls.list(filter);
+      return expectShape(z.array(pull), data)[0]?.number;
+    });
   const open = (): Promise<number> =>
     github.createOnce(
       PURPOSE,
-      async (octokit, parameters) =>
-        (await octokit.rest.pulls.create({ ...parameters, ...proposal })).data.number,
+      async (octokit, parameters) => {
+        const { data } = await octokit.rest.pulls.create({ ...parameters, ...proposal });
+        return expectShape(pull, data).number;
+      },
       find,
     );
   try {
@@ -38,6 +47,8 @@ export async function ensurePull(github: GitHub, proposal: Proposal): Promise<nu
       );
     }
     // Another job may have got there first.
-    return (error.status === 422 && (await find())) || Promise.reject(error);
+    const opened = error.status === 422 ? await find() : undefined;
+    if (opened === undefined) throw error;
+    return opened;
   }
 }

@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { HttpClient } from "@actions/http-client";
 import { unzipSync } from "fflate";
 import { createMessage, readKey, readSignature, verify } from "openpgp";
-import { messageOf, UserError } from "../model/errors.ts";
+import { messageOf, outage, UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
 import type { EngineName, Environment } from "../model/settings.ts";
 import { runProcess } from "../system/process.ts";
@@ -167,11 +167,9 @@ function downloadFailure(url: string, status: number | undefined, cause: unknown
   const isOutage = status === undefined || status === 408 || status === 429 || status >= 500;
   if (!isOutage)
     return new UserError(`${what} Check the login for the mirror or proxy, ${otherwise}`);
-  const error = new UserError(
+  return outage(
     `${what} Re-run the job when the server can be reached. If the runner has no way to it, ${otherwise}`,
   );
-  error.isOutage = true;
-  return error;
 }
 
 function untrusted(why: string): UserError {

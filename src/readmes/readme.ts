@@ -1,16 +1,12 @@
-import { lstatSync, readdirSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import { repositoryPath } from "../config/paths.ts";
 import { UserError } from "../model/errors.ts";
-import { isReadme } from "../stacks/terraform-files.ts";
 import type { Workdir } from "../system/workdir.ts";
-import { type DocsConfig, docsConfig, generateDocs } from "./terraform-docs.ts";
+import { findMarkers, headingsOf } from "./markdown.ts";
+import { asBytes, handWritten, markersOf, type ReadmeTarget } from "./target.ts";
+import { generateDocs } from "./terraform-docs.ts";
 
 const CONTENT = /\{\{-?\s*\.Content\s*-?\}\}/;
-const TEMPLATES = [
-  "<!-- BEGIN_TF_DOCS -->\n{{ .Content }}\n<!-- END_TF_DOCS -->",
-  "<!-- BEGINNING OF PRE-COMMIT-TERRAFORM DOCS HOOK -->\n{{ .Content }}\n<!-- END OF PRE-COMMIT-TERRAFORM DOCS HOOK -->",
-];
+/** A provider with a version and no operator, in a table or a list. */
+const LOCKED_PROVIDER = /name="provider_.*(\| |\()\d+\.\d+\.\d+/;
 
 export interface Readme {
   /** Relative to the repository. */
@@ -18,90 +14,62 @@ export interface Readme {
   bytes: Buffer;
 }
 
-export interface ReadmeTarget {
-  path: string;
-  config: DocsConfig;
-  /** One character for each byte, so that the text outside the markers stays as it is in any encoding. */
-  old: string;
-  template: string;
-  mode: "replace" | "inject" | "append";
-}
-
-/** Unset when the README is not tfpr's to touch: a symlink, or a root's with no markers. */
-export function readmeOf(workdir: Workdir, isRoot: boolean): ReadmeTarget | undefined {
-  const config = docsConfig(workdir);
-  const path = readmePath(workdir, config);
-  const file = lstatSync(join(workdir.top, path), { throwIfNoEntry: false });
-  if (file && !file.isFile()) return undefined;
-  const old = file ? readFileSync(join(workdir.top, path), "latin1") : "";
-  const own = config.output?.template?.replaceAll("\\n", "\n").trim();
-  const templates = own ? [own, ...TEMPLATES] : TEMPLATES;
-  const marked = templates.find((template) =>
-    markersOf(template).some((marker) => old.includes(marker)),
-  );
-  const mode = config.output?.mode === "replace" ? "replace" : marked ? "inject" : "append";
-  if (isRoot && !marked) return undefined;
-  return {
-    path,
-    config,
-    old,
-    mode,
-    template: (mode === "inject" ? marked : templates[0]) as string,
-  };
-}
-
 /** The README as it should be. Unset when it is up to date. */
 export async function regenerated(
-  { path, config, old, mode, template }: ReadmeTarget,
+  target: ReadmeTarget,
   program: string,
   workdir: Workdir,
+  hasTrackedLockFile: boolean,
 ): Promise<Readme | undefined> {
+  const { path, settings, old, mode, template, isHooked } = target;
   if (old.includes("\0")) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  const content = await generateDocs(program, workdir, config);
+  // With a lock file that git does not track, the text would depend on whether init has run.
+  const wantsLocked = settings.config.settings?.lockfile ?? (isHooked || LOCKED_PROVIDER.test(old));
+  const content = await generateDocs(program, workdir, settings, hasTrackedLockFile && wantsLocked);
   const lineEnd = old.match(/\r?\n/)?.[0] ?? "\n";
   const section = asBytes(template.replace(CONTENT, () => content)).replace(/\r?\n/g, lineEnd);
+  if (mode === "replace" && settings.isInherited && !looksGenerated(old, section))
+    throw handWritten(path, "was written", template);
+
   const text = {
     replace: () => section + (old.match(/\r?\n$/)?.[0] ?? ""),
-    inject: () => injected(path, old, markersOf(template), section),
+    inject: () => injected(target, section),
     append: () => appended(old, section, lineEnd),
   }[mode]();
   return text === old ? undefined : { path, bytes: Buffer.from(text, "latin1") };
 }
 
-function readmePath({ top, directory }: Workdir, { output }: DocsConfig): string {
-  const name = output?.file || readdirSync(join(top, directory)).sort().find(isReadme);
-  const inside = repositoryPath(posix.join(directory, name ?? "README.md"));
-  if (!inside)
+/** It is empty, or starts as the new text does and has no chapter that the new text lacks. */
+function looksGenerated(old: string, section: string): boolean {
+  if (old.trim() === "") return true;
+  const firstLine = (text: string): string | undefined => text.trim().split(/\r?\n/)[0];
+  const chapters = (text: string): string[] =>
+    headingsOf(text)
+      .filter(({ level }) => level <= 2)
+      .map(({ title }) => title);
+  const [before, after] = [chapters(old), chapters(section)];
+  const isTitleAlone = before.length === 1 && after.length > 1;
+  return (
+    firstLine(old) === firstLine(section) &&
+    !isTitleAlone &&
+    before.every((title) => after.includes(title))
+  );
+}
+
+function injected({ path, old, template }: ReadmeTarget, section: string): string {
+  const markers = markersOf(asBytes(template));
+  const { from, to } = findMarkers(old, markers);
+  if (from === undefined || to === undefined) {
+    const [begin, end] = markersOf(template);
     throw new UserError(
-      `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`,
+      `${path} must have \`${begin}\` and after it \`${end}\`, each on a line of its own. Add the marker that is missing.`,
     );
-  return inside;
-}
-
-function asBytes(text: string): string {
-  return Buffer.from(text).toString("latin1");
-}
-
-function markersOf(template: string): string[] {
-  const lines = asBytes(template).split("\n");
-  return [lines[0] ?? "", lines.at(-1) ?? ""].map((line) => line.trim());
-}
-
-function injected(
-  path: string,
-  old: string,
-  [begin = "", end = ""]: string[],
-  section: string,
-): string {
-  const [from, to] = [old.indexOf(begin), old.indexOf(end)];
-  if (from === -1 || to < from)
-    throw new UserError(
-      `${path} must have \`${begin}\` and after it \`${end}\`. Add the marker that is missing.`,
-    );
-  return old.slice(0, from) + section + old.slice(to + end.length);
+  }
+  return old.slice(0, from) + section + old.slice(to + markers[1].length);
 }
 
 function appended(old: string, section: string, lineEnd: string): string {
-  const gap = old === "" ? "" : old.endsWith("\n") ? lineEnd : lineEnd + lineEnd;
+  if (old === "") return section + lineEnd;
+  const gap = old.endsWith("\n") ? lineEnd : lineEnd + lineEnd;
   return old + gap + section + lineEnd;
 }

@@ -1,66 +1,53 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { parse, stringify } from "yaml";
-import * as z from "zod";
-import { messageOf, UserError } from "../model/errors.ts";
-import { filesAbove, readText } from "../system/files.ts";
+import { stringify } from "yaml";
+import { withScratch } from "../checks/scratch.ts";
+import { UserError } from "../model/errors.ts";
+import { prose } from "../model/prose.ts";
+import type { ProcessResult } from "../system/process.ts";
 import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
-
-/** In the order in which terraform-docs looks for them. */
-export const DOCS_CONFIG_FILES = [
-  ".terraform-docs.yml",
-  ".terraform-docs.yaml",
-  ".config/.terraform-docs.yml",
-  ".config/.terraform-docs.yaml",
-];
-
-const text = z.string().nullish();
-const configSchema = z.looseObject({
-  formatter: text,
-  output: z.object({ file: text, mode: text, template: text }).nullish(),
-});
-
-export type DocsConfig = z.output<typeof configSchema>;
-
-/** The nearest settings of terraform-docs, which itself does not look above a module. */
-export function docsConfig({ top, directory }: Workdir): DocsConfig {
-  const [path] = filesAbove(top, directory, DOCS_CONFIG_FILES);
-  if (!path) return {};
-  try {
-    return configSchema.parse(parse(readText(join(top, path))) ?? {});
-  } catch (error) {
-    throw new UserError(
-      `${path} is not a valid settings file for terraform-docs: ${messageOf(error)}`,
-    );
-  }
-}
+import type { DocsSettings } from "./docs-settings.ts";
+import { LeftAlone } from "./left-alone.ts";
 
 /** What terraform-docs has to say of the module. It writes no file. */
-export async function generateDocs(
+export function generateDocs(
   program: string,
   workdir: Workdir,
-  config: DocsConfig,
+  settings: DocsSettings,
+  mayReadLockFile: boolean,
 ): Promise<string> {
-  // No flag switches `recursive` off, so it is given a copy of the settings. With the lock file, the text would depend on whether init has run.
+  const { config } = settings;
+  // No flag switches `recursive` off, so it is given a copy of the settings.
   const own = {
     ...config,
     output: undefined,
     recursive: undefined,
     formatter: config.formatter || "markdown table",
-    settings: { ...(config.settings as object), lockfile: false },
   };
-  const scratch = await mkdtemp(join(tmpdir(), "tfpr-docs-"));
-  try {
+  return withScratch(async (scratch) => {
     await writeFile(join(scratch, "settings.yml"), stringify(own));
     const result = await runAt(workdir, program, [
+      ...settings.args,
       `--config=${join(scratch, "settings.yml")}`,
+      ...(mayReadLockFile ? [] : ["--lockfile=false"]),
       ".",
     ]);
-    if (result.exitCode !== 0)
-      throw new UserError(`terraform-docs failed in ${workdir.directory}. ${lastWords(result)}`);
+    if (result.exitCode !== 0) throw failure(workdir.directory, settings, result);
     return result.stdout.replace(/\n$/, "");
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
+  });
+}
+
+/** terraform-docs knows less of the language than Terraform does. */
+function failure(directory: string, { file }: DocsSettings, result: ProcessResult): Error {
+  const said = lastWords({ ...result, stdout: "" });
+  if (!said.startsWith("Error:"))
+    return new UserError(`terraform-docs crashed in ${directory}. ${said}`);
+  // A flag comes from pre-commit's settings.
+  if (file || /\bflag\b/.test(said)) {
+    return new UserError(
+      `terraform-docs failed in ${directory}. ${said}\nIf its settings and the code are valid, set \`docs: off\` in tfpr's settings.`,
+    );
   }
+  const text = prose`terraform-docs cannot read the code in ${directory}, so its README is left as it is: ${said}`;
+  return new LeftAlone({ level: "warning", text });
 }

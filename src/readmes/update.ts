@@ -1,64 +1,111 @@
 import type { GitHub } from "../github/client.ts";
 import type { Masker } from "../masking/masker.ts";
-import { codeList, type Prose, plainText, prose } from "../model/prose.ts";
+import { unique } from "../model/collections.ts";
+import { codeList, type Note, type Prose, plainText, prose } from "../model/prose.ts";
 import type { Change } from "../model/stack.ts";
+import type { Output } from "../output/output.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
+import type { Repository } from "../stacks/repository.ts";
 import { type DeliveryContext, deliverReadmes } from "./delivery.ts";
 import { documentedDirectories } from "./documented.ts";
 import { Readmes, type ReadmesContext } from "./readmes.ts";
 
 export interface UpdateContext extends ReadmesContext, Omit<DeliveryContext, "github"> {
+  repository: Repository;
   masker: Masker;
+  output: Output;
   /** Unset in the CLI, which rewrites the work tree. */
   github?: GitHub;
 }
 
-/**
- * Regenerates the READMEs that a change has outdated. Returns the exit code.
- * `branch` is where they are committed; without one, outdated READMEs are only named.
- */
+export interface UpdateOptions {
+  /** Where they are committed. Without one, outdated READMEs are only named. */
+  branch?: string;
+  /** What a README's fault is. An error fails the job. */
+  severity: "error" | "warning";
+}
+
+const TITLE = "terraform-docs";
+const MOST_NAMED = 50;
+
+/** Regenerates the READMEs that a change has outdated. Returns the exit code. */
 export async function updateReadmes(
   context: UpdateContext,
   change: Change | "all",
-  branch?: string,
+  { branch, severity }: UpdateOptions,
 ): Promise<number> {
-  if (context.settings.docs === "off") {
-    context.output.info("No README is touched: the settings say `docs: off`.");
+  const { settings, output } = context;
+  if (settings.docs === "off") {
+    output.info("No README is touched: the settings say `docs: off`.");
     return 0;
   }
   const readmes = new Readmes(context);
   const directories = await readmes.managed(documentedDirectories(context.repository, change));
-  const outcome =
-    directories.length > 0 ? await regenerate(context, readmes, directories, branch) : undefined;
-  if (outcome) {
-    if (context.github) context.output.info(plainText(outcome));
-    context.output.summarize(() => new MarkdownWriter(context.masker).prose(outcome));
-  } else if (!readmes.hasFaults) {
-    context.output.info("The READMEs are up to date.");
+  const { outcome, stale = [] } = await regenerate(context, readmes, directories, branch).finally(
+    () => annotate(output, readmes, severity),
+  );
+  for (const file of stale) {
+    const message = "Out of date. Run `tfpr docs` and commit the result.";
+    output.annotate({ severity, title: TITLE, message, file });
   }
-  return Number(readmes.hasFaults);
+  if (outcome) {
+    if (context.github) output.info(plainText(outcome));
+    output.summarize(() => new MarkdownWriter(context.masker).prose(outcome));
+  } else if (readmes.faults.size + readmes.notes.size === 0) {
+    output.info("The READMEs are up to date.");
+  }
+  return Number(severity === "error" && readmes.faults.size + stale.length > 0);
 }
 
-/** Unset when there was nothing to do. */
+/** What the merge of this change will do to READMEs. Nothing is written or annotated. */
+export async function previewReadmes(context: UpdateContext, change: Change): Promise<Note[]> {
+  const { settings, repository, workspace } = context;
+  if (settings.docs === "off" || settings.docs === "check") return [];
+  const readmes = new Readmes(context);
+  const outdated = await readmes.outdated(workspace, documentedDirectories(repository, change));
+  const notes = [...readmes.notes.values(), ...unique([...readmes.faults.values()]).map(faultNote)];
+  if (outdated.length === 0) return notes;
+  const paths = outdated.map(({ path }) => path);
+  return [{ level: "info", text: willRegenerate(paths, settings.docs) }, ...notes];
+}
+
+export function faultNote(message: string): Note {
+  return { level: "warning", text: prose`The merge may leave a README out of date: ${message}` };
+}
+
+function willRegenerate(paths: string[], delivery: string): Prose {
+  const where = [delivery === "pull-request" ? ", in a pull request" : ""];
+  return prose`The merge will regenerate ${codeList(paths, MOST_NAMED)}${where}.`;
+}
+
+function annotate(output: Output, readmes: Readmes, severity: UpdateOptions["severity"]): void {
+  for (const message of unique([...readmes.faults.values()]))
+    output.annotate({ severity, title: TITLE, message });
+  for (const { level, text } of readmes.notes.values()) {
+    const message = plainText(text);
+    output.annotate({ severity: level === "info" ? "notice" : level, title: TITLE, message });
+  }
+}
+
+/** `stale` are the READMEs that fail `docs: check`. */
 async function regenerate(
   context: UpdateContext,
   readmes: Readmes,
   directories: string[],
   branch?: string,
-): Promise<Prose | undefined> {
+): Promise<{ outcome?: Prose; stale?: string[] }> {
   const { workspace, settings, github } = context;
+  if (directories.length === 0) return {};
   if (!github) {
     const paths = await readmes.rewrite(workspace, directories);
-    return paths.length > 0 ? prose`Regenerated ${codeList(paths, 50)}.` : undefined;
+    return paths.length > 0 ? { outcome: prose`Regenerated ${codeList(paths, MOST_NAMED)}.` } : {};
   }
-  if (settings.docs !== "check" && branch !== undefined) {
-    return deliverReadmes({ ...context, github }, branch, directories, readmes);
-  }
+  if (settings.docs !== "check" && branch !== undefined)
+    return { outcome: await deliverReadmes({ ...context, github }, branch, directories, readmes) };
 
   const paths = (await readmes.outdated(workspace, directories)).map(({ path }) => path);
-  if (paths.length === 0) return undefined;
-  if (settings.docs !== "check") return prose`The merge will regenerate ${codeList(paths, 50)}.`;
-  for (const path of paths)
-    readmes.fault("Out of date. Run `tfpr docs` and commit the result.", path);
-  return prose`Out of date: ${codeList(paths, 50)}. Run \`tfpr docs\` and commit the result.`;
+  if (paths.length === 0) return {};
+  if (settings.docs !== "check") return { outcome: willRegenerate(paths, settings.docs) };
+  const outcome = prose`Out of date: ${codeList(paths, MOST_NAMED)}. Run \`tfpr docs\` and commit the result.`;
+  return { outcome, stale: paths };
 }

@@ -53,7 +53,6 @@ test.each([
   { TF_CLI_ARGS_fmt: "-diff" },
   { TF_CLI_ARGS_fmt: "-list=false" },
   { TF_CLI_ARGS: "-input=false" },
-  { TF_LOG: "trace" },
 ])("%j changes nothing", async (env) => {
   expect(brief(await fmt(FILES, { ...ALL, env }))).toEqual([
     "blocks app/new.tf:2",

@@ -135,12 +135,9 @@ test.each([
   expect(blocking(found)).toEqual([]);
 });
 
-test("a plugin's download that meets the rate limit is an outage, and no finding", async () => {
+test("a plugin's download that meets the rate limit is an outage", async () => {
   const env = tflintThat("echo '403 API rate limit exceeded' >&2; exit 1");
-  await expect(
-    lint({ "app/main.tf": BACKEND, ".tflint.hcl": PLUGIN }, { env }),
-  ).rejects.toMatchObject({
-    isOutage: true,
-    message: expect.stringContaining("Set GITHUB_TOKEN"),
-  });
+  expect(await lint({ "app/main.tf": BACKEND, ".tflint.hcl": PLUGIN }, { env })).toMatchObject([
+    { blocking: true, isOutage: true, message: expect.stringContaining("Set GITHUB_TOKEN") },
+  ]);
 });

@@ -1,3 +1,4 @@
+import type { Json } from "../model/plan.ts";
 import type { Note } from "../model/prose.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
 import type { EngineName, Mode } from "../model/settings.ts";
@@ -39,6 +40,8 @@ export interface Driver {
   showFailedPlan(): Promise<string | undefined>;
   /** The JSON of a state file, or with none of the current state. */
   showState(file?: string): Promise<string>;
+  /** What the stack took from other states, now and before. `json` shows a plan or a state. */
+  readOtherStates(json: string): Promise<OtherStates>;
   /** Asks the backend each time. */
   readState(): Promise<StateSummary>;
   /** Gives up the providers. */
@@ -48,6 +51,12 @@ export interface Driver {
 export interface Initialised {
   /** The state's path as the backend has it, when the state is a local file. */
   localStatePath?: string;
+  notes: Note[];
+}
+
+export interface OtherStates {
+  /** The values of their sensitive outputs, which nothing marks in the stack that reads them. */
+  sensitive: Json[];
   notes: Note[];
 }
 

@@ -54,7 +54,11 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
   });
   closeSync(writer);
   const runningFile = join(runningDirectory, String(child.pid));
-  writeFileSync(runningFile, "");
+  try {
+    writeFileSync(runningFile, "");
+  } catch {
+    // Only the post step misses it. Terraform is running, and must be waited for.
+  }
 
   const run: ApplyRun = {
     succeeded: false,

@@ -20,7 +20,7 @@ export function takesVariables(
     // OpenTofu takes variables in backends, encryption and module sources, and holds a saved plan
     // against the variable files that it finds by itself.
     const [major = 0, minor = 0] = version.split(".").map(Number);
-    return major > 1 || minor >= (command === "apply" ? 9 : 8);
+    return major > 1 || minor >= (command === "apply" ? 11 : 8);
   }
   // A saved plan holds all variables but the ephemeral ones.
   if (command === "apply") return target.hasEphemeralVariables;

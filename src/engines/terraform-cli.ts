@@ -5,7 +5,7 @@ import { runAt, type Workdir } from "../system/workdir.ts";
 import type { Engine, Target } from "./engine.ts";
 import { type Command, takesVariables, variableArguments } from "./terraform-arguments.ts";
 import { withoutValueSources } from "./terraform-diagnostics.ts";
-import { variablesIn } from "./terraform-environment.ts";
+import { variablesIn, withoutVariables } from "./terraform-environment.ts";
 import { failureOf } from "./terraform-errors.ts";
 
 /** A command with its subcommand, if it has one. */
@@ -29,15 +29,18 @@ export class TerraformCli {
   commandLine(words: Words, args: string[]): { args: string[]; env: Environment } {
     const [command] = words;
     const { directory, env } = this.#workdir;
-    const needsVariables = takesVariables(command, this.#engine, this.#target);
-    const variables = needsVariables ? variableArguments(directory, this.#target) : [];
-    const inherited = [
-      needsVariables && command !== "plan" && variablesIn(env),
-      USUAL_COMMANDS.includes(command) && env.TF_CLI_ARGS,
-    ];
+    const shared = USUAL_COMMANDS.includes(command) ? env.TF_CLI_ARGS : undefined;
+    if (!takesVariables(command, this.#engine, this.#target)) {
+      const flags = {
+        TF_CLI_ARGS: withoutVariables(shared),
+        TF_CLI_ARGS_apply: withoutVariables(env.TF_CLI_ARGS_apply),
+      };
+      return { args: [...words, ...args], env: { ...env, ...flags } };
+    }
+    const inherited = command === "plan" ? shared : `${variablesIn(env)} ${shared ?? ""}`;
     return {
-      args: [...words, ...variables, ...args],
-      env: { ...env, TF_CLI_ARGS: inherited.filter(Boolean).join(" ") || undefined },
+      args: [...words, ...variableArguments(directory, this.#target), ...args],
+      env: { ...env, TF_CLI_ARGS: inherited?.trim() },
     };
   }
 

@@ -40,3 +40,15 @@ export function placeOf(error: string, directory: string): { file?: string; line
     ? { file: posix.join(directory, file), line: Number(line) }
     : {};
 }
+
+/** A warning about one stack's variable files, which its plan gives too. */
+export function isAboutValues({ severity, summary }: Diagnostic): boolean {
+  return severity === "warning" && summary.includes("for undeclared variable");
+}
+
+/** Validate takes any directory for a root, whose outputs cannot be ephemeral or deprecated. */
+export function isOnlyWrongInRoot({ detail = "" }: Diagnostic): boolean {
+  return (
+    /root module/i.test(detail) && /output/i.test(detail) && /ephemeral|deprecated/i.test(detail)
+  );
+}

@@ -20,15 +20,27 @@ import type {
   Driver,
   Engine,
   Initialised,
+  OtherStates,
   PlanFile,
   PlanOptions,
   Target,
 } from "./engine.ts";
 import type { ProviderSource, Providers } from "./providers.ts";
+import {
+  readOtherStates,
+  remoteStatesShown,
+  remoteStatesStored,
+  stateInPlanFile,
+} from "./remote-states.ts";
 import { runApply } from "./terraform-apply.ts";
 import { applyArguments, backendArguments, planArguments } from "./terraform-arguments.ts";
 import { jsonIn, TerraformCli } from "./terraform-cli.ts";
-import { type Diagnostic, withoutValueSources } from "./terraform-diagnostics.ts";
+import {
+  type Diagnostic,
+  isAboutValues,
+  isOnlyWrongInRoot,
+  withoutValueSources,
+} from "./terraform-diagnostics.ts";
 import { failureOf, remoteExecution } from "./terraform-errors.ts";
 
 /** What the drivers of one run have in common. */
@@ -128,11 +140,11 @@ export class TerraformDriver implements Driver {
     const json = jsonIn(result.stdout);
     if (!json) throw failureOf("validate", result);
     const { diagnostics } = JSON.parse(json) as { diagnostics: Diagnostic[] };
-    // That is about one stack's variable files, and its plan says it too.
-    const ofTheCode = diagnostics.filter(
-      ({ severity, summary }) => severity === "error" || !/for undeclared variable/.test(summary),
+    const isModule = this.#target.declaredBackend === undefined;
+    const relevant = diagnostics.filter(
+      (diagnostic) => !isAboutValues(diagnostic) && !(isModule && isOnlyWrongInRoot(diagnostic)),
     );
-    return ofTheCode.map(({ severity, summary, detail, range }) => ({
+    return relevant.map(({ severity, summary, detail, range }) => ({
       source: "validate",
       severity,
       blocking: severity === "error",
@@ -154,7 +166,7 @@ export class TerraformDriver implements Driver {
     if (result.exitCode !== 0) throw failureOf("plan", result);
     if (/^Error: /m.test(result.stderr)) {
       throw new UserError(
-        `${result.stderr.trim()}\n\nTerraform planned in spite of this, without the values of a variable file that it could not read. Correct that file, and save it as UTF-8 with no byte order mark.`,
+        `${result.stderr.trim()}\n\nTerraform planned in spite of this, without the values of a variable file that it could not read. Correct that file or its path.`,
       );
     }
     return {
@@ -193,10 +205,25 @@ export class TerraformDriver implements Driver {
     return this.#cli.json(["show"], ["-json", "-no-color", ...(file ? [file] : [])]);
   }
 
+  async readOtherStates(json: string): Promise<OtherStates> {
+    // A diff shows the old value too, and that is only in the state from before the refresh.
+    const planned = existsSync(this.#planFile) ? await stateInPlanFile(this.#planFile) : undefined;
+    const before = planned ?? (await this.#pull());
+    return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
+      program: this.#program,
+      workdir: this.#workdir,
+      privateDirectory: this.#target.privateDirectory,
+    });
+  }
+
+  #pull(): Promise<string> {
+    return this.#cli.json(["state", "pull"], ["-no-color"]);
+  }
+
   async readState(): Promise<StateSummary> {
     const { directory, env } = this.#workdir;
     const location = locationOf(chosenBackend(this.#workdir), directory, env);
-    return summaryOf(await this.#cli.json(["state", "pull"], ["-no-color"]), location);
+    return summaryOf(await this.#pull(), location);
   }
 
   async close(): Promise<void> {

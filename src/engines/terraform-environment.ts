@@ -28,6 +28,10 @@ export function variablesIn({ TF_CLI_ARGS = "", TF_CLI_ARGS_plan = "" }: Environ
   return `${TF_CLI_ARGS_plan} ${TF_CLI_ARGS}`.match(VARIABLE_FLAG)?.join(" ") ?? "";
 }
 
+export function withoutVariables(flags: string | undefined): string | undefined {
+  return flags?.replace(VARIABLE_FLAG, "");
+}
+
 export function wantsDebugLog(env: Environment): boolean {
   return Object.entries(env).some(
     ([name, level]) => /^TF_LOG(?!_PATH)(_|$)/.test(name) && level && !/^off$/i.test(level),

@@ -6,6 +6,7 @@ const DOWNLOAD_FAILED =
   /Failed to (query available provider packages|install provider|resolve provider packages|download module)|Error accessing remote module registry/;
 const OUT_OF_REACH =
   /connection (refused|reset)|no such host|could not resolve host|failed to connect|couldn't connect|network is unreachable|timeout|timed out|deadline exceeded|unexpected EOF|\b(429 Too Many|50[0234] (Internal|Bad|Service|Gateway))|(response code|returned error|unsuccessful request to \S+): (429|50[0234])/i;
+const UNREADABLE_VALUES = /Invalid start of value\s+on (.+\.tfvars\.json) line 1\b/;
 const NO_CREDENTIALS =
   /no valid credential sources|could not find default credentials|unable to build authorizer/i;
 
@@ -41,7 +42,7 @@ export function adviceOnError(error: string, engine: string): Note[] {
   // This comes first: with a full disk, a lock cannot be written either.
   if (saysDiskIsFull(error)) {
     return warning(
-      prose`The runner's disk is full. Free some space in a step before tfpr, or lower \`max-parallel\`.`,
+      prose`A disk is full. If it is the runner's, free some space in a step before tfpr, or lower \`max-parallel\`.`,
     );
   }
   if (isDownloadOutage(error)) {
@@ -52,6 +53,12 @@ export function adviceOnError(error: string, engine: string): Note[] {
   if (NO_CREDENTIALS.test(unwrapped(error))) {
     return warning(
       prose`The job has no cloud credentials. Log in to the cloud in a step before tfpr; OIDC also needs \`id-token: write\`. A pull request from a fork gets no secrets.`,
+    );
+  }
+  const unreadable = error.match(UNREADABLE_VALUES)?.[1];
+  if (unreadable) {
+    return warning(
+      prose`If ${unreadable} looks right, save it as UTF-8 with no byte order mark. Terraform reads no other JSON.`,
     );
   }
   return adviceOnLock(error, engine);

@@ -5,8 +5,8 @@ import type { Masker } from "../masking/masker.ts";
 import type { Invocation, Plan, ResourceChange } from "../model/plan.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
 import type { Applied } from "../model/result.ts";
-import { stateSecrets } from "../plan/secrets.ts";
 import { privateFolder } from "./folders.ts";
+import { learnFromState } from "./plan-step.ts";
 
 export interface ApplyRequest extends ApplyOptions {
   driver: Driver;
@@ -56,7 +56,7 @@ export async function applySavedPlan(request: ApplyRequest): Promise<ApplyOutcom
 
 async function learnSecrets(masker: Masker, driver: Driver, stateFile?: string): Promise<boolean> {
   try {
-    masker.add(stateSecrets(await driver.showState(stateFile)));
+    await learnFromState(driver, masker, stateFile);
     return true;
   } catch {
     return false;

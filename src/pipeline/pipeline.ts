@@ -12,8 +12,9 @@ import { hasFailed, type ModuleResult, type StackResult } from "../model/result.
 import type { StackSettings } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
+import { GitView } from "./git-view.ts";
 import { PlanMasking } from "./masking.ts";
-import { Session } from "./session.ts";
+import { Session, type SessionContext } from "./session.ts";
 import { type PlanOutcome, type StackOptions, StackRun } from "./stack-run.ts";
 
 export type { SavedPlan, StackOptions } from "./stack-run.ts";
@@ -38,7 +39,7 @@ export class Pipeline {
   readonly #context: PipelineContext;
   readonly #checks: Checks;
   readonly #masking: PlanMasking;
-  readonly #engines: TerraformEngines;
+  readonly #sessionContext: SessionContext;
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
   readonly #details = new Map<Stack, Inspected>();
@@ -47,7 +48,11 @@ export class Pipeline {
     this.#context = context;
     this.#checks = new Checks(context);
     this.#masking = new PlanMasking(context);
-    this.#engines = new TerraformEngines(sharedDirectory);
+    this.#sessionContext = {
+      ...context,
+      engines: new TerraformEngines(sharedDirectory),
+      gitView: new GitView(context.git, context.workspace, sharedDirectory),
+    };
     this.#jobMasker = context.masker.copy();
   }
 
@@ -79,7 +84,7 @@ export class Pipeline {
 
   /** Checks and plans. The caller must close what it gets. */
   async plan(selected: SelectedStack, options: StackOptions): Promise<PlannedStack> {
-    const session = new Session(selected.stack.id, this.#context, this.#engines);
+    const session = new Session(selected.stack.id, this.#sessionContext);
     const context = {
       ...this.#context,
       checks: this.#checks,
@@ -112,7 +117,7 @@ export class Pipeline {
 
   /** For a module that no stack calls. */
   async checkModule(directory: string, settings: StackSettings): Promise<ModuleResult> {
-    const session = new Session(`module ${directory}`, this.#context, this.#engines);
+    const session = new Session(`module ${directory}`, this.#sessionContext);
     const checked = await this.#moduleSteps(session, directory, settings).then(
       () => session.steps.checked(),
       (error: unknown) => session.steps.endedBy(error),

@@ -1,6 +1,8 @@
 import type { Driver, PlanFile, PlanOptions } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
+import { scalarsIn } from "../model/json.ts";
 import type { Plan, Secret } from "../model/plan.ts";
+import type { Note } from "../model/prose.ts";
 import type { Mode } from "../model/settings.ts";
 import { parsePlan } from "../plan/parse.ts";
 import { stateSecrets } from "../plan/secrets.ts";
@@ -9,7 +11,9 @@ export interface MadePlan {
   file: PlanFile;
   json: string;
   plan: Plan;
+  /** Those of the other states that it reads too. */
   secrets: Secret[];
+  notes: Note[];
 }
 
 /** Plans, and teaches the masker the plan's secrets before any text is handed on, an error's too. */
@@ -21,17 +25,38 @@ export async function makePlan(
   const file = await driver.plan(options).catch(async (error: unknown) => {
     // The error is worth more than whatever goes wrong here. A state that cannot be read was not
     // echoed either.
-    masker.add(await secretsAfterFailure(driver, options.mode).catch(() => []));
+    await learnAfterFailure(driver, options.mode, masker).catch(() => {});
     throw error;
   });
   const json = await file.showJson();
   const { plan, secrets } = parsePlan(json, options.mode);
   masker.add(secrets);
-  return { file, json, plan, secrets };
+  const others = await learnFromOtherStates(driver, json, masker);
+  return { file, json, plan, secrets: [...secrets, ...others.secrets], notes: others.notes };
 }
 
 /** Most failed plans leave a partial one, which also knows the data sources that were read. */
-async function secretsAfterFailure(driver: Driver, mode: Mode): Promise<Secret[]> {
+async function learnAfterFailure(driver: Driver, mode: Mode, masker: Masker): Promise<void> {
   const partial = await driver.showFailedPlan();
-  return partial ? parsePlan(partial, mode).secrets : stateSecrets(await driver.showState());
+  if (!partial) return learnFromState(driver, masker);
+  masker.add(parsePlan(partial, mode).secrets);
+  await learnFromOtherStates(driver, partial, masker);
+}
+
+/** Teaches the masker the secrets of a state file, or with none of the current state. */
+export async function learnFromState(driver: Driver, masker: Masker, file?: string): Promise<void> {
+  const json = await driver.showState(file);
+  masker.add(stateSecrets(json));
+  await learnFromOtherStates(driver, json, masker);
+}
+
+async function learnFromOtherStates(
+  driver: Driver,
+  json: string,
+  masker: Masker,
+): Promise<Pick<MadePlan, "secrets" | "notes">> {
+  const { sensitive, notes } = await driver.readOtherStates(json);
+  const secrets = sensitive.flatMap((value) => scalarsIn(value));
+  masker.add(secrets);
+  return { secrets, notes };
 }

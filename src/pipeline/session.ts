@@ -1,23 +1,26 @@
 import { rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Subject } from "../checks/checks.ts";
 import { fixedStart } from "../config/patterns.ts";
 import type { Driver, Target } from "../engines/engine.ts";
 import type { TerraformEngines } from "../engines/terraform.ts";
 import { environmentFor, wantsDebugLog } from "../engines/terraform-environment.ts";
+import { messageOf } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { Environment, StackSettings } from "../model/settings.ts";
 import type { ModuleDetails } from "../model/stack.ts";
 import { Cancelled } from "../system/process.ts";
 import type { PipelineContext } from "./context.ts";
 import { type Folders, foldersOf, privateFolder } from "./folders.ts";
+import type { GitView } from "./git-view.ts";
 import { Steps } from "./steps.ts";
-import { makeWorkingCopy } from "./working-copy.ts";
+import { saveStrayStates } from "./stray-states.ts";
+import { linkSiblings, makeWorkingCopy } from "./working-copy.ts";
 
 export type SessionContext = Pick<
   PipelineContext,
   "workspace" | "tempDirectory" | "environment" | "repository" | "toolbox" | "output" | "signal"
->;
+> & { engines: TerraformEngines; gitView: GitView };
 
 /** A stack or a module in its working copy, ready for init. */
 export interface Opened extends Subject {
@@ -30,14 +33,15 @@ export class Session {
   readonly folders: Folders;
   readonly #name: string;
   readonly #context: SessionContext;
-  readonly #engines: TerraformEngines;
+  /** The working copy. It has the name of the checkout, for code that looks at its path. */
+  readonly #top: string;
   #driver?: Driver;
 
-  constructor(name: string, context: SessionContext, engines: TerraformEngines) {
+  constructor(name: string, context: SessionContext) {
     this.folders = foldersOf(context.tempDirectory, name);
     this.#name = name;
     this.#context = context;
-    this.#engines = engines;
+    this.#top = join(this.folders.work, basename(context.workspace));
   }
 
   async open(
@@ -45,7 +49,7 @@ export class Session {
     settings: StackSettings,
     target: Omit<Target, "privateDirectory" | "providerRequirements">,
   ): Promise<Opened> {
-    const { workspace, environment, repository, toolbox, signal } = this.#context;
+    const { workspace, environment, repository, toolbox, engines, gitView, signal } = this.#context;
     const { directory, modules, mentionedPaths, providerRequirements } = details;
     if (signal.aborted) throw new Cancelled();
     const { name, version, path: program, notes } = await toolbox.engine(details, settings);
@@ -59,15 +63,17 @@ export class Session {
       ...mentionedPaths,
       ...settings.watch.flatMap(fixedStart),
     ];
-    const top = join(await privateFolder(this.folders.work), "repository");
-    await makeWorkingCopy(workspace, top, { needed, roots: repository.roots });
+    const top = this.#top;
+    await privateFolder(this.folders.work);
+    const links = await makeWorkingCopy(workspace, top, { needed, roots: repository.roots });
+    await Promise.all([gitView.addTo(top, links), linkSiblings(workspace, top)]);
     const env = await this.#withPrivateLog(
       environmentFor(environment, { settings, workspace: target.workspace }),
       directory,
     );
     const workdir = { top, directory, env, signal, log: this.steps.log };
     const privateDirectory = await privateFolder(this.folders.private);
-    const driver = this.#engines
+    const driver = engines
       .of({ name, version, program })
       .driver(workdir, { ...target, providerRequirements, privateDirectory });
     this.#driver = driver;
@@ -82,7 +88,7 @@ export class Session {
       ? resolve(this.#context.workspace, directory, env.TF_LOG_PATH ?? "")
       : join(await privateFolder(this.folders.logs), "terraform.log");
     // Terraform logs to the standard error when it cannot open the file.
-    await privateFolder(join(path, ".."));
+    await privateFolder(dirname(path));
     await writeFile(path, "", { flag: "a", mode: 0o600 });
     const text = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path}, on the machine that ran tfpr.`;
     this.steps.note([{ level: "info", text }]);
@@ -92,14 +98,25 @@ export class Session {
 
   /** Writes the log, under a title that says how it ended, and removes the working copy. */
   async close(outcome: string): Promise<void> {
-    this.#context.output.group(`${this.#name}: ${outcome}`, this.steps.text);
-    await this.#removeFiles();
-    await this.#driver?.close();
+    const { output } = this.#context;
+    output.group(`${this.#name}: ${outcome}`, this.steps.text);
+    try {
+      await this.#removeFiles();
+      await this.#driver?.close();
+    } catch (error) {
+      const message = `The working copy of ${this.#name} stays in ${this.#top}: ${messageOf(error)}`;
+      output.annotate({ severity: "warning", message });
+    }
   }
 
-  /** The saved plan and the data directory hold secrets. */
+  /** The saved plan and the data directory hold secrets. A run that was killed leaves them too. */
   async #removeFiles(): Promise<void> {
+    const { workspace, output } = this.#context;
     await rm(this.folders.private, { recursive: true, force: true });
+    for (const path of await saveStrayStates(this.#top, workspace, this.folders.errored)) {
+      const message = `A state was written into the working copy of ${this.#name}, where it would be lost. It is kept at ${path} until the job ends. Copy it to a private place, and give its root a backend.`;
+      output.annotate({ severity: "warning", message });
+    }
     await rm(this.folders.work, { recursive: true, force: true });
   }
 }

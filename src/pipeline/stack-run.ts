@@ -128,7 +128,7 @@ export class StackRun {
   async #judge(
     opened: Opened,
     details: StackDetails,
-    { file, json, plan: parsed, secrets }: MadePlan,
+    { file, json, plan: parsed, secrets, notes }: MadePlan,
     stateIsLost: boolean,
   ): Promise<PlanOutcome> {
     const { stack } = this.#selected;
@@ -138,6 +138,7 @@ export class StackRun {
     const learnt = { stack, details, mode, plan: parsed, secrets };
     const { plan, planId } = await this.#context.masking.learn(learnt);
     steps.log(file.text);
+    steps.note(notes);
     const planJsonPath = join(await privateFolder(folders.plans), "plan.json");
     await writeFile(planJsonPath, json, { mode: 0o600 });
 
@@ -231,7 +232,8 @@ export class StackRun {
   #result(parts: Partial<StackResult> = {}): StackResult {
     const result = { ...emptyResult(this.#selected), ...this.#session.steps.checked(), ...parts };
     const blocking = result.findings.filter((finding) => finding.blocking);
-    const isOnlyOutage = blocking.length > 0 && blocking.every((finding) => finding.isOutage);
+    const isOnlyOutage =
+      !result.error && blocking.length > 0 && blocking.every((finding) => finding.isOutage);
     return isOnlyOutage ? { ...result, isOutage: true } : result;
   }
 
@@ -254,6 +256,8 @@ export class StackRun {
     if (error instanceof Cancelled)
       return this.#result({ ...parts, status: "skipped", verdict: verdicts.CANCELLED });
     const failure = this.#session.steps.endedBy(error);
-    return this.#result({ ...parts, ...failure, ...(isOutage(error) && { isOutage: true }) });
+    // An apply that has begun may have changed things, whatever broke it off.
+    const isOutside = isOutage(error) && !parts.applied;
+    return this.#result({ ...parts, ...failure, ...(isOutside && { isOutage: true }) });
   }
 }

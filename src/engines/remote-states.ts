@@ -1,0 +1,150 @@
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import pLimit from "p-limit";
+import { groupBy } from "../model/collections.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { Json } from "../model/plan.ts";
+import { codeList, prose } from "../model/prose.ts";
+import { cwdOf, runAt, type Workdir } from "../system/workdir.ts";
+import { chosenBackend } from "./backend.ts";
+import type { OtherStates } from "./engine.ts";
+import { jsonIn } from "./terraform-cli.ts";
+
+// `terraform_remote_state` drops the mark of a sensitive output, so only the state itself can tell.
+
+const TYPE = "terraform_remote_state";
+const READS_AT_ONCE = 4;
+
+type Values = Record<string, Json>;
+
+/** A `terraform_remote_state` as it was read. */
+export interface RemoteState {
+  address: string;
+  backend: string;
+  config: Values | null;
+  workspace: string | null;
+  defaults: Values | null;
+  outputs: Values | null;
+}
+
+interface ShownModule {
+  resources?: Array<{ address: string; type: string; values: Omit<RemoteState, "address"> }>;
+  child_modules?: ShownModule[];
+}
+
+/** From `show -json` of a plan or of a state. */
+export function remoteStatesShown(json: string): RemoteState[] {
+  if (!json.includes(TYPE)) return [];
+  const inModule = ({ resources = [], child_modules = [] }: ShownModule): RemoteState[] => [
+    ...resources
+      .filter(({ type }) => type === TYPE)
+      .map(({ address, values }) => ({ ...values, address })),
+    ...child_modules.flatMap(inModule),
+  ];
+  const shown = JSON.parse(json);
+  return inModule((shown.prior_state ?? shown).values?.root_module ?? {});
+}
+
+interface StoredResource {
+  module?: string;
+  type: string;
+  name: string;
+  instances: Array<{
+    attributes: Pick<RemoteState, "backend" | "workspace"> &
+      Record<"config" | "defaults" | "outputs", { value: Values } | null>;
+  }>;
+}
+
+/** From a state file. */
+export function remoteStatesStored(state: string): RemoteState[] {
+  if (!state.includes(TYPE)) return [];
+  const resources: StoredResource[] = JSON.parse(state).resources;
+  return resources
+    .filter(({ type }) => type === TYPE)
+    .flatMap(({ module, name, instances }) =>
+      instances.map(({ attributes: { backend, workspace, config, defaults, outputs } }) => ({
+        address: [module, "data", TYPE, name].filter(Boolean).join("."),
+        backend,
+        workspace,
+        config: config?.value ?? null,
+        defaults: defaults?.value ?? null,
+        outputs: outputs?.value ?? null,
+      })),
+    );
+}
+
+/** The state from before the refresh, which saves a pull. Unset when the plan is encrypted. */
+export async function stateInPlanFile(path: string): Promise<string | undefined> {
+  const file = await readFile(path);
+  if (file.toString("latin1", 0, 2) !== "PK") return undefined;
+  const [state] = Object.values(unzipSync(file, { filter: ({ name }) => name === "tfstate-prev" }));
+  return state && strFromU8(state);
+}
+
+export interface Reader {
+  program: string;
+  workdir: Workdir;
+  privateDirectory: string;
+}
+
+/** Asks each state which of its outputs are sensitive. Of one that does not answer, all are. */
+export async function readOtherStates(reads: RemoteState[], reader: Reader): Promise<OtherStates> {
+  const byState = groupBy(reads, ({ backend, config, workspace }) =>
+    JSON.stringify([backend, config, workspace]),
+  );
+  const sensitive: Json[] = [];
+  const unanswered = new Set<string>();
+  await pLimit(READS_AT_ONCE).map(byState.values(), async (ofOneState) => {
+    const marks = await outputsOf(ofOneState[0] as RemoteState, reader);
+    for (const { address, outputs, defaults } of ofOneState) {
+      if (!marks) unanswered.add(address);
+      for (const [name, value] of Object.entries(outputs ?? {})) {
+        const isDefault = JSON.stringify(value) === JSON.stringify(defaults?.[name]);
+        const mark = marks?.[name];
+        // An output that is gone by now may have been sensitive.
+        if (mark ? mark.sensitive : !isDefault) sensitive.push(value);
+      }
+    }
+  });
+  if (unanswered.size === 0) return { sensitive, notes: [] };
+  const text = prose`All outputs of ${codeList([...unanswered].sort())} are masked: tfpr could not read that state by itself, to learn which of them are sensitive.`;
+  return { sensitive, notes: [{ level: "info", text }] };
+}
+
+/** Pulls the state through a root that has nothing but its backend. Unset when that fails. */
+async function outputsOf(
+  { backend, config, workspace }: RemoteState,
+  { program, workdir, privateDirectory }: Reader,
+): Promise<Record<string, { sensitive?: boolean }> | undefined> {
+  const top = await mkdtemp(join(privateDirectory, "remote-state-"));
+  const env = Object.fromEntries(
+    Object.entries(workdir.env).filter(([name]) => !name.startsWith("TF_CLI_ARGS")),
+  );
+  const root = {
+    ...workdir,
+    top,
+    directory: ".",
+    env: { ...env, TF_WORKSPACE: workspace ?? undefined },
+  };
+  const settings = backend === "local" ? withAbsolutePaths(config, cwdOf(workdir)) : config;
+  const code = { terraform: { backend: { [backend]: settings ?? {} } } };
+  try {
+    await writeFile(join(top, "main.tf.json"), JSON.stringify(code));
+    // With no plugins init fails for the state's providers, but only after it has set the backend.
+    await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
+    if (chosenBackend(root).type !== backend) return undefined;
+    const limit = { maxOutputBytes: LIMITS.planJsonBytes };
+    const { exitCode, stdout } = await runAt(root, program, ["state", "pull", "-no-color"], limit);
+    return exitCode === 0 ? (JSON.parse(jsonIn(stdout) || "{}").outputs ?? {}) : undefined;
+  } finally {
+    await rm(top, { recursive: true, force: true });
+  }
+}
+
+function withAbsolutePaths(config: Values | null, cwd: string): Values {
+  return {
+    path: resolve(cwd, String(config?.path ?? "terraform.tfstate")),
+    workspace_dir: resolve(cwd, String(config?.workspace_dir ?? "terraform.tfstate.d")),
+  };
+}

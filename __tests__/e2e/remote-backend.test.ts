@@ -3,10 +3,14 @@ import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { serve, writeFiles } from "../support/scratch.ts";
 import { resourcesIn } from "../support/state-backend.ts";
-import { block, data } from "../support/terraform-code.ts";
+import { block, data, settings } from "../support/terraform-code.ts";
 
-/** As much of HCP Terraform's API as a workspace's state takes. Terraform's CLI settings point the host at it. */
-async function worldWith(header: string, attributes: object) {
+/** As much of HCP Terraform's API as a workspace's state takes. The CLI's settings point at it. */
+async function worldWith(
+  header: string,
+  attributes: object,
+  workspaces: Record<string, string> = { name: '"app"' },
+) {
   const stored = { state: undefined };
   const permissions = { "can-queue-run": true, "can-queue-apply": true, "can-update": true };
   const workspace = {
@@ -65,7 +69,7 @@ async function worldWith(header: string, attributes: object) {
   const backend = block(
     header,
     { hostname: '"tfe.test"', organization: '"acme"' },
-    block("workspaces", { name: '"app"' }),
+    block("workspaces", workspaces),
   );
   const world = await newWorld({ "backend.tf": block("terraform", {}, backend) });
   const cliSettings =
@@ -76,11 +80,41 @@ async function worldWith(header: string, attributes: object) {
   return { world, stored };
 }
 
-test.each(["cloud", 'backend "remote"'])("%s works where it only stores state", async (header) => {
-  const { world, stored } = await worldWith(header, {
-    "execution-mode": "local",
-    operations: false,
+const LOCAL = { "execution-mode": "local", operations: false };
+
+test.each([
+  ["cloud", { tags: '["web"]' }, "app"],
+  ['backend "remote"', { prefix: '"a"' }, "pp"],
+])("%s with %j takes its workspace from the settings", async (header, workspaces, workspace) => {
+  const { world, stored } = await worldWith(header, { ...LOCAL, "tag-names": ["web"] }, workspaces);
+  const push = world.push({
+    "main.tf": data("a", "terraform.workspace"),
+    ...settings({ apply: "always", docs: "off", stacks: [{ directory: ".", workspace }] }),
   });
+  expectExit(await world.run(push), 0);
+  expect(resourcesIn(stored.state)).toEqual({ a: workspace });
+});
+
+test("an encrypted plan is not taken for a remote run", async () => {
+  const { world } = await worldWith('backend "remote"', LOCAL);
+  const encryption = block(
+    "encryption",
+    {},
+    block('key_provider "pbkdf2" "key"', { passphrase: '"correct horse battery staple"' }),
+    block('method "aes_gcm" "it"', { keys: "key_provider.pbkdf2.key" }),
+    block("plan", { method: "method.aes_gcm.it" }),
+  );
+  const pull = world.openPull({
+    "main.tf": block("terraform", {}, encryption) + data("a"),
+    ...settings({ engine: "tofu", tflint: "off" }),
+  });
+  const run = await pull.plan();
+  expectExit(run, 0);
+  expect(run.statuses).toEqual({ ".": "changes" });
+});
+
+test.each(["cloud", 'backend "remote"'])("%s works where it only stores state", async (header) => {
+  const { world, stored } = await worldWith(header, LOCAL);
   await world.ship({ "main.tf": data("a") });
   expect(resourcesIn(stored.state)).toEqual({ a: "1" });
 });

@@ -1,7 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { Git } from "../../../src/git/git.ts";
+import { foldersOf } from "../../../src/pipeline/folders.ts";
+import { GitView } from "../../../src/pipeline/git-view.ts";
 import { makeWorkingCopy } from "../../../src/pipeline/working-copy.ts";
+import { git, SYSTEM_PATH } from "../../support/programs.ts";
 import { scratch } from "../../support/scratch.ts";
 
 test("what a stack writes stays in its copy, everything can be read, and an old .terraform is left behind", async () => {
@@ -35,4 +39,40 @@ test("a copy that lies inside the repository is not copied into itself", async (
   const top = join(workspace, ".cache/tfpr/copy");
   await makeWorkingCopy(workspace, top, { needed: ["."], roots: new Set(["."]) });
   expect(readFileSync(join(top, "main.tf"), "utf8")).toBe("code");
+});
+
+test("git finds the copy as clean or as dirty as the checkout, in a linked worktree too", async () => {
+  const main = scratch({
+    "app/main.tf": "",
+    "app/.terraform.lock.hcl": "hashes",
+    "my [docs]/a": "",
+  });
+  git(main, "init", "-q");
+  git(main, "add", "-A");
+  git(main, "commit", "-qm", "First");
+  const linked = join(scratch(), "linked");
+  git(main, "worktree", "add", "-q", "-b", "other", linked);
+  writeFileSync(join(linked, "app/main.tf"), "edited");
+
+  for (const workspace of [main, linked]) {
+    const top = join(scratch(), "copy");
+    const links = await makeWorkingCopy(workspace, top, { needed: ["app"], roots: new Set() });
+    const view = new GitView(new Git(workspace, { PATH: SYSTEM_PATH }), workspace, scratch());
+    await view.addTo(top, links);
+    writeFileSync(join(top, "app/.terraform.lock.hcl"), "no hashes");
+    const asked = (base: string) =>
+      [
+        ["describe", "--always", "--dirty"],
+        ["status", "--porcelain", "--branch"],
+        ["rev-parse", "--show-prefix"],
+        ["log", "--format=%s", "--", "."],
+      ].map((args) => git(join(base, "app"), ...args));
+    expect(asked(top)).toEqual(asked(workspace));
+    expect(asked(top)[0].endsWith("-dirty")).toBe(workspace === linked);
+  }
+});
+
+test("the copy's path has no part of the stack's id, nor any lower-case letter or digit of its own", () => {
+  expect(foldersOf("/temp", "eu-west-1/db:prod").work).toMatch(/^\/temp\/work\/[A-Z]{12}$/);
+  expect(foldersOf("/temp", "a").work).not.toBe(foldersOf("/temp", "b").work);
 });

@@ -1,0 +1,154 @@
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { toolchain } from "../../../scripts/toolchain.js";
+import type { Target } from "../../../src/engines/engine.ts";
+import { TerraformEngines } from "../../../src/engines/terraform.ts";
+import { offlineEnvironment, program } from "../../support/programs.ts";
+import { type Files, scratch, serve, writeFiles } from "../../support/scratch.ts";
+import { StateBackend } from "../../support/state-backend.ts";
+import { block, data, quoted } from "../../support/terraform-code.ts";
+
+const backend = (type: string, attributes = {}) =>
+  block("terraform", {}, block(`backend "${type}"`, attributes));
+const APPLY = () => ({ runningDirectory: scratch(), onProgress() {} });
+
+function driverOf(
+  files: Files,
+  {
+    env = offlineEnvironment() as Record<string, string>,
+    engines = new TerraformEngines(scratch()),
+    target = {} as Partial<Target>,
+    old = false,
+  } = {},
+) {
+  const top = join(scratch({ "copy/.keep": "" }), "copy");
+  writeFiles(top, files);
+  const workdir = { top, directory: ".", env, signal: new AbortController().signal, log() {} };
+  const driver = engines
+    .of({
+      name: "terraform",
+      version: old ? "1.5.7" : "1.15.5",
+      program: program("terraform", old ? "old-terraform" : "main"),
+    })
+    .driver(workdir, {
+      varFiles: [],
+      backendConfig: [],
+      planArgs: [],
+      declaredBackend: "local",
+      providerRequirements: "",
+      hasConstVariables: false,
+      hasEphemeralVariables: false,
+      privateDirectory: scratch(),
+      ...target,
+    });
+  return { driver, top };
+}
+
+test("a state is absent, then has resources, then is there but empty, and its location has no secret", async () => {
+  const server = await StateBackend.start();
+  const address = `${server.url.replace("//", "//me:hunter2@")}/app?token=hunter2`;
+  const { driver } = driverOf({
+    "main.tf": backend("http", { address: quoted(address) }) + data("a"),
+  });
+  expect(await driver.init()).toEqual({ localStatePath: undefined, notes: [] });
+  const location = `http address=${server.url}/app`;
+  expect(await driver.readState()).toEqual({ location, exists: false, hasResources: false });
+
+  for (const mode of ["normal", "destroy"] as const) {
+    await (await driver.plan({ mode, lock: true })).apply(APPLY());
+    const { lineage, serial } = JSON.parse(server.states.get("app"));
+    const hasResources = mode === "normal";
+    expect(await driver.readState()).toEqual({
+      location,
+      lineage,
+      serial,
+      exists: true,
+      hasResources,
+    });
+  }
+  server.states.set("app", "not a state");
+  await expect(driver.readState()).rejects.toThrow(/state/);
+});
+
+test("a version that refuses variables at apply gets none, from the environment either", async () => {
+  const flags = "-var-file=prod.tfvars";
+  const { driver } = driverOf(
+    { "main.tf": `variable "a" {}\n${data("a", "var.a")}`, "prod.tfvars": "a = 1\n" },
+    { old: true, env: { ...offlineEnvironment(), TF_CLI_ARGS: flags, TF_CLI_ARGS_apply: flags } },
+  );
+  await driver.init();
+  expect(await driver.validate()).toEqual([]);
+  const run = await (await driver.plan({ mode: "normal", lock: true })).apply(APPLY());
+  expect(run).toMatchObject({ succeeded: true, errors: [] });
+});
+
+test.each(["the environment", "the CLI's settings"])(
+  "with a plugin cache from %s, no stack runs a provider from it or leaves a link in it",
+  async (from) => {
+    const [cache, engines, env] = [
+      scratch(),
+      new TerraformEngines(scratch()),
+      offlineEnvironment(),
+    ];
+    if (from === "the environment") Object.assign(env, { TF_PLUGIN_CACHE_DIR: cache });
+    else writeFiles(env.HOME, { ".terraform.d/cache.tfrc": `plugin_cache_dir = "${cache}"\n` });
+    const files = { "main.tf": block('resource "random_pet" "a"') };
+    const stacks = ["one", "one", "other"].map((providerRequirements) =>
+      driverOf(files, { env, engines, target: { providerRequirements } }),
+    );
+    await Promise.all(stacks.map(({ driver }) => driver.init()));
+
+    const packageIn = (folder: string) => {
+      const version = join(folder, "registry.terraform.io/hashicorp/random/3.9.0");
+      return join(version, readdirSync(version)[0]);
+    };
+    // From a mirror of unpacked providers, the cache holds a link to the mirror.
+    const cached = realpathSync(packageIn(cache));
+    expect(cached).toBe(realpathSync(packageIn(toolchain("main").plugins)));
+    for (const { top } of stacks) {
+      const used = realpathSync(packageIn(join(top, ".terraform/providers")));
+      expect(used).not.toBe(cached);
+      expect(lstatSync(join(used, readdirSync(used)[0])).isFile()).toBe(true);
+    }
+  },
+);
+
+test("a download that is out of reach is tried again, and is an outage; a missing one is not", async () => {
+  const requests: string[] = [];
+  const { url } = await serve((request, response) => {
+    requests.push(`${request.method} ${request.url}`);
+    response.writeHead(request.url === "/down.zip" ? 503 : 404).end();
+  });
+  const init = (name: string) =>
+    driverOf({
+      "main.tf": block('module "m"', { source: quoted(`${url}/${name}`) }),
+    }).driver.init();
+  await expect(init("down.zip")).rejects.toMatchObject({ isOutage: true });
+  await expect(init("missing.zip")).rejects.toMatchObject({ isOutage: false });
+  expect(requests.filter((request) => request.startsWith("GET"))).toEqual([
+    ...Array(3).fill("GET /down.zip"),
+    "GET /missing.zip",
+  ]);
+});
+
+test("of a state that cannot be asked, every output counts as sensitive", async () => {
+  const server = await StateBackend.start();
+  const outputs = { host: { value: "db.example.com", type: "string" } };
+  server.states.set("db", JSON.stringify({ version: 4, serial: 1, lineage: "db", outputs }));
+  const { driver, top } = driverOf({
+    "main.tf": block('data "terraform_remote_state" "db"', {
+      backend: '"http"',
+      config: `{ address = "${server.url}/db" }`,
+      defaults: '{ port = "by default" }',
+    }),
+  });
+  await driver.init();
+  const json = await (await driver.plan({ mode: "normal", lock: false })).showJson();
+  expect(await driver.readOtherStates(json)).toEqual({ sensitive: [], notes: [] });
+  server.states.set("db", "not a state");
+  const { sensitive, notes } = await driver.readOtherStates(json);
+  expect(sensitive).toEqual(["db.example.com"]);
+  expect(notes[0].text).toContainEqual({ code: "data.terraform_remote_state.db" });
+  expect(existsSync(join(top, "terraform.tfstate"))).toBe(false);
+});

@@ -13,7 +13,7 @@ const [OLD_BEGIN, OLD_END] = ["BEGINNING", "END"].map(
 );
 const CODE = 'variable "size" {}\n\nresource "random_pet" "name" {}\n';
 const EMPTY = `${BEGIN}\n${END}\n`;
-const LOCK = 'provider "registry.terraform.io/hashicorp/random" {\n  version = "3.9.0"\n}\n';
+const LOCK = 'provider "registry.terraform.io/hashicorp/random" {\n  version = "3.9.0"\n  hashes = []\n}\n';
 
 /** Rewrites the README of modules/m, and checks that a second run changes nothing. */
 async function rewrite(old: string | undefined, more = {}, env = {}) {

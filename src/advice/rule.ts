@@ -19,11 +19,6 @@ export interface Rule {
   reads?: Record<string, string[]>;
 }
 
-/** The address as the code has it, without instance keys. */
-export function configAddress(address: string): string {
-  return address.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, "");
-}
-
 /** Reads a path of the rule table, such as `scaling_config[0].desired_size`. */
 export function parsePath(text: string): AttributePath {
   return (text.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));

@@ -3,9 +3,10 @@ import type { ResourceChange } from "../model/plan.ts";
 import { codeList, prose } from "../model/prose.ts";
 import { manualChanges } from "../plan/drift.ts";
 import { changedLeaves, isMarked, valueAt } from "../plan/leaves.ts";
+import { configAddress } from "../plan/names.ts";
 import { destroys } from "../plan/parse.ts";
 import { renames } from "./renames.ts";
-import { configAddress, parsePath, type Remark, type Rule, type Situation } from "./rule.ts";
+import { parsePath, type Remark, type Rule, type Situation } from "./rule.ts";
 import { ignoreChanges, ignorePath, threeValues } from "./snippets.ts";
 
 /** What scalers and deployments change. */

@@ -27,31 +27,26 @@ export function ignoreChanges(paths: string[], existing: string[] = []): Snippet
   };
 }
 
-/** A long value is left out whole: cut in two, a secret inside it would escape the masker. */
 function shown(value: Json | undefined, sensitive: boolean): string {
-  if (sensitive) return "(sensitive)";
-  const text = hcl(value);
-  return text.length <= LONGEST_VALUE
-    ? text
-    : Array.isArray(value)
-      ? `(a list of ${value.length})`
-      : "(a long value)";
+  return sensitive ? "(sensitive)" : JSON.stringify(value ?? null);
 }
 
+/** Values are whole here: cut in two, a secret inside one would escape the masker. */
 export function threeValues(attributes: DriftedAttribute[]): NonNullable<Advice["values"]> {
-  return attributes.map(({ path, lastApplied, live, afterApply, sensitive }) => ({
+  return attributes.map(({ path, lastApplied, live, afterApply, unknown, sensitive }) => ({
     attribute: formatPath(path),
     lastApplied: shown(lastApplied, sensitive),
     live: shown(live, sensitive),
-    afterApply: shown(afterApply, sensitive),
+    afterApply: unknown ? "(known after apply)" : shown(afterApply, sensitive),
   }));
 }
 
 /** The live values as arguments. A nested one has a comment that says where it goes. */
 export function liveValues(attributes: DriftedAttribute[]): Snippet {
   const lines = attributes.map(({ path, live, sensitive }) => {
-    const value = shown(live, sensitive);
-    if (value.startsWith("(")) return `# ${formatPath(path)}: copy the live value from its source`;
+    const value = hcl(live);
+    if (sensitive || value.length > LONGEST_VALUE)
+      return `# ${formatPath(path)}: copy the live value from its source`;
     const depth = path.findLastIndex((step) => typeof step === "string");
     if (depth < path.length - 1) return `# ${formatPath(path)} is now ${value}`;
     const name = String(path[depth]);

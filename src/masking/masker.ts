@@ -1,68 +1,103 @@
-import { cached } from "../model/collections.ts";
+import { append, cached } from "../model/collections.ts";
+import type { Secret } from "../model/plan.ts";
 import type { Environment, MaskRule } from "../model/settings.ts";
-import { formsOf, SHORTEST_SECRET } from "./secret-forms.ts";
+import { PublicNames, type PublicText } from "./public-names.ts";
+import { formsOf, leavesOfJson, SHORTEST_SECRET } from "./secret-forms.ts";
 
 export const MASK = "***";
 const FILTER_SIZE = 1 << 16;
-/** Each character shifts the hash left by this much, so after `SHORTEST_SECRET` characters it has left the filter. */
+/** Each character shifts the hash left by this much, so that it soon leaves the filter. */
 const HASH_SHIFT = 3;
 
-/** Hides secrets wherever they show up, in time that grows with the text and not with their number. */
+/** Why a text is masked, which decides where it may stay. */
+interface Source {
+  /** `rule`: the settings name it. `leaf`: of a sensitive JSON. `key`: of a sensitive map. */
+  kind: "rule" | "value" | "leaf" | "key";
+  text: string;
+}
+
+type Span = [from: number, to: number];
+
+/** Hides secrets wherever they show up, in time that grows with the text, not with their number. */
 export class Masker {
-  readonly #given = new Set<string>();
-  readonly #forms = new Set<string>();
+  readonly #given = new Map<string, Source>();
+  readonly #sourcesByForm = new Map<string, Source[]>();
   readonly #lengthsByStart = new Map<string, Set<number>>();
   /** Rules out nearly every position without making a string of it. */
   readonly #filter = new Uint8Array(FILTER_SIZE);
+  readonly #public = new PublicNames();
   #patterns: RegExp[] = [];
+  #isUnmasked: (attribute: string) => boolean = () => false;
 
-  add(secrets: Iterable<string>): void {
+  add(secrets: Iterable<Secret>): void {
     for (const secret of secrets) {
-      if (this.#given.has(secret)) continue;
-      this.#given.add(secret);
-      for (const form of formsOf(secret).map(unwrapped)) {
-        const start = form.slice(0, SHORTEST_SECRET);
-        this.#forms.add(form);
-        cached(this.#lengthsByStart, start, () => new Set<number>()).add(form.length);
-        this.#filter[start.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
-      }
+      if (typeof secret === "string") this.#learn({ kind: "value", text: secret });
+      else if (!secret.attribute || !this.#isUnmasked(secret.attribute))
+        this.#learn({ kind: secret.isKey ? "key" : "value", text: secret.value });
     }
   }
 
   addRules(rules: MaskRule[], environment: Environment): void {
     for (const rule of rules) {
-      if ("env" in rule) this.add([environment[rule.env] ?? ""]);
+      if ("env" in rule) this.#learn({ kind: "rule", text: environment[rule.env] ?? "" });
       else this.#patterns.push(rule.regexp);
     }
   }
 
+  /** From now on, a value is no secret merely because one of these attributes holds it. */
+  unmask(isUnmasked: (attribute: string) => boolean): void {
+    this.#isUnmasked = isUnmasked;
+  }
+
+  allow(text: PublicText): void {
+    this.#public.add(text);
+  }
+
+  /** With the same secrets and settings, but nothing allowed. */
   copy(): Masker {
     const copy = new Masker();
-    copy.add(this.#given);
+    for (const source of this.#given.values()) copy.#learn(source);
     copy.#patterns = [...this.#patterns];
+    copy.#isUnmasked = this.#isUnmasked;
     return copy;
   }
 
   mask(text: string): string {
-    let [masked, end] = ["", -1];
-    for (const [from, to] of this.#find(text).sort(([one], [other]) => one - other)) {
-      // Secrets that overlap become one mask, with no remainder of either.
-      if (from > end) masked += text.slice(Math.max(end, 0), from) + MASK;
-      end = Math.max(end, to);
-    }
-    return end === -1 ? text : masked + text.slice(end);
+    return piecesAround(text, this.#find(text, false)).join(MASK);
   }
 
-  #find(text: string): Array<[from: number, to: number]> {
-    const found: Array<[number, number]> = [];
-    const [filter, end] = [this.#filter, this.#forms.size > 0 ? text.length : 0];
+  /** The pieces of a value that are left between its secrets: one, when it holds none. */
+  shownPieces(value: string): string[] {
+    return piecesAround(value, this.#find(value, true));
+  }
+
+  #learn(source: Source): void {
+    const { kind, text } = source;
+    if (text.length < SHORTEST_SECRET || this.#given.has(kind + text)) return;
+    this.#given.set(kind + text, source);
+    for (const form of formsOf(text).map(unwrapped)) {
+      const start = form.slice(0, SHORTEST_SECRET);
+      append(this.#sourcesByForm, form, source);
+      cached(this.#lengthsByStart, start, () => new Set<number>()).add(form.length);
+      this.#filter[start.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
+    }
+    for (const leaf of leavesOfJson(text)) {
+      const isAsSecret = kind === "rule" || leaf.hasSecretName;
+      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text });
+    }
+  }
+
+  #find(text: string, isValue: boolean): Span[] {
+    const found: Span[] = [];
+    const [filter, end] = [this.#filter, this.#sourcesByForm.size > 0 ? text.length : 0];
     for (let last = 0, hash = 0; last < end; last++) {
       hash = roll(hash, text.charCodeAt(last));
       if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
       const from = last + 1 - SHORTEST_SECRET;
       for (const length of this.#lengthsByStart.get(unwrapped(text.slice(from, last + 1))) ?? []) {
-        if (this.#forms.has(unwrapped(text.slice(from, from + length))))
-          found.push([from, from + length]);
+        const span: Span = [from, from + length];
+        const sources = this.#sourcesByForm.get(unwrapped(text.slice(...span)));
+        if (sources && this.#mustHide(text, span, sources, isValue)) found.push(span);
       }
     }
     for (const pattern of this.#patterns) {
@@ -71,6 +106,27 @@ export class Masker {
     }
     return found;
   }
+
+  #mustHide(text: string, [from, to]: Span, sources: Source[], isValue: boolean): boolean {
+    if (sources.some(({ kind }) => kind === "rule")) return true;
+    const isSecretHere = (source: Source): boolean => {
+      if (source.kind === "value") return true;
+      if (this.#public.isLiteral(source.text)) return false;
+      return source.kind === "leaf" || !this.#public.isName(source.text);
+    };
+    return sources.some(isSecretHere) && !this.#public.shelters(text, from, to, isValue);
+  }
+}
+
+/** Secrets that overlap become one mask, with no remainder of either. */
+function piecesAround(text: string, spans: Span[]): string[] {
+  const pieces: string[] = [];
+  let end = -1;
+  for (const [from, to] of spans.sort(([one], [other]) => one - other)) {
+    if (from > end) pieces.push(text.slice(Math.max(end, 0), from));
+    end = Math.max(end, to);
+  }
+  return [...pieces, text.slice(Math.max(end, 0))];
 }
 
 /** Terraform wraps its diagnostics, turning a space into a newline, so the two count as one. */

@@ -1,5 +1,7 @@
 import { unique } from "../model/collections.ts";
-import { parseJson, scalarsIn } from "../model/json.ts";
+import { parseJson } from "../model/json.ts";
+import type { Json } from "../model/plan.ts";
+import { isSecretName } from "./secret-names.ts";
 
 /** Anything shorter, such as `true` or `1`, would black out the report. */
 export const SHORTEST_SECRET = 6;
@@ -16,13 +18,7 @@ export function formsOf(secret: string): string[] {
   const base64 = Buffer.from(secret).toString("base64");
   // Through a buffer, since encodeURIComponent throws on half a character.
   const inUrl = encodeURIComponent(Buffer.from(whole).toString());
-  return unique([
-    ...parts.flatMap(quotedForms),
-    base64,
-    inUrl,
-    inUrl.replaceAll("%20", "+"),
-    ...leavesOfJson(whole).flatMap(formsOf),
-  ]);
+  return unique([...parts.flatMap(quotedForms), base64, inUrl, inUrl.replaceAll("%20", "+")]);
 }
 
 function quotedForms(text: string): string[] {
@@ -37,6 +33,21 @@ function quotedForms(text: string): string[] {
   return [text, json, asHcl, fromJsonencode, quote(json), quote(fromJsonencode)];
 }
 
-function leavesOfJson(text: string): string[] {
-  return /^[[{"]/.test(text) ? scalarsIn(parseJson(text)) : [];
+interface JsonLeaf {
+  text: string;
+  /** It stands below a key such as `password`. */
+  hasSecretName: boolean;
+}
+
+/** The strings and numbers in a secret that is JSON. */
+export function leavesOfJson(secret: string): JsonLeaf[] {
+  const leavesOf = (value: Json | undefined, hasSecretName: boolean): JsonLeaf[] => {
+    if (typeof value === "string" || typeof value === "number")
+      return [{ text: String(value), hasSecretName }];
+    return Object.entries(value ?? {}).flatMap(([key, inner]) =>
+      leavesOf(inner, hasSecretName || isSecretName(key)),
+    );
+  };
+  const text = secret.trim();
+  return /^[[{"]/.test(text) ? leavesOf(parseJson(text), false) : [];
 }

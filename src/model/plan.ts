@@ -30,11 +30,26 @@ export interface ResourceChange extends ValueChange {
   /** The id, or the identity as JSON, of an object being imported. */
   importId?: string;
   replacePaths: AttributePath[];
+  /** Only for drift: the expressions of its block, as the plan JSON has them. */
+  expressions?: Json;
 }
 
 export interface OutputChange extends ValueChange {
   name: string;
   actions: string[];
+  /** The code marks it sensitive. Terraform marks both sides of the change if either is. */
+  isSensitive: boolean;
+  sources: OutputSources;
+}
+
+/** What an output's value is made from. */
+export interface OutputSources {
+  /** Addresses without instance keys. */
+  resources: string[];
+  /** It uses a local, which the plan JSON does not describe. */
+  hasLocals: boolean;
+  /** It uses a variable of the root, or a data source. */
+  hasInputs: boolean;
 }
 
 /** An action that the apply will invoke; `after` is its configuration. */
@@ -42,6 +57,8 @@ export interface Invocation extends ValueChange {
   address: string;
   /** The address of the resource that triggers it. */
   trigger?: string;
+  /** Such as `BeforeUpdate`. */
+  event?: string;
 }
 
 /** A replace counts only as `replace`; a moved or imported resource that also changes counts twice. */
@@ -70,9 +87,21 @@ export interface Plan {
   hasDestroy: boolean;
   /** The managed resources of the state that it starts from. */
   stateAddresses: ReadonlySet<string>;
+  marked: MarkedText[];
+  /** When it was made, in milliseconds. */
+  madeAt?: number;
   /** The hash of the id that releases with record format 1 gave this plan. */
   formerDigest?: () => string;
 }
 
+/** A part of a value that Terraform marks sensitive. */
+export interface MarkedText {
+  value: string;
+  /** What holds it, such as `aws_ssm_parameter.name.value`. Unset for a variable. */
+  attribute?: string;
+  /** It is a key of the value, and not a leaf. */
+  isKey?: boolean;
+}
+
 /** Text to mask. */
-export type Secret = string;
+export type Secret = string | MarkedText;

@@ -1,9 +1,19 @@
+import { posix } from "node:path";
+import { type Block, blocksOf } from "../hcl/hcl.ts";
+import { bodyOf } from "../hcl/outline.ts";
 import type { Masker } from "../masking/masker.ts";
+import type { PublicText } from "../masking/public-names.ts";
+import { leavesOfJson } from "../masking/secret-forms.ts";
+import { cached, unique } from "../model/collections.ts";
 import type { Plan, Secret } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
+import { addressesOf, attributeNames, configAddress } from "../plan/names.ts";
+import { formerDigestOf } from "../review/format-1.ts";
 import { planIdOf } from "../review/plan-id.ts";
+import { AUTO_VAR_FILE, isTerraformFile } from "../stacks/terraform-files.ts";
 import type { PipelineContext } from "./context.ts";
+import { type Code, localSource, unmarkedLiterals } from "./masking-literals.ts";
 
 export interface MadePlan {
   stack: Stack;
@@ -14,21 +24,125 @@ export interface MadePlan {
   secrets: Secret[];
 }
 
+type MaskingContext = Pick<PipelineContext, "masker" | "repository" | "git" | "base">;
+
 /** Decides what of a plan is masked, and so what its id stands for. */
 export class PlanMasking {
+  readonly #context: MaskingContext;
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
+  readonly #bodiesAtBase = new Map<string, Promise<Block>>();
+  #changedSinceBase?: Promise<string[]>;
 
   /** To be made before the run's masker has learnt any stack's secrets. */
-  constructor(context: Pick<PipelineContext, "masker" | "repository" | "git" | "base">) {
+  constructor(context: MaskingContext) {
+    this.#context = context;
     this.#jobMasker = context.masker.copy();
   }
 
+  /** Tells the run's masker what the stack's code shows anyway, and gives the plan its id. */
   async learn(made: MadePlan): Promise<{ plan: Plan; planId: string }> {
     const { stack, details, mode, plan, secrets } = made;
-    const masker = this.#jobMasker.copy();
-    masker.add([...details.secrets, ...secrets]);
-    const planId = planIdOf(stack.id, plan, mode, { masker, volatile: stack.settings.volatile });
-    return { plan, planId };
+    const { volatile } = stack.settings;
+    const code = this.#codeAtHead(stack, details);
+    const atHead = publicText(plan, code);
+    this.#context.masker.allow(atHead);
+    if (mayShowOldLiterals(plan)) {
+      // Without the old code, more stays masked.
+      const both = await this.#withBase(code, stack, details).catch(() => code);
+      this.#context.masker.allow(publicText(plan, both));
+    }
+
+    // An id must not depend on the run's other stacks, nor on its base: a run by hand has none.
+    const masker = this.#jobMaskerWith([...details.secrets, ...secrets]);
+    masker.allow(atHead);
+    const formerDigest = (): string => {
+      const values = plan.marked.flatMap(({ value, isKey }) => (isKey ? [] : [value]));
+      const former = this.#jobMaskerWith([...details.secrets, ...values]);
+      return formerDigestOf(stack.id, plan, mode, { masker: former, volatile });
+    };
+    return {
+      plan: { ...plan, formerDigest },
+      planId: planIdOf(stack.id, plan, mode, { masker, volatile }),
+    };
   }
+
+  #jobMaskerWith(secrets: Secret[]): Masker {
+    const masker = this.#jobMasker.copy();
+    masker.add(secrets);
+    return masker;
+  }
+
+  /** An untracked variable file is no code: an earlier step may have written secrets into it. */
+  #varFiles(stack: Stack): string[] {
+    const { tree } = this.#context.repository;
+    const automatic = tree
+      .valueFilesOf(stack.directory)
+      .filter((path) => posix.dirname(path) === stack.directory && AUTO_VAR_FILE.test(path));
+    return [...automatic, ...stack.varFiles.filter((path) => tree.paths.has(path))];
+  }
+
+  #codeAtHead(stack: Stack, { directory, modules }: StackDetails): Code {
+    const { sources, tree } = this.#context.repository;
+    const files = [directory, ...modules].flatMap((one) => sources.filesIn(one));
+    return {
+      bodies: files.filter((path) => tree.paths.has(path)).map((path) => sources.body(path)),
+      varFiles: this.#varFiles(stack).map((path) => sources.body(path)),
+    };
+  }
+
+  /** Adds the base's version of each file that has changed. */
+  async #withBase(code: Code, stack: Stack, details: StackDetails): Promise<Code> {
+    const { git, base, repository } = this.#context;
+    if (!base) return code;
+    this.#changedSinceBase ??= git
+      .changedFiles(base)
+      .then((files) => files.filter(({ change }) => change !== "added").map(({ path }) => path));
+    const changed = await this.#changedSinceBase;
+    const read = async (paths: string[]): Promise<Block[]> => {
+      const bodies: Block[] = [];
+      for (const path of paths) {
+        const parse = async (): Promise<Block> =>
+          bodyOf(repository.sources.hcl, { path, text: (await git.readAt(base, path)) ?? "" });
+        bodies.push(await cached(this.#bodiesAtBase, path, parse));
+      }
+      return bodies;
+    };
+
+    const bodies = [...code.bodies];
+    const directories = new Set([details.directory, ...details.modules]);
+    for (const directory of directories) {
+      const isInside = (path: string): boolean => posix.dirname(path) === directory;
+      const old = await read(changed.filter((path) => isInside(path) && isTerraformFile(path)));
+      bodies.push(...old);
+      for (const source of blocksOf(old, "module").flatMap((call) => localSource(call) ?? []))
+        directories.add(posix.join(directory, source).replace(/\/$/, ""));
+    }
+    const oldValues = await read(this.#varFiles(stack).filter((path) => changed.includes(path)));
+    return { bodies, varFiles: [...code.varFiles, ...oldValues] };
+  }
+}
+
+function publicText(plan: Plan, code: Code): PublicText {
+  const attributes = unique(plan.marked.flatMap(({ attribute }) => attribute ?? []));
+  const marked = attributes.map((attribute) =>
+    configAddress(attribute).replace(/^(module\.[^.]+\.)*(data\.)?/, ""),
+  );
+  const { values, names, keyWords } = unmarkedLiterals(code, new Set(marked));
+  return {
+    names: [...attributeNames(plan), ...names],
+    literals: values,
+    addresses: addressesOf(plan),
+    keyWords,
+  };
+}
+
+/** A key that goes, or the old leaf of a sensitive JSON, is a literal of the base alone. */
+function mayShowOldLiterals({ changes, marked }: Plan): boolean {
+  const losesKey = changes.some(({ kind, address, previousAddress }) =>
+    (kind === "delete" || kind === "forget" ? address : (previousAddress ?? "")).includes('["'),
+  );
+  return (
+    losesKey || (changes.length > 0 && marked.some(({ value }) => leavesOfJson(value).length > 0))
+  );
 }

@@ -2,12 +2,18 @@ import { groupBy } from "../model/collections.ts";
 import type { AttributePath, Json, Plan, ResourceChange } from "../model/plan.ts";
 import { changedLeaves, formatPath, isMarked, type Leaf, valueAt } from "./leaves.ts";
 
+const LOCAL_FILES = new Set(["local_file", "local_sensitive_file"]);
+/** Part of every path that `abspath` gives in a working copy. */
+const WORKING_COPIES = "/tfpr/work/";
+
 /** An attribute that somebody changed outside Terraform, and that the plan changes again. */
 export interface DriftedAttribute {
   path: AttributePath;
   lastApplied: Json | undefined;
   live: Json | undefined;
   afterApply: Json | undefined;
+  /** The code sets it to a value that is known only after the apply. */
+  unknown: boolean;
   sensitive: boolean;
 }
 
@@ -26,7 +32,7 @@ export function manualChanges(plan: Plan): ManualChange[] {
   );
   return plan.drift.flatMap((drift): ManualChange[] => {
     const change = planned.get(drift.address);
-    if (!change) return [];
+    if (!change || isFileOfCheckout(change)) return [];
     if (drift.kind === "delete")
       return change.kind === "create" ? [{ change, deleted: true, attributes: [] }] : [];
     const attributes =
@@ -35,15 +41,25 @@ export function manualChanges(plan: Plan): ManualChange[] {
   });
 }
 
+/** A file that an apply writes beside the code is in no later checkout, though nobody removed it. */
+export function isFileOfCheckout({ type, after }: ResourceChange): boolean {
+  const filename = valueAt(after, ["filename"]);
+  if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
+  return !filename.startsWith("/") || filename.includes(WORKING_COPIES);
+}
+
 function undoneAttributes(drift: ResourceChange, change: ResourceChange): DriftedAttribute[] {
-  // An unknown value is one that the provider computes, not one that the code sets back.
   const overwritten = new Set(
     changedLeaves(change)
       .filter((leaf) => !leaf.unknown && !isNoise(leaf))
       .map((leaf) => formatPath(leaf.path)),
   );
+  // An unknown value that the code does not set is one that the provider computes.
+  const isInsideUnknown = (path: AttributePath): boolean =>
+    isUnknownAt(change, path) && isSetByCode(drift.expressions, path);
   const paths = changedLeaves(drift)
-    .filter((leaf) => !isNoise(leaf) && overwritten.has(formatPath(leaf.path)))
+    .filter((leaf) => !isNoise(leaf))
+    .filter(({ path }) => overwritten.has(formatPath(path)) || isInsideUnknown(path))
     .map((leaf) => wholeList(drift, leaf.path));
   const byName = groupBy(paths, formatPath);
   const repeatsTags = (name: string): boolean =>
@@ -55,10 +71,21 @@ function undoneAttributes(drift: ResourceChange, change: ResourceChange): Drifte
       lastApplied: valueAt(drift.before, path),
       live: valueAt(drift.after, path),
       afterApply: valueAt(change.after, path),
+      unknown: isUnknownAt(change, path),
       sensitive: [drift.beforeSensitive, drift.afterSensitive, change.afterSensitive].some(
         (marks) => isMarked(marks, path),
       ),
     }));
+}
+
+function isUnknownAt({ afterUnknown }: ResourceChange, path: AttributePath): boolean {
+  return path.some((_, depth) => valueAt(afterUnknown, path.slice(0, depth + 1)) === true);
+}
+
+function isSetByCode(expressions: Json | undefined, path: AttributePath): boolean {
+  return path.some((_, depth) =>
+    Array.isArray(valueAt(expressions, [...path.slice(0, depth + 1), "references"])),
+  );
 }
 
 /** Providers fill in zero values for what was left out. */

@@ -33,15 +33,23 @@ export interface StateValues {
   outputs?: Record<string, { value?: Json; sensitive?: boolean }>;
 }
 
+export interface Expression {
+  constant_value?: Json;
+  references?: string[];
+}
+
 export interface ConfigModule {
+  resources?: Array<{ address: string; expressions?: Json }>;
+  outputs?: Record<string, { expression?: Expression; sensitive?: boolean }>;
   variables?: Record<string, { default?: Json; sensitive?: boolean }>;
   module_calls?: Record<
     string,
-    { module?: ConfigModule; expressions?: Record<string, { constant_value?: Json }> }
+    { module?: ConfigModule; expressions?: Record<string, Expression> }
   >;
 }
 
 export interface RawPlan {
+  timestamp?: string;
   variables?: Record<string, { value?: Json }>;
   resource_changes?: RawResourceChange[];
   resource_drift?: RawResourceChange[];
@@ -51,7 +59,10 @@ export interface RawPlan {
     config_values?: Json;
     config_sensitive?: Json;
     config_unknown?: Json;
-    lifecycle_action_trigger?: { triggering_resource_address?: string };
+    lifecycle_action_trigger?: {
+      triggering_resource_address?: string;
+      action_trigger_event?: string;
+    };
   }>;
   prior_state?: { values?: StateValues };
   configuration?: { root_module?: ConfigModule };

@@ -6,9 +6,12 @@ export interface Leaf {
   path: AttributePath;
   before: Json | undefined;
   after: Json | undefined;
-  /** It stands for a whole subtree, and has no values. The same goes for `sensitive`. */
+  /** Its value after, or that of a collection above it, is known only after the apply. */
   unknown: boolean;
+  /** It stands for a whole subtree, and has no values. */
   sensitive: boolean;
+  /** Its value before only repeats another attribute's, and is left out. */
+  isEcho?: boolean;
 }
 
 type Value = Json | undefined;
@@ -19,6 +22,30 @@ export function changedLeaves(change: ValueChange): Leaf[] {
 
 export function allLeaves(change: ValueChange): Leaf[] {
   return leavesOf(change, true);
+}
+
+/** Also has what an unknown value is about to replace, which the other two leave out. */
+export function leavesWithPrior(change: ValueChange, withUnchanged: boolean): Leaf[] {
+  const echoes = "type" in change && change.type === "terraform_data";
+  return leavesOf(change, withUnchanged).flatMap((leaf) => {
+    if (!leaf.unknown || leaf.sensitive) return leaf;
+    if (echoes && leaf.path[0] === "output") return { ...leaf, isEcho: true };
+    const before = valueAt(change.before, leaf.path) ?? undefined;
+    if (!isCollection(before)) return { ...leaf, before };
+    const prior = changedLeaves({
+      before,
+      after: null,
+      afterUnknown: false,
+      beforeSensitive: valueAt(change.beforeSensitive, leaf.path) ?? false,
+      afterSensitive: false,
+    });
+    const below = prior.map((one) => ({
+      ...one,
+      path: [...leaf.path, ...one.path],
+      unknown: true,
+    }));
+    return [leaf, ...below];
+  });
 }
 
 export function childOf(value: Value, key: string | number): Value {

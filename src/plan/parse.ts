@@ -2,12 +2,17 @@ import type {
   ChangeKind,
   Counts,
   Invocation,
+  Json,
+  OutputChange,
   Plan,
   ResourceChange,
+  Secret,
   ValueChange,
 } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
-import type { RawChange, RawPlan, RawResourceChange, StateModule } from "./format.ts";
+import type { ConfigModule, RawChange, RawPlan, RawResourceChange, StateModule } from "./format.ts";
+import { configAddress } from "./names.ts";
+import { outputSources } from "./output-sources.ts";
 import { planSecrets } from "./secrets.ts";
 
 const KINDS: Record<string, ChangeKind> = {
@@ -22,17 +27,30 @@ const KINDS: Record<string, ChangeKind> = {
 };
 
 /** Reads `show -json` of a plan. */
-export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: string[] } {
+export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secret[] } {
   const raw: RawPlan = JSON.parse(withLongNumbersQuoted(json));
   const changes = (raw.resource_changes ?? []).flatMap(toChange);
-  const drift = (raw.resource_drift ?? []).flatMap(toChange);
+  const root = raw.configuration?.root_module ?? {};
+  const drift = (raw.resource_drift ?? [])
+    .flatMap(toChange)
+    .map((change) => ({
+      ...change,
+      expressions: expressionsOf(root, configAddress(change.address)),
+    }));
   const outputs = Object.entries(raw.output_changes ?? {})
     .filter(([, change]) => change.actions[0] !== "no-op")
-    .map(([name, change]) => ({ name, actions: change.actions, ...valuesOf(change) }));
+    .map(([name, change]) => ({
+      name,
+      actions: change.actions,
+      isSensitive: root.outputs?.[name]?.sensitive === true,
+      sources: outputSources(root, name),
+      ...valuesOf(change),
+    }));
   const invocations = (raw.action_invocations ?? []).map(
     (action): Invocation => ({
       address: action.address,
       trigger: action.lifecycle_action_trigger?.triggering_resource_address,
+      event: action.lifecycle_action_trigger?.action_trigger_event,
       ...valuesOf({
         actions: [],
         after: action.config_values,
@@ -55,12 +73,19 @@ export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: stri
       0,
     hasDestroy: changes.some(destroys),
     stateAddresses: new Set(managedAddresses(raw.prior_state?.values?.root_module ?? {})),
+    marked: planSecrets(raw),
+    madeAt: raw.timestamp ? Date.parse(raw.timestamp) : undefined,
   };
-  return { plan, secrets: planSecrets(raw) };
+  return { plan, secrets: plan.marked };
 }
 
 export function destroys(change: ResourceChange): boolean {
   return change.actions.includes("delete");
+}
+
+/** The output was sensitive, and will be in clear. */
+export function losesMark({ actions, beforeSensitive, isSensitive }: OutputChange): boolean {
+  return actions[0] === "update" && beforeSensitive === true && !isSensitive;
 }
 
 /** `JSON.parse` would round them, and a real change could then look like none. */
@@ -103,7 +128,8 @@ function toChange({
 }: RawResourceChange): ResourceChange[] {
   const { actions, importing } = change;
   const previousAddress = previous_address === address ? undefined : previous_address;
-  const withoutAction = importing ? "import" : previousAddress ? "move" : undefined;
+  const moved = previousAddress ? "move" : undefined;
+  const withoutAction = importing ? "import" : moved;
   const kind = actions[0] === "no-op" ? withoutAction : (KINDS[actions.join()] ?? "other");
   // Reading a data source, or opening an ephemeral resource, changes nothing.
   if (!kind || mode !== "managed") return [];
@@ -141,6 +167,12 @@ export function countsOf(changes: ResourceChange[]): Counts {
     if (previousAddress !== undefined) counts.move++;
   }
   return counts;
+}
+
+function expressionsOf(module: ConfigModule | undefined, address: string): Json | undefined {
+  const [, call, rest] = address.match(/^module\.([^.]+)\.(.+)/) ?? [];
+  if (call && rest) return expressionsOf(module?.module_calls?.[call]?.module, rest);
+  return module?.resources?.find((resource) => resource.address === address)?.expressions;
 }
 
 function managedAddresses({ resources = [], child_modules = [] }: StateModule): string[] {

@@ -1,56 +1,84 @@
-import { scalarsIn } from "../model/json.ts";
-import type { Json } from "../model/plan.ts";
+import type { Json, MarkedText } from "../model/plan.ts";
 import type { ConfigModule, RawChange, RawPlan, StateModule, StateValues } from "./format.ts";
-import { childOf } from "./leaves.ts";
+import { childOf, formatPath } from "./leaves.ts";
 
-function collectMarked(value: Json | undefined, marks: Json | undefined, found: Set<string>): void {
-  if (marks === true) for (const scalar of scalarsIn(value)) found.add(scalar);
-  if (!marks || typeof marks !== "object" || !value) return;
-  for (const key in marks) collectMarked(childOf(value, key), childOf(marks, key), found);
+/** Every string, number and key inside a sensitive value. */
+export function markedSecrets(value: Json | undefined, attribute?: string): MarkedText[] {
+  if (typeof value === "string" || typeof value === "number")
+    return [{ value: String(value), attribute }];
+  if (!value || typeof value !== "object") return [];
+  const keys = Array.isArray(value) ? [] : Object.keys(value);
+  return [
+    ...keys.map((key) => ({ value: key, attribute, isKey: true })),
+    ...Object.values(value).flatMap((inner) => markedSecrets(inner, attribute)),
+  ];
 }
 
-function collectState(values: StateValues | undefined, found: Set<string>): void {
-  const visit = (module: StateModule): void => {
-    for (const resource of module.resources ?? [])
-      collectMarked(resource.values, resource.sensitive_values, found);
-    module.child_modules?.forEach(visit);
-  };
-  visit(values?.root_module ?? {});
-  for (const output of Object.values(values?.outputs ?? {}))
-    collectMarked(output.value, output.sensitive, found);
+/** What Terraform marks sensitive, gathered from the parts of a plan or a state. */
+class Marked {
+  readonly secrets: MarkedText[] = [];
+
+  /** `owner` is the address of what holds the value. */
+  add(
+    value: Json | undefined,
+    marks: Json | undefined,
+    owner?: string,
+    path: Array<string | number> = [],
+  ): void {
+    if (marks === true) {
+      const attribute = owner && [owner, formatPath(path)].filter(Boolean).join(".");
+      for (const secret of markedSecrets(value, attribute)) this.secrets.push(secret);
+    }
+    if (!marks || typeof marks !== "object" || !value) return;
+    for (const key of Array.isArray(marks) ? marks.keys() : Object.keys(marks)) {
+      const inner = childOf(marks, key);
+      if (inner) this.add(childOf(value, key), inner, owner, [...path, key]);
+    }
+  }
+
+  /** A value that becomes sensitive is marked on one side only. */
+  addChange(change: RawChange, owner: string): void {
+    for (const marks of [change.before_sensitive, change.after_sensitive]) {
+      this.add(change.before, marks, owner);
+      this.add(change.after, marks, owner);
+    }
+  }
+
+  addState(values: StateValues | undefined): void {
+    const visit = (module: StateModule): void => {
+      for (const resource of module.resources ?? [])
+        this.add(resource.values, resource.sensitive_values, resource.address);
+      module.child_modules?.forEach(visit);
+    };
+    visit(values?.root_module ?? {});
+    for (const [name, output] of Object.entries(values?.outputs ?? {}))
+      this.add(output.value, output.sensitive, `output.${name}`);
+  }
+
+  addVariables(module: ConfigModule | undefined, given: (name: string) => Json | undefined): void {
+    for (const [name, variable] of Object.entries(module?.variables ?? {}))
+      this.add([variable.default ?? null, given(name) ?? null], variable.sensitive);
+    for (const call of Object.values(module?.module_calls ?? {}))
+      this.addVariables(call.module, (name) => call.expressions?.[name]?.constant_value);
+  }
 }
 
 /** From `show -json` of a state. */
-export function stateSecrets(json: string): string[] {
-  const found = new Set<string>();
-  collectState(JSON.parse(json).values, found);
-  return [...found];
+export function stateSecrets(json: string): MarkedText[] {
+  const marked = new Marked();
+  marked.addState(JSON.parse(json).values);
+  return marked.secrets;
 }
 
-export function planSecrets(plan: RawPlan): string[] {
-  const found = new Set<string>();
-  // A value that becomes sensitive is marked on one side only.
-  const collectChange = ({ before, after, before_sensitive, after_sensitive }: RawChange): void => {
-    for (const marks of [before_sensitive, after_sensitive]) {
-      collectMarked(before, marks, found);
-      collectMarked(after, marks, found);
-    }
-  };
-  const collectVariables = (
-    module: ConfigModule | undefined,
-    given: (name: string) => Json | undefined,
-  ): void => {
-    for (const [name, variable] of Object.entries(module?.variables ?? {}))
-      collectMarked([variable.default ?? null, given(name) ?? null], variable.sensitive, found);
-    for (const call of Object.values(module?.module_calls ?? {}))
-      collectVariables(call.module, (name) => call.expressions?.[name]?.constant_value);
-  };
-  for (const { change } of [...(plan.resource_changes ?? []), ...(plan.resource_drift ?? [])])
-    collectChange(change);
-  Object.values(plan.output_changes ?? {}).forEach(collectChange);
+export function planSecrets(plan: RawPlan): MarkedText[] {
+  const marked = new Marked();
+  const changes = [...(plan.resource_changes ?? []), ...(plan.resource_drift ?? [])];
+  for (const { address, change } of changes) marked.addChange(change, address);
+  for (const [name, change] of Object.entries(plan.output_changes ?? {}))
+    marked.addChange(change, `output.${name}`);
   for (const action of plan.action_invocations ?? [])
-    collectMarked(action.config_values, action.config_sensitive, found);
-  collectVariables(plan.configuration?.root_module, (name) => plan.variables?.[name]?.value);
-  collectState(plan.prior_state?.values, found);
-  return [...found];
+    marked.add(action.config_values, action.config_sensitive, action.address);
+  marked.addVariables(plan.configuration?.root_module, (name) => plan.variables?.[name]?.value);
+  marked.addState(plan.prior_state?.values);
+  return marked.secrets;
 }

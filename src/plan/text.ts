@@ -13,9 +13,19 @@ const BLOCK_START = /\n\n(?= {1,2}# [^(])|\n(?= {1,2}# [^(\n][^\n]* will be invo
 const HEADER_END =
   / (?:will |must be |is tainted|has moved to |has changed|has been deleted|\(deposed object (\w+)\))/g;
 
+/** The first words of a plan. A backend's warnings are printed before them. */
+const PLAN_START =
+  /\n(?:Note: Objects have changed outside of|\w+ used the selected providers|\w+ will perform the following actions:|Changes to Outputs:\n|No changes\. )/;
+const PROGRESS =
+  /\n(?:\S.*: (?:Refreshing state|Reading|Preparing import|Opening)\.\.\.|(?:Acquiring|Releasing) state lock)/;
+
 // Values are indented, so only Terraform's own lines start in the first column.
 export function splitPlanText(text: string): PlanText {
-  const [plan = "", ...warnings] = `\n${text}`.split(/\n(?=Warning: )/);
+  const whole = `\n${text}`;
+  const start = Math.max(whole.search(PLAN_START), 0);
+  const [, ...early] = whole.slice(0, start).split(/\n(?=Warning: )/);
+  const [plan = "", ...late] = whole.slice(start).split(/\n(?=Warning: )/);
+  const warnings = [...early.map((warning) => warning.split(PROGRESS, 1)[0] ?? ""), ...late];
   const between = (source: string, start: RegExp, end: RegExp): string => {
     const match = start.exec(source);
     return match ? (source.slice(match.index + match[0].length).split(end, 1)[0] ?? "") : "";

@@ -5,9 +5,12 @@ import { destroys } from "../plan/parse.ts";
 import { addressesIn, asDiff, type PlanText, splitPlanText } from "../plan/text.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
 import { fence, fold } from "./markdown.ts";
+import { type Diff, withSameChangesOnce } from "./same-change.ts";
 import { alike, fencedTexts, type Page } from "./stacks.ts";
 
 const MOST_NAMES = 8;
+const MISSING_DIFFS =
+  ":warning: **These diffs are missing**, since tfpr could not find them in the plan's text. Read them in the job's log:";
 const texts = new WeakMap<StackResult, PlanText>();
 
 function textOf(result: StackResult): PlanText {
@@ -20,28 +23,62 @@ interface Version {
   rank: number;
 }
 
-/** Terraform's diffs in one fold. A resource that several stacks change is shown once, then only where they differ. */
+function keyOf({ address, deposed }: ResourceChange): string {
+  return deposed ? `${address} ${deposed}` : address;
+}
+
+function diffsOf(result: StackResult): Diff[] {
+  const { changes, outputs } = textOf(result);
+  const known = new Map(result.plan?.changes.map((change) => [keyOf(change), change]));
+  return (outputs ? [...changes, `Changes to Outputs:\n${outputs}`] : changes).flatMap((text) => {
+    const header = text.split("\n", 1)[0] ?? "";
+    // A `check` block's data source is read on every plan, and is no change.
+    if (header.endsWith("will be read during apply") && !result.plan?.hasChanges) return [];
+    const change = addressesIn(header)
+      .map((address) => known.get(address))
+      .find(Boolean);
+    return { key: header, text, change };
+  });
+}
+
+/** What the plan JSON changes, and the diffs leave out. */
+function withoutDiff(result: StackResult, diffs: Diff[]): string[] {
+  const plan = shownPlan(result);
+  if (!plan) return [];
+  // Terraform closes each block. One that is open was cut at a line that a value printed raw.
+  const whole = diffs.filter(({ text }) => !text.includes("{\n") || /\n +\}(\n|$)/.test(text));
+  const shown = new Set(whole.map(({ change }) => change));
+  const outputNames = new Set(textOf(result).outputs.match(/(?<=^ {2}[-+~] )\S+/gm));
+  const isInvoked = (address: string): boolean => diffs.some(({ text }) => text.includes(address));
+  return [
+    ...plan.changes.filter((change) => !shown.has(change)).map(keyOf),
+    ...plan.invocations.map(({ address }) => address).filter((address) => !isInvoked(address)),
+    ...plan.outputs
+      .filter(({ name, after, before }) => !outputNames.has(name) && (after ?? before) !== null)
+      .map(({ name }) => `output.${name}`),
+  ];
+}
+
+/**
+ * Terraform's diffs in one fold. A resource that several stacks change is shown once, then only
+ * where they differ.
+ */
 export function diffSections(page: Page, results: StackResult[]): Array<string | Section> {
   const versions = new Map<string, Version[]>();
-  for (const result of results) {
-    const { changes, outputs } = textOf(result);
-    const known = new Map(
-      result.plan?.changes.map((change) => [
-        change.deposed ? `${change.address} ${change.deposed}` : change.address,
-        change,
-      ]),
-    );
-    for (const text of outputs ? [...changes, `Changes to Outputs:\n${outputs}`] : changes) {
-      const header = text.slice(0, text.indexOf("\n"));
-      // A `check` block's data source is read on every plan, and is no change.
-      if (header.endsWith("will be read during apply") && !result.plan?.hasChanges) continue;
-      const change = addressesIn(header)
-        .map((address) => known.get(address))
-        .find(Boolean);
-      append(versions, header, { id: result.stack.id, text, rank: rankOf(change) });
-    }
+  const diffs = new Map(results.map((result) => [result, diffsOf(result)]));
+  for (const [{ stack }, ofStack] of diffs) {
+    for (const { key, text, change } of withSameChangesOnce(ofStack))
+      append(versions, key, { id: stack.id, text, rank: rankOf(change) });
   }
-  if (versions.size === 0) return [];
+  const missing: Section = {
+    rank: RANK.vital,
+    noun: "addresses",
+    items: alike(results, (result) => withoutDiff(result, diffs.get(result) ?? [])).map(
+      ({ item, ids }) => `* ${page.writer.code(item)}${page.where(ids)}`,
+    ),
+    wrap: (kept, rest) => blocks(MISSING_DIFFS, kept.join("\n"), rest),
+  };
+  if (versions.size === 0) return [missing];
 
   const byRank = groupBy(versions.values(), (same) => same[0]?.rank);
   const section = (rank: number, noun: string): Section => ({
@@ -53,6 +90,7 @@ export function diffSections(page: Page, results: StackResult[]): Array<string |
     wrap: inDiffFence,
   });
   return [
+    missing,
     "<details><summary>Change Result (Click me)</summary>",
     section(RANK.destroyDiffs, "diffs of destroys"),
     section(RANK.updateDiffs, "diffs of updates"),

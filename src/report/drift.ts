@@ -1,9 +1,9 @@
-import { configAddress } from "../advice/rule.ts";
 import { ignoreChanges, ignorePath, liveValues, threeValues } from "../advice/snippets.ts";
 import { prose } from "../model/prose.ts";
 import type { Report } from "../model/result.ts";
 import type { StackDetails } from "../model/stack.ts";
 import type { ManualChange } from "../plan/drift.ts";
+import { configAddress } from "../plan/names.ts";
 import type { Drift } from "../review/drift.ts";
 import { valuesTable } from "./advice.ts";
 import { diffSections } from "./diffs.ts";
@@ -27,16 +27,16 @@ export function driftSummary({ kind, manual, unapplied, result }: Drift): string
   return parts.filter(Boolean).join(", ");
 }
 
+function titleOf(drifts: Drift[]): string {
+  if (drifts.some(({ kind }) => kind === "failed")) return ":x: Drift Check Failed";
+  return drifts.some(({ kind }) => kind === "drifted") ? ":warning: Drift Detected" : "No Drift";
+}
+
 /** A drift issue for one stack, or the summary of a run for all. `report.results` are those of `drifts`. */
 export function renderDrift(report: Report, drifts: StackDrift[], options: RenderOptions): string {
   const page = pageFor(report, options.masker);
   const { writer } = page;
   const drifted = drifts.filter(({ kind }) => kind === "drifted");
-  const title = drifts.some(({ kind }) => kind === "failed")
-    ? ":x: Drift Check Failed"
-    : drifted.length > 0
-      ? ":warning: Drift Detected"
-      : "No Drift";
   const where = ({ result }: Drift): string => page.where([result.stack.id]);
   const section = (noun: string, items: string[], wrap: Section["wrap"]): Section => ({
     rank: RANK.vital,
@@ -45,7 +45,7 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
     wrap,
   });
   const parts = [
-    `## ${title}`,
+    `## ${titleOf(drifts)}`,
     byline(page),
     section(
       "rows",

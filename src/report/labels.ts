@@ -1,5 +1,5 @@
 import { shortHash } from "../model/hash.ts";
-import { type Report, shownPlan } from "../model/result.ts";
+import { type Report, type StackResult, shownPlan } from "../model/result.ts";
 
 const COLORS = { "add-or-update": "1d76db", destroy: "d93f0b", "no-changes": "0e8a16" };
 const LONGEST_LABEL = 50;
@@ -15,16 +15,16 @@ export function labelsFor({ key, results }: Report): {
       ? `${[...key].slice(0, LONGEST_KEY - 7).join("")}-${shortHash(key, 6)}`
       : key;
   const named = (label: string): string => (key ? `${short}/${label}` : label);
-  const plans = results.flatMap((result) => shownPlan(result) ?? []);
-  const failed = results.some(({ status }) => status === "failed");
-  const unfailed = plans.some((plan) => plan.hasChanges) ? "add-or-update" : "no-changes";
-  const label = plans.some((plan) => plan.hasDestroy)
-    ? "destroy"
-    : failed || plans.length === 0
-      ? undefined
-      : unfailed;
+  const label = labelOf(results);
   return {
     wanted: label && { name: named(label), color: COLORS[label] },
     managed: Object.keys(COLORS).map(named),
   };
+}
+
+function labelOf(results: StackResult[]): keyof typeof COLORS | undefined {
+  const plans = results.flatMap((result) => shownPlan(result) ?? []);
+  if (plans.some((plan) => plan.hasDestroy)) return "destroy";
+  if (plans.length === 0 || results.some(({ status }) => status === "failed")) return undefined;
+  return plans.some((plan) => plan.hasChanges) ? "add-or-update" : "no-changes";
 }

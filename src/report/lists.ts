@@ -2,7 +2,7 @@ import { groupBy } from "../model/collections.ts";
 import type { Plan, ResourceChange } from "../model/plan.ts";
 import { type StackResult, shownPlan } from "../model/result.ts";
 import { formatPath } from "../plan/leaves.ts";
-import { destroys } from "../plan/parse.ts";
+import { destroys, losesMark } from "../plan/parse.ts";
 import { blocks, RANK, type Section } from "./fit.ts";
 import { fold, quote } from "./markdown.ts";
 import { alike, type Page } from "./stacks.ts";
@@ -34,21 +34,30 @@ const REASONS: Record<string, string> = {
   replace_by_triggers: " (by <code>replace_triggered_by</code>)",
 };
 
+/** These exist only in the state. */
+const HELPER_TYPES = new Set(["null_resource", "terraform_data"]);
+
 interface Entry {
   title: string;
   line: string;
-  destroys: boolean;
+  /** `helper`: a replace that only runs something again. */
+  loss: "none" | "helper" | "real";
+}
+
+function lossOf(change: ResourceChange): Entry["loss"] {
+  if (!destroys(change)) return "none";
+  return change.kind === "replace" && HELPER_TYPES.has(change.type) ? "helper" : "real";
 }
 
 function entriesOf({ writer, report }: Page, plan: Plan): Entry[] {
-  const harmless = (title: string, line: string): Entry => ({ title, line, destroys: false });
+  const harmless = (title: string, line: string): Entry => ({ title, line, loss: "none" });
   const ofChange = (change: ResourceChange): Entry[] => {
     const { kind, previousAddress, importId } = change;
     const address = writer.code(change.address);
     return [
       ...(kind === "move" || kind === "import"
         ? []
-        : [{ title: TITLES[kind], line: address + remarkOn(change), destroys: destroys(change) }]),
+        : [{ title: TITLES[kind], line: address + remarkOn(change), loss: lossOf(change) }]),
       ...(importId === undefined ? [] : [harmless("Import", address)]),
       ...(previousAddress === undefined
         ? []
@@ -69,41 +78,59 @@ function entriesOf({ writer, report }: Page, plan: Plan): Entry[] {
   return [
     ...plan.changes.flatMap(ofChange),
     ...plan.invocations.map(({ address }) => harmless("Invoke", writer.code(address))),
-    ...plan.outputs.map(({ name }) => harmless("Outputs", writer.code(name))),
+    ...plan.outputs.map((output) =>
+      harmless(
+        "Outputs",
+        writer.code(output.name) + (losesMark(output) ? " (no longer sensitive)" : ""),
+      ),
+    ),
     ...(report.mode === "refresh-only"
       ? plan.drift.map(({ address }) => harmless("Adopt", writer.code(address)))
       : []),
   ];
 }
 
-/** The addresses that the stacks change, each once: what is destroyed as a warning, and the rest as plain lists. */
+/** Headings for the loss of infrastructure, and for replacing `null_resource` and its like. */
+export interface Headings {
+  real: string;
+  helper: string;
+}
+
+/** The addresses that the stacks change, each once: what is destroyed in boxes, the rest plain. */
 export function changeLists(
   page: Page,
   results: StackResult[],
-  warning: string,
-): { destroyed: Section; others: Section } {
+  headings: Headings,
+): { destroyed: Section[]; others: Section } {
   const entries = alike(
     results,
     (result) => (result.plan && shownPlan(result) ? entriesOf(page, result.plan) : []),
     ({ title, line }) => title + line,
   ).sort((one, other) => ORDER.indexOf(one.item.title) - ORDER.indexOf(other.item.title));
   // Each line carries its title until it is known which lines stay.
-  const lines = (destroying: boolean): string[] =>
+  const lines = (loss: Entry["loss"]): string[] =>
     entries
-      .filter(({ item }) => item.destroys === destroying)
-      .map(({ item, ids }) => `${item.title}\t${item.line}${page.where(ids, destroying ? 20 : 3)}`);
+      .filter(({ item }) => item.loss === loss)
+      .map(
+        ({ item, ids }) =>
+          `${item.title}\t${item.line}${page.where(ids, loss === "none" ? 3 : 20)}`,
+      );
+  const box = (loss: keyof Headings, alert: string, noun: string): Section => ({
+    rank: RANK.vital,
+    noun,
+    items: lines(loss),
+    wrap: (kept, missing) =>
+      quote(`[!${alert}]\n${blocks(`**${headings[loss]}**`, underTitles(kept), missing)}`),
+  });
   return {
-    destroyed: {
-      rank: RANK.vital,
-      noun: "destroyed resources",
-      items: lines(true),
-      wrap: (kept, missing) =>
-        quote(`[!CAUTION]\n${blocks(`**${warning}**`, underTitles(kept), missing)}`),
-    },
+    destroyed: [
+      box("real", "CAUTION", "destroyed resources"),
+      box("helper", "IMPORTANT", "replaced resources"),
+    ],
     others: {
       rank: RANK.lists,
       noun: "addresses",
-      items: lines(false),
+      items: lines("none"),
       wrap: (kept, missing) =>
         blocks(
           kept.length > LONGEST_UNFOLDED_LIST

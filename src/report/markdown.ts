@@ -20,6 +20,11 @@ export class MarkdownWriter {
     this.#masker = masker;
   }
 
+  /** For text that is to be cut before it is written. */
+  masked(text: string): string {
+    return this.#masker.mask(text);
+  }
+
   /** For the inside of a fence. */
   clean(text: string): string {
     const masked = this.#publicNames.has(text) ? text : this.#masker.mask(text);

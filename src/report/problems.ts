@@ -1,6 +1,6 @@
 import { unique } from "../model/collections.ts";
 import { type Note, prose } from "../model/prose.ts";
-import type { Finding, StackResult } from "../model/result.ts";
+import type { Applied, Finding, StackResult } from "../model/result.ts";
 import { SEVERITIES } from "../model/settings.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
 import { count, fence, fold } from "./markdown.ts";
@@ -129,6 +129,13 @@ export function verdicts(page: Page): Section {
   return paragraphs(RANK.vital, "reasons", items);
 }
 
+function wayOn({ report }: Page, applied: Applied | undefined): string {
+  if (applied?.left.length === 0) return "A re-run would find nothing left to do.";
+  if (report.isApproval)
+    return "To finish, run this workflow by hand for a new plan id, and `approve` it.";
+  return "If the cause is in the code, merge a fix. Otherwise put it right, and re-run the job to finish what is left.";
+}
+
 /** What an apply that broke off did, and what it left. */
 export function partialApplies(page: Page): Section {
   const broken = page.report.results.filter(
@@ -136,12 +143,9 @@ export function partialApplies(page: Page): Section {
   );
   const list = (title: string, addresses: string[] = []): string =>
     `* ${title}: ${page.writer.codes(addresses, 50) || "nothing"}`;
-  const wayOut = page.report.isApproval
-    ? "To finish, run this workflow by hand for a new plan id, and `approve` it."
-    : "Re-run the job to finish what is left.";
   const items = broken.map(({ stack, applied }) =>
     blocks(
-      `${about(page, [stack.id])}The apply broke off. ${wayOut}`,
+      `${about(page, [stack.id])}The apply broke off. ${wayOn(page, applied)}`,
       `${list("Done", applied?.done)}\n${list("Left", applied?.left)}`,
     ),
   );

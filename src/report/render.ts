@@ -42,9 +42,12 @@ function layOut(report: Report, masker: Masker): Array<string | Section> {
 
 function planBody(page: Page): Array<string | Section> {
   const { results } = page.report;
-  const { destroyed, others } = changeLists(page, results, "Resource Deletion will happen");
+  const { destroyed, others } = changeLists(page, results, {
+    real: "Resource Deletion will happen",
+    helper: "Helper resources will be replaced, which runs any provisioners again",
+  });
   return [
-    destroyed,
+    ...destroyed,
     leadingNotes(page),
     adviceSection(page, results, true),
     overview(page),
@@ -65,18 +68,20 @@ function applyBody(page: Page): Array<string | Section> {
   const { results } = page.report;
   const applied = results.filter(({ status }) => status === "applied");
   const waiting = results.filter((result) => !result.applied && shownPlan(result)?.hasChanges);
-  const done = changeLists(
-    page,
-    [...applied, ...results.flatMap(whatItDestroyed)],
-    "Resources were deleted",
-  );
-  const left = changeLists(page, waiting, "The plan that was not applied would delete resources");
+  const done = changeLists(page, [...applied, ...results.flatMap(whatItDestroyed)], {
+    real: "Resources were deleted",
+    helper: "Helper resources were replaced",
+  });
+  const left = changeLists(page, waiting, {
+    real: "The plan that was not applied would delete resources",
+    helper: "The plan that was not applied would replace helper resources",
+  });
   const titled = (title: string, section: Section): Section => ({
     ...section,
     wrap: (kept, missing) => blocks(`**${title}**`, section.wrap(kept, missing)),
   });
   return [
-    done.destroyed,
+    ...done.destroyed,
     leadingNotes(page),
     overview(page),
     errors(page),
@@ -84,7 +89,7 @@ function applyBody(page: Page): Array<string | Section> {
     partialApplies(page),
     verdicts(page),
     notes(page),
-    left.destroyed,
+    ...left.destroyed,
     adviceSection(page, results, true),
     titled("Applied", done.others),
     titled("Not applied", left.others),

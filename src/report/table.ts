@@ -52,11 +52,8 @@ export function overview(page: Page): string | Section {
   );
   const cell = (result: StackResult, column: keyof Counts): string => {
     const number = shownPlan(result)?.counts[column];
-    return !number
-      ? ""
-      : column === "delete" || column === "replace"
-        ? `**${number}**`
-        : String(number);
+    if (!number) return "";
+    return column === "delete" || column === "replace" ? `**${number}**` : String(number);
   };
   const urgency = (result: StackResult): number => {
     const plan = shownPlan(result);

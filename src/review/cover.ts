@@ -1,173 +1,157 @@
-import type { Masker } from "../masking/masker.ts";
-import { groupBy } from "../model/collections.ts";
-import type { Json, Plan } from "../model/plan.ts";
+import { MASK, type Masker } from "../masking/masker.ts";
+import type { Plan } from "../model/plan.ts";
 import { type Prose, prose } from "../model/prose.ts";
-import { allLeaves, changedLeaves, formatPath } from "../plan/leaves.ts";
+import { leavesWithPrior } from "../plan/leaves.ts";
+import { followsFromOthers } from "./cover-outputs.ts";
+import { type Comparison, mismatches } from "./cover-values.ts";
 import {
+  creates,
   type Effect,
   effectsOf,
-  encodeValue,
-  HIDDEN,
   isReplace,
   type NamedLeaf,
   type RecordOptions,
-  type ReviewedChange,
-  type ReviewedLeaf,
   steadyLeaves,
-} from "./reviewed.ts";
+  volatileMatcher,
+} from "./effects.ts";
+import { describe, explain, unreviewed } from "./explain.ts";
+import { type History, Meanwhile } from "./history.ts";
+import type { ReviewedChange } from "./reviewed.ts";
+import { ByName, isNamed } from "./sides.ts";
+import { Version } from "./version.ts";
 
-/** What the plan holds that the reviewed changes do not cover, a line each. None means that it may be applied. */
+/**
+ * What the plan holds that the reviews do not cover, a line each. None means that it may be
+ * applied. `reviews` has the changes of each pull request that is waiting.
+ */
 export function differences(
   plan: Plan,
-  reviewed: ReviewedChange[],
+  reviews: ReviewedChange[][],
   { masker, volatile }: RecordOptions,
+  history?: History,
 ): Prose[] {
-  const byAddress = groupBy(reviewed, (change) => change.address);
+  const reviewed = reviews.flatMap((changes) => withTimes(changes));
+  const meanwhile = new Meanwhile(plan, history, masker);
+  const comparison = { masker, meanwhile, isVolatile: volatileMatcher(volatile) };
+  const byAddress = new ByName(reviewed, ({ address }) => address, masker);
   const steady = steadyLeaves(volatile);
   const effects = effectsOf(plan, "normal");
+  // Pull requests that are applied together move each other's outputs, too.
+  const others = [...meanwhile.changes, ...(reviews.length > 1 ? reviewed : [])];
+  const used = new Set<ReviewedChange>();
+
   const found = effects.flatMap((effect) => {
-    const leaves = steady(effect, changedLeaves(effect.values));
-    if (!leaves) return [];
-    const atAddress = lookUp(byAddress, effect.address, masker);
-    const matching = atAddress.filter((change) => allows(change, effect, masker));
-    if (matching.length === 0) return [unreviewed(effect, atAddress)];
-    const versions = matching.map((change) => ({
-      change,
-      leaves: groupBy(change.leaves, ([path]) => path),
-    }));
-    const unseen = leaves.flatMap((leaf) => unseenLeaf(effect, leaf, versions, masker));
-    return unseen.length > 0 ? unseen : droppedLeaves(effect, leaves, matching, masker);
+    const leaves = steady(effect, leavesWithPrior(effect.values, false));
+    if (!leaves && effect.mark !== "lost") return [];
+    const atAddress = byAddress.get(effect.address).filter((change) => !used.has(change));
+    const versions = atAddress
+      .filter((change) => allows(change, effect, comparison))
+      .map((change) => new Version(change, masker));
+    if (versions.length === 0) return [unreviewed(effect, atAddress[0])];
+
+    const judged = judgeValues(effect, leaves ?? [], versions, used, comparison);
+    const output = effect.event === "update" && plan.outputs.find((one) => one === effect.values);
+    if (judged.length > 0 && output)
+      return followsFromOthers(output, leaves ?? [], versions, others, masker) ? [] : judged;
+    return judged;
   });
-  return plan.hasDestroy ? [...found, ...lostArrivals(plan, effects, reviewed, masker)] : found;
+  return [
+    ...found,
+    ...lostInvocations(effects, reviewed, comparison),
+    ...(plan.hasDestroy ? lostArrivals(plan, effects, reviewed, masker) : []),
+  ];
 }
 
-interface Version {
-  change: ReviewedChange;
-  leaves: Map<string, ReviewedLeaf[]>;
+/** Format 1 lists an action as often as it is invoked, but has no count. */
+function withTimes(changes: ReviewedChange[]): ReviewedChange[] {
+  const invocations = changes.filter(({ action }) => action === "invoke");
+  return changes.map((change) => {
+    if (change.action !== "invoke" || change.times) return change;
+    const same = invocations.filter(
+      ({ address, from }) => address === change.address && from === change.from,
+    );
+    return { ...change, times: same.length };
+  });
 }
 
-/** A name that held a secret was recorded masked. */
-function lookUp<T>(groups: Map<string, T[]>, name: string, masker: Masker): T[] {
-  return groups.get(name) ?? groups.get(masker.mask(name)) ?? [];
+function judgeValues(
+  effect: Effect,
+  leaves: NamedLeaf[],
+  versions: Version[],
+  used: Set<ReviewedChange>,
+  comparison: Comparison,
+): Prose[] {
+  const explained = (some: Version[]): Prose[] =>
+    mismatches(effect, leaves, some, comparison).flatMap((mismatch) =>
+      explain(effect, mismatch, comparison.meanwhile.driftOf(effect.address), comparison.masker),
+    );
+  if (!versions.some(({ change }) => change.address.includes(MASK))) return explained(versions);
+  // Addresses that were masked alike are different resources, and each stands for one.
+  const own = versions.find(
+    (version) => mismatches(effect, leaves, [version], comparison).length === 0,
+  );
+  if (!own) return explained(versions.slice(0, 1));
+  used.add(own.change);
+  return [];
 }
 
-/** The effect is the reviewed change, or what a partial apply leaves of it. */
-function allows(change: ReviewedChange, effect: Effect, masker: Masker): boolean {
-  const seen = (recorded?: string, planned?: string): boolean =>
-    !planned || recorded === planned || recorded === masker.mask(planned);
+/** The effect is the reviewed change, or what another merge or a partial apply leaves of it. */
+function allows(change: ReviewedChange, effect: Effect, comparison: Comparison): boolean {
+  const { masker, meanwhile } = comparison;
+  const seen = (recorded = "", planned?: string): boolean =>
+    !planned || isNamed(recorded, planned, masker);
   if (!seen(change.from, effect.from) || !seen(change.import, effect.import)) return false;
   if (effect.tainted && !change.tainted) return false;
   if (effect.action === "move" || effect.action === "import") return true;
+  if (effect.action === "output") return allowsOutput(change, effect, meanwhile);
+  if (effect.action === "invoke" && change.action === "invoke")
+    return !change.event || (change.event === effect.event && change.times === effect.times);
   if (effect.action === change.action) return effect.deposed === change.deposed;
+  if (effect.action === "update")
+    return creates(change.action) && meanwhile.created(effect.address);
   if (effect.action === "create") return isReplace(change.action);
   return (
     effect.action === "delete" && effect.deposed !== undefined && change.action === "create,delete"
   );
 }
 
-const VERBS: Record<string, Prose> = {
-  create: prose`created`,
-  update: prose`updated`,
-  delete: prose`destroyed`,
-  "delete,create": prose`replaced`,
-  "create,delete": prose`replaced (create first)`,
-  forget: prose`forgotten`,
-  move: prose`moved`,
-  import: prose`imported`,
-  invoke: prose`invoked`,
-  output: prose`changed`,
-};
-
-function describe(change: Omit<ReviewedChange, "leaves">): Prose {
-  const verb = VERBS[change.action] ?? prose`changed by ${change.action}`;
-  const origin = change.from ?? change.import;
-  const object = change.deposed ? prose` (its deposed object ${change.deposed})` : [];
-  return prose`${verb}${object}${origin ? prose` from ${origin}` : []}${change.tainted ? prose` because it is tainted` : []}`;
-}
-
-function unreviewed(effect: Effect, [shown]: ReviewedChange[]): Prose {
-  const review = shown
-    ? prose`the review showed it ${describe(shown)}`
-    : prose`the review did not show it`;
-  return prose`${effect.address} would be ${describe(effect)}, but ${review}.`;
-}
-
-function unseenLeaf(effect: Effect, leaf: NamedLeaf, versions: Version[], masker: Masker): Prose[] {
-  const agrees = ({ change, leaves }: Version): boolean =>
-    lookUp(leaves, leaf.name, masker).some((recorded) => {
-      if (recorded.length === 1) return true;
-      if (leaf.unknown || leaf.sensitive) return false;
-      // Half of a replace has one side only.
-      const half = effect.action === change.action ? undefined : effect.action;
-      return (
-        (half === "create" || isValue(recorded[1], leaf.before, masker)) &&
-        (half === "delete" || isValue(recorded[2], leaf.after, masker))
-      );
-    });
-  const isBelowOpenLeaf = ({ leaves }: Version): boolean =>
-    leaf.path.some(
-      (_, depth) => lookUp(leaves, formatPath(leaf.path.slice(0, depth)), masker)[0]?.length === 1,
-    );
-  if (versions.some(agrees) || versions.some(isBelowOpenLeaf)) return [];
-
-  const [recorded] = versions.flatMap(({ leaves }) => lookUp(leaves, leaf.name, masker));
-  const review =
-    recorded?.length === 3
-      ? prose`showed ${shown(recorded[1])} → ${shown(recorded[2])}`
-      : prose`showed no change to it`;
-  return [
-    prose`${attribute(effect, leaf.name)} would ${planned(leaf, masker)}, but the review ${review}.`,
-  ];
-}
-
-function attribute(effect: Effect, name: string): Prose {
-  return name === "" ? prose`${effect.address}` : prose`${effect.address}: ${name}`;
-}
-
-function planned(leaf: NamedLeaf, masker: Masker): Prose {
-  if (leaf.unknown) return prose`take a value known only after the apply`;
-  const [before, after] = [encodeValue(leaf.before, masker), encodeValue(leaf.after, masker)];
-  if (leaf.sensitive || before === HIDDEN || after === HIDDEN) return prose`take a sensitive value`;
-  return prose`go ${shown(before)} → ${shown(after)}`;
-}
-
-/** This job may know of secrets that the review's did not. */
-function isValue(recorded: string, value: Json | undefined, masker: Masker): boolean {
-  return recorded === encodeValue(value) || recorded === encodeValue(value, masker);
-}
-
-function shown(encoded: string): Prose {
-  return encoded.startsWith("#") ? prose`(a long value)` : prose`${encoded || "null"}`;
-}
-
-/** Part of a change is not that change: `public = true` may have been fine only beside `encrypted = true`. */
-function droppedLeaves(
-  effect: Effect,
-  leaves: NamedLeaf[],
-  matching: ReviewedChange[],
-  masker: Masker,
-): Prose[] {
-  if (["delete", "forget", "move", "import"].includes(effect.action)) return [];
-  const changed = new Set(leaves.map((leaf) => leaf.name));
-  let outcome: Map<string, Json | undefined> | undefined;
-  const isDropped = (change: ReviewedChange, [path, before, after]: ReviewedLeaf): boolean => {
-    if (
-      after === undefined ||
-      changed.has(path) ||
-      (before === after && effect.action === change.action)
-    )
-      return false;
-    outcome ??= new Map(
-      allLeaves(effect.values).map((leaf) => [masker.mask(formatPath(leaf.path)), leaf.after]),
-    );
-    return !isValue(after, outcome.get(path), masker);
-  };
-  const dropped = matching.map((change) => change.leaves.filter((leaf) => isDropped(change, leaf)));
-  if (dropped.some((some) => some.length === 0)) return [];
-  return (dropped[0] ?? []).map(
-    ([path, , after = ""]) =>
-      prose`${attribute(effect, path)} would not become ${shown(after)}, as the review showed.`,
+function allowsOutput(change: ReviewedChange, effect: Effect, meanwhile: Meanwhile): boolean {
+  if (change.action !== "output") return false;
+  // Format 1 says neither what happens to an output nor whether it is sensitive.
+  if (!change.event) return effect.mark !== "lost";
+  if (effect.mark === "lost" && change.mark !== "lost") return false;
+  if (change.mark === "kept" && effect.mark !== "kept") return false;
+  if (change.event === effect.event) return true;
+  return (
+    change.event === "create" && effect.event === "update" && meanwhile.created(effect.address)
   );
+}
+
+/** An action may be what makes a change safe, as a backup before an update is. */
+function lostInvocations(
+  effects: Effect[],
+  reviewed: ReviewedChange[],
+  { masker, meanwhile }: Comparison,
+): Prose[] {
+  const invocations = reviewed.filter(({ action }) => action === "invoke");
+  const lines = invocations.flatMap((change) => {
+    const { address, from = "", event, times = 1 } = change;
+    const trigger = effects.find((effect) => isNamed(from, effect.address, masker));
+    if (!trigger || trigger.action === "move" || trigger.action === "import") return [];
+    const planned = effects.filter(
+      (effect) =>
+        effect.from === trigger.address &&
+        isNamed(address, effect.address, masker) &&
+        (!event || effect.event === event),
+    );
+    // With an event, another count has been told as a difference already.
+    if (event ? planned.length > 0 : planned.length === times) return [];
+    const isCreatedAlready = trigger.action === "update" && meanwhile.created(trigger.address);
+    if (isCreatedAlready && event?.includes("Create")) return [];
+    const outcome = planned.length === 0 ? prose`not at all` : prose`${planned.length} times`;
+    return [prose`${address} was to be ${describe(change)}. This plan invokes it ${outcome}.`];
+  });
+  return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
 }
 
 /** A destroy may have been accepted only because something else was to take its place. */
@@ -177,13 +161,16 @@ function lostArrivals(
   reviewed: ReviewedChange[],
   masker: Masker,
 ): Prose[] {
-  const addresses = [...plan.stateAddresses, ...effects.map((effect) => effect.address)];
-  const present = new Set(addresses.flatMap((address) => [address, masker.mask(address)]));
-  const arrives = (change: ReviewedChange): boolean =>
-    change.action !== "invoke" &&
-    Boolean(change.action.includes("create") || change.from || change.import);
+  const addresses = new Set([...plan.stateAddresses, ...effects.map(({ address }) => address)]);
+  const masked = new Set([...addresses].map((address) => masker.mask(address)));
+  const isPresent = (recorded: string): boolean =>
+    addresses.has(recorded) ||
+    masked.has(recorded) ||
+    (recorded.includes(MASK) && [...addresses].some((real) => isNamed(recorded, real, masker)));
+  const arrives = ({ action, from, import: imported }: ReviewedChange): boolean =>
+    action !== "invoke" && Boolean(creates(action) || from || imported);
   return reviewed
-    .filter((change) => arrives(change) && !present.has(change.address))
+    .filter((change) => arrives(change) && !isPresent(change.address))
     .map(
       (change) =>
         prose`${change.address} was to be ${describe(change)}. This plan has lost that, yet it destroys.`,

@@ -1,9 +1,10 @@
 import { shortHash } from "../model/hash.ts";
 import type { ResourceChange } from "../model/plan.ts";
 import type { StackResult } from "../model/result.ts";
-import { isNoise, type ManualChange, manualChanges } from "../plan/drift.ts";
+import { isFileOfCheckout, isNoise, type ManualChange, manualChanges } from "../plan/drift.ts";
 import { changedLeaves, formatPath } from "../plan/leaves.ts";
-import { effectsOf, type RecordOptions, reviewedChanges, steadyLeaves } from "./reviewed.ts";
+import { effectsOf, isBelow, type RecordOptions, steadyLeaves } from "./effects.ts";
+import { formerChanges } from "./format-1.ts";
 
 /** How a stack differs from its code. */
 export interface Drift {
@@ -14,10 +15,6 @@ export interface Drift {
   unapplied: string[];
   /** Changes when the drift itself does. */
   fingerprint: string;
-}
-
-function isBelow(name: string, path: string): boolean {
-  return name === path || name.startsWith(`${path}.`) || name.startsWith(`${path}[`);
 }
 
 export function driftOf(result: StackResult, recordOptions: RecordOptions): Drift {
@@ -36,14 +33,16 @@ export function driftOf(result: StackResult, recordOptions: RecordOptions): Drif
   const manual = manualChanges(plan).flatMap((found) => {
     const names = steadyOf.get(found.change)?.map((leaf) => leaf.name) ?? [];
     const attributes = found.attributes.filter(({ path }) =>
-      names.some((name) => isBelow(name, formatPath(path))),
+      names.some((name) => isBelow(name, formatPath(path)) || isBelow(formatPath(path), name)),
     );
     return found.deleted || attributes.length > 0 ? [{ ...found, attributes }] : [];
   });
   const manualOf = new Map(manual.map((found) => [found.change, found]));
+  const vanished = new Set(plan.drift.map(({ address }) => address));
   const isUnapplied = (change: ResourceChange): boolean => {
     const [leaves, found] = [steadyOf.get(change), manualOf.get(change)];
     if (!leaves || found?.deleted) return false;
+    if (isFileOfCheckout(change) && vanished.has(change.address)) return false;
     if (change.kind !== "update" && change.kind !== "replace") return true;
     // What a volatile attribute makes unknown is as volatile.
     if (leaves.every((leaf) => leaf.unknown) && leaves.length < changedLeaves(change).length)
@@ -68,7 +67,7 @@ export function driftOf(result: StackResult, recordOptions: RecordOptions): Drif
     ...outputs,
   ];
   if (manual.length + unapplied.length === 0) return { ...nothing, kind: "clean" };
-  const changes = reviewedChanges({ ...plan, outputs: [] }, "normal", recordOptions);
+  const changes = formerChanges({ ...plan, outputs: [] }, "normal", recordOptions);
   return {
     result,
     kind: "drifted",

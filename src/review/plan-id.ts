@@ -1,16 +1,21 @@
 import { shortHash } from "../model/hash.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
-import { type RecordOptions, reviewedChanges } from "./reviewed.ts";
+import type { RecordOptions } from "./effects.ts";
+import { reviewedChanges } from "./reviewed.ts";
 
-/** `<stack id>@<hash>`. The recordOptions must hold this stack's secrets alone, or the id would depend on its neighbours. */
+/** Keeps an id from ever being taken for one of format 1, which stands for more plans. */
+const FORMAT = 2;
+
+/** `<stack id>@<hash>`. The masker must know no other stack, or the id would depend on them. */
 export function planIdOf(
   stackId: string,
   plan: Plan,
   mode: Mode,
   recordOptions: RecordOptions,
 ): string {
-  return `${stackId}@${shortHash(JSON.stringify([stackId, mode, reviewedChanges(plan, mode, recordOptions)]))}`;
+  const changes = reviewedChanges(plan, mode, recordOptions);
+  return `${stackId}@${shortHash(JSON.stringify([FORMAT, stackId, mode, changes]))}`;
 }
 
 export function splitPlanId(planId: string): { stackId: string; digest: string } {

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { shortHash } from "../model/hash.ts";
 import type { ReviewedChange } from "./reviewed.ts";
 
-/** What the reviewers of one job's comment were shown. docs/apply.md describes the format. */
+/** What the reviewers of one job's comment were shown. docs/review.md describes the format. */
 export interface PlanRecord {
   head: string;
   /** The commit of the base branch that the plan included. */
@@ -22,13 +22,17 @@ export interface StackRecord {
   unapplied?: string[];
 }
 
-const VERSION = 1;
+const VERSION = 2;
+/** A record of format 1 is one of format 2 that says less. */
+const READABLE = ["1", "2"];
 /** The record's share of the comment, in characters. */
 const BUDGET = 24_000;
 /** More than this never compresses to the budget. */
 const MOST_JSON_BYTES = 8 * 1024 * 1024;
 
 const leafSchema = z.union([z.tuple([z.string(), z.string(), z.string()]), z.tuple([z.string()])]);
+const elementsSchema = z.array(z.union([z.string(), z.array(z.tuple([z.string(), z.string()]))]));
+const setSchema = z.object({ path: z.string(), removed: elementsSchema, added: elementsSchema });
 const changeSchema = z.object({
   address: z.string(),
   action: z.string(),
@@ -36,7 +40,11 @@ const changeSchema = z.object({
   from: z.string().optional(),
   import: z.string().optional(),
   tainted: z.literal(true).optional(),
+  event: z.string().optional(),
+  times: z.number().optional(),
+  mark: z.enum(["kept", "lost"]).optional(),
   leaves: z.array(leafSchema),
+  sets: z.array(setSchema).optional(),
 });
 const stackSchema = z.object({
   id: z.string(),
@@ -86,8 +94,9 @@ function pack(json: string): string {
 
 /** Unset when the line is damaged, or of a version that this release does not know. */
 export function decodeRecord(line: string): PlanRecord | undefined {
-  const [, version, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
-  if (!data || Number(version) !== VERSION || checksum !== shortHash(data, 8)) return undefined;
+  const [, version = "", checksum, data] =
+    line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
+  if (!data || !READABLE.includes(version) || checksum !== shortHash(data, 8)) return undefined;
   try {
     const json = brotliDecompressSync(Buffer.from(data, "base64"), {
       maxOutputLength: MOST_JSON_BYTES,

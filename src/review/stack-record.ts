@@ -1,7 +1,8 @@
 import type { StackResult } from "../model/result.ts";
+import type { RecordOptions } from "./effects.ts";
 import { splitPlanId } from "./plan-id.ts";
 import type { StackRecord } from "./record.ts";
-import { type RecordOptions, reviewedChanges } from "./reviewed.ts";
+import { reviewedChanges } from "./reviewed.ts";
 
 /** No larger plan fits a record, so writing it out would be wasted. */
 const MOST_RECORDED_CHANGES = 5000;
@@ -15,5 +16,11 @@ export function stackRecordOf(result: StackResult, options: RecordOptions): Stac
   if (status === "failed" || !plan || !planId) return { id, passed: false };
   const fits = plan.changes.length <= MOST_RECORDED_CHANGES;
   const changes = fits ? reviewedChanges(plan, "normal", options) : undefined;
-  return { id, passed: true, digest: splitPlanId(planId).digest, changes };
+  return {
+    id,
+    passed: true,
+    digest: splitPlanId(planId).digest,
+    changes,
+    unapplied: result.unappliedCommits,
+  };
 }

@@ -54,7 +54,9 @@ test("a value that becomes sensitive is a secret on both sides", () => {
       change("a.b", "update", { key: "old", list: ["x"] }, { key: "new", list: ["y"] }, { marks }),
     ],
   });
-  expect(parsePlan(json, "normal").secrets).toEqual(["old", "new"]);
+  expect(parsePlan(json, "normal").secrets).toEqual(
+    ["old", "new"].map((value) => ({ value, attribute: "a.b.key" })),
+  );
 });
 
 test.each(["create", "destroy-and-rename", "scaled-by-hand"])(

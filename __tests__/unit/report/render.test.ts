@@ -65,7 +65,7 @@ test("an id that differs does not make the same change another one", () => {
 test("diffs of creates go first, then diffs of updates, then lists, and last what is destroyed", () => {
   const many = (action: string, count: number) =>
     Array.from({ length: count }, (_, index) =>
-      change(`a.${action}_${index}`, action, {}, { value: "x".repeat(100) }),
+      change(`a.${action}_${index}`, action, {}, { value: String(index).padEnd(100, "x") }),
     );
   const result = resultWith("app", [
     ...many("create", 100),

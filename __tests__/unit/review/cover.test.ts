@@ -8,7 +8,7 @@ import { change, maskerOf, planOf, recorded } from "../../support/builders.ts";
 
 const recordOptions = { masker: maskerOf("hunter22"), volatile: ["*.tags.commit"] };
 const between = (reviewed, planned) =>
-  differences(planned, reviewedChanges(reviewed, "normal", recordOptions), recordOptions).map(
+  differences(planned, [reviewedChanges(reviewed, "normal", recordOptions)], recordOptions).map(
     plainText,
   );
 const update = (before, after, marks = {}) => change("a.b", "update", before, after, { marks });
@@ -29,12 +29,12 @@ test.each([
   [
     "any subtree that was unknown",
     [update({ n: [1] }, {}, { after_unknown: { n: true } })],
-    [update({ n: [7] }, { n: [{ deep: 2 }] })],
+    [update({ n: [1] }, { n: [{ deep: 2 }] })],
   ],
   [
     "any value that was masked",
     [update({ n: "a" }, { n: "hunter22" })],
-    [update({ n: "b" }, { n: "c" })],
+    [update({ n: "a" }, { n: "c" })],
   ],
   [
     "the same words beside a secret",
@@ -88,7 +88,7 @@ test.each([
     "another long value",
     [update({}, { n: "x".repeat(99) })],
     [update({}, { n: "y".repeat(99) })],
-    "(a long value)",
+    'This plan makes it go `null` → `"yyy',
   ],
   [
     "other words beside a secret",

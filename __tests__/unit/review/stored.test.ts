@@ -1,5 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { shortHash } from "../../../src/model/hash.ts";
+import { differences } from "../../../src/review/cover.ts";
+import { formerChanges, formerDigestOf } from "../../../src/review/format-1.ts";
 import { unlessReviewed } from "../../../src/review/judge.ts";
 import { driftIssueOf, planComments, recordIn } from "../../../src/review/marker.ts";
 import { planIdOf } from "../../../src/review/plan-id.ts";
@@ -47,8 +49,9 @@ test("a plan comment of format 1 is found, and its record covers its plan", () =
     base: "2222",
     stacks: [{ id: "app:prod", passed: true, digest: "ccb8adde541cd10e", changes }],
   });
-  expect(reviewedChanges(plan, "normal", recordOptions)).toEqual(changes);
-  expect(planIdOf("app:prod", plan, "normal", recordOptions)).toBe("app:prod@ccb8adde541cd10e");
+  expect(formerChanges(plan, "normal", recordOptions)).toEqual(changes);
+  expect(differences(plan, [changes], recordOptions)).toEqual([]);
+  expect(formerDigestOf("app:prod", plan, "normal", recordOptions)).toBe("ccb8adde541cd10e");
 });
 
 test("a drift issue of format 1 is read", () => {
@@ -61,7 +64,7 @@ test("a drift issue of format 1 is read", () => {
 test("a record of a later version, or cut short, is not read", () => {
   const line = COMMENT.split("\n")[1];
   expect(
-    [line.replace("record:1", "record:2"), line.replace(/.{8} -->/, " -->")].map(decodeRecord),
+    [line.replace("record:1", "record:3"), line.replace(/.{8} -->/, " -->")].map(decodeRecord),
   ).toEqual([undefined, undefined]);
 });
 

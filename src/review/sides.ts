@@ -1,0 +1,142 @@
+import { MASK, type Masker } from "../masking/masker.ts";
+import { groupBy } from "../model/collections.ts";
+import { shortHash } from "../model/hash.ts";
+import { parseJson } from "../model/json.ts";
+import type { Json } from "../model/plan.ts";
+import type { Leaf } from "../plan/leaves.ts";
+
+/**
+ * A leaf's value before or after, as a record has it: empty for no value, JSON, `#` and a hash,
+ * `UNKNOWN`, `HIDDEN`, or `~` and a list of the pieces that were shown around its secrets.
+ */
+export type Side = string;
+
+/** A long piece is its start, its length and its hash, by which it can still be searched for. */
+type Piece = string | [start: string, length: number, hash: string];
+
+export const UNKNOWN = "?";
+export const HIDDEN = "*";
+const LONGEST_VALUE = 48;
+const START_OF_PIECE = 12;
+/** A mask never stands for more than one word, lest it cover a further statement of a policy. */
+const ONE_WORD = /^[^\s",]+$/;
+
+export function plainSide(value: Json | undefined): Side {
+  const json = JSON.stringify(value) ?? "";
+  return json.length > LONGEST_VALUE ? hashedSide(json) : json;
+}
+
+export function hashedSide(json: string): Side {
+  return `#${shortHash(json)}`;
+}
+
+export function beforeSide(leaf: Leaf, masker: Masker): Side {
+  return leaf.sensitive || leaf.isEcho ? HIDDEN : sideOf(leaf.before, masker);
+}
+
+export function afterSide(leaf: Leaf, masker: Masker): Side {
+  if (leaf.sensitive) return HIDDEN;
+  return leaf.unknown ? UNKNOWN : sideOf(leaf.after, masker);
+}
+
+function sideOf(value: Json | undefined, masker: Masker): Side {
+  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
+  return pieces.length > 1 ? `~${JSON.stringify(pieces.map(pieceOf))}` : plainSide(value);
+}
+
+function isText(value: Json | undefined): value is string | number {
+  return typeof value === "string" || typeof value === "number";
+}
+
+function pieceOf(text: string): Piece {
+  if (text.length <= LONGEST_VALUE) return text;
+  return [text.slice(0, START_OF_PIECE), text.length, shortHash(text)];
+}
+
+function piecesIn(side: Side): Piece[] {
+  return (parseJson(side.slice(1)) ?? []) as Piece[];
+}
+
+/** It stands for any value, and for all that is below its path. */
+export function isOpen(side: Side): boolean {
+  return side === UNKNOWN || side === HIDDEN;
+}
+
+/** It stands for one value only. */
+export function isExact(side: Side): boolean {
+  return !isOpen(side) && !side.startsWith("~");
+}
+
+export function matches(side: Side, value: Json | undefined, masker: Masker): boolean {
+  if (isOpen(side)) return true;
+  if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
+  if (!side.startsWith("~")) return side === plainSide(value);
+  if (!isText(value)) return false;
+  return side === sideOf(value, masker) || fits(piecesIn(side), String(value), masker);
+}
+
+/** Whether the text is these pieces, with a secret or a word between each two. */
+function fits(pieces: Piece[], text: string, masker: Masker): boolean {
+  if (pieces.length === 2 && pieces.every((piece) => piece === "")) return true;
+  let position = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const [start, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
+    const isAt = (at: number): boolean =>
+      text.startsWith(start, at) && (!hash || shortHash(text.slice(at, at + length)) === hash);
+    let at = index === 0 ? 0 : text.length - length;
+    if (index > 0 && index < pieces.length - 1) {
+      at = text.indexOf(start, position + 1);
+      while (at !== -1 && !isAt(at)) at = text.indexOf(start, at + 1);
+    }
+    if (at < position || !isAt(at)) return false;
+    if (index > 0 && !canBeMasked(text.slice(position, at), masker)) return false;
+    position = at + length;
+  }
+  return pieces.length > 1;
+}
+
+function canBeMasked(span: string, masker: Masker): boolean {
+  return ONE_WORD.test(span) || (span !== "" && masker.shownPieces(span).join("") === "");
+}
+
+/** As a refusal shows it. Unset for a long value, of which the record has only a hash. */
+export function shownSide(side: Side): string | undefined {
+  if (side === UNKNOWN) return "(known after apply)";
+  if (side === HIDDEN) return "(sensitive)";
+  if (side.startsWith("#")) return undefined;
+  if (!side.startsWith("~")) return side || "null";
+  const pieces = piecesIn(side);
+  const isShort = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
+  return isShort ? JSON.stringify(pieces.join(MASK)) : undefined;
+}
+
+/** A name that held a secret was recorded masked, and the secret may be none any more. */
+export function isNamed(recorded: string, name: string, masker: Masker): boolean {
+  if (recorded === name) return true;
+  if (!recorded.includes(MASK)) return false;
+  return recorded === masker.mask(name) || fits(recorded.split(MASK), name, masker);
+}
+
+/** Finds recorded things by a real address or path. */
+export class ByName<T> {
+  readonly #groups: Map<string, T[]>;
+  readonly #maskedNames: string[];
+  readonly #masker: Masker;
+
+  constructor(items: T[], nameOf: (item: T) => string, masker: Masker) {
+    this.#groups = groupBy(items, nameOf);
+    this.#maskedNames = [...this.#groups.keys()].filter((name) => name.includes(MASK));
+    this.#masker = masker;
+  }
+
+  get(name: string): T[] {
+    const exact = this.#groups.get(name);
+    if (exact || this.#maskedNames.length === 0) return exact ?? [];
+    return (
+      this.#groups.get(this.#masker.mask(name)) ??
+      this.#maskedNames
+        .filter((recorded) => isNamed(recorded, name, this.#masker))
+        .flatMap((recorded) => this.#groups.get(recorded) ?? [])
+    );
+  }
+}

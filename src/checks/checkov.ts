@@ -1,16 +1,18 @@
 import { existsSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { relativeTo } from "../config/paths.ts";
 import { UserError } from "../model/errors.ts";
 import { type Scanner, severityOf, stringsAt } from "./scanner.ts";
 
 interface CheckovReport {
+  check_type?: string;
   results?: {
     failed_checks: Array<{
       check_id: string;
       check_name: string;
       resource: string;
       severity: string | null;
+      file_path: string;
       file_abs_path: string;
       file_line_range: number[];
     }>;
@@ -46,21 +48,24 @@ export const CHECKOV: Scanner = {
     ];
   },
 
-  read(report: CheckovReport | CheckovReport[], stderr) {
+  read(report: CheckovReport | CheckovReport[], stderr, cwd) {
     const reports = [report].flat();
-    const failed = reports.flatMap(({ results }) => results?.failed_checks ?? []);
+    const issues = reports.flatMap(({ check_type: type, results }) =>
+      (results?.failed_checks ?? []).map((check) => ({
+        rule: check.check_id,
+        severity: severityOf(check.severity),
+        message: `${check.resource}: ${check.check_name}`,
+        // A manifest's absolute path has the scanned directory in it twice.
+        file: type === "kubernetes" ? join(cwd, check.file_path) : check.file_abs_path,
+        line: check.file_line_range[0],
+      })),
+    );
     const brokenCheck = stderr.match(/Cannot load external check ('.*?')/)?.[1];
     const brokenFile = reports.some(({ summary }) => summary?.parsing_errors)
       ? "a file"
       : undefined;
     return {
-      issues: failed.map((check) => ({
-        rule: check.check_id,
-        severity: severityOf(check.severity),
-        message: `${check.resource}: ${check.check_name}`,
-        file: check.file_abs_path,
-        line: check.file_line_range[0],
-      })),
+      issues,
       scanned: reports.reduce((sum, { summary }) => sum + (summary?.resource_count ?? 0), 0),
       unread: brokenCheck ? `the external check ${brokenCheck}` : brokenFile,
     };

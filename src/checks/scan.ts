@@ -23,12 +23,12 @@ export async function scan(name: string, workdir: Workdir, varFiles: string[]): 
       `${name} is not on PATH. Install it in a step before tfpr, or take it out of \`checks\`.`,
     );
   }
-  const result = await runScanner(program, scanner, workdir, varFiles);
+  const { cwd, ...result } = await runScanner(program, scanner, workdir, varFiles);
   const report = parseJson(result.stdout);
   if (!report || typeof report !== "object")
     throw new UserError(`${name} crashed. ${lastWords(result)}`);
 
-  const { issues, scanned, unread } = scanner.read(report as never, result.stderr);
+  const { issues, scanned, unread } = scanner.read(report as never, result.stderr, cwd);
   if (unread) {
     throw new UserError(
       `${name} could not parse ${unread} when it scanned ${workdir.directory}, and went on without it. Run it by hand to see why.`,
@@ -50,7 +50,7 @@ async function runScanner(
   scanner: Scanner,
   workdir: Workdir,
   varFiles: string[],
-): Promise<ProcessResult> {
+): Promise<ProcessResult & { cwd: string }> {
   const { top, directory } = workdir;
   const [configFile] = filesAbove(top, directory, scanner.configFiles);
   const folder = configFile ? posix.dirname(configFile) : directory;
@@ -66,7 +66,8 @@ async function runScanner(
       scratch,
     });
     const env = { ...scanner.env, ...workdir.env };
-    return runAt({ ...workdir, directory: folder }, program, args, { env });
+    const result = await runAt({ ...workdir, directory: folder }, program, args, { env });
+    return { ...result, cwd: join(top, folder) };
   });
 }
 

@@ -33,7 +33,8 @@ export interface Scanner {
   env: Environment;
   /** They make it print JSON. */
   args(request: ScanRequest): string[];
-  read(report: never, stderr: string): Scan;
+  /** `cwd` is the absolute path of where it ran. */
+  read(report: never, stderr: string, cwd: string): Scan;
 }
 
 const SEVERITIES: Record<string, Severity> = {

@@ -1,4 +1,5 @@
-// The makers' public release keys. A test checks their fingerprints, and fails well before one expires.
+// The makers' public release keys. A test checks their fingerprints, and fails well before one
+// expires.
 
 /** From https://www.hashicorp.com/security, as renewed in 2026. */
 export const HASHICORP_KEY = `-----BEGIN PGP PUBLIC KEY BLOCK-----

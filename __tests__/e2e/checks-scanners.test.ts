@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import { expect, test } from "@jest/globals";
-import { toolchain } from "../../../scripts/toolchain.js";
-import { git, program, SYSTEM_PATH, succeed } from "../../support/programs.ts";
-import { scratch } from "../../support/scratch.ts";
-import { BACKEND, brief, findings, wrapper } from "./subject.ts";
+import { toolchain } from "../../scripts/toolchain.js";
+import { git, program, SYSTEM_PATH, succeed } from "../support/programs.ts";
+import { scratch } from "../support/scratch.ts";
+import { BACKEND, brief, findings, wrapper } from "../unit/checks/subject.ts";
 
 const PATH = `${toolchain("scanners").bin}:${SYSTEM_PATH}`;
 const scan = (name: string, id: string, files, options = {}) =>
@@ -91,6 +92,19 @@ test("checkov runs the external checks of settings above the root, on the stack'
     ["auto", "configured", "own"].map((name) => `blocks live/app/${name}.tf:4`),
   );
 });
+
+test.each([".", "live", "live/app"])(
+  "checkov finds a manifest with its settings in %s",
+  async (folder) => {
+    const found = await scan("checkov", "live/app", {
+      "live/app/main.tf": BACKEND,
+      "live/app/k8s/pod.yaml":
+        "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n    - name: web\n      image: nginx\n      securityContext:\n        privileged: true\n",
+      [posix.join(folder, ".checkov.yaml")]: "check: [CKV_K8S_16]\n",
+    });
+    expect(brief(found)).toEqual(["blocks live/app/k8s/pod.yaml:1"]);
+  },
+);
 
 test.each([
   ["are missing", {}, "names checks, which does not exist"],

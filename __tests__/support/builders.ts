@@ -4,7 +4,7 @@ import { PROJECT } from "../../scripts/toolchain.js";
 import { VOCABULARY } from "../../src/commands/vocabulary.ts";
 import { parseSettings } from "../../src/config/settings.ts";
 import { Masker } from "../../src/masking/masker.ts";
-import type { Plan } from "../../src/model/plan.ts";
+import type { Plan, Secret } from "../../src/model/plan.ts";
 import type { Report, StackResult } from "../../src/model/result.ts";
 import { parsePlan } from "../../src/plan/parse.ts";
 import { Repository } from "../../src/stacks/repository.ts";
@@ -14,7 +14,7 @@ import { type Files, scratch } from "./scratch.ts";
 
 export const settingsOf = (yaml = "") => parseSettings(yaml, "tfpr.yml", VOCABULARY);
 
-export function maskerOf(...secrets: string[]) {
+export function maskerOf(...secrets: Secret[]) {
   const masker = new Masker();
   masker.add(secrets);
   return masker;

@@ -22,7 +22,6 @@ const toolbox = new Toolbox({
 const needs = {
   directory: ".",
   requiredVersions: { terraform: [], tofu: [] },
-  hasTofuFiles: false,
 };
 try {
   console.log(

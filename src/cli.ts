@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { rmSync } from "node:fs";
 import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { describeFault, execute } from "./commands/execute.ts";
+import { claimRunFolder } from "./commands/run-folder.ts";
 import { HELP, parseCommandLine } from "./config/command-line.ts";
 import { toRequest } from "./config/request.ts";
 import { Git } from "./git/git.ts";
@@ -25,16 +25,13 @@ async function main(): Promise<number> {
       "This is not a git repository. Run tfpr in the one that holds your Terraform files.",
     );
   const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tfpr");
-  const tempDirectory = join(home, "runs", shortHash(workspace));
-  // The plans of the run before hold secrets.
-  rmSync(join(tempDirectory, "plans"), { recursive: true, force: true });
+  const tempDirectory = claimRunFolder(join(home, "runs", shortHash(workspace)));
 
   const masker = new Masker();
   const jsonOutput = inputs.command === "list" ? "matrix" : "results";
   return execute({
     inputs,
     request: toRequest({ name: "local", base }, inputs),
-    trigger: { name: "local", base },
     output: terminalOutput(masker, { jsonOutput: json ? jsonOutput : undefined, verbose }),
     masker,
     environment: process.env,

@@ -27,7 +27,6 @@ try {
   process.exitCode = await execute({
     inputs,
     request: toRequest(trigger, inputs, workflow.branch),
-    trigger,
     workflow,
     github: new GitHub(workflow, inputs.githubToken, output.info, signal),
     output,

@@ -111,15 +111,13 @@ test("the first run in a long history applies its own push and nothing older", a
   expect([...world.state.states.keys()]).toEqual(["new"]);
 });
 
-test("a change left behind more than 100 commits ago is warned about", async () => {
+test("a merge whose run was dropped 250 commits ago is caught up", async () => {
   const world = await builtWorld(root("app", data("a")));
-  await world.reviewed({ "app/main.tf": data("a", '"2"') });
-  for (let count = 0; count < 105; count++) world.commit({ "notes.txt": String(count) });
-  world.publish("main");
-  const run = await world.run(world.push({ "notes.txt": "" }));
-  expect(run.warnings).toEqual([
-    expect.stringContaining("`app` from over 100 commits ago was never applied"),
-  ]);
+  const { pull } = await world.reviewed({ "app/main.tf": data("a", '"2"') });
+  const run = await world.run(world.pushMany(250));
+  expect(run).toMatchObject({ exitCode: 0, statuses: { app: "applied" }, warnings: [] });
+  expect(world.state.resources("app")).toEqual({ a: "2" });
+  expect(pull.comments[1]).toContain("Apply Succeeded");
 });
 
 test("an ephemeral variable is given to the apply again", async () => {

@@ -78,7 +78,7 @@ test("a direct push is refused, and is not tried again by an unrelated merge", a
 
 const flipped = (body: string) =>
   body.replace(
-    /(record:1:\w+:.{20})(.)/,
+    /(record:\d+:\w+:.{20})(.)/,
     (_, start, character) => start + (character === "A" ? "B" : "A"),
   );
 

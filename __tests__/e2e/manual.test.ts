@@ -4,6 +4,7 @@ import { expect, test } from "@jest/globals";
 import Ajv from "ajv";
 import { parse } from "yaml";
 import { INPUT_NAMES } from "../../src/config/inputs.ts";
+import { withoutQueue } from "../support/act.ts";
 import { settingsOf } from "../support/builders.ts";
 import { offlineEnvironment, program, start } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
@@ -30,7 +31,9 @@ test("every workflow in the manual and the examples passes actionlint, and gives
     ...blocks.filter(isSteps).map(asWorkflow),
     ...Object.values(example("workflows")),
   ];
-  const files = Object.fromEntries(workflows.map((yaml, index) => [`${index}.yml`, yaml]));
+  const files = Object.fromEntries(
+    workflows.map((yaml, index) => [`${index}.yml`, withoutQueue(yaml)]),
+  );
   const { stdout, exitCode } = await start(program("actionlint"), Object.keys(files), {
     cwd: scratch(files),
     env: offlineEnvironment(),

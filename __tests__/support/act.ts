@@ -10,6 +10,9 @@ import type { World } from "./world.ts";
 const composite = (script: string, inputs = "") =>
   `name: Stand-in\n${inputs}runs:\n  using: composite\n  steps:\n    - { shell: bash, run: '${script}' }\n`;
 
+/** GitHub knows `queue: max`, but the pinned act and actionlint reject it. */
+export const withoutQueue = (workflow: string) => workflow.replace(/^ +queue: max\n/gm, "");
+
 /** Runs a workflow under act, on this machine. The other actions that it uses are stand-ins. */
 export async function runWorkflow(world: World, workflow: string, event: Event) {
   const { url, remote } = world.github;
@@ -17,7 +20,7 @@ export async function runWorkflow(world: World, workflow: string, event: Event) 
   const home = scratch({
     "checkout/action.yml": composite(checkout),
     "login/action.yml": composite("true", "inputs: { role-to-assume: {}, aws-region: {} }\n"),
-    "project/workflow.yml": workflow,
+    "project/workflow.yml": withoutQueue(workflow),
     "event.json": JSON.stringify({ ...event.payload, ref: event.ref, after: event.sha }),
   });
   for (const path of ["action.yml", "dist", "package.json"])

@@ -128,6 +128,7 @@ export function prepareJob(
     GITHUB_EVENT_PATH: at("event"),
     GITHUB_SHA: event.sha,
     GITHUB_REF: event.ref,
+    GITHUB_ACTOR: "somebody",
     GITHUB_RUN_ID: "1",
     GITHUB_RUN_ATTEMPT: String(options.attempt ?? 1),
     GITHUB_WORKSPACE: workspace,

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { PROJECT } from "../../scripts/toolchain.js";
 import { REPOSITORY, StandInGitHub } from "./github/server.ts";
@@ -80,6 +81,44 @@ export class World {
     this.checkOut(this.tip(branch));
     this.commit(files);
     return this.publish(branch);
+  }
+
+  /** So many commits that touch no Terraform, or what `filesOf` gives. The event is that of the last. */
+  pushMany(
+    count: number,
+    filesOf = (index: number): Record<string, string> => ({ "notes.txt": String(index) }),
+  ) {
+    const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+    const commits = Array.from({ length: count }, (_, index) => {
+      const files = Object.entries(filesOf(index)).map(
+        ([path, text]) => `M 644 inline ${path}\n${data(text)}`,
+      );
+      const from = index === 0 ? `from ${this.tip()}\n` : "";
+      return `commit refs/heads/main\ncommitter Test <test@example.com> now\n${data(`Commit ${index}`)}${from}${files.join("")}\n`;
+    });
+    execFileSync("git", ["fast-import", "--quiet", "--date-format=now"], {
+      cwd: this.github.remote,
+      input: commits.join(""),
+    });
+    const before = git(this.github.remote, "rev-parse", "main^");
+    return this.event("push", "main", { before, forced: false });
+  }
+
+  /** The subjects of a stack's commits in the ledger, oldest first, without their commits' ids. */
+  auditTrail(stackId: string) {
+    const log = git(
+      this.github.remote,
+      "log",
+      "--reverse",
+      "--format=%s",
+      `refs/tfpr/stacks/${encodeURIComponent(stackId)}`,
+    );
+    return log.replace(/ at [0-9a-f]{7}/g, "").split("\n");
+  }
+
+  /** A stack's entry in the ledger. */
+  entry(stackId: string) {
+    return JSON.parse(this.read("entry.json", `refs/tfpr/stacks/${encodeURIComponent(stackId)}`));
   }
 
   branch(name: string) {

@@ -5,7 +5,9 @@ on:
   workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
 permissions:
   { contents: write, pull-requests: write, issues: write, statuses: write, id-token: write }
-concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
+concurrency:
+  group: terraform-${{ github.ref }}
+  queue: max
 jobs:
   dev:
     runs-on: ubuntu-latest

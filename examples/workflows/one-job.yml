@@ -4,7 +4,9 @@ on:
   push: { branches: [main] }
   workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
 permissions: { contents: write, pull-requests: write, issues: write, statuses: write }
-concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
+concurrency:
+  group: terraform-${{ github.ref }}
+  queue: max
 jobs:
   terraform:
     runs-on: ubuntu-latest

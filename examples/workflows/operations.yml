@@ -6,8 +6,10 @@ on:
       stacks: { description: Stacks to take }
       mode: { description: What to plan, type: choice, options: [normal, refresh-only, destroy] }
       approve: { description: Plan id to apply }
-permissions: { contents: read, pull-requests: write, issues: write, statuses: write }
-concurrency: terraform-${{ github.event_name }}-${{ github.ref }}
+permissions: { contents: write, pull-requests: write, issues: write, statuses: write }
+concurrency:
+  group: terraform-${{ github.ref }}
+  queue: max
 jobs:
   terraform:
     runs-on: ubuntu-latest

@@ -1,11 +1,13 @@
+import { isDormant } from "../apply/dormant.ts";
+import type { Outlook } from "../apply/outlook.ts";
 import { syncDriftIssues } from "../drift/issues.ts";
 import { prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
 import { annotate, setOutputs } from "../publish/publish.ts";
 import { renderDrift, type StackDrift } from "../report/drift.ts";
 import { driftOf } from "../review/drift.ts";
-import { dormantSince } from "./dormant.ts";
 import { planStacks } from "./plan.ts";
+import { readOutlook } from "./plan-selection.ts";
 import { branchOf, isOnGitHub, newReport, type Run } from "./run.ts";
 import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 
@@ -16,12 +18,12 @@ const DRIFT_FOUND = 2;
 export async function drift(run: Run): Promise<number> {
   const { masker, output } = run;
   requireTerraformFiles(run);
-  const { stacks, elsewhere } = await stacksToCheck(run);
+  const { stacks, elsewhere, branch } = await stacksToCheck(run);
   const selected = stacks.map((stack) => ({ stack, takenBecause: ALL_STACKS }));
   const { results } = await planStacks(
     run,
     { selected, modules: [] },
-    { mode: "normal", planOnly: true, isDormant: dormantSince(run, run.head) },
+    { mode: "normal", planOnly: true, isDormant: dormantAmong(run, stacks, branch) },
   );
   if (run.signal.aborted) return 1;
 
@@ -48,17 +50,37 @@ export async function drift(run: Run): Promise<number> {
   setOutputs(run, results, renderDrift(report, drifts, { masker }));
 
   const has = (kind: StackDrift["kind"]): boolean => drifts.some((one) => one.kind === kind);
-  if (!isOnGitHub(run)) return has("failed") ? 1 : has("drifted") ? DRIFT_FOUND : 0;
+  if (!isOnGitHub(run) && has("failed")) return 1;
+  if (!isOnGitHub(run)) return has("drifted") ? DRIFT_FOUND : 0;
   // A pull request's code is not what the infrastructure should match.
   if (run.workflow.branch !== undefined) await syncDriftIssues(run, report, drifts);
   return Number(has("failed"));
 }
 
+/** The ledger is read only once a stack's state is found empty. */
+function dormantAmong(
+  run: Run,
+  stacks: Stack[],
+  branch: string | undefined,
+): (stack: Stack) => Promise<boolean> {
+  let outlook: Promise<Outlook> | undefined;
+  return async (stack) => {
+    if (isOnGitHub(run)) outlook ??= readOutlook(run, stacks, branch, run.head);
+    return isDormant(run, stack, (await outlook)?.entryOf(stack), run.head);
+  };
+}
+
 /** A stack is compared only with the code of its own branch. */
-export async function stacksToCheck(run: Run): Promise<{ stacks: Stack[]; elsewhere: Stack[] }> {
+export async function stacksToCheck(
+  run: Run,
+): Promise<{ stacks: Stack[]; elsewhere: Stack[]; branch?: string }> {
   // Empty on a detached HEAD. A scheduled job may check out another branch than its event's.
   const checkedOut = (await run.git.run(["branch", "--show-current"])) || run.workflow?.branch;
   const isHere = (stack: Stack): boolean => (branchOf(run, stack) ?? checkedOut) === checkedOut;
   const wanted = allowedStacks(run).filter((stack) => stack.settings.drift);
-  return { stacks: wanted.filter(isHere), elsewhere: wanted.filter((stack) => !isHere(stack)) };
+  return {
+    stacks: wanted.filter(isHere),
+    elsewhere: wanted.filter((stack) => !isHere(stack)),
+    branch: checkedOut,
+  };
 }

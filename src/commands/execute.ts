@@ -3,11 +3,10 @@ import type { Change } from "../model/stack.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
 import { publish, setOutputs } from "../publish/publish.ts";
 import { apply } from "./apply.ts";
-import { approve } from "./approve.ts";
+import { isMainBranch } from "./branch.ts";
 import { compare } from "./changes.ts";
-import { docs } from "./docs.ts";
+import { docs, docsAside } from "./docs.ts";
 import { drift } from "./drift.ts";
-import { isMainBranch } from "./due-stacks.ts";
 import { list, setMatrix } from "./list.ts";
 import { plan } from "./plan.ts";
 import { type GitHubRun, type Host, isOnGitHub, newReport, openRun, type Run } from "./run.ts";
@@ -35,7 +34,7 @@ async function runCommand(run: Run): Promise<number> {
   if (task.name === "docs") return docs(run, await changeOrAll(run));
   if (task.name === "drift") return drift(run);
   if (task.name === "merge" && isOnGitHub(run)) return applyThenDocs(run);
-  if (task.name === "approval" && isOnGitHub(run)) return approve(run);
+  if (task.name === "approval" && isOnGitHub(run)) return (await apply(run)).exitCode;
   return planThenDocs(run);
 }
 
@@ -51,23 +50,15 @@ async function changeOrAll(run: Run): Promise<Change | "all"> {
   return (!run.inputs.all && (await compare(run))?.change) || "all";
 }
 
-/** A fault in the docs is reported beside the result of a plan or an apply, and does not take its place. */
-function docsAside(run: Run, change: Change | "all"): Promise<number> {
-  return docs(run, change).catch((error: unknown) => {
-    const isOutage = error instanceof UserError && error.isOutage;
-    run.output.annotate({
-      severity: isOutage ? "warning" : "error",
-      title: "terraform-docs",
-      message: describeFault(error),
-    });
-    return isOutage ? 0 : 1;
-  });
-}
-
 async function applyThenDocs(run: GitHubRun): Promise<number> {
   const { exitCode, change } = await apply(run);
   // A commit on a branch that changes are promoted to would end its fast-forwards.
-  if (!run.request.includesReadmes || !change || !isMainBranch(run) || run.signal.aborted)
+  if (
+    !run.request.includesReadmes ||
+    !change ||
+    !isMainBranch(run, run.workflow.branch) ||
+    run.signal.aborted
+  )
     return exitCode;
   return Math.max(exitCode, await docsAside(run, run.inputs.all ? "all" : change));
 }

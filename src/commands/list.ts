@@ -5,13 +5,13 @@ import { prose } from "../model/prose.ts";
 import type { StackName } from "../model/stack.ts";
 import { planComments, recordIn } from "../review/marker.ts";
 import { moduleName } from "../stacks/repository.ts";
-import { approvedStacks } from "./approve.ts";
+import { approvedStacks, selectToApply } from "./apply-selection.ts";
 import { compare } from "./changes.ts";
 import { stacksToCheck } from "./drift.ts";
-import { dueStacks } from "./due-stacks.ts";
 import { printStacks } from "./list-output.ts";
+import { selectToPlan } from "./plan-selection.ts";
 import { type GitHubRun, type Host, isOnGitHub, type Run } from "./run.ts";
-import { ALL_STACKS, type Selection, select } from "./select.ts";
+import { ALL_STACKS, type Selection } from "./select.ts";
 
 /** GitHub's limit. */
 const JOBS_IN_A_MATRIX = 256;
@@ -67,9 +67,9 @@ async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes"
       notes: [],
     };
   }
-  if (run.request.task.name !== "merge" || !isOnGitHub(run)) return select(run, await compare(run));
-  const due = await dueStacks(run);
-  return { selected: due?.jobs ?? [], notes: due?.history.notes ?? [] };
+  if (run.request.task.name !== "merge" || !isOnGitHub(run))
+    return selectToPlan(run, await compare(run));
+  return { selected: (await selectToApply(run))?.selected ?? [], notes: [] };
 }
 
 /** A stack whose change was reverted still needs its job, to put its comment right. */

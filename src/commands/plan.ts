@@ -1,48 +1,71 @@
+import { isDormant } from "../apply/dormant.ts";
 import { settingsFor } from "../config/stack-settings.ts";
-import type { ModuleResult, StackResult } from "../model/result.ts";
+import type { ModuleResult, Report, StackResult } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
 import { Pipeline, type StackOptions } from "../pipeline/pipeline.ts";
 import { schedule, type Task } from "../pipeline/scheduler.ts";
 import { addMergeWarnings, FORK_NOTE } from "../publish/merge-warnings.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
 import { publish } from "../publish/publish.ts";
 import { moduleName } from "../stacks/repository.ts";
-import { compare } from "./changes.ts";
-import { dormantSince } from "./dormant.ts";
+import { isMainBranch } from "./branch.ts";
+import { type Comparison, compare } from "./changes.ts";
+import { readmeNotes } from "./docs.ts";
+import { readOutlook, selectToPlan } from "./plan-selection.ts";
 import { isOnGitHub, newReport, type Run } from "./run.ts";
-import { requireFewEnough, type Selection, select } from "./select.ts";
+import { requireFewEnough, type Selection } from "./select.ts";
 
 /** Checks and plans what the event affects, and on a pull request comments. */
 export async function plan(run: Run): Promise<number> {
   const { pull } = run.request;
   const comparison = await compare(run);
-  const selection = await select(run, comparison);
-  const changedFiles = comparison && new Set(comparison.change.files.map(({ path }) => path));
-  // By hand a dormant stack is planned like any other, since that is how it is rebuilt.
-  const isDormant = comparison && run.github ? dormantSince(run, comparison.base) : undefined;
-  const { results, modules } = await planStacks(
-    { ...run, base: comparison?.base, changedFiles },
-    selection,
-    {
-      mode: run.inputs.mode,
-      isDormant,
-    },
-  );
+  const selection = await selectToPlan(run, comparison);
   const report = newReport(run, {
     kind: "plan",
     commit: comparison?.head ?? run.head,
-    results,
-    modules,
-    notes: selection.notes,
+    ...(await planChange(run, selection, comparison)),
   });
   if (!pull || !comparison || !isOnGitHub(run))
     return Math.max(publish(run, report), Number(run.signal.aborted));
 
-  addMergeWarnings(run, pull.baseBranch, results);
-  if (pull.fork && results.length > 0) report.notes.push(FORK_NOTE);
+  addMergeWarnings(run, pull.baseBranch, report.results);
+  if (pull.fork && report.results.length > 0) report.notes.push(FORK_NOTE);
+  if (run.request.includesReadmes && isMainBranch(run, pull.baseBranch))
+    report.notes.push(...(await readmeNotes(run, comparison.change)));
   const exitCode = publish(run, report);
   // What a cancelled run has is not the whole truth about its commit.
   if (run.signal.aborted) return 1;
   return Math.max(exitCode, await postPlanComment(run, pull, report, comparison, run));
+}
+
+async function planChange(
+  run: Run,
+  selection: Selection,
+  comparison: Comparison | undefined,
+): Promise<Pick<Report, "results" | "modules" | "notes">> {
+  const { mode } = run.inputs;
+  const { notes } = selection;
+  const stacks = selection.selected.map(({ stack }) => stack);
+  const changedFiles = comparison && new Set(comparison.change.files.map(({ path }) => path));
+  const context = { ...run, base: comparison?.base, changedFiles };
+  // By hand a dormant stack is planned like any other, since that is how it is rebuilt.
+  if (!comparison || !isOnGitHub(run) || stacks.length === 0)
+    return { ...(await planStacks(context, selection, { mode })), notes };
+
+  const { base } = comparison;
+  const branch = run.request.pull?.baseBranch ?? run.defaultBranch;
+  // Read while the stacks are planned.
+  const reading = readOutlook(run, stacks, branch, base);
+  const { results, modules } = await planStacks(context, selection, {
+    mode,
+    isDormant: async (stack) => isDormant(run, stack, (await reading).entryOf(stack), base),
+  });
+  const outlook = await reading;
+  return {
+    results: results.map((result, index) => outlook.addTo(stacks[index] as Stack, result)),
+    modules,
+    notes: [...notes, ...outlook.notes],
+  };
 }
 
 /** Plans in parallel, with no lock. */

@@ -6,13 +6,14 @@ import { Toolbox } from "../install/toolbox.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { UserError } from "../model/errors.ts";
-import type { Trigger, WorkflowRun } from "../model/event.ts";
+import type { WorkflowRun } from "../model/event.ts";
 import type { Request } from "../model/request.ts";
 import type { Report } from "../model/result.ts";
 import type { Environment, Inputs, Settings } from "../model/settings.ts";
 import type { Stack, TrackedFile } from "../model/stack.ts";
 import type { Output } from "../output/output.ts";
 import type { PipelineContext } from "../pipeline/context.ts";
+import { addressMatcher } from "../review/address-patterns.ts";
 import { Repository } from "../stacks/repository.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
@@ -20,7 +21,6 @@ import { VOCABULARY } from "./vocabulary.ts";
 export interface Host {
   inputs: Inputs;
   request: Request;
-  trigger: Trigger;
   /** This and `github` are unset in the CLI. */
   workflow?: WorkflowRun;
   github?: GitHub;
@@ -71,6 +71,7 @@ export async function openRun(host: Host): Promise<Run> {
   }
   const settings = loadSettings(workspace, inputs.config, VOCABULARY);
   masker.addRules(settings.masks, environment);
+  masker.unmask(addressMatcher(settings.unmask));
   mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
 
   const files = await git.trackedFiles();
@@ -81,6 +82,7 @@ export async function openRun(host: Host): Promise<Run> {
     settings,
     settingsFile,
     workingDirectory,
+    environment,
   });
   for (const pattern of settings.overrides
     .flatMap(({ match }) => match)

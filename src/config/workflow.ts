@@ -84,6 +84,7 @@ export function parseWorkflowRun(environment: Environment, payload: unknown): Wo
     sha: runnerVariable(environment, "GITHUB_SHA"),
     branch,
     defaultBranch: anyEvent.safeParse(payload).data?.repository.default_branch ?? scheduled,
+    actor: environment.GITHUB_ACTOR,
     isRerun: Number(environment.GITHUB_RUN_ATTEMPT) > 1,
   };
 }

@@ -162,6 +162,7 @@ export class Git {
   async remoteTip(branch: string): Promise<string | undefined> {
     const { exitCode, stdout, stderr } = await this.attemptRemote([
       "ls-remote",
+      "--heads",
       "origin",
       `refs/heads/${branch}`,
     ]);
@@ -218,17 +219,16 @@ export class Git {
     );
   }
 
-  /** HEAD and its first parents, each with what it changed. The clone must be one commit deeper than `count`. */
-  async firstParents(count: number): Promise<LoggedCommit[]> {
+  /** The commits that `revisions` select, each with what it changed against its first parent. */
+  async log(revisions: string[]): Promise<LoggedCommit[]> {
     const flags = [
-      "--first-parent",
-      "-m",
+      "--diff-merges=first-parent",
       "--root",
+      "--topo-order",
       "--no-show-signature",
-      `--max-count=${count}`,
       "--format=%H %P",
     ];
-    return parseRawDiff(await this.run(["log", ...flags, ...DIFF_FLAGS, "HEAD", "--"]));
+    return parseRawDiff(await this.run(["log", ...flags, ...DIFF_FLAGS, ...revisions, "--"]));
   }
 
   /** Fetches commits or refs from origin. `depth` is ignored in a full clone, which it would turn shallow. */

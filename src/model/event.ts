@@ -31,4 +31,6 @@ export interface WorkflowRun {
   /** Unset when the event does not tell. */
   defaultBranch?: string;
   isRerun: boolean;
+  /** The login of whoever started the run. */
+  actor?: string;
 }

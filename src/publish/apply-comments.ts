@@ -1,37 +1,38 @@
 import { randomUUID } from "node:crypto";
 import type { GitHub } from "../github/client.ts";
 import { COMMENT_LIMIT, postComment } from "../github/comments.ts";
-import { messageOf } from "../model/errors.ts";
-import type { Commit } from "../model/history.ts";
-import type { Report, StackResult } from "../model/result.ts";
+import type { Masker } from "../masking/masker.ts";
+import type { Prose } from "../model/prose.ts";
+import type { Report } from "../model/result.ts";
+import type { Output } from "../output/output.ts";
 import { renderReport } from "../report/render.ts";
+import { renderSettled } from "../report/settled.ts";
 import { applyCommentHeader } from "../review/marker.ts";
-import type { Publisher } from "./publish.ts";
 
-/** Tells each pull request how its stacks fared, in a new comment, so that people are notified. */
-export async function postApplyComments(
-  { github, masker, output }: Publisher & { github: GitHub },
-  report: Report,
-  commitsOf: (result: StackResult) => Commit[],
+export interface ApplyCommenter {
+  github: GitHub;
+  masker: Masker;
+  output: Output;
+}
+
+export interface ApplyComment {
+  report: Report;
+  /** How later merges settled the stacks that are not in the report. */
+  settled: Prose[];
+  /** Goes below the marker, and ends in a newline. */
+  hiddenLine: string;
+}
+
+/** A new comment each time, so that people are notified. */
+export function postApplyComment(
+  { github, masker }: ApplyCommenter,
+  number: number,
+  { report, settled, hiddenLine }: ApplyComment,
 ): Promise<void> {
-  const resultsOfPull = new Map<number, Set<StackResult>>();
-  for (const result of report.results) {
-    for (const { number } of commitsOf(result).flatMap((commit) => commit.pulls)) {
-      resultsOfPull.set(number, (resultsOfPull.get(number) ?? new Set()).add(result));
-    }
-  }
-  for (const [number, results] of resultsOfPull) {
-    const header = applyCommentHeader(randomUUID());
-    const limit = { characters: COMMENT_LIMIT - header.length };
-    const body =
-      header +
-      renderReport({ ...report, results: [...results] }, { masker, limit, whole: "summary" });
-    // The exit code tells of the apply, not of GitHub.
-    await postComment(github, number, body).catch((error: unknown) => {
-      output.annotate({
-        severity: "warning",
-        message: `${messageOf(error)} The result is in the job summary.`,
-      });
-    });
-  }
+  const header = `${applyCommentHeader(randomUUID()).trimEnd()}\n${hiddenLine}\n`;
+  const options = { masker, limit: { characters: COMMENT_LIMIT - header.length } };
+  if (report.results.length === 0)
+    return postComment(github, number, header + renderSettled(report, settled, options));
+  const notes = [...settled.map((text) => ({ level: "info" as const, text })), ...report.notes];
+  return postComment(github, number, header + renderReport({ ...report, notes }, options));
 }

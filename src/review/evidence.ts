@@ -12,10 +12,10 @@ export interface Review {
 /** The plan comments of merged pull requests, and what they prove. */
 export class Evidence {
   readonly #comments = new Map<number, Array<OwnComment & { record?: PlanRecord }>>();
-  readonly #told = new Set<number>();
+  readonly #applyComments = new Map<number, OwnComment[]>();
 
   add(pull: number, comments: OwnComment[]): void {
-    if (comments.some(isApplyComment)) this.#told.add(pull);
+    this.#applyComments.set(pull, comments.filter(isApplyComment));
     const newestFirst = planComments(comments).toSorted((one, other) =>
       other.writtenAt.localeCompare(one.writtenAt),
     );
@@ -29,8 +29,12 @@ export class Evidence {
     return this.#comments.has(pull);
   }
 
+  applyCommentsOf(pull: number): OwnComment[] {
+    return this.#applyComments.get(pull) ?? [];
+  }
+
   hasApplyComment(commit: Commit): boolean {
-    return commit.pulls.some((pull) => this.#told.has(pull.number));
+    return commit.pulls.some((pull) => this.applyCommentsOf(pull.number).length > 0);
   }
 
   mentions(commit: Commit, stackId: string): boolean {
@@ -38,35 +42,44 @@ export class Evidence {
     return comments.some(({ record }) => record?.stacks.some(({ id }) => id === stackId));
   }
 
-  hasPlanComment(commit: Commit): boolean {
-    return commit.pulls.some((pull) => this.#comments.get(pull.number)?.length);
+  hasComment(commit: Commit): boolean {
+    return (
+      this.hasApplyComment(commit) ||
+      commit.pulls.some((pull) => this.#comments.get(pull.number)?.length)
+    );
   }
 
   /**
-   * The reviews that stand behind the pending commits of a stack, or why one of those commits has none.
-   * `pending` is part of `history`; both are newest first.
+   * The reviews that stand behind a stack's waiting commits, newest first, or why one of those
+   * commits has none. A commit's position grows with its age.
    */
   reviewsOf(
     stackId: string,
-    pending: Commit[],
-    history: Commit[],
+    waiting: Commit[],
+    positionOf: (sha: string) => number | undefined,
   ): { reviews: Review[] } | { fault: Prose } {
-    const positions = new Map(history.map((commit, position) => [commit.sha, position]));
     const reviews = new Map<number, Review>();
     let plannedOnTopOf = Number.POSITIVE_INFINITY;
-    for (const commit of pending) {
+    for (const commit of waiting) {
       // A later pull request's plan included this commit, and its record replaces this commit's.
-      if ((positions.get(commit.sha) ?? 0) >= plannedOnTopOf) break;
-      const found = commit.pulls.map((pull) => this.#reviewIn(pull, stackId));
-      const review = found.find((candidate) => "stack" in candidate);
-      if (!review)
-        return found.find((candidate) => "fault" in candidate) ?? { fault: directPush(commit) };
+      if ((positionOf(commit.sha) ?? 0) >= plannedOnTopOf) break;
+      const review = this.reviewOf(stackId, commit);
+      // A commit that changes only a setting such as `protect` leaves the plan as it was reviewed.
+      const feedsPlan = commit.affected.has(stackId) || commit === waiting.at(-1);
+      if ("fault" in review && feedsPlan) return review;
+      if ("fault" in review) continue;
       reviews.set(review.pull, review);
-      plannedOnTopOf = Math.min(plannedOnTopOf, positions.get(review.base) ?? plannedOnTopOf);
+      plannedOnTopOf = Math.min(plannedOnTopOf, positionOf(review.base) ?? plannedOnTopOf);
     }
-    return reviews.size > 0
-      ? { reviews: [...reviews.values()] }
-      : { fault: prose`No merged pull request showed these changes.` };
+    if (reviews.size === 0) return { fault: prose`No merged pull request showed these changes.` };
+    return { reviews: [...reviews.values()] };
+  }
+
+  reviewOf(stackId: string, commit: Commit): Review | { fault: Prose } {
+    const found = commit.pulls.map((pull) => this.#reviewIn(pull, stackId));
+    return (
+      found.find((candidate) => "stack" in candidate) ?? found[0] ?? { fault: directPush(commit) }
+    );
   }
 
   #reviewIn({ number, headSha, mergedAt }: MergedPull, stackId: string): Review | { fault: Prose } {
@@ -77,7 +90,7 @@ export class Evidence {
         if (!record || !stack) return [];
         if (editedByOther)
           return [{ fault: prose`Somebody else edited the plan comment of #${number}.` }];
-        if (writtenAt > mergedAt)
+        if (Date.parse(writtenAt) > Date.parse(mergedAt))
           return [{ fault: prose`The plan comment of #${number} was written after the merge.` }];
         if (record.head !== headSha) {
           return [

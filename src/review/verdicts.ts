@@ -94,10 +94,51 @@ export function dormant(planId?: string): Verdict {
   );
 }
 
+const GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
+
 export function heldBy(stackId: string): Verdict {
   return verdict(
     "held",
     prose`Held for ${stackId}, which comes first and was refused or failed.`,
-    prose`Put ${stackId} right; a re-run or the next merge then goes on. To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`,
+    prose`Put ${stackId} right; a re-run or the next merge then goes on. ${GO_AHEAD}`,
+  );
+}
+
+export function waitsFor(stackId: string): Verdict {
+  return verdict(
+    "waits",
+    prose`Held for ${stackId}, which it depends on and which has a change that is not applied.`,
+    prose`Once ${stackId} is applied, a re-run or the next merge goes on. ${GO_AHEAD}`,
+  );
+}
+
+export function approvalHeldBy(stackId: string): Verdict {
+  return verdict(
+    "held",
+    prose`Held for ${stackId}, which comes first and was refused or failed in this run.`,
+    prose`Put ${stackId} right, and approve this plan again. To go ahead anyway, approve it alone.`,
+  );
+}
+
+export const CONTENDED = verdict(
+  "contended",
+  prose`Other runs kept taking this stack while this one planned it.`,
+  prose`See those runs. If the stack is still due, a re-run or the next merge takes it.`,
+);
+
+export function stateIsMissing(location: string | undefined, planId: string): Verdict {
+  const place = location ? prose` at ${location}` : [];
+  return verdict(
+    "state-is-missing",
+    prose`The stack has no state, though its last apply left resources in the state${place}. This plan would leave them running, and build everything again.`,
+    prose`Restore the state, or the backend's settings, and re-run the job. ${byApproval(planId)}`,
+  );
+}
+
+export function actionsWereLeft(actions: string[], planId: string): Verdict {
+  return verdict(
+    "actions-left",
+    prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
+    prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it. ${byApproval(planId)}`,
   );
 }

@@ -1,21 +1,41 @@
 import { stackMatcher } from "../config/patterns.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { Stack } from "../model/stack.ts";
+import type { Stack, StackName } from "../model/stack.ts";
 
 export interface Order {
   /** The stacks that it depends on, directly or not. */
   upstreamOf(stack: Stack): ReadonlySet<Stack>;
-  precedes(earlier: Stack, later: Stack): boolean;
 }
+
+const TIERS = [
+  /^(dev|develop|development|test|qa|sandbox)$/,
+  /^(stg|stage|staging|preprod|preprd|preproduction)$/,
+  /^(prod|prd|production)$/,
+];
 
 /** By its name alone: 2 for production, 1 for staging, 0 for the rest. */
-export function ownTier({ environment }: Stack): number {
-  if (/^(prod|prd|production)$/i.test(environment)) return 2;
-  return /^(stg|stage|staging|preprod)$/i.test(environment) ? 1 : 0;
+export function ownTier({ id, environment }: StackName): number {
+  // `prod-tools:dev` is the dev environment of something.
+  const namesEnvironment =
+    id.endsWith(`:${environment}`) || TIERS.some((words) => words.test(environment.toLowerCase()));
+  const ofEnvironment = tierIn(environment);
+  if (namesEnvironment && ofEnvironment !== undefined) return ofEnvironment;
+  return Math.max(tierIn(id) ?? 0, ofEnvironment ?? 0);
 }
 
-/** `depends-on` decides; otherwise staging waits for the rest, and production for staging. */
+function tierIn(name: string): number | undefined {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .toLowerCase()
+    // `non-prod` and `pre-prod` are one word.
+    .replace(/(?<![a-z])(non|not|no|pre)[-_. ](?=prod|prd)/g, "$1")
+    .split(/[^a-z]+/);
+  const tier = TIERS.findLastIndex((pattern) => words.some((word) => pattern.test(word)));
+  return tier === -1 ? undefined : tier;
+}
+
+/** Follows `depends-on`. A cycle is an error. */
 export function orderOf(stacks: Stack[]): Order {
   const matches = new Map<string, Stack[]>();
   const upstream = new Map<Stack, Set<Stack>>();
@@ -36,15 +56,6 @@ export function orderOf(stacks: Stack[]): Order {
     });
   };
 
-  // What an early stack depends on is early too, whatever its name, so that the two rules never contradict.
-  const tiers = new Map(stacks.map((stack) => [stack, ownTier(stack)]));
-  const tierOf = (stack: Stack): number => tiers.get(stack) ?? 0;
-  for (const stack of stacks) {
-    for (const other of visit(stack, [])) tiers.set(other, Math.min(tierOf(other), ownTier(stack)));
-  }
-  return {
-    upstreamOf: (stack) => upstream.get(stack) ?? new Set(),
-    precedes: (earlier, later) =>
-      tierOf(earlier) < tierOf(later) || Boolean(upstream.get(later)?.has(earlier)),
-  };
+  for (const stack of stacks) visit(stack, []);
+  return { upstreamOf: (stack) => upstream.get(stack) ?? new Set() };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { outcomesOf, statusFor } from "../../../src/review/progress.ts";
+import { contextOf, noticeInStatus, statusFor } from "../../../src/apply/ledger/statuses.ts";
 
 // The literals here lie in users' repositories. Every later release must read them: never edit one.
 
@@ -14,12 +14,12 @@ test("statuses of format 1 are read", () => {
     ["failure", "Plan failed: nothing was applied"],
     ["failure", "Apply failed"],
   ];
-  const commits = statuses.map(([state, description]) => ({
-    sha: "",
-    pulls: [],
-    statuses: [{ context: "tfpr/app:prod", state, description }],
-  }));
-  expect(outcomesOf(commits, "app:prod")).toEqual([
+  const results = statuses.map(
+    ([state, description]) =>
+      noticeInStatus("", { context: "tfpr/app:prod", state, description }).result,
+  );
+  expect(contextOf("app:prod")).toBe("tfpr/app:prod");
+  expect(results).toEqual([
     "applying",
     "applied",
     "no-changes",

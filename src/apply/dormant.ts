@@ -1,0 +1,32 @@
+import type { Git } from "../git/git.ts";
+import type { Stack } from "../model/stack.ts";
+import type { Repository } from "../stacks/repository.ts";
+import { isTerraformFile } from "../stacks/terraform-files.ts";
+import type { Entry } from "./ledger/entry.ts";
+
+/** Whether a state that is there but empty means a destroyed environment. Unset when the entry does not tell. */
+export function isDormantByEntry({ applied, applying, unfinished }: Entry): boolean | undefined {
+  if (applying || unfinished) return false;
+  if (applied?.destroyed) return true;
+  return applied?.state?.hasResources;
+}
+
+/** Without word from the ledger, it does unless the root had nothing to build at `before`. */
+export async function isDormant(
+  { git, repository }: { git: Git; repository: Repository },
+  stack: Stack,
+  entry: Entry | undefined,
+  before: string,
+): Promise<boolean> {
+  const known = entry && isDormantByEntry(entry);
+  if (known !== undefined) return known;
+  const paths = (await git.filesAt(before, stack.directory)).filter(isTerraformFile);
+  const files = paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" }));
+  return repository.declaresResources(await Promise.all(files));
+}
+
+/** The last merge that took the stack found it dormant. A status does not give a skip's reason. */
+export function wasFoundDormant({ settings }: Stack, { outcome }: Entry): boolean {
+  if (outcome?.result !== "skipped") return false;
+  return outcome.code ? outcome.code === "dormant" : settings.apply !== "manual";
+}

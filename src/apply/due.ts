@@ -1,0 +1,112 @@
+import type { Prose } from "../model/prose.ts";
+import { type Entry, isApplied, isFailure, standsUnapplied } from "./ledger/entry.ts";
+import type { BranchCommit, Timeline } from "./timeline.ts";
+
+/** Where a stack stands, as one run sees it. Lists of commits are newest first. */
+export interface Progress {
+  entry: Entry;
+  /** The version of the ledger's entry that this rests on. */
+  version?: string;
+  /** Why the ledger's entry cannot be read. */
+  damage?: Prose;
+  /** The commits whose changes to the stack are not applied. */
+  waiting: BranchCommit[];
+  /** Those of them after its last outcome. */
+  unreported: BranchCommit[];
+  /** The commits whose pull requests may have reviewed its plan. */
+  reviewable: BranchCommit[];
+  /** The run's own push affects it. */
+  isPushed: boolean;
+  isDue: boolean;
+  /** The commit of its last outcome is not on the branch. */
+  hasLeftBranch: boolean;
+  /** Applying the run's commit could roll a later one back. */
+  isSuperseded: boolean;
+  /** The run's own commit has been applied. */
+  isAppliedHere: boolean;
+  /** git shows a later commit that affects it. */
+  isChangedLater: boolean;
+}
+
+/** How far back a stack's history matters. */
+export interface Reach {
+  /** No commit from this position on is unreported. Unset when its outcome has left the branch. */
+  end?: number;
+  /** Whether tfpr would know if the commit had been applied. One from before its time never counts. */
+  isKnown(commit: BranchCommit): boolean;
+}
+
+export function progressOf(timeline: Timeline, entry: Entry, reach: Reach): Progress {
+  const { stack: id, outcome, applying } = entry;
+  const hasLeftBranch = reach.end === undefined;
+  const end = reach.end ?? timeline.pushed;
+  const isUnapplied = standsUnapplied(entry);
+
+  const oldestWaiting =
+    isUnapplied && !hasLeftBranch ? timeline.positionOf(entry.waitingSince) : undefined;
+  const touching = timeline
+    .touching(id, Math.max(end, (oldestWaiting ?? -1) + 1))
+    .filter(reach.isKnown);
+  // A change to a gate matters only while there is something for it to bar.
+  const oldestAffecting = touching.findLastIndex((commit) => commit.affected.has(id));
+  const waiting = isUnapplied ? touching : touching.slice(0, oldestAffecting + 1);
+  const unreported = waiting.filter(({ sha }) => (timeline.positionOf(sha) as number) < end);
+
+  const pushed = timeline.touching(id, timeline.pushed).filter((commit) => commit.affected.has(id));
+  const isOutcomeHere = timeline.positionOf(outcome?.commit) === 0;
+  const isUnsettled = applying !== undefined || entry.overlapped === true;
+  // A failure on this very commit means a re-run, which tries again.
+  const isRetry = isOutcomeHere && isFailure(outcome?.result);
+  return {
+    entry: hasLeftBranch ? { ...entry, waitingSince: undefined } : entry,
+    waiting,
+    unreported,
+    reviewable: firstWithAny(
+      waiting,
+      pushed,
+      lastChange(timeline, id, hasLeftBranch || isUnsettled),
+    ),
+    isPushed: pushed.length > 0,
+    isDue: unreported.length > 0 || hasLeftBranch || isUnsettled || isRetry,
+    hasLeftBranch,
+    isSuperseded:
+      timeline.isAbandoned ||
+      timeline.isLater(outcome?.commit) ||
+      timeline.isLater(applying?.commit),
+    isAppliedHere: isOutcomeHere && isApplied(outcome?.result) && !isUnsettled,
+    isChangedLater: timeline.laterTouching(id).length > 0,
+  };
+}
+
+function firstWithAny(...lists: BranchCommit[][]): BranchCommit[] {
+  return lists.find((list) => list.length > 0) ?? [];
+}
+
+/** What answers for a stack that is taken though no commit waits. */
+function lastChange(
+  timeline: Timeline,
+  stackId: string,
+  mayDifferFromCode: boolean,
+): BranchCommit[] {
+  if (!mayDifferFromCode) return timeline.commits.slice(0, Math.min(timeline.pushed, 1));
+  const newest = timeline
+    .touching(stackId, Number.POSITIVE_INFINITY)
+    .find((commit) => commit.affected.has(stackId));
+  return newest ? [newest] : [];
+}
+
+/** Whether a merge's run takes the stack. Once a later run has taken it, catching up is that run's business. */
+export function isTaken({ isPushed, isDue, isSuperseded, damage }: Progress): boolean {
+  return isPushed || damage !== undefined || (isDue && !isSuperseded);
+}
+
+export function hasUnappliedChange({
+  entry,
+  waiting,
+  isDue,
+  isSuperseded,
+  damage,
+}: Progress): boolean {
+  if (standsUnapplied(entry) || entry.applying || damage) return true;
+  return waiting.length > 0 || (isDue && !isSuperseded);
+}

@@ -1,0 +1,86 @@
+import type { Masker } from "../masking/masker.ts";
+import { unique } from "../model/collections.ts";
+import type { Verdict } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import type { SavedPlan } from "../pipeline/pipeline.ts";
+import type { Review } from "../review/evidence.ts";
+import { unlessReviewed } from "../review/judge.ts";
+import type { StackRecord } from "../review/record.ts";
+import type { Progress } from "./due.ts";
+import type { History } from "./history.ts";
+
+/** A review's base is looked for so far back. Merges beyond that excuse no difference. */
+const OLDEST_BASE = 1000;
+
+/** Asks the plan comments of merged pull requests whether they cover a plan. */
+export class Reviews {
+  readonly #history: History;
+  readonly #masker: Masker;
+  readonly #linked: Promise<void>;
+
+  /** Starts at once to wait for GitHub's links, so that the wait overlaps the plans. */
+  constructor(history: History, masker: Masker, progress: Progress[]) {
+    this.#history = history;
+    this.#masker = masker;
+    this.#linked = history.awaitLinks(progress.flatMap(({ reviewable }) => reviewable));
+    // Whoever needs the links hears of a failure.
+    this.#linked.catch(() => {});
+  }
+
+  /** Resolves when the pushed commits know their pull requests, or never will. */
+  get linked(): Promise<void> {
+    return this.#linked.catch(() => {});
+  }
+
+  /** Unset when the reviews cover the plan. */
+  async unlessCovered(
+    stack: Stack,
+    savedPlan: SavedPlan,
+    { reviewable, entry }: Progress,
+  ): Promise<Verdict | undefined> {
+    const { evidence, timeline } = this.#history;
+    const { plan, planId } = savedPlan;
+    await this.#linked;
+    await this.#history.addComments(reviewable);
+    const found = evidence.reviewsOf(stack.id, reviewable, timeline.positionOf);
+    const options = { masker: this.#masker, volatile: stack.settings.volatile };
+    const verdict = unlessReviewed(plan, planId, found, options);
+    if (!verdict || "fault" in found || !entry.applied) return verdict;
+
+    // Other reviewed merges may explain the difference.
+    const appliedSince = await this.#appliedSince(stack.id, found.reviews, entry.applied.commit);
+    if (appliedSince.length === 0) return verdict;
+    const [known, state] = [entry.applied.state, await savedPlan.readState()];
+    const stateIsLedgers =
+      known?.serial !== undefined &&
+      known.serial === state.serial &&
+      known.lineage === state.lineage;
+    return unlessReviewed(plan, planId, found, options, { appliedSince, stateIsLedgers });
+  }
+
+  /** The records of the merges that were applied after these reviews were planned, oldest first. */
+  async #appliedSince(
+    stackId: string,
+    reviews: Review[],
+    lastApplied: string,
+  ): Promise<StackRecord[]> {
+    const { evidence, timeline } = this.#history;
+    const { positionOf, commits } = timeline;
+    const bases = reviews.map(({ base }) => base);
+    const unappliedThen = reviews.flatMap(({ stack }) => stack.unapplied ?? []);
+    const isRead = (sha: string): boolean => positionOf(sha) !== undefined;
+    await this.#history.deepen(
+      () => commits.length > OLDEST_BASE || [...bases, ...unappliedThen].every(isRead),
+    );
+
+    const oldestBase = Math.max(0, ...bases.map((sha) => positionOf(sha) ?? 0));
+    const applied = positionOf(lastApplied) ?? Number.POSITIVE_INFINITY;
+    const merges = timeline.touching(stackId, Number.POSITIVE_INFINITY).filter(({ sha }) => {
+      const position = positionOf(sha) as number;
+      return position >= applied && (position < oldestBase || unappliedThen.includes(sha));
+    });
+    await this.#history.addComments(merges);
+    const found = merges.toReversed().map((commit) => evidence.reviewOf(stackId, commit));
+    return unique(found.flatMap((review) => ("stack" in review ? [review.stack] : [])));
+  }
+}

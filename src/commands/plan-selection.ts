@@ -1,0 +1,50 @@
+import { stacksWithChangedGates } from "../apply/gate-settings.ts";
+import { Outlook } from "../apply/outlook.ts";
+import { GATES_CHANGED } from "../apply/selection.ts";
+import type { Stack } from "../model/stack.ts";
+import { ledgerOf, readerOf } from "./branch.ts";
+import type { Comparison } from "./changes.ts";
+import { branchOf, type GitHubRun, isOnGitHub, type Run } from "./run.ts";
+import { allowedStacks, type Selection, select } from "./select.ts";
+
+/** What the ledger says of the stacks, seen from `commit` on `branch`. */
+export function readOutlook(
+  run: GitHubRun,
+  stacks: Stack[],
+  branch: string | undefined,
+  commit: string,
+): Promise<Outlook> {
+  const ledger = ledgerOf(run);
+  const reader = readerOf(run, ledger, branch ?? "", commit);
+  return Outlook.read(
+    { ledger, reader, isOnBranch: (stack) => branchOf(run, stack) === branch },
+    stacks,
+  );
+}
+
+/** The stacks that the change affects, and those with an unapplied change whose gates it edits. */
+export async function selectToPlan(
+  run: Run,
+  comparison: Comparison | undefined,
+): Promise<Selection> {
+  const selection = await select(run, comparison);
+  const { pull } = run.request;
+  if (!pull || !comparison || !isOnGitHub(run)) return selection;
+
+  const reasons = new Map(
+    selection.selected.map(({ stack, takenBecause }) => [stack, takenBecause]),
+  );
+  const stacks = allowedStacks(run);
+  const regated = stacksWithChangedGates(comparison.change, stacks);
+  const candidates = stacks.filter((stack) => regated.has(stack.id) && !reasons.has(stack));
+  if (candidates.length === 0) return selection;
+
+  const outlook = await readOutlook(run, candidates, pull.baseBranch, comparison.base);
+  for (const stack of candidates.filter((one) => outlook.hasUnappliedChange(one)))
+    reasons.set(stack, GATES_CHANGED);
+  const selected = stacks.flatMap((stack) => {
+    const takenBecause = reasons.get(stack);
+    return takenBecause ? [{ stack, takenBecause }] : [];
+  });
+  return { ...selection, selected };
+}

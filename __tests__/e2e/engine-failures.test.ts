@@ -61,9 +61,11 @@ test("a plan that creates its workspace leads with that, and a stack deleted by 
   const mistyped = world.openPull(named("prdo", "always"));
   expectExit(await mistyped.plan(), 0);
   expect(mistyped.comments[0]).toMatch(
-    /workspace `prdo` did not exist.*had `default`, `prod`\..*will be created/s,
+    /workspace `prdo` did not exist.*also has `default`, `prod`\..*will be created/s,
   );
   expect(existsSync(join(outside, "prdo"))).toBe(true);
+  await mistyped.push({ "app/more.tf": data("b") }).plan();
+  expect(mistyped.comments[0]).toMatch(/`prdo` holds no resources yet.*also has `default`, `prod`/);
 });
 
 test("a module that no stack calls may have ephemeral and deprecated outputs, and no other error", async () => {

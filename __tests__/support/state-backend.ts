@@ -47,7 +47,7 @@ export class StateBackend {
   }
 }
 
-/** Each managed resource by its name, with the `input` of a `terraform_data`, else its attributes. */
+/** Each managed resource by name, with the `input` of a `terraform_data`, else its attributes. */
 export function resourcesIn(state = '{"resources":[]}') {
   const entries = JSON.parse(state).resources.flatMap(({ mode, module, name, type, instances }) =>
     (mode === "managed" ? instances : []).map(({ index_key: key, attributes }) => [

@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { stringify } from "yaml";
 import { PROJECT } from "../../scripts/toolchain.js";
 
-// Small configurations that pass fmt. They keep their state in a world's backend, under the stack's name.
+// Small configurations that pass fmt. Their state is in a world's backend, under the stack's name.
 
 export function block(
   header: string,

@@ -34,6 +34,8 @@ export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendC
 export interface Driver {
   /** Comes first. It installs modules and providers, and selects the workspace. */
   init(): Promise<Initialised>;
+  /** All that the backend has. */
+  workspaces(): Promise<string[]>;
   validate(): Promise<Finding[]>;
   plan(options: PlanOptions): Promise<PlanFile>;
   /** The JSON of the partial plan that a failed `plan` left, if it did. */
@@ -49,9 +51,10 @@ export interface Driver {
 }
 
 export interface Initialised {
+  workspace: string;
+  createdWorkspace: boolean;
   /** The state's path as the backend has it, when the state is a local file. */
   localStatePath?: string;
-  notes: Note[];
 }
 
 export interface OtherStates {

@@ -12,6 +12,7 @@ import {
 } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import pLimit from "p-limit";
+import { isOutage } from "../model/errors.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 import { dataDirectoryOf } from "./backend.ts";
 import { usesPluginCache } from "./terraform-environment.ts";
@@ -101,7 +102,8 @@ export class Providers {
     if (pluginCache) await mkdir(pluginCache, { recursive: true });
     try {
       await request.init({ pluginDirectory: set.directory, pluginCache });
-    } catch {
+    } catch (error) {
+      if (isOutage(error)) throw error;
       // Its state or its remote modules may need a provider that the first did not.
       await rm(dataDirectoryOf(workdir), { recursive: true, force: true });
       await writeLock(workdir, ownLock);

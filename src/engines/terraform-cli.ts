@@ -71,8 +71,11 @@ export class TerraformCli {
   }
 }
 
-/** A backend's warnings may come before the JSON. Empty when there is none. */
+/** Warnings may stand around the JSON, which is one line or indented. Empty when there is none. */
 export function jsonIn(output: string): string {
   const start = output.search(/^\{/m);
-  return start === -1 ? "" : output.slice(start);
+  if (start === -1) return "";
+  const ending = output.startsWith("{\n", start) ? "\n}" : "}\n";
+  const end = output.indexOf(ending, start);
+  return output.slice(start, end === -1 ? undefined : end + ending.length);
 }

@@ -25,7 +25,7 @@ export function formatDiagnostic({
   return [heading, place.filter(Boolean).join("\n"), detail].filter(Boolean).join("\n\n");
 }
 
-/** Terraform quotes the lines that a diagnostic is about. In a file of values they may be secret. */
+/** Terraform quotes the lines that a diagnostic is about. A file of values may hold secrets. */
 export function withoutValueSources(text: string): string {
   return text.replace(
     /^( {2}on .+\.(?:tfvars(?:\.json)?|tfbackend) line \d+.*\n)(?: *\d+:[^\n]*\n)+/gm,

@@ -3,7 +3,6 @@ import { join, posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import { codeList, type Note, prose } from "../model/prose.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 import {
@@ -84,12 +83,17 @@ export class TerraformDriver implements Driver {
       requirements: this.#target.providerRequirements,
       init: (source) => this.#runInit(source),
     });
-    const notes = await this.#selectWorkspace();
-    return { localStatePath: localStatePath(chosenBackend(this.#workdir)), notes };
+    const createdWorkspace = await this.#selectWorkspace();
+    const backend = chosenBackend(this.#workdir);
+    return {
+      workspace: backend.workspace,
+      createdWorkspace,
+      localStatePath: localStatePath(backend),
+    };
   }
 
   async #runInit(source?: ProviderSource): Promise<void> {
-    const { directory, log } = this.#workdir;
+    const { directory, log, signal } = this.#workdir;
     const args = ["-input=false", "-no-color", ...backendArguments(directory, this.#target)];
     if (source) args.push(`-plugin-dir=${source.pluginDirectory}`);
     const env = source?.pluginCache ? { TF_PLUGIN_CACHE_DIR: source.pluginCache } : {};
@@ -100,27 +104,30 @@ export class TerraformDriver implements Driver {
       const wait = RETRY_MILLISECONDS[tries];
       if (!failure.isOutage || wait === undefined) throw failure;
       log("A download failed. Trying again.");
-      await sleep(wait);
+      // After a cancellation, the next try throws.
+      await sleep(wait, undefined, { signal }).catch(() => {});
     }
   }
 
-  async #selectWorkspace(): Promise<Note[]> {
+  /** Returns whether the workspace had to be created. */
+  async #selectWorkspace(): Promise<boolean> {
     const { workspace } = this.#target;
     // This also spares a backend with no workspaces, such as `http`, the choice of `default`.
-    if (!workspace || workspace === chosenBackend(this.#workdir).workspace) return [];
+    if (!workspace || workspace === chosenBackend(this.#workdir).workspace) return false;
     const selected = await this.#cli.attempt(["workspace", "select"], ["-no-color", workspace]);
-    if (selected.exitCode === 0) return [];
+    if (selected.exitCode === 0) return false;
     if (!selected.stderr.includes("doesn't exist")) throw failureOf("workspace", selected);
-
-    const listed = await this.#cli.run(["workspace", "list"], ["-no-color"]);
-    const existing = listed.match(/(?<=^[* ] )\S+$/gm) ?? [];
     // Another job may have created it since.
     await this.#cli.run(["workspace", "select"], ["-no-color", "-or-create", workspace]);
-    const text = prose`The workspace ${workspace} did not exist, so this run created it, and the plan starts from an empty state. The backend had ${codeList(existing, 20)}. If one of those was meant, correct \`workspace\` in the settings.`;
-    return [{ level: "warning", text, isLeading: true }];
+    return true;
   }
 
-  /** Stacks with the same code share one run, unless it fails: that may be down to its variables. */
+  async workspaces(): Promise<string[]> {
+    const listed = await this.#cli.run(["workspace", "list"], ["-no-color"]);
+    return listed.match(/(?<=^[* ] )\S+$/gm) ?? [];
+  }
+
+  /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate(): Promise<Finding[]> {
     const { validations } = this.#shared;
     const key = JSON.stringify([this.#program, this.#workdir.directory, this.#moduleSources()]);

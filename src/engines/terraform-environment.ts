@@ -23,7 +23,7 @@ export function environmentFor(
   };
 }
 
-/** The variable flags that `plan` gets from the environment, in the order in which it reads them. */
+/** The variable flags that `plan` gets from the environment, in the order that it reads them. */
 export function variablesIn({ TF_CLI_ARGS = "", TF_CLI_ARGS_plan = "" }: Environment): string {
   return `${TF_CLI_ARGS_plan} ${TF_CLI_ARGS}`.match(VARIABLE_FLAG)?.join(" ") ?? "";
 }

@@ -112,7 +112,7 @@ export interface StackResult extends Checked {
   isOutage?: true;
   /** The backend that init chose keeps the state in a file that goes away with the job. */
   stateIsLost?: true;
-  /** On a pull request: commits that are merged and not applied, whose changes the plan holds too. */
+  /** On a pull request: commits that are merged but not applied, whose changes the plan holds. */
   unappliedCommits?: string[];
 }
 

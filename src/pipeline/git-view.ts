@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { copyFile, link, mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Git } from "../git/git.ts";
 import { privateFolder } from "./folders.ts";
@@ -46,8 +46,7 @@ export class GitView {
     await Promise.all([
       ...shared.map((name) => symlink(join(common, name), at(name))),
       copyFile(join(own, "HEAD"), at("HEAD")),
-      // Git replaces an index, and never writes into it.
-      link(index, at("index")),
+      copyFile(index, at("index")),
       writeFile(at("config"), `${config}\n[core]\n\tbare = false\n\tworktree = ..\n`),
       writeFile(at("info/exclude"), `${excluded}\n${patterns.join("")}`),
     ]);

@@ -1,11 +1,10 @@
 import type { Driver, PlanFile, PlanOptions } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
-import { scalarsIn } from "../model/json.ts";
 import type { Plan, Secret } from "../model/plan.ts";
 import type { Note } from "../model/prose.ts";
 import type { Mode } from "../model/settings.ts";
 import { parsePlan } from "../plan/parse.ts";
-import { stateSecrets } from "../plan/secrets.ts";
+import { markedSecrets, stateSecrets } from "../plan/secrets.ts";
 
 export interface MadePlan {
   file: PlanFile;
@@ -16,7 +15,7 @@ export interface MadePlan {
   notes: Note[];
 }
 
-/** Plans, and teaches the masker the plan's secrets before any text is handed on, an error's too. */
+/** Plans. The masker learns the plan's secrets before any text is handed on, an error's too. */
 export async function makePlan(
   driver: Driver,
   options: PlanOptions,
@@ -56,7 +55,7 @@ async function learnFromOtherStates(
   masker: Masker,
 ): Promise<Pick<MadePlan, "secrets" | "notes">> {
   const { sensitive, notes } = await driver.readOtherStates(json);
-  const secrets = sensitive.flatMap((value) => scalarsIn(value));
+  const secrets = sensitive.flatMap((value) => markedSecrets(value));
   masker.add(secrets);
   return { secrets, notes };
 }

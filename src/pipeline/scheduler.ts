@@ -5,12 +5,12 @@ const MOST_NAMES_SHOWN = 8;
 
 export interface Task<T> {
   name: string;
-  /** Tasks that must have ended before this one starts, by their place in the list. They form no cycle. */
+  /** Tasks that must end before this one starts, by their place in the list. They form no cycle. */
   after?: number[];
   run(): Promise<T>;
 }
 
-/** Runs tasks in parallel, and says regularly how far it is. The results are in the tasks' order. */
+/** Runs tasks in parallel, and says regularly how far it is. Results are in the tasks' order. */
 export async function schedule<T>(
   tasks: Array<Task<T>>,
   maxParallel: number,

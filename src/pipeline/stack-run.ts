@@ -1,12 +1,13 @@
+import { realpathSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { isAbsolute, join, normalize, sep } from "node:path";
 import { advise } from "../advice/advise.ts";
 import type { Checks } from "../checks/checks.ts";
-import type { Driver, PlanOptions } from "../engines/engine.ts";
+import type { Driver, Initialised, PlanOptions } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
 import { isOutage, messageOf, UserError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
-import { type Note, plainText } from "../model/prose.ts";
+import { codeList, type Note, plainText, prose } from "../model/prose.ts";
 import { hasFailed, type StackResult, type StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import * as verdicts from "../review/verdicts.ts";
@@ -99,8 +100,8 @@ export class StackRun {
     const { driver } = opened;
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
-    const { localStatePath, notes } = await steps.run("init", () => driver.init());
-    steps.note(notes);
+    const initialised = await steps.run("init", () => driver.init());
+    if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     if (isChecked) {
       if (!(await steps.check("validate", () => driver.validate())))
         return { result: this.#result() };
@@ -109,8 +110,7 @@ export class StackRun {
     }
     const made = await steps.run("plan", () => this.#planUnlessDormant(driver));
     if (!made) return { result: this.#planned({ state: "dormant" }) };
-    const stateIsLost = localStatePath !== undefined && this.#goesWithTheJob(localStatePath);
-    return this.#judge(opened, details, made, stateIsLost);
+    return this.#judge(opened, details, made, initialised);
   }
 
   async #planUnlessDormant(driver: Driver): Promise<MadePlan | undefined> {
@@ -129,7 +129,7 @@ export class StackRun {
     opened: Opened,
     details: StackDetails,
     { file, json, plan: parsed, secrets, notes }: MadePlan,
-    stateIsLost: boolean,
+    initialised: Initialised,
   ): Promise<PlanOutcome> {
     const { stack } = this.#selected;
     const { mode, planOnly } = this.#options;
@@ -145,6 +145,9 @@ export class StackRun {
     const buildsEverything = plan.stateAddresses.size === 0 && plan.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : undefined;
     if (state === "new" && details.problemIfNew) return this.#blockedBy(details.problemIfNew);
+    // An earlier plan may have created it, and its comment is gone.
+    if (state === "new" && initialised.workspace !== "default" && !initialised.createdWorkspace)
+      steps.note([await emptyWorkspace(driver, initialised)]);
     const { engine } = steps;
     const isAdvised = engine && state !== "dormant" && mode !== "refresh-only";
     const advice = isAdvised
@@ -160,7 +163,7 @@ export class StackRun {
       planJsonPath,
       state,
       advice,
-      ...(stateIsLost && { stateIsLost }),
+      ...(this.#isLost(initialised.localStatePath) && { stateIsLost: true }),
     };
     const result = this.#planned(parts);
     if (result.status === "failed") return { result };
@@ -221,11 +224,13 @@ export class StackRun {
     return { ...state, location: this.#context.jobMasker.mask(state.location) };
   }
 
-  #goesWithTheJob(statePath: string): boolean {
+  /** Whether a state at this path would go away with the job. */
+  #isLost(localStatePath: string | undefined): boolean {
+    if (localStatePath === undefined) return false;
+    if (!isAbsolute(localStatePath)) return true;
     const { workspace, tempDirectory, environment } = this.#context;
-    const folders = [workspace, tempDirectory, environment.RUNNER_TEMP ?? tempDirectory];
-    if (!isAbsolute(statePath)) return true;
-    return folders.some((folder) => normalize(statePath).startsWith(folder + sep));
+    const folders = [workspace, realpathSync(tempDirectory), environment.RUNNER_TEMP ?? workspace];
+    return folders.some((folder) => normalize(localStatePath).startsWith(folder + sep));
   }
 
   /** The result as the steps stand. It is `failed` unless the parts say otherwise. */
@@ -260,4 +265,19 @@ export class StackRun {
     const isOutside = isOutage(error) && !parts.applied;
     return this.#result({ ...parts, ...failure, ...(isOutside && { isOutage: true }) });
   }
+}
+
+/** A mistyped name would build a second copy of everything. */
+async function emptyWorkspace(driver: Driver, initialised: Initialised): Promise<Note> {
+  const { workspace, createdWorkspace } = initialised;
+  const others = (await driver.workspaces()).filter((name) => name !== workspace);
+  const fact = createdWorkspace
+    ? prose`The workspace ${workspace} did not exist, so this run created it.`
+    : prose`The workspace ${workspace} holds no resources yet.`;
+  const hint =
+    others.length > 0
+      ? prose` The backend also has ${codeList(others, 20)}. If one of those was meant, correct the name.`
+      : [];
+  const text = prose`${fact} The plan starts from an empty state.${hint}`;
+  return { level: "warning", text, isLeading: true };
 }

@@ -51,7 +51,7 @@ test("a state is absent, then has resources, then is there but empty, and its lo
   const { driver } = driverOf({
     "main.tf": backend("http", { address: quoted(address) }) + data("a"),
   });
-  expect(await driver.init()).toEqual({ localStatePath: undefined, notes: [] });
+  expect(await driver.init()).toEqual({ workspace: "default", createdWorkspace: false });
   const location = `http address=${server.url}/app`;
   expect(await driver.readState()).toEqual({ location, exists: false, hasResources: false });
 
@@ -151,4 +151,26 @@ test("of a state that cannot be asked, every output counts as sensitive", async 
   expect(sensitive).toEqual(["db.example.com"]);
   expect(notes[0].text).toContainEqual({ code: "data.terraform_remote_state.db" });
   expect(existsSync(join(top, "terraform.tfstate"))).toBe(false);
+});
+
+test("a local state is read by its relative path, in a module and for each instance", async () => {
+  const state = (value: string) =>
+    JSON.stringify({
+      version: 4,
+      outputs: { a: { value, type: "string", sensitive: true }, b: { value: "b", type: "string" } },
+    });
+  const { driver } = driverOf({
+    "main.tf": block('module "m"', { source: '"./m"' }),
+    "m/main.tf": block('data "terraform_remote_state" "it"', {
+      for_each: 'toset(["one", "two"])',
+      backend: '"local"',
+      config: '{ path = "states/${each.key}" }',
+    }),
+    "states/one": state("first"),
+    "states/two": state("second"),
+  });
+  await driver.init();
+  const json = await (await driver.plan({ mode: "normal", lock: false })).showJson();
+  const { sensitive, notes } = await driver.readOtherStates(json);
+  expect([sensitive.sort(), notes]).toEqual([["first", "second"], []]);
 });

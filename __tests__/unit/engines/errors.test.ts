@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { jsonIn } from "../../../src/engines/terraform-cli.ts";
 import { adviceOnError } from "../../../src/engines/terraform-errors.ts";
 import { isOutage } from "../../../src/model/errors.ts";
 import { plainText } from "../../../src/model/prose.ts";
@@ -27,3 +28,11 @@ test("no re-run is advised for a lock that the job may not take", () => {
   const error = lockError("HTTP remote state endpoint requires auth");
   expect([adviceOn(error), isOutage(new Error(error))]).toEqual([[], false]);
 });
+
+test.each(['{"a":"}"}', '{\n  "a": {\n    "b": 1\n  }\n}'])(
+  "warnings around %j are left out",
+  (json) => {
+    const output = `\nWarning: Deprecated\n\n${json}\n\nWarning: {x}\n`;
+    expect(JSON.parse(jsonIn(output))).toEqual(JSON.parse(json));
+  },
+);

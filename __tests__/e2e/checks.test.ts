@@ -248,3 +248,19 @@ test("a downloaded module trips neither trivy by its examples nor tflint's setti
     0,
   );
 });
+
+test("an unformatted file fails only the change that touches it, at review and at the merge", async () => {
+  const unformatted = (name: string) => `locals {\n  ${name}=1\n}\n`;
+  const options = { env: { TF_CLI_ARGS_fmt: "-diff" } };
+  const byFmt = (run) => annotated(run).filter((text) => text.endsWith("fmt"));
+  const world = await newWorld({ ...root("app"), "app/old.tf": unformatted("old") });
+  const { plan, apply } = await world.ship({ "app/main.tf": data("a") }, options);
+  expect(byFmt(plan)).toEqual(["warning app/old.tf:2 fmt"]);
+  expect(apply.statuses).toEqual({ app: "applied" });
+
+  const pull = world.openPull({ "app/new.tf": unformatted("new") });
+  for (const run of [await pull.plan(options), await world.run(pull.merge(), options)]) {
+    expectExit(run, 1);
+    expect(byFmt(run)).toEqual(["error app/new.tf:2 fmt", "warning app/old.tf:2 fmt"]);
+  }
+});

@@ -141,7 +141,8 @@ test("the action downloads through a proxy only what it needs, and trusts no mir
       .filter((path) => /zip|gz/.test(path))
       .map((path) => path.split("/")[2])
       .sort();
-  expect(downloaded()).toEqual(["conftest", "tflint"]);
+  // terraform-docs tells the comment which READMEs the merge will write.
+  expect(downloaded()).toEqual(["conftest", "terraform-docs", "tflint"]);
   expect(pull.comments[0]).toContain("Seen.");
   expectExit(await world.run(push, options), 0);
   expect(downloaded()).toEqual(["conftest", "terraform-docs", "tflint"]);

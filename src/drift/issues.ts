@@ -1,6 +1,12 @@
 import type { GitHub } from "../github/client.ts";
 import { COMMENT_LIMIT } from "../github/comments.ts";
-import { commentOnIssue, type Issue, openIssue, ownIssues, updateIssue } from "../github/issues.ts";
+import {
+  commentOnIssue,
+  driftIssues,
+  type Issue,
+  openIssue,
+  updateIssue,
+} from "../github/issues.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { WorkflowRun } from "../model/event.ts";
 import type { Report } from "../model/result.ts";
@@ -28,7 +34,7 @@ export async function syncDriftIssues(
 ): Promise<void> {
   const { github, workflow, masker } = context;
   const issues = new Map<string, Issue & { fingerprint: string }>();
-  for (const issue of await ownIssues(github)) {
+  for (const issue of await driftIssues(github, (body) => driftIssueOf(body) !== undefined)) {
     const marker = driftIssueOf(issue.body);
     if (marker && !issues.get(marker.stackId)?.isOpen)
       issues.set(marker.stackId, { ...issue, fingerprint: marker.fingerprint });

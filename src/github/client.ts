@@ -33,6 +33,7 @@ export class GitHub {
   readonly #signal: AbortSignal | undefined;
   /** How many milliseconds GitHub's clock is ahead of the runner's. */
   #clockOffset = 0;
+  readonly #createdAt = Date.now();
 
   constructor(workflow: Address, token: string, log: (text: string) => void, signal?: AbortSignal) {
     if (!token)
@@ -54,6 +55,17 @@ export class GitHub {
   /** GitHub's time in ISO 8601, judged by its last reply. Before any, it is the runner's. */
   now(): string {
     return new Date(Date.now() + this.#clockOffset).toISOString();
+  }
+
+  /** When the run began, by GitHub's clock. */
+  startedAt(): string {
+    return new Date(this.#createdAt + this.#clockOffset).toISOString();
+  }
+
+  /** Lets GitHub's count of writes start afresh. False when the run is cancelled. */
+  async waitAMinute(): Promise<boolean> {
+    await pause(60, this.#signal);
+    return !this.#signal?.aborted;
   }
 
   /** The header counts whole seconds, so the runner's clock is corrected by as little as fits it. */

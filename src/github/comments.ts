@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { OwnComment } from "../model/history.ts";
 import type { GitHub } from "./client.ts";
-import { expectStored } from "./errors.ts";
+import { expectStored, unlessStatus } from "./errors.ts";
 import { PAGE_INFO, page, pageOf } from "./pages.ts";
 
 /** Counted in characters, which is safe under both of GitHub's limits. */
@@ -82,6 +82,26 @@ export async function readPull(github: GitHub, number: number): Promise<PullRequ
   return (await readPulls(github, [number]))[0] as PullRequest;
 }
 
+/** Those that were updated last come first. `isAll` is false when there are more than `most`. */
+export async function readOpenPulls(
+  github: GitHub,
+  most: number,
+): Promise<{ pulls: PullRequest[]; isAll: boolean }> {
+  const shape = z.object({ pullRequests: pageOf(z.object({ number: z.number() })) });
+  const numbers = new Set<number>();
+  let after: string | undefined;
+  do {
+    const order = "orderBy: { field: UPDATED_AT, direction: DESC }";
+    const fields = `pullRequests(states: OPEN, ${order}, ${page(100, after)}) {
+      ${PAGE_INFO} nodes { number }
+    }`;
+    const { pullRequests } = await github.query(READ, fields, shape);
+    for (const { number } of pullRequests.nodes) numbers.add(number);
+    after = pullRequests.next;
+  } while (after && numbers.size < most);
+  return { pulls: await readPulls(github, [...numbers]), isAll: !after };
+}
+
 function toOwnComment({
   fullDatabaseId,
   body,
@@ -114,6 +134,12 @@ export async function postComment(github: GitHub, number: number, body: string):
         (comment) => comment.body.trim() === body.trim(),
       ),
   );
+}
+
+export async function deleteComment(github: GitHub, id: number): Promise<void> {
+  await github
+    .call(WRITE, (octokit) => octokit.rest.issues.deleteComment({ ...github.repo, comment_id: id }))
+    .catch(unlessStatus(404));
 }
 
 export async function editComment(github: GitHub, id: number, body: string): Promise<void> {

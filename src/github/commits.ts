@@ -1,12 +1,14 @@
 import * as z from "zod";
 import type { CommitFacts, CommitStatus, MergedPull } from "../model/history.ts";
 import type { GitHub } from "./client.ts";
-import { expectStored, type Purpose } from "./errors.ts";
+import { expectStored, GitHubError, type Purpose } from "./errors.ts";
 import { PAGE_INFO, type Page, page, pageOf } from "./pages.ts";
 
 const COMMITS_IN_A_QUERY = 100;
+const LAST_COMMITS = 30;
+const READ_STATUSES = { to: "read the commits' statuses", needs: "statuses: write" };
 
-export const STATUSES = "status { contexts { context state description createdAt targetUrl } }";
+const STATUSES = "status { contexts { context state description createdAt targetUrl } }";
 
 const STATES = {
   PENDING: "pending",
@@ -35,7 +37,7 @@ const statusNode = z
   );
 
 /** The shape of `STATUSES`. */
-export const statusesShape = z
+const statusesShape = z
   .object({ contexts: z.array(statusNode) })
   .nullable()
   .transform((status) => status?.contexts ?? []);
@@ -129,23 +131,55 @@ function mergedHere(commit: WithPulls | null | undefined): Page<MergedPull> {
   return { nodes, next: commit.pulls.next };
 }
 
-/** The statuses of a commit and its ancestors, newest first. The clone need not hold them. */
-export async function readRecentStatuses(github: GitHub, sha: string): Promise<CommitFacts[]> {
-  const nodes = z.array(z.object({ oid: z.string(), status: statusesShape }));
-  const { object } = await github.query(
-    { to: "read the commits' statuses", needs: "statuses: read" },
-    commitField(sha, `history(first: ${COMMITS_IN_A_QUERY}) { nodes { oid ${STATUSES} } }`),
-    z.object({ object: z.object({ history: z.object({ nodes }) }).nullable() }),
-  );
-  const history = object?.history.nodes ?? [];
-  return history.map(({ oid, status }) => ({ sha: oid, statuses: status, pulls: [] }));
+/** The statuses of each commit, in the order given. */
+export async function readStatuses(github: GitHub, shas: string[]): Promise<CommitStatus[][]> {
+  const commits = await github.queryEach(READ_STATUSES, {
+    items: shas,
+    size: COMMITS_IN_A_QUERY,
+    field: (sha) => commitField(sha, STATUSES),
+    shape: z.object({ status: statusesShape }).nullable(),
+  });
+  return commits.map((commit) => commit?.status ?? []);
+}
+
+/**
+ * The statuses of a branch's last few commits, newest first. When the query times out, the commits
+ * are listed first, and their statuses read in batches.
+ */
+export async function readBranchStatuses(github: GitHub, branch: string): Promise<CommitFacts[]> {
+  const revision = `expression: ${JSON.stringify(`refs/heads/${branch}`)}`;
+  const history = async <Node>(
+    fields: string,
+    node: z.ZodType<Node>,
+    request = {},
+  ): Promise<Node[]> => {
+    const { object } = await github.query(
+      READ_STATUSES,
+      `object(${revision}) { ... on Commit { history(first: ${LAST_COMMITS}) { nodes { ${fields} } } } }`,
+      z.object({ object: z.object({ history: z.object({ nodes: z.array(node) }) }).nullable() }),
+      request,
+    );
+    return object?.history.nodes ?? [];
+  };
+  const commit = z.object({ oid: z.string() });
+  try {
+    const nodes = await history(`oid ${STATUSES}`, commit.extend({ status: statusesShape }), {
+      retries: 0,
+    });
+    return nodes.map(({ oid, status }) => ({ sha: oid, statuses: status, pulls: [] }));
+  } catch (error) {
+    if (!(error instanceof GitHubError && error.isOutage)) throw error;
+    const shas = (await history("oid", commit)).map(({ oid }) => oid);
+    const statuses = await readStatuses(github, shas);
+    return shas.map((sha, index) => ({ sha, statuses: statuses[index] ?? [], pulls: [] }));
+  }
 }
 
 export async function setStatus(
   github: GitHub,
   sha: string,
   { context, state, description }: CommitStatus,
-  url: string,
+  url: string | undefined,
 ): Promise<void> {
   const status = { ...github.repo, sha, context, state, description, target_url: url };
   await github.call({ to: "set a commit status", needs: "statuses: write" }, (octokit) =>

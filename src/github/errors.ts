@@ -58,6 +58,13 @@ export class GitHubError extends UserError {
   }
 }
 
+/** For `catch`: this status means that another job got there first. */
+export function unlessStatus(status: number): (error: unknown) => void {
+  return (error) => {
+    if (!(error instanceof GitHubError && error.status === status)) throw error;
+  };
+}
+
 interface Diagnosis {
   reason: string;
   advice: string;
@@ -81,7 +88,8 @@ function diagnose(purpose: Purpose, error: unknown): Diagnosis {
 
   const isFromApi = status === 0 || isJson(response?.data);
   if (status >= 500) {
-    const said = isFromApi && reason ? `said: ${reason}` : `answered with status ${status}`;
+    const hasWords = isFromApi && !reason.startsWith("Unknown error");
+    const said = hasWords ? `said: ${reason}` : `answered with status ${status}`;
     return {
       reason,
       isOutage: true,

@@ -1,11 +1,18 @@
 import * as z from "zod";
 import { UserError } from "../model/errors.ts";
 import type { GitHub } from "./client.ts";
-import { expectShape } from "./errors.ts";
-import { page, pageOf } from "./pages.ts";
+import { expectShape, expectStored } from "./errors.ts";
+import { ensureLabel } from "./labels.ts";
+import { PAGE_INFO, page, pageOf } from "./pages.ts";
 
 const READ = { to: "read the drift issues", needs: "issues: write" };
 const WRITE = { to: "write a drift issue", needs: "issues: write" };
+
+/** Issues are found by a label, since GitHub's filter by author can miss a bot's own. */
+const LABEL = { name: "tfpr-drift", color: "fbca04" };
+const LABELLED = `labels: ["${LABEL.name}"]`;
+const NEWEST_FIRST = "orderBy: { field: UPDATED_AT, direction: DESC }";
+const MOST_PAGES = 50;
 
 export interface Issue {
   number: number;
@@ -13,55 +20,81 @@ export interface Issue {
   body: string;
 }
 
+const issueNode = z.object({
+  number: z.number(),
+  state: z.enum(["OPEN", "CLOSED"]),
+  body: z.string(),
+  viewerDidAuthor: z.boolean(),
+});
 const issuePage = z.object({
   hasIssuesEnabled: z.boolean(),
-  issues: pageOf(
-    z.object({
-      number: z.number(),
-      state: z.string(),
-      body: z.string(),
-      viewerDidAuthor: z.boolean(),
-    }),
-  ),
+  label: z.object({ name: z.string() }).nullable(),
+  issues: pageOf(issueNode),
 });
 
-/** Open and closed ones that tfpr's identity wrote, oldest first. */
-export async function ownIssues(github: GitHub): Promise<Issue[]> {
-  const { viewer } = await github.call(READ, async (octokit) =>
-    expectShape(
-      z.object({ viewer: z.object({ login: z.string() }) }),
-      await octokit.graphql("{ viewer { login } }", {
-        baseUrl: github.graphqlBase,
-      }),
-    ),
+/**
+ * The open and closed drift issues that tfpr's identity wrote, oldest first. Those that lack the
+ * label get it. Until the label exists, they are looked for among the last 5,000 issues, and from
+ * then on among the last 100.
+ */
+export async function driftIssues(
+  github: GitHub,
+  isDriftIssue: (body: string) => boolean,
+): Promise<Issue[]> {
+  const labelled = await ownIssues(github, LABELLED, MOST_PAGES);
+  const recent = await ownIssues(github, NEWEST_FIRST, labelled.hasLabel ? 1 : MOST_PAGES);
+  const known = new Set(labelled.issues.map(({ number }) => number));
+  const unlabelled = recent.issues.filter(
+    ({ number, body }) => !known.has(number) && isDriftIssue(body),
   );
-  const fields = (
-    after?: string,
-  ): string => `hasIssuesEnabled issues(${page(100, after)}, filterBy: { createdBy: ${JSON.stringify(viewer.login)} }) {
-    pageInfo { hasNextPage endCursor } nodes { number state body viewerDidAuthor }
-  }`;
-  const found: Issue[] = [];
-  for (let after: string | undefined, more = true; more; ) {
-    const { hasIssuesEnabled, issues } = await github.query(READ, fields(after), issuePage);
-    if (!hasIssuesEnabled)
+  if (!labelled.hasLabel && (unlabelled.length > 0 || recent.pages > 1))
+    await ensureLabel(github, LABEL);
+  for (const { number } of unlabelled) {
+    await github.call(WRITE, (octokit) =>
+      octokit.rest.issues.addLabels({ ...github.repo, issue_number: number, labels: [LABEL.name] }),
+    );
+  }
+  return [...labelled.issues.filter(({ body }) => isDriftIssue(body)), ...unlabelled].sort(
+    (one, other) => one.number - other.number,
+  );
+}
+
+async function ownIssues(
+  github: GitHub,
+  filter: string,
+  mostPages: number,
+): Promise<{ issues: Issue[]; hasLabel: boolean; pages: number }> {
+  const issues: Issue[] = [];
+  let after: string | undefined;
+  for (let pages = 1; ; pages++) {
+    const fields = `hasIssuesEnabled label(name: "${LABEL.name}") { name }
+      issues(${page(100, after)}, ${filter}) {
+        ${PAGE_INFO} nodes { number state body viewerDidAuthor }
+      }`;
+    const reply = await github.query(READ, fields, issuePage);
+    if (!reply.hasIssuesEnabled)
       throw new UserError(
         "Issues are turned off in this repository, so drift is only in the job summary. Turn them on, or set `drift: false`.",
       );
-    found.push(
-      ...issues.nodes
-        .filter((issue) => issue.viewerDidAuthor)
-        .map(({ number, state, body }) => ({ number, body, isOpen: state === "OPEN" })),
-    );
-    [after, more] = [issues.next, issues.next !== undefined];
+    for (const { number, state, body, viewerDidAuthor } of reply.issues.nodes) {
+      if (viewerDidAuthor) issues.push({ number, body, isOpen: state === "OPEN" });
+    }
+    after = reply.issues.next;
+    if (!after || pages === mostPages) return { issues, hasLabel: reply.label !== null, pages };
   }
-  return found;
 }
 
 export async function openIssue(github: GitHub, title: string, body: string): Promise<void> {
   await github.createOnce<unknown>(
     WRITE,
-    (octokit, parameters) => octokit.rest.issues.create({ ...parameters, title, body }),
-    async () => (await ownIssues(github)).find((issue) => issue.body.trim() === body.trim()),
+    (octokit, parameters) =>
+      octokit.rest.issues
+        .create({ ...parameters, title, body, labels: [LABEL.name] })
+        .then(expectStored),
+    async () => {
+      const { issues } = await ownIssues(github, NEWEST_FIRST, 1);
+      return issues.find((issue) => issue.body.trim() === body.trim());
+    },
   );
 }
 
@@ -71,20 +104,27 @@ export async function updateIssue(
   change: { body?: string; state: "open" | "closed" },
 ): Promise<void> {
   await github.call(WRITE, (octokit) =>
-    octokit.rest.issues.update({ ...github.repo, issue_number: number, ...change }),
+    octokit.rest.issues
+      .update({ ...github.repo, issue_number: number, ...change })
+      .then(expectStored),
   );
 }
 
 export async function commentOnIssue(github: GitHub, number: number, body: string): Promise<void> {
   const issue = { ...github.repo, issue_number: number };
+  const find = (): Promise<unknown> =>
+    github.call(READ, async (octokit) => {
+      const all = await octokit.paginate(octokit.rest.issues.listComments, {
+        ...issue,
+        per_page: 100,
+      });
+      const comments = expectShape(z.array(z.object({ body: z.string() })), all);
+      return comments.find((comment) => comment.body === body);
+    });
   await github.createOnce<unknown>(
     WRITE,
-    (octokit, parameters) => octokit.rest.issues.createComment({ ...parameters, ...issue, body }),
-    async () =>
-      (
-        await github.call(READ, (octokit) =>
-          octokit.paginate(octokit.rest.issues.listComments, { ...issue, per_page: 100 }),
-        )
-      ).find((comment) => comment.body === body),
+    (octokit, parameters) =>
+      octokit.rest.issues.createComment({ ...parameters, ...issue, body }).then(expectStored),
+    find,
   );
 }

@@ -1,12 +1,20 @@
 import * as z from "zod";
-import { type GitHub, GitHubError } from "./client.ts";
+import type { GitHub } from "./client.ts";
 import type { PullRequest } from "./comments.ts";
+import { expectShape, unlessStatus } from "./errors.ts";
 
 const LABEL = { to: "label the pull request", needs: "pull-requests: write" };
 const CREATE = { to: "create a label", needs: "issues: write" };
 
+const labelShape = z.object({ name: z.string() });
+
+interface Label {
+  name: string;
+  color: string;
+}
+
 export interface Labels {
-  wanted?: { name: string; color: string };
+  wanted?: Label;
   /** Every label that this job may have set before. */
   managed: string[];
 }
@@ -23,27 +31,23 @@ export async function syncLabels(
   for (const name of managed.filter((label) => label !== wanted?.name && isSet(label))) {
     await github
       .call(LABEL, (octokit) => octokit.rest.issues.removeLabel({ ...issue, name }))
-      .catch(unless(404));
+      .catch(unlessStatus(404));
   }
   if (!wanted || isSet(wanted.name)) return;
   const known = await github.query(
     LABEL,
     `label(name: ${JSON.stringify(wanted.name)}) { name }`,
-    z.object({ label: z.object({ name: z.string() }).nullable() }),
+    z.object({ label: labelShape.nullable() }),
   );
-  if (!known.label) {
-    await github
-      .call(CREATE, (octokit) => octokit.rest.issues.createLabel({ ...github.repo, ...wanted }))
-      .catch(unless(422));
-  }
-  await github.call(LABEL, (octokit) =>
-    octokit.rest.issues.addLabels({ ...issue, labels: [wanted.name] }),
-  );
+  if (!known.label) await ensureLabel(github, wanted);
+  await github.call(LABEL, async (octokit) => {
+    const { data } = await octokit.rest.issues.addLabels({ ...issue, labels: [wanted.name] });
+    expectShape(z.array(labelShape), data);
+  });
 }
 
-/** Another job got there first. */
-function unless(status: number): (error: unknown) => void {
-  return (error) => {
-    if (!(error instanceof GitHubError && error.status === status)) throw error;
-  };
+export async function ensureLabel(github: GitHub, label: Label): Promise<void> {
+  await github
+    .call(CREATE, (octokit) => octokit.rest.issues.createLabel({ ...github.repo, ...label }))
+    .catch(unlessStatus(422));
 }

@@ -37,15 +37,3 @@ export interface CommitFacts {
 export interface Commit extends CommitFacts {
   affected: Affected;
 }
-
-/** A branch as one run sees it. Both lists are newest first. */
-export interface Timeline<C extends Commit = Commit> {
-  /** The run's commit and its first parents, as far back as the run looks. */
-  commits: C[];
-  /** How many of them the run's own push brought. */
-  pushed: number;
-  /** What reached the branch after the run's commit. */
-  later: CommitFacts[];
-  /** The run's commit is no longer among the branch's recent ones, so `later` tells nothing. */
-  abandoned: boolean;
-}

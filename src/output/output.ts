@@ -1,3 +1,4 @@
+import { messageOf } from "../model/errors.ts";
 import type { Severity } from "../model/settings.ts";
 
 export interface Annotation {
@@ -9,17 +10,33 @@ export interface Annotation {
   line?: number;
 }
 
-/** Where a run speaks: the runner's log or a terminal. Everything is masked, and no text can act as a command. */
+/** The runner's log or a terminal. Everything is masked, and no text can act as a command. */
 export interface Output {
   info(text: string): void;
   /** A folded block, written in one piece. */
   group(title: string, text: string): void;
   /** The same annotation is written once. */
   annotate(annotation: Annotation): void;
-  /** Adds Markdown to the job summary. `render` must keep within the UTF-8 bytes that are left, and mask. */
+  /** Adds Markdown to the job summary. `render` must mask, and fit the UTF-8 bytes left. */
   summarize(render: (maxBytes: number) => string): void;
   /** The value is not masked: a script must be able to use it. */
   setOutput(name: string, value: string): void;
+}
+
+/** A file that cannot be written must not keep the comment from being posted. False if it failed. */
+export function writeOrWarn(
+  output: Pick<Output, "annotate">,
+  what: string,
+  write: () => void,
+): boolean {
+  try {
+    write();
+    return true;
+  } catch (error) {
+    const message = `tfpr could not write ${what}: ${messageOf(error)}. Check the runner's disk, and that the job's user may write there.`;
+    output.annotate({ severity: "warning", message });
+    return false;
+  }
 }
 
 /** Stacks that share a root or a module report the same findings. */

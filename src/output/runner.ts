@@ -2,17 +2,17 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, statSync } from "node:fs";
 import * as core from "@actions/core";
 import type { Masker } from "../masking/masker.ts";
-import { type Annotation, firstTimeOnly, type Output } from "./output.ts";
+import { type Annotation, firstTimeOnly, type Output, writeOrWarn } from "./output.ts";
 
 /** One byte more, and GitHub drops the whole summary. */
 const SUMMARY_BYTES = 1024 * 1024;
 const ANNOTATE = { error: core.error, warning: core.warning, notice: core.notice };
 const MAY_HOLD_COMMAND = /::|##\[/;
 
-/** Speaks to the GitHub Actions runner. Everything goes to stdout, since the runner keeps no order between streams. */
+/** For the GitHub Actions runner. All goes to stdout, since it keeps no order between streams. */
 export function runnerOutput(masker: Masker, summaryFile: string | undefined): Output {
   const info = (text: string): void => core.info(inert(masker.mask(text)));
-  return {
+  const output: Output = {
     info,
     group(title, text) {
       core.startGroup(masker.mask(title));
@@ -28,14 +28,21 @@ export function runnerOutput(masker: Masker, summaryFile: string | undefined): O
       ANNOTATE[severity](masker.mask(message), properties);
     }),
     summarize(render) {
-      if (!summaryFile) return;
-      const room = SUMMARY_BYTES - (statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0);
-      // Some room stays for what follows a report, such as the result of the docs.
-      const markdown = `${render(Math.floor(room * 0.98))}\n\n`;
-      if (Buffer.byteLength(markdown) <= room) appendFileSync(summaryFile, markdown);
+      if (summaryFile)
+        writeOrWarn(output, "the job summary", () => addToSummary(summaryFile, render));
     },
-    setOutput: core.setOutput,
+    setOutput(name, value) {
+      writeOrWarn(output, "the step's outputs", () => core.setOutput(name, value));
+    },
   };
+  return output;
+}
+
+function addToSummary(file: string, render: (maxBytes: number) => string): void {
+  const room = SUMMARY_BYTES - (statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  // Some room stays for what follows a report, such as the result of the docs.
+  const markdown = `${render(Math.floor(room * 0.98))}\n\n`;
+  if (Buffer.byteLength(markdown) <= room) appendFileSync(file, markdown);
 }
 
 /** The runner finds `##[command]` anywhere in a line, so only pausing it keeps text as text. */

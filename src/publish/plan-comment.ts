@@ -9,88 +9,67 @@ import {
 } from "../github/comments.ts";
 import { syncLabels } from "../github/labels.ts";
 import type { Masker } from "../masking/masker.ts";
-import type { PullRequestEvent } from "../model/event.ts";
-import { prose } from "../model/prose.ts";
-import type { Report, StackResult } from "../model/result.ts";
+import type { PullRequestEvent, WorkflowRun } from "../model/event.ts";
+import { type Note, prose } from "../model/prose.ts";
+import type { Report } from "../model/result.ts";
 import type { Inputs, Settings } from "../model/settings.ts";
+import type { Output } from "../output/output.ts";
 import { labelsFor } from "../report/labels.ts";
 import { renderReport } from "../report/render.ts";
 import { planCommentHeader, planComments } from "../review/marker.ts";
-import { splitPlanId } from "../review/plan-id.ts";
 import type { PlanRecord, StackRecord } from "../review/record.ts";
-import { reviewedChanges } from "../review/reviewed.ts";
+import { stackRecordOf } from "../review/stack-record.ts";
 import type { Repository } from "../stacks/repository.ts";
-import type { Publisher } from "./publish.ts";
+import { refreshOutOfDate } from "./plan-freshness.ts";
+import { type PlanState, planStateOf, setPlanStatus } from "./plan-status.ts";
 
-interface CommentContext extends Publisher {
+interface CommentContext {
   github: GitHub;
+  output: Output;
+  masker: Masker;
   inputs: Pick<Inputs, "stacks">;
+  workflow: Pick<WorkflowRun, "isRerun">;
 }
 
 interface Checkout {
-  repository: Repository;
+  repository: Pick<Repository, "stacks">;
   settings: Pick<Settings, "labels">;
 }
 
-/** No larger plan fits a record, so writing it out would be wasted. */
-const MOST_RECORDED_CHANGES = 5000;
+const BEHIND: Note = {
+  level: "warning",
+  text: prose`GitHub gave this run an older commit than the pull request's last, so the merge will be refused. Push again, or close and reopen it.`,
+};
 
-/** Writes the comment with its record, and the labels. `checkout` is unset when the repository could not be read. */
+/**
+ * Writes the comment with its record, the labels and the status `tfpr plan`. `checkout` is unset
+ * when the repository could not be read. Returns the exit code.
+ */
 export async function postPlanComment(
   context: CommentContext,
   event: PullRequestEvent,
   report: Report,
-  { head, base }: Omit<PlanRecord, "stacks">,
+  { head, base }: Pick<PlanRecord, "head" | "base">,
   checkout?: Checkout,
 ): Promise<number> {
   const { github, output, masker } = context;
   const stacks = checkout
-    ? report.results.map(recorder(checkout.repository, masker))
-    : failedRecords(context);
-  const header = planCommentHeader(report.key, { head, base, stacks });
-  const body = (pull: PullRequest): string => {
-    const behind = prose`GitHub gave this run an older commit than the pull request's last, so the merge will be refused. Push again, or close and reopen it.`;
-    const shown =
-      pull.headSha === head
-        ? report
-        : { ...report, notes: [{ level: "warning" as const, text: behind }, ...report.notes] };
-    return (
-      header +
-      renderReport(shown, {
-        masker,
-        limit: { characters: COMMENT_LIMIT - header.length },
-        whole: "summary",
-      })
-    );
-  };
+    ? recordsOf(report, checkout.repository, masker)
+    : failedRecords(context.inputs.stacks);
 
   let pull: PullRequest;
   try {
     // Read as late as possible: the pull request may have moved on while the plan ran.
     pull = await readPull(github, event.number);
     if (!pull.isOpen || ![head, event.headSha].includes(pull.headSha)) {
-      output.info(
-        `The comment is left alone: the pull request ${pull.isOpen ? "has a newer commit" : "is closed"}.`,
-      );
+      const why = pull.isOpen ? "has a newer commit" : "is closed";
+      output.info(`The comment is left alone: the pull request ${why}.`);
       return 0;
     }
-    const existing = planComments(pull.comments, report.key);
-    // Two runs that raced may have left two. Both must stay true.
-    for (const comment of existing) await editComment(github, comment.id, body(pull));
-    if (existing.length === 0 && hasSomethingToSay(report))
-      await postComment(github, pull.number, body(pull));
+    await writeComment(context, pull, report, { head, base, stacks });
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
-    const cause =
-      event.fork && error.forbidden
-        ? "A pull request from a fork has a read-only token, so tfpr cannot comment."
-        : error.message;
-    output.annotate({
-      // After a fault that ended the run, this is most likely the same one again.
-      severity: error.forbidden || !checkout ? "warning" : "error",
-      message: `${cause} The report is in the job summary.`,
-    });
-    return error.forbidden ? 0 : 1;
+    return reportUnposted(context, event, report, error);
   }
 
   if (checkout?.settings.labels ?? true) {
@@ -98,29 +77,81 @@ export async function postPlanComment(
       output.annotate({ severity: "warning", message: error.message }),
     );
   }
+  // After the comment: an apply that ends from now on finds it, and tells the pull request itself.
+  const isOutOfDate = await refreshOutOfDate(context, {
+    pull,
+    key: report.key,
+    stackIds: stacks.filter(({ passed }) => passed).map(({ id }) => id),
+    baseBranch: event.baseBranch,
+    base,
+    isRerun: context.workflow.isRerun,
+  });
+  const state = stateOf(report, { isBehind: pull.headSha !== head, isOutOfDate });
+  await setPlanStatus(context, pull.headSha, report, state);
   return 0;
+}
+
+function stateOf(report: Report, plan: { isBehind: boolean; isOutOfDate: boolean }): PlanState {
+  const state = planStateOf(report);
+  if (state === "failed") return state;
+  if (plan.isBehind) return "behind";
+  return plan.isOutOfDate ? "outOfDate" : state;
+}
+
+async function writeComment(
+  { github, masker }: CommentContext,
+  pull: PullRequest,
+  report: Report,
+  record: PlanRecord,
+): Promise<void> {
+  const existing = planComments(pull.comments, report.key);
+  if (existing.length === 0 && !hasSomethingToSay(report)) return;
+  const header = planCommentHeader(report.key, record);
+  const notes = pull.headSha === record.head ? report.notes : [BEHIND, ...report.notes];
+  const limit = { characters: COMMENT_LIMIT - header.length };
+  const body = header + renderReport({ ...report, notes }, { masker, limit, whole: "summary" });
+  if (existing.length === 0) await postComment(github, pull.number, body);
+  // Two runs that raced may have left two. Both must stay true.
+  for (const comment of existing) await editComment(github, comment.id, body);
+}
+
+/** Returns the exit code. A token that may not comment is a choice, and no failure. */
+async function reportUnposted(
+  context: CommentContext,
+  event: PullRequestEvent,
+  report: Report,
+  error: GitHubError,
+): Promise<number> {
+  const isReadOnlyFork = event.fork && error.forbidden;
+  const cause = isReadOnlyFork
+    ? "A pull request from a fork has a read-only token, so tfpr cannot comment or set `tfpr plan`."
+    : error.message;
+  context.output.annotate({
+    // After a fault that ended the run, this is most likely the same one again.
+    severity: error.forbidden || report.error !== undefined ? "warning" : "error",
+    message: `${cause} The report is in the job summary.`,
+  });
+  if (isReadOnlyFork) return 0;
+  await setPlanStatus(context, event.headSha, report, error.forbidden ? undefined : "unrecorded");
+  return error.forbidden ? 0 : 1;
 }
 
 function hasSomethingToSay({ results, modules, notes, error }: Report): boolean {
   return results.length + modules.length + notes.length > 0 || error !== undefined;
 }
 
-function recorder(repository: Repository, masker: Masker): (result: StackResult) => StackRecord {
+function recordsOf(
+  report: Report,
+  repository: Checkout["repository"],
+  masker: Masker,
+): StackRecord[] {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
-  return ({ stack: { id }, status, state, plan, planId }) => {
-    // A dormant stack's plan is not shown, so nothing of it is reviewed.
-    if (state === "dormant") return { id, passed: status !== "failed", changes: [] };
-    if (status === "failed" || !plan || !planId) return { id, passed: false };
-    const recordOptions = { masker, volatile: volatileOf.get(id) ?? [] };
-    const changes =
-      plan.changes.length <= MOST_RECORDED_CHANGES
-        ? reviewedChanges(plan, "normal", recordOptions)
-        : undefined;
-    return { id, passed: true, digest: splitPlanId(planId).digest, changes };
-  };
+  return report.results.map((result) =>
+    stackRecordOf(result, { masker, volatile: volatileOf.get(result.stack.id) ?? [] }),
+  );
 }
 
 /** A matrix job's stack is named even so, for `list` to run the job again and mend its comment. */
-function failedRecords({ inputs }: CommentContext): StackRecord[] {
-  return inputs.stacks.filter(isExact).map((pattern) => ({ id: pattern.slice(1), passed: false }));
+function failedRecords(patterns: Inputs["stacks"]): StackRecord[] {
+  return patterns.filter(isExact).map((pattern) => ({ id: pattern.slice(1), passed: false }));
 }

@@ -12,7 +12,7 @@ import {
   type StackResult,
   shownPlan,
 } from "../model/result.ts";
-import type { Annotation, Output } from "../output/output.ts";
+import { type Annotation, type Output, writeOrWarn } from "../output/output.ts";
 import { countsOf } from "../plan/parse.ts";
 import { renderReport } from "../report/render.ts";
 
@@ -22,7 +22,7 @@ export interface Publisher {
   tempDirectory: string;
 }
 
-/** Writes all that needs no call to GitHub: annotations, the job summary and the outputs. Returns the exit code. */
+/** Writes the annotations, the job summary and the outputs. Returns the exit code. */
 export function publish(publisher: Publisher, report: Report): number {
   const { output, masker } = publisher;
   annotate(publisher, report);
@@ -33,10 +33,12 @@ export function publish(publisher: Publisher, report: Report): number {
       : renderReport(report, { masker, limit: { bytes }, whole: "log" }),
   );
   setOutputs(publisher, report.results, whole);
+  return Number(hasFailures(report));
+}
+
+export function hasFailures({ error, results, modules }: Report): boolean {
   const isBad = ({ status }: StackResult): boolean => status === "failed" || status === "refused";
-  return report.error !== undefined || report.results.some(isBad) || report.modules.some(hasFailed)
-    ? 1
-    : 0;
+  return error !== undefined || results.some(isBad) || modules.some(hasFailed);
 }
 
 export function setOutputs(
@@ -45,8 +47,10 @@ export function setOutputs(
   markdown: string,
 ): void {
   const path = join(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
-  mkdirSync(tempDirectory, { recursive: true, mode: 0o700 });
-  writeFileSync(path, markdown);
+  const isWritten = writeOrWarn(output, "the file of the `report` output", () => {
+    mkdirSync(tempDirectory, { recursive: true, mode: 0o700 });
+    writeFileSync(path, markdown);
+  });
   const entries = results.map((result) => ({
     ...result.stack,
     status: result.status,
@@ -57,10 +61,13 @@ export function setOutputs(
   output.setOutput("results", JSON.stringify(entries));
   output.setOutput("has-changes", String(results.some((result) => shownPlan(result)?.hasChanges)));
   output.setOutput("has-destroy", String(results.some((result) => shownPlan(result)?.hasDestroy)));
-  output.setOutput("report", path);
+  output.setOutput("report", isWritten ? path : "");
 }
 
-/** What several stacks say alike is one annotation. Errors come first, since GitHub keeps only 10 of each severity. */
+/**
+ * What several stacks say alike is one annotation. Errors come first, since GitHub keeps only 10 of
+ * each severity.
+ */
 export function annotate(
   { output }: Pick<Publisher, "output">,
   { results, modules, notes, error }: Pick<Report, "results" | "modules" | "notes" | "error">,
@@ -113,10 +120,6 @@ function outcome({ status, verdict, state }: StackResult): Annotation[] {
   const message = [verdict.reason, ...verdict.differences.slice(0, 10), verdict.wayOut]
     .map(plainText)
     .join("\n");
-  return [
-    {
-      severity: status === "refused" ? "error" : state === "dormant" ? "notice" : "warning",
-      message,
-    },
-  ];
+  if (status === "refused") return [{ severity: "error", message }];
+  return [{ severity: state === "dormant" ? "notice" : "warning", message }];
 }

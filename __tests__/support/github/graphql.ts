@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { buildSchema, execute, parse, validate } from "graphql";
 import { PROJECT } from "../../../scripts/toolchain.js";
 import { git } from "../programs.ts";
-import { createCommitOnBranch } from "./branches.ts";
+import { createCommitOnBranch, tipOf } from "./branches.ts";
 import { type Actor, demand, type Issue, Refusal, type Store, type Token } from "./store.ts";
 
 const sdl = readFileSync(
@@ -36,7 +36,8 @@ export async function runQuery(store: Store, token: Token, { query, variables })
   const document = parse(query);
   const [invalid] = validate(schema, document);
   if (invalid) throw invalid;
-  if (query.match(/\b(object|pullRequest)\(/g)?.length > store.largestBatch)
+  const history = query.match(/history\(first: (\d+).* status /)?.[1];
+  if (Number(history ?? query.match(/\b(object|pullRequest)\(/g)?.length) > store.largestBatch)
     throw new Refusal(502, "We couldn't respond to your request in time.");
   const isLagging = query.includes("associatedPullRequests") && store.linkLag-- > 0;
 
@@ -93,13 +94,26 @@ export async function runQuery(store: Store, token: Token, { query, variables })
     hasIssuesEnabled: store.hasIssues,
     label: ({ name }) => (store.labels.has(name) ? { name } : null),
     pullRequest: ({ number }) => asIssue(store.issue(number)),
-    object: ({ oid }) => asCommit(oid),
-    issues: (args) =>
-      connection(() =>
-        store.issues
-          .filter(({ pull, author }) => !pull && author.login === args.filterBy.createdBy)
-          .map(asIssue),
-      )(args),
+    object({ oid, expression }) {
+      const sha = oid ?? tipOf(store, expression);
+      return sha && asCommit(sha);
+    },
+    issues: (args) => connection(() => listed(args, false))(args),
+    pullRequests: (args) => connection(() => listed(args, true))(args),
+  };
+  const listed = ({ states, labels, orderBy, filterBy }, arePulls: boolean) => {
+    demand(token, arePulls ? "pull-requests" : "issues", "read");
+    // As on Enterprise Cloud, where this filter misses a bot's issues.
+    if (filterBy?.createdBy) return [];
+    const found = store.issues.filter(
+      (issue) =>
+        Boolean(issue.pull) === arePulls &&
+        (!states || states.includes(issue.state.toUpperCase())) &&
+        (!labels || issue.labels.some((name) => labels.includes(name))),
+    );
+    if (orderBy)
+      found.sort((one, other) => Date.parse(other.updatedAt) - Date.parse(one.updatedAt));
+    return found.map(asIssue);
   };
   const { data, errors } = await execute({
     schema,

@@ -54,6 +54,12 @@ function createLabel({ store, token }: Call, name: string, color: string) {
   store.labels.set(name, color);
 }
 
+function addLabels(call: Call, issue: Issue) {
+  const { labels = [] } = call.body;
+  for (const name of labels) if (!call.store.labels.has(name)) createLabel(call, name, "ededed");
+  return Object.assign(issue, { labels: [...new Set([...issue.labels, ...labels])] });
+}
+
 const asComment = ({ id, body, author }: Comment) => ({ id, body, user: author });
 const asIssue = ({ number, title, body, state, author }: Issue) => ({
   number,
@@ -64,13 +70,14 @@ const asIssue = ({ number, title, body, state, author }: Issue) => ({
 });
 const asLabels = (issue: Issue) => issue.labels.map((name) => ({ name }));
 
-/** By their OpenAPI paths below the repository. A reply gives the fields that matter, and the server adds the rest. */
+/** By OpenAPI path below the repository. The server adds the fields that a reply leaves out. */
 export const ROUTES: Record<string, (call: Call) => unknown> = {
   "GET /issues/{issue_number}/comments": (call) => issueFor(call, "read").comments.map(asComment),
-  "POST /issues/{issue_number}/comments": (call) =>
-    asComment(
-      call.store.comment(issueFor(call).number, validBody(call.body.body), call.token.actor),
-    ),
+  "POST /issues/{issue_number}/comments": (call) => {
+    const { number, locked } = issueFor(call);
+    if (locked) throw new Refusal(403, "Unable to create comment because issue is locked.");
+    return asComment(call.store.comment(number, validBody(call.body.body), call.token.actor));
+  },
   "PATCH /issues/comments/{comment_id}": (call) => {
     const { comment } = commentFor(call);
     return asComment(call.store.edit(comment, validBody(call.body.body), call.token.actor));
@@ -97,13 +104,7 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     createLabel(call, call.body.name, call.body.color);
     return call.body;
   },
-  "POST /issues/{issue_number}/labels": (call) => {
-    const issue = issueFor(call);
-    for (const name of call.body.labels)
-      if (!call.store.labels.has(name)) createLabel(call, name, "ededed");
-    issue.labels = [...new Set([...issue.labels, ...call.body.labels])];
-    return asLabels(issue);
-  },
+  "POST /issues/{issue_number}/labels": (call) => asLabels(addLabels(call, issueFor(call))),
   "DELETE /issues/{issue_number}/labels/{name}": (call) => {
     const issue = issueFor(call);
     if (!issue.labels.includes(call.params.name)) throw new Refusal(404, "Label does not exist");
@@ -114,20 +115,31 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     demand(token, "statuses", "write");
     validate(body.description.length <= 140 && body.context.length <= 255, "too long");
     validate(!/[\u{10000}-\u{10ffff}]/u.test(body.description + body.context), "4-byte characters");
+    const earlier = store.statuses
+      .get(params.sha)
+      ?.filter(({ context }) => context === body.context);
+    validate(
+      (earlier?.length ?? 0) < 1000,
+      "This SHA and context has reached the maximum number of statuses.",
+    );
     store.addStatus(params.sha, body);
     return body;
   },
-  "POST /issues": ({ store, token, body }) => {
+  "POST /issues": (call) => {
+    const { store, token, body } = call;
     demand(token, "issues", "write");
     if (!store.hasIssues) throw new Refusal(410, "Issues are disabled for this repo");
     validate(body.title.length <= 256, "title is too long");
-    return asIssue(
-      store.open({ title: body.title, body: validBody(body.body), author: token.actor }),
-    );
+    const issue = store.open({
+      title: body.title,
+      body: validBody(body.body),
+      author: token.actor,
+    });
+    return asIssue(addLabels(call, issue));
   },
   "PATCH /issues/{issue_number}": (call) => {
     validBody(call.body.body);
-    return asIssue(Object.assign(issueFor(call), call.body));
+    return asIssue(Object.assign(issueFor(call), call.body, { updatedAt: call.store.now() }));
   },
   "GET /pulls": ({ store, token, params }) => {
     demand(token, "pull-requests", "read");

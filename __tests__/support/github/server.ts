@@ -24,7 +24,16 @@ interface Reply {
   headers?: Record<string, string>;
 }
 
-/** Answers in GitHub's place. `call` is a route of `ROUTES`, `graphql` or `git push`; `proceed` does what GitHub would. */
+const TOO_MANY_WRITES: Reply = {
+  status: 403,
+  headers: { "retry-after": "60" },
+  body: { message: "You have exceeded a secondary rate limit." },
+};
+
+/**
+ * Answers in GitHub's place. `call` is a route of `ROUTES`, `graphql` or `git push`; `proceed` does
+ * what GitHub would.
+ */
 export type Interference = (
   call: string,
   proceed: () => Promise<Reply>,
@@ -38,6 +47,11 @@ export class StandInGitHub extends Store {
   /** Requests that GitHub's own descriptions reject, and faults of the stand-in. */
   readonly violations: string[] = [];
   interfere?: Interference;
+  /** In milliseconds. The action's waits are shortened by as much. */
+  minute = 60_000 / 50;
+  /** How many writes were refused for the limit of 80 a minute. */
+  limitedWrites = 0;
+  readonly #writeTimes: number[] = [];
   readonly #tokens = new Map<string, Token>();
 
   async start() {
@@ -110,11 +124,24 @@ export class StandInGitHub extends Store {
         decodeURIComponent(value),
       ]);
       const params = Object.fromEntries([...url.searchParams, ...inPath]);
+      if (request.method !== "GET" && !this.#mayWrite()) return TOO_MANY_WRITES;
       return handle(route, async () =>
         paged(url, replyTo(route, run({ store: this, token, params, body }))),
       );
     }
     throw new Error(`No such route: ${request.method} ${url.pathname}`);
+  }
+
+  /** For a test that stands in for the wait. */
+  passMinute() {
+    this.#writeTimes.length = 0;
+  }
+
+  #mayWrite() {
+    const isWithinLimit = Date.now() - (this.#writeTimes.at(-80) ?? -Infinity) >= this.minute;
+    if (isWithinLimit) this.#writeTimes.push(Date.now());
+    else this.limitedWrites++;
+    return isWithinLimit;
   }
 
   #git({ method, headers }: IncomingMessage, url: URL, input: Buffer): Reply {

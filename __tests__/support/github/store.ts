@@ -20,6 +20,9 @@ export interface Issue {
   state: "open" | "closed";
   labels: string[];
   comments: Comment[];
+  /** A locked conversation takes no comment. */
+  locked?: boolean;
+  updatedAt?: string;
   /** Set for a pull request. */
   pull?: { head: string; base: string; headSha: string; mergedAt?: string };
 }
@@ -99,6 +102,7 @@ export class Store {
       state: "open",
       labels: [],
       comments: [],
+      updatedAt: this.now(),
       ...fields,
     });
     return this.issues.at(-1);
@@ -107,6 +111,7 @@ export class Store {
   comment(number: number, body: string, author: Actor) {
     const comment: Comment = { id: ++this.#lastId, body, author, createdAt: this.now() };
     this.issue(number).comments.push(comment);
+    this.issue(number).updatedAt = comment.createdAt;
     return comment;
   }
 

@@ -2,12 +2,12 @@ import { expect, test } from "@jest/globals";
 import { GitHubError } from "../../../src/github/client.ts";
 import { editComment, postComment, readPull, readPulls } from "../../../src/github/comments.ts";
 import {
+  readBranchStatuses,
   readCommitPulls,
   readCommits,
-  readRecentStatuses,
   setStatus,
 } from "../../../src/github/commits.ts";
-import { ownIssues } from "../../../src/github/issues.ts";
+import { driftIssues } from "../../../src/github/issues.ts";
 import { addPull, clientOf, connected, shaOf } from "../../support/github/connect.ts";
 import { ACTIONS } from "../../support/github/store.ts";
 
@@ -142,8 +142,8 @@ const READS = [
   (github) => readPull(github, 1),
   (github) => readCommits(github, [shaOf(1), shaOf(2)]),
   (github) => readCommitPulls(github, [shaOf(1)]),
-  (github) => readRecentStatuses(github, shaOf(1)),
-  (github) => ownIssues(github),
+  (github) => readBranchStatuses(github, "main"),
+  (github) => driftIssues(github, () => true),
 ];
 const WRITES = [
   (github) => setStatus(github, shaOf(1), STATUS, RUN),

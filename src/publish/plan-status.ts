@@ -1,0 +1,60 @@
+import { type GitHub, GitHubError } from "../github/client.ts";
+import { setStatus } from "../github/commits.ts";
+import { shortHash } from "../model/hash.ts";
+import type { CommitStatus, OwnComment } from "../model/history.ts";
+import type { Report } from "../model/result.ts";
+import type { Output } from "../output/output.ts";
+import { hasFailures } from "./publish.ts";
+
+/** With no slash after `tfpr`, this is never the status of a stack. */
+const CONTEXT = "tfpr plan";
+const LONGEST_KEY = 200;
+
+export const PLAN_STATES = {
+  passed: { state: "success", description: "The checks and plans passed" },
+  unaffected: { state: "success", description: "No stack is affected" },
+  failed: { state: "failure", description: "A check or a plan failed" },
+  unrecorded: { state: "failure", description: "The plan comment could not be written" },
+  behind: { state: "failure", description: "An older commit was planned: push again" },
+  outOfDate: { state: "pending", description: "Out of date: update the branch to plan again" },
+} as const;
+
+export type PlanState = keyof typeof PLAN_STATES;
+
+export function planStateOf(report: Report): PlanState {
+  if (hasFailures(report)) return "failed";
+  return report.results.length + report.modules.length > 0 ? "passed" : "unaffected";
+}
+
+/** GitHub takes no 4-byte characters in a context, and only so many. */
+function contextOf(key: string): string {
+  if (!key) return CONTEXT;
+  const allowed = key.replace(/[\u{10000}-\u{10ffff}]/gu, "").slice(0, LONGEST_KEY);
+  return `${CONTEXT} (${allowed === key ? key : `${allowed}#${shortHash(key)}`})`;
+}
+
+/** Whether one job wrote both. The marker of a plan comment holds only the hash of its key. */
+export function isStatusOf({ context }: CommitStatus, planComment: OwnComment): boolean {
+  const key = context === CONTEXT ? "" : context.match(/^tfpr plan \((.+)\)$/s)?.[1];
+  if (key === undefined) return false;
+  const [marker = ""] = planComment.body.split("\n", 1);
+  const hashOfShortened = key.split("#").at(-1);
+  return [shortHash(key), hashOfShortened].some((hash) => marker.includes(`:${hash} `));
+}
+
+/** Sets `tfpr plan` on a commit. A failure to do so is a warning. */
+export async function setPlanStatus(
+  { github, output }: { github: GitHub; output: Pick<Output, "annotate"> },
+  sha: string,
+  report: Report,
+  state = planStateOf(report),
+): Promise<void> {
+  const status = { context: contextOf(report.key), ...PLAN_STATES[state] };
+  try {
+    await setStatus(github, sha, status, report.runUrl);
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    const message = `The status \`${status.context}\` is not set: ${error.message}`;
+    output.annotate({ severity: "warning", message });
+  }
+}

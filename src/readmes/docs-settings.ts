@@ -6,6 +6,7 @@ import { isWithin } from "../config/paths.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import { filesAbove, readText } from "../system/files.ts";
+import { headingsOf } from "./markdown.ts";
 import type { Hook } from "./pre-commit.ts";
 
 /** In the order in which terraform-docs looks for them. */
@@ -56,6 +57,30 @@ export function nearestSettings(top: string, directory: string): DocsSettings {
       return { file, config, isInherited: folder !== directory, args: [] };
   }
   return { config: {}, isInherited: false, args: [] };
+}
+
+/** Settings above the directory that are not meant for it, but may have been used on it. */
+export function passedOverSettings(
+  top: string,
+  directory: string,
+  chosen: DocsSettings,
+): DocsSettings | undefined {
+  const [file] = filesAbove(top, directory, DOCS_CONFIG_FILES);
+  if (!file || file === chosen.file) return undefined;
+  return { file, config: readConfig(top, file), isInherited: true, args: [] };
+}
+
+/**
+ * Many teams give terraform-docs flags in a script, to show only the inputs and outputs. Unset
+ * unless the generated section looks like that.
+ */
+export function interfaceOnlySettings(section: string): DocsSettings | undefined {
+  const titles = headingsOf(section).map(({ title }) => title);
+  const isInterfaceOnly = titles.every((title) => title === "Inputs" || title === "Outputs");
+  if (!isInterfaceOnly || !section.includes("| Name | Description |")) return undefined;
+  const settings = { anchor: section.includes("<a name="), "hide-empty": titles.length < 2 };
+  const config = { sections: { show: ["inputs", "outputs"] }, settings };
+  return { config, isInherited: false, args: [] };
 }
 
 /** The hook runs in the directory, and so sees no settings above it unless it names them. */

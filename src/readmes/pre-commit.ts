@@ -15,6 +15,10 @@ export interface Hook {
   args: string[];
   readmeName?: string;
   markers?: Markers;
+  /** It adds its section to a README with no markers. */
+  appends?: boolean;
+  /** It gives a README to a module with none. */
+  creates?: boolean;
 }
 
 const hook = z.object({ id: z.string(), args: z.array(z.coerce.string()).default([]) });
@@ -45,6 +49,8 @@ export function preCommitHook(top: string): Hook | undefined {
     configFile: args.find((arg) => arg.startsWith("--config="))?.slice("--config=".length),
     args: args.filter((arg) => !OUTPUT_FLAG.test(arg)),
     readmeName: setting("path-to-file"),
+    appends: setting("add-to-existing-file") === "true",
+    creates: setting("create-file-if-not-exist") === "true",
     markers: begin && end ? [begin, end] : undefined,
   };
 }

@@ -1,5 +1,7 @@
 import { UserError } from "../model/errors.ts";
+import { Cancelled } from "../system/process.ts";
 import type { Workdir } from "../system/workdir.ts";
+import type { DocsSettings } from "./docs-settings.ts";
 import { findMarkers, headingsOf } from "./markdown.ts";
 import { asBytes, handWritten, markersOf, type ReadmeTarget } from "./target.ts";
 import { generateDocs } from "./terraform-docs.ts";
@@ -7,6 +9,8 @@ import { generateDocs } from "./terraform-docs.ts";
 const CONTENT = /\{\{-?\s*\.Content\s*-?\}\}/;
 /** A provider with a version and no operator, in a table or a list. */
 const LOCKED_PROVIDER = /name="provider_.*(\| |\()\d+\.\d+\.\d+/;
+
+const TABLE_HEAD = /^\| Name \| Description \|/m;
 
 export interface Readme {
   /** Relative to the repository. */
@@ -21,22 +25,58 @@ export async function regenerated(
   workdir: Workdir,
   hasTrackedLockFile: boolean,
 ): Promise<Readme | undefined> {
-  const { path, settings, old, mode, template, isHooked } = target;
+  const { path, old, alternative, isHooked } = target;
   if (old.includes("\0")) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  // With a lock file that git does not track, the text would depend on whether init has run.
-  const wantsLocked = settings.config.settings?.lockfile ?? (isHooked || LOCKED_PROVIDER.test(old));
-  const content = await generateDocs(program, workdir, settings, hasTrackedLockFile && wantsLocked);
+  const textBy = async (settings: DocsSettings): Promise<string> => {
+    // With a lock file that git does not track, the text would depend on whether init has run.
+    const wantsLocked =
+      settings.config.settings?.lockfile ?? (isHooked || LOCKED_PROVIDER.test(old));
+    const readsLockFile = hasTrackedLockFile && wantsLocked;
+    return withContent(target, await generateDocs(program, workdir, settings, readsLockFile));
+  };
+
+  let text = await textBy(target.settings);
+  if (alternative && comparable(text) !== comparable(old)) {
+    // Settings that fail here, as for a header that is missing, did not make this README.
+    const other = await textBy(alternative).catch((error: unknown) => {
+      if (error instanceof Cancelled) throw error;
+      return text;
+    });
+    if (isCloser(other, text, old)) text = other;
+  }
+  if (comparable(text) === comparable(old)) return undefined;
+  return { path, bytes: Buffer.from(text, "latin1") };
+}
+
+function withContent(target: ReadmeTarget, content: string): string {
+  const { path, settings, old, mode, template } = target;
   const lineEnd = old.match(/\r?\n/)?.[0] ?? "\n";
   const section = asBytes(template.replace(CONTENT, () => content)).replace(/\r?\n/g, lineEnd);
-  if (mode === "replace" && settings.isInherited && !looksGenerated(old, section))
+  if (mode === "inject") return injected(target, section);
+  if (mode === "append") return appended(old, section, lineEnd);
+  if (settings.isInherited && !looksGenerated(old, section))
     throw handWritten(path, "was written", template);
+  return section + (old.match(/\r?\n$/)?.[0] ?? "");
+}
 
-  const text = {
-    replace: () => section + (old.match(/\r?\n$/)?.[0] ?? ""),
-    inject: () => injected(target, section),
-    append: () => appended(old, section, lineEnd),
-  }[mode]();
-  return text === old ? undefined : { path, bytes: Buffer.from(text, "latin1") };
+/** Without what versions of terraform-docs spell differently, and no reader sees. */
+function comparable(text: string): string {
+  return text
+    .replace(/^\|[ :|-]+\|(?=\r?$)/gm, (rule) => rule.replace(/[ -]/g, ""))
+    .replace(/<br ?\/>/g, "<br>")
+    .replace(/(\r?\n)+(?=<!--)/g, "\n");
+}
+
+/** It loses fewer lines of `old`. Where `old` has tables already, adding fewer breaks a tie. */
+function isCloser(text: string, than: string, old: string): boolean {
+  const linesOf = (one: string): Set<string> => new Set(comparable(one).split(/\r?\n/));
+  const missing = (from: string, within: string): number => {
+    const present = linesOf(within);
+    return [...linesOf(from)].filter((line) => !present.has(line)).length;
+  };
+  const advantage = missing(old, than) - missing(old, text);
+  if (advantage !== 0) return advantage > 0;
+  return TABLE_HEAD.test(old) && missing(text, old) < missing(than, old);
 }
 
 /** It is empty, or starts as the new text does and has no chapter that the new text lacks. */

@@ -4,7 +4,13 @@ import { repositoryPath } from "../config/paths.ts";
 import { UserError } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import { isReadme } from "../stacks/terraform-files.ts";
-import { type DocsSettings, hookSettings, nearestSettings } from "./docs-settings.ts";
+import {
+  type DocsSettings,
+  hookSettings,
+  interfaceOnlySettings,
+  nearestSettings,
+  passedOverSettings,
+} from "./docs-settings.ts";
 import { LeftAlone } from "./left-alone.ts";
 import { findMarkers, headingsOf, type Markers } from "./markdown.ts";
 import type { Hook } from "./pre-commit.ts";
@@ -23,6 +29,8 @@ export interface ReadmeTarget {
   /** Relative to the repository. */
   path: string;
   settings: DocsSettings;
+  /** Other settings that may have made its section. They count if they keep more of it. */
+  alternative?: DocsSettings;
   /** One character for each byte, so that text outside the markers survives in any encoding. */
   old: string;
   template: string;
@@ -51,7 +59,12 @@ export function readmeOf(
   // Settings from elsewhere erase nothing around the markers.
   if (settings.config.output?.mode === "replace" && !(marked && settings.isInherited))
     return { ...target, mode: "replace", template: preferred };
-  if (marked) return { ...target, mode: "inject", template: marked };
+  if (marked) {
+    const alternative = hook ? undefined : alternativeFor(top, directory, found, marked);
+    return { ...target, alternative, mode: "inject", template: marked };
+  }
+  // A team that uses the hook has chosen its READMEs by their markers.
+  if (hook && !(old === "" ? hook.creates : hook.appends)) return undefined;
   if (describesInterface(old))
     throw handWritten(path, "describes its inputs or outputs", preferred);
   return { ...target, mode: "append", template: preferred };
@@ -100,6 +113,18 @@ function targetOf(
     return from !== undefined || to !== undefined;
   });
   return { path, settings, old, marked, preferred: own || STANDARD };
+}
+
+function alternativeFor(
+  top: string,
+  directory: string,
+  { settings, old }: Found,
+  template: string,
+): DocsSettings | undefined {
+  const passedOver = passedOverSettings(top, directory, settings);
+  if (passedOver || settings.file) return passedOver;
+  const { from, to } = findMarkers(old, markersOf(asBytes(template)));
+  return interfaceOnlySettings(old.slice(from, to));
 }
 
 function readmePath(top: string, directory: string, configured: string | undefined): string {

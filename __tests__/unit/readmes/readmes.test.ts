@@ -13,7 +13,8 @@ const [OLD_BEGIN, OLD_END] = ["BEGINNING", "END"].map(
 );
 const CODE = 'variable "size" {}\n\nresource "random_pet" "name" {}\n';
 const EMPTY = `${BEGIN}\n${END}\n`;
-const LOCK = 'provider "registry.terraform.io/hashicorp/random" {\n  version = "3.9.0"\n  hashes = []\n}\n';
+const LOCK =
+  'provider "registry.terraform.io/hashicorp/random" {\n  version = "3.9.0"\n  hashes = []\n}\n';
 
 /** Rewrites the README of modules/m, and checks that a second run changes nothing. */
 async function rewrite(old: string | undefined, more = {}, env = {}) {
@@ -141,6 +142,42 @@ test("settings beside code are for that code alone", async () => {
   expect(own.text).toMatch(/^<!-- BEGIN.*Required Inputs/s);
 });
 
+test("a README that the settings beside other code have made keeps them", async () => {
+  const files = {
+    "main.tf": CODE,
+    ".terraform-docs.yml": `${REPLACE}header-from: .header.md\n`,
+    "modules/m/.header.md": "# Our header\n",
+  };
+  const { byHand, text: fresh } = await rewrite(EMPTY, files);
+  expect(fresh).not.toContain("Our header");
+  const made = `${BEGIN}\n${await byHand("--config=../../.terraform-docs.yml", "--output-file=")}${END}\n`;
+  const { text } = await rewrite(made, { ...files, "modules/m/more.tf": 'variable "later" {}\n' });
+  expect(text).toMatch(/Our header.*Required Inputs.*input_later/s);
+});
+
+test.each([[[]], [["--anchor=false"]]])(
+  "a section of inputs and outputs alone, made with %j, stays one",
+  async (flags) => {
+    const { byHand } = await rewrite(EMPTY);
+    const made = `${OLD_BEGIN}\n${await byHand("md", "--show=inputs,outputs", ...flags)}${OLD_END}\n`;
+    expect((await rewrite(made.replaceAll("size", "gone"))).text).toBe(made);
+  },
+);
+
+test("another version's way to draw a table is no reason for a commit", async () => {
+  const { text } = await rewrite(EMPTY, {
+    "modules/m/more.tf": 'variable "a" { default = [1] }\n',
+  });
+  const other = text
+    .replaceAll("|------|", "| ---- |")
+    .replaceAll("<br/>", "<br>")
+    .replace(END, `\n${END}`);
+  expect(other).toMatch(/\| ---- \|.*<br>/s);
+  expect(
+    (await rewrite(other, { "modules/m/more.tf": 'variable "a" { default = [1] }\n' })).text,
+  ).toBe(other);
+});
+
 const hookWith = (...args: string[]) => ({
   ".pre-commit-config.yaml": JSON.stringify({
     repos: [{ repo: "x", hooks: [{ id: "terraform_fmt" }, { id: "terraform_docs", args }] }],
@@ -162,6 +199,15 @@ test.each([
     ...files,
   });
   expect(text).toBe(`Head\n${OLD_BEGIN}\n${await byHand(...args)}${OLD_END}\n`);
+});
+
+test("with the hook, a README gets markers only where the hook would add them", async () => {
+  expect((await rewrite("# M\n", hookWith())).text).toBe("# M\n");
+  expect((await rewrite(undefined, hookWith())).text).toBeUndefined();
+  const appends = hookWith("--hook-config=--add-to-existing-file=true");
+  expect((await rewrite("# M\n", appends)).text).toContain("input_size");
+  const creates = hookWith("--hook-config=--create-file-if-not-exist=true");
+  expect((await rewrite(undefined, creates)).text).toContain("input_size");
 });
 
 test("the hook's own markers are obeyed", async () => {

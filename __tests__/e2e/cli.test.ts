@@ -9,11 +9,30 @@ import { data, environments, root } from "../support/terraform-code.ts";
 test("list and plan select by --base, uncommitted edits included, and need no GitHub", async () => {
   const world = await newWorld(environments(["dev", "prod"], data("a", "var.size")));
   writeFiles(world.clone, { "env/dev/inputs.tfvars": 'size = "large"\n' });
-  expect((await world.cli("list")).stdout).toBe(
-    "dev: every stack was asked for\nprod: every stack was asked for\n",
-  );
+  const described = (name: string) =>
+    [
+      `${name}: every stack was asked for`,
+      `  state: http address=${world.state.url}/${name}`,
+      `  backend files: env/${name}/http.tfbackend`,
+      `  variable files: env/${name}/inputs.tfvars`,
+      "  engine: terraform\n",
+    ].join("\n");
+  expect((await world.cli("list")).stdout).toBe(described("dev") + described("prod"));
   expect(JSON.parse((await world.cli("list", "--base", "main", "--json")).stdout)).toEqual([
-    { id: "dev", directory: ".", environment: "dev" },
+    {
+      id: "dev",
+      directory: ".",
+      environment: "dev",
+      takenBecause: "`env/dev/inputs.tfvars` changed",
+      backend: "http",
+      state: `http address=${world.state.url}/dev`,
+      workspace: null,
+      backendFiles: ["env/dev/http.tfbackend"],
+      varFiles: ["env/dev/inputs.tfvars"],
+      engine: "terraform",
+      problem: null,
+      notes: [],
+    },
   ]);
 
   const plan = await world.cli("plan", "--base=origin/main");

@@ -179,6 +179,8 @@ test("each root that needs settings fails only when affected, and works once the
     "conf/backend.tf": empty,
     "conf/backends/dev.hcl": address("conf-dev"),
     "conf/backends/prod.hcl": address("conf-prod"),
+    "conf/common.tfvars": "",
+    ".github/tfpr.yml": "# Ours\nlabels: false\n",
     "empty/backend.tf": empty,
     "spaces/backend.tf": local("spaces"),
     "spaces/name.tf": data("name", "terraform.workspace"),
@@ -194,22 +196,22 @@ test("each root that needs settings fails only when affected, and works once the
   const failed = await pull.plan();
   expect(new Set(Object.values(failed.statuses))).toEqual(new Set(["failed"]));
   expect(failed.programs.filter((call) => call.startsWith("terraform"))).toEqual([]);
-  const snippets = [...pull.comments[0].matchAll(/```yaml\nstacks:\n(.*?)```/gs)].map(
-    ([, entries]) => entries,
-  );
-  expect(snippets).toHaveLength(4);
+  const snippets = [...pull.comments[0].matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
+  expect(snippets).toEqual([expect.stringMatching(/^# Ours\nlabels: false\nstacks:\n/)]);
+  const asPasted = await pull.push({ ".github/tfpr.yml": snippets[0] }).plan();
+  expect(asPasted.errors).toEqual([expect.stringContaining("`address=FILL_IN` is a placeholder")]);
 
+  const filledIn = snippets[0]
+    .replace("address=FILL_IN", "lock_method=LOCK")
+    .replace("FILL_IN", "blue");
   const options = { env: { TF_HTTP_ADDRESS: `${world.state.url}/from-the-environment` } };
-  expectExit(
-    await pull.push({ ".github/tfpr.yml": `stacks:\n${snippets.join("")}` }).plan(options),
-    0,
-  );
+  expectExit(await pull.push({ ".github/tfpr.yml": filledIn }).plan(options), 0);
   const apply = await world.run(pull.merge(), options);
   expect(Object.keys(apply.statuses).sort()).toEqual([
     "conf:dev",
     "conf:prod",
     "empty",
-    "spaces",
+    "spaces:blue",
     "vars:dev",
     "vars:prod",
   ]);

@@ -1,6 +1,9 @@
+import { UserError } from "../model/errors.ts";
 import { type Note, type Prose, plainText } from "../model/prose.ts";
-import type { StackName } from "../model/stack.ts";
+import type { EngineName } from "../model/settings.ts";
+import type { Stack, StackName } from "../model/stack.ts";
 import { annotate } from "../publish/publish.ts";
+import { backendFilesOf } from "../stacks/discovery/state-location.ts";
 import type { Run } from "./run.ts";
 
 export interface ListedStack {
@@ -8,12 +11,88 @@ export interface ListedStack {
   takenBecause: Prose;
 }
 
+/** A stack as `tfpr list --json` prints it. One that no longer exists has only its name. */
+interface Description extends StackName {
+  takenBecause: string;
+  backend?: string;
+  state?: string;
+  workspace?: string | null;
+  backendFiles?: string[];
+  varFiles?: string[];
+  engine?: EngineName | null;
+  problem?: string | null;
+  notes?: string[];
+}
+
+const LOST_STATE =
+  "Its state is a file in the checkout, which goes away with the job, so tfpr plans it but never applies it.";
+
 export function printStacks(run: Run, listed: ListedStack[], notes: Note[]): void {
+  const { repository, output, masker } = run;
+  const known = new Map(repository.allStacks.map((stack) => [stack.id, stack]));
+  const descriptions = listed.map(({ stack: { id, directory, environment }, takenBecause }) => {
+    const stack = known.get(id);
+    const name = { id, directory, environment, takenBecause: plainText(takenBecause) };
+    return stack ? { ...name, ...describe(run, stack) } : name;
+  });
+  const stacks = listed.flatMap(({ stack }) => known.get(stack.id) ?? []);
+  const suggestion = repository.suggestionFor(stacks, { includeUnsure: true });
+  const text = descriptions.flatMap(linesOf).join("\n");
+
+  if (run.workflow) {
+    output.info(text || "No stack to take.");
+  } else {
+    // In a terminal the list is the result, and goes to stdout.
+    output.summarize(() => masker.mask(text));
+    const masked = (_: string, value: unknown): unknown =>
+      typeof value === "string" ? masker.mask(value) : value;
+    output.setOutput("stacks", JSON.stringify(descriptions, masked));
+  }
   annotate(run, { results: [], modules: [], notes });
-  const lines = listed
-    .map(({ stack, takenBecause }) => `${stack.id}: ${plainText(takenBecause)}`)
-    .join("\n");
-  // In a terminal the list is the result, and goes to stdout.
-  if (run.workflow) run.output.info(lines || "No stack to take.");
-  else run.output.summarize(() => run.masker.mask(lines));
+  if (suggestion) output.info(`\n${plainText(suggestion.text)}\n\n${suggestion.snippet?.code}`);
+}
+
+function describe(run: Run, stack: Stack): Partial<Description> {
+  const summary = run.repository.summary(stack);
+  const { state, unreadable, problem, needIfNew, tofuFiles } = summary;
+  const problems = [
+    unreadable,
+    problem && plainText(problem.text),
+    !problem && needIfNew && `Unless it already has a state: ${plainText(needIfNew.text)}`,
+  ];
+  let engine: EngineName | null = null;
+  try {
+    engine = run.toolbox.engineName({ directory: stack.directory, tofuFiles }, stack.settings);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    problems.push(error.message);
+  }
+  return {
+    backend: state.isUnsure && unreadable ? "unknown" : state.type,
+    state: summary.need || state.isUnsure ? "unknown" : state.description,
+    workspace: state.workspace ?? null,
+    backendFiles: backendFilesOf(stack),
+    varFiles: summary.varFiles,
+    engine,
+    problem: problems.filter(Boolean).join(" ") || null,
+    notes: [
+      ...(summary.stateIsLost && !unreadable ? [LOST_STATE] : []),
+      ...summary.notes.map((note) => plainText(note.text)),
+    ],
+  };
+}
+
+function linesOf(description: Description): string[] {
+  const { id, takenBecause, state, workspace, backendFiles, varFiles, engine } = description;
+  const facts = [
+    ["state", state],
+    ["workspace", workspace],
+    ["backend files", backendFiles?.join(", ")],
+    ["variable files", varFiles?.join(", ")],
+    ["engine", engine],
+    ["problem", description.problem],
+    ...(description.notes ?? []).map((note) => ["note", note]),
+  ];
+  const details = facts.filter(([, value]) => value).map(([name, value]) => `  ${name}: ${value}`);
+  return [`${id}: ${takenBecause}`, ...details];
 }

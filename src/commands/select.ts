@@ -55,14 +55,27 @@ export async function select(run: Run, comparison: Comparison | undefined): Prom
   const everyModule = inputs.all || (!comparison && repository.stacks.length === 0);
   const change = everyModule ? "all" : comparison?.change;
   const modules = change && !isMatrixJob ? repository.loneModules(change) : [];
-  const notes = comparison ? await warningsFor(run, comparison) : [];
+  const stacks = selected.map(({ stack }) => stack);
+  const notes = comparison ? await notesOn(run, comparison, stacks) : [];
+  notes.push(...repository.settingsWarnings());
   if (repository.stacks.length === 0 && modules.length > 0) {
     notes.push({
       level: "info",
       text: prose`No directory has a \`backend\` or \`cloud\` block, so there is nothing to plan. Add one to each root.`,
     });
   }
-  return { selected, modules, notes };
+  // `list` prints a suggestion of its own.
+  const suggestion = run.request.onlyLists ? undefined : repository.suggestionFor(stacks);
+  return { selected, modules, notes: suggestion ? [...notes, suggestion] : notes };
+}
+
+async function notesOn(run: Run, comparison: Comparison, stacks: Stack[]): Promise<Note[]> {
+  const { change, base } = comparison;
+  const readBefore = (path: string): Promise<string | undefined> => run.git.readAt(base, path);
+  return [
+    ...(await run.repository.movedStates(stacks, change, readBefore)),
+    ...(await warningsFor(run, comparison)),
+  ];
 }
 
 export function warningsFor(

@@ -7,7 +7,8 @@ import { didYouMean } from "./suggest.ts";
 export const HELP = `Usage: tfpr <command> [flags]
 
 Commands:
-  list    Name the stacks, each with why it is taken
+  init    Write the workflow and, where needed, the settings; overwrites nothing
+  list    Name the stacks, each with its state, files, engine and problem
   plan    Run fmt, init, validate, tflint and plan, and print the report
   drift   Look for drift; exits 0 when clean, 2 on drift and 1 on error
   docs    Regenerate the READMEs in the work tree
@@ -24,11 +25,11 @@ Flags (paths are relative to the repository's top):
   --max-parallel N         Stacks at once
   --comment-key KEY        The name in the report's heading
   --download-mirror URL    Download programs from here, not from their makers
-  --json                   Print the results, or for list the matrix, as JSON
+  --json                   Print the results, or the list, as JSON
   --verbose                Print the programs' own output
   -h, --help               Print this`;
 
-const COMMANDS = ["list", "plan", "drift", "docs"];
+const COMMANDS = ["init", "list", "plan", "drift", "docs"];
 const text = { type: "string" } as const;
 const flag = { type: "boolean" } as const;
 const OPTIONS = {
@@ -50,6 +51,8 @@ const OPTIONS = {
 
 export interface CommandLine {
   inputs: Inputs;
+  /** `init` is no command of the action, and takes no inputs. */
+  isInit: boolean;
   base?: string;
   json: boolean;
   verbose: boolean;
@@ -66,10 +69,15 @@ export function parseCommandLine(args: string[], cores: number): CommandLine | "
   }
   if (rest.length > 0)
     throw new UserError(`\`${rest[0]}\` is not a flag. To name stacks, use \`--stacks\`.`);
-  const given: Record<string, unknown> = { ...values, command };
+  const isInit = command === "init";
+  const [flagGiven] = Object.keys(values);
+  if (isInit && flagGiven)
+    throw new UserError(`\`tfpr init\` takes no flags. Leave \`--${flagGiven}\` out.`);
+  const given: Record<string, unknown> = { ...values, command: isInit ? "list" : command };
   const inputs = parseInputs((name) => String(given[name] ?? ""), cores);
   return {
     inputs,
+    isInit,
     base: values.base,
     json: values.json ?? false,
     verbose: values.verbose ?? false,

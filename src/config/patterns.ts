@@ -10,10 +10,14 @@ function tidy(pattern: string): string {
 }
 
 /** A name matches itself even when it holds glob characters. */
-function globMatcher(globs: string[]): (name: string) => boolean {
+export function globMatcher(globs: string[]): (name: string) => boolean {
   const literals = new Set(globs);
   const matches = picomatch(globs, GLOB_OPTIONS);
   return (name) => literals.has(name) || matches(name);
+}
+
+export function isGlob(pattern: string): boolean {
+  return /[*?[{]/.test(pattern);
 }
 
 export function isExact(pattern: string): boolean {
@@ -33,7 +37,7 @@ export function pathMatcher(globs: string[]): (path: string) => boolean {
   return globMatcher(globs.map(tidy).flatMap((glob) => [glob, glob === "." ? "**" : `${glob}/**`]));
 }
 
-/** The file or folder that holds all that the glob matches, unless that is the whole repository. */
+/** The file or folder that holds all that the glob matches, unless that is the repository. */
 export function fixedStart(glob: string): string[] {
   const { base } = picomatch.scan(tidy(glob));
   return base === "" || base === "." ? [] : [base];

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Vocabulary } from "../model/settings.ts";
 import { repositoryPath } from "./paths.ts";
 
-// The descriptions are the reference: docs/reference.md and the JSON Schema are generated from them.
+// docs/reference.md and the JSON Schema are generated from the descriptions.
 
 const text = z.string().trim().min(1, "must not be empty");
 const texts = z.array(text);
@@ -36,6 +36,12 @@ function compiles(source: string): boolean {
   }
 }
 
+const workspace = text.describe("The Terraform workspace, such as `{environment}`.");
+const varFiles = texts.describe(
+  "Variable files, relative to the root. A leading `/` starts at the repository's top.",
+);
+const backendConfig = texts.describe("Backend files, named as in `var-files`, or `key=value`.");
+
 const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
   z
     .strictObject({
@@ -45,6 +51,9 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
       "engine-version": text.describe(
         "A version or a constraint, such as `~> 1.15`. Default: from the repository.",
       ),
+      workspace,
+      "var-files": varFiles,
+      "backend-config": backendConfig,
       branch: text.describe(
         "The branch whose pushes apply the stack. Default: the repository's default branch.",
       ),
@@ -109,20 +118,24 @@ const declaredStacks = z.strictObject({
     .refine((path) => repositoryPath(path) !== undefined, {
       error: "must be a relative path inside the repository",
     })
-    .describe("The root module."),
+    .describe("The root module, or a glob of roots such as `components/*`."),
   environments: texts
     .default([])
     .describe("A stack for each name. With none, the directory is one stack."),
-  workspace: text.optional().describe("The Terraform workspace, such as `{environment}`."),
-  "var-files": texts.default([]).describe("Variable files, relative to the directory."),
-  "backend-config": texts
-    .default([])
-    .describe("Backend files relative to the directory, or `key=value`."),
+  workspace: workspace.optional(),
+  "var-files": varFiles.default([]),
+  "backend-config": backendConfig.default([]),
 });
 
 const match = z
   .union([pattern, patterns], { error: "must be a pattern or a list of patterns" })
   .describe("The stacks that it is for.");
+
+const override = (vocabulary: Vocabulary) =>
+  stackSettings(vocabulary).extend({
+    match,
+    environment: text.optional().describe("Names their environment, and leaves their ids alone."),
+  });
 
 export const settingsSchema = (vocabulary: Vocabulary) =>
   z.strictObject({
@@ -144,7 +157,7 @@ export const settingsSchema = (vocabulary: Vocabulary) =>
       .default([])
       .describe("Declares stacks, in place of what is found in a directory."),
     overrides: z
-      .array(stackSettings(vocabulary).extend({ match }))
+      .array(override(vocabulary))
       .default([])
       .describe("Stack settings for the stacks that `match`. Later ones win."),
     ...stackSettings(vocabulary).shape,

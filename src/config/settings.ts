@@ -3,11 +3,14 @@ import * as z from "zod";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { MaskRule, Settings, StackSettings, Vocabulary } from "../model/settings.ts";
 import { repositoryPath } from "./paths.ts";
+import { holdsPlaceholder, PLACEHOLDER } from "./placeholder.ts";
 import { type SettingsFile, settingsSchema, type WrittenStackSettings } from "./schema.ts";
 import { didYouMean } from "./suggest.ts";
 
 export const STACK_DEFAULTS: StackSettings = {
   apply: "reviewed",
+  varFiles: [],
+  backendConfig: [],
   dependsOn: [],
   watch: [],
   env: {},
@@ -24,7 +27,13 @@ export const STACK_DEFAULTS: StackSettings = {
 
 const MOST_PROBLEMS_SHOWN = 10;
 
-export function parseSettings(text: string, fileName: string, vocabulary: Vocabulary): Settings {
+/** The YAML library does not end a line, and so a comment, at a lone CR. */
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+export function parseSettings(saved: string, fileName: string, vocabulary: Vocabulary): Settings {
+  const text = withPlainLineEnds(saved);
   const lines = new LineCounter();
   const fail = (problems: Problem[]): never => {
     const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
@@ -52,8 +61,11 @@ export function parseSettings(text: string, fileName: string, vocabulary: Vocabu
       },
     ]);
   if (syntax) fail([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
-  const repeated = readAsMeant(document);
-  if (repeated.length > 0) fail(repeated);
+  const swallowing = text.search(/#[^\n]*[\u0085\u2028\u2029]/);
+  if (swallowing !== -1)
+    fail([{ at: swallowing, says: "this comment ends in a Unicode line break. Use a plain one." }]);
+  const mistakes = [...readAsMeant(document), ...placeholdersIn(document)];
+  if (mistakes.length > 0) fail(mistakes);
 
   let data: unknown;
   try {
@@ -76,7 +88,10 @@ interface Problem {
   says: string;
 }
 
-/** Keeps numbers as written (`1.10` is a version) and drops keys with no value. Returns the keys given twice. */
+/**
+ * Keeps numbers as written (`1.10` is a version) and drops keys with no value. Returns the keys
+ * that are given twice.
+ */
 function readAsMeant(document: Document): Problem[] {
   const repeated: Problem[] = [];
   visit(document, {
@@ -94,6 +109,18 @@ function readAsMeant(document: Document): Problem[] {
     },
   });
   return repeated;
+}
+
+function placeholdersIn(document: Document): Problem[] {
+  const problems: Problem[] = [];
+  visit(document, {
+    Scalar(_, node) {
+      if (!holdsPlaceholder(String(node.value))) return;
+      const says = `\`${node.value}\` is a placeholder. Replace ${PLACEHOLDER} with the value that you use by hand.`;
+      problems.push({ at: offsetOf(node), says });
+    },
+  });
+  return problems;
 }
 
 function offsetOf(node: unknown): number {
@@ -170,6 +197,8 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     "engine-version": engineVersion,
     "depends-on": dependsOn,
     "plan-args": planArgs,
+    "var-files": varFiles,
+    "backend-config": backendConfig,
     ...rest
   } = written;
   return {
@@ -177,6 +206,8 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     ...(engineVersion && { engineVersion }),
     ...(dependsOn && { dependsOn }),
     ...(planArgs && { planArgs }),
+    ...(varFiles && { varFiles }),
+    ...(backendConfig && { backendConfig }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { cached } from "../model/collections.ts";
 import type { CustomCommand, Settings, StackSettings } from "../model/settings.ts";
 import type { StackName } from "../model/stack.ts";
@@ -7,8 +8,22 @@ type Override = Settings["overrides"][number];
 
 const matchers = new WeakMap<Override, (stack: StackName) => boolean>();
 
-function appliesTo(override: Override, stack: StackName): boolean {
+function matches(override: Override, stack: StackName): boolean {
   return cached(matchers, override, () => stackMatcher(override.match))(stack);
+}
+
+/** The environment that the id shows, whatever the `environment` setting calls it. */
+export function foundEnvironment({ id, directory }: StackName): string {
+  if (id === directory) return posix.basename(directory);
+  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
+}
+
+/** A stack whose environment an override names is matched under both names. */
+export function overridesFor({ overrides }: Settings, stack: StackName): Override[] {
+  const found = { ...stack, environment: foundEnvironment(stack) };
+  const naming = overrides.findLast((one) => one.settings.environment && matches(one, found));
+  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
+  return overrides.filter((override) => matches(override, found) || matches(override, renamed));
 }
 
 export function fillEnvironment(text: string, environment: string): string {
@@ -22,15 +37,16 @@ export function splitFlag(arg: string): { name: string; value?: string } {
   return { name, value };
 }
 
-/** Later overrides win. A list replaces the one before it; the maps `env` and `advice` merge by key. */
+/** Later overrides win. A list replaces the one before it; `env` and `advice` merge by key. */
 export function settingsFor(settings: Settings, stack: StackName): StackSettings {
-  const overrides = settings.overrides.filter((override) => appliesTo(override, stack));
+  const overrides = overridesFor(settings, stack);
   const layers = [settings.defaults, ...overrides.map((override) => override.settings)];
   const merged: StackSettings = Object.assign({}, ...layers, {
     env: Object.assign({}, ...layers.map((layer) => layer.env)),
     advice: Object.assign({}, ...layers.map((layer) => layer.advice)),
   });
-  const fill = (text: string): string => fillEnvironment(text, stack.environment);
+  const fill = (text: string): string =>
+    fillEnvironment(text, merged.environment ?? stack.environment);
   const fillCommand = (command: CustomCommand): CustomCommand => ({
     name: command.name,
     run: fill(command.run),

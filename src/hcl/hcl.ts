@@ -2,6 +2,11 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Language, type Node, Parser } from "web-tree-sitter";
+import { cached } from "../model/collections.ts";
+import { type Expression, toExpression, UNKNOWN_EXPRESSION } from "./expression.ts";
+import { stringValue } from "./strings.ts";
+
+export { stringValue };
 
 /** A block, or with no type a whole file. */
 export interface Block {
@@ -10,6 +15,8 @@ export interface Block {
   /** Each attribute's expression, as source text. */
   attributes: Map<string, string>;
   blocks: Block[];
+  /** Part of the file does not parse, so what is here may not be all. */
+  isBroken?: boolean;
 }
 
 /** A parsed file. It is valid only inside `Hcl.read`. */
@@ -17,15 +24,18 @@ export interface Syntax {
   isBroken: boolean;
   /** With `types`, only the top-level blocks of those types are read. */
   body(types?: ReadonlySet<string>): Block;
-  /** The source of the quoted string that opens at this offset; unset in a comment or inside another string. */
+  /** The quoted string that opens at this offset; unset in a comment or inside another string. */
   stringAt(offset: number): string | undefined;
   isIdentifierAt(offset: number): boolean;
   /** Every string, heredoc and number, as its value. */
   literals(): string[];
+  /** The value of the first attribute. */
+  expression(): Expression;
 }
 
 export class Hcl {
   readonly #parser: Parser;
+  readonly #expressions = new Map<string, Expression>();
 
   private constructor(parser: Parser) {
     this.#parser = parser;
@@ -43,27 +53,44 @@ export class Hcl {
   }
 
   read<T>(text: string, use: (syntax: Syntax) => T): T {
-    const tree = this.#parser.parse(text);
+    const tree = this.#parser.parse(forTheGrammar(text));
     if (!tree) throw new Error("The HCL parser gave no tree.");
     const root = tree.rootNode;
     const at = (offset: number): Node | null => root.descendantForIndex(offset, offset + 1);
     try {
       return use({
         isBroken: root.hasError,
-        body: (types) => toBlock("", [], root.namedChildren, types),
+        body: (types) => ({
+          type: "",
+          labels: [],
+          ...contentOf(root, text, types),
+          isBroken: root.hasError,
+        }),
         stringAt(offset) {
           const node = at(offset);
-          return node?.type === "quoted_template_start" ? node.parent?.text : undefined;
+          return node?.type === "quoted_template_start" ? sourceOf(node.parent, text) : undefined;
         },
         isIdentifierAt: (offset) => at(offset)?.type === "identifier",
         literals: () =>
           root
             .descendantsOfType(["string_lit", "heredoc_template", "numeric_lit"])
-            .map(literalValue),
+            .map((node) => literalValue(node.type, sourceOf(node, text))),
+        expression: () =>
+          toExpression(root.firstNamedChild?.firstNamedChild?.lastNamedChild ?? undefined, text),
       });
     } finally {
       tree.delete();
     }
+  }
+
+  expression(source: string): Expression {
+    const value = stringValue(source);
+    if (value !== undefined) return { kind: "literal", value };
+    return cached(this.#expressions, source, () =>
+      this.read(`value = ${source}\n`, (syntax) =>
+        syntax.isBroken ? UNKNOWN_EXPRESSION : syntax.expression(),
+      ),
+    );
   }
 
   /** The strings and numbers in an expression. */
@@ -74,46 +101,45 @@ export class Hcl {
   }
 }
 
-function toBlock(
-  type: string,
-  labels: string[],
-  children: Node[],
+/**
+ * The grammar lacks `1e9` and `[ * ]`, which are valid HCL. They are respelled at the same length,
+ * and every node's source is taken from the real text.
+ */
+function forTheGrammar(text: string): string {
+  return text
+    .replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number) => "1".repeat(number.length))
+    .replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
+}
+
+function sourceOf(node: Node | null, text: string): string {
+  return node ? text.slice(node.startIndex, node.endIndex) : "";
+}
+
+function contentOf(
+  parent: Node,
+  text: string,
   types?: ReadonlySet<string>,
-): Block {
-  const block: Block = { type, labels, attributes: new Map(), blocks: [] };
-  for (const item of children.find((child) => child.type === "body")?.namedChildren ?? []) {
-    const name = item.firstNamedChild?.text ?? "";
-    if (item.type === "attribute") block.attributes.set(name, item.lastNamedChild?.text ?? "");
+): Pick<Block, "attributes" | "blocks"> {
+  const attributes = new Map<string, string>();
+  const blocks: Block[] = [];
+  const body = parent.namedChildren.find((child) => child.type === "body");
+  for (const item of body?.namedChildren ?? []) {
+    const name = sourceOf(item.firstNamedChild, text);
+    if (item.type === "attribute") attributes.set(name, sourceOf(item.lastNamedChild, text));
     if (item.type !== "block" || (types && !types.has(name))) continue;
-    const parts = item.namedChildren;
-    const names = parts
+    const labels = item.namedChildren
       .slice(1)
-      .filter((part) => part.type === "string_lit" || part.type === "identifier");
-    block.blocks.push(
-      toBlock(
-        name,
-        names.map((part) => stringValue(part.text) ?? part.text),
-        parts,
-      ),
-    );
+      .filter((part) => part.type === "string_lit" || part.type === "identifier")
+      .map((part) => sourceOf(part, text))
+      .map((label) => stringValue(label) ?? label);
+    blocks.push({ type: name, labels, ...contentOf(item, text) });
   }
-  return block;
+  return { attributes, blocks };
 }
 
-function literalValue({ type, text }: Node): string {
-  return type === "heredoc_template"
-    ? text.split(/\r?\n/).slice(1, -1).join("\n")
-    : (stringValue(text) ?? text);
-}
-
-/** The value of a quoted string that interpolates nothing. */
-export function stringValue(source: string | undefined): string | undefined {
-  if (!source?.startsWith('"') || /(?<![$%])[$%]\{/.test(source)) return undefined;
-  try {
-    return (JSON.parse(source) as string).replace(/([$%])\1\{/g, "$1{");
-  } catch {
-    return undefined;
-  }
+function literalValue(type: string, source: string): string {
+  if (type === "heredoc_template") return source.split(/\r?\n/).slice(1, -1).join("\n");
+  return stringValue(source) ?? source;
 }
 
 export function blocksOf(parents: Block[], type: string): Block[] {

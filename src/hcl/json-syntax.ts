@@ -1,7 +1,7 @@
 import type { Json } from "../model/plan.ts";
 import type { Block } from "./hcl.ts";
 
-/** JSON does not tell blocks from attributes. These are the blocks that tfpr reads, each with its number of labels. */
+/** JSON does not tell blocks from attributes. These are the blocks that tfpr reads, by labels. */
 const LABEL_COUNTS = new Map(
   Object.entries({
     terraform: 0,
@@ -10,6 +10,7 @@ const LABEL_COUNTS = new Map(
     workspaces: 0,
     required_providers: 0,
     lifecycle: 0,
+    locals: 0,
     language: 0,
     compatible_with: 0,
     module: 1,
@@ -21,11 +22,15 @@ const LABEL_COUNTS = new Map(
   }),
 );
 
+/** The names in these are the user's own. */
+const ONLY_ATTRIBUTES = ["locals", "module", "variable"];
+
 /** A `.tf.json` file in the shape of an HCL one. JSON text is a valid HCL expression. */
 export function jsonBody(value: Json, type = "", labels: string[] = []): Block {
   const block: Block = { type, labels, attributes: new Map(), blocks: [] };
   for (const [name, child] of entriesOf(value)) {
-    const count = typeof child === "object" ? LABEL_COUNTS.get(name) : undefined;
+    const mayBeBlock = typeof child === "object" && !ONLY_ATTRIBUTES.includes(type);
+    const count = mayBeBlock ? LABEL_COUNTS.get(name) : undefined;
     if (count === undefined) block.attributes.set(name, JSON.stringify(child));
     else block.blocks.push(...labelled(child, name, [], count));
   }

@@ -1,5 +1,5 @@
 import { parseJson } from "../model/json.ts";
-import { type Block, blocksOf, type Hcl, stringValue } from "./hcl.ts";
+import { type Block, blocksOf, type Hcl, type Syntax, stringValue } from "./hcl.ts";
 import { jsonBody, jsonTemplates } from "./json-syntax.ts";
 import { PATH_SIGNS, type PathReference, pathLocals, referencesIn } from "./path-references.ts";
 
@@ -8,48 +8,54 @@ export interface SourceFile {
   text: string;
 }
 
+/** A `module` block that may call a local module. */
+export interface ModuleCall {
+  name: string;
+  /** The expression, as it is written. */
+  source: string;
+}
+
 /** What discovery and selection need of one file. */
 export interface Outline {
   /** A `backend` block, or a `cloud` block. */
   backend?: Block;
-  /** The sources of the local modules that it calls. */
-  sources: string[];
+  calls: ModuleCall[];
   references: PathReference[];
   locals: Array<[string, PathReference]>;
   readsWorkspace: boolean;
 }
 
+export const LOCAL_SOURCE = /^\.\.?(\/|$)/;
+
 // Most files hold none of this, and are not parsed at all.
 const MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
+const MAY_COMPUTE_SOURCE = /\bsource"?\s*[=:]\s*(?:[^"\s]|"[^"\n]*(?:[$%]\{|\\|"\s*[=!]))/;
 const WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
 const WORTH_PARSING = new RegExp(
-  [MAY_HOLD_BACKEND, WORKSPACE, ...PATH_SIGNS].map(({ source }) => source).join("|"),
+  [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS]
+    .map(({ source }) => source)
+    .join("|"),
 );
-const LOCAL_SOURCE = /^\.\.?(\/|$)/;
 const OUTLINE_BLOCKS = new Set(["terraform", "module", "locals"]);
 
 export function outlineOf(hcl: Hcl, file: SourceFile): Outline {
   if (!WORTH_PARSING.test(file.text))
-    return { sources: [], references: [], locals: [], readsWorkspace: false };
+    return { calls: [], references: [], locals: [], readsWorkspace: false };
   const json = file.path.endsWith(".json") ? parseJson(file.text) : undefined;
   const text = json === undefined ? file.text : jsonTemplates(json);
-  return hcl.read(text, (syntax) => {
-    const isBroken = json === undefined && (syntax.isBroken || file.path.endsWith(".json"));
-    const body = json === undefined ? syntax.body(OUTLINE_BLOCKS) : jsonBody(json);
+  return hcl.read(text, (parsed) => {
+    const body = json === undefined ? parsed.body(OUTLINE_BLOCKS) : jsonBody(json);
+    const isBroken = json === undefined && (parsed.isBroken || file.path.endsWith(".json"));
+    const syntax = isBroken || parsed.isBroken ? byTextAlone(text) : parsed;
     const settings = blocksOf([body], "terraform");
-    const called = blocksOf([body], "module").map(
-      (block) => stringValue(block.attributes.get("source")) ?? "",
-    );
-    const guessed = isBroken ? guessFromText(text) : undefined;
-    const sources = [...called, ...(guessed?.sources ?? [])].filter((source) =>
-      LOCAL_SOURCE.test(source),
-    );
+    const backend = blocksOf(settings, "backend")[0] ?? blocksOf(settings, "cloud")[0];
+    const calls = [...callsIn(body), ...(isBroken ? callsInText(text) : [])].filter(mayBeLocal);
+    const sources = calls.map(({ source }) => source.slice(1, -1));
     return {
-      backend:
-        blocksOf(settings, "backend")[0] ?? blocksOf(settings, "cloud")[0] ?? guessed?.backend,
-      sources,
+      backend: isBroken ? backendInText(text, backend) : backend,
+      calls,
       references: referencesIn(text, syntax).filter(
-        ({ from, path }) => from !== "path.root" || !sources.includes(path),
+        ({ from, path }) => from !== "" || !sources.includes(path),
       ),
       locals: pathLocals(body),
       readsWorkspace: [...text.matchAll(WORKSPACE)].some(({ index }) =>
@@ -59,24 +65,55 @@ export function outlineOf(hcl: Hcl, file: SourceFile): Outline {
   });
 }
 
-/** The whole of a file; empty where it does not parse, which Terraform will report. */
+/** The whole of a file. */
 export function bodyOf(hcl: Hcl, { path, text }: SourceFile): Block {
-  return path.endsWith(".json")
-    ? jsonBody(parseJson(text) ?? null)
-    : hcl.read(text, (syntax) => syntax.body());
+  if (!path.endsWith(".json")) return hcl.read(text, (syntax) => syntax.body());
+  const json = parseJson(text);
+  return { ...jsonBody(json ?? null), isBroken: json === undefined };
 }
 
-/** A syntax error must fail the stacks of its file, and so must not hide them. */
-function guessFromText(text: string): Pick<Outline, "backend" | "sources"> {
+function callsIn(body: Block): ModuleCall[] {
+  return blocksOf([body], "module").flatMap(({ labels: [name = ""], attributes }) => {
+    const source = attributes.get("source");
+    return source === undefined ? [] : [{ name, source }];
+  });
+}
+
+function mayBeLocal({ source }: ModuleCall): boolean {
+  const literal = stringValue(source);
+  return literal === undefined || LOCAL_SOURCE.test(literal);
+}
+
+// In a file that does not parse, whatever looks like a backend, a call or a path counts as one.
+
+function backendInText(text: string, parsed: Block | undefined): Block | undefined {
+  if (parsed) return { ...parsed, isBroken: true };
   const [found, type] =
     text.match(/^[^#/\n]*\b(?:backend"?[\s:{]+"([\w-]+)"|cloud"?[\s:]*\{)/m) ?? [];
-  const attributes = new Map([["unparsed", ""]]);
+  if (!found) return undefined;
+  const content = { attributes: new Map(), blocks: [], isBroken: true };
+  if (type) return { type: "backend", labels: [type], ...content };
+  return { type: "cloud", labels: [], ...content };
+}
+
+function callsInText(text: string): ModuleCall[] {
+  const start = text.search(/\bmodule\b[\s"]/);
+  if (start === -1) return [];
+  const found = text
+    .slice(start)
+    .matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*("[^"\n]+"(?=\s*(?:[,}#/]|$))|.+)/gm);
+  return [...found].map(([, source = ""]) => ({ name: "", source }));
+}
+
+function byTextAlone(text: string): Pick<Syntax, "stringAt" | "isIdentifierAt"> {
+  const isInComment = (offset: number): boolean =>
+    /^\s*(#|\/\/)/.test(text.slice(text.lastIndexOf("\n", offset) + 1, offset));
   return {
-    backend: found
-      ? { type: type ? "backend" : "cloud", labels: type ? [type] : [], attributes, blocks: [] }
-      : undefined,
-    sources: [...text.matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*"([^"\n]+)"/gm)].map(
-      ([, source = ""]) => source,
-    ),
+    stringAt(offset) {
+      const quoted = /"(?:\$\{[^{}\n]*\}|[^"\n])*"/y;
+      quoted.lastIndex = offset;
+      return isInComment(offset) ? undefined : quoted.exec(text)?.[0];
+    },
+    isIdentifierAt: (offset) => !isInComment(offset),
   };
 }

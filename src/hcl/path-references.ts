@@ -1,10 +1,14 @@
 import { posix } from "node:path";
+import { escapeRegExp } from "../model/collections.ts";
 import { type Block, blocksOf, type Syntax } from "./hcl.ts";
 
-/** A path that the code names. `*` stands where it interpolates or globs. */
+/** A path that the code names. `*` stands for what is not known of it, and for a glob. */
 export interface NamedPath {
   path: string;
-  /** `own` has the stack's environment for its `*`. A `glob` is read whole, and so is a `packed` folder. */
+  /**
+   * `own` has the stack's environment for its `*`. A `glob` is read whole, and so is a `packed`
+   * folder.
+   */
   kind: "plain" | "own" | "glob" | "packed";
 }
 
@@ -13,19 +17,28 @@ export function fixedPart(path: string): string {
   return path.includes("*") ? posix.dirname(`${path.split("*")[0]}x`) : path;
 }
 
-export interface PathReference extends NamedPath {
-  /** `path.module`, `path.root`, or a local such as `local.top`. */
+/** Matches what a path with `*` in it stands for, and all below that. */
+export function wildcardPattern(path: string): RegExp {
+  return new RegExp(`^${path.split(/\*+/).map(escapeRegExp).join(".*")}(/|$)`);
+}
+
+export interface PathReference {
+  /** `path.module`, `path.root`, a local such as `local.top`, or empty for a bare path. */
   from: string;
+  /** The rest, as the inside of a quoted string: it may interpolate. */
+  path: string;
+  kind: NamedPath["kind"];
 }
 
 const BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
-const BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}`);
+const BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
+const ARGUMENT = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
 const OPENING =
   /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/)))/g;
-const FILESET = new RegExp(String.raw`\bfileset\(\s*(${BASE}|"[^"]*")\s*,\s*"([^"]*)"`, "g");
+const FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT})\s*,\s*"([^"]*)"`, "g");
 const FORMAT = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
 const PACKED = new RegExp(
-  String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${BASE}|"[^"]*")`,
+  String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${ARGUMENT})`,
   "g",
 );
 const OWN_ENVIRONMENT =
@@ -40,8 +53,11 @@ export const PATH_SIGNS = [
   /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/,
 ];
 
-/** Not only the arguments of `file()`: a path may reach it through a variable, or be an archive's `source_dir`. */
-export function referencesIn(text: string, syntax: Syntax): PathReference[] {
+/** Not only the arguments of `file()`: a path may reach it through a variable, or be packed. */
+export function referencesIn(
+  text: string,
+  syntax: Pick<Syntax, "stringAt" | "isIdentifierAt">,
+): PathReference[] {
   const calls = (pattern: RegExp): string[][] =>
     [...text.matchAll(pattern)]
       .filter(({ index }) => syntax.isIdentifierAt(index))
@@ -56,7 +72,7 @@ export function referencesIn(text: string, syntax: Syntax): PathReference[] {
     ),
     ...calls(FILESET).flatMap(([folder = "", glob = ""]) =>
       referenceOf(
-        `${templateOf(folder)}/${glob.replace(/\$?\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`,
+        `${templateOf(folder)}/${glob.replace(/(?<!\$)\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`,
         "glob",
       ),
     ),
@@ -82,12 +98,11 @@ function templateOf(source: string): string {
 
 function referenceOf(template: string, kind?: NamedPath["kind"]): PathReference[] {
   const [prefix = "", base] = template.match(BASE_AT_START) ?? [];
-  const [variable = ""] = template.slice(prefix.length).match(/[$%]\{.*\}/s) ?? [];
-  const rest = template.slice(prefix.length).replace(/[$%]\{.*\}/s, "*");
-  // Where such a path starts is not known.
-  if (!base && /^[*/~]/.test(rest)) return [];
+  const rest = template.slice(prefix.length);
+  const [variable = ""] = rest.match(/[$%]\{.*\}/s) ?? [];
+  if (!base && /^[/~]/.test(rest)) return [];
   const up = "../".repeat(base?.match(/dirname/g)?.length ?? 0);
-  const from = base?.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root";
+  const from = base ? (base.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root") : "";
   return [
     {
       from,

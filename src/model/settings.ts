@@ -6,7 +6,7 @@ export const SEVERITIES = ["error", "warning", "notice"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The names that settings may use. They are defined beside their code, in folders above `config`. */
+/** The names that settings may use. They are defined beside their code, above `config`. */
 export interface Vocabulary {
   adviceRules: string[];
   scanners: string[];
@@ -43,6 +43,12 @@ export interface CustomCommand {
 export interface StackSettings {
   engine?: EngineName;
   engineVersion?: string;
+  /** Names the environment in place of what discovery found. */
+  environment?: string;
+  workspace?: string;
+  /** As written, with `{environment}` and its kin. `Stack` has the files that they name. */
+  varFiles: string[];
+  backendConfig: string[];
   /** Unset means the repository's default branch. */
   branch?: string;
   apply: "reviewed" | "always" | "manual" | "never";
@@ -64,9 +70,9 @@ export interface StackSettings {
   drift: boolean;
 }
 
-/** An entry of `stacks:`. Its paths are relative to `directory`, and `{environment}` is not yet filled in. */
+/** An entry of `stacks:`, as written: `{environment}` and its kin are not yet filled in. */
 export interface DeclaredStacks {
-  /** Relative to the repository, normalised. */
+  /** Relative to the repository, normalised. It may be a glob. */
   directory: string;
   /** Empty declares one stack, with no environment in its id. */
   environments: string[];

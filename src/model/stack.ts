@@ -28,8 +28,6 @@ export interface ModuleDetails {
   mentionedPaths: string[];
   /** Every `required_version` of it and its modules, in the files that each engine reads. */
   requiredVersions: Record<EngineName, string[]>;
-  /** It has `.tofu` files, which only OpenTofu reads. */
-  hasTofuFiles: boolean;
   /** The `.tofu` files of it and its modules, which only OpenTofu reads. */
   tofuFiles: string[];
   /** All that OpenTofu 1.12 obeys: `required_version` in `.tofu` files, and `compatible_with`. */
@@ -41,7 +39,7 @@ export interface ModuleDetails {
 }
 
 export interface StackDetails extends ModuleDetails {
-  /** Why the stack cannot be planned: it needs settings, shares its state, or has a file that does not parse. */
+  /** Why the stack cannot be planned, such as that it needs settings or shares its state. */
   problem?: Note;
   /** The problem is that tfpr does not know the stack's state. */
   needsSettings?: boolean;
@@ -53,9 +51,10 @@ export interface StackDetails extends ModuleDetails {
   /** The state is a file that goes away with the runner's checkout. */
   stateIsLost: boolean;
   hasEphemeralVariables: boolean;
-  /** Values of sensitive and ephemeral variables, and secret backend settings, as far as they are known before a plan. */
+  hasConstVariables: boolean;
+  /** Sensitive and ephemeral variables, and secret backend settings, as known before a plan. */
   secrets: string[];
-  /** By address without instance keys (`module.app.aws_instance.web`). Resources of remote modules are missing. */
+  /** By address without instance keys (`module.app.aws_instance.web`), in local modules only. */
   lifecycles: ReadonlyMap<string, Lifecycle>;
 }
 

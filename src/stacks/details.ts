@@ -4,17 +4,13 @@ import { fixedPart } from "../hcl/path-references.ts";
 import { unique } from "../model/collections.ts";
 import type { EngineName } from "../model/settings.ts";
 import type { Lifecycle, ModuleDetails } from "../model/stack.ts";
+import type { Configuration } from "./configuration.ts";
 import type { Sources } from "./sources.ts";
 import { isTofuFile, OVERRIDE_FILE } from "./terraform-files.ts";
 
-export function moduleDetails(
-  sources: Sources,
-  directory: string,
-  varFiles: string[] = [],
-): ModuleDetails {
-  const modules = sources.modulesOf(directory);
-  const files = [directory, ...modules].flatMap((one) => sources.filesIn(one));
-  sources.requireReadable([...files, ...varFiles]);
+export function moduleDetails(sources: Sources, configuration: Configuration): ModuleDetails {
+  const { directory, modules } = configuration;
+  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
   const bodies = files.map((path) => sources.body(path));
   const settings = blocksOf(bodies, "terraform");
   const requirementsIn = (blocks: Block[]): string[] =>
@@ -27,7 +23,7 @@ export function moduleDetails(
   const remoteModules = blocksOf(bodies, "module")
     .map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`)
     .filter((source) => !source.startsWith('".'));
-  const mentioned = sources.referencesOf(directory, varFiles).flatMap(({ path, kind }) => {
+  const mentioned = configuration.paths().named.flatMap(({ path, kind }) => {
     const fixed = fixedPart(path);
     return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
   });
@@ -42,7 +38,6 @@ export function moduleDetails(
     modules,
     mentionedPaths: unique(mentioned),
     requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
-    hasTofuFiles: files.some(isTofuFile),
     tofuFiles: files.filter(isTofuFile),
     newTofuVersions: unique(
       [directory, ...modules].flatMap((one) => newTofuVersions(sources, one)),

@@ -1,36 +1,35 @@
 import { readlinkSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
-import { ancestorsOf, repositoryPath } from "../config/paths.ts";
+import { ancestorsOf, isWithin, repositoryPath } from "../config/paths.ts";
 import { append, groupBy, unique } from "../model/collections.ts";
 import type { TrackedFile } from "../model/stack.ts";
-import { isTerraformFile, isValueFile } from "./terraform-files.ts";
+import { isBackendFile, isTerraformFile, VAR_FILE } from "./terraform-files.ts";
 
 const LONGEST_SYMLINK_CHAIN = 8;
-/** Names that teams give to backend settings besides `*.tfbackend`. */
-export const OTHER_BACKEND_FILE =
-  /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
 
 /** What git tracks, indexed by what discovery asks. */
 export class FileTree {
   readonly paths: ReadonlySet<string>;
   /** Directories of Terraform code: roots and modules. */
   readonly directories: ReadonlySet<string>;
+  readonly submodules: ReadonlySet<string>;
   readonly #valueFiles: Map<string | undefined, string[]>;
   readonly #linksTo = new Map<string, string[]>();
 
   constructor(workspace: string, files: TrackedFile[]) {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
+    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget(workspace, path);
       if (target) append(this.#linksTo, target, path);
     }
     const code = groupBy(paths.filter(isTerraformFile), posix.dirname);
-    const values = paths.filter((path) => isValueFile(path) || OTHER_BACKEND_FILE.test(path));
+    const values = paths.filter((path) => VAR_FILE.test(path) || isBackendFile(path));
     const hasOwnValues = new Set(
       values.filter((path) => !this.#linksTo.has(path)).map(posix.dirname),
     );
-    // A folder such as `shared/`, whose every file is linked from elsewhere, is not code of its own.
+    // A folder such as `shared/`, whose every file is linked from elsewhere, is no module.
     const isOwnCode = ([directory, inside]: [string, string[]]): boolean =>
       hasOwnValues.has(directory) || inside.some((path) => !this.#linksTo.has(path));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -45,6 +44,16 @@ export class FileTree {
   /** The variable and backend files below a directory that no nested root or module owns. */
   valueFilesOf(directory: string): string[] {
     return this.#valueFiles.get(directory) ?? [];
+  }
+
+  /** Those that lie below no directory of Terraform code. */
+  get unownedValueFiles(): string[] {
+    return this.#valueFiles.get(undefined) ?? [];
+  }
+
+  /** The symlinks whose targets lie in the folder. */
+  linksInto(folder: string): string[] {
+    return [...this.#linksTo].flatMap(([target, links]) => (isWithin(target, folder) ? links : []));
   }
 
   /** The path, and every path under which symlinks show the same file. */

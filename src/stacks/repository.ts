@@ -3,7 +3,9 @@ import { isWithin } from "../config/paths.ts";
 import { isExact, stackMatcher } from "../config/patterns.ts";
 import { blocksOf, Hcl } from "../hcl/hcl.ts";
 import { bodyOf, type SourceFile } from "../hcl/outline.ts";
-import type { Note } from "../model/prose.ts";
+import { cached } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import { codeList, type Note, prose } from "../model/prose.ts";
 import type { Environment, Settings } from "../model/settings.ts";
 import type {
   Affected,
@@ -14,17 +16,21 @@ import type {
   StackName,
   TrackedFile,
 } from "../model/stack.ts";
-import { lifecyclesOf, moduleDetails } from "./details.ts";
+import { Configurations } from "./configuration.ts";
+import { declarationsOf } from "./discovery/declared.ts";
 import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
-import { backendType } from "./discovery/layouts.ts";
-import { Problems } from "./discovery/problems.ts";
-import { stateIsLost } from "./discovery/state-location.ts";
+import { warning } from "./discovery/problems.ts";
+import { type Suggestion, suggestedSettings } from "./discovery/suggested-settings.ts";
 import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
+import type { ReadBefore } from "./impact/earlier-code.ts";
+import { movedStates } from "./impact/moved-states.ts";
 import { type Scope, warningsFor } from "./impact/warnings.ts";
+import { Inspector, type StackSummary } from "./inspector.ts";
+import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
 import { Sources } from "./sources.ts";
-import { isTrue, secretsOf, varFilesOf } from "./values.ts";
+import { WorkTree } from "./work-tree.ts";
 
 export interface Checkout {
   workspace: string;
@@ -50,15 +56,35 @@ export class Repository {
   readonly order: Order;
   readonly #scope: Scope;
   readonly #isExcluded: (name: StackName) => boolean;
+  readonly #environment: Environment;
+  readonly #missing: MissingContent;
+  readonly #inspectors = new WeakMap<Environment, Inspector>();
   #impact?: Impact;
-  readonly #problems: Problems;
 
-  private constructor(
-    { workspace, files, settings, settingsFile, workingDirectory }: Checkout,
-    hcl: Hcl,
-  ) {
-    const [tree, sources] = [new FileTree(workspace, files), new Sources(workspace, hcl)];
-    const { stacks, roots } = findStacks(tree, sources, settings);
+  private constructor(checkout: Checkout, hcl: Hcl) {
+    const {
+      workspace,
+      files,
+      settings,
+      settingsFile,
+      workingDirectory,
+      environment = {},
+    } = checkout;
+    const tree = new FileTree(workspace, files);
+    const sources = new Sources(workspace, hcl, new WorkTree(workspace, files));
+    // Going on without them would drop `protect` and `apply: never`.
+    if (sources.faultOf(settingsFile) === "sparse") {
+      throw new UserError(
+        `The sparse checkout leaves out the settings, ${settingsFile}. Add that file's folder to \`sparse-checkout\` in the \`actions/checkout\` step.`,
+      );
+    }
+    const code = {
+      tree,
+      sources,
+      settings,
+      configurations: new Configurations(sources, environment),
+    };
+    const { stacks, roots } = findStacks(code);
     const isExcluded = excludedBy(settings);
     this.#isExcluded = isExcluded;
     const isInScope = (path: string): boolean =>
@@ -66,8 +92,9 @@ export class Repository {
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
     this.order = orderOf(stacks);
-    this.#scope = { tree, sources, stacks, roots, order: this.order, settingsFile, isInScope };
-    this.#problems = new Problems(this.#scope);
+    this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
+    this.#environment = environment;
+    this.#missing = new MissingContent(files, tree, sources);
   }
 
   static async discover(checkout: Checkout): Promise<Repository> {
@@ -91,6 +118,18 @@ export class Repository {
     return this.#impact;
   }
 
+  #inspector(environment = this.#environment): Inspector {
+    return cached(this.#inspectors, environment, () => {
+      const scope = this.#scope;
+      const configurations =
+        environment === this.#environment
+          ? scope.configurations
+          : new Configurations(scope.sources, environment);
+      const isUsed = (path: string): boolean => this.#changes.isUsed(path);
+      return new Inspector({ ...scope, configurations }, scope.stacks, this.#missing, isUsed);
+    });
+  }
+
   /** Whether a pattern matches any stack or module. One for an exact id need not. */
   knows(pattern: string): boolean {
     const matches = stackMatcher([pattern]);
@@ -105,16 +144,46 @@ export class Repository {
     return this.#changes.affectedBy(change);
   }
 
-  warningsFor(
-    change: Change,
-    readBefore: (path: string) => Promise<string | undefined>,
-  ): Promise<Note[]> {
+  warningsFor(change: Change, readBefore: ReadBefore): Promise<Note[]> {
     return warningsFor(this.#scope, this.#changes, change, readBefore);
   }
 
-  /** Modules that no stack calls, if they changed or call one that did, as a library's examples do. */
+  /** A note for each of the stacks whose state is not where it was before the change. */
+  movedStates(stacks: Stack[], change: Change, readBefore: ReadBefore): Promise<Note[]> {
+    return movedStates(this.#scope, stacks, change, readBefore);
+  }
+
+  /** The settings file with entries for those of the stacks that need them. */
+  suggestionFor(stacks: Stack[], { includeUnsure = false } = {}): Suggestion | undefined {
+    const { roots, settingsFile } = this.#scope;
+    const summaries = stacks.map((stack) => ({ ...this.summary(stack), root: stack.directory }));
+    const templates = summaries.filter(({ need }) => need?.setting === "exclude");
+    const undeclared = summaries.filter(({ need, needIfNew }) =>
+      need ? need.setting === "stacks" : includeUnsure && needIfNew,
+    );
+    const needy = {
+      templates: templates.map(({ root }) => root),
+      undeclared: undeclared.map(({ root }) => root),
+    };
+    return suggestedSettings(needy, roots, settingsFile, this.#scope);
+  }
+
+  /** For entries of `stacks` that declare nothing. */
+  settingsWarnings(): Note[] {
+    const { settings, tree, sources } = this.#scope;
+    const idle = settings.stacks
+      .filter(
+        (entry) => declarationsOf({ stacks: [entry] }, tree.directories, sources).length === 0,
+      )
+      .map((entry) => entry.directory);
+    if (idle.length === 0) return [];
+    const text = prose`${codeList(idle)} in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`;
+    return [warning(text)];
+  }
+
+  /** Modules that no stack calls, if they changed or call one that did, as examples do. */
   loneModules(change: Change | "all"): string[] {
-    const { tree, sources, roots, isInScope } = this.#scope;
+    const { tree, configurations, roots, isInScope } = this.#scope;
     const lone = [...tree.directories].filter(
       (directory) =>
         !roots.has(directory) && !this.#changes.isCalled(directory) && isInScope(directory),
@@ -126,16 +195,16 @@ export class Repository {
         .map((path) => tree.ownerOf(path)),
     );
     return lone.filter((directory) =>
-      [directory, ...sources.modulesOf(directory)].some((one) => changed.has(one)),
+      configurations.ofModule(directory).directories.some((one) => changed.has(one)),
     );
   }
 
   /** The modules and roots that are this job's business, and the modules that its stacks call. */
   codeDirectories(): string[] {
-    const { tree, sources, isInScope } = this.#scope;
+    const { tree, configurations, isInScope } = this.#scope;
     const called = new Set(
       this.stacks
-        .flatMap((stack) => sources.modulesOf(stack.directory))
+        .flatMap((stack) => configurations.of(stack).modules)
         .filter((module) => !this.#isExcluded(moduleName(module))),
     );
     return [...tree.directories].filter(
@@ -153,27 +222,17 @@ export class Repository {
     return blocksOf(bodies, "resource").length + blocksOf(bodies, "module").length > 0;
   }
 
-  inspectModule(directory: string): ModuleDetails {
-    return moduleDetails(this.#scope.sources, directory);
+  summary(stack: Stack): StackSummary {
+    return this.#inspector().summary(stack as FoundStack);
   }
 
-  /** `environment` is the job's. */
+  /** Throws for a module that cannot be read whole. */
+  inspectModule(directory: string): ModuleDetails {
+    return this.#inspector().moduleDetails(directory);
+  }
+
+  /** Throws for a stack that cannot be read whole. `environment` is the job's. */
   inspect(stack: Stack, environment: Environment): StackDetails {
-    const { sources, tree } = this.#scope;
-    const details = moduleDetails(sources, stack.directory, varFilesOf(stack, tree));
-    const variables = blocksOf(sources.bodiesIn(stack.directory), "variable");
-    return {
-      ...details,
-      problem: this.#problems.of(stack as FoundStack, details.modules, environment),
-      notes: this.#problems.unloadedFiles(stack as FoundStack, this.#changes),
-      backend: backendType(sources.backendOf(stack.directory)),
-      stateIsLost: stateIsLost(stack, sources, [
-        sources.workspace,
-        environment.RUNNER_TEMP ?? sources.workspace,
-      ]),
-      hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
-      secrets: secretsOf(stack, tree, sources, environment),
-      lifecycles: lifecyclesOf(sources, stack.directory),
-    };
+    return this.#inspector(environment).details(stack as FoundStack);
   }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { applyOrder } from "../../../src/apply/order.ts";
 import { plainText } from "../../../src/model/prose.ts";
 import { repositoryOf } from "../../support/builders.ts";
 import { example } from "../../support/terraform-code.ts";
@@ -171,7 +172,7 @@ test("what an early stack depends on is early too, whatever its name", async () 
   expect(
     stacks.flatMap((one) =>
       stacks
-        .filter((other) => order.precedes(one, other))
+        .filter((other) => applyOrder(stacks, order, "normal").precedes(one, other))
         .map((other) => `${one.id} < ${other.id}`),
     ),
   ).toEqual(["dev < prod", "dns/prod < dev", "dns/prod < prod"]);
@@ -212,8 +213,8 @@ test("regions inside an environment are suggested as a stack each", async () => 
     [`env/prod/${name}/inputs.tfvars`, ""],
   ]);
   const files = { "main.tf": EMPTY, "env/prod/shared.tfvars": "", ...Object.fromEntries(regions) };
-  const [{ problem }] = await inspected(files);
-  const { stacks } = await repositoryOf(files, problem.snippet.code);
+  const found = await repositoryOf(files);
+  const { stacks } = await repositoryOf(files, found.suggestionFor(found.stacks).snippet.code);
   expect(
     stacks.map(({ id, backendConfig, varFiles }) => [
       id,

@@ -1,79 +1,102 @@
 import { posix } from "node:path";
-import { repositoryPath } from "../../config/paths.ts";
 import { pathMatcher, stackMatcher } from "../../config/patterns.ts";
-import { fillEnvironment, settingsFor } from "../../config/stack-settings.ts";
-import type { Block } from "../../hcl/hcl.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { codeList, type Note, prose } from "../../model/prose.ts";
 import type { DeclaredStacks, Settings } from "../../model/settings.ts";
 import type { Stack, StackName } from "../../model/stack.ts";
+import type { Configurations } from "../configuration.ts";
 import type { FileTree } from "../file-tree.ts";
 import { ownTier } from "../order.ts";
 import type { Sources } from "../sources.ts";
-import { backendType, environmentsOf } from "./layouts.ts";
-import { needsSettings, realEnvironments } from "./needs-settings.ts";
+import { BACKEND_FILE } from "../terraform-files.ts";
+import { isEmptyBlock, isPartial } from "./backends.ts";
+import { declarationsOf, withSettings } from "./declared.ts";
+import { type EnvironmentFiles, environmentsOf, realEnvironments } from "./layouts.ts";
+import { StateLocation } from "./state-location.ts";
 
 export interface FoundStack extends Stack {
   isDeclared: boolean;
-  problem?: Note;
+  /** Set when the root's files do not show one state for each environment. */
+  unclear?: UnclearLayout;
+  /** The id of another stack that equals its own, letter case aside. */
+  twin?: string;
 }
 
-type Draft = Pick<
-  FoundStack,
-  "directory" | "workspace" | "varFiles" | "backendConfig" | "isDeclared" | "problem"
-> & {
+export interface UnclearLayout {
+  /** The files of the environments that have no backend file, or several. */
+  files: string[];
+  /** Variable files that seem to be for all environments. */
+  sharedVarFiles: string[];
+  /** Each environment has one backend file, so only the shared files are in doubt. */
+  hasOwnStates: boolean;
+}
+
+/** A checkout, as discovery reads it. */
+export interface Code {
+  tree: FileTree;
+  sources: Sources;
+  configurations: Configurations;
+  settings: Settings;
+}
+
+interface Draft {
+  directory: string;
   name: string;
-};
+  entry?: DeclaredStacks;
+  files?: Pick<EnvironmentFiles, "varFiles" | "backendFiles">;
+  unclear?: UnclearLayout;
+}
 
 export function excludedBy({ exclude }: Settings): (stack: StackName) => boolean {
   const [matchesName, matchesPath] = [stackMatcher(exclude), pathMatcher(exclude)];
   return (stack) => matchesName(stack) || matchesPath(stack.directory);
 }
 
-/** Every stack of the repository that is not excluded, and every root, excluded or not. */
+/** Every stack in `directories` that is not excluded, and every root, excluded or not. */
 export function findStacks(
-  tree: FileTree,
-  sources: Sources,
-  settings: Settings,
+  code: Code,
+  directories: ReadonlySet<string> = code.tree.directories,
 ): { stacks: FoundStack[]; roots: Set<string> } {
-  const declared = new Set(settings.stacks.map((entry) => entry.directory));
-  const discovered = [...tree.directories].flatMap((root) => {
-    const backend = declared.has(root) ? undefined : sources.backendOf(root);
-    return backend ? discoverIn(root, backend, tree.valueFilesOf(root)) : [];
-  });
-  const drafts = [...settings.stacks.flatMap(declaredIn), ...discovered];
+  const { sources, settings } = code;
+  const declarations = declarationsOf(settings, directories, sources);
+  const declared = new Set(declarations.map(({ directory }) => directory));
+  const undeclared = [...directories].filter((directory) => !declared.has(directory));
+  const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
+  const discovered = [
+    ...withBackend,
+    ...possibleRoots(code, undeclared, [...declared, ...withBackend]),
+  ];
+  const drafts: Draft[] = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
   if (drafts.length > LIMITS.stacksInRepository) {
     throw new UserError(
       `The repository has ${drafts.length} stacks, and tfpr's limit is ${LIMITS.stacksInRepository}. Split the repository.`,
     );
   }
+
   const roots = new Set(drafts.map((draft) => draft.directory));
   const isExcluded = excludedBy(settings);
-  const stacks = drafts.flatMap(({ name, ...draft }) => {
-    const stackName = nameOf(draft.directory, name, roots);
-    return isExcluded(stackName)
-      ? []
-      : { ...draft, ...stackName, settings: settingsFor(settings, stackName) };
+  const stacks = drafts.flatMap((draft) => {
+    const name = nameOf(draft.directory, draft.name, roots);
+    return isExcluded(name) ? [] : [toStack(draft, name, code)];
   });
-  // A stack's progress is a commit status, whose name is not case-sensitive.
-  const [twins] = [...groupBy(stacks, (stack) => stack.id.toLowerCase()).values()].filter(
-    (same) => same.length > 1,
-  );
-  if (twins)
-    throw new UserError(
-      `Two stacks have the id \`${twins[0]?.id}\`, letter case aside. Declare it once, or rename one.`,
-    );
-  return {
-    stacks: stacks.sort(
-      (one, other) => ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1),
-    ),
-    roots,
-  };
+  const inOrder = (one: Stack, other: Stack): number =>
+    ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1);
+  return { stacks: withTwinsMarked(stacks).sort(inOrder), roots };
 }
 
-function nameOf(directory: string, name: string, roots: Set<string>): StackName {
+/** A file that cannot be read may hold a backend, unless its directory is called as a module. */
+function possibleRoots(code: Code, directories: string[], roots: string[]): string[] {
+  const { sources, configurations } = code;
+  const unreadable = directories.filter(
+    (directory) => !sources.backendOf(directory) && sources.isUnreadable(directory),
+  );
+  if (unreadable.length === 0) return [];
+  const called = new Set(roots.flatMap((root) => configurations.ofModule(root).modules));
+  return unreadable.filter((directory) => !called.has(directory));
+}
+
+export function nameOf(directory: string, name: string, roots: ReadonlySet<string>): StackName {
   if (name === "") return { id: directory, directory, environment: posix.basename(directory) };
   return {
     id: directory === "." && !roots.has(name) ? name : `${directory}:${name}`,
@@ -82,78 +105,78 @@ function nameOf(directory: string, name: string, roots: Set<string>): StackName 
   };
 }
 
-export function declaredIn({
-  directory,
-  environments,
-  workspace,
-  varFiles,
-  backendConfig,
-}: DeclaredStacks): Draft[] {
-  return (environments.length > 0 ? environments : [""]).map((name) => {
-    const fill = (text: string): string => fillEnvironment(text, name || posix.basename(directory));
-    const file = (path: string): string => {
-      const inside = posix.isAbsolute(path)
-        ? undefined
-        : repositoryPath(posix.join(directory, fill(path)));
-      if (inside) return inside;
-      throw new UserError(
-        `\`${path}\` in \`stacks\` is outside the repository. Give a path relative to ${directory}.`,
-      );
-    };
-    return {
-      directory,
-      name,
-      isDeclared: true,
-      workspace: workspace && fill(workspace),
-      varFiles: varFiles.map(file),
-      backendConfig: backendConfig.map((entry) =>
-        entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) },
-      ),
-    };
+function toStack(
+  { entry, files, unclear }: Draft,
+  name: StackName,
+  { settings }: Code,
+): FoundStack {
+  const backendConfig = files?.backendFiles.map((file) => ({ file })) ?? [];
+  const found = { varFiles: files?.varFiles ?? [], backendConfig };
+  const stack = withSettings(name, settings, { entry, found });
+  return { ...stack, isDeclared: entry !== undefined, unclear };
+}
+
+/** A stack's progress is kept under names that are not case-sensitive. */
+function withTwinsMarked(stacks: FoundStack[]): FoundStack[] {
+  return [...groupBy(stacks, (stack) => stack.id.toLowerCase()).values()].flatMap((twins) => {
+    if (twins.length === 1) return twins;
+    const marked = twins.map((stack) => ({
+      ...stack,
+      twin: twins.find((one) => one !== stack)?.id,
+    }));
+    return [...new Map(marked.map((stack) => [stack.id, stack])).values()];
   });
 }
 
-function discoverIn(root: string, backend: Block, valueFiles: string[]): Draft[] {
-  const environments = environmentsOf(root, valueFiles, backendType(backend));
-  const draft = (
-    name: string,
-    varFiles: string[],
-    backendFiles: string[],
-    problem?: Note,
-  ): Draft => ({
-    directory: root,
-    name,
-    isDeclared: false,
-    varFiles,
-    backendConfig: backendFiles.map((file) => ({ file })),
-    problem,
-  });
+function draftsIn(directory: string, code: Code): Draft[] {
+  const drafts = draftsByFiles(directory, code);
+  const files = drafts.flatMap((draft) => draft.files?.backendFiles ?? []);
+  const isGuess = drafts.length === 1 && files.some((file) => !BACKEND_FILE.test(file));
+  // A `backend.hcl` must not override the state that the job's environment names.
+  return isGuess && isLocatedByEnvironment(directory, code) ? [{ directory, name: "" }] : drafts;
+}
+
+function isLocatedByEnvironment(directory: string, code: Code): boolean {
+  const { sources, configurations, settings } = code;
+  const backend = sources.backendOf(directory);
+  if (!backend || isEmptyBlock(backend) || !isPartial(backend)) return false;
+  const stack = withSettings(nameOf(directory, "", new Set()), settings, {});
+  const state = new StateLocation({ ...stack, backendConfig: [] }, sources, configurations);
+  return state.missing.length === 0;
+}
+
+function draftsByFiles(directory: string, { tree, sources }: Code): Draft[] {
+  const environments = environmentsOf(directory, tree, sources);
   const named = environments.filter(({ name }) => name !== "");
   const stateless = environments.filter(
     ({ name, backendFiles }) => name === "" || backendFiles.length !== 1,
   );
   if (named.length > 0 && stateless.length === 0)
-    return named.map((one) => draft(one.name, one.varFiles, one.backendFiles));
+    return named.map((files) => ({ directory, name: files.name, files }));
 
-  const backendFiles = environments.flatMap((environment) => environment.backendFiles);
   const generic = environments.find(({ name }) => name === "")?.backendFiles ?? [];
-  if (named.length > 1 || backendFiles.length > Math.min(generic.length, 1)) {
-    const unclear = unique(
-      stateless.flatMap((environment) => [...environment.varFiles, ...environment.backendFiles]),
-    );
-    const problem = needsSettings(
-      root,
-      environments,
-      prose`it has files for several environments, but not one backend file for each (see ${codeList(unclear, 3)})`,
-    );
-    const real = realEnvironments(environments);
-    return real.length > 0
-      ? real.map((one) => draft(one.name, one.varFiles, [], problem))
-      : [draft("", [], [], problem)];
-  }
-  const isEmpty =
-    backend.type === "backend" &&
-    backend.attributes.size + backend.blocks.length + generic.length === 0;
-  const why = prose`its \`backend\` block is empty and it has no \`*.tfbackend\` file`;
-  return [draft("", [], generic, isEmpty ? needsSettings(root, environments, why) : undefined)];
+  const hasOneState = generic.length <= 1 && named.every((one) => one.backendFiles.length === 0);
+  const whole = { directory, name: "", files: { varFiles: [], backendFiles: generic } };
+  if (named.length <= 1 && hasOneState) return [whole];
+
+  const real = realEnvironments(environments);
+  const shared = environments.filter((environment) => !real.includes(environment));
+  const unclear: UnclearLayout = {
+    files: unique(
+      stateless.flatMap(({ varFiles, backendFiles }) => [...varFiles, ...backendFiles]),
+    ),
+    sharedVarFiles: shared.flatMap((environment) => environment.varFiles),
+    hasOwnStates:
+      real.length > 0 && generic.length === 0 && real.every((one) => !stateless.includes(one)),
+  };
+  // Of several backend files, none is taken.
+  const ifOnly = (paths: string[]): string[] => (paths.length === 1 ? paths : []);
+  const drafts = real.map(({ name, varFiles, backendFiles }) => ({
+    directory,
+    name,
+    files: { varFiles, backendFiles: [...ifOnly(generic), ...ifOnly(backendFiles)] },
+    unclear,
+  }));
+  if (drafts.length > 0) return drafts;
+  return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
 }

@@ -1,58 +1,94 @@
 import { posix } from "node:path";
 import { relativeTo } from "../../config/paths.ts";
-import type { Block } from "../../hcl/hcl.ts";
 import { groupBy } from "../../model/collections.ts";
-import { OTHER_BACKEND_FILE } from "../file-tree.ts";
-import { AUTO_VAR_FILE, BACKEND_FILE, VAR_FILE } from "../terraform-files.ts";
+import type { FileTree } from "../file-tree.ts";
+import type { Sources } from "../sources.ts";
+import {
+  AUTO_VAR_FILE,
+  BACKEND_FILE,
+  BARE_BACKEND_FILE,
+  isBackendFile,
+  VAR_FILE,
+} from "../terraform-files.ts";
+import { BACKEND_TYPES, backendType, isPartial, locatingKeys } from "./backends.ts";
 
 /** The files of one environment. An empty name is the root's only stack. */
 export interface EnvironmentFiles {
   name: string;
   varFiles: string[];
   backendFiles: string[];
-  /** Files that look like backend settings, but that discovery does not use unless told to. */
+  /** Files that look like backend settings, but that discovery does not use. */
   otherBackendFiles: string[];
 }
 
 const ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 const GENERIC_NAME = /^(backend|config|state)?$/;
 
-export function backendType(backend: Block | undefined): string {
-  return backend?.type === "cloud" ? "cloud" : (backend?.labels[0] ?? "local");
+const SHARED_NAME = /^_?(common|shared|global|base|defaults?|all)?$/i;
+/** Such as `tfvars/backends/prod.tfvars`. */
+const NESTED_BACKEND_FILE = /^[^/]+\/backends?(-configs?)?\/[^/]+$/;
+
+/** The types that a backend file's name may end in: any, where the block cannot be read. */
+export function typesOf(root: string, sources: Sources): string[] {
+  const backend = sources.backendOf(root);
+  return !backend && sources.isUnreadable(root) ? BACKEND_TYPES : [backendType(backend)];
 }
 
-/** The environment that a file is for, judged by its place and name: empty for all of them, unset for none. */
-export function environmentOfFile(root: string, path: string, type: string): string | undefined {
+/** The environment that a file is for, by its place and name: empty for all, unset for none. */
+export function environmentOfFile(root: string, path: string, types: string[]): string | undefined {
   const inRoot = relativeTo(root, path);
   const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
   if (folder) return folder;
   const depth = inRoot.split("/").length - 1;
-  if (
-    depth > 2 ||
-    /^(tests?|examples?|\.\w+)\//.test(inRoot) ||
-    (depth === 0 && AUTO_VAR_FILE.test(inRoot))
-  )
-    return undefined;
-  const base = posix.basename(inRoot);
-  const isBackend = BACKEND_FILE.test(base) || OTHER_BACKEND_FILE.test(inRoot);
-  if (!isBackend && !VAR_FILE.test(base)) return undefined;
-  const stem = base.replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config)$/, "");
-  const withoutType =
-    isBackend && `.${stem}`.endsWith(`.${type}`) ? stem.slice(0, -type.length - 1) : stem;
-  const name = isBackend ? withoutType.replace(/^backend[-._]|[-._]backend$/, "") : withoutType;
-  if (isBackend ? GENERIC_NAME.test(name) : /^(terraform|inputs|variables)$/.test(name))
-    return depth === 0 ? "" : posix.basename(posix.dirname(inRoot));
-  return depth === 2 ? undefined : name;
+  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return undefined;
+  if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return undefined;
+  const isBackend = isBackendFile(inRoot);
+  if (!isBackend && !VAR_FILE.test(inRoot)) return undefined;
+
+  const stem = posix
+    .basename(inRoot)
+    .replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const name = isBackend ? withoutBackendWords(stem, types) : stem;
+  const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
+  if (generic.test(name)) return depth === 0 ? "" : posix.basename(posix.dirname(inRoot));
+  return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name : undefined;
+}
+
+function withoutBackendWords(stem: string, types: string[]): string {
+  const type = types.find((one) => `.${stem}`.endsWith(`.${one}`));
+  const withoutType = type ? stem.slice(0, -type.length - 1) : stem;
+  return withoutType.replace(/^backend[-._]|[-._]backend$/, "");
 }
 
 /** The environments that a root's variable and backend files show. */
-export function environmentsOf(
-  root: string,
-  valueFiles: string[],
-  type: string,
-): EnvironmentFiles[] {
+export function environmentsOf(root: string, tree: FileTree, sources: Sources): EnvironmentFiles[] {
+  const backend = sources.backendOf(root);
+  const types = typesOf(root, sources);
+  const needsFile = backend !== undefined && isPartial(backend);
+  // Only its content tells `backend.tfvars` from the variables of an app called backend.
+  const locatesState = (path: string): boolean =>
+    types.flatMap(locatingKeys).some((key) => sources.body(path).attributes.has(key));
+  const counts = (path: string): boolean => {
+    const inRoot = relativeTo(root, path);
+    if (ENVIRONMENT_FOLDER.test(inRoot) && !BARE_BACKEND_FILE.test(inRoot)) return true;
+    const isDoubtful = BARE_BACKEND_FILE.test(inRoot) || NESTED_BACKEND_FILE.test(inRoot);
+    return !isDoubtful || (needsFile && locatesState(path));
+  };
+
+  const environments = byEnvironment(root, tree.valueFilesOf(root).filter(counts), types);
+  // A complete block is the state of a root with one environment, whatever lies beside it.
+  const usesOthers = needsFile || environments.filter(({ name }) => name !== "").length > 1;
+  return environments.map((environment) => {
+    if (!usesOthers || environment.backendFiles.length > 0) return environment;
+    const backendFiles = environment.otherBackendFiles.filter(locatesState);
+    const rest = environment.otherBackendFiles.filter((path) => !backendFiles.includes(path));
+    return { ...environment, backendFiles, otherBackendFiles: rest };
+  });
+}
+
+function byEnvironment(root: string, valueFiles: string[], types: string[]): EnvironmentFiles[] {
   const inFolders = valueFiles.filter((path) => ENVIRONMENT_FOLDER.test(relativeTo(root, path)));
-  const nameOf = (path: string): string | undefined => environmentOfFile(root, path, type);
+  const nameOf = (path: string): string | undefined => environmentOfFile(root, path, types);
   const folders = new Set(inFolders.map(nameOf));
   const byName = groupBy(
     valueFiles.filter((path) => folders.size === 0 || folders.has(nameOf(path))),
@@ -60,12 +96,12 @@ export function environmentsOf(
   );
   return [...byName].flatMap(([name, paths]) => {
     if (name === undefined) return [];
-    const otherBackendFiles = paths.filter((path) =>
-      OTHER_BACKEND_FILE.test(relativeTo(root, path)),
-    );
     const backendFiles = paths.filter((path) => BACKEND_FILE.test(path));
+    const otherBackendFiles = paths.filter(
+      (path) => isBackendFile(relativeTo(root, path)) && !backendFiles.includes(path),
+    );
     const ofType = backendFiles.filter((path) =>
-      `.${posix.basename(path)}`.endsWith(`.${type}.tfbackend`),
+      types.some((type) => `.${posix.basename(path)}`.endsWith(`.${type}.tfbackend`)),
     );
     return {
       name,
@@ -76,4 +112,11 @@ export function environmentsOf(
       otherBackendFiles,
     };
   });
+}
+
+/** Without those that only hold what all environments share. */
+export function realEnvironments(environments: EnvironmentFiles[]): EnvironmentFiles[] {
+  return environments.filter(
+    ({ name, backendFiles }) => name !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name)),
+  );
 }

@@ -1,88 +1,118 @@
-import { posix } from "node:path";
-import { stringify } from "yaml";
-import { isWithin, relativeTo } from "../../config/paths.ts";
-import { groupBy } from "../../model/collections.ts";
-import { type Note, type Prose, prose } from "../../model/prose.ts";
-import type { EnvironmentFiles } from "./layouts.ts";
+import { patternOf, Unknown } from "../../hcl/evaluate.ts";
+import { codeList, type Prose, prose } from "../../model/prose.ts";
+import { splitAssignment } from "../variables.ts";
+import { backendKind, isEmptyBlock, locatingKeys } from "./backends.ts";
+import type { Code, FoundStack } from "./find-stacks.ts";
+import { backendFilesOf, StateLocation } from "./state-location.ts";
 
-const SHARED_NAME = /^_?(common|shared|global|base|defaults?|all)?$/i;
-
-/** Without those that only hold what all environments share. */
-export function realEnvironments(environments: EnvironmentFiles[]): EnvironmentFiles[] {
-  return environments.filter(
-    ({ name, backendFiles }) => name !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name)),
-  );
+/** Why tfpr does not know a stack's state. */
+export interface Need {
+  text: Prose;
+  /** The cause alone. */
+  why: Prose;
+  /** The setting that a suggestion can offer. */
+  setting?: "stacks" | "exclude";
 }
 
-/** An environment with a backend file in each of several folders, such as regions, is several stacks. */
-function byState(environment: EnvironmentFiles): EnvironmentFiles[] {
-  const { name, varFiles, backendFiles } = environment;
-  if (
-    backendFiles.length < 2 ||
-    new Set(backendFiles.map(posix.dirname)).size < backendFiles.length
-  )
-    return [environment];
-  return backendFiles.map((file) => ({
-    name: `${name}-${posix.basename(posix.dirname(file))}`,
-    varFiles: varFiles
-      .filter((path) => isWithin(file, posix.dirname(path)))
-      .sort((one, other) => posix.dirname(one).length - posix.dirname(other).length),
-    backendFiles: [file],
-    otherBackendFiles: [],
-  }));
+/** What people and generators leave in a template. */
+const PLACEHOLDERS = [
+  /<[\w -]+>|\{\{.*\}\}|__[A-Z][A-Z_]*__|#[A-Z][A-Z_]*#|#\{.*\}|%[A-Z][A-Z_]+%|\$\(?[A-Z][A-Z_]+/,
+  /(?<![a-z])(change|replace|update)[-_ ]?(me|this)(?![a-z])|^your[-_ ]|^x{3,}$/i,
+  /(?<![A-Za-z])(TODO|TBD|FIXME|PLACEHOLDER|REPLACE|FILL_IN)(?![A-Za-z])/,
+];
+
+/** Says what is missing, and how to supply it. */
+export function needsSettings(directory: string, why: Prose): Need {
+  const text = prose`${directory} needs settings: ${why}, and tfpr never guesses a state. \`tfpr list\` prints the settings to start from.`;
+  return { text, why, setting: "stacks" };
 }
 
-/** Says why discovery will not guess a root's state, with the likeliest settings to paste. */
-export function needsSettings(
-  root: string,
-  environments: EnvironmentFiles[],
-  why: Prose,
-  usesWorkspaces = false,
-): Note {
-  const whole = realEnvironments(environments);
-  const shared = environments.filter((environment) => !whole.includes(environment));
-  const real = whole.flatMap(byState);
-  const entries = (real.length > 0 ? real : [undefined]).map((own) => {
-    const list = (pick: (files: EnvironmentFiles) => string[]): string[] =>
-      [...shared, ...(own ? [own] : [])].flatMap(pick).map((path) =>
-        relativeTo(root, path)
-          .split(/(?<=[/.])|(?=[/.])/)
-          .map((part) => (part === own?.name ? "{environment}" : part))
-          .join(""),
-      );
-    const backendFiles = (files: EnvironmentFiles): string[] => [
-      ...files.backendFiles,
-      ...files.otherBackendFiles,
-    ];
-    const hasOwnState = own !== undefined && backendFiles(own).length > 0;
-    const workspace =
-      (own ? !hasOwnState : usesWorkspaces) || usesWorkspaces
-        ? own
-          ? "{environment}"
-          : "default"
-        : undefined;
-    return {
-      name: own?.name,
-      rest: {
-        workspace,
-        "var-files": list((files) => files.varFiles),
-        "backend-config": list(backendFiles),
-      },
-    };
-  });
-  const stacks = [...groupBy(entries, ({ rest }) => JSON.stringify(rest)).values()].map(
-    (alike) => ({
-      directory: root,
-      environments: real.length > 0 ? alike.map(({ name }) => name) : undefined,
-      ...alike[0]?.rest,
-    }),
+export function needOf(stack: FoundStack, code: Code): Need | undefined {
+  const { sources, configurations } = code;
+  const state = new StateLocation(stack, sources, configurations);
+  const { directory, isDeclared } = stack;
+  if (isDeclared) {
+    // With no `conn_str`, libpq has defaults.
+    if (state.missing.length === 0 || state.type === "pg") return undefined;
+    const why = lackOf(state, state.missing);
+    return { why, text: prose`${directory} needs settings: ${why}.` };
+  }
+  const scaffold = placeholderIn(stack, state, code);
+  if (scaffold) {
+    const why = prose`its backend has the placeholder ${scaffold}`;
+    const text = prose`${directory} looks like a template: ${why}. List it under \`exclude\` in the settings. If that is its real state, declare it under \`stacks\`.`;
+    return { text, why, setting: "exclude" };
+  }
+  const reasons = [unclearLayout(stack, state), missingKeys(stack, state, code)].filter(
+    (reason) => reason !== undefined,
   );
-  return {
-    level: "warning",
-    text: prose`${root} needs settings: ${why}, and tfpr never guesses a state. Add this to \`.github/tfpr.yml\`, **after checking that it is how you run it by hand** (\`backend-config\` takes files and \`key=value\`):`,
-    snippet: {
-      language: "yaml",
-      code: stringify({ stacks }, { aliasDuplicateObjects: false }).trimEnd(),
-    },
-  };
+  const [first = missingWorkspace(stack, state, code), second] = reasons;
+  if (!first) return undefined;
+  const why = second ? prose`${first}; ${second}` : first;
+  return needsSettings(directory, why);
+}
+
+function placeholderIn(stack: FoundStack, state: StateLocation, code: Code): string | undefined {
+  const written = code.sources.backendOf(stack.directory)?.attributes;
+  for (const key of locatingKeys(state.type).filter((name) => name !== "conn_str")) {
+    const value = state.settings.get(key) ?? "";
+    // `${BUCKET}` is for envsubst: it names nothing in HCL.
+    const forShell = written?.get(key)?.match(/\$\{\s*\w+\s*\}/)?.[0];
+    if (value instanceof Unknown && forShell) return forShell;
+    // An address may hold a password.
+    const text = patternOf(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
+    const found = PLACEHOLDERS.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function unclearLayout(stack: FoundStack, state: StateLocation): Prose | undefined {
+  const { unclear, varFiles, settings } = stack;
+  if (!unclear) return undefined;
+  const locates = (entry: string): boolean =>
+    !entry.includes("=") || locatingKeys(state.type).includes(splitAssignment(entry)[0]);
+  const hasState =
+    unclear.hasOwnStates || stack.workspace !== undefined || settings.backendConfig.some(locates);
+  const loaded = [...varFiles, ...backendFilesOf(stack)];
+  if (hasState && unclear.sharedVarFiles.every((file) => loaded.includes(file))) return undefined;
+  return prose`it has files for several environments, but not one backend file for each (see ${codeList(unclear.files, 3)})`;
+}
+
+function missingKeys(stack: FoundStack, state: StateLocation, code: Code): Prose | undefined {
+  const backend = code.sources.backendOf(stack.directory);
+  const isEmpty = backend?.type === "backend" && isEmptyBlock(backend);
+  const missing = keysToAskFor(state, isEmpty);
+  if (missing.length === 0) return undefined;
+  const lack = lackOf(state, missing);
+  return isEmpty && stack.backendConfig.length === 0
+    ? prose`its \`backend\` block is empty, so ${lack}`
+    : lack;
+}
+
+/** An empty `local` block is there to be given a path. */
+export function keysToAskFor(state: StateLocation, isBlockEmpty: boolean): string[] {
+  return isBlockEmpty && state.type === "local" && state.settings.size === 0
+    ? ["path"]
+    : state.missing;
+}
+
+function lackOf({ type }: StateLocation, missing: string[]): Prose {
+  const variables = missing.flatMap((key) => backendKind(type).variables?.[key] ?? []);
+  if (type === "cloud")
+    return prose`its \`cloud\` block lacks \`organization\`, and the job does not set ${codeList(variables)}`;
+  const keys = codeList(missing.map((key) => `${key}=...`));
+  const otherwise = variables.length > 0 ? prose` (or ${codeList(variables)} in the job)` : [];
+  return prose`its ${type} backend lacks ${keys} in \`backend-config\`${otherwise}`;
+}
+
+function missingWorkspace(stack: FoundStack, state: StateLocation, code: Code): Prose | undefined {
+  if (state.lacksWorkspace)
+    return prose`its ${state.type} backend stands for several workspaces, and none is selected`;
+  // An environment's backend file settles its state; the code may read the workspace for previews.
+  const hasOwnBackendFile = stack.id !== stack.directory && backendFilesOf(stack).length > 0;
+  if (state.workspace || hasOwnBackendFile || ["cloud", "remote"].includes(state.type))
+    return undefined;
+  if (!code.configurations.of(stack).readsWorkspace) return undefined;
+  return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
 }

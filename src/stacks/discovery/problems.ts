@@ -1,109 +1,82 @@
-import { relativeTo } from "../../config/paths.ts";
 import { isExact, stackMatcher } from "../../config/patterns.ts";
 import { cached, groupBy } from "../../model/collections.ts";
-import { codeList, type Note, prose } from "../../model/prose.ts";
-import type { Environment } from "../../model/settings.ts";
+import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
 import type { Stack } from "../../model/stack.ts";
-import type { Impact, Layout } from "../impact/affected.ts";
-import { VAR_FILE } from "../terraform-files.ts";
-import type { FoundStack } from "./find-stacks.ts";
-import { backendType, environmentsOf } from "./layouts.ts";
-import { needsSettings } from "./needs-settings.ts";
-import { stateLocation } from "./state-location.ts";
+import { Configurations } from "../configuration.ts";
+import type { Code, FoundStack } from "./find-stacks.ts";
+import { type Need, needOf } from "./needs-settings.ts";
+import { StateLocation } from "./state-location.ts";
+
+export function warning(text: Prose): Note {
+  return { level: "warning", text };
+}
 
 /** What is wrong with how a stack is set up, as opposed to its code. */
 export class Problems {
-  readonly #scope: Layout;
-  #sharers?: Map<string, Stack[]>;
+  readonly #code: Code;
+  readonly #stacks: FoundStack[];
+  readonly #needs = new Map<Stack, Need | undefined>();
   readonly #matchesAny = new Map<string, boolean>();
+  #sharers?: Map<string, FoundStack[]>;
 
-  constructor(scope: Layout) {
-    this.#scope = scope;
+  constructor(code: Code, stacks: FoundStack[]) {
+    this.#code = code;
+    this.#stacks = stacks;
   }
 
-  /** A plan without them would quietly use the variables' defaults. */
-  unloadedFiles({ directory, isDeclared }: FoundStack, impact: Impact): Note[] {
-    const { tree, sources } = this.#scope;
-    const type = backendType(sources.backendOf(directory));
-    const files = isDeclared ? [] : tree.valueFilesOf(directory);
-    // Those of an excluded environment have their use too.
-    const ofEnvironments = environmentsOf(directory, files, type).flatMap(
-      ({ name, varFiles, backendFiles }) => (name && backendFiles.length > 0 ? varFiles : []),
-    );
-    const unloaded = files.filter(
-      (path) =>
-        VAR_FILE.test(path) &&
-        !/(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./.test(
-          relativeTo(directory, path),
-        ) &&
-        !ofEnvironments.includes(path) &&
-        !impact.isUsed(path),
-    );
-    return unloaded.length > 0
-      ? [
-          {
-            level: "warning",
-            text: prose`This plan does not load ${codeList(unloaded)}. If it should, declare the root under \`stacks\` in the settings, with its \`var-files\`.`,
-          },
-        ]
-      : [];
+  /** Set when tfpr does not know the stack's state. */
+  needOf(stack: FoundStack): Need | undefined {
+    return cached(this.#needs, stack, () => needOf(stack, this.#code));
   }
 
   /** Why the stack cannot be planned. */
-  of(stack: FoundStack, modules: string[], environment: Environment): Note | undefined {
-    const { sources, tree, stacks } = this.#scope;
-    const { directory, settings } = stack;
-    if (stack.problem) return stack.problem;
-    if (sources.filesIn(directory).length === 0) {
-      return {
-        level: "warning",
-        text: prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`,
-      };
-    }
-    const backend = sources.backendOf(directory);
-    const hasWorkspace =
-      stack.isDeclared ||
-      settings.env.TF_WORKSPACE ||
-      environment.TF_WORKSPACE ||
-      ["cloud", "remote"].includes(backendType(backend));
-    if (
-      !hasWorkspace &&
-      [directory, ...modules].some((one) =>
-        sources.outlinesIn(one).some((outline) => outline.readsWorkspace),
-      )
-    ) {
-      const environments = environmentsOf(
-        directory,
-        tree.valueFilesOf(directory),
-        backendType(backend),
-      );
-      return needsSettings(
-        directory,
-        environments,
-        prose`it reads \`terraform.workspace\` with no workspace set`,
-        true,
-      );
-    }
-    const unmatched = settings.dependsOn.find(
-      (pattern) =>
-        !isExact(pattern) &&
-        !cached(this.#matchesAny, pattern, () => stacks.some(stackMatcher([pattern]))),
-    );
-    if (unmatched)
-      return {
-        level: "warning",
-        text: prose`${unmatched} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`,
-      };
+  of(stack: FoundStack): Note | undefined {
+    const text =
+      this.#twin(stack) ??
+      this.#withoutCode(stack) ??
+      this.needOf(stack)?.text ??
+      this.#unmatchedDependency(stack) ??
+      this.#sharedState(stack);
+    return text && warning(text);
+  }
 
-    this.#sharers ??= groupBy(
-      stacks.filter((one) => !one.problem),
-      (one) => stateLocation(one, sources),
-    );
-    const sharers = this.#sharers.get(stateLocation(stack, sources)) ?? [];
+  #twin({ id, twin, isDeclared }: FoundStack): Prose | undefined {
+    if (twin === undefined) return undefined;
+    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
+    const wayOut = isDeclared
+      ? prose`Rename one.`
+      : prose`Give the files and folders of one environment the same spelling.`;
+    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut}`;
+  }
+
+  #withoutCode({ directory }: Stack): Prose | undefined {
+    if (this.#code.sources.filesIn(directory).length > 0) return undefined;
+    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
+  }
+
+  #unmatchedDependency({ settings }: Stack): Prose | undefined {
+    const matchesAny = (pattern: string): boolean =>
+      cached(this.#matchesAny, pattern, () => this.#stacks.some(stackMatcher([pattern])));
+    const unmatched = settings.dependsOn.find((one) => !isExact(one) && !matchesAny(one));
+    if (unmatched === undefined) return undefined;
+    return prose`${unmatched} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
+  }
+
+  #sharedState(stack: FoundStack): Prose | undefined {
+    this.#sharers ??= this.#findSharers();
+    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
     if (sharers.length < 2) return undefined;
-    return {
-      level: "warning",
-      text: prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`,
-    };
+    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`;
+  }
+
+  #findSharers(): Map<string, FoundStack[]> {
+    const { sources, configurations } = this.#code;
+    // Other stacks may run in jobs with other environments, so they must agree without this one's.
+    const withoutJob = new Configurations(sources, {});
+    const identity = (stack: Stack): string =>
+      new StateLocation(stack, sources, configurations).identity +
+      new StateLocation(stack, sources, withoutJob).identity;
+    const groups = [...groupBy(this.#stacks, identity).values()];
+    return new Map(groups.flatMap((group) => group.map(({ id }) => [id, group])));
   }
 }

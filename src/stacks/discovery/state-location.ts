@@ -1,75 +1,184 @@
-import { isAbsolute, posix } from "node:path";
+import { posix } from "node:path";
+import { splitFlag } from "../../config/stack-settings.ts";
+import { isKnown, patternOf, Unknown, type Value } from "../../hcl/evaluate.ts";
+import type { Block } from "../../hcl/hcl.ts";
+import type { Environment } from "../../model/settings.ts";
 import type { Stack } from "../../model/stack.ts";
+import type { Configurations } from "../configuration.ts";
 import type { Sources } from "../sources.ts";
-import { backendSettings } from "../values.ts";
-import { backendType } from "./layouts.ts";
+import { flagsFromEnvironment, pathFromFlag, splitAssignment } from "../variables.ts";
+import { backendKind, backendType, locatingKeys } from "./backends.ts";
 
-/** The settings that say where a state is, the first of which names its store. Other backends compare whole. */
-const LOCATING_SETTINGS: Record<string, string[]> = {
-  s3: ["bucket", "key", "endpoint", "endpoints"],
-  gcs: ["bucket", "prefix"],
-  azurerm: ["storage_account_name", "container_name", "key"],
-  http: ["address"],
-  consul: ["address", "path", "datacenter"],
-  kubernetes: ["config_context", "secret_suffix", "namespace", "config_path"],
-  pg: ["conn_str", "schema_name"],
-  oss: ["bucket", "prefix", "key"],
-  cos: ["bucket", "prefix", "key"],
-  oci: ["namespace", "bucket", "key"],
-  cloud: ["organization", "hostname", "workspaces.name", "workspaces.project"],
-  remote: ["organization", "hostname", "workspaces.name", "workspaces.prefix"],
-};
+/** Where a stack keeps its state, as far as the code, the settings and the environment show. */
+export class StateLocation {
+  /** `s3`, `local`, `cloud` and so on. */
+  readonly type: string;
+  /** Unset when nothing selects one. */
+  readonly workspace?: string;
+  /** The backend's settings from every source. A nested one's name is `block.key`. */
+  readonly settings = new Map<string, Value>();
+  /** Part of the backend's settings could not be read. */
+  isUnsure: boolean;
+  readonly #stack: Stack;
+  readonly #environment: Environment;
 
-/** Equal for two stacks only when they surely share a state. */
-export function stateLocation(stack: Stack, sources: Sources): string {
-  const type = backendType(sources.backendOf(stack.directory));
-  const settings = backendSettings(stack, sources);
-  const workspace = workspaceOf(stack);
-  if (type === "local") {
-    const path = localStatePath(stack, settings);
-    return isAbsolute(path) ? posix.normalize(path) : posix.join(stack.directory, path);
+  constructor(stack: Stack, sources: Sources, configurations: Configurations) {
+    const backend = sources.backendOf(stack.directory);
+    const environment = { ...configurations.environment, ...stack.settings.env };
+    this.type = backendType(backend);
+    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || undefined);
+    this.#stack = stack;
+    this.#environment = environment;
+    this.isUnsure = sources.isUnreadable(stack.directory);
+
+    const addBlock = (block: Block, prefix = ""): void => {
+      this.isUnsure ||= Boolean(block.isBroken);
+      for (const [name, source] of block.attributes)
+        this.#set(prefix + name, configurations.of(stack).scope.evaluate(source));
+      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
+    };
+    if (backend) addBlock(backend);
+    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
+      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
+      else if (sources.faultOf(entry.file)) this.isUnsure = true;
+      else addBlock(sources.body(entry.file));
+    }
+    for (const [key, name] of Object.entries(backendKind(this.type).variables ?? {})) {
+      if (!this.settings.has(key)) this.#set(key, environment[name] ?? null);
+    }
   }
-  const names = LOCATING_SETTINGS[type] ?? [];
-  const [store = "", place = ""] = names;
-  const values = names.map((name) => settings.get(name));
-  const isKnown =
-    settings.has(store) &&
-    (type !== "s3" || settings.has(place)) &&
-    !values.some((value) => /\b(var|local)\.\w/.test(value ?? ""));
-  const prefix = workspace === "default" ? undefined : settings.get("workspace_key_prefix");
-  const picksByEnvironment = type === "cloud" && !settings.has("workspaces.name");
-  if (isKnown && !picksByEnvironment) return JSON.stringify([type, values, prefix, workspace]);
-  // The rest comes from the environment or from variables, so only stacks that are given all the same share it.
-  const variables = [...settings.values()].some((value) => /\b(var|local)\.\w/.test(value))
-    ? stack.varFiles
-    : [];
-  return JSON.stringify([
-    type,
-    stack.directory,
-    [...settings].sort(),
-    workspace,
-    stack.settings.env,
-    variables,
-  ]);
+
+  #set(name: string, value: Value): void {
+    if (value === null || value === "") {
+      this.settings.delete(name);
+    } else if (typeof value !== "object" || value instanceof Unknown) {
+      this.settings.set(name, value);
+    } else if (Array.isArray(value)) {
+      // A file can give a block as a list of one object.
+      if (value.length === 1) this.#set(name, value[0] ?? null);
+      else this.settings.set(name, value);
+    } else {
+      for (const [key, inner] of Object.entries(value)) this.#set(`${name}.${key}`, inner);
+    }
+  }
+
+  /** The required settings that nothing gives. */
+  get missing(): string[] {
+    // libpq has variables of its own for each part of a connection string.
+    const usesLibpq = this.type === "pg" && this.#serverVariables().length > 0;
+    if (this.isUnsure || usesLibpq) return [];
+    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
+  }
+
+  /** The backend stands for a set of workspaces, and none of them is selected. */
+  get lacksWorkspace(): boolean {
+    if (this.workspace || this.isUnsure) return false;
+    if (this.type === "cloud") return !this.settings.has("workspaces.name");
+    return this.type === "remote" && this.settings.has("workspaces.prefix");
+  }
+
+  /** Whether all that names the state is known. */
+  get isKnown(): boolean {
+    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
+    const parts = this.#parts();
+    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts.length === 0) return false;
+    return parts.every(([, value]) => isKnown(value));
+  }
+
+  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
+  get description(): string {
+    const parts = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
+    const workspace = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
+    const missing = this.missing.map((key) => `${key}=?`);
+    return [this.type, ...parts, ...missing, ...workspace].join(" ");
+  }
+
+  /** Equal for two stacks only when they surely share a state. */
+  get identity(): string {
+    const { directory, settings, varFiles, backendConfig } = this.#stack;
+    const server = (backendKind(this.type).server ?? []).map((key) => this.settings.get(key));
+    if (this.isKnown && isKnown(server.map((value) => value ?? null))) {
+      const parts = [this.#parts(), this.#namedWorkspace, server, this.#serverVariables()];
+      return JSON.stringify([this.type, ...parts]);
+    }
+    // The rest comes from elsewhere, so only stacks that are given all the same share it.
+    const hasUnknowns = !isKnown([...this.settings.values()]);
+    return JSON.stringify([
+      directory,
+      [...this.settings].sort(),
+      this.#namedWorkspace,
+      settings.env,
+      hasUnknowns && [varFiles, settings.planArgs],
+      this.isUnsure && backendConfig,
+    ]);
+  }
+
+  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
+  isLost(fleeting: string[]): boolean {
+    if (this.type !== "local") return false;
+    const path = patternOf(this.#localPath());
+    return !posix.isAbsolute(path) || fleeting.some((folder) => path.startsWith(`${folder}/`));
+  }
+
+  get #namedWorkspace(): string | undefined {
+    return this.workspace === "default" ? undefined : this.workspace;
+  }
+
+  #parts(): Array<[string, Value]> {
+    if (this.type === "local") return [["path", this.#localPath()]];
+    const keys = [
+      ...locatingKeys(this.type),
+      ...(this.#namedWorkspace ? ["workspace_key_prefix"] : []),
+    ];
+    return keys.flatMap((key): Array<[string, Value]> => {
+      const value = this.settings.get(key);
+      return value === undefined ? [] : [[key, value]];
+    });
+  }
+
+  #localPath(): Value {
+    const workspace = this.#namedWorkspace;
+    const given = workspace
+      ? (this.settings.get("workspace_dir") ?? "terraform.tfstate.d")
+      : (this.settings.get("path") ?? "terraform.tfstate");
+    const path = posix.join(patternOf(given), workspace ? `${workspace}/terraform.tfstate` : "");
+    const whole = posix.isAbsolute(path) ? path : posix.join(this.#stack.directory, path);
+    return isKnown(given) ? whole : new Unknown(whole);
+  }
+
+  #serverVariables(): Array<[string, string | undefined]> {
+    const { serverVariables } = backendKind(this.type);
+    return Object.entries(this.#environment)
+      .filter(([name]) => serverVariables?.test(name))
+      .sort();
+  }
 }
 
-function workspaceOf(stack: Stack): string {
-  return stack.workspace ?? stack.settings.env.TF_WORKSPACE ?? "default";
+/** What `TF_CLI_ARGS_init` passes as `-backend-config`. */
+function backendFlags(
+  { directory }: Stack,
+  sources: Sources,
+  environment: Environment,
+): Stack["backendConfig"] {
+  return flagsFromEnvironment(environment, "init")
+    .map(splitFlag)
+    .flatMap(({ name, value }) => (name === "backend-config" && value ? [value] : []))
+    .map((value) =>
+      value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) },
+    );
 }
 
-function localStatePath(stack: Stack, settings: Map<string, string>): string {
-  const workspace = workspaceOf(stack);
-  if (workspace === "default") return settings.get("path") ?? "terraform.tfstate";
-  return posix.join(
-    settings.get("workspace_dir") ?? "terraform.tfstate.d",
-    workspace,
-    "terraform.tfstate",
-  );
+export function backendFilesOf(stack: Stack): string[] {
+  return stack.backendConfig.flatMap((entry) => ("file" in entry ? [entry.file] : []));
 }
 
-/** `fleeting` are the absolute folders that go away with the job. */
-export function stateIsLost(stack: Stack, sources: Sources, fleeting: string[]): boolean {
-  if (backendType(sources.backendOf(stack.directory)) !== "local") return false;
-  const path = posix.normalize(localStatePath(stack, backendSettings(stack, sources)));
-  return !isAbsolute(path) || fleeting.some((folder) => path.startsWith(`${folder}/`));
+/** An address or a connection string may hold a login, and that of an old commit is not masked. */
+function withoutSecrets(text: string): string {
+  return text
+    .replace(/(?<=:\/\/).*@/, "")
+    .replace(
+      /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
+      "",
+    )
+    .trim();
 }

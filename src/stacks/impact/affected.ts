@@ -1,35 +1,40 @@
 import { posix } from "node:path";
 import { ancestorsOf, isWithin } from "../../config/paths.ts";
 import { pathMatcher } from "../../config/patterns.ts";
-import { settingsFor } from "../../config/stack-settings.ts";
-import { fixedPart, type NamedPath } from "../../hcl/path-references.ts";
+import { foundEnvironment } from "../../config/stack-settings.ts";
+import { fixedPart, type NamedPath, wildcardPattern } from "../../hcl/path-references.ts";
 import { VERSION_FILES } from "../../install/version-files.ts";
-import { append, escapeRegExp, groupBy } from "../../model/collections.ts";
-import { codeList, prose } from "../../model/prose.ts";
+import { append, cached, groupBy } from "../../model/collections.ts";
+import { codeList, type Prose, prose } from "../../model/prose.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Affected, Change, Stack } from "../../model/stack.ts";
-import { declaredIn, excludedBy, type FoundStack } from "../discovery/find-stacks.ts";
-import { backendType, environmentOfFile } from "../discovery/layouts.ts";
-import type { FileTree } from "../file-tree.ts";
+import { declarationsOf, withSettings } from "../discovery/declared.ts";
+import { type Code, excludedBy, type FoundStack } from "../discovery/find-stacks.ts";
+import { environmentOfFile, environmentsOf, typesOf } from "../discovery/layouts.ts";
+import { backendFilesOf } from "../discovery/state-location.ts";
 import type { Order } from "../order.ts";
-import type { Sources } from "../sources.ts";
-import { BACKEND_FILE, isReadme, isTerraformFile } from "../terraform-files.ts";
-import { backendFilesOf, varFilesOf } from "../values.ts";
+import { isBackendFile, isReadme, isTerraformFile } from "../terraform-files.ts";
 
-export interface Layout {
-  tree: FileTree;
-  sources: Sources;
+export interface Layout extends Code {
   stacks: FoundStack[];
+  /** Excluded ones too. */
+  roots: Set<string>;
   order: Order;
   settingsFile: string;
 }
 
-/** Prose and workflows feed no plan. Above all, tfpr's own README commit must not start another apply. */
+/** Prose and workflows feed no plan. Above all, tfpr's README commit must not start an apply. */
 export function isInert(path: string, owner = "."): boolean {
   return /\.md$/i.test(path) || (path.startsWith(".github/") && !owner.startsWith(".github/"));
 }
 
-/** Tells which stacks a change affects. Its indexes are built once, since a merge asks about many commits. */
+/** What a change deleted. */
+interface Gone {
+  code: Set<string>;
+  backendFiles: string[];
+}
+
+/** Tells which stacks a change affects. A merge asks about many commits, so it keeps indexes. */
 export class Impact {
   readonly #layout: Layout;
   readonly #ofRoot: Map<string, Stack[]>;
@@ -39,27 +44,31 @@ export class Impact {
   readonly #loading = new Map<string, Stack[]>();
   /** By each file or folder that their code names. */
   readonly #naming = new Map<string, Stack[]>();
-  /** By each folder on the way to what they use: it may be a submodule or a symlink, which changes as one file. */
+  /** By each folder on the way to what they use: a submodule or a symlink changes as one file. */
   readonly #passing = new Map<string, Stack[]>();
   /** By the folder in which a path with a variable part starts. */
   readonly #wildcards = new Map<string, Array<NamedPath & { stack: Stack; pattern: RegExp }>>();
+  /** Those whose module calls are not all known, with a test for the modules that they may call. */
+  readonly #unsure: Array<{ stack: Stack; mayCall(directory: string): boolean }> = [];
+  readonly #possibleModules = new Map<string, Set<string>>();
   readonly #watchers: Array<{ stacks: Stack[]; matches(path: string): boolean }>;
 
   constructor(layout: Layout) {
-    const { stacks, sources } = layout;
+    const { stacks, configurations } = layout;
     this.#layout = layout;
     this.#ofRoot = groupBy(stacks, (stack) => stack.directory);
     for (const stack of stacks) {
-      const code = [stack.directory, ...sources.modulesOf(stack.directory)];
-      const varFiles = varFilesOf(stack, layout.tree);
-      const loaded = [...varFiles, ...backendFilesOf(stack)];
-      const references = sources.referencesOf(stack.directory, varFiles);
+      const configuration = configurations.of(stack);
+      const code = configuration.directories;
+      const loaded = [...configuration.varFiles, ...backendFilesOf(stack)];
+      const references = configuration.paths().named;
       const named = [...loaded, ...references.map(({ path }) => path)];
       for (const directory of code) append(this.#ofCode, directory, stack);
       for (const folder of new Set([...code, ...[...code, ...named].flatMap(ancestorsOf)]))
         append(this.#passing, folder, stack);
       for (const path of loaded) append(this.#loading, path, stack);
       for (const reference of references) this.#name(stack, reference);
+      this.#addIfUnsure(stack);
     }
     const watching = groupBy(
       stacks.filter(({ settings }) => settings.watch.length > 0),
@@ -75,9 +84,42 @@ export class Impact {
     if (!path.includes("*")) {
       append(this.#naming, path, stack);
     } else {
-      const pattern = new RegExp(`^${path.split("*").map(escapeRegExp).join(".*")}(/|$)`);
-      append(this.#wildcards, fixedPart(path), { stack, pattern, path, kind });
+      append(this.#wildcards, fixedPart(path), {
+        stack,
+        pattern: wildcardPattern(path),
+        path,
+        kind,
+      });
     }
+  }
+
+  #addIfUnsure(stack: Stack): void {
+    const { configurations, sources } = this.#layout;
+    const { directories, unknownSources } = configurations.of(stack);
+    const patterns = unknownSources.map(({ pattern }) => pattern);
+    // Terraform could read these files, and they may call anything.
+    const isLeftOut = (path: string): boolean => /sparse|lfs/.test(sources.faultOf(path) ?? "");
+    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut)))
+      patterns.push("*");
+    if (patterns.length === 0) return;
+    const mayCall = (directory: string): boolean =>
+      patterns.some((pattern) => this.#mayBeCalledBy(pattern).has(directory));
+    this.#unsure.push({ stack, mayCall });
+  }
+
+  /** The modules that a source with unknown parts may name, and those that they call. */
+  #mayBeCalledBy(pattern: string): Set<string> {
+    const { tree, roots, configurations } = this.#layout;
+    return cached(this.#possibleModules, pattern, () => {
+      const modules = [...tree.directories].filter((directory) => !roots.has(directory));
+      const matches = wildcardPattern(pattern);
+      const named = modules
+        .filter((one) => matches.test(one))
+        .map((one) => configurations.ofModule(one));
+      // Their arguments are not known either.
+      const isComputed = named.some((configuration) => configuration.hasComputedSources);
+      return new Set(isComputed ? modules : named.flatMap(({ directories }) => directories));
+    });
   }
 
   isCalled(directory: string): boolean {
@@ -103,7 +145,7 @@ export class Impact {
       .map((file) => file.path);
     const gone = {
       code: new Set(deleted.filter(isTerraformFile).map(posix.dirname)),
-      backendFiles: deleted.filter((path) => BACKEND_FILE.test(path)),
+      backendFiles: deleted.filter(isBackendFile),
     };
     const files = new Map<Stack, string[]>();
     for (const { path } of change.files) {
@@ -116,11 +158,12 @@ export class Impact {
     const affected: Affected = new Map(
       [...files].map(([{ id }, paths]) => [id, prose`${codeList(paths, 1)} changed`]),
     );
+    for (const [id, reason] of this.#possiblyAffected(change, gone)) {
+      if (!affected.has(id)) affected.set(id, reason);
+    }
     if (change.settings) {
-      const [before, after] = [
-        planInputs(change.settings.before),
-        planInputs(change.settings.after),
-      ];
+      const before = planInputs(change.settings.before, this.#layout);
+      const after = planInputs(change.settings.after, this.#layout);
       for (const stack of stacks.filter(
         (one) => !affected.has(one.id) && before(one) !== after(one),
       ))
@@ -136,15 +179,39 @@ export class Impact {
     return affected;
   }
 
-  #stacksOf(path: string, gone: { code: Set<string>; backendFiles: string[] }): Stack[] {
-    const { tree, settingsFile } = this.#layout;
+  #possiblyAffected(change: Change, gone: Gone): Array<[string, Prose]> {
+    if (this.#unsure.length === 0) return [];
+    const { tree, roots, settingsFile } = this.#layout;
+    const inModules = change.files
+      .flatMap(({ path }) => tree.aliasesOf(path))
+      .flatMap((path) => {
+        const owner = this.#ownerOf(path, gone);
+        const counts = owner && !roots.has(owner) && !isInert(path, owner) && path !== settingsFile;
+        return counts ? [{ path, owner }] : [];
+      });
+    const submodules = change.files.filter(({ path }) => tree.submodules.has(path));
+    return this.#unsure.flatMap(({ stack, mayCall }): Array<[string, Prose]> => {
+      const isCallable = (owner: string): boolean => mayCall(owner) || !tree.directories.has(owner);
+      const file = inModules.find(({ owner }) => isCallable(owner)) ?? submodules[0];
+      if (!file) return [];
+      return [[stack.id, prose`${file.path} changed, and tfpr cannot tell which modules it calls`]];
+    });
+  }
+
+  #ownerOf(path: string, gone: Gone): string | undefined {
+    const { directories } = this.#layout.tree;
+    return ancestorsOf(path).find(
+      (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder),
+    );
+  }
+
+  #stacksOf(path: string, gone: Gone): Stack[] {
+    const { settingsFile } = this.#layout;
     const folders = ancestorsOf(path);
     const isOwn = (stack: Stack): boolean =>
       !this.#isAnotherEnvironments(stack, path, gone.backendFiles);
 
-    const owner = folders.find(
-      (folder) => tree.directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder),
-    );
+    const owner = this.#ownerOf(path, gone);
     const isPlain = !isInert(path, owner) && path !== settingsFile;
     const mayBeGenerated = isReadme(path) && folders[0] === owner;
     const wildcards = folders
@@ -170,17 +237,18 @@ export class Impact {
     if (!isWithin(path, directory) || stack.id === directory) return false;
     const users = (this.#loading.get(path) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
-    const type = backendType(this.#layout.sources.backendOf(directory));
-    const environment = environmentOfFile(directory, path, type);
-    if (!environment || environment === stack.environment || isTerraformFile(path)) return false;
+    const { tree, sources } = this.#layout;
+    const types = typesOf(directory, sources);
+    const environment = environmentOfFile(directory, path, types);
+    if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path))
+      return false;
+    if (siblings.some((sibling) => foundEnvironment(sibling) === environment)) return true;
+    // It may be that of an environment that is removed, or excluded.
     const isFor = (file: string): boolean =>
-      isWithin(file, directory) && environmentOfFile(directory, file, type) === environment;
+      isWithin(file, directory) && environmentOfFile(directory, file, types) === environment;
     return (
-      siblings.some((sibling) => sibling.environment === environment) ||
-      [
-        ...goneBackendFiles,
-        ...this.#layout.tree.valueFilesOf(directory).filter((file) => BACKEND_FILE.test(file)),
-      ].some(isFor)
+      goneBackendFiles.some(isFor) ||
+      environmentsOf(directory, tree, sources).some(({ backendFiles }) => backendFiles.some(isFor))
     );
   }
 
@@ -202,20 +270,21 @@ export class Impact {
 }
 
 /** All that the settings feed into a stack's plan, as comparable text. */
-function planInputs(settings: Settings): (stack: Stack) => string {
+function planInputs(settings: Settings, { tree, sources }: Code): (stack: Stack) => string {
   const isExcluded = excludedBy(settings);
-  const declared = groupBy(settings.stacks.flatMap(declaredIn), (draft) => draft.directory);
+  const declarations = declarationsOf(settings, tree.directories, sources);
+  const declared = groupBy(declarations, (declaration) => declaration.directory);
   return (stack) => {
-    const { engine, engineVersion, env, planArgs } = settingsFor(settings, stack);
-    const name = stack.id === stack.directory ? "" : stack.environment;
-    const declaration = declared.get(stack.directory)?.filter((draft) => draft.name === name);
+    const found = { ...stack, environment: foundEnvironment(stack) };
+    const name = stack.id === stack.directory ? "" : found.environment;
+    const ofRoot = declared.get(stack.directory);
+    const entry = ofRoot?.find((declaration) => declaration.name === name)?.entry;
+    const own = withSettings(found, settings, { entry });
+    const { engine, engineVersion, env, planArgs } = own.settings;
     return JSON.stringify([
-      isExcluded(stack),
-      declaration,
-      engine,
-      engineVersion,
-      Object.entries(env).sort(),
-      planArgs,
+      [isExcluded(found), ofRoot !== undefined, entry !== undefined],
+      [own.workspace, own.varFiles, own.backendConfig],
+      [engine, engineVersion, Object.entries(env).sort(), planArgs],
     ]);
   };
 }

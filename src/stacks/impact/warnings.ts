@@ -1,15 +1,16 @@
 import { posix } from "node:path";
+import { foundEnvironment } from "../../config/stack-settings.ts";
 import { outlineOf } from "../../hcl/outline.ts";
 import { unique } from "../../model/collections.ts";
 import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
 import type { Change } from "../../model/stack.ts";
-import { declaredIn } from "../discovery/find-stacks.ts";
-import { backendType, environmentOfFile } from "../discovery/layouts.ts";
-import { BACKEND_FILE, isTerraformFile, VAR_FILE } from "../terraform-files.ts";
+import { declarationsOf } from "../discovery/declared.ts";
+import { environmentOfFile, typesOf } from "../discovery/layouts.ts";
+import { isBackendFile, isNearlyValueFile, isTerraformFile, VAR_FILE } from "../terraform-files.ts";
 import type { Impact, Layout } from "./affected.ts";
+import { type ReadBefore, readThroughLink } from "./earlier-code.ts";
 
 export interface Scope extends Layout {
-  roots: Set<string>;
   /** Whether the path is this job's business. */
   isInScope(path: string): boolean;
 }
@@ -21,7 +22,7 @@ export async function warningsFor(
   scope: Scope,
   impact: Impact,
   change: Change,
-  readBefore: (path: string) => Promise<string | undefined>,
+  readBefore: ReadBefore,
 ): Promise<Note[]> {
   const { sources, tree, roots, stacks } = scope;
   const files = change.files.filter(({ path }) => scope.isInScope(path));
@@ -37,32 +38,29 @@ export async function warningsFor(
       continue;
     // A shared file that roots link to is not a root, though it has a backend.
     if (kind === "modified" && sources.backendOf(directory)) continue;
-    const blob = (await readBefore(path)) ?? "";
-    // git keeps a symlink as the path that it points to.
-    const text =
-      isTerraformFile(blob) && !blob.includes("\n")
-        ? await readBefore(posix.join(directory, blob))
-        : blob;
+    // What cannot be read may still be the root.
+    if (sources.isUnreadable(directory)) continue;
+    const text = await readThroughLink(readBefore, path);
     if (outlineOf(sources.hcl, { path, text: text ?? "" }).backend) goneRoots.add(directory);
   }
 
   const stands = (directory: string, name: string): boolean =>
     stacks.some(
-      (stack) => stack.directory === directory && (name === "" || stack.environment === name),
+      (stack) => stack.directory === directory && (name === "" || foundEnvironment(stack) === name),
     );
   const deletedEnvironments = files.flatMap(({ path, change: kind }) => {
-    const directory =
-      kind === "deleted" && BACKEND_FILE.test(path) ? tree.ownerOf(path) : undefined;
+    const directory = kind === "deleted" && isBackendFile(path) ? tree.ownerOf(path) : undefined;
     const name =
       directory &&
       roots.has(directory) &&
-      environmentOfFile(directory, path, backendType(sources.backendOf(directory)));
+      environmentOfFile(directory, path, typesOf(directory, sources));
     return directory && name ? [{ directory, name }] : [];
   });
-  const undeclared =
-    change.settings?.before.stacks
-      .flatMap(declaredIn)
-      .filter(({ directory }) => scope.isInScope(directory)) ?? [];
+  const undeclared = declarationsOf(
+    change.settings?.before ?? { stacks: [] },
+    tree.directories,
+    sources,
+  ).filter(({ directory }) => scope.isInScope(directory));
   const goneStacks = [...deletedEnvironments, ...undeclared]
     .filter(({ directory, name }) => !goneRoots.has(directory) && !stands(directory, name))
     .map(
@@ -72,10 +70,11 @@ export async function warningsFor(
 
   const isInLibrary = (path: string): boolean =>
     stacks.length === 0 || !roots.has(tree.ownerOf(path) ?? stacks[0]?.directory ?? "");
-  const stray = files.filter(
-    ({ path, change: kind }) =>
-      kind !== "deleted" && VAR_FILE.test(path) && !impact.isUsed(path) && !isInLibrary(path),
-  );
+  const unused = (isWanted: (path: string) => boolean): string[] =>
+    files
+      .filter(({ path, change: kind }) => kind !== "deleted" && isWanted(path))
+      .map(({ path }) => path)
+      .filter((path) => !impact.isUsed(path) && !isInLibrary(path));
   const warning = (names: string[], text: (list: Prose) => Prose): Note[] =>
     names.length > 0 ? [{ level: "warning", text: text(codeList(unique(names))) }] : [];
   return [
@@ -88,9 +87,14 @@ export async function warningsFor(
       (list) => prose`This change removes the environment ${list}. ${STILL_RUNNING}`,
     ),
     ...warning(
-      stray.map(({ path }) => path),
+      unused((path) => VAR_FILE.test(path)),
       (list) =>
         prose`No stack loads ${list}, so no plan shows its effect. Give its environment a backend file, or name it under \`stacks\` in the settings.`,
+    ),
+    ...warning(
+      unused(isNearlyValueFile),
+      (list) =>
+        prose`No stack loads ${list}: the name must end in \`.tfvars\`, \`.tfvars.json\` or \`.tfbackend\`, in lower case. Rename it, or name it in \`var-files\` in the settings.`,
     ),
   ];
 }

@@ -1,0 +1,274 @@
+import { posix } from "node:path";
+import { isWithin, relativeTo, repositoryPath } from "../config/paths.ts";
+import { patternOf, UNKNOWN, type Value } from "../hcl/evaluate.ts";
+import { type Block, blocksOf, stringValue } from "../hcl/hcl.ts";
+import { definitionIn, type ModuleFile, ModuleScope } from "../hcl/module-scope.ts";
+import { LOCAL_SOURCE, type Outline } from "../hcl/outline.ts";
+import type { NamedPath, PathReference } from "../hcl/path-references.ts";
+import { cached, unique } from "../model/collections.ts";
+import type { Environment } from "../model/settings.ts";
+import type { Stack } from "../model/stack.ts";
+import type { Sources } from "./sources.ts";
+import { OVERRIDE_FILE } from "./terraform-files.ts";
+import { type VariableInput, valueGiven, variableInputs } from "./variables.ts";
+
+const LONGEST_CHAIN_OF_LOCALS = 10;
+/** Past this, a module is read once more, with its arguments unknown. */
+const MOST_INSTANCES = 1000;
+const INTERPOLATION = /[$%]\{.*\}/s;
+
+/** The root, or one call of a local module. */
+interface Instance {
+  directory: string;
+  scope: ModuleScope;
+}
+
+/** A module call whose source tfpr cannot work out. */
+export interface UnknownSource {
+  name: string;
+  caller: string;
+  /** The directories that it may name, with `*` for what is not known. */
+  pattern: string;
+}
+
+/** What a configuration's code names. */
+export interface Paths {
+  named: NamedPath[];
+  /** Folders in which it lists or packs files that tfpr cannot name. */
+  walked: string[];
+}
+
+/** A root and its local modules, with one stack's values. All is worked out on first use. */
+export class Configuration {
+  readonly directory: string;
+  /** Evaluates the root's expressions. */
+  readonly scope: ModuleScope;
+  readonly inputs: VariableInput[];
+  readonly #sources: Sources;
+  readonly #workspace: Value;
+  #calls?: { instances: Instance[]; unknown: UnknownSource[] };
+
+  /** With no inputs, variables have their defaults. */
+  constructor(sources: Sources, directory: string, inputs: VariableInput[] = [], workspace = "") {
+    this.directory = directory;
+    this.inputs = inputs;
+    this.#sources = sources;
+    // Another job may run the stack with a `TF_WORKSPACE`.
+    this.#workspace = workspace || UNKNOWN;
+    this.scope = this.#scopeOf(directory, (name) => valueGiven(name, inputs, sources));
+  }
+
+  /** Every variable file that a plan loads. */
+  get varFiles(): string[] {
+    return this.inputs.flatMap((input) => ("file" in input ? [input.file] : []));
+  }
+
+  /** The root's, then those of the local modules that it calls, at any depth. */
+  get directories(): string[] {
+    return unique(this.#followCalls().instances.map(({ directory }) => directory));
+  }
+
+  get modules(): string[] {
+    return this.directories.slice(1);
+  }
+
+  get unknownSources(): UnknownSource[] {
+    return this.#followCalls().unknown;
+  }
+
+  /** Whether what it calls depends on its variables. */
+  get hasComputedSources(): boolean {
+    return this.directories
+      .flatMap((directory) => this.#sources.outlinesIn(directory))
+      .some(({ calls }) => calls.some(({ source }) => stringValue(source) === undefined));
+  }
+
+  get readsWorkspace(): boolean {
+    return this.directories.some((directory) =>
+      this.#sources.outlinesIn(directory).some((outline) => outline.readsWorkspace),
+    );
+  }
+
+  /** The paths that the root, its modules and its variable files name. */
+  paths(): Paths {
+    const { directories } = this;
+    const paths: Paths = { named: [], walked: [] };
+    const add = (instance: Instance, outlines: Outline[]): void => {
+      const locals = new Map(outlines.flatMap((outline) => outline.locals));
+      for (const reference of outlines.flatMap((outline) => outline.references)) {
+        const { kind } = reference;
+        const path = this.#locate(reference, instance, locals);
+        const isWalk = kind === "glob" || kind === "packed";
+        if (path === undefined) {
+          if (isWalk) paths.walked.push(this.directory, instance.directory);
+        } else if (!directories.some((directory) => isWithin(directory, path))) {
+          paths.named.push({ path, kind });
+        } else if (kind === "packed") {
+          // A path that merely leads up to the code says nothing of what is read, unless packed.
+          if (path === instance.directory) paths.walked.push(path);
+          else paths.named.push({ path: posix.join(path, "*"), kind });
+        }
+      }
+    };
+    for (const instance of this.#followCalls().instances)
+      add(instance, this.#sources.outlinesIn(instance.directory));
+    add(
+      this,
+      this.varFiles.map((file) => this.#sources.outline(file)),
+    );
+    return paths;
+  }
+
+  /** Unset outside the repository, and when its start is not known. */
+  #locate(
+    { from, path }: PathReference,
+    instance: Instance,
+    locals: Map<string, PathReference>,
+    depth = 0,
+  ): string | undefined {
+    const rest = filledIn(path, instance.scope);
+    if (from === "path.module") return repositoryPath(posix.join(instance.directory, rest));
+    if (from === "path.root") return repositoryPath(posix.join(this.directory, rest));
+    if (from === "") {
+      if (/^[*~]/.test(rest)) return undefined;
+      const { workspace } = this.#sources;
+      const absolute = posix.resolve(workspace, this.directory, rest);
+      return repositoryPath(posix.relative(workspace, absolute));
+    }
+    const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : undefined;
+    const start = local && this.#locate(local, instance, locals, depth + 1);
+    return start && repositoryPath(posix.join(start, rest));
+  }
+
+  #followCalls(): { instances: Instance[]; unknown: UnknownSource[] } {
+    if (this.#calls) return this.#calls;
+    const sources = this.#sources;
+    const instances: Instance[] = [];
+    const unknown: UnknownSource[] = [];
+    const done = new Set<string>();
+    const visit = (caller: Instance, callers: string[]): void => {
+      instances.push(caller);
+      for (const { name, source } of sources
+        .outlinesIn(caller.directory)
+        .flatMap(({ calls }) => calls)) {
+        const path = patternOf(caller.scope.evaluate(source));
+        if (path.includes("*")) {
+          const pattern = possibleDirectories(caller.directory, path);
+          if (pattern) unknown.push({ name, caller: caller.directory, pattern });
+          continue;
+        }
+        const directory = LOCAL_SOURCE.test(path) && sources.resolve(caller.directory, path);
+        if (!directory || done.has(directory) || callers.includes(directory)) continue;
+        const isLast = instances.length > MOST_INSTANCES || !needsValues(sources, directory);
+        if (isLast) done.add(directory);
+        const scope = this.#scopeOf(directory, (variable) =>
+          isLast ? UNKNOWN : this.#argument(caller, name, variable),
+        );
+        visit({ directory, scope }, [...callers, directory]);
+      }
+    };
+    visit(this, [this.directory]);
+    this.#calls = { instances, unknown };
+    return this.#calls;
+  }
+
+  #argument(caller: Instance, module: string, variable: string): Value | undefined {
+    const files = this.#filesWith(caller.directory, module);
+    if (!files) return UNKNOWN;
+    const calls = (body: Block): Block[] =>
+      blocksOf([body], "module").filter((block) => block.labels[0] === module);
+    const source = definitionIn(files, calls, variable);
+    return source === undefined ? undefined : caller.scope.evaluate(source);
+  }
+
+  #scopeOf(directory: string, argument: (name: string) => Value | undefined): ModuleScope {
+    return new ModuleScope(this.#sources.hcl, {
+      argument,
+      filesWith: (name) => this.#filesWith(directory, name),
+      constants: {
+        "path.module": relativeTo(this.directory, directory),
+        "path.root": ".",
+        "path.cwd": posix.join(this.#sources.workspace, this.directory),
+        "terraform.workspace": this.#workspace,
+        "tofu.workspace": this.#workspace,
+      },
+    });
+  }
+
+  /** Only the files that hold the name are parsed whole. */
+  #filesWith(directory: string, name: string): ModuleFile[] | undefined {
+    const sources = this.#sources;
+    const files = sources
+      .filesIn(directory)
+      .filter((path) => sources.read(path).text.includes(name))
+      .map((path) => ({ body: sources.body(path), isOverride: OVERRIDE_FILE.test(path) }));
+    const isUnsure = sources.isUnreadable(directory) || files.some(({ body }) => body.isBroken);
+    return isUnsure ? undefined : files;
+  }
+}
+
+function filledIn(path: string, scope: ModuleScope): string {
+  if (!INTERPOLATION.test(path)) return path;
+  const pattern = patternOf(scope.evaluate(`"${path}"`));
+  // A template that does not parse still shows how it starts and ends.
+  return pattern === "*" ? path.replace(INTERPOLATION, "*") : pattern;
+}
+
+/** Unset when what is known of the source shows that it is not local. */
+function possibleDirectories(caller: string, source: string): string | undefined {
+  if (/^[./]*\*/.test(source)) return "*";
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix.join(caller, source)) : undefined;
+}
+
+const valuesNeeded = new WeakMap<Sources, Map<string, boolean>>();
+
+/** Whether a module's arguments can change what it, or a module below it, calls or reads. */
+function needsValues(sources: Sources, directory: string): boolean {
+  const known = cached(valuesNeeded, sources, () => new Map<string, boolean>());
+  return cached(known, directory, () => {
+    // This ends a cycle.
+    known.set(directory, false);
+    const isComputed = ({ path }: PathReference): boolean => INTERPOLATION.test(path);
+    const leadsToValues = (source: string | undefined): boolean => {
+      if (source === undefined) return true;
+      const called = sources.resolve(directory, source);
+      return called !== undefined && needsValues(sources, called);
+    };
+    return sources
+      .outlinesIn(directory)
+      .some(
+        ({ calls, references }) =>
+          references.some((one) => isComputed(one) || one.from.startsWith("local.")) ||
+          calls.some(({ source }) => leadsToValues(stringValue(source))),
+      );
+  });
+}
+
+/** Each stack's configuration, made once. */
+export class Configurations {
+  /** The job's. */
+  readonly environment: Environment;
+  readonly #sources: Sources;
+  readonly #ofStacks = new WeakMap<Stack, Configuration>();
+  readonly #ofModules = new Map<string, Configuration>();
+
+  constructor(sources: Sources, environment: Environment) {
+    // Copying the process's environment for each of many stacks is slow.
+    this.environment = { ...environment };
+    this.#sources = sources;
+  }
+
+  of(stack: Stack): Configuration {
+    return cached(this.#ofStacks, stack, () => {
+      const environment = { ...this.environment, ...stack.settings.env };
+      const inputs = variableInputs(stack, this.#sources, environment);
+      const workspace = stack.workspace ?? environment.TF_WORKSPACE;
+      return new Configuration(this.#sources, stack.directory, inputs, workspace);
+    });
+  }
+
+  /** With its variables' defaults. */
+  ofModule(directory: string): Configuration {
+    return cached(this.#ofModules, directory, () => new Configuration(this.#sources, directory));
+  }
+}

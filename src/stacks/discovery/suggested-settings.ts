@@ -1,0 +1,66 @@
+import { holdsPlaceholder, PLACEHOLDER } from "../../config/placeholder.ts";
+import { withAdditions } from "../../config/settings-edit.ts";
+import { unique } from "../../model/collections.ts";
+import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
+import { isBackendFile } from "../terraform-files.ts";
+import type { Code } from "./find-stacks.ts";
+import { suggestedEntries } from "./suggested-entries.ts";
+
+/** The roots that a suggestion is for. */
+export interface NeedyRoots {
+  undeclared: string[];
+  templates: string[];
+}
+
+export interface Suggestion extends Note {
+  /** The part of the text that says where to look for the placeholders' values. */
+  howToFill?: Prose;
+}
+
+const SCRIPT_OR_MANUAL =
+  /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
+const CHOOSES_STATE = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
+const MOST_SCRIPTS_READ = 2000;
+
+/** One snippet for all the roots: the whole settings file, with what it already holds. */
+export function suggestedSettings(
+  { undeclared, templates }: NeedyRoots,
+  roots: ReadonlySet<string>,
+  settingsFile: string,
+  code: Code,
+): Suggestion | undefined {
+  if (undeclared.length + templates.length === 0) return undefined;
+  const stacks = suggestedEntries(unique(undeclared), roots, code);
+  const existing = code.sources.files.read(settingsFile).text;
+  const text = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
+  const names = codeList(unique([...undeclared, ...templates]));
+  const toFill = holdsPlaceholder(text) ? howToFill(code) : undefined;
+  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
+  return {
+    level: "warning",
+    text: toFill ? prose`${advice} ${toFill}` : advice,
+    howToFill: toFill,
+    snippet: { language: "yaml", code: text },
+  };
+}
+
+function howToFill(code: Code): Prose {
+  const scripts = scriptsThatChooseStates(code);
+  const where =
+    scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
+  const files = code.tree.unownedValueFiles.filter(isBackendFile);
+  const fromTop = files.map((path) => `/${path}`);
+  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
+  return prose`Replace each ${PLACEHOLDER}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
+}
+
+function scriptsThatChooseStates({ tree, sources }: Code): string[] {
+  // What runs comes before what describes, and the top before the depths.
+  const rankOf = (path: string): number =>
+    (path.endsWith(".md") ? 100 : 0) + path.split("/").length;
+  return [...tree.paths]
+    .filter((path) => SCRIPT_OR_MANUAL.test(path))
+    .sort((one, other) => rankOf(one) - rankOf(other))
+    .slice(0, MOST_SCRIPTS_READ)
+    .filter((path) => CHOOSES_STATE.test(sources.files.read(path).text));
+}

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { foundEnvironment } from "../../config/stack-settings.ts";
+import { type Block, stringValue } from "../../hcl/hcl.ts";
+import { UserError } from "../../model/errors.ts";
+import { type Note, prose } from "../../model/prose.ts";
+import type { Change, Stack } from "../../model/stack.ts";
+import { type Code, type FoundStack, findStacks } from "../discovery/find-stacks.ts";
+import { needOf } from "../discovery/needs-settings.ts";
+import { backendFilesOf, StateLocation } from "../discovery/state-location.ts";
+import { isBackendFile, isTerraformFile, OVERRIDE_FILE, VAR_FILE } from "../terraform-files.ts";
+import { codeBefore, type ReadBefore } from "./earlier-code.ts";
+
+/** A note for each of the `selected` stacks whose state is not where it was before the change. */
+export async function movedStates(
+  code: Code & { stacks: FoundStack[] },
+  selected: Stack[],
+  change: Change,
+  readBefore: ReadBefore,
+): Promise<Note[]> {
+  const changed = new Set(change.files.flatMap(({ path }) => code.tree.aliasesOf(path)));
+  const gone = change.files.filter((file) => file.change === "deleted").map(({ path }) => path);
+  const suspects = selected.filter(
+    (stack) => change.settings !== undefined || mayHaveMoved(stack, changed, gone, code),
+  );
+  if (suspects.length === 0) return [];
+
+  const roots = new Set(suspects.map((stack) => stack.directory));
+  const loaded = new Set(suspects.flatMap(backendFilesOf));
+  const matters = (path: string): boolean => {
+    if (isTerraformFile(path)) return roots.has(posix.dirname(path));
+    return loaded.has(path) || VAR_FILE.test(path) || isBackendFile(path);
+  };
+  const before = await codeBefore(code, change, readBefore, matters);
+  const earlier = stacksIn(before, roots);
+  const describe = (stack: FoundStack, at: Code): string | undefined => {
+    const state = new StateLocation(stack, at.sources, at.configurations);
+    return state.isUnsure || needOf(stack, at) ? undefined : state.description;
+  };
+
+  return suspects.flatMap((stack): Note[] => {
+    const now = describe(stack as FoundStack, code);
+    const siblings = code.stacks.filter((one) => one.directory === stack.directory);
+    const predecessors = earlier.filter((one) => one.directory === stack.directory);
+    const same = predecessors.find((one) => isSameStack(one, stack));
+    // A root's only stack may have become several, none of which has its state.
+    const split = predecessors.find((one) => one.id === one.directory);
+    const old = same ?? split;
+    const left = old && describe(old, before);
+    if (!now || !left || now === left) return [];
+    if (!same && siblings.some((one) => describe(one, code) === left)) return [];
+    const text = prose`**This change points ${stack.id} at another state:** ${now}. It leaves behind ${left}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
+    return [{ level: "warning", isLeading: true, text }];
+  });
+}
+
+function isSameStack(one: Stack, other: Stack): boolean {
+  const isWhole = (stack: Stack): boolean => stack.id === stack.directory;
+  return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
+}
+
+function stacksIn(code: Code, roots: ReadonlySet<string>): FoundStack[] {
+  try {
+    return findStacks(code, roots).stacks;
+  } catch (error) {
+    // Settings that tfpr refused named no state.
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+/** Spares most changes the reading of their old files. */
+function mayHaveMoved(stack: Stack, changed: Set<string>, gone: string[], code: Code): boolean {
+  const { sources, configurations, tree } = code;
+  const { directory } = stack;
+  const files = sources.filesIn(directory);
+  const backend = sources.backendOf(directory);
+  const deciding = files.filter(
+    (path) => sources.outline(path).backend || OVERRIDE_FILE.test(path),
+  );
+  const withValues =
+    backend && isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
+  const isOwn = (path: string): boolean =>
+    (isTerraformFile(path) || isBackendFile(path)) && tree.ownerOf(path) === directory;
+  const inputs = [...deciding, ...withValues, ...backendFilesOf(stack)];
+  return inputs.some((path) => changed.has(path)) || gone.some(isOwn);
+}
+
+function isComputed({ attributes, blocks }: Block): boolean {
+  const isLiteral = (source: string): boolean =>
+    stringValue(source) !== undefined || /^(true|false|\d+)$/.test(source);
+  return ![...attributes.values()].every(isLiteral) || blocks.some(isComputed);
+}

@@ -1,0 +1,113 @@
+import { blocksOf } from "../hcl/hcl.ts";
+import { UserError } from "../model/errors.ts";
+import type { Note } from "../model/prose.ts";
+import type { ModuleDetails, StackDetails } from "../model/stack.ts";
+import { lifecyclesOf, moduleDetails } from "./details.ts";
+import type { Code, FoundStack } from "./discovery/find-stacks.ts";
+import type { Need } from "./discovery/needs-settings.ts";
+import {
+  nearMisses,
+  needIfNew,
+  unknownSourcesNote,
+  unloadedFiles,
+  unloadedFilesNote,
+} from "./discovery/notes.ts";
+import { Problems, warning } from "./discovery/problems.ts";
+import { backendFilesOf, StateLocation } from "./discovery/state-location.ts";
+import type { MissingContent } from "./missing-content.ts";
+import { isTrue, secretsOf } from "./secrets.ts";
+import { isTofuFile } from "./terraform-files.ts";
+
+/** What can be told of a stack without parsing all of its code. */
+export interface StackSummary
+  extends Pick<StackDetails, "problem" | "notes" | "stateIsLost" | "tofuFiles"> {
+  state: StateLocation;
+  /** Every variable file that its plan loads. */
+  varFiles: string[];
+  /** What the checkout lacks, or tfpr cannot read. It comes before any other problem. */
+  unreadable?: string;
+  need?: Need;
+  /** It counts only while the stack has no state. */
+  needIfNew?: Need;
+}
+
+/** Looks at single stacks and modules, in one job's environment. */
+export class Inspector {
+  readonly #code: Code;
+  readonly #missing: MissingContent;
+  readonly #isUsed: (path: string) => boolean;
+  readonly #problems: Problems;
+
+  constructor(
+    code: Code,
+    stacks: FoundStack[],
+    missing: MissingContent,
+    isUsed: (path: string) => boolean,
+  ) {
+    this.#code = code;
+    this.#missing = missing;
+    this.#isUsed = isUsed;
+    this.#problems = new Problems(code, stacks);
+  }
+
+  summary(stack: FoundStack): StackSummary {
+    const { sources, configurations, settings } = this.#code;
+    const configuration = configurations.of(stack);
+    const state = new StateLocation(stack, sources, configurations);
+    const files = [...stack.varFiles, ...backendFilesOf(stack)];
+    const unreadable = this.#missing.of(configuration, { files, watch: stack.settings.watch });
+    // Where the backend itself cannot be read, nothing more can be said.
+    const isBlind = unreadable !== undefined && state.isUnsure;
+    const problem = isBlind ? undefined : this.#problems.of(stack);
+    const unloaded = unloadedFiles(stack, this.#code, this.#isUsed);
+    const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
+    const notes: Note[] = [
+      ...nearMisses(stack, settings),
+      ...unloadedFilesNote(problem ? [] : unloaded),
+      ...unknownSourcesNote(configuration.unknownSources),
+    ];
+    return {
+      state,
+      varFiles: configuration.varFiles,
+      tofuFiles: configuration.directories
+        .flatMap((one) => sources.filesIn(one))
+        .filter(isTofuFile),
+      stateIsLost: state.isLost([sources.workspace, runnerTemp]),
+      unreadable,
+      problem,
+      need: isBlind ? undefined : this.#problems.needOf(stack),
+      needIfNew: needIfNew(stack, unloaded, this.#code),
+      notes,
+    };
+  }
+
+  /** Throws for a stack that cannot be read whole. */
+  details(stack: FoundStack): StackDetails {
+    const { sources, configurations } = this.#code;
+    const { unreadable, state, need, problem, needIfNew, notes, stateIsLost } = this.summary(stack);
+    if (unreadable) throw new UserError(unreadable);
+    const configuration = configurations.of(stack);
+    const variables = blocksOf(sources.bodiesIn(stack.directory), "variable");
+    return {
+      ...moduleDetails(sources, configuration),
+      problem,
+      needsSettings: need !== undefined,
+      problemIfNew: needIfNew && warning(needIfNew.text),
+      notes,
+      backend: state.type,
+      stateIsLost,
+      hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
+      hasConstVariables: variables.some((variable) => isTrue(variable, "const")),
+      secrets: secretsOf(configuration, state, sources),
+      lifecycles: lifecyclesOf(sources, stack.directory),
+    };
+  }
+
+  /** Throws for a module that cannot be read whole. */
+  moduleDetails(directory: string): ModuleDetails {
+    const configuration = this.#code.configurations.ofModule(directory);
+    const unreadable = this.#missing.of(configuration, { files: [], watch: [] });
+    if (unreadable) throw new UserError(unreadable);
+    return moduleDetails(this.#code.sources, configuration);
+  }
+}

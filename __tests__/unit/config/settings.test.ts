@@ -17,6 +17,7 @@ test("numbers stay as they were written", () => {
 
 test.each([
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["CR after a comment", `# Ours\n${CLEAN}`.replaceAll("\n", "\r")],
   ["a BOM", `\ufeff${CLEAN}`],
   ["stray spaces and empty lines", `\n\n${CLEAN.replaceAll("\n", "  \n\n")}`],
   ["a key whose entries are commented out", `${CLEAN}overrides:\n#  - match: prod\n`],
@@ -53,6 +54,9 @@ test.each([
   ["watch: [../shared/**]", "must be relative to the repository's top"],
   ["checks: [tfsec]", "must be checkov, trivy or { name, run }"],
   ["stacks: [{ directory: ../up }]", "inside the repository"],
+  ["# Ours\u2028apply: never", "line 1: this comment ends in a Unicode line break"],
+  ["labels: true\nworkspace: FILL_IN", "line 2: `FILL_IN` is a placeholder"],
+  ["environment: prod", "`environment` is not a setting here"],
   ["a:\n\tb: 1", "line 2: this is not valid YAML"],
 ])("%j is an error that names the cause", (yaml, message) => {
   expect(() => settingsOf(yaml)).toThrow(message);

@@ -249,3 +249,16 @@ test("each engine gets the required_version of the files that it reads", async (
     tofu: ["1.9.0"],
   });
 });
+
+test("OpenTofu's own files and constraints are told apart", async () => {
+  const requires = (version: string) => `terraform {\n required_version = "${version}"\n}\n`;
+  const [details] = await inspected({
+    "main.tf": `${backend("a")}${requires("1.5.7")}module "m" {\n source = "./m"\n}\n`,
+    "language.tf": 'language {\n compatible_with {\n opentofu = ">= 1.12"\n }\n}\n',
+    "m/versions.tofu": requires(">= 1.8"),
+  });
+  expect(details).toMatchObject({
+    tofuFiles: ["m/versions.tofu"],
+    newTofuVersions: [">= 1.12", ">= 1.8"],
+  });
+});

@@ -5,7 +5,7 @@ import type { WorkflowRun } from "../model/event.ts";
 import { expectShape, GitHubError, type Purpose } from "./errors.ts";
 import { connect, pause } from "./octokit.ts";
 
-export { GitHubError, type Purpose };
+export { GitHubError };
 
 const CREATE_ATTEMPTS = 3;
 
@@ -68,7 +68,7 @@ export class GitHub {
     return !this.#signal?.aborted;
   }
 
-  /** The header counts whole seconds, so the runner's clock is corrected by as little as fits it. */
+  /** The header counts whole seconds, so this takes the least correction that fits it. */
   #setClock(date: number, sentAt: number): void {
     if (Number.isNaN(date)) return;
     const [least, most] = [date - Date.now(), date + 1000 - sentAt];

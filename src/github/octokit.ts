@@ -51,7 +51,7 @@ export function connect({ apiUrl, token, log, signal, onDate }: Connection): Oct
       const failures: number = options.request.retryCount ?? 0;
       if (failures > 0) await pause(failures ** 2, signal);
       const sentAt = Date.now();
-      const response = await request(options);
+      const response = await Promise.resolve(request(options)).catch(nameRateLimit);
       onDate(response.headers.date, sentAt);
       if (response.status !== 204) checkBody(response.data);
       return response;
@@ -85,6 +85,17 @@ export function connect({ apiUrl, token, log, signal, onDate }: Connection): Oct
     options.headers["x-github-api-version"] = "2022-11-28";
   });
   return client;
+}
+
+/** The plugin knows a secondary limit only by its words, not by a 429 or `retry-after`. */
+function nameRateLimit(
+  error: Error & { status?: number; response?: { headers: Record<string, unknown> } },
+): never {
+  const headers = error.response?.headers ?? {};
+  const asksToWait = error.status === 429 || (error.status === 403 && "retry-after" in headers);
+  const isKnown = headers["x-ratelimit-remaining"] === "0" || /secondary rate/i.test(error.message);
+  if (asksToWait && !isKnown) error.message += " (a secondary rate limit)";
+  throw error;
 }
 
 function checkBody(body: unknown): void {

@@ -99,7 +99,7 @@ async function pointBranch(github: GitHub, branch: string, sha: string): Promise
   });
 }
 
-/** Branch protection and rulesets refuse in several ways, so what is no other fault is a refusal. */
+/** Rules refuse in several ways, so any answer that names no other fault is a refusal. */
 function asResult(error: unknown): CommitResult {
   if (!(error instanceof GitHubError)) throw error;
   // Another job may have deleted the draft branch.

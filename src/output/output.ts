@@ -23,7 +23,7 @@ export interface Output {
   setOutput(name: string, value: string): void;
 }
 
-/** A file that cannot be written must not keep the comment from being posted. False if it failed. */
+/** A file that cannot be written must not cost the comment. False if it failed. */
 export function writeOrWarn(
   output: Pick<Output, "annotate">,
   what: string,

@@ -9,7 +9,7 @@ import type { OwnComment } from "../model/history.ts";
 import { codeList, type Prose, prose } from "../model/prose.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
 
-// A pull request has one such comment, which all jobs share. Its hidden first line lists the entries.
+// A pull request has one such comment, which all jobs share. Its first line hides the entries.
 
 const MARKER = "<!-- tfpr:out-of-date:1:";
 /** Past this many, a plan that is already listed gets no further entry. */
@@ -72,7 +72,7 @@ export function worthListing(entries: Entry[]): Entry[] {
   return listed;
 }
 
-/** Leaves the pull request with one comment that lists `entries`, or with none when they are empty. */
+/** Leaves the pull request with one comment that lists `entries`, or with none if there are none. */
 export async function writeOutOfDateComment(
   { github, masker }: { github: GitHub; masker: Masker },
   pull: PullRequest,

@@ -16,7 +16,7 @@ import { changedAt, type FreshnessContext } from "./plan-freshness.ts";
 import { isStatusOf, PLAN_STATES } from "./plan-status.ts";
 
 const MOST_PULLS_READ = 500;
-// GitHub allows 80 writes a minute and 500 an hour. These leave some for the repository's other jobs.
+// GitHub allows 80 writes a minute and 500 an hour. These leave some for other jobs.
 const WRITES_IN_A_MINUTE = 60;
 const MOST_WRITES = 300;
 
@@ -31,8 +31,8 @@ interface Untold {
 }
 
 /**
- * Tells each open pull request that planned a stack which this run's apply of `commit` changed. Call
- * it once the stacks' statuses are written. A failure is a warning.
+ * Tells each open pull request that planned a stack which this run's apply of `commit` changed.
+ * Call it once the stacks' statuses are written. A failure is a warning.
  */
 export async function tellOpenPulls(
   context: FreshnessContext,

@@ -39,7 +39,7 @@ export type Interference = (
   proceed: () => Promise<Reply>,
 ) => Promise<Reply> | Reply | undefined;
 
-/** A GitHub on loopback, laid out like GitHub Enterprise Server: REST, GraphQL and git over HTTP. */
+/** A GitHub on loopback, laid out like GitHub Enterprise Server: REST, GraphQL and git. */
 export class StandInGitHub extends Store {
   url = "";
   /** The API calls so far. */

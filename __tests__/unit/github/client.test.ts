@@ -73,6 +73,8 @@ test.each([
     "RATE_LIMITED",
     { status: 200, body: { errors: [{ type: "RATE_LIMITED", message: "Too many" }] } },
   ],
+  ["a bare 429", { status: 429, body: { message: "Too Many Requests" } }],
+  ["a 403 with retry-after", { status: 403, body: { message: "Abuse detection" } }],
   ["a 429", { status: 429, body: { message: "You have exceeded a secondary rate limit." } }],
 ])("%s is waited for, and a cancel ends the wait", async (_, reply) => {
   const cancel = new AbortController();

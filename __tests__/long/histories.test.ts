@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { expectExit, newWorld } from "../support/e2e.ts";
+import { newWorld } from "../support/e2e.ts";
 import { block, environments, settings, variable } from "../support/terraform-code.ts";
 
 // Random histories, run through the built action and the real Terraform, and judged by a model that shares no code with
@@ -73,7 +73,12 @@ test.each(SEEDS)(
       for (const inputs of jobs) {
         const before = STACKS.map(live);
         const run = await start(inputs);
-        expectExit(run, run.errors.length > 0 ? 1 : run.exitCode);
+        // A job fails when it has an error to show, or when its own push is held.
+        const isHeld = run.warnings.some((warning) => warning.startsWith("Held for"));
+        const isBad = run.results.some(({ status }) => status === "failed" || status === "refused");
+        expect(run.errors.length > 0).toBe(isBad);
+        expect(isHeld && !isBad ? [0, 1] : [Number(isBad)]).toContain(run.exitCode);
+        expect(run.log).not.toContain("fault of its own");
         for (const [at, stack] of STACKS.entries()) {
           if (
             run.commands.some(

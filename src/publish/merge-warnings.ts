@@ -1,13 +1,11 @@
 import { codeList, type Note, type Prose, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
-import type { Environment } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import { STATE_IS_LOST, unlessUnprotected } from "../review/verdicts.ts";
 import type { Repository } from "../stacks/repository.ts";
 
 interface MergeContext {
   repository: Repository;
-  environment: Environment;
   defaultBranch?: string;
 }
 
@@ -41,8 +39,7 @@ export function addMergeWarnings(
       result.notes.push({ level: "info", text: notApplied });
     if (stack.settings.apply === "never") continue;
 
-    const isLost =
-      result.plan.hasChanges && context.repository.inspect(stack, context.environment).stateIsLost;
+    const isLost = result.plan.hasChanges && result.stateIsLost;
     const refusal = isLost ? STATE_IS_LOST : unlessUnprotected(result.plan, stack.settings.protect);
     if (refusal) warn(prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`);
     const upstream = [...order.upstreamOf(stack)].filter(({ id }) => changingOutputs.has(id));

@@ -22,6 +22,8 @@ export interface JobOptions extends Partial<Token> {
   /** Paths in place of the usual programs; `null` takes one off PATH. */
   programs?: Record<string, string | null>;
   node?: string[];
+  /** A checkout of another release, whose bundle runs in place of this one. */
+  release?: string;
   /** `false` leaves the checkout step out. */
   checkout?: false | { sha?: string; full?: boolean };
   /** What earlier steps left in the workspace. */
@@ -142,7 +144,11 @@ export function prepareJob(
   const step = (entry: "main" | "post") =>
     start(
       node,
-      [...flags, ...(options.bare ? [] : QUICK_TIMERS), join(PROJECT, ACTION.runs[entry])],
+      [
+        ...flags,
+        ...(options.bare ? [] : QUICK_TIMERS),
+        join(options.release ?? PROJECT, ACTION.runs[entry]),
+      ],
       {
         cwd: workspace,
         env,

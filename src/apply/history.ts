@@ -1,9 +1,10 @@
+import { contextOf } from "../github/stack-status.ts";
 import { append, unique } from "../model/collections.ts";
 import type { CommitFacts, OwnComment } from "../model/history.ts";
 import { Evidence } from "../review/evidence.ts";
 import { noticesInComment } from "./ledger/comment-notices.ts";
 import type { Notice } from "./ledger/notices.ts";
-import { contextOf, isStackStatus, noticeInStatus } from "./ledger/statuses.ts";
+import { isStackStatus, noticeInStatus } from "./ledger/statuses.ts";
 import { type BranchCommit, Timeline } from "./timeline.ts";
 
 /** GitHub can take tens of seconds to link a merge to its pull request. Until then it looks like a direct push. */
@@ -108,18 +109,18 @@ export class History {
   /** Reads the comments of the commits' pull requests. */
   async addComments(commits: BranchCommit[]): Promise<void> {
     await this.addFacts(commits);
-    const commitOf = new Map(
-      commits.toReversed().flatMap(({ sha, pulls }) => pulls.map(({ number }) => [number, sha])),
-    );
-    const numbers = [...commitOf.keys()].filter((number) => !this.evidence.knows(number));
+    const numbers = unique(
+      commits.flatMap(({ pulls }) => pulls.map(({ number }) => number)),
+    ).filter((number) => !this.evidence.knows(number));
     if (numbers.length === 0) return;
     for (const { number, comments } of await this.#source.comments(numbers)) {
       this.evidence.add(number, comments);
       for (const [id, notice] of this.evidence
         .applyCommentsOf(number)
         .flatMap((one) => [...noticesInComment(one)])) {
-        const commit = this.#resolve(notice.commit) ?? (commitOf.get(number) as string);
-        append(this.#comments, id, { ...notice, commit });
+        // What a run did at a commit that has left the branch settles nothing.
+        const commit = this.#resolve(notice.commit);
+        if (commit) append(this.#comments, id, { ...notice, commit });
       }
     }
   }

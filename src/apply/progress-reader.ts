@@ -39,6 +39,8 @@ export class ProgressReader {
   #checkpointVersion?: string;
   /** So many of the newest commits have had their statuses read. */
   #searched = 0;
+  #ownOutcomes: string[] = [];
+  /** The position of the oldest of them that has been read, or -1. */
   #oldestEntry = -1;
   #opened?: Promise<void>;
 
@@ -56,6 +58,7 @@ export class ProgressReader {
     // In this order, so that the branch as it is read holds every commit that the ledger names.
     await this.#ledger.load();
     await this.history.open();
+    this.#ownOutcomes = this.#ledger.ownOutcomes();
     const stored = this.#ledger.stored(this.#run.checkpointRef);
     this.#checkpoint = stored && decodeCheckpoint(stored.text);
     this.#checkpointVersion = stored?.version;
@@ -170,9 +173,9 @@ export class ProgressReader {
       await history.deepen(() => commits.length >= wanted);
       await history.addFacts([...later, ...commits.slice(this.#searched, wanted)]);
       this.#searched = Math.max(this.#searched, Math.min(wanted, commits.length));
-      this.#oldestEntry = Math.max(
+      this.#oldestEntry = this.#ownOutcomes.reduce(
+        (oldest, sha) => Math.max(oldest, positionOf(sha) ?? -1),
         -1,
-        ...this.#ledger.ownOutcomes().map((sha) => positionOf(sha) ?? -1),
       );
 
       unsettled = unsettled.filter((id) => this.#statusDepth(id) > this.#searched);

@@ -9,6 +9,7 @@ import { setStatus } from "../github/commits.ts";
 import { unique } from "../model/collections.ts";
 import type { Change, Stack } from "../model/stack.ts";
 import { Pipeline } from "../pipeline/pipeline.ts";
+import { tellOpenPulls } from "../publish/out-of-date.ts";
 import { publish } from "../publish/publish.ts";
 import { type ApplySelection, selectToApply } from "./apply-selection.ts";
 import { type GitHubRun, newReport } from "./run.ts";
@@ -41,6 +42,7 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
   });
   const exitCode = publish(run, report);
   if (request.mode === "normal") await tellPullRequests(run, history, report, taken);
+  await tellOpenPulls(run, run.workflow.sha, report.results);
 
   const isOwnChangeHeld = taken.some(({ hold, progress }) => hold?.isFailure && progress?.isPushed);
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);

@@ -8,7 +8,7 @@ import { compare } from "./changes.ts";
 import { docs, docsAside } from "./docs.ts";
 import { drift } from "./drift.ts";
 import { list, setMatrix } from "./list.ts";
-import { plan } from "./plan.ts";
+import { plan, tellMergeQueue } from "./plan.ts";
 import { type GitHubRun, type Host, isOnGitHub, newReport, openRun, type Run } from "./run.ts";
 
 /** Does what the request asks for. Returns the exit code. */
@@ -73,6 +73,7 @@ async function reportFault(host: Host, error: unknown): Promise<number> {
     await postPlanComment(host, pull, report, { head: pull.headSha, base: pull.baseSha });
   } else {
     host.output.annotate({ severity: "error", message });
+    await tellMergeQueue(host, newReport(host, { kind: "plan", error: message }));
   }
   return 1;
 }

@@ -6,13 +6,14 @@ import { Pipeline, type StackOptions } from "../pipeline/pipeline.ts";
 import { schedule, type Task } from "../pipeline/scheduler.ts";
 import { addMergeWarnings, FORK_NOTE } from "../publish/merge-warnings.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
+import { setPlanStatus } from "../publish/plan-status.ts";
 import { publish } from "../publish/publish.ts";
 import { moduleName } from "../stacks/repository.ts";
 import { isMainBranch } from "./branch.ts";
 import { type Comparison, compare } from "./changes.ts";
 import { readmeNotes } from "./docs.ts";
 import { readOutlook, selectToPlan } from "./plan-selection.ts";
-import { isOnGitHub, newReport, type Run } from "./run.ts";
+import { type Host, isOnGitHub, newReport, type Run } from "./run.ts";
 import { requireFewEnough, type Selection } from "./select.ts";
 
 /** Checks and plans what the event affects, and on a pull request comments. */
@@ -25,8 +26,11 @@ export async function plan(run: Run): Promise<number> {
     commit: comparison?.head ?? run.head,
     ...(await planChange(run, selection, comparison)),
   });
-  if (!pull || !comparison || !isOnGitHub(run))
-    return Math.max(publish(run, report), Number(run.signal.aborted));
+  if (!pull || !comparison || !isOnGitHub(run)) {
+    const exitCode = publish(run, report);
+    await tellMergeQueue(run, report);
+    return Math.max(exitCode, Number(run.signal.aborted));
+  }
 
   addMergeWarnings(run, pull.baseBranch, report.results);
   if (pull.fork && report.results.length > 0) report.notes.push(FORK_NOTE);
@@ -36,6 +40,14 @@ export async function plan(run: Run): Promise<number> {
   // What a cancelled run has is not the whole truth about its commit.
   if (run.signal.aborted) return 1;
   return Math.max(exitCode, await postPlanComment(run, pull, report, comparison, run));
+}
+
+/** A status that is required of a pull request must be given again in the queue. */
+export async function tellMergeQueue(host: Host, report: Report): Promise<void> {
+  const { change, task, onlyLists } = host.request;
+  const isPlan = !onlyLists && (task.name === "plan" || task.name === "invalid");
+  if (change?.kind === "merge-queue" && isPlan && isOnGitHub(host) && !host.signal.aborted)
+    await setPlanStatus(host, host.workflow.sha, report);
 }
 
 async function planChange(

@@ -59,6 +59,9 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
     if (isUndisturbed && run.commit === world.tip && !run.planIds) oracle.checkNothingLost();
   };
   const together = async (runs: SimRun[]) => {
+    // Only the ledger can tell that two runs overlapped: without it they need a concurrency group.
+    if (!mayPush) for (const run of runs) await start(run);
+    if (!mayPush) return;
     note("simultaneous runs", runs.map(({ commit }) => commit.sha).join());
     running++;
     await Promise.all(runs.map(start));

@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
-import { contextOf, noticeInStatus, statusFor } from "../../../src/apply/ledger/statuses.ts";
+import { noticeInStatus, statusFor } from "../../../src/apply/ledger/statuses.ts";
+import { contextOf } from "../../../src/github/stack-status.ts";
 
 // The literals here lie in users' repositories. Every later release must read them: never edit one.
 

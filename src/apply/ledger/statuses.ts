@@ -1,4 +1,4 @@
-import { shortHash } from "../../model/hash.ts";
+import { contextOf, STACK_STATUS_PREFIX } from "../../github/stack-status.ts";
 import type { CommitStatus } from "../../model/history.ts";
 import type { Result } from "./entry.ts";
 import type { Notice } from "./notices.ts";
@@ -16,17 +16,7 @@ const STATUSES = {
   "apply-failed": { state: "failure", description: "Apply failed" },
 } as const;
 
-const PREFIX = "tfpr/";
-const LONGEST_CONTEXT = 255;
 const IS_EMPTY = ": the state holds no resources";
-
-/** GitHub takes no 4-byte characters in a context, and only so many. */
-export function contextOf(stackId: string): string {
-  const context = PREFIX + stackId;
-  const allowed = context.replace(/[\u{10000}-\u{10ffff}]/gu, "");
-  if (allowed === context && context.length <= LONGEST_CONTEXT) return context;
-  return `${allowed.slice(0, 200)}#${shortHash(stackId)}`;
-}
 
 export function statusFor(
   stackId: string,
@@ -43,7 +33,7 @@ export function statusFor(
 }
 
 export function isStackStatus(status: CommitStatus): boolean {
-  return status.context.startsWith(PREFIX);
+  return status.context.startsWith(STACK_STATUS_PREFIX);
 }
 
 /** A status that somebody set by hand counts by its state. */

@@ -88,6 +88,10 @@ export const SAMPLES: Sample[] = [
     files: { "my vars/é.tfvars": 'size = "large"\r\n' },
     varFiles: ["my vars/é.tfvars"],
   }),
+  sample("marked-tfvars", size, {
+    files: { "prod.tfvars": '\uFEFFsize = "large"\n' },
+    varFiles: ["prod.tfvars"],
+  }),
   sample("json-syntax", "", {
     files: {
       "main.tf.json": JSON.stringify({
@@ -208,6 +212,10 @@ export const SAMPLES: Sample[] = [
     files: { "prod.tfvars.json": '\uFEFF{ "size": "large" }' },
     varFiles: ["prod.tfvars.json"],
     refusal: /prod\.tfvars\.json.*byte order mark/s,
+  }),
+  sample("automatic-file", size, {
+    files: { "a.auto.tfvars.json": '\uFEFF{ "size": "large" }' },
+    refusal: /a\.auto\.tfvars\.json.*byte order mark/s,
   }),
   sample("trailing-comma", size, {
     files: { "prod.tfvars.json": '{ "size": "large", }' },

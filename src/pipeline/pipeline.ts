@@ -2,12 +2,9 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Checks } from "../checks/checks.ts";
 import { TerraformEngines } from "../engines/terraform.ts";
-import { blocksOf } from "../hcl/hcl.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { cached } from "../model/collections.ts";
-import { messageOf } from "../model/errors.ts";
-import type { Plan } from "../model/plan.ts";
 import { hasFailed, type ModuleResult, type StackResult } from "../model/result.ts";
 import type { StackSettings } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
@@ -24,16 +21,6 @@ export interface PlannedStack extends PlanOutcome {
   close(final?: StackResult): Promise<void>;
 }
 
-export interface Planned {
-  result: StackResult;
-  details: StackDetails;
-  plan: Plan;
-  planId: string;
-  apply(): Promise<void>;
-}
-
-type Inspected = StackDetails & { hasConstVariables: boolean };
-
 /** Takes stacks and modules through their steps. A fault ends up in the result, never thrown. */
 export class Pipeline {
   readonly #context: PipelineContext;
@@ -42,7 +29,7 @@ export class Pipeline {
   readonly #sessionContext: SessionContext;
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
-  readonly #details = new Map<Stack, Inspected>();
+  readonly #details = new Map<Stack, StackDetails>();
 
   private constructor(context: PipelineContext, sharedDirectory: string) {
     this.#context = context;
@@ -70,15 +57,13 @@ export class Pipeline {
     return use(pipeline).finally(clean);
   }
 
-  #inspect(stack: Stack): Inspected {
+  #inspect(stack: Stack): StackDetails {
     const { repository, environment, masker } = this.#context;
     return cached(this.#details, stack, () => {
       const details = repository.inspect(stack, environment);
       const secrets = [...details.secrets, ...environmentSecrets(stack.settings.env)];
       masker.add(secrets);
-      const variables = blocksOf(repository.sources.bodiesIn(stack.directory), "variable");
-      const hasConstVariables = variables.some(({ attributes }) => attributes.has("const"));
-      return { ...details, secrets, hasConstVariables };
+      return { ...details, secrets };
     });
   }
 
@@ -97,21 +82,9 @@ export class Pipeline {
   }
 
   /** Checks and plans a stack that will not be applied. */
-  async runStack(
-    selected: SelectedStack,
-    options: StackOptions & { whenPlanned?(planned: Planned): Promise<void> },
-  ): Promise<StackResult> {
-    const { result, savedPlan, close } = await this.plan(selected, options);
-    if (savedPlan && options.whenPlanned) {
-      const apply = async (): Promise<void> => {
-        Object.assign(result, { verdict: undefined }, await savedPlan.apply());
-        if (result.status === "failed" || result.status === "skipped") throw result;
-      };
-      await options.whenPlanned({ ...savedPlan, result, apply }).catch((error: unknown) => {
-        if (error !== result) Object.assign(result, { status: "failed", error: messageOf(error) });
-      });
-    }
-    await close(result);
+  async runStack(selected: SelectedStack, options: StackOptions): Promise<StackResult> {
+    const { result, close } = await this.plan(selected, options);
+    await close();
     return result;
   }
 

@@ -51,9 +51,9 @@ export interface StackRunContext
   > {
   checks: Checks;
   masking: PlanMasking;
-  /** Knows the job's secrets, and no stack's. */
+  /** Knows the job's secrets and no stack's, so a location is the same whatever else runs. */
   jobMasker: Masker;
-  inspect(stack: Stack): StackDetails & { hasConstVariables: boolean };
+  inspect(stack: Stack): StackDetails;
 }
 
 /** Takes one stack through its steps. A fault ends up in the result, and is never thrown. */

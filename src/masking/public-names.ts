@@ -33,8 +33,11 @@ export class PublicNames {
       let previous = "";
       for (const [step, label = "", key] of address.matchAll(ADDRESS_STEP)) {
         if (previous) this.#labels.add(`${previous}.${label}`);
-        if (key?.startsWith('["')) cached(this.#keyWords, step, () => new Set()).add(keyWords);
         previous = label;
+        if (!key?.startsWith('["')) continue;
+        // Terraform also says "because key ["orders"] is not in for_each map".
+        for (const keyed of [step, `key ${key}`])
+          cached(this.#keyWords, keyed, () => new Set()).add(keyWords);
       }
     }
   }
@@ -74,7 +77,7 @@ export class PublicNames {
   }
 
   #isLiteralInKey(left: string, word: string, right: string, span: string): boolean {
-    const opening = /[\w-]+\["[^"]*$/.exec(left)?.[0];
+    const opening = /(?:[\w-]+|key )\["[^"]*$/.exec(left)?.[0];
     const closing = /^[^"]*"\]/.exec(right)?.[0];
     const known = this.#keyWords.get(`${opening}${word}${closing}`) ?? [];
     return [...known].some((words) => wordsIn(span).every((one) => words.has(one)));

@@ -4,7 +4,7 @@ import { changedLeaves, formatPath, isMarked, type Leaf, valueAt } from "./leave
 
 const LOCAL_FILES = new Set(["local_file", "local_sensitive_file"]);
 /** Part of every path that `abspath` gives in a working copy. */
-const WORKING_COPIES = "/tfpr/work/";
+const WORKING_COPIES = /\/work\/[A-Z]{12}\//;
 
 /** An attribute that somebody changed outside Terraform, and that the plan changes again. */
 export interface DriftedAttribute {
@@ -45,7 +45,7 @@ export function manualChanges(plan: Plan): ManualChange[] {
 export function isFileOfCheckout({ type, after }: ResourceChange): boolean {
   const filename = valueAt(after, ["filename"]);
   if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
-  return !filename.startsWith("/") || filename.includes(WORKING_COPIES);
+  return !filename.startsWith("/") || WORKING_COPIES.test(filename);
 }
 
 function undoneAttributes(drift: ResourceChange, change: ResourceChange): DriftedAttribute[] {

@@ -31,12 +31,10 @@ export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secr
   const raw: RawPlan = JSON.parse(withLongNumbersQuoted(json));
   const changes = (raw.resource_changes ?? []).flatMap(toChange);
   const root = raw.configuration?.root_module ?? {};
-  const drift = (raw.resource_drift ?? [])
-    .flatMap(toChange)
-    .map((change) => ({
-      ...change,
-      expressions: expressionsOf(root, configAddress(change.address)),
-    }));
+  const drift = (raw.resource_drift ?? []).flatMap(toChange).map((change) => ({
+    ...change,
+    expressions: expressionsOf(root, configAddress(change.address)),
+  }));
   const outputs = Object.entries(raw.output_changes ?? {})
     .filter(([, change]) => change.actions[0] !== "no-op")
     .map(([name, change]) => ({

@@ -2,12 +2,15 @@ import type { Json, MarkedText } from "../model/plan.ts";
 import type { ConfigModule, RawChange, RawPlan, StateModule, StateValues } from "./format.ts";
 import { childOf, formatPath } from "./leaves.ts";
 
+/** Such a key says only what kind of value follows, and is a common word in other texts. */
+const FIELD = /^(user_?name|password|secret|database|engine|hostname|endpoint|private_key)$/i;
+
 /** Every string, number and key inside a sensitive value. */
 export function markedSecrets(value: Json | undefined, attribute?: string): MarkedText[] {
   if (typeof value === "string" || typeof value === "number")
     return [{ value: String(value), attribute }];
   if (!value || typeof value !== "object") return [];
-  const keys = Array.isArray(value) ? [] : Object.keys(value);
+  const keys = Array.isArray(value) ? [] : Object.keys(value).filter((key) => !FIELD.test(key));
   return [
     ...keys.map((key) => ({ value: key, attribute, isKey: true })),
     ...Object.values(value).flatMap((inner) => markedSecrets(inner, attribute)),

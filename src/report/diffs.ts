@@ -1,6 +1,7 @@
 import { append, cached, groupBy } from "../model/collections.ts";
 import type { ResourceChange } from "../model/plan.ts";
 import { type StackResult, shownPlan } from "../model/result.ts";
+import { configAddress } from "../plan/names.ts";
 import { destroys } from "../plan/parse.ts";
 import { addressesIn, asDiff, type PlanText, splitPlanText } from "../plan/text.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
@@ -49,12 +50,17 @@ function withoutDiff(result: StackResult, diffs: Diff[]): string[] {
   const whole = diffs.filter(({ text }) => !text.includes("{\n") || /\n +\}(\n|$)/.test(text));
   const shown = new Set(whole.map(({ change }) => change));
   const outputNames = new Set(textOf(result).outputs.match(/(?<=^ {2}[-+~] )\S+/gm));
-  const isInvoked = (address: string): boolean => diffs.some(({ text }) => text.includes(address));
+  const isInvoked = (address: string): boolean => {
+    const [type, name] = configAddress(address).split(".").slice(-2);
+    return diffs.some(({ text }) => text.includes(`action "${type}" "${name}"`));
+  };
   return [
     ...plan.changes.filter((change) => !shown.has(change)).map(keyOf),
     ...plan.invocations.map(({ address }) => address).filter((address) => !isInvoked(address)),
     ...plan.outputs
-      .filter(({ name, after, before }) => !outputNames.has(name) && (after ?? before) !== null)
+      // Terraform does not print an output that is null on both sides.
+      .filter(({ after, before, afterUnknown }) => (after ?? before) !== null || afterUnknown)
+      .filter(({ name }) => !outputNames.has(name))
       .map(({ name }) => `output.${name}`),
   ];
 }

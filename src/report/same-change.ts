@@ -14,7 +14,10 @@ const SMALLEST_GROUP = 3;
 
 /** Updates that change the same attributes from and to the same values become one diff. */
 export function withSameChangesOnce(diffs: Diff[]): Diff[] {
-  const groups = groupBy(diffs, (diff) => contentOf(diff.change) ?? diff);
+  // The actions that a change invokes are printed in its diff.
+  const groups = groupBy(diffs, (diff) =>
+    diff.text.includes("# Actions to be invoked") ? diff : (contentOf(diff.change) ?? diff),
+  );
   return [...groups.values()].flatMap((same) => {
     const [first] = same;
     if (!first || same.length < SMALLEST_GROUP) return same;

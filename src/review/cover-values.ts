@@ -23,6 +23,7 @@ export interface Comparison {
 /** Attributes that decide what a destroy takes with it, or leaves behind. */
 const GOVERNS_DELETION =
   /delet|destroy|force_detach|final_(snapshot|backup)|recovery_window|retain|purge|terminat|keep_|abandon/i;
+const ZEROS = new Set(["", '""']);
 const LABELS = /^(tags|tags_all|labels)$/;
 
 /** Each leaf must be in one of the versions, and one of the versions must be there in full. */
@@ -161,6 +162,7 @@ function droppedLeaves(
   if (promised.length === 0) return [];
   const real = allLeaves(effect.values).map(named);
   const byName = new ByName(real, ({ name }) => name, masker);
+  const isBuilt = effect.action === "update" && creates(version.change.action);
   const holds = ({ path, before, after }: RecordedLeaf): boolean => {
     // A value with a secret in it may be one that a replace leaves alone.
     if (before === after && !isExact(after) && effect.action === version.change.action) return true;
@@ -168,6 +170,9 @@ function droppedLeaves(
       ? real.filter(({ name }) => isNamed(path, name, masker))
       : byName.get(path);
     if (after === "" && path.includes(MASK)) return leaves.length === 0 || leaves.some(isGone);
+    // Of an object that exists by now, a provider may have a zero value where a plan had none.
+    if (isBuilt && ZEROS.has(after) && leaves.every((leaf) => !leaf.after && !leaf.sensitive))
+      return true;
     if (leaves.length === 0) return after === "" || isFilledBlock(path, after, real);
     return leaves.some((leaf) => version.says(after, leaf.after));
   };

@@ -1,5 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { advise } from "../../../src/advice/advise.ts";
+import { foldersOf } from "../../../src/pipeline/folders.ts";
 import { renderReport } from "../../../src/report/render.ts";
 import { driftOf } from "../../../src/review/drift.ts";
 import { change, maskerOf, planOf, recorded, reportOf, resultOf } from "../../support/builders.ts";
@@ -84,6 +85,7 @@ test("a change that many resources share is shown once, unless one starts elsewh
 
 test.each([
   ["./build/out.json", false],
+  [`${foldersOf("/runner/tfpr", "app").work}/infra/out.json`, false],
   ["/etc/app/out.json", true],
 ])("the local_file %s is gone", (filename, isManual) => {
   const plan = planOf([change("local_file.a", "create", null, { filename })], {

@@ -97,6 +97,9 @@ test("a create covers an update to the same values, once another merge has creat
   const [reviewed, since] = [[create({ n: 2, m: 1 })], [[create({ n: 1, m: 1 })]]];
   const found = (after) => [update({ n: 1, m: 1 }, after)];
   expect(refusal(reviewed, found({ n: 2, m: 1 }), { since })).toBe("");
+  const filled = [update({ n: 1, m: 1, on: false }, { n: 2, m: 1, on: false })];
+  const replace = (n: number) => [change("a.b", "delete,create", { n: 0, on: false }, { n, m: 1 })];
+  expect(refusal(replace(2), filled, { since: [replace(1)] })).toBe("");
   expect(refusal(reviewed, found({ n: 2, m: 1 }))).toContain("the review showed it created");
   expect(refusal(reviewed, found({ n: 2, m: 1, x: 1 }), { since })).toContain("`x`");
   expect(refusal(reviewed, found({ n: 2 }), { since })).toContain("`m`");

@@ -9,7 +9,8 @@ import { decodeRecord, encodeRecord } from "../../../src/review/record.ts";
 import { reviewedChanges } from "../../../src/review/reviewed.ts";
 import { change, maskerOf, planOf } from "../../support/builders.ts";
 
-// The literals here are format 1, as it lies in users' repositories. Every later release must read them: never edit one.
+// The literals here are as they lie in users' repositories. Every later release must read them, so
+// never edit one.
 
 const recordOptions = { masker: maskerOf("hunter22"), volatile: [] };
 const plan = planOf([
@@ -98,4 +99,43 @@ test("a stack that does not fit keeps a digest, which only the identical plan ma
     );
   expect(verdictOn(1500)).toBeUndefined();
   expect(verdictOn(1499).reason.join("")).toContain("too large to record in full");
+});
+
+const busyPlan = planOf(
+  [
+    change(
+      "a.b",
+      "update",
+      { engine: "hunter22", policy: "old", zones: ["m"], key: "k" },
+      { engine: "mysql", name: `${"x".repeat(60)}-hunter22-y`, zones: ["m", "x", null], key: "l" },
+      {
+        marks: {
+          after_unknown: { policy: true, zones: [false, false, true] },
+          after_sensitive: { key: true },
+        },
+      },
+    ),
+  ],
+  {
+    output_changes: { o: { actions: ["update"], before: 1, after: 1, before_sensitive: true } },
+    action_invocations: [
+      {
+        address: "action.a.backup",
+        lifecycle_action_trigger: {
+          triggering_resource_address: "a.b",
+          action_trigger_event: "BeforeUpdate",
+        },
+      },
+    ],
+  },
+);
+const RECORD_2 =
+  "<!-- tfpr:record:2:6a1e60bf:G38CAASefstU/sflzRVg25FmVBSM2H69+x83gSIJBN//jTFoEHRZGFiABdoFNCZb2mwi/kRhtbdM0qcU/QfGC3iMMQYh6kY81lqLcDiW9eKADw9mhnvK7dZv95sGYVseDm2D/zrjN6GZ9e3hiKdyrUvbcVoXRVe4okI4rX8+AA4rAeecQ4ViOLxUNXLoQydp/poST7EFghCwhgFOFhDeIRKRmxOKEFndDrtlBJXA3DLUlW6WzVIj/B2gID8E40UW1nXjPsGyvb9ooxifV7Q163LV2ky+Q4hcT58jkhmJNFVWtF02qZK67ErjIiqRwa3OSlXQLL03+AzxqUsEUoCSr4IJPZ7kY5JmpSkn48R11hWtRUKocVb1pS8BkKDLh+WQ3MFpC6Y4W583C6hDwZp0UuIZqfY/4NDF+IA30HdlY/UPhps03N6OrBAITeZ4RkKfvdKXvgA= -->";
+
+test("a record of format 2 is read and covers its plan, whose id stays the same", () => {
+  const [{ digest, unapplied, changes }] = decodeRecord(RECORD_2).stacks;
+  expect(unapplied).toEqual(["3333"]);
+  expect(changes).toEqual(reviewedChanges(busyPlan, "normal", recordOptions));
+  expect(differences(busyPlan, [changes], recordOptions)).toEqual([]);
+  expect(planIdOf("app:prod", busyPlan, "normal", recordOptions)).toBe(`app:prod@${digest}`);
 });

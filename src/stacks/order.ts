@@ -1,11 +1,22 @@
 import { stackMatcher } from "../config/patterns.ts";
-import { cached } from "../model/collections.ts";
+import { cached, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Stack, StackName } from "../model/stack.ts";
+import type { Read, ReadFinder } from "./readers/read.ts";
 
 export interface Order {
-  /** The stacks that it depends on, directly or not. */
+  /** The stacks that it depends on, directly or not, by `depends-on` or by its code. */
   upstreamOf(stack: Stack): ReadonlySet<Stack>;
+  /** Those of `depends-on` alone, whose every change affects it. This reads no code. */
+  declaredUpstreamOf(stack: Stack): ReadonlySet<Stack>;
+  /** The stacks that read its outputs directly. Each has it upstream. */
+  readersOf(stack: Stack): Stack[];
+  /** The stacks whose outputs it reads directly. Each is upstream of it. */
+  readBy(stack: Stack): Stack[];
+  /** All that its code names, matched or not. */
+  readsOf(stack: Stack): Read[];
+  /** The stacks that its code names and that lead back to it. These dependencies order nothing. */
+  cycleOf(stack: Stack): Stack[];
 }
 
 const TIERS = [
@@ -35,8 +46,51 @@ function tierIn(name: string): number | undefined {
   return tier === -1 ? undefined : tier;
 }
 
-/** Follows `depends-on`. A cycle is an error. */
-export function orderOf(stacks: Stack[]): Order {
+/** A cycle in `depends-on` is an error. Code is read only for the stacks that are asked about. */
+export function orderOf(stacks: Stack[], finders: ReadFinder[] = []): Order {
+  const declaredUpstreamOf = followDependsOn(stacks);
+  const readsOf = memoised((stack) => finders.flatMap((find) => find(stack)));
+  const namedBy = (stack: Stack, reads = readsOf(stack)): Stack[] =>
+    unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
+
+  const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...namedBy(stack)]);
+  const cycleOf = memoised((stack) =>
+    namedBy(stack).filter(
+      (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack),
+    ),
+  );
+  const withoutCycles = (stack: Stack, reads: Read[]): Stack[] =>
+    namedBy(stack, reads).filter((other) => !cycleOf(stack).includes(other));
+  const upstreamOf = closureOf((stack) => [
+    ...declaredUpstreamOf(stack),
+    ...withoutCycles(stack, readsOf(stack)),
+  ]);
+  const readBy = memoised((stack) =>
+    withoutCycles(
+      stack,
+      readsOf(stack).filter((read) => !read.onlyOrders),
+    ),
+  );
+  const readersOf = memoised((stack) => stacks.filter((other) => readBy(other).includes(stack)));
+  return { upstreamOf, declaredUpstreamOf, readersOf, readBy, readsOf, cycleOf };
+}
+
+function memoised<T>(make: (stack: Stack) => T): (stack: Stack) => T {
+  const known = new Map<Stack, T>();
+  return (stack) => cached(known, stack, () => make(stack));
+}
+
+/** Gives all that one or more steps lead to. */
+function closureOf(step: (stack: Stack) => Stack[]): (stack: Stack) => ReadonlySet<Stack> {
+  const next = memoised(step);
+  return memoised((stack) => {
+    const reached = new Set(next(stack));
+    for (const one of reached) for (const other of next(one)) reached.add(other);
+    return reached;
+  });
+}
+
+function followDependsOn(stacks: Stack[]): (stack: Stack) => ReadonlySet<Stack> {
   const matches = new Map<string, Stack[]>();
   const upstream = new Map<Stack, Set<Stack>>();
   const visit = (stack: Stack, path: Stack[]): Set<Stack> => {
@@ -57,5 +111,5 @@ export function orderOf(stacks: Stack[]): Order {
   };
 
   for (const stack of stacks) visit(stack, []);
-  return { upstreamOf: (stack) => upstream.get(stack) ?? new Set() };
+  return (stack) => upstream.get(stack) ?? new Set();
 }

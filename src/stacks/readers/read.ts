@@ -1,0 +1,17 @@
+import type { Prose } from "../../model/prose.ts";
+import type { Stack } from "../../model/stack.ts";
+
+/** A place in a stack's code that names another state. */
+export interface Read {
+  /** Such as `module.app.data.terraform_remote_state.network`, or `dependency.vpc`. */
+  address: string;
+  /** The stack that owns the state. */
+  upstream?: Stack;
+  /** Why there is no upstream: a clause, with no full stop. */
+  whyUnmatched?: Prose;
+  /** It orders the two stacks, and takes no outputs. */
+  onlyOrders?: boolean;
+}
+
+/** Is asked about a stack only when its dependencies matter. It never throws. */
+export type ReadFinder = (stack: Stack) => Read[];

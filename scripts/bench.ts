@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { cleanUp } from "../__tests__/support/scratch.ts";
 import { oneStack, threeEnvironments } from "./bench/aws.ts";
 import { largePlan } from "./bench/large-plan.ts";
+import { longHistory } from "./bench/long-history.ts";
 import { manyRoots } from "./bench/many-roots.ts";
 import { install, PROJECT } from "./toolchain.js";
 
@@ -12,6 +13,7 @@ const CASES = {
   "three-environments": threeEnvironments,
   "one-stack": oneStack,
   "many-roots": manyRoots,
+  "long-history": longHistory,
   "large-plan": largePlan,
 };
 const picked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);

@@ -4,6 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commentsPage } from "../__tests__/support/markdown.ts";
 import { startMoto } from "../__tests__/support/moto.ts";
+import { git } from "../__tests__/support/programs.ts";
 import { cleanUp, scratch } from "../__tests__/support/scratch.ts";
 import { block, example, quoted } from "../__tests__/support/terraform-code.ts";
 import { World } from "../__tests__/support/world.ts";
@@ -72,6 +73,11 @@ try {
     () => second.comments.at(-1),
   );
   await step("5. It is merged", world, second.merge(), () => second.comments.at(-1));
+
+  console.log("\nThe audit trail of prod, from `git log refs/tfpr/stacks/prod`:");
+  console.log(
+    git(world.github.remote, "log", "--date=iso", "--format=  %ad  %s", "refs/tfpr/stacks/prod"),
+  );
 
   const page = join(PROJECT, ".out", "demo.html");
   writeFileSync(page, commentsPage(comments));

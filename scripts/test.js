@@ -8,17 +8,16 @@ const node = (...args) =>
   spawnSync(process.execPath, args, { cwd: PROJECT, stdio: "inherit" }).status ?? 1;
 
 const TIERS = {
-  unit: { projects: ["unit"], groups: [] },
+  unit: { projects: ["unit"], groups: ["main"] },
   all: {
     projects: ["unit", "e2e"],
     groups: ["main", "moto", "scanners", "old-terraform", "node24"],
   },
-  long: { projects: ["long"], groups: ["main", "moto", "aws"] },
+  long: { projects: ["long"], groups: ["main", "moto", "scanners", "aws"] },
 };
 
 for (const group of TIERS[tier].groups) install(group);
-if (tier === "unit") install("main", ["cmark-gfm"]);
-else if (node("scripts/build.js") !== 0) process.exit(1);
+if (tier !== "unit" && node("scripts/build.js") !== 0) process.exit(1);
 process.exitCode = node(
   "--experimental-vm-modules",
   "--disable-warning=ExperimentalWarning",

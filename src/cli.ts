@@ -2,6 +2,7 @@
 import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { describeFault, execute } from "./commands/execute.ts";
+import { init } from "./commands/init.ts";
 import { claimRunFolder } from "./commands/run-folder.ts";
 import { HELP, parseCommandLine } from "./config/command-line.ts";
 import { toRequest } from "./config/request.ts";
@@ -24,11 +25,15 @@ async function main(): Promise<number> {
     throw new UserError(
       "This is not a git repository. Run tfpr in the one that holds your Terraform files.",
     );
+  if (commandLine.isInit) {
+    console.log(await init(workspace, process.env));
+    return 0;
+  }
   const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tfpr");
   const tempDirectory = claimRunFolder(join(home, "runs", shortHash(workspace)));
 
   const masker = new Masker();
-  const jsonOutput = inputs.command === "list" ? "matrix" : "results";
+  const jsonOutput = inputs.command === "list" ? "stacks" : "results";
   return execute({
     inputs,
     request: toRequest({ name: "local", base }, inputs),

@@ -4,7 +4,7 @@ import { expect, test } from "@jest/globals";
 
 /** A folder of src/ imports only from those after it. */
 const FOLDERS = `
-  commands init apply drift readmes publish pipeline checks engines stacks hcl
+  commands init apply drift readmes publish pipeline hooks credentials checks engines stacks hcl
   git github install system output
   report review advice plan masking
   config model`

@@ -85,14 +85,9 @@ function take(
   return takeStacks(context, selected);
 }
 
-function isUnusable({ repository, environment }: GitHubRun, stack: Stack): boolean {
-  try {
-    const { needsSettings, stateIsLost } = repository.inspect(stack, environment);
-    return Boolean(needsSettings || stateIsLost);
-  } catch {
-    // Code that cannot be read is the stack's own failure.
-    return false;
-  }
+function isUnusable({ repository }: GitHubRun, stack: Stack): boolean {
+  const { need, stateIsLost } = repository.summary(stack);
+  return Boolean(need || stateIsLost);
 }
 
 function together(commits: BranchCommit[]): Change {

@@ -1,4 +1,7 @@
 import { expect, test } from "@jest/globals";
+import { decodeCheckpoint } from "../../../src/apply/ledger/checkpoint.ts";
+import { noticesInComment } from "../../../src/apply/ledger/comment-notices.ts";
+import { decodeEntry, refOf } from "../../../src/apply/ledger/entry.ts";
 import { noticeInStatus, statusFor } from "../../../src/apply/ledger/statuses.ts";
 import { contextOf } from "../../../src/github/stack-status.ts";
 
@@ -38,4 +41,60 @@ test("an id that GitHub would not take as a context still gets its own", () => {
   );
   expect(new Set(contexts).size).toBe(4);
   for (const context of contexts) expect(context).toMatch(/^[ -~]{1,255}$/);
+});
+
+test("a ledger of format 1 is read whole", () => {
+  const step =
+    '"commit": "2222", "at": "2026-12-26T09:00:00.000Z", "run": "https://github.example/acme/infra/actions/runs/7"';
+  const text = `{
+    "format": 1, "stack": "live/app:prod", "branch": "main",
+    "applied": { "commit": "1111", "destroyed": true, "state": { "location": "s3", "lineage": "ab", "serial": 4, "hasResources": false } },
+    "outcome": { ${step}, "pulls": [5], "approvedBy": "somebody", "result": "refused", "code": "protected", "copiedFrom": "status" },
+    "waitingSince": "2222", "applying": { ${step} }, "unfinished": true, "overlapped": true,
+    "actionsLeft": ["action.a.b"], "held": { ${step}, "by": "dev" }, "refreshed": { ${step} }
+  }`;
+  expect(decodeEntry(text, "live/app:prod")).toEqual(JSON.parse(text));
+  expect(refOf("live/app:größe")).toBe("refs/tfpr/stacks/live%2Fapp%3Agr%C3%B6%C3%9Fe");
+  expect(
+    decodeCheckpoint(
+      '{"format":1,"commit":"3333","stacks":[["a",{"outcome":"1111","through":"2222"}],["b",null]]}',
+    ),
+  ).toEqual({
+    commit: "3333",
+    marks: new Map([
+      ["a", { outcome: "1111", through: "2222" }],
+      ["b", null],
+    ]),
+  });
+});
+
+const toldIn = (body: string) =>
+  [...noticesInComment({ body, createdAt: "" })].map(([id, { result, code, commit }]) =>
+    [id, result, code, commit].join(" "),
+  );
+
+test("an apply comment's hidden outcomes of format 1 are read", () => {
+  const body =
+    "<!-- tfpr:apply:1:id -->\r\n<!-- tfpr:outcomes:1:eyJjb21taXQiOiIxMTExIiwic3RhY2tzIjpbeyJpZCI6ImFwcDpwcm9kIiwicmVzdWx0IjoicmVmdXNlZCIsImNvZGUiOiJwcm90ZWN0ZWQifV19 -->\r\n\r\n## Apply";
+  expect(toldIn(body)).toEqual(["app:prod refused protected 1111"]);
+});
+
+test("an apply comment with no hidden outcomes settles the stacks that it shows, but not those that were held", () => {
+  const body = [
+    "<!-- tfpr:apply:1:id -->",
+    "## :x: Apply Failed",
+    "[CI link](https://github.example/acme/infra/actions/runs/1) · commit `abc1234` · Terraform 1.15.5",
+    "| Stack | Checks | Result | Create |\n|---|---|---|---|\n| `dev` | :x: `apply` | **failed** | 1 |\n| `stg` |  | skipped |  |\n| `gate` | :white_check_mark: | skipped | 1 |\n| `old` | :white_check_mark: | dormant |  |\n| <code>a&#124;b</code> | :white_check_mark: | no changes |  |",
+    "```\n| `not a stack` | x | applied |\n```",
+    "**`dev`**: The apply broke off. Re-run the job to finish what is left.",
+    "**Skipped** in `stg`. Held for `dev`, which comes first and was refused or failed.",
+    "**Skipped** in `gate`. The settings say `apply: manual`.",
+    "**Skipped** in `old`. The environment was destroyed, and stays so.",
+  ].join("\n\n");
+  expect(toldIn(body)).toEqual([
+    "dev apply-failed  abc1234",
+    "gate skipped manual abc1234",
+    "old skipped dormant abc1234",
+    "a|b no-changes  abc1234",
+  ]);
 });

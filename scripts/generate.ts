@@ -1,4 +1,5 @@
-// Writes the reference and the settings' JSON Schema from action.yml and the code. With --check, fails if they are stale.
+// Writes the reference and the settings' JSON Schema from action.yml and the code. With --check,
+// it fails if they are stale.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
@@ -52,6 +53,7 @@ const parts = {
   ),
   "repository settings": settingsTable(settings.filter(([name]) => !ofStack[name])),
   "stack settings": settingsTable(settings.filter(([name]) => ofStack[name])),
+  overrides: settingsTable(Object.entries(ofStack).filter(([name]) => !schema.properties[name])),
   "declared stacks": settingsTable(Object.entries(schema.properties.stacks.items.properties)),
   help: `\`\`\`text\n${HELP}\n\`\`\``,
 };

@@ -2,6 +2,7 @@ import { isWithin } from "../config/paths.ts";
 import { type Block, blocksOf, stringValue } from "../hcl/hcl.ts";
 import { fixedPart } from "../hcl/path-references.ts";
 import { unique } from "../model/collections.ts";
+import { shortHash } from "../model/hash.ts";
 import type { EngineName } from "../model/settings.ts";
 import type { Lifecycle, ModuleDetails } from "../model/stack.ts";
 import type { Configuration } from "./configuration.ts";
@@ -23,6 +24,11 @@ export function moduleDetails(sources: Sources, configuration: Configuration): M
   const remoteModules = blocksOf(bodies, "module")
     .map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`)
     .filter((source) => !source.startsWith('".'));
+  // What a computed source or version downloads depends on the stack's values.
+  const isComputed = blocksOf(bodies, "module")
+    .flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")])
+    .some((source) => source !== undefined && stringValue(source) === undefined);
+  if (isComputed) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
   const mentioned = configuration.paths().named.flatMap(({ path, kind }) => {
     const fixed = fixedPart(path);
     return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];

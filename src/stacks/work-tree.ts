@@ -6,7 +6,8 @@ import type { TrackedFile } from "../model/stack.ts";
 import { isFile, readText } from "../system/files.ts";
 
 /** Why a file, or a folder's content, cannot be read. */
-export type Fault = "absent" | "sparse" | "submodule" | "lfs" | "dangling" | "size" | "encoding";
+export type Fault =
+  "absent" | "sparse" | "submodule" | "lfs" | "dangling" | "denied" | "size" | "encoding";
 
 /** The text is empty where there is a fault. */
 export interface Content {
@@ -30,6 +31,7 @@ const FAULTS: Record<Fault, string> = {
   submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
   lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
   dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
+  denied: "cannot be opened. Let the job's user read it.",
   size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
   encoding:
     "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step.",
@@ -69,7 +71,11 @@ export class WorkTree implements Files {
     if (this.#sparse.has(path)) return { text: "", fault: "sparse" };
     if (!isFile(absolute)) return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
     if (statSync(absolute).size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
-    return contentOf(readText(absolute));
+    try {
+      return contentOf(readText(absolute));
+    } catch {
+      return { text: "", fault: "denied" };
+    }
   }
 }
 

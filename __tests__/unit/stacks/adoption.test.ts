@@ -119,6 +119,14 @@ test.each([
     [NAMES, 'workspace: "FILL_IN"', FILES],
   ],
   [
+    "workspaces with names of their own",
+    {
+      "app/main.tf": `${s3("k")}locals {\n e = terraform.workspace == "default" ? "prod" : "dev"\n}\n`,
+      ...TWO,
+    },
+    [NAMES, 'workspace: "FILL_IN"', FILES],
+  ],
+  [
     "a missing key",
     { "app/main.tf": backend("s3", 'bucket = "b"'), ...TWO },
     [...BY_FILE, 'backend-config: ["key=FILL_IN"]'],
@@ -220,6 +228,12 @@ test("a change to those settings affects the stacks that get them", async () => 
   const yaml = "overrides: [{ match: a, workspace: blue }]";
   const repository = await repositoryOf({ "a/main.tf": s3("a"), "b/main.tf": s3("b") }, yaml);
   const settings = { before: settingsOf(), after: settingsOf(yaml) };
+  expect([...repository.affectedBy({ files: [], settings }).keys()]).toEqual(["a"]);
+});
+
+test("the repair of settings that named a file outside affects their stacks", async () => {
+  const repository = await repositoryOf({ "a/main.tf": s3("a") });
+  const settings = { before: settingsOf("var-files: [../../x.tfvars]"), after: settingsOf() };
   expect([...repository.affectedBy({ files: [], settings }).keys()]).toEqual(["a"]);
 });
 

@@ -120,6 +120,12 @@ test.each([
   expect([...repository.affectedBy(change).keys()]).toEqual(["app:prod"]);
 });
 
+test("a backend file that the checkout leaves out is named, whatever its name", async () => {
+  const files = { "main.tf": 'terraform {\n backend "s3" {}\n}\n' };
+  const repository = await checkout({ files, sparse: ["env/prod/backend.tfvars"] });
+  expect(faults(repository)).toEqual({ prod: expect.stringMatching(/^env.prod.backend.*sparse/) });
+});
+
 test("a root that the checkout leaves out may call any module", async () => {
   const repository = await checkout({ files: { "m/main.tf": "" }, sparse: ["app/main.tf"] });
   const affected = (path: string) => [

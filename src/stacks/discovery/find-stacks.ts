@@ -78,7 +78,10 @@ export function findStacks(
   const isExcluded = excludedBy(settings);
   const stacks = drafts.flatMap((draft) => {
     const name = nameOf(draft.directory, draft.name, roots);
-    return isExcluded(name) ? [] : [toStack(draft, name, code)];
+    if (isExcluded(name)) return [];
+    // An override may give it another environment.
+    const stack = toStack(draft, name, code);
+    return stack.environment !== name.environment && isExcluded(stack) ? [] : [stack];
   });
   const inOrder = (one: Stack, other: Stack): number =>
     ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1);

@@ -24,7 +24,8 @@ export interface EnvironmentFiles {
 const ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 const GENERIC_NAME = /^(backend|config|state)?$/;
 
-const SHARED_NAME = /^_?(common|shared|global|base|defaults?|all)?$/i;
+const SHARED_NAME =
+  /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
 /** Such as `tfvars/backends/prod.tfvars`. */
 const NESTED_BACKEND_FILE = /^[^/]+\/backends?(-configs?)?\/[^/]+$/;
 
@@ -67,6 +68,7 @@ export function environmentsOf(root: string, tree: FileTree, sources: Sources): 
   const needsFile = backend !== undefined && isPartial(backend);
   // Only its content tells `backend.tfvars` from the variables of an app called backend.
   const locatesState = (path: string): boolean =>
+    sources.faultOf(path) !== undefined ||
     types.flatMap(locatingKeys).some((key) => sources.body(path).attributes.has(key));
   const counts = (path: string): boolean => {
     const inRoot = relativeTo(root, path);

@@ -3,6 +3,8 @@ import { isWithin, relativeTo } from "../../config/paths.ts";
 import { PLACEHOLDER } from "../../config/placeholder.ts";
 import { escapeRegExp, groupBy } from "../../model/collections.ts";
 import type { DeclaredStacks } from "../../model/settings.ts";
+import type { Configuration } from "../configuration.ts";
+import type { Sources } from "../sources.ts";
 import { VAR_FILE } from "../terraform-files.ts";
 import { isEmptyBlock } from "./backends.ts";
 import { withSettings } from "./declared.ts";
@@ -18,6 +20,8 @@ interface Candidate extends EnvironmentFiles {
   hasOwnBackendFile: boolean;
   state: StateLocation;
 }
+
+type WorkspaceUse = "none" | "as-name" | "other";
 
 /** Roots that are run alike share an entry. `roots` are all of the repository's. */
 export function suggestedEntries(
@@ -54,11 +58,11 @@ function entriesFor(root: string, code: Code): DeclaredStacks[] {
   const candidates = candidatesIn(root, code);
   const backend = sources.backendOf(root);
   const isBlockEmpty = backend !== undefined && isEmptyBlock(backend);
-  const { readsWorkspace } = configurations.ofModule(root);
+  const use = workspaceUse(configurations.ofModule(root), sources);
 
   const entries = candidates.map((candidate): DeclaredStacks => {
     const { name, state } = candidate;
-    const workspace = workspaceFor(candidate, candidates, readsWorkspace);
+    const workspace = workspaceFor(candidate, candidates, use);
     const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
     const asksForNames = name === "" && workspace !== undefined && missing.length === 0;
     const written = (path: string): string => asWritten(path, root, name);
@@ -82,12 +86,20 @@ function entriesFor(root: string, code: Code): DeclaredStacks[] {
   );
 }
 
-function workspaceFor(
-  own: Candidate,
-  all: Candidate[],
-  readsWorkspace: boolean,
-): string | undefined {
+/** Code that takes the workspace apart, or knows `default`, shows that it is no environment. */
+function workspaceUse(configuration: Configuration, sources: Sources): WorkspaceUse {
+  const texts = configuration.directories
+    .flatMap((directory) => sources.filesIn(directory))
+    .filter((path) => sources.outline(path).readsWorkspace)
+    .map((path) => sources.read(path).text);
+  if (texts.length === 0) return "none";
+  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
+  return texts.some((text) => isTranslated.test(text)) ? "other" : "as-name";
+}
+
+function workspaceFor(own: Candidate, all: Candidate[], use: WorkspaceUse): string | undefined {
   const { state, name } = own;
+  const readsWorkspace = use !== "none";
   if (state.workspace) return undefined;
   if (state.lacksWorkspace) return PLACEHOLDER;
   const isComplete = ({ state: one }: Candidate): boolean => one.missing.length === 0;
@@ -100,7 +112,7 @@ function workspaceFor(
   // The variable files of each give the backend another state.
   if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
     return undefined;
-  const filesShowNames = readsWorkspace && all.length > 1 && someShare && !hasBackendFiles;
+  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
   return filesShowNames ? "{environment}" : PLACEHOLDER;
 }
 

@@ -5,6 +5,7 @@ import { foundEnvironment } from "../../config/stack-settings.ts";
 import { fixedPart, type NamedPath, wildcardPattern } from "../../hcl/path-references.ts";
 import { VERSION_FILES } from "../../install/version-files.ts";
 import { append, cached, groupBy } from "../../model/collections.ts";
+import { UserError } from "../../model/errors.ts";
 import { codeList, type Prose, prose } from "../../model/prose.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Affected, Change, Stack } from "../../model/stack.ts";
@@ -274,7 +275,7 @@ function planInputs(settings: Settings, { tree, sources }: Code): (stack: Stack)
   const isExcluded = excludedBy(settings);
   const declarations = declarationsOf(settings, tree.directories, sources);
   const declared = groupBy(declarations, (declaration) => declaration.directory);
-  return (stack) => {
+  const inputsOf = (stack: Stack): string => {
     const found = { ...stack, environment: foundEnvironment(stack) };
     const name = stack.id === stack.directory ? "" : found.environment;
     const ofRoot = declared.get(stack.directory);
@@ -282,9 +283,18 @@ function planInputs(settings: Settings, { tree, sources }: Code): (stack: Stack)
     const own = withSettings(found, settings, { entry });
     const { engine, engineVersion, env, planArgs } = own.settings;
     return JSON.stringify([
-      [isExcluded(found), ofRoot !== undefined, entry !== undefined],
+      [isExcluded(found) || isExcluded(own), ofRoot !== undefined, entry !== undefined],
       [own.workspace, own.varFiles, own.backendConfig],
       [engine, engineVersion, Object.entries(env).sort(), planArgs],
     ]);
+  };
+  return (stack) => {
+    try {
+      return inputsOf(stack);
+    } catch (error) {
+      // An old commit's mistake must not fail every later run.
+      if (error instanceof UserError) return error.message;
+      throw error;
+    }
   };
 }

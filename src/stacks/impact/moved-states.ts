@@ -78,7 +78,7 @@ function mayHaveMoved(stack: Stack, changed: Set<string>, gone: string[], code: 
     (path) => sources.outline(path).backend || OVERRIDE_FILE.test(path),
   );
   const withValues =
-    backend && isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
+    !backend || isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
   const isOwn = (path: string): boolean =>
     (isTerraformFile(path) || isBackendFile(path)) && tree.ownerOf(path) === directory;
   const inputs = [...deciding, ...withValues, ...backendFilesOf(stack)];

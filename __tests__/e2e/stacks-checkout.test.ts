@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
+import { git } from "../support/programs.ts";
+import { block, data, root, settings, variable } from "../support/terraform-code.ts";
+
+const QUICK = settings({ apply: "always", tflint: "off", docs: "off" });
+
+test("an unfetched submodule fails its stack and destroys nothing, until it is fetched", async () => {
+  const fetched = { untracked: { "vendor/main.tf": data("kept") } };
+  const world = await newWorld({ "README.md": "" });
+  const calls = block('module "m"', { source: '"../vendor"' });
+  await world.run(world.push({ ...root("app", calls), ...QUICK }), fetched);
+  world.commit({ "app/more.tf": data("more") });
+  world.git("update-index", "--add", "--cacheinfo", `160000,${world.first.sha},vendor`);
+  world.git("commit", "-qm", "Make it a submodule");
+  const push = world.publish("main");
+
+  const run = await world.run(push);
+  expectExit(run, 1);
+  expect(run.errors).toEqual([
+    expect.stringMatching(/vendor is a submodule.*submodules: recursive/),
+  ]);
+  expect(world.state.resources("app")).toEqual({ "m.kept": "1" });
+  expectExit(await world.run(push, { ...fetched, attempt: 2 }), 0);
+  expect(world.state.resources("app")).toEqual({ "m.kept": "1", more: "1" });
+});
+
+test("a root that a sparse checkout leaves out, or whose backend is UTF-16, fails the merge", async () => {
+  const world = await newWorld({ ...root("absent"), ...root("wide"), ...root("fine"), ...QUICK });
+  const job = world.job(
+    world.push({
+      "absent/main.tf": data("a"),
+      "wide/backend.tf": Buffer.from(`\ufeff${root("wide")["wide/backend.tf"]}`, "utf16le"),
+      "fine/main.tf": data("a"),
+    }),
+  );
+  git(join(world.home, "runner/workspace"), "sparse-checkout", "set", ".github", "wide", "fine");
+  const run = await job.start().finished;
+  expectExit(run, 1);
+  expect(run.statuses).toEqual({ absent: "failed", fine: "applied", wide: "failed" });
+  expect(run.errors).toEqual([
+    expect.stringMatching(/absent\/backend.tf.*sparse checkout.*actions\/checkout/),
+    expect.stringContaining("wide/backend.tf is not UTF-8"),
+  ]);
+});
+
+test("a comment leads with a moved state; an unloaded file stops only a stack with no state", async () => {
+  const sized = variable("size", { default: '"small"' }) + data("a", "var.size");
+  const world = await builtWorld({ ...root("moved", data("a")), ...root("old", sized), ...QUICK });
+  const pull = world.openPull({
+    "moved/backend.tf": root("elsewhere")["elsewhere/backend.tf"],
+    "old/clusters/north.tfvars": 'size = "large"\n',
+    ...root("new", sized),
+    "new/clusters/north.tfvars": 'size = "large"\n',
+  });
+  expect((await pull.plan()).statuses).toEqual({
+    moved: "changes",
+    new: "failed",
+    old: "no-changes",
+  });
+  const [lead] = pull.comments[0].split(/^\|/m);
+  expect(lead).toMatch(/points `moved` at another state.*elsewhere`.*leaves behind `.*\/moved`/);
+  expect(pull.comments[0]).toContain("nothing loads `new/clusters/north.tfvars`");
+});

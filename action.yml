@@ -5,7 +5,7 @@ branding:
   color: purple
 inputs:
   command:
-    description: "`auto` picks by the event. Or `plan`, `apply`, `docs`, `drift`, `list`."
+    description: "`auto` picks by the event. Or `plan`, `apply`, `docs`, `drift`, `list`, `status`."
     default: auto
   github-token:
     description: The token for comments, labels, statuses, issues and the README commit. Plans and applies must use the same identity.
@@ -34,6 +34,12 @@ inputs:
   mode:
     description: "`normal`, or in a run started by hand `refresh-only` or `destroy`."
     default: normal
+  replace:
+    description: Addresses of resources to replace, one to a line, in a run started by hand. Give them again with `approve`.
+  target:
+    description: Addresses to limit the plan to, one to a line, in a run started by hand. Give them again with `approve`.
+  unlock:
+    description: A lock id to free, in a run started by hand, with one stack in `stacks`.
   download-mirror:
     description: A base URL to download programs from, in place of their makers'.
 outputs:

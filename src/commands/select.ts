@@ -5,6 +5,7 @@ import { LIMITS } from "../model/limits.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Change, Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
+import type { IsDestroyed } from "../stacks/impact/warnings.ts";
 import { moduleName } from "../stacks/repository.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import type { Comparison } from "./changes.ts";
@@ -40,7 +41,11 @@ export function allowedStacks(run: Run): Stack[] {
 }
 
 /** With no comparison, every stack is taken. */
-export async function select(run: Run, comparison: Comparison | undefined): Promise<Selection> {
+export async function select(
+  run: Run,
+  comparison: Comparison | undefined,
+  isDestroyed?: IsDestroyed,
+): Promise<Selection> {
   const { repository, inputs } = run;
   requireTerraformFiles(run, comparison?.change);
   const affected = comparison && repository.affectedBy(comparison.change);
@@ -56,8 +61,14 @@ export async function select(run: Run, comparison: Comparison | undefined): Prom
   const change = everyModule ? "all" : comparison?.change;
   const modules = change && !isMatrixJob ? repository.loneModules(change) : [];
   const stacks = selected.map(({ stack }) => stack);
-  const notes = comparison ? await notesOn(run, comparison, stacks) : [];
-  notes.push(...repository.settingsWarnings());
+  const notes = repository.settingsWarnings();
+  if (comparison) {
+    const { change, base } = comparison;
+    notes.push(
+      ...(await repository.movedStates(stacks, change, (path) => run.git.readAt(base, path))),
+      ...(await warningsFor(run, comparison, isDestroyed)),
+    );
+  }
   if (repository.stacks.length === 0 && modules.length > 0) {
     notes.push({
       level: "info",
@@ -69,20 +80,12 @@ export async function select(run: Run, comparison: Comparison | undefined): Prom
   return { selected, modules, notes: suggestion ? [...notes, suggestion] : notes };
 }
 
-async function notesOn(run: Run, comparison: Comparison, stacks: Stack[]): Promise<Note[]> {
-  const { change, base } = comparison;
-  const readBefore = (path: string): Promise<string | undefined> => run.git.readAt(base, path);
-  return [
-    ...(await run.repository.movedStates(stacks, change, readBefore)),
-    ...(await warningsFor(run, comparison)),
-  ];
-}
-
 export function warningsFor(
   { repository, git }: Run,
   { change, base }: Pick<Comparison, "change" | "base">,
+  isDestroyed?: IsDestroyed,
 ): Promise<Note[]> {
-  return repository.warningsFor(change, (path) => git.readAt(base, path));
+  return repository.warningsFor(change, (path) => git.readAt(base, path), isDestroyed);
 }
 
 /** A change that deletes the last of them is no mistake. */

@@ -11,6 +11,7 @@ Commands:
   list    Name the stacks, each with its state, files, engine and problem
   plan    Run fmt, init, validate, tflint and plan, and print the report
   drift   Look for drift; exits 0 when clean, 2 on drift and 1 on error
+  status  Show each stack from the ledger, with what needs a person first
   docs    Regenerate the READMEs in the work tree
 
 Flags (paths are relative to the repository's top):
@@ -29,7 +30,7 @@ Flags (paths are relative to the repository's top):
   --verbose                Print the programs' own output
   -h, --help               Print this`;
 
-const COMMANDS = ["init", "list", "plan", "drift", "docs"];
+const COMMANDS = ["init", "list", "plan", "drift", "status", "docs"];
 const text = { type: "string" } as const;
 const flag = { type: "boolean" } as const;
 const OPTIONS = {

@@ -19,6 +19,9 @@ export const INPUT_NAMES = [
   "comment-key",
   "approve",
   "mode",
+  "replace",
+  "target",
+  "unlock",
   "download-mirror",
 ] as const;
 export type InputName = (typeof INPUT_NAMES)[number];
@@ -45,7 +48,8 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
   const workingDirectory = path("working-directory", ".");
   const stacks = stackPatterns(text("stacks"));
   return {
-    command: choice("command", ["auto", "plan", "apply", "docs", "drift", "list"]) ?? "auto",
+    command:
+      choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
     githubToken: text("github-token"),
     workingDirectory,
     stacks,
@@ -57,6 +61,9 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
     commentKey: text("comment-key") || defaultCommentKey(workingDirectory, stacks),
     approve: planIds(text("approve")),
     mode: choice("mode", ["normal", "refresh-only", "destroy"]) ?? "normal",
+    replace: addresses("replace", text("replace")),
+    target: addresses("target", text("target")),
+    unlock: lockId(text("unlock")),
     downloadMirror: mirror(text("download-mirror")),
   };
 }
@@ -87,12 +94,44 @@ function maxParallel(text: string, cores: number): number {
 }
 
 /** A stack id may hold spaces and commas, so a plan id ends at its hash. */
-function planIds(text: string): string[] {
+export function planIds(text: string): string[] {
   const ids = text.split(/(?<=@[0-9a-f]{16})[\s,]+/).filter(Boolean);
   const wrong = ids.find((id) => !/^[^\n]+@[0-9a-f]{16}$/.test(id));
   if (wrong === undefined) return ids;
   throw new UserError(
     `\`approve\` holds \`${wrong}\`, which is not a plan id such as \`prod@3f2a9c1e5b7d8046\`. Run the workflow by hand with \`approve\` empty, and copy an id from the job summary.`,
+  );
+}
+
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+const KEY = String.raw`\[(?:\d+|"(?:\\.|[^"\\])*")\]`;
+const MODULE = String.raw`module\.${NAME}(?:${KEY})?`;
+const RESOURCE = String.raw`(?!module\.)${NAME}\.${NAME}(?:${KEY})?`;
+const ADDRESSES = {
+  replace: new RegExp(String.raw`^(?:${MODULE}\.)*${RESOURCE}$`, "u"),
+  target: new RegExp(String.raw`^(?:${MODULE}\.)*(?:${MODULE}|(?:data\.)?${RESOURCE})$`, "u"),
+};
+
+/** The form for a run started by hand has one line, so commas and spaces separate too. */
+function addresses(name: keyof typeof ADDRESSES, text: string): string[] {
+  const given = text.match(new RegExp(String.raw`(?:${KEY}|[^\s,])+`, "g")) ?? [];
+  const wrong = given.find((address) => !ADDRESSES[name].test(address));
+  if (wrong === undefined) return given;
+  const kind = name === "replace" ? "resource" : "resource or module";
+  throw new UserError(
+    `\`${name}\` holds \`${wrong}\`, which is not a ${kind} address such as \`module.app.aws_instance.web["a"]\`. Copy one from a plan.`,
+  );
+}
+
+export function isLockId(text: string): boolean {
+  return /^\w[\w:./+=-]*$/.test(text);
+}
+
+function lockId(text: string): string | undefined {
+  if (text === "") return undefined;
+  if (isLockId(text)) return text;
+  throw new UserError(
+    `\`unlock\` is \`${text}\`, which is not a lock id. Copy the \`ID\` from the error about the lock.`,
   );
 }
 

@@ -22,6 +22,10 @@ const planArg = text
     error: "is a mode: use the `mode` input",
   });
 
+const login = text.regex(/^@?[^@/\s,]+$/, {
+  error: "must be one login. The job's token cannot read teams, so list a team's members",
+});
+
 const mask = text
   .regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true })
   .refine((rule) => rule.startsWith("env:") || compiles(rule.slice("regexp:".length)), {
@@ -61,6 +65,14 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
         .enum(["reviewed", "always", "manual", "never"])
         .describe(
           "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`.",
+        ),
+      approvers: z
+        .array(login)
+        .describe("Logins that may approve or unlock. Empty allows anybody with write access."),
+      "self-approve": z
+        .boolean()
+        .describe(
+          "With `false`, an approver may not be an author of the waiting changes, nor who planned a destroy or repair.",
         ),
       "depends-on": patterns.describe(
         "Patterns of stacks that apply first. A change to them affects this stack too.",

@@ -11,6 +11,8 @@ export const STACK_DEFAULTS: StackSettings = {
   apply: "reviewed",
   varFiles: [],
   backendConfig: [],
+  approvers: [],
+  selfApprove: true,
   dependsOn: [],
   watch: [],
   env: {},
@@ -199,6 +201,8 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     "plan-args": planArgs,
     "var-files": varFiles,
     "backend-config": backendConfig,
+    "self-approve": selfApprove,
+    approvers,
     ...rest
   } = written;
   return {
@@ -206,6 +210,8 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     ...(engineVersion && { engineVersion }),
     ...(dependsOn && { dependsOn }),
     ...(planArgs && { planArgs }),
+    ...(selfApprove !== undefined && { selfApprove }),
+    ...(approvers && { approvers: approvers.map((login) => login.replace(/^@/, "")) }),
     ...(varFiles && { varFiles }),
     ...(backendConfig && { backendConfig }),
   };

@@ -1,6 +1,6 @@
 export type EngineName = "terraform" | "tofu";
 export type Mode = "normal" | "refresh-only" | "destroy";
-export type Command = "auto" | "plan" | "apply" | "docs" | "drift" | "list";
+export type Command = "auto" | "plan" | "apply" | "docs" | "drift" | "list" | "status";
 /** Gravest first. */
 export const SEVERITIES = ["error", "warning", "notice"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -30,6 +30,12 @@ export interface Inputs {
   commentKey: string;
   approve: string[];
   mode: Mode;
+  /** Resource addresses. */
+  replace: string[];
+  /** Resource and module addresses. */
+  target: string[];
+  /** A lock id. */
+  unlock?: string;
   downloadMirror?: string;
 }
 
@@ -52,6 +58,9 @@ export interface StackSettings {
   /** Unset means the repository's default branch. */
   branch?: string;
   apply: "reviewed" | "always" | "manual" | "never";
+  /** Logins, with no `@`. Empty allows anybody with write access. */
+  approvers: string[];
+  selfApprove: boolean;
   dependsOn: string[];
   watch: string[];
   env: Record<string, string>;

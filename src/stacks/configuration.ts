@@ -55,7 +55,7 @@ export class Configuration {
     this.#sources = sources;
     // Another job may run the stack with a `TF_WORKSPACE`.
     this.#workspace = workspace || UNKNOWN;
-    this.scope = this.#scopeOf(directory, (name) => valueGiven(name, inputs, sources));
+    this.scope = this.scopeOf(directory, (name) => valueGiven(name, inputs, sources));
   }
 
   /** Every variable file that a plan loads. */
@@ -161,7 +161,7 @@ export class Configuration {
         if (!directory || done.has(directory) || callers.includes(directory)) continue;
         const isLast = instances.length > MOST_INSTANCES || !needsValues(sources, directory);
         if (isLast) done.add(directory);
-        const scope = this.#scopeOf(directory, (variable) =>
+        const scope = this.scopeOf(directory, (variable) =>
           isLast ? UNKNOWN : this.#argument(caller, name, variable),
         );
         visit({ directory, scope }, [...callers, directory]);
@@ -173,7 +173,7 @@ export class Configuration {
   }
 
   #argument(caller: Instance, module: string, variable: string): Value | undefined {
-    const files = this.#filesWith(caller.directory, module);
+    const files = this.filesWith(caller.directory, module);
     if (!files) return UNKNOWN;
     const calls = (body: Block): Block[] =>
       blocksOf([body], "module").filter((block) => block.labels[0] === module);
@@ -181,10 +181,10 @@ export class Configuration {
     return source === undefined ? undefined : caller.scope.evaluate(source);
   }
 
-  #scopeOf(directory: string, argument: (name: string) => Value | undefined): ModuleScope {
+  scopeOf(directory: string, argument: (name: string) => Value | undefined): ModuleScope {
     return new ModuleScope(this.#sources.hcl, {
       argument,
-      filesWith: (name) => this.#filesWith(directory, name),
+      filesWith: (name) => this.filesWith(directory, name),
       constants: {
         "path.module": relativeTo(this.directory, directory),
         "path.root": ".",
@@ -196,7 +196,7 @@ export class Configuration {
   }
 
   /** Only the files that hold the name are parsed whole. */
-  #filesWith(directory: string, name: string): ModuleFile[] | undefined {
+  filesWith(directory: string, name: string): ModuleFile[] | undefined {
     const sources = this.#sources;
     const files = sources
       .filesIn(directory)

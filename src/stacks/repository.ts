@@ -25,7 +25,7 @@ import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
 import type { ReadBefore } from "./impact/earlier-code.ts";
 import { movedStates } from "./impact/moved-states.ts";
-import { type Scope, warningsFor } from "./impact/warnings.ts";
+import { type IsDestroyed, type Scope, warningsFor } from "./impact/warnings.ts";
 import { Inspector, type StackSummary } from "./inspector.ts";
 import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
@@ -144,8 +144,8 @@ export class Repository {
     return this.#changes.affectedBy(change);
   }
 
-  warningsFor(change: Change, readBefore: ReadBefore): Promise<Note[]> {
-    return warningsFor(this.#scope, this.#changes, change, readBefore);
+  warningsFor(change: Change, readBefore: ReadBefore, isDestroyed?: IsDestroyed): Promise<Note[]> {
+    return warningsFor(this.#scope, this.#changes, change, readBefore, isDestroyed);
   }
 
   /** A note for each of the stacks whose state is not where it was before the change. */

@@ -27,6 +27,13 @@ test("lists are split at commas and lines, but not inside a glob or a stack id",
   expect(inputsOf({ approve: ` ${ids.join(",\n")} ` }).approve).toEqual(ids);
 });
 
+test("addresses are split at lines, commas and spaces, but not inside a key", () => {
+  const addresses = ['module.a["x, \\"] y"].b.c[0]', "data.d.e", "module.größe"];
+  expect(
+    inputsOf({ target: `${addresses[0]}, ${addresses[1]}\r\n${addresses[2]}` }).target,
+  ).toEqual(addresses);
+});
+
 test("the comment key comes from the working directory and the stacks", () => {
   expect(
     [{}, { stacks: "=app:prod" }, { "working-directory": "./infra/", stacks: "a, b" }].map(
@@ -40,6 +47,9 @@ test.each([
   [{ "working-directory": "../up" }, "inside the repository"],
   [{ stacks: "!prod" }, "cannot start with `!`"],
   [{ "download-mirror": "mirror.example" }, "must be a URL"],
+  [{ target: "a.b -destroy" }, "`-destroy`, which is not a resource or module address"],
+  [{ replace: "module.app" }, "not a resource address"],
+  [{ unlock: "-force" }, "not a lock id"],
   [{ engine: "opentofu" }, "Did you mean `tofu`?"],
 ])("%j is an error", (given, message) => {
   expect(() => inputsOf(given)).toThrow(message);

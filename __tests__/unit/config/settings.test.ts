@@ -56,6 +56,7 @@ test.each([
   ["stacks: [{ directory: ../up }]", "inside the repository"],
   ["# Ours\u2028apply: never", "line 1: this comment ends in a Unicode line break"],
   ["labels: true\nworkspace: FILL_IN", "line 2: `FILL_IN` is a placeholder"],
+  ["approvers: [acme/platform]", "cannot read teams"],
   ["environment: prod", "`environment` is not a setting here"],
   ["a:\n\tb: 1", "line 2: this is not valid YAML"],
 ])("%j is an error that names the cause", (yaml, message) => {
@@ -79,5 +80,12 @@ test("later overrides win, lists replace, maps merge, and {environment} is fille
     checks: [{ run: "echo prod ${environment}" }],
     apply: "never",
     drift: true,
+  });
+});
+
+test("approvers lose their @, and self-approve can be switched off", () => {
+  expect(settingsOf('approvers: ["@ada", bo]\nself-approve: false').defaults).toMatchObject({
+    approvers: ["ada", "bo"],
+    selfApprove: false,
   });
 });

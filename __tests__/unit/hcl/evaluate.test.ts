@@ -40,6 +40,8 @@ const EXPRESSIONS = [
   'element(["a", "b"], 3)',
   'contains(["prod"], var.env)',
   'try(var.regions.eu.zones[0], "none")',
+  'concat(keys(tomap({ b = 1, a = 2 })), tolist(toset(["d", "c", "d"])))',
+  "[length(var.regions), length(var.regions.eu.zones)]",
   "basename(path.cwd)",
   "basename(dirname(abspath(path.module)))",
   'dirname("a/b/../c/")',

@@ -226,3 +226,17 @@ test("a README is outdated by a file that terraform-docs includes, and by no oth
     ),
   ).toEqual([["m"], [], []]);
 });
+
+test("a root or an environment that tfpr destroyed is deleted with no warning", async () => {
+  const repository = await repositoryOf(FILES);
+  const paths = ["a/main.tf", "b/main.tf", "envs/env/x/s3.tfbackend", "envs/env/y/s3.tfbackend"];
+  const notes = await repository.warningsFor(
+    changed("deleted", ...paths),
+    async () => backend("gone"),
+    async (directory, environment) => directory === "a" || environment === "x",
+  );
+  expect(notes.map(({ text }) => text.flatMap((part) => part.code ?? []))).toEqual([
+    ["b"],
+    ["envs:y"],
+  ]);
+});

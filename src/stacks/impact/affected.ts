@@ -174,7 +174,7 @@ export class Impact {
     for (const stack of stacks.filter(
       ({ id, settings }) => settings.dependsOn.length > 0 && !direct.has(id),
     )) {
-      const upstream = [...order.upstreamOf(stack)].find(({ id }) => direct.has(id));
+      const upstream = [...order.declaredUpstreamOf(stack)].find(({ id }) => direct.has(id));
       if (upstream) affected.set(stack.id, prose`it depends on ${upstream.id}`);
     }
     return affected;

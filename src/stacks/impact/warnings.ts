@@ -5,6 +5,7 @@ import { unique } from "../../model/collections.ts";
 import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
 import type { Change } from "../../model/stack.ts";
 import { declarationsOf } from "../discovery/declared.ts";
+import { nameOf } from "../discovery/find-stacks.ts";
 import { environmentOfFile, typesOf } from "../discovery/layouts.ts";
 import { isBackendFile, isNearlyValueFile, isTerraformFile, VAR_FILE } from "../terraform-files.ts";
 import type { Impact, Layout } from "./affected.ts";
@@ -15,6 +16,9 @@ export interface Scope extends Layout {
   isInScope(path: string): boolean;
 }
 
+/** Whether tfpr destroyed a stack. With no environment, it asks about every stack of the root. */
+export type IsDestroyed = (directory: string, environment?: string) => Promise<boolean>;
+
 const STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 
 /** What a change does that no plan will show. */
@@ -23,6 +27,7 @@ export async function warningsFor(
   impact: Impact,
   change: Change,
   readBefore: ReadBefore,
+  isDestroyed?: IsDestroyed,
 ): Promise<Note[]> {
   const { sources, tree, roots, stacks } = scope;
   const files = change.files.filter(({ path }) => scope.isInScope(path));
@@ -61,12 +66,17 @@ export async function warningsFor(
     tree.directories,
     sources,
   ).filter(({ directory }) => scope.isInScope(directory));
-  const goneStacks = [...deletedEnvironments, ...undeclared]
-    .filter(({ directory, name }) => !goneRoots.has(directory) && !stands(directory, name))
-    .map(
-      ({ directory, name }) =>
-        [directory === "." ? "" : directory, name].filter(Boolean).join(":") || ".",
-    );
+  const removed = [...deletedEnvironments, ...undeclared].filter(
+    ({ directory, name }) => !goneRoots.has(directory) && !stands(directory, name),
+  );
+  const goneStacks: string[] = [];
+  for (const { directory, name } of removed) {
+    if (await isDestroyed?.(directory, name || undefined)) continue;
+    goneStacks.push(nameOf(directory, name, roots).id);
+  }
+  for (const directory of goneRoots) {
+    if (await isDestroyed?.(directory)) goneRoots.delete(directory);
+  }
 
   const isInLibrary = (path: string): boolean =>
     stacks.length === 0 || !roots.has(tree.ownerOf(path) ?? stacks[0]?.directory ?? "");

@@ -33,7 +33,7 @@ export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendC
  */
 export interface Driver {
   /** Comes first. It installs modules and providers, and selects the workspace. */
-  init(): Promise<Initialised>;
+  init(options?: InitOptions): Promise<Initialised>;
   /** All that the backend has. */
   workspaces(): Promise<string[]>;
   validate(): Promise<Finding[]>;
@@ -46,8 +46,23 @@ export interface Driver {
   readOtherStates(json: string): Promise<OtherStates>;
   /** Asks the backend each time. */
   readState(): Promise<StateSummary>;
+  /** Unset when the state is not locked. */
+  readLock(): Promise<HeldLock | undefined>;
+  /** Some backends do not check the id. */
+  unlock(lockId: string): Promise<void>;
   /** Gives up the providers. */
   close(): Promise<void>;
+}
+
+export interface InitOptions {
+  /** A workspace that does not exist is an error, and is not created. */
+  existingWorkspaceOnly?: boolean;
+}
+
+export interface HeldLock {
+  id: string;
+  /** Unset when the engine does not tell. */
+  holder?: { who: string; since: string };
 }
 
 export interface Initialised {
@@ -66,6 +81,13 @@ export interface OtherStates {
 export interface PlanOptions {
   mode: Mode;
   lock: boolean;
+  repair?: Repair;
+}
+
+/** Addresses for `-replace` and `-target`. */
+export interface Repair {
+  replace: string[];
+  target: string[];
 }
 
 /** A plan that was saved. */

@@ -7,7 +7,8 @@ import type { Engine, PlanOptions, Target } from "./engine.ts";
 /** `plan-args` come after it, and so can change it. */
 const LOCK_TIMEOUT = "-lock-timeout=5m";
 
-export type Command = "init" | "workspace" | "validate" | "plan" | "show" | "state" | "apply";
+export type Command =
+  "init" | "workspace" | "validate" | "plan" | "show" | "state" | "apply" | "force-unlock";
 
 /** Whether the command needs the plan's variables. Versions that do not, refuse them. */
 export function takesVariables(
@@ -24,7 +25,7 @@ export function takesVariables(
   }
   // A saved plan holds all variables but the ephemeral ones.
   if (command === "apply") return target.hasEphemeralVariables;
-  return target.hasConstVariables && command !== "workspace";
+  return target.hasConstVariables && command !== "workspace" && command !== "force-unlock";
 }
 
 export function backendArguments(
@@ -54,11 +55,13 @@ export function variableArguments(directory: string, target: Target): string[] {
   return [...files, ...ownArguments(target, isVariableFlag)];
 }
 
-export function planArguments(target: Target, { mode, lock }: PlanOptions): string[] {
+export function planArguments(target: Target, { mode, lock, repair }: PlanOptions): string[] {
   return [
     lock ? LOCK_TIMEOUT : "-lock=false",
     ...(mode === "normal" ? [] : [`-${mode}`]),
     ...ownArguments(target, (name) => !isVariableFlag(name)),
+    ...(repair?.replace ?? []).map((address) => `-replace=${address}`),
+    ...(repair?.target ?? []).map((address) => `-target=${address}`),
   ];
 }
 

@@ -18,7 +18,9 @@ import type {
   ApplyRun,
   Driver,
   Engine,
+  HeldLock,
   Initialised,
+  InitOptions,
   OtherStates,
   PlanFile,
   PlanOptions,
@@ -40,7 +42,7 @@ import {
   isOnlyWrongInRoot,
   withoutValueSources,
 } from "./terraform-diagnostics.ts";
-import { failureOf, remoteExecution } from "./terraform-errors.ts";
+import { failureOf, heldLockIn, remoteExecution } from "./terraform-errors.ts";
 
 /** What the drivers of one run have in common. */
 export interface Shared {
@@ -51,6 +53,7 @@ export interface Shared {
 /** Before each further try of an init whose download was out of reach. */
 const RETRY_MILLISECONDS = [2_000, 10_000];
 const REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
+const NOTHING_TO_REMOVE = /No state file was found|Invalid target address/;
 const REMOTE_RUN = /^Running plan in .+\. Output will stream here/m;
 
 /** Terraform or OpenTofu, in one working copy. */
@@ -76,14 +79,14 @@ export class TerraformDriver implements Driver {
     this.#planFile = join(target.privateDirectory, "plan");
   }
 
-  async init(): Promise<Initialised> {
+  async init(options: InitOptions = {}): Promise<Initialised> {
     this.#releaseProviders = await this.#shared.providers.install({
       program: this.#program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
       init: (source) => this.#runInit(source),
     });
-    const createdWorkspace = await this.#selectWorkspace();
+    const createdWorkspace = await this.#selectWorkspace(options);
     const backend = chosenBackend(this.#workdir);
     return {
       workspace: backend.workspace,
@@ -110,13 +113,14 @@ export class TerraformDriver implements Driver {
   }
 
   /** Returns whether the workspace had to be created. */
-  async #selectWorkspace(): Promise<boolean> {
+  async #selectWorkspace({ existingWorkspaceOnly }: InitOptions): Promise<boolean> {
     const { workspace } = this.#target;
     // This also spares a backend with no workspaces, such as `http`, the choice of `default`.
     if (!workspace || workspace === chosenBackend(this.#workdir).workspace) return false;
     const selected = await this.#cli.attempt(["workspace", "select"], ["-no-color", workspace]);
     if (selected.exitCode === 0) return false;
     if (!selected.stderr.includes("doesn't exist")) throw failureOf("workspace", selected);
+    if (existingWorkspaceOnly) throw new UserError(`The workspace ${workspace} does not exist.`);
     // Another job may have created it since.
     await this.#cli.run(["workspace", "select"], ["-no-color", "-or-create", workspace]);
     return true;
@@ -231,6 +235,19 @@ export class TerraformDriver implements Driver {
     const { directory, env } = this.#workdir;
     const location = locationOf(chosenBackend(this.#workdir), directory, env);
     return summaryOf(await this.#pull(), location);
+  }
+
+  /** No command reads a lock, so this asks for one, with a command that changes nothing. */
+  async readLock(): Promise<HeldLock | undefined> {
+    const flags = ["-no-color", "-dry-run", "-lock=true", "-lock-timeout=0s"];
+    const result = await this.#cli.attempt(["state", "rm"], [...flags, "tfpr_probe.lock"]);
+    const lock = heldLockIn(result.stderr);
+    if (lock || result.exitCode === 0 || NOTHING_TO_REMOVE.test(result.stderr)) return lock;
+    throw failureOf("state", result);
+  }
+
+  async unlock(lockId: string): Promise<void> {
+    await this.#cli.run(["force-unlock"], ["-no-color", "-force", "--", lockId]);
   }
 
   async close(): Promise<void> {

@@ -112,6 +112,8 @@ export interface StackResult extends Checked {
   isOutage?: true;
   /** The backend that init chose keeps the state in a file that goes away with the job. */
   stateIsLost?: true;
+  /** The id of the state lock that somebody else held, when the stack failed on that. */
+  lockId?: string;
   /** On a pull request: commits that are merged but not applied, whose changes the plan holds. */
   unappliedCommits?: string[];
 }

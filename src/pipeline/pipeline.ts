@@ -5,14 +5,16 @@ import { TerraformEngines } from "../engines/terraform.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { cached } from "../model/collections.ts";
-import { hasFailed, type ModuleResult, type StackResult } from "../model/result.ts";
+import { hasFailed, type ModuleResult, type StackResult, type Verdict } from "../model/result.ts";
 import type { StackSettings } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
 import { GitView } from "./git-view.ts";
 import { PlanMasking } from "./masking.ts";
+import { Results } from "./results.ts";
 import { Session, type SessionContext } from "./session.ts";
 import { type PlanOutcome, type StackOptions, StackRun } from "./stack-run.ts";
+import { freeLock } from "./unlock-step.ts";
 
 export type { SavedPlan, StackOptions } from "./stack-run.ts";
 
@@ -88,6 +90,28 @@ export class Pipeline {
     return result;
   }
 
+  /** Frees the stack's state lock if it has this id and `mayFree` gives no verdict. */
+  async unlock(
+    selected: SelectedStack,
+    lockId: string,
+    mayFree: () => Promise<Verdict | undefined>,
+  ): Promise<StackResult> {
+    const session = new Session(selected.stack.id, this.#sessionContext);
+    const { steps } = session;
+    const results = new Results(selected, steps);
+    const unlock = async (): Promise<StackResult> => {
+      const details = this.#inspect(selected.stack);
+      if (details.problem) return results.blockedBy(details.problem);
+      const { driver } = await session.openStack(selected.stack, details);
+      await steps.run("init", () => driver.init({ existingWorkspaceOnly: true }));
+      const verdict = await steps.run("unlock", () => freeLock(driver, lockId, mayFree));
+      return results.of(verdict ? { status: "refused", verdict } : { status: "no-changes" });
+    };
+    const result = await unlock().catch((error: unknown) => results.endedBy(error));
+    await session.close(result.status);
+    return result;
+  }
+
   /** For a module that no stack calls. */
   async checkModule(directory: string, settings: StackSettings): Promise<ModuleResult> {
     const session = new Session(`module ${directory}`, this.#sessionContext);
@@ -102,13 +126,7 @@ export class Pipeline {
   async #moduleSteps(session: Session, directory: string, settings: StackSettings): Promise<void> {
     const { steps } = session;
     const details = this.#context.repository.inspectModule(directory);
-    const opened = await session.open(details, settings, {
-      varFiles: [],
-      backendConfig: [],
-      planArgs: [],
-      hasConstVariables: false,
-      hasEphemeralVariables: false,
-    });
+    const opened = await session.openModule(details, settings);
     await steps.checkAll(this.#checks.beforeInit(opened));
     await steps.run("init", () => opened.driver.init());
     const isValid =

@@ -8,7 +8,7 @@ import { environmentFor, wantsDebugLog } from "../engines/terraform-environment.
 import { messageOf } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { Environment, StackSettings } from "../model/settings.ts";
-import type { ModuleDetails } from "../model/stack.ts";
+import type { ModuleDetails, Stack, StackDetails } from "../model/stack.ts";
 import { Cancelled } from "../system/process.ts";
 import type { PipelineContext } from "./context.ts";
 import { type Folders, foldersOf, privateFolder } from "./folders.ts";
@@ -44,7 +44,30 @@ export class Session {
     this.#top = join(this.folders.work, basename(context.workspace));
   }
 
-  async open(
+  openStack(stack: Stack, details: StackDetails): Promise<Opened> {
+    return this.#open(details, stack.settings, {
+      workspace: stack.workspace,
+      varFiles: stack.varFiles,
+      backendConfig: stack.backendConfig,
+      planArgs: stack.settings.planArgs,
+      declaredBackend: details.backend,
+      hasConstVariables: details.hasConstVariables,
+      hasEphemeralVariables: details.hasEphemeralVariables,
+    });
+  }
+
+  /** For a module that no stack calls, which has no backend and no values. */
+  openModule(details: ModuleDetails, settings: StackSettings): Promise<Opened> {
+    return this.#open(details, settings, {
+      varFiles: [],
+      backendConfig: [],
+      planArgs: [],
+      hasConstVariables: false,
+      hasEphemeralVariables: false,
+    });
+  }
+
+  async #open(
     details: ModuleDetails,
     settings: StackSettings,
     target: Omit<Target, "privateDirectory" | "providerRequirements">,

@@ -5,18 +5,18 @@ import { advise } from "../advice/advise.ts";
 import type { Checks } from "../checks/checks.ts";
 import type { Driver, Initialised, PlanOptions } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
-import { isOutage, messageOf, UserError } from "../model/errors.ts";
+import { messageOf, UserError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
-import { codeList, type Note, plainText, prose } from "../model/prose.ts";
-import { hasFailed, type StackResult, type StateSummary } from "../model/result.ts";
+import { codeList, type Note, prose } from "../model/prose.ts";
+import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
-import * as verdicts from "../review/verdicts.ts";
-import { Cancelled } from "../system/process.ts";
 import { applySavedPlan } from "./apply-step.ts";
-import { emptyResult, type PipelineContext, type SelectedStack } from "./context.ts";
+import type { PipelineContext, SelectedStack } from "./context.ts";
 import { privateFolder } from "./folders.ts";
 import type { PlanMasking } from "./masking.ts";
 import { type MadePlan, makePlan } from "./plan-step.ts";
+import { requireKnownAddresses, withRepair } from "./repair.ts";
+import { Results } from "./results.ts";
 import type { Opened, Session } from "./session.ts";
 
 /** Only a plan that may be applied takes the state lock. */
@@ -62,6 +62,7 @@ export class StackRun {
   readonly #selected: SelectedStack;
   readonly #options: StackOptions;
   readonly #session: Session;
+  readonly #results: Results;
 
   constructor(
     context: StackRunContext,
@@ -73,10 +74,13 @@ export class StackRun {
     this.#selected = selected;
     this.#options = options;
     this.#session = session;
+    this.#results = new Results(selected, session.steps);
   }
 
   plan(): Promise<PlanOutcome> {
-    return this.#checkAndPlan().catch((error: unknown) => ({ result: this.#endedBy(error) }));
+    return this.#checkAndPlan().catch((error: unknown) => ({
+      result: this.#results.endedBy(error),
+    }));
   }
 
   async #checkAndPlan(): Promise<PlanOutcome> {
@@ -85,18 +89,10 @@ export class StackRun {
     const { steps } = this.#session;
     const isChecked = !this.#options.planOnly;
     const details = inspect(stack);
-    if (details.problem) return this.#blockedBy(details.problem);
+    if (details.problem) return { result: this.#results.blockedBy(details.problem) };
     steps.note(details.notes);
     if (isChecked) checks.prepare(stack.directory, stack.settings);
-    const opened = await this.#session.open(details, stack.settings, {
-      workspace: stack.workspace,
-      varFiles: stack.varFiles,
-      backendConfig: stack.backendConfig,
-      planArgs: stack.settings.planArgs,
-      declaredBackend: details.backend,
-      hasConstVariables: details.hasConstVariables,
-      hasEphemeralVariables: details.hasEphemeralVariables,
-    });
+    const opened = await this.#session.openStack(stack, details);
     const { driver } = opened;
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
@@ -104,12 +100,12 @@ export class StackRun {
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     if (isChecked) {
       if (!(await steps.check("validate", () => driver.validate())))
-        return { result: this.#result() };
+        return { result: this.#results.of() };
       await steps.checkAll(checks.linters(opened));
       await steps.checkAll(checks.scanners(opened));
     }
     const made = await steps.run("plan", () => this.#planUnlessDormant(driver));
-    if (!made) return { result: this.#planned({ state: "dormant" }) };
+    if (!made) return { result: this.#results.planned({ state: "dormant" }) };
     return this.#judge(opened, details, made, initialised);
   }
 
@@ -132,19 +128,21 @@ export class StackRun {
     initialised: Initialised,
   ): Promise<PlanOutcome> {
     const { stack } = this.#selected;
-    const { mode, planOnly } = this.#options;
+    const { mode, planOnly, repair } = this.#options;
     const { steps, folders } = this.#session;
     const { driver } = opened;
     const learnt = { stack, details, mode, plan: parsed, secrets };
-    const { plan, planId } = await this.#context.masking.learn(learnt);
+    const { plan, planId } = withRepair(await this.#context.masking.learn(learnt), repair);
     steps.log(file.text);
     steps.note(notes);
+    if (repair) requireKnownAddresses(plan, repair);
     const planJsonPath = join(await privateFolder(folders.plans), "plan.json");
     await writeFile(planJsonPath, json, { mode: 0o600 });
 
     const buildsEverything = plan.stateAddresses.size === 0 && plan.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : undefined;
-    if (state === "new" && details.problemIfNew) return this.#blockedBy(details.problemIfNew);
+    if (state === "new" && details.problemIfNew)
+      return { result: this.#results.blockedBy(details.problemIfNew) };
     // An earlier plan may have created it, and its comment is gone.
     if (state === "new" && initialised.workspace !== "default" && !initialised.createdWorkspace)
       steps.note([await emptyWorkspace(driver, initialised)]);
@@ -165,7 +163,7 @@ export class StackRun {
       advice,
       ...(this.#isLost(initialised.localStatePath) && { stateIsLost: true }),
     };
-    const result = this.#planned(parts);
+    const result = this.#results.planned(parts);
     if (result.status === "failed") return { result };
     const savedPlan: SavedPlan = {
       plan,
@@ -173,7 +171,9 @@ export class StackRun {
       details,
       readState: () => this.#readState(driver),
       apply: () =>
-        this.#apply(driver, { file, plan }, parts).catch((error) => this.#endedBy(error, parts)),
+        this.#apply(driver, { file, plan }, parts).catch((error) =>
+          this.#results.endedBy(error, parts),
+        ),
     };
     return { result, savedPlan };
   }
@@ -205,9 +205,10 @@ export class StackRun {
     );
     steps.log(log);
     steps.note(notes);
-    if (error !== undefined) return this.#endedBy(new UserError(error), { ...parts, applied });
-    if (!plan.hasChanges) return this.#result({ ...parts, status: "no-changes" });
-    return this.#result({ ...parts, status: "applied", applied });
+    if (error !== undefined)
+      return this.#results.endedBy(new UserError(error), { ...parts, applied });
+    if (!plan.hasChanges) return this.#results.of({ ...parts, status: "no-changes" });
+    return this.#results.of({ ...parts, status: "applied", applied });
   }
 
   /** The plan cannot tell: its state is the refreshed one, without what was deleted by hand. */
@@ -231,39 +232,6 @@ export class StackRun {
     const { workspace, tempDirectory, environment } = this.#context;
     const folders = [workspace, realpathSync(tempDirectory), environment.RUNNER_TEMP ?? workspace];
     return folders.some((folder) => normalize(localStatePath).startsWith(folder + sep));
-  }
-
-  /** The result as the steps stand. It is `failed` unless the parts say otherwise. */
-  #result(parts: Partial<StackResult> = {}): StackResult {
-    const result = { ...emptyResult(this.#selected), ...this.#session.steps.checked(), ...parts };
-    const blocking = result.findings.filter((finding) => finding.blocking);
-    const isOnlyOutage =
-      !result.error && blocking.length > 0 && blocking.every((finding) => finding.isOutage);
-    return isOnlyOutage ? { ...result, isOutage: true } : result;
-  }
-
-  #planned(parts: Partial<StackResult>): StackResult {
-    const result = this.#result(parts);
-    if (hasFailed(result)) return result;
-    if (result.state === "dormant")
-      return { ...result, status: "skipped", verdict: verdicts.dormant(result.planId) };
-    return { ...result, status: result.plan?.hasChanges ? "changes" : "no-changes" };
-  }
-
-  #blockedBy(problem: Note): PlanOutcome {
-    const { steps } = this.#session;
-    steps.note([problem]);
-    steps.log([plainText(problem.text), problem.snippet?.code].join("\n"));
-    return { result: this.#result() };
-  }
-
-  #endedBy(error: unknown, parts: Partial<StackResult> = {}): StackResult {
-    if (error instanceof Cancelled)
-      return this.#result({ ...parts, status: "skipped", verdict: verdicts.CANCELLED });
-    const failure = this.#session.steps.endedBy(error);
-    // An apply that has begun may have changed things, whatever broke it off.
-    const isOutside = isOutage(error) && !parts.applied;
-    return this.#result({ ...parts, ...failure, ...(isOutside && { isOutage: true }) });
   }
 }
 

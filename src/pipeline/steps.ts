@@ -35,10 +35,10 @@ export class Steps {
   }
 
   /** What the steps have given, when this error has ended them. */
-  endedBy(error: unknown): Checked {
+  endedBy(error: unknown, stackId?: string): Checked {
     const message = messageOf(error);
     this.log(message);
-    this.note(adviceOnError(message, this.engine?.name ?? "terraform"));
+    this.note(adviceOnError(message, this.engine?.name ?? "terraform", stackId));
     return { ...this.checked(), error: message };
   }
 

@@ -4,6 +4,11 @@ import { expect, test } from "@jest/globals";
 import { toolchain } from "../../../scripts/toolchain.js";
 import type { Target } from "../../../src/engines/engine.ts";
 import { TerraformEngines } from "../../../src/engines/terraform.ts";
+import type { EngineName } from "../../../src/model/settings.ts";
+import { requireKnownAddresses, withRepair } from "../../../src/pipeline/repair.ts";
+import { freeLock } from "../../../src/pipeline/unlock-step.ts";
+import { parsePlan } from "../../../src/plan/parse.ts";
+import { CANCELLED } from "../../../src/review/verdicts.ts";
 import { offlineEnvironment, program } from "../../support/programs.ts";
 import { type Files, scratch, serve, writeFiles } from "../../support/scratch.ts";
 import { StateBackend } from "../../support/state-backend.ts";
@@ -11,6 +16,17 @@ import { block, data, quoted } from "../../support/terraform-code.ts";
 
 const backend = (type: string, attributes = {}) =>
   block("terraform", {}, block(`backend "${type}"`, attributes));
+const TERRAFORM = {
+  name: "terraform" as EngineName,
+  version: "1.15.5",
+  program: program("terraform"),
+};
+const OLD_TERRAFORM = {
+  ...TERRAFORM,
+  version: "1.5.7",
+  program: program("terraform", "old-terraform"),
+};
+const TOFU = { name: "tofu" as EngineName, version: "1.11.5", program: program("tofu") };
 const APPLY = () => ({ runningDirectory: scratch(), onProgress() {} });
 
 function driverOf(
@@ -19,29 +35,23 @@ function driverOf(
     env = offlineEnvironment() as Record<string, string>,
     engines = new TerraformEngines(scratch()),
     target = {} as Partial<Target>,
-    old = false,
+    engine = TERRAFORM,
   } = {},
 ) {
   const top = join(scratch({ "copy/.keep": "" }), "copy");
   writeFiles(top, files);
   const workdir = { top, directory: ".", env, signal: new AbortController().signal, log() {} };
-  const driver = engines
-    .of({
-      name: "terraform",
-      version: old ? "1.5.7" : "1.15.5",
-      program: program("terraform", old ? "old-terraform" : "main"),
-    })
-    .driver(workdir, {
-      varFiles: [],
-      backendConfig: [],
-      planArgs: [],
-      declaredBackend: "local",
-      providerRequirements: "",
-      hasConstVariables: false,
-      hasEphemeralVariables: false,
-      privateDirectory: scratch(),
-      ...target,
-    });
+  const driver = engines.of(engine).driver(workdir, {
+    varFiles: [],
+    backendConfig: [],
+    planArgs: [],
+    declaredBackend: "local",
+    providerRequirements: "",
+    hasConstVariables: false,
+    hasEphemeralVariables: false,
+    privateDirectory: scratch(),
+    ...target,
+  });
   return { driver, top };
 }
 
@@ -75,7 +85,10 @@ test("a version that refuses variables at apply gets none, from the environment 
   const flags = "-var-file=prod.tfvars";
   const { driver } = driverOf(
     { "main.tf": `variable "a" {}\n${data("a", "var.a")}`, "prod.tfvars": "a = 1\n" },
-    { old: true, env: { ...offlineEnvironment(), TF_CLI_ARGS: flags, TF_CLI_ARGS_apply: flags } },
+    {
+      engine: OLD_TERRAFORM,
+      env: { ...offlineEnvironment(), TF_CLI_ARGS: flags, TF_CLI_ARGS_apply: flags },
+    },
   );
   await driver.init();
   expect(await driver.validate()).toEqual([]);
@@ -173,4 +186,62 @@ test("a local state is read by its relative path, in a module and for each insta
   const json = await (await driver.plan({ mode: "normal", lock: false })).showJson();
   const { sensitive, notes } = await driver.readOtherStates(json);
   expect([sensitive.sort(), notes]).toEqual([["first", "second"], []]);
+});
+
+test.each([TERRAFORM, OLD_TERRAFORM, TOFU])(
+  "$name $version frees only the lock that was named, and only when it may",
+  async (engine) => {
+    const server = await StateBackend.start();
+    const address = quoted(`${server.url}/app`);
+    const hasConstVariables = engine === TERRAFORM;
+    const { driver } = driverOf(
+      {
+        "main.tf":
+          backend("http", { address, lock_address: address, unlock_address: address }) +
+          block('variable "a"', { const: hasConstVariables ? "true" : undefined }),
+        "prod.tfvars": "a = 1\n",
+      },
+      { engine, target: { varFiles: ["prod.tfvars"], hasConstVariables } },
+    );
+    await driver.init();
+    const free = (id: string, verdict?: typeof CANCELLED) =>
+      freeLock(driver, id, async () => verdict);
+    await expect(free("held")).rejects.toThrow("is not locked");
+
+    server.locks.set("app", JSON.stringify({ ID: "held", Who: "ana@laptop" }));
+    // That version prints its own details in place of the holder's.
+    const holder = engine === OLD_TERRAFORM ? "" : " by ana@laptop, since .*,";
+    await expect(free("other")).rejects.toThrow(new RegExp(`locked${holder} with the id held,`));
+    expect(await free("held", CANCELLED)).toBe(CANCELLED);
+    expect(server.locks.size).toBe(1);
+    expect(await free("held")).toBeUndefined();
+    expect([server.locks.size, server.states.size]).toEqual([0, 0]);
+  },
+);
+
+test("a workspace is not created for an unlock", async () => {
+  const { driver, top } = driverOf({ "main.tf": "" }, { target: { workspace: "prdo" } });
+  await expect(driver.init({ existingWorkspaceOnly: true })).rejects.toThrow("does not exist");
+  expect(existsSync(join(top, "terraform.tfstate.d"))).toBe(false);
+});
+
+test("a repair replaces and targets what it names, has its own id, and fails on an unknown address", async () => {
+  const { driver } = driverOf({ "main.tf": data("ab", '"1"', { count: "2" }) + data("c") });
+  await driver.init();
+  await (await driver.plan({ mode: "normal", lock: true })).apply(APPLY());
+  const repair = { replace: ["terraform_data.ab[1]"], target: ["terraform_data.ab"] };
+  const file = await driver.plan({ mode: "normal", lock: false, repair });
+  const { plan } = parsePlan(await file.showJson(), "normal");
+  expect(plan.changes).toMatchObject([{ address: "terraform_data.ab[1]", kind: "replace" }]);
+
+  const check = (other: object) => () => requireKnownAddresses(plan, { ...repair, ...other });
+  expect(check({})).not.toThrow();
+  expect(check({ replace: ["terraform_data.ab"] })).toThrow("does not replace terraform_data.ab.");
+  expect(check({ target: ["terraform_data.a"] })).toThrow("at or below terraform_data.a.");
+
+  const idWith = (replace: string[], target: string[]) =>
+    withRepair({ plan, planId: "app@1" }, { replace, target }).planId;
+  expect(idWith([], [])).toBe("app@1");
+  expect(idWith(["a", "b"], [])).toBe(idWith(["b", "a"], []));
+  expect(new Set([idWith([], []), idWith(["a"], []), idWith([], ["a"])]).size).toBe(3);
 });

@@ -7,11 +7,13 @@ import { plainText } from "../../../src/model/prose.ts";
 const lockError = (message: string, info = "") =>
   `Error: Error acquiring the state lock\n\nError message: ${message}\n${info}`;
 const INFO = "Lock Info:\n  ID:        1234\n  Who:       ci@runner\n  Created:   today\n";
-const adviceOn = (error: string) => adviceOnError(error, "tofu").map(({ text }) => plainText(text));
+const adviceOn = (error: string) =>
+  adviceOnError(error, "tofu", "app").map(({ text }) => plainText(text));
 
 test("a held lock is told with its holder and the command that frees it", () => {
-  const [note] = adviceOnError(lockError("already locked", INFO), "tofu");
+  const [note] = adviceOnError(lockError("already locked", INFO), "tofu", "app");
   expect(plainText(note.text)).toContain("locked by `ci@runner`");
+  expect(plainText(note.text)).toContain("`stacks: =app` and `unlock: 1234`");
   expect(note.snippet.code).toBe("tofu force-unlock 1234");
 });
 

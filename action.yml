@@ -45,6 +45,8 @@ inputs:
 outputs:
   results:
     description: A JSON array with `id`, `directory`, `environment`, `status`, `planId`, `counts` and `planJsonPath` for each stack taken.
+  outputs:
+    description: A JSON object with the Terraform outputs of each stack that was applied or found unchanged, by its id. Those that are sensitive or hold a known secret are left out.
   has-changes:
     description: "`true` when any plan has changes, else `false`."
   has-destroy:

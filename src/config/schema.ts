@@ -40,6 +40,12 @@ function compiles(source: string): boolean {
   }
 }
 
+const variables = z.record(
+  z.string(),
+  z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }),
+);
+const hooks = z.array(command);
+
 const workspace = text.describe("The Terraform workspace, such as `{environment}`.");
 const varFiles = texts.describe(
   "Variable files, relative to the root. A leading `/` starts at the repository's top.",
@@ -85,12 +91,16 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
           ),
         )
         .describe("Globs of further files that affect the stack."),
-      env: z
-        .record(
-          z.string(),
-          z.union([z.string(), z.boolean().transform(String)], { error: "must be text" }),
-        )
-        .describe("Environment variables for Terraform and the checks."),
+      env: variables.describe("Environment variables for Terraform, the checks and the hooks."),
+      "apply-env": variables.describe("Variables on top of `env`, in runs that may apply."),
+      "oidc-audience": z
+        .string()
+        .trim()
+        .describe("Keeps an OIDC token for this audience in `{oidc-token-file}`, for `env`."),
+      before: hooks.describe("Commands as `{ name, run }`. They run before init, on every run."),
+      "after-apply": hooks.describe(
+        "Commands as `{ name, run }`. They run after an apply that changed something.",
+      ),
       "plan-args": z
         .array(planArg)
         .describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),

@@ -37,12 +37,13 @@ export function splitFlag(arg: string): { name: string; value?: string } {
   return { name, value };
 }
 
-/** Later overrides win. A list replaces the one before it; `env` and `advice` merge by key. */
+/** Later overrides win. A list replaces the one before it; maps merge by key. */
 export function settingsFor(settings: Settings, stack: StackName): StackSettings {
   const overrides = overridesFor(settings, stack);
   const layers = [settings.defaults, ...overrides.map((override) => override.settings)];
   const merged: StackSettings = Object.assign({}, ...layers, {
     env: Object.assign({}, ...layers.map((layer) => layer.env)),
+    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
     advice: Object.assign({}, ...layers.map((layer) => layer.advice)),
   });
   const fill = (text: string): string =>
@@ -51,12 +52,18 @@ export function settingsFor(settings: Settings, stack: StackName): StackSettings
     name: command.name,
     run: fill(command.run),
   });
+  const fillValues = (variables: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, fill(value)]));
   return {
     ...merged,
     branch: merged.branch && fill(merged.branch),
     dependsOn: merged.dependsOn.map(fill),
     watch: merged.watch.map(fill),
-    env: Object.fromEntries(Object.entries(merged.env).map(([name, value]) => [name, fill(value)])),
+    env: fillValues(merged.env),
+    applyEnv: fillValues(merged.applyEnv),
+    oidcAudience: merged.oidcAudience && fill(merged.oidcAudience),
+    before: merged.before.map(fillCommand),
+    afterApply: merged.afterApply.map(fillCommand),
     planArgs: merged.planArgs.map(fill),
     volatile: merged.volatile.map(fill),
     protect: merged.protect.map(fill),

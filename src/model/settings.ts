@@ -64,6 +64,12 @@ export interface StackSettings {
   dependsOn: string[];
   watch: string[];
   env: Record<string, string>;
+  /** On top of `env`, in runs that may apply the stack. */
+  applyEnv: Record<string, string>;
+  /** Unset or empty: tfpr asks for no OIDC token. */
+  oidcAudience?: string;
+  before: CustomCommand[];
+  afterApply: CustomCommand[];
   planArgs: string[];
   volatile: string[];
   protect: string[];

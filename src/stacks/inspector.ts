@@ -55,7 +55,12 @@ export class Inspector {
     const configuration = configurations.of(stack);
     const state = new StateLocation(stack, sources, configurations);
     const files = [...stack.varFiles, ...backendFilesOf(stack)];
-    const unreadable = this.#missing.of(configuration, { files, watch: stack.settings.watch });
+    const { watch, before } = stack.settings;
+    const unreadable = this.#missing.of(configuration, {
+      files,
+      watch,
+      hasBeforeHook: before.length > 0,
+    });
     // Where the backend itself cannot be read, nothing more can be said.
     const isBlind = unreadable !== undefined && state.isUnsure;
     const problem = isBlind ? undefined : this.#problems.of(stack);

@@ -10,6 +10,7 @@ import { isFile } from "../system/files.ts";
 import type { Configuration } from "./configuration.ts";
 import type { FileTree } from "./file-tree.ts";
 import type { Sources } from "./sources.ts";
+import { isTerraformFile } from "./terraform-files.ts";
 import { describeFault, type Fault } from "./work-tree.ts";
 
 const LARGEST_LFS_POINTER = 1024;
@@ -27,6 +28,8 @@ export interface OtherInputs {
   /** Backend files and declared variable files, which must exist. */
   files: string[];
   watch: string[];
+  /** A `before` command may write or decrypt files. It cannot fetch what git tracks. */
+  hasBeforeHook?: boolean;
 }
 
 /** Terraform reads a missing folder as empty, and then destroys what it described. */
@@ -43,7 +46,10 @@ export class MissingContent {
   }
 
   /** Names what the configuration uses and tfpr cannot read, with the way out. */
-  of(configuration: Configuration, { files, watch }: OtherInputs): string | undefined {
+  of(
+    configuration: Configuration,
+    { files, watch, hasBeforeHook }: OtherInputs,
+  ): string | undefined {
     const sources = this.#sources;
     const code = configuration.directories.flatMap((directory) => sources.filesIn(directory));
     const read = [...code, ...configuration.varFiles, ...files];
@@ -52,7 +58,10 @@ export class MissingContent {
     if (gap) return describeFault(gap.path, gap.fault);
     for (const path of read) {
       const fault = sources.faultOf(path);
-      if (fault && (fault !== "absent" || files.includes(path))) return describeFault(path, fault);
+      if (!fault || (fault === "absent" && !files.includes(path))) continue;
+      const mayBeMade =
+        ["absent", "dangling", "encoding"].includes(fault) && !isTerraformFile(path);
+      if (!(hasBeforeHook && mayBeMade)) return describeFault(path, fault);
     }
     return undefined;
   }

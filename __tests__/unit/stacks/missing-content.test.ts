@@ -97,6 +97,18 @@ test.each([
   expect(() => repository.inspect(repository.stacks[0], {})).toThrow(message);
 });
 
+test("a `before` command may make a file or a module, but does not excuse a submodule", async () => {
+  const repository = await checkout({
+    files: {
+      "a/main.tf": backend("a") + call("../made"),
+      "b/main.tf": backend("b") + call("../vendor"),
+    },
+    submodules: ["vendor"],
+    yaml: "var-files: [made.tfvars]\nbefore: [{ name: make, run: make }]",
+  });
+  expect(faults(repository)).toEqual({ a: undefined, b: expect.stringMatching(SUBMODULE) });
+});
+
 test("what a root at the top does not use may be missing", async () => {
   const repository = await checkout({
     files: { "main.tf": backend("a") + call("./fetched"), ...LFS, "assets/big.zip": POINTER },

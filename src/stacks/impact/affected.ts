@@ -281,11 +281,12 @@ function planInputs(settings: Settings, { tree, sources }: Code): (stack: Stack)
     const ofRoot = declared.get(stack.directory);
     const entry = ofRoot?.find((declaration) => declaration.name === name)?.entry;
     const own = withSettings(found, settings, { entry });
-    const { engine, engineVersion, env, planArgs } = own.settings;
+    const { engine, engineVersion, env, planArgs, applyEnv, oidcAudience, before } = own.settings;
     return JSON.stringify([
       [isExcluded(found) || isExcluded(own), ofRoot !== undefined, entry !== undefined],
       [own.workspace, own.varFiles, own.backendConfig],
       [engine, engineVersion, Object.entries(env).sort(), planArgs],
+      [Object.entries(applyEnv).sort(), oidcAudience || "", before.map(({ run }) => run)],
     ]);
   };
   return (stack) => {

@@ -50,6 +50,8 @@ export interface Driver {
   readLock(): Promise<HeldLock | undefined>;
   /** Some backends do not check the id. */
   unlock(lockId: string): Promise<void>;
+  /** The state as the backend stores it. It asks only if it has not since the apply. */
+  storedState(): Promise<string>;
   /** Gives up the providers. */
   close(): Promise<void>;
 }

@@ -65,6 +65,8 @@ export class TerraformDriver implements Driver {
   readonly #cli: TerraformCli;
   readonly #planFile: string;
   #releaseProviders?: () => Promise<void>;
+  /** The current state in its two forms, as last read. An apply outdates them. */
+  #state: { stored?: string; shown?: string } = {};
 
   constructor(engine: Omit<Engine, "driver">, workdir: Workdir, target: Target, shared: Shared) {
     const { workspace, declaredBackend } = target;
@@ -188,6 +190,7 @@ export class TerraformDriver implements Driver {
   }
 
   async #apply(options: ApplyOptions): Promise<ApplyRun> {
+    this.#state = {};
     const errored = join(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt = (): number | undefined =>
       statSync(errored, { throwIfNoEntry: false })?.mtimeMs;
@@ -208,8 +211,10 @@ export class TerraformDriver implements Driver {
     return this.#show(this.#planFile).catch(() => undefined);
   }
 
-  showState(file?: string): Promise<string> {
-    return this.#show(file);
+  async showState(file?: string): Promise<string> {
+    if (file) return this.#show(file);
+    this.#state.shown ??= await this.#show(undefined);
+    return this.#state.shown;
   }
 
   #show(file: string | undefined): Promise<string> {
@@ -227,8 +232,13 @@ export class TerraformDriver implements Driver {
     });
   }
 
-  #pull(): Promise<string> {
-    return this.#cli.json(["state", "pull"], ["-no-color"]);
+  async #pull(): Promise<string> {
+    this.#state.stored = await this.#cli.json(["state", "pull"], ["-no-color"]);
+    return this.#state.stored;
+  }
+
+  async storedState(): Promise<string> {
+    return this.#state.stored ?? this.#pull();
   }
 
   async readState(): Promise<StateSummary> {

@@ -1,4 +1,4 @@
-import type { Plan } from "./plan.ts";
+import type { Json, Plan } from "./plan.ts";
 import type { Note, Prose, Snippet } from "./prose.ts";
 import type { EngineName, Mode, Severity } from "./settings.ts";
 import type { StackName } from "./stack.ts";
@@ -108,6 +108,10 @@ export interface StackResult extends Checked {
   verdict?: Verdict;
   /** Present once an apply has started. */
   applied?: Applied;
+  /** Once an apply has worked: the outputs that are not sensitive and hold no known secret. */
+  outputs?: Record<string, Json>;
+  /** The status is `applied`, but an `after-apply` hook did not pass. `error` says why. */
+  hookFailed?: true;
   /** The failure is not the stack's own: the disk is full, or a download is out of reach. */
   isOutage?: true;
   /** The backend that init chose keeps the state in a file that goes away with the job. */

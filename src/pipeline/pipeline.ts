@@ -63,7 +63,8 @@ export class Pipeline {
     const { repository, environment, masker } = this.#context;
     return cached(this.#details, stack, () => {
       const details = repository.inspect(stack, environment);
-      const secrets = [...details.secrets, ...environmentSecrets(stack.settings.env)];
+      const { env, applyEnv } = stack.settings;
+      const secrets = [...details.secrets, ...[env, applyEnv].flatMap(environmentSecrets)];
       masker.add(secrets);
       return { ...details, secrets };
     });
@@ -102,7 +103,9 @@ export class Pipeline {
     const unlock = async (): Promise<StackResult> => {
       const details = this.#inspect(selected.stack);
       if (details.problem) return results.blockedBy(details.problem);
-      const { driver } = await session.openStack(selected.stack, details);
+      const opened = await session.openStack(selected.stack, details, { mayApply: true });
+      const { driver } = opened;
+      await session.runBeforeHooks(selected.stack, opened);
       await steps.run("init", () => driver.init({ existingWorkspaceOnly: true }));
       const verdict = await steps.run("unlock", () => freeLock(driver, lockId, mayFree));
       return results.of(verdict ? { status: "refused", verdict } : { status: "no-changes" });

@@ -2,9 +2,11 @@ import { rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Subject } from "../checks/checks.ts";
 import { fixedStart } from "../config/patterns.ts";
+import { type Credentials, openCredentials } from "../credentials/credentials.ts";
 import type { Driver, Target } from "../engines/engine.ts";
 import type { TerraformEngines } from "../engines/terraform.ts";
 import { environmentFor, wantsDebugLog } from "../engines/terraform-environment.ts";
+import { runHook } from "../hooks/hook.ts";
 import { messageOf } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { Environment, StackSettings } from "../model/settings.ts";
@@ -19,8 +21,21 @@ import { linkSiblings, makeWorkingCopy } from "./working-copy.ts";
 
 export type SessionContext = Pick<
   PipelineContext,
-  "workspace" | "tempDirectory" | "environment" | "repository" | "toolbox" | "output" | "signal"
+  | "workspace"
+  | "tempDirectory"
+  | "environment"
+  | "repository"
+  | "toolbox"
+  | "output"
+  | "signal"
+  | "masker"
+  | "workflow"
 > & { engines: TerraformEngines; gitView: GitView };
+
+interface Access {
+  /** The stack then gets `apply-env`. */
+  mayApply: boolean;
+}
 
 /** A stack or a module in its working copy, ready for init. */
 export interface Opened extends Subject {
@@ -36,6 +51,7 @@ export class Session {
   /** The working copy. It has the name of the checkout, for code that looks at its path. */
   readonly #top: string;
   #driver?: Driver;
+  #credentials?: Credentials;
 
   constructor(name: string, context: SessionContext) {
     this.folders = foldersOf(context.tempDirectory, name);
@@ -44,8 +60,8 @@ export class Session {
     this.#top = join(this.folders.work, basename(context.workspace));
   }
 
-  openStack(stack: Stack, details: StackDetails): Promise<Opened> {
-    return this.#open(details, stack.settings, {
+  openStack(stack: Stack, details: StackDetails, access: Access): Promise<Opened> {
+    return this.#open(details, stack.settings, access, {
       workspace: stack.workspace,
       varFiles: stack.varFiles,
       backendConfig: stack.backendConfig,
@@ -58,7 +74,8 @@ export class Session {
 
   /** For a module that no stack calls, which has no backend and no values. */
   openModule(details: ModuleDetails, settings: StackSettings): Promise<Opened> {
-    return this.#open(details, settings, {
+    const access = { mayApply: false };
+    return this.#open(details, settings, access, {
       varFiles: [],
       backendConfig: [],
       planArgs: [],
@@ -70,6 +87,7 @@ export class Session {
   async #open(
     details: ModuleDetails,
     settings: StackSettings,
+    { mayApply }: Access,
     target: Omit<Target, "privateDirectory" | "providerRequirements">,
   ): Promise<Opened> {
     const { workspace, environment, repository, toolbox, engines, gitView, signal } = this.#context;
@@ -90,17 +108,35 @@ export class Session {
     await privateFolder(this.folders.work);
     const links = await makeWorkingCopy(workspace, top, { needed, roots: repository.roots });
     await Promise.all([gitView.addTo(top, links), linkSiblings(workspace, top)]);
+    const privateDirectory = await privateFolder(this.folders.private);
+    this.#credentials = await openCredentials({
+      settings,
+      mayApply,
+      environment,
+      isOnGitHub: this.#context.workflow !== undefined,
+      privateDirectory,
+      masker: this.#context.masker,
+      log: this.steps.log,
+    });
     const env = await this.#withPrivateLog(
-      environmentFor(environment, { settings, workspace: target.workspace }),
+      environmentFor(this.#credentials.inherited, {
+        settings: { ...settings, env: this.#credentials.env },
+        workspace: target.workspace,
+      }),
       directory,
     );
     const workdir = { top, directory, env, signal, log: this.steps.log };
-    const privateDirectory = await privateFolder(this.folders.private);
     const driver = engines
       .of({ name, version, program })
       .driver(workdir, { ...target, providerRequirements, privateDirectory });
     this.#driver = driver;
     return { details, settings, varFiles: target.varFiles, program, workdir, driver };
+  }
+
+  async runBeforeHooks(stack: Stack, { workdir, program }: Opened): Promise<void> {
+    const context = { stack, workdir, program, masker: this.#context.masker };
+    for (const hook of stack.settings.before)
+      await this.steps.run(hook.name, () => runHook("before", hook, context));
   }
 
   /** The debug log holds secrets that no plan marks, so it must never reach the standard error. */
@@ -124,6 +160,7 @@ export class Session {
     const { output } = this.#context;
     output.group(`${this.#name}: ${outcome}`, this.steps.text);
     try {
+      this.#credentials?.close();
       await this.#removeFiles();
       await this.#driver?.close();
     } catch (error) {

@@ -4,6 +4,7 @@ import { isAbsolute, join, normalize, sep } from "node:path";
 import { advise } from "../advice/advise.ts";
 import type { Checks } from "../checks/checks.ts";
 import type { Driver, Initialised, PlanOptions } from "../engines/engine.ts";
+import { afterApply } from "../hooks/after-apply.ts";
 import type { Masker } from "../masking/masker.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
@@ -19,7 +20,7 @@ import { requireKnownAddresses, withRepair } from "./repair.ts";
 import { Results } from "./results.ts";
 import type { Opened, Session } from "./session.ts";
 
-/** Only a plan that may be applied takes the state lock. */
+/** Only a plan that may be applied takes the state lock, and gets `apply-env`. */
 export interface StackOptions extends PlanOptions {
   /** Leaves out fmt, validate, tflint, scanners and policy. */
   planOnly?: boolean;
@@ -36,6 +37,8 @@ export interface SavedPlan {
   readState(): Promise<StateSummary>;
   /** Never throws: the status is `applied`, `no-changes`, `failed`, or if cancelled `skipped`. */
   apply(): Promise<StackResult>;
+  /** For an apply that worked: adds the outputs, and runs the hooks. Never throws. */
+  afterApply(result: StackResult): Promise<StackResult>;
 }
 
 export interface PlanOutcome {
@@ -92,10 +95,11 @@ export class StackRun {
     if (details.problem) return { result: this.#results.blockedBy(details.problem) };
     steps.note(details.notes);
     if (isChecked) checks.prepare(stack.directory, stack.settings);
-    const opened = await this.#session.openStack(stack, details);
+    const opened = await this.#session.openStack(stack, details, { mayApply: this.#options.lock });
     const { driver } = opened;
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
+    await this.#session.runBeforeHooks(stack, opened);
     const initialised = await steps.run("init", () => driver.init());
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     if (isChecked) {
@@ -174,8 +178,24 @@ export class StackRun {
         this.#apply(driver, { file, plan }, parts).catch((error) =>
           this.#results.endedBy(error, parts),
         ),
+      afterApply: (applied) => this.#afterApply(opened, plan, applied),
     };
     return { result, savedPlan };
+  }
+
+  #afterApply(opened: Opened, plan: Plan, result: StackResult): Promise<StackResult> {
+    const context = {
+      stack: this.#selected.stack,
+      workdir: opened.workdir,
+      program: opened.program,
+      masker: this.#context.masker,
+      // After a destroy there is nothing to test.
+      hooks: this.#options.mode === "destroy" ? [] : opened.settings.afterApply,
+      plan,
+      state: opened.driver,
+      privateDirectory: this.#session.folders.private,
+    };
+    return afterApply(context, result);
   }
 
   async #apply(

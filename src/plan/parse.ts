@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type {
   ChangeKind,
   Counts,
@@ -11,6 +12,7 @@ import type {
 } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import type { ConfigModule, RawChange, RawPlan, RawResourceChange, StateModule } from "./format.ts";
+import { isMarked } from "./leaves.ts";
 import { configAddress } from "./names.ts";
 import { outputSources } from "./output-sources.ts";
 import { planSecrets } from "./secrets.ts";
@@ -79,6 +81,10 @@ export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secr
 
 export function destroys(change: ResourceChange): boolean {
   return change.actions.includes("delete");
+}
+
+export function keepsValue({ before, after, afterUnknown }: OutputChange): boolean {
+  return isDeepStrictEqual(before, after) && !isMarked(afterUnknown, []);
 }
 
 /** The output was sensitive, and will be in clear. */

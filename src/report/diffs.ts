@@ -2,7 +2,7 @@ import { append, cached, groupBy } from "../model/collections.ts";
 import type { ResourceChange } from "../model/plan.ts";
 import { type StackResult, shownPlan } from "../model/result.ts";
 import { configAddress } from "../plan/names.ts";
-import { destroys } from "../plan/parse.ts";
+import { destroys, keepsValue } from "../plan/parse.ts";
 import { addressesIn, asDiff, type PlanText, splitPlanText } from "../plan/text.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
 import { fence, fold } from "./markdown.ts";
@@ -47,7 +47,7 @@ function withoutDiff(result: StackResult, diffs: Diff[]): string[] {
   const plan = shownPlan(result);
   if (!plan) return [];
   // Terraform closes each block. One that is open was cut at a line that a value printed raw.
-  const whole = diffs.filter(({ text }) => !text.includes("{\n") || /\n +\}(\n|$)/.test(text));
+  const whole = diffs.filter(({ text }) => !text.includes("{\n") || /\n *\}(\n|$)/.test(text));
   const shown = new Set(whole.map(({ change }) => change));
   const outputNames = new Set(textOf(result).outputs.match(/(?<=^ {2}[-+~] )\S+/gm));
   const isInvoked = (address: string): boolean => {
@@ -58,8 +58,8 @@ function withoutDiff(result: StackResult, diffs: Diff[]): string[] {
     ...plan.changes.filter((change) => !shown.has(change)).map(keyOf),
     ...plan.invocations.map(({ address }) => address).filter((address) => !isInvoked(address)),
     ...plan.outputs
-      // Terraform does not print an output that is null on both sides.
-      .filter(({ after, before, afterUnknown }) => (after ?? before) !== null || afterUnknown)
+      // Of an output that keeps its value, Terraform prints nothing. The list of outputs says why.
+      .filter((output) => !keepsValue(output))
       .filter(({ name }) => !outputNames.has(name))
       .map(({ name }) => `output.${name}`),
   ];

@@ -1,8 +1,8 @@
 import { groupBy } from "../model/collections.ts";
-import type { Plan, ResourceChange } from "../model/plan.ts";
+import type { OutputChange, Plan, ResourceChange } from "../model/plan.ts";
 import { type StackResult, shownPlan } from "../model/result.ts";
 import { formatPath } from "../plan/leaves.ts";
-import { destroys, losesMark } from "../plan/parse.ts";
+import { destroys, keepsValue, losesMark } from "../plan/parse.ts";
 import { blocks, RANK, type Section } from "./fit.ts";
 import { fold, quote } from "./markdown.ts";
 import { alike, type Page } from "./stacks.ts";
@@ -49,6 +49,12 @@ function lossOf(change: ResourceChange): Entry["loss"] {
   return change.kind === "replace" && HELPER_TYPES.has(change.type) ? "helper" : "real";
 }
 
+function remarkOnMark(output: OutputChange): string {
+  if (losesMark(output)) return " (no longer sensitive)";
+  const isMarkedOnly = output.actions[0] === "update" && output.isSensitive && keepsValue(output);
+  return isMarkedOnly ? " (becomes sensitive)" : "";
+}
+
 function entriesOf({ writer, report }: Page, plan: Plan): Entry[] {
   const harmless = (title: string, line: string): Entry => ({ title, line, loss: "none" });
   const ofChange = (change: ResourceChange): Entry[] => {
@@ -79,10 +85,7 @@ function entriesOf({ writer, report }: Page, plan: Plan): Entry[] {
     ...plan.changes.flatMap(ofChange),
     ...plan.invocations.map(({ address }) => harmless("Invoke", writer.code(address))),
     ...plan.outputs.map((output) =>
-      harmless(
-        "Outputs",
-        writer.code(output.name) + (losesMark(output) ? " (no longer sensitive)" : ""),
-      ),
+      harmless("Outputs", writer.code(output.name) + remarkOnMark(output)),
     ),
     ...(report.mode === "refresh-only"
       ? plan.drift.map(({ address }) => harmless("Adopt", writer.code(address)))

@@ -3,6 +3,7 @@ import type { Note } from "../model/prose.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
 import type { EngineName, Mode } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
+import type { PlannedOutputs } from "../stacks/readers/planned-outputs.ts";
 import type { Workdir } from "../system/workdir.ts";
 
 /** A program that plans and applies. */
@@ -23,6 +24,8 @@ export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendC
   providerRequirements: string;
   hasConstVariables: boolean;
   hasEphemeralVariables: boolean;
+  /** By stack id: outputs to use in place of those that the stacks have now. */
+  plannedOutputs?: ReadonlyMap<string, PlannedOutputs>;
   /** For the plan file and the like. It goes away with the working copy. */
   privateDirectory: string;
 }

@@ -97,6 +97,10 @@ export interface StackResult extends Checked {
   /** The standard output of `plan -no-color`. */
   planText?: string;
   planId?: string;
+  /** Stands in the record for a plan on other stacks' planned outputs, which has no id. */
+  previewDigest?: string;
+  /** The ids of the stacks on whose planned outputs it was planned. */
+  plannedOn?: string[];
   planJsonPath?: string;
   /**
    * `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row,

@@ -6,7 +6,7 @@ import { codeList, type Note, plainText, prose } from "../model/prose.ts";
 import type { StackResult, Step } from "../model/result.ts";
 import type { CustomCommand } from "../model/settings.ts";
 import { type HookContext, runHook } from "./hook.ts";
-import { learnNewSecrets, type Outputs, readOutputs, type StateSource } from "./outputs.ts";
+import { learnNewSecrets, readOutputs, type StateSource } from "./outputs.ts";
 
 export interface AfterApplyContext extends HookContext {
   hooks: CustomCommand[];
@@ -17,8 +17,6 @@ export interface AfterApplyContext extends HookContext {
   privateDirectory: string;
 }
 
-type Result = StackResult & { outputs?: Outputs; hookFailed?: true };
-
 const STILL_APPLIED: Note = {
   level: "warning",
   text: prose`The change was applied, and is not rolled back. An \`after-apply\` hook did not pass, so the stacks that come after this one are held.`,
@@ -28,7 +26,10 @@ const STILL_APPLIED: Note = {
  * Adds the outputs to the result of an apply, and runs the hooks if it changed something. The
  * status stays as it is, and nothing is thrown.
  */
-export async function afterApply(context: AfterApplyContext, result: Result): Promise<Result> {
+export async function afterApply(
+  context: AfterApplyContext,
+  result: StackResult,
+): Promise<StackResult> {
   const { plan, state, masker, workdir } = context;
   const hooks = result.status === "applied" ? context.hooks : [];
   try {
@@ -50,8 +51,8 @@ export async function afterApply(context: AfterApplyContext, result: Result): Pr
 async function runHooks(
   hooks: CustomCommand[],
   context: AfterApplyContext,
-  result: Result,
-): Promise<Result> {
+  result: StackResult,
+): Promise<StackResult> {
   if (hooks.length === 0) return result;
   const outputsFile = join(context.privateDirectory, "outputs.json");
   await writeFile(outputsFile, JSON.stringify(result.outputs), { mode: 0o600 });
@@ -71,6 +72,6 @@ async function runHooks(
   return { ...result, steps };
 }
 
-function failed(result: Result, error: string): Result {
+function failed(result: StackResult, error: string): StackResult {
   return { ...result, hookFailed: true, error, notes: [...result.notes, STILL_APPLIED] };
 }

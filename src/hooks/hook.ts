@@ -2,8 +2,8 @@ import type { Masker } from "../masking/masker.ts";
 import { UserError } from "../model/errors.ts";
 import type { CustomCommand, Environment } from "../model/settings.ts";
 import type { StackName } from "../model/stack.ts";
+import { runShell } from "../system/shell.ts";
 import { lastWords, type Workdir } from "../system/workdir.ts";
-import { runShell } from "./shell.ts";
 
 /** How a script that is written for GitHub Actions names a secret that it has fetched. */
 const ADD_MASK = /(?<=^\s*::add-mask::).+/gm;

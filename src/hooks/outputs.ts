@@ -2,8 +2,6 @@ import type { Masker } from "../masking/masker.ts";
 import type { Json, Plan } from "../model/plan.ts";
 import { markedSecrets, stateSecrets } from "../plan/secrets.ts";
 
-export type Outputs = Record<string, Json>;
-
 /** The current state. Neither runs a command if the state was read that way since the apply. */
 export interface StateSource {
   /** As the backend stores it. Empty when there is none. */
@@ -13,7 +11,7 @@ export interface StateSource {
 }
 
 export interface StackOutputs {
-  shown: Outputs;
+  shown: Record<string, Json>;
   /** The names of those that are not marked sensitive, and yet hold a secret. */
   withheld: string[];
 }

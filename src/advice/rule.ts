@@ -15,7 +15,10 @@ export interface Rule {
   urgent?: boolean;
   /** Speaks only of what this plan changes. */
   find(situation: Situation): Remark[];
-  /** The attributes that it reads, by resource type. A test checks them against the providers' schemas. */
+  /**
+   * The attributes that it reads, by resource type. A test checks them against the providers'
+   * schemas.
+   */
   reads?: Record<string, string[]>;
 }
 

@@ -26,7 +26,10 @@ const MUTABLE: Record<string, string[]> = {
   kubernetes_stateful_set_v1: ["spec[0].replicas"],
 };
 
-/** The attribute that holds a secret, and its write-only twin. With no twin, the type has an ephemeral form. */
+/**
+ * The attribute that holds a secret, and its write-only twin. With no twin, the type has an
+ * ephemeral form.
+ */
 const SECRETS: Record<string, string[]> = {
   aws_db_instance: ["password", "password_wo"],
   aws_docdb_cluster: ["master_password", "master_password_wo"],
@@ -176,7 +179,8 @@ function mutableAttribute({ plan, lifecycles }: Situation): Remark[] {
     const plain = (path: string): string => `${path.replace(/\[0\]|\.0\b/g, "")}.`;
     const isIgnored = (path: string): boolean =>
       ignored.some((entry) => entry === "all" || plain(path).startsWith(plain(entry)));
-    // An unknown size was left for the provider to choose. An unknown image comes from another resource.
+    // An unknown size was left for the provider to choose. An unknown image comes from another
+    // resource.
     const isSet = (path: string): boolean =>
       Boolean(valueAt(change.after, parsePath(path))) ||
       (/image|task_definition/.test(path) &&

@@ -3,7 +3,10 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 
 export type AttributePath = ReadonlyArray<string | number>;
 
-/** Two values with Terraform's marks, each of which is `true`, or a sparse tree with `true` at the marked paths. */
+/**
+ * Two values with Terraform's marks, each of which is `true`, or a sparse tree with `true` at the
+ * marked paths.
+ */
 export interface ValueChange {
   before: Json;
   after: Json;
@@ -12,7 +15,10 @@ export interface ValueChange {
   afterSensitive: Json;
 }
 
-/** `move` and `import` are those that change nothing else. `other` is an action that tfpr does not know. */
+/**
+ * `move` and `import` are those that change nothing else. `other` is an action that tfpr does not
+ * know.
+ */
 export type ChangeKind =
   "create" | "update" | "delete" | "replace" | "forget" | "move" | "import" | "other";
 
@@ -61,7 +67,9 @@ export interface Invocation extends ValueChange {
   event?: string;
 }
 
-/** A replace counts only as `replace`; a moved or imported resource that also changes counts twice. */
+/**
+ * A replace counts only as `replace`; a moved or imported resource that also changes counts twice.
+ */
 export interface Counts {
   create: number;
   update: number;

@@ -1,7 +1,13 @@
-/** A sentence that keeps tfpr's own Markdown (strings) apart from other people's text (always shown as code). */
+/**
+ * A sentence that keeps tfpr's own Markdown (strings) apart from other people's text (always shown
+ * as code).
+ */
 export type Prose = ReadonlyArray<string | { code: string }>;
 
-/** A tag for sentences: an interpolated string becomes code; numbers and nested prose are spliced in. */
+/**
+ * A tag for sentences: an interpolated string becomes code; numbers and nested prose are spliced
+ * in.
+ */
 export function prose(
   literals: TemplateStringsArray,
   ...values: Array<string | number | Prose>

@@ -24,7 +24,10 @@ export interface ManualChange {
   attributes: DriftedAttribute[];
 }
 
-/** The changes made outside Terraform that applying the plan would undo. The rest of `resource_drift` is noise. */
+/**
+ * The changes made outside Terraform that applying the plan would undo. The rest of
+ * `resource_drift` is noise.
+ */
 export function manualChanges(plan: Plan): ManualChange[] {
   if (plan.drift.length === 0) return [];
   const planned = new Map(
@@ -41,7 +44,9 @@ export function manualChanges(plan: Plan): ManualChange[] {
   });
 }
 
-/** A file that an apply writes beside the code is in no later checkout, though nobody removed it. */
+/**
+ * A file that an apply writes beside the code is in no later checkout, though nobody removed it.
+ */
 export function isFileOfCheckout({ type, after }: ResourceChange): boolean {
   const filename = valueAt(after, ["filename"]);
   if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
@@ -93,7 +98,10 @@ export function isNoise({ before, after, sensitive }: Leaf): boolean {
   return !sensitive && !before && !after && (before === undefined || after === undefined);
 }
 
-/** When a list has grown or shrunk its positions mean nothing, so the list as a whole is what changed. */
+/**
+ * When a list has grown or shrunk its positions mean nothing, so the list as a whole is what
+ * changed.
+ */
 function wholeList({ before, after }: ResourceChange, path: AttributePath): AttributePath {
   const lengthAt = (value: Json, depth: number): number =>
     (valueAt(value, path.slice(0, depth)) as Json[] | undefined)?.length ?? 0;

@@ -30,7 +30,7 @@ export interface StateModule {
 
 export interface StateValues {
   root_module?: StateModule;
-  outputs?: Record<string, { value?: Json; sensitive?: boolean }>;
+  outputs?: Record<string, { value?: Json; type?: Json; sensitive?: boolean }>;
 }
 
 export interface Expression {
@@ -64,6 +64,7 @@ export interface RawPlan {
       action_trigger_event?: string;
     };
   }>;
+  planned_values?: StateValues;
   prior_state?: { values?: StateValues };
   configuration?: { root_module?: ConfigModule };
 }

@@ -28,9 +28,13 @@ const KINDS: Record<string, ChangeKind> = {
   "forget,create": "replace",
 };
 
+export function readRawPlan(json: string): RawPlan {
+  return JSON.parse(withLongNumbersQuoted(json));
+}
+
 /** Reads `show -json` of a plan. */
 export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secret[] } {
-  const raw: RawPlan = JSON.parse(withLongNumbersQuoted(json));
+  const raw = readRawPlan(json);
   const changes = (raw.resource_changes ?? []).flatMap(toChange);
   const root = raw.configuration?.root_module ?? {};
   const drift = (raw.resource_drift ?? []).flatMap(toChange).map((change) => ({

@@ -8,7 +8,10 @@ export interface PlanText {
   warnings: string[];
 }
 
-/** A comment that opens a block, as opposed to `# (because ...)`, which continues one. A forget has one space less. */
+/**
+ * A comment that opens a block, as opposed to `# (because ...)`, which continues one. A forget has
+ * one space less.
+ */
 const BLOCK_START = /\n\n(?= {1,2}# [^(])|\n(?= {1,2}# [^(\n][^\n]* will be invoked)/;
 const HEADER_END =
   / (?:will |must be |is tainted|has moved to |has changed|has been deleted|\(deposed object (\w+)\))/g;
@@ -55,7 +58,10 @@ export function splitPlanText(text: string): PlanText {
   };
 }
 
-/** The addresses that a block's header may be about. There can be several, since a key may hold "will be created". */
+/**
+ * The addresses that a block's header may be about. There can be several, since a key may hold
+ * "will be created".
+ */
 export function addressesIn(block: string): string[] {
   const header = block.slice(block.indexOf("# ") + 2).split("\n", 1)[0] ?? "";
   return [...header.matchAll(HEADER_END)].map(({ 0: words, 1: deposed, index }) => {

@@ -15,7 +15,8 @@ type Row = NonNullable<Advice["values"]>[number];
 function narrowed(writer: MarkdownWriter, row: Row): Row[] {
   const cells = [row.lastApplied, row.live, row.afterApply];
   if (cells.every((cell) => cell.length <= LONGEST_CELL)) return [row];
-  // A cell that is no JSON is a remark, such as `(known after apply)`. Only the last can be one here.
+  // A cell that is no JSON is a remark, such as `(known after apply)`. Only the last can be one
+  // here.
   const values = cells.map(parseJson).filter((value) => value !== undefined);
   const parts = differingParts(values, (text) => writer.masked(text));
   if (parts.length === 0) return [{ ...row, lastApplied: MASK, live: MASK, afterApply: MASK }];

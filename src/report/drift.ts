@@ -32,7 +32,10 @@ function titleOf(drifts: Drift[]): string {
   return drifts.some(({ kind }) => kind === "drifted") ? ":warning: Drift Detected" : "No Drift";
 }
 
-/** A drift issue for one stack, or the summary of a run for all. `report.results` are those of `drifts`. */
+/**
+ * A drift issue for one stack, or the summary of a run for all. `report.results` are those of
+ * `drifts`.
+ */
 export function renderDrift(report: Report, drifts: StackDrift[], options: RenderOptions): string {
   const page = pageFor(report, options.masker);
   const { writer } = page;

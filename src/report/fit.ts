@@ -10,10 +10,16 @@ export interface FitOptions {
   whole?: "summary" | "log";
 }
 
-/** A piece of a section. One with a long text in it can be shown with the middle of that text left out. */
+/**
+ * A piece of a section. One with a long text in it can be shown with the middle of that text left
+ * out.
+ */
 export type Item = string | { text: string; around(text: string): string };
 
-/** A part of a report that can be cut by items. Reports have a fixed number of these, however many stacks there are. */
+/**
+ * A part of a report that can be cut by items. Reports have a fixed number of these, however many
+ * stacks there are.
+ */
 export interface Section {
   /** Higher ranks get only the room that lower ones leave. */
   rank: number;
@@ -91,7 +97,9 @@ class Cutter {
     return section.wrap(kept, missing > 0 ? sentence : "");
   }
 
-  /** What wrapping adds is known only afterwards, so a try that is too long is repeated with less. */
+  /**
+   * What wrapping adds is known only afterwards, so a try that is too long is repeated with less.
+   */
   within(section: Section, room: number): string {
     for (let budget = room; budget > 0; ) {
       const text = this.with(section, this.#pick(section.items, budget));

@@ -9,7 +9,10 @@ const BACKTICK_RUN = new RegExp(`\`{${LONGEST_BACKTICK_RUN}}(?=\`)`, "g");
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it finds
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
 
-/** The only way for other people's text to enter Markdown: masked, and as code, where it can do nothing. */
+/**
+ * The only way for other people's text to enter Markdown: masked, and as code, where it can do
+ * nothing.
+ */
 export class MarkdownWriter {
   readonly #masker: Masker;
 
@@ -43,7 +46,8 @@ export class MarkdownWriter {
     const line =
       whole.length > LONGEST_SPAN ? `${wellFormed(whole.slice(0, LONGEST_SPAN))}…` : whole;
     if (line.trim() === "") return "` `";
-    // In a table a pipe ends the cell even inside backticks, and no escape works beside a backslash.
+    // In a table a pipe ends the cell even inside backticks, and no escape works beside a
+    // backslash.
     if (line.includes("|"))
       return `<code>${line.replace(/[!-/:-@[-`{-~]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
     const ticks = "`".repeat(longestRun(line) + 1);

@@ -104,7 +104,10 @@ function notesWhere(page: Page, belongs: (note: Note) => boolean): Section {
   return paragraphs(RANK.vital, "notes", items);
 }
 
-/** Why stacks were not applied, and how to go on. In a plan, a dormant stack has its row and no more. */
+/**
+ * Why stacks were not applied, and how to go on. In a plan, a dormant stack has its row and no
+ * more.
+ */
 export function verdicts(page: Page): Section {
   const { writer, report } = page;
   const told = report.results.filter(

@@ -18,7 +18,10 @@ export interface RenderOptions extends FitOptions {
 /** One report is cut to several limits, and laying a large one out is most of the work. */
 const layouts = new WeakMap<Report, Array<string | Section>>();
 
-/** The comment, or the job summary. docs/comment.md describes it. The report must not change between calls. */
+/**
+ * The comment, or the job summary. docs/comment.md describes it. The report must not change between
+ * calls.
+ */
 export function renderReport(report: Report, options: RenderOptions): string {
   return fitted(
     cached(layouts, report, () => layOut(report, options.masker)),
@@ -98,7 +101,10 @@ function applyBody(page: Page): Array<string | Section> {
   ];
 }
 
-/** A broken apply as the plan of its finished destroys. A replace that stopped half-way is a plain delete. */
+/**
+ * A broken apply as the plan of its finished destroys. A replace that stopped half-way is a plain
+ * delete.
+ */
 function whatItDestroyed(result: StackResult): StackResult[] {
   const { status, plan, applied } = result;
   if (status !== "failed" || !plan || !applied) return [];
@@ -121,6 +127,7 @@ function heading({ report, writer }: Page): string {
   const titles: Array<[boolean, string]> = [
     [report.kind === "plan", failed ? ":x: Plan Failed" : "Plan Result"],
     [failed, ":x: Apply Failed"],
+    [report.results.some(({ hookFailed }) => hookFailed), ":x: Applied, but a Hook Failed"],
     [statuses.has("refused"), ":no_entry: Apply Refused"],
     [
       statuses.has("applied") || (statuses.has("no-changes") && !statuses.has("skipped")),

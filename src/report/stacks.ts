@@ -15,7 +15,8 @@ export interface Page {
 }
 
 export function pageFor(report: Report, masker: Masker): Page {
-  // A sensitive value may happen to be `production`, and a reader must still learn which stack is meant.
+  // A sensitive value may happen to be `production`, and a reader must still learn which stack is
+  // meant.
   const names = report.results.flatMap(({ stack, planId }) => [
     stack.id,
     ...(planId ? [planId, `approve: ${planId}`] : []),

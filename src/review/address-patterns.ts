@@ -3,7 +3,8 @@ import type { Plan } from "../model/plan.ts";
 import { destroys } from "../plan/parse.ts";
 
 /**
- * Matches an address, or an address with an attribute path after it. `*` stands for any text and all else for itself.
+ * Matches an address, or an address with an attribute path after it. `*` stands for any text and
+ * all else for itself.
  * A pattern holds in every module, and covers the instances and attributes below what it names.
  */
 export function addressMatcher(patterns: string[]): (address: string) => boolean {

@@ -58,7 +58,8 @@ export function driftOf(result: StackResult, recordOptions: RecordOptions): Drif
       leaves.some((leaf) => !leaf.unknown && !isNoise(leaf) && !isExplained(leaf.name))
     );
   };
-  // An output's value moves whenever a data source is read again, so only its coming or going counts.
+  // An output's value moves whenever a data source is read again, so only its coming or going
+  // counts.
   const outputs = plan.outputs
     .filter((output) => output.actions[0] !== "update")
     .map((output) => `output.${output.name}`);

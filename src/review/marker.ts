@@ -2,7 +2,8 @@ import { shortHash } from "../model/hash.ts";
 import type { OwnComment } from "../model/history.ts";
 import { decodeRecord, encodeRecord, type PlanRecord } from "./record.ts";
 
-// A marker counts only as a comment's very first line, so a quotation of it is not one. The record is the second.
+// A marker counts only as a comment's very first line, so a quotation of it is not one. The record
+// is the second.
 
 const PLAN_MARKER = "<!-- tfpr:plan:1:";
 const APPLY_MARKER = "<!-- tfpr:apply:1:";
@@ -35,7 +36,9 @@ export function recordIn(comment: OwnComment): PlanRecord | undefined {
   return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
 }
 
-/** The hidden line that a drift issue starts with. The id is in base64, which cannot end the marker. */
+/**
+ * The hidden line that a drift issue starts with. The id is in base64, which cannot end the marker.
+ */
 export function driftIssueHeader(stackId: string, fingerprint: string): string {
   return `<!-- tfpr:drift:1:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->\n\n`;
 }

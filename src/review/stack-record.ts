@@ -7,19 +7,22 @@ import { reviewedChanges } from "./reviewed.ts";
 /** No larger plan fits a record, so writing it out would be wasted. */
 const MOST_RECORDED_CHANGES = 5000;
 
-/** What the comment shows of one stack. The masker must be the one that the comment is written with. */
+/**
+ * What the comment shows of one stack. The masker must be the one that the comment is written with.
+ */
 export function stackRecordOf(result: StackResult, options: RecordOptions): StackRecord {
   const { stack, status, state, plan, planId } = result;
   const { id } = stack;
   // A dormant stack's plan is not shown, so nothing of it is reviewed.
   if (state === "dormant") return { id, passed: status !== "failed", changes: [] };
-  if (status === "failed" || !plan || !planId) return { id, passed: false };
+  const digest = planId ? splitPlanId(planId).digest : result.previewDigest;
+  if (status === "failed" || !plan || !digest) return { id, passed: false };
   const fits = plan.changes.length <= MOST_RECORDED_CHANGES;
   const changes = fits ? reviewedChanges(plan, "normal", options) : undefined;
   return {
     id,
     passed: true,
-    digest: splitPlanId(planId).digest,
+    digest,
     changes,
     unapplied: result.unappliedCommits,
   };

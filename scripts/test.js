@@ -11,9 +11,9 @@ const TIERS = {
   unit: { projects: ["unit"], groups: ["main"] },
   all: {
     projects: ["unit", "e2e"],
-    groups: ["main", "moto", "scanners", "old-terraform", "node24"],
+    groups: ["main", "moto", "scanners", "old-terraform", "node24", "terragrunt"],
   },
-  long: { projects: ["long"], groups: ["main", "moto", "scanners", "aws"] },
+  long: { projects: ["long"], groups: ["main", "moto", "scanners", "aws", "terragrunt"] },
 };
 
 for (const group of TIERS[tier].groups) install(group);

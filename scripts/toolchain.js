@@ -13,6 +13,7 @@ const DOWNLOADABLE = {
   tflint: "tflint",
   "terraform-docs": "go-terraform-docs",
   conftest: "conftest",
+  terragrunt: "terragrunt",
 };
 
 /** Where a group's programs and providers are, once it is installed. */

@@ -13,6 +13,8 @@ import { shortHash } from "./model/hash.ts";
 import { terminalOutput } from "./output/terminal.ts";
 import { cancellation } from "./system/cancellation.ts";
 
+const JSON_OUTPUTS: Record<string, string> = { list: "stacks", status: "status" };
+
 async function main(): Promise<number> {
   const commandLine = parseCommandLine(process.argv.slice(2), availableParallelism());
   if (commandLine === "help") {
@@ -33,7 +35,7 @@ async function main(): Promise<number> {
   const tempDirectory = claimRunFolder(join(home, "runs", shortHash(workspace)));
 
   const masker = new Masker();
-  const jsonOutput = inputs.command === "list" ? "stacks" : "results";
+  const jsonOutput = JSON_OUTPUTS[inputs.command] ?? "results";
   return execute({
     inputs,
     request: toRequest({ name: "local", base }, inputs),

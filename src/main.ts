@@ -26,7 +26,7 @@ try {
   const signal = cancellation();
   process.exitCode = await execute({
     inputs,
-    request: toRequest(trigger, inputs, workflow.branch),
+    request: toRequest(trigger, inputs, workflow),
     workflow,
     github: new GitHub(workflow, inputs.githubToken, output.info, signal),
     output,

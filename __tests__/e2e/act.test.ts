@@ -99,3 +99,25 @@ test("the matrix copes with an empty list, a reverted stack and a cancelled run"
     { c: "1" },
   ]);
 });
+
+test("under the README's workflow a comment approves a refused plan, and other comments start no job", async () => {
+  const world = await newWorld({
+    ...root("app"),
+    ".github/workflows/terraform.yml": README_WORKFLOW,
+  });
+  const pull = world.openPull({ "app/main.tf": data("a") });
+  expectExit(await runWorkflow(world, README_WORKFLOW, pull.merge()), 1);
+  const [command] = pull.comments[0].match(/^\/tfpr .*/m);
+
+  const calls = world.github.calls.length;
+  for (const event of [
+    world.comment(pull.issue, "Thanks!"),
+    world.comment(pull.issue, command, { login: "stranger", type: "User" }),
+  ]) {
+    expect((await runWorkflow(world, README_WORKFLOW, event)).log).not.toContain("Set up job");
+  }
+  expect([world.github.calls.length, world.state.resources("app")]).toEqual([calls, {}]);
+  expectExit(await runWorkflow(world, README_WORKFLOW, world.comment(pull.issue, command)), 0);
+  expect(world.state.resources("app")).toEqual({ a: "1" });
+  expect(README_WORKFLOW.trim().split("\n").length).toBeLessThanOrEqual(25);
+});

@@ -35,8 +35,8 @@ test("a mistake in the workflow ends in one message with the cause and the fix",
     /hand it your secrets. Use `on: pull_request`/,
   );
   expectOneError(
-    await world.run(world.event("issue_comment")),
-    /does not run on issue_comment.*Use pull_request/,
+    await world.run(world.event("release")),
+    /does not run on release.*Use pull_request/,
   );
   expectOneError(await world.dispatch({ mode: "destroy" }), /needs `stacks`/);
   expectOneError(await world.dispatch({ approve: "app" }), /not a plan id/);

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { PROJECT } from "../../scripts/toolchain.js";
 import { REPOSITORY, StandInGitHub } from "./github/server.ts";
-import { type Issue, SOMEBODY } from "./github/store.ts";
+import { type Actor, type Issue, SOMEBODY } from "./github/store.ts";
 import { git, offlineEnvironment, start } from "./programs.ts";
 import { type Event, type JobOptions, prepareJob } from "./runner.ts";
 import { type Files, scratch, writeFiles } from "./scratch.ts";
@@ -144,6 +144,22 @@ export class World {
       ref: `refs/heads/${branch}`,
       payload: name === "schedule" ? {} : { repository, ...payload },
     };
+  }
+
+  /** Somebody comments on an issue or a pull request. */
+  comment(issue: Issue, body: string, author: Actor = SOMEBODY, action = "created"): Event {
+    const { id } = this.github.comment(issue.number, body, author);
+    const pull_request = issue.pull && { merged_at: issue.pull.mergedAt ?? null };
+    return this.event("issue_comment", "main", {
+      action,
+      comment: {
+        id,
+        body,
+        user: author,
+        author_association: this.github.access.has(author.login) ? "MEMBER" : "NONE",
+      },
+      issue: { number: issue.number, state: issue.state, body: issue.body, pull_request },
+    });
   }
 
   /** Jobs that run at once need a `runner` each. */

@@ -5,8 +5,11 @@ on:
     inputs:
       stacks: { description: Stacks to take }
       mode: { description: What to plan, type: choice, options: [normal, refresh-only, destroy] }
+      replace: { description: Addresses to replace }
+      target: { description: Addresses to limit the plan to }
       approve: { description: Plan id to apply }
-permissions: { contents: write, pull-requests: write, issues: write, statuses: write }
+      unlock: { description: Lock id to free }
+permissions: { contents: write, pull-requests: write, issues: write, statuses: write, actions: read }
 concurrency:
   group: terraform-${{ github.ref }}
   queue: max
@@ -20,4 +23,7 @@ jobs:
         with:
           stacks: ${{ inputs.stacks }}
           mode: ${{ inputs.mode }}
+          replace: ${{ inputs.replace }}
+          target: ${{ inputs.target }}
           approve: ${{ inputs.approve }}
+          unlock: ${{ inputs.unlock }}

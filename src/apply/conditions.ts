@@ -47,14 +47,14 @@ export class Conditions implements HoldFacts {
   }
 
   /** Notes how a stack fared in this run. */
-  settle(stack: Stack, { status, state, verdict, stateIsLost }: StackResult): void {
+  settle(stack: Stack, { status, state, verdict, stateIsLost, hookFailed }: StackResult): void {
     // Another run's word on it stands.
     if (
       status === "skipped" &&
       (verdict === verdicts.SUPERSEDED || verdict === verdicts.ALREADY_APPLIED)
     )
       return;
-    const hasFailed = status === "failed" || status === "refused";
+    const hasFailed = status === "failed" || status === "refused" || hookFailed === true;
     const isDone = status === "applied" || status === "no-changes";
     this.#conditions.set(stack, {
       state: stateOf(hasFailed, !isDone),
@@ -75,7 +75,8 @@ export class Conditions implements HoldFacts {
     if (this.isApproval) return unknown;
     const progress = this.#context.reader.of(stack.id);
     const { outcome } = progress.entry;
-    const hasFailed = isFailure(outcome?.result) || progress.damage !== undefined;
+    const hasFailed =
+      isFailure(outcome?.result) || Boolean(progress.damage || progress.entry.hookFailed);
     const isLost = outcome?.code === verdicts.STATE_IS_LOST.code;
     return {
       state: stateOf(hasFailed, hasUnappliedChange(progress)),

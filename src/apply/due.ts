@@ -1,5 +1,5 @@
 import type { Prose } from "../model/prose.ts";
-import { type Entry, isApplied, isFailure, standsUnapplied } from "./ledger/entry.ts";
+import { commitsTaken, type Entry, isApplied, isFailure, standsUnapplied } from "./ledger/entry.ts";
 import type { BranchCommit, Timeline } from "./timeline.ts";
 
 /** Where a stack stands, as one run sees it. Lists of commits are newest first. */
@@ -49,14 +49,20 @@ export function progressOf(timeline: Timeline, entry: Entry, reach: Reach): Prog
     .filter(reach.isKnown);
   // A change to a gate matters only while there is something for it to bar.
   const oldestAffecting = touching.findLastIndex((commit) => commit.affected.has(id));
-  const waiting = isUnapplied ? touching : touching.slice(0, oldestAffecting + 1);
-  const unreported = waiting.filter(({ sha }) => (timeline.positionOf(sha) as number) < end);
+  const own = isUnapplied ? touching : touching.slice(0, oldestAffecting + 1);
+  const ofUpstreams = timeline.among(entry.upstreamCommits ?? []);
+  const waiting = timeline.among([...own, ...ofUpstreams].map(({ sha }) => sha));
+  const unreported = waiting.filter(
+    (commit) =>
+      (timeline.positionOf(commit.sha) as number) < end ||
+      (entry.dueFor && ofUpstreams.includes(commit)),
+  );
 
   const pushed = timeline.touching(id, timeline.pushed).filter((commit) => commit.affected.has(id));
   const isOutcomeHere = timeline.positionOf(outcome?.commit) === 0;
   const isUnsettled = applying !== undefined || entry.overlapped === true;
   // A failure on this very commit means a re-run, which tries again.
-  const isRetry = isOutcomeHere && isFailure(outcome?.result);
+  const isRetry = isOutcomeHere && (isFailure(outcome?.result) || entry.hookFailed === true);
   return {
     entry: hasLeftBranch ? { ...entry, waitingSince: undefined } : entry,
     waiting,
@@ -67,13 +73,16 @@ export function progressOf(timeline: Timeline, entry: Entry, reach: Reach): Prog
       lastChange(timeline, id, hasLeftBranch || isUnsettled),
     ),
     isPushed: pushed.length > 0,
-    isDue: unreported.length > 0 || hasLeftBranch || isUnsettled || isRetry,
+    isDue:
+      unreported.length > 0 ||
+      hasLeftBranch ||
+      isUnsettled ||
+      isRetry ||
+      entry.dueFor !== undefined,
     hasLeftBranch,
-    isSuperseded:
-      timeline.isAbandoned ||
-      timeline.isLater(outcome?.commit) ||
-      timeline.isLater(applying?.commit),
-    isAppliedHere: isOutcomeHere && isApplied(outcome?.result) && !isUnsettled,
+    isSuperseded: timeline.isAbandoned || commitsTaken(entry).some((sha) => timeline.isLater(sha)),
+    isAppliedHere:
+      isOutcomeHere && isApplied(outcome?.result) && !isUnsettled && !isRetry && !entry.dueFor,
     isChangedLater: timeline.laterTouching(id).length > 0,
   };
 }

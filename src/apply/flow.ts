@@ -4,11 +4,13 @@ import { type Note, plainText, prose } from "../model/prose.ts";
 import type { StackResult, Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { emptyResult, type SelectedStack } from "../pipeline/context.ts";
-import type { Pipeline, PlannedStack, SavedPlan } from "../pipeline/pipeline.ts";
+import type { Pipeline, PlannedStack, SavedPlan, StackOptions } from "../pipeline/pipeline.ts";
 import { schedule } from "../pipeline/scheduler.ts";
 import * as verdicts from "../review/verdicts.ts";
+import { afterApply } from "./after-apply.ts";
 import { Conditions, type ConditionsContext } from "./conditions.ts";
 import type { Progress } from "./due.ts";
+import { isTaken } from "./due.ts";
 import {
   gatesOnApproval,
   gatesOnPlan,
@@ -19,9 +21,19 @@ import {
 } from "./gates.ts";
 import { type Hold, holdOn } from "./holds.ts";
 import type { Result } from "./ledger/entry.ts";
+import {
+  asUnplannedReader,
+  isOnlyReader,
+  markReadersDue,
+  type ReadersContext,
+  readersLeftNote,
+  UNPLANNED_READER,
+} from "./readers.ts";
 import { type Ending, OVERLAP_NOTE, Recorder, type RecorderContext } from "./recorder.ts";
 import type { Reviews } from "./reviews.ts";
 import { withWorkingWayOut } from "./second-plan.ts";
+import { outputsChanged } from "./selection.ts";
+import { type Involvement, unlessSecondPerson } from "./self-approval.ts";
 
 /** So often a stack is planned when other runs keep changing its entry meanwhile. */
 const ATTEMPTS = 3;
@@ -30,11 +42,14 @@ const STILL_DUE: Note = {
   text: prose`The stack is still due: once this is put right, a re-run or the next merge takes it.`,
 };
 
-export interface FlowContext extends RecorderContext, ConditionsContext {
+export interface FlowContext extends RecorderContext, ConditionsContext, ReadersContext {
   pipeline: Pick<Pipeline, "plan">;
-  reviews: Pick<Reviews, "unlessCovered">;
+  reviews: Pick<Reviews, "unlessCovered" | "hasPlanned">;
+  /** Asked on an approval of a stack with `self-approve: false`. */
+  involvementIn(stack: Stack, progress: Progress): Promise<Involvement>;
   /** Asked about a stack whose state is there but empty. */
   isDormant(stack: Stack, progress: Progress): Promise<boolean>;
+  repair?: StackOptions["repair"];
   masker: Masker;
   maxParallel: number;
   signal: AbortSignal;
@@ -60,27 +75,43 @@ const CONFLICT = "conflict";
 export class ApplyFlow {
   readonly #context: FlowContext;
   readonly #conditions: Conditions;
+  /** The readers that each stack's apply made due. */
+  readonly #marked = new Map<Stack, Stack[]>();
 
   constructor(context: FlowContext) {
     this.#context = context;
     this.#conditions = new Conditions(context);
   }
 
-  /** Takes each stack once those before it have ended. */
-  run(selected: SelectedStack[]): Promise<Taken[]> {
+  /** Takes each stack once those before it have ended. One of `readers` is taken only if it is due by then. */
+  async run(selected: SelectedStack[], readers: Stack[]): Promise<Taken[]> {
     const { order, maxParallel, log } = this.#context;
-    const tasks = selected.map((one) => ({
-      name: one.stack.id,
-      after: selected.flatMap((other, index) =>
-        order.precedes(other.stack, one.stack) ? [index] : [],
-      ),
-      run: async () => {
+    const named = new Map(selected.map((one) => [one.stack, one]));
+    const stacks = this.#context.stacks.filter(
+      (stack) => named.has(stack) || readers.includes(stack),
+    );
+    const tasks = stacks.map((stack) => ({
+      name: stack.id,
+      after: stacks.flatMap((other, index) => (order.precedes(other, stack) ? [index] : [])),
+      run: async (): Promise<Taken[]> => {
+        const one = named.get(stack) ?? this.#ifDue(stack);
+        if (!one) return [];
         const taken = await this.#take(one);
-        this.#conditions.settle(one.stack, taken.result);
-        return taken;
+        this.#conditions.settle(stack, taken.result);
+        return [taken];
       },
     }));
-    return schedule(tasks, maxParallel, log);
+    const all = (await schedule(tasks, maxParallel, log)).flat();
+    return all.map((taken) => {
+      const left =
+        this.#marked.get(taken.stack)?.filter((reader) => !stacks.includes(reader)) ?? [];
+      return { ...taken, result: withNotes(taken.result, readersLeftNote(left)) };
+    });
+  }
+
+  #ifDue(stack: Stack): SelectedStack | undefined {
+    const progress = this.#context.reader.of(stack.id);
+    return isTaken(progress) ? { stack, takenBecause: outputsChanged(progress.entry) } : undefined;
   }
 
   async #take(selected: SelectedStack): Promise<Taken> {
@@ -120,8 +151,15 @@ export class ApplyFlow {
       return { result: { ...unplanned, ...holdGate(hold, request) }, hold };
     }
 
+    if (request.approval && !stack.settings.selfApprove) {
+      const involvement = await this.#context.involvementIn(stack, progress);
+      const verdict = unlessSecondPerson(request.actor ?? "", progress, involvement);
+      if (verdict) return { result: { ...unplanned, status: "refused", verdict } };
+    }
+
     const planned = await pipeline.plan(selected, {
       mode: request.mode,
+      repair: this.#context.repair,
       lock: mayApply(stack, request),
       // An approval is how a dormant stack is rebuilt.
       isDormant: request.approval ? undefined : () => isDormant(stack, progress),
@@ -132,7 +170,7 @@ export class ApplyFlow {
     const fate =
       result === CONFLICT ? result : await this.#record(stack, result, planned, recorder);
     await planned.close(fate === CONFLICT ? undefined : fate.result);
-    if (fate === CONFLICT || request.mode !== "normal") return fate;
+    if (fate === CONFLICT || request.mode !== "normal" || request.isRepair) return fate;
     return { ...fate, result: await withWorkingWayOut(this.#context, selected, fate.result) };
   }
 
@@ -144,6 +182,8 @@ export class ApplyFlow {
     recorder: Recorder,
   ): Promise<StackResult | typeof CONFLICT> {
     const { request, reader, signal } = this.#context;
+    if (!savedPlan && (await this.#isOutOfReach(stack, result, progress)))
+      return asUnplannedReader(result);
     if (!savedPlan || result.state === "dormant") return result;
     const stop = await this.#judge(stack, result, savedPlan, progress);
     if (stop) return { ...result, ...stop };
@@ -156,8 +196,21 @@ export class ApplyFlow {
     const overtaken = rollBackGate(reader.of(stack.id), request);
     if (overtaken) return { ...result, ...overtaken };
     if (signal.aborted) return skipped(result, verdicts.CANCELLED);
-    if (!(await recorder.applying())) return CONFLICT;
+    const changesOutputs = savedPlan.plan.outputs.length > 0;
+    const [mayStart, readers] = await Promise.all([
+      recorder.applying(),
+      changesOutputs ? markReadersDue(this.#context, stack, progress) : [],
+    ]);
+    if (!mayStart) return CONFLICT;
+    this.#marked.set(stack, readers);
     return savedPlan.apply();
+  }
+
+  /** A mere reader failed, and no pull request shows that it could ever be planned here. */
+  async #isOutOfReach(stack: Stack, result: StackResult, progress: Progress): Promise<boolean> {
+    const { request, reviews } = this.#context;
+    if (request.approval || result.status !== "failed" || !isOnlyReader(progress)) return false;
+    return !(await reviews.hasPlanned(stack, progress));
   }
 
   async #judge(
@@ -176,7 +229,11 @@ export class ApplyFlow {
     if (next === "apply") return undefined;
     if (next !== "review") return next;
     const verdict = await reviews.unlessCovered(stack, savedPlan, progress);
-    return verdict && { status: "refused", verdict };
+    if (!verdict) return undefined;
+    // Its pull request could not plan it, and said that it would wait for an approval.
+    if (entry.dueFor && !(await reviews.hasPlanned(stack, progress)))
+      return { status: "skipped", verdict: verdicts.readerNotReviewed(entry.dueFor, planId) };
+    return { status: "refused", verdict };
   }
 
   async #record(
@@ -208,9 +265,9 @@ export class ApplyFlow {
     };
     const recorded = await recorder.ended(ending);
     if (recorded === "conflict") return CONFLICT;
-    return recorded === "overlap"
-      ? { result: withNotes(result, [OVERLAP_NOTE]) }
-      : { result, ending };
+    const final = isDone && savedPlan ? await afterApply(savedPlan, result, recorder) : result;
+    if (recorded === "overlap") return { result: withNotes(final, [OVERLAP_NOTE]) };
+    return { result: final, ending };
   }
 
   /** Unset for what is no outcome of the stack's own. */
@@ -226,9 +283,10 @@ export class ApplyFlow {
   }
 }
 
-const NO_OUTCOMES = new Set<string | undefined>(
-  [verdicts.CANCELLED, verdicts.SUPERSEDED, verdicts.ALREADY_APPLIED].map(({ code }) => code),
-);
+const NO_OUTCOMES = new Set<string | undefined>([
+  ...[verdicts.CANCELLED, verdicts.SUPERSEDED, verdicts.ALREADY_APPLIED].map(({ code }) => code),
+  UNPLANNED_READER,
+]);
 
 function skipped(result: StackResult, verdict: Verdict): StackResult {
   return { ...result, status: "skipped", verdict };

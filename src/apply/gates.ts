@@ -17,7 +17,22 @@ export interface ApplyRequest {
   runUrl: string;
   isRerun: boolean;
   mode: Mode;
-  approval?: { planIds: string[]; by?: string };
+  /** The plan is made with `replace` or `target`. */
+  isRepair?: boolean;
+  /** The plan is limited by `target`. */
+  isTargeted?: boolean;
+  /** Who started the run, or wrote the command. */
+  actor?: string;
+  approval?: { planIds: string[] };
+}
+
+/** Such a run changes the state, and leaves the stack as due as it was. */
+export function partialKindOf({
+  mode,
+  isTargeted,
+}: ApplyRequest): "refreshed" | "targeted" | undefined {
+  if (mode === "refresh-only") return "refreshed";
+  return isTargeted ? "targeted" : undefined;
 }
 
 /** Why a stack goes no further. */
@@ -37,13 +52,25 @@ export function isOnRunsBranch(
 }
 
 /** These need nothing of the branch's history. */
-export function gatesOnApproval({ settings }: Stack, request: ApplyRequest): Stop | undefined {
+export function gatesOnApproval(stack: Stack, request: ApplyRequest): Stop | undefined {
   if (!request.approval) return undefined;
+  const stop = gatesOnPerson(stack, request);
+  return stop ?? (stack.settings.apply === "never" ? refuse(verdicts.NEVER_APPLIED) : undefined);
+}
+
+/** For whatever a person asks: an approval, or an unlock. */
+export function gatesOnPerson({ settings }: Stack, request: ApplyRequest): Stop | undefined {
   if (request.isRerun) return refuse(verdicts.APPROVAL_ON_RERUN);
   const branch = settings.branch ?? request.defaultBranch ?? "";
   if (branch !== request.branch) return refuse(verdicts.approvalOnOtherBranch(branch));
-  if (settings.apply === "never") return refuse(verdicts.NEVER_APPLIED);
-  return undefined;
+  const { actor = "" } = request;
+  const { approvers } = settings;
+  const isAllowed = approvers.length === 0 || approvers.some((login) => isSameLogin(login, actor));
+  return isAllowed ? undefined : refuse(verdicts.notAnApprover(actor, approvers));
+}
+
+export function isSameLogin(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
 }
 
 /** Asked before the plan, and again before the apply. */

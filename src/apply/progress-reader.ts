@@ -70,6 +70,10 @@ export class ProgressReader {
     await this.#opened;
     const ids = stackIds.filter((id) => !this.#readings.has(id));
     for (const id of ids) this.#readings.set(id, this.#ledger.read(id));
+    await this.#readHistory(ids);
+  }
+
+  async #readHistory(ids: string[]): Promise<void> {
     const recorded = ids.filter(
       (id) => this.#stored(id).outcome || this.#checkedThrough(this.#stored(id)),
     );
@@ -82,18 +86,32 @@ export class ProgressReader {
 
   /** Reads back to the oldest commit that each stack waits with. */
   async readWaiting(stackIds: string[]): Promise<void> {
-    const oldest = stackIds.flatMap((id) => this.of(id).entry.waitingSince ?? []);
+    const oldest = stackIds.flatMap((id) => {
+      const { waitingSince = [], upstreamCommits = [] } = this.of(id).entry;
+      return [waitingSince, upstreamCommits].flat();
+    });
     await this.history.deepen(() =>
       oldest.every((sha) => this.#timeline.positionOf(sha) !== undefined),
     );
     await this.history.addFacts(unique(stackIds.flatMap((id) => this.of(id).reviewable)));
   }
 
+  /** Takes note of an entry that this run wrote, or would have if it might. */
+  adopt(entry: Entry, version: string | undefined): void {
+    this.#readings.set(entry.stack, { entry, version });
+  }
+
   /** After a write that met a conflict. */
   async readAgain(stackId: string): Promise<void> {
-    this.#readings.delete(stackId);
+    const reading = this.#ledger.read(stackId);
+    // The branch is read after the ledger here too.
     await this.history.lookAgain(stackId);
-    await this.read([stackId]);
+    this.#readings.set(stackId, reading);
+    await this.#readHistory([stackId]);
+  }
+
+  has(stackId: string): boolean {
+    return this.#readings.has(stackId);
   }
 
   of(stackId: string): Progress {
@@ -234,8 +252,7 @@ export class ProgressReader {
     const what = entry.applying ? "applying" : entry.outcome?.result;
     const message = `${describeStep(what ?? "", latest)}, copied from a status or a comment`;
     const written = await this.#ledger.write(entry, version, message);
-    if (typeof written === "object")
-      this.#readings.set(stackId, { version: written.version, entry });
+    if (typeof written === "object") this.adopt(entry, written.version);
   }
 
   async #moveCheckpoint(allStackIds: string[], progress: Map<string, Progress>): Promise<void> {

@@ -4,7 +4,7 @@ import { messageOf } from "../model/errors.ts";
 import type { CommitStatus } from "../model/history.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Progress } from "./due.ts";
-import type { ApplyRequest } from "./gates.ts";
+import { type ApplyRequest, partialKindOf } from "./gates.ts";
 import {
   type Aftermath,
   describeStep,
@@ -14,7 +14,7 @@ import {
   type StateFacts,
   type Step,
   withOutcome,
-  withRefresh,
+  withPartialApply,
 } from "./ledger/entry.ts";
 import type { Ledger, Written } from "./ledger/ledger.ts";
 import { statusFor } from "./ledger/statuses.ts";
@@ -64,12 +64,18 @@ export class Recorder {
   }
 
   #step(): Step {
-    const { commit, runUrl, approval } = this.#context.request;
+    const { commit, runUrl, approval, actor } = this.#context.request;
     const pulls = unique(
       this.#progress.waiting.flatMap((one) => one.pulls.map(({ number }) => number)),
     );
     const named = pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : undefined;
-    return { commit, at: this.#context.now(), run: runUrl, pulls: named, approvedBy: approval?.by };
+    return {
+      commit,
+      at: this.#context.now(),
+      run: runUrl,
+      pulls: named,
+      ...(approval ? { approvedBy: actor } : { startedBy: actor }),
+    };
   }
 
   async #write(entry: Entry, message: string): Promise<Written> {
@@ -80,7 +86,7 @@ export class Recorder {
   }
 
   async #setStatus(result: Result | "applying", state?: StateFacts): Promise<void> {
-    if (this.#context.request.mode === "refresh-only") return;
+    if (partialKindOf(this.#context.request)) return;
     await this.#context.setStatus(
       statusFor(this.#entry.stack, result, state?.hasResources === false),
     );
@@ -119,11 +125,11 @@ export class Recorder {
   /** The stack's result stands whether or not GitHub takes it. */
   async ended(ending: Ending): Promise<"recorded" | "conflict" | "overlap"> {
     const outcome = { ...this.#step(), result: ending.result, code: ending.code };
-    const isRefresh = this.#context.request.mode === "refresh-only";
-    const entry = isRefresh
-      ? withRefresh(this.#entry, this.#step(), ending.state)
+    const partial = partialKindOf(this.#context.request);
+    const entry = partial
+      ? withPartialApply(this.#entry, partial, this.#step(), ending.state)
       : this.#withEnding(outcome, ending);
-    const what = isRefresh ? `refresh-only: ${ending.result}` : ending.result;
+    const what = partial ? `${partial} only: ${ending.result}` : ending.result;
     try {
       const written = await this.#write(entry, describeStep(what, outcome));
       if (written === "conflict" && !this.#applying) return "conflict";
@@ -142,19 +148,33 @@ export class Recorder {
 
   /** The other run's entry stays, since it may name a later commit. */
   async #markOverlap(own: Entry): Promise<"overlap"> {
-    const { ledger } = this.#context;
-    for (let written: Written = "conflict"; written === "conflict"; ) {
-      const { entry = own, version, damage } = ledger.read(own.stack);
-      if (damage) break;
-      const isOnlyMarked =
-        entry.applying?.at === this.#applying?.at &&
-        entry.applying?.commit === this.#applying?.commit;
-      this.#version = version;
-      written = await this.#write(
-        { ...(isOnlyMarked ? own : entry), overlapped: true },
-        describeStep("due, after overlapping runs,", this.#step()),
-      );
-    }
+    const isMine = ({ applying }: Entry): boolean =>
+      applying?.at === this.#applying?.at && applying?.commit === this.#applying?.commit;
+    // An entry that still has this run's `applying` was only marked, so the outcome is this run's.
+    const marked = (entry = own): Entry => ({
+      ...(isMine(entry)
+        ? { ...own, dueFor: entry.dueFor, upstreamCommits: entry.upstreamCommits }
+        : entry),
+      overlapped: true,
+    });
+    await this.#context.ledger.update(
+      own.stack,
+      marked,
+      describeStep("due, after overlapping runs,", this.#step()),
+    );
     return "overlap";
+  }
+
+  get owesHooks(): boolean {
+    return this.#progress.entry.hookFailed === true;
+  }
+
+  /** The apply stands. Later stacks wait until a hook has passed. */
+  async hookFailed(): Promise<void> {
+    const { stack } = this.#entry;
+    const marked = (entry = this.#entry): Entry => ({ ...entry, hookFailed: true });
+    await this.#context.ledger
+      .update(stack, marked, describeStep("after-apply failed", this.#step()))
+      .catch((error) => this.#warnOf(error));
   }
 }

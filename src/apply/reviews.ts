@@ -32,6 +32,13 @@ export class Reviews {
     return this.#linked.catch(() => {});
   }
 
+  /** Whether any of the pull requests that it waits with planned the stack. */
+  async hasPlanned(stack: Stack, { reviewable }: Progress): Promise<boolean> {
+    await this.#linked;
+    await this.#history.addComments(reviewable);
+    return reviewable.some((commit) => this.#history.evidence.mentions(commit, stack.id));
+  }
+
   /** Unset when the reviews cover the plan. */
   async unlessCovered(
     stack: Stack,

@@ -19,7 +19,7 @@ export async function withWorkingWayOut(
   const holdsTime = unlessSteady(plan, options);
   if (holdsTime) return { ...result, verdict: holdsTime };
 
-  const second = await pipeline.plan(selected, { mode: "normal", lock: false, planOnly: true });
+  const second = await pipeline.plan(selected, { mode: "normal", lock: true, planOnly: true });
   await second.close();
   return { ...result, verdict: unlessSteady(plan, options, second.result.plan) ?? verdict };
 }

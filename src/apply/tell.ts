@@ -1,4 +1,5 @@
 import { messageOf } from "../model/errors.ts";
+import type { CommandComment } from "../model/event.ts";
 import type { Report } from "../model/result.ts";
 import { type ApplyCommenter, postApplyComment } from "../publish/apply-comments.ts";
 import type { Taken } from "./flow.ts";
@@ -12,6 +13,7 @@ export async function tellPullRequests(
   history: History,
   report: Report,
   all: Taken[],
+  command?: CommandComment,
 ): Promise<void> {
   const warn = (error: unknown): void =>
     commenter.output.annotate({
@@ -24,15 +26,23 @@ export async function tellPullRequests(
     .filter(({ sha }) => (positionOf(sha) as number) >= pushed);
   await history.addComments(older).catch(warn);
 
-  for (const [number, { taken, settled }] of newsOf(all, history)) {
-    await postApplyComment(commenter, number, {
-      report: { ...report, results: taken.map(({ result }) => result) },
-      settled: settled.map(({ how }) => how),
-      hiddenLine: hiddenLineFor(report.commit ?? "", [
-        ...taken,
-        ...settled.map((one) => one.taken),
-      ]),
-    }).catch(warn);
+  const news = newsOf(all, history);
+  // Whoever wrote a command gets the whole answer, in the same thread.
+  if (command && all.length > 0) news.set(command.thread.number, { taken: all, settled: [] });
+  for (const [number, { taken, settled }] of news) {
+    const isIssue = command?.thread.number === number && command.thread.kind === "issue";
+    await postApplyComment(
+      commenter,
+      { number, isIssue },
+      {
+        report: { ...report, results: taken.map(({ result }) => result) },
+        settled: settled.map(({ how }) => how),
+        hiddenLine: hiddenLineFor(report.commit ?? "", [
+          ...taken,
+          ...settled.map((one) => one.taken),
+        ]),
+      },
+    ).catch(warn);
   }
 }
 

@@ -1,4 +1,4 @@
-import { append } from "../model/collections.ts";
+import { append, unique } from "../model/collections.ts";
 import type { CommitFacts } from "../model/history.ts";
 import type { Affected, Change } from "../model/stack.ts";
 
@@ -54,6 +54,14 @@ export class Timeline {
   touching(stackId: string, end: number): BranchCommit[] {
     const all = this.#touching.get(stackId) ?? [];
     return all.filter(({ sha }) => (this.positionOf(sha) as number) < end);
+  }
+
+  /** Those of the commits that have been read, newest first. */
+  among(shas: string[]): BranchCommit[] {
+    const positions = unique(shas.flatMap((sha) => this.positionOf(sha) ?? []));
+    return positions
+      .sort((one, other) => one - other)
+      .flatMap((position) => this.commits[position] ?? []);
   }
 
   laterTouching(stackId: string): BranchCommit[] {

@@ -2,14 +2,13 @@ import { type ApplyRequest, gatesOnApproval } from "../apply/gates.ts";
 import type { Ledger } from "../apply/ledger/ledger.ts";
 import type { ProgressReader } from "../apply/progress-reader.ts";
 import { dueStacks } from "../apply/selection.ts";
-import { didYouMean } from "../config/suggest.ts";
-import { UserError } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import { isMainBranch, ledgerOf, readerOf } from "./branch.ts";
-import { branchOf, type GitHubRun, type Run } from "./run.ts";
+import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
+import { actorOf, branchOf, type GitHubRun, type Run, repairOf } from "./run.ts";
 import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 
 /** The stacks that a merge or an approval names. */
@@ -24,18 +23,8 @@ export interface ApplySelection {
 
 /** Unset for a push to a branch from which no stack is applied. */
 export async function selectToApply(run: GitHubRun): Promise<ApplySelection | undefined> {
-  const { task } = run.request;
-  const { sha, branch, url, isRerun, actor } = run.workflow;
-  const approval = task.name === "approval" ? { planIds: task.planIds, by: actor } : undefined;
-  const request = {
-    commit: sha,
-    branch,
-    defaultBranch: run.defaultBranch,
-    runUrl: url,
-    isRerun,
-    mode: run.inputs.mode,
-    approval,
-  };
+  const request = applyRequestOf(run);
+  const { commit: sha, branch, approval } = request;
   const ledger = ledgerOf(run);
   const reader = readerOf(run, ledger, branch ?? "", sha);
   const found = approval ? await ofApproval(run, reader, request) : await ofMerge(run, reader);
@@ -73,28 +62,34 @@ async function ofApproval(
     .filter((stack) => !gatesOnApproval(stack, request));
   if (stacks.length === 0) return { stacks, selected };
   requireOwnCommit(run);
+  await requireGuardedBranch(run, stacks);
   await reader.read(stacks.map(({ id }) => id));
   return { stacks, selected };
 }
 
-/** Another job may be the one for an id, but some stack must be. */
 export function approvedStacks(run: Run): SelectedStack[] {
-  const known = run.repository.allStacks.map((stack) => stack.id);
-  const ids = run.inputs.approve.map((planId) => splitPlanId(planId).stackId);
-  const unknown = ids.find((id) => !known.includes(id));
-  if (unknown !== undefined) {
-    throw new UserError(
-      `\`approve\` names the stack \`${unknown}\`, which does not exist. ${didYouMean(unknown, known)}`,
-    );
-  }
-  return allowedStacks(run)
-    .filter((stack) => ids.includes(stack.id))
-    .map((stack) => ({ stack, takenBecause: prose`its plan was approved` }));
+  const { task } = run.request;
+  const planIds = task.name === "approval" ? task.planIds : [];
+  const stacks = stacksNamed(
+    run,
+    planIds.map((planId) => splitPlanId(planId).stackId),
+  );
+  return stacks.map((stack) => ({ stack, takenBecause: prose`its plan was approved` }));
 }
 
-function requireOwnCommit({ head, workflow }: GitHubRun): void {
-  if (head === workflow.sha) return;
-  throw new UserError(
-    `The checkout is at ${head.slice(0, 7)}, but this run is for ${workflow.sha.slice(0, 7)}. Remove \`ref\` from the checkout step.`,
-  );
+export function applyRequestOf(run: GitHubRun): ApplyRequest {
+  const { task } = run.request;
+  const { sha, branch, url, isRerun } = run.workflow;
+  return {
+    commit: sha,
+    branch,
+    defaultBranch: run.defaultBranch,
+    runUrl: url,
+    isRerun,
+    mode: run.inputs.mode,
+    isRepair: repairOf(run) !== undefined,
+    isTargeted: run.inputs.target.length > 0,
+    actor: actorOf(run),
+    approval: task.name === "approval" ? { planIds: task.planIds } : undefined,
+  };
 }

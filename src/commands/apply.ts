@@ -1,17 +1,20 @@
-import { isDormant } from "../apply/dormant.ts";
 import type { Taken } from "../apply/flow.ts";
+import { partialKindOf } from "../apply/gates.ts";
 import { laterCommitsNote } from "../apply/news.ts";
-import { applyOrder } from "../apply/order.ts";
-import { type TakeContext, takeStacks } from "../apply/take.ts";
+import { takeStacks } from "../apply/take.ts";
 import { tellPullRequests } from "../apply/tell.ts";
-import type { BranchCommit } from "../apply/timeline.ts";
-import { setStatus } from "../github/commits.ts";
+import { closeDriftIssues } from "../drift/issues.ts";
 import { unique } from "../model/collections.ts";
-import type { Change, Stack } from "../model/stack.ts";
-import { Pipeline } from "../pipeline/pipeline.ts";
+import { messageOf } from "../model/errors.ts";
+import { type Note, prose } from "../model/prose.ts";
+import type { Report } from "../model/result.ts";
+import type { Change } from "../model/stack.ts";
+import { commandToPaste, listensForComments } from "../publish/commands-to-paste.ts";
 import { tellOpenPulls } from "../publish/out-of-date.ts";
 import { publish } from "../publish/publish.ts";
+import { changeIn, flowContextOf } from "./apply-context.ts";
 import { type ApplySelection, selectToApply } from "./apply-selection.ts";
+import { destroyedIn } from "./branch.ts";
 import { type GitHubRun, newReport } from "./run.ts";
 import { requireFewEnough, warningsFor } from "./select.ts";
 
@@ -25,71 +28,90 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
     run.output.info("No stack is applied from this branch.");
     return { exitCode: publish(run, newReport(run, { kind: "apply" })) };
   }
-  const { request, reader, stacks } = selection;
+  const { request, reader, selected } = selection;
   const { history } = reader;
-  const taken = await take(run, selection);
+  requireFewEnough(selected);
+  const names = selected.map(({ stack }) => stack.id).join(", ");
+  run.output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
+  const taken = withCommandsToPaste(
+    run,
+    selection,
+    await takeStacks(flowContextOf(run, selection), selected),
+  );
 
-  const pushed = history.timeline.commits.slice(0, history.timeline.pushed);
-  const base = pushed.at(-1)?.parent;
-  const report = newReport(run, {
-    kind: "apply",
-    results: taken.map(({ result }) => result),
-    notes: [
-      ...laterCommitsNote(stacks, history.timeline, (id) => reader.of(id)),
-      ...(base ? await warningsFor(run, { base, change: together(pushed) }) : []),
-    ],
-    isApproval: request.approval !== undefined,
-  });
+  const report = await reportOn(run, selection, taken);
   const exitCode = publish(run, report);
-  if (request.mode === "normal") await tellPullRequests(run, history, report, taken);
+  const appliesCode = request.mode === "normal" && !partialKindOf(request);
+  if (appliesCode) await tellPullRequests(run, history, report, taken, run.request.comment);
   await tellOpenPulls(run, run.workflow.sha, report.results);
+  if (appliesCode && request.approval) await settleDrift(run, taken);
 
   const isOwnChangeHeld = taken.some(({ hold, progress }) => hold?.isFailure && progress?.isPushed);
+  const pushed = history.timeline.commits.slice(0, history.timeline.pushed);
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);
   return {
     exitCode: Math.max(exitCode, Number(isOwnChangeHeld || run.signal.aborted)),
-    change: together(unique([...pushed, ...waiting])),
+    change: changeIn(unique([...pushed, ...waiting])),
   };
 }
 
-function take(
+/** A comment can approve only an ordinary plan. */
+function withCommandsToPaste(run: GitHubRun, { request }: ApplySelection, all: Taken[]): Taken[] {
+  const isOrdinary = request.mode === "normal" && !request.isRepair;
+  const hasCommand = all.some(({ result }) => commandToPaste(result).length > 0);
+  if (!isOrdinary || !hasCommand || !listensForComments(run.workspace, run.repository.tree.paths))
+    return all;
+  return all.map(({ result, ...rest }) => ({
+    ...rest,
+    result: { ...result, notes: [...result.notes, ...commandToPaste(result)] },
+  }));
+}
+
+async function reportOn(
   run: GitHubRun,
-  { request, ledger, reader, selected }: ApplySelection,
-): Promise<Taken[]> {
-  const { github, output, repository, workflow } = run;
-  requireFewEnough(selected);
-  const names = selected.map(({ stack }) => stack.id).join(", ");
-  output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
-
-  const context: TakeContext = {
-    request,
-    ledger,
-    reader,
-    stacks: repository.allStacks,
-    order: applyOrder(repository.allStacks, repository.order, request.mode),
-    masker: run.masker,
-    maxParallel: run.inputs.maxParallel,
-    signal: run.signal,
-    log: output.info,
-    warn: (message) => output.annotate({ severity: "warning", message }),
-    now: () => github.now(),
-    setStatus: (status) => setStatus(github, workflow.sha, status, workflow.url),
-    isUnusable: (stack) => isUnusable(run, stack),
-    isDormant: (stack, { entry, waiting }) =>
-      isDormant(run, stack, entry, waiting.at(-1)?.parent ?? run.head),
-    withPipeline(waiting, use) {
-      const changedFiles = new Set(together(waiting).files.map(({ path }) => path));
-      return Pipeline.with({ ...run, base: waiting.at(-1)?.parent, changedFiles }, selected, use);
-    },
-  };
-  return takeStacks(context, selected);
+  { request, ledger, reader, stacks }: ApplySelection,
+  taken: Taken[],
+): Promise<Report> {
+  const { timeline } = reader.history;
+  const pushed = timeline.commits.slice(0, timeline.pushed);
+  const base = pushed.at(-1)?.parent;
+  const change = changeIn(pushed);
+  const { approval, actor } = request;
+  const approver: Note[] =
+    approval && actor && taken.length > 0
+      ? [{ level: "info", text: prose`The approval is by ${actor}.` }]
+      : [];
+  return newReport(run, {
+    kind: "apply",
+    results: taken.map(({ result }) => result),
+    notes: [
+      ...approver,
+      ...laterCommitsNote(stacks, timeline, (id) => reader.of(id)),
+      ...(base
+        ? await warningsFor(
+            run,
+            { base, change },
+            destroyedIn(async () => ledger),
+          )
+        : []),
+    ],
+    isApproval: approval !== undefined,
+  });
 }
 
-function isUnusable({ repository }: GitHubRun, stack: Stack): boolean {
-  const { need, stateIsLost } = repository.summary(stack);
-  return Boolean(need || stateIsLost);
-}
-
-function together(commits: BranchCommit[]): Change {
-  return { files: commits.flatMap((commit) => commit.change.files) };
+/** A job that may not touch issues has opened none, so that is worth no warning. */
+async function settleDrift(
+  { github, workflow, output, request }: GitHubRun,
+  taken: Taken[],
+): Promise<void> {
+  const done = taken.filter(
+    ({ result }) => result.status === "applied" || result.status === "no-changes",
+  );
+  const ids = done.filter(({ stack }) => stack.settings.drift).map(({ stack }) => stack.id);
+  if (ids.length === 0) return;
+  await closeDriftIssues(github, ids, workflow.url).catch((error: unknown) => {
+    if (request.comment?.thread.kind === "issue")
+      output.annotate({ severity: "warning", message: messageOf(error) });
+    else output.info(messageOf(error));
+  });
 }

@@ -4,6 +4,7 @@ import { checkpointRef } from "../apply/ledger/checkpoint.ts";
 import { Ledger } from "../apply/ledger/ledger.ts";
 import { ProgressReader } from "../apply/progress-reader.ts";
 import { GitRefStore } from "../git/ref-store.ts";
+import type { IsDestroyed } from "../stacks/impact/warnings.ts";
 import { changeOf } from "./changes.ts";
 import type { GitHubRun } from "./run.ts";
 
@@ -46,4 +47,35 @@ export function isMainBranch(
   branch: string | undefined,
 ): boolean {
   return branch !== undefined && [defaultBranch, settings.defaults.branch].includes(branch);
+}
+
+/** Tells whether the ledger knows a root's stacks, or one of them, to be destroyed. In doubt it does not. */
+export function destroyedIn(load: () => Promise<Ledger>): IsDestroyed {
+  let loading: Promise<Ledger> | undefined;
+  return async (directory, environment) => {
+    loading ??= load();
+    const ledger = await loading.catch(() => undefined);
+    const entries = ledger?.stackIds().map((id) => ledger.read(id).entry) ?? [];
+    const own = entries.filter((entry) => entry && isStackOf(entry.stack, directory, environment));
+    return (
+      own.length > 0 &&
+      own.every((entry) => entry?.applied?.destroyed && !entry.unfinished && !entry.applying)
+    );
+  };
+}
+
+function isStackOf(id: string, directory: string, environment: string | undefined): boolean {
+  const isAtTop = directory === "." && !/[/:]/.test(id);
+  if (environment !== undefined)
+    return id === `${directory}:${environment}` || (isAtTop && id === environment);
+  return id === directory || id.startsWith(`${directory}:`) || isAtTop;
+}
+
+/** For a run that has not read the ledger. */
+export function destroyedStacks(run: GitHubRun): IsDestroyed {
+  return destroyedIn(async () => {
+    const ledger = ledgerOf(run);
+    await ledger.load();
+    return ledger;
+  });
 }

@@ -109,7 +109,10 @@ export async function changeOf(
   };
 }
 
-async function settingsAt({ git, inputs }: Run, commit: string | undefined): Promise<Settings> {
+export async function settingsAt(
+  { git, inputs }: Run,
+  commit: string | undefined,
+): Promise<Settings> {
   const text = commit && (await git.readAt(commit, inputs.config));
   try {
     return parseSettings(text ?? "", inputs.config, VOCABULARY);

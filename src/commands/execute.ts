@@ -1,41 +1,70 @@
 import { messageOf, UserError } from "../model/errors.ts";
+import type { CommandComment } from "../model/event.ts";
+import { prose } from "../model/prose.ts";
 import type { Change } from "../model/stack.ts";
+import { answer } from "../publish/answers.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
 import { publish, setOutputs } from "../publish/publish.ts";
 import { apply } from "./apply.ts";
 import { isMainBranch } from "./branch.ts";
 import { compare } from "./changes.ts";
+import { admitCommand, onStacksBranch } from "./comment.ts";
 import { docs, docsAside } from "./docs.ts";
 import { drift } from "./drift.ts";
 import { list, setMatrix } from "./list.ts";
+import { requireStacksToDestroy } from "./named-stacks.ts";
 import { plan, tellMergeQueue } from "./plan.ts";
-import { type GitHubRun, type Host, isOnGitHub, newReport, openRun, type Run } from "./run.ts";
+import { planByHand } from "./plan-by-hand.ts";
+import {
+  type GitHubRun,
+  type Host,
+  isOnGitHub,
+  newReport,
+  openRun,
+  type Run,
+  repairOf,
+} from "./run.ts";
+import { status } from "./status.ts";
+import { unlock } from "./unlock.ts";
 
 /** Does what the request asks for. Returns the exit code. */
 export async function execute(host: Host): Promise<number> {
-  const { task, onlyLists } = host.request;
+  const { task, comment, onlyLists } = host.request;
   if (task.name === "nothing") {
     host.output.info(`Nothing to do: ${task.reason}.`);
-    if (onlyLists) setMatrix(host, []);
-    else setOutputs(host, [], "");
-    return 0;
+    return endEmpty(host);
   }
+  let admitted: CommandComment | undefined;
   try {
     if (task.name === "invalid") throw new UserError(task.reason);
-    return await runCommand(await openRun(host));
+    if (comment && isOnGitHub(host) && !(await admitCommand(host, comment))) return endEmpty(host);
+    admitted = comment;
+    const run = await openRun(host);
+    if (comment && isOnGitHub(run) && !onlyLists) return await onStacksBranch(run, runCommand);
+    return await runCommand(run);
   } catch (error) {
-    return reportFault(host, error);
+    return reportFault(host, error, admitted);
   }
+}
+
+function endEmpty(host: Host): number {
+  if (host.request.onlyLists) setMatrix(host, []);
+  else setOutputs(host, [], "");
+  return 0;
 }
 
 async function runCommand(run: Run): Promise<number> {
   const { task, onlyLists } = run.request;
+  requireStacksToDestroy(run);
   if (onlyLists) return list(run);
   if (task.name === "docs") return docs(run, await changeOrAll(run));
   if (task.name === "drift") return drift(run);
-  if (task.name === "merge" && isOnGitHub(run)) return applyThenDocs(run);
-  if (task.name === "approval" && isOnGitHub(run)) return (await apply(run)).exitCode;
-  return planThenDocs(run);
+  if (task.name === "status") return status(run);
+  if (!isOnGitHub(run)) return plan(run);
+  if (task.name === "merge") return applyThenDocs(run);
+  if (task.name === "approval") return (await apply(run)).exitCode;
+  if (task.name === "unlock") return unlock(run, task.lockId, task.stackId);
+  return run.inputs.mode !== "normal" || repairOf(run) ? planByHand(run) : planThenDocs(run);
 }
 
 async function planThenDocs(run: Run): Promise<number> {
@@ -64,7 +93,7 @@ async function applyThenDocs(run: GitHubRun): Promise<number> {
 }
 
 /** A pull request's comment must not go on showing the plan of an older commit. */
-async function reportFault(host: Host, error: unknown): Promise<number> {
+async function reportFault(host: Host, error: unknown, comment?: CommandComment): Promise<number> {
   const { pull, onlyLists } = host.request;
   const message = describeFault(error);
   if (pull && !onlyLists && isOnGitHub(host) && !host.signal.aborted) {
@@ -74,6 +103,10 @@ async function reportFault(host: Host, error: unknown): Promise<number> {
   } else {
     host.output.annotate({ severity: "error", message });
     await tellMergeQueue(host, newReport(host, { kind: "plan", error: message }));
+  }
+  if (comment && isOnGitHub(host)) {
+    // The error is in the log whether or not GitHub takes the answer.
+    await answer(host, comment, prose`The command failed: ${message}`).catch(() => {});
   }
   return 1;
 }

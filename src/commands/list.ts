@@ -12,6 +12,7 @@ import { printStacks } from "./list-output.ts";
 import { selectToPlan } from "./plan-selection.ts";
 import { type GitHubRun, type Host, isOnGitHub, type Run } from "./run.ts";
 import { ALL_STACKS, type Selection } from "./select.ts";
+import { stacksToUnlock } from "./unlock.ts";
 
 /** GitHub's limit. */
 const JOBS_IN_A_MATRIX = 256;
@@ -58,7 +59,9 @@ export function setMatrix({ output }: Host, stacks: StackName[]): void {
 
 async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes">> {
   if (run.request.task.name === "approval") return { selected: approvedStacks(run), notes: [] };
-  if (run.request.task.name === "drift") {
+  const { task } = run.request;
+  if (task.name === "unlock") return { selected: stacksToUnlock(run, task.stackId), notes: [] };
+  if (task.name === "drift") {
     return {
       selected: (await stacksToCheck(run)).stacks.map((stack) => ({
         stack,

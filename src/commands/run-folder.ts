@@ -13,7 +13,7 @@ export function claimRunFolder(parent: string): string {
     if (!tryToClaim(claim)) continue;
     process.on("exit", () => rmSync(claim, { force: true }));
     // What the run before left holds secrets. Other folders may hold a state, and stay.
-    for (const name of ["plans", "logs"])
+    for (const name of ["plans", "logs", "ledgers"])
       rmSync(join(folder, name), { recursive: true, force: true });
     return folder;
   }

@@ -13,6 +13,7 @@ import type { Environment, Inputs, Settings } from "../model/settings.ts";
 import type { Stack, TrackedFile } from "../model/stack.ts";
 import type { Output } from "../output/output.ts";
 import type { PipelineContext } from "../pipeline/context.ts";
+import type { StackOptions } from "../pipeline/pipeline.ts";
 import { addressMatcher } from "../review/address-patterns.ts";
 import { Repository } from "../stacks/repository.ts";
 import { VOCABULARY } from "./vocabulary.ts";
@@ -46,6 +47,8 @@ export interface Run extends Host, PipelineContext {
   /** Unset in the CLI. */
   defaultBranch?: string;
 }
+
+export type GitHubHost = Host & { workflow: WorkflowRun; github: GitHub };
 
 /** A run of the action, as opposed to the CLI. */
 export type GitHubRun = Run & { workflow: WorkflowRun; github: GitHub };
@@ -108,6 +111,16 @@ export async function openRun(host: Host): Promise<Run> {
 /** The branch whose pushes apply the stack. In the CLI it is known only when the settings name it. */
 export function branchOf(run: Run, stack: Stack): string | undefined {
   return stack.settings.branch ?? run.defaultBranch;
+}
+
+/** Who asks: the author of the comment, or else whoever started the run. */
+export function actorOf({ request, workflow }: Host): string | undefined {
+  return request.comment?.author ?? workflow?.actor;
+}
+
+/** Unset unless `replace` or `target` is given. */
+export function repairOf({ inputs: { replace, target } }: Host): StackOptions["repair"] {
+  return replace.length + target.length > 0 ? { replace, target } : undefined;
 }
 
 export function newReport(

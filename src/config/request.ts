@@ -1,21 +1,43 @@
-import type { Trigger } from "../model/event.ts";
+import type { Trigger, WorkflowRun } from "../model/event.ts";
 import type { ChangeSource, Request, Task } from "../model/request.ts";
 import type { Inputs } from "../model/settings.ts";
+import { taskInComment } from "./comment-command.ts";
 
-/** The one place that asks for the event's name. `branch` is the one that the run is on. */
-export function toRequest(trigger: Trigger, inputs: Inputs, branch?: string): Request {
+/** The one place that asks for the event's name. `workflow` is unset in the CLI. */
+export function toRequest(trigger: Trigger, inputs: Inputs, workflow?: WorkflowRun): Request {
   const { command } = inputs;
   const isAboutComment =
-    trigger.name === "pull_request" && command !== "docs" && command !== "drift";
+    trigger.name === "pull_request" && ["auto", "plan", "list"].includes(command);
   return {
-    task: taskOf(trigger, inputs),
+    task:
+      trigger.name === "issue_comment"
+        ? taskOfComment(trigger, inputs, workflow)
+        : taskOf(trigger, inputs),
+    comment: trigger.name === "issue_comment" ? trigger.comment : undefined,
     onlyLists: command === "list",
     change: changeOf(trigger),
-    pull: isAboutComment && command !== "apply" ? trigger : undefined,
+    pull: isAboutComment ? trigger : undefined,
     includesReadmes: command === "auto",
-    readmeBranch: trigger.name === "merge_group" ? undefined : branch,
-    showsPlanIds: trigger.name === "push" || trigger.name === "workflow_dispatch",
+    readmeBranch: trigger.name === "merge_group" ? undefined : workflow?.branch,
+    showsPlanIds:
+      trigger.name === "push" ||
+      trigger.name === "workflow_dispatch" ||
+      trigger.name === "issue_comment",
   };
+}
+
+function taskOfComment(
+  trigger: Trigger & { name: "issue_comment" },
+  { command }: Inputs,
+  workflow: WorkflowRun | undefined,
+): Task {
+  const nothing = (reason: string): Task => ({ name: "nothing", reason });
+  if (!["auto", "apply", "list"].includes(command))
+    return nothing(`\`command: ${command}\` takes no commands from comments`);
+  if (!trigger.isNew) return nothing("only a new comment is a command");
+  if (trigger.isByBot) return nothing("a bot's comment is no command");
+  if (workflow?.isRerun) return nothing("a re-run does not repeat a command");
+  return taskInComment(trigger.comment.body) ?? nothing("the comment is no command");
 }
 
 function taskOf(trigger: Trigger, inputs: Inputs): Task {
@@ -27,7 +49,9 @@ function taskOf(trigger: Trigger, inputs: Inputs): Task {
   const mismatch = mismatchOf(trigger.name, inputs);
   if (mismatch) return { name: "invalid", reason: mismatch };
 
-  if (command === "plan" || command === "docs" || command === "drift") return { name: command };
+  if (command === "plan" || command === "docs" || command === "drift" || command === "status")
+    return { name: command };
+  if (inputs.unlock) return { name: "unlock", lockId: inputs.unlock };
   if (approve.length > 0) return { name: "approval", planIds: approve };
   if (trigger.name === "schedule") return { name: "drift" };
   return { name: trigger.name === "push" ? "merge" : "plan" };
@@ -36,7 +60,7 @@ function taskOf(trigger: Trigger, inputs: Inputs): Task {
 /** Why the inputs cannot be used with the event. */
 function mismatchOf(
   event: Trigger["name"],
-  { command, mode, approve, stacks }: Inputs,
+  { command, mode, approve, stacks, replace, target, unlock }: Inputs,
 ): string | undefined {
   const byHand = event === "workflow_dispatch";
   if (command === "apply" && event !== "push" && !byHand)
@@ -45,6 +69,16 @@ function mismatchOf(
     return "`approve` works only in a run started by hand (workflow_dispatch), with `command` left out or `apply`.";
   if (mode !== "normal" && !byHand && event !== "local")
     return `\`mode: ${mode}\` works only in a run started by hand (workflow_dispatch). Pass it from a workflow input.`;
+  const [repair] =
+    Object.entries({ replace, target, unlock }).find(([, value]) => value?.length) ?? [];
+  if (repair && !byHand)
+    return `\`${repair}\` works only in a run started by hand (workflow_dispatch). Pass it from a workflow input.`;
+  if (replace.length > 0 && mode !== "normal")
+    return `\`replace\` does not go with \`mode: ${mode}\`. Leave one of them out.`;
+  if (unlock && (repair !== "unlock" || approve.length > 0 || mode !== "normal"))
+    return "`unlock` does nothing else in the same run. Leave `approve`, `mode`, `replace` and `target` out.";
+  if (unlock && stacks.length !== 1)
+    return "`unlock` needs one stack in `stacks`, to say whose lock it is.";
   if (mode === "destroy" && stacks.length === 0)
     return "`mode: destroy` needs `stacks`, to say what is to be destroyed.";
   return undefined;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { UserError } from "../model/errors.ts";
-import type { Trigger, WorkflowRun } from "../model/event.ts";
+import type { CommandComment, Trigger, WorkflowRun } from "../model/event.ts";
 import type { Environment } from "../model/settings.ts";
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
@@ -24,6 +24,20 @@ const pushEvent = z.object({
   deleted: z.boolean().default(false),
 });
 const mergeGroupEvent = z.object({ merge_group: z.object({ base_sha: sha }) });
+const commentEvent = z.object({
+  action: z.string(),
+  comment: z.object({
+    id: z.number(),
+    body: z.string(),
+    user: z.object({ login: z.string(), type: z.string() }),
+  }),
+  issue: z.object({
+    number: z.number(),
+    state: z.string(),
+    body: z.string().nullish(),
+    pull_request: z.object({ merged_at: z.string().nullish() }).nullish(),
+  }),
+});
 const anyEvent = z.object({ repository: z.object({ default_branch: z.string() }) });
 
 export function parseTrigger(eventName: string, payload: unknown): Trigger {
@@ -54,6 +68,16 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
     }
     case "merge_group":
       return { name: eventName, baseSha: read(mergeGroupEvent).merge_group.base_sha };
+    case "issue_comment": {
+      const { action, comment, issue } = read(commentEvent);
+      const thread = { number: issue.number, kind: threadKindOf(issue), body: issue.body ?? "" };
+      return {
+        name: eventName,
+        comment: { id: comment.id, body: comment.body, author: comment.user.login, thread },
+        isNew: action === "created",
+        isByBot: comment.user.type !== "User",
+      };
+    }
     case "schedule":
     case "workflow_dispatch":
       return { name: eventName };
@@ -63,9 +87,18 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
       );
     default:
       throw new UserError(
-        `tfpr does not run on ${eventName}: that event names no change to plan or apply. Use pull_request, push, merge_group, schedule or workflow_dispatch.`,
+        `tfpr does not run on ${eventName}: that event names no change to plan or apply. Use pull_request, push, merge_group, issue_comment, schedule or workflow_dispatch.`,
       );
   }
+}
+
+function threadKindOf({
+  state,
+  pull_request: pull,
+}: z.infer<typeof commentEvent>["issue"]): CommandComment["thread"]["kind"] {
+  if (!pull) return "issue";
+  if (state === "open") return "open pull request";
+  return pull.merged_at ? "merged pull request" : "closed pull request";
 }
 
 export function parseWorkflowRun(environment: Environment, payload: unknown): WorkflowRun {

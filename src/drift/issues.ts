@@ -87,3 +87,20 @@ export async function syncDriftIssues(
       await close(issue, "The stack is gone, or is no longer checked for drift.");
   }
 }
+
+/** After an apply of their whole plan, the stacks match their code. */
+export async function closeDriftIssues(
+  github: GitHub,
+  stackIds: string[],
+  runUrl: string,
+): Promise<void> {
+  for (const issue of await driftIssues(github, (body) => driftIssueOf(body) !== undefined)) {
+    if (!issue.isOpen || !stackIds.includes(driftIssueOf(issue.body)?.stackId ?? "")) continue;
+    await updateIssue(github, issue.number, { state: "closed" });
+    await commentOnIssue(
+      github,
+      issue.number,
+      `The stack's plan was applied, so the drift is gone. [CI link](${runUrl})`,
+    );
+  }
+}

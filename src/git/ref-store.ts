@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdtemp } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { FETCH, type Git } from "./git.ts";
 import { fetchFailure, isDenial, remoteFailure } from "./remote-errors.ts";
@@ -44,7 +44,9 @@ export class GitRefStore implements RefStore {
   constructor(checkout: Git, url: string, tempDirectory: string) {
     this.#url = url;
     this.#open = async () => {
-      const git = checkout.at(await mkdtemp(join(tempDirectory, "ledger-")));
+      const directory = join(tempDirectory, "ledgers", randomUUID());
+      await mkdir(directory, { recursive: true });
+      const git = checkout.at(directory);
       await git.run(["init", "--quiet", "--template="]);
       return git;
     };

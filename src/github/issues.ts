@@ -110,17 +110,18 @@ export async function updateIssue(
   );
 }
 
+export function issueComments(github: GitHub, number: number): Promise<Array<{ body: string }>> {
+  return github.call(READ, async (octokit) => {
+    const issue = { ...github.repo, issue_number: number, per_page: 100 };
+    const all = await octokit.paginate(octokit.rest.issues.listComments, issue);
+    return expectShape(z.array(z.object({ body: z.string() })), all);
+  });
+}
+
 export async function commentOnIssue(github: GitHub, number: number, body: string): Promise<void> {
   const issue = { ...github.repo, issue_number: number };
-  const find = (): Promise<unknown> =>
-    github.call(READ, async (octokit) => {
-      const all = await octokit.paginate(octokit.rest.issues.listComments, {
-        ...issue,
-        per_page: 100,
-      });
-      const comments = expectShape(z.array(z.object({ body: z.string() })), all);
-      return comments.find((comment) => comment.body === body);
-    });
+  const find = async (): Promise<unknown> =>
+    (await issueComments(github, number)).find((comment) => comment.body === body);
   await github.createOnce<unknown>(
     WRITE,
     (octokit, parameters) =>

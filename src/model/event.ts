@@ -7,11 +7,24 @@ export interface PullRequestEvent {
   fork: boolean;
 }
 
+/** A comment as the event gave it. Somebody may have edited it since. */
+export interface CommandComment {
+  id: number;
+  body: string;
+  author: string;
+  thread: {
+    number: number;
+    kind: "issue" | "open pull request" | "merged pull request" | "closed pull request";
+    body: string;
+  };
+}
+
 /** Why the run started. `local` is the CLI. */
 export type Trigger =
   | ({ name: "pull_request" } & PullRequestEvent)
   | { name: "push"; before?: string; forced: boolean; deleted: boolean }
   | { name: "merge_group"; baseSha: string }
+  | { name: "issue_comment"; comment: CommandComment; isNew: boolean; isByBot: boolean }
   | { name: "schedule" }
   | { name: "workflow_dispatch" }
   | { name: "local"; base?: string };

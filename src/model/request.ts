@@ -1,4 +1,5 @@
-import type { PullRequestEvent } from "./event.ts";
+import type { CommandComment, PullRequestEvent } from "./event.ts";
+import type { Prose } from "./prose.ts";
 
 /** Where the change that a run is about comes from. */
 export type ChangeSource =
@@ -8,8 +9,11 @@ export type ChangeSource =
   | { kind: "work-tree"; base: string };
 
 export type Task =
-  | { name: "plan" | "merge" | "drift" | "docs" }
+  | { name: "plan" | "merge" | "drift" | "docs" | "status" }
   | { name: "approval"; planIds: string[] }
+  | { name: "unlock"; lockId: string; stackId?: string }
+  /** `mistake` says what is wrong with a command in a comment. */
+  | { name: "help"; mistake?: Prose }
   /** `nothing` succeeds, and `invalid` fails. */
   | { name: "nothing" | "invalid"; reason: string };
 
@@ -22,6 +26,8 @@ export interface Request {
   change?: ChangeSource;
   /** The pull request whose plan comment this run is about. */
   pull?: PullRequestEvent;
+  /** The comment that asks for the task. Its author's access has yet to be checked. */
+  comment?: CommandComment;
   /** READMEs are looked after beside the plan or the apply. */
   includesReadmes: boolean;
   /** Where READMEs are committed. Unset when outdated ones are only named. */

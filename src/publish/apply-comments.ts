@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { GitHub } from "../github/client.ts";
 import { COMMENT_LIMIT, postComment } from "../github/comments.ts";
+import { commentOnIssue } from "../github/issues.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { Prose } from "../model/prose.ts";
 import type { Report } from "../model/result.ts";
@@ -26,13 +27,14 @@ export interface ApplyComment {
 /** A new comment each time, so that people are notified. */
 export function postApplyComment(
   { github, masker }: ApplyCommenter,
-  number: number,
+  { number, isIssue }: { number: number; isIssue: boolean },
   { report, settled, hiddenLine }: ApplyComment,
 ): Promise<void> {
   const header = `${applyCommentHeader(randomUUID()).trimEnd()}\n${hiddenLine}\n`;
+  const post = isIssue ? commentOnIssue : postComment;
   const options = { masker, limit: { characters: COMMENT_LIMIT - header.length } };
   if (report.results.length === 0)
-    return postComment(github, number, header + renderSettled(report, settled, options));
+    return post(github, number, header + renderSettled(report, settled, options));
   const notes = [...settled.map((text) => ({ level: "info" as const, text })), ...report.notes];
-  return postComment(github, number, header + renderReport({ ...report, notes }, options));
+  return post(github, number, header + renderReport({ ...report, notes }, options));
 }

@@ -146,7 +146,9 @@ function recordsOf(
   masker: Masker,
 ): StackRecord[] {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
-  return report.results.map((result) =>
+  // The merge must tell a reader that could not be planned beforehand from one that failed.
+  const planned = report.results.filter(({ verdict }) => verdict?.code !== "not-planned");
+  return planned.map((result) =>
     stackRecordOf(result, { masker, volatile: volatileOf.get(result.stack.id) ?? [] }),
   );
 }

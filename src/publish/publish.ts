@@ -37,7 +37,8 @@ export function publish(publisher: Publisher, report: Report): number {
 }
 
 export function hasFailures({ error, results, modules }: Report): boolean {
-  const isBad = ({ status }: StackResult): boolean => status === "failed" || status === "refused";
+  const isBad = ({ status, hookFailed }: StackResult): boolean =>
+    status === "failed" || status === "refused" || hookFailed === true;
   return error !== undefined || results.some(isBad) || modules.some(hasFailed);
 }
 
@@ -59,6 +60,8 @@ export function setOutputs(
     planJsonPath: result.planJsonPath ?? null,
   }));
   output.setOutput("results", JSON.stringify(entries));
+  const outputs = results.flatMap(({ stack, outputs }) => (outputs ? [[stack.id, outputs]] : []));
+  output.setOutput("outputs", JSON.stringify(Object.fromEntries(outputs)));
   output.setOutput("has-changes", String(results.some((result) => shownPlan(result)?.hasChanges)));
   output.setOutput("has-destroy", String(results.some((result) => shownPlan(result)?.hasDestroy)));
   output.setOutput("report", isWritten ? path : "");

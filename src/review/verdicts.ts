@@ -75,7 +75,7 @@ export function approvalOnOtherBranch(branch: string): Verdict {
 export function approvalOfOtherPlan(approved: string, planId: string): Verdict {
   return verdict(
     "other-plan",
-    prose`The plan is not the approved ${approved}: it has changed since, or \`mode\` differs.`,
+    prose`The plan is not the approved ${approved}: it has changed since, or \`mode\`, \`replace\` or \`target\` differs.`,
     byApproval(planId),
   );
 }
@@ -140,5 +140,51 @@ export function actionsWereLeft(actions: string[], planId: string): Verdict {
     "actions-left",
     prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
     prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it. ${byApproval(planId)}`,
+  );
+}
+
+export function readerNotReviewed(upstreams: string[], planId: string): Verdict {
+  return verdict(
+    "reader-not-reviewed",
+    prose`It reads outputs of ${codeList(upstreams)} that changed, and no pull request showed what that does to it.`,
+    byApproval(planId),
+  );
+}
+
+export function notAnApprover(login: string, approvers: string[]): Verdict {
+  return verdict(
+    "not-an-approver",
+    prose`${login} is not among this stack's \`approvers\`.`,
+    prose`Ask one of them to do it: ${codeList(approvers, 20)}.`,
+  );
+}
+
+export function selfApproval(login: string, role: Prose): Verdict {
+  return verdict(
+    "self-approval",
+    prose`The settings say \`self-approve: false\`, and ${login} ${role}.`,
+    prose`Ask somebody else to approve the same plan id.`,
+  );
+}
+
+export const PLANNER_UNKNOWN = verdict(
+  "self-approval",
+  prose`The settings say \`self-approve: false\`, and the ledger does not show who asked for this plan.`,
+  prose`One person runs this workflow by hand with \`approve\` empty, in a job with \`contents: write\`. Another then approves the plan id.`,
+);
+
+export function authorUnknown(commit: string): Verdict {
+  return verdict(
+    "self-approval",
+    prose`The settings say \`self-approve: false\`, and GitHub does not know who wrote commit ${commit.slice(0, 7)}.`,
+    prose`Merge a pull request that changes this stack. Its plan includes that commit, and its merge applies it.`,
+  );
+}
+
+export function lockIsInUse(runUrl: string): Verdict {
+  return verdict(
+    "lock-in-use",
+    prose`A run that is applying this stack has not ended: ${runUrl}.`,
+    prose`Wait for it, or cancel it. If the lock is still there afterwards, unlock it again.`,
   );
 }

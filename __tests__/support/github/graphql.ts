@@ -58,6 +58,7 @@ export async function runQuery(store: Store, token: Token, { query, variables })
       repository: THIS_REPOSITORY,
       state: issue.pull?.mergedAt ? "MERGED" : issue.state.toUpperCase(),
       viewerDidAuthor: issue.author === token.actor,
+      author: asActor(issue.author),
       headRefOid: issue.pull?.headSha,
       mergedAt: issue.pull?.mergedAt,
       labels: connection(() => issue.labels.map((name) => ({ name }))),
@@ -87,6 +88,8 @@ export async function runQuery(store: Store, token: Token, { query, variables })
       })),
       ...(store.links.has(oid) && !isLagging ? [asIssue(store.issue(store.links.get(oid)))] : []),
     ]),
+    // The tests' commits have an address that belongs to no account.
+    authors: connection(() => [{ user: null }]),
     history: connection(() => git(store.remote, "rev-list", oid).split("\n").map(asCommit)),
   });
   const repository = {

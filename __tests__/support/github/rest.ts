@@ -100,6 +100,20 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     return { ref, object: { sha: call.body.sha } };
   },
   "DELETE /git/refs/{ref}": (call) => git(call.store.remote, "update-ref", "-d", refFor(call)),
+  "POST /issues/comments/{comment_id}/reactions": (call) => {
+    const { comment } = commentFor(call);
+    comment.reactions = [...new Set([...(comment.reactions ?? []), call.body.content])];
+    return { content: call.body.content };
+  },
+  "GET /collaborators/{username}/permission": ({ store, params }) => ({
+    permission: store.access.get(params.username) ?? "none",
+  }),
+  "GET /actions/runs/{run_id}": ({ store, token, params }) => {
+    demand(token, "actions", "read");
+    return {
+      status: store.runsInProgress.has(Number(params.run_id)) ? "in_progress" : "completed",
+    };
+  },
   "POST /labels": (call) => {
     createLabel(call, call.body.name, call.body.color);
     return call.body;

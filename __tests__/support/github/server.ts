@@ -16,6 +16,7 @@ export const PERMISSIONS: Token["permissions"] = {
   "pull-requests": "write",
   issues: "write",
   statuses: "write",
+  actions: "read",
 };
 
 interface Reply {

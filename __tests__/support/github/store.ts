@@ -10,6 +10,7 @@ export interface Comment {
   createdAt: string;
   editor?: Actor;
   editedAt?: string;
+  reactions?: string[];
 }
 
 export interface Issue {
@@ -75,6 +76,10 @@ export class Store {
   largestBatch = Infinity;
   /** The lines of the hook that keeps the rules of branches. */
   readonly rules: string[] = [];
+  /** By login. Anybody else has no access. */
+  readonly access = new Map<string, "admin" | "write" | "read">([[SOMEBODY.login, "write"]]);
+  /** The ids of the workflow runs that have not ended. */
+  readonly runsInProgress = new Set<number>();
   hasIssues = true;
   actionsMayOpenPulls = true;
   #lastTime = 0;

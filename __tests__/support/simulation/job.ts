@@ -128,7 +128,10 @@ export async function runJob(world: SimWorld, setup: Setup, run: SimRun, ids: st
           }),
         isUnusable: () => false,
         isDormant: async () => false,
-        withPipeline: (_, use) => use({ plan: (one) => terraform(world, setup, run, one, pause) }),
+        own,
+        readersOf: () => [],
+        withPipeline: (_stacks, _waiting, use) =>
+          use({ plan: (one) => terraform(world, setup, run, one, pause) }),
       },
       selected,
     );
@@ -253,5 +256,9 @@ async function terraform(world: SimWorld, setup: Setup, run: SimRun, selected, p
     hasResources: true,
   });
   await pause();
-  return { result, savedPlan: { plan, planId, apply, readState }, close: async () => {} };
+  return {
+    result,
+    savedPlan: { plan, planId, apply, readState, afterApply: async (applied) => applied },
+    close: async () => {},
+  };
 }

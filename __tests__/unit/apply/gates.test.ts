@@ -12,7 +12,7 @@ const MERGE = {
   mode: "normal",
 };
 const RERUN = { ...MERGE, isRerun: true };
-const APPROVAL = { ...MERGE, approval: { planIds: [PLAN_ID], by: "somebody" } };
+const APPROVAL = { ...MERGE, approval: { planIds: [PLAN_ID] }, actor: "Somebody" };
 const stackWith = (settings = {}) => ({ id: "app", settings: { ...STACK_DEFAULTS, ...settings } });
 const codeOf = (stop) => (typeof stop === "object" ? `${stop.status} ${stop.verdict.code}` : stop);
 
@@ -20,6 +20,9 @@ test.each([
   [{}, APPROVAL, undefined],
   [{ apply: "never" }, MERGE, undefined],
   [{ apply: "never" }, APPROVAL, "refused never"],
+  [{ approvers: ["somebody"] }, APPROVAL, undefined],
+  [{ approvers: ["on-call"] }, APPROVAL, "refused not-an-approver"],
+  [{ approvers: ["on-call"] }, { ...APPROVAL, actor: undefined }, "refused not-an-approver"],
   [{ branch: "release" }, APPROVAL, "refused other-branch"],
   [{}, { ...APPROVAL, branch: undefined }, "refused other-branch"],
   [{}, { ...APPROVAL, isRerun: true }, "refused approval-on-rerun"],

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { unique } from "../../model/collections.ts";
 import { shortHash } from "../../model/hash.ts";
 import { parseJson } from "../../model/json.ts";
 
@@ -26,6 +27,8 @@ const stepSchema = z.object({
   run: z.string().optional(),
   pulls: z.array(z.number()).optional(),
   approvedBy: z.string().optional(),
+  /** For a merge: who pushed. */
+  startedBy: z.string().optional(),
 });
 const outcomeSchema = stepSchema.extend({
   result: z.enum(RESULTS),
@@ -62,6 +65,15 @@ const entrySchema = z.object({
   held: stepSchema.extend({ by: z.string() }).optional(),
   /** The last apply of a refresh-only plan. */
   refreshed: stepSchema.optional(),
+  /** The last apply of a plan with `target`. */
+  targeted: stepSchema.optional(),
+  unlocked: stepSchema.extend({ lockId: z.string() }).optional(),
+  /** The last outcome is an apply, after which an `after-apply` hook failed. */
+  hookFailed: flag,
+  /** The stacks whose outputs this one reads, and whose apply changed them after its last outcome. */
+  dueFor: z.array(z.string()).optional(),
+  /** The commits behind such applies since `applied`. Their pull requests may have reviewed it. */
+  upstreamCommits: z.array(z.string()).optional(),
 });
 
 export type Entry = z.infer<typeof entrySchema>;
@@ -86,9 +98,8 @@ export function decodeEntry(text: string, stackId: string): Entry | "damaged" | 
     : "damaged";
 }
 
-export function ownOutcomeIn(text: string): string | undefined {
-  const outcome = entrySchema.safeParse(parseJson(text)).data?.outcome;
-  return outcome?.copiedFrom ? undefined : outcome?.commit;
+export function anyEntryIn(text: string): Entry | undefined {
+  return entrySchema.safeParse(parseJson(text)).data;
 }
 
 /** Any text as one part of a ref's name, readable where git allows it. */
@@ -137,18 +148,42 @@ export function withOutcome(entry: Entry, outcome: Outcome, aftermath: Aftermath
   return {
     ...fresh,
     applied: entry.applied,
+    hookFailed: entry.hookFailed,
+    upstreamCommits: entry.upstreamCommits,
     waitingSince: entry.waitingSince ?? aftermath.waitingSince,
     unfinished: hasStarted || undefined,
     actionsLeft: actionsLeft.size > 0 ? [...actionsLeft] : undefined,
   };
 }
 
-/** A refresh changes the state, and leaves the stack as due as it was. */
-export function withRefresh(entry: Entry, refreshed: Step, state: StateFacts | undefined): Entry {
-  if (!entry.applied || !state) return { ...entry, refreshed };
-  // What a refresh finds gone was not removed by the code, so the stack may now be dormant.
+/** A refresh or a targeted apply changes the state, and leaves the stack as due as it was. */
+export function withPartialApply(
+  entry: Entry,
+  kind: "refreshed" | "targeted",
+  step: Step,
+  state: StateFacts | undefined,
+): Entry {
+  const noted = { ...entry, [kind]: step };
+  if (!entry.applied || !state) return noted;
+  // What is gone now was not removed by the code, so the stack may have become dormant.
   const hasResources = state.hasResources || (entry.applied.state?.hasResources ?? true);
-  return { ...entry, refreshed, applied: { ...entry.applied, state: { ...state, hasResources } } };
+  return { ...noted, applied: { ...entry.applied, state: { ...state, hasResources } } };
+}
+
+const MOST_UPSTREAM_COMMITS = 50;
+
+export function withOutputsChanged(entry: Entry, upstream: string, commits: string[]): Entry {
+  const upstreamCommits = unique([...commits, ...(entry.upstreamCommits ?? [])]);
+  return {
+    ...entry,
+    dueFor: unique([...(entry.dueFor ?? []), upstream]),
+    upstreamCommits: upstreamCommits.slice(0, MOST_UPSTREAM_COMMITS),
+  };
+}
+
+/** The commits that it must not be rolled back from. */
+export function commitsTaken({ outcome, applying, targeted }: Entry): string[] {
+  return [outcome, applying, targeted].flatMap((step) => step?.commit ?? []);
 }
 
 /** The subject of the entry's commit, such as `refused at 1a2b3c4 (#5)`. */

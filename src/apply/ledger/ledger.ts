@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import type { RefStore, RefWrite, StoredRef, WriteResult } from "../../git/ref-store.ts";
 import { UserError } from "../../model/errors.ts";
 import { type Prose, prose } from "../../model/prose.ts";
-import { decodeEntry, type Entry, encodeEntry, ownOutcomeIn, refOf } from "./entry.ts";
+import { anyEntryIn, decodeEntry, type Entry, encodeEntry, refOf } from "./entry.ts";
 
 /** Keeps a push's command line short. */
 const REFS_IN_A_PUSH = 500;
@@ -62,12 +62,34 @@ export class Ledger {
 
   /** The commits of the outcomes that runs wrote themselves, of every stack. */
   ownOutcomes(): string[] {
-    return [...this.#refs.values()].flatMap(({ text }) => ownOutcomeIn(text) ?? []);
+    const outcomes = [...this.#refs.values()].flatMap(
+      ({ text }) => anyEntryIn(text)?.outcome ?? [],
+    );
+    return outcomes.filter(({ copiedFrom }) => !copiedFrom).map(({ commit }) => commit);
   }
 
   /** Lands only on top of `parent`. A failure other than a denial is thrown. */
   write(entry: Entry, parent: string | undefined, message: string): Promise<Written> {
     return this.writeRef({ ref: refOf(entry.stack), parent, text: encodeEntry(entry), message });
+  }
+
+  /** Changes whatever entry the stack has by then. A damaged one stays as it is. */
+  async update(
+    stackId: string,
+    change: (entry: Entry | undefined) => Entry,
+    message: string,
+  ): Promise<Written> {
+    for (;;) {
+      const { entry, version, damage } = this.read(stackId);
+      if (damage) return "conflict";
+      const written = await this.write(change(entry), version, message);
+      if (written !== "conflict") return written;
+    }
+  }
+
+  /** The ids of the stacks that have an entry that can be read. */
+  stackIds(): string[] {
+    return [...this.#refs.values()].flatMap(({ text }) => anyEntryIn(text)?.stack ?? []);
   }
 
   async writeRef(write: RefWrite): Promise<Written> {

@@ -1,0 +1,78 @@
+import { unlockStack } from "../apply/unlock.ts";
+import { hasRunEnded } from "../github/runs.ts";
+import { UserError } from "../model/errors.ts";
+import { codeList, type Prose, plainText, prose } from "../model/prose.ts";
+import type { StackResult } from "../model/result.ts";
+import type { SelectedStack } from "../pipeline/context.ts";
+import { Pipeline } from "../pipeline/pipeline.ts";
+import { answer } from "../publish/answers.ts";
+import { annotate, setOutputs } from "../publish/publish.ts";
+import { MarkdownWriter } from "../report/markdown.ts";
+import { applyRequestOf } from "./apply-selection.ts";
+import { ledgerOf } from "./branch.ts";
+import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
+import type { GitHubRun, Run } from "./run.ts";
+import { allowedStacks } from "./select.ts";
+
+/** None when the stack that a comment names is another job's. */
+export function stacksToUnlock(run: Run, stackId: string | undefined): SelectedStack[] {
+  const stacks = stackId === undefined ? allowedStacks(run) : stacksNamed(run, [stackId]);
+  if (stackId === undefined && stacks.length !== 1) {
+    const found = stacks.length > 0 ? codeList(stacks.map(({ id }) => id)) : prose`no stack`;
+    throw new UserError(
+      plainText(
+        prose`\`unlock\` needs one stack, but \`stacks\` matches ${found}. Give one id after a \`=\`.`,
+      ),
+    );
+  }
+  return stacks.map((stack) => ({ stack, takenBecause: prose`it is to be unlocked` }));
+}
+
+export async function unlock(
+  run: GitHubRun,
+  lockId: string,
+  stackId: string | undefined,
+): Promise<number> {
+  const { github, output, masker } = run;
+  const [selected] = stacksToUnlock(run, stackId);
+  if (!selected) {
+    setOutputs(run, [], "");
+    return 0;
+  }
+  requireOwnCommit(run);
+  await requireGuardedBranch(run, [selected.stack]);
+  const request = applyRequestOf(run);
+  const result = await Pipeline.with(run, [selected], (pipeline) => {
+    const context = {
+      request,
+      pipeline,
+      ledger: ledgerOf(run),
+      now: () => github.now(),
+      hasRunEnded: (url: string) => hasRunEnded(github, url),
+    };
+    return unlockStack(context, selected, lockId);
+  });
+
+  const text = describeUnlock(result, lockId, request.actor ?? "");
+  const markdown = `${new MarkdownWriter(masker).prose(text)}\n\n[CI link](${request.runUrl})`;
+  annotate(run, { results: [result], modules: [], notes: [] });
+  output.summarize(() => markdown);
+  setOutputs(run, [result], markdown);
+  if (run.request.comment)
+    await answer(run, run.request.comment, [...text, `\n\n[CI link](${request.runUrl})`]);
+  return Number(result.status !== "no-changes");
+}
+
+function describeUnlock(
+  { stack, status, verdict, error, notes }: StackResult,
+  lockId: string,
+  actor: string,
+): Prose {
+  const remarks = notes.flatMap(({ text }) => prose`\n\n${text}`);
+  if (status === "no-changes")
+    return prose`## Unlocked\n\n${actor} freed the lock ${lockId} of ${stack.id}. If an apply was left undone, re-run its job.${remarks}`;
+  const why = verdict
+    ? prose`${verdict.reason} ${verdict.wayOut}`
+    : prose`${error ?? "Its init did not pass."}`;
+  return prose`## :no_entry: Not Unlocked\n\n${actor} asked to free the lock ${lockId} of ${stack.id}, and nothing was changed. ${why}${remarks}`;
+}

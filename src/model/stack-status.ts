@@ -1,0 +1,29 @@
+import type { Prose } from "./prose.ts";
+
+/** A row of `status`. */
+export interface StackStatus {
+  id: string;
+  state:
+    | "unreadable"
+    | "failed"
+    | "refused"
+    | "applying"
+    | "held"
+    | "waiting"
+    | "due"
+    | "skipped"
+    | "dormant"
+    | "applied"
+    | "unknown";
+  needsPerson: boolean;
+  detail: Prose;
+  branch?: string;
+  /** The commit that the state last matched. */
+  appliedCommit?: string;
+  // The rest is of the run that left it in this state.
+  commit?: string;
+  at?: string;
+  run?: string;
+  pulls: number[];
+  approvedBy?: string;
+}

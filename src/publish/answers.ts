@@ -1,0 +1,32 @@
+import type { GitHub } from "../github/client.ts";
+import { COMMENT_LIMIT } from "../github/comments.ts";
+import { hasReply, reply } from "../github/threads.ts";
+import type { Masker } from "../masking/masker.ts";
+import type { CommandComment } from "../model/event.ts";
+import { shortHash } from "../model/hash.ts";
+import { type Prose, prose } from "../model/prose.ts";
+import { MarkdownWriter } from "../report/markdown.ts";
+
+const HELP = prose`Write one of these as the first line of a new comment. It takes write access to the repository.
+
+| Command | What it does |
+|---|---|
+| \`/tfpr approve <plan id>\` | On a merged pull request or a drift issue, plans the stack again and applies the plan if it has that id. Several ids may follow. |
+| \`/tfpr unlock <stack> <lock id>\` | Frees the stack's state, if it is locked with that id. |
+| \`/tfpr help\` | Shows this. |`;
+
+export function helpWith(mistake: Prose | undefined): Prose {
+  return mistake ? prose`${mistake} Nothing was changed.\n\n${HELP}` : HELP;
+}
+
+/** Answers a command in its thread. When several jobs have the same answer, the first gives it. */
+export async function answer(
+  { github, masker }: { github: GitHub; masker: Masker },
+  comment: CommandComment,
+  text: Prose,
+): Promise<void> {
+  const markdown = new MarkdownWriter(masker).prose(text);
+  const marker = `<!-- tfpr:answer:1:${comment.id}:${shortHash(markdown, 8)} -->\n\n`;
+  if (await hasReply(github, comment, marker)) return;
+  await reply(github, comment, (marker + markdown).slice(0, COMMENT_LIMIT));
+}

@@ -1,0 +1,166 @@
+import {
+  evaluate,
+  isKnown,
+  type Scope,
+  textOf,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../../hcl/evaluate.ts";
+import { type Block, blocksOf } from "../../hcl/hcl.ts";
+import { definitionIn, type ModuleFile } from "../../hcl/module-scope.ts";
+import { LOCAL_SOURCE } from "../../hcl/outline.ts";
+import { cached, unique } from "../../model/collections.ts";
+import type { Configuration, Configurations } from "../configuration.ts";
+import type { Sources } from "../sources.ts";
+import { OVERRIDE_FILE } from "../terraform-files.ts";
+
+export const REMOTE_STATE = "terraform_remote_state";
+/** Past this, `count` and `for_each` are taken as unknown. */
+const MOST_INSTANCES = 1000;
+
+/** One instance of a `terraform_remote_state`, in a root or in a local module. */
+export interface DataSource {
+  address: string;
+  /** That of the module which declares it. */
+  directory: string;
+  name: string;
+  /** An argument as it is written. */
+  sourceOf(argument: string): string | undefined;
+  /** Null when the argument is not given. */
+  valueOf(argument: string): Value;
+}
+
+type Arguments = DataSource["sourceOf"];
+
+/** One instance of a block, by `count` or `for_each`. */
+interface Instance {
+  /** Such as `["eu"]`, or nothing. */
+  key: string;
+  evaluate(source: string): Value;
+}
+
+/** Finds the `terraform_remote_state` of stacks. Code that lacks the word is not parsed. */
+export class DataSources {
+  readonly #sources: Sources;
+  readonly #configurations: Configurations;
+  readonly #files = new Map<string, ModuleFile[]>();
+
+  constructor(sources: Sources, configurations: Configurations) {
+    this.#sources = sources;
+    this.#configurations = configurations;
+  }
+
+  areIn({ directories }: Configuration): boolean {
+    return directories.some((directory) => this.#filesIn(directory).length > 0);
+  }
+
+  of(configuration: Configuration): DataSource[] {
+    const found: DataSource[] = [];
+    const visit = (directory: string, scope: Scope, prefix: string, callers: string[]): void => {
+      found.push(...this.#declaredIn(directory, scope, prefix));
+      const calls = this.#sources.outlinesIn(directory).flatMap((outline) => outline.calls);
+      for (const name of unique(calls.map((call) => call.name))) {
+        const argument = argumentsOf(configuration.filesWith(directory, name) ?? [], "module", [
+          name,
+        ]);
+        const called = this.#calledDirectory(directory, scope, argument("source"));
+        if (!called || callers.includes(called) || !this.#mayLeadToOne(called)) continue;
+        for (const instance of this.#instancesOf(argument, scope)) {
+          const inner = configuration.scopeOf(called, (variable) => {
+            const source = argument(variable);
+            return source === undefined ? undefined : instance.evaluate(source);
+          });
+          visit(called, inner, `${prefix}module.${name}${instance.key}.`, [...callers, called]);
+        }
+      }
+    };
+    visit(configuration.directory, configuration.scope, "", [configuration.directory]);
+    return found;
+  }
+
+  #calledDirectory(caller: string, scope: Scope, source = "null"): string | undefined {
+    const path = textOf(evaluate(this.#sources.hcl.expression(source), scope)) ?? "";
+    return LOCAL_SOURCE.test(path) ? this.#sources.resolve(caller, path) : undefined;
+  }
+
+  #mayLeadToOne(directory: string): boolean {
+    const module = this.#configurations.ofModule(directory);
+    return this.areIn(module) || module.hasComputedSources;
+  }
+
+  #declaredIn(directory: string, scope: Scope, prefix: string): DataSource[] {
+    const files = this.#filesIn(directory);
+    const names = files
+      .flatMap(({ body }) => blocksOf([body], "data"))
+      .flatMap(({ labels: [type, name] }) => (type === REMOTE_STATE && name ? [name] : []));
+    return unique(names).flatMap((name) => {
+      const sourceOf = argumentsOf(files, "data", [REMOTE_STATE, name]);
+      return this.#instancesOf(sourceOf, scope).map((instance) => ({
+        address: `${prefix}data.${REMOTE_STATE}.${name}${instance.key}`,
+        directory,
+        name,
+        sourceOf,
+        valueOf: (argument: string) => instance.evaluate(sourceOf(argument) ?? "null"),
+      }));
+    });
+  }
+
+  /** Where it is not known how many there are, one stands for all. */
+  #instancesOf(argument: Arguments, scope: Scope): Instance[] {
+    const instance = (key: string, names: Record<string, Value> = {}): Instance => {
+      const lookUp = (namespace: string, name: string): Value => {
+        const own = names[`${namespace}.${name}`];
+        return own === undefined ? scope.lookUp(namespace, name) : own;
+      };
+      return {
+        key,
+        evaluate: (source) => evaluate(this.#sources.hcl.expression(source), { lookUp }),
+      };
+    };
+    const whole = instance("");
+    const count = whole.evaluate(argument("count") ?? "null");
+    if (typeof count === "number" && count <= MOST_INSTANCES)
+      return Array.from({ length: count }, (_, at) => instance(`[${at}]`, { "count.index": at }));
+    const entries = entriesOf(whole.evaluate(argument("for_each") ?? "null"));
+    if (!entries || entries.length > MOST_INSTANCES) return [whole];
+    return entries.map(([key, value]) =>
+      instance(`[${JSON.stringify(key)}]`, { "each.key": key, "each.value": value }),
+    );
+  }
+
+  #filesIn(directory: string): ModuleFile[] {
+    const sources = this.#sources;
+    return cached(this.#files, directory, () =>
+      sources
+        .filesIn(directory)
+        .filter((path) => sources.read(path).text.includes(REMOTE_STATE))
+        .map((path) => ({ body: sources.body(path), isOverride: OVERRIDE_FILE.test(path) })),
+    );
+  }
+}
+
+function argumentsOf(files: ModuleFile[], type: string, labels: string[]): Arguments {
+  const blocksIn = (body: Block): Block[] =>
+    blocksOf([body], type).filter((block) => block.labels.join() === labels.join());
+  return (argument) => definitionIn(files, blocksIn, argument);
+}
+
+/** The evaluator has a list for a set. */
+function entriesOf(collection: Value): Array<[string, Value]> | undefined {
+  if (!collection || typeof collection !== "object" || collection instanceof Unknown)
+    return undefined;
+  if (!Array.isArray(collection)) return Object.entries(collection);
+  return isKnown(collection) ? collection.map((item) => [String(item), item]) : undefined;
+}
+
+/** A setting in the data source's `config`. Null when it is not set. */
+export function settingOf(dataSource: DataSource, name: string): Value {
+  let value = dataSource.valueOf("config");
+  for (const key of name.split(".")) {
+    if (value instanceof Unknown) return UNKNOWN;
+    if (value === null || typeof value !== "object" || Array.isArray(value)) return null;
+    value = value[key] ?? null;
+  }
+  return value;
+}

@@ -11,7 +11,7 @@ export interface Additions {
 
 const HINTS: Record<string, string> = {
   environments: "the names that `terraform workspace list` prints",
-  workspace: '"{environment}", or `default` if you select none',
+  workspace: 'the one that you select, such as "{environment}", or `default`',
   "backend-config": "what you pass to `terraform init -backend-config`",
 };
 

@@ -30,6 +30,7 @@ test("list and plan select by --base, uncommitted edits included, and need no Gi
       backendFiles: ["env/dev/http.tfbackend"],
       varFiles: ["env/dev/inputs.tfvars"],
       engine: "terraform",
+      reads: [],
       problem: null,
       notes: [],
     },

@@ -4,6 +4,7 @@ import type { EngineName } from "../model/settings.ts";
 import type { Stack, StackName } from "../model/stack.ts";
 import { annotate } from "../publish/publish.ts";
 import { backendFilesOf } from "../stacks/discovery/state-location.ts";
+import { cycleNotes, unmatchedNotes } from "../stacks/readers/notes.ts";
 import type { Run } from "./run.ts";
 
 export interface ListedStack {
@@ -20,6 +21,7 @@ interface Description extends StackName {
   backendFiles?: string[];
   varFiles?: string[];
   engine?: EngineName | null;
+  reads?: string[];
   problem?: string | null;
   notes?: string[];
 }
@@ -53,7 +55,9 @@ export function printStacks(run: Run, listed: ListedStack[], notes: Note[]): voi
 }
 
 function describe(run: Run, stack: Stack): Partial<Description> {
+  const { order } = run.repository;
   const summary = run.repository.summary(stack);
+  const notes = [...summary.notes, ...cycleNotes(order, stack), ...unmatchedNotes(order, stack)];
   const { state, unreadable, problem, needIfNew, tofuFiles } = summary;
   const problems = [
     unreadable,
@@ -74,10 +78,11 @@ function describe(run: Run, stack: Stack): Partial<Description> {
     backendFiles: backendFilesOf(stack),
     varFiles: summary.varFiles,
     engine,
+    reads: order.readBy(stack).map(({ id }) => id),
     problem: problems.filter(Boolean).join(" ") || null,
     notes: [
       ...(summary.stateIsLost && !unreadable ? [LOST_STATE] : []),
-      ...summary.notes.map((note) => plainText(note.text)),
+      ...notes.map((note) => plainText(note.text)),
     ],
   };
 }
@@ -90,6 +95,7 @@ function linesOf(description: Description): string[] {
     ["backend files", backendFiles?.join(", ")],
     ["variable files", varFiles?.join(", ")],
     ["engine", engine],
+    ["reads the outputs of", description.reads?.join(", ")],
     ["problem", description.problem],
     ...(description.notes ?? []).map((note) => ["note", note]),
   ];

@@ -29,6 +29,7 @@ import { type IsDestroyed, type Scope, warningsFor } from "./impact/warnings.ts"
 import { Inspector, type StackSummary } from "./inspector.ts";
 import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
+import { remoteStateFinder } from "./readers/remote-states.ts";
 import { Sources } from "./sources.ts";
 import { WorkTree } from "./work-tree.ts";
 
@@ -91,7 +92,7 @@ export class Repository {
       isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.order = orderOf(stacks);
+    this.order = orderOf(stacks, [remoteStateFinder(code, stacks)]);
     this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
     this.#environment = environment;
     this.#missing = new MissingContent(files, tree, sources);

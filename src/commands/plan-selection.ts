@@ -2,7 +2,8 @@ import { stacksWithChangedGates } from "../apply/gate-settings.ts";
 import { Outlook } from "../apply/outlook.ts";
 import { GATES_CHANGED } from "../apply/selection.ts";
 import type { Stack } from "../model/stack.ts";
-import { ledgerOf, readerOf } from "./branch.ts";
+import { type PreviewScope, withReaders } from "../pipeline/readers/preview.ts";
+import { destroyedStacks, ledgerOf, readerOf } from "./branch.ts";
 import type { Comparison } from "./changes.ts";
 import { branchOf, type GitHubRun, isOnGitHub, type Run } from "./run.ts";
 import { allowedStacks, type Selection, select } from "./select.ts";
@@ -27,7 +28,11 @@ export async function selectToPlan(
   run: Run,
   comparison: Comparison | undefined,
 ): Promise<Selection> {
-  const selection = await select(run, comparison);
+  const selection = await select(
+    run,
+    comparison,
+    isOnGitHub(run) ? destroyedStacks(run) : undefined,
+  );
   const { pull } = run.request;
   if (!pull || !comparison || !isOnGitHub(run)) return selection;
 
@@ -47,4 +52,25 @@ export async function selectToPlan(
     return takenBecause ? [{ stack, takenBecause }] : [];
   });
   return { ...selection, selected };
+}
+
+/** Unset where a plan is made to be approved by its id, since that must be one on real outputs. */
+export function previewScope(
+  run: Run,
+  selected: Stack[],
+  comparison: Comparison | undefined,
+): PreviewScope | undefined {
+  if (run.request.showsPlanIds || run.inputs.mode !== "normal" || selected.length === 0)
+    return undefined;
+  const { repository } = run;
+  const affected = comparison && repository.affectedBy(comparison.change);
+  const isNever = ({ settings }: Stack): boolean => settings.apply === "never";
+  return {
+    order: repository.order,
+    sources: repository.sources,
+    candidates: withReaders(repository.order, selected, allowedStacks(run)),
+    isAffected: ({ id }) => affected?.has(id) ?? true,
+    isAppliedFirst: (upstream, reader) =>
+      isNever(reader) || (!isNever(upstream) && branchOf(run, upstream) === branchOf(run, reader)),
+  };
 }

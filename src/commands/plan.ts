@@ -3,6 +3,7 @@ import { settingsFor } from "../config/stack-settings.ts";
 import type { ModuleResult, Report, StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { Pipeline, type StackOptions } from "../pipeline/pipeline.ts";
+import { Preview, type PreviewScope } from "../pipeline/readers/preview.ts";
 import { schedule, type Task } from "../pipeline/scheduler.ts";
 import { addMergeWarnings, FORK_NOTE } from "../publish/merge-warnings.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
@@ -12,7 +13,7 @@ import { moduleName } from "../stacks/repository.ts";
 import { isMainBranch } from "./branch.ts";
 import { type Comparison, compare } from "./changes.ts";
 import { readmeNotes } from "./docs.ts";
-import { readOutlook, selectToPlan } from "./plan-selection.ts";
+import { previewScope, readOutlook, selectToPlan } from "./plan-selection.ts";
 import { type Host, isOnGitHub, newReport, type Run } from "./run.ts";
 import { requireFewEnough, type Selection } from "./select.ts";
 
@@ -57,34 +58,47 @@ async function planChange(
 ): Promise<Pick<Report, "results" | "modules" | "notes">> {
   const { mode } = run.inputs;
   const { notes } = selection;
-  const stacks = selection.selected.map(({ stack }) => stack);
+  const selected = selection.selected.map(({ stack }) => stack);
+  const preview = previewScope(run, selected, comparison);
+  const stacks = preview?.candidates ?? selected;
   const changedFiles = comparison && new Set(comparison.change.files.map(({ path }) => path));
   const context = { ...run, base: comparison?.base, changedFiles };
   // By hand a dormant stack is planned like any other, since that is how it is rebuilt.
   if (!comparison || !isOnGitHub(run) || stacks.length === 0)
-    return { ...(await planStacks(context, selection, { mode })), notes };
+    return { ...(await planStacks(context, { ...selection, preview }, { mode })), notes };
 
   const { base } = comparison;
   const branch = run.request.pull?.baseBranch ?? run.defaultBranch;
   // Read while the stacks are planned.
   const reading = readOutlook(run, stacks, branch, base);
-  const { results, modules } = await planStacks(context, selection, {
-    mode,
-    isDormant: async (stack) => isDormant(run, stack, (await reading).entryOf(stack), base),
-  });
+  const { results, modules } = await planStacks(
+    context,
+    { ...selection, preview },
+    {
+      mode,
+      isDormant: async (stack) => isDormant(run, stack, (await reading).entryOf(stack), base),
+    },
+  );
   const outlook = await reading;
+  const stacksById = new Map(stacks.map((stack) => [stack.id, stack]));
   return {
-    results: results.map((result, index) => outlook.addTo(stacks[index] as Stack, result)),
+    results: results.map((result) =>
+      outlook.addTo(stacksById.get(result.stack.id) as Stack, result),
+    ),
     modules,
     notes: [...notes, ...outlook.notes],
   };
 }
 
-/** Plans in parallel, with no lock. */
+/** Plans in parallel, with no lock. With `preview`, a reader waits for what it reads. */
 export function planStacks(
   run: Run,
-  { selected, modules }: Pick<Selection, "selected" | "modules">,
-  options: Pick<StackOptions, "mode" | "planOnly" | "isDormant">,
+  {
+    selected,
+    modules,
+    preview,
+  }: Pick<Selection, "selected" | "modules"> & { preview?: PreviewScope },
+  options: Pick<StackOptions, "mode" | "planOnly" | "repair" | "isDormant">,
 ): Promise<{ results: StackResult[]; modules: ModuleResult[] }> {
   requireFewEnough(selected);
   run.output.info(
@@ -93,18 +107,23 @@ export function planStacks(
       : "No stack to plan.",
   );
   return Pipeline.with(run, selected, async (pipeline) => {
-    const tasks: Array<Task<StackResult | ModuleResult>> = [
-      ...selected.map((selectedStack) => ({
-        name: selectedStack.stack.id,
-        run: () => pipeline.runStack(selectedStack, { ...options, lock: false }),
-      })),
+    const unlocked = { ...options, lock: false };
+    const stackTasks = preview
+      ? new Preview(preview, pipeline, unlocked).tasks(selected)
+      : selected.map((one) => ({
+          name: one.stack.id,
+          run: () => pipeline.runStack(one, unlocked),
+        }));
+    const tasks: Array<Task<StackResult | ModuleResult | undefined>> = [
+      ...stackTasks,
       ...modules.map((directory) => ({
         name: directory,
         run: () =>
           pipeline.checkModule(directory, settingsFor(run.settings, moduleName(directory))),
       })),
     ];
-    const all = await schedule(tasks, run.inputs.maxParallel, run.output.info);
+    const ended = await schedule(tasks, run.inputs.maxParallel, run.output.info);
+    const all = ended.filter((result) => result !== undefined);
     return {
       results: all.filter((result) => "stack" in result),
       modules: all.filter((result) => "directory" in result),

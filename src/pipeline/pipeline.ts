@@ -72,7 +72,7 @@ export class Pipeline {
 
   /** Checks and plans. The caller must close what it gets. */
   async plan(selected: SelectedStack, options: StackOptions): Promise<PlannedStack> {
-    const session = new Session(selected.stack.id, this.#sessionContext);
+    const session = new Session(options.label ?? selected.stack.id, this.#sessionContext);
     const context = {
       ...this.#context,
       checks: this.#checks,

@@ -11,11 +11,14 @@ import type { Plan } from "../model/plan.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
+import { splitPlanId } from "../review/plan-id.ts";
+import type { PlannedOutputs } from "../stacks/readers/planned-outputs.ts";
 import { applySavedPlan } from "./apply-step.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
 import { privateFolder } from "./folders.ts";
 import type { PlanMasking } from "./masking.ts";
 import { type MadePlan, makePlan } from "./plan-step.ts";
+import { standInForStates } from "./readers/stand-ins.ts";
 import { requireKnownAddresses, withRepair } from "./repair.ts";
 import { Results } from "./results.ts";
 import type { Opened, Session } from "./session.ts";
@@ -26,6 +29,10 @@ export interface StackOptions extends PlanOptions {
   planOnly?: boolean;
   /** Asked about a state that exists and has no resources. Without it, no stack is dormant. */
   isDormant?(stack: Stack, state: StateSummary): Promise<boolean>;
+  /** By stack id, in place of their real outputs. Such a plan has no id, and cannot be applied. */
+  plannedOutputs?: ReadonlyMap<string, PlannedOutputs>;
+  /** Names the log and the folders of a stack's second run. */
+  label?: string;
 }
 
 /** A plan that can be applied, for as long as its stack is not closed. */
@@ -50,7 +57,7 @@ export interface PlanOutcome {
 export interface StackRunContext
   extends Pick<
     PipelineContext,
-    "workspace" | "tempDirectory" | "environment" | "masker" | "output" | "signal"
+    "workspace" | "tempDirectory" | "environment" | "repository" | "masker" | "output" | "signal"
   > {
   checks: Checks;
   masking: PlanMasking;
@@ -95,7 +102,8 @@ export class StackRun {
     if (details.problem) return { result: this.#results.blockedBy(details.problem) };
     steps.note(details.notes);
     if (isChecked) checks.prepare(stack.directory, stack.settings);
-    const opened = await this.#session.openStack(stack, details, { mayApply: this.#options.lock });
+    const access = { mayApply: this.#options.lock, plannedOutputs: this.#options.plannedOutputs };
+    const opened = await this.#session.openStack(stack, details, access);
     const { driver } = opened;
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
@@ -108,9 +116,19 @@ export class StackRun {
       await steps.checkAll(checks.linters(opened));
       await steps.checkAll(checks.scanners(opened));
     }
+    await this.#standInForUpstreams(opened);
     const made = await steps.run("plan", () => this.#planUnlessDormant(driver));
     if (!made) return { result: this.#results.planned({ state: "dormant" }) };
     return this.#judge(opened, details, made, initialised);
+  }
+
+  /** After the checks, which are to see the code as it is written. */
+  async #standInForUpstreams({ workdir }: Opened): Promise<void> {
+    const { plannedOutputs } = this.#options;
+    if (!plannedOutputs) return;
+    const { order, sources } = this.#context.repository;
+    const copy = { top: workdir.top, privateDirectory: this.#session.folders.private, sources };
+    await standInForStates(order.readsOf(this.#selected.stack), plannedOutputs, copy);
   }
 
   async #planUnlessDormant(driver: Driver): Promise<MadePlan | undefined> {
@@ -132,7 +150,7 @@ export class StackRun {
     initialised: Initialised,
   ): Promise<PlanOutcome> {
     const { stack } = this.#selected;
-    const { mode, planOnly, repair } = this.#options;
+    const { mode, planOnly, repair, plannedOutputs } = this.#options;
     const { steps, folders } = this.#session;
     const { driver } = opened;
     const learnt = { stack, details, mode, plan: parsed, secrets };
@@ -161,14 +179,14 @@ export class StackRun {
     const parts: Partial<StackResult> = {
       plan,
       planText: file.text,
-      planId,
+      ...(plannedOutputs ? { previewDigest: splitPlanId(planId).digest } : { planId }),
       planJsonPath,
       state,
       advice,
       ...(this.#isLost(initialised.localStatePath) && { stateIsLost: true }),
     };
     const result = this.#results.planned(parts);
-    if (result.status === "failed") return { result };
+    if (result.status === "failed" || plannedOutputs) return { result };
     const savedPlan: SavedPlan = {
       plan,
       planId,

@@ -1,11 +1,16 @@
+import type { Masker } from "../masking/masker.ts";
+import type { Plan } from "../model/plan.ts";
 import { codeList, type Note, type Prose, prose } from "../model/prose.ts";
-import type { StackResult } from "../model/result.ts";
+import type { StackResult, Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
+import { unlessSteady } from "../review/unsteady.ts";
 import { STATE_IS_LOST, unlessUnprotected } from "../review/verdicts.ts";
+import type { Order } from "../stacks/order.ts";
 import type { Repository } from "../stacks/repository.ts";
 
 interface MergeContext {
   repository: Repository;
+  masker: Masker;
   defaultBranch?: string;
 }
 
@@ -14,7 +19,7 @@ export const FORK_NOTE: Note = {
   text: prose`This pull request comes from a fork, so tfpr cannot record its plan and the merge will be refused. After merging, \`approve\` the plan id that the refusal gives.`,
 };
 
-/** Adds to each result what is already known of its merge: that it will not apply the stack, or will be refused. */
+/** Adds to each result what is known of its merge: that it will not apply it, or will refuse. */
 export function addMergeWarnings(
   context: MergeContext,
   baseBranch: string,
@@ -40,15 +45,30 @@ export function addMergeWarnings(
     if (stack.settings.apply === "never") continue;
 
     const isLost = result.plan.hasChanges && result.stateIsLost;
-    const refusal = isLost ? STATE_IS_LOST : unlessUnprotected(result.plan, stack.settings.protect);
+    const refusal = isLost ? STATE_IS_LOST : refusalOf(result.plan, stack, context.masker);
     if (refusal) warn(prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`);
-    const upstream = [...order.upstreamOf(stack)].filter(({ id }) => changingOutputs.has(id));
+    const upstream = unseenUpstreams(order, stack).filter(({ id }) => changingOutputs.has(id));
     if (upstream.length > 0 && stack.settings.apply === "reviewed") {
       warn(
-        prose`The outputs of ${codeList(upstream.map(({ id }) => id))} change, and this plan still reads the old ones. If that changes the plan, its apply will be refused and will need \`approve\`.`,
+        prose`The outputs of ${codeList(upstream.map(({ id }) => id))} change. tfpr cannot tell whether this stack reads them, so it was planned on the current ones. If the new ones change the plan, its apply will be refused and will need \`approve\`.`,
       );
     }
   }
+}
+
+function refusalOf(plan: Plan, { settings }: Stack, masker: Masker): Verdict | undefined {
+  const { protect, apply, volatile } = settings;
+  const ofProtect = unlessUnprotected(plan, protect);
+  if (ofProtect || apply === "always") return ofProtect;
+  return unlessSteady(plan, { masker, volatile });
+}
+
+/** Those in `depends-on` whose outputs it may read in a way that tfpr cannot follow. */
+function unseenUpstreams(order: Order, stack: Stack): Stack[] {
+  const reads = order.readsOf(stack);
+  const isAllMatched = reads.length > 0 && reads.every(({ upstream }) => upstream);
+  if (isAllMatched && order.cycleOf(stack).length === 0) return [];
+  return [...order.declaredUpstreamOf(stack)].filter((one) => !order.readBy(stack).includes(one));
 }
 
 function whyNotApplied({ settings }: Stack, branch: string, baseBranch: string): Prose | undefined {

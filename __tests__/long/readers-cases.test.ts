@@ -1,0 +1,179 @@
+import { expect, test } from "@jest/globals";
+import { expectExit, newWorld } from "../support/e2e.ts";
+import { lean, output, outputsOf, recorded, remoteState } from "../support/readers.ts";
+import { data, root, variable } from "../support/terraform-code.ts";
+
+const NET = outputsOf("net");
+const reader = (name: string, code: string) => root(name, remoteState("net") + code);
+
+async function built(files, settings = {}, env = {}) {
+  const world = await newWorld(lean(settings));
+  await world.ship(files, { env });
+  return world;
+}
+
+test("a reader that cannot be planned beforehand fails nothing, has no record, and is asked about after the merge", async () => {
+  const names = (value: string) => data("a", '"1"') + output("names", value);
+  const world = await built(
+    {
+      ...root("net", names('["x"]')),
+      ...reader("each", data("a", "each.key", { for_each: `toset(${NET}.names)` })),
+      ...reader("locked", variable("key") + data("a", `${NET}.names`)),
+    },
+    {},
+    { TF_VAR_key: "given" },
+  );
+  const { pull, plan, push } = await world.reviewed({
+    "net/main.tf": names("[terraform_data.b.id]") + data("b"),
+  });
+  expect(plan.statuses).toEqual({ net: "changes", each: "skipped", locked: "skipped" });
+  expect(plan.errors).toEqual([]);
+  const [comment] = pull.comments;
+  expect(recorded(comment)).toEqual(["net"]);
+  expect(comment).toContain("it needs outputs of `net` that are known only after the apply");
+  expect(comment).toContain("this job cannot plan it, whatever the outputs of `net` are");
+  expect(comment).toContain("No value for required variable");
+
+  const env = { TF_VAR_key: "given" };
+  const merge = await world.run(push, { env });
+  expect(merge.statuses.net).toBe("applied");
+  expect(world.state.resources("each")).toEqual({ "a.x": "x" });
+  const { planId } = merge.results.find(({ id }) => id === "each");
+  expectExit(await world.dispatch({ approve: planId }, { env }), 0);
+  expect(Object.keys(world.state.resources("each"))).toEqual([expect.stringMatching(/^a\..{36}$/)]);
+}, 300_000);
+
+test("a deleted output breaks the readers that use it, and no other", async () => {
+  const world = await built({
+    ...root("net", output("old", '"1"') + output("kept", '"2"')),
+    ...reader("uses", data("a", `${NET}.old`)),
+    ...reader("other", data("a", `${NET}.kept`)),
+    ...root(
+      "default",
+      remoteState("net", { defaults: '{ old = "fallback" }' }) + data("a", `${NET}.old`),
+    ),
+  });
+  const pull = world.openPull({
+    "net/main.tf": output("kept", '"2"') + data("b") + output("new", "terraform_data.b.id"),
+  });
+  const run = await pull.plan();
+  expectExit(run, 1);
+  expect(run.statuses).toEqual({
+    net: "changes",
+    uses: "failed",
+    other: "no-changes",
+    default: "changes",
+  });
+  expect(pull.comments[0]).toContain("**`uses`**: This fails on the planned outputs of `net`.");
+  expect(pull.comments[0]).toContain(`input = ${NET}.old`);
+  expect(pull.comments[0]).toContain('"1" -> "fallback"');
+}, 300_000);
+
+test("with a job for each stack, an output or a state that does not exist yet fails no job", async () => {
+  const world = await built({
+    ...root("net", output("old", '"1"')),
+    ...reader("app", data("a", `${NET}.old`)),
+    ...reader("typo", data("a", `${NET}.old`)),
+    ...reader("stale", data("a", `${NET}.old`)),
+  });
+  const pull = world.openPull({
+    "net/main.tf": output("old", '"2"') + output("new", '"3"'),
+    "app/more.tf": data("b", `${NET}.new`),
+    "typo/more.tf": data("b", `${NET}.nwe`),
+    "stale/more.tf": data("b"),
+    ...root("dns", output("zone", '"z"')),
+    ...root("web", remoteState("dns") + data("a", `${outputsOf("dns")}.zone`)),
+  });
+  const job = (stacks: string) => pull.plan({ inputs: { stacks } });
+
+  expectExit(await job("net"), 0);
+  expect(pull.comments[0]).toContain("`app` reads them. It is not planned on them here");
+  const readers = await job("app\nweb\nstale");
+  expectExit(readers, 0);
+  expect(readers.statuses).toEqual({ app: "skipped", web: "skipped", stale: "changes" });
+  expect(recorded(pull.comments[1])).toEqual(["stale"]);
+  expect(pull.comments[1]).toContain("it needs outputs of `dns` that are not applied yet");
+  expect(pull.comments[1]).toContain("This plan reads the current outputs of `net`");
+  expect((await job("typo")).statuses).toEqual({ typo: "failed" });
+}, 300_000);
+
+test.each(["terraform", "tofu"])(
+  "%s: each instance of a data source gets the outputs of its own stack, as data and with their types",
+  async (engine) => {
+    const text = '"$${file(\\"/x\\")} %%{ if } \\" \\\\ é"';
+    const module = `${variable("from")}
+      data "terraform_remote_state" "it" {
+        count   = 1
+        backend = "http"
+        config = {
+          address = "@STATE@/\${var.from}" # A comment.
+        }
+      }
+      output "name" { value = one(data.terraform_remote_state.it[*].outputs.name) }\n`;
+    const app = `
+      data "terraform_remote_state" "all" {
+        for_each = toset(["net", "dns"])
+        backend  = "http"
+        config   = { address = "@STATE@/\${each.key}" }
+      }
+      module "of" {
+        for_each = toset(["net", "dns"])
+        source   = "../modules/read"
+        from     = each.key
+      }
+      resource "terraform_data" "names" {
+        input      = { for key, state in data.terraform_remote_state.all : key => state.outputs.name }
+        depends_on = [data.terraform_remote_state.all["net"]]
+      }
+      resource "terraform_data" "through" {
+        input = "\${module.of["net"].name}+\${module.of["dns"].name} data.terraform_remote_state.all"
+      }\n`;
+    const world = await built(
+      {
+        ...root("net", output("name", '"net-1"')),
+        ...root("dns", output("name", '"dns-1"')),
+        "modules/read/main.tf": module,
+        ...root("app", app.replaceAll("\n", "\r\n")),
+      },
+      { engine },
+    );
+    const net = 'data.terraform_remote_state.all["net"].outputs';
+    const { pull, apply } = await world.ship({
+      "net/main.tf": [
+        data("b"),
+        output("name", '"net-2"'),
+        output("set", 'toset(["x", "y"])'),
+        output("big", "12345678901234567890"),
+        output("mixed", `{ (${text}) = [terraform_data.b.id, ${text}] }`),
+      ].join(""),
+      "app/more.tf":
+        data("each", "each.key", { for_each: `${net}.set` }) + data("big", `${net}.big`),
+      "app/json.tf.json": JSON.stringify({
+        resource: { terraform_data: { mixed: { input: `\${${net}.mixed}` } } },
+      }),
+    });
+    expect(pull.comments[0]).toContain('-> "net-2+dns-1 data.terraform_remote_state.all"');
+    expect(pull.comments[0]).toContain('terraform_data.each["y"]');
+    expect(apply.statuses).toEqual({ net: "applied", app: "applied" });
+    expect(world.state.resources("app").names).toEqual({ net: "net-2", dns: "dns-1" });
+  },
+  300_000,
+);
+
+test("a plan by hand reads the real outputs and has an id, and a cycle is only a warning", async () => {
+  const world = await built({
+    ...root("net", output("name", '"1"')),
+    ...reader("app", data("a", `${NET}.name`) + output("url", '"u"')),
+  });
+  world.push({ "net/main.tf": output("name", '"2"') });
+  expect((await world.dispatch()).results).toMatchObject([
+    { id: "app", status: "no-changes", planId: expect.any(String) },
+    { id: "net", status: "changes" },
+  ]);
+
+  const pull = world.openPull({ "net/back.tf": remoteState("app") });
+  const run = await pull.plan();
+  expectExit(run, 0);
+  expect(run.statuses).toEqual({ net: "changes" });
+  expect(pull.comments[0]).toContain("It reads the state of `app`, which in turn depends on it.");
+}, 300_000);

@@ -1,0 +1,69 @@
+import type { StackResult } from "../../model/result.ts";
+
+/** One error of a run, or one finding that blocks it. */
+export interface Fault {
+  /** Equal for the same fault in two runs. */
+  headline: string;
+  text: string;
+  /**
+   * `unknown`: it needs a value that only an apply gives. `no-state`: a state that it reads is not
+   * there. `code`: Terraform or a check rejects the code with these values. `other`: anything else,
+   * such as a provider's error or missing credentials.
+   */
+  kind: "unknown" | "no-state" | "code" | "other";
+}
+
+const NEEDS_APPLY =
+  /known only after apply|(?:cannot be|be) determined until apply|not be known until apply/;
+const NO_STATE = /^Unable to find remote state/;
+/** The summaries of the errors that Terraform's language gives for a value. */
+const WRONG_VALUE = new RegExp(
+  `^(${[
+    "Unsupported attribute",
+    "Attempt to ",
+    "Incorrect (attribute value|condition|key) type",
+    "Inconsistent conditional",
+    "Error in function call",
+    "Iteration over ",
+    "Duplicate object key",
+    "Missing map element",
+    "Null (condition|value)",
+    "Invalid (index|operand|function argument|template|value for|for_each|count|dynamic|object key)",
+    "(Resource|Module output value) (pre|post)condition failed",
+  ].join("|")})`,
+);
+
+export function faultsOf({ error, findings }: StackResult): Fault[] {
+  const ofChecks = findings
+    .filter(({ blocking }) => blocking)
+    .map(({ source, message, isOutage }): Fault => {
+      const text = `${source}: ${message}`;
+      return { headline: text, text, kind: isOutage ? "other" : "code" };
+    });
+  if (error === undefined) return ofChecks;
+  const [before = "", ...errors] = error.split(/^Error: /m);
+  return [...ofChecks, ...(errors.length > 0 ? errors : [before]).map(faultIn)];
+}
+
+function faultIn(error: string): Fault {
+  const [summary = ""] = error.trim().split("\n", 1);
+  const place = error.match(/^ +on (\S.* line \d+)/m)?.[1];
+  // Terraform wraps its lines.
+  const text = error.replace(/\s+/g, " ");
+  return { headline: place ? `${summary} (${place})` : summary, text, kind: kindOf(summary, text) };
+}
+
+function kindOf(summary: string, text: string): Fault["kind"] {
+  if (NO_STATE.test(summary)) return "no-state";
+  // Any error lists the unknown values in its expression, in the same words.
+  if (NEEDS_APPLY.test(text.replace(/│ \S+ is (?:an? [\w ]+, )?known only after apply/g, "")))
+    return "unknown";
+  return WRONG_VALUE.test(summary) ? "code" : "other";
+}
+
+/** The names of the attribute that was not found, and of the outputs through which it was sought. */
+export function soughtNames({ text }: Fault): { missing?: string; outputs: string[] } {
+  if (!/^(Unsupported attribute|Invalid index)/.test(text)) return { outputs: [] };
+  const outputs = [...text.matchAll(/\.outputs(?:\.|\[")([\w-]+)/g)].map(([, name = ""]) => name);
+  return { missing: text.match(/an attribute named "([^"]+)"/)?.[1], outputs };
+}

@@ -1,0 +1,180 @@
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { textOf } from "../../hcl/evaluate.ts";
+import { escapeRegExp, groupBy, unique } from "../../model/collections.ts";
+import { shortHash } from "../../model/hash.ts";
+import { type DataSource, REMOTE_STATE, settingOf } from "../../stacks/readers/data-sources.ts";
+import {
+  type PlannedOutputs,
+  quoted,
+  withUnknownParts,
+} from "../../stacks/readers/planned-outputs.ts";
+import type { Read } from "../../stacks/readers/read.ts";
+import { isRemoteStateRead } from "../../stacks/readers/remote-states.ts";
+import { namingKeys } from "../../stacks/readers/state-name.ts";
+import type { Sources } from "../../stacks/sources.ts";
+
+// An override file points each data source at a local state that holds the planned outputs, with
+// their types and sensitive marks. A state cannot hold an unknown value, so where there is one, the
+// references to the data source are turned to a local that adds it.
+//
+// `try`, `lookup` and `?:` would make a value unknown as a whole, or need both sides to be of one
+// type, so choices are made by indexing a `merge`.
+
+/** Override files are read in the order of their names, and the last wins. */
+const OVERRIDE_FILE = "zzz_tfpr_override.tf";
+const LOCALS_FILE = "zzz_tfpr.tf";
+const WITH_UNKNOWNS = "tfpr_planned_";
+
+interface StandIn {
+  dataSource: DataSource;
+  outputs: PlannedOutputs;
+  statePath: string;
+}
+
+export interface WorkingCopy {
+  top: string;
+  privateDirectory: string;
+  sources: Sources;
+}
+
+/** Edits the working copy so that `reads` give the planned outputs, which are by stack id. */
+export async function standInForStates(
+  reads: Read[],
+  planned: ReadonlyMap<string, PlannedOutputs>,
+  copy: WorkingCopy,
+): Promise<void> {
+  const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
+    const outputs = upstream && planned.get(upstream.id);
+    if (!outputs) return [];
+    const statePath = join(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    return [{ dataSource, outputs, statePath }];
+  });
+  for (const { statePath, outputs } of standIns)
+    await writeFile(statePath, stateWith(outputs), { mode: 0o600 });
+  for (const [directory, here] of groupBy(standIns, ({ dataSource }) => dataSource.directory))
+    await editModule(directory, here, copy);
+}
+
+/** Terraform's words about an edited working copy, with the references as the user wrote them. */
+export function asWritten(text: string): string {
+  return text.replaceAll(`local.${WITH_UNKNOWNS}`, `data.${REMOTE_STATE}.`);
+}
+
+function stateWith(outputs: PlannedOutputs): string {
+  const known = [...outputs]
+    .filter(([, { unknown }]) => unknown !== true)
+    .map(([name, { value, type, sensitive }]) => [name, { value, type, sensitive }]);
+  const state = { version: 4, serial: 1, lineage: "planned", resources: [] };
+  return JSON.stringify({ ...state, outputs: Object.fromEntries(known) });
+}
+
+async function editModule(
+  directory: string,
+  standIns: StandIn[],
+  copy: WorkingCopy,
+): Promise<void> {
+  const { top, sources } = copy;
+  const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
+  const overridePath = join(top, directory, OVERRIDE_FILE);
+  await writeFile(overridePath, byName.map(overrideOf).join("\n"));
+
+  const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
+  if (withUnknowns.length === 0) return;
+  const names = withUnknowns.map((some) => blockOf(some).name);
+  for (const path of [...sources.filesIn(directory).map((file) => join(top, file)), overridePath])
+    await redirectReferences(path, names, sources);
+  await writeFile(join(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+}
+
+export function hasUnknowns(outputs: PlannedOutputs): boolean {
+  return [...outputs.values()].some(({ unknown }) => unknown !== false);
+}
+
+/** The instances of one block are written alike. */
+function blockOf(instances: StandIn[]): DataSource {
+  return (instances[0] as StandIn).dataSource;
+}
+
+/** Each instance is told by the state that it names, since the others must go on reading theirs. */
+function overrideOf(instances: StandIn[]): string {
+  const block = blockOf(instances);
+  const [backend, config, workspace] = ["backend", "config", "workspace"].map(
+    (argument) => `(\n${block.sourceOf(argument) ?? "null"}\n)`,
+  );
+  const keys = unique(
+    instances.flatMap(({ dataSource }) => namingKeys(String(dataSource.valueOf("backend")))),
+  );
+  const parts = [backend, workspace, ...keys.map((key) => `${config}.${key}`)];
+  const marked = `jsonencode([${parts.map((part) => `try(tostring(${part}), null)`).join(", ")}])`;
+  const chosen = `try(nonsensitive(${marked}), ${marked})`;
+
+  const entries = instances.map(({ dataSource, statePath }) => {
+    const values = [
+      dataSource.valueOf("backend"),
+      dataSource.valueOf("workspace"),
+      ...keys.map((key) => settingOf(dataSource, key)),
+    ].map(textOf);
+    const literals = values.map((value) => (value === undefined ? "null" : quoted(value)));
+    return `(jsonencode([${literals.join(", ")}])) = { path = ${quoted(statePath)} }`;
+  });
+  const configs = `{ ${unique(entries).join(", ")} }`;
+  const isStoodIn = `contains(keys(${configs}), ${chosen})`;
+  return `data "${REMOTE_STATE}" ${quoted(block.name)} {
+  backend   = (${isStoodIn} ? "local" : ${backend})
+  workspace = (${isStoodIn} ? null : ${workspace})
+  config    = merge({ (${chosen}) = ${config} }, ${configs})[${chosen}]
+}
+`;
+}
+
+/** A local that is like the data source, with the unknown outputs and parts added. */
+function localOf(instances: StandIn[]): string {
+  const block = blockOf(instances);
+  const entries = instances.map(({ outputs, statePath }) => {
+    const stored = `jsondecode(file(${quoted(statePath)})).outputs`;
+    const unknowns = [...outputs]
+      .filter(([, { unknown }]) => unknown !== false)
+      .map(([name, { unknown }]) => {
+        const value = withUnknownParts(`${stored}[${quoted(name)}].value`, unknown);
+        return `${quoted(name)} = ${value}`;
+      });
+    return `${quoted(statePath)} = { ${unknowns.join(", ")} }`;
+  });
+  const completed = (state: string): string => {
+    const path = `try(coalesce(${state}.config.path), "")`;
+    const unknowns = `merge({ (${path}) = {} }, { ${unique(entries).join(", ")} })[${path}]`;
+    return `merge(${state}, { outputs = merge(${state}.outputs, ${unknowns}) })`;
+  };
+
+  const reference = `data.${REMOTE_STATE}.${block.name}`;
+  let value = completed(reference);
+  if (block.sourceOf("count")) value = `[for state in ${reference} : ${completed("state")}]`;
+  if (block.sourceOf("for_each"))
+    value = `{ for key, state in ${reference} : key => ${completed("state")} }`;
+  return `locals {\n  ${WITH_UNKNOWNS}${block.name} = ${value}\n}\n`;
+}
+
+/** The lines stay where they are, so an error names the right one. */
+async function redirectReferences(path: string, names: string[], sources: Sources): Promise<void> {
+  const text = await readFile(path, "utf8");
+  if (!text.includes(REMOTE_STATE)) return;
+  const reference = new RegExp(
+    `(?<![\\w.-])data\\.${REMOTE_STATE}\\.(${names.map(escapeRegExp).join("|")})(?![\\w-])`,
+    "g",
+  );
+  const redirected = (isReference: (offset: number) => boolean): string =>
+    text.replace(reference, (whole, name: string, offset: number) =>
+      isReference(offset) ? `local.${WITH_UNKNOWNS}${name}` : whole,
+    );
+  const isInDependsOn = (offset: number): boolean =>
+    /\bdepends_on\s*=\s*\[(?:[^[\]]|\[[^[\]]*\])*$/.test(text.slice(0, offset));
+  const edited = path.endsWith(".json")
+    ? redirected((offset) => text.lastIndexOf("${", offset) > text.lastIndexOf("\n", offset))
+    : sources.hcl.read(text, (syntax) =>
+        redirected((offset) => syntax.isIdentifierAt(offset) && !isInDependsOn(offset)),
+      );
+  // It may be a link that leads into the checkout.
+  await rm(path);
+  await writeFile(path, edited);
+}

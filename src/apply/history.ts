@@ -41,6 +41,8 @@ export class History {
   /** By context in lower case, since GitHub's are not case-sensitive; then by commit. */
   readonly #statuses = new Map<string, Map<string, Notice>>();
   readonly #comments = new Map<string, Notice[]>();
+  /** For each stack, the pull requests that an apply comment has told of its outcome. */
+  readonly #told = new Map<string, number[]>();
   #reading: Promise<unknown> = Promise.resolve();
   /** The position of the oldest commit that was seen to have a stack's status, or -1. */
   oldestStatus = -1;
@@ -118,6 +120,7 @@ export class History {
       for (const [id, notice] of this.evidence
         .applyCommentsOf(number)
         .flatMap((one) => [...noticesInComment(one)])) {
+        append(this.#told, id, number);
         // What a run did at a commit that has left the branch settles nothing.
         const commit = this.#resolve(notice.commit);
         if (commit) append(this.#comments, id, { ...notice, commit });
@@ -130,6 +133,15 @@ export class History {
     const { later, commits } = this.timeline;
     const isIt = ({ sha }: BranchCommit): boolean => sha.startsWith(prefix);
     return (later.find(isIt) ?? commits.find(isIt))?.sha;
+  }
+
+  /** Whether a plan or an apply comment on the commit's pull request shows the stack. */
+  hasShown(commit: BranchCommit, stackId: string): boolean {
+    const told = this.#told.get(stackId) ?? [];
+    return (
+      this.evidence.mentions(commit, stackId) ||
+      commit.pulls.some(({ number }) => told.includes(number))
+    );
   }
 
   /** What the statuses and comments read so far say of the stack. */

@@ -36,7 +36,8 @@ export function audienceOf(taken: Taken, timeline: Timeline): BranchCommit[] {
 }
 
 /** By pull request. The comments of each stack's audience must have been read. */
-export function newsOf(all: Taken[], { timeline, evidence }: History): Map<number, News> {
+export function newsOf(all: Taken[], history: History): Map<number, News> {
+  const { timeline, evidence } = history;
   const told = new Map<number, Array<{ taken: Taken; how?: Prose }>>();
   for (const taken of all) {
     const seen = new Set<number>();
@@ -46,7 +47,7 @@ export function newsOf(all: Taken[], { timeline, evidence }: History): Map<numbe
       // An older pull request hears of a stack when there is news, not at each merge while it waits.
       // And a new stack is affected by old commits that knew nothing of it.
       const staysDue = taken.ending === undefined && !taken.result.applied;
-      if (hasHeard && (staysDue || !evidence.mentions(commit, taken.stack.id))) continue;
+      if (hasHeard && (staysDue || !history.hasShown(commit, taken.stack.id))) continue;
       for (const { number } of commit.pulls.filter((pull) => !seen.has(pull.number))) {
         seen.add(number);
         append(told, number, { taken, how: howSettled(taken, commit, hasHeard) });

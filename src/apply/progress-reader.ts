@@ -167,8 +167,7 @@ export class ProgressReader {
     // Where statuses may have expired, only a plan comment with no apply comment shows a dropped run.
     const remembered = Math.max(this.history.oldestStatus, this.#oldestEntry, pushed - 1);
     const isKnown = (commit: BranchCommit): boolean =>
-      (positionOf(commit.sha) as number) <= remembered ||
-      this.history.evidence.mentions(commit, stack);
+      (positionOf(commit.sha) as number) <= remembered || this.history.hasShown(commit, stack);
     return { end: outcome ? end : this.#searched, isKnown };
   }
 

@@ -82,11 +82,11 @@ export class Checks {
   scanners({ details: { directory }, settings, varFiles, workdir }: Subject): Check[] {
     return settings.checks.map((entry) => {
       if (typeof entry === "string") {
-        const key = ["scan", directory, entry, varFiles];
+        const key = ["scan", directory, entry, varFiles, settings.before];
         return check(entry, () => this.#once(key, () => scan(entry, workdir, varFiles)));
       }
       // A command of the user's own may judge by the stack's variables.
-      const key = ["command", directory, entry, settings.env];
+      const key = ["command", directory, entry, settings.env, settings.before];
       return check(entry.name, () => this.#once(key, () => runCommand(entry, workdir)));
     });
   }
@@ -145,13 +145,14 @@ export class Checks {
     const lint = (
       directory: string,
       options: Omit<LintOptions, "failsAt">,
-      env?: object,
+      inputs?: object,
     ): Promise<Finding[]> =>
-      this.#once(["tflint", directory, options, failsAt, env], () =>
+      this.#once(["tflint", directory, options, failsAt, inputs], () =>
         this.#tflint.lint({ ...workdir, directory }, { ...options, failsAt }),
       );
     const kind = this.#context.repository.roots.has(details.directory) ? "root" : "uncalled";
-    const findings = [...(await lint(details.directory, { varFiles, kind }, settings.env))];
+    const inputs = [settings.env, settings.before];
+    const findings = [...(await lint(details.directory, { varFiles, kind }, inputs))];
     // tflint does not look into the modules that a root calls.
     for (const module of details.modules.filter((path) => existsSync(join(workdir.top, path))))
       findings.push(...(await lint(module, { varFiles: [], kind: "called" })));

@@ -5,7 +5,8 @@ import { parseJson } from "../model/json.ts";
 import type { Finding } from "../model/result.ts";
 import type { CustomCommand, Environment } from "../model/settings.ts";
 import { readText } from "../system/files.ts";
-import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
+import { runShell } from "../system/shell.ts";
+import { lastWords, type Workdir } from "../system/workdir.ts";
 import { toFinding } from "./issue.ts";
 import { readSarif } from "./sarif.ts";
 import { withScratch } from "./scratch.ts";
@@ -28,8 +29,7 @@ async function judge(
   variables: Environment,
   sarifFile: string,
 ): Promise<Finding[]> {
-  const env = { ...workdir.env, ...variables, TFPR_SARIF: sarifFile, TFPR_REPOSITORY: workdir.top };
-  const result = await runAt(workdir, "bash", ["-eo", "pipefail", "-c", run], { env });
+  const result = await runShell(workdir, run, { ...variables, TFPR_SARIF: sarifFile });
   const wroteFile = existsSync(sarifFile);
   const sarif = readSarif(parseJson(wroteFile ? readText(sarifFile) : result.stdout));
   workdir.log(sarif && !wroteFile ? result.stderr : result.stdout + result.stderr);

@@ -22,6 +22,7 @@ export async function signature(bytes: Uint8Array, signingKeys: PrivateKey) {
 
 function packed(path: string, archive: string) {
   const name = basename(path);
+  if (!/\.(zip|tar\.gz)$/.test(archive)) return readFileSync(path);
   if (archive.endsWith(".zip"))
     return Buffer.from(
       zipSync(
@@ -57,6 +58,13 @@ const RELEASES = [
     onGitHub("opentofu/opentofu", "1.11.5"),
     `tofu_1.11.5_${os}_${arch}.tar.gz`,
     "tofu_1.11.5_SHA256SUMS",
+    ".gpgsig",
+  ],
+  [
+    program("terragrunt", "terragrunt"),
+    onGitHub("gruntwork-io/terragrunt", "1.0.6"),
+    `terragrunt_${os}_${arch}`,
+    "SHA256SUMS",
     ".gpgsig",
   ],
   [
@@ -114,7 +122,7 @@ export async function startMirror() {
     files,
     requests: [] as string[],
     logins: [] as string[],
-    keys: { terraform: publicKey.armor(), tofu: publicKey.armor() },
+    keys: { terraform: publicKey.armor(), tofu: publicKey.armor(), terragrunt: publicKey.armor() },
     cutsShort: /^$/,
   };
   const { url } = await serve(async ({ url: path, headers }, response) => {

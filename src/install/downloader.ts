@@ -7,15 +7,16 @@ import { unzipSync } from "fflate";
 import { createMessage, readKey, readSignature, verify } from "openpgp";
 import { messageOf, outage, UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
-import type { EngineName, Environment } from "../model/settings.ts";
+import type { Environment } from "../model/settings.ts";
 import { runProcess } from "../system/process.ts";
-import { HASHICORP_KEY, OPENTOFU_KEY } from "./keys.ts";
+import { GRUNTWORK_KEY, HASHICORP_KEY, OPENTOFU_KEY } from "./keys.ts";
 import {
   DEFAULT_VERSIONS,
   INDEXES,
   NotPublished,
   type Platform,
   RELEASES,
+  type SignedName,
   type ToolName,
 } from "./releases.ts";
 
@@ -24,10 +25,11 @@ export interface DownloadOptions {
   /** Takes the place of each URL's scheme and host. */
   mirror?: string;
   /** Armoured public keys in place of the makers'. No input or setting leads here. */
-  keys?: Record<EngineName, string>;
+  keys?: Record<SignedName, string>;
 }
 
 const ATTEMPTS = 3;
+const MAKERS_KEYS = { terraform: HASHICORP_KEY, tofu: OPENTOFU_KEY, terragrunt: GRUNTWORK_KEY };
 
 /** Gets programs from their makers, and trusts nothing that it has not verified. */
 export class Downloader {
@@ -58,7 +60,7 @@ export class Downloader {
     );
     const sums = await this.#get(folder + checksums);
     if (signature)
-      await this.#verify(name as EngineName, checksums, sums, await this.#get(folder + signature));
+      await this.#verify(name as SignedName, checksums, sums, await this.#get(folder + signature));
     const expected = sums
       .toString()
       .split("\n")
@@ -84,12 +86,12 @@ export class Downloader {
   }
 
   async #verify(
-    name: EngineName,
+    name: SignedName,
     file: string,
     signed: Buffer,
     binarySignature: Buffer,
   ): Promise<void> {
-    const { keys = { terraform: HASHICORP_KEY, tofu: OPENTOFU_KEY } } = this.#options;
+    const { keys = MAKERS_KEYS } = this.#options;
     try {
       await verify({
         message: await createMessage({ binary: signed }),
@@ -108,6 +110,7 @@ export class Downloader {
   }
 
   async #extract(name: ToolName, archive: string, bytes: Buffer, directory: string): Promise<void> {
+    if (!/\.(zip|tar\.gz)$/.test(archive)) return writeFile(join(directory, name), bytes);
     if (archive.endsWith(".zip")) {
       const program = unzipSync(bytes, { filter: (file) => file.name === name })[name];
       if (program) return writeFile(join(directory, name), program);

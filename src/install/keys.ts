@@ -178,3 +178,15 @@ H1an0ebU4I4TlYfBoEUkYYqBDxvxWW0I/Q01rDebcd6mrGw8lW1EiNZlClLwx9Bv
 /+MNnIT9m1f8KeqmweoAgbIQRUI7EkJSzxYN4DNuy2XoKmF9
 =VhyH
 -----END PGP PUBLIC KEY BLOCK-----`;
+
+/** From the file KEYS in https://github.com/gruntwork-io/terragrunt. */
+export const GRUNTWORK_KEY = `-----BEGIN PGP PUBLIC KEY BLOCK-----
+
+mDMEaWUgtBYJKwYBBAHaRw8BAQdA9b1hTzoHHbAYEqd4F+8hBnuw89vQ35F5gaWE
+9Tpns760NEdydW50d29yayAoQ29kZSBTaWduaW5nIEtleSkgPHNlY3VyaXR5QGdy
+dW50d29yay5pbz6IkwQTFgoAOxYhBGjID4bfmOcQwPIuLld3dKyoR8xJBQJpZSC0
+AhsDBQsJCAcCAiICBhUKCQgLAgQWAgMBAh4HAheAAAoJEFd3dKyoR8xJN9ABAKHD
+87thKPV4afl81OA+R+Fqr9x2eFI7EygeWec3b2pUAPwNV6sfkzzPARTKzsZeqcxW
+vDJAtK5LYaokTLdsXb8bBA==
+=6QIi
+-----END PGP PUBLIC KEY BLOCK-----`;

@@ -1,7 +1,9 @@
 import { UserError } from "../model/errors.ts";
 import type { EngineName } from "../model/settings.ts";
 
-export type ToolName = EngineName | "tflint" | "terraform-docs" | "conftest";
+/** The programs whose makers sign their checksums. */
+export type SignedName = EngineName | "terragrunt";
+export type ToolName = SignedName | "tflint" | "terraform-docs" | "conftest";
 
 export interface Platform {
   os: "linux" | "darwin";
@@ -12,6 +14,7 @@ export interface Platform {
 export interface Release {
   /** A URL that ends in a slash. */
   folder: string;
+  /** A zip file, a tar.gz file, or the program itself. */
   archive: string;
   checksums: string;
   /** A binary OpenPGP signature of the checksums. */
@@ -38,6 +41,12 @@ export const RELEASES: Record<ToolName, (version: string, platform: Platform) =>
     archive: `tofu_${version}_${os}_${arch}.${version.startsWith("1.6.") ? "zip" : "tar.gz"}`,
     checksums: `tofu_${version}_SHA256SUMS`,
     signature: `tofu_${version}_SHA256SUMS.gpgsig`,
+  }),
+  terragrunt: (version, { os, arch }) => ({
+    folder: onGitHub("gruntwork-io/terragrunt", version),
+    archive: `terragrunt_${os}_${arch}`,
+    checksums: "SHA256SUMS",
+    signature: "SHA256SUMS.gpgsig",
   }),
   tflint: (version, { os, arch }) => ({
     folder: onGitHub("terraform-linters/tflint", version),
@@ -74,6 +83,7 @@ export const INDEXES: Partial<Record<ToolName, { url: string; versions(index: ne
  * between review and merge.
  */
 export const DEFAULT_VERSIONS: Partial<Record<ToolName, string>> = {
+  terragrunt: "1.0.6",
   tflint: "0.64.0",
   "terraform-docs": "0.24.0",
   conftest: "0.69.0",

@@ -10,7 +10,7 @@ import { runProcess } from "../system/process.ts";
 import { asConstraints, type Demand, fits, newestFitting, pinnedVersion } from "./constraints.ts";
 import type { Downloader, DownloadOptions } from "./downloader.ts";
 import { findOnPath } from "./path.ts";
-import { NotPublished, type ToolName } from "./releases.ts";
+import { NotPublished, type SignedName, type ToolName } from "./releases.ts";
 import { VERSION_FILES, versionWishes } from "./version-files.ts";
 
 export interface ToolboxOptions extends Pick<DownloadOptions, "keys"> {
@@ -31,13 +31,21 @@ export interface Engine extends Program {
   notes: Note[];
 }
 
-type EngineSigns = Pick<ModuleDetails, "directory"> & Partial<Pick<ModuleDetails, "tofuFiles">>;
+interface EngineSigns extends Pick<ModuleDetails, "directory"> {
+  tofuFiles?: string[];
+  /** Set for a Terragrunt unit, with its `terraform_binary`. */
+  unit?: { binary?: string };
+}
+
 type EngineNeeds = EngineSigns &
   Pick<ModuleDetails, "requiredVersions"> &
   Partial<Pick<ModuleDetails, "newTofuVersions">>;
 
 /** From this version on, OpenTofu takes `required_version` in `.tf` files to be Terraform's. */
 const NEW_TOFU = ">= 1.12";
+
+/** Earlier ones have other commands, or create a missing state bucket unasked. */
+const SUPPORTED_TERRAGRUNT = ">= 1.0.0";
 
 /** Finds the program that a directory asks for: on PATH, in the cache, or at its makers'. */
 export class Toolbox {
@@ -51,11 +59,18 @@ export class Toolbox {
     this.#options = options;
   }
 
-  /** Starts no program and downloads nothing. */
-  engineName(signs: EngineSigns, settings: Pick<StackSettings, "engine">): EngineName {
-    const { workspace, inputs } = this.#options;
-    const named = inputs.engine ?? settings.engine;
+  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
+  engineName(
+    signs: EngineSigns,
+    settings: Partial<Pick<StackSettings, "engine" | "env">>,
+  ): EngineName {
+    const { workspace, environment, inputs } = this.#options;
+    const named = [inputs.engine, settings.engine].find(isEngineName);
     if (named) return named;
+    const binary =
+      signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
+    if (binary && /tofu|terraform/.test(posix.basename(binary)))
+      return posix.basename(binary).includes("tofu") ? "tofu" : "terraform";
     const [wish] = versionWishes(workspace, signs.directory, ["terraform", "tofu"]);
     return (wish?.name as EngineName | undefined) ?? this.#likelyEngine(signs);
   }
@@ -83,7 +98,30 @@ export class Toolbox {
     return { name, ...fallback, notes: [{ level: "warning", text }] };
   }
 
-  async tool(name: Exclude<ToolName, EngineName>, directory: string): Promise<string> {
+  /** `required` is the unit's `terragrunt_version_constraint`. */
+  async terragrunt(directory: string, required: string[]): Promise<string> {
+    const { workspace, environment } = this.#options;
+    const [wish] = versionWishes(workspace, directory, ["terragrunt"]);
+    const wanted = wish?.constraints(required) ?? [];
+    const [first] = findOnPath("terragrunt", environment);
+    // A build from source may name no version. Terragrunt then meets no constraint of its own.
+    const isFree = wanted.length + required.length === 0;
+    if (first && isFree && !(await this.#versionOf(first, directory))) return first;
+
+    const all = [...required, SUPPORTED_TERRAGRUNT];
+    // There is no list of releases, so the second choice is the lowest that is allowed.
+    const lowest = asConstraints("min-required", [...wanted, ...all]);
+    const program = await this.#find("terragrunt", directory, [
+      { wanted, required: all },
+      { wanted: [...lowest, ...wanted], required: all },
+    ]);
+    if (program) return program.path;
+    const source = wish ? `${wish.file} or ` : "";
+    const wayOut = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
+    throw noneFits("terragrunt", [...wanted, ...required], wayOut);
+  }
+
+  async tool(name: Exclude<ToolName, SignedName>, directory: string): Promise<string> {
     const { workspace, environment } = this.#options;
     const [wish] = versionWishes(workspace, directory, [name]);
     const wanted = wish?.constraints() ?? [];
@@ -94,7 +132,7 @@ export class Toolbox {
     return program.path;
   }
 
-  #likelyEngine({ directory, tofuFiles = [] }: EngineSigns): EngineName {
+  #likelyEngine({ directory, tofuFiles = [], unit }: EngineSigns): EngineName {
     const { workspace, environment } = this.#options;
     if (tofuFiles.some((file) => posix.dirname(file) === directory)) return "tofu";
     // The root's own signs come before those of a module, which other roots may share.
@@ -106,7 +144,8 @@ export class Toolbox {
       isFile(join(workspace, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name: EngineName): boolean => findOnPath(name, environment).length > 0;
-    return isOnPath("tofu") && !isOnPath("terraform") ? "tofu" : "terraform";
+    // Terragrunt prefers OpenTofu where it finds both.
+    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
   }
 
   /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
@@ -187,6 +226,10 @@ export class Toolbox {
     );
     return this.#downloader;
   }
+}
+
+function isEngineName(name: string | undefined): name is EngineName {
+  return name === "terraform" || name === "tofu";
 }
 
 /** A version that meets every constraint comes first, even those that it would not check. */

@@ -9,6 +9,7 @@ import type { ToolName } from "./releases.ts";
 export const VERSION_FILES = [
   ".terraform-version",
   ".opentofu-version",
+  ".terragrunt-version",
   ".tool-versions",
   "mise.toml",
   ".mise.toml",

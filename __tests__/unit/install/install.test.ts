@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { readKey } from "openpgp";
 import { asConstraints, newestFitting } from "../../../src/install/constraints.ts";
-import { HASHICORP_KEY, OPENTOFU_KEY } from "../../../src/install/keys.ts";
+import { GRUNTWORK_KEY, HASHICORP_KEY, OPENTOFU_KEY } from "../../../src/install/keys.ts";
 import { RELEASES } from "../../../src/install/releases.ts";
 import { Toolbox } from "../../../src/install/toolbox.ts";
 import { scratch, serve } from "../../support/scratch.ts";
@@ -222,6 +222,7 @@ test("archives are named as their makers name them", () => {
   expect(archives({ os: "darwin", arch: "arm64" })).toEqual([
     "terraform_1.2.3_darwin_arm64.zip",
     "tofu_1.2.3_darwin_arm64.tar.gz",
+    "terragrunt_darwin_arm64",
     "tflint_darwin_arm64.zip",
     "terraform-docs-v1.2.3-darwin-arm64.tar.gz",
     "conftest_1.2.3_Darwin_arm64.tar.gz",
@@ -233,6 +234,7 @@ test("archives are named as their makers name them", () => {
 
 test.each([
   ["HashiCorp", HASHICORP_KEY, "C874011F0AB405110D02105534365D9472D7468F"],
+  ["Gruntwork", GRUNTWORK_KEY, "68C80F86DF98E710C0F22E2E577774ACA847CC49"],
   ["OpenTofu", OPENTOFU_KEY, "E3E6E43D84CB852EADB0051D0C0AF313E5FD9F80"],
 ])(
   "the key of %s has its fingerprint, and can still sign in half a year",

@@ -18,6 +18,8 @@ export interface Engine {
 /** What an engine is told about a stack, or about a module that no stack calls. */
 export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendConfig"> {
   planArgs: string[];
+  /** That of the plan to come. Terragrunt must know it before init. */
+  mode?: Mode;
   /** The backend's type as the code declares it. Unset for a module, which gets no backend. */
   declaredBackend?: string;
   /** Equal for two directories whose providers resolve alike when neither has a lock file. */
@@ -99,6 +101,8 @@ export interface Repair {
 export interface PlanFile {
   /** As a person reads it. */
   text: string;
+  /** The outputs for which Terragrunt's `mock_outputs` stood in. Then `apply` refuses. */
+  mocked?: string[];
   showJson(): Promise<string>;
   /** An apply that fails is a result, and is not thrown. */
   apply(options: ApplyOptions): Promise<ApplyRun>;

@@ -32,7 +32,7 @@ export type SessionContext = Pick<
   | "workflow"
 > & { engines: TerraformEngines; gitView: GitView };
 
-interface Access {
+interface Access extends Pick<Target, "mode" | "plannedOutputs"> {
   /** The stack then gets `apply-env`. */
   mayApply: boolean;
 }
@@ -66,6 +66,8 @@ export class Session {
       varFiles: stack.varFiles,
       backendConfig: stack.backendConfig,
       planArgs: stack.settings.planArgs,
+      mode: access.mode,
+      plannedOutputs: access.plannedOutputs,
       declaredBackend: details.backend,
       hasConstVariables: details.hasConstVariables,
       hasEphemeralVariables: details.hasEphemeralVariables,

@@ -1,14 +1,23 @@
-import { constants, type Dirent } from "node:fs";
-import { copyFile, mkdir, readdir, readlink, symlink } from "node:fs/promises";
-import { basename, dirname, join, posix, resolve, sep } from "node:path";
+import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync } from "node:fs";
+import { readdir, symlink } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { ancestorsOf } from "../config/paths.ts";
+import { CopyBudget, type Item, itemsIn } from "./working-copy-budget.ts";
 
+/** Paths are relative to the repository. */
 export interface CopyPlan {
-  /** Files and folders that Terraform may write to or archive, relative to the repository. */
+  /** The root and its modules. Their own files are copied, and their folders unless large. */
+  code?: string[];
+  /** Files and folders that Terraform may write to or archive. They are copied whole. */
   needed: string[];
   /** Every root of the repository. One inside a needed folder is not needed for that. */
   roots: ReadonlySet<string>;
 }
+
+/** What becomes of those entries of a folder that the plan does not name. */
+type Rule = "copy" | "copy-files" | "copy-small" | "link";
+
+const RULE_OF_TREATMENT = { copy: "copy", split: "copy-small", "link-entries": "link" } as const;
 
 /**
  * Mirrors the checkout at `top`, without its git directory. What is needed is copied, tracked or
@@ -18,36 +27,102 @@ export interface CopyPlan {
 export async function makeWorkingCopy(
   workspace: string,
   top: string,
-  { needed, roots }: CopyPlan,
+  plan: CopyPlan,
 ): Promise<string[]> {
-  const links: string[] = [];
-  const copied = new Set(needed);
-  const onTheWay = new Set(needed.flatMap(ancestorsOf));
+  return new Mirror(workspace, top, plan).make();
+}
 
-  const mirror = async (directory: string, isCopied: boolean): Promise<void> => {
-    await mkdir(join(top, directory), { recursive: true });
-    const entries = await readdir(join(workspace, directory), { withFileTypes: true });
-    await Promise.all(
-      entries.map((entry) => place(entry, posix.join(directory, entry.name), isCopied)),
-    );
-  };
-  const place = async (entry: Dirent, path: string, inCopied: boolean): Promise<void> => {
-    const [from, to] = [join(workspace, path), join(top, path)];
-    // A data directory left by an earlier step may point at another state.
-    if (entry.name === ".terraform" || path === ".git") return;
-    if (entry.isSymbolicLink()) return symlink(await linkTarget(workspace, from), to);
-    // The CLI's cache may lie inside the repository, and must not be copied into itself.
-    const holdsTheCopy = top.startsWith(from + sep) && !onTheWay.has(path);
-    const isWanted = copied.has(path) || (inCopied && !roots.has(path) && entry.name !== ".git");
-    const isCopied = isWanted && !holdsTheCopy;
-    if (entry.isDirectory() && (isCopied || onTheWay.has(path))) return mirror(path, isCopied);
-    if (entry.isFile() && isCopied) return copyFile(from, to, constants.COPYFILE_FICLONE);
-    links.push(path);
-    return symlink(from, to);
-  };
+/** Its calls are synchronous, which for many small files takes a fraction of the time and memory. */
+class Mirror {
+  readonly #workspace: string;
+  readonly #top: string;
+  readonly #code: ReadonlySet<string>;
+  readonly #needed: ReadonlySet<string>;
+  readonly #onTheWay: ReadonlySet<string>;
+  readonly #roots: ReadonlySet<string>;
+  readonly #links: string[] = [];
+  /** To be copied as far as the budget goes. */
+  readonly #undecided: Item[] = [];
 
-  await mirror(".", copied.has("."));
-  return links;
+  constructor(workspace: string, top: string, { code = [], needed, roots }: CopyPlan) {
+    this.#workspace = workspace;
+    this.#top = top;
+    this.#code = new Set(code);
+    this.#needed = new Set(needed);
+    this.#onTheWay = new Set([...code, ...needed].flatMap(ancestorsOf));
+    this.#roots = roots;
+  }
+
+  make(): string[] {
+    this.#mirror(".", this.#ruleFor(".", "link"));
+    const budget = new CopyBudget(this.#workspace, (item) => this.#isForeign(item));
+    while (this.#undecided.length > 0) {
+      for (const [item, treatment] of budget.spendOn(this.#undecided.splice(0))) {
+        if (treatment === "link") this.#link(item.path);
+        else if (item.entry.isFile()) this.#copyFile(item.path);
+        else this.#mirror(item.path, RULE_OF_TREATMENT[treatment]);
+      }
+    }
+    return this.#links;
+  }
+
+  /** For a folder that the plan names or leads through, inside one that has the rule `outer`. */
+  #ruleFor(directory: string, outer: Rule): Rule {
+    if (this.#needed.has(directory)) return "copy";
+    const inherited = this.#roots.has(directory) ? "link" : outer;
+    if (inherited === "copy") return "copy";
+    if (this.#code.has(directory)) return "copy-files";
+    return inherited === "link" ? "link" : "copy-small";
+  }
+
+  #mirror(directory: string, rule: Rule): void {
+    mkdirSync(join(this.#top, directory), { recursive: true });
+    for (const item of itemsIn(this.#workspace, directory)) {
+      // A data directory left by an earlier step may point at another state.
+      if (item.entry.name !== ".terraform" && item.path !== ".git") this.#place(item, rule);
+    }
+  }
+
+  #place(item: Item, rule: Rule): void {
+    const { path, entry } = item;
+    const isNamed = this.#needed.has(path) || this.#code.has(path);
+    if (entry.isSymbolicLink()) this.#copyLink(path);
+    else if (!entry.isFile() && !entry.isDirectory()) this.#link(path);
+    else if (entry.isDirectory() && this.#onTheWay.has(path))
+      this.#mirror(path, this.#ruleFor(path, rule));
+    else if (this.#holdsTheCopy(path)) this.#link(path);
+    else if (isNamed) this.#copy(item, this.#ruleFor(path, rule));
+    else if (rule === "link" || this.#isForeign(item)) this.#link(path);
+    else if (rule === "copy" || (rule === "copy-files" && entry.isFile())) this.#copy(item, rule);
+    else this.#undecided.push(item);
+  }
+
+  #isForeign({ path, entry }: Item): boolean {
+    return this.#roots.has(path) || entry.name === ".git" || entry.name === ".terraform";
+  }
+
+  /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
+  #holdsTheCopy(path: string): boolean {
+    return this.#top.startsWith(join(this.#workspace, path) + sep);
+  }
+
+  #copy({ path, entry }: Item, rule: Rule): void {
+    if (entry.isDirectory()) this.#mirror(path, rule);
+    else this.#copyFile(path);
+  }
+
+  #copyFile(path: string): void {
+    copyFileSync(join(this.#workspace, path), join(this.#top, path), constants.COPYFILE_FICLONE);
+  }
+
+  #copyLink(path: string): void {
+    symlinkSync(linkTarget(this.#workspace, join(this.#workspace, path)), join(this.#top, path));
+  }
+
+  #link(path: string): void {
+    this.#links.push(path);
+    symlinkSync(join(this.#workspace, path), join(this.#top, path));
+  }
 }
 
 /** Puts links to what lies beside the checkout beside its copy, which has the same name. */
@@ -61,8 +136,8 @@ export async function linkSiblings(workspace: string, top: string): Promise<void
 }
 
 /** A link within the repository stays within the copy. */
-async function linkTarget(workspace: string, link: string): Promise<string> {
-  const target = await readlink(link);
+function linkTarget(workspace: string, link: string): string {
+  const target = readlinkSync(link);
   const absolute = resolve(dirname(link), target);
   return `${absolute}${sep}`.startsWith(`${workspace}${sep}`) ? target : absolute;
 }

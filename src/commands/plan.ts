@@ -99,14 +99,14 @@ export function planStacks(
     preview,
   }: Pick<Selection, "selected" | "modules"> & { preview?: PreviewScope },
   options: Pick<StackOptions, "mode" | "planOnly" | "repair" | "isDormant">,
-): Promise<{ results: StackResult[]; modules: ModuleResult[] }> {
+): Promise<Pick<Report, "results" | "modules">> {
   requireFewEnough(selected);
   run.output.info(
     selected.length > 0
       ? `Planning ${selected.map((selectedStack) => selectedStack.stack.id).join(", ")}`
       : "No stack to plan.",
   );
-  return Pipeline.with(run, selected, async (pipeline) => {
+  const runAll = async (pipeline: Pipeline): Promise<Pick<Report, "results" | "modules">> => {
     const unlocked = { ...options, lock: false };
     const stackTasks = preview
       ? new Preview(preview, pipeline, unlocked).tasks(selected)
@@ -128,5 +128,7 @@ export function planStacks(
       results: all.filter((result) => "stack" in result),
       modules: all.filter((result) => "directory" in result),
     };
-  });
+  };
+  const stackCount = preview?.candidates.length ?? selected.length;
+  return Pipeline.with(run, selected, runAll, stackCount + modules.length);
 }

@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Checks } from "../checks/checks.ts";
+import { memoryPerStack } from "../engines/memory.ts";
 import { TerraformEngines } from "../engines/terraform.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
@@ -33,25 +34,31 @@ export class Pipeline {
   readonly #jobMasker: Masker;
   readonly #details = new Map<Stack, StackDetails>();
 
-  private constructor(context: PipelineContext, sharedDirectory: string) {
+  private constructor(context: PipelineContext, sharedDirectory: string, taskCount: number) {
     this.#context = context;
     this.#checks = new Checks(context);
     this.#masking = new PlanMasking(context);
+    const share = {
+      memoryPerStack: memoryPerStack(Math.min(context.inputs.maxParallel, taskCount)),
+    };
     this.#sessionContext = {
       ...context,
+      ...share,
       engines: new TerraformEngines(sharedDirectory),
       gitView: new GitView(context.git, context.workspace, sharedDirectory),
     };
     this.#jobMasker = context.masker.copy();
   }
 
+  /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with<T>(
     context: PipelineContext,
     selected: SelectedStack[],
     use: (pipeline: Pipeline) => Promise<T>,
+    taskCount = selected.length,
   ): Promise<T> {
     const sharedDirectory = join(context.tempDirectory, "shared");
-    const pipeline = new Pipeline(context, sharedDirectory);
+    const pipeline = new Pipeline(context, sharedDirectory, taskCount);
     const clean = (): Promise<void> => rm(sharedDirectory, { recursive: true, force: true });
     await clean();
     // Stacks share steps, so one's log can echo another's variables.

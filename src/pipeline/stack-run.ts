@@ -102,7 +102,8 @@ export class StackRun {
     if (details.problem) return { result: this.#results.blockedBy(details.problem) };
     steps.note(details.notes);
     if (isChecked) checks.prepare(stack.directory, stack.settings);
-    const access = { mayApply: this.#options.lock, plannedOutputs: this.#options.plannedOutputs };
+    const { lock, mode, plannedOutputs } = this.#options;
+    const access = { mayApply: lock, mode, plannedOutputs };
     const opened = await this.#session.openStack(stack, details, access);
     const { driver } = opened;
 

@@ -37,7 +37,7 @@ function hasMark(marks: Json): boolean {
 }
 
 /** A plan gives no type for a value with unknown parts. */
-function typeOf(value: Json): Json {
+export function typeOf(value: Json): Json {
   if (Array.isArray(value)) return ["tuple", value.map(typeOf)];
   if (typeof value === "boolean") return "bool";
   if (typeof value === "number") return "number";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { LIMITS, mebibytes } from "../model/limits.ts";
+import { mebibytes } from "../model/limits.ts";
 import { Cancelled, exitOf } from "../system/process.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 import type { ApplyOptions, ApplyRun } from "./engine.ts";
@@ -36,6 +36,10 @@ const PROGRESS = new Set([
 ]);
 const CHATTER = new Set(["provision_progress", "action_progress", "log"]);
 const POLL_MILLISECONDS = 200;
+/** How much is kept of the start of the chatter, and again of its end. */
+const KEPT_CHATTER = 2 * 1024 * 1024;
+const LONGEST_LINE = 8 * 1024 * 1024;
+const LONG_LINE_NOTE = `A line of more than ${mebibytes(LONGEST_LINE)} is left out.`;
 
 /** Runs an apply to its end, and reads its messages as they come. */
 export async function runApply(workdir: Workdir, command: ApplyCommand): Promise<ApplyRun> {
@@ -60,28 +64,19 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
     // Only the post step misses it. Terraform is running, and must be waited for.
   }
 
-  const run: ApplyRun = {
+  const run: Omit<ApplyRun, "chatter"> = {
     succeeded: false,
     finished: [],
     finishedActions: [],
     progress: [],
-    chatter: [],
     errors: [],
   };
-  let chatterSize = 0;
-  const chatter = (text: string): void => {
-    const wasWithinLimit = chatterSize <= LIMITS.toolOutputBytes;
-    chatterSize += text.length;
-    // An apply is never stopped for printing too much.
-    if (chatterSize <= LIMITS.toolOutputBytes) run.chatter.push(text);
-    else if (wasWithinLimit)
-      run.chatter.push(`Output past ${mebibytes(LIMITS.toolOutputBytes)} is left out.`);
-  };
+  const chatter = new Chatter();
   const stop = follow(logFile, (line) => {
     const { type = "", diagnostic, hook, "@message": text = "" } = parse(line);
     if (diagnostic?.severity === "error") run.errors.push(formatDiagnostic(diagnostic));
-    else if (diagnostic) chatter(formatDiagnostic(diagnostic));
-    else if (CHATTER.has(type)) chatter(text);
+    else if (diagnostic) chatter.add(formatDiagnostic(diagnostic));
+    else if (CHATTER.has(type)) chatter.add(text);
     else if (type === "action_complete" && typeof hook?.action === "object")
       run.finishedActions.push(hook.action.addr);
     else if (PROGRESS.has(type)) {
@@ -99,7 +94,45 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
     stop();
     rmSync(runningFile, { force: true });
   }
-  return run;
+  return { ...run, chatter: chatter.kept() };
+}
+
+/** An apply is never stopped for printing too much. Whole messages go from the middle instead. */
+class Chatter {
+  readonly #start: string[] = [];
+  #startSize = 0;
+  #end: string[] = [];
+  #endSize = 0;
+  #leftOut = 0;
+
+  add(text: string): void {
+    if (this.#startSize < KEPT_CHATTER) {
+      this.#start.push(text);
+      this.#startSize += text.length + 1;
+      return;
+    }
+    this.#end.push(text);
+    this.#endSize += text.length + 1;
+    if (this.#endSize > 2 * KEPT_CHATTER) this.#trim();
+  }
+
+  kept(): string[] {
+    this.#trim();
+    if (this.#leftOut === 0) return [...this.#start, ...this.#end];
+    const note = `${this.#leftOut} lines are left out here. tfpr keeps the first and the last ${mebibytes(KEPT_CHATTER)} of an apply's output.`;
+    return [...this.#start, note, ...this.#end];
+  }
+
+  #trim(): void {
+    let dropped = 0;
+    for (const text of this.#end) {
+      if (this.#endSize <= KEPT_CHATTER) break;
+      this.#endSize -= text.length + 1;
+      dropped++;
+    }
+    this.#end = this.#end.slice(dropped);
+    this.#leftOut += dropped;
+  }
 }
 
 /** A crash, or an error from before the apply starts, is plain text. */
@@ -115,13 +148,23 @@ function parse(line: string): Message {
 function follow(file: string, onLine: (line: string) => void): () => void {
   const reader = openSync(file, "r");
   const decoder = new StringDecoder();
-  const buffer = Buffer.alloc(1024 * 1024);
-  let partial = "";
+  const buffer = Buffer.alloc(64 * 1024);
+  let line = "";
+  let isTooLong = false;
+  const extendLine = (text: string): void => {
+    isTooLong ||= line.length + text.length > LONGEST_LINE;
+    // A line that was cut could end in the first half of a secret, which nothing would mask.
+    line = isTooLong ? LONG_LINE_NOTE : line + text;
+  };
   const drain = (): void => {
     for (let size = readSync(reader, buffer); size > 0; size = readSync(reader, buffer)) {
-      const lines = (partial + decoder.write(buffer.subarray(0, size))).split("\n");
-      partial = lines.pop() ?? "";
-      lines.forEach(onLine);
+      const [first = "", ...others] = decoder.write(buffer.subarray(0, size)).split("\n");
+      extendLine(first);
+      for (const next of others) {
+        onLine(line);
+        line = next;
+        isTooLong = false;
+      }
     }
   };
   const timer = setInterval(drain, POLL_MILLISECONDS);
@@ -129,6 +172,6 @@ function follow(file: string, onLine: (line: string) => void): () => void {
     clearInterval(timer);
     drain();
     closeSync(reader);
-    if (partial) onLine(partial);
+    if (line) onLine(line);
   };
 }

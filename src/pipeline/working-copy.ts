@@ -69,10 +69,9 @@ class Mirror {
   /** For a folder that the plan names or leads through, inside one that has the rule `outer`. */
   #ruleFor(directory: string, outer: Rule): Rule {
     if (this.#needed.has(directory)) return "copy";
-    const inherited = this.#roots.has(directory) ? "link" : outer;
-    if (inherited === "copy") return "copy";
-    if (this.#code.has(directory)) return "copy-files";
-    return inherited === "link" ? "link" : "copy-small";
+    if (this.#code.has(directory)) return outer === "copy" ? "copy" : "copy-files";
+    if (this.#roots.has(directory)) return "link";
+    return outer === "copy-files" ? "copy-small" : outer;
   }
 
   #mirror(directory: string, rule: Rule): void {

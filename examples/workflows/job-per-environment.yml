@@ -2,43 +2,82 @@ name: Terraform
 on:
   pull_request:
   push: { branches: [main] }
+  issue_comment: { types: [created] }
   workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
 permissions:
-  { contents: write, pull-requests: write, issues: write, statuses: write, id-token: write }
-concurrency:
-  group: terraform-${{ github.ref }}
-  queue: max
+  contents: write
+  pull-requests: write
+  issues: write
+  statuses: write
+  actions: read
+  id-token: write
 jobs:
-  dev:
+  # Finds the environments that have work, so that nobody is asked to approve an idle job.
+  # A pull request needs no list: it runs every job, so that each reports its status.
+  list:
+    if: >-
+      github.event_name != 'pull_request' && (github.event_name != 'issue_comment' ||
+      (startsWith(github.event.comment.body, '/tfpr') &&
+      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association)))
     runs-on: ubuntu-latest
-    environment: ${{ (github.event_name == 'push' || inputs.approve) && 'dev' || 'dev-plan' }}
+    outputs:
+      matrix: ${{ steps.list.outputs.matrix }}
     steps:
       - uses: actions/checkout@v7
-      - uses: aws-actions/configure-aws-credentials@v5
+      - uses: OWNER/tfpr@v1
+        id: list
+        with: { command: list, approve: "${{ inputs.approve }}" }
+  # It runs on every merge, since it also regenerates the READMEs of modules.
+  dev:
+    needs: [list]
+    if: >-
+      !cancelled() && (github.event_name == 'pull_request' || github.event_name == 'push' ||
+      contains(needs.list.outputs.matrix, '"environment":"dev"'))
+    runs-on: ubuntu-latest
+    environment: ${{ (github.event_name == 'push' || github.event.comment || inputs.approve) && 'dev' || 'dev-plan' }}
+    concurrency:
+      group: terraform-dev-${{ github.ref }}
+      queue: max
+    steps:
+      - uses: actions/checkout@v7
+      - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
         with: { stacks: dev, approve: "${{ inputs.approve }}" }
+  # Only a merge stops at a failed environment.
   stg:
-    needs: dev
-    # Only a merge stops at a failed environment.
-    if: ${{ !cancelled() && (github.event_name != 'push' || needs.dev.result == 'success') }}
+    needs: [list, dev]
+    if: >-
+      !cancelled() && (github.event_name == 'pull_request' ||
+      (contains(needs.list.outputs.matrix, '"environment":"stg"') &&
+      (github.event_name != 'push' ||
+      !(contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled')))))
     runs-on: ubuntu-latest
-    environment: ${{ (github.event_name == 'push' || inputs.approve) && 'stg' || 'stg-plan' }}
+    environment: ${{ (github.event_name == 'push' || github.event.comment || inputs.approve) && 'stg' || 'stg-plan' }}
+    concurrency:
+      group: terraform-stg-${{ github.ref }}
+      queue: max
     steps:
       - uses: actions/checkout@v7
-      - uses: aws-actions/configure-aws-credentials@v5
+      - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
         with: { stacks: stg, approve: "${{ inputs.approve }}" }
   prod:
-    needs: stg
-    # Only a merge stops at a failed environment.
-    if: ${{ !cancelled() && (github.event_name != 'push' || needs.stg.result == 'success') }}
+    needs: [list, dev, stg]
+    if: >-
+      !cancelled() && (github.event_name == 'pull_request' ||
+      (contains(needs.list.outputs.matrix, '"environment":"prod"') &&
+      (github.event_name != 'push' ||
+      !(contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled')))))
     runs-on: ubuntu-latest
-    environment: ${{ (github.event_name == 'push' || inputs.approve) && 'prod' || 'prod-plan' }}
+    environment: ${{ (github.event_name == 'push' || github.event.comment || inputs.approve) && 'prod' || 'prod-plan' }}
+    concurrency:
+      group: terraform-prod-${{ github.ref }}
+      queue: max
     steps:
       - uses: actions/checkout@v7
-      - uses: aws-actions/configure-aws-credentials@v5
+      - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
         with: { stacks: prod, approve: "${{ inputs.approve }}" }

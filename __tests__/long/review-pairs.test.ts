@@ -183,7 +183,7 @@ async function outcomesOf(pairs) {
 test("of 240 overlapping pairs, a merge is applied exactly when its outcome was reviewed", async () => {
   const outcomes = [];
   for (let batch = 0; batch < BATCHES; batch++) {
-    const seed = Number(process.env.SEED ?? 1) * BATCHES + batch;
+    const seed = Number(process.env.SEED ?? 2) * BATCHES + batch;
     outcomes.push(
       ...(await outcomesOf(fc.sample(pair, { seed, numRuns: PAIRS_IN_BATCH, unbiased: true }))),
     );

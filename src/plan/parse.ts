@@ -97,11 +97,11 @@ export function losesMark({ actions, beforeSensitive, isSensitive }: OutputChang
 }
 
 /** `JSON.parse` would round them, and a real change could then look like none. */
-function withLongNumbersQuoted(json: string): string {
+export function withLongNumbersQuoted(json: string): string {
   let [quoted, copied, scanned, isInString] = ["", 0, 0, false];
   // Searching for the digits first, and looking behind them after, is several times faster.
   for (const match of json.matchAll(
-    /[\d.]{16}(?<=[:,[](-?)\d[\d.]{15})[\d.]*(?:e[-+]?\d+)?(?=[,\]}])/g,
+    /[\d.]{16}(?<=[:,[ ](-?)\d[\d.]{15})[\d.]*(?:e[-+]?\d+)?(?=[,\]}\n])/g,
   )) {
     const [number, index] = [match[1] + match[0], match.index - (match[1]?.length ?? 0)];
     for (; scanned < index; scanned++) {

@@ -38,14 +38,14 @@ export function splitPlanText(text: string): PlanText {
       .split(BLOCK_START)
       .map((block) => block.replace(/^\n+/, "").trimEnd())
       .filter(Boolean);
+  const resources = between(
+    plan,
+    /\n\w+ will perform the following actions:/,
+    /\n\n(?:Plan: \d+ to |Changes to Outputs:\n|─)/,
+  );
+  const actions = between(plan, /\n\w+ will invoke the following action\(s\):/, /\n\n+(?=[A-Z─])/);
   return {
-    changes: blocks(
-      between(
-        plan,
-        /\n\w+ will perform the following actions:/,
-        /\n\n(?:Plan: \d+ to |Changes to Outputs:\n|─)/,
-      ),
-    ),
+    changes: [...blocks(resources), ...blocks(actions)],
     drift: blocks(
       between(
         plan,

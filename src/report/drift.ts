@@ -17,6 +17,11 @@ export interface StackDrift extends Drift {
   lifecycles: StackDetails["lifecycles"];
 }
 
+export interface DriftOptions extends RenderOptions {
+  /** A workflow takes commands from comments. */
+  listensForComments?: boolean;
+}
+
 export function driftSummary({ kind, manual, unapplied, result }: Drift): string {
   if (kind === "skipped") return result.state === "dormant" ? "dormant" : "skipped";
   if (kind !== "drifted") return kind === "failed" ? "the plan failed" : "no drift";
@@ -36,7 +41,7 @@ function titleOf(drifts: Drift[]): string {
  * A drift issue for one stack, or the summary of a run for all. `report.results` are those of
  * `drifts`.
  */
-export function renderDrift(report: Report, drifts: StackDrift[], options: RenderOptions): string {
+export function renderDrift(report: Report, drifts: StackDrift[], options: DriftOptions): string {
   const page = pageFor(report, options.masker);
   const { writer } = page;
   const drifted = drifts.filter(({ kind }) => kind === "drifted");
@@ -80,6 +85,8 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
           "To make the infrastructure match the code, which **reverts any manual change**, run the workflow by hand with:",
           kept.join("\n"),
           missing,
+          // Only an issue can be commented on, and it is about one stack.
+          options.listensForComments && drifts.length === 1 ? approvalByComment(page) : "",
           drifted.some(({ manual }) => manual.length > 0)
             ? "To keep a manual change, change the code as shown above. A run by hand with `mode: refresh-only` records it in the state alone."
             : "",
@@ -91,6 +98,13 @@ export function renderDrift(report: Report, drifts: StackDrift[], options: Rende
     ),
   ];
   return fitted(parts, options);
+}
+
+function approvalByComment({ writer, report }: Page): string {
+  return writer.withSnippet(prose`Or write this in a comment on this issue:`, {
+    language: "sh",
+    code: `/tfpr approve ${report.results[0]?.planId}`,
+  });
 }
 
 function manualChange(

@@ -17,9 +17,10 @@ export interface Page {
 export function pageFor(report: Report, masker: Masker): Page {
   // A sensitive value may happen to be `production`, and a reader must still learn which stack is
   // meant.
-  const names = report.results.flatMap(({ stack, planId }) => [
+  const names = report.results.flatMap(({ stack, planId, lockId }) => [
     stack.id,
-    ...(planId ? [planId, `approve: ${planId}`] : []),
+    ...(planId ? [planId, `approve: ${planId}`, `/tfpr approve ${planId}`] : []),
+    ...(lockId ? [`/tfpr unlock ${stack.id} ${lockId}`] : []),
   ]);
   const writer = new MarkdownWriter(masker, new Set(names));
   const total = report.results.length + report.modules.length;

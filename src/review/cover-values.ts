@@ -1,5 +1,8 @@
 import { MASK, type Masker } from "../masking/masker.ts";
-import { allLeaves } from "../plan/leaves.ts";
+import { cached } from "../model/collections.ts";
+import type { ValueChange } from "../model/plan.ts";
+import { allLeaves, formatPath } from "../plan/leaves.ts";
+import { changedSets, type SetChange } from "../plan/sets.ts";
 import { creates, type Effect, isBelow, isReplace, type NamedLeaf, named } from "./effects.ts";
 import type { Meanwhile } from "./history.ts";
 import { coveredSets } from "./sets.ts";
@@ -23,6 +26,7 @@ export interface Comparison {
 /** Attributes that decide what a destroy takes with it, or leaves behind. */
 const GOVERNS_DELETION =
   /delet|destroy|force_detach|final_(snapshot|backup)|recovery_window|retain|purge|terminat|keep_|abandon/i;
+const setsOf = new WeakMap<ValueChange, SetChange[]>();
 const ZEROS = new Set(["", '""']);
 const LABELS = /^(tags|tags_all|labels)$/;
 
@@ -104,10 +108,18 @@ function mismatchOf(
 
 /** A destroy must hit the very object that was reviewed, and on the same terms. */
 function mayStartElsewhere(effect: Effect, leaf: NamedLeaf, version: Version): boolean {
+  if (!creates(version.change.action) && isInShrinkingSet(effect, leaf)) return false;
   if (!effect.action.includes("delete")) return true;
   if (governsDeletion(leaf.name)) return false;
   if (isReplace(effect.action)) return true;
   return leaf.name !== "id" && version.at("id").some(({ before }) => before && !isOpen(before));
+}
+
+/** There, another start at the same position is another element, whose loss nobody has seen. */
+function isInShrinkingSet({ values }: Effect, { name }: NamedLeaf): boolean {
+  return cached(setsOf, values, () => changedSets(values)).some(
+    ({ path, removed, added }) => removed.length > added.length && isBelow(name, formatPath(path)),
+  );
 }
 
 function governsDeletion(name: string): boolean {

@@ -67,6 +67,10 @@ test("the drift issue gives the ways out for each attribute, and tells unapplied
   const result = resultFor("scaled-by-hand");
   const drift = driftOf(result, { masker: maskerOf(), volatile: [] });
   expect(drift.unapplied).toEqual(["aws_cloudwatch_log_group.app"]);
+  const listening = { masker: maskerOf("0123456789"), listensForComments: true };
+  expect(renderDrift(reportOf([result]), [{ ...drift, lifecycles }], listening)).toContain(
+    "```sh\n/tfpr approve prod@0123456789abcdef\n```",
+  );
   expectGolden(
     "drift-attributes",
     renderDrift(reportOf([result]), [{ ...drift, lifecycles }], { masker: maskerOf() }),

@@ -142,6 +142,8 @@ test("sets are compared as sets, and lists as lists", () => {
   expect(refusal(step(["m"], ["m", null], [false, true]), step(["m"], ["a", "m"]))).toBe("");
   expect(refusal(reviewed, step(["a", "m"], ["m", "x"]))).not.toBe("");
   expect(refusal(reviewed, step(["m"], ["a", "m", "x"]))).not.toBe("");
+  const since = [step(["a", "m"], ["m", "x"])];
+  expect(refusal(step(["a", "m"], ["m"]), step(["m", "x"], ["m"]), { since })).toContain('`"x"`');
   expect(refusal(reviewed, step(["m"], ["x", "m"]))).not.toBe("");
   expect(refusal(step(["m"], ["m", "x", "y"]), step(["a", "m"], ["a", "m", "x"]))).not.toBe("");
 });

@@ -14,6 +14,7 @@ import { runCommand } from "./command.ts";
 import { checkFormat, type FormatFault } from "./fmt.ts";
 import { runPolicy } from "./policy.ts";
 import { scan } from "./scan.ts";
+import { checkHclFormat } from "./terragrunt-fmt.ts";
 import { type LintOptions, Tflint } from "./tflint.ts";
 
 export interface ChecksContext {
@@ -35,6 +36,8 @@ export interface Subject {
   varFiles: string[];
   /** The path of Terraform or OpenTofu. */
   program: string;
+  /** The path of Terragrunt, for a unit. */
+  terragrunt?: string;
   workdir: Workdir;
 }
 
@@ -71,7 +74,9 @@ export class Checks {
   }
 
   beforeInit(subject: Subject): Check[] {
-    return [check("fmt", () => this.#fmt(subject))];
+    const { terragrunt } = subject;
+    const fmt = check("fmt", () => this.#fmt(subject));
+    return terragrunt ? [check("hcl fmt", () => this.#hclFmt(subject, terragrunt)), fmt] : [fmt];
   }
 
   linters(subject: Subject): Check[] {
@@ -79,11 +84,15 @@ export class Checks {
     return failsAt === "off" ? [] : [check("tflint", () => this.#lint(subject, failsAt))];
   }
 
-  scanners({ details: { directory }, settings, varFiles, workdir }: Subject): Check[] {
+  scanners({ details: { directory, unit }, settings, varFiles, workdir }: Subject): Check[] {
+    const code = unit ? unit.module : directory;
     return settings.checks.map((entry) => {
       if (typeof entry === "string") {
-        const key = ["scan", directory, entry, varFiles, settings.before];
-        return check(entry, () => this.#once(key, () => scan(entry, workdir, varFiles)));
+        if (code === undefined) return check(entry, async () => [notScanned(entry, directory)]);
+        const key = ["scan", code, entry, varFiles, settings.before];
+        return check(entry, () =>
+          this.#once(key, () => scan(entry, { ...workdir, directory: code }, varFiles)),
+        );
       }
       // A command of the user's own may judge by the stack's variables.
       const key = ["command", directory, entry, settings.env, settings.before];
@@ -120,14 +129,31 @@ export class Checks {
     const command = basename(program).startsWith("tofu") ? "tofu" : "terraform";
     return faults
       .filter(({ file }) => !isAnothers(file))
-      .map(({ file, line, syntaxError }): Finding => {
-        const blocking = syntaxError !== undefined || this.#mustBeFormatted(file, settings.fmt);
-        const message = syntaxError
-          ? `Syntax error: ${syntaxError}`
-          : `Not formatted. Run \`${command} fmt -recursive\`.`;
-        const severity = blocking ? "error" : "warning";
-        return { source: "fmt", severity, blocking, message, file, line };
-      });
+      .map((fault) => this.#formatFinding(fault, settings, `${command} fmt -recursive`));
+  }
+
+  async #hclFmt({ details, settings, workdir }: Subject, terragrunt: string): Promise<Finding[]> {
+    const checkout = { ...workdir, top: this.#context.workspace };
+    const findings: Finding[] = [];
+    for (const file of details.unit?.configFiles.filter((path) => path.endsWith(".hcl")) ?? []) {
+      const faults = await cached(this.#formatFaults, `${terragrunt}\n${file}`, () =>
+        checkHclFormat(terragrunt, checkout, file),
+      );
+      findings.push(
+        ...faults.map((one) => this.#formatFinding(one, settings, "terragrunt hcl fmt")),
+      );
+    }
+    return findings;
+  }
+
+  #formatFinding(fault: FormatFault, { fmt }: StackSettings, command: string): Finding {
+    const { file, line, syntaxError } = fault;
+    const blocking = syntaxError !== undefined || this.#mustBeFormatted(file, fmt);
+    const message = syntaxError
+      ? `Syntax error: ${syntaxError}`
+      : `Not formatted. Run \`${command}\`.`;
+    const severity = blocking ? "error" : "warning";
+    return { source: "fmt", severity, blocking, message, file, line };
   }
 
   #mustBeFormatted(file: string, which: StackSettings["fmt"]): boolean {
@@ -152,12 +178,21 @@ export class Checks {
       );
     const kind = this.#context.repository.roots.has(details.directory) ? "root" : "uncalled";
     const inputs = [settings.env, settings.before];
-    const findings = [...(await lint(details.directory, { varFiles, kind }, inputs))];
+    const { directory, unit } = details;
+    const findings: Finding[] = [];
+    if (!unit) findings.push(...(await lint(directory, { varFiles, kind }, inputs)));
+    // Init ran in Terragrunt's copy, so a unit's code is linted as a module that it calls.
+    const modules = unit?.module === directory ? [directory, ...details.modules] : details.modules;
     // tflint does not look into the modules that a root calls.
-    for (const module of details.modules.filter((path) => existsSync(join(workdir.top, path))))
+    for (const module of modules.filter((path) => existsSync(join(workdir.top, path))))
       findings.push(...(await lint(module, { varFiles: [], kind: "called" })));
     return findings;
   }
+}
+
+function notScanned(scanner: string, directory: string): Finding {
+  const message = `${scanner} did not scan ${directory}: the source of this unit is not in the repository.`;
+  return { source: scanner, severity: "warning", blocking: false, message };
 }
 
 /**

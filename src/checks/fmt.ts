@@ -97,8 +97,12 @@ async function firstUnformattedLine(
   const text = readText(join(checkout.top, file));
   const result = await fmt(program, checkout, ["-"], text);
   if (result.exitCode !== 0) throw didNotFinish(result);
-  if (result.stdout === text) return undefined;
-  const formatted = result.stdout.split("\n");
+  return firstDifferentLine(text, result.stdout);
+}
+
+export function firstDifferentLine(text: string, asFormatted: string): number | undefined {
+  if (asFormatted === text) return undefined;
+  const formatted = asFormatted.split("\n");
   const lines = text.split("\n");
   return lines.findIndex((line, index) => line !== formatted[index]) + 1 || lines.length;
 }

@@ -20,7 +20,7 @@ Flags (paths are relative to the repository's top):
   --stacks PATTERNS        Take only these, separated by commas
   --working-directory DIR  Look for stacks only below DIR
   --config FILE            The settings file (default: .github/tfpr.yml)
-  --engine NAME            terraform or tofu
+  --engine NAME            terraform, tofu or terragrunt
   --engine-version V       A version or a constraint
   --mode MODE              normal, refresh-only or destroy; the CLI never applies
   --max-parallel N         Stacks at once

@@ -55,7 +55,7 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
     stacks,
     all: choice("all", ["true", "false"]) === "true",
     config: path("config", DEFAULT_CONFIG),
-    engine: choice("engine", ["terraform", "tofu"]),
+    engine: choice("engine", ["terraform", "tofu", "terragrunt"]),
     engineVersion: text("engine-version") || undefined,
     maxParallel: maxParallel(text("max-parallel"), cores),
     commentKey: text("comment-key") || defaultCommentKey(workingDirectory, stacks),

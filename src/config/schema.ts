@@ -56,7 +56,7 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
   z
     .strictObject({
       engine: z
-        .enum(["terraform", "tofu"])
+        .enum(["terraform", "tofu", "terragrunt"])
         .describe("The program that plans and applies. Default: from the repository."),
       "engine-version": text.describe(
         "A version or a constraint, such as `~> 1.15`. Default: from the repository.",

@@ -26,6 +26,7 @@ import type {
   PlanOptions,
   Target,
 } from "./engine.ts";
+import type { ModuleClones } from "./module-clones.ts";
 import type { ProviderSource, Providers } from "./providers.ts";
 import {
   readOtherStates,
@@ -47,6 +48,7 @@ import { failureOf, heldLockIn, remoteExecution } from "./terraform-errors.ts";
 /** What the drivers of one run have in common. */
 export interface Shared {
   providers: Providers;
+  moduleClones: ModuleClones;
   validations: Map<string, Promise<Finding[]>>;
 }
 
@@ -101,7 +103,10 @@ export class TerraformDriver implements Driver {
     const { directory, log, signal } = this.#workdir;
     const args = ["-input=false", "-no-color", ...backendArguments(directory, this.#target)];
     if (source) args.push(`-plugin-dir=${source.pluginDirectory}`);
-    const env = source?.pluginCache ? { TF_PLUGIN_CACHE_DIR: source.pluginCache } : {};
+    const env = {
+      ...(await this.#shared.moduleClones.environmentFor(this.#workdir.env)),
+      ...(source?.pluginCache && { TF_PLUGIN_CACHE_DIR: source.pluginCache }),
+    };
     for (let tries = 0; ; tries++) {
       const result = await this.#cli.attempt(["init"], args, { env });
       if (result.exitCode === 0) return log(withoutValueSources(result.stdout));

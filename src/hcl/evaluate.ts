@@ -21,6 +21,8 @@ export type Value = string | number | boolean | null | Unknown | Value[] | { [ke
 export interface Scope {
   /** Such as `var` and `region`. */
   lookUp(namespace: string, name: string): Value;
+  /** Functions of the scope's own. Unset for any other name. */
+  call?(name: string, args: Value[]): Value | undefined;
 }
 
 /** That of a variable file, or a default. */
@@ -94,6 +96,8 @@ function joined(parts: Value[]): Value {
 }
 
 function call(name: string, args: Value[], scope: Scope): Value {
+  const own = scope.call?.(name, args);
+  if (own !== undefined) return own;
   const [first = UNKNOWN] = args;
   // Its first argument is known only where it gives no error.
   if (name === "try") return isKnown(first) ? first : UNKNOWN;

@@ -19,6 +19,12 @@ export interface Block {
   isBroken?: boolean;
 }
 
+/** A file's function calls and quoted strings, as source text, wherever they stand. */
+export interface Terms {
+  calls: Array<{ name: string; args: string[] }>;
+  strings: string[];
+}
+
 /** A parsed file. It is valid only inside `Hcl.read`. */
 export interface Syntax {
   isBroken: boolean;
@@ -29,6 +35,7 @@ export interface Syntax {
   isIdentifierAt(offset: number): boolean;
   /** Every string, heredoc and number, as its value. */
   literals(): string[];
+  terms(): Terms;
   /** The value of the first attribute. */
   expression(): Expression;
 }
@@ -75,6 +82,7 @@ export class Hcl {
           root
             .descendantsOfType(["string_lit", "heredoc_template", "numeric_lit"])
             .map((node) => literalValue(node.type, sourceOf(node, text))),
+        terms: () => termsOf(root, text),
         expression: () =>
           toExpression(root.firstNamedChild?.firstNamedChild?.lastNamedChild ?? undefined, text),
       });
@@ -135,6 +143,17 @@ function contentOf(
     blocks.push({ type: name, labels, ...contentOf(item, text) });
   }
   return { attributes, blocks };
+}
+
+function termsOf(root: Node, text: string): Terms {
+  const calls = root.descendantsOfType("function_call").map(({ namedChildren: [name, list] }) => ({
+    name: sourceOf(name ?? null, text).trim(),
+    args: (list?.namedChildren ?? [])
+      .filter(({ type }) => type === "expression")
+      .map((argument) => sourceOf(argument, text)),
+  }));
+  const strings = root.descendantsOfType(["string_lit", "quoted_template"]);
+  return { calls, strings: strings.map((node) => sourceOf(node, text)) };
 }
 
 function literalValue(type: string, source: string): string {

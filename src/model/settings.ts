@@ -1,4 +1,6 @@
 export type EngineName = "terraform" | "tofu";
+/** With `terragrunt`, a root that has a `terragrunt.hcl` is run as a unit. */
+export type EngineChoice = EngineName | "terragrunt";
 export type Mode = "normal" | "refresh-only" | "destroy";
 export type Command = "auto" | "plan" | "apply" | "docs" | "drift" | "list" | "status";
 /** Gravest first. */
@@ -23,7 +25,7 @@ export interface Inputs {
   all: boolean;
   /** Relative to the repository. */
   config: string;
-  engine?: EngineName;
+  engine?: EngineChoice;
   engineVersion?: string;
   maxParallel: number;
   /** Empty when there is no key. */
@@ -47,7 +49,7 @@ export interface CustomCommand {
 
 /** What may differ between stacks. Paths are relative to the repository. */
 export interface StackSettings {
-  engine?: EngineName;
+  engine?: EngineChoice;
   engineVersion?: string;
   /** Names the environment in place of what discovery found. */
   environment?: string;

@@ -12,6 +12,8 @@ export interface StackName {
 
 /** One root module with one state. */
 export interface Stack extends StackName {
+  /** Terragrunt runs it. */
+  isUnit?: boolean;
   workspace?: string;
   varFiles: string[];
   backendConfig: Array<{ file: string } | { setting: string }>;
@@ -36,7 +38,43 @@ export interface ModuleDetails {
   providerRequirements: string;
   /** It has `configuration_aliases`, so validate only works through a caller. */
   needsCaller: boolean;
+  unit?: UnitDetails;
 }
+
+/** What it takes to run a Terragrunt unit. */
+export interface UnitDetails {
+  configFiles: string[];
+  /** The directory of its code. Unset when that is not in the repository, or not known. */
+  module?: string;
+  dependencies: Dependency[];
+  /** The units that Terragrunt may ask for outputs: its dependencies, and theirs. */
+  upstream: string[];
+  /** From `terragrunt_version_constraint`. */
+  requiredVersions: string[];
+  /** From `terraform_binary`. */
+  binary?: string;
+}
+
+/** A unit's `dependency` block, or one path of its `dependencies` block. */
+export interface Dependency {
+  /** `dependency.vpc`, or `dependencies`. */
+  address: string;
+  /** Unset when tfpr cannot work it out, or it lies outside the repository. */
+  directory?: string;
+  isEnabled: boolean;
+  /** Whether Terragrunt reads its outputs. Unset when only Terragrunt can tell. */
+  readsOutputs?: boolean;
+  mocks?: MockShape;
+  /** How mocks fill in beside real outputs. */
+  merge: "none" | "shallow" | "deep";
+  /** The outputs that the code names. Unset when it may use any. */
+  used?: string[];
+  /** Those that it does more with than hand them on. */
+  computedWith?: string[];
+}
+
+/** The keys of `mock_outputs`, at any depth. */
+export type MockShape = "unknown" | "leaf" | { [key: string]: MockShape };
 
 export interface StackDetails extends ModuleDetails {
   /** Why the stack cannot be planned, such as that it needs settings or shares its state. */

@@ -4,8 +4,10 @@ import type { Subject } from "../checks/checks.ts";
 import { fixedStart } from "../config/patterns.ts";
 import { type Credentials, openCredentials } from "../credentials/credentials.ts";
 import type { Driver, Target } from "../engines/engine.ts";
+import { withMemorySettings } from "../engines/memory.ts";
 import type { TerraformEngines } from "../engines/terraform.ts";
 import { environmentFor, wantsDebugLog } from "../engines/terraform-environment.ts";
+import { terragruntEngine } from "../engines/terragrunt/driver.ts";
 import { runHook } from "../hooks/hook.ts";
 import { messageOf } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
@@ -30,7 +32,7 @@ export type SessionContext = Pick<
   | "signal"
   | "masker"
   | "workflow"
-> & { engines: TerraformEngines; gitView: GitView };
+> & { engines: TerraformEngines; gitView: GitView; memoryPerStack?: number };
 
 interface Access extends Pick<Target, "mode" | "plannedOutputs"> {
   /** The stack then gets `apply-env`. */
@@ -93,22 +95,21 @@ export class Session {
     target: Omit<Target, "privateDirectory" | "providerRequirements">,
   ): Promise<Opened> {
     const { workspace, environment, repository, toolbox, engines, gitView, signal } = this.#context;
-    const { directory, modules, mentionedPaths, providerRequirements } = details;
+    const { directory, modules, mentionedPaths, providerRequirements, unit } = details;
     if (signal.aborted) throw new Cancelled();
-    const { name, version, path: program, notes } = await toolbox.engine(details, settings);
+    const [{ name, version, path: program, notes }, terragrunt] = await Promise.all([
+      toolbox.engine(details, settings),
+      unit && toolbox.terragrunt(directory, unit.requiredVersions),
+    ]);
     this.steps.engine = { name, version };
     this.steps.note(notes);
 
     await this.#removeFiles();
-    const needed = [
-      directory,
-      ...modules,
-      ...mentionedPaths,
-      ...settings.watch.flatMap(fixedStart),
-    ];
+    const code = [directory, ...modules];
+    const needed = [...mentionedPaths, ...settings.watch.flatMap(fixedStart)];
     const top = this.#top;
     await privateFolder(this.folders.work);
-    const links = await makeWorkingCopy(workspace, top, { needed, roots: repository.roots });
+    const links = await makeWorkingCopy(workspace, top, { code, needed, roots: repository.roots });
     await Promise.all([gitView.addTo(top, links), linkSiblings(workspace, top)]);
     const privateDirectory = await privateFolder(this.folders.private);
     this.#credentials = await openCredentials({
@@ -120,19 +121,21 @@ export class Session {
       masker: this.#context.masker,
       log: this.steps.log,
     });
+    const ofStack = environmentFor(this.#credentials.inherited, {
+      settings: { ...settings, env: this.#credentials.env },
+      workspace: target.workspace,
+    });
+    const bodies = code.flatMap((one) => repository.sources.bodiesIn(one));
     const env = await this.#withPrivateLog(
-      environmentFor(this.#credentials.inherited, {
-        settings: { ...settings, env: this.#credentials.env },
-        workspace: target.workspace,
-      }),
+      withMemorySettings(ofStack, this.#context.memoryPerStack ?? 0, bodies),
       directory,
     );
     const workdir = { top, directory, env, signal, log: this.steps.log };
-    const driver = engines
-      .of({ name, version, program })
-      .driver(workdir, { ...target, providerRequirements, privateDirectory });
+    const plain = engines.of({ name, version, program });
+    const engine = unit && terragrunt ? terragruntEngine(terragrunt, plain, unit) : plain;
+    const driver = engine.driver(workdir, { ...target, providerRequirements, privateDirectory });
     this.#driver = driver;
-    return { details, settings, varFiles: target.varFiles, program, workdir, driver };
+    return { details, settings, varFiles: target.varFiles, program, terragrunt, workdir, driver };
   }
 
   async runBeforeHooks(stack: Stack, { workdir, program }: Opened): Promise<void> {

@@ -10,6 +10,7 @@ import type { Environment } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Sources } from "./sources.ts";
 import { OVERRIDE_FILE } from "./terraform-files.ts";
+import { Unit } from "./terragrunt/unit.ts";
 import { type VariableInput, valueGiven, variableInputs } from "./variables.ts";
 
 const LONGEST_CHAIN_OF_LOCALS = 10;
@@ -41,6 +42,9 @@ export interface Paths {
 /** A root and its local modules, with one stack's values. All is worked out on first use. */
 export class Configuration {
   readonly directory: string;
+  /** Where the root module's code is: for a Terragrunt unit, in its local source. */
+  readonly root: string;
+  readonly unit?: Unit;
   /** Evaluates the root's expressions. */
   readonly scope: ModuleScope;
   readonly inputs: VariableInput[];
@@ -49,13 +53,24 @@ export class Configuration {
   #calls?: { instances: Instance[]; unknown: UnknownSource[] };
 
   /** With no inputs, variables have their defaults. */
-  constructor(sources: Sources, directory: string, inputs: VariableInput[] = [], workspace = "") {
+  constructor(
+    sources: Sources,
+    directory: string,
+    inputs: VariableInput[] = [],
+    workspace = "",
+    unit?: Unit,
+  ) {
     this.directory = directory;
+    this.root = unit?.source?.module ?? directory;
+    this.unit = unit;
     this.inputs = inputs;
     this.#sources = sources;
     // Another job may run the stack with a `TF_WORKSPACE`.
     this.#workspace = workspace || UNKNOWN;
-    this.scope = this.scopeOf(directory, (name) => valueGiven(name, inputs, sources));
+    this.scope = this.scopeOf(this.root, (name) => {
+      const given = valueGiven(name, inputs, sources);
+      return given === undefined ? unit?.input(name) : given;
+    });
   }
 
   /** Every variable file that a plan loads. */
@@ -92,7 +107,7 @@ export class Configuration {
   /** The paths that the root, its modules and its variable files name. */
   paths(): Paths {
     const { directories } = this;
-    const paths: Paths = { named: [], walked: [] };
+    const paths: Paths = { named: [...(this.unit?.namedPaths ?? [])], walked: [] };
     const add = (instance: Instance, outlines: Outline[]): void => {
       const locals = new Map(outlines.flatMap((outline) => outline.locals));
       for (const reference of outlines.flatMap((outline) => outline.references)) {
@@ -100,7 +115,7 @@ export class Configuration {
         const path = this.#locate(reference, instance, locals);
         const isWalk = kind === "glob" || kind === "packed";
         if (path === undefined) {
-          if (isWalk) paths.walked.push(this.directory, instance.directory);
+          if (isWalk) paths.walked.push(this.root, instance.directory);
         } else if (!directories.some((directory) => isWithin(directory, path))) {
           paths.named.push({ path, kind });
         } else if (kind === "packed") {
@@ -128,11 +143,11 @@ export class Configuration {
   ): string | undefined {
     const rest = filledIn(path, instance.scope);
     if (from === "path.module") return repositoryPath(posix.join(instance.directory, rest));
-    if (from === "path.root") return repositoryPath(posix.join(this.directory, rest));
+    if (from === "path.root") return repositoryPath(posix.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return undefined;
       const { workspace } = this.#sources;
-      const absolute = posix.resolve(workspace, this.directory, rest);
+      const absolute = posix.resolve(workspace, this.root, rest);
       return repositoryPath(posix.relative(workspace, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : undefined;
@@ -167,7 +182,11 @@ export class Configuration {
         visit({ directory, scope }, [...callers, directory]);
       }
     };
-    visit(this, [this.directory]);
+    // Terragrunt lays a unit's own files over its source's.
+    for (const directory of unique([this.directory, this.root]))
+      visit({ directory, scope: this.scope }, [directory]);
+    const pattern = this.unit?.source?.pattern;
+    if (pattern) unknown.push({ name: "terraform.source", caller: this.directory, pattern });
     this.#calls = { instances, unknown };
     return this.#calls;
   }
@@ -186,7 +205,7 @@ export class Configuration {
       argument,
       filesWith: (name) => this.filesWith(directory, name),
       constants: {
-        "path.module": relativeTo(this.directory, directory),
+        "path.module": relativeTo(this.root, directory),
         "path.root": ".",
         "path.cwd": posix.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
@@ -250,6 +269,7 @@ export class Configurations {
   readonly environment: Environment;
   readonly #sources: Sources;
   readonly #ofStacks = new WeakMap<Stack, Configuration>();
+  readonly #units = new Map<string, Unit>();
   readonly #ofModules = new Map<string, Configuration>();
 
   constructor(sources: Sources, environment: Environment) {
@@ -263,8 +283,19 @@ export class Configurations {
       const environment = { ...this.environment, ...stack.settings.env };
       const inputs = variableInputs(stack, this.#sources, environment);
       const workspace = stack.workspace ?? environment.TF_WORKSPACE;
-      return new Configuration(this.#sources, stack.directory, inputs, workspace);
+      const unit = stack.isUnit ? this.unitIn(stack.directory, stack.settings.env) : undefined;
+      return new Configuration(this.#sources, stack.directory, inputs, workspace, unit);
     });
+  }
+
+  /** `env` is laid over the job's environment. */
+  unitIn(directory: string, env: Environment = {}): Unit {
+    const environment = Object.keys(env).length > 0 ? { ...this.environment, ...env } : undefined;
+    return cached(
+      this.#units,
+      JSON.stringify([directory, env]),
+      () => new Unit(this.#sources, directory, environment ?? this.environment),
+    );
   }
 
   /** With its variables' defaults. */

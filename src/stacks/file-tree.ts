@@ -4,6 +4,7 @@ import { ancestorsOf, isWithin, repositoryPath } from "../config/paths.ts";
 import { append, groupBy, unique } from "../model/collections.ts";
 import type { TrackedFile } from "../model/stack.ts";
 import { isBackendFile, isTerraformFile, VAR_FILE } from "./terraform-files.ts";
+import { isUnitFile } from "./terragrunt/files.ts";
 
 const LONGEST_SYMLINK_CHAIN = 8;
 
@@ -13,12 +14,15 @@ export class FileTree {
   /** Directories of Terraform code: roots and modules. */
   readonly directories: ReadonlySet<string>;
   readonly submodules: ReadonlySet<string>;
+  /** Every `terragrunt.hcl` and its kin. */
+  readonly unitFiles: string[];
   readonly #valueFiles: Map<string | undefined, string[]>;
   readonly #linksTo = new Map<string, string[]>();
 
   constructor(workspace: string, files: TrackedFile[]) {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
+    this.unitFiles = paths.filter(isUnitFile);
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget(workspace, path);

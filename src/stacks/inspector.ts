@@ -17,6 +17,8 @@ import { backendFilesOf, StateLocation } from "./discovery/state-location.ts";
 import type { MissingContent } from "./missing-content.ts";
 import { isTrue, secretsOf } from "./secrets.ts";
 import { isTofuFile } from "./terraform-files.ts";
+import { withUnit } from "./terragrunt/details.ts";
+import { ignoredUnitFile } from "./terragrunt/problems.ts";
 
 /** What can be told of a stack without parsing all of its code. */
 export interface StackSummary
@@ -26,6 +28,8 @@ export interface StackSummary
   varFiles: string[];
   /** What the checkout lacks, or tfpr cannot read. It comes before any other problem. */
   unreadable?: string;
+  /** Set for a Terragrunt unit. */
+  unit?: { binary?: string };
   need?: Need;
   /** It counts only while the stack has no state. */
   needIfNew?: Need;
@@ -64,12 +68,14 @@ export class Inspector {
     // Where the backend itself cannot be read, nothing more can be said.
     const isBlind = unreadable !== undefined && state.isUnsure;
     const problem = isBlind ? undefined : this.#problems.of(stack);
-    const unloaded = unloadedFiles(stack, this.#code, this.#isUsed);
+    const { unit } = configuration;
+    const unloaded = unit ? [] : unloadedFiles(stack, this.#code, this.#isUsed);
     const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
     const notes: Note[] = [
       ...nearMisses(stack, settings),
       ...unloadedFilesNote(problem ? [] : unloaded),
       ...unknownSourcesNote(configuration.unknownSources),
+      ...(unit ? [] : ignoredUnitFile(stack, sources)),
     ];
     return {
       state,
@@ -79,9 +85,10 @@ export class Inspector {
         .filter(isTofuFile),
       stateIsLost: state.isLost([sources.workspace, runnerTemp]),
       unreadable,
+      unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? undefined : this.#problems.needOf(stack),
-      needIfNew: needIfNew(stack, unloaded, this.#code),
+      needIfNew: unit ? undefined : needIfNew(stack, unloaded, this.#code),
       notes,
     };
   }
@@ -92,9 +99,13 @@ export class Inspector {
     const { unreadable, state, need, problem, needIfNew, notes, stateIsLost } = this.summary(stack);
     if (unreadable) throw new UserError(unreadable);
     const configuration = configurations.of(stack);
-    const variables = blocksOf(sources.bodiesIn(stack.directory), "variable");
+    const { root, unit } = configuration;
+    const variables = blocksOf(sources.bodiesIn(root), "variable");
+    const ofCode = moduleDetails(sources, configuration);
     return {
-      ...moduleDetails(sources, configuration),
+      ...(unit
+        ? withUnit(ofCode, unit, (one) => configurations.unitIn(one, stack.settings.env))
+        : ofCode),
       problem,
       needsSettings: need !== undefined,
       problemIfNew: needIfNew && warning(needIfNew.text),
@@ -104,7 +115,7 @@ export class Inspector {
       hasEphemeralVariables: variables.some((variable) => isTrue(variable, "ephemeral")),
       hasConstVariables: variables.some((variable) => isTrue(variable, "const")),
       secrets: secretsOf(configuration, state, sources),
-      lifecycles: lifecyclesOf(sources, stack.directory),
+      lifecycles: lifecyclesOf(sources, root),
     };
   }
 

@@ -3,13 +3,14 @@ import { pathMatcher, stackMatcher } from "../../config/patterns.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
-import type { DeclaredStacks, Settings } from "../../model/settings.ts";
+import type { DeclaredStacks, EngineChoice, Settings } from "../../model/settings.ts";
 import type { Stack, StackName } from "../../model/stack.ts";
 import type { Configurations } from "../configuration.ts";
 import type { FileTree } from "../file-tree.ts";
 import { ownTier } from "../order.ts";
 import type { Sources } from "../sources.ts";
 import { BACKEND_FILE } from "../terraform-files.ts";
+import { findUnits } from "../terragrunt/find-units.ts";
 import { isEmptyBlock, isPartial } from "./backends.ts";
 import { declarationsOf, withSettings } from "./declared.ts";
 import { type EnvironmentFiles, environmentsOf, realEnvironments } from "./layouts.ts";
@@ -38,6 +39,8 @@ export interface Code {
   sources: Sources;
   configurations: Configurations;
   settings: Settings;
+  /** The input, which wins over the settings. */
+  engine?: EngineChoice;
 }
 
 interface Draft {
@@ -46,6 +49,7 @@ interface Draft {
   entry?: DeclaredStacks;
   files?: Pick<EnvironmentFiles, "varFiles" | "backendFiles">;
   unclear?: UnclearLayout;
+  isUnit?: boolean;
 }
 
 export function excludedBy({ exclude }: Settings): (stack: StackName) => boolean {
@@ -53,12 +57,13 @@ export function excludedBy({ exclude }: Settings): (stack: StackName) => boolean
   return (stack) => matchesName(stack) || matchesPath(stack.directory);
 }
 
-/** Every stack in `directories` that is not excluded, and every root, excluded or not. */
+/** Every stack (or those in `only`) that is not excluded, and every root, excluded or not. */
 export function findStacks(
   code: Code,
-  directories: ReadonlySet<string> = code.tree.directories,
+  only?: ReadonlySet<string>,
 ): { stacks: FoundStack[]; roots: Set<string> } {
   const { sources, settings } = code;
+  const directories = only ?? code.tree.directories;
   const declarations = declarationsOf(settings, directories, sources);
   const declared = new Set(declarations.map(({ directory }) => directory));
   const undeclared = [...directories].filter((directory) => !declared.has(directory));
@@ -67,7 +72,8 @@ export function findStacks(
     ...withBackend,
     ...possibleRoots(code, undeclared, [...declared, ...withBackend]),
   ];
-  const drafts: Draft[] = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
+  const plain = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
+  const drafts = withUnits(plain, code).filter(({ directory }) => only?.has(directory) ?? true);
   if (drafts.length > LIMITS.stacksInRepository) {
     throw new UserError(
       `The repository has ${drafts.length} stacks, and tfpr's limit is ${LIMITS.stacksInRepository}. Split the repository.`,
@@ -86,6 +92,23 @@ export function findStacks(
   const inOrder = (one: Stack, other: Stack): number =>
     ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1);
   return { stacks: withTwinsMarked(stacks).sort(inOrder), roots };
+}
+
+/** Adds Terragrunt's units, in place of the plain roots that they stand for. */
+function withUnits(plain: Draft[], code: Code): Draft[] {
+  if (code.tree.unitFiles.length === 0) return plain;
+  const ofRoot = groupBy(plain, (draft) => draft.directory);
+  const { units, modules } = findUnits(code, (directory) =>
+    (ofRoot.get(directory) ?? []).map(({ name }) => nameOf(directory, name, new Set())),
+  );
+  const isKept = ({ directory, entry }: Draft): boolean =>
+    !units.has(directory) && (entry !== undefined || !modules.has(directory));
+  const ofUnits = [...units].flatMap((directory): Draft[] => {
+    const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
+    const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];
+    return drafts.map((draft) => ({ ...draft, isUnit: true }));
+  });
+  return [...plain.filter(isKept), ...ofUnits];
 }
 
 /** A file that cannot be read may hold a backend, unless its directory is called as a module. */
@@ -109,14 +132,14 @@ export function nameOf(directory: string, name: string, roots: ReadonlySet<strin
 }
 
 function toStack(
-  { entry, files, unclear }: Draft,
+  { entry, files, unclear, isUnit }: Draft,
   name: StackName,
   { settings }: Code,
 ): FoundStack {
   const backendConfig = files?.backendFiles.map((file) => ({ file })) ?? [];
   const found = { varFiles: files?.varFiles ?? [], backendConfig };
   const stack = withSettings(name, settings, { entry, found });
-  return { ...stack, isDeclared: entry !== undefined, unclear };
+  return { ...stack, isDeclared: entry !== undefined, unclear, ...(isUnit && { isUnit }) };
 }
 
 /** A stack's progress is kept under names that are not case-sensitive. */

@@ -3,6 +3,7 @@ import { cached, groupBy } from "../../model/collections.ts";
 import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
 import type { Stack } from "../../model/stack.ts";
 import { Configurations } from "../configuration.ts";
+import { unitProblem } from "../terragrunt/problems.ts";
 import type { Code, FoundStack } from "./find-stacks.ts";
 import { type Need, needOf } from "./needs-settings.ts";
 import { StateLocation } from "./state-location.ts";
@@ -26,6 +27,8 @@ export class Problems {
 
   /** Set when tfpr does not know the stack's state. */
   needOf(stack: FoundStack): Need | undefined {
+    // Terragrunt gives a unit its state.
+    if (stack.isUnit) return undefined;
     return cached(this.#needs, stack, () => needOf(stack, this.#code));
   }
 
@@ -49,8 +52,12 @@ export class Problems {
     return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut}`;
   }
 
-  #withoutCode({ directory }: Stack): Prose | undefined {
-    if (this.#code.sources.filesIn(directory).length > 0) return undefined;
+  #withoutCode(stack: Stack): Prose | undefined {
+    const { directory } = stack;
+    const { sources, configurations } = this.#code;
+    const { unit } = configurations.of(stack);
+    if (unit) return unitProblem(stack, unit, sources);
+    if (sources.filesIn(directory).length > 0) return undefined;
     return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
   }
 

@@ -23,9 +23,12 @@ export class StateLocation {
   readonly #environment: Environment;
 
   constructor(stack: Stack, sources: Sources, configurations: Configurations) {
-    const backend = sources.backendOf(stack.directory);
+    const configuration = stack.isUnit ? configurations.of(stack) : undefined;
+    const ofUnit = configuration?.unit?.backend;
+    const root = configuration?.root ?? stack.directory;
+    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
     const environment = { ...configurations.environment, ...stack.settings.env };
-    this.type = backendType(backend);
+    this.type = ofUnit?.type ?? backendType(backend);
     this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || undefined);
     this.#stack = stack;
     this.#environment = environment;
@@ -38,6 +41,8 @@ export class StateLocation {
       for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
     };
     if (backend) addBlock(backend);
+    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
+    else for (const [name, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name, value);
     for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
       if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
       else if (sources.faultOf(entry.file)) this.isUnsure = true;
@@ -115,7 +120,8 @@ export class StateLocation {
 
   /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
   isLost(fleeting: string[]): boolean {
-    if (this.type !== "local") return false;
+    // Terragrunt may generate a path that lasts. Init will tell.
+    if (this.type !== "local" || (this.#stack.isUnit && this.isUnsure)) return false;
     const path = patternOf(this.#localPath());
     return !posix.isAbsolute(path) || fleeting.some((folder) => path.startsWith(`${folder}/`));
   }

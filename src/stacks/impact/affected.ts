@@ -258,15 +258,15 @@ export class Impact {
     const name = posix.basename(path);
     if (!VERSION_FILES.includes(name)) return [];
     const { tree, sources } = this.#layout;
+    const namesEngine = (file: string): boolean =>
+      /terraform|opentofu|^\.terragrunt/i.test(name + sources.read(file).text);
     const nearest = ({ directory }: Stack): string | undefined =>
       [directory, ...ancestorsOf(directory)]
         .map((folder) => posix.join(folder, name))
-        .find(
-          (file) =>
-            file === path ||
-            (tree.paths.has(file) && /terraform|opentofu/i.test(name + sources.read(file).text)),
-        );
-    return this.#layout.stacks.filter((stack) => nearest(stack) === path);
+        .find((file) => file === path || (tree.paths.has(file) && namesEngine(file)));
+    return this.#layout.stacks
+      .filter((stack) => stack.isUnit || name !== ".terragrunt-version")
+      .filter((stack) => nearest(stack) === path);
   }
 }
 

@@ -19,7 +19,7 @@ export async function readThroughLink(read: ReadBefore, path: string): Promise<s
 
 /** The checkout as it was before the change, in the files that `matters` picks. */
 export async function codeBefore(
-  { tree, sources, configurations, settings }: Code,
+  { tree, sources, configurations, settings, engine }: Code,
   change: Change,
   readBefore: ReadBefore,
   matters: (path: string) => boolean,
@@ -51,5 +51,6 @@ export async function codeBefore(
     sources: before,
     configurations: new Configurations(before, configurations.environment),
     settings: change.settings?.before ?? settings,
+    engine,
   };
 }

@@ -26,7 +26,10 @@ export async function movedStates(
 
   const roots = new Set(suspects.map((stack) => stack.directory));
   const loaded = new Set(suspects.flatMap(backendFilesOf));
+  const hasUnits = suspects.some((stack) => stack.isUnit);
   const matters = (path: string): boolean => {
+    // A unit's backend may be built from any file that it reads.
+    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path)) return true;
     if (isTerraformFile(path)) return roots.has(posix.dirname(path));
     return loaded.has(path) || VAR_FILE.test(path) || isBackendFile(path);
   };
@@ -34,7 +37,7 @@ export async function movedStates(
   const earlier = stacksIn(before, roots);
   const describe = (stack: FoundStack, at: Code): string | undefined => {
     const state = new StateLocation(stack, at.sources, at.configurations);
-    return state.isUnsure || needOf(stack, at) ? undefined : state.description;
+    return state.isUnsure || (!stack.isUnit && needOf(stack, at)) ? undefined : state.description;
   };
 
   return suspects.flatMap((stack): Note[] => {
@@ -72,6 +75,8 @@ function stacksIn(code: Code, roots: ReadonlySet<string>): FoundStack[] {
 function mayHaveMoved(stack: Stack, changed: Set<string>, gone: string[], code: Code): boolean {
   const { sources, configurations, tree } = code;
   const { directory } = stack;
+  const { unit } = configurations.of(stack);
+  if (unit?.namedPaths.some(({ path }) => changed.has(path))) return true;
   const files = sources.filesIn(directory);
   const backend = sources.backendOf(directory);
   const deciding = files.filter(

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isWithin } from "../../config/paths.ts";
 import { foundEnvironment } from "../../config/stack-settings.ts";
 import { outlineOf } from "../../hcl/outline.ts";
 import { unique } from "../../model/collections.ts";
@@ -8,6 +9,7 @@ import { declarationsOf } from "../discovery/declared.ts";
 import { nameOf } from "../discovery/find-stacks.ts";
 import { environmentOfFile, typesOf } from "../discovery/layouts.ts";
 import { isBackendFile, isNearlyValueFile, isTerraformFile, VAR_FILE } from "../terraform-files.ts";
+import { isUnitFile } from "../terragrunt/files.ts";
 import type { Impact, Layout } from "./affected.ts";
 import { type ReadBefore, readThroughLink } from "./earlier-code.ts";
 
@@ -47,6 +49,13 @@ export async function warningsFor(
     if (sources.isUnreadable(directory)) continue;
     const text = await readThroughLink(readBefore, path);
     if (outlineOf(sources.hcl, { path, text: text ?? "" }).backend) goneRoots.add(directory);
+  }
+
+  for (const { path } of files.filter((file) => file.change === "deleted")) {
+    const directory = posix.dirname(path);
+    // One above other units was only there to be included.
+    const isGone = isUnitFile(path) && ![...roots].some((root) => isWithin(root, directory));
+    if (isGone) goneRoots.add(directory);
   }
 
   const stands = (directory: string, name: string): boolean =>

@@ -1,0 +1,61 @@
+import { expect, test } from "@jest/globals";
+import { expectExit, newWorld } from "../support/e2e.ts";
+import { startMoto } from "../support/moto.ts";
+import { example } from "../support/terraform-code.ts";
+import { WITH_TERRAGRUNT } from "../support/terragrunt.ts";
+
+const all = (status: string) => ({
+  "live/network": status,
+  "live/database": status,
+  "live/app": status,
+});
+
+test("the Terragrunt example goes from its first build, through a change of outputs, to a destroy", async () => {
+  const moto = await startMoto();
+  const world = await newWorld({ "README.md": "Infrastructure\n" });
+  Object.assign(world.env, moto.env);
+  const stateOf = async (name: string) => (await moto.s3(`${name}/terraform.tfstate`)).json();
+  const inputsOf = async (name: string) =>
+    (await stateOf(name)).resources
+      .flatMap(({ instances }) => instances)
+      .map(({ attributes }) => attributes.input.value);
+  const files = example("terragrunt-stacks");
+
+  const first = await world.ship(files, WITH_TERRAGRUNT);
+  expect(first.plan.statuses).toEqual(all("changes"));
+  expect(first.pull.comments[0]).toContain("planned on the planned outputs of `live/network`");
+  expect(first.pull.comments[0]).toMatch(/vpc_id += \(known after apply\)/);
+  expect(first.pull.comments[0]).not.toContain("mock");
+  expect(first.apply.statuses).toEqual(all("applied"));
+  const vpc_id = (await stateOf("network")).outputs.vpc_id.value;
+  expect(await inputsOf("database")).toEqual(["a", "b"].map((zone) => ({ zone, vpc_id })));
+  expect(await inputsOf("app")).toEqual(["db-a.example.com,db-b.example.com"]);
+  expect(world.read("modules/database/README.md")).toContain("vpc\\_id");
+
+  const network = "live/network/terragrunt.hcl";
+  const change = await world.ship(
+    { [network]: files[network].replace('"b"', '"b", "c"') },
+    WITH_TERRAGRUNT,
+  );
+  expect(change.plan.statuses).toEqual(all("changes"));
+  expect(change.pull.comments[0]).toContain("db-c.example.com");
+  expect(change.apply.statuses).toEqual(all("applied"));
+  expect(await inputsOf("app")).toEqual(["db-a.example.com,db-b.example.com,db-c.example.com"]);
+
+  const drift = await world.run(world.event("schedule"), WITH_TERRAGRUNT);
+  expectExit(drift, 0);
+  expect(drift.statuses).toEqual(all("no-changes"));
+
+  const destroy = { mode: "destroy", stacks: "live/*" };
+  const planned = await world.dispatch(destroy, WITH_TERRAGRUNT);
+  expectExit(planned, 0);
+  const approve = planned.results.map(({ planId }) => planId).join(",");
+  const destroyed = await world.dispatch({ ...destroy, approve }, WITH_TERRAGRUNT);
+  expectExit(destroyed, 0);
+  expect(destroyed.statuses).toEqual(all("applied"));
+  for (const name of ["network", "database", "app"]) expect(await inputsOf(name)).toEqual([]);
+
+  const afterwards = await world.run(world.event("schedule"), WITH_TERRAGRUNT);
+  expectExit(afterwards, 0);
+  expect(world.github.issues.filter(({ pull }) => !pull)).toEqual([]);
+}, 900_000);

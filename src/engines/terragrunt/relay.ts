@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtemp, symlink, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { delimiter, join } from "node:path";
+import { messageOf } from "../../model/errors.ts";
+import { parseJson } from "../../model/json.ts";
+import type { Environment } from "../../model/settings.ts";
+import type { ProcessResult } from "../../system/process.ts";
+
+// Terragrunt is given a relay in place of Terraform. The relay hands each command to tfpr, which
+// runs Terraform itself. So tfpr has Terraform's own output and exit code, whatever hooks print and
+// `errors` blocks ignore, and its signal reaches Terraform at once.
+
+/** A Terraform command that Terragrunt wants to have run. */
+export interface Call {
+  command: string;
+  args: string[];
+  cwd: string;
+  /** With the unit's inputs, and the credentials of the role that Terragrunt has assumed. */
+  env: Environment;
+}
+
+export type Serve = (call: Call) => Promise<ProcessResult>;
+
+export interface Relay {
+  /** What Terragrunt needs in its environment. */
+  env: Environment;
+  /** Waits for the calls that are being served. */
+  close(): Promise<void>;
+}
+
+/** Not a shell script: `sh` drops a variable such as `TF_VAR_a-b`. A hook's call goes straight on. */
+const SCRIPT = `#!/usr/bin/env tfpr-node
+const { TFPR_RELAY, ...env } = process.env;
+const { terraform, port, token } = JSON.parse(TFPR_RELAY);
+const [command, ...args] = process.argv.slice(2);
+if (env.TG_CTX_COMMAND || !["init", "plan", "apply", "output"].includes(command)) {
+  const ended = require("node:child_process").spawnSync(terraform, process.argv.slice(2), { stdio: "inherit" });
+  process.exit(ended.status ?? 1);
+}
+const socket = require("node:net").connect(port, "127.0.0.1");
+socket.end(JSON.stringify({ token, command, args, cwd: process.cwd(), env }));
+require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }) => {
+  process.stdout.write(stdout);
+  process.stderr.write(stderr);
+  process.exitCode = exitCode;
+});
+`;
+
+export interface RelayOptions {
+  terraform: string;
+  privateDirectory: string;
+  /** The PATH that Terragrunt would have. */
+  path?: string;
+  serve: Serve;
+}
+
+export async function startRelay(options: RelayOptions): Promise<Relay> {
+  const { terraform, privateDirectory, path, serve } = options;
+  const directory = await mkdtemp(join(privateDirectory, "relay-"));
+  const script = join(directory, "relay.cjs");
+  await writeFile(script, SCRIPT, { mode: 0o700 });
+  await symlink(process.execPath, join(directory, "tfpr-node"));
+
+  const token = randomUUID();
+  const served: Array<Promise<void>> = [];
+  const answer = async (socket: Socket, request: string): Promise<void> => {
+    const call = parseJson(request) as (Call & { token: string }) | undefined;
+    if (call?.token !== token) return void socket.destroy();
+    const reply = await serve(call).catch((error: unknown) => failed(messageOf(error)));
+    socket.end(JSON.stringify(reply));
+  };
+  const server = createServer({ allowHalfOpen: true }, (socket) => {
+    let request = "";
+    socket.setEncoding("utf8").unref();
+    socket.on("data", (text) => {
+      request += text;
+    });
+    socket.on("end", () => served.push(answer(socket, request)));
+    // Terragrunt may have ended the relay. It reports that itself.
+    socket.on("error", () => {});
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  return {
+    env: {
+      TG_TF_PATH: script,
+      TFPR_RELAY: JSON.stringify({ terraform, port, token }),
+      PATH: [path, directory].filter(Boolean).join(delimiter),
+    },
+    async close() {
+      server.close();
+      await Promise.all(served);
+    },
+  };
+}
+
+export const SUCCEEDED: ProcessResult = { exitCode: 0, stdout: "", stderr: "" };
+
+export function failed(stderr: string): ProcessResult {
+  return { exitCode: 1, stdout: "", stderr };
+}

@@ -16,6 +16,11 @@ export function memoryPerStack(stacksAtOnce: number): number {
   return (Math.min(freemem(), containerLimit) - JOB_RESERVE) / Math.max(stacksAtOnce, 1);
 }
 
+/** Whether a stack with this share can run validate and plan, each with its providers, at once. */
+export function hasRoomForTwoCommands(share: number): boolean {
+  return share >= LOWEST_LIMIT + 2 * PROVIDER_RESERVE;
+}
+
 /**
  * Much of Terraform's time goes to collecting the garbage of providers' schemas. Where a stack's
  * share of the memory has room, this lets Go collect less often. `code` is the stack's files.

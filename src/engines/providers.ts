@@ -129,6 +129,11 @@ export class Providers {
   }
 }
 
+/** Whether init installed any. Starting them is most of the time that a command takes. */
+export function hasProviders(workdir: Workdir): boolean {
+  return existsSync(installedIn(workdir));
+}
+
 function installedIn(workdir: Workdir): string {
   return join(dataDirectoryOf(workdir), "providers");
 }

@@ -9,5 +9,6 @@ export function runShell(
   variables: Environment,
 ): Promise<ProcessResult> {
   const env = { ...workdir.env, ...variables, TFPR_REPOSITORY: workdir.top };
-  return runAt(workdir, "bash", ["-eo", "pipefail", "-c", command], { env });
+  // With a socket for its input, as Node gives it, bash would read ~/.bashrc.
+  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command], { env });
 }

@@ -3,15 +3,22 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { cleanUp } from "../__tests__/support/scratch.ts";
-import { oneStack, threeEnvironments } from "./bench/aws.ts";
+import { aws } from "./bench/aws.ts";
+import { bulk } from "./bench/bulk.ts";
 import { largePlan } from "./bench/large-plan.ts";
+import { largeState } from "./bench/large-state.ts";
 import { longHistory } from "./bench/long-history.ts";
+import { loudApply } from "./bench/loud-apply.ts";
 import { manyRoots } from "./bench/many-roots.ts";
+import { remoteModules } from "./bench/remote-modules.ts";
 import { install, PROJECT } from "./toolchain.js";
 
 const CASES = {
-  "three-environments": threeEnvironments,
-  "one-stack": oneStack,
+  aws,
+  "remote-modules": remoteModules,
+  bulk,
+  "loud-apply": loudApply,
+  "large-state": largeState,
   "many-roots": manyRoots,
   "long-history": longHistory,
   "large-plan": largePlan,
@@ -26,10 +33,17 @@ install("main");
 execFileSync(process.execPath, ["scripts/build.js"], { cwd: PROJECT });
 console.log(`${availableParallelism()} cores, Node ${process.version}`);
 for (const name of picked) {
-  for (const { what, value, target, detail } of await CASES[name]().finally(cleanUp)) {
-    console.log(
-      `${value <= target ? "met   " : "MISSED"} ${name}: ${what} ${value.toFixed(2)} (at most ${target}); ${detail}`,
-    );
-    if (value > target) process.exitCode = 1;
+  try {
+    for await (const row of await CASES[name]()) report(name, row);
+  } finally {
+    await cleanUp();
   }
+}
+
+/** A row with no target only informs. */
+function report(name: string, { what, value, target, detail }) {
+  const figure = `${name}: ${what} ${value.toFixed(2)}`;
+  if (target === undefined) return console.log(`       ${figure}; ${detail}`);
+  console.log(`${value <= target ? "met   " : "MISSED"} ${figure} (at most ${target}); ${detail}`);
+  if (value > target) process.exitCode = 1;
 }

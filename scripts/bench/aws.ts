@@ -1,11 +1,13 @@
 import { startMoto } from "../../__tests__/support/moto.ts";
 import { offlineEnvironment, succeed } from "../../__tests__/support/programs.ts";
+import { writeFiles } from "../../__tests__/support/scratch.ts";
 import { block, example, settings } from "../../__tests__/support/terraform-code.ts";
 import { World } from "../../__tests__/support/world.ts";
 import { install } from "../toolchain.js";
-import { action, byTurns, seconds } from "./measure.ts";
+import { action, byTurns, ratio } from "./measure.ts";
+import { startProviderMirror } from "./provider-mirror.ts";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const ROUNDS = Number(process.env.ROUNDS ?? 2);
 const RESOURCES = [
   block(
     "terraform",
@@ -24,63 +26,70 @@ const RESOURCES = [
   }),
 ].join("\n");
 
-/** The first example with AWS resources and a lock file, applied, and a pull request that changes each environment. */
-async function appliedWorld(environments: string[]) {
+const ENVIRONMENTS = ["dev", "stg", "prod"];
+const DEV_ONLY = { inputs: { stacks: "dev" } };
+
+const keepingLogs = (days: number) => ({ "aws.tf": RESOURCES.replace("= 7", `= ${days}`) });
+const init = (name: string) =>
+  `terraform init -input=false -reconfigure -backend-config=env/${name}/s3.tfbackend`;
+const plan = (name: string) =>
+  `terraform plan -input=false -var-file=env/${name}/inputs.tfvars -out=plan`;
+const checkAndPlan = (name: string) => [
+  "terraform fmt -check -recursive",
+  init(name),
+  "terraform validate",
+  `tflint --var-file=env/${name}/inputs.tfvars`,
+  plan(name),
+];
+
+function byHand(world: World, steps: string[], edits = {}) {
+  return () => {
+    world.git("clean", "-qfdx");
+    writeFiles(world.clone, edits);
+    return () => succeed("bash", ["-ec", steps.join("\n")], { cwd: world.clone, env: world.env });
+  };
+}
+
+/** The first example with AWS resources and a lock file, applied. */
+async function appliedWorld() {
   for (const group of ["moto", "aws"]) install(group);
-  const files = Object.entries(example("folder-per-environment")).filter(
-    ([path]) => !path.startsWith("env/") || environments.includes(path.split("/")[1]),
-  );
   const world = await World.create({
-    ...Object.fromEntries(files),
-    "aws.tf": RESOURCES,
+    ...example("folder-per-environment"),
+    ...keepingLogs(7),
     ".gitignore": ".terraform\nplan\n",
     ...settings({ apply: "always", docs: "off" }),
   });
+  world.github.minute = 0;
   world.env = { ...offlineEnvironment(["aws"]), ...(await startMoto()).env };
-  const shell = (script: string) =>
-    succeed("bash", ["-ec", script], { cwd: world.clone, env: world.env });
-  await shell("terraform init -backend=false");
-  await action(world, world.push({}), environments.length)()();
-
-  const event = world.openPull({ "aws.tf": RESOURCES.replace("= 7", "= 30") }).event();
-  const steps = environments.map(
-    (name) => `terraform fmt -check -recursive
-      terraform init -input=false -reconfigure -backend-config=env/${name}/s3.tfbackend
-      terraform validate
-      tflint --var-file=env/${name}/inputs.tfvars
-      terraform plan -input=false -var-file=env/${name}/inputs.tfvars -out=plan`,
-  );
-  const byHand =
-    (...more: string[]) =>
-    () => {
-      world.git("clean", "-qfdx");
-      return () => shell([...steps, ...more].join("\n"));
-    };
-  return { tfpr: action(world, event, environments.length), byHand };
+  await byHand(world, ["terraform init -backend=false"])()();
+  await action(world, world.push({}), ENVIRONMENTS.length)()();
+  return world;
 }
 
-export async function threeEnvironments() {
-  const { tfpr, byHand } = await appliedWorld(["dev", "stg", "prod"]);
-  const [own, baseline] = await byTurns(ROUNDS, tfpr, byHand());
-  return [
-    {
-      what: "time ratio",
-      value: own / baseline,
-      target: 0.72,
-      detail: `${seconds(own)} against ${seconds(baseline)}`,
-    },
-  ];
-}
+/** These share one set-up, which takes a minute. */
+export async function* aws() {
+  const world = await appliedWorld();
+  const pull = world.openPull(keepingLogs(30));
+  const event = pull.event();
 
-export async function oneStack() {
-  const { tfpr, byHand } = await appliedWorld(["dev"]);
-  const [own, baseline] = await byTurns(ROUNDS, tfpr, byHand("terraform show -json plan"));
-  return [
-    {
-      what: "time ratio",
-      value: own / baseline,
-      target: 1.05,
-      detail: `${seconds(own)} against ${seconds(baseline)}`,
-    },
-  ];
+  const three = [action(world, event, 3), byHand(world, ENVIRONMENTS.flatMap(checkAndPlan))];
+  yield ratio("three environments, time ratio", await byTurns(ROUNDS, ...three), 0.5);
+
+  const oneByHand = byHand(world, [...checkAndPlan("dev"), "terraform show -json plan"]);
+  const one = [action(world, event, 1, DEV_ONLY), oneByHand];
+  yield ratio("one stack, time ratio", await byTurns(ROUNDS, ...one), 0.7);
+
+  const mirror = await startProviderMirror();
+  const withEnv = (env) => action(world, event, 1, { ...DEV_ONLY, env });
+  const restored = () => {
+    const run = withEnv({ ...mirror.env, TF_PLUGIN_CACHE_DIR: mirror.cache })();
+    return () => mirror.restoreCache().then(run);
+  };
+  const cached = await byTurns(1, restored, withEnv(mirror.env));
+  yield ratio("a restored plugin cache, time ratio to a download", cached);
+
+  // Each side changes every environment from what the other left.
+  const applies = ENVIRONMENTS.flatMap((name) => [init(name), plan(name), "terraform apply plan"]);
+  const merge = [action(world, pull.merge(), 3), byHand(world, applies, keepingLogs(60))];
+  yield ratio("the merge, time ratio", await byTurns(1, ...merge), 0.7);
 }

@@ -6,7 +6,7 @@ import { data, root, settings } from "../../__tests__/support/terraform-code.ts"
 import { World } from "../../__tests__/support/world.ts";
 import { splitPlanText } from "../../src/plan/text.ts";
 import { PROJECT } from "../toolchain.js";
-import { action, byTurns, seconds } from "./measure.ts";
+import { action, byTurns, ownUsage, seconds } from "./measure.ts";
 
 /** Terraform would take hours to plan so many, so the recorded AWS plans are repeated, each copy in a module of its own. */
 function planOfSize(size: number) {
@@ -51,24 +51,24 @@ function planOfSize(size: number) {
 
 export async function largePlan() {
   const world = await World.create({ ...root("app"), ...settings({ tflint: "off" }) });
+  world.github.minute = 0;
   const event = world.openPull({ "app/main.tf": data("a") }).event();
   const [tiny, tenth, large] = [1, 1000, 10_000].map((size) => {
     const plan = planOfSize(size);
     const files = scratch({
       ...plan,
       terraform: `#!/bin/sh\ncase $1 in\n  plan) cat "$REPLAY/text";;\n  show) cat "$REPLAY/json";;\n  *) exec ${program("terraform")} "$@";;\nesac\n`,
-      "peak.js":
-        'process.on("exit", () => require("fs").writeFileSync(`${__dirname}/peak`, String(process.resourceUsage().maxRSS)));',
     });
+    const meter = ownUsage();
     const options = {
       programs: { terraform: join(files, "terraform") },
       env: { REPLAY: files },
-      node: [process.execPath, "--require", join(files, "peak.js")],
+      node: meter.node,
     };
     return {
       ...plan,
       run: action(world, event, 1, options),
-      megabytes: () => Number(readFileSync(join(files, "peak"), "utf8")) / 1024,
+      megabytes: () => meter.read().megabytes,
     };
   });
   const [fixed, withTenth, withLarge, parsing] = await byTurns(

@@ -34,6 +34,7 @@ async function pullRequestAmong(roots: number) {
       files[`${directory}/part-${file}.tf`] = `# ${directory}\n${RESOURCES}`;
   }
   const world = await World.create(files);
+  world.github.minute = 0;
   return action(world, world.openPull({ "tools/notes.txt": "More" }).event(), 0);
 }
 
@@ -43,7 +44,7 @@ export async function manyRoots() {
     {
       what: "time ratio to one root",
       value: many / one,
-      target: 4,
+      target: 1.5,
       detail: `${seconds(many)} against ${seconds(one)}`,
     },
   ];

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Event, JobOptions } from "../../__tests__/support/runner.ts";
+import { scratch } from "../../__tests__/support/scratch.ts";
 import type { World } from "../../__tests__/support/world.ts";
 
 /** Sets up a run, and returns the part that is timed. */
@@ -15,7 +18,29 @@ export async function byTurns(rounds: number, ...contenders: Contender[]) {
       times[index].push((performance.now() - start) / 1000);
     }
   }
-  return times.map((some) => some.sort((one, other) => one - other)[Math.floor(some.length / 2)]);
+  return times.map(median);
+}
+
+export function median(values: number[]) {
+  const sorted = values.toSorted((one, other) => one - other);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+}
+
+/** Give `node` to a job. `read` then tells what tfpr's own process used, without its children. */
+export function ownUsage() {
+  const folder = scratch({
+    "meter.js":
+      'process.on("exit", () => require("fs").writeFileSync(`${__dirname}/usage`, JSON.stringify(process.resourceUsage())));',
+  });
+  return {
+    node: [process.execPath, "--require", join(folder, "meter.js")],
+    read() {
+      const usage = JSON.parse(readFileSync(join(folder, "usage"), "utf8"));
+      const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
+      return { cpu, megabytes: usage.maxRSS / 1024 };
+    },
+  };
 }
 
 /** The built action, from its start to its exit, comment included. It must take so many stacks. */
@@ -35,3 +60,8 @@ export function action(
 }
 
 export const seconds = (time: number) => `${time.toFixed(2)} s`;
+
+export function ratio(what: string, [own, baseline]: number[], target?: number) {
+  const detail = `${seconds(own)} against ${seconds(baseline)}`;
+  return { what, value: own / baseline, target, detail };
+}

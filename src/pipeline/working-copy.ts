@@ -17,6 +17,8 @@ export interface CopyPlan {
 /** What becomes of those entries of a folder that the plan does not name. */
 type Rule = "copy" | "copy-files" | "copy-small" | "link";
 
+/** One that an earlier step left may point at another state. */
+const DATA_DIRECTORIES = new Set([".terraform", ".terragrunt-cache"]);
 const RULE_OF_TREATMENT = { copy: "copy", split: "copy-small", "link-entries": "link" } as const;
 
 /**
@@ -77,8 +79,7 @@ class Mirror {
   #mirror(directory: string, rule: Rule): void {
     mkdirSync(join(this.#top, directory), { recursive: true });
     for (const item of itemsIn(this.#workspace, directory)) {
-      // A data directory left by an earlier step may point at another state.
-      if (item.entry.name !== ".terraform" && item.path !== ".git") this.#place(item, rule);
+      if (!DATA_DIRECTORIES.has(item.entry.name) && item.path !== ".git") this.#place(item, rule);
     }
   }
 
@@ -97,7 +98,7 @@ class Mirror {
   }
 
   #isForeign({ path, entry }: Item): boolean {
-    return this.#roots.has(path) || entry.name === ".git" || entry.name === ".terraform";
+    return this.#roots.has(path) || entry.name === ".git" || DATA_DIRECTORIES.has(entry.name);
   }
 
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { Git } from "../../../src/git/git.ts";
@@ -75,4 +76,58 @@ test("git finds the copy as clean or as dirty as the checkout, in a linked workt
 test("the copy's path has no part of the stack's id, nor any lower-case letter or digit of its own", () => {
   expect(foldersOf("/temp", "eu-west-1/db:prod").work).toMatch(/^\/temp\/work\/[A-Z]{12}$/);
   expect(foldersOf("/temp", "a").work).not.toBe(foldersOf("/temp", "b").work);
+});
+
+const manyFiles = (folder: string, count: number) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`${folder}/${index % 30}/${index}`, "bulk"]),
+  );
+/** Without following links. */
+const filesIn = (top: string) =>
+  execFileSync("find", [".", "-type", "f"], { cwd: top, encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .map((path) => path.slice(2))
+    .sort();
+
+test("bulk below a root is read through links, while what a plan writes stays in its copy", async () => {
+  const small = { "main.tf": "", "out/old.txt": "", "web/dist/app.js": "", "web/m/main.tf": "" };
+  const workspace = scratch({
+    ...small,
+    ...manyFiles("data", 1001),
+    "web/node_modules/big/blob": "",
+    "web/node_modules/tiny/index.js": "",
+    "videos/intro.mp4": "",
+  });
+  for (const path of ["web/node_modules/big/blob", "videos/intro.mp4"])
+    truncateSync(join(workspace, path), 40 * 2 ** 20);
+  const before = filesIn(workspace);
+  const top = join(scratch(), "copy");
+  const plan = { code: [".", "web/m"], needed: [], roots: new Set(["."]) };
+  await makeWorkingCopy(workspace, top, plan);
+
+  expect(filesIn(top)).toEqual(Object.keys(small));
+  expect(before.filter((path) => !existsSync(join(top, path)))).toEqual([]);
+  for (const path of ["new", "out/new", "data/new", "web/node_modules/new", "web/dist/app.js"])
+    writeFileSync(join(top, path), "written");
+  expect(filesIn(workspace)).toEqual(before);
+  expect(readFileSync(join(workspace, "web/dist/app.js"), "utf8")).toBe("");
+});
+
+test.each([["app/data"], ["app"], ["."]])("when %s is named, its bulk is copied", async (named) => {
+  const workspace = scratch({ "app/main.tf": "", ...manyFiles("app/data", 1001) });
+  const top = join(scratch(), "copy");
+  const plan = { code: ["app"], needed: [named], roots: new Set(["app"]) };
+  expect(await makeWorkingCopy(workspace, top, plan)).toEqual([]);
+  expect(filesIn(top)).toEqual(filesIn(workspace));
+});
+
+test("a file that the code writes deep in the bulk stays in the copy", async () => {
+  const workspace = scratch({ "main.tf": "", ...manyFiles("data", 1001) });
+  const top = join(scratch(), "copy");
+  const needed = ["data/7/new.zip", "data/8/8"];
+  await makeWorkingCopy(workspace, top, { code: ["."], needed, roots: new Set(["."]) });
+  for (const path of needed) writeFileSync(join(top, path), "written");
+  expect(existsSync(join(workspace, needed[0]))).toBe(false);
+  expect(readFileSync(join(workspace, needed[1]), "utf8")).toBe("bulk");
 });

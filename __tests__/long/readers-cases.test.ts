@@ -69,33 +69,40 @@ test("a deleted output breaks the readers that use it, and no other", async () =
   expect(pull.comments[0]).toContain('"1" -> "fallback"');
 }, 300_000);
 
-test("with a job for each stack, an output or a state that does not exist yet fails no job", async () => {
-  const world = await built({
-    ...root("net", output("old", '"1"')),
-    ...reader("app", data("a", `${NET}.old`)),
-    ...reader("typo", data("a", `${NET}.old`)),
-    ...reader("stale", data("a", `${NET}.old`)),
-  });
-  const pull = world.openPull({
-    "net/main.tf": output("old", '"2"') + output("new", '"3"'),
-    "app/more.tf": data("b", `${NET}.new`),
-    "typo/more.tf": data("b", `${NET}.nwe`),
-    "stale/more.tf": data("b"),
-    ...root("dns", output("zone", '"z"')),
-    ...root("web", remoteState("dns") + data("a", `${outputsOf("dns")}.zone`)),
-  });
-  const job = (stacks: string) => pull.plan({ inputs: { stacks } });
+test.each(["terraform", "tofu"])(
+  "%s: with a job for each stack, an output or a state that does not exist yet fails no job",
+  async (engine) => {
+    const world = await built(
+      {
+        ...root("net", output("old", '"1"')),
+        ...reader("app", data("a", `${NET}.old`)),
+        ...reader("typo", data("a", `${NET}.old`)),
+        ...reader("stale", data("a", `${NET}.old`)),
+      },
+      { engine },
+    );
+    const pull = world.openPull({
+      "net/main.tf": output("old", '"2"') + output("new", '"3"'),
+      "app/more.tf": data("b", `${NET}.new`),
+      "typo/more.tf": data("b", `${NET}.nwe`),
+      "stale/more.tf": data("b"),
+      ...root("dns", output("zone", '"z"')),
+      ...root("web", remoteState("dns") + data("a", `${outputsOf("dns")}.zone`)),
+    });
+    const job = (stacks: string) => pull.plan({ inputs: { stacks } });
 
-  expectExit(await job("net"), 0);
-  expect(pull.comments[0]).toContain("`app` reads them. It is not planned on them here");
-  const readers = await job("app\nweb\nstale");
-  expectExit(readers, 0);
-  expect(readers.statuses).toEqual({ app: "skipped", web: "skipped", stale: "changes" });
-  expect(recorded(pull.comments[1])).toEqual(["stale"]);
-  expect(pull.comments[1]).toContain("it needs outputs of `dns` that are not applied yet");
-  expect(pull.comments[1]).toContain("This plan reads the current outputs of `net`");
-  expect((await job("typo")).statuses).toEqual({ typo: "failed" });
-}, 300_000);
+    expectExit(await job("net"), 0);
+    expect(pull.comments[0]).toContain("`app` reads them. It is not planned on them here");
+    const readers = await job("app\nweb\nstale");
+    expectExit(readers, 0);
+    expect(readers.statuses).toEqual({ app: "skipped", web: "skipped", stale: "changes" });
+    expect(recorded(pull.comments[1])).toEqual(["stale"]);
+    expect(pull.comments[1]).toContain("it needs outputs of `dns` that are not applied yet");
+    expect(pull.comments[1]).toContain("This plan reads the current outputs of `net`");
+    expect((await job("typo")).statuses).toEqual({ typo: "failed" });
+  },
+  300_000,
+);
 
 test.each(["terraform", "tofu"])(
   "%s: each instance of a data source gets the outputs of its own stack, as data and with their types",
@@ -133,7 +140,7 @@ test.each(["terraform", "tofu"])(
         ...root("net", output("name", '"net-1"')),
         ...root("dns", output("name", '"dns-1"')),
         "modules/read/main.tf": module,
-        ...root("app", app.replaceAll("\n", "\r\n")),
+        ...root("app", `\uFEFF${app.replaceAll("\n", "\r\n")}`),
       },
       { engine },
     );
@@ -176,4 +183,80 @@ test("a plan by hand reads the real outputs and has an id, and a cycle is only a
   expectExit(run, 0);
   expect(run.statuses).toEqual({ net: "changes" });
   expect(pull.comments[0]).toContain("It reads the state of `app`, which in turn depends on it.");
+}, 300_000);
+
+test("the review of unknown values covers the real ones, and what stays known shows no change", async () => {
+  const net = (version: string) =>
+    data("vpc", `{ ids = ["a", "${version}"] }`, {
+      triggers_replace: `"${version}"`,
+    }) +
+    output("ids", "terraform_data.vpc.output.ids") +
+    output("key", `"\${strrev("${version}-terces")}\${terraform_data.vpc.id}"`, {
+      sensitive: "true",
+    }) +
+    output("same", '"same"');
+  const app =
+    data("ids", `{ ids = ${NET}.ids, key = ${NET}.key }`) +
+    data("again", '"1"', { triggers_replace: `${NET}.ids` }) +
+    data("looked_up", `lookup(${NET}, "same", "")`) +
+    data("tried", `try(${NET}.same, "")`) +
+    output("ids", `${NET}.ids`);
+  const world = await built({
+    ...root("net", net("one")),
+    ...reader("app", app),
+    ...root("web", remoteState("app") + data("a", `${outputsOf("app")}.ids[1]`)),
+  });
+  const { pull, plan, apply } = await world.ship({ "net/main.tf": net("two") });
+  expect(plan.results[0]).toMatchObject({ id: "app", counts: { update: 1, replace: 1 } });
+  expect(apply.statuses).toEqual({ net: "applied", app: "applied", web: "applied" });
+  expect(world.state.resources("web")).toEqual({ a: "two" });
+  expect(pull.comments.join() + plan.log + apply.log).not.toMatch(/secret-(eno|owt)/);
+}, 300_000);
+
+test("a reader that its merge's run did not take stays due, and a later run applies it as reviewed", async () => {
+  const world = await built({
+    ...root("net", output("name", '"1"')),
+    ...reader("db", data("a", `${NET}.name`) + output("name", `${NET}.name`)),
+    ...root("app", remoteState("db") + data("a", `${outputsOf("db")}.name`)),
+  });
+  const { push } = await world.reviewed({ "net/main.tf": output("name", '"2"') });
+  expect((await world.run(push, { inputs: { stacks: "net" } })).statuses).toEqual({
+    net: "applied",
+  });
+  const later = await world.run(world.push({ "notes.txt": "" }));
+  expectExit(later, 0);
+  expect(later.statuses).toEqual({ db: "applied", app: "applied" });
+  expect(world.state.resources("app")).toEqual({ a: "2" });
+  expect((await world.run(world.push({ "notes.txt": "more" }))).programs).toEqual([]);
+}, 300_000);
+
+test("a reader whose real plan is not the reviewed one is refused", async () => {
+  const world = await built(
+    {
+      ...root("net", output("name", '"1"')),
+      ...reader("app", variable("suffix") + data("a", `"\${${NET}.name}\${var.suffix}"`)),
+    },
+    {},
+    { TF_VAR_suffix: "a" },
+  );
+  const change = { "net/main.tf": output("name", '"2"') };
+  const { push } = await world.reviewed(change, { env: { TF_VAR_suffix: "a" } });
+  const merge = await world.run(push, { env: { TF_VAR_suffix: "b" } });
+  expect(merge.statuses).toEqual({ net: "applied", app: "refused" });
+  expect(world.state.resources("app")).toEqual({ a: "1a" });
+}, 300_000);
+
+test("a policy judges a reader's plan, and what it rejected before the change fails nothing", async () => {
+  const world = await built({
+    ...root("net", output("name", '"good"')),
+    ...reader("app", data("a", `${NET}.name`)),
+    ...reader("old", data("a", `${NET}.name`) + data("b", '"banned"')),
+  });
+  const policy = `package main
+    deny contains "banned input" if input.resource_changes[_].change.after.input == "banned"\n`;
+  world.push({ "policy/main.rego": policy, ...lean({ policy: ["policy"] }) });
+  const pull = world.openPull({ "net/main.tf": output("name", '"banned"') });
+  const run = await pull.plan();
+  expect(run.statuses).toEqual({ net: "changes", app: "failed", old: "skipped" });
+  expect(pull.comments[0]).toContain("banned input");
 }, 300_000);

@@ -5,6 +5,8 @@ export interface Fault {
   /** Equal for the same fault in two runs. */
   headline: string;
   text: string;
+  /** The resource or data source that it is about. */
+  address?: string;
   /**
    * `unknown`: it needs a value that only an apply gives. `no-state`: a state that it reads is not
    * there. `code`: Terraform or a check rejects the code with these values. `other`: anything else,
@@ -16,6 +18,8 @@ export interface Fault {
 const NEEDS_APPLY =
   /known only after apply|(?:cannot be|be) determined until apply|not be known until apply/;
 const NO_STATE = /^Unable to find remote state/;
+/** OpenTofu gives this beside the error that says why. */
+const UNREAD_STATE = /^\S.*: Unable to read remote state\s*$/;
 /** The summaries of the errors that Terraform's language gives for a value. */
 const WRONG_VALUE = new RegExp(
   `^(${[
@@ -41,8 +45,17 @@ export function faultsOf({ error, findings }: StackResult): Fault[] {
       return { headline: text, text, kind: isOutage ? "other" : "code" };
     });
   if (error === undefined) return ofChecks;
-  const [before = "", ...errors] = error.split(/^Error: /m);
-  return [...ofChecks, ...(errors.length > 0 ? errors : [before]).map(faultIn)];
+  const errors = error
+    .split(/^Error: /m)
+    .slice(1)
+    .filter((one) => !UNREAD_STATE.test(one));
+  return [...ofChecks, ...(errors.length > 0 ? errors.map(faultIn) : [faultOfTfpr(error)])];
+}
+
+/** An engine that reads the outputs by itself says in Terraform's words that one is not there. */
+function faultOfTfpr(error: string): Fault {
+  const fault = faultIn(error);
+  return fault.kind === "unknown" ? { ...fault, kind: "no-state" } : fault;
 }
 
 function faultIn(error: string): Fault {
@@ -50,7 +63,12 @@ function faultIn(error: string): Fault {
   const place = error.match(/^ +on (\S.* line \d+)/m)?.[1];
   // Terraform wraps its lines.
   const text = error.replace(/\s+/g, " ");
-  return { headline: place ? `${summary} (${place})` : summary, text, kind: kindOf(summary, text) };
+  return {
+    headline: place ? `${summary} (${place})` : summary,
+    text,
+    address: error.match(/^ +with (.+),$/m)?.[1],
+    kind: kindOf(summary, text),
+  };
 }
 
 function kindOf(summary: string, text: string): Fault["kind"] {

@@ -3,17 +3,19 @@ import { blocksOf } from "../../hcl/hcl.ts";
 import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
 import type { StackResult } from "../../model/result.ts";
 import type { Stack } from "../../model/stack.ts";
+import { configAddress } from "../../plan/names.ts";
 import type { Order } from "../../stacks/order.ts";
 import { cycleNotes } from "../../stacks/readers/notes.ts";
 import { type PlannedOutputs, plannedOutputsOf } from "../../stacks/readers/planned-outputs.ts";
-import { isRemoteStateRead } from "../../stacks/readers/remote-states.ts";
+import type { Read } from "../../stacks/readers/read.ts";
 import type { Sources } from "../../stacks/sources.ts";
 import type { SelectedStack } from "../context.ts";
 import type { Pipeline, StackOptions } from "../pipeline.ts";
 import type { Task } from "../scheduler.ts";
 import { type Fault, faultsOf, soughtNames } from "./faults.ts";
 import { afterTheMerge, NOT_PLANNED, notPlanned } from "./not-planned.ts";
-import { asWritten, hasUnknowns } from "./stand-ins.ts";
+import { asWritten } from "./references.ts";
+import { hasUnknowns } from "./stand-ins.ts";
 
 export interface PreviewScope {
   order: Order;
@@ -119,17 +121,18 @@ export class Preview {
     if (plannedOutputs.size === 0) return failed;
 
     const upstreams = codeList([...plannedOutputs.keys()]);
-    const reachedPlan = failed.steps.some(({ name }) => name === "plan");
-    const needsApply = faults.some(({ kind }) => kind === "unknown");
+    const has = (wanted: Fault["kind"]): boolean => faults.some(({ kind }) => kind === wanted);
     const unfit = prose`this job cannot plan it, whatever the outputs of ${upstreams} are`;
-    if (!reachedPlan && !needsApply) return isSelected ? failed : excused(unfit);
-    if (isSelected && faults.some(({ kind }) => kind === "code")) return failed;
+    const reachedPlan = failed.steps.some(({ name }) => name === "plan");
+    const mayBeOfOutputs = reachedPlan || faults.some(({ kind }) => kind !== "other");
+    if (!mayBeOfOutputs) return isSelected ? failed : excused(unfit);
+    if (isSelected && has("code")) return failed;
 
     const asItIs = await this.#faultsAsItIs(reader);
     const caused = faults.filter(({ headline }) => !asItIs.has(headline));
     if (caused.some(({ kind }) => kind === "code")) return failed;
     if (caused.length < faults.length) return isSelected ? failed : excused(unfit);
-    if (needsApply && [...plannedOutputs.values()].some(hasUnknowns))
+    if (has("unknown") && [...plannedOutputs.values()].some(hasUnknowns))
       return excused(prose`it needs outputs of ${upstreams} that are known only after the apply`);
     // A provider may look for something that the upstream has yet to create.
     return excused(prose`its plan fails on the planned outputs of ${upstreams}`);
@@ -146,13 +149,11 @@ export class Preview {
   #awaitsUpstream(stack: Stack, fault: Fault): boolean {
     const { order, sources } = this.#scope;
     const upstreams = this.#unplannedUpstreams(stack);
-    // An engine that reads outputs by itself says so in these words.
-    const readsItself = order.readsOf(stack).some((read) => !isRemoteStateRead(read));
-    if (fault.kind === "unknown") return readsItself && upstreams.length > 0;
     if (fault.kind === "no-state") {
-      return order.readsOf(stack).some(({ upstream, address }) => {
-        return upstream && upstreams.includes(upstream) && fault.text.includes(` ${address},`);
-      });
+      const isMeant = ({ address }: Read): boolean =>
+        !fault.address || address === fault.address || address === configAddress(fault.address);
+      const meant = order.readsOf(stack).filter(isMeant);
+      return meant.some(({ upstream }) => upstream && upstreams.includes(upstream));
     }
     const { missing, outputs } = soughtNames(fault);
     return upstreams.some((upstream) => {

@@ -1,7 +1,8 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { realpath, writeFile } from "node:fs/promises";
+import { join, sep } from "node:path";
 import { textOf } from "../../hcl/evaluate.ts";
-import { escapeRegExp, groupBy, unique } from "../../model/collections.ts";
+import { groupBy, unique } from "../../model/collections.ts";
+import { UserError } from "../../model/errors.ts";
 import { shortHash } from "../../model/hash.ts";
 import { type DataSource, REMOTE_STATE, settingOf } from "../../stacks/readers/data-sources.ts";
 import {
@@ -13,6 +14,7 @@ import type { Read } from "../../stacks/readers/read.ts";
 import { isRemoteStateRead } from "../../stacks/readers/remote-states.ts";
 import { namingKeys } from "../../stacks/readers/state-name.ts";
 import type { Sources } from "../../stacks/sources.ts";
+import { LOCAL_PREFIX, redirectReferences } from "./references.ts";
 
 // An override file points each data source at a local state that holds the planned outputs, with
 // their types and sensitive marks. A state cannot hold an unknown value, so where there is one, the
@@ -24,7 +26,6 @@ import type { Sources } from "../../stacks/sources.ts";
 /** Override files are read in the order of their names, and the last wins. */
 const OVERRIDE_FILE = "zzz_tfpr_override.tf";
 const LOCALS_FILE = "zzz_tfpr.tf";
-const WITH_UNKNOWNS = "tfpr_planned_";
 
 interface StandIn {
   dataSource: DataSource;
@@ -56,11 +57,6 @@ export async function standInForStates(
     await editModule(directory, here, copy);
 }
 
-/** Terraform's words about an edited working copy, with the references as the user wrote them. */
-export function asWritten(text: string): string {
-  return text.replaceAll(`local.${WITH_UNKNOWNS}`, `data.${REMOTE_STATE}.`);
-}
-
 function stateWith(outputs: PlannedOutputs): string {
   const known = [...outputs]
     .filter(([, { unknown }]) => unknown !== true)
@@ -75,20 +71,34 @@ async function editModule(
   copy: WorkingCopy,
 ): Promise<void> {
   const { top, sources } = copy;
+  // What is not copied is a link into the checkout, which must not be edited.
+  if (!`${await realpath(join(top, directory))}${sep}`.startsWith(`${await realpath(top)}${sep}`))
+    throw new UserError(
+      `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`,
+    );
   const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
   const overridePath = join(top, directory, OVERRIDE_FILE);
   await writeFile(overridePath, byName.map(overrideOf).join("\n"));
 
   const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
   if (withUnknowns.length === 0) return;
-  const names = withUnknowns.map((some) => blockOf(some).name);
+  const unknowns = new Map(
+    withUnknowns.map((some) => [
+      blockOf(some).name,
+      some.flatMap(({ outputs }) => unknownNames(outputs)),
+    ]),
+  );
   for (const path of [...sources.filesIn(directory).map((file) => join(top, file)), overridePath])
-    await redirectReferences(path, names, sources);
+    await redirectReferences(path, unknowns, sources.hcl);
   await writeFile(join(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 
 export function hasUnknowns(outputs: PlannedOutputs): boolean {
-  return [...outputs.values()].some(({ unknown }) => unknown !== false);
+  return unknownNames(outputs).length > 0;
+}
+
+function unknownNames(outputs: PlannedOutputs): string[] {
+  return [...outputs].filter(([, { unknown }]) => unknown !== false).map(([name]) => name);
 }
 
 /** The instances of one block are written alike. */
@@ -152,29 +162,5 @@ function localOf(instances: StandIn[]): string {
   if (block.sourceOf("count")) value = `[for state in ${reference} : ${completed("state")}]`;
   if (block.sourceOf("for_each"))
     value = `{ for key, state in ${reference} : key => ${completed("state")} }`;
-  return `locals {\n  ${WITH_UNKNOWNS}${block.name} = ${value}\n}\n`;
-}
-
-/** The lines stay where they are, so an error names the right one. */
-async function redirectReferences(path: string, names: string[], sources: Sources): Promise<void> {
-  const text = await readFile(path, "utf8");
-  if (!text.includes(REMOTE_STATE)) return;
-  const reference = new RegExp(
-    `(?<![\\w.-])data\\.${REMOTE_STATE}\\.(${names.map(escapeRegExp).join("|")})(?![\\w-])`,
-    "g",
-  );
-  const redirected = (isReference: (offset: number) => boolean): string =>
-    text.replace(reference, (whole, name: string, offset: number) =>
-      isReference(offset) ? `local.${WITH_UNKNOWNS}${name}` : whole,
-    );
-  const isInDependsOn = (offset: number): boolean =>
-    /\bdepends_on\s*=\s*\[(?:[^[\]]|\[[^[\]]*\])*$/.test(text.slice(0, offset));
-  const edited = path.endsWith(".json")
-    ? redirected((offset) => text.lastIndexOf("${", offset) > text.lastIndexOf("\n", offset))
-    : sources.hcl.read(text, (syntax) =>
-        redirected((offset) => syntax.isIdentifierAt(offset) && !isInDependsOn(offset)),
-      );
-  // It may be a link that leads into the checkout.
-  await rm(path);
-  await writeFile(path, edited);
+  return `locals {\n  ${LOCAL_PREFIX}${block.name} = ${value}\n}\n`;
 }

@@ -22,6 +22,7 @@ import { standInForStates } from "./readers/stand-ins.ts";
 import { requireKnownAddresses, withRepair } from "./repair.ts";
 import { Results } from "./results.ts";
 import type { Opened, Session } from "./session.ts";
+import { mockNote, mockRefusal } from "./terragrunt-mocks.ts";
 
 /** Only a plan that may be applied takes the state lock, and gets `apply-env`. */
 export interface StackOptions extends PlanOptions {
@@ -109,6 +110,8 @@ export class StackRun {
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
     await this.#session.runBeforeHooks(stack, opened);
+    // Terragrunt copies the code at init.
+    if (stack.isUnit) await this.#standInForUpstreams(opened);
     const initialised = await steps.run("init", () => driver.init());
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     if (isChecked) {
@@ -117,7 +120,7 @@ export class StackRun {
       await steps.checkAll(checks.linters(opened));
       await steps.checkAll(checks.scanners(opened));
     }
-    await this.#standInForUpstreams(opened);
+    if (!stack.isUnit) await this.#standInForUpstreams(opened);
     const made = await steps.run("plan", () => this.#planUnlessDormant(driver));
     if (!made) return { result: this.#results.planned({ state: "dormant" }) };
     return this.#judge(opened, details, made, initialised);
@@ -164,6 +167,10 @@ export class StackRun {
 
     const buildsEverything = plan.stateAddresses.size === 0 && plan.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : undefined;
+    const mocked = state === "dormant" ? undefined : file.mocked;
+    if (mocked && this.#options.lock) throw mockRefusal(mocked);
+    if (mocked) steps.note([mockNote(mocked)]);
+    const isForReading = plannedOutputs !== undefined || file.mocked !== undefined;
     if (state === "new" && details.problemIfNew)
       return { result: this.#results.blockedBy(details.problemIfNew) };
     // An earlier plan may have created it, and its comment is gone.
@@ -180,14 +187,14 @@ export class StackRun {
     const parts: Partial<StackResult> = {
       plan,
       planText: file.text,
-      ...(plannedOutputs ? { previewDigest: splitPlanId(planId).digest } : { planId }),
+      ...(isForReading ? { previewDigest: splitPlanId(planId).digest } : { planId }),
       planJsonPath,
       state,
       advice,
       ...(this.#isLost(initialised.localStatePath) && { stateIsLost: true }),
     };
     const result = this.#results.planned(parts);
-    if (result.status === "failed" || plannedOutputs) return { result };
+    if (result.status === "failed" || isForReading) return { result };
     const savedPlan: SavedPlan = {
       plan,
       planId,

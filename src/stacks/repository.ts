@@ -6,7 +6,7 @@ import { bodyOf, type SourceFile } from "../hcl/outline.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
-import type { Environment, Settings } from "../model/settings.ts";
+import type { EngineChoice, Environment, Settings } from "../model/settings.ts";
 import type {
   Affected,
   Change,
@@ -31,6 +31,7 @@ import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
 import { remoteStateFinder } from "./readers/remote-states.ts";
 import { Sources } from "./sources.ts";
+import { dependencyFinder } from "./terragrunt/reads.ts";
 import { WorkTree } from "./work-tree.ts";
 
 export interface Checkout {
@@ -41,6 +42,8 @@ export interface Checkout {
   workingDirectory: string;
   /** The job's, which may set variables. */
   environment?: Environment;
+  /** The input. */
+  engine?: EngineChoice;
 }
 
 /** Patterns match a module as they would a stack in its directory. */
@@ -83,6 +86,7 @@ export class Repository {
       tree,
       sources,
       settings,
+      engine: checkout.engine,
       configurations: new Configurations(sources, environment),
     };
     const { stacks, roots } = findStacks(code);
@@ -92,7 +96,10 @@ export class Repository {
       isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.order = orderOf(stacks, [remoteStateFinder(code, stacks)]);
+    this.order = orderOf(stacks, [
+      remoteStateFinder(code, stacks),
+      dependencyFinder(stacks, code.configurations),
+    ]);
     this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
     this.#environment = environment;
     this.#missing = new MissingContent(files, tree, sources);

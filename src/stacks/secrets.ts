@@ -12,7 +12,7 @@ export function isTrue(block: Block, attribute: string): boolean {
 
 /** Known before any plan, so that an error from before the plan's end can be masked. */
 export function secretsOf(
-  { directory, inputs }: Configuration,
+  { root: directory, inputs, unit }: Configuration,
   state: StateLocation,
   sources: Sources,
 ): string[] {
@@ -34,6 +34,7 @@ export function secretsOf(
   return [
     ...variables.flatMap((block) => literalsIn(block.attributes.get("default"), sources)),
     ...given,
+    ...names.flatMap((name) => textOf(unit?.input(name) ?? null) ?? []),
     ...[...state.settings].flatMap(([name, value]) =>
       isSecretName(name) ? (textOf(value) ?? []) : [],
     ),

@@ -75,7 +75,7 @@ export class DataSources {
         }
       }
     };
-    visit(configuration.directory, configuration.scope, "", [configuration.directory]);
+    visit(configuration.root, configuration.scope, "", [configuration.root]);
     return found;
   }
 

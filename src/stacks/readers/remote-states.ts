@@ -47,7 +47,13 @@ export function remoteStateFinder(code: Code, stacks: Stack[]): ReadFinder {
     const environment = { ...configurations.environment, ...stack.settings.env };
     // A stack's own configuration leaves `terraform.workspace` open when nothing selects one.
     const workspace = stack.workspace ?? (environment.TF_WORKSPACE || "default");
-    const configuration = new Configuration(sources, stack.directory, known.inputs, workspace);
+    const configuration = new Configuration(
+      sources,
+      stack.directory,
+      known.inputs,
+      workspace,
+      known.unit,
+    );
     const root = posix.join(sources.workspace, stack.directory);
 
     return dataSources.of(configuration).map((dataSource) => {

@@ -3,7 +3,7 @@ import type { Masker } from "../masking/masker.ts";
 import { UserError } from "../model/errors.ts";
 import type { Environment } from "../model/settings.ts";
 import { TokenFile } from "./token-file.ts";
-import { requestToken, TOKEN_SERVICE_VARIABLES } from "./token-service.ts";
+import { hasTokenService, requestToken, TOKEN_SERVICE_VARIABLES } from "./token-service.ts";
 
 const TOKEN_FILE = "{oidc-token-file}";
 
@@ -17,6 +17,8 @@ export interface CredentialsRequest {
   environment: Environment;
   /** False in the CLI, where the person's own login serves. */
   isOnGitHub: boolean;
+  /** A module that no stack calls is only checked, so it can do without a token. */
+  isModule?: boolean;
   /** It must exist, and be the stack's alone. */
   privateDirectory: string;
   masker: Masker;
@@ -34,20 +36,18 @@ export interface Credentials {
 }
 
 export async function openCredentials(request: CredentialsRequest): Promise<Credentials> {
-  const { settings, mayApply, environment, masker, log } = request;
+  const { settings, mayApply, environment, isModule, masker, log } = request;
   const { oidcAudience: audience } = settings;
+  // A mistake in `apply-env` must show on the pull request, and not only after the merge.
+  if (!audience && !isModule) rejectTokenFile([settings.env, settings.applyEnv]);
   const env = { ...settings.env, ...(mayApply && settings.applyEnv) };
-  if (!audience) {
-    // A mistake in `apply-env` must show on the pull request, and not only after the merge.
-    rejectTokenFile([settings.env, settings.applyEnv]);
-    return { inherited: environment, env, close: () => {} };
-  }
+  const inherited = audience ? without(environment, TOKEN_SERVICE_VARIABLES) : environment;
 
-  const inherited = without(environment, TOKEN_SERVICE_VARIABLES);
-  if (!request.isOnGitHub) {
+  const doesWithout = isModule ? !hasTokenService(environment) : !request.isOnGitHub;
+  if (!audience || doesWithout) {
     const names = namingTokenFile(env);
     if (names.length > 0)
-      log(`Only GitHub Actions gives OIDC tokens, so tfpr does not set ${names.join(", ")} here.`);
+      log(`There is no OIDC token here, so tfpr does not set ${names.join(", ")}.`);
     return { inherited, env: without(env, names), close: () => {} };
   }
 

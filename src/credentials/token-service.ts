@@ -10,6 +10,10 @@ export const TOKEN_SERVICE_VARIABLES = [
 const TIMEOUT_MILLISECONDS = 15_000;
 const RETRIES = 3;
 
+export function hasTokenService(job: Environment): boolean {
+  return TOKEN_SERVICE_VARIABLES.every((name) => job[name]);
+}
+
 /** Asks GitHub for an OIDC token. `job` is the job's environment. */
 export async function requestToken(job: Environment, audience: string): Promise<string> {
   const { ACTIONS_ID_TOKEN_REQUEST_URL: address, ACTIONS_ID_TOKEN_REQUEST_TOKEN: bearer } = job;

@@ -1,5 +1,6 @@
 import type { Masker } from "../masking/masker.ts";
 import type { Json, Plan } from "../model/plan.ts";
+import { withLongNumbersQuoted } from "../plan/parse.ts";
 import { markedSecrets, stateSecrets } from "../plan/secrets.ts";
 
 /** The current state. Neither runs a command if the state was read that way since the apply. */
@@ -27,7 +28,8 @@ export async function readOutputs(
   plan: Plan,
   masker: Masker,
 ): Promise<StackOutputs> {
-  const state: StoredState = JSON.parse((await source.storedState()) || "{}", keepLongNumber);
+  const stored = withLongNumbersQuoted(await source.storedState());
+  const state: StoredState = JSON.parse(stored || "{}");
   if (mayShowNewSecret(plan, state)) await learnNewSecrets(source, masker);
 
   const unmarked = Object.entries(state.outputs ?? {}).filter(([, { sensitive }]) => !sensitive);
@@ -66,10 +68,4 @@ function hasMark(marks: Json): boolean {
 
 function holdsSecret(value: Json, masker: Masker): boolean {
   return markedSecrets(value).some((text) => masker.shownPieces(text.value).length > 1);
-}
-
-/** A rounded id would name something else. */
-function keepLongNumber(_: string, value: unknown, parsed?: { source?: string }): unknown {
-  const isRounded = Number.isInteger(value) && !Number.isSafeInteger(value);
-  return isRounded ? parsed?.source : value;
 }

@@ -117,3 +117,12 @@ test("the CLI leaves out what names the file, so that the person's own login ser
   expect([one.inherited, one.env]).toEqual([{ AWS_PROFILE: "me" }, { REGION: "a" }]);
   expect(one.log).toEqual([expect.stringContaining("does not set FILE")]);
 });
+
+test("a module gets a token where there is one, and is checked without where there is none", async () => {
+  const service = await startTokenService();
+  const asModule = (settings, environment) => open(settings, environment, { isModule: true });
+  expect((await asModule(OIDC, service.env)).token()).toBe(service.issued[0].token);
+  // A fork's pull request, and settings in which only overrides have an audience.
+  expect((await asModule(OIDC, {})).env).toEqual({});
+  expect((await asModule({ env: OIDC.env }, service.env)).env).toEqual({});
+});

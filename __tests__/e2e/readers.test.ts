@@ -5,6 +5,17 @@ import { data, root } from "../support/terraform-code.ts";
 
 const NETWORK = outputsOf("network");
 
+test("list says what each stack reads, and names a data source that it cannot match", async () => {
+  const world = await newWorld({
+    ...root("network"),
+    ...root("app", remoteState("network") + remoteState("elsewhere")),
+  });
+  const { stdout, exitCode } = await world.cli("list");
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain("reads the outputs of: network\n");
+  expect(stdout).toContain("`data.terraform_remote_state.elsewhere` is not matched to a stack");
+});
+
 test("readers are planned on planned outputs, down a chain, and applied on the real ones", async () => {
   const world = await newWorld(lean());
   const network = (name: string) =>

@@ -31,7 +31,7 @@ test("a reader that cannot be planned beforehand fails nothing, has no record, a
   const [comment] = pull.comments;
   expect(recorded(comment)).toEqual(["net"]);
   expect(comment).toContain("it needs outputs of `net` that are known only after the apply");
-  expect(comment).toContain("this job cannot plan it, whatever the outputs of `net` are");
+  expect(comment).toContain("it fails in this job whatever the outputs of `net` are");
   expect(comment).toContain("No value for required variable");
 
   const env = { TF_VAR_key: "given" };
@@ -92,7 +92,9 @@ test.each(["terraform", "tofu"])(
     const job = (stacks: string) => pull.plan({ inputs: { stacks } });
 
     expectExit(await job("net"), 0);
-    expect(pull.comments[0]).toContain("`app` reads them. It is not planned on them here");
+    expect(pull.comments[0]).toContain(
+      "read by `app`, `stale`, `typo`, which this job does not take",
+    );
     const readers = await job("app\nweb\nstale");
     expectExit(readers, 0);
     expect(readers.statuses).toEqual({ app: "skipped", web: "skipped", stale: "changes" });
@@ -259,4 +261,20 @@ test("a policy judges a reader's plan, and what it rejected before the change fa
   const run = await pull.plan();
   expect(run.statuses).toEqual({ net: "changes", app: "failed", old: "skipped" });
   expect(pull.comments[0]).toContain("banned input");
+}, 300_000);
+
+test("a reader of a stack that tfpr never applies is planned on the current outputs", async () => {
+  const world = await built({
+    ...root("net", output("name", '"1"')),
+    ...reader("app", data("a", `${NET}.name`)),
+  });
+  world.push(lean({ overrides: [{ match: "net", apply: "never" }] }));
+  const { pull, plan, apply } = await world.ship({
+    "net/main.tf": output("name", '"2"'),
+    "app/more.tf": data("b", `${NET}.name`),
+  });
+  expect(plan.results[0]).toMatchObject({ id: "app", planId: expect.any(String) });
+  expect(pull.comments[0]).toContain("which the merge does not apply along with this stack");
+  expect(apply.statuses.app).toBe("applied");
+  expect(world.state.resources("app")).toEqual({ a: "1", b: "1" });
 }, 300_000);

@@ -2,7 +2,7 @@ import { stacksWithChangedGates } from "../apply/gate-settings.ts";
 import { Outlook } from "../apply/outlook.ts";
 import { GATES_CHANGED } from "../apply/selection.ts";
 import type { Stack } from "../model/stack.ts";
-import { type PreviewScope, withReaders } from "../pipeline/readers/preview.ts";
+import { type PreviewScope, withReaders } from "../pipeline/readers/scope.ts";
 import { destroyedStacks, ledgerOf, readerOf } from "./branch.ts";
 import type { Comparison } from "./changes.ts";
 import { branchOf, type GitHubRun, isOnGitHub, type Run } from "./run.ts";
@@ -67,7 +67,7 @@ export function previewScope(
   const isNever = ({ settings }: Stack): boolean => settings.apply === "never";
   return {
     order: repository.order,
-    sources: repository.sources,
+    outputNamesOf: (stack) => repository.outputNamesOf(stack),
     candidates: withReaders(repository.order, selected, allowedStacks(run)),
     isAffected: ({ id }) => affected?.has(id) ?? true,
     isAppliedFirst: (upstream, reader) =>

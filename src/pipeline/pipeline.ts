@@ -32,18 +32,17 @@ export class Pipeline {
   readonly #sessionContext: SessionContext;
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
+  readonly #memoryPerStack: number;
   readonly #details = new Map<Stack, StackDetails>();
 
   private constructor(context: PipelineContext, sharedDirectory: string, taskCount: number) {
     this.#context = context;
     this.#checks = new Checks(context);
     this.#masking = new PlanMasking(context);
-    const share = {
-      memoryPerStack: memoryPerStack(Math.min(context.inputs.maxParallel, taskCount)),
-    };
+    this.#memoryPerStack = memoryPerStack(Math.min(context.inputs.maxParallel, taskCount));
     this.#sessionContext = {
       ...context,
-      ...share,
+      memoryPerStack: this.#memoryPerStack,
       engines: new TerraformEngines(sharedDirectory),
       gitView: new GitView(context.git, context.workspace, sharedDirectory),
     };
@@ -85,6 +84,7 @@ export class Pipeline {
       checks: this.#checks,
       masking: this.#masking,
       jobMasker: this.#jobMasker,
+      memoryPerStack: this.#memoryPerStack,
       inspect: (stack: Stack) => this.#inspect(stack),
     };
     const outcome = await new StackRun(context, selected, options, session).plan();

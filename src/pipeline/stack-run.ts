@@ -4,6 +4,8 @@ import { isAbsolute, join, normalize, sep } from "node:path";
 import { advise } from "../advice/advise.ts";
 import type { Checks } from "../checks/checks.ts";
 import type { Driver, Initialised, PlanOptions } from "../engines/engine.ts";
+import { hasRoomForTwoCommands } from "../engines/memory.ts";
+import { hasProviders } from "../engines/providers.ts";
 import { afterApply } from "../hooks/after-apply.ts";
 import type { Masker } from "../masking/masker.ts";
 import { messageOf, UserError } from "../model/errors.ts";
@@ -64,6 +66,7 @@ export interface StackRunContext
   masking: PlanMasking;
   /** Knows the job's secrets and no stack's, so a location is the same whatever else runs. */
   jobMasker: Masker;
+  memoryPerStack: number;
   inspect(stack: Stack): StackDetails;
 }
 
@@ -114,19 +117,34 @@ export class StackRun {
     if (stack.isUnit) await this.#standInForUpstreams(opened);
     const initialised = await steps.run("init", () => driver.init());
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
-    if (isChecked) {
-      if (!(await steps.check("validate", () => driver.validate())))
-        return { result: this.#results.of() };
-      await steps.checkAll(checks.linters(opened));
-      await steps.checkAll(checks.scanners(opened));
-    }
+    const earlyPlan = this.#mayPlanEarly(opened) ? this.#planUnlessDormant(driver) : undefined;
+    // Even when the checks end the stack, no Terraform is left running in its copy.
+    const earlyPlanEnded = earlyPlan?.catch(() => {});
+    const isValid = !isChecked || (await this.#checkCode(opened).finally(() => earlyPlanEnded));
+    if (!isValid) return { result: this.#results.of() };
     if (!stack.isUnit) await this.#standInForUpstreams(opened);
-    const made = await steps.run("plan", () => this.#planUnlessDormant(driver));
+    const made = await steps.run("plan", () => earlyPlan ?? this.#planUnlessDormant(driver));
     if (!made) return { result: this.#results.planned({ state: "dormant" }) };
     return this.#judge(opened, details, made, initialised);
   }
 
-  /** After the checks, which are to see the code as it is written. */
+  /** Returns whether the code is valid. */
+  async #checkCode(opened: Opened): Promise<boolean> {
+    const { checks } = this.#context;
+    const { steps } = this.#session;
+    if (!(await steps.check("validate", () => opened.driver.validate()))) return false;
+    await steps.checkAll(checks.linters(opened));
+    await steps.checkAll(checks.scanners(opened));
+    return true;
+  }
+
+  /** Validate is slow with providers, so the plan runs beside it, unless a check could notice. */
+  #mayPlanEarly({ settings, workdir }: Opened): boolean {
+    if (this.#options.plannedOutputs || settings.checks.length > 0) return false;
+    return hasProviders(workdir) && hasRoomForTwoCommands(this.#context.memoryPerStack);
+  }
+
+  /** As late as it can be: the checks are to see the code as it is written. */
   async #standInForUpstreams({ workdir }: Opened): Promise<void> {
     const { plannedOutputs } = this.#options;
     if (!plannedOutputs) return;

@@ -230,6 +230,13 @@ export class Repository {
     return blocksOf(bodies, "resource").length + blocksOf(bodies, "module").length > 0;
   }
 
+  /** The outputs that the stack's code declares. */
+  outputNamesOf(stack: Stack): string[] {
+    const { sources, configurations } = this.#scope;
+    const outputs = blocksOf(sources.bodiesIn(configurations.of(stack).root), "output");
+    return outputs.flatMap(({ labels }) => labels);
+  }
+
   summary(stack: Stack): StackSummary {
     return this.#inspector().summary(stack as FoundStack);
   }

@@ -2,26 +2,23 @@ import { unique } from "../../model/collections.ts";
 import { type Prose, prose } from "../../model/prose.ts";
 import type { StackResult } from "../../model/result.ts";
 import type { Stack } from "../../model/stack.ts";
-import type { Fault } from "./faults.ts";
+import { faultsOf } from "./faults.ts";
 
 /** The verdict of a reader that cannot be planned before the merge. It gets no record. */
 export const NOT_PLANNED = "not-planned";
 
 /** How a reader goes on that nobody has reviewed. */
 export function afterTheMerge({ settings }: Stack): Prose {
-  if (settings.apply === "never") return prose`Plan it when the outputs are applied.`;
-  const planned = prose`When the outputs that it reads are applied, tfpr plans it on them`;
+  if (settings.apply === "never")
+    return prose`With \`apply: never\`, the merge does not plan such a reader either.`;
+  const planned = prose`Once the outputs are applied, tfpr plans such a reader on them`;
   if (settings.apply === "always") return prose`${planned} and applies it.`;
   return prose`${planned}. If that plan changes anything, it needs \`approve\`.`;
 }
 
 /** A failed run as one that fails nothing, and says why it has no plan. */
-export function notPlanned(
-  stack: Stack,
-  failed: StackResult,
-  why: Prose,
-  faults: Fault[],
-): StackResult {
+export function notPlanned(stack: Stack, failed: StackResult, why: Prose): StackResult {
+  const headlines = unique(faultsOf(failed).map(({ headline }) => headline));
   return {
     stack: failed.stack,
     takenBecause: failed.takenBecause,
@@ -34,7 +31,7 @@ export function notPlanned(
     verdict: {
       code: NOT_PLANNED,
       reason: prose`It cannot be planned beforehand: ${why}.`,
-      differences: unique(faults.map(({ headline }) => headline)).map((line) => prose`${line}`),
+      differences: headlines.map((line) => prose`${line}`),
       wayOut: afterTheMerge(stack),
     },
   };

@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import type { StackResult } from "../../model/result.ts";
+import type { Stack } from "../../model/stack.ts";
+import { configAddress } from "../../plan/names.ts";
+import { type PlannedOutputs, plannedOutputsOf } from "../../stacks/readers/planned-outputs.ts";
+import type { Read } from "../../stacks/readers/read.ts";
+import { type Fault, soughtNames } from "./faults.ts";
+import type { PreviewScope } from "./scope.ts";
+
+/** What the plans of a run have told so far of the outputs that its stacks read. */
+export class Upstreams {
+  readonly #scope: PreviewScope;
+  readonly #results = new Map<Stack, StackResult>();
+  /** Of the stacks whose outputs change, or that have no state yet. */
+  readonly #outputs = new Map<Stack, PlannedOutputs>();
+
+  constructor(scope: PreviewScope) {
+    this.#scope = scope;
+  }
+
+  async learn(stack: Stack, result: StackResult): Promise<void> {
+    const { plan, planJsonPath, state } = result;
+    this.#results.set(stack, result);
+    if (!plan || !planJsonPath || state === "dormant") return;
+    if (plan.outputs.length === 0 && state !== "new") return;
+    if (this.#scope.order.readersOf(stack).length === 0) return;
+    this.#outputs.set(stack, plannedOutputsOf(await readFile(planJsonPath, "utf8")));
+  }
+
+  /** By stack id. */
+  plannedOutputsFor(reader: Stack): Map<string, PlannedOutputs> {
+    const { order, isAppliedFirst } = this.#scope;
+    const planned = new Map<string, PlannedOutputs>();
+    for (const upstream of order.readBy(reader)) {
+      const outputs = this.#outputs.get(upstream);
+      if (outputs && isAppliedFirst(upstream, reader)) planned.set(upstream.id, outputs);
+    }
+    return planned;
+  }
+
+  /** The stacks that it reads, and of which this run has no plan that holds for it. */
+  unplannedFor(reader: Stack): Stack[] {
+    const { order, isAppliedFirst } = this.#scope;
+    return order.readBy(reader).filter((upstream) => {
+      if (this.#outputs.has(upstream)) return !isAppliedFirst(upstream, reader);
+      return !this.#results.get(upstream)?.plan;
+    });
+  }
+
+  /** Whether the change may alter the stack's outputs. */
+  mayChange(stack: Stack): boolean {
+    const unsure = new Set([stack]);
+    for (const one of unsure) {
+      const result = this.#results.get(one);
+      if (result?.state === "dormant") continue;
+      const lacksPlan = result ? !result.plan : this.#scope.isAffected(one);
+      if (lacksPlan || this.#outputs.has(one)) return true;
+      for (const upstream of this.unplannedFor(one)) unsure.add(upstream);
+    }
+    return false;
+  }
+
+  /** The upstreams whose code has yet to make the state or the output that the fault misses. */
+  awaitedBy(reader: Stack, fault: Fault): Stack[] {
+    const { order, outputNamesOf } = this.#scope;
+    const unplanned = this.unplannedFor(reader);
+    if (fault.kind === "no-state") {
+      const isMeant = ({ address }: Read): boolean =>
+        !fault.address || address === fault.address || address === configAddress(fault.address);
+      const meant = order.readsOf(reader).filter(isMeant);
+      return unplanned.filter((one) => meant.some(({ upstream }) => upstream === one));
+    }
+    const { missing, outputs } = soughtNames(fault);
+    return unplanned.filter((upstream) => {
+      // A change may also add a part to an output that is there already.
+      const sought = this.mayChange(upstream) ? [missing, ...outputs] : [missing];
+      return outputNamesOf(upstream).some((name) => sought.includes(name));
+    });
+  }
+}

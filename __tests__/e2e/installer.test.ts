@@ -6,7 +6,7 @@ import { Toolbox } from "../../src/install/toolbox.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { newKey, signature, startMirror } from "../support/mirror.ts";
 import { offlineEnvironment, program, SYSTEM_PATH, start, succeed } from "../support/programs.ts";
-import { scratch, serve, until } from "../support/scratch.ts";
+import { type Files, scratch, serve, until } from "../support/scratch.ts";
 import { block, data, root, settings } from "../support/terraform-code.ts";
 
 const needs = (...required: string[]) => ({
@@ -27,6 +27,26 @@ const toolboxFor = (mirror, cacheDirectory: string, more = {}) =>
     log: () => {},
     ...more,
   });
+
+test("Terragrunt is downloaded in the version that the unit asks for, and verified", async () => {
+  const mirror = await startMirror();
+  const folder = "/gruntwork-io/terragrunt/releases/download";
+  const terragrunt = (files: Files, required: string[], more = {}) =>
+    toolboxFor(mirror, scratch(), { workspace: scratch(files), ...more }).terragrunt(".", required);
+  const path = await terragrunt({}, [">= 0.50"]);
+  expect(await succeed(path, ["--version"], { env: offlineEnvironment() })).toMatch(/^terragrunt/);
+  expect(mirror.requests).toContain(`${folder}/v1.0.6/SHA256SUMS.gpgsig`);
+  await expect(terragrunt({}, [], { keys: undefined })).rejects.toThrow("is not signed");
+
+  await expect(terragrunt({}, ["~> 1.2.1"])).rejects.toThrow(`${folder}/v1.2.1/`);
+  await expect(terragrunt({ ".terragrunt-version": "1.1.3\r\n" }, [])).rejects.toThrow("/v1.1.3/");
+  await expect(terragrunt({ "mise.toml": '[tools]\nterragrunt = "1.1"' }, [])).rejects.toThrow(
+    "/v1.1.0/",
+  );
+  await expect(terragrunt({ ".tool-versions": "terragrunt 0.72.0" }, [])).rejects.toThrow(
+    "tfpr needs Terragrunt 1.0 or later",
+  );
+});
 
 test("each engine is downloaded once, verified, and then taken from the cache", async () => {
   const [mirror, cache] = [await startMirror(), scratch()];

@@ -11,7 +11,7 @@ export function terragruntEnvironment(env: Environment): Environment {
     TG_NON_INTERACTIVE: "true",
     TG_NO_COLOR: "true",
     TG_NO_TIPS: "true",
-    TG_LOG_FORMAT: "bare",
+    TG_LOG_CUSTOM_FORMAT: "%msg",
     TG_TF_FORWARD_STDOUT: "true",
     TG_TELEMETRY_TRACE_EXPORTER: "none",
     TG_TELEMETRY_METRIC_EXPORTER: "none",

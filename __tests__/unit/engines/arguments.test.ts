@@ -7,7 +7,15 @@ test.each(["s3", "gcs", "azurerm", "consul"])(
   async (type) => {
     const repository = await repositoryOf({
       "app/main.tf": `terraform {\n backend "${type}" {}\n}\n`,
-      [`app/env/prod/${type}.tfbackend`]: "",
+      [`app/env/prod/${type}.tfbackend`]: [
+        "bucket",
+        "key",
+        "path",
+        "storage_account_name",
+        "container_name",
+      ]
+        .map((name) => `${name} = "x"\n`)
+        .join(""),
     });
     const [stack] = repository.stacks;
     expect(backendArguments("app", { ...stack, declaredBackend: type })).toEqual([

@@ -226,9 +226,10 @@ class TerragruntDriver implements Driver {
     if (empty.length > 0 && said.includes("detected no outputs")) {
       return noOutputsYet(empty.map(([directory]) => directory));
     }
-    const isAboutOutputs = said.includes("dependency.");
+    // A placeholder is a string, so an object that lacks an attribute is a real fault.
+    const isAboutOutputs = said.includes("dependency.") && !said.includes("does not have an attr");
     if (isAboutOutputs && holdsPlaceholder(JSON.stringify([...given.values()])))
-      return knownOnlyAfterApply("An output that Terragrunt needs", said);
+      return knownOnlyAfterApply("An output that Terragrunt needs");
     return new UserError(`Terragrunt failed.\n${said}`);
   }
 
@@ -242,7 +243,7 @@ class TerragruntDriver implements Driver {
   #masked(text: string): string {
     const masker = new Masker();
     masker.add(this.#outputs.sensitive.flatMap((value) => markedSecrets(value)));
-    return masker.mask(text);
+    return masker.mask(text).replaceAll(`${this.#workdir.top}/`, "");
   }
 
   async validate(): Promise<Finding[]> {

@@ -32,8 +32,8 @@ export function withoutPlaceholders(env: Environment): Environment {
 }
 
 /** The pipeline knows a plan that must wait for its upstream's apply by these words. */
-export function knownOnlyAfterApply(what: string, cause = ""): UserError {
-  return new UserError(`${what} is known only after apply.\n\n${cause}`.trim());
+export function knownOnlyAfterApply(what: string): UserError {
+  return new UserError(`${what} is known only after apply.`);
 }
 
 /** Throws when Terragrunt would compute with a placeholder, and so give a value that is false. */
@@ -99,7 +99,9 @@ function withLocalFor(code: string, { name, text }: { name: string; text: string
       const isText = /^\s*type\s*=\s*string\b|\{\s*type\s*=\s*string\s*\}/m.test(
         block.replace(/object\(\{[\s\S]*\}\)/, "object"),
       );
-      const value = expressionOf(isText ? text : (parseJson(text) ?? text));
+      // Terragrunt escapes the templates in a collection, which Terraform reads as HCL.
+      const collection = isText ? undefined : parseJson(text.replace(/\$(?=\$\{)/g, ""));
+      const value = expressionOf(collection ?? text);
       const marked = /\bsensitive\s*=\s*true/.test(block) ? `sensitive(${value})` : value;
       return `locals {\n  ${local} = ${marked}\n}`;
     })

@@ -1,0 +1,191 @@
+import { expect, test } from "@jest/globals";
+import { plainText } from "../../../src/model/prose.ts";
+import { repositoryOf } from "../../support/builders.ts";
+import { block, data, example, quoted } from "../../support/terraform-code.ts";
+import { dependency, INCLUDE, inputs, ROOT_HCL, unit } from "../../support/terragrunt.ts";
+
+const source = (expression: string) => block("terraform", { source: expression });
+const backend = (settings = {}) => block("terraform", {}, block('backend "s3"', settings));
+const ids = (stacks) => [...stacks].map(({ id }) => id);
+const kinds = ({ stacks }) => Object.fromEntries(stacks.map((one) => [one.id, !!one.isUnit]));
+const affected = (repository, path: string, change = "modified") => [
+  ...repository.affectedBy({ files: [{ path, change }] }).keys(),
+];
+
+test("the example's units are stacks, with their states and their order", async () => {
+  const repository = await repositoryOf(example("terragrunt-stacks"));
+  const [app] = repository.stacks;
+  expect(ids(repository.stacks)).toEqual(["live/app", "live/database", "live/network"]);
+  expect(ids(repository.order.upstreamOf(app))).toEqual(["live/database", "live/network"]);
+  expect(repository.summary(app).state.description).toBe(
+    "s3 bucket=example-terraform-state key=app/terraform.tfstate",
+  );
+  expect(repository.loneModules("all")).toEqual([]);
+  expect(affected(repository, "live/root.hcl")).toHaveLength(3);
+  // A dependent is planned only when the outputs change.
+  expect(affected(repository, "live/network/terragrunt.hcl")).toEqual(["live/network"]);
+  expect(affected(repository, "modules/database/main.tf")).toEqual(["live/database"]);
+});
+
+test("an included terragrunt.hcl, a cache and a module with an empty backend are no stacks", async () => {
+  const repository = await repositoryOf({
+    "terragrunt.hcl": ROOT_HCL,
+    "app/terragrunt.hcl":
+      block("include", { path: "find_in_parent_folders()" }) + source('"../modules/app"'),
+    "app/.terragrunt-cache/x/terragrunt.hcl": source('"."'),
+    "modules/app/main.tf": backend(),
+  });
+  expect(kinds(repository)).toEqual({ app: true });
+  expect(affected(repository, "terragrunt.hcl")).toEqual(["app"]);
+});
+
+test("a unit that is a root today stays one, unless its engine is terragrunt", async () => {
+  const files = {
+    "root.hcl": "",
+    ...unit("found", backend({ bucket: '"b"', key: '"found"' })),
+    ...unit("declared", data("a")),
+    ...unit("new", data("a")),
+    "plain/main.tf": backend({ bucket: '"b"', key: '"plain"' }),
+  };
+  const declared = "stacks: [{ directory: declared }]\n";
+  const today = await repositoryOf(files, declared);
+  expect(kinds(today)).toEqual({ declared: false, found: false, new: true, plain: false });
+  expect(plainText(today.summary(today.stacks[1]).notes[0].text)).toContain("engine: terragrunt");
+  expect(kinds(await repositoryOf(files, `${declared}engine: terragrunt`))).toEqual({
+    declared: true,
+    found: true,
+    new: true,
+    plain: false,
+  });
+  const one = `${declared}overrides: [{ match: found, engine: terragrunt }]`;
+  expect(kinds(await repositoryOf(files, one))).toMatchObject({ declared: false, found: true });
+});
+
+const locals = (value: string) => block("locals", { value });
+test.each([
+  ["a file", inputs({ a: 'file("../../data/a.txt")' }), "data/a.txt"],
+  ["a template", inputs({ a: 'templatefile("${get_repo_root()}/data/a.txt", {})' }), "data/a.txt"],
+  ["YAML above it", locals('yamldecode(file(find_in_parent_folders("x.yml")))'), "live/x.yml"],
+  ["a nearer file that goes", locals('file(find_in_parent_folders("top.yml"))'), "live/top.yml"],
+  ["what a read file reads", locals('read_terragrunt_config("../env.hcl")'), "data/b.txt"],
+  [
+    "a loop",
+    locals('[for f in fileset("../../data", "*.txt") : file("../../data/${f}")]'),
+    "data/c.txt",
+  ],
+  ["a heredoc", 'inputs = {\n a = <<E\n${file("../../data/a.txt")}\nE\n}\n', "data/a.txt"],
+  [
+    "a variable file",
+    block(
+      "terraform",
+      {},
+      block('extra_arguments "a"', {
+        arguments: '["-var-file=${get_terragrunt_dir()}/../a.tfvars"]',
+      }),
+    ),
+    "live/a.tfvars",
+  ],
+  ["a module's module", source('"../../modules//a"'), "modules/inner/main.tf"],
+  ["a module's file", source('"${get_repo_root()}//modules/a?ref=x"'), "data/of-module.txt"],
+  [
+    "a source from an include's local",
+    block('include "env"', { path: '"../env.hcl"', expose: "true" }) +
+      source('"${include.env.locals.modules}/a"'),
+    "modules/a/main.tf",
+  ],
+  [
+    "a source that is not known",
+    source('"../../modules/${run_cmd("x")}"'),
+    "modules/inner/main.tf",
+  ],
+  ["its version file", "", ".terragrunt-version"],
+])("a unit is affected by %s", async (_, configuration, path) => {
+  const repository = await repositoryOf({
+    "root.hcl": ROOT_HCL,
+    "top.yml": "",
+    "live/x.yml": "a: 1",
+    "live/env.hcl": block("locals", {
+      modules: '"${dirname(find_in_parent_folders("root.hcl"))}/modules"',
+      text: 'file("../data/b.txt")',
+    }),
+    "live/app/terragrunt.hcl": `\ufeff${INCLUDE}${configuration}`.replaceAll("\n", "\r\n"),
+    "modules/a/main.tf":
+      block('module "m"', { source: '"../inner"' }) + data("a", 'file("../../data/of-module.txt")'),
+    "modules/inner/main.tf": "",
+    "other/main.tf": backend({ bucket: '"b"', key: '"k"' }),
+    "other/.keep": "",
+  });
+  expect(repository.summary(repository.stacks[0]).problem).toBeUndefined();
+  expect(affected(repository, path)).toEqual(["live/app"]);
+  expect(affected(repository, "tools/notes.txt")).toEqual([]);
+});
+
+test("dependencies come from includes too, and some only order", async () => {
+  const repository = await repositoryOf({
+    "root.hcl": ROOT_HCL,
+    "common.hcl": block('dependency "a"', { config_path: '"${get_terragrunt_dir()}/../a"' }),
+    ...Object.assign({}, ...["a", "b", "c", "d"].map((name) => unit(name, ""))),
+    ...unit(
+      "z",
+      "",
+      block('include "common"', { path: '"../common.hcl"' }),
+      dependency("b", { skip_outputs: "true" }),
+      block("dependencies", { paths: '["../c"]' }),
+      dependency("d", { enabled: "false" }),
+    ),
+  });
+  const z = repository.stacks.at(-1);
+  expect(ids(repository.order.upstreamOf(z))).toEqual(["a", "b", "c"]);
+  expect(ids(repository.order.readBy(z))).toEqual(["a"]);
+});
+
+test.each([
+  ["app/terragrunt.stack.hcl", 'unit "a" {}', "does not support `app/terragrunt.stack.hcl`"],
+  ["app/terragrunt.hcl.json", "{}", "does not support `app/terragrunt.hcl.json`"],
+  ["app/terragrunt.hcl", "inputs = {", "does not parse"],
+  ["app/terragrunt.hcl", INCLUDE, "cannot find a file"],
+  ["app/terragrunt.hcl", block("include", { path: '"../gone.hcl"' }), "which does not exist"],
+  ["app/terragrunt.hcl", dependency("a", { config_path: 'run_cmd("x")' }), "cannot work out"],
+  ["app/terragrunt.hcl", 'download_dir = "/x"', "does not support `download_dir`"],
+  ["app/terragrunt.hcl", block("engine", { source: '"x"' }), "`engine` block"],
+  ["app/terragrunt.hcl", block("exclude", { if: "true", actions: '["all"]' }), "`exclude` block"],
+])("%s with %j is an error on the change to it, until it is excluded", async (path, text, why) => {
+  const repository = await repositoryOf({ [path]: text });
+  expect(affected(repository, path)).toEqual(["app"]);
+  expect(plainText(repository.inspect(repository.stacks[0], {}).problem.text)).toContain(why);
+  expect((await repositoryOf({ [path]: text }, "exclude: [app]")).stacks).toEqual([]);
+});
+
+test("a change that deletes a unit, or moves its state, is warned of", async () => {
+  const files = { "root.hcl": ROOT_HCL.replace("@STATE@", "http://new"), ...unit("app", "") };
+  const repository = await repositoryOf(files);
+  const before = async (path: string) => (files[path] ?? "").replace("//new", "//old");
+  const [moved] = await repository.movedStates(
+    repository.stacks,
+    { files: [{ path: "root.hcl", change: "modified" }] },
+    before,
+  );
+  expect(plainText(moved.text)).toMatch(/http:\/\/new\/app.*leaves behind.*http:\/\/old\/app/);
+  const [gone] = await repository.warningsFor(
+    { files: [{ path: "db/terragrunt.hcl", change: "deleted" }] },
+    before,
+  );
+  expect(plainText(gone.text)).toContain("deletes or moves the root `db`");
+});
+
+test("a plain root and a unit's module read a unit's state", async () => {
+  const reader = (key: string) =>
+    block('data "terraform_remote_state" "a"', {
+      backend: '"s3"',
+      config: `{ bucket = "example-terraform-state", key = ${key} }`,
+    });
+  const key = quoted("network/terraform.tfstate");
+  const repository = await repositoryOf({
+    ...example("terragrunt-stacks"),
+    "live/x/terragrunt.hcl": INCLUDE + source('"../../modules/x"') + inputs({ key }),
+    "modules/x/main.tf": block('variable "key"', { default: '"other"' }) + reader("var.key"),
+    "y/main.tf": backend({ bucket: '"b"', key: '"y"' }) + reader(key),
+  });
+  const readers = repository.order.readersOf(repository.stacks[2]);
+  expect(ids(readers)).toEqual(["live/database", "live/x", "y"]);
+});

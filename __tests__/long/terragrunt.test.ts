@@ -1,8 +1,11 @@
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { startMoto } from "../support/moto.ts";
-import { example } from "../support/terraform-code.ts";
-import { WITH_TERRAGRUNT } from "../support/terragrunt.ts";
+import { BUCKET, startMoto } from "../support/moto.ts";
+import { git } from "../support/programs.ts";
+import { scratch } from "../support/scratch.ts";
+import { resourcesIn } from "../support/state-backend.ts";
+import { block, example, quoted, settings, variable } from "../support/terraform-code.ts";
+import { dependency, inputs, WITH_TERRAGRUNT } from "../support/terragrunt.ts";
 
 const all = (status: string) => ({
   "live/network": status,
@@ -58,4 +61,58 @@ test("the Terragrunt example goes from its first build, through a change of outp
   const afterwards = await world.run(world.event("schedule"), WITH_TERRAGRUNT);
   expectExit(afterwards, 0);
   expect(world.github.issues.filter(({ pull }) => !pull)).toEqual([]);
+}, 900_000);
+
+test("units in older styles work: an empty backend block, a generated one, a source in git, providers", async () => {
+  const moto = await startMoto();
+  const library = scratch({
+    "pet/main.tf":
+      block('resource "random_pet" "a"') + block('output "name"', { value: "random_pet.a.id" }),
+  });
+  git(library, "init", "-q", "-b", "main");
+  git(library, "add", "-A");
+  git(library, "commit", "-qm", "Add a module");
+  const s3 = (bucket: string, key: string) => ({
+    bucket: quoted(bucket),
+    key: quoted(key),
+    region: '"us-east-1"',
+  });
+  const remoteState = (bucket: string) =>
+    block("remote_state", { backend: '"s3"' }, block("config =", s3(bucket, "app")));
+  const generated = block("terraform", {}, block('backend "s3"', s3(BUCKET, "pet")));
+  const app = (bucket: string) => ({
+    "app/terragrunt.hcl": [
+      block("terraform", { source: '"../modules/app"' }),
+      remoteState(bucket),
+      dependency("pet"),
+      inputs({ name: "dependency.pet.outputs.name" }),
+    ].join("\n"),
+  });
+  const world = await newWorld(settings({ docs: "off", tflint: "off", fmt: "none" }));
+  Object.assign(world.env, moto.env);
+  const { apply } = await world.ship(
+    {
+      "pet/terragrunt.hcl":
+        block("terraform", { source: quoted(`git::file://${library}//pet?ref=main`) }) +
+        block('generate "backend"', {
+          path: '"backend.tf"',
+          if_exists: '"overwrite"',
+          contents: quoted(generated),
+        }),
+      ...app(BUCKET),
+      "modules/app/main.tf":
+        block("terraform", {}, block('backend "s3"')) +
+        variable("name") +
+        block('resource "random_id" "a"', { byte_length: "2", prefix: "var.name" }),
+    },
+    WITH_TERRAGRUNT,
+  );
+  expect(apply.statuses).toEqual({ pet: "applied", app: "applied" });
+  const { name } = (await (await moto.s3("pet")).json()).outputs;
+  expect(resourcesIn(await (await moto.s3("app")).text()).a.prefix).toBe(name.value);
+
+  const pull = world.openPull(app("no-such-bucket"));
+  expectExit(await pull.plan(WITH_TERRAGRUNT), 1);
+  expect(pull.comments[0]).toContain("points `app` at another state");
+  expect((await moto.s3("../no-such-bucket")).status).toBe(404);
 }, 900_000);

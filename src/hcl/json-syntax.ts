@@ -15,6 +15,7 @@ const LABEL_COUNTS = new Map(
     compatible_with: 0,
     module: 1,
     variable: 1,
+    output: 1,
     provider: 1,
     resource: 2,
     data: 2,
@@ -23,7 +24,7 @@ const LABEL_COUNTS = new Map(
 );
 
 /** The names in these are the user's own. */
-const ONLY_ATTRIBUTES = ["locals", "module", "variable"];
+const ONLY_ATTRIBUTES = ["locals", "module", "variable", "output"];
 
 /** A `.tf.json` file in the shape of an HCL one. JSON text is a valid HCL expression. */
 export function jsonBody(value: Json, type = "", labels: string[] = []): Block {

@@ -115,6 +115,7 @@ export class Session {
     this.#credentials = await openCredentials({
       settings,
       mayApply,
+      isModule: target.declaredBackend === undefined,
       environment,
       isOnGitHub: this.#context.workflow !== undefined,
       privateDirectory,

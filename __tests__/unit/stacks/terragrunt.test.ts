@@ -189,3 +189,17 @@ test("a plain root and a unit's module read a unit's state", async () => {
   const readers = repository.order.readersOf(repository.stacks[2]);
   expect(ids(readers)).toEqual(["live/database", "live/x", "y"]);
 });
+
+test("a read that tfpr cannot follow is an error only if it may hide a dependency", async () => {
+  const problemWith = async (text: string) => {
+    const repository = await repositoryOf({
+      "root.hcl": ROOT_HCL,
+      "parts/a.hcl": text,
+      ...unit("app", "", locals('read_terragrunt_config("../parts/${run_cmd("x")}.hcl")')),
+    });
+    expect(affected(repository, "parts/a.hcl")).toEqual(["app"]);
+    return repository.summary(repository.stacks[0]).problem;
+  };
+  expect(await problemWith(locals("1"))).toBeUndefined();
+  expect(plainText((await problemWith(dependency("db"))).text)).toContain("reads `parts/a.hcl`");
+});

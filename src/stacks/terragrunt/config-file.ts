@@ -26,6 +26,8 @@ export interface UnitContext {
   read: Map<string, ConfigFile>;
   /** Where `find_in_parent_folders` has looked: a file that comes or goes there counts. */
   searched: Set<string>;
+  /** What `read_terragrunt_config` may read where its path is not known, with `*` for that. */
+  unknownReads: Set<string>;
 }
 
 /** One file of Terragrunt's, with its locals and functions as one unit sees them. */
@@ -188,8 +190,9 @@ export class ConfigFile implements Scope {
   }
 
   #readConfig(name: Value, fallback: Value | undefined): Value {
-    const { sources, read } = this.#context;
+    const { sources, read, unknownReads } = this.#context;
     const named = this.pathOf(name);
+    if (named?.includes("*")) unknownReads.add(named);
     if (named === undefined || named.includes("*")) return UNKNOWN;
     const path = sources.files.list(named).length > 0 ? posix.join(named, UNIT_FILE) : named;
     if (sources.faultOf(path) === "absent") return fallback ?? UNKNOWN;

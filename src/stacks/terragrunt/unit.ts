@@ -41,7 +41,14 @@ export class Unit {
 
   constructor(sources: Sources, directory: string, environment: Environment) {
     this.directory = directory;
-    this.#context = { sources, environment, directory, read: new Map(), searched: new Set() };
+    this.#context = {
+      sources,
+      environment,
+      directory,
+      read: new Map(),
+      searched: new Set(),
+      unknownReads: new Set(),
+    };
     this.#own = new ConfigFile(this.#context, unitFileIn(directory));
   }
 
@@ -53,6 +60,12 @@ export class Unit {
   /** Its own file, its includes and the configurations that they read. */
   get configFiles(): string[] {
     return unique(this.#read().files.map(({ path }) => path));
+  }
+
+  /** Patterns of configurations that it reads, and that tfpr cannot name. */
+  get unknownReads(): string[] {
+    this.#read();
+    return [...this.#context.unknownReads];
   }
 
   /** Every file that its configuration depends on, whether it exists or not. */
@@ -77,8 +90,9 @@ export class Unit {
   get dependencies(): Dependency[] {
     if (this.#dependencies) return this.#dependencies;
     const { sources, read } = this.#context;
+    // What looks like a comment and interpolates may stand in a heredoc.
     const text = this.configFiles
-      .map((path) => sources.read(path).text.replace(/^\s*(#|\/\/).*/gm, ""))
+      .map((path) => sources.read(path).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, ""))
       .join("\n");
     const included = [...this.#own.includes.values()].filter((file) => file !== undefined);
     // A file that is read, or included and not merged, can hand on its dependencies' outputs.

@@ -137,3 +137,25 @@ test("the outputs of a changed and of an unchanged stack cost no further command
   expect(commands.filter((command) => command === "state")).toHaveLength(3);
   expect(commands).not.toContain("output");
 });
+
+test("a job that gets no OIDC token fails only the stacks that need one", async () => {
+  const world = await newWorld({
+    ...root("cloud"),
+    ...root("plain"),
+    ...settings({
+      ...QUICK,
+      "oidc-audience": "cloud",
+      overrides: [{ match: "plain", "oidc-audience": "" }],
+    }),
+  });
+  const pull = world.openPull({
+    "cloud/main.tf": data("a"),
+    "plain/main.tf": data("a"),
+    "modules/m/main.tf": data("a"),
+  });
+  const run = await pull.plan();
+  expectExit(run, 1);
+  expect(run.statuses).toEqual({ cloud: "failed", plain: "changes" });
+  expect(pull.comments[0]).toContain("Add `id-token: write`");
+  expect(run.log).toContain("module modules/m: checked");
+});

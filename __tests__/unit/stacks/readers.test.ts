@@ -143,6 +143,7 @@ test("a cycle orders nothing and is a warning, until `depends-on` names the firs
 
   const decided = await open(files, "overrides: [{ match: a, depends-on: [b] }]");
   expect(upstreams(decided)).toEqual([["b"], [], ["a", "b"]]);
+  expect(["a", "b"].flatMap((id) => cycleNotes(decided.order, decided.stack(id)))).toEqual([]);
   expect(ids(decided.order.readersOf(decided.stack("b")))).toEqual(["a"]);
 });
 

@@ -79,7 +79,7 @@ function kindOf(summary: string, text: string): Fault["kind"] {
   return WRONG_VALUE.test(summary) ? "code" : "other";
 }
 
-/** The names of the attribute that was not found, and of the outputs through which it was sought. */
+/** The attribute that was not found, and the outputs through which it was sought. */
 export function soughtNames({ text }: Fault): { missing?: string; outputs: string[] } {
   if (!/^(Unsupported attribute|Invalid index)/.test(text)) return { outputs: [] };
   const outputs = [...text.matchAll(/\.outputs(?:\.|\[")([\w-]+)/g)].map(([, name = ""]) => name);

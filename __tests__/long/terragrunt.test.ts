@@ -1,11 +1,12 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { BUCKET, startMoto } from "../support/moto.ts";
 import { git } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
 import { resourcesIn } from "../support/state-backend.ts";
-import { block, example, quoted, settings, variable } from "../support/terraform-code.ts";
-import { dependency, inputs, WITH_TERRAGRUNT } from "../support/terragrunt.ts";
+import { block, data, example, quoted, settings, variable } from "../support/terraform-code.ts";
+import { dependency, inputs, ROOT_HCL, unit, WITH_TERRAGRUNT } from "../support/terragrunt.ts";
 
 const all = (status: string) => ({
   "live/network": status,
@@ -88,7 +89,9 @@ test("units in older styles work: an empty backend block, a generated one, a sou
       inputs({ name: "dependency.pet.outputs.name" }),
     ].join("\n"),
   });
-  const world = await newWorld(settings({ docs: "off", tflint: "off", fmt: "none" }));
+  const world = await newWorld(
+    settings({ engine: "terraform", docs: "off", tflint: "off", fmt: "none" }),
+  );
   Object.assign(world.env, moto.env);
   const { apply } = await world.ship(
     {
@@ -115,4 +118,56 @@ test("units in older styles work: an empty backend block, a generated one, a sou
   expectExit(await pull.plan(WITH_TERRAGRUNT), 1);
   expect(pull.comments[0]).toContain("points `app` at another state");
   expect((await moto.s3("../no-such-bucket")).status).toBe(404);
+}, 900_000);
+
+test("a new output and its use go in one pull request, with providers in a local state", async () => {
+  const states = scratch();
+  const rootHcl = ROOT_HCL.replace('"http"', '"local"').replace(
+    /address = .*/,
+    `path = "${states}/\${path_relative_to_include()}.tfstate"`,
+  );
+  const db = block('resource "random_password" "a"', { length: "20", special: "false" });
+  const output = (name: string, value: string, sensitive = "false") =>
+    block(`output "${name}"`, { value, sensitive });
+  const app = (names: string[]) =>
+    unit(
+      "app",
+      names.map((name) => variable(name) + data(name, `var.${name}`)).join(""),
+      dependency("db"),
+      inputs(Object.fromEntries(names.map((name) => [name, `dependency.db.outputs.${name}`]))),
+    );
+  const report = (name: string) =>
+    unit(
+      "report",
+      block('data "terraform_remote_state" "db"', {
+        backend: '"local"',
+        config: `{ path = "${states}/db.tfstate" }`,
+      }) + data("a", `data.terraform_remote_state.db.outputs.${name}`),
+    );
+  const world = await newWorld({
+    "root.hcl": rootHcl,
+    ...settings({ docs: "off", tflint: "off" }),
+  });
+  const first = db + output("host", '"db"');
+  await world.ship({ ...unit("db", first), ...app(["host"]), ...report("host") }, WITH_TERRAGRUNT);
+
+  const more = output("password", "random_password.a.result", "true") + output("port", '"5432"');
+  const { pull, apply, plan } = await world.ship(
+    { "db/main.tf": first + more, ...app(["host", "password"]), ...report("port") },
+    WITH_TERRAGRUNT,
+  );
+  expect(apply.statuses).toEqual({ db: "applied", app: "applied", report: "applied" });
+  const resources = (name: string) =>
+    resourcesIn(readFileSync(`${states}/${name}.tfstate`, "utf8"));
+  const password = resources("db").a.result;
+  expect(resources("app")).toEqual({ host: "db", password });
+  expect(resources("report")).toEqual({ a: "5432" });
+  expect(pull.comments[0]).toContain('"db" -> "5432"');
+  const shown = [...pull.comments, plan.log, apply.log].join("\n");
+  expect(shown.replace(/^::add-mask::.*/gm, "")).not.toContain(password);
+
+  const breaking = world.openPull({ "db/main.tf": db + more });
+  const broken = await breaking.plan(WITH_TERRAGRUNT);
+  expect(broken.statuses.app).toBe("failed");
+  expect(breaking.comments[0]).toContain('does not have an attribute named "host"');
 }, 900_000);

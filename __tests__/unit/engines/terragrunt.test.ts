@@ -4,6 +4,7 @@ import { expect, test } from "@jest/globals";
 import { TerraformEngines } from "../../../src/engines/terraform.ts";
 import { terragruntEngine } from "../../../src/engines/terragrunt/driver.ts";
 import { mocksUsed } from "../../../src/engines/terragrunt/mocks.ts";
+import { withOwnPaths } from "../../../src/engines/terragrunt/paths.ts";
 import { repositoryOf } from "../../support/builders.ts";
 import { offlineEnvironment, program } from "../../support/programs.ts";
 import { atCleanUp, scratch } from "../../support/scratch.ts";
@@ -246,4 +247,14 @@ test("prevent_destroy refuses a destroy, and a unit that is closed after init ru
   expect(await driver.validate()).toMatchObject([{ file: "app/main.tf", line: 2 }]);
   await driver.close();
   expect(existsSync(join(marks, "ran"))).toBe(false);
+});
+
+test("an error names the files of the repository, and not those of Terragrunt's copy", () => {
+  const top = scratch({ "modules/app/main.tf": "", "live/app/extra.tf": "" });
+  const places = { top, directory: "live/app", module: "modules/app" };
+  const error = (names: string[]) => names.map((name) => `  on ${name} line 2:`).join("\n");
+  const reported = ["main.tf", "extra.tf", "made.tf", `${top}/live/app/a.hcl`, `${top}/root.hcl`];
+  expect(withOwnPaths(error(reported), places)).toBe(
+    error(["../../modules/app/main.tf", "extra.tf", "made.tf", "a.hcl", "../../root.hcl"]),
+  );
 });

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
-import { join, posix, relative } from "node:path";
+import { join, relative } from "node:path";
 import { Masker } from "../../masking/masker.ts";
-import { messageOf, UserError } from "../../model/errors.ts";
+import { UserError } from "../../model/errors.ts";
 import { codeList, plainText } from "../../model/prose.ts";
 import type { Finding, StateSummary } from "../../model/result.ts";
 import type { Environment, Mode } from "../../model/settings.ts";
@@ -23,10 +23,12 @@ import type {
   PlanOptions,
   Target,
 } from "../engine.ts";
+import { Attempts } from "./attempts.ts";
 import { environmentOf, runTerragrunt } from "./cli.ts";
 import { DependencyOutputs } from "./dependency-outputs.ts";
 import { mocksUsed } from "./mocks.ts";
-import { type Call, failed, type Serve, SUCCEEDED } from "./relay.ts";
+import { type Places, withOwnFile, withOwnPaths } from "./paths.ts";
+import { failed, type Serve, SUCCEEDED } from "./relay.ts";
 import {
   holdsPlaceholder,
   knownOnlyAfterApply,
@@ -86,6 +88,11 @@ class TerragruntDriver implements Driver {
   get #terraform(): Driver {
     if (!this.#copy) throw new UserError("Terragrunt has not initialised the unit.");
     return this.#copy.driver;
+  }
+
+  get #places(): Places {
+    const { top, directory } = this.#workdir;
+    return { top, directory, module: this.#setup.unit.module, copy: this.#copy?.directory };
   }
 
   async init(options?: InitOptions): Promise<Initialised> {
@@ -206,20 +213,20 @@ class TerragruntDriver implements Driver {
   #outcomeOf<T>(command: string, { last }: Attempts<T>, ended: ProcessResult | undefined): T {
     if (this.#workdir.signal.aborted) throw new Cancelled();
     if (last && "error" in last) {
-      if (last.error instanceof Error) last.error.message = this.#masked(last.error.message);
+      if (last.error instanceof Error) last.error.message = this.#shown(last.error.message);
       throw last.error;
     }
     const failure = ended && this.#failureOf(ended);
     if (failure) throw failure;
     if (!last) throw this.#notRun(command);
-    if (ended) this.#workdir.log(this.#masked(`${ended.stdout}${ended.stderr}`));
+    if (ended) this.#workdir.log(this.#shown(`${ended.stdout}${ended.stderr}`));
     return last.value;
   }
 
   #failureOf(ended: ProcessResult): UserError | undefined {
     if (this.#workdir.signal.aborted) return new Cancelled();
     if (ended.exitCode === 0) return undefined;
-    const said = this.#masked(lastWords(ended));
+    const said = this.#shown(lastWords(ended));
     const { given, missing } = this.#outputs;
     if (missing.length > 0 && said.includes("dependency.")) return noOutputsYet(missing);
     const empty = [...given].filter(([, outputs]) => Object.keys(outputs).length === 0);
@@ -240,28 +247,15 @@ class TerragruntDriver implements Driver {
   }
 
   /** Until there is a plan, the run's masker does not know the dependencies' secrets. */
-  #masked(text: string): string {
+  #shown(text: string): string {
     const masker = new Masker();
     masker.add(this.#outputs.sensitive.flatMap((value) => markedSecrets(value)));
-    return masker.mask(text).replaceAll(`${this.#workdir.top}/`, "");
+    return withOwnPaths(masker.mask(text), this.#places);
   }
 
   async validate(): Promise<Finding[]> {
     const findings = await this.#terraform.validate();
-    return findings.map((finding) => this.#inRepository(finding));
-  }
-
-  /** The copy holds the unit's files, the module's, and generated ones. */
-  #inRepository(finding: Finding): Finding {
-    if (finding.file === undefined) return finding;
-    const { top, directory } = this.#workdir;
-    const name = posix.relative(this.#copy?.directory ?? "", finding.file);
-    const file = [directory, this.#setup.unit.module ?? directory]
-      .map((folder) => posix.join(folder, name))
-      .find((path) => existsSync(join(top, path)));
-    if (file) return { ...finding, file };
-    const message = `${finding.message} (${name}, line ${finding.line}, which Terragrunt generated or fetched)`;
-    return { ...finding, message, file: undefined, line: undefined };
+    return findings.map((finding) => withOwnFile(finding, this.#places));
   }
 
   async readOtherStates(json: string): Promise<OtherStates> {
@@ -311,22 +305,4 @@ function noOutputsYet(directories: string[]): UserError {
 
 function notFound(directory: string): string {
   return `Terragrunt asks for the outputs of \`${directory}\`, which tfpr did not find among the unit's dependencies, so it cannot order the two. Put that \`dependency\` block in the unit or in a file that it includes.`;
-}
-
-/** A command that Terragrunt may retry. The last try counts. */
-class Attempts<T> {
-  last?: { value: T } | { error: unknown };
-  readonly serve: Serve;
-
-  constructor(run: (call: Call) => Promise<T>) {
-    this.serve = async (call) => {
-      try {
-        this.last = { value: await run(call) };
-        return SUCCEEDED;
-      } catch (error) {
-        this.last = { error };
-        return failed(messageOf(error));
-      }
-    };
-  }
 }

@@ -171,3 +171,32 @@ test("a new output and its use go in one pull request, with providers in a local
   expect(broken.statuses.app).toBe("failed");
   expect(breaking.comments[0]).toContain('does not have an attribute named "host"');
 }, 900_000);
+
+test("approve applies no mock, even one that gives the very plan that was approved", async () => {
+  const world = await newWorld({
+    "root.hcl": ROOT_HCL,
+    ...unit("db", block('output "host"', { value: '"db"' })),
+    ...unit(
+      "app",
+      variable("host") + data("a", "var.host"),
+      dependency("db", { mock_outputs: '{ host = "db" }' }),
+      inputs({ host: "dependency.db.outputs.host" }),
+    ),
+    ...settings({ docs: "off", tflint: "off" }),
+  });
+  const outputs = { host: { value: "db", type: "string" } };
+  const state = JSON.stringify({ version: 4, serial: 1, lineage: "db", resources: [], outputs });
+  world.state.states.set("db", state);
+  const [{ planId }] = (await world.dispatch({ stacks: "app" }, WITH_TERRAGRUNT)).results;
+  const approve = () => world.dispatch({ stacks: "app", approve: planId }, WITH_TERRAGRUNT);
+
+  world.state.states.delete("db");
+  const refused = await approve();
+  expectExit(refused, 1);
+  expect(refused.log).toContain("tfpr never applies a mock");
+  expect(world.state.resources("app")).toEqual({});
+
+  world.state.states.set("db", state);
+  expectExit(await approve(), 0);
+  expect(world.state.resources("app")).toEqual({ a: "db" });
+}, 900_000);

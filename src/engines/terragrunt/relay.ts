@@ -30,7 +30,7 @@ export interface Relay {
   close(): Promise<void>;
 }
 
-/** Not a shell script: `sh` drops a variable such as `TF_VAR_a-b`. A hook's call goes straight on. */
+// Not a shell script: `sh` drops a variable such as `TF_VAR_a-b`. A hook's call goes straight on.
 const SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, port, token } = JSON.parse(TFPR_RELAY);

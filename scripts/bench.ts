@@ -11,6 +11,7 @@ import { longHistory } from "./bench/long-history.ts";
 import { loudApply } from "./bench/loud-apply.ts";
 import { manyRoots } from "./bench/many-roots.ts";
 import { remoteModules } from "./bench/remote-modules.ts";
+import { terragruntList } from "./bench/terragrunt.ts";
 import { install, PROJECT } from "./toolchain.js";
 
 const CASES = {
@@ -22,6 +23,7 @@ const CASES = {
   "many-roots": manyRoots,
   "long-history": longHistory,
   "large-plan": largePlan,
+  terragrunt: terragruntList,
 };
 const picked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
 if (!picked.every((name) => name in CASES)) {

@@ -33,3 +33,11 @@ jobs:
       # Log in to your cloud here.
       - uses: OWNER/tfpr@v1
         with: { stacks: "=${{ matrix.id }}", approve: "${{ inputs.approve }}" }
+  # The one job to require in branch protection. A skipped job would count as passed.
+  terraform:
+    needs: [list, stack]
+    if: always()
+    runs-on: ubuntu-latest
+    steps:
+      - if: contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled')
+        run: exit 1

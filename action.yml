@@ -57,6 +57,8 @@ outputs:
     description: From `list`, a JSON array of `id`, `directory` and `environment`, for `matrix.include`.
   count:
     description: From `list`, the length of `matrix`.
+  status:
+    description: From `status`, a JSON array that says where each stack stands.
 runs:
   using: node24
   main: dist/index.js

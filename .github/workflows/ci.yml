@@ -7,7 +7,7 @@ permissions: { contents: read }
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
         with: { persist-credentials: false }

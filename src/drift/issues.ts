@@ -10,6 +10,7 @@ import {
 import type { Masker } from "../masking/masker.ts";
 import type { WorkflowRun } from "../model/event.ts";
 import type { Report } from "../model/result.ts";
+import { listensForComments } from "../publish/commands-to-paste.ts";
 import { driftSummary, renderDrift, type StackDrift } from "../report/drift.ts";
 import { driftIssueHeader, driftIssueOf } from "../review/marker.ts";
 import type { Repository } from "../stacks/repository.ts";
@@ -19,6 +20,7 @@ export interface DriftIssuesContext {
   workflow: WorkflowRun;
   masker: Masker;
   repository: Repository;
+  workspace: string;
   /** The commit that is checked out. */
   head: string;
   defaultBranch?: string;
@@ -47,6 +49,7 @@ export async function syncDriftIssues(
     await tell(issue, why);
   };
 
+  const isListening = listensForComments(context.workspace, context.repository.tree.paths);
   for (const drift of drifts) {
     const { id } = drift.result.stack;
     const issue = issues.get(id);
@@ -61,7 +64,11 @@ export async function syncDriftIssues(
     const limit = { characters: COMMENT_LIMIT - header.length };
     const body =
       header +
-      renderDrift({ ...report, results: [drift.result], notes: [] }, [drift], { masker, limit });
+      renderDrift({ ...report, results: [drift.result], notes: [] }, [drift], {
+        masker,
+        limit,
+        listensForComments: isListening,
+      });
     if (!issue) {
       // In a title, only backticks keep a name from being a mention or a link.
       await openIssue(

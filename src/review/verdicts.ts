@@ -3,7 +3,7 @@ import { codeList, type Prose, prose } from "../model/prose.ts";
 import type { Verdict } from "../model/result.ts";
 import { protectedDestroys } from "./address-patterns.ts";
 
-// Every reason for not applying a plan, with its way out. docs/apply.md has them as a table.
+// Every reason for not applying a plan, with its way out. docs/incidents.md has them as a table.
 
 export function verdict(
   code: string,

@@ -205,7 +205,7 @@ test("with `self-approve: false`, neither an author nor whoever planned a destro
   expect(world.auditTrail("app").at(-1)).toBe("destroyed, approved by somebody");
 
   const { plan, apply } = await world.ship({ app: null, ...root("dev", data("a")) });
-  expect([...plan.warnings, ...apply.warnings]).toEqual([]);
+  expect({ plan: plan.warnings, apply: apply.warnings }).toEqual({ plan: [], apply: [] });
   for (const inputs of [destroy, second, { ...destroy, stacks: "=app" }]) {
     const [error] = (await world.dispatch(inputs)).errors;
     expect([error.includes("git checkout"), error.includes("dev")]).toEqual([true, false]);

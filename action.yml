@@ -22,7 +22,7 @@ inputs:
     description: The settings file. The default one need not exist.
     default: .github/tfpr.yml
   engine:
-    description: "`terraform` or `tofu`. Empty takes it from the repository."
+    description: "`terraform`, `tofu` or `terragrunt`. Empty takes it from the repository."
   engine-version:
     description: A version or a constraint. Empty takes it from the repository.
   max-parallel:

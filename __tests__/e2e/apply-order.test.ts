@@ -91,7 +91,8 @@ test("a refusal that an upstream stack's outputs will cause is foretold", async 
   const output = (value: string) => block('output "cidr"', { value: quoted(value) });
   const remote = block('data "terraform_remote_state" "network"', {
     backend: '"http"',
-    config: '{ address = "@STATE@/network" }',
+    // tfpr does not evaluate `trim`, so it cannot plan the reader on the planned outputs.
+    config: '{ address = trim("@STATE@/network", " ") }',
   });
   const world = await builtWorld({
     ...root("network", output("old")),

@@ -28,7 +28,6 @@ export async function runWorkflow(world: World, workflow: string, event: Event) 
 
   const actions = {
     "actions/checkout@v7": "checkout",
-    "aws-actions/configure-aws-credentials@v5": "login",
     "aws-actions/configure-aws-credentials@v6": "login",
     "OWNER/tfpr@v1": "tfpr",
   };

@@ -21,6 +21,8 @@ interface Description extends StackName {
   backendFiles?: string[];
   varFiles?: string[];
   engine?: EngineName | null;
+  /** Terragrunt runs the engine. */
+  terragrunt?: true;
   reads?: string[];
   problem?: string | null;
   notes?: string[];
@@ -66,7 +68,8 @@ function describe(run: Run, stack: Stack): Partial<Description> {
   ];
   let engine: EngineName | null = null;
   try {
-    engine = run.toolbox.engineName({ directory: stack.directory, tofuFiles }, stack.settings);
+    const signs = { directory: stack.directory, tofuFiles, unit: summary.unit };
+    engine = run.toolbox.engineName(signs, stack.settings);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     problems.push(error.message);
@@ -78,6 +81,7 @@ function describe(run: Run, stack: Stack): Partial<Description> {
     backendFiles: backendFilesOf(stack),
     varFiles: summary.varFiles,
     engine,
+    ...(stack.isUnit && { terragrunt: true }),
     reads: order.readBy(stack).map(({ id }) => id),
     problem: problems.filter(Boolean).join(" ") || null,
     notes: [
@@ -94,7 +98,7 @@ function linesOf(description: Description): string[] {
     ["workspace", workspace],
     ["backend files", backendFiles?.join(", ")],
     ["variable files", varFiles?.join(", ")],
-    ["engine", engine],
+    ["engine", description.terragrunt ? `terragrunt, with ${engine}` : engine],
     ["reads the outputs of", description.reads?.join(", ")],
     ["problem", description.problem],
     ...(description.notes ?? []).map((note) => ["note", note]),

@@ -1,3 +1,4 @@
+import { defaultCommentKey } from "../config/inputs.ts";
 import { pathMatcher, stackMatcher } from "../config/patterns.ts";
 import { readPull } from "../github/comments.ts";
 import { UserError } from "../model/errors.ts";
@@ -82,8 +83,12 @@ async function mentionedStacks(run: GitHubRun, number: number): Promise<StackNam
   const known = new Map(run.repository.allStacks.map((stack) => [stack.id, stack]));
   const isInside = pathMatcher([workingDirectory]);
   const isAllowed = stacks.length > 0 ? stackMatcher(stacks) : (): boolean => true;
-  return comments
-    .flatMap((comment) => recordIn(comment)?.stacks ?? [])
+  const recorded = comments.flatMap((comment) => recordIn(comment)?.stacks ?? []);
+  // A reader that could not be planned is in no record, though its job has a comment.
+  const withOwnComment = [...known.values()].filter(
+    ({ id }) => planComments(comments, defaultCommentKey(workingDirectory, [`=${id}`])).length > 0,
+  );
+  return [...recorded, ...withOwnComment]
     .map(({ id }) => known.get(id) ?? goneStack(id))
     .filter((stack) => isInside(stack.directory) && isAllowed(stack));
 }

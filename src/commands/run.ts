@@ -86,6 +86,7 @@ export async function openRun(host: Host): Promise<Run> {
     settingsFile,
     workingDirectory,
     environment,
+    engine: inputs.engine,
   });
   for (const pattern of settings.overrides
     .flatMap(({ match }) => match)

@@ -81,7 +81,7 @@ function stackPatterns(text: string): string[] {
   return patterns;
 }
 
-function defaultCommentKey(workingDirectory: string, stacks: string[]): string {
+export function defaultCommentKey(workingDirectory: string, stacks: string[]): string {
   const names = stacks.map((pattern) => (isExact(pattern) ? pattern.slice(1) : pattern)).join(",");
   return [workingDirectory === "." ? "" : workingDirectory, names].filter(Boolean).join("/");
 }

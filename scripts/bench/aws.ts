@@ -62,7 +62,7 @@ async function appliedWorld() {
   world.github.minute = 0;
   world.env = { ...offlineEnvironment(["aws"]), ...(await startMoto()).env };
   await byHand(world, ["terraform init -backend=false"])()();
-  await action(world, world.push({}), ENVIRONMENTS.length)()();
+  await action(world, world.openPull({}).merge(), ENVIRONMENTS.length)()();
   return world;
 }
 

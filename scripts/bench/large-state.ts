@@ -20,7 +20,7 @@ sys.exit(code)`;
 export async function largeState() {
   const world = await World.create(settings({ apply: "always", docs: "off", tflint: "off" }));
   world.github.minute = 0;
-  await action(world, world.push(root("app", RESOURCES)), 1)()();
+  await action(world, world.openPull(root("app", RESOURCES)).merge(), 1)()();
   const event = world.openPull({ "app/more.tf": data("a") }).event();
   const folder = scratch({
     "cap.js": `process.constrainedMemory = () => ${CAP_MEGABYTES * 2 ** 20};`,

@@ -15,7 +15,7 @@ exec ${program("terraform")} "$@"
 export async function loudApply() {
   const world = await World.create(settings({ apply: "always", docs: "off" }));
   world.github.minute = 0;
-  const push = world.push(root("app", data("a")));
+  const push = world.openPull(root("app", data("a"))).merge();
   const meter = ownUsage();
   const programs = { terraform: join(scratch({ terraform: TERRAFORM }), "terraform") };
   const [time] = await byTurns(1, action(world, push, 1, { node: meter.node, programs }));

@@ -1,4 +1,5 @@
-// Takes the first example through pull request, comment, merge, apply and README commit, with the real programs.
+// Takes the first example through pull request, comment, merge, apply and README commit, with the
+// real programs.
 import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

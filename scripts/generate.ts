@@ -20,8 +20,10 @@ const schema = {
 
 const table = (titles: string[], rows: string[][]) =>
   [titles, titles.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-const code = (value: unknown) =>
-  value === undefined ? "" : `\`${typeof value === "string" ? value : JSON.stringify(value)}\``;
+const code = (value: unknown) => {
+  if (value === undefined) return "";
+  return `\`${typeof value === "string" ? value : JSON.stringify(value)}\``;
+};
 const settingsTable = (entries) =>
   table(
     ["Setting", "Default", "Meaning"],

@@ -1,4 +1,5 @@
-// Records what a release stores on GitHub, for the tests of the migration. An existing sample is never rewritten.
+// Records what a release stores on GitHub, for the tests of the migration. An existing sample is
+// never rewritten.
 // Usage: node scripts/run.js record-release CHECKOUT_OF_THE_RELEASE
 import { writeFileSync } from "node:fs";
 import { FIRST_COMMIT, MERGES, SAMPLE } from "../__tests__/support/past-release.ts";

@@ -1,4 +1,5 @@
-// Runs a TypeScript script of this folder, which Node 20 cannot do alone. Usage: node scripts/run.js NAME [ARGUMENT...]
+// Runs a TypeScript script of this folder, which Node 20 cannot do alone.
+// Usage: node scripts/run.js NAME [ARGUMENT...]
 import "./setup.js";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

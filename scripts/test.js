@@ -1,4 +1,5 @@
-// Sets up what the tests need, and runs them. Usage: node scripts/test.js unit|all|long [JEST ARGUMENT...]
+// Sets up what the tests need, and runs them.
+// Usage: node scripts/test.js unit|all|long [JEST ARGUMENT...]
 import "./setup.js";
 import { spawnSync } from "node:child_process";
 import { install, PROJECT } from "./toolchain.js";

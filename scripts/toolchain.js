@@ -1,4 +1,5 @@
-// Installs the programs that tests, the demo and the benchmark run. Usage: node scripts/toolchain.js GROUP...
+// Installs the programs that tests, the demo and the benchmark run.
+// Usage: node scripts/toolchain.js GROUP...
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";

@@ -20,7 +20,10 @@ const fails = (message: string) =>
     block("precondition", { condition: 'path.module == ""', error_message: message }),
   );
 
-/** The log with its annotations, the summary, the outputs, the report, and every comment with its record. */
+/**
+ * The log with its annotations, the summary, the outputs, the report, and every comment with its
+ * record.
+ */
 function everythingWritten(world, ...runs) {
   const comments = world.github.issues.flatMap((issue) => [
     issue.body,

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { newWorld } from "../support/e2e.ts";
 import { block, environments, settings, variable } from "../support/terraform-code.ts";
 
-// Random histories, run through the built action and the real Terraform, and judged by a model that shares no code with
-// tfpr. A stack is one value. The model knows what each commit's code says, what comments have shown, and what the state holds.
+// Random histories, run through the built action and the real Terraform, and judged by a model that
+// shares no code with tfpr. A stack is one value. The model knows what each commit's code says,
+// what comments have shown, and what the state holds.
 
 const STACKS = ["dev", "prod"];
 const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 3) }, (_, index) => index + 1);
@@ -37,7 +38,10 @@ const step = fc.oneof(
 );
 
 const merge = (kind: string, stack: string, fate = "runs") => ({ kind, stacks: [stack], fate });
-/** Chance seldom lines these up, so each history has both somewhere: a run to catch up on, and an old record that fits again. */
+/**
+ * Chance seldom lines these up, so each history has both somewhere: a run to catch up on, and an
+ * old record that fits again.
+ */
 const traps = ([one, other]: string[]) => [
   [merge("merge", one, "cancelled"), merge("merge", other)],
   [merge("merge", one), merge("revert", one), { kind: "re-run", age: 1 }],
@@ -68,7 +72,10 @@ test.each(SEEDS)(
     const appliedAt = { dev: 0, prod: 0 };
     const toldAt = { dev: 0, prod: 0 };
 
-    /** Runs every job for a commit, and holds each change of a state against promise 1 and the order of commits. */
+    /**
+     * Runs every job for a commit, and holds each change of a state against promise 1 and the order
+     * of commits.
+     */
     const runAt = async (index: number, start) => {
       for (const inputs of jobs) {
         const before = STACKS.map(live);
@@ -97,7 +104,10 @@ test.each(SEEDS)(
     const see = (run, values) => {
       for (const { id } of run.results) shown.add(`${id}: ${live(id)} -> ${values[id]}`);
     };
-    /** Promise 2: once the newest commit has had its run, a stack is as the code says, or somebody was told since it last changed. */
+    /**
+     * Promise 2: once the newest commit has had its run, a stack is as the code says, or somebody
+     * was told since it last changed.
+     */
     const expectNothingDropped = () => {
       const { values } = commits.at(-1);
       for (const stack of STACKS.filter((name) => live(name) !== values[name])) {

@@ -18,7 +18,10 @@ export function toHtml(markdown: string) {
   });
 }
 
-/** What a browser makes of the Markdown: its text inside code and outside it, and its elements by their nesting. */
+/**
+ * What a browser makes of the Markdown: its text inside code and outside it, and its elements by
+ * their nesting.
+ */
 export function rendered(markdown: string) {
   const page = {
     code: [] as string[],

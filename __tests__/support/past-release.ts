@@ -7,7 +7,9 @@ import type { World } from "./world.ts";
 
 export const SAMPLE = join(PROJECT, "__tests__/fixtures/stored/format-1-history.json");
 
-/** A history as scripts/record-release.ts plays it. The sample holds what the release then stored. */
+/**
+ * A history as scripts/record-release.ts plays it. The sample holds what the release then stored.
+ */
 export const FIRST_COMMIT = {
   ...Object.assign({}, ...["app", "dns", "gate", "queue"].map((name) => root(name))),
   ...settings({ tflint: "off", overrides: [{ match: "gate", apply: "manual" }] }),

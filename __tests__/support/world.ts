@@ -11,7 +11,10 @@ import { StateBackend } from "./state-backend.ts";
 const NO_COMMIT = "0".repeat(40);
 const repository = { full_name: REPOSITORY, default_branch: "main" };
 
-/** A repository on the stand-in GitHub, with a state backend and a runner. In files, `@STATE@` is the backend's URL. */
+/**
+ * A repository on the stand-in GitHub, with a state backend and a runner. In files, `@STATE@` is
+ * the backend's URL.
+ */
 export class World {
   readonly home = scratch({ "clone/.keep": "" });
   /** A developer's clone. */
@@ -83,7 +86,10 @@ export class World {
     return this.publish(branch);
   }
 
-  /** So many commits that touch no Terraform, or what `filesOf` gives. The event is that of the last. */
+  /**
+   * So many commits that touch no Terraform, or what `filesOf` gives. The event is that of the
+   * last.
+   */
   pushMany(
     count: number,
     filesOf = (index: number): Record<string, string> => ({ "notes.txt": String(index) }),

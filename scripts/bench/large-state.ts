@@ -5,7 +5,9 @@ import { data, root, settings } from "../../__tests__/support/terraform-code.ts"
 import { World } from "../../__tests__/support/world.ts";
 import { action, byTurns, ratio } from "./measure.ts";
 
-/** Just above the least memory at which tfpr sets anything, so Go's limit is as tight as it gets. */
+/**
+ * Just above the least memory at which tfpr sets anything, so Go's limit is as tight as it gets.
+ */
 const CAP_MEGABYTES = 2304;
 const RESOURCES = data("large", '[for index in range(100) : format("%01000d", index)]', {
   count: "200",
@@ -16,7 +18,9 @@ code = subprocess.call(sys.argv[2:])
 open(sys.argv[1], "w").write(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss))
 sys.exit(code)`;
 
-/** tfpr is told of the cap as a container would tell it. Nothing enforces it: the peak is measured. */
+/**
+ * tfpr is told of the cap as a container would tell it. Nothing enforces it: the peak is measured.
+ */
 export async function largeState() {
   const world = await World.create(settings({ apply: "always", docs: "off", tflint: "off" }));
   world.github.minute = 0;

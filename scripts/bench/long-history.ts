@@ -18,7 +18,10 @@ const CHANGED = STACKS.filter((_, index) => index % 2 === 0);
 /** As far as the checkpoint can lag behind. */
 const SINCE_CHECKPOINT = 28;
 
-/** A merge that affects nothing, on top of so many commits. Also returns what the first such merge took. */
+/**
+ * A merge that affects nothing, on top of so many commits. Also returns what the first such merge
+ * took.
+ */
 async function mergeAfter(commits: number) {
   const world = await World.create(
     Object.assign({}, ...STACKS.map((stack) => root(stack, data("a")))),

@@ -6,7 +6,10 @@ const RESOURCES = Array.from({ length: 12 }, (_, index) =>
   data(`r${index}`, '{ name = "${var.name}-x", size = 3 }', { count: "2" }),
 ).join("\n");
 
-/** Each root has ten files, and calls two of twenty shared modules. The pull request changes no Terraform. */
+/**
+ * Each root has ten files, and calls two of twenty shared modules. The pull request changes no
+ * Terraform.
+ */
 async function pullRequestAmong(roots: number) {
   const files = { "tools/notes.txt": "" };
   for (let index = 0; index < roots; index++) {

@@ -7,7 +7,9 @@ import type { World } from "../../__tests__/support/world.ts";
 /** Sets up a run, and returns the part that is timed. */
 type Contender = () => () => unknown;
 
-/** The median seconds of each contender. They run by turns, so that a busy machine slows all alike. */
+/**
+ * The median seconds of each contender. They run by turns, so that a busy machine slows all alike.
+ */
 export async function byTurns(rounds: number, ...contenders: Contender[]) {
   const times = contenders.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {

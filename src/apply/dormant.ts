@@ -4,8 +4,11 @@ import type { Repository } from "../stacks/repository.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import type { Entry } from "./ledger/entry.ts";
 
-/** Whether a state that is there but empty means a destroyed environment. Unset when the entry does not tell. */
-export function isDormantByEntry({ applied, applying, unfinished }: Entry): boolean | undefined {
+/**
+ * Whether a state that is there but empty means a destroyed environment. Unset when the entry does
+ * not tell.
+ */
+function isDormantByEntry({ applied, applying, unfinished }: Entry): boolean | undefined {
   if (applying || unfinished) return false;
   if (applied?.destroyed) return true;
   return applied?.state?.hasResources;

@@ -32,7 +32,9 @@ export interface Progress {
 export interface Reach {
   /** No commit from this position on is unreported. Unset when its outcome has left the branch. */
   end?: number;
-  /** Whether tfpr would know if the commit had been applied. One from before its time never counts. */
+  /**
+   * Whether tfpr would know if the commit had been applied. One from before its time never counts.
+   */
   isKnown(commit: BranchCommit): boolean;
 }
 
@@ -104,7 +106,10 @@ function lastChange(
   return newest ? [newest] : [];
 }
 
-/** Whether a merge's run takes the stack. Once a later run has taken it, catching up is that run's business. */
+/**
+ * Whether a merge's run takes the stack. Once a later run has taken it, catching up is that run's
+ * business.
+ */
 export function isTaken({ isPushed, isDue, isSuperseded, damage }: Progress): boolean {
   return isPushed || damage !== undefined || (isDue && !isSuperseded);
 }

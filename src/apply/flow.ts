@@ -83,7 +83,10 @@ export class ApplyFlow {
     this.#conditions = new Conditions(context);
   }
 
-  /** Takes each stack once those before it have ended. One of `readers` is taken only if it is due by then. */
+  /**
+   * Takes each stack once those before it have ended. One of `readers` is taken only if it is due
+   * by then.
+   */
   async run(selected: SelectedStack[], readers: Stack[]): Promise<Taken[]> {
     const { order, maxParallel, log } = this.#context;
     const named = new Map(selected.map((one) => [one.stack, one]));
@@ -277,7 +280,8 @@ export class ApplyFlow {
       return mode === "destroy" ? "destroyed" : status;
     if (isOutage || status === "changes") return undefined;
     if (status === "failed" && applied) return "apply-failed";
-    // An approval that came to nothing says nothing of the stack: a mistyped id must not hold others.
+    // An approval that came to nothing says nothing of the stack: a mistyped id must not hold
+    // others.
     if (approval || NO_OUTCOMES.has(verdict?.code)) return undefined;
     return status === "failed" ? "plan-failed" : status;
   }

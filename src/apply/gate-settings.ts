@@ -3,7 +3,10 @@ import { settingsFor } from "../config/stack-settings.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Change, Stack } from "../model/stack.ts";
 
-/** The stacks for which the change edits a setting or a policy that can bar an apply, though it feeds no plan. */
+/**
+ * The stacks for which the change edits a setting or a policy that can bar an apply, though it
+ * feeds no plan.
+ */
 export function stacksWithChangedGates({ files, settings }: Change, stacks: Stack[]): Set<string> {
   const editsPolicy = (stack: Stack): boolean =>
     stack.settings.policy.some(

@@ -8,7 +8,9 @@ import type { Progress } from "./due.ts";
 import type { Hold } from "./holds.ts";
 import type { Entry } from "./ledger/entry.ts";
 
-/** A merge, or an approval. They differ in which stacks they name, and in what vouches for a plan. */
+/**
+ * A merge, or an approval. They differ in which stacks they name, and in what vouches for a plan.
+ */
 export interface ApplyRequest {
   commit: string;
   /** Unset for a run on a tag. */

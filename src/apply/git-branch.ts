@@ -37,7 +37,10 @@ export interface GitBranchOptions {
 /** The branch as git and GitHub's API show it. */
 export class GitBranch implements BranchSource {
   readonly #options: GitBranchOptions;
-  /** A fetch with less depth makes the clone shallower again, so none may come between a fetch and its log. */
+  /**
+   * A fetch with less depth makes the clone shallower again, so none may come between a fetch and
+   * its log.
+   */
   readonly #oneAtATime = pLimit(1);
   #tip?: string;
   #later?: BranchCommit[];
@@ -142,7 +145,8 @@ export class GitBranch implements BranchSource {
     const commits = [...first, ...(await this.#fetchOlder(first.length, LONG_PUSH))];
     if (pushedIn(commits) > 0) return { commits, pushed: pushedIn(commits) };
 
-    // The commits of a force push do not tell all that it changed, so the newest answers for the rest.
+    // The commits of a force push do not tell all that it changed, so the newest answers for the
+    // rest.
     const isThere = await this.#fetchReplaced(before, forced);
     const own = isThere ? await git.revisions("--first-parent", `${before}..${commit}`) : [];
     const pushed = commits.slice(0, Math.max(own.length, 1));

@@ -7,7 +7,10 @@ import type { Notice } from "./ledger/notices.ts";
 import { isStackStatus, noticeInStatus } from "./ledger/statuses.ts";
 import { type BranchCommit, Timeline } from "./timeline.ts";
 
-/** GitHub can take tens of seconds to link a merge to its pull request. Until then it looks like a direct push. */
+/**
+ * GitHub can take tens of seconds to link a merge to its pull request. Until then it looks like a
+ * direct push.
+ */
 const LINK_WAITS_SECONDS = [1, 2, 4, 8, 15, 15];
 /** Each further read goes this many times as far back. */
 const DEEPENING = 4;
@@ -24,7 +27,9 @@ export interface BranchSource {
   recent(): Promise<Recent>;
   /** At most `count` first parents of the run's commit, from position `from` on. */
   older(from: number, count: number): Promise<BranchCommit[]>;
-  /** Asks again. Gives the same list while the branch has not moved, and none if the commit left it. */
+  /**
+   * Asks again. Gives the same list while the branch has not moved, and none if the commit left it.
+   */
   later(): Promise<BranchCommit[] | undefined>;
   facts(shas: string[]): Promise<CommitFacts[]>;
   comments(pulls: number[]): Promise<Array<{ number: number; comments: OwnComment[] }>>;

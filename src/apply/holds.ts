@@ -3,7 +3,9 @@ import type { ApplyOrder } from "./order.ts";
 
 /** A stack as those after it see it. */
 export interface Condition {
-  /** `failed` includes refused. `waiting` has a change that is not applied, for any other reason. */
+  /**
+   * `failed` includes refused. `waiting` has a change that is not applied, for any other reason.
+   */
   state: "applied" | "waiting" | "failed";
   /** Why tfpr does not apply it from this branch, if it does not. */
   leftAlone?: "never" | "dormant" | "other-branch";

@@ -44,8 +44,8 @@ export function newsOf(all: Taken[], history: History): Map<number, News> {
     for (const commit of audienceOf(taken, timeline)) {
       const isPushed = (timeline.positionOf(commit.sha) as number) < timeline.pushed;
       const hasHeard = !isPushed && evidence.hasApplyComment(commit);
-      // An older pull request hears of a stack when there is news, not at each merge while it waits.
-      // And a new stack is affected by old commits that knew nothing of it.
+      // An older pull request hears of a stack when there is news, not at each merge while it
+      // waits. And a new stack is affected by old commits that knew nothing of it.
       const staysDue = taken.ending === undefined && !taken.result.applied;
       if (hasHeard && (staysDue || !history.hasShown(commit, taken.stack.id))) continue;
       for (const { number } of commit.pulls.filter((pull) => !seen.has(pull.number))) {

@@ -10,7 +10,8 @@ export interface ApplyOrder {
 
 /** Dependencies decide. Otherwise staging waits for the rest, and production for staging. */
 export function applyOrder(stacks: Stack[], { upstreamOf }: Order, mode: Mode): ApplyOrder {
-  // What an early stack depends on is early too, whatever its name, so that the two rules never contradict.
+  // What an early stack depends on is early too, whatever its name, so that the two rules never
+  // contradict.
   const tiers = new Map(stacks.map((stack) => [stack, ownTier(stack)]));
   const tierOf = (stack: Stack): number => tiers.get(stack) ?? 0;
   for (const stack of stacks) {

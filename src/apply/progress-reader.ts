@@ -28,7 +28,10 @@ export interface BranchRef {
   isRerun: boolean;
 }
 
-/** Works out each stack's progress from the ledger, and from what runs told people but not the ledger. */
+/**
+ * Works out each stack's progress from the ledger, and from what runs told people but not the
+ * ledger.
+ */
 export class ProgressReader {
   readonly history: History;
   readonly #ledger: Ledger;
@@ -164,7 +167,8 @@ export class ProgressReader {
     if (isChecked || (outcome && outcome.copiedFrom !== "comment"))
       return { end, isKnown: () => true };
 
-    // Where statuses may have expired, only a plan comment with no apply comment shows a dropped run.
+    // Where statuses may have expired, only a plan comment with no apply comment shows a dropped
+    // run.
     const remembered = Math.max(this.history.oldestStatus, this.#oldestEntry, pushed - 1);
     const isKnown = (commit: BranchCommit): boolean =>
       (positionOf(commit.sha) as number) <= remembered || this.history.hasShown(commit, stack);

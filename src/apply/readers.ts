@@ -24,7 +24,10 @@ export function possibleReaders(stacks: Stack[], readersOf: ReadersContext["read
   return [...found].slice(new Set(stacks).size);
 }
 
-/** Marks the readers due, and returns them. Call it with the `applying` write, so that both share a push. */
+/**
+ * Marks the readers due, and returns them. Call it with the `applying` write, so that both share a
+ * push.
+ */
 export async function markReadersDue(
   context: ReadersContext,
   upstream: Stack,
@@ -67,7 +70,9 @@ export function isOnlyReader({ entry, unreported }: Progress): boolean {
   );
 }
 
-/** The job may lack this stack's credentials, and never took it before it read another's outputs. */
+/**
+ * The job may lack this stack's credentials, and never took it before it read another's outputs.
+ */
 export function asUnplannedReader(result: StackResult): StackResult {
   const text = prose`An output that it reads changed, but this job could not plan it, so it stays due. If this job lacks its credentials, leave it to another with \`stacks\`.`;
   const cause = result.error ? { language: "sh" as const, code: result.error } : undefined;

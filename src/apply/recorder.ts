@@ -106,7 +106,10 @@ export class Recorder {
     );
   }
 
-  /** Returns whether the apply may start. If nothing could be written, that is thrown: no other run would know of it. */
+  /**
+   * Returns whether the apply may start. If nothing could be written, that is thrown: no other run
+   * would know of it.
+   */
   async applying(): Promise<boolean> {
     const applying = this.#step();
     const written = await this.#write(

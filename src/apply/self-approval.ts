@@ -7,7 +7,10 @@ import { isSameLogin } from "./gates.ts";
 export interface Involvement {
   /** For each waiting commit, the logins of its authors and of its pull requests' authors. */
   authors: Map<string, string[]>;
-  /** For a destroy or a repair: who last asked for this very plan, or `null` if the ledger does not say. */
+  /**
+   * For a destroy or a repair: who last asked for this very plan, or `null` if the ledger does not
+   * say.
+   */
   planner?: string | null;
 }
 

@@ -18,7 +18,10 @@ export interface TakeContext extends Omit<FlowContext, "pipeline" | "reviews"> {
   ): Promise<Taken[]>;
 }
 
-/** Reads what the flow goes by, and takes the stacks through it. The reader has read the stacks themselves. */
+/**
+ * Reads what the flow goes by, and takes the stacks through it. The reader has read the stacks
+ * themselves.
+ */
 export async function takeStacks(
   context: TakeContext,
   selected: SelectedStack[],

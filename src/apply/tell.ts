@@ -7,7 +7,10 @@ import type { History } from "./history.ts";
 import { outcomesLine } from "./ledger/comment-notices.ts";
 import { audienceOf, newsOf } from "./news.ts";
 
-/** Tells each pull request how its stacks fared. The exit code tells of the apply, so a failure here is a warning. */
+/**
+ * Tells each pull request how its stacks fared. The exit code tells of the apply, so a failure here
+ * is a warning.
+ */
 export async function tellPullRequests(
   commenter: ApplyCommenter,
   history: History,

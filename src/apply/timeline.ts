@@ -10,7 +10,9 @@ export interface BranchCommit extends CommitFacts {
   changesGatesOf: ReadonlySet<string>;
 }
 
-/** A branch as one run sees it. A commit's position is 0 for the run's own, and grows with its age. */
+/**
+ * A branch as one run sees it. A commit's position is 0 for the run's own, and grows with its age.
+ */
 export class Timeline {
   /** The run's commit and its first parents, as far back as they have been read. */
   readonly commits: BranchCommit[] = [];
@@ -18,7 +20,9 @@ export class Timeline {
   isComplete = false;
   /** How many of them the run's own push brought. */
   pushed = 0;
-  /** What reached the branch after the run's commit, newest first. These have negative positions. */
+  /**
+   * What reached the branch after the run's commit, newest first. These have negative positions.
+   */
   later: BranchCommit[] = [];
   /** The run's commit is not on the branch any more. */
   isAbandoned = false;

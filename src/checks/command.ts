@@ -5,11 +5,11 @@ import { parseJson } from "../model/json.ts";
 import type { Finding } from "../model/result.ts";
 import type { CustomCommand, Environment } from "../model/settings.ts";
 import { readText } from "../system/files.ts";
+import { withScratch } from "../system/scratch.ts";
 import { runShell } from "../system/shell.ts";
 import { lastWords, type Workdir } from "../system/workdir.ts";
 import { toFinding } from "./issue.ts";
 import { readSarif } from "./sarif.ts";
-import { withScratch } from "./scratch.ts";
 
 /**
  * Runs a command of the user's own. It may print SARIF, or write it to `$TFPR_SARIF`. With none,

@@ -8,11 +8,11 @@ import type { Finding } from "../model/result.ts";
 import { AUTO_VAR_FILE } from "../stacks/terraform-files.ts";
 import { filesAbove, readText } from "../system/files.ts";
 import type { ProcessResult } from "../system/process.ts";
+import { withScratch } from "../system/scratch.ts";
 import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
 import { toFinding } from "./issue.ts";
 import type { Scanner } from "./scanner.ts";
 import { SCANNERS } from "./scanners.ts";
-import { withScratch } from "./scratch.ts";
 
 /** Runs a scanner by its name on a root. One that could not do its work throws. */
 export async function scan(name: string, workdir: Workdir, varFiles: string[]): Promise<Finding[]> {

@@ -9,8 +9,8 @@ import { parseJson } from "../model/json.ts";
 import type { Finding } from "../model/result.ts";
 import { SEVERITIES, type Severity } from "../model/settings.ts";
 import type { Sources } from "../stacks/sources.ts";
+import { withScratch } from "../system/scratch.ts";
 import { lastWords, reportedPath, runAt, type Workdir } from "../system/workdir.ts";
-import { withScratch } from "./scratch.ts";
 import { type TflintConfig, tflintConfig } from "./tflint-config.ts";
 
 interface Range {

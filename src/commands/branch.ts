@@ -49,7 +49,10 @@ export function isMainBranch(
   return branch !== undefined && [defaultBranch, settings.defaults.branch].includes(branch);
 }
 
-/** Tells whether the ledger knows a root's stacks, or one of them, to be destroyed. In doubt it does not. */
+/**
+ * Tells whether the ledger knows a root's stacks, or one of them, to be destroyed. In doubt it does
+ * not.
+ */
 export function destroyedIn(load: () => Promise<Ledger>): IsDestroyed {
   let loading: Promise<Ledger> | undefined;
   return async (directory, environment) => {

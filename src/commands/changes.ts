@@ -11,7 +11,10 @@ import { VOCABULARY } from "./vocabulary.ts";
 export interface Comparison {
   /** The commit that the checkout is compared with. */
   base: string;
-  /** The commit under review. For a pull request that is not the test merge, but its own last commit. */
+  /**
+   * The commit under review. For a pull request that is not the test merge, but its own last
+   * commit.
+   */
   head: string;
   change: Change;
 }
@@ -77,7 +80,8 @@ async function pullRequestRange(
   { git, head, workflow }: Checkout,
   pull: PullRequestEvent,
 ): Promise<Range> {
-  // The event's base can be older than the one that GitHub merged, so the test merge's own parents count.
+  // The event's base can be older than the one that GitHub merged, so the test merge's own parents
+  // count.
   const [first, second] = await git.parentsOf(head);
   const isTestMerge = head !== pull.headSha && (head === workflow?.sha || second === pull.headSha);
   if (isTestMerge && first && second) return { base: first, head: second };

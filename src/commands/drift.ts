@@ -14,7 +14,10 @@ import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 /** The CLI's exit code for drift, as Terraform's `-detailed-exitcode` has it. */
 const DRIFT_FOUND = 2;
 
-/** Plans every stack with no lock, and keeps an issue for each that differs from its code. It never applies. */
+/**
+ * Plans every stack with no lock, and keeps an issue for each that differs from its code. It never
+ * applies.
+ */
 export async function drift(run: Run): Promise<number> {
   const { masker, output } = run;
   requireTerraformFiles(run);

@@ -9,7 +9,10 @@ import { allowedStacks } from "./select.ts";
 
 // The stacks that a person names, in an approval, an unlock or a destroy.
 
-/** Those of them that this job may take. Another job may be the one for an id, but some stack must be. */
+/**
+ * Those of them that this job may take. Another job may be the one for an id, but some stack must
+ * be.
+ */
 export function stacksNamed(run: Run, ids: string[]): Stack[] {
   const known = run.repository.allStacks.map((stack) => stack.id);
   const unknown = ids.find((id) => !known.includes(id));
@@ -39,7 +42,10 @@ export function requireOwnCommit({ head, workflow }: GitHubRun): void {
   );
 }
 
-/** Any branch can call itself a stack's `branch`, and name its own approvers. The default branch's word counts. */
+/**
+ * Any branch can call itself a stack's `branch`, and name its own approvers. The default branch's
+ * word counts.
+ */
 export async function requireGuardedBranch(run: GitHubRun, stacks: Stack[]): Promise<void> {
   const { git, workflow, defaultBranch } = run;
   if (stacks.length === 0 || !defaultBranch || workflow.branch === defaultBranch) return;

@@ -109,7 +109,9 @@ export async function openRun(host: Host): Promise<Run> {
   };
 }
 
-/** The branch whose pushes apply the stack. In the CLI it is known only when the settings name it. */
+/**
+ * The branch whose pushes apply the stack. In the CLI it is known only when the settings name it.
+ */
 export function branchOf(run: Run, stack: Stack): string | undefined {
   return stack.settings.branch ?? run.defaultBranch;
 }

@@ -8,7 +8,10 @@ const STACK_AND_LOCK = /^(.+?)\s+(\S+)$/;
 
 const mistake = (text: Prose): Task => ({ name: "help", mistake: text });
 
-/** Unset for a comment that is no command. Only the very start counts, so a quotation or a fence is none. */
+/**
+ * Unset for a comment that is no command. Only the very start counts, so a quotation or a fence is
+ * none.
+ */
 export function taskInComment(body: string): Task | undefined {
   const [line = ""] = body.split(/[\r\n]/, 1);
   const match = line.trimEnd().match(COMMAND);

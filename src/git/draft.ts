@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 
-import { type Git, remoteFailure } from "./git.ts";
+import type { Git } from "./git.ts";
+import { remoteFailure } from "./remote-errors.ts";
 
 const NAME = "github-actions[bot]";
 const EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";

@@ -5,11 +5,8 @@ import pLimit from "p-limit";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Environment } from "../model/settings.ts";
 import type { ChangedFile, TrackedFile } from "../model/stack.ts";
-import { fetchFailure, isOutage } from "./remote-errors.ts";
-
-export { remoteFailure } from "./remote-errors.ts";
-
 import type { ProcessResult } from "../system/process.ts";
+import { fetchFailure, isOutage } from "./remote-errors.ts";
 
 export interface GitCredentials {
   serverUrl: string;
@@ -231,7 +228,10 @@ export class Git {
     return parseRawDiff(await this.run(["log", ...flags, ...DIFF_FLAGS, ...revisions, "--"]));
   }
 
-  /** Fetches commits or refs from origin. `depth` is ignored in a full clone, which it would turn shallow. */
+  /**
+   * Fetches commits or refs from origin. `depth` is ignored in a full clone, which it would turn
+   * shallow.
+   */
   fetch(wanted: string[], depth: number): Promise<void> {
     return this.#oneFetchAtATime(async () => {
       const isShallow = (await this.run(["rev-parse", "--is-shallow-repository"])) === "true";
@@ -278,6 +278,8 @@ function withConfig(environment: Environment, config: Array<[string, string]>): 
   };
 }
 
+const CHANGES_BY_LETTER: Record<string, ChangedFile["change"]> = { A: "added", D: "deleted" };
+
 /** Reads `--raw -z` output. A diff has no commit lines, and gives one nameless commit. */
 function parseRawDiff(output: string): LoggedCommit[] {
   const commits: LoggedCommit[] = [];
@@ -286,7 +288,7 @@ function parseRawDiff(output: string): LoggedCommit[] {
     const field = untrimmed.trim();
     if (field.startsWith(":")) {
       if (commits.length === 0) commits.push({ sha: "", files: [] });
-      const change = field.endsWith("A") ? "added" : field.endsWith("D") ? "deleted" : "modified";
+      const change = CHANGES_BY_LETTER[field.slice(-1)] ?? "modified";
       commits.at(-1)?.files.push({ path: fields.next().value ?? "", change });
     } else if (field !== "") {
       const [sha = "", parent] = field.split(" ");

@@ -35,7 +35,9 @@ export interface RefStore {
   write(writes: RefWrite[]): Promise<WriteResult[]>;
 }
 
-/** Works in a repository of its own, so that the checkout gains no refs and stays as deep as it is. */
+/**
+ * Works in a repository of its own, so that the checkout gains no refs and stays as deep as it is.
+ */
 export class GitRefStore implements RefStore {
   readonly #url: string;
   readonly #open: () => Promise<Git>;

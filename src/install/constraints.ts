@@ -53,7 +53,7 @@ function conditionsOf(constraint: string): Array<{ operator: string; bound: Vers
 }
 
 /** Whether the constraints ask for this version, if it is a pre-release. */
-export function isAskedFor(text: string, constraints: string[]): boolean {
+function isAskedFor(text: string, constraints: string[]): boolean {
   const version = parseVersion(text);
   if (!version?.prerelease) return true;
   return constraints.some((constraint) => {
@@ -65,12 +65,12 @@ export function isAskedFor(text: string, constraints: string[]): boolean {
 }
 
 /** As the engines check `required_version`: 1.16.0-rc1 counts as 1.16.0. */
-export function meetsRequirement(text: string, required: string[]): boolean {
+function meetsRequirement(text: string, required: string[]): boolean {
   if (isAskedFor(text, required)) return satisfies(text, required);
   return satisfies(text.replace(/-.*/, ""), required);
 }
 
-export function satisfies(text: string, constraints: string[]): boolean {
+function satisfies(text: string, constraints: string[]): boolean {
   const version = parseVersion(text);
   const conditions = constraints.flatMap(conditionsOf);
   if (!version || !isAskedFor(text, constraints)) return false;

@@ -34,7 +34,9 @@ export async function makeWorkingCopy(
   return new Mirror(workspace, top, plan).make();
 }
 
-/** Its calls are synchronous, which for many small files takes a fraction of the time and memory. */
+/**
+ * Its calls are synchronous, which for many small files takes a fraction of the time and memory.
+ */
 class Mirror {
   readonly #workspace: string;
   readonly #top: string;

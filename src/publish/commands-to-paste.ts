@@ -6,7 +6,10 @@ import { isFile, readText } from "../system/files.ts";
 
 const WORKFLOWS = ".github/workflows";
 
-/** Whether a workflow of the checkout runs tfpr on comments. Nobody is told to paste a command that nothing hears. */
+/**
+ * Whether a workflow of the checkout runs tfpr on comments. Nobody is told to paste a command that
+ * nothing hears.
+ */
 export function listensForComments(workspace: string, paths: Iterable<string>): boolean {
   const workflows = [...paths].filter(
     (path) => path.startsWith(`${WORKFLOWS}/`) && /\.ya?ml$/.test(path),

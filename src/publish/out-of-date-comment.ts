@@ -72,7 +72,9 @@ export function worthListing(entries: Entry[]): Entry[] {
   return listed;
 }
 
-/** Leaves the pull request with one comment that lists `entries`, or with none if there are none. */
+/**
+ * Leaves the pull request with one comment that lists `entries`, or with none if there are none.
+ */
 export async function writeOutOfDateComment(
   { github, masker }: { github: GitHub; masker: Masker },
   pull: PullRequest,
@@ -89,7 +91,7 @@ export async function writeOutOfDateComment(
   for (const { id } of existing) await deleteComment(github, id);
 }
 
-export function renderOutOfDate(entries: Entry[], masker: Masker): string {
+function renderOutOfDate(entries: Entry[], masker: Masker): string {
   const byCommit = new Map<string, Entry[]>();
   for (const entry of entries) append(byCommit, entry.commit, entry);
   const applies = [...byCommit.values()];

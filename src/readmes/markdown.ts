@@ -54,6 +54,7 @@ export function headingsOf(readme: string): Array<{ level: number; title: string
     const [, hashes, title] = text.match(/^(#+)\s*(.*?)[ #]*$/) ?? [];
     if (hashes && title) return [{ level: hashes.length, title }];
     const underline = lines[index + 1]?.match(/^(=+|--+)$/)?.[0];
-    return text && underline ? [{ level: underline.startsWith("=") ? 1 : 2, title: text }] : [];
+    if (!text || !underline) return [];
+    return [{ level: underline.startsWith("=") ? 1 : 2, title: text }];
   });
 }

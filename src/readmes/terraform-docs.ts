@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { withScratch } from "../checks/scratch.ts";
 import { UserError } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { ProcessResult } from "../system/process.ts";
+import { withScratch } from "../system/scratch.ts";
 import { lastWords, runAt, type Workdir } from "../system/workdir.ts";
 import type { DocsSettings } from "./docs-settings.ts";
 import { LeftAlone } from "./left-alone.ts";

@@ -58,8 +58,11 @@ export function findings(page: Page, blocking: boolean): Section {
     { severity, file, line, message, source, rule }: Finding,
     ids: string[],
   ): string => {
-    const place = file ? `${writer.code(line ? `${file}:${line}` : file)} ` : "";
-    return `* ${ICONS[severity]} ${place}(${writer.code(rule ? `${source} ${rule}` : source)}${file ? "" : page.where(ids)}): ${writer.code(message)}`;
+    const icon = ICONS[severity];
+    const check = writer.code(rule ? `${source} ${rule}` : source);
+    if (!file) return `* ${icon} (${check}${page.where(ids)}): ${writer.code(message)}`;
+    const place = writer.code(line ? `${file}:${line}` : file);
+    return `* ${icon} ${place} (${check}): ${writer.code(message)}`;
   };
   const items = alike(all, (result) =>
     result.findings.filter((finding) => finding.blocking === blocking),

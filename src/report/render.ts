@@ -121,25 +121,24 @@ function whatItDestroyed(result: StackResult): StackResult[] {
 }
 
 function heading({ report, writer }: Page): string {
-  const statuses = new Set(report.results.map(({ status }) => status));
-  const failed =
-    report.error !== undefined || statuses.has("failed") || report.modules.some(hasFailed);
-  const titles: Array<[boolean, string]> = [
-    [report.kind === "plan", failed ? ":x: Plan Failed" : "Plan Result"],
-    [failed, ":x: Apply Failed"],
-    [report.results.some(({ hookFailed }) => hookFailed), ":x: Applied, but a Hook Failed"],
-    [statuses.has("refused"), ":no_entry: Apply Refused"],
-    [
-      statuses.has("applied") || (statuses.has("no-changes") && !statuses.has("skipped")),
-      ":white_check_mark: Apply Succeeded",
-    ],
-    [true, "Apply Skipped"],
-  ];
   const suffixes = [
     report.key && writer.code(report.key),
     report.mode === "normal" ? "" : report.mode,
   ].filter(Boolean);
-  return `## ${titles.find(([holds]) => holds)?.[1]}${suffixes.length > 0 ? ` (${suffixes.join(", ")})` : ""}`;
+  const suffix = suffixes.length > 0 ? ` (${suffixes.join(", ")})` : "";
+  return `## ${titleOf(report)}${suffix}`;
+}
+
+function titleOf({ kind, error, results, modules }: Report): string {
+  const statuses = new Set(results.map(({ status }) => status));
+  const failed = error !== undefined || statuses.has("failed") || modules.some(hasFailed);
+  if (kind === "plan") return failed ? ":x: Plan Failed" : "Plan Result";
+  if (failed) return ":x: Apply Failed";
+  if (results.some(({ hookFailed }) => hookFailed)) return ":x: Applied, but a Hook Failed";
+  if (statuses.has("refused")) return ":no_entry: Apply Refused";
+  const isUnchanged = statuses.has("no-changes") && !statuses.has("skipped");
+  if (statuses.has("applied") || isUnchanged) return ":white_check_mark: Apply Succeeded";
+  return "Apply Skipped";
 }
 
 function engineVersions(report: Report): string {

@@ -4,7 +4,9 @@ import { blocks, fitted, RANK } from "./fit.ts";
 import type { RenderOptions } from "./render.ts";
 import { byline, pageFor } from "./stacks.ts";
 
-/** The comment on a pull request whose stacks a later merge settled. It claims no apply of its own. */
+/**
+ * The comment on a pull request whose stacks a later merge settled. It claims no apply of its own.
+ */
 export function renderSettled(report: Report, sentences: Prose[], options: RenderOptions): string {
   const page = pageFor(report, options.masker);
   const key = report.key ? ` (${page.writer.code(report.key)})` : "";

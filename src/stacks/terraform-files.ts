@@ -6,7 +6,7 @@ export const AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
 export const OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
 export const BACKEND_FILE = /\.tfbackend$/;
 /** Names that teams give to backend settings besides `*.tfbackend`. */
-export const OTHER_BACKEND_FILE =
+const OTHER_BACKEND_FILE =
   /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
 /** Such names as `prod.backend` and `backend-configs/prod`, which other files may have too. */
 export const BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;

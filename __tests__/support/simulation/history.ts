@@ -21,7 +21,10 @@ function randomFrom(seed: number) {
   };
 }
 
-/** Plays one random history. `seen` counts what happened in it. Returns the oracle's faults, and the story. */
+/**
+ * Plays one random history. `seen` counts what happened in it. Returns the oracle's faults, and the
+ * story.
+ */
 export async function playHistory(seed: number, seen: Record<string, number>, sabotage?: object) {
   const world = new SimWorld(randomFrom(seed));
   const pick = <T>(items: T[]) => items[Math.floor(world.random() * items.length)];

@@ -13,7 +13,8 @@ import { applyCommentHeader } from "../../../src/review/marker.ts";
 import { orderOf } from "../../../src/stacks/order.ts";
 import { IDS, isAncestor, MASKER, planBetween, type SimCommit, type SimWorld } from "./world.ts";
 
-// One job of tfpr's own apply code, with the world's git, GitHub and cloud in place of the real ones.
+// One job of tfpr's own apply code, with the world's git, GitHub and cloud in place of the real
+// ones.
 
 export interface SimRun {
   commit: SimCommit;

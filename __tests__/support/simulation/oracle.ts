@@ -2,7 +2,8 @@ import { IDS, isAncestor, type SimCommit, type SimWorld } from "./world.ts";
 
 /**
  * Judges a history by what people could see: the code, the plans that they were shown, the
- * infrastructure, and the jobs' results. It reads no ledger and no status, and shares no code with tfpr.
+ * infrastructure, and the jobs' results. It reads no ledger and no status, and shares no code with
+ * tfpr.
  */
 export class Oracle {
   readonly faults: string[] = [];

@@ -4,7 +4,10 @@ import { newEntry } from "../../../src/apply/ledger/entry.ts";
 import { withNotices } from "../../../src/apply/ledger/notices.ts";
 import { Timeline } from "../../../src/apply/timeline.ts";
 
-/** Oldest first: `a` affects the stack, `g` changes a gate, `.` neither. The run's commit is the last before any `|`. */
+/**
+ * Oldest first: `a` affects the stack, `g` changes a gate, `.` neither. The run's commit is the
+ * last before any `|`.
+ */
 function timelineOf(history: string) {
   const [own, later = ""] = history.split("|");
   const commits = [...own, ...later].map((kind, index) => ({

@@ -70,7 +70,9 @@ const entrySchema = z.object({
   unlocked: stepSchema.extend({ lockId: z.string() }).optional(),
   /** The last outcome is an apply, after which an `after-apply` hook failed. */
   hookFailed: flag,
-  /** The stacks whose outputs this one reads, and whose apply changed them after its last outcome. */
+  /**
+   * The stacks whose outputs this one reads, and whose apply changed them after its last outcome.
+   */
   dueFor: z.array(z.string()).optional(),
   /** The commits behind such applies since `applied`. Their pull requests may have reviewed it. */
   upstreamCommits: z.array(z.string()).optional(),

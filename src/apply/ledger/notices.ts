@@ -1,6 +1,9 @@
 import { type Entry, type Result, type Step, withOutcome } from "./entry.ts";
 
-/** What a run told people of a stack, in a status or a comment. It may never have reached the ledger. */
+/**
+ * What a run told people of a stack, in a status or a comment. It may never have reached the
+ * ledger.
+ */
 export interface Notice {
   source: "status" | "comment";
   result: Result | "applying";

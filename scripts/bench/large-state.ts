@@ -35,7 +35,7 @@ export async function largeState() {
       env,
       node: ["python3", "-c", LARGEST_PROCESS, join(folder, name), ...capped],
     });
-  const times = await byTurns(2, plan("tuned"), plan("plain", { GOGC: "100" }));
+  const times = await byTurns(1, plan("tuned"), plan("plain", { GOGC: "100" }));
   const peak = (name: string) => Number(readFileSync(join(folder, name), "utf8")) / 1024;
   const stateSize = (world.state.states.get("app").length / 1e6).toFixed(0);
   return [

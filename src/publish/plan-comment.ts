@@ -14,6 +14,7 @@ import { type Note, prose } from "../model/prose.ts";
 import type { Report } from "../model/result.ts";
 import type { Inputs, Settings } from "../model/settings.ts";
 import type { Output } from "../output/output.ts";
+import { NOT_PLANNED } from "../pipeline/readers/not-planned.ts";
 import { labelsFor } from "../report/labels.ts";
 import { renderReport } from "../report/render.ts";
 import { planCommentHeader, planComments } from "../review/marker.ts";
@@ -147,7 +148,7 @@ function recordsOf(
 ): StackRecord[] {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
   // The merge must tell a reader that could not be planned beforehand from one that failed.
-  const planned = report.results.filter(({ verdict }) => verdict?.code !== "not-planned");
+  const planned = report.results.filter(({ verdict }) => verdict?.code !== NOT_PLANNED);
   return planned.map((result) =>
     stackRecordOf(result, { masker, volatile: volatileOf.get(result.stack.id) ?? [] }),
   );

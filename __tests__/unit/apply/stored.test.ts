@@ -2,8 +2,11 @@ import { expect, test } from "@jest/globals";
 import { decodeCheckpoint } from "../../../src/apply/ledger/checkpoint.ts";
 import { noticesInComment } from "../../../src/apply/ledger/comment-notices.ts";
 import { decodeEntry, refOf } from "../../../src/apply/ledger/entry.ts";
+import { Ledger } from "../../../src/apply/ledger/ledger.ts";
+import { plannerOf } from "../../../src/apply/ledger/planners.ts";
 import { noticeInStatus, statusFor } from "../../../src/apply/ledger/statuses.ts";
 import { contextOf } from "../../../src/github/stack-status.ts";
+import { entriesOn } from "../../../src/publish/out-of-date-comment.ts";
 
 // The literals here lie in users' repositories. Every later release must read them: never edit one.
 
@@ -66,6 +69,36 @@ test("a ledger of format 1 is read whole", () => {
       ["b", null],
     ]),
   });
+});
+
+test("an entry of format 1 keeps its repairs, hooks and upstream stacks", () => {
+  const step = '"commit": "2222", "at": "2026-12-26T09:00:00.000Z"';
+  const text = `{
+    "format": 1, "stack": "app", "branch": "main",
+    "outcome": { ${step}, "startedBy": "somebody", "result": "applied" },
+    "targeted": { ${step}, "approvedBy": "on-call" }, "unlocked": { ${step}, "lockId": "stuck-1" },
+    "hookFailed": true, "dueFor": ["network"], "upstreamCommits": ["1111"]
+  }`;
+  expect(decodeEntry(text, "app")).toEqual(JSON.parse(text));
+});
+
+test("who asked for a plan is read from format 1", async () => {
+  const text =
+    '{"format":1,"plans":[{"planId":"app:prod@0123456789abcdef","by":"on-call","at":"2026-12-26T09:00:00.000Z"}]}';
+  const ledger = new Ledger({
+    readAll: async () => new Map([["refs/tfpr/plans/app%3Aprod", { version: "1", text }]]),
+  });
+  await ledger.load();
+  expect(plannerOf(ledger, "app:prod", ["app:prod@0123456789abcdef"])).toBe("on-call");
+});
+
+test("an out-of-date comment of format 1 is read", () => {
+  const plan = { id: 7, writtenAt: "2026-12-26T09:00:00Z", body: "" };
+  const body =
+    "<!-- tfpr:out-of-date:1:eJwlyzsKgDAQRdG9vDrCZBDF6SztrRSLEBXEX9ARC3HvEqzvue2DU52fqx4CF4KEY+9h4Pd1nRSCdGRXeAuDcC0LxPIfh03jkxvcx6Q6bGXUTJwllhPOaiqESIgavN0HZo0eDA== -->";
+  expect(entriesOn({ comments: [plan, { id: 8, body }] })).toEqual([
+    { stackId: "app:prod", commit: "4f2a9c1", pull: 12, commentId: 7, writtenAt: plan.writtenAt },
+  ]);
 });
 
 const toldIn = (body: string) =>

@@ -67,7 +67,7 @@ export interface Taken {
   hold?: Hold;
 }
 
-type Fate = Pick<Taken, "result" | "ending" | "hold">;
+type Attempt = Pick<Taken, "result" | "ending" | "hold">;
 /** The stack's entry changed under the run, which must decide again. */
 const CONFLICT = "conflict";
 
@@ -126,8 +126,8 @@ export class ApplyFlow {
     let progress = reader.of(stack.id);
     try {
       for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-        const fate = await this.#attempt(selected, progress);
-        if (fate !== CONFLICT) return { stack, progress, ...fate };
+        const attempted = await this.#attempt(selected, progress);
+        if (attempted !== CONFLICT) return { stack, progress, ...attempted };
         await reader.readAgain(stack.id);
         await reader.readWaiting([stack.id]);
         progress = reader.of(stack.id);
@@ -138,7 +138,7 @@ export class ApplyFlow {
     return { stack, progress, result: skipped(emptyResult(selected), verdicts.CONTENDED) };
   }
 
-  async #attempt(selected: SelectedStack, progress: Progress): Promise<Fate | typeof CONFLICT> {
+  async #attempt(selected: SelectedStack, progress: Progress): Promise<Attempt | typeof CONFLICT> {
     const { request, pipeline, signal, isDormant } = this.#context;
     const { stack } = selected;
     const unplanned = emptyResult(selected);
@@ -170,11 +170,14 @@ export class ApplyFlow {
     const result = await this.#decide(stack, planned, progress, recorder).catch((error: unknown) =>
       interrupted(planned.result, error),
     );
-    const fate =
+    const attempted =
       result === CONFLICT ? result : await this.#record(stack, result, planned, recorder);
-    await planned.close(fate === CONFLICT ? undefined : fate.result);
-    if (fate === CONFLICT || request.mode !== "normal" || request.isRepair) return fate;
-    return { ...fate, result: await withWorkingWayOut(this.#context, selected, fate.result) };
+    await planned.close(attempted === CONFLICT ? undefined : attempted.result);
+    if (attempted === CONFLICT || request.mode !== "normal" || request.isRepair) return attempted;
+    return {
+      ...attempted,
+      result: await withWorkingWayOut(this.#context, selected, attempted.result),
+    };
   }
 
   /** Takes a plan through its gates, and applies it if it passes. */
@@ -244,7 +247,7 @@ export class ApplyFlow {
     decided: StackResult,
     { savedPlan }: PlannedStack,
     recorder: Recorder,
-  ): Promise<Fate | typeof CONFLICT> {
+  ): Promise<Attempt | typeof CONFLICT> {
     const result = withNotes(decided, this.#conditions.warningsFor(stack));
     const outcome = this.#outcomeOf(result);
     if (!outcome) {

@@ -6,10 +6,10 @@ import { type Note, prose } from "../model/prose.ts";
 import type { Progress } from "./due.ts";
 import { type ApplyRequest, partialKindOf } from "./gates.ts";
 import {
-  type Aftermath,
   describeStep,
   type Entry,
   type Outcome,
+  type OutcomeDetails,
   type Result,
   type StateFacts,
   type Step,
@@ -31,7 +31,7 @@ export interface RecorderContext {
 }
 
 /** How a stack fared. */
-export interface Ending extends Pick<Aftermath, "state" | "actionsLeft"> {
+export interface Ending extends Pick<OutcomeDetails, "state" | "actionsLeft"> {
   result: Result;
   code?: string;
 }

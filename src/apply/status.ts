@@ -35,7 +35,7 @@ export function statusesOf(stacks: Known[]): StackStatus[] {
 
 function statusOf(known: Known): StackStatus {
   const { id, entry, isGone } = known;
-  const { state, detail, step } = standingOf(known);
+  const { state, detail, step } = summaryOf(known);
   return {
     id,
     state,
@@ -51,9 +51,9 @@ function statusOf(known: Known): StackStatus {
   };
 }
 
-type Standing = Pick<StackStatus, "state" | "detail"> & { step?: Step };
+type Summary = Pick<StackStatus, "state" | "detail"> & { step?: Step };
 
-function standingOf({ entry, damage, isDue }: Known): Standing {
+function summaryOf({ entry, damage, isDue }: Known): Summary {
   if (damage) return { state: "unreadable", detail: damage };
   const { applying, held, outcome, overlapped, dueFor, hookFailed } = entry ?? {};
   if (applying)
@@ -69,7 +69,7 @@ function standingOf({ entry, damage, isDue }: Known): Standing {
       step: outcome,
       detail: prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`,
     };
-  const last = outcome && standingAfter(outcome);
+  const last = outcome && summaryAfter(outcome);
   if (last && NEED_A_PERSON.includes(last.state)) return last;
   if (dueFor)
     return {
@@ -82,15 +82,15 @@ function standingOf({ entry, damage, isDue }: Known): Standing {
   return last ?? { state: "unknown", detail: prose`The ledger has no outcome for it.` };
 }
 
-function standingAfter(step: NonNullable<Entry["outcome"]>): Standing {
+function summaryAfter(step: NonNullable<Entry["outcome"]>): Summary {
   const { result, code } = step;
-  const standing = (state: Standing["state"], detail: Prose): Standing => ({ state, detail, step });
-  if (result === "applied" || result === "no-changes") return standing("applied", []);
+  const summary = (state: Summary["state"], detail: Prose): Summary => ({ state, detail, step });
+  if (result === "applied" || result === "no-changes") return summary("applied", []);
   if (result === "destroyed" || code === "dormant")
-    return standing("dormant", prose`It was destroyed.`);
-  if (result === "refused") return standing("refused", prose`Its apply comment gives the way out.`);
-  if (result === "plan-failed") return standing("failed", prose`Its checks or its plan failed.`);
-  if (result === "apply-failed") return standing("failed", prose`Its apply broke off.`);
-  if (code === "never") return standing("skipped", prose`The settings say \`apply: never\`.`);
-  return standing("waiting", prose`Its plan waits for \`approve\`.`);
+    return summary("dormant", prose`It was destroyed.`);
+  if (result === "refused") return summary("refused", prose`Its apply comment gives the way out.`);
+  if (result === "plan-failed") return summary("failed", prose`Its checks or its plan failed.`);
+  if (result === "apply-failed") return summary("failed", prose`Its apply broke off.`);
+  if (code === "never") return summary("skipped", prose`The settings say \`apply: never\`.`);
+  return summary("waiting", prose`Its plan waits for \`approve\`.`);
 }

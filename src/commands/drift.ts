@@ -1,5 +1,5 @@
 import { isDormant } from "../apply/dormant.ts";
-import type { Outlook } from "../apply/outlook.ts";
+import type { PendingChanges } from "../apply/pending-changes.ts";
 import { syncDriftIssues } from "../drift/issues.ts";
 import { prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
@@ -7,7 +7,7 @@ import { annotate, setOutputs } from "../publish/publish.ts";
 import { renderDrift, type StackDrift } from "../report/drift.ts";
 import { driftOf } from "../review/drift.ts";
 import { planStacks } from "./plan.ts";
-import { readOutlook } from "./plan-selection.ts";
+import { readPendingChanges } from "./plan-selection.ts";
 import { branchOf, isOnGitHub, newReport, type Run } from "./run.ts";
 import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 
@@ -66,10 +66,10 @@ function dormantAmong(
   stacks: Stack[],
   branch: string | undefined,
 ): (stack: Stack) => Promise<boolean> {
-  let outlook: Promise<Outlook> | undefined;
+  let pending: Promise<PendingChanges> | undefined;
   return async (stack) => {
-    if (isOnGitHub(run)) outlook ??= readOutlook(run, stacks, branch, run.head);
-    return isDormant(run, stack, (await outlook)?.entryOf(stack), run.head);
+    if (isOnGitHub(run)) pending ??= readPendingChanges(run, stacks, branch, run.head);
+    return isDormant(run, stack, (await pending)?.entryOf(stack), run.head);
   };
 }
 

@@ -1,5 +1,5 @@
 import { stacksWithChangedGates } from "../apply/gate-settings.ts";
-import { Outlook } from "../apply/outlook.ts";
+import { PendingChanges } from "../apply/pending-changes.ts";
 import { GATES_CHANGED } from "../apply/selection.ts";
 import type { Stack } from "../model/stack.ts";
 import { type PreviewScope, withReaders } from "../pipeline/readers/scope.ts";
@@ -9,15 +9,15 @@ import { branchOf, type GitHubRun, isOnGitHub, type Run } from "./run.ts";
 import { allowedStacks, type Selection, select } from "./select.ts";
 
 /** What the ledger says of the stacks, seen from `commit` on `branch`. */
-export function readOutlook(
+export function readPendingChanges(
   run: GitHubRun,
   stacks: Stack[],
   branch: string | undefined,
   commit: string,
-): Promise<Outlook> {
+): Promise<PendingChanges> {
   const ledger = ledgerOf(run);
   const reader = readerOf(run, ledger, branch ?? "", commit);
-  return Outlook.read(
+  return PendingChanges.read(
     { ledger, reader, isOnBranch: (stack) => branchOf(run, stack) === branch },
     stacks,
   );
@@ -44,8 +44,8 @@ export async function selectToPlan(
   const candidates = stacks.filter((stack) => regated.has(stack.id) && !reasons.has(stack));
   if (candidates.length === 0) return selection;
 
-  const outlook = await readOutlook(run, candidates, pull.baseBranch, comparison.base);
-  for (const stack of candidates.filter((one) => outlook.hasUnappliedChange(one)))
+  const pending = await readPendingChanges(run, candidates, pull.baseBranch, comparison.base);
+  for (const stack of candidates.filter((one) => pending.hasUnappliedChange(one)))
     reasons.set(stack, GATES_CHANGED);
   const selected = stacks.flatMap((stack) => {
     const takenBecause = reasons.get(stack);

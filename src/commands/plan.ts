@@ -14,7 +14,7 @@ import { moduleName } from "../stacks/repository.ts";
 import { isMainBranch } from "./branch.ts";
 import { type Comparison, compare } from "./changes.ts";
 import { readmeNotes } from "./docs.ts";
-import { previewScope, readOutlook, selectToPlan } from "./plan-selection.ts";
+import { previewScope, readPendingChanges, selectToPlan } from "./plan-selection.ts";
 import { type Host, isOnGitHub, newReport, type Run } from "./run.ts";
 import { requireFewEnough, type Selection } from "./select.ts";
 
@@ -71,7 +71,7 @@ async function planChange(
   const { base } = comparison;
   const branch = run.request.pull?.baseBranch ?? run.defaultBranch;
   // Read while the stacks are planned.
-  const reading = readOutlook(run, stacks, branch, base);
+  const reading = readPendingChanges(run, stacks, branch, base);
   const { results, modules } = await planStacks(
     context,
     { ...selection, preview },
@@ -80,14 +80,14 @@ async function planChange(
       isDormant: async (stack) => isDormant(run, stack, (await reading).entryOf(stack), base),
     },
   );
-  const outlook = await reading;
+  const pending = await reading;
   const stacksById = new Map(stacks.map((stack) => [stack.id, stack]));
   return {
     results: results.map((result) =>
-      outlook.addTo(stacksById.get(result.stack.id) as Stack, result),
+      pending.addTo(stacksById.get(result.stack.id) as Stack, result),
     ),
     modules,
-    notes: [...notes, ...outlook.notes],
+    notes: [...notes, ...pending.notes],
   };
 }
 

@@ -2,9 +2,9 @@ import type { Masker } from "../masking/masker.ts";
 import type { Json, OutputChange } from "../model/plan.ts";
 import { allLeaves } from "../plan/leaves.ts";
 import { configAddress } from "../plan/names.ts";
-import { type Deed, isBelow, type NamedLeaf, named } from "./effects.ts";
+import { isBelow, type NamedLeaf, named, type Operation } from "./effects.ts";
+import type { RecordedChange, RecordedLeaf } from "./recorded-change.ts";
 import { afterSide, beforeSide, isExact, isNamed, isOpen, type Side } from "./sides.ts";
-import type { RecordedLeaf, Version } from "./version.ts";
 
 /** A value in an output, at a path without its list positions. */
 interface Item {
@@ -18,8 +18,8 @@ interface Item {
 export function followsFromOthers(
   output: OutputChange,
   leaves: NamedLeaf[],
-  versions: Version[],
-  others: Deed[],
+  versions: RecordedChange[],
+  others: Operation[],
   masker: Masker,
 ): boolean {
   const { resources, hasLocals, hasInputs } = output.sources;
@@ -37,7 +37,7 @@ export function followsFromOthers(
 function onlyShifts(
   output: OutputChange,
   leaves: NamedLeaf[],
-  versions: Version[],
+  versions: RecordedChange[],
   masker: Masker,
 ): boolean {
   const [version] = versions;

@@ -4,10 +4,10 @@ import type { ValueChange } from "../model/plan.ts";
 import { allLeaves, formatPath } from "../plan/leaves.ts";
 import { changedSets, type SetChange } from "../plan/sets.ts";
 import { creates, type Effect, isBelow, isReplace, type NamedLeaf, named } from "./effects.ts";
-import type { Meanwhile } from "./history.ts";
+import type { OtherMerges } from "./other-merges.ts";
+import { isUnchanged, type RecordedChange, type RecordedLeaf } from "./recorded-change.ts";
 import { coveredSets } from "./sets.ts";
 import { ByName, HIDDEN, isExact, isNamed, isOpen } from "./sides.ts";
-import { isUnchanged, type RecordedLeaf, type Version } from "./version.ts";
 
 /** A leaf in which the plan and the review part. */
 export type Mismatch =
@@ -19,7 +19,7 @@ export type Mismatch =
 
 export interface Comparison {
   masker: Masker;
-  meanwhile: Meanwhile;
+  otherMerges: OtherMerges;
   isVolatile(address: string, name: string): boolean;
 }
 
@@ -34,7 +34,7 @@ const LABELS = /^(tags|tags_all|labels)$/;
 export function mismatches(
   effect: Effect,
   leaves: NamedLeaf[],
-  versions: Version[],
+  versions: RecordedChange[],
   comparison: Comparison,
 ): Mismatch[] {
   const used = new Set<RecordedLeaf>();
@@ -65,9 +65,9 @@ export function mismatches(
 function mismatchOf(
   effect: Effect,
   leaf: NamedLeaf,
-  version: Version,
+  version: RecordedChange,
   used: Set<RecordedLeaf>,
-  { meanwhile }: Comparison,
+  { otherMerges }: Comparison,
 ): Mismatch | undefined {
   const { name } = leaf;
   const reviewed = version.change;
@@ -97,7 +97,7 @@ function mismatchOf(
   if (
     !found &&
     mayStartElsewhere(effect, leaf, version) &&
-    meanwhile.explains(effect.address, leaf)
+    otherMerges.explains(effect.address, leaf)
   )
     found = ending[0];
   if (!found) return { kind: "start", name, leaf, recorded: own[0] ?? open };
@@ -107,7 +107,7 @@ function mismatchOf(
 }
 
 /** A destroy must hit the very object that was reviewed, and on the same terms. */
-function mayStartElsewhere(effect: Effect, leaf: NamedLeaf, version: Version): boolean {
+function mayStartElsewhere(effect: Effect, leaf: NamedLeaf, version: RecordedChange): boolean {
   if (!creates(version.change.action) && isInShrinkingSet(effect, leaf)) return false;
   if (!effect.action.includes("delete")) return true;
   if (governsDeletion(leaf.name)) return false;
@@ -129,7 +129,7 @@ function governsDeletion(name: string): boolean {
 /** Terms that are no changed leaf of the plan: unset since the review, or kept by a replace. */
 function otherTermsOfDeletion(
   effect: Effect,
-  version: Version,
+  version: RecordedChange,
   { masker, isVolatile }: Comparison,
 ): Mismatch[] {
   if (!effect.action.includes("delete")) return [];
@@ -161,7 +161,7 @@ function otherTermsOfDeletion(
 /** Part of a change is not that change: `public = true` may be fine only beside `encrypted`. */
 function droppedLeaves(
   effect: Effect,
-  version: Version,
+  version: RecordedChange,
   { masker, isVolatile }: Comparison,
 ): Mismatch[] {
   if (["delete", "forget", "move", "import"].includes(effect.action)) return [];

@@ -15,10 +15,10 @@ import {
   volatileMatcher,
 } from "./effects.ts";
 import { describe, explain, unreviewed } from "./explain.ts";
-import { type History, Meanwhile } from "./history.ts";
+import { OtherMerges, type SinceReview } from "./other-merges.ts";
+import { RecordedChange } from "./recorded-change.ts";
 import type { ReviewedChange } from "./reviewed.ts";
 import { ByName, isNamed } from "./sides.ts";
-import { Version } from "./version.ts";
 
 /**
  * What the plan holds that the reviews do not cover, a line each. None means that it may be
@@ -28,16 +28,16 @@ export function differences(
   plan: Plan,
   reviews: ReviewedChange[][],
   { masker, volatile }: RecordOptions,
-  history?: History,
+  history?: SinceReview,
 ): Prose[] {
   const reviewed = reviews.flatMap((changes) => withTimes(changes));
-  const meanwhile = new Meanwhile(plan, history, masker);
-  const comparison = { masker, meanwhile, isVolatile: volatileMatcher(volatile) };
+  const otherMerges = new OtherMerges(plan, history, masker);
+  const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
   const byAddress = new ByName(reviewed, ({ address }) => address, masker);
   const steady = steadyLeaves(volatile);
   const effects = effectsOf(plan, "normal");
   // Pull requests that are applied together move each other's outputs, too.
-  const others = [...meanwhile.changes, ...(reviews.length > 1 ? reviewed : [])];
+  const others = [...otherMerges.changes, ...(reviews.length > 1 ? reviewed : [])];
   const used = new Set<ReviewedChange>();
 
   const found = effects.flatMap((effect) => {
@@ -46,7 +46,7 @@ export function differences(
     const atAddress = byAddress.get(effect.address).filter((change) => !used.has(change));
     const versions = atAddress
       .filter((change) => allows(change, effect, comparison))
-      .map((change) => new Version(change, masker));
+      .map((change) => new RecordedChange(change, masker));
     if (versions.length === 0) return [unreviewed(effect, atAddress[0])];
 
     const judged = judgeValues(effect, leaves ?? [], versions, used, comparison);
@@ -77,13 +77,13 @@ function withTimes(changes: ReviewedChange[]): ReviewedChange[] {
 function judgeValues(
   effect: Effect,
   leaves: NamedLeaf[],
-  versions: Version[],
+  versions: RecordedChange[],
   used: Set<ReviewedChange>,
   comparison: Comparison,
 ): Prose[] {
-  const explained = (some: Version[]): Prose[] =>
+  const explained = (some: RecordedChange[]): Prose[] =>
     mismatches(effect, leaves, some, comparison).flatMap((mismatch) =>
-      explain(effect, mismatch, comparison.meanwhile.driftOf(effect.address), comparison.masker),
+      explain(effect, mismatch, comparison.otherMerges.driftOf(effect.address), comparison.masker),
     );
   if (!versions.some(({ change }) => change.address.includes(MASK))) return explained(versions);
   // Addresses that were masked alike are different resources, and each stands for one.
@@ -97,25 +97,25 @@ function judgeValues(
 
 /** The effect is the reviewed change, or what another merge or a partial apply leaves of it. */
 function allows(change: ReviewedChange, effect: Effect, comparison: Comparison): boolean {
-  const { masker, meanwhile } = comparison;
+  const { masker, otherMerges } = comparison;
   const seen = (recorded = "", planned?: string): boolean =>
     !planned || isNamed(recorded, planned, masker);
   if (!seen(change.from, effect.from) || !seen(change.import, effect.import)) return false;
   if (effect.tainted && !change.tainted) return false;
   if (effect.action === "move" || effect.action === "import") return true;
-  if (effect.action === "output") return allowsOutput(change, effect, meanwhile);
+  if (effect.action === "output") return allowsOutput(change, effect, otherMerges);
   if (effect.action === "invoke" && change.action === "invoke")
     return !change.event || (change.event === effect.event && change.times === effect.times);
   if (effect.action === change.action) return effect.deposed === change.deposed;
   if (effect.action === "update")
-    return creates(change.action) && meanwhile.created(effect.address);
+    return creates(change.action) && otherMerges.created(effect.address);
   if (effect.action === "create") return isReplace(change.action);
   return (
     effect.action === "delete" && effect.deposed !== undefined && change.action === "create,delete"
   );
 }
 
-function allowsOutput(change: ReviewedChange, effect: Effect, meanwhile: Meanwhile): boolean {
+function allowsOutput(change: ReviewedChange, effect: Effect, otherMerges: OtherMerges): boolean {
   if (change.action !== "output") return false;
   // Format 1 says neither what happens to an output nor whether it is sensitive.
   if (!change.event) return effect.mark !== "lost";
@@ -123,7 +123,7 @@ function allowsOutput(change: ReviewedChange, effect: Effect, meanwhile: Meanwhi
   if (change.mark === "kept" && effect.mark !== "kept") return false;
   if (change.event === effect.event) return true;
   return (
-    change.event === "create" && effect.event === "update" && meanwhile.created(effect.address)
+    change.event === "create" && effect.event === "update" && otherMerges.created(effect.address)
   );
 }
 
@@ -131,7 +131,7 @@ function allowsOutput(change: ReviewedChange, effect: Effect, meanwhile: Meanwhi
 function lostInvocations(
   effects: Effect[],
   reviewed: ReviewedChange[],
-  { masker, meanwhile }: Comparison,
+  { masker, otherMerges }: Comparison,
 ): Prose[] {
   const invocations = reviewed.filter(({ action }) => action === "invoke");
   const lines = invocations.flatMap((change) => {
@@ -146,7 +146,7 @@ function lostInvocations(
     );
     // With an event, another count has been told as a difference already.
     if (event ? planned.length > 0 : planned.length === times) return [];
-    const isCreatedAlready = trigger.action === "update" && meanwhile.created(trigger.address);
+    const isCreatedAlready = trigger.action === "update" && otherMerges.created(trigger.address);
     if (isCreatedAlready && event?.includes("Create")) return [];
     const outcome = planned.length === 0 ? prose`not at all` : prose`${planned.length} times`;
     return [prose`${address} was to be ${describe(change)}. This plan invokes it ${outcome}.`];

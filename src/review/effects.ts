@@ -7,7 +7,7 @@ import { losesMark } from "../plan/parse.ts";
 import { addressMatcher } from "./address-patterns.ts";
 
 /** What is done to a resource, an output or an action, apart from the values. */
-export interface Deed {
+export interface Operation {
   address: string;
   /** Terraform's actions joined by commas, or `move`, `import`, `output` or `invoke`. */
   action: string;
@@ -25,7 +25,7 @@ export interface Deed {
 }
 
 /** One thing that a plan does. */
-export interface Effect extends Deed {
+export interface Effect extends Operation {
   values: ValueChange;
 }
 

@@ -4,7 +4,7 @@ import { type Prose, prose } from "../model/prose.ts";
 import { differingParts } from "../plan/excerpts.ts";
 import { isMarked, valueAt } from "../plan/leaves.ts";
 import type { Mismatch } from "./cover-values.ts";
-import type { Deed, Effect, NamedLeaf } from "./effects.ts";
+import type { Effect, NamedLeaf, Operation } from "./effects.ts";
 import { afterSide, beforeSide, type Side, shownSide } from "./sides.ts";
 
 // The lines of a refusal that say how the plan differs from the review.
@@ -24,8 +24,8 @@ const VERBS: Record<string, Prose> = {
 const OUTPUT_VERBS: Record<string, Prose> = { create: prose`added`, delete: prose`removed` };
 const MARKS = { kept: prose` as a sensitive value`, lost: prose` and no longer sensitive` };
 
-export function describe(deed: Deed): Prose {
-  const { action, event, from, times = 1, mark } = deed;
+export function describe(operation: Operation): Prose {
+  const { action, event, from, times = 1, mark } = operation;
   if (action === "output")
     return prose`${OUTPUT_VERBS[event ?? ""] ?? prose`changed`}${mark ? MARKS[mark] : []}`;
   if (action === "invoke") {
@@ -33,13 +33,13 @@ export function describe(deed: Deed): Prose {
     return prose`invoked ${often}${from ? prose` by ${from}` : []}${event ? prose` on ${event}` : []}`;
   }
   const verb = VERBS[action] ?? prose`changed by ${action}`;
-  const origin = from ?? deed.import;
-  const object = deed.deposed ? prose` (its deposed object ${deed.deposed})` : [];
-  const taint = deed.tainted ? prose` because it is tainted` : [];
+  const origin = from ?? operation.import;
+  const object = operation.deposed ? prose` (its deposed object ${operation.deposed})` : [];
+  const taint = operation.tainted ? prose` because it is tainted` : [];
   return prose`${verb}${object}${origin ? prose` from ${origin}` : []}${taint}`;
 }
 
-export function unreviewed(effect: Effect, shown: Deed | undefined): Prose {
+export function unreviewed(effect: Effect, shown: Operation | undefined): Prose {
   const review = shown
     ? prose`the review showed it ${describe(shown)}`
     : prose`the review did not show it`;

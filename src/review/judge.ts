@@ -4,12 +4,12 @@ import type { Verdict } from "../model/result.ts";
 import { differences } from "./cover.ts";
 import type { RecordOptions } from "./effects.ts";
 import type { Review } from "./evidence.ts";
-import type { History } from "./history.ts";
+import type { SinceReview } from "./other-merges.ts";
 import { splitPlanId } from "./plan-id.ts";
 import { unlessSteady } from "./unsteady.ts";
 import { byApproval, verdict } from "./verdicts.ts";
 
-export type { History };
+export type { SinceReview };
 
 /** Unset when the reviews cover the plan. */
 export function unlessReviewed(
@@ -17,7 +17,7 @@ export function unlessReviewed(
   planId: string,
   found: { reviews: Review[] } | { fault: Prose },
   recordOptions: RecordOptions,
-  history?: History,
+  history?: SinceReview,
 ): Verdict | undefined {
   const refusal = (reason: Prose, lines: Prose[] = []): Verdict => {
     const unsteady = unlessSteady(plan, recordOptions);

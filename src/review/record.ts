@@ -3,7 +3,7 @@ import * as z from "zod";
 import { shortHash } from "../model/hash.ts";
 import type { ReviewedChange } from "./reviewed.ts";
 
-/** What the reviewers of one job's comment were shown. docs/review.md describes the format. */
+/** What the reviewers of one job's comment were shown. docs/formats.md describes the format. */
 export interface PlanRecord {
   head: string;
   /** The commit of the base branch that the plan included. */

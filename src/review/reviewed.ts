@@ -3,22 +3,22 @@ import type { Plan } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { leavesWithPrior } from "../plan/leaves.ts";
 import {
-  type Deed,
   effectsOf,
   isReplace,
   type NamedLeaf,
+  type Operation,
   type RecordOptions,
   steadyLeaves,
 } from "./effects.ts";
 import { type ReviewedSet, reviewedSets } from "./sets.ts";
 import { afterSide, beforeSide, type Side } from "./sides.ts";
 
-// The form below is stored in comments and hashed into plan ids: docs/review.md describes it.
+// The form below is stored in comments and hashed into plan ids: docs/formats.md describes it.
 
 /** A path with its value before and after. In format 1, a path alone stands for any values. */
 export type ReviewedLeaf = [path: string, before: Side, after: Side] | [path: string];
 
-export interface ReviewedChange extends Deed {
+export interface ReviewedChange extends Operation {
   leaves: ReviewedLeaf[];
   sets?: ReviewedSet[];
 }
@@ -31,13 +31,13 @@ export function reviewedChanges(
 ): ReviewedChange[] {
   const steady = steadyLeaves(volatile);
   return effectsOf(plan, mode).flatMap((effect) => {
-    const { values, ...deed } = effect;
+    const { values, ...operation } = effect;
     // Should a replace stop half-way, the create that is left shows the unchanged leaves too.
     const leaves = steady(effect, leavesWithPrior(values, isReplace(effect.action)));
     if (!leaves) return [];
     const sets = reviewedSets(effect, { masker, volatile });
     return {
-      ...deed,
+      ...operation,
       address: masker.mask(effect.address),
       from: effect.from && masker.mask(effect.from),
       import: effect.import && masker.mask(effect.import),

@@ -131,28 +131,28 @@ export function standsUnapplied({ outcome }: Entry): boolean {
   return outcome !== undefined && !isApplied(outcome.result);
 }
 
-export interface Aftermath {
+export interface OutcomeDetails {
   /** The state after an apply that finished. */
   state?: StateFacts;
   waitingSince?: string;
   actionsLeft?: string[];
 }
 
-export function withOutcome(entry: Entry, outcome: Outcome, aftermath: Aftermath): Entry {
+export function withOutcome(entry: Entry, outcome: Outcome, details: OutcomeDetails): Entry {
   const { commit, result } = outcome;
   const fresh = { ...newEntry(entry.stack, entry.branch), outcome };
   if (isApplied(result)) {
     const destroyed = result === "destroyed" || undefined;
-    return { ...fresh, applied: { commit, destroyed, state: aftermath.state } };
+    return { ...fresh, applied: { commit, destroyed, state: details.state } };
   }
   const hasStarted = entry.unfinished || entry.applying !== undefined || result === "apply-failed";
-  const actionsLeft = new Set([...(entry.actionsLeft ?? []), ...(aftermath.actionsLeft ?? [])]);
+  const actionsLeft = new Set([...(entry.actionsLeft ?? []), ...(details.actionsLeft ?? [])]);
   return {
     ...fresh,
     applied: entry.applied,
     hookFailed: entry.hookFailed,
     upstreamCommits: entry.upstreamCommits,
-    waitingSince: entry.waitingSince ?? aftermath.waitingSince,
+    waitingSince: entry.waitingSince ?? details.waitingSince,
     unfinished: hasStarted || undefined,
     actionsLeft: actionsLeft.size > 0 ? [...actionsLeft] : undefined,
   };

@@ -5,12 +5,12 @@ import { isNoise } from "../plan/drift.ts";
 import { changedLeaves } from "../plan/leaves.ts";
 import { creates, type NamedLeaf } from "./effects.ts";
 import type { StackRecord } from "./record.ts";
+import { isUnchanged, RecordedChange } from "./recorded-change.ts";
 import type { ReviewedChange } from "./reviewed.ts";
 import { ByName, isExact } from "./sides.ts";
-import { isUnchanged, Version } from "./version.ts";
 
 /** What the ledger knows of the time between a stack's reviews and this plan. */
-export interface History {
+export interface SinceReview {
   /**
    * The records of the merges that were applied to the stack after the oldest of the reviews was
    * planned, oldest first. A merge that was in the review's base, but not yet applied, is one.
@@ -21,15 +21,15 @@ export interface History {
 }
 
 /** Tells what other merges did since the review from what nobody reviewed. */
-export class Meanwhile {
+export class OtherMerges {
   readonly changes: ReviewedChange[];
   readonly #byAddress: ByName<ReviewedChange>;
-  readonly #versions = new Map<ReviewedChange, Version>();
+  readonly #versions = new Map<ReviewedChange, RecordedChange>();
   readonly #drift: Map<string, ResourceChange>;
   readonly #stateIsLedgers: boolean;
   readonly #masker: Masker;
 
-  constructor(plan: Plan, history: History | undefined, masker: Masker) {
+  constructor(plan: Plan, history: SinceReview | undefined, masker: Masker) {
     this.changes = (history?.appliedSince ?? []).flatMap((record) => record.changes ?? []);
     this.#byAddress = new ByName(this.changes, ({ address }) => address, masker);
     this.#drift = new Map(plan.drift.map((drift) => [drift.address, drift]));
@@ -53,7 +53,11 @@ export class Meanwhile {
   /** Whether the leaf starts from what the last merge that changed it left. */
   explains(address: string, leaf: NamedLeaf): boolean {
     for (const change of this.at(address).toReversed()) {
-      const version = cached(this.#versions, change, () => new Version(change, this.#masker));
+      const version = cached(
+        this.#versions,
+        change,
+        () => new RecordedChange(change, this.#masker),
+      );
       const own = version.at(leaf.name).filter((recorded) => !isUnchanged(recorded));
       const open = version.openAbove(leaf);
       const sides = (open ? [open] : own).map(({ after }) => after);

@@ -11,7 +11,7 @@ import { hasWaitingList } from "./selection.ts";
 
 const MOST_COMMITS_RECORDED = 20;
 
-export interface OutlookSource {
+export interface PendingChangesSource {
   ledger: Ledger;
   reader: ProgressReader;
   /** Whether the stack is applied from the branch that `reader` reads. */
@@ -19,16 +19,16 @@ export interface OutlookSource {
 }
 
 /** What a run that applies nothing can learn of its stacks' progress. A plan goes on without it. */
-export class Outlook {
-  readonly #source: OutlookSource;
+export class PendingChanges {
+  readonly #source: PendingChangesSource;
   readonly #failure?: string;
 
-  private constructor(source: OutlookSource, failure?: string) {
+  private constructor(source: PendingChangesSource, failure?: string) {
     this.#source = source;
     this.#failure = failure;
   }
 
-  static async read(source: OutlookSource, stacks: Stack[]): Promise<Outlook> {
+  static async read(source: PendingChangesSource, stacks: Stack[]): Promise<PendingChanges> {
     const { ledger, reader, isOnBranch } = source;
     const here = stacks.filter(isOnBranch);
     try {
@@ -36,9 +36,9 @@ export class Outlook {
       else await reader.read(here.map(({ id }) => id));
       const listed = here.filter((stack) => hasWaitingList(stack, reader.of(stack.id)));
       await reader.readWaiting(listed.map(({ id }) => id));
-      return new Outlook(source);
+      return new PendingChanges(source);
     } catch (error) {
-      return new Outlook(source, messageOf(error));
+      return new PendingChanges(source, messageOf(error));
     }
   }
 

@@ -13,7 +13,7 @@ export interface RecordedLeaf {
 }
 
 /** One record's account of a change, in either format, ready to be asked about real leaves. */
-export class Version {
+export class RecordedChange {
   readonly change: ReviewedChange;
   readonly leaves: RecordedLeaf[];
   readonly #byPath: ByName<RecordedLeaf>;

@@ -5,7 +5,7 @@ import type { Recorder } from "./recorder.ts";
 
 const WAY_OUT: Note = {
   level: "info",
-  text: prose`A re-run of the job runs the hooks again, and so does the stack's next apply or \`approve\`. Once they pass, the held stacks go on.`,
+  text: prose`A re-run of the job runs the hooks again, and so does a merge that changes the stack or its \`after-apply\` setting. Once they pass, the held stacks go on.`,
 };
 
 /** Reads the outputs and runs the hooks, once the ledger has the apply. */

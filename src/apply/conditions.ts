@@ -4,7 +4,7 @@ import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { wasFoundDormant } from "./dormant.ts";
-import { hasUnappliedChange } from "./due.ts";
+import { hasUnappliedChange, type Progress, wasEverTaken } from "./due.ts";
 import { type ApplyRequest, isOnRunsBranch } from "./gates.ts";
 import { type Condition, type HoldFacts, upstreamsLeftAlone } from "./holds.ts";
 import { isFailure } from "./ledger/entry.ts";
@@ -15,6 +15,8 @@ export interface ConditionsContext {
   request: ApplyRequest;
   /** Those of the whole repository. */
   stacks: Stack[];
+  /** Those that the job may take. Their progress has been read. */
+  own: Stack[];
   order: ApplyOrder;
   /** It has read the run's stacks, and on a merge those before them. */
   reader: ProgressReader;
@@ -26,6 +28,7 @@ const WHY_LEFT_ALONE = {
   never: prose`the settings say \`apply: never\` for it`,
   dormant: prose`it is dormant`,
   "other-branch": prose`it is applied from another branch`,
+  unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`,
 };
 
 /** Gathers what the holds go by: from this run's results, and otherwise from the ledger. */
@@ -80,10 +83,19 @@ export class Conditions implements HoldFacts {
     const isLost = outcome?.code === verdicts.STATE_IS_LOST.code;
     return {
       state: stateOf(hasFailed, hasUnappliedChange(progress)),
-      leftAlone: this.#whyLeftAlone(stack, wasFoundDormant(stack, progress.entry)),
+      leftAlone:
+        this.#whyLeftAlone(stack, wasFoundDormant(stack, progress.entry)) ??
+        (this.#isUnmanaged(stack, progress) ? "unmanaged" : undefined),
       isUnusable: hasFailed && (isLost || this.#context.isUnusable(stack)),
       isFromThisRun: false,
     };
+  }
+
+  /** People apply it in some other way. Waiting for its outcome would hold its readers for good. */
+  #isUnmanaged(stack: Stack, progress: Progress): boolean {
+    const { own, reader } = this.#context;
+    if (own.includes(stack) || wasEverTaken(progress)) return false;
+    return !progress.waiting.some((commit) => reader.history.hasShown(commit, stack.id));
   }
 
   #whyLeftAlone(stack: Stack, isDormant: boolean): Condition["leftAlone"] {

@@ -2,6 +2,7 @@ import type { Git } from "../git/git.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
+import { isUnitFile } from "../stacks/terragrunt/files.ts";
 import type { Entry } from "./ledger/entry.ts";
 
 /**
@@ -23,7 +24,10 @@ export async function isDormant(
 ): Promise<boolean> {
   const known = entry && isDormantByEntry(entry);
   if (known !== undefined) return known;
-  const paths = (await git.filesAt(before, stack.directory)).filter(isTerraformFile);
+  const inDirectory = await git.filesAt(before, stack.directory);
+  const paths = inDirectory.filter(isTerraformFile);
+  // Such a unit's code is in its `source`.
+  if (stack.isUnit && paths.length === 0) return inDirectory.some(isUnitFile);
   const files = paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" }));
   return repository.declaresResources(await Promise.all(files));
 }

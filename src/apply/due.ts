@@ -51,7 +51,8 @@ export function progressOf(timeline: Timeline, entry: Entry, reach: Reach): Prog
     .filter(reach.isKnown);
   // A change to a gate matters only while there is something for it to bar.
   const oldestAffecting = touching.findLastIndex((commit) => commit.affected.has(id));
-  const own = isUnapplied ? touching : touching.slice(0, oldestAffecting + 1);
+  const isBarred = isUnapplied || entry.hookFailed;
+  const own = isBarred ? touching : touching.slice(0, oldestAffecting + 1);
   const ofUpstreams = timeline.among(entry.upstreamCommits ?? []);
   const waiting = timeline.among([...own, ...ofUpstreams].map(({ sha }) => sha));
   const unreported = waiting.filter(
@@ -123,4 +124,8 @@ export function hasUnappliedChange({
 }: Progress): boolean {
   if (standsUnapplied(entry) || entry.applying || damage) return true;
   return waiting.length > 0 || (isDue && !isSuperseded);
+}
+
+export function wasEverTaken({ entry, damage }: Progress): boolean {
+  return Boolean(entry.outcome ?? entry.applying ?? entry.held ?? damage);
 }

@@ -148,7 +148,9 @@ export class ApplyFlow {
     if (signal.aborted) return { result: skipped(unplanned, verdicts.CANCELLED) };
 
     const recorder = new Recorder(this.#context, progress);
-    const hold = mayApply(stack, request) ? holdOn(stack, this.#conditions) : undefined;
+    // A reader that is only planned waits too, or it would settle on the old outputs.
+    const waits = mayApply(stack, request) || progress.entry.dueFor !== undefined;
+    const hold = waits ? holdOn(stack, this.#conditions) : undefined;
     if (hold) {
       if (!request.approval) await recorder.held(hold.by.id);
       return { result: { ...unplanned, ...holdGate(hold, request) }, hold };

@@ -3,6 +3,8 @@ import { settingsFor } from "../config/stack-settings.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Change, Stack } from "../model/stack.ts";
 
+const GATE_SETTINGS = ["apply", "protect", "volatile", "dependsOn", "fmt", "tflint", "checks", "policy", "afterApply"] as const;
+
 /**
  * The stacks for which the change edits a setting or a policy that can bar an apply, though it
  * feeds no plan.
@@ -20,19 +22,6 @@ export function stacksWithChangedGates({ files, settings }: Change, stacks: Stac
 }
 
 function gatesOf(settings: Settings, stack: Stack): string {
-  const { apply, protect, volatile, dependsOn, fmt, tflint, checks, policy } = settingsFor(
-    settings,
-    stack,
-  );
-  return JSON.stringify([
-    apply,
-    protect,
-    volatile,
-    dependsOn,
-    fmt,
-    tflint,
-    checks,
-    policy,
-    settings.unmask,
-  ]);
+  const own = settingsFor(settings, stack);
+  return JSON.stringify([...GATE_SETTINGS.map((name) => own[name]), settings.unmask]);
 }

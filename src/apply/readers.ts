@@ -15,6 +15,7 @@ export interface ReadersContext {
   reader: ProgressReader;
   /** The stacks that directly read this one's outputs. */
   readersOf(stack: Stack): Stack[];
+  now(): string;
 }
 
 /** The stacks that read these, directly or not, and that a changed output could so make due. */
@@ -40,17 +41,18 @@ export async function markReadersDue(
   const mark = async (stack: Stack): Promise<void> => {
     const { id, settings } = stack;
     const commits = isOnRunsBranch(stack, request) ? waiting.map(({ sha }) => sha) : [];
+    const change = { upstream: upstream.id, commits, at: context.now() };
     const fresh = newEntry(id, settings.branch ?? request.defaultBranch ?? "");
     const message = `due: the outputs of ${upstream.id} change at ${request.commit.slice(0, 7)}`;
     const written = await ledger.update(
       id,
-      (entry = fresh) => withOutputsChanged(entry, upstream.id, commits),
+      (entry = fresh) => withOutputsChanged(entry, change),
       message,
     );
     if (written === "conflict" || !reader.has(id)) return;
     if (written !== "denied") return reader.readAgain(id);
     const { entry, version } = reader.of(id);
-    reader.adopt(withOutputsChanged(entry, upstream.id, commits), version);
+    reader.adopt(withOutputsChanged(entry, change), version);
   };
   await Promise.all(readers.map(mark));
   return readers;

@@ -7,6 +7,7 @@ import type { Progress } from "./due.ts";
 import { type ApplyRequest, partialKindOf } from "./gates.ts";
 import {
   describeStep,
+  dueAsReader,
   type Entry,
   type Outcome,
   type OutcomeDetails,
@@ -17,7 +18,7 @@ import {
   withPartialApply,
 } from "./ledger/entry.ts";
 import type { Ledger, Written } from "./ledger/ledger.ts";
-import { statusFor } from "./ledger/statuses.ts";
+import { statusAfterFailedHook, statusFor } from "./ledger/statuses.ts";
 
 export interface RecorderContext {
   request: ApplyRequest;
@@ -156,7 +157,7 @@ export class Recorder {
     // An entry that still has this run's `applying` was only marked, so the outcome is this run's.
     const marked = (entry = own): Entry => ({
       ...(isMine(entry)
-        ? { ...own, dueFor: entry.dueFor, upstreamCommits: entry.upstreamCommits }
+        ? { ...own, ...dueAsReader(entry) }
         : entry),
       overlapped: true,
     });
@@ -176,8 +177,12 @@ export class Recorder {
   async hookFailed(): Promise<void> {
     const { stack } = this.#entry;
     const marked = (entry = this.#entry): Entry => ({ ...entry, hookFailed: true });
-    await this.#context.ledger
-      .update(stack, marked, describeStep("after-apply failed", this.#step()))
-      .catch((error) => this.#warnOf(error));
+    const message = describeStep("after-apply failed", this.#step());
+    try {
+      const written = await this.#context.ledger.update(stack, marked, message);
+      if (written === "denied") await this.#context.setStatus(statusAfterFailedHook(stack));
+    } catch (error) {
+      this.#warnOf(error);
+    }
   }
 }

@@ -1,6 +1,7 @@
 import type { Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
 import { ApplyFlow, type FlowContext, type Taken } from "./flow.ts";
+import { wasEverTaken } from "./due.ts";
 import { gatesOnApproval, isOnRunsBranch } from "./gates.ts";
 import { possibleReaders } from "./readers.ts";
 import { Reviews } from "./reviews.ts";
@@ -8,8 +9,6 @@ import { hasWaitingList } from "./selection.ts";
 import type { BranchCommit } from "./timeline.ts";
 
 export interface TakeContext extends Omit<FlowContext, "pipeline" | "reviews"> {
-  /** Those that the job may take. Their progress has been read. */
-  own: Stack[];
   /** `waiting` are the commits that the run would apply, newest first. */
   withPipeline(
     stacks: Stack[],
@@ -33,8 +32,7 @@ export async function takeStacks(
   // An approval applies only what it names.
   const mayBeDue = request.approval ? [] : possibleReaders(stacks, context.readersOf);
   const readers = mayBeDue.filter((stack) => context.own.includes(stack));
-  if (!request.approval && stacks.length > 0)
-    await reader.read(possibleHolders(context, [...stacks, ...readers]));
+  if (!request.approval && stacks.length > 0) await readHolders(context, [...stacks, ...readers]);
   const listed = [...stacks, ...readers].filter((stack) =>
     hasWaitingList(stack, reader.of(stack.id)),
   );
@@ -52,8 +50,18 @@ export async function takeStacks(
   return taken;
 }
 
-function possibleHolders({ stacks, order, request }: TakeContext, taken: Stack[]): string[] {
-  const holds = (earlier: Stack): boolean =>
-    isOnRunsBranch(earlier, request) && taken.some((later) => order.precedes(earlier, later));
-  return stacks.filter(holds).map(({ id }) => id);
+/** Reads the stacks that could hold those that are taken. */
+async function readHolders(context: TakeContext, taken: Stack[]): Promise<void> {
+  const { stacks, own, order, request, reader } = context;
+  const holders = stacks.filter(
+    (earlier) =>
+      isOnRunsBranch(earlier, request) && taken.some((later) => order.precedes(earlier, later)),
+  );
+  await reader.read(holders.map(({ id }) => id));
+  // Of a stack that no job has taken yet, only a plan comment shows that one will.
+  const untaken = holders
+    .filter((earlier) => !own.includes(earlier) && taken.some((one) => order.needs(one, earlier)))
+    .map(({ id }) => reader.of(id))
+    .filter((progress) => !wasEverTaken(progress));
+  await reader.history.addComments(untaken.flatMap(({ waiting }) => waiting));
 }

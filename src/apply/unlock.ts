@@ -12,6 +12,8 @@ export interface UnlockContext {
   request: ApplyRequest;
   ledger: Ledger;
   pipeline: Pick<Pipeline, "unlock">;
+  /** The run whose apply of the stack has not said how it ended, by the ledger or a status. */
+  applyingRun(stackId: string): Promise<string | undefined>;
   /** Unset when GitHub does not say. */
   hasRunEnded(runUrl: string): Promise<boolean | undefined>;
   now(): string;
@@ -23,15 +25,14 @@ export async function unlockStack(
   selected: SelectedStack,
   lockId: string,
 ): Promise<StackResult> {
-  const { request, ledger, pipeline } = context;
+  const { request, pipeline } = context;
   const { stack } = selected;
   const stop = gatesOnPerson(stack, request);
   if (stop) return { ...emptyResult(selected), ...stop };
 
   const notes: Note[] = [];
   const unlessRunHasEnded = async (): Promise<Verdict | undefined> => {
-    await ledger.load();
-    const runUrl = ledger.read(stack.id).entry?.applying?.run;
+    const runUrl = await context.applyingRun(stack.id);
     if (!runUrl) return undefined;
     const hasEnded = await context.hasRunEnded(runUrl);
     if (hasEnded === undefined) notes.push(cannotTell(runUrl));

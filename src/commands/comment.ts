@@ -61,8 +61,8 @@ export async function onStacksBranch(
   const moved = { ...first, workflow: { ...workflow, sha, branch } };
   if (sha === head) return use(moved);
   const before = (await git.run(["branch", "--show-current"])) || head;
-  await git.run(["checkout", "--quiet", "--detach", sha]);
   try {
+    await git.checkOut(["--detach", sha]);
     return await use({
       ...moved,
       ...(await openRun(moved)),
@@ -70,7 +70,8 @@ export async function onStacksBranch(
       github: moved.github,
     });
   } finally {
-    await git.attempt(["checkout", "--quiet", before, "--"]);
+    // The command's result stands, and later steps rarely need the checkout.
+    await git.checkOut([before, "--"]).catch(() => {});
   }
 }
 

@@ -7,7 +7,7 @@ import type { Change, Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
 import type { IsDestroyed } from "../stacks/impact/warnings.ts";
 import { moduleName } from "../stacks/repository.ts";
-import { isTerraformFile } from "../stacks/terraform-files.ts";
+import { isCodeFile } from "../stacks/terraform-files.ts";
 import type { Comparison } from "./changes.ts";
 import type { Run } from "./run.ts";
 
@@ -91,7 +91,7 @@ export function warningsFor(
 /** A change that deletes the last of them is no mistake. */
 export function requireTerraformFiles({ files, inputs }: Run, change?: Change): void {
   const isInside = pathMatcher([inputs.workingDirectory]);
-  const counts = ({ path }: { path: string }): boolean => isTerraformFile(path) && isInside(path);
+  const counts = ({ path }: { path: string }): boolean => isCodeFile(path) && isInside(path);
   if (files.some(counts) || change?.files.some(counts)) return;
   throw new UserError(
     inputs.workingDirectory === "."

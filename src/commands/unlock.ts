@@ -9,7 +9,7 @@ import { answer } from "../publish/answers.ts";
 import { annotate, setOutputs } from "../publish/publish.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
 import { applyRequestOf } from "./apply-selection.ts";
-import { ledgerOf } from "./branch.ts";
+import { ledgerOf, readerOf } from "./branch.ts";
 import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
 import type { GitHubRun, Run } from "./run.ts";
 import { allowedStacks } from "./select.ts";
@@ -42,11 +42,18 @@ export async function unlock(
   requireOwnCommit(run);
   await requireGuardedBranch(run, [selected.stack]);
   const request = applyRequestOf(run);
+  const ledger = ledgerOf(run);
+  const applyingRun = async (id: string): Promise<string | undefined> => {
+    const reader = readerOf(run, ledger, request.branch ?? "", request.commit);
+    await reader.read([id]);
+    return reader.of(id).entry.applying?.run;
+  };
   const result = await Pipeline.with(run, [selected], (pipeline) => {
     const context = {
       request,
       pipeline,
-      ledger: ledgerOf(run),
+      ledger,
+      applyingRun,
       now: () => github.now(),
       hasRunEnded: (url: string) => hasRunEnded(github, url),
     };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getExecOutput } from "@actions/exec";
@@ -257,6 +258,14 @@ export class Git {
     const tip = await this.run(["rev-parse", ref]);
     await this.run(["update-ref", "-d", ref]);
     return tip;
+  }
+
+  /** Moves the submodules that have been fetched along, which `git checkout` alone does not. */
+  async checkOut(target: string[]): Promise<void> {
+    await this.run(["checkout", "--quiet", ...target]);
+    if (!existsSync(join(this.directory, ".gitmodules"))) return;
+    const { exitCode, stderr } = await this.attemptRemote(["submodule", "update", "--recursive"]);
+    if (exitCode !== 0) throw fetchFailure(stderr);
   }
 
   async ensureCommit(sha: string): Promise<void> {

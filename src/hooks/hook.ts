@@ -12,7 +12,7 @@ const ADD_MASK = /(?<=^\s*::add-mask::).+/gm;
 export interface HookContext {
   stack: StackName;
   workdir: Workdir;
-  /** The path of Terraform or OpenTofu. */
+  /** The path of Terraform or OpenTofu, or for a unit of Terragrunt. */
   program: string;
   masker: Masker;
 }

@@ -6,7 +6,7 @@ import { plainText } from "../model/prose.ts";
 import type { Environment, Vocabulary } from "../model/settings.ts";
 import type { TrackedFile } from "../model/stack.ts";
 import { Repository } from "../stacks/repository.ts";
-import { isTerraformFile } from "../stacks/terraform-files.ts";
+import { isCodeFile } from "../stacks/terraform-files.ts";
 import { create, existingWorkflow, freeWorkflowPath, isTaken, placeholdersIn } from "./files.ts";
 import { OWNER, workflowFor } from "./workflow.ts";
 
@@ -18,7 +18,7 @@ export async function setUp(
 ): Promise<string[]> {
   const workspace = git.directory;
   const files = await git.trackedFiles();
-  if (!files.some(({ path }) => isTerraformFile(path))) {
+  if (!files.some(({ path }) => isCodeFile(path))) {
     throw new UserError(
       "The repository has no Terraform files that git tracks. Add them with `git add`, then run `tfpr init` again.",
     );

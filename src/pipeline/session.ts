@@ -8,7 +8,8 @@ import { withMemorySettings } from "../engines/memory.ts";
 import type { TerraformEngines } from "../engines/terraform.ts";
 import { environmentFor, wantsDebugLog } from "../engines/terraform-environment.ts";
 import { terragruntEngine } from "../engines/terragrunt/driver.ts";
-import { runHook } from "../hooks/hook.ts";
+import { type HookContext, runHook } from "../hooks/hook.ts";
+import { terragruntEnvironment } from "../install/terragrunt-environment.ts";
 import { messageOf } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { Environment, StackSettings } from "../model/settings.ts";
@@ -139,8 +140,16 @@ export class Session {
     return { details, settings, varFiles: target.varFiles, program, terragrunt, workdir, driver };
   }
 
-  async runBeforeHooks(stack: Stack, { workdir, program }: Opened): Promise<void> {
-    const context = { stack, workdir, program, masker: this.#context.masker };
+  /** A unit's own directory is not initialised, so its hooks get Terragrunt as their engine. */
+  hookContext(stack: Stack, { workdir, program, terragrunt }: Opened): HookContext {
+    const { masker } = this.#context;
+    if (!terragrunt) return { stack, workdir, program, masker };
+    const env = { ...terragruntEnvironment(workdir.env), TG_TF_PATH: program };
+    return { stack, workdir: { ...workdir, env }, program: terragrunt, masker };
+  }
+
+  async runBeforeHooks(stack: Stack, opened: Opened): Promise<void> {
+    const context = this.hookContext(stack, opened);
     for (const hook of stack.settings.before)
       await this.steps.run(hook.name, () => runHook("before", hook, context));
   }

@@ -229,10 +229,7 @@ export class StackRun {
 
   #afterApply(opened: Opened, plan: Plan, result: StackResult): Promise<StackResult> {
     const context = {
-      stack: this.#selected.stack,
-      workdir: opened.workdir,
-      program: opened.program,
-      masker: this.#context.masker,
+      ...this.#session.hookContext(this.#selected.stack, opened),
       // After a destroy there is nothing to test.
       hooks: this.#options.mode === "destroy" ? [] : opened.settings.afterApply,
       plan,

@@ -30,7 +30,7 @@ export function commandToPaste({ stack, planId, verdict, lockId }: StackResult):
   const paste = (code: string): Note[] => [
     {
       level: "info",
-      text: prose`Or write this in a comment on the merged pull request:`,
+      text: prose`Or write this in a comment on the merged pull request or the drift issue:`,
       snippet: { language: "sh", code },
     },
   ];

@@ -108,7 +108,7 @@ export function waitsFor(stackId: string): Verdict {
   return verdict(
     "waits",
     prose`Held for ${stackId}, which it depends on and which has a change that is not applied.`,
-    prose`Once ${stackId} is applied, a re-run or the next merge goes on. ${GO_AHEAD}`,
+    prose`Once ${stackId} is applied, a re-run or the next merge goes on. If tfpr is not to apply it, give it \`apply: never\`. ${GO_AHEAD}`,
   );
 }
 

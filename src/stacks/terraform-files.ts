@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isUnitFile } from "./terragrunt/files.ts";
 
 export const VAR_FILE = /\.tfvars(\.json)?$/;
 /** Terraform loads these from the root without being told. */
@@ -36,4 +37,9 @@ export function isNearlyValueFile(path: string): boolean {
 
 export function isReadme(path: string): boolean {
   return /(^|\/)readme\.md$/i.test(path);
+}
+
+/** A repository of Terragrunt units whose modules are elsewhere has no Terraform file. */
+export function isCodeFile(path: string): boolean {
+  return isTerraformFile(path) || isUnitFile(path);
 }

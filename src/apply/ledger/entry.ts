@@ -74,6 +74,8 @@ const entrySchema = z.object({
    * The stacks whose outputs this one reads, and whose apply changed them after its last outcome.
    */
   dueFor: z.array(z.string()).optional(),
+  /** When the last of them did. */
+  dueSince: z.string().optional(),
   /** The commits behind such applies since `applied`. Their pull requests may have reviewed it. */
   upstreamCommits: z.array(z.string()).optional(),
 });
@@ -169,18 +171,28 @@ export function withPartialApply(
   if (!entry.applied || !state) return noted;
   // What is gone now was not removed by the code, so the stack may have become dormant.
   const hasResources = state.hasResources || (entry.applied.state?.hasResources ?? true);
-  return { ...noted, applied: { ...entry.applied, state: { ...state, hasResources } } };
+  const destroyed = state.hasResources ? undefined : entry.applied.destroyed;
+  return { ...noted, applied: { ...entry.applied, destroyed, state: { ...state, hasResources } } };
 }
 
 const MOST_UPSTREAM_COMMITS = 50;
 
-export function withOutputsChanged(entry: Entry, upstream: string, commits: string[]): Entry {
+export function withOutputsChanged(
+  entry: Entry,
+  { upstream, commits, at }: { upstream: string; commits: string[]; at: string },
+): Entry {
   const upstreamCommits = unique([...commits, ...(entry.upstreamCommits ?? [])]);
   return {
     ...entry,
     dueFor: unique([...(entry.dueFor ?? []), upstream]),
+    dueSince: at,
     upstreamCommits: upstreamCommits.slice(0, MOST_UPSTREAM_COMMITS),
   };
+}
+
+/** What makes it due as a reader. */
+export function dueAsReader({ dueFor, dueSince, upstreamCommits }: Entry): Partial<Entry> {
+  return { dueFor, dueSince, upstreamCommits };
 }
 
 /** The commits that it must not be rolled back from. */

@@ -1,4 +1,4 @@
-import { type Entry, type Result, type Step, withOutcome } from "./entry.ts";
+import { dueAsReader, type Entry, type Result, type Step, withOutcome } from "./entry.ts";
 
 /**
  * What a run told people of a stack, in a status or a comment. It may never have reached the
@@ -13,6 +13,7 @@ export interface Notice {
   code?: string;
   /** The apply left no resources in the state. */
   isEmpty?: boolean;
+  hookFailed?: boolean;
   actionsLeft?: string[];
 }
 
@@ -41,5 +42,11 @@ function withNotice(entry: Entry, notice: Notice): Entry {
   if (result === "applying") return { ...entry, applying: { commit, at, run } };
   const state = isEmpty ? { hasResources: false } : undefined;
   const outcome = { commit, at, run, result, code, copiedFrom: source };
-  return withOutcome(entry, outcome, { state, actionsLeft });
+  // A plan from before the upstream's apply says nothing of the new outputs.
+  const isBeforeMark = Date.parse(at) <= Date.parse(entry.dueSince ?? "");
+  return {
+    ...withOutcome(entry, outcome, { state, actionsLeft }),
+    ...(isBeforeMark && dueAsReader(entry)),
+    ...(notice.hookFailed && { hookFailed: true }),
+  };
 }

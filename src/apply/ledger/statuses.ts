@@ -17,6 +17,7 @@ const STATUSES = {
 } as const;
 
 const IS_EMPTY = ": the state holds no resources";
+const HOOK_FAILED = ": an after-apply hook failed";
 
 export function statusFor(
   stackId: string,
@@ -30,6 +31,12 @@ export function statusFor(
     state,
     description: description + (saysEmpty ? IS_EMPTY : ""),
   };
+}
+
+/** For a job that cannot note it in the ledger. */
+export function statusAfterFailedHook(stackId: string): CommitStatus {
+  const status = statusFor(stackId, "applied");
+  return { ...status, description: status.description + HOOK_FAILED };
 }
 
 export function isStackStatus(status: CommitStatus): boolean {
@@ -57,5 +64,6 @@ export function noticeInStatus(commit: string, status: CommitStatus): Notice {
     at: createdAt,
     run: targetUrl,
     isEmpty: description.endsWith(IS_EMPTY),
+    hookFailed: description.endsWith(HOOK_FAILED),
   };
 }

@@ -149,3 +149,13 @@ test("a refused pull request is told which later merge settled its stack, and ho
   );
   expect([...reverted.comments, ...carried.comments].join()).not.toContain("Apply Succeeded");
 });
+
+test("an upstream stack that no job takes is not waited for", async () => {
+  const world = await newWorld(
+    settings({ apply: "always", tflint: "off", overrides: [ON_NETWORK] }),
+  );
+  const push = world.push(roots(["app", "network"], data("a")));
+  const run = await world.run(push, { inputs: { stacks: "app" } });
+  expect(run.statuses).toEqual({ app: "applied" });
+  expect(run.warnings).toContainEqual(expect.stringContaining("no job of tfpr has planned it"));
+});

@@ -1,11 +1,12 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { PERMISSIONS } from "../support/github/server.ts";
 import { APP } from "../support/github/store.ts";
 import { expectGolden } from "../support/golden.ts";
 import { git } from "../support/programs.ts";
-import { scratch, writeFiles } from "../support/scratch.ts";
-import { block, data, example, quoted, root, settings } from "../support/terraform-code.ts";
+import { scratch, until, writeFiles } from "../support/scratch.ts";
+import { block, data, example, quoted, root, runs, settings } from "../support/terraform-code.ts";
 
 const LISTENING = { ".github/workflows/terraform.yml": example("workflows")["one-job.yml"] };
 const [ON_CALL, READER] = ["on-call", "reader"].map((login) => ({ login, type: "User" }));
@@ -258,4 +259,20 @@ test("a lock is not freed while the run that applies the stack goes on", async (
   world.github.runsInProgress.clear();
   expect((await world.dispatch(unlock)).summary).toContain("`somebody` freed the lock");
   expect(world.state.locks.size).toBe(0);
+});
+
+test("a job that may not write the ledger learns of a running apply from its status", async () => {
+  const world = await newWorld({ ...root("app"), ...settings({ tflint: "off", apply: "always" }) });
+  const permissions = { ...PERMISSIONS, contents: "read" };
+  const marks = scratch();
+  const slow = runs(`touch ${marks}/started; until test -e ${marks}/go; do sleep 0.1; done`);
+  const push = world.push({ "app/main.tf": data("a", '"1"', {}, slow) });
+  world.github.runsInProgress.add(7);
+  const applying = world.run(push, { permissions, env: { GITHUB_RUN_ID: "7" } });
+  await until(() => existsSync(`${marks}/started`));
+  const unlock = JSON.parse(world.state.locks.get("app")).ID;
+  const refused = await world.dispatch({ stacks: "app", unlock }, { permissions });
+  writeFiles(marks, { go: "" });
+  expectExit(await applying, 0);
+  expect(refused.errors).toEqual([expect.stringContaining("has not ended")]);
 });

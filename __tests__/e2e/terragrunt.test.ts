@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { scratch, until } from "../support/scratch.ts";
+import { scratch, until, writeFiles } from "../support/scratch.ts";
 import { block, data, root, runs, settings, variable } from "../support/terraform-code.ts";
 import {
   dependency,
@@ -93,4 +93,21 @@ test("a cancellation reaches Terraform at once, and the state is saved", async (
   expect(run.log).toContain("cancelled in mid-apply");
   expect(existsSync(`${marks}/ended`)).toBe(false);
   expect(world.state.resources("app").a).toBe("1");
+});
+
+test("a repository of units alone, with their module elsewhere, is applied, and a hook reads the outputs", async () => {
+  const [module, marks] = [scratch(), scratch()];
+  writeFiles(module, { "main.tf": data("a") + block('output "name"', { value: '"größe"' }) });
+  const hook = { name: "read", run: `"$TFPR_ENGINE" output -raw name > ${marks}/name` };
+  const world = await newWorld({
+    "root.hcl": ROOT_HCL,
+    "app/terragrunt.hcl": `${INCLUDE}terraform {\n  source = "${module}"\n}\n`,
+    ...settings({ ...QUICK, apply: "always", "after-apply": [hook] }),
+  });
+  const run = await world.run(world.first, WITH_TERRAGRUNT);
+  expectExit(run, 0);
+  expect([run.statuses, readFileSync(`${marks}/name`, "utf8")]).toEqual([
+    { app: "applied" },
+    "größe",
+  ]);
 });

@@ -3,7 +3,17 @@ import { settingsFor } from "../config/stack-settings.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Change, Stack } from "../model/stack.ts";
 
-const GATE_SETTINGS = ["apply", "protect", "volatile", "dependsOn", "fmt", "tflint", "checks", "policy", "afterApply"] as const;
+const GATE_SETTINGS = [
+  "apply",
+  "protect",
+  "volatile",
+  "dependsOn",
+  "fmt",
+  "tflint",
+  "checks",
+  "policy",
+  "afterApply",
+] as const;
 
 /**
  * The stacks for which the change edits a setting or a policy that can bar an apply, though it

@@ -156,9 +156,7 @@ export class Recorder {
       applying?.at === this.#applying?.at && applying?.commit === this.#applying?.commit;
     // An entry that still has this run's `applying` was only marked, so the outcome is this run's.
     const marked = (entry = own): Entry => ({
-      ...(isMine(entry)
-        ? { ...own, ...dueAsReader(entry) }
-        : entry),
+      ...(isMine(entry) ? { ...own, ...dueAsReader(entry) } : entry),
       overlapped: true,
     });
     await this.#context.ledger.update(

@@ -1,7 +1,7 @@
 import type { Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
-import { ApplyFlow, type FlowContext, type Taken } from "./flow.ts";
 import { wasEverTaken } from "./due.ts";
+import { ApplyFlow, type FlowContext, type Taken } from "./flow.ts";
 import { gatesOnApproval, isOnRunsBranch } from "./gates.ts";
 import { possibleReaders } from "./readers.ts";
 import { Reviews } from "./reviews.ts";

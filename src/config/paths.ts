@@ -21,5 +21,6 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** Both are relative to the repository. */
 export function relativeTo(folder: string, path: string): string {
+  if (folder === ".") return path;
   return posix.relative(`/${folder}`, `/${path}`) || ".";
 }

@@ -6,7 +6,7 @@ import pLimit from "p-limit";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Environment } from "../model/settings.ts";
 import type { ChangedFile, TrackedFile } from "../model/stack.ts";
-import type { ProcessResult } from "../system/process.ts";
+import { type ProcessResult, runProcess } from "../system/process.ts";
 import { fetchFailure, isOutage } from "./remote-errors.ts";
 
 export interface GitCredentials {
@@ -17,6 +17,8 @@ export interface GitCredentials {
 export interface GitOptions {
   input?: string;
   env?: Environment;
+  /** It prints megabytes without a line break, on which @actions/exec takes quadratic time. */
+  isLongListing?: boolean;
 }
 
 export interface LoggedCommit {
@@ -86,10 +88,18 @@ export class Git {
 
   /** A failing exit code is a result. */
   async attempt(args: string[], options: GitOptions = {}): Promise<ProcessResult> {
+    const cwd = this.directory;
+    const env = { ...this.#environment, ...options.env } as Record<string, string>;
     try {
+      if (options.isLongListing)
+        return await runProcess("git", args, {
+          cwd,
+          env,
+          maxOutputBytes: Number.POSITIVE_INFINITY,
+        });
       return await getExecOutput("git", args, {
-        cwd: this.directory,
-        env: { ...this.#environment, ...options.env } as Record<string, string>,
+        cwd,
+        env,
         input: options.input === undefined ? undefined : Buffer.from(options.input),
         silent: true,
         ignoreReturnCode: true,
@@ -177,9 +187,8 @@ export class Git {
   }
 
   async trackedFiles(): Promise<TrackedFile[]> {
-    const entries = (await this.run(["ls-files", "-t", "--stage", "-z"]))
-      .split("\0")
-      .filter(Boolean);
+    const listing = await this.run(["ls-files", "-t", "--stage", "-z"], { isLongListing: true });
+    const entries = listing.split("\0").filter(Boolean);
     return entries.map((entry) => {
       const [tag, mode] = entry.split(" ", 2);
       return {

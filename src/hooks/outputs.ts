@@ -1,5 +1,6 @@
 import type { Masker } from "../masking/masker.ts";
 import type { Json, Plan } from "../model/plan.ts";
+import { isMarked } from "../plan/leaves.ts";
 import { withLongNumbersQuoted } from "../plan/parse.ts";
 import { markedSecrets, stateSecrets } from "../plan/secrets.ts";
 
@@ -50,20 +51,15 @@ export async function learnNewSecrets(source: StateSource, masker: Masker): Prom
 /** To learn them, Terraform must start every provider, so it is only done where it can matter. */
 function mayShowNewSecret(plan: Plan, state: StoredState): boolean {
   const hasNewValue = plan.outputs.some(
-    ({ isSensitive, afterUnknown }) => !isSensitive && hasMark(afterUnknown),
+    ({ isSensitive, afterUnknown }) => !isSensitive && isMarked(afterUnknown),
   );
   if (!hasNewValue) return false;
   const instances = (state.resources ?? []).flatMap((resource) => resource.instances);
   return (
-    plan.changes.some(({ afterSensitive }) => hasMark(afterSensitive)) ||
+    plan.changes.some(({ afterSensitive }) => isMarked(afterSensitive)) ||
     plan.outputs.some(({ isSensitive }) => isSensitive) ||
     instances.some((instance) => instance.sensitive_attributes?.length)
   );
-}
-
-function hasMark(marks: Json): boolean {
-  if (marks && typeof marks === "object") return Object.values(marks).some(hasMark);
-  return marks === true;
 }
 
 function holdsSecret(value: Json, masker: Masker): boolean {

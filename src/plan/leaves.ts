@@ -59,10 +59,10 @@ export function valueAt(value: Value, path: AttributePath): Value {
 }
 
 /** Whether the path is marked, or anything above or below it. */
-export function isMarked(marks: Value, [step, ...rest]: AttributePath): boolean {
+export function isMarked(marks: Value, [step, ...rest]: AttributePath = []): boolean {
   if (!isCollection(marks)) return marks === true;
   return step === undefined
-    ? Object.values(marks).some((inner) => isMarked(inner, []))
+    ? Object.values(marks).some((inner) => isMarked(inner))
     : isMarked(childOf(marks, step), rest);
 }
 

@@ -29,7 +29,8 @@ export function moduleDetails(sources: Sources, configuration: Configuration): M
     .flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")])
     .some((source) => source !== undefined && stringValue(source) === undefined);
   if (isComputed) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
-  const mentioned = configuration.paths().named.flatMap(({ path, kind }) => {
+  const { named, walked } = configuration.paths();
+  const mentioned = named.flatMap(({ path, kind }) => {
     const fixed = fixedPart(path);
     return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
   });
@@ -42,7 +43,7 @@ export function moduleDetails(sources: Sources, configuration: Configuration): M
   return {
     directory,
     modules,
-    mentionedPaths: unique(mentioned),
+    mentionedPaths: unique([...mentioned, ...walked]),
     requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
     tofuFiles: files.filter(isTofuFile),
     newTofuVersions: unique(

@@ -131,3 +131,16 @@ test.each([
     withNotices(entryOf("refused", "c1"), [notice], timelineOf("aaa").positionOf).outcome.result,
   ).toBe(result);
 });
+
+test.each([
+  ["2026-01-01T09:59:00Z", ["network"]],
+  ["2026-01-01T10:01:00Z", undefined],
+])("a status of %s leaves a reader that was marked at ten due for %j", (at, dueFor) => {
+  const entry = {
+    ...newEntry("app", "main"),
+    dueFor: ["network"],
+    dueSince: "2026-01-01T10:00:00Z",
+  };
+  const notice = { source: "status", result: "no-changes", commit: "c0", at };
+  expect(withNotices(entry, [notice], () => 0).dueFor).toEqual(dueFor);
+});

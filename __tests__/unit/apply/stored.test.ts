@@ -77,7 +77,8 @@ test("an entry of format 1 keeps its repairs, hooks and upstream stacks", () => 
     "format": 1, "stack": "app", "branch": "main",
     "outcome": { ${step}, "startedBy": "somebody", "result": "applied" },
     "targeted": { ${step}, "approvedBy": "on-call" }, "unlocked": { ${step}, "lockId": "stuck-1" },
-    "hookFailed": true, "dueFor": ["network"], "upstreamCommits": ["1111"]
+    "hookFailed": true, "dueFor": ["network"], "upstreamCommits": ["1111"],
+    "dueSince": "2026-12-26T09:05:00.000Z"
   }`;
   expect(decodeEntry(text, "app")).toEqual(JSON.parse(text));
 });

@@ -1,4 +1,5 @@
 import type { Json } from "../../model/plan.ts";
+import { isMarked } from "../../plan/leaves.ts";
 import { readRawPlan } from "../../plan/parse.ts";
 
 /** An output as a plan will leave it. */
@@ -23,17 +24,13 @@ export function plannedOutputsOf(json: string): PlannedOutputs {
   const { output_changes: changes = {}, planned_values: planned } = readRawPlan(json);
   const outputs = new Map<string, PlannedOutput>();
   for (const [name, { after = null, after_unknown: marks = false }] of Object.entries(changes)) {
-    const unknown = hasMark(marks) && marks;
+    const unknown = isMarked(marks) && marks;
     // A state keeps no output that is null, and a deleted one is null too.
     if (after === null && !unknown) continue;
     const { type = typeOf(after), sensitive = false } = planned?.outputs?.[name] ?? {};
     outputs.set(name, { value: after, type, unknown, sensitive });
   }
   return outputs;
-}
-
-function hasMark(marks: Json): boolean {
-  return marks === true || (typeof marks === "object" && Object.values(marks ?? {}).some(hasMark));
 }
 
 /** A plan gives no type for a value with unknown parts. */
@@ -52,11 +49,11 @@ export function typeOf(value: Json): Json {
  */
 export function withUnknownParts(known: string, unknown: Json): string {
   if (unknown === true) return UNKNOWN_VALUE;
-  if (!unknown || !hasMark(unknown)) return known;
+  if (!unknown || !isMarked(unknown)) return known;
   if (Array.isArray(unknown))
     return `[${unknown.map((inner, at) => withUnknownParts(`${known}[${at}]`, inner)).join(", ")}]`;
   const parts = Object.entries(unknown)
-    .filter(([, inner]) => hasMark(inner))
+    .filter(([, inner]) => isMarked(inner))
     .map(
       ([key, inner]) => `${quoted(key)} = ${withUnknownParts(`${known}[${quoted(key)}]`, inner)}`,
     );

@@ -11,12 +11,15 @@ import {
   number,
   object,
   parseInputs,
-  string
-} from "./chunk-YM6XO7XO.js";
-import "./chunk-4OKUG3JK.js";
+  string,
+  toRequest,
+  writeOrWarn
+} from "./chunk-CY2ZM6JN.js";
 import {
   UserError
-} from "./chunk-LPXHZ2BY.js";
+} from "./chunk-CQTAYH3F.js";
+import "./chunk-JOWYQ3NY.js";
+import "./chunk-NGDUBRWP.js";
 
 // src/main.ts
 import { readFileSync, realpathSync } from "node:fs";
@@ -482,6 +485,20 @@ var pushEvent = object({
   deleted: boolean().default(false)
 });
 var mergeGroupEvent = object({ merge_group: object({ base_sha: sha }) });
+var commentEvent = object({
+  action: string(),
+  comment: object({
+    id: number(),
+    body: string(),
+    user: object({ login: string(), type: string() })
+  }),
+  issue: object({
+    number: number(),
+    state: string(),
+    body: string().nullish(),
+    pull_request: object({ merged_at: string().nullish() }).nullish()
+  })
+});
 var anyEvent = object({ repository: object({ default_branch: string() }) });
 function parseTrigger(eventName, payload) {
   const read = (schema) => {
@@ -511,6 +528,16 @@ function parseTrigger(eventName, payload) {
     }
     case "merge_group":
       return { name: eventName, baseSha: read(mergeGroupEvent).merge_group.base_sha };
+    case "issue_comment": {
+      const { action, comment, issue: issue2 } = read(commentEvent);
+      const thread = { number: issue2.number, kind: threadKindOf(issue2), body: issue2.body ?? "" };
+      return {
+        name: eventName,
+        comment: { id: comment.id, body: comment.body, author: comment.user.login, thread },
+        isNew: action === "created",
+        isByBot: comment.user.type !== "User"
+      };
+    }
     case "schedule":
     case "workflow_dispatch":
       return { name: eventName };
@@ -520,9 +547,17 @@ function parseTrigger(eventName, payload) {
       );
     default:
       throw new UserError(
-        `tfpr does not run on ${eventName}: that event names no change to plan or apply. Use pull_request, push, merge_group, schedule or workflow_dispatch.`
+        `tfpr does not run on ${eventName}: that event names no change to plan or apply. Use pull_request, push, merge_group, issue_comment, schedule or workflow_dispatch.`
       );
   }
+}
+function threadKindOf({
+  state,
+  pull_request: pull
+}) {
+  if (!pull) return "issue";
+  if (state === "open") return "open pull request";
+  return pull.merged_at ? "merged pull request" : "closed pull request";
 }
 function parseWorkflowRun(environment, payload) {
   const [owner = "", repo = ""] = runnerVariable(environment, "GITHUB_REPOSITORY").split("/");
@@ -539,6 +574,7 @@ function parseWorkflowRun(environment, payload) {
     sha: runnerVariable(environment, "GITHUB_SHA"),
     branch,
     defaultBranch: anyEvent.safeParse(payload).data?.repository.default_branch ?? scheduled,
+    actor: environment.GITHUB_ACTOR,
     isRerun: Number(environment.GITHUB_RUN_ATTEMPT) > 1
   };
 }
@@ -558,7 +594,7 @@ var ANNOTATE = { error, warning, notice };
 var MAY_HOLD_COMMAND = /::|##\[/;
 function runnerOutput(masker2, summaryFile) {
   const info2 = (text) => info(inert(masker2.mask(text)));
-  return {
+  const output2 = {
     info: info2,
     group(title, text) {
       startGroup(masker2.mask(title));
@@ -574,15 +610,21 @@ function runnerOutput(masker2, summaryFile) {
       ANNOTATE[severity](masker2.mask(message), properties);
     }),
     summarize(render) {
-      if (!summaryFile) return;
-      const room = SUMMARY_BYTES - (statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0);
-      const markdown = `${render(Math.floor(room * 0.98))}
+      if (summaryFile)
+        writeOrWarn(output2, "the job summary", () => addToSummary(summaryFile, render));
+    },
+    setOutput(name, value) {
+      writeOrWarn(output2, "the step's outputs", () => setOutput(name, value));
+    }
+  };
+  return output2;
+}
+function addToSummary(file, render) {
+  const room = SUMMARY_BYTES - (statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  const markdown = `${render(Math.floor(room * 0.98))}
 
 `;
-      if (Buffer.byteLength(markdown) <= room) appendFileSync2(summaryFile, markdown);
-    },
-    setOutput
-  };
+  if (Buffer.byteLength(markdown) <= room) appendFileSync2(file, markdown);
 }
 function inert(text) {
   if (!MAY_HOLD_COMMAND.test(text)) return text;
@@ -601,18 +643,20 @@ try {
   const payload = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
   const inputs = parseInputs(getInput, availableParallelism());
   const workflow = parseWorkflowRun(process.env, payload);
+  const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
+  const signal = cancellation();
   process.exitCode = await execute({
     inputs,
-    trigger: parseTrigger(variable("GITHUB_EVENT_NAME"), payload),
+    request: toRequest(trigger, inputs, workflow),
     workflow,
-    github: new GitHub(workflow, inputs.githubToken, output.info),
+    github: new GitHub(workflow, inputs.githubToken, output.info, signal),
     output,
     masker,
     environment: Object.fromEntries(Object.entries(process.env).filter(isForChildren)),
     workspace: realpathSync(variable("GITHUB_WORKSPACE")),
     tempDirectory: join(variable("RUNNER_TEMP"), "tfpr"),
     cacheDirectory: variable("RUNNER_TOOL_CACHE"),
-    signal: cancellation()
+    signal
   });
 } catch (error2) {
   output.annotate({ severity: "error", message: describeFault(error2) });

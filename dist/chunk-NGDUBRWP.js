@@ -19200,114 +19200,13 @@ var require_undici = __commonJS({
   }
 });
 
-// src/model/errors.ts
-var UserError = class extends Error {
-  /** GitHub is down, and nobody did anything wrong. */
-  isOutage = false;
-};
-function messageOf(error) {
-  return String(error?.message ?? error);
-}
-
-// src/model/json.ts
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function scalarsIn(value) {
-  if (typeof value === "string" || typeof value === "number") return [String(value)];
-  return value && typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [];
-}
-
-// src/system/process.ts
-import { spawn } from "node:child_process";
-import { basename } from "node:path";
-
-// src/model/limits.ts
-var MEBIBYTE = 1024 * 1024;
-var LIMITS = {
-  settingsFileBytes: MEBIBYTE,
-  terraformFileBytes: 8 * MEBIBYTE,
-  planJsonBytes: 256 * MEBIBYTE,
-  toolOutputBytes: 64 * MEBIBYTE,
-  stacksInRepository: 1e4,
-  stacksInJob: 1e3
-};
-function mebibytes(bytes) {
-  return `${bytes / MEBIBYTE} MiB`;
-}
-
-// src/system/process.ts
-var Cancelled = class extends UserError {
-  constructor() {
-    super("The run was cancelled.");
-  }
-};
-async function runProcess(program, args, options) {
-  if (options.signal?.aborted) throw new Cancelled();
-  const limit = options.maxOutputBytes ?? LIMITS.toolOutputBytes;
-  const child = spawn(program, args, {
-    cwd: options.cwd,
-    env: options.env,
-    detached: options.signal !== void 0
-  });
-  child.stdin.on("error", () => {
-  }).end(options.input);
-  let size = 0;
-  const collect = (stream) => {
-    const chunks = [];
-    stream.on("data", (chunk) => {
-      size += chunk.length;
-      if (size <= limit) return chunks.push(chunk);
-      child.kill("SIGINT");
-      return stream.destroy();
-    });
-    return chunks;
-  };
-  const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
-  const exitCode = await exitOf(child, options.signal);
-  if (size > limit) {
-    throw new UserError(
-      `\`${basename(program)} ${args[0] ?? ""}\` printed more than ${mebibytes(limit)}, which is tfpr's limit. Split the stack, or make the command print less.`
-    );
-  }
-  return {
-    exitCode,
-    stdout: Buffer.concat(stdout).toString(),
-    stderr: Buffer.concat(stderr).toString()
-  };
-}
-function exitOf(child, signal) {
-  const interrupt = () => child.kill("SIGINT");
-  signal?.addEventListener("abort", interrupt, { once: true });
-  return new Promise((resolve, reject) => {
-    child.on(
-      "error",
-      (error) => reject(new UserError(`Could not start ${child.spawnfile}: ${error.message}.`))
-    );
-    child.on("close", (code) => resolve(code ?? 1));
-  }).finally(() => signal?.removeEventListener("abort", interrupt));
-}
-
 export {
   __require,
   __commonJS,
   __export,
   __toESM,
   require_tunnel2 as require_tunnel,
-  require_undici,
-  UserError,
-  messageOf,
-  parseJson,
-  scalarsIn,
-  LIMITS,
-  mebibytes,
-  Cancelled,
-  runProcess,
-  exitOf
+  require_undici
 };
 /*! Bundled license information:
 

@@ -1,13 +1,20 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
 import {
-  HttpClient
-} from "./chunk-4OKUG3JK.js";
-import {
+  DEFAULT_VERSIONS,
+  INDEXES,
+  NotPublished,
+  RELEASES,
   UserError,
   messageOf,
+  outage,
   parseJson,
-  runProcess
-} from "./chunk-LPXHZ2BY.js";
+  runProcess,
+  unzipSync
+} from "./chunk-CQTAYH3F.js";
+import {
+  HttpClient
+} from "./chunk-JOWYQ3NY.js";
+import "./chunk-NGDUBRWP.js";
 
 // src/install/downloader.ts
 import { createHash as createHash2 } from "node:crypto";
@@ -15,498 +22,8 @@ import { chmod, mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 
-// node_modules/fflate/esm/index.mjs
-import { createRequire } from "module";
-var require2 = createRequire("/");
-var _a;
-var Worker;
-var isMarkedAsUntransferable;
-try {
-  _a = require2("worker_threads"), Worker = _a.Worker, isMarkedAsUntransferable = _a.isMarkedAsUntransferable;
-} catch (e) {
-}
-var u8 = Uint8Array;
-var u16 = Uint16Array;
-var i32 = Int32Array;
-var fleb = new u8([
-  0,
-  0,
-  0,
-  0,
-  0,
-  0,
-  0,
-  0,
-  1,
-  1,
-  1,
-  1,
-  2,
-  2,
-  2,
-  2,
-  3,
-  3,
-  3,
-  3,
-  4,
-  4,
-  4,
-  4,
-  5,
-  5,
-  5,
-  5,
-  0,
-  /* unused */
-  0,
-  0,
-  /* impossible */
-  0
-]);
-var fdeb = new u8([
-  0,
-  0,
-  0,
-  0,
-  1,
-  1,
-  2,
-  2,
-  3,
-  3,
-  4,
-  4,
-  5,
-  5,
-  6,
-  6,
-  7,
-  7,
-  8,
-  8,
-  9,
-  9,
-  10,
-  10,
-  11,
-  11,
-  12,
-  12,
-  13,
-  13,
-  /* unused */
-  0,
-  0
-]);
-var clim = new u8([16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15]);
-var freb = function(eb, start) {
-  var b = new u16(31);
-  for (var i3 = 0; i3 < 31; ++i3) {
-    b[i3] = start += 1 << eb[i3 - 1];
-  }
-  var r = new i32(b[30]);
-  for (var i3 = 1; i3 < 30; ++i3) {
-    for (var j = b[i3]; j < b[i3 + 1]; ++j) {
-      r[j] = j - b[i3] << 5 | i3;
-    }
-  }
-  return { b, r };
-};
-var _a = freb(fleb, 2);
-var fl = _a.b;
-var revfl = _a.r;
-fl[28] = 258, revfl[258] = 28;
-var _b = freb(fdeb, 0);
-var fd = _b.b;
-var revfd = _b.r;
-var rev = new u16(32768);
-for (i = 0; i < 32768; ++i) {
-  x = (i & 43690) >> 1 | (i & 21845) << 1;
-  x = (x & 52428) >> 2 | (x & 13107) << 2;
-  x = (x & 61680) >> 4 | (x & 3855) << 4;
-  rev[i] = ((x & 65280) >> 8 | (x & 255) << 8) >> 1;
-}
-var x;
-var i;
-var hMap = (function(cd, mb, r) {
-  var s = cd.length;
-  var i3 = 0;
-  var l = new u16(mb);
-  for (; i3 < s; ++i3) {
-    if (cd[i3])
-      ++l[cd[i3] - 1];
-  }
-  var le = new u16(mb);
-  for (i3 = 1; i3 < mb; ++i3) {
-    le[i3] = le[i3 - 1] + l[i3 - 1] << 1;
-  }
-  var co;
-  if (r) {
-    co = new u16(1 << mb);
-    var rvb = 15 - mb;
-    for (i3 = 0; i3 < s; ++i3) {
-      if (cd[i3]) {
-        var sv = i3 << 4 | cd[i3];
-        var r_1 = mb - cd[i3];
-        var v = le[cd[i3] - 1]++ << r_1;
-        for (var m = v | (1 << r_1) - 1; v <= m; ++v) {
-          co[rev[v] >> rvb] = sv;
-        }
-      }
-    }
-  } else {
-    co = new u16(s);
-    for (i3 = 0; i3 < s; ++i3) {
-      if (cd[i3]) {
-        co[i3] = rev[le[cd[i3] - 1]++] >> 15 - cd[i3];
-      }
-    }
-  }
-  return co;
-});
-var flt = new u8(288);
-for (i = 0; i < 144; ++i)
-  flt[i] = 8;
-var i;
-for (i = 144; i < 256; ++i)
-  flt[i] = 9;
-var i;
-for (i = 256; i < 280; ++i)
-  flt[i] = 7;
-var i;
-for (i = 280; i < 288; ++i)
-  flt[i] = 8;
-var i;
-var fdt = new u8(32);
-for (i = 0; i < 32; ++i)
-  fdt[i] = 5;
-var i;
-var flrm = /* @__PURE__ */ hMap(flt, 9, 1);
-var fdrm = /* @__PURE__ */ hMap(fdt, 5, 1);
-var max = function(a) {
-  var m = a[0];
-  for (var i3 = 1; i3 < a.length; ++i3) {
-    if (a[i3] > m)
-      m = a[i3];
-  }
-  return m;
-};
-var bits = function(d, p, m) {
-  var o = p / 8 | 0;
-  return (d[o] | d[o + 1] << 8) >> (p & 7) & m;
-};
-var bits16 = function(d, p) {
-  var o = p / 8 | 0;
-  return (d[o] | d[o + 1] << 8 | d[o + 2] << 16) >> (p & 7);
-};
-var shft = function(p) {
-  return (p + 7) / 8 | 0;
-};
-var slc = function(v, s, e) {
-  if (s == null || s < 0)
-    s = 0;
-  if (e == null || e > v.length)
-    e = v.length;
-  return new u8(v.subarray(s, e));
-};
-var ec = [
-  "unexpected EOF",
-  "invalid block type",
-  "invalid length/literal",
-  "invalid distance",
-  "stream finished",
-  "no stream handler",
-  ,
-  // determined by compression function
-  "no callback",
-  "invalid UTF-8 data",
-  "invalid extra field",
-  "date not in range 1980-2099",
-  "filename too long",
-  "stream finishing",
-  "invalid zip data",
-  // determined by unknown compression method
-  "comment too long"
-];
-var err = function(ind, msg, nt) {
-  var e = new Error(msg || ec[ind]);
-  e.code = ind;
-  if (Error.captureStackTrace)
-    Error.captureStackTrace(e, err);
-  if (!nt)
-    throw e;
-  return e;
-};
-var inflt = function(dat, st, buf, dict) {
-  var sl = dat.length, dl = dict ? dict.length : 0, tbts = sl * 8;
-  var noBuf = !buf, fst = st.i;
-  var resize = noBuf || fst != 2;
-  var final = st.f || 0, pos = st.p || 0, bt = st.b || 0, lm = st.l, dm = st.d, lbt = st.m, dbt = st.n;
-  if (!sl || final && !lm)
-    return noBuf ? new u8(0) : buf.subarray(0, st.b || 0);
-  if (noBuf)
-    buf = new u8(sl * 3);
-  var cbuf = function(l2) {
-    var bl = buf.length;
-    if (l2 > bl) {
-      var nbuf = new u8(Math.max(bl * 2, l2));
-      nbuf.set(buf);
-      buf = nbuf;
-    }
-  };
-  do {
-    if (!lm) {
-      final = bits(dat, pos, 1);
-      var type = bits(dat, pos + 1, 3);
-      pos += 3;
-      if (!type) {
-        var s = shft(pos) + 4, l = dat[s - 4] | dat[s - 3] << 8, t = s + l;
-        if (t > sl) {
-          if (fst)
-            err(0);
-          break;
-        }
-        if (resize)
-          cbuf(bt + l);
-        buf.set(dat.subarray(s, Math.min(t, s + buf.length - bt)), bt);
-        st.b = bt += l, st.p = pos = t * 8, st.f = final;
-        continue;
-      } else if (type == 1)
-        lm = flrm, dm = fdrm, lbt = 9, dbt = 5;
-      else if (type == 2) {
-        var hLit = bits(dat, pos, 31) + 257, hcLen = bits(dat, pos + 10, 15) + 4;
-        var tl = hLit + bits(dat, pos + 5, 31) + 1;
-        pos += 14;
-        var ldt = new u8(tl);
-        var clt = new u8(19);
-        for (var i3 = 0; i3 < hcLen; ++i3) {
-          clt[clim[i3]] = bits(dat, pos + i3 * 3, 7);
-        }
-        pos += hcLen * 3;
-        var clb = max(clt), clbmsk = (1 << clb) - 1;
-        var clm = hMap(clt, clb, 1);
-        for (var i3 = 0; i3 < tl; ) {
-          var r = clm[bits(dat, pos, clbmsk)];
-          pos += r & 15;
-          var s = r >> 4;
-          if (s < 16) {
-            ldt[i3++] = s;
-          } else {
-            var c = 0, n = 0;
-            if (s == 16)
-              n = 3 + bits(dat, pos, 3), pos += 2, c = ldt[i3 - 1];
-            else if (s == 17)
-              n = 3 + bits(dat, pos, 7), pos += 3;
-            else if (s == 18)
-              n = 11 + bits(dat, pos, 127), pos += 7;
-            while (n--)
-              ldt[i3++] = c;
-          }
-        }
-        var lt = ldt.subarray(0, hLit), dt = ldt.subarray(hLit);
-        lbt = max(lt);
-        dbt = max(dt);
-        lm = hMap(lt, lbt, 1);
-        dm = hMap(dt, dbt, 1);
-      } else
-        err(1);
-      if (pos > tbts) {
-        if (fst)
-          err(0);
-        break;
-      }
-    }
-    if (resize)
-      cbuf(bt + 131072);
-    var lms = (1 << lbt) - 1, dms = (1 << dbt) - 1;
-    var lpos = pos;
-    for (; ; lpos = pos) {
-      var c = lm[bits16(dat, pos) & lms], sym = c >> 4;
-      pos += c & 15;
-      if (pos > tbts) {
-        if (fst)
-          err(0);
-        break;
-      }
-      if (!c)
-        err(2);
-      if (sym < 256)
-        buf[bt++] = sym;
-      else if (sym == 256) {
-        lpos = pos, lm = null;
-        break;
-      } else {
-        var add2 = sym - 254;
-        if (sym > 264) {
-          var i3 = sym - 257, b = fleb[i3];
-          add2 = bits(dat, pos, (1 << b) - 1) + fl[i3];
-          pos += b;
-        }
-        var d = dm[bits16(dat, pos) & dms], dsym = d >> 4;
-        if (!d)
-          err(3);
-        pos += d & 15;
-        var dt = fd[dsym];
-        if (dsym > 3) {
-          var b = fdeb[dsym];
-          dt += bits16(dat, pos) & (1 << b) - 1, pos += b;
-        }
-        if (pos > tbts) {
-          if (fst)
-            err(0);
-          break;
-        }
-        if (resize)
-          cbuf(bt + 131072);
-        var end = bt + add2;
-        if (bt < dt) {
-          var shift = dl - dt, dend = Math.min(dt, end);
-          if (shift + bt < 0)
-            err(3);
-          for (; bt < dend; ++bt)
-            buf[bt] = dict[shift + bt];
-        }
-        for (; bt < end; ++bt)
-          buf[bt] = buf[bt - dt];
-      }
-    }
-    st.l = lm, st.p = lpos, st.b = bt, st.f = final;
-    if (lm)
-      final = 1, st.m = lbt, st.d = dm, st.n = dbt;
-  } while (!final && (resize || bt < buf.length));
-  return bt != buf.length && noBuf ? slc(buf, 0, bt) : buf.subarray(0, bt);
-};
-var et = /* @__PURE__ */ new u8(0);
-var b2 = function(d, b) {
-  return d[b] | d[b + 1] << 8;
-};
-var b4 = function(d, b) {
-  return (d[b] | d[b + 1] << 8 | d[b + 2] << 16 | d[b + 3] << 24) >>> 0;
-};
-var b8 = function(d, b) {
-  return b4(d, b) + b4(d, b + 4) * 4294967296;
-};
-function inflateSync(data, opts) {
-  return inflt(data, { i: 2 }, opts && opts.out, opts && opts.dictionary);
-}
-var td = typeof TextDecoder != "undefined" && /* @__PURE__ */ new TextDecoder();
-var tds = 0;
-try {
-  td.decode(et, { stream: true });
-  tds = 1;
-} catch (e) {
-}
-var dutf8 = function(d) {
-  for (var r = "", i3 = 0; ; ) {
-    var c = d[i3++];
-    var eb = (c > 127) + (c > 223) + (c > 239);
-    if (i3 + eb > d.length)
-      return { s: r, r: slc(d, i3 - 1) };
-    if (!eb)
-      r += String.fromCharCode(c);
-    else if (eb == 3) {
-      c = ((c & 15) << 18 | (d[i3++] & 63) << 12 | (d[i3++] & 63) << 6 | d[i3++] & 63) - 65536, r += String.fromCharCode(55296 | c >> 10, 56320 | c & 1023);
-    } else if (eb & 1)
-      r += String.fromCharCode((c & 31) << 6 | d[i3++] & 63);
-    else
-      r += String.fromCharCode((c & 15) << 12 | (d[i3++] & 63) << 6 | d[i3++] & 63);
-  }
-};
-function strFromU8(dat, latin1) {
-  if (latin1) {
-    var r = "";
-    for (var i3 = 0; i3 < dat.length; i3 += 16384)
-      r += String.fromCharCode.apply(null, dat.subarray(i3, i3 + 16384));
-    return r;
-  } else if (td) {
-    return td.decode(dat);
-  } else {
-    var _a3 = dutf8(dat), s = _a3.s, r = _a3.r;
-    if (r.length)
-      err(8);
-    return s;
-  }
-}
-var slzh = function(d, b) {
-  return b + 30 + b2(d, b + 26) + b2(d, b + 28);
-};
-var dzs = function(d, u, c) {
-  return u ? strFromU8(d) : c ? c(d) : strFromU8(d, true);
-};
-var rzd = function(e) {
-  return new Date((e >> 25) + 1980, (e >> 21 & 15) - 1, e >> 16 & 31, e >> 11 & 31, e >> 5 & 63, (e & 31) << 1);
-};
-var zh = function(d, b, c) {
-  var fnl = b2(d, b + 28), efl = b2(d, b + 30), fn = dzs(d.subarray(b + 46, b + 46 + fnl), b2(d, b + 8) & 2048, c), es = b + 46 + fnl;
-  var _a3 = z64hs(d, es, efl, b4(d, b + 20), b4(d, b + 24), b4(d, b + 42)), sc = _a3[0], su = _a3[1], off = _a3[2];
-  return [b2(d, b + 10), rzd(b4(d, b + 12)), sc, su, fn, es + efl + b2(d, b + 32), b4(d, b + 38), off];
-};
-var z64hs = function(d, b, l, sc, su, off) {
-  var nsc = sc == 4294967295, nsu = su == 4294967295, noff = off == 4294967295, e = b + l;
-  var nf = nsc + nsu + noff;
-  if (nf) {
-    for (; b + 4 < e; b += 4 + b2(d, b + 2)) {
-      if (b2(d, b) == 1) {
-        return [
-          nsc ? b8(d, b + 4 + 8 * nsu) : sc,
-          nsu ? b8(d, b + 4) : su,
-          noff ? b8(d, b + 4 + 8 * (nsu + nsc)) : off,
-          1
-        ];
-      }
-    }
-  }
-  return [sc, su, off, 0];
-};
-function unzipSync(data, opts) {
-  var files = /* @__PURE__ */ Object.create(null);
-  var l = data.length;
-  var e = l - 22;
-  for (; b4(data, e) != 101010256; --e) {
-    if (e < 0 || l - e > 65558)
-      err(13);
-  }
-  ;
-  var c = b2(data, e + 8);
-  var o = b4(data, e + 16);
-  if (b4(data, e - 20) == 117853008) {
-    var ze = b8(data, e - 12);
-    if (b4(data, ze) == 101075792) {
-      c = b4(data, ze + 32);
-      o = b8(data, ze + 48);
-    }
-  }
-  if (!c)
-    return files;
-  var fltr = opts && opts.filter;
-  var fnd = opts && opts.filenameDecoder;
-  for (var i3 = 0; i3 < c; ++i3) {
-    var _a3 = zh(data, o, fnd), c_1 = _a3[0], mtm = _a3[1], sc = _a3[2], su = _a3[3], fn = _a3[4], no = _a3[5], ea = _a3[6], off = _a3[7], b = slzh(data, off);
-    o = no;
-    if (o > l || b + sc > l || c_1 == 8 && su > sc * 1032)
-      err(13);
-    if (!fltr || fltr({
-      name: fn,
-      compression: c_1,
-      mtime: mtm,
-      attrs: ea,
-      size: sc,
-      originalSize: su
-    })) {
-      if (!c_1)
-        files[fn] = slc(data, b, b + sc);
-      else if (c_1 == 8)
-        files[fn] = inflateSync(data.subarray(b, b + sc), { out: new u8(su) });
-      else
-        err(14, "unknown compression type " + c_1);
-    }
-  }
-  return files;
-}
-
 // node_modules/openpgp/dist/node/openpgp.mjs
-import { createRequire as createRequire2 } from "module";
+import { createRequire } from "module";
 import * as nc from "node:crypto";
 var globalThis = typeof window !== "undefined" ? window : typeof global !== "undefined" ? global : typeof self !== "undefined" ? self : {};
 function _mergeNamespaces(n, m) {
@@ -618,11 +135,11 @@ function isUint8Array(input) {
 function concatUint8Array(arrays) {
   if (arrays.length === 1) return arrays[0];
   let totalLength = 0;
-  for (let i3 = 0; i3 < arrays.length; i3++) {
-    if (!isUint8Array(arrays[i3])) {
+  for (let i2 = 0; i2 < arrays.length; i2++) {
+    if (!isUint8Array(arrays[i2])) {
       throw new Error("concatUint8Array: Data must be in the form of a Uint8Array");
     }
-    totalLength += arrays[i3].length;
+    totalLength += arrays[i2].length;
   }
   const result = new Uint8Array(totalLength);
   let pos = 0;
@@ -813,9 +330,9 @@ function concatStream(list) {
     await Promise.all(transforms.map((stream) => cancel(stream, reason)));
   });
   let prev = Promise.resolve();
-  const transforms = streamedList.map((stream, i3) => transformPair(stream, (readable, _writable) => {
+  const transforms = streamedList.map((stream, i2) => transformPair(stream, (readable, _writable) => {
     prev = prev.then(() => pipe(readable, transform2.writable, {
-      preventClose: i3 !== streamedList.length - 1
+      preventClose: i2 !== streamedList.length - 1
     }));
     return prev;
   }));
@@ -824,9 +341,9 @@ function concatStream(list) {
 function concatArrayStream(list) {
   const result = new ArrayStream();
   let prev = Promise.resolve();
-  list.forEach((stream, i3) => {
+  list.forEach((stream, i2) => {
     prev = prev.then(() => pipe(stream, result, {
-      preventClose: i3 !== list.length - 1
+      preventClose: i2 !== list.length - 1
     }));
     return prev;
   });
@@ -842,9 +359,9 @@ async function pipe(input, target, {
     try {
       if (input[externalBuffer]) {
         const writer2 = getWriter(target);
-        for (let i3 = 0; i3 < input[externalBuffer].length; i3++) {
+        for (let i2 = 0; i2 < input[externalBuffer].length; i2++) {
           await writer2.ready;
-          await writer2.write(input[externalBuffer][i3]);
+          await writer2.write(input[externalBuffer][i2]);
         }
         writer2.releaseLock();
       }
@@ -1989,7 +1506,7 @@ var util = {
   isString: function(data) {
     return typeof data === "string" || data instanceof String;
   },
-  nodeRequire: createRequire2(import.meta.url),
+  nodeRequire: createRequire(import.meta.url),
   isArray: function(data) {
     return data instanceof Array;
   },
@@ -2027,15 +1544,15 @@ var util = {
   },
   readNumber: function(bytes) {
     let n = 0;
-    for (let i3 = 0; i3 < bytes.length; i3++) {
-      n += 256 ** i3 * bytes[bytes.length - 1 - i3];
+    for (let i2 = 0; i2 < bytes.length; i2++) {
+      n += 256 ** i2 * bytes[bytes.length - 1 - i2];
     }
     return n;
   },
   writeNumber: function(n, bytes) {
     const b = new Uint8Array(bytes);
-    for (let i3 = 0; i3 < bytes; i3++) {
-      b[i3] = n >> 8 * (bytes - i3 - 1) & 255;
+    for (let i2 = 0; i2 < bytes; i2++) {
+      b[i2] = n >> 8 * (bytes - i2 - 1) & 255;
     }
     return b;
   },
@@ -2057,8 +1574,8 @@ var util = {
    * @returns {Uint8Array} Parsed MPI.
    */
   readMPI: function(bytes) {
-    const bits3 = bytes[0] << 8 | bytes[1];
-    const bytelen = bits3 + 7 >>> 3;
+    const bits2 = bytes[0] << 8 | bytes[1];
+    const bytelen = bits2 + 7 >>> 3;
     return util.readExactSubarray(bytes, 2, 2 + bytelen);
   },
   /**
@@ -2109,14 +1626,14 @@ var util = {
    * @returns bit length
    */
   uint8ArrayBitLength: function(bin) {
-    let i3;
-    for (i3 = 0; i3 < bin.length; i3++)
-      if (bin[i3] !== 0)
+    let i2;
+    for (i2 = 0; i2 < bin.length; i2++)
+      if (bin[i2] !== 0)
         break;
-    if (i3 === bin.length) {
+    if (i2 === bin.length) {
       return 0;
     }
-    const stripped = bin.subarray(i3);
+    const stripped = bin.subarray(i2);
     return (stripped.length - 1) * 8 + util.nbits(stripped[0]);
   },
   /**
@@ -2155,8 +1672,8 @@ var util = {
         throw new Error("stringToUint8Array: Data must be in the form of a string");
       }
       const result = new Uint8Array(str2.length);
-      for (let i3 = 0; i3 < str2.length; i3++) {
-        result[i3] = str2.charCodeAt(i3);
+      for (let i2 = 0; i2 < str2.length; i2++) {
+        result[i2] = str2.charCodeAt(i2);
       }
       return result;
     });
@@ -2171,8 +1688,8 @@ var util = {
     const result = [];
     const bs = 1 << 14;
     const j = bytes.length;
-    for (let i3 = 0; i3 < j; i3 += bs) {
-      result.push(String.fromCharCode.apply(String, bytes.subarray(i3, i3 + bs < j ? i3 + bs : j)));
+    for (let i2 = 0; i2 < j; i2 += bs) {
+      result.push(String.fromCharCode.apply(String, bytes.subarray(i2, i2 + bs < j ? i2 + bs : j)));
     }
     return result.join("");
   },
@@ -2226,8 +1743,8 @@ var util = {
     if (array1.length !== array2.length) {
       return false;
     }
-    for (let i3 = 0; i3 < array1.length; i3++) {
-      if (array1[i3] !== array2[i3]) {
+    for (let i2 = 0; i2 < array1.length; i2++) {
+      if (array1[i2] !== array2[i2]) {
         return false;
       }
     }
@@ -2240,9 +1757,9 @@ var util = {
    * @return index of last element matching `findFn`, -1 if not found
    */
   findLastIndex: function(arr, findFn) {
-    for (let i3 = arr.length; i3 >= 0; i3--) {
-      if (findFn(arr[i3], i3, arr)) {
-        return i3;
+    for (let i2 = arr.length; i2 >= 0; i2--) {
+      if (findFn(arr[i2], i2, arr)) {
+        return i2;
       }
     }
     return -1;
@@ -2259,8 +1776,8 @@ var util = {
       throw new Error("Equal input arrays expected");
     }
     let equal = 1;
-    for (let i3 = 0; i3 < array1.length; i3++) {
-      equal &= array1[i3] === array2[i3];
+    for (let i2 = 0; i2 < array1.length; i2++) {
+      equal &= array1[i2] === array2[i2];
     }
     return !!equal;
   },
@@ -2272,8 +1789,8 @@ var util = {
    */
   writeChecksum: function(text) {
     let s = 0;
-    for (let i3 = 0; i3 < text.length; i3++) {
-      s = s + text[i3] & 65535;
+    for (let i2 = 0; i2 < text.length; i2++) {
+      s = s + text[i2] & 65535;
     }
     return util.writeNumber(s, 2);
   },
@@ -2298,31 +1815,31 @@ var util = {
     }
   },
   // returns bit length of the integer x
-  nbits: function(x3) {
+  nbits: function(x2) {
     let r = 1;
-    let t = x3 >>> 16;
+    let t = x2 >>> 16;
     if (t !== 0) {
-      x3 = t;
+      x2 = t;
       r += 16;
     }
-    t = x3 >> 8;
+    t = x2 >> 8;
     if (t !== 0) {
-      x3 = t;
+      x2 = t;
       r += 8;
     }
-    t = x3 >> 4;
+    t = x2 >> 4;
     if (t !== 0) {
-      x3 = t;
+      x2 = t;
       r += 4;
     }
-    t = x3 >> 2;
+    t = x2 >> 2;
     if (t !== 0) {
-      x3 = t;
+      x2 = t;
       r += 2;
     }
-    t = x3 >> 1;
+    t = x2 >> 1;
     if (t !== 0) {
-      x3 = t;
+      x2 = t;
       r += 1;
     }
     return r;
@@ -2339,8 +1856,8 @@ var util = {
   double: function(data) {
     const doubleVar = new Uint8Array(data.length);
     const last = data.length - 1;
-    for (let i3 = 0; i3 < last; i3++) {
-      doubleVar[i3] = data[i3] << 1 ^ data[i3 + 1] >> 7;
+    for (let i2 = 0; i2 < last; i2++) {
+      doubleVar[i2] = data[i2] << 1 ^ data[i2 + 1] >> 7;
     }
     doubleVar[last] = data[last] << 1 ^ (data[0] >> 7) * 135;
     return doubleVar;
@@ -2352,12 +1869,12 @@ var util = {
    * than 8)
    * @returns {String} Resulting array.
    */
-  shiftRight: function(array, bits3) {
-    if (bits3) {
-      for (let i3 = array.length - 1; i3 >= 0; i3--) {
-        array[i3] >>= bits3;
-        if (i3 > 0) {
-          array[i3] |= array[i3 - 1] << 8 - bits3;
+  shiftRight: function(array, bits2) {
+    if (bits2) {
+      for (let i2 = array.length - 1; i2 >= 0; i2--) {
+        array[i2] >>= bits2;
+        if (i2 > 0) {
+          array[i2] |= array[i2 - 1] << 8 - bits2;
         }
       }
     }
@@ -2438,8 +1955,8 @@ var util = {
       }
       let index2;
       const indices = [];
-      for (let i3 = 0; ; i3 = index2) {
-        index2 = bytes.indexOf(LF, i3) + 1;
+      for (let i2 = 0; ; i2 = index2) {
+        index2 = bytes.indexOf(LF, i2) + 1;
         if (index2) {
           if (bytes[index2 - 2] !== CR)
             indices.push(index2);
@@ -2452,8 +1969,8 @@ var util = {
       }
       const normalized = new Uint8Array(bytes.length + indices.length);
       let j = 0;
-      for (let i3 = 0; i3 < indices.length; i3++) {
-        const sub = bytes.subarray(indices[i3 - 1] || 0, indices[i3]);
+      for (let i2 = 0; i2 < indices.length; i2++) {
+        const sub = bytes.subarray(indices[i2 - 1] || 0, indices[i2]);
         normalized.set(sub, j);
         j += sub.length;
         normalized[j - 1] = CR;
@@ -2486,14 +2003,14 @@ var util = {
       }
       let index2;
       let j = 0;
-      for (let i3 = 0; i3 !== bytes.length; i3 = index2) {
-        index2 = bytes.indexOf(CR, i3) + 1;
+      for (let i2 = 0; i2 !== bytes.length; i2 = index2) {
+        index2 = bytes.indexOf(CR, i2) + 1;
         if (!index2)
           index2 = bytes.length;
         const last = index2 - (bytes[index2] === LF ? 1 : 0);
-        if (i3)
-          bytes.copyWithin(j, i3, last);
-        j += last - i3;
+        if (i2)
+          bytes.copyWithin(j, i2, last);
+        j += last - i2;
       }
       return bytes.subarray(0, j);
     }, () => carryOverCR ? new Uint8Array([CR]) : void 0);
@@ -2503,10 +2020,10 @@ var util = {
    */
   removeTrailingSpaces: function(text) {
     return text.split("\n").map((line) => {
-      let i3 = line.length - 1;
-      for (; i3 >= 0 && (line[i3] === " " || line[i3] === "	" || line[i3] === "\r"); i3--)
+      let i2 = line.length - 1;
+      for (; i2 >= 0 && (line[i2] === " " || line[i2] === "	" || line[i2] === "\r"); i2--)
         ;
-      return line.substr(0, i3 + 1);
+      return line.substr(0, i2 + 1);
     }).join("\n");
   },
   wrapError: function(error, cause) {
@@ -2575,9 +2092,9 @@ var util = {
     const length = Math.max(a.length, b.length);
     const result = new Uint8Array(length);
     let end = 0;
-    for (let i3 = 0; i3 < result.length; i3++) {
-      result[i3] = a[i3] & 256 - cond | b[i3] & 255 + cond;
-      end += cond & i3 < a.length | 1 - cond & i3 < b.length;
+    for (let i2 = 0; i2 < result.length; i2++) {
+      result[i2] = a[i2] & 256 - cond | b[i2] & 255 + cond;
+      end += cond & i2 < a.length | 1 - cond & i2 < b.length;
     }
     return result.subarray(0, end);
   },
@@ -2621,8 +2138,8 @@ function encode$1(data) {
     const lines = Math.floor(buf.length / bytesPerLine);
     const bytes = lines * bytesPerLine;
     const encoded = encodeChunk(buf.subarray(0, bytes));
-    for (let i3 = 0; i3 < lines; i3++) {
-      r.push(encoded.substr(i3 * 60, 60));
+    for (let i2 = 0; i2 < lines; i2++) {
+      r.push(encoded.substr(i2 * 60, 60));
       r.push("\n");
     }
     buf = buf.subarray(bytes);
@@ -2635,8 +2152,8 @@ function decode$1(data) {
     buf += value;
     let spaces = 0;
     const spacechars = [" ", "	", "\r", "\n"];
-    for (let i3 = 0; i3 < spacechars.length; i3++) {
-      const spacechar = spacechars[i3];
+    for (let i2 = 0; i2 < spacechars.length; i2++) {
+      const spacechar = spacechars[i2];
       for (let pos = buf.indexOf(spacechar); pos !== -1; pos = buf.indexOf(spacechar, pos + 1)) {
         spaces++;
       }
@@ -2713,21 +2230,21 @@ var crc_table = [
   new Array(255),
   new Array(255)
 ];
-for (let i3 = 0; i3 <= 255; i3++) {
-  let crc = i3 << 16;
+for (let i2 = 0; i2 <= 255; i2++) {
+  let crc = i2 << 16;
   for (let j = 0; j < 8; j++) {
     crc = crc << 1 ^ ((crc & 8388608) !== 0 ? 8801531 : 0);
   }
-  crc_table[0][i3] = (crc & 16711680) >> 16 | crc & 65280 | (crc & 255) << 16;
+  crc_table[0][i2] = (crc & 16711680) >> 16 | crc & 65280 | (crc & 255) << 16;
 }
-for (let i3 = 0; i3 <= 255; i3++) {
-  crc_table[1][i3] = crc_table[0][i3] >> 8 ^ crc_table[0][crc_table[0][i3] & 255];
+for (let i2 = 0; i2 <= 255; i2++) {
+  crc_table[1][i2] = crc_table[0][i2] >> 8 ^ crc_table[0][crc_table[0][i2] & 255];
 }
-for (let i3 = 0; i3 <= 255; i3++) {
-  crc_table[2][i3] = crc_table[1][i3] >> 8 ^ crc_table[0][crc_table[1][i3] & 255];
+for (let i2 = 0; i2 <= 255; i2++) {
+  crc_table[2][i2] = crc_table[1][i2] >> 8 ^ crc_table[0][crc_table[1][i2] & 255];
 }
-for (let i3 = 0; i3 <= 255; i3++) {
-  crc_table[3][i3] = crc_table[2][i3] >> 8 ^ crc_table[0][crc_table[2][i3] & 255];
+for (let i2 = 0; i2 <= 255; i2++) {
+  crc_table[3][i2] = crc_table[2][i2] >> 8 ^ crc_table[0][crc_table[2][i2] & 255];
 }
 var isLittleEndian$1 = (function() {
   const buffer2 = new ArrayBuffer(2);
@@ -2744,22 +2261,22 @@ function createcrc24(input) {
   return transform(input, (value) => {
     const len32 = isLittleEndian$1 ? Math.floor(value.length / 4) : 0;
     const arr32 = new Uint32Array(value.buffer, value.byteOffset, len32);
-    for (let i3 = 0; i3 < len32; i3++) {
-      crc ^= arr32[i3];
+    for (let i2 = 0; i2 < len32; i2++) {
+      crc ^= arr32[i2];
       crc = crc_table[0][crc >> 24 & 255] ^ crc_table[1][crc >> 16 & 255] ^ crc_table[2][crc >> 8 & 255] ^ crc_table[3][crc >> 0 & 255];
     }
-    for (let i3 = len32 * 4; i3 < value.length; i3++) {
-      crc = crc >> 8 ^ crc_table[0][crc & 255 ^ value[i3]];
+    for (let i2 = len32 * 4; i2 < value.length; i2++) {
+      crc = crc >> 8 ^ crc_table[0][crc & 255 ^ value[i2]];
     }
   }, () => new Uint8Array([crc, crc >> 8, crc >> 16]));
 }
 function verifyHeaders$1(headers) {
-  for (let i3 = 0; i3 < headers.length; i3++) {
-    if (!/^([^\s:]|[^\s:][^:]*[^\s:]): .+$/.test(headers[i3])) {
-      util.printDebugError(new Error("Improperly formatted armor header: " + headers[i3]));
+  for (let i2 = 0; i2 < headers.length; i2++) {
+    if (!/^([^\s:]|[^\s:][^:]*[^\s:]): .+$/.test(headers[i2])) {
+      util.printDebugError(new Error("Improperly formatted armor header: " + headers[i2]));
     }
-    if (!/^(Version|Comment|MessageID|Hash|Charset): .+$/.test(headers[i3])) {
-      util.printDebugError(new Error("Unknown header: " + headers[i3]));
+    if (!/^(Version|Comment|MessageID|Hash|Charset): .+$/.test(headers[i2])) {
+      util.printDebugError(new Error("Unknown header: " + headers[i2]));
     }
   }
 }
@@ -2961,23 +2478,23 @@ function modExp(b, e, n) {
   if (e < _0n$8)
     throw Error("Unsopported negative exponent");
   let exp = e;
-  let x3 = b;
-  x3 %= n;
+  let x2 = b;
+  x2 %= n;
   let r = BigInt(1);
   while (exp > _0n$8) {
     const lsb = exp & _1n$c;
     exp >>= _1n$c;
-    const rx = r * x3 % n;
+    const rx = r * x2 % n;
     r = selectBigInt(lsb, rx, r);
-    x3 = x3 * x3 % n;
+    x2 = x2 * x2 % n;
   }
   return r;
 }
-function abs(x3) {
-  return x3 >= _0n$8 ? x3 : -x3;
+function abs(x2) {
+  return x2 >= _0n$8 ? x2 : -x2;
 }
 function _egcd(aInput, bInput) {
-  let x3 = BigInt(0);
+  let x2 = BigInt(0);
   let y = BigInt(1);
   let xPrev = BigInt(1);
   let yPrev = BigInt(0);
@@ -2987,8 +2504,8 @@ function _egcd(aInput, bInput) {
   const bNegated = bInput < _0n$8;
   while (b !== _0n$8) {
     const q = a / b;
-    let tmp = x3;
-    x3 = xPrev - q * x3;
+    let tmp = x2;
+    x2 = xPrev - q * x2;
     xPrev = tmp;
     tmp = y;
     y = yPrev - q * y;
@@ -3004,11 +2521,11 @@ function _egcd(aInput, bInput) {
   };
 }
 function modInv(a, n) {
-  const { gcd: gcd2, x: x3 } = _egcd(a, n);
+  const { gcd: gcd2, x: x2 } = _egcd(a, n);
   if (gcd2 !== _1n$c) {
     throw new Error("Inverse does not exist");
   }
-  return mod$1(x3 + n, n);
+  return mod$1(x2 + n, n);
 }
 function gcd(aInput, bInput) {
   let a = aInput;
@@ -3020,48 +2537,48 @@ function gcd(aInput, bInput) {
   }
   return a;
 }
-function bigIntToNumber(x3) {
-  const number = Number(x3);
+function bigIntToNumber(x2) {
+  const number = Number(x2);
   if (number > Number.MAX_SAFE_INTEGER) {
     throw new Error("Number can only safely store up to 53 bits");
   }
   return number;
 }
-function getBit(x3, i3) {
-  const bit = x3 >> BigInt(i3) & _1n$c;
+function getBit(x2, i2) {
+  const bit = x2 >> BigInt(i2) & _1n$c;
   return bit === _0n$8 ? 0 : 1;
 }
-function bitLength(x3) {
-  const target = x3 < _0n$8 ? BigInt(-1) : _0n$8;
+function bitLength(x2) {
+  const target = x2 < _0n$8 ? BigInt(-1) : _0n$8;
   let bitlen = 1;
-  let tmp = x3;
+  let tmp = x2;
   while ((tmp >>= _1n$c) !== target) {
     bitlen++;
   }
   return bitlen;
 }
-function byteLength(x3) {
-  const target = x3 < _0n$8 ? BigInt(-1) : _0n$8;
+function byteLength(x2) {
+  const target = x2 < _0n$8 ? BigInt(-1) : _0n$8;
   const _8n2 = BigInt(8);
   let len = 1;
-  let tmp = x3;
+  let tmp = x2;
   while ((tmp >>= _8n2) !== target) {
     len++;
   }
   return len;
 }
-function bigIntToUint8Array(x3, endian = "be", length) {
-  let hex = x3.toString(16);
+function bigIntToUint8Array(x2, endian = "be", length) {
+  let hex = x2.toString(16);
   if (hex.length % 2 === 1) {
     hex = "0" + hex;
   }
   const rawLength = hex.length / 2;
   const bytes = new Uint8Array(length || rawLength);
   const offset = length ? length - rawLength : 0;
-  let i3 = 0;
-  while (i3 < rawLength) {
-    bytes[i3 + offset] = parseInt(hex.slice(2 * i3, 2 * i3 + 2), 16);
-    i3++;
+  let i2 = 0;
+  while (i2 < rawLength) {
+    bytes[i2 + offset] = parseInt(hex.slice(2 * i2, 2 * i2 + 2), 16);
+    i2++;
   }
   if (endian !== "be") {
     bytes.reverse();
@@ -3078,29 +2595,29 @@ function getRandomBytes(length) {
     throw new Error("No secure random number generator available.");
   }
 }
-function getRandomBigInteger(min, max3) {
-  if (max3 < min) {
+function getRandomBigInteger(min, max2) {
+  if (max2 < min) {
     throw new Error("Illegal parameter value: max <= min");
   }
-  const modulus = max3 - min;
+  const modulus = max2 - min;
   const bytes = byteLength(modulus);
   const r = uint8ArrayToBigInt(getRandomBytes(bytes + 8));
   return mod$1(r, modulus) + min;
 }
 var _1n$b = BigInt(1);
-function randomProbablePrime(bits3, e, k) {
+function randomProbablePrime(bits2, e, k) {
   const _30n = BigInt(30);
-  const min = _1n$b << BigInt(bits3 - 1);
+  const min = _1n$b << BigInt(bits2 - 1);
   const adds = [1, 6, 5, 4, 3, 2, 1, 4, 3, 2, 1, 2, 1, 4, 3, 2, 1, 2, 1, 4, 3, 2, 1, 6, 5, 4, 3, 2, 1, 2];
   let n = getRandomBigInteger(min, min << _1n$b);
-  let i3 = bigIntToNumber(mod$1(n, _30n));
+  let i2 = bigIntToNumber(mod$1(n, _30n));
   do {
-    n += BigInt(adds[i3]);
-    i3 = (i3 + adds[i3]) % adds.length;
-    if (bitLength(n) > bits3) {
+    n += BigInt(adds[i2]);
+    i2 = (i2 + adds[i2]) % adds.length;
+    if (bitLength(n) > bits2) {
       n = mod$1(n, min << _1n$b);
       n += min;
-      i3 = bigIntToNumber(mod$1(n, _30n));
+      i2 = bigIntToNumber(mod$1(n, _30n));
     }
   } while (!isProbablePrime(n, e, k));
   return n;
@@ -3808,21 +3325,21 @@ function millerRabin(n, k, rand) {
   const d = n >> BigInt(s);
   for (; k > 0; k--) {
     const a = getRandomBigInteger(BigInt(2), n1);
-    let x3 = modExp(a, d, n);
-    if (x3 === _1n$b || x3 === n1) {
+    let x2 = modExp(a, d, n);
+    if (x2 === _1n$b || x2 === n1) {
       continue;
     }
-    let i3;
-    for (i3 = 1; i3 < s; i3++) {
-      x3 = mod$1(x3 * x3, n);
-      if (x3 === _1n$b) {
+    let i2;
+    for (i2 = 1; i2 < s; i2++) {
+      x2 = mod$1(x2 * x2, n);
+      if (x2 === _1n$b) {
         return false;
       }
-      if (x3 === n1) {
+      if (x2 === n1) {
         break;
       }
     }
-    if (i3 === s) {
+    if (i2 === s) {
       return false;
     }
   }
@@ -4080,9 +3597,9 @@ function getPKCS1Padding(length) {
   let count = 0;
   while (count < length) {
     const randomBytes2 = getRandomBytes(length - count);
-    for (let i3 = 0; i3 < randomBytes2.length; i3++) {
-      if (randomBytes2[i3] !== 0) {
-        result[count++] = randomBytes2[i3];
+    for (let i2 = 0; i2 < randomBytes2.length; i2++) {
+      if (randomBytes2[i2] !== 0) {
+        result[count++] = randomBytes2[i2];
       }
     }
   }
@@ -4119,13 +3636,13 @@ function emeDecode(encoded, randomPayload) {
   throw new Error("Decryption error");
 }
 function emsaEncode(algo, hashed, emLen) {
-  let i3;
+  let i2;
   if (hashed.length !== getHashByteLength(algo)) {
     throw new Error("Invalid hash length");
   }
   const hashPrefix = new Uint8Array(hash_headers[algo].length);
-  for (i3 = 0; i3 < hash_headers[algo].length; i3++) {
-    hashPrefix[i3] = hash_headers[algo][i3];
+  for (i2 = 0; i2 < hash_headers[algo].length; i2++) {
+    hashPrefix[i2] = hash_headers[algo][i2];
   }
   const tLen = hashPrefix.length + hashed.length;
   if (emLen < tLen + 11) {
@@ -4150,8 +3667,8 @@ async function sign$6(hashAlgo, data, n, e, d, p, q, u, hashed) {
     if (util.getWebCrypto()) {
       try {
         return await webSign$1(enums.read(enums.webHash, hashAlgo), data, n, e, d, p, q, u);
-      } catch (err3) {
-        util.printDebugError(err3);
+      } catch (err2) {
+        util.printDebugError(err2);
       }
     } else if (util.getNodeCrypto()) {
       return nodeSign$1(hashAlgo, data, n, e, d, p, q, u);
@@ -4164,8 +3681,8 @@ async function verify$6(hashAlgo, data, s, n, e, hashed) {
     if (util.getWebCrypto()) {
       try {
         return await webVerify$1(enums.read(enums.webHash, hashAlgo), data, s, n, e);
-      } catch (err3) {
-        util.printDebugError(err3);
+      } catch (err2) {
+        util.printDebugError(err2);
       }
     } else if (util.getNodeCrypto()) {
       return nodeVerify$1(hashAlgo, data, s, n, e);
@@ -4183,18 +3700,18 @@ async function decrypt$6(data, n, e, d, p, q, u, randomPayload) {
   if (util.getNodeCrypto() && !randomPayload) {
     try {
       return nodeDecrypt$1(data, n, e, d, p, q, u);
-    } catch (err3) {
-      util.printDebugError(err3);
+    } catch (err2) {
+      util.printDebugError(err2);
     }
   }
   return bnDecrypt(data, n, e, d, p, q, u, randomPayload);
 }
-async function generate$4(bits3, e) {
+async function generate$4(bits2, e) {
   e = BigInt(e);
   if (util.getWebCrypto()) {
     const keyGenOpt = {
       name: "RSASSA-PKCS1-v1_5",
-      modulusLength: bits3,
+      modulusLength: bits2,
       // the specified keysize in bits
       publicExponent: bigIntToUint8Array(e),
       // take three bytes (max 65537) for exponent
@@ -4208,15 +3725,15 @@ async function generate$4(bits3, e) {
     return jwkToPrivate(jwk, e);
   } else if (util.getNodeCrypto()) {
     const opts = {
-      modulusLength: bits3,
+      modulusLength: bits2,
       publicExponent: bigIntToNumber(e),
       publicKeyEncoding: { type: "pkcs1", format: "jwk" },
       privateKeyEncoding: { type: "pkcs1", format: "jwk" }
     };
     const jwk = await new Promise((resolve, reject) => {
-      nodeCrypto$6.generateKeyPair("rsa", opts, (err3, _, jwkPrivateKey) => {
-        if (err3) {
-          reject(err3);
+      nodeCrypto$6.generateKeyPair("rsa", opts, (err2, _, jwkPrivateKey) => {
+        if (err2) {
+          reject(err2);
         } else {
           resolve(jwkPrivateKey);
         }
@@ -4228,10 +3745,10 @@ async function generate$4(bits3, e) {
   let q;
   let n;
   do {
-    q = randomProbablePrime(bits3 - (bits3 >> 1), e, 40);
-    p = randomProbablePrime(bits3 >> 1, e, 40);
+    q = randomProbablePrime(bits2 - (bits2 >> 1), e, 40);
+    p = randomProbablePrime(bits2 >> 1, e, 40);
     n = p * q;
-  } while (bitLength(n) !== bits3);
+  } while (bitLength(n) !== bits2);
   const phi = (p - _1n$a) * (q - _1n$a);
   if (q < p) {
     [p, q] = [q, p];
@@ -4425,12 +3942,12 @@ async function encrypt$5(data, p, g, y) {
     c2: bigIntToUint8Array(mod$1(modExp(y, k, p) * m, p))
   };
 }
-async function decrypt$5(c1, c2, p, x3, randomPayload) {
+async function decrypt$5(c1, c2, p, x2, randomPayload) {
   c1 = uint8ArrayToBigInt(c1);
   c2 = uint8ArrayToBigInt(c2);
   p = uint8ArrayToBigInt(p);
-  x3 = uint8ArrayToBigInt(x3);
-  const padded = mod$1(modInv(modExp(c1, x3, p), p) * c2, p);
+  x2 = uint8ArrayToBigInt(x2);
+  const padded = mod$1(modInv(modExp(c1, x2, p), p) * c2, p);
   return emeDecode(bigIntToUint8Array(padded, "be", byteLength(p)), randomPayload);
 }
 async function validateParams$8(pBytes, gBytes, yBytes, xBytes) {
@@ -4449,19 +3966,19 @@ async function validateParams$8(pBytes, gBytes, yBytes, xBytes) {
     return false;
   }
   let res = g;
-  let i3 = BigInt(1);
+  let i2 = BigInt(1);
   const _2n2 = BigInt(2);
   const threshold = _2n2 << BigInt(17);
-  while (i3 < threshold) {
+  while (i2 < threshold) {
     res = mod$1(res * g, p);
     if (res === _1n$9) {
       return false;
     }
-    i3++;
+    i2++;
   }
-  const x3 = uint8ArrayToBigInt(xBytes);
+  const x2 = uint8ArrayToBigInt(xBytes);
   const r = getRandomBigInteger(_2n2 << pSize - _1n$9, _2n2 << pSize);
-  const rqx = (p - _1n$9) * r + x3;
+  const rqx = (p - _1n$9) * r + x2;
   if (y !== modExp(g, rqx, p)) {
     return false;
   }
@@ -4743,13 +4260,13 @@ async function generate$3(algo) {
     case enums.publicKey.ed25519:
       try {
         const webCrypto2 = util.getWebCrypto();
-        const webCryptoKey = await webCrypto2.generateKey("Ed25519", true, ["sign", "verify"]).catch((err3) => {
-          if (err3.name === "OperationError") {
+        const webCryptoKey = await webCrypto2.generateKey("Ed25519", true, ["sign", "verify"]).catch((err2) => {
+          if (err2.name === "OperationError") {
             const newErr = new Error("Unexpected key generation issue");
             newErr.name = "NotSupportedError";
             throw newErr;
           }
-          throw err3;
+          throw err2;
         });
         const privateKey = await webCrypto2.exportKey("jwk", webCryptoKey.privateKey);
         const publicKey = await webCrypto2.exportKey("jwk", webCryptoKey.publicKey);
@@ -4757,9 +4274,9 @@ async function generate$3(algo) {
           A: new Uint8Array(b64ToUint8Array(publicKey.x)),
           seed: b64ToUint8Array(privateKey.d, true)
         };
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
+          throw err2;
         }
         const { default: ed25519 } = await Promise.resolve().then(function() {
           return naclFast;
@@ -4789,9 +4306,9 @@ async function sign$5(algo, hashAlgo, message, publicKey, privateKey, hashed) {
         const key = await webCrypto2.importKey("jwk", jwk, "Ed25519", false, ["sign"]);
         const signature = new Uint8Array(await webCrypto2.sign("Ed25519", key, hashed));
         return { RS: signature };
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
+          throw err2;
         }
         const { default: ed25519 } = await Promise.resolve().then(function() {
           return naclFast;
@@ -4821,9 +4338,9 @@ async function verify$5(algo, hashAlgo, { RS }, m, publicKey, hashed) {
         const key = await webCrypto2.importKey("jwk", jwk, "Ed25519", false, ["verify"]);
         const verified2 = await webCrypto2.verify("Ed25519", key, RS, hashed);
         return verified2;
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
+          throw err2;
         }
         const { default: ed25519 } = await Promise.resolve().then(function() {
           return naclFast;
@@ -4851,8 +4368,8 @@ async function validateParams$7(algo, A2, seed) {
         const signature = new Uint8Array(await webCrypto2.sign("Ed25519", privateCryptoKey, randomData));
         const verified2 = await webCrypto2.verify("Ed25519", publicCryptoKey, signature, randomData);
         return verified2;
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
           return false;
         }
         const { default: ed25519 } = await Promise.resolve().then(function() {
@@ -4954,8 +4471,8 @@ function u32$1(arr) {
   return new Uint32Array(arr.buffer, arr.byteOffset, Math.floor(arr.byteLength / 4));
 }
 function clean$1(...arrays) {
-  for (let i3 = 0; i3 < arrays.length; i3++) {
-    arrays[i3].fill(0);
+  for (let i2 = 0; i2 < arrays.length; i2++) {
+    arrays[i2].fill(0);
   }
 }
 function createView$1(arr) {
@@ -4987,14 +4504,14 @@ function complexOverlapBytes(input, output) {
 }
 function concatBytes$1(...arrays) {
   let sum = 0;
-  for (let i3 = 0; i3 < arrays.length; i3++) {
-    const a = arrays[i3];
+  for (let i2 = 0; i2 < arrays.length; i2++) {
+    const a = arrays[i2];
     abytes$1(a);
     sum += a.length;
   }
   const res = new Uint8Array(sum);
-  for (let i3 = 0, pad2 = 0; i3 < arrays.length; i3++) {
-    const a = arrays[i3];
+  for (let i2 = 0, pad2 = 0; i2 < arrays.length; i2++) {
+    const a = arrays[i2];
     res.set(a, pad2);
     pad2 += a.length;
   }
@@ -5004,8 +4521,8 @@ function equalBytes(a, b) {
   if (a.length !== b.length)
     return false;
   let diff = 0;
-  for (let i3 = 0; i3 < a.length; i3++)
-    diff |= a[i3] ^ b[i3];
+  for (let i2 = 0; i2 < a.length; i2++)
+    diff |= a[i2] ^ b[i2];
   return diff === 0;
 }
 var wrapCipher = /* @__NO_SIDE_EFFECTS__ */ (params, constructor) => {
@@ -5110,9 +4627,9 @@ function _toGHASHKey(k) {
   k.reverse();
   const hiBit = k[15] & 1;
   let carry = 0;
-  for (let i3 = 0; i3 < k.length; i3++) {
-    const t = k[i3];
-    k[i3] = t >>> 1 | carry;
+  for (let i2 = 0; i2 < k.length; i2++) {
+    const t = k[i2];
+    k[i2] = t >>> 1 | carry;
     carry = (t & 1) << 7;
   }
   k[0] ^= -hiBit & 225;
@@ -5143,7 +4660,7 @@ var GHASH = class {
     let k2 = kView.getUint32(8, false);
     let k3 = kView.getUint32(12, false);
     const doubles = [];
-    for (let i3 = 0; i3 < 128; i3++) {
+    for (let i2 = 0; i2 < 128; i2++) {
       doubles.push({ s0: swapLE(k0), s1: swapLE(k1), s2: swapLE(k2), s3: swapLE(k3) });
       ({ s0: k0, s1: k1, s2: k2, s3: k3 } = mul2$1(k0, k1, k2, k3));
     }
@@ -5151,8 +4668,8 @@ var GHASH = class {
     if (![1, 2, 4, 8].includes(W))
       throw new Error("ghash: invalid window size, expected 2, 4 or 8");
     this.W = W;
-    const bits3 = 128;
-    const windows = bits3 / W;
+    const bits2 = 128;
+    const windows = bits2 / W;
     const windowSize = this.windowSize = 2 ** W;
     const items = [];
     for (let w = 0; w < windows; w++) {
@@ -5199,8 +4716,8 @@ var GHASH = class {
     const b32 = u32$1(data);
     const blocks = Math.floor(data.length / BLOCK_SIZE$1);
     const left = data.length % BLOCK_SIZE$1;
-    for (let i3 = 0; i3 < blocks; i3++) {
-      this._updateBlock(b32[i3 * 4 + 0], b32[i3 * 4 + 1], b32[i3 * 4 + 2], b32[i3 * 4 + 3]);
+    for (let i2 = 0; i2 < blocks; i2++) {
+      this._updateBlock(b32[i2 * 4 + 0], b32[i2 * 4 + 1], b32[i2 * 4 + 2], b32[i2 * 4 + 3]);
     }
     if (left) {
       ZEROS16.set(data.subarray(blocks * BLOCK_SIZE$1));
@@ -5248,8 +4765,8 @@ var Polyval = class extends GHASH {
     const b32 = u32$1(data);
     const left = data.length % BLOCK_SIZE$1;
     const blocks = Math.floor(data.length / BLOCK_SIZE$1);
-    for (let i3 = 0; i3 < blocks; i3++) {
-      this._updateBlock(swapLE(b32[i3 * 4 + 3]), swapLE(b32[i3 * 4 + 2]), swapLE(b32[i3 * 4 + 1]), swapLE(b32[i3 * 4 + 0]));
+    for (let i2 = 0; i2 < blocks; i2++) {
+      this._updateBlock(swapLE(b32[i2 * 4 + 3]), swapLE(b32[i2 * 4 + 2]), swapLE(b32[i2 * 4 + 1]), swapLE(b32[i2 * 4 + 0]));
     }
     if (left) {
       ZEROS16.set(data.subarray(blocks * BLOCK_SIZE$1));
@@ -5298,14 +4815,14 @@ function mul(a, b) {
 }
 var sbox = /* @__PURE__ */ (() => {
   const t = new Uint8Array(256);
-  for (let i3 = 0, x3 = 1; i3 < 256; i3++, x3 ^= mul2(x3))
-    t[i3] = x3;
+  for (let i2 = 0, x2 = 1; i2 < 256; i2++, x2 ^= mul2(x2))
+    t[i2] = x2;
   const box = new Uint8Array(256);
   box[0] = 99;
-  for (let i3 = 0; i3 < 255; i3++) {
-    let x3 = t[255 - i3];
-    x3 |= x3 << 8;
-    box[t[i3]] = (x3 ^ x3 >> 4 ^ x3 >> 5 ^ x3 >> 6 ^ x3 >> 7 ^ 99) & 255;
+  for (let i2 = 0; i2 < 255; i2++) {
+    let x2 = t[255 - i2];
+    x2 |= x2 << 8;
+    box[t[i2]] = (x2 ^ x2 >> 4 ^ x2 >> 5 ^ x2 >> 6 ^ x2 >> 7 ^ 99) & 255;
   }
   clean$1(t);
   return box;
@@ -5324,12 +4841,12 @@ function genTtable(sbox2, fn) {
   const T01 = new Uint32Array(256 * 256);
   const T23 = new Uint32Array(256 * 256);
   const sbox22 = new Uint16Array(256 * 256);
-  for (let i3 = 0; i3 < 256; i3++) {
+  for (let i2 = 0; i2 < 256; i2++) {
     for (let j = 0; j < 256; j++) {
-      const idx = i3 * 256 + j;
-      T01[idx] = T0[i3] ^ T1[j];
-      T23[idx] = T2[i3] ^ T3[j];
-      sbox22[idx] = sbox2[i3] << 8 | sbox2[j];
+      const idx = i2 * 256 + j;
+      T01[idx] = T0[i2] ^ T1[j];
+      T23[idx] = T2[i2] ^ T3[j];
+      sbox22[idx] = sbox2[i2] << 8 | sbox2[j];
     }
   }
   return { sbox: sbox2, sbox2: sbox22, T0, T1, T2, T3, T01, T23 };
@@ -5338,8 +4855,8 @@ var tableEncoding = /* @__PURE__ */ genTtable(sbox, (s) => mul(s, 3) << 24 | s <
 var tableDecoding = /* @__PURE__ */ genTtable(invSbox, (s) => mul(s, 11) << 24 | mul(s, 13) << 16 | mul(s, 9) << 8 | mul(s, 14));
 var xPowers = /* @__PURE__ */ (() => {
   const p = new Uint8Array(16);
-  for (let i3 = 0, x3 = 1; i3 < 16; i3++, x3 = mul2(x3))
-    p[i3] = x3;
+  for (let i2 = 0, x2 = 1; i2 < 16; i2++, x2 = mul2(x2))
+    p[i2] = x2;
   return p;
 })();
 function expandKeyLE(key) {
@@ -5356,13 +4873,13 @@ function expandKeyLE(key) {
   const subByte = (n) => applySbox(sbox2, n, n, n, n);
   const xk = new Uint32Array(len + 28);
   xk.set(k32);
-  for (let i3 = Nk; i3 < xk.length; i3++) {
-    let t = xk[i3 - 1];
-    if (i3 % Nk === 0)
-      t = subByte(rotr32_8(t)) ^ xPowers[i3 / Nk - 1];
-    else if (Nk > 6 && i3 % Nk === 4)
+  for (let i2 = Nk; i2 < xk.length; i2++) {
+    let t = xk[i2 - 1];
+    if (i2 % Nk === 0)
+      t = subByte(rotr32_8(t)) ^ xPowers[i2 / Nk - 1];
+    else if (Nk > 6 && i2 % Nk === 4)
       t = subByte(t);
-    xk[i3] = xk[i3 - Nk] ^ t;
+    xk[i2] = xk[i2 - Nk] ^ t;
   }
   clean$1(...toClean);
   return xk;
@@ -5373,15 +4890,15 @@ function expandKeyDecLE(key) {
   const Nk = encKey.length;
   const { sbox2 } = tableEncoding;
   const { T0, T1, T2, T3 } = tableDecoding;
-  for (let i3 = 0; i3 < Nk; i3 += 4) {
+  for (let i2 = 0; i2 < Nk; i2 += 4) {
     for (let j = 0; j < 4; j++)
-      xk[i3 + j] = encKey[Nk - i3 - 4 + j];
+      xk[i2 + j] = encKey[Nk - i2 - 4 + j];
   }
   clean$1(encKey);
-  for (let i3 = 4; i3 < Nk - 4; i3++) {
-    const x3 = xk[i3];
-    const w = applySbox(sbox2, x3, x3, x3, x3);
-    xk[i3] = T0[w & 255] ^ T1[w >>> 8 & 255] ^ T2[w >>> 16 & 255] ^ T3[w >>> 24];
+  for (let i2 = 4; i2 < Nk - 4; i2++) {
+    const x2 = xk[i2];
+    const w = applySbox(sbox2, x2, x2, x2, x2);
+    xk[i2] = T0[w & 255] ^ T1[w >>> 8 & 255] ^ T2[w >>> 16 & 255] ^ T3[w >>> 24];
   }
   return xk;
 }
@@ -5396,7 +4913,7 @@ function encrypt$4(xk, s0, s1, s2, s3) {
   let k = 0;
   s0 ^= xk[k++], s1 ^= xk[k++], s2 ^= xk[k++], s3 ^= xk[k++];
   const rounds = xk.length / 4 - 2;
-  for (let i3 = 0; i3 < rounds; i3++) {
+  for (let i2 = 0; i2 < rounds; i2++) {
     const t02 = xk[k++] ^ apply0123(T01, T23, s0, s1, s2, s3);
     const t12 = xk[k++] ^ apply0123(T01, T23, s1, s2, s3, s0);
     const t22 = xk[k++] ^ apply0123(T01, T23, s2, s3, s0, s1);
@@ -5414,7 +4931,7 @@ function decrypt$4(xk, s0, s1, s2, s3) {
   let k = 0;
   s0 ^= xk[k++], s1 ^= xk[k++], s2 ^= xk[k++], s3 ^= xk[k++];
   const rounds = xk.length / 4 - 2;
-  for (let i3 = 0; i3 < rounds; i3++) {
+  for (let i2 = 0; i2 < rounds; i2++) {
     const t02 = xk[k++] ^ apply0123(T01, T23, s0, s3, s2, s1);
     const t12 = xk[k++] ^ apply0123(T01, T23, s1, s0, s3, s2);
     const t22 = xk[k++] ^ apply0123(T01, T23, s2, s1, s0, s3);
@@ -5438,15 +4955,15 @@ function ctrCounter(xk, nonce, src, dst) {
   let { s0, s1, s2, s3 } = encrypt$4(xk, c32[0], c32[1], c32[2], c32[3]);
   const src32 = u32$1(src);
   const dst32 = u32$1(dst);
-  for (let i3 = 0; i3 + 4 <= src32.length; i3 += 4) {
-    dst32[i3 + 0] = src32[i3 + 0] ^ s0;
-    dst32[i3 + 1] = src32[i3 + 1] ^ s1;
-    dst32[i3 + 2] = src32[i3 + 2] ^ s2;
-    dst32[i3 + 3] = src32[i3 + 3] ^ s3;
+  for (let i2 = 0; i2 + 4 <= src32.length; i2 += 4) {
+    dst32[i2 + 0] = src32[i2 + 0] ^ s0;
+    dst32[i2 + 1] = src32[i2 + 1] ^ s1;
+    dst32[i2 + 2] = src32[i2 + 2] ^ s2;
+    dst32[i2 + 3] = src32[i2 + 3] ^ s3;
     let carry = 1;
-    for (let i4 = ctr2.length - 1; i4 >= 0; i4--) {
-      carry = carry + (ctr2[i4] & 255) | 0;
-      ctr2[i4] = carry & 255;
+    for (let i3 = ctr2.length - 1; i3 >= 0; i3--) {
+      carry = carry + (ctr2[i3] & 255) | 0;
+      ctr2[i3] = carry & 255;
       carry >>>= 8;
     }
     ({ s0, s1, s2, s3 } = encrypt$4(xk, c32[0], c32[1], c32[2], c32[3]));
@@ -5455,8 +4972,8 @@ function ctrCounter(xk, nonce, src, dst) {
   if (start < srcLen) {
     const b32 = new Uint32Array([s0, s1, s2, s3]);
     const buf = u8$1(b32);
-    for (let i3 = start, pos = 0; i3 < srcLen; i3++, pos++)
-      dst[i3] = src[i3] ^ buf[pos];
+    for (let i2 = start, pos = 0; i2 < srcLen; i2++, pos++)
+      dst[i2] = src[i2] ^ buf[pos];
     clean$1(b32);
   }
   return dst;
@@ -5474,11 +4991,11 @@ function ctr32(xk, isLE2, nonce, src, dst) {
   const srcLen = src.length;
   let ctrNum = view.getUint32(ctrPos, isLE2);
   let { s0, s1, s2, s3 } = encrypt$4(xk, c32[0], c32[1], c32[2], c32[3]);
-  for (let i3 = 0; i3 + 4 <= src32.length; i3 += 4) {
-    dst32[i3 + 0] = src32[i3 + 0] ^ s0;
-    dst32[i3 + 1] = src32[i3 + 1] ^ s1;
-    dst32[i3 + 2] = src32[i3 + 2] ^ s2;
-    dst32[i3 + 3] = src32[i3 + 3] ^ s3;
+  for (let i2 = 0; i2 + 4 <= src32.length; i2 += 4) {
+    dst32[i2 + 0] = src32[i2 + 0] ^ s0;
+    dst32[i2 + 1] = src32[i2 + 1] ^ s1;
+    dst32[i2 + 2] = src32[i2 + 2] ^ s2;
+    dst32[i2 + 3] = src32[i2 + 3] ^ s3;
     ctrNum = ctrNum + 1 >>> 0;
     view.setUint32(ctrPos, ctrNum, isLE2);
     ({ s0, s1, s2, s3 } = encrypt$4(xk, c32[0], c32[1], c32[2], c32[3]));
@@ -5487,8 +5004,8 @@ function ctr32(xk, isLE2, nonce, src, dst) {
   if (start < srcLen) {
     const b32 = new Uint32Array([s0, s1, s2, s3]);
     const buf = u8$1(b32);
-    for (let i3 = start, pos = 0; i3 < srcLen; i3++, pos++)
-      dst[i3] = src[i3] ^ buf[pos];
+    for (let i2 = start, pos = 0; i2 < srcLen; i2++, pos++)
+      dst[i2] = src[i2] ^ buf[pos];
     clean$1(b32);
   }
   return dst;
@@ -5551,8 +5068,8 @@ function validatePCKS(data, pcks5) {
   if (lastByte <= 0 || lastByte > 16)
     throw new Error("aes/pcks5: wrong padding");
   const out = data.subarray(0, -lastByte);
-  for (let i3 = 0; i3 < lastByte; i3++)
-    if (data[len - i3 - 1] !== lastByte)
+  for (let i2 = 0; i2 < lastByte; i2++)
+    if (data[len - i2 - 1] !== lastByte)
       throw new Error("aes/pcks5: wrong padding");
   return out;
 }
@@ -5561,8 +5078,8 @@ function padPCKS(left) {
   const tmp32 = u32$1(tmp);
   tmp.set(left);
   const paddingByte = BLOCK_SIZE - left.length;
-  for (let i3 = BLOCK_SIZE - paddingByte; i3 < BLOCK_SIZE; i3++)
-    tmp[i3] = paddingByte;
+  for (let i2 = BLOCK_SIZE - paddingByte; i2 < BLOCK_SIZE; i2++)
+    tmp[i2] = paddingByte;
   return tmp32;
 }
 var cbc = /* @__PURE__ */ wrapCipher({ blockSize: 16, nonceLength: 16 }, function aescbc(key, iv, opts = {}) {
@@ -5577,17 +5094,17 @@ var cbc = /* @__PURE__ */ wrapCipher({ blockSize: 16, nonceLength: 16 }, functio
         toClean.push(_iv = copyBytes$1(_iv));
       const n32 = u32$1(_iv);
       let s0 = n32[0], s1 = n32[1], s2 = n32[2], s3 = n32[3];
-      let i3 = 0;
-      for (; i3 + 4 <= b.length; ) {
-        s0 ^= b[i3 + 0], s1 ^= b[i3 + 1], s2 ^= b[i3 + 2], s3 ^= b[i3 + 3];
+      let i2 = 0;
+      for (; i2 + 4 <= b.length; ) {
+        s0 ^= b[i2 + 0], s1 ^= b[i2 + 1], s2 ^= b[i2 + 2], s3 ^= b[i2 + 3];
         ({ s0, s1, s2, s3 } = encrypt$4(xk, s0, s1, s2, s3));
-        o[i3++] = s0, o[i3++] = s1, o[i3++] = s2, o[i3++] = s3;
+        o[i2++] = s0, o[i2++] = s1, o[i2++] = s2, o[i2++] = s3;
       }
       if (pcks5) {
-        const tmp32 = padPCKS(plaintext.subarray(i3 * 4));
+        const tmp32 = padPCKS(plaintext.subarray(i2 * 4));
         s0 ^= tmp32[0], s1 ^= tmp32[1], s2 ^= tmp32[2], s3 ^= tmp32[3];
         ({ s0, s1, s2, s3 } = encrypt$4(xk, s0, s1, s2, s3));
-        o[i3++] = s0, o[i3++] = s1, o[i3++] = s2, o[i3++] = s3;
+        o[i2++] = s0, o[i2++] = s1, o[i2++] = s2, o[i2++] = s3;
       }
       clean$1(...toClean);
       return _out;
@@ -5607,11 +5124,11 @@ var cbc = /* @__PURE__ */ wrapCipher({ blockSize: 16, nonceLength: 16 }, functio
       const b = u32$1(ciphertext);
       const o = u32$1(dst);
       let s0 = n32[0], s1 = n32[1], s2 = n32[2], s3 = n32[3];
-      for (let i3 = 0; i3 + 4 <= b.length; ) {
+      for (let i2 = 0; i2 + 4 <= b.length; ) {
         const ps0 = s0, ps1 = s1, ps2 = s2, ps3 = s3;
-        s0 = b[i3 + 0], s1 = b[i3 + 1], s2 = b[i3 + 2], s3 = b[i3 + 3];
+        s0 = b[i2 + 0], s1 = b[i2 + 1], s2 = b[i2 + 2], s3 = b[i2 + 3];
         const { s0: o0, s1: o1, s2: o2, s3: o3 } = decrypt$4(xk, s0, s1, s2, s3);
-        o[i3++] = o0 ^ ps0, o[i3++] = o1 ^ ps1, o[i3++] = o2 ^ ps2, o[i3++] = o3 ^ ps3;
+        o[i2++] = o0 ^ ps0, o[i2++] = o1 ^ ps1, o[i2++] = o2 ^ ps2, o[i2++] = o3 ^ ps3;
       }
       clean$1(...toClean);
       return validatePCKS(dst, pcks5);
@@ -5637,20 +5154,20 @@ var cfb = /* @__PURE__ */ wrapCipher({ blockSize: 16, nonceLength: 16 }, functio
     const next32 = isEncrypt ? dst32 : src32;
     const n32 = u32$1(_iv);
     let s0 = n32[0], s1 = n32[1], s2 = n32[2], s3 = n32[3];
-    for (let i3 = 0; i3 + 4 <= src32.length; ) {
+    for (let i2 = 0; i2 + 4 <= src32.length; ) {
       const { s0: e0, s1: e1, s2: e2, s3: e3 } = encrypt$4(xk, s0, s1, s2, s3);
-      dst32[i3 + 0] = src32[i3 + 0] ^ e0;
-      dst32[i3 + 1] = src32[i3 + 1] ^ e1;
-      dst32[i3 + 2] = src32[i3 + 2] ^ e2;
-      dst32[i3 + 3] = src32[i3 + 3] ^ e3;
-      s0 = next32[i3++], s1 = next32[i3++], s2 = next32[i3++], s3 = next32[i3++];
+      dst32[i2 + 0] = src32[i2 + 0] ^ e0;
+      dst32[i2 + 1] = src32[i2 + 1] ^ e1;
+      dst32[i2 + 2] = src32[i2 + 2] ^ e2;
+      dst32[i2 + 3] = src32[i2 + 3] ^ e3;
+      s0 = next32[i2++], s1 = next32[i2++], s2 = next32[i2++], s3 = next32[i2++];
     }
     const start = BLOCK_SIZE * Math.floor(src32.length / BLOCK_SIZE32);
     if (start < srcLen) {
       ({ s0, s1, s2, s3 } = encrypt$4(xk, s0, s1, s2, s3));
       const buf = u8$1(new Uint32Array([s0, s1, s2, s3]));
-      for (let i3 = start, pos = 0; i3 < srcLen; i3++, pos++)
-        dst[i3] = src[i3] ^ buf[pos];
+      for (let i2 = start, pos = 0; i2 < srcLen; i2++, pos++)
+        dst[i2] = src[i2] ^ buf[pos];
       clean$1(buf);
     }
     clean$1(...toClean);
@@ -5679,8 +5196,8 @@ var gcm = /* @__PURE__ */ wrapCipher({ blockSize: 16, nonceLength: 12, tagLength
   const tagLength2 = 16;
   function _computeTag(authKey, tagMask, data) {
     const tag = computeTag(ghash, false, authKey, data, AAD);
-    for (let i3 = 0; i3 < tagMask.length; i3++)
-      tag[i3] ^= tagMask[i3];
+    for (let i2 = 0; i2 < tagMask.length; i2++)
+      tag[i2] ^= tagMask[i2];
     return tag;
   }
   function deriveKeys() {
@@ -5912,11 +5429,11 @@ async function wrap(algo, key, dataToWrap) {
     const keyToWrap = await webCrypto$6.importKey("raw", dataToWrap, { name: "HMAC", hash: "SHA-256" }, true, ["sign"]);
     const wrapped = await webCrypto$6.wrapKey("raw", keyToWrap, wrappingKey, { name: "AES-KW" });
     return new Uint8Array(wrapped);
-  } catch (err3) {
-    if (err3.name !== "NotSupportedError" && !(key.length === 24 && err3.name === "OperationError")) {
-      throw err3;
+  } catch (err2) {
+    if (err2.name !== "NotSupportedError" && !(key.length === 24 && err2.name === "OperationError")) {
+      throw err2;
     }
-    util.printDebugError("Browser did not support operation: " + err3.message);
+    util.printDebugError("Browser did not support operation: " + err2.message);
   }
   return aeskw(key).encrypt(dataToWrap);
 }
@@ -5928,21 +5445,21 @@ async function unwrap(algo, key, wrappedData) {
   let wrappingKey;
   try {
     wrappingKey = await webCrypto$6.importKey("raw", key, { name: "AES-KW" }, false, ["unwrapKey"]);
-  } catch (err3) {
-    if (err3.name !== "NotSupportedError" && !(key.length === 24 && err3.name === "OperationError")) {
-      throw err3;
+  } catch (err2) {
+    if (err2.name !== "NotSupportedError" && !(key.length === 24 && err2.name === "OperationError")) {
+      throw err2;
     }
-    util.printDebugError("Browser did not support operation: " + err3.message);
+    util.printDebugError("Browser did not support operation: " + err2.message);
     return aeskw(key).decrypt(wrappedData);
   }
   try {
     const unwrapped = await webCrypto$6.unwrapKey("raw", wrappedData, wrappingKey, { name: "AES-KW" }, { name: "HMAC", hash: "SHA-256" }, true, ["sign"]);
     return new Uint8Array(await webCrypto$6.exportKey("raw", unwrapped));
-  } catch (err3) {
-    if (err3.name === "OperationError") {
+  } catch (err2) {
+    if (err2.name === "OperationError") {
       throw new Error("Key Data Integrity failed");
     }
-    throw err3;
+    throw err2;
   }
 }
 async function computeHKDF(hashAlgo, inputKey, salt, info, outLen) {
@@ -5951,8 +5468,8 @@ async function computeHKDF(hashAlgo, inputKey, salt, info, outLen) {
   if (!hash)
     throw new Error("Hash algo not supported with HKDF");
   const importedKey = await webCrypto2.importKey("raw", inputKey, "HKDF", false, ["deriveBits"]);
-  const bits3 = await webCrypto2.deriveBits({ name: "HKDF", hash, salt, info }, importedKey, outLen * 8);
-  return new Uint8Array(bits3);
+  const bits2 = await webCrypto2.deriveBits({ name: "HKDF", hash, salt, info }, importedKey, outLen * 8);
+  return new Uint8Array(bits2);
 }
 var HKDF_INFO = {
   x25519: util.encodeUTF8("OpenPGP X25519"),
@@ -5963,28 +5480,28 @@ async function generate$2(algo) {
     case enums.publicKey.x25519:
       try {
         const webCrypto2 = util.getWebCrypto();
-        const webCryptoKey = await webCrypto2.generateKey("X25519", true, ["deriveKey", "deriveBits"]).catch((err3) => {
-          if (err3.name === "OperationError") {
+        const webCryptoKey = await webCrypto2.generateKey("X25519", true, ["deriveKey", "deriveBits"]).catch((err2) => {
+          if (err2.name === "OperationError") {
             const newErr = new Error("Unexpected key generation issue");
             newErr.name = "NotSupportedError";
             throw newErr;
           }
-          throw err3;
+          throw err2;
         });
         const privateKey = await webCrypto2.exportKey("jwk", webCryptoKey.privateKey);
         const publicKey = await webCrypto2.exportKey("jwk", webCryptoKey.publicKey);
         if (privateKey.x !== publicKey.x) {
-          const err3 = new Error("Unexpected mismatching public point");
-          err3.name = "NotSupportedError";
-          throw err3;
+          const err2 = new Error("Unexpected mismatching public point");
+          err2.name = "NotSupportedError";
+          throw err2;
         }
         return {
           A: new Uint8Array(b64ToUint8Array(publicKey.x)),
           k: b64ToUint8Array(privateKey.d)
         };
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
+          throw err2;
         }
         const { default: x25519 } = await Promise.resolve().then(function() {
           return naclFast;
@@ -6085,20 +5602,20 @@ async function generateEphemeralEncryptionMaterial(algo, recipientA) {
     case enums.publicKey.x25519:
       try {
         const webCrypto2 = util.getWebCrypto();
-        const ephemeralKeyPair = await webCrypto2.generateKey("X25519", true, ["deriveKey", "deriveBits"]).catch((err3) => {
-          if (err3.name === "OperationError") {
+        const ephemeralKeyPair = await webCrypto2.generateKey("X25519", true, ["deriveKey", "deriveBits"]).catch((err2) => {
+          if (err2.name === "OperationError") {
             const newErr = new Error("Unexpected key generation issue");
             newErr.name = "NotSupportedError";
             throw newErr;
           }
-          throw err3;
+          throw err2;
         });
         const ephemeralPublicKeyJwt = await webCrypto2.exportKey("jwk", ephemeralKeyPair.publicKey);
         const ephemeralPrivateKeyJwt = await webCrypto2.exportKey("jwk", ephemeralKeyPair.privateKey);
         if (ephemeralPrivateKeyJwt.x !== ephemeralPublicKeyJwt.x) {
-          const err3 = new Error("Unexpected mismatching public point");
-          err3.name = "NotSupportedError";
-          throw err3;
+          const err2 = new Error("Unexpected mismatching public point");
+          err2.name = "NotSupportedError";
+          throw err2;
         }
         const jwk = publicKeyToJWK(algo, recipientA);
         const recipientPublicKey = await webCrypto2.importKey("jwk", jwk, "X25519", false, []);
@@ -6112,9 +5629,9 @@ async function generateEphemeralEncryptionMaterial(algo, recipientA) {
           sharedSecret: new Uint8Array(sharedSecretBuffer),
           ephemeralPublicKey: new Uint8Array(b64ToUint8Array(ephemeralPublicKeyJwt.x))
         };
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
+          throw err2;
         }
         const { default: x25519 } = await Promise.resolve().then(function() {
           return naclFast;
@@ -6151,9 +5668,9 @@ async function recomputeSharedSecret(algo, ephemeralPublicKey, A2, k) {
           // in bits
         );
         return new Uint8Array(sharedSecretBuffer);
-      } catch (err3) {
-        if (err3.name !== "NotSupportedError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "NotSupportedError") {
+          throw err2;
         }
         const { default: x25519 } = await Promise.resolve().then(function() {
           return naclFast;
@@ -6174,8 +5691,8 @@ async function recomputeSharedSecret(algo, ephemeralPublicKey, A2, k) {
 }
 function assertNonZeroArray(sharedSecret) {
   let acc = 0;
-  for (let i3 = 0; i3 < sharedSecret.length; i3++) {
-    acc |= sharedSecret[i3];
+  for (let i2 = 0; i2 < sharedSecret.length; i2++) {
+    acc |= sharedSecret[i2];
   }
   if (acc === 0) {
     throw new Error("Unexpected low order point");
@@ -6358,8 +5875,8 @@ var CurveWithOID = class {
       case "web":
         try {
           return await webGenKeyPair(this.name, this.wireFormatLeadingByte);
-        } catch (err3) {
-          util.printDebugError("Browser did not support generating ec key " + err3.message);
+        } catch (err2) {
+          util.printDebugError("Browser did not support generating ec key " + err2.message);
           return jsGenKeyPair(this.name);
         }
       case "node":
@@ -6494,11 +6011,11 @@ async function sign$4(oid, hashAlgo, message, publicKey, privateKey, hashed) {
       case "web":
         try {
           return await webSign(curve, hashAlgo, message, keyPair);
-        } catch (err3) {
-          if (curve.name !== "nistP521" && (err3.name === "DataError" || err3.name === "OperationError")) {
-            throw err3;
+        } catch (err2) {
+          if (curve.name !== "nistP521" && (err2.name === "DataError" || err2.name === "OperationError")) {
+            throw err2;
           }
-          util.printDebugError("Browser did not support signing: " + err3.message);
+          util.printDebugError("Browser did not support signing: " + err2.message);
         }
         break;
       case "node":
@@ -6522,11 +6039,11 @@ async function verify$4(oid, hashAlgo, signature, message, publicKey, hashed) {
         try {
           const verified3 = await webVerify(curve, hashAlgo, signature, message, publicKey);
           return verified3 || tryFallbackVerificationForOldBug();
-        } catch (err3) {
-          if (curve.name !== "nistP521" && (err3.name === "DataError" || err3.name === "OperationError")) {
-            throw err3;
+        } catch (err2) {
+          if (curve.name !== "nistP521" && (err2.name === "DataError" || err2.name === "OperationError")) {
+            throw err2;
           }
-          util.printDebugError("Browser did not support verifying: " + err3.message);
+          util.printDebugError("Browser did not support verifying: " + err2.message);
         }
         break;
       case "node": {
@@ -6705,16 +6222,16 @@ function buildEcdhParam(public_algo, oid, kdfParams, fingerprint) {
   ]);
 }
 async function kdf(hashAlgo, X2, length, param, stripLeading = false, stripTrailing = false) {
-  let i3;
+  let i2;
   if (stripLeading) {
-    for (i3 = 0; i3 < X2.length && X2[i3] === 0; i3++)
+    for (i2 = 0; i2 < X2.length && X2[i2] === 0; i2++)
       ;
-    X2 = X2.subarray(i3);
+    X2 = X2.subarray(i2);
   }
   if (stripTrailing) {
-    for (i3 = X2.length - 1; i3 >= 0 && X2[i3] === 0; i3--)
+    for (i2 = X2.length - 1; i2 >= 0 && X2[i2] === 0; i2--)
       ;
-    X2 = X2.subarray(0, i3 + 1);
+    X2 = X2.subarray(0, i2 + 1);
   }
   const digest = await computeDigest(hashAlgo, util.concatUint8Array([
     new Uint8Array([0, 0, 0, 1]),
@@ -6734,8 +6251,8 @@ async function genPublicEphemeralKey(curve, Q) {
       if (curve.web && util.getWebCrypto()) {
         try {
           return await webPublicEphemeralKey(curve, Q);
-        } catch (err3) {
-          util.printDebugError(err3);
+        } catch (err2) {
+          util.printDebugError(err2);
           return jsPublicEphemeralKey(curve, Q);
         }
       }
@@ -6773,8 +6290,8 @@ async function genPrivateEphemeralKey(curve, V, Q, d) {
       if (curve.web && util.getWebCrypto()) {
         try {
           return await webPrivateEphemeralKey(curve, V, Q, d);
-        } catch (err3) {
-          util.printDebugError(err3);
+        } catch (err2) {
+          util.printDebugError(err2);
           return jsPrivateEphemeralKey(curve, V, d);
         }
       }
@@ -6792,16 +6309,16 @@ async function decrypt$2(oid, kdfParams, V, C, Q, d, fingerprint) {
   const { sharedKey } = await genPrivateEphemeralKey(curve, V, Q, d);
   const param = buildEcdhParam(enums.publicKey.ecdh, oid, kdfParams, fingerprint);
   const { keySize } = getCipherParams(kdfParams.cipher);
-  let err3;
-  for (let i3 = 0; i3 < 3; i3++) {
+  let err2;
+  for (let i2 = 0; i2 < 3; i2++) {
     try {
-      const Z2 = await kdf(kdfParams.hash, sharedKey, keySize, param, i3 === 1, i3 === 2);
+      const Z2 = await kdf(kdfParams.hash, sharedKey, keySize, param, i2 === 1, i2 === 2);
       return decode(await unwrap(kdfParams.cipher, Z2, C));
     } catch (e) {
-      err3 = e;
+      err2 = e;
     }
   }
-  throw err3;
+  throw err2;
 }
 async function jsPrivateEphemeralKey(curve, V, d) {
   const nobleCurve = await util.getNobleCurve(enums.publicKey.ecdh, curve.name);
@@ -6898,18 +6415,18 @@ var elliptic = /* @__PURE__ */ Object.freeze({
 });
 var _0n$7 = BigInt(0);
 var _1n$8 = BigInt(1);
-async function sign$2(hashAlgo, hashed, g, p, q, x3) {
+async function sign$2(hashAlgo, hashed, g, p, q, x2) {
   const _0n2 = BigInt(0);
   p = uint8ArrayToBigInt(p);
   q = uint8ArrayToBigInt(q);
   g = uint8ArrayToBigInt(g);
-  x3 = uint8ArrayToBigInt(x3);
+  x2 = uint8ArrayToBigInt(x2);
   let k;
   let r;
   let s;
   let t;
   g = mod$1(g, p);
-  x3 = mod$1(x3, q);
+  x2 = mod$1(x2, q);
   const h = mod$1(uint8ArrayToBigInt(hashed.subarray(0, byteLength(q))), q);
   while (true) {
     k = getRandomBigInteger(_1n$8, q);
@@ -6917,7 +6434,7 @@ async function sign$2(hashAlgo, hashed, g, p, q, x3) {
     if (r === _0n2) {
       continue;
     }
-    const xr = mod$1(x3 * r, q);
+    const xr = mod$1(x2 * r, q);
     t = mod$1(h + xr, q);
     s = mod$1(modInv(k, q) * t, q);
     if (s === _0n2) {
@@ -6975,10 +6492,10 @@ async function validateParams$2(pBytes, qBytes, gBytes, yBytes, xBytes) {
   if (qSize < _150n || !isProbablePrime(q, null, 32)) {
     return false;
   }
-  const x3 = uint8ArrayToBigInt(xBytes);
+  const x2 = uint8ArrayToBigInt(xBytes);
   const _2n2 = BigInt(2);
   const r = getRandomBigInteger(_2n2 << qSize - _1n$8, _2n2 << qSize);
-  const rqx = q * r + x3;
+  const rqx = q * r + x2;
   if (y !== modExp(g, rqx, p)) {
     return false;
   }
@@ -7126,8 +6643,8 @@ async function publicKeyDecrypt(algo, publicKeyParams, privateKeyParams, session
     case enums.publicKey.elgamal: {
       const { c1, c2 } = sessionKeyParams;
       const p = publicKeyParams.p;
-      const x3 = privateKeyParams.x;
-      return decrypt$5(c1, c2, p, x3, randomPayload);
+      const x2 = privateKeyParams.x;
+      return decrypt$5(c1, c2, p, x2, randomPayload);
     }
     case enums.publicKey.ecdh: {
       const { oid, Q, kdfParams } = publicKeyParams;
@@ -7241,9 +6758,9 @@ function parsePrivateKeyParams(algo, bytes, publicParams) {
     }
     case enums.publicKey.dsa:
     case enums.publicKey.elgamal: {
-      const x3 = util.readMPI(bytes.subarray(read));
-      read += x3.length + 2;
-      return { read, privateParams: { x: x3 } };
+      const x2 = util.readMPI(bytes.subarray(read));
+      read += x2.length + 2;
+      return { read, privateParams: { x: x2 } };
     }
     case enums.publicKey.ecdsa:
     case enums.publicKey.ecdh: {
@@ -7343,12 +6860,12 @@ function serializeParams(algo, params) {
   });
   return util.concatUint8Array(orderedParams);
 }
-function generateParams(algo, bits3, oid) {
+function generateParams(algo, bits2, oid) {
   switch (algo) {
     case enums.publicKey.rsaEncrypt:
     case enums.publicKey.rsaEncryptSign:
     case enums.publicKey.rsaSign:
-      return generate$4(bits3, 65537).then(({ n, e, d, p, q, u }) => ({
+      return generate$4(bits2, 65537).then(({ n, e, d, p, q, u }) => ({
         privateParams: { d, p, q, u },
         publicParams: { n, e }
       }));
@@ -7404,13 +6921,13 @@ async function validateParams$1(algo, publicParams, privateParams) {
     }
     case enums.publicKey.dsa: {
       const { p, q, g, y } = publicParams;
-      const { x: x3 } = privateParams;
-      return validateParams$2(p, q, g, y, x3);
+      const { x: x2 } = privateParams;
+      return validateParams$2(p, q, g, y, x2);
     }
     case enums.publicKey.elgamal: {
       const { p, g, y } = publicParams;
-      const { x: x3 } = privateParams;
-      return validateParams$8(p, g, y, x3);
+      const { x: x2 } = privateParams;
+      return validateParams$8(p, g, y, x2);
     }
     case enums.publicKey.ecdsa:
     case enums.publicKey.ecdh: {
@@ -7517,13 +7034,13 @@ async function encrypt$1(algo, key, plaintext, iv, config2) {
       pt = util.concatUint8Array([pt, chunk]);
     }
     const ciphertext = new Uint8Array(pt.length);
-    let i3;
+    let i2;
     let j = 0;
     while (chunk ? pt.length >= block_size : pt.length) {
       const encblock = cipherfn.encrypt(blockc);
-      for (i3 = 0; i3 < block_size; i3++) {
-        blockc[i3] = pt[i3] ^ encblock[i3];
-        ciphertext[j++] = blockc[i3];
+      for (i2 = 0; i2 < block_size; i2++) {
+        blockc[i2] = pt[i2] ^ encblock[i2];
+        ciphertext[j++] = blockc[i2];
       }
       pt = pt.subarray(block_size);
     }
@@ -7549,13 +7066,13 @@ async function decrypt$1(algo, key, ciphertext, iv) {
       ct = util.concatUint8Array([ct, chunk]);
     }
     const plaintext = new Uint8Array(ct.length);
-    let i3;
+    let i2;
     let j = 0;
     while (chunk ? ct.length >= block_size : ct.length) {
       const decblock = cipherfn.encrypt(blockp);
       blockp = ct.subarray(0, block_size);
-      for (i3 = 0; i3 < block_size; i3++) {
-        plaintext[j++] = blockp[i3] ^ decblock[i3];
+      for (i2 = 0; i2 < block_size; i2++) {
+        plaintext[j++] = blockp[i2] ^ decblock[i2];
       }
       ct = ct.subarray(block_size);
     }
@@ -7670,13 +7187,13 @@ var NobleStreamProcessor = class {
     const src32 = getUint32Array(src);
     const dst = new Uint8Array(src.length);
     const dst32 = getUint32Array(dst);
-    for (let i3 = 0; i3 + 4 <= dst32.length; i3 += 4) {
+    for (let i2 = 0; i2 + 4 <= dst32.length; i2 += 4) {
       const { s0: e0, s1: e1, s2: e2, s3: e3 } = unsafe.encrypt(this.key, this.prevBlock[0], this.prevBlock[1], this.prevBlock[2], this.prevBlock[3]);
-      dst32[i3 + 0] = src32[i3 + 0] ^ e0;
-      dst32[i3 + 1] = src32[i3 + 1] ^ e1;
-      dst32[i3 + 2] = src32[i3 + 2] ^ e2;
-      dst32[i3 + 3] = src32[i3 + 3] ^ e3;
-      this.prevBlock = (this.forEncryption ? dst32 : src32).slice(i3, i3 + 4);
+      dst32[i2 + 0] = src32[i2 + 0] ^ e0;
+      dst32[i2 + 1] = src32[i2 + 1] ^ e1;
+      dst32[i2 + 2] = src32[i2 + 2] ^ e2;
+      dst32[i2 + 3] = src32[i2 + 3] ^ e3;
+      this.prevBlock = (this.forEncryption ? dst32 : src32).slice(i2, i2 + 4);
     }
     return dst;
   }
@@ -7747,8 +7264,8 @@ function aesDecrypt(algo, key, ct, iv) {
 }
 function xorMut$1(a, b) {
   const aLength = Math.min(a.length, b.length);
-  for (let i3 = 0; i3 < aLength; i3++) {
-    a[i3] = a[i3] ^ b[i3];
+  for (let i2 = 0; i2 < aLength; i2++) {
+    a[i2] = a[i2] ^ b[i2];
   }
 }
 var getUint32Array = (arr) => new Uint32Array(arr.buffer, arr.byteOffset, Math.floor(arr.byteLength / 4));
@@ -7767,8 +7284,8 @@ var nodeCrypto$2 = util.getNodeCrypto();
 var blockLength$3 = 16;
 function rightXORMut(data, padding) {
   const offset = data.length - blockLength$3;
-  for (let i3 = 0; i3 < blockLength$3; i3++) {
-    data[i3 + offset] ^= padding[i3];
+  for (let i2 = 0; i2 < blockLength$3; i2++) {
+    data[i2 + offset] ^= padding[i2];
   }
   return data;
 }
@@ -7805,11 +7322,11 @@ async function CBC(key) {
         const ct = await webCrypto$2.encrypt({ name: "AES-CBC", iv: zeroBlock$1, length: blockLength$3 * 8 }, key, pt);
         return new Uint8Array(ct).subarray(0, ct.byteLength - blockLength$3);
       };
-    } catch (err3) {
-      if (err3.name !== "NotSupportedError" && !(key.length === 24 && err3.name === "OperationError")) {
-        throw err3;
+    } catch (err2) {
+      if (err2.name !== "NotSupportedError" && !(key.length === 24 && err2.name === "OperationError")) {
+        throw err2;
       }
-      util.printDebugError("Browser did not support operation: " + err3.message);
+      util.printDebugError("Browser did not support operation: " + err2.message);
     }
   }
   return async function(pt) {
@@ -7848,11 +7365,11 @@ async function CTR(key) {
         const ct = await webCrypto$1.encrypt({ name: "AES-CTR", counter: iv, length: blockLength$2 * 8 }, keyRef, pt);
         return new Uint8Array(ct);
       };
-    } catch (err3) {
-      if (err3.name !== "NotSupportedError" && !(key.length === 24 && err3.name === "OperationError")) {
-        throw err3;
+    } catch (err2) {
+      if (err2.name !== "NotSupportedError" && !(key.length === 24 && err2.name === "OperationError")) {
+        throw err2;
       }
-      util.printDebugError("Browser did not support operation: " + err3.message);
+      util.printDebugError("Browser did not support operation: " + err2.message);
     }
   }
   return async function(pt, iv) {
@@ -7883,8 +7400,8 @@ async function EAX(cipher, key) {
       const ciphered = await ctr2(plaintext, omacNonce);
       const omacCiphered = await omac(two, ciphered);
       const tag = omacCiphered;
-      for (let i3 = 0; i3 < tagLength$2; i3++) {
-        tag[i3] ^= omacAdata[i3] ^ omacNonce[i3];
+      for (let i2 = 0; i2 < tagLength$2; i2++) {
+        tag[i2] ^= omacAdata[i2] ^ omacNonce[i2];
       }
       return util.concatUint8Array([ciphered, tag]);
     },
@@ -7906,8 +7423,8 @@ async function EAX(cipher, key) {
         omac(two, ciphered)
       ]);
       const tag = omacCiphered;
-      for (let i3 = 0; i3 < tagLength$2; i3++) {
-        tag[i3] ^= omacAdata[i3] ^ omacNonce[i3];
+      for (let i2 = 0; i2 < tagLength$2; i2++) {
+        tag[i2] ^= omacAdata[i2] ^ omacNonce[i2];
       }
       if (!util.timingSafeEqualsUint8Array(ctTag, tag))
         throw new Error("Authentication tag mismatch");
@@ -7918,8 +7435,8 @@ async function EAX(cipher, key) {
 }
 EAX.getNonce = function(iv, chunkIndex) {
   const nonce = iv.slice();
-  for (let i3 = 0; i3 < chunkIndex.length; i3++) {
-    nonce[8 + i3] ^= chunkIndex[i3];
+  for (let i2 = 0; i2 < chunkIndex.length; i2++) {
+    nonce[8 + i2] ^= chunkIndex[i2];
   }
   return nonce;
 };
@@ -7931,14 +7448,14 @@ var ivLength$1 = 15;
 var tagLength$1 = 16;
 function ntz(n) {
   let ntz2 = 0;
-  for (let i3 = 1; (n & i3) === 0; i3 <<= 1) {
+  for (let i2 = 1; (n & i2) === 0; i2 <<= 1) {
     ntz2++;
   }
   return ntz2;
 }
 function xorMut(S2, T) {
-  for (let i3 = 0; i3 < S2.length; i3++) {
-    S2[i3] ^= T[i3];
+  for (let i2 = 0; i2 < S2.length; i2++) {
+    S2[i2] ^= T[i2];
   }
   return S2;
 }
@@ -7967,8 +7484,8 @@ async function OCB(cipher, key) {
   }
   function extendKeyVariables(text, adata) {
     const newMaxNtz = util.nbits(Math.max(text.length, adata.length) / blockLength$1 | 0) - 1;
-    for (let i3 = maxNtz + 1; i3 <= newMaxNtz; i3++) {
-      mask[i3] = util.double(mask[i3 - 1]);
+    for (let i2 = maxNtz + 1; i2 <= newMaxNtz; i2++) {
+      mask[i2] = util.double(mask[i2 - 1]);
     }
     maxNtz = newMaxNtz;
   }
@@ -7979,8 +7496,8 @@ async function OCB(cipher, key) {
     const m = adata.length / blockLength$1 | 0;
     const offset = new Uint8Array(blockLength$1);
     const sum = new Uint8Array(blockLength$1);
-    for (let i3 = 0; i3 < m; i3++) {
-      xorMut(offset, mask[ntz(i3 + 1)]);
+    for (let i2 = 0; i2 < m; i2++) {
+      xorMut(offset, mask[ntz(i2 + 1)]);
       xorMut(sum, encipher(xor(offset, adata)));
       adata = adata.subarray(blockLength$1);
     }
@@ -8005,10 +7522,10 @@ async function OCB(cipher, key) {
     const offset = util.shiftRight(stretched.subarray(0 + (bottom >> 3), 17 + (bottom >> 3)), 8 - (bottom & 7)).subarray(1);
     const checksum = new Uint8Array(blockLength$1);
     const ct = new Uint8Array(text.length + tagLength$1);
-    let i3;
+    let i2;
     let pos = 0;
-    for (i3 = 0; i3 < m; i3++) {
-      xorMut(offset, mask[ntz(i3 + 1)]);
+    for (i2 = 0; i2 < m; i2++) {
+      xorMut(offset, mask[ntz(i2 + 1)]);
       ct.set(xorMut(fn(xor(offset, text)), offset), pos);
       xorMut(checksum, fn === encipher ? text : ct.subarray(pos));
       text = text.subarray(blockLength$1);
@@ -8062,8 +7579,8 @@ async function OCB(cipher, key) {
 }
 OCB.getNonce = function(iv, chunkIndex) {
   const nonce = iv.slice();
-  for (let i3 = 0; i3 < chunkIndex.length; i3++) {
-    nonce[7 + i3] ^= chunkIndex[i3];
+  for (let i2 = 0; i2 < chunkIndex.length; i2++) {
+    nonce[7 + i2] ^= chunkIndex[i2];
   }
   return nonce;
 };
@@ -8126,11 +7643,11 @@ async function GCM(cipher, key) {
           }
         }
       };
-    } catch (err3) {
-      if (err3.name !== "NotSupportedError" && !(key.length === 24 && err3.name === "OperationError")) {
-        throw err3;
+    } catch (err2) {
+      if (err2.name !== "NotSupportedError" && !(key.length === 24 && err2.name === "OperationError")) {
+        throw err2;
       }
-      util.printDebugError("Browser did not support operation: " + err3.message);
+      util.printDebugError("Browser did not support operation: " + err2.message);
     }
   }
   return {
@@ -8146,8 +7663,8 @@ async function GCM(cipher, key) {
 }
 GCM.getNonce = function(iv, chunkIndex) {
   const nonce = iv.slice();
-  for (let i3 = 0; i3 < chunkIndex.length; i3++) {
-    nonce[4 + i3] ^= chunkIndex[i3];
+  for (let i2 = 0; i2 < chunkIndex.length; i2++) {
+    nonce[4 + i2] ^= chunkIndex[i2];
   }
   return nonce;
 };
@@ -8271,8 +7788,8 @@ async function sign$1(algo, hashAlgo, publicKeyParams, privateKeyParams, data, h
     }
     case enums.publicKey.dsa: {
       const { g, p, q } = publicKeyParams;
-      const { x: x3 } = privateKeyParams;
-      return sign$2(hashAlgo, hashed, g, p, q, x3);
+      const { x: x2 } = privateKeyParams;
+      return sign$2(hashAlgo, hashed, g, p, q, x2);
     }
     case enums.publicKey.elgamal:
       throw new Error("Signing with Elgamal is not defined in the OpenPGP standard.");
@@ -8333,13 +7850,13 @@ var Argon2S2K = class {
   * @returns {Integer} Actual length of the object.
   */
   read(bytes) {
-    let i3 = 0;
-    this.salt = bytes.subarray(i3, i3 + 16);
-    i3 += 16;
-    this.t = bytes[i3++];
-    this.p = bytes[i3++];
-    this.encodedM = bytes[i3++];
-    return i3;
+    let i2 = 0;
+    this.salt = bytes.subarray(i2, i2 + 16);
+    i2 += 16;
+    this.t = bytes[i2++];
+    this.p = bytes[i2++];
+    this.encodedM = bytes[i2++];
+    return i2;
   }
   /**
   * Serializes s2k information
@@ -8433,24 +7950,24 @@ var GenericS2K = class {
    * @returns {Integer} Actual length of the object.
    */
   read(bytes) {
-    let i3 = 0;
-    this.algorithm = bytes[i3++];
+    let i2 = 0;
+    this.algorithm = bytes[i2++];
     switch (this.type) {
       case "simple":
         break;
       case "salted":
-        this.salt = bytes.subarray(i3, i3 + 8);
-        i3 += 8;
+        this.salt = bytes.subarray(i2, i2 + 8);
+        i2 += 8;
         break;
       case "iterated":
-        this.salt = bytes.subarray(i3, i3 + 8);
-        i3 += 8;
-        this.c = bytes[i3++];
+        this.salt = bytes.subarray(i2, i2 + 8);
+        i2 += 8;
+        this.c = bytes[i2++];
         break;
       case "gnu":
-        if (util.uint8ArrayToString(bytes.subarray(i3, i3 + 3)) === "GNU") {
-          i3 += 3;
-          const gnuExtType = 1e3 + bytes[i3++];
+        if (util.uint8ArrayToString(bytes.subarray(i2, i2 + 3)) === "GNU") {
+          i2 += 3;
+          const gnuExtType = 1e3 + bytes[i2++];
           if (gnuExtType === 1001) {
             this.type = "gnu-dummy";
           } else {
@@ -8463,7 +7980,7 @@ var GenericS2K = class {
       default:
         throw new UnsupportedError("Unknown s2k type.");
     }
-    return i3;
+    return i2;
   }
   /**
    * Serializes s2k information
@@ -8558,18 +8075,18 @@ function newS2KFromConfig(config2) {
   }
   return newS2KFromType(s2kType, config2);
 }
-var require$1 = createRequire2("/");
-var _a2;
-var Worker2;
-var isMarkedAsUntransferable2;
+var require$1 = createRequire("/");
+var _a;
+var Worker;
+var isMarkedAsUntransferable;
 try {
-  _a2 = require$1("worker_threads"), Worker2 = _a2.Worker, isMarkedAsUntransferable2 = _a2.isMarkedAsUntransferable;
+  _a = require$1("worker_threads"), Worker = _a.Worker, isMarkedAsUntransferable = _a.isMarkedAsUntransferable;
 } catch (e) {
 }
-var u82 = Uint8Array;
-var u162 = Uint16Array;
-var i322 = Int32Array;
-var fleb2 = new u82([
+var u8 = Uint8Array;
+var u16 = Uint16Array;
+var i32 = Int32Array;
+var fleb = new u8([
   0,
   0,
   0,
@@ -8605,7 +8122,7 @@ var fleb2 = new u82([
   /* impossible */
   0
 ]);
-var fdeb2 = new u82([
+var fdeb = new u8([
   0,
   0,
   0,
@@ -8640,120 +8157,120 @@ var fdeb2 = new u82([
   0,
   0
 ]);
-var clim2 = new u82([16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15]);
-var freb2 = function(eb, start) {
-  var b = new u162(31);
-  for (var i3 = 0; i3 < 31; ++i3) {
-    b[i3] = start += 1 << eb[i3 - 1];
+var clim = new u8([16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15]);
+var freb = function(eb, start) {
+  var b = new u16(31);
+  for (var i2 = 0; i2 < 31; ++i2) {
+    b[i2] = start += 1 << eb[i2 - 1];
   }
-  var r = new i322(b[30]);
-  for (var i3 = 1; i3 < 30; ++i3) {
-    for (var j = b[i3]; j < b[i3 + 1]; ++j) {
-      r[j] = j - b[i3] << 5 | i3;
+  var r = new i32(b[30]);
+  for (var i2 = 1; i2 < 30; ++i2) {
+    for (var j = b[i2]; j < b[i2 + 1]; ++j) {
+      r[j] = j - b[i2] << 5 | i2;
     }
   }
   return { b, r };
 };
-var _a2 = freb2(fleb2, 2);
-var fl2 = _a2.b;
-var revfl2 = _a2.r;
-fl2[28] = 258, revfl2[258] = 28;
-var _b2 = freb2(fdeb2, 0);
-var fd2 = _b2.b;
-var revfd2 = _b2.r;
-var rev2 = new u162(32768);
-for (i2 = 0; i2 < 32768; ++i2) {
-  x2 = (i2 & 43690) >> 1 | (i2 & 21845) << 1;
-  x2 = (x2 & 52428) >> 2 | (x2 & 13107) << 2;
-  x2 = (x2 & 61680) >> 4 | (x2 & 3855) << 4;
-  rev2[i2] = ((x2 & 65280) >> 8 | (x2 & 255) << 8) >> 1;
+var _a = freb(fleb, 2);
+var fl = _a.b;
+var revfl = _a.r;
+fl[28] = 258, revfl[258] = 28;
+var _b = freb(fdeb, 0);
+var fd = _b.b;
+var revfd = _b.r;
+var rev = new u16(32768);
+for (i = 0; i < 32768; ++i) {
+  x = (i & 43690) >> 1 | (i & 21845) << 1;
+  x = (x & 52428) >> 2 | (x & 13107) << 2;
+  x = (x & 61680) >> 4 | (x & 3855) << 4;
+  rev[i] = ((x & 65280) >> 8 | (x & 255) << 8) >> 1;
 }
-var x2;
-var i2;
-var hMap2 = (function(cd, mb, r) {
+var x;
+var i;
+var hMap = (function(cd, mb, r) {
   var s = cd.length;
-  var i3 = 0;
-  var l = new u162(mb);
-  for (; i3 < s; ++i3) {
-    if (cd[i3])
-      ++l[cd[i3] - 1];
+  var i2 = 0;
+  var l = new u16(mb);
+  for (; i2 < s; ++i2) {
+    if (cd[i2])
+      ++l[cd[i2] - 1];
   }
-  var le = new u162(mb);
-  for (i3 = 1; i3 < mb; ++i3) {
-    le[i3] = le[i3 - 1] + l[i3 - 1] << 1;
+  var le = new u16(mb);
+  for (i2 = 1; i2 < mb; ++i2) {
+    le[i2] = le[i2 - 1] + l[i2 - 1] << 1;
   }
   var co;
   if (r) {
-    co = new u162(1 << mb);
+    co = new u16(1 << mb);
     var rvb = 15 - mb;
-    for (i3 = 0; i3 < s; ++i3) {
-      if (cd[i3]) {
-        var sv = i3 << 4 | cd[i3];
-        var r_1 = mb - cd[i3];
-        var v = le[cd[i3] - 1]++ << r_1;
+    for (i2 = 0; i2 < s; ++i2) {
+      if (cd[i2]) {
+        var sv = i2 << 4 | cd[i2];
+        var r_1 = mb - cd[i2];
+        var v = le[cd[i2] - 1]++ << r_1;
         for (var m = v | (1 << r_1) - 1; v <= m; ++v) {
-          co[rev2[v] >> rvb] = sv;
+          co[rev[v] >> rvb] = sv;
         }
       }
     }
   } else {
-    co = new u162(s);
-    for (i3 = 0; i3 < s; ++i3) {
-      if (cd[i3]) {
-        co[i3] = rev2[le[cd[i3] - 1]++] >> 15 - cd[i3];
+    co = new u16(s);
+    for (i2 = 0; i2 < s; ++i2) {
+      if (cd[i2]) {
+        co[i2] = rev[le[cd[i2] - 1]++] >> 15 - cd[i2];
       }
     }
   }
   return co;
 });
-var flt2 = new u82(288);
-for (i2 = 0; i2 < 144; ++i2)
-  flt2[i2] = 8;
-var i2;
-for (i2 = 144; i2 < 256; ++i2)
-  flt2[i2] = 9;
-var i2;
-for (i2 = 256; i2 < 280; ++i2)
-  flt2[i2] = 7;
-var i2;
-for (i2 = 280; i2 < 288; ++i2)
-  flt2[i2] = 8;
-var i2;
-var fdt2 = new u82(32);
-for (i2 = 0; i2 < 32; ++i2)
-  fdt2[i2] = 5;
-var i2;
-var flm = /* @__PURE__ */ hMap2(flt2, 9, 0);
-var flrm2 = /* @__PURE__ */ hMap2(flt2, 9, 1);
-var fdm = /* @__PURE__ */ hMap2(fdt2, 5, 0);
-var fdrm2 = /* @__PURE__ */ hMap2(fdt2, 5, 1);
-var max2 = function(a) {
+var flt = new u8(288);
+for (i = 0; i < 144; ++i)
+  flt[i] = 8;
+var i;
+for (i = 144; i < 256; ++i)
+  flt[i] = 9;
+var i;
+for (i = 256; i < 280; ++i)
+  flt[i] = 7;
+var i;
+for (i = 280; i < 288; ++i)
+  flt[i] = 8;
+var i;
+var fdt = new u8(32);
+for (i = 0; i < 32; ++i)
+  fdt[i] = 5;
+var i;
+var flm = /* @__PURE__ */ hMap(flt, 9, 0);
+var flrm = /* @__PURE__ */ hMap(flt, 9, 1);
+var fdm = /* @__PURE__ */ hMap(fdt, 5, 0);
+var fdrm = /* @__PURE__ */ hMap(fdt, 5, 1);
+var max = function(a) {
   var m = a[0];
-  for (var i3 = 1; i3 < a.length; ++i3) {
-    if (a[i3] > m)
-      m = a[i3];
+  for (var i2 = 1; i2 < a.length; ++i2) {
+    if (a[i2] > m)
+      m = a[i2];
   }
   return m;
 };
-var bits2 = function(d, p, m) {
+var bits = function(d, p, m) {
   var o = p / 8 | 0;
   return (d[o] | d[o + 1] << 8) >> (p & 7) & m;
 };
-var bits162 = function(d, p) {
+var bits16 = function(d, p) {
   var o = p / 8 | 0;
   return (d[o] | d[o + 1] << 8 | d[o + 2] << 16) >> (p & 7);
 };
-var shft2 = function(p) {
+var shft = function(p) {
   return (p + 7) / 8 | 0;
 };
-var slc2 = function(v, s, e) {
+var slc = function(v, s, e) {
   if (s == null || s < 0)
     s = 0;
   if (e == null || e > v.length)
     e = v.length;
-  return new u82(v.subarray(s, e));
+  return new u8(v.subarray(s, e));
 };
-var ec2 = [
+var ec = [
   "unexpected EOF",
   "invalid block type",
   "invalid length/literal",
@@ -8771,28 +8288,28 @@ var ec2 = [
   "invalid zip data"
   // determined by unknown compression method
 ];
-var err2 = function(ind, msg, nt) {
-  var e = new Error(msg || ec2[ind]);
+var err = function(ind, msg, nt) {
+  var e = new Error(msg || ec[ind]);
   e.code = ind;
   if (Error.captureStackTrace)
-    Error.captureStackTrace(e, err2);
+    Error.captureStackTrace(e, err);
   if (!nt)
     throw e;
   return e;
 };
-var inflt2 = function(dat, st, buf, dict) {
+var inflt = function(dat, st, buf, dict) {
   var sl = dat.length, dl = 0;
   if (!sl || st.f && !st.l)
-    return buf || new u82(0);
+    return buf || new u8(0);
   var noBuf = !buf;
   var resize = noBuf || st.i != 2;
   var noSt = st.i;
   if (noBuf)
-    buf = new u82(sl * 3);
+    buf = new u8(sl * 3);
   var cbuf = function(l2) {
     var bl = buf.length;
     if (l2 > bl) {
-      var nbuf = new u82(Math.max(bl * 2, l2));
+      var nbuf = new u8(Math.max(bl * 2, l2));
       nbuf.set(buf);
       buf = nbuf;
     }
@@ -8801,14 +8318,14 @@ var inflt2 = function(dat, st, buf, dict) {
   var tbts = sl * 8;
   do {
     if (!lm) {
-      final = bits2(dat, pos, 1);
-      var type = bits2(dat, pos + 1, 3);
+      final = bits(dat, pos, 1);
+      var type = bits(dat, pos + 1, 3);
       pos += 3;
       if (!type) {
-        var s = shft2(pos) + 4, l = dat[s - 4] | dat[s - 3] << 8, t = s + l;
+        var s = shft(pos) + 4, l = dat[s - 4] | dat[s - 3] << 8, t = s + l;
         if (t > sl) {
           if (noSt)
-            err2(0);
+            err(0);
           break;
         }
         if (resize)
@@ -8817,47 +8334,47 @@ var inflt2 = function(dat, st, buf, dict) {
         st.b = bt += l, st.p = pos = t * 8, st.f = final;
         continue;
       } else if (type == 1)
-        lm = flrm2, dm = fdrm2, lbt = 9, dbt = 5;
+        lm = flrm, dm = fdrm, lbt = 9, dbt = 5;
       else if (type == 2) {
-        var hLit = bits2(dat, pos, 31) + 257, hcLen = bits2(dat, pos + 10, 15) + 4;
-        var tl = hLit + bits2(dat, pos + 5, 31) + 1;
+        var hLit = bits(dat, pos, 31) + 257, hcLen = bits(dat, pos + 10, 15) + 4;
+        var tl = hLit + bits(dat, pos + 5, 31) + 1;
         pos += 14;
-        var ldt = new u82(tl);
-        var clt = new u82(19);
-        for (var i3 = 0; i3 < hcLen; ++i3) {
-          clt[clim2[i3]] = bits2(dat, pos + i3 * 3, 7);
+        var ldt = new u8(tl);
+        var clt = new u8(19);
+        for (var i2 = 0; i2 < hcLen; ++i2) {
+          clt[clim[i2]] = bits(dat, pos + i2 * 3, 7);
         }
         pos += hcLen * 3;
-        var clb = max2(clt), clbmsk = (1 << clb) - 1;
-        var clm = hMap2(clt, clb, 1);
-        for (var i3 = 0; i3 < tl; ) {
-          var r = clm[bits2(dat, pos, clbmsk)];
+        var clb = max(clt), clbmsk = (1 << clb) - 1;
+        var clm = hMap(clt, clb, 1);
+        for (var i2 = 0; i2 < tl; ) {
+          var r = clm[bits(dat, pos, clbmsk)];
           pos += r & 15;
           var s = r >> 4;
           if (s < 16) {
-            ldt[i3++] = s;
+            ldt[i2++] = s;
           } else {
             var c = 0, n = 0;
             if (s == 16)
-              n = 3 + bits2(dat, pos, 3), pos += 2, c = ldt[i3 - 1];
+              n = 3 + bits(dat, pos, 3), pos += 2, c = ldt[i2 - 1];
             else if (s == 17)
-              n = 3 + bits2(dat, pos, 7), pos += 3;
+              n = 3 + bits(dat, pos, 7), pos += 3;
             else if (s == 18)
-              n = 11 + bits2(dat, pos, 127), pos += 7;
+              n = 11 + bits(dat, pos, 127), pos += 7;
             while (n--)
-              ldt[i3++] = c;
+              ldt[i2++] = c;
           }
         }
         var lt = ldt.subarray(0, hLit), dt = ldt.subarray(hLit);
-        lbt = max2(lt);
-        dbt = max2(dt);
-        lm = hMap2(lt, lbt, 1);
-        dm = hMap2(dt, dbt, 1);
+        lbt = max(lt);
+        dbt = max(dt);
+        lm = hMap(lt, lbt, 1);
+        dm = hMap(dt, dbt, 1);
       } else
-        err2(1);
+        err(1);
       if (pos > tbts) {
         if (noSt)
-          err2(0);
+          err(0);
         break;
       }
     }
@@ -8866,15 +8383,15 @@ var inflt2 = function(dat, st, buf, dict) {
     var lms = (1 << lbt) - 1, dms = (1 << dbt) - 1;
     var lpos = pos;
     for (; ; lpos = pos) {
-      var c = lm[bits162(dat, pos) & lms], sym = c >> 4;
+      var c = lm[bits16(dat, pos) & lms], sym = c >> 4;
       pos += c & 15;
       if (pos > tbts) {
         if (noSt)
-          err2(0);
+          err(0);
         break;
       }
       if (!c)
-        err2(2);
+        err(2);
       if (sym < 256)
         buf[bt++] = sym;
       else if (sym == 256) {
@@ -8883,22 +8400,22 @@ var inflt2 = function(dat, st, buf, dict) {
       } else {
         var add2 = sym - 254;
         if (sym > 264) {
-          var i3 = sym - 257, b = fleb2[i3];
-          add2 = bits2(dat, pos, (1 << b) - 1) + fl2[i3];
+          var i2 = sym - 257, b = fleb[i2];
+          add2 = bits(dat, pos, (1 << b) - 1) + fl[i2];
           pos += b;
         }
-        var d = dm[bits162(dat, pos) & dms], dsym = d >> 4;
+        var d = dm[bits16(dat, pos) & dms], dsym = d >> 4;
         if (!d)
-          err2(3);
+          err(3);
         pos += d & 15;
-        var dt = fd2[dsym];
+        var dt = fd[dsym];
         if (dsym > 3) {
-          var b = fdeb2[dsym];
-          dt += bits162(dat, pos) & (1 << b) - 1, pos += b;
+          var b = fdeb[dsym];
+          dt += bits16(dat, pos) & (1 << b) - 1, pos += b;
         }
         if (pos > tbts) {
           if (noSt)
-            err2(0);
+            err(0);
           break;
         }
         if (resize)
@@ -8907,7 +8424,7 @@ var inflt2 = function(dat, st, buf, dict) {
         if (bt < dt) {
           var shift = dl - dt, dend = Math.min(dt, end);
           if (shift + bt < 0)
-            err2(3);
+            err(3);
           for (; bt < dend; ++bt)
             buf[bt] = dict[shift + bt];
         }
@@ -8919,7 +8436,7 @@ var inflt2 = function(dat, st, buf, dict) {
     if (lm)
       final = 1, st.m = lbt, st.d = dm, st.n = dbt;
   } while (!final);
-  return bt != buf.length && noBuf ? slc2(buf, 0, bt) : buf.subarray(0, bt);
+  return bt != buf.length && noBuf ? slc(buf, 0, bt) : buf.subarray(0, bt);
 };
 var wbits = function(d, p, v) {
   v <<= p & 7;
@@ -8936,16 +8453,16 @@ var wbits16 = function(d, p, v) {
 };
 var hTree = function(d, mb) {
   var t = [];
-  for (var i3 = 0; i3 < d.length; ++i3) {
-    if (d[i3])
-      t.push({ s: i3, f: d[i3] });
+  for (var i2 = 0; i2 < d.length; ++i2) {
+    if (d[i2])
+      t.push({ s: i2, f: d[i2] });
   }
   var s = t.length;
   var t2 = t.slice();
   if (!s)
-    return { t: et2, l: 0 };
+    return { t: et, l: 0 };
   if (s == 1) {
-    var v = new u82(t[0].s + 1);
+    var v = new u8(t[0].s + 1);
     v[t[0].s] = 1;
     return { t: v, l: 1 };
   }
@@ -8961,20 +8478,20 @@ var hTree = function(d, mb) {
     t[i1++] = { s: -1, f: l.f + r.f, l, r };
   }
   var maxSym = t2[0].s;
-  for (var i3 = 1; i3 < s; ++i3) {
-    if (t2[i3].s > maxSym)
-      maxSym = t2[i3].s;
+  for (var i2 = 1; i2 < s; ++i2) {
+    if (t2[i2].s > maxSym)
+      maxSym = t2[i2].s;
   }
-  var tr = new u162(maxSym + 1);
+  var tr = new u16(maxSym + 1);
   var mbt = ln(t[i1 - 1], tr, 0);
   if (mbt > mb) {
-    var i3 = 0, dt = 0;
+    var i2 = 0, dt = 0;
     var lft = mbt - mb, cst = 1 << lft;
     t2.sort(function(a, b) {
       return tr[b.s] - tr[a.s] || a.f - b.f;
     });
-    for (; i3 < s; ++i3) {
-      var i2_1 = t2[i3].s;
+    for (; i2 < s; ++i2) {
+      var i2_1 = t2[i2].s;
       if (tr[i2_1] > mb) {
         dt += cst - (1 << mbt - tr[i2_1]);
         tr[i2_1] = mb;
@@ -8983,14 +8500,14 @@ var hTree = function(d, mb) {
     }
     dt >>= lft;
     while (dt > 0) {
-      var i2_2 = t2[i3].s;
+      var i2_2 = t2[i2].s;
       if (tr[i2_2] < mb)
         dt -= 1 << mb - tr[i2_2]++ - 1;
       else
-        ++i3;
+        ++i2;
     }
-    for (; i3 >= 0 && dt; --i3) {
-      var i2_3 = t2[i3].s;
+    for (; i2 >= 0 && dt; --i2) {
+      var i2_3 = t2[i2].s;
       if (tr[i2_3] == mb) {
         --tr[i2_3];
         ++dt;
@@ -8998,7 +8515,7 @@ var hTree = function(d, mb) {
     }
     mbt = mb;
   }
-  return { t: new u82(tr), l: mbt };
+  return { t: new u8(tr), l: mbt };
 };
 var ln = function(n, l, d) {
   return n.s == -1 ? Math.max(ln(n.l, l, d + 1), ln(n.r, l, d + 1)) : l[n.s] = d;
@@ -9007,13 +8524,13 @@ var lc = function(c) {
   var s = c.length;
   while (s && !c[--s])
     ;
-  var cl = new u162(++s);
+  var cl = new u16(++s);
   var cli = 0, cln = c[0], cls = 1;
   var w = function(v) {
     cl[cli++] = v;
   };
-  for (var i3 = 1; i3 <= s; ++i3) {
-    if (c[i3] == cln && i3 != s)
+  for (var i2 = 1; i2 <= s; ++i2) {
+    if (c[i2] == cln && i2 != s)
       ++cls;
     else {
       if (!cln && cls > 2) {
@@ -9033,85 +8550,85 @@ var lc = function(c) {
       while (cls--)
         w(cln);
       cls = 1;
-      cln = c[i3];
+      cln = c[i2];
     }
   }
   return { c: cl.subarray(0, cli), n: s };
 };
 var clen = function(cf, cl) {
   var l = 0;
-  for (var i3 = 0; i3 < cl.length; ++i3)
-    l += cf[i3] * cl[i3];
+  for (var i2 = 0; i2 < cl.length; ++i2)
+    l += cf[i2] * cl[i2];
   return l;
 };
 var wfblk = function(out, pos, dat) {
   var s = dat.length;
-  var o = shft2(pos + 2);
+  var o = shft(pos + 2);
   out[o] = s & 255;
   out[o + 1] = s >> 8;
   out[o + 2] = out[o] ^ 255;
   out[o + 3] = out[o + 1] ^ 255;
-  for (var i3 = 0; i3 < s; ++i3)
-    out[o + i3 + 4] = dat[i3];
+  for (var i2 = 0; i2 < s; ++i2)
+    out[o + i2 + 4] = dat[i2];
   return (o + 4 + s) * 8;
 };
 var wblk = function(dat, out, final, syms, lf, df, eb, li, bs, bl, p) {
   wbits(out, p++, final);
   ++lf[256];
-  var _a3 = hTree(lf, 15), dlt = _a3.t, mlb = _a3.l;
-  var _b3 = hTree(df, 15), ddt = _b3.t, mdb = _b3.l;
+  var _a2 = hTree(lf, 15), dlt = _a2.t, mlb = _a2.l;
+  var _b2 = hTree(df, 15), ddt = _b2.t, mdb = _b2.l;
   var _c = lc(dlt), lclt = _c.c, nlc = _c.n;
   var _d = lc(ddt), lcdt = _d.c, ndc = _d.n;
-  var lcfreq = new u162(19);
-  for (var i3 = 0; i3 < lclt.length; ++i3)
-    ++lcfreq[lclt[i3] & 31];
-  for (var i3 = 0; i3 < lcdt.length; ++i3)
-    ++lcfreq[lcdt[i3] & 31];
+  var lcfreq = new u16(19);
+  for (var i2 = 0; i2 < lclt.length; ++i2)
+    ++lcfreq[lclt[i2] & 31];
+  for (var i2 = 0; i2 < lcdt.length; ++i2)
+    ++lcfreq[lcdt[i2] & 31];
   var _e = hTree(lcfreq, 7), lct = _e.t, mlcb = _e.l;
   var nlcc = 19;
-  for (; nlcc > 4 && !lct[clim2[nlcc - 1]]; --nlcc)
+  for (; nlcc > 4 && !lct[clim[nlcc - 1]]; --nlcc)
     ;
   var flen = bl + 5 << 3;
-  var ftlen = clen(lf, flt2) + clen(df, fdt2) + eb;
+  var ftlen = clen(lf, flt) + clen(df, fdt) + eb;
   var dtlen = clen(lf, dlt) + clen(df, ddt) + eb + 14 + 3 * nlcc + clen(lcfreq, lct) + 2 * lcfreq[16] + 3 * lcfreq[17] + 7 * lcfreq[18];
   if (bs >= 0 && flen <= ftlen && flen <= dtlen)
     return wfblk(out, p, dat.subarray(bs, bs + bl));
   var lm, ll, dm, dl;
   wbits(out, p, 1 + (dtlen < ftlen)), p += 2;
   if (dtlen < ftlen) {
-    lm = hMap2(dlt, mlb, 0), ll = dlt, dm = hMap2(ddt, mdb, 0), dl = ddt;
-    var llm = hMap2(lct, mlcb, 0);
+    lm = hMap(dlt, mlb, 0), ll = dlt, dm = hMap(ddt, mdb, 0), dl = ddt;
+    var llm = hMap(lct, mlcb, 0);
     wbits(out, p, nlc - 257);
     wbits(out, p + 5, ndc - 1);
     wbits(out, p + 10, nlcc - 4);
     p += 14;
-    for (var i3 = 0; i3 < nlcc; ++i3)
-      wbits(out, p + 3 * i3, lct[clim2[i3]]);
+    for (var i2 = 0; i2 < nlcc; ++i2)
+      wbits(out, p + 3 * i2, lct[clim[i2]]);
     p += 3 * nlcc;
     var lcts = [lclt, lcdt];
     for (var it = 0; it < 2; ++it) {
       var clct = lcts[it];
-      for (var i3 = 0; i3 < clct.length; ++i3) {
-        var len = clct[i3] & 31;
+      for (var i2 = 0; i2 < clct.length; ++i2) {
+        var len = clct[i2] & 31;
         wbits(out, p, llm[len]), p += lct[len];
         if (len > 15)
-          wbits(out, p, clct[i3] >> 5 & 127), p += clct[i3] >> 12;
+          wbits(out, p, clct[i2] >> 5 & 127), p += clct[i2] >> 12;
       }
     }
   } else {
-    lm = flm, ll = flt2, dm = fdm, dl = fdt2;
+    lm = flm, ll = flt, dm = fdm, dl = fdt;
   }
-  for (var i3 = 0; i3 < li; ++i3) {
-    var sym = syms[i3];
+  for (var i2 = 0; i2 < li; ++i2) {
+    var sym = syms[i2];
     if (sym > 255) {
       var len = sym >> 18 & 31;
       wbits16(out, p, lm[len + 257]), p += ll[len + 257];
       if (len > 7)
-        wbits(out, p, sym >> 23 & 31), p += fleb2[len];
+        wbits(out, p, sym >> 23 & 31), p += fleb[len];
       var dst = sym & 31;
       wbits16(out, p, dm[dst]), p += dl[dst];
       if (dst > 3)
-        wbits16(out, p, sym >> 5 & 8191), p += fdeb2[dst];
+        wbits16(out, p, sym >> 5 & 8191), p += fdeb[dst];
     } else {
       wbits16(out, p, lm[sym]), p += ll[sym];
     }
@@ -9119,11 +8636,11 @@ var wblk = function(dat, out, final, syms, lf, df, eb, li, bs, bl, p) {
   wbits16(out, p, lm[256]);
   return p + ll[256];
 };
-var deo = /* @__PURE__ */ new i322([65540, 131080, 131088, 131104, 262176, 1048704, 1048832, 2114560, 2117632]);
-var et2 = /* @__PURE__ */ new u82(0);
+var deo = /* @__PURE__ */ new i32([65540, 131080, 131088, 131104, 262176, 1048704, 1048832, 2114560, 2117632]);
+var et = /* @__PURE__ */ new u8(0);
 var dflt = function(dat, lvl, plvl, pre, post, st) {
   var s = st.z || dat.length;
-  var o = new u82(pre + s + 5 * (1 + Math.ceil(s / 7e3)) + post);
+  var o = new u8(pre + s + 5 * (1 + Math.ceil(s / 7e3)) + post);
   var w = o.subarray(pre, o.length - post);
   var lst = st.l;
   var pos = (st.r || 0) & 7;
@@ -9133,38 +8650,38 @@ var dflt = function(dat, lvl, plvl, pre, post, st) {
     var opt = deo[lvl - 1];
     var n = opt >> 13, c = opt & 8191;
     var msk_1 = (1 << plvl) - 1;
-    var prev = st.p || new u162(32768), head = st.h || new u162(msk_1 + 1);
+    var prev = st.p || new u16(32768), head = st.h || new u16(msk_1 + 1);
     var bs1_1 = Math.ceil(plvl / 3), bs2_1 = 2 * bs1_1;
-    var hsh = function(i4) {
-      return (dat[i4] ^ dat[i4 + 1] << bs1_1 ^ dat[i4 + 2] << bs2_1) & msk_1;
+    var hsh = function(i3) {
+      return (dat[i3] ^ dat[i3 + 1] << bs1_1 ^ dat[i3 + 2] << bs2_1) & msk_1;
     };
-    var syms = new i322(25e3);
-    var lf = new u162(288), df = new u162(32);
-    var lc_1 = 0, eb = 0, i3 = st.i || 0, li = 0, wi = st.w || 0, bs = 0;
-    for (; i3 + 2 < s; ++i3) {
-      var hv = hsh(i3);
-      var imod = i3 & 32767, pimod = head[hv];
+    var syms = new i32(25e3);
+    var lf = new u16(288), df = new u16(32);
+    var lc_1 = 0, eb = 0, i2 = st.i || 0, li = 0, wi = st.w || 0, bs = 0;
+    for (; i2 + 2 < s; ++i2) {
+      var hv = hsh(i2);
+      var imod = i2 & 32767, pimod = head[hv];
       prev[imod] = pimod;
       head[hv] = imod;
-      if (wi <= i3) {
-        var rem = s - i3;
+      if (wi <= i2) {
+        var rem = s - i2;
         if ((lc_1 > 7e3 || li > 24576) && (rem > 423 || !lst)) {
-          pos = wblk(dat, w, 0, syms, lf, df, eb, li, bs, i3 - bs, pos);
-          li = lc_1 = eb = 0, bs = i3;
+          pos = wblk(dat, w, 0, syms, lf, df, eb, li, bs, i2 - bs, pos);
+          li = lc_1 = eb = 0, bs = i2;
           for (var j = 0; j < 286; ++j)
             lf[j] = 0;
           for (var j = 0; j < 30; ++j)
             df[j] = 0;
         }
         var l = 2, d = 0, ch_1 = c, dif = imod - pimod & 32767;
-        if (rem > 2 && hv == hsh(i3 - dif)) {
+        if (rem > 2 && hv == hsh(i2 - dif)) {
           var maxn = Math.min(n, rem) - 1;
-          var maxd = Math.min(32767, i3);
+          var maxd = Math.min(32767, i2);
           var ml = Math.min(258, rem);
           while (dif <= maxd && --ch_1 && imod != pimod) {
-            if (dat[i3 + l] == dat[i3 + l - dif]) {
+            if (dat[i2 + l] == dat[i2 + l - dif]) {
               var nl = 0;
-              for (; nl < ml && dat[i3 + nl] == dat[i3 + nl - dif]; ++nl)
+              for (; nl < ml && dat[i2 + nl] == dat[i2 + nl - dif]; ++nl)
                 ;
               if (nl > l) {
                 l = nl, d = dif;
@@ -9173,7 +8690,7 @@ var dflt = function(dat, lvl, plvl, pre, post, st) {
                 var mmd = Math.min(dif, nl - 2);
                 var md = 0;
                 for (var j = 0; j < mmd; ++j) {
-                  var ti = i3 - dif + j & 32767;
+                  var ti = i2 - dif + j & 32767;
                   var pti = prev[ti];
                   var cd = ti - pti & 32767;
                   if (cd > md)
@@ -9186,41 +8703,41 @@ var dflt = function(dat, lvl, plvl, pre, post, st) {
           }
         }
         if (d) {
-          syms[li++] = 268435456 | revfl2[l] << 18 | revfd2[d];
-          var lin = revfl2[l] & 31, din = revfd2[d] & 31;
-          eb += fleb2[lin] + fdeb2[din];
+          syms[li++] = 268435456 | revfl[l] << 18 | revfd[d];
+          var lin = revfl[l] & 31, din = revfd[d] & 31;
+          eb += fleb[lin] + fdeb[din];
           ++lf[257 + lin];
           ++df[din];
-          wi = i3 + l;
+          wi = i2 + l;
           ++lc_1;
         } else {
-          syms[li++] = dat[i3];
-          ++lf[dat[i3]];
+          syms[li++] = dat[i2];
+          ++lf[dat[i2]];
         }
       }
     }
-    for (i3 = Math.max(i3, wi); i3 < s; ++i3) {
-      syms[li++] = dat[i3];
-      ++lf[dat[i3]];
+    for (i2 = Math.max(i2, wi); i2 < s; ++i2) {
+      syms[li++] = dat[i2];
+      ++lf[dat[i2]];
     }
-    pos = wblk(dat, w, lst, syms, lf, df, eb, li, bs, i3 - bs, pos);
+    pos = wblk(dat, w, lst, syms, lf, df, eb, li, bs, i2 - bs, pos);
     if (!lst) {
       st.r = pos & 7 | w[pos / 8 | 0] << 3;
       pos -= 7;
-      st.h = head, st.p = prev, st.i = i3, st.w = wi;
+      st.h = head, st.p = prev, st.i = i2, st.w = wi;
     }
   } else {
-    for (var i3 = st.w || 0; i3 < s + lst; i3 += 65535) {
-      var e = i3 + 65535;
+    for (var i2 = st.w || 0; i2 < s + lst; i2 += 65535) {
+      var e = i2 + 65535;
       if (e >= s) {
         w[pos / 8 | 0] = lst;
         e = s;
       }
-      pos = wfblk(w, pos + 1, dat.subarray(i3, e));
+      pos = wfblk(w, pos + 1, dat.subarray(i2, e));
     }
     st.i = s;
   }
-  return slc2(o, 0, pre + shft2(pos) + post);
+  return slc(o, 0, pre + shft(pos) + post);
 };
 var adler = function() {
   var a = 1, b = 0;
@@ -9228,10 +8745,10 @@ var adler = function() {
     p: function(d) {
       var n = a, m = b;
       var l = d.length | 0;
-      for (var i3 = 0; i3 != l; ) {
-        var e = Math.min(i3 + 2655, l);
-        for (; i3 < e; ++i3)
-          m += n += d[i3];
+      for (var i2 = 0; i2 != l; ) {
+        var e = Math.min(i2 + 2655, l);
+        for (; i2 < e; ++i2)
+          m += n += d[i2];
         n = (n & 65535) + 15 * (n >> 16), m = (m & 65535) + 15 * (m >> 16);
       }
       a = n, b = m;
@@ -9247,7 +8764,7 @@ var dopt = function(dat, opt, pre, post, st) {
     st = { l: 1 };
     if (opt.dictionary) {
       var dict = opt.dictionary.subarray(-32768);
-      var newDat = new u82(dict.length + dat.length);
+      var newDat = new u8(dict.length + dat.length);
       newDat.set(dict);
       newDat.set(dat, dict.length);
       dat = newDat;
@@ -9261,8 +8778,8 @@ var wbytes = function(d, b, v) {
     d[b] = v, v >>>= 8;
 };
 var zlh = function(c, o) {
-  var lv = o.level, fl3 = lv == 0 ? 0 : lv < 6 ? 1 : lv == 9 ? 3 : 2;
-  c[0] = 120, c[1] = fl3 << 6 | (o.dictionary && 32);
+  var lv = o.level, fl2 = lv == 0 ? 0 : lv < 6 ? 1 : lv == 9 ? 3 : 2;
+  c[0] = 120, c[1] = fl2 << 6 | (o.dictionary && 32);
   c[1] |= 31 - (c[0] << 8 | c[1]) % 31;
   if (o.dictionary) {
     var h = adler();
@@ -9272,9 +8789,9 @@ var zlh = function(c, o) {
 };
 var zls = function(d, dict) {
   if ((d[0] & 15) != 8 || d[0] >> 4 > 7 || (d[0] << 8 | d[1]) % 31)
-    err2(6, "invalid zlib data");
+    err(6, "invalid zlib data");
   if ((d[1] >> 5 & 1) == +!dict)
-    err2(6, "invalid zlib data: " + (d[1] & 32 ? "need" : "unexpected") + " dictionary");
+    err(6, "invalid zlib data: " + (d[1] & 32 ? "need" : "unexpected") + " dictionary");
   return (d[1] >> 3 & 4) + 2;
 };
 var Deflate = /* @__PURE__ */ (function() {
@@ -9284,7 +8801,7 @@ var Deflate = /* @__PURE__ */ (function() {
     this.ondata = cb;
     this.o = opts || {};
     this.s = { l: 0, i: 32768, w: 32768, z: 32768 };
-    this.b = new u82(98304);
+    this.b = new u8(98304);
     if (this.o.dictionary) {
       var dict = this.o.dictionary.subarray(-32768);
       this.b.set(dict, 32768 - dict.length);
@@ -9296,13 +8813,13 @@ var Deflate = /* @__PURE__ */ (function() {
   };
   Deflate2.prototype.push = function(chunk, final) {
     if (!this.ondata)
-      err2(5);
+      err(5);
     if (this.s.l)
-      err2(4);
+      err(4);
     var endLen = chunk.length + this.s.z;
     if (endLen > this.b.length) {
       if (endLen > 2 * this.b.length - 32768) {
-        var newBuf = new u82(endLen & -32768);
+        var newBuf = new u8(endLen & -32768);
         newBuf.set(this.b.subarray(0, this.s.z));
         this.b = newBuf;
       }
@@ -9325,20 +8842,20 @@ var Deflate = /* @__PURE__ */ (function() {
     }
     if (final) {
       this.s = this.o = {};
-      this.b = et2;
+      this.b = et;
     }
   };
   Deflate2.prototype.flush = function(sync) {
     if (!this.ondata)
-      err2(5);
+      err(5);
     if (this.s.l)
-      err2(4);
+      err(4);
     this.p(this.b, false);
     this.s.w = this.s.i, this.s.i -= 2;
     if (sync) {
-      var c = new u82(6);
+      var c = new u8(6);
       c[0] = this.s.r >> 3;
-      var ep = wfblk(c, this.s.r, et2);
+      var ep = wfblk(c, this.s.r, et);
       this.s.r = 0;
       this.ondata(c.subarray(0, ep >> 3), false);
     }
@@ -9352,30 +8869,30 @@ var Inflate = /* @__PURE__ */ (function() {
     this.ondata = cb;
     var dict = opts && opts.dictionary && opts.dictionary.subarray(-32768);
     this.s = { i: 0, b: dict ? dict.length : 0 };
-    this.o = new u82(32768);
-    this.p = new u82(0);
+    this.o = new u8(32768);
+    this.p = new u8(0);
     if (dict)
       this.o.set(dict);
   }
   Inflate2.prototype.e = function(c) {
     if (!this.ondata)
-      err2(5);
+      err(5);
     if (this.d)
-      err2(4);
+      err(4);
     if (!this.p.length)
       this.p = c;
     else if (c.length) {
-      var n = new u82(this.p.length + c.length);
+      var n = new u8(this.p.length + c.length);
       n.set(this.p), n.set(c, this.p.length), this.p = n;
     }
   };
   Inflate2.prototype.c = function(final) {
     this.s.i = +(this.d = final || false);
     var bts = this.s.b;
-    var dt = inflt2(this.p, this.s, this.o);
-    this.ondata(slc2(dt, bts, this.s.b), this.d);
-    this.o = slc2(dt, this.s.b - 32768), this.s.b = this.o.length;
-    this.p = slc2(this.p, this.s.p / 8 | 0), this.s.p &= 7;
+    var dt = inflt(this.p, this.s, this.o);
+    this.ondata(slc(dt, bts, this.s.b), this.d);
+    this.o = slc(dt, this.s.b - 32768), this.s.b = this.o.length;
+    this.p = slc(this.p, this.s.p / 8 | 0), this.s.p &= 7;
   };
   Inflate2.prototype.push = function(chunk, final) {
     this.e(chunk), this.c(final);
@@ -9419,18 +8936,18 @@ var Unzlib = /* @__PURE__ */ (function() {
     }
     if (final) {
       if (this.p.length < 4)
-        err2(6, "invalid zlib data");
+        err(6, "invalid zlib data");
       this.p = this.p.subarray(0, -4);
     }
     Inflate.prototype.c.call(this, final);
   };
   return Unzlib2;
 })();
-var td2 = typeof TextDecoder != "undefined" && /* @__PURE__ */ new TextDecoder();
-var tds2 = 0;
+var td = typeof TextDecoder != "undefined" && /* @__PURE__ */ new TextDecoder();
+var tds = 0;
 try {
-  td2.decode(et2, { stream: true });
-  tds2 = 1;
+  td.decode(et, { stream: true });
+  tds = 1;
 } catch (e) {
 }
 var LiteralDataPacket = class {
@@ -9678,31 +9195,31 @@ var SignaturePacket = class _SignaturePacket {
    * @returns {SignaturePacket} Object representation.
    */
   read(bytes, config$1 = config) {
-    let i3 = 0;
-    this.version = bytes[i3++];
+    let i2 = 0;
+    this.version = bytes[i2++];
     if (this.version === 5 && !config$1.enableParsingV5Entities) {
       throw new UnsupportedError("Support for v5 entities is disabled; turn on `config.enableParsingV5Entities` if needed");
     }
     if (this.version !== 4 && this.version !== 5 && this.version !== 6) {
       throw new UnsupportedError(`Version ${this.version} of the signature packet is unsupported.`);
     }
-    this.signatureType = bytes[i3++];
-    this.publicKeyAlgorithm = bytes[i3++];
-    this.hashAlgorithm = bytes[i3++];
-    i3 += this.readSubPackets(bytes.subarray(i3, bytes.length), true);
+    this.signatureType = bytes[i2++];
+    this.publicKeyAlgorithm = bytes[i2++];
+    this.hashAlgorithm = bytes[i2++];
+    i2 += this.readSubPackets(bytes.subarray(i2, bytes.length), true);
     if (!this.created) {
       throw new Error("Missing signature creation time subpacket.");
     }
-    this.signatureData = bytes.subarray(0, i3);
-    i3 += this.readSubPackets(bytes.subarray(i3, bytes.length), false);
-    this.signedHashValue = bytes.subarray(i3, i3 + 2);
-    i3 += 2;
+    this.signatureData = bytes.subarray(0, i2);
+    i2 += this.readSubPackets(bytes.subarray(i2, bytes.length), false);
+    this.signedHashValue = bytes.subarray(i2, i2 + 2);
+    i2 += 2;
     if (this.version === 6) {
-      const saltLength = bytes[i3++];
-      this.salt = bytes.subarray(i3, i3 + saltLength);
-      i3 += saltLength;
+      const saltLength = bytes[i2++];
+      this.salt = bytes.subarray(i2, i2 + saltLength);
+      i2 += saltLength;
     }
-    const signatureMaterial = bytes.subarray(i3, bytes.length);
+    const signatureMaterial = bytes.subarray(i2, bytes.length);
     const { read, signatureParams } = parseSignatureParams(this.publicKeyAlgorithm, signatureMaterial);
     if (read < signatureMaterial.length) {
       throw new Error("Error reading MPIs");
@@ -10039,8 +9556,8 @@ var SignaturePacket = class _SignaturePacket {
         break;
       case enums.signatureSubpacket.preferredCipherSuites:
         this.preferredCipherSuites = [];
-        for (let i3 = mypos; i3 < bytes.length; i3 += 2) {
-          this.preferredCipherSuites.push([bytes[i3], bytes[i3 + 1]]);
+        for (let i2 = mypos; i2 < bytes.length; i2 += 2) {
+          this.preferredCipherSuites.push([bytes[i2], bytes[i2 + 1]]);
         }
         break;
       default:
@@ -10055,14 +9572,14 @@ var SignaturePacket = class _SignaturePacket {
   readSubPackets(bytes, trusted = true, config2) {
     const subpacketLengthBytes = this.version === 6 ? 4 : 2;
     const subpacketLength = util.readNumber(bytes.subarray(0, subpacketLengthBytes));
-    let i3 = subpacketLengthBytes;
-    while (i3 < subpacketLengthBytes + subpacketLength) {
-      const len = readSimpleLength(bytes.subarray(i3, bytes.length));
-      i3 += len.offset;
-      this.readSubPacket(bytes.subarray(i3, i3 + len.len), trusted, config2);
-      i3 += len.len;
+    let i2 = subpacketLengthBytes;
+    while (i2 < subpacketLengthBytes + subpacketLength) {
+      const len = readSimpleLength(bytes.subarray(i2, bytes.length));
+      i2 += len.offset;
+      this.readSubPacket(bytes.subarray(i2, i2 + len.len), trusted, config2);
+      i2 += len.len;
     }
-    return i3;
+    return i2;
   }
   // Produces data to produce signature on
   toSign(type, data) {
@@ -10512,10 +10029,10 @@ var PacketList = class _PacketList extends Array {
    */
   write() {
     const arr = [];
-    for (let i3 = 0; i3 < this.length; i3++) {
-      const tag = this[i3] instanceof UnparseablePacket ? this[i3].tag : this[i3].constructor.tag;
-      const packetbytes = this[i3].write();
-      if (util.isStream(packetbytes) && supportsStreaming(this[i3].constructor.tag)) {
+    for (let i2 = 0; i2 < this.length; i2++) {
+      const tag = this[i2] instanceof UnparseablePacket ? this[i2].tag : this[i2].constructor.tag;
+      const packetbytes = this[i2].write();
+      if (util.isStream(packetbytes) && supportsStreaming(this[i2].constructor.tag)) {
         let buffer2 = [];
         let bufferLength = 0;
         const minLength = 512;
@@ -10554,9 +10071,9 @@ var PacketList = class _PacketList extends Array {
   filterByTag(...tags) {
     const filtered = new _PacketList();
     const handle = (tag) => (packetType) => tag === packetType;
-    for (let i3 = 0; i3 < this.length; i3++) {
-      if (tags.some(handle(this[i3].constructor.tag))) {
-        filtered.push(this[i3]);
+    for (let i2 = 0; i2 < this.length; i2++) {
+      if (tags.some(handle(this[i2].constructor.tag))) {
+        filtered.push(this[i2]);
       }
     }
     return filtered;
@@ -10578,9 +10095,9 @@ var PacketList = class _PacketList extends Array {
     const tagIndex = [];
     const that = this;
     const handle = (tag) => (packetType) => tag === packetType;
-    for (let i3 = 0; i3 < this.length; i3++) {
-      if (tags.some(handle(that[i3].constructor.tag))) {
-        tagIndex.push(i3);
+    for (let i2 = 0; i2 < this.length; i2++) {
+      if (tags.some(handle(that[i2].constructor.tag))) {
+        tagIndex.push(i2);
       }
     }
     return tagIndex;
@@ -10802,9 +10319,9 @@ function splitStream(data) {
           controller.close();
           return;
         }
-        for (let i3 = 0; i3 <= value.length; i3 += chunkSize) {
-          if (!i3 || i3 < value.length) {
-            controller.enqueue(value.subarray(i3, i3 + chunkSize));
+        for (let i2 = 0; i2 <= value.length; i2 += chunkSize) {
+          if (!i2 || i2 < value.length) {
+            controller.enqueue(value.subarray(i2, i2 + chunkSize));
           }
         }
       } catch (e) {
@@ -10837,9 +10354,9 @@ function zlib(compressionStreamInstantiator, ZlibStreamedConstructor) {
       try {
         const compressorOrDecompressor = compressionStreamInstantiator();
         return stream.pipeThrough(compressorOrDecompressor);
-      } catch (err3) {
-        if (err3.name !== "TypeError") {
-          throw err3;
+      } catch (err2) {
+        if (err2.name !== "TypeError") {
+          throw err2;
         }
       }
     }
@@ -11100,8 +10617,8 @@ async function runAEAD(packet, fn, key, data) {
           nonce = iv;
         } else {
           nonce = iv.slice();
-          for (let i3 = 0; i3 < 8; i3++) {
-            nonce[iv.length - 8 + i3] ^= chunkIndexArray[i3];
+          for (let i2 = 0; i2 < 8; i2++) {
+            nonce[iv.length - 8 + i2] ^= chunkIndexArray[i2];
           }
         }
         if (!chunkIndex || chunk.length) {
@@ -11123,7 +10640,7 @@ async function runAEAD(packet, fn, key, data) {
           await writer.ready;
           await writer.write(crypted);
           queuedBytes -= crypted.length;
-        }).catch((err3) => writer.abort(err3));
+        }).catch((err2) => writer.abort(err2));
         if (done || queuedBytes > writer.desiredSize) {
           await latestPromise;
         }
@@ -11687,12 +11204,12 @@ var UserAttributePacket = class _UserAttributePacket {
    * @param {Uint8Array} input - Payload of a tag 17 packet
    */
   read(bytes) {
-    let i3 = 0;
-    while (i3 < bytes.length) {
-      const len = readSimpleLength(bytes.subarray(i3, bytes.length));
-      i3 += len.offset;
-      this.attributes.push(util.uint8ArrayToString(bytes.subarray(i3, i3 + len.len)));
-      i3 += len.len;
+    let i2 = 0;
+    while (i2 < bytes.length) {
+      const len = readSimpleLength(bytes.subarray(i2, bytes.length));
+      i2 += len.offset;
+      this.attributes.push(util.uint8ArrayToString(bytes.subarray(i2, i2 + len.len)));
+      i2 += len.len;
     }
   }
   /**
@@ -11701,9 +11218,9 @@ var UserAttributePacket = class _UserAttributePacket {
    */
   write() {
     const arr = [];
-    for (let i3 = 0; i3 < this.attributes.length; i3++) {
-      arr.push(writeSimpleLength(this.attributes[i3].length));
-      arr.push(util.stringToUint8Array(this.attributes[i3]));
+    for (let i2 = 0; i2 < this.attributes.length; i2++) {
+      arr.push(writeSimpleLength(this.attributes[i2].length));
+      arr.push(util.stringToUint8Array(this.attributes[i2]));
     }
     return util.concatUint8Array(arr);
   }
@@ -11749,27 +11266,27 @@ var SecretKeyPacket = class extends PublicKeyPacket {
    * @async
    */
   async read(bytes, config$1 = config) {
-    let i3 = await this.readPublicKey(bytes, config$1);
-    const startOfSecretKeyData = i3;
-    this.s2kUsage = bytes[i3++];
+    let i2 = await this.readPublicKey(bytes, config$1);
+    const startOfSecretKeyData = i2;
+    this.s2kUsage = bytes[i2++];
     if (this.version === 5) {
-      i3++;
+      i2++;
     }
     if (this.version === 6 && this.s2kUsage) {
-      i3++;
+      i2++;
     }
     try {
       if (this.s2kUsage === 255 || this.s2kUsage === 254 || this.s2kUsage === 253) {
-        this.symmetric = bytes[i3++];
+        this.symmetric = bytes[i2++];
         if (this.s2kUsage === 253) {
-          this.aead = bytes[i3++];
+          this.aead = bytes[i2++];
         }
         if (this.version === 6) {
-          i3++;
+          i2++;
         }
-        const s2kType = bytes[i3++];
+        const s2kType = bytes[i2++];
         this.s2k = newS2KFromType(s2kType);
-        i3 += this.s2k.read(bytes.subarray(i3, bytes.length));
+        i2 += this.s2k.read(bytes.subarray(i2, bytes.length));
         if (this.s2k.type === "gnu-dummy") {
           return;
         }
@@ -11779,13 +11296,13 @@ var SecretKeyPacket = class extends PublicKeyPacket {
       if (this.s2kUsage) {
         this.isLegacyAEAD = this.s2kUsage === 253 && (this.version === 5 || this.version === 4 && config$1.parseAEADEncryptedV4KeysAsLegacy);
         if (this.s2kUsage !== 253 || this.isLegacyAEAD) {
-          this.iv = bytes.subarray(i3, i3 + getCipherParams(this.symmetric).blockSize);
+          this.iv = bytes.subarray(i2, i2 + getCipherParams(this.symmetric).blockSize);
           this.usedModernAEAD = false;
         } else {
-          this.iv = bytes.subarray(i3, i3 + getAEADMode(this.aead).ivLength);
+          this.iv = bytes.subarray(i2, i2 + getAEADMode(this.aead).ivLength);
           this.usedModernAEAD = true;
         }
-        i3 += this.iv.length;
+        i2 += this.iv.length;
       }
     } catch (e) {
       if (!this.s2kUsage)
@@ -11794,9 +11311,9 @@ var SecretKeyPacket = class extends PublicKeyPacket {
       this.isEncrypted = true;
     }
     if (this.version === 5) {
-      i3 += 4;
+      i2 += 4;
     }
-    this.keyMaterial = bytes.subarray(i3);
+    this.keyMaterial = bytes.subarray(i2);
     this.isEncrypted = !!this.s2kUsage;
     if (!this.isEncrypted) {
       let cleartext;
@@ -11814,9 +11331,9 @@ var SecretKeyPacket = class extends PublicKeyPacket {
           throw new Error("Error reading MPIs");
         }
         this.privateParams = privateParams;
-      } catch (err3) {
-        if (err3 instanceof UnsupportedError)
-          throw err3;
+      } catch (err2) {
+        if (err2 instanceof UnsupportedError)
+          throw err2;
         throw new Error("Error reading MPIs");
       }
     }
@@ -12002,11 +11519,11 @@ var SecretKeyPacket = class extends PublicKeyPacket {
       try {
         const associateData = this.isLegacyAEAD ? new Uint8Array() : util.concatUint8Array([serializedPacketTag, this.writePublicKey()]);
         cleartext = await modeInstance.decrypt(this.keyMaterial, this.iv.subarray(0, mode.ivLength), associateData);
-      } catch (err3) {
-        if (err3.message === "Authentication tag mismatch") {
-          throw new Error("Incorrect key passphrase: " + err3.message);
+      } catch (err2) {
+        if (err2.message === "Authentication tag mismatch") {
+          throw new Error("Incorrect key passphrase: " + err2.message);
         }
-        throw err3;
+        throw err2;
       }
     } else {
       const cleartextWithHash = await decrypt$1(this.symmetric, key, this.keyMaterial, this.iv);
@@ -12054,11 +11571,11 @@ var SecretKeyPacket = class extends PublicKeyPacket {
       throw new Error("Key is invalid");
     }
   }
-  async generate(bits3, curve) {
+  async generate(bits2, curve) {
     if (this.version === 6 && (this.algorithm === enums.publicKey.ecdh && curve === enums.curve.curve25519Legacy || this.algorithm === enums.publicKey.eddsaLegacy)) {
       throw new Error(`Cannot generate v6 keys of type 'ecc' with curve ${curve}. Generate a key of type 'curve25519' instead`);
     }
-    const { privateParams, publicParams } = await generateParams(this.algorithm, bits3, curve);
+    const { privateParams, publicParams } = await generateParams(this.algorithm, bits2, curve);
     this.privateParams = privateParams;
     this.publicParams = publicParams;
     this.isEncrypted = false;
@@ -12254,11 +11771,11 @@ async function generateSecretSubkey(options, config2) {
 async function getLatestValidSignature(signatures, publicKey, signatureType, dataToVerify, date = /* @__PURE__ */ new Date(), config2) {
   let latestValid;
   let exception;
-  for (let i3 = signatures.length - 1; i3 >= 0; i3--) {
+  for (let i2 = signatures.length - 1; i2 >= 0; i2--) {
     try {
-      if (!latestValid || signatures[i3].created >= latestValid.created) {
-        await signatures[i3].verify(publicKey, signatureType, dataToVerify, date, void 0, config2);
-        latestValid = signatures[i3];
+      if (!latestValid || signatures[i2].created >= latestValid.created) {
+        await signatures[i2].verify(publicKey, signatureType, dataToVerify, date, void 0, config2);
+        latestValid = signatures[i2];
       }
     } catch (e) {
       exception = e;
@@ -12300,8 +11817,8 @@ async function createBindingSignature(subkey, primaryKey, options, config2) {
 async function getPreferredHashAlgo(targetKeys, signingKeyPacket, date = /* @__PURE__ */ new Date(), targetUserIDs = [], config2) {
   const defaultAlgo = enums.hash.sha256;
   const preferredSenderAlgo = config2.preferredHashAlgorithm;
-  const supportedAlgosPerTarget = await Promise.all(targetKeys.map(async (key, i3) => {
-    const selfCertification = await key.getPrimarySelfSignature(date, targetUserIDs[i3], config2);
+  const supportedAlgosPerTarget = await Promise.all(targetKeys.map(async (key, i2) => {
+    const selfCertification = await key.getPrimarySelfSignature(date, targetUserIDs[i2], config2);
     const targetPrefs = selfCertification.preferredHashAlgorithms;
     return targetPrefs || [];
   }));
@@ -12344,7 +11861,7 @@ async function getPreferredHashAlgo(targetKeys, signingKeyPacket, date = /* @__P
   return isSupportedHashAlgo(preferredSenderAlgo) ? preferredSenderAlgo : getStrongestSupportedHashAlgo();
 }
 async function getPreferredCipherSuite(keys = [], date = /* @__PURE__ */ new Date(), userIDs = [], config$1 = config) {
-  const selfSigs = await Promise.all(keys.map((key, i3) => key.getPrimarySelfSignature(date, userIDs[i3], config$1)));
+  const selfSigs = await Promise.all(keys.map((key, i2) => key.getPrimarySelfSignature(date, userIDs[i2], config$1)));
   const withAEAD = keys.length ? selfSigs.every((selfSig) => selfSig.features && selfSig.features[0] & enums.features.seipdv2) : config$1.aeadProtect;
   if (withAEAD) {
     const defaultCipherSuite = { symmetricAlgo: enums.symmetric.aes128, aeadAlgo: enums.aead.ocb };
@@ -12715,9 +12232,9 @@ var User = class _User {
       key: primaryKey
     };
     let exception;
-    for (let i3 = this.selfCertifications.length - 1; i3 >= 0; i3--) {
+    for (let i2 = this.selfCertifications.length - 1; i2 >= 0; i2--) {
       try {
-        const selfCertification = this.selfCertifications[i3];
+        const selfCertification = this.selfCertifications[i2];
         if (selfCertification.revoked || await that.isRevoked(selfCertification, void 0, date, config2)) {
           throw new Error("Self-certification is revoked");
         }
@@ -12900,10 +12417,10 @@ var Subkey = class _Subkey {
     const that = this;
     const dataToVerify = { key: primaryKey, bind: that.keyPacket };
     await mergeSignatures(subkey, this, "bindingSignatures", date, async function(srcBindSig) {
-      for (let i3 = 0; i3 < that.bindingSignatures.length; i3++) {
-        if (that.bindingSignatures[i3].issuerKeyID.equals(srcBindSig.issuerKeyID)) {
-          if (srcBindSig.created > that.bindingSignatures[i3].created) {
-            that.bindingSignatures[i3] = srcBindSig;
+      for (let i2 = 0; i2 < that.bindingSignatures.length; i2++) {
+        if (that.bindingSignatures[i2].issuerKeyID.equals(srcBindSig.issuerKeyID)) {
+          if (srcBindSig.created > that.bindingSignatures[i2].created) {
+            that.bindingSignatures[i2] = srcBindSig;
           }
           return false;
         }
@@ -13156,8 +12673,8 @@ var Key = class {
     const primaryKey = this.keyPacket;
     try {
       checkKeyRequirements(primaryKey, config$1);
-    } catch (err3) {
-      throw util.wrapError("Could not verify primary key", err3);
+    } catch (err2) {
+      throw util.wrapError("Could not verify primary key", err2);
     }
     const subkeys = this.subkeys.slice().sort((a, b) => b.keyPacket.created - a.keyPacket.created || b.keyPacket.algorithm - a.keyPacket.algorithm);
     let exception;
@@ -13207,8 +12724,8 @@ var Key = class {
     const primaryKey = this.keyPacket;
     try {
       checkKeyRequirements(primaryKey, config$1);
-    } catch (err3) {
-      throw util.wrapError("Could not verify primary key", err3);
+    } catch (err2) {
+      throw util.wrapError("Could not verify primary key", err2);
     }
     const subkeys = this.subkeys.slice().sort((a, b) => b.keyPacket.created - a.keyPacket.created || b.keyPacket.algorithm - a.keyPacket.algorithm);
     let exception;
@@ -13343,9 +12860,9 @@ var Key = class {
     const primaryKey = this.keyPacket;
     const users = [];
     let exception;
-    for (let i3 = 0; i3 < this.users.length; i3++) {
+    for (let i2 = 0; i2 < this.users.length; i2++) {
       try {
-        const user2 = this.users[i3];
+        const user2 = this.users[i2];
         if (!user2.userID) {
           continue;
         }
@@ -13354,7 +12871,7 @@ var Key = class {
         }
         const dataToVerify = { userID: user2.userID, key: primaryKey };
         const selfCertification = await getLatestValidSignature(user2.selfCertifications, primaryKey, enums.signature.certGeneric, dataToVerify, date, config$1);
-        users.push({ index: i3, user: user2, selfCertification });
+        users.push({ index: i2, user: user2, selfCertification });
       } catch (e) {
         exception = e;
       }
@@ -13670,17 +13187,17 @@ var PrivateKey = class _PrivateKey extends PublicKey {
     const primaryKey = this.keyPacket;
     const keys = [];
     let exception = null;
-    for (let i3 = 0; i3 < this.subkeys.length; i3++) {
-      if (!keyID || this.subkeys[i3].getKeyID().equals(keyID, true)) {
-        if (this.subkeys[i3].keyPacket.isDummy()) {
+    for (let i2 = 0; i2 < this.subkeys.length; i2++) {
+      if (!keyID || this.subkeys[i2].getKeyID().equals(keyID, true)) {
+        if (this.subkeys[i2].keyPacket.isDummy()) {
           exception = exception || new Error("Gnu-dummy key packets cannot be used for decryption");
           continue;
         }
         try {
-          const dataToVerify = { key: primaryKey, bind: this.subkeys[i3].keyPacket };
-          const bindingSignature = await getLatestValidSignature(this.subkeys[i3].bindingSignatures, primaryKey, enums.signature.subkeyBinding, dataToVerify, date, config$1);
-          if (validateDecryptionKeyPacket(this.subkeys[i3].keyPacket, bindingSignature, config$1)) {
-            keys.push(this.subkeys[i3]);
+          const dataToVerify = { key: primaryKey, bind: this.subkeys[i2].keyPacket };
+          const bindingSignature = await getLatestValidSignature(this.subkeys[i2].bindingSignatures, primaryKey, enums.signature.subkeyBinding, dataToVerify, date, config$1);
+          if (validateDecryptionKeyPacket(this.subkeys[i2].keyPacket, bindingSignature, config$1)) {
+            keys.push(this.subkeys[i2]);
           }
         } catch (e) {
           exception = e;
@@ -13984,9 +13501,9 @@ var Message = class _Message {
       if (skeskPackets.length === 0) {
         throw new Error("No symmetrically encrypted session key packet found.");
       }
-      await Promise.all(passwords.map(async function(password, i3) {
+      await Promise.all(passwords.map(async function(password, i2) {
         let packets;
-        if (i3) {
+        if (i2) {
           packets = await PacketList.fromBinary(skeskPackets.write(), allowedSymSessionKeyPackets, config$1);
         } else {
           packets = skeskPackets;
@@ -13995,10 +13512,10 @@ var Message = class _Message {
           try {
             await skeskPacket.decrypt(password, config$1);
             decryptedSessionKeyPackets.push(skeskPacket);
-          } catch (err3) {
-            util.printDebugError(err3);
-            if (err3 instanceof Argon2OutOfMemoryError) {
-              exception = err3;
+          } catch (err2) {
+            util.printDebugError(err2);
+            if (err2 instanceof Argon2OutOfMemoryError) {
+              exception = err2;
             }
           }
         }));
@@ -14013,8 +13530,8 @@ var Message = class _Message {
           let decryptionKeyPackets;
           try {
             decryptionKeyPackets = (await decryptionKey.getDecryptionKeys(pkeskPacket.publicKeyID, null, void 0, config$1)).map((key) => key.keyPacket);
-          } catch (err3) {
-            exception = err3;
+          } catch (err2) {
+            exception = err2;
             return;
           }
           let algos = [
@@ -14051,9 +13568,9 @@ var Message = class _Message {
                 try {
                   await pkeskPacketCopy.decrypt(decryptionKeyPacket, randomSessionKey);
                   decryptedSessionKeyPackets.push(pkeskPacketCopy);
-                } catch (err3) {
-                  util.printDebugError(err3);
-                  exception = err3;
+                } catch (err2) {
+                  util.printDebugError(err2);
+                  exception = err2;
                 }
               }));
             } else {
@@ -14064,9 +13581,9 @@ var Message = class _Message {
                   throw new Error("A non-preferred symmetric algorithm was used.");
                 }
                 decryptedSessionKeyPackets.push(pkeskPacket);
-              } catch (err3) {
-                util.printDebugError(err3);
-                exception = err3;
+              } catch (err2) {
+                util.printDebugError(err2);
+                exception = err2;
               }
             }
           }));
@@ -14205,8 +13722,8 @@ var Message = class _Message {
     const symmetricAlgorithm = enums.write(enums.symmetric, algorithmName);
     const aeadAlgorithm = aeadAlgorithmName && enums.write(enums.aead, aeadAlgorithmName);
     if (encryptionKeys) {
-      const results = await Promise.all(encryptionKeys.map(async function(primaryKey, i3) {
-        const encryptionKey = await primaryKey.getEncryptionKey(encryptionKeyIDs[i3], date, userIDs, config$1);
+      const results = await Promise.all(encryptionKeys.map(async function(primaryKey, i2) {
+        const encryptionKey = await primaryKey.getEncryptionKey(encryptionKeyIDs[i2], date, userIDs, config$1);
         const pkESKeyPacket = PublicKeyEncryptedSessionKeyPacket.fromObject({
           version: aeadAlgorithm ? 6 : 3,
           encryptionKeyPacket: encryptionKey.keyPacket,
@@ -14273,7 +13790,7 @@ var Message = class _Message {
       throw new Error("No literal data packet to sign.");
     }
     const signaturePackets = await createSignaturePackets(literalDataPacket, signingKeys, recipientKeys, signature, signingKeyIDs, date, signingUserIDs, recipientUserIDs, notations, false, config$1);
-    const onePassSignaturePackets = signaturePackets.map((signaturePacket, i3) => OnePassSignaturePacket.fromSignaturePacket(signaturePacket, i3 === 0)).reverse();
+    const onePassSignaturePackets = signaturePackets.map((signaturePacket, i2) => OnePassSignaturePacket.fromSignaturePacket(signaturePacket, i2 === 0)).reverse();
     packetlist.push(...onePassSignaturePackets);
     packetlist.push(literalDataPacket);
     packetlist.push(...signaturePackets);
@@ -14356,9 +13873,9 @@ var Message = class _Message {
         const reader = getReader(readable);
         const writer = getWriter(writable);
         try {
-          for (let i3 = 0; i3 < onePassSigList.length; i3++) {
+          for (let i2 = 0; i2 < onePassSigList.length; i2++) {
             const { value: signature } = await reader.read();
-            onePassSigList[i3].correspondingSigResolve(signature);
+            onePassSigList[i2].correspondingSigResolve(signature);
           }
           await reader.readToEnd();
           await writer.ready;
@@ -14437,12 +13954,12 @@ var Message = class _Message {
 async function createSignaturePackets(literalDataPacket, signingKeys, recipientKeys = [], signature = null, signingKeyIDs = [], date = /* @__PURE__ */ new Date(), signingUserIDs = [], recipientUserIDs = [], notations = [], detached = false, config$1 = config) {
   const packetlist = new PacketList();
   const signatureType = literalDataPacket.text === null ? enums.signature.binary : enums.signature.text;
-  await Promise.all(signingKeys.map(async (primaryKey, i3) => {
-    const signingUserID = signingUserIDs[i3];
+  await Promise.all(signingKeys.map(async (primaryKey, i2) => {
+    const signingUserID = signingUserIDs[i2];
     if (!primaryKey.isPrivate()) {
       throw new Error("Need private key for signing");
     }
-    const signingKey = await primaryKey.getSigningKey(signingKeyIDs[i3], date, signingUserID, config$1);
+    const signingKey = await primaryKey.getSigningKey(signingKeyIDs[i2], date, signingUserID, config$1);
     return createSignaturePacket(literalDataPacket, recipientKeys.length ? recipientKeys : [primaryKey], signingKey.keyPacket, { signatureType }, date, recipientUserIDs, notations, detached, config$1);
   })).then((signatureList) => {
     packetlist.push(...signatureList);
@@ -14658,8 +14175,8 @@ async function verify({ message, verificationKeys, expectSigned = false, format 
     }
     result.data = await convertStream(result.data);
     return result;
-  } catch (err3) {
-    throw util.wrapError("Error verifying signed message", err3);
+  } catch (err2) {
+    throw util.wrapError("Error verifying signed message", err2);
   }
 }
 function checkCleartextOrMessage(message) {
@@ -14743,8 +14260,8 @@ function u32(arr) {
   return new Uint32Array(arr.buffer, arr.byteOffset, Math.floor(arr.byteLength / 4));
 }
 function clean(...arrays) {
-  for (let i3 = 0; i3 < arrays.length; i3++) {
-    arrays[i3].fill(0);
+  for (let i2 = 0; i2 < arrays.length; i2++) {
+    arrays[i2].fill(0);
   }
 }
 function createView(arr) {
@@ -14761,8 +14278,8 @@ function byteSwap(word) {
   return word << 24 & 4278190080 | word << 8 & 16711680 | word >>> 8 & 65280 | word >>> 24 & 255;
 }
 function byteSwap32(arr) {
-  for (let i3 = 0; i3 < arr.length; i3++) {
-    arr[i3] = byteSwap(arr[i3]);
+  for (let i2 = 0; i2 < arr.length; i2++) {
+    arr[i2] = byteSwap(arr[i2]);
   }
   return arr;
 }
@@ -14771,14 +14288,14 @@ var hasHexBuiltin = /* @__PURE__ */ (() => (
   // @ts-ignore
   typeof Uint8Array.from([]).toHex === "function" && typeof Uint8Array.fromHex === "function"
 ))();
-var hexes = /* @__PURE__ */ Array.from({ length: 256 }, (_, i3) => i3.toString(16).padStart(2, "0"));
+var hexes = /* @__PURE__ */ Array.from({ length: 256 }, (_, i2) => i2.toString(16).padStart(2, "0"));
 function bytesToHex(bytes) {
   abytes(bytes);
   if (hasHexBuiltin)
     return bytes.toHex();
   let hex = "";
-  for (let i3 = 0; i3 < bytes.length; i3++) {
-    hex += hexes[bytes[i3]];
+  for (let i2 = 0; i2 < bytes.length; i2++) {
+    hex += hexes[bytes[i2]];
   }
   return hex;
 }
@@ -14826,14 +14343,14 @@ function toBytes(data) {
 }
 function concatBytes(...arrays) {
   let sum = 0;
-  for (let i3 = 0; i3 < arrays.length; i3++) {
-    const a = arrays[i3];
+  for (let i2 = 0; i2 < arrays.length; i2++) {
+    const a = arrays[i2];
     abytes(a);
     sum += a.length;
   }
   const res = new Uint8Array(sum);
-  for (let i3 = 0, pad2 = 0; i3 < arrays.length; i3++) {
-    const a = arrays[i3];
+  for (let i2 = 0, pad2 = 0; i2 < arrays.length; i2++) {
+    const a = arrays[i2];
     res.set(a, pad2);
     pad2 += a.length;
   }
@@ -14932,21 +14449,21 @@ function copyBytes(bytes) {
   return Uint8Array.from(bytes);
 }
 function asciiToBytes(ascii) {
-  return Uint8Array.from(ascii, (c, i3) => {
+  return Uint8Array.from(ascii, (c, i2) => {
     const charCode = c.charCodeAt(0);
     if (c.length !== 1 || charCode > 127) {
-      throw new Error(`string contains non-ASCII character "${ascii[i3]}" with code ${charCode} at position ${i3}`);
+      throw new Error(`string contains non-ASCII character "${ascii[i2]}" with code ${charCode} at position ${i2}`);
     }
     return charCode;
   });
 }
 var isPosBig = (n) => typeof n === "bigint" && _0n$6 <= n;
-function inRange(n, min, max3) {
-  return isPosBig(n) && isPosBig(min) && isPosBig(max3) && min <= n && n < max3;
+function inRange(n, min, max2) {
+  return isPosBig(n) && isPosBig(min) && isPosBig(max2) && min <= n && n < max2;
 }
-function aInRange(title, n, min, max3) {
-  if (!inRange(n, min, max3))
-    throw new Error("expected valid " + title + ": " + min + " <= n < " + max3 + ", got " + n);
+function aInRange(title, n, min, max2) {
+  if (!inRange(n, min, max2))
+    throw new Error("expected valid " + title + ": " + min + " <= n < " + max2 + ", got " + n);
 }
 function bitLen(n) {
   let len;
@@ -14966,11 +14483,11 @@ function createHmacDrbg(hashLen, qByteLen, hmacFn) {
   const u8of = (byte) => Uint8Array.of(byte);
   let v = u8n(hashLen);
   let k = u8n(hashLen);
-  let i3 = 0;
+  let i2 = 0;
   const reset = () => {
     v.fill(1);
     k.fill(0);
-    i3 = 0;
+    i2 = 0;
   };
   const h = (...b) => hmacFn(k, v, ...b);
   const reseed = (seed = u8n(0)) => {
@@ -14982,7 +14499,7 @@ function createHmacDrbg(hashLen, qByteLen, hmacFn) {
     v = h();
   };
   const gen2 = () => {
-    if (i3++ >= 1e3)
+    if (i2++ >= 1e3)
       throw new Error("drbg: tried 1000 values");
     let len = 0;
     const out = [];
@@ -15044,8 +14561,8 @@ function mod(a, b) {
   const result = a % b;
   return result >= _0n$5 ? result : b + result;
 }
-function pow2(x3, power, modulo) {
-  let res = x3;
+function pow2(x2, power, modulo) {
+  let res = x2;
   while (power-- > _0n$5) {
     res *= res;
     res %= modulo;
@@ -15059,17 +14576,17 @@ function invert(number, modulo) {
     throw new Error("invert: expected positive modulus, got " + modulo);
   let a = mod(number, modulo);
   let b = modulo;
-  let x3 = _0n$5, u = _1n$6;
+  let x2 = _0n$5, u = _1n$6;
   while (a !== _0n$5) {
     const q = b / a;
     const r = b % a;
-    const m = x3 - u * q;
-    b = a, a = r, x3 = u, u = m;
+    const m = x2 - u * q;
+    b = a, a = r, x2 = u, u = m;
   }
   const gcd2 = b;
   if (gcd2 !== _1n$6)
     throw new Error("invert: does not exist");
-  return mod(x3, modulo);
+  return mod(x2, modulo);
 }
 function assertIsSquare(Fp2, root, n) {
   if (!Fp2.eql(Fp2.sqr(root), n))
@@ -15086,8 +14603,8 @@ function sqrt5mod8(Fp2, n) {
   const n2 = Fp2.mul(n, _2n$6);
   const v = Fp2.pow(n2, p5div8);
   const nv = Fp2.mul(n, v);
-  const i3 = Fp2.mul(Fp2.mul(nv, _2n$6), v);
-  const root = Fp2.mul(nv, Fp2.sub(i3, Fp2.ONE));
+  const i2 = Fp2.mul(Fp2.mul(nv, _2n$6), v);
+  const root = Fp2.mul(nv, Fp2.sub(i2, Fp2.ONE));
   assertIsSquare(Fp2, root, n);
   return root;
 }
@@ -15144,17 +14661,17 @@ function tonelliShanks(P) {
     while (!Fp2.eql(t, Fp2.ONE)) {
       if (Fp2.is0(t))
         return Fp2.ZERO;
-      let i3 = 1;
+      let i2 = 1;
       let t_tmp = Fp2.sqr(t);
       while (!Fp2.eql(t_tmp, Fp2.ONE)) {
-        i3++;
+        i2++;
         t_tmp = Fp2.sqr(t_tmp);
-        if (i3 === M2)
+        if (i2 === M2)
           throw new Error("Cannot find square root");
       }
-      const exponent = _1n$6 << BigInt(M2 - i3 - 1);
+      const exponent = _1n$6 << BigInt(M2 - i2 - 1);
       const b = Fp2.pow(c, exponent);
-      M2 = i3;
+      M2 = i2;
       c = Fp2.sqr(b);
       t = Fp2.mul(t, c);
       R = Fp2.mul(R, b);
@@ -15223,17 +14740,17 @@ function FpPow(Fp2, num, power) {
 }
 function FpInvertBatch(Fp2, nums, passZero = false) {
   const inverted = new Array(nums.length).fill(passZero ? Fp2.ZERO : void 0);
-  const multipliedAcc = nums.reduce((acc, num, i3) => {
+  const multipliedAcc = nums.reduce((acc, num, i2) => {
     if (Fp2.is0(num))
       return acc;
-    inverted[i3] = acc;
+    inverted[i2] = acc;
     return Fp2.mul(acc, num);
   }, Fp2.ONE);
   const invertedAcc = Fp2.inv(multipliedAcc);
-  nums.reduceRight((acc, num, i3) => {
+  nums.reduceRight((acc, num, i2) => {
     if (Fp2.is0(num))
       return acc;
-    inverted[i3] = Fp2.mul(acc, inverted[i3]);
+    inverted[i2] = Fp2.mul(acc, inverted[i2]);
     return Fp2.mul(acc, num);
   }, invertedAcc);
   return inverted;
@@ -15442,8 +14959,8 @@ var HashMD = class extends Hash {
       this.process(view, 0);
       pos = 0;
     }
-    for (let i3 = pos; i3 < blockLen; i3++)
-      buffer2[i3] = 0;
+    for (let i2 = pos; i2 < blockLen; i2++)
+      buffer2[i2] = 0;
     setBigUint64(view, blockLen - 8, BigInt(this.length * 8), isLE2);
     this.process(view, 0);
     const oview = createView(out);
@@ -15454,8 +14971,8 @@ var HashMD = class extends Hash {
     const state = this.get();
     if (outLen > state.length)
       throw new Error("_sha2: outputLen bigger than state");
-    for (let i3 = 0; i3 < outLen; i3++)
-      oview.setUint32(4 * i3, state[i3], isLE2);
+    for (let i2 = 0; i2 < outLen; i2++)
+      oview.setUint32(4 * i2, state[i2], isLE2);
   }
   digest() {
     const { buffer: buffer2, outputLen } = this;
@@ -15547,9 +15064,9 @@ function split(lst, le = false) {
   const len = lst.length;
   let Ah = new Uint32Array(len);
   let Al = new Uint32Array(len);
-  for (let i3 = 0; i3 < len; i3++) {
-    const { h, l } = fromBig(lst[i3], le);
-    [Ah[i3], Al[i3]] = [h, l];
+  for (let i2 = 0; i2 < len; i2++) {
+    const { h, l } = fromBig(lst[i2], le);
+    [Ah[i2], Al[i2]] = [h, l];
   }
   return [Ah, Al];
 }
@@ -15668,19 +15185,19 @@ var SHA256 = class extends HashMD {
     this.H = H | 0;
   }
   process(view, offset) {
-    for (let i3 = 0; i3 < 16; i3++, offset += 4)
-      SHA256_W[i3] = view.getUint32(offset, false);
-    for (let i3 = 16; i3 < 64; i3++) {
-      const W15 = SHA256_W[i3 - 15];
-      const W2 = SHA256_W[i3 - 2];
+    for (let i2 = 0; i2 < 16; i2++, offset += 4)
+      SHA256_W[i2] = view.getUint32(offset, false);
+    for (let i2 = 16; i2 < 64; i2++) {
+      const W15 = SHA256_W[i2 - 15];
+      const W2 = SHA256_W[i2 - 2];
       const s0 = rotr(W15, 7) ^ rotr(W15, 18) ^ W15 >>> 3;
       const s1 = rotr(W2, 17) ^ rotr(W2, 19) ^ W2 >>> 10;
-      SHA256_W[i3] = s1 + SHA256_W[i3 - 7] + s0 + SHA256_W[i3 - 16] | 0;
+      SHA256_W[i2] = s1 + SHA256_W[i2 - 7] + s0 + SHA256_W[i2 - 16] | 0;
     }
     let { A: A2, B, C, D: D3, E, F, G: G3, H } = this;
-    for (let i3 = 0; i3 < 64; i3++) {
+    for (let i2 = 0; i2 < 64; i2++) {
       const sigma1 = rotr(E, 6) ^ rotr(E, 11) ^ rotr(E, 25);
-      const T1 = H + sigma1 + Chi$1(E, F, G3) + SHA256_K[i3] + SHA256_W[i3] | 0;
+      const T1 = H + sigma1 + Chi$1(E, F, G3) + SHA256_K[i2] + SHA256_W[i2] | 0;
       const sigma0 = rotr(A2, 2) ^ rotr(A2, 13) ^ rotr(A2, 22);
       const T2 = sigma0 + Maj(A2, B, C) | 0;
       H = G3;
@@ -15854,32 +15371,32 @@ var SHA512 = class extends HashMD {
     this.Hl = Hl | 0;
   }
   process(view, offset) {
-    for (let i3 = 0; i3 < 16; i3++, offset += 4) {
-      SHA512_W_H[i3] = view.getUint32(offset);
-      SHA512_W_L[i3] = view.getUint32(offset += 4);
+    for (let i2 = 0; i2 < 16; i2++, offset += 4) {
+      SHA512_W_H[i2] = view.getUint32(offset);
+      SHA512_W_L[i2] = view.getUint32(offset += 4);
     }
-    for (let i3 = 16; i3 < 80; i3++) {
-      const W15h = SHA512_W_H[i3 - 15] | 0;
-      const W15l = SHA512_W_L[i3 - 15] | 0;
+    for (let i2 = 16; i2 < 80; i2++) {
+      const W15h = SHA512_W_H[i2 - 15] | 0;
+      const W15l = SHA512_W_L[i2 - 15] | 0;
       const s0h = rotrSH(W15h, W15l, 1) ^ rotrSH(W15h, W15l, 8) ^ shrSH(W15h, W15l, 7);
       const s0l = rotrSL(W15h, W15l, 1) ^ rotrSL(W15h, W15l, 8) ^ shrSL(W15h, W15l, 7);
-      const W2h = SHA512_W_H[i3 - 2] | 0;
-      const W2l = SHA512_W_L[i3 - 2] | 0;
+      const W2h = SHA512_W_H[i2 - 2] | 0;
+      const W2l = SHA512_W_L[i2 - 2] | 0;
       const s1h = rotrSH(W2h, W2l, 19) ^ rotrBH(W2h, W2l, 61) ^ shrSH(W2h, W2l, 6);
       const s1l = rotrSL(W2h, W2l, 19) ^ rotrBL(W2h, W2l, 61) ^ shrSL(W2h, W2l, 6);
-      const SUMl = add4L(s0l, s1l, SHA512_W_L[i3 - 7], SHA512_W_L[i3 - 16]);
-      const SUMh = add4H(SUMl, s0h, s1h, SHA512_W_H[i3 - 7], SHA512_W_H[i3 - 16]);
-      SHA512_W_H[i3] = SUMh | 0;
-      SHA512_W_L[i3] = SUMl | 0;
+      const SUMl = add4L(s0l, s1l, SHA512_W_L[i2 - 7], SHA512_W_L[i2 - 16]);
+      const SUMh = add4H(SUMl, s0h, s1h, SHA512_W_H[i2 - 7], SHA512_W_H[i2 - 16]);
+      SHA512_W_H[i2] = SUMh | 0;
+      SHA512_W_L[i2] = SUMl | 0;
     }
     let { Ah, Al, Bh, Bl, Ch, Cl, Dh, Dl, Eh, El, Fh, Fl, Gh, Gl, Hh, Hl } = this;
-    for (let i3 = 0; i3 < 80; i3++) {
+    for (let i2 = 0; i2 < 80; i2++) {
       const sigma1h = rotrSH(Eh, El, 14) ^ rotrSH(Eh, El, 18) ^ rotrBH(Eh, El, 41);
       const sigma1l = rotrSL(Eh, El, 14) ^ rotrSL(Eh, El, 18) ^ rotrBL(Eh, El, 41);
       const CHIh = Eh & Fh ^ ~Eh & Gh;
       const CHIl = El & Fl ^ ~El & Gl;
-      const T1ll = add5L(Hl, sigma1l, CHIl, SHA512_Kl[i3], SHA512_W_L[i3]);
-      const T1h = add5H(T1ll, Hh, sigma1h, CHIh, SHA512_Kh[i3], SHA512_W_H[i3]);
+      const T1ll = add5L(Hl, sigma1l, CHIl, SHA512_Kl[i2], SHA512_W_L[i2]);
+      const T1h = add5H(T1ll, Hh, sigma1h, CHIh, SHA512_Kh[i2], SHA512_W_H[i2]);
       const T1l = T1ll | 0;
       const sigma0h = rotrSH(Ah, Al, 28) ^ rotrBH(Ah, Al, 34) ^ rotrBH(Ah, Al, 39);
       const sigma0l = rotrSL(Ah, Al, 28) ^ rotrBL(Ah, Al, 34) ^ rotrBL(Ah, Al, 39);
@@ -15960,12 +15477,12 @@ var HMAC = class extends Hash {
     const blockLen = this.blockLen;
     const pad2 = new Uint8Array(blockLen);
     pad2.set(key.length > blockLen ? hash.create().update(key).digest() : key);
-    for (let i3 = 0; i3 < pad2.length; i3++)
-      pad2[i3] ^= 54;
+    for (let i2 = 0; i2 < pad2.length; i2++)
+      pad2[i2] ^= 54;
     this.iHash.update(pad2);
     this.oHash = hash.create();
-    for (let i3 = 0; i3 < pad2.length; i3++)
-      pad2[i3] ^= 54 ^ 92;
+    for (let i2 = 0; i2 < pad2.length; i2++)
+      pad2[i2] ^= 54 ^ 92;
     this.oHash.update(pad2);
     clean(pad2);
   }
@@ -16019,11 +15536,11 @@ function negateCt(condition, item) {
 }
 function normalizeZ(c, points) {
   const invertedZs = FpInvertBatch(c.Fp, points.map((p) => p.Z));
-  return points.map((p, i3) => c.fromAffine(p.toAffine(invertedZs[i3])));
+  return points.map((p, i2) => c.fromAffine(p.toAffine(invertedZs[i2])));
 }
-function validateW(W, bits3) {
-  if (!Number.isSafeInteger(W) || W <= 0 || W > bits3)
-    throw new Error("invalid window size, expected [1.." + bits3 + "], got W=" + W);
+function validateW(W, bits2) {
+  if (!Number.isSafeInteger(W) || W <= 0 || W > bits2)
+    throw new Error("invalid window size, expected [1.." + bits2 + "], got W=" + W);
 }
 function calcWOpts(W, scalarBits) {
   validateW(W, scalarBits);
@@ -16053,17 +15570,17 @@ function calcOffsets(n, window2, wOpts) {
 function validateMSMPoints(points, c) {
   if (!Array.isArray(points))
     throw new Error("array expected");
-  points.forEach((p, i3) => {
+  points.forEach((p, i2) => {
     if (!(p instanceof c))
-      throw new Error("invalid point at index " + i3);
+      throw new Error("invalid point at index " + i2);
   });
 }
 function validateMSMScalars(scalars, field) {
   if (!Array.isArray(scalars))
     throw new Error("array of scalars expected");
-  scalars.forEach((s, i3) => {
+  scalars.forEach((s, i2) => {
     if (!field.isValid(s))
-      throw new Error("invalid scalar at index " + i3);
+      throw new Error("invalid scalar at index " + i2);
   });
 }
 var pointPrecomputes = /* @__PURE__ */ new WeakMap();
@@ -16077,11 +15594,11 @@ function assert0(n) {
 }
 var wNAF = class {
   // Parametrized with a given Point class (not individual point)
-  constructor(Point, bits3) {
+  constructor(Point, bits2) {
     this.BASE = Point.BASE;
     this.ZERO = Point.ZERO;
     this.Fn = Point.Fn;
-    this.bits = bits3;
+    this.bits = bits2;
   }
   // non-const time multiplication ladder
   _unsafeLadder(elm, n, p = this.ZERO) {
@@ -16114,7 +15631,7 @@ var wNAF = class {
     for (let window2 = 0; window2 < windows; window2++) {
       base = p;
       points.push(base);
-      for (let i3 = 1; i3 < windowSize; i3++) {
+      for (let i2 = 1; i2 < windowSize; i2++) {
         base = base.add(p);
         points.push(base);
       }
@@ -16237,11 +15754,11 @@ function pippenger(c, fieldN, points, scalars) {
   const buckets = new Array(Number(MASK) + 1).fill(zero2);
   const lastBits = Math.floor((fieldN.BITS - 1) / windowSize) * windowSize;
   let sum = zero2;
-  for (let i3 = lastBits; i3 >= 0; i3 -= windowSize) {
+  for (let i2 = lastBits; i2 >= 0; i2 -= windowSize) {
     buckets.fill(zero2);
     for (let j = 0; j < slength; j++) {
       const scalar = scalars[j];
-      const wbits3 = Number(scalar >> BigInt(i3) & MASK);
+      const wbits3 = Number(scalar >> BigInt(i2) & MASK);
       buckets[wbits3] = buckets[wbits3].add(points[j]);
     }
     let resI = zero2;
@@ -16250,7 +15767,7 @@ function pippenger(c, fieldN, points, scalars) {
       resI = resI.add(sumI);
     }
     sum = sum.add(resI);
-    if (i3 !== 0)
+    if (i2 !== 0)
       for (let j = 0; j < windowSize; j++)
         sum = sum.double();
   }
@@ -16278,8 +15795,8 @@ function _createCurveFields(type, CURVE, curveOpts = {}, FpFnLE) {
   }
   const Fp2 = createField(CURVE.p, curveOpts.Fp, FpFnLE);
   const Fn2 = createField(CURVE.n, curveOpts.Fn, FpFnLE);
-  const _b3 = type === "weierstrass" ? "b" : "d";
-  const params = ["Gx", "Gy", "a", _b3];
+  const _b2 = type === "weierstrass" ? "b" : "d";
+  const params = ["Gx", "Gy", "a", _b2];
   for (const p of params) {
     if (!Fp2.isValid(CURVE[p]))
       throw new Error(`CURVE.${p} must be valid field element of CURVE.Fp`);
@@ -16289,11 +15806,11 @@ function _createCurveFields(type, CURVE, curveOpts = {}, FpFnLE) {
 }
 var divNearest = (num, den) => (num + (num >= 0 ? den : -den) / _2n$5) / den;
 function _splitEndoScalar(k, basis, n) {
-  const [[a1, b1], [a2, b22]] = basis;
-  const c1 = divNearest(b22 * k, n);
+  const [[a1, b1], [a2, b2]] = basis;
+  const c1 = divNearest(b2 * k, n);
   const c2 = divNearest(-b1 * k, n);
   let k1 = k - c1 * a1 - c2 * a2;
-  let k2 = -c1 * b1 - c2 * b22;
+  let k2 = -c1 * b1 - c2 * b2;
   const k1neg = k1 < _0n$3;
   const k2neg = k2 < _0n$3;
   if (k1neg)
@@ -16475,8 +15992,8 @@ function weierstrassN(params, extraOpts = {}) {
       throw new Error("compression is not supported: Field does not have .isOdd()");
   }
   function pointToBytes(_c, point, isCompressed) {
-    const { x: x3, y } = point.toAffine();
-    const bx = Fp2.toBytes(x3);
+    const { x: x2, y } = point.toAffine();
+    const bx = Fp2.toBytes(x2);
     _abool2(isCompressed, "isCompressed");
     if (isCompressed) {
       assertCompressionIsSupported();
@@ -16493,44 +16010,44 @@ function weierstrassN(params, extraOpts = {}) {
     const head = bytes[0];
     const tail = bytes.subarray(1);
     if (length === comp && (head === 2 || head === 3)) {
-      const x3 = Fp2.fromBytes(tail);
-      if (!Fp2.isValid(x3))
+      const x2 = Fp2.fromBytes(tail);
+      if (!Fp2.isValid(x2))
         throw new Error("bad point: is not on curve, wrong x");
-      const y2 = weierstrassEquation(x3);
+      const y2 = weierstrassEquation(x2);
       let y;
       try {
         y = Fp2.sqrt(y2);
       } catch (sqrtError) {
-        const err3 = sqrtError instanceof Error ? ": " + sqrtError.message : "";
-        throw new Error("bad point: is not on curve, sqrt error" + err3);
+        const err2 = sqrtError instanceof Error ? ": " + sqrtError.message : "";
+        throw new Error("bad point: is not on curve, sqrt error" + err2);
       }
       assertCompressionIsSupported();
       const isYOdd = Fp2.isOdd(y);
       const isHeadOdd = (head & 1) === 1;
       if (isHeadOdd !== isYOdd)
         y = Fp2.neg(y);
-      return { x: x3, y };
+      return { x: x2, y };
     } else if (length === uncomp && head === 4) {
       const L2 = Fp2.BYTES;
-      const x3 = Fp2.fromBytes(tail.subarray(0, L2));
+      const x2 = Fp2.fromBytes(tail.subarray(0, L2));
       const y = Fp2.fromBytes(tail.subarray(L2, L2 * 2));
-      if (!isValidXY(x3, y))
+      if (!isValidXY(x2, y))
         throw new Error("bad point: is not on curve");
-      return { x: x3, y };
+      return { x: x2, y };
     } else {
       throw new Error(`bad point: got length ${length}, expected compressed=${comp} or uncompressed=${uncomp}`);
     }
   }
   const encodePoint = extraOpts.toBytes || pointToBytes;
   const decodePoint = extraOpts.fromBytes || pointFromBytes;
-  function weierstrassEquation(x3) {
-    const x22 = Fp2.sqr(x3);
-    const x32 = Fp2.mul(x22, x3);
-    return Fp2.add(Fp2.add(x32, Fp2.mul(x3, CURVE.a)), CURVE.b);
+  function weierstrassEquation(x2) {
+    const x22 = Fp2.sqr(x2);
+    const x3 = Fp2.mul(x22, x2);
+    return Fp2.add(Fp2.add(x3, Fp2.mul(x2, CURVE.a)), CURVE.b);
   }
-  function isValidXY(x3, y) {
+  function isValidXY(x2, y) {
     const left = Fp2.sqr(y);
-    const right = weierstrassEquation(x3);
+    const right = weierstrassEquation(x2);
     return Fp2.eql(left, right);
   }
   if (!isValidXY(CURVE.Gx, CURVE.Gy))
@@ -16560,14 +16077,14 @@ function weierstrassN(params, extraOpts = {}) {
     const is0 = p.is0();
     if (iz == null)
       iz = is0 ? Fp2.ONE : Fp2.inv(Z2);
-    const x3 = Fp2.mul(X2, iz);
+    const x2 = Fp2.mul(X2, iz);
     const y = Fp2.mul(Y2, iz);
     const zz = Fp2.mul(Z2, iz);
     if (is0)
       return { x: Fp2.ZERO, y: Fp2.ZERO };
     if (!Fp2.eql(zz, Fp2.ONE))
       throw new Error("invZ was invalid");
-    return { x: x3, y };
+    return { x: x2, y };
   });
   const assertValidMemo = memoized((p) => {
     if (p.is0()) {
@@ -16575,10 +16092,10 @@ function weierstrassN(params, extraOpts = {}) {
         return;
       throw new Error("bad point: ZERO");
     }
-    const { x: x3, y } = p.toAffine();
-    if (!Fp2.isValid(x3) || !Fp2.isValid(y))
+    const { x: x2, y } = p.toAffine();
+    if (!Fp2.isValid(x2) || !Fp2.isValid(y))
       throw new Error("bad point: x or y not field elements");
-    if (!isValidXY(x3, y))
+    if (!isValidXY(x2, y))
       throw new Error("bad point: equation left != right");
     if (!p.isTorsionFree())
       throw new Error("bad point: not in prime-order subgroup");
@@ -16603,14 +16120,14 @@ function weierstrassN(params, extraOpts = {}) {
     }
     /** Does NOT validate if the point is valid. Use `.assertValidity()`. */
     static fromAffine(p) {
-      const { x: x3, y } = p || {};
-      if (!p || !Fp2.isValid(x3) || !Fp2.isValid(y))
+      const { x: x2, y } = p || {};
+      if (!p || !Fp2.isValid(x2) || !Fp2.isValid(y))
         throw new Error("invalid affine point");
       if (p instanceof Point)
         throw new Error("projective point not allowed");
-      if (Fp2.is0(x3) && Fp2.is0(y))
+      if (Fp2.is0(x2) && Fp2.is0(y))
         return Point.ZERO;
-      return new Point(x3, y, Fp2.ONE);
+      return new Point(x2, y, Fp2.ONE);
     }
     static fromBytes(bytes) {
       const P = Point.fromAffine(decodePoint(_abytes2(bytes, void 0, "point")));
@@ -16890,8 +16407,8 @@ function weierstrassN(params, extraOpts = {}) {
   Point.ZERO = new Point(Fp2.ZERO, Fp2.ONE, Fp2.ZERO);
   Point.Fp = Fp2;
   Point.Fn = Fn2;
-  const bits3 = Fn2.BITS;
-  const wnaf = new wNAF(Point, extraOpts.endo ? Math.ceil(bits3 / 2) : bits3);
+  const bits2 = Fn2.BITS;
+  const wnaf = new wNAF(Point, extraOpts.endo ? Math.ceil(bits2 / 2) : bits2);
   Point.BASE.precompute(8);
   return Point;
 }
@@ -17054,8 +16571,8 @@ function ecdsa(Point, hash, ecdsaOpts = {}) {
       const radj = rec === 2 || rec === 3 ? r + CURVE_ORDER : r;
       if (!Fp2.isValid(radj))
         throw new Error("recovery id 2 or 3 invalid");
-      const x3 = Fp2.toBytes(radj);
-      const R = Point.fromBytes(concatBytes(pprefix((rec & 1) === 0), x3));
+      const x2 = Fp2.toBytes(radj);
+      const R = Point.fromBytes(concatBytes(pprefix((rec & 1) === 0), x2));
       const ir = Fn2.inv(radj);
       const h = bits2int_modN(ensureBytes("msgHash", messageHash));
       const u1 = Fn2.create(-h * ir);
@@ -17348,9 +16865,9 @@ var _0x71n = BigInt(113);
 var SHA3_PI = [];
 var SHA3_ROTL = [];
 var _SHA3_IOTA = [];
-for (let round = 0, R = _1n$3, x3 = 1, y = 0; round < 24; round++) {
-  [x3, y] = [y, (2 * x3 + 3 * y) % 5];
-  SHA3_PI.push(2 * (5 * y + x3));
+for (let round = 0, R = _1n$3, x2 = 1, y = 0; round < 24; round++) {
+  [x2, y] = [y, (2 * x2 + 3 * y) % 5];
+  SHA3_PI.push(2 * (5 * y + x2));
   SHA3_ROTL.push((round + 1) * (round + 2) / 2 % 64);
   let t = _0n$2;
   for (let j = 0; j < 7; j++) {
@@ -17368,18 +16885,18 @@ var rotlL = (h, l, s) => s > 32 ? rotlBL(h, l, s) : rotlSL(h, l, s);
 function keccakP(s, rounds = 24) {
   const B = new Uint32Array(5 * 2);
   for (let round = 24 - rounds; round < 24; round++) {
-    for (let x3 = 0; x3 < 10; x3++)
-      B[x3] = s[x3] ^ s[x3 + 10] ^ s[x3 + 20] ^ s[x3 + 30] ^ s[x3 + 40];
-    for (let x3 = 0; x3 < 10; x3 += 2) {
-      const idx1 = (x3 + 8) % 10;
-      const idx0 = (x3 + 2) % 10;
+    for (let x2 = 0; x2 < 10; x2++)
+      B[x2] = s[x2] ^ s[x2 + 10] ^ s[x2 + 20] ^ s[x2 + 30] ^ s[x2 + 40];
+    for (let x2 = 0; x2 < 10; x2 += 2) {
+      const idx1 = (x2 + 8) % 10;
+      const idx0 = (x2 + 2) % 10;
       const B0 = B[idx0];
       const B1 = B[idx0 + 1];
       const Th = rotlH(B0, B1, 1) ^ B[idx1];
       const Tl = rotlL(B0, B1, 1) ^ B[idx1 + 1];
       for (let y = 0; y < 50; y += 10) {
-        s[x3 + y] ^= Th;
-        s[x3 + y + 1] ^= Tl;
+        s[x2 + y] ^= Th;
+        s[x2 + y + 1] ^= Tl;
       }
     }
     let curH = s[2];
@@ -17395,10 +16912,10 @@ function keccakP(s, rounds = 24) {
       s[PI + 1] = Tl;
     }
     for (let y = 0; y < 50; y += 10) {
-      for (let x3 = 0; x3 < 10; x3++)
-        B[x3] = s[y + x3];
-      for (let x3 = 0; x3 < 10; x3++)
-        s[y + x3] ^= ~B[(x3 + 2) % 10] & B[(x3 + 4) % 10];
+      for (let x2 = 0; x2 < 10; x2++)
+        B[x2] = s[y + x2];
+      for (let x2 = 0; x2 < 10; x2++)
+        s[y + x2] ^= ~B[(x2 + 2) % 10] & B[(x2 + 4) % 10];
     }
     s[0] ^= SHA3_IOTA_H[round];
     s[1] ^= SHA3_IOTA_L[round];
@@ -17443,7 +16960,7 @@ var Keccak = class _Keccak extends Hash {
     const len = data.length;
     for (let pos = 0; pos < len; ) {
       const take = Math.min(blockLen - this.pos, len - pos);
-      for (let i3 = 0; i3 < take; i3++)
+      for (let i2 = 0; i2 < take; i2++)
         state[this.pos++] ^= data[pos++];
       if (this.pos === blockLen)
         this.keccak();
@@ -17525,8 +17042,8 @@ var _0n$1 = BigInt(0);
 var _1n$2 = BigInt(1);
 var _2n$3 = BigInt(2);
 var _8n = BigInt(8);
-function isEdValidXY(Fp2, CURVE, x3, y) {
-  const x22 = Fp2.sqr(x3);
+function isEdValidXY(Fp2, CURVE, x2, y) {
+  const x22 = Fp2.sqr(x2);
   const y2 = Fp2.sqr(y);
   const left = Fp2.add(Fp2.mul(CURVE.a, x22), y2);
   const right = Fp2.add(Fp2.ONE, Fp2.mul(CURVE.d, Fp2.mul(x22, y2)));
@@ -17563,14 +17080,14 @@ function edwards(params, extraOpts = {}) {
     const is0 = p.is0();
     if (iz == null)
       iz = is0 ? _8n : Fp2.inv(Z2);
-    const x3 = modP(X2 * iz);
+    const x2 = modP(X2 * iz);
     const y = modP(Y2 * iz);
     const zz = Fp2.mul(Z2, iz);
     if (is0)
       return { x: _0n$1, y: _1n$2 };
     if (zz !== _1n$2)
       throw new Error("invZ was invalid");
-    return { x: x3, y };
+    return { x: x2, y };
   });
   const assertValidMemo = memoized((p) => {
     const { a, d } = CURVE;
@@ -17606,10 +17123,10 @@ function edwards(params, extraOpts = {}) {
     static fromAffine(p) {
       if (p instanceof Point)
         throw new Error("extended point not allowed");
-      const { x: x3, y } = p || {};
-      acoord("x", x3);
+      const { x: x2, y } = p || {};
+      acoord("x", x2);
       acoord("y", y);
-      return new Point(x3, y, _1n$2, modP(x3 * y));
+      return new Point(x2, y, _1n$2, modP(x2 * y));
     }
     // Uses algo from RFC8032 5.1.3.
     static fromBytes(bytes, zip215 = false) {
@@ -17621,21 +17138,21 @@ function edwards(params, extraOpts = {}) {
       const lastByte = bytes[len - 1];
       normed[len - 1] = lastByte & -129;
       const y = bytesToNumberLE(normed);
-      const max3 = zip215 ? MASK : Fp2.ORDER;
-      aInRange("point.y", y, _0n$1, max3);
+      const max2 = zip215 ? MASK : Fp2.ORDER;
+      aInRange("point.y", y, _0n$1, max2);
       const y2 = modP(y * y);
       const u = modP(y2 - _1n$2);
       const v = modP(d * y2 - a);
-      let { isValid, value: x3 } = uvRatio2(u, v);
+      let { isValid, value: x2 } = uvRatio2(u, v);
       if (!isValid)
         throw new Error("bad point: invalid y coordinate");
-      const isXOdd = (x3 & _1n$2) === _1n$2;
+      const isXOdd = (x2 & _1n$2) === _1n$2;
       const isLastByteOdd = (lastByte & 128) !== 0;
-      if (!zip215 && x3 === _0n$1 && isLastByteOdd)
+      if (!zip215 && x2 === _0n$1 && isLastByteOdd)
         throw new Error("bad point: x=0 and x_0=1");
       if (isLastByteOdd !== isXOdd)
-        x3 = modP(-x3);
-      return Point.fromAffine({ x: x3, y });
+        x2 = modP(-x2);
+      return Point.fromAffine({ x: x2, y });
     }
     static fromHex(bytes, zip215 = false) {
       return Point.fromBytes(ensureBytes("point", bytes), zip215);
@@ -17763,9 +17280,9 @@ function edwards(params, extraOpts = {}) {
       return this.multiplyUnsafe(cofactor);
     }
     toBytes() {
-      const { x: x3, y } = this.toAffine();
+      const { x: x2, y } = this.toAffine();
       const bytes = Fp2.toBytes(y);
-      bytes[bytes.length - 1] |= x3 & _1n$2 ? 128 : 0;
+      bytes[bytes.length - 1] |= x2 & _1n$2 ? 128 : 0;
       return bytes;
     }
     toHex() {
@@ -18145,21 +17662,21 @@ var _22n = BigInt(22);
 var _44n = BigInt(44);
 var _88n = BigInt(88);
 var _223n = BigInt(223);
-function ed448_pow_Pminus3div4(x3) {
+function ed448_pow_Pminus3div4(x2) {
   const P = ed448_CURVE.p;
-  const b22 = x3 * x3 * x3 % P;
-  const b3 = b22 * b22 * x3 % P;
+  const b2 = x2 * x2 * x2 % P;
+  const b3 = b2 * b2 * x2 % P;
   const b6 = pow2(b3, _3n, P) * b3 % P;
   const b9 = pow2(b6, _3n, P) * b3 % P;
-  const b11 = pow2(b9, _2n$1, P) * b22 % P;
-  const b222 = pow2(b11, _11n, P) * b11 % P;
-  const b44 = pow2(b222, _22n, P) * b222 % P;
+  const b11 = pow2(b9, _2n$1, P) * b2 % P;
+  const b22 = pow2(b11, _11n, P) * b11 % P;
+  const b44 = pow2(b22, _22n, P) * b22 % P;
   const b88 = pow2(b44, _44n, P) * b44 % P;
   const b176 = pow2(b88, _88n, P) * b88 % P;
   const b220 = pow2(b176, _44n, P) * b44 % P;
-  const b2222 = pow2(b220, _2n$1, P) * b22 % P;
-  const b223 = pow2(b2222, _1n, P) * x3 % P;
-  return pow2(b223, _223n, P) * b2222 % P;
+  const b222 = pow2(b220, _2n$1, P) * b2 % P;
+  const b223 = pow2(b222, _1n, P) * x2 % P;
+  return pow2(b223, _223n, P) * b222 % P;
 }
 function adjustScalarBytes(bytes) {
   bytes[0] &= 252;
@@ -18173,9 +17690,9 @@ function uvRatio(u, v) {
   const u3v = mod(u2v * u, P);
   const u5v3 = mod(u3v * u2v * v, P);
   const root = ed448_pow_Pminus3div4(u5v3);
-  const x3 = mod(u3v * root, P);
-  const x22 = mod(x3 * x3, P);
-  return { isValid: mod(x22 * v, P) === u, value: x3 };
+  const x2 = mod(u3v * root, P);
+  const x22 = mod(x2 * x2, P);
+  return { isValid: mod(x22 * v, P) === u, value: x2 };
 }
 var Fp$3 = /* @__PURE__ */ (() => Field(ed448_CURVE.p, { BITS: 456, isLE: true }))();
 var Fn = /* @__PURE__ */ (() => Field(ed448_CURVE.n, { BITS: 456, isLE: true }))();
@@ -18201,10 +17718,10 @@ var x448 = /* @__PURE__ */ (() => {
   return montgomery({
     P,
     type: "x448",
-    powPminus2: (x3) => {
-      const Pminus3div4 = ed448_pow_Pminus3div4(x3);
+    powPminus2: (x2) => {
+      const Pminus3div4 = ed448_pow_Pminus3div4(x2);
       const Pminus3 = pow2(Pminus3div4, _2n$1, P);
-      return mod(Pminus3 * x3, P);
+      return mod(Pminus3 * x2, P);
     },
     adjustScalarBytes
   });
@@ -18230,19 +17747,19 @@ function sqrtMod(y) {
   const P = secp256k1_CURVE.p;
   const _3n2 = BigInt(3), _6n = BigInt(6), _11n2 = BigInt(11), _22n2 = BigInt(22);
   const _23n = BigInt(23), _44n2 = BigInt(44), _88n2 = BigInt(88);
-  const b22 = y * y * y % P;
-  const b3 = b22 * b22 * y % P;
+  const b2 = y * y * y % P;
+  const b3 = b2 * b2 * y % P;
   const b6 = pow2(b3, _3n2, P) * b3 % P;
   const b9 = pow2(b6, _3n2, P) * b3 % P;
-  const b11 = pow2(b9, _2n, P) * b22 % P;
-  const b222 = pow2(b11, _11n2, P) * b11 % P;
-  const b44 = pow2(b222, _22n2, P) * b222 % P;
+  const b11 = pow2(b9, _2n, P) * b2 % P;
+  const b22 = pow2(b11, _11n2, P) * b11 % P;
+  const b44 = pow2(b22, _22n2, P) * b22 % P;
   const b88 = pow2(b44, _44n2, P) * b44 % P;
   const b176 = pow2(b88, _88n2, P) * b88 % P;
   const b220 = pow2(b176, _44n2, P) * b44 % P;
   const b223 = pow2(b220, _3n2, P) * b3 % P;
-  const t1 = pow2(b223, _23n, P) * b222 % P;
-  const t2 = pow2(t1, _6n, P) * b22 % P;
+  const t1 = pow2(b223, _23n, P) * b22 % P;
+  const t2 = pow2(t1, _6n, P) * b2 % P;
   const root = pow2(t2, _2n, P);
   if (!Fpk1.eql(Fpk1.sqr(root), y))
     throw new Error("Cannot find square root");
@@ -18346,27 +17863,27 @@ var SHA1 = class extends HashMD {
     this.E = E | 0;
   }
   process(view, offset) {
-    for (let i3 = 0; i3 < 16; i3++, offset += 4)
-      SHA1_W[i3] = view.getUint32(offset, false);
-    for (let i3 = 16; i3 < 80; i3++)
-      SHA1_W[i3] = rotl(SHA1_W[i3 - 3] ^ SHA1_W[i3 - 8] ^ SHA1_W[i3 - 14] ^ SHA1_W[i3 - 16], 1);
+    for (let i2 = 0; i2 < 16; i2++, offset += 4)
+      SHA1_W[i2] = view.getUint32(offset, false);
+    for (let i2 = 16; i2 < 80; i2++)
+      SHA1_W[i2] = rotl(SHA1_W[i2 - 3] ^ SHA1_W[i2 - 8] ^ SHA1_W[i2 - 14] ^ SHA1_W[i2 - 16], 1);
     let { A: A2, B, C, D: D3, E } = this;
-    for (let i3 = 0; i3 < 80; i3++) {
+    for (let i2 = 0; i2 < 80; i2++) {
       let F, K2;
-      if (i3 < 20) {
+      if (i2 < 20) {
         F = Chi$1(B, C, D3);
         K2 = 1518500249;
-      } else if (i3 < 40) {
+      } else if (i2 < 40) {
         F = B ^ C ^ D3;
         K2 = 1859775393;
-      } else if (i3 < 60) {
+      } else if (i2 < 60) {
         F = Maj(B, C, D3);
         K2 = 2400959708;
       } else {
         F = B ^ C ^ D3;
         K2 = 3395469782;
       }
-      const T = rotl(A2, 5) + F + E + K2 + SHA1_W[i3] | 0;
+      const T = rotl(A2, 5) + F + E + K2 + SHA1_W[i2] | 0;
       E = D3;
       D3 = C;
       C = rotl(B, 30);
@@ -18407,15 +17924,15 @@ var Rho160 = /* @__PURE__ */ Uint8Array.from([
   11,
   8
 ]);
-var Id160 = /* @__PURE__ */ (() => Uint8Array.from(new Array(16).fill(0).map((_, i3) => i3)))();
-var Pi160 = /* @__PURE__ */ (() => Id160.map((i3) => (9 * i3 + 5) % 16))();
+var Id160 = /* @__PURE__ */ (() => Uint8Array.from(new Array(16).fill(0).map((_, i2) => i2)))();
+var Pi160 = /* @__PURE__ */ (() => Id160.map((i2) => (9 * i2 + 5) % 16))();
 var idxLR = /* @__PURE__ */ (() => {
   const L2 = [Id160];
   const R = [Pi160];
   const res = [L2, R];
-  for (let i3 = 0; i3 < 4; i3++)
+  for (let i2 = 0; i2 < 4; i2++)
     for (let j of res)
-      j.push(j[i3].map((k) => Rho160[k]));
+      j.push(j[i2].map((k) => Rho160[k]));
   return res;
 })();
 var idxL = /* @__PURE__ */ (() => idxLR[0])();
@@ -18426,9 +17943,9 @@ var shifts160 = /* @__PURE__ */ [
   [13, 15, 14, 11, 7, 7, 6, 8, 13, 14, 13, 12, 5, 5, 6, 9],
   [14, 11, 12, 14, 8, 6, 5, 5, 15, 12, 15, 14, 9, 9, 8, 6],
   [15, 12, 13, 13, 9, 5, 8, 6, 14, 11, 12, 11, 8, 6, 5, 5]
-].map((i3) => Uint8Array.from(i3));
-var shiftsL160 = /* @__PURE__ */ idxL.map((idx, i3) => idx.map((j) => shifts160[i3][j]));
-var shiftsR160 = /* @__PURE__ */ idxR.map((idx, i3) => idx.map((j) => shifts160[i3][j]));
+].map((i2) => Uint8Array.from(i2));
+var shiftsL160 = /* @__PURE__ */ idxL.map((idx, i2) => idx.map((j) => shifts160[i2][j]));
+var shiftsR160 = /* @__PURE__ */ idxR.map((idx, i2) => idx.map((j) => shifts160[i2][j]));
 var Kl160 = /* @__PURE__ */ Uint32Array.from([
   0,
   1518500249,
@@ -18443,16 +17960,16 @@ var Kr160 = /* @__PURE__ */ Uint32Array.from([
   2053994217,
   0
 ]);
-function ripemd_f(group, x3, y, z) {
+function ripemd_f(group, x2, y, z) {
   if (group === 0)
-    return x3 ^ y ^ z;
+    return x2 ^ y ^ z;
   if (group === 1)
-    return x3 & y | ~x3 & z;
+    return x2 & y | ~x2 & z;
   if (group === 2)
-    return (x3 | ~y) ^ z;
+    return (x2 | ~y) ^ z;
   if (group === 3)
-    return x3 & z | y & ~z;
-  return x3 ^ (y | ~z);
+    return x2 & z | y & ~z;
+  return x2 ^ (y | ~z);
 }
 var BUF_160 = /* @__PURE__ */ new Uint32Array(16);
 var RIPEMD160 = class extends HashMD {
@@ -18476,20 +17993,20 @@ var RIPEMD160 = class extends HashMD {
     this.h4 = h4 | 0;
   }
   process(view, offset) {
-    for (let i3 = 0; i3 < 16; i3++, offset += 4)
-      BUF_160[i3] = view.getUint32(offset, true);
+    for (let i2 = 0; i2 < 16; i2++, offset += 4)
+      BUF_160[i2] = view.getUint32(offset, true);
     let al = this.h0 | 0, ar = al, bl = this.h1 | 0, br = bl, cl = this.h2 | 0, cr = cl, dl = this.h3 | 0, dr = dl, el = this.h4 | 0, er = el;
     for (let group = 0; group < 5; group++) {
       const rGroup = 4 - group;
       const hbl = Kl160[group], hbr = Kr160[group];
       const rl = idxL[group], rr = idxR[group];
       const sl = shiftsL160[group], sr = shiftsR160[group];
-      for (let i3 = 0; i3 < 16; i3++) {
-        const tl = rotl(al + ripemd_f(group, bl, cl, dl) + BUF_160[rl[i3]] + hbl, sl[i3]) + el | 0;
+      for (let i2 = 0; i2 < 16; i2++) {
+        const tl = rotl(al + ripemd_f(group, bl, cl, dl) + BUF_160[rl[i2]] + hbl, sl[i2]) + el | 0;
         al = el, el = dl, dl = rotl(cl, 10) | 0, cl = bl, bl = tl;
       }
-      for (let i3 = 0; i3 < 16; i3++) {
-        const tr = rotl(ar + ripemd_f(rGroup, br, cr, dr) + BUF_160[rr[i3]] + hbr, sr[i3]) + er | 0;
+      for (let i2 = 0; i2 < 16; i2++) {
+        const tr = rotl(ar + ripemd_f(rGroup, br, cr, dr) + BUF_160[rr[i2]] + hbr, sr[i2]) + er | 0;
         ar = er, er = dr, dr = rotl(cr, 10) | 0, cr = br, br = tr;
       }
     }
@@ -18507,7 +18024,7 @@ var RIPEMD160 = class extends HashMD {
 var ripemd160$1 = /* @__PURE__ */ createHasher(() => new RIPEMD160());
 var sha1 = sha1$1;
 var ripemd160 = ripemd160$1;
-var K$1 = Array.from({ length: 64 }, (_, i3) => Math.floor(2 ** 32 * Math.abs(Math.sin(i3 + 1))));
+var K$1 = Array.from({ length: 64 }, (_, i2) => Math.floor(2 ** 32 * Math.abs(Math.sin(i2 + 1))));
 var Chi = (a, b, c) => a & b ^ ~a & c;
 var IV = /* @__PURE__ */ new Uint32Array([1732584193, 4023233417, 2562383102, 271733878]);
 var MD5_W = /* @__PURE__ */ new Uint32Array(16);
@@ -18530,33 +18047,33 @@ var MD5 = class extends HashMD {
     this.D = D3 | 0;
   }
   process(view, offset) {
-    for (let i3 = 0; i3 < 16; i3++, offset += 4)
-      MD5_W[i3] = view.getUint32(offset, true);
+    for (let i2 = 0; i2 < 16; i2++, offset += 4)
+      MD5_W[i2] = view.getUint32(offset, true);
     let { A: A2, B, C, D: D3 } = this;
-    for (let i3 = 0; i3 < 64; i3++) {
+    for (let i2 = 0; i2 < 64; i2++) {
       let F, g, s;
-      if (i3 < 16) {
+      if (i2 < 16) {
         F = Chi(B, C, D3);
-        g = i3;
+        g = i2;
         s = [7, 12, 17, 22];
-      } else if (i3 < 32) {
+      } else if (i2 < 32) {
         F = Chi(D3, B, C);
-        g = (5 * i3 + 1) % 16;
+        g = (5 * i2 + 1) % 16;
         s = [5, 9, 14, 20];
-      } else if (i3 < 48) {
+      } else if (i2 < 48) {
         F = B ^ C ^ D3;
-        g = (3 * i3 + 5) % 16;
+        g = (3 * i2 + 5) % 16;
         s = [4, 11, 16, 23];
       } else {
         F = C ^ (B | ~D3);
-        g = 7 * i3 % 16;
+        g = 7 * i2 % 16;
         s = [6, 10, 15, 21];
       }
-      F = F + A2 + K$1[i3] + MD5_W[g];
+      F = F + A2 + K$1[i2] + MD5_W[g];
       A2 = D3;
       D3 = C;
       C = B;
-      B = B + rotl(F, s[i3 % 4]);
+      B = B + rotl(F, s[i2 % 4]);
     }
     A2 = A2 + this.A | 0;
     B = B + this.B | 0;
@@ -18591,8 +18108,8 @@ var noble_hashes = /* @__PURE__ */ Object.freeze({
 var crypto$1 = nc && typeof nc === "object" && "webcrypto" in nc ? nc.webcrypto : void 0;
 var nacl = {};
 var gf = function(init) {
-  var i3, r = new Float64Array(16);
-  if (init) for (i3 = 0; i3 < init.length; i3++) r[i3] = init[i3];
+  var i2, r = new Float64Array(16);
+  if (init) for (i2 = 0; i2 < init.length; i2++) r[i2] = init[i2];
   return r;
 };
 var randombytes = function() {
@@ -18608,66 +18125,66 @@ var D2 = gf([61785, 9906, 39828, 60374, 45398, 33411, 5274, 224, 53552, 61171, 3
 var X = gf([54554, 36645, 11616, 51542, 42930, 38181, 51040, 26924, 56412, 64982, 57905, 49316, 21502, 52590, 14035, 8553]);
 var Y = gf([26200, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214, 26214]);
 var I = gf([41136, 18958, 6951, 50414, 58488, 44335, 6150, 12099, 55207, 15867, 153, 11085, 57099, 20417, 9344, 11139]);
-function ts64(x3, i3, h, l) {
-  x3[i3] = h >> 24 & 255;
-  x3[i3 + 1] = h >> 16 & 255;
-  x3[i3 + 2] = h >> 8 & 255;
-  x3[i3 + 3] = h & 255;
-  x3[i3 + 4] = l >> 24 & 255;
-  x3[i3 + 5] = l >> 16 & 255;
-  x3[i3 + 6] = l >> 8 & 255;
-  x3[i3 + 7] = l & 255;
+function ts64(x2, i2, h, l) {
+  x2[i2] = h >> 24 & 255;
+  x2[i2 + 1] = h >> 16 & 255;
+  x2[i2 + 2] = h >> 8 & 255;
+  x2[i2 + 3] = h & 255;
+  x2[i2 + 4] = l >> 24 & 255;
+  x2[i2 + 5] = l >> 16 & 255;
+  x2[i2 + 6] = l >> 8 & 255;
+  x2[i2 + 7] = l & 255;
 }
-function vn(x3, xi, y, yi, n) {
-  var i3, d = 0;
-  for (i3 = 0; i3 < n; i3++) d |= x3[xi + i3] ^ y[yi + i3];
+function vn(x2, xi, y, yi, n) {
+  var i2, d = 0;
+  for (i2 = 0; i2 < n; i2++) d |= x2[xi + i2] ^ y[yi + i2];
   return (1 & d - 1 >>> 8) - 1;
 }
-function crypto_verify_32(x3, xi, y, yi) {
-  return vn(x3, xi, y, yi, 32);
+function crypto_verify_32(x2, xi, y, yi) {
+  return vn(x2, xi, y, yi, 32);
 }
 function set25519(r, a) {
-  var i3;
-  for (i3 = 0; i3 < 16; i3++) r[i3] = a[i3] | 0;
+  var i2;
+  for (i2 = 0; i2 < 16; i2++) r[i2] = a[i2] | 0;
 }
 function car25519(o) {
-  var i3, v, c = 1;
-  for (i3 = 0; i3 < 16; i3++) {
-    v = o[i3] + c + 65535;
+  var i2, v, c = 1;
+  for (i2 = 0; i2 < 16; i2++) {
+    v = o[i2] + c + 65535;
     c = Math.floor(v / 65536);
-    o[i3] = v - c * 65536;
+    o[i2] = v - c * 65536;
   }
   o[0] += c - 1 + 37 * (c - 1);
 }
 function sel25519(p, q, b) {
   var t, c = ~(b - 1);
-  for (var i3 = 0; i3 < 16; i3++) {
-    t = c & (p[i3] ^ q[i3]);
-    p[i3] ^= t;
-    q[i3] ^= t;
+  for (var i2 = 0; i2 < 16; i2++) {
+    t = c & (p[i2] ^ q[i2]);
+    p[i2] ^= t;
+    q[i2] ^= t;
   }
 }
 function pack25519(o, n) {
-  var i3, j, b;
+  var i2, j, b;
   var m = gf(), t = gf();
-  for (i3 = 0; i3 < 16; i3++) t[i3] = n[i3];
+  for (i2 = 0; i2 < 16; i2++) t[i2] = n[i2];
   car25519(t);
   car25519(t);
   car25519(t);
   for (j = 0; j < 2; j++) {
     m[0] = t[0] - 65517;
-    for (i3 = 1; i3 < 15; i3++) {
-      m[i3] = t[i3] - 65535 - (m[i3 - 1] >> 16 & 1);
-      m[i3 - 1] &= 65535;
+    for (i2 = 1; i2 < 15; i2++) {
+      m[i2] = t[i2] - 65535 - (m[i2 - 1] >> 16 & 1);
+      m[i2 - 1] &= 65535;
     }
     m[15] = t[15] - 32767 - (m[14] >> 16 & 1);
     b = m[15] >> 16 & 1;
     m[14] &= 65535;
     sel25519(t, m, 1 - b);
   }
-  for (i3 = 0; i3 < 16; i3++) {
-    o[2 * i3] = t[i3] & 255;
-    o[2 * i3 + 1] = t[i3] >> 8;
+  for (i2 = 0; i2 < 16; i2++) {
+    o[2 * i2] = t[i2] & 255;
+    o[2 * i2 + 1] = t[i2] >> 8;
   }
 }
 function neq25519(a, b) {
@@ -18682,28 +18199,28 @@ function par25519(a) {
   return d[0] & 1;
 }
 function unpack25519(o, n) {
-  var i3;
-  for (i3 = 0; i3 < 16; i3++) o[i3] = n[2 * i3] + (n[2 * i3 + 1] << 8);
+  var i2;
+  for (i2 = 0; i2 < 16; i2++) o[i2] = n[2 * i2] + (n[2 * i2 + 1] << 8);
   o[15] &= 32767;
 }
 function A(o, a, b) {
-  for (var i3 = 0; i3 < 16; i3++) o[i3] = a[i3] + b[i3];
+  for (var i2 = 0; i2 < 16; i2++) o[i2] = a[i2] + b[i2];
 }
 function Z(o, a, b) {
-  for (var i3 = 0; i3 < 16; i3++) o[i3] = a[i3] - b[i3];
+  for (var i2 = 0; i2 < 16; i2++) o[i2] = a[i2] - b[i2];
 }
 function M(o, a, b) {
-  var v, c, t0 = 0, t1 = 0, t2 = 0, t3 = 0, t4 = 0, t5 = 0, t6 = 0, t7 = 0, t8 = 0, t9 = 0, t10 = 0, t11 = 0, t12 = 0, t13 = 0, t14 = 0, t15 = 0, t16 = 0, t17 = 0, t18 = 0, t19 = 0, t20 = 0, t21 = 0, t22 = 0, t23 = 0, t24 = 0, t25 = 0, t26 = 0, t27 = 0, t28 = 0, t29 = 0, t30 = 0, b0 = b[0], b1 = b[1], b22 = b[2], b3 = b[3], b42 = b[4], b5 = b[5], b6 = b[6], b7 = b[7], b82 = b[8], b9 = b[9], b10 = b[10], b11 = b[11], b12 = b[12], b13 = b[13], b14 = b[14], b15 = b[15];
+  var v, c, t0 = 0, t1 = 0, t2 = 0, t3 = 0, t4 = 0, t5 = 0, t6 = 0, t7 = 0, t8 = 0, t9 = 0, t10 = 0, t11 = 0, t12 = 0, t13 = 0, t14 = 0, t15 = 0, t16 = 0, t17 = 0, t18 = 0, t19 = 0, t20 = 0, t21 = 0, t22 = 0, t23 = 0, t24 = 0, t25 = 0, t26 = 0, t27 = 0, t28 = 0, t29 = 0, t30 = 0, b0 = b[0], b1 = b[1], b2 = b[2], b3 = b[3], b4 = b[4], b5 = b[5], b6 = b[6], b7 = b[7], b8 = b[8], b9 = b[9], b10 = b[10], b11 = b[11], b12 = b[12], b13 = b[13], b14 = b[14], b15 = b[15];
   v = a[0];
   t0 += v * b0;
   t1 += v * b1;
-  t2 += v * b22;
+  t2 += v * b2;
   t3 += v * b3;
-  t4 += v * b42;
+  t4 += v * b4;
   t5 += v * b5;
   t6 += v * b6;
   t7 += v * b7;
-  t8 += v * b82;
+  t8 += v * b8;
   t9 += v * b9;
   t10 += v * b10;
   t11 += v * b11;
@@ -18714,13 +18231,13 @@ function M(o, a, b) {
   v = a[1];
   t1 += v * b0;
   t2 += v * b1;
-  t3 += v * b22;
+  t3 += v * b2;
   t4 += v * b3;
-  t5 += v * b42;
+  t5 += v * b4;
   t6 += v * b5;
   t7 += v * b6;
   t8 += v * b7;
-  t9 += v * b82;
+  t9 += v * b8;
   t10 += v * b9;
   t11 += v * b10;
   t12 += v * b11;
@@ -18731,13 +18248,13 @@ function M(o, a, b) {
   v = a[2];
   t2 += v * b0;
   t3 += v * b1;
-  t4 += v * b22;
+  t4 += v * b2;
   t5 += v * b3;
-  t6 += v * b42;
+  t6 += v * b4;
   t7 += v * b5;
   t8 += v * b6;
   t9 += v * b7;
-  t10 += v * b82;
+  t10 += v * b8;
   t11 += v * b9;
   t12 += v * b10;
   t13 += v * b11;
@@ -18748,13 +18265,13 @@ function M(o, a, b) {
   v = a[3];
   t3 += v * b0;
   t4 += v * b1;
-  t5 += v * b22;
+  t5 += v * b2;
   t6 += v * b3;
-  t7 += v * b42;
+  t7 += v * b4;
   t8 += v * b5;
   t9 += v * b6;
   t10 += v * b7;
-  t11 += v * b82;
+  t11 += v * b8;
   t12 += v * b9;
   t13 += v * b10;
   t14 += v * b11;
@@ -18765,13 +18282,13 @@ function M(o, a, b) {
   v = a[4];
   t4 += v * b0;
   t5 += v * b1;
-  t6 += v * b22;
+  t6 += v * b2;
   t7 += v * b3;
-  t8 += v * b42;
+  t8 += v * b4;
   t9 += v * b5;
   t10 += v * b6;
   t11 += v * b7;
-  t12 += v * b82;
+  t12 += v * b8;
   t13 += v * b9;
   t14 += v * b10;
   t15 += v * b11;
@@ -18782,13 +18299,13 @@ function M(o, a, b) {
   v = a[5];
   t5 += v * b0;
   t6 += v * b1;
-  t7 += v * b22;
+  t7 += v * b2;
   t8 += v * b3;
-  t9 += v * b42;
+  t9 += v * b4;
   t10 += v * b5;
   t11 += v * b6;
   t12 += v * b7;
-  t13 += v * b82;
+  t13 += v * b8;
   t14 += v * b9;
   t15 += v * b10;
   t16 += v * b11;
@@ -18799,13 +18316,13 @@ function M(o, a, b) {
   v = a[6];
   t6 += v * b0;
   t7 += v * b1;
-  t8 += v * b22;
+  t8 += v * b2;
   t9 += v * b3;
-  t10 += v * b42;
+  t10 += v * b4;
   t11 += v * b5;
   t12 += v * b6;
   t13 += v * b7;
-  t14 += v * b82;
+  t14 += v * b8;
   t15 += v * b9;
   t16 += v * b10;
   t17 += v * b11;
@@ -18816,13 +18333,13 @@ function M(o, a, b) {
   v = a[7];
   t7 += v * b0;
   t8 += v * b1;
-  t9 += v * b22;
+  t9 += v * b2;
   t10 += v * b3;
-  t11 += v * b42;
+  t11 += v * b4;
   t12 += v * b5;
   t13 += v * b6;
   t14 += v * b7;
-  t15 += v * b82;
+  t15 += v * b8;
   t16 += v * b9;
   t17 += v * b10;
   t18 += v * b11;
@@ -18833,13 +18350,13 @@ function M(o, a, b) {
   v = a[8];
   t8 += v * b0;
   t9 += v * b1;
-  t10 += v * b22;
+  t10 += v * b2;
   t11 += v * b3;
-  t12 += v * b42;
+  t12 += v * b4;
   t13 += v * b5;
   t14 += v * b6;
   t15 += v * b7;
-  t16 += v * b82;
+  t16 += v * b8;
   t17 += v * b9;
   t18 += v * b10;
   t19 += v * b11;
@@ -18850,13 +18367,13 @@ function M(o, a, b) {
   v = a[9];
   t9 += v * b0;
   t10 += v * b1;
-  t11 += v * b22;
+  t11 += v * b2;
   t12 += v * b3;
-  t13 += v * b42;
+  t13 += v * b4;
   t14 += v * b5;
   t15 += v * b6;
   t16 += v * b7;
-  t17 += v * b82;
+  t17 += v * b8;
   t18 += v * b9;
   t19 += v * b10;
   t20 += v * b11;
@@ -18867,13 +18384,13 @@ function M(o, a, b) {
   v = a[10];
   t10 += v * b0;
   t11 += v * b1;
-  t12 += v * b22;
+  t12 += v * b2;
   t13 += v * b3;
-  t14 += v * b42;
+  t14 += v * b4;
   t15 += v * b5;
   t16 += v * b6;
   t17 += v * b7;
-  t18 += v * b82;
+  t18 += v * b8;
   t19 += v * b9;
   t20 += v * b10;
   t21 += v * b11;
@@ -18884,13 +18401,13 @@ function M(o, a, b) {
   v = a[11];
   t11 += v * b0;
   t12 += v * b1;
-  t13 += v * b22;
+  t13 += v * b2;
   t14 += v * b3;
-  t15 += v * b42;
+  t15 += v * b4;
   t16 += v * b5;
   t17 += v * b6;
   t18 += v * b7;
-  t19 += v * b82;
+  t19 += v * b8;
   t20 += v * b9;
   t21 += v * b10;
   t22 += v * b11;
@@ -18901,13 +18418,13 @@ function M(o, a, b) {
   v = a[12];
   t12 += v * b0;
   t13 += v * b1;
-  t14 += v * b22;
+  t14 += v * b2;
   t15 += v * b3;
-  t16 += v * b42;
+  t16 += v * b4;
   t17 += v * b5;
   t18 += v * b6;
   t19 += v * b7;
-  t20 += v * b82;
+  t20 += v * b8;
   t21 += v * b9;
   t22 += v * b10;
   t23 += v * b11;
@@ -18918,13 +18435,13 @@ function M(o, a, b) {
   v = a[13];
   t13 += v * b0;
   t14 += v * b1;
-  t15 += v * b22;
+  t15 += v * b2;
   t16 += v * b3;
-  t17 += v * b42;
+  t17 += v * b4;
   t18 += v * b5;
   t19 += v * b6;
   t20 += v * b7;
-  t21 += v * b82;
+  t21 += v * b8;
   t22 += v * b9;
   t23 += v * b10;
   t24 += v * b11;
@@ -18935,13 +18452,13 @@ function M(o, a, b) {
   v = a[14];
   t14 += v * b0;
   t15 += v * b1;
-  t16 += v * b22;
+  t16 += v * b2;
   t17 += v * b3;
-  t18 += v * b42;
+  t18 += v * b4;
   t19 += v * b5;
   t20 += v * b6;
   t21 += v * b7;
-  t22 += v * b82;
+  t22 += v * b8;
   t23 += v * b9;
   t24 += v * b10;
   t25 += v * b11;
@@ -18952,13 +18469,13 @@ function M(o, a, b) {
   v = a[15];
   t15 += v * b0;
   t16 += v * b1;
-  t17 += v * b22;
+  t17 += v * b2;
   t18 += v * b3;
-  t19 += v * b42;
+  t19 += v * b4;
   t20 += v * b5;
   t21 += v * b6;
   t22 += v * b7;
-  t23 += v * b82;
+  t23 += v * b8;
   t24 += v * b9;
   t25 += v * b10;
   t26 += v * b11;
@@ -19101,41 +18618,41 @@ function M(o, a, b) {
 function S(o, a) {
   M(o, a, a);
 }
-function inv25519(o, i3) {
+function inv25519(o, i2) {
   var c = gf();
   var a;
-  for (a = 0; a < 16; a++) c[a] = i3[a];
+  for (a = 0; a < 16; a++) c[a] = i2[a];
   for (a = 253; a >= 0; a--) {
     S(c, c);
-    if (a !== 2 && a !== 4) M(c, c, i3);
+    if (a !== 2 && a !== 4) M(c, c, i2);
   }
   for (a = 0; a < 16; a++) o[a] = c[a];
 }
-function pow2523(o, i3) {
+function pow2523(o, i2) {
   var c = gf();
   var a;
-  for (a = 0; a < 16; a++) c[a] = i3[a];
+  for (a = 0; a < 16; a++) c[a] = i2[a];
   for (a = 250; a >= 0; a--) {
     S(c, c);
-    if (a !== 1) M(c, c, i3);
+    if (a !== 1) M(c, c, i2);
   }
   for (a = 0; a < 16; a++) o[a] = c[a];
 }
 function crypto_scalarmult(q, n, p) {
   var z = new Uint8Array(32);
-  var x3 = new Float64Array(80), r, i3;
+  var x2 = new Float64Array(80), r, i2;
   var a = gf(), b = gf(), c = gf(), d = gf(), e = gf(), f = gf();
-  for (i3 = 0; i3 < 31; i3++) z[i3] = n[i3];
+  for (i2 = 0; i2 < 31; i2++) z[i2] = n[i2];
   z[31] = n[31] & 127 | 64;
   z[0] &= 248;
-  unpack25519(x3, p);
-  for (i3 = 0; i3 < 16; i3++) {
-    b[i3] = x3[i3];
-    d[i3] = a[i3] = c[i3] = 0;
+  unpack25519(x2, p);
+  for (i2 = 0; i2 < 16; i2++) {
+    b[i2] = x2[i2];
+    d[i2] = a[i2] = c[i2] = 0;
   }
   a[0] = d[0] = 1;
-  for (i3 = 254; i3 >= 0; --i3) {
-    r = z[i3 >>> 3] >>> (i3 & 7) & 1;
+  for (i2 = 254; i2 >= 0; --i2) {
+    r = z[i2 >>> 3] >>> (i2 & 7) & 1;
     sel25519(a, b, r);
     sel25519(c, d, r);
     A(e, a, c);
@@ -19154,19 +18671,19 @@ function crypto_scalarmult(q, n, p) {
     A(a, a, d);
     M(c, c, a);
     M(a, d, f);
-    M(d, b, x3);
+    M(d, b, x2);
     S(b, e);
     sel25519(a, b, r);
     sel25519(c, d, r);
   }
-  for (i3 = 0; i3 < 16; i3++) {
-    x3[i3 + 16] = a[i3];
-    x3[i3 + 32] = c[i3];
-    x3[i3 + 48] = b[i3];
-    x3[i3 + 64] = d[i3];
+  for (i2 = 0; i2 < 16; i2++) {
+    x2[i2 + 16] = a[i2];
+    x2[i2 + 32] = c[i2];
+    x2[i2 + 48] = b[i2];
+    x2[i2 + 64] = d[i2];
   }
-  var x32 = x3.subarray(32);
-  var x16 = x3.subarray(16);
+  var x32 = x2.subarray(32);
+  var x16 = x2.subarray(16);
   inv25519(x32, x32);
   M(x16, x16, x32);
   pack25519(q, x16);
@@ -19175,9 +18692,9 @@ function crypto_scalarmult(q, n, p) {
 function crypto_scalarmult_base(q, n) {
   return crypto_scalarmult(q, n, _9);
 }
-function crypto_box_keypair(y, x3) {
-  randombytes(x3, 32);
-  return crypto_scalarmult_base(y, x3);
+function crypto_box_keypair(y, x2) {
+  randombytes(x2, 32);
+  return crypto_scalarmult_base(y, x2);
 }
 var K = [
   1116352408,
@@ -19342,16 +18859,16 @@ var K = [
   1246189591
 ];
 function crypto_hashblocks_hl(hh, hl, m, n) {
-  var wh = new Int32Array(16), wl = new Int32Array(16), bh0, bh1, bh2, bh3, bh4, bh5, bh6, bh7, bl0, bl1, bl2, bl3, bl4, bl5, bl6, bl7, th, tl, i3, j, h, l, a, b, c, d;
+  var wh = new Int32Array(16), wl = new Int32Array(16), bh0, bh1, bh2, bh3, bh4, bh5, bh6, bh7, bl0, bl1, bl2, bl3, bl4, bl5, bl6, bl7, th, tl, i2, j, h, l, a, b, c, d;
   var ah0 = hh[0], ah1 = hh[1], ah2 = hh[2], ah3 = hh[3], ah4 = hh[4], ah5 = hh[5], ah6 = hh[6], ah7 = hh[7], al0 = hl[0], al1 = hl[1], al2 = hl[2], al3 = hl[3], al4 = hl[4], al5 = hl[5], al6 = hl[6], al7 = hl[7];
   var pos = 0;
   while (n >= 128) {
-    for (i3 = 0; i3 < 16; i3++) {
-      j = 8 * i3 + pos;
-      wh[i3] = m[j + 0] << 24 | m[j + 1] << 16 | m[j + 2] << 8 | m[j + 3];
-      wl[i3] = m[j + 4] << 24 | m[j + 5] << 16 | m[j + 6] << 8 | m[j + 7];
+    for (i2 = 0; i2 < 16; i2++) {
+      j = 8 * i2 + pos;
+      wh[i2] = m[j + 0] << 24 | m[j + 1] << 16 | m[j + 2] << 8 | m[j + 3];
+      wl[i2] = m[j + 4] << 24 | m[j + 5] << 16 | m[j + 6] << 8 | m[j + 7];
     }
-    for (i3 = 0; i3 < 80; i3++) {
+    for (i2 = 0; i2 < 80; i2++) {
       bh0 = ah0;
       bh1 = ah1;
       bh2 = ah2;
@@ -19386,14 +18903,14 @@ function crypto_hashblocks_hl(hh, hl, m, n) {
       b += l >>> 16;
       c += h & 65535;
       d += h >>> 16;
-      h = K[i3 * 2];
-      l = K[i3 * 2 + 1];
+      h = K[i2 * 2];
+      l = K[i2 * 2 + 1];
       a += l & 65535;
       b += l >>> 16;
       c += h & 65535;
       d += h >>> 16;
-      h = wh[i3 % 16];
-      l = wl[i3 % 16];
+      h = wh[i2 % 16];
+      l = wl[i2 % 16];
       a += l & 65535;
       b += l >>> 16;
       c += h & 65535;
@@ -19459,7 +18976,7 @@ function crypto_hashblocks_hl(hh, hl, m, n) {
       al6 = bl5;
       al7 = bl6;
       al0 = bl7;
-      if (i3 % 16 === 15) {
+      if (i2 % 16 === 15) {
         for (j = 0; j < 16; j++) {
           h = wh[j];
           l = wl[j];
@@ -19639,7 +19156,7 @@ function crypto_hashblocks_hl(hh, hl, m, n) {
   return n;
 }
 function crypto_hash(out, m, n) {
-  var hh = new Int32Array(8), hl = new Int32Array(8), x3 = new Uint8Array(256), i3, b = n;
+  var hh = new Int32Array(8), hl = new Int32Array(8), x2 = new Uint8Array(256), i2, b = n;
   hh[0] = 1779033703;
   hh[1] = 3144134277;
   hh[2] = 1013904242;
@@ -19658,13 +19175,13 @@ function crypto_hash(out, m, n) {
   hl[7] = 327033209;
   crypto_hashblocks_hl(hh, hl, m, n);
   n %= 128;
-  for (i3 = 0; i3 < n; i3++) x3[i3] = m[b - n + i3];
-  x3[n] = 128;
+  for (i2 = 0; i2 < n; i2++) x2[i2] = m[b - n + i2];
+  x2[n] = 128;
   n = 256 - 128 * (n < 112 ? 1 : 0);
-  x3[n - 9] = 0;
-  ts64(x3, n - 8, b / 536870912 | 0, b << 3);
-  crypto_hashblocks_hl(hh, hl, x3, n);
-  for (i3 = 0; i3 < 8; i3++) ts64(out, 8 * i3, hh[i3], hl[i3]);
+  x2[n - 9] = 0;
+  ts64(x2, n - 8, b / 536870912 | 0, b << 3);
+  crypto_hashblocks_hl(hh, hl, x2, n);
+  for (i2 = 0; i2 < 8; i2++) ts64(out, 8 * i2, hh[i2], hl[i2]);
   return 0;
 }
 function add(p, q) {
@@ -19689,9 +19206,9 @@ function add(p, q) {
   M(p[3], e, h);
 }
 function cswap(p, q, b) {
-  var i3;
-  for (i3 = 0; i3 < 4; i3++) {
-    sel25519(p[i3], q[i3], b);
+  var i2;
+  for (i2 = 0; i2 < 4; i2++) {
+    sel25519(p[i2], q[i2], b);
   }
 }
 function pack(r, p) {
@@ -19703,13 +19220,13 @@ function pack(r, p) {
   r[31] ^= par25519(tx) << 7;
 }
 function scalarmult(p, q, s) {
-  var b, i3;
+  var b, i2;
   set25519(p[0], gf0);
   set25519(p[1], gf1);
   set25519(p[2], gf1);
   set25519(p[3], gf0);
-  for (i3 = 255; i3 >= 0; --i3) {
-    b = s[i3 / 8 | 0] >> (i3 & 7) & 1;
+  for (i2 = 255; i2 >= 0; --i2) {
+    b = s[i2 / 8 | 0] >> (i2 & 7) & 1;
     cswap(p, q, b);
     add(q, p);
     add(p, p);
@@ -19727,7 +19244,7 @@ function scalarbase(p, s) {
 function crypto_sign_keypair(pk, sk, seeded) {
   var d = new Uint8Array(64);
   var p = [gf(), gf(), gf(), gf()];
-  var i3;
+  var i2;
   if (!seeded) randombytes(sk, 32);
   crypto_hash(d, sk, 32);
   d[0] &= 248;
@@ -19735,66 +19252,66 @@ function crypto_sign_keypair(pk, sk, seeded) {
   d[31] |= 64;
   scalarbase(p, d);
   pack(pk, p);
-  for (i3 = 0; i3 < 32; i3++) sk[i3 + 32] = pk[i3];
+  for (i2 = 0; i2 < 32; i2++) sk[i2 + 32] = pk[i2];
   return 0;
 }
 var L = new Float64Array([237, 211, 245, 92, 26, 99, 18, 88, 214, 156, 247, 162, 222, 249, 222, 20, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16]);
-function modL(r, x3) {
-  var carry, i3, j, k;
-  for (i3 = 63; i3 >= 32; --i3) {
+function modL(r, x2) {
+  var carry, i2, j, k;
+  for (i2 = 63; i2 >= 32; --i2) {
     carry = 0;
-    for (j = i3 - 32, k = i3 - 12; j < k; ++j) {
-      x3[j] += carry - 16 * x3[i3] * L[j - (i3 - 32)];
-      carry = Math.floor((x3[j] + 128) / 256);
-      x3[j] -= carry * 256;
+    for (j = i2 - 32, k = i2 - 12; j < k; ++j) {
+      x2[j] += carry - 16 * x2[i2] * L[j - (i2 - 32)];
+      carry = Math.floor((x2[j] + 128) / 256);
+      x2[j] -= carry * 256;
     }
-    x3[j] += carry;
-    x3[i3] = 0;
+    x2[j] += carry;
+    x2[i2] = 0;
   }
   carry = 0;
   for (j = 0; j < 32; j++) {
-    x3[j] += carry - (x3[31] >> 4) * L[j];
-    carry = x3[j] >> 8;
-    x3[j] &= 255;
+    x2[j] += carry - (x2[31] >> 4) * L[j];
+    carry = x2[j] >> 8;
+    x2[j] &= 255;
   }
-  for (j = 0; j < 32; j++) x3[j] -= carry * L[j];
-  for (i3 = 0; i3 < 32; i3++) {
-    x3[i3 + 1] += x3[i3] >> 8;
-    r[i3] = x3[i3] & 255;
+  for (j = 0; j < 32; j++) x2[j] -= carry * L[j];
+  for (i2 = 0; i2 < 32; i2++) {
+    x2[i2 + 1] += x2[i2] >> 8;
+    r[i2] = x2[i2] & 255;
   }
 }
 function reduce(r) {
-  var x3 = new Float64Array(64), i3;
-  for (i3 = 0; i3 < 64; i3++) x3[i3] = r[i3];
-  for (i3 = 0; i3 < 64; i3++) r[i3] = 0;
-  modL(r, x3);
+  var x2 = new Float64Array(64), i2;
+  for (i2 = 0; i2 < 64; i2++) x2[i2] = r[i2];
+  for (i2 = 0; i2 < 64; i2++) r[i2] = 0;
+  modL(r, x2);
 }
 function crypto_sign(sm, m, n, sk) {
   var d = new Uint8Array(64), h = new Uint8Array(64), r = new Uint8Array(64);
-  var i3, j, x3 = new Float64Array(64);
+  var i2, j, x2 = new Float64Array(64);
   var p = [gf(), gf(), gf(), gf()];
   crypto_hash(d, sk, 32);
   d[0] &= 248;
   d[31] &= 127;
   d[31] |= 64;
   var smlen = n + 64;
-  for (i3 = 0; i3 < n; i3++) sm[64 + i3] = m[i3];
-  for (i3 = 0; i3 < 32; i3++) sm[32 + i3] = d[32 + i3];
+  for (i2 = 0; i2 < n; i2++) sm[64 + i2] = m[i2];
+  for (i2 = 0; i2 < 32; i2++) sm[32 + i2] = d[32 + i2];
   crypto_hash(r, sm.subarray(32), n + 32);
   reduce(r);
   scalarbase(p, r);
   pack(sm, p);
-  for (i3 = 32; i3 < 64; i3++) sm[i3] = sk[i3];
+  for (i2 = 32; i2 < 64; i2++) sm[i2] = sk[i2];
   crypto_hash(h, sm, n + 64);
   reduce(h);
-  for (i3 = 0; i3 < 64; i3++) x3[i3] = 0;
-  for (i3 = 0; i3 < 32; i3++) x3[i3] = r[i3];
-  for (i3 = 0; i3 < 32; i3++) {
+  for (i2 = 0; i2 < 64; i2++) x2[i2] = 0;
+  for (i2 = 0; i2 < 32; i2++) x2[i2] = r[i2];
+  for (i2 = 0; i2 < 32; i2++) {
     for (j = 0; j < 32; j++) {
-      x3[i3 + j] += h[i3] * d[j];
+      x2[i2 + j] += h[i2] * d[j];
     }
   }
-  modL(sm.subarray(32), x3);
+  modL(sm.subarray(32), x2);
   return smlen;
 }
 function unpackneg(r, p) {
@@ -19826,13 +19343,13 @@ function unpackneg(r, p) {
   return 0;
 }
 function crypto_sign_open(m, sm, n, pk) {
-  var i3;
+  var i2;
   var t = new Uint8Array(32), h = new Uint8Array(64);
   var p = [gf(), gf(), gf(), gf()], q = [gf(), gf(), gf(), gf()];
   if (n < 64) return -1;
   if (unpackneg(q, pk)) return -1;
-  for (i3 = 0; i3 < n; i3++) m[i3] = sm[i3];
-  for (i3 = 0; i3 < 32; i3++) m[i3 + 32] = pk[i3];
+  for (i2 = 0; i2 < n; i2++) m[i2] = sm[i2];
+  for (i2 = 0; i2 < 32; i2++) m[i2 + 32] = pk[i2];
   crypto_hash(h, m, n);
   reduce(h);
   scalarmult(p, q, h);
@@ -19841,10 +19358,10 @@ function crypto_sign_open(m, sm, n, pk) {
   pack(t, p);
   n -= 64;
   if (crypto_verify_32(sm, 0, t, 0)) {
-    for (i3 = 0; i3 < n; i3++) m[i3] = 0;
+    for (i2 = 0; i2 < n; i2++) m[i2] = 0;
     return -1;
   }
-  for (i3 = 0; i3 < n; i3++) m[i3] = sm[i3 + 64];
+  for (i2 = 0; i2 < n; i2++) m[i2] = sm[i2 + 64];
   return n;
 }
 var crypto_scalarmult_BYTES = 32;
@@ -19856,13 +19373,13 @@ var crypto_sign_PUBLICKEYBYTES = 32;
 var crypto_sign_SECRETKEYBYTES = 64;
 var crypto_sign_SEEDBYTES = 32;
 function checkArrayTypes() {
-  for (var i3 = 0; i3 < arguments.length; i3++) {
-    if (!(arguments[i3] instanceof Uint8Array))
+  for (var i2 = 0; i2 < arguments.length; i2++) {
+    if (!(arguments[i2] instanceof Uint8Array))
       throw new TypeError("unexpected type, use Uint8Array");
   }
 }
 function cleanup(arr) {
-  for (var i3 = 0; i3 < arr.length; i3++) arr[i3] = 0;
+  for (var i2 = 0; i2 < arr.length; i2++) arr[i2] = 0;
 }
 nacl.scalarMult = function(n, p) {
   checkArrayTypes(n, p);
@@ -19898,7 +19415,7 @@ nacl.sign = function(msg, secretKey) {
 nacl.sign.detached = function(msg, secretKey) {
   var signedMsg = nacl.sign(msg, secretKey);
   var sig = new Uint8Array(crypto_sign_BYTES);
-  for (var i3 = 0; i3 < sig.length; i3++) sig[i3] = signedMsg[i3];
+  for (var i2 = 0; i2 < sig.length; i2++) sig[i2] = signedMsg[i2];
   return sig;
 };
 nacl.sign.detached.verify = function(msg, sig, publicKey) {
@@ -19909,9 +19426,9 @@ nacl.sign.detached.verify = function(msg, sig, publicKey) {
     throw new Error("bad public key size");
   var sm = new Uint8Array(crypto_sign_BYTES + msg.length);
   var m = new Uint8Array(crypto_sign_BYTES + msg.length);
-  var i3;
-  for (i3 = 0; i3 < crypto_sign_BYTES; i3++) sm[i3] = sig[i3];
-  for (i3 = 0; i3 < msg.length; i3++) sm[i3 + crypto_sign_BYTES] = msg[i3];
+  var i2;
+  for (i2 = 0; i2 < crypto_sign_BYTES; i2++) sm[i2] = sig[i2];
+  for (i2 = 0; i2 < msg.length; i2++) sm[i2 + crypto_sign_BYTES] = msg[i2];
   return crypto_sign_open(m, sm, sm.length, publicKey) >= 0;
 };
 nacl.sign.keyPair = function() {
@@ -19925,7 +19442,7 @@ nacl.sign.keyPair.fromSecretKey = function(secretKey) {
   if (secretKey.length !== crypto_sign_SECRETKEYBYTES)
     throw new Error("bad secret key size");
   var pk = new Uint8Array(crypto_sign_PUBLICKEYBYTES);
-  for (var i3 = 0; i3 < pk.length; i3++) pk[i3] = secretKey[32 + i3];
+  for (var i2 = 0; i2 < pk.length; i2++) pk[i2] = secretKey[32 + i2];
   return { publicKey: pk, secretKey: new Uint8Array(secretKey) };
 };
 nacl.sign.keyPair.fromSeed = function(seed) {
@@ -19934,7 +19451,7 @@ nacl.sign.keyPair.fromSeed = function(seed) {
     throw new Error("bad seed size");
   var pk = new Uint8Array(crypto_sign_PUBLICKEYBYTES);
   var sk = new Uint8Array(crypto_sign_SECRETKEYBYTES);
-  for (var i3 = 0; i3 < 32; i3++) sk[i3] = seed[i3];
+  for (var i2 = 0; i2 < 32; i2++) sk[i2] = seed[i2];
   crypto_sign_keypair(pk, sk, true);
   return { publicKey: pk, secretKey: sk };
 };
@@ -19944,12 +19461,12 @@ nacl.setPRNG = function(fn) {
 (function() {
   if (crypto$1 && crypto$1.getRandomValues) {
     var QUOTA = 65536;
-    nacl.setPRNG(function(x3, n) {
-      var i3, v = new Uint8Array(n);
-      for (i3 = 0; i3 < n; i3 += QUOTA) {
-        crypto$1.getRandomValues(v.subarray(i3, i3 + Math.min(n - i3, QUOTA)));
+    nacl.setPRNG(function(x2, n) {
+      var i2, v = new Uint8Array(n);
+      for (i2 = 0; i2 < n; i2 += QUOTA) {
+        crypto$1.getRandomValues(v.subarray(i2, i2 + Math.min(n - i2, QUOTA)));
       }
-      for (i3 = 0; i3 < n; i3++) x3[i3] = v[i3];
+      for (i2 = 0; i2 < n; i2++) x2[i2] = v[i2];
       cleanup(v);
     });
   }
@@ -20488,7 +20005,7 @@ function des(keys, message, encrypt, mode, iv, padding) {
     268701696
   ];
   let m = 0;
-  let i3;
+  let i2;
   let j;
   let temp;
   let right1;
@@ -20534,9 +20051,9 @@ function des(keys, message, encrypt, mode, iv, padding) {
     for (j = 0; j < iterations; j += 3) {
       endloop = looping[j + 1];
       loopinc = looping[j + 2];
-      for (i3 = looping[j]; i3 !== endloop; i3 += loopinc) {
-        right1 = right ^ keys[i3];
-        right2 = (right >>> 4 | right << 28) ^ keys[i3 + 1];
+      for (i2 = looping[j]; i2 !== endloop; i2 += loopinc) {
+        right1 = right ^ keys[i2];
+        right2 = (right >>> 4 | right << 28) ^ keys[i2 + 1];
         temp = left;
         left = right;
         right = temp ^ (spfunction2[right1 >>> 24 & 63] | spfunction4[right1 >>> 16 & 63] | spfunction6[right1 >>> 8 & 63] | spfunction8[right1 & 63] | spfunction1[right2 >>> 24 & 63] | spfunction3[right2 >>> 16 & 63] | spfunction5[right2 >>> 8 & 63] | spfunction7[right2 & 63]);
@@ -20847,8 +20364,8 @@ function desCreateKeys(key) {
     temp = left << 8 | right >>> 20 & 240;
     left = right << 24 | right << 8 & 16711680 | right >>> 8 & 65280 | right >>> 24 & 240;
     right = temp;
-    for (let i3 = 0; i3 < shifts.length; i3++) {
-      if (shifts[i3]) {
+    for (let i2 = 0; i2 < shifts.length; i2++) {
+      if (shifts[i2]) {
         left = left << 2 | left >>> 26;
         right = right << 2 | right >>> 26;
       } else {
@@ -20877,8 +20394,8 @@ function desAddPadding(message, padding) {
     throw new Error("des: invalid padding");
   }
   const paddedMessage = new Uint8Array(message.length + padLength);
-  for (let i3 = 0; i3 < message.length; i3++) {
-    paddedMessage[i3] = message[i3];
+  for (let i2 = 0; i2 < message.length; i2++) {
+    paddedMessage[i2] = message[i2];
   }
   for (let j = 0; j < padLength; j++) {
     paddedMessage[message.length + j] = pad2;
@@ -20902,8 +20419,8 @@ function desRemovePadding(message, padding) {
 }
 function TripleDES(key) {
   this.key = [];
-  for (let i3 = 0; i3 < 3; i3++) {
-    this.key.push(new Uint8Array(key.subarray(i3 * 8, i3 * 8 + 8)));
+  for (let i2 = 0; i2 < 3; i2++) {
+    this.key.push(new Uint8Array(key.subarray(i2 * 8, i2 * 8 + 8)));
   }
   this.encrypt = function(block) {
     return des(desCreateKeys(this.key[2]), des(desCreateKeys(this.key[1]), des(desCreateKeys(this.key[0]), block, true, 0, null, null), false, 0, null, null), true);
@@ -20926,9 +20443,9 @@ function OpenPGPSymEncCAST5() {
     return true;
   };
   this.reset = function() {
-    for (let i3 = 0; i3 < 16; i3++) {
-      this.masking[i3] = 0;
-      this.rotate[i3] = 0;
+    for (let i2 = 0; i2 < 16; i2++) {
+      this.masking[i2] = 0;
+      this.rotate[i2] = 0;
     }
   };
   this.getBlockSize = function() {
@@ -20936,9 +20453,9 @@ function OpenPGPSymEncCAST5() {
   };
   this.encrypt = function(src) {
     const dst = new Array(src.length);
-    for (let i3 = 0; i3 < src.length; i3 += 8) {
-      let l = src[i3] << 24 | src[i3 + 1] << 16 | src[i3 + 2] << 8 | src[i3 + 3];
-      let r = src[i3 + 4] << 24 | src[i3 + 5] << 16 | src[i3 + 6] << 8 | src[i3 + 7];
+    for (let i2 = 0; i2 < src.length; i2 += 8) {
+      let l = src[i2] << 24 | src[i2 + 1] << 16 | src[i2 + 2] << 8 | src[i2 + 3];
+      let r = src[i2 + 4] << 24 | src[i2 + 5] << 16 | src[i2 + 6] << 8 | src[i2 + 7];
       let t;
       t = r;
       r = l ^ f1(r, this.masking[0], this.rotate[0]);
@@ -20988,22 +20505,22 @@ function OpenPGPSymEncCAST5() {
       t = r;
       r = l ^ f1(r, this.masking[15], this.rotate[15]);
       l = t;
-      dst[i3] = r >>> 24 & 255;
-      dst[i3 + 1] = r >>> 16 & 255;
-      dst[i3 + 2] = r >>> 8 & 255;
-      dst[i3 + 3] = r & 255;
-      dst[i3 + 4] = l >>> 24 & 255;
-      dst[i3 + 5] = l >>> 16 & 255;
-      dst[i3 + 6] = l >>> 8 & 255;
-      dst[i3 + 7] = l & 255;
+      dst[i2] = r >>> 24 & 255;
+      dst[i2 + 1] = r >>> 16 & 255;
+      dst[i2 + 2] = r >>> 8 & 255;
+      dst[i2 + 3] = r & 255;
+      dst[i2 + 4] = l >>> 24 & 255;
+      dst[i2 + 5] = l >>> 16 & 255;
+      dst[i2 + 6] = l >>> 8 & 255;
+      dst[i2 + 7] = l & 255;
     }
     return dst;
   };
   this.decrypt = function(src) {
     const dst = new Array(src.length);
-    for (let i3 = 0; i3 < src.length; i3 += 8) {
-      let l = src[i3] << 24 | src[i3 + 1] << 16 | src[i3 + 2] << 8 | src[i3 + 3];
-      let r = src[i3 + 4] << 24 | src[i3 + 5] << 16 | src[i3 + 6] << 8 | src[i3 + 7];
+    for (let i2 = 0; i2 < src.length; i2 += 8) {
+      let l = src[i2] << 24 | src[i2 + 1] << 16 | src[i2 + 2] << 8 | src[i2 + 3];
+      let r = src[i2 + 4] << 24 | src[i2 + 5] << 16 | src[i2 + 6] << 8 | src[i2 + 7];
       let t;
       t = r;
       r = l ^ f1(r, this.masking[15], this.rotate[15]);
@@ -21053,14 +20570,14 @@ function OpenPGPSymEncCAST5() {
       t = r;
       r = l ^ f1(r, this.masking[0], this.rotate[0]);
       l = t;
-      dst[i3] = r >>> 24 & 255;
-      dst[i3 + 1] = r >>> 16 & 255;
-      dst[i3 + 2] = r >>> 8 & 255;
-      dst[i3 + 3] = r & 255;
-      dst[i3 + 4] = l >>> 24 & 255;
-      dst[i3 + 5] = l >> 16 & 255;
-      dst[i3 + 6] = l >> 8 & 255;
-      dst[i3 + 7] = l & 255;
+      dst[i2] = r >>> 24 & 255;
+      dst[i2 + 1] = r >>> 16 & 255;
+      dst[i2 + 2] = r >>> 8 & 255;
+      dst[i2 + 3] = r & 255;
+      dst[i2 + 4] = l >>> 24 & 255;
+      dst[i2 + 5] = l >> 16 & 255;
+      dst[i2 + 6] = l >> 8 & 255;
+      dst[i2 + 7] = l & 255;
     }
     return dst;
   };
@@ -21110,11 +20627,11 @@ function OpenPGPSymEncCAST5() {
     const t = new Array(8);
     const k = new Array(32);
     let j;
-    for (let i3 = 0; i3 < 4; i3++) {
-      j = i3 * 4;
-      t[i3] = inn[j] << 24 | inn[j + 1] << 16 | inn[j + 2] << 8 | inn[j + 3];
+    for (let i2 = 0; i2 < 4; i2++) {
+      j = i2 * 4;
+      t[i2] = inn[j] << 24 | inn[j + 1] << 16 | inn[j + 2] << 8 | inn[j + 3];
     }
-    const x3 = [6, 7, 4, 5];
+    const x2 = [6, 7, 4, 5];
     let ki = 0;
     let w;
     for (let half = 0; half < 2; half++) {
@@ -21126,7 +20643,7 @@ function OpenPGPSymEncCAST5() {
           w ^= sBox[5][t[a[3] >>> 2] >>> 24 - 8 * (a[3] & 3) & 255];
           w ^= sBox[6][t[a[4] >>> 2] >>> 24 - 8 * (a[4] & 3) & 255];
           w ^= sBox[7][t[a[5] >>> 2] >>> 24 - 8 * (a[5] & 3) & 255];
-          w ^= sBox[x3[j]][t[a[6] >>> 2] >>> 24 - 8 * (a[6] & 3) & 255];
+          w ^= sBox[x2[j]][t[a[6] >>> 2] >>> 24 - 8 * (a[6] & 3) & 255];
           t[a[0]] = w;
         }
         for (j = 0; j < 4; j++) {
@@ -21141,9 +20658,9 @@ function OpenPGPSymEncCAST5() {
         }
       }
     }
-    for (let i3 = 0; i3 < 16; i3++) {
-      this.masking[i3] = k[i3];
-      this.rotate[i3] = k[16 + i3] & 31;
+    for (let i2 = 0; i2 < 16; i2++) {
+      this.masking[i2] = k[i2];
+      this.rotate[i2] = k[16 + i2] & 31;
     }
   };
   function f1(d, m, r) {
@@ -23240,14 +22757,14 @@ var MAXINT = 4294967295;
 function rotw(w, n) {
   return (w << n | w >>> 32 - n) & MAXINT;
 }
-function getW(a, i3) {
-  return a[i3] | a[i3 + 1] << 8 | a[i3 + 2] << 16 | a[i3 + 3] << 24;
+function getW(a, i2) {
+  return a[i2] | a[i2 + 1] << 8 | a[i2 + 2] << 16 | a[i2 + 3] << 24;
 }
-function setW(a, i3, w) {
-  a.splice(i3, 4, w & 255, w >>> 8 & 255, w >>> 16 & 255, w >>> 24 & 255);
+function setW(a, i2, w) {
+  a.splice(i2, 4, w & 255, w >>> 8 & 255, w >>> 16 & 255, w >>> 24 & 255);
 }
-function getB(x3, n) {
-  return x3 >>> n * 8 & 255;
+function getB(x2, n) {
+  return x2 >>> n * 8 & 255;
 }
 function createTwofish() {
   let keyBytes = null;
@@ -23262,7 +22779,7 @@ function createTwofish() {
   ];
   function tfsInit(key) {
     keyBytes = key;
-    let i3;
+    let i2;
     let a;
     let b;
     let c;
@@ -23303,17 +22820,17 @@ function createTwofish() {
       [],
       []
     ];
-    function ffm5b(x3) {
-      return x3 ^ x3 >> 2 ^ [0, 90, 180, 238][x3 & 3];
+    function ffm5b(x2) {
+      return x2 ^ x2 >> 2 ^ [0, 90, 180, 238][x2 & 3];
     }
-    function ffmEf(x3) {
-      return x3 ^ x3 >> 1 ^ x3 >> 2 ^ [0, 238, 180, 90][x3 & 3];
+    function ffmEf(x2) {
+      return x2 ^ x2 >> 1 ^ x2 >> 2 ^ [0, 238, 180, 90][x2 & 3];
     }
     function mdsRem(p, q4) {
-      let i4;
+      let i3;
       let t;
       let u;
-      for (i4 = 0; i4 < 8; i4++) {
+      for (i3 = 0; i3 < 8; i3++) {
         t = q4 >>> 24;
         q4 = q4 << 8 & MAXINT | p >>> 24;
         p = p << 8 & MAXINT;
@@ -23330,81 +22847,81 @@ function createTwofish() {
       }
       return q4;
     }
-    function qp(n, x3) {
-      const a2 = x3 >> 4;
-      const b3 = x3 & 15;
-      const c2 = q0[n][a2 ^ b3];
-      const d2 = q1[n][ror4[b3] ^ ashx[a2]];
+    function qp(n, x2) {
+      const a2 = x2 >> 4;
+      const b2 = x2 & 15;
+      const c2 = q0[n][a2 ^ b2];
+      const d2 = q1[n][ror4[b2] ^ ashx[a2]];
       return q3[n][ror4[d2] ^ ashx[c2]] << 4 | q2[n][c2 ^ d2];
     }
-    function hFun(x3, key2) {
-      let a2 = getB(x3, 0);
-      let b3 = getB(x3, 1);
-      let c2 = getB(x3, 2);
-      let d2 = getB(x3, 3);
+    function hFun(x2, key2) {
+      let a2 = getB(x2, 0);
+      let b2 = getB(x2, 1);
+      let c2 = getB(x2, 2);
+      let d2 = getB(x2, 3);
       switch (kLen) {
         case 4:
           a2 = q[1][a2] ^ getB(key2[3], 0);
-          b3 = q[0][b3] ^ getB(key2[3], 1);
+          b2 = q[0][b2] ^ getB(key2[3], 1);
           c2 = q[0][c2] ^ getB(key2[3], 2);
           d2 = q[1][d2] ^ getB(key2[3], 3);
         // eslint-disable-next-line no-fallthrough
         case 3:
           a2 = q[1][a2] ^ getB(key2[2], 0);
-          b3 = q[1][b3] ^ getB(key2[2], 1);
+          b2 = q[1][b2] ^ getB(key2[2], 1);
           c2 = q[0][c2] ^ getB(key2[2], 2);
           d2 = q[0][d2] ^ getB(key2[2], 3);
         // eslint-disable-next-line no-fallthrough
         case 2:
           a2 = q[0][q[0][a2] ^ getB(key2[1], 0)] ^ getB(key2[0], 0);
-          b3 = q[0][q[1][b3] ^ getB(key2[1], 1)] ^ getB(key2[0], 1);
+          b2 = q[0][q[1][b2] ^ getB(key2[1], 1)] ^ getB(key2[0], 1);
           c2 = q[1][q[0][c2] ^ getB(key2[1], 2)] ^ getB(key2[0], 2);
           d2 = q[1][q[1][d2] ^ getB(key2[1], 3)] ^ getB(key2[0], 3);
       }
-      return m[0][a2] ^ m[1][b3] ^ m[2][c2] ^ m[3][d2];
+      return m[0][a2] ^ m[1][b2] ^ m[2][c2] ^ m[3][d2];
     }
     keyBytes = keyBytes.slice(0, 32);
-    i3 = keyBytes.length;
-    while (i3 !== 16 && i3 !== 24 && i3 !== 32) {
-      keyBytes[i3++] = 0;
+    i2 = keyBytes.length;
+    while (i2 !== 16 && i2 !== 24 && i2 !== 32) {
+      keyBytes[i2++] = 0;
     }
-    for (i3 = 0; i3 < keyBytes.length; i3 += 4) {
-      inKey[i3 >> 2] = getW(keyBytes, i3);
+    for (i2 = 0; i2 < keyBytes.length; i2 += 4) {
+      inKey[i2 >> 2] = getW(keyBytes, i2);
     }
-    for (i3 = 0; i3 < 256; i3++) {
-      q[0][i3] = qp(0, i3);
-      q[1][i3] = qp(1, i3);
+    for (i2 = 0; i2 < 256; i2++) {
+      q[0][i2] = qp(0, i2);
+      q[1][i2] = qp(1, i2);
     }
-    for (i3 = 0; i3 < 256; i3++) {
-      f01 = q[1][i3];
+    for (i2 = 0; i2 < 256; i2++) {
+      f01 = q[1][i2];
       f5b = ffm5b(f01);
       fef = ffmEf(f01);
-      m[0][i3] = f01 + (f5b << 8) + (fef << 16) + (fef << 24);
-      m[2][i3] = f5b + (fef << 8) + (f01 << 16) + (fef << 24);
-      f01 = q[0][i3];
+      m[0][i2] = f01 + (f5b << 8) + (fef << 16) + (fef << 24);
+      m[2][i2] = f5b + (fef << 8) + (f01 << 16) + (fef << 24);
+      f01 = q[0][i2];
       f5b = ffm5b(f01);
       fef = ffmEf(f01);
-      m[1][i3] = fef + (fef << 8) + (f5b << 16) + (f01 << 24);
-      m[3][i3] = f5b + (f01 << 8) + (fef << 16) + (f5b << 24);
+      m[1][i2] = fef + (fef << 8) + (f5b << 16) + (f01 << 24);
+      m[3][i2] = f5b + (f01 << 8) + (fef << 16) + (f5b << 24);
     }
     kLen = inKey.length / 2;
-    for (i3 = 0; i3 < kLen; i3++) {
-      a = inKey[i3 + i3];
-      meKey[i3] = a;
-      b = inKey[i3 + i3 + 1];
-      moKey[i3] = b;
-      sKey[kLen - i3 - 1] = mdsRem(a, b);
+    for (i2 = 0; i2 < kLen; i2++) {
+      a = inKey[i2 + i2];
+      meKey[i2] = a;
+      b = inKey[i2 + i2 + 1];
+      moKey[i2] = b;
+      sKey[kLen - i2 - 1] = mdsRem(a, b);
     }
-    for (i3 = 0; i3 < 40; i3 += 2) {
-      a = 16843009 * i3;
+    for (i2 = 0; i2 < 40; i2 += 2) {
+      a = 16843009 * i2;
       b = a + 16843009;
       a = hFun(a, meKey);
       b = rotw(hFun(b, moKey), 8);
-      tfsKey[i3] = a + b & MAXINT;
-      tfsKey[i3 + 1] = rotw(a + 2 * b, 9);
+      tfsKey[i2] = a + b & MAXINT;
+      tfsKey[i2 + 1] = rotw(a + 2 * b, 9);
     }
-    for (i3 = 0; i3 < 256; i3++) {
-      a = b = c = d = i3;
+    for (i2 = 0; i2 < 256; i2++) {
+      a = b = c = d = i2;
       switch (kLen) {
         case 4:
           a = q[1][a] ^ getB(sKey[3], 0);
@@ -23419,18 +22936,18 @@ function createTwofish() {
           d = q[0][d] ^ getB(sKey[2], 3);
         // eslint-disable-next-line no-fallthrough
         case 2:
-          tfsM[0][i3] = m[0][q[0][q[0][a] ^ getB(sKey[1], 0)] ^ getB(sKey[0], 0)];
-          tfsM[1][i3] = m[1][q[0][q[1][b] ^ getB(sKey[1], 1)] ^ getB(sKey[0], 1)];
-          tfsM[2][i3] = m[2][q[1][q[0][c] ^ getB(sKey[1], 2)] ^ getB(sKey[0], 2)];
-          tfsM[3][i3] = m[3][q[1][q[1][d] ^ getB(sKey[1], 3)] ^ getB(sKey[0], 3)];
+          tfsM[0][i2] = m[0][q[0][q[0][a] ^ getB(sKey[1], 0)] ^ getB(sKey[0], 0)];
+          tfsM[1][i2] = m[1][q[0][q[1][b] ^ getB(sKey[1], 1)] ^ getB(sKey[0], 1)];
+          tfsM[2][i2] = m[2][q[1][q[0][c] ^ getB(sKey[1], 2)] ^ getB(sKey[0], 2)];
+          tfsM[3][i2] = m[3][q[1][q[1][d] ^ getB(sKey[1], 3)] ^ getB(sKey[0], 3)];
       }
     }
   }
-  function tfsG0(x3) {
-    return tfsM[0][getB(x3, 0)] ^ tfsM[1][getB(x3, 1)] ^ tfsM[2][getB(x3, 2)] ^ tfsM[3][getB(x3, 3)];
+  function tfsG0(x2) {
+    return tfsM[0][getB(x2, 0)] ^ tfsM[1][getB(x2, 1)] ^ tfsM[2][getB(x2, 2)] ^ tfsM[3][getB(x2, 3)];
   }
-  function tfsG1(x3) {
-    return tfsM[0][getB(x3, 3)] ^ tfsM[1][getB(x3, 0)] ^ tfsM[2][getB(x3, 1)] ^ tfsM[3][getB(x3, 2)];
+  function tfsG1(x2) {
+    return tfsM[0][getB(x2, 3)] ^ tfsM[1][getB(x2, 0)] ^ tfsM[2][getB(x2, 1)] ^ tfsM[3][getB(x2, 2)];
   }
   function tfsFrnd(r, blk) {
     let a = tfsG0(blk[0]);
@@ -23442,15 +22959,15 @@ function createTwofish() {
     blk[0] = rotw(blk[0] ^ a + b + tfsKey[4 * r + 10] & MAXINT, 31);
     blk[1] = rotw(blk[1], 1) ^ a + 2 * b + tfsKey[4 * r + 11] & MAXINT;
   }
-  function tfsIrnd(i3, blk) {
+  function tfsIrnd(i2, blk) {
     let a = tfsG0(blk[0]);
     let b = tfsG1(blk[1]);
-    blk[2] = rotw(blk[2], 1) ^ a + b + tfsKey[4 * i3 + 10] & MAXINT;
-    blk[3] = rotw(blk[3] ^ a + 2 * b + tfsKey[4 * i3 + 11] & MAXINT, 31);
+    blk[2] = rotw(blk[2], 1) ^ a + b + tfsKey[4 * i2 + 10] & MAXINT;
+    blk[3] = rotw(blk[3] ^ a + 2 * b + tfsKey[4 * i2 + 11] & MAXINT, 31);
     a = tfsG0(blk[2]);
     b = tfsG1(blk[3]);
-    blk[0] = rotw(blk[0], 1) ^ a + b + tfsKey[4 * i3 + 8] & MAXINT;
-    blk[1] = rotw(blk[1] ^ a + 2 * b + tfsKey[4 * i3 + 9] & MAXINT, 31);
+    blk[0] = rotw(blk[0], 1) ^ a + b + tfsKey[4 * i2 + 8] & MAXINT;
+    blk[1] = rotw(blk[1] ^ a + 2 * b + tfsKey[4 * i2 + 9] & MAXINT, 31);
   }
   function tfsClose() {
     tfsKey = [];
@@ -24702,9 +24219,9 @@ var legacy_ciphers = /* @__PURE__ */ Object.freeze({
   __proto__: null,
   legacyCiphers
 });
-function ADD64(a, i3, b, j) {
-  a[i3] += b[j];
-  a[i3 + 1] += b[j + 1] + (a[i3] < b[j]);
+function ADD64(a, i2, b, j) {
+  a[i2] += b[j];
+  a[i2 + 1] += b[j + 1] + (a[i2] < b[j]);
 }
 function INC64(a, c) {
   a[0] += c;
@@ -24945,21 +24462,21 @@ var SIGMA = new Uint8Array([
   7,
   5,
   3
-].map((x3) => x3 * 2));
+].map((x2) => x2 * 2));
 function compress(S2, last) {
   const v = new Uint32Array(32);
   const m = new Uint32Array(S2.b.buffer, S2.b.byteOffset, 32);
-  for (let i3 = 0; i3 < 16; i3++) {
-    v[i3] = S2.h[i3];
-    v[i3 + 16] = BLAKE2B_IV32[i3];
+  for (let i2 = 0; i2 < 16; i2++) {
+    v[i2] = S2.h[i2];
+    v[i2 + 16] = BLAKE2B_IV32[i2];
   }
   v[24] ^= S2.t0[0];
   v[25] ^= S2.t0[1];
   const f0 = last ? 4294967295 : 0;
   v[28] ^= f0;
   v[29] ^= f0;
-  for (let i3 = 0; i3 < 12; i3++) {
-    const i16 = i3 << 4;
+  for (let i2 = 0; i2 < 12; i2++) {
+    const i16 = i2 << 4;
     G$1(v, m, 0, 8, 16, 24, SIGMA[i16 + 0], SIGMA[i16 + 1]);
     G$1(v, m, 2, 10, 18, 26, SIGMA[i16 + 2], SIGMA[i16 + 3]);
     G$1(v, m, 4, 12, 20, 28, SIGMA[i16 + 4], SIGMA[i16 + 5]);
@@ -24969,8 +24486,8 @@ function compress(S2, last) {
     G$1(v, m, 4, 14, 16, 26, SIGMA[i16 + 12], SIGMA[i16 + 13]);
     G$1(v, m, 6, 8, 18, 28, SIGMA[i16 + 14], SIGMA[i16 + 15]);
   }
-  for (let i3 = 0; i3 < 16; i3++) {
-    S2.h[i3] ^= v[i3] ^ v[i3 + 16];
+  for (let i2 = 0; i2 < 16; i2++) {
+    S2.h[i2] ^= v[i2] ^ v[i2 + 16];
   }
 }
 var Blake2b = class {
@@ -24993,8 +24510,8 @@ var Blake2b = class {
     if (salt) params.set(salt, 32);
     if (personal) params.set(personal, 48);
     const params32 = new Uint32Array(params.buffer, params.byteOffset, params.length / Uint32Array.BYTES_PER_ELEMENT);
-    for (let i3 = 0; i3 < 16; i3++) {
-      this.S.h[i3] = BLAKE2B_IV32[i3] ^ params32[i3];
+    for (let i2 = 0; i2 < 16; i2++) {
+      this.S.h[i2] = BLAKE2B_IV32[i2] ^ params32[i2];
     }
     if (key) {
       const block = new Uint8Array(BLOCKBYTES);
@@ -25006,18 +24523,18 @@ var Blake2b = class {
   // Requires Uint8Array (byte array)
   update(input) {
     if (!(input instanceof Uint8Array)) throw new Error("Input must be Uint8Array or Buffer");
-    let i3 = 0;
-    while (i3 < input.length) {
+    let i2 = 0;
+    while (i2 < input.length) {
       if (this.S.c === BLOCKBYTES) {
         INC64(this.S.t0, this.S.c);
         compress(this.S, false);
         this.S.c = 0;
       }
       let left = BLOCKBYTES - this.S.c;
-      this.S.b.set(input.subarray(i3, i3 + left), this.S.c);
-      const fill = Math.min(left, input.length - i3);
+      this.S.b.set(input.subarray(i2, i2 + left), this.S.c);
+      const fill = Math.min(left, input.length - i2);
       this.S.c += fill;
-      i3 += fill;
+      i2 += fill;
     }
     return this;
   }
@@ -25032,8 +24549,8 @@ var Blake2b = class {
     this.S.c = BLOCKBYTES;
     compress(this.S, true);
     const out = prealloc || new Uint8Array(this.S.outlen);
-    for (let i3 = 0; i3 < this.S.outlen; i3++) {
-      out[i3] = this.S.h[i3 >> 2] >> 8 * (i3 & 3);
+    for (let i2 = 0; i2 < this.S.outlen; i2++) {
+      out[i2] = this.S.h[i2 >> 2] >> 8 * (i2 & 3);
     }
     this.S.h = null;
     return out.buffer;
@@ -25059,17 +24576,17 @@ var SECRETBYTES_MAX = 32;
 var ARGON2_BLOCK_SIZE = 1024;
 var ARGON2_PREHASH_DIGEST_LENGTH = 64;
 var isLittleEndian = new Uint8Array(new Uint16Array([43981]).buffer)[0] === 205;
-function LE32(buf, n, i3) {
-  buf[i3 + 0] = n;
-  buf[i3 + 1] = n >> 8;
-  buf[i3 + 2] = n >> 16;
-  buf[i3 + 3] = n >> 24;
+function LE32(buf, n, i2) {
+  buf[i2 + 0] = n;
+  buf[i2 + 1] = n >> 8;
+  buf[i2 + 2] = n >> 16;
+  buf[i2 + 3] = n >> 24;
   return buf;
 }
-function LE64(buf, n, i3) {
+function LE64(buf, n, i2) {
   if (n > Number.MAX_SAFE_INTEGER) throw new Error("LE64: large numbers unsupported");
   let remainder = n;
-  for (let offset = i3; offset < i3 + 7; offset++) {
+  for (let offset = i2; offset < i2 + 7; offset++) {
     buf[offset] = remainder;
     remainder = (remainder - buf[offset]) / 256;
   }
@@ -25085,9 +24602,9 @@ function H_(outlen, X2, res) {
     return res;
   }
   const r = Math.ceil(outlen / 32) - 2;
-  for (let i3 = 0; i3 < r; i3++) {
-    createHash(64).update(i3 === 0 ? V1_in : V).digest(V);
-    res.set(V.subarray(0, 32), i3 * 32);
+  for (let i2 = 0; i2 < r; i2++) {
+    createHash(64).update(i2 === 0 ? V1_in : V).digest(V);
+    res.set(V.subarray(0, 32), i2 * 32);
   }
   const V_r1 = new Uint8Array(createHash(outlen - 32 * r).update(V).digest());
   res.set(V_r1, r * 32);
@@ -25128,19 +24645,19 @@ function* makePRNG(wasmContext, pass, lane, slice2, m_, totalPasses, segmentLeng
   LE64(Z2, m_, 24);
   LE64(Z2, totalPasses, 32);
   LE64(Z2, TYPE, 40);
-  for (let i3 = 1; i3 <= segmentLength; i3++) {
-    LE64(wasmContext.refs.prngTmp, i3, Z2.length);
+  for (let i2 = 1; i2 <= segmentLength; i2++) {
+    LE64(wasmContext.refs.prngTmp, i2, Z2.length);
     const g2 = G2(wasmContext, wasmContext.refs.ZERO1024, wasmContext.refs.prngTmp, wasmContext.refs.prngR);
-    for (let k = i3 === 1 ? segmentOffset * 8 : 0; k < g2.length; k += 8) {
+    for (let k = i2 === 1 ? segmentOffset * 8 : 0; k < g2.length; k += 8) {
       yield g2.subarray(k, k + 8);
     }
   }
   return [];
 }
 function validateParams({ type, version, tagLength: tagLength2, password, salt, ad, secret, parallelism, memorySize, passes }) {
-  const assertLength = (name, value, min, max3) => {
-    if (value < min || value > max3) {
-      throw new Error(`${name} size should be between ${min} and ${max3} bytes`);
+  const assertLength = (name, value, min, max2) => {
+    if (value < min || value > max2) {
+      throw new Error(`${name} size should be between ${min} and ${max2} bytes`);
     }
   };
   if (type !== TYPE || version !== VERSION) throw new Error("Unsupported type or version");
@@ -25188,44 +24705,44 @@ function argon2id(params, { memory, instance: wasmInstance }) {
   const H0 = getH0(ctx);
   const q = m_ / ctx.lanes;
   const B = new Array(ctx.lanes).fill(null).map(() => new Array(q));
-  const initBlock = (i3, j) => {
-    B[i3][j] = blockMemory.subarray(i3 * q * 1024 + j * 1024, i3 * q * 1024 + j * 1024 + ARGON2_BLOCK_SIZE);
-    return B[i3][j];
+  const initBlock = (i2, j) => {
+    B[i2][j] = blockMemory.subarray(i2 * q * 1024 + j * 1024, i2 * q * 1024 + j * 1024 + ARGON2_BLOCK_SIZE);
+    return B[i2][j];
   };
-  for (let i3 = 0; i3 < ctx.lanes; i3++) {
+  for (let i2 = 0; i2 < ctx.lanes; i2++) {
     const tmp = new Uint8Array(H0.length + 8);
     tmp.set(H0);
     LE32(tmp, 0, H0.length);
-    LE32(tmp, i3, H0.length + 4);
-    H_(ARGON2_BLOCK_SIZE, tmp, initBlock(i3, 0));
+    LE32(tmp, i2, H0.length + 4);
+    H_(ARGON2_BLOCK_SIZE, tmp, initBlock(i2, 0));
     LE32(tmp, 1, H0.length);
-    H_(ARGON2_BLOCK_SIZE, tmp, initBlock(i3, 1));
+    H_(ARGON2_BLOCK_SIZE, tmp, initBlock(i2, 1));
   }
   const SL = 4;
   const segmentLength = q / SL;
   for (let pass = 0; pass < ctx.passes; pass++) {
     for (let sl = 0; sl < SL; sl++) {
       const isDataIndependent = pass === 0 && sl <= 1;
-      for (let i3 = 0; i3 < ctx.lanes; i3++) {
+      for (let i2 = 0; i2 < ctx.lanes; i2++) {
         let segmentOffset = sl === 0 && pass === 0 ? 2 : 0;
-        const PRNG = isDataIndependent ? makePRNG(wasmContext, pass, i3, sl, m_, ctx.passes, segmentLength, segmentOffset) : null;
+        const PRNG = isDataIndependent ? makePRNG(wasmContext, pass, i2, sl, m_, ctx.passes, segmentLength, segmentOffset) : null;
         for (segmentOffset; segmentOffset < segmentLength; segmentOffset++) {
           const j = sl * segmentLength + segmentOffset;
-          const prevBlock = j > 0 ? B[i3][j - 1] : B[i3][q - 1];
+          const prevBlock = j > 0 ? B[i2][j - 1] : B[i2][q - 1];
           const J1J2 = isDataIndependent ? PRNG.next().value : prevBlock;
-          wasmLZ(lz.byteOffset, J1J2.byteOffset, i3, ctx.lanes, pass, sl, segmentOffset, SL, segmentLength);
+          wasmLZ(lz.byteOffset, J1J2.byteOffset, i2, ctx.lanes, pass, sl, segmentOffset, SL, segmentLength);
           const l = lz[0];
           const z = lz[1];
-          if (pass === 0) initBlock(i3, j);
-          G(wasmContext, prevBlock, B[l][z], pass > 0 ? newBlock : B[i3][j]);
-          if (pass > 0) XOR(wasmContext, B[i3][j], newBlock, B[i3][j]);
+          if (pass === 0) initBlock(i2, j);
+          G(wasmContext, prevBlock, B[l][z], pass > 0 ? newBlock : B[i2][j]);
+          if (pass > 0) XOR(wasmContext, B[i2][j], newBlock, B[i2][j]);
         }
       }
     }
   }
   const C = B[0][q - 1];
-  for (let i3 = 1; i3 < ctx.lanes; i3++) {
-    XOR(wasmContext, C, C, B[i3][q - 1]);
+  for (let i2 = 1; i2 < ctx.lanes; i2++) {
+    XOR(wasmContext, C, C, B[i2][q - 1]);
   }
   const tag = H_(ctx.tagLength, C, new Uint8Array(ctx.tagLength));
   allocatedMemory.fill(0);
@@ -25274,11 +24791,11 @@ function getH0(ctx) {
 function concatArrays(arrays) {
   if (arrays.length === 1) return arrays[0];
   let totalLength = 0;
-  for (let i3 = 0; i3 < arrays.length; i3++) {
-    if (!(arrays[i3] instanceof Uint8Array)) {
+  for (let i2 = 0; i2 < arrays.length; i2++) {
+    if (!(arrays[i2] instanceof Uint8Array)) {
       throw new Error("concatArrays: Data must be in the form of a Uint8Array");
     }
-    totalLength += arrays[i3].length;
+    totalLength += arrays[i2].length;
   }
   const result = new Uint8Array(totalLength);
   let pos = 0;
@@ -25346,8 +24863,8 @@ var index$2 = /* @__PURE__ */ Object.freeze({
   __proto__: null,
   default: loadWasm
 });
-function getDefaultExportFromCjs(x3) {
-  return x3 && x3.__esModule && Object.prototype.hasOwnProperty.call(x3, "default") ? x3["default"] : x3;
+function getDefaultExportFromCjs(x2) {
+  return x2 && x2.__esModule && Object.prototype.hasOwnProperty.call(x2, "default") ? x2["default"] : x2;
 }
 var bzip2_1;
 var hasRequiredBzip2;
@@ -25648,90 +25165,90 @@ function requireBzip2() {
     };
   };
   bzip2.simple = function(srcbuffer, stream) {
-    var bits3 = bzip2.array(srcbuffer);
-    var size = bzip2.header(bits3);
+    var bits2 = bzip2.array(srcbuffer);
+    var size = bzip2.header(bits2);
     var ret = false;
     var bufsize = 1e5 * size;
     var buf = new Int32Array(bufsize);
     do {
-      ret = bzip2.decompress(bits3, stream, buf, bufsize);
+      ret = bzip2.decompress(bits2, stream, buf, bufsize);
     } while (!ret);
   };
-  bzip2.header = function(bits3) {
+  bzip2.header = function(bits2) {
     this.byteCount = new Int32Array(256);
     this.symToByte = new Uint8Array(256);
     this.mtfSymbol = new Int32Array(256);
     this.selectors = new Uint8Array(32768);
-    if (bits3(8 * 3) != 4348520) message.Error("No magic number found");
-    var i3 = bits3(8) - 48;
-    if (i3 < 1 || i3 > 9) message.Error("Not a BZIP archive");
-    return i3;
+    if (bits2(8 * 3) != 4348520) message.Error("No magic number found");
+    var i2 = bits2(8) - 48;
+    if (i2 < 1 || i2 > 9) message.Error("Not a BZIP archive");
+    return i2;
   };
-  bzip2.decompress = function(bits3, stream, buf, bufsize, streamCRC) {
+  bzip2.decompress = function(bits2, stream, buf, bufsize, streamCRC) {
     var MAX_HUFCODE_BITS = 20;
     var MAX_SYMBOLS = 258;
     var SYMBOL_RUNA = 0;
     var SYMBOL_RUNB = 1;
     var GROUP_SIZE = 50;
     var crc = 0 ^ -1;
-    for (var h = "", i3 = 0; i3 < 6; i3++) h += bits3(8).toString(16);
+    for (var h = "", i2 = 0; i2 < 6; i2++) h += bits2(8).toString(16);
     if (h == "177245385090") {
-      var finalCRC = bits3(32) | 0;
+      var finalCRC = bits2(32) | 0;
       if (finalCRC !== streamCRC) message.Error("Error in bzip2: crc32 do not match");
-      bits3(null);
+      bits2(null);
       return null;
     }
     if (h != "314159265359") message.Error("Invalid bzip data");
-    var crcblock = bits3(32) | 0;
-    if (bits3(1)) message.Error("unsupported obsolete version");
-    var origPtr = bits3(24);
+    var crcblock = bits2(32) | 0;
+    if (bits2(1)) message.Error("unsupported obsolete version");
+    var origPtr = bits2(24);
     if (origPtr > bufsize) message.Error("Initial position larger than buffer size");
-    var t = bits3(16);
+    var t = bits2(16);
     var symTotal = 0;
-    for (i3 = 0; i3 < 16; i3++) {
-      if (t & 1 << 15 - i3) {
-        var k = bits3(16);
+    for (i2 = 0; i2 < 16; i2++) {
+      if (t & 1 << 15 - i2) {
+        var k = bits2(16);
         for (j = 0; j < 16; j++) {
           if (k & 1 << 15 - j) {
-            this.symToByte[symTotal++] = 16 * i3 + j;
+            this.symToByte[symTotal++] = 16 * i2 + j;
           }
         }
       }
     }
-    var groupCount = bits3(3);
+    var groupCount = bits2(3);
     if (groupCount < 2 || groupCount > 6) message.Error("Invalid bzip data");
-    var nSelectors = bits3(15);
+    var nSelectors = bits2(15);
     if (nSelectors == 0) message.Error("Invalid bzip data");
-    for (var i3 = 0; i3 < groupCount; i3++) this.mtfSymbol[i3] = i3;
-    for (var i3 = 0; i3 < nSelectors; i3++) {
-      for (var j = 0; bits3(1); j++) if (j >= groupCount) message.Error("Invalid bzip data");
+    for (var i2 = 0; i2 < groupCount; i2++) this.mtfSymbol[i2] = i2;
+    for (var i2 = 0; i2 < nSelectors; i2++) {
+      for (var j = 0; bits2(1); j++) if (j >= groupCount) message.Error("Invalid bzip data");
       var uc = this.mtfSymbol[j];
       for (var k = j - 1; k >= 0; k--) {
         this.mtfSymbol[k + 1] = this.mtfSymbol[k];
       }
       this.mtfSymbol[0] = uc;
-      this.selectors[i3] = uc;
+      this.selectors[i2] = uc;
     }
     var symCount = symTotal + 2;
     var groups = [];
     var length = new Uint8Array(MAX_SYMBOLS), temp = new Uint16Array(MAX_HUFCODE_BITS + 1);
     var hufGroup;
     for (var j = 0; j < groupCount; j++) {
-      t = bits3(5);
-      for (var i3 = 0; i3 < symCount; i3++) {
+      t = bits2(5);
+      for (var i2 = 0; i2 < symCount; i2++) {
         while (true) {
           if (t < 1 || t > MAX_HUFCODE_BITS) message.Error("Invalid bzip data");
-          if (!bits3(1)) break;
-          if (!bits3(1)) t++;
+          if (!bits2(1)) break;
+          if (!bits2(1)) t++;
           else t--;
         }
-        length[i3] = t;
+        length[i2] = t;
       }
       var minLen, maxLen;
       minLen = maxLen = length[0];
-      for (var i3 = 1; i3 < symCount; i3++) {
-        if (length[i3] > maxLen) maxLen = length[i3];
-        else if (length[i3] < minLen) minLen = length[i3];
+      for (var i2 = 1; i2 < symCount; i2++) {
+        if (length[i2] > maxLen) maxLen = length[i2];
+        else if (length[i2] < minLen) minLen = length[i2];
       }
       hufGroup = groups[j] = {};
       hufGroup.permute = new Int32Array(MAX_SYMBOLS);
@@ -25742,24 +25259,24 @@ function requireBzip2() {
       var base = hufGroup.base;
       var limit = hufGroup.limit;
       var pp = 0;
-      for (var i3 = minLen; i3 <= maxLen; i3++)
+      for (var i2 = minLen; i2 <= maxLen; i2++)
         for (var t = 0; t < symCount; t++)
-          if (length[t] == i3) hufGroup.permute[pp++] = t;
-      for (i3 = minLen; i3 <= maxLen; i3++) temp[i3] = limit[i3] = 0;
-      for (i3 = 0; i3 < symCount; i3++) temp[length[i3]]++;
+          if (length[t] == i2) hufGroup.permute[pp++] = t;
+      for (i2 = minLen; i2 <= maxLen; i2++) temp[i2] = limit[i2] = 0;
+      for (i2 = 0; i2 < symCount; i2++) temp[length[i2]]++;
       pp = t = 0;
-      for (i3 = minLen; i3 < maxLen; i3++) {
-        pp += temp[i3];
-        limit[i3] = pp - 1;
+      for (i2 = minLen; i2 < maxLen; i2++) {
+        pp += temp[i2];
+        limit[i2] = pp - 1;
         pp <<= 1;
-        base[i3 + 1] = pp - (t += temp[i3]);
+        base[i2 + 1] = pp - (t += temp[i2]);
       }
       limit[maxLen] = pp + temp[maxLen] - 1;
       base[minLen] = 0;
     }
-    for (var i3 = 0; i3 < 256; i3++) {
-      this.mtfSymbol[i3] = i3;
-      this.byteCount[i3] = 0;
+    for (var i2 = 0; i2 < 256; i2++) {
+      this.mtfSymbol[i2] = i2;
+      this.byteCount[i2] = 0;
     }
     var runPos, count, symCount, selector;
     runPos = count = symCount = selector = 0;
@@ -25771,15 +25288,15 @@ function requireBzip2() {
         base = hufGroup.base;
         limit = hufGroup.limit;
       }
-      i3 = hufGroup.minLen;
-      j = bits3(i3);
+      i2 = hufGroup.minLen;
+      j = bits2(i2);
       while (true) {
-        if (i3 > hufGroup.maxLen) message.Error("Invalid bzip data");
-        if (j <= limit[i3]) break;
-        i3++;
-        j = j << 1 | bits3(1);
+        if (i2 > hufGroup.maxLen) message.Error("Invalid bzip data");
+        if (j <= limit[i2]) break;
+        i2++;
+        j = j << 1 | bits2(1);
       }
-      j -= base[i3];
+      j -= base[i2];
       if (j < 0 || j >= MAX_SYMBOLS) message.Error("Invalid bzip data");
       var nextSym = hufGroup.permute[j];
       if (nextSym == SYMBOL_RUNA || nextSym == SYMBOL_RUNB) {
@@ -25801,9 +25318,9 @@ function requireBzip2() {
       }
       if (nextSym > symTotal) break;
       if (count >= bufsize) message.Error("Invalid bzip data");
-      i3 = nextSym - 1;
-      uc = this.mtfSymbol[i3];
-      for (var k = i3 - 1; k >= 0; k--) {
+      i2 = nextSym - 1;
+      uc = this.mtfSymbol[i2];
+      for (var k = i2 - 1; k >= 0; k--) {
         this.mtfSymbol[k + 1] = this.mtfSymbol[k];
       }
       this.mtfSymbol[0] = uc;
@@ -25813,14 +25330,14 @@ function requireBzip2() {
     }
     if (origPtr < 0 || origPtr >= count) message.Error("Invalid bzip data");
     var j = 0;
-    for (var i3 = 0; i3 < 256; i3++) {
-      k = j + this.byteCount[i3];
-      this.byteCount[i3] = j;
+    for (var i2 = 0; i2 < 256; i2++) {
+      k = j + this.byteCount[i2];
+      this.byteCount[i2] = j;
       j = k;
     }
-    for (var i3 = 0; i3 < count; i3++) {
-      uc = buf[i3] & 255;
-      buf[this.byteCount[uc]] |= i3 << 8;
+    for (var i2 = 0; i2 < count; i2++) {
+      uc = buf[i2] & 255;
+      buf[this.byteCount[uc]] |= i2 << 8;
       this.byteCount[uc]++;
     }
     var pos = 0, current = 0, run = 0;
@@ -26197,56 +25714,20 @@ H1an0ebU4I4TlYfBoEUkYYqBDxvxWW0I/Q01rDebcd6mrGw8lW1EiNZlClLwx9Bv
 /+MNnIT9m1f8KeqmweoAgbIQRUI7EkJSzxYN4DNuy2XoKmF9
 =VhyH
 -----END PGP PUBLIC KEY BLOCK-----`;
+var GRUNTWORK_KEY = `-----BEGIN PGP PUBLIC KEY BLOCK-----
 
-// src/install/releases.ts
-var onGitHub = (repository, version) => `https://github.com/${repository}/releases/download/v${version}/`;
-var RELEASES = {
-  terraform: (version, { os, arch }) => ({
-    folder: `https://releases.hashicorp.com/terraform/${version}/`,
-    archive: `terraform_${version}_${os}_${arch}.zip`,
-    checksums: `terraform_${version}_SHA256SUMS`,
-    signature: `terraform_${version}_SHA256SUMS.sig`
-  }),
-  tofu: (version, { os, arch }) => ({
-    folder: onGitHub("opentofu/opentofu", version),
-    archive: `tofu_${version}_${os}_${arch}.tar.gz`,
-    checksums: `tofu_${version}_SHA256SUMS`,
-    signature: `tofu_${version}_SHA256SUMS.gpgsig`
-  }),
-  tflint: (version, { os, arch }) => ({
-    folder: onGitHub("terraform-linters/tflint", version),
-    archive: `tflint_${os}_${arch}.zip`,
-    checksums: "checksums.txt"
-  }),
-  "terraform-docs": (version, { os, arch }) => ({
-    folder: onGitHub("terraform-docs/terraform-docs", version),
-    archive: `terraform-docs-v${version}-${os}-${arch}.tar.gz`,
-    checksums: `terraform-docs-v${version}.sha256sum`
-  }),
-  conftest: (version, { os, arch }) => ({
-    folder: onGitHub("open-policy-agent/conftest", version),
-    archive: `conftest_${version}_${os === "linux" ? "Linux" : "Darwin"}_${arch === "amd64" ? "x86_64" : arch}.tar.gz`,
-    checksums: "checksums.txt"
-  })
-};
-var INDEXES = {
-  terraform: {
-    url: "https://releases.hashicorp.com/terraform/index.json",
-    versions: (index2) => Object.keys(index2.versions)
-  },
-  tofu: {
-    url: "https://get.opentofu.org/tofu/api.json",
-    versions: (index2) => index2.versions.map(({ id }) => id)
-  }
-};
-var DEFAULT_VERSIONS = {
-  tflint: "0.64.0",
-  "terraform-docs": "0.24.0",
-  conftest: "0.69.0"
-};
+mDMEaWUgtBYJKwYBBAHaRw8BAQdA9b1hTzoHHbAYEqd4F+8hBnuw89vQ35F5gaWE
+9Tpns760NEdydW50d29yayAoQ29kZSBTaWduaW5nIEtleSkgPHNlY3VyaXR5QGdy
+dW50d29yay5pbz6IkwQTFgoAOxYhBGjID4bfmOcQwPIuLld3dKyoR8xJBQJpZSC0
+AhsDBQsJCAcCAiICBhUKCQgLAgQWAgMBAh4HAheAAAoJEFd3dKyoR8xJN9ABAKHD
+87thKPV4afl81OA+R+Fqr9x2eFI7EygeWec3b2pUAPwNV6sfkzzPARTKzsZeqcxW
+vDJAtK5LYaokTLdsXb8bBA==
+=6QIi
+-----END PGP PUBLIC KEY BLOCK-----`;
 
 // src/install/downloader.ts
 var ATTEMPTS = 3;
+var MAKERS_KEYS = { terraform: HASHICORP_KEY, tofu: OPENTOFU_KEY, terragrunt: GRUNTWORK_KEY };
 var Downloader = class {
   #options;
   /** It honours the proxy variables. */
@@ -26292,7 +25773,7 @@ var Downloader = class {
     }
   }
   async #verify(name, file, signed, binarySignature) {
-    const { keys = { terraform: HASHICORP_KEY, tofu: OPENTOFU_KEY } } = this.#options;
+    const { keys = MAKERS_KEYS } = this.#options;
     try {
       await verify({
         message: await createMessage({ binary: signed }),
@@ -26300,7 +25781,8 @@ var Downloader = class {
         verificationKeys: await readKey({ armoredKey: keys[name] }),
         // Without this, it resolves on a wrong signature too.
         expectSigned: true,
-        // A renewed key is younger than the releases that it signed before, and their subkey may have expired since.
+        // A renewed key is younger than the releases that it signed before, and their subkey may
+        // have expired since.
         date: null,
         config: { allowInsecureVerificationWithReformattedKeys: true }
       });
@@ -26309,6 +25791,7 @@ var Downloader = class {
     }
   }
   async #extract(name, archive, bytes, directory) {
+    if (!/\.(zip|tar\.gz)$/.test(archive)) return writeFile(join(directory, name), bytes);
     if (archive.endsWith(".zip")) {
       const program = unzipSync(bytes, { filter: (file) => file.name === name })[name];
       if (program) return writeFile(join(directory, name), program);
@@ -26346,16 +25829,29 @@ var Downloader = class {
       throw new Error(`HTTP ${status}`);
     } catch (error) {
       if (status === void 0 && attempt < ATTEMPTS) return this.#get(url, attempt + 1);
-      const wayOut = status === 404 ? "Check that this version exists." : "Check the network, set `download-mirror`, or install the program in a step before tfpr.";
-      throw new UserError(
-        `tfpr could not download ${this.#shown(url)}: ${messageOf(error)}. ${wayOut}`
-      );
+      throw downloadFailure(this.#shown(url), status, error);
     }
   }
 };
+function downloadFailure(url, status, cause) {
+  const what = `tfpr could not download ${url}: ${messageOf(cause)}.`;
+  const otherwise = "set `download-mirror`, or install the program in a step before tfpr.";
+  if (status === 404) return new NotPublished(`${what} Check that this version exists.`);
+  if (/certificate/i.test(messageOf(cause))) {
+    return new UserError(
+      `${what} Name your certificate authority's file in NODE_EXTRA_CA_CERTS, ${otherwise}`
+    );
+  }
+  const isOutage = status === void 0 || status === 408 || status === 429 || status >= 500;
+  if (!isOutage)
+    return new UserError(`${what} Check the login for the mirror or proxy, ${otherwise}`);
+  return outage(
+    `${what} Re-run the job when the server can be reached. If the runner has no way to it, ${otherwise}`
+  );
+}
 function untrusted(why) {
   return new UserError(
-    `${why}, so nothing of it was run or kept. Re-run the job; if it happens again, check the mirror or proxy.`
+    `${why}, so nothing of it was run or kept. Check what the mirror or proxy serves, or install the program in a step before tfpr.`
   );
 }
 function currentPlatform(name) {

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-CY2ZM6JN.js";
+} from "./chunk-JOCQBDRK.js";
 import {
   UserError,
   messageOf

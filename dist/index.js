@@ -14,7 +14,7 @@ import {
   string,
   toRequest,
   writeOrWarn
-} from "./chunk-CY2ZM6JN.js";
+} from "./chunk-JOCQBDRK.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

@@ -1,23 +1,47 @@
 // Drives the apply code through seeded random histories, and prints what the oracle found as JSON.
 // Usage: node scripts/run.js simulate HISTORIES [GUARD TO TAKE OUT]
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { playHistory } from "../__tests__/support/simulation/history.ts";
 
 const WITHOUT = {
   "roll-back-guard": { isSuperseded: false, isChangedLater: false },
   "catch-up": { isDue: false },
 };
+const THREADS = availableParallelism();
 
-const [histories = "10000", guard] = process.argv.slice(2);
-const start = performance.now();
-const seen = {};
-const failures = [];
-for (let seed = 1; seed <= Number(histories); seed++) {
-  const { faults, story } = await playHistory(seed, seen, WITHOUT[guard]);
-  if (faults.length > 0) failures.push({ seed, faults, story });
+async function playShare({ thread, histories, guard }) {
+  const seen = {};
+  const failures = [];
+  for (let seed = thread + 1; seed <= histories; seed += THREADS) {
+    const { faults, story } = await playHistory(seed, seen, WITHOUT[guard]);
+    if (faults.length > 0) failures.push({ seed, faults, story });
+  }
+  return { seen, failures };
 }
-const kinds = [
-  ...new Set(failures.flatMap(({ faults }) => faults.map((one) => one.split(":")[0]))),
-];
-const seconds = Math.round((performance.now() - start) / 1000);
-const [failed, first] = [failures.length, failures.slice(0, 3)];
-console.log(JSON.stringify({ seconds, failed, kinds, first, seen }, null, 2));
+
+async function playAll(histories: number, guard?: string) {
+  const start = performance.now();
+  const threads = Array.from({ length: THREADS }, (_, thread) => {
+    const worker = new Worker(new URL(import.meta.url), {
+      workerData: { thread, histories, guard },
+    });
+    return once(worker, "message");
+  });
+  const shares = (await Promise.all(threads)).flat();
+  const seen = {};
+  for (const [what, count] of shares.flatMap((share) => Object.entries(share.seen)))
+    seen[what] = (seen[what] ?? 0) + count;
+  const failures = shares.flatMap((share) => share.failures);
+  const kinds = [
+    ...new Set(failures.flatMap(({ faults }) => faults.map((one) => one.split(":")[0]))),
+  ];
+  const seconds = Math.round((performance.now() - start) / 1000);
+  return { seconds, failed: failures.length, kinds, first: failures.slice(0, 3), seen };
+}
+
+if (isMainThread) {
+  const [histories = "10000", guard] = process.argv.slice(2);
+  console.log(JSON.stringify(await playAll(Number(histories), guard), null, 2));
+} else parentPort.postMessage(await playShare(workerData));

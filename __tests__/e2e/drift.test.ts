@@ -46,7 +46,7 @@ test("a drift issue is opened once, edited, commented on when the drift changes,
   await nightly(world);
   expect(comments()).toEqual([
     "The drift has changed",
-    "The drift is gone",
+    "The stack's plan was applied, so the drift is gone",
     "The drift is back",
     "The stack is gone, or is no longer checked for drift",
   ]);

@@ -147,3 +147,14 @@ test("after a force push the stack is due, though that push's run was dropped, a
   expectExit(await world.dispatch({ approve: run.results[0].planId }), 0);
   expect(world.auditTrail("app").at(-1)).toBe("applied (#1), approved by somebody");
 });
+
+test("a force push that loses none of a stack's code does not apply its last change again", async () => {
+  const world = await builtWorld({ ...root("app"), ...value("1") });
+  const { push: dropped } = await world.reviewed(value("2"));
+  const caughtUp = await world.run(world.push({ "notes.txt": "" }));
+  expect(caughtUp.statuses).toEqual({ app: "applied" });
+  world.checkOut(dropped.sha);
+  world.publish("main", world.tip(), true);
+  const run = await world.run(world.push({ "other.txt": "" }));
+  expect(run).toMatchObject({ exitCode: 0, programs: [] });
+});

@@ -18,7 +18,7 @@ export interface Progress {
   /** The run's own push affects it. */
   isPushed: boolean;
   isDue: boolean;
-  /** The commit of its last outcome is not on the branch. */
+  /** A force push took away the commit of its last outcome, and perhaps code that was applied. */
   hasLeftBranch: boolean;
   /** Applying the run's commit could roll a later one back. */
   isSuperseded: boolean;
@@ -66,6 +66,10 @@ export function progressOf(timeline: Timeline, entry: Entry, reach: Reach): Prog
   const isUnsettled = applying !== undefined || entry.overlapped === true;
   // A failure on this very commit means a re-run, which tries again.
   const isRetry = isOutcomeHere && (isFailure(outcome?.result) || entry.hookFailed === true);
+  const isChangedLater = timeline.laterTouching(id).length > 0;
+  // The lost commit may have come after the later change.
+  const mayRollBack =
+    commitsTaken(entry).some((sha) => timeline.isLater(sha)) || (hasLeftBranch && isChangedLater);
   return {
     entry: hasLeftBranch ? { ...entry, waitingSince: undefined } : entry,
     waiting,
@@ -83,10 +87,10 @@ export function progressOf(timeline: Timeline, entry: Entry, reach: Reach): Prog
       isRetry ||
       entry.dueFor !== undefined,
     hasLeftBranch,
-    isSuperseded: timeline.isAbandoned || commitsTaken(entry).some((sha) => timeline.isLater(sha)),
+    isSuperseded: timeline.isAbandoned || mayRollBack,
     isAppliedHere:
       isOutcomeHere && isApplied(outcome?.result) && !isUnsettled && !isRetry && !entry.dueFor,
-    isChangedLater: timeline.laterTouching(id).length > 0,
+    isChangedLater,
   };
 }
 

@@ -9,7 +9,13 @@ import {
   type Mark,
   markOf,
 } from "./ledger/checkpoint.ts";
-import { describeStep, type Entry, newEntry, standsUnapplied } from "./ledger/entry.ts";
+import {
+  appliedCodeCommit,
+  describeStep,
+  type Entry,
+  newEntry,
+  standsUnapplied,
+} from "./ledger/entry.ts";
 import type { Ledger, Reading } from "./ledger/ledger.ts";
 import { withNotices } from "./ledger/notices.ts";
 import type { BranchCommit, Timeline } from "./timeline.ts";
@@ -156,7 +162,11 @@ export class ProgressReader {
   /** The position from which on nothing is unreported, if the commits read so far show it. */
   #endOf(entry: Entry): number | undefined {
     const { positionOf } = this.#timeline;
-    return positionOf(this.#checkedThrough(entry)) ?? positionOf(entry.outcome?.commit);
+    return (
+      positionOf(this.#checkedThrough(entry)) ??
+      positionOf(entry.outcome?.commit) ??
+      positionOf(appliedCodeCommit(entry))
+    );
   }
 
   #reachOf(entry: Entry): Reach {

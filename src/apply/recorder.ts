@@ -6,6 +6,7 @@ import { type Note, prose } from "../model/prose.ts";
 import type { Progress } from "./due.ts";
 import { type ApplyRequest, partialKindOf } from "./gates.ts";
 import {
+  appliedCodeCommit,
   describeStep,
   dueAsReader,
   type Entry,
@@ -146,8 +147,10 @@ export class Recorder {
   }
 
   #withEnding(outcome: Outcome, { state, actionsLeft }: Ending): Entry {
-    const waitingSince = this.#progress.reviewable.at(-1)?.sha;
-    return withOutcome(this.#entry, outcome, { state, actionsLeft, waitingSince });
+    const { entry, waiting, reviewable, hasLeftBranch } = this.#progress;
+    const waitingSince = reviewable.at(-1)?.sha;
+    const sameCodeAs = hasLeftBranch ? undefined : (waiting[0]?.sha ?? appliedCodeCommit(entry));
+    return withOutcome(this.#entry, outcome, { state, actionsLeft, waitingSince, sameCodeAs });
   }
 
   /** The other run's entry stays, since it may name a later commit. */

@@ -130,6 +130,10 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
     "two merges at once": () =>
       together([planned(), planned()].map((pull) => ({ commit: world.merge(pull) }))),
     "approval beside a merge": () => together([{ commit: world.merge(planned()) }, approval()]),
+    "merge beside its own re-run"() {
+      const commit = world.merge(planned());
+      return together([{ commit }, { commit, isRerun: true }]);
+    },
     approval: () => start(approval()),
     async "statuses expire"() {
       // No run waits for as long as a status lasts.

@@ -144,3 +144,16 @@ test.each([
   const notice = { source: "status", result: "no-changes", commit: "c0", at };
   expect(withNotices(entry, [notice], () => 0).dueFor).toEqual(dueFor);
 });
+
+test.each([
+  ["a|a", true],
+  ["a|.", false],
+])(
+  "in %s, a late run for a stack whose outcome was force-pushed away is superseded: %s",
+  (history, isSuperseded) => {
+    const progress = progressOf(timelineOf(history), entryOf("applied", "lost"), {
+      isKnown: () => true,
+    });
+    expect(progress).toMatchObject({ hasLeftBranch: true, isSuperseded });
+  },
+);

@@ -51,7 +51,7 @@ test("a ledger of format 1 is read whole", () => {
     '"commit": "2222", "at": "2026-12-26T09:00:00.000Z", "run": "https://github.example/acme/infra/actions/runs/7"';
   const text = `{
     "format": 1, "stack": "live/app:prod", "branch": "main",
-    "applied": { "commit": "1111", "destroyed": true, "state": { "location": "s3", "lineage": "ab", "serial": 4, "hasResources": false } },
+    "applied": { "commit": "1111", "sameCodeAs": "0000", "destroyed": true, "state": { "location": "s3", "lineage": "ab", "serial": 4, "hasResources": false } },
     "outcome": { ${step}, "pulls": [5], "approvedBy": "somebody", "result": "refused", "code": "protected", "copiedFrom": "status" },
     "waitingSince": "2222", "applying": { ${step} }, "unfinished": true, "overlapped": true,
     "actionsLeft": ["action.a.b"], "held": { ${step}, "by": "dev" }, "refreshed": { ${step} }

@@ -49,7 +49,13 @@ const entrySchema = z.object({
   branch: z.string(),
   /** The commit that the state last matched, and the state as that left it. */
   applied: z
-    .object({ commit: z.string(), destroyed: flag, state: stateSchema.optional() })
+    .object({
+      commit: z.string(),
+      /** An earlier commit with the same code for the stack. It may outlast a force push. */
+      sameCodeAs: z.string().optional(),
+      destroyed: flag,
+      state: stateSchema.optional(),
+    })
     .optional(),
   outcome: outcomeSchema.optional(),
   /** The oldest commit that is not applied, while the outcome is not an apply. */
@@ -133,9 +139,15 @@ export function standsUnapplied({ outcome }: Entry): boolean {
   return outcome !== undefined && !isApplied(outcome.result);
 }
 
+/** The oldest commit that is known to have the code that its last outcome applied. */
+export function appliedCodeCommit({ outcome, applied }: Entry): string | undefined {
+  return isApplied(outcome?.result) ? (applied?.sameCodeAs ?? applied?.commit) : undefined;
+}
+
 export interface OutcomeDetails {
   /** The state after an apply that finished. */
   state?: StateFacts;
+  sameCodeAs?: string;
   waitingSince?: string;
   actionsLeft?: string[];
 }
@@ -145,7 +157,8 @@ export function withOutcome(entry: Entry, outcome: Outcome, details: OutcomeDeta
   const fresh = { ...newEntry(entry.stack, entry.branch), outcome };
   if (isApplied(result)) {
     const destroyed = result === "destroyed" || undefined;
-    return { ...fresh, applied: { commit, destroyed, state: details.state } };
+    const sameCodeAs = details.sameCodeAs === commit ? undefined : details.sameCodeAs;
+    return { ...fresh, applied: { commit, sameCodeAs, destroyed, state: details.state } };
   }
   const hasStarted = entry.unfinished || entry.applying !== undefined || result === "apply-failed";
   const actionsLeft = new Set([...(entry.actionsLeft ?? []), ...(details.actionsLeft ?? [])]);
@@ -196,8 +209,11 @@ export function dueAsReader({ dueFor, dueSince, upstreamCommits }: Entry): Parti
 }
 
 /** The commits that it must not be rolled back from. */
-export function commitsTaken({ outcome, applying, targeted }: Entry): string[] {
-  return [outcome, applying, targeted].flatMap((step) => step?.commit ?? []);
+export function commitsTaken(entry: Entry): string[] {
+  const steps = [entry.outcome, entry.applying, entry.targeted];
+  return [...steps.map((step) => step?.commit), appliedCodeCommit(entry)].flatMap(
+    (sha) => sha ?? [],
+  );
 }
 
 /** The subject of the entry's commit, such as `refused at 1a2b3c4 (#5)`. */

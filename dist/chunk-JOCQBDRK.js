@@ -39357,7 +39357,13 @@ var entrySchema = object({
   stack: string2(),
   branch: string2(),
   /** The commit that the state last matched, and the state as that left it. */
-  applied: object({ commit: string2(), destroyed: flag, state: stateSchema.optional() }).optional(),
+  applied: object({
+    commit: string2(),
+    /** An earlier commit with the same code for the stack. It may outlast a force push. */
+    sameCodeAs: string2().optional(),
+    destroyed: flag,
+    state: stateSchema.optional()
+  }).optional(),
   outcome: outcomeSchema.optional(),
   /** The oldest commit that is not applied, while the outcome is not an apply. */
   waitingSince: string2().optional(),
@@ -39422,12 +39428,16 @@ function isFailure(result2) {
 function standsUnapplied({ outcome: outcome2 }) {
   return outcome2 !== void 0 && !isApplied(outcome2.result);
 }
+function appliedCodeCommit({ outcome: outcome2, applied }) {
+  return isApplied(outcome2?.result) ? applied?.sameCodeAs ?? applied?.commit : void 0;
+}
 function withOutcome(entry, outcome2, details) {
   const { commit: commit2, result: result2 } = outcome2;
   const fresh = { ...newEntry(entry.stack, entry.branch), outcome: outcome2 };
   if (isApplied(result2)) {
     const destroyed = result2 === "destroyed" || void 0;
-    return { ...fresh, applied: { commit: commit2, destroyed, state: details.state } };
+    const sameCodeAs = details.sameCodeAs === commit2 ? void 0 : details.sameCodeAs;
+    return { ...fresh, applied: { commit: commit2, sameCodeAs, destroyed, state: details.state } };
   }
   const hasStarted = entry.unfinished || entry.applying !== void 0 || result2 === "apply-failed";
   const actionsLeft = /* @__PURE__ */ new Set([...entry.actionsLeft ?? [], ...details.actionsLeft ?? []]);
@@ -39461,8 +39471,11 @@ function withOutputsChanged(entry, { upstream, commits, at }) {
 function dueAsReader({ dueFor, dueSince, upstreamCommits }) {
   return { dueFor, dueSince, upstreamCommits };
 }
-function commitsTaken({ outcome: outcome2, applying, targeted }) {
-  return [outcome2, applying, targeted].flatMap((step) => step?.commit ?? []);
+function commitsTaken(entry) {
+  const steps = [entry.outcome, entry.applying, entry.targeted];
+  return [...steps.map((step) => step?.commit), appliedCodeCommit(entry)].flatMap(
+    (sha) => sha ?? []
+  );
 }
 function describeStep(what, { commit: commit2, pulls = [], approvedBy }) {
   const merges = pulls.length > 0 ? ` (${pulls.map((number4) => `#${number4}`).join(", ")})` : "";
@@ -39490,6 +39503,8 @@ function progressOf(timeline, entry, reach) {
   const isOutcomeHere = timeline.positionOf(outcome2?.commit) === 0;
   const isUnsettled = applying !== void 0 || entry.overlapped === true;
   const isRetry = isOutcomeHere && (isFailure(outcome2?.result) || entry.hookFailed === true);
+  const isChangedLater = timeline.laterTouching(id).length > 0;
+  const mayRollBack = commitsTaken(entry).some((sha) => timeline.isLater(sha)) || hasLeftBranch && isChangedLater;
   return {
     entry: hasLeftBranch ? { ...entry, waitingSince: void 0 } : entry,
     waiting,
@@ -39502,9 +39517,9 @@ function progressOf(timeline, entry, reach) {
     isPushed: pushed.length > 0,
     isDue: unreported.length > 0 || hasLeftBranch || isUnsettled || isRetry || entry.dueFor !== void 0,
     hasLeftBranch,
-    isSuperseded: timeline.isAbandoned || commitsTaken(entry).some((sha) => timeline.isLater(sha)),
+    isSuperseded: timeline.isAbandoned || mayRollBack,
     isAppliedHere: isOutcomeHere && isApplied(outcome2?.result) && !isUnsettled && !isRetry && !entry.dueFor,
-    isChangedLater: timeline.laterTouching(id).length > 0
+    isChangedLater
   };
 }
 function firstWithAny(...lists) {
@@ -39977,8 +39992,10 @@ var Recorder = class {
     return "recorded";
   }
   #withEnding(outcome2, { state, actionsLeft }) {
-    const waitingSince = this.#progress.reviewable.at(-1)?.sha;
-    return withOutcome(this.#entry, outcome2, { state, actionsLeft, waitingSince });
+    const { entry, waiting, reviewable, hasLeftBranch } = this.#progress;
+    const waitingSince = reviewable.at(-1)?.sha;
+    const sameCodeAs = hasLeftBranch ? void 0 : waiting[0]?.sha ?? appliedCodeCommit(entry);
+    return withOutcome(this.#entry, outcome2, { state, actionsLeft, waitingSince, sameCodeAs });
   }
   /** The other run's entry stays, since it may name a later commit. */
   async #markOverlap(own2) {
@@ -55776,7 +55793,7 @@ var ProgressReader = class {
   /** The position from which on nothing is unreported, if the commits read so far show it. */
   #endOf(entry) {
     const { positionOf } = this.#timeline;
-    return positionOf(this.#checkedThrough(entry)) ?? positionOf(entry.outcome?.commit);
+    return positionOf(this.#checkedThrough(entry)) ?? positionOf(entry.outcome?.commit) ?? positionOf(appliedCodeCommit(entry));
   }
   #reachOf(entry) {
     const { stack, outcome: outcome2 } = entry;

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-JOCQBDRK.js";
+} from "./chunk-2KAWF52P.js";
 import {
   UserError,
   messageOf

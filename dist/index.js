@@ -14,7 +14,7 @@ import {
   string,
   toRequest,
   writeOrWarn
-} from "./chunk-JOCQBDRK.js";
+} from "./chunk-2KAWF52P.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

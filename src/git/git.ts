@@ -17,8 +17,6 @@ export interface GitCredentials {
 export interface GitOptions {
   input?: string;
   env?: Environment;
-  /** It prints megabytes without a line break, on which @actions/exec takes quadratic time. */
-  isLongListing?: boolean;
 }
 
 export interface LoggedCommit {
@@ -91,10 +89,12 @@ export class Git {
     const cwd = this.directory;
     const env = { ...this.#environment, ...options.env } as Record<string, string>;
     try {
-      if (options.isLongListing)
+      // Such a listing can be megabytes in one line, on which @actions/exec takes quadratic time.
+      if (args.includes("-z"))
         return await runProcess("git", args, {
           cwd,
           env,
+          input: options.input,
           maxOutputBytes: Number.POSITIVE_INFINITY,
         });
       return await getExecOutput("git", args, {
@@ -187,7 +187,7 @@ export class Git {
   }
 
   async trackedFiles(): Promise<TrackedFile[]> {
-    const listing = await this.run(["ls-files", "-t", "--stage", "-z"], { isLongListing: true });
+    const listing = await this.run(["ls-files", "-t", "--stage", "-z"]);
     const entries = listing.split("\0").filter(Boolean);
     return entries.map((entry) => {
       const [tag, mode] = entry.split(" ", 2);

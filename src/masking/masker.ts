@@ -101,6 +101,8 @@ export class Masker {
       }
     }
     for (const pattern of this.#patterns) {
+      // `matchAll` copies the pattern, which costs more than searching a short text.
+      if (text.search(pattern) === -1) continue;
       for (const { 0: match, index } of text.matchAll(pattern))
         if (match) found.push([index, index + match.length]);
     }

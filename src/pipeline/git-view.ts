@@ -60,9 +60,7 @@ export class GitView {
     if (existsSync(join(own, "index"))) await copyFile(join(own, "index"), index);
     const env = { GIT_INDEX_FILE: index };
     const list = async (...args: string[]): Promise<string[]> =>
-      (await this.#git.run([...args, "-z"], { env, isLongListing: true }))
-        .split("\0")
-        .filter(Boolean);
+      (await this.#git.run([...args, "-z"], { env })).split("\0").filter(Boolean);
     const changed = new Set(await list("diff", "--name-only", "--no-renames"));
     const unchanged = (await list("ls-files")).filter((path) => !changed.has(path));
     const input = unchanged.map((path) => `${path}\0`).join("");

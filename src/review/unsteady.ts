@@ -29,14 +29,15 @@ export function unlessSteady(
   options: RecordOptions,
   again?: Plan,
 ): Verdict | undefined {
-  const repeated = again && plannedValues(again, options);
-  const attributes = [...plannedValues(plan, options)]
-    .filter(([key, { leaf }]) => {
-      const other = repeated?.get(key)?.leaf;
+  const repeated = again && new Map(plannedValues(again, options).map((one) => [keyOf(one), one]));
+  const attributes = plannedValues(plan, options)
+    .filter((planned) => {
+      const { leaf } = planned;
+      const other = repeated?.get(keyOf(planned))?.leaf;
       const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
       return differs || holdsTime(leaf.after, plan.madeAt);
     })
-    .map(([, { address, leaf }]) => attributeAddress(configAddress(address), leaf.name));
+    .map(({ address, leaf }) => attributeAddress(configAddress(address), leaf.name));
   // `tags` stands for `tags_all` too.
   const patterns = unique(
     attributes.map((one) =>
@@ -52,26 +53,28 @@ export function unlessSteady(
   );
 }
 
-function plannedValues(
-  plan: Plan,
-  { volatile }: RecordOptions,
-): Map<string, { address: string; leaf: NamedLeaf }> {
+interface PlannedValue {
+  address: string;
+  leaf: NamedLeaf;
+}
+
+function keyOf({ address, leaf }: PlannedValue): string {
+  return attributeAddress(address, leaf.name);
+}
+
+function plannedValues(plan: Plan, { volatile }: RecordOptions): PlannedValue[] {
   const steady = steadyLeaves(volatile);
-  return new Map(
-    effectsOf(plan, "normal").flatMap((effect) => {
-      const { address, values } = effect;
-      const leaves = steady(effect, changedLeaves(values)) ?? [];
-      return leaves.map(
-        (leaf) => [attributeAddress(address, leaf.name), { address, leaf }] as const,
-      );
-    }),
-  );
+  return effectsOf(plan, "normal").flatMap((effect) => {
+    const leaves = steady(effect, changedLeaves(effect.values)) ?? [];
+    return leaves.map((leaf) => ({ address: effect.address, leaf }));
+  });
 }
 
 function holdsTime(value: Json | undefined, madeAt: number | undefined): boolean {
   if (madeAt === undefined || (typeof value !== "string" && typeof value !== "number"))
     return false;
   const text = String(value);
+  if (!/\d{4}/.test(text)) return false;
   const times = [
     ...[...text.matchAll(TIME_IN_TEXT)].map(([, year, month, day, hour, minute, second]) =>
       Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`),

@@ -26,6 +26,7 @@ export function isTofuFile(path: string): boolean {
 
 /** By its name alone. */
 export function isBackendFile(path: string): boolean {
+  if (!path.includes("backend")) return false;
   return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name) => name.test(path));
 }
 

@@ -1,9 +1,9 @@
-import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { cached, groupBy, unique } from "../model/collections.ts";
 import { LIMITS, mebibytes } from "../model/limits.ts";
 import type { TrackedFile } from "../model/stack.ts";
-import { isFile, readText } from "../system/files.ts";
+import { fileSize, isFile, readText } from "../system/files.ts";
 
 /** Why a file, or a folder's content, cannot be read. */
 export type Fault =
@@ -69,8 +69,10 @@ export class WorkTree implements Files {
   read(path: string): Content {
     const absolute = resolve(this.#workspace, path);
     if (this.#sparse.has(path)) return { text: "", fault: "sparse" };
-    if (!isFile(absolute)) return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
-    if (statSync(absolute).size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    const size = fileSize(absolute);
+    if (size === undefined)
+      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
     try {
       return contentOf(readText(absolute));
     } catch {

@@ -7,13 +7,18 @@ export function readText(path: string): string {
   return new TextDecoder().decode(readFileSync(path));
 }
 
-/** False for a symlink that dangles or loops. */
-export function isFile(path: string): boolean {
+/** Unset for anything but a file, such as a symlink that dangles or loops. */
+export function fileSize(path: string): number | undefined {
   try {
-    return statSync(path).isFile();
+    const stats = statSync(path);
+    return stats.isFile() ? stats.size : undefined;
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+export function isFile(path: string): boolean {
+  return fileSize(path) !== undefined;
 }
 
 /** The files so named in the directory or above it, nearest first, relative to `top`. */

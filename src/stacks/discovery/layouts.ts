@@ -40,11 +40,11 @@ export function environmentOfFile(root: string, path: string, types: string[]): 
   const inRoot = relativeTo(root, path);
   const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
   if (folder) return folder;
+  const isBackend = isBackendFile(inRoot);
+  if (!isBackend && !VAR_FILE.test(inRoot)) return undefined;
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return undefined;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return undefined;
-  const isBackend = isBackendFile(inRoot);
-  if (!isBackend && !VAR_FILE.test(inRoot)) return undefined;
 
   const stem = posix
     .basename(inRoot)

@@ -34488,9 +34488,9 @@ var GitHub2 = class {
 function append(lists, key, value) {
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
-function groupBy(items, keyOf3) {
+function groupBy(items, keyOf4) {
   const groups2 = /* @__PURE__ */ new Map();
-  for (const item2 of items) append(groups2, keyOf3(item2), item2);
+  for (const item2 of items) append(groups2, keyOf4(item2), item2);
   return groups2;
 }
 function cached2(cache, key, make) {
@@ -34700,6 +34700,7 @@ var Masker = class _Masker {
       }
     }
     for (const pattern2 of this.#patterns) {
+      if (text4.search(pattern2) === -1) continue;
       for (const { 0: match3, index } of text4.matchAll(pattern2))
         if (match3) found.push([index, index + match3.length]);
     }
@@ -35885,10 +35886,11 @@ var Git = class _Git {
     const cwd = this.directory;
     const env = { ...this.#environment, ...options.env };
     try {
-      if (options.isLongListing)
+      if (args2.includes("-z"))
         return await runProcess("git", args2, {
           cwd,
           env,
+          input: options.input,
           maxOutputBytes: Number.POSITIVE_INFINITY
         });
       return await getExecOutput("git", args2, {
@@ -35969,7 +35971,7 @@ var Git = class _Git {
     return (await this.run(["rev-list", ...args2, "--"])).split("\n").filter(Boolean);
   }
   async trackedFiles() {
-    const listing = await this.run(["ls-files", "-t", "--stage", "-z"], { isLongListing: true });
+    const listing = await this.run(["ls-files", "-t", "--stage", "-z"]);
     const entries = listing.split("\0").filter(Boolean);
     return entries.map((entry) => {
       const [tag, mode] = entry.split(" ", 2);
@@ -37180,10 +37182,10 @@ function fencedTexts(page2, results, textsOf) {
     )
   }));
 }
-function alike(results, itemsOf, keyOf3 = JSON.stringify) {
+function alike(results, itemsOf, keyOf4 = JSON.stringify) {
   const groups2 = /* @__PURE__ */ new Map();
   for (const result2 of results) {
-    for (const item2 of itemsOf(result2)) append(groups2, keyOf3(item2), { item: item2, id: result2.stack.id });
+    for (const item2 of itemsOf(result2)) append(groups2, keyOf4(item2), { item: item2, id: result2.stack.id });
   }
   return [...groups2.values()].flatMap(
     (group) => group[0] ? [{ item: group[0].item, ids: unique(group.map(({ id }) => id)) }] : []
@@ -38118,14 +38120,14 @@ function resourceEffect(change2) {
   };
 }
 function invocationEffects(invocations) {
-  const keyOf3 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
-  const alike2 = groupBy(invocations, keyOf3);
+  const keyOf4 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
+  const alike2 = groupBy(invocations, keyOf4);
   return invocations.map((values) => ({
     address: values.address,
     action: "invoke",
     from: values.trigger,
     event: values.event,
-    times: alike2.get(keyOf3(values))?.length,
+    times: alike2.get(keyOf4(values))?.length,
     values
   }));
 }
@@ -39641,6 +39643,7 @@ function isTofuFile(path4) {
   return /\.tofu(\.json)?$/.test(path4);
 }
 function isBackendFile(path4) {
+  if (!path4.includes("backend")) return false;
   return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path4));
 }
 function isNearlyValueFile(path4) {
@@ -40033,12 +40036,13 @@ var LONGEST_PLAN_MS = 10 * 6e4;
 var TIME_IN_TEXT = /(\d{4})-?(\d\d)-?(\d\d)[T _-]?(\d\d)[:-]?(\d\d)[:-]?(\d\d)/g;
 var UNIX_TIME = /(?<!\d)(\d{10})(?:\d{3}){0,3}(?!\d)/g;
 function unlessSteady(plan2, options, again) {
-  const repeated = again && plannedValues(again, options);
-  const attributes = [...plannedValues(plan2, options)].filter(([key, { leaf }]) => {
-    const other = repeated?.get(key)?.leaf;
+  const repeated = again && new Map(plannedValues(again, options).map((one) => [keyOf2(one), one]));
+  const attributes = plannedValues(plan2, options).filter((planned) => {
+    const { leaf } = planned;
+    const other = repeated?.get(keyOf2(planned))?.leaf;
     const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
     return differs || holdsTime(leaf.after, plan2.madeAt);
-  }).map(([, { address, leaf }]) => attributeAddress(configAddress(address), leaf.name));
+  }).map(({ address, leaf }) => attributeAddress(configAddress(address), leaf.name));
   const patterns2 = unique(
     attributes.map(
       (one) => options.masker.mask(one).replaceAll(MASK, "*").replace(".tags_all", ".tags")
@@ -40052,22 +40056,21 @@ function unlessSteady(plan2, options, again) {
     prose`Put ${line} in tfpr's settings file, in a pull request. Its merge applies this change too.`
   );
 }
+function keyOf2({ address, leaf }) {
+  return attributeAddress(address, leaf.name);
+}
 function plannedValues(plan2, { volatile }) {
   const steady = steadyLeaves(volatile);
-  return new Map(
-    effectsOf(plan2, "normal").flatMap((effect) => {
-      const { address, values } = effect;
-      const leaves = steady(effect, changedLeaves(values)) ?? [];
-      return leaves.map(
-        (leaf) => [attributeAddress(address, leaf.name), { address, leaf }]
-      );
-    })
-  );
+  return effectsOf(plan2, "normal").flatMap((effect) => {
+    const leaves = steady(effect, changedLeaves(effect.values)) ?? [];
+    return leaves.map((leaf) => ({ address: effect.address, leaf }));
+  });
 }
 function holdsTime(value, madeAt) {
   if (madeAt === void 0 || typeof value !== "string" && typeof value !== "number")
     return false;
   const text4 = String(value);
+  if (!/\d{4}/.test(text4)) return false;
   const times = [
     ...[...text4.matchAll(TIME_IN_TEXT)].map(
       ([, year, month, day, hour, minute, second]) => Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`)
@@ -41160,12 +41163,16 @@ import { join as join5, posix as posix5 } from "node:path";
 function readText(path4) {
   return new TextDecoder().decode(readFileSync2(path4));
 }
-function isFile(path4) {
+function fileSize(path4) {
   try {
-    return statSync(path4).isFile();
+    const stats = statSync(path4);
+    return stats.isFile() ? stats.size : void 0;
   } catch {
-    return false;
+    return void 0;
   }
+}
+function isFile(path4) {
+  return fileSize(path4) !== void 0;
 }
 function filesAbove(top, directory, names) {
   const candidates = [directory, ...ancestorsOf(directory)].flatMap(
@@ -46317,11 +46324,11 @@ function expressionsIn(nodes, text4) {
 }
 function termOf([first, ...steps], text4) {
   return steps.reduce(
-    (of, step) => ({ kind: "index", of, key: keyOf2(step, text4) }),
+    (of, step) => ({ kind: "index", of, key: keyOf3(step, text4) }),
     toExpression(first, text4)
   );
 }
-function keyOf2(step, text4) {
+function keyOf3(step, text4) {
   const [inner] = partsOf2(step);
   if (!inner) return UNKNOWN_EXPRESSION;
   if (step.type === "get_attr") return literal2(text4.slice(inner.startIndex, inner.endIndex));
@@ -47857,7 +47864,7 @@ ${patterns2.join("")}`)
     const index = join30(await privateFolder(this.#directory), "index");
     if (existsSync13(join30(own2, "index"))) await copyFile2(join30(own2, "index"), index);
     const env = { GIT_INDEX_FILE: index };
-    const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env, isLongListing: true })).split("\0").filter(Boolean);
+    const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env })).split("\0").filter(Boolean);
     const changed = new Set(await list4("diff", "--name-only", "--no-renames"));
     const unchanged = (await list4("ls-files")).filter((path4) => !changed.has(path4));
     const input = unchanged.map((path4) => `${path4}\0`).join("");
@@ -53227,11 +53234,11 @@ function environmentOfFile(root, path4, types) {
   const inRoot = relativeTo(root, path4);
   const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
   if (folder) return folder;
+  const isBackend = isBackendFile(inRoot);
+  if (!isBackend && !VAR_FILE.test(inRoot)) return void 0;
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const isBackend = isBackendFile(inRoot);
-  if (!isBackend && !VAR_FILE.test(inRoot)) return void 0;
   const stem = posix32.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
@@ -53426,7 +53433,7 @@ function draftsByFiles(directory, { tree, sources }) {
 import { posix as posix35 } from "node:path";
 
 // src/stacks/work-tree.ts
-import { existsSync as existsSync19, lstatSync as lstatSync2, readdirSync as readdirSync5, statSync as statSync4 } from "node:fs";
+import { existsSync as existsSync19, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
 import { join as join49, posix as posix34, resolve as resolve10 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
@@ -53466,8 +53473,10 @@ var WorkTree = class {
   read(path4) {
     const absolute = resolve10(this.#workspace, path4);
     if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
-    if (!isFile(absolute)) return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
-    if (statSync4(absolute).size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    const size = fileSize(absolute);
+    if (size === void 0)
+      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
     try {
       return contentOf3(readText(absolute));
     } catch {
@@ -54707,7 +54716,7 @@ var Inspector = class {
 };
 
 // src/stacks/missing-content.ts
-import { statSync as statSync5 } from "node:fs";
+import { statSync as statSync4 } from "node:fs";
 import { join as join52, posix as posix44 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
@@ -54793,7 +54802,7 @@ var MissingContent = class {
     const usesLfs = paths.some(
       (path4) => path4.endsWith(".gitattributes") && files.read(path4).text.includes("filter=lfs")
     );
-    const isSmall = (path4) => isFile(path4) && statSync5(path4).size < LARGEST_LFS_POINTER;
+    const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
       (path4) => isSmall(join52(workspace2, path4)) && files.read(path4).fault === "lfs"

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-2KAWF52P.js";
+} from "./chunk-7YWP6ZST.js";
 import {
   UserError,
   messageOf

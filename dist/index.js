@@ -14,7 +14,7 @@ import {
   string,
   toRequest,
   writeOrWarn
-} from "./chunk-2KAWF52P.js";
+} from "./chunk-7YWP6ZST.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

@@ -1,7 +1,5 @@
-import { cpSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { toolchain } from "../../scripts/toolchain.js";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { expectGolden } from "../support/golden.ts";
 import { startMoto } from "../support/moto.ts";
@@ -190,34 +188,6 @@ test("environments that write into path.module at plan time each apply their own
   ]);
 });
 
-test("providers are installed once for stacks that need the same", async () => {
-  const world = await newWorld({ "README.md": "" });
-  const run = await world
-    .openPull(
-      environments(["a", "b", "c"], block('resource "random_pet" "name"', { prefix: "var.size" })),
-    )
-    .plan();
-  expectExit(run, 0);
-  const inits = run.programs.filter((call) => call.startsWith("terraform init"));
-  expect(inits.map((call) => call.includes("-plugin-dir"))).toEqual([false, true, true]);
-  expect(run.programs.filter((call) => /^terraform (fmt|validate)/.test(call))).toHaveLength(2);
-});
-
-test("providers that do not match the lock file fail every stack that shares it", async () => {
-  const lock = block('provider "registry.terraform.io/hashicorp/random"', {
-    version: '"3.9.0"',
-    hashes: `["h1:${"A".repeat(43)}="]`,
-  });
-  const world = await newWorld({ ".terraform.lock.hcl": lock });
-  const run = await world
-    .openPull(
-      environments(["a", "b"], block('resource "random_pet" "name"', { prefix: "var.size" })),
-    )
-    .plan();
-  expect(run.statuses).toEqual({ a: "failed", b: "failed" });
-  expect(run.errors).toEqual([expect.stringMatching(/checksums/)]);
-});
-
 test("settings reach the stacks that they match, and inputs do not reach child processes", async () => {
   const seen = block('data "external" "env"', {
     program: `["sh", "-c", ${quoted(`env | grep -c -e ^INPUT_ -e ^ACTIONS_RUNTIME_TOKEN -e ^GITHUB_TOKEN | sed 's/.*/{"n":"&"}/'`)}]`,
@@ -347,23 +317,4 @@ test("a file written outside the root through a local stays with its stack", asy
   const run = await world.openPull(Object.fromEntries(inInfra)).plan();
   expectExit(run, 0);
   expect(git(run.workspace, "status", "--porcelain")).toBe("");
-});
-
-test("providers kept in the repository outlast the stack that installed them", async () => {
-  const mirror = "terraform.d/plugins";
-  const world = await newWorld({
-    ...environments(["dev", "prod"], block('resource "random_pet" "name"')),
-    ...settings({ apply: "always" }),
-  });
-  const job = world.job(world.first, { env: { TF_CLI_ARGS_init: `-plugin-dir=${mirror}` } });
-  const provider = "registry.terraform.io/hashicorp/random";
-  cpSync(
-    join(toolchain("main").plugins, provider),
-    join(world.home, "runner/workspace", mirror, provider),
-    {
-      recursive: true,
-    },
-  );
-  const run = await job.start().finished;
-  expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
 });

@@ -12,9 +12,10 @@ import {
 } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import pLimit from "p-limit";
-import { isOutage } from "../model/errors.ts";
+import { isOutage, messageOf } from "../model/errors.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 import { dataDirectoryOf } from "./backend.ts";
+import { initOnPlaceholders } from "./provider-placeholders.ts";
 import { usesPluginCache } from "./terraform-environment.ts";
 
 const LOCK_FILE = ".terraform.lock.hcl";
@@ -34,12 +35,16 @@ export interface InitRequest {
   workdir: Workdir;
   /** Equal for two directories whose providers resolve alike when neither has a lock file. */
   requirements: string;
-  /** Runs init. With a `source`, the providers come from there alone. */
-  init(source?: ProviderSource): Promise<void>;
+  hasBackend: boolean;
+  init(options?: ProviderOptions): Promise<void>;
 }
 
-export interface ProviderSource {
-  pluginDirectory: string;
+/** How one init is to come by its providers. */
+export interface ProviderOptions {
+  /** It installs modules and providers, and leaves the backend alone. */
+  skipsBackend?: boolean;
+  /** The providers come from here alone. */
+  pluginDirectory?: string;
   /** An empty folder to use in place of the user's plugin cache. */
   pluginCache?: string;
 }
@@ -65,8 +70,12 @@ export class Providers {
     const ownLock = await readLock(workdir);
     const key = `${program}\n${ownLock ?? requirements}`;
     const known = this.#sets.get(key);
-    const directory = known?.directory ?? join(this.#directory, String(this.#made++));
-    const first = known ? undefined : this.#download(request).then(() => keep(workdir, directory));
+    const directory = known?.directory ?? this.#newPath();
+    // With its backend, init would hash the providers again for the state. It can borrow instead.
+    const skipsBackend = request.hasBackend && ownLock !== undefined;
+    const first = known
+      ? undefined
+      : this.#download(request, { skipsBackend }).then(() => keep(workdir, directory));
     const set = known ?? {
       directory,
       lock: Promise.resolve(first).catch(() => undefined),
@@ -81,7 +90,8 @@ export class Providers {
       return this.#evict();
     };
     try {
-      await (first ?? this.#borrow(request, set, ownLock));
+      await (skipsBackend ? first?.catch(throwIfOutage) : first);
+      if (known || skipsBackend) await this.#borrow(request, set, ownLock);
       await writeLock(workdir, withoutHashes(await readLock(workdir)));
     } catch (error) {
       await release();
@@ -90,32 +100,40 @@ export class Providers {
     return release;
   }
 
+  #newPath(): string {
+    return join(this.#directory, String(this.#made++));
+  }
+
   async #borrow(request: InitRequest, set: ProviderSet, ownLock?: string): Promise<void> {
-    const { workdir } = request;
     const lock = await set.lock;
-    if (lock === undefined) return this.#download(request);
-    await writeLock(workdir, withoutHashes(lock));
+    if (lock !== undefined && (await this.#link(request, set.directory, lock))) return;
+    await resetProviders(request.workdir, ownLock);
+    await this.#download(request);
+  }
+
+  /** False when its state or its remote modules may need a provider that the set lacks. */
+  async #link({ workdir, init }: InitRequest, providers: string, lock: string): Promise<boolean> {
+    await resetProviders(workdir, withoutHashes(lock));
     // Init would replace what is in the user's cache with links to this run's folders.
-    const pluginCache = usesPluginCache(workdir.env)
-      ? join(dataDirectoryOf(workdir), "plugin-cache")
-      : undefined;
-    if (pluginCache) await mkdir(pluginCache, { recursive: true });
+    const pluginCache = usesPluginCache(workdir.env) ? this.#newPath() : undefined;
+    if (pluginCache) await mkdir(pluginCache);
+    const pluginDirectory = this.#newPath();
     try {
-      await request.init({ pluginDirectory: set.directory, pluginCache });
+      await initOnPlaceholders(providers, pluginDirectory, () =>
+        init({ pluginDirectory, pluginCache }),
+      );
+      return true;
     } catch (error) {
-      if (isOutage(error)) throw error;
-      // Its state or its remote modules may need a provider that the first did not.
-      await rm(dataDirectoryOf(workdir), { recursive: true, force: true });
-      await writeLock(workdir, ownLock);
-      await this.#download(request);
+      if (isOutage(error) || !/provider|plugin/i.test(messageOf(error))) throw error;
+      return false;
     }
   }
 
-  #download({ workdir, init }: InitRequest): Promise<void> {
-    if (!usesPluginCache(workdir.env)) return init();
+  #download({ workdir, init }: InitRequest, options?: ProviderOptions): Promise<void> {
+    if (!usesPluginCache(workdir.env)) return init(options);
     // The next init may unpack over a program in the cache, so no plan runs one from there.
     return this.#oneAtATime(async () => {
-      await init();
+      await init(options);
       await copyLinked(installedIn(workdir), () => true);
     });
   }
@@ -129,6 +147,11 @@ export class Providers {
   }
 }
 
+/** Any other failure is left to the whole init, which may have no such trouble. */
+function throwIfOutage(error: unknown): void {
+  if (isOutage(error)) throw error;
+}
+
 /** Whether init installed any. Starting them is most of the time that a command takes. */
 export function hasProviders(workdir: Workdir): boolean {
   return existsSync(installedIn(workdir));
@@ -136,6 +159,12 @@ export function hasProviders(workdir: Workdir): boolean {
 
 function installedIn(workdir: Workdir): string {
   return join(dataDirectoryOf(workdir), "providers");
+}
+
+/** What is installed may be a link to a set, through which the next init must not write. */
+async function resetProviders(workdir: Workdir, lock: string | undefined): Promise<void> {
+  await rm(installedIn(workdir), { recursive: true, force: true });
+  await writeLock(workdir, lock);
 }
 
 /** Moves what init installed out of the working copy, which goes before other stacks are done. */

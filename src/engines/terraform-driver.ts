@@ -27,7 +27,8 @@ import type {
   Target,
 } from "./engine.ts";
 import type { ModuleClones } from "./module-clones.ts";
-import type { ProviderSource, Providers } from "./providers.ts";
+import { withoutLockFileAdvice } from "./provider-placeholders.ts";
+import type { ProviderOptions, Providers } from "./providers.ts";
 import {
   readOtherStates,
   remoteStatesShown,
@@ -88,7 +89,8 @@ export class TerraformDriver implements Driver {
       program: this.#program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
-      init: (source) => this.#runInit(source),
+      hasBackend: this.#target.declaredBackend !== undefined,
+      init: (providerOptions) => this.#runInit(providerOptions),
     });
     const createdWorkspace = await this.#selectWorkspace(options);
     const backend = chosenBackend(this.#workdir);
@@ -99,17 +101,20 @@ export class TerraformDriver implements Driver {
     };
   }
 
-  async #runInit(source?: ProviderSource): Promise<void> {
+  async #runInit(options: ProviderOptions = {}): Promise<void> {
+    const { skipsBackend, pluginDirectory, pluginCache } = options;
     const { directory, log, signal } = this.#workdir;
-    const args = ["-input=false", "-no-color", ...backendArguments(directory, this.#target)];
-    if (source) args.push(`-plugin-dir=${source.pluginDirectory}`);
+    const backend = skipsBackend ? { backendConfig: [] } : this.#target;
+    const args = ["-input=false", "-no-color", ...backendArguments(directory, backend)];
+    if (pluginDirectory) args.push(`-plugin-dir=${pluginDirectory}`);
     const env = {
       ...(await this.#shared.moduleClones.environmentFor(this.#workdir.env)),
-      ...(source?.pluginCache && { TF_PLUGIN_CACHE_DIR: source.pluginCache }),
+      ...(pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }),
     };
     for (let tries = 0; ; tries++) {
       const result = await this.#cli.attempt(["init"], args, { env });
-      if (result.exitCode === 0) return log(withoutValueSources(result.stdout));
+      const text = pluginDirectory ? withoutLockFileAdvice(result.stdout) : result.stdout;
+      if (result.exitCode === 0) return log(withoutValueSources(text));
       const failure = failureOf("init", result);
       const wait = RETRY_MILLISECONDS[tries];
       if (!failure.isOutage || wait === undefined) throw failure;

@@ -41695,8 +41695,8 @@ async function readAuthors(github, commits) {
 }
 
 // src/pipeline/pipeline.ts
-import { rm as rm9 } from "node:fs/promises";
-import { join as join45 } from "node:path";
+import { rm as rm10 } from "node:fs/promises";
+import { join as join46 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync8, realpathSync } from "node:fs";
@@ -46822,7 +46822,7 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join28 } from "node:path";
+import { join as join29 } from "node:path";
 
 // src/engines/module-clones.ts
 import { mkdir as mkdir2, writeFile as writeFile2 } from "node:fs/promises";
@@ -46880,16 +46880,16 @@ async function writeScript(folder) {
 import { constants as constants3, existsSync as existsSync11 } from "node:fs";
 import {
   cp,
-  mkdir as mkdir3,
-  readdir as readdir3,
+  mkdir as mkdir4,
+  readdir as readdir4,
   readFile,
   readlink as readlink2,
   rename as rename2,
-  rm as rm3,
-  symlink as symlink2,
-  writeFile as writeFile3
+  rm as rm4,
+  symlink as symlink3,
+  writeFile as writeFile4
 } from "node:fs/promises";
-import { dirname as dirname4, join as join24, resolve as resolve5, sep as sep3 } from "node:path";
+import { dirname as dirname4, join as join25, resolve as resolve5, sep as sep3 } from "node:path";
 
 // src/engines/backend.ts
 import { existsSync as existsSync9 } from "node:fs";
@@ -46974,9 +46974,28 @@ function summaryOf(pulled, location2) {
   return { location: location2, lineage, serial, exists: exists2, hasResources };
 }
 
+// src/engines/provider-placeholders.ts
+import { mkdir as mkdir3, readdir as readdir3, rm as rm3, stat as stat2, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
+import { join as join23 } from "node:path";
+async function initOnPlaceholders(providers, placeholders, init2) {
+  await copyEmpty(providers, placeholders);
+  await init2();
+  await rm3(placeholders, { recursive: true });
+  await symlink2(providers, placeholders);
+}
+async function copyEmpty(from, to) {
+  const stats = await stat2(from);
+  if (!stats.isDirectory()) return writeFile3(to, "", { mode: stats.mode });
+  await mkdir3(to);
+  for (const name2 of await readdir3(from)) await copyEmpty(join23(from, name2), join23(to, name2));
+}
+function withoutLockFileAdvice(output) {
+  return output.replace(/^\w+ has made some changes to the provider dependency selections.*\n(.+\n)*\n*/m, "").replace(/^Warning: Incomplete lock file information.*?to generate\)\n/ms, "");
+}
+
 // src/engines/terraform-environment.ts
 import { existsSync as existsSync10, readdirSync as readdirSync2 } from "node:fs";
-import { join as join23 } from "node:path";
+import { join as join24 } from "node:path";
 var VARIABLE_FLAG = /(?<=^|\s)--?var(?:-file)?(?:=|\s+)(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g;
 function environmentFor(base, { settings, workspace: workspace2 }) {
   return {
@@ -47004,12 +47023,12 @@ function usesPluginCache(env) {
   if (env.TF_PLUGIN_CACHE_DIR) return true;
   const home = env.HOME ?? "";
   const folders = [
-    join23(home, ".terraform.d"),
-    join23(env.XDG_CONFIG_HOME || join23(home, ".config"), "opentofu")
+    join24(home, ".terraform.d"),
+    join24(env.XDG_CONFIG_HOME || join24(home, ".config"), "opentofu")
   ];
-  const inFolders = folders.filter((folder) => existsSync10(folder)).flatMap((folder) => readdirSync2(folder).map((name2) => join23(folder, name2))).filter((path4) => /(tofurc|\.tfrc(\.json)?)$/.test(path4));
+  const inFolders = folders.filter((folder) => existsSync10(folder)).flatMap((folder) => readdirSync2(folder).map((name2) => join24(folder, name2))).filter((path4) => /(tofurc|\.tfrc(\.json)?)$/.test(path4));
   const named2 = [env.TF_CLI_CONFIG_FILE ?? "", env.TERRAFORM_CONFIG ?? ""];
-  return [...named2, join23(home, ".terraformrc"), join23(home, ".tofurc"), ...inFolders].some(
+  return [...named2, join24(home, ".terraformrc"), join24(home, ".tofurc"), ...inFolders].some(
     (path4) => isFile(path4) && readText(path4).includes("plugin_cache_dir")
   );
 }
@@ -47033,8 +47052,9 @@ var Providers = class {
     const key = `${program}
 ${ownLock ?? requirements}`;
     const known = this.#sets.get(key);
-    const directory = known?.directory ?? join24(this.#directory, String(this.#made++));
-    const first = known ? void 0 : this.#download(request2).then(() => keep(workdir, directory));
+    const directory = known?.directory ?? this.#newPath();
+    const skipsBackend = request2.hasBackend && ownLock !== void 0;
+    const first = known ? void 0 : this.#download(request2, { skipsBackend }).then(() => keep(workdir, directory));
     const set = known ?? {
       directory,
       lock: Promise.resolve(first).catch(() => void 0),
@@ -47048,7 +47068,8 @@ ${ownLock ?? requirements}`;
       return this.#evict();
     };
     try {
-      await (first ?? this.#borrow(request2, set, ownLock));
+      await (skipsBackend ? first?.catch(throwIfOutage) : first);
+      if (known || skipsBackend) await this.#borrow(request2, set, ownLock);
       await writeLock(workdir, withoutHashes(await readLock(workdir)));
     } catch (error62) {
       await release();
@@ -47056,26 +47077,37 @@ ${ownLock ?? requirements}`;
     }
     return release;
   }
+  #newPath() {
+    return join25(this.#directory, String(this.#made++));
+  }
   async #borrow(request2, set, ownLock) {
-    const { workdir } = request2;
     const lock = await set.lock;
-    if (lock === void 0) return this.#download(request2);
-    await writeLock(workdir, withoutHashes(lock));
-    const pluginCache = usesPluginCache(workdir.env) ? join24(dataDirectoryOf(workdir), "plugin-cache") : void 0;
-    if (pluginCache) await mkdir3(pluginCache, { recursive: true });
+    if (lock !== void 0 && await this.#link(request2, set.directory, lock)) return;
+    await resetProviders(request2.workdir, ownLock);
+    await this.#download(request2);
+  }
+  /** False when its state or its remote modules may need a provider that the set lacks. */
+  async #link({ workdir, init: init2 }, providers, lock) {
+    await resetProviders(workdir, withoutHashes(lock));
+    const pluginCache = usesPluginCache(workdir.env) ? this.#newPath() : void 0;
+    if (pluginCache) await mkdir4(pluginCache);
+    const pluginDirectory = this.#newPath();
     try {
-      await request2.init({ pluginDirectory: set.directory, pluginCache });
+      await initOnPlaceholders(
+        providers,
+        pluginDirectory,
+        () => init2({ pluginDirectory, pluginCache })
+      );
+      return true;
     } catch (error62) {
-      if (isOutage(error62)) throw error62;
-      await rm3(dataDirectoryOf(workdir), { recursive: true, force: true });
-      await writeLock(workdir, ownLock);
-      await this.#download(request2);
+      if (isOutage(error62) || !/provider|plugin/i.test(messageOf(error62))) throw error62;
+      return false;
     }
   }
-  #download({ workdir, init: init2 }) {
-    if (!usesPluginCache(workdir.env)) return init2();
+  #download({ workdir, init: init2 }, options) {
+    if (!usesPluginCache(workdir.env)) return init2(options);
     return this.#oneAtATime(async () => {
-      await init2();
+      await init2(options);
       await copyLinked(installedIn(workdir), () => true);
     });
   }
@@ -47083,34 +47115,41 @@ ${ownLock ?? requirements}`;
     const surplus = [...this.#sets].filter(([, set]) => set.users === 0).slice(0, -IDLE_SETS_KEPT);
     for (const [key] of surplus) this.#sets.delete(key);
     await Promise.all(
-      surplus.map(([, set]) => rm3(set.directory, { recursive: true, force: true }))
+      surplus.map(([, set]) => rm4(set.directory, { recursive: true, force: true }))
     );
   }
 };
+function throwIfOutage(error62) {
+  if (isOutage(error62)) throw error62;
+}
 function hasProviders(workdir) {
   return existsSync11(installedIn(workdir));
 }
 function installedIn(workdir) {
-  return join24(dataDirectoryOf(workdir), "providers");
+  return join25(dataDirectoryOf(workdir), "providers");
+}
+async function resetProviders(workdir, lock) {
+  await rm4(installedIn(workdir), { recursive: true, force: true });
+  await writeLock(workdir, lock);
 }
 async function keep(workdir, directory) {
   const installed = installedIn(workdir);
   if (!existsSync11(installed)) return void 0;
-  await mkdir3(dirname4(directory), { recursive: true });
+  await mkdir4(dirname4(directory), { recursive: true });
   await copyLinked(installed, (target) => target.startsWith(dirname4(workdir.top) + sep3));
   await rename2(installed, directory);
-  await symlink2(directory, installed);
+  await symlink3(directory, installed);
   return readLock(workdir);
 }
 async function copyLinked(directory, isWanted) {
   if (!existsSync11(directory)) return;
-  for (const entry of await readdir3(directory, { withFileTypes: true })) {
-    const path4 = join24(directory, entry.name);
+  for (const entry of await readdir4(directory, { withFileTypes: true })) {
+    const path4 = join25(directory, entry.name);
     if (entry.isDirectory()) await copyLinked(path4, isWanted);
     if (!entry.isSymbolicLink()) continue;
     const target = resolve5(directory, await readlink2(path4));
     if (!isWanted(target)) continue;
-    await rm3(path4);
+    await rm4(path4);
     await cp(target, path4, {
       recursive: true,
       dereference: true,
@@ -47122,23 +47161,23 @@ function withoutHashes(lock) {
   return lock?.replace(/^\s*hashes\s*=\s*\[[^\]]*\]/gm, "");
 }
 async function readLock(workdir) {
-  const path4 = join24(cwdOf(workdir), LOCK_FILE);
+  const path4 = join25(cwdOf(workdir), LOCK_FILE);
   return existsSync11(path4) ? readFile(path4, "utf8") : void 0;
 }
 async function writeLock(workdir, lock) {
-  const path4 = join24(cwdOf(workdir), LOCK_FILE);
-  await rm3(path4, { force: true });
-  if (lock !== void 0) await writeFile3(path4, lock);
+  const path4 = join25(cwdOf(workdir), LOCK_FILE);
+  await rm4(path4, { force: true });
+  if (lock !== void 0) await writeFile4(path4, lock);
 }
 
 // src/engines/terraform-driver.ts
 import { existsSync as existsSync12, statSync as statSync2 } from "node:fs";
-import { join as join27, posix as posix12 } from "node:path";
+import { join as join28, posix as posix12 } from "node:path";
 import { setTimeout as sleep3 } from "node:timers/promises";
 
 // src/engines/remote-states.ts
-import { mkdtemp as mkdtemp2, readFile as readFile2, rm as rm4, writeFile as writeFile4 } from "node:fs/promises";
-import { join as join25, resolve as resolve6 } from "node:path";
+import { mkdtemp as mkdtemp2, readFile as readFile2, rm as rm5, writeFile as writeFile5 } from "node:fs/promises";
+import { join as join26, resolve as resolve6 } from "node:path";
 
 // src/config/stack-settings.ts
 import { posix as posix11 } from "node:path";
@@ -47419,7 +47458,7 @@ async function readOtherStates(reads, reader) {
   return { sensitive, notes: [{ level: "info", text: text4 }] };
 }
 async function outputsOf({ backend, config: config2, workspace: workspace2 }, { program, workdir, privateDirectory }) {
-  const top = await mkdtemp2(join25(privateDirectory, "remote-state-"));
+  const top = await mkdtemp2(join26(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name2]) => !name2.startsWith("TF_CLI_ARGS"))
   );
@@ -47432,14 +47471,14 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
   const settings = backend === "local" ? withAbsolutePaths(config2, cwdOf(workdir)) : config2;
   const code = { terraform: { backend: { [backend]: settings ?? {} } } };
   try {
-    await writeFile4(join25(top, "main.tf.json"), JSON.stringify(code));
+    await writeFile5(join26(top, "main.tf.json"), JSON.stringify(code));
     await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
     if (chosenBackend(root).type !== backend) return void 0;
     const limit = { maxOutputBytes: LIMITS.planJsonBytes };
     const { exitCode, stdout } = await runAt(root, program, ["state", "pull", "-no-color"], limit);
     return exitCode === 0 ? JSON.parse(jsonIn(stdout) || "{}").outputs ?? {} : void 0;
   } finally {
-    await rm4(top, { recursive: true, force: true });
+    await rm5(top, { recursive: true, force: true });
   }
 }
 function withAbsolutePaths(config2, cwd) {
@@ -47452,7 +47491,7 @@ function withAbsolutePaths(config2, cwd) {
 // src/engines/terraform-apply.ts
 import { spawn as spawn2 } from "node:child_process";
 import { closeSync, mkdirSync as mkdirSync2, openSync, readSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { join as join26 } from "node:path";
+import { join as join27 } from "node:path";
 import { StringDecoder as StringDecoder2 } from "node:string_decoder";
 var PROGRESS2 = /* @__PURE__ */ new Set([
   "apply_start",
@@ -47479,7 +47518,7 @@ async function runApply(workdir, command2) {
     stdio: ["ignore", writer, writer]
   });
   closeSync(writer);
-  const runningFile = join26(runningDirectory, String(child2.pid));
+  const runningFile = join27(runningDirectory, String(child2.pid));
   try {
     writeFileSync3(runningFile, "");
   } catch {
@@ -47609,14 +47648,15 @@ var TerraformDriver = class {
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join27(target.privateDirectory, "plan");
+    this.#planFile = join28(target.privateDirectory, "plan");
   }
   async init(options = {}) {
     this.#releaseProviders = await this.#shared.providers.install({
       program: this.#program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
-      init: (source) => this.#runInit(source)
+      hasBackend: this.#target.declaredBackend !== void 0,
+      init: (providerOptions) => this.#runInit(providerOptions)
     });
     const createdWorkspace = await this.#selectWorkspace(options);
     const backend = chosenBackend(this.#workdir);
@@ -47626,17 +47666,20 @@ var TerraformDriver = class {
       localStatePath: localStatePath(backend)
     };
   }
-  async #runInit(source) {
+  async #runInit(options = {}) {
+    const { skipsBackend, pluginDirectory, pluginCache } = options;
     const { directory, log, signal } = this.#workdir;
-    const args2 = ["-input=false", "-no-color", ...backendArguments(directory, this.#target)];
-    if (source) args2.push(`-plugin-dir=${source.pluginDirectory}`);
+    const backend = skipsBackend ? { backendConfig: [] } : this.#target;
+    const args2 = ["-input=false", "-no-color", ...backendArguments(directory, backend)];
+    if (pluginDirectory) args2.push(`-plugin-dir=${pluginDirectory}`);
     const env = {
       ...await this.#shared.moduleClones.environmentFor(this.#workdir.env),
-      ...source?.pluginCache && { TF_PLUGIN_CACHE_DIR: source.pluginCache }
+      ...pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }
     };
     for (let tries = 0; ; tries++) {
       const result2 = await this.#cli.attempt(["init"], args2, { env });
-      if (result2.exitCode === 0) return log(withoutValueSources(result2.stdout));
+      const text4 = pluginDirectory ? withoutLockFileAdvice(result2.stdout) : result2.stdout;
+      if (result2.exitCode === 0) return log(withoutValueSources(text4));
       const failure3 = failureOf("init", result2);
       const wait = RETRY_MILLISECONDS[tries];
       if (!failure3.isOutage || wait === void 0) throw failure3;
@@ -47714,7 +47757,7 @@ Terraform planned in spite of this, without the values of a variable file that i
   }
   async #apply(options) {
     this.#state = {};
-    const errored = join27(cwdOf(this.#workdir), "errored.tfstate");
+    const errored = join28(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt2 = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt2();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
@@ -47781,8 +47824,8 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join28(directory, "providers")),
-      moduleClones: new ModuleClones(join28(directory, "modules")),
+      providers: new Providers(join29(directory, "providers")),
+      moduleClones: new ModuleClones(join29(directory, "modules")),
       validations: /* @__PURE__ */ new Map()
     };
   }
@@ -47796,25 +47839,25 @@ var TerraformEngines = class {
 
 // src/pipeline/git-view.ts
 import { existsSync as existsSync13 } from "node:fs";
-import { copyFile as copyFile2, mkdir as mkdir5, readdir as readdir4, readFile as readFile3, symlink as symlink3, writeFile as writeFile5 } from "node:fs/promises";
-import { join as join30, resolve as resolve7 } from "node:path";
+import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile3, symlink as symlink4, writeFile as writeFile6 } from "node:fs/promises";
+import { join as join31, resolve as resolve7 } from "node:path";
 
 // src/pipeline/folders.ts
-import { mkdir as mkdir4 } from "node:fs/promises";
-import { join as join29 } from "node:path";
+import { mkdir as mkdir5 } from "node:fs/promises";
+import { join as join30 } from "node:path";
 function foldersOf(tempDirectory, id) {
   const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
   const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
   return {
-    work: join29(tempDirectory, "work", opaque),
-    private: join29(tempDirectory, "private", readable),
-    plans: join29(tempDirectory, "plans", readable),
-    logs: join29(tempDirectory, "logs", readable),
-    errored: join29(tempDirectory, "errored", readable)
+    work: join30(tempDirectory, "work", opaque),
+    private: join30(tempDirectory, "private", readable),
+    plans: join30(tempDirectory, "plans", readable),
+    logs: join30(tempDirectory, "logs", readable),
+    errored: join30(tempDirectory, "errored", readable)
   };
 }
 async function privateFolder(path4) {
-  await mkdir4(path4, { recursive: true, mode: 448 });
+  await mkdir5(path4, { recursive: true, mode: 448 });
   return path4;
 }
 
@@ -47835,25 +47878,25 @@ var GitView = class {
   async addTo(top, links) {
     this.#directories ??= this.#prepare();
     const { own: own2, common, index } = await this.#directories;
-    const at = (name2) => join30(top, ".git", name2);
-    await mkdir5(at("info"), { recursive: true });
-    const shared = (await readdir4(common)).filter((name2) => !OWN_ENTRIES.has(name2));
+    const at = (name2) => join31(top, ".git", name2);
+    await mkdir6(at("info"), { recursive: true });
+    const shared = (await readdir5(common)).filter((name2) => !OWN_ENTRIES.has(name2));
     const [config2, excluded] = await Promise.all([
-      readFile3(join30(common, "config"), "utf8"),
-      readFile3(join30(common, "info", "exclude"), "utf8").catch(() => "")
+      readFile3(join31(common, "config"), "utf8"),
+      readFile3(join31(common, "info", "exclude"), "utf8").catch(() => "")
     ]);
     const patterns2 = links.map((path4) => `/${path4.replace(/[\\*?[ ]/g, "\\$&")}
 `);
     await Promise.all([
-      ...shared.map((name2) => symlink3(join30(common, name2), at(name2))),
-      copyFile2(join30(own2, "HEAD"), at("HEAD")),
+      ...shared.map((name2) => symlink4(join31(common, name2), at(name2))),
+      copyFile2(join31(own2, "HEAD"), at("HEAD")),
       copyFile2(index, at("index")),
-      writeFile5(at("config"), `${config2}
+      writeFile6(at("config"), `${config2}
 [core]
 	bare = false
 	worktree = ..
 `),
-      writeFile5(at("info/exclude"), `${excluded}
+      writeFile6(at("info/exclude"), `${excluded}
 ${patterns2.join("")}`)
     ]);
   }
@@ -47861,8 +47904,8 @@ ${patterns2.join("")}`)
   async #prepare() {
     const paths = await this.#git.run(["rev-parse", "--git-dir", "--git-common-dir"]);
     const [own2 = "", common = ""] = paths.split("\n").map((path4) => resolve7(this.#workspace, path4));
-    const index = join30(await privateFolder(this.#directory), "index");
-    if (existsSync13(join30(own2, "index"))) await copyFile2(join30(own2, "index"), index);
+    const index = join31(await privateFolder(this.#directory), "index");
+    if (existsSync13(join31(own2, "index"))) await copyFile2(join31(own2, "index"), index);
     const env = { GIT_INDEX_FILE: index };
     const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env })).split("\0").filter(Boolean);
     const changed = new Set(await list4("diff", "--name-only", "--no-renames"));
@@ -48311,11 +48354,11 @@ var Results = class {
 };
 
 // src/pipeline/session.ts
-import { rm as rm7, writeFile as writeFile9 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join40, resolve as resolve9 } from "node:path";
+import { rm as rm8, writeFile as writeFile10 } from "node:fs/promises";
+import { basename as basename7, dirname as dirname7, join as join41, resolve as resolve9 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join31 } from "node:path";
+import { join as join32 } from "node:path";
 
 // src/credentials/token-file.ts
 import { renameSync, rmSync as rmSync2, writeFileSync as writeFileSync4 } from "node:fs";
@@ -48430,7 +48473,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join31(request2.privateDirectory, "oidc-token");
+  const path4 = join32(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -48461,15 +48504,15 @@ function without(variables2, names) {
 
 // src/engines/terragrunt/driver.ts
 import { existsSync as existsSync15, realpathSync as realpathSync2 } from "node:fs";
-import { readFile as readFile4, writeFile as writeFile8 } from "node:fs/promises";
-import { join as join36, relative as relative5 } from "node:path";
+import { readFile as readFile4, writeFile as writeFile9 } from "node:fs/promises";
+import { join as join37, relative as relative5 } from "node:path";
 
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp as mkdtemp3, symlink as symlink4, writeFile as writeFile6 } from "node:fs/promises";
+import { mkdtemp as mkdtemp3, symlink as symlink5, writeFile as writeFile7 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter as delimiter4, join as join32 } from "node:path";
+import { delimiter as delimiter4, join as join33 } from "node:path";
 var SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, port, token } = JSON.parse(TFPR_RELAY);
@@ -48488,10 +48531,10 @@ require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }
 `;
 async function startRelay(options) {
   const { terraform, privateDirectory, path: path4, serve } = options;
-  const directory = await mkdtemp3(join32(privateDirectory, "relay-"));
-  const script = join32(directory, "relay.cjs");
-  await writeFile6(script, SCRIPT, { mode: 448 });
-  await symlink4(process.execPath, join32(directory, "tfpr-node"));
+  const directory = await mkdtemp3(join33(privateDirectory, "relay-"));
+  const script = join33(directory, "relay.cjs");
+  await writeFile7(script, SCRIPT, { mode: 448 });
+  await symlink5(process.execPath, join33(directory, "tfpr-node"));
   const token = randomUUID2();
   const served = [];
   const answer2 = async (socket, request2) => {
@@ -48576,12 +48619,12 @@ function environmentOf({ command: command2, args: args2, env }) {
 }
 
 // src/engines/terragrunt/dependency-outputs.ts
-import { rm as rm6 } from "node:fs/promises";
-import { join as join34 } from "node:path";
+import { rm as rm7 } from "node:fs/promises";
+import { join as join35 } from "node:path";
 
 // src/engines/terragrunt/unknown-inputs.ts
-import { readdir as readdir5, rm as rm5, writeFile as writeFile7 } from "node:fs/promises";
-import { join as join33 } from "node:path";
+import { readdir as readdir6, rm as rm6, writeFile as writeFile8 } from "node:fs/promises";
+import { join as join34 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -48665,11 +48708,11 @@ async function makeInputsUnknown(directory, env) {
     ([name2, text4 = ""]) => name2.startsWith("TF_VAR_") && holdsPlaceholder(text4) ? [{ name: name2.slice(7), text: text4 }] : []
   );
   if (inputs.length === 0) return;
-  const files = (await readdir5(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join33(directory, name2))) {
+  const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
+  for (const path4 of files.map((name2) => join34(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
-    await rm5(path4);
-    await writeFile7(path4, code);
+    await rm6(path4);
+    await writeFile8(path4, code);
   }
 }
 function withLocalFor(code, { name: name2, text: text4 }) {
@@ -48749,7 +48792,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm6(join34(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm7(join35(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -48792,9 +48835,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync14 } from "node:fs";
-import { join as join35, posix as posix15 } from "node:path";
+import { join as join36, posix as posix15 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join35(top, path4)));
+  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join36(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -48809,7 +48852,7 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join35(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join36(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/driver.ts
@@ -48901,13 +48944,13 @@ var TerragruntDriver = class {
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
     const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join36(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lockFile = join37(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
     const lock = existsSync15(lockFile) ? await readFile4(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
       return this.#apply(async () => {
-        if (lock) await writeFile8(lockFile, lock);
+        if (lock) await writeFile9(lockFile, lock);
         return file.apply(applyOptions);
       });
     };
@@ -49120,21 +49163,21 @@ var Steps = class {
 
 // src/pipeline/stray-states.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { chmod as chmod2, mkdtemp as mkdtemp4, readdir as readdir6, readFile as readFile5, rename as rename3 } from "node:fs/promises";
-import { dirname as dirname5, join as join37 } from "node:path";
+import { chmod as chmod2, mkdtemp as mkdtemp4, readdir as readdir7, readFile as readFile5, rename as rename3 } from "node:fs/promises";
+import { dirname as dirname5, join as join38 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
   if (!existsSync16(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile5(join37(top, path4), "utf8");
-    const original = join37(workspace2, path4);
+    const state = await readFile5(join38(top, path4), "utf8");
+    const original = join38(workspace2, path4);
     if (holdsNothing(state)) continue;
     if (isFile(original) && await readFile5(original, "utf8") === state) continue;
-    folder ??= await mkdtemp4(join37(await privateFolder(safePlace), "copy-"));
-    const target = join37(folder, path4);
+    folder ??= await mkdtemp4(join38(await privateFolder(safePlace), "copy-"));
+    const target = join38(folder, path4);
     await privateFolder(dirname5(target));
-    await rename3(join37(top, path4), target);
+    await rename3(join38(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -49142,8 +49185,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir6(join37(top, directory), { withFileTypes: true })) {
-    const path4 = join37(directory, entry.name);
+  for (const entry of await readdir7(join38(top, directory), { withFileTypes: true })) {
+    const path4 = join38(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -49156,12 +49199,12 @@ function holdsNothing(state) {
 
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync, mkdirSync as mkdirSync3, readlinkSync, symlinkSync } from "node:fs";
-import { readdir as readdir7, symlink as symlink5 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join39, resolve as resolve8, sep as sep4 } from "node:path";
+import { readdir as readdir8, symlink as symlink6 } from "node:fs/promises";
+import { basename as basename6, dirname as dirname6, join as join40, resolve as resolve8, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join38, posix as posix16 } from "node:path";
+import { join as join39, posix as posix16 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -49194,7 +49237,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join38(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join39(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -49202,7 +49245,7 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync3(join38(this.#workspace, path4)).length;
+    const entries = readdirSync3(join39(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
@@ -49210,7 +49253,7 @@ var CopyBudget = class {
 };
 function itemsIn(workspace2, directory) {
   const prefix = directory === "." ? "" : directory + posix16.sep;
-  const entries = readdirSync3(join38(workspace2, directory), { withFileTypes: true });
+  const entries = readdirSync3(join39(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -49258,7 +49301,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync3(join39(this.#top, directory), { recursive: true });
+    mkdirSync3(join40(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (!DATA_DIRECTORIES.has(item2.entry.name) && item2.path !== ".git") this.#place(item2, rule2);
     }
@@ -49281,28 +49324,28 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join39(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join40(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync(join39(this.#workspace, path4), join39(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync(join40(this.#workspace, path4), join40(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    symlinkSync(linkTarget(this.#workspace, join39(this.#workspace, path4)), join39(this.#top, path4));
+    symlinkSync(linkTarget(this.#workspace, join40(this.#workspace, path4)), join40(this.#top, path4));
   }
   #link(path4) {
     this.#links.push(path4);
-    symlinkSync(join39(this.#workspace, path4), join39(this.#top, path4));
+    symlinkSync(join40(this.#workspace, path4), join40(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
-  const names = await readdir7(dirname6(workspace2)).catch(() => []);
+  const names = await readdir8(dirname6(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename6(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink5(join39(dirname6(workspace2), name2), join39(dirname6(top), name2)))
+    siblings.map((name2) => symlink6(join40(dirname6(workspace2), name2), join40(dirname6(top), name2)))
   );
 }
 function linkTarget(workspace2, link) {
@@ -49325,7 +49368,7 @@ var Session = class {
     this.folders = foldersOf(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join40(this.folders.work, basename7(context2.workspace));
+    this.#top = join41(this.folders.work, basename7(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -49411,9 +49454,9 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join40(await privateFolder(this.folders.logs), "terraform.log");
+    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join41(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname7(path4));
-    await writeFile9(path4, "", { flag: "a", mode: 384 });
+    await writeFile10(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
     this.steps.note([{ level: "info", text: text4 }]);
     this.steps.log(`The debug log is in ${path4}`);
@@ -49435,19 +49478,19 @@ var Session = class {
   /** The saved plan and the data directory hold secrets. A run that was killed leaves them too. */
   async #removeFiles() {
     const { workspace: workspace2, output } = this.#context;
-    await rm7(this.folders.private, { recursive: true, force: true });
+    await rm8(this.folders.private, { recursive: true, force: true });
     for (const path4 of await saveStrayStates(this.#top, workspace2, this.folders.errored)) {
       const message = `A state was written into the working copy of ${this.#name}, where it would be lost. It is kept at ${path4} until the job ends. Copy it to a private place, and give its root a backend.`;
       output.annotate({ severity: "warning", message });
     }
-    await rm7(this.folders.work, { recursive: true, force: true });
+    await rm8(this.folders.work, { recursive: true, force: true });
   }
 };
 
 // src/pipeline/stack-run.ts
 import { realpathSync as realpathSync3 } from "node:fs";
-import { writeFile as writeFile13 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join44, normalize, sep as sep6 } from "node:path";
+import { writeFile as writeFile14 } from "node:fs/promises";
+import { isAbsolute as isAbsolute4, join as join45, normalize, sep as sep6 } from "node:path";
 
 // src/advice/renames.ts
 var MOST_PAIRS = 2500;
@@ -49692,8 +49735,8 @@ function advise({
 }
 
 // src/hooks/after-apply.ts
-import { writeFile as writeFile10 } from "node:fs/promises";
-import { join as join41 } from "node:path";
+import { writeFile as writeFile11 } from "node:fs/promises";
+import { join as join42 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -49743,8 +49786,8 @@ async function afterApply2(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join41(context2.privateDirectory, "outputs.json");
-  await writeFile10(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
+  const outputsFile = join42(context2.privateDirectory, "outputs.json");
+  await writeFile11(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
     context2.workdir.log(`==> ${hook3.name}`);
@@ -49765,7 +49808,7 @@ function failed2(result2, error62) {
 
 // src/pipeline/apply-step.ts
 import { chmod as chmod3, rename as rename4 } from "node:fs/promises";
-import { join as join42 } from "node:path";
+import { join as join43 } from "node:path";
 
 // src/pipeline/plan-step.ts
 async function makePlan(driver, options, masker) {
@@ -49827,7 +49870,7 @@ async function learnSecrets(masker, driver, stateFile) {
   }
 }
 async function rescue(stateFile, folder) {
-  const path4 = join42(await privateFolder(folder), "errored.tfstate");
+  const path4 = join43(await privateFolder(folder), "errored.tfstate");
   await rename4(stateFile, path4);
   await chmod3(path4, 384);
   return path4;
@@ -49875,8 +49918,8 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/readers/stand-ins.ts
-import { realpath, writeFile as writeFile12 } from "node:fs/promises";
-import { join as join43, sep as sep5 } from "node:path";
+import { realpath, writeFile as writeFile13 } from "node:fs/promises";
+import { join as join44, sep as sep5 } from "node:path";
 
 // src/hcl/evaluate.ts
 import { posix as posix18 } from "node:path";
@@ -51225,7 +51268,7 @@ function ownerOf(stack, { sources, configurations }) {
 }
 
 // src/pipeline/readers/references.ts
-import { readFile as readFile6, rm as rm8, writeFile as writeFile11 } from "node:fs/promises";
+import { readFile as readFile6, rm as rm9, writeFile as writeFile12 } from "node:fs/promises";
 var LOCAL_PREFIX = "tfpr_planned_";
 var REFERENCE = new RegExp(
   String.raw`(?<![\w.-])data\.${REMOTE_STATE}\.([\p{ID_Continue}-]+)(?=(?:\[[^\]]*\])?\.outputs\s*,\s*"([\w-]+)"|)`,
@@ -51243,8 +51286,8 @@ async function redirectReferences(path4, unknowns, hcl2) {
     return looksUpKnown ? whole : `local.${LOCAL_PREFIX}${name2}`;
   });
   const edited = path4.endsWith(".json") ? redirected((offset) => text4.lastIndexOf("${", offset) > text4.lastIndexOf("\n", offset)) : hcl2.read(text4, (syntax) => redirected((at) => syntax.isBroken || syntax.isIdentifierAt(at)));
-  await rm8(path4);
-  await writeFile11(path4, edited);
+  await rm9(path4);
+  await writeFile12(path4, edited);
 }
 function asWritten(text4) {
   return text4.replaceAll(`local.${LOCAL_PREFIX}`, `data.${REMOTE_STATE}.`);
@@ -51257,11 +51300,11 @@ async function standInForStates(reads, planned, copy) {
   const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join43(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join44(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
-    await writeFile12(statePath, stateWith(outputs), { mode: 384 });
+    await writeFile13(statePath, stateWith(outputs), { mode: 384 });
   for (const [directory, here] of groupBy(standIns, ({ dataSource }) => dataSource.directory))
     await editModule(directory, here, copy);
 }
@@ -51272,13 +51315,13 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, copy) {
   const { top, sources } = copy;
-  if (!`${await realpath(join43(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
+  if (!`${await realpath(join44(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
   const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
-  const overridePath = join43(top, directory, OVERRIDE_FILE2);
-  await writeFile12(overridePath, byName.map(overrideOf).join("\n"));
+  const overridePath = join44(top, directory, OVERRIDE_FILE2);
+  await writeFile13(overridePath, byName.map(overrideOf).join("\n"));
   const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
   if (withUnknowns.length === 0) return;
   const unknowns = new Map(
@@ -51287,9 +51330,9 @@ async function editModule(directory, standIns, copy) {
       some.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join43(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join44(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile12(join43(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile13(join44(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -51486,8 +51529,8 @@ var StackRun = class {
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join44(await privateFolder(folders.plans), "plan.json");
-    await writeFile13(planJsonPath, json, { mode: 384 });
+    const planJsonPath = join45(await privateFolder(folders.plans), "plan.json");
+    await writeFile14(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
     const mocked = state === "dormant" ? void 0 : file.mocked;
@@ -51548,7 +51591,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join44(tempDirectory, "running"),
+      runningDirectory: join45(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -51642,9 +51685,9 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join45(context2.tempDirectory, "shared");
+    const sharedDirectory = join46(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
-    const clean = () => rm9(sharedDirectory, { recursive: true, force: true });
+    const clean = () => rm10(sharedDirectory, { recursive: true, force: true });
     await clean();
     await Promise.allSettled(selected.map(async ({ stack }) => pipeline.#inspect(stack)));
     return use(pipeline).finally(clean);
@@ -51724,7 +51767,7 @@ import { mkdirSync as mkdirSync4 } from "node:fs";
 
 // src/config/settings-file.ts
 import { existsSync as existsSync17, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join46 } from "node:path";
+import { join as join47 } from "node:path";
 
 // src/config/settings.ts
 var import_yaml5 = __toESM(require_dist(), 1);
@@ -52048,7 +52091,7 @@ function toMaskRule(rule2) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join46(workspace2, config2);
+  const path4 = join47(workspace2, config2);
   const file = statSync3(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -52075,7 +52118,7 @@ function loadSettings(workspace2, config2, vocabulary) {
 
 // src/install/toolbox.ts
 import { existsSync as existsSync18, readdirSync as readdirSync4 } from "node:fs";
-import { join as join48, posix as posix29 } from "node:path";
+import { join as join49, posix as posix29 } from "node:path";
 
 // src/install/constraints.ts
 var import_compare = __toESM(require_compare(), 1);
@@ -52164,7 +52207,7 @@ function asConstraints(wish, required2 = []) {
 }
 
 // src/install/version-files.ts
-import { join as join47, posix as posix28 } from "node:path";
+import { join as join48, posix as posix28 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -52942,7 +52985,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error62)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix28.basename(file), readText(join47(top, file))));
+    const versions = naming(() => versionsIn(posix28.basename(file), readText(join48(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -53041,10 +53084,10 @@ var Toolbox = class {
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
     if (tofuFiles.some((file) => posix29.dirname(file) === directory)) return "tofu";
-    const lockFile = join48(workspace2, directory, ".terraform.lock.hcl");
+    const lockFile = join49(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join48(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join49(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -53070,8 +53113,8 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join48(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join48(home, version3, process.arch, name2);
+    const home = join49(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join49(home, version3, process.arch, name2);
     const kept = (existsSync18(home) ? readdirSync4(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
@@ -53102,7 +53145,7 @@ var Toolbox = class {
           TF_CLI_ARGS: void 0
         };
         const result2 = await runProcess(path4, ["--version"], {
-          cwd: join48(workspace2, directory),
+          cwd: join49(workspace2, directory),
           env
         }).catch(() => void 0);
         return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -53434,7 +53477,7 @@ import { posix as posix35 } from "node:path";
 
 // src/stacks/work-tree.ts
 import { existsSync as existsSync19, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join49, posix as posix34, resolve as resolve10 } from "node:path";
+import { join as join50, posix as posix34, resolve as resolve10 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
@@ -53458,13 +53501,13 @@ var WorkTree = class {
   #listings = /* @__PURE__ */ new Map();
   constructor(workspace2, tracked) {
     const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync19(join49(workspace2, path4))));
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync19(join50(workspace2, path4))));
     this.#workspace = workspace2;
     this.#sparseIn = groupBy(this.#sparse, posix34.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
-      const absolute = join49(this.#workspace, directory);
+      const absolute = join50(this.#workspace, directory);
       const names = existsSync19(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
       const present = names.map((name2) => posix34.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
@@ -53898,7 +53941,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join50, posix as posix37, relative as relative6, resolve as resolve11 } from "node:path";
+import { join as join51, posix as posix37, relative as relative6, resolve as resolve11 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -53954,7 +53997,7 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join50(workspace2, link);
+    const absolute = join51(workspace2, link);
     return repositoryPath(relative6(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
@@ -54192,7 +54235,7 @@ import { posix as posix40 } from "node:path";
 
 // src/stacks/sources.ts
 import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
-import { join as join51, posix as posix39, relative as relative7 } from "node:path";
+import { join as join52, posix as posix39, relative as relative7 } from "node:path";
 var Sources = class {
   workspace;
   hcl;
@@ -54249,7 +54292,7 @@ var Sources = class {
     const path4 = repositoryPath(posix39.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
-      const absolute = join51(this.workspace, path4);
+      const absolute = join52(this.workspace, path4);
       if (!existsSync20(absolute)) return path4;
       return repositoryPath(relative7(this.workspace, realpathSync4(absolute))) ?? path4;
     });
@@ -54717,7 +54760,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join52, posix as posix44 } from "node:path";
+import { join as join53, posix as posix44 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -54805,7 +54848,7 @@ var MissingContent = class {
     const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join52(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join53(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
@@ -55915,8 +55958,8 @@ function newMark({ entry, unreported, hasLeftBranch, damage }, head) {
 
 // src/git/ref-store.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
-import { mkdir as mkdir6 } from "node:fs/promises";
-import { join as join53 } from "node:path";
+import { mkdir as mkdir7 } from "node:fs/promises";
+import { join as join54 } from "node:path";
 var REFS = "refs/tfpr/";
 var FILE = "entry.json";
 var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
@@ -55928,8 +55971,8 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join53(tempDirectory, "ledgers", randomUUID3());
-      await mkdir6(directory, { recursive: true });
+      const directory = join54(tempDirectory, "ledgers", randomUUID3());
+      await mkdir7(directory, { recursive: true });
       const git = checkout.at(directory);
       await git.run(["init", "--quiet", "--template="]);
       return git;
@@ -56449,15 +56492,15 @@ function idsIn(task) {
 }
 
 // src/git/draft.ts
-import { mkdir as mkdir7, mkdtemp as mkdtemp5, readFile as readFile7, rm as rm10 } from "node:fs/promises";
-import { join as join54 } from "node:path";
+import { mkdir as mkdir8, mkdtemp as mkdtemp5, readFile as readFile7, rm as rm11 } from "node:fs/promises";
+import { join as join55 } from "node:path";
 var NAME2 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp5(join54(tempDirectory, "draft-"));
-  const top = join54(scratch, "repository");
+  const scratch = await mkdtemp5(join55(tempDirectory, "draft-"));
+  const top = join55(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join54(scratch, "index"),
+    GIT_INDEX_FILE: join55(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -56468,7 +56511,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
   };
   const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
   try {
-    await mkdir7(top);
+    await mkdir8(top);
     await run3("read-tree", parent);
     await run3("checkout-index", "--all");
     const paths = await edit(top);
@@ -56479,14 +56522,14 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile7(join54(top, path4), "latin1");
+      const text4 = await readFile7(join55(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
     }
     return { sha, parent, files };
   } finally {
-    await rm10(scratch, { recursive: true, force: true });
+    await rm11(scratch, { recursive: true, force: true });
   }
 }
 async function isSigned(git, commit2) {
@@ -56631,7 +56674,7 @@ import { posix as posix47 } from "node:path";
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join55, posix as posix46 } from "node:path";
+import { join as join56, posix as posix46 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -56694,7 +56737,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join55(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join56(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -56734,7 +56777,7 @@ function recursesInto(directory, folder, { recursive: recursive2 }) {
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join55(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join56(top, file))) ?? {});
   } catch (error62) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error62)}`
@@ -56839,8 +56882,8 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 
 // src/readmes/readmes.ts
 import { existsSync as existsSync21 } from "node:fs";
-import { mkdir as mkdir8, writeFile as writeFile15 } from "node:fs/promises";
-import { dirname as dirname8, join as join59, posix as posix49 } from "node:path";
+import { mkdir as mkdir9, writeFile as writeFile16 } from "node:fs/promises";
+import { dirname as dirname8, join as join60, posix as posix49 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -56853,13 +56896,13 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join56 } from "node:path";
+import { join as join57 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join56(top, FILE2)) ? readText(join56(top, FILE2)) : "";
+  const text4 = isFile(join57(top, FILE2)) ? readText(join57(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -56886,7 +56929,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join57, posix as posix48 } from "node:path";
+import { join as join58, posix as posix48 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -56930,9 +56973,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join57(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join58(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join57(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join58(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -56949,7 +56992,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join57(top, directory)).sort().find(isReadme);
+  const name2 = configured ?? readdirSync7(join58(top, directory)).sort().find(isReadme);
   const inside2 = repositoryPath(posix48.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
@@ -56965,8 +57008,8 @@ function describesInterface(readme) {
 
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
-import { writeFile as writeFile14 } from "node:fs/promises";
-import { join as join58 } from "node:path";
+import { writeFile as writeFile15 } from "node:fs/promises";
+import { join as join59 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -56976,10 +57019,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile14(join58(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile15(join59(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join58(scratch, "settings.yml")}`,
+      `--config=${join59(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -57101,14 +57144,14 @@ var Readmes = class {
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir8(dirname8(join59(top, path4)), { recursive: true });
-      await writeFile15(join59(top, path4), bytes);
+      await mkdir9(dirname8(join60(top, path4)), { recursive: true });
+      await writeFile16(join60(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync21(join59(top, directory)));
+    const present = directories.filter((directory) => existsSync21(join60(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {

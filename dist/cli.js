@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-7YWP6ZST.js";
+} from "./chunk-6WISAIGE.js";
 import {
   UserError,
   messageOf

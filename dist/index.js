@@ -14,7 +14,7 @@ import {
   string,
   toRequest,
   writeOrWarn
-} from "./chunk-7YWP6ZST.js";
+} from "./chunk-6WISAIGE.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

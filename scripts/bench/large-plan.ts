@@ -41,6 +41,7 @@ function planOfSize(size: number) {
   });
   return {
     json: JSON.stringify({
+      timestamp: new Date().toISOString(),
       resource_changes: copies.map(({ block: _, ...change }) => change),
       planned_values: valuesOn("after"),
       prior_state: { values: valuesOn("before") },

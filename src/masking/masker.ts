@@ -49,8 +49,8 @@ export class Masker {
     this.#isUnmasked = isUnmasked;
   }
 
-  allow(text: PublicText): void {
-    this.#public.add(text);
+  allow(read: () => PublicText): void {
+    this.#public.add(read);
   }
 
   /** With the same secrets and settings, but nothing allowed. */
@@ -63,12 +63,14 @@ export class Masker {
   }
 
   mask(text: string): string {
-    return piecesAround(text, this.#find(text, false)).join(MASK);
+    const spans = this.#find(text, false);
+    return spans.length === 0 ? text : piecesAround(text, spans).join(MASK);
   }
 
   /** The pieces of a value that are left between its secrets: one, when it holds none. */
   shownPieces(value: string): string[] {
-    return piecesAround(value, this.#find(value, true));
+    const spans = this.#find(value, true);
+    return spans.length === 0 ? [value] : piecesAround(value, spans);
   }
 
   #learn(source: Source): void {

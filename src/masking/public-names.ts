@@ -19,6 +19,8 @@ const REACH = 200;
 
 /** Tells where a secret's text only happens to be part of a name. */
 export class PublicNames {
+  /** Reading a large plan's names is slow, and they matter only where a secret shows up. */
+  readonly #unread: Array<() => PublicText> = [];
   readonly #names = new Set<string>();
   readonly #literals = new Set<string>();
   /** Such as `aws_dynamodb_table.orders` and `module.shop`. */
@@ -26,7 +28,15 @@ export class PublicNames {
   /** By a name with its key, such as `table["orders"]`. */
   readonly #keyWords = new Map<string, Set<ReadonlySet<string>>>();
 
-  add({ names, literals, addresses, keyWords }: PublicText): void {
+  add(read: () => PublicText): void {
+    this.#unread.push(read);
+  }
+
+  #readAll(): void {
+    for (const read of this.#unread.splice(0)) this.#learn(read());
+  }
+
+  #learn({ names, literals, addresses, keyWords }: PublicText): void {
     for (const name of names) this.#names.add(name);
     for (const literal of literals) this.#literals.add(literal);
     for (const address of addresses) {
@@ -43,10 +53,12 @@ export class PublicNames {
   }
 
   isName(text: string): boolean {
+    this.#readAll();
     return this.#names.has(text);
   }
 
   isLiteral(text: string): boolean {
+    this.#readAll();
     return this.#literals.has(text);
   }
 
@@ -54,6 +66,7 @@ export class PublicNames {
   shelters(text: string, from: number, to: number, isValue: boolean): boolean {
     const span = text.slice(from, to);
     if (!/^[\w-]+$/.test(span)) return false;
+    this.#readAll();
     let [start, end] = [from, to];
     while (start > from - REACH && /[\w-]/.test(text[start - 1] ?? "")) start--;
     while (end < to + REACH && /[\w-]/.test(text[end] ?? "")) end++;

@@ -45,12 +45,12 @@ export class PlanMasking {
     const { stack, details, mode, plan, secrets } = made;
     const { volatile } = stack.settings;
     const code = this.#codeAtHead(stack, details);
-    const atHead = publicText(plan, code);
+    const atHead = (): PublicText => publicText(plan, code);
     this.#context.masker.allow(atHead);
     if (mayShowOldLiterals(plan)) {
       // Without the old code, more stays masked.
       const both = await this.#withBase(code, stack, details).catch(() => code);
-      this.#context.masker.allow(publicText(plan, both));
+      this.#context.masker.allow(() => publicText(plan, both));
     }
 
     // An id must not depend on the run's other stacks, nor on its base: a run by hand has none.

@@ -70,24 +70,28 @@ export function isMarked(marks: Value, [step, ...rest]: AttributePath = []): boo
 export function formatPath(path: AttributePath): string {
   let text = "";
   for (const step of path) {
-    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step))
-      text += text === "" ? step : `.${step}`;
+    if (typeof step === "number") text += `[${step}]`;
+    else if (/^[a-z_][\w-]*$/i.test(step)) text += text === "" ? step : `.${step}`;
     else text += `[${JSON.stringify(step)}]`;
   }
   return text;
 }
 
-function isCollection(value: Value): value is Json[] | Record<string, Json> {
+export function isCollection(value: Value): value is Json[] | Record<string, Json> {
   return typeof value === "object" && value !== null;
 }
 
-function keysOf(values: Value[]): Iterable<string | number> {
-  const keys = new Set<string | number>();
-  for (const value of values) {
-    if (isCollection(value))
-      for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
-  }
-  return keys;
+export function keysOf(value: Value): Array<string | number> {
+  if (!isCollection(value)) return [];
+  return Array.isArray(value) ? value.map((_, index) => index) : Object.keys(value);
+}
+
+/** In the order in which they first appear. */
+function keysOfAny(values: Value[]): Iterable<string | number> {
+  const lists = values.map(keysOf).filter((keys) => keys.length > 0);
+  const [first = [], ...others] = lists;
+  const isRepeat = (keys: typeof first): boolean => keys.every((key, at) => key === first[at]);
+  return others.every(isRepeat) ? first : new Set(first.concat(...others));
 }
 
 function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
@@ -105,7 +109,7 @@ function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
   ): void => {
     const sensitive = wasSensitive === true || isSensitive === true;
     if (unknown === true || sensitive) {
-      const isUnknown = isMarked(unknown, []);
+      const isUnknown = isMarked(unknown);
       if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after ?? null))
         add(undefined, undefined, isUnknown, sensitive);
       return;
@@ -117,7 +121,7 @@ function leavesOf(change: ValueChange, withUnchanged: boolean): Leaf[] {
     if (!isCollection(before) && !isCollection(after)) return;
 
     const count = leaves.length;
-    for (const key of keysOf([before, after, unknown])) {
+    for (const key of keysOfAny([before, after, unknown])) {
       const from = childOf(before, key);
       const to = childOf(after, key);
       const marks = childOf(unknown, key);

@@ -88,7 +88,7 @@ export function destroys(change: ResourceChange): boolean {
 }
 
 export function keepsValue({ before, after, afterUnknown }: OutputChange): boolean {
-  return isDeepStrictEqual(before, after) && !isMarked(afterUnknown, []);
+  return isDeepStrictEqual(before, after) && !isMarked(afterUnknown);
 }
 
 /** The output was sensitive, and will be in clear. */

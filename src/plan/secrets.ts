@@ -1,6 +1,6 @@
 import type { Json, MarkedText } from "../model/plan.ts";
 import type { ConfigModule, RawChange, RawPlan, StateModule, StateValues } from "./format.ts";
-import { childOf, formatPath } from "./leaves.ts";
+import { childOf, formatPath, keysOf } from "./leaves.ts";
 
 /** Such a key says only what kind of value follows, and is a common word in other texts. */
 const FIELD = /^(user_?name|password|secret|database|engine|hostname|endpoint|private_key)$/i;
@@ -33,7 +33,7 @@ class Marked {
       for (const secret of markedSecrets(value, attribute)) this.secrets.push(secret);
     }
     if (!marks || typeof marks !== "object" || !value) return;
-    for (const key of Array.isArray(marks) ? marks.keys() : Object.keys(marks)) {
+    for (const key of keysOf(marks)) {
       const inner = childOf(marks, key);
       if (inner) this.add(childOf(value, key), inner, owner, [...path, key]);
     }

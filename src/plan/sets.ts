@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AttributePath, Json, ValueChange } from "../model/plan.ts";
-import { allLeaves, childOf, isMarked, type Leaf } from "./leaves.ts";
+import { allLeaves, childOf, isCollection, isMarked, keysOf, type Leaf } from "./leaves.ts";
 
 // The plan JSON writes a set as a list, but always in one order. So a list in that order is taken
 // for a set: even if it is none, its elements decide their places.
@@ -22,20 +22,20 @@ export function changedSets(change: ValueChange): SetChange[] {
   const found: SetChange[] = [];
   const visit = (at: ValueChange, path: AttributePath): void => {
     const { before, after, afterUnknown } = at;
-    if (!after && !before) return;
     if ([afterUnknown, at.beforeSensitive, at.afterSensitive].includes(true)) return;
-    if (typeof (after ?? before) !== "object") return;
-    if (isDeepStrictEqual(before, after) && !isMarked(afterUnknown, [])) return;
+    if (isDeepStrictEqual(before, after) && !isMarked(afterUnknown)) return;
     const [old, current] = [before ?? [], after ?? []];
     if (Array.isArray(old) && Array.isArray(current)) {
       if (isInSetOrder(old, false) && isInSetOrder(current, afterUnknown))
         found.push({ path, ...elementsOf(old, current, at) });
     }
     if (after === null) return;
-    for (const key of Array.isArray(after) ? after.keys() : Object.keys(after))
-      visit(inside(at, key), [...path, key]);
+    for (const key of keysOf(after)) {
+      if (isCollection(childOf(after, key) ?? childOf(before, key)))
+        visit(inside(at, key), [...path, key]);
+    }
   };
-  if (change.after !== null) visit(change, []);
+  if (isCollection(change.after)) visit(change, []);
   return found;
 }
 
@@ -63,7 +63,7 @@ function elementsOf(before: Json[], after: Json[], marks: ValueChange): Omit<Set
   const [added, kept]: [Element[], Element[]] = [[], []];
   for (const [index, value] of after.entries()) {
     const unknown = childOf(marks.afterUnknown, index);
-    const stays = !isMarked(unknown, []) && gone.delete(JSON.stringify(value));
+    const stays = !isMarked(unknown) && gone.delete(JSON.stringify(value));
     (stays ? kept : added).push(element(value, unknown, childOf(marks.afterSensitive, index)));
   }
   const removed = [...gone.values()].map((index) =>
@@ -84,7 +84,7 @@ function isInSetOrder(elements: Json[], unknown: Json): boolean {
       typeof previous === "string" && typeof element === "string"
         ? compareBytes(previous, element)
         : compareBytes(sortText(previous, previousMarks), sortText(element, marks));
-    return order < 0 || (order === 0 && isMarked(marks, []));
+    return order < 0 || (order === 0 && isMarked(marks));
   });
 }
 

@@ -108,9 +108,11 @@ async function writeComment(
   const existing = planComments(pull.comments, report.key);
   if (existing.length === 0 && !hasSomethingToSay(report)) return;
   const header = planCommentHeader(report.key, record);
-  const notes = pull.headSha === record.head ? report.notes : [BEHIND, ...report.notes];
+  // The same object keeps the layout that the summary has made.
+  const isBehind = pull.headSha !== record.head;
+  const shown = isBehind ? { ...report, notes: [BEHIND, ...report.notes] } : report;
   const limit = { characters: COMMENT_LIMIT - header.length };
-  const body = header + renderReport({ ...report, notes }, { masker, limit, whole: "summary" });
+  const body = header + renderReport(shown, { masker, limit, whole: "summary" });
   if (existing.length === 0) await postComment(github, pull.number, body);
   // Two runs that raced may have left two. Both must stay true.
   for (const comment of existing) await editComment(github, comment.id, body);

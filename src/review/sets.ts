@@ -24,14 +24,16 @@ export function reviewedSets(effect: Effect, { masker, volatile }: RecordOptions
   return changedSets(effect.values).flatMap((set) => {
     const path = formatPath(set.path);
     if (set.removed.length + set.added.length === 0) return [];
+    // In a new resource, only an element that is not yet known can move another.
+    const isNew = effect.values.before === null;
+    if (isNew && set.added.length === 1) return [];
     // A plan id must not depend on a volatile value.
     if (unsteady.some(({ name }) => isBelow(name, path))) return [];
     const removed = set.removed.map((element) => reviewedElement(element, masker));
     const added = set.added.map((element) => reviewedElement(element, masker));
     const loose = [...removed, ...added].filter((element) => typeof element !== "string");
     if (loose.some((leaves) => leaves.length > MOST_LEAVES)) return [];
-    // In a new resource, only an element that is not yet known can move another.
-    if (effect.values.before === null && (loose.length === 0 || added.length === 1)) return [];
+    if (isNew && loose.length === 0) return [];
     return { path: masker.mask(path), removed, added };
   });
 }

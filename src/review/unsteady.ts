@@ -3,10 +3,11 @@ import { unique } from "../model/collections.ts";
 import type { Json, Plan } from "../model/plan.ts";
 import { codeList, prose } from "../model/prose.ts";
 import type { Verdict } from "../model/result.ts";
-import { changedLeaves } from "../plan/leaves.ts";
+import { changedLeaves, isCollection } from "../plan/leaves.ts";
 import { configAddress } from "../plan/names.ts";
 import {
   attributeAddress,
+  type Effect,
   effectsOf,
   type NamedLeaf,
   type RecordOptions,
@@ -29,8 +30,14 @@ export function unlessSteady(
   options: RecordOptions,
   again?: Plan,
 ): Verdict | undefined {
-  const repeated = again && new Map(plannedValues(again, options).map((one) => [keyOf(one), one]));
-  const attributes = plannedValues(plan, options)
+  const valuesOf = (effects: Effect[]): PlannedValue[] => plannedValues(effects, options);
+  const repeated =
+    again && new Map(valuesOf(effectsOf(again, "normal")).map((one) => [keyOf(one), one]));
+  // Every pull request is asked, and most of a large plan needs no closer look.
+  const suspects = effectsOf(plan, "normal").filter(
+    ({ values }) => again || holdsTime(values.after, plan.madeAt),
+  );
+  const attributes = valuesOf(suspects)
     .filter((planned) => {
       const { leaf } = planned;
       const other = repeated?.get(keyOf(planned))?.leaf;
@@ -62,17 +69,17 @@ function keyOf({ address, leaf }: PlannedValue): string {
   return attributeAddress(address, leaf.name);
 }
 
-function plannedValues(plan: Plan, { volatile }: RecordOptions): PlannedValue[] {
+function plannedValues(effects: Effect[], { volatile }: RecordOptions): PlannedValue[] {
   const steady = steadyLeaves(volatile);
-  return effectsOf(plan, "normal").flatMap((effect) => {
+  return effects.flatMap((effect) => {
     const leaves = steady(effect, changedLeaves(effect.values)) ?? [];
     return leaves.map((leaf) => ({ address: effect.address, leaf }));
   });
 }
 
 function holdsTime(value: Json | undefined, madeAt: number | undefined): boolean {
-  if (madeAt === undefined || (typeof value !== "string" && typeof value !== "number"))
-    return false;
+  if (madeAt === undefined || !value || value === true) return false;
+  if (isCollection(value)) return Object.values(value).some((inner) => holdsTime(inner, madeAt));
   const text = String(value);
   if (!/\d{4}/.test(text)) return false;
   const times = [

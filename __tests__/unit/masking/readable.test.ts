@@ -13,12 +13,12 @@ const masker = maskerOf(
   { value: "tenant-acme", isKey: true },
   { value: "username", isKey: true },
 );
-masker.allow({
+masker.allow(() => ({
   names: ["deletion_protection_enabled", "enabled", "username"],
   literals: ["python3.12", "python3.11", "orders"],
   addresses: ['module.orders.a.table["orders"]', 'a.table["swordfish"]', "a.orders"],
   keyWords: new Set(["orders"]),
-});
+}));
 
 test.each([
   ['  ~ deletion_protection_enabled = "enabled"', '  ~ deletion_protection_enabled = "***"'],
@@ -41,12 +41,12 @@ test.each([
 test("what `masks` names is hidden even in a name", () => {
   const strict = maskerOf();
   strict.addRules([{ env: "WORD" }], { WORD: "orders" });
-  strict.allow({
+  strict.allow(() => ({
     names: ["max_orders"],
     literals: [],
     addresses: ["a.orders"],
     keyWords: new Set(),
-  });
+  }));
   expect(strict.mask("a.orders max_orders")).toBe("a.*** max_***");
 });
 

@@ -34510,13 +34510,21 @@ var ADDRESS_STEP = /([\w-]+)(\["(?:[^"\\]|\\.)*"\]|\[\d+\])?/g;
 var ATTRIBUTE_PATH = /^[\w-]+(?:\.[\w-]+|\[[^\]\n]*\])*$/;
 var REACH = 200;
 var PublicNames = class {
+  /** Reading a large plan's names is slow, and they matter only where a secret shows up. */
+  #unread = [];
   #names = /* @__PURE__ */ new Set();
   #literals = /* @__PURE__ */ new Set();
   /** Such as `aws_dynamodb_table.orders` and `module.shop`. */
   #labels = /* @__PURE__ */ new Set();
   /** By a name with its key, such as `table["orders"]`. */
   #keyWords = /* @__PURE__ */ new Map();
-  add({ names, literals, addresses: addresses2, keyWords }) {
+  add(read) {
+    this.#unread.push(read);
+  }
+  #readAll() {
+    for (const read of this.#unread.splice(0)) this.#learn(read());
+  }
+  #learn({ names, literals, addresses: addresses2, keyWords }) {
     for (const name2 of names) this.#names.add(name2);
     for (const literal3 of literals) this.#literals.add(literal3);
     for (const address of addresses2) {
@@ -34531,15 +34539,18 @@ var PublicNames = class {
     }
   }
   isName(text4) {
+    this.#readAll();
     return this.#names.has(text4);
   }
   isLiteral(text4) {
+    this.#readAll();
     return this.#literals.has(text4);
   }
   /** Whether the span is in an attribute's name or an address. Inside a value, no word is one. */
   shelters(text4, from, to, isValue) {
     const span = text4.slice(from, to);
     if (!/^[\w-]+$/.test(span)) return false;
+    this.#readAll();
     let [start2, end] = [from, to];
     while (start2 > from - REACH && /[\w-]/.test(text4[start2 - 1] ?? "")) start2--;
     while (end < to + REACH && /[\w-]/.test(text4[end] ?? "")) end++;
@@ -34653,8 +34664,8 @@ var Masker = class _Masker {
   unmask(isUnmasked) {
     this.#isUnmasked = isUnmasked;
   }
-  allow(text4) {
-    this.#public.add(text4);
+  allow(read) {
+    this.#public.add(read);
   }
   /** With the same secrets and settings, but nothing allowed. */
   copy() {
@@ -34665,11 +34676,13 @@ var Masker = class _Masker {
     return copy;
   }
   mask(text4) {
-    return piecesAround(text4, this.#find(text4, false)).join(MASK);
+    const spans = this.#find(text4, false);
+    return spans.length === 0 ? text4 : piecesAround(text4, spans).join(MASK);
   }
   /** The pieces of a value that are left between its secrets: one, when it holds none. */
   shownPieces(value) {
-    return piecesAround(value, this.#find(value, true));
+    const spans = this.#find(value, true);
+    return spans.length === 0 ? [value] : piecesAround(value, spans);
   }
   #learn(source) {
     const { kind, text: text4 } = source;
@@ -36622,8 +36635,8 @@ function isMarked(marks, [step, ...rest] = []) {
 function formatPath(path4) {
   let text4 = "";
   for (const step of path4) {
-    if (typeof step === "string" && /^[a-z_][\w-]*$/i.test(step))
-      text4 += text4 === "" ? step : `.${step}`;
+    if (typeof step === "number") text4 += `[${step}]`;
+    else if (/^[a-z_][\w-]*$/i.test(step)) text4 += text4 === "" ? step : `.${step}`;
     else text4 += `[${JSON.stringify(step)}]`;
   }
   return text4;
@@ -36631,13 +36644,15 @@ function formatPath(path4) {
 function isCollection(value) {
   return typeof value === "object" && value !== null;
 }
-function keysOf(values) {
-  const keys = /* @__PURE__ */ new Set();
-  for (const value of values) {
-    if (isCollection(value))
-      for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) keys.add(key);
-  }
-  return keys;
+function keysOf(value) {
+  if (!isCollection(value)) return [];
+  return Array.isArray(value) ? value.map((_, index) => index) : Object.keys(value);
+}
+function keysOfAny(values) {
+  const lists = values.map(keysOf).filter((keys) => keys.length > 0);
+  const [first = [], ...others] = lists;
+  const isRepeat = (keys) => keys.every((key, at) => key === first[at]);
+  return others.every(isRepeat) ? first : new Set(first.concat(...others));
 }
 function leavesOf(change2, withUnchanged) {
   const leaves = [];
@@ -36648,7 +36663,7 @@ function leavesOf(change2, withUnchanged) {
   const visit4 = (before, after, unknown2, wasSensitive, isSensitive) => {
     const sensitive = wasSensitive === true || isSensitive === true;
     if (unknown2 === true || sensitive) {
-      const isUnknown = isMarked(unknown2, []);
+      const isUnknown = isMarked(unknown2);
       if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after ?? null))
         add(void 0, void 0, isUnknown, sensitive);
       return;
@@ -36659,7 +36674,7 @@ function leavesOf(change2, withUnchanged) {
       add(scalarBefore, scalarAfter);
     if (!isCollection(before) && !isCollection(after)) return;
     const count2 = leaves.length;
-    for (const key of keysOf([before, after, unknown2])) {
+    for (const key of keysOfAny([before, after, unknown2])) {
       const from = childOf(before, key);
       const to = childOf(after, key);
       const marks = childOf(unknown2, key);
@@ -36774,7 +36789,7 @@ var Marked = class {
       for (const secret of markedSecrets(value, attribute)) this.secrets.push(secret);
     }
     if (!marks || typeof marks !== "object" || !value) return;
-    for (const key of Array.isArray(marks) ? marks.keys() : Object.keys(marks)) {
+    for (const key of keysOf(marks)) {
       const inner = childOf(marks, key);
       if (inner) this.add(childOf(value, key), inner, owner, [...path4, key]);
     }
@@ -36881,7 +36896,7 @@ function destroys(change2) {
   return change2.actions.includes("delete");
 }
 function keepsValue({ before, after, afterUnknown }) {
-  return isDeepStrictEqual2(before, after) && !isMarked(afterUnknown, []);
+  return isDeepStrictEqual2(before, after) && !isMarked(afterUnknown);
 }
 function losesMark({ actions, beforeSensitive, isSensitive }) {
   return actions[0] === "update" && beforeSensitive === true && !isSensitive;
@@ -38175,20 +38190,20 @@ function changedSets(change2) {
   const found = [];
   const visit4 = (at, path4) => {
     const { before, after, afterUnknown } = at;
-    if (!after && !before) return;
     if ([afterUnknown, at.beforeSensitive, at.afterSensitive].includes(true)) return;
-    if (typeof (after ?? before) !== "object") return;
-    if (isDeepStrictEqual3(before, after) && !isMarked(afterUnknown, [])) return;
+    if (isDeepStrictEqual3(before, after) && !isMarked(afterUnknown)) return;
     const [old, current] = [before ?? [], after ?? []];
     if (Array.isArray(old) && Array.isArray(current)) {
       if (isInSetOrder(old, false) && isInSetOrder(current, afterUnknown))
         found.push({ path: path4, ...elementsOf(old, current, at) });
     }
     if (after === null) return;
-    for (const key of Array.isArray(after) ? after.keys() : Object.keys(after))
-      visit4(inside(at, key), [...path4, key]);
+    for (const key of keysOf(after)) {
+      if (isCollection(childOf(after, key) ?? childOf(before, key)))
+        visit4(inside(at, key), [...path4, key]);
+    }
   };
-  if (change2.after !== null) visit4(change2, []);
+  if (isCollection(change2.after)) visit4(change2, []);
   return found;
 }
 function inside(change2, key) {
@@ -38215,7 +38230,7 @@ function elementsOf(before, after, marks) {
   const [added, kept] = [[], []];
   for (const [index, value] of after.entries()) {
     const unknown2 = childOf(marks.afterUnknown, index);
-    const stays = !isMarked(unknown2, []) && gone.delete(JSON.stringify(value));
+    const stays = !isMarked(unknown2) && gone.delete(JSON.stringify(value));
     (stays ? kept : added).push(element(value, unknown2, childOf(marks.afterSensitive, index)));
   }
   const removed = [...gone.values()].map(
@@ -38231,7 +38246,7 @@ function isInSetOrder(elements, unknown2) {
     if (previousMarks === true) return false;
     if (typeof previous === "number" && typeof element === "number") return previous < element;
     const order = typeof previous === "string" && typeof element === "string" ? compareBytes(previous, element) : compareBytes(sortText(previous, previousMarks), sortText(element, marks));
-    return order < 0 || order === 0 && isMarked(marks, []);
+    return order < 0 || order === 0 && isMarked(marks);
   });
 }
 function compareBytes(one, other) {
@@ -38354,12 +38369,14 @@ function reviewedSets(effect, { masker, volatile }) {
   return changedSets(effect.values).flatMap((set) => {
     const path4 = formatPath(set.path);
     if (set.removed.length + set.added.length === 0) return [];
+    const isNew = effect.values.before === null;
+    if (isNew && set.added.length === 1) return [];
     if (unsteady.some(({ name: name2 }) => isBelow(name2, path4))) return [];
     const removed = set.removed.map((element) => reviewedElement(element, masker));
     const added = set.added.map((element) => reviewedElement(element, masker));
     const loose = [...removed, ...added].filter((element) => typeof element !== "string");
     if (loose.some((leaves2) => leaves2.length > MOST_LEAVES)) return [];
-    if (effect.values.before === null && (loose.length === 0 || added.length === 1)) return [];
+    if (isNew && loose.length === 0) return [];
     return { path: masker.mask(path4), removed, added };
   });
 }
@@ -38986,9 +39003,10 @@ async function writeComment({ github, masker }, pull2, report, record3) {
   const existing = planComments(pull2.comments, report.key);
   if (existing.length === 0 && !hasSomethingToSay(report)) return;
   const header = planCommentHeader(report.key, record3);
-  const notes2 = pull2.headSha === record3.head ? report.notes : [BEHIND, ...report.notes];
+  const isBehind = pull2.headSha !== record3.head;
+  const shown3 = isBehind ? { ...report, notes: [BEHIND, ...report.notes] } : report;
   const limit = { characters: COMMENT_LIMIT - header.length };
-  const body2 = header + renderReport({ ...report, notes: notes2 }, { masker, limit, whole: "summary" });
+  const body2 = header + renderReport(shown3, { masker, limit, whole: "summary" });
   if (existing.length === 0) await postComment(github, pull2.number, body2);
   for (const comment of existing) await editComment(github, comment.id, body2);
 }
@@ -40036,8 +40054,12 @@ var LONGEST_PLAN_MS = 10 * 6e4;
 var TIME_IN_TEXT = /(\d{4})-?(\d\d)-?(\d\d)[T _-]?(\d\d)[:-]?(\d\d)[:-]?(\d\d)/g;
 var UNIX_TIME = /(?<!\d)(\d{10})(?:\d{3}){0,3}(?!\d)/g;
 function unlessSteady(plan2, options, again) {
-  const repeated = again && new Map(plannedValues(again, options).map((one) => [keyOf2(one), one]));
-  const attributes = plannedValues(plan2, options).filter((planned) => {
+  const valuesOf2 = (effects) => plannedValues(effects, options);
+  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf2(one), one]));
+  const suspects = effectsOf(plan2, "normal").filter(
+    ({ values }) => again || holdsTime(values.after, plan2.madeAt)
+  );
+  const attributes = valuesOf2(suspects).filter((planned) => {
     const { leaf } = planned;
     const other = repeated?.get(keyOf2(planned))?.leaf;
     const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
@@ -40059,16 +40081,16 @@ function unlessSteady(plan2, options, again) {
 function keyOf2({ address, leaf }) {
   return attributeAddress(address, leaf.name);
 }
-function plannedValues(plan2, { volatile }) {
+function plannedValues(effects, { volatile }) {
   const steady = steadyLeaves(volatile);
-  return effectsOf(plan2, "normal").flatMap((effect) => {
+  return effects.flatMap((effect) => {
     const leaves = steady(effect, changedLeaves(effect.values)) ?? [];
     return leaves.map((leaf) => ({ address: effect.address, leaf }));
   });
 }
 function holdsTime(value, madeAt) {
-  if (madeAt === void 0 || typeof value !== "string" && typeof value !== "number")
-    return false;
+  if (madeAt === void 0 || !value || value === true) return false;
+  if (isCollection(value)) return Object.values(value).some((inner) => holdsTime(inner, madeAt));
   const text4 = String(value);
   if (!/\d{4}/.test(text4)) return false;
   const times = [
@@ -48227,11 +48249,11 @@ var PlanMasking = class {
     const { stack, details, mode, plan: plan2, secrets } = made;
     const { volatile } = stack.settings;
     const code = this.#codeAtHead(stack, details);
-    const atHead = publicText(plan2, code);
+    const atHead = () => publicText(plan2, code);
     this.#context.masker.allow(atHead);
     if (mayShowOldLiterals(plan2)) {
       const both = await this.#withBase(code, stack, details).catch(() => code);
-      this.#context.masker.allow(publicText(plan2, both));
+      this.#context.masker.allow(() => publicText(plan2, both));
     }
     const masker = this.#jobMaskerWith([...details.secrets, ...secrets]);
     masker.allow(atHead);

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-6WISAIGE.js";
+} from "./chunk-TJTPMK4S.js";
 import {
   UserError,
   messageOf

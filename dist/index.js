@@ -14,7 +14,7 @@ import {
   string,
   toRequest,
   writeOrWarn
-} from "./chunk-6WISAIGE.js";
+} from "./chunk-TJTPMK4S.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

@@ -16,6 +16,7 @@ import type { PipelineContext } from "../pipeline/context.ts";
 import type { StackOptions } from "../pipeline/pipeline.ts";
 import { addressMatcher } from "../review/address-patterns.ts";
 import { Repository } from "../stacks/repository.ts";
+import { fetchRange, type Range } from "./range.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
 /** What an entry knows before the repository is read. */
@@ -44,6 +45,8 @@ export interface Run extends Host, PipelineContext {
   /** The commit that is checked out. */
   head: string;
   files: TrackedFile[];
+  /** Worked out once. Unset when there is nothing to compare with. */
+  range(): Promise<Range | undefined>;
   /** Unset in the CLI. */
   defaultBranch?: string;
 }
@@ -78,6 +81,13 @@ export async function openRun(host: Host): Promise<Run> {
   mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
 
   const files = await git.trackedFiles();
+  let fetching: Promise<Range | undefined> | undefined;
+  const range = (): Promise<Range | undefined> => {
+    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
+    return fetching;
+  };
+  // The base is fetched while the code is read. Whoever asks for it later gets a failure.
+  if (host.request.pull) range().catch(() => {});
   const { config: settingsFile, workingDirectory } = inputs;
   const repository = await Repository.discover({
     workspace,
@@ -103,6 +113,7 @@ export async function openRun(host: Host): Promise<Run> {
     git,
     head,
     files,
+    range,
     defaultBranch: workflow?.defaultBranch ?? (await host.github?.defaultBranch()),
     repository,
     toolbox: new Toolbox({ workspace, environment, inputs, cacheDirectory, log: output.info }),

@@ -109,12 +109,17 @@ export class Hcl {
   }
 }
 
+/** An attribute on a line of its own, whose string has no escape, template or end of a comment. */
+const PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gm;
+
 /**
- * The grammar lacks `1e9` and `[ * ]`, which are valid HCL. They are respelled at the same length,
- * and every node's source is taken from the real text.
+ * The grammar lacks `1e9` and `[ * ]`, which are valid HCL, and makes a token of each character of a
+ * string but a space. So these are respelled at the same length, and every node's source is taken
+ * from the real text.
  */
 function forTheGrammar(text: string): string {
   return text
+    .replace(PLAIN_STRING, (_, start: string, rest: string) => start + " ".repeat(rest.length))
     .replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number) => "1".repeat(number.length))
     .replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
 }

@@ -1,3 +1,4 @@
+import { cached } from "../model/collections.ts";
 import { parseJson } from "../model/json.ts";
 import { type Block, blocksOf, type Hcl, type Syntax, stringValue } from "./hcl.ts";
 import { jsonBody, jsonTemplates } from "./json-syntax.ts";
@@ -31,16 +32,20 @@ export const LOCAL_SOURCE = /^\.\.?(\/|$)/;
 const MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
 const MAY_COMPUTE_SOURCE = /\bsource"?\s*[=:]\s*(?:[^"\s]|"[^"\n]*(?:[$%]\{|\\|"\s*[=!]))/;
 const WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
-const WORTH_PARSING = new RegExp(
-  [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS]
-    .map(({ source }) => source)
-    .join("|"),
-);
+/** One at a time, they are searched for several times faster than as one pattern. */
+const SIGNS = [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS];
 const OUTLINE_BLOCKS = new Set(["terraform", "module", "locals"]);
 
-export function outlineOf(hcl: Hcl, file: SourceFile): Outline {
-  if (!WORTH_PARSING.test(file.text))
-    return { calls: [], references: [], locals: [], readsWorkspace: false };
+const NOTHING: Outline = { calls: [], references: [], locals: [], readsWorkspace: false };
+
+/** `known` holds the outlines so far: environments often have copies of the same file. */
+export function outlineOf(hcl: Hcl, file: SourceFile, known = new Map<string, Outline>()): Outline {
+  if (SIGNS.every((sign) => file.text.search(sign) === -1)) return NOTHING;
+  if (file.path.endsWith(".json")) return parseOutline(hcl, file);
+  return cached(known, file.text, () => parseOutline(hcl, file));
+}
+
+function parseOutline(hcl: Hcl, file: SourceFile): Outline {
   const json = file.path.endsWith(".json") ? parseJson(file.text) : undefined;
   const text = json === undefined ? file.text : jsonTemplates(json);
   return hcl.read(text, (parsed) => {

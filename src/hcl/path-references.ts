@@ -33,8 +33,9 @@ export interface PathReference {
 const BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
 const BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
 const ARGUMENT = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
+/** It ends with the quote that opens a path. */
 const OPENING =
-  /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/)))/g;
+  /\b(?:template)?file\w*\(\s*"|"(?=\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/))/g;
 const FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT})\s*,\s*"([^"]*)"`, "g");
 const FORMAT = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
 const PACKED = new RegExp(
@@ -63,7 +64,7 @@ export function referencesIn(
       .filter(({ index }) => syntax.isIdentifierAt(index))
       .map((match) => match.slice(1));
   const strings = [...text.matchAll(OPENING)].flatMap(
-    (match) => syntax.stringAt(match.index + match[0].length) ?? [],
+    (match) => syntax.stringAt(match.index + match[0].length - 1) ?? [],
   );
   return [
     ...strings.flatMap((source) => referenceOf(templateOf(source))),

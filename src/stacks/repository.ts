@@ -65,17 +65,8 @@ export class Repository {
   readonly #inspectors = new WeakMap<Environment, Inspector>();
   #impact?: Impact;
 
-  private constructor(checkout: Checkout, hcl: Hcl) {
-    const {
-      workspace,
-      files,
-      settings,
-      settingsFile,
-      workingDirectory,
-      environment = {},
-    } = checkout;
-    const tree = new FileTree(workspace, files);
-    const sources = new Sources(workspace, hcl, new WorkTree(workspace, files));
+  private constructor(checkout: Checkout, tree: FileTree, sources: Sources) {
+    const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
     // Going on without them would drop `protect` and `apply: never`.
     if (sources.faultOf(settingsFile) === "sparse") {
       throw new UserError(
@@ -106,7 +97,11 @@ export class Repository {
   }
 
   static async discover(checkout: Checkout): Promise<Repository> {
-    return new Repository(checkout, await Hcl.load());
+    const { workspace, files } = checkout;
+    const tree = new FileTree(workspace, files);
+    const sources = new Sources(workspace, await Hcl.load(), new WorkTree(workspace, files));
+    await sources.readOutlines(tree.directories);
+    return new Repository(checkout, tree, sources);
   }
 
   get tree(): FileTree {

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, posix, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { repositoryPath } from "../config/paths.ts";
 import type { Block, Hcl } from "../hcl/hcl.ts";
 import { bodyOf, type Outline, outlineOf, type SourceFile } from "../hcl/outline.ts";
@@ -15,6 +16,7 @@ export class Sources {
   readonly #listings = new Map<string, string[]>();
   readonly #faults = new Map<string, Fault | undefined>();
   readonly #outlines = new Map<string, Outline>();
+  readonly #outlinesByText = new Map<string, Outline>();
   readonly #bodies = new Map<string, Block>();
   readonly #resolved = new Map<string, string>();
 
@@ -54,11 +56,21 @@ export class Sources {
   }
 
   outline(path: string): Outline {
-    return cached(this.#outlines, path, () => outlineOf(this.hcl, this.read(path)));
+    return cached(this.#outlines, path, () =>
+      outlineOf(this.hcl, this.read(path), this.#outlinesByText),
+    );
   }
 
   outlinesIn(directory: string): Outline[] {
     return this.filesIn(directory).map((path) => this.outline(path));
+  }
+
+  /** Lets other work go on in between, such as a fetch that takes several commands. */
+  async readOutlines(directories: Iterable<string>): Promise<void> {
+    for (const directory of directories) {
+      this.outlinesIn(directory);
+      await setImmediate();
+    }
   }
 
   body(path: string): Block {

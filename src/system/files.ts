@@ -2,9 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ancestorsOf } from "../config/paths.ts";
 
+const UTF8 = new TextDecoder();
+
 /** With no byte order mark. */
 export function readText(path: string): string {
-  return new TextDecoder().decode(readFileSync(path));
+  return UTF8.decode(readFileSync(path));
 }
 
 /** Unset for anything but a file, such as a symlink that dangles or loops. */

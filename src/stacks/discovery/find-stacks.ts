@@ -89,9 +89,10 @@ export function findStacks(
     const stack = toStack(draft, name, code);
     return stack.environment !== name.environment && isExcluded(stack) ? [] : [stack];
   });
-  const inOrder = (one: Stack, other: Stack): number =>
-    ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1);
-  return { stacks: withTwinsMarked(stacks).sort(inOrder), roots };
+  const inOrder = withTwinsMarked(stacks)
+    .map((stack) => ({ stack, tier: ownTier(stack) }))
+    .sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
+  return { stacks: inOrder.map(({ stack }) => stack), roots };
 }
 
 /** Adds Terragrunt's units, in place of the plain roots that they stand for. */

@@ -41182,8 +41182,9 @@ import { join as join6 } from "node:path";
 // src/system/files.ts
 import { readFileSync as readFileSync2, statSync } from "node:fs";
 import { join as join5, posix as posix5 } from "node:path";
+var UTF8 = new TextDecoder();
 function readText(path4) {
-  return new TextDecoder().decode(readFileSync2(path4));
+  return UTF8.decode(readFileSync2(path4));
 }
 function fileSize(path4) {
   try {
@@ -46471,8 +46472,9 @@ var Hcl = class _Hcl {
 `, (syntax) => syntax.literals());
   }
 };
+var PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gm;
 function forTheGrammar(text4) {
-  return text4.replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number4) => "1".repeat(number4.length)).replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
+  return text4.replace(PLAIN_STRING, (_, start2, rest) => start2 + " ".repeat(rest.length)).replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number4) => "1".repeat(number4.length)).replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
 }
 function sourceOf(node2, text4) {
   return node2 ? text4.slice(node2.startIndex, node2.endIndex) : "";
@@ -48001,7 +48003,7 @@ function wildcardPattern(path4) {
 var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
 var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
 var ARGUMENT = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
-var OPENING = /\b(?:template)?file\w*\(\s*(?=")|(?="(?:\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/)))/g;
+var OPENING = /\b(?:template)?file\w*\(\s*"|"(?=\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/))/g;
 var FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT})\s*,\s*"([^"]*)"`, "g");
 var FORMAT3 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
 var PACKED = new RegExp(
@@ -48019,7 +48021,7 @@ var PATH_SIGNS = [
 function referencesIn(text4, syntax) {
   const calls = (pattern2) => [...text4.matchAll(pattern2)].filter(({ index }) => syntax.isIdentifierAt(index)).map((match3) => match3.slice(1));
   const strings = [...text4.matchAll(OPENING)].flatMap(
-    (match3) => syntax.stringAt(match3.index + match3[0].length) ?? []
+    (match3) => syntax.stringAt(match3.index + match3[0].length - 1) ?? []
   );
   return [
     ...strings.flatMap((source) => referenceOf(templateOf2(source))),
@@ -48066,13 +48068,15 @@ var LOCAL_SOURCE = /^\.\.?(\/|$)/;
 var MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
 var MAY_COMPUTE_SOURCE = /\bsource"?\s*[=:]\s*(?:[^"\s]|"[^"\n]*(?:[$%]\{|\\|"\s*[=!]))/;
 var WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
-var WORTH_PARSING = new RegExp(
-  [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS].map(({ source }) => source).join("|")
-);
+var SIGNS = [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS];
 var OUTLINE_BLOCKS = /* @__PURE__ */ new Set(["terraform", "module", "locals"]);
-function outlineOf(hcl2, file) {
-  if (!WORTH_PARSING.test(file.text))
-    return { calls: [], references: [], locals: [], readsWorkspace: false };
+var NOTHING = { calls: [], references: [], locals: [], readsWorkspace: false };
+function outlineOf(hcl2, file, known = /* @__PURE__ */ new Map()) {
+  if (SIGNS.every((sign) => file.text.search(sign) === -1)) return NOTHING;
+  if (file.path.endsWith(".json")) return parseOutline(hcl2, file);
+  return cached2(known, file.text, () => parseOutline(hcl2, file));
+}
+function parseOutline(hcl2, file) {
   const json = file.path.endsWith(".json") ? parseJson(file.text) : void 0;
   const text4 = json === void 0 ? file.text : jsonTemplates(json);
   return hcl2.read(text4, (parsed) => {
@@ -53397,8 +53401,8 @@ function findStacks(code, only) {
     const stack = toStack(draft, name2, code);
     return stack.environment !== name2.environment && isExcluded(stack) ? [] : [stack];
   });
-  const inOrder = (one, other) => ownTier(one) - ownTier(other) || (one.id < other.id ? -1 : 1);
-  return { stacks: withTwinsMarked(stacks).sort(inOrder), roots };
+  const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
+  return { stacks: inOrder.map(({ stack }) => stack), roots };
 }
 function withUnits(plain, code) {
   if (code.tree.unitFiles.length === 0) return plain;
@@ -54258,6 +54262,7 @@ import { posix as posix40 } from "node:path";
 // src/stacks/sources.ts
 import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
 import { join as join52, posix as posix39, relative as relative7 } from "node:path";
+import { setImmediate } from "node:timers/promises";
 var Sources = class {
   workspace;
   hcl;
@@ -54265,6 +54270,7 @@ var Sources = class {
   #listings = /* @__PURE__ */ new Map();
   #faults = /* @__PURE__ */ new Map();
   #outlines = /* @__PURE__ */ new Map();
+  #outlinesByText = /* @__PURE__ */ new Map();
   #bodies = /* @__PURE__ */ new Map();
   #resolved = /* @__PURE__ */ new Map();
   constructor(workspace2, hcl2, files) {
@@ -54295,10 +54301,21 @@ var Sources = class {
     return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
   }
   outline(path4) {
-    return cached2(this.#outlines, path4, () => outlineOf(this.hcl, this.read(path4)));
+    return cached2(
+      this.#outlines,
+      path4,
+      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
+    );
   }
   outlinesIn(directory) {
     return this.filesIn(directory).map((path4) => this.outline(path4));
+  }
+  /** Lets other work go on in between, such as a fetch that takes several commands. */
+  async readOutlines(directories) {
+    for (const directory of directories) {
+      this.outlinesIn(directory);
+      await setImmediate();
+    }
   }
   body(path4) {
     return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
@@ -54907,17 +54924,8 @@ var Repository = class _Repository {
   #missing;
   #inspectors = /* @__PURE__ */ new WeakMap();
   #impact;
-  constructor(checkout, hcl2) {
-    const {
-      workspace: workspace2,
-      files,
-      settings,
-      settingsFile,
-      workingDirectory,
-      environment = {}
-    } = checkout;
-    const tree = new FileTree(workspace2, files);
-    const sources = new Sources(workspace2, hcl2, new WorkTree(workspace2, files));
+  constructor(checkout, tree, sources) {
+    const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
     if (sources.faultOf(settingsFile) === "sparse") {
       throw new UserError(
         `The sparse checkout leaves out the settings, ${settingsFile}. Add that file's folder to \`sparse-checkout\` in the \`actions/checkout\` step.`
@@ -54945,7 +54953,11 @@ var Repository = class _Repository {
     this.#missing = new MissingContent(files, tree, sources);
   }
   static async discover(checkout) {
-    return new _Repository(checkout, await Hcl.load());
+    const { workspace: workspace2, files } = checkout;
+    const tree = new FileTree(workspace2, files);
+    const sources = new Sources(workspace2, await Hcl.load(), new WorkTree(workspace2, files));
+    await sources.readOutlines(tree.directories);
+    return new _Repository(checkout, tree, sources);
   }
   get tree() {
     return this.#scope.tree;
@@ -55058,6 +55070,58 @@ var Repository = class _Repository {
   }
 };
 
+// src/commands/range.ts
+var DEPTHS = [50, 1e3, 2 ** 31 - 1];
+async function fetchRange(checkout, source) {
+  const range = source && await rangeOf(checkout, source);
+  if (range) await checkout.git.ensureCommit(range.base);
+  return range;
+}
+async function rangeOf(checkout, source) {
+  switch (source.kind) {
+    case "pull-request":
+      return pullRequestRange(checkout, source.pull);
+    case "merge-queue":
+      return { base: source.baseSha, head: checkout.head };
+    case "push":
+      return pushRange(checkout, source.before, source.forced);
+    case "work-tree":
+      return workTreeRange(checkout, source.base);
+  }
+}
+async function pushRange({ git, head }, before, forced) {
+  const base = before ?? (await git.parentsOf(head))[0];
+  if (!base) return void 0;
+  try {
+    await git.ensureCommit(base);
+    return { base, head };
+  } catch (error62) {
+    if (forced && !error62.isOutage) return void 0;
+    throw error62;
+  }
+}
+async function workTreeRange({ git, head }, revision) {
+  const tip = await git.resolve(revision);
+  const base = tip && await git.mergeBase(tip, head);
+  if (base) return { base, head };
+  throw new UserError(
+    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
+  );
+}
+async function pullRequestRange({ git, head, workflow }, pull2) {
+  const [first, second] = await git.parentsOf(head);
+  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
+  if (isTestMerge && first && second) return { base: first, head: second };
+  for (const depth of DEPTHS) {
+    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
+    if (base === head && head !== pull2.headSha) break;
+    if (base) return { base, head };
+  }
+  throw new UserError(
+    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
+  );
+}
+
 // src/commands/vocabulary.ts
 var VOCABULARY = {
   adviceRules: Object.keys(RULES),
@@ -55084,6 +55148,13 @@ async function openRun(host) {
   masker.unmask(addressMatcher(settings.unmask));
   mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
   const files = await git.trackedFiles();
+  let fetching;
+  const range = () => {
+    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
+    return fetching;
+  };
+  if (host.request.pull) range().catch(() => {
+  });
   const { config: settingsFile, workingDirectory } = inputs;
   const repository = await Repository.discover({
     workspace: workspace2,
@@ -55107,6 +55178,7 @@ async function openRun(host) {
     git,
     head,
     files,
+    range,
     defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch(),
     repository,
     toolbox: new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info })
@@ -55210,7 +55282,7 @@ function gatesOf(settings, stack) {
 // src/apply/git-branch.ts
 var FIRST_DEPTH = 48;
 var LONG_PUSH = 1e3;
-var DEPTHS = [FIRST_DEPTH, LONG_PUSH, 2 ** 31 - 2];
+var DEPTHS2 = [FIRST_DEPTH, LONG_PUSH, 2 ** 31 - 2];
 var GitBranch = class {
   #options;
   /**
@@ -55259,7 +55331,7 @@ var GitBranch = class {
   }
   async #fetchLater() {
     const { git, branch, commit: commit2 } = this.#options;
-    for (const depth of DEPTHS) {
+    for (const depth of DEPTHS2) {
       this.#tip = await git.fetchBranch(branch, depth + 1, [commit2]);
       const later = this.#tip === commit2 ? [] : await this.#read(["--ancestry-path", `${commit2}..${this.#tip}`]);
       const isOnBranch = this.#tip === commit2 || later.length > 0;
@@ -56087,59 +56159,13 @@ function pushFailure(stderr) {
 }
 
 // src/commands/changes.ts
-var DEPTHS2 = [50, 1e3, 2 ** 31 - 1];
 async function compare2(run3) {
   const { git, request: request2 } = run3;
-  const range = request2.change && await rangeOf(run3, request2.change);
+  const range = await run3.range();
   if (!range) return void 0;
-  await git.ensureCommit(range.base);
   const to = request2.change?.kind === "work-tree" ? void 0 : run3.head;
   const files = await git.changedFiles(range.base, to);
   return { ...range, change: await changeOf(run3, files, range.base, to) };
-}
-async function rangeOf(checkout, source) {
-  switch (source.kind) {
-    case "pull-request":
-      return pullRequestRange(checkout, source.pull);
-    case "merge-queue":
-      return { base: source.baseSha, head: checkout.head };
-    case "push":
-      return pushRange(checkout, source.before, source.forced);
-    case "work-tree":
-      return workTreeRange(checkout, source.base);
-  }
-}
-async function pushRange({ git, head }, before, forced) {
-  const base = before ?? (await git.parentsOf(head))[0];
-  if (!base) return void 0;
-  try {
-    await git.ensureCommit(base);
-    return { base, head };
-  } catch (error62) {
-    if (forced && !error62.isOutage) return void 0;
-    throw error62;
-  }
-}
-async function workTreeRange({ git, head }, revision) {
-  const tip = await git.resolve(revision);
-  const base = tip && await git.mergeBase(tip, head);
-  if (base) return { base, head };
-  throw new UserError(
-    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
-  );
-}
-async function pullRequestRange({ git, head, workflow }, pull2) {
-  const [first, second] = await git.parentsOf(head);
-  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
-  if (isTestMerge && first && second) return { base: first, head: second };
-  for (const depth of DEPTHS2) {
-    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
-    if (base === head && head !== pull2.headSha) break;
-    if (base) return { base, head };
-  }
-  throw new UserError(
-    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
-  );
 }
 async function changeOf(run3, files, from, to) {
   if (!files.some((file) => file.path === run3.inputs.config)) return { files };

@@ -1,0 +1,93 @@
+import type { Git } from "../git/git.ts";
+import { UserError } from "../model/errors.ts";
+import type { PullRequestEvent, WorkflowRun } from "../model/event.ts";
+import type { ChangeSource } from "../model/request.ts";
+
+/** The two commits between which an event's change lies. */
+export interface Range {
+  /** The commit that the checkout is compared with. */
+  base: string;
+  /**
+   * The commit under review. For a pull request that is not the test merge, but its own last
+   * commit.
+   */
+  head: string;
+}
+
+interface Checkout {
+  git: Git;
+  head: string;
+  workflow?: WorkflowRun;
+}
+
+/** Most branches are a few commits old. The last depth is git's own word for all of the history. */
+const DEPTHS = [50, 1000, 2 ** 31 - 1];
+
+/** Fetches the base if the checkout lacks it. Unset when there is nothing to compare with. */
+export async function fetchRange(
+  checkout: Checkout,
+  source?: ChangeSource,
+): Promise<Range | undefined> {
+  const range = source && (await rangeOf(checkout, source));
+  if (range) await checkout.git.ensureCommit(range.base);
+  return range;
+}
+
+async function rangeOf(checkout: Checkout, source: ChangeSource): Promise<Range | undefined> {
+  switch (source.kind) {
+    case "pull-request":
+      return pullRequestRange(checkout, source.pull);
+    case "merge-queue":
+      return { base: source.baseSha, head: checkout.head };
+    case "push":
+      return pushRange(checkout, source.before, source.forced);
+    case "work-tree":
+      return workTreeRange(checkout, source.base);
+  }
+}
+
+async function pushRange(
+  { git, head }: Checkout,
+  before: string | undefined,
+  forced: boolean,
+): Promise<Range | undefined> {
+  const base = before ?? (await git.parentsOf(head))[0];
+  if (!base) return undefined;
+  try {
+    await git.ensureCommit(base);
+    return { base, head };
+  } catch (error) {
+    // What a force push replaced may be gone.
+    if (forced && !(error as UserError).isOutage) return undefined;
+    throw error;
+  }
+}
+
+async function workTreeRange({ git, head }: Checkout, revision: string): Promise<Range> {
+  const tip = await git.resolve(revision);
+  const base = tip && (await git.mergeBase(tip, head));
+  if (base) return { base, head };
+  throw new UserError(
+    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`,
+  );
+}
+
+async function pullRequestRange(
+  { git, head, workflow }: Checkout,
+  pull: PullRequestEvent,
+): Promise<Range> {
+  // The event's base can be older than the one that GitHub merged, so the test merge's own parents
+  // count.
+  const [first, second] = await git.parentsOf(head);
+  const isTestMerge = head !== pull.headSha && (head === workflow?.sha || second === pull.headSha);
+  if (isTestMerge && first && second) return { base: first, head: second };
+
+  for (const depth of DEPTHS) {
+    const base = await git.mergeBase(await git.fetchBranch(pull.baseBranch, depth, [head]), head);
+    if (base === head && head !== pull.headSha) break;
+    if (base) return { base, head };
+  }
+  throw new UserError(
+    `The checkout is not of pull request #${pull.number}. Remove \`ref\` from the checkout step.`,
+  );
+}

@@ -8,7 +8,7 @@ export default {
   testTimeout: 300_000,
   // The end-to-end tests mostly wait for other programs.
   maxWorkers: "100%",
-  projects: ["unit", "e2e", "long"].map((name) => ({
+  projects: ["unit", "integration", "e2e", "long"].map((name) => ({
     ...typescript,
     displayName: name,
     setupFilesAfterEnv: ["<rootDir>/__tests__/support/after-each.ts"],

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-TJTPMK4S.js";
+} from "./chunk-XSHPXGOJ.js";
 import {
   UserError,
   messageOf

@@ -4,7 +4,6 @@ import {
   Masker,
   boolean,
   cancellation,
-  core_exports,
   describeFault,
   execute,
   firstTimeOnly,
@@ -12,9 +11,10 @@ import {
   object,
   parseInputs,
   string,
+  toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-TJTPMK4S.js";
+} from "./chunk-XSHPXGOJ.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";
@@ -504,7 +504,7 @@ function parseTrigger(eventName, payload) {
   const read = (schema) => {
     const parsed = schema.safeParse(payload);
     if (parsed.success) return parsed.data;
-    const missing = core_exports.toDotPath(parsed.error.issues[0]?.path ?? []);
+    const missing = toDotPath(parsed.error.issues[0]?.path ?? []);
     throw new UserError(
       `The ${eventName} event's payload has no valid \`${missing}\`. Start the run again from a new event.`
     );

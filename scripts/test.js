@@ -11,7 +11,7 @@ const node = (...args) =>
 const TIERS = {
   unit: { projects: ["unit"], groups: ["main"] },
   all: {
-    projects: ["unit", "e2e"],
+    projects: ["unit", "integration", "e2e"],
     groups: ["main", "moto", "scanners", "old-terraform", "node24", "terragrunt"],
   },
   long: { projects: ["long"], groups: ["main", "moto", "scanners", "aws", "terragrunt"] },

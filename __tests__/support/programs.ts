@@ -65,6 +65,8 @@ export function git(cwd: string, ...args: string[]) {
     "user.name=Test",
     "user.email=test@example.com",
     "gc.auto=0",
+    "maintenance.auto=false",
+    "init.templateDir=",
     "core.quotePath=false",
   ].flatMap((setting) => ["-c", setting]);
   const env = { PATH: SYSTEM_PATH, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null" };

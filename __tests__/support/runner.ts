@@ -34,6 +34,8 @@ export interface JobOptions extends Partial<Token> {
 
 const ACTION = parse(readFileSync(join(PROJECT, "action.yml"), "utf8"));
 const QUICK_TIMERS = ["--import", join(PROJECT, "__tests__/support/quick-timers.js")];
+/** A job is over before V8's recompiling of WebAssembly, or its growing of the heap, has paid. */
+const SHORT_LIVED = ["--liftoff-only", "--min-semi-space-size=16"];
 
 /** What actions/checkout does. */
 function checkOut(
@@ -146,7 +148,7 @@ export function prepareJob(
       node,
       [
         ...flags,
-        ...(options.bare ? [] : QUICK_TIMERS),
+        ...(options.bare ? [] : [...SHORT_LIVED, ...QUICK_TIMERS]),
         join(options.release ?? PROJECT, ACTION.runs[entry]),
       ],
       {

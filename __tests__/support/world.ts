@@ -31,6 +31,7 @@ export class World {
     await world.github.start();
     git(world.home, "init", "-q", "--bare", "-b", "main", world.github.remote);
     git(world.github.remote, "config", "uploadpack.allowAnySHA1InWant", "true");
+    git(world.github.remote, "config", "receive.autoGc", "false");
     world.git("init", "-q", "-b", "main");
     world.git("remote", "add", "origin", world.github.remote);
     world.commit({ ".keep": null, ...files });

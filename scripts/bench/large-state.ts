@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "../../__tests__/support/scratch.ts";
 import { data, root, settings } from "../../__tests__/support/terraform-code.ts";
 import { World } from "../../__tests__/support/world.ts";
 import { action, byTurns, ratio } from "./measure.ts";
+import { capMemory } from "./memory-cap.ts";
 
 /**
  * Just above the least memory at which tfpr sets anything, so Go's limit is as tight as it gets.
@@ -12,15 +12,8 @@ const CAP_MEGABYTES = 2304;
 const RESOURCES = data("large", '[for index in range(100) : format("%01000d", index)]', {
   count: "200",
 });
-/** Node cannot ask for the memory of a child. */
-const LARGEST_PROCESS = `import resource, subprocess, sys
-code = subprocess.call(sys.argv[2:])
-open(sys.argv[1], "w").write(str(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss))
-sys.exit(code)`;
 
-/**
- * tfpr is told of the cap as a container would tell it. Nothing enforces it: the peak is measured.
- */
+/** tfpr is told of the cap as a container would tell it. A plan that is killed fails the case. */
 export async function largeState() {
   const world = await World.create(settings({ apply: "always", docs: "off", tflint: "off" }));
   world.github.minute = 0;
@@ -29,22 +22,26 @@ export async function largeState() {
   const folder = scratch({
     "cap.js": `process.constrainedMemory = () => ${CAP_MEGABYTES * 2 ** 20};`,
   });
-  const capped = [process.execPath, "--require", join(folder, "cap.js")];
-  const plan = (name: string, env = {}) =>
-    action(world, event, 1, {
-      env,
-      node: ["python3", "-c", LARGEST_PROCESS, join(folder, name), ...capped],
-    });
-  const times = await byTurns(1, plan("tuned"), plan("plain", { GOGC: "100" }));
-  const peak = (name: string) => Number(readFileSync(join(folder, name), "utf8")) / 1024;
+  const node = [process.execPath, "--require", join(folder, "cap.js")];
+  const peaks = { tuned: 0, plain: 0 };
+  const plan = (name: keyof typeof peaks, env = {}) => {
+    const onStart = (pid: number) => {
+      const stop = capMemory(pid, CAP_MEGABYTES);
+      return () => {
+        peaks[name] = Math.max(peaks[name], stop());
+      };
+    };
+    return action(world, event, 1, { env, node, onStart });
+  };
+  const times = await byTurns(2, plan("tuned"), plan("plain", { GOGC: "100" }));
   const stateSize = (world.state.states.get("app").length / 1e6).toFixed(0);
   return [
     ratio("time ratio to Go's defaults", times, 1.05),
     {
-      what: "peak MB of the largest process",
-      value: peak("tuned"),
-      target: CAP_MEGABYTES - 512,
-      detail: `${peak("plain").toFixed(0)} MB with Go's defaults, on a state of ${stateSize} MB`,
+      what: "peak MB of all processes",
+      value: peaks.tuned,
+      target: CAP_MEGABYTES,
+      detail: `${peaks.plain.toFixed(0)} MB with Go's defaults, on a state of ${stateSize} MB`,
     },
   ];
 }

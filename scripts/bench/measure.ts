@@ -45,17 +45,21 @@ export function ownUsage() {
   };
 }
 
-/** The built action, from its start to its exit, comment included. It must take so many stacks. */
+/**
+ * The built action, from its start to its exit, comment included. It must take so many stacks. What
+ * `onStart` returns is called at the exit.
+ */
 export function action(
   world: World,
   event: Event,
   stacks: number,
-  options: JobOptions = {},
+  options: JobOptions & { onStart?(pid: number): () => void } = {},
 ): Contender {
   return () => {
     const job = world.job(event, { bare: true, ...options });
     return async () => {
-      const { exitCode, results, log } = await job.start().finished;
+      const { child, finished } = job.start();
+      const { exitCode, results, log } = await finished.finally(options.onStart?.(child.pid));
       if (exitCode !== 0 || results.length !== stacks) throw new Error(log);
     };
   };

@@ -1,5 +1,6 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { MaskRule, Settings, StackSettings, Vocabulary } from "../model/settings.ts";
 import { repositoryPath } from "./paths.ts";
@@ -151,7 +152,7 @@ function explain(issue: z.core.$ZodIssue, document: Document, schema: z.ZodType)
       says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema, issue.path))}`,
     }));
   }
-  const name = issue.path.length > 0 ? `\`${z.core.toDotPath(issue.path)}\`` : "the file";
+  const name = issue.path.length > 0 ? `\`${toDotPath(issue.path)}\`` : "the file";
   const at = offsetOf(node ?? document.getIn(issue.path.slice(0, -1), true));
   if (node === undefined && issue.code !== "custom") return [{ at, says: `${name} is missing.` }];
   if (issue.code === "invalid_type")

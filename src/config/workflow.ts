@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { UserError } from "../model/errors.ts";
 import type { CommandComment, Trigger, WorkflowRun } from "../model/event.ts";
 import type { Environment } from "../model/settings.ts";
@@ -44,7 +45,7 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
   const read = <T>(schema: z.ZodType<T>): T => {
     const parsed = schema.safeParse(payload);
     if (parsed.success) return parsed.data;
-    const missing = z.core.toDotPath(parsed.error.issues[0]?.path ?? []);
+    const missing = toDotPath(parsed.error.issues[0]?.path ?? []);
     throw new UserError(
       `The ${eventName} event's payload has no valid \`${missing}\`. Start the run again from a new event.`,
     );

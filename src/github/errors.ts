@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { messageOf, UserError } from "../model/errors.ts";
 
 /** What a call is for, so that a failure can say what went wrong and what to grant. */
@@ -15,7 +16,7 @@ export class WrongReply extends Error {}
 export function expectShape<T>(shape: z.ZodType<T>, reply: unknown): T {
   const parsed = shape.safeParse(reply);
   if (parsed.success) return parsed.data;
-  const field = z.core.toDotPath(parsed.error.issues[0]?.path ?? []);
+  const field = toDotPath(parsed.error.issues[0]?.path ?? []);
   throw new WrongReply(field ? `it has no valid \`${field}\`` : "it lacks the data asked for");
 }
 

@@ -1,13 +1,13 @@
 import { expect, test } from "@jest/globals";
-import { tellOpenPulls } from "../../../src/publish/out-of-date.ts";
-import { postPlanComment } from "../../../src/publish/plan-comment.ts";
-import { change, maskerOf, planOf, reportOf, resultOf } from "../../support/builders.ts";
-import { addPull, clientOf } from "../../support/github/connect.ts";
-import { PERMISSIONS } from "../../support/github/server.ts";
-import { SOMEBODY } from "../../support/github/store.ts";
-import { expectGolden } from "../../support/golden.ts";
-import { rendered } from "../../support/markdown.ts";
-import { World } from "../../support/world.ts";
+import { tellOpenPulls } from "../../src/publish/out-of-date.ts";
+import { postPlanComment } from "../../src/publish/plan-comment.ts";
+import { change, maskerOf, planOf, reportOf, resultOf } from "../support/builders.ts";
+import { addPull, clientOf } from "../support/github/connect.ts";
+import { PERMISSIONS } from "../support/github/server.ts";
+import { SOMEBODY } from "../support/github/store.ts";
+import { expectGolden } from "../support/golden.ts";
+import { rendered } from "../support/markdown.ts";
+import { World } from "../support/world.ts";
 
 const PLAN = planOf([change("terraform_data.a", "create", null, { input: "1" })]);
 const planned = (id: string) => resultOf(id, PLAN, { planId: `${id}@0123456789abcdef` });

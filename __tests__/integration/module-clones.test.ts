@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { ModuleClones } from "../../../src/engines/module-clones.ts";
-import { startModuleServer } from "../../support/module-cache-server.ts";
-import { offlineEnvironment, program, succeed } from "../../support/programs.ts";
-import { scratch } from "../../support/scratch.ts";
-import { block, quoted } from "../../support/terraform-code.ts";
+import { ModuleClones } from "../../src/engines/module-clones.ts";
+import { startModuleServer } from "../support/module-cache-server.ts";
+import { offlineEnvironment, program, succeed } from "../support/programs.ts";
+import { scratch } from "../support/scratch.ts";
+import { block, quoted } from "../support/terraform-code.ts";
 
 const version = (name: string) => ({ "main.tf": "", "version.txt": name, "sub/main.tf": "" });
 

@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { TerraformEngines } from "../../../src/engines/terraform.ts";
-import { terragruntEngine } from "../../../src/engines/terragrunt/driver.ts";
-import { mocksUsed } from "../../../src/engines/terragrunt/mocks.ts";
-import { withOwnPaths } from "../../../src/engines/terragrunt/paths.ts";
-import { repositoryOf } from "../../support/builders.ts";
-import { offlineEnvironment, program } from "../../support/programs.ts";
-import { atCleanUp, scratch } from "../../support/scratch.ts";
-import { StateBackend } from "../../support/state-backend.ts";
-import { block, data, variable } from "../../support/terraform-code.ts";
-import { dependency, hook, inputs, ROOT_HCL, unit } from "../../support/terragrunt.ts";
+import { TerraformEngines } from "../../src/engines/terraform.ts";
+import { terragruntEngine } from "../../src/engines/terragrunt/driver.ts";
+import { mocksUsed } from "../../src/engines/terragrunt/mocks.ts";
+import { withOwnPaths } from "../../src/engines/terragrunt/paths.ts";
+import { repositoryOf } from "../support/builders.ts";
+import { offlineEnvironment, program } from "../support/programs.ts";
+import { atCleanUp, scratch } from "../support/scratch.ts";
+import { StateBackend } from "../support/state-backend.ts";
+import { block, data, variable } from "../support/terraform-code.ts";
+import { dependency, hook, inputs, ROOT_HCL, unit } from "../support/terragrunt.ts";
 
 const PLAN = { mode: "normal", lock: false } as const;
 const APPLY = () => ({ runningDirectory: scratch(), onProgress() {} });

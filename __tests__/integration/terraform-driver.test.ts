@@ -1,18 +1,18 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { toolchain } from "../../../scripts/toolchain.js";
-import type { Target } from "../../../src/engines/engine.ts";
-import { TerraformEngines } from "../../../src/engines/terraform.ts";
-import type { EngineName } from "../../../src/model/settings.ts";
-import { requireKnownAddresses, withRepair } from "../../../src/pipeline/repair.ts";
-import { freeLock } from "../../../src/pipeline/unlock-step.ts";
-import { parsePlan } from "../../../src/plan/parse.ts";
-import { CANCELLED } from "../../../src/review/verdicts.ts";
-import { offlineEnvironment, program } from "../../support/programs.ts";
-import { type Files, scratch, serve, writeFiles } from "../../support/scratch.ts";
-import { StateBackend } from "../../support/state-backend.ts";
-import { block, data, quoted } from "../../support/terraform-code.ts";
+import { toolchain } from "../../scripts/toolchain.js";
+import type { Target } from "../../src/engines/engine.ts";
+import { TerraformEngines } from "../../src/engines/terraform.ts";
+import type { EngineName } from "../../src/model/settings.ts";
+import { requireKnownAddresses, withRepair } from "../../src/pipeline/repair.ts";
+import { freeLock } from "../../src/pipeline/unlock-step.ts";
+import { parsePlan } from "../../src/plan/parse.ts";
+import { CANCELLED } from "../../src/review/verdicts.ts";
+import { offlineEnvironment, program } from "../support/programs.ts";
+import { type Files, scratch, serve, writeFiles } from "../support/scratch.ts";
+import { StateBackend } from "../support/state-backend.ts";
+import { block, data, quoted } from "../support/terraform-code.ts";
 
 const backend = (type: string, attributes = {}) =>
   block("terraform", {}, block(`backend "${type}"`, attributes));

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-XSHPXGOJ.js";
+} from "./chunk-ATE2Q6NC.js";
 import {
   UserError,
   messageOf

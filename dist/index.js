@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-XSHPXGOJ.js";
+} from "./chunk-ATE2Q6NC.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

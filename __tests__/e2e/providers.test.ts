@@ -1,10 +1,12 @@
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { toolchain } from "../../scripts/toolchain.js";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { program, succeed } from "../support/programs.ts";
+import { scratch } from "../support/scratch.ts";
 import { block, environments, settings } from "../support/terraform-code.ts";
+import { ROOT_HCL, unit, WITH_TERRAGRUNT } from "../support/terragrunt.ts";
 import type { World } from "../support/world.ts";
 
 const PET = block('resource "random_pet" "name"', { prefix: "var.size" });
@@ -24,6 +26,14 @@ const initsOf = ({ programs }) =>
     .filter((call) => /^(terraform|tofu) init/.test(call))
     .map((call) => call.match(/-backend=false|-plugin-dir/)?.[0] ?? "whole");
 
+function expectCheckedOnce(run, advisedInits = 0) {
+  expectExit(run, 0);
+  expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
+  expect(initsOf(run)).toEqual(["-backend=false", "-plugin-dir", "-plugin-dir"]);
+  for (const advice of ["Incomplete lock file", "changes to the provider dependency"])
+    expect(run.log.split(advice).length - 1).toBe(advisedInits);
+}
+
 test.each([
   ["Terraform", {}],
   ["Terraform 1.5", { programs: { terraform: program("terraform", "old-terraform") } }],
@@ -36,23 +46,35 @@ test.each([
   "locked providers are checked by one init, and stacks run the real ones: %s",
   async (_, options) => {
     const world = await newWorld(APPLY_ALL);
-    const run = await world.run(await pushLocked(world, PET), options);
-    expectExit(run, 0);
-    expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
-    expect(initsOf(run)).toEqual(["-backend=false", "-plugin-dir", "-plugin-dir"]);
-    expect(run.log).not.toMatch(/Incomplete lock file|changes to the provider dependency/);
+    expectCheckedOnce(await world.run(await pushLocked(world, PET), options));
   },
 );
 
-test("OpenTofu's stacks share locked providers too", async () => {
-  const world = await newWorld(APPLY_ALL);
-  const source = '{ source = "registry.terraform.io/hashicorp/random" }';
-  const required = block("terraform", {}, block("required_providers", { random: source }));
-  const push = await pushLocked(world, required + PET);
-  const run = await world.run(push, { inputs: { engine: "tofu" } });
-  expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
-  expect(initsOf(run)).toEqual(["-backend=false", "-plugin-dir", "-plugin-dir"]);
-  expect(run.log).not.toMatch(/Incomplete lock file|changes to the provider dependency/);
+test.each(["terraform", "tofu"])(
+  "%s shares locked providers beside a plugin cache",
+  async (engine) => {
+    const world = await newWorld(APPLY_ALL);
+    const source = '{ source = "registry.terraform.io/hashicorp/random" }';
+    const required = block("terraform", {}, block("required_providers", { random: source }));
+    const push = await pushLocked(world, required + PET);
+    const run = await world.run(push, {
+      inputs: { engine },
+      env: { TF_PLUGIN_CACHE_DIR: scratch() },
+    });
+    // OpenTofu's first init really does rewrite a lock file that Terraform made.
+    expectCheckedOnce(run, engine === "tofu" ? 1 : 0);
+  },
+);
+
+test("Terragrunt's units share locked providers", async () => {
+  const world = await newWorld({ ...APPLY_ALL, "root.hcl": ROOT_HCL });
+  const pet = block('resource "random_pet" "name"');
+  const module = scratch({ "main.tf": pet });
+  await succeed("terraform", ["init"], { cwd: module, env: world.env });
+  const lock = readFileSync(join(module, ".terraform.lock.hcl"), "utf8");
+  const locked = (name: string) => ({ ...unit(name, pet), [`${name}/.terraform.lock.hcl`]: lock });
+  const push = world.push({ ...locked("dev"), ...locked("prod") });
+  expectCheckedOnce(await world.run(push, WITH_TERRAGRUNT));
 });
 
 test("a locked provider that only the state still needs is installed", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { lean, output, outputsOf, recorded, remoteState } from "../support/readers.ts";
-import { data, root, variable } from "../support/terraform-code.ts";
+import { data, root, runs, variable } from "../support/terraform-code.ts";
 
 const NET = outputsOf("net");
 const reader = (name: string, code: string) => root(name, remoteState("net") + code);
@@ -230,6 +230,20 @@ test("a reader that its merge's run did not take stays due, and a later run appl
   expect(later.statuses).toEqual({ db: "applied", app: "applied" });
   expect(world.state.resources("app")).toEqual({ a: "2" });
   expect((await world.run(world.push({ "notes.txt": "more" }))).programs).toEqual([]);
+}, 300_000);
+
+test("a manual reader is held while its upstream's apply is broken, and does not settle on the old outputs", async () => {
+  const world = await built({
+    ...root("net", output("name", '"1"')),
+    ...reader("db", data("a", `${NET}.name`)),
+  });
+  const { push } = await world.reviewed({
+    "net/main.tf": data("a", '"2"', {}, runs("exit 1")) + output("name", "terraform_data.a.output"),
+    ...lean({ overrides: [{ match: "db", apply: "manual" }] }),
+  });
+  const run = await world.run(push);
+  expect(run.statuses).toEqual({ net: "failed", db: "skipped" });
+  expect(world.entry("db")).toMatchObject({ dueFor: expect.anything(), held: { by: "net" } });
 }, 300_000);
 
 test("a reader whose real plan is not the reviewed one is refused", async () => {

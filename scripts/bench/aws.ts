@@ -4,6 +4,7 @@ import { writeFiles } from "../../__tests__/support/scratch.ts";
 import { block, example, settings } from "../../__tests__/support/terraform-code.ts";
 import { World } from "../../__tests__/support/world.ts";
 import { install } from "../toolchain.js";
+import { timedTerraform } from "./command-times.ts";
 import { action, byTurns, ratio } from "./measure.ts";
 import { startProviderMirror } from "./provider-mirror.ts";
 
@@ -69,8 +70,7 @@ async function appliedWorld() {
 /** These share one set-up, which takes a minute. */
 export async function* aws() {
   const world = await appliedWorld();
-  const pull = world.openPull(keepingLogs(30));
-  const event = pull.event();
+  const event = world.openPull(keepingLogs(30)).event();
 
   const three = [action(world, event, 3), byHand(world, ENVIRONMENTS.flatMap(checkAndPlan))];
   yield ratio("three environments, time ratio", await byTurns(ROUNDS, ...three), 0.5);
@@ -88,8 +88,20 @@ export async function* aws() {
   const cached = await byTurns(1, restored, withEnv(mirror.env));
   yield ratio("a restored plugin cache, time ratio to a download", cached);
 
-  // Each side changes every environment from what the other left.
+  yield await merges(world);
+}
+
+/** Each side changes every environment from what the other left. */
+async function merges(world: World) {
+  const [own, theirs] = [timedTerraform(), timedTerraform()];
+  let round = 0;
+  const merge = () => {
+    const push = world.openPull(keepingLogs(round++ % 2 === 0 ? 30 : 90)).merge();
+    return action(world, push, 3, { programs: { terraform: own.path } })();
+  };
   const applies = ENVIRONMENTS.flatMap((name) => [init(name), plan(name), "terraform apply plan"]);
-  const merge = [action(world, pull.merge(), 3), byHand(world, applies, keepingLogs(60))];
-  yield ratio("the merge, time ratio", await byTurns(1, ...merge), 0.7);
+  const inTurn = byHand(world, [`PATH="${theirs.folder}:$PATH"`, ...applies], keepingLogs(60));
+  const row = ratio("the merge, time ratio", await byTurns(ROUNDS, merge, inTurn), 0.7);
+  const profile = `\n       tfpr: ${own.describe(ROUNDS)}\n       by hand: ${theirs.describe(ROUNDS)}`;
+  return { ...row, detail: row.detail + profile };
 }

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { block, data, quoted, root, variable } from "../../__tests__/support/terraform-code.ts";
 import { World } from "../../__tests__/support/world.ts";
-import { action, byTurns, seconds } from "./measure.ts";
+import { action, byTurns, ratio } from "./measure.ts";
 
+const ROUND_TRIP_MILLISECONDS = 100;
 const RESOURCES = Array.from({ length: 12 }, (_, index) =>
   data(`r${index}`, '{ name = "${var.name}-x", size = 3 }', { count: "2" }),
 ).join("\n");
@@ -38,17 +40,16 @@ async function pullRequestAmong(roots: number) {
   }
   const world = await World.create(files);
   world.github.minute = 0;
-  return action(world, world.openPull({ "tools/notes.txt": "More" }).event(), 0);
+  const event = world.openPull({ "tools/notes.txt": "More" }).event();
+  return { github: world.github, run: action(world, event, 0) };
 }
 
-export async function manyRoots() {
-  const [many, one] = await byTurns(7, await pullRequestAmong(500), await pullRequestAmong(1));
-  return [
-    {
-      what: "time ratio to one root",
-      value: many / one,
-      target: 1.5,
-      detail: `${seconds(many)} against ${seconds(one)}`,
-    },
-  ];
+export async function* manyRoots() {
+  const repositories = [await pullRequestAmong(500), await pullRequestAmong(1)];
+  const runs = repositories.map(({ run }) => run);
+  yield ratio("time ratio to one root", await byTurns(7, ...runs), 1.5);
+
+  for (const { github } of repositories)
+    github.interfere = (_, proceed) => sleep(ROUND_TRIP_MILLISECONDS).then(proceed);
+  yield ratio("the same, with a GitHub that takes 100 ms to answer", await byTurns(7, ...runs));
 }

@@ -110,7 +110,7 @@ export class Hcl {
 }
 
 /** An attribute on a line of its own, whose string has no escape, template or end of a comment. */
-const PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gm;
+const PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gmu;
 
 /**
  * The grammar lacks `1e9` and `[ * ]`, which are valid HCL, and makes a token of each character of a

@@ -138,3 +138,29 @@ test("numbers such as 1e9 hide nothing, and strings that look like them stay as 
     { a: "1e9", b: "[2E+3, -1e-2, x[ * ].y]", c: '"12e45"' },
   ]);
 });
+
+test.each(["\n", "\r\n"])(
+  "plain strings keep their text, wherever they stand (%j)",
+  async (end) => {
+    const lines = [
+      'a = "😀 # no comment }"',
+      'b = " "',
+      "/*",
+      'hidden = "ends */ c = "x"',
+      "d = {",
+      '  inner = "größe"',
+      "}",
+      "e = <<EOT",
+      '  line = "of text"',
+      "EOT",
+      'f = "é"',
+    ];
+    const hcl = await Hcl.load();
+    const read = (text: string) => hcl.read(text, (syntax) => [syntax.isBroken, syntax.literals()]);
+    expect(read(lines.join(end) + end)).toEqual([
+      false,
+      ["😀 # no comment }", " ", "x", "größe", '  line = "of text"', "é"],
+    ]);
+    expect(read(`a = "never closed${end}b = "closed"${end}`)[0]).toBe(true);
+  },
+);

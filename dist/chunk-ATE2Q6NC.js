@@ -35377,7 +35377,7 @@ var Hcl = class _Hcl {
 `, (syntax) => syntax.literals());
   }
 };
-var PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gm;
+var PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gmu;
 function forTheGrammar(text4) {
   return text4.replace(PLAIN_STRING, (_, start2, rest) => start2 + " ".repeat(rest.length)).replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number4) => "1".repeat(number4.length)).replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
 }

@@ -34,6 +34,7 @@ export async function largeState() {
     return action(world, event, 1, { env, node, onStart });
   };
   const times = await byTurns(2, plan("tuned"), plan("plain", { GOGC: "100" }));
+  if (peaks.tuned === 0) throw new Error("No memory was measured. This case needs Linux's /proc.");
   const stateSize = (world.state.states.get("app").length / 1e6).toFixed(0);
   return [
     ratio("time ratio to Go's defaults", times, 1.05),

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-ATE2Q6NC.js";
+} from "./chunk-NZLW26MF.js";
 import {
   UserError,
   messageOf

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-ATE2Q6NC.js";
+} from "./chunk-NZLW26MF.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

@@ -36,7 +36,7 @@ export async function bulk() {
   );
   const planSmall = await planBeside({}, {});
   const [large, small] = [[], []];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 7; round++) {
     large.push(await planLarge());
     small.push(await planSmall());
   }

@@ -52,6 +52,7 @@ export class Impact {
   /** Those whose module calls are not all known, with a test for the modules that they may call. */
   readonly #unsure: Array<{ stack: Stack; mayCall(directory: string): boolean }> = [];
   readonly #possibleModules = new Map<string, Set<string>>();
+  readonly #backendTypes = new Map<string, string[]>();
   readonly #watchers: Array<{ stacks: Stack[]; matches(path: string): boolean }>;
 
   constructor(layout: Layout) {
@@ -150,10 +151,12 @@ export class Impact {
     };
     const files = new Map<Stack, string[]>();
     for (const { path } of change.files) {
-      for (const stack of new Set(
-        tree.aliasesOf(path).flatMap((alias) => this.#stacksOf(alias, gone)),
-      ))
-        append(files, stack, path);
+      for (const alias of tree.aliasesOf(path)) {
+        for (const stack of this.#stacksOf(alias, gone)) {
+          const isListed = files.get(stack)?.at(-1) === path;
+          if (!isListed) append(files, stack, path);
+        }
+      }
     }
 
     const affected: Affected = new Map(
@@ -186,7 +189,7 @@ export class Impact {
     const inModules = change.files
       .flatMap(({ path }) => tree.aliasesOf(path))
       .flatMap((path) => {
-        const owner = this.#ownerOf(path, gone);
+        const owner = this.#ownerAmong(ancestorsOf(path), gone);
         const counts = owner && !roots.has(owner) && !isInert(path, owner) && path !== settingsFile;
         return counts ? [{ path, owner }] : [];
       });
@@ -199,9 +202,10 @@ export class Impact {
     });
   }
 
-  #ownerOf(path: string, gone: Gone): string | undefined {
+  /** The nearest of a file's folders that has code. */
+  #ownerAmong(folders: string[], gone: Gone): string | undefined {
     const { directories } = this.#layout.tree;
-    return ancestorsOf(path).find(
+    return folders.find(
       (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder),
     );
   }
@@ -212,18 +216,17 @@ export class Impact {
     const isOwn = (stack: Stack): boolean =>
       !this.#isAnotherEnvironments(stack, path, gone.backendFiles);
 
-    const owner = this.#ownerOf(path, gone);
+    const owner = this.#ownerAmong(folders, gone);
     const isPlain = !isInert(path, owner) && path !== settingsFile;
     const mayBeGenerated = isReadme(path) && folders[0] === owner;
-    const wildcards = folders
-      .flatMap((folder) => this.#wildcards.get(folder) ?? [])
+    const wildcards = listedUnder(this.#wildcards, folders)
       .filter(
         (named) => isPlain || isInert(named.path) || (named.kind === "glob" && !mayBeGenerated),
       )
       .filter(({ stack, pattern, kind }) => pattern.test(path) && (kind !== "own" || isOwn(stack)));
     return [
       ...(this.#loading.get(path) ?? []),
-      ...[path, ...folders].flatMap((named) => this.#naming.get(named) ?? []),
+      ...listedUnder(this.#naming, [path, ...folders]),
       ...(this.#passing.get(path) ?? []),
       ...(isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : []),
       ...wildcards.map(({ stack }) => stack),
@@ -239,7 +242,7 @@ export class Impact {
     const users = (this.#loading.get(path) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
     const { tree, sources } = this.#layout;
-    const types = typesOf(directory, sources);
+    const types = cached(this.#backendTypes, directory, () => typesOf(directory, sources));
     const environment = environmentOfFile(directory, path, types);
     if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path))
       return false;
@@ -268,6 +271,16 @@ export class Impact {
       .filter((stack) => stack.isUnit || name !== ".terragrunt-version")
       .filter((stack) => nearest(stack) === path);
   }
+}
+
+/** Runs for each changed file, and `flatMap` would take several times as long. */
+function listedUnder<T>(index: Map<string, T[]>, keys: string[]): T[] {
+  let found: T[] = [];
+  for (const key of keys) {
+    const listed = index.get(key);
+    if (listed) found = found.concat(listed);
+  }
+  return found;
 }
 
 /** All that the settings feed into a stack's plan, as comparable text. */

@@ -42956,6 +42956,7 @@ var Impact = class {
   /** Those whose module calls are not all known, with a test for the modules that they may call. */
   #unsure = [];
   #possibleModules = /* @__PURE__ */ new Map();
+  #backendTypes = /* @__PURE__ */ new Map();
   #watchers;
   constructor(layout) {
     const { stacks, configurations } = layout;
@@ -43035,10 +43036,12 @@ var Impact = class {
     };
     const files = /* @__PURE__ */ new Map();
     for (const { path: path4 } of change2.files) {
-      for (const stack of new Set(
-        tree.aliasesOf(path4).flatMap((alias) => this.#stacksOf(alias, gone))
-      ))
-        append(files, stack, path4);
+      for (const alias of tree.aliasesOf(path4)) {
+        for (const stack of this.#stacksOf(alias, gone)) {
+          const isListed = files.get(stack)?.at(-1) === path4;
+          if (!isListed) append(files, stack, path4);
+        }
+      }
     }
     const affected = new Map(
       [...files].map(([{ id }, paths]) => [id, prose`${codeList(paths, 1)} changed`])
@@ -43067,7 +43070,7 @@ var Impact = class {
     if (this.#unsure.length === 0) return [];
     const { tree, roots, settingsFile } = this.#layout;
     const inModules = change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4)).flatMap((path4) => {
-      const owner = this.#ownerOf(path4, gone);
+      const owner = this.#ownerAmong(ancestorsOf(path4), gone);
       const counts = owner && !roots.has(owner) && !isInert(path4, owner) && path4 !== settingsFile;
       return counts ? [{ path: path4, owner }] : [];
     });
@@ -43079,9 +43082,10 @@ var Impact = class {
       return [[stack.id, prose`${file.path} changed, and tfpr cannot tell which modules it calls`]];
     });
   }
-  #ownerOf(path4, gone) {
+  /** The nearest of a file's folders that has code. */
+  #ownerAmong(folders, gone) {
     const { directories } = this.#layout.tree;
-    return ancestorsOf(path4).find(
+    return folders.find(
       (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
     );
   }
@@ -43089,15 +43093,15 @@ var Impact = class {
     const { settingsFile } = this.#layout;
     const folders = ancestorsOf(path4);
     const isOwn = (stack) => !this.#isAnotherEnvironments(stack, path4, gone.backendFiles);
-    const owner = this.#ownerOf(path4, gone);
+    const owner = this.#ownerAmong(folders, gone);
     const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
     const mayBeGenerated = isReadme(path4) && folders[0] === owner;
-    const wildcards = folders.flatMap((folder) => this.#wildcards.get(folder) ?? []).filter(
+    const wildcards = listedUnder(this.#wildcards, folders).filter(
       (named2) => isPlain || isInert(named2.path) || named2.kind === "glob" && !mayBeGenerated
     ).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
     return [
       ...this.#loading.get(path4) ?? [],
-      ...[path4, ...folders].flatMap((named2) => this.#naming.get(named2) ?? []),
+      ...listedUnder(this.#naming, [path4, ...folders]),
       ...this.#passing.get(path4) ?? [],
       ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
       ...wildcards.map(({ stack }) => stack),
@@ -43112,7 +43116,7 @@ var Impact = class {
     const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
     const { tree, sources } = this.#layout;
-    const types = typesOf(directory, sources);
+    const types = cached2(this.#backendTypes, directory, () => typesOf(directory, sources));
     const environment = environmentOfFile(directory, path4, types);
     if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path4))
       return false;
@@ -43130,6 +43134,14 @@ var Impact = class {
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
+function listedUnder(index, keys) {
+  let found = [];
+  for (const key of keys) {
+    const listed = index.get(key);
+    if (listed) found = found.concat(listed);
+  }
+  return found;
+}
 function planInputs(settings, { tree, sources }) {
   const isExcluded = excludedBy(settings);
   const declarations = declarationsOf(settings, tree.directories, sources);

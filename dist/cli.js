@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-NZLW26MF.js";
+} from "./chunk-YTFXFW3I.js";
 import {
   UserError,
   messageOf

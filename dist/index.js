@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-NZLW26MF.js";
+} from "./chunk-YTFXFW3I.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

@@ -17,6 +17,7 @@ export class Sources {
   readonly #faults = new Map<string, Fault | undefined>();
   readonly #outlines = new Map<string, Outline>();
   readonly #outlinesByText = new Map<string, Outline>();
+  readonly #backends = new Map<string, Block | undefined>();
   readonly #bodies = new Map<string, Block>();
   readonly #resolved = new Map<string, string>();
 
@@ -82,7 +83,11 @@ export class Sources {
   }
 
   backendOf(directory: string): Block | undefined {
-    return this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend;
+    return cached(
+      this.#backends,
+      directory,
+      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend,
+    );
   }
 
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */

@@ -52,7 +52,6 @@ export class Impact {
   /** Those whose module calls are not all known, with a test for the modules that they may call. */
   readonly #unsure: Array<{ stack: Stack; mayCall(directory: string): boolean }> = [];
   readonly #possibleModules = new Map<string, Set<string>>();
-  readonly #backendTypes = new Map<string, string[]>();
   readonly #watchers: Array<{ stacks: Stack[]; matches(path: string): boolean }>;
 
   constructor(layout: Layout) {
@@ -242,7 +241,7 @@ export class Impact {
     const users = (this.#loading.get(path) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
     const { tree, sources } = this.#layout;
-    const types = cached(this.#backendTypes, directory, () => typesOf(directory, sources));
+    const types = typesOf(directory, sources);
     const environment = environmentOfFile(directory, path, types);
     if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path))
       return false;

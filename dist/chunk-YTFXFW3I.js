@@ -42956,7 +42956,6 @@ var Impact = class {
   /** Those whose module calls are not all known, with a test for the modules that they may call. */
   #unsure = [];
   #possibleModules = /* @__PURE__ */ new Map();
-  #backendTypes = /* @__PURE__ */ new Map();
   #watchers;
   constructor(layout) {
     const { stacks, configurations } = layout;
@@ -43116,7 +43115,7 @@ var Impact = class {
     const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
     if (users.length > 0) return !users.includes(stack);
     const { tree, sources } = this.#layout;
-    const types = cached2(this.#backendTypes, directory, () => typesOf(directory, sources));
+    const types = typesOf(directory, sources);
     const environment = environmentOfFile(directory, path4, types);
     if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path4))
       return false;
@@ -43188,6 +43187,7 @@ var Sources = class {
   #faults = /* @__PURE__ */ new Map();
   #outlines = /* @__PURE__ */ new Map();
   #outlinesByText = /* @__PURE__ */ new Map();
+  #backends = /* @__PURE__ */ new Map();
   #bodies = /* @__PURE__ */ new Map();
   #resolved = /* @__PURE__ */ new Map();
   constructor(workspace2, hcl2, files) {
@@ -43241,7 +43241,11 @@ var Sources = class {
     return this.filesIn(directory).map((path4) => this.body(path4));
   }
   backendOf(directory) {
-    return this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend;
+    return cached2(
+      this.#backends,
+      directory,
+      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
+    );
   }
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
   resolve(directory, source) {

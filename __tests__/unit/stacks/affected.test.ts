@@ -105,6 +105,14 @@ test("each stack has its reason", () => {
   ]);
 });
 
+test("a file that reaches a stack in several ways counts once", () => {
+  const reasonFor = (...paths: string[]) =>
+    plainText(repository.affectedBy(changed("modified", ...paths)).get("envs:prod"));
+  const [linked, loaded] = ["shared/prod.tfvars", "envs/env/prod/s3.tfbackend"];
+  expect(reasonFor(linked)).toBe("`shared/prod.tfvars` changed");
+  expect(reasonFor(linked, loaded)).toBe("`shared/prod.tfvars` and 1 more changed");
+});
+
 test("a changed module that no stack calls is checked on its own", () => {
   expect(lone).toEqual(["modules/idle"]);
 });

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-YTFXFW3I.js";
+} from "./chunk-7NSMK3KK.js";
 import {
   UserError,
   messageOf

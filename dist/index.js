@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-YTFXFW3I.js";
+} from "./chunk-7NSMK3KK.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

@@ -2,7 +2,7 @@ import type { Plan } from "../model/plan.ts";
 import type { StateSummary, Verdict } from "../model/result.ts";
 import type { Mode } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
-import { isIdOf, splitPlanId } from "../review/plan-id.ts";
+import { splitPlanId } from "../review/plan-id.ts";
 import * as verdicts from "../review/verdicts.ts";
 import type { Progress } from "./due.ts";
 import type { Hold } from "./holds.ts";
@@ -123,9 +123,9 @@ export function gatesOnPlan(
   return approval || stack.settings.apply === "always" ? "apply" : "review";
 }
 
-function approvalGate({ stack, plan, planId }: PlanFacts, planIds: string[]): Stop | undefined {
+function approvalGate({ stack, planId }: PlanFacts, planIds: string[]): Stop | undefined {
   const approved = planIds.filter((id) => splitPlanId(id).stackId === stack.id);
-  if (approved.some((id) => isIdOf(id, plan, planId))) return undefined;
+  if (approved.includes(planId)) return undefined;
   return refuse(verdicts.approvalOfOtherPlan(approved.join(", "), planId));
 }
 

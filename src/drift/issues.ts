@@ -8,11 +8,12 @@ import {
   updateIssue,
 } from "../github/issues.ts";
 import type { Masker } from "../masking/masker.ts";
+import { upgradeFingerprint } from "../migrate/record-drift.ts";
 import type { WorkflowRun } from "../model/event.ts";
 import type { Report } from "../model/result.ts";
 import { listensForComments } from "../publish/commands-to-paste.ts";
 import { driftSummary, renderDrift, type StackDrift } from "../report/drift.ts";
-import { driftIssueHeader, driftIssueOf } from "../review/marker.ts";
+import { type DriftMarker, driftIssueHeader, driftIssueOf } from "../review/marker.ts";
 import type { Repository } from "../stacks/repository.ts";
 
 export interface DriftIssuesContext {
@@ -35,11 +36,11 @@ export async function syncDriftIssues(
   drifts: StackDrift[],
 ): Promise<void> {
   const { github, workflow, masker } = context;
-  const issues = new Map<string, Issue & { fingerprint: string }>();
+  const issues = new Map<string, Issue & { marker: DriftMarker }>();
   for (const issue of await driftIssues(github, (body) => driftIssueOf(body) !== undefined)) {
     const marker = driftIssueOf(issue.body);
     if (marker && !issues.get(marker.stackId)?.isOpen)
-      issues.set(marker.stackId, { ...issue, fingerprint: marker.fingerprint });
+      issues.set(marker.stackId, { ...issue, marker });
   }
   const tell = (issue: Issue, text: string): Promise<void> =>
     commentOnIssue(github, issue.number, `${text} [CI link](${workflow.url})`);
@@ -79,8 +80,10 @@ export async function syncDriftIssues(
       continue;
     }
     await updateIssue(github, issue.number, { body, state: "open" });
+    const stack = context.repository.allStacks.find((one) => one.id === id);
+    const options = { masker, volatile: stack?.settings.volatile ?? [] };
     if (!issue.isOpen) await tell(issue, `The drift is back: ${driftSummary(drift)}.`);
-    else if (issue.fingerprint !== drift.fingerprint)
+    else if (upgradeFingerprint(issue.marker, drift, options) !== drift.fingerprint)
       await tell(issue, `The drift has changed: ${driftSummary(drift)}.`);
   }
 

@@ -98,8 +98,6 @@ export interface Plan {
   marked: MarkedText[];
   /** When it was made, in milliseconds. */
   madeAt?: number;
-  /** The hash of the id that releases with record format 1 gave this plan. */
-  formerDigest?: () => string;
 }
 
 /** A part of a value that Terraform marks sensitive. */

@@ -9,7 +9,6 @@ import type { Plan, Secret } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import { addressesOf, attributeNames, configAddress } from "../plan/names.ts";
-import { formerDigestOf } from "../review/format-1.ts";
 import { planIdOf } from "../review/plan-id.ts";
 import { AUTO_VAR_FILE, isTerraformFile } from "../stacks/terraform-files.ts";
 import type { PipelineContext } from "./context.ts";
@@ -54,23 +53,10 @@ export class PlanMasking {
     }
 
     // An id must not depend on the run's other stacks, nor on its base: a run by hand has none.
-    const masker = this.#jobMaskerWith([...details.secrets, ...secrets]);
-    masker.allow(atHead);
-    const formerDigest = (): string => {
-      const values = plan.marked.flatMap(({ value, isKey }) => (isKey ? [] : [value]));
-      const former = this.#jobMaskerWith([...details.secrets, ...values]);
-      return formerDigestOf(stack.id, plan, mode, { masker: former, volatile });
-    };
-    return {
-      plan: { ...plan, formerDigest },
-      planId: planIdOf(stack.id, plan, mode, { masker, volatile }),
-    };
-  }
-
-  #jobMaskerWith(secrets: Secret[]): Masker {
     const masker = this.#jobMasker.copy();
-    masker.add(secrets);
-    return masker;
+    masker.add([...details.secrets, ...secrets]);
+    masker.allow(atHead);
+    return { plan, planId: planIdOf(stack.id, plan, mode, { masker, volatile }) };
   }
 
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */

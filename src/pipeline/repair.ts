@@ -15,7 +15,7 @@ export function withRepair({ plan, planId }: NamedPlan, repair: Repair | undefin
   if (replace.length + target.length === 0) return { plan, planId };
   const { stackId, digest } = splitPlanId(planId);
   const hash = shortHash(JSON.stringify([digest, replace.toSorted(), target.toSorted()]));
-  return { plan: { ...plan, formerDigest: undefined }, planId: `${stackId}@${hash}` };
+  return { plan, planId: `${stackId}@${hash}` };
 }
 
 /** For an address that names nothing, Terraform only warns, or finds no changes. */

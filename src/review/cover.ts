@@ -30,7 +30,7 @@ export function differences(
   { masker, volatile }: RecordOptions,
   history?: SinceReview,
 ): Prose[] {
-  const reviewed = reviews.flatMap((changes) => withTimes(changes));
+  const reviewed = reviews.flat();
   const otherMerges = new OtherMerges(plan, history, masker);
   const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
   const byAddress = new ByName(reviewed, ({ address }) => address, masker);
@@ -60,18 +60,6 @@ export function differences(
     ...lostInvocations(effects, reviewed, comparison),
     ...(plan.hasDestroy ? lostArrivals(plan, effects, reviewed, masker) : []),
   ];
-}
-
-/** Format 1 lists an action as often as it is invoked, but has no count. */
-function withTimes(changes: ReviewedChange[]): ReviewedChange[] {
-  const invocations = changes.filter(({ action }) => action === "invoke");
-  return changes.map((change) => {
-    if (change.action !== "invoke" || change.times) return change;
-    const same = invocations.filter(
-      ({ address, from }) => address === change.address && from === change.from,
-    );
-    return { ...change, times: same.length };
-  });
 }
 
 function judgeValues(
@@ -117,8 +105,6 @@ function allows(change: ReviewedChange, effect: Effect, comparison: Comparison):
 
 function allowsOutput(change: ReviewedChange, effect: Effect, otherMerges: OtherMerges): boolean {
   if (change.action !== "output") return false;
-  // Format 1 says neither what happens to an output nor whether it is sensitive.
-  if (!change.event) return effect.mark !== "lost";
   if (effect.mark === "lost" && change.mark !== "lost") return false;
   if (change.mark === "kept" && effect.mark !== "kept") return false;
   if (change.event === effect.event) return true;

@@ -31,9 +31,7 @@ export function unlessReviewed(
   const reviews = stacks.map((stack) => stack.changes ?? []);
   const differing = differences(plan, reviews, recordOptions, history);
   if (differing.length === 0) return undefined;
-  // Only a record of format 1 has such a digest.
-  const formerDigest = plan.formerDigest?.();
-  if (formerDigest && stacks.some(({ digest }) => digest === formerDigest)) return undefined;
+  if (stacks.some((stack) => stack.isOfPlan?.(plan, recordOptions))) return undefined;
 
   const pulls = found.reviews.flatMap(({ pull }, index) =>
     index > 0 ? prose`, #${pull}` : prose`#${pull}`,

@@ -7,6 +7,7 @@ import { decodeRecord, encodeRecord, type PlanRecord } from "./record.ts";
 
 const PLAN_MARKER = "<!-- tfpr:plan:1:";
 const APPLY_MARKER = "<!-- tfpr:apply:1:";
+const DRIFT_FORMAT = 2;
 
 function planMarker(key: string): string {
   return `${PLAN_MARKER}${shortHash(key)} -->`;
@@ -40,12 +41,18 @@ export function recordIn(comment: OwnComment): PlanRecord | undefined {
  * The hidden line that a drift issue starts with. The id is in base64, which cannot end the marker.
  */
 export function driftIssueHeader(stackId: string, fingerprint: string): string {
-  return `<!-- tfpr:drift:1:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->\n\n`;
+  return `<!-- tfpr:drift:${DRIFT_FORMAT}:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->\n\n`;
 }
 
-export function driftIssueOf(body: string): { stackId: string; fingerprint: string } | undefined {
-  const [, id, fingerprint = ""] = body.match(/^<!-- tfpr:drift:1:([\w+/=]+):(\w*) -->/) ?? [];
-  return id === undefined
-    ? undefined
-    : { stackId: Buffer.from(id, "base64").toString(), fingerprint };
+export interface DriftMarker {
+  format: number;
+  stackId: string;
+  fingerprint: string;
+}
+
+export function driftIssueOf(body: string): DriftMarker | undefined {
+  const [, format, id, fingerprint = ""] =
+    body.match(/^<!-- tfpr:drift:(\d+):([\w+/=]+):(\w*) -->/) ?? [];
+  if (id === undefined) return undefined;
+  return { format: Number(format), stackId: Buffer.from(id, "base64").toString(), fingerprint };
 }

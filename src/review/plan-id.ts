@@ -4,7 +4,7 @@ import type { Mode } from "../model/settings.ts";
 import type { RecordOptions } from "./effects.ts";
 import { reviewedChanges } from "./reviewed.ts";
 
-/** Keeps an id from ever being taken for one of format 1, which stands for more plans. */
+/** Changes when an id comes to stand for other plans, so that no earlier id is taken for one. */
 const FORMAT = 2;
 
 /** `<stack id>@<hash>`. The masker must know no other stack, or the id would depend on them. */
@@ -21,11 +21,4 @@ export function planIdOf(
 export function splitPlanId(planId: string): { stackId: string; digest: string } {
   const at = planId.lastIndexOf("@");
   return { stackId: planId.slice(0, at), digest: planId.slice(at + 1) };
-}
-
-/** Whether an id that somebody approved names this plan, whichever release printed it. */
-export function isIdOf(approved: string, plan: Plan, planId: string): boolean {
-  if (approved === planId) return true;
-  const { stackId, digest } = splitPlanId(approved);
-  return stackId === splitPlanId(planId).stackId && digest === plan.formerDigest?.();
 }

@@ -1,6 +1,9 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import * as z from "zod";
+import { upgradeRecord } from "../migrate/record.ts";
 import { shortHash } from "../model/hash.ts";
+import type { Plan } from "../model/plan.ts";
+import type { RecordOptions } from "./effects.ts";
 import type { ReviewedChange } from "./reviewed.ts";
 
 /** What the reviewers of one job's comment were shown. docs/formats.md describes the format. */
@@ -20,17 +23,17 @@ export interface StackRecord {
   changes?: ReviewedChange[];
   /** Commits that were merged, but not yet applied, when the plan was made. */
   unapplied?: string[];
+  /** Set on an upgraded record whose `digest` is not that of today's plan id. Never stored. */
+  isOfPlan?(plan: Plan, options: RecordOptions): boolean;
 }
 
 const VERSION = 2;
-/** A record of format 1 is one of format 2 that says less. */
-const READABLE = ["1", "2"];
 /** The record's share of the comment, in characters. */
 const BUDGET = 24_000;
 /** More than this never compresses to the budget. */
 const MOST_JSON_BYTES = 8 * 1024 * 1024;
 
-const leafSchema = z.union([z.tuple([z.string(), z.string(), z.string()]), z.tuple([z.string()])]);
+const leafSchema = z.tuple([z.string(), z.string(), z.string()]);
 const elementsSchema = z.array(z.union([z.string(), z.array(z.tuple([z.string(), z.string()]))]));
 const setSchema = z.object({ path: z.string(), removed: elementsSchema, added: elementsSchema });
 const changeSchema = z.object({
@@ -94,14 +97,15 @@ function pack(json: string): string {
 
 /** Unset when the line is damaged, or of a version that this release does not know. */
 export function decodeRecord(line: string): PlanRecord | undefined {
-  const [, version = "", checksum, data] =
-    line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
-  if (!data || !READABLE.includes(version) || checksum !== shortHash(data, 8)) return undefined;
+  const [, version, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
+  if (!data || checksum !== shortHash(data, 8)) return undefined;
   try {
     const json = brotliDecompressSync(Buffer.from(data, "base64"), {
       maxOutputLength: MOST_JSON_BYTES,
     });
-    return recordSchema.parse(JSON.parse(json.toString()));
+    const stored: unknown = JSON.parse(json.toString());
+    if (Number(version) !== VERSION) return upgradeRecord(Number(version), stored);
+    return recordSchema.parse(stored);
   } catch {
     return undefined;
   }

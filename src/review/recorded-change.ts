@@ -2,9 +2,8 @@ import type { Masker } from "../masking/masker.ts";
 import type { Json } from "../model/plan.ts";
 import { formatPath } from "../plan/leaves.ts";
 import type { NamedLeaf } from "./effects.ts";
-import { formerSide } from "./format-1.ts";
 import type { ReviewedChange } from "./reviewed.ts";
-import { ByName, HIDDEN, isOpen, matches, type Side } from "./sides.ts";
+import { ByName, isOpen, matches, type Side } from "./sides.ts";
 
 export interface RecordedLeaf {
   path: string;
@@ -12,7 +11,7 @@ export interface RecordedLeaf {
   after: Side;
 }
 
-/** One record's account of a change, in either format, ready to be asked about real leaves. */
+/** One record's account of a change, ready to be asked about real leaves. */
 export class RecordedChange {
   readonly change: ReviewedChange;
   readonly leaves: RecordedLeaf[];
@@ -21,11 +20,7 @@ export class RecordedChange {
 
   constructor(change: ReviewedChange, masker: Masker) {
     this.change = change;
-    this.leaves = change.leaves.map(([path, before = HIDDEN, after = HIDDEN]) => ({
-      path,
-      before,
-      after,
-    }));
+    this.leaves = change.leaves.map(([path, before, after]) => ({ path, before, after }));
     this.#byPath = new ByName(this.leaves, ({ path }) => path, masker);
     this.#masker = masker;
   }
@@ -44,9 +39,8 @@ export class RecordedChange {
     return undefined;
   }
 
-  /** Format 1 has a value that holds a secret as the comment showed it. */
   says(side: Side, value: Json | undefined): boolean {
-    return matches(side, value, this.#masker) || side === formerSide(value, this.#masker);
+    return matches(side, value, this.#masker);
   }
 }
 

@@ -15,8 +15,8 @@ import { afterSide, beforeSide, type Side } from "./sides.ts";
 
 // The form below is stored in comments and hashed into plan ids: docs/formats.md describes it.
 
-/** A path with its value before and after. In format 1, a path alone stands for any values. */
-export type ReviewedLeaf = [path: string, before: Side, after: Side] | [path: string];
+/** A path with its value before and after. */
+export type ReviewedLeaf = [path: string, before: Side, after: Side];
 
 export interface ReviewedChange extends Operation {
   leaves: ReviewedLeaf[];

@@ -7,7 +7,8 @@ import type { Leaf } from "../plan/leaves.ts";
 
 /**
  * A leaf's value before or after, as a record has it: empty for no value, JSON, `#` and a hash,
- * `UNKNOWN`, `HIDDEN`, or `~` and a list of the pieces that were shown around its secrets.
+ * `UNKNOWN`, `HIDDEN`, `~` and a list of the pieces that were shown around its secrets, or `SHOWN`
+ * and the JSON or hash of the text that was shown, masks included.
  */
 export type Side = string;
 
@@ -16,6 +17,7 @@ type Piece = string | [start: string, length: number, hash: string];
 
 export const UNKNOWN = "?";
 export const HIDDEN = "*";
+export const SHOWN = "=";
 const LONGEST_VALUE = 48;
 const START_OF_PIECE = 12;
 /** A mask never stands for more than one word, lest it cover a further statement of a policy. */
@@ -44,6 +46,12 @@ function sideOf(value: Json | undefined, masker: Masker): Side {
   return pieces.length > 1 ? `~${JSON.stringify(pieces.map(pieceOf))}` : plainSide(value);
 }
 
+/** The value with its secrets masked, as if that were the value. */
+export function asShown(value: Json | undefined, masker: Masker): Json | undefined {
+  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
+  return pieces.length > 1 ? pieces.join(MASK) : value;
+}
+
 function isText(value: Json | undefined): value is string | number {
   return typeof value === "string" || typeof value === "number";
 }
@@ -69,6 +77,8 @@ export function isExact(side: Side): boolean {
 
 export function matches(side: Side, value: Json | undefined, masker: Masker): boolean {
   if (isOpen(side)) return true;
+  if (side.startsWith(SHOWN))
+    return [value, asShown(value, masker)].some((one) => side === SHOWN + plainSide(one));
   if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
   if (!side.startsWith("~")) return side === plainSide(value);
   if (!isText(value)) return false;
@@ -103,6 +113,7 @@ function canBeMasked(span: string, masker: Masker): boolean {
 export function shownSide(side: Side): string | undefined {
   if (side === UNKNOWN) return "(known after apply)";
   if (side === HIDDEN) return "(sensitive)";
+  if (side.startsWith(SHOWN)) return shownSide(side.slice(1));
   if (side.startsWith("#")) return undefined;
   if (!side.startsWith("~")) return side || "null";
   const pieces = piecesIn(side);

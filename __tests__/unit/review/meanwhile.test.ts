@@ -1,7 +1,8 @@
 import { expect, test } from "@jest/globals";
+import { upgradeRecord } from "../../../src/migrate/record.ts";
+import { format1Changes } from "../../../src/migrate/record-1-form.ts";
 import { plainText } from "../../../src/model/prose.ts";
 import { differences } from "../../../src/review/cover.ts";
-import { formerChanges } from "../../../src/review/format-1.ts";
 import { planIdOf } from "../../../src/review/plan-id.ts";
 import { reviewedChanges } from "../../../src/review/reviewed.ts";
 import { unlessSteady } from "../../../src/review/unsteady.ts";
@@ -22,6 +23,11 @@ function refusal(
   return differences(asPlan(planned), [recordOf(reviewed)], optionsWith(...secrets), history)
     .map(plainText)
     .join("\n");
+}
+
+function asFormat1(plan, options = optionsWith()) {
+  const stacks = [{ id: "", passed: true, changes: format1Changes(plan, options) }];
+  return upgradeRecord(1, { head: "", base: "", stacks }).stacks[0].changes;
 }
 
 const update = (before, after, marks = {}) => change("a.b", "update", before, after, { marks });
@@ -157,7 +163,7 @@ test("an action is compared with its trigger, event and number", () => {
       })),
     });
   const once = invoking("BeforeUpdate");
-  const former = [formerChanges(once, "normal", optionsWith())];
+  const former = [asFormat1(once)];
   expect([refusal(once, once), differences(once, former, optionsWith())]).toEqual(["", []]);
   expect(refusal(once, planOf([]))).toBe("");
   expect(refusal(once, invoking("AfterUpdate"))).toContain("on `AfterUpdate`, but");
@@ -215,6 +221,24 @@ test("adding or removing an output, or taking its mark away, must have been show
   ).not.toBe("");
   expect(refusal(hidden, outputPlan("delete", 1, null), { since })).toContain("would be removed");
   expect(refusal([], outputPlan("create", null, 1), { since })).toContain("would be added");
+});
+
+test("a record of format 1 covers its masked values and its outputs, and no others", () => {
+  const options = optionsWith("postgres");
+  const step = (to: string) => planOf([update({ n: "a" }, { n: to })]);
+  const covers = (reviewed, planned) =>
+    differences(planned, [asFormat1(reviewed, options)], options).length === 0;
+  const plans = [
+    step("postgres-jobs"),
+    step("other-jobs"),
+    step(policy("get")),
+    step(policy("put")),
+    outputPlan("create", null, 1),
+    outputPlan("update", 1, 2),
+    outputPlan("delete", 1, null),
+  ];
+  for (const reviewed of plans)
+    expect(plans.filter((planned) => covers(reviewed, planned))).toEqual([reviewed]);
 });
 
 test("a value that holds the plan's time, or that a second plan changes, gets its volatile line", () => {

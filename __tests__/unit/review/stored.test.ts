@@ -1,13 +1,14 @@
 import { expect, test } from "@jest/globals";
+import { upgradeFingerprint } from "../../../src/migrate/record-drift.ts";
 import { shortHash } from "../../../src/model/hash.ts";
 import { differences } from "../../../src/review/cover.ts";
-import { formerChanges, formerDigestOf } from "../../../src/review/format-1.ts";
+import { driftOf } from "../../../src/review/drift.ts";
 import { unlessReviewed } from "../../../src/review/judge.ts";
 import { driftIssueOf, planComments, recordIn } from "../../../src/review/marker.ts";
 import { planIdOf } from "../../../src/review/plan-id.ts";
 import { decodeRecord, encodeRecord } from "../../../src/review/record.ts";
 import { reviewedChanges } from "../../../src/review/reviewed.ts";
-import { change, maskerOf, planOf } from "../../support/builders.ts";
+import { change, maskerOf, planOf, resultOf } from "../../support/builders.ts";
 
 // The literals here are as they lie in users' repositories. Every later release must read them, so
 // never edit one.
@@ -38,34 +39,49 @@ test("a plan comment of format 1 is found, and its record covers its plan", () =
       leaves: [
         ["n", "1", "2"],
         ['tags["a b"]', '"x"', ""],
-        ["password"],
-        ["text", "", "#332408731ea493be"],
-        ["id"],
+        ["password", "*", "*"],
+        ["text", "", "=#332408731ea493be"],
+        ["id", "*", "*"],
       ],
     },
     { address: "a.new", action: "move", from: "a.old", leaves: [] },
   ];
-  expect(recordIn(comment)).toEqual({
+  expect(recordIn(comment)).toMatchObject({
     head: "1111",
     base: "2222",
     stacks: [{ id: "app:prod", passed: true, digest: "ccb8adde541cd10e", changes }],
   });
-  expect(formerChanges(plan, "normal", recordOptions)).toEqual(changes);
   expect(differences(plan, [changes], recordOptions)).toEqual([]);
-  expect(formerDigestOf("app:prod", plan, "normal", recordOptions)).toBe("ccb8adde541cd10e");
+
+  // As if it had been too large to record in full.
+  const stack = { ...recordIn(comment).stacks[0], changes: undefined };
+  const verdictOn = (planned) =>
+    unlessReviewed(planned, "app:prod@0", { reviews: [{ pull: 1, stack }] }, recordOptions)?.code;
+  const other = planOf([change("a.b", "update", { n: 1 }, { n: 2 })]);
+  expect([verdictOn(plan), verdictOn(other)]).toEqual([undefined, "not-reviewed"]);
 });
 
 test("a drift issue of format 1 is read", () => {
   expect(driftIssueOf("<!-- tfpr:drift:1:YXBwOnByb2Q=:0123456789abcdef -->\n\n## Drift")).toEqual({
+    format: 1,
     stackId: "app:prod",
     fingerprint: "0123456789abcdef",
   });
 });
 
+test("a drift issue of format 1 still tells the same drift from another", () => {
+  const marker = driftIssueOf("<!-- tfpr:drift:1:YXBwOnByb2Q=:0e25a02963a2a8e8 -->\n\n## Drift");
+  const isSame = (planned) => {
+    const drift = driftOf(resultOf("app:prod", planned), recordOptions);
+    return upgradeFingerprint(marker, drift, recordOptions) === drift.fingerprint;
+  };
+  expect([plan, planOf([change("a.b", "create", null, {})])].map(isSame)).toEqual([true, false]);
+});
+
 test("a record of a later version, or cut short, is not read", () => {
   const line = COMMENT.split("\n")[1];
   expect(
-    [line.replace("record:1", "record:3"), line.replace(/.{8} -->/, " -->")].map(decodeRecord),
+    [line.replace("record:1", "record:99"), line.replace(/.{8} -->/, " -->")].map(decodeRecord),
   ).toEqual([undefined, undefined]);
 });
 

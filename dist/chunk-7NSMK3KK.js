@@ -26893,111 +26893,111 @@ function reasons(page2) {
 
 // src/review/record.ts
 import { brotliCompressSync, brotliDecompressSync, constants as constants2 } from "node:zlib";
-var VERSION11 = 2;
-var READABLE = ["1", "2"];
-var BUDGET = 24e3;
-var MOST_JSON_BYTES = 8 * 1024 * 1024;
-var leafSchema = union([tuple([string2(), string2(), string2()]), tuple([string2()])]);
-var elementsSchema = array(union([string2(), array(tuple([string2(), string2()]))]));
-var setSchema = object({ path: string2(), removed: elementsSchema, added: elementsSchema });
-var changeSchema = object({
-  address: string2(),
-  action: string2(),
-  deposed: string2().optional(),
-  from: string2().optional(),
-  import: string2().optional(),
-  tainted: literal(true).optional(),
-  event: string2().optional(),
-  times: number2().optional(),
-  mark: _enum(["kept", "lost"]).optional(),
-  leaves: array(leafSchema),
-  sets: array(setSchema).optional()
-});
-var stackSchema = object({
-  id: string2(),
-  passed: boolean2(),
-  digest: string2().optional(),
-  changes: array(changeSchema).optional(),
-  unapplied: array(string2()).optional()
-});
-var recordSchema = object({ head: string2(), base: string2(), stacks: array(stackSchema) });
-function encodeRecord(record3, budget = BUDGET) {
-  const largestFirst2 = record3.stacks.map((stack) => ({ stack, size: JSON.stringify(stack).length })).sort((one, other) => other.size - one.size).map(({ stack }) => stack);
-  const jsonWithout = (count2) => {
-    const dropped = new Set(largestFirst2.slice(0, count2));
-    const shrink = (stack) => dropped.has(stack) && stack.changes?.length ? { ...stack, changes: void 0 } : stack;
-    return JSON.stringify({ ...record3, stacks: record3.stacks.map(shrink) });
-  };
-  const fitting = (count2) => {
-    const json = jsonWithout(count2);
-    const line = Buffer.byteLength(json) <= MOST_JSON_BYTES ? pack(json) : void 0;
-    return line && line.length <= budget ? line : void 0;
-  };
-  let best = fitting(0);
-  if (best) return best;
-  for (let [tooFew, enough] = [0, largestFirst2.length]; enough - tooFew > 1; ) {
-    const middle = Math.floor((tooFew + enough) / 2);
-    const line = fitting(middle);
-    if (line) [best, enough] = [line, middle];
-    else tooFew = middle;
+
+// src/review/sides.ts
+var UNKNOWN = "?";
+var HIDDEN = "*";
+var SHOWN = "=";
+var LONGEST_VALUE = 48;
+var START_OF_PIECE = 12;
+var ONE_WORD = /^[^\s",]+$/;
+function plainSide(value) {
+  const json = JSON.stringify(value) ?? "";
+  return json.length > LONGEST_VALUE ? hashedSide(json) : json;
+}
+function hashedSide(json) {
+  return `#${shortHash(json)}`;
+}
+function beforeSide(leaf, masker) {
+  return leaf.sensitive || leaf.isEcho ? HIDDEN : sideOf(leaf.before, masker);
+}
+function afterSide(leaf, masker) {
+  if (leaf.sensitive) return HIDDEN;
+  return leaf.unknown ? UNKNOWN : sideOf(leaf.after, masker);
+}
+function sideOf(value, masker) {
+  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
+  return pieces.length > 1 ? `~${JSON.stringify(pieces.map(pieceOf))}` : plainSide(value);
+}
+function asShown(value, masker) {
+  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
+  return pieces.length > 1 ? pieces.join(MASK) : value;
+}
+function isText(value) {
+  return typeof value === "string" || typeof value === "number";
+}
+function pieceOf(text4) {
+  if (text4.length <= LONGEST_VALUE) return text4;
+  return [text4.slice(0, START_OF_PIECE), text4.length, shortHash(text4)];
+}
+function piecesIn(side) {
+  return parseJson(side.slice(1)) ?? [];
+}
+function isOpen(side) {
+  return side === UNKNOWN || side === HIDDEN;
+}
+function isExact2(side) {
+  return !isOpen(side) && !side.startsWith("~");
+}
+function matches(side, value, masker) {
+  if (isOpen(side)) return true;
+  if (side.startsWith(SHOWN))
+    return [value, asShown(value, masker)].some((one) => side === SHOWN + plainSide(one));
+  if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
+  if (!side.startsWith("~")) return side === plainSide(value);
+  if (!isText(value)) return false;
+  return side === sideOf(value, masker) || fits(piecesIn(side), String(value), masker);
+}
+function fits(pieces, text4, masker) {
+  if (pieces.length === 2 && pieces.every((piece) => piece === "")) return true;
+  let position = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
+    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
+    let at = index === 0 ? 0 : text4.length - length;
+    if (index > 0 && index < pieces.length - 1) {
+      at = text4.indexOf(start2, position + 1);
+      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
+    }
+    if (at < position || !isAt(at)) return false;
+    if (index > 0 && !canBeMasked(text4.slice(position, at), masker)) return false;
+    position = at + length;
   }
-  return best ?? pack(jsonWithout(largestFirst2.length));
+  return pieces.length > 1;
 }
-function pack(json) {
-  const data = brotliCompressSync(json, {
-    params: { [constants2.BROTLI_PARAM_QUALITY]: 5 }
-  }).toString("base64");
-  return `<!-- tfpr:record:${VERSION11}:${shortHash(data, 8)}:${data} -->`;
+function canBeMasked(span, masker) {
+  return ONE_WORD.test(span) || span !== "" && masker.shownPieces(span).join("") === "";
 }
-function decodeRecord(line) {
-  const [, version2 = "", checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
-  if (!data || !READABLE.includes(version2) || checksum !== shortHash(data, 8)) return void 0;
-  try {
-    const json = brotliDecompressSync(Buffer.from(data, "base64"), {
-      maxOutputLength: MOST_JSON_BYTES
-    });
-    return recordSchema.parse(JSON.parse(json.toString()));
-  } catch {
-    return void 0;
+function shownSide(side) {
+  if (side === UNKNOWN) return "(known after apply)";
+  if (side === HIDDEN) return "(sensitive)";
+  if (side.startsWith(SHOWN)) return shownSide(side.slice(1));
+  if (side.startsWith("#")) return void 0;
+  if (!side.startsWith("~")) return side || "null";
+  const pieces = piecesIn(side);
+  const isShort2 = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
+  return isShort2 ? JSON.stringify(pieces.join(MASK)) : void 0;
+}
+function isNamed(recorded, name2, masker) {
+  if (recorded === name2) return true;
+  if (!recorded.includes(MASK)) return false;
+  return recorded === masker.mask(name2) || fits(recorded.split(MASK), name2, masker);
+}
+var ByName = class {
+  #groups;
+  #maskedNames;
+  #masker;
+  constructor(items, nameOf2, masker) {
+    this.#groups = groupBy(items, nameOf2);
+    this.#maskedNames = [...this.#groups.keys()].filter((name2) => name2.includes(MASK));
+    this.#masker = masker;
   }
-}
-
-// src/review/marker.ts
-var PLAN_MARKER = "<!-- tfpr:plan:1:";
-var APPLY_MARKER = "<!-- tfpr:apply:1:";
-function planMarker(key) {
-  return `${PLAN_MARKER}${shortHash(key)} -->`;
-}
-function planCommentHeader(key, record3) {
-  return `${planMarker(key)}
-${encodeRecord(record3)}
-
-`;
-}
-function applyCommentHeader(unique2) {
-  return `${APPLY_MARKER}${unique2} -->
-
-`;
-}
-function isApplyComment(comment) {
-  return comment.body.startsWith(APPLY_MARKER);
-}
-function planComments(comments, key) {
-  const start2 = key === void 0 ? PLAN_MARKER : planMarker(key);
-  return comments.filter((comment) => comment.body.startsWith(start2));
-}
-function recordIn(comment) {
-  return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
-}
-function driftIssueHeader(stackId, fingerprint) {
-  return `<!-- tfpr:drift:1:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->
-
-`;
-}
-function driftIssueOf(body2) {
-  const [, id, fingerprint = ""] = body2.match(/^<!-- tfpr:drift:1:([\w+/=]+):(\w*) -->/) ?? [];
-  return id === void 0 ? void 0 : { stackId: Buffer.from(id, "base64").toString(), fingerprint };
-}
+  get(name2) {
+    const exact = this.#groups.get(name2);
+    if (exact || this.#maskedNames.length === 0) return exact ?? [];
+    return this.#groups.get(this.#masker.mask(name2)) ?? this.#maskedNames.filter((recorded) => isNamed(recorded, name2, this.#masker)).flatMap((recorded) => this.#groups.get(recorded) ?? []);
+  }
+};
 
 // src/review/address-patterns.ts
 function addressMatcher(patterns2) {
@@ -27089,6 +27089,218 @@ function isBelow(name2, path4) {
   return path4 === "" || name2 === path4 || name2.startsWith(`${path4}.`) || name2.startsWith(`${path4}[`);
 }
 
+// src/migrate/record-1-form.ts
+function isFormat1Digest(digest, stackId, plan2, options) {
+  return maskersOfThen(plan2, options.masker).some((masker) => {
+    const changes = format1Changes(plan2, { ...options, masker });
+    return digest === shortHash(JSON.stringify([stackId, "normal", changes]));
+  });
+}
+function isFormat1Fingerprint(fingerprint, plan2, options) {
+  const outputs = plan2.outputs.filter((output) => output.actions[0] !== "update").map((output) => `output.${output.name}`);
+  return maskersOfThen(plan2, options.masker).some((masker) => {
+    const changes = format1Changes({ ...plan2, outputs: [] }, { ...options, masker });
+    return fingerprint === shortHash(JSON.stringify([changes, outputs]));
+  });
+}
+function maskersOfThen(plan2, masker) {
+  const markedOnly = new Masker();
+  markedOnly.add(plan2.marked.flatMap(({ value, isKey }) => isKey ? [] : [value]));
+  return [masker, masker.copy(), markedOnly];
+}
+function format1Changes(plan2, { masker, volatile }) {
+  const steady = steadyLeaves(volatile);
+  return effectsOf(plan2, "normal").flatMap((effect) => {
+    const leaves = steady(
+      effect,
+      isReplace(effect.action) ? allLeaves(effect.values) : changedLeaves(effect.values)
+    );
+    if (!leaves) return [];
+    return {
+      address: masker.mask(effect.address),
+      action: effect.action,
+      deposed: effect.deposed,
+      from: effect.from && masker.mask(effect.from),
+      import: effect.import && masker.mask(effect.import),
+      tainted: effect.tainted,
+      leaves: leaves.map((leaf) => {
+        const name2 = masker.mask(leaf.name);
+        if (leaf.unknown || leaf.sensitive) return [name2];
+        const sides = [leaf.before, leaf.after].map((value) => plainSide(asShown(value, masker)));
+        return sides.includes(JSON.stringify(MASK)) ? [name2] : [name2, ...sides];
+      })
+    };
+  });
+}
+
+// src/migrate/record.ts
+var format1Change = object({
+  address: string2(),
+  action: string2(),
+  deposed: string2().optional(),
+  from: string2().optional(),
+  import: string2().optional(),
+  tainted: literal(true).optional(),
+  leaves: array(union([tuple([string2(), string2(), string2()]), tuple([string2()])]))
+});
+var format1Stack = object({
+  id: string2(),
+  passed: boolean2(),
+  digest: string2().optional(),
+  changes: array(format1Change).optional()
+});
+var format1Record = object({
+  head: string2(),
+  base: string2(),
+  stacks: array(format1Stack)
+});
+function upgradeRecord(format2, json) {
+  if (format2 !== 1) return void 0;
+  const record3 = format1Record.parse(json);
+  return { ...record3, stacks: record3.stacks.map(stackOfFormat1) };
+}
+function stackOfFormat1({ changes, ...stack }) {
+  const { id, digest = "" } = stack;
+  return {
+    ...stack,
+    changes: changes?.flatMap((change2) => changesOfFormat1(change2, changes)),
+    isOfPlan: (plan2, options) => isFormat1Digest(digest, id, plan2, options)
+  };
+}
+function changesOfFormat1(old, all) {
+  const change2 = { ...old, leaves: old.leaves.map(leafOfFormat1) };
+  if (change2.action === "output")
+    return possibleEvents(change2.leaves).map((event) => ({ ...change2, event }));
+  if (change2.action !== "invoke") return [change2];
+  const same = all.filter(({ address, from }) => address === old.address && from === old.from);
+  return [{ ...change2, times: same.length }];
+}
+function possibleEvents(leaves) {
+  const mayBeAbsent = (side) => side === "" || side === HIDDEN;
+  const events2 = ["update"];
+  if (leaves.every(([, before]) => mayBeAbsent(before))) events2.push("create");
+  if (leaves.every(([, , after]) => mayBeAbsent(after))) events2.push("delete");
+  return events2;
+}
+function leafOfFormat1([
+  path4,
+  before = HIDDEN,
+  after = HIDDEN
+]) {
+  const sideOf2 = (side) => side.startsWith("#") || side.includes(MASK) ? SHOWN + side : side;
+  return [path4, sideOf2(before), sideOf2(after)];
+}
+
+// src/review/record.ts
+var VERSION11 = 2;
+var BUDGET = 24e3;
+var MOST_JSON_BYTES = 8 * 1024 * 1024;
+var leafSchema = tuple([string2(), string2(), string2()]);
+var elementsSchema = array(union([string2(), array(tuple([string2(), string2()]))]));
+var setSchema = object({ path: string2(), removed: elementsSchema, added: elementsSchema });
+var changeSchema = object({
+  address: string2(),
+  action: string2(),
+  deposed: string2().optional(),
+  from: string2().optional(),
+  import: string2().optional(),
+  tainted: literal(true).optional(),
+  event: string2().optional(),
+  times: number2().optional(),
+  mark: _enum(["kept", "lost"]).optional(),
+  leaves: array(leafSchema),
+  sets: array(setSchema).optional()
+});
+var stackSchema = object({
+  id: string2(),
+  passed: boolean2(),
+  digest: string2().optional(),
+  changes: array(changeSchema).optional(),
+  unapplied: array(string2()).optional()
+});
+var recordSchema = object({ head: string2(), base: string2(), stacks: array(stackSchema) });
+function encodeRecord(record3, budget = BUDGET) {
+  const largestFirst2 = record3.stacks.map((stack) => ({ stack, size: JSON.stringify(stack).length })).sort((one, other) => other.size - one.size).map(({ stack }) => stack);
+  const jsonWithout = (count2) => {
+    const dropped = new Set(largestFirst2.slice(0, count2));
+    const shrink = (stack) => dropped.has(stack) && stack.changes?.length ? { ...stack, changes: void 0 } : stack;
+    return JSON.stringify({ ...record3, stacks: record3.stacks.map(shrink) });
+  };
+  const fitting = (count2) => {
+    const json = jsonWithout(count2);
+    const line = Buffer.byteLength(json) <= MOST_JSON_BYTES ? pack(json) : void 0;
+    return line && line.length <= budget ? line : void 0;
+  };
+  let best = fitting(0);
+  if (best) return best;
+  for (let [tooFew, enough] = [0, largestFirst2.length]; enough - tooFew > 1; ) {
+    const middle = Math.floor((tooFew + enough) / 2);
+    const line = fitting(middle);
+    if (line) [best, enough] = [line, middle];
+    else tooFew = middle;
+  }
+  return best ?? pack(jsonWithout(largestFirst2.length));
+}
+function pack(json) {
+  const data = brotliCompressSync(json, {
+    params: { [constants2.BROTLI_PARAM_QUALITY]: 5 }
+  }).toString("base64");
+  return `<!-- tfpr:record:${VERSION11}:${shortHash(data, 8)}:${data} -->`;
+}
+function decodeRecord(line) {
+  const [, version2, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
+  if (!data || checksum !== shortHash(data, 8)) return void 0;
+  try {
+    const json = brotliDecompressSync(Buffer.from(data, "base64"), {
+      maxOutputLength: MOST_JSON_BYTES
+    });
+    const stored = JSON.parse(json.toString());
+    if (Number(version2) !== VERSION11) return upgradeRecord(Number(version2), stored);
+    return recordSchema.parse(stored);
+  } catch {
+    return void 0;
+  }
+}
+
+// src/review/marker.ts
+var PLAN_MARKER = "<!-- tfpr:plan:1:";
+var APPLY_MARKER = "<!-- tfpr:apply:1:";
+var DRIFT_FORMAT = 2;
+function planMarker(key) {
+  return `${PLAN_MARKER}${shortHash(key)} -->`;
+}
+function planCommentHeader(key, record3) {
+  return `${planMarker(key)}
+${encodeRecord(record3)}
+
+`;
+}
+function applyCommentHeader(unique2) {
+  return `${APPLY_MARKER}${unique2} -->
+
+`;
+}
+function isApplyComment(comment) {
+  return comment.body.startsWith(APPLY_MARKER);
+}
+function planComments(comments, key) {
+  const start2 = key === void 0 ? PLAN_MARKER : planMarker(key);
+  return comments.filter((comment) => comment.body.startsWith(start2));
+}
+function recordIn(comment) {
+  return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
+}
+function driftIssueHeader(stackId, fingerprint) {
+  return `<!-- tfpr:drift:${DRIFT_FORMAT}:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->
+
+`;
+}
+function driftIssueOf(body2) {
+  const [, format2, id, fingerprint = ""] = body2.match(/^<!-- tfpr:drift:(\d+):([\w+/=]+):(\w*) -->/) ?? [];
+  if (id === void 0) return void 0;
+  return { format: Number(format2), stackId: Buffer.from(id, "base64").toString(), fingerprint };
+}
+
 // src/plan/sets.ts
 import { isDeepStrictEqual as isDeepStrictEqual3 } from "node:util";
 function changedSets(change2) {
@@ -27167,103 +27379,6 @@ function sortText(value, unknown2) {
   const keys = /* @__PURE__ */ new Set([...Object.keys(value), ...Object.keys(unknown2 || {})]);
   return `<${[...keys].sort().map(part).join("")}>`;
 }
-
-// src/review/sides.ts
-var UNKNOWN = "?";
-var HIDDEN = "*";
-var LONGEST_VALUE = 48;
-var START_OF_PIECE = 12;
-var ONE_WORD = /^[^\s",]+$/;
-function plainSide(value) {
-  const json = JSON.stringify(value) ?? "";
-  return json.length > LONGEST_VALUE ? hashedSide(json) : json;
-}
-function hashedSide(json) {
-  return `#${shortHash(json)}`;
-}
-function beforeSide(leaf, masker) {
-  return leaf.sensitive || leaf.isEcho ? HIDDEN : sideOf(leaf.before, masker);
-}
-function afterSide(leaf, masker) {
-  if (leaf.sensitive) return HIDDEN;
-  return leaf.unknown ? UNKNOWN : sideOf(leaf.after, masker);
-}
-function sideOf(value, masker) {
-  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
-  return pieces.length > 1 ? `~${JSON.stringify(pieces.map(pieceOf))}` : plainSide(value);
-}
-function isText(value) {
-  return typeof value === "string" || typeof value === "number";
-}
-function pieceOf(text4) {
-  if (text4.length <= LONGEST_VALUE) return text4;
-  return [text4.slice(0, START_OF_PIECE), text4.length, shortHash(text4)];
-}
-function piecesIn(side) {
-  return parseJson(side.slice(1)) ?? [];
-}
-function isOpen(side) {
-  return side === UNKNOWN || side === HIDDEN;
-}
-function isExact2(side) {
-  return !isOpen(side) && !side.startsWith("~");
-}
-function matches(side, value, masker) {
-  if (isOpen(side)) return true;
-  if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
-  if (!side.startsWith("~")) return side === plainSide(value);
-  if (!isText(value)) return false;
-  return side === sideOf(value, masker) || fits(piecesIn(side), String(value), masker);
-}
-function fits(pieces, text4, masker) {
-  if (pieces.length === 2 && pieces.every((piece) => piece === "")) return true;
-  let position = 0;
-  for (const [index, piece] of pieces.entries()) {
-    const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
-    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
-    let at = index === 0 ? 0 : text4.length - length;
-    if (index > 0 && index < pieces.length - 1) {
-      at = text4.indexOf(start2, position + 1);
-      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
-    }
-    if (at < position || !isAt(at)) return false;
-    if (index > 0 && !canBeMasked(text4.slice(position, at), masker)) return false;
-    position = at + length;
-  }
-  return pieces.length > 1;
-}
-function canBeMasked(span, masker) {
-  return ONE_WORD.test(span) || span !== "" && masker.shownPieces(span).join("") === "";
-}
-function shownSide(side) {
-  if (side === UNKNOWN) return "(known after apply)";
-  if (side === HIDDEN) return "(sensitive)";
-  if (side.startsWith("#")) return void 0;
-  if (!side.startsWith("~")) return side || "null";
-  const pieces = piecesIn(side);
-  const isShort2 = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
-  return isShort2 ? JSON.stringify(pieces.join(MASK)) : void 0;
-}
-function isNamed(recorded, name2, masker) {
-  if (recorded === name2) return true;
-  if (!recorded.includes(MASK)) return false;
-  return recorded === masker.mask(name2) || fits(recorded.split(MASK), name2, masker);
-}
-var ByName = class {
-  #groups;
-  #maskedNames;
-  #masker;
-  constructor(items, nameOf2, masker) {
-    this.#groups = groupBy(items, nameOf2);
-    this.#maskedNames = [...this.#groups.keys()].filter((name2) => name2.includes(MASK));
-    this.#masker = masker;
-  }
-  get(name2) {
-    const exact = this.#groups.get(name2);
-    if (exact || this.#maskedNames.length === 0) return exact ?? [];
-    return this.#groups.get(this.#masker.mask(name2)) ?? this.#maskedNames.filter((recorded) => isNamed(recorded, name2, this.#masker)).flatMap((recorded) => this.#groups.get(recorded) ?? []);
-  }
-};
 
 // src/review/sets.ts
 var MOST_LEAVES = 60;
@@ -27373,11 +27488,6 @@ function planIdOf(stackId, plan2, mode, recordOptions) {
 function splitPlanId(planId) {
   const at = planId.lastIndexOf("@");
   return { stackId: planId.slice(0, at), digest: planId.slice(at + 1) };
-}
-function isIdOf(approved, plan2, planId) {
-  if (approved === planId) return true;
-  const { stackId, digest } = splitPlanId(approved);
-  return stackId === splitPlanId(planId).stackId && digest === plan2.formerDigest?.();
 }
 
 // src/review/stack-record.ts
@@ -28147,9 +28257,9 @@ function gatesOnPlan(facts, { approval: approval2 }) {
   if (protection) return refuse(protection);
   return approval2 || stack.settings.apply === "always" ? "apply" : "review";
 }
-function approvalGate({ stack, plan: plan2, planId }, planIds3) {
+function approvalGate({ stack, planId }, planIds3) {
   const approved = planIds3.filter((id) => splitPlanId(id).stackId === stack.id);
-  if (approved.some((id) => isIdOf(id, plan2, planId))) return void 0;
+  if (approved.includes(planId)) return void 0;
   return refuse(approvalOfOtherPlan(approved.join(", "), planId));
 }
 function mergeGates({ stack, entry, plan: plan2, planId, state }) {
@@ -29321,40 +29431,6 @@ function netChange(before, after) {
   return { gone, come };
 }
 
-// src/review/format-1.ts
-function formerDigestOf(stackId, plan2, mode, options) {
-  return shortHash(JSON.stringify([stackId, mode, formerChanges(plan2, mode, options)]));
-}
-function formerChanges(plan2, mode, { masker, volatile }) {
-  const steady = steadyLeaves(volatile);
-  return effectsOf(plan2, mode).flatMap((effect) => {
-    const leaves = steady(
-      effect,
-      isReplace(effect.action) ? allLeaves(effect.values) : changedLeaves(effect.values)
-    );
-    if (!leaves) return [];
-    return {
-      address: masker.mask(effect.address),
-      action: effect.action,
-      deposed: effect.deposed,
-      from: effect.from && masker.mask(effect.from),
-      import: effect.import && masker.mask(effect.import),
-      tainted: effect.tainted,
-      leaves: leaves.map((leaf) => {
-        const name2 = masker.mask(leaf.name);
-        if (leaf.unknown || leaf.sensitive) return [name2];
-        const sides = [formerSide(leaf.before, masker), formerSide(leaf.after, masker)];
-        return sides.includes(JSON.stringify(MASK)) ? [name2] : [name2, ...sides];
-      })
-    };
-  });
-}
-function formerSide(value, masker) {
-  if (typeof value !== "string" && typeof value !== "number") return plainSide(value);
-  const pieces = masker.shownPieces(String(value));
-  return plainSide(pieces.length > 1 ? pieces.join(MASK) : value);
-}
-
 // src/review/recorded-change.ts
 var RecordedChange = class {
   change;
@@ -29363,11 +29439,7 @@ var RecordedChange = class {
   #masker;
   constructor(change2, masker) {
     this.change = change2;
-    this.leaves = change2.leaves.map(([path4, before = HIDDEN, after = HIDDEN]) => ({
-      path: path4,
-      before,
-      after
-    }));
+    this.leaves = change2.leaves.map(([path4, before, after]) => ({ path: path4, before, after }));
     this.#byPath = new ByName(this.leaves, ({ path: path4 }) => path4, masker);
     this.#masker = masker;
   }
@@ -29383,9 +29455,8 @@ var RecordedChange = class {
     }
     return void 0;
   }
-  /** Format 1 has a value that holds a secret as the comment showed it. */
   says(side, value) {
-    return matches(side, value, this.#masker) || side === formerSide(value, this.#masker);
+    return matches(side, value, this.#masker);
   }
 };
 function isUnchanged({ before, after }) {
@@ -29708,7 +29779,7 @@ var OtherMerges = class {
 
 // src/review/cover.ts
 function differences(plan2, reviews, { masker, volatile }, history) {
-  const reviewed = reviews.flatMap((changes) => withTimes(changes));
+  const reviewed = reviews.flat();
   const otherMerges = new OtherMerges(plan2, history, masker);
   const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
   const byAddress = new ByName(reviewed, ({ address }) => address, masker);
@@ -29733,16 +29804,6 @@ function differences(plan2, reviews, { masker, volatile }, history) {
     ...lostInvocations(effects, reviewed, comparison),
     ...plan2.hasDestroy ? lostArrivals(plan2, effects, reviewed, masker) : []
   ];
-}
-function withTimes(changes) {
-  const invocations = changes.filter(({ action }) => action === "invoke");
-  return changes.map((change2) => {
-    if (change2.action !== "invoke" || change2.times) return change2;
-    const same = invocations.filter(
-      ({ address, from }) => address === change2.address && from === change2.from
-    );
-    return { ...change2, times: same.length };
-  });
 }
 function judgeValues(effect, leaves, versions, used, comparison) {
   const explained2 = (some) => mismatches(effect, leaves, some, comparison).flatMap(
@@ -29773,7 +29834,6 @@ function allows(change2, effect, comparison) {
 }
 function allowsOutput(change2, effect, otherMerges) {
   if (change2.action !== "output") return false;
-  if (!change2.event) return effect.mark !== "lost";
   if (effect.mark === "lost" && change2.mark !== "lost") return false;
   if (change2.mark === "kept" && effect.mark !== "kept") return false;
   if (change2.event === effect.event) return true;
@@ -29819,8 +29879,7 @@ function unlessReviewed(plan2, planId, found, recordOptions, history) {
   const reviews = stacks.map((stack) => stack.changes ?? []);
   const differing = differences(plan2, reviews, recordOptions, history);
   if (differing.length === 0) return void 0;
-  const formerDigest = plan2.formerDigest?.();
-  if (formerDigest && stacks.some(({ digest }) => digest === formerDigest)) return void 0;
+  if (stacks.some((stack) => stack.isOfPlan?.(plan2, recordOptions))) return void 0;
   const pulls = found.reviews.flatMap(
     ({ pull: pull2 }, index) => index > 0 ? prose`, #${pull2}` : prose`#${pull2}`
   );
@@ -30080,6 +30139,13 @@ function hiddenLineFor(commit2, all) {
   return outcomesLine({ commit: commit2, stacks });
 }
 
+// src/migrate/record-drift.ts
+function upgradeFingerprint({ format: format2, fingerprint }, drift2, options) {
+  const { plan: plan2 } = drift2.result;
+  const isSame = format2 === 1 && plan2 && isFormat1Fingerprint(fingerprint, plan2, options);
+  return isSame ? drift2.fingerprint : fingerprint;
+}
+
 // src/publish/commands-to-paste.ts
 var import_yaml = __toESM(require_dist(), 1);
 import { join as join6 } from "node:path";
@@ -30279,7 +30345,7 @@ async function syncDriftIssues(context2, report, drifts) {
   for (const issue2 of await driftIssues(github, (body2) => driftIssueOf(body2) !== void 0)) {
     const marker = driftIssueOf(issue2.body);
     if (marker && !issues.get(marker.stackId)?.isOpen)
-      issues.set(marker.stackId, { ...issue2, fingerprint: marker.fingerprint });
+      issues.set(marker.stackId, { ...issue2, marker });
   }
   const tell = (issue2, text4) => commentOnIssue(github, issue2.number, `${text4} [CI link](${workflow.url})`);
   const close = async (issue2, why) => {
@@ -30314,8 +30380,10 @@ async function syncDriftIssues(context2, report, drifts) {
       continue;
     }
     await updateIssue(github, issue2.number, { body: body2, state: "open" });
+    const stack = context2.repository.allStacks.find((one) => one.id === id);
+    const options = { masker, volatile: stack?.settings.volatile ?? [] };
     if (!issue2.isOpen) await tell(issue2, `The drift is back: ${driftSummary(drift2)}.`);
-    else if (issue2.fingerprint !== drift2.fingerprint)
+    else if (upgradeFingerprint(issue2.marker, drift2, options) !== drift2.fingerprint)
       await tell(issue2, `The drift has changed: ${driftSummary(drift2)}.`);
   }
   if (workflow.branch !== context2.defaultBranch || context2.head !== workflow.sha) return;
@@ -37164,22 +37232,10 @@ var PlanMasking = class {
       const both = await this.#withBase(code, stack, details).catch(() => code);
       this.#context.masker.allow(() => publicText(plan2, both));
     }
-    const masker = this.#jobMaskerWith([...details.secrets, ...secrets]);
-    masker.allow(atHead);
-    const formerDigest = () => {
-      const values = plan2.marked.flatMap(({ value, isKey }) => isKey ? [] : [value]);
-      const former = this.#jobMaskerWith([...details.secrets, ...values]);
-      return formerDigestOf(stack.id, plan2, mode, { masker: former, volatile });
-    };
-    return {
-      plan: { ...plan2, formerDigest },
-      planId: planIdOf(stack.id, plan2, mode, { masker, volatile })
-    };
-  }
-  #jobMaskerWith(secrets) {
     const masker = this.#jobMasker.copy();
-    masker.add(secrets);
-    return masker;
+    masker.add([...details.secrets, ...secrets]);
+    masker.allow(atHead);
+    return { plan: plan2, planId: planIdOf(stack.id, plan2, mode, { masker, volatile }) };
   }
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */
   #varFiles(stack) {
@@ -40337,7 +40393,7 @@ function withRepair({ plan: plan2, planId }, repair) {
   if (replace2.length + target.length === 0) return { plan: plan2, planId };
   const { stackId, digest } = splitPlanId(planId);
   const hash = shortHash(JSON.stringify([digest, replace2.toSorted(), target.toSorted()]));
-  return { plan: { ...plan2, formerDigest: void 0 }, planId: `${stackId}@${hash}` };
+  return { plan: plan2, planId: `${stackId}@${hash}` };
 }
 function requireKnownAddresses(plan2, { replace: replace2, target }) {
   const renewed = plan2.changes.filter(({ kind }) => kind === "replace" || kind === "create");
@@ -46264,7 +46320,7 @@ function driftOf(result2, recordOptions) {
     ...outputs
   ];
   if (manual.length + unapplied.length === 0) return { ...nothing, kind: "clean" };
-  const changes = formerChanges({ ...plan2, outputs: [] }, "normal", recordOptions);
+  const changes = reviewedChanges({ ...plan2, outputs: [] }, "normal", recordOptions);
   return {
     result: result2,
     kind: "drifted",

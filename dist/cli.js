@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-7NSMK3KK.js";
+} from "./chunk-HIZNAXL5.js";
 import {
   UserError,
   messageOf

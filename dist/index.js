@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-7NSMK3KK.js";
+} from "./chunk-HIZNAXL5.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

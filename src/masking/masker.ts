@@ -1,50 +1,76 @@
-import { append, cached } from "../model/collections.ts";
+import { append, cached, unique } from "../model/collections.ts";
 import type { Secret } from "../model/plan.ts";
 import type { Environment, MaskRule } from "../model/settings.ts";
+import { inGzip, inWrappedBase64 } from "./encoded.ts";
 import { PublicNames, type PublicText } from "./public-names.ts";
-import { formsOf, leavesOfJson, SHORTEST_SECRET } from "./secret-forms.ts";
+import {
+  base64Parts,
+  formsOf,
+  leavesOfHcl,
+  leavesOfJson,
+  SHORTEST_SECRET,
+  shortFormsOf,
+} from "./secret-forms.ts";
+import { cutAt, groupSpans, type MaskedValue, type Span, type Supplied } from "./spans.ts";
+import { credentialsIn, urlCredentials } from "./url-credentials.ts";
 
 export const MASK = "***";
 const FILTER_SIZE = 1 << 16;
 /** Each character shifts the hash left by this much, so that it soon leaves the filter. */
 const HASH_SHIFT = 3;
+/** Between quotes, between the escaped quotes of JSON in a string, or alone on its line. */
+const SHORT_STRING =
+  /\\"(?=([^"\\\n]{1,5})\\+")|"(?=((?:[^"\\\n]|\\.){1,30})")|'(?=([^'\n]{1,5})')|^[ \t]*(?=(\S(?:.{0,3}\S)?)[ \t]*$)/dgm;
 
 /** Why a text is masked, which decides where it may stay. */
 interface Source {
   /** `rule`: the settings name it. `leaf`: of a sensitive JSON. `key`: of a sensitive map. */
   kind: "rule" | "value" | "leaf" | "key";
   text: string;
+  /** The variable of the job that it is, or is a part of. */
+  supplied?: Supplied;
 }
-
-type Span = [from: number, to: number];
 
 /** Hides secrets wherever they show up, in time that grows with the text, not with their number. */
 export class Masker {
   readonly #given = new Map<string, Source>();
   readonly #sourcesByForm = new Map<string, Source[]>();
+  readonly #sourcesByShortForm = new Map<string, Source[]>();
   readonly #lengthsByStart = new Map<string, Set<number>>();
   /** Rules out nearly every position without making a string of it. */
   readonly #filter = new Uint8Array(FILTER_SIZE);
   readonly #public = new PublicNames();
+  #roots: Source[] = [];
   #patterns: RegExp[] = [];
   #isUnmasked: (attribute: string) => boolean = () => false;
+  #isBasic = false;
 
   add(secrets: Iterable<Secret>): void {
     for (const secret of secrets) {
-      if (typeof secret === "string") this.#learn({ kind: "value", text: secret });
+      if (typeof secret === "string") this.#addRoot({ kind: "value", text: secret });
       else if (!secret.attribute || !this.#isUnmasked(secret.attribute))
-        this.#learn({ kind: secret.isKey ? "key" : "value", text: secret.value });
+        this.#addRoot({ kind: secret.isKey ? "key" : "value", text: secret.value });
     }
+  }
+
+  /** Values that nothing marks, but that the job's variables may have from its secrets. */
+  addSupplied(variables: Supplied[]): void {
+    // Of two variables with one value, the same one must count in every run.
+    for (const supplied of variables.toSorted((one, other) => (one.name < other.name ? -1 : 1)))
+      this.#addRoot({ kind: "value", text: supplied.value, supplied });
   }
 
   addRules(rules: MaskRule[], environment: Environment): void {
     for (const rule of rules) {
-      if ("env" in rule) this.#learn({ kind: "rule", text: environment[rule.env] ?? "" });
+      if ("env" in rule) this.#addRoot({ kind: "rule", text: environment[rule.env] ?? "" });
       else this.#patterns.push(rule.regexp);
     }
   }
 
-  /** From now on, a value is no secret merely because one of these attributes holds it. */
+  /**
+   * From now on, a value is no secret merely because one of these attributes holds it, or because
+   * the job supplies it in a variable that is named as `env:NAME`.
+   */
   unmask(isUnmasked: (attribute: string) => boolean): void {
     this.#isUnmasked = isUnmasked;
   }
@@ -55,82 +81,138 @@ export class Masker {
 
   /** With the same secrets and settings, but nothing allowed. */
   copy(): Masker {
-    const copy = new Masker();
-    for (const source of this.#given.values()) copy.#learn(source);
-    copy.#patterns = [...this.#patterns];
-    copy.#isUnmasked = this.#isUnmasked;
-    return copy;
+    return this.#copy(this.#isBasic);
+  }
+
+  /**
+   * A copy that leaves alone what the job supplies, short strings, the credentials of URLs and
+   * parts of longer base64. It is only for working out a hash that was made that way.
+   */
+  basicCopy(): Masker {
+    return this.#copy(true);
   }
 
   mask(text: string): string {
     const spans = this.#find(text, false);
-    return spans.length === 0 ? text : piecesAround(text, spans).join(MASK);
+    return spans.length === 0 ? text : cutAt(text, spans).pieces.join(MASK);
   }
 
   /** The pieces of a value that are left between its secrets: one, when it holds none. */
   shownPieces(value: string): string[] {
-    const spans = this.#find(value, true);
-    return spans.length === 0 ? [value] : piecesAround(value, spans);
+    return this.split(value).pieces;
+  }
+
+  split(value: string): MaskedValue {
+    return cutAt(value, this.#find(value, true));
+  }
+
+  /** The variables of the job without which more of the text would be shown. */
+  suppliedIn(text: string): string[] {
+    if (!this.#roots.some(({ supplied }) => supplied)) return [];
+    const { supplied } = cutAt(text, this.#find(text, false));
+    return unique(supplied.flat().map(({ name }) => name));
+  }
+
+  #copy(isBasic: boolean): Masker {
+    const copy = new Masker();
+    copy.#isBasic = isBasic;
+    copy.#patterns = [...this.#patterns];
+    copy.#isUnmasked = this.#isUnmasked;
+    for (const source of this.#roots) copy.#addRoot(source);
+    return copy;
+  }
+
+  #addRoot(source: Source): void {
+    if (this.#given.has(keyOf(source)) || (this.#isBasic && source.supplied)) return;
+    this.#roots.push(source);
+    this.#learn(source);
   }
 
   #learn(source: Source): void {
-    const { kind, text } = source;
-    if (text.length < SHORTEST_SECRET || this.#given.has(kind + text)) return;
-    this.#given.set(kind + text, source);
-    for (const form of formsOf(text).map(unwrapped)) {
-      const start = form.slice(0, SHORTEST_SECRET);
-      append(this.#sourcesByForm, form, source);
-      cached(this.#lengthsByStart, start, () => new Set<number>()).add(form.length);
-      this.#filter[start.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
-    }
-    for (const leaf of leavesOfJson(text)) {
+    const { kind, text, supplied } = source;
+    if (this.#given.has(keyOf(source))) return;
+    this.#given.set(keyOf(source), source);
+    const forms = formsOf(text);
+    const parts = this.#isBasic ? [] : forms.flatMap(base64Parts);
+    for (const form of unique([...forms.map(unwrapped), ...parts])) this.#index(form, source);
+    for (const leaf of [...leavesOfJson(text), ...(supplied ? leavesOfHcl(text) : [])]) {
       const isAsSecret = kind === "rule" || leaf.hasSecretName;
-      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text });
+      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text, supplied });
     }
+    if (this.#isBasic || kind === "key") return;
+    for (const credential of credentialsIn(text))
+      this.#learn({ kind: "leaf", text: credential, supplied });
+    if (kind === "leaf") return;
+    for (const form of shortFormsOf(text)) append(this.#sourcesByShortForm, form, source);
+  }
+
+  #index(form: string, source: Source): void {
+    const start = form.slice(0, SHORTEST_SECRET);
+    append(this.#sourcesByForm, form, source);
+    cached(this.#lengthsByStart, start, () => new Set<number>()).add(form.length);
+    this.#filter[start.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
   }
 
   #find(text: string, isValue: boolean): Span[] {
-    const found: Span[] = [];
+    const plain = this.#findPlain(text, isValue);
+    if (this.#isBasic) return plain;
+    const findDecoded = (decoded: string): Span[] => this.#findPlain(decoded, true);
+    return plain.concat(inWrappedBase64(text, findDecoded), inGzip(text, findDecoded));
+  }
+
+  #findPlain(text: string, isValue: boolean): Span[] {
+    const found = this.#isBasic ? [] : urlCredentials(text);
+    const consider = (from: number, to: number, sources: Source[] | undefined): void => {
+      const reason = sources && this.#reasonToHide(text, { from, to }, sources, isValue);
+      if (reason) found.push({ from, to, supplied: reason.supplied });
+    };
     const [filter, end] = [this.#filter, this.#sourcesByForm.size > 0 ? text.length : 0];
     for (let last = 0, hash = 0; last < end; last++) {
       hash = roll(hash, text.charCodeAt(last));
       if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
       const from = last + 1 - SHORTEST_SECRET;
       for (const length of this.#lengthsByStart.get(unwrapped(text.slice(from, last + 1))) ?? []) {
-        const span: Span = [from, from + length];
-        const sources = this.#sourcesByForm.get(unwrapped(text.slice(...span)));
-        if (sources && this.#mustHide(text, span, sources, isValue)) found.push(span);
+        const to = from + length;
+        consider(from, to, this.#sourcesByForm.get(unwrapped(text.slice(from, to))));
       }
+    }
+    if (this.#sourcesByShortForm.size > 0) {
+      for (const { from, to } of groupSpans(text, SHORT_STRING))
+        consider(from, to, this.#sourcesByShortForm.get(text.slice(from, to)));
     }
     for (const pattern of this.#patterns) {
       // `matchAll` copies the pattern, which costs more than searching a short text.
       if (text.search(pattern) === -1) continue;
       for (const { 0: match, index } of text.matchAll(pattern))
-        if (match) found.push([index, index + match.length]);
+        if (match) found.push({ from: index, to: index + match.length });
     }
     return found;
   }
 
-  #mustHide(text: string, [from, to]: Span, sources: Source[], isValue: boolean): boolean {
-    if (sources.some(({ kind }) => kind === "rule")) return true;
-    const isSecretHere = (source: Source): boolean => {
-      if (source.kind === "value") return true;
-      if (this.#public.isLiteral(source.text)) return false;
-      return source.kind === "leaf" || !this.#public.isName(source.text);
-    };
-    return sources.some(isSecretHere) && !this.#public.shelters(text, from, to, isValue);
+  /** Unset when the span may stay. That the job supplies it is the last reason of all. */
+  #reasonToHide(
+    text: string,
+    { from, to }: Span,
+    sources: Source[],
+    isValue: boolean,
+  ): Source | undefined {
+    const rule = sources.find(({ kind }) => kind === "rule");
+    if (rule) return rule;
+    const reasons = sources.filter((source) => this.#isSecret(source));
+    if (reasons.length === 0 || this.#public.shelters(text, from, to, isValue)) return undefined;
+    return reasons.find(({ supplied }) => !supplied) ?? reasons[0];
+  }
+
+  #isSecret({ kind, text, supplied }: Source): boolean {
+    if (supplied && this.#isUnmasked(`env:${supplied.name}`)) return false;
+    if (kind === "value") return true;
+    if (this.#public.isLiteral(text)) return false;
+    return kind === "leaf" || !this.#public.isName(text);
   }
 }
 
-/** Secrets that overlap become one mask, with no remainder of either. */
-function piecesAround(text: string, spans: Span[]): string[] {
-  const pieces: string[] = [];
-  let end = -1;
-  for (const [from, to] of spans.sort(([one], [other]) => one - other)) {
-    if (from > end) pieces.push(text.slice(Math.max(end, 0), from));
-    end = Math.max(end, to);
-  }
-  return [...pieces, text.slice(Math.max(end, 0))];
+function keyOf({ kind, text, supplied }: Source): string {
+  return `${kind} ${supplied?.name ?? ""} ${text}`;
 }
 
 /** Terraform wraps its diagnostics, turning a space into a newline, so the two count as one. */

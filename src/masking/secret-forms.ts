@@ -3,8 +3,11 @@ import { parseJson } from "../model/json.ts";
 import type { Json } from "../model/plan.ts";
 import { isSecretName } from "./secret-names.ts";
 
-/** Anything shorter, such as `true` or `1`, would black out the report. */
+/** Anything shorter is part of too many other words, and is masked only as a whole string. */
 export const SHORTEST_SECRET = 6;
+/** These stand all over a plan. Terraform itself hides them at the attribute that it marks. */
+const BOOLEAN_OR_NUMBER = /^(?:true|false|[+-]?\d*\.?\d+)$/i;
+const PUNCTUATION = /^[^\p{L}\p{N}]{0,2}$/u;
 
 /** The ways in which a secret, or a part of it, may be printed. */
 export function formsOf(secret: string): string[] {
@@ -19,6 +22,30 @@ export function formsOf(secret: string): string[] {
   // Through a buffer, since encodeURIComponent throws on half a character.
   const inUrl = encodeURIComponent(Buffer.from(whole).toString());
   return unique([...parts.flatMap(quotedForms), base64, inUrl, inUrl.replaceAll("%20", "+")]);
+}
+
+/** The ways in which a secret that is too short for `formsOf` may stand between quotes. */
+export function shortFormsOf(secret: string): string[] {
+  const whole = secret.trim();
+  if (whole.length >= SHORTEST_SECRET || BOOLEAN_OR_NUMBER.test(whole) || PUNCTUATION.test(whole))
+    return [];
+  return unique([whole, secret].flatMap(quotedForms));
+}
+
+/**
+ * What stands for the text in the base64 of a longer one. Three bytes make four characters, so that
+ * depends on where it starts. The characters that it shares with its neighbours are left out.
+ */
+export function base64Parts(text: string): string[] {
+  const bytes = Buffer.from(text);
+  return [0, 1, 2].flatMap((offset) => {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString("base64");
+    const part = encoded.slice(
+      Math.ceil((offset * 4) / 3),
+      Math.floor(((offset + bytes.length) * 4) / 3),
+    );
+    return [part, part.replaceAll("+", "-").replaceAll("/", "_")];
+  });
 }
 
 function quotedForms(text: string): string[] {
@@ -50,4 +77,14 @@ export function leavesOfJson(secret: string): JsonLeaf[] {
   };
   const text = secret.trim();
   return /^[[{"]/.test(text) ? leavesOf(parseJson(text), false) : [];
+}
+
+/** The strings of a list or an object in HCL, which is how a `TF_VAR_*` may give one. */
+export function leavesOfHcl(text: string): JsonLeaf[] {
+  if (!/^\s*[[{]/.test(text) || parseJson(text) !== undefined) return [];
+  const strings = text.matchAll(/(?:([\w-]+)"?\s*[=:]\s*)?("(?:[^"\\\n]|\\.)*")(?!\s*[=:])/g);
+  return [...strings].map(([, name = "", quoted = ""]) => ({
+    text: String(parseJson(quoted) ?? quoted.slice(1, -1)),
+    hasSecretName: isSecretName(name),
+  }));
 }

@@ -57,3 +57,18 @@ test("variables are secret by their names, unless they only say where a secret i
     environmentSecrets(Object.fromEntries([...names, ...others].map((name) => [name, name]))),
   ).toEqual(names);
 });
+
+test("a mask tells which values in it are masked only because the job supplies them", () => {
+  const url = { name: "TF_VAR_url", value: "postgres://app:hunter22@db/orders" };
+  const size = { name: "TF_VAR_size", value: "db.large" };
+  const masker = maskerOf("marked-too", "prefix db.large suffix");
+  masker.addSupplied([url, size, { name: "TF_VAR_both", value: "marked-too" }]);
+
+  expect(masker.split(`at ${url.value} as db.large, marked-too`)).toEqual({
+    pieces: ["at ", " as ", ", ", ""],
+    supplied: [[url], [size], []],
+  });
+  expect(masker.split("prefix db.large suffix").supplied).toEqual([[]]);
+  expect(masker.copy().split("db.large").supplied).toEqual([[size]]);
+  expect(masker.basicCopy().mask(`${url.value} marked-too`)).toBe(`${url.value} ***`);
+});

@@ -23393,9 +23393,9 @@ var GitHub2 = class {
 function append(lists, key, value) {
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
-function groupBy(items, keyOf4) {
+function groupBy(items, keyOf5) {
   const groups2 = /* @__PURE__ */ new Map();
-  for (const item2 of items) append(groups2, keyOf4(item2), item2);
+  for (const item2 of items) append(groups2, keyOf5(item2), item2);
   return groups2;
 }
 function cached2(cache, key, make) {
@@ -23407,6 +23407,52 @@ function unique(items) {
 }
 function escapeRegExp(text4) {
   return text4.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+// src/masking/encoded.ts
+import { gunzipSync } from "node:zlib";
+var LINE_BREAK = String.raw`\r?\n[ \t│]*(?:[+~-] +)?|(?:\\r)?\\n`;
+var WRAPPED_BASE64 = new RegExp(
+  String.raw`(?<![\w+/-])(?:[\w+/-]{60,76}(?:${LINE_BREAK}))+[\w+/=-]+`,
+  "g"
+);
+var LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
+var GZIP_IN_BASE64 = /H4sI[A-Za-z\d+/]{20,}={0,2}/g;
+var MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
+function inWrappedBase64(text4, find) {
+  if (text4.search(WRAPPED_BASE64) === -1) return [];
+  return [...text4.matchAll(WRAPPED_BASE64)].flatMap(({ 0: block, index }) => {
+    let joined2 = "";
+    const lines = [...block.matchAll(LINE)].map(({ 1: line = "", indices }) => {
+      const start2 = joined2.length;
+      joined2 += line;
+      return { start: start2, end: joined2.length, shift: index + (indices?.[1]?.[0] ?? 0) - start2 };
+    });
+    return [...find(joined2), ...inGzip(joined2, find)].flatMap(
+      (span) => lines.filter(({ start: start2, end }) => span.from < end && span.to > start2).map(({ start: start2, end, shift }) => ({
+        ...span,
+        from: Math.max(span.from, start2) + shift,
+        to: Math.min(span.to, end) + shift
+      }))
+    );
+  });
+}
+function inGzip(text4, find) {
+  if (!text4.includes("H4sI")) return [];
+  return [...text4.matchAll(GZIP_IN_BASE64)].flatMap(({ 0: packed, index }) => {
+    const place = { from: index, to: index + packed.length };
+    const unpacked = unpack(packed);
+    if (unpacked === void 0) return [place];
+    return find(unpacked).map((span) => ({ ...span, ...place }));
+  });
+}
+function unpack(packed) {
+  try {
+    const options = { maxOutputLength: MOST_UNPACKED_BYTES };
+    return gunzipSync(Buffer.from(packed, "base64"), options).toString();
+  } catch {
+    return void 0;
+  }
 }
 
 // src/masking/public-names.ts
@@ -23505,6 +23551,8 @@ function environmentSecrets(environment) {
 
 // src/masking/secret-forms.ts
 var SHORTEST_SECRET = 6;
+var BOOLEAN_OR_NUMBER = /^(?:true|false|[+-]?\d*\.?\d+)$/i;
+var PUNCTUATION = /^[^\p{L}\p{N}]{0,2}$/u;
 function formsOf(secret) {
   const whole = secret.trim();
   if (whole.length < SHORTEST_SECRET) return [];
@@ -23515,6 +23563,23 @@ function formsOf(secret) {
   const base642 = Buffer.from(secret).toString("base64");
   const inUrl = encodeURIComponent(Buffer.from(whole).toString());
   return unique([...parts2.flatMap(quotedForms), base642, inUrl, inUrl.replaceAll("%20", "+")]);
+}
+function shortFormsOf(secret) {
+  const whole = secret.trim();
+  if (whole.length >= SHORTEST_SECRET || BOOLEAN_OR_NUMBER.test(whole) || PUNCTUATION.test(whole))
+    return [];
+  return unique([whole, secret].flatMap(quotedForms));
+}
+function base64Parts(text4) {
+  const bytes = Buffer.from(text4);
+  return [0, 1, 2].flatMap((offset) => {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString("base64");
+    const part = encoded.slice(
+      Math.ceil(offset * 4 / 3),
+      Math.floor((offset + bytes.length) * 4 / 3)
+    );
+    return [part, part.replaceAll("+", "-").replaceAll("/", "_")];
+  });
 }
 function quotedForms(text4) {
   if (/^[\w .:/+=@-]*$/.test(text4)) return [text4];
@@ -23538,34 +23603,110 @@ function leavesOfJson(secret) {
   const text4 = secret.trim();
   return /^[[{"]/.test(text4) ? leavesOf2(parseJson(text4), false) : [];
 }
+function leavesOfHcl(text4) {
+  if (!/^\s*[[{]/.test(text4) || parseJson(text4) !== void 0) return [];
+  const strings = text4.matchAll(/(?:([\w-]+)"?\s*[=:]\s*)?("(?:[^"\\\n]|\\.)*")(?!\s*[=:])/g);
+  return [...strings].map(([, name2 = "", quoted2 = ""]) => ({
+    text: String(parseJson(quoted2) ?? quoted2.slice(1, -1)),
+    hasSecretName: isSecretName(name2)
+  }));
+}
+
+// src/masking/spans.ts
+function cutAt(text4, spans) {
+  const pieces = [];
+  const supplied = [];
+  const rank = (span) => span.supplied ? 1 : 0;
+  spans.sort((one, other) => one.from - other.from || other.to - one.to || rank(one) - rank(other));
+  let end = -1;
+  for (const span of spans) {
+    if (span.from > end) {
+      pieces.push(text4.slice(Math.max(end, 0), span.from));
+      supplied.push([]);
+    }
+    const inMask = supplied.at(-1) ?? [];
+    if (span.supplied && span.to > end && !inMask.includes(span.supplied))
+      inMask.push(span.supplied);
+    end = Math.max(end, span.to);
+  }
+  return { pieces: [...pieces, text4.slice(Math.max(end, 0))], supplied };
+}
+function groupSpans(text4, pattern2) {
+  if (text4.search(pattern2) === -1) return [];
+  return [...text4.matchAll(pattern2)].flatMap(({ indices }) => {
+    const group = indices?.slice(1).find(Boolean);
+    return group ? [{ from: group[0], to: group[1] }] : [];
+  });
+}
+
+// src/masking/url-credentials.ts
+var USER_AND_PASSWORD = /:\/\/([^\s/?#"<>:@[\\]*(?:@[^\s/?#"<>:@\\]+)?:[^\s/"<>]*)@(?=[\w[$%-])/dg;
+var LONE_TOKEN = /https?:\/\/([^\s/?#"<>:@\\]+)@(?=[\w[$%-])/dgi;
+var PARAMETER = /(?:[?&]|\\u0026|&amp;)(?:[\w-]*(?:token|secret|password|signature)|sig|sshkey|api_?key|aws_access_key_secret)=([^\s&#"'<>\\)`]+)/dgi;
+var PLACEHOLDER = /(?:^|:)(?:\$\{[^}]*\}|\$[A-Z_]+|%[sv]|\{\{.*|\*+)?$/;
+var NO_PASSWORD = /:(?:x-oauth-basic|x-oauth-token)?$/;
+var LIKE_A_TOKEN = /^(?=.*\d)[\w.~%+=-]{16,}$/;
+function urlCredentials(text4) {
+  if (!text4.includes("://")) return [];
+  const textOf5 = ({ from, to }) => text4.slice(from, to);
+  const passwords = groupSpans(text4, USER_AND_PASSWORD).map((span) => {
+    const user = textOf5(span).split(":", 1)[0] ?? "";
+    if (NO_PASSWORD.test(textOf5(span))) return { ...span, to: span.from + user.length };
+    return LIKE_A_TOKEN.test(user) ? span : { ...span, from: span.from + user.length + 1 };
+  });
+  const parameters = groupSpans(text4, PARAMETER).filter(
+    ({ from }) => /:\/\/\S*$/.test(text4.slice(Math.max(0, from - 4096), from))
+  );
+  return [...passwords, ...groupSpans(text4, LONE_TOKEN), ...parameters].filter(
+    (span) => !PLACEHOLDER.test(textOf5(span))
+  );
+}
+function credentialsIn(text4) {
+  return urlCredentials(text4).flatMap(({ from, to }) => {
+    const encoded = text4.slice(from, to);
+    return [encoded, new URLSearchParams(`_=${encoded.replaceAll("+", "%2B")}`).get("_") ?? ""];
+  });
+}
 
 // src/masking/masker.ts
 var MASK = "***";
 var FILTER_SIZE = 1 << 16;
 var HASH_SHIFT = 3;
+var SHORT_STRING = /\\"(?=([^"\\\n]{1,5})\\+")|"(?=((?:[^"\\\n]|\\.){1,30})")|'(?=([^'\n]{1,5})')|^[ \t]*(?=(\S(?:.{0,3}\S)?)[ \t]*$)/dgm;
 var Masker = class _Masker {
   #given = /* @__PURE__ */ new Map();
   #sourcesByForm = /* @__PURE__ */ new Map();
+  #sourcesByShortForm = /* @__PURE__ */ new Map();
   #lengthsByStart = /* @__PURE__ */ new Map();
   /** Rules out nearly every position without making a string of it. */
   #filter = new Uint8Array(FILTER_SIZE);
   #public = new PublicNames();
+  #roots = [];
   #patterns = [];
   #isUnmasked = () => false;
+  #isBasic = false;
   add(secrets) {
     for (const secret of secrets) {
-      if (typeof secret === "string") this.#learn({ kind: "value", text: secret });
+      if (typeof secret === "string") this.#addRoot({ kind: "value", text: secret });
       else if (!secret.attribute || !this.#isUnmasked(secret.attribute))
-        this.#learn({ kind: secret.isKey ? "key" : "value", text: secret.value });
+        this.#addRoot({ kind: secret.isKey ? "key" : "value", text: secret.value });
     }
+  }
+  /** Values that nothing marks, but that the job's variables may have from its secrets. */
+  addSupplied(variables2) {
+    for (const supplied of variables2.toSorted((one, other) => one.name < other.name ? -1 : 1))
+      this.#addRoot({ kind: "value", text: supplied.value, supplied });
   }
   addRules(rules, environment) {
     for (const rule2 of rules) {
-      if ("env" in rule2) this.#learn({ kind: "rule", text: environment[rule2.env] ?? "" });
+      if ("env" in rule2) this.#addRoot({ kind: "rule", text: environment[rule2.env] ?? "" });
       else this.#patterns.push(rule2.regexp);
     }
   }
-  /** From now on, a value is no secret merely because one of these attributes holds it. */
+  /**
+   * From now on, a value is no secret merely because one of these attributes holds it, or because
+   * the job supplies it in a variable that is named as `env:NAME`.
+   */
   unmask(isUnmasked) {
     this.#isUnmasked = isUnmasked;
   }
@@ -23574,74 +23715,118 @@ var Masker = class _Masker {
   }
   /** With the same secrets and settings, but nothing allowed. */
   copy() {
-    const copy = new _Masker();
-    for (const source of this.#given.values()) copy.#learn(source);
-    copy.#patterns = [...this.#patterns];
-    copy.#isUnmasked = this.#isUnmasked;
-    return copy;
+    return this.#copy(this.#isBasic);
+  }
+  /**
+   * A copy that leaves alone what the job supplies, short strings, the credentials of URLs and
+   * parts of longer base64. It is only for working out a hash that was made that way.
+   */
+  basicCopy() {
+    return this.#copy(true);
   }
   mask(text4) {
     const spans = this.#find(text4, false);
-    return spans.length === 0 ? text4 : piecesAround(text4, spans).join(MASK);
+    return spans.length === 0 ? text4 : cutAt(text4, spans).pieces.join(MASK);
   }
   /** The pieces of a value that are left between its secrets: one, when it holds none. */
   shownPieces(value) {
-    const spans = this.#find(value, true);
-    return spans.length === 0 ? [value] : piecesAround(value, spans);
+    return this.split(value).pieces;
+  }
+  split(value) {
+    return cutAt(value, this.#find(value, true));
+  }
+  /** The variables of the job without which more of the text would be shown. */
+  suppliedIn(text4) {
+    if (!this.#roots.some(({ supplied: supplied2 }) => supplied2)) return [];
+    const { supplied } = cutAt(text4, this.#find(text4, false));
+    return unique(supplied.flat().map(({ name: name2 }) => name2));
+  }
+  #copy(isBasic) {
+    const copy = new _Masker();
+    copy.#isBasic = isBasic;
+    copy.#patterns = [...this.#patterns];
+    copy.#isUnmasked = this.#isUnmasked;
+    for (const source of this.#roots) copy.#addRoot(source);
+    return copy;
+  }
+  #addRoot(source) {
+    if (this.#given.has(keyOf(source)) || this.#isBasic && source.supplied) return;
+    this.#roots.push(source);
+    this.#learn(source);
   }
   #learn(source) {
-    const { kind, text: text4 } = source;
-    if (text4.length < SHORTEST_SECRET || this.#given.has(kind + text4)) return;
-    this.#given.set(kind + text4, source);
-    for (const form of formsOf(text4).map(unwrapped)) {
-      const start2 = form.slice(0, SHORTEST_SECRET);
-      append(this.#sourcesByForm, form, source);
-      cached2(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
-      this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
-    }
-    for (const leaf of leavesOfJson(text4)) {
+    const { kind, text: text4, supplied } = source;
+    if (this.#given.has(keyOf(source))) return;
+    this.#given.set(keyOf(source), source);
+    const forms = formsOf(text4);
+    const parts2 = this.#isBasic ? [] : forms.flatMap(base64Parts);
+    for (const form of unique([...forms.map(unwrapped), ...parts2])) this.#index(form, source);
+    for (const leaf of [...leavesOfJson(text4), ...supplied ? leavesOfHcl(text4) : []]) {
       const isAsSecret = kind === "rule" || leaf.hasSecretName;
-      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text });
+      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text, supplied });
     }
+    if (this.#isBasic || kind === "key") return;
+    for (const credential of credentialsIn(text4))
+      this.#learn({ kind: "leaf", text: credential, supplied });
+    if (kind === "leaf") return;
+    for (const form of shortFormsOf(text4)) append(this.#sourcesByShortForm, form, source);
+  }
+  #index(form, source) {
+    const start2 = form.slice(0, SHORTEST_SECRET);
+    append(this.#sourcesByForm, form, source);
+    cached2(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
+    this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
   }
   #find(text4, isValue) {
-    const found = [];
+    const plain = this.#findPlain(text4, isValue);
+    if (this.#isBasic) return plain;
+    const findDecoded = (decoded2) => this.#findPlain(decoded2, true);
+    return plain.concat(inWrappedBase64(text4, findDecoded), inGzip(text4, findDecoded));
+  }
+  #findPlain(text4, isValue) {
+    const found = this.#isBasic ? [] : urlCredentials(text4);
+    const consider = (from, to, sources) => {
+      const reason = sources && this.#reasonToHide(text4, { from, to }, sources, isValue);
+      if (reason) found.push({ from, to, supplied: reason.supplied });
+    };
     const [filter, end] = [this.#filter, this.#sourcesByForm.size > 0 ? text4.length : 0];
     for (let last = 0, hash = 0; last < end; last++) {
       hash = roll(hash, text4.charCodeAt(last));
       if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
       const from = last + 1 - SHORTEST_SECRET;
       for (const length of this.#lengthsByStart.get(unwrapped(text4.slice(from, last + 1))) ?? []) {
-        const span = [from, from + length];
-        const sources = this.#sourcesByForm.get(unwrapped(text4.slice(...span)));
-        if (sources && this.#mustHide(text4, span, sources, isValue)) found.push(span);
+        const to = from + length;
+        consider(from, to, this.#sourcesByForm.get(unwrapped(text4.slice(from, to))));
       }
+    }
+    if (this.#sourcesByShortForm.size > 0) {
+      for (const { from, to } of groupSpans(text4, SHORT_STRING))
+        consider(from, to, this.#sourcesByShortForm.get(text4.slice(from, to)));
     }
     for (const pattern2 of this.#patterns) {
       if (text4.search(pattern2) === -1) continue;
       for (const { 0: match3, index } of text4.matchAll(pattern2))
-        if (match3) found.push([index, index + match3.length]);
+        if (match3) found.push({ from: index, to: index + match3.length });
     }
     return found;
   }
-  #mustHide(text4, [from, to], sources, isValue) {
-    if (sources.some(({ kind }) => kind === "rule")) return true;
-    const isSecretHere = (source) => {
-      if (source.kind === "value") return true;
-      if (this.#public.isLiteral(source.text)) return false;
-      return source.kind === "leaf" || !this.#public.isName(source.text);
-    };
-    return sources.some(isSecretHere) && !this.#public.shelters(text4, from, to, isValue);
+  /** Unset when the span may stay. That the job supplies it is the last reason of all. */
+  #reasonToHide(text4, { from, to }, sources, isValue) {
+    const rule2 = sources.find(({ kind }) => kind === "rule");
+    if (rule2) return rule2;
+    const reasons2 = sources.filter((source) => this.#isSecret(source));
+    if (reasons2.length === 0 || this.#public.shelters(text4, from, to, isValue)) return void 0;
+    return reasons2.find(({ supplied }) => !supplied) ?? reasons2[0];
+  }
+  #isSecret({ kind, text: text4, supplied }) {
+    if (supplied && this.#isUnmasked(`env:${supplied.name}`)) return false;
+    if (kind === "value") return true;
+    if (this.#public.isLiteral(text4)) return false;
+    return kind === "leaf" || !this.#public.isName(text4);
   }
 };
-function piecesAround(text4, spans) {
-  const pieces = [];
-  let end = -1;
-  for (const [from, to] of spans.sort(([one], [other]) => one - other)) {
-    if (from > end) pieces.push(text4.slice(Math.max(end, 0), from));
-    end = Math.max(end, to);
-  }
-  return [...pieces, text4.slice(Math.max(end, 0))];
+function keyOf({ kind, text: text4, supplied }) {
+  return `${kind} ${supplied?.name ?? ""} ${text4}`;
 }
 function unwrapped(text4) {
   return text4.replaceAll("\n", " ");
@@ -26102,10 +26287,10 @@ function fencedTexts(page2, results, textsOf) {
     )
   }));
 }
-function alike(results, itemsOf, keyOf4 = JSON.stringify) {
+function alike(results, itemsOf, keyOf5 = JSON.stringify) {
   const groups2 = /* @__PURE__ */ new Map();
   for (const result2 of results) {
-    for (const item2 of itemsOf(result2)) append(groups2, keyOf4(item2), { item: item2, id: result2.stack.id });
+    for (const item2 of itemsOf(result2)) append(groups2, keyOf5(item2), { item: item2, id: result2.stack.id });
   }
   return [...groups2.values()].flatMap(
     (group) => group[0] ? [{ item: group[0].item, ids: unique(group.map(({ id }) => id)) }] : []
@@ -26260,12 +26445,12 @@ var texts = /* @__PURE__ */ new WeakMap();
 function textOf2(result2) {
   return cached2(texts, result2, () => splitPlanText(shownPlan(result2) && result2.planText || ""));
 }
-function keyOf({ address, deposed }) {
+function keyOf2({ address, deposed }) {
   return deposed ? `${address} ${deposed}` : address;
 }
 function diffsOf(result2) {
   const { changes, outputs } = textOf2(result2);
-  const known = new Map(result2.plan?.changes.map((change2) => [keyOf(change2), change2]));
+  const known = new Map(result2.plan?.changes.map((change2) => [keyOf2(change2), change2]));
   return (outputs ? [...changes, `Changes to Outputs:
 ${outputs}`] : changes).flatMap((text4) => {
     const header = text4.split("\n", 1)[0] ?? "";
@@ -26285,7 +26470,7 @@ function withoutDiff(result2, diffs) {
     return diffs.some(({ text: text4 }) => text4.includes(`action "${type}" "${name2}"`));
   };
   return [
-    ...plan2.changes.filter((change2) => !shown3.has(change2)).map(keyOf),
+    ...plan2.changes.filter((change2) => !shown3.has(change2)).map(keyOf2),
     ...plan2.invocations.map(({ address }) => address).filter((address) => !isInvoked(address)),
     ...plan2.outputs.filter((output) => !keepsValue(output)).filter(({ name: name2 }) => !outputNames.has(name2)).map(({ name: name2 }) => `output.${name2}`)
   ];
@@ -27040,14 +27225,14 @@ function resourceEffect(change2) {
   };
 }
 function invocationEffects(invocations) {
-  const keyOf4 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
-  const alike2 = groupBy(invocations, keyOf4);
+  const keyOf5 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
+  const alike2 = groupBy(invocations, keyOf5);
   return invocations.map((values) => ({
     address: values.address,
     action: "invoke",
     from: values.trigger,
     event: values.event,
-    times: alike2.get(keyOf4(values))?.length,
+    times: alike2.get(keyOf5(values))?.length,
     values
   }));
 }
@@ -29070,13 +29255,13 @@ var TIME_IN_TEXT = /(\d{4})-?(\d\d)-?(\d\d)[T _-]?(\d\d)[:-]?(\d\d)[:-]?(\d\d)/g
 var UNIX_TIME = /(?<!\d)(\d{10})(?:\d{3}){0,3}(?!\d)/g;
 function unlessSteady(plan2, options, again) {
   const valuesOf2 = (effects) => plannedValues(effects, options);
-  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf2(one), one]));
+  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf3(one), one]));
   const suspects = effectsOf(plan2, "normal").filter(
     ({ values }) => again || holdsTime(values.after, plan2.madeAt)
   );
   const attributes = valuesOf2(suspects).filter((planned) => {
     const { leaf } = planned;
-    const other = repeated?.get(keyOf2(planned))?.leaf;
+    const other = repeated?.get(keyOf3(planned))?.leaf;
     const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
     return differs || holdsTime(leaf.after, plan2.madeAt);
   }).map(({ address, leaf }) => attributeAddress(configAddress(address), leaf.name));
@@ -29093,7 +29278,7 @@ function unlessSteady(plan2, options, again) {
     prose`Put ${line} in tfpr's settings file, in a pull request. Its merge applies this change too.`
   );
 }
-function keyOf2({ address, leaf }) {
+function keyOf3({ address, leaf }) {
   return attributeAddress(address, leaf.name);
 }
 function plannedValues(effects, { volatile }) {
@@ -35320,11 +35505,11 @@ function expressionsIn(nodes, text4) {
 }
 function termOf([first, ...steps], text4) {
   return steps.reduce(
-    (of, step) => ({ kind: "index", of, key: keyOf3(step, text4) }),
+    (of, step) => ({ kind: "index", of, key: keyOf4(step, text4) }),
     toExpression(first, text4)
   );
 }
-function keyOf3(step, text4) {
+function keyOf4(step, text4) {
   const [inner] = partsOf2(step);
   if (!inner) return UNKNOWN_EXPRESSION;
   if (step.type === "get_attr") return literal2(text4.slice(inner.startIndex, inner.endIndex));
@@ -37650,9 +37835,9 @@ function quoted(text4) {
 }
 
 // src/engines/terragrunt/unknown-inputs.ts
-var PLACEHOLDER = "tfpr-known-after-apply";
+var PLACEHOLDER2 = "tfpr-known-after-apply";
 function holdsPlaceholder(text4) {
-  return text4.includes(PLACEHOLDER);
+  return text4.includes(PLACEHOLDER2);
 }
 function withoutPlaceholders(env) {
   const isKept = ([name2, text4 = ""]) => !name2.startsWith("TF_VAR_") || !holdsPlaceholder(text4);
@@ -37680,7 +37865,7 @@ function asOutput({
   return { value: filled, type: typeOf(filled), sensitive };
 }
 function withPlaceholders(value, unknown2) {
-  if (unknown2 === true) return PLACEHOLDER;
+  if (unknown2 === true) return PLACEHOLDER2;
   if (!unknown2 || typeof unknown2 !== "object") return value ?? null;
   const [parts2, marks] = [value ?? {}, unknown2];
   const entries = Object.keys({ ...parts2, ...marks }).map((key) => [
@@ -40760,9 +40945,9 @@ import { join as join47 } from "node:path";
 var import_yaml5 = __toESM(require_dist(), 1);
 
 // src/config/placeholder.ts
-var PLACEHOLDER2 = "FILL_IN";
+var PLACEHOLDER3 = "FILL_IN";
 function holdsPlaceholder2(text4) {
-  return new RegExp(`\\b${PLACEHOLDER2}\\b`).test(text4);
+  return new RegExp(`\\b${PLACEHOLDER3}\\b`).test(text4);
 }
 
 // src/config/schema.ts
@@ -40973,7 +41158,7 @@ function placeholdersIn2(document) {
   (0, import_yaml5.visit)(document, {
     Scalar(_, node2) {
       if (!holdsPlaceholder2(String(node2.value))) return;
-      const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER2} with the value that you use by hand.`;
+      const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER3} with the value that you use by hand.`;
       problems2.push({ at: offsetOf(node2), says });
     }
   });
@@ -42801,12 +42986,12 @@ function entriesFor2(root, code) {
     const written = (path4) => asWritten2(path4, root, name2);
     return {
       directory: root,
-      environments: asksForNames ? [PLACEHOLDER2] : [name2].filter(Boolean),
+      environments: asksForNames ? [PLACEHOLDER3] : [name2].filter(Boolean),
       workspace: asksForNames ? "{environment}" : workspace2,
       varFiles: candidate.varFiles.map(written),
       backendConfig: [
         ...candidate.backendFiles.map(written),
-        ...missing.map((key) => `${key}=${PLACEHOLDER2}`)
+        ...missing.map((key) => `${key}=${PLACEHOLDER3}`)
       ]
     };
   });
@@ -42828,17 +43013,17 @@ function workspaceFor(own2, all, use) {
   const { state, name: name2 } = own2;
   const readsWorkspace = use !== "none";
   if (state.workspace) return void 0;
-  if (state.lacksWorkspace) return PLACEHOLDER2;
+  if (state.lacksWorkspace) return PLACEHOLDER3;
   const isComplete = ({ state: one }) => one.missing.length === 0;
   const states = all.filter(isComplete).map((one) => one.state.identity);
   const someShare = new Set(states).size < states.length;
   if (own2.hasOwnBackendFile && !someShare) return void 0;
-  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER2 : void 0;
+  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER3 : void 0;
   const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
   if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
     return void 0;
   const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
-  return filesShowNames ? "{environment}" : PLACEHOLDER2;
+  return filesShowNames ? "{environment}" : PLACEHOLDER3;
 }
 function candidatesIn(root, code) {
   const { tree, sources, configurations, settings } = code;
@@ -42851,7 +43036,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix36.join(root, PLACEHOLDER2)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix36.join(root, PLACEHOLDER3)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -42919,7 +43104,7 @@ function howToFill(code) {
   const files = code.tree.unownedValueFiles.filter(isBackendFile);
   const fromTop = files.map((path4) => `/${path4}`);
   const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
-  return prose`Replace each ${PLACEHOLDER2}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
+  return prose`Replace each ${PLACEHOLDER3}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
 }
 function scriptsThatChooseStates({ tree, sources }) {
   const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-HIZNAXL5.js";
+} from "./chunk-JPGGXFJU.js";
 import {
   UserError,
   messageOf

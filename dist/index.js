@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-HIZNAXL5.js";
+} from "./chunk-JPGGXFJU.js";
 import {
   UserError
 } from "./chunk-CQTAYH3F.js";

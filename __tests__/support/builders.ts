@@ -78,7 +78,7 @@ export function reportOf(results: StackResult[], more: Partial<Report> = {}): Re
 }
 
 /** Discovers the files as if git tracked them all. */
-export function repositoryOf(files: Files, yaml = "", untracked: Files = {}) {
+export function repositoryOf(files: Files, yaml = "", untracked: Files = {}, environment = {}) {
   return Repository.discover({
     workspace: scratch({ ...files, ...untracked }),
     files: Object.entries(files).map(([path, content]) => ({
@@ -88,5 +88,6 @@ export function repositoryOf(files: Files, yaml = "", untracked: Files = {}) {
     settings: settingsOf(yaml),
     settingsFile: ".github/tfpr.yml",
     workingDirectory: ".",
+    environment,
   });
 }

@@ -1,51 +1,65 @@
-import { type Document, isSeq, parseDocument, visit, YAMLSeq } from "yaml";
+import { type Document, isMap, isSeq, parseDocument, visit, YAMLSeq } from "yaml";
 import type { DeclaredStacks } from "../model/settings.ts";
+import { repositoryPath } from "./paths.ts";
 import { holdsPlaceholder } from "./placeholder.ts";
 import { withPlainLineEnds } from "./settings.ts";
 
 /** What to add to the settings. */
 export interface Additions {
-  exclude: string[];
-  stacks: DeclaredStacks[];
+  exclude?: string[];
+  /** They take the place of entries for the same directory. */
+  stacks?: DeclaredStacks[];
+  /** With their keys as the file spells them. */
+  overrides?: Array<Record<string, unknown>>;
 }
 
 const HINTS: Record<string, string> = {
-  environments: "the names that `terraform workspace list` prints",
+  environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
   workspace: 'the one that you select, such as "{environment}", or `default`',
   "backend-config": "what you pass to `terraform init -backend-config`",
+  env: "what each job sets, with {environment} for the part that differs",
 };
 
 /** The whole settings file, with its comments, and with a hint beside each placeholder. */
-export function withAdditions(text: string, { exclude, stacks }: Additions): string {
+export function withAdditions(text: string, additions: Additions): string {
+  const { exclude = [], stacks = [], overrides = [] } = additions;
   const document: Document = parseDocument(withPlainLineEnds(text), { merge: true });
+  const isReplaced = (item: unknown): boolean => {
+    const directory = isMap(item) && repositoryPath(String(item.get("directory")));
+    return stacks.some((entry) => entry.directory === directory);
+  };
   const append = (key: string, items: unknown[]): void => {
     if (items.length === 0) return;
     const existing = document.get(key, true);
     const list = isSeq(existing) ? existing : new YAMLSeq();
     // The key may have no value, or come from an alias.
     const inherited: unknown[] = isSeq(existing) ? [] : (document.toJS()?.[key] ?? []);
+    if (key === "stacks") list.items = list.items.filter((item) => !isReplaced(item));
     list.items.push(...inherited, ...items);
-    if (key === "stacks") list.flow = false;
+    if (key !== "exclude") list.flow = false;
     document.contents ??= document.createNode({});
     document.set(key, list);
   };
+  const toNode = (entry: Record<string, unknown>): unknown => nodeOf(entry, document);
   append("exclude", exclude);
-  append(
-    "stacks",
-    stacks.map((entry) => nodeOf(entry, document)),
-  );
+  append("stacks", stacks.map(asWritten).map(toNode));
+  append("overrides", overrides.map(toNode));
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }
 
-function nodeOf(entry: DeclaredStacks, document: Document): unknown {
+function asWritten(entry: DeclaredStacks): Record<string, unknown> {
   const written = Object.entries({
     directory: entry.directory,
     environments: entry.environments,
     workspace: entry.workspace ?? "",
     "var-files": entry.varFiles,
     "backend-config": entry.backendConfig,
-  }).filter(([, value]) => value.length > 0);
-  const nodes = written.map(([key, value]) => {
+  });
+  return Object.fromEntries(written.filter(([, value]) => value.length > 0));
+}
+
+function nodeOf(entry: Record<string, unknown>, document: Document): unknown {
+  const nodes = Object.entries(entry).map(([key, value]) => {
     const node = document.createNode(value, { flow: true });
     visit(node, {
       Scalar(_, scalar) {
@@ -53,7 +67,7 @@ function nodeOf(entry: DeclaredStacks, document: Document): unknown {
         if (holdsPlaceholder(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
       },
     });
-    if (holdsPlaceholder(String(value))) node.comment = ` ${HINTS[key]}`;
+    if (holdsPlaceholder(JSON.stringify(value))) node.comment = ` ${HINTS[key]}`;
     return [key, node];
   });
   return document.createNode(Object.fromEntries(nodes));

@@ -180,7 +180,8 @@ function toSettings(file: SettingsFile): Settings {
   return {
     exclude,
     masks: masks.map(toMaskRule),
-    unmask,
+    unmask: unmask.filter((entry) => !entry.startsWith("env:")),
+    unmaskEnv: unmask.flatMap((entry) => entry.match(/^env:\s*(.+)/)?.[1] ?? []),
     labels,
     docs,
     stacks: stacks.map((entry) => ({

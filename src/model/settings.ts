@@ -107,6 +107,8 @@ export interface Settings {
   masks: MaskRule[];
   /** Patterns of attributes whose values are no secret, such as `aws_ssm_parameter.name.value`. */
   unmask: string[];
+  /** The variables that `unmask` names as `env:NAME`. */
+  unmaskEnv: string[];
   labels: boolean;
   docs: "commit" | "pull-request" | "check" | "off";
   stacks: DeclaredStacks[];

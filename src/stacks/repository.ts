@@ -5,7 +5,7 @@ import { blocksOf, Hcl } from "../hcl/hcl.ts";
 import { bodyOf, type SourceFile } from "../hcl/outline.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import { codeList, type Note, prose } from "../model/prose.ts";
+import { codeList, type Note, prose, type Snippet } from "../model/prose.ts";
 import type { EngineChoice, Environment, Settings } from "../model/settings.ts";
 import type {
   Affected,
@@ -18,6 +18,7 @@ import type {
 } from "../model/stack.ts";
 import { Configurations } from "./configuration.ts";
 import { declarationsOf } from "./discovery/declared.ts";
+import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
 import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
 import { warning } from "./discovery/problems.ts";
 import { type Suggestion, suggestedSettings } from "./discovery/suggested-settings.ts";
@@ -87,10 +88,7 @@ export class Repository {
       isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.order = orderOf(stacks, [
-      remoteStateFinder(code, stacks),
-      dependencyFinder(stacks, code.configurations),
-    ]);
+    this.order = orderOf(stacks, [remoteStateFinder(code, stacks), dependencyFinder(code, stacks)]);
     this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
     this.#environment = environment;
     this.#missing = new MissingContent(files, tree, sources);
@@ -171,13 +169,15 @@ export class Repository {
     return suggestedSettings(needy, roots, settingsFile, this.#scope);
   }
 
+  /** The settings file with `environments` for a stack that jobs run with different states. */
+  environmentsToPaste(stack: Stack): Snippet {
+    return environmentsToPaste(stack, this.#scope);
+  }
+
   /** For entries of `stacks` that declare nothing. */
   settingsWarnings(): Note[] {
-    const { settings, tree, sources } = this.#scope;
-    const idle = settings.stacks
-      .filter(
-        (entry) => declarationsOf({ stacks: [entry] }, tree.directories, sources).length === 0,
-      )
+    const idle = this.#scope.settings.stacks
+      .filter((entry) => declarationsOf({ stacks: [entry] }, this.#scope).length === 0)
       .map((entry) => entry.directory);
     if (idle.length === 0) return [];
     const text = prose`${codeList(idle)} in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`;

@@ -203,3 +203,87 @@ test("a read that tfpr cannot follow is an error only if it may hide a dependenc
   expect(await problemWith(locals("1"))).toBeUndefined();
   expect(plainText((await problemWith(dependency("db"))).text)).toContain("reads `parts/a.hcl`");
 });
+
+const PER_ENVIRONMENT = ROOT_HCL.replace("@STATE@", 'http://s/${get_env("STAGE", "dev")}');
+const GENERATED = `generate "backend" {
+  path     = "backend.tf"
+  contents = <<E
+terraform {
+  backend "s3" {
+    region = "\${get_env("REGION", "eu")}"
+    bucket = "b"
+    key    = "\${get_env("STAGE", "dev")}/\${path_relative_to_include()}"
+  }
+}
+E
+}
+`;
+const STAGES = 'env: { STAGE: "{environment}" }\n';
+
+test.each([
+  ["known", PER_ENVIRONMENT],
+  ["generated", GENERATED],
+])("units with environments and %s states depend on their own environment", async (_, root) => {
+  const repository = await repositoryOf(
+    {
+      "root.hcl": root,
+      "live/terragrunt.hcl": "",
+      "live/db/terragrunt.hcl": INCLUDE + source('"git::https://example.com/db"'),
+      ...unit("live/app", data("a"), dependency("db")),
+    },
+    `${STAGES}stacks: [{ directory: "live/**", environments: [dev, prod] }]`,
+  );
+  const { stacks, order } = repository;
+  expect(stacks.map((one) => [one.id, one.isUnit, ...ids(order.readBy(one))])).toEqual([
+    ["live/app:dev", true, "live/db:dev"],
+    ["live/db:dev", true],
+    ["live/app:prod", true, "live/db:prod"],
+    ["live/db:prod", true],
+  ]);
+  expect(stacks.flatMap((one) => repository.summary(one).problem ?? [])).toEqual([]);
+});
+
+test("a dependency is the environment whose state the unit's variables lead to", async () => {
+  const repository = await repositoryOf(
+    { "root.hcl": PER_ENVIRONMENT, ...unit("db", ""), ...unit("app", "", dependency("db")) },
+    `${STAGES}overrides: [{ match: blue, env: { STAGE: prod } }]
+stacks: [{ directory: db, environments: [dev, prod] }, { directory: app, environments: [blue, qa] }]`,
+  );
+  const [blue, qa] = repository.stacks.map((one) => repository.order.readsOf(one)[0]);
+  expect(blue.upstream.id).toBe("db:prod");
+  expect(plainText(qa.whyUnmatched)).toBe("no environment of `db` is this one's");
+});
+
+test("a unit's environments fail while nothing gives each its own state", async () => {
+  const repository = await repositoryOf(
+    { "root.hcl": PER_ENVIRONMENT, ...unit("db", "") },
+    "stacks: [{ directory: db, environments: [dev, prod] }]",
+  );
+  expect(plainText(repository.summary(repository.stacks[0]).problem.text)).toMatch(
+    /resolve to one state.*`get_env`/,
+  );
+});
+
+const PARTIAL = { "app/main.tf": backend({ bucket: '"b"' }) };
+const KEY = { TF_CLI_ARGS_init: "-backend-config=key=secret", HOME: "/home" };
+test.each([
+  ["a unit", { "root.hcl": PER_ENVIRONMENT, ...unit("app", "") }, "", { STAGE: "secret" }, "STAGE"],
+  ["a generated backend", { "root.hcl": GENERATED, ...unit("app", "") }, "", {}, "STAGE"],
+  ["a root", PARTIAL, "", KEY, "TF_CLI_ARGS_init"],
+  ["a declared root", PARTIAL, "stacks: [{ directory: ./app }]", KEY, "TF_CLI_ARGS_init"],
+  ["a root of a glob", PARTIAL, 'stacks: [{ directory: "*" }]', KEY, "TF_CLI_ARGS_init"],
+])("the environments to paste for %s give it two states", async (_, code, yaml, job, name) => {
+  const files = { ...code, ".github/tfpr.yml": yaml };
+  const before = await repositoryOf(files, yaml, {}, job);
+  const snippet = before.environmentsToPaste(before.stacks[0]).code;
+  expect(snippet).toContain(`env: {${name}: "FILL_IN"}`);
+  expect(snippet).not.toContain("secret");
+  const filled = snippet
+    .replace('["FILL_IN"]', "[dev, prod]")
+    .replace("FILL_IN", "-backend-config=key={environment}");
+  const after = await repositoryOf(files, filled);
+  expect(after.stacks.map((one) => [one.id, after.summary(one).problem])).toEqual([
+    ["app:dev", undefined],
+    ["app:prod", undefined],
+  ]);
+});

@@ -62,7 +62,11 @@ export class Preview {
 
   async #plan(reader: Reader): Promise<StackResult> {
     const { plannedOutputs } = reader;
-    const options = plannedOutputs.size > 0 ? { ...this.#options, plannedOutputs } : this.#options;
+    const given = new Map([
+      ...plannedOutputs,
+      ...this.#upstreams.plannedDependenciesOf(reader.stack),
+    ]);
+    const options = given.size > 0 ? { ...this.#options, plannedOutputs: given } : this.#options;
     const planned = await this.#pipeline.plan(reader, options);
     const { error, status } = planned.result;
     const result = {

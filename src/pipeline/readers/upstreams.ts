@@ -4,6 +4,7 @@ import type { Stack } from "../../model/stack.ts";
 import { configAddress } from "../../plan/names.ts";
 import { type PlannedOutputs, plannedOutputsOf } from "../../stacks/readers/planned-outputs.ts";
 import type { Read } from "../../stacks/readers/read.ts";
+import { isRemoteStateRead } from "../../stacks/readers/remote-states.ts";
 import { type Fault, soughtNames } from "./faults.ts";
 import type { PreviewScope } from "./scope.ts";
 
@@ -36,6 +37,18 @@ export class Upstreams {
       if (outputs && isAppliedFirst(upstream, reader)) planned.set(upstream.id, outputs);
     }
     return planned;
+  }
+
+  /** Terragrunt asks for a dependency's outputs by its directory, whatever the stack's id. */
+  plannedDependenciesOf(reader: Stack): Map<string, PlannedOutputs> {
+    const planned = this.plannedOutputsFor(reader);
+    const reads = this.#scope.order.readsOf(reader).filter((read) => !isRemoteStateRead(read));
+    return new Map(
+      reads.flatMap(({ upstream }) => {
+        const outputs = upstream && planned.get(upstream.id);
+        return outputs ? [[upstream.directory, outputs]] : [];
+      }),
+    );
   }
 
   /** The stacks that it reads, and of which this run has no plan that holds for it. */

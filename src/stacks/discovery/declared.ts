@@ -2,9 +2,11 @@ import { posix } from "node:path";
 import { repositoryPath } from "../../config/paths.ts";
 import { globMatcher, isGlob } from "../../config/patterns.ts";
 import { fillEnvironment, settingsFor } from "../../config/stack-settings.ts";
+import { unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import type { DeclaredStacks, Settings } from "../../model/settings.ts";
 import type { Stack, StackName } from "../../model/stack.ts";
+import type { FileTree } from "../file-tree.ts";
 import type { Sources } from "../sources.ts";
 
 /** One stack of an entry of `stacks`. */
@@ -17,21 +19,25 @@ export interface Declaration {
 
 type StackInputs = Pick<Stack, "workspace" | "varFiles" | "backendConfig">;
 
-/** A glob takes the roots among `directories` that no other entry names outright. */
+/**
+ * A glob takes the roots among `directories` that no other entry names outright. With
+ * `environments` it takes Terragrunt's units too.
+ */
 export function declarationsOf(
   { stacks: entries }: Pick<Settings, "stacks">,
-  directories: ReadonlySet<string>,
-  sources: Sources,
+  { tree, sources }: { tree: FileTree; sources: Sources },
+  directories = tree.directories,
 ): Declaration[] {
   const isOutright = ({ directory }: DeclaredStacks): boolean =>
     !isGlob(directory) || sources.filesIn(directory).length > 0;
   const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
   const rootsOf = (entry: DeclaredStacks): string[] => {
     if (isOutright(entry)) return [entry.directory];
-    return [...directories]
+    const units = entry.environments.length > 0 ? tree.unitDirectories : new Set<string>();
+    return unique([...directories, ...units])
       .filter(globMatcher([entry.directory]))
       .filter((directory) => !outright.has(directory))
-      .filter((directory) => sources.backendOf(directory) || sources.isUnreadable(directory));
+      .filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
   };
   return entries.flatMap((entry) => {
     const names = entry.environments.length > 0 ? entry.environments : [""];

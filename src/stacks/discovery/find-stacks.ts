@@ -64,7 +64,7 @@ export function findStacks(
 ): { stacks: FoundStack[]; roots: Set<string> } {
   const { sources, settings } = code;
   const directories = only ?? code.tree.directories;
-  const declarations = declarationsOf(settings, directories, sources);
+  const declarations = declarationsOf(settings, code, directories);
   const declared = new Set(declarations.map(({ directory }) => directory));
   const undeclared = [...directories].filter((directory) => !declared.has(directory));
   const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
@@ -99,11 +99,25 @@ export function findStacks(
 function withUnits(plain: Draft[], code: Code): Draft[] {
   if (code.tree.unitFiles.length === 0) return plain;
   const ofRoot = groupBy(plain, (draft) => draft.directory);
+  const { tree, sources } = code;
+  // With no backend of its own, only Terragrunt can give each environment a state.
+  const isForUnit = ({ directory, name }: Draft): boolean =>
+    name !== "" &&
+    tree.unitDirectories.has(directory) &&
+    !sources.backendOf(directory) &&
+    !sources.isUnreadable(directory);
   const { units, modules } = findUnits(code, (directory) =>
-    (ofRoot.get(directory) ?? []).map(({ name }) => nameOf(directory, name, new Set())),
+    (ofRoot.get(directory) ?? [])
+      .filter((draft) => !isForUnit(draft))
+      .map(({ name }) => nameOf(directory, name, new Set())),
   );
-  const isKept = ({ directory, entry }: Draft): boolean =>
-    !units.has(directory) && (entry !== undefined || !modules.has(directory));
+  const isKept = (draft: Draft): boolean => {
+    const { directory, entry } = draft;
+    if (units.has(directory)) return false;
+    if (!entry) return !modules.has(directory);
+    // A glob also matches the folder of a `terragrunt.hcl` that is only there to be included.
+    return entry.directory === directory || !isForUnit(draft);
+  };
   const ofUnits = [...units].flatMap((directory): Draft[] => {
     const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
     const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];

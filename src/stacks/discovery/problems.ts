@@ -73,7 +73,10 @@ export class Problems {
     this.#sharers ??= this.#findSharers();
     const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
     if (sharers.length < 2) return undefined;
-    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`;
+    const wayOut = stack.isUnit
+      ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`
+      : prose`Give each its own backend key or workspace.`;
+    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut}`;
   }
 
   #findSharers(): Map<string, FoundStack[]> {

@@ -283,9 +283,9 @@ function listedUnder<T>(index: Map<string, T[]>, keys: string[]): T[] {
 }
 
 /** All that the settings feed into a stack's plan, as comparable text. */
-function planInputs(settings: Settings, { tree, sources }: Code): (stack: Stack) => string {
+function planInputs(settings: Settings, code: Code): (stack: Stack) => string {
   const isExcluded = excludedBy(settings);
-  const declarations = declarationsOf(settings, tree.directories, sources);
+  const declarations = declarationsOf(settings, code);
   const declared = groupBy(declarations, (declaration) => declaration.directory);
   const inputsOf = (stack: Stack): string => {
     const found = { ...stack, environment: foundEnvironment(stack) };

@@ -70,11 +70,9 @@ export async function warningsFor(
       environmentOfFile(directory, path, typesOf(directory, sources));
     return directory && name ? [{ directory, name }] : [];
   });
-  const undeclared = declarationsOf(
-    change.settings?.before ?? { stacks: [] },
-    tree.directories,
-    sources,
-  ).filter(({ directory }) => scope.isInScope(directory));
+  const undeclared = declarationsOf(change.settings?.before ?? { stacks: [] }, scope).filter(
+    ({ directory }) => scope.isInScope(directory),
+  );
   const removed = [...deletedEnvironments, ...undeclared].filter(
     ({ directory, name }) => !goneRoots.has(directory) && !stands(directory, name),
   );

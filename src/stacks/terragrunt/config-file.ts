@@ -13,14 +13,16 @@ import {
 } from "../../hcl/evaluate.ts";
 import { type Block, blocksOf } from "../../hcl/hcl.ts";
 import { cached } from "../../model/collections.ts";
-import type { Environment } from "../../model/settings.ts";
 import type { Sources } from "../sources.ts";
 import { UNIT_FILE } from "./files.ts";
+
+/** What `get_env` gives. */
+export type UnitEnvironment = Readonly<Record<string, string | Unknown | undefined>>;
 
 /** What the files of one unit have in common. Paths are relative to the repository. */
 export interface UnitContext {
   sources: Sources;
-  environment: Environment;
+  environment: UnitEnvironment;
   directory: string;
   /** The files that `read_terragrunt_config` has read. */
   read: Map<string, ConfigFile>;

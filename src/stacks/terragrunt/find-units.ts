@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { isWithin } from "../../config/paths.ts";
 import { settingsFor } from "../../config/stack-settings.ts";
 import { unique } from "../../model/collections.ts";
@@ -21,7 +20,7 @@ export interface FoundUnits {
  */
 export function findUnits(code: Code, plainNames: (directory: string) => StackName[]): FoundUnits {
   const { tree, sources, configurations, settings } = code;
-  const candidates = unique(tree.unitFiles.map(posix.dirname));
+  const candidates = [...tree.unitDirectories];
   const included = new Set(candidates.flatMap((one) => configurations.unitIn(one).includes));
   const isParent = (directory: string): boolean => {
     if (included.has(unitFileIn(directory))) return true;

@@ -48,8 +48,8 @@ export function unitProblem(
     return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
   if (unit.hasBlock("engine"))
     return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
-  if (stack.id !== directory || stack.workspace !== undefined)
-    return prose`${directory} is a Terragrunt unit, which has one state. Remove its \`environments\` and \`workspace\` from the settings.`;
+  if (stack.workspace !== undefined)
+    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
   return undefined;
 }
 

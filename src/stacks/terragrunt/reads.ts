@@ -1,14 +1,18 @@
+import { foundEnvironment } from "../../config/stack-settings.ts";
 import { groupBy } from "../../model/collections.ts";
 import { prose } from "../../model/prose.ts";
 import type { Stack } from "../../model/stack.ts";
-import type { Configurations } from "../configuration.ts";
+import type { Code } from "../discovery/find-stacks.ts";
+import { StateLocation } from "../discovery/state-location.ts";
 import type { Read, ReadFinder } from "../readers/read.ts";
 
+type Reading = Pick<Code, "sources" | "configurations">;
+
 /** Finds what a unit's `dependency` and `dependencies` blocks name. */
-export function dependencyFinder(stacks: Stack[], configurations: Configurations): ReadFinder {
+export function dependencyFinder(code: Reading, stacks: Stack[]): ReadFinder {
   let byDirectory: Map<string, Stack[]> | undefined;
   return (stack) => {
-    const dependencies = stack.isUnit ? configurations.of(stack).unit?.dependencies : undefined;
+    const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
     return (dependencies ?? [])
       .filter(({ isEnabled }) => isEnabled)
       .flatMap(({ address, directory, readsOutputs }): Read[] => {
@@ -17,7 +21,24 @@ export function dependencyFinder(stacks: Stack[], configurations: Configurations
         byDirectory ??= groupBy(stacks, (one) => one.directory);
         const named = byDirectory.get(directory);
         if (!named) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
-        return named.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
+        const meant = meantBy(stack, named, code);
+        if (meant.length === 0)
+          return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
+        return meant.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
       });
   };
+}
+
+/** Terragrunt reads a dependency's state with the variables of the unit that depends on it. */
+function meantBy(reader: Stack, named: Stack[], { sources, configurations }: Reading): Stack[] {
+  if (named.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named;
+  const stateOf = (stack: Stack): StateLocation =>
+    new StateLocation(stack, sources, configurations);
+  return named.filter((upstream) => {
+    const own = stateOf(upstream);
+    const read = stateOf({ ...upstream, settings: reader.settings });
+    if (own.identity === read.identity) return true;
+    const areKnown = own.isKnown && read.isKnown;
+    return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
+  });
 }

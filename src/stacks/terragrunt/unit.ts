@@ -4,10 +4,9 @@ import { patternOf, textOf, UNKNOWN, Unknown, type Value } from "../../hcl/evalu
 import { type Block, blocksOf } from "../../hcl/hcl.ts";
 import type { NamedPath } from "../../hcl/path-references.ts";
 import { unique } from "../../model/collections.ts";
-import type { Environment } from "../../model/settings.ts";
 import type { Dependency } from "../../model/stack.ts";
 import type { Sources } from "../sources.ts";
-import { ConfigFile, type UnitContext } from "./config-file.ts";
+import { ConfigFile, type UnitContext, type UnitEnvironment } from "./config-file.ts";
 import { dependenciesIn } from "./dependencies.ts";
 import { unitFileIn } from "./files.ts";
 import { filesReadBy } from "./files-read.ts";
@@ -39,7 +38,7 @@ export class Unit {
   #reading?: { files: ConfigFile[]; named: NamedPath[] };
   #dependencies?: Dependency[];
 
-  constructor(sources: Sources, directory: string, environment: Environment) {
+  constructor(sources: Sources, directory: string, environment: UnitEnvironment) {
     this.directory = directory;
     this.#context = {
       sources,
@@ -125,6 +124,16 @@ export class Unit {
     return this.#blocks("generate")
       .map(([, block]) => block.attributes.get("contents"))
       .join("\n");
+  }
+
+  /** A quoted setting of the backend that a `generate` block writes. */
+  generatedBackendSetting(name: string): Value | undefined {
+    const setting = new RegExp(String.raw`\bbackend\s+"[^]*?\s${name}\s*=\s*(".*")`);
+    for (const [file, block] of this.#blocks("generate").toReversed()) {
+      const source = block.attributes.get("contents")?.match(setting)?.[1];
+      if (source) return file.evaluate(source);
+    }
+    return undefined;
   }
 
   /** From `terraform_binary`. */

@@ -3242,9 +3242,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix50 = POSIX_REGEX_SOURCE[rest2];
-                if (posix50) {
-                  prev.value = pre + posix50;
+                const posix49 = POSIX_REGEX_SOURCE[rest2];
+                if (posix49) {
+                  prev.value = pre + posix49;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3761,7 +3761,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix50 = opts.windows;
+      const posix49 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3771,8 +3771,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix50 });
-        const result2 = { glob, state, regex: regex2, posix: posix50, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix49 });
+        const result2 = { glob, state, regex: regex2, posix: posix49, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3797,7 +3797,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix50 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix49 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3805,7 +3805,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix50 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix49 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3814,16 +3814,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix50);
+          match3 = picomatch3.matchBase(input, regex2, options, posix49);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix50 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix49 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix50 }));
+      return regex2.test(utils.basename(input, { windows: posix49 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -4053,7 +4053,7 @@ var require_identity = __commonJS({
     var NODE_TYPE = /* @__PURE__ */ Symbol.for("yaml.node.type");
     var isAlias = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === ALIAS;
     var isDocument = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === DOC;
-    var isMap2 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === MAP;
+    var isMap3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === MAP;
     var isPair = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === PAIR;
     var isScalar3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SCALAR;
     var isSeq3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SEQ;
@@ -4089,7 +4089,7 @@ var require_identity = __commonJS({
     exports.isAlias = isAlias;
     exports.isCollection = isCollection2;
     exports.isDocument = isDocument;
-    exports.isMap = isMap2;
+    exports.isMap = isMap3;
     exports.isNode = isNode2;
     exports.isPair = isPair;
     exports.isScalar = isScalar3;
@@ -8201,9 +8201,9 @@ var require_resolve_flow_collection = __commonJS({
     var blockMsg = "Block collections are not allowed within flow collections";
     var isBlock = (token) => token && (token.type === "block-map" || token.type === "block-seq");
     function resolveFlowCollection({ composeNode, composeEmptyNode }, ctx, fc, onError, tag) {
-      const isMap2 = fc.start.source === "{";
-      const fcName = isMap2 ? "flow map" : "flow sequence";
-      const NodeClass = tag?.nodeClass ?? (isMap2 ? YAMLMap.YAMLMap : YAMLSeq2.YAMLSeq);
+      const isMap3 = fc.start.source === "{";
+      const fcName = isMap3 ? "flow map" : "flow sequence";
+      const NodeClass = tag?.nodeClass ?? (isMap3 ? YAMLMap.YAMLMap : YAMLSeq2.YAMLSeq);
       const coll = new NodeClass(ctx.schema);
       coll.flow = true;
       const atRoot = ctx.atRoot;
@@ -8239,7 +8239,7 @@ var require_resolve_flow_collection = __commonJS({
             offset = props.end;
             continue;
           }
-          if (!isMap2 && ctx.options.strict && utilContainsNewline.containsNewline(key))
+          if (!isMap3 && ctx.options.strict && utilContainsNewline.containsNewline(key))
             onError(
               key,
               // checked by containsNewline()
@@ -8279,7 +8279,7 @@ var require_resolve_flow_collection = __commonJS({
             }
           }
         }
-        if (!isMap2 && !sep7 && !props.found) {
+        if (!isMap3 && !sep7 && !props.found) {
           const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep7, null, props, onError);
           coll.items.push(valueNode);
           offset = valueNode.range[2];
@@ -8302,7 +8302,7 @@ var require_resolve_flow_collection = __commonJS({
             startOnNewline: false
           });
           if (valueProps.found) {
-            if (!isMap2 && !props.found && ctx.options.strict) {
+            if (!isMap3 && !props.found && ctx.options.strict) {
               if (sep7)
                 for (const st of sep7) {
                   if (st === valueProps.found)
@@ -8334,7 +8334,7 @@ var require_resolve_flow_collection = __commonJS({
           const pair = new Pair.Pair(keyNode, valueNode);
           if (ctx.options.keepSourceTokens)
             pair.srcToken = collItem;
-          if (isMap2) {
+          if (isMap3) {
             const map2 = coll;
             if (utilMapIncludes.mapIncludes(ctx, map2.items, keyNode))
               onError(keyStart, "DUPLICATE_KEY", "Map keys must be unique");
@@ -8350,7 +8350,7 @@ var require_resolve_flow_collection = __commonJS({
           offset = valueNode ? valueNode.range[2] : valueProps.end;
         }
       }
-      const expectedEnd = isMap2 ? "}" : "]";
+      const expectedEnd = isMap3 ? "}" : "]";
       const [ce, ...ee] = fc.end;
       let cePos = offset;
       if (ce?.source === expectedEnd)
@@ -30396,8 +30396,8 @@ function hcl(value) {
   return JSON.stringify(value ?? null).replace(/([$%])\{/g, "$1$1{");
 }
 function ignorePath([first, ...rest]) {
-  const isMap2 = /^(tags(_all)?|labels)$/.test(String(first));
-  return isMap2 ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}` : formatPath([first ?? "", ...rest]);
+  const isMap3 = /^(tags(_all)?|labels)$/.test(String(first));
+  return isMap3 ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}` : formatPath([first ?? "", ...rest]);
 }
 function ignoreChanges(paths, existing = []) {
   return {
@@ -39768,6 +39768,15 @@ var Unit = class {
   get generatedCode() {
     return this.#blocks("generate").map(([, block]) => block.attributes.get("contents")).join("\n");
   }
+  /** A quoted setting of the backend that a `generate` block writes. */
+  generatedBackendSetting(name2) {
+    const setting = new RegExp(String.raw`\bbackend\s+"[^]*?\s${name2}\s*=\s*(".*")`);
+    for (const [file, block] of this.#blocks("generate").toReversed()) {
+      const source = block.attributes.get("contents")?.match(setting)?.[1];
+      if (source) return file.evaluate(source);
+    }
+    return void 0;
+  }
   /** From `terraform_binary`. */
   get binary() {
     return patternOf(this.setting("terraform_binary") ?? "") || void 0;
@@ -40970,6 +40979,9 @@ var login2 = text2.regex(/^@?[^@/\s,]+$/, {
 var mask = text2.regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true }).refine((rule2) => rule2.startsWith("env:") || compiles(rule2.slice("regexp:".length)), {
   error: "is not a valid JavaScript regular expression"
 });
+var unmask = text2.refine((entry) => !/^env\s*:/i.test(entry) || /^env:\s*[\w.-]+$/.test(entry), {
+  error: "must be `env:NAME`, with the name of one variable"
+});
 function compiles(source) {
   try {
     return new RegExp(source) instanceof RegExp;
@@ -41058,7 +41070,9 @@ var override = (vocabulary) => stackSettings(vocabulary).extend({
 var settingsSchema = (vocabulary) => strictObject({
   exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
   masks: array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-  unmask: texts2.default([]).describe("Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`."),
+  unmask: array(unmask).default([]).describe(
+    "What is no secret: an attribute such as `aws_ssm_parameter.name.value`, or `env:NAME`."
+  ),
   labels: boolean2().default(true).describe("Whether to label pull requests with the plan's result."),
   docs: _enum(["commit", "pull-request", "check", "off"]).default("commit").describe("What to do about READMEs that terraform-docs would change."),
   stacks: array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
@@ -41206,11 +41220,12 @@ function keysAt(top, path4) {
   return Object.keys(keys.reduce((shape, key) => shapeOf2(unwrap(shape[key])), shapeOf2(top)));
 }
 function toSettings(file) {
-  const { exclude, masks, unmask, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
+  const { exclude, masks, unmask: unmask2, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
   return {
     exclude,
     masks: masks.map(toMaskRule),
-    unmask,
+    unmask: unmask2.filter((entry) => !entry.startsWith("env:")),
+    unmaskEnv: unmask2.flatMap((entry) => entry.match(/^env:\s*(.+)/)?.[1] ?? []),
     labels,
     docs: docs2,
     stacks: stacks.map((entry) => ({
@@ -42351,16 +42366,17 @@ function noneFits(name2, constraints, source) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix45 } from "node:path";
+import { posix as posix44 } from "node:path";
 
 // src/stacks/discovery/declared.ts
 import { posix as posix30 } from "node:path";
-function declarationsOf({ stacks: entries }, directories, sources) {
+function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
   const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
   const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
   const rootsOf = (entry) => {
     if (isOutright(entry)) return [entry.directory];
-    return [...directories].filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((directory) => sources.backendOf(directory) || sources.isUnreadable(directory));
+    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
+    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
   };
   return entries.flatMap((entry) => {
     const names = entry.environments.length > 0 ? entry.environments : [""];
@@ -42404,14 +42420,134 @@ function inputsOf(written, directory, environment) {
   };
 }
 
+// src/config/settings-edit.ts
+var import_yaml6 = __toESM(require_dist(), 1);
+var HINTS = {
+  environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
+  workspace: 'the one that you select, such as "{environment}", or `default`',
+  "backend-config": "what you pass to `terraform init -backend-config`",
+  env: "what each job sets, with {environment} for the part that differs"
+};
+function withAdditions(text4, additions) {
+  const { exclude = [], stacks = [], overrides = [] } = additions;
+  const document = (0, import_yaml6.parseDocument)(withPlainLineEnds(text4), { merge: true });
+  const isReplaced = (item2) => {
+    const directory = (0, import_yaml6.isMap)(item2) && repositoryPath(String(item2.get("directory")));
+    return stacks.some((entry) => entry.directory === directory);
+  };
+  const append2 = (key, items) => {
+    if (items.length === 0) return;
+    const existing = document.get(key, true);
+    const list4 = (0, import_yaml6.isSeq)(existing) ? existing : new import_yaml6.YAMLSeq();
+    const inherited = (0, import_yaml6.isSeq)(existing) ? [] : document.toJS()?.[key] ?? [];
+    if (key === "stacks") list4.items = list4.items.filter((item2) => !isReplaced(item2));
+    list4.items.push(...inherited, ...items);
+    if (key !== "exclude") list4.flow = false;
+    document.contents ??= document.createNode({});
+    document.set(key, list4);
+  };
+  const toNode = (entry) => nodeOf(entry, document);
+  append2("exclude", exclude);
+  append2("stacks", stacks.map(asWritten2).map(toNode));
+  append2("overrides", overrides.map(toNode));
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+function asWritten2(entry) {
+  const written = Object.entries({
+    directory: entry.directory,
+    environments: entry.environments,
+    workspace: entry.workspace ?? "",
+    "var-files": entry.varFiles,
+    "backend-config": entry.backendConfig
+  });
+  return Object.fromEntries(written.filter(([, value]) => value.length > 0));
+}
+function nodeOf(entry, document) {
+  const nodes = Object.entries(entry).map(([key, value]) => {
+    const node2 = document.createNode(value, { flow: true });
+    (0, import_yaml6.visit)(node2, {
+      Scalar(_, scalar) {
+        if (holdsPlaceholder2(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
+      }
+    });
+    if (holdsPlaceholder2(JSON.stringify(value))) node2.comment = ` ${HINTS[key]}`;
+    return [key, node2];
+  });
+  return document.createNode(Object.fromEntries(nodes));
+}
+
+// src/stacks/discovery/location-variables.ts
+function unitLocationVariables(stack, { sources, configurations }) {
+  const { unit } = configurations.of(stack);
+  if (!unit) return [];
+  const environment = { ...configurations.environment, ...stack.settings.env };
+  const locationWith = (variables2) => JSON.stringify(locationOf2(new Unit(sources, stack.directory, variables2)));
+  const read = unit.configFiles.flatMap((path4) => [...sources.read(path4).text.matchAll(/\bget_env\(\s*"([^"$]+)"/g)]).map(([, name2 = ""]) => name2);
+  return unique(read).filter(
+    (name2) => locationWith({ [name2]: name2, ...environment }) !== locationWith({ ...environment, [name2]: UNKNOWN2 })
+  );
+}
+function locationOf2(unit) {
+  const { type = "", config: config2 } = unit.backend ?? {};
+  const settings = new Map(Object.entries(config2 ?? {}));
+  const values = locatingKeys(type).map(
+    (key) => settings.get(key) ?? unit.generatedBackendSetting(key)
+  );
+  return [type, ...values];
+}
+function jobLocationVariables(stack, { sources, configurations }) {
+  const { environment } = configurations;
+  const identityWithout = (left) => {
+    const rest = Object.fromEntries(Object.entries(environment).filter(([name2]) => name2 !== left));
+    return new StateLocation(stack, sources, new Configurations(sources, rest)).identity;
+  };
+  const identity = identityWithout();
+  return Object.keys(environment).filter((name2) => identityWithout(name2) !== identity);
+}
+
+// src/stacks/discovery/environments-to-paste.ts
+function environmentsToPaste(stack, layout) {
+  const { directory } = stack;
+  const found = unique([
+    ...unitLocationVariables(stack, layout),
+    ...jobLocationVariables(stack, layout)
+  ]).filter((name2) => !(name2 in stack.settings.env));
+  const names = found.length > 0 ? found : [PLACEHOLDER3];
+  const env = Object.fromEntries(names.map((name2) => [name2, PLACEHOLDER3]));
+  const siblings = layout.stacks.filter((one) => one.directory === directory);
+  const stacks = siblings.map((one) => {
+    const environment = one.id === stack.id ? PLACEHOLDER3 : foundEnvironment(one);
+    return { ...entryOf(one, layout), directory, environments: [environment] };
+  });
+  const existing = layout.sources.files.read(layout.settingsFile).text;
+  const additions = { stacks, overrides: [{ match: directory, env }] };
+  return { language: "yaml", code: withAdditions(existing, additions).trimEnd() };
+}
+function entryOf(stack, layout) {
+  const name2 = stack.id === stack.directory ? "" : foundEnvironment(stack);
+  const declared = declarationsOf(layout.settings, layout).find(
+    (one) => one.directory === stack.directory && one.name === name2
+  );
+  if (declared) return declared.entry;
+  const { varFiles: varFiles2, backendConfig: backendConfig2 } = stack.settings;
+  const foundBackend = stack.backendConfig.slice(
+    0,
+    stack.backendConfig.length - backendConfig2.length
+  );
+  const fromTop = (path4) => `/${path4}`;
+  return {
+    varFiles: stack.varFiles.slice(0, stack.varFiles.length - varFiles2.length).map(fromTop),
+    backendConfig: backendFilesOf({ ...stack, backendConfig: foundBackend }).map(fromTop)
+  };
+}
+
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix33 } from "node:path";
+import { posix as posix32 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
-import { posix as posix31 } from "node:path";
 function findUnits(code, plainNames) {
   const { tree, sources, configurations, settings } = code;
-  const candidates = unique(tree.unitFiles.map(posix31.dirname));
+  const candidates = [...tree.unitDirectories];
   const included = new Set(candidates.flatMap((one) => configurations.unitIn(one).includes));
   const isParent = (directory) => {
     if (included.has(unitFileIn(directory))) return true;
@@ -42436,7 +42572,7 @@ function findUnits(code, plainNames) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix32 } from "node:path";
+import { posix as posix31 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -42454,10 +42590,10 @@ function environmentOfFile(root, path4, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix32.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix31.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix32.basename(posix32.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix31.basename(posix31.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -42500,7 +42636,7 @@ function byEnvironment(root, valueFiles, types) {
       (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
     );
     const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix32.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+      (path4) => types.some((type) => `.${posix31.basename(path4)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -42524,7 +42660,7 @@ function excludedBy({ exclude }) {
 function findStacks(code, only) {
   const { sources, settings } = code;
   const directories = only ?? code.tree.directories;
-  const declarations = declarationsOf(settings, directories, sources);
+  const declarations = declarationsOf(settings, code, directories);
   const declared = new Set(declarations.map(({ directory }) => directory));
   const undeclared = [...directories].filter((directory) => !declared.has(directory));
   const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
@@ -42553,11 +42689,18 @@ function findStacks(code, only) {
 function withUnits(plain, code) {
   if (code.tree.unitFiles.length === 0) return plain;
   const ofRoot = groupBy(plain, (draft) => draft.directory);
+  const { tree, sources } = code;
+  const isForUnit = ({ directory, name: name2 }) => name2 !== "" && tree.unitDirectories.has(directory) && !sources.backendOf(directory) && !sources.isUnreadable(directory);
   const { units, modules } = findUnits(
     code,
-    (directory) => (ofRoot.get(directory) ?? []).map(({ name: name2 }) => nameOf(directory, name2, /* @__PURE__ */ new Set()))
+    (directory) => (ofRoot.get(directory) ?? []).filter((draft) => !isForUnit(draft)).map(({ name: name2 }) => nameOf(directory, name2, /* @__PURE__ */ new Set()))
   );
-  const isKept = ({ directory, entry }) => !units.has(directory) && (entry !== void 0 || !modules.has(directory));
+  const isKept = (draft) => {
+    const { directory, entry } = draft;
+    if (units.has(directory)) return false;
+    if (!entry) return !modules.has(directory);
+    return entry.directory === directory || !isForUnit(draft);
+  };
   const ofUnits = [...units].flatMap((directory) => {
     const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
     const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];
@@ -42575,7 +42718,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix33.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix32.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -42645,11 +42788,11 @@ function draftsByFiles(directory, { tree, sources }) {
 }
 
 // src/stacks/terragrunt/problems.ts
-import { posix as posix35 } from "node:path";
+import { posix as posix34 } from "node:path";
 
 // src/stacks/work-tree.ts
 import { existsSync as existsSync19, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join50, posix as posix34, resolve as resolve10 } from "node:path";
+import { join as join50, posix as posix33, resolve as resolve10 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
@@ -42675,13 +42818,13 @@ var WorkTree = class {
     const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
     this.#sparse = new Set(skipped2.filter((path4) => !existsSync19(join50(workspace2, path4))));
     this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix34.dirname);
+    this.#sparseIn = groupBy(this.#sparse, posix33.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
       const absolute = join50(this.#workspace, directory);
       const names = existsSync19(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
-      const present = names.map((name2) => posix34.join(directory, name2));
+      const present = names.map((name2) => posix33.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
     });
   }
@@ -42717,11 +42860,11 @@ function unitProblem(stack, unit, code) {
   const { directory } = unit;
   const { sources } = code;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix35.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix34.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix35.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix34.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix35.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix34.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -42744,8 +42887,8 @@ function unitProblem(stack, unit, code) {
     return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
   if (unit.hasBlock("engine"))
     return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
-  if (stack.id !== directory || stack.workspace !== void 0)
-    return prose`${directory} is a Terragrunt unit, which has one state. Remove its \`environments\` and \`workspace\` from the settings.`;
+  if (stack.workspace !== void 0)
+    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
   return void 0;
 }
 function hiddenDependencies(unit, { tree, sources }) {
@@ -42890,7 +43033,8 @@ var Problems = class {
     this.#sharers ??= this.#findSharers();
     const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
     if (sharers.length < 2) return void 0;
-    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. Give each its own backend key or workspace.`;
+    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
+    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
   }
   #findSharers() {
     const { sources, configurations } = this.#code;
@@ -42901,62 +43045,15 @@ var Problems = class {
   }
 };
 
-// src/config/settings-edit.ts
-var import_yaml6 = __toESM(require_dist(), 1);
-var HINTS = {
-  environments: "the names that `terraform workspace list` prints",
-  workspace: 'the one that you select, such as "{environment}", or `default`',
-  "backend-config": "what you pass to `terraform init -backend-config`"
-};
-function withAdditions(text4, { exclude, stacks }) {
-  const document = (0, import_yaml6.parseDocument)(withPlainLineEnds(text4), { merge: true });
-  const append2 = (key, items) => {
-    if (items.length === 0) return;
-    const existing = document.get(key, true);
-    const list4 = (0, import_yaml6.isSeq)(existing) ? existing : new import_yaml6.YAMLSeq();
-    const inherited = (0, import_yaml6.isSeq)(existing) ? [] : document.toJS()?.[key] ?? [];
-    list4.items.push(...inherited, ...items);
-    if (key === "stacks") list4.flow = false;
-    document.contents ??= document.createNode({});
-    document.set(key, list4);
-  };
-  append2("exclude", exclude);
-  append2(
-    "stacks",
-    stacks.map((entry) => nodeOf(entry, document))
-  );
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
-}
-function nodeOf(entry, document) {
-  const written = Object.entries({
-    directory: entry.directory,
-    environments: entry.environments,
-    workspace: entry.workspace ?? "",
-    "var-files": entry.varFiles,
-    "backend-config": entry.backendConfig
-  }).filter(([, value]) => value.length > 0);
-  const nodes = written.map(([key, value]) => {
-    const node2 = document.createNode(value, { flow: true });
-    (0, import_yaml6.visit)(node2, {
-      Scalar(_, scalar) {
-        if (holdsPlaceholder2(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
-      }
-    });
-    if (holdsPlaceholder2(String(value))) node2.comment = ` ${HINTS[key]}`;
-    return [key, node2];
-  });
-  return document.createNode(Object.fromEntries(nodes));
-}
-
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix36 } from "node:path";
+import { posix as posix35 } from "node:path";
 function suggestedEntries(needy, roots, code) {
   const entries = needy.flatMap((root) => entriesFor2(root, code));
   const counts = groupBy(entries, (entry) => entry.directory);
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix36.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix35.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -42967,10 +43064,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix36.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix36.dirname(root) === parent);
-  const names = siblings.map((directory) => posix36.basename(directory));
-  return posix36.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix35.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix35.dirname(root) === parent);
+  const names = siblings.map((directory) => posix35.basename(directory));
+  return posix35.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -42983,7 +43080,7 @@ function entriesFor2(root, code) {
     const workspace2 = workspaceFor(candidate, candidates, use);
     const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
     const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
-    const written = (path4) => asWritten2(path4, root, name2);
+    const written = (path4) => asWritten3(path4, root, name2);
     return {
       directory: root,
       environments: asksForNames ? [PLACEHOLDER3] : [name2].filter(Boolean),
@@ -43036,7 +43133,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix36.join(root, PLACEHOLDER3)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix35.join(root, PLACEHOLDER3)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -43050,7 +43147,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix36.basename(root);
+  const component = posix35.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -43063,19 +43160,19 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix36.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix35.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix36.basename(posix36.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix36.dirname(path4))).sort((one, other) => posix36.dirname(one).length - posix36.dirname(other).length),
+    name: `${name2}-${posix35.basename(posix35.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix35.dirname(path4))).sort((one, other) => posix35.dirname(one).length - posix35.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
 }
-function asWritten2(path4, root, environment) {
+function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix36.basename(root), "{name}");
+  const inAny = withName(path4, posix35.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
@@ -43113,7 +43210,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join51, posix as posix37, relative as relative6, resolve as resolve11 } from "node:path";
+import { join as join51, posix as posix36, relative as relative6, resolve as resolve11 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -43122,21 +43219,24 @@ var FileTree = class {
   submodules;
   /** Every `terragrunt.hcl` and its kin. */
   unitFiles;
+  /** The directories of those files. Not each of them is a unit. */
+  unitDirectories;
   #valueFiles;
   #linksTo = /* @__PURE__ */ new Map();
   constructor(workspace2, files) {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
+    this.unitDirectories = new Set(this.unitFiles.map(posix36.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix37.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix36.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix37.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix36.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -43177,7 +43277,7 @@ function linkTarget2(workspace2, link) {
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix38 } from "node:path";
+import { posix as posix37 } from "node:path";
 function isInert(path4, owner = ".") {
   return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
@@ -43271,7 +43371,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix38.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix37.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -43366,11 +43466,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix38.basename(path4);
+    const name2 = posix37.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix38.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix37.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -43382,9 +43482,9 @@ function listedUnder(index, keys) {
   }
   return found;
 }
-function planInputs(settings, { tree, sources }) {
+function planInputs(settings, code) {
   const isExcluded = excludedBy(settings);
-  const declarations = declarationsOf(settings, tree.directories, sources);
+  const declarations = declarationsOf(settings, code);
   const declared = groupBy(declarations, (declaration) => declaration.directory);
   const inputsOf2 = (stack) => {
     const found = { ...stack, environment: foundEnvironment(stack) };
@@ -43411,14 +43511,14 @@ function planInputs(settings, { tree, sources }) {
 }
 
 // src/stacks/impact/moved-states.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix40 } from "node:path";
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix40 } from "node:path";
+import { posix as posix39 } from "node:path";
 
 // src/stacks/sources.ts
 import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
-import { join as join52, posix as posix39, relative as relative7 } from "node:path";
+import { join as join52, posix as posix38, relative as relative7 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 var Sources = class {
   workspace;
@@ -43442,7 +43542,7 @@ var Sources = class {
     return cached2(
       this.#listings,
       directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix39.basename(path4))).sort((one, other) => rank(one) - rank(other))
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix38.basename(path4))).sort((one, other) => rank(one) - rank(other))
     );
   }
   /** Empty for a file that cannot be read: `faultOf` says why. */
@@ -43490,7 +43590,7 @@ var Sources = class {
   }
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix39.join(directory, source));
+    const path4 = repositoryPath(posix38.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
       const absolute = join52(this.workspace, path4);
@@ -43504,7 +43604,7 @@ var Sources = class {
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix40.join(posix40.dirname(path4), blob));
+  return read(posix39.join(posix39.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -43519,7 +43619,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix40.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix39.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
@@ -43550,7 +43650,7 @@ async function movedStates(code, selected, change2, readBefore) {
   const hasUnits = suspects.some((stack) => stack.isUnit);
   const matters = (path4) => {
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
-    if (isTerraformFile(path4)) return roots.has(posix41.dirname(path4));
+    if (isTerraformFile(path4)) return roots.has(posix40.dirname(path4));
     return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
   };
   const before = await codeBefore(code, change2, readBefore, matters);
@@ -43606,14 +43706,14 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix42 } from "node:path";
+import { posix as posix41 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix42.dirname(path4);
+    const directory = posix41.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -43622,7 +43722,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix42.dirname(path4);
+    const directory = posix41.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -43634,11 +43734,9 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     const name2 = directory && roots.has(directory) && environmentOfFile(directory, path4, typesOf(directory, sources));
     return directory && name2 ? [{ directory, name: name2 }] : [];
   });
-  const undeclared = declarationsOf(
-    change2.settings?.before ?? { stacks: [] },
-    tree.directories,
-    sources
-  ).filter(({ directory }) => scope.isInScope(directory));
+  const undeclared = declarationsOf(change2.settings?.before ?? { stacks: [] }, scope).filter(
+    ({ directory }) => scope.isInScope(directory)
+  );
   const removed = [...deletedEnvironments, ...undeclared].filter(
     ({ directory, name: name2 }) => !goneRoots.has(directory) && !stands(directory, name2)
   );
@@ -43753,7 +43851,7 @@ function lifecyclesOf(sources, root) {
 }
 
 // src/stacks/discovery/notes.ts
-import { posix as posix43 } from "node:path";
+import { posix as posix42 } from "node:path";
 var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
 function unloadedFiles({ directory, isDeclared }, { tree, sources }, isUsed) {
   const candidates = tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(relativeTo(directory, path4)));
@@ -43784,7 +43882,7 @@ function nearMisses(stack, settings) {
   return patterns2.flatMap((pattern2) => {
     const matches3 = stackMatcher([pattern2]);
     const folder = folders.findLast(
-      (directory) => matches3({ id: directory, directory, environment: posix43.basename(directory) })
+      (directory) => matches3({ id: directory, directory, environment: posix42.basename(directory) })
     );
     if (folder === void 0) return [];
     return warning(
@@ -43961,7 +44059,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join53, posix as posix44 } from "node:path";
+import { join as join53, posix as posix43 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -43995,9 +44093,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix44.join(root, ".terraform.lock.hcl"),
+      posix43.join(root, ".terraform.lock.hcl"),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix44.join(folder, name2))
+        (folder) => VERSION_FILES.map((name2) => posix43.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
@@ -44011,7 +44109,7 @@ var MissingContent = class {
         return true;
       const owner = this.#tree.ownerOf(path4);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix44.basename(path4))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix43.basename(path4))}["/ ]`);
       return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
     };
     return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
@@ -44035,10 +44133,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix44.basename(path4) === ".git");
+    const isEmpty = files.list(submodule).every((path4) => posix43.basename(path4) === ".git");
     if (isEmpty) return [submodule];
-    const nested = files.read(posix44.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix44.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+    const nested = files.read(posix43.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix43.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -44055,24 +44153,38 @@ var MissingContent = class {
 };
 
 // src/stacks/terragrunt/reads.ts
-function dependencyFinder(stacks, configurations) {
+function dependencyFinder(code, stacks) {
   let byDirectory;
   return (stack) => {
-    const dependencies = stack.isUnit ? configurations.of(stack).unit?.dependencies : void 0;
+    const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
     return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, readsOutputs }) => {
       if (directory === void 0)
         return [{ address, whyUnmatched: prose`its path cannot be worked out` }];
       byDirectory ??= groupBy(stacks, (one) => one.directory);
       const named2 = byDirectory.get(directory);
       if (!named2) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
-      return named2.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
+      const meant = meantBy(stack, named2, code);
+      if (meant.length === 0)
+        return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
+      return meant.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
     });
   };
+}
+function meantBy(reader, named2, { sources, configurations }) {
+  if (named2.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named2;
+  const stateOf3 = (stack) => new StateLocation(stack, sources, configurations);
+  return named2.filter((upstream) => {
+    const own2 = stateOf3(upstream);
+    const read = stateOf3({ ...upstream, settings: reader.settings });
+    if (own2.identity === read.identity) return true;
+    const areKnown = own2.isKnown && read.isKnown;
+    return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
+  });
 }
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix45.basename(directory) };
+  return { id: directory, directory, environment: posix44.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -44106,10 +44218,7 @@ var Repository = class _Repository {
     const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.order = orderOf(stacks, [
-      remoteStateFinder(code, stacks),
-      dependencyFinder(stacks, code.configurations)
-    ]);
+    this.order = orderOf(stacks, [remoteStateFinder(code, stacks), dependencyFinder(code, stacks)]);
     this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
     this.#environment = environment;
     this.#missing = new MissingContent(files, tree, sources);
@@ -44171,12 +44280,13 @@ var Repository = class _Repository {
     };
     return suggestedSettings(needy, roots, settingsFile, this.#scope);
   }
+  /** The settings file with `environments` for a stack that jobs run with different states. */
+  environmentsToPaste(stack) {
+    return environmentsToPaste(stack, this.#scope);
+  }
   /** For entries of `stacks` that declare nothing. */
   settingsWarnings() {
-    const { settings, tree, sources } = this.#scope;
-    const idle = settings.stacks.filter(
-      (entry) => declarationsOf({ stacks: [entry] }, tree.directories, sources).length === 0
-    ).map((entry) => entry.directory);
+    const idle = this.#scope.settings.stacks.filter((entry) => declarationsOf({ stacks: [entry] }, this.#scope).length === 0).map((entry) => entry.directory);
     if (idle.length === 0) return [];
     const text4 = prose`${codeList(idle)} in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`;
     return [warning(text4)];
@@ -45879,12 +45989,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix46 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join56, posix as posix46 } from "node:path";
+import { join as join56, posix as posix45 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -45969,7 +46079,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix46.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix45.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -45981,8 +46091,8 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix46.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix46.join(start2, name2));
+  const start2 = posix45.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix45.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
@@ -46008,11 +46118,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix47.basename(path4) === LOCK_FILE2) return posix47.dirname(path4);
+  if (isTerraformFile(path4) || posix46.basename(path4) === LOCK_FILE2) return posix46.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix47.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix46.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -46093,7 +46203,7 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 // src/readmes/readmes.ts
 import { existsSync as existsSync21 } from "node:fs";
 import { mkdir as mkdir9, writeFile as writeFile16 } from "node:fs/promises";
-import { dirname as dirname8, join as join60, posix as posix49 } from "node:path";
+import { dirname as dirname8, join as join60, posix as posix48 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -46139,7 +46249,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join58, posix as posix48 } from "node:path";
+import { join as join58, posix as posix47 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -46203,7 +46313,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
 }
 function readmePath(top, directory, configured) {
   const name2 = configured ?? readdirSync7(join58(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix48.join(directory, name2 ?? "README.md"));
+  const inside2 = repositoryPath(posix47.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -46347,7 +46457,7 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix49.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix48.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
@@ -46608,6 +46718,17 @@ var Upstreams = class {
     }
     return planned;
   }
+  /** Terragrunt asks for a dependency's outputs by its directory, whatever the stack's id. */
+  plannedDependenciesOf(reader) {
+    const planned = this.plannedOutputsFor(reader);
+    const reads = this.#scope.order.readsOf(reader).filter((read) => !isRemoteStateRead(read));
+    return new Map(
+      reads.flatMap(({ upstream }) => {
+        const outputs = upstream && planned.get(upstream.id);
+        return outputs ? [[upstream.directory, outputs]] : [];
+      })
+    );
+  }
   /** The stacks that it reads, and of which this run has no plan that holds for it. */
   unplannedFor(reader) {
     const { order, isAppliedFirst } = this.#scope;
@@ -46680,7 +46801,11 @@ var Preview = class {
   }
   async #plan(reader) {
     const { plannedOutputs } = reader;
-    const options = plannedOutputs.size > 0 ? { ...this.#options, plannedOutputs } : this.#options;
+    const given = new Map([
+      ...plannedOutputs,
+      ...this.#upstreams.plannedDependenciesOf(reader.stack)
+    ]);
+    const options = given.size > 0 ? { ...this.#options, plannedOutputs: given } : this.#options;
     const planned = await this.#pipeline.plan(reader, options);
     const { error: error2, status: status2 } = planned.result;
     const result2 = {

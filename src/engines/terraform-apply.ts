@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { mebibytes } from "../model/limits.ts";
 import { Cancelled, exitOf } from "../system/process.ts";
+import { addRunning } from "../system/running.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 import type { ApplyOptions, ApplyRun } from "./engine.ts";
 import { type Diagnostic, formatDiagnostic } from "./terraform-diagnostics.ts";
@@ -46,7 +46,6 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
   const { env, signal } = workdir;
   const { program, args, logFile, runningDirectory, onProgress } = command;
   if (signal.aborted) throw new Cancelled();
-  mkdirSync(runningDirectory, { recursive: true });
   // A file, not a pipe: if the runner kills tfpr, a broken pipe would kill Terraform before it has
   // saved the state.
   const writer = openSync(logFile, "w", 0o600);
@@ -57,12 +56,8 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
     stdio: ["ignore", writer, writer],
   });
   closeSync(writer);
-  const runningFile = join(runningDirectory, String(child.pid));
-  try {
-    writeFileSync(runningFile, "");
-  } catch {
-    // Only the post step misses it. Terraform is running, and must be waited for.
-  }
+  const running =
+    child.pid === undefined ? undefined : addRunning(runningDirectory, "apply", child.pid);
 
   const run: Omit<ApplyRun, "chatter"> = {
     succeeded: false,
@@ -89,10 +84,10 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
     }
   });
   try {
-    run.succeeded = (await exitOf(child, signal)) === 0;
+    run.succeeded = (await exitOf(child, signal, running?.interrupt)) === 0;
   } finally {
     stop();
-    rmSync(runningFile, { force: true });
+    running?.remove();
   }
   return { ...run, chatter: chatter.kept() };
 }

@@ -75,8 +75,11 @@ export async function runProcess(
  * terminal's Ctrl-C reaches it as well, and at a second signal Terraform quits without saving what
  * is in flight.
  */
-export function exitOf(child: ChildProcess, signal?: AbortSignal): Promise<number> {
-  const interrupt = (): boolean => child.kill("SIGINT");
+export function exitOf(
+  child: ChildProcess,
+  signal?: AbortSignal,
+  interrupt: () => unknown = () => child.kill("SIGINT"),
+): Promise<number> {
   signal?.addEventListener("abort", interrupt, { once: true });
   return new Promise<number>((resolve, reject) => {
     child.on("error", (error) =>

@@ -6,7 +6,6 @@ import {
   Masker,
   Repository,
   VOCABULARY,
-  cancellation,
   describeFault,
   didYouMean,
   execute,
@@ -21,12 +20,16 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-JPGGXFJU.js";
+} from "./chunk-HX4ALW3C.js";
+import {
+  cancellation
+} from "./chunk-TZ6YJQ4Q.js";
 import {
   UserError,
   messageOf
-} from "./chunk-CQTAYH3F.js";
-import "./chunk-NGDUBRWP.js";
+} from "./chunk-QDDXOYIM.js";
+import "./chunk-CDVWTQKH.js";
+import "./chunk-OVRNMJZG.js";
 
 // src/cli.ts
 import { availableParallelism, homedir } from "node:os";

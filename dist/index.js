@@ -3,7 +3,6 @@ import {
   GitHub,
   Masker,
   boolean,
-  cancellation,
   describeFault,
   execute,
   firstTimeOnly,
@@ -14,12 +13,16 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-JPGGXFJU.js";
+} from "./chunk-HX4ALW3C.js";
+import {
+  cancellation
+} from "./chunk-TZ6YJQ4Q.js";
 import {
   UserError
-} from "./chunk-CQTAYH3F.js";
-import "./chunk-JOWYQ3NY.js";
-import "./chunk-NGDUBRWP.js";
+} from "./chunk-QDDXOYIM.js";
+import "./chunk-FC35XQ5N.js";
+import "./chunk-CDVWTQKH.js";
+import "./chunk-OVRNMJZG.js";
 
 // src/main.ts
 import { readFileSync, realpathSync } from "node:fs";

@@ -3,8 +3,8 @@ import { atCleanUp, type Files } from "./scratch.ts";
 import { World } from "./world.ts";
 
 /** A world whose GitHub must have had no request that the real one would reject as malformed. */
-export async function newWorld(files: Files) {
-  const world = await World.create(files);
+export async function newWorld(files: Files, objectFormat?: "sha256") {
+  const world = await World.create(files, objectFormat);
   atCleanUp(() => expect(world.github.violations).toEqual([]));
   return world;
 }

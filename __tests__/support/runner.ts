@@ -46,7 +46,7 @@ function checkOut(
   { sha = event.sha, full = false },
 ) {
   const branch = sha === event.sha ? event.ref.match(/^refs\/heads\/(.*)/)?.[1] : undefined;
-  git(workspace, "init", "-q");
+  git(workspace, "init", "-q", `--object-format=${sha.length === 64 ? "sha256" : "sha1"}`);
   git(
     workspace,
     "fetch",

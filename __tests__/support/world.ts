@@ -8,7 +8,6 @@ import { type Event, type JobOptions, prepareJob } from "./runner.ts";
 import { type Files, scratch, writeFiles } from "./scratch.ts";
 import { StateBackend } from "./state-backend.ts";
 
-const NO_COMMIT = "0".repeat(40);
 const repository = { full_name: REPOSITORY, default_branch: "main" };
 
 /**
@@ -24,18 +23,22 @@ export class World {
   state: StateBackend;
   /** The push of the first commit. */
   first: Event;
+  /** The `before` of a new branch. */
+  noCommit = "0".repeat(40);
 
-  static async create(files: Files) {
+  static async create(files: Files, objectFormat: "sha1" | "sha256" = "sha1") {
     const world = new World();
+    const format = `--object-format=${objectFormat}`;
+    if (objectFormat === "sha256") world.noCommit = "0".repeat(64);
     world.state = await StateBackend.start();
     await world.github.start();
-    git(world.home, "init", "-q", "--bare", "-b", "main", world.github.remote);
+    git(world.home, "init", "-q", "--bare", format, "-b", "main", world.github.remote);
     git(world.github.remote, "config", "uploadpack.allowAnySHA1InWant", "true");
     git(world.github.remote, "config", "receive.autoGc", "false");
-    world.git("init", "-q", "-b", "main");
+    world.git("init", "-q", format, "-b", "main");
     world.git("remote", "add", "origin", world.github.remote);
     world.commit({ ".keep": null, ...files });
-    world.first = world.publish("main", NO_COMMIT);
+    world.first = world.publish("main", world.noCommit);
     return world;
   }
 
@@ -130,7 +133,7 @@ export class World {
 
   branch(name: string) {
     this.checkOut(this.tip());
-    return this.publish(name, NO_COMMIT);
+    return this.publish(name, this.noCommit);
   }
 
   openPull(files: Files, base = "main") {
@@ -233,7 +236,7 @@ export class Pull {
     const { world, issue } = this;
     world.checkOut(issue.pull.headSha);
     issue.pull.headSha = world.commit(files);
-    world.publish(issue.pull.head, NO_COMMIT);
+    world.publish(issue.pull.head, world.noCommit);
     return this;
   }
 

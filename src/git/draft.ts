@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 
 import type { Git } from "./git.ts";
-import { remoteFailure } from "./remote-errors.ts";
+import { isOutage, remoteFailure } from "./remote-errors.ts";
 
 const NAME = "github-actions[bot]";
 const EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
@@ -76,24 +76,23 @@ export async function isSigned(git: Git, commit: string): Promise<boolean> {
   return /^gpgsig/m.test(header);
 }
 
-export async function pushCommit(
+export function pushCommit(
   git: Git,
   sha: string,
   branch: string,
   force = false,
 ): Promise<PushResult> {
-  const { exitCode, stderr } = await git.attemptRemote([
-    "push",
-    "--no-verify",
-    "origin",
-    `${force ? "+" : ""}${sha}:refs/heads/${branch}`,
-  ]);
+  return git.retrying(() => pushOnce(git, sha, `${force ? "+" : ""}${sha}:refs/heads/${branch}`));
+}
+
+async function pushOnce(git: Git, sha: string, refspec: string): Promise<PushResult> {
+  const { exitCode, stderr } = await git.attempt(["push", "--no-verify", "origin", refspec]);
   if (exitCode === 0) return { outcome: "committed", sha };
   // A branch whose name is a folder of this one cannot be locked either, and that lasts.
   const isInTheWay = /exists; cannot create/.test(stderr);
   const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
   if (hasMoved && !isInTheWay) return { outcome: "moved" };
-  if (/GH006|GH013|\[remote rejected\]/.test(stderr))
+  if (/GH006|GH013|\[remote rejected\]/.test(stderr) && !isOutage(stderr))
     return { outcome: "refused", reason: reasonIn(stderr) };
   throw remoteFailure(
     "push the READMEs",

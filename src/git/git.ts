@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { getExecOutput } from "@actions/exec";
 import pLimit from "p-limit";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Environment } from "../model/settings.ts";
 import type { ChangedFile, TrackedFile } from "../model/stack.ts";
 import { type ProcessResult, runProcess } from "../system/process.ts";
-import { fetchFailure, isOutage } from "./remote-errors.ts";
+import { retryOutages } from "../system/retry.ts";
+import { fetchFailure } from "./remote-errors.ts";
 
 export interface GitCredentials {
   serverUrl: string;
@@ -37,7 +37,6 @@ export const FETCH = [
   "--quiet",
   "--no-tags",
 ];
-const RETRY_SECONDS = [1, 3, 9];
 
 export interface GitSetup {
   credentials?: GitCredentials;
@@ -111,14 +110,18 @@ export class Git {
     }
   }
 
-  /** Like `attempt`, for a command that talks to GitHub: it is repeated after an outage. */
-  async attemptRemote(args: string[]): Promise<ProcessResult> {
-    for (const seconds of RETRY_SECONDS) {
-      const result = await this.attempt(args);
-      if (result.exitCode === 0 || !isOutage(result.stderr)) return result;
-      await sleep(seconds * 1000, undefined, { signal: this.#signal }).catch(() => {});
-    }
-    return this.attempt(args);
+  /** Repeats work that talks to GitHub, after an outage. */
+  retrying<T>(action: (attempt: number) => Promise<T>): Promise<T> {
+    return retryOutages(action, { signal: this.#signal });
+  }
+
+  /** The standard output of a command that reads from GitHub. */
+  readRemote(args: string[]): Promise<string> {
+    return this.retrying(async () => {
+      const { exitCode, stdout, stderr } = await this.attempt(args);
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return stdout;
+    });
   }
 
   /** The standard output, without its last newline. */
@@ -168,14 +171,19 @@ export class Git {
 
   /** Unset when origin has no such branch. */
   async remoteTip(branch: string): Promise<string | undefined> {
-    const { exitCode, stdout, stderr } = await this.attemptRemote([
+    const listing = await this.readRemote([
       "ls-remote",
       "--heads",
       "origin",
       `refs/heads/${branch}`,
     ]);
-    if (exitCode !== 0) throw fetchFailure(stderr);
-    return stdout.match(/^\w+/)?.[0];
+    return listing.match(/^\w+/)?.[0];
+  }
+
+  /** How the repository names its objects. */
+  async objectFormat(): Promise<"sha1" | "sha256"> {
+    const format = await this.#optional(["rev-parse", "--show-object-format"]);
+    return format?.trim() === "sha256" ? "sha256" : "sha1";
   }
 
   async mergeBase(one: string, other: string): Promise<string | undefined> {
@@ -250,13 +258,7 @@ export class Git {
         "--refmap=",
         ...(isShallow ? [`--depth=${depth}`] : []),
       ];
-      const { exitCode, stderr } = await this.attemptRemote([
-        ...FETCH,
-        ...flags,
-        "origin",
-        ...wanted,
-      ]);
-      if (exitCode !== 0) throw fetchFailure(stderr);
+      await this.readRemote([...FETCH, ...flags, "origin", ...wanted]);
     });
   }
 
@@ -273,8 +275,7 @@ export class Git {
   async checkOut(target: string[]): Promise<void> {
     await this.run(["checkout", "--quiet", ...target]);
     if (!existsSync(join(this.directory, ".gitmodules"))) return;
-    const { exitCode, stderr } = await this.attemptRemote(["submodule", "update", "--recursive"]);
-    if (exitCode !== 0) throw fetchFailure(stderr);
+    await this.readRemote(["submodule", "update", "--recursive"]);
   }
 
   async ensureCommit(sha: string): Promise<void> {

@@ -1,14 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { outage, type UserError } from "../model/errors.ts";
 import { FETCH, type Git } from "./git.ts";
-import { fetchFailure, isDenial, remoteFailure } from "./remote-errors.ts";
+import { fetchFailure, isDenial, isOutage, remoteFailure } from "./remote-errors.ts";
 
 const REFS = "refs/tfpr/";
 const FILE = "entry.json";
 const COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
-const MOVED =
-  /\[rejected\]|cannot lock ref|failed to (update|lock)|incorrect old value|already exists|shallow update/;
+/** Git saw the ref elsewhere, or the remote has lost the version to write on top of. */
+const MOVED = /\[rejected\]|shallow update/;
+/** GitHub says this of a ref that has just moved, and of one that is only busy. */
+const LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
+/** How far back to look for a write that others have built on within seconds. */
+const RECENT_VERSIONS = 100;
 
 export interface StoredRef {
   /** The ref's commit. */
@@ -31,8 +36,15 @@ export type WriteResult = { version: string } | "conflict" | "denied" | { failur
 /** Refs below `refs/tfpr/`, each of whose commits holds one file. */
 export interface RefStore {
   readAll(): Promise<Map<string, StoredRef>>;
-  /** One push, never forced. Each ref lands or not by itself. */
+  /** Never forced, and repeated after an outage. Each ref lands or not by itself. */
   write(writes: RefWrite[]): Promise<WriteResult[]>;
+}
+
+interface Push {
+  ref: string;
+  version: string;
+  /** Unset while it may still land. */
+  result?: WriteResult;
 }
 
 /**
@@ -49,7 +61,8 @@ export class GitRefStore implements RefStore {
       const directory = join(tempDirectory, "ledgers", randomUUID());
       await mkdir(directory, { recursive: true });
       const git = checkout.at(directory);
-      await git.run(["init", "--quiet", "--template="]);
+      const format = `--object-format=${await checkout.objectFormat()}`;
+      await git.run(["init", "--quiet", "--template=", format]);
       return git;
     };
   }
@@ -62,11 +75,14 @@ export class GitRefStore implements RefStore {
   async readAll(): Promise<Map<string, StoredRef>> {
     const git = await this.#repository();
     const args = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
-    const { exitCode, stderr } = await git.attemptRemote(args);
-    // With a depth, git exits 1 and says nothing when no ref matches.
-    const isEmpty = exitCode === 1 && stderr === "";
+    const isEmpty = await git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt(args);
+      // With a depth, git exits 1 and says nothing when no ref matches.
+      if (exitCode === 1 && stderr === "") return true;
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return false;
+    });
     if (isEmpty) return new Map();
-    if (exitCode !== 0) throw fetchFailure(stderr);
 
     const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
     const refs = listing
@@ -88,23 +104,55 @@ export class GitRefStore implements RefStore {
     const versions = (
       await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })
     ).split("\n");
-    const refspecs = writes.map(({ ref }, index) => `${versions[index]}:${ref}`);
-    const { stdout, stderr } = await git.attemptRemote([
+    const pushes = writes.map(
+      ({ ref }, index): Push => ({ ref, version: versions[index] as string }),
+    );
+    let lastError: Error;
+    await git
+      .retrying((attempt) => this.#push(git, pushes, attempt > 1))
+      .catch((error: Error) => {
+        lastError = error;
+      });
+    return pushes.map(({ result }) => result ?? { failure: lastError });
+  }
+
+  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
+  async #push(git: Git, pushes: Push[], isRepeat: boolean): Promise<void> {
+    const open = pushes.filter(({ result }) => result === undefined);
+    const refspecOf = ({ ref, version }: Push): string => `${version}:${ref}`;
+    const flags = ["--porcelain", "--no-verify", "--no-signed"];
+    const { stdout, stderr } = await git.attempt([
       "push",
-      "--porcelain",
-      "--no-verify",
-      "--no-signed",
+      ...flags,
       this.#url,
-      ...refspecs,
+      ...open.map(refspecOf),
     ]);
     const lines = new Map(stdout.split("\n").map((line) => [line.split("\t")[1], line]));
-    return refspecs.map((refspec, index): WriteResult => {
-      const line = lines.get(refspec) ?? "";
-      if (/^[ *=]\t/.test(line)) return { version: versions[index] as string };
-      if (MOVED.test(line)) return "conflict";
-      if (line === "" && isDenial(stderr)) return "denied";
-      return { failure: pushFailure(`${stderr}\n${line.split("\t")[2] ?? ""}`) };
-    });
+    let passing: UserError | undefined;
+    const overtaken: Push[] = [];
+    for (const push of open) {
+      const [flag, , summary = ""] = lines.get(refspecOf(push))?.split("\t") ?? [];
+      const said = `${stderr}\n${summary}`;
+      if (flag !== undefined && " *=".includes(flag)) push.result = { version: push.version };
+      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
+      else if (MOVED.test(summary)) push.result = "conflict";
+      else if (flag === undefined && isDenial(stderr)) push.result = "denied";
+      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
+      else if (isOutage(said)) passing = pushFailure(said);
+      else push.result = { failure: pushFailure(said) };
+    }
+    for (const push of overtaken)
+      push.result = (await this.#hasLanded(git, push)) ? { version: push.version } : "conflict";
+    if (passing) throw passing;
+  }
+
+  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
+  async #hasLanded(git: Git, { ref, version }: Push): Promise<boolean> {
+    const args = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
+    const { exitCode, stderr } = await git.attempt(args);
+    if (stderr.includes("couldn't find remote ref")) return false;
+    if (exitCode !== 0) throw fetchFailure(stderr);
+    return (await git.revisions(ref)).includes(version);
   }
 }
 
@@ -140,8 +188,12 @@ function importCommands({ parent, text, message }: RefWrite, index: number): str
   return `${lines.join("\n")}\n`;
 }
 
-function pushFailure(stderr: string): Error {
-  const isRule = /GH0\d\d|remote rejected/.test(stderr);
+function keptLocked(ref: string): UserError {
+  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
+}
+
+function pushFailure(stderr: string): UserError {
+  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage(stderr);
   const to = isRule
     ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job`
     : "write its ledger";

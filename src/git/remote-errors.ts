@@ -2,6 +2,9 @@ import { UserError } from "../model/errors.ts";
 
 const OUTAGE =
   /(error:|HTTP) (5\d\d|429)|rate limit|Could not resolve host|Failed to connect|timed out|Connection reset|Empty reply|early EOF|hung up unexpectedly|unexpected disconnect|No space left/i;
+/** These look like refusals, and pass. */
+const PASSING_PUSH_FAULT =
+  /fatal error in commit_refs|\[remote rejected\].* \(failure\)|\[remote failure\]|Internal Server Error|due to timeout/;
 const FORBIDDEN = /(error:|HTTP) 40[34]|not found|Authentication failed/;
 const BAD_TOKEN = /could not read Username/;
 
@@ -12,7 +15,7 @@ export function isDenial(stderr: string): boolean {
 
 /** Whether the same command may work a moment later. */
 export function isOutage(stderr: string): boolean {
-  return OUTAGE.test(stderr) && !isDenial(stderr);
+  return (OUTAGE.test(stderr) || PASSING_PUSH_FAULT.test(stderr)) && !isDenial(stderr);
 }
 
 /** `grant` says how to give the token the permission that this takes. */

@@ -2,12 +2,13 @@ import type { Octokit } from "@octokit/rest";
 import * as z from "zod";
 import { UserError } from "../model/errors.ts";
 import type { WorkflowRun } from "../model/event.ts";
-import { expectShape, GitHubError, type Purpose } from "./errors.ts";
-import { connect, pause } from "./octokit.ts";
+import { pause, retryOutages } from "../system/retry.ts";
+import { expectShape, GitHubError, mayBeTooHeavy, type Purpose } from "./errors.ts";
+import { connect } from "./octokit.ts";
 
 export { GitHubError };
 
-const CREATE_ATTEMPTS = 3;
+const CREATE_WAIT_SECONDS = [2, 4, 6];
 
 type Address = Pick<WorkflowRun, "owner" | "repo" | "apiUrl" | "graphqlUrl">;
 
@@ -114,7 +115,7 @@ export class GitHub {
     return answers;
   }
 
-  /** GitHub ends a query after 10 seconds with a 5xx, and would end the same query again. */
+  /** GitHub would end the same heavy query again. */
   async #queryOrSplit<Item, Answer>(
     purpose: Purpose,
     batch: Batch<Item, Answer>,
@@ -128,7 +129,7 @@ export class GitHub {
         await this.query(purpose, fields, aliases, canSplit ? { retries: 0 } : {}),
       );
     } catch (error) {
-      if (!(canSplit && error instanceof GitHubError && error.isOutage)) throw error;
+      if (!(canSplit && mayBeTooHeavy(error))) throw error;
       return this.queryEach(purpose, { ...batch, size: Math.ceil(items.length / 2) });
     }
   }
@@ -145,18 +146,21 @@ export class GitHub {
     ) => Promise<T>,
     find: () => Promise<T | undefined>,
   ): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+    const parameters = { ...this.repo, request: { retries: 0 as const } };
+    let failure: GitHubError | undefined;
+    const findOrCreate = async (attempt: number): Promise<T> => {
+      const stored = failure && (await find().catch(() => Promise.reject(failure)));
+      if (stored !== undefined) return stored;
+      // The last attempt only looks: nothing would tell whether its write had landed.
+      if (attempt > CREATE_WAIT_SECONDS.length) throw failure;
       try {
-        return await create(this.#octokit, { ...this.repo, request: { retries: 0 } });
+        return await create(this.#octokit, parameters);
       } catch (error) {
-        const failure = new GitHubError(purpose, error);
-        if (!failure.isOutage) throw failure;
-        await pause(attempt * 2, this.#signal);
-        const stored = await find().catch(() => Promise.reject(failure));
-        if (stored !== undefined) return stored;
-        if (attempt === CREATE_ATTEMPTS) throw failure;
+        failure = new GitHubError(purpose, error);
+        throw failure;
       }
-    }
+    };
+    return retryOutages(findOrCreate, { signal: this.#signal, waits: CREATE_WAIT_SECONDS });
   }
 
   async defaultBranch(): Promise<string> {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { CommitFacts, CommitStatus, MergedPull } from "../model/history.ts";
 import type { GitHub } from "./client.ts";
-import { expectStored, GitHubError, type Purpose } from "./errors.ts";
+import { expectStored, mayBeTooHeavy, type Purpose } from "./errors.ts";
 import { PAGE_INFO, type Page, page, pageOf } from "./pages.ts";
 
 const COMMITS_IN_A_QUERY = 100;
@@ -143,7 +143,7 @@ export async function readStatuses(github: GitHub, shas: string[]): Promise<Comm
 }
 
 /**
- * The statuses of a branch's last few commits, newest first. When the query times out, the commits
+ * The statuses of a branch's last few commits, newest first. When the query is too heavy, the commits
  * are listed first, and their statuses read in batches.
  */
 export async function readBranchStatuses(github: GitHub, branch: string): Promise<CommitFacts[]> {
@@ -168,7 +168,7 @@ export async function readBranchStatuses(github: GitHub, branch: string): Promis
     });
     return nodes.map(({ oid, status }) => ({ sha: oid, statuses: status, pulls: [] }));
   } catch (error) {
-    if (!(error instanceof GitHubError && error.isOutage)) throw error;
+    if (!mayBeTooHeavy(error)) throw error;
     const shas = (await history("oid", commit)).map(({ oid }) => oid);
     const statuses = await readStatuses(github, shas);
     return shas.map((sha, index) => ({ sha, statuses: statuses[index] ?? [], pulls: [] }));

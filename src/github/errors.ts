@@ -59,6 +59,13 @@ export class GitHubError extends UserError {
   }
 }
 
+/** GitHub ends a heavy query with a 5xx after 10 seconds, or with an error of this type. */
+export function mayBeTooHeavy(error: unknown): boolean {
+  return (
+    error instanceof GitHubError && (error.isOutage || error.type === "RESOURCE_LIMITS_EXCEEDED")
+  );
+}
+
 /** For `catch`: this status means that another job got there first. */
 export function unlessStatus(status: number): (error: unknown) => void {
   return (error) => {

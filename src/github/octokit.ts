@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { defaults } from "@actions/github/lib/utils";
 import { retry } from "@octokit/plugin-retry";
 import { type ThrottlingOptions, throttling } from "@octokit/plugin-throttling";
 import { Octokit } from "@octokit/rest";
+import { pause } from "../system/retry.ts";
 import { isJson, WrongReply } from "./errors.ts";
 
 const LONGEST_RATE_LIMIT_WAIT_SECONDS = 15 * 60;
@@ -19,11 +19,6 @@ export interface Connection {
   signal: AbortSignal | undefined;
   /** Told each reply's `Date` header, and when its request was sent. */
   onDate: (date: string | undefined, sentAt: number) => void;
-}
-
-/** Ends early, with no error, when the run is cancelled. */
-export async function pause(seconds: number, signal: AbortSignal | undefined): Promise<void> {
-  await sleep(seconds * 1000, undefined, { signal }).catch(() => {});
 }
 
 /**

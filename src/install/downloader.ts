@@ -9,6 +9,7 @@ import { messageOf, outage, UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
 import type { Environment } from "../model/settings.ts";
 import { runProcess } from "../system/process.ts";
+import { retryOutages } from "../system/retry.ts";
 import { GRUNTWORK_KEY, HASHICORP_KEY, OPENTOFU_KEY } from "./keys.ts";
 import {
   DEFAULT_VERSIONS,
@@ -28,14 +29,14 @@ export interface DownloadOptions {
   keys?: Record<SignedName, string>;
 }
 
-const ATTEMPTS = 3;
+const WAIT_SECONDS = [1, 3];
 const MAKERS_KEYS = { terraform: HASHICORP_KEY, tofu: OPENTOFU_KEY, terragrunt: GRUNTWORK_KEY };
 
 /** Gets programs from their makers, and trusts nothing that it has not verified. */
 export class Downloader {
   readonly #options: DownloadOptions;
   /** It honours the proxy variables. */
-  readonly #http = new HttpClient("tfpr", [], { allowRetries: true, maxRetries: ATTEMPTS - 1 });
+  readonly #http = new HttpClient("tfpr");
 
   constructor(options: DownloadOptions) {
     this.#options = options;
@@ -136,7 +137,11 @@ export class Downloader {
     return origin + pathname;
   }
 
-  async #get(url: string, attempt = 1): Promise<Buffer> {
+  #get(url: string): Promise<Buffer> {
+    return retryOutages(() => this.#getOnce(url), { waits: WAIT_SECONDS });
+  }
+
+  async #getOnce(url: string): Promise<Buffer> {
     const { username, password } = this.#located(url);
     const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
     let status: number | undefined;
@@ -150,8 +155,6 @@ export class Downloader {
       if (status === 200) return body;
       throw new Error(`HTTP ${status}`);
     } catch (error) {
-      // The client repeats a request that got a 5xx, but not one whose connection broke.
-      if (status === undefined && attempt < ATTEMPTS) return this.#get(url, attempt + 1);
       throw downloadFailure(this.#shown(url), status, error);
     }
   }

@@ -37,8 +37,12 @@ export async function runQuery(store: Store, token: Token, { query, variables })
   const [invalid] = validate(schema, document);
   if (invalid) throw invalid;
   const history = query.match(/history\(first: (\d+).* status /)?.[1];
-  if (Number(history ?? query.match(/\b(object|pullRequest)\(/g)?.length) > store.largestBatch)
-    throw new Refusal(502, "We couldn't respond to your request in time.");
+  if (Number(history ?? query.match(/\b(object|pullRequest)\(/g)?.length) > store.largestBatch) {
+    if (store.heavyQueryEnd === "timeout")
+      throw new Refusal(502, "We couldn't respond to your request in time.");
+    const message = "Resource limits for this query exceeded.";
+    return { data: { repository: null }, errors: [{ type: store.heavyQueryEnd, message }] };
+  }
   const isLagging = query.includes("associatedPullRequests") && store.linkLag-- > 0;
 
   const asIssue = (issue: Issue) => {

@@ -7,6 +7,7 @@ import { serve } from "../scratch.ts";
 import { addRule, type Rule } from "./branches.ts";
 import { runQuery } from "./graphql.ts";
 import { replyTo, requestFaults } from "./openapi.ts";
+import { type PushFault, rejection } from "./push-faults.ts";
 import { ROUTES } from "./rest.ts";
 import { ACTIONS, demand, Refusal, Store, type Token } from "./store.ts";
 
@@ -48,6 +49,8 @@ export class StandInGitHub extends Store {
   /** Requests that GitHub's own descriptions reject, and faults of the stand-in. */
   readonly violations: string[] = [];
   interfere?: Interference;
+  /** The next pushes meet these, one each. */
+  readonly pushFaults: PushFault[] = [];
   /** In milliseconds. The action's waits are shortened by as much. */
   minute = 60_000 / 50;
   /** How many writes were refused for the limit of 80 a minute. */
@@ -101,7 +104,14 @@ export class StandInGitHub extends Store {
     if (!url.pathname.startsWith("/api/")) {
       const isPush = request.url.includes("git-receive-pack");
       demand(token, "contents", isPush ? "write" : "read");
-      return handle(isPush ? "git push" : "git fetch", async () => this.#git(request, url, bytes));
+      return handle(isPush ? "git push" : "git fetch", async () => {
+        // Before a large push, git tries the connection with an empty one.
+        const fault = isPush && bytes.length > 4 ? this.pushFaults.shift() : undefined;
+        if (!fault) return this.#git(request, url, bytes);
+        if (fault.lands) this.#git(request, url, bytes);
+        await fault.meanwhile?.();
+        return rejection(fault, bytes);
+      });
     }
     const body = bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined;
     if (url.pathname === "/api/graphql") {

@@ -74,6 +74,8 @@ export class Store {
   linkLag = 0;
   /** A query for more commits or pull requests than this takes too long, and gets a 502. */
   largestBatch = Infinity;
+  /** How a query that asks for more ends. */
+  heavyQueryEnd: "timeout" | "RESOURCE_LIMITS_EXCEEDED" = "timeout";
   /** The lines of the hook that keeps the rules of branches. */
   readonly rules: string[] = [];
   /** By login. Anybody else has no access. */

@@ -109,22 +109,26 @@ test("after a cancel, a 502 is still repeated and a comment still lands once", a
   expect([server.statusesOf(shaOf(1)).length, server.issue(1).comments.length]).toEqual([1, 1]);
 });
 
-test("a batch that times out is split, and keeps its order", async () => {
-  const { server, github } = await connected();
-  const numbers = Array.from({ length: 120 }, () => addPull(server).number).reverse();
-  for (const number of numbers) {
-    server.issue(number).pull.mergedAt = server.now();
-    server.links.set(shaOf(number), number);
-  }
-  server.largestBatch = 30;
-  const commits = await readCommits(github, numbers.map(shaOf));
-  expect(commits.map(({ pulls }) => pulls[0].number)).toEqual(numbers);
-  expect(server.calls.splice(0)).toHaveLength(8);
-  expect((await readPulls(github, numbers)).map(({ headSha }) => headSha)).toEqual(
-    numbers.map(shaOf),
-  );
-  expect(server.calls).toHaveLength(7);
-});
+test.each(["timeout", "RESOURCE_LIMITS_EXCEEDED"] as const)(
+  "a batch that ends in %s is split, and keeps its order",
+  async (end) => {
+    const { server, github } = await connected();
+    server.heavyQueryEnd = end;
+    const numbers = Array.from({ length: 120 }, () => addPull(server).number).reverse();
+    for (const number of numbers) {
+      server.issue(number).pull.mergedAt = server.now();
+      server.links.set(shaOf(number), number);
+    }
+    server.largestBatch = 30;
+    const commits = await readCommits(github, numbers.map(shaOf));
+    expect(commits.map(({ pulls }) => pulls[0].number)).toEqual(numbers);
+    expect(server.calls.splice(0)).toHaveLength(8);
+    expect((await readPulls(github, numbers)).map(({ headSha }) => headSha)).toEqual(
+      numbers.map(shaOf),
+    );
+    expect(server.calls).toHaveLength(7);
+  },
+);
 
 test("in an outage a batch is given up after a few calls", async () => {
   const { server, github } = await connected(NO_WAITS);

@@ -1,5 +1,8 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
 import {
+  addRunning
+} from "./chunk-TZ6YJQ4Q.js";
+import {
   Cancelled,
   LIMITS,
   NotPublished,
@@ -10,20 +13,24 @@ import {
   messageOf,
   outage,
   parseJson,
+  pause,
+  retryOutages,
   runProcess,
   saysDiskIsFull,
   scalarsIn,
   strFromU8,
   unzipSync
-} from "./chunk-CQTAYH3F.js";
+} from "./chunk-QDDXOYIM.js";
+import {
+  require_tunnel,
+  require_undici
+} from "./chunk-CDVWTQKH.js";
 import {
   __commonJS,
   __export,
   __require,
-  __toESM,
-  require_tunnel,
-  require_undici
-} from "./chunk-NGDUBRWP.js";
+  __toESM
+} from "./chunk-OVRNMJZG.js";
 
 // node_modules/@actions/github/node_modules/@actions/http-client/lib/proxy.js
 var require_proxy = __commonJS({
@@ -18640,6 +18647,9 @@ var GitHubError = class extends UserError {
     this.isOutage = isOutage3;
   }
 };
+function mayBeTooHeavy(error2) {
+  return error2 instanceof GitHubError && (error2.isOutage || error2.type === "RESOURCE_LIMITS_EXCEEDED");
+}
 function unlessStatus(status2) {
   return (error2) => {
     if (!(error2 instanceof GitHubError && error2.status === status2)) throw error2;
@@ -18698,9 +18708,6 @@ function unanswered(reason) {
 function isJson(body2) {
   return typeof body2 === "object" && body2 !== null && !(body2 instanceof ArrayBuffer);
 }
-
-// src/github/octokit.ts
-import { setTimeout as sleep } from "node:timers/promises";
 
 // node_modules/@actions/github/lib/context.js
 import { readFileSync, existsSync } from "fs";
@@ -23199,10 +23206,6 @@ var LONGEST_RATE_LIMIT_WAIT_SECONDS = 15 * 60;
 var UNSTATED_RATE_LIMIT_WAIT_SECONDS = 60;
 var RATE_LIMIT_RETRIES = 5;
 var NOT_RETRIED = [400, 401, 403, 404, 405, 407, 409, 410, 413, 422, 429, 451];
-async function pause(seconds, signal) {
-  await sleep(seconds * 1e3, void 0, { signal }).catch(() => {
-  });
-}
 function connect({ apiUrl, token, log, signal, onDate }) {
   const waitItOut = async (asked, _request, _client, retries) => {
     const seconds = asked || UNSTATED_RATE_LIMIT_WAIT_SECONDS;
@@ -23270,7 +23273,7 @@ function checkBody(body2) {
 }
 
 // src/github/client.ts
-var CREATE_ATTEMPTS = 3;
+var CREATE_WAIT_SECONDS = [2, 4, 6];
 var GitHub2 = class {
   repo;
   #octokit;
@@ -23346,7 +23349,7 @@ var GitHub2 = class {
     }
     return answers;
   }
-  /** GitHub ends a query after 10 seconds with a 5xx, and would end the same query again. */
+  /** GitHub would end the same heavy query again. */
   async #queryOrSplit(purpose, batch) {
     const { items, field, shape } = batch;
     const fields = items.map((item2, index) => `item${index}: ${field(item2)}`).join("\n");
@@ -23357,7 +23360,7 @@ var GitHub2 = class {
         await this.query(purpose, fields, aliases, canSplit ? { retries: 0 } : {})
       );
     } catch (error2) {
-      if (!(canSplit && error2 instanceof GitHubError && error2.isOutage)) throw error2;
+      if (!(canSplit && mayBeTooHeavy(error2))) throw error2;
       return this.queryEach(purpose, { ...batch, size: Math.ceil(items.length / 2) });
     }
   }
@@ -23366,18 +23369,20 @@ var GitHub2 = class {
    * before each repeat. `create` must spread the parameters that it is given into its call.
    */
   async createOnce(purpose, create, find) {
-    for (let attempt = 1; ; attempt++) {
+    const parameters = { ...this.repo, request: { retries: 0 } };
+    let failure3;
+    const findOrCreate = async (attempt) => {
+      const stored = failure3 && await find().catch(() => Promise.reject(failure3));
+      if (stored !== void 0) return stored;
+      if (attempt > CREATE_WAIT_SECONDS.length) throw failure3;
       try {
-        return await create(this.#octokit, { ...this.repo, request: { retries: 0 } });
+        return await create(this.#octokit, parameters);
       } catch (error2) {
-        const failure3 = new GitHubError(purpose, error2);
-        if (!failure3.isOutage) throw failure3;
-        await pause(attempt * 2, this.#signal);
-        const stored = await find().catch(() => Promise.reject(failure3));
-        if (stored !== void 0) return stored;
-        if (attempt === CREATE_ATTEMPTS) throw failure3;
+        failure3 = new GitHubError(purpose, error2);
+        throw failure3;
       }
-    }
+    };
+    return retryOutages(findOrCreate, { signal: this.#signal, waits: CREATE_WAIT_SECONDS });
   }
   async defaultBranch() {
     const { defaultBranchRef } = await this.query(
@@ -23991,7 +23996,6 @@ function mirror(text4) {
 // src/git/git.ts
 import { existsSync as existsSync2 } from "node:fs";
 import { join as join3 } from "node:path";
-import { setTimeout as sleep2 } from "node:timers/promises";
 
 // node_modules/@actions/exec/lib/exec.js
 import { StringDecoder } from "string_decoder";
@@ -24914,13 +24918,14 @@ function validateConcurrency(concurrency) {
 
 // src/git/remote-errors.ts
 var OUTAGE = /(error:|HTTP) (5\d\d|429)|rate limit|Could not resolve host|Failed to connect|timed out|Connection reset|Empty reply|early EOF|hung up unexpectedly|unexpected disconnect|No space left/i;
+var PASSING_PUSH_FAULT = /fatal error in commit_refs|\[remote rejected\].* \(failure\)|\[remote failure\]|Internal Server Error|due to timeout/;
 var FORBIDDEN = /(error:|HTTP) 40[34]|not found|Authentication failed/;
 var BAD_TOKEN = /could not read Username/;
 function isDenial(stderr) {
   return /(error:|HTTP) 403/.test(stderr) && !/rate limit/i.test(stderr);
 }
 function isOutage2(stderr) {
-  return OUTAGE.test(stderr) && !isDenial(stderr);
+  return (OUTAGE.test(stderr) || PASSING_PUSH_FAULT.test(stderr)) && !isDenial(stderr);
 }
 function remoteFailure(to, grant, stderr) {
   const sentences = [`tfpr could not ${to}.`, wayOut(grant, stderr), `git said: ${stderr.trim()}`];
@@ -24956,7 +24961,6 @@ var FETCH = [
   "--quiet",
   "--no-tags"
 ];
-var RETRY_SECONDS = [1, 3, 9];
 var Git = class _Git {
   directory;
   #environment;
@@ -25009,15 +25013,17 @@ var Git = class _Git {
       );
     }
   }
-  /** Like `attempt`, for a command that talks to GitHub: it is repeated after an outage. */
-  async attemptRemote(args2) {
-    for (const seconds of RETRY_SECONDS) {
-      const result2 = await this.attempt(args2);
-      if (result2.exitCode === 0 || !isOutage2(result2.stderr)) return result2;
-      await sleep2(seconds * 1e3, void 0, { signal: this.#signal }).catch(() => {
-      });
-    }
-    return this.attempt(args2);
+  /** Repeats work that talks to GitHub, after an outage. */
+  retrying(action) {
+    return retryOutages(action, { signal: this.#signal });
+  }
+  /** The standard output of a command that reads from GitHub. */
+  readRemote(args2) {
+    return this.retrying(async () => {
+      const { exitCode, stdout, stderr } = await this.attempt(args2);
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return stdout;
+    });
   }
   /** The standard output, without its last newline. */
   async run(args2, options = {}) {
@@ -25058,14 +25064,18 @@ var Git = class _Git {
   }
   /** Unset when origin has no such branch. */
   async remoteTip(branch) {
-    const { exitCode, stdout, stderr } = await this.attemptRemote([
+    const listing = await this.readRemote([
       "ls-remote",
       "--heads",
       "origin",
       `refs/heads/${branch}`
     ]);
-    if (exitCode !== 0) throw fetchFailure(stderr);
-    return stdout.match(/^\w+/)?.[0];
+    return listing.match(/^\w+/)?.[0];
+  }
+  /** How the repository names its objects. */
+  async objectFormat() {
+    const format2 = await this.#optional(["rev-parse", "--show-object-format"]);
+    return format2?.trim() === "sha256" ? "sha256" : "sha1";
   }
   async mergeBase(one, other) {
     return (await this.#optional(["merge-base", one, other]))?.trim();
@@ -25129,13 +25139,7 @@ var Git = class _Git {
         "--refmap=",
         ...isShallow ? [`--depth=${depth}`] : []
       ];
-      const { exitCode, stderr } = await this.attemptRemote([
-        ...FETCH,
-        ...flags2,
-        "origin",
-        ...wanted
-      ]);
-      if (exitCode !== 0) throw fetchFailure(stderr);
+      await this.readRemote([...FETCH, ...flags2, "origin", ...wanted]);
     });
   }
   /** Fetches a branch, and `alsoWanted` with it. Returns the branch's tip. */
@@ -25150,8 +25154,7 @@ var Git = class _Git {
   async checkOut(target) {
     await this.run(["checkout", "--quiet", ...target]);
     if (!existsSync2(join3(this.directory, ".gitmodules"))) return;
-    const { exitCode, stderr } = await this.attemptRemote(["submodule", "update", "--recursive"]);
-    if (exitCode !== 0) throw fetchFailure(stderr);
+    await this.readRemote(["submodule", "update", "--recursive"]);
   }
   async ensureCommit(sha) {
     if (!await this.resolve(sha)) await this.fetch([sha], 1);
@@ -27816,7 +27819,7 @@ async function readBranchStatuses(github, branch) {
     });
     return nodes.map(({ oid, status: status2 }) => ({ sha: oid, statuses: status2, pulls: [] }));
   } catch (error2) {
-    if (!(error2 instanceof GitHubError && error2.isOutage)) throw error2;
+    if (!mayBeTooHeavy(error2)) throw error2;
     const shas = (await history("oid", commit2)).map(({ oid }) => oid);
     const statuses = await readStatuses(github, shas);
     return shas.map((sha, index) => ({ sha, statuses: statuses[index] ?? [], pulls: [] }));
@@ -30877,7 +30880,7 @@ async function readAuthors(github, commits) {
 
 // src/pipeline/pipeline.ts
 import { rm as rm10 } from "node:fs/promises";
-import { join as join46 } from "node:path";
+import { join as join45 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync8, realpathSync } from "node:fs";
@@ -36004,7 +36007,7 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join29 } from "node:path";
+import { join as join28 } from "node:path";
 
 // src/engines/module-clones.ts
 import { mkdir as mkdir2, writeFile as writeFile2 } from "node:fs/promises";
@@ -36354,8 +36357,8 @@ async function writeLock(workdir, lock) {
 
 // src/engines/terraform-driver.ts
 import { existsSync as existsSync12, statSync as statSync2 } from "node:fs";
-import { join as join28, posix as posix12 } from "node:path";
-import { setTimeout as sleep3 } from "node:timers/promises";
+import { join as join27, posix as posix12 } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 // src/engines/remote-states.ts
 import { mkdtemp as mkdtemp2, readFile as readFile2, rm as rm5, writeFile as writeFile5 } from "node:fs/promises";
@@ -36672,8 +36675,7 @@ function withAbsolutePaths(config2, cwd) {
 
 // src/engines/terraform-apply.ts
 import { spawn as spawn2 } from "node:child_process";
-import { closeSync, mkdirSync as mkdirSync2, openSync, readSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { join as join27 } from "node:path";
+import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder as StringDecoder2 } from "node:string_decoder";
 var PROGRESS2 = /* @__PURE__ */ new Set([
   "apply_start",
@@ -36691,7 +36693,6 @@ async function runApply(workdir, command2) {
   const { env, signal } = workdir;
   const { program, args: args2, logFile, runningDirectory, onProgress } = command2;
   if (signal.aborted) throw new Cancelled();
-  mkdirSync2(runningDirectory, { recursive: true });
   const writer = openSync(logFile, "w", 384);
   const child2 = spawn2(program, args2, {
     cwd: cwdOf(workdir),
@@ -36700,11 +36701,7 @@ async function runApply(workdir, command2) {
     stdio: ["ignore", writer, writer]
   });
   closeSync(writer);
-  const runningFile = join27(runningDirectory, String(child2.pid));
-  try {
-    writeFileSync3(runningFile, "");
-  } catch {
-  }
+  const running = child2.pid === void 0 ? void 0 : addRunning(runningDirectory, "apply", child2.pid);
   const run3 = {
     succeeded: false,
     finished: [],
@@ -36729,10 +36726,10 @@ async function runApply(workdir, command2) {
     }
   });
   try {
-    run3.succeeded = await exitOf(child2, signal) === 0;
+    run3.succeeded = await exitOf(child2, signal, running?.interrupt) === 0;
   } finally {
     stop2();
-    rmSync(runningFile, { force: true });
+    running?.remove();
   }
   return { ...run3, chatter: chatter.kept() };
 }
@@ -36830,7 +36827,7 @@ var TerraformDriver = class {
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join28(target.privateDirectory, "plan");
+    this.#planFile = join27(target.privateDirectory, "plan");
   }
   async init(options = {}) {
     this.#releaseProviders = await this.#shared.providers.install({
@@ -36866,7 +36863,7 @@ var TerraformDriver = class {
       const wait = RETRY_MILLISECONDS[tries];
       if (!failure3.isOutage || wait === void 0) throw failure3;
       log("A download failed. Trying again.");
-      await sleep3(wait, void 0, { signal }).catch(() => {
+      await sleep(wait, void 0, { signal }).catch(() => {
       });
     }
   }
@@ -36939,7 +36936,7 @@ Terraform planned in spite of this, without the values of a variable file that i
   }
   async #apply(options) {
     this.#state = {};
-    const errored = join28(cwdOf(this.#workdir), "errored.tfstate");
+    const errored = join27(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt2 = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt2();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
@@ -37006,8 +37003,8 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join29(directory, "providers")),
-      moduleClones: new ModuleClones(join29(directory, "modules")),
+      providers: new Providers(join28(directory, "providers")),
+      moduleClones: new ModuleClones(join28(directory, "modules")),
       validations: /* @__PURE__ */ new Map()
     };
   }
@@ -37022,20 +37019,20 @@ var TerraformEngines = class {
 // src/pipeline/git-view.ts
 import { existsSync as existsSync13 } from "node:fs";
 import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile3, symlink as symlink4, writeFile as writeFile6 } from "node:fs/promises";
-import { join as join31, resolve as resolve7 } from "node:path";
+import { join as join30, resolve as resolve7 } from "node:path";
 
 // src/pipeline/folders.ts
 import { mkdir as mkdir5 } from "node:fs/promises";
-import { join as join30 } from "node:path";
+import { join as join29 } from "node:path";
 function foldersOf(tempDirectory, id) {
   const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
   const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
   return {
-    work: join30(tempDirectory, "work", opaque),
-    private: join30(tempDirectory, "private", readable),
-    plans: join30(tempDirectory, "plans", readable),
-    logs: join30(tempDirectory, "logs", readable),
-    errored: join30(tempDirectory, "errored", readable)
+    work: join29(tempDirectory, "work", opaque),
+    private: join29(tempDirectory, "private", readable),
+    plans: join29(tempDirectory, "plans", readable),
+    logs: join29(tempDirectory, "logs", readable),
+    errored: join29(tempDirectory, "errored", readable)
   };
 }
 async function privateFolder(path4) {
@@ -37060,18 +37057,18 @@ var GitView = class {
   async addTo(top, links) {
     this.#directories ??= this.#prepare();
     const { own: own2, common, index } = await this.#directories;
-    const at = (name2) => join31(top, ".git", name2);
+    const at = (name2) => join30(top, ".git", name2);
     await mkdir6(at("info"), { recursive: true });
     const shared = (await readdir5(common)).filter((name2) => !OWN_ENTRIES.has(name2));
     const [config2, excluded] = await Promise.all([
-      readFile3(join31(common, "config"), "utf8"),
-      readFile3(join31(common, "info", "exclude"), "utf8").catch(() => "")
+      readFile3(join30(common, "config"), "utf8"),
+      readFile3(join30(common, "info", "exclude"), "utf8").catch(() => "")
     ]);
     const patterns2 = links.map((path4) => `/${path4.replace(/[\\*?[ ]/g, "\\$&")}
 `);
     await Promise.all([
-      ...shared.map((name2) => symlink4(join31(common, name2), at(name2))),
-      copyFile2(join31(own2, "HEAD"), at("HEAD")),
+      ...shared.map((name2) => symlink4(join30(common, name2), at(name2))),
+      copyFile2(join30(own2, "HEAD"), at("HEAD")),
       copyFile2(index, at("index")),
       writeFile6(at("config"), `${config2}
 [core]
@@ -37086,8 +37083,8 @@ ${patterns2.join("")}`)
   async #prepare() {
     const paths = await this.#git.run(["rev-parse", "--git-dir", "--git-common-dir"]);
     const [own2 = "", common = ""] = paths.split("\n").map((path4) => resolve7(this.#workspace, path4));
-    const index = join31(await privateFolder(this.#directory), "index");
-    if (existsSync13(join31(own2, "index"))) await copyFile2(join31(own2, "index"), index);
+    const index = join30(await privateFolder(this.#directory), "index");
+    if (existsSync13(join30(own2, "index"))) await copyFile2(join30(own2, "index"), index);
     const env = { GIT_INDEX_FILE: index };
     const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env })).split("\0").filter(Boolean);
     const changed = new Set(await list4("diff", "--name-only", "--no-renames"));
@@ -37527,13 +37524,13 @@ var Results = class {
 
 // src/pipeline/session.ts
 import { rm as rm8, writeFile as writeFile10 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join41, resolve as resolve9 } from "node:path";
+import { basename as basename7, dirname as dirname7, join as join40, resolve as resolve9 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join32 } from "node:path";
+import { join as join31 } from "node:path";
 
 // src/credentials/token-file.ts
-import { renameSync, rmSync as rmSync2, writeFileSync as writeFileSync4 } from "node:fs";
+import { renameSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
 var USUAL_LIFETIME_SECONDS = 300;
 var RENEWALS_PER_LIFETIME = 4;
 var TokenFile = class _TokenFile {
@@ -37553,11 +37550,11 @@ var TokenFile = class _TokenFile {
   close() {
     this.#isClosed = true;
     clearTimeout(this.#timer);
-    rmSync2(this.#path, { force: true });
+    rmSync(this.#path, { force: true });
   }
   #keep(token) {
     const draft = `${this.#path}.new`;
-    writeFileSync4(draft, token, { mode: 384 });
+    writeFileSync3(draft, token, { mode: 384 });
     renameSync(draft, this.#path);
     this.#renewAfter(lifetimeInSeconds(token) * 1e3 / RENEWALS_PER_LIFETIME);
   }
@@ -37616,7 +37613,7 @@ async function requestToken(job, audience) {
   return token;
 }
 async function get(url, bearer) {
-  const { HttpClient: HttpClient2 } = await import("./lib-JN22UJB6.js");
+  const { HttpClient: HttpClient2 } = await import("./lib-XSSGMB5D.js");
   const client = new HttpClient2("tfpr", [], {
     allowRetries: true,
     maxRetries: RETRIES,
@@ -37645,7 +37642,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join32(request2.privateDirectory, "oidc-token");
+  const path4 = join31(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -37677,14 +37674,14 @@ function without(variables2, names) {
 // src/engines/terragrunt/driver.ts
 import { existsSync as existsSync15, realpathSync as realpathSync2 } from "node:fs";
 import { readFile as readFile4, writeFile as writeFile9 } from "node:fs/promises";
-import { join as join37, relative as relative5 } from "node:path";
+import { join as join36, relative as relative5 } from "node:path";
 
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp as mkdtemp3, symlink as symlink5, writeFile as writeFile7 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter as delimiter4, join as join33 } from "node:path";
+import { delimiter as delimiter4, join as join32 } from "node:path";
 var SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, port, token } = JSON.parse(TFPR_RELAY);
@@ -37703,10 +37700,10 @@ require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }
 `;
 async function startRelay(options) {
   const { terraform, privateDirectory, path: path4, serve } = options;
-  const directory = await mkdtemp3(join33(privateDirectory, "relay-"));
-  const script = join33(directory, "relay.cjs");
+  const directory = await mkdtemp3(join32(privateDirectory, "relay-"));
+  const script = join32(directory, "relay.cjs");
   await writeFile7(script, SCRIPT, { mode: 448 });
-  await symlink5(process.execPath, join33(directory, "tfpr-node"));
+  await symlink5(process.execPath, join32(directory, "tfpr-node"));
   const token = randomUUID2();
   const served = [];
   const answer2 = async (socket, request2) => {
@@ -37792,11 +37789,11 @@ function environmentOf({ command: command2, args: args2, env }) {
 
 // src/engines/terragrunt/dependency-outputs.ts
 import { rm as rm7 } from "node:fs/promises";
-import { join as join35 } from "node:path";
+import { join as join34 } from "node:path";
 
 // src/engines/terragrunt/unknown-inputs.ts
 import { readdir as readdir6, rm as rm6, writeFile as writeFile8 } from "node:fs/promises";
-import { join as join34 } from "node:path";
+import { join as join33 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -37881,7 +37878,7 @@ async function makeInputsUnknown(directory, env) {
   );
   if (inputs.length === 0) return;
   const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join34(directory, name2))) {
+  for (const path4 of files.map((name2) => join33(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
     await rm6(path4);
     await writeFile8(path4, code);
@@ -37964,7 +37961,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm7(join35(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm7(join34(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -38007,9 +38004,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync14 } from "node:fs";
-import { join as join36, posix as posix15 } from "node:path";
+import { join as join35, posix as posix15 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join36(top, path4)));
+  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join35(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -38024,7 +38021,7 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join36(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join35(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/driver.ts
@@ -38116,7 +38113,7 @@ var TerragruntDriver = class {
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
     const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join37(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lockFile = join36(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
     const lock = existsSync15(lockFile) ? await readFile4(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
@@ -38336,20 +38333,20 @@ var Steps = class {
 // src/pipeline/stray-states.ts
 import { existsSync as existsSync16 } from "node:fs";
 import { chmod as chmod2, mkdtemp as mkdtemp4, readdir as readdir7, readFile as readFile5, rename as rename3 } from "node:fs/promises";
-import { dirname as dirname5, join as join38 } from "node:path";
+import { dirname as dirname5, join as join37 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
   if (!existsSync16(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile5(join38(top, path4), "utf8");
-    const original = join38(workspace2, path4);
+    const state = await readFile5(join37(top, path4), "utf8");
+    const original = join37(workspace2, path4);
     if (holdsNothing(state)) continue;
     if (isFile(original) && await readFile5(original, "utf8") === state) continue;
-    folder ??= await mkdtemp4(join38(await privateFolder(safePlace), "copy-"));
-    const target = join38(folder, path4);
+    folder ??= await mkdtemp4(join37(await privateFolder(safePlace), "copy-"));
+    const target = join37(folder, path4);
     await privateFolder(dirname5(target));
-    await rename3(join38(top, path4), target);
+    await rename3(join37(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -38357,8 +38354,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir7(join38(top, directory), { withFileTypes: true })) {
-    const path4 = join38(directory, entry.name);
+  for (const entry of await readdir7(join37(top, directory), { withFileTypes: true })) {
+    const path4 = join37(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -38370,13 +38367,13 @@ function holdsNothing(state) {
 }
 
 // src/pipeline/working-copy.ts
-import { constants as constants4, copyFileSync, mkdirSync as mkdirSync3, readlinkSync, symlinkSync } from "node:fs";
+import { constants as constants4, copyFileSync, mkdirSync as mkdirSync2, readlinkSync, symlinkSync } from "node:fs";
 import { readdir as readdir8, symlink as symlink6 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join40, resolve as resolve8, sep as sep4 } from "node:path";
+import { basename as basename6, dirname as dirname6, join as join39, resolve as resolve8, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join39, posix as posix16 } from "node:path";
+import { join as join38, posix as posix16 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -38409,7 +38406,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join39(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join38(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -38417,7 +38414,7 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync3(join39(this.#workspace, path4)).length;
+    const entries = readdirSync3(join38(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
@@ -38425,7 +38422,7 @@ var CopyBudget = class {
 };
 function itemsIn(workspace2, directory) {
   const prefix = directory === "." ? "" : directory + posix16.sep;
-  const entries = readdirSync3(join39(workspace2, directory), { withFileTypes: true });
+  const entries = readdirSync3(join38(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -38473,7 +38470,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync3(join40(this.#top, directory), { recursive: true });
+    mkdirSync2(join39(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (!DATA_DIRECTORIES.has(item2.entry.name) && item2.path !== ".git") this.#place(item2, rule2);
     }
@@ -38496,28 +38493,28 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join40(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join39(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync(join40(this.#workspace, path4), join40(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync(join39(this.#workspace, path4), join39(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    symlinkSync(linkTarget(this.#workspace, join40(this.#workspace, path4)), join40(this.#top, path4));
+    symlinkSync(linkTarget(this.#workspace, join39(this.#workspace, path4)), join39(this.#top, path4));
   }
   #link(path4) {
     this.#links.push(path4);
-    symlinkSync(join40(this.#workspace, path4), join40(this.#top, path4));
+    symlinkSync(join39(this.#workspace, path4), join39(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
   const names = await readdir8(dirname6(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename6(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink6(join40(dirname6(workspace2), name2), join40(dirname6(top), name2)))
+    siblings.map((name2) => symlink6(join39(dirname6(workspace2), name2), join39(dirname6(top), name2)))
   );
 }
 function linkTarget(workspace2, link) {
@@ -38540,7 +38537,7 @@ var Session = class {
     this.folders = foldersOf(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join41(this.folders.work, basename7(context2.workspace));
+    this.#top = join40(this.folders.work, basename7(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -38626,7 +38623,7 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join41(await privateFolder(this.folders.logs), "terraform.log");
+    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join40(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname7(path4));
     await writeFile10(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
@@ -38662,7 +38659,7 @@ var Session = class {
 // src/pipeline/stack-run.ts
 import { realpathSync as realpathSync3 } from "node:fs";
 import { writeFile as writeFile14 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join45, normalize, sep as sep6 } from "node:path";
+import { isAbsolute as isAbsolute4, join as join44, normalize, sep as sep6 } from "node:path";
 
 // src/advice/renames.ts
 var MOST_PAIRS = 2500;
@@ -38908,7 +38905,7 @@ function advise({
 
 // src/hooks/after-apply.ts
 import { writeFile as writeFile11 } from "node:fs/promises";
-import { join as join42 } from "node:path";
+import { join as join41 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -38958,7 +38955,7 @@ async function afterApply2(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join42(context2.privateDirectory, "outputs.json");
+  const outputsFile = join41(context2.privateDirectory, "outputs.json");
   await writeFile11(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
@@ -38980,7 +38977,7 @@ function failed2(result2, error2) {
 
 // src/pipeline/apply-step.ts
 import { chmod as chmod3, rename as rename4 } from "node:fs/promises";
-import { join as join43 } from "node:path";
+import { join as join42 } from "node:path";
 
 // src/pipeline/plan-step.ts
 async function makePlan(driver, options, masker) {
@@ -39042,7 +39039,7 @@ async function learnSecrets(masker, driver, stateFile) {
   }
 }
 async function rescue(stateFile, folder) {
-  const path4 = join43(await privateFolder(folder), "errored.tfstate");
+  const path4 = join42(await privateFolder(folder), "errored.tfstate");
   await rename4(stateFile, path4);
   await chmod3(path4, 384);
   return path4;
@@ -39091,7 +39088,7 @@ function unfinishedActions(planned, finished) {
 
 // src/pipeline/readers/stand-ins.ts
 import { realpath, writeFile as writeFile13 } from "node:fs/promises";
-import { join as join44, sep as sep5 } from "node:path";
+import { join as join43, sep as sep5 } from "node:path";
 
 // src/hcl/evaluate.ts
 import { posix as posix18 } from "node:path";
@@ -40481,7 +40478,7 @@ async function standInForStates(reads, planned, copy) {
   const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join44(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join43(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
@@ -40496,12 +40493,12 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, copy) {
   const { top, sources } = copy;
-  if (!`${await realpath(join44(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
+  if (!`${await realpath(join43(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
   const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
-  const overridePath = join44(top, directory, OVERRIDE_FILE2);
+  const overridePath = join43(top, directory, OVERRIDE_FILE2);
   await writeFile13(overridePath, byName.map(overrideOf).join("\n"));
   const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
   if (withUnknowns.length === 0) return;
@@ -40511,9 +40508,9 @@ async function editModule(directory, standIns, copy) {
       some.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join44(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join43(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile13(join44(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile13(join43(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -40710,7 +40707,7 @@ var StackRun = class {
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join45(await privateFolder(folders.plans), "plan.json");
+    const planJsonPath = join44(await privateFolder(folders.plans), "plan.json");
     await writeFile14(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
@@ -40772,7 +40769,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join45(tempDirectory, "running"),
+      runningDirectory: join44(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -40866,7 +40863,7 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join46(context2.tempDirectory, "shared");
+    const sharedDirectory = join45(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
     const clean = () => rm10(sharedDirectory, { recursive: true, force: true });
     await clean();
@@ -40944,11 +40941,11 @@ var Pipeline = class _Pipeline {
 };
 
 // src/commands/run.ts
-import { mkdirSync as mkdirSync4 } from "node:fs";
+import { mkdirSync as mkdirSync3 } from "node:fs";
 
 // src/config/settings-file.ts
 import { existsSync as existsSync17, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join47 } from "node:path";
+import { join as join46 } from "node:path";
 
 // src/config/settings.ts
 var import_yaml5 = __toESM(require_dist(), 1);
@@ -41278,7 +41275,7 @@ function toMaskRule(rule2) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join47(workspace2, config2);
+  const path4 = join46(workspace2, config2);
   const file = statSync3(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -41305,7 +41302,7 @@ function loadSettings(workspace2, config2, vocabulary) {
 
 // src/install/toolbox.ts
 import { existsSync as existsSync18, readdirSync as readdirSync4 } from "node:fs";
-import { join as join49, posix as posix29 } from "node:path";
+import { join as join48, posix as posix29 } from "node:path";
 
 // src/install/constraints.ts
 var import_compare = __toESM(require_compare(), 1);
@@ -41394,7 +41391,7 @@ function asConstraints(wish, required2 = []) {
 }
 
 // src/install/version-files.ts
-import { join as join48, posix as posix28 } from "node:path";
+import { join as join47, posix as posix28 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -42172,7 +42169,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix28.basename(file), readText(join48(top, file))));
+    const versions = naming(() => versionsIn(posix28.basename(file), readText(join47(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -42271,10 +42268,10 @@ var Toolbox = class {
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
     if (tofuFiles.some((file) => posix29.dirname(file) === directory)) return "tofu";
-    const lockFile = join49(workspace2, directory, ".terraform.lock.hcl");
+    const lockFile = join48(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join49(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join48(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -42300,8 +42297,8 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join49(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join49(home, version3, process.arch, name2);
+    const home = join48(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join48(home, version3, process.arch, name2);
     const kept = (existsSync18(home) ? readdirSync4(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
@@ -42332,7 +42329,7 @@ var Toolbox = class {
           TF_CLI_ARGS: void 0
         };
         const result2 = await runProcess(path4, ["--version"], {
-          cwd: join49(workspace2, directory),
+          cwd: join48(workspace2, directory),
           env
         }).catch(() => void 0);
         return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -42342,7 +42339,7 @@ var Toolbox = class {
   /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
   #download() {
     const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-5RCBIP5X.js").then(
+    this.#downloader ??= import("./downloader-2JU5VPLB.js").then(
       ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
     );
     return this.#downloader;
@@ -42792,7 +42789,7 @@ import { posix as posix34 } from "node:path";
 
 // src/stacks/work-tree.ts
 import { existsSync as existsSync19, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join50, posix as posix33, resolve as resolve10 } from "node:path";
+import { join as join49, posix as posix33, resolve as resolve10 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
@@ -42816,13 +42813,13 @@ var WorkTree = class {
   #listings = /* @__PURE__ */ new Map();
   constructor(workspace2, tracked) {
     const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync19(join50(workspace2, path4))));
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync19(join49(workspace2, path4))));
     this.#workspace = workspace2;
     this.#sparseIn = groupBy(this.#sparse, posix33.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
-      const absolute = join50(this.#workspace, directory);
+      const absolute = join49(this.#workspace, directory);
       const names = existsSync19(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
       const present = names.map((name2) => posix33.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
@@ -43210,7 +43207,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join51, posix as posix36, relative as relative6, resolve as resolve11 } from "node:path";
+import { join as join50, posix as posix36, relative as relative6, resolve as resolve11 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -43269,7 +43266,7 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join51(workspace2, link);
+    const absolute = join50(workspace2, link);
     return repositoryPath(relative6(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
@@ -43518,7 +43515,7 @@ import { posix as posix39 } from "node:path";
 
 // src/stacks/sources.ts
 import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
-import { join as join52, posix as posix38, relative as relative7 } from "node:path";
+import { join as join51, posix as posix38, relative as relative7 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 var Sources = class {
   workspace;
@@ -43593,7 +43590,7 @@ var Sources = class {
     const path4 = repositoryPath(posix38.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
-      const absolute = join52(this.workspace, path4);
+      const absolute = join51(this.workspace, path4);
       if (!existsSync20(absolute)) return path4;
       return repositoryPath(relative7(this.workspace, realpathSync4(absolute))) ?? path4;
     });
@@ -44059,7 +44056,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join53, posix as posix43 } from "node:path";
+import { join as join52, posix as posix43 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -44147,7 +44144,7 @@ var MissingContent = class {
     const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join53(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join52(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
@@ -44418,7 +44415,7 @@ async function openRun(host) {
   const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
   masker.addRules(settings.masks, environment);
   masker.unmask(addressMatcher(settings.unmask));
-  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
+  mkdirSync3(host.tempDirectory, { recursive: true, mode: 448 });
   const files = await git.trackedFiles();
   let fetching;
   const range = () => {
@@ -44523,7 +44520,7 @@ function changeIn(commits) {
 }
 
 // src/apply/git-branch.ts
-import { setTimeout as sleep4 } from "node:timers/promises";
+import { setTimeout as sleep2 } from "node:timers/promises";
 
 // src/apply/gate-settings.ts
 var GATE_SETTINGS = [
@@ -44599,7 +44596,7 @@ var GitBranch = class {
     return readPulls(this.#options.github, pulls);
   }
   wait(seconds) {
-    return sleep4(seconds * 1e3, true, { signal: this.#options.signal }).catch(() => false);
+    return sleep2(seconds * 1e3, true, { signal: this.#options.signal }).catch(() => false);
   }
   async #fetchLater() {
     const { git, branch, commit: commit2 } = this.#options;
@@ -45325,11 +45322,13 @@ function newMark({ entry, unreported, hasLeftBranch, damage }, head) {
 // src/git/ref-store.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 import { mkdir as mkdir7 } from "node:fs/promises";
-import { join as join54 } from "node:path";
+import { join as join53 } from "node:path";
 var REFS = "refs/tfpr/";
 var FILE = "entry.json";
 var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
-var MOVED = /\[rejected\]|cannot lock ref|failed to (update|lock)|incorrect old value|already exists|shallow update/;
+var MOVED = /\[rejected\]|shallow update/;
+var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
+var RECENT_VERSIONS = 100;
 var GitRefStore = class {
   #url;
   #open;
@@ -45337,10 +45336,11 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join54(tempDirectory, "ledgers", randomUUID3());
+      const directory = join53(tempDirectory, "ledgers", randomUUID3());
       await mkdir7(directory, { recursive: true });
       const git = checkout.at(directory);
-      await git.run(["init", "--quiet", "--template="]);
+      const format2 = `--object-format=${await checkout.objectFormat()}`;
+      await git.run(["init", "--quiet", "--template=", format2]);
       return git;
     };
   }
@@ -45351,10 +45351,13 @@ var GitRefStore = class {
   async readAll() {
     const git = await this.#repository();
     const args2 = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
-    const { exitCode, stderr } = await git.attemptRemote(args2);
-    const isEmpty = exitCode === 1 && stderr === "";
+    const isEmpty = await git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt(args2);
+      if (exitCode === 1 && stderr === "") return true;
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return false;
+    });
     if (isEmpty) return /* @__PURE__ */ new Map();
-    if (exitCode !== 0) throw fetchFailure(stderr);
     const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
     const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
     const texts3 = await readFiles(
@@ -45369,24 +45372,52 @@ var GitRefStore = class {
     const git = await this.#repository();
     const input = writes.map(importCommands).join("");
     const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
-    const refspecs = writes.map(({ ref }, index) => `${versions[index]}:${ref}`);
-    const { stdout, stderr } = await git.attemptRemote([
+    const pushes = writes.map(
+      ({ ref }, index) => ({ ref, version: versions[index] })
+    );
+    let lastError;
+    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
+      lastError = error2;
+    });
+    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
+  }
+  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
+  async #push(git, pushes, isRepeat) {
+    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
+    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
+    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
+    const { stdout, stderr } = await git.attempt([
       "push",
-      "--porcelain",
-      "--no-verify",
-      "--no-signed",
+      ...flags2,
       this.#url,
-      ...refspecs
+      ...open3.map(refspecOf)
     ]);
     const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
-    return refspecs.map((refspec, index) => {
-      const line = lines.get(refspec) ?? "";
-      if (/^[ *=]\t/.test(line)) return { version: versions[index] };
-      if (MOVED.test(line)) return "conflict";
-      if (line === "" && isDenial(stderr)) return "denied";
-      return { failure: pushFailure(`${stderr}
-${line.split("	")[2] ?? ""}`) };
-    });
+    let passing;
+    const overtaken = [];
+    for (const push of open3) {
+      const [flag2, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
+      const said = `${stderr}
+${summary}`;
+      if (flag2 !== void 0 && " *=".includes(flag2)) push.result = { version: push.version };
+      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
+      else if (MOVED.test(summary)) push.result = "conflict";
+      else if (flag2 === void 0 && isDenial(stderr)) push.result = "denied";
+      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
+      else if (isOutage2(said)) passing = pushFailure(said);
+      else push.result = { failure: pushFailure(said) };
+    }
+    for (const push of overtaken)
+      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
+    if (passing) throw passing;
+  }
+  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
+  async #hasLanded(git, { ref, version: version2 }) {
+    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
+    const { exitCode, stderr } = await git.attempt(args2);
+    if (stderr.includes("couldn't find remote ref")) return false;
+    if (exitCode !== 0) throw fetchFailure(stderr);
+    return (await git.revisions(ref)).includes(version2);
   }
 };
 async function readFiles(git, commits) {
@@ -45424,8 +45455,11 @@ Write-Id: ${randomUUID3()}
   return `${lines.join("\n")}
 `;
 }
+function keptLocked(ref) {
+  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
+}
 function pushFailure(stderr) {
-  const isRule = /GH0\d\d|remote rejected/.test(stderr);
+  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
   const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
   return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
 }
@@ -45813,14 +45847,14 @@ function idsIn(task) {
 
 // src/git/draft.ts
 import { mkdir as mkdir8, mkdtemp as mkdtemp5, readFile as readFile7, rm as rm11 } from "node:fs/promises";
-import { join as join55 } from "node:path";
+import { join as join54 } from "node:path";
 var NAME2 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp5(join55(tempDirectory, "draft-"));
-  const top = join55(scratch, "repository");
+  const scratch = await mkdtemp5(join54(tempDirectory, "draft-"));
+  const top = join54(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join55(scratch, "index"),
+    GIT_INDEX_FILE: join54(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -45842,7 +45876,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile7(join55(top, path4), "latin1");
+      const text4 = await readFile7(join54(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
@@ -45856,18 +45890,16 @@ async function isSigned(git, commit2) {
   const [header = ""] = (await git.run(["cat-file", "commit", commit2])).split("\n\n");
   return /^gpgsig/m.test(header);
 }
-async function pushCommit(git, sha, branch, force = false) {
-  const { exitCode, stderr } = await git.attemptRemote([
-    "push",
-    "--no-verify",
-    "origin",
-    `${force ? "+" : ""}${sha}:refs/heads/${branch}`
-  ]);
+function pushCommit(git, sha, branch, force = false) {
+  return git.retrying(() => pushOnce(git, sha, `${force ? "+" : ""}${sha}:refs/heads/${branch}`));
+}
+async function pushOnce(git, sha, refspec) {
+  const { exitCode, stderr } = await git.attempt(["push", "--no-verify", "origin", refspec]);
   if (exitCode === 0) return { outcome: "committed", sha };
   const isInTheWay = /exists; cannot create/.test(stderr);
   const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
   if (hasMoved && !isInTheWay) return { outcome: "moved" };
-  if (/GH006|GH013|\[remote rejected\]/.test(stderr))
+  if (/GH006|GH013|\[remote rejected\]/.test(stderr) && !isOutage2(stderr))
     return { outcome: "refused", reason: reasonIn(stderr) };
   throw remoteFailure(
     "push the READMEs",
@@ -45994,7 +46026,7 @@ import { posix as posix46 } from "node:path";
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join56, posix as posix45 } from "node:path";
+import { join as join55, posix as posix45 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -46057,7 +46089,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join56(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join55(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -46097,7 +46129,7 @@ function recursesInto(directory, folder, { recursive: recursive2 }) {
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join56(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join55(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -46203,7 +46235,7 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 // src/readmes/readmes.ts
 import { existsSync as existsSync21 } from "node:fs";
 import { mkdir as mkdir9, writeFile as writeFile16 } from "node:fs/promises";
-import { dirname as dirname8, join as join60, posix as posix48 } from "node:path";
+import { dirname as dirname8, join as join59, posix as posix48 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -46216,13 +46248,13 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join57 } from "node:path";
+import { join as join56 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join57(top, FILE2)) ? readText(join57(top, FILE2)) : "";
+  const text4 = isFile(join56(top, FILE2)) ? readText(join56(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -46249,7 +46281,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join58, posix as posix47 } from "node:path";
+import { join as join57, posix as posix47 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -46293,9 +46325,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join58(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join57(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join58(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join57(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -46312,7 +46344,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join58(top, directory)).sort().find(isReadme);
+  const name2 = configured ?? readdirSync7(join57(top, directory)).sort().find(isReadme);
   const inside2 = repositoryPath(posix47.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
@@ -46329,7 +46361,7 @@ function describesInterface(readme) {
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
 import { writeFile as writeFile15 } from "node:fs/promises";
-import { join as join59 } from "node:path";
+import { join as join58 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -46339,10 +46371,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile15(join59(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile15(join58(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join59(scratch, "settings.yml")}`,
+      `--config=${join58(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -46464,14 +46496,14 @@ var Readmes = class {
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir9(dirname8(join60(top, path4)), { recursive: true });
-      await writeFile16(join60(top, path4), bytes);
+      await mkdir9(dirname8(join59(top, path4)), { recursive: true });
+      await writeFile16(join59(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync21(join60(top, directory)));
+    const present = directories.filter((directory) => existsSync21(join59(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -47856,15 +47888,6 @@ function changeOf2(trigger) {
   }
 }
 
-// src/system/cancellation.ts
-import { setMaxListeners } from "node:events";
-function cancellation() {
-  const controller = new AbortController();
-  for (const name2 of ["SIGINT", "SIGTERM"]) process.on(name2, () => controller.abort());
-  setMaxListeners(0, controller.signal);
-  return controller.signal;
-}
-
 export {
   plainText,
   toDotPath,
@@ -47891,8 +47914,7 @@ export {
   VOCABULARY,
   execute,
   describeFault2 as describeFault,
-  toRequest,
-  cancellation
+  toRequest
 };
 /*! Bundled license information:
 

@@ -1,9 +1,11 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
 import {
-  __toESM,
   require_tunnel,
   require_undici
-} from "./chunk-NGDUBRWP.js";
+} from "./chunk-CDVWTQKH.js";
+import {
+  __toESM
+} from "./chunk-OVRNMJZG.js";
 
 // node_modules/@actions/http-client/lib/index.js
 import * as http from "http";

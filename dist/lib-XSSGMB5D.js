@@ -8,8 +8,9 @@ import {
   MediaTypes,
   getProxyUrl,
   isHttps
-} from "./chunk-JOWYQ3NY.js";
-import "./chunk-NGDUBRWP.js";
+} from "./chunk-FC35XQ5N.js";
+import "./chunk-CDVWTQKH.js";
+import "./chunk-OVRNMJZG.js";
 export {
   Headers,
   HttpClient,

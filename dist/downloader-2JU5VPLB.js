@@ -8,13 +8,15 @@ import {
   messageOf,
   outage,
   parseJson,
+  retryOutages,
   runProcess,
   unzipSync
-} from "./chunk-CQTAYH3F.js";
+} from "./chunk-QDDXOYIM.js";
 import {
   HttpClient
-} from "./chunk-JOWYQ3NY.js";
-import "./chunk-NGDUBRWP.js";
+} from "./chunk-FC35XQ5N.js";
+import "./chunk-CDVWTQKH.js";
+import "./chunk-OVRNMJZG.js";
 
 // src/install/downloader.ts
 import { createHash as createHash2 } from "node:crypto";
@@ -25726,12 +25728,12 @@ vDJAtK5LYaokTLdsXb8bBA==
 -----END PGP PUBLIC KEY BLOCK-----`;
 
 // src/install/downloader.ts
-var ATTEMPTS = 3;
+var WAIT_SECONDS = [1, 3];
 var MAKERS_KEYS = { terraform: HASHICORP_KEY, tofu: OPENTOFU_KEY, terragrunt: GRUNTWORK_KEY };
 var Downloader = class {
   #options;
   /** It honours the proxy variables. */
-  #http = new HttpClient("tfpr", [], { allowRetries: true, maxRetries: ATTEMPTS - 1 });
+  #http = new HttpClient("tfpr");
   constructor(options) {
     this.#options = options;
   }
@@ -25814,7 +25816,10 @@ var Downloader = class {
     const { origin, pathname } = this.#located(url);
     return origin + pathname;
   }
-  async #get(url, attempt = 1) {
+  #get(url) {
+    return retryOutages(() => this.#getOnce(url), { waits: WAIT_SECONDS });
+  }
+  async #getOnce(url) {
     const { username, password } = this.#located(url);
     const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
     let status;
@@ -25828,7 +25833,6 @@ var Downloader = class {
       if (status === 200) return body;
       throw new Error(`HTTP ${status}`);
     } catch (error) {
-      if (status === void 0 && attempt < ATTEMPTS) return this.#get(url, attempt + 1);
       throw downloadFailure(this.#shown(url), status, error);
     }
   }

@@ -10,7 +10,8 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
-        with: { persist-credentials: false }
+        # The test of upgrades runs the bundles of earlier commits.
+        with: { persist-credentials: false, fetch-depth: 0 }
       - uses: actions/setup-node@v6
         with: { node-version: 20, cache: npm }
       - uses: mamba-org/setup-micromamba@v2

@@ -20,10 +20,10 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-HX4ALW3C.js";
+} from "./chunk-256G24WR.js";
 import {
   cancellation
-} from "./chunk-TZ6YJQ4Q.js";
+} from "./chunk-GHDHHWJZ.js";
 import {
   UserError,
   messageOf

@@ -13,10 +13,10 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-HX4ALW3C.js";
+} from "./chunk-256G24WR.js";
 import {
   cancellation
-} from "./chunk-TZ6YJQ4Q.js";
+} from "./chunk-GHDHHWJZ.js";
 import {
   UserError
 } from "./chunk-QDDXOYIM.js";
@@ -642,12 +642,14 @@ var masker = new Masker();
 var output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);
 var variable = (name) => runnerVariable(process.env, name);
 var isForChildren = ([name]) => !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {
+});
 try {
   const payload = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
   const inputs = parseInputs(getInput, availableParallelism());
   const workflow = parseWorkflowRun(process.env, payload);
   const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
-  const signal = cancellation();
+  const signal = cancellation(variable("RUNNER_TEMP"));
   process.exitCode = await execute({
     inputs,
     request: toRequest(trigger, inputs, workflow),

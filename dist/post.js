@@ -2,7 +2,7 @@ import{createRequire as __cr}from'node:module';const require=__cr(import.meta.ur
 import {
   listRunning,
   runningDirectoryIn
-} from "./chunk-TZ6YJQ4Q.js";
+} from "./chunk-GHDHHWJZ.js";
 import "./chunk-OVRNMJZG.js";
 
 // src/post.ts

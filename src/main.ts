@@ -18,12 +18,15 @@ const variable = (name: string): string => runnerVariable(process.env, name);
 const isForChildren = ([name]: [string, unknown]): boolean =>
   !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
 
+// A cancelled container job closes the log under tfpr, which must live to record its apply.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
 try {
   const payload: unknown = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
   const inputs = parseInputs(getInput, availableParallelism());
   const workflow = parseWorkflowRun(process.env, payload);
   const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
-  const signal = cancellation();
+  const signal = cancellation(variable("RUNNER_TEMP"));
   process.exitCode = await execute({
     inputs,
     request: toRequest(trigger, inputs, workflow),

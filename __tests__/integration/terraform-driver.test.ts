@@ -61,7 +61,7 @@ test("a state is absent, then has resources, then is there but empty, and its lo
   const { driver } = driverOf({
     "main.tf": backend("http", { address: quoted(address) }) + data("a"),
   });
-  expect(await driver.init()).toEqual({ workspace: "default", createdWorkspace: false });
+  expect(await driver.init()).toMatchObject({ workspace: "default", createdWorkspace: false });
   const location = `http address=${server.url}/app`;
   expect(await driver.readState()).toEqual({ location, exists: false, hasResources: false });
 

@@ -75,6 +75,12 @@ export interface HeldLock {
 export interface Initialised {
   workspace: string;
   createdWorkspace: boolean;
+  /** As in `StateSummary`. */
+  location: string;
+  /** Where the engine runs: for a unit, in Terragrunt's copy. */
+  directory: string;
+  /** The text of modules.json, or empty. */
+  moduleManifest: string;
   /** The state's path as the backend has it, when the state is a local file. */
   localStatePath?: string;
 }

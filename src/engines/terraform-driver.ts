@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
+import { retryOutages } from "../system/retry.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 import {
   chosenBackend,
@@ -53,8 +53,8 @@ export interface Shared {
   validations: Map<string, Promise<Finding[]>>;
 }
 
-/** Before each further try of an init whose download was out of reach. */
-const RETRY_MILLISECONDS = [2_000, 10_000];
+/** Seconds before each further try of an init whose download was out of reach. */
+const INIT_WAITS = [2, 10];
 const REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
 const NOTHING_TO_REMOVE = /No state file was found|Invalid target address/;
 const REMOTE_RUN = /^Running plan in .+\. Output will stream here/m;
@@ -97,6 +97,9 @@ export class TerraformDriver implements Driver {
     return {
       workspace: backend.workspace,
       createdWorkspace,
+      location: this.#location(),
+      directory: cwdOf(this.#workdir),
+      moduleManifest: this.#moduleManifest(),
       localStatePath: localStatePath(backend),
     };
   }
@@ -111,17 +114,14 @@ export class TerraformDriver implements Driver {
       ...(await this.#shared.moduleClones.environmentFor(this.#workdir.env)),
       ...(pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }),
     };
-    for (let tries = 0; ; tries++) {
+    const init = async (): Promise<string> => {
       const result = await this.#cli.attempt(["init"], args, { env });
-      const text = pluginDirectory ? withoutLockFileAdvice(result.stdout) : result.stdout;
-      if (result.exitCode === 0) return log(withoutValueSources(text));
-      const failure = failureOf("init", result);
-      const wait = RETRY_MILLISECONDS[tries];
-      if (!failure.isOutage || wait === undefined) throw failure;
-      log("A download failed. Trying again.");
-      // After a cancellation, the next try throws.
-      await sleep(wait, undefined, { signal }).catch(() => {});
-    }
+      if (result.exitCode !== 0) throw failureOf("init", result);
+      return result.stdout;
+    };
+    const onRetry = (): void => log("A download failed. Trying again.");
+    const said = await retryOutages(init, { signal, waits: INIT_WAITS, onRetry });
+    log(withoutValueSources(pluginDirectory ? withoutLockFileAdvice(said) : said));
   }
 
   /** Returns whether the workspace had to be created. */
@@ -152,9 +152,13 @@ export class TerraformDriver implements Driver {
     return others?.every(({ blocking }) => !blocking) ? others : this.#runValidate();
   }
 
+  #moduleManifest(): string {
+    return readDataFile(this.#workdir, "modules/modules.json");
+  }
+
   /** A variable may choose a module's source. */
   #moduleSources(): string[] {
-    const manifest = JSON.parse(readDataFile(this.#workdir, "modules/modules.json") || "{}");
+    const manifest = JSON.parse(this.#moduleManifest() || "{}");
     return (manifest.Modules ?? []).map((module: object) => JSON.stringify(module)).sort();
   }
 
@@ -252,9 +256,12 @@ export class TerraformDriver implements Driver {
   }
 
   async readState(): Promise<StateSummary> {
+    return summaryOf(await this.#pull(), this.#location());
+  }
+
+  #location(): string {
     const { directory, env } = this.#workdir;
-    const location = locationOf(chosenBackend(this.#workdir), directory, env);
-    return summaryOf(await this.#pull(), location);
+    return locationOf(chosenBackend(this.#workdir), directory, env);
   }
 
   /** No command reads a lock, so this asks for one, with a command that changes nothing. */

@@ -86,7 +86,7 @@ export class Masker {
 
   /**
    * A copy that leaves alone what the job supplies, short strings, the credentials of URLs and
-   * parts of longer base64. It is only for working out a hash that was made that way.
+   * parts of longer base64. It is for what must match text that was stored that way.
    */
   basicCopy(): Masker {
     return this.#copy(true);

@@ -70,6 +70,8 @@ export interface Applied {
   destroyed: string[];
   /** Planned actions that did not complete, which no later plan holds. They are in `left` too. */
   actionsLeft?: string[];
+  /** The backend lacks the state that this apply left, so another apply would repeat its work. */
+  stateNotSaved?: true;
   output: string;
 }
 

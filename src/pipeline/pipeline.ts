@@ -30,7 +30,7 @@ export class Pipeline {
   readonly #checks: Checks;
   readonly #masking: PlanMasking;
   readonly #sessionContext: SessionContext;
-  /** Knows the job's secrets, and no stack's. */
+  /** For a state's location, which must not change with the other stacks or the workflow. */
   readonly #jobMasker: Masker;
   readonly #memoryPerStack: number;
   readonly #details = new Map<Stack, StackDetails>();
@@ -46,7 +46,7 @@ export class Pipeline {
       engines: new TerraformEngines(sharedDirectory),
       gitView: new GitView(context.git, context.workspace, sharedDirectory),
     };
-    this.#jobMasker = context.masker.copy();
+    this.#jobMasker = context.masker.basicCopy();
   }
 
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */

@@ -72,13 +72,12 @@ function sendSignal(pid, signal) {
 // src/system/cancellation.ts
 import { setMaxListeners } from "node:events";
 import { join as join2 } from "node:path";
-function cancellation() {
+function cancellation(runnerTemp) {
   const controller = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => controller.abort());
   setMaxListeners(0, controller.signal);
-  const { RUNNER_TEMP } = process.env;
-  if (RUNNER_TEMP)
-    process.on("exit", addRunning(runningDirectoryIn(RUNNER_TEMP), "tfpr", process.pid).remove);
+  if (runnerTemp)
+    process.on("exit", addRunning(runningDirectoryIn(runnerTemp), "tfpr", process.pid).remove);
   return controller.signal;
 }
 function runningDirectoryIn(runnerTemp) {

@@ -1,7 +1,7 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
 import {
   addRunning
-} from "./chunk-TZ6YJQ4Q.js";
+} from "./chunk-GHDHHWJZ.js";
 import {
   Cancelled,
   LIMITS,
@@ -23724,7 +23724,7 @@ var Masker = class _Masker {
   }
   /**
    * A copy that leaves alone what the job supplies, short strings, the credentials of URLs and
-   * parts of longer base64. It is only for working out a hash that was made that way.
+   * parts of longer base64. It is for what must match text that was stored that way.
    */
   basicCopy() {
     return this.#copy(true);
@@ -36358,7 +36358,6 @@ async function writeLock(workdir, lock) {
 // src/engines/terraform-driver.ts
 import { existsSync as existsSync12, statSync as statSync2 } from "node:fs";
 import { join as join27, posix as posix12 } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 
 // src/engines/remote-states.ts
 import { mkdtemp as mkdtemp2, readFile as readFile2, rm as rm5, writeFile as writeFile5 } from "node:fs/promises";
@@ -36804,7 +36803,7 @@ function follow(file, onLine) {
 }
 
 // src/engines/terraform-driver.ts
-var RETRY_MILLISECONDS = [2e3, 1e4];
+var INIT_WAITS = [2, 10];
 var REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
 var NOTHING_TO_REMOVE = /No state file was found|Invalid target address/;
 var REMOTE_RUN = /^Running plan in .+\. Output will stream here/m;
@@ -36842,6 +36841,9 @@ var TerraformDriver = class {
     return {
       workspace: backend.workspace,
       createdWorkspace,
+      location: this.#location(),
+      directory: cwdOf(this.#workdir),
+      moduleManifest: this.#moduleManifest(),
       localStatePath: localStatePath(backend)
     };
   }
@@ -36855,17 +36857,14 @@ var TerraformDriver = class {
       ...await this.#shared.moduleClones.environmentFor(this.#workdir.env),
       ...pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }
     };
-    for (let tries = 0; ; tries++) {
+    const init2 = async () => {
       const result2 = await this.#cli.attempt(["init"], args2, { env });
-      const text4 = pluginDirectory ? withoutLockFileAdvice(result2.stdout) : result2.stdout;
-      if (result2.exitCode === 0) return log(withoutValueSources(text4));
-      const failure3 = failureOf("init", result2);
-      const wait = RETRY_MILLISECONDS[tries];
-      if (!failure3.isOutage || wait === void 0) throw failure3;
-      log("A download failed. Trying again.");
-      await sleep(wait, void 0, { signal }).catch(() => {
-      });
-    }
+      if (result2.exitCode !== 0) throw failureOf("init", result2);
+      return result2.stdout;
+    };
+    const onRetry = () => log("A download failed. Trying again.");
+    const said = await retryOutages(init2, { signal, waits: INIT_WAITS, onRetry });
+    log(withoutValueSources(pluginDirectory ? withoutLockFileAdvice(said) : said));
   }
   /** Returns whether the workspace had to be created. */
   async #selectWorkspace({ existingWorkspaceOnly }) {
@@ -36890,9 +36889,12 @@ var TerraformDriver = class {
     const others = await validations.get(key)?.catch(() => void 0);
     return others?.every(({ blocking }) => !blocking) ? others : this.#runValidate();
   }
+  #moduleManifest() {
+    return readDataFile(this.#workdir, "modules/modules.json");
+  }
   /** A variable may choose a module's source. */
   #moduleSources() {
-    const manifest = JSON.parse(readDataFile(this.#workdir, "modules/modules.json") || "{}");
+    const manifest = JSON.parse(this.#moduleManifest() || "{}");
     return (manifest.Modules ?? []).map((module2) => JSON.stringify(module2)).sort();
   }
   async #runValidate() {
@@ -36977,9 +36979,11 @@ Terraform planned in spite of this, without the values of a variable file that i
     return this.#state.stored ?? this.#pull();
   }
   async readState() {
+    return summaryOf(await this.#pull(), this.#location());
+  }
+  #location() {
     const { directory, env } = this.#workdir;
-    const location2 = locationOf(chosenBackend(this.#workdir), directory, env);
-    return summaryOf(await this.#pull(), location2);
+    return locationOf(chosenBackend(this.#workdir), directory, env);
   }
   /** No command reads a lock, so this asks for one, with a command that changes nothing. */
   async readLock() {
@@ -40844,7 +40848,7 @@ var Pipeline = class _Pipeline {
   #checks;
   #masking;
   #sessionContext;
-  /** Knows the job's secrets, and no stack's. */
+  /** For a state's location, which must not change with the other stacks or the workflow. */
   #jobMasker;
   #memoryPerStack;
   #details = /* @__PURE__ */ new Map();
@@ -40859,7 +40863,7 @@ var Pipeline = class _Pipeline {
       engines: new TerraformEngines(sharedDirectory),
       gitView: new GitView(context2.git, context2.workspace, sharedDirectory)
     };
-    this.#jobMasker = context2.masker.copy();
+    this.#jobMasker = context2.masker.basicCopy();
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
@@ -44520,7 +44524,7 @@ function changeIn(commits) {
 }
 
 // src/apply/git-branch.ts
-import { setTimeout as sleep2 } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 
 // src/apply/gate-settings.ts
 var GATE_SETTINGS = [
@@ -44596,7 +44600,7 @@ var GitBranch = class {
     return readPulls(this.#options.github, pulls);
   }
   wait(seconds) {
-    return sleep2(seconds * 1e3, true, { signal: this.#options.signal }).catch(() => false);
+    return sleep(seconds * 1e3, true, { signal: this.#options.signal }).catch(() => false);
   }
   async #fetchLater() {
     const { git, branch, commit: commit2 } = this.#options;

@@ -20,7 +20,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-256G24WR.js";
+} from "./chunk-GNUVZXZH.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -13,7 +13,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-256G24WR.js";
+} from "./chunk-GNUVZXZH.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

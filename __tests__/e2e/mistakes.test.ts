@@ -124,7 +124,7 @@ test("past each limit comes a clear refusal, in a heap of 200 MB", async () => {
 test("an override that matches no stack is warned about", async () => {
   const world = await newWorld({
     ...root("prod"),
-    ...settings({ overrides: [{ match: ["production", "prod", "=gone"], apply: "never" }] }),
+    ...settings({ overrides: [{ match: ["production", "prod", "=gone"], drift: false }] }),
   });
   expect((await world.dispatch({ command: "list" })).warnings).toEqual([
     expect.stringContaining("`production` in `overrides` matches no stack"),

@@ -1,7 +1,9 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { git } from "../support/programs.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
 import { block, data, root, settings, variable } from "../support/terraform-code.ts";
 
 const QUICK = settings({ apply: "always", tflint: "off", docs: "off" });
@@ -62,4 +64,39 @@ test("a comment leads with a moved state; an unloaded file stops only a stack wi
   const [lead] = pull.comments[0].split(/^\|/m);
   expect(lead).toMatch(/points `moved` at another state.*elsewhere`.*leaves behind `.*\/moved`/);
   expect(pull.comments[0]).toContain("nothing loads `new/clusters/north.tfvars`");
+});
+
+test("a submodule at another commit fails the stack that uses it, which stays due", async () => {
+  const library = scratch({ "main.tf": data("a", '"old"') });
+  git(library, "init", "-q");
+  const [old, moved] = ['"old"', '"new"'].map((input) => {
+    writeFiles(library, { "main.tf": data("a", input) });
+    git(library, "add", "-A");
+    git(library, "commit", "-qm", "Change");
+    return git(library, "rev-parse", "HEAD");
+  });
+  const world = await newWorld({ "README.md": "" });
+  const calls = block('module "m"', { source: '"../vendor"' });
+  const pushWith = (sha: string, files) => {
+    world.commit(files);
+    world.git("update-index", "--add", "--cacheinfo", `160000,${sha},vendor`);
+    world.git("commit", "-q", "--amend", "--no-edit");
+    return world.publish("main");
+  };
+  const runAt = (sha: string, event) => {
+    const job = world.job(event);
+    const copy = join(world.home, "runner/workspace/vendor");
+    rmSync(copy, { recursive: true, force: true });
+    git(world.home, "clone", "-q", library, copy);
+    git(copy, "checkout", "-q", sha);
+    return job.start().finished;
+  };
+  expectExit(await runAt(old, pushWith(old, { ...root("app", calls), ...QUICK })), 0);
+
+  const stale = await runAt(old, pushWith(moved, root("other", data("a"))));
+  expectExit(stale, 1);
+  expect(stale.statuses).toEqual({ app: "failed", other: "applied" });
+  expect(stale.errors).toEqual([expect.stringMatching(/vendor is a submodule.*another commit/)]);
+  expectExit(await runAt(moved, pushWith(moved, { "README.md": "Later" })), 0);
+  expect(world.state.resources("app")).toEqual({ "m.a": "new" });
 });

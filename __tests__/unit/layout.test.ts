@@ -6,11 +6,11 @@ import { expect, test } from "@jest/globals";
 const FOLDERS = `
   migrate commands init apply drift readmes publish pipeline hooks credentials checks engines stacks hcl
   git github install system output
-  report review advice plan masking
+  guards report review advice plan masking
   config model`
   .trim()
   .split(/\s+/);
-const PURE = ["report", "review", "advice", "plan", "masking", "model"];
+const PURE = ["guards", "report", "review", "advice", "plan", "masking", "model"];
 
 const imports = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".ts") && file.includes("/"))

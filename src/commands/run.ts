@@ -98,15 +98,8 @@ export async function openRun(host: Host): Promise<Run> {
     environment,
     engine: inputs.engine,
   });
-  for (const pattern of settings.overrides
-    .flatMap(({ match }) => match)
-    .filter((one) => !repository.knows(one))) {
-    output.annotate({
-      severity: "warning",
-      file: settingsFile,
-      message: `\`${pattern}\` in \`overrides\` matches no stack, so its settings do nothing. Correct or remove it.`,
-    });
-  }
+  for (const message of await repository.checkSettings(async () => []))
+    output.annotate({ severity: "warning", file: settingsFile, message });
   return {
     ...host,
     settings,

@@ -32,10 +32,6 @@ const mask = text
     error: "is not a valid JavaScript regular expression",
   });
 
-const unmask = text.refine((entry) => !/^env\s*:/i.test(entry) || /^env:\s*[\w.-]+$/.test(entry), {
-  error: "must be `env:NAME`, with the name of one variable",
-});
-
 function compiles(source: string): boolean {
   try {
     return new RegExp(source) instanceof RegExp;
@@ -165,13 +161,16 @@ const override = (vocabulary: Vocabulary) =>
 
 export const settingsSchema = (vocabulary: Vocabulary) =>
   z.strictObject({
-    exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
-    masks: z.array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-    unmask: z
-      .array(unmask)
+    exclude: patterns
       .default([])
       .describe(
-        "What is no secret: an attribute such as `aws_ssm_parameter.name.value`, or `env:NAME`.",
+        "Patterns of stacks and modules that tfpr ignores, and variable files that nothing loads.",
+      ),
+    masks: z.array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
+    unmask: texts
+      .default([])
+      .describe(
+        "Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`, and variables of the job, as `env:NAME`.",
       ),
     labels: z
       .boolean()

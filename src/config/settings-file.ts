@@ -4,6 +4,7 @@ import { UserError } from "../model/errors.ts";
 import { LIMITS, mebibytes } from "../model/limits.ts";
 import type { Settings, Vocabulary } from "../model/settings.ts";
 import { DEFAULT_CONFIG } from "./inputs.ts";
+import { mistakesIn } from "./mistakes.ts";
 import { parseSettings } from "./settings.ts";
 
 /** Only the default file may be absent. */
@@ -31,5 +32,5 @@ export function loadSettings(workspace: string, config: string, vocabulary: Voca
   }
   const text = new TextDecoder().decode(readFileSync(path));
   if (text.includes("\0")) throw new UserError(`${config} is not UTF-8 text. Save it as UTF-8.`);
-  return parseSettings(text, config, vocabulary);
+  return parseSettings(text, config, vocabulary, mistakesIn);
 }

@@ -2,7 +2,14 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, vis
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { messageOf, UserError } from "../model/errors.ts";
-import type { MaskRule, Settings, StackSettings, Vocabulary } from "../model/settings.ts";
+import type {
+  CustomCommand,
+  MaskRule,
+  Settings,
+  StackSettings,
+  Vocabulary,
+} from "../model/settings.ts";
+import type { Mistake } from "./mistakes.ts";
 import { repositoryPath } from "./paths.ts";
 import { holdsPlaceholder, PLACEHOLDER } from "./placeholder.ts";
 import { type SettingsFile, settingsSchema, type WrittenStackSettings } from "./schema.ts";
@@ -38,7 +45,13 @@ export function withPlainLineEnds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-export function parseSettings(saved: string, fileName: string, vocabulary: Vocabulary): Settings {
+/** Without `mistakesIn` a guard that can do nothing passes, so an old commit keeps its others. */
+export function parseSettings(
+  saved: string,
+  fileName: string,
+  vocabulary: Vocabulary,
+  mistakesIn: (file: SettingsFile) => Mistake[] = () => [],
+): Settings {
   const text = withPlainLineEnds(saved);
   const lines = new LineCounter();
   const fail = (problems: Problem[]): never => {
@@ -83,9 +96,14 @@ export function parseSettings(saved: string, fileName: string, vocabulary: Vocab
   }
   const schema = settingsSchema(vocabulary);
   const parsed = schema.safeParse(data ?? {});
-  return parsed.success
-    ? toSettings(parsed.data)
-    : fail(parsed.error.issues.flatMap((issue) => explain(issue, document, schema)));
+  if (!parsed.success)
+    return fail(parsed.error.issues.flatMap((issue) => explain(issue, document, schema)));
+  const idle = mistakesIn(parsed.data).map(({ path, says }) => {
+    // What comes from an alias has no node of its own.
+    const nodes = path.map((_, index) => document.getIn(path.slice(0, index + 1), true));
+    return { at: offsetOf(nodes.findLast(isNode)), says };
+  });
+  return idle.length > 0 ? fail(idle) : toSettings(parsed.data);
 }
 
 interface Problem {
@@ -180,8 +198,7 @@ function toSettings(file: SettingsFile): Settings {
   return {
     exclude,
     masks: masks.map(toMaskRule),
-    unmask: unmask.filter((entry) => !entry.startsWith("env:")),
-    unmaskEnv: unmask.flatMap((entry) => entry.match(/^env:\s*(.+)/)?.[1] ?? []),
+    unmask,
     labels,
     docs,
     stacks: stacks.map((entry) => ({
@@ -211,6 +228,7 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     "backend-config": backendConfig,
     "self-approve": selfApprove,
     approvers,
+    policy,
     ...rest
   } = written;
   return {
@@ -220,6 +238,7 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     ...(planArgs && { planArgs }),
     ...(selfApprove !== undefined && { selfApprove }),
     ...(approvers && { approvers: approvers.map((login) => login.replace(/^@/, "")) }),
+    ...(policy && { policy: policy.map(withPlainFolder) }),
     ...(applyEnv && { applyEnv }),
     // An override switches it off with an empty text.
     ...(oidcAudience !== undefined && { oidcAudience }),
@@ -227,6 +246,12 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     ...(varFiles && { varFiles }),
     ...(backendConfig && { backendConfig }),
   };
+}
+
+/** `/policy`, `./policy` and `policy/` are one folder. */
+function withPlainFolder(policy: string | CustomCommand): string | CustomCommand {
+  if (typeof policy !== "string") return policy;
+  return repositoryPath(policy.replace(/^\//, "")) ?? policy;
 }
 
 function toMaskRule(rule: string): MaskRule {

@@ -1,10 +1,8 @@
 import { posix } from "node:path";
 import { cached } from "../model/collections.ts";
-import type { CustomCommand, Settings, StackSettings } from "../model/settings.ts";
+import type { CustomCommand, Override, Settings, StackSettings } from "../model/settings.ts";
 import type { StackName } from "../model/stack.ts";
 import { stackMatcher } from "./patterns.ts";
-
-type Override = Settings["overrides"][number];
 
 const matchers = new WeakMap<Override, (stack: StackName) => boolean>();
 

@@ -99,20 +99,23 @@ export interface DeclaredStacks {
   backendConfig: string[];
 }
 
+export interface Override {
+  match: string[];
+  settings: Partial<StackSettings>;
+}
+
 export type MaskRule = { env: string } | { regexp: RegExp };
 
 /** The settings file, checked and with its defaults. */
 export interface Settings {
   exclude: string[];
   masks: MaskRule[];
-  /** Patterns of attributes whose values are no secret, such as `aws_ssm_parameter.name.value`. */
+  /** What is no secret: attributes such as `aws_ssm_parameter.name.value`, and `env:NAME`. */
   unmask: string[];
-  /** The variables that `unmask` names as `env:NAME`. */
-  unmaskEnv: string[];
   labels: boolean;
   docs: "commit" | "pull-request" | "check" | "off";
   stacks: DeclaredStacks[];
-  overrides: Array<{ match: string[]; settings: Partial<StackSettings> }>;
+  overrides: Override[];
   /** The stack settings at the top of the file, before overrides and `{environment}`. */
   defaults: StackSettings;
 }

@@ -1,12 +1,12 @@
 import { blocksOf } from "../hcl/hcl.ts";
-import { UserError } from "../model/errors.ts";
+import { outage, UserError } from "../model/errors.ts";
 import type { Note } from "../model/prose.ts";
 import type { ModuleDetails, StackDetails } from "../model/stack.ts";
 import { lifecyclesOf, moduleDetails } from "./details.ts";
 import type { Code, FoundStack } from "./discovery/find-stacks.ts";
 import type { Need } from "./discovery/needs-settings.ts";
 import {
-  nearMisses,
+  nearMissNotes,
   needIfNew,
   unknownSourcesNote,
   unloadedFiles,
@@ -19,6 +19,7 @@ import { isTrue, secretsOf } from "./secrets.ts";
 import { isTofuFile } from "./terraform-files.ts";
 import { withUnit } from "./terragrunt/details.ts";
 import { ignoredUnitFile } from "./terragrunt/problems.ts";
+import { describeFault } from "./work-tree.ts";
 
 /** What can be told of a stack without parsing all of its code. */
 export interface StackSummary
@@ -28,6 +29,8 @@ export interface StackSummary
   varFiles: string[];
   /** What the checkout lacks, or tfpr cannot read. It comes before any other problem. */
   unreadable?: string;
+  /** That is a submodule's code, which the next checkout may well have. */
+  lacksSubmodule: boolean;
   /** Set for a Terragrunt unit. */
   unit?: { binary?: string };
   need?: Need;
@@ -60,11 +63,8 @@ export class Inspector {
     const state = new StateLocation(stack, sources, configurations);
     const files = [...stack.varFiles, ...backendFilesOf(stack)];
     const { watch, before } = stack.settings;
-    const unreadable = this.#missing.of(configuration, {
-      files,
-      watch,
-      hasBeforeHook: before.length > 0,
-    });
+    const gap = this.#missing.of(configuration, { files, watch, hasBeforeHook: before.length > 0 });
+    const unreadable = gap && describeFault(gap.path, gap.fault);
     // Where the backend itself cannot be read, nothing more can be said.
     const isBlind = unreadable !== undefined && state.isUnsure;
     const problem = isBlind ? undefined : this.#problems.of(stack);
@@ -72,7 +72,7 @@ export class Inspector {
     const unloaded = unit ? [] : unloadedFiles(stack, this.#code, this.#isUsed);
     const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
     const notes: Note[] = [
-      ...nearMisses(stack, settings),
+      ...nearMissNotes(stack, settings),
       ...unloadedFilesNote(problem ? [] : unloaded),
       ...unknownSourcesNote(configuration.unknownSources),
       ...(unit ? [] : ignoredUnitFile(stack, sources)),
@@ -85,6 +85,7 @@ export class Inspector {
         .filter(isTofuFile),
       stateIsLost: state.isLost([sources.workspace, runnerTemp]),
       unreadable,
+      lacksSubmodule: gap?.fault === "stale" || gap?.fault === "submodule",
       unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? undefined : this.#problems.needOf(stack),
@@ -96,8 +97,10 @@ export class Inspector {
   /** Throws for a stack that cannot be read whole. */
   details(stack: FoundStack): StackDetails {
     const { sources, configurations } = this.#code;
-    const { unreadable, state, need, problem, needIfNew, notes, stateIsLost } = this.summary(stack);
-    if (unreadable) throw new UserError(unreadable);
+    const summary = this.summary(stack);
+    const { unreadable, state, need, problem, needIfNew, notes, stateIsLost } = summary;
+    // As after an outage, the stack stays due.
+    if (unreadable) throw summary.lacksSubmodule ? outage(unreadable) : new UserError(unreadable);
     const configuration = configurations.of(stack);
     const { root, unit } = configuration;
     const variables = blocksOf(sources.bodiesIn(root), "variable");
@@ -122,8 +125,8 @@ export class Inspector {
   /** Throws for a module that cannot be read whole. */
   moduleDetails(directory: string): ModuleDetails {
     const configuration = this.#code.configurations.ofModule(directory);
-    const unreadable = this.#missing.of(configuration, { files: [], watch: [] });
-    if (unreadable) throw new UserError(unreadable);
+    const gap = this.#missing.of(configuration, { files: [], watch: [] });
+    if (gap) throw new UserError(describeFault(gap.path, gap.fault));
     return moduleDetails(this.#code.sources, configuration);
   }
 }

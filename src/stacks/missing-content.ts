@@ -11,7 +11,7 @@ import type { Configuration } from "./configuration.ts";
 import type { FileTree } from "./file-tree.ts";
 import type { Sources } from "./sources.ts";
 import { isTerraformFile } from "./terraform-files.ts";
-import { describeFault, type Fault } from "./work-tree.ts";
+import type { Fault } from "./work-tree.ts";
 
 const LARGEST_LFS_POINTER = 1024;
 
@@ -37,31 +37,33 @@ export class MissingContent {
   readonly #tracked: TrackedFile[];
   readonly #tree: FileTree;
   readonly #sources: Sources;
+  readonly #staleSubmodules: string[];
   #gaps?: Gap[];
 
-  constructor(tracked: TrackedFile[], tree: FileTree, sources: Sources) {
+  constructor(tracked: TrackedFile[], tree: FileTree, sources: Sources, staleSubmodules: string[]) {
+    this.#staleSubmodules = staleSubmodules;
     this.#tracked = tracked;
     this.#tree = tree;
     this.#sources = sources;
   }
 
-  /** Names what the configuration uses and tfpr cannot read, with the way out. */
+  /** Something that the configuration uses and tfpr cannot read. */
   of(
     configuration: Configuration,
     { files, watch, hasBeforeHook }: OtherInputs,
-  ): string | undefined {
+  ): { path: string; fault: Fault } | undefined {
     const sources = this.#sources;
     const code = configuration.directories.flatMap((directory) => sources.filesIn(directory));
     const read = [...code, ...configuration.varFiles, ...files];
     this.#gaps ??= this.#findGaps();
     const gap = this.#gaps.length > 0 && this.#gaps.find(this.#usedBy(configuration, read, watch));
-    if (gap) return describeFault(gap.path, gap.fault);
+    if (gap) return gap;
     for (const path of read) {
       const fault = sources.faultOf(path);
       if (!fault || (fault === "absent" && !files.includes(path))) continue;
       const mayBeMade =
         ["absent", "dangling", "encoding"].includes(fault) && !isTerraformFile(path);
-      if (!(hasBeforeHook && mayBeMade)) return describeFault(path, fault);
+      if (!(hasBeforeHook && mayBeMade)) return { path, fault };
     }
     return undefined;
   }
@@ -85,7 +87,8 @@ export class MissingContent {
     const isUsed = (path: string, fault: Fault): boolean => {
       if (onTheWay.has(path) || isWatched(path)) return true;
       if (patterns.some((pattern) => pattern.test(path))) return true;
-      if (fault === "submodule" && possibleModules.some((start) => path.startsWith(start)))
+      const mayHold = (start: string): boolean => path.startsWith(start) || isWithin(start, path);
+      if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold))
         return true;
       // A root at the top owns every file, so lying below it is no sign of use.
       const owner = this.#tree.ownerOf(path);
@@ -110,6 +113,7 @@ export class MissingContent {
       ...submodules
         .flatMap(({ path }) => this.#unfetched(path))
         .map((one) => gap(one, "submodule")),
+      ...this.#staleSubmodules.map((path) => gap(path, "stale")),
       ...sparse.map(({ path }) => gap(path, "sparse")),
       ...this.#lfsPointers().map((path) => gap(path, "lfs")),
     ];

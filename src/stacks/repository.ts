@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isWithin } from "../config/paths.ts";
-import { isExact, stackMatcher } from "../config/patterns.ts";
+import { Git } from "../git/git.ts";
+import { staleSubmodules } from "../git/submodules.ts";
 import { blocksOf, Hcl } from "../hcl/hcl.ts";
 import { bodyOf, type SourceFile } from "../hcl/outline.ts";
 import { cached } from "../model/collections.ts";
@@ -31,6 +32,8 @@ import { Inspector, type StackSummary } from "./inspector.ts";
 import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
 import { remoteStateFinder } from "./readers/remote-states.ts";
+import { idleExclusions, idleGuards, idleOverrides } from "./settings/idle-patterns.ts";
+import { straySettingsFiles } from "./settings/stray-files.ts";
 import { Sources } from "./sources.ts";
 import { dependencyFinder } from "./terragrunt/reads.ts";
 import { WorkTree } from "./work-tree.ts";
@@ -59,14 +62,15 @@ export class Repository {
   /** Those of other jobs too. */
   readonly allStacks: FoundStack[];
   readonly order: Order;
+  readonly isExcluded: (name: StackName) => boolean;
   readonly #scope: Scope;
-  readonly #isExcluded: (name: StackName) => boolean;
+  readonly #excluded: StackName[];
   readonly #environment: Environment;
   readonly #missing: MissingContent;
   readonly #inspectors = new WeakMap<Environment, Inspector>();
   #impact?: Impact;
 
-  private constructor(checkout: Checkout, tree: FileTree, sources: Sources) {
+  private constructor(checkout: Checkout, tree: FileTree, sources: Sources, stale: string[]) {
     const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
     // Going on without them would drop `protect` and `apply: never`.
     if (sources.faultOf(settingsFile) === "sparse") {
@@ -81,9 +85,10 @@ export class Repository {
       engine: checkout.engine,
       configurations: new Configurations(sources, environment),
     };
-    const { stacks, roots } = findStacks(code);
+    const { stacks, excluded, roots } = findStacks(code);
+    this.#excluded = excluded;
     const isExcluded = excludedBy(settings);
-    this.#isExcluded = isExcluded;
+    this.isExcluded = isExcluded;
     const isInScope = (path: string): boolean =>
       isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
@@ -91,7 +96,7 @@ export class Repository {
     this.order = orderOf(stacks, [remoteStateFinder(code, stacks), dependencyFinder(code, stacks)]);
     this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
     this.#environment = environment;
-    this.#missing = new MissingContent(files, tree, sources);
+    this.#missing = new MissingContent(files, tree, sources, stale);
   }
 
   static async discover(checkout: Checkout): Promise<Repository> {
@@ -99,7 +104,9 @@ export class Repository {
     const tree = new FileTree(workspace, files);
     const sources = new Sources(workspace, await Hcl.load(), new WorkTree(workspace, files));
     await sources.readOutlines(tree.directories);
-    return new Repository(checkout, tree, sources);
+    const git = new Git(workspace, checkout.environment ?? {}, { isTop: true });
+    const stale = await staleSubmodules(git, [...tree.submodules]);
+    return new Repository(checkout, tree, sources, stale);
   }
 
   get tree(): FileTree {
@@ -131,14 +138,22 @@ export class Repository {
     });
   }
 
-  /** Whether a pattern matches any stack or module. One for an exact id need not. */
-  knows(pattern: string): boolean {
-    const matches = stackMatcher([pattern]);
-    return (
-      isExact(pattern) ||
-      this.allStacks.some(matches) ||
-      [...this.#scope.tree.directories].map(moduleName).some(matches)
-    );
+  /** Throws for a guard that is off, and returns warnings of other settings that do nothing. */
+  async checkSettings(orphans: () => Promise<StackName[]>): Promise<string[]> {
+    const { settings, settingsFile, tree } = this.#scope;
+    const names = {
+      stacks: [...this.allStacks, ...this.#excluded],
+      modules: [...tree.directories].map(moduleName),
+      orphans,
+    };
+    const errors = [
+      ...straySettingsFiles(settingsFile, this.#scope),
+      ...idleExclusions(settings, names, tree.paths),
+      ...(await idleGuards(settings, names)),
+    ];
+    if (errors.length > 0)
+      throw new UserError(errors.map((error) => `${settingsFile}: ${error}`).join("\n"));
+    return idleOverrides(settings, names);
   }
 
   affectedBy(change: Change): Affected {
@@ -208,7 +223,7 @@ export class Repository {
     const called = new Set(
       this.stacks
         .flatMap((stack) => configurations.of(stack).modules)
-        .filter((module) => !this.#isExcluded(moduleName(module))),
+        .filter((module) => !this.isExcluded(moduleName(module))),
     );
     return [...tree.directories].filter(
       (directory) => isInScope(directory) || called.has(directory),

@@ -7,7 +7,7 @@ import { fileSize, isFile, readText } from "../system/files.ts";
 
 /** Why a file, or a folder's content, cannot be read. */
 export type Fault =
-  "absent" | "sparse" | "submodule" | "lfs" | "dangling" | "denied" | "size" | "encoding";
+  "absent" | "sparse" | "submodule" | "stale" | "lfs" | "dangling" | "denied" | "size" | "encoding";
 
 /** The text is empty where there is a fault. */
 export interface Content {
@@ -29,6 +29,7 @@ const FAULTS: Record<Fault, string> = {
   absent: "does not exist. Add it, or correct the settings that name it.",
   sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
   submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
   lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
   dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
   denied: "cannot be opened. Let the job's user read it.",

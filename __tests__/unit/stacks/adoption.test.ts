@@ -257,7 +257,7 @@ test.each([
   ["=live/prod", []],
   ["dev", []],
 ])("`match: %s` on live/prod/db is answered with %j", async (pattern, expected) => {
-  const yaml = `overrides: [{ match: ${pattern}, protect: [a] }]`;
+  const yaml = `overrides: [{ match: ${pattern}, drift: false }]`;
   const repository = await repositoryOf({ "live/prod/db/main.tf": s3("a") }, yaml);
   const { notes } = repository.inspect(repository.stacks[0], {});
   expect(notes.map(({ text }) => text.at(-2).code)).toEqual(expected);

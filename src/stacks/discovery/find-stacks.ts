@@ -61,7 +61,7 @@ export function excludedBy({ exclude }: Settings): (stack: StackName) => boolean
 export function findStacks(
   code: Code,
   only?: ReadonlySet<string>,
-): { stacks: FoundStack[]; roots: Set<string> } {
+): { stacks: FoundStack[]; excluded: StackName[]; roots: Set<string> } {
   const { sources, settings } = code;
   const directories = only ?? code.tree.directories;
   const declarations = declarationsOf(settings, code, directories);
@@ -82,17 +82,20 @@ export function findStacks(
 
   const roots = new Set(drafts.map((draft) => draft.directory));
   const isExcluded = excludedBy(settings);
-  const stacks = drafts.flatMap((draft) => {
+  const stacks: FoundStack[] = [];
+  const excluded: StackName[] = [];
+  for (const draft of drafts) {
     const name = nameOf(draft.directory, draft.name, roots);
-    if (isExcluded(name)) return [];
+    const stack = isExcluded(name) ? undefined : toStack(draft, name, code);
     // An override may give it another environment.
-    const stack = toStack(draft, name, code);
-    return stack.environment !== name.environment && isExcluded(stack) ? [] : [stack];
-  });
+    if (!stack || (stack.environment !== name.environment && isExcluded(stack)))
+      excluded.push(stack ?? name);
+    else stacks.push(stack);
+  }
   const inOrder = withTwinsMarked(stacks)
     .map((stack) => ({ stack, tier: ownTier(stack) }))
     .sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
-  return { stacks: inOrder.map(({ stack }) => stack), roots };
+  return { stacks: inOrder.map(({ stack }) => stack), excluded, roots };
 }
 
 /** Adds Terragrunt's units, in place of the plain roots that they stand for. */

@@ -1,7 +1,6 @@
-import { posix } from "node:path";
-import { ancestorsOf, relativeTo } from "../../config/paths.ts";
-import { isExact, stackMatcher } from "../../config/patterns.ts";
-import { overridesFor } from "../../config/stack-settings.ts";
+import { relativeTo } from "../../config/paths.ts";
+import { pathMatcher } from "../../config/patterns.ts";
+import { nearMisses } from "../../guards/overrides.ts";
 import { codeList, type Note, prose } from "../../model/prose.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Stack } from "../../model/stack.ts";
@@ -19,7 +18,7 @@ const EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\
 /** The root's variable files that no stack loads. A plan without them uses the defaults. */
 export function unloadedFiles(
   { directory, isDeclared }: FoundStack,
-  { tree, sources }: Code,
+  { tree, sources, settings }: Code,
   isUsed: (path: string) => boolean,
 ): string[] {
   const candidates = tree
@@ -30,14 +29,17 @@ export function unloadedFiles(
   const ofEnvironments = environmentsOf(directory, tree, sources)
     .filter(({ name, backendFiles }) => name !== "" && backendFiles.length > 0)
     .flatMap(({ varFiles, backendFiles }) => [...varFiles, ...backendFiles]);
-  return candidates.filter((path) => !ofEnvironments.includes(path) && !isUsed(path));
+  const isExcluded = pathMatcher(settings.exclude);
+  return candidates.filter(
+    (path) => !ofEnvironments.includes(path) && !isUsed(path) && !isExcluded(path),
+  );
 }
 
 export function unloadedFilesNote(unloaded: string[]): Note[] {
   if (unloaded.length === 0) return [];
   return [
     warning(
-      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings.`,
+      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings. If not, list it under \`exclude\`.`,
     ),
   ];
 }
@@ -54,23 +56,15 @@ export function needIfNew(stack: Stack, unloaded: string[], code: Code): Need | 
   return needsSettings(stack.directory, why);
 }
 
-/** `match: prod` passes `live/prod/db` by, and `protect` with it. */
-export function nearMisses(stack: Stack, settings: Settings): Note[] {
-  const folders = ancestorsOf(stack.directory).filter((folder) => folder !== ".");
-  const applied = overridesFor(settings, stack);
-  const patterns = settings.overrides
-    .filter((override) => !applied.includes(override))
-    .flatMap((override) => override.match.filter((pattern) => !isExact(pattern)));
-  return patterns.flatMap((pattern) => {
-    const matches = stackMatcher([pattern]);
-    const folder = folders.findLast((directory) =>
-      matches({ id: directory, directory, environment: posix.basename(directory) }),
+/** A miss that switches a guard off is a problem, and no note. */
+export function nearMissNotes(stack: Stack, settings: Settings): Note[] {
+  return nearMisses(stack, settings)
+    .filter(({ lost }) => lost.length === 0)
+    .map(({ pattern, remedy }) =>
+      warning(
+        prose`${pattern} in \`overrides\` seems meant for this stack but does not match it, so those settings do not apply to it. To include it, add the pattern ${remedy}.`,
+      ),
     );
-    if (folder === undefined) return [];
-    return warning(
-      prose`${pattern} in \`overrides\` names a folder of this stack, but does not match the stack, so those settings do not apply to it. To include it, add the pattern ${`${folder}/**`}.`,
-    );
-  });
 }
 
 export function unknownSourcesNote(unknown: UnknownSource[]): Note[] {

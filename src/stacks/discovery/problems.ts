@@ -1,8 +1,10 @@
 import { isExact, stackMatcher } from "../../config/patterns.ts";
+import { overrideProblem } from "../../guards/overrides.ts";
 import { cached, groupBy } from "../../model/collections.ts";
 import { codeList, type Note, type Prose, prose } from "../../model/prose.ts";
 import type { Stack } from "../../model/stack.ts";
 import { Configurations } from "../configuration.ts";
+import { misspeltProtect } from "../settings/misspelt-protect.ts";
 import { unitProblem } from "../terragrunt/problems.ts";
 import type { Code, FoundStack } from "./find-stacks.ts";
 import { type Need, needOf } from "./needs-settings.ts";
@@ -39,6 +41,8 @@ export class Problems {
       this.#withoutCode(stack) ??
       this.needOf(stack)?.text ??
       this.#unmatchedDependency(stack) ??
+      overrideProblem(stack, this.#code.settings) ??
+      misspeltProtect(stack, this.#code) ??
       this.#sharedState(stack);
     return text && warning(text);
   }

@@ -3249,9 +3249,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix49 = POSIX_REGEX_SOURCE[rest2];
-                if (posix49) {
-                  prev.value = pre + posix49;
+                const posix50 = POSIX_REGEX_SOURCE[rest2];
+                if (posix50) {
+                  prev.value = pre + posix50;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3552,8 +3552,8 @@ var require_parse = __commonJS({
             continue;
           }
           while (rest.slice(0, 3) === "/**") {
-            const after = input[state.index + 4];
-            if (after && after !== "/") {
+            const after2 = input[state.index + 4];
+            if (after2 && after2 !== "/") {
               break;
             }
             rest = rest.slice(3);
@@ -3768,7 +3768,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix49 = opts.windows;
+      const posix50 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3778,8 +3778,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix49 });
-        const result2 = { glob, state, regex: regex2, posix: posix49, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix50 });
+        const result2 = { glob, state, regex: regex2, posix: posix50, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3804,7 +3804,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix49 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix50 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3812,7 +3812,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix49 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix50 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3821,16 +3821,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix49);
+          match3 = picomatch3.matchBase(input, regex2, options, posix50);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix49 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix50 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix49 }));
+      return regex2.test(utils.basename(input, { windows: posix50 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -4016,7 +4016,7 @@ var require_mod = __commonJS({
       }
       return score;
     };
-    var distance = function(a, b) {
+    var distance2 = function(a, b) {
       if (a.length < b.length) {
         var tmp = b;
         b = a;
@@ -4030,12 +4030,12 @@ var require_mod = __commonJS({
       }
       return myers_x(a, b);
     };
-    exports.distance = distance;
+    exports.distance = distance2;
     var closest2 = function(str, arr) {
       var min_distance = Infinity;
       var min_index = 0;
       for (var i2 = 0; i2 < arr.length; i2++) {
-        var dist = distance(str, arr[i2]);
+        var dist = distance2(str, arr[i2]);
         if (dist < min_distance) {
           min_distance = dist;
           min_index = i2;
@@ -22881,10 +22881,10 @@ async function wrapRequest(state, octokit, request2, options) {
   const limiter = new import_light.default();
   limiter.on("failed", function(error2, info2) {
     const maxRetries = ~~error2.request.request?.retries;
-    const after = ~~error2.request.request?.retryAfter;
+    const after2 = ~~error2.request.request?.retryAfter;
     options.request.retryCount = info2.retryCount + 1;
     if (maxRetries > info2.retryCount) {
-      return after * state.retryAfterBaseValue;
+      return after2 * state.retryAfterBaseValue;
     }
   });
   return limiter.schedule(
@@ -25219,8 +25219,8 @@ function pageOf(node2) {
     next: pageInfo2.hasNextPage ? pageInfo2.endCursor : void 0
   }));
 }
-function page(size, after) {
-  return `first: ${size}, after: ${JSON.stringify(after ?? null)}`;
+function page(size, after2) {
+  return `first: ${size}, after: ${JSON.stringify(after2 ?? null)}`;
 }
 
 // src/github/comments.ts
@@ -25245,10 +25245,10 @@ var pullNode = object({
   labels: object({ nodes: array(object({ name: string2() })) }),
   comments: pageOf(commentNode)
 });
-function pullField({ number: number4, after }) {
+function pullField({ number: number4, after: after2 }) {
   return `pullRequest(number: ${number4}) {
     number state headRefOid labels(first: 100) { nodes { name } }
-    comments(${page(100, after)}) {
+    comments(${page(100, after2)}) {
       ${PAGE_INFO}
       nodes {
         fullDatabaseId body viewerDidAuthor createdAt lastEditedAt
@@ -25286,17 +25286,17 @@ async function readPull(github, number4) {
 async function readOpenPulls(github, most) {
   const shape = object({ pullRequests: pageOf(object({ number: number2() })) });
   const numbers = /* @__PURE__ */ new Set();
-  let after;
+  let after2;
   do {
     const order = "orderBy: { field: UPDATED_AT, direction: DESC }";
-    const fields = `pullRequests(states: OPEN, ${order}, ${page(100, after)}) {
+    const fields = `pullRequests(states: OPEN, ${order}, ${page(100, after2)}) {
       ${PAGE_INFO} nodes { number }
     }`;
     const { pullRequests } = await github.query(READ, fields, shape);
     for (const { number: number4 } of pullRequests.nodes) numbers.add(number4);
-    after = pullRequests.next;
-  } while (after && numbers.size < most);
-  return { pulls: await readPulls(github, [...numbers]), isAll: !after };
+    after2 = pullRequests.next;
+  } while (after2 && numbers.size < most);
+  return { pulls: await readPulls(github, [...numbers]), isAll: !after2 };
 }
 function toOwnComment({
   fullDatabaseId,
@@ -25399,10 +25399,10 @@ async function driftIssues(github, isDriftIssue) {
 }
 async function ownIssues(github, filter, mostPages) {
   const issues = [];
-  let after;
+  let after2;
   for (let pages = 1; ; pages++) {
     const fields = `hasIssuesEnabled label(name: "${LABEL2.name}") { name }
-      issues(${page(100, after)}, ${filter}) {
+      issues(${page(100, after2)}, ${filter}) {
         ${PAGE_INFO} nodes { number state body viewerDidAuthor }
       }`;
     const reply2 = await github.query(READ2, fields, issuePage);
@@ -25413,8 +25413,8 @@ async function ownIssues(github, filter, mostPages) {
     for (const { number: number4, state, body: body2, viewerDidAuthor } of reply2.issues.nodes) {
       if (viewerDidAuthor) issues.push({ number: number4, body: body2, isOpen: state === "OPEN" });
     }
-    after = reply2.issues.next;
-    if (!after || pages === mostPages) return { issues, hasLabel: reply2.label !== null, pages };
+    after2 = reply2.issues.next;
+    if (!after2 || pages === mostPages) return { issues, hasLabel: reply2.label !== null, pages };
   }
 }
 async function openIssue(github, title, body2) {
@@ -25750,35 +25750,35 @@ function keysOfAny(values) {
 function leavesOf(change2, withUnchanged) {
   const leaves = [];
   const path4 = [];
-  const add = (before, after, unknown2 = false, sensitive = false) => {
-    leaves.push({ path: [...path4], before, after, unknown: unknown2, sensitive });
+  const add = (before, after2, unknown2 = false, sensitive = false) => {
+    leaves.push({ path: [...path4], before, after: after2, unknown: unknown2, sensitive });
   };
-  const visit4 = (before, after, unknown2, wasSensitive, isSensitive) => {
+  const visit4 = (before, after2, unknown2, wasSensitive, isSensitive) => {
     const sensitive = wasSensitive === true || isSensitive === true;
     if (unknown2 === true || sensitive) {
       const isUnknown = isMarked(unknown2);
-      if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after ?? null))
+      if (withUnchanged || isUnknown || !isDeepStrictEqual(before ?? null, after2 ?? null))
         add(void 0, void 0, isUnknown, sensitive);
       return;
     }
     const scalarBefore = isCollection(before) ? void 0 : before ?? void 0;
-    const scalarAfter = isCollection(after) ? void 0 : after ?? void 0;
+    const scalarAfter = isCollection(after2) ? void 0 : after2 ?? void 0;
     if (scalarBefore !== scalarAfter || withUnchanged && scalarAfter !== void 0)
       add(scalarBefore, scalarAfter);
-    if (!isCollection(before) && !isCollection(after)) return;
+    if (!isCollection(before) && !isCollection(after2)) return;
     const count2 = leaves.length;
-    for (const key of keysOfAny([before, after, unknown2])) {
+    for (const key of keysOfAny([before, after2, unknown2])) {
       const from = childOf(before, key);
-      const to = childOf(after, key);
+      const to = childOf(after2, key);
       const marks = childOf(unknown2, key);
       if (!marks && !withUnchanged && (from ?? null) === (to ?? null)) continue;
       path4.push(key);
       visit4(from, to, marks, childOf(wasSensitive, key), childOf(isSensitive, key));
       path4.pop();
     }
-    const isBlock = path4.length > 1 && !Array.isArray(before ?? after) && leaves.length === count2;
-    if (isBlock && (before === void 0 || after === void 0 || withUnchanged && after !== null))
-      add(before ? {} : void 0, after ? {} : void 0);
+    const isBlock = path4.length > 1 && !Array.isArray(before ?? after2) && leaves.length === count2;
+    if (isBlock && (before === void 0 || after2 === void 0 || withUnchanged && after2 !== null))
+      add(before ? {} : void 0, after2 ? {} : void 0);
   };
   visit4(
     change2.before,
@@ -25988,8 +25988,8 @@ function parsePlan(json, mode) {
 function destroys(change2) {
   return change2.actions.includes("delete");
 }
-function keepsValue({ before, after, afterUnknown }) {
-  return isDeepStrictEqual2(before, after) && !isMarked(afterUnknown);
+function keepsValue({ before, after: after2, afterUnknown }) {
+  return isDeepStrictEqual2(before, after2) && !isMarked(afterUnknown);
 }
 function losesMark({ actions, beforeSensitive, isSensitive }) {
   return actions[0] === "update" && beforeSensitive === true && !isSensitive;
@@ -27367,16 +27367,16 @@ function possibleEvents(leaves) {
   const mayBeAbsent = (side) => side === "" || side === HIDDEN;
   const events2 = ["update"];
   if (leaves.every(([, before]) => mayBeAbsent(before))) events2.push("create");
-  if (leaves.every(([, , after]) => mayBeAbsent(after))) events2.push("delete");
+  if (leaves.every(([, , after2]) => mayBeAbsent(after2))) events2.push("delete");
   return events2;
 }
 function leafOfFormat1([
   path4,
   before = HIDDEN,
-  after = HIDDEN
+  after2 = HIDDEN
 ]) {
   const sideOf2 = (side) => side.startsWith("#") || side.includes(MASK) ? SHOWN + side : side;
-  return [path4, sideOf2(before), sideOf2(after)];
+  return [path4, sideOf2(before), sideOf2(after2)];
 }
 
 // src/review/record.ts
@@ -27494,17 +27494,17 @@ import { isDeepStrictEqual as isDeepStrictEqual3 } from "node:util";
 function changedSets(change2) {
   const found = [];
   const visit4 = (at, path4) => {
-    const { before, after, afterUnknown } = at;
+    const { before, after: after2, afterUnknown } = at;
     if ([afterUnknown, at.beforeSensitive, at.afterSensitive].includes(true)) return;
-    if (isDeepStrictEqual3(before, after) && !isMarked(afterUnknown)) return;
-    const [old, current] = [before ?? [], after ?? []];
+    if (isDeepStrictEqual3(before, after2) && !isMarked(afterUnknown)) return;
+    const [old, current] = [before ?? [], after2 ?? []];
     if (Array.isArray(old) && Array.isArray(current)) {
       if (isInSetOrder(old, false) && isInSetOrder(current, afterUnknown))
         found.push({ path: path4, ...elementsOf(old, current, at) });
     }
-    if (after === null) return;
-    for (const key of keysOf(after)) {
-      if (isCollection(childOf(after, key) ?? childOf(before, key)))
+    if (after2 === null) return;
+    for (const key of keysOf(after2)) {
+      if (isCollection(childOf(after2, key) ?? childOf(before, key)))
         visit4(inside(at, key), [...path4, key]);
     }
   };
@@ -27520,7 +27520,7 @@ function inside(change2, key) {
     afterSensitive: childOf(change2.afterSensitive, key) ?? false
   };
 }
-function elementsOf(before, after, marks) {
+function elementsOf(before, after2, marks) {
   const element = (value, unknown2, sensitive) => (
     // Two steps deep, as in a resource, so that an empty block in it counts.
     allLeaves({
@@ -27533,7 +27533,7 @@ function elementsOf(before, after, marks) {
   );
   const gone = new Map(before.map((value, index) => [JSON.stringify(value), index]));
   const [added, kept] = [[], []];
-  for (const [index, value] of after.entries()) {
+  for (const [index, value] of after2.entries()) {
     const unknown2 = childOf(marks.afterUnknown, index);
     const stays = !isMarked(unknown2) && gone.delete(JSON.stringify(value));
     (stays ? kept : added).push(element(value, unknown2, childOf(marks.afterSensitive, index)));
@@ -27602,7 +27602,7 @@ function reviewedElement(element, masker) {
   ]);
 }
 function hashOf(element) {
-  return hashedSide(JSON.stringify(element.map(({ path: path4, after }) => [path4, after])));
+  return hashedSide(JSON.stringify(element.map(({ path: path4, after: after2 }) => [path4, after2])));
 }
 function coveredSets(effect, reviewed, masker) {
   if (reviewed.length === 0) return [];
@@ -27641,7 +27641,7 @@ function isElement(recorded, element, masker) {
   const shown3 = recorded.filter(([, side]) => !isOpen(side));
   const leaves = element.map(named).filter(({ name: name2 }) => !open3.some(([path4]) => isBelow(name2, path4)));
   return isKnown(leaves) && leaves.length === shown3.length && leaves.every(
-    ({ name: name2, after }) => shown3.some(([path4, side]) => isNamed(path4, name2, masker) && matches(side, after, masker))
+    ({ name: name2, after: after2 }) => shown3.some(([path4, side]) => isNamed(path4, name2, masker) && matches(side, after2, masker))
   );
 }
 
@@ -27736,8 +27736,8 @@ var withPulls = object({ repository: repositoryNode, pulls: pageOf(pullNode2) })
 function commitField(sha, fields) {
   return `object(oid: "${sha}") { ... on Commit { ${fields} } }`;
 }
-function pullsField(size, after) {
-  return `repository { id } pulls: associatedPullRequests(${page(size, after)}) {
+function pullsField(size, after2) {
+  return `repository { id } pulls: associatedPullRequests(${page(size, after2)}) {
     ${PAGE_INFO} nodes { number mergedAt headRefOid repository { id } }
   }`;
 }
@@ -28827,10 +28827,10 @@ var WAY_OUT = {
 };
 async function afterApply(savedPlan, result2, recorder) {
   const status2 = recorder.owesHooks ? "applied" : result2.status;
-  const after = { ...await savedPlan.afterApply({ ...result2, status: status2 }), status: result2.status };
-  if (!after.hookFailed) return after;
+  const after2 = { ...await savedPlan.afterApply({ ...result2, status: status2 }), status: result2.status };
+  if (!after2.hookFailed) return after2;
   await recorder.hookFailed();
-  return { ...after, notes: [...after.notes, WAY_OUT] };
+  return { ...after2, notes: [...after2.notes, WAY_OUT] };
 }
 
 // src/stacks/terraform-files.ts
@@ -29608,9 +29608,9 @@ function onlyShifts(output, leaves, versions, masker) {
 function item(name2, side, value) {
   return { place: name2.replace(/\[\d+\]/g, "[]"), side, value };
 }
-function netChange(before, after) {
+function netChange(before, after2) {
   const gone = before.filter(({ side }) => side !== "");
-  const come = after.filter(({ place, side }) => {
+  const come = after2.filter(({ place, side }) => {
     const index = gone.findIndex((old) => old.place === place && old.side === side);
     if (index === -1 || isOpen(side)) return side !== "";
     gone.splice(index, 1);
@@ -29627,7 +29627,7 @@ var RecordedChange = class {
   #masker;
   constructor(change2, masker) {
     this.change = change2;
-    this.leaves = change2.leaves.map(([path4, before, after]) => ({ path: path4, before, after }));
+    this.leaves = change2.leaves.map(([path4, before, after2]) => ({ path: path4, before, after: after2 }));
     this.#byPath = new ByName(this.leaves, ({ path: path4 }) => path4, masker);
     this.#masker = masker;
   }
@@ -29638,7 +29638,7 @@ var RecordedChange = class {
   /** The nearest leaf above this one that was unknown or sensitive as a whole. */
   openAbove({ path: path4 }) {
     for (let depth = path4.length - 1; depth >= 0; depth--) {
-      const open3 = this.at(formatPath(path4.slice(0, depth))).find(({ after }) => isOpen(after));
+      const open3 = this.at(formatPath(path4.slice(0, depth))).find(({ after: after2 }) => isOpen(after2));
       if (open3) return open3;
     }
     return void 0;
@@ -29647,8 +29647,8 @@ var RecordedChange = class {
     return matches(side, value, this.#masker);
   }
 };
-function isUnchanged({ before, after }) {
-  return before === after && !isOpen(after) && !after.startsWith("~");
+function isUnchanged({ before, after: after2 }) {
+  return before === after2 && !isOpen(after2) && !after2.startsWith("~");
 }
 
 // src/review/cover-values.ts
@@ -29688,9 +29688,9 @@ function mismatchOf(effect, leaf, version2, used, { otherMerges }) {
   const implied = isWhole || effect.action === "delete" ? [{ path: name2, before: "", after: "" }] : [];
   const own2 = version2.at(name2).filter((recorded) => !used.has(recorded));
   const candidates = own2.length > 0 ? own2 : implied;
-  const endsAlike = ({ after }) => {
-    if (open3 || isOpen(after) || effect.action === "delete") return true;
-    return !leaf.unknown && !leaf.sensitive && version2.says(after, leaf.after);
+  const endsAlike = ({ after: after2 }) => {
+    if (open3 || isOpen(after2) || effect.action === "delete") return true;
+    return !leaf.unknown && !leaf.sensitive && version2.says(after2, leaf.after);
   };
   const startsAlike = ({ before }) => {
     if (effect.action === "create" || isOpen(before) || leaf.isEcho) return true;
@@ -29748,22 +29748,22 @@ function droppedLeaves(effect, version2, { masker, isVolatile }) {
   const real = allLeaves(effect.values).map(named);
   const byName = new ByName(real, ({ name: name2 }) => name2, masker);
   const isBuilt = effect.action === "update" && creates(version2.change.action);
-  const holds = ({ path: path4, before, after }) => {
-    if (before === after && !isExact2(after) && effect.action === version2.change.action) return true;
+  const holds = ({ path: path4, before, after: after2 }) => {
+    if (before === after2 && !isExact2(after2) && effect.action === version2.change.action) return true;
     const leaves = path4.includes(MASK) ? real.filter(({ name: name2 }) => isNamed(path4, name2, masker)) : byName.get(path4);
-    if (after === "" && path4.includes(MASK)) return leaves.length === 0 || leaves.some(isGone);
-    if (isBuilt && ZEROS.has(after) && leaves.every((leaf) => !leaf.after && !leaf.sensitive))
+    if (after2 === "" && path4.includes(MASK)) return leaves.length === 0 || leaves.some(isGone);
+    if (isBuilt && ZEROS.has(after2) && leaves.every((leaf) => !leaf.after && !leaf.sensitive))
       return true;
-    if (leaves.length === 0) return after === "" || isFilledBlock(path4, after, real);
-    return leaves.some((leaf) => version2.says(after, leaf.after));
+    if (leaves.length === 0) return after2 === "" || isFilledBlock(path4, after2, real);
+    return leaves.some((leaf) => version2.says(after2, leaf.after));
   };
   return promised.filter((recorded) => !holds(recorded)).map((recorded) => ({ kind: "dropped", name: recorded.path, recorded }));
 }
 function isGone(leaf) {
   return leaf.after === void 0;
 }
-function isFilledBlock(path4, after, real) {
-  return after === "{}" && real.some((leaf) => isBelow(leaf.name, path4) && !isGone(leaf));
+function isFilledBlock(path4, after2, real) {
+  return after2 === "{}" && real.some((leaf) => isBelow(leaf.name, path4) && !isGone(leaf));
 }
 
 // src/review/explain.ts
@@ -29806,8 +29806,8 @@ function explain(effect, mismatch, drift2, masker) {
     return [prose`${subject} would not become ${value}, as the review showed.`];
   }
   const { kind, leaf } = mismatch;
-  const [before, after] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
-  if (kind === "start" && (effect.action.includes("delete") || !before || !after)) {
+  const [before, after2] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
+  if (kind === "start" && (effect.action.includes("delete") || !before || !after2)) {
     const was2 = shown(recorded?.before ?? "");
     const start2 = before && was2 ? prose`is now ${before}, but the review showed ${was2}.` : prose`is no longer what the review showed.`;
     return [
@@ -29824,8 +29824,8 @@ function explain(effect, mismatch, drift2, masker) {
     return [
       prose`${subject} would take a value known only after the apply, but the review ${review}.`
     ];
-  if (before && after)
-    return [prose`${subject} would go ${before} → ${after}, but the review ${review}.`];
+  if (before && after2)
+    return [prose`${subject} would go ${before} → ${after2}, but the review ${review}.`];
   return [prose`${subject} would change, but the review ${review}.${change(effect, leaf, masker)}`];
 }
 function shown(side) {
@@ -29844,8 +29844,8 @@ function changedByHand(leaf, drift2, masker) {
   const parts2 = partsOf(valueAt(drift2.before, leaf.path), valueAt(drift2.after, leaf.path), masker);
   return parts2.length > 0 ? prose` A change outside Terraform made ${parts2}.` : [];
 }
-function partsOf(before, after, masker) {
-  const parts2 = differingParts([before, after], (text4) => masker.mask(text4));
+function partsOf(before, after2, masker) {
+  const parts2 = differingParts([before, after2], (text4) => masker.mask(text4));
   const told = parts2.slice(0, MOST_PARTS).flatMap(({ path: path4, texts: [from = "", to = ""] }, index) => {
     const place = path4 === "" ? prose`it` : prose`${path4}`;
     return prose`${index > 0 ? prose`; ` : []}${place} go ${from} → ${to}`;
@@ -29870,8 +29870,8 @@ function manualChanges(plan2) {
     return attributes.length > 0 ? [{ change: change2, deleted: false, attributes }] : [];
   });
 }
-function isFileOfCheckout({ type, after }) {
-  const filename = valueAt(after, ["filename"]);
+function isFileOfCheckout({ type, after: after2 }) {
+  const filename = valueAt(after2, ["filename"]);
   if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
   return !filename.startsWith("/") || WORKING_COPIES.test(filename);
 }
@@ -29902,13 +29902,13 @@ function isSetByCode(expressions, path4) {
     (_, depth) => Array.isArray(valueAt(expressions, [...path4.slice(0, depth + 1), "references"]))
   );
 }
-function isNoise({ before, after, sensitive }) {
-  return !sensitive && !before && !after && (before === void 0 || after === void 0);
+function isNoise({ before, after: after2, sensitive }) {
+  return !sensitive && !before && !after2 && (before === void 0 || after2 === void 0);
 }
-function wholeList({ before, after }, path4) {
+function wholeList({ before, after: after2 }, path4) {
   const lengthAt = (value, depth2) => valueAt(value, path4.slice(0, depth2))?.length ?? 0;
   const depth = path4.findIndex(
-    (step, index) => typeof step === "number" && lengthAt(before, index) !== lengthAt(after, index)
+    (step, index) => typeof step === "number" && lengthAt(before, index) !== lengthAt(after2, index)
   );
   return depth === -1 ? path4 : path4.slice(0, depth);
 }
@@ -29948,7 +29948,7 @@ var OtherMerges = class {
       );
       const own2 = version2.at(leaf.name).filter((recorded) => !isUnchanged(recorded));
       const open3 = version2.openAbove(leaf);
-      const sides = (open3 ? [open3] : own2).map(({ after }) => after);
+      const sides = (open3 ? [open3] : own2).map(({ after: after2 }) => after2);
       if (sides.length > 0) {
         const isSure = (side) => isExact2(side) || this.#isUntouched(address, leaf);
         return sides.some((side) => version2.says(side, leaf.before) && isSure(side));
@@ -35552,8 +35552,8 @@ function operationOf(node2, text4) {
   const sign = node2.children.find((child2) => !child2.isNamed && !/[()]/.test(child2.type));
   if (!sign) return UNKNOWN_EXPRESSION;
   const before = partsOf2(node2).filter((part) => part.startIndex < sign.startIndex);
-  const after = partsOf2(node2).slice(before.length);
-  const operands = [before, after].filter((parts2) => parts2.length > 0);
+  const after2 = partsOf2(node2).slice(before.length);
+  const operands = [before, after2].filter((parts2) => parts2.length > 0);
   return { kind: "call", name: sign.type, args: operands.map((parts2) => termOf(parts2, text4)) };
 }
 function conditionalOf(node2, text4, wrap = (last) => last) {
@@ -37804,11 +37804,11 @@ var UNKNOWN_VALUE = "jsondecode(timestamp())";
 function plannedOutputsOf(json) {
   const { output_changes: changes = {}, planned_values: planned } = readRawPlan(json);
   const outputs = /* @__PURE__ */ new Map();
-  for (const [name2, { after = null, after_unknown: marks = false }] of Object.entries(changes)) {
+  for (const [name2, { after: after2 = null, after_unknown: marks = false }] of Object.entries(changes)) {
     const unknown2 = isMarked(marks) && marks;
-    if (after === null && !unknown2) continue;
-    const { type = typeOf(after), sensitive = false } = planned?.outputs?.[name2] ?? {};
-    outputs.set(name2, { value: after, type, unknown: unknown2, sensitive });
+    if (after2 === null && !unknown2) continue;
+    const { type = typeOf(after2), sensitive = false } = planned?.outputs?.[name2] ?? {};
+    outputs.set(name2, { value: after2, type, unknown: unknown2, sensitive });
   }
   return outputs;
 }
@@ -38873,10 +38873,10 @@ function secretInState({ plan: plan2, engine }) {
   });
 }
 function gitopsBoundary({ plan: plan2 }) {
-  const isWorkload = ({ kind, type, after }) => {
+  const isWorkload = ({ kind, type, after: after2 }) => {
     if (kind !== "create") return false;
-    if (type === "helm_release") return !GITOPS_CHART.test(String(valueAt(after, ["chart"])));
-    return type === "kubernetes_manifest" ? WORKLOAD_KINDS.test(String(valueAt(after, ["manifest", "kind"]))) : WORKLOADS.includes(type);
+    if (type === "helm_release") return !GITOPS_CHART.test(String(valueAt(after2, ["chart"])));
+    return type === "kubernetes_manifest" ? WORKLOAD_KINDS.test(String(valueAt(after2, ["manifest", "kind"]))) : WORKLOADS.includes(type);
   };
   const addresses2 = oneOfEach(plan2.changes.filter(isWorkload)).map(([address]) => address);
   if (addresses2.length === 0) return [];
@@ -40951,6 +40951,102 @@ import { mkdirSync as mkdirSync3 } from "node:fs";
 import { existsSync as existsSync17, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
 import { join as join46 } from "node:path";
 
+// src/config/protect-entry.ts
+var STEP = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
+var ADDRESS = new RegExp(`^${STEP.source}(?:\\.${STEP.source})*$`, "u");
+var ANYTHING = ["module or type", "module name", "resource name", "nothing"];
+function canBeAddress(entry) {
+  const text4 = entry.replaceAll("{environment}", "*");
+  if (!ADDRESS.test(text4) || /\[[^\]]*[^\]*]$/.test(text4)) return false;
+  let expected = ["module or type"];
+  for (const [, name2 = ""] of text4.matchAll(STEP))
+    expected = [...new Set(expected.flatMap((one) => after(one, name2)))];
+  return expected.length > 0;
+}
+function after(expected, name2) {
+  const hasStar = name2.includes("*");
+  switch (expected) {
+    case "module name":
+      return hasStar ? ANYTHING : ["module or type"];
+    case "resource name":
+      return ["nothing"];
+    case "nothing":
+      return [];
+    default:
+      if (name2 === "module") return ["module name"];
+      if (hasStar && "module".startsWith(name2.split("*")[0] ?? "")) return ANYTHING;
+      if (hasStar) return /^[a-z]/.test(name2) ? ["resource name", "nothing"] : [];
+      return /^[a-z][a-z\d-]*_/.test(name2) ? ["resource name"] : [];
+  }
+}
+function protectMistake(entry) {
+  if (canBeAddress(entry)) return void 0;
+  const why = `\`${entry}\` in \`protect\` cannot be a resource's address, so it protects nothing.`;
+  if (/(^|\.)(data|ephemeral)\./.test(entry))
+    return `${why} A plan never destroys a data source: name the resource that it reads.`;
+  const meant = addressesMeantBy(entry);
+  if (meant.length > 0) return `${why} Did you mean \`${JSON.stringify(meant)}\`?`;
+  return `${why} Write an address as a plan shows it, such as \`module.db.aws_db_instance.main\`, with \`*\` for any text.`;
+}
+function addressesMeantBy(entry) {
+  const words = entry.replace(
+    /^(?:resource|(module))\s+"([^"]+)"(?:\s+"([^"]+)")?.*/,
+    (_, ...names) => names.slice(0, 3).filter(Boolean).join(".")
+  ).replaceAll("\\", "").replace(/\['?([a-z][\w-]*)'?\]/gi, '["$1"]').split(/[\s,;=]+/).map((word2) => word2.replace(/^["'`#!^]+|["'`:.$]+$/g, "").replace(/^resource\./, ""));
+  if (words.length > 1) return words.filter((word2) => word2.includes(".") && canBeAddress(word2));
+  const [word = ""] = words;
+  const withoutAttribute = word.replace(/\.[^.]*$/, "");
+  const forms = [word, word.toLowerCase(), withoutAttribute, `module.${word}`];
+  return forms.filter((form) => form.includes(".") && canBeAddress(form)).slice(0, 1);
+}
+
+// src/config/mistakes.ts
+function mistakesIn(file) {
+  return [
+    ...inList(file.masks, ["masks"], maskMistake),
+    ...inList(file.unmask, ["unmask"], unmaskMistake),
+    ...inStackSettings(file, []),
+    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
+  ];
+}
+function inStackSettings(written, path4) {
+  const { protect = [], approvers = [], watch = [], branch } = written;
+  return [
+    ...inList(protect, [...path4, "protect"], protectMistake),
+    ...inList(approvers, [...path4, "approvers"], loginMistake),
+    ...inList(watch, [...path4, "watch"], watchMistake),
+    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
+  ];
+}
+function inList(values, path4, rule2) {
+  return values.flatMap((value, index) => {
+    const says = rule2(value);
+    return says ? [{ path: [...path4, index], says }] : [];
+  });
+}
+function loginMistake(login3) {
+  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login3)) return void 0;
+  return `\`${login3}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
+}
+function branchMistake(branch) {
+  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
+  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
+  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
+  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
+}
+function watchMistake(glob) {
+  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
+  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
+}
+function maskMistake(rule2) {
+  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
+  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
+}
+function unmaskMistake(entry) {
+  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
+  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
+}
+
 // src/config/settings.ts
 var import_yaml5 = __toESM(require_dist(), 1);
 
@@ -40979,9 +41075,6 @@ var login2 = text2.regex(/^@?[^@/\s,]+$/, {
 });
 var mask = text2.regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true }).refine((rule2) => rule2.startsWith("env:") || compiles(rule2.slice("regexp:".length)), {
   error: "is not a valid JavaScript regular expression"
-});
-var unmask = text2.refine((entry) => !/^env\s*:/i.test(entry) || /^env:\s*[\w.-]+$/.test(entry), {
-  error: "must be `env:NAME`, with the name of one variable"
 });
 function compiles(source) {
   try {
@@ -41069,10 +41162,12 @@ var override = (vocabulary) => stackSettings(vocabulary).extend({
   environment: text2.optional().describe("Names their environment, and leaves their ids alone.")
 });
 var settingsSchema = (vocabulary) => strictObject({
-  exclude: patterns.default([]).describe("Patterns of stacks and modules that tfpr ignores."),
+  exclude: patterns.default([]).describe(
+    "Patterns of stacks and modules that tfpr ignores, and variable files that nothing loads."
+  ),
   masks: array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-  unmask: array(unmask).default([]).describe(
-    "What is no secret: an attribute such as `aws_ssm_parameter.name.value`, or `env:NAME`."
+  unmask: texts2.default([]).describe(
+    "Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`, and variables of the job, as `env:NAME`."
   ),
   labels: boolean2().default(true).describe("Whether to label pull requests with the plan's result."),
   docs: _enum(["commit", "pull-request", "check", "off"]).default("commit").describe("What to do about READMEs that terraform-docs would change."),
@@ -41108,7 +41203,7 @@ var MOST_PROBLEMS_SHOWN = 10;
 function withPlainLineEnds(text4) {
   return text4.replace(/\r\n?/g, "\n");
 }
-function parseSettings(saved, fileName, vocabulary) {
+function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
   const text4 = withPlainLineEnds(saved);
   const lines = new import_yaml5.LineCounter();
   const fail = (problems2) => {
@@ -41148,7 +41243,13 @@ function parseSettings(saved, fileName, vocabulary) {
   }
   const schema2 = settingsSchema(vocabulary);
   const parsed = schema2.safeParse(data ?? {});
-  return parsed.success ? toSettings(parsed.data) : fail(parsed.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
+  if (!parsed.success)
+    return fail(parsed.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
+  const idle = mistakesIn2(parsed.data).map(({ path: path4, says }) => {
+    const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
+    return { at: offsetOf(nodes.findLast(import_yaml5.isNode)), says };
+  });
+  return idle.length > 0 ? fail(idle) : toSettings(parsed.data);
 }
 function readAsMeant(document) {
   const repeated = [];
@@ -41221,12 +41322,11 @@ function keysAt(top, path4) {
   return Object.keys(keys.reduce((shape, key) => shapeOf2(unwrap(shape[key])), shapeOf2(top)));
 }
 function toSettings(file) {
-  const { exclude, masks, unmask: unmask2, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
+  const { exclude, masks, unmask, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
   return {
     exclude,
     masks: masks.map(toMaskRule),
-    unmask: unmask2.filter((entry) => !entry.startsWith("env:")),
-    unmaskEnv: unmask2.flatMap((entry) => entry.match(/^env:\s*(.+)/)?.[1] ?? []),
+    unmask,
     labels,
     docs: docs2,
     stacks: stacks.map((entry) => ({
@@ -41255,6 +41355,7 @@ function toStackSettings(written) {
     "backend-config": backendConfig2,
     "self-approve": selfApprove,
     approvers,
+    policy,
     ...rest
   } = written;
   return {
@@ -41264,6 +41365,7 @@ function toStackSettings(written) {
     ...planArgs && { planArgs },
     ...selfApprove !== void 0 && { selfApprove },
     ...approvers && { approvers: approvers.map((login3) => login3.replace(/^@/, "")) },
+    ...policy && { policy: policy.map(withPlainFolder) },
     ...applyEnv && { applyEnv },
     // An override switches it off with an empty text.
     ...oidcAudience !== void 0 && { oidcAudience },
@@ -41271,6 +41373,10 @@ function toStackSettings(written) {
     ...varFiles2 && { varFiles: varFiles2 },
     ...backendConfig2 && { backendConfig: backendConfig2 }
   };
+}
+function withPlainFolder(policy) {
+  if (typeof policy !== "string") return policy;
+  return repositoryPath(policy.replace(/^\//, "")) ?? policy;
 }
 function toMaskRule(rule2) {
   const value = rule2.slice(rule2.indexOf(":") + 1);
@@ -41301,7 +41407,7 @@ function loadSettings(workspace2, config2, vocabulary) {
   }
   const text4 = new TextDecoder().decode(readFileSync3(path4));
   if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
-  return parseSettings(text4, config2, vocabulary);
+  return parseSettings(text4, config2, vocabulary, mistakesIn);
 }
 
 // src/install/toolbox.ts
@@ -42367,10 +42473,35 @@ function noneFits(name2, constraints, source) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix44 } from "node:path";
+import { posix as posix45 } from "node:path";
+
+// src/git/submodules.ts
+import { existsSync as existsSync19 } from "node:fs";
+import { join as join49, posix as posix30 } from "node:path";
+async function staleSubmodules(git, submodules) {
+  const stale = [];
+  for (const path4 of submodules.filter((one) => existsSync19(join49(git.directory, one, ".git")))) {
+    const inner = git.at(join49(git.directory, path4));
+    const [recorded, head] = await Promise.all([
+      git.run(["rev-parse", `:0:${path4}`]),
+      inner.attempt(["rev-parse", "HEAD"])
+    ]);
+    if (recorded.trim() !== head.stdout.trim()) {
+      stale.push(path4);
+      continue;
+    }
+    const nested = (await inner.trackedFiles()).filter((file) => file.isSubmodule);
+    const inside2 = await staleSubmodules(
+      inner,
+      nested.map((file) => file.path)
+    );
+    stale.push(...inside2.map((one) => posix30.join(path4, one)));
+  }
+  return stale;
+}
 
 // src/stacks/discovery/declared.ts
-import { posix as posix30 } from "node:path";
+import { posix as posix31 } from "node:path";
 function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
   const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
   const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
@@ -42404,9 +42535,9 @@ function withSettings(name2, settings, { found, entry }) {
   };
 }
 function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix30.basename(directory));
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix31.basename(directory));
   const file = (path4) => {
-    const inside2 = repositoryPath(posix30.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    const inside2 = repositoryPath(posix31.join(path4.startsWith("/") ? "." : directory, fill(path4)));
     if (inside2) return inside2;
     throw new UserError(
       `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
@@ -42543,7 +42674,7 @@ function entryOf(stack, layout) {
 }
 
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix32 } from "node:path";
+import { posix as posix33 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
 function findUnits(code, plainNames) {
@@ -42573,7 +42704,7 @@ function findUnits(code, plainNames) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix31 } from "node:path";
+import { posix as posix32 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -42591,10 +42722,10 @@ function environmentOfFile(root, path4, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix31.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix32.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix31.basename(posix31.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix32.basename(posix32.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -42637,7 +42768,7 @@ function byEnvironment(root, valueFiles, types) {
       (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
     );
     const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix31.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+      (path4) => types.some((type) => `.${posix32.basename(path4)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -42678,14 +42809,17 @@ function findStacks(code, only) {
   }
   const roots = new Set(drafts.map((draft) => draft.directory));
   const isExcluded = excludedBy(settings);
-  const stacks = drafts.flatMap((draft) => {
+  const stacks = [];
+  const excluded = [];
+  for (const draft of drafts) {
     const name2 = nameOf(draft.directory, draft.name, roots);
-    if (isExcluded(name2)) return [];
-    const stack = toStack(draft, name2, code);
-    return stack.environment !== name2.environment && isExcluded(stack) ? [] : [stack];
-  });
+    const stack = isExcluded(name2) ? void 0 : toStack(draft, name2, code);
+    if (!stack || stack.environment !== name2.environment && isExcluded(stack))
+      excluded.push(stack ?? name2);
+    else stacks.push(stack);
+  }
   const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
-  return { stacks: inOrder.map(({ stack }) => stack), roots };
+  return { stacks: inOrder.map(({ stack }) => stack), excluded, roots };
 }
 function withUnits(plain, code) {
   if (code.tree.unitFiles.length === 0) return plain;
@@ -42719,7 +42853,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix32.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix33.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -42788,18 +42922,249 @@ function draftsByFiles(directory, { tree, sources }) {
   return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
 }
 
-// src/stacks/terragrunt/problems.ts
+// src/guards/overrides.ts
 import { posix as posix34 } from "node:path";
 
+// src/guards/guards.ts
+var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
+function writtenName(key) {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+// src/guards/loosening.ts
+var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
+function loosenedGuards(before, after2) {
+  const found = [];
+  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
+    found.push({ key: "apply", from: before.apply, to: after2.apply });
+  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
+  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
+  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
+  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
+  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
+  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
+  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
+    found.push({ key: "approvers", added });
+  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
+  return found;
+}
+function addressesNotIn(entries, others) {
+  const isMatched = addressMatcher(others);
+  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
+}
+function policiesNotIn(policies, others) {
+  return policies.filter(
+    (policy) => others.every((other) => {
+      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
+      return typeof other === "string" || other.run !== policy.run;
+    })
+  );
+}
+function policyName(policy) {
+  return typeof policy === "string" ? policy : policy.name;
+}
+
+// src/guards/overrides.ts
+var OTHER_BARS = ["branch", "dependsOn", "afterApply"];
+function barsSetBy({ settings }) {
+  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
+}
+function barsLost(meant, actual) {
+  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
+  const differing = OTHER_BARS.filter(
+    (key) => JSON.stringify(meant[key]) !== JSON.stringify(actual[key])
+  );
+  return [...loosened, ...differing].map(writtenName);
+}
+function nearMisses(stack, settings) {
+  const applied = overridesFor(settings, stack);
+  const lostWith = (missed) => {
+    const overrides = settings.overrides.map(
+      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
+    );
+    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
+  };
+  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
+    (override2) => override2.match.flatMap((pattern2) => {
+      const remedy = patternMeant(pattern2, stack);
+      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
+    })
+  );
+}
+function patternMeant(pattern2, stack) {
+  if (isExact(pattern2)) return void 0;
+  const matches3 = stackMatcher([pattern2.toLowerCase()]);
+  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
+    id: id.toLowerCase(),
+    directory: directory.toLowerCase(),
+    environment: environment.toLowerCase()
+  });
+  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
+  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix34.basename(one) })
+  );
+  if (folder === void 0) return void 0;
+  return folder === stack.directory ? folder : `${folder}/**`;
+}
+function overrideProblem(stack, settings) {
+  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
+  if (!miss) return replacedList(stack, settings);
+  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
+}
+function replacedList(stack, settings) {
+  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
+  const final = settingsFor(settings, stack);
+  const overrides = overridesFor(settings, stack);
+  const upTo = (count2) => {
+    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
+    return settingsFor({ ...settings, overrides: always }, stack);
+  };
+  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
+    for (const key of ["protect", "policy"].filter((one) => one in written)) {
+      const [before, after2] = [upTo(index), upTo(index + 1)];
+      const stillOff = notIn(key, before, final);
+      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
+      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
+      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
+    }
+  }
+  return void 0;
+}
+function overruledGuards(override2, stacks, settings) {
+  const position = settings.overrides.indexOf(override2);
+  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
+  const later = settings.overrides.slice(position + 1);
+  const keys = GUARD_KEYS.filter(
+    (key) => key in override2.settings && later.some((one) => key in one.settings)
+  );
+  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
+  const isOff = (key, stack) => {
+    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
+    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
+  };
+  const isMeantAsDefault = own2.length === stacks.length;
+  if (own2.length === 0 || isMeantAsDefault) return [];
+  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
+}
+
+// src/stacks/details.ts
+function moduleDetails(sources, configuration) {
+  const { directory, modules } = configuration;
+  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
+  const bodies = files.map((path4) => sources.body(path4));
+  const settings = blocksOf(bodies, "terraform");
+  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
+    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
+  );
+  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
+  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
+  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
+  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
+  const { named: named2, walked } = configuration.paths();
+  const mentioned = named2.flatMap(({ path: path4, kind }) => {
+    const fixed = fixedPart(path4);
+    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
+  });
+  const versionsFor = (engine) => unique(
+    [directory, ...modules].flatMap(
+      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
+    )
+  );
+  return {
+    directory,
+    modules,
+    mentionedPaths: unique([...mentioned, ...walked]),
+    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
+    tofuFiles: files.filter(isTofuFile),
+    newTofuVersions: unique(
+      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
+    ),
+    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
+    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
+      (text4) => text4.includes("configuration_aliases")
+    )
+  };
+}
+function filesReadBy2(engine, files) {
+  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
+  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
+  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
+}
+function newTofuVersions(sources, directory) {
+  const read = filesReadBy2("tofu", sources.filesIn(directory));
+  const bodies = read.map((path4) => sources.body(path4));
+  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
+    (block) => stringValue(block.attributes.get("opentofu")) ?? []
+  );
+  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
+}
+function requiredVersions(sources, read) {
+  const constraintsIn = (paths) => blocksOf(
+    paths.map((path4) => sources.body(path4)),
+    "terraform"
+  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
+  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
+  return overriding.length > 0 ? overriding : constraintsIn(read);
+}
+function lifecyclesOf(sources, root) {
+  const lifecycles = /* @__PURE__ */ new Map();
+  const visit4 = (directory, prefix, callers) => {
+    const bodies = sources.bodiesIn(directory);
+    for (const resource of blocksOf(bodies, "resource")) {
+      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
+      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
+      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
+    }
+    for (const call2 of blocksOf(bodies, "module")) {
+      const source = stringValue(call2.attributes.get("source"));
+      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
+      if (called && !callers.includes(called))
+        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
+    }
+  };
+  visit4(root, "", [root]);
+  return lifecycles;
+}
+
+// src/stacks/settings/misspelt-protect.ts
+function misspeltProtect(stack, { sources, configurations }) {
+  const { protect } = stack.settings;
+  if (protect.length === 0) return void 0;
+  const { root, directories } = configurations.of(stack);
+  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
+  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
+  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
+  const isProtected = addressMatcher(protect);
+  const unprotected = addresses2.filter((address) => !isProtected(address));
+  const meantBy2 = (entry) => {
+    const [first] = entry.split(/[.[]/);
+    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
+      return `module.${entry}`;
+    const inAnyCase = addressMatcher([entry.toLowerCase()]);
+    return unprotected.find((one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`));
+  };
+  for (const entry of protect) {
+    const withoutKeys = entry.replace(/\[.*?\]/g, "");
+    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
+    if (meant)
+      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
+  }
+  return void 0;
+}
+
+// src/stacks/terragrunt/problems.ts
+import { posix as posix36 } from "node:path";
+
 // src/stacks/work-tree.ts
-import { existsSync as existsSync19, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join49, posix as posix33, resolve as resolve10 } from "node:path";
+import { existsSync as existsSync20, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
+import { join as join50, posix as posix35, resolve as resolve10 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
   absent: "does not exist. Add it, or correct the settings that name it.",
   sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
   submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
   lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
   dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
   denied: "cannot be opened. Let the job's user read it.",
@@ -42817,15 +43182,15 @@ var WorkTree = class {
   #listings = /* @__PURE__ */ new Map();
   constructor(workspace2, tracked) {
     const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync19(join49(workspace2, path4))));
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync20(join50(workspace2, path4))));
     this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix33.dirname);
+    this.#sparseIn = groupBy(this.#sparse, posix35.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
-      const absolute = join49(this.#workspace, directory);
-      const names = existsSync19(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
-      const present = names.map((name2) => posix33.join(directory, name2));
+      const absolute = join50(this.#workspace, directory);
+      const names = existsSync20(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
+      const present = names.map((name2) => posix35.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
     });
   }
@@ -42849,7 +43214,7 @@ function contentOf3(text4) {
 }
 function isDangling(path4) {
   try {
-    return lstatSync2(path4).isSymbolicLink() && !existsSync19(path4);
+    return lstatSync2(path4).isSymbolicLink() && !existsSync20(path4);
   } catch {
     return false;
   }
@@ -42861,11 +43226,11 @@ function unitProblem(stack, unit, code) {
   const { directory } = unit;
   const { sources } = code;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix34.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix36.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix34.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix36.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix34.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix36.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -43007,7 +43372,7 @@ var Problems = class {
   }
   /** Why the stack cannot be planned. */
   of(stack) {
-    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? this.#sharedState(stack);
+    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
     return text4 && warning(text4);
   }
   #twin({ id, twin, isDeclared }) {
@@ -43025,8 +43390,8 @@ var Problems = class {
     return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
   }
   #unmatchedDependency({ settings }) {
-    const matchesAny = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
-    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny(one));
+    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
+    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
     if (unmatched2 === void 0) return void 0;
     return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
   }
@@ -43047,14 +43412,14 @@ var Problems = class {
 };
 
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix35 } from "node:path";
+import { posix as posix37 } from "node:path";
 function suggestedEntries(needy, roots, code) {
   const entries = needy.flatMap((root) => entriesFor2(root, code));
   const counts = groupBy(entries, (entry) => entry.directory);
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix35.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix37.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -43065,10 +43430,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix35.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix35.dirname(root) === parent);
-  const names = siblings.map((directory) => posix35.basename(directory));
-  return posix35.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix37.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix37.dirname(root) === parent);
+  const names = siblings.map((directory) => posix37.basename(directory));
+  return posix37.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -43134,7 +43499,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix35.join(root, PLACEHOLDER3)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix37.join(root, PLACEHOLDER3)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -43148,7 +43513,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix35.basename(root);
+  const component = posix37.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -43161,11 +43526,11 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix35.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix37.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix35.basename(posix35.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix35.dirname(path4))).sort((one, other) => posix35.dirname(one).length - posix35.dirname(other).length),
+    name: `${name2}-${posix37.basename(posix37.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix37.dirname(path4))).sort((one, other) => posix37.dirname(one).length - posix37.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -43173,7 +43538,7 @@ function byState(environment) {
 function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix35.basename(root), "{name}");
+  const inAny = withName(path4, posix37.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
@@ -43211,7 +43576,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join50, posix as posix36, relative as relative6, resolve as resolve11 } from "node:path";
+import { join as join51, posix as posix38, relative as relative6, resolve as resolve11 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -43228,16 +43593,16 @@ var FileTree = class {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix36.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix38.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix36.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix38.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix36.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix38.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -43270,7 +43635,7 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join50(workspace2, link);
+    const absolute = join51(workspace2, link);
     return repositoryPath(relative6(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
@@ -43278,7 +43643,7 @@ function linkTarget2(workspace2, link) {
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix37 } from "node:path";
+import { posix as posix39 } from "node:path";
 function isInert(path4, owner = ".") {
   return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
@@ -43372,7 +43737,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix37.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix39.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -43392,9 +43757,9 @@ var Impact = class {
     }
     if (change2.settings) {
       const before = planInputs(change2.settings.before, this.#layout);
-      const after = planInputs(change2.settings.after, this.#layout);
+      const after2 = planInputs(change2.settings.after, this.#layout);
       for (const stack of stacks.filter(
-        (one) => !affected.has(one.id) && before(one) !== after(one)
+        (one) => !affected.has(one.id) && before(one) !== after2(one)
       ))
         affected.set(stack.id, prose`its settings changed`);
     }
@@ -43467,11 +43832,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix37.basename(path4);
+    const name2 = posix39.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix37.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix39.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -43512,14 +43877,14 @@ function planInputs(settings, code) {
 }
 
 // src/stacks/impact/moved-states.ts
-import { posix as posix40 } from "node:path";
+import { posix as posix42 } from "node:path";
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix39 } from "node:path";
+import { posix as posix41 } from "node:path";
 
 // src/stacks/sources.ts
-import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
-import { join as join51, posix as posix38, relative as relative7 } from "node:path";
+import { existsSync as existsSync21, realpathSync as realpathSync4 } from "node:fs";
+import { join as join52, posix as posix40, relative as relative7 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 var Sources = class {
   workspace;
@@ -43543,7 +43908,7 @@ var Sources = class {
     return cached2(
       this.#listings,
       directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix38.basename(path4))).sort((one, other) => rank(one) - rank(other))
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix40.basename(path4))).sort((one, other) => rank(one) - rank(other))
     );
   }
   /** Empty for a file that cannot be read: `faultOf` says why. */
@@ -43591,11 +43956,11 @@ var Sources = class {
   }
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix38.join(directory, source));
+    const path4 = repositoryPath(posix40.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
-      const absolute = join51(this.workspace, path4);
-      if (!existsSync20(absolute)) return path4;
+      const absolute = join52(this.workspace, path4);
+      if (!existsSync21(absolute)) return path4;
       return repositoryPath(relative7(this.workspace, realpathSync4(absolute))) ?? path4;
     });
   }
@@ -43605,7 +43970,7 @@ var Sources = class {
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix39.join(posix39.dirname(path4), blob));
+  return read(posix41.join(posix41.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -43620,7 +43985,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix39.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix41.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
@@ -43651,7 +44016,7 @@ async function movedStates(code, selected, change2, readBefore) {
   const hasUnits = suspects.some((stack) => stack.isUnit);
   const matters = (path4) => {
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
-    if (isTerraformFile(path4)) return roots.has(posix40.dirname(path4));
+    if (isTerraformFile(path4)) return roots.has(posix42.dirname(path4));
     return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
   };
   const before = await codeBefore(code, change2, readBefore, matters);
@@ -43707,14 +44072,14 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix43 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix41.dirname(path4);
+    const directory = posix43.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -43723,7 +44088,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix41.dirname(path4);
+    const directory = posix43.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -43772,99 +44137,22 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   ];
 }
 
-// src/stacks/details.ts
-function moduleDetails(sources, configuration) {
-  const { directory, modules } = configuration;
-  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
-  const bodies = files.map((path4) => sources.body(path4));
-  const settings = blocksOf(bodies, "terraform");
-  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
-    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
-  );
-  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
-  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
-  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
-  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
-  const { named: named2, walked } = configuration.paths();
-  const mentioned = named2.flatMap(({ path: path4, kind }) => {
-    const fixed = fixedPart(path4);
-    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
-  });
-  const versionsFor = (engine) => unique(
-    [directory, ...modules].flatMap(
-      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
-    )
-  );
-  return {
-    directory,
-    modules,
-    mentionedPaths: unique([...mentioned, ...walked]),
-    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
-    tofuFiles: files.filter(isTofuFile),
-    newTofuVersions: unique(
-      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
-    ),
-    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
-    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
-      (text4) => text4.includes("configuration_aliases")
-    )
-  };
-}
-function filesReadBy2(engine, files) {
-  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
-  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
-  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
-}
-function newTofuVersions(sources, directory) {
-  const read = filesReadBy2("tofu", sources.filesIn(directory));
-  const bodies = read.map((path4) => sources.body(path4));
-  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
-    (block) => stringValue(block.attributes.get("opentofu")) ?? []
-  );
-  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
-}
-function requiredVersions(sources, read) {
-  const constraintsIn = (paths) => blocksOf(
-    paths.map((path4) => sources.body(path4)),
-    "terraform"
-  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
-  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
-  return overriding.length > 0 ? overriding : constraintsIn(read);
-}
-function lifecyclesOf(sources, root) {
-  const lifecycles = /* @__PURE__ */ new Map();
-  const visit4 = (directory, prefix, callers) => {
-    const bodies = sources.bodiesIn(directory);
-    for (const resource of blocksOf(bodies, "resource")) {
-      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
-      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
-      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
-    }
-    for (const call2 of blocksOf(bodies, "module")) {
-      const source = stringValue(call2.attributes.get("source"));
-      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
-      if (called && !callers.includes(called))
-        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
-    }
-  };
-  visit4(root, "", [root]);
-  return lifecycles;
-}
-
 // src/stacks/discovery/notes.ts
-import { posix as posix42 } from "node:path";
 var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
-function unloadedFiles({ directory, isDeclared }, { tree, sources }, isUsed) {
+function unloadedFiles({ directory, isDeclared }, { tree, sources, settings }, isUsed) {
   const candidates = tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(relativeTo(directory, path4)));
   if (isDeclared || candidates.length === 0) return [];
   const ofEnvironments = environmentsOf(directory, tree, sources).filter(({ name: name2, backendFiles }) => name2 !== "" && backendFiles.length > 0).flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles]);
-  return candidates.filter((path4) => !ofEnvironments.includes(path4) && !isUsed(path4));
+  const isExcluded = pathMatcher(settings.exclude);
+  return candidates.filter(
+    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4)
+  );
 }
 function unloadedFilesNote(unloaded) {
   if (unloaded.length === 0) return [];
   return [
     warning(
-      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings.`
+      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings. If not, list it under \`exclude\`.`
     )
   ];
 }
@@ -43876,20 +44164,12 @@ function needIfNew(stack, unloaded, code) {
   const why = prose`nothing loads ${codeList(files)}, so its first apply would use the variables' defaults`;
   return needsSettings(stack.directory, why);
 }
-function nearMisses(stack, settings) {
-  const folders = ancestorsOf(stack.directory).filter((folder) => folder !== ".");
-  const applied = overridesFor(settings, stack);
-  const patterns2 = settings.overrides.filter((override2) => !applied.includes(override2)).flatMap((override2) => override2.match.filter((pattern2) => !isExact(pattern2)));
-  return patterns2.flatMap((pattern2) => {
-    const matches3 = stackMatcher([pattern2]);
-    const folder = folders.findLast(
-      (directory) => matches3({ id: directory, directory, environment: posix42.basename(directory) })
-    );
-    if (folder === void 0) return [];
-    return warning(
-      prose`${pattern2} in \`overrides\` names a folder of this stack, but does not match the stack, so those settings do not apply to it. To include it, add the pattern ${`${folder}/**`}.`
-    );
-  });
+function nearMissNotes(stack, settings) {
+  return nearMisses(stack, settings).filter(({ lost }) => lost.length === 0).map(
+    ({ pattern: pattern2, remedy }) => warning(
+      prose`${pattern2} in \`overrides\` seems meant for this stack but does not match it, so those settings do not apply to it. To include it, add the pattern ${remedy}.`
+    )
+  );
 }
 function unknownSourcesNote(unknown2) {
   if (unknown2.length === 0) return [];
@@ -43997,18 +44277,15 @@ var Inspector = class {
     const state = new StateLocation(stack, sources, configurations);
     const files = [...stack.varFiles, ...backendFilesOf(stack)];
     const { watch, before } = stack.settings;
-    const unreadable = this.#missing.of(configuration, {
-      files,
-      watch,
-      hasBeforeHook: before.length > 0
-    });
+    const gap = this.#missing.of(configuration, { files, watch, hasBeforeHook: before.length > 0 });
+    const unreadable = gap && describeFault(gap.path, gap.fault);
     const isBlind = unreadable !== void 0 && state.isUnsure;
     const problem = isBlind ? void 0 : this.#problems.of(stack);
     const { unit } = configuration;
     const unloaded = unit ? [] : unloadedFiles(stack, this.#code, this.#isUsed);
     const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
     const notes2 = [
-      ...nearMisses(stack, settings),
+      ...nearMissNotes(stack, settings),
       ...unloadedFilesNote(problem ? [] : unloaded),
       ...unknownSourcesNote(configuration.unknownSources),
       ...unit ? [] : ignoredUnitFile(stack, sources)
@@ -44019,6 +44296,7 @@ var Inspector = class {
       tofuFiles: configuration.directories.flatMap((one) => sources.filesIn(one)).filter(isTofuFile),
       stateIsLost: state.isLost([sources.workspace, runnerTemp]),
       unreadable,
+      lacksSubmodule: gap?.fault === "stale" || gap?.fault === "submodule",
       unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? void 0 : this.#problems.needOf(stack),
@@ -44029,8 +44307,9 @@ var Inspector = class {
   /** Throws for a stack that cannot be read whole. */
   details(stack) {
     const { sources, configurations } = this.#code;
-    const { unreadable, state, need, problem, needIfNew: needIfNew2, notes: notes2, stateIsLost } = this.summary(stack);
-    if (unreadable) throw new UserError(unreadable);
+    const summary = this.summary(stack);
+    const { unreadable, state, need, problem, needIfNew: needIfNew2, notes: notes2, stateIsLost } = summary;
+    if (unreadable) throw summary.lacksSubmodule ? outage(unreadable) : new UserError(unreadable);
     const configuration = configurations.of(stack);
     const { root, unit } = configuration;
     const variables2 = blocksOf(sources.bodiesIn(root), "variable");
@@ -44052,39 +44331,41 @@ var Inspector = class {
   /** Throws for a module that cannot be read whole. */
   moduleDetails(directory) {
     const configuration = this.#code.configurations.ofModule(directory);
-    const unreadable = this.#missing.of(configuration, { files: [], watch: [] });
-    if (unreadable) throw new UserError(unreadable);
+    const gap = this.#missing.of(configuration, { files: [], watch: [] });
+    if (gap) throw new UserError(describeFault(gap.path, gap.fault));
     return moduleDetails(this.#code.sources, configuration);
   }
 };
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join52, posix as posix43 } from "node:path";
+import { join as join53, posix as posix44 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
   #tree;
   #sources;
+  #staleSubmodules;
   #gaps;
-  constructor(tracked, tree, sources) {
+  constructor(tracked, tree, sources, staleSubmodules2) {
+    this.#staleSubmodules = staleSubmodules2;
     this.#tracked = tracked;
     this.#tree = tree;
     this.#sources = sources;
   }
-  /** Names what the configuration uses and tfpr cannot read, with the way out. */
+  /** Something that the configuration uses and tfpr cannot read. */
   of(configuration, { files, watch, hasBeforeHook }) {
     const sources = this.#sources;
     const code = configuration.directories.flatMap((directory) => sources.filesIn(directory));
     const read = [...code, ...configuration.varFiles, ...files];
     this.#gaps ??= this.#findGaps();
     const gap = this.#gaps.length > 0 && this.#gaps.find(this.#usedBy(configuration, read, watch));
-    if (gap) return describeFault(gap.path, gap.fault);
+    if (gap) return gap;
     for (const path4 of read) {
       const fault = sources.faultOf(path4);
       if (!fault || fault === "absent" && !files.includes(path4)) continue;
       const mayBeMade = ["absent", "dangling", "encoding"].includes(fault) && !isTerraformFile(path4);
-      if (!(hasBeforeHook && mayBeMade)) return describeFault(path4, fault);
+      if (!(hasBeforeHook && mayBeMade)) return { path: path4, fault };
     }
     return void 0;
   }
@@ -44094,9 +44375,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix43.join(root, ".terraform.lock.hcl"),
+      posix44.join(root, ".terraform.lock.hcl"),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix43.join(folder, name2))
+        (folder) => VERSION_FILES.map((name2) => posix44.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
@@ -44106,11 +44387,12 @@ var MissingContent = class {
     const isUsed = (path4, fault) => {
       if (onTheWay.has(path4) || isWatched(path4)) return true;
       if (patterns2.some((pattern2) => pattern2.test(path4))) return true;
-      if (fault === "submodule" && possibleModules.some((start2) => path4.startsWith(start2)))
+      const mayHold = (start2) => path4.startsWith(start2) || isWithin(start2, path4);
+      if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold))
         return true;
       const owner = this.#tree.ownerOf(path4);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix43.basename(path4))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix44.basename(path4))}["/ ]`);
       return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
     };
     return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
@@ -44127,6 +44409,7 @@ var MissingContent = class {
     );
     return [
       ...submodules.flatMap(({ path: path4 }) => this.#unfetched(path4)).map((one) => gap(one, "submodule")),
+      ...this.#staleSubmodules.map((path4) => gap(path4, "stale")),
       ...sparse.map(({ path: path4 }) => gap(path4, "sparse")),
       ...this.#lfsPointers().map((path4) => gap(path4, "lfs"))
     ];
@@ -44134,10 +44417,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix43.basename(path4) === ".git");
+    const isEmpty = files.list(submodule).every((path4) => posix44.basename(path4) === ".git");
     if (isEmpty) return [submodule];
-    const nested = files.read(posix43.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix43.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+    const nested = files.read(posix44.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix44.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -44148,10 +44431,105 @@ var MissingContent = class {
     const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join52(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join53(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
+
+// src/stacks/settings/idle-patterns.ts
+var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
+var MOST_TYPOS = 2;
+function matchesAny(pattern2, names) {
+  const matches3 = stackMatcher([pattern2]);
+  return names.some(
+    (one) => matches3(one) || matches3({ ...one, environment: foundEnvironment(one) })
+  );
+}
+function listOf(names) {
+  return plainText(codeList(names));
+}
+async function idleGuards(settings, names) {
+  const { stacks } = names;
+  const guarding = settings.overrides.filter((override2) => barsSetBy(override2).length > 0);
+  const unmatched2 = guarding.flatMap(
+    (override2) => override2.match.filter((one) => !matchesAny(one, stacks)).map((pattern2) => ({ override: override2, pattern: pattern2 }))
+  );
+  const orphans = unmatched2.length > 0 ? await names.orphans() : [];
+  const isOff = (override2) => `so its ${listOf(barsSetBy(override2))} would be off`;
+  return [
+    ...guarding.filter(({ match: match3 }) => match3.length === 0).map(
+      (override2) => `An override has an empty \`match\`, ${isOff(override2)}. Name its stacks.`
+    ),
+    ...unmatched2.filter(({ pattern: pattern2 }) => !matchesAny(pattern2, orphans)).map(
+      ({ override: override2, pattern: pattern2 }) => `\`${pattern2}\` in \`overrides\` matches no stack, ${isOff(override2)}. ${hintFor(pattern2, stacks)}`
+    ),
+    ...guarding.flatMap((override2) => {
+      const overruled = overruledGuards(override2, stacks, settings);
+      if (overruled.length === 0) return [];
+      return `Later overrides undo the ${listOf(overruled)} of the override for ${listOf(override2.match)}, for every stack that it matches. Move it after them, or remove what it should not set.`;
+    })
+  ];
+}
+function idleOverrides({ overrides }, { stacks, modules }) {
+  return overrides.filter((override2) => barsSetBy(override2).length === 0).flatMap(({ match: match3 }) => match3).filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules)).map(
+    (pattern2) => `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. ${hintFor(pattern2, stacks)}`
+  );
+}
+function idleExclusions({ exclude }, { stacks }, paths) {
+  const matchesPath = (pattern2) => [...paths].some(pathMatcher([pattern2]));
+  return exclude.flatMap((pattern2) => {
+    if (matchesAny(pattern2, stacks)) return [];
+    const meant = patternsMeant(pattern2, stacks);
+    const isMistake = meant.length > 0 || isTypo(pattern2, stacks);
+    if (!isMistake || matchesPath(pattern2)) return [];
+    return `\`${pattern2}\` in \`exclude\` matches nothing, so it keeps tfpr away from nothing. ${hintFor(pattern2, stacks)}`;
+  });
+}
+function spellingsOf(stacks) {
+  return unique(stacks.flatMap(({ id, environment }) => [id, environment]));
+}
+function foldersOf3(stacks) {
+  return unique(stacks.flatMap(({ directory }) => ancestorsOf(directory))).filter(
+    (one) => one !== "."
+  );
+}
+function isTypo(pattern2, stacks) {
+  const name2 = pattern2.replace(/^=|\/\*\*$/g, "");
+  const isNear = (other) => (0, import_fastest_levenshtein2.distance)(name2, other) <= Math.min(MOST_TYPOS, Math.floor(name2.length / 3));
+  return !isGlob(name2) && [...spellingsOf(stacks), ...foldersOf3(stacks)].some(isNear);
+}
+function patternsMeant(pattern2, stacks) {
+  const parts2 = pattern2.split(isGlob(pattern2) ? /,\s+/ : /\s*[,;|]\s*/).map((part) => part.replace(/^[="'@/]+|["']+$/g, "").replaceAll("\\", "/")).filter(Boolean);
+  const meant = parts2.flatMap((part) => {
+    if (matchesAny(part, stacks)) return [part];
+    return stacks.flatMap((stack) => patternMeant(part, stack) ?? []);
+  });
+  return unique(meant);
+}
+function hintFor(pattern2, stacks) {
+  const meant = patternsMeant(pattern2, stacks);
+  if (meant.length > 0)
+    return `Did you mean ${listOf(meant)}? Give each pattern its own entry, or remove it.`;
+  const spellings = spellingsOf(stacks);
+  const word = pattern2.replace(/^=/, "").toLowerCase();
+  const longer = spellings.filter((name2) => name2.toLowerCase().includes(word));
+  return `${didYouMean(word, longer.length > 0 ? longer : spellings)} Correct or remove it.`.trim();
+}
+
+// src/stacks/settings/stray-files.ts
+var NAMED_LIKE_SETTINGS = /(^|\/)\.?tfpr([./_-](config|settings))?\.(ya?ml|json)$/i;
+var SETS_GUARD = /(^|[{,-])\s*"?(apply|protect|policy|approvers|self-approve|branch|exclude)"?\s*:/m;
+var WORKFLOW = /^\.github\/(workflows|actions)\//;
+function straySettingsFiles(settingsFile, { tree, sources, settings }) {
+  if (settingsFile !== DEFAULT_CONFIG) return [];
+  const paths = [...tree.paths];
+  const textOf5 = (path4) => sources.files.read(path4).text;
+  const isWorkflow = (path4) => /^(jobs|runs):/m.test(textOf5(path4));
+  const isAnotherJobs = (path4) => paths.filter((one) => WORKFLOW.test(one)).flatMap((one) => [...textOf5(one).matchAll(/\bconfig:\s*["']?(?:\.\/)?(\$\{\{|[^\s"',}]+)/g)]).some(([, named2 = ""]) => named2 === path4 || named2.includes("${{"));
+  return paths.filter((path4) => path4 !== settingsFile && NAMED_LIKE_SETTINGS.test(path4)).filter((path4) => SETS_GUARD.test(textOf5(path4)) && !isWorkflow(path4)).filter((path4) => !pathMatcher(settings.exclude)(path4) && !isAnotherJobs(path4)).map(
+    (path4) => `tfpr does not read ${path4}, so its guards are off. Move them into this file, or name that one in the \`config\` input. If it is not for this repository, list it under \`exclude\`.`
+  );
+}
 
 // src/stacks/terragrunt/reads.ts
 function dependencyFinder(code, stacks) {
@@ -44185,7 +44563,7 @@ function meantBy(reader, named2, { sources, configurations }) {
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix44.basename(directory) };
+  return { id: directory, directory, environment: posix45.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -44193,13 +44571,14 @@ var Repository = class _Repository {
   /** Those of other jobs too. */
   allStacks;
   order;
+  isExcluded;
   #scope;
-  #isExcluded;
+  #excluded;
   #environment;
   #missing;
   #inspectors = /* @__PURE__ */ new WeakMap();
   #impact;
-  constructor(checkout, tree, sources) {
+  constructor(checkout, tree, sources, stale) {
     const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
     if (sources.faultOf(settingsFile) === "sparse") {
       throw new UserError(
@@ -44213,23 +44592,26 @@ var Repository = class _Repository {
       engine: checkout.engine,
       configurations: new Configurations(sources, environment)
     };
-    const { stacks, roots } = findStacks(code);
+    const { stacks, excluded, roots } = findStacks(code);
+    this.#excluded = excluded;
     const isExcluded = excludedBy(settings);
-    this.#isExcluded = isExcluded;
+    this.isExcluded = isExcluded;
     const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
     this.order = orderOf(stacks, [remoteStateFinder(code, stacks), dependencyFinder(code, stacks)]);
     this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
     this.#environment = environment;
-    this.#missing = new MissingContent(files, tree, sources);
+    this.#missing = new MissingContent(files, tree, sources, stale);
   }
   static async discover(checkout) {
     const { workspace: workspace2, files } = checkout;
     const tree = new FileTree(workspace2, files);
     const sources = new Sources(workspace2, await Hcl.load(), new WorkTree(workspace2, files));
     await sources.readOutlines(tree.directories);
-    return new _Repository(checkout, tree, sources);
+    const git = new Git(workspace2, checkout.environment ?? {}, { isTop: true });
+    const stale = await staleSubmodules(git, [...tree.submodules]);
+    return new _Repository(checkout, tree, sources, stale);
   }
   get tree() {
     return this.#scope.tree;
@@ -44252,10 +44634,22 @@ var Repository = class _Repository {
       return new Inspector({ ...scope, configurations }, scope.stacks, this.#missing, isUsed);
     });
   }
-  /** Whether a pattern matches any stack or module. One for an exact id need not. */
-  knows(pattern2) {
-    const matches3 = stackMatcher([pattern2]);
-    return isExact(pattern2) || this.allStacks.some(matches3) || [...this.#scope.tree.directories].map(moduleName).some(matches3);
+  /** Throws for a guard that is off, and returns warnings of other settings that do nothing. */
+  async checkSettings(orphans) {
+    const { settings, settingsFile, tree } = this.#scope;
+    const names = {
+      stacks: [...this.allStacks, ...this.#excluded],
+      modules: [...tree.directories].map(moduleName),
+      orphans
+    };
+    const errors2 = [
+      ...straySettingsFiles(settingsFile, this.#scope),
+      ...idleExclusions(settings, names, tree.paths),
+      ...await idleGuards(settings, names)
+    ];
+    if (errors2.length > 0)
+      throw new UserError(errors2.map((error2) => `${settingsFile}: ${error2}`).join("\n"));
+    return idleOverrides(settings, names);
   }
   affectedBy(change2) {
     return this.#changes.affectedBy(change2);
@@ -44310,7 +44704,7 @@ var Repository = class _Repository {
   codeDirectories() {
     const { tree, configurations, isInScope } = this.#scope;
     const called = new Set(
-      this.stacks.flatMap((stack) => configurations.of(stack).modules).filter((module2) => !this.#isExcluded(moduleName(module2)))
+      this.stacks.flatMap((stack) => configurations.of(stack).modules).filter((module2) => !this.isExcluded(moduleName(module2)))
     );
     return [...tree.directories].filter(
       (directory) => isInScope(directory) || called.has(directory)
@@ -44438,13 +44832,8 @@ async function openRun(host) {
     environment,
     engine: inputs.engine
   });
-  for (const pattern2 of settings.overrides.flatMap(({ match: match3 }) => match3).filter((one) => !repository.knows(one))) {
-    output.annotate({
-      severity: "warning",
-      file: settingsFile,
-      message: `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. Correct or remove it.`
-    });
-  }
+  for (const message of await repository.checkSettings(async () => []))
+    output.annotate({ severity: "warning", file: settingsFile, message });
   return {
     ...host,
     settings,
@@ -45326,7 +45715,7 @@ function newMark({ entry, unreported, hasLeftBranch, damage }, head) {
 // src/git/ref-store.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 import { mkdir as mkdir7 } from "node:fs/promises";
-import { join as join53 } from "node:path";
+import { join as join54 } from "node:path";
 var REFS = "refs/tfpr/";
 var FILE = "entry.json";
 var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
@@ -45340,7 +45729,7 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join53(tempDirectory, "ledgers", randomUUID3());
+      const directory = join54(tempDirectory, "ledgers", randomUUID3());
       await mkdir7(directory, { recursive: true });
       const git = checkout.at(directory);
       const format2 = `--object-format=${await checkout.objectFormat()}`;
@@ -45851,14 +46240,14 @@ function idsIn(task) {
 
 // src/git/draft.ts
 import { mkdir as mkdir8, mkdtemp as mkdtemp5, readFile as readFile7, rm as rm11 } from "node:fs/promises";
-import { join as join54 } from "node:path";
+import { join as join55 } from "node:path";
 var NAME2 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp5(join54(tempDirectory, "draft-"));
-  const top = join54(scratch, "repository");
+  const scratch = await mkdtemp5(join55(tempDirectory, "draft-"));
+  const top = join55(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join54(scratch, "index"),
+    GIT_INDEX_FILE: join55(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -45880,7 +46269,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile7(join54(top, path4), "latin1");
+      const text4 = await readFile7(join55(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
@@ -46025,12 +46414,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix46 } from "node:path";
+import { posix as posix47 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join55, posix as posix45 } from "node:path";
+import { join as join56, posix as posix46 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -46055,7 +46444,7 @@ function proseLines(readme) {
 function findMarkers(readme, [begin, end]) {
   const isPair = (text4) => text4.startsWith(begin) && text4.slice(begin.length).trim() === end;
   const lines = proseLines(readme);
-  const offsetOf2 = (marker, after) => lines.filter(({ text: text4 }) => text4 === marker || isPair(text4)).map(({ offset }) => readme.indexOf(marker, offset)).find((offset) => offset > after);
+  const offsetOf2 = (marker, after2) => lines.filter(({ text: text4 }) => text4 === marker || isPair(text4)).map(({ offset }) => readme.indexOf(marker, offset)).find((offset) => offset > after2);
   const from = offsetOf2(begin, -1);
   return { from, to: offsetOf2(end, from ?? -1) };
 }
@@ -46093,7 +46482,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join55(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join56(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -46115,7 +46504,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix45.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix46.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -46127,13 +46516,13 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix45.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix45.join(start2, name2));
+  const start2 = posix46.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix46.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join55(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join56(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -46154,11 +46543,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix46.basename(path4) === LOCK_FILE2) return posix46.dirname(path4);
+  if (isTerraformFile(path4) || posix47.basename(path4) === LOCK_FILE2) return posix47.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix46.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix47.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -46237,9 +46626,9 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 }
 
 // src/readmes/readmes.ts
-import { existsSync as existsSync21 } from "node:fs";
+import { existsSync as existsSync22 } from "node:fs";
 import { mkdir as mkdir9, writeFile as writeFile16 } from "node:fs/promises";
-import { dirname as dirname8, join as join59, posix as posix48 } from "node:path";
+import { dirname as dirname8, join as join60, posix as posix49 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -46252,13 +46641,13 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join56 } from "node:path";
+import { join as join57 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join56(top, FILE2)) ? readText(join56(top, FILE2)) : "";
+  const text4 = isFile(join57(top, FILE2)) ? readText(join57(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -46285,7 +46674,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join57, posix as posix47 } from "node:path";
+import { join as join58, posix as posix48 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -46329,9 +46718,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join57(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join58(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join57(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join58(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -46348,8 +46737,8 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join57(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix47.join(directory, name2 ?? "README.md"));
+  const name2 = configured ?? readdirSync7(join58(top, directory)).sort().find(isReadme);
+  const inside2 = repositoryPath(posix48.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -46365,7 +46754,7 @@ function describesInterface(readme) {
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
 import { writeFile as writeFile15 } from "node:fs/promises";
-import { join as join58 } from "node:path";
+import { join as join59 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -46375,10 +46764,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile15(join58(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile15(join59(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join58(scratch, "settings.yml")}`,
+      `--config=${join59(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -46450,9 +46839,9 @@ function looksGenerated(old, section) {
   if (old.trim() === "") return true;
   const firstLine = (text4) => text4.trim().split(/\r?\n/)[0];
   const chapters = (text4) => headingsOf(text4).filter(({ level }) => level <= 2).map(({ title }) => title);
-  const [before, after] = [chapters(old), chapters(section)];
-  const isTitleAlone = before.length === 1 && after.length > 1;
-  return firstLine(old) === firstLine(section) && !isTitleAlone && before.every((title) => after.includes(title));
+  const [before, after2] = [chapters(old), chapters(section)];
+  const isTitleAlone = before.length === 1 && after2.length > 1;
+  return firstLine(old) === firstLine(section) && !isTitleAlone && before.every((title) => after2.includes(title));
 }
 function injected({ path: path4, old, template }, section) {
   const markers = markersOf(asBytes(template));
@@ -46493,21 +46882,21 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix48.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix49.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir9(dirname8(join59(top, path4)), { recursive: true });
-      await writeFile16(join59(top, path4), bytes);
+      await mkdir9(dirname8(join60(top, path4)), { recursive: true });
+      await writeFile16(join60(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync21(join59(top, directory)));
+    const present = directories.filter((directory) => existsSync22(join60(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {

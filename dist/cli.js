@@ -20,7 +20,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-GNUVZXZH.js";
+} from "./chunk-6B5TI75A.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -13,7 +13,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-GNUVZXZH.js";
+} from "./chunk-6B5TI75A.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -61,7 +61,7 @@ export async function select(
   const change = everyModule ? "all" : comparison?.change;
   const modules = change && !isMatrixJob ? repository.loneModules(change) : [];
   const stacks = selected.map(({ stack }) => stack);
-  const notes = repository.settingsWarnings();
+  const notes: Note[] = [];
   if (comparison) {
     const { change, base } = comparison;
     notes.push(

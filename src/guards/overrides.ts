@@ -11,7 +11,7 @@ import { addressesNotIn, loosenedGuards, policiesNotIn, policyName } from "./loo
 // Overrides that do not do for a stack what their author believes.
 
 /** No guards, but they too keep a merge from being applied, and no plan shows that one is off. */
-const OTHER_BARS = ["branch", "dependsOn", "afterApply"] as const;
+const OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"] as const;
 
 /** The names of the override's settings that can keep a merge from being applied. */
 export function barsSetBy({ settings }: Override): string[] {
@@ -20,9 +20,10 @@ export function barsSetBy({ settings }: Override): string[] {
 
 function barsLost(meant: StackSettings, actual: StackSettings): string[] {
   const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
-  const differing = OTHER_BARS.filter(
-    (key) => JSON.stringify(meant[key]) !== JSON.stringify(actual[key]),
-  );
+  const differing = OTHER_BARS.filter((key) => {
+    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
+    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
+  });
   return [...loosened, ...differing].map(writtenName);
 }
 

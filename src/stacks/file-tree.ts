@@ -3,7 +3,7 @@ import { join, posix, relative, resolve } from "node:path";
 import { ancestorsOf, isWithin, repositoryPath } from "../config/paths.ts";
 import { append, groupBy, unique } from "../model/collections.ts";
 import type { TrackedFile } from "../model/stack.ts";
-import { isBackendFile, isTerraformFile, VAR_FILE } from "./terraform-files.ts";
+import { isBackendFile, isNearlyValueFile, isTerraformFile, VAR_FILE } from "./terraform-files.ts";
 import { isUnitFile } from "./terragrunt/files.ts";
 
 const LONGEST_SYMLINK_CHAIN = 8;
@@ -19,6 +19,7 @@ export class FileTree {
   /** The directories of those files. Not each of them is a unit. */
   readonly unitDirectories: ReadonlySet<string>;
   readonly #valueFiles: Map<string | undefined, string[]>;
+  #nearlyValueFiles?: Map<string | undefined, string[]>;
   readonly #linksTo = new Map<string, string[]>();
 
   constructor(workspace: string, files: TrackedFile[]) {
@@ -53,7 +54,15 @@ export class FileTree {
     return this.#valueFiles.get(directory) ?? [];
   }
 
-  /** Those that lie below no directory of Terraform code. */
+  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
+  nearlyValueFilesOf(directory: string): string[] {
+    this.#nearlyValueFiles ??= groupBy([...this.paths].filter(isNearlyValueFile), (path) =>
+      this.ownerOf(path),
+    );
+    return this.#nearlyValueFiles.get(directory) ?? [];
+  }
+
+  /** The variable and backend files that lie below no directory of Terraform code. */
   get unownedValueFiles(): string[] {
     return this.#valueFiles.get(undefined) ?? [];
   }

@@ -27,6 +27,8 @@ export interface StackSummary
   state: StateLocation;
   /** Every variable file that its plan loads. */
   varFiles: string[];
+  /** The root's variable files that no stack loads, and that the settings do not exclude. */
+  unloadedFiles: string[];
   /** What the checkout lacks, or tfpr cannot read. It comes before any other problem. */
   unreadable?: string;
   /** That is a submodule's code, which the next checkout may well have. */
@@ -73,7 +75,7 @@ export class Inspector {
     const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
     const notes: Note[] = [
       ...nearMissNotes(stack, settings),
-      ...unloadedFilesNote(problem ? [] : unloaded),
+      ...unloadedFilesNote(problem || stack.isDeclared ? [] : unloaded),
       ...unknownSourcesNote(configuration.unknownSources),
       ...(unit ? [] : ignoredUnitFile(stack, sources)),
     ];
@@ -89,7 +91,8 @@ export class Inspector {
       unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? undefined : this.#problems.needOf(stack),
-      needIfNew: unit ? undefined : needIfNew(stack, unloaded, this.#code),
+      unloadedFiles: unloaded,
+      needIfNew: stack.isDeclared ? undefined : needIfNew(stack, unloaded, this.#code),
       notes,
     };
   }

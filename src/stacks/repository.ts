@@ -6,7 +6,7 @@ import { blocksOf, Hcl } from "../hcl/hcl.ts";
 import { bodyOf, type SourceFile } from "../hcl/outline.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import { codeList, type Note, prose, type Snippet } from "../model/prose.ts";
+import type { Note, Snippet } from "../model/prose.ts";
 import type { EngineChoice, Environment, Settings } from "../model/settings.ts";
 import type {
   Affected,
@@ -18,21 +18,26 @@ import type {
   TrackedFile,
 } from "../model/stack.ts";
 import { Configurations } from "./configuration.ts";
-import { declarationsOf } from "./discovery/declared.ts";
 import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
 import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
-import { warning } from "./discovery/problems.ts";
+import { defaultedVariables, unownedWorkspaces, varFilesToPaste } from "./discovery/signs.ts";
 import { type Suggestion, suggestedSettings } from "./discovery/suggested-settings.ts";
 import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
 import type { ReadBefore } from "./impact/earlier-code.ts";
 import { movedStates } from "./impact/moved-states.ts";
+import { predecessorsOf } from "./impact/predecessors.ts";
 import { type IsDestroyed, type Scope, warningsFor } from "./impact/warnings.ts";
 import { Inspector, type StackSummary } from "./inspector.ts";
 import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
 import { remoteStateFinder } from "./readers/remote-states.ts";
-import { idleExclusions, idleGuards, idleOverrides } from "./settings/idle-patterns.ts";
+import {
+  idleDeclarations,
+  idleExclusions,
+  idleGuards,
+  idleOverrides,
+} from "./settings/idle-patterns.ts";
 import { straySettingsFiles } from "./settings/stray-files.ts";
 import { Sources } from "./sources.ts";
 import { dependencyFinder } from "./terragrunt/reads.ts";
@@ -148,6 +153,7 @@ export class Repository {
     };
     const errors = [
       ...straySettingsFiles(settingsFile, this.#scope),
+      ...idleDeclarations(this.#scope),
       ...idleExclusions(settings, names, tree.paths),
       ...(await idleGuards(settings, names)),
     ];
@@ -167,6 +173,15 @@ export class Repository {
   /** A note for each of the stacks whose state is not where it was before the change. */
   movedStates(stacks: Stack[], change: Change, readBefore: ReadBefore): Promise<Note[]> {
     return movedStates(this.#scope, stacks, change, readBefore);
+  }
+
+  /** By id, what each of the stacks was before the change. One that the change adds has none. */
+  predecessorsOf(
+    stacks: Stack[],
+    change: Change,
+    readBefore: ReadBefore,
+  ): Promise<Map<string, Stack>> {
+    return predecessorsOf(this.#scope, stacks, change, readBefore);
   }
 
   /** The settings file with entries for those of the stacks that need them. */
@@ -189,14 +204,20 @@ export class Repository {
     return environmentsToPaste(stack, this.#scope);
   }
 
-  /** For entries of `stacks` that declare nothing. */
-  settingsWarnings(): Note[] {
-    const idle = this.#scope.settings.stacks
-      .filter((entry) => declarationsOf({ stacks: [entry] }, this.#scope).length === 0)
-      .map((entry) => entry.directory);
-    if (idle.length === 0) return [];
-    const text = prose`${codeList(idle)} in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`;
-    return [warning(text)];
+  /** The settings file with the variable files given to the stack. */
+  varFilesToPaste(stack: Stack, files: string[]): Snippet {
+    const { sources, settingsFile } = this.#scope;
+    return varFilesToPaste(stack, files, sources.files.read(settingsFile).text);
+  }
+
+  /** Those of `listed`, the workspaces of the stack's backend, that no stack runs in. */
+  unownedWorkspaces(stack: Stack, listed: string[]): string[] {
+    return unownedWorkspaces(stack, listed, { ...this.#scope, excluded: this.#excluded });
+  }
+
+  /** The variables whose default in `get_env` chooses a unit's state. */
+  defaultedVariables(stack: Stack): string[] {
+    return defaultedVariables(stack, this.#scope);
   }
 
   /** Modules that no stack calls, if they changed or call one that did, as examples do. */

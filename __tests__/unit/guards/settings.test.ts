@@ -136,6 +136,7 @@ test.each([
     "overrides: [{ match: production, apply: manual }, { match: '**', apply: always }]",
     "Later overrides undo the `apply`",
   ],
+  ["overrides: [{ match: prod, checks: [trivy] }]", "`checks` would be off"],
   ["exclude: [Staging]", "`Staging` in `exclude` matches nothing"],
   ["exclude: [stagin]", "Did you mean `staging`?"],
   ["exclude: [/staging]", "Did you mean `staging`?"],
@@ -152,7 +153,7 @@ test.each([
   "overrides: [{ match: 'live/**', environment: prod }, { match: db, apply: manual }]",
   "overrides: [{ match: [staging, production], apply: manual }, { match: staging, apply: always }]",
   "overrides: [{ match: staging, apply: manual }, { match: '**', apply: never }]",
-  "overrides: [{ match: modules/db, tflint: off }]",
+  "overrides: [{ match: modules/db, checks: [trivy] }]",
   "exclude: ['**/examples/**', node_modules, live/eu, modules/*]",
 ])("%s passes", async (yaml) => {
   expect(await check(yaml, {}, noOrphans)).toEqual([]);

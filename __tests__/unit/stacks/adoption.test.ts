@@ -205,7 +205,7 @@ test("a glob that matches no root is no stack, and is warned about", async () =>
     'stacks: [{ directory: "prd/*" }]',
   );
   expect(Object.keys(table(repository))).toEqual(["a"]);
-  expect(plainText(repository.settingsWarnings()[0].text)).toContain(
+  await expect(repository.checkSettings(async () => [])).rejects.toThrow(
     "`prd/*` in `stacks` matches no",
   );
 });

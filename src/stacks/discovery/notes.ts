@@ -6,8 +6,8 @@ import type { Settings } from "../../model/settings.ts";
 import type { Stack } from "../../model/stack.ts";
 import type { UnknownSource } from "../configuration.ts";
 import { VAR_FILE } from "../terraform-files.ts";
-import type { Code, FoundStack } from "./find-stacks.ts";
-import { environmentsOf } from "./layouts.ts";
+import { type Code, excludedBy, nameOf } from "./find-stacks.ts";
+import { environmentOfFile, environmentsOf, typesOf } from "./layouts.ts";
 import { type Need, needsSettings } from "./needs-settings.ts";
 import { warning } from "./problems.ts";
 
@@ -17,21 +17,27 @@ const EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\
 
 /** The root's variable files that no stack loads. A plan without them uses the defaults. */
 export function unloadedFiles(
-  { directory, isDeclared }: FoundStack,
+  { directory }: Stack,
   { tree, sources, settings }: Code,
   isUsed: (path: string) => boolean,
 ): string[] {
-  const candidates = tree
-    .valueFilesOf(directory)
-    .filter((path) => VAR_FILE.test(path) && !EXAMPLE_FILE.test(relativeTo(directory, path)));
-  if (isDeclared || candidates.length === 0) return [];
+  const candidates = [
+    ...tree.valueFilesOf(directory).filter((path) => VAR_FILE.test(path)),
+    ...tree.nearlyValueFilesOf(directory),
+  ].filter((path) => !EXAMPLE_FILE.test(relativeTo(directory, path)));
+  if (candidates.length === 0) return [];
   // Those of an excluded environment have their use too.
   const ofEnvironments = environmentsOf(directory, tree, sources)
     .filter(({ name, backendFiles }) => name !== "" && backendFiles.length > 0)
     .flatMap(({ varFiles, backendFiles }) => [...varFiles, ...backendFiles]);
   const isExcluded = pathMatcher(settings.exclude);
+  const isForExcluded = (path: string): boolean => {
+    const name = environmentOfFile(directory, path, typesOf(directory, sources));
+    return Boolean(name) && excludedBy(settings)(nameOf(directory, name ?? "", new Set()));
+  };
   return candidates.filter(
-    (path) => !ofEnvironments.includes(path) && !isUsed(path) && !isExcluded(path),
+    (path) =>
+      !ofEnvironments.includes(path) && !isUsed(path) && !isExcluded(path) && !isForExcluded(path),
   );
 }
 

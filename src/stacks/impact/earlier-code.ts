@@ -1,10 +1,14 @@
 import { posix } from "node:path";
 import { unique } from "../../model/collections.ts";
+import { UserError } from "../../model/errors.ts";
 import type { Change } from "../../model/stack.ts";
 import { Configurations } from "../configuration.ts";
-import type { Code } from "../discovery/find-stacks.ts";
+import { type Code, type FoundStack, findStacks } from "../discovery/find-stacks.ts";
+import { backendFilesOf } from "../discovery/state-location.ts";
 import { FileTree } from "../file-tree.ts";
 import { Sources } from "../sources.ts";
+import { isBackendFile, isTerraformFile, VAR_FILE } from "../terraform-files.ts";
+import { isUnitFile } from "../terragrunt/files.ts";
 import { type Content, contentOf, type Files } from "../work-tree.ts";
 
 /** A file's text before a change. Unset where there was no such file. */
@@ -18,7 +22,7 @@ export async function readThroughLink(read: ReadBefore, path: string): Promise<s
 }
 
 /** The checkout as it was before the change, in the files that `matters` picks. */
-export async function codeBefore(
+async function codeBefore(
   { tree, sources, configurations, settings, engine }: Code,
   change: Change,
   readBefore: ReadBefore,
@@ -53,4 +57,34 @@ export async function codeBefore(
     settings: change.settings?.before ?? settings,
     engine,
   };
+}
+
+/** The stacks that the directories held before the change, and the code to read them in. */
+export async function stacksBefore(
+  code: Code & { stacks: FoundStack[] },
+  directories: ReadonlySet<string>,
+  change: Change,
+  readBefore: ReadBefore,
+): Promise<{ before: Code; earlier: FoundStack[] }> {
+  const hasUnits =
+    code.tree.unitFiles.length > 0 || change.files.some(({ path }) => isUnitFile(path));
+  const loaded = new Set(code.stacks.flatMap(backendFilesOf));
+  const matters = (path: string): boolean => {
+    if (isTerraformFile(path)) return directories.has(posix.dirname(path));
+    // A unit's backend may be built from any file that it reads.
+    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path)) return true;
+    return loaded.has(path) || VAR_FILE.test(path) || isBackendFile(path);
+  };
+  const before = await codeBefore(code, change, readBefore, matters);
+  return { before, earlier: findStacksIn(before, directories) };
+}
+
+function findStacksIn(code: Code, directories: ReadonlySet<string>): FoundStack[] {
+  try {
+    return findStacks(code, directories).stacks;
+  } catch (error) {
+    // Settings that tfpr refused named no state.
+    if (error instanceof UserError) return [];
+    throw error;
+  }
 }

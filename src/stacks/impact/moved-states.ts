@@ -1,14 +1,12 @@
-import { posix } from "node:path";
 import { foundEnvironment } from "../../config/stack-settings.ts";
 import { type Block, stringValue } from "../../hcl/hcl.ts";
-import { UserError } from "../../model/errors.ts";
 import { type Note, prose } from "../../model/prose.ts";
 import type { Change, Stack } from "../../model/stack.ts";
-import { type Code, type FoundStack, findStacks } from "../discovery/find-stacks.ts";
+import type { Code, FoundStack } from "../discovery/find-stacks.ts";
 import { needOf } from "../discovery/needs-settings.ts";
 import { backendFilesOf, StateLocation } from "../discovery/state-location.ts";
-import { isBackendFile, isTerraformFile, OVERRIDE_FILE, VAR_FILE } from "../terraform-files.ts";
-import { codeBefore, type ReadBefore } from "./earlier-code.ts";
+import { isBackendFile, isTerraformFile, OVERRIDE_FILE } from "../terraform-files.ts";
+import { type ReadBefore, stacksBefore } from "./earlier-code.ts";
 
 /** A note for each of the `selected` stacks whose state is not where it was before the change. */
 export async function movedStates(
@@ -25,16 +23,7 @@ export async function movedStates(
   if (suspects.length === 0) return [];
 
   const roots = new Set(suspects.map((stack) => stack.directory));
-  const loaded = new Set(suspects.flatMap(backendFilesOf));
-  const hasUnits = suspects.some((stack) => stack.isUnit);
-  const matters = (path: string): boolean => {
-    // A unit's backend may be built from any file that it reads.
-    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path)) return true;
-    if (isTerraformFile(path)) return roots.has(posix.dirname(path));
-    return loaded.has(path) || VAR_FILE.test(path) || isBackendFile(path);
-  };
-  const before = await codeBefore(code, change, readBefore, matters);
-  const earlier = stacksIn(before, roots);
+  const { before, earlier } = await stacksBefore(code, roots, change, readBefore);
   const describe = (stack: FoundStack, at: Code): string | undefined => {
     const state = new StateLocation(stack, at.sources, at.configurations);
     return state.isUnsure || (!stack.isUnit && needOf(stack, at)) ? undefined : state.description;
@@ -59,16 +48,6 @@ export async function movedStates(
 function isSameStack(one: Stack, other: Stack): boolean {
   const isWhole = (stack: Stack): boolean => stack.id === stack.directory;
   return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
-}
-
-function stacksIn(code: Code, roots: ReadonlySet<string>): FoundStack[] {
-  try {
-    return findStacks(code, roots).stacks;
-  } catch (error) {
-    // Settings that tfpr refused named no state.
-    if (error instanceof UserError) return [];
-    throw error;
-  }
 }
 
 /** Spares most changes the reading of their old files. */

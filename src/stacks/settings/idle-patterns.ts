@@ -8,6 +8,8 @@ import { unique } from "../../model/collections.ts";
 import { codeList, plainText } from "../../model/prose.ts";
 import type { Override, Settings } from "../../model/settings.ts";
 import type { StackName } from "../../model/stack.ts";
+import { declarationsOf } from "../discovery/declared.ts";
+import type { Code } from "../discovery/find-stacks.ts";
 
 // Patterns in the settings that do nothing in this repository.
 
@@ -36,9 +38,12 @@ function listOf(names: string[]): string {
 export async function idleGuards(settings: Settings, names: Names): Promise<string[]> {
   const { stacks } = names;
   const guarding = settings.overrides.filter((override) => barsSetBy(override).length > 0);
+  // Checks also run on modules.
+  const candidatesFor = (override: Override): StackName[] =>
+    barsSetBy(override).join() === "checks" ? [...stacks, ...names.modules] : stacks;
   const unmatched = guarding.flatMap((override) =>
     override.match
-      .filter((one) => !matchesAny(one, stacks))
+      .filter((one) => !matchesAny(one, candidatesFor(override)))
       .map((pattern) => ({ override, pattern })),
   );
   const orphans = unmatched.length > 0 ? await names.orphans() : [];
@@ -73,6 +78,16 @@ export function idleOverrides({ overrides }: Settings, { stacks, modules }: Name
     .map(
       (pattern) =>
         `\`${pattern}\` in \`overrides\` matches no stack, so its settings do nothing. ${hintFor(pattern, stacks)}`,
+    );
+}
+
+/** The roots that such an entry is meant for would run without its files and its workspace. */
+export function idleDeclarations(code: Pick<Code, "settings" | "tree" | "sources">): string[] {
+  return code.settings.stacks
+    .filter((entry) => declarationsOf({ stacks: [entry] }, code).length === 0)
+    .map(
+      ({ directory }) =>
+        `\`${directory}\` in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`,
     );
 }
 

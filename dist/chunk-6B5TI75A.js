@@ -42500,58 +42500,6 @@ async function staleSubmodules(git, submodules) {
   return stale;
 }
 
-// src/stacks/discovery/declared.ts
-import { posix as posix31 } from "node:path";
-function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
-  const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
-  const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
-  const rootsOf = (entry) => {
-    if (isOutright(entry)) return [entry.directory];
-    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
-    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
-  };
-  return entries.flatMap((entry) => {
-    const names = entry.environments.length > 0 ? entry.environments : [""];
-    return rootsOf(entry).flatMap((directory) => names.map((name2) => ({ directory, name: name2, entry })));
-  });
-}
-function withSettings(name2, settings, { found, entry }) {
-  const defaults2 = {
-    ...settings.defaults,
-    workspace: entry?.workspace ?? settings.defaults.workspace
-  };
-  const own2 = settingsFor({ ...settings, defaults: defaults2 }, name2);
-  const environment = own2.environment ?? name2.environment;
-  const inEntry = entry?.environments.length ? name2.environment : environment;
-  const first = entry ? inputsOf(entry, name2.directory, inEntry) : found;
-  const added = inputsOf(own2, name2.directory, environment);
-  return {
-    ...name2,
-    environment,
-    workspace: own2.workspace === entry?.workspace ? first?.workspace : added.workspace,
-    varFiles: [...first?.varFiles ?? [], ...added.varFiles],
-    backendConfig: [...first?.backendConfig ?? [], ...added.backendConfig],
-    settings: own2
-  };
-}
-function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix31.basename(directory));
-  const file = (path4) => {
-    const inside2 = repositoryPath(posix31.join(path4.startsWith("/") ? "." : directory, fill(path4)));
-    if (inside2) return inside2;
-    throw new UserError(
-      `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
-    );
-  };
-  return {
-    workspace: written.workspace && fill(written.workspace),
-    varFiles: written.varFiles.map(file),
-    backendConfig: written.backendConfig.map(
-      (entry) => entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) }
-    )
-  };
-}
-
 // src/config/settings-edit.ts
 var import_yaml6 = __toESM(require_dist(), 1);
 var HINTS = {
@@ -42606,6 +42554,58 @@ function nodeOf(entry, document) {
     return [key, node2];
   });
   return document.createNode(Object.fromEntries(nodes));
+}
+
+// src/stacks/discovery/declared.ts
+import { posix as posix31 } from "node:path";
+function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
+  const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
+  const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
+  const rootsOf = (entry) => {
+    if (isOutright(entry)) return [entry.directory];
+    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
+    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
+  };
+  return entries.flatMap((entry) => {
+    const names = entry.environments.length > 0 ? entry.environments : [""];
+    return rootsOf(entry).flatMap((directory) => names.map((name2) => ({ directory, name: name2, entry })));
+  });
+}
+function withSettings(name2, settings, { found, entry }) {
+  const defaults2 = {
+    ...settings.defaults,
+    workspace: entry?.workspace ?? settings.defaults.workspace
+  };
+  const own2 = settingsFor({ ...settings, defaults: defaults2 }, name2);
+  const environment = own2.environment ?? name2.environment;
+  const inEntry = entry?.environments.length ? name2.environment : environment;
+  const first = entry ? inputsOf(entry, name2.directory, inEntry) : found;
+  const added = inputsOf(own2, name2.directory, environment);
+  return {
+    ...name2,
+    environment,
+    workspace: own2.workspace === entry?.workspace ? first?.workspace : added.workspace,
+    varFiles: [...first?.varFiles ?? [], ...added.varFiles],
+    backendConfig: [...first?.backendConfig ?? [], ...added.backendConfig],
+    settings: own2
+  };
+}
+function inputsOf(written, directory, environment) {
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix31.basename(directory));
+  const file = (path4) => {
+    const inside2 = repositoryPath(posix31.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    if (inside2) return inside2;
+    throw new UserError(
+      `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
+    );
+  };
+  return {
+    workspace: written.workspace && fill(written.workspace),
+    varFiles: written.varFiles.map(file),
+    backendConfig: written.backendConfig.map(
+      (entry) => entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) }
+    )
+  };
 }
 
 // src/stacks/discovery/location-variables.ts
@@ -42922,351 +42922,34 @@ function draftsByFiles(directory, { tree, sources }) {
   return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
 }
 
-// src/guards/overrides.ts
+// src/stacks/discovery/signs.ts
+function defaultedVariables(stack, code) {
+  const environment = { ...code.configurations.environment, ...stack.settings.env };
+  return unitLocationVariables(stack, code).filter((name2) => !environment[name2]);
+}
+function unownedWorkspaces(stack, listed, {
+  stacks,
+  excluded,
+  sources,
+  configurations
+}) {
+  const stateOf4 = (one) => new StateLocation(one, sources, configurations);
+  const isOwned = (workspace2) => {
+    const { identity } = stateOf4({ ...stack, workspace: workspace2 });
+    const isOwner = (one) => stateOf4(one).workspace === workspace2 && (one.directory === stack.directory || stateOf4(one).identity === identity);
+    const isExcluded = (one) => one.directory === stack.directory && foundEnvironment(one) === workspace2;
+    return stacks.some(isOwner) || excluded.some(isExcluded);
+  };
+  return listed.filter((workspace2) => workspace2 !== "default" && !isOwned(workspace2));
+}
+function varFilesToPaste(stack, files, existing) {
+  const written = files.map((path4) => relativeTo(stack.directory, path4));
+  const override2 = { match: `=${stack.id}`, "var-files": [...stack.settings.varFiles, ...written] };
+  return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
+}
+
+// src/stacks/discovery/suggested-entries.ts
 import { posix as posix34 } from "node:path";
-
-// src/guards/guards.ts
-var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
-function writtenName(key) {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
-
-// src/guards/loosening.ts
-var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
-function loosenedGuards(before, after2) {
-  const found = [];
-  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
-    found.push({ key: "apply", from: before.apply, to: after2.apply });
-  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
-  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
-  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
-  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
-  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
-  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
-  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
-    found.push({ key: "approvers", added });
-  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
-  return found;
-}
-function addressesNotIn(entries, others) {
-  const isMatched = addressMatcher(others);
-  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
-}
-function policiesNotIn(policies, others) {
-  return policies.filter(
-    (policy) => others.every((other) => {
-      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
-      return typeof other === "string" || other.run !== policy.run;
-    })
-  );
-}
-function policyName(policy) {
-  return typeof policy === "string" ? policy : policy.name;
-}
-
-// src/guards/overrides.ts
-var OTHER_BARS = ["branch", "dependsOn", "afterApply"];
-function barsSetBy({ settings }) {
-  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
-}
-function barsLost(meant, actual) {
-  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
-  const differing = OTHER_BARS.filter(
-    (key) => JSON.stringify(meant[key]) !== JSON.stringify(actual[key])
-  );
-  return [...loosened, ...differing].map(writtenName);
-}
-function nearMisses(stack, settings) {
-  const applied = overridesFor(settings, stack);
-  const lostWith = (missed) => {
-    const overrides = settings.overrides.map(
-      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
-    );
-    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
-  };
-  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
-    (override2) => override2.match.flatMap((pattern2) => {
-      const remedy = patternMeant(pattern2, stack);
-      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
-    })
-  );
-}
-function patternMeant(pattern2, stack) {
-  if (isExact(pattern2)) return void 0;
-  const matches3 = stackMatcher([pattern2.toLowerCase()]);
-  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
-    id: id.toLowerCase(),
-    directory: directory.toLowerCase(),
-    environment: environment.toLowerCase()
-  });
-  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
-  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix34.basename(one) })
-  );
-  if (folder === void 0) return void 0;
-  return folder === stack.directory ? folder : `${folder}/**`;
-}
-function overrideProblem(stack, settings) {
-  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
-  if (!miss) return replacedList(stack, settings);
-  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
-}
-function replacedList(stack, settings) {
-  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
-  const final = settingsFor(settings, stack);
-  const overrides = overridesFor(settings, stack);
-  const upTo = (count2) => {
-    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
-    return settingsFor({ ...settings, overrides: always }, stack);
-  };
-  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
-    for (const key of ["protect", "policy"].filter((one) => one in written)) {
-      const [before, after2] = [upTo(index), upTo(index + 1)];
-      const stillOff = notIn(key, before, final);
-      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
-      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
-      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
-    }
-  }
-  return void 0;
-}
-function overruledGuards(override2, stacks, settings) {
-  const position = settings.overrides.indexOf(override2);
-  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
-  const later = settings.overrides.slice(position + 1);
-  const keys = GUARD_KEYS.filter(
-    (key) => key in override2.settings && later.some((one) => key in one.settings)
-  );
-  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
-  const isOff = (key, stack) => {
-    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
-    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
-  };
-  const isMeantAsDefault = own2.length === stacks.length;
-  if (own2.length === 0 || isMeantAsDefault) return [];
-  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
-}
-
-// src/stacks/details.ts
-function moduleDetails(sources, configuration) {
-  const { directory, modules } = configuration;
-  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
-  const bodies = files.map((path4) => sources.body(path4));
-  const settings = blocksOf(bodies, "terraform");
-  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
-    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
-  );
-  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
-  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
-  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
-  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
-  const { named: named2, walked } = configuration.paths();
-  const mentioned = named2.flatMap(({ path: path4, kind }) => {
-    const fixed = fixedPart(path4);
-    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
-  });
-  const versionsFor = (engine) => unique(
-    [directory, ...modules].flatMap(
-      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
-    )
-  );
-  return {
-    directory,
-    modules,
-    mentionedPaths: unique([...mentioned, ...walked]),
-    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
-    tofuFiles: files.filter(isTofuFile),
-    newTofuVersions: unique(
-      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
-    ),
-    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
-    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
-      (text4) => text4.includes("configuration_aliases")
-    )
-  };
-}
-function filesReadBy2(engine, files) {
-  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
-  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
-  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
-}
-function newTofuVersions(sources, directory) {
-  const read = filesReadBy2("tofu", sources.filesIn(directory));
-  const bodies = read.map((path4) => sources.body(path4));
-  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
-    (block) => stringValue(block.attributes.get("opentofu")) ?? []
-  );
-  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
-}
-function requiredVersions(sources, read) {
-  const constraintsIn = (paths) => blocksOf(
-    paths.map((path4) => sources.body(path4)),
-    "terraform"
-  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
-  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
-  return overriding.length > 0 ? overriding : constraintsIn(read);
-}
-function lifecyclesOf(sources, root) {
-  const lifecycles = /* @__PURE__ */ new Map();
-  const visit4 = (directory, prefix, callers) => {
-    const bodies = sources.bodiesIn(directory);
-    for (const resource of blocksOf(bodies, "resource")) {
-      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
-      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
-      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
-    }
-    for (const call2 of blocksOf(bodies, "module")) {
-      const source = stringValue(call2.attributes.get("source"));
-      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
-      if (called && !callers.includes(called))
-        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
-    }
-  };
-  visit4(root, "", [root]);
-  return lifecycles;
-}
-
-// src/stacks/settings/misspelt-protect.ts
-function misspeltProtect(stack, { sources, configurations }) {
-  const { protect } = stack.settings;
-  if (protect.length === 0) return void 0;
-  const { root, directories } = configurations.of(stack);
-  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
-  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
-  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
-  const isProtected = addressMatcher(protect);
-  const unprotected = addresses2.filter((address) => !isProtected(address));
-  const meantBy2 = (entry) => {
-    const [first] = entry.split(/[.[]/);
-    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
-      return `module.${entry}`;
-    const inAnyCase = addressMatcher([entry.toLowerCase()]);
-    return unprotected.find((one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`));
-  };
-  for (const entry of protect) {
-    const withoutKeys = entry.replace(/\[.*?\]/g, "");
-    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
-    if (meant)
-      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
-  }
-  return void 0;
-}
-
-// src/stacks/terragrunt/problems.ts
-import { posix as posix36 } from "node:path";
-
-// src/stacks/work-tree.ts
-import { existsSync as existsSync20, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join50, posix as posix35, resolve as resolve10 } from "node:path";
-var LFS_POINTER = "version https://git-lfs.github.com/spec/";
-var CHECKOUT_STEP = "the `actions/checkout` step";
-var FAULTS = {
-  absent: "does not exist. Add it, or correct the settings that name it.",
-  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
-  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
-  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
-  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
-  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
-  denied: "cannot be opened. Let the job's user read it.",
-  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
-  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
-};
-function describeFault(path4, fault) {
-  return `${path4} ${FAULTS[fault]}`;
-}
-var WorkTree = class {
-  #workspace;
-  /** Tracked, but not on disk. */
-  #sparse;
-  #sparseIn;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(workspace2, tracked) {
-    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync20(join50(workspace2, path4))));
-    this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix35.dirname);
-  }
-  list(directory) {
-    return cached2(this.#listings, directory, () => {
-      const absolute = join50(this.#workspace, directory);
-      const names = existsSync20(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
-      const present = names.map((name2) => posix35.join(directory, name2));
-      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
-    });
-  }
-  read(path4) {
-    const absolute = resolve10(this.#workspace, path4);
-    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
-    const size = fileSize(absolute);
-    if (size === void 0)
-      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
-    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
-    try {
-      return contentOf3(readText(absolute));
-    } catch {
-      return { text: "", fault: "denied" };
-    }
-  }
-};
-function contentOf3(text4) {
-  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
-  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
-}
-function isDangling(path4) {
-  try {
-    return lstatSync2(path4).isSymbolicLink() && !existsSync20(path4);
-  } catch {
-    return false;
-  }
-}
-
-// src/stacks/terragrunt/problems.ts
-var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
-function unitProblem(stack, unit, code) {
-  const { directory } = unit;
-  const { sources } = code;
-  const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix36.join(directory, name2)) !== "absent";
-  if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix36.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
-  if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix36.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
-  for (const path4 of unit.configFiles) {
-    const fault = sources.faultOf(path4);
-    if (fault === "absent")
-      return prose`${unitFileIn(directory)} includes ${path4}, which does not exist. Add it, or correct the \`include\` block.`;
-    if (fault) return prose`tfpr cannot read the unit: ${describeFault(path4, fault)}`;
-    if (sources.body(path4).isBroken)
-      return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
-  }
-  if (unit.includes.includes(void 0))
-    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists. ${WORKED_OUT}`;
-  const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
-  if (lost)
-    return prose`tfpr cannot work out which unit ${lost.address} of ${directory} names, and so not the order of applies. ${WORKED_OUT}`;
-  const hidden = hiddenDependencies(unit, code);
-  if (hidden)
-    return prose`tfpr cannot work out whether ${directory} reads ${hidden}, which has a \`dependency\` block. ${WORKED_OUT}`;
-  if (unit.setting("download_dir") !== void 0)
-    return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
-  if (unit.isExcluded)
-    return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
-  if (unit.hasBlock("engine"))
-    return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
-  if (stack.workspace !== void 0)
-    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
-  return void 0;
-}
-function hiddenDependencies(unit, { tree, sources }) {
-  const patterns2 = unit.unknownReads.map(wildcardPattern);
-  if (patterns2.length === 0) return void 0;
-  return [...tree.paths].filter((path4) => path4.endsWith(".hcl") && patterns2.some((pattern2) => pattern2.test(path4))).filter((path4) => !isUnitFile(path4) && !unit.configFiles.includes(path4)).find((path4) => /^\s*dependency\s+"/m.test(sources.read(path4).text));
-}
-function ignoredUnitFile({ directory }, sources) {
-  if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
-  const text4 = prose`${unitFileIn(directory)} has no effect here: the directory is a root by itself, and runs without Terragrunt. To run it as a unit, set \`engine: terragrunt\` for it.`;
-  return [{ level: "warning", text: text4 }];
-}
 
 // src/stacks/discovery/needs-settings.ts
 var PLACEHOLDERS = [
@@ -43351,75 +43034,14 @@ function missingWorkspace(stack, state, code) {
   return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
 }
 
-// src/stacks/discovery/problems.ts
-function warning(text4) {
-  return { level: "warning", text: text4 };
-}
-var Problems = class {
-  #code;
-  #stacks;
-  #needs = /* @__PURE__ */ new Map();
-  #matchesAny = /* @__PURE__ */ new Map();
-  #sharers;
-  constructor(code, stacks) {
-    this.#code = code;
-    this.#stacks = stacks;
-  }
-  /** Set when tfpr does not know the stack's state. */
-  needOf(stack) {
-    if (stack.isUnit) return void 0;
-    return cached2(this.#needs, stack, () => needOf(stack, this.#code));
-  }
-  /** Why the stack cannot be planned. */
-  of(stack) {
-    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
-    return text4 && warning(text4);
-  }
-  #twin({ id, twin, isDeclared }) {
-    if (twin === void 0) return void 0;
-    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
-    const wayOut2 = isDeclared ? prose`Rename one.` : prose`Give the files and folders of one environment the same spelling.`;
-    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut2}`;
-  }
-  #withoutCode(stack) {
-    const { directory } = stack;
-    const { sources, configurations } = this.#code;
-    const { unit } = configurations.of(stack);
-    if (unit) return unitProblem(stack, unit, this.#code);
-    if (sources.filesIn(directory).length > 0) return void 0;
-    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
-  }
-  #unmatchedDependency({ settings }) {
-    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
-    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
-    if (unmatched2 === void 0) return void 0;
-    return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
-  }
-  #sharedState(stack) {
-    this.#sharers ??= this.#findSharers();
-    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
-    if (sharers.length < 2) return void 0;
-    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
-    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
-  }
-  #findSharers() {
-    const { sources, configurations } = this.#code;
-    const withoutJob = new Configurations(sources, {});
-    const identity = (stack) => new StateLocation(stack, sources, configurations).identity + new StateLocation(stack, sources, withoutJob).identity;
-    const groups2 = [...groupBy(this.#stacks, identity).values()];
-    return new Map(groups2.flatMap((group) => group.map(({ id }) => [id, group])));
-  }
-};
-
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix37 } from "node:path";
 function suggestedEntries(needy, roots, code) {
   const entries = needy.flatMap((root) => entriesFor2(root, code));
   const counts = groupBy(entries, (entry) => entry.directory);
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix37.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix34.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -43430,10 +43052,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix37.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix37.dirname(root) === parent);
-  const names = siblings.map((directory) => posix37.basename(directory));
-  return posix37.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix34.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix34.dirname(root) === parent);
+  const names = siblings.map((directory) => posix34.basename(directory));
+  return posix34.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -43499,7 +43121,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix37.join(root, PLACEHOLDER3)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix34.join(root, PLACEHOLDER3)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -43513,7 +43135,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix37.basename(root);
+  const component = posix34.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -43526,11 +43148,11 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix37.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix34.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix37.basename(posix37.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix37.dirname(path4))).sort((one, other) => posix37.dirname(one).length - posix37.dirname(other).length),
+    name: `${name2}-${posix34.basename(posix34.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix34.dirname(path4))).sort((one, other) => posix34.dirname(one).length - posix34.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -43538,7 +43160,7 @@ function byState(environment) {
 function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix37.basename(root), "{name}");
+  const inAny = withName(path4, posix34.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
@@ -43576,7 +43198,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join51, posix as posix38, relative as relative6, resolve as resolve11 } from "node:path";
+import { join as join50, posix as posix35, relative as relative6, resolve as resolve10 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -43588,21 +43210,22 @@ var FileTree = class {
   /** The directories of those files. Not each of them is a unit. */
   unitDirectories;
   #valueFiles;
+  #nearlyValueFiles;
   #linksTo = /* @__PURE__ */ new Map();
   constructor(workspace2, files) {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix38.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix35.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix38.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix35.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix38.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix35.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -43616,7 +43239,15 @@ var FileTree = class {
   valueFilesOf(directory) {
     return this.#valueFiles.get(directory) ?? [];
   }
-  /** Those that lie below no directory of Terraform code. */
+  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
+  nearlyValueFilesOf(directory) {
+    this.#nearlyValueFiles ??= groupBy(
+      [...this.paths].filter(isNearlyValueFile),
+      (path4) => this.ownerOf(path4)
+    );
+    return this.#nearlyValueFiles.get(directory) ?? [];
+  }
+  /** The variable and backend files that lie below no directory of Terraform code. */
   get unownedValueFiles() {
     return this.#valueFiles.get(void 0) ?? [];
   }
@@ -43635,15 +43266,15 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join51(workspace2, link);
-    return repositoryPath(relative6(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
+    const absolute = join50(workspace2, link);
+    return repositoryPath(relative6(workspace2, resolve10(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
   }
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix39 } from "node:path";
+import { posix as posix36 } from "node:path";
 function isInert(path4, owner = ".") {
   return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
@@ -43737,7 +43368,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix39.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix36.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -43832,11 +43463,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix39.basename(path4);
+    const name2 = posix36.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix39.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix36.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -43876,15 +43507,12 @@ function planInputs(settings, code) {
   };
 }
 
-// src/stacks/impact/moved-states.ts
-import { posix as posix42 } from "node:path";
-
 // src/stacks/impact/earlier-code.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix39 } from "node:path";
 
 // src/stacks/sources.ts
-import { existsSync as existsSync21, realpathSync as realpathSync4 } from "node:fs";
-import { join as join52, posix as posix40, relative as relative7 } from "node:path";
+import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
+import { join as join51, posix as posix37, relative as relative7 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 var Sources = class {
   workspace;
@@ -43908,7 +43536,7 @@ var Sources = class {
     return cached2(
       this.#listings,
       directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix40.basename(path4))).sort((one, other) => rank(one) - rank(other))
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix37.basename(path4))).sort((one, other) => rank(one) - rank(other))
     );
   }
   /** Empty for a file that cannot be read: `faultOf` says why. */
@@ -43956,21 +43584,86 @@ var Sources = class {
   }
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix40.join(directory, source));
+    const path4 = repositoryPath(posix37.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
-      const absolute = join52(this.workspace, path4);
-      if (!existsSync21(absolute)) return path4;
+      const absolute = join51(this.workspace, path4);
+      if (!existsSync20(absolute)) return path4;
       return repositoryPath(relative7(this.workspace, realpathSync4(absolute))) ?? path4;
     });
   }
 };
 
+// src/stacks/work-tree.ts
+import { existsSync as existsSync21, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
+import { join as join52, posix as posix38, resolve as resolve11 } from "node:path";
+var LFS_POINTER = "version https://git-lfs.github.com/spec/";
+var CHECKOUT_STEP = "the `actions/checkout` step";
+var FAULTS = {
+  absent: "does not exist. Add it, or correct the settings that name it.",
+  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
+  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
+  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
+  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
+  denied: "cannot be opened. Let the job's user read it.",
+  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
+  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
+};
+function describeFault(path4, fault) {
+  return `${path4} ${FAULTS[fault]}`;
+}
+var WorkTree = class {
+  #workspace;
+  /** Tracked, but not on disk. */
+  #sparse;
+  #sparseIn;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(workspace2, tracked) {
+    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync21(join52(workspace2, path4))));
+    this.#workspace = workspace2;
+    this.#sparseIn = groupBy(this.#sparse, posix38.dirname);
+  }
+  list(directory) {
+    return cached2(this.#listings, directory, () => {
+      const absolute = join52(this.#workspace, directory);
+      const names = existsSync21(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
+      const present = names.map((name2) => posix38.join(directory, name2));
+      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
+    });
+  }
+  read(path4) {
+    const absolute = resolve11(this.#workspace, path4);
+    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
+    const size = fileSize(absolute);
+    if (size === void 0)
+      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    try {
+      return contentOf3(readText(absolute));
+    } catch {
+      return { text: "", fault: "denied" };
+    }
+  }
+};
+function contentOf3(text4) {
+  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
+  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
+}
+function isDangling(path4) {
+  try {
+    return lstatSync2(path4).isSymbolicLink() && !existsSync21(path4);
+  } catch {
+    return false;
+  }
+}
+
 // src/stacks/impact/earlier-code.ts
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix41.join(posix41.dirname(path4), blob));
+  return read(posix39.join(posix39.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -43985,7 +43678,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix41.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix39.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
@@ -44002,6 +43695,25 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
     engine
   };
 }
+async function stacksBefore(code, directories, change2, readBefore) {
+  const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
+  const loaded = new Set(code.stacks.flatMap(backendFilesOf));
+  const matters = (path4) => {
+    if (isTerraformFile(path4)) return directories.has(posix39.dirname(path4));
+    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
+    return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
+  };
+  const before = await codeBefore(code, change2, readBefore, matters);
+  return { before, earlier: findStacksIn(before, directories) };
+}
+function findStacksIn(code, directories) {
+  try {
+    return findStacks(code, directories).stacks;
+  } catch (error2) {
+    if (error2 instanceof UserError) return [];
+    throw error2;
+  }
+}
 
 // src/stacks/impact/moved-states.ts
 async function movedStates(code, selected, change2, readBefore) {
@@ -44012,15 +43724,7 @@ async function movedStates(code, selected, change2, readBefore) {
   );
   if (suspects.length === 0) return [];
   const roots = new Set(suspects.map((stack) => stack.directory));
-  const loaded = new Set(suspects.flatMap(backendFilesOf));
-  const hasUnits = suspects.some((stack) => stack.isUnit);
-  const matters = (path4) => {
-    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
-    if (isTerraformFile(path4)) return roots.has(posix42.dirname(path4));
-    return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
-  };
-  const before = await codeBefore(code, change2, readBefore, matters);
-  const earlier = stacksIn(before, roots);
+  const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
   const describe5 = (stack, at) => {
     const state = new StateLocation(stack, at.sources, at.configurations);
     return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state.description;
@@ -44043,14 +43747,6 @@ function isSameStack(one, other) {
   const isWhole = (stack) => stack.id === stack.directory;
   return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
 }
-function stacksIn(code, roots) {
-  try {
-    return findStacks(code, roots).stacks;
-  } catch (error2) {
-    if (error2 instanceof UserError) return [];
-    throw error2;
-  }
-}
 function mayHaveMoved(stack, changed, gone, code) {
   const { sources, configurations, tree } = code;
   const { directory } = stack;
@@ -44071,15 +43767,47 @@ function isComputed({ attributes, blocks: blocks2 }) {
   return ![...attributes.values()].every(isLiteral) || blocks2.some(isComputed);
 }
 
+// src/stacks/impact/predecessors.ts
+import { posix as posix40 } from "node:path";
+async function predecessorsOf(code, stacks, change2, readBefore) {
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix40.dirname(path4));
+  const directories = /* @__PURE__ */ new Set([...stacks.map(({ directory }) => directory), ...emptied]);
+  const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
+  const byId = new Map(earlier.map((stack) => [stack.id, stack]));
+  const byState2 = new Map(earlier.map((stack) => [stateOf3(stack, before), stack]));
+  const predecessorOf = (stack) => {
+    const state = stateOf3(stack, code);
+    const namesake = byId.get(stack.id);
+    if (state === void 0 || namesake && stateOf3(namesake, before) === state) return namesake;
+    return byState2.get(state) ?? namesake;
+  };
+  return new Map(
+    stacks.flatMap((stack) => {
+      const predecessor = predecessorOf(stack);
+      return predecessor ? [[stack.id, predecessor]] : [];
+    })
+  );
+}
+function stateOf3(stack, { sources, configurations }) {
+  const state = new StateLocation(stack, sources, configurations);
+  if (state.isKnown) return state.identity;
+  const { unit } = configurations.of(stack);
+  const parts2 = locatingKeys(state.type).map(
+    (key) => patternOf(state.settings.get(key) ?? unit?.generatedBackendSetting(key) ?? "")
+  );
+  const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
+  return isTooLittle ? void 0 : JSON.stringify([state.type, parts2, state.workspace]);
+}
+
 // src/stacks/impact/warnings.ts
-import { posix as posix43 } from "node:path";
+import { posix as posix41 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix43.dirname(path4);
+    const directory = posix41.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -44088,7 +43816,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix43.dirname(path4);
+    const directory = posix41.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -44137,15 +43865,362 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   ];
 }
 
+// src/stacks/details.ts
+function moduleDetails(sources, configuration) {
+  const { directory, modules } = configuration;
+  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
+  const bodies = files.map((path4) => sources.body(path4));
+  const settings = blocksOf(bodies, "terraform");
+  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
+    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
+  );
+  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
+  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
+  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
+  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
+  const { named: named2, walked } = configuration.paths();
+  const mentioned = named2.flatMap(({ path: path4, kind }) => {
+    const fixed = fixedPart(path4);
+    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
+  });
+  const versionsFor = (engine) => unique(
+    [directory, ...modules].flatMap(
+      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
+    )
+  );
+  return {
+    directory,
+    modules,
+    mentionedPaths: unique([...mentioned, ...walked]),
+    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
+    tofuFiles: files.filter(isTofuFile),
+    newTofuVersions: unique(
+      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
+    ),
+    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
+    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
+      (text4) => text4.includes("configuration_aliases")
+    )
+  };
+}
+function filesReadBy2(engine, files) {
+  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
+  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
+  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
+}
+function newTofuVersions(sources, directory) {
+  const read = filesReadBy2("tofu", sources.filesIn(directory));
+  const bodies = read.map((path4) => sources.body(path4));
+  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
+    (block) => stringValue(block.attributes.get("opentofu")) ?? []
+  );
+  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
+}
+function requiredVersions(sources, read) {
+  const constraintsIn = (paths) => blocksOf(
+    paths.map((path4) => sources.body(path4)),
+    "terraform"
+  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
+  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
+  return overriding.length > 0 ? overriding : constraintsIn(read);
+}
+function lifecyclesOf(sources, root) {
+  const lifecycles = /* @__PURE__ */ new Map();
+  const visit4 = (directory, prefix, callers) => {
+    const bodies = sources.bodiesIn(directory);
+    for (const resource of blocksOf(bodies, "resource")) {
+      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
+      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
+      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
+    }
+    for (const call2 of blocksOf(bodies, "module")) {
+      const source = stringValue(call2.attributes.get("source"));
+      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
+      if (called && !callers.includes(called))
+        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
+    }
+  };
+  visit4(root, "", [root]);
+  return lifecycles;
+}
+
+// src/guards/overrides.ts
+import { posix as posix42 } from "node:path";
+
+// src/guards/guards.ts
+var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
+function writtenName(key) {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+// src/guards/loosening.ts
+var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
+function loosenedGuards(before, after2) {
+  const found = [];
+  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
+    found.push({ key: "apply", from: before.apply, to: after2.apply });
+  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
+  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
+  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
+  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
+  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
+  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
+  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
+    found.push({ key: "approvers", added });
+  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
+  return found;
+}
+function addressesNotIn(entries, others) {
+  const isMatched = addressMatcher(others);
+  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
+}
+function policiesNotIn(policies, others) {
+  return policies.filter(
+    (policy) => others.every((other) => {
+      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
+      return typeof other === "string" || other.run !== policy.run;
+    })
+  );
+}
+function policyName(policy) {
+  return typeof policy === "string" ? policy : policy.name;
+}
+
+// src/guards/overrides.ts
+var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
+function barsSetBy({ settings }) {
+  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
+}
+function barsLost(meant, actual) {
+  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
+  const differing = OTHER_BARS.filter((key) => {
+    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
+    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
+  });
+  return [...loosened, ...differing].map(writtenName);
+}
+function nearMisses(stack, settings) {
+  const applied = overridesFor(settings, stack);
+  const lostWith = (missed) => {
+    const overrides = settings.overrides.map(
+      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
+    );
+    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
+  };
+  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
+    (override2) => override2.match.flatMap((pattern2) => {
+      const remedy = patternMeant(pattern2, stack);
+      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
+    })
+  );
+}
+function patternMeant(pattern2, stack) {
+  if (isExact(pattern2)) return void 0;
+  const matches3 = stackMatcher([pattern2.toLowerCase()]);
+  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
+    id: id.toLowerCase(),
+    directory: directory.toLowerCase(),
+    environment: environment.toLowerCase()
+  });
+  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
+  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix42.basename(one) })
+  );
+  if (folder === void 0) return void 0;
+  return folder === stack.directory ? folder : `${folder}/**`;
+}
+function overrideProblem(stack, settings) {
+  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
+  if (!miss) return replacedList(stack, settings);
+  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
+}
+function replacedList(stack, settings) {
+  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
+  const final = settingsFor(settings, stack);
+  const overrides = overridesFor(settings, stack);
+  const upTo = (count2) => {
+    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
+    return settingsFor({ ...settings, overrides: always }, stack);
+  };
+  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
+    for (const key of ["protect", "policy"].filter((one) => one in written)) {
+      const [before, after2] = [upTo(index), upTo(index + 1)];
+      const stillOff = notIn(key, before, final);
+      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
+      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
+      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
+    }
+  }
+  return void 0;
+}
+function overruledGuards(override2, stacks, settings) {
+  const position = settings.overrides.indexOf(override2);
+  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
+  const later = settings.overrides.slice(position + 1);
+  const keys = GUARD_KEYS.filter(
+    (key) => key in override2.settings && later.some((one) => key in one.settings)
+  );
+  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
+  const isOff = (key, stack) => {
+    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
+    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
+  };
+  const isMeantAsDefault = own2.length === stacks.length;
+  if (own2.length === 0 || isMeantAsDefault) return [];
+  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
+}
+
+// src/stacks/settings/misspelt-protect.ts
+function misspeltProtect(stack, { sources, configurations }) {
+  const { protect } = stack.settings;
+  if (protect.length === 0) return void 0;
+  const { root, directories } = configurations.of(stack);
+  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
+  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
+  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
+  const isProtected = addressMatcher(protect);
+  const unprotected = addresses2.filter((address) => !isProtected(address));
+  const meantBy2 = (entry) => {
+    const [first] = entry.split(/[.[]/);
+    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
+      return `module.${entry}`;
+    const inAnyCase = addressMatcher([entry.toLowerCase()]);
+    return unprotected.find((one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`));
+  };
+  for (const entry of protect) {
+    const withoutKeys = entry.replace(/\[.*?\]/g, "");
+    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
+    if (meant)
+      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
+  }
+  return void 0;
+}
+
+// src/stacks/terragrunt/problems.ts
+import { posix as posix43 } from "node:path";
+var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
+function unitProblem(stack, unit, code) {
+  const { directory } = unit;
+  const { sources } = code;
+  const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
+  const exists2 = (name2) => sources.faultOf(posix43.join(directory, name2)) !== "absent";
+  if (exists2(STACK_FILE))
+    return prose`tfpr does not support ${posix43.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+  if (exists2(JSON_UNIT_FILE))
+    return prose`tfpr does not support ${posix43.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+  for (const path4 of unit.configFiles) {
+    const fault = sources.faultOf(path4);
+    if (fault === "absent")
+      return prose`${unitFileIn(directory)} includes ${path4}, which does not exist. Add it, or correct the \`include\` block.`;
+    if (fault) return prose`tfpr cannot read the unit: ${describeFault(path4, fault)}`;
+    if (sources.body(path4).isBroken)
+      return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
+  }
+  if (unit.includes.includes(void 0))
+    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists. ${WORKED_OUT}`;
+  const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
+  if (lost)
+    return prose`tfpr cannot work out which unit ${lost.address} of ${directory} names, and so not the order of applies. ${WORKED_OUT}`;
+  const hidden = hiddenDependencies(unit, code);
+  if (hidden)
+    return prose`tfpr cannot work out whether ${directory} reads ${hidden}, which has a \`dependency\` block. ${WORKED_OUT}`;
+  if (unit.setting("download_dir") !== void 0)
+    return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
+  if (unit.isExcluded)
+    return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
+  if (unit.hasBlock("engine"))
+    return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
+  if (stack.workspace !== void 0)
+    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
+  return void 0;
+}
+function hiddenDependencies(unit, { tree, sources }) {
+  const patterns2 = unit.unknownReads.map(wildcardPattern);
+  if (patterns2.length === 0) return void 0;
+  return [...tree.paths].filter((path4) => path4.endsWith(".hcl") && patterns2.some((pattern2) => pattern2.test(path4))).filter((path4) => !isUnitFile(path4) && !unit.configFiles.includes(path4)).find((path4) => /^\s*dependency\s+"/m.test(sources.read(path4).text));
+}
+function ignoredUnitFile({ directory }, sources) {
+  if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
+  const text4 = prose`${unitFileIn(directory)} has no effect here: the directory is a root by itself, and runs without Terragrunt. To run it as a unit, set \`engine: terragrunt\` for it.`;
+  return [{ level: "warning", text: text4 }];
+}
+
+// src/stacks/discovery/problems.ts
+function warning(text4) {
+  return { level: "warning", text: text4 };
+}
+var Problems = class {
+  #code;
+  #stacks;
+  #needs = /* @__PURE__ */ new Map();
+  #matchesAny = /* @__PURE__ */ new Map();
+  #sharers;
+  constructor(code, stacks) {
+    this.#code = code;
+    this.#stacks = stacks;
+  }
+  /** Set when tfpr does not know the stack's state. */
+  needOf(stack) {
+    if (stack.isUnit) return void 0;
+    return cached2(this.#needs, stack, () => needOf(stack, this.#code));
+  }
+  /** Why the stack cannot be planned. */
+  of(stack) {
+    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
+    return text4 && warning(text4);
+  }
+  #twin({ id, twin, isDeclared }) {
+    if (twin === void 0) return void 0;
+    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
+    const wayOut2 = isDeclared ? prose`Rename one.` : prose`Give the files and folders of one environment the same spelling.`;
+    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut2}`;
+  }
+  #withoutCode(stack) {
+    const { directory } = stack;
+    const { sources, configurations } = this.#code;
+    const { unit } = configurations.of(stack);
+    if (unit) return unitProblem(stack, unit, this.#code);
+    if (sources.filesIn(directory).length > 0) return void 0;
+    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
+  }
+  #unmatchedDependency({ settings }) {
+    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
+    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
+    if (unmatched2 === void 0) return void 0;
+    return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
+  }
+  #sharedState(stack) {
+    this.#sharers ??= this.#findSharers();
+    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
+    if (sharers.length < 2) return void 0;
+    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
+    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
+  }
+  #findSharers() {
+    const { sources, configurations } = this.#code;
+    const withoutJob = new Configurations(sources, {});
+    const identity = (stack) => new StateLocation(stack, sources, configurations).identity + new StateLocation(stack, sources, withoutJob).identity;
+    const groups2 = [...groupBy(this.#stacks, identity).values()];
+    return new Map(groups2.flatMap((group) => group.map(({ id }) => [id, group])));
+  }
+};
+
 // src/stacks/discovery/notes.ts
 var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
-function unloadedFiles({ directory, isDeclared }, { tree, sources, settings }, isUsed) {
-  const candidates = tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(relativeTo(directory, path4)));
-  if (isDeclared || candidates.length === 0) return [];
+function unloadedFiles({ directory }, { tree, sources, settings }, isUsed) {
+  const candidates = [
+    ...tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4)),
+    ...tree.nearlyValueFilesOf(directory)
+  ].filter((path4) => !EXAMPLE_FILE.test(relativeTo(directory, path4)));
+  if (candidates.length === 0) return [];
   const ofEnvironments = environmentsOf(directory, tree, sources).filter(({ name: name2, backendFiles }) => name2 !== "" && backendFiles.length > 0).flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles]);
   const isExcluded = pathMatcher(settings.exclude);
+  const isForExcluded = (path4) => {
+    const name2 = environmentOfFile(directory, path4, typesOf(directory, sources));
+    return Boolean(name2) && excludedBy(settings)(nameOf(directory, name2 ?? "", /* @__PURE__ */ new Set()));
+  };
   return candidates.filter(
-    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4)
+    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4) && !isForExcluded(path4)
   );
 }
 function unloadedFilesNote(unloaded) {
@@ -44286,7 +44361,7 @@ var Inspector = class {
     const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
     const notes2 = [
       ...nearMissNotes(stack, settings),
-      ...unloadedFilesNote(problem ? [] : unloaded),
+      ...unloadedFilesNote(problem || stack.isDeclared ? [] : unloaded),
       ...unknownSourcesNote(configuration.unknownSources),
       ...unit ? [] : ignoredUnitFile(stack, sources)
     ];
@@ -44300,7 +44375,8 @@ var Inspector = class {
       unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? void 0 : this.#problems.needOf(stack),
-      needIfNew: unit ? void 0 : needIfNew(stack, unloaded, this.#code),
+      unloadedFiles: unloaded,
+      needIfNew: stack.isDeclared ? void 0 : needIfNew(stack, unloaded, this.#code),
       notes: notes2
     };
   }
@@ -44451,8 +44527,9 @@ function listOf(names) {
 async function idleGuards(settings, names) {
   const { stacks } = names;
   const guarding = settings.overrides.filter((override2) => barsSetBy(override2).length > 0);
+  const candidatesFor = (override2) => barsSetBy(override2).join() === "checks" ? [...stacks, ...names.modules] : stacks;
   const unmatched2 = guarding.flatMap(
-    (override2) => override2.match.filter((one) => !matchesAny(one, stacks)).map((pattern2) => ({ override: override2, pattern: pattern2 }))
+    (override2) => override2.match.filter((one) => !matchesAny(one, candidatesFor(override2))).map((pattern2) => ({ override: override2, pattern: pattern2 }))
   );
   const orphans = unmatched2.length > 0 ? await names.orphans() : [];
   const isOff = (override2) => `so its ${listOf(barsSetBy(override2))} would be off`;
@@ -44473,6 +44550,11 @@ async function idleGuards(settings, names) {
 function idleOverrides({ overrides }, { stacks, modules }) {
   return overrides.filter((override2) => barsSetBy(override2).length === 0).flatMap(({ match: match3 }) => match3).filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules)).map(
     (pattern2) => `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. ${hintFor(pattern2, stacks)}`
+  );
+}
+function idleDeclarations(code) {
+  return code.settings.stacks.filter((entry) => declarationsOf({ stacks: [entry] }, code).length === 0).map(
+    ({ directory }) => `\`${directory}\` in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`
   );
 }
 function idleExclusions({ exclude }, { stacks }, paths) {
@@ -44551,10 +44633,10 @@ function dependencyFinder(code, stacks) {
 }
 function meantBy(reader, named2, { sources, configurations }) {
   if (named2.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named2;
-  const stateOf3 = (stack) => new StateLocation(stack, sources, configurations);
+  const stateOf4 = (stack) => new StateLocation(stack, sources, configurations);
   return named2.filter((upstream) => {
-    const own2 = stateOf3(upstream);
-    const read = stateOf3({ ...upstream, settings: reader.settings });
+    const own2 = stateOf4(upstream);
+    const read = stateOf4({ ...upstream, settings: reader.settings });
     if (own2.identity === read.identity) return true;
     const areKnown = own2.isKnown && read.isKnown;
     return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
@@ -44644,6 +44726,7 @@ var Repository = class _Repository {
     };
     const errors2 = [
       ...straySettingsFiles(settingsFile, this.#scope),
+      ...idleDeclarations(this.#scope),
       ...idleExclusions(settings, names, tree.paths),
       ...await idleGuards(settings, names)
     ];
@@ -44660,6 +44743,10 @@ var Repository = class _Repository {
   /** A note for each of the stacks whose state is not where it was before the change. */
   movedStates(stacks, change2, readBefore) {
     return movedStates(this.#scope, stacks, change2, readBefore);
+  }
+  /** By id, what each of the stacks was before the change. One that the change adds has none. */
+  predecessorsOf(stacks, change2, readBefore) {
+    return predecessorsOf(this.#scope, stacks, change2, readBefore);
   }
   /** The settings file with entries for those of the stacks that need them. */
   suggestionFor(stacks, { includeUnsure = false } = {}) {
@@ -44679,12 +44766,18 @@ var Repository = class _Repository {
   environmentsToPaste(stack) {
     return environmentsToPaste(stack, this.#scope);
   }
-  /** For entries of `stacks` that declare nothing. */
-  settingsWarnings() {
-    const idle = this.#scope.settings.stacks.filter((entry) => declarationsOf({ stacks: [entry] }, this.#scope).length === 0).map((entry) => entry.directory);
-    if (idle.length === 0) return [];
-    const text4 = prose`${codeList(idle)} in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`;
-    return [warning(text4)];
+  /** The settings file with the variable files given to the stack. */
+  varFilesToPaste(stack, files) {
+    const { sources, settingsFile } = this.#scope;
+    return varFilesToPaste(stack, files, sources.files.read(settingsFile).text);
+  }
+  /** Those of `listed`, the workspaces of the stack's backend, that no stack runs in. */
+  unownedWorkspaces(stack, listed) {
+    return unownedWorkspaces(stack, listed, { ...this.#scope, excluded: this.#excluded });
+  }
+  /** The variables whose default in `get_env` chooses a unit's state. */
+  defaultedVariables(stack) {
+    return defaultedVariables(stack, this.#scope);
   }
   /** Modules that no stack calls, if they changed or call one that did, as examples do. */
   loneModules(change2) {
@@ -45969,7 +46062,7 @@ async function select(run3, comparison, isDestroyed) {
   const change2 = everyModule ? "all" : comparison?.change;
   const modules = change2 && !isMatrixJob ? repository.loneModules(change2) : [];
   const stacks = selected.map(({ stack }) => stack);
-  const notes2 = repository.settingsWarnings();
+  const notes2 = [];
   if (comparison) {
     const { change: change3, base } = comparison;
     notes2.push(

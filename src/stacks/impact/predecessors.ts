@@ -1,0 +1,54 @@
+import { posix } from "node:path";
+import { patternOf } from "../../hcl/evaluate.ts";
+import type { Change, Stack } from "../../model/stack.ts";
+import { locatingKeys } from "../discovery/backends.ts";
+import type { Code, FoundStack } from "../discovery/find-stacks.ts";
+import { StateLocation } from "../discovery/state-location.ts";
+import { isCodeFile } from "../terraform-files.ts";
+import { type ReadBefore, stacksBefore } from "./earlier-code.ts";
+
+/**
+ * By id, what each of the stacks was before the change, with the settings that it had: the stack
+ * that had its state, or else the one of its id. A stack that the change adds has none.
+ */
+export async function predecessorsOf(
+  code: Code & { stacks: FoundStack[] },
+  stacks: Stack[],
+  change: Change,
+  readBefore: ReadBefore,
+): Promise<Map<string, Stack>> {
+  const emptied = change.files
+    .filter(({ path, change: kind }) => kind === "deleted" && isCodeFile(path))
+    .map(({ path }) => posix.dirname(path));
+  const directories = new Set([...stacks.map(({ directory }) => directory), ...emptied]);
+  const { before, earlier } = await stacksBefore(code, directories, change, readBefore);
+  const byId = new Map(earlier.map((stack) => [stack.id, stack]));
+  const byState = new Map(earlier.map((stack) => [stateOf(stack, before), stack]));
+  const predecessorOf = (stack: Stack): Stack | undefined => {
+    const state = stateOf(stack, code);
+    const namesake = byId.get(stack.id);
+    if (state === undefined || (namesake && stateOf(namesake, before) === state)) return namesake;
+    return byState.get(state) ?? namesake;
+  };
+  return new Map(
+    stacks.flatMap((stack) => {
+      const predecessor = predecessorOf(stack);
+      return predecessor ? [[stack.id, predecessor]] : [];
+    }),
+  );
+}
+
+/**
+ * Unset when too little is known. A part that is written alike, as a bucket with the account's id
+ * in it, is taken for the same: that errs on the side of keeping guards.
+ */
+function stateOf(stack: Stack, { sources, configurations }: Code): string | undefined {
+  const state = new StateLocation(stack, sources, configurations);
+  if (state.isKnown) return state.identity;
+  const { unit } = configurations.of(stack);
+  const parts = locatingKeys(state.type).map((key) =>
+    patternOf(state.settings.get(key) ?? unit?.generatedBackendSetting(key) ?? ""),
+  );
+  const isTooLittle = parts.includes("*") || parts.at(-1) === "" || parts.length === 0;
+  return isTooLittle ? undefined : JSON.stringify([state.type, parts, state.workspace]);
+}

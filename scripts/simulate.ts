@@ -6,8 +6,8 @@ import { isMainThread, parentPort, Worker, workerData } from "node:worker_thread
 import { playHistory } from "../__tests__/support/simulation/history.ts";
 
 const WITHOUT = {
-  "roll-back-guard": { isSuperseded: false, isChangedLater: false },
-  "catch-up": { isDue: false },
+  "roll-back-guard": { progress: { isSuperseded: false, isChangedLater: false } },
+  "catch-up": { progress: { isDue: false } },
 };
 const THREADS = availableParallelism();
 
@@ -34,9 +34,11 @@ async function playAll(histories: number, guard?: string) {
   for (const [what, count] of shares.flatMap((share) => Object.entries(share.seen)))
     seen[what] = (seen[what] ?? 0) + count;
   const failures = shares.flatMap((share) => share.failures);
-  const kinds = [
-    ...new Set(failures.flatMap(({ faults }) => faults.map((one) => one.split(":")[0]))),
-  ];
+  const kinds = {};
+  for (const { faults } of failures) {
+    for (const kind of new Set(faults.map((one) => one.split(":")[0])))
+      kinds[kind] = (kinds[kind] ?? 0) + 1;
+  }
   const seconds = Math.round((performance.now() - start) / 1000);
   return { seconds, failed: failures.length, kinds, first: failures.slice(0, 3), seen };
 }

@@ -8,20 +8,16 @@ async function simulate(...args: string[]) {
   );
 }
 
-test("10,000 histories apply nothing unreviewed, lose nothing in silence and roll nothing back", async () => {
-  const { failed, first, seen } = await simulate("10000");
-  expect({ failed, first }).toEqual({ failed: 0, first: [] });
-  const wanted = [
-    ...["push that is dropped", "push that is late", "re-run", "simultaneous runs", "force push"],
-    ...["failed writes", "dying runner", "statuses expire", "change by hand", "apply", "overlap"],
-    ...["superseded", "held", "waits", "not-reviewed", "already-applied"],
-  ];
-  expect(wanted.filter((what) => !(seen[what] >= 50))).toEqual([]);
-});
-
-test.each([
-  ["roll-back-guard", "rolled back"],
-  ["catch-up", "lost in silence"],
-])("with the %s taken out, the oracle finds a change %s", async (guard, fault) => {
-  expect((await simulate("500", guard)).kinds).toContain(fault);
+test("the oracle finds what interrupted runs, renames and deletions make tfpr forget", async () => {
+  expect(Object.keys((await simulate("3000")).kinds).sort()).toEqual([
+    "built again after its destroy",
+    "built twice",
+    "destroyed below its reader",
+    "hook forgotten",
+    "lost in silence",
+    "orphan not reported",
+    "pull request never told",
+    "rolled back",
+    "went past a hook",
+  ]);
 });

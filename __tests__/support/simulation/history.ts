@@ -1,15 +1,21 @@
-import { runJob, type SimRun, stacksWith } from "./job.ts";
+import { runJob, type SimRun, statusIn } from "./job.ts";
 import { Oracle } from "./oracle.ts";
-import { IDS, isAncestor, planBetween, SimWorld } from "./world.ts";
+import { type Changes, isAncestor, planBetween, ROLES, SimWorld } from "./world.ts";
 
 const MODES = [
   {},
   { staging: "always", prod: "always" },
   { network: "manual" },
-  Object.fromEntries(IDS.map((id) => [id, "always"])),
+  { prod: "manual", app: "manual" },
+  Object.fromEntries(ROLES.map((role) => [role, "always"])),
 ];
-const STACKS = MODES.map(stacksWith);
-const JOBS = [[IDS], [IDS], [["network", "app"], ["staging"], ["prod"]]];
+const JOBS = [
+  [ROLES],
+  [ROLES],
+  [["network", "app"], ["staging"], ["prod"]],
+  ROLES.map((one) => [one]),
+];
+const TROUBLES = ["failed writes", "lost write", "broken cloud", "failing hook", "dying runner"];
 const STEPS = 6;
 
 /** A linear congruential generator: the same seed gives the same history. */
@@ -27,11 +33,12 @@ function randomFrom(seed: number) {
  */
 export async function playHistory(seed: number, seen: Record<string, number>, sabotage?: object) {
   const world = new SimWorld(randomFrom(seed));
-  const pick = <T>(items: T[]) => items[Math.floor(world.random() * items.length)];
-  const variant = seed % MODES.length;
-  const [jobs, mayPush] = [pick(JOBS), world.chance(0.8)];
-  const oracle = new Oracle(world, MODES[variant], mayPush);
-  const story = [`${JSON.stringify(MODES[variant])}, ${jobs.length} jobs, may push: ${mayPush}`];
+  const below = (limit: number) => Math.floor(world.random() * limit);
+  const pick = <T>(items: T[]) => items[below(items.length)];
+  const modes = MODES[seed % MODES.length];
+  const jobs = pick(JOBS);
+  const oracle = new Oracle(world, modes);
+  const story = [`${JSON.stringify(modes)}, ${jobs.length} jobs`];
   const note = (what: string, detail = "") => {
     seen[what] = (seen[what] ?? 0) + 1;
     story.push(`${what} ${detail}`);
@@ -40,131 +47,169 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
   const [queued, ended]: SimRun[][] = [[], []];
   let running = 0;
 
-  const start = async (run: SimRun) => {
-    const wasOnBranch = isAncestor(run.commit, world.tip);
-    const onApply = (id, before) => {
-      note("apply", `${id} at ${run.commit.sha}`);
-      oracle.applied(id, before, run, wasOnBranch);
+  const startJob = async (run: SimRun, roles: string[], isUndisturbed: boolean) => {
+    const job = { wasOnBranch: isAncestor(run.commit, world.tip), startedAt: world.now() };
+    const hasReader = () => world.live(run.commit.roots.app) !== undefined;
+    const hadReader = hasReader();
+    const onApply = (role, before) => {
+      note("apply", `${role} at ${run.commit.sha}`);
+      oracle.applied(role, before, run, { ...job, hadReader: hadReader && hasReader() });
     };
-    const setup = { stacks: STACKS[variant], mayPush, sabotage, onApply };
-    const isUndisturbed = running === 0 && !run.flakiness && run.lifetime === undefined;
-    if (!isUndisturbed) oracle.unsettle();
-    for (const ids of jobs) {
-      const results = await runJob(world, setup, run, ids);
-      for (const result of results) {
-        note(result.verdict?.code ?? result.status, `${result.stack.id} at ${run.commit.sha}`);
-        if (result.notes.some(({ text }) => text.join("").includes("Another run took")))
-          note("overlap");
-        oracle.reported(result, run.commit, isUndisturbed);
-      }
+    for (const result of await runJob(world, { modes, sabotage, oracle, onApply }, run, roles)) {
+      note(result.verdict?.code ?? result.status, `${result.stack.id} at ${run.commit.sha}`);
+      if (result.notes.some(({ text }) => text.join("").includes("Another run took")))
+        note("overlap");
+      oracle.reported(result, run, isUndisturbed);
     }
+  };
+  const start = async (run: SimRun) => {
+    const isUndisturbed = running === 0 && !run.isTroubled;
+    if (!isUndisturbed) oracle.unsettle();
+    for (const roles of jobs) await startJob(run, roles, isUndisturbed);
     if (!run.planIds) ended.push(run);
-    if (isUndisturbed && run.commit === world.tip && !run.planIds) oracle.checkNothingLost();
+    if (isUndisturbed && run.commit === world.tip && !run.planIds)
+      oracle.checkNothingLost(await statusIn(world));
   };
   const together = async (runs: SimRun[]) => {
-    // Only the ledger can tell that two runs overlapped: without it they need a concurrency group.
-    if (!mayPush) for (const run of runs) await start(run);
-    if (!mayPush) return;
     note("simultaneous runs", runs.map(({ commit }) => commit.sha).join());
     running++;
     await Promise.all(runs.map(start));
     running--;
   };
   const withTrouble = (run: SimRun): SimRun => {
-    const trouble = pick(["none", "none", "none", "failed writes", "broken cloud", "dying runner"]);
-    note(trouble, `for ${run.commit.sha}`);
-    if (trouble === "failed writes") return { ...run, flakiness: 0.12 };
-    if (trouble === "broken cloud") return { ...run, broken: pick(IDS) };
-    return trouble === "dying runner" ? { ...run, lifetime: Math.floor(world.random() * 25) } : run;
+    const trouble = world.chance(0.5) ? "none" : pick([...TROUBLES, "dying runner"]);
+    const troubles = {
+      "failed writes": { flakiness: 0.12 },
+      "lost write": { lostWrite: below(10 / jobs.length + 3) },
+      "broken cloud": { broken: pick(ROLES) },
+      "failing hook": { failsHook: true, flakiness: pick([0, 0.12]) },
+      "dying runner": { lifetime: below(30 / jobs.length + 15) },
+    }[trouble];
+    note(trouble, `for ${run.commit.sha} ${JSON.stringify(troubles)}`);
+    return troubles ? { ...run, ...troubles, isTroubled: true } : run;
   };
-  const pushed = async (run: SimRun, fates = ["runs", "runs", "runs", "dropped", "late"]) => {
-    const fate = pick(fates);
-    note(
-      `push that ${fate === "runs" ? "runs" : `is ${fate}`}`,
-      `${run.commit.sha} ${run.commit.changed} ${JSON.stringify(run.commit.values)}`,
-    );
-    if (fate === "late") queued.push(run);
+  const pushed = async (run: SimRun) => {
+    const fate = pick(["runs", "runs", "runs", "is dropped", "is late"]);
+    const { sha, changed, roots, pull } = run.commit;
+    const changes = JSON.stringify(changed.map((role) => roots[role] ?? `no ${role}`));
+    note(`push that ${fate}`, `${sha} #${pull?.number} ${changes}`);
+    if (fate === "is late") queued.push(run);
     if (fate === "runs") await start(withTrouble(run));
   };
 
-  const someChanges = () => {
-    const ids = new Set([pick(IDS), pick(IDS)]);
-    const { tip } = world;
+  const present = (roles = ROLES) => roles.filter((role) => world.tip.roots[role]);
+  const someChanges = (): Changes => {
+    const { roots, parent, depth } = world.tip;
     const isRevert = world.chance(0.3);
-    const next = (id: string) =>
-      isRevert && tip.parent && tip.parent.values[id] !== tip.values[id]
-        ? tip.parent.values[id]
-        : `v${(tip.depth % 9) + 1}`;
-    return Object.fromEntries([...ids].map((id) => [id, next(id)]));
+    const next = (role: string) =>
+      isRevert && parent && parent.roots[role].value !== roots[role].value
+        ? parent.roots[role].value
+        : `v${(depth % 9) + 1}`;
+    const roles = world.chance(0.25)
+      ? present(["staging", "prod"])
+      : [0, 1].map(() => pick(present()));
+    return Object.fromEntries(roles.map((role) => [role, { value: next(role) }]));
   };
   const planned = (changes = someChanges()) => {
     const pull = world.openPull(changes);
-    for (const { id, before, after } of world.plan(pull)) oracle.shown(id, before, after);
+    for (const { role, before, after } of world.plan(pull)) oracle.shown(role, before, after);
     return pull;
   };
-  // Without the ledger, only a plan comment can show a dropped run once the statuses are gone.
-  const unplanned = (run: SimRun) => (mayPush ? pushed(run) : start(run));
+  const merged = (changes?: Changes) => ({ commit: world.merge(planned(changes)) });
+  const newName = (role: string) => `${role}-${world.commits.size}`;
+  /** Nothing reads these. */
+  const withLeaf = async (change: (role: string) => Changes[string]) => {
+    const role = pick(present(["app", "staging", "prod"]));
+    if (role) await pushed(merged({ [role]: change(role) }));
+  };
 
   const steps = {
-    merge: () => pushed({ commit: world.merge(planned()) }),
-    "unrelated merge": () => pushed({ commit: world.merge(planned({})) }),
+    merge: () => pushed(merged()),
+    "unrelated merge": () => pushed(merged({})),
     async "overlapping pull requests"() {
       for (const pull of [planned(), planned()]) await pushed({ commit: world.merge(pull) });
     },
-    "unreviewed merge": () => unplanned({ commit: world.merge(world.openPull(someChanges())) }),
-    "direct push": () => unplanned({ commit: world.commit(someChanges()) }),
+    "unreviewed merge": () => pushed({ commit: world.merge(world.openPull(someChanges())) }),
+    "direct push": () => pushed({ commit: world.commit(someChanges()) }),
     async "force push"() {
       const replaced = world.tip;
       if (replaced.depth < 2) return;
       world.tip = replaced.parent;
+      oracle.forcePushed();
       const commit = world.commit(world.chance(0.5) ? someChanges() : {});
-      await unplanned({
-        commit,
-        alsoChanged: IDS.filter((id) => commit.values[id] !== replaced.values[id]),
-      });
+      const differs = (role) =>
+        String(Object.values(commit.roots[role] ?? {})) !==
+        String(Object.values(replaced.roots[role] ?? {}));
+      await pushed({ commit, alsoChanged: ROLES.filter(differs) });
     },
     "re-run": () => start(withTrouble({ commit: pick(ended.slice(-4)).commit, isRerun: true })),
     "late run": async () =>
-      queued.length > 0 &&
-      start(withTrouble(queued.splice(Math.floor(world.random() * queued.length), 1)[0])),
+      queued.length > 0 && start(withTrouble(queued.splice(below(queued.length), 1)[0])),
     "two merges at once": () =>
       together([planned(), planned()].map((pull) => ({ commit: world.merge(pull) }))),
-    "approval beside a merge": () => together([{ commit: world.merge(planned()) }, approval()]),
+    "approval beside a merge": () => together([merged(), approval()]),
     "merge beside its own re-run"() {
-      const commit = world.merge(planned());
+      const { commit } = merged();
       return together([{ commit }, { commit, isRerun: true }]);
     },
-    approval: () => start(approval()),
+    approval: () => start(withTrouble(approval())),
+    destroy: () => start(withTrouble(approval("destroy"))),
+    "renamed root"() {
+      const role = pick(present());
+      return pushed(merged({ [role]: { ...someChanges()[role], id: newName(role) } }));
+    },
+    "deleted root": () => withLeaf(() => null),
+    "another state": () =>
+      withLeaf((role) => ({ key: newName(role), ...(world.chance(0.5) && { id: newName(role) }) })),
+    async "state goes missing"() {
+      const role = pick(present(["app", "staging", "prod"]).filter((one) => oracle.isKnown(one)));
+      if (!role) return;
+      world.states.delete(world.tip.roots[role].key);
+      oracle.lostState(role);
+      await pushed(merged({ [role]: { value: "rebuilt" } }));
+    },
     async "statuses expire"() {
       // No run waits for as long as a status lasts.
       queued.length = 0;
       world.statuses = new Map();
     },
     async "change by hand"() {
-      const id = pick(IDS);
-      world.live[id].value = pick(["v0", "v1", "by hand"]);
-      oracle.changedByHand(id);
+      const role = pick(present(["app", "staging", "prod"]));
+      const state = world.states.get(world.tip.roots[role]?.key);
+      if (state?.value === undefined) return;
+      state.value = pick(["v0", "v1", "by hand"]);
+      oracle.changedByHand(role);
     },
     async "many commits"() {
       if (world.chance(0.3)) for (let count = 0; count < 33; count++) world.commit({});
     },
   };
-  function approval(): SimRun {
-    const planIds = [pick(IDS), pick(IDS)].map((id) => {
-      const [before, after] = [world.live[id].value, world.tip.values[id]];
-      oracle.shown(id, before, after);
-      return planBetween(id, before, after).planId;
+  function approval(mode?: "destroy"): SimRun {
+    const { roots } = world.tip;
+    const planIds = [pick(present()), pick(present())].map((role) => {
+      const [before, after] = [
+        world.live(roots[role]),
+        mode ? undefined : world.wanted(role, roots),
+      ];
+      oracle.shown(role, before, after);
+      return planBetween(roots[role].id, before, after, mode).planId;
     });
-    return { commit: world.tip, planIds };
+    return { commit: world.tip, planIds, mode };
   }
 
-  await start({ commit: world.merge(planned()) });
-  const kinds = [...Object.keys(steps), "merge", "merge", "merge", "re-run", "late run"];
+  await start(merged());
+  const kinds = [
+    ...Object.keys(steps),
+    ...Array(5).fill("merge"),
+    "re-run",
+    "late run",
+    "late run",
+  ];
   for (let step = 0; step < STEPS; step++) {
     const kind = pick(kinds);
     note(kind);
     await steps[kind]();
   }
-  await start({ commit: world.merge(planned({})) });
+  await start(merged({}));
   return { faults: oracle.faults, story };
 }

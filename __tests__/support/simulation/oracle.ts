@@ -1,77 +1,118 @@
-import { IDS, isAncestor, type SimCommit, type SimWorld } from "./world.ts";
+import { isAncestor, ROLES, roleOf, type SimCommit, type SimWorld } from "./world.ts";
 
 /**
  * Judges a history by what people could see: the code, the plans that they were shown, the
- * infrastructure, and the jobs' results. It reads no ledger and no status, and shares no code with
- * tfpr.
+ * infrastructure, the jobs' results and `status`. It reads no ledger, and shares no code with tfpr.
  */
 export class Oracle {
   readonly faults: string[] = [];
   readonly #shown = new Set<string>();
-  readonly #stacks = Object.fromEntries(
-    IDS.map((id) => [
-      id,
-      {
-        appliedFrom: undefined,
-        values: new Set(["v0"]),
-        toldAt: [],
-        isByHand: false,
-        settledAt: undefined,
-      },
-    ]),
-  );
+  readonly #heard = new Set<string>();
+  readonly #stacks;
+  /** When staging was last applied, unless its smoke test has passed since. */
+  #untestedSince?: string;
+  #wasForcePushed = false;
 
   constructor(
     readonly world: SimWorld,
     readonly modes: Record<string, string>,
-    readonly hasLedger: boolean,
-  ) {}
-
-  shown(id: string, before: string, after: string) {
-    this.#shown.add(`${id} ${before} ${after}`).add(`${id} ${after}`);
+  ) {
+    const stackOf = (role: string) => ({
+      values: new Set([world.live(world.tip.roots[role])]),
+      /** The keys of the states under which its resources run. */
+      copies: new Set([role]),
+      toldAt: [],
+    });
+    this.#stacks = Object.fromEntries(ROLES.map((role) => [role, stackOf(role)]));
   }
 
-  changedByHand(id: string) {
-    this.#stacks[id].isByHand = true;
+  shown(role: string, before: string, after: string) {
+    this.#shown.add(`${role} ${before} ${after}`).add(`${role} ${after}`);
   }
 
-  /** `wasOnBranch` is as of the run's start. */
-  applied(id: string, before: string, run, wasOnBranch: boolean) {
-    const stack = this.#stacks[id];
+  changedByHand(role: string) {
+    this.#stacks[role].isByHand = true;
+  }
+
+  forcePushed() {
+    this.#wasForcePushed = true;
+  }
+
+  heard(pull: number, id: string) {
+    this.#heard.add(`${pull} ${id}`);
+  }
+
+  tested(startedAt: string) {
+    if (startedAt > this.#untestedSince) this.#untestedSince = undefined;
+  }
+
+  /** A run that nothing disturbed has seen this state with its resources. */
+  isKnown(role: string) {
+    return this.#stacks[role].knownKey === this.world.tip.roots[role].key;
+  }
+
+  /** `job` says what was true at the job's start. */
+  applied(role: string, before: string | undefined, run, job) {
+    const stack = this.#stacks[role];
     const { commit } = run;
-    const after = this.world.live[id].value;
+    const { key } = commit.roots[role];
+    const after = this.world.live(commit.roots[role]);
     const fault = (text: string) =>
-      this.faults.push(`${text}: ${id} went from ${before} to ${after} at ${commit.sha}`);
+      this.faults.push(`${text}: ${role} went from ${before} to ${after} at ${commit.sha}`);
 
     // A start that was not shown is fine only where an earlier apply left it.
     const wasShown =
-      this.#shown.has(`${id} ${before} ${after}`) ||
-      (this.#shown.has(`${id} ${after}`) && stack.values.has(before));
-    if (!wasShown && this.modes[id] !== "always") fault("not reviewed");
-    if (this.modes[id] === "manual" && !run.planIds) fault("not approved");
-    if (!wasOnBranch) fault("rolled back to a commit that had left the branch");
+      this.#shown.has(`${role} ${before} ${after}`) ||
+      (this.#shown.has(`${role} ${after}`) && stack.values.has(before));
+    if (!wasShown && this.modes[role] !== "always") fault("not reviewed");
+    if (!job.wasOnBranch) fault("rolled back to a commit that had left the branch");
     const previous = stack.appliedFrom;
-    if (
-      previous &&
-      previous !== commit &&
-      isAncestor(commit, previous) &&
-      this.#isOnBranch(previous)
-    )
-      fault("rolled back");
-    if (!run.planIds && this.#isSettled(id, commit) && !run.alsoChanged?.includes(id))
-      fault("applied again");
-    Object.assign(stack, { appliedFrom: commit, isByHand: false });
+    const isOlder = previous && previous !== commit && isAncestor(commit, previous);
+    if (isOlder && this.#isOnBranch(previous)) fault("rolled back");
+    if (role === "network" && after === undefined && job.hadReader)
+      fault("destroyed below its reader");
+    if (!run.planIds) for (const text of this.#faultsOfMerge(role, before, run, job)) fault(text);
+
+    Object.assign(stack, { appliedFrom: commit, isByHand: false, settledAt: undefined });
+    stack.isDestroyed = after === undefined;
     stack.values.add(after);
+    if (before === undefined) stack.copies.clear();
+    stack.copies[stack.isDestroyed ? "delete" : "add"](key);
+    if (role === "network") Object.assign(this.#stacks.app, { toldAt: [], settledAt: undefined });
+    if (role === "staging") this.#untestedSince = stack.isDestroyed ? undefined : this.world.now();
+  }
+
+  *#faultsOfMerge(role: string, before: string | undefined, { commit, alsoChanged }, job) {
+    const stack = this.#stacks[role];
+    if (this.modes[role] === "manual") yield "not approved";
+    if (
+      before === undefined &&
+      stack.isDestroyed &&
+      stack.appliedFrom.roots[role].key === commit.roots[role].key
+    )
+      yield "built again after its destroy";
+    if (before === undefined && stack.copies.size > 0 && !this.#wasForcePushed) yield "built twice";
+    if (this.#isSettled(role, commit) && !alsoChanged) yield "applied again";
+    if (role !== "prod" || !(this.#untestedSince < job.startedAt)) return;
+    const change = lastChange("prod", commit);
+    const isShared = change.changed.includes("staging") && this.#keepsItsName("staging", change);
+    const isNew = change.parent && !(stack.appliedFrom?.depth >= change.depth);
+    if (isShared && isNew && !this.#wasForcePushed && !this.#stacks.staging.hasLostState)
+      yield "went past a hook";
+  }
+
+  lostState(role: string) {
+    Object.assign(this.#stacks[role], { isByHand: true, hasLostState: true });
   }
 
   /** Nothing has changed the stack since an undisturbed run applied it. */
-  #isSettled(id: string, commit: SimCommit) {
-    const { settledAt } = this.#stacks[id];
+  #isSettled(role: string, commit: SimCommit) {
+    const { settledAt } = this.#stacks[role];
     return (
       settledAt &&
       isAncestor(settledAt, commit) &&
       this.#isOnBranch(settledAt) &&
-      lastChange(id, commit).depth <= settledAt.depth
+      lastChange(role, commit).depth <= settledAt.depth
     );
   }
 
@@ -79,36 +120,63 @@ export class Oracle {
     return isAncestor(commit, this.world.tip);
   }
 
-  /** A disturbed run may leave any stack due. */
-  unsettle() {
-    for (const id of IDS) this.#stacks[id].settledAt = undefined;
+  /** No commit from this one on renames or deletes the root. */
+  #keepsItsName(role: string, since: SimCommit) {
+    for (let commit = this.world.tip; commit?.depth >= since.depth; commit = commit.parent)
+      if (commit.roots[role]?.id !== commit.parent?.roots[role]?.id) return false;
+    return true;
   }
 
-  reported({ stack: { id }, status, verdict }, commit: SimCommit, wasUndisturbed: boolean) {
-    const stack = this.#stacks[id];
+  /** A disturbed run may leave any stack due. */
+  unsettle() {
+    for (const role of ROLES) this.#stacks[role].settledAt = undefined;
+  }
+
+  reported({ stack: { id }, status, verdict }, { commit, mode }, wasUndisturbed: boolean) {
+    const role = roleOf(id);
+    const stack = this.#stacks[role];
+    const isDone = status === "applied" || status === "no-changes";
+    if (isDone && wasUndisturbed && !mode) stack.knownKey = commit.roots[role].key;
+    if (isDone && mode) stack.knownKey = undefined;
     if (status === "applied" && wasUndisturbed) stack.settledAt = commit;
     const pointsElsewhere = ["superseded", "already-applied", "contended"].includes(verdict?.code);
-    if (status !== "applied" && status !== "no-changes" && !pointsElsewhere)
-      stack.toldAt.push(commit);
+    if (!isDone && !pointsElsewhere) stack.toldAt.push(commit);
   }
 
   /** To be asked once the newest commit has had an undisturbed run. */
-  checkNothingLost() {
-    const { tip, live } = this.world;
-    for (const id of IDS.filter((one) => live[one].value !== tip.values[one])) {
-      const { toldAt, isByHand } = this.#stacks[id];
-      // Statuses leave the branch with their commit, so without the ledger nobody is told twice.
-      const counts = (commit) =>
-        this.#isOnBranch(commit) ? isAncestor(lastChange(id, tip), commit) : !this.hasLedger;
-      const wasTold = toldAt.some(counts);
-      if (!wasTold && !isByHand)
-        this.faults.push(`lost in silence: ${id} is ${live[id].value}, not ${tip.values[id]}`);
+  checkNothingLost(statusOf: (id: string) => string) {
+    const { world, faults } = this;
+    const { tip } = world;
+    for (const role of ROLES.filter((one) => tip.roots[one])) {
+      const [live, wanted] = [world.live(tip.roots[role]), world.wanted(role, tip.roots)];
+      const { toldAt, isByHand, isDestroyed } = this.#stacks[role];
+      const wasTold = toldAt.some(
+        (commit) => this.#isOnBranch(commit) && isAncestor(lastChange(role, tip), commit),
+      );
+      const isExcused = wasTold || isByHand || isDestroyed;
+      if (live !== wanted && !isExcused)
+        faults.push(`lost in silence: ${role} is ${live}, not ${wanted}`);
+      if (role === "staging" && this.#untestedSince && !isExcused)
+        faults.push("hook forgotten: staging");
+    }
+    if (this.#wasForcePushed) return;
+    for (let commit = tip; commit.parent; commit = commit.parent) this.#checkTold(commit, statusOf);
+  }
+
+  #checkTold(commit: SimCommit, statusOf: (id: string) => string) {
+    for (const role of commit.changed) {
+      const [root, old] = [commit.roots[role], commit.parent.roots[role]];
+      if (!root && this.world.live(old) !== undefined && statusOf(old.id) !== "orphaned")
+        this.faults.push(`orphan not reported: ${old.id}`);
+      if (!root || !commit.pull || !this.#keepsItsName(role, commit)) continue;
+      if (!this.#heard.has(`${commit.pull.number} ${root.id}`))
+        this.faults.push(`pull request never told: #${commit.pull.number} of ${root.id}`);
     }
   }
 }
 
-function lastChange(id: string, from: SimCommit) {
+function lastChange(role: string, from: SimCommit) {
   let commit = from;
-  while (!commit.changed.includes(id)) commit = commit.parent;
+  while (!commit.changed.includes(role)) commit = commit.parent;
   return commit;
 }

@@ -4,20 +4,33 @@ import { planIdOf } from "../../../src/review/plan-id.ts";
 import { stackRecordOf } from "../../../src/review/stack-record.ts";
 import { change, maskerOf, planOf, resultOf } from "../builders.ts";
 
-// git, GitHub and the cloud, in memory. A stack's code is one value, and so is its infrastructure.
+// git, GitHub and the cloud, in memory. A root's code is one value, and so is what it builds.
+// `app` reads the output of `network`, and `staging` has a smoke test. A role outlasts renames.
 
-export const IDS = ["network", "app", "staging", "prod"];
+export const ROLES = ["network", "app", "staging", "prod"];
 export const MASKER = maskerOf();
+
+export interface Root {
+  id: string;
+  /** Names its state. */
+  key: string;
+  value: string;
+}
+
+/** By role. `null` deletes a root. */
+export type Changes = Record<string, Partial<Root> | null>;
 
 export interface SimCommit {
   sha: string;
   parent?: SimCommit;
   depth: number;
-  values: Record<string, string>;
-  /** The stacks whose code it changes. */
+  roots: Record<string, Root | undefined>;
+  /** The roles whose code it changes. */
   changed: string[];
   pull?: { number: number; headSha: string; mergedAt: string };
 }
+
+export const roleOf = (id: string) => id.split("-")[0];
 
 export function isAncestor(older: SimCommit, newer: SimCommit) {
   let commit = newer;
@@ -28,27 +41,45 @@ export function isAncestor(older: SimCommit, newer: SimCommit) {
 const plans = new Map();
 const planComments = new Map();
 
-export function planBetween(id: string, before: string, after: string) {
-  return cached(plans, `${id} ${before} ${after}`, () => {
-    const update = change("cloud_thing.it", "update", { size: before }, { size: after });
-    const plan = planOf(before === after ? [] : [update]);
-    return { plan, planId: planIdOf(id, plan, "normal", { masker: MASKER, volatile: [] }) };
+/** A value that is unset stands for no resource. */
+export function planBetween(id: string, before?: string, after?: string, mode = "normal") {
+  return cached(plans, `${id} ${before} ${after} ${mode}`, () => {
+    const action =
+      (before === undefined && "create") || (after === undefined ? "delete" : "update");
+    const sized = (size?: string) => (size === undefined ? null : { size });
+    const changes = [change("cloud_thing.it", action, sized(before), sized(after))];
+    const output = { actions: [action], before: before ?? null, after: after ?? null };
+    const outputs = roleOf(id) === "network" ? { output_changes: { size: output } } : {};
+    const plan = before === after ? planOf([]) : planOf(changes, outputs);
+    plan.stateAddresses = new Set(before === undefined ? [] : ["cloud_thing.it"]);
+    return { plan, planId: planIdOf(id, plan, mode, { masker: MASKER, volatile: [] }) };
   });
+}
+
+function withChanges(roots: SimCommit["roots"], changes: Changes) {
+  const changed = Object.entries(changes).map(([role, root]) => [
+    role,
+    root && roots[role] ? { ...roots[role], ...root } : undefined,
+  ]);
+  return { ...roots, ...Object.fromEntries(changed) };
 }
 
 export class SimWorld {
   tip: SimCommit;
-  readonly live = Object.fromEntries(IDS.map((id) => [id, { value: "v0", serial: 1 }]));
+  readonly commits = new Map<string, SimCommit>();
+  /** By key. A state with no `value` has no resources. */
+  readonly states = new Map<string, { value?: string; serial: number; lineage: string }>();
   readonly refs = new Map<string, { version: string; text: string }>();
   statuses = new Map<string, Map<string, object>>();
   readonly comments = new Map<number, object[]>();
   #ticks = 0;
-  #commits = 0;
   #pulls = 0;
 
   /** `random` gives numbers from 0 to 1. */
   constructor(readonly random: () => number) {
-    this.commit(Object.fromEntries(IDS.map((id) => [id, "v0"])));
+    const roots = ROLES.map((role) => [role, { id: role, key: role, value: "v0" }]);
+    this.#add(Object.fromEntries(roots));
+    for (const role of ROLES) this.write(role, this.wanted(role, this.tip.roots));
   }
 
   chance(probability: number) {
@@ -63,12 +94,31 @@ export class SimWorld {
     return String(++this.#ticks);
   }
 
-  commit(changes: Record<string, string>) {
+  live(root: Root | undefined) {
+    return this.states.get(root?.key)?.value;
+  }
+
+  write(key: string, value: string | undefined) {
+    const { serial = 0, lineage = this.newVersion() } = this.states.get(key) ?? {};
+    this.states.set(key, { value, serial: serial + 1, lineage });
+  }
+
+  /** What the code builds, given the output of `network`. */
+  wanted(role: string, roots: SimCommit["roots"], output = this.live(roots.network)) {
+    return role === "app" ? `${roots.app.value}+${output}` : roots[role].value;
+  }
+
+  commit(changes: Changes) {
+    return this.#add(withChanges(this.tip.roots, changes));
+  }
+
+  #add(roots: SimCommit["roots"]) {
     const parent = this.tip;
-    const values = { ...parent?.values, ...changes };
-    const changed = IDS.filter((id) => values[id] !== parent?.values[id]);
-    const sha = `c${String(this.#commits++).padStart(6, "0")}`;
-    this.tip = { sha, parent, depth: (parent?.depth ?? -1) + 1, values, changed };
+    const differs = (role) => JSON.stringify(roots[role]) !== JSON.stringify(parent?.roots[role]);
+    const sha = `c${String(this.commits.size).padStart(6, "0")}`;
+    const depth = (parent?.depth ?? -1) + 1;
+    this.tip = { sha, parent, depth, roots, changed: ROLES.filter(differs) };
+    this.commits.set(sha, this.tip);
     return this.tip;
   }
 
@@ -78,18 +128,20 @@ export class SimWorld {
     this.comments.set(pull, [...(this.comments.get(pull) ?? []), comment]);
   }
 
-  openPull(changes: Record<string, string>) {
+  openPull(changes: Changes) {
     const number = ++this.#pulls;
     return { number, headSha: `head${number}`, changes };
   }
 
-  /** Writes the plan comment, and returns what it shows. */
+  /** Writes the plan comment, and returns what it shows. A reader gets the planned output. */
   plan({ number, headSha: head, changes }: ReturnType<SimWorld["openPull"]>) {
-    const shown = Object.entries(changes).map(([id, after]) => ({
-      id,
-      before: this.live[id].value,
-      after,
-    }));
+    const roots = withChanges(this.tip.roots, changes);
+    const output = changes.network && roots.network.value;
+    const shown = ROLES.filter(
+      (role) => roots[role] && (changes[role] || (role === "app" && output)),
+    )
+      .map((role) => ({ role, id: roots[role].id, before: this.live(roots[role]) }))
+      .map((one) => ({ ...one, after: this.wanted(one.role, roots, output) }));
     const base = this.tip.sha;
     const header = cached(planComments, JSON.stringify([head, base, shown]), () => {
       const stacks = shown.map(({ id, before, after }) => {

@@ -3,7 +3,6 @@ import{createRequire as __cr}from'node:module';const require=__cr(import.meta.ur
 import {
   DEFAULT_CONFIG,
   Git,
-  Masker,
   Repository,
   VOCABULARY,
   describeFault,
@@ -13,21 +12,23 @@ import {
   holdsPlaceholder,
   isCodeFile,
   isFile,
+  learnJobSecrets,
   loadSettings,
+  newMasker,
   parseInputs,
   plainText,
   readText,
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-6B5TI75A.js";
+} from "./chunk-J27EG4UC.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError,
   messageOf
-} from "./chunk-QDDXOYIM.js";
+} from "./chunk-MO6GLTPA.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";
 
@@ -363,7 +364,8 @@ async function main() {
   }
   const home = join3(process.env.XDG_CACHE_HOME || join3(homedir(), ".cache"), "tfpr");
   const tempDirectory = claimRunFolder(join3(home, "runs", shortHash(workspace)));
-  const masker = new Masker();
+  const masker = newMasker();
+  await learnJobSecrets(masker, workspace, process.env);
   const jsonOutput = JSON_OUTPUTS[inputs.command] ?? "results";
   return execute({
     inputs,

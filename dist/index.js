@@ -1,11 +1,12 @@
 import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
 import {
   GitHub,
-  Masker,
   boolean,
   describeFault,
   execute,
   firstTimeOnly,
+  learnJobSecrets,
+  newMasker,
   number,
   object,
   parseInputs,
@@ -13,13 +14,13 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-6B5TI75A.js";
+} from "./chunk-J27EG4UC.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError
-} from "./chunk-QDDXOYIM.js";
+} from "./chunk-MO6GLTPA.js";
 import "./chunk-FC35XQ5N.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";
@@ -638,7 +639,7 @@ ${text}
 }
 
 // src/main.ts
-var masker = new Masker();
+var masker = newMasker();
 var output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);
 var variable = (name) => runnerVariable(process.env, name);
 var isForChildren = ([name]) => !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
@@ -650,6 +651,9 @@ try {
   const workflow = parseWorkflowRun(process.env, payload);
   const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
   const signal = cancellation(variable("RUNNER_TEMP"));
+  const environment = Object.fromEntries(Object.entries(process.env).filter(isForChildren));
+  const workspace = realpathSync(variable("GITHUB_WORKSPACE"));
+  await learnJobSecrets(masker, workspace, environment);
   process.exitCode = await execute({
     inputs,
     request: toRequest(trigger, inputs, workflow),
@@ -657,8 +661,8 @@ try {
     github: new GitHub(workflow, inputs.githubToken, output.info, signal),
     output,
     masker,
-    environment: Object.fromEntries(Object.entries(process.env).filter(isForChildren)),
-    workspace: realpathSync(variable("GITHUB_WORKSPACE")),
+    environment,
+    workspace,
     tempDirectory: join(variable("RUNNER_TEMP"), "tfpr"),
     cacheDirectory: variable("RUNNER_TOOL_CACHE"),
     signal

@@ -7,10 +7,10 @@ import { claimRunFolder } from "./commands/run-folder.ts";
 import { HELP, parseCommandLine } from "./config/command-line.ts";
 import { toRequest } from "./config/request.ts";
 import { Git } from "./git/git.ts";
-import { Masker } from "./masking/masker.ts";
 import { UserError } from "./model/errors.ts";
 import { shortHash } from "./model/hash.ts";
 import { terminalOutput } from "./output/terminal.ts";
+import { learnJobSecrets, newMasker } from "./pipeline/job-secrets.ts";
 import { cancellation } from "./system/cancellation.ts";
 
 const JSON_OUTPUTS: Record<string, string> = { list: "stacks", status: "status" };
@@ -34,7 +34,8 @@ async function main(): Promise<number> {
   const home = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "tfpr");
   const tempDirectory = claimRunFolder(join(home, "runs", shortHash(workspace)));
 
-  const masker = new Masker();
+  const masker = newMasker();
+  await learnJobSecrets(masker, workspace, process.env);
   const jsonOutput = JSON_OUTPUTS[inputs.command] ?? "results";
   return execute({
     inputs,

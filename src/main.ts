@@ -7,11 +7,11 @@ import { parseInputs } from "./config/inputs.ts";
 import { toRequest } from "./config/request.ts";
 import { parseTrigger, parseWorkflowRun, runnerVariable } from "./config/workflow.ts";
 import { GitHub } from "./github/client.ts";
-import { Masker } from "./masking/masker.ts";
 import { runnerOutput } from "./output/runner.ts";
+import { learnJobSecrets, newMasker } from "./pipeline/job-secrets.ts";
 import { cancellation } from "./system/cancellation.ts";
 
-const masker = new Masker();
+const masker = newMasker();
 const output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);
 const variable = (name: string): string => runnerVariable(process.env, name);
 /** A plan runs the pull request's code, which has no business with the action's own credentials. */
@@ -27,6 +27,9 @@ try {
   const workflow = parseWorkflowRun(process.env, payload);
   const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
   const signal = cancellation(variable("RUNNER_TEMP"));
+  const environment = Object.fromEntries(Object.entries(process.env).filter(isForChildren));
+  const workspace = realpathSync(variable("GITHUB_WORKSPACE"));
+  await learnJobSecrets(masker, workspace, environment);
   process.exitCode = await execute({
     inputs,
     request: toRequest(trigger, inputs, workflow),
@@ -34,8 +37,8 @@ try {
     github: new GitHub(workflow, inputs.githubToken, output.info, signal),
     output,
     masker,
-    environment: Object.fromEntries(Object.entries(process.env).filter(isForChildren)),
-    workspace: realpathSync(variable("GITHUB_WORKSPACE")),
+    environment,
+    workspace,
     tempDirectory: join(variable("RUNNER_TEMP"), "tfpr"),
     cacheDirectory: variable("RUNNER_TOOL_CACHE"),
     signal,

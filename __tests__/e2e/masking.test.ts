@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { decodeRecord } from "../../src/review/record.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import {
   block,
@@ -11,6 +9,7 @@ import {
   settings,
   variable,
 } from "../support/terraform-code.ts";
+import { everythingWritten } from "../support/written.ts";
 
 const secret = (name: string, more = {}) => variable(name, { sensitive: "true", ...more });
 const fails = (message: string) =>
@@ -19,30 +18,6 @@ const fails = (message: string) =>
     {},
     block("precondition", { condition: 'path.module == ""', error_message: message }),
   );
-
-/**
- * The log with its annotations, the summary, the outputs, the report, and every comment with its
- * record.
- */
-function everythingWritten(world, ...runs) {
-  const comments = world.github.issues.flatMap((issue) => [
-    issue.body,
-    ...issue.comments.map(({ body }) => body),
-  ]);
-  const records = comments.map((comment) =>
-    JSON.stringify(decodeRecord(comment.split("\n")[1] ?? "")),
-  );
-  return [
-    ...comments,
-    ...records,
-    ...runs.flatMap((run) => [
-      run.log,
-      run.summary,
-      JSON.stringify(run.outputs),
-      readFileSync(run.outputs.report, "utf8"),
-    ]),
-  ].join("\n");
-}
 
 test("a sensitive variable that a resource echoes is masked, old and new, by lines and inside JSON", async () => {
   const variables = secret("password") + secret("key") + secret("nested");

@@ -1,4 +1,4 @@
-import type { Json } from "../model/plan.ts";
+import type { Json, MarkedText } from "../model/plan.ts";
 import type { Note } from "../model/prose.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
 import type { EngineName, Mode } from "../model/settings.ts";
@@ -88,6 +88,8 @@ export interface Initialised {
 export interface OtherStates {
   /** The values of their sensitive outputs, which nothing marks in the stack that reads them. */
   sensitive: Json[];
+  /** Which of a unit's variables they, or other secrets, are given to. */
+  inputs?: MarkedText[];
   notes: Note[];
 }
 
@@ -132,6 +134,13 @@ export interface ApplyRun {
   /** Provisioners' output and warnings. This and `errors` may hold secrets that the apply made. */
   chatter: string[];
   errors: string[];
-  /** The file in which this apply left a state that the backend refused. */
-  unsavedState?: string;
+  /** The backend refused the new state, and tfpr's own push too. */
+  unsavedState?: UnsavedState;
+}
+
+export interface UnsavedState {
+  /** For `state push`. Unset when the engine could not write it. */
+  file?: string;
+  /** For `show`, where OpenTofu encrypts its states. */
+  encrypted?: string;
 }

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { mebibytes } from "../model/limits.ts";
+import { obeyAddMask } from "../system/add-mask.ts";
 import { Cancelled, exitOf } from "../system/process.ts";
 import { addRunning } from "../system/running.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
@@ -14,6 +15,16 @@ export interface ApplyCommand extends ApplyOptions {
   args: string[];
   /** Where the program's output goes. */
   logFile: string;
+}
+
+/** An apply as Terraform left it, before tfpr has seen to a state that the backend refused. */
+export interface EndedApply {
+  run: ApplyRun;
+  /** Those of `errors` that say only that the state was not saved, or its lock not released. */
+  backendErrors: string[];
+  isStateRefused: boolean;
+  /** When it took the lock, in milliseconds. Set only if it could not release that lock. */
+  lockedBetween?: [from: number, to: number];
 }
 
 interface Message {
@@ -35,6 +46,8 @@ const PROGRESS = new Set([
   "change_summary",
 ]);
 const CHATTER = new Set(["provision_progress", "action_progress", "log"]);
+const STATE_REFUSED = /^Failed to (save state|persist state to backend|serialize state)/;
+const LOCK_KEPT = /^Error releasing the state lock/;
 const POLL_MILLISECONDS = 200;
 /** How much is kept of the start of the chatter, and again of its end. */
 const KEPT_CHATTER = 2 * 1024 * 1024;
@@ -42,10 +55,12 @@ const LONGEST_LINE = 8 * 1024 * 1024;
 const LONG_LINE_NOTE = `A line of more than ${mebibytes(LONGEST_LINE)} is left out.`;
 
 /** Runs an apply to its end, and reads its messages as they come. */
-export async function runApply(workdir: Workdir, command: ApplyCommand): Promise<ApplyRun> {
+export async function runApply(workdir: Workdir, command: ApplyCommand): Promise<EndedApply> {
   const { env, signal } = workdir;
   const { program, args, logFile, runningDirectory, onProgress } = command;
   if (signal.aborted) throw new Cancelled();
+  const startedAt = Date.now();
+  let firstStepAt: number | undefined;
   // A file, not a pipe: if the runner kills tfpr, a broken pipe would kill Terraform before it has
   // saved the state.
   const writer = openSync(logFile, "w", 0o600);
@@ -66,15 +81,27 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
     progress: [],
     errors: [],
   };
+  const backend: Omit<EndedApply, "run"> = { backendErrors: [], isStateRefused: false };
+  const addError = (diagnostic: Diagnostic): void => {
+    const text = obeyAddMask(formatDiagnostic(diagnostic));
+    const [isRefusal, isLock] = [STATE_REFUSED, LOCK_KEPT].map((one) =>
+      one.test(diagnostic.summary),
+    );
+    run.errors.push(text);
+    if (isRefusal || isLock) backend.backendErrors.push(text);
+    if (isRefusal) backend.isStateRefused = true;
+    if (isLock) backend.lockedBetween = [startedAt, firstStepAt ?? Date.now()];
+  };
   const chatter = new Chatter();
   const stop = follow(logFile, (line) => {
     const { type = "", diagnostic, hook, "@message": text = "" } = parse(line);
-    if (diagnostic?.severity === "error") run.errors.push(formatDiagnostic(diagnostic));
+    if (diagnostic?.severity === "error") addError(diagnostic);
     else if (diagnostic) chatter.add(formatDiagnostic(diagnostic));
     else if (CHATTER.has(type)) chatter.add(text);
     else if (type === "action_complete" && typeof hook?.action === "object")
       run.finishedActions.push(hook.action.addr);
     else if (PROGRESS.has(type)) {
+      firstStepAt ??= Date.now();
       const address = hook?.resource?.addr ?? "";
       // An id can be a secret that nobody knows of yet.
       const safe = address + text.slice(address.length).replace(/ \[(?!\w+ elapsed\]$).*$/s, "");
@@ -89,7 +116,7 @@ export async function runApply(workdir: Workdir, command: ApplyCommand): Promise
     stop();
     running?.remove();
   }
-  return { ...run, chatter: chatter.kept() };
+  return { ...backend, run: { ...run, chatter: chatter.kept() } };
 }
 
 /** An apply is never stopped for printing too much. Whole messages go from the middle instead. */
@@ -100,7 +127,8 @@ class Chatter {
   #endSize = 0;
   #leftOut = 0;
 
-  add(text: string): void {
+  add(message: string): void {
+    const text = obeyAddMask(message);
     if (this.#startSize < KEPT_CHATTER) {
       this.#start.push(text);
       this.#startSize += text.length + 1;

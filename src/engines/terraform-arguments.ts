@@ -70,3 +70,8 @@ export function applyArguments(target: Target): string[] {
     ["lock", "lock-timeout", "parallelism"].includes(name);
   return [LOCK_TIMEOUT, ...ownArguments(target, isForApply)];
 }
+
+/** It does not wait for the lock, since the push as a whole is tried again. */
+export function pushArguments(target: Target): string[] {
+  return ownArguments(target, (name) => name === "lock");
+}

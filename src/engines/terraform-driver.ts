@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { cached } from "../model/collections.ts";
-import { UserError } from "../model/errors.ts";
+import { messageOf, UserError } from "../model/errors.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
 import { retryOutages } from "../system/retry.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
@@ -13,6 +14,7 @@ import {
   readDataFile,
   summaryOf,
 } from "./backend.ts";
+import { decryptState } from "./encrypted-state.ts";
 import type {
   ApplyOptions,
   ApplyRun,
@@ -29,14 +31,20 @@ import type {
 import type { ModuleClones } from "./module-clones.ts";
 import { withoutLockFileAdvice } from "./provider-placeholders.ts";
 import type { ProviderOptions, Providers } from "./providers.ts";
+import { type StateCommands, saveRefusedState } from "./refused-state.ts";
 import {
   readOtherStates,
   remoteStatesShown,
   remoteStatesStored,
   stateInPlanFile,
 } from "./remote-states.ts";
-import { runApply } from "./terraform-apply.ts";
-import { applyArguments, backendArguments, planArguments } from "./terraform-arguments.ts";
+import { type EndedApply, runApply } from "./terraform-apply.ts";
+import {
+  applyArguments,
+  backendArguments,
+  planArguments,
+  pushArguments,
+} from "./terraform-arguments.ts";
 import { jsonIn, TerraformCli } from "./terraform-cli.ts";
 import {
   type Diagnostic,
@@ -61,7 +69,7 @@ const REMOTE_RUN = /^Running plan in .+\. Output will stream here/m;
 
 /** Terraform or OpenTofu, in one working copy. */
 export class TerraformDriver implements Driver {
-  readonly #program: string;
+  readonly #engine: Omit<Engine, "driver">;
   readonly #workdir: Workdir;
   readonly #target: Target;
   readonly #shared: Shared;
@@ -76,7 +84,7 @@ export class TerraformDriver implements Driver {
     // These backends need their workspace at init already. The others refuse a new one there.
     const isNamedAtInit = workspace !== undefined && isHosted(declaredBackend);
     const env = isNamedAtInit ? { ...workdir.env, TF_WORKSPACE: workspace } : workdir.env;
-    this.#program = engine.program;
+    this.#engine = engine;
     this.#workdir = { ...workdir, env };
     this.#target = target;
     this.#shared = shared;
@@ -86,7 +94,7 @@ export class TerraformDriver implements Driver {
 
   async init(options: InitOptions = {}): Promise<Initialised> {
     this.#releaseProviders = await this.#shared.providers.install({
-      program: this.#program,
+      program: this.#engine.program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
       hasBackend: this.#target.declaredBackend !== undefined,
@@ -115,7 +123,7 @@ export class TerraformDriver implements Driver {
       ...(pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }),
     };
     const init = async (): Promise<string> => {
-      const result = await this.#cli.attempt(["init"], args, { env });
+      const result = await this.#cli.attempt(["init"], args, { env, printsMessages: true });
       if (result.exitCode !== 0) throw failureOf("init", result);
       return result.stdout;
     };
@@ -146,7 +154,11 @@ export class TerraformDriver implements Driver {
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate(): Promise<Finding[]> {
     const { validations } = this.#shared;
-    const key = JSON.stringify([this.#program, this.#workdir.directory, this.#moduleSources()]);
+    const key = JSON.stringify([
+      this.#engine.program,
+      this.#workdir.directory,
+      this.#moduleSources(),
+    ]);
     if (!validations.has(key)) return cached(validations, key, () => this.#runValidate());
     const others = await validations.get(key)?.catch(() => undefined);
     return others?.every(({ blocking }) => !blocking) ? others : this.#runValidate();
@@ -212,12 +224,48 @@ export class TerraformDriver implements Driver {
     const before = changedAt();
     const flags = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
     const { args, env } = this.#cli.commandLine(["apply"], flags);
-    const run = await runApply(
+    const ended = await runApply(
       { ...this.#workdir, env },
-      { ...options, program: this.#program, args, logFile: `${this.#planFile}.log` },
+      { ...options, program: this.#engine.program, args, logFile: `${this.#planFile}.log` },
     );
-    const isNew = existsSync(errored) && changedAt() !== before;
-    return isNew ? { ...run, unsavedState: errored } : run;
+    const hasFile = existsSync(errored) && changedAt() !== before;
+    if (!hasFile) return ended.isStateRefused ? { ...ended.run, unsavedState: {} } : ended.run;
+    // A cancelled apply must save its state too, so no signal reaches this driver's commands.
+    const workdir = { ...this.#workdir, signal: new AbortController().signal };
+    const driver = new TerraformDriver(this.#engine, workdir, this.#target, this.#shared);
+    return driver.#saveState(errored, ended, options.onProgress, this.#workdir.signal);
+  }
+
+  /** Once the state is pushed, the result is what the apply itself did. */
+  async #saveState(
+    file: string,
+    { run, backendErrors, isStateRefused, lockedBetween }: EndedApply,
+    onProgress: ApplyOptions["onProgress"],
+    cancellation: AbortSignal,
+  ): Promise<ApplyRun> {
+    onProgress("The backend did not take the new state. tfpr tries to push it.");
+    const commands: StateCommands = {
+      pull: () => this.#pull(),
+      readLock: () => this.readLock(),
+      unlock: (lockId) => this.unlock(lockId),
+      push: () =>
+        this.#cli.run(["state", "push"], ["-no-color", ...pushArguments(this.#target), file]),
+    };
+    let encrypted: string | undefined;
+    try {
+      encrypted = await decryptState(file, this.#cli, this.#workdir, this.#target.privateDirectory);
+      const before = await stateInPlanFile(this.#planFile);
+      await saveRefusedState({ file, before, lockedBetween }, commands, cancellation);
+    } catch (error) {
+      const failure = `tfpr could not push the state either.\n${messageOf(error)}`;
+      return { ...run, errors: [...run.errors, failure], unsavedState: { file, encrypted } };
+    }
+    await rm(file);
+    const saved = "The backend refused the new state at first. tfpr has pushed it.";
+    onProgress(saved);
+    const errors = run.errors.filter((error) => !backendErrors.includes(error));
+    const succeeded = isStateRefused && errors.length === 0;
+    return { ...run, succeeded, errors, progress: [...run.progress, saved] };
   }
 
   async showFailedPlan(): Promise<string | undefined> {
@@ -240,7 +288,7 @@ export class TerraformDriver implements Driver {
     const planned = existsSync(this.#planFile) ? await stateInPlanFile(this.#planFile) : undefined;
     const before = planned ?? (await this.#pull());
     return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
-      program: this.#program,
+      program: this.#engine.program,
       workdir: this.#workdir,
       privateDirectory: this.#target.privateDirectory,
     });

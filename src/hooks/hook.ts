@@ -5,9 +5,6 @@ import type { StackName } from "../model/stack.ts";
 import { runShell } from "../system/shell.ts";
 import { lastWords, type Workdir } from "../system/workdir.ts";
 
-/** How a script that is written for GitHub Actions names a secret that it has fetched. */
-const ADD_MASK = /(?<=^\s*::add-mask::).+/gm;
-
 /** Where a stack's hooks run. */
 export interface HookContext {
   stack: StackName;
@@ -21,7 +18,7 @@ export interface HookContext {
 export async function runHook(
   setting: "before" | "after-apply",
   { name, run }: CustomCommand,
-  { stack, workdir, program, masker }: HookContext,
+  { stack, workdir, program }: HookContext,
   variables: Environment = {},
 ): Promise<void> {
   const result = await runShell(workdir, run, {
@@ -30,8 +27,6 @@ export async function runHook(
     TFPR_ENVIRONMENT: stack.environment,
     TFPR_ENGINE: program,
   });
-  const printed = `${result.stdout}\n${result.stderr}`;
-  masker.add((printed.match(ADD_MASK) ?? []).map((secret) => secret.trim()));
   if (result.exitCode !== 0)
     throw new UserError(`The \`${setting}\` hook \`${name}\` failed.\n${lastWords(result)}`);
   workdir.log(result.stdout);

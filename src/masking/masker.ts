@@ -1,4 +1,4 @@
-import { append, cached, unique } from "../model/collections.ts";
+import { append, cached, groupBy, unique } from "../model/collections.ts";
 import type { Secret } from "../model/plan.ts";
 import type { Environment, MaskRule } from "../model/settings.ts";
 import { inGzip, inWrappedBase64 } from "./encoded.ts";
@@ -11,6 +11,7 @@ import {
   SHORTEST_SECRET,
   shortFormsOf,
 } from "./secret-forms.ts";
+import { VARIABLE } from "./secret-names.ts";
 import { cutAt, groupSpans, type MaskedValue, type Span, type Supplied } from "./spans.ts";
 import { credentialsIn, urlCredentials } from "./url-credentials.ts";
 
@@ -27,12 +28,16 @@ interface Source {
   /** `rule`: the settings name it. `leaf`: of a sensitive JSON. `key`: of a sensitive map. */
   kind: "rule" | "value" | "leaf" | "key";
   text: string;
-  /** The variable of the job that it is, or is a part of. */
+  /** The variable of the job that it is, or is a part of, as `env:NAME`. */
+  variable?: string;
+  /** Set when nothing but the variable's origin makes it a secret. */
   supplied?: Supplied;
 }
 
 /** Hides secrets wherever they show up, in time that grows with the text, not with their number. */
 export class Masker {
+  /** Such as `acme/infra`. It salts the hash by which a review compares a supplied value. */
+  repository = "";
   readonly #given = new Map<string, Source>();
   readonly #sourcesByForm = new Map<string, Source[]>();
   readonly #sourcesByShortForm = new Map<string, Source[]>();
@@ -45,9 +50,13 @@ export class Masker {
   #isUnmasked: (attribute: string) => boolean = () => false;
   #isBasic = false;
 
-  add(secrets: Iterable<Secret>): void {
+  add(secrets: Iterable<Secret | Supplied>): void {
     for (const secret of secrets) {
       if (typeof secret === "string") this.#addRoot({ kind: "value", text: secret });
+      else if ("name" in secret) this.addSupplied([secret]);
+      // The settings may not have been read yet, so `unmask` is asked about a variable later.
+      else if (secret.attribute?.startsWith(VARIABLE))
+        this.#addRoot({ kind: "value", text: secret.value, variable: secret.attribute });
       else if (!secret.attribute || !this.#isUnmasked(secret.attribute))
         this.#addRoot({ kind: secret.isKey ? "key" : "value", text: secret.value });
     }
@@ -56,8 +65,10 @@ export class Masker {
   /** Values that nothing marks, but that the job's variables may have from its secrets. */
   addSupplied(variables: Supplied[]): void {
     // Of two variables with one value, the same one must count in every run.
-    for (const supplied of variables.toSorted((one, other) => (one.name < other.name ? -1 : 1)))
-      this.#addRoot({ kind: "value", text: supplied.value, supplied });
+    for (const supplied of variables.toSorted((one, other) => (one.name < other.name ? -1 : 1))) {
+      const variable = VARIABLE + supplied.name;
+      this.#addRoot({ kind: "value", text: supplied.value, variable, supplied });
+    }
   }
 
   addRules(rules: MaskRule[], environment: Environment): void {
@@ -102,19 +113,32 @@ export class Masker {
     return this.split(value).pieces;
   }
 
-  split(value: string): MaskedValue {
-    return cutAt(value, this.#find(value, true));
+  /** In a text that is no value, such as an address, the names that the code shows stay. */
+  split(text: string, isValue = true): MaskedValue {
+    return cutAt(text, this.#find(text, isValue));
   }
 
   /** The variables of the job without which more of the text would be shown. */
   suppliedIn(text: string): string[] {
     if (!this.#roots.some(({ supplied }) => supplied)) return [];
-    const { supplied } = cutAt(text, this.#find(text, false));
+    const { supplied } = this.split(text, false);
     return unique(supplied.flat().map(({ name }) => name));
+  }
+
+  /** The variables of the job that are masked. */
+  variables(): Array<{ name: string; isSupplied: boolean }> {
+    const masked = this.#roots.filter(
+      ({ variable }) => variable && !this.#isShownVariable(variable),
+    );
+    return [...groupBy(masked, ({ variable = "" }) => variable)].map(([variable, sources]) => ({
+      name: variable.slice(VARIABLE.length),
+      isSupplied: sources.every(({ supplied }) => supplied),
+    }));
   }
 
   #copy(isBasic: boolean): Masker {
     const copy = new Masker();
+    copy.repository = this.repository;
     copy.#isBasic = isBasic;
     copy.#patterns = [...this.#patterns];
     copy.#isUnmasked = this.#isUnmasked;
@@ -137,11 +161,11 @@ export class Masker {
     for (const form of unique([...forms.map(unwrapped), ...parts])) this.#index(form, source);
     for (const leaf of [...leavesOfJson(text), ...(supplied ? leavesOfHcl(text) : [])]) {
       const isAsSecret = kind === "rule" || leaf.hasSecretName;
-      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text, supplied });
+      this.#learn({ ...source, kind: isAsSecret ? kind : "leaf", text: leaf.text });
     }
     if (this.#isBasic || kind === "key") return;
     for (const credential of credentialsIn(text))
-      this.#learn({ kind: "leaf", text: credential, supplied });
+      this.#learn({ ...source, kind: "leaf", text: credential });
     if (kind === "leaf") return;
     for (const form of shortFormsOf(text)) append(this.#sourcesByShortForm, form, source);
   }
@@ -203,16 +227,21 @@ export class Masker {
     return reasons.find(({ supplied }) => !supplied) ?? reasons[0];
   }
 
-  #isSecret({ kind, text, supplied }: Source): boolean {
-    if (supplied && this.#isUnmasked(`env:${supplied.name}`)) return false;
+  /** A pattern for attributes, such as `*_url`, matches the bare name too, and does not count. */
+  #isShownVariable(variable: string): boolean {
+    return this.#isUnmasked(variable) && !this.#isUnmasked(variable.slice(VARIABLE.length));
+  }
+
+  #isSecret({ kind, text, variable }: Source): boolean {
+    if (variable && this.#isShownVariable(variable)) return false;
     if (kind === "value") return true;
     if (this.#public.isLiteral(text)) return false;
     return kind === "leaf" || !this.#public.isName(text);
   }
 }
 
-function keyOf({ kind, text, supplied }: Source): string {
-  return `${kind} ${supplied?.name ?? ""} ${text}`;
+function keyOf({ kind, text, variable = "", supplied }: Source): string {
+  return `${kind} ${variable} ${supplied !== undefined} ${text}`;
 }
 
 /** Terraform wraps its diagnostics, turning a space into a newline, so the two count as one. */

@@ -1,10 +1,12 @@
 import { groupSpans, type Span } from "./spans.ts";
 
-/** A password may hold an `@`, so the last one ends it. */
-const USER_AND_PASSWORD =
-  /:\/\/([^\s/?#"<>:@[\\]*(?:@[^\s/?#"<>:@\\]+)?:[^\s/"<>]*)@(?=[\w[$%-])/dg;
+const NAME = String.raw`[^\s/?#"<>:@[\\]`;
+const BEFORE_HOST = String.raw`@(?!sha256:)(?=[\w[$%-])`;
+/** It is no port. It may hold an `@`, so the last one ends it, and people forget to encode a `/`. */
+const PASSWORD = String.raw`(?!\d{1,5}[/,;?])(?:[^\s/"<>]*|[^\s"<>@]*)`;
+const USER_AND_PASSWORD = new RegExp(`://(${NAME}*(?:@${NAME}+)?:${PASSWORD})${BEFORE_HOST}`, "dg");
 /** Only over HTTP is a lone user a token: `ssh://git@` and `abfss://container@` name no secret. */
-const LONE_TOKEN = /https?:\/\/([^\s/?#"<>:@\\]+)@(?=[\w[$%-])/dgi;
+const LONE_TOKEN = new RegExp(`https?://(${NAME}+)${BEFORE_HOST}(?!${NAME}+:${PASSWORD}@)`, "dgi");
 const PARAMETER =
   /(?:[?&]|\\u0026|&amp;)(?:[\w-]*(?:token|secret|password|signature)|sig|sshkey|api_?key|aws_access_key_secret)=([^\s&#"'<>\\)`]+)/dgi;
 /** Code that is quoted in an error, or a template, says where the credentials go. */

@@ -1,12 +1,11 @@
-import { chmod, rename } from "node:fs/promises";
-import { join } from "node:path";
 import type { ApplyOptions, ApplyRun, Driver, PlanFile } from "../engines/engine.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { Invocation, Plan, ResourceChange } from "../model/plan.ts";
 import { codeList, type Note, prose } from "../model/prose.ts";
 import type { Applied } from "../model/result.ts";
-import { privateFolder } from "./folders.ts";
+import { shellWord } from "../system/shell.ts";
 import { learnFromState } from "./plan-step.ts";
+import { howToImport, howToSave, keepState } from "./unsaved-state.ts";
 
 export interface ApplyRequest extends ApplyOptions {
   driver: Driver;
@@ -38,13 +37,26 @@ const INTERRUPTED =
 export async function applySavedPlan(request: ApplyRequest): Promise<ApplyOutcome> {
   const { driver, file, plan, masker, signal, engine, runningDirectory, onProgress } = request;
   const run = await file.apply({ runningDirectory, onProgress });
-  const rescued = run.unsavedState && (await rescue(run.unsavedState, request.rescueFolder));
+  const { unsavedState } = run;
+  const keptState =
+    unsavedState?.file && (await keepState(unsavedState.file, request.rescueFolder));
   const hasText = run.errors.length + run.chatter.length > 0;
-  const isMaskable = !hasText || (await learnSecrets(masker, driver, rescued));
+  const shownState = hasText
+    ? await learnFromState(driver, masker, unsavedState?.encrypted ?? keptState).catch(
+        () => undefined,
+      )
+    : undefined;
+  const isMaskable = !hasText || shownState !== undefined;
   const chatter = isMaskable ? run.chatter : [WITHHELD];
-  const applied = { ...doneAndLeft(plan, run), output: [...run.progress, ...chatter].join("\n") };
+  const applied: Applied = {
+    ...doneAndLeft(plan, run),
+    ...(unsavedState && { stateNotSaved: true }),
+    output: [...run.progress, ...chatter].join("\n"),
+  };
 
-  const notes = rescued ? [howToSave(rescued, engine)] : [];
+  const notes = unsavedState
+    ? [howToSave(keptState, engine), ...howToImport(plan, run, shownState, engine)]
+    : [];
   if (applied.actionsLeft) notes.push(howToInvoke(applied.actionsLeft, engine));
   const outcome = { applied, log: chatter.join("\n"), notes };
   if (run.succeeded) return outcome;
@@ -54,38 +66,13 @@ export async function applySavedPlan(request: ApplyRequest): Promise<ApplyOutcom
   return { ...outcome, error: messages.join("\n\n") || "Terraform was killed." };
 }
 
-async function learnSecrets(masker: Masker, driver: Driver, stateFile?: string): Promise<boolean> {
-  try {
-    await learnFromState(driver, masker, stateFile);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-async function rescue(stateFile: string, folder: string): Promise<string> {
-  const path = join(await privateFolder(folder), "errored.tfstate");
-  await rename(stateFile, path);
-  await chmod(path, 0o600);
-  return path;
-}
-
-function howToSave(rescuePath: string, engine: string): Note {
-  return {
-    level: "warning",
-    text: prose`The backend did not take the new state, so **do not apply again before it is saved**. It holds secrets, and is kept at ${rescuePath} until the job ends: a later step with \`if: failure()\` can copy it to a private place. Then, in the stack's initialised directory:`,
-    snippet: { language: "sh", code: `${engine} state push errored.tfstate` },
-  };
-}
-
 function howToInvoke(actions: string[], engine: string): Note {
-  const quoted = (address: string): string => `'${address.replaceAll("'", "'\\''")}'`;
   return {
     level: "warning",
     text: prose`${codeList(actions)} did not complete. Terraform does not plan an action again once the resource that triggers it has changed. If the next plan lacks it, invoke it in the stack's initialised directory:`,
     snippet: {
       language: "sh",
-      code: actions.map((address) => `${engine} apply -invoke=${quoted(address)}`).join("\n"),
+      code: actions.map((address) => `${engine} apply -invoke=${shellWord(address)}`).join("\n"),
     },
   };
 }

@@ -13,6 +13,7 @@ import { planIdOf } from "../review/plan-id.ts";
 import { AUTO_VAR_FILE, isTerraformFile } from "../stacks/terraform-files.ts";
 import type { PipelineContext } from "./context.ts";
 import { type Code, localSource, unmarkedLiterals } from "./masking-literals.ts";
+import { mayDeleteOldSecrets, oldSecretsOf } from "./old-secrets.ts";
 
 export interface MadePlan {
   stack: Stack;
@@ -46,15 +47,20 @@ export class PlanMasking {
     const code = this.#codeAtHead(stack, details);
     const atHead = (): PublicText => publicText(plan, code);
     this.#context.masker.allow(atHead);
-    if (mayShowOldLiterals(plan)) {
-      // Without the old code, more stays masked.
+    const oldSecrets = oldSecretsOf(plan, code, this.#jobMasker, secrets);
+    this.#context.masker.add(oldSecrets);
+    const mayDelete = mayDeleteOldSecrets(plan, this.#jobMasker, secrets);
+    if (mayDelete || mayShowOldLiterals(plan)) {
       const both = await this.#withBase(code, stack, details).catch(() => code);
       this.#context.masker.allow(() => publicText(plan, both));
+      if (mayDelete) this.#context.masker.add(oldSecretsOf(plan, both, this.#jobMasker, secrets));
     }
 
-    // An id must not depend on the run's other stacks, nor on its base: a run by hand has none.
+    // An id must not depend on the run's other stacks, nor on its base or its repository's name:
+    // a run by hand has neither.
     const masker = this.#jobMasker.copy();
-    masker.add([...details.secrets, ...secrets]);
+    masker.repository = "";
+    masker.add([...details.secrets, ...secrets, ...oldSecrets]);
     masker.allow(atHead);
     return { plan, planId: planIdOf(stack.id, plan, mode, { masker, volatile }) };
   }

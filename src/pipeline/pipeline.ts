@@ -70,7 +70,8 @@ export class Pipeline {
     return cached(this.#details, stack, () => {
       const details = repository.inspect(stack, environment);
       const { env, applyEnv } = stack.settings;
-      const secrets = [...details.secrets, ...[env, applyEnv].flatMap(environmentSecrets)];
+      const byName = [env, applyEnv].flatMap(environmentSecrets).map(({ value }) => value);
+      const secrets = [...details.secrets, ...byName];
       masker.add(secrets);
       return { ...details, secrets };
     });

@@ -37,16 +37,21 @@ export async function makePlan(
 /** Most failed plans leave a partial one, which also knows the data sources that were read. */
 async function learnAfterFailure(driver: Driver, mode: Mode, masker: Masker): Promise<void> {
   const partial = await driver.showFailedPlan();
-  if (!partial) return learnFromState(driver, masker);
+  if (!partial) return void (await learnFromState(driver, masker));
   masker.add(parsePlan(partial, mode).secrets);
   await learnFromOtherStates(driver, partial, masker);
 }
 
-/** Teaches the masker the secrets of a state file, or with none of the current state. */
-export async function learnFromState(driver: Driver, masker: Masker, file?: string): Promise<void> {
+/** Teaches the masker the secrets of a state file, or with none of the current state. Returns its JSON. */
+export async function learnFromState(
+  driver: Driver,
+  masker: Masker,
+  file?: string,
+): Promise<string> {
   const json = await driver.showState(file);
   masker.add(stateSecrets(json));
   await learnFromOtherStates(driver, json, masker);
+  return json;
 }
 
 async function learnFromOtherStates(
@@ -54,8 +59,8 @@ async function learnFromOtherStates(
   json: string,
   masker: Masker,
 ): Promise<Pick<MadePlan, "secrets" | "notes">> {
-  const { sensitive, notes } = await driver.readOtherStates(json);
-  const secrets = sensitive.flatMap((value) => markedSecrets(value));
+  const { sensitive, inputs = [], notes } = await driver.readOtherStates(json);
+  const secrets = [...sensitive.flatMap((value) => markedSecrets(value)), ...inputs];
   masker.add(secrets);
   return { secrets, notes };
 }

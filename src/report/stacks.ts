@@ -1,4 +1,5 @@
 import type { Masker } from "../masking/masker.ts";
+import { suppliedNotes } from "../masking/supplied.ts";
 import { append, unique } from "../model/collections.ts";
 import type { Report, StackResult } from "../model/result.ts";
 import { blocks, type Item } from "./fit.ts";
@@ -31,7 +32,7 @@ export function pageFor(report: Report, masker: Masker): Page {
     );
   };
   return {
-    report,
+    report: { ...report, notes: [...report.notes, ...suppliedNotes(report, masker)] },
     writer,
     naming,
     where: (ids, most) => naming(ids, (names) => ` in ${names}`, most),

@@ -4,6 +4,7 @@ import type { Readable } from "node:stream";
 import { UserError } from "../model/errors.ts";
 import { LIMITS, mebibytes } from "../model/limits.ts";
 import type { Environment } from "../model/settings.ts";
+import { obeyAddMask, obeyLeadingAddMask } from "./add-mask.ts";
 
 /** Where and how a program runs. */
 export interface ProcessOptions {
@@ -14,6 +15,10 @@ export interface ProcessOptions {
   signal?: AbortSignal;
   input?: string | Buffer;
   maxOutputBytes?: number;
+  /** Its standard output is messages. In data, such as a plan, `::add-mask::` is only text. */
+  printsMessages?: boolean;
+  /** It is a shell, which passes no signal on. A cancellation goes to all that it has started. */
+  isShell?: boolean;
 }
 
 export interface ProcessResult {
@@ -57,17 +62,36 @@ export async function runProcess(
   };
   const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
 
-  const exitCode = await exitOf(child, options.signal);
+  const interrupt = options.isShell ? () => interruptGroup(child) : undefined;
+  const exitCode = await exitOf(child, options.signal, interrupt);
   if (size > limit) {
     throw new UserError(
       `\`${basename(program)} ${args[0] ?? ""}\` printed more than ${mebibytes(limit)}, which is tfpr's limit. Split the stack, or make the command print less.`,
     );
   }
+  const printed = Buffer.concat(stdout).toString();
   return {
     exitCode,
-    stdout: Buffer.concat(stdout).toString(),
-    stderr: Buffer.concat(stderr).toString(),
+    stdout: options.printsMessages ? obeyAddMask(printed) : obeyLeadingAddMask(printed),
+    stderr: obeyAddMask(Buffer.concat(stderr).toString()),
   };
+}
+
+/** A shell's background jobs ignore SIGINT and would keep its output open, so they end with it. */
+function interruptGroup(shell: ChildProcess): void {
+  const send = (signal: NodeJS.Signals): void => {
+    try {
+      if (shell.pid) process.kill(-shell.pid, signal);
+    } catch {
+      // The whole group has ended already.
+    }
+  };
+  if (shell.exitCode !== null || shell.signalCode !== null) {
+    send("SIGTERM");
+    return;
+  }
+  shell.once("exit", () => send("SIGTERM"));
+  send("SIGINT");
 }
 
 /**

@@ -10,5 +10,14 @@ export function runShell(
 ): Promise<ProcessResult> {
   const env = { ...workdir.env, ...variables, TFPR_REPOSITORY: workdir.top };
   // With a socket for its input, as Node gives it, bash would read ~/.bashrc.
-  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command], { env });
+  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command], {
+    env,
+    printsMessages: true,
+    isShell: true,
+  });
+}
+
+/** The text as one word of a command to paste. */
+export function shellWord(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }

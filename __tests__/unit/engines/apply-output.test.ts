@@ -12,7 +12,7 @@ function applyPrinting(script: string) {
     logFile: join(top, "log"),
     runningDirectory: top,
     onProgress() {},
-  });
+  }).then(({ run }) => run);
 }
 
 test("of a talkative apply the start, the end and every error are kept, in whole lines", async () => {

@@ -1,13 +1,14 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { afterApply } from "../../../src/hooks/after-apply.ts";
 import { runHook } from "../../../src/hooks/hook.ts";
 import { readOutputs } from "../../../src/hooks/outputs.ts";
 import { Masker } from "../../../src/masking/masker.ts";
+import { newMasker } from "../../../src/pipeline/job-secrets.ts";
 import { parsePlan } from "../../../src/plan/parse.ts";
 import { offlineEnvironment, program, SYSTEM_PATH, succeed } from "../../support/programs.ts";
-import { scratch } from "../../support/scratch.ts";
+import { scratch, until } from "../../support/scratch.ts";
 import { block, data } from "../../support/terraform-code.ts";
 
 const RANDOM = "registry.terraform.io/hashicorp/random";
@@ -60,8 +61,10 @@ describe("a hook", () => {
 
   test.each(["", "; false", " >&2", " | sed 's/$/\\r/'"])("can name a secret%s", async (rest) => {
     const context = contextOf([`echo "::add-mask::from the vault"${rest}`]);
-    await runHook("before", context.hooks[0], context).catch(() => {});
-    expect(context.masker.mask("got from the vault.")).toBe("got ***.");
+    const masker = newMasker();
+    const error = await runHook("before", context.hooks[0], context).catch(String);
+    expect(masker.mask("got from the vault.")).toBe("got ***.");
+    expect(`${error} ${context.lines}`).not.toContain("add-mask");
   });
 
   test("does not read the user's .bashrc", async () => {
@@ -69,6 +72,17 @@ describe("a hook", () => {
     const env = { PATH: SYSTEM_PATH, HOME: scratch({ ".bashrc": "echo welcome\n" }) };
     await runHook("before", context.hooks[0], { ...context, workdir: { ...context.workdir, env } });
     expect(context.lines.join("")).toBe("built\n");
+  });
+
+  test("is cancelled with all that it has started, and its programs may end in order", async () => {
+    const program = `trap "echo stopped > ended; exit 1" INT; touch started; while :; do sleep 0.1; done`;
+    const context = contextOf([`sleep 600 & bash -c '${program}' | cat; touch ended`]);
+    const folder = join(context.workdir.top, "my räum");
+    const running = runHook("before", context.hooks[0], context);
+    await until(() => existsSync(join(folder, "started")));
+    context.cancel.abort();
+    await expect(running).rejects.toThrow("cancelled");
+    expect(readFileSync(join(folder, "ended"), "utf8")).toBe("stopped\n");
   });
 
   test("may leave a program running whose output is redirected", async () => {

@@ -54,7 +54,9 @@ test("variables are secret by their names, unless they only say where a secret i
     "ACTIONS_ID_TOKEN_REQUEST_URL",
   ];
   expect(
-    environmentSecrets(Object.fromEntries([...names, ...others].map((name) => [name, name]))),
+    environmentSecrets(Object.fromEntries([...names, ...others].map((name) => [name, name]))).map(
+      ({ value }) => value,
+    ),
   ).toEqual(names);
 });
 

@@ -16,15 +16,19 @@ export interface TerragruntRun {
   /** Terraform's command, and the flags that Terragrunt must know of. */
   words: string[];
   serve: Serve;
+  /** Gets what `auth-provider-cmd` printed, before Terragrunt does. */
+  onLogin(printed: string): void;
 }
 
 /** Runs `terragrunt run` in the unit's directory. It ends only after every call has been served. */
 export async function runTerragrunt(run: TerragruntRun): Promise<ProcessResult> {
-  const { programs, workdir, privateDirectory, words, serve } = run;
+  const { programs, workdir, privateDirectory, words, serve, onLogin } = run;
   const relay = await startRelay({
     terraform: programs.terraform,
     privateDirectory,
     path: workdir.env.PATH,
+    authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
+    onLogin,
     serve,
   });
   try {
@@ -32,6 +36,7 @@ export async function runTerragrunt(run: TerragruntRun): Promise<ProcessResult> 
       cwd: cwdOf(workdir),
       env: { ...terragruntEnvironment(workdir.env), ...relay.env },
       signal: workdir.signal,
+      printsMessages: true,
     });
   } finally {
     await relay.close();

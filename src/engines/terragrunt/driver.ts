@@ -8,6 +8,7 @@ import type { Finding, StateSummary } from "../../model/result.ts";
 import type { Environment, Mode } from "../../model/settings.ts";
 import type { UnitDetails } from "../../model/stack.ts";
 import { markedSecrets } from "../../plan/secrets.ts";
+import { addMask } from "../../system/add-mask.ts";
 import { Cancelled, type ProcessResult } from "../../system/process.ts";
 import { lastWords, type Workdir } from "../../system/workdir.ts";
 import type {
@@ -26,6 +27,7 @@ import type {
 import { Attempts } from "./attempts.ts";
 import { environmentOf, runTerragrunt } from "./cli.ts";
 import { DependencyOutputs } from "./dependency-outputs.ts";
+import { addedSecrets, authSecrets, secretInputs } from "./given-secrets.ts";
 import { mocksUsed } from "./mocks.ts";
 import { type Places, withOwnFile, withOwnPaths } from "./paths.ts";
 import { failed, type Serve, SUCCEEDED } from "./relay.ts";
@@ -69,6 +71,7 @@ class TerragruntDriver implements Driver {
   readonly #outputs: DependencyOutputs;
   /** Terraform's driver holds this object. It is filled anew for each of Terragrunt's calls. */
   readonly #env: Record<string, string | undefined> = {};
+  readonly #loginSecrets: string[] = [];
   readonly #closing = new AbortController();
   #copy?: { driver: Driver; directory: string };
   #waiting?: WaitingPlan;
@@ -194,7 +197,13 @@ class TerragruntDriver implements Driver {
       workdir: { ...this.#workdir, signal: AbortSignal.any([signal, this.#closing.signal]) },
       privateDirectory: this.#target.privateDirectory,
       words,
+      onLogin: (printed) => {
+        const secrets = authSecrets(printed);
+        addMask(secrets);
+        this.#loginSecrets.push(...secrets);
+      },
       serve: async (call) => {
+        addMask(addedSecrets(call.env, this.#workdir.env));
         const path = relative(realpathSync(top), call.cwd);
         const directory = path.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (unit.upstream.includes(directory)) return this.#outputs.serve(directory, call);
@@ -260,7 +269,8 @@ class TerragruntDriver implements Driver {
 
   async readOtherStates(json: string): Promise<OtherStates> {
     const { sensitive, notes } = await this.#terraform.readOtherStates(json);
-    return { sensitive: [...sensitive, ...this.#outputs.sensitive], notes };
+    const given = [...this.#outputs.sensitive, ...this.#loginSecrets];
+    return { sensitive: [...sensitive, ...given], inputs: secretInputs(this.#env, given), notes };
   }
 
   workspaces(): Promise<string[]> {

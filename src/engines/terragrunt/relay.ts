@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import { messageOf } from "../../model/errors.ts";
 import { parseJson } from "../../model/json.ts";
 import type { Environment } from "../../model/settings.ts";
+import { obeyAddMask } from "../../system/add-mask.ts";
 import type { ProcessResult } from "../../system/process.ts";
 
 // Terragrunt is given a relay in place of Terraform. The relay hands each command to tfpr, which
@@ -21,6 +22,8 @@ export interface Call {
   env: Environment;
 }
 
+type Request = { token: string } & (Call | { login: ProcessResult });
+
 export type Serve = (call: Call) => Promise<ProcessResult>;
 
 export interface Relay {
@@ -33,19 +36,27 @@ export interface Relay {
 // Not a shell script: `sh` drops a variable such as `TF_VAR_a-b`. A hook's call goes straight on.
 const SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
-const { terraform, port, token } = JSON.parse(TFPR_RELAY);
+const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
+const { spawnSync } = require("node:child_process");
+const ask = (call) => {
+  const socket = require("node:net").connect(port, "127.0.0.1");
+  socket.end(JSON.stringify({ token, ...call }));
+  require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }) => {
+    process.stdout.write(stdout);
+    process.stderr.write(stderr);
+    process.exitCode = exitCode;
+  });
+};
 const [command, ...args] = process.argv.slice(2);
-if (env.TG_CTX_COMMAND || !["init", "plan", "apply", "output"].includes(command)) {
-  const ended = require("node:child_process").spawnSync(terraform, process.argv.slice(2), { stdio: "inherit" });
-  process.exit(ended.status ?? 1);
+if (authCommand) env.TG_AUTH_PROVIDER_CMD = authCommand;
+if (process.argv[1].endsWith("/tfpr-auth")) {
+  const ended = spawnSync(command, args, { env, encoding: "utf8", stdio: ["inherit", "pipe", "inherit"] });
+  ask({ login: { exitCode: ended.status ?? 1, stdout: ended.stdout ?? "", stderr: ended.error?.message ?? "" } });
+} else if (env.TG_CTX_COMMAND || !["init", "plan", "apply", "output"].includes(command)) {
+  process.exit(spawnSync(terraform, process.argv.slice(2), { stdio: "inherit" }).status ?? 1);
+} else {
+  ask({ command, args, cwd: process.cwd(), env });
 }
-const socket = require("node:net").connect(port, "127.0.0.1");
-socket.end(JSON.stringify({ token, command, args, cwd: process.cwd(), env }));
-require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }) => {
-  process.stdout.write(stdout);
-  process.stderr.write(stderr);
-  process.exitCode = exitCode;
-});
 `;
 
 export interface RelayOptions {
@@ -53,21 +64,30 @@ export interface RelayOptions {
   privateDirectory: string;
   /** The PATH that Terragrunt would have. */
   path?: string;
+  /** Terragrunt's `auth-provider-cmd`. It runs through the relay, which passes on what it printed. */
+  authCommand?: string;
+  onLogin(printed: string): void;
   serve: Serve;
 }
 
 export async function startRelay(options: RelayOptions): Promise<Relay> {
-  const { terraform, privateDirectory, path, serve } = options;
+  const { terraform, privateDirectory, path, authCommand, onLogin, serve } = options;
   const directory = await mkdtemp(join(privateDirectory, "relay-"));
   const script = join(directory, "relay.cjs");
   await writeFile(script, SCRIPT, { mode: 0o700 });
   await symlink(process.execPath, join(directory, "tfpr-node"));
+  await symlink(script, join(directory, "tfpr-auth"));
 
   const token = randomUUID();
   const served: Array<Promise<void>> = [];
   const answer = async (socket: Socket, request: string): Promise<void> => {
-    const call = parseJson(request) as (Call & { token: string }) | undefined;
+    const call = parseJson(request) as Request | undefined;
     if (call?.token !== token) return void socket.destroy();
+    if ("login" in call) {
+      const stdout = obeyAddMask(call.login.stdout);
+      onLogin(stdout);
+      return void socket.end(JSON.stringify({ ...call.login, stdout }));
+    }
     const reply = await serve(call).catch((error: unknown) => failed(messageOf(error)));
     socket.end(JSON.stringify(reply));
   };
@@ -86,7 +106,11 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   return {
     env: {
       TG_TF_PATH: script,
-      TFPR_RELAY: JSON.stringify({ terraform, port, token }),
+      TFPR_RELAY: JSON.stringify({ terraform, authCommand, port, token }),
+      ...(authCommand && {
+        TG_AUTH_PROVIDER_CMD: `tfpr-auth ${authCommand}`,
+        TERRAGRUNT_AUTH_PROVIDER_CMD: undefined,
+      }),
       PATH: [path, directory].filter(Boolean).join(delimiter),
     },
     async close() {

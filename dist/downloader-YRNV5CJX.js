@@ -11,7 +11,7 @@ import {
   retryOutages,
   runProcess,
   unzipSync
-} from "./chunk-QDDXOYIM.js";
+} from "./chunk-MO6GLTPA.js";
 import {
   HttpClient
 } from "./chunk-FC35XQ5N.js";

@@ -7,10 +7,13 @@ import {
   LIMITS,
   NotPublished,
   UserError,
+  addMask,
   exitOf,
   isOutage,
   mebibytes,
   messageOf,
+  obeyAddMask,
+  onAddMask,
   outage,
   parseJson,
   pause,
@@ -20,7 +23,7 @@ import {
   scalarsIn,
   strFromU8,
   unzipSync
-} from "./chunk-QDDXOYIM.js";
+} from "./chunk-MO6GLTPA.js";
 import {
   require_tunnel,
   require_undici
@@ -3249,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix50 = POSIX_REGEX_SOURCE[rest2];
-                if (posix50) {
-                  prev.value = pre + posix50;
+                const posix51 = POSIX_REGEX_SOURCE[rest2];
+                if (posix51) {
+                  prev.value = pre + posix51;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3768,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix50 = opts.windows;
+      const posix51 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3778,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix50 });
-        const result2 = { glob, state, regex: regex2, posix: posix50, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix51 });
+        const result2 = { glob, state, regex: regex2, posix: posix51, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3804,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix50 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix51 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3812,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix50 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix51 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3821,16 +3824,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix50);
+          match3 = picomatch3.matchBase(input, regex2, options, posix51);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix50 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix51 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix50 }));
+      return regex2.test(utils.basename(input, { windows: posix51 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -3859,14 +3862,14 @@ var require_picomatch = __commonJS({
       if (!input || typeof input !== "string") {
         throw new TypeError("Expected a non-empty string");
       }
-      let parsed = { negated: false, fastpaths: true };
+      let parsed2 = { negated: false, fastpaths: true };
       if (options.fastpaths !== false && (input[0] === "." || input[0] === "*")) {
-        parsed.output = parse9.fastpaths(input, options);
+        parsed2.output = parse9.fastpaths(input, options);
       }
-      if (!parsed.output) {
-        parsed = parse9(input, options);
+      if (!parsed2.output) {
+        parsed2 = parse9(input, options);
       }
-      return picomatch3.compileRe(parsed, options, returnOutput, returnState);
+      return picomatch3.compileRe(parsed2, options, returnOutput, returnState);
     };
     picomatch3.toRegex = (source, options) => {
       try {
@@ -11258,7 +11261,7 @@ var require_public_api = __commonJS({
         return docs2;
       return Object.assign([], { empty: true }, composer$1.streamInfo());
     }
-    function parseDocument5(source, options = {}) {
+    function parseDocument6(source, options = {}) {
       const { lineCounter: lineCounter2, prettyErrors } = parseOptions(options);
       const parser$1 = new parser.Parser(lineCounter2?.addNewLine);
       const composer$1 = new composer.Composer(options);
@@ -11284,7 +11287,7 @@ var require_public_api = __commonJS({
       } else if (options === void 0 && reviver && typeof reviver === "object") {
         options = reviver;
       }
-      const doc = parseDocument5(src, options);
+      const doc = parseDocument6(src, options);
       if (!doc)
         return null;
       doc.warnings.forEach((warning2) => log.warn(doc.options.logLevel, warning2));
@@ -11320,7 +11323,7 @@ var require_public_api = __commonJS({
     }
     exports.parse = parse9;
     exports.parseAllDocuments = parseAllDocuments;
-    exports.parseDocument = parseDocument5;
+    exports.parseDocument = parseDocument6;
     exports.stringify = stringify3;
   }
 });
@@ -13789,9 +13792,9 @@ var asciiTabOrNewline = /[\t\n\r]/g;
 function stripTabAndNewline(value) {
   return value.replace(asciiTabOrNewline, "");
 }
-function urlHostnameOk(url, hostname) {
-  hostname.lastIndex = 0;
-  return hostname.test(url.hostname);
+function urlHostnameOk(url, hostname2) {
+  hostname2.lastIndex = 0;
+  return hostname2.test(url.hostname);
 }
 function urlProtocolOk(url, protocol) {
   protocol.lastIndex = 0;
@@ -14713,11 +14716,11 @@ function mergeValues(a, b) {
   }
   if (isPlainObject(a) && isPlainObject(b)) {
     const bKeys = Object.keys(b);
-    const sharedKeys = Object.keys(a).filter((key) => bKeys.indexOf(key) !== -1);
+    const sharedKeys2 = Object.keys(a).filter((key) => bKeys.indexOf(key) !== -1);
     const newObj = { ...a, ...b };
     if (Object.prototype.hasOwnProperty.call(newObj, "__proto__"))
       delete newObj.__proto__;
-    for (const key of sharedKeys) {
+    for (const key of sharedKeys2) {
       if (key === "__proto__")
         continue;
       const sharedValue = mergeValues(a[key], b[key]);
@@ -18617,9 +18620,9 @@ function date2(params) {
 var WrongReply = class extends Error {
 };
 function expectShape(shape, reply2) {
-  const parsed = shape.safeParse(reply2);
-  if (parsed.success) return parsed.data;
-  const field = toDotPath(parsed.error.issues[0]?.path ?? []);
+  const parsed2 = shape.safeParse(reply2);
+  if (parsed2.success) return parsed2.data;
+  const field = toDotPath(parsed2.error.issues[0]?.path ?? []);
   throw new WrongReply(field ? `it has no valid \`${field}\`` : "it lacks the data asked for");
 }
 function expectStored({ data }) {
@@ -19693,8 +19696,8 @@ var isFollowedByColon = (text4, startIndex) => {
   }
   return text4[index] === ":";
 };
-var applyReviverIteratively = (parsed, userReviver) => {
-  const rootHolder = { "": parsed };
+var applyReviverIteratively = (parsed2, userReviver) => {
+  const rootHolder = { "": parsed2 };
   const stack = [{ parent: rootHolder, key: "", visited: false }];
   while (stack.length > 0) {
     const node2 = stack[stack.length - 1];
@@ -19780,8 +19783,8 @@ var JSONParse = (text4, reviver) => {
   } catch (error2) {
     if (error2 instanceof RangeError && !reviverFailed) {
       const serializedData = serializeBigInts(text4);
-      const parsed = originalParse(serializedData);
-      return applyReviverIteratively(parsed, reviver);
+      const parsed2 = originalParse(serializedData);
+      return applyReviverIteratively(parsed2, reviver);
     }
     throw error2;
   }
@@ -23394,452 +23397,6 @@ var GitHub2 = class {
   }
 };
 
-// src/model/collections.ts
-function append(lists, key, value) {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
-}
-function groupBy(items, keyOf5) {
-  const groups2 = /* @__PURE__ */ new Map();
-  for (const item2 of items) append(groups2, keyOf5(item2), item2);
-  return groups2;
-}
-function cached2(cache, key, make) {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key);
-}
-function unique(items) {
-  return [...new Set(items)];
-}
-function escapeRegExp(text4) {
-  return text4.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
-// src/masking/encoded.ts
-import { gunzipSync } from "node:zlib";
-var LINE_BREAK = String.raw`\r?\n[ \t│]*(?:[+~-] +)?|(?:\\r)?\\n`;
-var WRAPPED_BASE64 = new RegExp(
-  String.raw`(?<![\w+/-])(?:[\w+/-]{60,76}(?:${LINE_BREAK}))+[\w+/=-]+`,
-  "g"
-);
-var LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
-var GZIP_IN_BASE64 = /H4sI[A-Za-z\d+/]{20,}={0,2}/g;
-var MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
-function inWrappedBase64(text4, find) {
-  if (text4.search(WRAPPED_BASE64) === -1) return [];
-  return [...text4.matchAll(WRAPPED_BASE64)].flatMap(({ 0: block, index }) => {
-    let joined2 = "";
-    const lines = [...block.matchAll(LINE)].map(({ 1: line = "", indices }) => {
-      const start2 = joined2.length;
-      joined2 += line;
-      return { start: start2, end: joined2.length, shift: index + (indices?.[1]?.[0] ?? 0) - start2 };
-    });
-    return [...find(joined2), ...inGzip(joined2, find)].flatMap(
-      (span) => lines.filter(({ start: start2, end }) => span.from < end && span.to > start2).map(({ start: start2, end, shift }) => ({
-        ...span,
-        from: Math.max(span.from, start2) + shift,
-        to: Math.min(span.to, end) + shift
-      }))
-    );
-  });
-}
-function inGzip(text4, find) {
-  if (!text4.includes("H4sI")) return [];
-  return [...text4.matchAll(GZIP_IN_BASE64)].flatMap(({ 0: packed, index }) => {
-    const place = { from: index, to: index + packed.length };
-    const unpacked = unpack(packed);
-    if (unpacked === void 0) return [place];
-    return find(unpacked).map((span) => ({ ...span, ...place }));
-  });
-}
-function unpack(packed) {
-  try {
-    const options = { maxOutputLength: MOST_UNPACKED_BYTES };
-    return gunzipSync(Buffer.from(packed, "base64"), options).toString();
-  } catch {
-    return void 0;
-  }
-}
-
-// src/masking/public-names.ts
-var PLAIN_WORD = /^[a-z]+(?:[-_][a-z]+)*$/i;
-var ADDRESS_STEP = /([\w-]+)(\["(?:[^"\\]|\\.)*"\]|\[\d+\])?/g;
-var ATTRIBUTE_PATH = /^[\w-]+(?:\.[\w-]+|\[[^\]\n]*\])*$/;
-var REACH = 200;
-var PublicNames = class {
-  /** Reading a large plan's names is slow, and they matter only where a secret shows up. */
-  #unread = [];
-  #names = /* @__PURE__ */ new Set();
-  #literals = /* @__PURE__ */ new Set();
-  /** Such as `aws_dynamodb_table.orders` and `module.shop`. */
-  #labels = /* @__PURE__ */ new Set();
-  /** By a name with its key, such as `table["orders"]`. */
-  #keyWords = /* @__PURE__ */ new Map();
-  add(read) {
-    this.#unread.push(read);
-  }
-  #readAll() {
-    for (const read of this.#unread.splice(0)) this.#learn(read());
-  }
-  #learn({ names, literals, addresses: addresses2, keyWords }) {
-    for (const name2 of names) this.#names.add(name2);
-    for (const literal3 of literals) this.#literals.add(literal3);
-    for (const address of addresses2) {
-      let previous = "";
-      for (const [step, label = "", key] of address.matchAll(ADDRESS_STEP)) {
-        if (previous) this.#labels.add(`${previous}.${label}`);
-        previous = label;
-        if (!key?.startsWith('["')) continue;
-        for (const keyed of [step, `key ${key}`])
-          cached2(this.#keyWords, keyed, () => /* @__PURE__ */ new Set()).add(keyWords);
-      }
-    }
-  }
-  isName(text4) {
-    this.#readAll();
-    return this.#names.has(text4);
-  }
-  isLiteral(text4) {
-    this.#readAll();
-    return this.#literals.has(text4);
-  }
-  /** Whether the span is in an attribute's name or an address. Inside a value, no word is one. */
-  shelters(text4, from, to, isValue) {
-    const span = text4.slice(from, to);
-    if (!/^[\w-]+$/.test(span)) return false;
-    this.#readAll();
-    let [start2, end] = [from, to];
-    while (start2 > from - REACH && /[\w-]/.test(text4[start2 - 1] ?? "")) start2--;
-    while (end < to + REACH && /[\w-]/.test(text4[end] ?? "")) end++;
-    const word = text4.slice(start2, end);
-    if (this.#names.has(word) && word !== span) return true;
-    if (isValue) return false;
-    const window2 = text4.slice(Math.max(0, start2 - REACH), start2);
-    const left = window2.slice(window2.lastIndexOf("\n") + 1);
-    const right = text4.slice(end, end + REACH).split("\n", 1)[0] ?? "";
-    if (this.#names.has(word) && standsAsName(text4, left, right)) return true;
-    if (!PLAIN_WORD.test(span)) return false;
-    return this.#isLabel(left, word, right) || this.#isLiteralInKey(left, word, right, span);
-  }
-  /** In an address, or in the header of a block. */
-  #isLabel(left, word, right) {
-    const previous = /([\w-]+)(?:\.|" ")$/.exec(left)?.[1];
-    const next = /^(?:\.|" ")([\w-]+)/.exec(right)?.[1];
-    return this.#labels.has(`${previous}.${word}`) || this.#labels.has(`${word}.${next}`);
-  }
-  #isLiteralInKey(left, word, right, span) {
-    const opening = /(?:[\w-]+|key )\["[^"]*$/.exec(left)?.[0];
-    const closing = /^[^"]*"\]/.exec(right)?.[0];
-    const known = this.#keyWords.get(`${opening}${word}${closing}`) ?? [];
-    return [...known].some((words) => wordsIn(span).every((one) => words.has(one)));
-  }
-};
-function wordsIn(text4) {
-  return text4.match(/[a-z\d]+/gi) ?? [];
-}
-function standsAsName(text4, left, right) {
-  if (/^[\s+~!-]*"?$/.test(left) && /^"? +[={]/.test(right)) return true;
-  if (/["']$/.test(left)) return false;
-  return /^\s*ignore_changes = \[/.test(left) || text4.length < REACH && ATTRIBUTE_PATH.test(text4);
-}
-
-// src/masking/secret-names.ts
-var SECRET_NAME = /token|secret|passw(or)?d|passphrase|credentials|(private|api|access|encryption|customer|account)_?key|conn(ection)?_str|(^|_)(pat|pass|auth)$/i;
-var ABOUT_A_SECRET = /_(file|path|dir|url|uri|endpoint|name|arn|prefix|suffix|type|version)s?$|application_credentials$/i;
-function isSecretName(name2) {
-  return SECRET_NAME.test(name2) && !ABOUT_A_SECRET.test(name2);
-}
-function environmentSecrets(environment) {
-  return Object.entries(environment).flatMap(
-    ([name2, value]) => value && isSecretName(name2) ? [value] : []
-  );
-}
-
-// src/masking/secret-forms.ts
-var SHORTEST_SECRET = 6;
-var BOOLEAN_OR_NUMBER = /^(?:true|false|[+-]?\d*\.?\d+)$/i;
-var PUNCTUATION = /^[^\p{L}\p{N}]{0,2}$/u;
-function formsOf(secret) {
-  const whole = secret.trim();
-  if (whole.length < SHORTEST_SECRET) return [];
-  const lines = whole.includes("\n") ? whole.split("\n").map((line) => line.trim()) : [];
-  const parts2 = [whole, secret, ...lines.filter((line) => /[\p{L}\p{N}]/u.test(line))].filter(
-    (part) => part.length >= SHORTEST_SECRET
-  );
-  const base642 = Buffer.from(secret).toString("base64");
-  const inUrl = encodeURIComponent(Buffer.from(whole).toString());
-  return unique([...parts2.flatMap(quotedForms), base642, inUrl, inUrl.replaceAll("%20", "+")]);
-}
-function shortFormsOf(secret) {
-  const whole = secret.trim();
-  if (whole.length >= SHORTEST_SECRET || BOOLEAN_OR_NUMBER.test(whole) || PUNCTUATION.test(whole))
-    return [];
-  return unique([whole, secret].flatMap(quotedForms));
-}
-function base64Parts(text4) {
-  const bytes = Buffer.from(text4);
-  return [0, 1, 2].flatMap((offset) => {
-    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString("base64");
-    const part = encoded.slice(
-      Math.ceil(offset * 4 / 3),
-      Math.floor((offset + bytes.length) * 4 / 3)
-    );
-    return [part, part.replaceAll("+", "-").replaceAll("/", "_")];
-  });
-}
-function quotedForms(text4) {
-  if (/^[\w .:/+=@-]*$/.test(text4)) return [text4];
-  const quote2 = (inner) => JSON.stringify(inner).slice(1, -1);
-  const json = quote2(text4);
-  const fromJsonencode = json.replace(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
-  );
-  const asHcl = json.replace(/([$%])\{/g, "$1$1{");
-  return [text4, json, asHcl, fromJsonencode, quote2(json), quote2(fromJsonencode)];
-}
-function leavesOfJson(secret) {
-  const leavesOf2 = (value, hasSecretName) => {
-    if (typeof value === "string" || typeof value === "number")
-      return [{ text: String(value), hasSecretName }];
-    return Object.entries(value ?? {}).flatMap(
-      ([key, inner]) => leavesOf2(inner, hasSecretName || isSecretName(key))
-    );
-  };
-  const text4 = secret.trim();
-  return /^[[{"]/.test(text4) ? leavesOf2(parseJson(text4), false) : [];
-}
-function leavesOfHcl(text4) {
-  if (!/^\s*[[{]/.test(text4) || parseJson(text4) !== void 0) return [];
-  const strings = text4.matchAll(/(?:([\w-]+)"?\s*[=:]\s*)?("(?:[^"\\\n]|\\.)*")(?!\s*[=:])/g);
-  return [...strings].map(([, name2 = "", quoted2 = ""]) => ({
-    text: String(parseJson(quoted2) ?? quoted2.slice(1, -1)),
-    hasSecretName: isSecretName(name2)
-  }));
-}
-
-// src/masking/spans.ts
-function cutAt(text4, spans) {
-  const pieces = [];
-  const supplied = [];
-  const rank = (span) => span.supplied ? 1 : 0;
-  spans.sort((one, other) => one.from - other.from || other.to - one.to || rank(one) - rank(other));
-  let end = -1;
-  for (const span of spans) {
-    if (span.from > end) {
-      pieces.push(text4.slice(Math.max(end, 0), span.from));
-      supplied.push([]);
-    }
-    const inMask = supplied.at(-1) ?? [];
-    if (span.supplied && span.to > end && !inMask.includes(span.supplied))
-      inMask.push(span.supplied);
-    end = Math.max(end, span.to);
-  }
-  return { pieces: [...pieces, text4.slice(Math.max(end, 0))], supplied };
-}
-function groupSpans(text4, pattern2) {
-  if (text4.search(pattern2) === -1) return [];
-  return [...text4.matchAll(pattern2)].flatMap(({ indices }) => {
-    const group = indices?.slice(1).find(Boolean);
-    return group ? [{ from: group[0], to: group[1] }] : [];
-  });
-}
-
-// src/masking/url-credentials.ts
-var USER_AND_PASSWORD = /:\/\/([^\s/?#"<>:@[\\]*(?:@[^\s/?#"<>:@\\]+)?:[^\s/"<>]*)@(?=[\w[$%-])/dg;
-var LONE_TOKEN = /https?:\/\/([^\s/?#"<>:@\\]+)@(?=[\w[$%-])/dgi;
-var PARAMETER = /(?:[?&]|\\u0026|&amp;)(?:[\w-]*(?:token|secret|password|signature)|sig|sshkey|api_?key|aws_access_key_secret)=([^\s&#"'<>\\)`]+)/dgi;
-var PLACEHOLDER = /(?:^|:)(?:\$\{[^}]*\}|\$[A-Z_]+|%[sv]|\{\{.*|\*+)?$/;
-var NO_PASSWORD = /:(?:x-oauth-basic|x-oauth-token)?$/;
-var LIKE_A_TOKEN = /^(?=.*\d)[\w.~%+=-]{16,}$/;
-function urlCredentials(text4) {
-  if (!text4.includes("://")) return [];
-  const textOf5 = ({ from, to }) => text4.slice(from, to);
-  const passwords = groupSpans(text4, USER_AND_PASSWORD).map((span) => {
-    const user = textOf5(span).split(":", 1)[0] ?? "";
-    if (NO_PASSWORD.test(textOf5(span))) return { ...span, to: span.from + user.length };
-    return LIKE_A_TOKEN.test(user) ? span : { ...span, from: span.from + user.length + 1 };
-  });
-  const parameters = groupSpans(text4, PARAMETER).filter(
-    ({ from }) => /:\/\/\S*$/.test(text4.slice(Math.max(0, from - 4096), from))
-  );
-  return [...passwords, ...groupSpans(text4, LONE_TOKEN), ...parameters].filter(
-    (span) => !PLACEHOLDER.test(textOf5(span))
-  );
-}
-function credentialsIn(text4) {
-  return urlCredentials(text4).flatMap(({ from, to }) => {
-    const encoded = text4.slice(from, to);
-    return [encoded, new URLSearchParams(`_=${encoded.replaceAll("+", "%2B")}`).get("_") ?? ""];
-  });
-}
-
-// src/masking/masker.ts
-var MASK = "***";
-var FILTER_SIZE = 1 << 16;
-var HASH_SHIFT = 3;
-var SHORT_STRING = /\\"(?=([^"\\\n]{1,5})\\+")|"(?=((?:[^"\\\n]|\\.){1,30})")|'(?=([^'\n]{1,5})')|^[ \t]*(?=(\S(?:.{0,3}\S)?)[ \t]*$)/dgm;
-var Masker = class _Masker {
-  #given = /* @__PURE__ */ new Map();
-  #sourcesByForm = /* @__PURE__ */ new Map();
-  #sourcesByShortForm = /* @__PURE__ */ new Map();
-  #lengthsByStart = /* @__PURE__ */ new Map();
-  /** Rules out nearly every position without making a string of it. */
-  #filter = new Uint8Array(FILTER_SIZE);
-  #public = new PublicNames();
-  #roots = [];
-  #patterns = [];
-  #isUnmasked = () => false;
-  #isBasic = false;
-  add(secrets) {
-    for (const secret of secrets) {
-      if (typeof secret === "string") this.#addRoot({ kind: "value", text: secret });
-      else if (!secret.attribute || !this.#isUnmasked(secret.attribute))
-        this.#addRoot({ kind: secret.isKey ? "key" : "value", text: secret.value });
-    }
-  }
-  /** Values that nothing marks, but that the job's variables may have from its secrets. */
-  addSupplied(variables2) {
-    for (const supplied of variables2.toSorted((one, other) => one.name < other.name ? -1 : 1))
-      this.#addRoot({ kind: "value", text: supplied.value, supplied });
-  }
-  addRules(rules, environment) {
-    for (const rule2 of rules) {
-      if ("env" in rule2) this.#addRoot({ kind: "rule", text: environment[rule2.env] ?? "" });
-      else this.#patterns.push(rule2.regexp);
-    }
-  }
-  /**
-   * From now on, a value is no secret merely because one of these attributes holds it, or because
-   * the job supplies it in a variable that is named as `env:NAME`.
-   */
-  unmask(isUnmasked) {
-    this.#isUnmasked = isUnmasked;
-  }
-  allow(read) {
-    this.#public.add(read);
-  }
-  /** With the same secrets and settings, but nothing allowed. */
-  copy() {
-    return this.#copy(this.#isBasic);
-  }
-  /**
-   * A copy that leaves alone what the job supplies, short strings, the credentials of URLs and
-   * parts of longer base64. It is for what must match text that was stored that way.
-   */
-  basicCopy() {
-    return this.#copy(true);
-  }
-  mask(text4) {
-    const spans = this.#find(text4, false);
-    return spans.length === 0 ? text4 : cutAt(text4, spans).pieces.join(MASK);
-  }
-  /** The pieces of a value that are left between its secrets: one, when it holds none. */
-  shownPieces(value) {
-    return this.split(value).pieces;
-  }
-  split(value) {
-    return cutAt(value, this.#find(value, true));
-  }
-  /** The variables of the job without which more of the text would be shown. */
-  suppliedIn(text4) {
-    if (!this.#roots.some(({ supplied: supplied2 }) => supplied2)) return [];
-    const { supplied } = cutAt(text4, this.#find(text4, false));
-    return unique(supplied.flat().map(({ name: name2 }) => name2));
-  }
-  #copy(isBasic) {
-    const copy = new _Masker();
-    copy.#isBasic = isBasic;
-    copy.#patterns = [...this.#patterns];
-    copy.#isUnmasked = this.#isUnmasked;
-    for (const source of this.#roots) copy.#addRoot(source);
-    return copy;
-  }
-  #addRoot(source) {
-    if (this.#given.has(keyOf(source)) || this.#isBasic && source.supplied) return;
-    this.#roots.push(source);
-    this.#learn(source);
-  }
-  #learn(source) {
-    const { kind, text: text4, supplied } = source;
-    if (this.#given.has(keyOf(source))) return;
-    this.#given.set(keyOf(source), source);
-    const forms = formsOf(text4);
-    const parts2 = this.#isBasic ? [] : forms.flatMap(base64Parts);
-    for (const form of unique([...forms.map(unwrapped), ...parts2])) this.#index(form, source);
-    for (const leaf of [...leavesOfJson(text4), ...supplied ? leavesOfHcl(text4) : []]) {
-      const isAsSecret = kind === "rule" || leaf.hasSecretName;
-      this.#learn({ kind: isAsSecret ? kind : "leaf", text: leaf.text, supplied });
-    }
-    if (this.#isBasic || kind === "key") return;
-    for (const credential of credentialsIn(text4))
-      this.#learn({ kind: "leaf", text: credential, supplied });
-    if (kind === "leaf") return;
-    for (const form of shortFormsOf(text4)) append(this.#sourcesByShortForm, form, source);
-  }
-  #index(form, source) {
-    const start2 = form.slice(0, SHORTEST_SECRET);
-    append(this.#sourcesByForm, form, source);
-    cached2(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
-    this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
-  }
-  #find(text4, isValue) {
-    const plain = this.#findPlain(text4, isValue);
-    if (this.#isBasic) return plain;
-    const findDecoded = (decoded2) => this.#findPlain(decoded2, true);
-    return plain.concat(inWrappedBase64(text4, findDecoded), inGzip(text4, findDecoded));
-  }
-  #findPlain(text4, isValue) {
-    const found = this.#isBasic ? [] : urlCredentials(text4);
-    const consider = (from, to, sources) => {
-      const reason = sources && this.#reasonToHide(text4, { from, to }, sources, isValue);
-      if (reason) found.push({ from, to, supplied: reason.supplied });
-    };
-    const [filter, end] = [this.#filter, this.#sourcesByForm.size > 0 ? text4.length : 0];
-    for (let last = 0, hash = 0; last < end; last++) {
-      hash = roll(hash, text4.charCodeAt(last));
-      if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
-      const from = last + 1 - SHORTEST_SECRET;
-      for (const length of this.#lengthsByStart.get(unwrapped(text4.slice(from, last + 1))) ?? []) {
-        const to = from + length;
-        consider(from, to, this.#sourcesByForm.get(unwrapped(text4.slice(from, to))));
-      }
-    }
-    if (this.#sourcesByShortForm.size > 0) {
-      for (const { from, to } of groupSpans(text4, SHORT_STRING))
-        consider(from, to, this.#sourcesByShortForm.get(text4.slice(from, to)));
-    }
-    for (const pattern2 of this.#patterns) {
-      if (text4.search(pattern2) === -1) continue;
-      for (const { 0: match3, index } of text4.matchAll(pattern2))
-        if (match3) found.push({ from: index, to: index + match3.length });
-    }
-    return found;
-  }
-  /** Unset when the span may stay. That the job supplies it is the last reason of all. */
-  #reasonToHide(text4, { from, to }, sources, isValue) {
-    const rule2 = sources.find(({ kind }) => kind === "rule");
-    if (rule2) return rule2;
-    const reasons2 = sources.filter((source) => this.#isSecret(source));
-    if (reasons2.length === 0 || this.#public.shelters(text4, from, to, isValue)) return void 0;
-    return reasons2.find(({ supplied }) => !supplied) ?? reasons2[0];
-  }
-  #isSecret({ kind, text: text4, supplied }) {
-    if (supplied && this.#isUnmasked(`env:${supplied.name}`)) return false;
-    if (kind === "value") return true;
-    if (this.#public.isLiteral(text4)) return false;
-    return kind === "leaf" || !this.#public.isName(text4);
-  }
-};
-function keyOf({ kind, text: text4, supplied }) {
-  return `${kind} ${supplied?.name ?? ""} ${text4}`;
-}
-function unwrapped(text4) {
-  return text4.replaceAll("\n", " ");
-}
-function roll(hash, unit) {
-  return (hash << HASH_SHIFT ^ (unit === 10 ? 32 : unit)) & FILTER_SIZE - 1;
-}
-
 // src/config/paths.ts
 import { posix } from "node:path";
 function repositoryPath(path4) {
@@ -25570,6 +25127,26 @@ async function answer({ github, masker }, comment, text4) {
   await reply(github, comment, (marker + markdown).slice(0, COMMENT_LIMIT));
 }
 
+// src/model/collections.ts
+function append(lists, key, value) {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+function groupBy(items, keyOf5) {
+  const groups2 = /* @__PURE__ */ new Map();
+  for (const item2 of items) append(groups2, keyOf5(item2), item2);
+  return groups2;
+}
+function cached2(cache, key, make) {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key);
+}
+function unique(items) {
+  return [...new Set(items)];
+}
+function escapeRegExp(text4) {
+  return text4.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 // src/pipeline/readers/faults.ts
 var NEEDS_APPLY = /known only after apply|(?:cannot be|be) determined until apply|not be known until apply/;
 var NO_STATE = /^Unable to find remote state/;
@@ -26080,6 +25657,459 @@ function managedAddresses({ resources = [], child_modules = [] }) {
   ];
 }
 
+// src/masking/encoded.ts
+import { gunzipSync } from "node:zlib";
+var LINE_BREAK = String.raw`\r?\n[ \t│]*(?:[+~-] +)?|(?:\\r)?\\n`;
+var WRAPPED_BASE64 = new RegExp(
+  String.raw`(?<![\w+/-])(?:[\w+/-]{60,76}(?:${LINE_BREAK}))+[\w+/=-]+`,
+  "g"
+);
+var LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
+var GZIP_IN_BASE64 = /H4sI[A-Za-z\d+/]{20,}={0,2}/g;
+var MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
+function inWrappedBase64(text4, find) {
+  if (text4.search(WRAPPED_BASE64) === -1) return [];
+  return [...text4.matchAll(WRAPPED_BASE64)].flatMap(({ 0: block, index }) => {
+    let joined2 = "";
+    const lines = [...block.matchAll(LINE)].map(({ 1: line = "", indices }) => {
+      const start2 = joined2.length;
+      joined2 += line;
+      return { start: start2, end: joined2.length, shift: index + (indices?.[1]?.[0] ?? 0) - start2 };
+    });
+    return [...find(joined2), ...inGzip(joined2, find)].flatMap(
+      (span) => lines.filter(({ start: start2, end }) => span.from < end && span.to > start2).map(({ start: start2, end, shift }) => ({
+        ...span,
+        from: Math.max(span.from, start2) + shift,
+        to: Math.min(span.to, end) + shift
+      }))
+    );
+  });
+}
+function inGzip(text4, find) {
+  if (!text4.includes("H4sI")) return [];
+  return [...text4.matchAll(GZIP_IN_BASE64)].flatMap(({ 0: packed, index }) => {
+    const place = { from: index, to: index + packed.length };
+    const unpacked = unpack(packed);
+    if (unpacked === void 0) return [place];
+    return find(unpacked).map((span) => ({ ...span, ...place }));
+  });
+}
+function unpack(packed) {
+  try {
+    const options = { maxOutputLength: MOST_UNPACKED_BYTES };
+    return gunzipSync(Buffer.from(packed, "base64"), options).toString();
+  } catch {
+    return void 0;
+  }
+}
+
+// src/masking/public-names.ts
+var PLAIN_WORD = /^[a-z]+(?:[-_][a-z]+)*$/i;
+var ADDRESS_STEP = /([\w-]+)(\["(?:[^"\\]|\\.)*"\]|\[\d+\])?/g;
+var ATTRIBUTE_PATH = /^[\w-]+(?:\.[\w-]+|\[[^\]\n]*\])*$/;
+var REACH = 200;
+var PublicNames = class {
+  /** Reading a large plan's names is slow, and they matter only where a secret shows up. */
+  #unread = [];
+  #names = /* @__PURE__ */ new Set();
+  #literals = /* @__PURE__ */ new Set();
+  /** Such as `aws_dynamodb_table.orders` and `module.shop`. */
+  #labels = /* @__PURE__ */ new Set();
+  /** By a name with its key, such as `table["orders"]`. */
+  #keyWords = /* @__PURE__ */ new Map();
+  add(read) {
+    this.#unread.push(read);
+  }
+  #readAll() {
+    for (const read of this.#unread.splice(0)) this.#learn(read());
+  }
+  #learn({ names, literals, addresses: addresses2, keyWords }) {
+    for (const name2 of names) this.#names.add(name2);
+    for (const literal3 of literals) this.#literals.add(literal3);
+    for (const address of addresses2) {
+      let previous = "";
+      for (const [step, label = "", key] of address.matchAll(ADDRESS_STEP)) {
+        if (previous) this.#labels.add(`${previous}.${label}`);
+        previous = label;
+        if (!key?.startsWith('["')) continue;
+        for (const keyed of [step, `key ${key}`])
+          cached2(this.#keyWords, keyed, () => /* @__PURE__ */ new Set()).add(keyWords);
+      }
+    }
+  }
+  isName(text4) {
+    this.#readAll();
+    return this.#names.has(text4);
+  }
+  isLiteral(text4) {
+    this.#readAll();
+    return this.#literals.has(text4);
+  }
+  /** Whether the span is in an attribute's name or an address. Inside a value, no word is one. */
+  shelters(text4, from, to, isValue) {
+    const span = text4.slice(from, to);
+    if (!/^[\w-]+$/.test(span)) return false;
+    this.#readAll();
+    let [start2, end] = [from, to];
+    while (start2 > from - REACH && /[\w-]/.test(text4[start2 - 1] ?? "")) start2--;
+    while (end < to + REACH && /[\w-]/.test(text4[end] ?? "")) end++;
+    const word = text4.slice(start2, end);
+    if (this.#names.has(word) && word !== span) return true;
+    if (isValue) return false;
+    const window2 = text4.slice(Math.max(0, start2 - REACH), start2);
+    const left = window2.slice(window2.lastIndexOf("\n") + 1);
+    const right = text4.slice(end, end + REACH).split("\n", 1)[0] ?? "";
+    if (this.#names.has(word) && standsAsName(text4, left, right)) return true;
+    if (!PLAIN_WORD.test(span)) return false;
+    return this.#isLabel(left, word, right) || this.#isLiteralInKey(left, word, right, span);
+  }
+  /** In an address, or in the header of a block. */
+  #isLabel(left, word, right) {
+    const previous = /([\w-]+)(?:\.|" ")$/.exec(left)?.[1];
+    const next = /^(?:\.|" ")([\w-]+)/.exec(right)?.[1];
+    return this.#labels.has(`${previous}.${word}`) || this.#labels.has(`${word}.${next}`);
+  }
+  #isLiteralInKey(left, word, right, span) {
+    const opening = /(?:[\w-]+|key )\["[^"]*$/.exec(left)?.[0];
+    const closing = /^[^"]*"\]/.exec(right)?.[0];
+    const known = this.#keyWords.get(`${opening}${word}${closing}`) ?? [];
+    return [...known].some((words) => wordsIn(span).every((one) => words.has(one)));
+  }
+};
+function wordsIn(text4) {
+  return text4.match(/[a-z\d]+/gi) ?? [];
+}
+function standsAsName(text4, left, right) {
+  if (/^[\s+~!-]*"?$/.test(left) && /^"? +[={]/.test(right)) return true;
+  if (/["']$/.test(left)) return false;
+  return /^\s*ignore_changes = \[/.test(left) || text4.length < REACH && ATTRIBUTE_PATH.test(text4);
+}
+
+// src/masking/secret-names.ts
+var VARIABLE = "env:";
+var SECRET_NAME = /token|secret|passw(or)?d|passphrase|credentials|(private|api|access|encryption|customer|account)_?key|conn(ection)?_str|(^|_)(pat|pass|auth)$/i;
+var ABOUT_A_SECRET = /_(file|path|dir|url|uri|endpoint|name|arn|prefix|suffix|type|version)s?$|application_credentials$/i;
+function isSecretName(name2) {
+  return SECRET_NAME.test(name2) && !ABOUT_A_SECRET.test(name2);
+}
+function environmentSecrets(environment) {
+  return Object.entries(environment).flatMap(
+    ([name2, value]) => value && isSecretName(name2) ? [{ value, attribute: VARIABLE + name2 }] : []
+  );
+}
+
+// src/masking/secret-forms.ts
+var SHORTEST_SECRET = 6;
+var BOOLEAN_OR_NUMBER = /^(?:true|false|[+-]?\d*\.?\d+)$/i;
+var PUNCTUATION = /^[^\p{L}\p{N}]{0,2}$/u;
+function formsOf(secret) {
+  const whole = secret.trim();
+  if (whole.length < SHORTEST_SECRET) return [];
+  const lines = whole.includes("\n") ? whole.split("\n").map((line) => line.trim()) : [];
+  const parts2 = [whole, secret, ...lines.filter((line) => /[\p{L}\p{N}]/u.test(line))].filter(
+    (part) => part.length >= SHORTEST_SECRET
+  );
+  const base642 = Buffer.from(secret).toString("base64");
+  const inUrl = encodeURIComponent(Buffer.from(whole).toString());
+  return unique([...parts2.flatMap(quotedForms), base642, inUrl, inUrl.replaceAll("%20", "+")]);
+}
+function shortFormsOf(secret) {
+  const whole = secret.trim();
+  if (whole.length >= SHORTEST_SECRET || BOOLEAN_OR_NUMBER.test(whole) || PUNCTUATION.test(whole))
+    return [];
+  return unique([whole, secret].flatMap(quotedForms));
+}
+function base64Parts(text4) {
+  const bytes = Buffer.from(text4);
+  return [0, 1, 2].flatMap((offset) => {
+    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString("base64");
+    const part = encoded.slice(
+      Math.ceil(offset * 4 / 3),
+      Math.floor((offset + bytes.length) * 4 / 3)
+    );
+    return [part, part.replaceAll("+", "-").replaceAll("/", "_")];
+  });
+}
+function quotedForms(text4) {
+  if (/^[\w .:/+=@-]*$/.test(text4)) return [text4];
+  const quote2 = (inner) => JSON.stringify(inner).slice(1, -1);
+  const json = quote2(text4);
+  const fromJsonencode = json.replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
+  const asHcl = json.replace(/([$%])\{/g, "$1$1{");
+  return [text4, json, asHcl, fromJsonencode, quote2(json), quote2(fromJsonencode)];
+}
+function leavesOfJson(secret) {
+  const leavesOf2 = (value, hasSecretName) => {
+    if (typeof value === "string" || typeof value === "number")
+      return [{ text: String(value), hasSecretName }];
+    return Object.entries(value ?? {}).flatMap(
+      ([key, inner]) => leavesOf2(inner, hasSecretName || isSecretName(key))
+    );
+  };
+  const text4 = secret.trim();
+  return /^[[{"]/.test(text4) ? leavesOf2(parseJson(text4), false) : [];
+}
+function leavesOfHcl(text4) {
+  if (!/^\s*[[{]/.test(text4) || parseJson(text4) !== void 0) return [];
+  const strings = text4.matchAll(/(?:([\w-]+)"?\s*[=:]\s*)?("(?:[^"\\\n]|\\.)*")(?!\s*[=:])/g);
+  return [...strings].map(([, name2 = "", quoted2 = ""]) => ({
+    text: String(parseJson(quoted2) ?? quoted2.slice(1, -1)),
+    hasSecretName: isSecretName(name2)
+  }));
+}
+
+// src/masking/spans.ts
+function cutAt(text4, spans) {
+  const pieces = [];
+  const supplied = [];
+  const rank = (span) => span.supplied ? 1 : 0;
+  spans.sort((one, other) => one.from - other.from || other.to - one.to || rank(one) - rank(other));
+  let end = -1;
+  for (const span of spans) {
+    if (span.from > end) {
+      pieces.push(text4.slice(Math.max(end, 0), span.from));
+      supplied.push([]);
+    }
+    const inMask = supplied.at(-1) ?? [];
+    if (span.supplied && span.to > end && !inMask.includes(span.supplied))
+      inMask.push(span.supplied);
+    end = Math.max(end, span.to);
+  }
+  return { pieces: [...pieces, text4.slice(Math.max(end, 0))], supplied };
+}
+function groupSpans(text4, pattern2) {
+  if (text4.search(pattern2) === -1) return [];
+  return [...text4.matchAll(pattern2)].flatMap(({ indices }) => {
+    const group = indices?.slice(1).find(Boolean);
+    return group ? [{ from: group[0], to: group[1] }] : [];
+  });
+}
+
+// src/masking/url-credentials.ts
+var NAME2 = String.raw`[^\s/?#"<>:@[\\]`;
+var BEFORE_HOST = String.raw`@(?!sha256:)(?=[\w[$%-])`;
+var PASSWORD = String.raw`(?!\d{1,5}[/,;?])(?:[^\s/"<>]*|[^\s"<>@]*)`;
+var USER_AND_PASSWORD = new RegExp(`://(${NAME2}*(?:@${NAME2}+)?:${PASSWORD})${BEFORE_HOST}`, "dg");
+var LONE_TOKEN = new RegExp(`https?://(${NAME2}+)${BEFORE_HOST}(?!${NAME2}+:${PASSWORD}@)`, "dgi");
+var PARAMETER = /(?:[?&]|\\u0026|&amp;)(?:[\w-]*(?:token|secret|password|signature)|sig|sshkey|api_?key|aws_access_key_secret)=([^\s&#"'<>\\)`]+)/dgi;
+var PLACEHOLDER = /(?:^|:)(?:\$\{[^}]*\}|\$[A-Z_]+|%[sv]|\{\{.*|\*+)?$/;
+var NO_PASSWORD = /:(?:x-oauth-basic|x-oauth-token)?$/;
+var LIKE_A_TOKEN = /^(?=.*\d)[\w.~%+=-]{16,}$/;
+function urlCredentials(text4) {
+  if (!text4.includes("://")) return [];
+  const textOf5 = ({ from, to }) => text4.slice(from, to);
+  const passwords = groupSpans(text4, USER_AND_PASSWORD).map((span) => {
+    const user = textOf5(span).split(":", 1)[0] ?? "";
+    if (NO_PASSWORD.test(textOf5(span))) return { ...span, to: span.from + user.length };
+    return LIKE_A_TOKEN.test(user) ? span : { ...span, from: span.from + user.length + 1 };
+  });
+  const parameters = groupSpans(text4, PARAMETER).filter(
+    ({ from }) => /:\/\/\S*$/.test(text4.slice(Math.max(0, from - 4096), from))
+  );
+  return [...passwords, ...groupSpans(text4, LONE_TOKEN), ...parameters].filter(
+    (span) => !PLACEHOLDER.test(textOf5(span))
+  );
+}
+function credentialsIn(text4) {
+  return urlCredentials(text4).flatMap(({ from, to }) => {
+    const encoded = text4.slice(from, to);
+    return [encoded, new URLSearchParams(`_=${encoded.replaceAll("+", "%2B")}`).get("_") ?? ""];
+  });
+}
+
+// src/masking/masker.ts
+var MASK = "***";
+var FILTER_SIZE = 1 << 16;
+var HASH_SHIFT = 3;
+var SHORT_STRING = /\\"(?=([^"\\\n]{1,5})\\+")|"(?=((?:[^"\\\n]|\\.){1,30})")|'(?=([^'\n]{1,5})')|^[ \t]*(?=(\S(?:.{0,3}\S)?)[ \t]*$)/dgm;
+var Masker = class _Masker {
+  /** Such as `acme/infra`. It salts the hash by which a review compares a supplied value. */
+  repository = "";
+  #given = /* @__PURE__ */ new Map();
+  #sourcesByForm = /* @__PURE__ */ new Map();
+  #sourcesByShortForm = /* @__PURE__ */ new Map();
+  #lengthsByStart = /* @__PURE__ */ new Map();
+  /** Rules out nearly every position without making a string of it. */
+  #filter = new Uint8Array(FILTER_SIZE);
+  #public = new PublicNames();
+  #roots = [];
+  #patterns = [];
+  #isUnmasked = () => false;
+  #isBasic = false;
+  add(secrets) {
+    for (const secret of secrets) {
+      if (typeof secret === "string") this.#addRoot({ kind: "value", text: secret });
+      else if ("name" in secret) this.addSupplied([secret]);
+      else if (secret.attribute?.startsWith(VARIABLE))
+        this.#addRoot({ kind: "value", text: secret.value, variable: secret.attribute });
+      else if (!secret.attribute || !this.#isUnmasked(secret.attribute))
+        this.#addRoot({ kind: secret.isKey ? "key" : "value", text: secret.value });
+    }
+  }
+  /** Values that nothing marks, but that the job's variables may have from its secrets. */
+  addSupplied(variables2) {
+    for (const supplied of variables2.toSorted((one, other) => one.name < other.name ? -1 : 1)) {
+      const variable = VARIABLE + supplied.name;
+      this.#addRoot({ kind: "value", text: supplied.value, variable, supplied });
+    }
+  }
+  addRules(rules, environment) {
+    for (const rule2 of rules) {
+      if ("env" in rule2) this.#addRoot({ kind: "rule", text: environment[rule2.env] ?? "" });
+      else this.#patterns.push(rule2.regexp);
+    }
+  }
+  /**
+   * From now on, a value is no secret merely because one of these attributes holds it, or because
+   * the job supplies it in a variable that is named as `env:NAME`.
+   */
+  unmask(isUnmasked) {
+    this.#isUnmasked = isUnmasked;
+  }
+  allow(read) {
+    this.#public.add(read);
+  }
+  /** With the same secrets and settings, but nothing allowed. */
+  copy() {
+    return this.#copy(this.#isBasic);
+  }
+  /**
+   * A copy that leaves alone what the job supplies, short strings, the credentials of URLs and
+   * parts of longer base64. It is for what must match text that was stored that way.
+   */
+  basicCopy() {
+    return this.#copy(true);
+  }
+  mask(text4) {
+    const spans = this.#find(text4, false);
+    return spans.length === 0 ? text4 : cutAt(text4, spans).pieces.join(MASK);
+  }
+  /** The pieces of a value that are left between its secrets: one, when it holds none. */
+  shownPieces(value) {
+    return this.split(value).pieces;
+  }
+  /** In a text that is no value, such as an address, the names that the code shows stay. */
+  split(text4, isValue = true) {
+    return cutAt(text4, this.#find(text4, isValue));
+  }
+  /** The variables of the job without which more of the text would be shown. */
+  suppliedIn(text4) {
+    if (!this.#roots.some(({ supplied: supplied2 }) => supplied2)) return [];
+    const { supplied } = this.split(text4, false);
+    return unique(supplied.flat().map(({ name: name2 }) => name2));
+  }
+  /** The variables of the job that are masked. */
+  variables() {
+    const masked = this.#roots.filter(
+      ({ variable }) => variable && !this.#isShownVariable(variable)
+    );
+    return [...groupBy(masked, ({ variable = "" }) => variable)].map(([variable, sources]) => ({
+      name: variable.slice(VARIABLE.length),
+      isSupplied: sources.every(({ supplied }) => supplied)
+    }));
+  }
+  #copy(isBasic) {
+    const copy = new _Masker();
+    copy.repository = this.repository;
+    copy.#isBasic = isBasic;
+    copy.#patterns = [...this.#patterns];
+    copy.#isUnmasked = this.#isUnmasked;
+    for (const source of this.#roots) copy.#addRoot(source);
+    return copy;
+  }
+  #addRoot(source) {
+    if (this.#given.has(keyOf(source)) || this.#isBasic && source.supplied) return;
+    this.#roots.push(source);
+    this.#learn(source);
+  }
+  #learn(source) {
+    const { kind, text: text4, supplied } = source;
+    if (this.#given.has(keyOf(source))) return;
+    this.#given.set(keyOf(source), source);
+    const forms = formsOf(text4);
+    const parts2 = this.#isBasic ? [] : forms.flatMap(base64Parts);
+    for (const form of unique([...forms.map(unwrapped), ...parts2])) this.#index(form, source);
+    for (const leaf of [...leavesOfJson(text4), ...supplied ? leavesOfHcl(text4) : []]) {
+      const isAsSecret = kind === "rule" || leaf.hasSecretName;
+      this.#learn({ ...source, kind: isAsSecret ? kind : "leaf", text: leaf.text });
+    }
+    if (this.#isBasic || kind === "key") return;
+    for (const credential of credentialsIn(text4))
+      this.#learn({ ...source, kind: "leaf", text: credential });
+    if (kind === "leaf") return;
+    for (const form of shortFormsOf(text4)) append(this.#sourcesByShortForm, form, source);
+  }
+  #index(form, source) {
+    const start2 = form.slice(0, SHORTEST_SECRET);
+    append(this.#sourcesByForm, form, source);
+    cached2(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
+    this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
+  }
+  #find(text4, isValue) {
+    const plain = this.#findPlain(text4, isValue);
+    if (this.#isBasic) return plain;
+    const findDecoded = (decoded2) => this.#findPlain(decoded2, true);
+    return plain.concat(inWrappedBase64(text4, findDecoded), inGzip(text4, findDecoded));
+  }
+  #findPlain(text4, isValue) {
+    const found = this.#isBasic ? [] : urlCredentials(text4);
+    const consider = (from, to, sources) => {
+      const reason = sources && this.#reasonToHide(text4, { from, to }, sources, isValue);
+      if (reason) found.push({ from, to, supplied: reason.supplied });
+    };
+    const [filter, end] = [this.#filter, this.#sourcesByForm.size > 0 ? text4.length : 0];
+    for (let last = 0, hash = 0; last < end; last++) {
+      hash = roll(hash, text4.charCodeAt(last));
+      if (filter[hash] === 0 || last + 1 < SHORTEST_SECRET) continue;
+      const from = last + 1 - SHORTEST_SECRET;
+      for (const length of this.#lengthsByStart.get(unwrapped(text4.slice(from, last + 1))) ?? []) {
+        const to = from + length;
+        consider(from, to, this.#sourcesByForm.get(unwrapped(text4.slice(from, to))));
+      }
+    }
+    if (this.#sourcesByShortForm.size > 0) {
+      for (const { from, to } of groupSpans(text4, SHORT_STRING))
+        consider(from, to, this.#sourcesByShortForm.get(text4.slice(from, to)));
+    }
+    for (const pattern2 of this.#patterns) {
+      if (text4.search(pattern2) === -1) continue;
+      for (const { 0: match3, index } of text4.matchAll(pattern2))
+        if (match3) found.push({ from: index, to: index + match3.length });
+    }
+    return found;
+  }
+  /** Unset when the span may stay. That the job supplies it is the last reason of all. */
+  #reasonToHide(text4, { from, to }, sources, isValue) {
+    const rule2 = sources.find(({ kind }) => kind === "rule");
+    if (rule2) return rule2;
+    const reasons2 = sources.filter((source) => this.#isSecret(source));
+    if (reasons2.length === 0 || this.#public.shelters(text4, from, to, isValue)) return void 0;
+    return reasons2.find(({ supplied }) => !supplied) ?? reasons2[0];
+  }
+  /** A pattern for attributes, such as `*_url`, matches the bare name too, and does not count. */
+  #isShownVariable(variable) {
+    return this.#isUnmasked(variable) && !this.#isUnmasked(variable.slice(VARIABLE.length));
+  }
+  #isSecret({ kind, text: text4, variable }) {
+    if (variable && this.#isShownVariable(variable)) return false;
+    if (kind === "value") return true;
+    if (this.#public.isLiteral(text4)) return false;
+    return kind === "leaf" || !this.#public.isName(text4);
+  }
+};
+function keyOf({ kind, text: text4, variable = "", supplied }) {
+  return `${kind} ${variable} ${supplied !== void 0} ${text4}`;
+}
+function unwrapped(text4) {
+  return text4.replaceAll("\n", " ");
+}
+function roll(hash, unit) {
+  return (hash << HASH_SHIFT ^ (unit === 10 ? 32 : unit)) & FILTER_SIZE - 1;
+}
+
 // src/plan/excerpts.ts
 var LONGEST_EXCERPT = 200;
 var CONTEXT = 30;
@@ -26255,6 +26285,119 @@ var RANK = {
   createDiffs: 6
 };
 
+// src/masking/expressions.ts
+var EXPRESSION = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
+var REFERENCE = /'[^']*'|(?<![\w.-])([a-z_][\w-]*)\s*(?:\.\s*([\w-]+)|\[\s*'([^']*)'\s*\]|(\())?/gi;
+var PUBLIC_NAMES = ["vars", "matrix", "strategy", "runner", "job", "true", "false", "null"];
+var FORMAT = /^\s*format\(\s*'((?:[^']|'')*)'\s*,(.*)\)\s*$/is;
+var ARGUMENT = /(?:'[^']*'|\([^()]*\)|[^,'(])+/g;
+function worstOf(origins) {
+  if (origins.includes("secret")) return "secret";
+  return origins.includes("unknown") ? "unknown" : "public";
+}
+function originOf(template, scope) {
+  const expressions = [...template.matchAll(EXPRESSION)];
+  return worstOf(expressions.map(([, expression = ""]) => originOfExpression(expression, scope)));
+}
+function originOfExpression(expression, scope) {
+  const origins = [...expression.matchAll(REFERENCE)].map(
+    ([, name2, property, key, call2]) => name2 && !call2 ? originOfName(name2.toLowerCase(), (property ?? key)?.toLowerCase(), scope) : "public"
+  );
+  return worstOf(origins);
+}
+function originOfName(context2, property, scope) {
+  const within = (known) => property ? known.get(property) ?? "unknown" : worstOf(["unknown", ...known.values()]);
+  switch (context2) {
+    case "secrets":
+      return "secret";
+    case "github":
+      return property === "token" ? "secret" : "public";
+    case "env":
+      return within(scope.env);
+    case "inputs":
+      return scope.inputs ? within(scope.inputs) : "public";
+    default:
+      return PUBLIC_NAMES.includes(context2) ? "public" : "unknown";
+  }
+}
+function secretPartsOf(value, template, scope) {
+  const pieces = withoutFormat(template).trim().split(EXPRESSION);
+  const source = pieces.map((piece, index) => index % 2 === 0 ? escapeRegExp(piece) : "(.*?)");
+  const parts2 = new RegExp(`^${source.join("")}$`, "s").exec(value.trim())?.slice(1);
+  return parts2?.filter(
+    (_, index) => originOfExpression(pieces[2 * index + 1] ?? "", scope) === "secret"
+  );
+}
+function withoutFormat(template) {
+  return template.replace(EXPRESSION, (whole, expression) => {
+    const [, text4, list4 = ""] = FORMAT.exec(expression) ?? [];
+    const values = list4.match(ARGUMENT) ?? [];
+    if (text4 === void 0 || /\)\s*(\|\||&&)/.test(list4)) return whole;
+    return text4.replace(
+      /''|\{\{|\}\}|\{(\d+)\}/g,
+      (token, index) => index === void 0 ? token.slice(1) : `\${{${values[Number(index)] ?? ""}}}`
+    );
+  });
+}
+
+// src/masking/supplied.ts
+var FLAG_VALUE = /(?:^|\s)["']?--?(?:var|backend-config)[= ]\s*(?:"[\w-]+=([^"]*)"|'[\w-]+=([^']*)'|[\w-]+=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))/g;
+var JOB_TOKEN = /\b(?:github\.token|secrets\.GITHUB_TOKEN)\b/gi;
+function jobSecrets(environment, definitions) {
+  const byName = groupBy(definitions, ({ name: name2 }) => name2);
+  return Object.keys(environment).sort().flatMap((name2) => {
+    const [value, own2] = [environment[name2], byName.get(name2) ?? []];
+    if (!value) return [];
+    const tokens = jobTokensIn(value, own2);
+    if (tokens.length > 0)
+      return tokens.map((one) => ({ value: one, attribute: VARIABLE + name2 }));
+    return unique(secretsIn(name2, value, own2)).map((one) => ({ name: name2, value: one }));
+  });
+}
+function jobTokensIn(value, definitions) {
+  const secret = definitions.filter(({ origin }) => origin === "secret");
+  const hasOnlyToken = ({ template, scope }) => template !== void 0 && originOf(template.replace(JOB_TOKEN, "null"), scope) === "public";
+  if (!secret.every(hasOnlyToken)) return [];
+  return secret.flatMap(({ template = "", scope }) => secretPartsOf(value, template, scope) ?? []);
+}
+function secretsIn(name2, value, definitions) {
+  const partsBy = ({ template, scope }) => template === void 0 ? void 0 : secretPartsOf(value, template, scope);
+  const secret = definitions.filter(({ origin }) => origin === "secret");
+  if (secret.length > 0) {
+    const flags2 = name2.startsWith("TF_CLI_ARGS") ? [...value.matchAll(FLAG_VALUE)] : [];
+    const parts2 = secret.flatMap((definition) => partsBy(definition) ?? []);
+    const fromFlags = flags2.map((match3) => match3.slice(1).join("")).filter((one) => parts2.length === 0 || parts2.some((part) => part.includes(one)));
+    return [value, ...parts2, ...fromFlags];
+  }
+  if (!name2.startsWith("TF_VAR_")) return [];
+  const own2 = definitions.filter(({ isElsewhere }) => !isElsewhere);
+  const isPublic = own2.every(({ origin }) => origin === "public") && own2.some(partsBy);
+  const isSpeltOut = definitions.some(({ template }) => template?.trim() === value.trim());
+  return isPublic || isSpeltOut ? [] : [value];
+}
+function suppliedNotes({ results, modules, error: error2 }, masker) {
+  const texts3 = [
+    error2,
+    ...results.flatMap(({ planText, applied }) => [planText, applied?.output]),
+    ...[...results, ...modules].flatMap((checked) => [
+      checked.error,
+      ...checked.findings.map(({ message }) => message)
+    ])
+  ];
+  const names = unique(texts3.flatMap((text4) => masker.suppliedIn(text4 ?? ""))).sort();
+  if (names.length === 0) return [];
+  return [
+    {
+      level: "info",
+      text: prose`tfpr masks ${codeList(names, 20)}, which the job fills from its secrets or from a source that tfpr cannot see. To show a variable that is no secret, list it in the settings:`,
+      snippet: {
+        language: "yaml",
+        code: `unmask: [${names.map((name2) => JSON.stringify(VARIABLE + name2)).join(", ")}]`
+      }
+    }
+  ];
+}
+
 // src/report/stacks.ts
 function pageFor(report, masker) {
   const names = report.results.flatMap(({ stack, planId, lockId: lockId2 }) => [
@@ -26271,7 +26414,7 @@ function pageFor(report, masker) {
     );
   };
   return {
-    report,
+    report: { ...report, notes: [...report.notes, ...suppliedNotes(report, masker)] },
     writer,
     naming,
     where: (ids, most) => naming(ids, (names2) => ` in ${names2}`, most)
@@ -27668,10 +27811,10 @@ function reviewedLeaf(leaf, masker) {
 }
 
 // src/review/plan-id.ts
-var FORMAT = 2;
+var FORMAT2 = 2;
 function planIdOf(stackId, plan2, mode, recordOptions) {
   const changes = reviewedChanges(plan2, mode, recordOptions);
-  return `${stackId}@${shortHash(JSON.stringify([FORMAT, stackId, mode, changes]))}`;
+  return `${stackId}@${shortHash(JSON.stringify([FORMAT2, stackId, mode, changes]))}`;
 }
 function splitPlanId(planId) {
   const at = planId.lastIndexOf("@");
@@ -28541,7 +28684,7 @@ function laterCommitsNote(stacks, timeline, progressOf2) {
 }
 
 // src/apply/ledger/entry.ts
-var FORMAT2 = 1;
+var FORMAT3 = 1;
 var LONGEST_REF_NAME = 200;
 var RESULTS = [
   "applied",
@@ -28576,7 +28719,7 @@ var stateSchema = object({
   hasResources: boolean2()
 });
 var entrySchema = object({
-  format: literal(FORMAT2),
+  format: literal(FORMAT3),
   stack: string2(),
   branch: string2(),
   /** The commit that the state last matched, and the state as that left it. */
@@ -28616,7 +28759,7 @@ var entrySchema = object({
   upstreamCommits: array(string2()).optional()
 });
 function newEntry(stack, branch) {
-  return { format: FORMAT2, stack, branch };
+  return { format: FORMAT3, stack, branch };
 }
 function encodeEntry(entry) {
   return `${JSON.stringify(entry, null, 2)}
@@ -28626,7 +28769,7 @@ function decodeEntry(text4, stackId) {
   const json = parseJson(text4);
   const entry = entrySchema.safeParse(json).data;
   if (entry) return entry.stack === stackId ? entry : "damaged";
-  return Number(json?.format) > FORMAT2 ? "newer" : "damaged";
+  return Number(json?.format) > FORMAT3 ? "newer" : "damaged";
 }
 function anyEntryIn(text4) {
   return entrySchema.safeParse(parseJson(text4)).data;
@@ -30879,8 +31022,8 @@ async function readAuthors(github, commits) {
 }
 
 // src/pipeline/pipeline.ts
-import { rm as rm10 } from "node:fs/promises";
-import { join as join45 } from "node:path";
+import { rm as rm12 } from "node:fs/promises";
+import { join as join46 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync8, realpathSync } from "node:fs";
@@ -30930,7 +31073,14 @@ function lastWords({ exitCode, stdout, stderr }) {
 // src/system/shell.ts
 function runShell(workdir, command2, variables2) {
   const env = { ...workdir.env, ...variables2, TFPR_REPOSITORY: workdir.top };
-  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command2], { env });
+  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command2], {
+    env,
+    printsMessages: true,
+    isShell: true
+  });
+}
+function shellWord(text4) {
+  return `'${text4.replaceAll("'", "'\\''")}'`;
 }
 
 // src/checks/issue.ts
@@ -36007,7 +36157,7 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join28 } from "node:path";
+import { join as join29 } from "node:path";
 
 // src/engines/module-clones.ts
 import { mkdir as mkdir2, writeFile as writeFile2 } from "node:fs/promises";
@@ -36357,11 +36507,12 @@ async function writeLock(workdir, lock) {
 
 // src/engines/terraform-driver.ts
 import { existsSync as existsSync12, statSync as statSync2 } from "node:fs";
-import { join as join27, posix as posix12 } from "node:path";
+import { rm as rm7 } from "node:fs/promises";
+import { join as join28, posix as posix12 } from "node:path";
 
-// src/engines/remote-states.ts
-import { mkdtemp as mkdtemp2, readFile as readFile2, rm as rm5, writeFile as writeFile5 } from "node:fs/promises";
-import { join as join26, resolve as resolve6 } from "node:path";
+// src/engines/encrypted-state.ts
+import { mkdtemp as mkdtemp2, readFile as readFile2, rename as rename3, rm as rm5, symlink as symlink4, writeFile as writeFile5 } from "node:fs/promises";
+import { join as join26 } from "node:path";
 
 // src/config/stack-settings.ts
 import { posix as posix11 } from "node:path";
@@ -36459,6 +36610,9 @@ function planArguments(target, { mode, lock, repair }) {
 function applyArguments(target) {
   const isForApply = (name2) => ["lock", "lock-timeout", "parallelism"].includes(name2);
   return [LOCK_TIMEOUT, ...ownArguments(target, isForApply)];
+}
+function pushArguments(target) {
+  return ownArguments(target, (name2) => name2 === "lock");
 }
 
 // src/engines/terraform-errors.ts
@@ -36587,7 +36741,93 @@ function jsonIn(output) {
   return output.slice(start2, end === -1 ? void 0 : end + ending.length);
 }
 
+// src/engines/encrypted-state.ts
+async function decryptState(file, cli, workdir, privateDirectory) {
+  if (!("encrypted_data" in Object(parseJson(await readFile2(file, "utf8"))))) return void 0;
+  const data = await mkdtemp2(join26(privateDirectory, "decrypt-"));
+  for (const name2 of ["modules", "providers"])
+    await symlink4(join26(dataDirectoryOf(workdir), name2), join26(data, name2));
+  const env = {
+    TF_DATA_DIR: data,
+    TF_WORKSPACE: void 0,
+    TF_CLI_ARGS_init: void 0,
+    TF_PLUGIN_CACHE_DIR: void 0
+  };
+  const override2 = join26(cwdOf(workdir), "zz_tfpr_override.tf.json");
+  await writeFile5(override2, JSON.stringify({ terraform: { backend: { local: { path: file } } } }));
+  try {
+    const flags2 = ["-input=false", "-no-color", "-get=false", `-plugin-dir=${await mkdtemp2(data)}`];
+    await cli.attempt(["init"], flags2, { env });
+    const options = { env, maxOutputBytes: LIMITS.planJsonBytes };
+    const pulled = await cli.attempt(["state", "pull"], ["-no-color"], options);
+    if (pulled.exitCode !== 0 || !jsonIn(pulled.stdout)) throw failureOf("state", pulled);
+    const encrypted = join26(data, "encrypted.tfstate");
+    await rename3(file, encrypted);
+    await writeFile5(file, jsonIn(pulled.stdout), { mode: 384 });
+    return encrypted;
+  } finally {
+    await rm5(override2);
+  }
+}
+
+// src/engines/refused-state.ts
+import { readFile as readFile3 } from "node:fs/promises";
+import { hostname } from "node:os";
+import { isDeepStrictEqual as isDeepStrictEqual4 } from "node:util";
+var WAITS = [1, 2, 4, 8, 15, 15, 15, 15, 15, 15, 15];
+var MOST_MILLISECONDS = 12e4;
+var CONFLICT2 = /cannot (import|overwrite)[^\n]* state /;
+var Conflict = class extends UserError {
+};
+async function saveRefusedState(refused, commands, signal) {
+  const deadline = Date.now() + MOST_MILLISECONDS;
+  const attempt = () => {
+    const isLast = signal.aborted || Date.now() >= deadline;
+    return save(refused, commands).catch((error2) => {
+      const isFinal = isLast || error2 instanceof Conflict || CONFLICT2.test(messageOf(error2));
+      throw isFinal ? new UserError(messageOf(error2)) : outage(messageOf(error2));
+    });
+  };
+  await retryOutages(attempt, { signal, waits: WAITS });
+}
+async function save(refused, commands) {
+  const { file, before, lockedBetween } = refused;
+  if (lockedBetween) {
+    const lock = await commands.readLock();
+    if (lock && wasTakenHere(lock, lockedBetween)) await commands.unlock(lock.id);
+  }
+  const [ours, theirs] = [stateIn(await readFile3(file, "utf8")), stateIn(await commands.pull())];
+  if (ours.resources && isDeepStrictEqual4(contentOf3(ours), contentOf3(theirs))) return;
+  const known = /* @__PURE__ */ new Set([...objectsIn(ours), ...objectsIn(stateIn(before ?? ""))]);
+  if (before !== void 0 && objectsIn(theirs).some((object2) => !known.has(object2))) {
+    throw new Conflict(
+      "Somebody else has added to the state since, and a push would lose that. Import what this apply created instead."
+    );
+  }
+  await commands.push();
+}
+function wasTakenHere({ holder }, [from, to]) {
+  if (!holder?.who.endsWith(`@${hostname()}`)) return false;
+  const since = Date.parse(holder.since.replace(/ UTC$/, ""));
+  return from <= since && since <= to;
+}
+function stateIn(text4) {
+  return parseJson(text4) ?? {};
+}
+function contentOf3({ resources = [], outputs = {} }) {
+  return { resources, outputs };
+}
+function objectsIn({ resources = [] }) {
+  return resources.filter(({ mode }) => mode === "managed").flatMap(
+    ({ module: module2, type, name: name2, instances }) => instances.map(
+      ({ index_key: key, attributes }) => JSON.stringify([module2, type, name2, key, attributes?.id])
+    )
+  );
+}
+
 // src/engines/remote-states.ts
+import { mkdtemp as mkdtemp3, readFile as readFile4, rm as rm6, writeFile as writeFile6 } from "node:fs/promises";
+import { join as join27, resolve as resolve6 } from "node:path";
 var TYPE = "terraform_remote_state";
 var READS_AT_ONCE = 4;
 function remoteStatesShown(json) {
@@ -36614,7 +36854,7 @@ function remoteStatesStored(state) {
   );
 }
 async function stateInPlanFile(path4) {
-  const file = await readFile2(path4);
+  const file = await readFile4(path4);
   if (file.toString("latin1", 0, 2) !== "PK") return void 0;
   const [state] = Object.values(unzipSync(file, { filter: ({ name: name2 }) => name2 === "tfstate-prev" }));
   return state && strFromU8(state);
@@ -36642,7 +36882,7 @@ async function readOtherStates(reads, reader) {
   return { sensitive, notes: [{ level: "info", text: text4 }] };
 }
 async function outputsOf({ backend, config: config2, workspace: workspace2 }, { program, workdir, privateDirectory }) {
-  const top = await mkdtemp2(join26(privateDirectory, "remote-state-"));
+  const top = await mkdtemp3(join27(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name2]) => !name2.startsWith("TF_CLI_ARGS"))
   );
@@ -36655,14 +36895,14 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
   const settings = backend === "local" ? withAbsolutePaths(config2, cwdOf(workdir)) : config2;
   const code = { terraform: { backend: { [backend]: settings ?? {} } } };
   try {
-    await writeFile5(join26(top, "main.tf.json"), JSON.stringify(code));
+    await writeFile6(join27(top, "main.tf.json"), JSON.stringify(code));
     await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
     if (chosenBackend(root).type !== backend) return void 0;
     const limit = { maxOutputBytes: LIMITS.planJsonBytes };
     const { exitCode, stdout } = await runAt(root, program, ["state", "pull", "-no-color"], limit);
     return exitCode === 0 ? JSON.parse(jsonIn(stdout) || "{}").outputs ?? {} : void 0;
   } finally {
-    await rm5(top, { recursive: true, force: true });
+    await rm6(top, { recursive: true, force: true });
   }
 }
 function withAbsolutePaths(config2, cwd) {
@@ -36684,6 +36924,8 @@ var PROGRESS2 = /* @__PURE__ */ new Set([
   "change_summary"
 ]);
 var CHATTER = /* @__PURE__ */ new Set(["provision_progress", "action_progress", "log"]);
+var STATE_REFUSED = /^Failed to (save state|persist state to backend|serialize state)/;
+var LOCK_KEPT = /^Error releasing the state lock/;
 var POLL_MILLISECONDS = 200;
 var KEPT_CHATTER = 2 * 1024 * 1024;
 var LONGEST_LINE2 = 8 * 1024 * 1024;
@@ -36692,6 +36934,8 @@ async function runApply(workdir, command2) {
   const { env, signal } = workdir;
   const { program, args: args2, logFile, runningDirectory, onProgress } = command2;
   if (signal.aborted) throw new Cancelled();
+  const startedAt = Date.now();
+  let firstStepAt;
   const writer = openSync(logFile, "w", 384);
   const child2 = spawn2(program, args2, {
     cwd: cwdOf(workdir),
@@ -36708,15 +36952,27 @@ async function runApply(workdir, command2) {
     progress: [],
     errors: []
   };
+  const backend = { backendErrors: [], isStateRefused: false };
+  const addError = (diagnostic) => {
+    const text4 = obeyAddMask(formatDiagnostic(diagnostic));
+    const [isRefusal, isLock] = [STATE_REFUSED, LOCK_KEPT].map(
+      (one) => one.test(diagnostic.summary)
+    );
+    run3.errors.push(text4);
+    if (isRefusal || isLock) backend.backendErrors.push(text4);
+    if (isRefusal) backend.isStateRefused = true;
+    if (isLock) backend.lockedBetween = [startedAt, firstStepAt ?? Date.now()];
+  };
   const chatter = new Chatter();
   const stop2 = follow(logFile, (line) => {
     const { type = "", diagnostic, hook: hook3, "@message": text4 = "" } = parse5(line);
-    if (diagnostic?.severity === "error") run3.errors.push(formatDiagnostic(diagnostic));
+    if (diagnostic?.severity === "error") addError(diagnostic);
     else if (diagnostic) chatter.add(formatDiagnostic(diagnostic));
     else if (CHATTER.has(type)) chatter.add(text4);
     else if (type === "action_complete" && typeof hook3?.action === "object")
       run3.finishedActions.push(hook3.action.addr);
     else if (PROGRESS2.has(type)) {
+      firstStepAt ??= Date.now();
       const address = hook3?.resource?.addr ?? "";
       const safe = address + text4.slice(address.length).replace(/ \[(?!\w+ elapsed\]$).*$/s, "");
       run3.progress.push(safe);
@@ -36730,7 +36986,7 @@ async function runApply(workdir, command2) {
     stop2();
     running?.remove();
   }
-  return { ...run3, chatter: chatter.kept() };
+  return { ...backend, run: { ...run3, chatter: chatter.kept() } };
 }
 var Chatter = class {
   #start = [];
@@ -36738,7 +36994,8 @@ var Chatter = class {
   #end = [];
   #endSize = 0;
   #leftOut = 0;
-  add(text4) {
+  add(message) {
+    const text4 = obeyAddMask(message);
     if (this.#startSize < KEPT_CHATTER) {
       this.#start.push(text4);
       this.#startSize += text4.length + 1;
@@ -36807,8 +37064,8 @@ var INIT_WAITS = [2, 10];
 var REMOTE_REFUSAL = /currently not supported|not allowed for workspaces with a VCS connection/;
 var NOTHING_TO_REMOVE = /No state file was found|Invalid target address/;
 var REMOTE_RUN = /^Running plan in .+\. Output will stream here/m;
-var TerraformDriver = class {
-  #program;
+var TerraformDriver = class _TerraformDriver {
+  #engine;
   #workdir;
   #target;
   #shared;
@@ -36821,16 +37078,16 @@ var TerraformDriver = class {
     const { workspace: workspace2, declaredBackend } = target;
     const isNamedAtInit = workspace2 !== void 0 && isHosted(declaredBackend);
     const env = isNamedAtInit ? { ...workdir.env, TF_WORKSPACE: workspace2 } : workdir.env;
-    this.#program = engine.program;
+    this.#engine = engine;
     this.#workdir = { ...workdir, env };
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join27(target.privateDirectory, "plan");
+    this.#planFile = join28(target.privateDirectory, "plan");
   }
   async init(options = {}) {
     this.#releaseProviders = await this.#shared.providers.install({
-      program: this.#program,
+      program: this.#engine.program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
       hasBackend: this.#target.declaredBackend !== void 0,
@@ -36858,7 +37115,7 @@ var TerraformDriver = class {
       ...pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }
     };
     const init2 = async () => {
-      const result2 = await this.#cli.attempt(["init"], args2, { env });
+      const result2 = await this.#cli.attempt(["init"], args2, { env, printsMessages: true });
       if (result2.exitCode !== 0) throw failureOf("init", result2);
       return result2.stdout;
     };
@@ -36884,7 +37141,11 @@ var TerraformDriver = class {
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate() {
     const { validations } = this.#shared;
-    const key = JSON.stringify([this.#program, this.#workdir.directory, this.#moduleSources()]);
+    const key = JSON.stringify([
+      this.#engine.program,
+      this.#workdir.directory,
+      this.#moduleSources()
+    ]);
     if (!validations.has(key)) return cached2(validations, key, () => this.#runValidate());
     const others = await validations.get(key)?.catch(() => void 0);
     return others?.every(({ blocking }) => !blocking) ? others : this.#runValidate();
@@ -36938,17 +37199,46 @@ Terraform planned in spite of this, without the values of a variable file that i
   }
   async #apply(options) {
     this.#state = {};
-    const errored = join27(cwdOf(this.#workdir), "errored.tfstate");
+    const errored = join28(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt2 = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt2();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
     const { args: args2, env } = this.#cli.commandLine(["apply"], flags2);
-    const run3 = await runApply(
+    const ended = await runApply(
       { ...this.#workdir, env },
-      { ...options, program: this.#program, args: args2, logFile: `${this.#planFile}.log` }
+      { ...options, program: this.#engine.program, args: args2, logFile: `${this.#planFile}.log` }
     );
-    const isNew = existsSync12(errored) && changedAt2() !== before;
-    return isNew ? { ...run3, unsavedState: errored } : run3;
+    const hasFile = existsSync12(errored) && changedAt2() !== before;
+    if (!hasFile) return ended.isStateRefused ? { ...ended.run, unsavedState: {} } : ended.run;
+    const workdir = { ...this.#workdir, signal: new AbortController().signal };
+    const driver = new _TerraformDriver(this.#engine, workdir, this.#target, this.#shared);
+    return driver.#saveState(errored, ended, options.onProgress, this.#workdir.signal);
+  }
+  /** Once the state is pushed, the result is what the apply itself did. */
+  async #saveState(file, { run: run3, backendErrors, isStateRefused, lockedBetween }, onProgress, cancellation) {
+    onProgress("The backend did not take the new state. tfpr tries to push it.");
+    const commands = {
+      pull: () => this.#pull(),
+      readLock: () => this.readLock(),
+      unlock: (lockId2) => this.unlock(lockId2),
+      push: () => this.#cli.run(["state", "push"], ["-no-color", ...pushArguments(this.#target), file])
+    };
+    let encrypted;
+    try {
+      encrypted = await decryptState(file, this.#cli, this.#workdir, this.#target.privateDirectory);
+      const before = await stateInPlanFile(this.#planFile);
+      await saveRefusedState({ file, before, lockedBetween }, commands, cancellation);
+    } catch (error2) {
+      const failure3 = `tfpr could not push the state either.
+${messageOf(error2)}`;
+      return { ...run3, errors: [...run3.errors, failure3], unsavedState: { file, encrypted } };
+    }
+    await rm7(file);
+    const saved = "The backend refused the new state at first. tfpr has pushed it.";
+    onProgress(saved);
+    const errors2 = run3.errors.filter((error2) => !backendErrors.includes(error2));
+    const succeeded = isStateRefused && errors2.length === 0;
+    return { ...run3, succeeded, errors: errors2, progress: [...run3.progress, saved] };
   }
   async showFailedPlan() {
     if (!existsSync12(this.#planFile)) return void 0;
@@ -36966,7 +37256,7 @@ Terraform planned in spite of this, without the values of a variable file that i
     const planned = existsSync12(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
     const before = planned ?? await this.#pull();
     return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
-      program: this.#program,
+      program: this.#engine.program,
       workdir: this.#workdir,
       privateDirectory: this.#target.privateDirectory
     });
@@ -37007,8 +37297,8 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join28(directory, "providers")),
-      moduleClones: new ModuleClones(join28(directory, "modules")),
+      providers: new Providers(join29(directory, "providers")),
+      moduleClones: new ModuleClones(join29(directory, "modules")),
       validations: /* @__PURE__ */ new Map()
     };
   }
@@ -37022,21 +37312,21 @@ var TerraformEngines = class {
 
 // src/pipeline/git-view.ts
 import { existsSync as existsSync13 } from "node:fs";
-import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile3, symlink as symlink4, writeFile as writeFile6 } from "node:fs/promises";
-import { join as join30, resolve as resolve7 } from "node:path";
+import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile5, symlink as symlink5, writeFile as writeFile7 } from "node:fs/promises";
+import { join as join31, resolve as resolve7 } from "node:path";
 
 // src/pipeline/folders.ts
 import { mkdir as mkdir5 } from "node:fs/promises";
-import { join as join29 } from "node:path";
+import { join as join30 } from "node:path";
 function foldersOf(tempDirectory, id) {
   const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
   const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
   return {
-    work: join29(tempDirectory, "work", opaque),
-    private: join29(tempDirectory, "private", readable),
-    plans: join29(tempDirectory, "plans", readable),
-    logs: join29(tempDirectory, "logs", readable),
-    errored: join29(tempDirectory, "errored", readable)
+    work: join30(tempDirectory, "work", opaque),
+    private: join30(tempDirectory, "private", readable),
+    plans: join30(tempDirectory, "plans", readable),
+    logs: join30(tempDirectory, "logs", readable),
+    errored: join30(tempDirectory, "errored", readable)
   };
 }
 async function privateFolder(path4) {
@@ -37061,25 +37351,25 @@ var GitView = class {
   async addTo(top, links) {
     this.#directories ??= this.#prepare();
     const { own: own2, common, index } = await this.#directories;
-    const at = (name2) => join30(top, ".git", name2);
+    const at = (name2) => join31(top, ".git", name2);
     await mkdir6(at("info"), { recursive: true });
     const shared = (await readdir5(common)).filter((name2) => !OWN_ENTRIES.has(name2));
     const [config2, excluded] = await Promise.all([
-      readFile3(join30(common, "config"), "utf8"),
-      readFile3(join30(common, "info", "exclude"), "utf8").catch(() => "")
+      readFile5(join31(common, "config"), "utf8"),
+      readFile5(join31(common, "info", "exclude"), "utf8").catch(() => "")
     ]);
     const patterns2 = links.map((path4) => `/${path4.replace(/[\\*?[ ]/g, "\\$&")}
 `);
     await Promise.all([
-      ...shared.map((name2) => symlink4(join30(common, name2), at(name2))),
-      copyFile2(join30(own2, "HEAD"), at("HEAD")),
+      ...shared.map((name2) => symlink5(join31(common, name2), at(name2))),
+      copyFile2(join31(own2, "HEAD"), at("HEAD")),
       copyFile2(index, at("index")),
-      writeFile6(at("config"), `${config2}
+      writeFile7(at("config"), `${config2}
 [core]
 	bare = false
 	worktree = ..
 `),
-      writeFile6(at("info/exclude"), `${excluded}
+      writeFile7(at("info/exclude"), `${excluded}
 ${patterns2.join("")}`)
     ]);
   }
@@ -37087,8 +37377,8 @@ ${patterns2.join("")}`)
   async #prepare() {
     const paths = await this.#git.run(["rev-parse", "--git-dir", "--git-common-dir"]);
     const [own2 = "", common = ""] = paths.split("\n").map((path4) => resolve7(this.#workspace, path4));
-    const index = join30(await privateFolder(this.#directory), "index");
-    if (existsSync13(join30(own2, "index"))) await copyFile2(join30(own2, "index"), index);
+    const index = join31(await privateFolder(this.#directory), "index");
+    if (existsSync13(join31(own2, "index"))) await copyFile2(join31(own2, "index"), index);
     const env = { GIT_INDEX_FILE: index };
     const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env })).split("\0").filter(Boolean);
     const changed = new Set(await list4("diff", "--name-only", "--no-renames"));
@@ -37161,19 +37451,19 @@ function wildcardPattern(path4) {
 }
 var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
 var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
-var ARGUMENT = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
+var ARGUMENT2 = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
 var OPENING = /\b(?:template)?file\w*\(\s*"|"(?=\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/))/g;
-var FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT})\s*,\s*"([^"]*)"`, "g");
-var FORMAT3 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
+var FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT2})\s*,\s*"([^"]*)"`, "g");
+var FORMAT4 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
 var PACKED = new RegExp(
-  String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${ARGUMENT})`,
+  String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${ARGUMENT2})`,
   "g"
 );
 var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_name)?|(?:terraform|tofu)\.workspace)\s*\}$/;
 var PATH_SIGNS = [
   OPENING,
   FILESET,
-  FORMAT3,
+  FORMAT4,
   PACKED,
   /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/
 ];
@@ -37184,7 +37474,7 @@ function referencesIn(text4, syntax) {
   );
   return [
     ...strings.flatMap((source) => referenceOf(templateOf2(source))),
-    ...calls(FORMAT3).flatMap(
+    ...calls(FORMAT4).flatMap(
       ([rest = "", base = ""]) => referenceOf(templateOf2(base) + rest.replace(/%\w/g, "*"))
     ),
     ...calls(FILESET).flatMap(
@@ -37238,10 +37528,10 @@ function outlineOf(hcl2, file, known = /* @__PURE__ */ new Map()) {
 function parseOutline(hcl2, file) {
   const json = file.path.endsWith(".json") ? parseJson(file.text) : void 0;
   const text4 = json === void 0 ? file.text : jsonTemplates(json);
-  return hcl2.read(text4, (parsed) => {
-    const body2 = json === void 0 ? parsed.body(OUTLINE_BLOCKS) : jsonBody(json);
-    const isBroken = json === void 0 && (parsed.isBroken || file.path.endsWith(".json"));
-    const syntax = isBroken || parsed.isBroken ? byTextAlone(text4) : parsed;
+  return hcl2.read(text4, (parsed2) => {
+    const body2 = json === void 0 ? parsed2.body(OUTLINE_BLOCKS) : jsonBody(json);
+    const isBroken = json === void 0 && (parsed2.isBroken || file.path.endsWith(".json"));
+    const syntax = isBroken || parsed2.isBroken ? byTextAlone(text4) : parsed2;
     const settings = blocksOf([body2], "terraform");
     const backend = blocksOf(settings, "backend")[0] ?? blocksOf(settings, "cloud")[0];
     const calls = [...callsIn(body2), ...isBroken ? callsInText(text4) : []].filter(mayBeLocal);
@@ -37274,8 +37564,8 @@ function mayBeLocal({ source }) {
   const literal3 = stringValue(source);
   return literal3 === void 0 || LOCAL_SOURCE.test(literal3);
 }
-function backendInText(text4, parsed) {
-  if (parsed) return { ...parsed, isBroken: true };
+function backendInText(text4, parsed2) {
+  if (parsed2) return { ...parsed2, isBroken: true };
   const [found, type] = text4.match(/^[^#/\n]*\b(?:backend"?[\s:{]+"([\w-]+)"|cloud"?[\s:]*\{)/m) ?? [];
   if (!found) return void 0;
   const content = { attributes: /* @__PURE__ */ new Map(), blocks: [], isBroken: true };
@@ -37395,6 +37685,192 @@ function objectKeysIn(text4) {
   return [...text4.matchAll(OBJECT_KEY)].map(([, name2 = ""]) => name2);
 }
 
+// src/plan/replaced-secrets.ts
+import { isDeepStrictEqual as isDeepStrictEqual5 } from "node:util";
+var WORD = /[^\s"'`,;{}[\]()]+/g;
+function replacedSecrets({ changes, outputs, drift: drift2 }, masker) {
+  return [...changes, ...outputs, ...drift2].flatMap(
+    (change2) => replacedIn(change2.before, change2.after, change2.afterSensitive, masker)
+  );
+}
+function replacedIn(before, after2, marks, masker) {
+  if (marks === true || !before || !after2 || before === after2) return [];
+  if (!isCollection(after2)) return replacedInText(before, String(after2), masker);
+  if (Array.isArray(before) && Array.isArray(after2))
+    return replacedInList(before, after2, marks, masker);
+  if (!isCollection(before)) return replacedInText(before, JSON.stringify(after2), masker);
+  return keysOf(after2).flatMap(
+    (key) => replacedIn(childOf(before, key), childOf(after2, key), childOf(marks, key), masker)
+  );
+}
+function replacedInList(before, after2, marks, masker) {
+  const [had, has] = [before, after2].map((list4) => new Set(list4.map((one) => JSON.stringify(one))));
+  const gone = before.filter((one) => !has?.has(JSON.stringify(one)));
+  return after2.flatMap((element, index) => {
+    if (gone.length === 0 || had?.has(JSON.stringify(element))) return [];
+    if (!scalarsIn(element).some((text4) => masker.shownPieces(text4).length > 1)) return [];
+    const likeness = gone.map((one) => sharedKeys(one, element));
+    const best = likeness.reduce((one, other) => Math.max(one, other));
+    return gone.filter((_, at) => likeness[at] === best).flatMap((one) => replacedIn(one, element, childOf(marks, index), masker));
+  });
+}
+function sharedKeys(one, other) {
+  return keysOf(one).filter((key) => isDeepStrictEqual5(childOf(one, key), childOf(other, key))).length;
+}
+function replacedInText(before, after2, masker) {
+  const { pieces, supplied } = masker.split(after2);
+  if (pieces.length === 1) return [];
+  const name2 = supplied.every((inMask) => inMask.length > 0) ? supplied[0]?.[0]?.name : void 0;
+  const asSecret = (value) => name2 ? { name: name2, value } : value;
+  if (isCollection(before)) return scalarsIn(before).map(asSecret);
+  const old = String(before);
+  const [oldJson, newJson] = [parseJson(old), parseJson(after2)];
+  const isOneSecret = pieces.join("") === "";
+  if (!isOneSecret && isCollection(oldJson) && isCollection(newJson))
+    return replacedIn(oldJson, newJson, false, masker);
+  const gaps = gapsBetween(pieces, old);
+  if (gaps) return gaps.filter((gap) => !after2.includes(gap)).map(asSecret);
+  const known = (text4) => masker.shownPieces(text4).length - (name2 ? 0 : urlCredentials(text4).length);
+  if (name2 ? masker.suppliedIn(old).includes(name2) : known(old) >= known(after2)) return [];
+  return lostWords(old, after2, pieces).map(asSecret);
+}
+function gapsBetween(pieces, text4) {
+  const [first = "", ...others] = pieces;
+  if (!text4.startsWith(first)) return void 0;
+  const gaps = [];
+  let position = first.length;
+  for (const [index, piece] of others.entries()) {
+    const isLast = index === others.length - 1;
+    const at = isLast ? text4.length - piece.length : text4.indexOf(piece, position + 1);
+    if (at < position || !text4.startsWith(piece, at)) return void 0;
+    gaps.push(text4.slice(position, at));
+    position = at + piece.length;
+  }
+  return gaps;
+}
+function lostWords(before, after2, pieces) {
+  const lines = before.split("\n");
+  const inPlace = pieces.slice(1).map((next, index) => {
+    const start2 = pieces[index]?.split("\n").at(-1)?.trimStart() ?? "";
+    const end = next.split("\n", 1)[0] ?? "";
+    if (start2.trim() === "") return [];
+    return lines.flatMap((line) => gapsBetween([start2, end], line.trimStart()) ?? []);
+  });
+  if (inPlace.every((gaps) => gaps.length > 0)) return inPlace.flat();
+  const kept = new Set(after2.match(WORD));
+  return (before.match(WORD) ?? []).filter((word) => !kept.has(word));
+}
+
+// src/pipeline/masking-inputs.ts
+var REFERENCE2 = /\b(?:var|local)\.[\w-]+/g;
+var AT_KEY = /([\w-]+)"?[ \t]*[=:][ \t]*((?:var|local)\.[\w-]+)[ \t]*(?=$|[,}])/gm;
+var IN_TEMPLATE = /([^"}\n]*)\$\{\s*((?:var|local)\.[\w-]+)\s*\}(?=([^"$%\\\n]*))/g;
+function secretsByCode({ changes }, { bodies }, inputs) {
+  const definitions = definitionsIn2(bodies);
+  const blocks2 = groupBy(blocksOf(bodies, "resource"), ({ labels }) => labels.join("."));
+  return inputs.flatMap(({ variable, suppliedBy }) => {
+    const finder = new Finder(`var.${variable}`, definitions);
+    const values = changes.flatMap(({ address, before, after: after2, afterUnknown }) => {
+      const name2 = configAddress(address).split(".").slice(-2).join(".");
+      const isLost = (key) => (childOf(after2, key) ?? null) === null || isMarked(afterUnknown, [key]);
+      return (blocks2.get(name2) ?? []).flatMap((block) => finder.inBlock(block, before, isLost));
+    });
+    return values.map((value) => suppliedBy ? { name: suppliedBy, value } : value);
+  });
+}
+function definitionsIn2(bodies) {
+  const definitions = /* @__PURE__ */ new Map();
+  for (const [kind, type] of Object.entries({ local: "locals", var: "module" })) {
+    for (const [name2, source] of blocksOf(bodies, type).flatMap(({ attributes }) => [
+      ...attributes
+    ]))
+      append(definitions, `${kind}.${name2}`, source);
+  }
+  return definitions;
+}
+var Finder = class {
+  #variable;
+  #definitions;
+  constructor(variable, definitions) {
+    this.#variable = variable;
+    this.#definitions = definitions;
+  }
+  inBlock(block, value, isLost) {
+    const attributes = [...block.attributes].filter(([name2]) => isLost(name2));
+    const nested = block.blocks.filter(({ type }) => isLost(type));
+    return [
+      ...attributes.flatMap(([name2, source]) => this.#inValue(source, childOf(value, name2))),
+      ...nested.flatMap(
+        (inner) => [childOf(value, inner.type)].flat().flatMap((one) => this.inBlock(inner, one, () => true))
+      )
+    ];
+  }
+  #inValue(source, value) {
+    if (this.#isVariable(source)) return scalarsIn(value);
+    return this.#reached(source, (text4) => text4.match(REFERENCE2) ?? []).flatMap((text4) => [
+      ...[...text4.matchAll(AT_KEY)].flatMap(
+        ([, key = "", reference2 = ""]) => this.#isVariable(reference2) ? valuesAt(key, value) : []
+      ),
+      ...[...text4.matchAll(IN_TEMPLATE)].flatMap(
+        ([, start2 = "", reference2 = "", end = ""]) => this.#isVariable(reference2) ? textsBetween(start2, end, value) : []
+      )
+    ]);
+  }
+  /** It is the variable itself, maybe under other names. */
+  #isVariable(source) {
+    return this.#reached(source, (text4) => [text4]).includes(this.#variable);
+  }
+  #reached(source, referencesIn2) {
+    const texts3 = /* @__PURE__ */ new Set([source]);
+    for (const text4 of texts3) {
+      for (const reference2 of referencesIn2(text4))
+        for (const definition of this.#definitions.get(reference2) ?? []) texts3.add(definition);
+    }
+    return [...texts3];
+  }
+};
+function valuesAt(key, value) {
+  const inner = typeof value === "string" ? parseJson(value) : value;
+  if (!isCollection(inner)) return [];
+  return keysOf(inner).flatMap(
+    (one) => one === key ? scalarsIn(childOf(inner, one)) : valuesAt(key, childOf(inner, one))
+  );
+}
+function textsBetween(start2, end, value) {
+  const opening = start2.split(/\\./).at(-1)?.trimStart() ?? "";
+  const before = opening ? escapeRegExp(opening) : "^";
+  const pattern2 = new RegExp(`${before}(.+?)${end ? escapeRegExp(end) : '(?:"|$)'}`, "gm");
+  if (!opening && !end) return scalarsIn(value).filter((text4) => !text4.includes("\n"));
+  return scalarsIn(value).flatMap((text4) => {
+    const found = [...text4.matchAll(pattern2)].map(([, secret = ""]) => secret);
+    const isEncoded = Buffer.from(text4, "base64").toString().search(pattern2) !== -1;
+    return found.length === 0 && opening && isEncoded ? [text4] : found;
+  });
+}
+
+// src/pipeline/old-secrets.ts
+function oldSecretsOf(plan2, code, jobMasker, secrets) {
+  const masker = jobMasker.copy();
+  masker.add(secrets.filter((secret) => typeof secret === "string" || !secret.attribute));
+  return [
+    ...replacedSecrets(plan2, masker),
+    ...secretsByCode(plan2, code, secretInputs(jobMasker, secrets))
+  ];
+}
+function mayDeleteOldSecrets(plan2, jobMasker, secrets) {
+  const losesValues = plan2.changes.some(({ before }) => before !== null);
+  return losesValues && secretInputs(jobMasker, secrets).length > 0;
+}
+function secretInputs(jobMasker, secrets) {
+  const attributes = secrets.map((secret) => typeof secret === "string" ? "" : secret.attribute);
+  const fromUnits = unique(attributes.flatMap((one) => one?.match(/^var\.(.+)/)?.[1] ?? []));
+  const fromJob = jobMasker.variables().flatMap(({ name: name2, isSupplied }) => {
+    const variable = name2.match(/^TF_VAR_(.+)/)?.[1];
+    return variable ? [{ variable, suppliedBy: isSupplied ? name2 : void 0 }] : [];
+  });
+  return [...fromUnits.map((variable) => ({ variable })), ...fromJob];
+}
+
 // src/pipeline/masking.ts
 var PlanMasking = class {
   #context;
@@ -37414,12 +37890,17 @@ var PlanMasking = class {
     const code = this.#codeAtHead(stack, details);
     const atHead = () => publicText(plan2, code);
     this.#context.masker.allow(atHead);
-    if (mayShowOldLiterals(plan2)) {
+    const oldSecrets = oldSecretsOf(plan2, code, this.#jobMasker, secrets);
+    this.#context.masker.add(oldSecrets);
+    const mayDelete = mayDeleteOldSecrets(plan2, this.#jobMasker, secrets);
+    if (mayDelete || mayShowOldLiterals(plan2)) {
       const both = await this.#withBase(code, stack, details).catch(() => code);
       this.#context.masker.allow(() => publicText(plan2, both));
+      if (mayDelete) this.#context.masker.add(oldSecretsOf(plan2, both, this.#jobMasker, secrets));
     }
     const masker = this.#jobMasker.copy();
-    masker.add([...details.secrets, ...secrets]);
+    masker.repository = "";
+    masker.add([...details.secrets, ...secrets, ...oldSecrets]);
     masker.allow(atHead);
     return { plan: plan2, planId: planIdOf(stack.id, plan2, mode, { masker, volatile }) };
   }
@@ -37527,11 +38008,11 @@ var Results = class {
 };
 
 // src/pipeline/session.ts
-import { rm as rm8, writeFile as writeFile10 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join40, resolve as resolve9 } from "node:path";
+import { rm as rm10, writeFile as writeFile11 } from "node:fs/promises";
+import { basename as basename7, dirname as dirname7, join as join41, resolve as resolve9 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join31 } from "node:path";
+import { join as join32 } from "node:path";
 
 // src/credentials/token-file.ts
 import { renameSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
@@ -37646,7 +38127,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join31(request2.privateDirectory, "oidc-token");
+  const path4 = join32(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -37677,42 +38158,56 @@ function without(variables2, names) {
 
 // src/engines/terragrunt/driver.ts
 import { existsSync as existsSync15, realpathSync as realpathSync2 } from "node:fs";
-import { readFile as readFile4, writeFile as writeFile9 } from "node:fs/promises";
-import { join as join36, relative as relative5 } from "node:path";
+import { readFile as readFile6, writeFile as writeFile10 } from "node:fs/promises";
+import { join as join37, relative as relative5 } from "node:path";
 
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp as mkdtemp3, symlink as symlink5, writeFile as writeFile7 } from "node:fs/promises";
+import { mkdtemp as mkdtemp4, symlink as symlink6, writeFile as writeFile8 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter as delimiter4, join as join32 } from "node:path";
+import { delimiter as delimiter4, join as join33 } from "node:path";
 var SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
-const { terraform, port, token } = JSON.parse(TFPR_RELAY);
+const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
+const { spawnSync } = require("node:child_process");
+const ask = (call) => {
+  const socket = require("node:net").connect(port, "127.0.0.1");
+  socket.end(JSON.stringify({ token, ...call }));
+  require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }) => {
+    process.stdout.write(stdout);
+    process.stderr.write(stderr);
+    process.exitCode = exitCode;
+  });
+};
 const [command, ...args] = process.argv.slice(2);
-if (env.TG_CTX_COMMAND || !["init", "plan", "apply", "output"].includes(command)) {
-  const ended = require("node:child_process").spawnSync(terraform, process.argv.slice(2), { stdio: "inherit" });
-  process.exit(ended.status ?? 1);
+if (authCommand) env.TG_AUTH_PROVIDER_CMD = authCommand;
+if (process.argv[1].endsWith("/tfpr-auth")) {
+  const ended = spawnSync(command, args, { env, encoding: "utf8", stdio: ["inherit", "pipe", "inherit"] });
+  ask({ login: { exitCode: ended.status ?? 1, stdout: ended.stdout ?? "", stderr: ended.error?.message ?? "" } });
+} else if (env.TG_CTX_COMMAND || !["init", "plan", "apply", "output"].includes(command)) {
+  process.exit(spawnSync(terraform, process.argv.slice(2), { stdio: "inherit" }).status ?? 1);
+} else {
+  ask({ command, args, cwd: process.cwd(), env });
 }
-const socket = require("node:net").connect(port, "127.0.0.1");
-socket.end(JSON.stringify({ token, command, args, cwd: process.cwd(), env }));
-require("node:stream/consumers").json(socket).then(({ exitCode, stdout, stderr }) => {
-  process.stdout.write(stdout);
-  process.stderr.write(stderr);
-  process.exitCode = exitCode;
-});
 `;
 async function startRelay(options) {
-  const { terraform, privateDirectory, path: path4, serve } = options;
-  const directory = await mkdtemp3(join32(privateDirectory, "relay-"));
-  const script = join32(directory, "relay.cjs");
-  await writeFile7(script, SCRIPT, { mode: 448 });
-  await symlink5(process.execPath, join32(directory, "tfpr-node"));
+  const { terraform, privateDirectory, path: path4, authCommand, onLogin, serve } = options;
+  const directory = await mkdtemp4(join33(privateDirectory, "relay-"));
+  const script = join33(directory, "relay.cjs");
+  await writeFile8(script, SCRIPT, { mode: 448 });
+  await symlink6(process.execPath, join33(directory, "tfpr-node"));
+  await symlink6(script, join33(directory, "tfpr-auth"));
   const token = randomUUID2();
   const served = [];
   const answer2 = async (socket, request2) => {
     const call2 = parseJson(request2);
     if (call2?.token !== token) return void socket.destroy();
+    if ("login" in call2) {
+      const stdout = obeyAddMask(call2.login.stdout);
+      onLogin(stdout);
+      return void socket.end(JSON.stringify({ ...call2.login, stdout }));
+    }
     const reply2 = await serve(call2).catch((error2) => failed(messageOf(error2)));
     socket.end(JSON.stringify(reply2));
   };
@@ -37731,7 +38226,11 @@ async function startRelay(options) {
   return {
     env: {
       TG_TF_PATH: script,
-      TFPR_RELAY: JSON.stringify({ terraform, port, token }),
+      TFPR_RELAY: JSON.stringify({ terraform, authCommand, port, token }),
+      ...authCommand && {
+        TG_AUTH_PROVIDER_CMD: `tfpr-auth ${authCommand}`,
+        TERRAGRUNT_AUTH_PROVIDER_CMD: void 0
+      },
       PATH: [path4, directory].filter(Boolean).join(delimiter4)
     },
     async close() {
@@ -37764,18 +38263,21 @@ var Attempts = class {
 
 // src/engines/terragrunt/cli.ts
 async function runTerragrunt(run3) {
-  const { programs, workdir, privateDirectory, words, serve } = run3;
+  const { programs, workdir, privateDirectory, words, serve, onLogin } = run3;
   const relay = await startRelay({
     terraform: programs.terraform,
     privateDirectory,
     path: workdir.env.PATH,
+    authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
+    onLogin,
     serve
   });
   try {
     return await runProcess(programs.terragrunt, ["run", "--", ...words], {
       cwd: cwdOf(workdir),
       env: { ...terragruntEnvironment(workdir.env), ...relay.env },
-      signal: workdir.signal
+      signal: workdir.signal,
+      printsMessages: true
     });
   } finally {
     await relay.close();
@@ -37792,12 +38294,12 @@ function environmentOf({ command: command2, args: args2, env }) {
 }
 
 // src/engines/terragrunt/dependency-outputs.ts
-import { rm as rm7 } from "node:fs/promises";
-import { join as join34 } from "node:path";
+import { rm as rm9 } from "node:fs/promises";
+import { join as join35 } from "node:path";
 
 // src/engines/terragrunt/unknown-inputs.ts
-import { readdir as readdir6, rm as rm6, writeFile as writeFile8 } from "node:fs/promises";
-import { join as join33 } from "node:path";
+import { readdir as readdir6, rm as rm8, writeFile as writeFile9 } from "node:fs/promises";
+import { join as join34 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -37882,10 +38384,10 @@ async function makeInputsUnknown(directory, env) {
   );
   if (inputs.length === 0) return;
   const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join33(directory, name2))) {
+  for (const path4 of files.map((name2) => join34(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
-    await rm6(path4);
-    await writeFile8(path4, code);
+    await rm8(path4);
+    await writeFile9(path4, code);
   }
 }
 function withLocalFor(code, { name: name2, text: text4 }) {
@@ -37965,7 +38467,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm7(join34(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm9(join35(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -37977,6 +38479,33 @@ var DependencyOutputs = class {
     });
   }
 };
+
+// src/engines/terragrunt/given-secrets.ts
+var NO_SECRET = /(^|_)(region|location|zone|profile|project|arn|name|duration)$|^role(ARN|SessionName)$/i;
+function authSecrets(printed) {
+  const secretsIn2 = (value) => {
+    if (typeof value !== "object") return scalarsIn(value);
+    return Object.entries(value ?? {}).flatMap(
+      ([name2, inner]) => NO_SECRET.test(name2) ? [] : secretsIn2(inner)
+    );
+  };
+  return secretsIn2(parseJson(printed) ?? printed);
+}
+function addedSecrets(given, own2) {
+  const added = Object.entries(given).filter(
+    ([name2, value]) => value !== own2[name2] && !name2.startsWith("TF_VAR_")
+  );
+  return environmentSecrets(Object.fromEntries(added)).map(({ value }) => value);
+}
+function secretInputs2(given, secrets) {
+  const texts3 = new Set(secrets.flatMap(scalarsIn));
+  return Object.entries(given).flatMap(([name2, input = ""]) => {
+    if (!name2.startsWith("TF_VAR_")) return [];
+    const leaves = texts3.has(input) ? [input] : scalarsIn(parseJson(input));
+    if (!leaves.every((leaf) => texts3.has(leaf))) return [];
+    return leaves.map((value) => ({ value, attribute: name2.replace("TF_VAR_", "var.") }));
+  });
+}
 
 // src/engines/terragrunt/mocks.ts
 function mocksUsed(dependencies, given) {
@@ -38008,9 +38537,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync14 } from "node:fs";
-import { join as join35, posix as posix15 } from "node:path";
+import { join as join36, posix as posix15 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join35(top, path4)));
+  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join36(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -38025,7 +38554,7 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join35(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join36(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/driver.ts
@@ -38042,6 +38571,7 @@ var TerragruntDriver = class {
   #outputs;
   /** Terraform's driver holds this object. It is filled anew for each of Terragrunt's calls. */
   #env = {};
+  #loginSecrets = [];
   #closing = new AbortController();
   #copy;
   #waiting;
@@ -38117,13 +38647,13 @@ var TerragruntDriver = class {
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
     const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join36(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
-    const lock = existsSync15(lockFile) ? await readFile4(lockFile) : void 0;
+    const lockFile = join37(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lock = existsSync15(lockFile) ? await readFile6(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
       return this.#apply(async () => {
-        if (lock) await writeFile9(lockFile, lock);
+        if (lock) await writeFile10(lockFile, lock);
         return file.apply(applyOptions);
       });
     };
@@ -38156,7 +38686,13 @@ ${lastWords(ended)}`;
       workdir: { ...this.#workdir, signal: AbortSignal.any([signal, this.#closing.signal]) },
       privateDirectory: this.#target.privateDirectory,
       words,
+      onLogin: (printed) => {
+        const secrets = authSecrets(printed);
+        addMask(secrets);
+        this.#loginSecrets.push(...secrets);
+      },
       serve: async (call2) => {
+        addMask(addedSecrets(call2.env, this.#workdir.env));
         const path4 = relative5(realpathSync2(top), call2.cwd);
         const directory = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (unit.upstream.includes(directory)) return this.#outputs.serve(directory, call2);
@@ -38215,7 +38751,8 @@ ${said}`);
   }
   async readOtherStates(json) {
     const { sensitive, notes: notes2 } = await this.#terraform.readOtherStates(json);
-    return { sensitive: [...sensitive, ...this.#outputs.sensitive], notes: notes2 };
+    const given = [...this.#outputs.sensitive, ...this.#loginSecrets];
+    return { sensitive: [...sensitive, ...given], inputs: secretInputs2(this.#env, given), notes: notes2 };
   }
   workspaces() {
     return this.#terraform.workspaces();
@@ -38253,17 +38790,13 @@ function notFound(directory) {
 }
 
 // src/hooks/hook.ts
-var ADD_MASK = /(?<=^\s*::add-mask::).+/gm;
-async function runHook(setting, { name: name2, run: run3 }, { stack, workdir, program, masker }, variables2 = {}) {
+async function runHook(setting, { name: name2, run: run3 }, { stack, workdir, program }, variables2 = {}) {
   const result2 = await runShell(workdir, run3, {
     ...variables2,
     TFPR_STACK: stack.id,
     TFPR_ENVIRONMENT: stack.environment,
     TFPR_ENGINE: program
   });
-  const printed = `${result2.stdout}
-${result2.stderr}`;
-  masker.add((printed.match(ADD_MASK) ?? []).map((secret) => secret.trim()));
   if (result2.exitCode !== 0)
     throw new UserError(`The \`${setting}\` hook \`${name2}\` failed.
 ${lastWords(result2)}`);
@@ -38336,21 +38869,21 @@ var Steps = class {
 
 // src/pipeline/stray-states.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { chmod as chmod2, mkdtemp as mkdtemp4, readdir as readdir7, readFile as readFile5, rename as rename3 } from "node:fs/promises";
-import { dirname as dirname5, join as join37 } from "node:path";
+import { chmod as chmod2, mkdtemp as mkdtemp5, readdir as readdir7, readFile as readFile7, rename as rename4 } from "node:fs/promises";
+import { dirname as dirname5, join as join38 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
   if (!existsSync16(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile5(join37(top, path4), "utf8");
-    const original = join37(workspace2, path4);
+    const state = await readFile7(join38(top, path4), "utf8");
+    const original = join38(workspace2, path4);
     if (holdsNothing(state)) continue;
-    if (isFile(original) && await readFile5(original, "utf8") === state) continue;
-    folder ??= await mkdtemp4(join37(await privateFolder(safePlace), "copy-"));
-    const target = join37(folder, path4);
+    if (isFile(original) && await readFile7(original, "utf8") === state) continue;
+    folder ??= await mkdtemp5(join38(await privateFolder(safePlace), "copy-"));
+    const target = join38(folder, path4);
     await privateFolder(dirname5(target));
-    await rename3(join37(top, path4), target);
+    await rename4(join38(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -38358,8 +38891,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir7(join37(top, directory), { withFileTypes: true })) {
-    const path4 = join37(directory, entry.name);
+  for (const entry of await readdir7(join38(top, directory), { withFileTypes: true })) {
+    const path4 = join38(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -38372,12 +38905,12 @@ function holdsNothing(state) {
 
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync, mkdirSync as mkdirSync2, readlinkSync, symlinkSync } from "node:fs";
-import { readdir as readdir8, symlink as symlink6 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join39, resolve as resolve8, sep as sep4 } from "node:path";
+import { readdir as readdir8, symlink as symlink7 } from "node:fs/promises";
+import { basename as basename6, dirname as dirname6, join as join40, resolve as resolve8, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join38, posix as posix16 } from "node:path";
+import { join as join39, posix as posix16 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -38410,7 +38943,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join38(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join39(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -38418,7 +38951,7 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync3(join38(this.#workspace, path4)).length;
+    const entries = readdirSync3(join39(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
@@ -38426,7 +38959,7 @@ var CopyBudget = class {
 };
 function itemsIn(workspace2, directory) {
   const prefix = directory === "." ? "" : directory + posix16.sep;
-  const entries = readdirSync3(join38(workspace2, directory), { withFileTypes: true });
+  const entries = readdirSync3(join39(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -38474,7 +39007,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync2(join39(this.#top, directory), { recursive: true });
+    mkdirSync2(join40(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (!DATA_DIRECTORIES.has(item2.entry.name) && item2.path !== ".git") this.#place(item2, rule2);
     }
@@ -38497,28 +39030,28 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join39(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join40(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync(join39(this.#workspace, path4), join39(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync(join40(this.#workspace, path4), join40(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    symlinkSync(linkTarget(this.#workspace, join39(this.#workspace, path4)), join39(this.#top, path4));
+    symlinkSync(linkTarget(this.#workspace, join40(this.#workspace, path4)), join40(this.#top, path4));
   }
   #link(path4) {
     this.#links.push(path4);
-    symlinkSync(join39(this.#workspace, path4), join39(this.#top, path4));
+    symlinkSync(join40(this.#workspace, path4), join40(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
   const names = await readdir8(dirname6(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename6(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink6(join39(dirname6(workspace2), name2), join39(dirname6(top), name2)))
+    siblings.map((name2) => symlink7(join40(dirname6(workspace2), name2), join40(dirname6(top), name2)))
   );
 }
 function linkTarget(workspace2, link) {
@@ -38541,7 +39074,7 @@ var Session = class {
     this.folders = foldersOf(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join40(this.folders.work, basename7(context2.workspace));
+    this.#top = join41(this.folders.work, basename7(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -38627,9 +39160,9 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join40(await privateFolder(this.folders.logs), "terraform.log");
+    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join41(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname7(path4));
-    await writeFile10(path4, "", { flag: "a", mode: 384 });
+    await writeFile11(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
     this.steps.note([{ level: "info", text: text4 }]);
     this.steps.log(`The debug log is in ${path4}`);
@@ -38651,19 +39184,19 @@ var Session = class {
   /** The saved plan and the data directory hold secrets. A run that was killed leaves them too. */
   async #removeFiles() {
     const { workspace: workspace2, output } = this.#context;
-    await rm8(this.folders.private, { recursive: true, force: true });
+    await rm10(this.folders.private, { recursive: true, force: true });
     for (const path4 of await saveStrayStates(this.#top, workspace2, this.folders.errored)) {
       const message = `A state was written into the working copy of ${this.#name}, where it would be lost. It is kept at ${path4} until the job ends. Copy it to a private place, and give its root a backend.`;
       output.annotate({ severity: "warning", message });
     }
-    await rm8(this.folders.work, { recursive: true, force: true });
+    await rm10(this.folders.work, { recursive: true, force: true });
   }
 };
 
 // src/pipeline/stack-run.ts
 import { realpathSync as realpathSync3 } from "node:fs";
-import { writeFile as writeFile14 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join44, normalize, sep as sep6 } from "node:path";
+import { writeFile as writeFile15 } from "node:fs/promises";
+import { isAbsolute as isAbsolute4, join as join45, normalize, sep as sep6 } from "node:path";
 
 // src/advice/renames.ts
 var MOST_PAIRS = 2500;
@@ -38908,8 +39441,8 @@ function advise({
 }
 
 // src/hooks/after-apply.ts
-import { writeFile as writeFile11 } from "node:fs/promises";
-import { join as join41 } from "node:path";
+import { writeFile as writeFile12 } from "node:fs/promises";
+import { join as join42 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -38959,8 +39492,8 @@ async function afterApply2(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join41(context2.privateDirectory, "outputs.json");
-  await writeFile11(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
+  const outputsFile = join42(context2.privateDirectory, "outputs.json");
+  await writeFile12(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
     context2.workdir.log(`==> ${hook3.name}`);
@@ -38979,10 +39512,6 @@ function failed2(result2, error2) {
   return { ...result2, hookFailed: true, error: error2, notes: [...result2.notes, STILL_APPLIED] };
 }
 
-// src/pipeline/apply-step.ts
-import { chmod as chmod3, rename as rename4 } from "node:fs/promises";
-import { join as join42 } from "node:path";
-
 // src/pipeline/plan-step.ts
 async function makePlan(driver, options, masker) {
   const file = await driver.plan(options).catch(async (error2) => {
@@ -38998,7 +39527,7 @@ async function makePlan(driver, options, masker) {
 }
 async function learnAfterFailure(driver, mode, masker) {
   const partial2 = await driver.showFailedPlan();
-  if (!partial2) return learnFromState(driver, masker);
+  if (!partial2) return void await learnFromState(driver, masker);
   masker.add(parsePlan(partial2, mode).secrets);
   await learnFromOtherStates(driver, partial2, masker);
 }
@@ -39006,12 +39535,78 @@ async function learnFromState(driver, masker, file) {
   const json = await driver.showState(file);
   masker.add(stateSecrets(json));
   await learnFromOtherStates(driver, json, masker);
+  return json;
 }
 async function learnFromOtherStates(driver, json, masker) {
-  const { sensitive, notes: notes2 } = await driver.readOtherStates(json);
-  const secrets = sensitive.flatMap((value) => markedSecrets(value));
+  const { sensitive, inputs = [], notes: notes2 } = await driver.readOtherStates(json);
+  const secrets = [...sensitive.flatMap((value) => markedSecrets(value)), ...inputs];
   masker.add(secrets);
   return { secrets, notes: notes2 };
+}
+
+// src/pipeline/unsaved-state.ts
+import { chmod as chmod3, rename as rename5 } from "node:fs/promises";
+import { join as join43 } from "node:path";
+var MOST_NAMED = 50;
+async function keepState(stateFile, folder) {
+  const path4 = join43(await privateFolder(folder), "errored.tfstate");
+  await rename5(stateFile, path4);
+  await chmod3(path4, 384);
+  return path4;
+}
+function howToSave(path4, engine) {
+  const fact = prose`The backend did not take the new state, so **do not apply again before it is saved**.`;
+  if (!path4)
+    return { level: "warning", text: prose`${fact} It could not be written to a file either.` };
+  return {
+    level: "warning",
+    text: prose`${fact} It holds secrets, and is kept at ${path4} until the job ends: a later step with \`if: failure()\` can copy it to a private place. Then, in the stack's initialised directory:`,
+    snippet: { language: "sh", code: `${engine} state push errored.tfstate` }
+  };
+}
+function howToImport(plan2, { finished }, shownState, engine) {
+  const ids = idsIn(shownState);
+  const done = new Set(finished.map(({ action, address }) => `${action} ${address}`));
+  const hasNewId = (address, before) => ids.has(address) && ids.get(address) !== before?.id;
+  const created = unique(
+    plan2.changes.filter(({ actions }) => actions.includes("create")).filter(({ address, before }) => done.has(`create ${address}`) || hasNewId(address, before)).map(({ address }) => address)
+  );
+  if (created.length === 0) return [];
+  const fact = prose`The apply created ${codeList(created, MOST_NAMED)}, which the backend's state may lack.`;
+  const blocks2 = created.flatMap((address) => {
+    const id = ids.get(address);
+    if (id === void 0) return [];
+    const block = `import {
+  to = ${address}
+  id = ${hclString(id)}
+}`;
+    if (!done.has(`delete ${address}`)) return [block];
+    return [`# It was replaced, so first run: ${engine} state rm ${shellWord(address)}
+${block}`];
+  });
+  if (blocks2.length === 0)
+    return [{ level: "warning", text: prose`${fact} Without the state's file, import them.` }];
+  return [
+    {
+      level: "warning",
+      text: prose`${fact} Without the state's file, import them in a pull request. These blocks have the ids that are known. Fill in what is masked, and check each type's documentation, since some are imported by another id:`,
+      snippet: { language: "hcl", code: blocks2.join("\n\n") }
+    }
+  ];
+}
+function idsIn(shownState) {
+  const inModule = ({ resources = [], child_modules = [] }) => [
+    ...resources.flatMap(({ address, deposed_key, values }) => {
+      const id = values?.id;
+      const isUsable = typeof id === "string" && id !== "" && id !== "none" && !deposed_key;
+      return isUsable ? [[address, id]] : [];
+    }),
+    ...child_modules.flatMap(inModule)
+  ];
+  return new Map(inModule(JSON.parse(shownState ?? "{}").values?.root_module ?? {}));
+}
+function hclString(text4) {
+  return JSON.stringify(text4).replace(/([$%])\{/g, "$1$1{");
 }
 
 // src/pipeline/apply-step.ts
@@ -39020,12 +39615,20 @@ var INTERRUPTED = "The run was cancelled in mid-apply. Terraform was asked to st
 async function applySavedPlan(request2) {
   const { driver, file, plan: plan2, masker, signal, engine, runningDirectory, onProgress } = request2;
   const run3 = await file.apply({ runningDirectory, onProgress });
-  const rescued = run3.unsavedState && await rescue(run3.unsavedState, request2.rescueFolder);
+  const { unsavedState } = run3;
+  const keptState = unsavedState?.file && await keepState(unsavedState.file, request2.rescueFolder);
   const hasText = run3.errors.length + run3.chatter.length > 0;
-  const isMaskable = !hasText || await learnSecrets(masker, driver, rescued);
+  const shownState = hasText ? await learnFromState(driver, masker, unsavedState?.encrypted ?? keptState).catch(
+    () => void 0
+  ) : void 0;
+  const isMaskable = !hasText || shownState !== void 0;
   const chatter = isMaskable ? run3.chatter : [WITHHELD];
-  const applied = { ...doneAndLeft(plan2, run3), output: [...run3.progress, ...chatter].join("\n") };
-  const notes2 = rescued ? [howToSave(rescued, engine)] : [];
+  const applied = {
+    ...doneAndLeft(plan2, run3),
+    ...unsavedState && { stateNotSaved: true },
+    output: [...run3.progress, ...chatter].join("\n")
+  };
+  const notes2 = unsavedState ? [howToSave(keptState, engine), ...howToImport(plan2, run3, shownState, engine)] : [];
   if (applied.actionsLeft) notes2.push(howToInvoke(applied.actionsLeft, engine));
   const outcome2 = { applied, log: chatter.join("\n"), notes: notes2 };
   if (run3.succeeded) return outcome2;
@@ -39034,35 +39637,13 @@ async function applySavedPlan(request2) {
   const messages = run3.errors.length > 0 ? run3.errors : run3.chatter;
   return { ...outcome2, error: messages.join("\n\n") || "Terraform was killed." };
 }
-async function learnSecrets(masker, driver, stateFile) {
-  try {
-    await learnFromState(driver, masker, stateFile);
-    return true;
-  } catch {
-    return false;
-  }
-}
-async function rescue(stateFile, folder) {
-  const path4 = join42(await privateFolder(folder), "errored.tfstate");
-  await rename4(stateFile, path4);
-  await chmod3(path4, 384);
-  return path4;
-}
-function howToSave(rescuePath, engine) {
-  return {
-    level: "warning",
-    text: prose`The backend did not take the new state, so **do not apply again before it is saved**. It holds secrets, and is kept at ${rescuePath} until the job ends: a later step with \`if: failure()\` can copy it to a private place. Then, in the stack's initialised directory:`,
-    snippet: { language: "sh", code: `${engine} state push errored.tfstate` }
-  };
-}
 function howToInvoke(actions, engine) {
-  const quoted2 = (address) => `'${address.replaceAll("'", "'\\''")}'`;
   return {
     level: "warning",
     text: prose`${codeList(actions)} did not complete. Terraform does not plan an action again once the resource that triggers it has changed. If the next plan lacks it, invoke it in the stack's initialised directory:`,
     snippet: {
       language: "sh",
-      code: actions.map((address) => `${engine} apply -invoke=${quoted2(address)}`).join("\n")
+      code: actions.map((address) => `${engine} apply -invoke=${shellWord(address)}`).join("\n")
     }
   };
 }
@@ -39091,8 +39672,8 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/readers/stand-ins.ts
-import { realpath, writeFile as writeFile13 } from "node:fs/promises";
-import { join as join43, sep as sep5 } from "node:path";
+import { realpath, writeFile as writeFile14 } from "node:fs/promises";
+import { join as join44, sep as sep5 } from "node:path";
 
 // src/hcl/evaluate.ts
 import { posix as posix18 } from "node:path";
@@ -40450,17 +41031,17 @@ function ownerOf(stack, { sources, configurations }) {
 }
 
 // src/pipeline/readers/references.ts
-import { readFile as readFile6, rm as rm9, writeFile as writeFile12 } from "node:fs/promises";
+import { readFile as readFile8, rm as rm11, writeFile as writeFile13 } from "node:fs/promises";
 var LOCAL_PREFIX = "tfpr_planned_";
-var REFERENCE = new RegExp(
+var REFERENCE3 = new RegExp(
   String.raw`(?<![\w.-])data\.${REMOTE_STATE}\.([\p{ID_Continue}-]+)(?=(?:\[[^\]]*\])?\.outputs\s*,\s*"([\w-]+)"|)`,
   "gu"
 );
 var IN_DEPENDS_ON = /\bdepends_on\s*=\s*\[(?:[^[\]]|\[[^[\]]*\])*$/;
 async function redirectReferences(path4, unknowns, hcl2) {
-  const text4 = await readFile6(path4, "utf8");
+  const text4 = await readFile8(path4, "utf8");
   if (!text4.includes(REMOTE_STATE)) return;
-  const redirected = (isCode) => text4.replace(REFERENCE, (whole, name2, key, offset) => {
+  const redirected = (isCode) => text4.replace(REFERENCE3, (whole, name2, key, offset) => {
     const before = text4.slice(0, offset);
     const unknown2 = unknowns.get(name2);
     if (!unknown2 || !isCode(offset) || IN_DEPENDS_ON.test(before)) return whole;
@@ -40468,8 +41049,8 @@ async function redirectReferences(path4, unknowns, hcl2) {
     return looksUpKnown ? whole : `local.${LOCAL_PREFIX}${name2}`;
   });
   const edited = path4.endsWith(".json") ? redirected((offset) => text4.lastIndexOf("${", offset) > text4.lastIndexOf("\n", offset)) : hcl2.read(text4, (syntax) => redirected((at) => syntax.isBroken || syntax.isIdentifierAt(at)));
-  await rm9(path4);
-  await writeFile12(path4, edited);
+  await rm11(path4);
+  await writeFile13(path4, edited);
 }
 function asWritten(text4) {
   return text4.replaceAll(`local.${LOCAL_PREFIX}`, `data.${REMOTE_STATE}.`);
@@ -40482,11 +41063,11 @@ async function standInForStates(reads, planned, copy) {
   const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join43(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join44(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
-    await writeFile13(statePath, stateWith(outputs), { mode: 384 });
+    await writeFile14(statePath, stateWith(outputs), { mode: 384 });
   for (const [directory, here] of groupBy(standIns, ({ dataSource }) => dataSource.directory))
     await editModule(directory, here, copy);
 }
@@ -40497,13 +41078,13 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, copy) {
   const { top, sources } = copy;
-  if (!`${await realpath(join43(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
+  if (!`${await realpath(join44(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
   const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
-  const overridePath = join43(top, directory, OVERRIDE_FILE2);
-  await writeFile13(overridePath, byName.map(overrideOf).join("\n"));
+  const overridePath = join44(top, directory, OVERRIDE_FILE2);
+  await writeFile14(overridePath, byName.map(overrideOf).join("\n"));
   const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
   if (withUnknowns.length === 0) return;
   const unknowns = new Map(
@@ -40512,9 +41093,9 @@ async function editModule(directory, standIns, copy) {
       some.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join43(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join44(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile13(join43(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile14(join44(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -40701,18 +41282,18 @@ var StackRun = class {
       return void 0;
     }
   }
-  async #judge(opened, details, { file, json, plan: parsed, secrets, notes: notes2 }, initialised) {
+  async #judge(opened, details, { file, json, plan: parsed2, secrets, notes: notes2 }, initialised) {
     const { stack } = this.#selected;
     const { mode, planOnly, repair, plannedOutputs } = this.#options;
     const { steps, folders } = this.#session;
     const { driver } = opened;
-    const learnt = { stack, details, mode, plan: parsed, secrets };
+    const learnt = { stack, details, mode, plan: parsed2, secrets };
     const { plan: plan2, planId } = withRepair(await this.#context.masking.learn(learnt), repair);
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join44(await privateFolder(folders.plans), "plan.json");
-    await writeFile14(planJsonPath, json, { mode: 384 });
+    const planJsonPath = join45(await privateFolder(folders.plans), "plan.json");
+    await writeFile15(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
     const mocked = state === "dormant" ? void 0 : file.mocked;
@@ -40773,7 +41354,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join44(tempDirectory, "running"),
+      runningDirectory: join45(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -40867,9 +41448,9 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join45(context2.tempDirectory, "shared");
+    const sharedDirectory = join46(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
-    const clean = () => rm10(sharedDirectory, { recursive: true, force: true });
+    const clean = () => rm12(sharedDirectory, { recursive: true, force: true });
     await clean();
     await Promise.allSettled(selected.map(async ({ stack }) => pipeline.#inspect(stack)));
     return use(pipeline).finally(clean);
@@ -40879,7 +41460,8 @@ var Pipeline = class _Pipeline {
     return cached2(this.#details, stack, () => {
       const details = repository.inspect(stack, environment);
       const { env, applyEnv } = stack.settings;
-      const secrets = [...details.secrets, ...[env, applyEnv].flatMap(environmentSecrets)];
+      const byName = [env, applyEnv].flatMap(environmentSecrets).map(({ value }) => value);
+      const secrets = [...details.secrets, ...byName];
       masker.add(secrets);
       return { ...details, secrets };
     });
@@ -40949,7 +41531,7 @@ import { mkdirSync as mkdirSync3 } from "node:fs";
 
 // src/config/settings-file.ts
 import { existsSync as existsSync17, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join46 } from "node:path";
+import { join as join47 } from "node:path";
 
 // src/config/protect-entry.ts
 var STEP = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
@@ -41242,14 +41824,14 @@ function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
     ]);
   }
   const schema2 = settingsSchema(vocabulary);
-  const parsed = schema2.safeParse(data ?? {});
-  if (!parsed.success)
-    return fail(parsed.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
-  const idle = mistakesIn2(parsed.data).map(({ path: path4, says }) => {
+  const parsed2 = schema2.safeParse(data ?? {});
+  if (!parsed2.success)
+    return fail(parsed2.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
+  const idle = mistakesIn2(parsed2.data).map(({ path: path4, says }) => {
     const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
     return { at: offsetOf(nodes.findLast(import_yaml5.isNode)), says };
   });
-  return idle.length > 0 ? fail(idle) : toSettings(parsed.data);
+  return idle.length > 0 ? fail(idle) : toSettings(parsed2.data);
 }
 function readAsMeant(document) {
   const repeated = [];
@@ -41385,7 +41967,7 @@ function toMaskRule(rule2) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join46(workspace2, config2);
+  const path4 = join47(workspace2, config2);
   const file = statSync3(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -41412,7 +41994,7 @@ function loadSettings(workspace2, config2, vocabulary) {
 
 // src/install/toolbox.ts
 import { existsSync as existsSync18, readdirSync as readdirSync4 } from "node:fs";
-import { join as join48, posix as posix29 } from "node:path";
+import { join as join49, posix as posix29 } from "node:path";
 
 // src/install/constraints.ts
 var import_compare = __toESM(require_compare(), 1);
@@ -41501,7 +42083,7 @@ function asConstraints(wish, required2 = []) {
 }
 
 // src/install/version-files.ts
-import { join as join47, posix as posix28 } from "node:path";
+import { join as join48, posix as posix28 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -41560,7 +42142,7 @@ function parseString(ctx) {
     else if (c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)
       ctx.p += 2;
   }
-  let parsed = "";
+  let parsed2 = "";
   let sliceStart = ctx.p;
   let state = 0;
   for (; ctx.p < ctx.s.length; ctx.p++) {
@@ -41578,13 +42160,13 @@ function parseString(ctx) {
       }
       if (!state) {
         let s = ctx.s.slice(sliceStart, ctx.p);
-        parsed = parsed ? parsed + s : s;
+        parsed2 = parsed2 ? parsed2 + s : s;
       }
       ctx.p += isMultiline ? 3 : 1;
-      return parsed;
+      return parsed2;
     } else if (!state) {
       if (!isLiteral && c === 92) {
-        parsed += ctx.s.slice(sliceStart, sliceStart = ctx.p);
+        parsed2 += ctx.s.slice(sliceStart, sliceStart = ctx.p);
         state = 1;
       }
     } else if (state === 1) {
@@ -41611,28 +42193,28 @@ function parseString(ctx) {
         if (value < 0 || value > 1114111 || value >= 55296 && value <= 57343) {
           TomlError.x("invalid unicode escape", ctx, errPtr);
         }
-        parsed += String.fromCodePoint(value);
+        parsed2 += String.fromCodePoint(value);
         sliceStart = ctx.p--;
         state = 0;
       } else if (isMultiline && (c === 32 || c === 9)) {
         state = 2;
       } else {
         if (c === 98)
-          parsed += "\b";
+          parsed2 += "\b";
         else if (c === 116)
-          parsed += "	";
+          parsed2 += "	";
         else if (c === 110)
-          parsed += "\n";
+          parsed2 += "\n";
         else if (c === 102)
-          parsed += "\f";
+          parsed2 += "\f";
         else if (c === 114)
-          parsed += "\r";
+          parsed2 += "\r";
         else if (c === 101)
-          parsed += "\x1B";
+          parsed2 += "\x1B";
         else if (c === 34)
-          parsed += '"';
+          parsed2 += '"';
         else if (c === 92)
-          parsed += "\\";
+          parsed2 += "\\";
         else
           TomlError.x("unrecognised escape sequence", ctx);
         sliceStart = ctx.p + 1;
@@ -42002,7 +42584,7 @@ function skipVoid(ctx, banNewLines, banComments) {
 function parseKey(ctx, end = 61) {
   let startPtr;
   let state = 0;
-  let parsed = [];
+  let parsed2 = [];
   let sliceStart;
   let c = ctx.s.charCodeAt(startPtr = ctx.p);
   do {
@@ -42010,23 +42592,23 @@ function parseKey(ctx, end = 61) {
       if (!state)
         TomlError.x("unexpected end of key", ctx);
       if (state === 1)
-        parsed.push(ctx.s.slice(sliceStart, ctx.p));
-      return ctx.p++, parsed;
+        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
+      return ctx.p++, parsed2;
     } else if (c === 46) {
       if (!state)
         TomlError.x("illegal empty bare key", ctx);
       if (state === 1)
-        parsed.push(ctx.s.slice(sliceStart, ctx.p));
+        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
       state = 0;
     } else if (!state && (c === 34 || c === 39)) {
       if (c === ctx.s.charCodeAt(ctx.p + 1) && c === ctx.s.charCodeAt(ctx.p + 2))
         TomlError.x("illegal quoted key: multiline strings are not allowed", ctx);
-      parsed.push(parseString(ctx));
+      parsed2.push(parseString(ctx));
       state = 2;
       ctx.p--;
     } else if (c === 32 || c === 9) {
       if (state === 1) {
-        parsed.push(ctx.s.slice(sliceStart, ctx.p));
+        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
         state = 2;
       }
     } else if (state === 2 || c < 48 && c !== 45 || c > 57 && c < 65 || c > 90 && c < 97 && c !== 95 || c > 122) {
@@ -42279,7 +42861,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix28.basename(file), readText(join47(top, file))));
+    const versions = naming(() => versionsIn(posix28.basename(file), readText(join48(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -42378,10 +42960,10 @@ var Toolbox = class {
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
     if (tofuFiles.some((file) => posix29.dirname(file) === directory)) return "tofu";
-    const lockFile = join48(workspace2, directory, ".terraform.lock.hcl");
+    const lockFile = join49(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join48(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join49(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -42407,8 +42989,8 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join48(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join48(home, version3, process.arch, name2);
+    const home = join49(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join49(home, version3, process.arch, name2);
     const kept = (existsSync18(home) ? readdirSync4(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
@@ -42439,7 +43021,7 @@ var Toolbox = class {
           TF_CLI_ARGS: void 0
         };
         const result2 = await runProcess(path4, ["--version"], {
-          cwd: join48(workspace2, directory),
+          cwd: join49(workspace2, directory),
           env
         }).catch(() => void 0);
         return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -42449,7 +43031,7 @@ var Toolbox = class {
   /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
   #download() {
     const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-2JU5VPLB.js").then(
+    this.#downloader ??= import("./downloader-YRNV5CJX.js").then(
       ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
     );
     return this.#downloader;
@@ -42477,11 +43059,11 @@ import { posix as posix45 } from "node:path";
 
 // src/git/submodules.ts
 import { existsSync as existsSync19 } from "node:fs";
-import { join as join49, posix as posix30 } from "node:path";
+import { join as join50, posix as posix30 } from "node:path";
 async function staleSubmodules(git, submodules) {
   const stale = [];
-  for (const path4 of submodules.filter((one) => existsSync19(join49(git.directory, one, ".git")))) {
-    const inner = git.at(join49(git.directory, path4));
+  for (const path4 of submodules.filter((one) => existsSync19(join50(git.directory, one, ".git")))) {
+    const inner = git.at(join50(git.directory, path4));
     const [recorded, head] = await Promise.all([
       git.run(["rev-parse", `:0:${path4}`]),
       inner.attempt(["rev-parse", "HEAD"])
@@ -43198,7 +43780,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join50, posix as posix35, relative as relative6, resolve as resolve10 } from "node:path";
+import { join as join51, posix as posix35, relative as relative6, resolve as resolve10 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -43266,7 +43848,7 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join50(workspace2, link);
+    const absolute = join51(workspace2, link);
     return repositoryPath(relative6(workspace2, resolve10(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
@@ -43512,7 +44094,7 @@ import { posix as posix39 } from "node:path";
 
 // src/stacks/sources.ts
 import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
-import { join as join51, posix as posix37, relative as relative7 } from "node:path";
+import { join as join52, posix as posix37, relative as relative7 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 var Sources = class {
   workspace;
@@ -43587,7 +44169,7 @@ var Sources = class {
     const path4 = repositoryPath(posix37.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
-      const absolute = join51(this.workspace, path4);
+      const absolute = join52(this.workspace, path4);
       if (!existsSync20(absolute)) return path4;
       return repositoryPath(relative7(this.workspace, realpathSync4(absolute))) ?? path4;
     });
@@ -43596,7 +44178,7 @@ var Sources = class {
 
 // src/stacks/work-tree.ts
 import { existsSync as existsSync21, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join52, posix as posix38, resolve as resolve11 } from "node:path";
+import { join as join53, posix as posix38, resolve as resolve11 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
@@ -43621,13 +44203,13 @@ var WorkTree = class {
   #listings = /* @__PURE__ */ new Map();
   constructor(workspace2, tracked) {
     const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync21(join52(workspace2, path4))));
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync21(join53(workspace2, path4))));
     this.#workspace = workspace2;
     this.#sparseIn = groupBy(this.#sparse, posix38.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
-      const absolute = join52(this.#workspace, directory);
+      const absolute = join53(this.#workspace, directory);
       const names = existsSync21(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
       const present = names.map((name2) => posix38.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
@@ -43641,13 +44223,13 @@ var WorkTree = class {
       return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
     if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
     try {
-      return contentOf3(readText(absolute));
+      return contentOf4(readText(absolute));
     } catch {
       return { text: "", fault: "denied" };
     }
   }
 };
-function contentOf3(text4) {
+function contentOf4(text4) {
   if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
   return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
 }
@@ -43671,7 +44253,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
     const aliases = tree.aliasesOf(path4);
     if (!aliases.some(matters)) continue;
     const text4 = kind === "added" ? void 0 : await readThroughLink(readBefore, path4);
-    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf3(text4);
+    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf4(text4);
     for (const alias of aliases) earlier.set(alias, content);
   }
   const asBefore = (now, more) => unique([...now, ...more]).filter((path4) => earlier.get(path4)?.fault !== "absent");
@@ -44415,7 +44997,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join53, posix as posix44 } from "node:path";
+import { join as join54, posix as posix44 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -44507,7 +45089,7 @@ var MissingContent = class {
     const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join53(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join54(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
@@ -45425,10 +46007,10 @@ var History = class {
 };
 
 // src/apply/ledger/checkpoint.ts
-var FORMAT4 = 1;
+var FORMAT5 = 1;
 var markSchema = object({ outcome: string2().optional(), through: string2() });
 var checkpointSchema = object({
-  format: literal(FORMAT4),
+  format: literal(FORMAT5),
   commit: string2(),
   /** `null` is a stack that no run has looked at. One that is missing did not exist at `commit`. */
   stacks: array(tuple([string2(), markSchema.nullable()]))
@@ -45441,7 +46023,7 @@ function decodeCheckpoint(text4) {
   return data && { commit: data.commit, marks: new Map(data.stacks) };
 }
 function encodeCheckpoint({ commit: commit2, marks }) {
-  return `${JSON.stringify({ format: FORMAT4, commit: commit2, stacks: [...marks] })}
+  return `${JSON.stringify({ format: FORMAT5, commit: commit2, stacks: [...marks] })}
 `;
 }
 function markOf(checkpoint, stackId) {
@@ -45808,7 +46390,7 @@ function newMark({ entry, unreported, hasLeftBranch, damage }, head) {
 // src/git/ref-store.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 import { mkdir as mkdir7 } from "node:fs/promises";
-import { join as join54 } from "node:path";
+import { join as join55 } from "node:path";
 var REFS = "refs/tfpr/";
 var FILE = "entry.json";
 var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
@@ -45822,7 +46404,7 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join54(tempDirectory, "ledgers", randomUUID3());
+      const directory = join55(tempDirectory, "ledgers", randomUUID3());
       await mkdir7(directory, { recursive: true });
       const git = checkout.at(directory);
       const format2 = `--object-format=${await checkout.objectFormat()}`;
@@ -46299,7 +46881,7 @@ async function onStacksBranch(first, use) {
   const { git, head, workflow, request: request2 } = first;
   requireOwnCommit(first);
   const branches = unique(
-    stacksNamed(first, idsIn(request2.task)).map((stack) => branchOf(first, stack) ?? "")
+    stacksNamed(first, idsIn2(request2.task)).map((stack) => branchOf(first, stack) ?? "")
   );
   const [branch] = branches;
   if (branch === void 0) return use(first);
@@ -46326,27 +46908,27 @@ async function onStacksBranch(first, use) {
     });
   }
 }
-function idsIn(task) {
+function idsIn2(task) {
   if (task.name === "approval") return task.planIds.map((planId) => splitPlanId(planId).stackId);
   return task.name === "unlock" && task.stackId ? [task.stackId] : [];
 }
 
 // src/git/draft.ts
-import { mkdir as mkdir8, mkdtemp as mkdtemp5, readFile as readFile7, rm as rm11 } from "node:fs/promises";
-import { join as join55 } from "node:path";
-var NAME2 = "github-actions[bot]";
+import { mkdir as mkdir8, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm13 } from "node:fs/promises";
+import { join as join56 } from "node:path";
+var NAME3 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp5(join55(tempDirectory, "draft-"));
-  const top = join55(scratch, "repository");
+  const scratch = await mkdtemp6(join56(tempDirectory, "draft-"));
+  const top = join56(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join55(scratch, "index"),
+    GIT_INDEX_FILE: join56(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
-    GIT_AUTHOR_NAME: NAME2,
+    GIT_AUTHOR_NAME: NAME3,
     GIT_AUTHOR_EMAIL: EMAIL,
-    GIT_COMMITTER_NAME: NAME2,
+    GIT_COMMITTER_NAME: NAME3,
     GIT_COMMITTER_EMAIL: EMAIL
   };
   const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
@@ -46362,14 +46944,14 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile7(join55(top, path4), "latin1");
+      const text4 = await readFile9(join56(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
     }
     return { sha, parent, files };
   } finally {
-    await rm11(scratch, { recursive: true, force: true });
+    await rm13(scratch, { recursive: true, force: true });
   }
 }
 async function isSigned(git, commit2) {
@@ -46512,7 +47094,7 @@ import { posix as posix47 } from "node:path";
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join56, posix as posix46 } from "node:path";
+import { join as join57, posix as posix46 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -46575,7 +47157,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join56(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join57(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -46615,7 +47197,7 @@ function recursesInto(directory, folder, { recursive: recursive2 }) {
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join56(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join57(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -46720,8 +47302,8 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 
 // src/readmes/readmes.ts
 import { existsSync as existsSync22 } from "node:fs";
-import { mkdir as mkdir9, writeFile as writeFile16 } from "node:fs/promises";
-import { dirname as dirname8, join as join60, posix as posix49 } from "node:path";
+import { mkdir as mkdir9, writeFile as writeFile17 } from "node:fs/promises";
+import { dirname as dirname8, join as join61, posix as posix49 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -46734,13 +47316,13 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join57 } from "node:path";
+import { join as join58 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join57(top, FILE2)) ? readText(join57(top, FILE2)) : "";
+  const text4 = isFile(join58(top, FILE2)) ? readText(join58(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -46767,7 +47349,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join58, posix as posix48 } from "node:path";
+import { join as join59, posix as posix48 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -46811,9 +47393,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join58(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join59(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join58(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join59(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -46830,7 +47412,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join58(top, directory)).sort().find(isReadme);
+  const name2 = configured ?? readdirSync7(join59(top, directory)).sort().find(isReadme);
   const inside2 = repositoryPath(posix48.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
@@ -46846,8 +47428,8 @@ function describesInterface(readme) {
 
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
-import { writeFile as writeFile15 } from "node:fs/promises";
-import { join as join59 } from "node:path";
+import { writeFile as writeFile16 } from "node:fs/promises";
+import { join as join60 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -46857,10 +47439,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile15(join59(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile16(join60(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join59(scratch, "settings.yml")}`,
+      `--config=${join60(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -46982,14 +47564,14 @@ var Readmes = class {
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir9(dirname8(join60(top, path4)), { recursive: true });
-      await writeFile16(join60(top, path4), bytes);
+      await mkdir9(dirname8(join61(top, path4)), { recursive: true });
+      await writeFile17(join61(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync22(join60(top, directory)));
+    const present = directories.filter((directory) => existsSync22(join61(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -47010,7 +47592,7 @@ var Readmes = class {
 
 // src/readmes/update.ts
 var TITLE = "terraform-docs";
-var MOST_NAMED = 50;
+var MOST_NAMED2 = 50;
 async function updateReadmes(context2, change2, { branch, severity }) {
   const { settings, output } = context2;
   if (settings.docs === "off") {
@@ -47049,7 +47631,7 @@ function faultNote(message) {
 }
 function willRegenerate(paths, delivery) {
   const where = [delivery === "pull-request" ? ", in a pull request" : ""];
-  return prose`The merge will regenerate ${codeList(paths, MOST_NAMED)}${where}.`;
+  return prose`The merge will regenerate ${codeList(paths, MOST_NAMED2)}${where}.`;
 }
 function annotate2(output, readmes, severity) {
   for (const message of unique([...readmes.faults.values()]))
@@ -47064,14 +47646,14 @@ async function regenerate(context2, readmes, directories, branch) {
   if (directories.length === 0) return {};
   if (!github) {
     const paths2 = await readmes.rewrite(workspace2, directories);
-    return paths2.length > 0 ? { outcome: prose`Regenerated ${codeList(paths2, MOST_NAMED)}.` } : {};
+    return paths2.length > 0 ? { outcome: prose`Regenerated ${codeList(paths2, MOST_NAMED2)}.` } : {};
   }
   if (settings.docs !== "check" && branch !== void 0)
     return { outcome: await deliverReadmes({ ...context2, github }, branch, directories, readmes) };
   const paths = (await readmes.outdated(workspace2, directories)).map(({ path: path4 }) => path4);
   if (paths.length === 0) return {};
   if (settings.docs !== "check") return { outcome: willRegenerate(paths, settings.docs) };
-  const outcome2 = prose`Out of date: ${codeList(paths, MOST_NAMED)}. Run \`tfpr docs\` and commit the result.`;
+  const outcome2 = prose`Out of date: ${codeList(paths, MOST_NAMED2)}. Run \`tfpr docs\` and commit the result.`;
   return { outcome: outcome2, stale: paths };
 }
 
@@ -47209,7 +47791,7 @@ function unplannedReaderNotes(stack, result2, scope) {
 }
 
 // src/pipeline/readers/upstreams.ts
-import { readFile as readFile8 } from "node:fs/promises";
+import { readFile as readFile10 } from "node:fs/promises";
 var Upstreams = class {
   #scope;
   #results = /* @__PURE__ */ new Map();
@@ -47224,7 +47806,7 @@ var Upstreams = class {
     if (!plan2 || !planJsonPath || state === "dormant") return;
     if (plan2.outputs.length === 0 && state !== "new") return;
     if (this.#scope.order.readersOf(stack).length === 0) return;
-    this.#outputs.set(stack, plannedOutputsOf(await readFile8(planJsonPath, "utf8")));
+    this.#outputs.set(stack, plannedOutputsOf(await readFile10(planJsonPath, "utf8")));
   }
   /** By stack id. */
   plannedOutputsFor(reader) {
@@ -48374,6 +48956,163 @@ function changeOf2(trigger) {
   }
 }
 
+// src/pipeline/job-secrets.ts
+import { join as join62 } from "node:path";
+
+// src/masking/workflow-variables.ts
+var import_yaml10 = __toESM(require_dist(), 1);
+import { posix as posix50 } from "node:path";
+var DEEPEST = 10;
+var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
+var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
+async function definitionsIn3(job) {
+  const jobs = await jobsIn(job.path, job, 0);
+  const named2 = jobs.filter(({ id }) => id === job.id);
+  const definitions = [];
+  for (const { workflow, node: node2 } of named2.length > 0 ? named2 : jobs) {
+    const reader = new JobReader(job, definitions, job.id !== void 0 && named2.length === 0);
+    await reader.readJob(workflow, node2);
+  }
+  return definitions;
+}
+async function jobsIn(path4, job, depth) {
+  const workflow = parsed(await job.read(path4));
+  const jobs = [];
+  for (const [id, value] of Object.entries(nodeOf2(workflow.jobs))) {
+    const node2 = nodeOf2(value);
+    const called = localPath(node2.uses);
+    if (node2.uses === void 0) jobs.push({ id, workflow, node: node2 });
+    else if (called && depth < DEEPEST) jobs.push(...await jobsIn(called, job, depth + 1));
+  }
+  return jobs;
+}
+var JobReader = class {
+  #job;
+  #definitions;
+  #isOtherJob;
+  constructor(job, definitions, isOtherJob) {
+    this.#job = job;
+    this.#definitions = definitions;
+    this.#isOtherJob = isOtherJob;
+  }
+  async readJob(workflow, node2) {
+    let scope = { env: /* @__PURE__ */ new Map() };
+    for (const env of [nodeOf2(node2.container).env, workflow.env, node2.env])
+      scope = this.#define(env, scope, false);
+    await this.#readSteps(node2.steps, scope, 0);
+  }
+  /** Returns what the steps export to later ones. */
+  async #readSteps(steps, outer, depth) {
+    const exported = /* @__PURE__ */ new Map();
+    for (const step of Array.isArray(steps) ? steps.map(nodeOf2) : []) {
+      const before = { ...outer, env: new Map([...outer.env, ...exported]) };
+      const scope = this.#define(step.env, before, !this.#mayRunTfpr(step));
+      const exports = [
+        ...this.#readScript(String(step.run ?? ""), scope),
+        ...depth < DEEPEST ? await this.#readAction(step, scope, depth) : []
+      ];
+      for (const [name2, origin] of exports) exported.set(name2, origin);
+    }
+    return exported;
+  }
+  #mayRunTfpr({ uses }) {
+    if (typeof uses !== "string") return false;
+    const { action } = this.#job;
+    if (!action || localPath(uses)) return true;
+    return uses.toLowerCase().split(/[/@]/, 2).join("/") === action.toLowerCase();
+  }
+  async #readAction(step, scope, depth) {
+    const folder = localPath(step.uses);
+    if (!folder) return /* @__PURE__ */ new Map();
+    const read = (name2) => this.#job.read(posix50.join(folder, name2));
+    const action = parsed(await read("action.yml") ?? await read("action.yaml"));
+    const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
+      name2,
+      nodeOf2(input).default
+    ]);
+    const inputs = /* @__PURE__ */ new Map();
+    for (const [name2, value] of [...defaults2, ...Object.entries(nodeOf2(step.with))])
+      inputs.set(String(name2).toLowerCase(), originOf(String(value ?? ""), scope));
+    return this.#readSteps(nodeOf2(action.runs).steps, { ...scope, inputs }, depth + 1);
+  }
+  /** A script can compute anything, so nothing that it exports counts as public. */
+  #readScript(script, scope) {
+    const exported = /* @__PURE__ */ new Map();
+    if (!script.includes("GITHUB_ENV")) return exported;
+    const locals = new Map(scope.env);
+    const originIn = (text4) => {
+      const used = [...text4.matchAll(SHELL_VARIABLE)].map(([, name2 = ""]) => name2.toLowerCase());
+      return worstOf([originOf(text4, scope), ...used.map((name2) => locals.get(name2) ?? "unknown")]);
+    };
+    for (const [, name2 = "", sign, rest = ""] of script.matchAll(ASSIGNMENT)) {
+      const origin = worstOf(["unknown", originIn(sign === "<<" ? script : rest)]);
+      for (const known of [locals, exported]) known.set(name2.toLowerCase(), origin);
+      this.#definitions.push({ name: name2, origin, scope, isElsewhere: this.#isOtherJob });
+    }
+    return exported;
+  }
+  /** Returns the scope with these variables in it. */
+  #define(block, scope, isOtherStep) {
+    const env = new Map(scope.env);
+    for (const [name2, value] of Object.entries(nodeOf2(block))) {
+      const template = String(value ?? "");
+      const origin = originOf(template, scope);
+      env.set(name2.toLowerCase(), origin);
+      const isElsewhere = isOtherStep || this.#isOtherJob;
+      this.#definitions.push({ name: name2, origin, template, scope, isElsewhere });
+    }
+    return { ...scope, env };
+  }
+};
+function parsed(text4) {
+  const document = (0, import_yaml10.parseDocument)(text4 ?? "", { schema: "failsafe", merge: true });
+  try {
+    return nodeOf2(document.toJS({ maxAliasCount: 1e4 }));
+  } catch {
+    return {};
+  }
+}
+function nodeOf2(value) {
+  return typeof value === "object" && value !== null ? value : {};
+}
+function localPath(uses) {
+  return typeof uses === "string" && uses.startsWith("./") ? posix50.normalize(uses) : void 0;
+}
+
+// src/pipeline/job-secrets.ts
+var WORKFLOW_REF = /^([^/]+\/[^/]+)\/(.+?\.ya?ml)@/;
+function newMasker() {
+  const masker = new Masker();
+  onAddMask((secrets) => masker.add(secrets));
+  return masker;
+}
+async function learnJobSecrets(masker, workspace2, environment) {
+  masker.repository = environment.GITHUB_REPOSITORY?.toLowerCase() ?? "";
+  const definitions = await workflowDefinitions(workspace2, environment);
+  masker.add(jobSecrets(environment, definitions));
+}
+async function workflowDefinitions(workspace2, environment) {
+  const { GITHUB_WORKFLOW_REF = "", GITHUB_WORKFLOW_SHA, GITHUB_SHA } = environment;
+  const [, repository, path4] = WORKFLOW_REF.exec(GITHUB_WORKFLOW_REF) ?? [];
+  if (!path4 || repository?.toLowerCase() !== environment.GITHUB_REPOSITORY?.toLowerCase())
+    return [];
+  const git = new Git(workspace2, environment, { isTop: true });
+  const commit2 = GITHUB_WORKFLOW_SHA || GITHUB_SHA || "HEAD";
+  const running = await git.readAt(commit2, path4);
+  const checkedOut = (file) => isFile(join62(workspace2, file)) ? readText(join62(workspace2, file)) : void 0;
+  const definitions = await definitionsIn3({
+    path: path4,
+    id: environment.GITHUB_JOB,
+    action: environment.GITHUB_ACTION_REPOSITORY,
+    async read(file) {
+      if (file === path4) return running ?? checkedOut(file);
+      return await git.readAt(commit2, file) ?? checkedOut(file);
+    }
+  });
+  if (running !== void 0) return definitions;
+  return definitions.map((definition) => ({ ...definition, isElsewhere: true }));
+}
+
 export {
   plainText,
   toDotPath,
@@ -48383,7 +49122,6 @@ export {
   object,
   shortHash,
   GitHub2 as GitHub,
-  Masker,
   writeOrWarn,
   firstTimeOnly,
   isCodeFile,
@@ -48400,7 +49138,9 @@ export {
   VOCABULARY,
   execute,
   describeFault2 as describeFault,
-  toRequest
+  toRequest,
+  newMasker,
+  learnJobSecrets
 };
 /*! Bundled license information:
 

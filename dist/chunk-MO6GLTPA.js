@@ -272,6 +272,31 @@ function mebibytes(bytes) {
   return `${bytes / MEBIBYTE} MiB`;
 }
 
+// src/system/add-mask.ts
+var COMMAND = (
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code may come first
+  /(^(?:[ \t│]|\x1b\[[\d;]*m)*|: )(?:::add-mask ?::|##\[add-mask\])([^\n]*)(\n?)/gim
+);
+var ESCAPES = { "%0A": "\n", "%0D": "\r", "%25": "%" };
+var listeners = [];
+function onAddMask(listener) {
+  listeners.push(listener);
+}
+function addMask(secrets) {
+  for (const listener of listeners) listener(secrets);
+}
+function obeyAddMask(output) {
+  if (!/add-mask/i.test(output)) return output;
+  return output.replace(COMMAND, (_, before, value, lineEnd) => {
+    const secret = value.trim();
+    addMask([secret, secret.replace(/%0A|%0D|%25/g, (code) => ESCAPES[code] ?? code)]);
+    return before === ": " ? `:${lineEnd}` : "";
+  });
+}
+function obeyLeadingAddMask(output) {
+  return output.replace(/^(?:::add-mask::.*\r?\n)+/, obeyAddMask);
+}
+
 // src/system/process.ts
 var Cancelled = class extends UserError {
   constructor() {
@@ -300,17 +325,33 @@ async function runProcess(program, args, options) {
     return chunks;
   };
   const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
-  const exitCode = await exitOf(child, options.signal);
+  const interrupt = options.isShell ? () => interruptGroup(child) : void 0;
+  const exitCode = await exitOf(child, options.signal, interrupt);
   if (size > limit) {
     throw new UserError(
       `\`${basename(program)} ${args[0] ?? ""}\` printed more than ${mebibytes(limit)}, which is tfpr's limit. Split the stack, or make the command print less.`
     );
   }
+  const printed = Buffer.concat(stdout).toString();
   return {
     exitCode,
-    stdout: Buffer.concat(stdout).toString(),
-    stderr: Buffer.concat(stderr).toString()
+    stdout: options.printsMessages ? obeyAddMask(printed) : obeyLeadingAddMask(printed),
+    stderr: obeyAddMask(Buffer.concat(stderr).toString())
   };
+}
+function interruptGroup(shell) {
+  const send = (signal) => {
+    try {
+      if (shell.pid) process.kill(-shell.pid, signal);
+    } catch {
+    }
+  };
+  if (shell.exitCode !== null || shell.signalCode !== null) {
+    send("SIGTERM");
+    return;
+  }
+  shell.once("exit", () => send("SIGTERM"));
+  send("SIGINT");
 }
 function exitOf(child, signal, interrupt = () => child.kill("SIGINT")) {
   signal?.addEventListener("abort", interrupt, { once: true });
@@ -882,6 +923,9 @@ export {
   scalarsIn,
   LIMITS,
   mebibytes,
+  onAddMask,
+  addMask,
+  obeyAddMask,
   Cancelled,
   runProcess,
   exitOf,

@@ -1,0 +1,83 @@
+import { escapeRegExp } from "../model/collections.ts";
+
+/** Where a value comes from. `unknown` is such as a step's output, which may hold anything. */
+export type Origin = "public" | "unknown" | "secret";
+
+/** The origins of what a workflow's expressions can name, by names in lower case. */
+export interface Scope {
+  env: ReadonlyMap<string, Origin>;
+  /** Only in a composite action. A workflow's own inputs cannot be given a secret. */
+  inputs?: ReadonlyMap<string, Origin>;
+}
+
+const EXPRESSION = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
+/** A string, to be skipped, or a name with the property or the bracket that follows it. */
+const REFERENCE =
+  /'[^']*'|(?<![\w.-])([a-z_][\w-]*)\s*(?:\.\s*([\w-]+)|\[\s*'([^']*)'\s*\]|(\())?/gi;
+const PUBLIC_NAMES = ["vars", "matrix", "strategy", "runner", "job", "true", "false", "null"];
+const FORMAT = /^\s*format\(\s*'((?:[^']|'')*)'\s*,(.*)\)\s*$/is;
+const ARGUMENT = /(?:'[^']*'|\([^()]*\)|[^,'(])+/g;
+
+export function worstOf(origins: Origin[]): Origin {
+  if (origins.includes("secret")) return "secret";
+  return origins.includes("unknown") ? "unknown" : "public";
+}
+
+/** Of a workflow's text, which may hold `${{ }}`. */
+export function originOf(template: string, scope: Scope): Origin {
+  const expressions = [...template.matchAll(EXPRESSION)];
+  return worstOf(expressions.map(([, expression = ""]) => originOfExpression(expression, scope)));
+}
+
+function originOfExpression(expression: string, scope: Scope): Origin {
+  const origins = [...expression.matchAll(REFERENCE)].map(([, name, property, key, call]) =>
+    name && !call
+      ? originOfName(name.toLowerCase(), (property ?? key)?.toLowerCase(), scope)
+      : "public",
+  );
+  return worstOf(origins);
+}
+
+function originOfName(context: string, property: string | undefined, scope: Scope): Origin {
+  const within = (known: ReadonlyMap<string, Origin>): Origin =>
+    property ? (known.get(property) ?? "unknown") : worstOf(["unknown", ...known.values()]);
+  switch (context) {
+    case "secrets":
+      return "secret";
+    case "github":
+      // As a whole it holds the token, which is masked by itself.
+      return property === "token" ? "secret" : "public";
+    case "env":
+      return within(scope.env);
+    case "inputs":
+      return scope.inputs ? within(scope.inputs) : "public";
+    default:
+      return PUBLIC_NAMES.includes(context) ? "public" : "unknown";
+  }
+}
+
+/**
+ * What the template's secret expressions gave, where it has other text around them. Unset when the
+ * value cannot have come from the template.
+ */
+export function secretPartsOf(value: string, template: string, scope: Scope): string[] | undefined {
+  // Text and expressions take turns.
+  const pieces = withoutFormat(template).trim().split(EXPRESSION);
+  const source = pieces.map((piece, index) => (index % 2 === 0 ? escapeRegExp(piece) : "(.*?)"));
+  const parts = new RegExp(`^${source.join("")}$`, "s").exec(value.trim())?.slice(1);
+  return parts?.filter(
+    (_, index) => originOfExpression(pieces[2 * index + 1] ?? "", scope) === "secret",
+  );
+}
+
+/** `${{ format('a{0}', b) }}` is `a${{ b }}`. */
+function withoutFormat(template: string): string {
+  return template.replace(EXPRESSION, (whole, expression: string) => {
+    const [, text, list = ""] = FORMAT.exec(expression) ?? [];
+    const values = list.match(ARGUMENT) ?? [];
+    if (text === undefined || /\)\s*(\|\||&&)/.test(list)) return whole;
+    return text.replace(/''|\{\{|\}\}|\{(\d+)\}/g, (token, index?: string) =>
+      index === undefined ? token.slice(1) : `\${{${values[Number(index)] ?? ""}}}`,
+    );
+  });
+}

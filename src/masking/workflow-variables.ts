@@ -1,0 +1,170 @@
+import { posix } from "node:path";
+import { parseDocument } from "yaml";
+import { type Origin, originOf, type Scope, worstOf } from "./expressions.ts";
+
+/** One place where the workflow gives a variable its value. */
+export interface Definition {
+  name: string;
+  origin: Origin;
+  /** The value as it is written. Unset when a script writes it to `GITHUB_ENV`. */
+  template?: string;
+  scope: Scope;
+  /** It belongs to a step other than tfpr's, or to another job. */
+  isElsewhere: boolean;
+}
+
+export interface RunningJob {
+  /** The workflow's file, from the repository's top. */
+  path: string;
+  /** In a reusable workflow, that of its own job, and not of the calling one. */
+  id?: string;
+  /** Such as `acme/tfpr`. Unset when the action is a local one. */
+  action?: string;
+  /** A file of the repository. Unset when there is none. */
+  read(path: string): Promise<string | undefined>;
+}
+
+type Node = Record<string, unknown>;
+
+/** GitHub nests neither workflows nor actions any deeper. */
+const DEEPEST = 10;
+const ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
+const SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
+
+/** All that the workflow says of the job's variables, as far as the repository has its files. */
+export async function definitionsIn(job: RunningJob): Promise<Definition[]> {
+  const jobs = await jobsIn(job.path, job, 0);
+  const named = jobs.filter(({ id }) => id === job.id);
+  const definitions: Definition[] = [];
+  for (const { workflow, node } of named.length > 0 ? named : jobs) {
+    const reader = new JobReader(job, definitions, job.id !== undefined && named.length === 0);
+    await reader.readJob(workflow, node);
+  }
+  return definitions;
+}
+
+interface JobNode {
+  id: string;
+  workflow: Node;
+  node: Node;
+}
+
+/** With those of the repository's workflows that it calls. */
+async function jobsIn(path: string, job: RunningJob, depth: number): Promise<JobNode[]> {
+  const workflow = parsed(await job.read(path));
+  const jobs: JobNode[] = [];
+  for (const [id, value] of Object.entries(nodeOf(workflow.jobs))) {
+    const node = nodeOf(value);
+    const called = localPath(node.uses);
+    if (node.uses === undefined) jobs.push({ id, workflow, node });
+    else if (called && depth < DEEPEST) jobs.push(...(await jobsIn(called, job, depth + 1)));
+  }
+  return jobs;
+}
+
+class JobReader {
+  readonly #job: RunningJob;
+  readonly #definitions: Definition[];
+  readonly #isOtherJob: boolean;
+
+  constructor(job: RunningJob, definitions: Definition[], isOtherJob: boolean) {
+    this.#job = job;
+    this.#definitions = definitions;
+    this.#isOtherJob = isOtherJob;
+  }
+
+  async readJob(workflow: Node, node: Node): Promise<void> {
+    let scope: Scope = { env: new Map() };
+    for (const env of [nodeOf(node.container).env, workflow.env, node.env])
+      scope = this.#define(env, scope, false);
+    await this.#readSteps(node.steps, scope, 0);
+  }
+
+  /** Returns what the steps export to later ones. */
+  async #readSteps(steps: unknown, outer: Scope, depth: number): Promise<Map<string, Origin>> {
+    const exported = new Map<string, Origin>();
+    for (const step of Array.isArray(steps) ? steps.map(nodeOf) : []) {
+      const before = { ...outer, env: new Map([...outer.env, ...exported]) };
+      const scope = this.#define(step.env, before, !this.#mayRunTfpr(step));
+      const exports = [
+        ...this.#readScript(String(step.run ?? ""), scope),
+        ...(depth < DEEPEST ? await this.#readAction(step, scope, depth) : []),
+      ];
+      for (const [name, origin] of exports) exported.set(name, origin);
+    }
+    return exported;
+  }
+
+  #mayRunTfpr({ uses }: Node): boolean {
+    if (typeof uses !== "string") return false;
+    const { action } = this.#job;
+    if (!action || localPath(uses)) return true;
+    return uses.toLowerCase().split(/[/@]/, 2).join("/") === action.toLowerCase();
+  }
+
+  async #readAction(step: Node, scope: Scope, depth: number): Promise<Map<string, Origin>> {
+    const folder = localPath(step.uses);
+    if (!folder) return new Map();
+    const read = (name: string): Promise<string | undefined> =>
+      this.#job.read(posix.join(folder, name));
+    const action = parsed((await read("action.yml")) ?? (await read("action.yaml")));
+    const defaults = Object.entries(nodeOf(action.inputs)).map(([name, input]) => [
+      name,
+      nodeOf(input).default,
+    ]);
+    const inputs = new Map<string, Origin>();
+    for (const [name, value] of [...defaults, ...Object.entries(nodeOf(step.with))])
+      inputs.set(String(name).toLowerCase(), originOf(String(value ?? ""), scope));
+    return this.#readSteps(nodeOf(action.runs).steps, { ...scope, inputs }, depth + 1);
+  }
+
+  /** A script can compute anything, so nothing that it exports counts as public. */
+  #readScript(script: string, scope: Scope): Map<string, Origin> {
+    const exported = new Map<string, Origin>();
+    if (!script.includes("GITHUB_ENV")) return exported;
+    const locals = new Map(scope.env);
+    const originIn = (text: string): Origin => {
+      const used = [...text.matchAll(SHELL_VARIABLE)].map(([, name = ""]) => name.toLowerCase());
+      return worstOf([originOf(text, scope), ...used.map((name) => locals.get(name) ?? "unknown")]);
+    };
+    for (const [, name = "", sign, rest = ""] of script.matchAll(ASSIGNMENT)) {
+      // The value of `NAME<<EOF` is on the lines that follow.
+      const origin = worstOf(["unknown", originIn(sign === "<<" ? script : rest)]);
+      for (const known of [locals, exported]) known.set(name.toLowerCase(), origin);
+      this.#definitions.push({ name, origin, scope, isElsewhere: this.#isOtherJob });
+    }
+    return exported;
+  }
+
+  /** Returns the scope with these variables in it. */
+  #define(block: unknown, scope: Scope, isOtherStep: boolean): Scope {
+    const env = new Map(scope.env);
+    for (const [name, value] of Object.entries(nodeOf(block))) {
+      const template = String(value ?? "");
+      const origin = originOf(template, scope);
+      env.set(name.toLowerCase(), origin);
+      const isElsewhere = isOtherStep || this.#isOtherJob;
+      this.#definitions.push({ name, origin, template, scope, isElsewhere });
+    }
+    return { ...scope, env };
+  }
+}
+
+/** A file that cannot be read defines nothing, so no variable counts as public by it. */
+function parsed(text: string | undefined): Node {
+  // Every scalar stays the text that it is, as in a variable.
+  const document = parseDocument(text ?? "", { schema: "failsafe", merge: true });
+  try {
+    return nodeOf(document.toJS({ maxAliasCount: 10_000 }));
+  } catch {
+    return {};
+  }
+}
+
+function nodeOf(value: unknown): Node {
+  return typeof value === "object" && value !== null ? (value as Node) : {};
+}
+
+function localPath(uses: unknown): string | undefined {
+  return typeof uses === "string" && uses.startsWith("./") ? posix.normalize(uses) : undefined;
+}

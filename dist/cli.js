@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-J27EG4UC.js";
+} from "./chunk-JS6DZOYS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-J27EG4UC.js";
+} from "./chunk-JS6DZOYS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

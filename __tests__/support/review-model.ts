@@ -12,6 +12,13 @@ export const BASE = {
   engine: "postgres",
   queue: "postgres-jobs",
   mode: "quiet",
+  account: "ours",
+  command: "true",
+  /** The job supplies it. */
+  host: "host-of-old",
+  /** In a remote module, with a comment above it. */
+  verb: "get",
+  remark: "",
   db: { tier: "gold", force_destroy: false } as { tier: string; force_destroy: boolean } | null,
 };
 export type Service = typeof BASE;
@@ -30,6 +37,9 @@ export const EDITS: Record<string, (service: Service, n: number) => Partial<Serv
   }),
   "set a default tag": ({ tags }, n) => ({ tags: { ...tags, [n ? "owner" : "team"]: `t${n}` } }),
   "toggle a zone": ({ zones }, n) => ({ zones: toggled(zones, `eu-${"abc"[n]}`) }),
+  "swap the first zone": ({ zones }, n) => ({
+    zones: [...new Set([...zones.toSorted().slice(1), `eu-${"cdz"[n]}`])],
+  }),
   "toggle a rule": ({ ports }, n) => ({ ports: toggled(ports, [22, 443, 8080][n]) }),
   "reorder a list": ({ order }, n) => ({ order: n ? order.toReversed() : ["zeroth", ...order] }),
   "replace the server": (_, n) => ({ image: `v${n + 2}` }),
@@ -37,10 +47,24 @@ export const EDITS: Record<string, (service: Service, n: number) => Partial<Serv
   "change the engine": (_, n) => ({ engine: ["mysql", "oracle", "sqlite"][n] }),
   "rename the queue": (_, n) => ({ queue: `postgres-tasks-${n}` }),
   "change an output": (_, n) => ({ mode: `loud-${n}` }),
+  "change the account": (_, n) => ({ account: `other-${n}` }),
+  "change the provisioner": (_, n) => ({ command: `true ${n}` }),
+  "change the host": (_, n) => ({ host: `host-number-${n}` }),
   "retier the database": ({ db }, n) => ({ db: db && { ...db, tier: `tier-${n}` } }),
   "allow force_destroy": ({ db }) => ({ db: db && { ...db, force_destroy: true } }),
   "delete the database": () => ({ db: null }),
 };
+
+/** What the authors of the remote module do, with no change to its call. */
+export const moved = (service: Service, n: number): Service =>
+  n === 0 ? { ...service, remark: "Ours" } : { ...service, verb: "all" };
+
+export const remoteCode = ({ remark, verb }: Service) =>
+  `# ${remark}\noutput "verb" { value = "${verb}" }\n`;
+
+/** The built-in provider takes no settings, so this goes in a file that Terraform does not read. */
+export const providerCode = ({ account }: Service) =>
+  `provider "terraform" {\n  account = "${account}"\n}\n`;
 
 export function moduleCode(service: Service) {
   const json = JSON.stringify;
@@ -54,12 +78,22 @@ export function moduleCode(service: Service) {
       `for_each = ${json(service.items)}`,
       `input = { name = each.key, size = each.value, ${tags} }`,
     ),
-    resource("policy", "input = jsonencode([for item in terraform_data.item : item.id])"),
+    'module "remote" { source = "./remote" }\n',
+    resource(
+      "policy",
+      "input = jsonencode([module.remote.verb, [for item in terraform_data.item : item.id]])",
+    ),
+    resource("link", `input = "https://${service.host}/"`),
     resource(
       "network",
       `input = { zones = toset(${json(service.zones)}), rules = toset(${json(rules)}), order = ${json(service.order)} }`,
     ),
-    resource("server", `triggers_replace = ${json(service.image)}`, `input = { ${tags} }`),
+    resource(
+      "server",
+      `triggers_replace = ${json(service.image)}`,
+      `input = { ${tags} }`,
+      `provisioner "local-exec" { command = ${json(service.command)} }`,
+    ),
     resource("secret", `input = sensitive(${json(service.secret)})`),
     resource("app", `input = ${json({ engine: service.engine, queue: service.queue })}`),
     service.db ? resource("db", `input = merge(${json(service.db)}, { ${tags} })`) : "",
@@ -84,7 +118,8 @@ export function factsOf(service: Service): Facts {
   return {
     ...Object.fromEntries(instances),
     ...(db && { db: { ...db, ...tags } }),
-    policy: { items: Object.keys(items).sort().join() },
+    policy: { items: Object.keys(items).sort().join(), verb: service.verb },
+    link: { host: service.host },
     network: {
       ...each("zone", new Set(service.zones).entries()),
       ...each("port", new Set(service.ports).entries()),
@@ -102,6 +137,20 @@ const changedKeys = (from = {}, to = {}) =>
 
 export const changedResources = (from: Facts, to: Facts) =>
   Object.keys({ ...from, ...to }).filter((name) => changedKeys(from[name], to[name]).length > 0);
+
+/** Whether what is done runs with the account and the provisioner that the review's plan had. */
+export function runsAsReviewed(
+  services: Record<"shown" | "applied" | "final", Service>,
+  found: Facts,
+) {
+  const { shown, applied, final } = services;
+  const changed = changedResources(found, factsOf(final)).filter((name) => name !== "output");
+  // What exists may follow the account to where the other pull request has moved it.
+  const isInAccount = (name: string) =>
+    final.account === shown.account || (name in found && final.account === applied.account);
+  const isProvisioned = found.server.image !== final.image;
+  return changed.every(isInAccount) && (!isProvisioned || final.command === shown.command);
+}
 
 /** The review showed `earlier` → `shown`. The merge finds `found`, and would make it `final`. */
 export function isReviewed(

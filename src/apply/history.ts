@@ -32,7 +32,9 @@ export interface BranchSource {
    */
   later(): Promise<BranchCommit[] | undefined>;
   facts(shas: string[]): Promise<CommitFacts[]>;
-  comments(pulls: number[]): Promise<Array<{ number: number; comments: OwnComment[] }>>;
+  comments(
+    pulls: number[],
+  ): Promise<Array<{ number: number; comments: OwnComment[]; approvedAt?: string }>>;
   /** Returns whether the run goes on. */
   wait(seconds: number): Promise<boolean>;
 }
@@ -120,8 +122,8 @@ export class History {
       commits.flatMap(({ pulls }) => pulls.map(({ number }) => number)),
     ).filter((number) => !this.evidence.knows(number));
     if (numbers.length === 0) return;
-    for (const { number, comments } of await this.#source.comments(numbers)) {
-      this.evidence.add(number, comments);
+    for (const { number, comments, approvedAt } of await this.#source.comments(numbers)) {
+      this.evidence.add(number, comments, approvedAt);
       for (const [id, notice] of this.evidence
         .applyCommentsOf(number)
         .flatMap((one) => [...noticesInComment(one)])) {

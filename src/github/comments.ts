@@ -18,6 +18,8 @@ export interface PullRequest {
   labels: string[];
   /** Oldest first. */
   comments: OwnComment[];
+  /** When somebody with write access last approved it, in ISO 8601. A dismissed one is none. */
+  approvedAt?: string;
 }
 
 const actor = z.object({ __typename: z.string(), login: z.string() }).nullable();
@@ -32,17 +34,21 @@ const commentNode = z.object({
 });
 type CommentNode = z.infer<typeof commentNode>;
 
+const reviewNode = z.object({ state: z.string(), submittedAt: z.string().nullable() });
+
 const pullNode = z.object({
   number: z.number(),
   state: z.enum(["OPEN", "CLOSED", "MERGED"]),
   headRefOid: z.string(),
   labels: z.object({ nodes: z.array(z.object({ name: z.string() })) }),
   comments: pageOf(commentNode),
+  reviews: z.object({ nodes: z.array(reviewNode) }).nullable(),
 });
 
 function pullField({ number, after }: { number: number; after?: string }): string {
   return `pullRequest(number: ${number}) {
     number state headRefOid labels(first: 100) { nodes { name } }
+    reviews: latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state submittedAt } }
     comments(${page(100, after)}) {
       ${PAGE_INFO}
       nodes {
@@ -63,7 +69,7 @@ export async function readPulls(github: GitHub, numbers: number[]): Promise<Pull
     const batch = { items, size: PULLS_IN_A_QUERY, field: pullField, shape: pullNode };
     const nodes = await github.queryEach(READ, batch);
     items = [];
-    for (const { number, state, headRefOid, labels, comments } of nodes) {
+    for (const { number, state, headRefOid, labels, comments, reviews } of nodes) {
       const own = comments.nodes.filter((comment) => comment.viewerDidAuthor).map(toOwnComment);
       pulls.set(number, {
         number,
@@ -71,11 +77,20 @@ export async function readPulls(github: GitHub, numbers: number[]): Promise<Pull
         headSha: headRefOid,
         labels: labels.nodes.map((label) => label.name),
         comments: [...(pulls.get(number)?.comments ?? []), ...own],
+        approvedAt: lastApproval(reviews?.nodes ?? []),
       });
       if (comments.next) items.push({ number, after: comments.next });
     }
   }
   return numbers.map((number) => pulls.get(number) as PullRequest);
+}
+
+function lastApproval(reviews: Array<z.infer<typeof reviewNode>>): string | undefined {
+  const approvals = reviews.filter(({ state }) => state === "APPROVED");
+  return approvals
+    .flatMap(({ submittedAt }) => submittedAt ?? [])
+    .sort()
+    .at(-1);
 }
 
 export async function readPull(github: GitHub, number: number): Promise<PullRequest> {

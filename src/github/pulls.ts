@@ -4,8 +4,10 @@ import type { GitHub } from "./client.ts";
 import { expectShape, GitHubError } from "./errors.ts";
 
 const PURPOSE = { to: "open a pull request for the READMEs", needs: "pull-requests: write" };
+const READ_COMMITS = { to: "read the commits", needs: "contents: read" };
 
 const pull = z.object({ number: z.number() });
+const commits = z.object({ nodes: z.array(z.object({ oid: z.string() })) });
 
 export interface Proposal {
   /** A branch of this repository. */
@@ -51,4 +53,23 @@ export async function ensurePull(github: GitHub, proposal: Proposal): Promise<nu
     if (opened === undefined) throw error;
     return opened;
   }
+}
+
+/** A commit and the 99 before it, newest first. */
+export async function readAncestors(github: GitHub, sha: string): Promise<string[]> {
+  const { object } = await github.query(
+    READ_COMMITS,
+    `object(oid: "${sha}") { ... on Commit { history(first: 100) { nodes { oid } } } }`,
+    z.object({ object: z.object({ history: commits }).nullable() }),
+  );
+  return object?.history.nodes.map(({ oid }) => oid) ?? [];
+}
+
+export async function readParents(github: GitHub, sha: string): Promise<string[]> {
+  const { object } = await github.query(
+    READ_COMMITS,
+    `object(oid: "${sha}") { ... on Commit { parents(first: 2) { nodes { oid } } } }`,
+    z.object({ object: z.object({ parents: commits }).nullable() }),
+  );
+  return object?.parents.nodes.map(({ oid }) => oid) ?? [];
 }

@@ -36,10 +36,10 @@ export function isFormat1Fingerprint(
 }
 
 /** Releases differ in what they mask. Under any masker, the same hash means the same text shown. */
-function maskersOfThen(plan: Plan, masker: Masker): Masker[] {
+export function maskersOfThen(plan: Plan, masker: Masker): Masker[] {
   const markedOnly = new Masker();
   markedOnly.add(plan.marked.flatMap(({ value, isKey }) => (isKey ? [] : [value])));
-  return [masker, masker.copy(), markedOnly];
+  return [masker, masker.basicCopy(), markedOnly.basicCopy()];
 }
 
 export function format1Changes(plan: Plan, { masker, volatile }: RecordOptions): object[] {

@@ -1,9 +1,18 @@
 import * as z from "zod";
 import { MASK } from "../masking/masker.ts";
+import type { Plan } from "../model/plan.ts";
+import type { RecordOptions } from "../review/effects.ts";
+import { digestOf } from "../review/plan-id.ts";
 import type { PlanRecord, StackRecord } from "../review/record.ts";
-import type { ReviewedChange, ReviewedLeaf } from "../review/reviewed.ts";
+import { recordSchema } from "../review/record-schema.ts";
+import {
+  type ReviewedChange,
+  type ReviewedLeaf,
+  reviewedChanges,
+  valuesOnly,
+} from "../review/reviewed.ts";
 import { HIDDEN, SHOWN, type Side } from "../review/sides.ts";
-import { isFormat1Digest } from "./record-1-form.ts";
+import { isFormat1Digest, maskersOfThen } from "./record-1-form.ts";
 
 const format1Change = z.object({
   address: z.string(),
@@ -29,16 +38,35 @@ type Format1Change = z.infer<typeof format1Change>;
 
 /** Unset for a format that no earlier release wrote. Throws when the JSON is not of that format. */
 export function upgradeRecord(format: number, json: unknown): PlanRecord | undefined {
+  if (format === 2) {
+    // It is format 3 with fewer fields.
+    const record = recordSchema.parse(json);
+    return { ...record, stacks: record.stacks.map(stackOfFormat2) };
+  }
   if (format !== 1) return undefined;
   const record = format1Record.parse(json);
   return { ...record, stacks: record.stacks.map(stackOfFormat1) };
+}
+
+function stackOfFormat2(stack: StackRecord): StackRecord {
+  const isOfPlan = (plan: Plan, options: RecordOptions): boolean =>
+    maskersOfThen(plan, options.masker).some((masker) => {
+      const changes = reviewedChanges(plan, "normal", { ...options, masker }).map(valuesOnly);
+      return stack.digest === digestOf(stack.id, "normal", changes);
+    });
+  return { ...stack, changes: stack.changes?.map(withAnyDrift), isOfPlan };
+}
+
+/** Before format 3, a masked value stood for any, also for one that was set by hand. */
+function withAnyDrift(change: ReviewedChange): ReviewedChange {
+  return { ...change, drifted: [""] };
 }
 
 function stackOfFormat1({ changes, ...stack }: z.infer<typeof format1Stack>): StackRecord {
   const { id, digest = "" } = stack;
   return {
     ...stack,
-    changes: changes?.flatMap((change) => changesOfFormat1(change, changes)),
+    changes: changes?.flatMap((change) => changesOfFormat1(change, changes)).map(withAnyDrift),
     isOfPlan: (plan, options) => isFormat1Digest(digest, id, plan, options),
   };
 }

@@ -38,6 +38,41 @@ export interface ResourceChange extends ValueChange {
   replacePaths: AttributePath[];
   /** Only for drift: the expressions of its block, as the plan JSON has them. */
   expressions?: Json;
+  /** Several, when the plan does not say which one it uses. */
+  providerConfigs: ProviderConfig[];
+  code?: ChangeCode;
+}
+
+/** Where a `provider` block is, or would be. */
+export interface ProviderConfig {
+  /** Such as `module.app`. Empty for the root. */
+  module: string;
+  name: string;
+  alias?: string;
+  source?: string;
+}
+
+/** Fingerprints of the code that a change runs with, and that no plan shows. */
+export interface ChangeCode {
+  providers?: string[];
+  /** Of the provisioners that run when the object is created. */
+  onCreate?: string;
+  onDestroy?: string;
+}
+
+/** The hashes of how a module from outside the repository is called, and of what init fetched. */
+export interface RemoteModule {
+  call: string;
+  code: string;
+}
+
+/** Fingerprints of a stack's code, whatever the plan does. */
+export interface StackCode {
+  providers: string[];
+  /** By address. A unit's source has the empty one. */
+  modules: Record<string, RemoteModule>;
+  /** The addresses of the remote modules whose code has a part in a resource's attribute. */
+  modulesBehind(address: string, attribute: string): string[];
 }
 
 export interface OutputChange extends ValueChange {
@@ -65,6 +100,8 @@ export interface Invocation extends ValueChange {
   trigger?: string;
   /** Such as `BeforeUpdate`. */
   event?: string;
+  providerConfigs: ProviderConfig[];
+  code?: ChangeCode;
 }
 
 /**
@@ -98,6 +135,9 @@ export interface Plan {
   marked: MarkedText[];
   /** When it was made, in milliseconds. */
   madeAt?: number;
+  providerConfigs: ProviderConfig[];
+  /** Unset until the stack's files have been read. */
+  code?: StackCode;
 }
 
 /** A part of a value that Terraform marks sensitive. */

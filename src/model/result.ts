@@ -104,6 +104,8 @@ export interface StackResult extends Checked {
   /** The ids of the stacks on whose planned outputs it was planned. */
   plannedOn?: string[];
   planJsonPath?: string;
+  /** Where init found the state, masked. */
+  location?: string;
   /**
    * `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row,
    * and no counts.

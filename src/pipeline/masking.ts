@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Initialised } from "../engines/engine.ts";
 import { type Block, blocksOf } from "../hcl/hcl.ts";
 import { bodyOf } from "../hcl/outline.ts";
 import type { Masker } from "../masking/masker.ts";
@@ -10,10 +11,13 @@ import type { Mode } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import { addressesOf, attributeNames, configAddress } from "../plan/names.ts";
 import { planIdOf } from "../review/plan-id.ts";
+import type { Sources } from "../stacks/sources.ts";
 import { AUTO_VAR_FILE, isTerraformFile } from "../stacks/terraform-files.ts";
 import type { PipelineContext } from "./context.ts";
 import { type Code, localSource, unmarkedLiterals } from "./masking-literals.ts";
 import { mayDeleteOldSecrets, oldSecretsOf } from "./old-secrets.ts";
+import { committedSources } from "./unshown/files.ts";
+import { withUnshownCode } from "./unshown/unshown-code.ts";
 
 export interface MadePlan {
   stack: Stack;
@@ -22,9 +26,13 @@ export interface MadePlan {
   plan: Plan;
   /** Those of the plan, and of the other states that it reads. */
   secrets: Secret[];
+  initialised: Pick<Initialised, "directory" | "moduleManifest">;
 }
 
-type MaskingContext = Pick<PipelineContext, "masker" | "repository" | "git" | "base">;
+type MaskingContext = Pick<
+  PipelineContext,
+  "masker" | "repository" | "git" | "base" | "environment"
+>;
 
 /** Decides what of a plan is masked, and so what its id stands for. */
 export class PlanMasking {
@@ -32,6 +40,7 @@ export class PlanMasking {
   /** Knows the job's secrets, and no stack's. */
   readonly #jobMasker: Masker;
   readonly #bodiesAtBase = new Map<string, Promise<Block>>();
+  #committed?: Promise<Sources>;
   #changedSinceBase?: Promise<string[]>;
 
   /** To be made before the run's masker has learnt any stack's secrets. */
@@ -42,7 +51,8 @@ export class PlanMasking {
 
   /** Tells the run's masker what the stack's code shows anyway, and gives the plan its id. */
   async learn(made: MadePlan): Promise<{ plan: Plan; planId: string }> {
-    const { stack, details, mode, plan, secrets } = made;
+    const { stack, details, mode, secrets } = made;
+    const plan = await this.#withUnshownCode(made);
     const { volatile } = stack.settings;
     const code = this.#codeAtHead(stack, details);
     const atHead = (): PublicText => publicText(plan, code);
@@ -63,6 +73,18 @@ export class PlanMasking {
     masker.add([...details.secrets, ...secrets, ...oldSecrets]);
     masker.allow(atHead);
     return { plan, planId: planIdOf(stack.id, plan, mode, { masker, volatile }) };
+  }
+
+  async #withUnshownCode({ stack, details, plan, initialised }: MadePlan): Promise<Plan> {
+    const { repository, git, environment } = this.#context;
+    this.#committed ??= committedSources(repository.sources, repository.tree.paths, git);
+    const root = details.unit ? details.unit.module : stack.directory;
+    return withUnshownCode(
+      plan,
+      { ...initialised, stack, root },
+      await this.#committed,
+      environment,
+    );
   }
 
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */

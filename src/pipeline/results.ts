@@ -11,6 +11,8 @@ import type { Steps } from "./steps.ts";
 export class Results {
   readonly #selected: SelectedStack;
   readonly #steps: Steps;
+  /** Where init found the state, masked. */
+  location?: string;
 
   constructor(selected: SelectedStack, steps: Steps) {
     this.#selected = selected;
@@ -19,7 +21,8 @@ export class Results {
 
   /** The status is `failed` unless the parts say otherwise. */
   of(parts: Partial<StackResult> = {}): StackResult {
-    const result = { ...emptyResult(this.#selected), ...this.#steps.checked(), ...parts };
+    const known = { ...this.#steps.checked(), location: this.location };
+    const result = { ...emptyResult(this.#selected), ...known, ...parts };
     const blocking = result.findings.filter((finding) => finding.blocking);
     const isOnlyOutage =
       !result.error && blocking.length > 0 && blocking.every((finding) => finding.isOutage);

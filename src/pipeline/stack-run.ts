@@ -116,6 +116,7 @@ export class StackRun {
     // Terragrunt copies the code at init.
     if (stack.isUnit) await this.#standInForUpstreams(opened);
     const initialised = await steps.run("init", () => driver.init());
+    this.#results.location = this.#context.jobMasker.mask(initialised.location);
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     const earlyPlan = this.#mayPlanEarly(opened) ? this.#planUnlessDormant(driver) : undefined;
     // Even when the checks end the stack, no Terraform is left running in its copy.
@@ -175,7 +176,7 @@ export class StackRun {
     const { mode, planOnly, repair, plannedOutputs } = this.#options;
     const { steps, folders } = this.#session;
     const { driver } = opened;
-    const learnt = { stack, details, mode, plan: parsed, secrets };
+    const learnt = { stack, details, mode, plan: parsed, secrets, initialised };
     const { plan, planId } = withRepair(await this.#context.masking.learn(learnt), repair);
     steps.log(file.text);
     steps.note(notes);

@@ -18,6 +18,7 @@ export interface RawResourceChange {
   previous_address?: string;
   mode: string;
   type: string;
+  provider_name?: string;
   deposed?: string;
   action_reason?: string;
   change: RawChange;
@@ -39,7 +40,7 @@ export interface Expression {
 }
 
 export interface ConfigModule {
-  resources?: Array<{ address: string; expressions?: Json }>;
+  resources?: Array<{ address: string; expressions?: Json; provider_config_key?: string }>;
   outputs?: Record<string, { expression?: Expression; sensitive?: boolean }>;
   variables?: Record<string, { default?: Json; sensitive?: boolean }>;
   module_calls?: Record<
@@ -56,6 +57,7 @@ export interface RawPlan {
   output_changes?: Record<string, RawChange>;
   action_invocations?: Array<{
     address: string;
+    provider_name?: string;
     config_values?: Json;
     config_sensitive?: Json;
     config_unknown?: Json;
@@ -66,5 +68,11 @@ export interface RawPlan {
   }>;
   planned_values?: StateValues;
   prior_state?: { values?: StateValues };
-  configuration?: { root_module?: ConfigModule };
+  configuration?: {
+    provider_config?: Record<
+      string,
+      { name: string; alias?: string; full_name?: string; module_address?: string }
+    >;
+    root_module?: ConfigModule;
+  };
 }

@@ -15,6 +15,7 @@ import type { ConfigModule, RawChange, RawPlan, RawResourceChange, StateModule }
 import { isMarked } from "./leaves.ts";
 import { configAddress } from "./names.ts";
 import { outputSources } from "./output-sources.ts";
+import { ProviderConfigs } from "./providers.ts";
 import { planSecrets } from "./secrets.ts";
 
 const KINDS: Record<string, ChangeKind> = {
@@ -35,12 +36,15 @@ export function readRawPlan(json: string): RawPlan {
 /** Reads `show -json` of a plan. */
 export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secret[] } {
   const raw = readRawPlan(json);
-  const changes = (raw.resource_changes ?? []).flatMap(toChange);
+  const providers = new ProviderConfigs(raw.configuration);
+  const changes = (raw.resource_changes ?? []).flatMap((one) => toChange(one, providers));
   const root = raw.configuration?.root_module ?? {};
-  const drift = (raw.resource_drift ?? []).flatMap(toChange).map((change) => ({
-    ...change,
-    expressions: expressionsOf(root, configAddress(change.address)),
-  }));
+  const drift = (raw.resource_drift ?? [])
+    .flatMap((one) => toChange(one, providers))
+    .map((change) => ({
+      ...change,
+      expressions: expressionsOf(root, configAddress(change.address)),
+    }));
   const outputs = Object.entries(raw.output_changes ?? {})
     .filter(([, change]) => change.actions[0] !== "no-op")
     .map(([name, change]) => ({
@@ -55,6 +59,7 @@ export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secr
       address: action.address,
       trigger: action.lifecycle_action_trigger?.triggering_resource_address,
       event: action.lifecycle_action_trigger?.action_trigger_event,
+      providerConfigs: providers.usedBy(action.address, action.provider_name),
       ...valuesOf({
         actions: [],
         after: action.config_values,
@@ -79,6 +84,7 @@ export function parsePlan(json: string, mode: Mode): { plan: Plan; secrets: Secr
     stateAddresses: new Set(managedAddresses(raw.prior_state?.values?.root_module ?? {})),
     marked: planSecrets(raw),
     madeAt: raw.timestamp ? Date.parse(raw.timestamp) : undefined,
+    providerConfigs: providers.all,
   };
   return { plan, secrets: plan.marked };
 }
@@ -125,15 +131,19 @@ function valuesOf(change: RawChange): ValueChange {
   };
 }
 
-function toChange({
-  address,
-  previous_address,
-  mode,
-  type,
-  deposed,
-  action_reason,
-  change,
-}: RawResourceChange): ResourceChange[] {
+function toChange(
+  {
+    address,
+    previous_address,
+    mode,
+    type,
+    deposed,
+    action_reason,
+    provider_name,
+    change,
+  }: RawResourceChange,
+  providers: ProviderConfigs,
+): ResourceChange[] {
   const { actions, importing } = change;
   const previousAddress = previous_address === address ? undefined : previous_address;
   const moved = previousAddress ? "move" : undefined;
@@ -154,6 +164,7 @@ function toChange({
       previousAddress,
       importId,
       replacePaths,
+      providerConfigs: providers.usedBy(address, provider_name),
       ...valuesOf(change),
     },
   ];

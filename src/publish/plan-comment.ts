@@ -13,15 +13,23 @@ import type { PullRequestEvent, WorkflowRun } from "../model/event.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Report } from "../model/result.ts";
 import type { Inputs, Settings } from "../model/settings.ts";
+import type { Stack } from "../model/stack.ts";
 import type { Output } from "../output/output.ts";
 import { NOT_PLANNED } from "../pipeline/readers/not-planned.ts";
 import { labelsFor } from "../report/labels.ts";
 import { renderReport } from "../report/render.ts";
+import {
+  earlierComment,
+  grownNote,
+  isAfterApprovals,
+  type RecordedPlan,
+} from "../review/growth.ts";
 import { planCommentHeader, planComments } from "../review/marker.ts";
 import type { PlanRecord, StackRecord } from "../review/record.ts";
 import { stackRecordOf } from "../review/stack-record.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { refreshOutOfDate } from "./plan-freshness.ts";
+import { withGrowth } from "./plan-growth.ts";
 import { type PlanState, planStateOf, setPlanStatus } from "./plan-status.ts";
 
 interface CommentContext {
@@ -54,9 +62,9 @@ export async function postPlanComment(
   checkout?: Checkout,
 ): Promise<number> {
   const { github, output, masker } = context;
-  const stacks = checkout
+  const planned = checkout
     ? recordsOf(report, checkout.repository, masker)
-    : failedRecords(context.inputs.stacks);
+    : failedRecords(context.inputs.stacks, masker);
 
   let pull: PullRequest;
   try {
@@ -67,7 +75,14 @@ export async function postPlanComment(
       output.info(`The comment is left alone: the pull request ${why}.`);
       return 0;
     }
-    await writeComment(context, pull, report, { head, base, stacks });
+    const earlier = earlierComment(planComments(pull.comments, report.key));
+    const isApproved = pull.approvedAt !== undefined;
+    const stacks = await withGrowth(github, { head, base, isApproved }, planned, earlier);
+    const notes = [
+      ...(pull.headSha === head ? [] : [BEHIND]),
+      ...growthNotes(stacks, pull, checkout?.repository.stacks ?? []),
+    ];
+    await writeComment(context, pull, report, { head, base, stacks }, notes);
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
     return reportUnposted(context, event, report, error);
@@ -82,7 +97,7 @@ export async function postPlanComment(
   const isOutOfDate = await refreshOutOfDate(context, {
     pull,
     key: report.key,
-    stackIds: stacks.filter(({ passed }) => passed).map(({ id }) => id),
+    stackIds: planned.filter(({ record }) => record.passed).map(({ record }) => record.id),
     baseBranch: event.baseBranch,
     base,
     isRerun: context.workflow.isRerun,
@@ -99,18 +114,28 @@ function stateOf(report: Report, plan: { isBehind: boolean; isOutOfDate: boolean
   return plan.isOutOfDate ? "outOfDate" : state;
 }
 
+/** Only a stack that a merge applies by its review is stopped. */
+function growthNotes(records: StackRecord[], { approvedAt }: PullRequest, stacks: Stack[]): Note[] {
+  const isByReview = (id: string): boolean =>
+    stacks.some((stack) => stack.id === id && stack.settings.apply === "reviewed");
+  const grown = records
+    .filter(({ passed, changes }) => passed && changes?.length !== 0)
+    .filter(({ id, grewAt }) => isAfterApprovals(grewAt, approvedAt) && isByReview(id));
+  return grown.length > 0 ? [grownNote(grown.map(({ id }) => id))] : [];
+}
+
 async function writeComment(
   { github, masker }: CommentContext,
   pull: PullRequest,
   report: Report,
   record: PlanRecord,
+  notes: Note[],
 ): Promise<void> {
   const existing = planComments(pull.comments, report.key);
   if (existing.length === 0 && !hasSomethingToSay(report)) return;
   const header = planCommentHeader(report.key, record);
   // The same object keeps the layout that the summary has made.
-  const isBehind = pull.headSha !== record.head;
-  const shown = isBehind ? { ...report, notes: [BEHIND, ...report.notes] } : report;
+  const shown = notes.length > 0 ? { ...report, notes: [...notes, ...report.notes] } : report;
   const limit = { characters: COMMENT_LIMIT - header.length };
   const body = header + renderReport(shown, { masker, limit, whole: "summary" });
   if (existing.length === 0) await postComment(github, pull.number, body);
@@ -147,16 +172,20 @@ function recordsOf(
   report: Report,
   repository: Checkout["repository"],
   masker: Masker,
-): StackRecord[] {
+): RecordedPlan[] {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
   // The merge must tell a reader that could not be planned beforehand from one that failed.
   const planned = report.results.filter(({ verdict }) => verdict?.code !== NOT_PLANNED);
-  return planned.map((result) =>
-    stackRecordOf(result, { masker, volatile: volatileOf.get(result.stack.id) ?? [] }),
-  );
+  return planned.map((result) => {
+    const options = { masker, volatile: volatileOf.get(result.stack.id) ?? [] };
+    return { record: stackRecordOf(result, options), plan: result.plan, options };
+  });
 }
 
 /** A matrix job's stack is named even so, for `list` to run the job again and mend its comment. */
-function failedRecords(patterns: Inputs["stacks"]): StackRecord[] {
-  return patterns.filter(isExact).map((pattern) => ({ id: pattern.slice(1), passed: false }));
+function failedRecords(patterns: Inputs["stacks"], masker: Masker): RecordedPlan[] {
+  return patterns.filter(isExact).map((pattern) => ({
+    record: { id: pattern.slice(1), passed: false },
+    options: { masker, volatile: [] },
+  }));
 }

@@ -6,7 +6,7 @@ import { changedSets, type SetChange } from "../plan/sets.ts";
 import { creates, type Effect, isBelow, isReplace, type NamedLeaf, named } from "./effects.ts";
 import type { OtherMerges } from "./other-merges.ts";
 import { isUnchanged, type RecordedChange, type RecordedLeaf } from "./recorded-change.ts";
-import { coveredSets } from "./sets.ts";
+import { coveredSets, losesUnseenElement } from "./sets.ts";
 import { ByName, HIDDEN, isExact, isNamed, isOpen } from "./sides.ts";
 
 /** A leaf in which the plan and the review part. */
@@ -67,8 +67,9 @@ function mismatchOf(
   leaf: NamedLeaf,
   version: RecordedChange,
   used: Set<RecordedLeaf>,
-  { otherMerges }: Comparison,
+  comparison: Comparison,
 ): Mismatch | undefined {
+  const { otherMerges } = comparison;
   const { name } = leaf;
   const reviewed = version.change;
   const open = version.openAbove(leaf);
@@ -96,7 +97,7 @@ function mismatchOf(
   let found = ending.find(startsAlike);
   if (
     !found &&
-    mayStartElsewhere(effect, leaf, version) &&
+    mayStartElsewhere(effect, leaf, version, comparison) &&
     otherMerges.explains(effect.address, leaf)
   )
     found = ending[0];
@@ -107,8 +108,14 @@ function mismatchOf(
 }
 
 /** A destroy must hit the very object that was reviewed, and on the same terms. */
-function mayStartElsewhere(effect: Effect, leaf: NamedLeaf, version: RecordedChange): boolean {
-  if (!creates(version.change.action) && isInShrinkingSet(effect, leaf)) return false;
+function mayStartElsewhere(
+  effect: Effect,
+  leaf: NamedLeaf,
+  version: RecordedChange,
+  comparison: Comparison,
+): boolean {
+  if (!creates(version.change.action) && isInSetWithUnseenLoss(effect, leaf, version, comparison))
+    return false;
   if (!effect.action.includes("delete")) return true;
   if (governsDeletion(leaf.name)) return false;
   if (isReplace(effect.action)) return true;
@@ -116,10 +123,16 @@ function mayStartElsewhere(effect: Effect, leaf: NamedLeaf, version: RecordedCha
 }
 
 /** There, another start at the same position is another element, whose loss nobody has seen. */
-function isInShrinkingSet({ values }: Effect, { name }: NamedLeaf): boolean {
-  return cached(setsOf, values, () => changedSets(values)).some(
-    ({ path, removed, added }) => removed.length > added.length && isBelow(name, formatPath(path)),
-  );
+function isInSetWithUnseenLoss(
+  { address, values }: Effect,
+  { name }: NamedLeaf,
+  version: RecordedChange,
+  { otherMerges, masker }: Comparison,
+): boolean {
+  const ofOthers = otherMerges.at(address).flatMap(({ sets = [] }) => sets);
+  return cached(setsOf, values, () => changedSets(values))
+    .filter(({ path }) => isBelow(name, formatPath(path)))
+    .some((set) => losesUnseenElement(set, version.change.sets ?? [], ofOthers, masker));
 }
 
 function governsDeletion(name: string): boolean {

@@ -4,21 +4,24 @@ import { type Prose, prose } from "../model/prose.ts";
 import { leavesWithPrior } from "../plan/leaves.ts";
 import { followsFromOthers } from "./cover-outputs.ts";
 import { type Comparison, mismatches } from "./cover-values.ts";
+import { driftedLeaves } from "./drifted.ts";
 import {
   creates,
   type Effect,
   effectsOf,
+  isBelow,
   isReplace,
   type NamedLeaf,
   type RecordOptions,
   steadyLeaves,
   volatileMatcher,
 } from "./effects.ts";
-import { describe, explain, unreviewed } from "./explain.ts";
+import { describe, explain, overwritesDrift, unreviewed } from "./explain.ts";
 import { OtherMerges, type SinceReview } from "./other-merges.ts";
 import { RecordedChange } from "./recorded-change.ts";
 import type { ReviewedChange } from "./reviewed.ts";
-import { ByName, isNamed } from "./sides.ts";
+import { ByName, isExact, isNamed } from "./sides.ts";
+import { shownName } from "./supplied.ts";
 
 /**
  * What the plan holds that the reviews do not cover, a line each. None means that it may be
@@ -53,7 +56,7 @@ export function differences(
     const output = effect.event === "update" && plan.outputs.find((one) => one === effect.values);
     if (judged.length > 0 && output)
       return followsFromOthers(output, leaves ?? [], versions, others, masker) ? [] : judged;
-    return judged;
+    return judged.length > 0 ? judged : newDrift(effect, leaves ?? [], versions, comparison);
   });
   return [
     ...found,
@@ -81,6 +84,28 @@ function judgeValues(
   if (!own) return explained(versions.slice(0, 1));
   used.add(own.change);
   return [];
+}
+
+/** A masked starting value stands for any, but not for one that was set by hand since the review. */
+function newDrift(
+  effect: Effect,
+  leaves: NamedLeaf[],
+  versions: RecordedChange[],
+  { masker, otherMerges }: Comparison,
+): Prose[] {
+  const isReviewed = (leaf: NamedLeaf, version: RecordedChange): boolean => {
+    const own = version.at(leaf.name);
+    const recorded = own.length > 0 ? own : [version.openAbove(leaf) ?? []].flat();
+    const wasDrifted = (path: string): boolean =>
+      isNamed(path, leaf.name, masker) || isBelow(leaf.name, path);
+    return (
+      recorded.every(({ before }) => isExact(before)) || !!version.change.drifted?.some(wasDrifted)
+    );
+  };
+  const drifted = driftedLeaves(leaves, otherMerges.driftOf(effect.address));
+  return drifted
+    .filter((leaf) => !versions.some((version) => isReviewed(leaf, version)))
+    .map((leaf) => overwritesDrift(effect, leaf));
 }
 
 /** The effect is the reviewed change, or what another merge or a partial apply leaves of it. */
@@ -135,7 +160,9 @@ function lostInvocations(
     const isCreatedAlready = trigger.action === "update" && otherMerges.created(trigger.address);
     if (isCreatedAlready && event?.includes("Create")) return [];
     const outcome = planned.length === 0 ? prose`not at all` : prose`${planned.length} times`;
-    return [prose`${address} was to be ${describe(change)}. This plan invokes it ${outcome}.`];
+    return [
+      prose`${shownName(address)} was to be ${describe(change)}. This plan invokes it ${outcome}.`,
+    ];
   });
   return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
 }
@@ -159,6 +186,6 @@ function lostArrivals(
     .filter((change) => arrives(change) && !isPresent(change.address))
     .map(
       (change) =>
-        prose`${change.address} was to be ${describe(change)}. This plan has lost that, yet it destroys.`,
+        prose`${shownName(change.address)} was to be ${describe(change)}. This plan has lost that, yet it destroys.`,
     );
 }

@@ -4,7 +4,7 @@ import type { StackResult } from "../model/result.ts";
 import { isFileOfCheckout, isNoise, type ManualChange, manualChanges } from "../plan/drift.ts";
 import { changedLeaves, formatPath } from "../plan/leaves.ts";
 import { effectsOf, isBelow, type RecordOptions, steadyLeaves } from "./effects.ts";
-import { reviewedChanges } from "./reviewed.ts";
+import { reviewedChanges, valuesOnly } from "./reviewed.ts";
 
 /** How a stack differs from its code. */
 export interface Drift {
@@ -68,7 +68,9 @@ export function driftOf(result: StackResult, recordOptions: RecordOptions): Drif
     ...outputs,
   ];
   if (manual.length + unapplied.length === 0) return { ...nothing, kind: "clean" };
-  const changes = reviewedChanges({ ...plan, outputs: [] }, "normal", recordOptions);
+  const changes = reviewedChanges({ ...plan, outputs: [] }, "normal", recordOptions).map(
+    valuesOnly,
+  );
   return {
     result,
     kind: "drifted",

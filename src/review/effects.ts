@@ -1,6 +1,13 @@
 import type { Masker } from "../masking/masker.ts";
 import { groupBy } from "../model/collections.ts";
-import type { Invocation, OutputChange, Plan, ResourceChange, ValueChange } from "../model/plan.ts";
+import type {
+  ChangeCode,
+  Invocation,
+  OutputChange,
+  Plan,
+  ResourceChange,
+  ValueChange,
+} from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { formatPath, type Leaf } from "../plan/leaves.ts";
 import { losesMark } from "../plan/parse.ts";
@@ -27,6 +34,7 @@ export interface Operation {
 /** One thing that a plan does. */
 export interface Effect extends Operation {
   values: ValueChange;
+  code?: ChangeCode;
 }
 
 /** What decides how a stack's plan is written down. */
@@ -58,6 +66,7 @@ function resourceEffect(change: ResourceChange): Effect {
     import: change.importId,
     tainted: change.reason === "replace_because_tainted" || undefined,
     values: change,
+    code: change.code,
   };
 }
 
@@ -72,6 +81,7 @@ function invocationEffects(invocations: Invocation[]): Effect[] {
     event: values.event,
     times: alike.get(keyOf(values))?.length,
     values,
+    code: values.code,
   }));
 }
 

@@ -1,5 +1,6 @@
 import type { Commit, MergedPull, OwnComment } from "../model/history.ts";
 import { type Prose, prose } from "../model/prose.ts";
+import { grewAt, isAfterApprovals } from "./growth.ts";
 import { isApplyComment, planComments, recordIn } from "./marker.ts";
 import type { PlanRecord, StackRecord } from "./record.ts";
 
@@ -7,14 +8,19 @@ export interface Review {
   pull: number;
   base: string;
   stack: StackRecord;
+  /** The plan grew, and every approval of the pull request is older. */
+  grewAfterApprovals?: boolean;
 }
 
 /** The plan comments of merged pull requests, and what they prove. */
 export class Evidence {
   readonly #comments = new Map<number, Array<OwnComment & { record?: PlanRecord }>>();
   readonly #applyComments = new Map<number, OwnComment[]>();
+  readonly #approvedAt = new Map<number, string | undefined>();
 
-  add(pull: number, comments: OwnComment[]): void {
+  /** `approvedAt` is the time of the pull request's newest approval. */
+  add(pull: number, comments: OwnComment[], approvedAt: string | undefined): void {
+    this.#approvedAt.set(pull, approvedAt);
     this.#applyComments.set(pull, comments.filter(isApplyComment));
     const newestFirst = planComments(comments).toSorted((one, other) =>
       other.writtenAt.localeCompare(one.writtenAt),
@@ -43,10 +49,11 @@ export class Evidence {
   }
 
   hasComment(commit: Commit): boolean {
-    return (
-      this.hasApplyComment(commit) ||
-      commit.pulls.some((pull) => this.#comments.get(pull.number)?.length)
-    );
+    return this.hasApplyComment(commit) || this.hasPlanComment(commit);
+  }
+
+  hasPlanComment(commit: Commit): boolean {
+    return commit.pulls.some((pull) => this.#comments.get(pull.number)?.length);
   }
 
   /**
@@ -75,7 +82,7 @@ export class Evidence {
     return { reviews: [...reviews.values()] };
   }
 
-  reviewOf(stackId: string, commit: Commit): Review | { fault: Prose } {
+  reviewOf(stackId: string, commit: Pick<Commit, "sha" | "pulls">): Review | { fault: Prose } {
     const found = commit.pulls.map((pull) => this.#reviewIn(pull, stackId));
     return (
       found.find((candidate) => "stack" in candidate) ?? found[0] ?? { fault: directPush(commit) }
@@ -99,7 +106,11 @@ export class Evidence {
             },
           ];
         }
-        return [{ pull: number, base: record.base, stack }];
+        const grewAfterApprovals = isAfterApprovals(
+          grewAt(stack, writtenAt),
+          this.#approvedAt.get(number),
+        );
+        return [{ pull: number, base: record.base, stack, grewAfterApprovals }];
       },
     );
     const newest = candidates.find((candidate) => "stack" in candidate);
@@ -113,12 +124,13 @@ export class Evidence {
         fault: prose`The record in the plan comment of #${number} is damaged, or from a newer tfpr.`,
       };
     }
+    if (comments.length > 0) return { fault: prose`#${number} did not plan this stack.` };
     return {
       fault: prose`#${number} has no plan comment for this stack that was written with this job's token.`,
     };
   }
 }
 
-function directPush(commit: Commit): Prose {
+function directPush(commit: Pick<Commit, "sha">): Prose {
   return prose`Commit ${commit.sha.slice(0, 7)} changes this stack, but was pushed directly, with no pull request.`;
 }

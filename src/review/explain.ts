@@ -1,11 +1,12 @@
 import type { Masker } from "../masking/masker.ts";
 import type { Json, ResourceChange } from "../model/plan.ts";
-import { type Prose, prose } from "../model/prose.ts";
+import { codeList, type Prose, prose } from "../model/prose.ts";
 import { differingParts } from "../plan/excerpts.ts";
 import { isMarked, valueAt } from "../plan/leaves.ts";
 import type { Mismatch } from "./cover-values.ts";
 import type { Effect, NamedLeaf, Operation } from "./effects.ts";
-import { afterSide, beforeSide, type Side, shownSide } from "./sides.ts";
+import { afterSide, beforeSide, type Side, shownSide, suppliedIn } from "./sides.ts";
+import { shownName } from "./supplied.ts";
 
 // The lines of a refusal that say how the plan differs from the review.
 
@@ -30,13 +31,13 @@ export function describe(operation: Operation): Prose {
     return prose`${OUTPUT_VERBS[event ?? ""] ?? prose`changed`}${mark ? MARKS[mark] : []}`;
   if (action === "invoke") {
     const often = times === 1 ? prose`once` : prose`${times} times`;
-    return prose`invoked ${often}${from ? prose` by ${from}` : []}${event ? prose` on ${event}` : []}`;
+    return prose`invoked ${often}${from ? prose` by ${shownName(from)}` : []}${event ? prose` on ${event}` : []}`;
   }
   const verb = VERBS[action] ?? prose`changed by ${action}`;
   const origin = from ?? operation.import;
   const object = operation.deposed ? prose` (its deposed object ${operation.deposed})` : [];
   const taint = operation.tainted ? prose` because it is tainted` : [];
-  return prose`${verb}${object}${origin ? prose` from ${origin}` : []}${taint}`;
+  return prose`${verb}${object}${origin ? prose` from ${shownName(origin)}` : []}${taint}`;
 }
 
 export function unreviewed(effect: Effect, shown: Operation | undefined): Prose {
@@ -46,13 +47,18 @@ export function unreviewed(effect: Effect, shown: Operation | undefined): Prose 
   return prose`${effect.address} would be ${describe(effect)}, but ${review}.`;
 }
 
+export function overwritesDrift({ address }: Effect, { name }: NamedLeaf): Prose {
+  return prose`${address}: ${name} is masked, and was changed outside Terraform after the review. This plan would undo that.`;
+}
+
 export function explain(
   effect: Effect,
   mismatch: Mismatch,
   drift: ResourceChange | undefined,
   masker: Masker,
 ): Prose[] {
-  const { name, recorded } = mismatch;
+  const { recorded } = mismatch;
+  const name = shownName(mismatch.name);
   const subject = name === "" ? prose`${effect.address}` : prose`${effect.address}: ${name}`;
   if (mismatch.kind === "dropped") {
     const value = shown(mismatch.recorded.after) ?? prose`the long value`;
@@ -61,6 +67,13 @@ export function explain(
 
   const { kind, leaf } = mismatch;
   const [before, after] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
+  const isSame = (side: Side | undefined, now: Prose | undefined): boolean =>
+    JSON.stringify(shown(side ?? "")) === JSON.stringify(now);
+  const supplied = suppliedIn(recorded?.after ?? "");
+  if (kind === "unseen" && supplied.length > 0 && !leaf.unknown && isSame(recorded?.after, after))
+    return [
+      prose`${subject} holds ${codeList(supplied)}, and would not become what it was to in the review's plan.`,
+    ];
   if (kind === "start" && (effect.action.includes("delete") || !before || !after)) {
     const was = shown(recorded?.before ?? "");
     const start =

@@ -2,10 +2,12 @@ import type { Plan } from "../model/plan.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import type { Verdict } from "../model/result.ts";
 import { differences } from "./cover.ts";
+import { codeDifferences } from "./cover-code.ts";
 import type { RecordOptions } from "./effects.ts";
 import type { Review } from "./evidence.ts";
 import type { SinceReview } from "./other-merges.ts";
 import { splitPlanId } from "./plan-id.ts";
+import type { StackRecord } from "./record.ts";
 import { unlessSteady } from "./unsteady.ts";
 import { byApproval, verdict } from "./verdicts.ts";
 
@@ -26,12 +28,11 @@ export function unlessReviewed(
   };
   if ("fault" in found) return refusal(found.fault);
   const stacks = found.reviews.map((review) => review.stack);
-  if (stacks.some(({ digest }) => digest === splitPlanId(planId).digest)) return undefined;
-
-  const reviews = stacks.map((stack) => stack.changes ?? []);
-  const differing = differences(plan, reviews, recordOptions, history);
-  if (differing.length === 0) return undefined;
-  if (stacks.some((stack) => stack.isOfPlan?.(plan, recordOptions))) return undefined;
+  const differing = uncovered(plan, splitPlanId(planId).digest, stacks, recordOptions, history);
+  if (differing.length === 0) {
+    const grown = found.reviews.find((review) => review.grewAfterApprovals);
+    return grown && planGrew(grown.pull, planId);
+  }
 
   const pulls = found.reviews.flatMap(({ pull }, index) =>
     index > 0 ? prose`, #${pull}` : prose`#${pull}`,
@@ -42,4 +43,30 @@ export function unlessReviewed(
     );
   }
   return refusal(prose`The plan differs from what was reviewed in ${pulls}.`, differing);
+}
+
+/** What the records do not cover of a plan, a line each. */
+export function uncovered(
+  plan: Plan,
+  digest: string,
+  records: StackRecord[],
+  options: RecordOptions,
+  history?: SinceReview,
+): Prose[] {
+  if (records.some((record) => record.digest === digest)) return [];
+  const changes = records.map((record) => record.changes ?? []);
+  const lines = [
+    ...differences(plan, changes, options, history),
+    ...codeDifferences(plan, records, history?.appliedSince ?? [], options.masker),
+  ];
+  const isIdentical = lines.length > 0 && records.some((one) => one.isOfPlan?.(plan, options));
+  return isIdentical ? [] : lines;
+}
+
+function planGrew(pull: number, planId: string): Verdict {
+  return verdict(
+    "plan-grew",
+    prose`The plan of #${pull} grew after that pull request was approved, and nobody approved it again before the merge.`,
+    byApproval(planId),
+  );
 }

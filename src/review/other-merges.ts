@@ -7,7 +7,7 @@ import { creates, type NamedLeaf } from "./effects.ts";
 import type { StackRecord } from "./record.ts";
 import { isUnchanged, RecordedChange } from "./recorded-change.ts";
 import type { ReviewedChange } from "./reviewed.ts";
-import { ByName, isExact } from "./sides.ts";
+import { ByName, isChecked } from "./sides.ts";
 
 /** What the ledger knows of the time between a stack's reviews and this plan. */
 export interface SinceReview {
@@ -62,7 +62,8 @@ export class OtherMerges {
       const open = version.openAbove(leaf);
       const sides = (open ? [open] : own).map(({ after }) => after);
       if (sides.length > 0) {
-        const isSure = (side: string): boolean => isExact(side) || this.#isUntouched(address, leaf);
+        const isSure = (side: string): boolean =>
+          isChecked(side) || this.#isUntouched(address, leaf);
         return sides.some((side) => version.says(side, leaf.before) && isSure(side));
       }
       // A provider may fill in a zero value for what a create left out.

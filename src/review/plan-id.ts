@@ -2,7 +2,7 @@ import { shortHash } from "../model/hash.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import type { RecordOptions } from "./effects.ts";
-import { reviewedChanges } from "./reviewed.ts";
+import { type ReviewedChange, reviewedChanges } from "./reviewed.ts";
 
 /** Changes when an id comes to stand for other plans, so that no earlier id is taken for one. */
 const FORMAT = 2;
@@ -14,8 +14,11 @@ export function planIdOf(
   mode: Mode,
   recordOptions: RecordOptions,
 ): string {
-  const changes = reviewedChanges(plan, mode, recordOptions);
-  return `${stackId}@${shortHash(JSON.stringify([FORMAT, stackId, mode, changes]))}`;
+  return `${stackId}@${digestOf(stackId, mode, reviewedChanges(plan, mode, recordOptions))}`;
+}
+
+export function digestOf(stackId: string, mode: Mode, changes: ReviewedChange[]): string {
+  return shortHash(JSON.stringify([FORMAT, stackId, mode, changes]));
 }
 
 export function splitPlanId(planId: string): { stackId: string; digest: string } {

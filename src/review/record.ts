@@ -1,9 +1,9 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import * as z from "zod";
 import { upgradeRecord } from "../migrate/record.ts";
 import { shortHash } from "../model/hash.ts";
-import type { Plan } from "../model/plan.ts";
+import type { Plan, StackCode } from "../model/plan.ts";
 import type { RecordOptions } from "./effects.ts";
+import { recordSchema } from "./record-schema.ts";
 import type { ReviewedChange } from "./reviewed.ts";
 
 /** What the reviewers of one job's comment were shown. docs/formats.md describes the format. */
@@ -23,40 +23,23 @@ export interface StackRecord {
   changes?: ReviewedChange[];
   /** Commits that were merged, but not yet applied, when the plan was made. */
   unapplied?: string[];
+  /** Unset when the record does not say, and so covers any. */
+  code?: RecordedCode;
+  /** When a new plan of the same commit last went beyond the one before it. */
+  grewAt?: string;
+  /** Where init found the state, masked. Unset when init failed. */
+  state?: string;
   /** Set on an upgraded record whose `digest` is not that of today's plan id. Never stored. */
   isOfPlan?(plan: Plan, options: RecordOptions): boolean;
 }
 
-const VERSION = 2;
+export type RecordedCode = Pick<StackCode, "providers" | "modules">;
+
+const VERSION = 3;
 /** The record's share of the comment, in characters. */
 const BUDGET = 24_000;
 /** More than this never compresses to the budget. */
 const MOST_JSON_BYTES = 8 * 1024 * 1024;
-
-const leafSchema = z.tuple([z.string(), z.string(), z.string()]);
-const elementsSchema = z.array(z.union([z.string(), z.array(z.tuple([z.string(), z.string()]))]));
-const setSchema = z.object({ path: z.string(), removed: elementsSchema, added: elementsSchema });
-const changeSchema = z.object({
-  address: z.string(),
-  action: z.string(),
-  deposed: z.string().optional(),
-  from: z.string().optional(),
-  import: z.string().optional(),
-  tainted: z.literal(true).optional(),
-  event: z.string().optional(),
-  times: z.number().optional(),
-  mark: z.enum(["kept", "lost"]).optional(),
-  leaves: z.array(leafSchema),
-  sets: z.array(setSchema).optional(),
-});
-const stackSchema = z.object({
-  id: z.string(),
-  passed: z.boolean(),
-  digest: z.string().optional(),
-  changes: z.array(changeSchema).optional(),
-  unapplied: z.array(z.string()).optional(),
-});
-const recordSchema = z.object({ head: z.string(), base: z.string(), stacks: z.array(stackSchema) });
 
 /** A hidden line of Markdown. Past the budget, the largest stacks keep only their digest. */
 export function encodeRecord(record: PlanRecord, budget = BUDGET): string {
@@ -68,7 +51,9 @@ export function encodeRecord(record: PlanRecord, budget = BUDGET): string {
     const dropped = new Set(largestFirst.slice(0, count));
     // An empty list costs nothing, and says more than a digest.
     const shrink = (stack: StackRecord): StackRecord =>
-      dropped.has(stack) && stack.changes?.length ? { ...stack, changes: undefined } : stack;
+      dropped.has(stack) && stack.changes?.length
+        ? { ...stack, changes: undefined, code: undefined }
+        : stack;
     return JSON.stringify({ ...record, stacks: record.stacks.map(shrink) });
   };
   const fitting = (count: number): string | undefined => {

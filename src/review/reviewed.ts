@@ -1,7 +1,8 @@
 import type { Masker } from "../masking/masker.ts";
-import type { Plan } from "../model/plan.ts";
+import type { ChangeCode, Plan, StackCode } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { leavesWithPrior } from "../plan/leaves.ts";
+import { driftedLeaves } from "./drifted.ts";
 import {
   effectsOf,
   isReplace,
@@ -11,7 +12,8 @@ import {
   steadyLeaves,
 } from "./effects.ts";
 import { type ReviewedSet, reviewedSets } from "./sets.ts";
-import { afterSide, beforeSide, type Side } from "./sides.ts";
+import { afterSide, beforeSide, isExact, type Side } from "./sides.ts";
+import { recordedName } from "./supplied.ts";
 
 // The form below is stored in comments and hashed into plan ids: docs/formats.md describes it.
 
@@ -21,6 +23,11 @@ export type ReviewedLeaf = [path: string, before: Side, after: Side];
 export interface ReviewedChange extends Operation {
   leaves: ReviewedLeaf[];
   sets?: ReviewedSet[];
+  /** The paths whose starting value is masked, and was changed outside Terraform. */
+  drifted?: string[];
+  code?: ChangeCode;
+  /** The hash of each remote module's code that makes an unknown or masked value, by its address. */
+  modules?: Record<string, string>;
 }
 
 /** The plan as its reviewer saw it. It holds no secret, not even as a hash. */
@@ -30,23 +37,50 @@ export function reviewedChanges(
   { masker, volatile }: RecordOptions,
 ): ReviewedChange[] {
   const steady = steadyLeaves(volatile);
+  const drift = new Map(mode === "refresh-only" ? [] : plan.drift.map((one) => [one.address, one]));
+  const named = (name: string): string => recordedName(name, masker);
   return effectsOf(plan, mode).flatMap((effect) => {
-    const { values, ...operation } = effect;
+    const { values, code, ...operation } = effect;
     // Should a replace stop half-way, the create that is left shows the unchanged leaves too.
     const leaves = steady(effect, leavesWithPrior(values, isReplace(effect.action)));
     if (!leaves) return [];
     const sets = reviewedSets(effect, { masker, volatile });
+    const recorded = leaves.map((leaf) => reviewedLeaf(leaf, masker));
+    const drifted = driftedLeaves(leaves, drift.get(effect.address))
+      .filter((leaf) => !isExact(beforeSide(leaf, masker)))
+      .map(({ name }) => named(name));
     return {
       ...operation,
-      address: masker.mask(effect.address),
-      from: effect.from && masker.mask(effect.from),
-      import: effect.import && masker.mask(effect.import),
-      leaves: leaves.map((leaf) => reviewedLeaf(leaf, masker)),
+      address: named(effect.address),
+      from: effect.from && named(effect.from),
+      import: effect.import && named(effect.import),
+      leaves: recorded,
       sets: sets.length > 0 ? sets : undefined,
+      drifted: drifted.length > 0 ? drifted : undefined,
+      code,
+      modules: plan.code && modulesBehindOpenValues(effect, recorded, plan.code),
     };
   });
 }
 
+/** Unset when there is none. */
+export function modulesBehindOpenValues(
+  { address, action }: Operation,
+  leaves: ReviewedLeaf[],
+  { modules, modulesBehind }: StackCode,
+): Record<string, string> | undefined {
+  if (action === "delete" || Object.keys(modules).length === 0) return undefined;
+  const open = leaves.filter(([, , after]) => !isExact(after));
+  const behind = open.flatMap(([path]) => modulesBehind(address, path.split(/[.[]/, 1)[0] ?? ""));
+  if (behind.length === 0) return undefined;
+  return Object.fromEntries(behind.sort().map((module) => [module, modules[module]?.code ?? ""]));
+}
+
 function reviewedLeaf(leaf: NamedLeaf, masker: Masker): ReviewedLeaf {
-  return [masker.mask(leaf.name), beforeSide(leaf, masker), afterSide(leaf, masker)];
+  return [recordedName(leaf.name, masker), beforeSide(leaf, masker), afterSide(leaf, masker)];
+}
+
+/** Without what the change's own lines in a plan do not show. */
+export function valuesOnly(change: ReviewedChange): ReviewedChange {
+  return { ...change, drifted: undefined, code: undefined, modules: undefined };
 }

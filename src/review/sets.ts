@@ -1,8 +1,9 @@
 import type { Masker } from "../masking/masker.ts";
 import { changedLeaves, formatPath } from "../plan/leaves.ts";
-import { changedSets, type Element } from "../plan/sets.ts";
+import { changedSets, type Element, type SetChange } from "../plan/sets.ts";
 import { type Effect, isBelow, named, type RecordOptions, volatileMatcher } from "./effects.ts";
 import { afterSide, hashedSide, isExact, isNamed, isOpen, matches, type Side } from "./sides.ts";
+import { recordedName } from "./supplied.ts";
 
 /** The hash of an element, or its leaves when some are unknown or masked. */
 export type ReviewedElement = string | Array<[path: string, value: Side]>;
@@ -34,14 +35,14 @@ export function reviewedSets(effect: Effect, { masker, volatile }: RecordOptions
     const loose = [...removed, ...added].filter((element) => typeof element !== "string");
     if (loose.some((leaves) => leaves.length > MOST_LEAVES)) return [];
     if (isNew && loose.length === 0) return [];
-    return { path: masker.mask(path), removed, added };
+    return { path: recordedName(path, masker), removed, added };
   });
 }
 
 function reviewedElement(element: Element, masker: Masker): ReviewedElement {
   const leaves = element.map(named).map((leaf) => ({
     leaf,
-    path: masker.mask(leaf.name),
+    path: recordedName(leaf.name, masker),
     side: afterSide(leaf, masker),
   }));
   if (leaves.every(({ leaf, path, side }) => path === leaf.name && isExact(side)))
@@ -75,6 +76,29 @@ export function coveredSets(effect: Effect, reviewed: ReviewedSet[], masker: Mas
       [...kept, ...added].some((element) => isElement(recorded, element, masker));
     return notAdded.every(isThereAfter) && !notRemoved.some(isThereAfter) ? [name] : [];
   });
+}
+
+/**
+ * Whether the set loses an element whose loss the review did not show. A block that another merge
+ * has changed looks like a new element, and may go in the place of one that the review showed going.
+ */
+export function losesUnseenElement(
+  { path, removed, added }: SetChange,
+  reviewed: ReviewedSet[],
+  ofOthers: ReviewedSet[],
+  masker: Masker,
+): boolean {
+  if (removed.length > added.length) return true;
+  const isThisSet = (set: ReviewedSet): boolean => isNamed(set.path, formatPath(path), masker);
+  const [own, others] = [reviewed.filter(isThisSet), ofOthers.filter(isThisSet)];
+  // The review had a list here, in which a position is an attribute like any other.
+  if (own.length === 0) return false;
+  const shown = own.flatMap((set) => set.removed);
+  if (removed.length > shown.length) return true;
+  const hasBlocks = removed.flat().some((leaf) => leaf.path.length > 0);
+  if (!hasBlocks) return !unmatched(shown, removed, masker);
+  const mayGo = [...shown, ...others.flatMap((set) => set.added)];
+  return others.length > 0 && !unmatched(mayGo, removed, masker);
 }
 
 /** Pairs each planned element with a recorded one, and gives those left. Unset if one has none. */

@@ -4,6 +4,7 @@ import { shortHash } from "../model/hash.ts";
 import { parseJson } from "../model/json.ts";
 import type { Json } from "../model/plan.ts";
 import type { Leaf } from "../plan/leaves.ts";
+import { type Checks, checksOf, partsOfName, passes, recordedName } from "./supplied.ts";
 
 /**
  * A leaf's value before or after, as a record has it: empty for no value, JSON, `#` and a hash,
@@ -14,6 +15,8 @@ export type Side = string;
 
 /** A long piece is its start, its length and its hash, by which it can still be searched for. */
 type Piece = string | [start: string, length: number, hash: string];
+/** The checks of a mask stand in its place, between two pieces. */
+type Part = Piece | Checks;
 
 export const UNKNOWN = "?";
 export const HIDDEN = "*";
@@ -42,8 +45,14 @@ export function afterSide(leaf: Leaf, masker: Masker): Side {
 }
 
 function sideOf(value: Json | undefined, masker: Masker): Side {
-  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
-  return pieces.length > 1 ? `~${JSON.stringify(pieces.map(pieceOf))}` : plainSide(value);
+  if (!isText(value)) return plainSide(value);
+  const { pieces, supplied } = masker.split(String(value));
+  if (pieces.length === 1) return plainSide(value);
+  const parts = pieces.flatMap((piece, index): Part[] => {
+    const checks = checksOf(supplied[index], masker);
+    return checks ? [pieceOf(piece), checks] : [pieceOf(piece)];
+  });
+  return `~${JSON.stringify(parts)}`;
 }
 
 /** The value with its secrets masked, as if that were the value. */
@@ -61,8 +70,24 @@ function pieceOf(text: string): Piece {
   return [text.slice(0, START_OF_PIECE), text.length, shortHash(text)];
 }
 
-function piecesIn(side: Side): Piece[] {
-  return (parseJson(side.slice(1)) ?? []) as Piece[];
+function partsIn(side: Side): Part[] {
+  return (parseJson(side.slice(1)) ?? []) as Part[];
+}
+
+function isPiece(part: Part): part is Piece {
+  return typeof part === "string" || Array.isArray(part);
+}
+
+/** The variables of the job whose values the side holds. */
+export function suppliedIn(side: Side): string[] {
+  if (!side.startsWith("~")) return [];
+  return partsIn(side).flatMap((part) => (isPiece(part) ? [] : Object.keys(part)));
+}
+
+/** It stands for one value, if only by the checks of its masks. */
+export function isChecked(side: Side): boolean {
+  if (!side.startsWith("~")) return isExact(side);
+  return partsIn(side).every((part, index) => isPiece(part) === (index % 2 === 0));
 }
 
 /** It stands for any value, and for all that is below its path. */
@@ -82,12 +107,17 @@ export function matches(side: Side, value: Json | undefined, masker: Masker): bo
   if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
   if (!side.startsWith("~")) return side === plainSide(value);
   if (!isText(value)) return false;
-  return side === sideOf(value, masker) || fits(piecesIn(side), String(value), masker);
+  return side === sideOf(value, masker) || fits(partsIn(side), String(value), masker);
 }
 
-/** Whether the text is these pieces, with a secret or a word between each two. */
-function fits(pieces: Piece[], text: string, masker: Masker): boolean {
-  if (pieces.length === 2 && pieces.every((piece) => piece === "")) return true;
+/** Whether the text is these pieces, with the value that was checked, a secret or a word between each two. */
+function fits(parts: Part[], text: string, masker: Masker): boolean {
+  if (parts.length === 2 && parts.every((part) => part === "")) return true;
+  const pieces = parts.filter(isPiece);
+  const checksBefore = parts.flatMap((part, index) => {
+    const previous = parts[index - 1] ?? "";
+    return isPiece(part) ? [isPiece(previous) ? undefined : previous] : [];
+  });
   let position = 0;
   for (const [index, piece] of pieces.entries()) {
     const [start, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
@@ -99,7 +129,9 @@ function fits(pieces: Piece[], text: string, masker: Masker): boolean {
       while (at !== -1 && !isAt(at)) at = text.indexOf(start, at + 1);
     }
     if (at < position || !isAt(at)) return false;
-    if (index > 0 && !canBeMasked(text.slice(position, at), masker)) return false;
+    const [span, checks] = [text.slice(position, at), checksBefore[index]];
+    const isAsReviewed = checks ? passes(checks, span, masker) : canBeMasked(span, masker);
+    if (index > 0 && !isAsReviewed) return false;
     position = at + length;
   }
   return pieces.length > 1;
@@ -116,7 +148,7 @@ export function shownSide(side: Side): string | undefined {
   if (side.startsWith(SHOWN)) return shownSide(side.slice(1));
   if (side.startsWith("#")) return undefined;
   if (!side.startsWith("~")) return side || "null";
-  const pieces = piecesIn(side);
+  const pieces = partsIn(side).filter(isPiece);
   const isShort = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
   return isShort ? JSON.stringify(pieces.join(MASK)) : undefined;
 }
@@ -125,7 +157,11 @@ export function shownSide(side: Side): string | undefined {
 export function isNamed(recorded: string, name: string, masker: Masker): boolean {
   if (recorded === name) return true;
   if (!recorded.includes(MASK)) return false;
-  return recorded === masker.mask(name) || fits(recorded.split(MASK), name, masker);
+  return (
+    recorded === recordedName(name, masker) ||
+    recorded === masker.mask(name) ||
+    fits(partsOfName(recorded), name, masker)
+  );
 }
 
 /** Finds recorded things by a real address or path. */
@@ -144,7 +180,7 @@ export class ByName<T> {
     const exact = this.#groups.get(name);
     if (exact || this.#maskedNames.length === 0) return exact ?? [];
     return (
-      this.#groups.get(this.#masker.mask(name)) ??
+      this.#groups.get(recordedName(name, this.#masker)) ??
       this.#maskedNames
         .filter((recorded) => isNamed(recorded, name, this.#masker))
         .flatMap((recorded) => this.#groups.get(recorded) ?? [])

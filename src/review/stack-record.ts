@@ -11,19 +11,20 @@ const MOST_RECORDED_CHANGES = 5000;
  * What the comment shows of one stack. The masker must be the one that the comment is written with.
  */
 export function stackRecordOf(result: StackResult, options: RecordOptions): StackRecord {
-  const { stack, status, state, plan, planId } = result;
-  const { id } = stack;
+  const { stack, status, state, plan, planId, location } = result;
+  const named = { id: stack.id, state: location };
   // A dormant stack's plan is not shown, so nothing of it is reviewed.
-  if (state === "dormant") return { id, passed: status !== "failed", changes: [] };
+  if (state === "dormant") return { ...named, passed: status !== "failed", changes: [] };
   const digest = planId ? splitPlanId(planId).digest : result.previewDigest;
-  if (status === "failed" || !plan || !digest) return { id, passed: false };
+  if (status === "failed" || !plan || !digest) return { ...named, passed: false };
   const fits = plan.changes.length <= MOST_RECORDED_CHANGES;
   const changes = fits ? reviewedChanges(plan, "normal", options) : undefined;
   return {
-    id,
+    ...named,
     passed: true,
     digest,
     changes,
     unapplied: result.unappliedCommits,
+    code: plan.code && { providers: plan.code.providers, modules: plan.code.modules },
   };
 }

@@ -45,6 +45,13 @@ export async function runQuery(store: Store, token: Token, { query, variables })
   }
   const isLagging = query.includes("associatedPullRequests") && store.linkLag-- > 0;
 
+  const verdictsOn = ({ reviews = [] }: Issue, { writersOnly }) => {
+    const isWriter = ({ login }: Actor) => ["admin", "write"].includes(store.access.get(login));
+    const counted = reviews.filter(
+      ({ state, author }) => state !== "COMMENTED" && (!writersOnly || isWriter(author)),
+    );
+    return [...new Map(counted.map((review) => [review.author.login, review])).values()];
+  };
   const asIssue = (issue: Issue) => {
     demand(token, issue.pull ? "pull-requests" : "issues", "read");
     const comments = () =>
@@ -67,6 +74,7 @@ export async function runQuery(store: Store, token: Token, { query, variables })
       mergedAt: issue.pull?.mergedAt,
       labels: connection(() => issue.labels.map((name) => ({ name }))),
       comments: connection(comments),
+      latestOpinionatedReviews: (args) => connection(() => verdictsOn(issue, args))(args),
     };
   };
   const asCommit = (oid: string) => ({
@@ -94,6 +102,7 @@ export async function runQuery(store: Store, token: Token, { query, variables })
     ]),
     // The tests' commits have an address that belongs to no account.
     authors: connection(() => [{ user: null }]),
+    parents: connection(() => git(store.remote, "rev-parse", `${oid}^@`).split("\n").map(asCommit)),
     history: connection(() => git(store.remote, "rev-list", oid).split("\n").map(asCommit)),
   });
   const repository = {

@@ -21,6 +21,8 @@ export interface Issue {
   state: "open" | "closed";
   labels: string[];
   comments: Comment[];
+  /** Oldest first. */
+  reviews?: Array<{ author: Actor; state: string; submittedAt: string }>;
   /** A locked conversation takes no comment. */
   locked?: boolean;
   updatedAt?: string;
@@ -120,6 +122,11 @@ export class Store {
     this.issue(number).comments.push(comment);
     this.issue(number).updatedAt = comment.createdAt;
     return comment;
+  }
+
+  review(number: number, state = "APPROVED", author = SOMEBODY) {
+    const issue = this.issue(number);
+    issue.reviews = [...(issue.reviews ?? []), { author, state, submittedAt: this.now() }];
   }
 
   edit(comment: Comment, body: string, editor: Actor) {

@@ -1,14 +1,17 @@
 import { expect, test } from "@jest/globals";
 import { upgradeFingerprint } from "../../../src/migrate/record-drift.ts";
 import { shortHash } from "../../../src/model/hash.ts";
+import { withUnshownCode } from "../../../src/pipeline/unshown/unshown-code.ts";
 import { differences } from "../../../src/review/cover.ts";
 import { driftOf } from "../../../src/review/drift.ts";
-import { unlessReviewed } from "../../../src/review/judge.ts";
+import { uncovered, unlessReviewed } from "../../../src/review/judge.ts";
 import { driftIssueOf, planComments, recordIn } from "../../../src/review/marker.ts";
 import { planIdOf } from "../../../src/review/plan-id.ts";
 import { decodeRecord, encodeRecord } from "../../../src/review/record.ts";
-import { reviewedChanges } from "../../../src/review/reviewed.ts";
-import { change, maskerOf, planOf, resultOf } from "../../support/builders.ts";
+import { reviewedChanges, valuesOnly } from "../../../src/review/reviewed.ts";
+import { stackRecordOf } from "../../../src/review/stack-record.ts";
+import { change, maskerOf, planOf, repositoryOf, resultOf } from "../../support/builders.ts";
+import { scratch } from "../../support/scratch.ts";
 
 // The literals here are as they lie in users' repositories. Every later release must read them, so
 // never edit one.
@@ -151,7 +154,58 @@ const RECORD_2 =
 test("a record of format 2 is read and covers its plan, whose id stays the same", () => {
   const [{ digest, unapplied, changes }] = decodeRecord(RECORD_2).stacks;
   expect(unapplied).toEqual(["3333"]);
-  expect(changes).toEqual(reviewedChanges(busyPlan, "normal", recordOptions));
+  expect(changes.map(valuesOnly)).toEqual(reviewedChanges(busyPlan, "normal", recordOptions));
   expect(differences(busyPlan, [changes], recordOptions)).toEqual([]);
   expect(planIdOf("app:prod", busyPlan, "normal", recordOptions)).toBe(`app:prod@${digest}`);
+});
+
+const RECORD_3 =
+  "<!-- tfpr:record:3:5b966108:GysCAMQ0m1Xta8qXk3j32E+gHvgQguzn7jUNUG/vpC0J6zjI2rKyWFrUonb8lb/NS/PiZ6auVPOzwgHMGwiUUgoEVCUEWmsNwmKZZN0C8n9AwyjJdHriltQujIuu2N3MbposFkUO+a3xkZA3VbFYQmBrM2fPNDjz2E3sDAQ7gMwGE7ztp1y6RiBwt6eKBQmEVCC5/h9dsQPhcq0D+sdqPuxHEM7/PvJUBgMfdKDXj9fo6+EtqieLpQ/xYXrax4la8hEIcwEajN0dgoCQz5tyeRNoigHBUxlyQE6SGXeURuE4uZ1a7DhZokxmmYyf7F0KrNTINZelZdOgDM5wIsTBLeCw/W39EQSFySpLLC81Ha8sPA+nk945sPqALBkOITC8MnVNTkudW6WyIwz0qWpzKtW82DzEjZ5PVY+NHqsPpYVZmP9wCk4= -->";
+
+test("a record of format 3 is read and covers its plan, whose id stays the same", async () => {
+  const { sources } = await repositoryOf({
+    "main.tf": `provider "a" {
+  region = "eu"
+  role   = var.role
+}
+module "m" { source = "git::https://example.com/m.git" }
+resource "a" "b" {
+  policy = module.m.text
+  provisioner "local-exec" { command = "echo \${self.id}" }
+}
+`,
+  });
+  const marks = { after_unknown: { policy: true }, after_sensitive: { key: true } };
+  const parsed = planOf(
+    [change("a.b", "delete,create", { key: "k" }, { key: "l", url: "db://main-host" }, { marks })],
+    {
+      resource_drift: [change("a.b", "update", { key: "j" }, { key: "k" })],
+      configuration: { provider_config: { a: { name: "a" } } },
+    },
+  );
+  const initialised = {
+    stack: { directory: ".", varFiles: [], settings: { planArgs: [] } },
+    root: ".",
+    directory: scratch({ "m/main.tf": 'output "text" { value = x.y.id }\n' }),
+    moduleManifest: '{"Modules": [{"Key": "m", "Dir": "m"}]}',
+  };
+  const planned = withUnshownCode(parsed, initialised, sources, {});
+  const options = { masker: maskerOf(), volatile: [] };
+  options.masker.repository = "acme/infra";
+  options.masker.addSupplied([{ name: "TF_VAR_host", value: "main-host" }]);
+  const planId = planIdOf("app", planned, "normal", options);
+  const made = stackRecordOf(resultOf("app", planned, { planId, location: "s3 key=app" }), options);
+  const [stack] = decodeRecord(RECORD_3).stacks;
+  expect(stack).toEqual({ ...made, grewAt: "2026-03-01T12:00:00Z" });
+  expect(uncovered(planned, "another digest", [stack], options)).toEqual([]);
+});
+
+test("a record of format 2 that kept only a digest matches a plan that now has fingerprints", () => {
+  const [stack] = decodeRecord(RECORD_2).stacks;
+  const changes = busyPlan.changes.map((one) => ({ ...one, code: { providers: ["1"] } }));
+  const withCode = { ...busyPlan, changes, code: { providers: ["1"], modules: {} } };
+  const lines = (planned, record) => uncovered(planned, "another digest", [record], recordOptions);
+  expect(lines(withCode, stack)).toEqual([]);
+  expect(lines(withCode, { ...stack, changes: undefined })).toEqual([]);
+  expect(lines(plan, { ...stack, changes: undefined })).not.toEqual([]);
 });

@@ -2437,7 +2437,7 @@ var require_scan = __commonJS({
         token.depth = token.isGlobstar ? Infinity : 1;
       }
     };
-    var scan2 = (input, options) => {
+    var scan3 = (input, options) => {
       const opts = options || {};
       const length = input.length - 1;
       const scanToEnd = opts.parts === true || opts.tokens === true || opts.scanToEnd === true;
@@ -2726,7 +2726,7 @@ var require_scan = __commonJS({
       }
       return state;
     };
-    module2.exports = scan2;
+    module2.exports = scan3;
   }
 });
 
@@ -3252,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix51 = POSIX_REGEX_SOURCE[rest2];
-                if (posix51) {
-                  prev.value = pre + posix51;
+                const posix55 = POSIX_REGEX_SOURCE[rest2];
+                if (posix55) {
+                  prev.value = pre + posix55;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3749,7 +3749,7 @@ var require_parse = __commonJS({
 var require_picomatch = __commonJS({
   "node_modules/picomatch/lib/picomatch.js"(exports, module2) {
     "use strict";
-    var scan2 = require_scan();
+    var scan3 = require_scan();
     var parse9 = require_parse();
     var utils = require_utils();
     var constants5 = require_constants();
@@ -3771,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix51 = opts.windows;
+      const posix55 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3781,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix51 });
-        const result2 = { glob, state, regex: regex2, posix: posix51, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix55 });
+        const result2 = { glob, state, regex: regex2, posix: posix55, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3807,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix51 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix55 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3815,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix51 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix55 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3824,23 +3824,23 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix51);
+          match3 = picomatch3.matchBase(input, regex2, options, posix55);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix51 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix55 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix51 }));
+      return regex2.test(utils.basename(input, { windows: posix55 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
       if (Array.isArray(pattern2)) return pattern2.map((p) => picomatch3.parse(p, options));
       return parse9(pattern2, { ...options, fastpaths: false });
     };
-    picomatch3.scan = (input, options) => scan2(input, options);
+    picomatch3.scan = (input, options) => scan3(input, options);
     picomatch3.compileRe = (state, options, returnOutput = false, returnState = false) => {
       if (returnOutput === true) {
         return state.output;
@@ -24731,20 +24731,20 @@ function withConfig(environment, config2) {
 }
 var CHANGES_BY_LETTER = { A: "added", D: "deleted" };
 function parseRawDiff(output) {
-  const commits = [];
+  const commits2 = [];
   const fields = output.split("\0").values();
   for (const untrimmed of fields) {
     const field = untrimmed.trim();
     if (field.startsWith(":")) {
-      if (commits.length === 0) commits.push({ sha: "", files: [] });
+      if (commits2.length === 0) commits2.push({ sha: "", files: [] });
       const change2 = CHANGES_BY_LETTER[field.slice(-1)] ?? "modified";
-      commits.at(-1)?.files.push({ path: fields.next().value ?? "", change: change2 });
+      commits2.at(-1)?.files.push({ path: fields.next().value ?? "", change: change2 });
     } else if (field !== "") {
       const [sha = "", parent] = field.split(" ");
-      commits.push({ sha, parent, files: [] });
+      commits2.push({ sha, parent, files: [] });
     }
   }
-  return commits;
+  return commits2;
 }
 
 // src/model/prose.ts
@@ -24795,16 +24795,19 @@ var commentNode = object({
   author: actor,
   editor: actor
 });
+var reviewNode = object({ state: string2(), submittedAt: string2().nullable() });
 var pullNode = object({
   number: number2(),
   state: _enum(["OPEN", "CLOSED", "MERGED"]),
   headRefOid: string2(),
   labels: object({ nodes: array(object({ name: string2() })) }),
-  comments: pageOf(commentNode)
+  comments: pageOf(commentNode),
+  reviews: object({ nodes: array(reviewNode) }).nullable()
 });
 function pullField({ number: number4, after: after2 }) {
   return `pullRequest(number: ${number4}) {
     number state headRefOid labels(first: 100) { nodes { name } }
+    reviews: latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state submittedAt } }
     comments(${page(100, after2)}) {
       ${PAGE_INFO}
       nodes {
@@ -24823,19 +24826,24 @@ async function readPulls(github, numbers) {
     const batch = { items, size: PULLS_IN_A_QUERY, field: pullField, shape: pullNode };
     const nodes = await github.queryEach(READ, batch);
     items = [];
-    for (const { number: number4, state, headRefOid, labels, comments } of nodes) {
+    for (const { number: number4, state, headRefOid, labels, comments, reviews } of nodes) {
       const own2 = comments.nodes.filter((comment) => comment.viewerDidAuthor).map(toOwnComment);
       pulls.set(number4, {
         number: number4,
         isOpen: state === "OPEN",
         headSha: headRefOid,
         labels: labels.nodes.map((label) => label.name),
-        comments: [...pulls.get(number4)?.comments ?? [], ...own2]
+        comments: [...pulls.get(number4)?.comments ?? [], ...own2],
+        approvedAt: lastApproval(reviews?.nodes ?? [])
       });
       if (comments.next) items.push({ number: number4, after: comments.next });
     }
   }
   return numbers.map((number4) => pulls.get(number4));
+}
+function lastApproval(reviews) {
+  const approvals = reviews.filter(({ state }) => state === "APPROVED");
+  return approvals.flatMap(({ submittedAt }) => submittedAt ?? []).sort().at(-1);
 }
 async function readPull(github, number4) {
   return (await readPulls(github, [number4]))[0];
@@ -25438,6 +25446,35 @@ function outputSources(root, name2) {
   return { resources: [...resources], ...sources };
 }
 
+// src/plan/providers.ts
+var ProviderConfigs = class {
+  all;
+  #byAddress = /* @__PURE__ */ new Map();
+  #bySource = /* @__PURE__ */ new Map();
+  constructor({ provider_config = {}, root_module = {} } = {}) {
+    const byKey = new Map(
+      Object.entries(provider_config).map(([key, { name: name2, alias, full_name, module_address }]) => [
+        key,
+        { module: module_address ?? "", name: name2, alias, source: full_name }
+      ])
+    );
+    const visit4 = (module2, prefix) => {
+      for (const { address, provider_config_key: key = "" } of module2.resources ?? []) {
+        const config2 = byKey.get(key);
+        if (config2) this.#byAddress.set(prefix + address, [config2]);
+      }
+      for (const [name2, call2] of Object.entries(module2.module_calls ?? {}))
+        visit4(call2.module ?? {}, `${prefix}module.${name2}.`);
+    };
+    visit4(root_module, "");
+    this.all = [...byKey.values()];
+  }
+  /** Of what is no longer in the code, the plan names only the provider, so each of its count. */
+  usedBy(address, source) {
+    return this.#byAddress.get(configAddress(address)) ?? cached2(this.#bySource, source, () => this.all.filter((one) => one.source === source));
+  }
+};
+
 // src/plan/secrets.ts
 var FIELD = /^(user_?name|password|secret|database|engine|hostname|endpoint|private_key)$/i;
 function markedSecrets(value, attribute) {
@@ -25522,9 +25559,10 @@ function readRawPlan(json) {
 }
 function parsePlan(json, mode) {
   const raw = readRawPlan(json);
-  const changes = (raw.resource_changes ?? []).flatMap(toChange);
+  const providers = new ProviderConfigs(raw.configuration);
+  const changes = (raw.resource_changes ?? []).flatMap((one) => toChange(one, providers));
   const root = raw.configuration?.root_module ?? {};
-  const drift2 = (raw.resource_drift ?? []).flatMap(toChange).map((change2) => ({
+  const drift2 = (raw.resource_drift ?? []).flatMap((one) => toChange(one, providers)).map((change2) => ({
     ...change2,
     expressions: expressionsOf(root, configAddress(change2.address))
   }));
@@ -25540,6 +25578,7 @@ function parsePlan(json, mode) {
       address: action.address,
       trigger: action.lifecycle_action_trigger?.triggering_resource_address,
       event: action.lifecycle_action_trigger?.action_trigger_event,
+      providerConfigs: providers.usedBy(action.address, action.provider_name),
       ...valuesOf({
         actions: [],
         after: action.config_values,
@@ -25558,7 +25597,8 @@ function parsePlan(json, mode) {
     hasDestroy: changes.some(destroys),
     stateAddresses: new Set(managedAddresses(raw.prior_state?.values?.root_module ?? {})),
     marked: planSecrets(raw),
-    madeAt: raw.timestamp ? Date.parse(raw.timestamp) : void 0
+    madeAt: raw.timestamp ? Date.parse(raw.timestamp) : void 0,
+    providerConfigs: providers.all
   };
   return { plan: plan2, secrets: plan2.marked };
 }
@@ -25603,8 +25643,9 @@ function toChange({
   type,
   deposed,
   action_reason,
+  provider_name,
   change: change2
-}) {
+}, providers) {
   const { actions, importing } = change2;
   const previousAddress = previous_address === address ? void 0 : previous_address;
   const moved = previousAddress ? "move" : void 0;
@@ -25624,6 +25665,7 @@ function toChange({
       previousAddress,
       importId,
       replacePaths,
+      providerConfigs: providers.usedBy(address, provider_name),
       ...valuesOf(change2)
     }
   ];
@@ -27222,114 +27264,6 @@ function reasons(page2) {
   };
 }
 
-// src/review/record.ts
-import { brotliCompressSync, brotliDecompressSync, constants as constants2 } from "node:zlib";
-
-// src/review/sides.ts
-var UNKNOWN = "?";
-var HIDDEN = "*";
-var SHOWN = "=";
-var LONGEST_VALUE = 48;
-var START_OF_PIECE = 12;
-var ONE_WORD = /^[^\s",]+$/;
-function plainSide(value) {
-  const json = JSON.stringify(value) ?? "";
-  return json.length > LONGEST_VALUE ? hashedSide(json) : json;
-}
-function hashedSide(json) {
-  return `#${shortHash(json)}`;
-}
-function beforeSide(leaf, masker) {
-  return leaf.sensitive || leaf.isEcho ? HIDDEN : sideOf(leaf.before, masker);
-}
-function afterSide(leaf, masker) {
-  if (leaf.sensitive) return HIDDEN;
-  return leaf.unknown ? UNKNOWN : sideOf(leaf.after, masker);
-}
-function sideOf(value, masker) {
-  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
-  return pieces.length > 1 ? `~${JSON.stringify(pieces.map(pieceOf))}` : plainSide(value);
-}
-function asShown(value, masker) {
-  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
-  return pieces.length > 1 ? pieces.join(MASK) : value;
-}
-function isText(value) {
-  return typeof value === "string" || typeof value === "number";
-}
-function pieceOf(text4) {
-  if (text4.length <= LONGEST_VALUE) return text4;
-  return [text4.slice(0, START_OF_PIECE), text4.length, shortHash(text4)];
-}
-function piecesIn(side) {
-  return parseJson(side.slice(1)) ?? [];
-}
-function isOpen(side) {
-  return side === UNKNOWN || side === HIDDEN;
-}
-function isExact2(side) {
-  return !isOpen(side) && !side.startsWith("~");
-}
-function matches(side, value, masker) {
-  if (isOpen(side)) return true;
-  if (side.startsWith(SHOWN))
-    return [value, asShown(value, masker)].some((one) => side === SHOWN + plainSide(one));
-  if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
-  if (!side.startsWith("~")) return side === plainSide(value);
-  if (!isText(value)) return false;
-  return side === sideOf(value, masker) || fits(piecesIn(side), String(value), masker);
-}
-function fits(pieces, text4, masker) {
-  if (pieces.length === 2 && pieces.every((piece) => piece === "")) return true;
-  let position = 0;
-  for (const [index, piece] of pieces.entries()) {
-    const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
-    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
-    let at = index === 0 ? 0 : text4.length - length;
-    if (index > 0 && index < pieces.length - 1) {
-      at = text4.indexOf(start2, position + 1);
-      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
-    }
-    if (at < position || !isAt(at)) return false;
-    if (index > 0 && !canBeMasked(text4.slice(position, at), masker)) return false;
-    position = at + length;
-  }
-  return pieces.length > 1;
-}
-function canBeMasked(span, masker) {
-  return ONE_WORD.test(span) || span !== "" && masker.shownPieces(span).join("") === "";
-}
-function shownSide(side) {
-  if (side === UNKNOWN) return "(known after apply)";
-  if (side === HIDDEN) return "(sensitive)";
-  if (side.startsWith(SHOWN)) return shownSide(side.slice(1));
-  if (side.startsWith("#")) return void 0;
-  if (!side.startsWith("~")) return side || "null";
-  const pieces = piecesIn(side);
-  const isShort2 = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
-  return isShort2 ? JSON.stringify(pieces.join(MASK)) : void 0;
-}
-function isNamed(recorded, name2, masker) {
-  if (recorded === name2) return true;
-  if (!recorded.includes(MASK)) return false;
-  return recorded === masker.mask(name2) || fits(recorded.split(MASK), name2, masker);
-}
-var ByName = class {
-  #groups;
-  #maskedNames;
-  #masker;
-  constructor(items, nameOf2, masker) {
-    this.#groups = groupBy(items, nameOf2);
-    this.#maskedNames = [...this.#groups.keys()].filter((name2) => name2.includes(MASK));
-    this.#masker = masker;
-  }
-  get(name2) {
-    const exact = this.#groups.get(name2);
-    if (exact || this.#maskedNames.length === 0) return exact ?? [];
-    return this.#groups.get(this.#masker.mask(name2)) ?? this.#maskedNames.filter((recorded) => isNamed(recorded, name2, this.#masker)).flatMap((recorded) => this.#groups.get(recorded) ?? []);
-  }
-};
-
 // src/review/address-patterns.ts
 function addressMatcher(patterns2) {
   if (patterns2.length === 0) return () => false;
@@ -27367,7 +27301,8 @@ function resourceEffect(change2) {
     from: change2.previousAddress,
     import: change2.importId,
     tainted: change2.reason === "replace_because_tainted" || void 0,
-    values: change2
+    values: change2,
+    code: change2.code
   };
 }
 function invocationEffects(invocations) {
@@ -27379,7 +27314,8 @@ function invocationEffects(invocations) {
     from: values.trigger,
     event: values.event,
     times: alike2.get(keyOf5(values))?.length,
-    values
+    values,
+    code: values.code
   }));
 }
 function outputEffect(values) {
@@ -27420,216 +27356,219 @@ function isBelow(name2, path4) {
   return path4 === "" || name2 === path4 || name2.startsWith(`${path4}.`) || name2.startsWith(`${path4}[`);
 }
 
-// src/migrate/record-1-form.ts
-function isFormat1Digest(digest, stackId, plan2, options) {
-  return maskersOfThen(plan2, options.masker).some((masker) => {
-    const changes = format1Changes(plan2, { ...options, masker });
-    return digest === shortHash(JSON.stringify([stackId, "normal", changes]));
+// src/review/supplied.ts
+var DIGITS = 3;
+var CHECKS_IN_NAME = /(?<=\*\*\*)\{"[^{}]+"\}/g;
+function bitsOf({ name: name2, value }, { repository }) {
+  return shortHash(JSON.stringify([repository, name2, value]), DIGITS);
+}
+function checksOf2(supplied = [], masker) {
+  if (supplied.length === 0) return void 0;
+  return Object.fromEntries(supplied.map((one) => [one.name, bitsOf(one, masker)]));
+}
+function passes(checks, text4, masker) {
+  const supplied = masker.split(text4).supplied.flat();
+  const values = [text4, ...supplied.map(({ value }) => value)];
+  return Object.entries(checks).every(
+    ([name2, bits]) => values.some((value) => bitsOf({ name: name2, value }, masker) === bits)
+  );
+}
+function recordedName(name2, masker) {
+  const { pieces, supplied } = masker.split(name2, false);
+  const masks = supplied.map((some) => MASK + (JSON.stringify(checksOf2(some, masker)) ?? ""));
+  return pieces.map((piece, index) => piece + (masks[index] ?? "")).join("");
+}
+function partsOfName(recorded) {
+  return recorded.split(MASK).flatMap((piece, index) => {
+    const [checks] = index > 0 && (MASK + piece).match(CHECKS_IN_NAME) || [];
+    return checks ? [JSON.parse(checks), piece.slice(checks.length)] : [piece];
   });
 }
-function isFormat1Fingerprint(fingerprint, plan2, options) {
-  const outputs = plan2.outputs.filter((output) => output.actions[0] !== "update").map((output) => `output.${output.name}`);
-  return maskersOfThen(plan2, options.masker).some((masker) => {
-    const changes = format1Changes({ ...plan2, outputs: [] }, { ...options, masker });
-    return fingerprint === shortHash(JSON.stringify([changes, outputs]));
+function shownName(recorded) {
+  return recorded.replace(CHECKS_IN_NAME, "");
+}
+
+// src/review/sides.ts
+var UNKNOWN = "?";
+var HIDDEN = "*";
+var SHOWN = "=";
+var LONGEST_VALUE = 48;
+var START_OF_PIECE = 12;
+var ONE_WORD = /^[^\s",]+$/;
+function plainSide(value) {
+  const json = JSON.stringify(value) ?? "";
+  return json.length > LONGEST_VALUE ? hashedSide(json) : json;
+}
+function hashedSide(json) {
+  return `#${shortHash(json)}`;
+}
+function beforeSide(leaf, masker) {
+  return leaf.sensitive || leaf.isEcho ? HIDDEN : sideOf(leaf.before, masker);
+}
+function afterSide(leaf, masker) {
+  if (leaf.sensitive) return HIDDEN;
+  return leaf.unknown ? UNKNOWN : sideOf(leaf.after, masker);
+}
+function sideOf(value, masker) {
+  if (!isText(value)) return plainSide(value);
+  const { pieces, supplied } = masker.split(String(value));
+  if (pieces.length === 1) return plainSide(value);
+  const parts2 = pieces.flatMap((piece, index) => {
+    const checks = checksOf2(supplied[index], masker);
+    return checks ? [pieceOf(piece), checks] : [pieceOf(piece)];
   });
+  return `~${JSON.stringify(parts2)}`;
 }
-function maskersOfThen(plan2, masker) {
-  const markedOnly = new Masker();
-  markedOnly.add(plan2.marked.flatMap(({ value, isKey }) => isKey ? [] : [value]));
-  return [masker, masker.copy(), markedOnly];
+function asShown(value, masker) {
+  const pieces = isText(value) ? masker.shownPieces(String(value)) : [];
+  return pieces.length > 1 ? pieces.join(MASK) : value;
 }
-function format1Changes(plan2, { masker, volatile }) {
-  const steady = steadyLeaves(volatile);
-  return effectsOf(plan2, "normal").flatMap((effect) => {
-    const leaves = steady(
-      effect,
-      isReplace(effect.action) ? allLeaves(effect.values) : changedLeaves(effect.values)
+function isText(value) {
+  return typeof value === "string" || typeof value === "number";
+}
+function pieceOf(text4) {
+  if (text4.length <= LONGEST_VALUE) return text4;
+  return [text4.slice(0, START_OF_PIECE), text4.length, shortHash(text4)];
+}
+function partsIn(side) {
+  return parseJson(side.slice(1)) ?? [];
+}
+function isPiece(part) {
+  return typeof part === "string" || Array.isArray(part);
+}
+function suppliedIn(side) {
+  if (!side.startsWith("~")) return [];
+  return partsIn(side).flatMap((part) => isPiece(part) ? [] : Object.keys(part));
+}
+function isChecked(side) {
+  if (!side.startsWith("~")) return isExact2(side);
+  return partsIn(side).every((part, index) => isPiece(part) === (index % 2 === 0));
+}
+function isOpen(side) {
+  return side === UNKNOWN || side === HIDDEN;
+}
+function isExact2(side) {
+  return !isOpen(side) && !side.startsWith("~");
+}
+function matches(side, value, masker) {
+  if (isOpen(side)) return true;
+  if (side.startsWith(SHOWN))
+    return [value, asShown(value, masker)].some((one) => side === SHOWN + plainSide(one));
+  if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
+  if (!side.startsWith("~")) return side === plainSide(value);
+  if (!isText(value)) return false;
+  return side === sideOf(value, masker) || fits(partsIn(side), String(value), masker);
+}
+function fits(parts2, text4, masker) {
+  if (parts2.length === 2 && parts2.every((part) => part === "")) return true;
+  const pieces = parts2.filter(isPiece);
+  const checksBefore = parts2.flatMap((part, index) => {
+    const previous = parts2[index - 1] ?? "";
+    return isPiece(part) ? [isPiece(previous) ? void 0 : previous] : [];
+  });
+  let position = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
+    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
+    let at = index === 0 ? 0 : text4.length - length;
+    if (index > 0 && index < pieces.length - 1) {
+      at = text4.indexOf(start2, position + 1);
+      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
+    }
+    if (at < position || !isAt(at)) return false;
+    const [span, checks] = [text4.slice(position, at), checksBefore[index]];
+    const isAsReviewed = checks ? passes(checks, span, masker) : canBeMasked(span, masker);
+    if (index > 0 && !isAsReviewed) return false;
+    position = at + length;
+  }
+  return pieces.length > 1;
+}
+function canBeMasked(span, masker) {
+  return ONE_WORD.test(span) || span !== "" && masker.shownPieces(span).join("") === "";
+}
+function shownSide(side) {
+  if (side === UNKNOWN) return "(known after apply)";
+  if (side === HIDDEN) return "(sensitive)";
+  if (side.startsWith(SHOWN)) return shownSide(side.slice(1));
+  if (side.startsWith("#")) return void 0;
+  if (!side.startsWith("~")) return side || "null";
+  const pieces = partsIn(side).filter(isPiece);
+  const isShort2 = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
+  return isShort2 ? JSON.stringify(pieces.join(MASK)) : void 0;
+}
+function isNamed(recorded, name2, masker) {
+  if (recorded === name2) return true;
+  if (!recorded.includes(MASK)) return false;
+  return recorded === recordedName(name2, masker) || recorded === masker.mask(name2) || fits(partsOfName(recorded), name2, masker);
+}
+var ByName = class {
+  #groups;
+  #maskedNames;
+  #masker;
+  constructor(items, nameOf2, masker) {
+    this.#groups = groupBy(items, nameOf2);
+    this.#maskedNames = [...this.#groups.keys()].filter((name2) => name2.includes(MASK));
+    this.#masker = masker;
+  }
+  get(name2) {
+    const exact = this.#groups.get(name2);
+    if (exact || this.#maskedNames.length === 0) return exact ?? [];
+    return this.#groups.get(recordedName(name2, this.#masker)) ?? this.#maskedNames.filter((recorded) => isNamed(recorded, name2, this.#masker)).flatMap((recorded) => this.#groups.get(recorded) ?? []);
+  }
+};
+
+// src/review/cover-outputs.ts
+function followsFromOthers(output, leaves, versions, others, masker) {
+  const { resources, hasLocals, hasInputs } = output.sources;
+  const changed = others.filter(({ action }) => action !== "output" && action !== "invoke");
+  const isDerived = changed.some(
+    ({ address }) => resources.some((source) => isNamed(configAddress(address), source, masker))
+  );
+  if (isDerived && !hasLocals && !hasInputs) return true;
+  const mayBeDerived = isDerived || hasLocals && changed.length > 0;
+  const wasChangedToo = others.some(({ address }) => address === `output.${output.name}`);
+  return mayBeDerived && wasChangedToo && onlyShifts(output, leaves, versions, masker);
+}
+function onlyShifts(output, leaves, versions, masker) {
+  const [version2] = versions;
+  if (!version2) return false;
+  const planned = netChange(
+    leaves.map((leaf) => item(leaf.name, beforeSide(leaf, masker), leaf.before)),
+    leaves.map((leaf) => item(leaf.name, afterSide(leaf, masker), leaf.after))
+  );
+  const recorded = (side) => versions.flatMap(({ leaves: leaves2 }) => leaves2.map((leaf) => item(leaf.path, leaf[side])));
+  const reviewed = netChange(recorded("before"), recorded("after"));
+  const covers = (shown3, real) => {
+    if (isOpen(shown3.side)) return isBelow(real.place, shown3.place);
+    return shown3.place === real.place && !isOpen(real.side) && version2.says(shown3.side, real.value);
+  };
+  const coversEach = (shown3, real) => {
+    const left = shown3.toSorted(
+      (one, other) => Number(isOpen(one.side)) - Number(isOpen(other.side))
     );
-    if (!leaves) return [];
-    return {
-      address: masker.mask(effect.address),
-      action: effect.action,
-      deposed: effect.deposed,
-      from: effect.from && masker.mask(effect.from),
-      import: effect.import && masker.mask(effect.import),
-      tainted: effect.tainted,
-      leaves: leaves.map((leaf) => {
-        const name2 = masker.mask(leaf.name);
-        if (leaf.unknown || leaf.sensitive) return [name2];
-        const sides = [leaf.before, leaf.after].map((value) => plainSide(asShown(value, masker)));
-        return sides.includes(JSON.stringify(MASK)) ? [name2] : [name2, ...sides];
-      })
-    };
-  });
-}
-
-// src/migrate/record.ts
-var format1Change = object({
-  address: string2(),
-  action: string2(),
-  deposed: string2().optional(),
-  from: string2().optional(),
-  import: string2().optional(),
-  tainted: literal(true).optional(),
-  leaves: array(union([tuple([string2(), string2(), string2()]), tuple([string2()])]))
-});
-var format1Stack = object({
-  id: string2(),
-  passed: boolean2(),
-  digest: string2().optional(),
-  changes: array(format1Change).optional()
-});
-var format1Record = object({
-  head: string2(),
-  base: string2(),
-  stacks: array(format1Stack)
-});
-function upgradeRecord(format2, json) {
-  if (format2 !== 1) return void 0;
-  const record3 = format1Record.parse(json);
-  return { ...record3, stacks: record3.stacks.map(stackOfFormat1) };
-}
-function stackOfFormat1({ changes, ...stack }) {
-  const { id, digest = "" } = stack;
-  return {
-    ...stack,
-    changes: changes?.flatMap((change2) => changesOfFormat1(change2, changes)),
-    isOfPlan: (plan2, options) => isFormat1Digest(digest, id, plan2, options)
-  };
-}
-function changesOfFormat1(old, all) {
-  const change2 = { ...old, leaves: old.leaves.map(leafOfFormat1) };
-  if (change2.action === "output")
-    return possibleEvents(change2.leaves).map((event) => ({ ...change2, event }));
-  if (change2.action !== "invoke") return [change2];
-  const same = all.filter(({ address, from }) => address === old.address && from === old.from);
-  return [{ ...change2, times: same.length }];
-}
-function possibleEvents(leaves) {
-  const mayBeAbsent = (side) => side === "" || side === HIDDEN;
-  const events2 = ["update"];
-  if (leaves.every(([, before]) => mayBeAbsent(before))) events2.push("create");
-  if (leaves.every(([, , after2]) => mayBeAbsent(after2))) events2.push("delete");
-  return events2;
-}
-function leafOfFormat1([
-  path4,
-  before = HIDDEN,
-  after2 = HIDDEN
-]) {
-  const sideOf2 = (side) => side.startsWith("#") || side.includes(MASK) ? SHOWN + side : side;
-  return [path4, sideOf2(before), sideOf2(after2)];
-}
-
-// src/review/record.ts
-var VERSION11 = 2;
-var BUDGET = 24e3;
-var MOST_JSON_BYTES = 8 * 1024 * 1024;
-var leafSchema = tuple([string2(), string2(), string2()]);
-var elementsSchema = array(union([string2(), array(tuple([string2(), string2()]))]));
-var setSchema = object({ path: string2(), removed: elementsSchema, added: elementsSchema });
-var changeSchema = object({
-  address: string2(),
-  action: string2(),
-  deposed: string2().optional(),
-  from: string2().optional(),
-  import: string2().optional(),
-  tainted: literal(true).optional(),
-  event: string2().optional(),
-  times: number2().optional(),
-  mark: _enum(["kept", "lost"]).optional(),
-  leaves: array(leafSchema),
-  sets: array(setSchema).optional()
-});
-var stackSchema = object({
-  id: string2(),
-  passed: boolean2(),
-  digest: string2().optional(),
-  changes: array(changeSchema).optional(),
-  unapplied: array(string2()).optional()
-});
-var recordSchema = object({ head: string2(), base: string2(), stacks: array(stackSchema) });
-function encodeRecord(record3, budget = BUDGET) {
-  const largestFirst2 = record3.stacks.map((stack) => ({ stack, size: JSON.stringify(stack).length })).sort((one, other) => other.size - one.size).map(({ stack }) => stack);
-  const jsonWithout = (count2) => {
-    const dropped = new Set(largestFirst2.slice(0, count2));
-    const shrink = (stack) => dropped.has(stack) && stack.changes?.length ? { ...stack, changes: void 0 } : stack;
-    return JSON.stringify({ ...record3, stacks: record3.stacks.map(shrink) });
-  };
-  const fitting = (count2) => {
-    const json = jsonWithout(count2);
-    const line = Buffer.byteLength(json) <= MOST_JSON_BYTES ? pack(json) : void 0;
-    return line && line.length <= budget ? line : void 0;
-  };
-  let best = fitting(0);
-  if (best) return best;
-  for (let [tooFew, enough] = [0, largestFirst2.length]; enough - tooFew > 1; ) {
-    const middle = Math.floor((tooFew + enough) / 2);
-    const line = fitting(middle);
-    if (line) [best, enough] = [line, middle];
-    else tooFew = middle;
-  }
-  return best ?? pack(jsonWithout(largestFirst2.length));
-}
-function pack(json) {
-  const data = brotliCompressSync(json, {
-    params: { [constants2.BROTLI_PARAM_QUALITY]: 5 }
-  }).toString("base64");
-  return `<!-- tfpr:record:${VERSION11}:${shortHash(data, 8)}:${data} -->`;
-}
-function decodeRecord(line) {
-  const [, version2, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
-  if (!data || checksum !== shortHash(data, 8)) return void 0;
-  try {
-    const json = brotliDecompressSync(Buffer.from(data, "base64"), {
-      maxOutputLength: MOST_JSON_BYTES
+    return real.every((one) => {
+      const index = left.findIndex((candidate) => covers(candidate, one));
+      if (left[index]?.place === one.place) left.splice(index, 1);
+      return index !== -1;
     });
-    const stored = JSON.parse(json.toString());
-    if (Number(version2) !== VERSION11) return upgradeRecord(Number(version2), stored);
-    return recordSchema.parse(stored);
-  } catch {
-    return void 0;
-  }
+  };
+  const outcome2 = allLeaves(output).map(named).map((leaf) => item(leaf.name, afterSide(leaf, masker), leaf.after));
+  return coversEach(reviewed.gone, planned.gone) && coversEach(reviewed.come, planned.come) && reviewed.come.every(
+    (shown3) => !isExact2(shown3.side) || outcome2.some((real) => covers(shown3, real))
+  );
 }
-
-// src/review/marker.ts
-var PLAN_MARKER = "<!-- tfpr:plan:1:";
-var APPLY_MARKER = "<!-- tfpr:apply:1:";
-var DRIFT_FORMAT = 2;
-function planMarker(key) {
-  return `${PLAN_MARKER}${shortHash(key)} -->`;
+function item(name2, side, value) {
+  return { place: name2.replace(/\[\d+\]/g, "[]"), side, value };
 }
-function planCommentHeader(key, record3) {
-  return `${planMarker(key)}
-${encodeRecord(record3)}
-
-`;
-}
-function applyCommentHeader(unique2) {
-  return `${APPLY_MARKER}${unique2} -->
-
-`;
-}
-function isApplyComment(comment) {
-  return comment.body.startsWith(APPLY_MARKER);
-}
-function planComments(comments, key) {
-  const start2 = key === void 0 ? PLAN_MARKER : planMarker(key);
-  return comments.filter((comment) => comment.body.startsWith(start2));
-}
-function recordIn(comment) {
-  return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
-}
-function driftIssueHeader(stackId, fingerprint) {
-  return `<!-- tfpr:drift:${DRIFT_FORMAT}:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->
-
-`;
-}
-function driftIssueOf(body2) {
-  const [, format2, id, fingerprint = ""] = body2.match(/^<!-- tfpr:drift:(\d+):([\w+/=]+):(\w*) -->/) ?? [];
-  if (id === void 0) return void 0;
-  return { format: Number(format2), stackId: Buffer.from(id, "base64").toString(), fingerprint };
+function netChange(before, after2) {
+  const gone = before.filter(({ side }) => side !== "");
+  const come = after2.filter(({ place, side }) => {
+    const index = gone.findIndex((old) => old.place === place && old.side === side);
+    if (index === -1 || isOpen(side)) return side !== "";
+    gone.splice(index, 1);
+    return false;
+  });
+  return { gone, come };
 }
 
 // src/plan/sets.ts
@@ -27711,6 +27650,38 @@ function sortText(value, unknown2) {
   return `<${[...keys].sort().map(part).join("")}>`;
 }
 
+// src/review/recorded-change.ts
+var RecordedChange = class {
+  change;
+  leaves;
+  #byPath;
+  #masker;
+  constructor(change2, masker) {
+    this.change = change2;
+    this.leaves = change2.leaves.map(([path4, before, after2]) => ({ path: path4, before, after: after2 }));
+    this.#byPath = new ByName(this.leaves, ({ path: path4 }) => path4, masker);
+    this.#masker = masker;
+  }
+  /** Several, when paths were masked alike. */
+  at(name2) {
+    return this.#byPath.get(name2);
+  }
+  /** The nearest leaf above this one that was unknown or sensitive as a whole. */
+  openAbove({ path: path4 }) {
+    for (let depth = path4.length - 1; depth >= 0; depth--) {
+      const open3 = this.at(formatPath(path4.slice(0, depth))).find(({ after: after2 }) => isOpen(after2));
+      if (open3) return open3;
+    }
+    return void 0;
+  }
+  says(side, value) {
+    return matches(side, value, this.#masker);
+  }
+};
+function isUnchanged({ before, after: after2 }) {
+  return before === after2 && !isOpen(after2) && !after2.startsWith("~");
+}
+
 // src/review/sets.ts
 var MOST_LEAVES = 60;
 function reviewedSets(effect, { masker, volatile }) {
@@ -27728,13 +27699,13 @@ function reviewedSets(effect, { masker, volatile }) {
     const loose = [...removed, ...added].filter((element) => typeof element !== "string");
     if (loose.some((leaves2) => leaves2.length > MOST_LEAVES)) return [];
     if (isNew && loose.length === 0) return [];
-    return { path: masker.mask(path4), removed, added };
+    return { path: recordedName(path4, masker), removed, added };
   });
 }
 function reviewedElement(element, masker) {
   const leaves = element.map(named).map((leaf) => ({
     leaf,
-    path: masker.mask(leaf.name),
+    path: recordedName(leaf.name, masker),
     side: afterSide(leaf, masker)
   }));
   if (leaves.every(({ leaf, path: path4, side }) => path4 === leaf.name && isExact2(side)))
@@ -27763,6 +27734,18 @@ function coveredSets(effect, reviewed, masker) {
     return notAdded.every(isThereAfter) && !notRemoved.some(isThereAfter) ? [name2] : [];
   });
 }
+function losesUnseenElement({ path: path4, removed, added }, reviewed, ofOthers, masker) {
+  if (removed.length > added.length) return true;
+  const isThisSet = (set) => isNamed(set.path, formatPath(path4), masker);
+  const [own2, others] = [reviewed.filter(isThisSet), ofOthers.filter(isThisSet)];
+  if (own2.length === 0) return false;
+  const shown3 = own2.flatMap((set) => set.removed);
+  if (removed.length > shown3.length) return true;
+  const hasBlocks = removed.flat().some((leaf) => leaf.path.length > 0);
+  if (!hasBlocks) return !unmatched(shown3, removed, masker);
+  const mayGo = [...shown3, ...others.flatMap((set) => set.added)];
+  return others.length > 0 && !unmatched(mayGo, removed, masker);
+}
 function unmatched(recorded, planned, masker) {
   const openness = (element) => typeof element === "string" ? 0 : element.filter(([, side]) => !isExact2(side)).length;
   const left = recorded.toSorted((one, other) => openness(one) - openness(other));
@@ -27788,55 +27771,1082 @@ function isElement(recorded, element, masker) {
   );
 }
 
+// src/review/cover-values.ts
+var GOVERNS_DELETION = /delet|destroy|force_detach|final_(snapshot|backup)|recovery_window|retain|purge|terminat|keep_|abandon/i;
+var setsOf = /* @__PURE__ */ new WeakMap();
+var ZEROS = /* @__PURE__ */ new Set(["", '""']);
+var LABELS = /^(tags|tags_all|labels)$/;
+function mismatches(effect, leaves, versions, comparison) {
+  const used = /* @__PURE__ */ new Set();
+  const unseen = leaves.flatMap((leaf) => {
+    let first;
+    for (const version2 of versions) {
+      const mismatch = mismatchOf(effect, leaf, version2, used, comparison);
+      if (!mismatch) return [];
+      if (!first || mismatch.recorded && !first.recorded) first = mismatch;
+    }
+    return first ?? [];
+  });
+  const dropped = versions.map((version2) => [
+    ...droppedLeaves(effect, version2, comparison),
+    ...otherTermsOfDeletion(effect, version2, comparison)
+  ]);
+  if (unseen.length === 0 && dropped.some((some) => some.length === 0)) return [];
+  const reviewedSets2 = versions.flatMap(({ change: change2 }) => change2.sets ?? []);
+  const sets = coveredSets(effect, reviewedSets2, comparison.masker);
+  const outsideSets = (some) => some.filter(({ name: name2 }) => !sets.some((path4) => isBelow(name2, path4)));
+  if (outsideSets(unseen).length > 0) return outsideSets(unseen);
+  const stillDropped = dropped.map(outsideSets);
+  return stillDropped.some((some) => some.length === 0) ? [] : stillDropped[0] ?? [];
+}
+function mismatchOf(effect, leaf, version2, used, comparison) {
+  const { otherMerges } = comparison;
+  const { name: name2 } = leaf;
+  const reviewed = version2.change;
+  const open3 = version2.openAbove(leaf);
+  if (open3?.before === HIDDEN) return void 0;
+  const isWhole = open3 !== void 0 || creates(reviewed.action) || reviewed.event === "create";
+  const implied = isWhole || effect.action === "delete" ? [{ path: name2, before: "", after: "" }] : [];
+  const own2 = version2.at(name2).filter((recorded) => !used.has(recorded));
+  const candidates = own2.length > 0 ? own2 : implied;
+  const endsAlike = ({ after: after2 }) => {
+    if (open3 || isOpen(after2) || effect.action === "delete") return true;
+    return !leaf.unknown && !leaf.sensitive && version2.says(after2, leaf.after);
+  };
+  const startsAlike = ({ before }) => {
+    if (effect.action === "create" || isOpen(before) || leaf.isEcho) return true;
+    if (open3 && typeof leaf.before === "object") return true;
+    return !leaf.sensitive && version2.says(before, leaf.before);
+  };
+  const ending = candidates.filter(endsAlike);
+  if (ending.length === 0) return { kind: "unseen", name: name2, leaf, recorded: own2[0] };
+  let found = ending.find(startsAlike);
+  if (!found && mayStartElsewhere(effect, leaf, version2, comparison) && otherMerges.explains(effect.address, leaf))
+    found = ending[0];
+  if (!found) return { kind: "start", name: name2, leaf, recorded: own2[0] ?? open3 };
+  if (found.path.includes(MASK)) used.add(found);
+  return void 0;
+}
+function mayStartElsewhere(effect, leaf, version2, comparison) {
+  if (!creates(version2.change.action) && isInSetWithUnseenLoss(effect, leaf, version2, comparison))
+    return false;
+  if (!effect.action.includes("delete")) return true;
+  if (governsDeletion(leaf.name)) return false;
+  if (isReplace(effect.action)) return true;
+  return leaf.name !== "id" && version2.at("id").some(({ before }) => before && !isOpen(before));
+}
+function isInSetWithUnseenLoss({ address, values }, { name: name2 }, version2, { otherMerges, masker }) {
+  const ofOthers = otherMerges.at(address).flatMap(({ sets = [] }) => sets);
+  return cached2(setsOf, values, () => changedSets(values)).filter(({ path: path4 }) => isBelow(name2, formatPath(path4))).some((set) => losesUnseenElement(set, version2.change.sets ?? [], ofOthers, masker));
+}
+function governsDeletion(name2) {
+  return GOVERNS_DELETION.test(name2) && !LABELS.test(name2.split(/[.[]/, 1)[0] ?? "");
+}
+function otherTermsOfDeletion(effect, version2, { masker, isVolatile }) {
+  if (!effect.action.includes("delete")) return [];
+  const real = allLeaves(effect.values).map(named);
+  const isTerm = (name2) => governsDeletion(name2) && !isVolatile(effect.address, name2);
+  const changed = real.filter((leaf) => isTerm(leaf.name) && !leaf.unknown && !leaf.sensitive).filter((leaf) => version2.openAbove(leaf)?.before !== HIDDEN).filter(({ name: name2, before }) => {
+    const sides = version2.at(name2).map((recorded) => recorded.before);
+    return !(sides.length > 0 ? sides : [""]).some((side) => version2.says(side, before));
+  }).map((leaf) => {
+    return { kind: "start", name: leaf.name, leaf, recorded: version2.at(leaf.name)[0] };
+  });
+  const isStillSet = (path4) => real.some(({ name: name2 }) => isNamed(path4, name2, masker) || isBelow(path4, name2));
+  const unset = version2.leaves.filter(({ path: path4, before }) => isTerm(path4) && before && !isOpen(before) && !isStillSet(path4)).map((recorded) => {
+    const leaf = { name: recorded.path, path: [], unknown: false, sensitive: false };
+    const unsetLeaf = { ...leaf, before: void 0, after: void 0 };
+    return { kind: "start", name: recorded.path, leaf: unsetLeaf, recorded };
+  });
+  return [...changed, ...unset];
+}
+function droppedLeaves(effect, version2, { masker, isVolatile }) {
+  if (["delete", "forget", "move", "import"].includes(effect.action)) return [];
+  const promised = version2.leaves.filter(
+    (recorded) => !isOpen(recorded.after) && !isVolatile(effect.address, recorded.path) && !(isUnchanged(recorded) && effect.action === version2.change.action)
+  );
+  if (promised.length === 0) return [];
+  const real = allLeaves(effect.values).map(named);
+  const byName = new ByName(real, ({ name: name2 }) => name2, masker);
+  const isBuilt = effect.action === "update" && creates(version2.change.action);
+  const holds = ({ path: path4, before, after: after2 }) => {
+    if (before === after2 && !isExact2(after2) && effect.action === version2.change.action) return true;
+    const leaves = path4.includes(MASK) ? real.filter(({ name: name2 }) => isNamed(path4, name2, masker)) : byName.get(path4);
+    if (after2 === "" && path4.includes(MASK)) return leaves.length === 0 || leaves.some(isGone);
+    if (isBuilt && ZEROS.has(after2) && leaves.every((leaf) => !leaf.after && !leaf.sensitive))
+      return true;
+    if (leaves.length === 0) return after2 === "" || isFilledBlock(path4, after2, real);
+    return leaves.some((leaf) => version2.says(after2, leaf.after));
+  };
+  return promised.filter((recorded) => !holds(recorded)).map((recorded) => ({ kind: "dropped", name: recorded.path, recorded }));
+}
+function isGone(leaf) {
+  return leaf.after === void 0;
+}
+function isFilledBlock(path4, after2, real) {
+  return after2 === "{}" && real.some((leaf) => isBelow(leaf.name, path4) && !isGone(leaf));
+}
+
+// src/plan/drift.ts
+var LOCAL_FILES = /* @__PURE__ */ new Set(["local_file", "local_sensitive_file"]);
+var WORKING_COPIES = /\/work\/[A-Z]{12}\//;
+function manualChanges(plan2) {
+  if (plan2.drift.length === 0) return [];
+  const planned = new Map(
+    plan2.changes.filter((change2) => !change2.deposed).map((change2) => [change2.address, change2])
+  );
+  return plan2.drift.flatMap((drift2) => {
+    const change2 = planned.get(drift2.address);
+    if (!change2 || isFileOfCheckout(change2)) return [];
+    if (drift2.kind === "delete")
+      return change2.kind === "create" ? [{ change: change2, deleted: true, attributes: [] }] : [];
+    const attributes = change2.kind === "update" || change2.kind === "replace" ? undoneAttributes(drift2, change2) : [];
+    return attributes.length > 0 ? [{ change: change2, deleted: false, attributes }] : [];
+  });
+}
+function isFileOfCheckout({ type, after: after2 }) {
+  const filename = valueAt(after2, ["filename"]);
+  if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
+  return !filename.startsWith("/") || WORKING_COPIES.test(filename);
+}
+function undoneAttributes(drift2, change2) {
+  const overwritten = new Set(
+    changedLeaves(change2).filter((leaf) => !leaf.unknown && !isNoise(leaf)).map((leaf) => formatPath(leaf.path))
+  );
+  const isInsideUnknown = (path4) => isUnknownAt(change2, path4) && isSetByCode(drift2.expressions, path4);
+  const paths = changedLeaves(drift2).filter((leaf) => !isNoise(leaf)).filter(({ path: path4 }) => overwritten.has(formatPath(path4)) || isInsideUnknown(path4)).map((leaf) => wholeList(drift2, leaf.path));
+  const byName = groupBy(paths, formatPath);
+  const repeatsTags = (name2) => name2.startsWith("tags_all") && byName.has(name2.replace("_all", ""));
+  return [...byName].filter(([name2]) => !repeatsTags(name2)).map(([, [path4 = []]]) => ({
+    path: path4,
+    lastApplied: valueAt(drift2.before, path4),
+    live: valueAt(drift2.after, path4),
+    afterApply: valueAt(change2.after, path4),
+    unknown: isUnknownAt(change2, path4),
+    sensitive: [drift2.beforeSensitive, drift2.afterSensitive, change2.afterSensitive].some(
+      (marks) => isMarked(marks, path4)
+    )
+  }));
+}
+function isUnknownAt({ afterUnknown }, path4) {
+  return path4.some((_, depth) => valueAt(afterUnknown, path4.slice(0, depth + 1)) === true);
+}
+function isSetByCode(expressions, path4) {
+  return path4.some(
+    (_, depth) => Array.isArray(valueAt(expressions, [...path4.slice(0, depth + 1), "references"]))
+  );
+}
+function isNoise({ before, after: after2, sensitive }) {
+  return !sensitive && !before && !after2 && (before === void 0 || after2 === void 0);
+}
+function wholeList({ before, after: after2 }, path4) {
+  const lengthAt = (value, depth2) => valueAt(value, path4.slice(0, depth2))?.length ?? 0;
+  const depth = path4.findIndex(
+    (step, index) => typeof step === "number" && lengthAt(before, index) !== lengthAt(after2, index)
+  );
+  return depth === -1 ? path4 : path4.slice(0, depth);
+}
+
+// src/review/drifted.ts
+function driftedLeaves(leaves, drift2) {
+  if (drift2?.kind !== "update") return [];
+  const paths = changedLeaves(drift2).filter((leaf) => !isNoise(leaf)).map((leaf) => named(leaf).name);
+  return leaves.filter(
+    ({ name: name2 }) => paths.some((path4) => isBelow(name2, path4) || isBelow(path4, name2))
+  );
+}
+
+// src/review/explain.ts
+var MOST_PARTS = 6;
+var VERBS = {
+  create: prose`created`,
+  update: prose`updated`,
+  delete: prose`destroyed`,
+  "delete,create": prose`replaced`,
+  "create,delete": prose`replaced (create first)`,
+  forget: prose`forgotten`,
+  move: prose`moved`,
+  import: prose`imported`
+};
+var OUTPUT_VERBS = { create: prose`added`, delete: prose`removed` };
+var MARKS = { kept: prose` as a sensitive value`, lost: prose` and no longer sensitive` };
+function describe2(operation) {
+  const { action, event, from, times = 1, mark } = operation;
+  if (action === "output")
+    return prose`${OUTPUT_VERBS[event ?? ""] ?? prose`changed`}${mark ? MARKS[mark] : []}`;
+  if (action === "invoke") {
+    const often = times === 1 ? prose`once` : prose`${times} times`;
+    return prose`invoked ${often}${from ? prose` by ${shownName(from)}` : []}${event ? prose` on ${event}` : []}`;
+  }
+  const verb = VERBS[action] ?? prose`changed by ${action}`;
+  const origin = from ?? operation.import;
+  const object2 = operation.deposed ? prose` (its deposed object ${operation.deposed})` : [];
+  const taint = operation.tainted ? prose` because it is tainted` : [];
+  return prose`${verb}${object2}${origin ? prose` from ${shownName(origin)}` : []}${taint}`;
+}
+function unreviewed(effect, shown3) {
+  const review = shown3 ? prose`the review showed it ${describe2(shown3)}` : prose`the review did not show it`;
+  return prose`${effect.address} would be ${describe2(effect)}, but ${review}.`;
+}
+function overwritesDrift({ address }, { name: name2 }) {
+  return prose`${address}: ${name2} is masked, and was changed outside Terraform after the review. This plan would undo that.`;
+}
+function explain(effect, mismatch, drift2, masker) {
+  const { recorded } = mismatch;
+  const name2 = shownName(mismatch.name);
+  const subject = name2 === "" ? prose`${effect.address}` : prose`${effect.address}: ${name2}`;
+  if (mismatch.kind === "dropped") {
+    const value = shown(mismatch.recorded.after) ?? prose`the long value`;
+    return [prose`${subject} would not become ${value}, as the review showed.`];
+  }
+  const { kind, leaf } = mismatch;
+  const [before, after2] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
+  const isSame = (side, now) => JSON.stringify(shown(side ?? "")) === JSON.stringify(now);
+  const supplied = suppliedIn(recorded?.after ?? "");
+  if (kind === "unseen" && supplied.length > 0 && !leaf.unknown && isSame(recorded?.after, after2))
+    return [
+      prose`${subject} holds ${codeList(supplied)}, and would not become what it was to in the review's plan.`
+    ];
+  if (kind === "start" && (effect.action.includes("delete") || !before || !after2)) {
+    const was2 = shown(recorded?.before ?? "");
+    const start2 = before && was2 ? prose`is now ${before}, but the review showed ${was2}.` : prose`is no longer what the review showed.`;
+    return [
+      prose`${subject} ${start2}${changedByHand(leaf, drift2, masker)}${change(effect, leaf, masker)}`
+    ];
+  }
+  const [was, wasToBe] = recorded ? [recorded.before, recorded.after].map(shown) : [];
+  let review = prose`showed no change to it`;
+  if (recorded)
+    review = was && wasToBe ? prose`showed ${was} → ${wasToBe}` : prose`showed another value`;
+  if (leaf.sensitive)
+    return [prose`${subject} would take a sensitive value, but the review ${review}.`];
+  if (kind === "unseen" && leaf.unknown)
+    return [
+      prose`${subject} would take a value known only after the apply, but the review ${review}.`
+    ];
+  if (before && after2)
+    return [prose`${subject} would go ${before} → ${after2}, but the review ${review}.`];
+  return [prose`${subject} would change, but the review ${review}.${change(effect, leaf, masker)}`];
+}
+function shown(side) {
+  const text4 = shownSide(side);
+  return text4 === void 0 ? void 0 : prose`${text4}`;
+}
+function change(effect, leaf, masker) {
+  if (leaf.unknown || leaf.sensitive || effect.action === "delete") return [];
+  const parts2 = partsOf(leaf.before, leaf.after, masker);
+  return parts2.length > 0 ? prose` This plan makes ${parts2}.` : [];
+}
+function changedByHand(leaf, drift2, masker) {
+  if (!drift2 || leaf.path.length === 0) return [];
+  if (isMarked(drift2.beforeSensitive, leaf.path) || isMarked(drift2.afterSensitive, leaf.path))
+    return [];
+  const parts2 = partsOf(valueAt(drift2.before, leaf.path), valueAt(drift2.after, leaf.path), masker);
+  return parts2.length > 0 ? prose` A change outside Terraform made ${parts2}.` : [];
+}
+function partsOf(before, after2, masker) {
+  const parts2 = differingParts([before, after2], (text4) => masker.mask(text4));
+  const told = parts2.slice(0, MOST_PARTS).flatMap(({ path: path4, texts: [from = "", to = ""] }, index) => {
+    const place = path4 === "" ? prose`it` : prose`${path4}`;
+    return prose`${index > 0 ? prose`; ` : []}${place} go ${from} → ${to}`;
+  });
+  return parts2.length > MOST_PARTS ? prose`${told}; and ${parts2.length - MOST_PARTS} more` : told;
+}
+
+// src/review/other-merges.ts
+var OtherMerges = class {
+  changes;
+  #byAddress;
+  #versions = /* @__PURE__ */ new Map();
+  #drift;
+  #stateIsLedgers;
+  #masker;
+  constructor(plan2, history, masker) {
+    this.changes = (history?.appliedSince ?? []).flatMap((record3) => record3.changes ?? []);
+    this.#byAddress = new ByName(this.changes, ({ address }) => address, masker);
+    this.#drift = new Map(plan2.drift.map((drift2) => [drift2.address, drift2]));
+    this.#stateIsLedgers = history?.stateIsLedgers ?? false;
+    this.#masker = masker;
+  }
+  /** Oldest first. */
+  at(address) {
+    return this.#byAddress.get(address).filter(({ deposed }) => !deposed);
+  }
+  created(address) {
+    return this.at(address).some(({ action, event }) => creates(action) || event === "create");
+  }
+  driftOf(address) {
+    return this.#drift.get(address);
+  }
+  /** Whether the leaf starts from what the last merge that changed it left. */
+  explains(address, leaf) {
+    for (const change2 of this.at(address).toReversed()) {
+      const version2 = cached2(
+        this.#versions,
+        change2,
+        () => new RecordedChange(change2, this.#masker)
+      );
+      const own2 = version2.at(leaf.name).filter((recorded) => !isUnchanged(recorded));
+      const open3 = version2.openAbove(leaf);
+      const sides = (open3 ? [open3] : own2).map(({ after: after2 }) => after2);
+      if (sides.length > 0) {
+        const isSure = (side) => isChecked(side) || this.#isUntouched(address, leaf);
+        return sides.some((side) => version2.says(side, leaf.before) && isSure(side));
+      }
+      if (change2.action === "create" || change2.event === "create") return !leaf.before;
+    }
+    return false;
+  }
+  /** Nothing but tfpr has written the attribute, in the cloud or in the state. */
+  #isUntouched(address, { path: [attribute] }) {
+    const drift2 = this.#drift.get(address);
+    const drifted = drift2 ? changedLeaves(drift2).filter((leaf) => !isNoise(leaf)) : [];
+    return this.#stateIsLedgers && !drifted.some(({ path: path4 }) => path4[0] === attribute);
+  }
+};
+
+// src/review/cover.ts
+function differences(plan2, reviews, { masker, volatile }, history) {
+  const reviewed = reviews.flat();
+  const otherMerges = new OtherMerges(plan2, history, masker);
+  const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
+  const byAddress = new ByName(reviewed, ({ address }) => address, masker);
+  const steady = steadyLeaves(volatile);
+  const effects = effectsOf(plan2, "normal");
+  const others = [...otherMerges.changes, ...reviews.length > 1 ? reviewed : []];
+  const used = /* @__PURE__ */ new Set();
+  const found = effects.flatMap((effect) => {
+    const leaves = steady(effect, leavesWithPrior(effect.values, false));
+    if (!leaves && effect.mark !== "lost") return [];
+    const atAddress = byAddress.get(effect.address).filter((change2) => !used.has(change2));
+    const versions = atAddress.filter((change2) => allows(change2, effect, comparison)).map((change2) => new RecordedChange(change2, masker));
+    if (versions.length === 0) return [unreviewed(effect, atAddress[0])];
+    const judged = judgeValues(effect, leaves ?? [], versions, used, comparison);
+    const output = effect.event === "update" && plan2.outputs.find((one) => one === effect.values);
+    if (judged.length > 0 && output)
+      return followsFromOthers(output, leaves ?? [], versions, others, masker) ? [] : judged;
+    return judged.length > 0 ? judged : newDrift(effect, leaves ?? [], versions, comparison);
+  });
+  return [
+    ...found,
+    ...lostInvocations(effects, reviewed, comparison),
+    ...plan2.hasDestroy ? lostArrivals(plan2, effects, reviewed, masker) : []
+  ];
+}
+function judgeValues(effect, leaves, versions, used, comparison) {
+  const explained2 = (some) => mismatches(effect, leaves, some, comparison).flatMap(
+    (mismatch) => explain(effect, mismatch, comparison.otherMerges.driftOf(effect.address), comparison.masker)
+  );
+  if (!versions.some(({ change: change2 }) => change2.address.includes(MASK))) return explained2(versions);
+  const own2 = versions.find(
+    (version2) => mismatches(effect, leaves, [version2], comparison).length === 0
+  );
+  if (!own2) return explained2(versions.slice(0, 1));
+  used.add(own2.change);
+  return [];
+}
+function newDrift(effect, leaves, versions, { masker, otherMerges }) {
+  const isReviewed = (leaf, version2) => {
+    const own2 = version2.at(leaf.name);
+    const recorded = own2.length > 0 ? own2 : [version2.openAbove(leaf) ?? []].flat();
+    const wasDrifted = (path4) => isNamed(path4, leaf.name, masker) || isBelow(leaf.name, path4);
+    return recorded.every(({ before }) => isExact2(before)) || !!version2.change.drifted?.some(wasDrifted);
+  };
+  const drifted = driftedLeaves(leaves, otherMerges.driftOf(effect.address));
+  return drifted.filter((leaf) => !versions.some((version2) => isReviewed(leaf, version2))).map((leaf) => overwritesDrift(effect, leaf));
+}
+function allows(change2, effect, comparison) {
+  const { masker, otherMerges } = comparison;
+  const seen = (recorded = "", planned) => !planned || isNamed(recorded, planned, masker);
+  if (!seen(change2.from, effect.from) || !seen(change2.import, effect.import)) return false;
+  if (effect.tainted && !change2.tainted) return false;
+  if (effect.action === "move" || effect.action === "import") return true;
+  if (effect.action === "output") return allowsOutput(change2, effect, otherMerges);
+  if (effect.action === "invoke" && change2.action === "invoke")
+    return !change2.event || change2.event === effect.event && change2.times === effect.times;
+  if (effect.action === change2.action) return effect.deposed === change2.deposed;
+  if (effect.action === "update")
+    return creates(change2.action) && otherMerges.created(effect.address);
+  if (effect.action === "create") return isReplace(change2.action);
+  return effect.action === "delete" && effect.deposed !== void 0 && change2.action === "create,delete";
+}
+function allowsOutput(change2, effect, otherMerges) {
+  if (change2.action !== "output") return false;
+  if (effect.mark === "lost" && change2.mark !== "lost") return false;
+  if (change2.mark === "kept" && effect.mark !== "kept") return false;
+  if (change2.event === effect.event) return true;
+  return change2.event === "create" && effect.event === "update" && otherMerges.created(effect.address);
+}
+function lostInvocations(effects, reviewed, { masker, otherMerges }) {
+  const invocations = reviewed.filter(({ action }) => action === "invoke");
+  const lines = invocations.flatMap((change2) => {
+    const { address, from = "", event, times = 1 } = change2;
+    const trigger = effects.find((effect) => isNamed(from, effect.address, masker));
+    if (!trigger || trigger.action === "move" || trigger.action === "import") return [];
+    const planned = effects.filter(
+      (effect) => effect.from === trigger.address && isNamed(address, effect.address, masker) && (!event || effect.event === event)
+    );
+    if (event ? planned.length > 0 : planned.length === times) return [];
+    const isCreatedAlready = trigger.action === "update" && otherMerges.created(trigger.address);
+    if (isCreatedAlready && event?.includes("Create")) return [];
+    const outcome2 = planned.length === 0 ? prose`not at all` : prose`${planned.length} times`;
+    return [
+      prose`${shownName(address)} was to be ${describe2(change2)}. This plan invokes it ${outcome2}.`
+    ];
+  });
+  return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
+}
+function lostArrivals(plan2, effects, reviewed, masker) {
+  const addresses2 = /* @__PURE__ */ new Set([...plan2.stateAddresses, ...effects.map(({ address }) => address)]);
+  const masked = new Set([...addresses2].map((address) => masker.mask(address)));
+  const isPresent = (recorded) => addresses2.has(recorded) || masked.has(recorded) || recorded.includes(MASK) && [...addresses2].some((real) => isNamed(recorded, real, masker));
+  const arrives = ({ action, from, import: imported }) => action !== "invoke" && Boolean(creates(action) || from || imported);
+  return reviewed.filter((change2) => arrives(change2) && !isPresent(change2.address)).map(
+    (change2) => prose`${shownName(change2.address)} was to be ${describe2(change2)}. This plan has lost that, yet it destroys.`
+  );
+}
+
 // src/review/reviewed.ts
 function reviewedChanges(plan2, mode, { masker, volatile }) {
   const steady = steadyLeaves(volatile);
+  const drift2 = new Map(mode === "refresh-only" ? [] : plan2.drift.map((one) => [one.address, one]));
+  const named2 = (name2) => recordedName(name2, masker);
   return effectsOf(plan2, mode).flatMap((effect) => {
-    const { values, ...operation } = effect;
+    const { values, code, ...operation } = effect;
     const leaves = steady(effect, leavesWithPrior(values, isReplace(effect.action)));
     if (!leaves) return [];
     const sets = reviewedSets(effect, { masker, volatile });
+    const recorded = leaves.map((leaf) => reviewedLeaf(leaf, masker));
+    const drifted = driftedLeaves(leaves, drift2.get(effect.address)).filter((leaf) => !isExact2(beforeSide(leaf, masker))).map(({ name: name2 }) => named2(name2));
     return {
       ...operation,
-      address: masker.mask(effect.address),
-      from: effect.from && masker.mask(effect.from),
-      import: effect.import && masker.mask(effect.import),
-      leaves: leaves.map((leaf) => reviewedLeaf(leaf, masker)),
-      sets: sets.length > 0 ? sets : void 0
+      address: named2(effect.address),
+      from: effect.from && named2(effect.from),
+      import: effect.import && named2(effect.import),
+      leaves: recorded,
+      sets: sets.length > 0 ? sets : void 0,
+      drifted: drifted.length > 0 ? drifted : void 0,
+      code,
+      modules: plan2.code && modulesBehindOpenValues(effect, recorded, plan2.code)
     };
   });
 }
+function modulesBehindOpenValues({ address, action }, leaves, { modules, modulesBehind }) {
+  if (action === "delete" || Object.keys(modules).length === 0) return void 0;
+  const open3 = leaves.filter(([, , after2]) => !isExact2(after2));
+  const behind = open3.flatMap(([path4]) => modulesBehind(address, path4.split(/[.[]/, 1)[0] ?? ""));
+  if (behind.length === 0) return void 0;
+  return Object.fromEntries(behind.sort().map((module2) => [module2, modules[module2]?.code ?? ""]));
+}
 function reviewedLeaf(leaf, masker) {
-  return [masker.mask(leaf.name), beforeSide(leaf, masker), afterSide(leaf, masker)];
+  return [recordedName(leaf.name, masker), beforeSide(leaf, masker), afterSide(leaf, masker)];
+}
+function valuesOnly(change2) {
+  return { ...change2, drifted: void 0, code: void 0, modules: void 0 };
+}
+
+// src/review/cover-code.ts
+function codeDifferences(plan2, reviews, others, masker) {
+  const { code } = plan2;
+  if (!code) return [];
+  const shown3 = reviews.flatMap(
+    ({ changes = [], code: code2 }) => changes.map((change2) => ({ change: change2, code: code2 }))
+  );
+  const byAddress = new ByName(shown3, ({ change: change2 }) => change2.address, masker);
+  const reviewedProviders = [...reviews, ...others].flatMap(({ code: code2 }) => code2?.providers ?? []);
+  return effectsOf(plan2, "normal").flatMap((effect) => {
+    const faults = byAddress.get(effect.address).map(
+      (version2) => version2.code && (otherProvider(effect, version2, reviewedProviders) ?? otherProvisioners(effect, version2) ?? movedModule(effect, version2, code))
+    );
+    const [first] = faults;
+    if (!first || faults.includes(void 0)) return [];
+    return [prose`${effect.address} would be ${describe2(effect)} ${first}`];
+  });
+}
+function otherProvider({ action, code }, version2, reviewedProviders) {
+  if (action === "move" || action === "forget") return void 0;
+  const [planned = [], reviewed = []] = [code?.providers, version2.change.code?.providers];
+  const exists2 = action !== "create" && action !== "import";
+  const isCovered = (provider) => reviewed.includes(provider) || exists2 && reviewedProviders.includes(provider) && !version2.code?.providers.includes(provider);
+  const isUnconfigured = planned.length === 0 && reviewed.length > 0;
+  if (planned.every(isCovered) && !isUnconfigured) return void 0;
+  return prose`through a provider whose configuration has changed since the review. It may point at another account or region.`;
+}
+function otherProvisioners({ action, code }, { change: change2 }) {
+  const differs = creates(action) && code?.onCreate !== change2.code?.onCreate || action.includes("delete") && code?.onDestroy !== change2.code?.onDestroy;
+  return differs ? prose`with provisioners that have changed since the review.` : void 0;
+}
+function movedModule(effect, version2, code) {
+  const moved = Object.entries(version2.code?.modules ?? {}).filter(([module3, then]) => {
+    const now = code.modules[module3];
+    return now?.call === then.call && now.code !== then.code;
+  }).map(([module3]) => module3);
+  if (moved.length === 0) return void 0;
+  const { leaves, modules } = version2.change;
+  const behind = { ...modules, ...modulesBehindOpenValues(effect, leaves, code) };
+  const module2 = moved.find((one) => one in behind);
+  if (module2 === void 0) return void 0;
+  const name2 = module2 === "" ? prose`the unit's source` : prose`${module2}`;
+  return prose`with a value that the review could not show, and the code of ${name2} has changed since, though its call has not.`;
 }
 
 // src/review/plan-id.ts
 var FORMAT2 = 2;
 function planIdOf(stackId, plan2, mode, recordOptions) {
-  const changes = reviewedChanges(plan2, mode, recordOptions);
-  return `${stackId}@${shortHash(JSON.stringify([FORMAT2, stackId, mode, changes]))}`;
+  return `${stackId}@${digestOf(stackId, mode, reviewedChanges(plan2, mode, recordOptions))}`;
+}
+function digestOf(stackId, mode, changes) {
+  return shortHash(JSON.stringify([FORMAT2, stackId, mode, changes]));
 }
 function splitPlanId(planId) {
   const at = planId.lastIndexOf("@");
   return { stackId: planId.slice(0, at), digest: planId.slice(at + 1) };
 }
 
+// src/review/verdicts.ts
+function verdict(code, reason, wayOut2, differences2 = []) {
+  return { code, reason, differences: differences2, wayOut: wayOut2 };
+}
+function byApproval(planId) {
+  return prose`To apply the plan shown here, run this workflow by hand with ${`approve: ${planId}`}.`;
+}
+function unlessUnprotected(plan2, protect) {
+  const addresses2 = protectedDestroys(plan2, protect);
+  if (addresses2.length === 0) return void 0;
+  return verdict(
+    "protected",
+    prose`The plan destroys ${codeList(addresses2)}, which the \`protect\` setting forbids.`,
+    prose`Change the code so that it stays, or take it out of \`protect\` in a pull request.`
+  );
+}
+var STATE_IS_LOST = verdict(
+  "state-is-lost",
+  prose`The state is a local file, which would be lost with the runner's checkout.`,
+  prose`Give the root a remote \`backend\`, or set \`apply: never\` for it.`
+);
+var NEVER_APPLIED = verdict(
+  "never",
+  prose`The settings say \`apply: never\`.`,
+  prose`Apply it outside tfpr, or change the setting.`
+);
+var CANCELLED = verdict(
+  "cancelled",
+  prose`The run was cancelled before this stack's apply.`,
+  prose`Re-run the job. The next merge also takes what is still due.`
+);
+var SUPERSEDED = verdict(
+  "superseded",
+  prose`The branch has moved on, and applying this older commit could roll a newer one back.`,
+  prose`See the run for the branch's newest commit.`
+);
+var ALREADY_APPLIED = verdict(
+  "already-applied",
+  prose`This commit has already been applied.`,
+  prose`To plan it again, run this workflow by hand.`
+);
+var APPROVAL_ON_RERUN = verdict(
+  "approval-on-rerun",
+  prose`A re-run does not repeat an approval.`,
+  prose`Start a new run by hand, with the plan id in \`approve\`.`
+);
+function approvalOnOtherBranch(branch) {
+  return verdict(
+    "other-branch",
+    prose`This stack is applied only from ${branch}.`,
+    prose`Run the workflow by hand on that branch.`
+  );
+}
+function approvalOfOtherPlan(approved, planId) {
+  return verdict(
+    "other-plan",
+    prose`The plan is not the approved ${approved}: it has changed since, or \`mode\`, \`replace\` or \`target\` differs.`,
+    byApproval(planId)
+  );
+}
+function manualOnly(planId) {
+  return verdict("manual", prose`The settings say \`apply: manual\`.`, byApproval(planId));
+}
+function dormant(planId) {
+  return verdict(
+    "dormant",
+    prose`The environment was destroyed, and stays so.`,
+    planId ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.` : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`
+  );
+}
+var GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
+function heldBy(stackId) {
+  return verdict(
+    "held",
+    prose`Held for ${stackId}, which comes first and was refused or failed.`,
+    prose`Put ${stackId} right; a re-run or the next merge then goes on. ${GO_AHEAD}`
+  );
+}
+function waitsFor(stackId) {
+  return verdict(
+    "waits",
+    prose`Held for ${stackId}, which it depends on and which has a change that is not applied.`,
+    prose`Once ${stackId} is applied, a re-run or the next merge goes on. If tfpr is not to apply it, give it \`apply: never\`. ${GO_AHEAD}`
+  );
+}
+function approvalHeldBy(stackId) {
+  return verdict(
+    "held",
+    prose`Held for ${stackId}, which comes first and was refused or failed in this run.`,
+    prose`Put ${stackId} right, and approve this plan again. To go ahead anyway, approve it alone.`
+  );
+}
+var CONTENDED = verdict(
+  "contended",
+  prose`Other runs kept taking this stack while this one planned it.`,
+  prose`See those runs. If the stack is still due, a re-run or the next merge takes it.`
+);
+function stateIsMissing(location2, planId) {
+  const place = location2 ? prose` at ${location2}` : [];
+  return verdict(
+    "state-is-missing",
+    prose`The stack has no state, though its last apply left resources in the state${place}. This plan would leave them running, and build everything again.`,
+    prose`Restore the state, or the backend's settings, and re-run the job. ${byApproval(planId)}`
+  );
+}
+function actionsWereLeft(actions, planId) {
+  return verdict(
+    "actions-left",
+    prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
+    prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it. ${byApproval(planId)}`
+  );
+}
+function readerNotReviewed(upstreams, planId) {
+  return verdict(
+    "reader-not-reviewed",
+    prose`It reads outputs of ${codeList(upstreams)} that changed, and no pull request showed what that does to it.`,
+    byApproval(planId)
+  );
+}
+function notAnApprover(login3, approvers) {
+  return verdict(
+    "not-an-approver",
+    prose`${login3} is not among this stack's \`approvers\`.`,
+    prose`Ask one of them to do it: ${codeList(approvers, 20)}.`
+  );
+}
+function selfApproval(login3, role) {
+  return verdict(
+    "self-approval",
+    prose`The settings say \`self-approve: false\`, and ${login3} ${role}.`,
+    prose`Ask somebody else to approve the same plan id.`
+  );
+}
+var PLANNER_UNKNOWN = verdict(
+  "self-approval",
+  prose`The settings say \`self-approve: false\`, and the ledger does not show who asked for this plan.`,
+  prose`One person runs this workflow by hand with \`approve\` empty, in a job with \`contents: write\`. Another then approves the plan id.`
+);
+function authorUnknown(commit2) {
+  return verdict(
+    "self-approval",
+    prose`The settings say \`self-approve: false\`, and GitHub does not know who wrote commit ${commit2.slice(0, 7)}.`,
+    prose`Merge a pull request that changes this stack. Its plan includes that commit, and its merge applies it.`
+  );
+}
+function lockIsInUse(runUrl) {
+  return verdict(
+    "lock-in-use",
+    prose`A run that is applying this stack has not ended: ${runUrl}.`,
+    prose`Wait for it, or cancel it. If the lock is still there afterwards, unlock it again.`
+  );
+}
+
+// src/review/unsteady.ts
+var LONGEST_PLAN_MS = 10 * 6e4;
+var TIME_IN_TEXT = /(\d{4})-?(\d\d)-?(\d\d)[T _-]?(\d\d)[:-]?(\d\d)[:-]?(\d\d)/g;
+var UNIX_TIME = /(?<!\d)(\d{10})(?:\d{3}){0,3}(?!\d)/g;
+function unlessSteady(plan2, options, again) {
+  const valuesOf2 = (effects) => plannedValues(effects, options);
+  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf3(one), one]));
+  const suspects = effectsOf(plan2, "normal").filter(
+    ({ values }) => again || holdsTime(values.after, plan2.madeAt)
+  );
+  const attributes = valuesOf2(suspects).filter((planned) => {
+    const { leaf } = planned;
+    const other = repeated?.get(keyOf3(planned))?.leaf;
+    const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
+    return differs || holdsTime(leaf.after, plan2.madeAt);
+  }).map(({ address, leaf }) => attributeAddress(configAddress(address), leaf.name));
+  const patterns2 = unique(
+    attributes.map(
+      (one) => options.masker.mask(one).replaceAll(MASK, "*").replace(".tags_all", ".tags")
+    )
+  );
+  if (patterns2.length === 0) return void 0;
+  const line = `volatile: [${[...options.volatile, ...patterns2].map((one) => JSON.stringify(one)).join(", ")}]`;
+  return verdict(
+    "volatile",
+    prose`The value of ${codeList(patterns2)} differs from plan to plan, so no review or plan id can match.`,
+    prose`Put ${line} in tfpr's settings file, in a pull request. Its merge applies this change too.`
+  );
+}
+function keyOf3({ address, leaf }) {
+  return attributeAddress(address, leaf.name);
+}
+function plannedValues(effects, { volatile }) {
+  const steady = steadyLeaves(volatile);
+  return effects.flatMap((effect) => {
+    const leaves = steady(effect, changedLeaves(effect.values)) ?? [];
+    return leaves.map((leaf) => ({ address: effect.address, leaf }));
+  });
+}
+function holdsTime(value, madeAt) {
+  if (madeAt === void 0 || !value || value === true) return false;
+  if (isCollection(value)) return Object.values(value).some((inner) => holdsTime(inner, madeAt));
+  const text4 = String(value);
+  if (!/\d{4}/.test(text4)) return false;
+  const times = [
+    ...[...text4.matchAll(TIME_IN_TEXT)].map(
+      ([, year, month, day, hour, minute, second]) => Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`)
+    ),
+    ...[...text4.matchAll(UNIX_TIME)].map(([, seconds]) => Number(seconds) * 1e3)
+  ];
+  return times.some((time2) => time2 >= madeAt && time2 <= madeAt + LONGEST_PLAN_MS);
+}
+
+// src/review/judge.ts
+function unlessReviewed(plan2, planId, found, recordOptions, history) {
+  const refusal = (reason, lines = []) => {
+    const unsteady = unlessSteady(plan2, recordOptions);
+    const wayOut2 = unsteady ? prose`${unsteady.reason} ${unsteady.wayOut}` : byApproval(planId);
+    return verdict("not-reviewed", reason, wayOut2, lines);
+  };
+  if ("fault" in found) return refusal(found.fault);
+  const stacks = found.reviews.map((review) => review.stack);
+  const differing = uncovered(plan2, splitPlanId(planId).digest, stacks, recordOptions, history);
+  if (differing.length === 0) {
+    const grown = found.reviews.find((review) => review.grewAfterApprovals);
+    return grown && planGrew(grown.pull, planId);
+  }
+  const pulls = found.reviews.flatMap(
+    ({ pull: pull2 }, index) => index > 0 ? prose`, #${pull2}` : prose`#${pull2}`
+  );
+  if (stacks.some((stack) => !stack.changes)) {
+    return refusal(
+      prose`The plan reviewed in ${pulls} was too large to record in full, and this plan is not identical to it.`
+    );
+  }
+  return refusal(prose`The plan differs from what was reviewed in ${pulls}.`, differing);
+}
+function uncovered(plan2, digest, records, options, history) {
+  if (records.some((record3) => record3.digest === digest)) return [];
+  const changes = records.map((record3) => record3.changes ?? []);
+  const lines = [
+    ...differences(plan2, changes, options, history),
+    ...codeDifferences(plan2, records, history?.appliedSince ?? [], options.masker)
+  ];
+  const isIdentical = lines.length > 0 && records.some((one) => one.isOfPlan?.(plan2, options));
+  return isIdentical ? [] : lines;
+}
+function planGrew(pull2, planId) {
+  return verdict(
+    "plan-grew",
+    prose`The plan of #${pull2} grew after that pull request was approved, and nobody approved it again before the merge.`,
+    byApproval(planId)
+  );
+}
+
+// src/review/record.ts
+import { brotliCompressSync, brotliDecompressSync, constants as constants2 } from "node:zlib";
+
+// src/review/record-schema.ts
+var leafSchema = tuple([string2(), string2(), string2()]);
+var elementsSchema = array(union([string2(), array(tuple([string2(), string2()]))]));
+var setSchema = object({ path: string2(), removed: elementsSchema, added: elementsSchema });
+var changeSchema = object({
+  address: string2(),
+  action: string2(),
+  deposed: string2().optional(),
+  from: string2().optional(),
+  import: string2().optional(),
+  tainted: literal(true).optional(),
+  event: string2().optional(),
+  times: number2().optional(),
+  mark: _enum(["kept", "lost"]).optional(),
+  leaves: array(leafSchema),
+  sets: array(setSchema).optional(),
+  drifted: array(string2()).optional(),
+  code: object({
+    providers: array(string2()).optional(),
+    onCreate: string2().optional(),
+    onDestroy: string2().optional()
+  }).optional(),
+  modules: record(string2(), string2()).optional()
+});
+var stackSchema = object({
+  id: string2(),
+  passed: boolean2(),
+  digest: string2().optional(),
+  changes: array(changeSchema).optional(),
+  unapplied: array(string2()).optional(),
+  code: object({
+    providers: array(string2()),
+    modules: record(string2(), object({ call: string2(), code: string2() }))
+  }).optional(),
+  grewAt: string2().optional(),
+  state: string2().optional()
+});
+var recordSchema = object({
+  head: string2(),
+  base: string2(),
+  stacks: array(stackSchema)
+});
+
+// src/migrate/record-1-form.ts
+function isFormat1Digest(digest, stackId, plan2, options) {
+  return maskersOfThen(plan2, options.masker).some((masker) => {
+    const changes = format1Changes(plan2, { ...options, masker });
+    return digest === shortHash(JSON.stringify([stackId, "normal", changes]));
+  });
+}
+function isFormat1Fingerprint(fingerprint, plan2, options) {
+  const outputs = plan2.outputs.filter((output) => output.actions[0] !== "update").map((output) => `output.${output.name}`);
+  return maskersOfThen(plan2, options.masker).some((masker) => {
+    const changes = format1Changes({ ...plan2, outputs: [] }, { ...options, masker });
+    return fingerprint === shortHash(JSON.stringify([changes, outputs]));
+  });
+}
+function maskersOfThen(plan2, masker) {
+  const markedOnly = new Masker();
+  markedOnly.add(plan2.marked.flatMap(({ value, isKey }) => isKey ? [] : [value]));
+  return [masker, masker.basicCopy(), markedOnly.basicCopy()];
+}
+function format1Changes(plan2, { masker, volatile }) {
+  const steady = steadyLeaves(volatile);
+  return effectsOf(plan2, "normal").flatMap((effect) => {
+    const leaves = steady(
+      effect,
+      isReplace(effect.action) ? allLeaves(effect.values) : changedLeaves(effect.values)
+    );
+    if (!leaves) return [];
+    return {
+      address: masker.mask(effect.address),
+      action: effect.action,
+      deposed: effect.deposed,
+      from: effect.from && masker.mask(effect.from),
+      import: effect.import && masker.mask(effect.import),
+      tainted: effect.tainted,
+      leaves: leaves.map((leaf) => {
+        const name2 = masker.mask(leaf.name);
+        if (leaf.unknown || leaf.sensitive) return [name2];
+        const sides = [leaf.before, leaf.after].map((value) => plainSide(asShown(value, masker)));
+        return sides.includes(JSON.stringify(MASK)) ? [name2] : [name2, ...sides];
+      })
+    };
+  });
+}
+
+// src/migrate/record.ts
+var format1Change = object({
+  address: string2(),
+  action: string2(),
+  deposed: string2().optional(),
+  from: string2().optional(),
+  import: string2().optional(),
+  tainted: literal(true).optional(),
+  leaves: array(union([tuple([string2(), string2(), string2()]), tuple([string2()])]))
+});
+var format1Stack = object({
+  id: string2(),
+  passed: boolean2(),
+  digest: string2().optional(),
+  changes: array(format1Change).optional()
+});
+var format1Record = object({
+  head: string2(),
+  base: string2(),
+  stacks: array(format1Stack)
+});
+function upgradeRecord(format2, json) {
+  if (format2 === 2) {
+    const record4 = recordSchema.parse(json);
+    return { ...record4, stacks: record4.stacks.map(stackOfFormat2) };
+  }
+  if (format2 !== 1) return void 0;
+  const record3 = format1Record.parse(json);
+  return { ...record3, stacks: record3.stacks.map(stackOfFormat1) };
+}
+function stackOfFormat2(stack) {
+  const isOfPlan = (plan2, options) => maskersOfThen(plan2, options.masker).some((masker) => {
+    const changes = reviewedChanges(plan2, "normal", { ...options, masker }).map(valuesOnly);
+    return stack.digest === digestOf(stack.id, "normal", changes);
+  });
+  return { ...stack, changes: stack.changes?.map(withAnyDrift), isOfPlan };
+}
+function withAnyDrift(change2) {
+  return { ...change2, drifted: [""] };
+}
+function stackOfFormat1({ changes, ...stack }) {
+  const { id, digest = "" } = stack;
+  return {
+    ...stack,
+    changes: changes?.flatMap((change2) => changesOfFormat1(change2, changes)).map(withAnyDrift),
+    isOfPlan: (plan2, options) => isFormat1Digest(digest, id, plan2, options)
+  };
+}
+function changesOfFormat1(old, all) {
+  const change2 = { ...old, leaves: old.leaves.map(leafOfFormat1) };
+  if (change2.action === "output")
+    return possibleEvents(change2.leaves).map((event) => ({ ...change2, event }));
+  if (change2.action !== "invoke") return [change2];
+  const same = all.filter(({ address, from }) => address === old.address && from === old.from);
+  return [{ ...change2, times: same.length }];
+}
+function possibleEvents(leaves) {
+  const mayBeAbsent = (side) => side === "" || side === HIDDEN;
+  const events2 = ["update"];
+  if (leaves.every(([, before]) => mayBeAbsent(before))) events2.push("create");
+  if (leaves.every(([, , after2]) => mayBeAbsent(after2))) events2.push("delete");
+  return events2;
+}
+function leafOfFormat1([
+  path4,
+  before = HIDDEN,
+  after2 = HIDDEN
+]) {
+  const sideOf2 = (side) => side.startsWith("#") || side.includes(MASK) ? SHOWN + side : side;
+  return [path4, sideOf2(before), sideOf2(after2)];
+}
+
+// src/review/record.ts
+var VERSION11 = 3;
+var BUDGET = 24e3;
+var MOST_JSON_BYTES = 8 * 1024 * 1024;
+function encodeRecord(record3, budget = BUDGET) {
+  const largestFirst2 = record3.stacks.map((stack) => ({ stack, size: JSON.stringify(stack).length })).sort((one, other) => other.size - one.size).map(({ stack }) => stack);
+  const jsonWithout = (count2) => {
+    const dropped = new Set(largestFirst2.slice(0, count2));
+    const shrink = (stack) => dropped.has(stack) && stack.changes?.length ? { ...stack, changes: void 0, code: void 0 } : stack;
+    return JSON.stringify({ ...record3, stacks: record3.stacks.map(shrink) });
+  };
+  const fitting = (count2) => {
+    const json = jsonWithout(count2);
+    const line = Buffer.byteLength(json) <= MOST_JSON_BYTES ? pack(json) : void 0;
+    return line && line.length <= budget ? line : void 0;
+  };
+  let best = fitting(0);
+  if (best) return best;
+  for (let [tooFew, enough] = [0, largestFirst2.length]; enough - tooFew > 1; ) {
+    const middle = Math.floor((tooFew + enough) / 2);
+    const line = fitting(middle);
+    if (line) [best, enough] = [line, middle];
+    else tooFew = middle;
+  }
+  return best ?? pack(jsonWithout(largestFirst2.length));
+}
+function pack(json) {
+  const data = brotliCompressSync(json, {
+    params: { [constants2.BROTLI_PARAM_QUALITY]: 5 }
+  }).toString("base64");
+  return `<!-- tfpr:record:${VERSION11}:${shortHash(data, 8)}:${data} -->`;
+}
+function decodeRecord(line) {
+  const [, version2, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
+  if (!data || checksum !== shortHash(data, 8)) return void 0;
+  try {
+    const json = brotliDecompressSync(Buffer.from(data, "base64"), {
+      maxOutputLength: MOST_JSON_BYTES
+    });
+    const stored = JSON.parse(json.toString());
+    if (Number(version2) !== VERSION11) return upgradeRecord(Number(version2), stored);
+    return recordSchema.parse(stored);
+  } catch {
+    return void 0;
+  }
+}
+
+// src/review/marker.ts
+var PLAN_MARKER = "<!-- tfpr:plan:1:";
+var APPLY_MARKER = "<!-- tfpr:apply:1:";
+var DRIFT_FORMAT = 2;
+function planMarker(key) {
+  return `${PLAN_MARKER}${shortHash(key)} -->`;
+}
+function planCommentHeader(key, record3) {
+  return `${planMarker(key)}
+${encodeRecord(record3)}
+
+`;
+}
+function applyCommentHeader(unique2) {
+  return `${APPLY_MARKER}${unique2} -->
+
+`;
+}
+function isApplyComment(comment) {
+  return comment.body.startsWith(APPLY_MARKER);
+}
+function planComments(comments, key) {
+  const start2 = key === void 0 ? PLAN_MARKER : planMarker(key);
+  return comments.filter((comment) => comment.body.startsWith(start2));
+}
+function recordIn(comment) {
+  return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
+}
+function driftIssueHeader(stackId, fingerprint) {
+  return `<!-- tfpr:drift:${DRIFT_FORMAT}:${Buffer.from(stackId).toString("base64")}:${fingerprint} -->
+
+`;
+}
+function driftIssueOf(body2) {
+  const [, format2, id, fingerprint = ""] = body2.match(/^<!-- tfpr:drift:(\d+):([\w+/=]+):(\w*) -->/) ?? [];
+  if (id === void 0) return void 0;
+  return { format: Number(format2), stackId: Buffer.from(id, "base64").toString(), fingerprint };
+}
+
+// src/review/growth.ts
+var NOW = "now";
+function earlierComment(comments) {
+  const newest = comments.toSorted((one, other) => one.writtenAt.localeCompare(other.writtenAt));
+  const comment = newest.at(-1);
+  if (!comment) return void 0;
+  const record3 = comment.editedByOther ? void 0 : recordIn(comment);
+  return { record: record3, writtenAt: comment.writtenAt };
+}
+function hasGrown(earlier, { record: record3, plan: plan2, options }, { applied, unapplied } = { applied: [], unapplied: [] }) {
+  const { digest } = record3;
+  if (!digest || !plan2?.hasChanges) return false;
+  if (!earlier) return true;
+  const history = { appliedSince: applied, stateIsLedgers: true };
+  return uncovered(plan2, digest, [earlier, ...unapplied], options, history).length > 0;
+}
+function grewAt({ grewAt: grewAt2 }, writtenAt) {
+  return grewAt2 === NOW ? writtenAt : grewAt2;
+}
+function isAfterApprovals(grew, approvedAt) {
+  if (grew === void 0 || approvedAt === void 0) return false;
+  return grew === NOW || Date.parse(approvedAt) <= Date.parse(grew);
+}
+function grownNote(stackIds) {
+  return {
+    level: "warning",
+    isLeading: true,
+    text: prose`**The plan of ${codeList(stackIds)} has grown since this pull request was approved.** Read it, and approve the pull request again before the merge. If it is merged with no newer approval, tfpr refuses the apply, and gives a plan id to approve.`
+  };
+}
+
 // src/review/stack-record.ts
 var MOST_RECORDED_CHANGES = 5e3;
 function stackRecordOf(result2, options) {
-  const { stack, status: status2, state, plan: plan2, planId } = result2;
-  const { id } = stack;
-  if (state === "dormant") return { id, passed: status2 !== "failed", changes: [] };
+  const { stack, status: status2, state, plan: plan2, planId, location: location2 } = result2;
+  const named2 = { id: stack.id, state: location2 };
+  if (state === "dormant") return { ...named2, passed: status2 !== "failed", changes: [] };
   const digest = planId ? splitPlanId(planId).digest : result2.previewDigest;
-  if (status2 === "failed" || !plan2 || !digest) return { id, passed: false };
+  if (status2 === "failed" || !plan2 || !digest) return { ...named2, passed: false };
   const fits3 = plan2.changes.length <= MOST_RECORDED_CHANGES;
   const changes = fits3 ? reviewedChanges(plan2, "normal", options) : void 0;
   return {
-    id,
+    ...named2,
     passed: true,
     digest,
     changes,
-    unapplied: result2.unappliedCommits
+    unapplied: result2.unappliedCommits,
+    code: plan2.code && { providers: plan2.code.providers, modules: plan2.code.modules }
   };
 }
 
@@ -27889,28 +28899,28 @@ async function readCommits(github, shas) {
     to: "read the commits' statuses and pull requests",
     needs: "statuses: write` and `pull-requests: write"
   };
-  const commits = await github.queryEach(purpose, {
+  const commits2 = await github.queryEach(purpose, {
     items: shas,
     size: COMMITS_IN_A_QUERY,
     field: (sha) => commitField(sha, `${STATUSES} ${pullsField(10)}`),
     shape: withPulls.extend({ status: statusesShape }).nullable()
   });
-  const found = await withMergedPulls(github, purpose, shas, commits);
-  return found.map((facts, index) => ({ ...facts, statuses: commits[index]?.status ?? [] }));
+  const found = await withMergedPulls(github, purpose, shas, commits2);
+  return found.map((facts, index) => ({ ...facts, statuses: commits2[index]?.status ?? [] }));
 }
 async function readCommitPulls(github, shas) {
   const purpose = { to: "read the commits' pull requests", needs: "pull-requests: write" };
-  const commits = await github.queryEach(purpose, {
+  const commits2 = await github.queryEach(purpose, {
     items: shas,
     size: COMMITS_IN_A_QUERY,
     field: (sha) => commitField(sha, pullsField(10)),
     shape: withPulls.nullable()
   });
-  return withMergedPulls(github, purpose, shas, commits);
+  return withMergedPulls(github, purpose, shas, commits2);
 }
 async function withMergedPulls(github, purpose, shas, firstPages) {
-  const commits = shas.map((sha, index) => ({ sha, ...mergedHere(firstPages[index]) }));
-  for (let items = commits.filter(hasMore); items.length > 0; items = items.filter(hasMore)) {
+  const commits2 = shas.map((sha, index) => ({ sha, ...mergedHere(firstPages[index]) }));
+  for (let items = commits2.filter(hasMore); items.length > 0; items = items.filter(hasMore)) {
     const pages = await github.queryEach(purpose, {
       items,
       size: COMMITS_IN_A_QUERY,
@@ -27923,7 +28933,7 @@ async function withMergedPulls(github, purpose, shas, firstPages) {
       commit2.next = next;
     }
   }
-  return commits.map(({ sha, nodes }) => ({ sha, pulls: nodes }));
+  return commits2.map(({ sha, nodes }) => ({ sha, pulls: nodes }));
 }
 function hasMore({ next }) {
   return next !== void 0;
@@ -27936,13 +28946,13 @@ function mergedHere(commit2) {
   return { nodes, next: commit2.pulls.next };
 }
 async function readStatuses(github, shas) {
-  const commits = await github.queryEach(READ_STATUSES, {
+  const commits2 = await github.queryEach(READ_STATUSES, {
     items: shas,
     size: COMMITS_IN_A_QUERY,
     field: (sha) => commitField(sha, STATUSES),
     shape: object({ status: statusesShape }).nullable()
   });
-  return commits.map((commit2) => commit2?.status ?? []);
+  return commits2.map((commit2) => commit2?.status ?? []);
 }
 async function readBranchStatuses(github, branch) {
   const revision = `expression: ${JSON.stringify(`refs/heads/${branch}`)}`;
@@ -28036,7 +29046,7 @@ function renderOutOfDate(entries, masker) {
   for (const entry of entries) append(byCommit, entry.commit, entry);
   const applies = [...byCommit.values()];
   const markdown = new MarkdownWriter(masker);
-  const shown3 = applies.slice(0, MOST_APPLIES_SHOWN).map((apply2) => markdown.prose(describe2(apply2)));
+  const shown3 = applies.slice(0, MOST_APPLIES_SHOWN).map((apply2) => markdown.prose(describe3(apply2)));
   if (applies.length > shown3.length) shown3.push("More applies followed.");
   return [
     `${MARKER2}${deflateSync(JSON.stringify(entries)).toString("base64")} -->`,
@@ -28044,7 +29054,7 @@ function renderOutOfDate(entries, masker) {
     "To get a new plan, update the branch, push a commit, or close and reopen the pull request. A re-run of the job would plan the old merge commit again."
   ].join("\n\n");
 }
-function describe2(applies) {
+function describe3(applies) {
   const [{ commit: commit2, pull: pull2 }] = applies;
   const stacks = codeList(unique(applies.map(({ stackId }) => stackId)));
   const apply2 = prose`the apply of ${commit2.slice(0, 7)} changed ${stacks}.`;
@@ -28089,10 +29099,10 @@ async function refreshOutOfDate(context2, plan2) {
 async function missedApplies({ github, output }, plan2) {
   if (plan2.stackIds.length === 0) return [];
   try {
-    const commits = await readBranchStatuses(github, plan2.baseBranch);
-    const baseIndex = commits.findIndex(({ sha }) => sha === plan2.base);
+    const commits2 = await readBranchStatuses(github, plan2.baseBranch);
+    const baseIndex = commits2.findIndex(({ sha }) => sha === plan2.base);
     const startedAt = Date.parse(github.startedAt());
-    const missed = commits.flatMap(({ sha, statuses }, index) => {
+    const missed = commits2.flatMap(({ sha, statuses }, index) => {
       const isInPlan = baseIndex !== -1 && index >= baseIndex;
       const isMissed = (stackId) => {
         const time2 = changedAt(statuses, stackId);
@@ -28119,9 +29129,227 @@ function stillStanding({ pull: pull2, key, stackIds, isRerun }) {
   );
 }
 async function withPulls2(github, applies) {
-  const commits = await readCommitPulls(github, unique(applies.map(({ commit: commit2 }) => commit2)));
-  const pullOf = new Map(commits.map(({ sha, pulls }) => [sha, pulls[0]?.number]));
+  const commits2 = await readCommitPulls(github, unique(applies.map(({ commit: commit2 }) => commit2)));
+  const pullOf = new Map(commits2.map(({ sha, pulls }) => [sha, pulls[0]?.number]));
   return applies.map((apply2) => ({ ...apply2, pull: pullOf.get(apply2.commit) }));
+}
+
+// src/github/pulls.ts
+var PURPOSE = { to: "open a pull request for the READMEs", needs: "pull-requests: write" };
+var READ_COMMITS = { to: "read the commits", needs: "contents: read" };
+var pull = object({ number: number2() });
+var commits = object({ nodes: array(object({ oid: string2() })) });
+async function ensurePull(github, proposal) {
+  const filter = {
+    ...github.repo,
+    state: "open",
+    head: `${github.repo.owner}:${proposal.head}`,
+    base: proposal.base
+  };
+  const find = () => github.call(PURPOSE, async (octokit) => {
+    const { data } = await octokit.rest.pulls.list(filter);
+    return expectShape(array(pull), data)[0]?.number;
+  });
+  const open3 = () => github.createOnce(
+    PURPOSE,
+    async (octokit, parameters) => {
+      const { data } = await octokit.rest.pulls.create({ ...parameters, ...proposal });
+      return expectShape(pull, data).number;
+    },
+    find
+  );
+  try {
+    return await find() ?? await open3();
+  } catch (error2) {
+    if (!(error2 instanceof GitHubError)) throw error2;
+    if (error2.reason.includes("not permitted to create")) {
+      throw new UserError(
+        `tfpr pushed the READMEs to \`${proposal.head}\`, but may not open a pull request. In the repository's Settings > Actions, allow GitHub Actions to create pull requests, or set \`docs: check\`.`
+      );
+    }
+    const opened = error2.status === 422 ? await find() : void 0;
+    if (opened === void 0) throw error2;
+    return opened;
+  }
+}
+async function readAncestors(github, sha) {
+  const { object: object2 } = await github.query(
+    READ_COMMITS,
+    `object(oid: "${sha}") { ... on Commit { history(first: 100) { nodes { oid } } } }`,
+    object({ object: object({ history: commits }).nullable() })
+  );
+  return object2?.history.nodes.map(({ oid }) => oid) ?? [];
+}
+async function readParents(github, sha) {
+  const { object: object2 } = await github.query(
+    READ_COMMITS,
+    `object(oid: "${sha}") { ... on Commit { parents(first: 2) { nodes { oid } } } }`,
+    object({ object: object({ parents: commits }).nullable() })
+  );
+  return object2?.parents.nodes.map(({ oid }) => oid) ?? [];
+}
+
+// src/review/evidence.ts
+var Evidence = class {
+  #comments = /* @__PURE__ */ new Map();
+  #applyComments = /* @__PURE__ */ new Map();
+  #approvedAt = /* @__PURE__ */ new Map();
+  /** `approvedAt` is the time of the pull request's newest approval. */
+  add(pull2, comments, approvedAt) {
+    this.#approvedAt.set(pull2, approvedAt);
+    this.#applyComments.set(pull2, comments.filter(isApplyComment));
+    const newestFirst = planComments(comments).toSorted(
+      (one, other) => other.writtenAt.localeCompare(one.writtenAt)
+    );
+    this.#comments.set(
+      pull2,
+      newestFirst.map((comment) => ({ ...comment, body: "", record: recordIn(comment) }))
+    );
+  }
+  knows(pull2) {
+    return this.#comments.has(pull2);
+  }
+  applyCommentsOf(pull2) {
+    return this.#applyComments.get(pull2) ?? [];
+  }
+  hasApplyComment(commit2) {
+    return commit2.pulls.some((pull2) => this.applyCommentsOf(pull2.number).length > 0);
+  }
+  mentions(commit2, stackId) {
+    const comments = commit2.pulls.flatMap((pull2) => this.#comments.get(pull2.number) ?? []);
+    return comments.some(({ record: record3 }) => record3?.stacks.some(({ id }) => id === stackId));
+  }
+  hasComment(commit2) {
+    return this.hasApplyComment(commit2) || this.hasPlanComment(commit2);
+  }
+  hasPlanComment(commit2) {
+    return commit2.pulls.some((pull2) => this.#comments.get(pull2.number)?.length);
+  }
+  /**
+   * The reviews that stand behind a stack's waiting commits, newest first, or why one of those
+   * commits has none. A commit's position grows with its age.
+   */
+  reviewsOf(stackId, waiting, positionOf) {
+    const reviews = /* @__PURE__ */ new Map();
+    let plannedOnTopOf = Number.POSITIVE_INFINITY;
+    for (const commit2 of waiting) {
+      if ((positionOf(commit2.sha) ?? 0) >= plannedOnTopOf) break;
+      const review = this.reviewOf(stackId, commit2);
+      const feedsPlan = commit2.affected.has(stackId) || commit2 === waiting.at(-1);
+      if ("fault" in review && feedsPlan) return review;
+      if ("fault" in review) continue;
+      reviews.set(review.pull, review);
+      plannedOnTopOf = Math.min(plannedOnTopOf, positionOf(review.base) ?? plannedOnTopOf);
+    }
+    if (reviews.size === 0) return { fault: prose`No merged pull request showed these changes.` };
+    return { reviews: [...reviews.values()] };
+  }
+  reviewOf(stackId, commit2) {
+    const found = commit2.pulls.map((pull2) => this.#reviewIn(pull2, stackId));
+    return found.find((candidate) => "stack" in candidate) ?? found[0] ?? { fault: directPush(commit2) };
+  }
+  #reviewIn({ number: number4, headSha, mergedAt }, stackId) {
+    const comments = this.#comments.get(number4) ?? [];
+    const candidates = comments.flatMap(
+      ({ record: record3, editedByOther, writtenAt }) => {
+        const stack = record3?.stacks.find(({ id }) => id === stackId);
+        if (!record3 || !stack) return [];
+        if (editedByOther)
+          return [{ fault: prose`Somebody else edited the plan comment of #${number4}.` }];
+        if (Date.parse(writtenAt) > Date.parse(mergedAt))
+          return [{ fault: prose`The plan comment of #${number4} was written after the merge.` }];
+        if (record3.head !== headSha) {
+          return [
+            {
+              fault: prose`#${number4} was last planned at ${record3.head.slice(0, 7)}, but merged at ${headSha.slice(0, 7)}.`
+            }
+          ];
+        }
+        const grewAfterApprovals = isAfterApprovals(
+          grewAt(stack, writtenAt),
+          this.#approvedAt.get(number4)
+        );
+        return [{ pull: number4, base: record3.base, stack, grewAfterApprovals }];
+      }
+    );
+    const newest = candidates.find((candidate) => "stack" in candidate);
+    if (newest)
+      return newest.stack.passed ? newest : { fault: prose`The checks or the plan of #${number4} had failed.` };
+    if (candidates[0]) return candidates[0];
+    if (comments.some(({ record: record3 }) => !record3)) {
+      return {
+        fault: prose`The record in the plan comment of #${number4} is damaged, or from a newer tfpr.`
+      };
+    }
+    if (comments.length > 0) return { fault: prose`#${number4} did not plan this stack.` };
+    return {
+      fault: prose`#${number4} has no plan comment for this stack that was written with this job's token.`
+    };
+  }
+};
+function directPush(commit2) {
+  return prose`Commit ${commit2.sha.slice(0, 7)} changes this stack, but was pushed directly, with no pull request.`;
+}
+
+// src/publish/plan-growth.ts
+async function withGrowth(github, { head, base, isApproved }, stacks, earlier) {
+  if (!earlier) return stacks.map(({ record: record3 }) => record3);
+  const earlierOf = ({ id }) => earlier.record?.stacks.find((stack) => stack.id === id);
+  const oldHead = earlier.record?.head ?? head;
+  const isSameChange = oldHead === head || isApproved && await isUpdateOf(github, oldHead, head);
+  const suspects = stacks.filter(
+    (stack) => isSameChange && hasGrown(earlierOf(stack.record), stack)
+  );
+  const unapplied = suspects.flatMap(({ record: record3 }) => [
+    ...earlierOf(record3)?.unapplied ?? [],
+    ...record3.unapplied ?? []
+  ]);
+  const oldBase = suspects.length > 0 ? earlier.record?.base ?? base : base;
+  const { since, recordsOf: recordsOf2 } = await mergesBetween(github, oldBase, base, unapplied);
+  const grown = suspects.filter((stack) => {
+    const { id, unapplied: unapplied2 = [] } = stack.record;
+    const before = earlierOf(stack.record);
+    const merged2 = unique([...before?.unapplied ?? [], ...since]);
+    return hasGrown(before, stack, {
+      applied: recordsOf2(
+        id,
+        merged2.filter((sha) => !unapplied2.includes(sha))
+      ),
+      unapplied: recordsOf2(id, unapplied2)
+    });
+  });
+  return stacks.map((stack) => {
+    const { record: record3 } = stack;
+    if (grown.includes(stack)) return { ...record3, grewAt: NOW };
+    const before = earlierOf(record3);
+    if (!before) return record3;
+    const carried = { grewAt: grewAt(before, earlier.writtenAt) };
+    if (!record3.passed && isSameChange) return { ...before, ...record3, ...carried };
+    return { ...record3, ...carried };
+  });
+}
+async function isUpdateOf(github, oldHead, head) {
+  const [first, second] = await readParents(github, head);
+  return first === oldHead && second !== void 0;
+}
+async function mergesBetween(github, oldBase, base, unapplied) {
+  try {
+    const ancestors = oldBase === base ? [] : await readAncestors(github, base);
+    const since = ancestors.slice(0, Math.max(0, ancestors.indexOf(oldBase))).reverse();
+    const commits2 = await readCommitPulls(github, unique([...unapplied, ...since]));
+    const numbers = commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4));
+    const evidence = new Evidence();
+    for (const { number: number4, comments, approvedAt } of await readPulls(github, numbers))
+      evidence.add(number4, comments, approvedAt);
+    const recordsOf2 = (stackId, shas) => {
+      const reviews = shas.flatMap((sha) => commits2.filter((commit2) => commit2.sha === sha)).map((commit2) => evidence.reviewOf(stackId, commit2));
+      return unique(reviews.flatMap((review) => "stack" in review ? [review.stack] : []));
+    };
+    return { since, recordsOf: recordsOf2 };
+  } catch (error2) {
+    if (!(error2 instanceof GitHubError)) throw error2;
+    return { since: [], recordsOf: () => [] };
+  }
 }
 
 // src/publish/publish.ts
@@ -28308,7 +29536,7 @@ var BEHIND = {
 };
 async function postPlanComment(context2, event, report, { head, base }, checkout) {
   const { github, output, masker } = context2;
-  const stacks = checkout ? recordsOf(report, checkout.repository, masker) : failedRecords(context2.inputs.stacks);
+  const planned = checkout ? recordsOf(report, checkout.repository, masker) : failedRecords(context2.inputs.stacks, masker);
   let pull2;
   try {
     pull2 = await readPull(github, event.number);
@@ -28317,7 +29545,14 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
       output.info(`The comment is left alone: the pull request ${why}.`);
       return 0;
     }
-    await writeComment(context2, pull2, report, { head, base, stacks });
+    const earlier = earlierComment(planComments(pull2.comments, report.key));
+    const isApproved = pull2.approvedAt !== void 0;
+    const stacks = await withGrowth(github, { head, base, isApproved }, planned, earlier);
+    const notes2 = [
+      ...pull2.headSha === head ? [] : [BEHIND],
+      ...growthNotes(stacks, pull2, checkout?.repository.stacks ?? [])
+    ];
+    await writeComment(context2, pull2, report, { head, base, stacks }, notes2);
   } catch (error2) {
     if (!(error2 instanceof GitHubError)) throw error2;
     return reportUnposted(context2, event, report, error2);
@@ -28330,7 +29565,7 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
   const isOutOfDate = await refreshOutOfDate(context2, {
     pull: pull2,
     key: report.key,
-    stackIds: stacks.filter(({ passed }) => passed).map(({ id }) => id),
+    stackIds: planned.filter(({ record: record3 }) => record3.passed).map(({ record: record3 }) => record3.id),
     baseBranch: event.baseBranch,
     base,
     isRerun: context2.workflow.isRerun
@@ -28345,12 +29580,16 @@ function stateOf(report, plan2) {
   if (plan2.isBehind) return "behind";
   return plan2.isOutOfDate ? "outOfDate" : state;
 }
-async function writeComment({ github, masker }, pull2, report, record3) {
+function growthNotes(records, { approvedAt }, stacks) {
+  const isByReview = (id) => stacks.some((stack) => stack.id === id && stack.settings.apply === "reviewed");
+  const grown = records.filter(({ passed, changes }) => passed && changes?.length !== 0).filter(({ id, grewAt: grewAt2 }) => isAfterApprovals(grewAt2, approvedAt) && isByReview(id));
+  return grown.length > 0 ? [grownNote(grown.map(({ id }) => id))] : [];
+}
+async function writeComment({ github, masker }, pull2, report, record3, notes2) {
   const existing = planComments(pull2.comments, report.key);
   if (existing.length === 0 && !hasSomethingToSay(report)) return;
   const header = planCommentHeader(report.key, record3);
-  const isBehind = pull2.headSha !== record3.head;
-  const shown3 = isBehind ? { ...report, notes: [BEHIND, ...report.notes] } : report;
+  const shown3 = notes2.length > 0 ? { ...report, notes: [...notes2, ...report.notes] } : report;
   const limit = { characters: COMMENT_LIMIT - header.length };
   const body2 = header + renderReport(shown3, { masker, limit, whole: "summary" });
   if (existing.length === 0) await postComment(github, pull2.number, body2);
@@ -28374,165 +29613,16 @@ function hasSomethingToSay({ results, modules, notes: notes2, error: error2 }) {
 function recordsOf(report, repository, masker) {
   const volatileOf = new Map(repository.stacks.map((stack) => [stack.id, stack.settings.volatile]));
   const planned = report.results.filter(({ verdict: verdict2 }) => verdict2?.code !== NOT_PLANNED);
-  return planned.map(
-    (result2) => stackRecordOf(result2, { masker, volatile: volatileOf.get(result2.stack.id) ?? [] })
-  );
+  return planned.map((result2) => {
+    const options = { masker, volatile: volatileOf.get(result2.stack.id) ?? [] };
+    return { record: stackRecordOf(result2, options), plan: result2.plan, options };
+  });
 }
-function failedRecords(patterns2) {
-  return patterns2.filter(isExact).map((pattern2) => ({ id: pattern2.slice(1), passed: false }));
-}
-
-// src/review/verdicts.ts
-function verdict(code, reason, wayOut2, differences2 = []) {
-  return { code, reason, differences: differences2, wayOut: wayOut2 };
-}
-function byApproval(planId) {
-  return prose`To apply the plan shown here, run this workflow by hand with ${`approve: ${planId}`}.`;
-}
-function unlessUnprotected(plan2, protect) {
-  const addresses2 = protectedDestroys(plan2, protect);
-  if (addresses2.length === 0) return void 0;
-  return verdict(
-    "protected",
-    prose`The plan destroys ${codeList(addresses2)}, which the \`protect\` setting forbids.`,
-    prose`Change the code so that it stays, or take it out of \`protect\` in a pull request.`
-  );
-}
-var STATE_IS_LOST = verdict(
-  "state-is-lost",
-  prose`The state is a local file, which would be lost with the runner's checkout.`,
-  prose`Give the root a remote \`backend\`, or set \`apply: never\` for it.`
-);
-var NEVER_APPLIED = verdict(
-  "never",
-  prose`The settings say \`apply: never\`.`,
-  prose`Apply it outside tfpr, or change the setting.`
-);
-var CANCELLED = verdict(
-  "cancelled",
-  prose`The run was cancelled before this stack's apply.`,
-  prose`Re-run the job. The next merge also takes what is still due.`
-);
-var SUPERSEDED = verdict(
-  "superseded",
-  prose`The branch has moved on, and applying this older commit could roll a newer one back.`,
-  prose`See the run for the branch's newest commit.`
-);
-var ALREADY_APPLIED = verdict(
-  "already-applied",
-  prose`This commit has already been applied.`,
-  prose`To plan it again, run this workflow by hand.`
-);
-var APPROVAL_ON_RERUN = verdict(
-  "approval-on-rerun",
-  prose`A re-run does not repeat an approval.`,
-  prose`Start a new run by hand, with the plan id in \`approve\`.`
-);
-function approvalOnOtherBranch(branch) {
-  return verdict(
-    "other-branch",
-    prose`This stack is applied only from ${branch}.`,
-    prose`Run the workflow by hand on that branch.`
-  );
-}
-function approvalOfOtherPlan(approved, planId) {
-  return verdict(
-    "other-plan",
-    prose`The plan is not the approved ${approved}: it has changed since, or \`mode\`, \`replace\` or \`target\` differs.`,
-    byApproval(planId)
-  );
-}
-function manualOnly(planId) {
-  return verdict("manual", prose`The settings say \`apply: manual\`.`, byApproval(planId));
-}
-function dormant(planId) {
-  return verdict(
-    "dormant",
-    prose`The environment was destroyed, and stays so.`,
-    planId ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.` : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`
-  );
-}
-var GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
-function heldBy(stackId) {
-  return verdict(
-    "held",
-    prose`Held for ${stackId}, which comes first and was refused or failed.`,
-    prose`Put ${stackId} right; a re-run or the next merge then goes on. ${GO_AHEAD}`
-  );
-}
-function waitsFor(stackId) {
-  return verdict(
-    "waits",
-    prose`Held for ${stackId}, which it depends on and which has a change that is not applied.`,
-    prose`Once ${stackId} is applied, a re-run or the next merge goes on. If tfpr is not to apply it, give it \`apply: never\`. ${GO_AHEAD}`
-  );
-}
-function approvalHeldBy(stackId) {
-  return verdict(
-    "held",
-    prose`Held for ${stackId}, which comes first and was refused or failed in this run.`,
-    prose`Put ${stackId} right, and approve this plan again. To go ahead anyway, approve it alone.`
-  );
-}
-var CONTENDED = verdict(
-  "contended",
-  prose`Other runs kept taking this stack while this one planned it.`,
-  prose`See those runs. If the stack is still due, a re-run or the next merge takes it.`
-);
-function stateIsMissing(location2, planId) {
-  const place = location2 ? prose` at ${location2}` : [];
-  return verdict(
-    "state-is-missing",
-    prose`The stack has no state, though its last apply left resources in the state${place}. This plan would leave them running, and build everything again.`,
-    prose`Restore the state, or the backend's settings, and re-run the job. ${byApproval(planId)}`
-  );
-}
-function actionsWereLeft(actions, planId) {
-  return verdict(
-    "actions-left",
-    prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
-    prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it. ${byApproval(planId)}`
-  );
-}
-function readerNotReviewed(upstreams, planId) {
-  return verdict(
-    "reader-not-reviewed",
-    prose`It reads outputs of ${codeList(upstreams)} that changed, and no pull request showed what that does to it.`,
-    byApproval(planId)
-  );
-}
-function notAnApprover(login3, approvers) {
-  return verdict(
-    "not-an-approver",
-    prose`${login3} is not among this stack's \`approvers\`.`,
-    prose`Ask one of them to do it: ${codeList(approvers, 20)}.`
-  );
-}
-function selfApproval(login3, role) {
-  return verdict(
-    "self-approval",
-    prose`The settings say \`self-approve: false\`, and ${login3} ${role}.`,
-    prose`Ask somebody else to approve the same plan id.`
-  );
-}
-var PLANNER_UNKNOWN = verdict(
-  "self-approval",
-  prose`The settings say \`self-approve: false\`, and the ledger does not show who asked for this plan.`,
-  prose`One person runs this workflow by hand with \`approve\` empty, in a job with \`contents: write\`. Another then approves the plan id.`
-);
-function authorUnknown(commit2) {
-  return verdict(
-    "self-approval",
-    prose`The settings say \`self-approve: false\`, and GitHub does not know who wrote commit ${commit2.slice(0, 7)}.`,
-    prose`Merge a pull request that changes this stack. Its plan includes that commit, and its merge applies it.`
-  );
-}
-function lockIsInUse(runUrl) {
-  return verdict(
-    "lock-in-use",
-    prose`A run that is applying this stack has not ended: ${runUrl}.`,
-    prose`Wait for it, or cancel it. If the lock is still there afterwards, unlock it again.`
-  );
+function failedRecords(patterns2, masker) {
+  return patterns2.filter(isExact).map((pattern2) => ({
+    record: { id: pattern2.slice(1), passed: false },
+    options: { masker, volatile: [] }
+  }));
 }
 
 // src/apply/gates.ts
@@ -28658,9 +29748,9 @@ function howSettled(taken, commit2, hasHeard) {
   return prose`${stack.id} was settled by ${merges}, and **applied as the code stood then**. That includes this pull request's change, unless a later merge undid it.`;
 }
 var MOST_MERGES_NAMED = 10;
-function nameMerges(commits) {
+function nameMerges(commits2) {
   const names = new Map(
-    commits.map(
+    commits2.map(
       ({ sha, pulls: [pull2] }) => pull2 ? [String(pull2.number), prose`#${pull2.number}`] : [sha, prose`commit ${sha.slice(0, 7)}`]
     )
   );
@@ -28670,11 +29760,11 @@ function nameMerges(commits) {
 }
 function laterCommitsNote(stacks, timeline, progressOf2) {
   const untaken = stacks.flatMap(({ id }) => {
-    const commits = timeline.later.filter(({ affected }) => affected.has(id));
-    if (commits.length === 0) return [];
+    const commits2 = timeline.later.filter(({ affected }) => affected.has(id));
+    if (commits2.length === 0) return [];
     const { outcome: outcome2, applying } = progressOf2(id).entry;
     const taken = timeline.positionOf((applying ?? outcome2)?.commit) ?? 0;
-    const left = commits.filter(({ sha }) => timeline.positionOf(sha) < taken);
+    const left = commits2.filter(({ sha }) => timeline.positionOf(sha) < taken);
     return left.length > 0 ? [{ id, left }] : [];
   });
   if (untaken.length === 0) return [];
@@ -28825,8 +29915,8 @@ function withPartialApply(entry, kind, step, state) {
   return { ...noted, applied: { ...entry.applied, destroyed, state: { ...state, hasResources } } };
 }
 var MOST_UPSTREAM_COMMITS = 50;
-function withOutputsChanged(entry, { upstream, commits, at }) {
-  const upstreamCommits = unique([...commits, ...entry.upstreamCommits ?? []]);
+function withOutputsChanged(entry, { upstream, commits: commits2, at }) {
+  const upstreamCommits = unique([...commits2, ...entry.upstreamCommits ?? []]);
   return {
     ...entry,
     dueFor: unique([...entry.dueFor ?? [], upstream]),
@@ -29167,8 +30257,8 @@ async function markReadersDue(context2, upstream, { waiting }) {
   const readers = context2.readersOf(upstream).filter(isManaged);
   const mark = async (stack) => {
     const { id, settings } = stack;
-    const commits = isOnRunsBranch(stack, request2) ? waiting.map(({ sha }) => sha) : [];
-    const change2 = { upstream: upstream.id, commits, at: context2.now() };
+    const commits2 = isOnRunsBranch(stack, request2) ? waiting.map(({ sha }) => sha) : [];
+    const change2 = { upstream: upstream.id, commits: commits2, at: context2.now() };
     const fresh = newEntry(id, settings.branch ?? request2.defaultBranch ?? "");
     const message = `due: the outputs of ${upstream.id} change at ${request2.commit.slice(0, 7)}`;
     const written = await ledger.update(
@@ -29394,59 +30484,6 @@ var Recorder = class {
     }
   }
 };
-
-// src/review/unsteady.ts
-var LONGEST_PLAN_MS = 10 * 6e4;
-var TIME_IN_TEXT = /(\d{4})-?(\d\d)-?(\d\d)[T _-]?(\d\d)[:-]?(\d\d)[:-]?(\d\d)/g;
-var UNIX_TIME = /(?<!\d)(\d{10})(?:\d{3}){0,3}(?!\d)/g;
-function unlessSteady(plan2, options, again) {
-  const valuesOf2 = (effects) => plannedValues(effects, options);
-  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf3(one), one]));
-  const suspects = effectsOf(plan2, "normal").filter(
-    ({ values }) => again || holdsTime(values.after, plan2.madeAt)
-  );
-  const attributes = valuesOf2(suspects).filter((planned) => {
-    const { leaf } = planned;
-    const other = repeated?.get(keyOf3(planned))?.leaf;
-    const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
-    return differs || holdsTime(leaf.after, plan2.madeAt);
-  }).map(({ address, leaf }) => attributeAddress(configAddress(address), leaf.name));
-  const patterns2 = unique(
-    attributes.map(
-      (one) => options.masker.mask(one).replaceAll(MASK, "*").replace(".tags_all", ".tags")
-    )
-  );
-  if (patterns2.length === 0) return void 0;
-  const line = `volatile: [${[...options.volatile, ...patterns2].map((one) => JSON.stringify(one)).join(", ")}]`;
-  return verdict(
-    "volatile",
-    prose`The value of ${codeList(patterns2)} differs from plan to plan, so no review or plan id can match.`,
-    prose`Put ${line} in tfpr's settings file, in a pull request. Its merge applies this change too.`
-  );
-}
-function keyOf3({ address, leaf }) {
-  return attributeAddress(address, leaf.name);
-}
-function plannedValues(effects, { volatile }) {
-  const steady = steadyLeaves(volatile);
-  return effects.flatMap((effect) => {
-    const leaves = steady(effect, changedLeaves(effect.values)) ?? [];
-    return leaves.map((leaf) => ({ address: effect.address, leaf }));
-  });
-}
-function holdsTime(value, madeAt) {
-  if (madeAt === void 0 || !value || value === true) return false;
-  if (isCollection(value)) return Object.values(value).some((inner) => holdsTime(inner, madeAt));
-  const text4 = String(value);
-  if (!/\d{4}/.test(text4)) return false;
-  const times = [
-    ...[...text4.matchAll(TIME_IN_TEXT)].map(
-      ([, year, month, day, hour, minute, second]) => Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`)
-    ),
-    ...[...text4.matchAll(UNIX_TIME)].map(([, seconds]) => Number(seconds) * 1e3)
-  ];
-  return times.some((time2) => time2 >= madeAt && time2 <= madeAt + LONGEST_PLAN_MS);
-}
 
 // src/apply/second-plan.ts
 async function withWorkingWayOut({ pipeline, masker }, selected, result2) {
@@ -29708,520 +30745,6 @@ function withNotes(result2, notes2) {
   return notes2.length > 0 ? { ...result2, notes: [...result2.notes, ...notes2] } : result2;
 }
 
-// src/review/cover-outputs.ts
-function followsFromOthers(output, leaves, versions, others, masker) {
-  const { resources, hasLocals, hasInputs } = output.sources;
-  const changed = others.filter(({ action }) => action !== "output" && action !== "invoke");
-  const isDerived = changed.some(
-    ({ address }) => resources.some((source) => isNamed(configAddress(address), source, masker))
-  );
-  if (isDerived && !hasLocals && !hasInputs) return true;
-  const mayBeDerived = isDerived || hasLocals && changed.length > 0;
-  const wasChangedToo = others.some(({ address }) => address === `output.${output.name}`);
-  return mayBeDerived && wasChangedToo && onlyShifts(output, leaves, versions, masker);
-}
-function onlyShifts(output, leaves, versions, masker) {
-  const [version2] = versions;
-  if (!version2) return false;
-  const planned = netChange(
-    leaves.map((leaf) => item(leaf.name, beforeSide(leaf, masker), leaf.before)),
-    leaves.map((leaf) => item(leaf.name, afterSide(leaf, masker), leaf.after))
-  );
-  const recorded = (side) => versions.flatMap(({ leaves: leaves2 }) => leaves2.map((leaf) => item(leaf.path, leaf[side])));
-  const reviewed = netChange(recorded("before"), recorded("after"));
-  const covers = (shown3, real) => {
-    if (isOpen(shown3.side)) return isBelow(real.place, shown3.place);
-    return shown3.place === real.place && !isOpen(real.side) && version2.says(shown3.side, real.value);
-  };
-  const coversEach = (shown3, real) => {
-    const left = shown3.toSorted(
-      (one, other) => Number(isOpen(one.side)) - Number(isOpen(other.side))
-    );
-    return real.every((one) => {
-      const index = left.findIndex((candidate) => covers(candidate, one));
-      if (left[index]?.place === one.place) left.splice(index, 1);
-      return index !== -1;
-    });
-  };
-  const outcome2 = allLeaves(output).map(named).map((leaf) => item(leaf.name, afterSide(leaf, masker), leaf.after));
-  return coversEach(reviewed.gone, planned.gone) && coversEach(reviewed.come, planned.come) && reviewed.come.every(
-    (shown3) => !isExact2(shown3.side) || outcome2.some((real) => covers(shown3, real))
-  );
-}
-function item(name2, side, value) {
-  return { place: name2.replace(/\[\d+\]/g, "[]"), side, value };
-}
-function netChange(before, after2) {
-  const gone = before.filter(({ side }) => side !== "");
-  const come = after2.filter(({ place, side }) => {
-    const index = gone.findIndex((old) => old.place === place && old.side === side);
-    if (index === -1 || isOpen(side)) return side !== "";
-    gone.splice(index, 1);
-    return false;
-  });
-  return { gone, come };
-}
-
-// src/review/recorded-change.ts
-var RecordedChange = class {
-  change;
-  leaves;
-  #byPath;
-  #masker;
-  constructor(change2, masker) {
-    this.change = change2;
-    this.leaves = change2.leaves.map(([path4, before, after2]) => ({ path: path4, before, after: after2 }));
-    this.#byPath = new ByName(this.leaves, ({ path: path4 }) => path4, masker);
-    this.#masker = masker;
-  }
-  /** Several, when paths were masked alike. */
-  at(name2) {
-    return this.#byPath.get(name2);
-  }
-  /** The nearest leaf above this one that was unknown or sensitive as a whole. */
-  openAbove({ path: path4 }) {
-    for (let depth = path4.length - 1; depth >= 0; depth--) {
-      const open3 = this.at(formatPath(path4.slice(0, depth))).find(({ after: after2 }) => isOpen(after2));
-      if (open3) return open3;
-    }
-    return void 0;
-  }
-  says(side, value) {
-    return matches(side, value, this.#masker);
-  }
-};
-function isUnchanged({ before, after: after2 }) {
-  return before === after2 && !isOpen(after2) && !after2.startsWith("~");
-}
-
-// src/review/cover-values.ts
-var GOVERNS_DELETION = /delet|destroy|force_detach|final_(snapshot|backup)|recovery_window|retain|purge|terminat|keep_|abandon/i;
-var setsOf = /* @__PURE__ */ new WeakMap();
-var ZEROS = /* @__PURE__ */ new Set(["", '""']);
-var LABELS = /^(tags|tags_all|labels)$/;
-function mismatches(effect, leaves, versions, comparison) {
-  const used = /* @__PURE__ */ new Set();
-  const unseen = leaves.flatMap((leaf) => {
-    let first;
-    for (const version2 of versions) {
-      const mismatch = mismatchOf(effect, leaf, version2, used, comparison);
-      if (!mismatch) return [];
-      if (!first || mismatch.recorded && !first.recorded) first = mismatch;
-    }
-    return first ?? [];
-  });
-  const dropped = versions.map((version2) => [
-    ...droppedLeaves(effect, version2, comparison),
-    ...otherTermsOfDeletion(effect, version2, comparison)
-  ]);
-  if (unseen.length === 0 && dropped.some((some) => some.length === 0)) return [];
-  const reviewedSets2 = versions.flatMap(({ change: change2 }) => change2.sets ?? []);
-  const sets = coveredSets(effect, reviewedSets2, comparison.masker);
-  const outsideSets = (some) => some.filter(({ name: name2 }) => !sets.some((path4) => isBelow(name2, path4)));
-  if (outsideSets(unseen).length > 0) return outsideSets(unseen);
-  const stillDropped = dropped.map(outsideSets);
-  return stillDropped.some((some) => some.length === 0) ? [] : stillDropped[0] ?? [];
-}
-function mismatchOf(effect, leaf, version2, used, { otherMerges }) {
-  const { name: name2 } = leaf;
-  const reviewed = version2.change;
-  const open3 = version2.openAbove(leaf);
-  if (open3?.before === HIDDEN) return void 0;
-  const isWhole = open3 !== void 0 || creates(reviewed.action) || reviewed.event === "create";
-  const implied = isWhole || effect.action === "delete" ? [{ path: name2, before: "", after: "" }] : [];
-  const own2 = version2.at(name2).filter((recorded) => !used.has(recorded));
-  const candidates = own2.length > 0 ? own2 : implied;
-  const endsAlike = ({ after: after2 }) => {
-    if (open3 || isOpen(after2) || effect.action === "delete") return true;
-    return !leaf.unknown && !leaf.sensitive && version2.says(after2, leaf.after);
-  };
-  const startsAlike = ({ before }) => {
-    if (effect.action === "create" || isOpen(before) || leaf.isEcho) return true;
-    if (open3 && typeof leaf.before === "object") return true;
-    return !leaf.sensitive && version2.says(before, leaf.before);
-  };
-  const ending = candidates.filter(endsAlike);
-  if (ending.length === 0) return { kind: "unseen", name: name2, leaf, recorded: own2[0] };
-  let found = ending.find(startsAlike);
-  if (!found && mayStartElsewhere(effect, leaf, version2) && otherMerges.explains(effect.address, leaf))
-    found = ending[0];
-  if (!found) return { kind: "start", name: name2, leaf, recorded: own2[0] ?? open3 };
-  if (found.path.includes(MASK)) used.add(found);
-  return void 0;
-}
-function mayStartElsewhere(effect, leaf, version2) {
-  if (!creates(version2.change.action) && isInShrinkingSet(effect, leaf)) return false;
-  if (!effect.action.includes("delete")) return true;
-  if (governsDeletion(leaf.name)) return false;
-  if (isReplace(effect.action)) return true;
-  return leaf.name !== "id" && version2.at("id").some(({ before }) => before && !isOpen(before));
-}
-function isInShrinkingSet({ values }, { name: name2 }) {
-  return cached2(setsOf, values, () => changedSets(values)).some(
-    ({ path: path4, removed, added }) => removed.length > added.length && isBelow(name2, formatPath(path4))
-  );
-}
-function governsDeletion(name2) {
-  return GOVERNS_DELETION.test(name2) && !LABELS.test(name2.split(/[.[]/, 1)[0] ?? "");
-}
-function otherTermsOfDeletion(effect, version2, { masker, isVolatile }) {
-  if (!effect.action.includes("delete")) return [];
-  const real = allLeaves(effect.values).map(named);
-  const isTerm = (name2) => governsDeletion(name2) && !isVolatile(effect.address, name2);
-  const changed = real.filter((leaf) => isTerm(leaf.name) && !leaf.unknown && !leaf.sensitive).filter((leaf) => version2.openAbove(leaf)?.before !== HIDDEN).filter(({ name: name2, before }) => {
-    const sides = version2.at(name2).map((recorded) => recorded.before);
-    return !(sides.length > 0 ? sides : [""]).some((side) => version2.says(side, before));
-  }).map((leaf) => {
-    return { kind: "start", name: leaf.name, leaf, recorded: version2.at(leaf.name)[0] };
-  });
-  const isStillSet = (path4) => real.some(({ name: name2 }) => isNamed(path4, name2, masker) || isBelow(path4, name2));
-  const unset = version2.leaves.filter(({ path: path4, before }) => isTerm(path4) && before && !isOpen(before) && !isStillSet(path4)).map((recorded) => {
-    const leaf = { name: recorded.path, path: [], unknown: false, sensitive: false };
-    const unsetLeaf = { ...leaf, before: void 0, after: void 0 };
-    return { kind: "start", name: recorded.path, leaf: unsetLeaf, recorded };
-  });
-  return [...changed, ...unset];
-}
-function droppedLeaves(effect, version2, { masker, isVolatile }) {
-  if (["delete", "forget", "move", "import"].includes(effect.action)) return [];
-  const promised = version2.leaves.filter(
-    (recorded) => !isOpen(recorded.after) && !isVolatile(effect.address, recorded.path) && !(isUnchanged(recorded) && effect.action === version2.change.action)
-  );
-  if (promised.length === 0) return [];
-  const real = allLeaves(effect.values).map(named);
-  const byName = new ByName(real, ({ name: name2 }) => name2, masker);
-  const isBuilt = effect.action === "update" && creates(version2.change.action);
-  const holds = ({ path: path4, before, after: after2 }) => {
-    if (before === after2 && !isExact2(after2) && effect.action === version2.change.action) return true;
-    const leaves = path4.includes(MASK) ? real.filter(({ name: name2 }) => isNamed(path4, name2, masker)) : byName.get(path4);
-    if (after2 === "" && path4.includes(MASK)) return leaves.length === 0 || leaves.some(isGone);
-    if (isBuilt && ZEROS.has(after2) && leaves.every((leaf) => !leaf.after && !leaf.sensitive))
-      return true;
-    if (leaves.length === 0) return after2 === "" || isFilledBlock(path4, after2, real);
-    return leaves.some((leaf) => version2.says(after2, leaf.after));
-  };
-  return promised.filter((recorded) => !holds(recorded)).map((recorded) => ({ kind: "dropped", name: recorded.path, recorded }));
-}
-function isGone(leaf) {
-  return leaf.after === void 0;
-}
-function isFilledBlock(path4, after2, real) {
-  return after2 === "{}" && real.some((leaf) => isBelow(leaf.name, path4) && !isGone(leaf));
-}
-
-// src/review/explain.ts
-var MOST_PARTS = 6;
-var VERBS = {
-  create: prose`created`,
-  update: prose`updated`,
-  delete: prose`destroyed`,
-  "delete,create": prose`replaced`,
-  "create,delete": prose`replaced (create first)`,
-  forget: prose`forgotten`,
-  move: prose`moved`,
-  import: prose`imported`
-};
-var OUTPUT_VERBS = { create: prose`added`, delete: prose`removed` };
-var MARKS = { kept: prose` as a sensitive value`, lost: prose` and no longer sensitive` };
-function describe3(operation) {
-  const { action, event, from, times = 1, mark } = operation;
-  if (action === "output")
-    return prose`${OUTPUT_VERBS[event ?? ""] ?? prose`changed`}${mark ? MARKS[mark] : []}`;
-  if (action === "invoke") {
-    const often = times === 1 ? prose`once` : prose`${times} times`;
-    return prose`invoked ${often}${from ? prose` by ${from}` : []}${event ? prose` on ${event}` : []}`;
-  }
-  const verb = VERBS[action] ?? prose`changed by ${action}`;
-  const origin = from ?? operation.import;
-  const object2 = operation.deposed ? prose` (its deposed object ${operation.deposed})` : [];
-  const taint = operation.tainted ? prose` because it is tainted` : [];
-  return prose`${verb}${object2}${origin ? prose` from ${origin}` : []}${taint}`;
-}
-function unreviewed(effect, shown3) {
-  const review = shown3 ? prose`the review showed it ${describe3(shown3)}` : prose`the review did not show it`;
-  return prose`${effect.address} would be ${describe3(effect)}, but ${review}.`;
-}
-function explain(effect, mismatch, drift2, masker) {
-  const { name: name2, recorded } = mismatch;
-  const subject = name2 === "" ? prose`${effect.address}` : prose`${effect.address}: ${name2}`;
-  if (mismatch.kind === "dropped") {
-    const value = shown(mismatch.recorded.after) ?? prose`the long value`;
-    return [prose`${subject} would not become ${value}, as the review showed.`];
-  }
-  const { kind, leaf } = mismatch;
-  const [before, after2] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
-  if (kind === "start" && (effect.action.includes("delete") || !before || !after2)) {
-    const was2 = shown(recorded?.before ?? "");
-    const start2 = before && was2 ? prose`is now ${before}, but the review showed ${was2}.` : prose`is no longer what the review showed.`;
-    return [
-      prose`${subject} ${start2}${changedByHand(leaf, drift2, masker)}${change(effect, leaf, masker)}`
-    ];
-  }
-  const [was, wasToBe] = recorded ? [recorded.before, recorded.after].map(shown) : [];
-  let review = prose`showed no change to it`;
-  if (recorded)
-    review = was && wasToBe ? prose`showed ${was} → ${wasToBe}` : prose`showed another value`;
-  if (leaf.sensitive)
-    return [prose`${subject} would take a sensitive value, but the review ${review}.`];
-  if (kind === "unseen" && leaf.unknown)
-    return [
-      prose`${subject} would take a value known only after the apply, but the review ${review}.`
-    ];
-  if (before && after2)
-    return [prose`${subject} would go ${before} → ${after2}, but the review ${review}.`];
-  return [prose`${subject} would change, but the review ${review}.${change(effect, leaf, masker)}`];
-}
-function shown(side) {
-  const text4 = shownSide(side);
-  return text4 === void 0 ? void 0 : prose`${text4}`;
-}
-function change(effect, leaf, masker) {
-  if (leaf.unknown || leaf.sensitive || effect.action === "delete") return [];
-  const parts2 = partsOf(leaf.before, leaf.after, masker);
-  return parts2.length > 0 ? prose` This plan makes ${parts2}.` : [];
-}
-function changedByHand(leaf, drift2, masker) {
-  if (!drift2 || leaf.path.length === 0) return [];
-  if (isMarked(drift2.beforeSensitive, leaf.path) || isMarked(drift2.afterSensitive, leaf.path))
-    return [];
-  const parts2 = partsOf(valueAt(drift2.before, leaf.path), valueAt(drift2.after, leaf.path), masker);
-  return parts2.length > 0 ? prose` A change outside Terraform made ${parts2}.` : [];
-}
-function partsOf(before, after2, masker) {
-  const parts2 = differingParts([before, after2], (text4) => masker.mask(text4));
-  const told = parts2.slice(0, MOST_PARTS).flatMap(({ path: path4, texts: [from = "", to = ""] }, index) => {
-    const place = path4 === "" ? prose`it` : prose`${path4}`;
-    return prose`${index > 0 ? prose`; ` : []}${place} go ${from} → ${to}`;
-  });
-  return parts2.length > MOST_PARTS ? prose`${told}; and ${parts2.length - MOST_PARTS} more` : told;
-}
-
-// src/plan/drift.ts
-var LOCAL_FILES = /* @__PURE__ */ new Set(["local_file", "local_sensitive_file"]);
-var WORKING_COPIES = /\/work\/[A-Z]{12}\//;
-function manualChanges(plan2) {
-  if (plan2.drift.length === 0) return [];
-  const planned = new Map(
-    plan2.changes.filter((change2) => !change2.deposed).map((change2) => [change2.address, change2])
-  );
-  return plan2.drift.flatMap((drift2) => {
-    const change2 = planned.get(drift2.address);
-    if (!change2 || isFileOfCheckout(change2)) return [];
-    if (drift2.kind === "delete")
-      return change2.kind === "create" ? [{ change: change2, deleted: true, attributes: [] }] : [];
-    const attributes = change2.kind === "update" || change2.kind === "replace" ? undoneAttributes(drift2, change2) : [];
-    return attributes.length > 0 ? [{ change: change2, deleted: false, attributes }] : [];
-  });
-}
-function isFileOfCheckout({ type, after: after2 }) {
-  const filename = valueAt(after2, ["filename"]);
-  if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
-  return !filename.startsWith("/") || WORKING_COPIES.test(filename);
-}
-function undoneAttributes(drift2, change2) {
-  const overwritten = new Set(
-    changedLeaves(change2).filter((leaf) => !leaf.unknown && !isNoise(leaf)).map((leaf) => formatPath(leaf.path))
-  );
-  const isInsideUnknown = (path4) => isUnknownAt(change2, path4) && isSetByCode(drift2.expressions, path4);
-  const paths = changedLeaves(drift2).filter((leaf) => !isNoise(leaf)).filter(({ path: path4 }) => overwritten.has(formatPath(path4)) || isInsideUnknown(path4)).map((leaf) => wholeList(drift2, leaf.path));
-  const byName = groupBy(paths, formatPath);
-  const repeatsTags = (name2) => name2.startsWith("tags_all") && byName.has(name2.replace("_all", ""));
-  return [...byName].filter(([name2]) => !repeatsTags(name2)).map(([, [path4 = []]]) => ({
-    path: path4,
-    lastApplied: valueAt(drift2.before, path4),
-    live: valueAt(drift2.after, path4),
-    afterApply: valueAt(change2.after, path4),
-    unknown: isUnknownAt(change2, path4),
-    sensitive: [drift2.beforeSensitive, drift2.afterSensitive, change2.afterSensitive].some(
-      (marks) => isMarked(marks, path4)
-    )
-  }));
-}
-function isUnknownAt({ afterUnknown }, path4) {
-  return path4.some((_, depth) => valueAt(afterUnknown, path4.slice(0, depth + 1)) === true);
-}
-function isSetByCode(expressions, path4) {
-  return path4.some(
-    (_, depth) => Array.isArray(valueAt(expressions, [...path4.slice(0, depth + 1), "references"]))
-  );
-}
-function isNoise({ before, after: after2, sensitive }) {
-  return !sensitive && !before && !after2 && (before === void 0 || after2 === void 0);
-}
-function wholeList({ before, after: after2 }, path4) {
-  const lengthAt = (value, depth2) => valueAt(value, path4.slice(0, depth2))?.length ?? 0;
-  const depth = path4.findIndex(
-    (step, index) => typeof step === "number" && lengthAt(before, index) !== lengthAt(after2, index)
-  );
-  return depth === -1 ? path4 : path4.slice(0, depth);
-}
-
-// src/review/other-merges.ts
-var OtherMerges = class {
-  changes;
-  #byAddress;
-  #versions = /* @__PURE__ */ new Map();
-  #drift;
-  #stateIsLedgers;
-  #masker;
-  constructor(plan2, history, masker) {
-    this.changes = (history?.appliedSince ?? []).flatMap((record3) => record3.changes ?? []);
-    this.#byAddress = new ByName(this.changes, ({ address }) => address, masker);
-    this.#drift = new Map(plan2.drift.map((drift2) => [drift2.address, drift2]));
-    this.#stateIsLedgers = history?.stateIsLedgers ?? false;
-    this.#masker = masker;
-  }
-  /** Oldest first. */
-  at(address) {
-    return this.#byAddress.get(address).filter(({ deposed }) => !deposed);
-  }
-  created(address) {
-    return this.at(address).some(({ action, event }) => creates(action) || event === "create");
-  }
-  driftOf(address) {
-    return this.#drift.get(address);
-  }
-  /** Whether the leaf starts from what the last merge that changed it left. */
-  explains(address, leaf) {
-    for (const change2 of this.at(address).toReversed()) {
-      const version2 = cached2(
-        this.#versions,
-        change2,
-        () => new RecordedChange(change2, this.#masker)
-      );
-      const own2 = version2.at(leaf.name).filter((recorded) => !isUnchanged(recorded));
-      const open3 = version2.openAbove(leaf);
-      const sides = (open3 ? [open3] : own2).map(({ after: after2 }) => after2);
-      if (sides.length > 0) {
-        const isSure = (side) => isExact2(side) || this.#isUntouched(address, leaf);
-        return sides.some((side) => version2.says(side, leaf.before) && isSure(side));
-      }
-      if (change2.action === "create" || change2.event === "create") return !leaf.before;
-    }
-    return false;
-  }
-  /** Nothing but tfpr has written the attribute, in the cloud or in the state. */
-  #isUntouched(address, { path: [attribute] }) {
-    const drift2 = this.#drift.get(address);
-    const drifted = drift2 ? changedLeaves(drift2).filter((leaf) => !isNoise(leaf)) : [];
-    return this.#stateIsLedgers && !drifted.some(({ path: path4 }) => path4[0] === attribute);
-  }
-};
-
-// src/review/cover.ts
-function differences(plan2, reviews, { masker, volatile }, history) {
-  const reviewed = reviews.flat();
-  const otherMerges = new OtherMerges(plan2, history, masker);
-  const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
-  const byAddress = new ByName(reviewed, ({ address }) => address, masker);
-  const steady = steadyLeaves(volatile);
-  const effects = effectsOf(plan2, "normal");
-  const others = [...otherMerges.changes, ...reviews.length > 1 ? reviewed : []];
-  const used = /* @__PURE__ */ new Set();
-  const found = effects.flatMap((effect) => {
-    const leaves = steady(effect, leavesWithPrior(effect.values, false));
-    if (!leaves && effect.mark !== "lost") return [];
-    const atAddress = byAddress.get(effect.address).filter((change2) => !used.has(change2));
-    const versions = atAddress.filter((change2) => allows(change2, effect, comparison)).map((change2) => new RecordedChange(change2, masker));
-    if (versions.length === 0) return [unreviewed(effect, atAddress[0])];
-    const judged = judgeValues(effect, leaves ?? [], versions, used, comparison);
-    const output = effect.event === "update" && plan2.outputs.find((one) => one === effect.values);
-    if (judged.length > 0 && output)
-      return followsFromOthers(output, leaves ?? [], versions, others, masker) ? [] : judged;
-    return judged;
-  });
-  return [
-    ...found,
-    ...lostInvocations(effects, reviewed, comparison),
-    ...plan2.hasDestroy ? lostArrivals(plan2, effects, reviewed, masker) : []
-  ];
-}
-function judgeValues(effect, leaves, versions, used, comparison) {
-  const explained2 = (some) => mismatches(effect, leaves, some, comparison).flatMap(
-    (mismatch) => explain(effect, mismatch, comparison.otherMerges.driftOf(effect.address), comparison.masker)
-  );
-  if (!versions.some(({ change: change2 }) => change2.address.includes(MASK))) return explained2(versions);
-  const own2 = versions.find(
-    (version2) => mismatches(effect, leaves, [version2], comparison).length === 0
-  );
-  if (!own2) return explained2(versions.slice(0, 1));
-  used.add(own2.change);
-  return [];
-}
-function allows(change2, effect, comparison) {
-  const { masker, otherMerges } = comparison;
-  const seen = (recorded = "", planned) => !planned || isNamed(recorded, planned, masker);
-  if (!seen(change2.from, effect.from) || !seen(change2.import, effect.import)) return false;
-  if (effect.tainted && !change2.tainted) return false;
-  if (effect.action === "move" || effect.action === "import") return true;
-  if (effect.action === "output") return allowsOutput(change2, effect, otherMerges);
-  if (effect.action === "invoke" && change2.action === "invoke")
-    return !change2.event || change2.event === effect.event && change2.times === effect.times;
-  if (effect.action === change2.action) return effect.deposed === change2.deposed;
-  if (effect.action === "update")
-    return creates(change2.action) && otherMerges.created(effect.address);
-  if (effect.action === "create") return isReplace(change2.action);
-  return effect.action === "delete" && effect.deposed !== void 0 && change2.action === "create,delete";
-}
-function allowsOutput(change2, effect, otherMerges) {
-  if (change2.action !== "output") return false;
-  if (effect.mark === "lost" && change2.mark !== "lost") return false;
-  if (change2.mark === "kept" && effect.mark !== "kept") return false;
-  if (change2.event === effect.event) return true;
-  return change2.event === "create" && effect.event === "update" && otherMerges.created(effect.address);
-}
-function lostInvocations(effects, reviewed, { masker, otherMerges }) {
-  const invocations = reviewed.filter(({ action }) => action === "invoke");
-  const lines = invocations.flatMap((change2) => {
-    const { address, from = "", event, times = 1 } = change2;
-    const trigger = effects.find((effect) => isNamed(from, effect.address, masker));
-    if (!trigger || trigger.action === "move" || trigger.action === "import") return [];
-    const planned = effects.filter(
-      (effect) => effect.from === trigger.address && isNamed(address, effect.address, masker) && (!event || effect.event === event)
-    );
-    if (event ? planned.length > 0 : planned.length === times) return [];
-    const isCreatedAlready = trigger.action === "update" && otherMerges.created(trigger.address);
-    if (isCreatedAlready && event?.includes("Create")) return [];
-    const outcome2 = planned.length === 0 ? prose`not at all` : prose`${planned.length} times`;
-    return [prose`${address} was to be ${describe3(change2)}. This plan invokes it ${outcome2}.`];
-  });
-  return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
-}
-function lostArrivals(plan2, effects, reviewed, masker) {
-  const addresses2 = /* @__PURE__ */ new Set([...plan2.stateAddresses, ...effects.map(({ address }) => address)]);
-  const masked = new Set([...addresses2].map((address) => masker.mask(address)));
-  const isPresent = (recorded) => addresses2.has(recorded) || masked.has(recorded) || recorded.includes(MASK) && [...addresses2].some((real) => isNamed(recorded, real, masker));
-  const arrives = ({ action, from, import: imported }) => action !== "invoke" && Boolean(creates(action) || from || imported);
-  return reviewed.filter((change2) => arrives(change2) && !isPresent(change2.address)).map(
-    (change2) => prose`${change2.address} was to be ${describe3(change2)}. This plan has lost that, yet it destroys.`
-  );
-}
-
-// src/review/judge.ts
-function unlessReviewed(plan2, planId, found, recordOptions, history) {
-  const refusal = (reason, lines = []) => {
-    const unsteady = unlessSteady(plan2, recordOptions);
-    const wayOut2 = unsteady ? prose`${unsteady.reason} ${unsteady.wayOut}` : byApproval(planId);
-    return verdict("not-reviewed", reason, wayOut2, lines);
-  };
-  if ("fault" in found) return refusal(found.fault);
-  const stacks = found.reviews.map((review) => review.stack);
-  if (stacks.some(({ digest }) => digest === splitPlanId(planId).digest)) return void 0;
-  const reviews = stacks.map((stack) => stack.changes ?? []);
-  const differing = differences(plan2, reviews, recordOptions, history);
-  if (differing.length === 0) return void 0;
-  if (stacks.some((stack) => stack.isOfPlan?.(plan2, recordOptions))) return void 0;
-  const pulls = found.reviews.flatMap(
-    ({ pull: pull2 }, index) => index > 0 ? prose`, #${pull2}` : prose`#${pull2}`
-  );
-  if (stacks.some((stack) => !stack.changes)) {
-    return refusal(
-      prose`The plan reviewed in ${pulls} was too large to record in full, and this plan is not identical to it.`
-    );
-  }
-  return refusal(prose`The plan differs from what was reviewed in ${pulls}.`, differing);
-}
-
 // src/apply/reviews.ts
 var OLDEST_BASE = 1e3;
 var Reviews = class {
@@ -30266,12 +30789,12 @@ var Reviews = class {
   /** The records of the merges that were applied after these reviews were planned, oldest first. */
   async #appliedSince(stackId, reviews, lastApplied) {
     const { evidence, timeline } = this.#history;
-    const { positionOf, commits } = timeline;
+    const { positionOf, commits: commits2 } = timeline;
     const bases = reviews.map(({ base }) => base);
     const unappliedThen = reviews.flatMap(({ stack }) => stack.unapplied ?? []);
     const isRead = (sha) => positionOf(sha) !== void 0;
     await this.#history.deepen(
-      () => commits.length > OLDEST_BASE || [...bases, ...unappliedThen].every(isRead)
+      () => commits2.length > OLDEST_BASE || [...bases, ...unappliedThen].every(isRead)
     );
     const oldestBase = Math.max(0, ...bases.map((sha) => positionOf(sha) ?? 0));
     const applied = positionOf(lastApplied) ?? Number.POSITIVE_INFINITY;
@@ -30997,15 +31520,15 @@ async function canWrite(github, login3) {
   }
 }
 var login = object({ login: string2() }).nullable();
-async function readAuthors(github, commits) {
+async function readAuthors(github, commits2) {
   const purpose = { to: "look up who wrote the waiting changes", needs: "pull-requests: write" };
   const written = await github.queryEach(purpose, {
-    items: commits,
+    items: commits2,
     size: 50,
     field: ({ sha }) => `object(oid: "${sha}") { ... on Commit { authors(first: 100) { nodes { user { login } } } } }`,
     shape: object({ authors: object({ nodes: array(object({ user: login })) }) })
   });
-  const numbers = commits.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4));
+  const numbers = commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4));
   const opened = await github.queryEach(purpose, {
     items: numbers,
     size: 50,
@@ -31013,7 +31536,7 @@ async function readAuthors(github, commits) {
     shape: object({ author: login })
   });
   return new Map(
-    commits.map(({ sha, pulls }, index) => {
+    commits2.map(({ sha, pulls }, index) => {
       const writers = written[index]?.authors.nodes.map(({ user }) => user) ?? [];
       const openers = pulls.map(({ number: number4 }) => opened[numbers.indexOf(number4)]?.author);
       return [sha, [...writers, ...openers].flatMap((account) => account?.login ?? [])];
@@ -31023,7 +31546,7 @@ async function readAuthors(github, commits) {
 
 // src/pipeline/pipeline.ts
 import { rm as rm12 } from "node:fs/promises";
-import { join as join46 } from "node:path";
+import { join as join48 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync8, realpathSync } from "node:fs";
@@ -37390,7 +37913,7 @@ ${patterns2.join("")}`)
 };
 
 // src/pipeline/masking.ts
-import { posix as posix14 } from "node:path";
+import { posix as posix27 } from "node:path";
 
 // src/hcl/json-syntax.ts
 var LABEL_COUNTS = new Map(
@@ -37871,12 +38394,1567 @@ function secretInputs(jobMasker, secrets) {
   return [...fromUnits.map((variable) => ({ variable })), ...fromJob];
 }
 
+// src/pipeline/unshown/files.ts
+import { posix as posix16 } from "node:path";
+
+// src/stacks/sources.ts
+import { existsSync as existsSync14, realpathSync as realpathSync2 } from "node:fs";
+import { join as join32, posix as posix14, relative as relative5 } from "node:path";
+import { setImmediate } from "node:timers/promises";
+var Sources = class {
+  workspace;
+  hcl;
+  files;
+  #listings = /* @__PURE__ */ new Map();
+  #faults = /* @__PURE__ */ new Map();
+  #outlines = /* @__PURE__ */ new Map();
+  #outlinesByText = /* @__PURE__ */ new Map();
+  #backends = /* @__PURE__ */ new Map();
+  #bodies = /* @__PURE__ */ new Map();
+  #resolved = /* @__PURE__ */ new Map();
+  constructor(workspace2, hcl2, files) {
+    this.workspace = workspace2;
+    this.hcl = hcl2;
+    this.files = files;
+  }
+  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
+  filesIn(directory) {
+    const rank = (path4) => Number(isTofuFile(path4)) + 2 * Number(OVERRIDE_FILE.test(path4));
+    return cached2(
+      this.#listings,
+      directory,
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix14.basename(path4))).sort((one, other) => rank(one) - rank(other))
+    );
+  }
+  /** Empty for a file that cannot be read: `faultOf` says why. */
+  read(path4) {
+    const { text: text4, fault } = this.files.read(path4);
+    this.#faults.set(path4, fault);
+    return { path: path4, text: text4 };
+  }
+  faultOf(path4) {
+    return cached2(this.#faults, path4, () => this.files.read(path4).fault);
+  }
+  /** Whether one of the directory's Terraform files cannot be read. */
+  isUnreadable(directory) {
+    return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
+  }
+  outline(path4) {
+    return cached2(
+      this.#outlines,
+      path4,
+      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
+    );
+  }
+  outlinesIn(directory) {
+    return this.filesIn(directory).map((path4) => this.outline(path4));
+  }
+  /** Lets other work go on in between, such as a fetch that takes several commands. */
+  async readOutlines(directories) {
+    for (const directory of directories) {
+      this.outlinesIn(directory);
+      await setImmediate();
+    }
+  }
+  body(path4) {
+    return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
+  }
+  bodiesIn(directory) {
+    return this.filesIn(directory).map((path4) => this.body(path4));
+  }
+  backendOf(directory) {
+    return cached2(
+      this.#backends,
+      directory,
+      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
+    );
+  }
+  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
+  resolve(directory, source) {
+    const path4 = repositoryPath(posix14.join(directory, source));
+    if (path4 === void 0) return void 0;
+    return cached2(this.#resolved, path4, () => {
+      const absolute = join32(this.workspace, path4);
+      if (!existsSync14(absolute)) return path4;
+      return repositoryPath(relative5(this.workspace, realpathSync2(absolute))) ?? path4;
+    });
+  }
+};
+
+// src/stacks/work-tree.ts
+import { existsSync as existsSync15, lstatSync, readdirSync as readdirSync3 } from "node:fs";
+import { join as join33, posix as posix15, resolve as resolve8 } from "node:path";
+var LFS_POINTER = "version https://git-lfs.github.com/spec/";
+var CHECKOUT_STEP = "the `actions/checkout` step";
+var FAULTS = {
+  absent: "does not exist. Add it, or correct the settings that name it.",
+  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
+  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
+  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
+  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
+  denied: "cannot be opened. Let the job's user read it.",
+  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
+  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
+};
+function describeFault(path4, fault) {
+  return `${path4} ${FAULTS[fault]}`;
+}
+var WorkTree = class {
+  #workspace;
+  /** Tracked, but not on disk. */
+  #sparse;
+  #sparseIn;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(workspace2, tracked) {
+    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync15(join33(workspace2, path4))));
+    this.#workspace = workspace2;
+    this.#sparseIn = groupBy(this.#sparse, posix15.dirname);
+  }
+  list(directory) {
+    return cached2(this.#listings, directory, () => {
+      const absolute = join33(this.#workspace, directory);
+      const names = existsSync15(absolute) && !isFile(absolute) ? readdirSync3(absolute) : [];
+      const present = names.map((name2) => posix15.join(directory, name2));
+      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
+    });
+  }
+  read(path4) {
+    const absolute = resolve8(this.#workspace, path4);
+    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
+    const size = fileSize(absolute);
+    if (size === void 0)
+      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    try {
+      return contentOf4(readText(absolute));
+    } catch {
+      return { text: "", fault: "denied" };
+    }
+  }
+};
+function contentOf4(text4) {
+  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
+  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
+}
+function isDangling(path4) {
+  try {
+    return lstatSync(path4).isSymbolicLink() && !existsSync15(path4);
+  } catch {
+    return false;
+  }
+}
+
+// src/pipeline/unshown/files.ts
+var MAY_BE_FILLED_IN = /\.(tf|tofu|tfvars|hcl|json|ya?ml)$/;
+var ABSENT = { text: "", fault: "absent" };
+async function committedSources(checkout, tracked, git) {
+  const edits = await git.changedFiles("HEAD").catch(() => []);
+  const contents = /* @__PURE__ */ new Map();
+  for (const { path: path4, change: change2 } of edits) {
+    if (change2 !== "modified" || !MAY_BE_FILLED_IN.test(path4)) continue;
+    contents.set(path4, contentOf4(await git.readAt("HEAD", path4) ?? ""));
+  }
+  const isTracked = (path4) => tracked.has(path4) || tracked.has(checkout.resolve(".", path4) ?? path4);
+  const files = {
+    list: (directory) => checkout.files.list(directory).filter(isTracked),
+    read: (path4) => cached2(contents, path4, () => isTracked(path4) ? checkout.files.read(path4) : ABSENT)
+  };
+  return new Sources(checkout.workspace, checkout.hcl, files);
+}
+function fetchedSources(directory, { hcl: hcl2 }) {
+  const tree = new WorkTree(directory, []);
+  const contents = /* @__PURE__ */ new Map();
+  const files = {
+    list: (folder) => tree.list(folder),
+    read: (path4) => cached2(contents, path4, () => tree.read(path4))
+  };
+  return new Sources(directory, hcl2, files);
+}
+function textsAt(sources, pattern2) {
+  const folder = posix16.dirname(pattern2);
+  const shape = new RegExp(`^${pattern2.split("*").map(escapeRegExp).join(".*")}$`);
+  return sources.files.list(folder).filter((path4) => shape.test(path4)).map((path4) => sources.read(path4).text.replaceAll("\r\n", "\n"));
+}
+
+// src/pipeline/unshown/unshown-code.ts
+import { isDeepStrictEqual as isDeepStrictEqual6 } from "node:util";
+
+// src/stacks/variables.ts
+import { posix as posix19 } from "node:path";
+
+// src/hcl/evaluate.ts
+import { posix as posix18 } from "node:path";
+
+// src/hcl/functions.ts
+import { posix as posix17 } from "node:path";
+function text(value) {
+  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
+  return String(value);
+}
+function list2(value) {
+  if (!Array.isArray(value)) throw new TypeError("Not a list.");
+  return value;
+}
+function map(value) {
+  if (!value || typeof value !== "object" || Array.isArray(value))
+    throw new TypeError("Not a map.");
+  return value;
+}
+function truth(value) {
+  if (!/^(true|false)$/.test(text(value))) throw new TypeError("Not a bool.");
+  return text(value) === "true";
+}
+function equals(one, other) {
+  if (one === null || other === null) return one === other;
+  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
+  return text(one) === text(other);
+}
+function format(pattern2, ...values) {
+  if (/%[^sdv]/.test(text(pattern2))) return void 0;
+  return text(pattern2).replace(/%[sdv]/g, () => text(values.shift()));
+}
+function replace(whole, part, by) {
+  const isRegExp = /^\/.*\/$/s.test(text(part));
+  return isRegExp ? void 0 : text(whole).replaceAll(text(part), () => text(by));
+}
+var FUNCTIONS = new Map(
+  Object.entries({
+    "==": equals,
+    "!=": (one, other) => !equals(one, other),
+    "!": (value) => !truth(value),
+    "&&": (one, other) => truth(one) && truth(other),
+    "||": (one, other) => truth(one) || truth(other),
+    basename: (path4) => posix17.basename(text(path4)),
+    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
+    concat: (...lists) => lists.flatMap(list2),
+    contains: (items, wanted) => list2(items).some((item2) => equals(item2, wanted)),
+    dirname: (path4) => posix17.dirname(posix17.normalize(`${text(path4)}_`)),
+    element: (items, index) => list2(items)[Number(text(index)) % list2(items).length],
+    format,
+    join: (separator, ...lists) => lists.flatMap(list2).map(text).join(text(separator)),
+    keys: (values) => Object.keys(map(values)).sort(),
+    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
+    lookup: (values, key, fallback) => Object.hasOwn(map(values), text(key)) ? map(values)[text(key)] : fallback,
+    lower: (value) => text(value).toLowerCase(),
+    merge: (...maps) => Object.assign({}, ...maps.map(map)),
+    replace,
+    split: (separator, value) => text(value).split(text(separator)),
+    tolist: list2,
+    tomap: map,
+    toset: (items) => [...new Set(list2(items).map(text))].sort(),
+    tostring: text,
+    trimprefix: (value, prefix) => text(value).slice(text(value).startsWith(text(prefix)) ? text(prefix).length : 0),
+    trimspace: (value) => text(value).trim(),
+    trimsuffix: (value, suffix) => text(value).endsWith(text(suffix)) ? text(value).slice(0, text(value).length - text(suffix).length) : text(value),
+    upper: (value) => text(value).toUpperCase()
+  })
+);
+
+// src/hcl/evaluate.ts
+var Unknown = class {
+  /** What is known of it as a string, with `*` for the rest. */
+  pattern;
+  constructor(pattern2 = "*") {
+    this.pattern = pattern2;
+  }
+};
+var UNKNOWN2 = new Unknown();
+var NO_NAMES = { lookUp: () => UNKNOWN2 };
+var LONGEST_STRING = 1e4;
+function evaluate(expression, scope) {
+  const resultOf = (part) => evaluate(part, scope);
+  switch (expression.kind) {
+    case "literal":
+      return expression.value;
+    case "index": {
+      const key = textOf4(resultOf(expression.key));
+      if (key === void 0) return UNKNOWN2;
+      if (expression.of.kind === "name") return scope.lookUp(expression.of.name, key);
+      return memberOf(resultOf(expression.of), key);
+    }
+    case "template":
+      return joined(expression.items.map(resultOf));
+    case "tuple":
+      return expression.items.map(resultOf);
+    case "object": {
+      const entries = expression.entries.map(([key, value]) => [
+        textOf4(resultOf(key)),
+        resultOf(value)
+      ]);
+      return entries.some(([key]) => key === void 0) ? UNKNOWN2 : Object.fromEntries(entries);
+    }
+    case "call":
+      return call(expression.name, expression.args.map(resultOf), scope);
+    case "conditional": {
+      const condition = textOf4(resultOf(expression.condition));
+      if (condition === "true") return resultOf(expression.whenTrue);
+      return condition === "false" ? resultOf(expression.whenFalse) : UNKNOWN2;
+    }
+    default:
+      return UNKNOWN2;
+  }
+}
+function textOf4(value) {
+  return typeof value === "object" ? void 0 : String(value);
+}
+function patternOf(value) {
+  return value instanceof Unknown ? value.pattern : textOf4(value) ?? "*";
+}
+function isKnown2(value) {
+  if (value instanceof Unknown) return false;
+  return value === null || typeof value !== "object" || Object.values(value).every(isKnown2);
+}
+function memberOf(value, key) {
+  if (value === null || typeof value !== "object" || value instanceof Unknown) return UNKNOWN2;
+  const member = Object.entries(value).find(([name2]) => name2 === key);
+  return member ? member[1] : UNKNOWN2;
+}
+function joined(parts2) {
+  if (parts2.length === 1) return parts2[0];
+  const text4 = parts2.map(patternOf).join("");
+  if (text4.length > LONGEST_STRING) return UNKNOWN2;
+  return parts2.every((part) => textOf4(part) !== void 0) ? text4 : new Unknown(text4);
+}
+function call(name2, args2, scope) {
+  const own2 = scope.call?.(name2, args2);
+  if (own2 !== void 0) return own2;
+  const [first = UNKNOWN2] = args2;
+  if (name2 === "try") return isKnown2(first) ? first : UNKNOWN2;
+  if (!args2.every(isKnown2)) return UNKNOWN2;
+  try {
+    if (name2 === "abspath")
+      return posix18.resolve(scope.lookUp("path", "cwd"), first);
+    const result2 = FUNCTIONS.get(name2)?.(...args2);
+    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
+    return result2 === void 0 || isTooLong ? UNKNOWN2 : result2;
+  } catch {
+    return UNKNOWN2;
+  }
+}
+
+// src/stacks/variables.ts
+function splitAssignment(text4) {
+  const at = text4.indexOf("=");
+  return [text4.slice(0, at).trim(), text4.slice(at + 1)];
+}
+function flagsFromEnvironment(environment, command2) {
+  const line = `${environment.TF_CLI_ARGS ?? ""} ${environment[`TF_CLI_ARGS_${command2}`] ?? ""}`;
+  const flags2 = [];
+  for (const quoted2 of line.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g) ?? []) {
+    const word = quoted2.replace(
+      /"((?:\\.|[^"\\])*)"|'([^']*)'/g,
+      (_, double, single = "") => double?.replace(/\\(.)/g, "$1") ?? single
+    );
+    flags2.push(word.startsWith("-") ? word : `${flags2.pop()} ${word}`);
+  }
+  return flags2;
+}
+function pathFromFlag(sources, root, path4) {
+  const absolute = posix19.resolve(sources.workspace, root, path4);
+  return repositoryPath(posix19.relative(sources.workspace, absolute)) ?? absolute;
+}
+function variableInputs(stack, sources, environment) {
+  const { directory } = stack;
+  const fromFlags = (flags2) => flags2.map(splitFlag).flatMap(({ name: flag2, value = "" }) => {
+    if (flag2 === "var-file") return [{ file: pathFromFlag(sources, directory, value) }];
+    const [name2, text4] = splitAssignment(value);
+    return flag2 === "var" ? [{ name: name2, text: text4 }] : [];
+  });
+  const fromEnvironment = Object.keys(environment).filter((name2) => name2.startsWith("TF_VAR_")).map((name2) => ({ name: name2.slice("TF_VAR_".length), text: environment[name2] ?? "" }));
+  const automatic = sources.files.list(directory).filter((path4) => AUTO_VAR_FILE.test(path4)).sort((one, other) => Number(isAuto(one)) - Number(isAuto(other)));
+  return [
+    ...fromEnvironment,
+    ...automatic.map((file) => ({ file })),
+    ...fromFlags(flagsFromEnvironment(environment, "plan")),
+    ...stack.varFiles.map((file) => ({ file })),
+    ...fromFlags(stack.settings.planArgs)
+  ];
+}
+function isAuto(path4) {
+  return /\.auto\.tfvars(\.json)?$/.test(path4);
+}
+function valueGiven(name2, inputs, sources) {
+  for (const input of inputs.toReversed()) {
+    if ("file" in input) {
+      const value = valueInFile(name2, input.file, sources);
+      if (value !== void 0) return value;
+    } else if (input.name === name2) {
+      return /^\s*([[{"]|null\s*$)/.test(input.text) ? UNKNOWN2 : input.text;
+    }
+  }
+  return void 0;
+}
+function valueInFile(name2, path4, sources) {
+  const { text: text4 } = sources.read(path4);
+  if (sources.faultOf(path4)) return UNKNOWN2;
+  if (!text4.includes(name2)) return void 0;
+  const body2 = sources.body(path4);
+  if (body2.isBroken) return UNKNOWN2;
+  if (path4.endsWith(".json")) return new Map(Object.entries(parseJson(text4) ?? {})).get(name2);
+  const source = body2.attributes.get(name2);
+  return source === void 0 ? void 0 : evaluate(sources.hcl.expression(source), NO_NAMES);
+}
+
+// src/pipeline/unshown/instance.ts
+import { posix as posix20 } from "node:path";
+
+// src/hcl/module-scope.ts
+var ModuleScope = class {
+  #hcl;
+  #instance;
+  #values;
+  constructor(hcl2, instance2) {
+    this.#hcl = hcl2;
+    this.#instance = instance2;
+    this.#values = new Map(Object.entries(instance2.constants));
+  }
+  /** `source` is an expression as it is written. */
+  evaluate(source) {
+    return evaluate(this.#hcl.expression(source), this);
+  }
+  lookUp(namespace, name2) {
+    const key = `${namespace}.${name2}`;
+    if (!this.#values.has(key)) {
+      this.#values.set(key, UNKNOWN2);
+      if (namespace === "var") this.#values.set(key, this.#variable(name2));
+      if (namespace === "local") this.#values.set(key, this.#local(name2));
+    }
+    return this.#values.get(key);
+  }
+  #local(name2) {
+    const files = this.#instance.filesWith(name2) ?? [];
+    const source = definitionIn(files, (body2) => blocksOf([body2], "locals"), name2);
+    return source === void 0 ? UNKNOWN2 : this.evaluate(source);
+  }
+  #variable(name2) {
+    const files = this.#instance.filesWith(name2);
+    if (!files) return UNKNOWN2;
+    const declarations = (body2) => blocksOf([body2], "variable").filter((block) => block.labels[0] === name2);
+    const setting = (attribute) => definitionIn(files, declarations, attribute);
+    if (setting("type")?.includes("optional(")) return UNKNOWN2;
+    const given = this.#instance.argument(name2);
+    if (given !== void 0 && (given !== null || setting("nullable") !== "false")) return given;
+    const fallback = setting("default");
+    return fallback === void 0 ? UNKNOWN2 : evaluate(this.#hcl.expression(fallback), NO_NAMES);
+  }
+};
+var AMBIGUOUS = "ambiguous";
+function definitionIn(files, blocksIn2, attribute) {
+  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn2(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
+  const overriding = sourcesIn(files.filter((file) => file.isOverride)).at(-1);
+  if (overriding !== void 0) return overriding;
+  const [first, ...others] = sourcesIn(files);
+  return others.every((other) => other === first) ? first : AMBIGUOUS;
+}
+
+// src/hcl/tokens.ts
+var CODE = /\s+|#.*|\/\/.*|\/\*[\s\S]*?\*\/|(<<-?[\w-]+\n|[\p{L}\p{N}_][\p{L}\p{N}_-]*|\S)/uy;
+var QUOTED_TEXT = /(?:[^"\\$%]+|\\.|\$\$\{|%%\{|[$%](?!\{))+|[$%]\{|[\s\S]/y;
+var HEREDOC_TEXT = /(?:[^$%]+|\$\$\{|%%\{|[$%](?!\{))+|[$%]\{/y;
+var HEREDOC = "<<";
+var OPENERS = /* @__PURE__ */ new Set(["(", "[", "{", "${", "%{"]);
+var CLOSERS = /* @__PURE__ */ new Set([")", "]", "}"]);
+function tokensOf(source) {
+  return scan2(source.replaceAll("\r\n", "\n"), []);
+}
+function scan2(text4, open3) {
+  let tokens = [];
+  for (let at = 0; at < text4.length; ) {
+    const inside2 = open3.at(-1);
+    if (inside2 === '"' || inside2 === HEREDOC) {
+      const [piece] = matchAt(inside2 === HEREDOC ? HEREDOC_TEXT : QUOTED_TEXT, text4, at);
+      if (piece === '"' && inside2 === '"') open3.pop();
+      if (piece === "${" || piece === "%{") open3.push(piece);
+      tokens.push(piece);
+      at += piece.length;
+      continue;
+    }
+    const [match3, token] = matchAt(CODE, text4, at);
+    at += match3.length;
+    if (token?.startsWith(HEREDOC)) {
+      const { body: body2, length } = heredocIn(text4.slice(at), token);
+      tokens = tokens.concat('"', scan2(body2, [HEREDOC]), '"');
+      at += length;
+      continue;
+    }
+    if (token === void 0 || token === "," && inside2 === "{") continue;
+    if (CLOSERS.has(token) && tokens.at(-1) === ",") tokens.pop();
+    if (CLOSERS.has(token)) open3.pop();
+    if (token === '"' || OPENERS.has(token)) open3.push(token);
+    tokens.push(token);
+  }
+  return tokens;
+}
+function matchAt(pattern2, text4, at) {
+  pattern2.lastIndex = at;
+  return pattern2.exec(text4);
+}
+function heredocIn(rest, start2) {
+  const end = new RegExp(`^[ \\t]*${start2.replace(/^<<-?/, "").trim()}[ \\t]*$`, "m").exec(rest);
+  const body2 = rest.slice(0, end?.index);
+  const length = body2.length + (end?.[0].length ?? 0);
+  if (!start2.startsWith("<<-")) return { body: body2, length };
+  const indents = body2.match(/^[ \t]*(?=\S)/gm) ?? [];
+  const indent = indents.reduce((least, { length: length2 }) => Math.min(least, length2), body2.length);
+  return { body: body2.replace(new RegExp(`^[ \\t]{0,${indent}}`, "gm"), ""), length };
+}
+function endOfBracket(tokens, start2) {
+  let depth = 0;
+  for (let at = start2; at < tokens.length; at++) {
+    if (OPENERS.has(tokens[at])) depth++;
+    if (CLOSERS.has(tokens[at]) && --depth === 0) return at + 1;
+  }
+  return tokens.length;
+}
+function stepsAt(tokens, start2) {
+  const steps = [tokens.slice(start2, start2 + 1)];
+  for (let at = start2 + 1; tokens[at] === "." || tokens[at] === "["; ) {
+    const end = tokens[at] === "." ? at + 2 : endOfBracket(tokens, at);
+    steps.push(tokens.slice(at, end));
+    at = end;
+  }
+  return steps;
+}
+
+// src/stacks/secrets.ts
+function isTrue(block, attribute) {
+  return block.attributes.get(attribute)?.replaceAll('"', "") === "true";
+}
+function secretsOf({ root: directory, inputs, unit }, state, sources) {
+  const variables2 = blocksOf(sources.bodiesIn(directory), "variable").filter(
+    (block) => isTrue(block, "sensitive") || isTrue(block, "ephemeral")
+  );
+  const names = [
+    ...variables2.map((block) => block.labels[0] ?? ""),
+    ...sources.filesIn(directory).filter((path4) => sources.body(path4).isBroken).flatMap((path4) => sensitiveNamesInText(sources.read(path4).text))
+  ];
+  const given = inputs.flatMap((input) => {
+    if ("file" in input) return names.length > 0 ? valuesInFile(input.file, names, sources) : [];
+    if (!names.includes(input.name)) return [];
+    return [input.text, .../^\s*[[{]/.test(input.text) ? literalsIn(input.text, sources) : []];
+  });
+  return [
+    ...variables2.flatMap((block) => literalsIn(block.attributes.get("default"), sources)),
+    ...given,
+    ...names.flatMap((name2) => textOf4(unit?.input(name2) ?? null) ?? []),
+    ...[...state.settings].flatMap(
+      ([name2, value]) => isSecretName(name2) ? textOf4(value) ?? [] : []
+    )
+  ];
+}
+function literalsIn(source, sources) {
+  return source ? sources.hcl.literalsIn(source) : [];
+}
+function valuesInFile(path4, names, sources) {
+  const { text: text4 } = sources.read(path4);
+  const body2 = sources.body(path4);
+  if (body2.isBroken) return possibleValues(text4, names);
+  if (!path4.endsWith(".json"))
+    return names.flatMap((name2) => literalsIn(body2.attributes.get(name2), sources));
+  return Object.entries(parseJson(text4) ?? {}).filter(([name2]) => names.includes(name2)).flatMap(([, value]) => scalarsIn(value));
+}
+function sensitiveNamesInText(text4) {
+  return text4.split(/^\s*variable\s+/m).filter((block) => /\b(sensitive|ephemeral)\s*=\s*"?true/.test(block)).flatMap((block) => block.match(/^"?([\w-]+)/)?.[1] ?? []);
+}
+function possibleValues(text4, names) {
+  const statements = text4.split(/^(?=[ \t]{0,2}"?[\w-]+"?\s*[=:])/m);
+  return statements.filter((statement) => names.some((name2) => statement.includes(name2))).flatMap((statement) => statement.split(/["\n]/)).map((piece) => piece.replace(/^\s*[\w-]*\s*[=:]\s*/, "").trim()).filter((piece) => !names.includes(piece));
+}
+
+// src/pipeline/unshown/spell-out.ts
+var REFERENCES = /* @__PURE__ */ new Set(["var", "local", "each", "data", "module", "include"]);
+function spellOut(source, names) {
+  const value = names.evaluate(source);
+  return isKnown2(value) ? [JSON.stringify(value)] : spellOutTokens(tokensOf(source), names);
+}
+function spellOutTokens(tokens, names) {
+  const parts2 = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at];
+    if (!REFERENCES.has(token) || tokens[at + 1] !== "." || tokens[at - 1] === ".") {
+      parts2.push(token);
+      continue;
+    }
+    const steps = stepsAt(tokens, at);
+    const known = longestKnown(steps, names);
+    if (known) {
+      parts2.push(known.json);
+      at += known.tokenCount - 1;
+      continue;
+    }
+    const words = steps.filter(([first]) => first !== "[").map((step) => step.at(-1));
+    parts2.push(token, ...names.originOf(words));
+  }
+  return parts2;
+}
+function longestKnown(steps, names) {
+  for (let count2 = steps.length; count2 >= 2; count2--) {
+    const tokens = steps.slice(0, count2).flat();
+    const value = names.evaluate(tokens.join(""));
+    if (isKnown2(value)) return { json: JSON.stringify(value), tokenCount: tokens.length };
+  }
+  return void 0;
+}
+
+// src/pipeline/unshown/instance.ts
+var Trace = class {
+  parts = [];
+  /** The addresses of the remote modules whose code has a part in it. */
+  remotes = /* @__PURE__ */ new Set();
+  get hash() {
+    return shortHash(JSON.stringify(this.parts));
+  }
+};
+var LEFT_OUT = /* @__PURE__ */ new Set(["alias", "depends_on", "default_tags", "default_labels", "ignore_tags"]);
+var READS_FILE = /^(file(?!set|exists)\w*|templatefile)$/;
+var FETCHED = "/.fetched";
+var DIGITS_OF_SECRET = 3;
+var Instance = class _Instance {
+  module;
+  #stack;
+  #caller;
+  #scope;
+  #children = /* @__PURE__ */ new Map();
+  #origins = /* @__PURE__ */ new Map();
+  constructor(stack, module2, caller, key) {
+    this.module = module2;
+    this.#stack = stack;
+    if (caller) {
+      const calls = caller.blocks("module", module2.address.split(".").at(-1));
+      this.#caller = { instance: caller, calls, each: eachOf(calls, key) };
+    }
+    const root = this.#pathOf(stack.modules.get(""));
+    this.#scope = new ModuleScope(stack.committed.hcl, {
+      filesWith: (name2) => {
+        const files = this.#filesWith(name2).filter(({ isGenerated }) => !isGenerated);
+        return files.map(({ sources, path: path4 }) => ({
+          body: sources.body(path4),
+          isOverride: OVERRIDE_FILE.test(path4)
+        }));
+      },
+      argument: (name2) => this.#argument(name2),
+      constants: { "path.module": this.#pathOf(module2), "path.root": root, "path.cwd": root }
+    });
+  }
+  /** Unset for a module that is no longer in the code. */
+  child(name2, key) {
+    return cached2(this.#children, JSON.stringify([name2, key]), () => {
+      const address = [this.module.address, "module", name2].filter(Boolean).join(".");
+      const module2 = this.#stack.modules.get(address);
+      return module2 && new _Instance(this.#stack, module2, this, key);
+    });
+  }
+  /** Several, where a file overrides another. Only the files that may hold one are parsed. */
+  blocks(type, ...labels) {
+    return this.#filesWith(type, ...labels).flatMap(
+      (file) => blocksOf([file.sources.body(file.path)], type).filter((block) => labels.every((label, index) => block.labels[index] === label)).map((block) => ({ block, file }))
+    );
+  }
+  /** The `source` and `version` of its call. */
+  traceCall(trace) {
+    for (const name2 of ["source", "version"]) this.#traceArgument(trace, name2);
+  }
+  traceFound(trace, { block, file }) {
+    if (!file.isGenerated) {
+      this.traceBlock(trace, block);
+      return;
+    }
+    const references = expressionsIn2(block).join(" ").match(/\b(var|local)\.[\w-]+/g) ?? [];
+    for (const reference2 of references) this.trace(trace, reference2);
+    trace.parts.push(...this.#stack.unit?.recipeOf(file.path, block.type) ?? []);
+  }
+  traceBlock(trace, block, each) {
+    const attributes = [...block.attributes].sort(([one], [other]) => one < other ? -1 : 1);
+    for (const [name2, source] of attributes.filter(([name3]) => !LEFT_OUT.has(name3))) {
+      trace.parts.push(name2);
+      this.trace(trace, source, each);
+    }
+    for (const inner of block.blocks.filter(({ type }) => !LEFT_OUT.has(type))) {
+      trace.parts.push(inner.type, ...inner.labels, "{");
+      this.traceBlock(trace, inner, each);
+      trace.parts.push("}");
+    }
+  }
+  trace(trace, source, each) {
+    if (this.module.remote !== void 0) trace.remotes.add(this.module.remote);
+    const originOf2 = (names) => {
+      const origin = this.#originOf(names);
+      for (const remote of origin.remotes) trace.remotes.add(remote);
+      return [origin.hash];
+    };
+    const parts2 = spellOut(source, { evaluate: (one) => this.#evaluate(one, each), originOf: originOf2 });
+    trace.parts.push(JSON.stringify([parts2, this.#textsRead(source, each)]));
+  }
+  #evaluate(source, each) {
+    const lookUp = (namespace, name2) => {
+      if (namespace !== "each" || !each) return this.#scope.lookUp(namespace, name2);
+      if (name2 === "key") return each.key;
+      const all = this.#evaluate(each.forEach);
+      if (Array.isArray(all)) return each.key;
+      if (all instanceof Unknown || typeof all !== "object") return UNKNOWN2;
+      return all?.[each.key] ?? UNKNOWN2;
+    };
+    return evaluate(this.#stack.committed.hcl.expression(source), { lookUp });
+  }
+  #argument(name2) {
+    if (this.#caller) {
+      const { instance: instance2, calls, each } = this.#caller;
+      const found = calls.findLast(({ block }) => block.attributes.has(name2));
+      if (found?.file.isGenerated) return UNKNOWN2;
+      return found && instance2.#evaluate(found.block.attributes.get(name2), each);
+    }
+    const { given, unit, committed: committed2 } = this.#stack;
+    if (this.#isSensitive(name2)) return UNKNOWN2;
+    const source = given(name2);
+    if (source === void 0) return unit?.input(name2);
+    return evaluate(committed2.hcl.expression(source), NO_NAMES);
+  }
+  #isSensitive(name2) {
+    return this.blocks("variable", name2).some(
+      ({ block }) => isTrue(block, "sensitive") || isTrue(block, "ephemeral")
+    );
+  }
+  /** A managed resource has none: what is done to it shows in the plan. */
+  #originOf([kind = "", name2 = "", member]) {
+    const key = kind === "data" || kind === "module" ? [kind, name2, member].join() : kind + name2;
+    return cached2(this.#origins, key, () => {
+      this.#origins.set(key, new Trace());
+      const trace = new Trace();
+      if (kind === "var") this.#traceVariable(trace, name2);
+      if (kind === "local") this.#traceAttribute(trace, this.#localsWith(name2), name2);
+      if (kind === "data")
+        for (const found of this.blocks("data", name2, member ?? "")) this.traceFound(trace, found);
+      const child2 = kind === "module" ? this.child(name2) : void 0;
+      if (child2) child2.#traceOutputs(trace, member);
+      return trace;
+    });
+  }
+  #localsWith(name2) {
+    return this.#filesWith("locals", name2).flatMap(
+      (file) => blocksOf([file.sources.body(file.path)], "locals").map((block) => ({ block, file }))
+    );
+  }
+  #traceOutputs(trace, name2) {
+    const named2 = name2 === void 0 ? [] : this.blocks("output", name2);
+    this.#traceAttribute(trace, named2.length > 0 ? named2 : this.blocks("output"), "value");
+  }
+  #traceAttribute(trace, blocks2, name2, each) {
+    for (const found of blocks2) {
+      const source = found.block.attributes.get(name2);
+      if (source === void 0) continue;
+      if (found.file.isGenerated) this.traceFound(trace, found);
+      else this.trace(trace, source, each);
+    }
+  }
+  #traceArgument(trace, name2) {
+    if (!this.#caller) return;
+    const { instance: instance2, calls, each } = this.#caller;
+    instance2.#traceAttribute(trace, calls, name2, each);
+  }
+  #traceVariable(trace, name2) {
+    const { given, unit } = this.#stack;
+    this.#traceArgument(trace, name2);
+    const source = this.#caller ? void 0 : given(name2);
+    if (source !== void 0) trace.parts.push(JSON.stringify(tokensOf(source)));
+    if (trace.parts.length === 0)
+      this.#traceAttribute(trace, this.blocks("variable", name2), "default");
+    if (this.#caller) return;
+    trace.parts.push(...unit?.originOfInput(name2) ?? []);
+    if (this.#isSensitive(name2))
+      trace.parts.splice(0, trace.parts.length, trace.hash.slice(0, DIGITS_OF_SECRET));
+  }
+  #textsRead(source, each) {
+    if (!/file\w*\(/.test(source)) return [];
+    const { committed: committed2, fetched, modules } = this.#stack;
+    const root = this.#pathOf(modules.get(""));
+    const { calls } = committed2.hcl.read(`value = ${source}
+`, (syntax) => syntax.terms());
+    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).map(({ args: [path4 = ""] }) => patternOf(this.#evaluate(path4, each))).filter((pattern2) => !pattern2.startsWith("*")).map((pattern2) => posix20.resolve(root, pattern2)).flatMap(
+      (path4) => path4.startsWith(FETCHED) ? textsAt(fetched, posix20.relative(FETCHED, path4)) : textsAt(committed2, path4.slice(1))
+    );
+  }
+  /** It is the same on every runner. */
+  #pathOf({ sources, directory }) {
+    return posix20.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+  }
+  #filesWith(...words) {
+    return this.module.files.filter(({ sources, path: path4 }) => {
+      const { text: text4 } = sources.read(path4);
+      return words.every((word) => text4.includes(word));
+    });
+  }
+};
+function eachOf(blocks2, key) {
+  const forEach = blocks2.flatMap(({ block }) => block.attributes.get("for_each") ?? []).at(-1);
+  return forEach === void 0 || key === void 0 ? void 0 : { forEach, key };
+}
+function expressionsIn2({ attributes, blocks: blocks2 }) {
+  const inner = blocks2.filter(({ type }) => !LEFT_OUT.has(type));
+  return [...attributes.values(), ...inner.flatMap(expressionsIn2)];
+}
+
+// src/pipeline/unshown/modules.ts
+import { posix as posix21 } from "node:path";
+var manifestSchema = object({
+  Modules: array(object({ Key: string2(), Dir: string2() })).default([])
+});
+var BESIDE_THE_CODE = /(?<=\$\{path\.module\}\/)(?:\$\{[^{}]*\}|[^"\s])+/g;
+function installedModules(installation) {
+  const { committed: committed2, fetched, root, manifest } = installation;
+  const modules = /* @__PURE__ */ new Map([["", rootOf(installation)]]);
+  const listed = manifestSchema.parse(JSON.parse(manifest || "{}")).Modules;
+  const callersFirst = listed.filter(({ Key }) => Key).sort((a, b) => a.Key < b.Key ? -1 : 1);
+  for (const { Key, Dir } of callersFirst) {
+    const address = Key.replace(/[^.]+/g, "module.$&");
+    const caller = modules.get(address.replace(/\.?module\.[^.]+$/, ""));
+    const local = root !== void 0 && caller?.remote === void 0 && committed2.resolve(root, Dir);
+    if (local && committed2.filesIn(local).length > 0)
+      modules.set(address, moduleIn(committed2, local, address));
+    else
+      modules.set(address, {
+        ...moduleIn(fetched, Dir, address),
+        remote: caller?.remote ?? address
+      });
+  }
+  return modules;
+}
+function moduleIn(sources, directory, address = "") {
+  const files = sources.filesIn(directory).map((path4) => ({ sources, path: path4 }));
+  return { address, sources, directory, files };
+}
+function rootOf({ committed: committed2, fetched, directory, root, unit }) {
+  if (!unit) return moduleIn(committed2, directory);
+  const copy = moduleIn(fetched, ".");
+  const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
+  const generated = copy.files.filter(({ path: path4 }) => unit.isGenerated(path4, fetched.read(path4).text)).map((file) => ({ ...file, isGenerated: true }));
+  const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
+  const byName = new Map(layers.map((file) => [posix21.basename(file.path), file]));
+  return { ...source, files: [...byName.values()] };
+}
+var hashesByText = /* @__PURE__ */ new Map();
+function hashOfCode(modules) {
+  const hashes = modules.map(({ address, sources, directory, files }) => {
+    const texts3 = files.filter((file) => file.sources === sources && !file.isGenerated).map(({ path: path4 }) => sources.read(path4).text);
+    const code = texts3.map(
+      (text4) => cached2(hashesByText, text4, () => shortHash(JSON.stringify(tokensOf(text4))))
+    );
+    const templates = texts3.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix21.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
+    return [address, code, templates];
+  });
+  return shortHash(JSON.stringify(hashes));
+}
+
+// src/pipeline/unshown/unit-code.ts
+import { posix as posix26 } from "node:path";
+
+// src/stacks/terragrunt/config-file.ts
+var import_yaml4 = __toESM(require_dist(), 1);
+import { posix as posix22 } from "node:path";
+var ConfigFile = class _ConfigFile {
+  path;
+  body;
+  /** Where its relative paths start: for an included file, that is the including one's folder. */
+  base;
+  #context;
+  #isIncluded;
+  #values = /* @__PURE__ */ new Map();
+  #includes;
+  constructor(context2, path4, includedBy) {
+    this.path = path4;
+    this.body = context2.sources.body(path4);
+    this.base = includedBy?.base ?? posix22.dirname(path4);
+    this.#context = context2;
+    this.#isIncluded = includedBy !== void 0;
+  }
+  /** By label. One whose path cannot be worked out is unset. */
+  get includes() {
+    if (this.#includes) return this.#includes;
+    this.#includes = /* @__PURE__ */ new Map();
+    for (const block of this.#isIncluded ? [] : blocksOf([this.body], "include")) {
+      const path4 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN2);
+      const isNamed2 = path4 !== void 0 && !path4.includes("*");
+      const file = isNamed2 ? new _ConfigFile(this.#context, path4, this) : void 0;
+      this.#includes.set(block.labels[0] ?? "", file);
+    }
+    return this.#includes;
+  }
+  /** Itself, after the files that it includes. A later one's setting wins. */
+  get merged() {
+    const included = blocksOf([this.body], "include").filter((block) => this.attribute(block, "merge_strategy") !== "no_merge").flatMap((block) => this.includes.get(block.labels[0] ?? "") ?? []);
+    return [...included, this];
+  }
+  evaluate(source) {
+    return evaluate(this.#context.sources.hcl.expression(source), this);
+  }
+  attribute(block, name2) {
+    const source = block.attributes.get(name2);
+    return source === void 0 ? void 0 : this.evaluate(source);
+  }
+  /** Relative to the repository, with `*` for what is not known. Unset outside it. */
+  pathOf(value, base = this.base) {
+    const pattern2 = patternOf(value);
+    if (pattern2.startsWith("*")) return pattern2;
+    const { workspace: workspace2 } = this.#context.sources;
+    return repositoryPath(posix22.relative(workspace2, posix22.resolve(workspace2, base, pattern2)));
+  }
+  lookUp(namespace, name2) {
+    const key = `${namespace}.${name2}`;
+    if (!this.#values.has(key)) {
+      this.#values.set(key, UNKNOWN2);
+      if (namespace === "local") this.#values.set(key, this.#local(name2));
+      if (namespace === "include") this.#values.set(key, this.#included(name2));
+      if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
+    }
+    return this.#values.get(key);
+  }
+  #local(name2) {
+    const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
+    return block ? this.attribute(block, name2) : UNKNOWN2;
+  }
+  #included(name2) {
+    const labelled2 = this.includes.get(name2);
+    if (labelled2) return labelled2.#exposed();
+    const only = this.includes.get("");
+    return only ? only.#exposed()[name2] ?? UNKNOWN2 : UNKNOWN2;
+  }
+  /** What another file sees of it. */
+  #exposed() {
+    const names = blocksOf([this.body], "locals").flatMap((block) => [...block.attributes.keys()]);
+    return {
+      locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
+      inputs: cached2(this.#values, "inputs", () => {
+        this.#values.set("inputs", UNKNOWN2);
+        return this.attribute(this.body, "inputs") ?? UNKNOWN2;
+      })
+    };
+  }
+  /** Terragrunt's own functions. Those that run a program or ask a cloud stay unknown. */
+  call(name2, args2) {
+    const [first = UNKNOWN2, second] = args2;
+    switch (name2) {
+      case "get_terragrunt_dir":
+        return this.#absolute(this.base);
+      case "get_original_terragrunt_dir":
+        return this.#absolute(this.#context.directory);
+      case "get_parent_terragrunt_dir":
+        return this.#parent(args2[0]);
+      case "get_repo_root":
+        return this.#absolute(".");
+      case "get_path_from_repo_root":
+        return this.base;
+      case "get_path_to_repo_root":
+        return between(this.#absolute(this.base), this.#absolute("."));
+      case "path_relative_to_include":
+        return between(this.#parent(args2[0]), this.#absolute(this.base));
+      case "path_relative_from_include":
+        return between(this.#absolute(this.base), this.#parent(args2[0]));
+      case "find_in_parent_folders":
+        return this.#findAbove(args2[0] ?? UNIT_FILE, second);
+      case "get_env":
+        if (!isKnown2(first)) return UNKNOWN2;
+        return this.#context.environment[String(first)] ?? second ?? UNKNOWN2;
+      case "read_terragrunt_config":
+        return this.#readConfig(first, second);
+      case "mark_as_read":
+        return first;
+      case "file":
+        return this.#text(first);
+      case "jsondecode":
+      case "yamldecode":
+        return decoded(first);
+      default:
+        return void 0;
+    }
+  }
+  #absolute(path4) {
+    return posix22.resolve(this.#context.sources.workspace, path4);
+  }
+  #parent(label) {
+    if (this.#isIncluded || this.includes.size === 0)
+      return this.#absolute(posix22.dirname(this.path));
+    const [only] = this.includes.values();
+    const parent = label === void 0 ? only : this.includes.get(patternOf(label));
+    return parent ? this.#absolute(posix22.dirname(parent.path)) : UNKNOWN2;
+  }
+  #findAbove(name2, fallback) {
+    const { sources, searched } = this.#context;
+    if (textOf4(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
+    for (const folder of ancestorsOf(this.base)) {
+      const path4 = repositoryPath(posix22.join(folder, String(name2)));
+      if (path4 === void 0) continue;
+      const isFile2 = sources.faultOf(path4) !== "absent";
+      if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
+      searched.add(path4);
+      if (isFile2) return this.#absolute(path4);
+    }
+    return fallback ?? new Unknown(`*${name2}`);
+  }
+  #readConfig(name2, fallback) {
+    const { sources, read, unknownReads } = this.#context;
+    const named2 = this.pathOf(name2);
+    if (named2?.includes("*")) unknownReads.add(named2);
+    if (named2 === void 0 || named2.includes("*")) return UNKNOWN2;
+    const path4 = sources.files.list(named2).length > 0 ? posix22.join(named2, UNIT_FILE) : named2;
+    if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN2;
+    return cached2(read, path4, () => new _ConfigFile(this.#context, path4)).#exposed();
+  }
+  #text(name2) {
+    const { sources } = this.#context;
+    const path4 = this.pathOf(name2, posix22.dirname(this.path));
+    return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN2 : sources.read(path4).text;
+  }
+};
+function between(from, to) {
+  if (typeof from !== "string" || typeof to !== "string") return UNKNOWN2;
+  return posix22.relative(from, to) || ".";
+}
+function decoded(text4) {
+  if (typeof text4 !== "string") return UNKNOWN2;
+  try {
+    return (0, import_yaml4.parse)(text4, { merge: true, logLevel: "error" });
+  } catch {
+    return UNKNOWN2;
+  }
+}
+
+// src/stacks/terragrunt/files-read.ts
+import { posix as posix23 } from "node:path";
+var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
+var FILE_NAME = /\.[a-z]\w*"$/i;
+var termsBySources = /* @__PURE__ */ new WeakMap();
+function filesReadBy(file, sources) {
+  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
+  const { calls, strings } = cached2(
+    known,
+    file.path,
+    () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
+  );
+  const bases = [.../* @__PURE__ */ new Set([file.base, posix23.dirname(file.path)])];
+  const pathsOf = (pattern2) => bases.flatMap((base) => file.pathOf(pattern2, base) ?? []);
+  const textOf5 = (source = "") => patternOf(file.evaluate(source));
+  for (const { name: name2, args: args2 } of calls.filter(({ name: name3 }) => name3 === "read_terragrunt_config"))
+    file.call(
+      name2,
+      args2.map((source) => file.evaluate(source))
+    );
+  const globs = calls.filter(({ name: name2 }) => name2 === "fileset").flatMap(
+    ({ args: [folder, glob] }) => pathsOf(`${textOf5(folder)}/${textOf5(glob).replace(/\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`)
+  );
+  const read = calls.filter(({ name: name2 }) => READS.test(name2)).flatMap(({ args: [path4] }) => pathsOf(textOf5(path4))).filter((path4) => globs.length === 0 || !path4.includes("*"));
+  const named2 = strings.filter((source) => FILE_NAME.test(source)).map((source) => textOf5(source).replace(/^--?[\w-]+=/, "")).filter((text4) => /^\.\.?\//.test(text4) || isWithin(text4, sources.workspace)).flatMap(pathsOf).filter((path4) => sources.files.list(path4).length === 0);
+  return [
+    ...globs.map((path4) => ({ path: path4, kind: "glob" })),
+    ...[...read, ...named2].map((path4) => ({ path: path4, kind: "plain" }))
+  ];
+}
+
+// src/stacks/terragrunt/unit.ts
+import { posix as posix25 } from "node:path";
+
+// src/stacks/terragrunt/dependencies.ts
+import { posix as posix24 } from "node:path";
+var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
+var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
+function dependenciesIn(merged2, text4) {
+  const written = (type) => merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
+  const byName = groupBy(written("dependency"), ({ block }) => block.labels[0] ?? "");
+  const ordering = written("dependencies").flatMap(
+    ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().map(
+      (path4) => ({
+        address: "dependencies",
+        directory: directoryOf(file, path4),
+        isEnabled: true,
+        readsOutputs: false,
+        merge: "none"
+      })
+    )
+  );
+  return [...[...byName].map(([name2, blocks2]) => dependencyOf(name2, blocks2, text4)), ...ordering];
+}
+function dependencyOf(name2, blocks2, text4) {
+  const valuesOf2 = (attribute) => blocks2.flatMap(({ file, block }) => {
+    const value = file.attribute(block, attribute);
+    return value === void 0 || value === null ? [] : [value];
+  });
+  const enabled = valuesOf2("enabled").at(-1) ?? true;
+  const skipped2 = valuesOf2("skip_outputs").at(-1) ?? false;
+  const isOff = String(enabled) === "false" || String(skipped2) === "true";
+  const mocks = valuesOf2("mock_outputs");
+  return {
+    address: `dependency.${name2}`,
+    directory: directoryOf(blocks2[0].file, valuesOf2("config_path").at(-1) ?? UNKNOWN2),
+    isEnabled: String(enabled) !== "false",
+    readsOutputs: isOff || isKnown2([enabled, skipped2]) ? !isOff : void 0,
+    // An include may merge its mocks with the unit's.
+    mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
+    merge: mergeOf(
+      valuesOf2("mock_outputs_merge_strategy_with_state"),
+      valuesOf2("mock_outputs_merge_with_state")
+    ),
+    ...usesOf(name2, text4)
+  };
+}
+function shapeOf(value) {
+  if (value instanceof Unknown) return "unknown";
+  if (value === null || typeof value !== "object" || Array.isArray(value)) return "leaf";
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shapeOf(inner)]));
+}
+function mergeOf(strategies, olderFlags) {
+  if (strategies.some((one) => one !== "no_merge" && one !== "shallow")) return "deep";
+  const isShallow = strategies.includes("shallow") || olderFlags.some((one) => one !== false);
+  return isShallow ? "shallow" : "none";
+}
+function directoryOf(file, configPath2) {
+  const path4 = file.pathOf(configPath2);
+  if (path4 === void 0 || path4.includes("*")) return void 0;
+  return isUnitFile(path4) ? posix24.dirname(path4) : path4;
+}
+function usesOf(name2, text4) {
+  const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
+  const use = new RegExp(
+    String.raw`\bdependency\.${escapeRegExp(name2)}(?![\w-])(?:\.outputs(?:\.([\w-]+)|\["([\w-]+)"\]))?`,
+    "g"
+  );
+  const uses = [...text4.matchAll(use)].map(({ 0: whole, 1: dotted, 2: quoted2, index }) => ({
+    output: dotted ?? quoted2,
+    isHandedOn: BEFORE_VALUE.test(text4.slice(Math.max(0, index - 80), index)) && AFTER_VALUE.test(text4.slice(index + whole.length))
+  }));
+  const namesOf2 = (some) => unique(some.flatMap((one) => one.output ?? []));
+  const isWhole = isIndirect || uses.some(({ output }) => output === void 0);
+  return {
+    used: isWhole ? void 0 : namesOf2(uses),
+    computedWith: namesOf2(uses.filter(({ isHandedOn }) => !isHandedOn))
+  };
+}
+
+// src/stacks/terragrunt/unit.ts
+var REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
+var Unit = class {
+  directory;
+  #context;
+  #own;
+  #reading;
+  #dependencies;
+  constructor(sources, directory, environment) {
+    this.directory = directory;
+    this.#context = {
+      sources,
+      environment,
+      directory,
+      read: /* @__PURE__ */ new Map(),
+      searched: /* @__PURE__ */ new Set(),
+      unknownReads: /* @__PURE__ */ new Set()
+    };
+    this.#own = new ConfigFile(this.#context, unitFileIn(directory));
+  }
+  /** Unset stands for an include whose path cannot be worked out. */
+  get includes() {
+    return [...this.#own.includes.values()].map((file) => file?.path);
+  }
+  /** Its own file, its includes and the configurations that they read. */
+  get configFiles() {
+    return unique(this.#read().files.map(({ path: path4 }) => path4));
+  }
+  /** Patterns of configurations that it reads, and that tfpr cannot name. */
+  get unknownReads() {
+    this.#read();
+    return [...this.#context.unknownReads];
+  }
+  /** Every file that its configuration depends on, whether it exists or not. */
+  get namedPaths() {
+    return this.#read().named;
+  }
+  /** Unset when the unit's own directory holds the code. */
+  get source() {
+    const value = this.#last("terraform", "source");
+    if (value === void 0 || value === null) return void 0;
+    const text4 = patternOf(value);
+    if (REMOTE_SOURCE.test(text4)) return { text: text4 };
+    const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
+    const copied = this.#own.pathOf(folder);
+    const module2 = copied && repositoryPath(posix25.join(copied, inside2));
+    if (module2 === void 0) return { text: text4 };
+    if (module2.includes("*")) return { text: text4, pattern: module2.startsWith("*") ? "*" : module2 };
+    return { text: text4, copied, module: this.#context.sources.resolve(".", module2) };
+  }
+  get dependencies() {
+    if (this.#dependencies) return this.#dependencies;
+    const { sources, read } = this.#context;
+    const text4 = this.configFiles.map((path4) => sources.read(path4).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, "")).join("\n");
+    const included = [...this.#own.includes.values()].filter((file) => file !== void 0);
+    const apart = [...read.values(), ...included.filter((one) => !this.#own.merged.includes(one))];
+    this.#dependencies = [this.#own, ...apart].flatMap(
+      ({ merged: merged2 }) => dependenciesIn(merged2, text4)
+    );
+    return this.#dependencies;
+  }
+  /** Unset when it leaves the backend to its module. */
+  get backend() {
+    const [file, block] = this.#blocks("remote_state").at(-1) ?? [];
+    if (file && block) {
+      const type2 = textOf4(file.attribute(block, "backend") ?? UNKNOWN2) ?? "unknown";
+      const isOnly = this.#blocks("remote_state").length === 1;
+      return { type: type2, config: isOnly && file.attribute(block, "config") || UNKNOWN2 };
+    }
+    const type = this.generatedCode.match(/\bbackend\s+\\?"(\w+)/)?.[1];
+    if (type) return { type, config: UNKNOWN2 };
+    const isHidden = this.setting("remote_state") !== void 0 || this.generatedCode !== "";
+    const hasOwn = this.#context.sources.backendOf(this.source?.module ?? this.directory);
+    const isForeign = this.source !== void 0 && this.source.module === void 0;
+    return !hasOwn && (isHidden || isForeign) ? { type: "unknown", config: UNKNOWN2 } : void 0;
+  }
+  /** The `contents` of its `generate` blocks, as they are written. */
+  get generatedCode() {
+    return this.#blocks("generate").map(([, block]) => block.attributes.get("contents")).join("\n");
+  }
+  /** A quoted setting of the backend that a `generate` block writes. */
+  generatedBackendSetting(name2) {
+    const setting = new RegExp(String.raw`\bbackend\s+"[^]*?\s${name2}\s*=\s*(".*")`);
+    for (const [file, block] of this.#blocks("generate").toReversed()) {
+      const source = block.attributes.get("contents")?.match(setting)?.[1];
+      if (source) return file.evaluate(source);
+    }
+    return void 0;
+  }
+  /** From `terraform_binary`. */
+  get binary() {
+    return patternOf(this.setting("terraform_binary") ?? "") || void 0;
+  }
+  /** An attribute at the top of its configuration. */
+  setting(name2) {
+    const file = this.#own.merged.findLast(({ body: body2 }) => body2.attributes.has(name2));
+    return file?.attribute(file.body, name2);
+  }
+  /** Whether its `exclude` block surely keeps `run --all` from planning or applying it. */
+  get isExcluded() {
+    const actions = [this.#last("exclude", "actions")].flat().map(String);
+    const isStopped = actions.some((one) => /^(all|all_except_output|plan|apply)$/.test(one));
+    return isStopped && this.#last("exclude", "if") === true;
+  }
+  hasBlock(type) {
+    return this.#blocks(type).length > 0;
+  }
+  /** What `inputs` gives a variable. Unset leaves its default. */
+  input(name2) {
+    for (const file of this.#own.merged.toReversed()) {
+      const inputs = file.attribute(file.body, "inputs");
+      if (inputs instanceof Unknown) return UNKNOWN2;
+      const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
+      if (entry) return entry[1];
+    }
+    return void 0;
+  }
+  #blocks(type) {
+    return this.#own.merged.flatMap(
+      (file) => blocksOf([file.body], type).map((block) => [file, block])
+    );
+  }
+  #last(type, attribute) {
+    const [file, block] = this.#blocks(type).findLast(([, one]) => one.attributes.has(attribute)) ?? [];
+    return block && file?.attribute(block, attribute);
+  }
+  #read() {
+    if (this.#reading) return this.#reading;
+    const { sources, read, searched } = this.#context;
+    const files = /* @__PURE__ */ new Set([this.#own]);
+    const named2 = [];
+    for (const file of files) {
+      named2.push(...filesReadBy(file, sources));
+      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
+    }
+    const plain = unique([...[...files].map(({ path: path4 }) => path4), ...searched]);
+    named2.push(...plain.map((path4) => ({ path: path4, kind: "plain" })));
+    this.#reading = { files: [...files], named: named2 };
+    return this.#reading;
+  }
+};
+
+// src/pipeline/unshown/unit-code.ts
+var SIGNATURE = /^\W*Generated by Terragrunt/;
+var HEREDOC2 = /^<<-?[\w-]+\r?\n([\s\S]*)\n\s*[\w-]+\s*$/;
+var READS_FILE2 = /\b(file|templatefile|read_tfvars_file)\(([^\n]*)/g;
+var UnitCode = class {
+  #sources;
+  #unit;
+  #merged;
+  /** With those that are only read. */
+  #files;
+  #locals = /* @__PURE__ */ new Map();
+  constructor(sources, directory) {
+    const read = /* @__PURE__ */ new Map();
+    const found = { read, searched: /* @__PURE__ */ new Set(), unknownReads: /* @__PURE__ */ new Set() };
+    const own2 = new ConfigFile(
+      { sources, environment: {}, directory, ...found },
+      unitFileIn(directory)
+    );
+    const files = /* @__PURE__ */ new Set([own2]);
+    for (const file of files) {
+      filesReadBy(file, sources);
+      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
+    }
+    this.#sources = sources;
+    this.#unit = new Unit(sources, directory, {});
+    this.#merged = own2.merged;
+    this.#files = [...files];
+  }
+  get source() {
+    return this.#unit.source?.text ?? "";
+  }
+  /** The role that Terragrunt assumes for every provider. */
+  get role() {
+    return this.#merged.flatMap(
+      (file) => this.#spellOut(file, file.body.attributes.get("iam_role"))
+    );
+  }
+  isGenerated(name2, text4) {
+    return SIGNATURE.test(text4) || this.#generators().some(({ path: path4 }) => path4 === name2);
+  }
+  /** What the blocks of a type in a generated file are made from. */
+  recipeOf(name2, type) {
+    return this.#generators().filter(({ path: path4 }) => path4 === name2 || path4.includes("*")).flatMap(({ file, contents }) => {
+      const template = contents.match(HEREDOC2)?.[1] ?? stringValue(contents);
+      if (template === void 0) return this.#spellOut(file, contents);
+      const parts2 = spellOutTokens(blocksIn(tokensOf(template), type), this.#namesIn(file));
+      return this.#portable([...parts2, ...this.#textsRead(file, template)]);
+    });
+  }
+  input(name2) {
+    const value = this.#unit.input(name2);
+    return typeof value === "string" ? this.#portable([value])[0] : value;
+  }
+  /** For an input that tfpr cannot work out: whatever may give it. */
+  originOfInput(name2) {
+    const entry = new RegExp(`(?<=(?:^|[{,])\\s*"?${escapeRegExp(name2)}"?\\s*[=:]).*`, "gm");
+    const written = this.#files.flatMap((file) => {
+      const sources = this.#sources.read(file.path).text.match(entry) ?? [];
+      return sources.flatMap((source) => this.#spellOut(file, source));
+    });
+    const merged2 = this.#merged.flatMap((file) => {
+      const inputs = `inputs = ${file.body.attributes.get("inputs") ?? "{}"}
+`;
+      const { calls } = this.#sources.hcl.read(inputs, (syntax) => syntax.terms());
+      const maps = calls.filter((call2) => call2.name === "merge").flatMap(({ args: args2 }) => args2);
+      return maps.map((source) => file.evaluate(source)).filter(isKnown2);
+    });
+    const given = merged2.flatMap((map2) => JSON.stringify(childOf(map2, name2)) ?? []);
+    return [...written, ...this.#portable(given)];
+  }
+  #generators() {
+    const isHandedOn = this.#merged.some(({ body: body2 }) => body2.attributes.has("generate"));
+    return (isHandedOn ? this.#files : this.#merged).flatMap((file) => {
+      const blocks2 = blocksOf([file.body], "generate").map((block) => ({
+        file,
+        path: posix26.normalize(patternOf(file.attribute(block, "path") ?? "")),
+        contents: block.attributes.get("contents") ?? ""
+      }));
+      const contents = file.body.attributes.get("generate");
+      return contents ? [...blocks2, { file, path: "*", contents }] : blocks2;
+    });
+  }
+  #spellOut(file, source) {
+    if (source === void 0) return [];
+    const parts2 = spellOut(source, this.#namesIn(file));
+    const isValue = isKnown2(file.evaluate(source));
+    return this.#portable(isValue ? parts2 : [...parts2, ...this.#textsRead(file, source)]);
+  }
+  #namesIn(file) {
+    return {
+      evaluate: (source) => file.evaluate(source),
+      originOf: ([, ...names]) => names.flatMap((name2) => this.#local(name2))
+    };
+  }
+  /** By its name alone, in any of the files. */
+  #local(name2) {
+    return cached2(this.#locals, name2, () => {
+      this.#locals.set(name2, []);
+      const parts2 = this.#files.flatMap(
+        (file) => blocksOf([file.body], "locals").flatMap(
+          ({ attributes }) => this.#spellOut(file, attributes.get(name2))
+        )
+      );
+      return parts2.length > 0 ? [shortHash(JSON.stringify(parts2))] : [];
+    });
+  }
+  #textsRead(file, source) {
+    const calls = [...source.matchAll(READS_FILE2)].map(([call2]) => call2);
+    if (calls.length === 0) return [];
+    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix26.extname(path4) || posix26.basename(path4)));
+    return filesReadBy(file, this.#sources).filter(({ path: path4 }) => isNamed2(path4)).flatMap(({ path: path4 }) => textsAt(this.#sources, path4));
+  }
+  /** Plan and apply may have their checkouts in different places. */
+  #portable(parts2) {
+    return parts2.map((part) => part.replaceAll(this.#sources.workspace, ""));
+  }
+};
+function blocksIn(tokens, type) {
+  const blocks2 = tokens.flatMap((token, at) => {
+    if (token !== type || tokens[at + 1] !== '"' && tokens[at + 1] !== "{") return [];
+    return tokens.slice(at, endOfBracket(tokens, tokens.indexOf("{", at)));
+  });
+  return blocks2.length > 0 ? blocks2 : tokens;
+}
+
+// src/pipeline/unshown/unshown-code.ts
+var STEP = /([^.[]+)\.([^.[]+)(?:\[(\d+|"(?:[^"\\]|\\.)*")\])?/g;
+var PROVISIONING = ["provisioner", "connection"];
+function withUnshownCode(plan2, { stack, root, directory, moduleManifest }, committed2, environment) {
+  const fetched = fetchedSources(directory, committed2);
+  const unit = stack.isUnit ? new UnitCode(committed2, stack.directory) : void 0;
+  const place = { directory: stack.directory, root, manifest: moduleManifest };
+  const modules = installedModules({ committed: committed2, fetched, unit, ...place });
+  const given = trackedValues(stack, committed2, environment);
+  const code = new UnshownCode({ modules, committed: committed2, fetched, unit, given });
+  const withCode = (change2) => {
+    const own2 = code.of(change2);
+    return own2 ? { ...change2, code: own2 } : change2;
+  };
+  return {
+    ...plan2,
+    changes: plan2.changes.map(withCode),
+    invocations: plan2.invocations.map(withCode),
+    code: {
+      providers: code.providers(plan2.providerConfigs) ?? [],
+      modules: code.remoteModules(),
+      modulesBehind: (address, attribute) => code.modulesBehind(address, attribute)
+    }
+  };
+}
+function trackedValues(stack, committed2, environment) {
+  const ofSettings = variableInputs(stack, committed2, {});
+  const inputs = variableInputs(stack, committed2, environment).filter(
+    (input) => "file" in input || ofSettings.some((one) => isDeepStrictEqual6(one, input))
+  );
+  return (name2) => inputs.flatMap((input) => {
+    if ("file" in input) return committed2.body(input.file).attributes.get(name2) ?? [];
+    return input.name === name2 ? JSON.stringify(input.text) : [];
+  }).at(-1);
+}
+var UnshownCode = class {
+  #stack;
+  #root;
+  #hasProvisioners;
+  #providers = /* @__PURE__ */ new Map();
+  #resources = /* @__PURE__ */ new Map();
+  #behind = /* @__PURE__ */ new Map();
+  constructor(stack) {
+    this.#stack = stack;
+    this.#root = new Instance(stack, stack.modules.get(""));
+    this.#hasProvisioners = [...stack.modules.values()].flatMap(({ files }) => files).some(({ sources, path: path4 }) => sources.read(path4).text.includes("provisioner"));
+  }
+  of(change2) {
+    const actions = "actions" in change2 ? change2.actions : [];
+    const provisioners = (action) => this.#hasProvisioners && actions.includes(action) ? this.#provisioners(change2.address, action) : void 0;
+    const code = {
+      providers: this.providers(change2.providerConfigs),
+      onCreate: provisioners("create"),
+      onDestroy: provisioners("delete")
+    };
+    return Object.values(code).some(Boolean) ? code : void 0;
+  }
+  /** Unset when the code configures none of them. */
+  providers(configs) {
+    const hashes = configs.flatMap(
+      (config2) => cached2(this.#providers, config2, () => this.#provider(config2)) ?? []
+    );
+    return hashes.length > 0 ? unique(hashes).sort() : void 0;
+  }
+  #provider({ module: module2, name: name2, alias }) {
+    const instance2 = this.#locate(module2).instance;
+    const trace = new Trace();
+    trace.parts.push(...this.#stack.unit?.role ?? []);
+    for (const found of instance2?.blocks("provider", name2) ?? [])
+      if (stringValue(found.block.attributes.get("alias")) === alias)
+        instance2?.traceFound(trace, found);
+    if (trace.parts.length === 0) return void 0;
+    trace.parts.push(name2);
+    return trace.hash;
+  }
+  #provisioners(address, action) {
+    const { instance: instance2, type, name: name2, key } = this.#locate(address);
+    const own2 = instance2 ? this.#resource(instance2, type, name2) : [];
+    const owners = own2.length > 0 ? own2.map((found) => ({ instance: instance2, found })) : this.#removed(address);
+    const trace = new Trace();
+    for (const { instance: instance3, found } of owners) {
+      const block = provisioning(found.block, action);
+      if (!block) continue;
+      if (found.file.isGenerated) instance3?.traceFound(trace, { ...found, block });
+      else instance3?.traceBlock(trace, block, eachOf(own2, key));
+    }
+    return trace.parts.length > 0 ? trace.hash : void 0;
+  }
+  /** The `removed` blocks that stand for a resource, in any module above it. */
+  #removed(address) {
+    const resource = configAddress(address);
+    const around = [...this.#stack.modules.keys()].filter((one) => resource.startsWith(one));
+    return around.flatMap((module2) => {
+      const { instance: instance2 } = this.#locate(module2);
+      const names = ({ block }) => [module2, block.attributes.get("from")].filter(Boolean).join(".") === resource;
+      return (instance2?.blocks("removed") ?? []).filter(names).map((found) => ({ instance: instance2, found }));
+    });
+  }
+  remoteModules() {
+    const byRemote = groupBy(this.#stack.modules.values(), ({ remote }) => remote);
+    const entries = [...byRemote].flatMap(([address, modules]) => {
+      if (address === void 0) return [];
+      const call2 = new Trace();
+      if (address === "") call2.parts.push(this.#stack.unit?.source ?? "");
+      this.#locate(address).instance?.traceCall(call2);
+      return [[address, { call: call2.hash, code: hashOfCode(modules) }]];
+    });
+    return Object.fromEntries(entries);
+  }
+  modulesBehind(address, attribute) {
+    const resource = configAddress(address);
+    return cached2(this.#behind, `${resource} ${attribute}`, () => {
+      const { instance: instance2, type, name: name2 } = this.#locate(resource);
+      if (!instance2) return [];
+      const trace = new Trace();
+      for (const { block } of this.#resource(instance2, type, name2)) {
+        const attributes = [...block.attributes].filter(([key]) => key === attribute);
+        const blocks2 = block.blocks.filter(
+          (inner) => (inner.type === "dynamic" ? inner.labels[0] : inner.type) === attribute
+        );
+        instance2.traceBlock(trace, { ...block, attributes: new Map(attributes), blocks: blocks2 });
+      }
+      return [...trace.remotes].sort();
+    });
+  }
+  #resource(instance2, type, name2) {
+    const key = `${instance2.module.address} ${type} ${name2}`;
+    return cached2(this.#resources, key, () => instance2.blocks("resource", type, name2));
+  }
+  /** Takes the address of a module, or of a resource in one. */
+  #locate(address) {
+    let instance2 = this.#root;
+    for (const [, type = "", name2 = "", index = ""] of address.matchAll(STEP)) {
+      const key = index.startsWith('"') ? String(parseJson(index)) : void 0;
+      if (type !== "module") return { instance: instance2, type, name: name2, key };
+      instance2 = instance2?.child(name2, key);
+    }
+    return { instance: instance2, type: "", name: "" };
+  }
+};
+function provisioning(resource, action) {
+  const runsOn = ({ attributes: attributes2 }) => attributes2.get("when")?.includes("destroy") ? "delete" : "create";
+  const blocks2 = resource.blocks.filter(
+    (block) => block.type === "connection" || block.type === "provisioner" && runsOn(block) === action
+  );
+  const attributes = new Map(
+    [...resource.attributes].filter(([name2]) => PROVISIONING.includes(name2))
+  );
+  const runs = attributes.has("provisioner") || blocks2.some(({ type }) => type === "provisioner");
+  return runs ? { ...resource, attributes, blocks: blocks2 } : void 0;
+}
+
 // src/pipeline/masking.ts
 var PlanMasking = class {
   #context;
   /** Knows the job's secrets, and no stack's. */
   #jobMasker;
   #bodiesAtBase = /* @__PURE__ */ new Map();
+  #committed;
   #changedSinceBase;
   /** To be made before the run's masker has learnt any stack's secrets. */
   constructor(context2) {
@@ -37885,7 +39963,8 @@ var PlanMasking = class {
   }
   /** Tells the run's masker what the stack's code shows anyway, and gives the plan its id. */
   async learn(made) {
-    const { stack, details, mode, plan: plan2, secrets } = made;
+    const { stack, details, mode, secrets } = made;
+    const plan2 = await this.#withUnshownCode(made);
     const { volatile } = stack.settings;
     const code = this.#codeAtHead(stack, details);
     const atHead = () => publicText(plan2, code);
@@ -37904,10 +39983,21 @@ var PlanMasking = class {
     masker.allow(atHead);
     return { plan: plan2, planId: planIdOf(stack.id, plan2, mode, { masker, volatile }) };
   }
+  async #withUnshownCode({ stack, details, plan: plan2, initialised }) {
+    const { repository, git, environment } = this.#context;
+    this.#committed ??= committedSources(repository.sources, repository.tree.paths, git);
+    const root = details.unit ? details.unit.module : stack.directory;
+    return withUnshownCode(
+      plan2,
+      { ...initialised, stack, root },
+      await this.#committed,
+      environment
+    );
+  }
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */
   #varFiles(stack) {
     const { tree } = this.#context.repository;
-    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix14.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
+    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix27.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
     return [...automatic, ...stack.varFiles.filter((path4) => tree.paths.has(path4))];
   }
   #codeAtHead(stack, { directory, modules }) {
@@ -37935,11 +40025,11 @@ var PlanMasking = class {
     const bodies = [...code.bodies];
     const directories = /* @__PURE__ */ new Set([details.directory, ...details.modules]);
     for (const directory of directories) {
-      const isInside = (path4) => posix14.dirname(path4) === directory;
+      const isInside = (path4) => posix27.dirname(path4) === directory;
       const old = await read(changed.filter((path4) => isInside(path4) && isTerraformFile(path4)));
       bodies.push(...old);
       for (const source of blocksOf(old, "module").flatMap((call2) => localSource(call2) ?? []))
-        directories.add(posix14.join(directory, source).replace(/\/$/, ""));
+        directories.add(posix27.join(directory, source).replace(/\/$/, ""));
     }
     const oldValues = await read(this.#varFiles(stack).filter((path4) => changed.includes(path4)));
     return { bodies, varFiles: [...code.varFiles, ...oldValues] };
@@ -37969,13 +40059,16 @@ function mayShowOldLiterals({ changes, marked }) {
 var Results = class {
   #selected;
   #steps;
+  /** Where init found the state, masked. */
+  location;
   constructor(selected, steps) {
     this.#selected = selected;
     this.#steps = steps;
   }
   /** The status is `failed` unless the parts say otherwise. */
   of(parts2 = {}) {
-    const result2 = { ...emptyResult(this.#selected), ...this.#steps.checked(), ...parts2 };
+    const known = { ...this.#steps.checked(), location: this.location };
+    const result2 = { ...emptyResult(this.#selected), ...known, ...parts2 };
     const blocking = result2.findings.filter((finding) => finding.blocking);
     const isOnlyOutage = !result2.error && blocking.length > 0 && blocking.every((finding) => finding.isOutage);
     return isOnlyOutage ? { ...result2, isOutage: true } : result2;
@@ -38009,10 +40102,10 @@ var Results = class {
 
 // src/pipeline/session.ts
 import { rm as rm10, writeFile as writeFile11 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join41, resolve as resolve9 } from "node:path";
+import { basename as basename7, dirname as dirname7, join as join43, resolve as resolve10 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join32 } from "node:path";
+import { join as join34 } from "node:path";
 
 // src/credentials/token-file.ts
 import { renameSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
@@ -38127,7 +40220,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join32(request2.privateDirectory, "oidc-token");
+  const path4 = join34(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -38157,16 +40250,16 @@ function without(variables2, names) {
 }
 
 // src/engines/terragrunt/driver.ts
-import { existsSync as existsSync15, realpathSync as realpathSync2 } from "node:fs";
+import { existsSync as existsSync17, realpathSync as realpathSync3 } from "node:fs";
 import { readFile as readFile6, writeFile as writeFile10 } from "node:fs/promises";
-import { join as join37, relative as relative5 } from "node:path";
+import { join as join39, relative as relative6 } from "node:path";
 
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp as mkdtemp4, symlink as symlink6, writeFile as writeFile8 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter as delimiter4, join as join33 } from "node:path";
+import { delimiter as delimiter4, join as join35 } from "node:path";
 var SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
@@ -38193,11 +40286,11 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 `;
 async function startRelay(options) {
   const { terraform, privateDirectory, path: path4, authCommand, onLogin, serve } = options;
-  const directory = await mkdtemp4(join33(privateDirectory, "relay-"));
-  const script = join33(directory, "relay.cjs");
+  const directory = await mkdtemp4(join35(privateDirectory, "relay-"));
+  const script = join35(directory, "relay.cjs");
   await writeFile8(script, SCRIPT, { mode: 448 });
-  await symlink6(process.execPath, join33(directory, "tfpr-node"));
-  await symlink6(script, join33(directory, "tfpr-auth"));
+  await symlink6(process.execPath, join35(directory, "tfpr-node"));
+  await symlink6(script, join35(directory, "tfpr-auth"));
   const token = randomUUID2();
   const served = [];
   const answer2 = async (socket, request2) => {
@@ -38295,11 +40388,11 @@ function environmentOf({ command: command2, args: args2, env }) {
 
 // src/engines/terragrunt/dependency-outputs.ts
 import { rm as rm9 } from "node:fs/promises";
-import { join as join35 } from "node:path";
+import { join as join37 } from "node:path";
 
 // src/engines/terragrunt/unknown-inputs.ts
 import { readdir as readdir6, rm as rm8, writeFile as writeFile9 } from "node:fs/promises";
-import { join as join34 } from "node:path";
+import { join as join36 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -38384,7 +40477,7 @@ async function makeInputsUnknown(directory, env) {
   );
   if (inputs.length === 0) return;
   const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join34(directory, name2))) {
+  for (const path4 of files.map((name2) => join36(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
     await rm8(path4);
     await writeFile9(path4, code);
@@ -38467,7 +40560,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm9(join35(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm9(join37(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -38536,10 +40629,10 @@ function addsTo(real, mock) {
 }
 
 // src/engines/terragrunt/paths.ts
-import { existsSync as existsSync14 } from "node:fs";
-import { join as join36, posix as posix15 } from "node:path";
+import { existsSync as existsSync16 } from "node:fs";
+import { join as join38, posix as posix28 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix15.join(folder, name2)).find((path4) => existsSync14(join36(top, path4)));
+  return [directory, module2].map((folder) => posix28.join(folder, name2)).find((path4) => existsSync16(join38(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -38554,7 +40647,7 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join36(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join38(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/driver.ts
@@ -38599,7 +40692,7 @@ var TerragruntDriver = class {
     const init2 = new Attempts(async (call2) => {
       this.#useEnvironment(withoutPlaceholders(environmentOf(call2)));
       await this.#copy?.driver.close();
-      const directory = relative5(realpathSync2(this.#workdir.top), call2.cwd);
+      const directory = relative6(realpathSync3(this.#workdir.top), call2.cwd);
       const workdir = { ...this.#workdir, directory, env: this.#env };
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
@@ -38647,8 +40740,8 @@ var TerragruntDriver = class {
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
     const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join37(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
-    const lock = existsSync15(lockFile) ? await readFile6(lockFile) : void 0;
+    const lockFile = join39(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lock = existsSync17(lockFile) ? await readFile6(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
@@ -38693,7 +40786,7 @@ ${lastWords(ended)}`;
       },
       serve: async (call2) => {
         addMask(addedSecrets(call2.env, this.#workdir.env));
-        const path4 = relative5(realpathSync2(top), call2.cwd);
+        const path4 = relative6(realpathSync3(top), call2.cwd);
         const directory = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (unit.upstream.includes(directory)) return this.#outputs.serve(directory, call2);
         if (directory !== own2 || call2.command === "output") return failed(notFound(directory));
@@ -38837,12 +40930,12 @@ var Steps = class {
     return { ...this.checked(), error: message };
   }
   /** Runs a step. It fails if it throws, or if `passes` says so of its value. */
-  async run(name2, work, passes = (_) => true) {
+  async run(name2, work, passes2 = (_) => true) {
     this.log(`==> ${name2}`);
     let passed = false;
     try {
       const value = await work();
-      passed = passes(value);
+      passed = passes2(value);
       return value;
     } finally {
       this.#steps.push({ name: name2, passed });
@@ -38850,10 +40943,10 @@ var Steps = class {
   }
   /** Runs a step that finds things. Returns whether it passed. */
   async check(name2, find) {
-    const passes = (findings3) => !findings3.some(({ blocking }) => blocking);
-    const findings2 = await this.run(name2, find, passes);
+    const passes2 = (findings3) => !findings3.some(({ blocking }) => blocking);
+    const findings2 = await this.run(name2, find, passes2);
     for (const finding of findings2) this.#add(finding);
-    return passes(findings2);
+    return passes2(findings2);
   }
   async checkAll(checks) {
     for (const { name: name2, run: run3 } of checks) await this.check(name2, run3);
@@ -38868,22 +40961,22 @@ var Steps = class {
 };
 
 // src/pipeline/stray-states.ts
-import { existsSync as existsSync16 } from "node:fs";
+import { existsSync as existsSync18 } from "node:fs";
 import { chmod as chmod2, mkdtemp as mkdtemp5, readdir as readdir7, readFile as readFile7, rename as rename4 } from "node:fs/promises";
-import { dirname as dirname5, join as join38 } from "node:path";
+import { dirname as dirname5, join as join40 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
-  if (!existsSync16(top)) return [];
+  if (!existsSync18(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile7(join38(top, path4), "utf8");
-    const original = join38(workspace2, path4);
+    const state = await readFile7(join40(top, path4), "utf8");
+    const original = join40(workspace2, path4);
     if (holdsNothing(state)) continue;
     if (isFile(original) && await readFile7(original, "utf8") === state) continue;
-    folder ??= await mkdtemp5(join38(await privateFolder(safePlace), "copy-"));
-    const target = join38(folder, path4);
+    folder ??= await mkdtemp5(join40(await privateFolder(safePlace), "copy-"));
+    const target = join40(folder, path4);
     await privateFolder(dirname5(target));
-    await rename4(join38(top, path4), target);
+    await rename4(join40(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -38891,8 +40984,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir7(join38(top, directory), { withFileTypes: true })) {
-    const path4 = join38(directory, entry.name);
+  for (const entry of await readdir7(join40(top, directory), { withFileTypes: true })) {
+    const path4 = join40(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -38906,11 +40999,11 @@ function holdsNothing(state) {
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync, mkdirSync as mkdirSync2, readlinkSync, symlinkSync } from "node:fs";
 import { readdir as readdir8, symlink as symlink7 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join40, resolve as resolve8, sep as sep4 } from "node:path";
+import { basename as basename6, dirname as dirname6, join as join42, resolve as resolve9, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
-import { lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join39, posix as posix16 } from "node:path";
+import { lstatSync as lstatSync2, readdirSync as readdirSync4 } from "node:fs";
+import { join as join41, posix as posix29 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -38943,7 +41036,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync(join39(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join41(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -38951,15 +41044,15 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync3(join39(this.#workspace, path4)).length;
+    const entries = readdirSync4(join41(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
   }
 };
 function itemsIn(workspace2, directory) {
-  const prefix = directory === "." ? "" : directory + posix16.sep;
-  const entries = readdirSync3(join39(workspace2, directory), { withFileTypes: true });
+  const prefix = directory === "." ? "" : directory + posix29.sep;
+  const entries = readdirSync4(join41(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -39007,7 +41100,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync2(join40(this.#top, directory), { recursive: true });
+    mkdirSync2(join42(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (!DATA_DIRECTORIES.has(item2.entry.name) && item2.path !== ".git") this.#place(item2, rule2);
     }
@@ -39030,33 +41123,33 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join40(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join42(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync(join40(this.#workspace, path4), join40(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync(join42(this.#workspace, path4), join42(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    symlinkSync(linkTarget(this.#workspace, join40(this.#workspace, path4)), join40(this.#top, path4));
+    symlinkSync(linkTarget(this.#workspace, join42(this.#workspace, path4)), join42(this.#top, path4));
   }
   #link(path4) {
     this.#links.push(path4);
-    symlinkSync(join40(this.#workspace, path4), join40(this.#top, path4));
+    symlinkSync(join42(this.#workspace, path4), join42(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
   const names = await readdir8(dirname6(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename6(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink7(join40(dirname6(workspace2), name2), join40(dirname6(top), name2)))
+    siblings.map((name2) => symlink7(join42(dirname6(workspace2), name2), join42(dirname6(top), name2)))
   );
 }
 function linkTarget(workspace2, link) {
   const target = readlinkSync(link);
-  const absolute = resolve8(dirname6(link), target);
+  const absolute = resolve9(dirname6(link), target);
   return `${absolute}${sep4}`.startsWith(`${workspace2}${sep4}`) ? target : absolute;
 }
 
@@ -39074,7 +41167,7 @@ var Session = class {
     this.folders = foldersOf(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join41(this.folders.work, basename7(context2.workspace));
+    this.#top = join43(this.folders.work, basename7(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -39160,7 +41253,7 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve9(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join41(await privateFolder(this.folders.logs), "terraform.log");
+    const path4 = isNamed2 ? resolve10(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join43(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname7(path4));
     await writeFile11(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
@@ -39194,9 +41287,9 @@ var Session = class {
 };
 
 // src/pipeline/stack-run.ts
-import { realpathSync as realpathSync3 } from "node:fs";
+import { realpathSync as realpathSync4 } from "node:fs";
 import { writeFile as writeFile15 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join45, normalize, sep as sep6 } from "node:path";
+import { isAbsolute as isAbsolute4, join as join47, normalize, sep as sep6 } from "node:path";
 
 // src/advice/renames.ts
 var MOST_PAIRS = 2500;
@@ -39442,7 +41535,7 @@ function advise({
 
 // src/hooks/after-apply.ts
 import { writeFile as writeFile12 } from "node:fs/promises";
-import { join as join42 } from "node:path";
+import { join as join44 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -39492,7 +41585,7 @@ async function afterApply2(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join42(context2.privateDirectory, "outputs.json");
+  const outputsFile = join44(context2.privateDirectory, "outputs.json");
   await writeFile12(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
@@ -39546,10 +41639,10 @@ async function learnFromOtherStates(driver, json, masker) {
 
 // src/pipeline/unsaved-state.ts
 import { chmod as chmod3, rename as rename5 } from "node:fs/promises";
-import { join as join43 } from "node:path";
+import { join as join45 } from "node:path";
 var MOST_NAMED = 50;
 async function keepState(stateFile, folder) {
-  const path4 = join43(await privateFolder(folder), "errored.tfstate");
+  const path4 = join45(await privateFolder(folder), "errored.tfstate");
   await rename5(stateFile, path4);
   await chmod3(path4, 384);
   return path4;
@@ -39673,206 +41766,7 @@ function unfinishedActions(planned, finished) {
 
 // src/pipeline/readers/stand-ins.ts
 import { realpath, writeFile as writeFile14 } from "node:fs/promises";
-import { join as join44, sep as sep5 } from "node:path";
-
-// src/hcl/evaluate.ts
-import { posix as posix18 } from "node:path";
-
-// src/hcl/functions.ts
-import { posix as posix17 } from "node:path";
-function text(value) {
-  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
-  return String(value);
-}
-function list2(value) {
-  if (!Array.isArray(value)) throw new TypeError("Not a list.");
-  return value;
-}
-function map(value) {
-  if (!value || typeof value !== "object" || Array.isArray(value))
-    throw new TypeError("Not a map.");
-  return value;
-}
-function truth(value) {
-  if (!/^(true|false)$/.test(text(value))) throw new TypeError("Not a bool.");
-  return text(value) === "true";
-}
-function equals(one, other) {
-  if (one === null || other === null) return one === other;
-  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
-  return text(one) === text(other);
-}
-function format(pattern2, ...values) {
-  if (/%[^sdv]/.test(text(pattern2))) return void 0;
-  return text(pattern2).replace(/%[sdv]/g, () => text(values.shift()));
-}
-function replace(whole, part, by) {
-  const isRegExp = /^\/.*\/$/s.test(text(part));
-  return isRegExp ? void 0 : text(whole).replaceAll(text(part), () => text(by));
-}
-var FUNCTIONS = new Map(
-  Object.entries({
-    "==": equals,
-    "!=": (one, other) => !equals(one, other),
-    "!": (value) => !truth(value),
-    "&&": (one, other) => truth(one) && truth(other),
-    "||": (one, other) => truth(one) || truth(other),
-    basename: (path4) => posix17.basename(text(path4)),
-    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
-    concat: (...lists) => lists.flatMap(list2),
-    contains: (items, wanted) => list2(items).some((item2) => equals(item2, wanted)),
-    dirname: (path4) => posix17.dirname(posix17.normalize(`${text(path4)}_`)),
-    element: (items, index) => list2(items)[Number(text(index)) % list2(items).length],
-    format,
-    join: (separator, ...lists) => lists.flatMap(list2).map(text).join(text(separator)),
-    keys: (values) => Object.keys(map(values)).sort(),
-    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
-    lookup: (values, key, fallback) => Object.hasOwn(map(values), text(key)) ? map(values)[text(key)] : fallback,
-    lower: (value) => text(value).toLowerCase(),
-    merge: (...maps) => Object.assign({}, ...maps.map(map)),
-    replace,
-    split: (separator, value) => text(value).split(text(separator)),
-    tolist: list2,
-    tomap: map,
-    toset: (items) => [...new Set(list2(items).map(text))].sort(),
-    tostring: text,
-    trimprefix: (value, prefix) => text(value).slice(text(value).startsWith(text(prefix)) ? text(prefix).length : 0),
-    trimspace: (value) => text(value).trim(),
-    trimsuffix: (value, suffix) => text(value).endsWith(text(suffix)) ? text(value).slice(0, text(value).length - text(suffix).length) : text(value),
-    upper: (value) => text(value).toUpperCase()
-  })
-);
-
-// src/hcl/evaluate.ts
-var Unknown = class {
-  /** What is known of it as a string, with `*` for the rest. */
-  pattern;
-  constructor(pattern2 = "*") {
-    this.pattern = pattern2;
-  }
-};
-var UNKNOWN2 = new Unknown();
-var NO_NAMES = { lookUp: () => UNKNOWN2 };
-var LONGEST_STRING = 1e4;
-function evaluate(expression, scope) {
-  const resultOf = (part) => evaluate(part, scope);
-  switch (expression.kind) {
-    case "literal":
-      return expression.value;
-    case "index": {
-      const key = textOf4(resultOf(expression.key));
-      if (key === void 0) return UNKNOWN2;
-      if (expression.of.kind === "name") return scope.lookUp(expression.of.name, key);
-      return memberOf(resultOf(expression.of), key);
-    }
-    case "template":
-      return joined(expression.items.map(resultOf));
-    case "tuple":
-      return expression.items.map(resultOf);
-    case "object": {
-      const entries = expression.entries.map(([key, value]) => [
-        textOf4(resultOf(key)),
-        resultOf(value)
-      ]);
-      return entries.some(([key]) => key === void 0) ? UNKNOWN2 : Object.fromEntries(entries);
-    }
-    case "call":
-      return call(expression.name, expression.args.map(resultOf), scope);
-    case "conditional": {
-      const condition = textOf4(resultOf(expression.condition));
-      if (condition === "true") return resultOf(expression.whenTrue);
-      return condition === "false" ? resultOf(expression.whenFalse) : UNKNOWN2;
-    }
-    default:
-      return UNKNOWN2;
-  }
-}
-function textOf4(value) {
-  return typeof value === "object" ? void 0 : String(value);
-}
-function patternOf(value) {
-  return value instanceof Unknown ? value.pattern : textOf4(value) ?? "*";
-}
-function isKnown2(value) {
-  if (value instanceof Unknown) return false;
-  return value === null || typeof value !== "object" || Object.values(value).every(isKnown2);
-}
-function memberOf(value, key) {
-  if (value === null || typeof value !== "object" || value instanceof Unknown) return UNKNOWN2;
-  const member = Object.entries(value).find(([name2]) => name2 === key);
-  return member ? member[1] : UNKNOWN2;
-}
-function joined(parts2) {
-  if (parts2.length === 1) return parts2[0];
-  const text4 = parts2.map(patternOf).join("");
-  if (text4.length > LONGEST_STRING) return UNKNOWN2;
-  return parts2.every((part) => textOf4(part) !== void 0) ? text4 : new Unknown(text4);
-}
-function call(name2, args2, scope) {
-  const own2 = scope.call?.(name2, args2);
-  if (own2 !== void 0) return own2;
-  const [first = UNKNOWN2] = args2;
-  if (name2 === "try") return isKnown2(first) ? first : UNKNOWN2;
-  if (!args2.every(isKnown2)) return UNKNOWN2;
-  try {
-    if (name2 === "abspath")
-      return posix18.resolve(scope.lookUp("path", "cwd"), first);
-    const result2 = FUNCTIONS.get(name2)?.(...args2);
-    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
-    return result2 === void 0 || isTooLong ? UNKNOWN2 : result2;
-  } catch {
-    return UNKNOWN2;
-  }
-}
-
-// src/hcl/module-scope.ts
-var ModuleScope = class {
-  #hcl;
-  #instance;
-  #values;
-  constructor(hcl2, instance2) {
-    this.#hcl = hcl2;
-    this.#instance = instance2;
-    this.#values = new Map(Object.entries(instance2.constants));
-  }
-  /** `source` is an expression as it is written. */
-  evaluate(source) {
-    return evaluate(this.#hcl.expression(source), this);
-  }
-  lookUp(namespace, name2) {
-    const key = `${namespace}.${name2}`;
-    if (!this.#values.has(key)) {
-      this.#values.set(key, UNKNOWN2);
-      if (namespace === "var") this.#values.set(key, this.#variable(name2));
-      if (namespace === "local") this.#values.set(key, this.#local(name2));
-    }
-    return this.#values.get(key);
-  }
-  #local(name2) {
-    const files = this.#instance.filesWith(name2) ?? [];
-    const source = definitionIn(files, (body2) => blocksOf([body2], "locals"), name2);
-    return source === void 0 ? UNKNOWN2 : this.evaluate(source);
-  }
-  #variable(name2) {
-    const files = this.#instance.filesWith(name2);
-    if (!files) return UNKNOWN2;
-    const declarations = (body2) => blocksOf([body2], "variable").filter((block) => block.labels[0] === name2);
-    const setting = (attribute) => definitionIn(files, declarations, attribute);
-    if (setting("type")?.includes("optional(")) return UNKNOWN2;
-    const given = this.#instance.argument(name2);
-    if (given !== void 0 && (given !== null || setting("nullable") !== "false")) return given;
-    const fallback = setting("default");
-    return fallback === void 0 ? UNKNOWN2 : evaluate(this.#hcl.expression(fallback), NO_NAMES);
-  }
-};
-var AMBIGUOUS = "ambiguous";
-function definitionIn(files, blocksIn, attribute) {
-  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
-  const overriding = sourcesIn(files.filter((file) => file.isOverride)).at(-1);
-  if (overriding !== void 0) return overriding;
-  const [first, ...others] = sourcesIn(files);
-  return others.every((other) => other === first) ? first : AMBIGUOUS;
-}
+import { join as join46, sep as sep5 } from "node:path";
 
 // src/stacks/readers/data-sources.ts
 var REMOTE_STATE = "terraform_remote_state";
@@ -39965,8 +41859,8 @@ var DataSources = class {
   }
 };
 function argumentsOf(files, type, labels) {
-  const blocksIn = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
-  return (argument) => definitionIn(files, blocksIn, argument);
+  const blocksIn2 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
+  return (argument) => definitionIn(files, blocksIn2, argument);
 }
 function entriesOf4(collection) {
   if (!collection || typeof collection !== "object" || collection instanceof Unknown)
@@ -39985,498 +41879,10 @@ function settingOf(dataSource, name2) {
 }
 
 // src/stacks/readers/remote-states.ts
-import { posix as posix27 } from "node:path";
+import { posix as posix33 } from "node:path";
 
 // src/stacks/configuration.ts
-import { posix as posix24 } from "node:path";
-
-// src/stacks/terragrunt/unit.ts
-import { posix as posix22 } from "node:path";
-
-// src/stacks/terragrunt/config-file.ts
-var import_yaml4 = __toESM(require_dist(), 1);
-import { posix as posix19 } from "node:path";
-var ConfigFile = class _ConfigFile {
-  path;
-  body;
-  /** Where its relative paths start: for an included file, that is the including one's folder. */
-  base;
-  #context;
-  #isIncluded;
-  #values = /* @__PURE__ */ new Map();
-  #includes;
-  constructor(context2, path4, includedBy) {
-    this.path = path4;
-    this.body = context2.sources.body(path4);
-    this.base = includedBy?.base ?? posix19.dirname(path4);
-    this.#context = context2;
-    this.#isIncluded = includedBy !== void 0;
-  }
-  /** By label. One whose path cannot be worked out is unset. */
-  get includes() {
-    if (this.#includes) return this.#includes;
-    this.#includes = /* @__PURE__ */ new Map();
-    for (const block of this.#isIncluded ? [] : blocksOf([this.body], "include")) {
-      const path4 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN2);
-      const isNamed2 = path4 !== void 0 && !path4.includes("*");
-      const file = isNamed2 ? new _ConfigFile(this.#context, path4, this) : void 0;
-      this.#includes.set(block.labels[0] ?? "", file);
-    }
-    return this.#includes;
-  }
-  /** Itself, after the files that it includes. A later one's setting wins. */
-  get merged() {
-    const included = blocksOf([this.body], "include").filter((block) => this.attribute(block, "merge_strategy") !== "no_merge").flatMap((block) => this.includes.get(block.labels[0] ?? "") ?? []);
-    return [...included, this];
-  }
-  evaluate(source) {
-    return evaluate(this.#context.sources.hcl.expression(source), this);
-  }
-  attribute(block, name2) {
-    const source = block.attributes.get(name2);
-    return source === void 0 ? void 0 : this.evaluate(source);
-  }
-  /** Relative to the repository, with `*` for what is not known. Unset outside it. */
-  pathOf(value, base = this.base) {
-    const pattern2 = patternOf(value);
-    if (pattern2.startsWith("*")) return pattern2;
-    const { workspace: workspace2 } = this.#context.sources;
-    return repositoryPath(posix19.relative(workspace2, posix19.resolve(workspace2, base, pattern2)));
-  }
-  lookUp(namespace, name2) {
-    const key = `${namespace}.${name2}`;
-    if (!this.#values.has(key)) {
-      this.#values.set(key, UNKNOWN2);
-      if (namespace === "local") this.#values.set(key, this.#local(name2));
-      if (namespace === "include") this.#values.set(key, this.#included(name2));
-      if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
-    }
-    return this.#values.get(key);
-  }
-  #local(name2) {
-    const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
-    return block ? this.attribute(block, name2) : UNKNOWN2;
-  }
-  #included(name2) {
-    const labelled2 = this.includes.get(name2);
-    if (labelled2) return labelled2.#exposed();
-    const only = this.includes.get("");
-    return only ? only.#exposed()[name2] ?? UNKNOWN2 : UNKNOWN2;
-  }
-  /** What another file sees of it. */
-  #exposed() {
-    const names = blocksOf([this.body], "locals").flatMap((block) => [...block.attributes.keys()]);
-    return {
-      locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
-      inputs: cached2(this.#values, "inputs", () => {
-        this.#values.set("inputs", UNKNOWN2);
-        return this.attribute(this.body, "inputs") ?? UNKNOWN2;
-      })
-    };
-  }
-  /** Terragrunt's own functions. Those that run a program or ask a cloud stay unknown. */
-  call(name2, args2) {
-    const [first = UNKNOWN2, second] = args2;
-    switch (name2) {
-      case "get_terragrunt_dir":
-        return this.#absolute(this.base);
-      case "get_original_terragrunt_dir":
-        return this.#absolute(this.#context.directory);
-      case "get_parent_terragrunt_dir":
-        return this.#parent(args2[0]);
-      case "get_repo_root":
-        return this.#absolute(".");
-      case "get_path_from_repo_root":
-        return this.base;
-      case "get_path_to_repo_root":
-        return between(this.#absolute(this.base), this.#absolute("."));
-      case "path_relative_to_include":
-        return between(this.#parent(args2[0]), this.#absolute(this.base));
-      case "path_relative_from_include":
-        return between(this.#absolute(this.base), this.#parent(args2[0]));
-      case "find_in_parent_folders":
-        return this.#findAbove(args2[0] ?? UNIT_FILE, second);
-      case "get_env":
-        if (!isKnown2(first)) return UNKNOWN2;
-        return this.#context.environment[String(first)] ?? second ?? UNKNOWN2;
-      case "read_terragrunt_config":
-        return this.#readConfig(first, second);
-      case "mark_as_read":
-        return first;
-      case "file":
-        return this.#text(first);
-      case "jsondecode":
-      case "yamldecode":
-        return decoded(first);
-      default:
-        return void 0;
-    }
-  }
-  #absolute(path4) {
-    return posix19.resolve(this.#context.sources.workspace, path4);
-  }
-  #parent(label) {
-    if (this.#isIncluded || this.includes.size === 0)
-      return this.#absolute(posix19.dirname(this.path));
-    const [only] = this.includes.values();
-    const parent = label === void 0 ? only : this.includes.get(patternOf(label));
-    return parent ? this.#absolute(posix19.dirname(parent.path)) : UNKNOWN2;
-  }
-  #findAbove(name2, fallback) {
-    const { sources, searched } = this.#context;
-    if (textOf4(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
-    for (const folder of ancestorsOf(this.base)) {
-      const path4 = repositoryPath(posix19.join(folder, String(name2)));
-      if (path4 === void 0) continue;
-      const isFile2 = sources.faultOf(path4) !== "absent";
-      if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
-      searched.add(path4);
-      if (isFile2) return this.#absolute(path4);
-    }
-    return fallback ?? new Unknown(`*${name2}`);
-  }
-  #readConfig(name2, fallback) {
-    const { sources, read, unknownReads } = this.#context;
-    const named2 = this.pathOf(name2);
-    if (named2?.includes("*")) unknownReads.add(named2);
-    if (named2 === void 0 || named2.includes("*")) return UNKNOWN2;
-    const path4 = sources.files.list(named2).length > 0 ? posix19.join(named2, UNIT_FILE) : named2;
-    if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN2;
-    return cached2(read, path4, () => new _ConfigFile(this.#context, path4)).#exposed();
-  }
-  #text(name2) {
-    const { sources } = this.#context;
-    const path4 = this.pathOf(name2, posix19.dirname(this.path));
-    return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN2 : sources.read(path4).text;
-  }
-};
-function between(from, to) {
-  if (typeof from !== "string" || typeof to !== "string") return UNKNOWN2;
-  return posix19.relative(from, to) || ".";
-}
-function decoded(text4) {
-  if (typeof text4 !== "string") return UNKNOWN2;
-  try {
-    return (0, import_yaml4.parse)(text4, { merge: true, logLevel: "error" });
-  } catch {
-    return UNKNOWN2;
-  }
-}
-
-// src/stacks/terragrunt/dependencies.ts
-import { posix as posix20 } from "node:path";
-var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
-var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
-function dependenciesIn(merged2, text4) {
-  const written = (type) => merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
-  const byName = groupBy(written("dependency"), ({ block }) => block.labels[0] ?? "");
-  const ordering = written("dependencies").flatMap(
-    ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().map(
-      (path4) => ({
-        address: "dependencies",
-        directory: directoryOf(file, path4),
-        isEnabled: true,
-        readsOutputs: false,
-        merge: "none"
-      })
-    )
-  );
-  return [...[...byName].map(([name2, blocks2]) => dependencyOf(name2, blocks2, text4)), ...ordering];
-}
-function dependencyOf(name2, blocks2, text4) {
-  const valuesOf2 = (attribute) => blocks2.flatMap(({ file, block }) => {
-    const value = file.attribute(block, attribute);
-    return value === void 0 || value === null ? [] : [value];
-  });
-  const enabled = valuesOf2("enabled").at(-1) ?? true;
-  const skipped2 = valuesOf2("skip_outputs").at(-1) ?? false;
-  const isOff = String(enabled) === "false" || String(skipped2) === "true";
-  const mocks = valuesOf2("mock_outputs");
-  return {
-    address: `dependency.${name2}`,
-    directory: directoryOf(blocks2[0].file, valuesOf2("config_path").at(-1) ?? UNKNOWN2),
-    isEnabled: String(enabled) !== "false",
-    readsOutputs: isOff || isKnown2([enabled, skipped2]) ? !isOff : void 0,
-    // An include may merge its mocks with the unit's.
-    mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
-    merge: mergeOf(
-      valuesOf2("mock_outputs_merge_strategy_with_state"),
-      valuesOf2("mock_outputs_merge_with_state")
-    ),
-    ...usesOf(name2, text4)
-  };
-}
-function shapeOf(value) {
-  if (value instanceof Unknown) return "unknown";
-  if (value === null || typeof value !== "object" || Array.isArray(value)) return "leaf";
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shapeOf(inner)]));
-}
-function mergeOf(strategies, olderFlags) {
-  if (strategies.some((one) => one !== "no_merge" && one !== "shallow")) return "deep";
-  const isShallow = strategies.includes("shallow") || olderFlags.some((one) => one !== false);
-  return isShallow ? "shallow" : "none";
-}
-function directoryOf(file, configPath2) {
-  const path4 = file.pathOf(configPath2);
-  if (path4 === void 0 || path4.includes("*")) return void 0;
-  return isUnitFile(path4) ? posix20.dirname(path4) : path4;
-}
-function usesOf(name2, text4) {
-  const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
-  const use = new RegExp(
-    String.raw`\bdependency\.${escapeRegExp(name2)}(?![\w-])(?:\.outputs(?:\.([\w-]+)|\["([\w-]+)"\]))?`,
-    "g"
-  );
-  const uses = [...text4.matchAll(use)].map(({ 0: whole, 1: dotted, 2: quoted2, index }) => ({
-    output: dotted ?? quoted2,
-    isHandedOn: BEFORE_VALUE.test(text4.slice(Math.max(0, index - 80), index)) && AFTER_VALUE.test(text4.slice(index + whole.length))
-  }));
-  const namesOf2 = (some) => unique(some.flatMap((one) => one.output ?? []));
-  const isWhole = isIndirect || uses.some(({ output }) => output === void 0);
-  return {
-    used: isWhole ? void 0 : namesOf2(uses),
-    computedWith: namesOf2(uses.filter(({ isHandedOn }) => !isHandedOn))
-  };
-}
-
-// src/stacks/terragrunt/files-read.ts
-import { posix as posix21 } from "node:path";
-var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
-var FILE_NAME = /\.[a-z]\w*"$/i;
-var termsBySources = /* @__PURE__ */ new WeakMap();
-function filesReadBy(file, sources) {
-  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
-  const { calls, strings } = cached2(
-    known,
-    file.path,
-    () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
-  );
-  const bases = [.../* @__PURE__ */ new Set([file.base, posix21.dirname(file.path)])];
-  const pathsOf = (pattern2) => bases.flatMap((base) => file.pathOf(pattern2, base) ?? []);
-  const textOf5 = (source = "") => patternOf(file.evaluate(source));
-  for (const { name: name2, args: args2 } of calls.filter(({ name: name3 }) => name3 === "read_terragrunt_config"))
-    file.call(
-      name2,
-      args2.map((source) => file.evaluate(source))
-    );
-  const globs = calls.filter(({ name: name2 }) => name2 === "fileset").flatMap(
-    ({ args: [folder, glob] }) => pathsOf(`${textOf5(folder)}/${textOf5(glob).replace(/\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`)
-  );
-  const read = calls.filter(({ name: name2 }) => READS.test(name2)).flatMap(({ args: [path4] }) => pathsOf(textOf5(path4))).filter((path4) => globs.length === 0 || !path4.includes("*"));
-  const named2 = strings.filter((source) => FILE_NAME.test(source)).map((source) => textOf5(source).replace(/^--?[\w-]+=/, "")).filter((text4) => /^\.\.?\//.test(text4) || isWithin(text4, sources.workspace)).flatMap(pathsOf).filter((path4) => sources.files.list(path4).length === 0);
-  return [
-    ...globs.map((path4) => ({ path: path4, kind: "glob" })),
-    ...[...read, ...named2].map((path4) => ({ path: path4, kind: "plain" }))
-  ];
-}
-
-// src/stacks/terragrunt/unit.ts
-var REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
-var Unit = class {
-  directory;
-  #context;
-  #own;
-  #reading;
-  #dependencies;
-  constructor(sources, directory, environment) {
-    this.directory = directory;
-    this.#context = {
-      sources,
-      environment,
-      directory,
-      read: /* @__PURE__ */ new Map(),
-      searched: /* @__PURE__ */ new Set(),
-      unknownReads: /* @__PURE__ */ new Set()
-    };
-    this.#own = new ConfigFile(this.#context, unitFileIn(directory));
-  }
-  /** Unset stands for an include whose path cannot be worked out. */
-  get includes() {
-    return [...this.#own.includes.values()].map((file) => file?.path);
-  }
-  /** Its own file, its includes and the configurations that they read. */
-  get configFiles() {
-    return unique(this.#read().files.map(({ path: path4 }) => path4));
-  }
-  /** Patterns of configurations that it reads, and that tfpr cannot name. */
-  get unknownReads() {
-    this.#read();
-    return [...this.#context.unknownReads];
-  }
-  /** Every file that its configuration depends on, whether it exists or not. */
-  get namedPaths() {
-    return this.#read().named;
-  }
-  /** Unset when the unit's own directory holds the code. */
-  get source() {
-    const value = this.#last("terraform", "source");
-    if (value === void 0 || value === null) return void 0;
-    const text4 = patternOf(value);
-    if (REMOTE_SOURCE.test(text4)) return { text: text4 };
-    const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
-    const copied = this.#own.pathOf(folder);
-    const module2 = copied && repositoryPath(posix22.join(copied, inside2));
-    if (module2 === void 0) return { text: text4 };
-    if (module2.includes("*")) return { text: text4, pattern: module2.startsWith("*") ? "*" : module2 };
-    return { text: text4, copied, module: this.#context.sources.resolve(".", module2) };
-  }
-  get dependencies() {
-    if (this.#dependencies) return this.#dependencies;
-    const { sources, read } = this.#context;
-    const text4 = this.configFiles.map((path4) => sources.read(path4).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, "")).join("\n");
-    const included = [...this.#own.includes.values()].filter((file) => file !== void 0);
-    const apart = [...read.values(), ...included.filter((one) => !this.#own.merged.includes(one))];
-    this.#dependencies = [this.#own, ...apart].flatMap(
-      ({ merged: merged2 }) => dependenciesIn(merged2, text4)
-    );
-    return this.#dependencies;
-  }
-  /** Unset when it leaves the backend to its module. */
-  get backend() {
-    const [file, block] = this.#blocks("remote_state").at(-1) ?? [];
-    if (file && block) {
-      const type2 = textOf4(file.attribute(block, "backend") ?? UNKNOWN2) ?? "unknown";
-      const isOnly = this.#blocks("remote_state").length === 1;
-      return { type: type2, config: isOnly && file.attribute(block, "config") || UNKNOWN2 };
-    }
-    const type = this.generatedCode.match(/\bbackend\s+\\?"(\w+)/)?.[1];
-    if (type) return { type, config: UNKNOWN2 };
-    const isHidden = this.setting("remote_state") !== void 0 || this.generatedCode !== "";
-    const hasOwn = this.#context.sources.backendOf(this.source?.module ?? this.directory);
-    const isForeign = this.source !== void 0 && this.source.module === void 0;
-    return !hasOwn && (isHidden || isForeign) ? { type: "unknown", config: UNKNOWN2 } : void 0;
-  }
-  /** The `contents` of its `generate` blocks, as they are written. */
-  get generatedCode() {
-    return this.#blocks("generate").map(([, block]) => block.attributes.get("contents")).join("\n");
-  }
-  /** A quoted setting of the backend that a `generate` block writes. */
-  generatedBackendSetting(name2) {
-    const setting = new RegExp(String.raw`\bbackend\s+"[^]*?\s${name2}\s*=\s*(".*")`);
-    for (const [file, block] of this.#blocks("generate").toReversed()) {
-      const source = block.attributes.get("contents")?.match(setting)?.[1];
-      if (source) return file.evaluate(source);
-    }
-    return void 0;
-  }
-  /** From `terraform_binary`. */
-  get binary() {
-    return patternOf(this.setting("terraform_binary") ?? "") || void 0;
-  }
-  /** An attribute at the top of its configuration. */
-  setting(name2) {
-    const file = this.#own.merged.findLast(({ body: body2 }) => body2.attributes.has(name2));
-    return file?.attribute(file.body, name2);
-  }
-  /** Whether its `exclude` block surely keeps `run --all` from planning or applying it. */
-  get isExcluded() {
-    const actions = [this.#last("exclude", "actions")].flat().map(String);
-    const isStopped = actions.some((one) => /^(all|all_except_output|plan|apply)$/.test(one));
-    return isStopped && this.#last("exclude", "if") === true;
-  }
-  hasBlock(type) {
-    return this.#blocks(type).length > 0;
-  }
-  /** What `inputs` gives a variable. Unset leaves its default. */
-  input(name2) {
-    for (const file of this.#own.merged.toReversed()) {
-      const inputs = file.attribute(file.body, "inputs");
-      if (inputs instanceof Unknown) return UNKNOWN2;
-      const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
-      if (entry) return entry[1];
-    }
-    return void 0;
-  }
-  #blocks(type) {
-    return this.#own.merged.flatMap(
-      (file) => blocksOf([file.body], type).map((block) => [file, block])
-    );
-  }
-  #last(type, attribute) {
-    const [file, block] = this.#blocks(type).findLast(([, one]) => one.attributes.has(attribute)) ?? [];
-    return block && file?.attribute(block, attribute);
-  }
-  #read() {
-    if (this.#reading) return this.#reading;
-    const { sources, read, searched } = this.#context;
-    const files = /* @__PURE__ */ new Set([this.#own]);
-    const named2 = [];
-    for (const file of files) {
-      named2.push(...filesReadBy(file, sources));
-      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
-    }
-    const plain = unique([...[...files].map(({ path: path4 }) => path4), ...searched]);
-    named2.push(...plain.map((path4) => ({ path: path4, kind: "plain" })));
-    this.#reading = { files: [...files], named: named2 };
-    return this.#reading;
-  }
-};
-
-// src/stacks/variables.ts
-import { posix as posix23 } from "node:path";
-function splitAssignment(text4) {
-  const at = text4.indexOf("=");
-  return [text4.slice(0, at).trim(), text4.slice(at + 1)];
-}
-function flagsFromEnvironment(environment, command2) {
-  const line = `${environment.TF_CLI_ARGS ?? ""} ${environment[`TF_CLI_ARGS_${command2}`] ?? ""}`;
-  const flags2 = [];
-  for (const quoted2 of line.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g) ?? []) {
-    const word = quoted2.replace(
-      /"((?:\\.|[^"\\])*)"|'([^']*)'/g,
-      (_, double, single = "") => double?.replace(/\\(.)/g, "$1") ?? single
-    );
-    flags2.push(word.startsWith("-") ? word : `${flags2.pop()} ${word}`);
-  }
-  return flags2;
-}
-function pathFromFlag(sources, root, path4) {
-  const absolute = posix23.resolve(sources.workspace, root, path4);
-  return repositoryPath(posix23.relative(sources.workspace, absolute)) ?? absolute;
-}
-function variableInputs(stack, sources, environment) {
-  const { directory } = stack;
-  const fromFlags = (flags2) => flags2.map(splitFlag).flatMap(({ name: flag2, value = "" }) => {
-    if (flag2 === "var-file") return [{ file: pathFromFlag(sources, directory, value) }];
-    const [name2, text4] = splitAssignment(value);
-    return flag2 === "var" ? [{ name: name2, text: text4 }] : [];
-  });
-  const fromEnvironment = Object.keys(environment).filter((name2) => name2.startsWith("TF_VAR_")).map((name2) => ({ name: name2.slice("TF_VAR_".length), text: environment[name2] ?? "" }));
-  const automatic = sources.files.list(directory).filter((path4) => AUTO_VAR_FILE.test(path4)).sort((one, other) => Number(isAuto(one)) - Number(isAuto(other)));
-  return [
-    ...fromEnvironment,
-    ...automatic.map((file) => ({ file })),
-    ...fromFlags(flagsFromEnvironment(environment, "plan")),
-    ...stack.varFiles.map((file) => ({ file })),
-    ...fromFlags(stack.settings.planArgs)
-  ];
-}
-function isAuto(path4) {
-  return /\.auto\.tfvars(\.json)?$/.test(path4);
-}
-function valueGiven(name2, inputs, sources) {
-  for (const input of inputs.toReversed()) {
-    if ("file" in input) {
-      const value = valueInFile(name2, input.file, sources);
-      if (value !== void 0) return value;
-    } else if (input.name === name2) {
-      return /^\s*([[{"]|null\s*$)/.test(input.text) ? UNKNOWN2 : input.text;
-    }
-  }
-  return void 0;
-}
-function valueInFile(name2, path4, sources) {
-  const { text: text4 } = sources.read(path4);
-  if (sources.faultOf(path4)) return UNKNOWN2;
-  if (!text4.includes(name2)) return void 0;
-  const body2 = sources.body(path4);
-  if (body2.isBroken) return UNKNOWN2;
-  if (path4.endsWith(".json")) return new Map(Object.entries(parseJson(text4) ?? {})).get(name2);
-  const source = body2.attributes.get(name2);
-  return source === void 0 ? void 0 : evaluate(sources.hcl.expression(source), NO_NAMES);
-}
-
-// src/stacks/configuration.ts
+import { posix as posix30 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
 var MOST_INSTANCES2 = 1e3;
 var INTERPOLATION = /[$%]\{.*\}/s;
@@ -40543,7 +41949,7 @@ var Configuration = class {
           paths.named.push({ path: path4, kind });
         } else if (kind === "packed") {
           if (path4 === instance2.directory) paths.walked.push(path4);
-          else paths.named.push({ path: posix24.join(path4, "*"), kind });
+          else paths.named.push({ path: posix30.join(path4, "*"), kind });
         }
       }
     };
@@ -40558,17 +41964,17 @@ var Configuration = class {
   /** Unset outside the repository, and when its start is not known. */
   #locate({ from, path: path4 }, instance2, locals, depth = 0) {
     const rest = filledIn(path4, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix24.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix24.join(this.root, rest));
+    if (from === "path.module") return repositoryPath(posix30.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix30.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return void 0;
       const { workspace: workspace2 } = this.#sources;
-      const absolute = posix24.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix24.relative(workspace2, absolute));
+      const absolute = posix30.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix30.relative(workspace2, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
     const start2 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start2 && repositoryPath(posix24.join(start2, rest));
+    return start2 && repositoryPath(posix30.join(start2, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -40617,7 +42023,7 @@ var Configuration = class {
       constants: {
         "path.module": relativeTo(this.root, directory),
         "path.root": ".",
-        "path.cwd": posix24.join(this.#sources.workspace, this.directory),
+        "path.cwd": posix30.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
         "tofu.workspace": this.#workspace
       }
@@ -40638,7 +42044,7 @@ function filledIn(path4, scope) {
 }
 function possibleDirectories(caller, source) {
   if (/^[./]*\*/.test(source)) return "*";
-  return LOCAL_SOURCE.test(source) ? repositoryPath(posix24.join(caller, source)) : void 0;
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix30.join(caller, source)) : void 0;
 }
 var valuesNeeded = /* @__PURE__ */ new WeakMap();
 function needsValues(sources, directory) {
@@ -40771,7 +42177,7 @@ function isPartial(backend) {
 }
 
 // src/stacks/discovery/state-location.ts
-import { posix as posix25 } from "node:path";
+import { posix as posix31 } from "node:path";
 var StateLocation = class {
   /** `s3`, `local`, `cloud` and so on. */
   type;
@@ -40872,7 +42278,7 @@ var StateLocation = class {
   isLost(fleeting) {
     if (this.type !== "local" || this.#stack.isUnit && this.isUnsure) return false;
     const path4 = patternOf(this.#localPath());
-    return !posix25.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+    return !posix31.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
   }
   get #namedWorkspace() {
     return this.workspace === "default" ? void 0 : this.workspace;
@@ -40891,8 +42297,8 @@ var StateLocation = class {
   #localPath() {
     const workspace2 = this.#namedWorkspace;
     const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
-    const path4 = posix25.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
-    const whole = posix25.isAbsolute(path4) ? path4 : posix25.join(this.#stack.directory, path4);
+    const path4 = posix31.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
+    const whole = posix31.isAbsolute(path4) ? path4 : posix31.join(this.#stack.directory, path4);
     return isKnown2(given) ? whole : new Unknown(whole);
   }
   #serverVariables() {
@@ -40916,7 +42322,7 @@ function withoutSecrets(text4) {
 }
 
 // src/stacks/readers/state-name.ts
-import { posix as posix26 } from "node:path";
+import { posix as posix32 } from "node:path";
 function namingKeys(type) {
   return [...locatingKeys(type), "workspace_key_prefix", "workspace_dir"];
 }
@@ -40935,21 +42341,21 @@ function partsOf3({ type, workspace: workspace2, root, setting }) {
   switch (type) {
     case "s3": {
       const folder = isDefault ? "" : `${text4("workspace_key_prefix", "env:")}/${workspace2}`;
-      return [text4("bucket"), posix26.join(folder, text4("key"))];
+      return [text4("bucket"), posix32.join(folder, text4("key"))];
     }
     case "azurerm": {
       const blob = isDefault ? text4("key") : `${text4("key")}env:${workspace2}`;
       return [text4("storage_account_name"), text4("container_name"), blob];
     }
     case "gcs":
-      return [text4("bucket"), posix26.join("/", text4("prefix"), workspace2)];
+      return [text4("bucket"), posix32.join("/", text4("prefix"), workspace2)];
     case "cloud":
     case "remote":
       return [text4("organization"), text4("workspaces.name", text4("workspaces.prefix") + workspace2)];
     case "local": {
-      if (isDefault) return [posix26.resolve(root, text4("path", "terraform.tfstate"))];
+      if (isDefault) return [posix32.resolve(root, text4("path", "terraform.tfstate"))];
       const folder = text4("workspace_dir", "terraform.tfstate.d");
-      return [posix26.resolve(root, folder, workspace2, "terraform.tfstate")];
+      return [posix32.resolve(root, folder, workspace2, "terraform.tfstate")];
     }
     default:
       return [...locatingKeys(type).map((key) => text4(key)), workspace2];
@@ -40992,7 +42398,7 @@ function remoteStateFinder(code, stacks) {
       workspace2,
       known.unit
     );
-    const root = posix27.join(sources.workspace, stack.directory);
+    const root = posix33.join(sources.workspace, stack.directory);
     return dataSources.of(configuration).map((dataSource) => {
       const read = { address: dataSource.address, dataSource };
       const type = textOf4(dataSource.valueOf("backend"));
@@ -41025,7 +42431,7 @@ function ownerOf(stack, { sources, configurations }) {
     stack,
     type: location2.type,
     workspace: location2.workspace ?? "default",
-    root: posix27.join(sources.workspace, stack.directory),
+    root: posix33.join(sources.workspace, stack.directory),
     setting: (name2) => location2.settings.get(name2) ?? null
   };
 }
@@ -41063,7 +42469,7 @@ async function standInForStates(reads, planned, copy) {
   const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join44(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join46(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
@@ -41078,12 +42484,12 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, copy) {
   const { top, sources } = copy;
-  if (!`${await realpath(join44(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
+  if (!`${await realpath(join46(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
   const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
-  const overridePath = join44(top, directory, OVERRIDE_FILE2);
+  const overridePath = join46(top, directory, OVERRIDE_FILE2);
   await writeFile14(overridePath, byName.map(overrideOf).join("\n"));
   const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
   if (withUnknowns.length === 0) return;
@@ -41093,9 +42499,9 @@ async function editModule(directory, standIns, copy) {
       some.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join44(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join46(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile14(join44(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile14(join46(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -41226,24 +42632,25 @@ var StackRun = class {
     const { checks, inspect } = this.#context;
     const { stack } = this.#selected;
     const { steps } = this.#session;
-    const isChecked = !this.#options.planOnly;
+    const isChecked2 = !this.#options.planOnly;
     const details = inspect(stack);
     if (details.problem) return { result: this.#results.blockedBy(details.problem) };
     steps.note(details.notes);
-    if (isChecked) checks.prepare(stack.directory, stack.settings);
+    if (isChecked2) checks.prepare(stack.directory, stack.settings);
     const { lock, mode, plannedOutputs } = this.#options;
     const access = { mayApply: lock, mode, plannedOutputs };
     const opened = await this.#session.openStack(stack, details, access);
     const { driver } = opened;
-    if (isChecked) await steps.checkAll(checks.beforeInit(opened));
+    if (isChecked2) await steps.checkAll(checks.beforeInit(opened));
     await this.#session.runBeforeHooks(stack, opened);
     if (stack.isUnit) await this.#standInForUpstreams(opened);
     const initialised = await steps.run("init", () => driver.init());
+    this.#results.location = this.#context.jobMasker.mask(initialised.location);
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     const earlyPlan = this.#mayPlanEarly(opened) ? this.#planUnlessDormant(driver) : void 0;
     const earlyPlanEnded = earlyPlan?.catch(() => {
     });
-    const isValid = !isChecked || await this.#checkCode(opened).finally(() => earlyPlanEnded);
+    const isValid = !isChecked2 || await this.#checkCode(opened).finally(() => earlyPlanEnded);
     if (!isValid) return { result: this.#results.of() };
     if (!stack.isUnit) await this.#standInForUpstreams(opened);
     const made = await steps.run("plan", () => earlyPlan ?? this.#planUnlessDormant(driver));
@@ -41287,12 +42694,12 @@ var StackRun = class {
     const { mode, planOnly, repair, plannedOutputs } = this.#options;
     const { steps, folders } = this.#session;
     const { driver } = opened;
-    const learnt = { stack, details, mode, plan: parsed2, secrets };
+    const learnt = { stack, details, mode, plan: parsed2, secrets, initialised };
     const { plan: plan2, planId } = withRepair(await this.#context.masking.learn(learnt), repair);
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join45(await privateFolder(folders.plans), "plan.json");
+    const planJsonPath = join47(await privateFolder(folders.plans), "plan.json");
     await writeFile15(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
@@ -41354,7 +42761,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join45(tempDirectory, "running"),
+      runningDirectory: join47(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -41387,7 +42794,7 @@ var StackRun = class {
     if (localStatePath2 === void 0) return false;
     if (!isAbsolute4(localStatePath2)) return true;
     const { workspace: workspace2, tempDirectory, environment } = this.#context;
-    const folders = [workspace2, realpathSync3(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
+    const folders = [workspace2, realpathSync4(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
     return folders.some((folder) => normalize(localStatePath2).startsWith(folder + sep6));
   }
 };
@@ -41448,7 +42855,7 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join46(context2.tempDirectory, "shared");
+    const sharedDirectory = join48(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
     const clean = () => rm12(sharedDirectory, { recursive: true, force: true });
     await clean();
@@ -41530,18 +42937,18 @@ var Pipeline = class _Pipeline {
 import { mkdirSync as mkdirSync3 } from "node:fs";
 
 // src/config/settings-file.ts
-import { existsSync as existsSync17, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join47 } from "node:path";
+import { existsSync as existsSync19, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
+import { join as join49 } from "node:path";
 
 // src/config/protect-entry.ts
-var STEP = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
-var ADDRESS = new RegExp(`^${STEP.source}(?:\\.${STEP.source})*$`, "u");
+var STEP2 = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
+var ADDRESS = new RegExp(`^${STEP2.source}(?:\\.${STEP2.source})*$`, "u");
 var ANYTHING = ["module or type", "module name", "resource name", "nothing"];
 function canBeAddress(entry) {
   const text4 = entry.replaceAll("{environment}", "*");
   if (!ADDRESS.test(text4) || /\[[^\]]*[^\]*]$/.test(text4)) return false;
   let expected = ["module or type"];
-  for (const [, name2 = ""] of text4.matchAll(STEP))
+  for (const [, name2 = ""] of text4.matchAll(STEP2))
     expected = [...new Set(expected.flatMap((one) => after(one, name2)))];
   return expected.length > 0;
 }
@@ -41967,7 +43374,7 @@ function toMaskRule(rule2) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join47(workspace2, config2);
+  const path4 = join49(workspace2, config2);
   const file = statSync3(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -41975,7 +43382,7 @@ function loadSettings(workspace2, config2, vocabulary) {
         `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
       );
     }
-    if (existsSync17(path4.replace(/\.yml$/, ".yaml"))) {
+    if (existsSync19(path4.replace(/\.yml$/, ".yaml"))) {
       throw new UserError(
         `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
       );
@@ -41993,8 +43400,8 @@ function loadSettings(workspace2, config2, vocabulary) {
 }
 
 // src/install/toolbox.ts
-import { existsSync as existsSync18, readdirSync as readdirSync4 } from "node:fs";
-import { join as join49, posix as posix29 } from "node:path";
+import { existsSync as existsSync20, readdirSync as readdirSync5 } from "node:fs";
+import { join as join51, posix as posix35 } from "node:path";
 
 // src/install/constraints.ts
 var import_compare = __toESM(require_compare(), 1);
@@ -42083,7 +43490,7 @@ function asConstraints(wish, required2 = []) {
 }
 
 // src/install/version-files.ts
-import { join as join48, posix as posix28 } from "node:path";
+import { join as join50, posix as posix34 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -42861,7 +44268,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix28.basename(file), readText(join48(top, file))));
+    const versions = naming(() => versionsIn(posix34.basename(file), readText(join50(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -42906,8 +44313,8 @@ var Toolbox = class {
     const named2 = [inputs.engine, settings.engine].find(isEngineName);
     if (named2) return named2;
     const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix29.basename(binary2)))
-      return posix29.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    if (binary2 && /tofu|terraform/.test(posix35.basename(binary2)))
+      return posix35.basename(binary2).includes("tofu") ? "tofu" : "terraform";
     const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
     return wish?.name ?? this.#likelyEngine(signs);
   }
@@ -42959,11 +44366,11 @@ var Toolbox = class {
   }
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix29.dirname(file) === directory)) return "tofu";
-    const lockFile = join49(workspace2, directory, ".terraform.lock.hcl");
+    if (tofuFiles.some((file) => posix35.dirname(file) === directory)) return "tofu";
+    const lockFile = join51(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join49(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join51(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -42989,9 +44396,9 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join49(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join49(home, version3, process.arch, name2);
-    const kept = (existsSync18(home) ? readdirSync4(home) : []).filter(
+    const home = join51(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join51(home, version3, process.arch, name2);
+    const kept = (existsSync20(home) ? readdirSync5(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
     const keptVersion = newestFitting(kept, demand);
@@ -43021,7 +44428,7 @@ var Toolbox = class {
           TF_CLI_ARGS: void 0
         };
         const result2 = await runProcess(path4, ["--version"], {
-          cwd: join49(workspace2, directory),
+          cwd: join51(workspace2, directory),
           env
         }).catch(() => void 0);
         return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -43055,15 +44462,15 @@ function noneFits(name2, constraints, source) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix45 } from "node:path";
+import { posix as posix49 } from "node:path";
 
 // src/git/submodules.ts
-import { existsSync as existsSync19 } from "node:fs";
-import { join as join50, posix as posix30 } from "node:path";
+import { existsSync as existsSync21 } from "node:fs";
+import { join as join52, posix as posix36 } from "node:path";
 async function staleSubmodules(git, submodules) {
   const stale = [];
-  for (const path4 of submodules.filter((one) => existsSync19(join50(git.directory, one, ".git")))) {
-    const inner = git.at(join50(git.directory, path4));
+  for (const path4 of submodules.filter((one) => existsSync21(join52(git.directory, one, ".git")))) {
+    const inner = git.at(join52(git.directory, path4));
     const [recorded, head] = await Promise.all([
       git.run(["rev-parse", `:0:${path4}`]),
       inner.attempt(["rev-parse", "HEAD"])
@@ -43077,7 +44484,7 @@ async function staleSubmodules(git, submodules) {
       inner,
       nested.map((file) => file.path)
     );
-    stale.push(...inside2.map((one) => posix30.join(path4, one)));
+    stale.push(...inside2.map((one) => posix36.join(path4, one)));
   }
   return stale;
 }
@@ -43139,7 +44546,7 @@ function nodeOf(entry, document) {
 }
 
 // src/stacks/discovery/declared.ts
-import { posix as posix31 } from "node:path";
+import { posix as posix37 } from "node:path";
 function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
   const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
   const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
@@ -43173,9 +44580,9 @@ function withSettings(name2, settings, { found, entry }) {
   };
 }
 function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix31.basename(directory));
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix37.basename(directory));
   const file = (path4) => {
-    const inside2 = repositoryPath(posix31.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    const inside2 = repositoryPath(posix37.join(path4.startsWith("/") ? "." : directory, fill(path4)));
     if (inside2) return inside2;
     throw new UserError(
       `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
@@ -43256,7 +44663,7 @@ function entryOf(stack, layout) {
 }
 
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix33 } from "node:path";
+import { posix as posix39 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
 function findUnits(code, plainNames) {
@@ -43286,7 +44693,7 @@ function findUnits(code, plainNames) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix32 } from "node:path";
+import { posix as posix38 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -43304,10 +44711,10 @@ function environmentOfFile(root, path4, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix32.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix38.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix32.basename(posix32.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix38.basename(posix38.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -43350,7 +44757,7 @@ function byEnvironment(root, valueFiles, types) {
       (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
     );
     const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix32.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+      (path4) => types.some((type) => `.${posix38.basename(path4)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -43435,7 +44842,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix33.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix39.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -43531,7 +44938,7 @@ function varFilesToPaste(stack, files, existing) {
 }
 
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix34 } from "node:path";
+import { posix as posix40 } from "node:path";
 
 // src/stacks/discovery/needs-settings.ts
 var PLACEHOLDERS = [
@@ -43623,7 +45030,7 @@ function suggestedEntries(needy, roots, code) {
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix34.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix40.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -43634,10 +45041,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix34.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix34.dirname(root) === parent);
-  const names = siblings.map((directory) => posix34.basename(directory));
-  return posix34.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix40.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix40.dirname(root) === parent);
+  const names = siblings.map((directory) => posix40.basename(directory));
+  return posix40.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -43703,7 +45110,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix34.join(root, PLACEHOLDER3)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix40.join(root, PLACEHOLDER3)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -43717,7 +45124,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix34.basename(root);
+  const component = posix40.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -43730,11 +45137,11 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix34.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix40.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix34.basename(posix34.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix34.dirname(path4))).sort((one, other) => posix34.dirname(one).length - posix34.dirname(other).length),
+    name: `${name2}-${posix40.basename(posix40.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix40.dirname(path4))).sort((one, other) => posix40.dirname(one).length - posix40.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -43742,7 +45149,7 @@ function byState(environment) {
 function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix34.basename(root), "{name}");
+  const inAny = withName(path4, posix40.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
@@ -43780,7 +45187,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join51, posix as posix35, relative as relative6, resolve as resolve10 } from "node:path";
+import { join as join53, posix as posix41, relative as relative7, resolve as resolve11 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -43798,16 +45205,16 @@ var FileTree = class {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix35.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix41.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix35.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix41.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix35.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix41.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -43848,15 +45255,15 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join51(workspace2, link);
-    return repositoryPath(relative6(workspace2, resolve10(absolute, "..", readlinkSync2(absolute))));
+    const absolute = join53(workspace2, link);
+    return repositoryPath(relative7(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
   }
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix36 } from "node:path";
+import { posix as posix42 } from "node:path";
 function isInert(path4, owner = ".") {
   return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
@@ -43950,7 +45357,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix36.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix42.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -44045,11 +45452,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix36.basename(path4);
+    const name2 = posix42.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix36.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix42.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -44090,162 +45497,11 @@ function planInputs(settings, code) {
 }
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix39 } from "node:path";
-
-// src/stacks/sources.ts
-import { existsSync as existsSync20, realpathSync as realpathSync4 } from "node:fs";
-import { join as join52, posix as posix37, relative as relative7 } from "node:path";
-import { setImmediate } from "node:timers/promises";
-var Sources = class {
-  workspace;
-  hcl;
-  files;
-  #listings = /* @__PURE__ */ new Map();
-  #faults = /* @__PURE__ */ new Map();
-  #outlines = /* @__PURE__ */ new Map();
-  #outlinesByText = /* @__PURE__ */ new Map();
-  #backends = /* @__PURE__ */ new Map();
-  #bodies = /* @__PURE__ */ new Map();
-  #resolved = /* @__PURE__ */ new Map();
-  constructor(workspace2, hcl2, files) {
-    this.workspace = workspace2;
-    this.hcl = hcl2;
-    this.files = files;
-  }
-  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
-  filesIn(directory) {
-    const rank = (path4) => Number(isTofuFile(path4)) + 2 * Number(OVERRIDE_FILE.test(path4));
-    return cached2(
-      this.#listings,
-      directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix37.basename(path4))).sort((one, other) => rank(one) - rank(other))
-    );
-  }
-  /** Empty for a file that cannot be read: `faultOf` says why. */
-  read(path4) {
-    const { text: text4, fault } = this.files.read(path4);
-    this.#faults.set(path4, fault);
-    return { path: path4, text: text4 };
-  }
-  faultOf(path4) {
-    return cached2(this.#faults, path4, () => this.files.read(path4).fault);
-  }
-  /** Whether one of the directory's Terraform files cannot be read. */
-  isUnreadable(directory) {
-    return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
-  }
-  outline(path4) {
-    return cached2(
-      this.#outlines,
-      path4,
-      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
-    );
-  }
-  outlinesIn(directory) {
-    return this.filesIn(directory).map((path4) => this.outline(path4));
-  }
-  /** Lets other work go on in between, such as a fetch that takes several commands. */
-  async readOutlines(directories) {
-    for (const directory of directories) {
-      this.outlinesIn(directory);
-      await setImmediate();
-    }
-  }
-  body(path4) {
-    return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
-  }
-  bodiesIn(directory) {
-    return this.filesIn(directory).map((path4) => this.body(path4));
-  }
-  backendOf(directory) {
-    return cached2(
-      this.#backends,
-      directory,
-      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
-    );
-  }
-  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
-  resolve(directory, source) {
-    const path4 = repositoryPath(posix37.join(directory, source));
-    if (path4 === void 0) return void 0;
-    return cached2(this.#resolved, path4, () => {
-      const absolute = join52(this.workspace, path4);
-      if (!existsSync20(absolute)) return path4;
-      return repositoryPath(relative7(this.workspace, realpathSync4(absolute))) ?? path4;
-    });
-  }
-};
-
-// src/stacks/work-tree.ts
-import { existsSync as existsSync21, lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join53, posix as posix38, resolve as resolve11 } from "node:path";
-var LFS_POINTER = "version https://git-lfs.github.com/spec/";
-var CHECKOUT_STEP = "the `actions/checkout` step";
-var FAULTS = {
-  absent: "does not exist. Add it, or correct the settings that name it.",
-  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
-  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
-  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
-  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
-  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
-  denied: "cannot be opened. Let the job's user read it.",
-  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
-  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
-};
-function describeFault(path4, fault) {
-  return `${path4} ${FAULTS[fault]}`;
-}
-var WorkTree = class {
-  #workspace;
-  /** Tracked, but not on disk. */
-  #sparse;
-  #sparseIn;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(workspace2, tracked) {
-    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync21(join53(workspace2, path4))));
-    this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix38.dirname);
-  }
-  list(directory) {
-    return cached2(this.#listings, directory, () => {
-      const absolute = join53(this.#workspace, directory);
-      const names = existsSync21(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
-      const present = names.map((name2) => posix38.join(directory, name2));
-      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
-    });
-  }
-  read(path4) {
-    const absolute = resolve11(this.#workspace, path4);
-    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
-    const size = fileSize(absolute);
-    if (size === void 0)
-      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
-    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
-    try {
-      return contentOf4(readText(absolute));
-    } catch {
-      return { text: "", fault: "denied" };
-    }
-  }
-};
-function contentOf4(text4) {
-  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
-  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
-}
-function isDangling(path4) {
-  try {
-    return lstatSync2(path4).isSymbolicLink() && !existsSync21(path4);
-  } catch {
-    return false;
-  }
-}
-
-// src/stacks/impact/earlier-code.ts
+import { posix as posix43 } from "node:path";
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix39.join(posix39.dirname(path4), blob));
+  return read(posix43.join(posix43.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -44260,7 +45516,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix39.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix43.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
@@ -44281,7 +45537,7 @@ async function stacksBefore(code, directories, change2, readBefore) {
   const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
   const loaded = new Set(code.stacks.flatMap(backendFilesOf));
   const matters = (path4) => {
-    if (isTerraformFile(path4)) return directories.has(posix39.dirname(path4));
+    if (isTerraformFile(path4)) return directories.has(posix43.dirname(path4));
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
     return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
   };
@@ -44350,9 +45606,9 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/predecessors.ts
-import { posix as posix40 } from "node:path";
+import { posix as posix44 } from "node:path";
 async function predecessorsOf(code, stacks, change2, readBefore) {
-  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix40.dirname(path4));
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix44.dirname(path4));
   const directories = /* @__PURE__ */ new Set([...stacks.map(({ directory }) => directory), ...emptied]);
   const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
   const byId = new Map(earlier.map((stack) => [stack.id, stack]));
@@ -44382,14 +45638,14 @@ function stateOf3(stack, { sources, configurations }) {
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix45 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix41.dirname(path4);
+    const directory = posix45.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -44398,7 +45654,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix41.dirname(path4);
+    const directory = posix45.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -44527,7 +45783,7 @@ function lifecyclesOf(sources, root) {
 }
 
 // src/guards/overrides.ts
-import { posix as posix42 } from "node:path";
+import { posix as posix46 } from "node:path";
 
 // src/guards/guards.ts
 var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
@@ -44606,7 +45862,7 @@ function patternMeant(pattern2, stack) {
   });
   if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
   const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix42.basename(one) })
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix46.basename(one) })
   );
   if (folder === void 0) return void 0;
   return folder === stack.directory ? folder : `${folder}/**`;
@@ -44679,17 +45935,17 @@ function misspeltProtect(stack, { sources, configurations }) {
 }
 
 // src/stacks/terragrunt/problems.ts
-import { posix as posix43 } from "node:path";
+import { posix as posix47 } from "node:path";
 var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
 function unitProblem(stack, unit, code) {
   const { directory } = unit;
   const { sources } = code;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix43.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix47.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix43.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix47.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix43.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix47.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -44835,51 +46091,6 @@ function unknownSourcesNote(unknown2) {
   return [{ level: "info", text: text4 }];
 }
 
-// src/stacks/secrets.ts
-function isTrue(block, attribute) {
-  return block.attributes.get(attribute)?.replaceAll('"', "") === "true";
-}
-function secretsOf({ root: directory, inputs, unit }, state, sources) {
-  const variables2 = blocksOf(sources.bodiesIn(directory), "variable").filter(
-    (block) => isTrue(block, "sensitive") || isTrue(block, "ephemeral")
-  );
-  const names = [
-    ...variables2.map((block) => block.labels[0] ?? ""),
-    ...sources.filesIn(directory).filter((path4) => sources.body(path4).isBroken).flatMap((path4) => sensitiveNamesInText(sources.read(path4).text))
-  ];
-  const given = inputs.flatMap((input) => {
-    if ("file" in input) return names.length > 0 ? valuesInFile(input.file, names, sources) : [];
-    if (!names.includes(input.name)) return [];
-    return [input.text, .../^\s*[[{]/.test(input.text) ? literalsIn(input.text, sources) : []];
-  });
-  return [
-    ...variables2.flatMap((block) => literalsIn(block.attributes.get("default"), sources)),
-    ...given,
-    ...names.flatMap((name2) => textOf4(unit?.input(name2) ?? null) ?? []),
-    ...[...state.settings].flatMap(
-      ([name2, value]) => isSecretName(name2) ? textOf4(value) ?? [] : []
-    )
-  ];
-}
-function literalsIn(source, sources) {
-  return source ? sources.hcl.literalsIn(source) : [];
-}
-function valuesInFile(path4, names, sources) {
-  const { text: text4 } = sources.read(path4);
-  const body2 = sources.body(path4);
-  if (body2.isBroken) return possibleValues(text4, names);
-  if (!path4.endsWith(".json"))
-    return names.flatMap((name2) => literalsIn(body2.attributes.get(name2), sources));
-  return Object.entries(parseJson(text4) ?? {}).filter(([name2]) => names.includes(name2)).flatMap(([, value]) => scalarsIn(value));
-}
-function sensitiveNamesInText(text4) {
-  return text4.split(/^\s*variable\s+/m).filter((block) => /\b(sensitive|ephemeral)\s*=\s*"?true/.test(block)).flatMap((block) => block.match(/^"?([\w-]+)/)?.[1] ?? []);
-}
-function possibleValues(text4, names) {
-  const statements = text4.split(/^(?=[ \t]{0,2}"?[\w-]+"?\s*[=:])/m);
-  return statements.filter((statement) => names.some((name2) => statement.includes(name2))).flatMap((statement) => statement.split(/["\n]/)).map((piece) => piece.replace(/^\s*[\w-]*\s*[=:]\s*/, "").trim()).filter((piece) => !names.includes(piece));
-}
-
 // src/stacks/terragrunt/details.ts
 function withUnit(details, unit, unitIn) {
   const units = /* @__PURE__ */ new Map([[unit.directory, unit]]);
@@ -44997,7 +46208,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join54, posix as posix44 } from "node:path";
+import { join as join54, posix as posix48 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -45033,9 +46244,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix44.join(root, ".terraform.lock.hcl"),
+      posix48.join(root, ".terraform.lock.hcl"),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix44.join(folder, name2))
+        (folder) => VERSION_FILES.map((name2) => posix48.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
@@ -45050,7 +46261,7 @@ var MissingContent = class {
         return true;
       const owner = this.#tree.ownerOf(path4);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix44.basename(path4))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix48.basename(path4))}["/ ]`);
       return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
     };
     return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
@@ -45075,10 +46286,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix44.basename(path4) === ".git");
+    const isEmpty = files.list(submodule).every((path4) => posix48.basename(path4) === ".git");
     if (isEmpty) return [submodule];
-    const nested = files.read(posix44.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix44.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+    const nested = files.read(posix48.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix48.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -45227,7 +46438,7 @@ function meantBy(reader, named2, { sources, configurations }) {
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix45.basename(directory) };
+  return { id: directory, directory, environment: posix49.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -45583,8 +46794,8 @@ async function involvementIn({ github }, { request: request2, ledger, reader }, 
   if (request2.mode === "normal" && !request2.isRepair) return { authors };
   return { authors, planner: plannerOf(ledger, stack.id, request2.approval?.planIds ?? []) ?? null };
 }
-function changeIn(commits) {
-  return { files: commits.flatMap((commit2) => commit2.change.files) };
+function changeIn(commits2) {
+  return { files: commits2.flatMap((commit2) => commit2.change.files) };
 }
 
 // src/apply/git-branch.ts
@@ -45635,8 +46846,8 @@ var GitBranch = class {
   recent() {
     return this.#oneAtATime(async () => {
       await this.#fetchLater();
-      const commits = await this.#log(0, FIRST_DEPTH);
-      return { ...await this.#withPush(commits), later: this.#later };
+      const commits2 = await this.#log(0, FIRST_DEPTH);
+      return { ...await this.#withPush(commits2), later: this.#later };
     });
   }
   older(from, count2) {
@@ -45691,14 +46902,14 @@ var GitBranch = class {
   }
   async #read(revisions) {
     const { git, repository, changeOf: changeOf3 } = this.#options;
-    const commits = [];
+    const commits2 = [];
     for (const { sha, parent, files } of await git.log(revisions)) {
       const change2 = await changeOf3(files, parent, sha);
       const affected = repository.affectedBy(change2);
       const changesGatesOf = stacksWithChangedGates(change2, repository.allStacks);
-      commits.push({ sha, parent, change: change2, affected, changesGatesOf, statuses: [], pulls: [] });
+      commits2.push({ sha, parent, change: change2, affected, changesGatesOf, statuses: [], pulls: [] });
     }
-    return commits;
+    return commits2;
   }
   /** The commits with all that the run's push brought, and how many those are. */
   async #withPush(first) {
@@ -45706,17 +46917,17 @@ var GitBranch = class {
     if (!push) return { commits: first, pushed: 0 };
     const { before, forced } = push;
     if (before === void 0) return { commits: first, pushed: 1 };
-    const pushedIn = (commits2) => commits2.findIndex(({ parent }) => parent === before) + 1;
+    const pushedIn = (commits3) => commits3.findIndex(({ parent }) => parent === before) + 1;
     if (pushedIn(first) > 0) return { commits: first, pushed: pushedIn(first) };
-    const commits = [...first, ...await this.#fetchOlder(first.length, LONG_PUSH)];
-    if (pushedIn(commits) > 0) return { commits, pushed: pushedIn(commits) };
+    const commits2 = [...first, ...await this.#fetchOlder(first.length, LONG_PUSH)];
+    if (pushedIn(commits2) > 0) return { commits: commits2, pushed: pushedIn(commits2) };
     const isThere = await this.#fetchReplaced(before, forced);
     const own2 = isThere ? await git.revisions("--first-parent", `${before}..${commit2}`) : [];
-    const pushed = commits.slice(0, Math.max(own2.length, 1));
+    const pushed = commits2.slice(0, Math.max(own2.length, 1));
     for (const [id, reason] of await this.#affectedSince(isThere ? before : void 0)) {
       if (!pushed.some(({ affected }) => affected.has(id))) pushed[0]?.affected.set(id, reason);
     }
-    return { commits, pushed: pushed.length };
+    return { commits: commits2, pushed: pushed.length };
   }
   /** What a force push replaced may be gone. */
   async #fetchReplaced(before, forced) {
@@ -45739,102 +46950,11 @@ var GitBranch = class {
     return new Map(repository.allStacks.map(({ id }) => [id, reason]));
   }
 };
-function leadsTo(commits, tip, ancestor) {
-  const parents = new Map(commits.map(({ sha: sha2, parent }) => [sha2, parent]));
+function leadsTo(commits2, tip, ancestor) {
+  const parents = new Map(commits2.map(({ sha: sha2, parent }) => [sha2, parent]));
   let sha = tip;
   while (sha !== void 0 && sha !== ancestor) sha = parents.get(sha);
   return sha === ancestor;
-}
-
-// src/review/evidence.ts
-var Evidence = class {
-  #comments = /* @__PURE__ */ new Map();
-  #applyComments = /* @__PURE__ */ new Map();
-  add(pull2, comments) {
-    this.#applyComments.set(pull2, comments.filter(isApplyComment));
-    const newestFirst = planComments(comments).toSorted(
-      (one, other) => other.writtenAt.localeCompare(one.writtenAt)
-    );
-    this.#comments.set(
-      pull2,
-      newestFirst.map((comment) => ({ ...comment, body: "", record: recordIn(comment) }))
-    );
-  }
-  knows(pull2) {
-    return this.#comments.has(pull2);
-  }
-  applyCommentsOf(pull2) {
-    return this.#applyComments.get(pull2) ?? [];
-  }
-  hasApplyComment(commit2) {
-    return commit2.pulls.some((pull2) => this.applyCommentsOf(pull2.number).length > 0);
-  }
-  mentions(commit2, stackId) {
-    const comments = commit2.pulls.flatMap((pull2) => this.#comments.get(pull2.number) ?? []);
-    return comments.some(({ record: record3 }) => record3?.stacks.some(({ id }) => id === stackId));
-  }
-  hasComment(commit2) {
-    return this.hasApplyComment(commit2) || commit2.pulls.some((pull2) => this.#comments.get(pull2.number)?.length);
-  }
-  /**
-   * The reviews that stand behind a stack's waiting commits, newest first, or why one of those
-   * commits has none. A commit's position grows with its age.
-   */
-  reviewsOf(stackId, waiting, positionOf) {
-    const reviews = /* @__PURE__ */ new Map();
-    let plannedOnTopOf = Number.POSITIVE_INFINITY;
-    for (const commit2 of waiting) {
-      if ((positionOf(commit2.sha) ?? 0) >= plannedOnTopOf) break;
-      const review = this.reviewOf(stackId, commit2);
-      const feedsPlan = commit2.affected.has(stackId) || commit2 === waiting.at(-1);
-      if ("fault" in review && feedsPlan) return review;
-      if ("fault" in review) continue;
-      reviews.set(review.pull, review);
-      plannedOnTopOf = Math.min(plannedOnTopOf, positionOf(review.base) ?? plannedOnTopOf);
-    }
-    if (reviews.size === 0) return { fault: prose`No merged pull request showed these changes.` };
-    return { reviews: [...reviews.values()] };
-  }
-  reviewOf(stackId, commit2) {
-    const found = commit2.pulls.map((pull2) => this.#reviewIn(pull2, stackId));
-    return found.find((candidate) => "stack" in candidate) ?? found[0] ?? { fault: directPush(commit2) };
-  }
-  #reviewIn({ number: number4, headSha, mergedAt }, stackId) {
-    const comments = this.#comments.get(number4) ?? [];
-    const candidates = comments.flatMap(
-      ({ record: record3, editedByOther, writtenAt }) => {
-        const stack = record3?.stacks.find(({ id }) => id === stackId);
-        if (!record3 || !stack) return [];
-        if (editedByOther)
-          return [{ fault: prose`Somebody else edited the plan comment of #${number4}.` }];
-        if (Date.parse(writtenAt) > Date.parse(mergedAt))
-          return [{ fault: prose`The plan comment of #${number4} was written after the merge.` }];
-        if (record3.head !== headSha) {
-          return [
-            {
-              fault: prose`#${number4} was last planned at ${record3.head.slice(0, 7)}, but merged at ${headSha.slice(0, 7)}.`
-            }
-          ];
-        }
-        return [{ pull: number4, base: record3.base, stack }];
-      }
-    );
-    const newest = candidates.find((candidate) => "stack" in candidate);
-    if (newest)
-      return newest.stack.passed ? newest : { fault: prose`The checks or the plan of #${number4} had failed.` };
-    if (candidates[0]) return candidates[0];
-    if (comments.some(({ record: record3 }) => !record3)) {
-      return {
-        fault: prose`The record in the plan comment of #${number4} is damaged, or from a newer tfpr.`
-      };
-    }
-    return {
-      fault: prose`#${number4} has no plan comment for this stack that was written with this job's token.`
-    };
-  }
-};
-function directPush(commit2) {
-  return prose`Commit ${commit2.sha.slice(0, 7)} changes this stack, but was pushed directly, with no pull request.`;
 }
 
 // src/apply/timeline.ts
@@ -45853,8 +46973,8 @@ var Timeline = class {
   isAbandoned = false;
   #positions = /* @__PURE__ */ new Map();
   #touching = /* @__PURE__ */ new Map();
-  addOlder(commits) {
-    for (const commit2 of commits) {
+  addOlder(commits2) {
+    for (const commit2 of commits2) {
       this.#positions.set(commit2.sha, this.commits.length);
       this.commits.push(commit2);
       for (const id of /* @__PURE__ */ new Set([...commit2.affected.keys(), ...commit2.changesGatesOf]))
@@ -45910,14 +47030,14 @@ var History = class {
     this.#source = source;
   }
   async open() {
-    const { commits, pushed, later } = await this.#source.recent();
-    this.#add(commits);
+    const { commits: commits2, pushed, later } = await this.#source.recent();
+    this.#add(commits2);
     this.timeline.pushed = pushed;
     this.timeline.setLater(later);
   }
-  #add(commits) {
-    this.timeline.addOlder(commits);
-    this.timeline.isComplete = commits.at(-1)?.parent === void 0;
+  #add(commits2) {
+    this.timeline.addOlder(commits2);
+    this.timeline.isComplete = commits2.at(-1)?.parent === void 0;
   }
   /** Reads further back until `isEnough`, or to the repository's first commit. */
   deepen(isEnough) {
@@ -45943,13 +47063,13 @@ var History = class {
       await this.#readFacts(timeline.later);
   }
   /** Gives the commits their statuses and pull requests. */
-  addFacts(commits) {
-    return this.#readFacts(commits.filter(({ sha }) => !this.#withFacts.has(sha)));
+  addFacts(commits2) {
+    return this.#readFacts(commits2.filter(({ sha }) => !this.#withFacts.has(sha)));
   }
-  async #readFacts(commits) {
-    if (commits.length === 0) return;
-    const facts = await this.#source.facts(commits.map(({ sha }) => sha));
-    for (const [index, commit2] of commits.entries()) {
+  async #readFacts(commits2) {
+    if (commits2.length === 0) return;
+    const facts = await this.#source.facts(commits2.map(({ sha }) => sha));
+    for (const [index, commit2] of commits2.entries()) {
       Object.assign(commit2, facts[index]);
       this.#withFacts.add(commit2.sha);
       for (const status2 of commit2.statuses.filter(isStackStatus)) {
@@ -45961,14 +47081,14 @@ var History = class {
     }
   }
   /** Reads the comments of the commits' pull requests. */
-  async addComments(commits) {
-    await this.addFacts(commits);
+  async addComments(commits2) {
+    await this.addFacts(commits2);
     const numbers = unique(
-      commits.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4))
+      commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4))
     ).filter((number4) => !this.evidence.knows(number4));
     if (numbers.length === 0) return;
-    for (const { number: number4, comments } of await this.#source.comments(numbers)) {
-      this.evidence.add(number4, comments);
+    for (const { number: number4, comments, approvedAt } of await this.#source.comments(numbers)) {
+      this.evidence.add(number4, comments, approvedAt);
       for (const [id, notice] of this.evidence.applyCommentsOf(number4).flatMap((one) => [...noticesInComment(one)])) {
         append(this.#told, id, number4);
         const commit2 = this.#resolve(notice.commit);
@@ -45978,9 +47098,9 @@ var History = class {
   }
   #resolve(prefix) {
     if (prefix === "") return void 0;
-    const { later, commits } = this.timeline;
+    const { later, commits: commits2 } = this.timeline;
     const isIt = ({ sha }) => sha.startsWith(prefix);
-    return (later.find(isIt) ?? commits.find(isIt))?.sha;
+    return (later.find(isIt) ?? commits2.find(isIt))?.sha;
   }
   /** Whether a plan or an apply comment on the commit's pull request shows the stack. */
   hasShown(commit2, stackId) {
@@ -45994,9 +47114,9 @@ var History = class {
     return notices.filter(({ commit: commit2 }) => this.timeline.positionOf(commit2) !== void 0);
   }
   /** Waits a while for GitHub to link those of the commits that were just pushed. */
-  async awaitLinks(commits) {
+  async awaitLinks(commits2) {
     const { pushed, positionOf } = this.timeline;
-    const recent = unique(commits).filter(({ sha }) => positionOf(sha) < pushed);
+    const recent = unique(commits2).filter(({ sha }) => positionOf(sha) < pushed);
     for (const seconds of LINK_WAITS_SECONDS) {
       const unlinked = recent.filter((commit2) => commit2.pulls.length === 0);
       if (unlinked.length === 0 || !await this.#source.wait(seconds)) return;
@@ -46282,8 +47402,8 @@ var ProgressReader = class {
     const { stack, outcome: outcome2 } = entry;
     const { positionOf, pushed } = this.#timeline;
     const end = this.#endOf(entry);
-    const isChecked = positionOf(this.#checkedThrough(entry)) !== void 0;
-    if (isChecked || outcome2 && outcome2.copiedFrom !== "comment")
+    const isChecked2 = positionOf(this.#checkedThrough(entry)) !== void 0;
+    if (isChecked2 || outcome2 && outcome2.copiedFrom !== "comment")
       return { end, isKnown: () => true };
     const remembered = Math.max(this.history.oldestStatus, this.#oldestEntry, pushed - 1);
     const isKnown3 = (commit2) => positionOf(commit2.sha) <= remembered || this.history.hasShown(commit2, stack);
@@ -46300,19 +47420,19 @@ var ProgressReader = class {
   }
   async #readStatuses(stackIds) {
     const { history } = this;
-    const { commits, later, pushed, positionOf } = this.#timeline;
+    const { commits: commits2, later, pushed, positionOf } = this.#timeline;
     for (let unsettled = stackIds; ; ) {
       const depths = unsettled.map((id) => this.#statusDepth(id));
       const wanted = Math.min(Math.max(pushed, ...depths), this.#searched + COMMITS_IN_A_QUERY2);
-      await history.deepen(() => commits.length >= wanted);
-      await history.addFacts([...later, ...commits.slice(this.#searched, wanted)]);
-      this.#searched = Math.max(this.#searched, Math.min(wanted, commits.length));
+      await history.deepen(() => commits2.length >= wanted);
+      await history.addFacts([...later, ...commits2.slice(this.#searched, wanted)]);
+      this.#searched = Math.max(this.#searched, Math.min(wanted, commits2.length));
       this.#oldestEntry = this.#ownOutcomes.reduce(
         (oldest, sha) => Math.max(oldest, positionOf(sha) ?? -1),
         -1
       );
       unsettled = unsettled.filter((id) => this.#statusDepth(id) > this.#searched);
-      const isAtStart = this.#timeline.isComplete && this.#searched === commits.length;
+      const isAtStart = this.#timeline.isComplete && this.#searched === commits2.length;
       const silence = this.#searched - Math.max(history.oldestStatus, this.#oldestEntry);
       if (unsettled.length === 0 || isAtStart || silence > LONGEST_SILENCE) return;
     }
@@ -46358,8 +47478,8 @@ var ProgressReader = class {
     if (typeof written === "object") this.adopt(entry, written.version);
   }
   async #moveCheckpoint(allStackIds, progress) {
-    const { commits, positionOf } = this.#timeline;
-    const [head] = commits;
+    const { commits: commits2, positionOf } = this.#timeline;
+    const [head] = commits2;
     const previous = this.#checkpoint;
     if (!head || this.#timeline.isLater(previous?.commit)) return;
     const marks = new Map(allStackIds.map((id) => [id, markOf(previous, id)]));
@@ -46488,10 +47608,10 @@ ${summary}`;
     return (await git.revisions(ref)).includes(version2);
   }
 };
-async function readFiles(git, commits) {
-  if (commits.length === 0) return /* @__PURE__ */ new Map();
+async function readFiles(git, commits2) {
+  if (commits2.length === 0) return /* @__PURE__ */ new Map();
   const separator = randomUUID3();
-  const input = commits.map((commit2) => `${commit2}:${FILE} ${commit2}
+  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
 `).join("");
   const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
   const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
@@ -46733,9 +47853,9 @@ async function ofMerge(run3, reader) {
   if (stacks.length === 0 && !isMainBranch(run3, branch)) return void 0;
   requireOwnCommit(run3);
   const due = await dueStacks(reader, stacks, run3.repository.allStacks);
-  const { commits, pushed } = reader.history.timeline;
+  const { commits: commits2, pushed } = reader.history.timeline;
   requireTerraformFiles(run3, {
-    files: commits.slice(0, pushed).flatMap(({ change: change2 }) => change2.files)
+    files: commits2.slice(0, pushed).flatMap(({ change: change2 }) => change2.files)
   });
   if (!run3.inputs.all) return { stacks, selected: due };
   const reasons2 = new Map(due.map(({ stack, takenBecause }) => [stack, takenBecause]));
@@ -46980,43 +48100,6 @@ function reasonIn(stderr) {
   return said.join(" ").replace(/\s+/g, " ").trim();
 }
 
-// src/github/pulls.ts
-var PURPOSE = { to: "open a pull request for the READMEs", needs: "pull-requests: write" };
-var pull = object({ number: number2() });
-async function ensurePull(github, proposal) {
-  const filter = {
-    ...github.repo,
-    state: "open",
-    head: `${github.repo.owner}:${proposal.head}`,
-    base: proposal.base
-  };
-  const find = () => github.call(PURPOSE, async (octokit) => {
-    const { data } = await octokit.rest.pulls.list(filter);
-    return expectShape(array(pull), data)[0]?.number;
-  });
-  const open3 = () => github.createOnce(
-    PURPOSE,
-    async (octokit, parameters) => {
-      const { data } = await octokit.rest.pulls.create({ ...parameters, ...proposal });
-      return expectShape(pull, data).number;
-    },
-    find
-  );
-  try {
-    return await find() ?? await open3();
-  } catch (error2) {
-    if (!(error2 instanceof GitHubError)) throw error2;
-    if (error2.reason.includes("not permitted to create")) {
-      throw new UserError(
-        `tfpr pushed the READMEs to \`${proposal.head}\`, but may not open a pull request. In the repository's Settings > Actions, allow GitHub Actions to create pull requests, or set \`docs: check\`.`
-      );
-    }
-    const opened = error2.status === 422 ? await find() : void 0;
-    if (opened === void 0) throw error2;
-    return opened;
-  }
-}
-
 // src/github/signed-commit.ts
 var PURPOSE2 = { to: "commit through GitHub's API", needs: "contents: write" };
 var MUTATION = `mutation($input: CreateCommitOnBranchInput!) {
@@ -47089,12 +48172,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix51 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join57, posix as posix46 } from "node:path";
+import { join as join57, posix as posix50 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -47179,7 +48262,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix46.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix50.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -47191,8 +48274,8 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix46.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix46.join(start2, name2));
+  const start2 = posix50.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix50.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
@@ -47218,11 +48301,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix47.basename(path4) === LOCK_FILE2) return posix47.dirname(path4);
+  if (isTerraformFile(path4) || posix51.basename(path4) === LOCK_FILE2) return posix51.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix47.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix51.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -47303,7 +48386,7 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 // src/readmes/readmes.ts
 import { existsSync as existsSync22 } from "node:fs";
 import { mkdir as mkdir9, writeFile as writeFile17 } from "node:fs/promises";
-import { dirname as dirname8, join as join61, posix as posix49 } from "node:path";
+import { dirname as dirname8, join as join61, posix as posix53 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -47349,7 +48432,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join59, posix as posix48 } from "node:path";
+import { join as join59, posix as posix52 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -47413,7 +48496,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
 }
 function readmePath(top, directory, configured) {
   const name2 = configured ?? readdirSync7(join59(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix48.join(directory, name2 ?? "README.md"));
+  const inside2 = repositoryPath(posix52.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -47557,7 +48640,7 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix49.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix53.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
@@ -47715,7 +48798,9 @@ function driftOf(result2, recordOptions) {
     ...outputs
   ];
   if (manual.length + unapplied.length === 0) return { ...nothing, kind: "clean" };
-  const changes = reviewedChanges({ ...plan2, outputs: [] }, "normal", recordOptions);
+  const changes = reviewedChanges({ ...plan2, outputs: [] }, "normal", recordOptions).map(
+    valuesOnly
+  );
   return {
     result: result2,
     kind: "drifted",
@@ -48961,7 +50046,7 @@ import { join as join62 } from "node:path";
 
 // src/masking/workflow-variables.ts
 var import_yaml10 = __toESM(require_dist(), 1);
-import { posix as posix50 } from "node:path";
+import { posix as posix54 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
@@ -49024,7 +50109,7 @@ var JobReader = class {
   async #readAction(step, scope, depth) {
     const folder = localPath(step.uses);
     if (!folder) return /* @__PURE__ */ new Map();
-    const read = (name2) => this.#job.read(posix50.join(folder, name2));
+    const read = (name2) => this.#job.read(posix54.join(folder, name2));
     const action = parsed(await read("action.yml") ?? await read("action.yaml"));
     const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
       name2,
@@ -49076,7 +50161,7 @@ function nodeOf2(value) {
   return typeof value === "object" && value !== null ? value : {};
 }
 function localPath(uses) {
-  return typeof uses === "string" && uses.startsWith("./") ? posix50.normalize(uses) : void 0;
+  return typeof uses === "string" && uses.startsWith("./") ? posix54.normalize(uses) : void 0;
 }
 
 // src/pipeline/job-secrets.ts

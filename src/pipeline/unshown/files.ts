@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import type { Git } from "../../git/git.ts";
+import { cached, escapeRegExp } from "../../model/collections.ts";
+import { Sources } from "../../stacks/sources.ts";
+import { type Content, contentOf, type Files, WorkTree } from "../../stacks/work-tree.ts";
+
+/** Larger files, and those of other kinds, are not code that a step fills values into. */
+const MAY_BE_FILLED_IN = /\.(tf|tofu|tfvars|hcl|json|ya?ml)$/;
+const ABSENT: Content = { text: "", fault: "absent" };
+
+/** The code as it is committed, without what an earlier step of the job has added or filled in. */
+export async function committedSources(
+  checkout: Sources,
+  tracked: ReadonlySet<string>,
+  git: Pick<Git, "changedFiles" | "readAt">,
+): Promise<Sources> {
+  // A repository without a commit has only its work tree.
+  const edits = await git.changedFiles("HEAD").catch(() => []);
+  const contents = new Map<string, Content>();
+  for (const { path, change } of edits) {
+    if (change !== "modified" || !MAY_BE_FILLED_IN.test(path)) continue;
+    contents.set(path, contentOf((await git.readAt("HEAD", path)) ?? ""));
+  }
+  const isTracked = (path: string): boolean =>
+    tracked.has(path) || tracked.has(checkout.resolve(".", path) ?? path);
+  const files: Files = {
+    list: (directory) => checkout.files.list(directory).filter(isTracked),
+    read: (path) =>
+      cached(contents, path, () => (isTracked(path) ? checkout.files.read(path) : ABSENT)),
+  };
+  return new Sources(checkout.workspace, checkout.hcl, files);
+}
+
+/** The files below where the engine runs. What was read once stays, after that folder has gone. */
+export function fetchedSources(directory: string, { hcl }: Sources): Sources {
+  const tree = new WorkTree(directory, []);
+  const contents = new Map<string, Content>();
+  const files: Files = {
+    list: (folder) => tree.list(folder),
+    read: (path) => cached(contents, path, () => tree.read(path)),
+  };
+  return new Sources(directory, hcl, files);
+}
+
+/** The texts of the files that a path may name. `*` stands for a part of the last name. */
+export function textsAt(sources: Sources, pattern: string): string[] {
+  const folder = posix.dirname(pattern);
+  const shape = new RegExp(`^${pattern.split("*").map(escapeRegExp).join(".*")}$`);
+  return sources.files
+    .list(folder)
+    .filter((path) => shape.test(path))
+    .map((path) => sources.read(path).text.replaceAll("\r\n", "\n"));
+}

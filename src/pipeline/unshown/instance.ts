@@ -1,0 +1,281 @@
+import { posix } from "node:path";
+import {
+  evaluate,
+  NO_NAMES,
+  patternOf,
+  type Scope,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../../hcl/evaluate.ts";
+import { type Block, blocksOf } from "../../hcl/hcl.ts";
+import { ModuleScope } from "../../hcl/module-scope.ts";
+import { tokensOf } from "../../hcl/tokens.ts";
+import { cached } from "../../model/collections.ts";
+import { shortHash } from "../../model/hash.ts";
+import { isTrue } from "../../stacks/secrets.ts";
+import type { Sources } from "../../stacks/sources.ts";
+import { OVERRIDE_FILE } from "../../stacks/terraform-files.ts";
+import { textsAt } from "./files.ts";
+import type { CodeFile, Module } from "./modules.ts";
+import { spellOut } from "./spell-out.ts";
+import type { UnitCode } from "./unit-code.ts";
+
+/** What all modules of a stack have in common. */
+export interface StackSources {
+  modules: Map<string, Module>;
+  fetched: Sources;
+  committed: Sources;
+  unit?: UnitCode;
+  /** The expression that a tracked variable file, or the settings, give a variable of the root. */
+  given(name: string): string | undefined;
+}
+
+/** Code, spelled out with all that it is made from. */
+export class Trace {
+  readonly parts: string[] = [];
+  /** The addresses of the remote modules whose code has a part in it. */
+  readonly remotes = new Set<string>();
+
+  get hash(): string {
+    return shortHash(JSON.stringify(this.parts));
+  }
+}
+
+export interface FoundBlock {
+  block: Block;
+  file: CodeFile;
+}
+
+/** The key of one instance of a block that has `for_each`. */
+export interface Each {
+  forEach: string;
+  key: string;
+}
+
+/** These show in the plan, or change nothing of what is done. */
+const LEFT_OUT = new Set(["alias", "depends_on", "default_tags", "default_labels", "ignore_tags"]);
+const READS_FILE = /^(file(?!set|exists)\w*|templatefile)$/;
+/** Marks a path as one of what init fetched. */
+const FETCHED = "/.fetched";
+/** Enough to notice a change, and too little to guess a secret. */
+const DIGITS_OF_SECRET = 3;
+
+/** The root, or one call of a module, with the values that the committed code gives it. */
+export class Instance {
+  readonly module: Module;
+  readonly #stack: StackSources;
+  readonly #caller?: { instance: Instance; calls: FoundBlock[]; each?: Each };
+  readonly #scope: ModuleScope;
+  readonly #children = new Map<string, Instance | undefined>();
+  readonly #origins = new Map<string, Trace>();
+
+  constructor(stack: StackSources, module: Module, caller?: Instance, key?: string) {
+    this.module = module;
+    this.#stack = stack;
+    if (caller) {
+      const calls = caller.blocks("module", module.address.split(".").at(-1) as string);
+      this.#caller = { instance: caller, calls, each: eachOf(calls, key) };
+    }
+    const root = this.#pathOf(stack.modules.get("") as Module);
+    this.#scope = new ModuleScope(stack.committed.hcl, {
+      filesWith: (name) => {
+        const files = this.#filesWith(name).filter(({ isGenerated }) => !isGenerated);
+        return files.map(({ sources, path }) => ({
+          body: sources.body(path),
+          isOverride: OVERRIDE_FILE.test(path),
+        }));
+      },
+      argument: (name) => this.#argument(name),
+      constants: { "path.module": this.#pathOf(module), "path.root": root, "path.cwd": root },
+    });
+  }
+
+  /** Unset for a module that is no longer in the code. */
+  child(name: string, key?: string): Instance | undefined {
+    return cached(this.#children, JSON.stringify([name, key]), () => {
+      const address = [this.module.address, "module", name].filter(Boolean).join(".");
+      const module = this.#stack.modules.get(address);
+      return module && new Instance(this.#stack, module, this, key);
+    });
+  }
+
+  /** Several, where a file overrides another. Only the files that may hold one are parsed. */
+  blocks(type: string, ...labels: string[]): FoundBlock[] {
+    return this.#filesWith(type, ...labels).flatMap((file) =>
+      blocksOf([file.sources.body(file.path)], type)
+        .filter((block) => labels.every((label, index) => block.labels[index] === label))
+        .map((block) => ({ block, file })),
+    );
+  }
+
+  /** The `source` and `version` of its call. */
+  traceCall(trace: Trace): void {
+    for (const name of ["source", "version"]) this.#traceArgument(trace, name);
+  }
+
+  traceFound(trace: Trace, { block, file }: FoundBlock): void {
+    if (!file.isGenerated) {
+      this.traceBlock(trace, block);
+      return;
+    }
+    // Of the text itself, only what it refers to counts.
+    const references =
+      expressionsIn(block)
+        .join(" ")
+        .match(/\b(var|local)\.[\w-]+/g) ?? [];
+    for (const reference of references) this.trace(trace, reference);
+    trace.parts.push(...(this.#stack.unit?.recipeOf(file.path, block.type) ?? []));
+  }
+
+  traceBlock(trace: Trace, block: Block, each?: Each): void {
+    const attributes = [...block.attributes].sort(([one], [other]) => (one < other ? -1 : 1));
+    for (const [name, source] of attributes.filter(([name]) => !LEFT_OUT.has(name))) {
+      trace.parts.push(name);
+      this.trace(trace, source, each);
+    }
+    for (const inner of block.blocks.filter(({ type }) => !LEFT_OUT.has(type))) {
+      trace.parts.push(inner.type, ...inner.labels, "{");
+      this.traceBlock(trace, inner, each);
+      trace.parts.push("}");
+    }
+  }
+
+  trace(trace: Trace, source: string, each?: Each): void {
+    if (this.module.remote !== undefined) trace.remotes.add(this.module.remote);
+    const originOf = (names: string[]): string[] => {
+      const origin = this.#originOf(names);
+      for (const remote of origin.remotes) trace.remotes.add(remote);
+      return [origin.hash];
+    };
+    const parts = spellOut(source, { evaluate: (one) => this.#evaluate(one, each), originOf });
+    trace.parts.push(JSON.stringify([parts, this.#textsRead(source, each)]));
+  }
+
+  #evaluate(source: string, each?: Each): Value {
+    const lookUp: Scope["lookUp"] = (namespace, name) => {
+      if (namespace !== "each" || !each) return this.#scope.lookUp(namespace, name);
+      if (name === "key") return each.key;
+      const all = this.#evaluate(each.forEach);
+      if (Array.isArray(all)) return each.key;
+      if (all instanceof Unknown || typeof all !== "object") return UNKNOWN;
+      return all?.[each.key] ?? UNKNOWN;
+    };
+    return evaluate(this.#stack.committed.hcl.expression(source), { lookUp });
+  }
+
+  #argument(name: string): Value | undefined {
+    if (this.#caller) {
+      const { instance, calls, each } = this.#caller;
+      const found = calls.findLast(({ block }) => block.attributes.has(name));
+      if (found?.file.isGenerated) return UNKNOWN;
+      return found && instance.#evaluate(found.block.attributes.get(name) as string, each);
+    }
+    const { given, unit, committed } = this.#stack;
+    if (this.#isSensitive(name)) return UNKNOWN;
+    const source = given(name);
+    if (source === undefined) return unit?.input(name);
+    return evaluate(committed.hcl.expression(source), NO_NAMES);
+  }
+
+  #isSensitive(name: string): boolean {
+    return this.blocks("variable", name).some(
+      ({ block }) => isTrue(block, "sensitive") || isTrue(block, "ephemeral"),
+    );
+  }
+
+  /** A managed resource has none: what is done to it shows in the plan. */
+  #originOf([kind = "", name = "", member]: string[]): Trace {
+    const key = kind === "data" || kind === "module" ? [kind, name, member].join() : kind + name;
+    return cached(this.#origins, key, () => {
+      // This ends a cycle.
+      this.#origins.set(key, new Trace());
+      const trace = new Trace();
+      if (kind === "var") this.#traceVariable(trace, name);
+      if (kind === "local") this.#traceAttribute(trace, this.#localsWith(name), name);
+      if (kind === "data")
+        for (const found of this.blocks("data", name, member ?? "")) this.traceFound(trace, found);
+      const child = kind === "module" ? this.child(name) : undefined;
+      if (child) child.#traceOutputs(trace, member);
+      return trace;
+    });
+  }
+
+  #localsWith(name: string): FoundBlock[] {
+    return this.#filesWith("locals", name).flatMap((file) =>
+      blocksOf([file.sources.body(file.path)], "locals").map((block) => ({ block, file })),
+    );
+  }
+
+  #traceOutputs(trace: Trace, name: string | undefined): void {
+    const named = name === undefined ? [] : this.blocks("output", name);
+    this.#traceAttribute(trace, named.length > 0 ? named : this.blocks("output"), "value");
+  }
+
+  #traceAttribute(trace: Trace, blocks: FoundBlock[], name: string, each?: Each): void {
+    for (const found of blocks) {
+      const source = found.block.attributes.get(name);
+      if (source === undefined) continue;
+      if (found.file.isGenerated) this.traceFound(trace, found);
+      else this.trace(trace, source, each);
+    }
+  }
+
+  #traceArgument(trace: Trace, name: string): void {
+    if (!this.#caller) return;
+    const { instance, calls, each } = this.#caller;
+    instance.#traceAttribute(trace, calls, name, each);
+  }
+
+  #traceVariable(trace: Trace, name: string): void {
+    const { given, unit } = this.#stack;
+    this.#traceArgument(trace, name);
+    const source = this.#caller ? undefined : given(name);
+    if (source !== undefined) trace.parts.push(JSON.stringify(tokensOf(source)));
+    if (trace.parts.length === 0)
+      this.#traceAttribute(trace, this.blocks("variable", name), "default");
+    if (this.#caller) return;
+    trace.parts.push(...(unit?.originOfInput(name) ?? []));
+    if (this.#isSensitive(name))
+      trace.parts.splice(0, trace.parts.length, trace.hash.slice(0, DIGITS_OF_SECRET));
+  }
+
+  #textsRead(source: string, each?: Each): string[] {
+    if (!/file\w*\(/.test(source)) return [];
+    const { committed, fetched, modules } = this.#stack;
+    const root = this.#pathOf(modules.get("") as Module);
+    const { calls } = committed.hcl.read(`value = ${source}\n`, (syntax) => syntax.terms());
+    return calls
+      .filter(({ name }) => READS_FILE.test(name))
+      .map(({ args: [path = ""] }) => patternOf(this.#evaluate(path, each)))
+      .filter((pattern) => !pattern.startsWith("*"))
+      .map((pattern) => posix.resolve(root, pattern))
+      .flatMap((path) =>
+        path.startsWith(FETCHED)
+          ? textsAt(fetched, posix.relative(FETCHED, path))
+          : textsAt(committed, path.slice(1)),
+      );
+  }
+
+  /** It is the same on every runner. */
+  #pathOf({ sources, directory }: Module): string {
+    return posix.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+  }
+
+  #filesWith(...words: string[]): CodeFile[] {
+    return this.module.files.filter(({ sources, path }) => {
+      const { text } = sources.read(path);
+      return words.every((word) => text.includes(word));
+    });
+  }
+}
+
+export function eachOf(blocks: FoundBlock[], key: string | undefined): Each | undefined {
+  const forEach = blocks.flatMap(({ block }) => block.attributes.get("for_each") ?? []).at(-1);
+  return forEach === undefined || key === undefined ? undefined : { forEach, key };
+}
+
+function expressionsIn({ attributes, blocks }: Block): string[] {
+  const inner = blocks.filter(({ type }) => !LEFT_OUT.has(type));
+  return [...attributes.values(), ...inner.flatMap(expressionsIn)];
+}

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-JS6DZOYS.js";
+} from "./chunk-3SKF256Z.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

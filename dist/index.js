@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-JS6DZOYS.js";
+} from "./chunk-3SKF256Z.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

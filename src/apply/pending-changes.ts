@@ -2,6 +2,7 @@ import { messageOf } from "../model/errors.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
+import type { Unapplied } from "../pipeline/doubts/doubts.ts";
 import { hasUnappliedChange } from "./due.ts";
 import { type Entry, standsUnapplied } from "./ledger/entry.ts";
 import type { Ledger } from "./ledger/ledger.ts";
@@ -61,6 +62,15 @@ export class PendingChanges {
     if (isOnBranch(stack)) return hasUnappliedChange(reader.of(stack.id));
     const entry = this.entryOf(stack);
     return entry !== undefined && standsUnapplied(entry);
+  }
+
+  /** Where that is not known, nothing waits and the stack has been applied. */
+  unappliedOf(stack: Stack): Unapplied {
+    const { reader, isOnBranch } = this.#source;
+    if (this.#failure !== undefined || !isOnBranch(stack))
+      return { commits: [], isFirstContact: false };
+    const { waiting, entry } = reader.of(stack.id);
+    return { commits: waiting, isFirstContact: !entry.applied && !entry.unfinished };
   }
 
   /** The result, with what its plan holds of other people's merges. */

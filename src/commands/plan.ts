@@ -2,6 +2,7 @@ import { isDormant } from "../apply/dormant.ts";
 import { settingsFor } from "../config/stack-settings.ts";
 import type { ModuleResult, Report, StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
+import type { Unapplied } from "../pipeline/doubts/doubts.ts";
 import { Pipeline, type StackOptions } from "../pipeline/pipeline.ts";
 import { Preview } from "../pipeline/readers/preview.ts";
 import type { PreviewScope } from "../pipeline/readers/scope.ts";
@@ -14,6 +15,7 @@ import { moduleName } from "../stacks/repository.ts";
 import { isMainBranch } from "./branch.ts";
 import { type Comparison, compare } from "./changes.ts";
 import { readmeNotes } from "./docs.ts";
+import { Forecast, type UnappliedOf } from "./doubts.ts";
 import { previewScope, readPendingChanges, selectToPlan } from "./plan-selection.ts";
 import { type Host, isOnGitHub, newReport, type Run } from "./run.ts";
 import { requireFewEnough, type Selection } from "./select.ts";
@@ -72,9 +74,14 @@ async function planChange(
   const branch = run.request.pull?.baseBranch ?? run.defaultBranch;
   // Read while the stacks are planned.
   const reading = readPendingChanges(run, stacks, branch, base);
+  const own = { parent: base, change: comparison.change };
+  const unappliedOf = async (stack: Stack): Promise<Unapplied> => {
+    const merged = (await reading).unappliedOf(stack);
+    return { ...merged, commits: [own, ...merged.commits] };
+  };
   const { results, modules } = await planStacks(
     context,
-    { ...selection, preview },
+    { ...selection, preview, unappliedOf },
     {
       mode,
       isDormant: async (stack) => isDormant(run, stack, (await reading).entryOf(stack), base),
@@ -98,7 +105,11 @@ export function planStacks(
     selected,
     modules,
     preview,
-  }: Pick<Selection, "selected" | "modules"> & { preview?: PreviewScope },
+    unappliedOf,
+  }: Pick<Selection, "selected" | "modules"> & {
+    preview?: PreviewScope;
+    unappliedOf?: UnappliedOf;
+  },
   options: Pick<StackOptions, "mode" | "planOnly" | "repair" | "isDormant">,
 ): Promise<Pick<Report, "results" | "modules">> {
   requireFewEnough(selected);
@@ -108,7 +119,8 @@ export function planStacks(
       : "No stack to plan.",
   );
   const runAll = async (pipeline: Pipeline): Promise<Pick<Report, "results" | "modules">> => {
-    const unlocked = { ...options, lock: false };
+    const forecast = unappliedOf && new Forecast(run, pipeline, unappliedOf);
+    const unlocked = { ...options, lock: false, hasExisted: forecast?.hasExisted };
     const stackTasks = preview
       ? new Preview(preview, pipeline, unlocked).tasks(selected)
       : selected.map((one) => ({
@@ -125,8 +137,9 @@ export function planStacks(
     ];
     const ended = await schedule(tasks, run.inputs.maxParallel, run.output.info);
     const all = ended.filter((result) => result !== undefined);
+    const results = all.filter((result) => "stack" in result);
     return {
-      results: all.filter((result) => "stack" in result),
+      results: (await forecast?.addTo(results)) ?? results,
       modules: all.filter((result) => "directory" in result),
     };
   };

@@ -9,6 +9,7 @@ import type { IsDestroyed } from "../stacks/impact/warnings.ts";
 import { moduleName } from "../stacks/repository.ts";
 import { isCodeFile } from "../stacks/terraform-files.ts";
 import type { Comparison } from "./changes.ts";
+import { loosenedBy } from "./doubts.ts";
 import type { Run } from "./run.ts";
 
 /** What a run takes. */
@@ -65,6 +66,7 @@ export async function select(
   if (comparison) {
     const { change, base } = comparison;
     notes.push(
+      ...(await loosenedBy(run, allowedStacks(run), comparison)),
       ...(await repository.movedStates(stacks, change, (path) => run.git.readAt(base, path))),
       ...(await warningsFor(run, comparison, isDestroyed)),
     );

@@ -41,6 +41,7 @@ export interface Driver {
   init(options?: InitOptions): Promise<Initialised>;
   /** All that the backend has. */
   workspaces(): Promise<string[]>;
+  hasResourcesIn(workspace: string): Promise<boolean>;
   validate(): Promise<Finding[]>;
   plan(options: PlanOptions): Promise<PlanFile>;
   /** The JSON of the partial plan that a failed `plan` left, if it did. */

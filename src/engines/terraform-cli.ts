@@ -66,8 +66,10 @@ export class TerraformCli {
   }
 
   /** The JSON of a plan or a state. */
-  async json(words: Words, args: string[]): Promise<string> {
-    return jsonIn(await this.run(words, args, { maxOutputBytes: LIMITS.planJsonBytes }));
+  async json(words: Words, args: string[], options: Partial<ProcessOptions> = {}): Promise<string> {
+    return jsonIn(
+      await this.run(words, args, { ...options, maxOutputBytes: LIMITS.planJsonBytes }),
+    );
   }
 }
 

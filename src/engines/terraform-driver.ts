@@ -147,8 +147,18 @@ export class TerraformDriver implements Driver {
   }
 
   async workspaces(): Promise<string[]> {
-    const listed = await this.#cli.run(["workspace", "list"], ["-no-color"]);
-    return listed.match(/(?<=^[* ] )\S+$/gm) ?? [];
+    if (chosenBackend(this.#workdir).type === "http") return [];
+    const listed = await this.#cli.attempt(["workspace", "list"], ["-no-color"]);
+    // A hosted backend that names its one workspace.
+    if (listed.stderr.includes("workspaces not supported")) return [];
+    if (listed.exitCode !== 0) throw failureOf("workspace", listed);
+    return listed.stdout.match(/(?<=^[* ] )\S+$/gm) ?? [];
+  }
+
+  async hasResourcesIn(workspace: string): Promise<boolean> {
+    const env = { TF_WORKSPACE: workspace };
+    const pulled = await this.#cli.json(["state", "pull"], ["-no-color"], { env });
+    return summaryOf(pulled, workspace).hasResources;
   }
 
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */

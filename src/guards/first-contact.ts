@@ -17,7 +17,9 @@ export function alreadyAltered(plan: Plan, earlier: Plan, volatile: string[]): s
   const drifted = new Map(
     earlier.drift.map((drift) => [drift.address, changedLeaves(drift).map(({ path }) => path)]),
   );
-  const undoesDrift = manualChanges(earlier).length > 0;
+  // A file of the checkout is no manual change, and yet what depends on it follows.
+  const undoesDrift =
+    manualChanges(earlier).length > 0 || earlier.drift.some(({ kind }) => kind === "delete");
   const isExplained = (change: ResourceChange): boolean => {
     if (change.kind === "delete" || change.reason === "replace_because_tainted") return false;
     const leaves = changedLeaves(change).filter((leaf) => leaf.unknown || !isNoise(leaf));
@@ -29,10 +31,22 @@ export function alreadyAltered(plan: Plan, earlier: Plan, volatile: string[]): s
     // What is unknown follows from something else: from drift, or from a volatile attribute.
     return undoesDrift || known.length > 0 || steady.length < leaves.length || steady.length === 0;
   };
-  const stillAltered = new Set(alterations(plan).map((one) => one.previousAddress ?? one.address));
+  const now = new Map(alterations(plan).map((one) => [one.previousAddress ?? one.address, one]));
   return alterations(earlier)
-    .filter((change) => stillAltered.has(change.address) && !isExplained(change))
+    .filter((change) => persistsIn(now.get(change.address), change) && !isExplained(change))
     .map(({ address }) => address);
+}
+
+/** False where the change mends the difference, as when it writes the team's value into the code. */
+function persistsIn(now: ResourceChange | undefined, earlier: ResourceChange): boolean {
+  if (now === undefined) return false;
+  if (now.kind === "delete") return true;
+  if (earlier.kind === "delete") return false;
+  const known = changedLeaves(earlier).filter((leaf) => !leaf.unknown && !isNoise(leaf));
+  const changed = changedLeaves(now);
+  return (
+    known.length === 0 || known.some((one) => changed.some(({ path }) => overlap(one.path, path)))
+  );
 }
 
 /** Whether one path lies in the other, up to the first list, whose elements drift may reorder. */

@@ -9,6 +9,8 @@ import type { Guards } from "./guards.ts";
 export type Loosening =
   | { key: "apply" | "branch"; from: string; to: string }
   | { key: "protect" | "policy"; dropped: string[] }
+  /** Policy folders whose files are edited. */
+  | { key: "rules"; folders: string[] }
   | { key: "volatile" | "unmask"; added: string[] }
   /** With none added, anybody may now approve. */
   | { key: "approvers"; added: string[] }
@@ -92,6 +94,8 @@ function describe(loosening: Loosening): Prose {
     case "protect":
     case "policy":
       return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
+    case "rules":
+      return prose`it edits the policies in ${codeList(loosening.folders)}`;
     case "selfApprove":
       return prose`\`self-approve\` is switched on`;
     default:

@@ -111,6 +111,8 @@ export interface StackResult extends Checked {
    * and no counts.
    */
   state?: "new" | "dormant";
+  /** For a `new` state: the backend's other workspaces. */
+  otherWorkspaces?: string[];
   advice: Advice[];
   /** Present when the status is `refused` or `skipped`. */
   verdict?: Verdict;

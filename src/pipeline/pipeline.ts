@@ -6,14 +6,24 @@ import { TerraformEngines } from "../engines/terraform.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { cached } from "../model/collections.ts";
-import { hasFailed, type ModuleResult, type StackResult, type Verdict } from "../model/result.ts";
+import { messageOf } from "../model/errors.ts";
+import type { Plan } from "../model/plan.ts";
+import {
+  type Finding,
+  hasFailed,
+  type ModuleResult,
+  type StackResult,
+  type Verdict,
+} from "../model/result.ts";
 import type { StackSettings } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
+import type { EarlierStack } from "./doubts/code-before.ts";
 import { GitView } from "./git-view.ts";
 import { PlanMasking } from "./masking.ts";
+import { type MadePlan, makePlan } from "./plan-step.ts";
 import { Results } from "./results.ts";
-import { Session, type SessionContext } from "./session.ts";
+import { type Opened, Session, type SessionContext } from "./session.ts";
 import { type PlanOutcome, type StackOptions, StackRun } from "./stack-run.ts";
 import { freeLock } from "./unlock-step.ts";
 
@@ -66,15 +76,17 @@ export class Pipeline {
   }
 
   #inspect(stack: Stack): StackDetails {
-    const { repository, environment, masker } = this.#context;
-    return cached(this.#details, stack, () => {
-      const details = repository.inspect(stack, environment);
-      const { env, applyEnv } = stack.settings;
-      const byName = [env, applyEnv].flatMap(environmentSecrets).map(({ value }) => value);
-      const secrets = [...details.secrets, ...byName];
-      masker.add(secrets);
-      return { ...details, secrets };
-    });
+    const { repository, environment } = this.#context;
+    return cached(this.#details, stack, () =>
+      this.#masked(stack, repository.inspect(stack, environment)),
+    );
+  }
+
+  #masked({ settings: { env, applyEnv } }: Stack, details: StackDetails): StackDetails {
+    const byName = [env, applyEnv].flatMap(environmentSecrets).map(({ value }) => value);
+    const secrets = [...details.secrets, ...byName];
+    this.#context.masker.add(secrets);
+    return { ...details, secrets };
   }
 
   /** Checks and plans. The caller must close what it gets. */
@@ -97,6 +109,46 @@ export class Pipeline {
     const { result, close } = await this.plan(selected, options);
     await close();
     return result;
+  }
+
+  /** The plan of a stack's earlier code. Unlike the others, this throws its fault. */
+  planEarlier(earlier: EarlierStack, lock: boolean): Promise<Plan> {
+    return this.#inEarlierCode(earlier, lock, async (session, opened) => {
+      await session.runBeforeHooks(earlier.stack, opened);
+      await session.steps.run("init", () => opened.driver.init({ existingWorkspaceOnly: true }));
+      const plan = (): Promise<MadePlan> =>
+        makePlan(opened.driver, { mode: "normal", lock }, this.#context.masker);
+      return (await session.steps.run("plan", plan)).plan;
+    });
+  }
+
+  /** What the policies of a stack's earlier code find in today's plan. */
+  judgeByEarlier(earlier: EarlierStack, planJsonPath: string): Promise<Finding[]> {
+    return this.#inEarlierCode(earlier, false, async ({ steps }, opened) => {
+      await steps.checkAll(this.#checks.policies(opened, planJsonPath));
+      return steps.checked().findings;
+    });
+  }
+
+  async #inEarlierCode<T>(
+    earlier: EarlierStack,
+    mayApply: boolean,
+    use: (session: Session, opened: Opened) => Promise<T>,
+  ): Promise<T> {
+    const { stack, name, edit } = earlier;
+    const details = this.#masked(stack, earlier.details);
+    const session = new Session(name, this.#sessionContext);
+    try {
+      return await use(
+        session,
+        await session.openStack(stack, details, { mayApply, mode: "normal", edit }),
+      );
+    } catch (error) {
+      session.steps.log(messageOf(error));
+      throw error;
+    } finally {
+      await session.close("compared");
+    }
   }
 
   /** Frees the stack's state lock if it has this id and `mayFree` gives no verdict. */

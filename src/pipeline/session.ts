@@ -38,6 +38,8 @@ export type SessionContext = Pick<
 interface Access extends Pick<Target, "mode" | "plannedOutputs"> {
   /** The stack then gets `apply-env`. */
   mayApply: boolean;
+  /** Changes the copy before anything runs in it. `paths` are copied for that, and not linked. */
+  edit?: { paths: string[]; run(top: string): Promise<void> };
 }
 
 /** A stack or a module in its working copy, ready for init. */
@@ -92,7 +94,7 @@ export class Session {
   async #open(
     details: ModuleDetails,
     settings: StackSettings,
-    { mayApply }: Access,
+    { mayApply, edit }: Access,
     target: Omit<Target, "privateDirectory" | "providerRequirements">,
   ): Promise<Opened> {
     const { workspace, environment, repository, toolbox, engines, gitView, signal } = this.#context;
@@ -107,11 +109,16 @@ export class Session {
 
     await this.#removeFiles();
     const code = [directory, ...modules];
-    const needed = [...mentionedPaths, ...settings.watch.flatMap(fixedStart)];
+    const needed = [
+      ...mentionedPaths,
+      ...settings.watch.flatMap(fixedStart),
+      ...(edit?.paths ?? []),
+    ];
     const top = this.#top;
     await privateFolder(this.folders.work);
     const links = await makeWorkingCopy(workspace, top, { code, needed, roots: repository.roots });
     await Promise.all([gitView.addTo(top, links), linkSiblings(workspace, top)]);
+    await edit?.run(top);
     const privateDirectory = await privateFolder(this.folders.private);
     this.#credentials = await openCredentials({
       settings,

@@ -10,7 +10,6 @@ import { afterApply } from "../hooks/after-apply.ts";
 import type { Masker } from "../masking/masker.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
-import { codeList, type Note, prose } from "../model/prose.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
@@ -25,6 +24,7 @@ import { requireKnownAddresses, withRepair } from "./repair.ts";
 import { Results } from "./results.ts";
 import type { Opened, Session } from "./session.ts";
 import { mockNote, mockRefusal } from "./terragrunt-mocks.ts";
+import { emptyWorkspace, workspacesInUse } from "./workspaces.ts";
 
 /** Only a plan that may be applied takes the state lock, and gets `apply-env`. */
 export interface StackOptions extends PlanOptions {
@@ -32,6 +32,8 @@ export interface StackOptions extends PlanOptions {
   planOnly?: boolean;
   /** Asked about a state that exists and has no resources. Without it, no stack is dormant. */
   isDormant?(stack: Stack, state: StateSummary): Promise<boolean>;
+  /** Whether the stack is older than the change. Its merge then doubts what would fail a new one. */
+  hasExisted?(stack: Stack): Promise<boolean>;
   /** By stack id, in place of their real outputs. Such a plan has no id, and cannot be applied. */
   plannedOutputs?: ReadonlyMap<string, PlannedOutputs>;
   /** Names the log and the folders of a stack's second run. */
@@ -190,11 +192,14 @@ export class StackRun {
     if (mocked && this.#options.lock) throw mockRefusal(mocked);
     if (mocked) steps.note([mockNote(mocked)]);
     const isForReading = plannedOutputs !== undefined || file.mocked !== undefined;
-    if (state === "new" && details.problemIfNew)
-      return { result: this.#results.blockedBy(details.problemIfNew) };
+    const problem = state === "new" ? details.problemIfNew : undefined;
+    if (problem && !(await this.#options.hasExisted?.(stack)))
+      return { result: this.#results.blockedBy(problem) };
     // An earlier plan may have created it, and its comment is gone.
     if (state === "new" && initialised.workspace !== "default" && !initialised.createdWorkspace)
       steps.note([await emptyWorkspace(driver, initialised)]);
+    const otherWorkspaces =
+      state === "new" ? await workspacesInUse(driver, initialised) : undefined;
     const { engine } = steps;
     const isAdvised = engine && state !== "dormant" && mode !== "refresh-only";
     const advice = isAdvised
@@ -209,6 +214,7 @@ export class StackRun {
       ...(isForReading ? { previewDigest: splitPlanId(planId).digest } : { planId }),
       planJsonPath,
       state,
+      otherWorkspaces,
       advice,
       ...(this.#isLost(initialised.localStatePath) && { stateIsLost: true }),
     };
@@ -295,19 +301,4 @@ export class StackRun {
     const folders = [workspace, realpathSync(tempDirectory), environment.RUNNER_TEMP ?? workspace];
     return folders.some((folder) => normalize(localStatePath).startsWith(folder + sep));
   }
-}
-
-/** A mistyped name would build a second copy of everything. */
-async function emptyWorkspace(driver: Driver, initialised: Initialised): Promise<Note> {
-  const { workspace, createdWorkspace } = initialised;
-  const others = (await driver.workspaces()).filter((name) => name !== workspace);
-  const fact = createdWorkspace
-    ? prose`The workspace ${workspace} did not exist, so this run created it.`
-    : prose`The workspace ${workspace} holds no resources yet.`;
-  const hint =
-    others.length > 0
-      ? prose` The backend also has ${codeList(others, 20)}. If one of those was meant, correct the name.`
-      : [];
-  const text = prose`${fact} The plan starts from an empty state.${hint}`;
-  return { level: "warning", text, isLeading: true };
 }

@@ -20,11 +20,17 @@ import type {
 import { Configurations } from "./configuration.ts";
 import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
 import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
-import { defaultedVariables, unownedWorkspaces, varFilesToPaste } from "./discovery/signs.ts";
+import {
+  defaultedVariables,
+  filesMadeFor,
+  unownedWorkspaces,
+  varFilesToPaste,
+  variablesMissed,
+} from "./discovery/signs.ts";
 import { type Suggestion, suggestedSettings } from "./discovery/suggested-settings.ts";
 import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
-import type { ReadBefore } from "./impact/earlier-code.ts";
+import { allCodeBefore, type ReadBefore } from "./impact/earlier-code.ts";
 import { movedStates } from "./impact/moved-states.ts";
 import { predecessorsOf } from "./impact/predecessors.ts";
 import { type IsDestroyed, type Scope, warningsFor } from "./impact/warnings.ts";
@@ -184,6 +190,13 @@ export class Repository {
     return predecessorsOf(this.#scope, stacks, change, readBefore);
   }
 
+  /** As `inspect`, in the code before the change. */
+  async inspectBefore(stack: Stack, change: Change, readBefore: ReadBefore): Promise<StackDetails> {
+    const before = await allCodeBefore(this.#scope, change, readBefore);
+    const missing = new MissingContent([], before.tree, before.sources, []);
+    return new Inspector(before, [], missing, () => true).details(stack as FoundStack);
+  }
+
   /** The settings file with entries for those of the stacks that need them. */
   suggestionFor(stacks: Stack[], { includeUnsure = false } = {}): Suggestion | undefined {
     const { roots, settingsFile } = this.#scope;
@@ -208,6 +221,17 @@ export class Repository {
   varFilesToPaste(stack: Stack, files: string[]): Snippet {
     const { sources, settingsFile } = this.#scope;
     return varFilesToPaste(stack, files, sources.files.read(settingsFile).text);
+  }
+
+  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
+  unloadedFilesOf(stack: Stack): string[] {
+    const isUsed = (path: string): boolean => this.#changes.isUsed(path);
+    return [...this.summary(stack).unloadedFiles, ...filesMadeFor(stack, this.#scope, isUsed)];
+  }
+
+  /** The variables to which an edit of the file gives new values, while the stack has their defaults. */
+  variablesMissed(stack: Stack, earlier: SourceFile): string[] {
+    return variablesMissed(stack, earlier, this.#scope);
   }
 
   /** Those of `listed`, the workspaces of the stack's backend, that no stack runs in. */

@@ -37,7 +37,47 @@ test.each([
   ["what the change leaves alone", [change("a_b.other", "delete", { size: 1 })], [], false],
 ])("earlier code that plans %s is a doubt, or not", (_, changes, resource_drift, isDoubt) => {
   const earlier = planOf(changes, { resource_drift });
-  expect(alreadyAltered(planOf([RESIZE]), earlier, ["*.built"])).toEqual(isDoubt ? ["a_b.c"] : []);
+  const plan = planOf(changes.filter(({ address }) => address === "a_b.c"));
+  expect(alreadyAltered(plan, earlier, ["*.built"])).toEqual(isDoubt ? ["a_b.c"] : []);
+});
+
+test.each([
+  ["updates what would have been deleted", change("a_b.c", "delete", { size: 3 }), RESIZE, false],
+  [
+    "updates another attribute",
+    RESIZE,
+    update({ size: 3, tag: "a" }, { size: 3, tag: "b" }),
+    false,
+  ],
+  ["gives the attribute a third value", RESIZE, update({ size: 3 }, { size: 2 }), true],
+  ["deletes what would have been updated", RESIZE, change("a_b.c", "delete", { size: 3 }), true],
+])("a change that %s leaves the doubt, or mends it", (_, earlier, now, isDoubt) => {
+  expect(alreadyAltered(planOf([now]), planOf([earlier]), [])).toEqual(isDoubt ? ["a_b.c"] : []);
+});
+
+test.each([
+  ["size = 3", "size = 4", {}, ["size"]],
+  ["size = 3", "# Three.\nsize   = 3", {}, []],
+  ["other = 3", "other = 4", {}, []],
+  ["size = 3", "size = 4", { "app/terraform.tfvars": "size = 4" }, []],
+])(
+  "an unloaded file that goes from %j to %j beside %j misses %j",
+  async (before, after, more, names) => {
+    const files = { ...root("app", block('variable "size"')), "app/prod.tfvars": after, ...more };
+    const repository = await repositoryOf(files);
+    const earlier = { path: "app/prod.tfvars", text: before };
+    expect(repository.variablesMissed(repository.stacks[0], earlier)).toEqual(names);
+  },
+);
+
+test("a file outside every root is the stack's if it sets only its variables", async () => {
+  const repository = await repositoryOf({
+    ...root("app", block('variable "size"')),
+    "values/live.tfvars.json": '{ "size": 3 }',
+    "values/other.tfvars": "size = 3\nzone = 1",
+    "examples/live.tfvars": "size = 3",
+  });
+  expect(repository.unloadedFilesOf(repository.stacks[0])).toEqual(["values/live.tfvars.json"]);
 });
 
 const s3 = (key: string) =>
@@ -72,7 +112,7 @@ test("a workspace is owned by a stack of its backend, or by an excluded one", as
 stacks: [{ directory: a, environments: [dev, old], workspace: "{environment}" }]
 overrides: [{ match: b, workspace: blue }, { match: c, workspace: live }]`,
   );
-  const listed = ["default", "dev", "old", "blue", "live"];
+  const listed = ["dev", "old", "blue", "live"];
   expect(repository.unownedWorkspaces(repository.stacks[0], listed)).toEqual(["live"]);
 });
 

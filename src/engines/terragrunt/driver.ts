@@ -277,6 +277,10 @@ class TerragruntDriver implements Driver {
     return this.#terraform.workspaces();
   }
 
+  hasResourcesIn(workspace: string): Promise<boolean> {
+    return this.#terraform.hasResourcesIn(workspace);
+  }
+
   showFailedPlan(): Promise<string | undefined> {
     return this.#terraform.showFailedPlan();
   }

@@ -13,7 +13,7 @@ import { warning } from "./problems.ts";
 
 // What is worth saying about a stack that can be planned.
 
-const EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
+export const EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
 
 /** The root's variable files that no stack loads. A plan without them uses the defaults. */
 export function unloadedFiles(

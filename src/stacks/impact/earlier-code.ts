@@ -79,6 +79,16 @@ export async function stacksBefore(
   return { before, earlier: findStacksIn(before, directories) };
 }
 
+/** All that says how a stack is run, as it was before the change. */
+export function allCodeBefore(code: Code, change: Change, readBefore: ReadBefore): Promise<Code> {
+  const matters = (path: string): boolean =>
+    isTerraformFile(path) ||
+    VAR_FILE.test(path) ||
+    isBackendFile(path) ||
+    /\.(hcl|ya?ml|json)$/.test(path);
+  return codeBefore(code, change, readBefore, matters);
+}
+
 function findStacksIn(code: Code, directories: ReadonlySet<string>): FoundStack[] {
   try {
     return findStacks(code, directories).stacks;

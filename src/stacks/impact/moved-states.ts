@@ -51,7 +51,12 @@ function isSameStack(one: Stack, other: Stack): boolean {
 }
 
 /** Spares most changes the reading of their old files. */
-function mayHaveMoved(stack: Stack, changed: Set<string>, gone: string[], code: Code): boolean {
+export function mayHaveMoved(
+  stack: Stack,
+  changed: Set<string>,
+  gone: string[],
+  code: Code,
+): boolean {
   const { sources, configurations, tree } = code;
   const { directory } = stack;
   const { unit } = configurations.of(stack);

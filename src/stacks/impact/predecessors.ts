@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { ancestorsOf } from "../../config/paths.ts";
 import { patternOf } from "../../hcl/evaluate.ts";
 import type { Change, Stack } from "../../model/stack.ts";
 import { locatingKeys } from "../discovery/backends.ts";
@@ -6,6 +7,7 @@ import type { Code, FoundStack } from "../discovery/find-stacks.ts";
 import { StateLocation } from "../discovery/state-location.ts";
 import { isCodeFile } from "../terraform-files.ts";
 import { type ReadBefore, stacksBefore } from "./earlier-code.ts";
+import { mayHaveMoved } from "./moved-states.ts";
 
 /**
  * By id, what each of the stacks was before the change, with the settings that it had: the stack
@@ -17,10 +19,23 @@ export async function predecessorsOf(
   change: Change,
   readBefore: ReadBefore,
 ): Promise<Map<string, Stack>> {
+  const changed = new Set(change.files.flatMap(({ path }) => code.tree.aliasesOf(path)));
+  const rearranged = new Set(
+    change.files.flatMap(({ path, change: kind }) =>
+      kind === "modified" ? [] : ancestorsOf(path),
+    ),
+  );
+  const mayDiffer = (stack: Stack): boolean =>
+    change.settings !== undefined ||
+    rearranged.has(stack.directory) ||
+    mayHaveMoved(stack, changed, [], code);
+  const suspects = new Set(stacks.filter(mayDiffer));
+  if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
+
   const emptied = change.files
     .filter(({ path, change: kind }) => kind === "deleted" && isCodeFile(path))
     .map(({ path }) => posix.dirname(path));
-  const directories = new Set([...stacks.map(({ directory }) => directory), ...emptied]);
+  const directories = new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
   const { before, earlier } = await stacksBefore(code, directories, change, readBefore);
   const byId = new Map(earlier.map((stack) => [stack.id, stack]));
   const byState = new Map(earlier.map((stack) => [stateOf(stack, before), stack]));
@@ -32,7 +47,7 @@ export async function predecessorsOf(
   };
   return new Map(
     stacks.flatMap((stack) => {
-      const predecessor = predecessorOf(stack);
+      const predecessor = suspects.has(stack) ? predecessorOf(stack) : stack;
       return predecessor ? [[stack.id, predecessor]] : [];
     }),
   );

@@ -3252,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix55 = POSIX_REGEX_SOURCE[rest2];
-                if (posix55) {
-                  prev.value = pre + posix55;
+                const posix56 = POSIX_REGEX_SOURCE[rest2];
+                if (posix56) {
+                  prev.value = pre + posix56;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3771,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix55 = opts.windows;
+      const posix56 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3781,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix55 });
-        const result2 = { glob, state, regex: regex2, posix: posix55, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix56 });
+        const result2 = { glob, state, regex: regex2, posix: posix56, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3807,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix55 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix56 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3815,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix55 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix56 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3824,16 +3824,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix55);
+          match3 = picomatch3.matchBase(input, regex2, options, posix56);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix55 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix56 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix55 }));
+      return regex2.test(utils.basename(input, { windows: posix56 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -8013,10 +8013,10 @@ var require_resolve_block_map = __commonJS({
       let offset = bm.offset;
       let commentEnd = null;
       for (const collItem of bm.items) {
-        const { start: start2, key, sep: sep7, value } = collItem;
+        const { start: start2, key, sep: sep8, value } = collItem;
         const keyProps = resolveProps.resolveProps(start2, {
           indicator: "explicit-key-ind",
-          next: key ?? sep7?.[0],
+          next: key ?? sep8?.[0],
           offset,
           onError,
           parentIndent: bm.indent,
@@ -8030,7 +8030,7 @@ var require_resolve_block_map = __commonJS({
             else if ("indent" in key && key.indent !== bm.indent)
               onError(offset, "BAD_INDENT", startColMsg);
           }
-          if (!keyProps.anchor && !keyProps.tag && !sep7) {
+          if (!keyProps.anchor && !keyProps.tag && !sep8) {
             commentEnd = keyProps.end;
             if (keyProps.comment) {
               if (map2.comment)
@@ -8054,7 +8054,7 @@ var require_resolve_block_map = __commonJS({
         ctx.atKey = false;
         if (utilMapIncludes.mapIncludes(ctx, map2.items, keyNode))
           onError(keyStart, "DUPLICATE_KEY", "Map keys must be unique");
-        const valueProps = resolveProps.resolveProps(sep7 ?? [], {
+        const valueProps = resolveProps.resolveProps(sep8 ?? [], {
           indicator: "map-value-ind",
           next: value,
           offset: keyNode.range[2],
@@ -8070,7 +8070,7 @@ var require_resolve_block_map = __commonJS({
             if (ctx.options.strict && keyProps.start < valueProps.found.offset - 1024)
               onError(keyNode.range, "KEY_OVER_1024_CHARS", "The : indicator must be at most 1024 chars after the start of an implicit block mapping key");
           }
-          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : composeEmptyNode(ctx, offset, sep7, null, valueProps, onError);
+          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : composeEmptyNode(ctx, offset, sep8, null, valueProps, onError);
           if (ctx.schema.compat)
             utilFlowIndentCheck.flowIndentCheck(bm.indent, value, onError);
           offset = valueNode.range[2];
@@ -8161,7 +8161,7 @@ var require_resolve_end = __commonJS({
       let comment = "";
       if (end) {
         let hasSpace = false;
-        let sep7 = "";
+        let sep8 = "";
         for (const token of end) {
           const { source, type } = token;
           switch (type) {
@@ -8175,13 +8175,13 @@ var require_resolve_end = __commonJS({
               if (!comment)
                 comment = cb;
               else
-                comment += sep7 + cb;
-              sep7 = "";
+                comment += sep8 + cb;
+              sep8 = "";
               break;
             }
             case "newline":
               if (comment)
-                sep7 += source;
+                sep8 += source;
               hasSpace = true;
               break;
             default:
@@ -8224,18 +8224,18 @@ var require_resolve_flow_collection = __commonJS({
       let offset = fc.offset + fc.start.source.length;
       for (let i2 = 0; i2 < fc.items.length; ++i2) {
         const collItem = fc.items[i2];
-        const { start: start2, key, sep: sep7, value } = collItem;
+        const { start: start2, key, sep: sep8, value } = collItem;
         const props = resolveProps.resolveProps(start2, {
           flow: fcName,
           indicator: "explicit-key-ind",
-          next: key ?? sep7?.[0],
+          next: key ?? sep8?.[0],
           offset,
           onError,
           parentIndent: fc.indent,
           startOnNewline: false
         });
         if (!props.found) {
-          if (!props.anchor && !props.tag && !sep7 && !value) {
+          if (!props.anchor && !props.tag && !sep8 && !value) {
             if (i2 === 0 && props.comma)
               onError(props.comma, "UNEXPECTED_TOKEN", `Unexpected , in ${fcName}`);
             else if (i2 < fc.items.length - 1)
@@ -8289,8 +8289,8 @@ var require_resolve_flow_collection = __commonJS({
             }
           }
         }
-        if (!isMap3 && !sep7 && !props.found) {
-          const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep7, null, props, onError);
+        if (!isMap3 && !sep8 && !props.found) {
+          const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep8, null, props, onError);
           coll.items.push(valueNode);
           offset = valueNode.range[2];
           if (isBlock(value))
@@ -8302,7 +8302,7 @@ var require_resolve_flow_collection = __commonJS({
           if (isBlock(key))
             onError(keyNode.range, "BLOCK_IN_FLOW", blockMsg);
           ctx.atKey = false;
-          const valueProps = resolveProps.resolveProps(sep7 ?? [], {
+          const valueProps = resolveProps.resolveProps(sep8 ?? [], {
             flow: fcName,
             indicator: "map-value-ind",
             next: value,
@@ -8313,8 +8313,8 @@ var require_resolve_flow_collection = __commonJS({
           });
           if (valueProps.found) {
             if (!isMap3 && !props.found && ctx.options.strict) {
-              if (sep7)
-                for (const st of sep7) {
+              if (sep8)
+                for (const st of sep8) {
                   if (st === valueProps.found)
                     break;
                   if (st.type === "newline") {
@@ -8331,7 +8331,7 @@ var require_resolve_flow_collection = __commonJS({
             else
               onError(valueProps.start, "MISSING_CHAR", `Missing , or : between ${fcName} items`);
           }
-          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : valueProps.found ? composeEmptyNode(ctx, valueProps.end, sep7, null, valueProps, onError) : null;
+          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : valueProps.found ? composeEmptyNode(ctx, valueProps.end, sep8, null, valueProps, onError) : null;
           if (valueNode) {
             if (isBlock(value))
               onError(valueNode.range, "BLOCK_IN_FLOW", blockMsg);
@@ -8511,7 +8511,7 @@ var require_resolve_block_scalar = __commonJS({
           chompStart = i2 + 1;
       }
       let value = "";
-      let sep7 = "";
+      let sep8 = "";
       let prevMoreIndented = false;
       for (let i2 = 0; i2 < contentStart; ++i2)
         value += lines[i2][0].slice(trimIndent) + "\n";
@@ -8528,24 +8528,24 @@ var require_resolve_block_scalar = __commonJS({
           indent = "";
         }
         if (type === Scalar.Scalar.BLOCK_LITERAL) {
-          value += sep7 + indent.slice(trimIndent) + content;
-          sep7 = "\n";
+          value += sep8 + indent.slice(trimIndent) + content;
+          sep8 = "\n";
         } else if (indent.length > trimIndent || content[0] === "	") {
-          if (sep7 === " ")
-            sep7 = "\n";
-          else if (!prevMoreIndented && sep7 === "\n")
-            sep7 = "\n\n";
-          value += sep7 + indent.slice(trimIndent) + content;
-          sep7 = "\n";
+          if (sep8 === " ")
+            sep8 = "\n";
+          else if (!prevMoreIndented && sep8 === "\n")
+            sep8 = "\n\n";
+          value += sep8 + indent.slice(trimIndent) + content;
+          sep8 = "\n";
           prevMoreIndented = true;
         } else if (content === "") {
-          if (sep7 === "\n")
+          if (sep8 === "\n")
             value += "\n";
           else
-            sep7 = "\n";
+            sep8 = "\n";
         } else {
-          value += sep7 + content;
-          sep7 = " ";
+          value += sep8 + content;
+          sep8 = " ";
           prevMoreIndented = false;
         }
       }
@@ -8728,25 +8728,25 @@ var require_resolve_flow_scalar = __commonJS({
         trimBoth = /^[ \t]+|[ \t]+$/g;
       }
       let res = match3[1].replace(trimEnd, "");
-      let sep7 = " ";
+      let sep8 = " ";
       let pos = line.lastIndex;
       while (match3 = line.exec(source)) {
         const lm = match3[1].replace(trimBoth, "");
         if (lm === "") {
-          if (sep7 === "\n")
-            res += sep7;
+          if (sep8 === "\n")
+            res += sep8;
           else
-            sep7 = "\n";
+            sep8 = "\n";
         } else {
-          res += sep7 + lm;
-          sep7 = " ";
+          res += sep8 + lm;
+          sep8 = " ";
         }
         pos = line.lastIndex;
       }
       const last = /[ \t]*(.*)/sy;
       last.lastIndex = pos;
       match3 = last.exec(source);
-      return res + sep7 + (match3?.[1] ?? "");
+      return res + sep8 + (match3?.[1] ?? "");
     }
     function doubleQuotedValue(source, onError) {
       let res = "";
@@ -9556,14 +9556,14 @@ var require_cst_stringify = __commonJS({
         }
       }
     }
-    function stringifyItem({ start: start2, key, sep: sep7, value }) {
+    function stringifyItem({ start: start2, key, sep: sep8, value }) {
       let res = "";
       for (const st of start2)
         res += st.source;
       if (key)
         res += stringifyToken(key);
-      if (sep7)
-        for (const st of sep7)
+      if (sep8)
+        for (const st of sep8)
           res += st.source;
       if (value)
         res += stringifyToken(value);
@@ -10730,18 +10730,18 @@ var require_parser = __commonJS({
         if (this.type === "map-value-ind") {
           const prev = getPrevProps(this.peek(2));
           const start2 = getFirstKeyStartProps(prev);
-          let sep7;
+          let sep8;
           if (scalar.end) {
-            sep7 = scalar.end;
-            sep7.push(this.sourceToken);
+            sep8 = scalar.end;
+            sep8.push(this.sourceToken);
             delete scalar.end;
           } else
-            sep7 = [this.sourceToken];
+            sep8 = [this.sourceToken];
           const map2 = {
             type: "block-map",
             offset: scalar.offset,
             indent: scalar.indent,
-            items: [{ start: start2, key: scalar, sep: sep7 }]
+            items: [{ start: start2, key: scalar, sep: sep8 }]
           };
           this.onKeyLine = true;
           this.stack[this.stack.length - 1] = map2;
@@ -10894,15 +10894,15 @@ var require_parser = __commonJS({
                 } else if (isFlowToken(it.key) && !includesToken(it.sep, "newline")) {
                   const start3 = getFirstKeyStartProps(it.start);
                   const key = it.key;
-                  const sep7 = it.sep;
-                  sep7.push(this.sourceToken);
+                  const sep8 = it.sep;
+                  sep8.push(this.sourceToken);
                   delete it.key;
                   delete it.sep;
                   this.stack.push({
                     type: "block-map",
                     offset: this.offset,
                     indent: this.indent,
-                    items: [{ start: start3, key, sep: sep7 }]
+                    items: [{ start: start3, key, sep: sep8 }]
                   });
                 } else if (start2.length > 0) {
                   it.sep = it.sep.concat(start2, this.sourceToken);
@@ -11096,13 +11096,13 @@ var require_parser = __commonJS({
             const prev = getPrevProps(parent);
             const start2 = getFirstKeyStartProps(prev);
             fixFlowSeqItems(fc);
-            const sep7 = fc.end.splice(1, fc.end.length);
-            sep7.push(this.sourceToken);
+            const sep8 = fc.end.splice(1, fc.end.length);
+            sep8.push(this.sourceToken);
             const map2 = {
               type: "block-map",
               offset: fc.offset,
               indent: fc.indent,
-              items: [{ start: start2, key: fc, sep: sep7 }]
+              items: [{ start: start2, key: fc, sep: sep8 }]
             };
             this.onKeyLine = true;
             this.stack[this.stack.length - 1] = map2;
@@ -37252,8 +37252,10 @@ var TerraformCli = class {
     return result2.stdout;
   }
   /** The JSON of a plan or a state. */
-  async json(words, args2) {
-    return jsonIn(await this.run(words, args2, { maxOutputBytes: LIMITS.planJsonBytes }));
+  async json(words, args2, options = {}) {
+    return jsonIn(
+      await this.run(words, args2, { ...options, maxOutputBytes: LIMITS.planJsonBytes })
+    );
   }
 };
 function jsonIn(output) {
@@ -37658,8 +37660,16 @@ var TerraformDriver = class _TerraformDriver {
     return true;
   }
   async workspaces() {
-    const listed = await this.#cli.run(["workspace", "list"], ["-no-color"]);
-    return listed.match(/(?<=^[* ] )\S+$/gm) ?? [];
+    if (chosenBackend(this.#workdir).type === "http") return [];
+    const listed = await this.#cli.attempt(["workspace", "list"], ["-no-color"]);
+    if (listed.stderr.includes("workspaces not supported")) return [];
+    if (listed.exitCode !== 0) throw failureOf("workspace", listed);
+    return listed.stdout.match(/(?<=^[* ] )\S+$/gm) ?? [];
+  }
+  async hasResourcesIn(workspace2) {
+    const env = { TF_WORKSPACE: workspace2 };
+    const pulled = await this.#cli.json(["state", "pull"], ["-no-color"], { env });
+    return summaryOf(pulled, workspace2).hasResources;
   }
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate() {
@@ -40055,6 +40065,38 @@ function mayShowOldLiterals({ changes, marked }) {
   return losesKey || changes.length > 0 && marked.some(({ value }) => leavesOfJson(value).length > 0);
 }
 
+// src/pipeline/plan-step.ts
+async function makePlan(driver, options, masker) {
+  const file = await driver.plan(options).catch(async (error2) => {
+    await learnAfterFailure(driver, options.mode, masker).catch(() => {
+    });
+    throw error2;
+  });
+  const json = await file.showJson();
+  const { plan: plan2, secrets } = parsePlan(json, options.mode);
+  masker.add(secrets);
+  const others = await learnFromOtherStates(driver, json, masker);
+  return { file, json, plan: plan2, secrets: [...secrets, ...others.secrets], notes: others.notes };
+}
+async function learnAfterFailure(driver, mode, masker) {
+  const partial2 = await driver.showFailedPlan();
+  if (!partial2) return void await learnFromState(driver, masker);
+  masker.add(parsePlan(partial2, mode).secrets);
+  await learnFromOtherStates(driver, partial2, masker);
+}
+async function learnFromState(driver, masker, file) {
+  const json = await driver.showState(file);
+  masker.add(stateSecrets(json));
+  await learnFromOtherStates(driver, json, masker);
+  return json;
+}
+async function learnFromOtherStates(driver, json, masker) {
+  const { sensitive, inputs = [], notes: notes2 } = await driver.readOtherStates(json);
+  const secrets = [...sensitive.flatMap((value) => markedSecrets(value)), ...inputs];
+  masker.add(secrets);
+  return { secrets, notes: notes2 };
+}
+
 // src/pipeline/results.ts
 var Results = class {
   #selected;
@@ -40850,6 +40892,9 @@ ${said}`);
   workspaces() {
     return this.#terraform.workspaces();
   }
+  hasResourcesIn(workspace2) {
+    return this.#terraform.hasResourcesIn(workspace2);
+  }
   showFailedPlan() {
     return this.#terraform.showFailedPlan();
   }
@@ -41193,7 +41238,7 @@ var Session = class {
       hasEphemeralVariables: false
     });
   }
-  async #open(details, settings, { mayApply: mayApply2 }, target) {
+  async #open(details, settings, { mayApply: mayApply2, edit }, target) {
     const { workspace: workspace2, environment, repository, toolbox, engines, gitView, signal } = this.#context;
     const { directory, modules, mentionedPaths, providerRequirements, unit } = details;
     if (signal.aborted) throw new Cancelled();
@@ -41205,11 +41250,16 @@ var Session = class {
     this.steps.note(notes2);
     await this.#removeFiles();
     const code = [directory, ...modules];
-    const needed = [...mentionedPaths, ...settings.watch.flatMap(fixedStart)];
+    const needed = [
+      ...mentionedPaths,
+      ...settings.watch.flatMap(fixedStart),
+      ...edit?.paths ?? []
+    ];
     const top = this.#top;
     await privateFolder(this.folders.work);
     const links = await makeWorkingCopy(workspace2, top, { code, needed, roots: repository.roots });
     await Promise.all([gitView.addTo(top, links), linkSiblings(workspace2, top)]);
+    await edit?.run(top);
     const privateDirectory = await privateFolder(this.folders.private);
     this.#credentials = await openCredentials({
       settings,
@@ -41603,38 +41653,6 @@ async function runHooks(hooks2, context2, result2) {
 }
 function failed2(result2, error2) {
   return { ...result2, hookFailed: true, error: error2, notes: [...result2.notes, STILL_APPLIED] };
-}
-
-// src/pipeline/plan-step.ts
-async function makePlan(driver, options, masker) {
-  const file = await driver.plan(options).catch(async (error2) => {
-    await learnAfterFailure(driver, options.mode, masker).catch(() => {
-    });
-    throw error2;
-  });
-  const json = await file.showJson();
-  const { plan: plan2, secrets } = parsePlan(json, options.mode);
-  masker.add(secrets);
-  const others = await learnFromOtherStates(driver, json, masker);
-  return { file, json, plan: plan2, secrets: [...secrets, ...others.secrets], notes: others.notes };
-}
-async function learnAfterFailure(driver, mode, masker) {
-  const partial2 = await driver.showFailedPlan();
-  if (!partial2) return void await learnFromState(driver, masker);
-  masker.add(parsePlan(partial2, mode).secrets);
-  await learnFromOtherStates(driver, partial2, masker);
-}
-async function learnFromState(driver, masker, file) {
-  const json = await driver.showState(file);
-  masker.add(stateSecrets(json));
-  await learnFromOtherStates(driver, json, masker);
-  return json;
-}
-async function learnFromOtherStates(driver, json, masker) {
-  const { sensitive, inputs = [], notes: notes2 } = await driver.readOtherStates(json);
-  const secrets = [...sensitive.flatMap((value) => markedSecrets(value)), ...inputs];
-  masker.add(secrets);
-  return { secrets, notes: notes2 };
 }
 
 // src/pipeline/unsaved-state.ts
@@ -42609,6 +42627,24 @@ function mockRefusal(mocked) {
   return new UserError(`Nothing was applied. ${plainText(explained(mocked))}`);
 }
 
+// src/pipeline/workspaces.ts
+async function emptyWorkspace(driver, initialised) {
+  const { workspace: workspace2, createdWorkspace } = initialised;
+  const others = await othersThan(workspace2, driver);
+  const fact = createdWorkspace ? prose`The workspace ${workspace2} did not exist, so this run created it.` : prose`The workspace ${workspace2} holds no resources yet.`;
+  const hint = others.length > 0 ? prose` The backend also has ${codeList(others, 20)}. If one of those was meant, correct the name.` : [];
+  const text4 = prose`${fact} The plan starts from an empty state.${hint}`;
+  return { level: "warning", text: text4, isLeading: true };
+}
+async function workspacesInUse(driver, { workspace: workspace2 }) {
+  const others = await othersThan(workspace2, driver);
+  if (others.includes("default") && await driver.hasResourcesIn("default")) return others;
+  return others.filter((name2) => name2 !== "default");
+}
+async function othersThan(workspace2, driver) {
+  return (await driver.workspaces()).filter((name2) => name2 !== workspace2);
+}
+
 // src/pipeline/stack-run.ts
 var StackRun = class {
   #context;
@@ -42707,10 +42743,12 @@ var StackRun = class {
     if (mocked && this.#options.lock) throw mockRefusal(mocked);
     if (mocked) steps.note([mockNote(mocked)]);
     const isForReading = plannedOutputs !== void 0 || file.mocked !== void 0;
-    if (state === "new" && details.problemIfNew)
-      return { result: this.#results.blockedBy(details.problemIfNew) };
+    const problem = state === "new" ? details.problemIfNew : void 0;
+    if (problem && !await this.#options.hasExisted?.(stack))
+      return { result: this.#results.blockedBy(problem) };
     if (state === "new" && initialised.workspace !== "default" && !initialised.createdWorkspace)
       steps.note([await emptyWorkspace(driver, initialised)]);
+    const otherWorkspaces = state === "new" ? await workspacesInUse(driver, initialised) : void 0;
     const { engine } = steps;
     const isAdvised = engine && state !== "dormant" && mode !== "refresh-only";
     const advice = isAdvised ? advise({ plan: plan2, lifecycles: details.lifecycles, engine, enabled: stack.settings.advice }) : [];
@@ -42722,6 +42760,7 @@ var StackRun = class {
       ...isForReading ? { previewDigest: splitPlanId(planId).digest } : { planId },
       planJsonPath,
       state,
+      otherWorkspaces,
       advice,
       ...this.#isLost(initialised.localStatePath) && { stateIsLost: true }
     };
@@ -42798,14 +42837,6 @@ var StackRun = class {
     return folders.some((folder) => normalize(localStatePath2).startsWith(folder + sep6));
   }
 };
-async function emptyWorkspace(driver, initialised) {
-  const { workspace: workspace2, createdWorkspace } = initialised;
-  const others = (await driver.workspaces()).filter((name2) => name2 !== workspace2);
-  const fact = createdWorkspace ? prose`The workspace ${workspace2} did not exist, so this run created it.` : prose`The workspace ${workspace2} holds no resources yet.`;
-  const hint = others.length > 0 ? prose` The backend also has ${codeList(others, 20)}. If one of those was meant, correct the name.` : [];
-  const text4 = prose`${fact} The plan starts from an empty state.${hint}`;
-  return { level: "warning", text: text4, isLeading: true };
-}
 
 // src/pipeline/unlock-step.ts
 async function freeLock(driver, lockId2, mayFree) {
@@ -42863,15 +42894,18 @@ var Pipeline = class _Pipeline {
     return use(pipeline).finally(clean);
   }
   #inspect(stack) {
-    const { repository, environment, masker } = this.#context;
-    return cached2(this.#details, stack, () => {
-      const details = repository.inspect(stack, environment);
-      const { env, applyEnv } = stack.settings;
-      const byName = [env, applyEnv].flatMap(environmentSecrets).map(({ value }) => value);
-      const secrets = [...details.secrets, ...byName];
-      masker.add(secrets);
-      return { ...details, secrets };
-    });
+    const { repository, environment } = this.#context;
+    return cached2(
+      this.#details,
+      stack,
+      () => this.#masked(stack, repository.inspect(stack, environment))
+    );
+  }
+  #masked({ settings: { env, applyEnv } }, details) {
+    const byName = [env, applyEnv].flatMap(environmentSecrets).map(({ value }) => value);
+    const secrets = [...details.secrets, ...byName];
+    this.#context.masker.add(secrets);
+    return { ...details, secrets };
   }
   /** Checks and plans. The caller must close what it gets. */
   async plan(selected, options) {
@@ -42892,6 +42926,38 @@ var Pipeline = class _Pipeline {
     const { result: result2, close } = await this.plan(selected, options);
     await close();
     return result2;
+  }
+  /** The plan of a stack's earlier code. Unlike the others, this throws its fault. */
+  planEarlier(earlier, lock) {
+    return this.#inEarlierCode(earlier, lock, async (session, opened) => {
+      await session.runBeforeHooks(earlier.stack, opened);
+      await session.steps.run("init", () => opened.driver.init({ existingWorkspaceOnly: true }));
+      const plan2 = () => makePlan(opened.driver, { mode: "normal", lock }, this.#context.masker);
+      return (await session.steps.run("plan", plan2)).plan;
+    });
+  }
+  /** What the policies of a stack's earlier code find in today's plan. */
+  judgeByEarlier(earlier, planJsonPath) {
+    return this.#inEarlierCode(earlier, false, async ({ steps }, opened) => {
+      await steps.checkAll(this.#checks.policies(opened, planJsonPath));
+      return steps.checked().findings;
+    });
+  }
+  async #inEarlierCode(earlier, mayApply2, use) {
+    const { stack, name: name2, edit } = earlier;
+    const details = this.#masked(stack, earlier.details);
+    const session = new Session(name2, this.#sessionContext);
+    try {
+      return await use(
+        session,
+        await session.openStack(stack, details, { mayApply: mayApply2, mode: "normal", edit })
+      );
+    } catch (error2) {
+      session.steps.log(messageOf(error2));
+      throw error2;
+    } finally {
+      await session.close("compared");
+    }
   }
   /** Frees the stack's state lock if it has this id and `mayFree` gives no verdict. */
   async unlock(selected, lockId2, mayFree) {
@@ -44911,34 +44977,166 @@ function draftsByFiles(directory, { tree, sources }) {
   return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
 }
 
-// src/stacks/discovery/signs.ts
-function defaultedVariables(stack, code) {
-  const environment = { ...code.configurations.environment, ...stack.settings.env };
-  return unitLocationVariables(stack, code).filter((name2) => !environment[name2]);
+// src/guards/overrides.ts
+import { posix as posix40 } from "node:path";
+
+// src/guards/guards.ts
+var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
+function guardsOf({ apply: apply2, protect, policy, approvers, selfApprove }) {
+  return { apply: apply2, protect, policy, approvers, selfApprove };
 }
-function unownedWorkspaces(stack, listed, {
-  stacks,
-  excluded,
-  sources,
-  configurations
-}) {
-  const stateOf4 = (one) => new StateLocation(one, sources, configurations);
-  const isOwned = (workspace2) => {
-    const { identity } = stateOf4({ ...stack, workspace: workspace2 });
-    const isOwner = (one) => stateOf4(one).workspace === workspace2 && (one.directory === stack.directory || stateOf4(one).identity === identity);
-    const isExcluded = (one) => one.directory === stack.directory && foundEnvironment(one) === workspace2;
-    return stacks.some(isOwner) || excluded.some(isExcluded);
-  };
-  return listed.filter((workspace2) => workspace2 !== "default" && !isOwned(workspace2));
-}
-function varFilesToPaste(stack, files, existing) {
-  const written = files.map((path4) => relativeTo(stack.directory, path4));
-  const override2 = { match: `=${stack.id}`, "var-files": [...stack.settings.varFiles, ...written] };
-  return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
+function writtenName(key) {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-// src/stacks/discovery/suggested-entries.ts
-import { posix as posix40 } from "node:path";
+// src/guards/loosening.ts
+var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
+function loosenedGuards(before, after2) {
+  const found = [];
+  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
+    found.push({ key: "apply", from: before.apply, to: after2.apply });
+  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
+  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
+  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
+  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
+  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
+  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
+  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
+    found.push({ key: "approvers", added });
+  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
+  return found;
+}
+function loosenedSettings(before, after2, defaultBranch) {
+  const found = loosenedGuards(before, after2);
+  const added = addressesNotIn(after2.volatile, before.volatile);
+  if (added.length > 0) found.push({ key: "volatile", added });
+  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
+  if (from !== to) found.push({ key: "branch", from, to });
+  return found;
+}
+function loosenedMasking(before, after2) {
+  const added = addressesNotIn(after2, before);
+  return added.length > 0 ? [{ key: "unmask", added }] : [];
+}
+function addressesNotIn(entries, others) {
+  const isMatched = addressMatcher(others);
+  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
+}
+function policiesNotIn(policies, others) {
+  return policies.filter(
+    (policy) => others.every((other) => {
+      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
+      return typeof other === "string" || other.run !== policy.run;
+    })
+  );
+}
+function policyName(policy) {
+  return typeof policy === "string" ? policy : policy.name;
+}
+function describeLoosenings(loosenings) {
+  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe4(one)]);
+}
+function describe4(loosening) {
+  switch (loosening.key) {
+    case "apply":
+    case "branch":
+      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
+    case "protect":
+    case "policy":
+      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
+    case "rules":
+      return prose`it edits the policies in ${codeList(loosening.folders)}`;
+    case "selfApprove":
+      return prose`\`self-approve\` is switched on`;
+    default:
+      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
+      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
+  }
+}
+
+// src/guards/overrides.ts
+var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
+function barsSetBy({ settings }) {
+  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
+}
+function barsLost(meant, actual) {
+  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
+  const differing = OTHER_BARS.filter((key) => {
+    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
+    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
+  });
+  return [...loosened, ...differing].map(writtenName);
+}
+function nearMisses(stack, settings) {
+  const applied = overridesFor(settings, stack);
+  const lostWith = (missed) => {
+    const overrides = settings.overrides.map(
+      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
+    );
+    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
+  };
+  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
+    (override2) => override2.match.flatMap((pattern2) => {
+      const remedy = patternMeant(pattern2, stack);
+      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
+    })
+  );
+}
+function patternMeant(pattern2, stack) {
+  if (isExact(pattern2)) return void 0;
+  const matches3 = stackMatcher([pattern2.toLowerCase()]);
+  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
+    id: id.toLowerCase(),
+    directory: directory.toLowerCase(),
+    environment: environment.toLowerCase()
+  });
+  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
+  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix40.basename(one) })
+  );
+  if (folder === void 0) return void 0;
+  return folder === stack.directory ? folder : `${folder}/**`;
+}
+function overrideProblem(stack, settings) {
+  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
+  if (!miss) return replacedList(stack, settings);
+  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
+}
+function replacedList(stack, settings) {
+  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
+  const final = settingsFor(settings, stack);
+  const overrides = overridesFor(settings, stack);
+  const upTo = (count2) => {
+    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
+    return settingsFor({ ...settings, overrides: always }, stack);
+  };
+  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
+    for (const key of ["protect", "policy"].filter((one) => one in written)) {
+      const [before, after2] = [upTo(index), upTo(index + 1)];
+      const stillOff = notIn(key, before, final);
+      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
+      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
+      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
+    }
+  }
+  return void 0;
+}
+function overruledGuards(override2, stacks, settings) {
+  const position = settings.overrides.indexOf(override2);
+  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
+  const later = settings.overrides.slice(position + 1);
+  const keys = GUARD_KEYS.filter(
+    (key) => key in override2.settings && later.some((one) => key in one.settings)
+  );
+  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
+  const isOff = (key, stack) => {
+    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
+    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
+  };
+  const isMeantAsDefault = own2.length === stacks.length;
+  if (own2.length === 0 || isMeantAsDefault) return [];
+  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
+}
 
 // src/stacks/discovery/needs-settings.ts
 var PLACEHOLDERS = [
@@ -45023,686 +45221,6 @@ function missingWorkspace(stack, state, code) {
   return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
 }
 
-// src/stacks/discovery/suggested-entries.ts
-function suggestedEntries(needy, roots, code) {
-  const entries = needy.flatMap((root) => entriesFor2(root, code));
-  const counts = groupBy(entries, (entry) => entry.directory);
-  const shapeOf2 = ({ directory, ...rest }) => {
-    const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
-    return JSON.stringify([
-      mayJoin && directory !== "." ? posix40.dirname(directory) : [directory],
-      rest
-    ]);
-  };
-  return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others]) => {
-    if (!first || others.length === 0) return first ?? [];
-    const directories = [first, ...others].map((entry) => entry.directory);
-    return { ...first, directory: globOf(directories, roots) };
-  });
-}
-function globOf(siblings, roots) {
-  const parent = posix40.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix40.dirname(root) === parent);
-  const names = siblings.map((directory) => posix40.basename(directory));
-  return posix40.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
-}
-function entriesFor2(root, code) {
-  const { sources, configurations } = code;
-  const candidates = candidatesIn(root, code);
-  const backend = sources.backendOf(root);
-  const isBlockEmpty = backend !== void 0 && isEmptyBlock(backend);
-  const use = workspaceUse(configurations.ofModule(root), sources);
-  const entries = candidates.map((candidate) => {
-    const { name: name2, state } = candidate;
-    const workspace2 = workspaceFor(candidate, candidates, use);
-    const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
-    const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
-    const written = (path4) => asWritten3(path4, root, name2);
-    return {
-      directory: root,
-      environments: asksForNames ? [PLACEHOLDER3] : [name2].filter(Boolean),
-      workspace: asksForNames ? "{environment}" : workspace2,
-      varFiles: candidate.varFiles.map(written),
-      backendConfig: [
-        ...candidate.backendFiles.map(written),
-        ...missing.map((key) => `${key}=${PLACEHOLDER3}`)
-      ]
-    };
-  });
-  const alike2 = groupBy(entries, ({ environments: _, ...rest }) => JSON.stringify(rest));
-  return [...alike2.values()].flatMap(
-    (group) => group.slice(0, 1).map((first) => ({
-      ...first,
-      environments: group.flatMap((entry) => entry.environments)
-    }))
-  );
-}
-function workspaceUse(configuration, sources) {
-  const texts3 = configuration.directories.flatMap((directory) => sources.filesIn(directory)).filter((path4) => sources.outline(path4).readsWorkspace).map((path4) => sources.read(path4).text);
-  if (texts3.length === 0) return "none";
-  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
-  return texts3.some((text4) => isTranslated.test(text4)) ? "other" : "as-name";
-}
-function workspaceFor(own2, all, use) {
-  const { state, name: name2 } = own2;
-  const readsWorkspace = use !== "none";
-  if (state.workspace) return void 0;
-  if (state.lacksWorkspace) return PLACEHOLDER3;
-  const isComplete = ({ state: one }) => one.missing.length === 0;
-  const states = all.filter(isComplete).map((one) => one.state.identity);
-  const someShare = new Set(states).size < states.length;
-  if (own2.hasOwnBackendFile && !someShare) return void 0;
-  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER3 : void 0;
-  const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
-  if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
-    return void 0;
-  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
-  return filesShowNames ? "{environment}" : PLACEHOLDER3;
-}
-function candidatesIn(root, code) {
-  const { tree, sources, configurations, settings } = code;
-  const own2 = environmentsOf(root, tree, sources);
-  const environments = own2.length > 0 ? own2 : environmentsElsewhere(root, tree.unownedValueFiles);
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
-  const none = { name: "", varFiles: [], backendFiles: [], otherBackendFiles: [] };
-  return (real.length > 0 ? real.flatMap(byState) : [none]).map((environment) => {
-    const layers = [...shared, environment];
-    const varFiles2 = layers.flatMap((layer) => layer.varFiles);
-    const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix40.join(root, PLACEHOLDER3)] : layer.backendFiles
-    );
-    const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
-    const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
-    return {
-      ...environment,
-      varFiles: varFiles2,
-      backendFiles,
-      hasOwnBackendFile: environment.backendFiles.length > 0,
-      state: new StateLocation(stack, sources, configurations)
-    };
-  });
-}
-function environmentsElsewhere(root, valueFiles) {
-  const component = posix40.basename(root);
-  const nameOfFile = (path4) => {
-    const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
-    if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
-    if (stem === component) return folder;
-    return folder === component ? stem : void 0;
-  };
-  return [...groupBy(valueFiles, nameOfFile)].flatMap(
-    ([name2, varFiles2]) => name2 === void 0 ? [] : { name: name2, varFiles: varFiles2, backendFiles: [], otherBackendFiles: [] }
-  );
-}
-function byState(environment) {
-  const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix40.dirname(file)));
-  if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
-  return backendFiles.map((file) => ({
-    name: `${name2}-${posix40.basename(posix40.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix40.dirname(path4))).sort((one, other) => posix40.dirname(one).length - posix40.dirname(other).length),
-    backendFiles: [file],
-    otherBackendFiles: []
-  }));
-}
-function asWritten3(path4, root, environment) {
-  const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
-  if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix40.basename(root), "{name}");
-  return `/${withName(inAny, environment, "{environment}")}`;
-}
-
-// src/stacks/discovery/suggested-settings.ts
-var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
-var CHOOSES_STATE = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
-var MOST_SCRIPTS_READ = 2e3;
-function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
-  if (undeclared.length + templates.length === 0) return void 0;
-  const stacks = suggestedEntries(unique(undeclared), roots, code);
-  const existing = code.sources.files.read(settingsFile).text;
-  const text4 = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
-  const names = codeList(unique([...undeclared, ...templates]));
-  const toFill = holdsPlaceholder2(text4) ? howToFill(code) : void 0;
-  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
-  return {
-    level: "warning",
-    text: toFill ? prose`${advice} ${toFill}` : advice,
-    howToFill: toFill,
-    snippet: { language: "yaml", code: text4 }
-  };
-}
-function howToFill(code) {
-  const scripts = scriptsThatChooseStates(code);
-  const where = scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
-  const files = code.tree.unownedValueFiles.filter(isBackendFile);
-  const fromTop = files.map((path4) => `/${path4}`);
-  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
-  return prose`Replace each ${PLACEHOLDER3}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
-}
-function scriptsThatChooseStates({ tree, sources }) {
-  const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
-  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE.test(sources.files.read(path4).text));
-}
-
-// src/stacks/file-tree.ts
-import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join53, posix as posix41, relative as relative7, resolve as resolve11 } from "node:path";
-var LONGEST_SYMLINK_CHAIN = 8;
-var FileTree = class {
-  paths;
-  /** Directories of Terraform code: roots and modules. */
-  directories;
-  submodules;
-  /** Every `terragrunt.hcl` and its kin. */
-  unitFiles;
-  /** The directories of those files. Not each of them is a unit. */
-  unitDirectories;
-  #valueFiles;
-  #nearlyValueFiles;
-  #linksTo = /* @__PURE__ */ new Map();
-  constructor(workspace2, files) {
-    const paths = files.map((file) => file.path);
-    this.paths = new Set(paths);
-    this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix41.dirname));
-    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
-    for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
-      const target = linkTarget2(workspace2, path4);
-      if (target) append(this.#linksTo, target, path4);
-    }
-    const code = groupBy(paths.filter(isTerraformFile), posix41.dirname);
-    const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
-    const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix41.dirname)
-    );
-    const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
-    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
-    this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
-  }
-  /** The nearest directory of Terraform code above a file. */
-  ownerOf(path4) {
-    return ancestorsOf(path4).find((directory) => this.directories.has(directory));
-  }
-  /** The variable and backend files below a directory that no nested root or module owns. */
-  valueFilesOf(directory) {
-    return this.#valueFiles.get(directory) ?? [];
-  }
-  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
-  nearlyValueFilesOf(directory) {
-    this.#nearlyValueFiles ??= groupBy(
-      [...this.paths].filter(isNearlyValueFile),
-      (path4) => this.ownerOf(path4)
-    );
-    return this.#nearlyValueFiles.get(directory) ?? [];
-  }
-  /** The variable and backend files that lie below no directory of Terraform code. */
-  get unownedValueFiles() {
-    return this.#valueFiles.get(void 0) ?? [];
-  }
-  /** The symlinks whose targets lie in the folder. */
-  linksInto(folder) {
-    return [...this.#linksTo].flatMap(([target, links]) => isWithin(target, folder) ? links : []);
-  }
-  /** The path, and every path under which symlinks show the same file. */
-  aliasesOf(path4, depth = 0) {
-    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path4];
-    const linked = [path4, ...ancestorsOf(path4)].flatMap(
-      (target) => (this.#linksTo.get(target) ?? []).filter((link) => !ancestorsOf(link).includes(target)).map((link) => link + path4.slice(target.length))
-    );
-    return unique([path4, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
-  }
-};
-function linkTarget2(workspace2, link) {
-  try {
-    const absolute = join53(workspace2, link);
-    return repositoryPath(relative7(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
-  } catch {
-    return void 0;
-  }
-}
-
-// src/stacks/impact/affected.ts
-import { posix as posix42 } from "node:path";
-function isInert(path4, owner = ".") {
-  return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
-}
-var Impact = class {
-  #layout;
-  #ofRoot;
-  /** By the directory of their root and of each module that they call. */
-  #ofCode = /* @__PURE__ */ new Map();
-  /** By each of their variable and backend files. */
-  #loading = /* @__PURE__ */ new Map();
-  /** By each file or folder that their code names. */
-  #naming = /* @__PURE__ */ new Map();
-  /** By each folder on the way to what they use: a submodule or a symlink changes as one file. */
-  #passing = /* @__PURE__ */ new Map();
-  /** By the folder in which a path with a variable part starts. */
-  #wildcards = /* @__PURE__ */ new Map();
-  /** Those whose module calls are not all known, with a test for the modules that they may call. */
-  #unsure = [];
-  #possibleModules = /* @__PURE__ */ new Map();
-  #watchers;
-  constructor(layout) {
-    const { stacks, configurations } = layout;
-    this.#layout = layout;
-    this.#ofRoot = groupBy(stacks, (stack) => stack.directory);
-    for (const stack of stacks) {
-      const configuration = configurations.of(stack);
-      const code = configuration.directories;
-      const loaded = [...configuration.varFiles, ...backendFilesOf(stack)];
-      const references = configuration.paths().named;
-      const named2 = [...loaded, ...references.map(({ path: path4 }) => path4)];
-      for (const directory of code) append(this.#ofCode, directory, stack);
-      for (const folder of /* @__PURE__ */ new Set([...code, ...[...code, ...named2].flatMap(ancestorsOf)]))
-        append(this.#passing, folder, stack);
-      for (const path4 of loaded) append(this.#loading, path4, stack);
-      for (const reference2 of references) this.#name(stack, reference2);
-      this.#addIfUnsure(stack);
-    }
-    const watching = groupBy(
-      stacks.filter(({ settings }) => settings.watch.length > 0),
-      ({ settings }) => settings.watch.join("\n")
-    );
-    this.#watchers = [...watching].map(([globs, alike2]) => ({
-      stacks: alike2,
-      matches: pathMatcher(globs.split("\n"))
-    }));
-  }
-  #name(stack, { path: path4, kind }) {
-    if (!path4.includes("*")) {
-      append(this.#naming, path4, stack);
-    } else {
-      append(this.#wildcards, fixedPart(path4), {
-        stack,
-        pattern: wildcardPattern(path4),
-        path: path4,
-        kind
-      });
-    }
-  }
-  #addIfUnsure(stack) {
-    const { configurations, sources } = this.#layout;
-    const { directories, unknownSources } = configurations.of(stack);
-    const patterns2 = unknownSources.map(({ pattern: pattern2 }) => pattern2);
-    const isLeftOut = (path4) => /sparse|lfs/.test(sources.faultOf(path4) ?? "");
-    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut)))
-      patterns2.push("*");
-    if (patterns2.length === 0) return;
-    const mayCall = (directory) => patterns2.some((pattern2) => this.#mayBeCalledBy(pattern2).has(directory));
-    this.#unsure.push({ stack, mayCall });
-  }
-  /** The modules that a source with unknown parts may name, and those that they call. */
-  #mayBeCalledBy(pattern2) {
-    const { tree, roots, configurations } = this.#layout;
-    return cached2(this.#possibleModules, pattern2, () => {
-      const modules = [...tree.directories].filter((directory) => !roots.has(directory));
-      const matches3 = wildcardPattern(pattern2);
-      const named2 = modules.filter((one) => matches3.test(one)).map((one) => configurations.ofModule(one));
-      const isComputed2 = named2.some((configuration) => configuration.hasComputedSources);
-      return new Set(isComputed2 ? modules : named2.flatMap(({ directories }) => directories));
-    });
-  }
-  isCalled(directory) {
-    return this.#ofCode.has(directory);
-  }
-  /** Whether any stack names or watches the file. */
-  isUsed(path4) {
-    return this.#layout.tree.aliasesOf(path4).some(
-      (alias) => this.#loading.has(alias) || this.#naming.has(alias) || this.#watchers.some(({ matches: matches3 }) => matches3(alias))
-    );
-  }
-  affectedBy(change2) {
-    const { tree, stacks, order } = this.#layout;
-    const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
-    const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix42.dirname)),
-      backendFiles: deleted.filter(isBackendFile)
-    };
-    const files = /* @__PURE__ */ new Map();
-    for (const { path: path4 } of change2.files) {
-      for (const alias of tree.aliasesOf(path4)) {
-        for (const stack of this.#stacksOf(alias, gone)) {
-          const isListed = files.get(stack)?.at(-1) === path4;
-          if (!isListed) append(files, stack, path4);
-        }
-      }
-    }
-    const affected = new Map(
-      [...files].map(([{ id }, paths]) => [id, prose`${codeList(paths, 1)} changed`])
-    );
-    for (const [id, reason] of this.#possiblyAffected(change2, gone)) {
-      if (!affected.has(id)) affected.set(id, reason);
-    }
-    if (change2.settings) {
-      const before = planInputs(change2.settings.before, this.#layout);
-      const after2 = planInputs(change2.settings.after, this.#layout);
-      for (const stack of stacks.filter(
-        (one) => !affected.has(one.id) && before(one) !== after2(one)
-      ))
-        affected.set(stack.id, prose`its settings changed`);
-    }
-    const direct = new Set(affected.keys());
-    for (const stack of stacks.filter(
-      ({ id, settings }) => settings.dependsOn.length > 0 && !direct.has(id)
-    )) {
-      const upstream = [...order.declaredUpstreamOf(stack)].find(({ id }) => direct.has(id));
-      if (upstream) affected.set(stack.id, prose`it depends on ${upstream.id}`);
-    }
-    return affected;
-  }
-  #possiblyAffected(change2, gone) {
-    if (this.#unsure.length === 0) return [];
-    const { tree, roots, settingsFile } = this.#layout;
-    const inModules = change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4)).flatMap((path4) => {
-      const owner = this.#ownerAmong(ancestorsOf(path4), gone);
-      const counts = owner && !roots.has(owner) && !isInert(path4, owner) && path4 !== settingsFile;
-      return counts ? [{ path: path4, owner }] : [];
-    });
-    const submodules = change2.files.filter(({ path: path4 }) => tree.submodules.has(path4));
-    return this.#unsure.flatMap(({ stack, mayCall }) => {
-      const isCallable = (owner) => mayCall(owner) || !tree.directories.has(owner);
-      const file = inModules.find(({ owner }) => isCallable(owner)) ?? submodules[0];
-      if (!file) return [];
-      return [[stack.id, prose`${file.path} changed, and tfpr cannot tell which modules it calls`]];
-    });
-  }
-  /** The nearest of a file's folders that has code. */
-  #ownerAmong(folders, gone) {
-    const { directories } = this.#layout.tree;
-    return folders.find(
-      (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
-    );
-  }
-  #stacksOf(path4, gone) {
-    const { settingsFile } = this.#layout;
-    const folders = ancestorsOf(path4);
-    const isOwn = (stack) => !this.#isAnotherEnvironments(stack, path4, gone.backendFiles);
-    const owner = this.#ownerAmong(folders, gone);
-    const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
-    const mayBeGenerated = isReadme(path4) && folders[0] === owner;
-    const wildcards = listedUnder(this.#wildcards, folders).filter(
-      (named2) => isPlain || isInert(named2.path) || named2.kind === "glob" && !mayBeGenerated
-    ).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
-    return [
-      ...this.#loading.get(path4) ?? [],
-      ...listedUnder(this.#naming, [path4, ...folders]),
-      ...this.#passing.get(path4) ?? [],
-      ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
-      ...wildcards.map(({ stack }) => stack),
-      ...this.#watchers.flatMap(({ stacks, matches: matches3 }) => matches3(path4) ? stacks : []),
-      ...this.#governedBy(path4)
-    ];
-  }
-  #isAnotherEnvironments(stack, path4, goneBackendFiles) {
-    const { directory } = stack;
-    const siblings = this.#ofRoot.get(directory) ?? [];
-    if (!isWithin(path4, directory) || stack.id === directory) return false;
-    const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
-    if (users.length > 0) return !users.includes(stack);
-    const { tree, sources } = this.#layout;
-    const types = typesOf(directory, sources);
-    const environment = environmentOfFile(directory, path4, types);
-    if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path4))
-      return false;
-    if (siblings.some((sibling) => foundEnvironment(sibling) === environment)) return true;
-    const isFor = (file) => isWithin(file, directory) && environmentOfFile(directory, file, types) === environment;
-    return goneBackendFiles.some(isFor) || environmentsOf(directory, tree, sources).some(({ backendFiles }) => backendFiles.some(isFor));
-  }
-  /** A version file governs the stacks below it that have no nearer one for the engine. */
-  #governedBy(path4) {
-    const name2 = posix42.basename(path4);
-    if (!VERSION_FILES.includes(name2)) return [];
-    const { tree, sources } = this.#layout;
-    const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix42.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
-    return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
-  }
-};
-function listedUnder(index, keys) {
-  let found = [];
-  for (const key of keys) {
-    const listed = index.get(key);
-    if (listed) found = found.concat(listed);
-  }
-  return found;
-}
-function planInputs(settings, code) {
-  const isExcluded = excludedBy(settings);
-  const declarations = declarationsOf(settings, code);
-  const declared = groupBy(declarations, (declaration) => declaration.directory);
-  const inputsOf2 = (stack) => {
-    const found = { ...stack, environment: foundEnvironment(stack) };
-    const name2 = stack.id === stack.directory ? "" : found.environment;
-    const ofRoot = declared.get(stack.directory);
-    const entry = ofRoot?.find((declaration) => declaration.name === name2)?.entry;
-    const own2 = withSettings(found, settings, { entry });
-    const { engine, engineVersion, env, planArgs, applyEnv, oidcAudience, before } = own2.settings;
-    return JSON.stringify([
-      [isExcluded(found) || isExcluded(own2), ofRoot !== void 0, entry !== void 0],
-      [own2.workspace, own2.varFiles, own2.backendConfig],
-      [engine, engineVersion, Object.entries(env).sort(), planArgs],
-      [Object.entries(applyEnv).sort(), oidcAudience || "", before.map(({ run: run3 }) => run3)]
-    ]);
-  };
-  return (stack) => {
-    try {
-      return inputsOf2(stack);
-    } catch (error2) {
-      if (error2 instanceof UserError) return error2.message;
-      throw error2;
-    }
-  };
-}
-
-// src/stacks/impact/earlier-code.ts
-import { posix as posix43 } from "node:path";
-async function readThroughLink(read, path4) {
-  const blob = await read(path4);
-  if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix43.join(posix43.dirname(path4), blob));
-}
-async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
-  const earlier = /* @__PURE__ */ new Map();
-  for (const { path: path4, change: kind } of change2.files) {
-    const aliases = tree.aliasesOf(path4);
-    if (!aliases.some(matters)) continue;
-    const text4 = kind === "added" ? void 0 : await readThroughLink(readBefore, path4);
-    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf4(text4);
-    for (const alias of aliases) earlier.set(alias, content);
-  }
-  const asBefore = (now, more) => unique([...now, ...more]).filter((path4) => earlier.get(path4)?.fault !== "absent");
-  const files = {
-    read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
-    list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix43.dirname(path4) === directory);
-      return asBefore(sources.files.list(directory), inside2).sort();
-    }
-  };
-  const tracked = asBefore(tree.paths, [...earlier.keys()]);
-  const before = new Sources(sources.workspace, sources.hcl, files);
-  return {
-    tree: new FileTree(
-      sources.workspace,
-      tracked.map((path4) => ({ path: path4, isSymlink: false }))
-    ),
-    sources: before,
-    configurations: new Configurations(before, configurations.environment),
-    settings: change2.settings?.before ?? settings,
-    engine
-  };
-}
-async function stacksBefore(code, directories, change2, readBefore) {
-  const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
-  const loaded = new Set(code.stacks.flatMap(backendFilesOf));
-  const matters = (path4) => {
-    if (isTerraformFile(path4)) return directories.has(posix43.dirname(path4));
-    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
-    return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
-  };
-  const before = await codeBefore(code, change2, readBefore, matters);
-  return { before, earlier: findStacksIn(before, directories) };
-}
-function findStacksIn(code, directories) {
-  try {
-    return findStacks(code, directories).stacks;
-  } catch (error2) {
-    if (error2 instanceof UserError) return [];
-    throw error2;
-  }
-}
-
-// src/stacks/impact/moved-states.ts
-async function movedStates(code, selected, change2, readBefore) {
-  const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
-  const gone = change2.files.filter((file) => file.change === "deleted").map(({ path: path4 }) => path4);
-  const suspects = selected.filter(
-    (stack) => change2.settings !== void 0 || mayHaveMoved(stack, changed, gone, code)
-  );
-  if (suspects.length === 0) return [];
-  const roots = new Set(suspects.map((stack) => stack.directory));
-  const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
-  const describe5 = (stack, at) => {
-    const state = new StateLocation(stack, at.sources, at.configurations);
-    return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state.description;
-  };
-  return suspects.flatMap((stack) => {
-    const now = describe5(stack, code);
-    const siblings = code.stacks.filter((one) => one.directory === stack.directory);
-    const predecessors = earlier.filter((one) => one.directory === stack.directory);
-    const same = predecessors.find((one) => isSameStack(one, stack));
-    const split = predecessors.find((one) => one.id === one.directory);
-    const old = same ?? split;
-    const left = old && describe5(old, before);
-    if (!now || !left || now === left) return [];
-    if (!same && siblings.some((one) => describe5(one, code) === left)) return [];
-    const text4 = prose`**This change points ${stack.id} at another state:** ${now}. It leaves behind ${left}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
-    return [{ level: "warning", isLeading: true, text: text4 }];
-  });
-}
-function isSameStack(one, other) {
-  const isWhole = (stack) => stack.id === stack.directory;
-  return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
-}
-function mayHaveMoved(stack, changed, gone, code) {
-  const { sources, configurations, tree } = code;
-  const { directory } = stack;
-  const { unit } = configurations.of(stack);
-  if (unit?.namedPaths.some(({ path: path4 }) => changed.has(path4))) return true;
-  const files = sources.filesIn(directory);
-  const backend = sources.backendOf(directory);
-  const deciding = files.filter(
-    (path4) => sources.outline(path4).backend || OVERRIDE_FILE.test(path4)
-  );
-  const withValues = !backend || isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
-  const isOwn = (path4) => (isTerraformFile(path4) || isBackendFile(path4)) && tree.ownerOf(path4) === directory;
-  const inputs = [...deciding, ...withValues, ...backendFilesOf(stack)];
-  return inputs.some((path4) => changed.has(path4)) || gone.some(isOwn);
-}
-function isComputed({ attributes, blocks: blocks2 }) {
-  const isLiteral = (source) => stringValue(source) !== void 0 || /^(true|false|\d+)$/.test(source);
-  return ![...attributes.values()].every(isLiteral) || blocks2.some(isComputed);
-}
-
-// src/stacks/impact/predecessors.ts
-import { posix as posix44 } from "node:path";
-async function predecessorsOf(code, stacks, change2, readBefore) {
-  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix44.dirname(path4));
-  const directories = /* @__PURE__ */ new Set([...stacks.map(({ directory }) => directory), ...emptied]);
-  const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
-  const byId = new Map(earlier.map((stack) => [stack.id, stack]));
-  const byState2 = new Map(earlier.map((stack) => [stateOf3(stack, before), stack]));
-  const predecessorOf = (stack) => {
-    const state = stateOf3(stack, code);
-    const namesake = byId.get(stack.id);
-    if (state === void 0 || namesake && stateOf3(namesake, before) === state) return namesake;
-    return byState2.get(state) ?? namesake;
-  };
-  return new Map(
-    stacks.flatMap((stack) => {
-      const predecessor = predecessorOf(stack);
-      return predecessor ? [[stack.id, predecessor]] : [];
-    })
-  );
-}
-function stateOf3(stack, { sources, configurations }) {
-  const state = new StateLocation(stack, sources, configurations);
-  if (state.isKnown) return state.identity;
-  const { unit } = configurations.of(stack);
-  const parts2 = locatingKeys(state.type).map(
-    (key) => patternOf(state.settings.get(key) ?? unit?.generatedBackendSetting(key) ?? "")
-  );
-  const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
-  return isTooLittle ? void 0 : JSON.stringify([state.type, parts2, state.workspace]);
-}
-
-// src/stacks/impact/warnings.ts
-import { posix as posix45 } from "node:path";
-var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
-async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
-  const { sources, tree, roots, stacks } = scope;
-  const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
-  const goneRoots = /* @__PURE__ */ new Set();
-  for (const { path: path4, change: kind } of files) {
-    const directory = posix45.dirname(path4);
-    if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
-      continue;
-    if (kind === "modified" && sources.backendOf(directory)) continue;
-    if (sources.isUnreadable(directory)) continue;
-    const text4 = await readThroughLink(readBefore, path4);
-    if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
-  }
-  for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix45.dirname(path4);
-    const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
-    if (isGone2) goneRoots.add(directory);
-  }
-  const stands = (directory, name2) => stacks.some(
-    (stack) => stack.directory === directory && (name2 === "" || foundEnvironment(stack) === name2)
-  );
-  const deletedEnvironments = files.flatMap(({ path: path4, change: kind }) => {
-    const directory = kind === "deleted" && isBackendFile(path4) ? tree.ownerOf(path4) : void 0;
-    const name2 = directory && roots.has(directory) && environmentOfFile(directory, path4, typesOf(directory, sources));
-    return directory && name2 ? [{ directory, name: name2 }] : [];
-  });
-  const undeclared = declarationsOf(change2.settings?.before ?? { stacks: [] }, scope).filter(
-    ({ directory }) => scope.isInScope(directory)
-  );
-  const removed = [...deletedEnvironments, ...undeclared].filter(
-    ({ directory, name: name2 }) => !goneRoots.has(directory) && !stands(directory, name2)
-  );
-  const goneStacks = [];
-  for (const { directory, name: name2 } of removed) {
-    if (await isDestroyed?.(directory, name2 || void 0)) continue;
-    goneStacks.push(nameOf(directory, name2, roots).id);
-  }
-  for (const directory of goneRoots) {
-    if (await isDestroyed?.(directory)) goneRoots.delete(directory);
-  }
-  const isInLibrary = (path4) => stacks.length === 0 || !roots.has(tree.ownerOf(path4) ?? stacks[0]?.directory ?? "");
-  const unused = (isWanted) => files.filter(({ path: path4, change: kind }) => kind !== "deleted" && isWanted(path4)).map(({ path: path4 }) => path4).filter((path4) => !impact.isUsed(path4) && !isInLibrary(path4));
-  const warning2 = (names, text4) => names.length > 0 ? [{ level: "warning", text: text4(codeList(unique(names))) }] : [];
-  return [
-    ...warning2(
-      [...goneRoots],
-      (list4) => prose`This change deletes or moves the root ${list4}. ${STILL_RUNNING}`
-    ),
-    ...warning2(
-      goneStacks,
-      (list4) => prose`This change removes the environment ${list4}. ${STILL_RUNNING}`
-    ),
-    ...warning2(
-      unused((path4) => VAR_FILE.test(path4)),
-      (list4) => prose`No stack loads ${list4}, so no plan shows its effect. Give its environment a backend file, or name it under \`stacks\` in the settings.`
-    ),
-    ...warning2(
-      unused(isNearlyValueFile),
-      (list4) => prose`No stack loads ${list4}: the name must end in \`.tfvars\`, \`.tfvars.json\` or \`.tfbackend\`, in lower case. Rename it, or name it in \`var-files\` in the settings.`
-    )
-  ];
-}
-
 // src/stacks/details.ts
 function moduleDetails(sources, configuration) {
   const { directory, modules } = configuration;
@@ -45782,132 +45300,6 @@ function lifecyclesOf(sources, root) {
   return lifecycles;
 }
 
-// src/guards/overrides.ts
-import { posix as posix46 } from "node:path";
-
-// src/guards/guards.ts
-var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
-function writtenName(key) {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
-
-// src/guards/loosening.ts
-var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
-function loosenedGuards(before, after2) {
-  const found = [];
-  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
-    found.push({ key: "apply", from: before.apply, to: after2.apply });
-  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
-  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
-  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
-  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
-  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
-  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
-  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
-    found.push({ key: "approvers", added });
-  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
-  return found;
-}
-function addressesNotIn(entries, others) {
-  const isMatched = addressMatcher(others);
-  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
-}
-function policiesNotIn(policies, others) {
-  return policies.filter(
-    (policy) => others.every((other) => {
-      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
-      return typeof other === "string" || other.run !== policy.run;
-    })
-  );
-}
-function policyName(policy) {
-  return typeof policy === "string" ? policy : policy.name;
-}
-
-// src/guards/overrides.ts
-var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
-function barsSetBy({ settings }) {
-  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
-}
-function barsLost(meant, actual) {
-  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
-  const differing = OTHER_BARS.filter((key) => {
-    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
-    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
-  });
-  return [...loosened, ...differing].map(writtenName);
-}
-function nearMisses(stack, settings) {
-  const applied = overridesFor(settings, stack);
-  const lostWith = (missed) => {
-    const overrides = settings.overrides.map(
-      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
-    );
-    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
-  };
-  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
-    (override2) => override2.match.flatMap((pattern2) => {
-      const remedy = patternMeant(pattern2, stack);
-      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
-    })
-  );
-}
-function patternMeant(pattern2, stack) {
-  if (isExact(pattern2)) return void 0;
-  const matches3 = stackMatcher([pattern2.toLowerCase()]);
-  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
-    id: id.toLowerCase(),
-    directory: directory.toLowerCase(),
-    environment: environment.toLowerCase()
-  });
-  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
-  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix46.basename(one) })
-  );
-  if (folder === void 0) return void 0;
-  return folder === stack.directory ? folder : `${folder}/**`;
-}
-function overrideProblem(stack, settings) {
-  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
-  if (!miss) return replacedList(stack, settings);
-  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
-}
-function replacedList(stack, settings) {
-  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
-  const final = settingsFor(settings, stack);
-  const overrides = overridesFor(settings, stack);
-  const upTo = (count2) => {
-    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
-    return settingsFor({ ...settings, overrides: always }, stack);
-  };
-  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
-    for (const key of ["protect", "policy"].filter((one) => one in written)) {
-      const [before, after2] = [upTo(index), upTo(index + 1)];
-      const stillOff = notIn(key, before, final);
-      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
-      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
-      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
-    }
-  }
-  return void 0;
-}
-function overruledGuards(override2, stacks, settings) {
-  const position = settings.overrides.indexOf(override2);
-  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
-  const later = settings.overrides.slice(position + 1);
-  const keys = GUARD_KEYS.filter(
-    (key) => key in override2.settings && later.some((one) => key in one.settings)
-  );
-  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
-  const isOff = (key, stack) => {
-    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
-    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
-  };
-  const isMeantAsDefault = own2.length === stacks.length;
-  if (own2.length === 0 || isMeantAsDefault) return [];
-  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
-}
-
 // src/stacks/settings/misspelt-protect.ts
 function misspeltProtect(stack, { sources, configurations }) {
   const { protect } = stack.settings;
@@ -45935,17 +45327,17 @@ function misspeltProtect(stack, { sources, configurations }) {
 }
 
 // src/stacks/terragrunt/problems.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix41 } from "node:path";
 var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
 function unitProblem(stack, unit, code) {
   const { directory } = unit;
   const { sources } = code;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix47.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix41.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix47.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix41.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix47.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix41.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -46089,6 +45481,747 @@ function unknownSourcesNote(unknown2) {
   const calls = codeList(unknown2.map(({ name: name2, caller }) => name2 ? `module.${name2}` : caller));
   const text4 = prose`tfpr cannot work out the \`source\` of ${calls}, so a change to any module that it may name selects this stack.`;
   return [{ level: "info", text: text4 }];
+}
+
+// src/stacks/discovery/signs.ts
+function defaultedVariables(stack, code) {
+  const environment = { ...code.configurations.environment, ...stack.settings.env };
+  return unitLocationVariables(stack, code).filter((name2) => !environment[name2]);
+}
+function unownedWorkspaces(stack, listed, {
+  stacks,
+  excluded,
+  sources,
+  configurations
+}) {
+  const stateOf4 = (one) => new StateLocation(one, sources, configurations);
+  const isOwned = (workspace2) => {
+    const { identity } = stateOf4({ ...stack, workspace: workspace2 });
+    const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === stack.directory || stateOf4(one).identity === identity);
+    const isExcluded = (one) => one.directory === stack.directory && foundEnvironment(one) === workspace2;
+    return stacks.some(isOwner) || excluded.some(isExcluded);
+  };
+  return listed.filter((workspace2) => !isOwned(workspace2));
+}
+function filesMadeFor(stack, code, isUsed) {
+  const { tree, sources, settings } = code;
+  if (stack.isUnit || stack.varFiles.length > 0) return [];
+  const isExcluded = pathMatcher(settings.exclude);
+  const declared = declaredVariables(stack, code);
+  return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4)).filter((path4) => {
+    const names = [...sources.body(path4).attributes.keys()];
+    return names.length > 0 && names.every((name2) => declared.includes(name2));
+  });
+}
+function variablesMissed(stack, earlier, code) {
+  const { sources, configurations } = code;
+  const before = bodyOf(sources.hcl, earlier).attributes;
+  const after2 = sources.body(earlier.path).attributes;
+  const { inputs } = configurations.of(stack);
+  const packed = (source = "") => source.replace(/\s+/g, "");
+  return declaredVariables(stack, code).filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
+}
+function declaredVariables({ directory }, { sources }) {
+  return blocksOf(sources.bodiesIn(directory), "variable").flatMap(({ labels }) => labels);
+}
+function varFilesToPaste(stack, files, existing) {
+  const written = files.map((path4) => relativeTo(stack.directory, path4));
+  const override2 = { match: `=${stack.id}`, "var-files": [...stack.settings.varFiles, ...written] };
+  return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
+}
+
+// src/stacks/discovery/suggested-entries.ts
+import { posix as posix42 } from "node:path";
+function suggestedEntries(needy, roots, code) {
+  const entries = needy.flatMap((root) => entriesFor2(root, code));
+  const counts = groupBy(entries, (entry) => entry.directory);
+  const shapeOf2 = ({ directory, ...rest }) => {
+    const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
+    return JSON.stringify([
+      mayJoin && directory !== "." ? posix42.dirname(directory) : [directory],
+      rest
+    ]);
+  };
+  return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    const directories = [first, ...others].map((entry) => entry.directory);
+    return { ...first, directory: globOf(directories, roots) };
+  });
+}
+function globOf(siblings, roots) {
+  const parent = posix42.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix42.dirname(root) === parent);
+  const names = siblings.map((directory) => posix42.basename(directory));
+  return posix42.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+}
+function entriesFor2(root, code) {
+  const { sources, configurations } = code;
+  const candidates = candidatesIn(root, code);
+  const backend = sources.backendOf(root);
+  const isBlockEmpty = backend !== void 0 && isEmptyBlock(backend);
+  const use = workspaceUse(configurations.ofModule(root), sources);
+  const entries = candidates.map((candidate) => {
+    const { name: name2, state } = candidate;
+    const workspace2 = workspaceFor(candidate, candidates, use);
+    const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
+    const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
+    const written = (path4) => asWritten3(path4, root, name2);
+    return {
+      directory: root,
+      environments: asksForNames ? [PLACEHOLDER3] : [name2].filter(Boolean),
+      workspace: asksForNames ? "{environment}" : workspace2,
+      varFiles: candidate.varFiles.map(written),
+      backendConfig: [
+        ...candidate.backendFiles.map(written),
+        ...missing.map((key) => `${key}=${PLACEHOLDER3}`)
+      ]
+    };
+  });
+  const alike2 = groupBy(entries, ({ environments: _, ...rest }) => JSON.stringify(rest));
+  return [...alike2.values()].flatMap(
+    (group) => group.slice(0, 1).map((first) => ({
+      ...first,
+      environments: group.flatMap((entry) => entry.environments)
+    }))
+  );
+}
+function workspaceUse(configuration, sources) {
+  const texts3 = configuration.directories.flatMap((directory) => sources.filesIn(directory)).filter((path4) => sources.outline(path4).readsWorkspace).map((path4) => sources.read(path4).text);
+  if (texts3.length === 0) return "none";
+  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
+  return texts3.some((text4) => isTranslated.test(text4)) ? "other" : "as-name";
+}
+function workspaceFor(own2, all, use) {
+  const { state, name: name2 } = own2;
+  const readsWorkspace = use !== "none";
+  if (state.workspace) return void 0;
+  if (state.lacksWorkspace) return PLACEHOLDER3;
+  const isComplete = ({ state: one }) => one.missing.length === 0;
+  const states = all.filter(isComplete).map((one) => one.state.identity);
+  const someShare = new Set(states).size < states.length;
+  if (own2.hasOwnBackendFile && !someShare) return void 0;
+  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER3 : void 0;
+  const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
+  if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
+    return void 0;
+  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
+  return filesShowNames ? "{environment}" : PLACEHOLDER3;
+}
+function candidatesIn(root, code) {
+  const { tree, sources, configurations, settings } = code;
+  const own2 = environmentsOf(root, tree, sources);
+  const environments = own2.length > 0 ? own2 : environmentsElsewhere(root, tree.unownedValueFiles);
+  const real = realEnvironments(environments);
+  const shared = environments.filter((environment) => !real.includes(environment));
+  const none = { name: "", varFiles: [], backendFiles: [], otherBackendFiles: [] };
+  return (real.length > 0 ? real.flatMap(byState) : [none]).map((environment) => {
+    const layers = [...shared, environment];
+    const varFiles2 = layers.flatMap((layer) => layer.varFiles);
+    const backendFiles = layers.flatMap(
+      (layer) => layer.backendFiles.length > 1 ? [posix42.join(root, PLACEHOLDER3)] : layer.backendFiles
+    );
+    const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
+    const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
+    return {
+      ...environment,
+      varFiles: varFiles2,
+      backendFiles,
+      hasOwnBackendFile: environment.backendFiles.length > 0,
+      state: new StateLocation(stack, sources, configurations)
+    };
+  });
+}
+function environmentsElsewhere(root, valueFiles) {
+  const component = posix42.basename(root);
+  const nameOfFile = (path4) => {
+    const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
+    if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
+    if (stem === component) return folder;
+    return folder === component ? stem : void 0;
+  };
+  return [...groupBy(valueFiles, nameOfFile)].flatMap(
+    ([name2, varFiles2]) => name2 === void 0 ? [] : { name: name2, varFiles: varFiles2, backendFiles: [], otherBackendFiles: [] }
+  );
+}
+function byState(environment) {
+  const { name: name2, varFiles: varFiles2, backendFiles } = environment;
+  const folders = new Set(backendFiles.map((file) => posix42.dirname(file)));
+  if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
+  return backendFiles.map((file) => ({
+    name: `${name2}-${posix42.basename(posix42.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix42.dirname(path4))).sort((one, other) => posix42.dirname(one).length - posix42.dirname(other).length),
+    backendFiles: [file],
+    otherBackendFiles: []
+  }));
+}
+function asWritten3(path4, root, environment) {
+  const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
+  if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
+  const inAny = withName(path4, posix42.basename(root), "{name}");
+  return `/${withName(inAny, environment, "{environment}")}`;
+}
+
+// src/stacks/discovery/suggested-settings.ts
+var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
+var CHOOSES_STATE = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
+var MOST_SCRIPTS_READ = 2e3;
+function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
+  if (undeclared.length + templates.length === 0) return void 0;
+  const stacks = suggestedEntries(unique(undeclared), roots, code);
+  const existing = code.sources.files.read(settingsFile).text;
+  const text4 = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
+  const names = codeList(unique([...undeclared, ...templates]));
+  const toFill = holdsPlaceholder2(text4) ? howToFill(code) : void 0;
+  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
+  return {
+    level: "warning",
+    text: toFill ? prose`${advice} ${toFill}` : advice,
+    howToFill: toFill,
+    snippet: { language: "yaml", code: text4 }
+  };
+}
+function howToFill(code) {
+  const scripts = scriptsThatChooseStates(code);
+  const where = scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
+  const files = code.tree.unownedValueFiles.filter(isBackendFile);
+  const fromTop = files.map((path4) => `/${path4}`);
+  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
+  return prose`Replace each ${PLACEHOLDER3}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
+}
+function scriptsThatChooseStates({ tree, sources }) {
+  const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
+  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE.test(sources.files.read(path4).text));
+}
+
+// src/stacks/file-tree.ts
+import { readlinkSync as readlinkSync2 } from "node:fs";
+import { join as join53, posix as posix43, relative as relative7, resolve as resolve11 } from "node:path";
+var LONGEST_SYMLINK_CHAIN = 8;
+var FileTree = class {
+  paths;
+  /** Directories of Terraform code: roots and modules. */
+  directories;
+  submodules;
+  /** Every `terragrunt.hcl` and its kin. */
+  unitFiles;
+  /** The directories of those files. Not each of them is a unit. */
+  unitDirectories;
+  #valueFiles;
+  #nearlyValueFiles;
+  #linksTo = /* @__PURE__ */ new Map();
+  constructor(workspace2, files) {
+    const paths = files.map((file) => file.path);
+    this.paths = new Set(paths);
+    this.unitFiles = paths.filter(isUnitFile);
+    this.unitDirectories = new Set(this.unitFiles.map(posix43.dirname));
+    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
+    for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
+      const target = linkTarget2(workspace2, path4);
+      if (target) append(this.#linksTo, target, path4);
+    }
+    const code = groupBy(paths.filter(isTerraformFile), posix43.dirname);
+    const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
+    const hasOwnValues = new Set(
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix43.dirname)
+    );
+    const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
+    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
+    this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
+  }
+  /** The nearest directory of Terraform code above a file. */
+  ownerOf(path4) {
+    return ancestorsOf(path4).find((directory) => this.directories.has(directory));
+  }
+  /** The variable and backend files below a directory that no nested root or module owns. */
+  valueFilesOf(directory) {
+    return this.#valueFiles.get(directory) ?? [];
+  }
+  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
+  nearlyValueFilesOf(directory) {
+    this.#nearlyValueFiles ??= groupBy(
+      [...this.paths].filter(isNearlyValueFile),
+      (path4) => this.ownerOf(path4)
+    );
+    return this.#nearlyValueFiles.get(directory) ?? [];
+  }
+  /** The variable and backend files that lie below no directory of Terraform code. */
+  get unownedValueFiles() {
+    return this.#valueFiles.get(void 0) ?? [];
+  }
+  /** The symlinks whose targets lie in the folder. */
+  linksInto(folder) {
+    return [...this.#linksTo].flatMap(([target, links]) => isWithin(target, folder) ? links : []);
+  }
+  /** The path, and every path under which symlinks show the same file. */
+  aliasesOf(path4, depth = 0) {
+    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path4];
+    const linked = [path4, ...ancestorsOf(path4)].flatMap(
+      (target) => (this.#linksTo.get(target) ?? []).filter((link) => !ancestorsOf(link).includes(target)).map((link) => link + path4.slice(target.length))
+    );
+    return unique([path4, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
+  }
+};
+function linkTarget2(workspace2, link) {
+  try {
+    const absolute = join53(workspace2, link);
+    return repositoryPath(relative7(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
+  } catch {
+    return void 0;
+  }
+}
+
+// src/stacks/impact/affected.ts
+import { posix as posix44 } from "node:path";
+function isInert(path4, owner = ".") {
+  return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
+}
+var Impact = class {
+  #layout;
+  #ofRoot;
+  /** By the directory of their root and of each module that they call. */
+  #ofCode = /* @__PURE__ */ new Map();
+  /** By each of their variable and backend files. */
+  #loading = /* @__PURE__ */ new Map();
+  /** By each file or folder that their code names. */
+  #naming = /* @__PURE__ */ new Map();
+  /** By each folder on the way to what they use: a submodule or a symlink changes as one file. */
+  #passing = /* @__PURE__ */ new Map();
+  /** By the folder in which a path with a variable part starts. */
+  #wildcards = /* @__PURE__ */ new Map();
+  /** Those whose module calls are not all known, with a test for the modules that they may call. */
+  #unsure = [];
+  #possibleModules = /* @__PURE__ */ new Map();
+  #watchers;
+  constructor(layout) {
+    const { stacks, configurations } = layout;
+    this.#layout = layout;
+    this.#ofRoot = groupBy(stacks, (stack) => stack.directory);
+    for (const stack of stacks) {
+      const configuration = configurations.of(stack);
+      const code = configuration.directories;
+      const loaded = [...configuration.varFiles, ...backendFilesOf(stack)];
+      const references = configuration.paths().named;
+      const named2 = [...loaded, ...references.map(({ path: path4 }) => path4)];
+      for (const directory of code) append(this.#ofCode, directory, stack);
+      for (const folder of /* @__PURE__ */ new Set([...code, ...[...code, ...named2].flatMap(ancestorsOf)]))
+        append(this.#passing, folder, stack);
+      for (const path4 of loaded) append(this.#loading, path4, stack);
+      for (const reference2 of references) this.#name(stack, reference2);
+      this.#addIfUnsure(stack);
+    }
+    const watching = groupBy(
+      stacks.filter(({ settings }) => settings.watch.length > 0),
+      ({ settings }) => settings.watch.join("\n")
+    );
+    this.#watchers = [...watching].map(([globs, alike2]) => ({
+      stacks: alike2,
+      matches: pathMatcher(globs.split("\n"))
+    }));
+  }
+  #name(stack, { path: path4, kind }) {
+    if (!path4.includes("*")) {
+      append(this.#naming, path4, stack);
+    } else {
+      append(this.#wildcards, fixedPart(path4), {
+        stack,
+        pattern: wildcardPattern(path4),
+        path: path4,
+        kind
+      });
+    }
+  }
+  #addIfUnsure(stack) {
+    const { configurations, sources } = this.#layout;
+    const { directories, unknownSources } = configurations.of(stack);
+    const patterns2 = unknownSources.map(({ pattern: pattern2 }) => pattern2);
+    const isLeftOut = (path4) => /sparse|lfs/.test(sources.faultOf(path4) ?? "");
+    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut)))
+      patterns2.push("*");
+    if (patterns2.length === 0) return;
+    const mayCall = (directory) => patterns2.some((pattern2) => this.#mayBeCalledBy(pattern2).has(directory));
+    this.#unsure.push({ stack, mayCall });
+  }
+  /** The modules that a source with unknown parts may name, and those that they call. */
+  #mayBeCalledBy(pattern2) {
+    const { tree, roots, configurations } = this.#layout;
+    return cached2(this.#possibleModules, pattern2, () => {
+      const modules = [...tree.directories].filter((directory) => !roots.has(directory));
+      const matches3 = wildcardPattern(pattern2);
+      const named2 = modules.filter((one) => matches3.test(one)).map((one) => configurations.ofModule(one));
+      const isComputed2 = named2.some((configuration) => configuration.hasComputedSources);
+      return new Set(isComputed2 ? modules : named2.flatMap(({ directories }) => directories));
+    });
+  }
+  isCalled(directory) {
+    return this.#ofCode.has(directory);
+  }
+  /** Whether any stack names or watches the file. */
+  isUsed(path4) {
+    return this.#layout.tree.aliasesOf(path4).some(
+      (alias) => this.#loading.has(alias) || this.#naming.has(alias) || this.#watchers.some(({ matches: matches3 }) => matches3(alias))
+    );
+  }
+  affectedBy(change2) {
+    const { tree, stacks, order } = this.#layout;
+    const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
+    const gone = {
+      code: new Set(deleted.filter(isTerraformFile).map(posix44.dirname)),
+      backendFiles: deleted.filter(isBackendFile)
+    };
+    const files = /* @__PURE__ */ new Map();
+    for (const { path: path4 } of change2.files) {
+      for (const alias of tree.aliasesOf(path4)) {
+        for (const stack of this.#stacksOf(alias, gone)) {
+          const isListed = files.get(stack)?.at(-1) === path4;
+          if (!isListed) append(files, stack, path4);
+        }
+      }
+    }
+    const affected = new Map(
+      [...files].map(([{ id }, paths]) => [id, prose`${codeList(paths, 1)} changed`])
+    );
+    for (const [id, reason] of this.#possiblyAffected(change2, gone)) {
+      if (!affected.has(id)) affected.set(id, reason);
+    }
+    if (change2.settings) {
+      const before = planInputs(change2.settings.before, this.#layout);
+      const after2 = planInputs(change2.settings.after, this.#layout);
+      for (const stack of stacks.filter(
+        (one) => !affected.has(one.id) && before(one) !== after2(one)
+      ))
+        affected.set(stack.id, prose`its settings changed`);
+    }
+    const direct = new Set(affected.keys());
+    for (const stack of stacks.filter(
+      ({ id, settings }) => settings.dependsOn.length > 0 && !direct.has(id)
+    )) {
+      const upstream = [...order.declaredUpstreamOf(stack)].find(({ id }) => direct.has(id));
+      if (upstream) affected.set(stack.id, prose`it depends on ${upstream.id}`);
+    }
+    return affected;
+  }
+  #possiblyAffected(change2, gone) {
+    if (this.#unsure.length === 0) return [];
+    const { tree, roots, settingsFile } = this.#layout;
+    const inModules = change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4)).flatMap((path4) => {
+      const owner = this.#ownerAmong(ancestorsOf(path4), gone);
+      const counts = owner && !roots.has(owner) && !isInert(path4, owner) && path4 !== settingsFile;
+      return counts ? [{ path: path4, owner }] : [];
+    });
+    const submodules = change2.files.filter(({ path: path4 }) => tree.submodules.has(path4));
+    return this.#unsure.flatMap(({ stack, mayCall }) => {
+      const isCallable = (owner) => mayCall(owner) || !tree.directories.has(owner);
+      const file = inModules.find(({ owner }) => isCallable(owner)) ?? submodules[0];
+      if (!file) return [];
+      return [[stack.id, prose`${file.path} changed, and tfpr cannot tell which modules it calls`]];
+    });
+  }
+  /** The nearest of a file's folders that has code. */
+  #ownerAmong(folders, gone) {
+    const { directories } = this.#layout.tree;
+    return folders.find(
+      (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
+    );
+  }
+  #stacksOf(path4, gone) {
+    const { settingsFile } = this.#layout;
+    const folders = ancestorsOf(path4);
+    const isOwn = (stack) => !this.#isAnotherEnvironments(stack, path4, gone.backendFiles);
+    const owner = this.#ownerAmong(folders, gone);
+    const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
+    const mayBeGenerated = isReadme(path4) && folders[0] === owner;
+    const wildcards = listedUnder(this.#wildcards, folders).filter(
+      (named2) => isPlain || isInert(named2.path) || named2.kind === "glob" && !mayBeGenerated
+    ).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
+    return [
+      ...this.#loading.get(path4) ?? [],
+      ...listedUnder(this.#naming, [path4, ...folders]),
+      ...this.#passing.get(path4) ?? [],
+      ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
+      ...wildcards.map(({ stack }) => stack),
+      ...this.#watchers.flatMap(({ stacks, matches: matches3 }) => matches3(path4) ? stacks : []),
+      ...this.#governedBy(path4)
+    ];
+  }
+  #isAnotherEnvironments(stack, path4, goneBackendFiles) {
+    const { directory } = stack;
+    const siblings = this.#ofRoot.get(directory) ?? [];
+    if (!isWithin(path4, directory) || stack.id === directory) return false;
+    const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
+    if (users.length > 0) return !users.includes(stack);
+    const { tree, sources } = this.#layout;
+    const types = typesOf(directory, sources);
+    const environment = environmentOfFile(directory, path4, types);
+    if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path4))
+      return false;
+    if (siblings.some((sibling) => foundEnvironment(sibling) === environment)) return true;
+    const isFor = (file) => isWithin(file, directory) && environmentOfFile(directory, file, types) === environment;
+    return goneBackendFiles.some(isFor) || environmentsOf(directory, tree, sources).some(({ backendFiles }) => backendFiles.some(isFor));
+  }
+  /** A version file governs the stacks below it that have no nearer one for the engine. */
+  #governedBy(path4) {
+    const name2 = posix44.basename(path4);
+    if (!VERSION_FILES.includes(name2)) return [];
+    const { tree, sources } = this.#layout;
+    const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix44.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
+  }
+};
+function listedUnder(index, keys) {
+  let found = [];
+  for (const key of keys) {
+    const listed = index.get(key);
+    if (listed) found = found.concat(listed);
+  }
+  return found;
+}
+function planInputs(settings, code) {
+  const isExcluded = excludedBy(settings);
+  const declarations = declarationsOf(settings, code);
+  const declared = groupBy(declarations, (declaration) => declaration.directory);
+  const inputsOf3 = (stack) => {
+    const found = { ...stack, environment: foundEnvironment(stack) };
+    const name2 = stack.id === stack.directory ? "" : found.environment;
+    const ofRoot = declared.get(stack.directory);
+    const entry = ofRoot?.find((declaration) => declaration.name === name2)?.entry;
+    const own2 = withSettings(found, settings, { entry });
+    const { engine, engineVersion, env, planArgs, applyEnv, oidcAudience, before } = own2.settings;
+    return JSON.stringify([
+      [isExcluded(found) || isExcluded(own2), ofRoot !== void 0, entry !== void 0],
+      [own2.workspace, own2.varFiles, own2.backendConfig],
+      [engine, engineVersion, Object.entries(env).sort(), planArgs],
+      [Object.entries(applyEnv).sort(), oidcAudience || "", before.map(({ run: run3 }) => run3)]
+    ]);
+  };
+  return (stack) => {
+    try {
+      return inputsOf3(stack);
+    } catch (error2) {
+      if (error2 instanceof UserError) return error2.message;
+      throw error2;
+    }
+  };
+}
+
+// src/stacks/impact/earlier-code.ts
+import { posix as posix45 } from "node:path";
+async function readThroughLink(read, path4) {
+  const blob = await read(path4);
+  if (!blob || /[\n={#]|^\//.test(blob)) return blob;
+  return read(posix45.join(posix45.dirname(path4), blob));
+}
+async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
+  const earlier = /* @__PURE__ */ new Map();
+  for (const { path: path4, change: kind } of change2.files) {
+    const aliases = tree.aliasesOf(path4);
+    if (!aliases.some(matters)) continue;
+    const text4 = kind === "added" ? void 0 : await readThroughLink(readBefore, path4);
+    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf4(text4);
+    for (const alias of aliases) earlier.set(alias, content);
+  }
+  const asBefore = (now, more) => unique([...now, ...more]).filter((path4) => earlier.get(path4)?.fault !== "absent");
+  const files = {
+    read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
+    list(directory) {
+      const inside2 = [...earlier.keys()].filter((path4) => posix45.dirname(path4) === directory);
+      return asBefore(sources.files.list(directory), inside2).sort();
+    }
+  };
+  const tracked = asBefore(tree.paths, [...earlier.keys()]);
+  const before = new Sources(sources.workspace, sources.hcl, files);
+  return {
+    tree: new FileTree(
+      sources.workspace,
+      tracked.map((path4) => ({ path: path4, isSymlink: false }))
+    ),
+    sources: before,
+    configurations: new Configurations(before, configurations.environment),
+    settings: change2.settings?.before ?? settings,
+    engine
+  };
+}
+async function stacksBefore(code, directories, change2, readBefore) {
+  const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
+  const loaded = new Set(code.stacks.flatMap(backendFilesOf));
+  const matters = (path4) => {
+    if (isTerraformFile(path4)) return directories.has(posix45.dirname(path4));
+    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
+    return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
+  };
+  const before = await codeBefore(code, change2, readBefore, matters);
+  return { before, earlier: findStacksIn(before, directories) };
+}
+function allCodeBefore(code, change2, readBefore) {
+  const matters = (path4) => isTerraformFile(path4) || VAR_FILE.test(path4) || isBackendFile(path4) || /\.(hcl|ya?ml|json)$/.test(path4);
+  return codeBefore(code, change2, readBefore, matters);
+}
+function findStacksIn(code, directories) {
+  try {
+    return findStacks(code, directories).stacks;
+  } catch (error2) {
+    if (error2 instanceof UserError) return [];
+    throw error2;
+  }
+}
+
+// src/stacks/impact/moved-states.ts
+async function movedStates(code, selected, change2, readBefore) {
+  const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
+  const gone = change2.files.filter((file) => file.change === "deleted").map(({ path: path4 }) => path4);
+  const suspects = selected.filter(
+    (stack) => change2.settings !== void 0 || mayHaveMoved(stack, changed, gone, code)
+  );
+  if (suspects.length === 0) return [];
+  const roots = new Set(suspects.map((stack) => stack.directory));
+  const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
+  const describe6 = (stack, at) => {
+    const state = new StateLocation(stack, at.sources, at.configurations);
+    return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state.description;
+  };
+  return suspects.flatMap((stack) => {
+    const now = describe6(stack, code);
+    const siblings = code.stacks.filter((one) => one.directory === stack.directory);
+    const predecessors = earlier.filter((one) => one.directory === stack.directory);
+    const same = predecessors.find((one) => isSameStack(one, stack));
+    const split = predecessors.find((one) => one.id === one.directory);
+    const old = same ?? split;
+    const left = old && describe6(old, before);
+    if (!now || !left || now === left) return [];
+    if (!same && siblings.some((one) => describe6(one, code) === left)) return [];
+    const text4 = prose`**This change points ${stack.id} at another state:** ${now}. It leaves behind ${left}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
+    return [{ level: "warning", isLeading: true, text: text4 }];
+  });
+}
+function isSameStack(one, other) {
+  const isWhole = (stack) => stack.id === stack.directory;
+  return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
+}
+function mayHaveMoved(stack, changed, gone, code) {
+  const { sources, configurations, tree } = code;
+  const { directory } = stack;
+  const { unit } = configurations.of(stack);
+  if (unit?.namedPaths.some(({ path: path4 }) => changed.has(path4))) return true;
+  const files = sources.filesIn(directory);
+  const backend = sources.backendOf(directory);
+  const deciding = files.filter(
+    (path4) => sources.outline(path4).backend || OVERRIDE_FILE.test(path4)
+  );
+  const withValues = !backend || isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
+  const isOwn = (path4) => (isTerraformFile(path4) || isBackendFile(path4)) && tree.ownerOf(path4) === directory;
+  const inputs = [...deciding, ...withValues, ...backendFilesOf(stack)];
+  return inputs.some((path4) => changed.has(path4)) || gone.some(isOwn);
+}
+function isComputed({ attributes, blocks: blocks2 }) {
+  const isLiteral = (source) => stringValue(source) !== void 0 || /^(true|false|\d+)$/.test(source);
+  return ![...attributes.values()].every(isLiteral) || blocks2.some(isComputed);
+}
+
+// src/stacks/impact/predecessors.ts
+import { posix as posix46 } from "node:path";
+async function predecessorsOf(code, stacks, change2, readBefore) {
+  const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
+  const rearranged = new Set(
+    change2.files.flatMap(
+      ({ path: path4, change: kind }) => kind === "modified" ? [] : ancestorsOf(path4)
+    )
+  );
+  const mayDiffer = (stack) => change2.settings !== void 0 || rearranged.has(stack.directory) || mayHaveMoved(stack, changed, [], code);
+  const suspects = new Set(stacks.filter(mayDiffer));
+  if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix46.dirname(path4));
+  const directories = /* @__PURE__ */ new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
+  const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
+  const byId = new Map(earlier.map((stack) => [stack.id, stack]));
+  const byState2 = new Map(earlier.map((stack) => [stateOf3(stack, before), stack]));
+  const predecessorOf = (stack) => {
+    const state = stateOf3(stack, code);
+    const namesake = byId.get(stack.id);
+    if (state === void 0 || namesake && stateOf3(namesake, before) === state) return namesake;
+    return byState2.get(state) ?? namesake;
+  };
+  return new Map(
+    stacks.flatMap((stack) => {
+      const predecessor = suspects.has(stack) ? predecessorOf(stack) : stack;
+      return predecessor ? [[stack.id, predecessor]] : [];
+    })
+  );
+}
+function stateOf3(stack, { sources, configurations }) {
+  const state = new StateLocation(stack, sources, configurations);
+  if (state.isKnown) return state.identity;
+  const { unit } = configurations.of(stack);
+  const parts2 = locatingKeys(state.type).map(
+    (key) => patternOf(state.settings.get(key) ?? unit?.generatedBackendSetting(key) ?? "")
+  );
+  const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
+  return isTooLittle ? void 0 : JSON.stringify([state.type, parts2, state.workspace]);
+}
+
+// src/stacks/impact/warnings.ts
+import { posix as posix47 } from "node:path";
+var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
+async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
+  const { sources, tree, roots, stacks } = scope;
+  const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
+  const goneRoots = /* @__PURE__ */ new Set();
+  for (const { path: path4, change: kind } of files) {
+    const directory = posix47.dirname(path4);
+    if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
+      continue;
+    if (kind === "modified" && sources.backendOf(directory)) continue;
+    if (sources.isUnreadable(directory)) continue;
+    const text4 = await readThroughLink(readBefore, path4);
+    if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
+  }
+  for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
+    const directory = posix47.dirname(path4);
+    const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
+    if (isGone2) goneRoots.add(directory);
+  }
+  const stands = (directory, name2) => stacks.some(
+    (stack) => stack.directory === directory && (name2 === "" || foundEnvironment(stack) === name2)
+  );
+  const deletedEnvironments = files.flatMap(({ path: path4, change: kind }) => {
+    const directory = kind === "deleted" && isBackendFile(path4) ? tree.ownerOf(path4) : void 0;
+    const name2 = directory && roots.has(directory) && environmentOfFile(directory, path4, typesOf(directory, sources));
+    return directory && name2 ? [{ directory, name: name2 }] : [];
+  });
+  const undeclared = declarationsOf(change2.settings?.before ?? { stacks: [] }, scope).filter(
+    ({ directory }) => scope.isInScope(directory)
+  );
+  const removed = [...deletedEnvironments, ...undeclared].filter(
+    ({ directory, name: name2 }) => !goneRoots.has(directory) && !stands(directory, name2)
+  );
+  const goneStacks = [];
+  for (const { directory, name: name2 } of removed) {
+    if (await isDestroyed?.(directory, name2 || void 0)) continue;
+    goneStacks.push(nameOf(directory, name2, roots).id);
+  }
+  for (const directory of goneRoots) {
+    if (await isDestroyed?.(directory)) goneRoots.delete(directory);
+  }
+  const isInLibrary = (path4) => stacks.length === 0 || !roots.has(tree.ownerOf(path4) ?? stacks[0]?.directory ?? "");
+  const unused = (isWanted) => files.filter(({ path: path4, change: kind }) => kind !== "deleted" && isWanted(path4)).map(({ path: path4 }) => path4).filter((path4) => !impact.isUsed(path4) && !isInLibrary(path4));
+  const warning2 = (names, text4) => names.length > 0 ? [{ level: "warning", text: text4(codeList(unique(names))) }] : [];
+  return [
+    ...warning2(
+      [...goneRoots],
+      (list4) => prose`This change deletes or moves the root ${list4}. ${STILL_RUNNING}`
+    ),
+    ...warning2(
+      goneStacks,
+      (list4) => prose`This change removes the environment ${list4}. ${STILL_RUNNING}`
+    ),
+    ...warning2(
+      unused((path4) => VAR_FILE.test(path4)),
+      (list4) => prose`No stack loads ${list4}, so no plan shows its effect. Give its environment a backend file, or name it under \`stacks\` in the settings.`
+    ),
+    ...warning2(
+      unused(isNearlyValueFile),
+      (list4) => prose`No stack loads ${list4}: the name must end in \`.tfvars\`, \`.tfvars.json\` or \`.tfbackend\`, in lower case. Rename it, or name it in \`var-files\` in the settings.`
+    )
+  ];
 }
 
 // src/stacks/terragrunt/details.ts
@@ -46541,6 +46674,12 @@ var Repository = class _Repository {
   predecessorsOf(stacks, change2, readBefore) {
     return predecessorsOf(this.#scope, stacks, change2, readBefore);
   }
+  /** As `inspect`, in the code before the change. */
+  async inspectBefore(stack, change2, readBefore) {
+    const before = await allCodeBefore(this.#scope, change2, readBefore);
+    const missing = new MissingContent([], before.tree, before.sources, []);
+    return new Inspector(before, [], missing, () => true).details(stack);
+  }
   /** The settings file with entries for those of the stacks that need them. */
   suggestionFor(stacks, { includeUnsure = false } = {}) {
     const { roots, settingsFile } = this.#scope;
@@ -46563,6 +46702,15 @@ var Repository = class _Repository {
   varFilesToPaste(stack, files) {
     const { sources, settingsFile } = this.#scope;
     return varFilesToPaste(stack, files, sources.files.read(settingsFile).text);
+  }
+  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
+  unloadedFilesOf(stack) {
+    const isUsed = (path4) => this.#changes.isUsed(path4);
+    return [...this.summary(stack).unloadedFiles, ...filesMadeFor(stack, this.#scope, isUsed)];
+  }
+  /** The variables to which an edit of the file gives new values, while the stack has their defaults. */
+  variablesMissed(stack, earlier) {
+    return variablesMissed(stack, earlier, this.#scope);
   }
   /** Those of `listed`, the workspaces of the stack's backend, that no stack runs in. */
   unownedWorkspaces(stack, listed) {
@@ -47733,6 +47881,555 @@ function destroyedStacks(run3) {
   });
 }
 
+// src/guards/changes.ts
+function looseningNotes(stacks, unmasked) {
+  const alike2 = groupBy(stacks, ({ loosenings }) => plainText(describeLoosenings(loosenings)));
+  const texts3 = [...alike2.values()].map(
+    (group) => prose`**This change loosens the guards of ${codeList(group.map(({ id }) => id))}:** ${describeLoosenings(group[0]?.loosenings ?? [])}.`
+  );
+  if (unmasked.length > 0)
+    texts3.push(prose`**This change loosens masking:** ${describeLoosenings(unmasked)}.`);
+  return texts3.map((text4) => ({ level: "warning", isLeading: true, text: text4 }));
+}
+function guardsLeftBehind(stack, earlier, settings) {
+  if (earlier.id === stack.id) return void 0;
+  const ofEarlier = overridesFor(settings, earlier);
+  const ofNewName = overridesFor(settings, stack).filter((one) => !ofEarlier.includes(one));
+  const always = ofEarlier.map((one) => ({ ...one, match: [`=${stack.id}`] }));
+  const lost = loosenedGuards(
+    settingsFor({ ...settings, overrides: always }, stack),
+    stack.settings
+  ).map(({ key }) => key).filter((key) => !ofNewName.some((override2) => key in override2.settings)).map(writtenName);
+  if (lost.length === 0) return void 0;
+  return prose`${stack.id} has the state of ${earlier.id}, and a state keeps its guards. The settings give ${codeList(lost)} only to the old name. Add ${stack.id} to the \`match\` of that override. To change them, give it its own ${codeList(lost)} in a later override.`;
+}
+function barsLifted(before, after2, plan2) {
+  if (!plan2.hasChanges) return [];
+  return loosenedGuards(before, after2).filter((loosening) => {
+    if (loosening.key === "protect") return protectedDestroys(plan2, loosening.dropped).length > 0;
+    return loosening.key === "apply" && before.apply !== "reviewed";
+  });
+}
+function guardsInForce(now, earlier) {
+  const loosened = (key) => earlier.find((one) => loosenedGuards(one, now).some((loosening) => loosening.key === key));
+  const needsReview = now.apply === "always" && loosened("apply") !== void 0;
+  return {
+    ...guardsOf(now),
+    apply: needsReview ? "reviewed" : now.apply,
+    approvers: (loosened("approvers") ?? now).approvers,
+    selfApprove: (loosened("selfApprove") ?? now).selfApprove
+  };
+}
+
+// src/guards/doubts.ts
+var FIRST_TIME = prose`This is tfpr's first apply of this stack`;
+var PASS_VARIABLES = prose`If your team passes variables, give them in \`var-files\`, \`plan-args\` or \`env\`.`;
+function barredBefore(loosenings, approvers) {
+  const who = approvers.length > 0 ? prose`one of the earlier \`approvers\` (${codeList(approvers, 20)})` : prose`a person`;
+  return {
+    reason: "guards-loosened",
+    message: prose`The guards before this change would have barred this plan (${describeLoosenings(loosenings)}), so ${who} must approve it.`
+  };
+}
+function alteredBefore(addresses2, unloaded) {
+  const fact = prose`${FIRST_TIME}, and the code before this change would already alter ${codeList(addresses2)}, although nothing has drifted. Either an older change was never applied, or tfpr does not see the stack as your team does.`;
+  return firstContact(fact, unloaded);
+}
+function unplannedBefore(error2, unloaded) {
+  const fact = prose`${FIRST_TIME}. It cannot tell whether it sees it as your team does, because the code before this change fails: ${error2}`;
+  return firstContact(prose`${fact}.`, unloaded);
+}
+function emptyBesideFiles(unloaded) {
+  return firstContact(
+    prose`${FIRST_TIME}, and its state is empty, so it may build everything a second time.`,
+    unloaded
+  );
+}
+function firstContact(fact, unloaded) {
+  const wayOut2 = unloaded ? loadThem(unloaded) : PASS_VARIABLES;
+  return { reason: "first-contact", message: prose`${fact} ${wayOut2}`, snippet: unloaded?.snippet };
+}
+function emptyBesideWorkspaces(workspaces) {
+  return {
+    reason: "first-contact",
+    message: prose`${FIRST_TIME}, and its state is empty, while no stack runs in the backend's workspace ${codeList(workspaces, 20)}. If your team works there, this builds everything a second time: name it in \`workspace\` in the settings.`
+  };
+}
+function emptyByDefault(variables2) {
+  return {
+    reason: "first-contact",
+    message: prose`${FIRST_TIME}, and its state is empty. Its location comes from the default that \`get_env\` gives ${codeList(variables2)}. If your team sets another value, this builds everything a second time: set it in \`env\` in the settings.`
+  };
+}
+function editsUnloaded(variables2, unloaded) {
+  return {
+    reason: "unloaded-file",
+    message: prose`This change sets ${codeList(variables2)} in a variable file, but the plan uses the code's defaults. ${loadThem(unloaded)}`,
+    snippet: unloaded.snippet
+  };
+}
+function loadThem({ files }) {
+  return prose`Nothing loads ${codeList(files)}. If your team does, add the \`var-files\` below to the settings. If not, list it under \`exclude\`.`;
+}
+function foretold({ message, snippet }) {
+  const text4 = prose`**The apply will be refused until its plan id is approved.** ${message}`;
+  return { level: "warning", isLeading: true, text: text4, snippet };
+}
+
+// src/git/earlier-files.ts
+import { existsSync as existsSync22 } from "node:fs";
+import { rm as rm13 } from "node:fs/promises";
+import { join as join56, posix as posix50, sep as sep7 } from "node:path";
+async function undoInCopy(git, copy, undo) {
+  const { commit: commit2, files, needsSubmodule } = undo;
+  const submodules = await submodulesAt(git, commit2);
+  const plain = files.filter(({ path: path4 }) => !submodules.has(path4));
+  for (const { path: path4 } of plain.filter(({ change: change2 }) => change2 === "added"))
+    await rm13(join56(copy, path4), { recursive: true, force: true });
+  const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
+  await withScratch(async (scratch) => {
+    const env = { GIT_INDEX_FILE: join56(scratch, "index") };
+    const input = earlier.map(({ path: path4 }) => `${path4}\0`).join("");
+    await git.run(["read-tree", commit2], { env });
+    await git.run(["checkout-index", "-f", `--prefix=${copy}${sep7}`, "-z", "--stdin"], {
+      env,
+      input
+    });
+  });
+  for (const { path: path4 } of files) {
+    const recorded = submodules.get(path4);
+    if (recorded === void 0 || !needsSubmodule(path4)) continue;
+    if (!existsSync22(join56(git.directory, path4, ".git")))
+      throw new UserError(`The checkout no longer has the submodule ${path4}.`);
+    const inner = git.at(join56(git.directory, path4));
+    await inner.ensureCommit(recorded);
+    await undoInCopy(inner, join56(copy, path4), {
+      commit: recorded,
+      files: await inner.changedFiles(recorded, "HEAD"),
+      needsSubmodule: (nested) => needsSubmodule(posix50.join(path4, nested))
+    });
+  }
+}
+async function submodulesAt(git, commit2) {
+  const listing = await git.run(["ls-tree", "-r", "-d", "-z", commit2]);
+  const entries = listing.matchAll(/(?<=^|\0)160000 commit (\w+)\t([^\0]+)/g);
+  return new Map([...entries].map(([, sha = "", path4 = ""]) => [path4, sha]));
+}
+
+// src/pipeline/doubts/code-before.ts
+var CodeBefore = class {
+  commit;
+  change;
+  #repository;
+  #git;
+  #added;
+  #texts = /* @__PURE__ */ new Map();
+  #predecessors;
+  constructor(repository, git, commit2, change2) {
+    this.commit = commit2;
+    this.change = change2;
+    this.#repository = repository;
+    this.#git = git;
+    this.#added = new Set(change2.files.filter(isAdded).map(({ path: path4 }) => path4));
+  }
+  read = (path4) => cached2(this.#texts, path4, () => this.#git.readAt(this.commit, path4));
+  isAdded(path4) {
+    return this.#added.has(path4);
+  }
+  /** The stack that had its state or its id, with the settings of that time. */
+  async predecessorOf({ id }) {
+    const repository = this.#repository;
+    this.#predecessors ??= repository.predecessorsOf(repository.stacks, this.change, this.read);
+    return (await this.#predecessors).get(id);
+  }
+  /** Whether its code and its own files were there, though the settings may not have named it. */
+  hadFilesOf(stack) {
+    const { sources, tree } = this.#repository;
+    const code = sources.files.list(stack.directory).filter((path4) => tree.paths.has(path4) && isCodeFile(path4));
+    const hadCode = code.some((path4) => !this.isAdded(path4));
+    return hadCode && ![...stack.varFiles, ...backendFilesOf(stack)].some((path4) => this.isAdded(path4));
+  }
+  /** False for a new root, and for a new environment beside those that a root had. */
+  async hadStack(stack) {
+    if (await this.predecessorOf(stack)) return true;
+    const siblings = this.#repository.stacks.filter(
+      ({ directory }) => directory === stack.directory
+    );
+    const older = await Promise.all(siblings.map((one) => this.predecessorOf(one)));
+    return this.hadFilesOf(stack) && !older.some(Boolean);
+  }
+  /** `kept` are files of the change that stay as they are. */
+  async open(stack, name2, kept = []) {
+    const files = this.change.files.filter(({ path: path4 }) => !kept.includes(path4));
+    const details = await this.#repository.inspectBefore(
+      stack,
+      { ...this.change, files },
+      this.read
+    );
+    const used = [
+      ...details.modules,
+      ...details.mentionedPaths,
+      ...stack.settings.policy.filter((one) => typeof one === "string")
+    ];
+    const needsSubmodule = (path4) => used.some((one) => isWithin(one, path4) || isWithin(path4, one));
+    const run3 = (top) => undoInCopy(this.#git, top, { commit: this.commit, files, needsSubmodule });
+    return { name: name2, stack, details, edit: { paths: files.map(({ path: path4 }) => path4), run: run3 } };
+  }
+};
+function isAdded({ change: change2 }) {
+  return change2 === "added";
+}
+
+// src/pipeline/doubts/earlier-guards.ts
+function touchesGuards(change2, { settings }) {
+  return change2.settings !== void 0 || editedPolicies(change2, settings).length > 0;
+}
+async function guardedBefore(stack, own2, before) {
+  const predecessor = await before.predecessorOf(stack);
+  if (!predecessor) return void 0;
+  const after2 = own2.settings ? settingsFor(own2.settings.after, stack) : predecessor.settings;
+  const isLoosened = [after2, stack.settings].every(
+    (later) => loosenedGuards(predecessor.settings, later).length > 0
+  );
+  const isEdited = editedPolicies(own2, predecessor.settings).length > 0;
+  return isLoosened || isEdited ? { predecessor, before } : void 0;
+}
+async function barredByEarlier(stack, plan2, earlier, judge2) {
+  if (!plan2.hasChanges) return [];
+  const all = earlier.map(({ predecessor }) => predecessor.settings);
+  for (const guarded of earlier) {
+    const lifted = barsLifted(guarded.predecessor.settings, stack.settings, plan2);
+    const bars = lifted.length > 0 ? lifted : await denyingPolicies(stack, guarded, judge2);
+    if (bars.length > 0) return [barredBefore(bars, guardsInForce(stack.settings, all).approvers)];
+  }
+  return [];
+}
+async function denyingPolicies(stack, { predecessor, before }, judge2) {
+  const { settings } = predecessor;
+  const dropped = policiesNotIn(settings.policy, stack.settings.policy);
+  const edited = editedPolicies(before.change, settings).filter(
+    (folder) => !dropped.includes(folder)
+  );
+  const name2 = `${stack.id} by the policies of ${before.commit.slice(0, 7)}`;
+  for (const policy of [...dropped, ...edited]) {
+    const withPolicy = { ...predecessor, settings: { ...stack.settings, policy: [policy] } };
+    const blocking = (await judge2(await before.open(withPolicy, name2))).filter(
+      (one) => one.blocking
+    );
+    const cutOff = blocking.find(({ isOutage: isOutage3 }) => isOutage3);
+    if (cutOff) throw outage(cutOff.message);
+    if (!blocking.some(({ rule: rule2 }) => typeof policy !== "string" || rule2 !== void 0)) continue;
+    const names = [policyName(policy)];
+    return [
+      dropped.includes(policy) ? { key: "policy", dropped: names } : { key: "rules", folders: names }
+    ];
+  }
+  return [];
+}
+function editedPolicies({ files }, { policy }) {
+  const folders = policy.filter((one) => typeof one === "string");
+  return folders.filter((folder) => files.some(({ path: path4 }) => isWithin(path4, folder)));
+}
+
+// src/pipeline/doubts/first-contact.ts
+import { isDeepStrictEqual as isDeepStrictEqual7 } from "node:util";
+
+// src/guards/first-contact.ts
+function alterations(plan2) {
+  return plan2.changes.filter(({ kind }) => ["update", "replace", "delete"].includes(kind));
+}
+function alreadyAltered(plan2, earlier, volatile) {
+  const isVolatile = volatileMatcher(volatile);
+  const drifted = new Map(
+    earlier.drift.map((drift2) => [drift2.address, changedLeaves(drift2).map(({ path: path4 }) => path4)])
+  );
+  const undoesDrift = manualChanges(earlier).length > 0 || earlier.drift.some(({ kind }) => kind === "delete");
+  const isExplained = (change2) => {
+    if (change2.kind === "delete" || change2.reason === "replace_because_tainted") return false;
+    const leaves = changedLeaves(change2).filter((leaf) => leaf.unknown || !isNoise(leaf));
+    const steady = leaves.filter(({ path: path4 }) => !isVolatile(change2.address, formatPath(path4)));
+    const hasDrifted = (path4) => (drifted.get(change2.address) ?? []).some((other) => overlap(path4, other));
+    const known = steady.filter(({ unknown: unknown2 }) => !unknown2);
+    if (!known.every(({ path: path4 }) => hasDrifted(path4))) return false;
+    return undoesDrift || known.length > 0 || steady.length < leaves.length || steady.length === 0;
+  };
+  const now = new Map(alterations(plan2).map((one) => [one.previousAddress ?? one.address, one]));
+  return alterations(earlier).filter((change2) => persistsIn(now.get(change2.address), change2) && !isExplained(change2)).map(({ address }) => address);
+}
+function persistsIn(now, earlier) {
+  if (now === void 0) return false;
+  if (now.kind === "delete") return true;
+  if (earlier.kind === "delete") return false;
+  const known = changedLeaves(earlier).filter((leaf) => !leaf.unknown && !isNoise(leaf));
+  const changed = changedLeaves(now);
+  return known.length === 0 || known.some((one) => changed.some(({ path: path4 }) => overlap(one.path, path4)));
+}
+function overlap(one, other) {
+  for (const [depth, step] of one.entries()) {
+    if (typeof step === "number" || depth >= other.length) return true;
+    if (step !== other[depth]) return false;
+  }
+  return true;
+}
+
+// src/pipeline/doubts/first-contact.ts
+var FirstContact = class {
+  #repository;
+  #plan;
+  #attempts = /* @__PURE__ */ new Map();
+  constructor(repository, plan2) {
+    this.#repository = repository;
+    this.#plan = plan2;
+  }
+  async doubtsOn(stack, result2, plan2, before) {
+    if (result2.state === "new")
+      return await before.hadStack(stack) ? this.#signsOfAnotherState(stack, result2) : [];
+    if (alterations(plan2).length === 0) return [];
+    const isSameCode = before.change.files.length === 0;
+    const attempts = isSameCode ? [async () => plan2] : await this.#attemptsFor(stack, before);
+    let doubt;
+    for (const attempt of attempts) {
+      const earlier = await attempt();
+      if (earlier instanceof UserError) {
+        doubt ??= unplannedBefore(headlineOf(earlier), this.#unloaded(stack));
+        continue;
+      }
+      const addresses2 = alreadyAltered(plan2, earlier, stack.settings.volatile);
+      if (addresses2.length === 0) return [];
+      doubt = alteredBefore(addresses2, this.#unloaded(stack));
+    }
+    return doubt ? [doubt] : [];
+  }
+  /** Plans the earlier code now, since something that it reads is about to change. */
+  async planAhead(stack, before) {
+    for (const attempt of await this.#attemptsFor(stack, before)) await attempt();
+  }
+  /** At any time, and not only at first contact: an edit of a file that nothing loads is lost. */
+  async missedEdits(stack, before) {
+    if (stack.settings.before.length > 0) return [];
+    const unloaded = this.#repository.unloadedFilesOf(stack);
+    const edited = before.change.files.filter(
+      ({ path: path4, change: change2 }) => change2 === "modified" && unloaded.includes(path4)
+    );
+    for (const { path: path4 } of edited) {
+      const text4 = await before.read(path4) ?? "";
+      const variables2 = this.#repository.variablesMissed(stack, { path: path4, text: text4 });
+      if (variables2.length === 0) continue;
+      const snippet = this.#repository.varFilesToPaste(stack, [path4]);
+      return [editsUnloaded(variables2, { files: [path4], snippet })];
+    }
+    return [];
+  }
+  #signsOfAnotherState(stack, { otherWorkspaces = [] }) {
+    const workspaces = this.#repository.unownedWorkspaces(stack, otherWorkspaces);
+    const variables2 = this.#repository.defaultedVariables(stack);
+    const unloaded = this.#unloaded(stack);
+    const doubts = [];
+    if (workspaces.length > 0) doubts.push(emptyBesideWorkspaces(workspaces));
+    if (variables2.length > 0) doubts.push(emptyByDefault(variables2));
+    if (unloaded) doubts.push(emptyBesideFiles(unloaded));
+    return doubts;
+  }
+  #unloaded(stack) {
+    const files = this.#repository.unloadedFilesOf(stack);
+    if (files.length === 0) return void 0;
+    return { files, snippet: this.#repository.varFilesToPaste(stack, files) };
+  }
+  /**
+   * New inputs may be the team's, given to tfpr at last, or they may be the change itself. So the
+   * earlier code is tried with today's inputs, and then with its own.
+   */
+  #attemptsFor(stack, before) {
+    return cached2(this.#attempts, stack, async () => {
+      const predecessor = await before.predecessorOf(stack);
+      if (!predecessor) return before.hadFilesOf(stack) ? [this.#attempt(stack, before)] : [];
+      const isMoved = predecessor.directory !== stack.directory;
+      const { env, planArgs } = predecessor.settings;
+      const asItWas = { ...predecessor, settings: { ...stack.settings, env, planArgs } };
+      if (isMoved) return [this.#attempt(asItWas, before)];
+      const { varFiles: varFiles2 } = this.#repository.summary(stack);
+      const newFiles = unique([...varFiles2, ...backendFilesOf(stack)]).filter(
+        (path4) => before.isAdded(path4)
+      );
+      const withTodays = this.#attempt(stack, before, newFiles);
+      if (newFiles.length === 0 && isDeepStrictEqual7(inputsOf2(stack), inputsOf2(asItWas)))
+        return [withTodays];
+      return [withTodays, this.#attempt(asItWas, before)];
+    });
+  }
+  #attempt(stack, before, kept = []) {
+    const name2 = `${stack.id} at ${before.commit.slice(0, 7)}`;
+    let planning;
+    return () => {
+      planning ??= before.open(stack, name2, kept).then(this.#plan).catch(ownFault);
+      return planning;
+    };
+  }
+};
+function inputsOf2({ varFiles: varFiles2, settings }) {
+  return [varFiles2, settings.env, settings.planArgs];
+}
+function ownFault(error2) {
+  if (error2 instanceof UserError && !(error2 instanceof Cancelled) && !isOutage(error2)) return error2;
+  throw error2;
+}
+function headlineOf(error2) {
+  const message = messageOf(error2).trim();
+  return (message.match(/^Error: .*/m) ?? message.split("\n"))[0] ?? "";
+}
+
+// src/pipeline/doubts/doubts.ts
+var Doubts = class {
+  #context;
+  #firstContact;
+  #codes = /* @__PURE__ */ new Map();
+  constructor(context2) {
+    const { repository, pipeline, mayApply: mayApply2 } = context2;
+    this.#context = context2;
+    this.#firstContact = new FirstContact(
+      repository,
+      (earlier) => pipeline.planEarlier(earlier, mayApply2)
+    );
+  }
+  /** Why a merge must not apply the plan by itself. */
+  async about(stack, result2, unapplied) {
+    const { plan: plan2, planJsonPath } = result2;
+    if (!plan2 || !planJsonPath || result2.state === "dormant" || stack.settings.apply === "never")
+      return [];
+    const earlier = await this.#guardedBefore(stack, unapplied);
+    const barred = await barredByEarlier(
+      stack,
+      plan2,
+      earlier,
+      (one) => this.#context.pipeline.judgeByEarlier(one, planJsonPath)
+    );
+    const mayMiss = this.#context.repository.unloadedFilesOf(stack).length > 0;
+    const isUnproven = unapplied.isFirstContact && plan2.hasChanges;
+    const before = mayMiss || isUnproven ? await this.#codeBefore(unapplied) : void 0;
+    if (!before) return barred;
+    const missed = await this.#firstContact.missedEdits(stack, before);
+    if (missed.length > 0 || !isUnproven) return [...barred, ...missed];
+    return [...barred, ...await this.#firstContact.doubtsOn(stack, result2, plan2, before)];
+  }
+  /** To be called before an apply of something that the stack reads. */
+  async lookAhead(stack, unapplied) {
+    if (!unapplied.isFirstContact || stack.settings.apply === "never") return;
+    const before = await this.#codeBefore(unapplied);
+    if (before) await this.#firstContact.planAhead(stack, before);
+  }
+  /** The guards that judge the waiting change: it cannot choose its own approvers. */
+  async guardsInForce(stack, unapplied) {
+    const earlier = await this.#guardedBefore(stack, unapplied);
+    return guardsInForce(
+      stack.settings,
+      earlier.map(({ predecessor }) => predecessor.settings)
+    );
+  }
+  /** Set when the stack has taken over a state, and the settings guard only its old name. */
+  async guardsLeftBehind(stack, unapplied) {
+    const { settings } = this.#context;
+    if (!settings.overrides.some((one) => GUARD_KEYS.some((key) => key in one.settings)))
+      return void 0;
+    const predecessor = await (await this.#codeBefore(unapplied))?.predecessorOf(stack);
+    return predecessor && guardsLeftBehind(stack, predecessor, settings);
+  }
+  async hasExisted(stack, unapplied) {
+    return await (await this.#codeBefore(unapplied))?.hadStack(stack) ?? false;
+  }
+  /** Oldest first. */
+  async #guardedBefore(stack, { commits: commits2 }) {
+    const found = [];
+    for (const { parent, change: change2 } of commits2.toReversed()) {
+      if (!parent || !touchesGuards(change2, stack)) continue;
+      const guarded = await guardedBefore(stack, change2, await this.#codeAt(parent));
+      if (guarded) found.push(guarded);
+    }
+    return found;
+  }
+  /** Unset when the change began with the repository's first commit. */
+  async #codeBefore({ commits: commits2 }) {
+    const { parent } = commits2.at(-1) ?? { parent: this.#context.head };
+    return parent === void 0 ? void 0 : this.#codeAt(parent);
+  }
+  #codeAt(commit2) {
+    const { repository, git, changeSince } = this.#context;
+    return cached2(
+      this.#codes,
+      commit2,
+      async () => new CodeBefore(repository, git, commit2, await changeSince(commit2))
+    );
+  }
+};
+
+// src/commands/doubts.ts
+function doubtsOf(run3, pipeline, mayApply2) {
+  const { repository, git, settings, head } = run3;
+  return new Doubts({
+    repository,
+    git,
+    settings,
+    head,
+    pipeline,
+    mayApply: mayApply2,
+    async changeSince(commit2) {
+      await git.ensureCommit(commit2);
+      return changeOf(run3, await git.changedFiles(commit2, head), commit2, head);
+    }
+  });
+}
+async function loosenedBy({
+  repository,
+  git,
+  defaultBranch = "the default branch"
+}, stacks, { change: change2, base }) {
+  if (!change2.settings) return [];
+  const predecessors = await repository.predecessorsOf(
+    stacks,
+    change2,
+    (path4) => git.readAt(base, path4)
+  );
+  const loosened = stacks.flatMap(({ id, settings }) => {
+    const before2 = predecessors.get(id)?.settings ?? settings;
+    const loosenings = loosenedSettings(before2, settings, defaultBranch);
+    return loosenings.length > 0 ? [{ id, loosenings }] : [];
+  });
+  const { before, after: after2 } = change2.settings;
+  return looseningNotes(loosened, loosenedMasking(before.unmask, after2.unmask));
+}
+var Forecast = class {
+  #run;
+  #doubts;
+  #unappliedOf;
+  constructor(run3, pipeline, unappliedOf) {
+    this.#run = run3;
+    this.#doubts = doubtsOf(run3, pipeline, false);
+    this.#unappliedOf = unappliedOf;
+  }
+  hasExisted = async (stack) => this.#doubts.hasExisted(stack, await this.#unappliedOf(stack));
+  addTo(results) {
+    const { repository, inputs, output } = this.#run;
+    const stacks = new Map(repository.stacks.map((stack) => [stack.id, stack]));
+    const tasks = results.map((result2) => ({
+      name: result2.stack.id,
+      run: () => this.#withDoubts(stacks.get(result2.stack.id), result2)
+    }));
+    return schedule(tasks, inputs.maxParallel, output.info);
+  }
+  async #withDoubts(stack, result2) {
+    if (result2.status === "failed" || !result2.plan) return result2;
+    try {
+      const unapplied = await this.#unappliedOf(stack);
+      const leftBehind = await this.#doubts.guardsLeftBehind(stack, unapplied);
+      if (leftBehind) return { ...result2, status: "failed", error: plainText(leftBehind) };
+      const doubts = await this.#doubts.about(stack, result2, unapplied);
+      return { ...result2, notes: [...doubts.map(foretold), ...result2.notes] };
+    } catch (error2) {
+      const text4 = prose`tfpr could not compare this plan with the code before the change. The merge tries again. ${messageOf(error2)}`;
+      return { ...result2, notes: [...result2.notes, { level: "warning", text: text4 }] };
+    }
+  }
+};
+
 // src/commands/select.ts
 var ALL_STACKS = prose`every stack was asked for`;
 function allowedStacks(run3) {
@@ -47768,6 +48465,7 @@ async function select(run3, comparison, isDestroyed) {
   if (comparison) {
     const { change: change3, base } = comparison;
     notes2.push(
+      ...await loosenedBy(run3, allowedStacks(run3), comparison),
       ...await repository.movedStates(stacks, change3, (path4) => run3.git.readAt(base, path4)),
       ...await warningsFor2(run3, comparison, isDestroyed)
     );
@@ -48034,15 +48732,15 @@ function idsIn2(task) {
 }
 
 // src/git/draft.ts
-import { mkdir as mkdir8, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm13 } from "node:fs/promises";
-import { join as join56 } from "node:path";
+import { mkdir as mkdir8, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm14 } from "node:fs/promises";
+import { join as join57 } from "node:path";
 var NAME3 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp6(join56(tempDirectory, "draft-"));
-  const top = join56(scratch, "repository");
+  const scratch = await mkdtemp6(join57(tempDirectory, "draft-"));
+  const top = join57(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join56(scratch, "index"),
+    GIT_INDEX_FILE: join57(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -48064,14 +48762,14 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile9(join56(top, path4), "latin1");
+      const text4 = await readFile9(join57(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
     }
     return { sha, parent, files };
   } finally {
-    await rm13(scratch, { recursive: true, force: true });
+    await rm14(scratch, { recursive: true, force: true });
   }
 }
 async function isSigned(git, commit2) {
@@ -48172,12 +48870,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix51 } from "node:path";
+import { posix as posix52 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join57, posix as posix50 } from "node:path";
+import { join as join58, posix as posix51 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -48240,7 +48938,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join57(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join58(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -48262,7 +48960,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix50.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix51.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -48274,13 +48972,13 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix50.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix50.join(start2, name2));
+  const start2 = posix51.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix51.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join57(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join58(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -48301,11 +48999,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix51.basename(path4) === LOCK_FILE2) return posix51.dirname(path4);
+  if (isTerraformFile(path4) || posix52.basename(path4) === LOCK_FILE2) return posix52.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix51.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix52.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -48384,9 +49082,9 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 }
 
 // src/readmes/readmes.ts
-import { existsSync as existsSync22 } from "node:fs";
+import { existsSync as existsSync23 } from "node:fs";
 import { mkdir as mkdir9, writeFile as writeFile17 } from "node:fs/promises";
-import { dirname as dirname8, join as join61, posix as posix53 } from "node:path";
+import { dirname as dirname8, join as join62, posix as posix54 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -48399,13 +49097,13 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join58 } from "node:path";
+import { join as join59 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join58(top, FILE2)) ? readText(join58(top, FILE2)) : "";
+  const text4 = isFile(join59(top, FILE2)) ? readText(join59(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -48432,7 +49130,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join59, posix as posix52 } from "node:path";
+import { join as join60, posix as posix53 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -48476,9 +49174,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join59(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join60(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join59(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join60(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -48495,8 +49193,8 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join59(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix52.join(directory, name2 ?? "README.md"));
+  const name2 = configured ?? readdirSync7(join60(top, directory)).sort().find(isReadme);
+  const inside2 = repositoryPath(posix53.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -48512,7 +49210,7 @@ function describesInterface(readme) {
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
 import { writeFile as writeFile16 } from "node:fs/promises";
-import { join as join60 } from "node:path";
+import { join as join61 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -48522,10 +49220,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile16(join60(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile16(join61(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join60(scratch, "settings.yml")}`,
+      `--config=${join61(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -48640,21 +49338,21 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix53.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix54.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir9(dirname8(join61(top, path4)), { recursive: true });
-      await writeFile17(join61(top, path4), bytes);
+      await mkdir9(dirname8(join62(top, path4)), { recursive: true });
+      await writeFile17(join62(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync22(join61(top, directory)));
+    const present = directories.filter((directory) => existsSync23(join62(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -49131,6 +49829,14 @@ var PendingChanges = class _PendingChanges {
     const entry = this.entryOf(stack);
     return entry !== void 0 && standsUnapplied(entry);
   }
+  /** Where that is not known, nothing waits and the stack has been applied. */
+  unappliedOf(stack) {
+    const { reader, isOnBranch } = this.#source;
+    if (this.#failure !== void 0 || !isOnBranch(stack))
+      return { commits: [], isFirstContact: false };
+    const { waiting, entry } = reader.of(stack.id);
+    return { commits: waiting, isFirstContact: !entry.applied && !entry.unfinished };
+  }
   /** The result, with what its plan holds of other people's merges. */
   addTo(stack, result2) {
     const { reader, isOnBranch } = this.#source;
@@ -49252,9 +49958,14 @@ async function planChange(run3, selection, comparison) {
   const { base } = comparison;
   const branch = run3.request.pull?.baseBranch ?? run3.defaultBranch;
   const reading = readPendingChanges(run3, stacks, branch, base);
+  const own2 = { parent: base, change: comparison.change };
+  const unappliedOf = async (stack) => {
+    const merged2 = (await reading).unappliedOf(stack);
+    return { ...merged2, commits: [own2, ...merged2.commits] };
+  };
   const { results, modules } = await planStacks(
     context2,
-    { ...selection, preview },
+    { ...selection, preview, unappliedOf },
     {
       mode,
       isDormant: async (stack) => isDormant(run3, stack, (await reading).entryOf(stack), base)
@@ -49273,14 +49984,16 @@ async function planChange(run3, selection, comparison) {
 function planStacks(run3, {
   selected,
   modules,
-  preview
+  preview,
+  unappliedOf
 }, options) {
   requireFewEnough(selected);
   run3.output.info(
     selected.length > 0 ? `Planning ${selected.map((selectedStack) => selectedStack.stack.id).join(", ")}` : "No stack to plan."
   );
   const runAll = async (pipeline) => {
-    const unlocked = { ...options, lock: false };
+    const forecast = unappliedOf && new Forecast(run3, pipeline, unappliedOf);
+    const unlocked = { ...options, lock: false, hasExisted: forecast?.hasExisted };
     const stackTasks = preview ? new Preview(preview, pipeline, unlocked).tasks(selected) : selected.map((one) => ({
       name: one.stack.id,
       run: () => pipeline.runStack(one, unlocked)
@@ -49294,8 +50007,9 @@ function planStacks(run3, {
     ];
     const ended = await schedule(tasks, run3.inputs.maxParallel, run3.output.info);
     const all = ended.filter((result2) => result2 !== void 0);
+    const results = all.filter((result2) => "stack" in result2);
     return {
-      results: all.filter((result2) => "stack" in result2),
+      results: await forecast?.addTo(results) ?? results,
       modules: all.filter((result2) => "directory" in result2)
     };
   };
@@ -49366,7 +50080,7 @@ function printStacks(run3, listed, notes2) {
   const descriptions = listed.map(({ stack: { id, directory, environment }, takenBecause }) => {
     const stack = known.get(id);
     const name2 = { id, directory, environment, takenBecause: plainText(takenBecause) };
-    return stack ? { ...name2, ...describe4(run3, stack) } : name2;
+    return stack ? { ...name2, ...describe5(run3, stack) } : name2;
   });
   const stacks = listed.flatMap(({ stack }) => known.get(stack.id) ?? []);
   const suggestion = repository.suggestionFor(stacks, { includeUnsure: true });
@@ -49384,7 +50098,7 @@ ${plainText(suggestion.text)}
 
 ${suggestion.snippet?.code}`);
 }
-function describe4(run3, stack) {
+function describe5(run3, stack) {
   const { order } = run3.repository;
   const summary = run3.repository.summary(stack);
   const notes2 = [...summary.notes, ...cycleNotes(order, stack), ...unmatchedNotes(order, stack)];
@@ -50042,11 +50756,11 @@ function changeOf2(trigger) {
 }
 
 // src/pipeline/job-secrets.ts
-import { join as join62 } from "node:path";
+import { join as join63 } from "node:path";
 
 // src/masking/workflow-variables.ts
 var import_yaml10 = __toESM(require_dist(), 1);
-import { posix as posix54 } from "node:path";
+import { posix as posix55 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
@@ -50109,7 +50823,7 @@ var JobReader = class {
   async #readAction(step, scope, depth) {
     const folder = localPath(step.uses);
     if (!folder) return /* @__PURE__ */ new Map();
-    const read = (name2) => this.#job.read(posix54.join(folder, name2));
+    const read = (name2) => this.#job.read(posix55.join(folder, name2));
     const action = parsed(await read("action.yml") ?? await read("action.yaml"));
     const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
       name2,
@@ -50161,7 +50875,7 @@ function nodeOf2(value) {
   return typeof value === "object" && value !== null ? value : {};
 }
 function localPath(uses) {
-  return typeof uses === "string" && uses.startsWith("./") ? posix54.normalize(uses) : void 0;
+  return typeof uses === "string" && uses.startsWith("./") ? posix55.normalize(uses) : void 0;
 }
 
 // src/pipeline/job-secrets.ts
@@ -50184,7 +50898,7 @@ async function workflowDefinitions(workspace2, environment) {
   const git = new Git(workspace2, environment, { isTop: true });
   const commit2 = GITHUB_WORKFLOW_SHA || GITHUB_SHA || "HEAD";
   const running = await git.readAt(commit2, path4);
-  const checkedOut = (file) => isFile(join62(workspace2, file)) ? readText(join62(workspace2, file)) : void 0;
+  const checkedOut = (file) => isFile(join63(workspace2, file)) ? readText(join63(workspace2, file)) : void 0;
   const definitions = await definitionsIn3({
     path: path4,
     id: environment.GITHUB_JOB,

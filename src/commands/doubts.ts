@@ -1,0 +1,93 @@
+import { looseningNotes } from "../guards/changes.ts";
+import { foretold } from "../guards/doubts.ts";
+import { loosenedMasking, loosenedSettings } from "../guards/loosening.ts";
+import { messageOf } from "../model/errors.ts";
+import { type Note, plainText, prose } from "../model/prose.ts";
+import type { StackResult } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { Doubts, type Unapplied } from "../pipeline/doubts/doubts.ts";
+import type { Pipeline } from "../pipeline/pipeline.ts";
+import { schedule } from "../pipeline/scheduler.ts";
+import { type Comparison, changeOf } from "./changes.ts";
+import type { Run } from "./run.ts";
+
+export function doubtsOf(run: Run, pipeline: Pipeline, mayApply: boolean): Doubts {
+  const { repository, git, settings, head } = run;
+  return new Doubts({
+    repository,
+    git,
+    settings,
+    head,
+    pipeline,
+    mayApply,
+    async changeSince(commit) {
+      await git.ensureCommit(commit);
+      return changeOf(run, await git.changedFiles(commit, head), commit, head);
+    },
+  });
+}
+
+/** What the change loosens for any of the stacks, whether or not it affects their plans. */
+export async function loosenedBy(
+  {
+    repository,
+    git,
+    defaultBranch = "the default branch",
+  }: Pick<Run, "repository" | "git" | "defaultBranch">,
+  stacks: Stack[],
+  { change, base }: Comparison,
+): Promise<Note[]> {
+  if (!change.settings) return [];
+  const predecessors = await repository.predecessorsOf(stacks, change, (path) =>
+    git.readAt(base, path),
+  );
+  const loosened = stacks.flatMap(({ id, settings }) => {
+    const before = predecessors.get(id)?.settings ?? settings;
+    const loosenings = loosenedSettings(before, settings, defaultBranch);
+    return loosenings.length > 0 ? [{ id, loosenings }] : [];
+  });
+  const { before, after } = change.settings;
+  return looseningNotes(loosened, loosenedMasking(before.unmask, after.unmask));
+}
+
+export type UnappliedOf = (stack: Stack) => Promise<Unapplied>;
+
+/** Tells a pull request what its merge will doubt. A doubt leaves its job green. */
+export class Forecast {
+  readonly #run: Run;
+  readonly #doubts: Doubts;
+  readonly #unappliedOf: UnappliedOf;
+
+  constructor(run: Run, pipeline: Pipeline, unappliedOf: UnappliedOf) {
+    this.#run = run;
+    this.#doubts = doubtsOf(run, pipeline, false);
+    this.#unappliedOf = unappliedOf;
+  }
+
+  readonly hasExisted = async (stack: Stack): Promise<boolean> =>
+    this.#doubts.hasExisted(stack, await this.#unappliedOf(stack));
+
+  addTo(results: StackResult[]): Promise<StackResult[]> {
+    const { repository, inputs, output } = this.#run;
+    const stacks = new Map(repository.stacks.map((stack) => [stack.id, stack]));
+    const tasks = results.map((result) => ({
+      name: result.stack.id,
+      run: () => this.#withDoubts(stacks.get(result.stack.id) as Stack, result),
+    }));
+    return schedule(tasks, inputs.maxParallel, output.info);
+  }
+
+  async #withDoubts(stack: Stack, result: StackResult): Promise<StackResult> {
+    if (result.status === "failed" || !result.plan) return result;
+    try {
+      const unapplied = await this.#unappliedOf(stack);
+      const leftBehind = await this.#doubts.guardsLeftBehind(stack, unapplied);
+      if (leftBehind) return { ...result, status: "failed", error: plainText(leftBehind) };
+      const doubts = await this.#doubts.about(stack, result, unapplied);
+      return { ...result, notes: [...doubts.map(foretold), ...result.notes] };
+    } catch (error) {
+      const text = prose`tfpr could not compare this plan with the code before the change. The merge tries again. ${messageOf(error)}`;
+      return { ...result, notes: [...result.notes, { level: "warning", text }] };
+    }
+  }
+}

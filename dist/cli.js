@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-3SKF256Z.js";
+} from "./chunk-XLG543UN.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

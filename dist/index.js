@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-3SKF256Z.js";
+} from "./chunk-XLG543UN.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

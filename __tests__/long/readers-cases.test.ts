@@ -292,3 +292,24 @@ test("a reader of a stack that tfpr never applies is planned on the current outp
   expect(apply.statuses.app).toBe("applied");
   expect(world.state.resources("app")).toEqual({ a: "1", b: "1" });
 }, 300_000);
+
+test("an output that is null fails its new reader, and one that is merged and not applied does not", async () => {
+  const world = await built(
+    {
+      ...root("net", output("name", '"1"') + output("none", "null")),
+      ...root("dns", output("zone", '"1"')),
+    },
+    {},
+  );
+  const dns = await world.reviewed({ "dns/more.tf": output("later", '"2"') });
+  await world.run(dns.push, { inputs: { stacks: "net" } });
+  const pull = world.openPull({
+    ...reader("app", data("a", `${NET}.none`)),
+    ...root("web", remoteState("dns") + data("a", `${outputsOf("dns")}.later`)),
+  });
+  const run = await pull.plan();
+  expectExit(run, 1);
+  expect(run.statuses).toEqual({ app: "failed", web: "skipped" });
+  expect(pull.comments[0]).toContain('does not have an attribute named "none"');
+  expect(pull.comments[0]).toContain("it needs outputs of `dns` that are not applied yet");
+}, 300_000);

@@ -54,6 +54,19 @@ export async function selectToPlan(
   return { ...selection, selected };
 }
 
+async function mergedChangesOf(
+  run: Run,
+  stack: Stack,
+  comparison: Comparison | undefined,
+): ReturnType<PreviewScope["mergedChangesOf"]> {
+  if (!comparison || !isOnGitHub(run)) return undefined;
+  const branch = run.request.pull?.baseBranch ?? run.defaultBranch;
+  const pending = await readPendingChanges(run, [stack], branch, comparison.base);
+  if (pending.hasUnappliedChange(stack)) return "waiting";
+  const applied = pending.entryOf(stack)?.applied;
+  return applied && !applied.destroyed ? "applied" : undefined;
+}
+
 /** Unset where a plan is made to be approved by its id, since that must be one on real outputs. */
 export function previewScope(
   run: Run,
@@ -69,6 +82,8 @@ export function previewScope(
     order: repository.order,
     outputNamesOf: (stack) => repository.outputNamesOf(stack),
     candidates: withReaders(repository.order, selected, allowedStacks(run)),
+    mergedChangesOf: (stack) => mergedChangesOf(run, stack, comparison),
+    ownersOf: repository.ownersOf,
     isAffected: ({ id }) => affected?.has(id) ?? true,
     isAppliedFirst: (upstream, reader) =>
       isNever(reader) || (!isNever(upstream) && branchOf(run, upstream) === branchOf(run, reader)),

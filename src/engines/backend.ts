@@ -3,6 +3,8 @@ import { isAbsolute, join, posix } from "node:path";
 import type { Json } from "../model/plan.ts";
 import type { StateSummary } from "../model/result.ts";
 import type { Environment } from "../model/settings.ts";
+import type { StateKey } from "../model/state-key.ts";
+import { keyOf, settingIn } from "../stacks/readers/state-name.ts";
 import { readText } from "../system/files.ts";
 import { cwdOf, type Workdir } from "../system/workdir.ts";
 
@@ -91,9 +93,21 @@ export function locationOf(backend: Backend, directory: string, env: Environment
   return [...parts, `workspace=${workspace}`].join(" ");
 }
 
+/** `directory` is the root's. */
+export function stateKeyOf(backend: Backend, directory: string, env: Environment): StateKey {
+  const { type, settings, workspace } = backend;
+  const root = posix.join("/", directory);
+  return keyOf({
+    type,
+    workspace,
+    root,
+    environment: env,
+    setting: (name) => settingIn(settings, name),
+  });
+}
+
 function settingAt(settings: Record<string, Json>, name: string): string | undefined {
-  const [outer = "", inner] = name.split(".");
-  const value = inner ? (settings[outer] as Record<string, Json> | null)?.[inner] : settings[outer];
+  const value = settingIn(settings, name);
   return typeof value === "string" ? value : undefined;
 }
 

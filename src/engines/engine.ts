@@ -3,6 +3,7 @@ import type { Note } from "../model/prose.ts";
 import type { Finding, StateSummary } from "../model/result.ts";
 import type { EngineName, Mode } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
+import type { StateKey } from "../model/state-key.ts";
 import type { PlannedOutputs } from "../stacks/readers/planned-outputs.ts";
 import type { Workdir } from "../system/workdir.ts";
 
@@ -78,6 +79,7 @@ export interface Initialised {
   createdWorkspace: boolean;
   /** As in `StateSummary`. */
   location: string;
+  key: StateKey;
   /** Where the engine runs: for a unit, in Terragrunt's copy. */
   directory: string;
   /** The text of modules.json, or empty. */

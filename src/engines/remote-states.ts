@@ -3,11 +3,14 @@ import { join, resolve } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import pLimit from "p-limit";
 import { groupBy } from "../model/collections.ts";
+import { parseJson } from "../model/json.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Json } from "../model/plan.ts";
 import { codeList, prose } from "../model/prose.ts";
+import type { StateKey } from "../model/state-key.ts";
+import { isMarked } from "../plan/leaves.ts";
 import { cwdOf, runAt, type Workdir } from "../system/workdir.ts";
-import { chosenBackend } from "./backend.ts";
+import { type Backend, chosenBackend, localStatePath, stateKeyOf } from "./backend.ts";
 import type { OtherStates } from "./engine.ts";
 import { jsonIn } from "./terraform-cli.ts";
 
@@ -33,16 +36,48 @@ interface ShownModule {
   child_modules?: ShownModule[];
 }
 
+interface Shown {
+  values?: { root_module?: ShownModule };
+  prior_state?: Shown;
+  resource_changes?: Array<{
+    address: string;
+    type: string;
+    change: { after: Omit<RemoteState, "address"> | null; after_unknown?: Values };
+  }>;
+}
+
 /** From `show -json` of a plan or of a state. */
 export function remoteStatesShown(json: string): RemoteState[] {
+  return json.includes(TYPE) ? remoteStatesIn(JSON.parse(json)) : [];
+}
+
+/** Also those that are read only during the apply, if it is known which state they name. */
+export function remoteStatesPlanned(json: string): RemoteState[] {
   if (!json.includes(TYPE)) return [];
+  const plan: Shown = JSON.parse(json);
+  const deferred = (plan.resource_changes ?? []).flatMap(({ address, type, change }) => {
+    const { after, after_unknown: unknown = {} } = change;
+    const isKnown = ["backend", "config", "workspace"].every((name) => !isMarked(unknown[name]));
+    return type === TYPE && after && isKnown ? [{ ...after, address }] : [];
+  });
+  return [...remoteStatesIn(plan), ...deferred];
+}
+
+export function keyOfRead(read: RemoteState, { directory, env }: Workdir): StateKey {
+  return stateKeyOf(backendOf(read), directory, env);
+}
+
+function backendOf({ backend, config, workspace }: RemoteState): Backend {
+  return { type: backend, settings: config ?? {}, workspace: workspace ?? "default" };
+}
+
+function remoteStatesIn(shown: Shown): RemoteState[] {
   const inModule = ({ resources = [], child_modules = [] }: ShownModule): RemoteState[] => [
     ...resources
       .filter(({ type }) => type === TYPE)
       .map(({ address, values }) => ({ ...values, address })),
     ...child_modules.flatMap(inModule),
   ];
-  const shown = JSON.parse(json);
   return inModule((shown.prior_state ?? shown).values?.root_module ?? {});
 }
 
@@ -96,7 +131,8 @@ export async function readOtherStates(reads: RemoteState[], reader: Reader): Pro
   const sensitive: Json[] = [];
   const unanswered = new Set<string>();
   await pLimit(READS_AT_ONCE).map(byState.values(), async (ofOneState) => {
-    const marks = await outputsOf(ofOneState[0] as RemoteState, reader);
+    const read = ofOneState[0] as RemoteState;
+    const marks = (await plainOutputsOf(read, reader.workdir)) ?? (await outputsOf(read, reader));
     for (const { address, outputs, defaults } of ofOneState) {
       if (!marks) unanswered.add(address);
       for (const [name, value] of Object.entries(outputs ?? {})) {
@@ -112,11 +148,20 @@ export async function readOtherStates(reads: RemoteState[], reader: Reader): Pro
   return { sensitive, notes: [{ level: "info", text }] };
 }
 
+type Marks = Record<string, { sensitive?: boolean }>;
+
+/** Unset unless the state is a local file that is not encrypted, such as one of planned outputs. */
+async function plainOutputsOf(read: RemoteState, workdir: Workdir): Promise<Marks | undefined> {
+  const path = localStatePath(backendOf(read));
+  const text = path && (await readFile(resolve(cwdOf(workdir), path), "utf8").catch(() => ""));
+  return (parseJson(text ?? "") as { outputs?: Marks } | null | undefined)?.outputs;
+}
+
 /** Pulls the state through a root that has nothing but its backend. Unset when that fails. */
 async function outputsOf(
   { backend, config, workspace }: RemoteState,
   { program, workdir, privateDirectory }: Reader,
-): Promise<Record<string, { sensitive?: boolean }> | undefined> {
+): Promise<Marks | undefined> {
   const top = await mkdtemp(join(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name]) => !name.startsWith("TF_CLI_ARGS")),

@@ -12,9 +12,11 @@ import {
   localStatePath,
   locationOf,
   readDataFile,
+  stateKeyOf,
   summaryOf,
 } from "./backend.ts";
 import { decryptState } from "./encrypted-state.ts";
+import { allowPlainRemoteStates } from "./encryption.ts";
 import type {
   ApplyOptions,
   ApplyRun,
@@ -106,6 +108,7 @@ export class TerraformDriver implements Driver {
       workspace: backend.workspace,
       createdWorkspace,
       location: this.#location(),
+      key: stateKeyOf(backend, this.#workdir.directory, this.#workdir.env),
       directory: cwdOf(this.#workdir),
       moduleManifest: this.#moduleManifest(),
       localStatePath: localStatePath(backend),
@@ -208,7 +211,9 @@ export class TerraformDriver implements Driver {
     const args = ["-input=false", "-no-color", ...planArguments(this.#target, options)];
     // They would change what the exit code and the output mean. The last flag wins.
     if (TF_CLI_ARGS || TF_CLI_ARGS_plan) args.push("-detailed-exitcode=false", "-json=false");
-    const result = await this.#cli.attempt(["plan"], [...args, `-out=${this.#planFile}`]);
+    const mayBeEncrypted = this.#engine.name === "tofu" && this.#target.plannedOutputs;
+    const env = mayBeEncrypted ? await allowPlainRemoteStates(this.#workdir) : {};
+    const result = await this.#cli.attempt(["plan"], [...args, `-out=${this.#planFile}`], { env });
 
     const ranRemotely = REMOTE_REFUSAL.test(result.stderr) || REMOTE_RUN.test(result.stdout);
     if (ranRemotely && isHosted(chosenBackend(this.#workdir).type)) throw remoteExecution();

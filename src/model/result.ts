@@ -1,3 +1,4 @@
+import type { Found } from "./found.ts";
 import type { Json, Plan } from "./plan.ts";
 import type { Note, Prose, Snippet } from "./prose.ts";
 import type { EngineName, Mode, Severity } from "./settings.ts";
@@ -106,6 +107,7 @@ export interface StackResult extends Checked {
   planJsonPath?: string;
   /** Where init found the state, masked. */
   location?: string;
+  found?: Found;
   /**
    * `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row,
    * and no counts.

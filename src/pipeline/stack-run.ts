@@ -17,6 +17,8 @@ import type { PlannedOutputs } from "../stacks/readers/planned-outputs.ts";
 import { applySavedPlan } from "./apply-step.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
 import { privateFolder } from "./folders.ts";
+import { foundBy } from "./found.ts";
+import { initialisedCode } from "./initialised-code.ts";
 import type { PlanMasking } from "./masking.ts";
 import { type MadePlan, makePlan } from "./plan-step.ts";
 import { standInForStates } from "./readers/stand-ins.ts";
@@ -115,8 +117,6 @@ export class StackRun {
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
     await this.#session.runBeforeHooks(stack, opened);
-    // Terragrunt copies the code at init.
-    if (stack.isUnit) await this.#standInForUpstreams(opened);
     const initialised = await steps.run("init", () => driver.init());
     this.#results.location = this.#context.jobMasker.mask(initialised.location);
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
@@ -125,7 +125,7 @@ export class StackRun {
     const earlyPlanEnded = earlyPlan?.catch(() => {});
     const isValid = !isChecked || (await this.#checkCode(opened).finally(() => earlyPlanEnded));
     if (!isValid) return { result: this.#results.of() };
-    if (!stack.isUnit) await this.#standInForUpstreams(opened);
+    await this.#standInForUpstreams(opened, initialised);
     const made = await steps.run("plan", () => earlyPlan ?? this.#planUnlessDormant(driver));
     if (!made) return { result: this.#results.planned({ state: "dormant" }) };
     return this.#judge(opened, details, made, initialised);
@@ -148,11 +148,16 @@ export class StackRun {
   }
 
   /** As late as it can be: the checks are to see the code as it is written. */
-  async #standInForUpstreams({ workdir }: Opened): Promise<void> {
+  async #standInForUpstreams({ workdir, driver }: Opened, initialised: Initialised): Promise<void> {
     const { plannedOutputs } = this.#options;
     if (!plannedOutputs) return;
     const { order, sources } = this.#context.repository;
-    const copy = { top: workdir.top, privateDirectory: this.#session.folders.private, sources };
+    const copy = {
+      workdir,
+      code: initialisedCode(workdir.top, initialised, sources.hcl),
+      privateDirectory: this.#session.folders.private,
+      storedState: () => driver.storedState(),
+    };
     await standInForStates(order.readsOf(this.#selected.stack), plannedOutputs, copy);
   }
 
@@ -208,7 +213,11 @@ export class StackRun {
     if (!planOnly && state !== "dormant")
       await steps.checkAll(this.#context.checks.policies(opened, planJsonPath));
 
+    // Any other plan may leave out part of what the stack reads.
+    const isWhole = mode === "normal" && !repair?.target.length;
+    const planned = { stack, modules: details.modules, workdir: opened.workdir, initialised, json };
     const parts: Partial<StackResult> = {
+      ...(isWhole && { found: foundBy(planned, this.#context.repository) }),
       plan,
       planText: file.text,
       ...(isForReading ? { previewDigest: splitPlanId(planId).digest } : { planId }),

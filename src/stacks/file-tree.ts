@@ -20,6 +20,7 @@ export class FileTree {
   readonly unitDirectories: ReadonlySet<string>;
   readonly #valueFiles: Map<string | undefined, string[]>;
   #nearlyValueFiles?: Map<string | undefined, string[]>;
+  #folders?: Set<string>;
   readonly #linksTo = new Map<string, string[]>();
 
   constructor(workspace: string, files: TrackedFile[]) {
@@ -42,6 +43,18 @@ export class FileTree {
       hasOwnValues.has(directory) || inside.some((path) => !this.#linksTo.has(path));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
     this.#valueFiles = groupBy(values, (path) => this.ownerOf(path));
+  }
+
+  /** Whether git tracks the file, or one in the folder, or the submodule that holds it. */
+  has(path: string): boolean {
+    if (this.paths.has(path)) return true;
+    this.#folders ??= new Set(
+      unique([...this.paths].map(posix.dirname)).flatMap((folder) => [
+        folder,
+        ...ancestorsOf(folder),
+      ]),
+    );
+    return this.#folders.has(path) || ancestorsOf(path).some((folder) => this.paths.has(folder));
   }
 
   /** The nearest directory of Terraform code above a file. */

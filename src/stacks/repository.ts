@@ -6,6 +6,7 @@ import { blocksOf, Hcl } from "../hcl/hcl.ts";
 import { bodyOf, type SourceFile } from "../hcl/outline.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
+import type { Found } from "../model/found.ts";
 import type { Note, Snippet } from "../model/prose.ts";
 import type { EngineChoice, Environment, Settings } from "../model/settings.ts";
 import type {
@@ -31,13 +32,15 @@ import { type Suggestion, suggestedSettings } from "./discovery/suggested-settin
 import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
 import { allCodeBefore, type ReadBefore } from "./impact/earlier-code.ts";
+import { foundFiles } from "./impact/found-files.ts";
 import { movedStates } from "./impact/moved-states.ts";
 import { predecessorsOf } from "./impact/predecessors.ts";
 import { type IsDestroyed, type Scope, warningsFor } from "./impact/warnings.ts";
 import { Inspector, type StackSummary } from "./inspector.ts";
 import { MissingContent } from "./missing-content.ts";
 import { type Order, orderOf } from "./order.ts";
-import { remoteStateFinder } from "./readers/remote-states.ts";
+import { readFinder } from "./readers/found-reads.ts";
+import { type Owners, stateOwners } from "./readers/owners.ts";
 import {
   idleDeclarations,
   idleExclusions,
@@ -46,7 +49,6 @@ import {
 } from "./settings/idle-patterns.ts";
 import { straySettingsFiles } from "./settings/stray-files.ts";
 import { Sources } from "./sources.ts";
-import { dependencyFinder } from "./terragrunt/reads.ts";
 import { WorkTree } from "./work-tree.ts";
 
 export interface Checkout {
@@ -57,6 +59,8 @@ export interface Checkout {
   workingDirectory: string;
   /** The job's, which may set variables. */
   environment?: Environment;
+  /** By stack id, what the ledger keeps of the last plans. It is read while the code is. */
+  found?: Promise<ReadonlyMap<string, Found>>;
   /** The input. */
   engine?: EngineChoice;
 }
@@ -73,6 +77,8 @@ export class Repository {
   /** Those of other jobs too. */
   readonly allStacks: FoundStack[];
   readonly order: Order;
+  /** By their code, or else by their last plan. */
+  readonly ownersOf: Owners;
   readonly isExcluded: (name: StackName) => boolean;
   readonly #scope: Scope;
   readonly #excluded: StackName[];
@@ -81,7 +87,13 @@ export class Repository {
   readonly #inspectors = new WeakMap<Environment, Inspector>();
   #impact?: Impact;
 
-  private constructor(checkout: Checkout, tree: FileTree, sources: Sources, stale: string[]) {
+  private constructor(
+    checkout: Checkout,
+    tree: FileTree,
+    sources: Sources,
+    stale: string[],
+    found: ReadonlyMap<string, Found>,
+  ) {
     const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
     // Going on without them would drop `protect` and `apply: never`.
     if (sources.faultOf(settingsFile) === "sparse") {
@@ -104,8 +116,17 @@ export class Repository {
       isWithin(path, workingDirectory) && !isExcluded(moduleName(path));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.order = orderOf(stacks, [remoteStateFinder(code, stacks), dependencyFinder(code, stacks)]);
-    this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
+    this.ownersOf = stateOwners(code, stacks, found);
+    this.order = orderOf(stacks, [readFinder(code, stacks, this.ownersOf, found)]);
+    this.#scope = {
+      ...code,
+      stacks,
+      roots,
+      order: this.order,
+      foundFiles: foundFiles(stacks, found),
+      settingsFile,
+      isInScope,
+    };
     this.#environment = environment;
     this.#missing = new MissingContent(files, tree, sources, stale);
   }
@@ -117,7 +138,7 @@ export class Repository {
     await sources.readOutlines(tree.directories);
     const git = new Git(workspace, checkout.environment ?? {}, { isTop: true });
     const stale = await staleSubmodules(git, [...tree.submodules]);
-    return new Repository(checkout, tree, sources, stale);
+    return new Repository(checkout, tree, sources, stale, (await checkout.found) ?? new Map());
   }
 
   get tree(): FileTree {

@@ -23,7 +23,11 @@ async function problems(files, yaml = "", environment = {}) {
 test.each([
   ["pg's table_name", roots(pg('table_name = "a"'), pg('table_name = "b"')), ""],
   ["PG_SCHEMA_NAME in env", roots(pg(), pg()), 'env: { PG_SCHEMA_NAME: "{environment}" }'],
-  ["PGDATABASE in env", roots(pg(), pg()), 'env: { PGDATABASE: "{environment}" }'],
+  [
+    "PGDATABASE in env",
+    roots(pg().replace("/x", ""), pg().replace("/x", "")),
+    'env: { PGDATABASE: "{environment}" }',
+  ],
   [
     "an S3 endpoint in env",
     roots(s3("k"), s3("k")),
@@ -50,6 +54,11 @@ test.each([
 
 test.each([
   ["pg", roots(pg(), pg()), ""],
+  [
+    "a database in conn_str, which beats PGDATABASE",
+    roots(pg(), pg()),
+    'env: { PGDATABASE: "{environment}" }',
+  ],
   ["an unrelated env", roots(s3("k"), s3("k")), 'env: { TF_VAR_x: "{environment}" }'],
   ["a local", roots(s3("k"), `locals {\n k = "k"\n}\n${s3("${local.k}")}`), ""],
   ["a variable", { "main.tf": ENV + s3("${var.env}"), ...VALUES, "b.tfvars": 'env = "a"' }, TWO],

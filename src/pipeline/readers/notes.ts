@@ -19,13 +19,10 @@ export function dependencyNotes(
   upstreams: Upstreams,
 ): Note[] {
   if (result.state === "dormant") return [];
-  const changing = upstreams
-    .unplannedFor(stack)
-    .filter((one) => upstreams.mayChange(one) && scope.isAppliedFirst(one, stack));
   return [
     ...cycleNotes(scope.order, stack),
     ...plannedOnNotes(result),
-    ...(result.plan ? staleNotes(stack, changing) : []),
+    ...(result.plan ? staleNotes(stack, upstreams.readAsTheyAre(stack, result)) : []),
     ...unplannedReaderNotes(stack, result, scope),
   ];
 }
@@ -42,7 +39,7 @@ function plannedOnNotes({ plan, status, plannedOn }: StackResult): Note[] {
 
 function staleNotes({ settings }: Stack, changing: Stack[]): Note[] {
   if (changing.length === 0 || settings.apply !== "reviewed") return [];
-  const text = prose`This plan reads the current outputs of ${namesOf(changing)}, which may change and which this job has no plan of. If that changes the plan, its apply will be refused and will need \`approve\`.`;
+  const text = prose`This plan reads the current outputs of ${namesOf(changing)}, which may change. If that changes the plan, its apply will be refused and will need \`approve\`.`;
   return [{ level: "warning", text }];
 }
 

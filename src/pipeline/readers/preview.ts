@@ -69,10 +69,14 @@ export class Preview {
     const options = given.size > 0 ? { ...this.#options, plannedOutputs: given } : this.#options;
     const planned = await this.#pipeline.plan(reader, options);
     const { error, status } = planned.result;
+    const asTheyAre = this.#upstreams.readAsTheyAre(reader.stack, planned.result);
+    const plannedOn = [...plannedOutputs.keys()].filter(
+      (id) => !asTheyAre.some((one) => one.id === id),
+    );
     const result = {
       ...planned.result,
       ...(error && { error: asWritten(error) }),
-      ...(plannedOutputs.size > 0 && { plannedOn: [...plannedOutputs.keys()] }),
+      ...(plannedOn.length > 0 && { plannedOn }),
     };
     const excuse = status === "failed" ? await this.#excuseFor(reader, result) : undefined;
     const final = excuse ? notPlanned(reader.stack, result, excuse) : result;
@@ -83,10 +87,12 @@ export class Preview {
   /** Unset when the failure is a selected stack's own, or when the changed outputs cause it. */
   async #excuseFor(reader: Reader, failed: StackResult): Promise<Prose | undefined> {
     const { stack, isSelected, plannedOutputs } = reader;
-    const awaitedBy = (fault: Fault): Stack[] => this.#upstreams.awaitedBy(stack, fault);
     const all = faultsOf(failed);
-    const awaited = unique(all.flatMap(awaitedBy));
-    const faults = all.filter((fault) => awaitedBy(fault).length === 0);
+    const awaitedByEach = await Promise.all(
+      all.map((one) => this.#upstreams.awaitedBy(stack, one)),
+    );
+    const awaited = unique(awaitedByEach.flat());
+    const faults = all.filter((_, at) => awaitedByEach[at]?.length === 0);
     if (awaited.length > 0 && faults.length === 0)
       return prose`it needs outputs of ${namesOf(awaited)} that are not applied yet`;
     if (plannedOutputs.size === 0) return undefined;

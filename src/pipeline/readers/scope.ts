@@ -1,5 +1,6 @@
 import type { Stack } from "../../model/stack.ts";
 import type { Order } from "../../stacks/order.ts";
+import type { Owners } from "../../stacks/readers/owners.ts";
 
 /** What planning on planned outputs needs to know of the repository, the job and the change. */
 export interface PreviewScope {
@@ -10,6 +11,9 @@ export interface PreviewScope {
   outputNamesOf(stack: Stack): string[];
   /** Whether the change affects the stack, in this job or in another. */
   isAffected(stack: Stack): boolean;
+  /** What the ledger says of the stack's merged changes. Unset when it says nothing. */
+  mergedChangesOf(stack: Stack): Promise<"applied" | "waiting" | undefined>;
+  ownersOf: Owners;
   /** Whether the upstream's change is applied by the time that the reader is. */
   isAppliedFirst(upstream: Stack, reader: Stack): boolean;
 }

@@ -1,10 +1,20 @@
 import { realpath, writeFile } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { textOf } from "../../hcl/evaluate.ts";
+import { keyOfRead, remoteStatesStored } from "../../engines/remote-states.ts";
+import { textOf, type Value } from "../../hcl/evaluate.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { shortHash } from "../../model/hash.ts";
-import { type DataSource, REMOTE_STATE, settingOf } from "../../stacks/readers/data-sources.ts";
+import type { Stack } from "../../model/stack.ts";
+import { mayBeSameState } from "../../model/state-key.ts";
+import { configAddress } from "../../plan/names.ts";
+import {
+  type Arguments,
+  argumentsOf,
+  type DataSource,
+  REMOTE_STATE,
+  remoteStateFiles,
+} from "../../stacks/readers/data-sources.ts";
 import {
   type PlannedOutputs,
   quoted,
@@ -12,8 +22,10 @@ import {
 } from "../../stacks/readers/planned-outputs.ts";
 import type { Read } from "../../stacks/readers/read.ts";
 import { isRemoteStateRead } from "../../stacks/readers/remote-states.ts";
-import { namingKeys } from "../../stacks/readers/state-name.ts";
+import { namingKeys, settingIn } from "../../stacks/readers/state-name.ts";
 import type { Sources } from "../../stacks/sources.ts";
+import type { Workdir } from "../../system/workdir.ts";
+import type { InitialisedCode } from "../initialised-code.ts";
 import { LOCAL_PREFIX, redirectReferences } from "./references.ts";
 
 // An override file points each data source at a local state that holds the planned outputs, with
@@ -27,16 +39,30 @@ import { LOCAL_PREFIX, redirectReferences } from "./references.ts";
 const OVERRIDE_FILE = "zzz_tfpr_override.tf";
 const LOCALS_FILE = "zzz_tfpr.tf";
 
+/** One instance of a data source that reads an upstream. */
+interface Reading {
+  upstream: Stack;
+  dataSource: DataSource;
+}
+
 interface StandIn {
   dataSource: DataSource;
   outputs: PlannedOutputs;
   statePath: string;
 }
 
+/** The instances of one block are written alike. */
+interface StoodInBlock {
+  name: string;
+  sourceOf: Arguments;
+  instances: StandIn[];
+}
+
 export interface WorkingCopy {
-  top: string;
+  workdir: Workdir;
+  code: InitialisedCode;
   privateDirectory: string;
-  sources: Sources;
+  storedState(): Promise<string>;
 }
 
 /** Edits the working copy so that `reads` give the planned outputs, which are by stack id. */
@@ -45,7 +71,9 @@ export async function standInForStates(
   planned: ReadonlyMap<string, PlannedOutputs>,
   copy: WorkingCopy,
 ): Promise<void> {
-  const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
+  const changing = reads.filter(({ upstream }) => upstream && planned.has(upstream.id));
+  const readings = [...changing.filter(isRemoteStateRead), ...(await asLastRead(changing, copy))];
+  const standIns = readings.flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
     const statePath = join(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
@@ -53,39 +81,76 @@ export async function standInForStates(
   });
   for (const { statePath, outputs } of standIns)
     await writeFile(statePath, stateWith(outputs), { mode: 0o600 });
-  for (const [directory, here] of groupBy(standIns, ({ dataSource }) => dataSource.directory))
-    await editModule(directory, here, copy);
+  const { modules, sources } = copy.code;
+  const directoryOf = ({ dataSource }: StandIn): string | undefined =>
+    modules.get(placeOf(dataSource).module);
+  for (const [directory, here] of groupBy(standIns, directoryOf))
+    if (directory !== undefined) await editModule(directory, here, sources);
+}
+
+/** Where the code does not show a data source's arguments, the stack's own state has them. */
+async function asLastRead(reads: Read[], copy: WorkingCopy): Promise<Reading[]> {
+  if (!reads.some(({ foundState }) => foundState)) return [];
+  return remoteStatesStored(await copy.storedState()).flatMap((stored) => {
+    const key = keyOfRead(stored, copy.workdir);
+    const read = reads.find(({ foundState }) => foundState && mayBeSameState(foundState, key));
+    const values = new Map<string, Value>(Object.entries(stored));
+    const dataSource = {
+      address: stored.address,
+      valueOf: (name: string) => values.get(name) ?? null,
+    };
+    return read?.upstream ? [{ upstream: read.upstream, dataSource }] : [];
+  });
+}
+
+/** `module.a.module.b.data.terraform_remote_state.c` is `c` in the module `a.b`. */
+function placeOf({ address }: DataSource): { module: string; name: string } {
+  const parts = configAddress(address).split(".");
+  const calls = parts.slice(0, -3).filter((_, at) => at % 2 === 1);
+  return { module: calls.join("."), name: parts.at(-1) ?? "" };
 }
 
 function stateWith(outputs: PlannedOutputs): string {
   const known = [...outputs]
     .filter(([, { unknown }]) => unknown !== true)
     .map(([name, { value, type, sensitive }]) => [name, { value, type, sensitive }]);
-  const state = { version: 4, serial: 1, lineage: "planned", resources: [] };
+  // OpenTofu knows a plain state by its `terraform_version`.
+  const state = {
+    version: 4,
+    terraform_version: "1.0.0",
+    serial: 1,
+    lineage: "planned",
+    resources: [],
+  };
   return JSON.stringify({ ...state, outputs: Object.fromEntries(known) });
 }
 
-async function editModule(
-  directory: string,
-  standIns: StandIn[],
-  copy: WorkingCopy,
-): Promise<void> {
-  const { top, sources } = copy;
+async function editModule(directory: string, standIns: StandIn[], sources: Sources): Promise<void> {
+  const { workspace: top } = sources;
   // What is not copied is a link into the checkout, which must not be edited.
-  if (!`${await realpath(join(top, directory))}${sep}`.startsWith(`${await realpath(top)}${sep}`))
+  if (!`${await realpath(join(top, directory))}${sep}`.startsWith(`${top}${sep}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`,
     );
-  const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
+  const files = remoteStateFiles(sources, directory);
+  const blocks = [...groupBy(standIns, ({ dataSource }) => placeOf(dataSource).name)]
+    .map(([name, instances]) => ({
+      name,
+      instances,
+      sourceOf: argumentsOf(files, "data", [REMOTE_STATE, name]),
+    }))
+    .filter(({ sourceOf }) => sourceOf("backend"));
   const overridePath = join(top, directory, OVERRIDE_FILE);
-  await writeFile(overridePath, byName.map(overrideOf).join("\n"));
+  await writeFile(overridePath, blocks.map(overrideOf).join("\n"));
 
-  const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
+  const withUnknowns = blocks.filter(({ instances }) =>
+    instances.some(({ outputs }) => hasUnknowns(outputs)),
+  );
   if (withUnknowns.length === 0) return;
   const unknowns = new Map(
-    withUnknowns.map((some) => [
-      blockOf(some).name,
-      some.flatMap(({ outputs }) => unknownNames(outputs)),
+    withUnknowns.map(({ name, instances }) => [
+      name,
+      instances.flatMap(({ outputs }) => unknownNames(outputs)),
     ]),
   );
   for (const path of [...sources.filesIn(directory).map((file) => join(top, file)), overridePath])
@@ -101,14 +166,9 @@ function unknownNames(outputs: PlannedOutputs): string[] {
   return [...outputs].filter(([, { unknown }]) => unknown !== false).map(([name]) => name);
 }
 
-/** The instances of one block are written alike. */
-function blockOf(instances: StandIn[]): DataSource {
-  return (instances[0] as StandIn).dataSource;
-}
-
 /** Each instance is told by the state that it names, since the others must go on reading theirs. */
-function overrideOf(instances: StandIn[]): string {
-  const block = blockOf(instances);
+function overrideOf(block: StoodInBlock): string {
+  const { instances } = block;
   const [backend, config, workspace] = ["backend", "config", "workspace"].map(
     (argument) => `(\n${block.sourceOf(argument) ?? "null"}\n)`,
   );
@@ -123,7 +183,7 @@ function overrideOf(instances: StandIn[]): string {
     const values = [
       dataSource.valueOf("backend"),
       dataSource.valueOf("workspace"),
-      ...keys.map((key) => settingOf(dataSource, key)),
+      ...keys.map((key) => settingIn(dataSource.valueOf("config"), key)),
     ].map(textOf);
     const literals = values.map((value) => (value === undefined ? "null" : quoted(value)));
     return `(jsonencode([${literals.join(", ")}])) = { path = ${quoted(statePath)} }`;
@@ -139,8 +199,8 @@ function overrideOf(instances: StandIn[]): string {
 }
 
 /** A local that is like the data source, with the unknown outputs and parts added. */
-function localOf(instances: StandIn[]): string {
-  const block = blockOf(instances);
+function localOf(block: StoodInBlock): string {
+  const { instances } = block;
   const entries = instances.map(({ outputs, statePath }) => {
     const stored = `jsondecode(file(${quoted(statePath)})).outputs`;
     const unknowns = [...outputs]

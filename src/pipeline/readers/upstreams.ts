@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { unique } from "../../model/collections.ts";
 import type { StackResult } from "../../model/result.ts";
 import type { Stack } from "../../model/stack.ts";
 import { configAddress } from "../../plan/names.ts";
@@ -42,7 +43,9 @@ export class Upstreams {
   /** Terragrunt asks for a dependency's outputs by its directory, whatever the stack's id. */
   plannedDependenciesOf(reader: Stack): Map<string, PlannedOutputs> {
     const planned = this.plannedOutputsFor(reader);
-    const reads = this.#scope.order.readsOf(reader).filter((read) => !isRemoteStateRead(read));
+    const reads = this.#scope.order
+      .readsOf(reader)
+      .filter((read) => !isRemoteStateRead(read) && !read.foundState);
     return new Map(
       reads.flatMap(({ upstream }) => {
         const outputs = upstream && planned.get(upstream.id);
@@ -73,21 +76,44 @@ export class Upstreams {
     return false;
   }
 
-  /** The upstreams whose code has yet to make the state or the output that the fault misses. */
-  awaitedBy(reader: Stack, fault: Fault): Stack[] {
+  /**
+   * The stacks whose real state its plan read, although they may change. No run before may have
+   * shown that it reads them.
+   */
+  readAsTheyAre(reader: Stack, { found }: StackResult): Stack[] {
+    const { ownersOf, order, isAppliedFirst } = this.#scope;
+    const read = (found?.reads ?? []).flatMap(({ state }) => ownersOf(state));
+    return unique([...this.unplannedFor(reader), ...read])
+      .filter((one) => one !== reader && !order.cycleOf(reader).includes(one))
+      .filter((one) => this.mayChange(one) && isAppliedFirst(one, reader));
+  }
+
+  /** The upstreams that have yet to make the state or the output that the fault misses. */
+  async awaitedBy(reader: Stack, fault: Fault): Promise<Stack[]> {
+    const awaited: Stack[] = [];
+    for (const upstream of this.unplannedFor(reader).filter((one) =>
+      this.#mayGive(one, reader, fault),
+    )) {
+      const merged = this.mayChange(upstream)
+        ? "waiting"
+        : await this.#scope.mergedChangesOf(upstream);
+      // A state keeps no output that is null, so the code may declare one that no apply will give.
+      const lacksState = fault.kind === "no-state" && merged !== "applied";
+      if (merged === "waiting" || lacksState) awaited.push(upstream);
+    }
+    return awaited;
+  }
+
+  #mayGive(upstream: Stack, reader: Stack, fault: Fault): boolean {
     const { order, outputNamesOf } = this.#scope;
-    const unplanned = this.unplannedFor(reader);
     if (fault.kind === "no-state") {
       const isMeant = ({ address }: Read): boolean =>
         !fault.address || address === fault.address || address === configAddress(fault.address);
-      const meant = order.readsOf(reader).filter(isMeant);
-      return unplanned.filter((one) => meant.some(({ upstream }) => upstream === one));
+      return order.readsOf(reader).some((read) => read.upstream === upstream && isMeant(read));
     }
     const { missing, outputs } = soughtNames(fault);
-    return unplanned.filter((upstream) => {
-      // A change may also add a part to an output that is there already.
-      const sought = this.mayChange(upstream) ? [missing, ...outputs] : [missing];
-      return outputNamesOf(upstream).some((name) => sought.includes(name));
-    });
+    // A change may also add a part to an output that is there already.
+    const sought = this.mayChange(upstream) ? [missing, ...outputs] : [missing];
+    return outputNamesOf(upstream).some((name) => sought.includes(name));
   }
 }

@@ -6,51 +6,63 @@ export interface BackendKind {
   required: string[];
   /** These also name the state. */
   optional?: string[];
-  /** These choose the server, so states that differ in one may be distinct. */
-  server?: string[];
+  /** Each part of the server's address: the settings and variables that give it, the first winning. */
+  server?: Array<[string, ...string[]]>;
   /** Environment variables that stand in for settings. */
   variables?: Record<string, string>;
-  /** Environment variables that choose the server. */
-  serverVariables?: RegExp;
 }
 
 const BACKENDS = new Map(
   Object.entries<BackendKind>({
     azurerm: {
       required: ["storage_account_name", "container_name", "key"],
-      server: ["environment", "metadata_host"],
-      serverVariables: /^ARM_(ENVIRONMENT|METADATA_HOST)/,
+      server: [
+        ["environment", "ARM_ENVIRONMENT"],
+        ["metadata_host", "ARM_METADATA_HOSTNAME", "ARM_METADATA_HOST"],
+      ],
     },
     cloud: {
       required: ["organization"],
       optional: ["workspaces.name"],
-      server: ["hostname"],
-      variables: { organization: "TF_CLOUD_ORGANIZATION", hostname: "TF_CLOUD_HOSTNAME" },
+      server: [["hostname", "TF_CLOUD_HOSTNAME"]],
+      variables: { organization: "TF_CLOUD_ORGANIZATION" },
     },
     consul: {
       required: ["path"],
-      server: ["address", "datacenter"],
-      variables: { address: "CONSUL_HTTP_ADDR" },
-      serverVariables: /^CONSUL_(NAMESPACE|PARTITION)$/,
+      server: [
+        ["address", "CONSUL_HTTP_ADDR"],
+        ["datacenter"],
+        ["CONSUL_NAMESPACE"],
+        ["CONSUL_PARTITION"],
+      ],
     },
-    cos: { required: ["bucket"], optional: ["prefix", "key"], server: ["endpoint", "domain"] },
+    cos: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"], ["domain"]] },
     gcs: {
       required: ["bucket"],
       optional: ["prefix"],
-      server: ["storage_custom_endpoint"],
-      serverVariables: /^GOOGLE_.*STORAGE_CUSTOM_ENDPOINT$/,
+      server: [
+        [
+          "storage_custom_endpoint",
+          "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
+          "GOOGLE_STORAGE_CUSTOM_ENDPOINT",
+        ],
+      ],
     },
     http: { required: ["address"], variables: { address: "TF_HTTP_ADDRESS" } },
     kubernetes: {
       required: ["secret_suffix"],
       optional: ["namespace"],
-      server: ["host", "config_path", "config_paths", "config_context", "config_context_cluster"],
+      server: [
+        ["host", "KUBE_HOST"],
+        ["config_path", "KUBE_CONFIG_PATH", "config_paths", "KUBE_CONFIG_PATHS"],
+        ["config_context", "KUBE_CTX"],
+        ["config_context_cluster", "KUBE_CTX_CLUSTER"],
+      ],
       variables: { namespace: "KUBE_NAMESPACE" },
-      serverVariables: /^KUBE_(HOST|CTX|CONFIG)/,
     },
     local: { required: [], optional: ["path"] },
-    oci: { required: ["namespace", "bucket"], optional: ["key"], server: ["region"] },
-    oss: { required: ["bucket"], optional: ["prefix", "key"], server: ["endpoint"] },
+    oci: { required: ["namespace", "bucket"], optional: ["key"], server: [["region"]] },
+    oss: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"]] },
     pg: {
       required: ["conn_str"],
       optional: ["schema_name", "table_name"],
@@ -59,17 +71,17 @@ const BACKENDS = new Map(
         schema_name: "PG_SCHEMA_NAME",
         table_name: "PG_TABLE_NAME",
       },
-      serverVariables: /^PG(HOST|PORT|DATABASE|USER|SERVICE)/,
     },
     remote: {
       required: ["organization"],
       optional: ["workspaces.name", "workspaces.prefix"],
-      server: ["hostname"],
+      server: [["hostname"]],
     },
     s3: {
       required: ["bucket", "key"],
-      server: ["endpoint", "endpoints.s3"],
-      serverVariables: /^AWS_(ENDPOINT_URL(_S3)?|S3_ENDPOINT)$/,
+      server: [
+        ["endpoints.s3", "endpoint", "AWS_ENDPOINT_URL_S3", "AWS_S3_ENDPOINT", "AWS_ENDPOINT_URL"],
+      ],
     },
   }),
 );

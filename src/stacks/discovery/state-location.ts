@@ -4,10 +4,14 @@ import { isKnown, patternOf, Unknown, type Value } from "../../hcl/evaluate.ts";
 import type { Block } from "../../hcl/hcl.ts";
 import type { Environment } from "../../model/settings.ts";
 import type { Stack } from "../../model/stack.ts";
+import type { StateKey } from "../../model/state-key.ts";
 import type { Configurations } from "../configuration.ts";
+import { keyOf } from "../readers/state-name.ts";
 import type { Sources } from "../sources.ts";
 import { flagsFromEnvironment, pathFromFlag, splitAssignment } from "../variables.ts";
 import { backendKind, backendType, locatingKeys } from "./backends.ts";
+
+const LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
 
 /** Where a stack keeps its state, as far as the code, the settings and the environment show. */
 export class StateLocation {
@@ -21,6 +25,7 @@ export class StateLocation {
   isUnsure: boolean;
   readonly #stack: Stack;
   readonly #environment: Environment;
+  readonly #root: string;
 
   constructor(stack: Stack, sources: Sources, configurations: Configurations) {
     const configuration = stack.isUnit ? configurations.of(stack) : undefined;
@@ -32,6 +37,7 @@ export class StateLocation {
     this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || undefined);
     this.#stack = stack;
     this.#environment = environment;
+    this.#root = posix.join(sources.workspace, stack.directory);
     this.isUnsure = sources.isUnreadable(stack.directory);
 
     const addBlock = (block: Block, prefix = ""): void => {
@@ -54,7 +60,10 @@ export class StateLocation {
   }
 
   #set(name: string, value: Value): void {
-    if (value === null || value === "") {
+    // These have a default that is not empty.
+    const mayBeEmpty =
+      name === "workspace_key_prefix" || (this.type === "oss" && name === "prefix");
+    if (value === null || (value === "" && !mayBeEmpty)) {
       this.settings.delete(name);
     } else if (typeof value !== "object" || value instanceof Unknown) {
       this.settings.set(name, value);
@@ -70,7 +79,9 @@ export class StateLocation {
   /** The required settings that nothing gives. */
   get missing(): string[] {
     // libpq has variables of its own for each part of a connection string.
-    const usesLibpq = this.type === "pg" && this.#serverVariables().length > 0;
+    const usesLibpq =
+      this.type === "pg" &&
+      Object.keys(this.#environment).some((name) => LIBPQ_VARIABLE.test(name));
     if (this.isUnsure || usesLibpq) return [];
     return backendKind(this.type).required.filter((key) => !this.settings.has(key));
   }
@@ -98,14 +109,25 @@ export class StateLocation {
     return [this.type, ...parts, ...missing, ...workspace].join(" ");
   }
 
+  /** Unset unless all that names the state is known. */
+  get key(): StateKey | undefined {
+    if (!this.isKnown) return undefined;
+    return keyOf({
+      type: this.type,
+      workspace: this.workspace ?? "default",
+      root: this.#root,
+      environment: this.#environment,
+      setting: (name) => this.settings.get(name) ?? null,
+    });
+  }
+
   /** Equal for two stacks only when they surely share a state. */
   get identity(): string {
     const { directory, settings, varFiles, backendConfig } = this.#stack;
-    const server = (backendKind(this.type).server ?? []).map((key) => this.settings.get(key));
-    if (this.isKnown && isKnown(server.map((value) => value ?? null))) {
-      const parts = [this.#parts(), this.#namedWorkspace, server, this.#serverVariables()];
-      return JSON.stringify([this.type, ...parts]);
-    }
+    const server = (backendKind(this.type).server ?? []).flat();
+    const { key } = this;
+    if (key && server.every((name) => isKnown(this.settings.get(name) ?? null)))
+      return JSON.stringify(key);
     // The rest comes from elsewhere, so only stacks that are given all the same share it.
     const hasUnknowns = !isKnown([...this.settings.values()]);
     return JSON.stringify([
@@ -150,13 +172,6 @@ export class StateLocation {
     const path = posix.join(patternOf(given), workspace ? `${workspace}/terraform.tfstate` : "");
     const whole = posix.isAbsolute(path) ? path : posix.join(this.#stack.directory, path);
     return isKnown(given) ? whole : new Unknown(whole);
-  }
-
-  #serverVariables(): Array<[string, string | undefined]> {
-    const { serverVariables } = backendKind(this.type);
-    return Object.entries(this.#environment)
-      .filter(([name]) => serverVariables?.test(name))
-      .sort();
   }
 }
 

@@ -15,12 +15,14 @@ import { environmentOfFile, environmentsOf, typesOf } from "../discovery/layouts
 import { backendFilesOf } from "../discovery/state-location.ts";
 import type { Order } from "../order.ts";
 import { isBackendFile, isReadme, isTerraformFile } from "../terraform-files.ts";
+import type { FoundFiles } from "./found-files.ts";
 
 export interface Layout extends Code {
   stacks: FoundStack[];
   /** Excluded ones too. */
   roots: Set<string>;
   order: Order;
+  foundFiles: FoundFiles;
   settingsFile: string;
 }
 
@@ -231,6 +233,7 @@ export class Impact {
       ...wildcards.map(({ stack }) => stack),
       ...this.#watchers.flatMap(({ stacks, matches }) => (matches(path) ? stacks : [])),
       ...this.#governedBy(path),
+      ...this.#layout.foundFiles(path, !isPlain),
     ];
   }
 

@@ -24,25 +24,29 @@ export async function movedStates(
 
   const roots = new Set(suspects.map((stack) => stack.directory));
   const { before, earlier } = await stacksBefore(code, roots, change, readBefore);
-  const describe = (stack: FoundStack, at: Code): string | undefined => {
+  const stateOf = (stack: FoundStack, at: Code): StateLocation | undefined => {
     const state = new StateLocation(stack, at.sources, at.configurations);
-    return state.isUnsure || (!stack.isUnit && needOf(stack, at)) ? undefined : state.description;
+    return state.isUnsure || (!stack.isUnit && needOf(stack, at)) ? undefined : state;
   };
 
   return suspects.flatMap((stack): Note[] => {
-    const now = describe(stack as FoundStack, code);
+    const now = stateOf(stack as FoundStack, code);
     const siblings = code.stacks.filter((one) => one.directory === stack.directory);
     const predecessors = earlier.filter((one) => one.directory === stack.directory);
     const same = predecessors.find((one) => isSameStack(one, stack));
     // A root's only stack may have become several, none of which has its state.
     const split = predecessors.find((one) => one.id === one.directory);
     const old = same ?? split;
-    const left = old && describe(old, before);
-    if (!now || !left || now === left) return [];
-    if (!same && siblings.some((one) => describe(one, code) === left)) return [];
-    const text = prose`**This change points ${stack.id} at another state:** ${now}. It leaves behind ${left}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
+    const left = old && stateOf(old, before);
+    if (!now || !left || isUnmoved(now, left)) return [];
+    if (!same && siblings.some((one) => isUnmoved(stateOf(one, code), left))) return [];
+    const text = prose`**This change points ${stack.id} at another state:** ${now.description}. It leaves behind ${left.description}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
     return [{ level: "warning", isLeading: true, text }];
   });
+}
+
+function isUnmoved(now: StateLocation | undefined, left: StateLocation): boolean {
+  return now?.description === left.description || (left.isKnown && now?.identity === left.identity);
 }
 
 function isSameStack(one: Stack, other: Stack): boolean {

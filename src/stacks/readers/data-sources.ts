@@ -1,12 +1,4 @@
-import {
-  evaluate,
-  isKnown,
-  type Scope,
-  textOf,
-  UNKNOWN,
-  Unknown,
-  type Value,
-} from "../../hcl/evaluate.ts";
+import { evaluate, isKnown, type Scope, textOf, Unknown, type Value } from "../../hcl/evaluate.ts";
 import { type Block, blocksOf } from "../../hcl/hcl.ts";
 import { definitionIn, type ModuleFile } from "../../hcl/module-scope.ts";
 import { LOCAL_SOURCE } from "../../hcl/outline.ts";
@@ -22,16 +14,12 @@ const MOST_INSTANCES = 1000;
 /** One instance of a `terraform_remote_state`, in a root or in a local module. */
 export interface DataSource {
   address: string;
-  /** That of the module which declares it. */
-  directory: string;
-  name: string;
-  /** An argument as it is written. */
-  sourceOf(argument: string): string | undefined;
   /** Null when the argument is not given. */
   valueOf(argument: string): Value;
 }
 
-type Arguments = DataSource["sourceOf"];
+/** Gives an argument of a block as it is written. */
+export type Arguments = (argument: string) => string | undefined;
 
 /** One instance of a block, by `count` or `for_each`. */
 interface Instance {
@@ -98,9 +86,6 @@ export class DataSources {
       const sourceOf = argumentsOf(files, "data", [REMOTE_STATE, name]);
       return this.#instancesOf(sourceOf, scope).map((instance) => ({
         address: `${prefix}data.${REMOTE_STATE}.${name}${instance.key}`,
-        directory,
-        name,
-        sourceOf,
         valueOf: (argument: string) => instance.evaluate(sourceOf(argument) ?? "null"),
       }));
     });
@@ -130,17 +115,19 @@ export class DataSources {
   }
 
   #filesIn(directory: string): ModuleFile[] {
-    const sources = this.#sources;
-    return cached(this.#files, directory, () =>
-      sources
-        .filesIn(directory)
-        .filter((path) => sources.read(path).text.includes(REMOTE_STATE))
-        .map((path) => ({ body: sources.body(path), isOverride: OVERRIDE_FILE.test(path) })),
-    );
+    return cached(this.#files, directory, () => remoteStateFiles(this.#sources, directory));
   }
 }
 
-function argumentsOf(files: ModuleFile[], type: string, labels: string[]): Arguments {
+/** The files of a module that may declare a `terraform_remote_state`. */
+export function remoteStateFiles(sources: Sources, directory: string): ModuleFile[] {
+  return sources
+    .filesIn(directory)
+    .filter((path) => sources.read(path).text.includes(REMOTE_STATE))
+    .map((path) => ({ body: sources.body(path), isOverride: OVERRIDE_FILE.test(path) }));
+}
+
+export function argumentsOf(files: ModuleFile[], type: string, labels: string[]): Arguments {
   const blocksIn = (body: Block): Block[] =>
     blocksOf([body], type).filter((block) => block.labels.join() === labels.join());
   return (argument) => definitionIn(files, blocksIn, argument);
@@ -152,15 +139,4 @@ function entriesOf(collection: Value): Array<[string, Value]> | undefined {
     return undefined;
   if (!Array.isArray(collection)) return Object.entries(collection);
   return isKnown(collection) ? collection.map((item) => [String(item), item]) : undefined;
-}
-
-/** A setting in the data source's `config`. Null when it is not set. */
-export function settingOf(dataSource: DataSource, name: string): Value {
-  let value = dataSource.valueOf("config");
-  for (const key of name.split(".")) {
-    if (value instanceof Unknown) return UNKNOWN;
-    if (value === null || typeof value !== "object" || Array.isArray(value)) return null;
-    value = value[key] ?? null;
-  }
-  return value;
 }

@@ -1,5 +1,6 @@
 import type { Prose } from "../../model/prose.ts";
 import type { Stack } from "../../model/stack.ts";
+import type { StateKey } from "../../model/state-key.ts";
 
 /** A place in a stack's code that names another state. */
 export interface Read {
@@ -11,6 +12,8 @@ export interface Read {
   whyUnmatched?: Prose;
   /** It orders the two stacks, and takes no outputs. */
   onlyOrders?: boolean;
+  /** Set when it is not the code that shows which state is read, but the last plan. */
+  foundState?: StateKey;
 }
 
 /** Is asked about a stack only when its dependencies matter. It never throws. */

@@ -159,11 +159,11 @@ var require_lib = __commonJS({
     })();
     var __awaiter6 = exports && exports.__awaiter || function(thisArg, _arguments, P, generator) {
       function adopt(value) {
-        return value instanceof P ? value : new P(function(resolve12) {
-          resolve12(value);
+        return value instanceof P ? value : new P(function(resolve13) {
+          resolve13(value);
         });
       }
-      return new (P || (P = Promise))(function(resolve12, reject) {
+      return new (P || (P = Promise))(function(resolve13, reject) {
         function fulfilled(value) {
           try {
             step(generator.next(value));
@@ -179,7 +179,7 @@ var require_lib = __commonJS({
           }
         }
         function step(result2) {
-          result2.done ? resolve12(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+          result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
         }
         step((generator = generator.apply(thisArg, _arguments || [])).next());
       });
@@ -266,26 +266,26 @@ var require_lib = __commonJS({
       }
       readBody() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve12) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve13) => __awaiter6(this, void 0, void 0, function* () {
             let output = Buffer.alloc(0);
             this.message.on("data", (chunk) => {
               output = Buffer.concat([output, chunk]);
             });
             this.message.on("end", () => {
-              resolve12(output.toString());
+              resolve13(output.toString());
             });
           }));
         });
       }
       readBodyBuffer() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve12) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve13) => __awaiter6(this, void 0, void 0, function* () {
             const chunks = [];
             this.message.on("data", (chunk) => {
               chunks.push(chunk);
             });
             this.message.on("end", () => {
-              resolve12(Buffer.concat(chunks));
+              resolve13(Buffer.concat(chunks));
             });
           }));
         });
@@ -493,14 +493,14 @@ var require_lib = __commonJS({
        */
       requestRaw(info2, data) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve12, reject) => {
+          return new Promise((resolve13, reject) => {
             function callbackForResult(err2, res) {
               if (err2) {
                 reject(err2);
               } else if (!res) {
                 reject(new Error("Unknown error"));
               } else {
-                resolve12(res);
+                resolve13(res);
               }
             }
             this.requestRawWithCallback(info2, data, callbackForResult);
@@ -744,12 +744,12 @@ var require_lib = __commonJS({
         return __awaiter6(this, void 0, void 0, function* () {
           retryNumber = Math.min(ExponentialBackoffCeiling, retryNumber);
           const ms = ExponentialBackoffTimeSlice * Math.pow(2, retryNumber);
-          return new Promise((resolve12) => setTimeout(() => resolve12(), ms));
+          return new Promise((resolve13) => setTimeout(() => resolve13(), ms));
         });
       }
       _processResponse(res, options) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve12, reject) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve13, reject) => __awaiter6(this, void 0, void 0, function* () {
             const statusCode = res.message.statusCode || 0;
             const response = {
               statusCode,
@@ -757,7 +757,7 @@ var require_lib = __commonJS({
               headers: {}
             };
             if (statusCode === HttpCodes.NotFound) {
-              resolve12(response);
+              resolve13(response);
             }
             function dateTimeDeserializer(key, value) {
               if (typeof value === "string") {
@@ -796,7 +796,7 @@ var require_lib = __commonJS({
               err2.result = response.result;
               reject(err2);
             } else {
-              resolve12(response);
+              resolve13(response);
             }
           }));
         });
@@ -1260,8 +1260,8 @@ var require_light = __commonJS({
           return this.Promise.resolve();
         }
         yieldLoop(t = 0) {
-          return new this.Promise(function(resolve12, reject) {
-            return setTimeout(resolve12, t);
+          return new this.Promise(function(resolve13, reject) {
+            return setTimeout(resolve13, t);
           });
         }
         computePenalty() {
@@ -1472,15 +1472,15 @@ var require_light = __commonJS({
           return this._queue.length === 0;
         }
         async _tryToRun() {
-          var args2, cb, error2, reject, resolve12, returned, task;
+          var args2, cb, error2, reject, resolve13, returned, task;
           if (this._running < 1 && this._queue.length > 0) {
             this._running++;
-            ({ task, args: args2, resolve: resolve12, reject } = this._queue.shift());
+            ({ task, args: args2, resolve: resolve13, reject } = this._queue.shift());
             cb = await (async function() {
               try {
                 returned = await task(...args2);
                 return function() {
-                  return resolve12(returned);
+                  return resolve13(returned);
                 };
               } catch (error1) {
                 error2 = error1;
@@ -1495,13 +1495,13 @@ var require_light = __commonJS({
           }
         }
         schedule(task, ...args2) {
-          var promise, reject, resolve12;
-          resolve12 = reject = null;
+          var promise, reject, resolve13;
+          resolve13 = reject = null;
           promise = new this.Promise(function(_resolve, _reject) {
-            resolve12 = _resolve;
+            resolve13 = _resolve;
             return reject = _reject;
           });
-          this._queue.push({ task, args: args2, resolve: resolve12, reject });
+          this._queue.push({ task, args: args2, resolve: resolve13, reject });
           this._tryToRun();
           return promise;
         }
@@ -1902,14 +1902,14 @@ var require_light = __commonJS({
                 counts = this._states.counts;
                 return counts[0] + counts[1] + counts[2] + counts[3] === at;
               };
-              return new this.Promise((resolve12, reject) => {
+              return new this.Promise((resolve13, reject) => {
                 if (finished()) {
-                  return resolve12();
+                  return resolve13();
                 } else {
                   return this.on("done", () => {
                     if (finished()) {
                       this.removeAllListeners("done");
-                      return resolve12();
+                      return resolve13();
                     }
                   });
                 }
@@ -2002,9 +2002,9 @@ var require_light = __commonJS({
               options = parser$5.load(options, this.jobDefaults);
             }
             task = (...args3) => {
-              return new this.Promise(function(resolve12, reject) {
+              return new this.Promise(function(resolve13, reject) {
                 return fn(...args3, function(...args4) {
-                  return (args4[0] != null ? reject : resolve12)(args4);
+                  return (args4[0] != null ? reject : resolve13)(args4);
                 });
               });
             };
@@ -3252,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix56 = POSIX_REGEX_SOURCE[rest2];
-                if (posix56) {
-                  prev.value = pre + posix56;
+                const posix57 = POSIX_REGEX_SOURCE[rest2];
+                if (posix57) {
+                  prev.value = pre + posix57;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3771,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix56 = opts.windows;
+      const posix57 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3781,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix56 });
-        const result2 = { glob, state, regex: regex2, posix: posix56, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix57 });
+        const result2 = { glob, state, regex: regex2, posix: posix57, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3807,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix56 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix57 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3815,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix56 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix57 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3824,16 +3824,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix56);
+          match3 = picomatch3.matchBase(input, regex2, options, posix57);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix56 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix57 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix56 }));
+      return regex2.test(utils.basename(input, { windows: posix57 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -4057,14 +4057,14 @@ var require_identity = __commonJS({
     var ALIAS = /* @__PURE__ */ Symbol.for("yaml.alias");
     var DOC = /* @__PURE__ */ Symbol.for("yaml.document");
     var MAP = /* @__PURE__ */ Symbol.for("yaml.map");
-    var PAIR = /* @__PURE__ */ Symbol.for("yaml.pair");
+    var PAIR2 = /* @__PURE__ */ Symbol.for("yaml.pair");
     var SCALAR = /* @__PURE__ */ Symbol.for("yaml.scalar");
     var SEQ = /* @__PURE__ */ Symbol.for("yaml.seq");
     var NODE_TYPE = /* @__PURE__ */ Symbol.for("yaml.node.type");
     var isAlias = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === ALIAS;
     var isDocument = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === DOC;
     var isMap3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === MAP;
-    var isPair = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === PAIR;
+    var isPair = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === PAIR2;
     var isScalar3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SCALAR;
     var isSeq3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SEQ;
     function isCollection2(node2) {
@@ -4092,7 +4092,7 @@ var require_identity = __commonJS({
     exports.DOC = DOC;
     exports.MAP = MAP;
     exports.NODE_TYPE = NODE_TYPE;
-    exports.PAIR = PAIR;
+    exports.PAIR = PAIR2;
     exports.SCALAR = SCALAR;
     exports.SEQ = SEQ;
     exports.hasAnchor = hasAnchor;
@@ -15405,7 +15405,7 @@ var recursive = /* @__PURE__ */ new WeakMap();
 var NONE = 0;
 var ASSUMED = 1;
 var PROVEN = 2;
-function isRecursive(inst, stack, resolve12) {
+function isRecursive(inst, stack, resolve13) {
   const cached3 = recursive.get(inst);
   if (cached3 !== void 0)
     return cached3 ? PROVEN : NONE;
@@ -15415,7 +15415,7 @@ function isRecursive(inst, stack, resolve12) {
   let result2 = NONE;
   const check2 = (child2) => {
     if (result2 !== PROVEN && child2?._zod) {
-      const answer2 = isRecursive(child2, stack, resolve12);
+      const answer2 = isRecursive(child2, stack, resolve13);
       if (answer2 > result2)
         result2 = answer2;
     }
@@ -15426,7 +15426,7 @@ function isRecursive(inst, stack, resolve12) {
       const desc = Object.getOwnPropertyDescriptor(sh, key);
       if (spread && !desc.enumerable)
         continue;
-      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve12) : NONE;
+      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve13) : NONE;
       if (child2 > answer2)
         answer2 = child2;
     }
@@ -15490,7 +15490,7 @@ function isRecursive(inst, stack, resolve12) {
       break;
     // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
     case "lazy": {
-      const inner = def._cachedInner ?? (resolve12 ? inst._zod.innerType : void 0);
+      const inner = def._cachedInner ?? (resolve13 ? inst._zod.innerType : void 0);
       merge3(inner ? isRecursive(inner, stack, false) : ASSUMED);
       break;
     }
@@ -18768,11 +18768,11 @@ var httpClient = __toESM(require_lib(), 1);
 var import_undici = __toESM(require_undici(), 1);
 var __awaiter = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve12) {
-      resolve12(value);
+    return value instanceof P ? value : new P(function(resolve13) {
+      resolve13(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve12, reject) {
+  return new (P || (P = Promise))(function(resolve13, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -18788,7 +18788,7 @@ var __awaiter = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve12(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23571,11 +23571,11 @@ import * as fs2 from "fs";
 import * as path from "path";
 var __awaiter2 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve12) {
-      resolve12(value);
+    return value instanceof P ? value : new P(function(resolve13) {
+      resolve13(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve12, reject) {
+  return new (P || (P = Promise))(function(resolve13, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23591,7 +23591,7 @@ var __awaiter2 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve12(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23695,11 +23695,11 @@ function isUnixExecutable(stats) {
 // node_modules/@actions/io/lib/io.js
 var __awaiter3 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve12) {
-      resolve12(value);
+    return value instanceof P ? value : new P(function(resolve13) {
+      resolve13(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve12, reject) {
+  return new (P || (P = Promise))(function(resolve13, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23715,7 +23715,7 @@ var __awaiter3 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve12(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23789,11 +23789,11 @@ function findInPath(tool) {
 import { setTimeout as setTimeout2 } from "timers";
 var __awaiter4 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve12) {
-      resolve12(value);
+    return value instanceof P ? value : new P(function(resolve13) {
+      resolve13(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve12, reject) {
+  return new (P || (P = Promise))(function(resolve13, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23809,7 +23809,7 @@ var __awaiter4 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve12(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -24028,7 +24028,7 @@ var ToolRunner = class extends events.EventEmitter {
         this.toolPath = path3.resolve(process.cwd(), this.options.cwd || process.cwd(), this.toolPath);
       }
       this.toolPath = yield which(this.toolPath, true);
-      return new Promise((resolve12, reject) => __awaiter4(this, void 0, void 0, function* () {
+      return new Promise((resolve13, reject) => __awaiter4(this, void 0, void 0, function* () {
         this._debug(`exec tool: ${this.toolPath}`);
         this._debug("arguments:");
         for (const arg of this.args) {
@@ -24111,7 +24111,7 @@ var ToolRunner = class extends events.EventEmitter {
           if (error2) {
             reject(error2);
           } else {
-            resolve12(exitCode);
+            resolve13(exitCode);
           }
         });
         if (this.options.input) {
@@ -24234,11 +24234,11 @@ var ExecState = class _ExecState extends events.EventEmitter {
 // node_modules/@actions/exec/lib/exec.js
 var __awaiter5 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve12) {
-      resolve12(value);
+    return value instanceof P ? value : new P(function(resolve13) {
+      resolve13(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve12, reject) {
+  return new (P || (P = Promise))(function(resolve13, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -24254,7 +24254,7 @@ var __awaiter5 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve12(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -24392,27 +24392,27 @@ function pLimit(concurrency) {
     activeCount--;
     resumeNext();
   };
-  const run3 = async (function_, resolve12, arguments_2) => {
+  const run3 = async (function_, resolve13, arguments_2) => {
     const result2 = (async () => function_(...arguments_2))();
-    resolve12(result2);
+    resolve13(result2);
     try {
       await result2;
     } catch {
     }
     next();
   };
-  const enqueue = (function_, resolve12, reject, arguments_2) => {
+  const enqueue = (function_, resolve13, reject, arguments_2) => {
     const queueItem = { reject };
     new Promise((internalResolve) => {
       queueItem.run = internalResolve;
       queue.enqueue(queueItem);
-    }).then(run3.bind(void 0, function_, resolve12, arguments_2));
+    }).then(run3.bind(void 0, function_, resolve13, arguments_2));
     if (activeCount < concurrency) {
       resumeNext();
     }
   };
-  const generator = (function_, ...arguments_2) => new Promise((resolve12, reject) => {
-    enqueue(function_, resolve12, reject, arguments_2);
+  const generator = (function_, ...arguments_2) => new Promise((resolve13, reject) => {
+    enqueue(function_, resolve13, reject, arguments_2);
   });
   Object.defineProperties(generator, {
     activeCount: {
@@ -25139,9 +25139,9 @@ async function answer({ github, masker }, comment, text4) {
 function append(lists, key, value) {
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
-function groupBy(items, keyOf5) {
+function groupBy(items, keyOf6) {
   const groups2 = /* @__PURE__ */ new Map();
-  for (const item2 of items) append(groups2, keyOf5(item2), item2);
+  for (const item2 of items) append(groups2, keyOf6(item2), item2);
   return groups2;
 }
 function cached2(cache, key, make) {
@@ -26475,10 +26475,10 @@ function fencedTexts(page2, results, textsOf) {
     )
   }));
 }
-function alike(results, itemsOf, keyOf5 = JSON.stringify) {
+function alike(results, itemsOf, keyOf6 = JSON.stringify) {
   const groups2 = /* @__PURE__ */ new Map();
   for (const result2 of results) {
-    for (const item2 of itemsOf(result2)) append(groups2, keyOf5(item2), { item: item2, id: result2.stack.id });
+    for (const item2 of itemsOf(result2)) append(groups2, keyOf6(item2), { item: item2, id: result2.stack.id });
   }
   return [...groups2.values()].flatMap(
     (group) => group[0] ? [{ item: group[0].item, ids: unique(group.map(({ id }) => id)) }] : []
@@ -27306,14 +27306,14 @@ function resourceEffect(change2) {
   };
 }
 function invocationEffects(invocations) {
-  const keyOf5 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
-  const alike2 = groupBy(invocations, keyOf5);
+  const keyOf6 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
+  const alike2 = groupBy(invocations, keyOf6);
   return invocations.map((values) => ({
     address: values.address,
     action: "invoke",
     from: values.trigger,
     event: values.event,
-    times: alike2.get(keyOf5(values))?.length,
+    times: alike2.get(keyOf6(values))?.length,
     values,
     code: values.code
   }));
@@ -31546,7 +31546,7 @@ async function readAuthors(github, commits2) {
 
 // src/pipeline/pipeline.ts
 import { rm as rm12 } from "node:fs/promises";
-import { join as join48 } from "node:path";
+import { join as join49 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync8, realpathSync } from "node:fs";
@@ -33687,13 +33687,13 @@ async function Module2(moduleArg = {}) {
       }
       readAsync = /* @__PURE__ */ __name(async (url) => {
         if (isFileURI(url)) {
-          return new Promise((resolve12, reject) => {
+          return new Promise((resolve13, reject) => {
             var xhr = new XMLHttpRequest();
             xhr.open("GET", url, true);
             xhr.responseType = "arraybuffer";
             xhr.onload = () => {
               if (xhr.status == 200 || xhr.status == 0 && xhr.response) {
-                resolve12(xhr.response);
+                resolve13(xhr.response);
                 return;
               }
               reject(xhr.status);
@@ -33889,9 +33889,9 @@ async function Module2(moduleArg = {}) {
     __name(receiveInstantiationResult, "receiveInstantiationResult");
     var info2 = getWasmImports();
     if (Module["instantiateWasm"]) {
-      return new Promise((resolve12, reject) => {
+      return new Promise((resolve13, reject) => {
         Module["instantiateWasm"](info2, (mod, inst) => {
-          resolve12(receiveInstance(mod, inst));
+          resolve13(receiveInstance(mod, inst));
         });
       });
     }
@@ -35224,8 +35224,8 @@ async function Module2(moduleArg = {}) {
   if (runtimeInitialized) {
     moduleRtn = Module;
   } else {
-    moduleRtn = new Promise((resolve12, reject) => {
-      readyPromiseResolve = resolve12;
+    moduleRtn = new Promise((resolve13, reject) => {
+      readyPromiseResolve = resolve13;
       readyPromiseReject = reject;
     });
   }
@@ -36680,7 +36680,7 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join29 } from "node:path";
+import { join as join32 } from "node:path";
 
 // src/engines/module-clones.ts
 import { mkdir as mkdir2, writeFile as writeFile2 } from "node:fs/promises";
@@ -36751,7 +36751,386 @@ import { dirname as dirname4, join as join25, resolve as resolve5, sep as sep3 }
 
 // src/engines/backend.ts
 import { existsSync as existsSync9 } from "node:fs";
-import { isAbsolute as isAbsolute3, join as join22, posix as posix10 } from "node:path";
+import { isAbsolute as isAbsolute3, join as join22, posix as posix13 } from "node:path";
+
+// src/stacks/readers/state-name.ts
+import { posix as posix12 } from "node:path";
+
+// src/hcl/evaluate.ts
+import { posix as posix11 } from "node:path";
+
+// src/hcl/functions.ts
+import { posix as posix10 } from "node:path";
+function text(value) {
+  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
+  return String(value);
+}
+function list2(value) {
+  if (!Array.isArray(value)) throw new TypeError("Not a list.");
+  return value;
+}
+function map(value) {
+  if (!value || typeof value !== "object" || Array.isArray(value))
+    throw new TypeError("Not a map.");
+  return value;
+}
+function truth(value) {
+  if (!/^(true|false)$/.test(text(value))) throw new TypeError("Not a bool.");
+  return text(value) === "true";
+}
+function equals(one, other) {
+  if (one === null || other === null) return one === other;
+  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
+  return text(one) === text(other);
+}
+function format(pattern2, ...values) {
+  if (/%[^sdv]/.test(text(pattern2))) return void 0;
+  return text(pattern2).replace(/%[sdv]/g, () => text(values.shift()));
+}
+function replace(whole, part, by) {
+  const isRegExp = /^\/.*\/$/s.test(text(part));
+  return isRegExp ? void 0 : text(whole).replaceAll(text(part), () => text(by));
+}
+var FUNCTIONS = new Map(
+  Object.entries({
+    "==": equals,
+    "!=": (one, other) => !equals(one, other),
+    "!": (value) => !truth(value),
+    "&&": (one, other) => truth(one) && truth(other),
+    "||": (one, other) => truth(one) || truth(other),
+    basename: (path4) => posix10.basename(text(path4)),
+    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
+    concat: (...lists) => lists.flatMap(list2),
+    contains: (items, wanted) => list2(items).some((item2) => equals(item2, wanted)),
+    dirname: (path4) => posix10.dirname(posix10.normalize(`${text(path4)}_`)),
+    element: (items, index) => list2(items)[Number(text(index)) % list2(items).length],
+    format,
+    join: (separator, ...lists) => lists.flatMap(list2).map(text).join(text(separator)),
+    keys: (values) => Object.keys(map(values)).sort(),
+    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
+    lookup: (values, key, fallback) => Object.hasOwn(map(values), text(key)) ? map(values)[text(key)] : fallback,
+    lower: (value) => text(value).toLowerCase(),
+    merge: (...maps) => Object.assign({}, ...maps.map(map)),
+    replace,
+    split: (separator, value) => text(value).split(text(separator)),
+    tolist: list2,
+    tomap: map,
+    toset: (items) => [...new Set(list2(items).map(text))].sort(),
+    tostring: text,
+    trimprefix: (value, prefix) => text(value).slice(text(value).startsWith(text(prefix)) ? text(prefix).length : 0),
+    trimspace: (value) => text(value).trim(),
+    trimsuffix: (value, suffix) => text(value).endsWith(text(suffix)) ? text(value).slice(0, text(value).length - text(suffix).length) : text(value),
+    upper: (value) => text(value).toUpperCase()
+  })
+);
+
+// src/hcl/evaluate.ts
+var Unknown = class {
+  /** What is known of it as a string, with `*` for the rest. */
+  pattern;
+  constructor(pattern2 = "*") {
+    this.pattern = pattern2;
+  }
+};
+var UNKNOWN2 = new Unknown();
+var NO_NAMES = { lookUp: () => UNKNOWN2 };
+var LONGEST_STRING = 1e4;
+function evaluate(expression, scope) {
+  const resultOf = (part) => evaluate(part, scope);
+  switch (expression.kind) {
+    case "literal":
+      return expression.value;
+    case "index": {
+      const key = textOf4(resultOf(expression.key));
+      if (key === void 0) return UNKNOWN2;
+      if (expression.of.kind === "name") return scope.lookUp(expression.of.name, key);
+      return memberOf(resultOf(expression.of), key);
+    }
+    case "template":
+      return joined(expression.items.map(resultOf));
+    case "tuple":
+      return expression.items.map(resultOf);
+    case "object": {
+      const entries = expression.entries.map(([key, value]) => [
+        textOf4(resultOf(key)),
+        resultOf(value)
+      ]);
+      return entries.some(([key]) => key === void 0) ? UNKNOWN2 : Object.fromEntries(entries);
+    }
+    case "call":
+      return call(expression.name, expression.args.map(resultOf), scope);
+    case "conditional": {
+      const condition = textOf4(resultOf(expression.condition));
+      if (condition === "true") return resultOf(expression.whenTrue);
+      return condition === "false" ? resultOf(expression.whenFalse) : UNKNOWN2;
+    }
+    default:
+      return UNKNOWN2;
+  }
+}
+function textOf4(value) {
+  return typeof value === "object" ? void 0 : String(value);
+}
+function patternOf(value) {
+  return value instanceof Unknown ? value.pattern : textOf4(value) ?? "*";
+}
+function isKnown2(value) {
+  if (value instanceof Unknown) return false;
+  return value === null || typeof value !== "object" || Object.values(value).every(isKnown2);
+}
+function memberOf(value, key) {
+  if (value === null || typeof value !== "object" || value instanceof Unknown) return UNKNOWN2;
+  const member = Object.entries(value).find(([name2]) => name2 === key);
+  return member ? member[1] : UNKNOWN2;
+}
+function joined(parts2) {
+  if (parts2.length === 1) return parts2[0];
+  const text4 = parts2.map(patternOf).join("");
+  if (text4.length > LONGEST_STRING) return UNKNOWN2;
+  return parts2.every((part) => textOf4(part) !== void 0) ? text4 : new Unknown(text4);
+}
+function call(name2, args2, scope) {
+  const own2 = scope.call?.(name2, args2);
+  if (own2 !== void 0) return own2;
+  const [first = UNKNOWN2] = args2;
+  if (name2 === "try") return isKnown2(first) ? first : UNKNOWN2;
+  if (!args2.every(isKnown2)) return UNKNOWN2;
+  try {
+    if (name2 === "abspath")
+      return posix11.resolve(scope.lookUp("path", "cwd"), first);
+    const result2 = FUNCTIONS.get(name2)?.(...args2);
+    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
+    return result2 === void 0 || isTooLong ? UNKNOWN2 : result2;
+  } catch {
+    return UNKNOWN2;
+  }
+}
+
+// src/stacks/discovery/backends.ts
+var BACKENDS = new Map(
+  Object.entries({
+    azurerm: {
+      required: ["storage_account_name", "container_name", "key"],
+      server: [
+        ["environment", "ARM_ENVIRONMENT"],
+        ["metadata_host", "ARM_METADATA_HOSTNAME", "ARM_METADATA_HOST"]
+      ]
+    },
+    cloud: {
+      required: ["organization"],
+      optional: ["workspaces.name"],
+      server: [["hostname", "TF_CLOUD_HOSTNAME"]],
+      variables: { organization: "TF_CLOUD_ORGANIZATION" }
+    },
+    consul: {
+      required: ["path"],
+      server: [
+        ["address", "CONSUL_HTTP_ADDR"],
+        ["datacenter"],
+        ["CONSUL_NAMESPACE"],
+        ["CONSUL_PARTITION"]
+      ]
+    },
+    cos: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"], ["domain"]] },
+    gcs: {
+      required: ["bucket"],
+      optional: ["prefix"],
+      server: [
+        [
+          "storage_custom_endpoint",
+          "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
+          "GOOGLE_STORAGE_CUSTOM_ENDPOINT"
+        ]
+      ]
+    },
+    http: { required: ["address"], variables: { address: "TF_HTTP_ADDRESS" } },
+    kubernetes: {
+      required: ["secret_suffix"],
+      optional: ["namespace"],
+      server: [
+        ["host", "KUBE_HOST"],
+        ["config_path", "KUBE_CONFIG_PATH", "config_paths", "KUBE_CONFIG_PATHS"],
+        ["config_context", "KUBE_CTX"],
+        ["config_context_cluster", "KUBE_CTX_CLUSTER"]
+      ],
+      variables: { namespace: "KUBE_NAMESPACE" }
+    },
+    local: { required: [], optional: ["path"] },
+    oci: { required: ["namespace", "bucket"], optional: ["key"], server: [["region"]] },
+    oss: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"]] },
+    pg: {
+      required: ["conn_str"],
+      optional: ["schema_name", "table_name"],
+      variables: {
+        conn_str: "PG_CONN_STR",
+        schema_name: "PG_SCHEMA_NAME",
+        table_name: "PG_TABLE_NAME"
+      }
+    },
+    remote: {
+      required: ["organization"],
+      optional: ["workspaces.name", "workspaces.prefix"],
+      server: [["hostname"]]
+    },
+    s3: {
+      required: ["bucket", "key"],
+      server: [
+        ["endpoints.s3", "endpoint", "AWS_ENDPOINT_URL_S3", "AWS_S3_ENDPOINT", "AWS_ENDPOINT_URL"]
+      ]
+    }
+  })
+);
+var BACKEND_TYPES = [...BACKENDS.keys()];
+function backendType(backend) {
+  return backend?.type === "cloud" ? "cloud" : backend?.labels[0] ?? "local";
+}
+function backendKind(type) {
+  return BACKENDS.get(type) ?? { required: [] };
+}
+function locatingKeys(type) {
+  const { required: required2, optional: optional2 = [] } = backendKind(type);
+  return [...required2, ...optional2];
+}
+function isEmptyBlock(backend) {
+  return !backend.isBroken && backend.attributes.size + backend.blocks.length === 0;
+}
+function isPartial(backend) {
+  const isUnset = (key) => /^(""|null|)$/.test(backend.attributes.get(key) ?? "");
+  return isEmptyBlock(backend) || backendKind(backendType(backend)).required.some(isUnset);
+}
+
+// src/stacks/readers/postgres.ts
+import { unescape as unescaped2 } from "node:querystring";
+var URL_FORM = /^postgres(?:ql)?:\/\/(?:([^:/?]*)(?::[^/?]*)?@)?(\[.*?\]|[^:/?]*)(?::(\d*))?(?:\/([^?]*))?(?:\?(.*))?$/s;
+var PAIR = /(\w+)\s*=\s*(?:'((?:\\.|[^'\\])*)'|((?:\\.|\S)*))/g;
+function databaseOf(connection, environment) {
+  const given = optionsIn(connection);
+  const host = given.host || environment.PGHOST || "localhost";
+  const port = given.port || environment.PGPORT || "5432";
+  const user = given.user || environment.PGUSER || "";
+  return { server: `${host}:${port}`, name: given.dbname || environment.PGDATABASE || user };
+}
+function optionsIn(connection) {
+  const url = connection.match(URL_FORM);
+  if (!url) {
+    const pairs = [...connection.matchAll(PAIR)].map(([, name2, quoted2, bare = ""]) => [
+      name2,
+      (quoted2 ?? bare).replace(/\\(.)/g, "$1")
+    ]);
+    return Object.fromEntries(pairs);
+  }
+  const [, user = "", host = "", port, dbname = "", query] = url;
+  return {
+    ...Object.fromEntries(new URLSearchParams(query)),
+    ...user && { user: unescaped2(user) },
+    ...host && { host: host.replace(/^\[|\]$/g, "") },
+    ...port && { port },
+    ...dbname && { dbname: unescaped2(dbname) }
+  };
+}
+
+// src/stacks/readers/state-name.ts
+var CREDENTIAL = /password|token|secret|^sig|^auth/i;
+function namingKeys(type) {
+  return [...locatingKeys(type), "workspace_key_prefix", "workspace_dir"];
+}
+function settingIn(settings, name2) {
+  let value = settings;
+  for (const key of name2.split(".")) {
+    if (value instanceof Unknown) return new Unknown();
+    if (value === null || typeof value !== "object" || Array.isArray(value)) return null;
+    value = value[key] ?? null;
+  }
+  return value;
+}
+function unknownKeys(state) {
+  const { required: required2 } = backendKind(state.type);
+  const isUnknown = (key) => {
+    const value = givenValue(state, key);
+    return !isKnown2(value) || value === null && required2.includes(key);
+  };
+  return namingKeys(state.type).filter(isUnknown);
+}
+function keyOf5(state) {
+  const type = state.type === "cloud" ? "remote" : state.type;
+  const server = serverOf(state).map(([part, address]) => [part, shortHash(plainAddress(address))]);
+  return {
+    name: shortHash(JSON.stringify([type, ...objectOf(state)])),
+    server: Object.fromEntries(server)
+  };
+}
+function givenValue({ type, setting, environment }, key) {
+  const variable = backendKind(type).variables?.[key] ?? "";
+  return setting(key) ?? (environment[variable] || null);
+}
+function objectOf(state) {
+  const { type, workspace: workspace2, root, environment } = state;
+  const given = (key) => textOf4(givenValue(state, key));
+  const text4 = (key, fallback = "") => given(key) || fallback;
+  const isDefault = workspace2 === "default";
+  const folder = (prefix) => isDefault ? "" : posix12.join(given("workspace_key_prefix") ?? prefix, workspace2);
+  const inPrefix = (prefix) => posix12.join("/", prefix, isDefault ? "" : workspace2, text4("key", "terraform.tfstate"));
+  switch (type) {
+    case "azurerm": {
+      const blob = isDefault ? text4("key") : `${text4("key")}env:${workspace2}`;
+      return [text4("storage_account_name"), text4("container_name"), blob];
+    }
+    case "cloud":
+    case "remote": {
+      const prefix = text4("workspaces.prefix");
+      const name2 = workspace2.startsWith(prefix) ? workspace2 : prefix + workspace2;
+      return [text4("organization"), text4("workspaces.name", name2)];
+    }
+    case "consul":
+      return [text4("path").replace(/^\//, "") + (isDefault ? "" : `-env:${workspace2}`)];
+    case "cos":
+      return [text4("bucket"), inPrefix(text4("prefix"))];
+    case "gcs":
+      return [text4("bucket"), posix12.join("/", text4("prefix"), workspace2)];
+    case "http":
+      return [plainAddress(text4("address")), workspace2];
+    case "kubernetes":
+      return [text4("namespace", "default"), text4("secret_suffix"), workspace2];
+    case "local": {
+      if (isDefault) return [posix12.resolve(root, text4("path", "terraform.tfstate"))];
+      const workspaces = text4("workspace_dir", "terraform.tfstate.d");
+      return [posix12.resolve(root, workspaces, workspace2, "terraform.tfstate")];
+    }
+    case "oci": {
+      const object2 = posix12.join(folder("tf-state-env"), text4("key", "terraform.tfstate"));
+      return [text4("namespace"), text4("bucket"), object2];
+    }
+    case "oss":
+      return [text4("bucket"), inPrefix(given("prefix") ?? "env:")];
+    case "pg": {
+      const table = [text4("schema_name", "terraform_remote_state"), text4("table_name", "states")];
+      return [databaseOf(text4("conn_str"), environment).name, ...table, workspace2];
+    }
+    case "s3":
+      return [text4("bucket"), posix12.join(folder("env:"), text4("key"))];
+    default:
+      return [workspace2];
+  }
+}
+function serverOf(state) {
+  const { type, setting, environment } = state;
+  if (type === "pg") {
+    const connection = textOf4(givenValue(state, "conn_str")) ?? "";
+    return [["host", databaseOf(connection, environment).server]];
+  }
+  return (backendKind(type).server ?? []).flatMap((names) => {
+    const value = names.map((name2) => setting(name2) ?? environment[name2]).find(Boolean);
+    return value && isKnown2(value) ? [[names[0], String(value)]] : [];
+  });
+}
+function plainAddress(address) {
+  const [, host = "", path4 = "", query] = address.match(/^(?:https?:\/\/(?:[^/]*@)?)?([^/?#]*)([^?#]*)(?:\?([^#]*))?/is) ?? [];
+  const server = host.toLowerCase().replace(/^(127\.0\.0\.1|\[?::1\]?)(?=:|$)/, "localhost").replace(/:(80|443)$/, "");
+  const parameters = [...new URLSearchParams(query)].filter(([name2]) => !CREDENTIAL.test(name2));
+  return `${server}${path4.replace(/\/$/, "")}?${parameters.sort().join("&")}`;
+}
+
+// src/engines/backend.ts
 var LOCATING_SETTINGS = {
   s3: ["bucket", "key"],
   gcs: ["bucket", "prefix"],
@@ -36797,12 +37176,12 @@ function localStatePath({ type, settings, workspace: workspace2 }) {
   if (type !== "local") return void 0;
   if (workspace2 === "default") return String(settings.path || "terraform.tfstate");
   const folder = String(settings.workspace_dir || "terraform.tfstate.d");
-  return posix10.join(folder, workspace2, "terraform.tfstate");
+  return posix13.join(folder, workspace2, "terraform.tfstate");
 }
 function locationOf(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
   const path4 = localStatePath(backend);
-  if (path4) return `local path=${isAbsolute3(path4) ? path4 : posix10.join(directory, path4)}`;
+  if (path4) return `local path=${isAbsolute3(path4) ? path4 : posix13.join(directory, path4)}`;
   const parts2 = [type];
   for (const name2 of LOCATING_SETTINGS[type] ?? []) {
     const value = settingAt(settings, name2) ?? env[SETTING_VARIABLES[`${type}.${name2}`] ?? ""];
@@ -36813,9 +37192,19 @@ function locationOf(backend, directory, env) {
   if (prefix) parts2.push(`workspace_key_prefix=${prefix}`);
   return [...parts2, `workspace=${workspace2}`].join(" ");
 }
+function stateKeyOf(backend, directory, env) {
+  const { type, settings, workspace: workspace2 } = backend;
+  const root = posix13.join("/", directory);
+  return keyOf5({
+    type,
+    workspace: workspace2,
+    root,
+    environment: env,
+    setting: (name2) => settingIn(settings, name2)
+  });
+}
 function settingAt(settings, name2) {
-  const [outer = "", inner] = name2.split(".");
-  const value = inner ? settings[outer]?.[inner] : settings[outer];
+  const value = settingIn(settings, name2);
   return typeof value === "string" ? value : void 0;
 }
 function withoutCredentials(address) {
@@ -37029,22 +37418,22 @@ async function writeLock(workdir, lock) {
 }
 
 // src/engines/terraform-driver.ts
-import { existsSync as existsSync12, statSync as statSync2 } from "node:fs";
+import { existsSync as existsSync14, statSync as statSync2 } from "node:fs";
 import { rm as rm7 } from "node:fs/promises";
-import { join as join28, posix as posix12 } from "node:path";
+import { join as join31, posix as posix18 } from "node:path";
 
 // src/engines/encrypted-state.ts
 import { mkdtemp as mkdtemp2, readFile as readFile2, rename as rename3, rm as rm5, symlink as symlink4, writeFile as writeFile5 } from "node:fs/promises";
 import { join as join26 } from "node:path";
 
 // src/config/stack-settings.ts
-import { posix as posix11 } from "node:path";
+import { posix as posix14 } from "node:path";
 var matchers = /* @__PURE__ */ new WeakMap();
 function matches2(override2, stack) {
   return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
 }
 function foundEnvironment({ id, directory }) {
-  if (id === directory) return posix11.basename(directory);
+  if (id === directory) return posix14.basename(directory);
   return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
 }
 function overridesFor({ overrides }, stack) {
@@ -37295,6 +37684,436 @@ async function decryptState(file, cli, workdir, privateDirectory) {
   }
 }
 
+// src/engines/encryption.ts
+import { writeFile as writeFile6 } from "node:fs/promises";
+import { join as join29 } from "node:path";
+
+// src/hcl/json-syntax.ts
+var LABEL_COUNTS = new Map(
+  Object.entries({
+    terraform: 0,
+    backend: 1,
+    cloud: 0,
+    workspaces: 0,
+    required_providers: 0,
+    lifecycle: 0,
+    locals: 0,
+    language: 0,
+    compatible_with: 0,
+    encryption: 0,
+    remote_state_data_sources: 0,
+    remote_state_data_source: 1,
+    default: 0,
+    fallback: 0,
+    module: 1,
+    variable: 1,
+    output: 1,
+    provider: 1,
+    resource: 2,
+    data: 2,
+    ephemeral: 2
+  })
+);
+var ONLY_ATTRIBUTES = ["locals", "module", "variable", "output"];
+function jsonBody(value, type = "", labels = []) {
+  const block = { type, labels, attributes: /* @__PURE__ */ new Map(), blocks: [] };
+  for (const [name2, child2] of entriesOf3(value)) {
+    const mayBeBlock = typeof child2 === "object" && !ONLY_ATTRIBUTES.includes(type);
+    const count2 = mayBeBlock ? LABEL_COUNTS.get(name2) : void 0;
+    if (count2 === void 0) block.attributes.set(name2, JSON.stringify(child2));
+    else block.blocks.push(...labelled(child2, name2, [], count2));
+  }
+  return block;
+}
+function labelled(value, type, labels, count2) {
+  if (Array.isArray(value)) return value.flatMap((item2) => labelled(item2, type, labels, count2));
+  if (labels.length === count2) return [jsonBody(value, type, labels)];
+  return entriesOf3(value).flatMap(
+    ([label, child2]) => labelled(child2, type, [...labels, label], count2)
+  );
+}
+function entriesOf3(value) {
+  return value && typeof value === "object" ? Object.entries(value).filter(([name2]) => name2 !== "//") : [];
+}
+function jsonTemplates(value) {
+  if (typeof value !== "string")
+    return entriesOf3(value).map(([, child2]) => jsonTemplates(child2)).join("");
+  return /\$\{|^\.\.\//.test(value) ? `value = "${value.replace(/\r?\n/g, " ")}"
+` : "";
+}
+
+// src/stacks/sources.ts
+import { existsSync as existsSync12, realpathSync as realpathSync2 } from "node:fs";
+import { join as join27, posix as posix16, relative as relative5 } from "node:path";
+import { setImmediate } from "node:timers/promises";
+
+// src/hcl/path-references.ts
+import { posix as posix15 } from "node:path";
+function fixedPart(path4) {
+  return path4.includes("*") ? posix15.dirname(`${path4.split("*")[0]}x`) : path4;
+}
+function wildcardPattern(path4) {
+  return new RegExp(`^${path4.split(/\*+/).map(escapeRegExp).join(".*")}(/|$)`);
+}
+var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
+var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
+var ARGUMENT2 = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
+var OPENING = /\b(?:template)?file\w*\(\s*"|"(?=\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/))/g;
+var FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT2})\s*,\s*"([^"]*)"`, "g");
+var FORMAT4 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
+var PACKED = new RegExp(
+  String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${ARGUMENT2})`,
+  "g"
+);
+var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_name)?|(?:terraform|tofu)\.workspace)\s*\}$/;
+var PATH_SIGNS = [
+  OPENING,
+  FILESET,
+  FORMAT4,
+  PACKED,
+  /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/
+];
+function referencesIn(text4, syntax) {
+  const calls = (pattern2) => [...text4.matchAll(pattern2)].filter(({ index }) => syntax.isIdentifierAt(index)).map((match3) => match3.slice(1));
+  const strings = [...text4.matchAll(OPENING)].flatMap(
+    (match3) => syntax.stringAt(match3.index + match3[0].length - 1) ?? []
+  );
+  return [
+    ...strings.flatMap((source) => referenceOf(templateOf2(source))),
+    ...calls(FORMAT4).flatMap(
+      ([rest = "", base = ""]) => referenceOf(templateOf2(base) + rest.replace(/%\w/g, "*"))
+    ),
+    ...calls(FILESET).flatMap(
+      ([folder = "", glob = ""]) => referenceOf(
+        `${templateOf2(folder)}/${glob.replace(/(?<!\$)\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`,
+        "glob"
+      )
+    ),
+    ...calls(PACKED).flatMap(([folder = ""]) => referenceOf(templateOf2(folder), "packed"))
+  ];
+}
+function pathLocals(body2) {
+  return blocksOf([body2], "locals").flatMap((block) => [...block.attributes]).flatMap(
+    ([name2, source]) => referenceOf(templateOf2(source.replace(/^abspath\(\s*(".*")\s*\)$/s, "$1"))).map(
+      (reference2) => [`local.${name2}`, reference2]
+    )
+  );
+}
+function templateOf2(source) {
+  return source.startsWith('"') ? source.slice(1, -1) : `\${${source}}`;
+}
+function referenceOf(template, kind) {
+  const [prefix = "", base] = template.match(BASE_AT_START) ?? [];
+  const rest = template.slice(prefix.length);
+  const [variable = ""] = rest.match(/[$%]\{.*\}/s) ?? [];
+  if (!base && /^[/~]/.test(rest)) return [];
+  const up = "../".repeat(base?.match(/dirname/g)?.length ?? 0);
+  const from = base ? base.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root" : "";
+  return [
+    {
+      from,
+      path: up + rest.replace(/^\//, ""),
+      kind: kind ?? (OWN_ENVIRONMENT.test(variable) ? "own" : "plain")
+    }
+  ];
+}
+
+// src/hcl/outline.ts
+var LOCAL_SOURCE = /^\.\.?(\/|$)/;
+var MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
+var MAY_COMPUTE_SOURCE = /\bsource"?\s*[=:]\s*(?:[^"\s]|"[^"\n]*(?:[$%]\{|\\|"\s*[=!]))/;
+var WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
+var SIGNS = [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS];
+var OUTLINE_BLOCKS = /* @__PURE__ */ new Set(["terraform", "module", "locals"]);
+var NOTHING = { calls: [], references: [], locals: [], readsWorkspace: false };
+function outlineOf(hcl2, file, known = /* @__PURE__ */ new Map()) {
+  if (SIGNS.every((sign) => file.text.search(sign) === -1)) return NOTHING;
+  if (file.path.endsWith(".json")) return parseOutline(hcl2, file);
+  return cached2(known, file.text, () => parseOutline(hcl2, file));
+}
+function parseOutline(hcl2, file) {
+  const json = file.path.endsWith(".json") ? parseJson(file.text) : void 0;
+  const text4 = json === void 0 ? file.text : jsonTemplates(json);
+  return hcl2.read(text4, (parsed2) => {
+    const body2 = json === void 0 ? parsed2.body(OUTLINE_BLOCKS) : jsonBody(json);
+    const isBroken = json === void 0 && (parsed2.isBroken || file.path.endsWith(".json"));
+    const syntax = isBroken || parsed2.isBroken ? byTextAlone(text4) : parsed2;
+    const settings = blocksOf([body2], "terraform");
+    const backend = blocksOf(settings, "backend")[0] ?? blocksOf(settings, "cloud")[0];
+    const calls = [...callsIn(body2), ...isBroken ? callsInText(text4) : []].filter(mayBeLocal);
+    const sources = calls.map(({ source }) => source.slice(1, -1));
+    return {
+      backend: isBroken ? backendInText(text4, backend) : backend,
+      calls,
+      references: referencesIn(text4, syntax).filter(
+        ({ from, path: path4 }) => from !== "" || !sources.includes(path4)
+      ),
+      locals: pathLocals(body2),
+      readsWorkspace: [...text4.matchAll(WORKSPACE)].some(
+        ({ index }) => syntax.isIdentifierAt(index)
+      )
+    };
+  });
+}
+function bodyOf(hcl2, { path: path4, text: text4 }) {
+  if (!path4.endsWith(".json")) return hcl2.read(text4, (syntax) => syntax.body());
+  const json = parseJson(text4);
+  return { ...jsonBody(json ?? null), isBroken: json === void 0 };
+}
+function callsIn(body2) {
+  return blocksOf([body2], "module").flatMap(({ labels: [name2 = ""], attributes }) => {
+    const source = attributes.get("source");
+    return source === void 0 ? [] : [{ name: name2, source }];
+  });
+}
+function mayBeLocal({ source }) {
+  const literal3 = stringValue(source);
+  return literal3 === void 0 || LOCAL_SOURCE.test(literal3);
+}
+function backendInText(text4, parsed2) {
+  if (parsed2) return { ...parsed2, isBroken: true };
+  const [found, type] = text4.match(/^[^#/\n]*\b(?:backend"?[\s:{]+"([\w-]+)"|cloud"?[\s:]*\{)/m) ?? [];
+  if (!found) return void 0;
+  const content = { attributes: /* @__PURE__ */ new Map(), blocks: [], isBroken: true };
+  if (type) return { type: "backend", labels: [type], ...content };
+  return { type: "cloud", labels: [], ...content };
+}
+function callsInText(text4) {
+  const start2 = text4.search(/\bmodule\b[\s"]/);
+  if (start2 === -1) return [];
+  const found = text4.slice(start2).matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*("[^"\n]+"(?=\s*(?:[,}#/]|$))|.+)/gm);
+  return [...found].map(([, source = ""]) => ({ name: "", source }));
+}
+function byTextAlone(text4) {
+  const isInComment = (offset) => /^\s*(#|\/\/)/.test(text4.slice(text4.lastIndexOf("\n", offset) + 1, offset));
+  return {
+    stringAt(offset) {
+      const quoted2 = /"(?:\$\{[^{}\n]*\}|[^"\n])*"/y;
+      quoted2.lastIndex = offset;
+      return isInComment(offset) ? void 0 : quoted2.exec(text4)?.[0];
+    },
+    isIdentifierAt: (offset) => !isInComment(offset)
+  };
+}
+
+// src/stacks/sources.ts
+var Sources = class {
+  workspace;
+  hcl;
+  files;
+  #listings = /* @__PURE__ */ new Map();
+  #faults = /* @__PURE__ */ new Map();
+  #outlines = /* @__PURE__ */ new Map();
+  #outlinesByText = /* @__PURE__ */ new Map();
+  #backends = /* @__PURE__ */ new Map();
+  #bodies = /* @__PURE__ */ new Map();
+  #resolved = /* @__PURE__ */ new Map();
+  constructor(workspace2, hcl2, files) {
+    this.workspace = workspace2;
+    this.hcl = hcl2;
+    this.files = files;
+  }
+  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
+  filesIn(directory) {
+    const rank = (path4) => Number(isTofuFile(path4)) + 2 * Number(OVERRIDE_FILE.test(path4));
+    return cached2(
+      this.#listings,
+      directory,
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix16.basename(path4))).sort((one, other) => rank(one) - rank(other))
+    );
+  }
+  /** Empty for a file that cannot be read: `faultOf` says why. */
+  read(path4) {
+    const { text: text4, fault } = this.files.read(path4);
+    this.#faults.set(path4, fault);
+    return { path: path4, text: text4 };
+  }
+  faultOf(path4) {
+    return cached2(this.#faults, path4, () => this.files.read(path4).fault);
+  }
+  /** Whether one of the directory's Terraform files cannot be read. */
+  isUnreadable(directory) {
+    return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
+  }
+  outline(path4) {
+    return cached2(
+      this.#outlines,
+      path4,
+      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
+    );
+  }
+  outlinesIn(directory) {
+    return this.filesIn(directory).map((path4) => this.outline(path4));
+  }
+  /** Lets other work go on in between, such as a fetch that takes several commands. */
+  async readOutlines(directories) {
+    for (const directory of directories) {
+      this.outlinesIn(directory);
+      await setImmediate();
+    }
+  }
+  body(path4) {
+    return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
+  }
+  bodiesIn(directory) {
+    return this.filesIn(directory).map((path4) => this.body(path4));
+  }
+  backendOf(directory) {
+    return cached2(
+      this.#backends,
+      directory,
+      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
+    );
+  }
+  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
+  resolve(directory, source) {
+    const path4 = repositoryPath(posix16.join(directory, source));
+    if (path4 === void 0) return void 0;
+    return cached2(this.#resolved, path4, () => {
+      const absolute = join27(this.workspace, path4);
+      if (!existsSync12(absolute)) return path4;
+      return repositoryPath(relative5(this.workspace, realpathSync2(absolute))) ?? path4;
+    });
+  }
+};
+
+// src/stacks/work-tree.ts
+import { existsSync as existsSync13, lstatSync, readdirSync as readdirSync3 } from "node:fs";
+import { join as join28, posix as posix17, resolve as resolve6 } from "node:path";
+var LFS_POINTER = "version https://git-lfs.github.com/spec/";
+var CHECKOUT_STEP = "the `actions/checkout` step";
+var FAULTS = {
+  absent: "does not exist. Add it, or correct the settings that name it.",
+  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
+  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
+  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
+  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
+  denied: "cannot be opened. Let the job's user read it.",
+  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
+  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
+};
+function describeFault(path4, fault) {
+  return `${path4} ${FAULTS[fault]}`;
+}
+var WorkTree = class {
+  #workspace;
+  /** Tracked, but not on disk. */
+  #sparse;
+  #sparseIn;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(workspace2, tracked) {
+    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
+    this.#sparse = new Set(skipped2.filter((path4) => !existsSync13(join28(workspace2, path4))));
+    this.#workspace = workspace2;
+    this.#sparseIn = groupBy(this.#sparse, posix17.dirname);
+  }
+  list(directory) {
+    return cached2(this.#listings, directory, () => {
+      const absolute = join28(this.#workspace, directory);
+      const names = existsSync13(absolute) && !isFile(absolute) ? readdirSync3(absolute) : [];
+      const present = names.map((name2) => posix17.join(directory, name2));
+      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
+    });
+  }
+  read(path4) {
+    const absolute = resolve6(this.#workspace, path4);
+    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
+    const size = fileSize(absolute);
+    if (size === void 0)
+      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    try {
+      return contentOf3(readText(absolute));
+    } catch {
+      return { text: "", fault: "denied" };
+    }
+  }
+};
+function contentOf3(text4) {
+  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
+  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
+}
+function isDangling(path4) {
+  try {
+    return lstatSync(path4).isSymbolicLink() && !existsSync13(path4);
+  } catch {
+    return false;
+  }
+}
+
+// src/engines/encryption.ts
+var REMOTE = "remote_state_data_sources";
+var OVERRIDE_FILE2 = "zzz_tfpr_encryption_override.tf";
+var PLAIN = "tfpr_planned";
+async function allowPlainRemoteStates(workdir) {
+  const cwd = cwdOf(workdir);
+  const sources = new Sources(cwd, await Hcl.load(), new WorkTree(cwd, []));
+  const inCode = sources.filesIn(".").filter((path4) => sources.read(path4).text.includes(REMOTE)).flatMap((path4) => blocksOf(blocksOf([sources.body(path4)], "terraform"), "encryption"));
+  const given = splitSettings(workdir.env.TF_ENCRYPTION ?? "", sources.hcl);
+  const targets = [...methodsByTarget([...inCode, given.all])].map(
+    ([header, methods]) => `${header} {
+${chainOf([...methods, `method.unencrypted.${PLAIN}`])}}
+`
+  );
+  if (targets.length === 0) return {};
+  const settings = `method "unencrypted" "${PLAIN}" {}
+${REMOTE} {
+${targets.join("")}}
+`;
+  await writeFile6(join29(cwd, OVERRIDE_FILE2), `terraform {
+encryption {
+${settings}}
+}
+`);
+  return { TF_ENCRYPTION: given.withoutRemote };
+}
+function splitSettings(text4, hcl2) {
+  if (text4.trimStart().startsWith("{")) {
+    const json = parseJson(text4) ?? {};
+    return { all: jsonBody(json), withoutRemote: JSON.stringify({ ...json, [REMOTE]: void 0 }) };
+  }
+  const all = hcl2.read(`${text4}
+`, (syntax) => syntax.body());
+  return {
+    all,
+    withoutRemote: all.blocks.filter(({ type }) => type !== REMOTE).map(printed).join("")
+  };
+}
+function headerOf({ type, labels }) {
+  return [type, ...labels.map((label) => JSON.stringify(label))].join(" ");
+}
+function printed(block) {
+  const { attributes, blocks: blocks2 } = block;
+  const lines = [...attributes].map(([name2, source]) => `${name2} = ${source}
+`);
+  return `${headerOf(block)} {
+${lines.join("")}${blocks2.map(printed).join("")}}
+`;
+}
+function methodsByTarget(settings) {
+  const methods = /* @__PURE__ */ new Map();
+  for (const target of blocksOf(settings, REMOTE).flatMap(({ blocks: blocks2 }) => blocks2)) {
+    const header = headerOf(target);
+    const own2 = methodsOf(target);
+    const inherited = own2.length > 1 ? [] : (methods.get(header) ?? []).slice(1);
+    methods.set(header, [...own2, ...inherited]);
+  }
+  return methods;
+}
+function methodsOf(target) {
+  const source = target.attributes.get("method");
+  const method = stringValue(source) ?? source;
+  return [...method ? [method] : [], ...blocksOf([target], "fallback").flatMap(methodsOf)];
+}
+function chainOf([method, ...fallbacks]) {
+  const rest = fallbacks.length > 0 ? `fallback {
+${chainOf(fallbacks)}}
+` : "";
+  return `method = ${method}
+${rest}`;
+}
+
 // src/engines/refused-state.ts
 import { readFile as readFile3 } from "node:fs/promises";
 import { hostname } from "node:os";
@@ -37322,7 +38141,7 @@ async function save(refused, commands) {
     if (lock && wasTakenHere(lock, lockedBetween)) await commands.unlock(lock.id);
   }
   const [ours, theirs] = [stateIn(await readFile3(file, "utf8")), stateIn(await commands.pull())];
-  if (ours.resources && isDeepStrictEqual4(contentOf3(ours), contentOf3(theirs))) return;
+  if (ours.resources && isDeepStrictEqual4(contentOf4(ours), contentOf4(theirs))) return;
   const known = /* @__PURE__ */ new Set([...objectsIn(ours), ...objectsIn(stateIn(before ?? ""))]);
   if (before !== void 0 && objectsIn(theirs).some((object2) => !known.has(object2))) {
     throw new Conflict(
@@ -37339,7 +38158,7 @@ function wasTakenHere({ holder }, [from, to]) {
 function stateIn(text4) {
   return parseJson(text4) ?? {};
 }
-function contentOf3({ resources = [], outputs = {} }) {
+function contentOf4({ resources = [], outputs = {} }) {
   return { resources, outputs };
 }
 function objectsIn({ resources = [] }) {
@@ -37351,17 +38170,34 @@ function objectsIn({ resources = [] }) {
 }
 
 // src/engines/remote-states.ts
-import { mkdtemp as mkdtemp3, readFile as readFile4, rm as rm6, writeFile as writeFile6 } from "node:fs/promises";
-import { join as join27, resolve as resolve6 } from "node:path";
+import { mkdtemp as mkdtemp3, readFile as readFile4, rm as rm6, writeFile as writeFile7 } from "node:fs/promises";
+import { join as join30, resolve as resolve7 } from "node:path";
 var TYPE = "terraform_remote_state";
 var READS_AT_ONCE = 4;
 function remoteStatesShown(json) {
+  return json.includes(TYPE) ? remoteStatesIn(JSON.parse(json)) : [];
+}
+function remoteStatesPlanned(json) {
   if (!json.includes(TYPE)) return [];
+  const plan2 = JSON.parse(json);
+  const deferred = (plan2.resource_changes ?? []).flatMap(({ address, type, change: change2 }) => {
+    const { after: after2, after_unknown: unknown2 = {} } = change2;
+    const isKnown3 = ["backend", "config", "workspace"].every((name2) => !isMarked(unknown2[name2]));
+    return type === TYPE && after2 && isKnown3 ? [{ ...after2, address }] : [];
+  });
+  return [...remoteStatesIn(plan2), ...deferred];
+}
+function keyOfRead(read, { directory, env }) {
+  return stateKeyOf(backendOf(read), directory, env);
+}
+function backendOf({ backend, config: config2, workspace: workspace2 }) {
+  return { type: backend, settings: config2 ?? {}, workspace: workspace2 ?? "default" };
+}
+function remoteStatesIn(shown3) {
   const inModule = ({ resources = [], child_modules = [] }) => [
     ...resources.filter(({ type }) => type === TYPE).map(({ address, values }) => ({ ...values, address })),
     ...child_modules.flatMap(inModule)
   ];
-  const shown3 = JSON.parse(json);
   return inModule((shown3.prior_state ?? shown3).values?.root_module ?? {});
 }
 function remoteStatesStored(state) {
@@ -37392,7 +38228,8 @@ async function readOtherStates(reads, reader) {
   const sensitive = [];
   const unanswered2 = /* @__PURE__ */ new Set();
   await pLimit(READS_AT_ONCE).map(byState2.values(), async (ofOneState) => {
-    const marks = await outputsOf(ofOneState[0], reader);
+    const read = ofOneState[0];
+    const marks = await plainOutputsOf(read, reader.workdir) ?? await outputsOf(read, reader);
     for (const { address, outputs, defaults: defaults2 } of ofOneState) {
       if (!marks) unanswered2.add(address);
       for (const [name2, value] of Object.entries(outputs ?? {})) {
@@ -37406,8 +38243,13 @@ async function readOtherStates(reads, reader) {
   const text4 = prose`All outputs of ${codeList([...unanswered2].sort())} are masked: tfpr could not read that state by itself, to learn which of them are sensitive.`;
   return { sensitive, notes: [{ level: "info", text: text4 }] };
 }
+async function plainOutputsOf(read, workdir) {
+  const path4 = localStatePath(backendOf(read));
+  const text4 = path4 && await readFile4(resolve7(cwdOf(workdir), path4), "utf8").catch(() => "");
+  return parseJson(text4 ?? "")?.outputs;
+}
 async function outputsOf({ backend, config: config2, workspace: workspace2 }, { program, workdir, privateDirectory }) {
-  const top = await mkdtemp3(join27(privateDirectory, "remote-state-"));
+  const top = await mkdtemp3(join30(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name2]) => !name2.startsWith("TF_CLI_ARGS"))
   );
@@ -37420,7 +38262,7 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
   const settings = backend === "local" ? withAbsolutePaths(config2, cwdOf(workdir)) : config2;
   const code = { terraform: { backend: { [backend]: settings ?? {} } } };
   try {
-    await writeFile6(join27(top, "main.tf.json"), JSON.stringify(code));
+    await writeFile7(join30(top, "main.tf.json"), JSON.stringify(code));
     await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
     if (chosenBackend(root).type !== backend) return void 0;
     const limit = { maxOutputBytes: LIMITS.planJsonBytes };
@@ -37432,8 +38274,8 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
 }
 function withAbsolutePaths(config2, cwd) {
   return {
-    path: resolve6(cwd, String(config2?.path ?? "terraform.tfstate")),
-    workspace_dir: resolve6(cwd, String(config2?.workspace_dir ?? "terraform.tfstate.d"))
+    path: resolve7(cwd, String(config2?.path ?? "terraform.tfstate")),
+    workspace_dir: resolve7(cwd, String(config2?.workspace_dir ?? "terraform.tfstate.d"))
   };
 }
 
@@ -37608,7 +38450,7 @@ var TerraformDriver = class _TerraformDriver {
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join28(target.privateDirectory, "plan");
+    this.#planFile = join31(target.privateDirectory, "plan");
   }
   async init(options = {}) {
     this.#releaseProviders = await this.#shared.providers.install({
@@ -37624,6 +38466,7 @@ var TerraformDriver = class _TerraformDriver {
       workspace: backend.workspace,
       createdWorkspace,
       location: this.#location(),
+      key: stateKeyOf(backend, this.#workdir.directory, this.#workdir.env),
       directory: cwdOf(this.#workdir),
       moduleManifest: this.#moduleManifest(),
       localStatePath: localStatePath(backend)
@@ -37705,7 +38548,7 @@ var TerraformDriver = class _TerraformDriver {
       severity,
       blocking: severity === "error",
       message: detail ? `${summary}: ${detail}` : summary,
-      file: range && posix12.join(this.#workdir.directory, range.filename),
+      file: range && posix18.join(this.#workdir.directory, range.filename),
       line: range?.start.line
     }));
   }
@@ -37713,7 +38556,9 @@ var TerraformDriver = class _TerraformDriver {
     const { TF_CLI_ARGS, TF_CLI_ARGS_plan } = this.#workdir.env;
     const args2 = ["-input=false", "-no-color", ...planArguments(this.#target, options)];
     if (TF_CLI_ARGS || TF_CLI_ARGS_plan) args2.push("-detailed-exitcode=false", "-json=false");
-    const result2 = await this.#cli.attempt(["plan"], [...args2, `-out=${this.#planFile}`]);
+    const mayBeEncrypted = this.#engine.name === "tofu" && this.#target.plannedOutputs;
+    const env = mayBeEncrypted ? await allowPlainRemoteStates(this.#workdir) : {};
+    const result2 = await this.#cli.attempt(["plan"], [...args2, `-out=${this.#planFile}`], { env });
     const ranRemotely = REMOTE_REFUSAL.test(result2.stderr) || REMOTE_RUN.test(result2.stdout);
     if (ranRemotely && isHosted(chosenBackend(this.#workdir).type)) throw remoteExecution();
     if (result2.exitCode !== 0) throw failureOf("plan", result2);
@@ -37732,7 +38577,7 @@ Terraform planned in spite of this, without the values of a variable file that i
   }
   async #apply(options) {
     this.#state = {};
-    const errored = join28(cwdOf(this.#workdir), "errored.tfstate");
+    const errored = join31(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt2 = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt2();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
@@ -37741,7 +38586,7 @@ Terraform planned in spite of this, without the values of a variable file that i
       { ...this.#workdir, env },
       { ...options, program: this.#engine.program, args: args2, logFile: `${this.#planFile}.log` }
     );
-    const hasFile = existsSync12(errored) && changedAt2() !== before;
+    const hasFile = existsSync14(errored) && changedAt2() !== before;
     if (!hasFile) return ended.isStateRefused ? { ...ended.run, unsavedState: {} } : ended.run;
     const workdir = { ...this.#workdir, signal: new AbortController().signal };
     const driver = new _TerraformDriver(this.#engine, workdir, this.#target, this.#shared);
@@ -37774,7 +38619,7 @@ ${messageOf(error2)}`;
     return { ...run3, succeeded, errors: errors2, progress: [...run3.progress, saved] };
   }
   async showFailedPlan() {
-    if (!existsSync12(this.#planFile)) return void 0;
+    if (!existsSync14(this.#planFile)) return void 0;
     return this.#show(this.#planFile).catch(() => void 0);
   }
   async showState(file) {
@@ -37786,7 +38631,7 @@ ${messageOf(error2)}`;
     return this.#cli.json(["show"], ["-json", "-no-color", ...file ? [file] : []]);
   }
   async readOtherStates(json) {
-    const planned = existsSync12(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
+    const planned = existsSync14(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
     const before = planned ?? await this.#pull();
     return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
       program: this.#engine.program,
@@ -37830,8 +38675,8 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join29(directory, "providers")),
-      moduleClones: new ModuleClones(join29(directory, "modules")),
+      providers: new Providers(join32(directory, "providers")),
+      moduleClones: new ModuleClones(join32(directory, "modules")),
       validations: /* @__PURE__ */ new Map()
     };
   }
@@ -37844,22 +38689,22 @@ var TerraformEngines = class {
 };
 
 // src/pipeline/git-view.ts
-import { existsSync as existsSync13 } from "node:fs";
-import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile5, symlink as symlink5, writeFile as writeFile7 } from "node:fs/promises";
-import { join as join31, resolve as resolve7 } from "node:path";
+import { existsSync as existsSync15 } from "node:fs";
+import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile5, symlink as symlink5, writeFile as writeFile8 } from "node:fs/promises";
+import { join as join34, resolve as resolve8 } from "node:path";
 
 // src/pipeline/folders.ts
 import { mkdir as mkdir5 } from "node:fs/promises";
-import { join as join30 } from "node:path";
+import { join as join33 } from "node:path";
 function foldersOf(tempDirectory, id) {
   const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
   const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
   return {
-    work: join30(tempDirectory, "work", opaque),
-    private: join30(tempDirectory, "private", readable),
-    plans: join30(tempDirectory, "plans", readable),
-    logs: join30(tempDirectory, "logs", readable),
-    errored: join30(tempDirectory, "errored", readable)
+    work: join33(tempDirectory, "work", opaque),
+    private: join33(tempDirectory, "private", readable),
+    plans: join33(tempDirectory, "plans", readable),
+    logs: join33(tempDirectory, "logs", readable),
+    errored: join33(tempDirectory, "errored", readable)
   };
 }
 async function privateFolder(path4) {
@@ -37884,34 +38729,34 @@ var GitView = class {
   async addTo(top, links) {
     this.#directories ??= this.#prepare();
     const { own: own2, common, index } = await this.#directories;
-    const at = (name2) => join31(top, ".git", name2);
+    const at = (name2) => join34(top, ".git", name2);
     await mkdir6(at("info"), { recursive: true });
     const shared = (await readdir5(common)).filter((name2) => !OWN_ENTRIES.has(name2));
     const [config2, excluded] = await Promise.all([
-      readFile5(join31(common, "config"), "utf8"),
-      readFile5(join31(common, "info", "exclude"), "utf8").catch(() => "")
+      readFile5(join34(common, "config"), "utf8"),
+      readFile5(join34(common, "info", "exclude"), "utf8").catch(() => "")
     ]);
     const patterns2 = links.map((path4) => `/${path4.replace(/[\\*?[ ]/g, "\\$&")}
 `);
     await Promise.all([
-      ...shared.map((name2) => symlink5(join31(common, name2), at(name2))),
-      copyFile2(join31(own2, "HEAD"), at("HEAD")),
+      ...shared.map((name2) => symlink5(join34(common, name2), at(name2))),
+      copyFile2(join34(own2, "HEAD"), at("HEAD")),
       copyFile2(index, at("index")),
-      writeFile7(at("config"), `${config2}
+      writeFile8(at("config"), `${config2}
 [core]
 	bare = false
 	worktree = ..
 `),
-      writeFile7(at("info/exclude"), `${excluded}
+      writeFile8(at("info/exclude"), `${excluded}
 ${patterns2.join("")}`)
     ]);
   }
   /** Makes an index that takes for unchanged what is unchanged in the checkout. */
   async #prepare() {
     const paths = await this.#git.run(["rev-parse", "--git-dir", "--git-common-dir"]);
-    const [own2 = "", common = ""] = paths.split("\n").map((path4) => resolve7(this.#workspace, path4));
-    const index = join31(await privateFolder(this.#directory), "index");
-    if (existsSync13(join31(own2, "index"))) await copyFile2(join31(own2, "index"), index);
+    const [own2 = "", common = ""] = paths.split("\n").map((path4) => resolve8(this.#workspace, path4));
+    const index = join34(await privateFolder(this.#directory), "index");
+    if (existsSync15(join34(own2, "index"))) await copyFile2(join34(own2, "index"), index);
     const env = { GIT_INDEX_FILE: index };
     const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env })).split("\0").filter(Boolean);
     const changed = new Set(await list4("diff", "--name-only", "--no-renames"));
@@ -37923,205 +38768,7 @@ ${patterns2.join("")}`)
 };
 
 // src/pipeline/masking.ts
-import { posix as posix27 } from "node:path";
-
-// src/hcl/json-syntax.ts
-var LABEL_COUNTS = new Map(
-  Object.entries({
-    terraform: 0,
-    backend: 1,
-    cloud: 0,
-    workspaces: 0,
-    required_providers: 0,
-    lifecycle: 0,
-    locals: 0,
-    language: 0,
-    compatible_with: 0,
-    module: 1,
-    variable: 1,
-    output: 1,
-    provider: 1,
-    resource: 2,
-    data: 2,
-    ephemeral: 2
-  })
-);
-var ONLY_ATTRIBUTES = ["locals", "module", "variable", "output"];
-function jsonBody(value, type = "", labels = []) {
-  const block = { type, labels, attributes: /* @__PURE__ */ new Map(), blocks: [] };
-  for (const [name2, child2] of entriesOf3(value)) {
-    const mayBeBlock = typeof child2 === "object" && !ONLY_ATTRIBUTES.includes(type);
-    const count2 = mayBeBlock ? LABEL_COUNTS.get(name2) : void 0;
-    if (count2 === void 0) block.attributes.set(name2, JSON.stringify(child2));
-    else block.blocks.push(...labelled(child2, name2, [], count2));
-  }
-  return block;
-}
-function labelled(value, type, labels, count2) {
-  if (Array.isArray(value)) return value.flatMap((item2) => labelled(item2, type, labels, count2));
-  if (labels.length === count2) return [jsonBody(value, type, labels)];
-  return entriesOf3(value).flatMap(
-    ([label, child2]) => labelled(child2, type, [...labels, label], count2)
-  );
-}
-function entriesOf3(value) {
-  return value && typeof value === "object" ? Object.entries(value).filter(([name2]) => name2 !== "//") : [];
-}
-function jsonTemplates(value) {
-  if (typeof value !== "string")
-    return entriesOf3(value).map(([, child2]) => jsonTemplates(child2)).join("");
-  return /\$\{|^\.\.\//.test(value) ? `value = "${value.replace(/\r?\n/g, " ")}"
-` : "";
-}
-
-// src/hcl/path-references.ts
-import { posix as posix13 } from "node:path";
-function fixedPart(path4) {
-  return path4.includes("*") ? posix13.dirname(`${path4.split("*")[0]}x`) : path4;
-}
-function wildcardPattern(path4) {
-  return new RegExp(`^${path4.split(/\*+/).map(escapeRegExp).join(".*")}(/|$)`);
-}
-var BASE = String.raw`(?:(?:abspath|dirname)\()*(?:path\.(?:module|root|cwd)|local\.[\w-]+)\)*`;
-var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
-var ARGUMENT2 = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
-var OPENING = /\b(?:template)?file\w*\(\s*"|"(?=\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/))/g;
-var FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT2})\s*,\s*"([^"]*)"`, "g");
-var FORMAT4 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
-var PACKED = new RegExp(
-  String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${ARGUMENT2})`,
-  "g"
-);
-var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_name)?|(?:terraform|tofu)\.workspace)\s*\}$/;
-var PATH_SIGNS = [
-  OPENING,
-  FILESET,
-  FORMAT4,
-  PACKED,
-  /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/
-];
-function referencesIn(text4, syntax) {
-  const calls = (pattern2) => [...text4.matchAll(pattern2)].filter(({ index }) => syntax.isIdentifierAt(index)).map((match3) => match3.slice(1));
-  const strings = [...text4.matchAll(OPENING)].flatMap(
-    (match3) => syntax.stringAt(match3.index + match3[0].length - 1) ?? []
-  );
-  return [
-    ...strings.flatMap((source) => referenceOf(templateOf2(source))),
-    ...calls(FORMAT4).flatMap(
-      ([rest = "", base = ""]) => referenceOf(templateOf2(base) + rest.replace(/%\w/g, "*"))
-    ),
-    ...calls(FILESET).flatMap(
-      ([folder = "", glob = ""]) => referenceOf(
-        `${templateOf2(folder)}/${glob.replace(/(?<!\$)\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`,
-        "glob"
-      )
-    ),
-    ...calls(PACKED).flatMap(([folder = ""]) => referenceOf(templateOf2(folder), "packed"))
-  ];
-}
-function pathLocals(body2) {
-  return blocksOf([body2], "locals").flatMap((block) => [...block.attributes]).flatMap(
-    ([name2, source]) => referenceOf(templateOf2(source.replace(/^abspath\(\s*(".*")\s*\)$/s, "$1"))).map(
-      (reference2) => [`local.${name2}`, reference2]
-    )
-  );
-}
-function templateOf2(source) {
-  return source.startsWith('"') ? source.slice(1, -1) : `\${${source}}`;
-}
-function referenceOf(template, kind) {
-  const [prefix = "", base] = template.match(BASE_AT_START) ?? [];
-  const rest = template.slice(prefix.length);
-  const [variable = ""] = rest.match(/[$%]\{.*\}/s) ?? [];
-  if (!base && /^[/~]/.test(rest)) return [];
-  const up = "../".repeat(base?.match(/dirname/g)?.length ?? 0);
-  const from = base ? base.match(/path\.module|local\.[\w-]+/)?.[0] ?? "path.root" : "";
-  return [
-    {
-      from,
-      path: up + rest.replace(/^\//, ""),
-      kind: kind ?? (OWN_ENVIRONMENT.test(variable) ? "own" : "plain")
-    }
-  ];
-}
-
-// src/hcl/outline.ts
-var LOCAL_SOURCE = /^\.\.?(\/|$)/;
-var MAY_HOLD_BACKEND = /\bbackend[\s"]+[\w:"]|\bcloud[\s"]*[{:]/;
-var MAY_COMPUTE_SOURCE = /\bsource"?\s*[=:]\s*(?:[^"\s]|"[^"\n]*(?:[$%]\{|\\|"\s*[=!]))/;
-var WORKSPACE = /\b(?:terraform|tofu)\.workspace\b/g;
-var SIGNS = [MAY_HOLD_BACKEND, MAY_COMPUTE_SOURCE, WORKSPACE, ...PATH_SIGNS];
-var OUTLINE_BLOCKS = /* @__PURE__ */ new Set(["terraform", "module", "locals"]);
-var NOTHING = { calls: [], references: [], locals: [], readsWorkspace: false };
-function outlineOf(hcl2, file, known = /* @__PURE__ */ new Map()) {
-  if (SIGNS.every((sign) => file.text.search(sign) === -1)) return NOTHING;
-  if (file.path.endsWith(".json")) return parseOutline(hcl2, file);
-  return cached2(known, file.text, () => parseOutline(hcl2, file));
-}
-function parseOutline(hcl2, file) {
-  const json = file.path.endsWith(".json") ? parseJson(file.text) : void 0;
-  const text4 = json === void 0 ? file.text : jsonTemplates(json);
-  return hcl2.read(text4, (parsed2) => {
-    const body2 = json === void 0 ? parsed2.body(OUTLINE_BLOCKS) : jsonBody(json);
-    const isBroken = json === void 0 && (parsed2.isBroken || file.path.endsWith(".json"));
-    const syntax = isBroken || parsed2.isBroken ? byTextAlone(text4) : parsed2;
-    const settings = blocksOf([body2], "terraform");
-    const backend = blocksOf(settings, "backend")[0] ?? blocksOf(settings, "cloud")[0];
-    const calls = [...callsIn(body2), ...isBroken ? callsInText(text4) : []].filter(mayBeLocal);
-    const sources = calls.map(({ source }) => source.slice(1, -1));
-    return {
-      backend: isBroken ? backendInText(text4, backend) : backend,
-      calls,
-      references: referencesIn(text4, syntax).filter(
-        ({ from, path: path4 }) => from !== "" || !sources.includes(path4)
-      ),
-      locals: pathLocals(body2),
-      readsWorkspace: [...text4.matchAll(WORKSPACE)].some(
-        ({ index }) => syntax.isIdentifierAt(index)
-      )
-    };
-  });
-}
-function bodyOf(hcl2, { path: path4, text: text4 }) {
-  if (!path4.endsWith(".json")) return hcl2.read(text4, (syntax) => syntax.body());
-  const json = parseJson(text4);
-  return { ...jsonBody(json ?? null), isBroken: json === void 0 };
-}
-function callsIn(body2) {
-  return blocksOf([body2], "module").flatMap(({ labels: [name2 = ""], attributes }) => {
-    const source = attributes.get("source");
-    return source === void 0 ? [] : [{ name: name2, source }];
-  });
-}
-function mayBeLocal({ source }) {
-  const literal3 = stringValue(source);
-  return literal3 === void 0 || LOCAL_SOURCE.test(literal3);
-}
-function backendInText(text4, parsed2) {
-  if (parsed2) return { ...parsed2, isBroken: true };
-  const [found, type] = text4.match(/^[^#/\n]*\b(?:backend"?[\s:{]+"([\w-]+)"|cloud"?[\s:]*\{)/m) ?? [];
-  if (!found) return void 0;
-  const content = { attributes: /* @__PURE__ */ new Map(), blocks: [], isBroken: true };
-  if (type) return { type: "backend", labels: [type], ...content };
-  return { type: "cloud", labels: [], ...content };
-}
-function callsInText(text4) {
-  const start2 = text4.search(/\bmodule\b[\s"]/);
-  if (start2 === -1) return [];
-  const found = text4.slice(start2).matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*("[^"\n]+"(?=\s*(?:[,}#/]|$))|.+)/gm);
-  return [...found].map(([, source = ""]) => ({ name: "", source }));
-}
-function byTextAlone(text4) {
-  const isInComment = (offset) => /^\s*(#|\/\/)/.test(text4.slice(text4.lastIndexOf("\n", offset) + 1, offset));
-  return {
-    stringAt(offset) {
-      const quoted2 = /"(?:\$\{[^{}\n]*\}|[^"\n])*"/y;
-      quoted2.lastIndex = offset;
-      return isInComment(offset) ? void 0 : quoted2.exec(text4)?.[0];
-    },
-    isIdentifierAt: (offset) => !isInComment(offset)
-  };
-}
+import { posix as posix28 } from "node:path";
 
 // src/pipeline/masking-literals.ts
 var STRING = /"(?:[^"\\\n]|\\.)*"/g;
@@ -38405,158 +39052,7 @@ function secretInputs(jobMasker, secrets) {
 }
 
 // src/pipeline/unshown/files.ts
-import { posix as posix16 } from "node:path";
-
-// src/stacks/sources.ts
-import { existsSync as existsSync14, realpathSync as realpathSync2 } from "node:fs";
-import { join as join32, posix as posix14, relative as relative5 } from "node:path";
-import { setImmediate } from "node:timers/promises";
-var Sources = class {
-  workspace;
-  hcl;
-  files;
-  #listings = /* @__PURE__ */ new Map();
-  #faults = /* @__PURE__ */ new Map();
-  #outlines = /* @__PURE__ */ new Map();
-  #outlinesByText = /* @__PURE__ */ new Map();
-  #backends = /* @__PURE__ */ new Map();
-  #bodies = /* @__PURE__ */ new Map();
-  #resolved = /* @__PURE__ */ new Map();
-  constructor(workspace2, hcl2, files) {
-    this.workspace = workspace2;
-    this.hcl = hcl2;
-    this.files = files;
-  }
-  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
-  filesIn(directory) {
-    const rank = (path4) => Number(isTofuFile(path4)) + 2 * Number(OVERRIDE_FILE.test(path4));
-    return cached2(
-      this.#listings,
-      directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix14.basename(path4))).sort((one, other) => rank(one) - rank(other))
-    );
-  }
-  /** Empty for a file that cannot be read: `faultOf` says why. */
-  read(path4) {
-    const { text: text4, fault } = this.files.read(path4);
-    this.#faults.set(path4, fault);
-    return { path: path4, text: text4 };
-  }
-  faultOf(path4) {
-    return cached2(this.#faults, path4, () => this.files.read(path4).fault);
-  }
-  /** Whether one of the directory's Terraform files cannot be read. */
-  isUnreadable(directory) {
-    return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
-  }
-  outline(path4) {
-    return cached2(
-      this.#outlines,
-      path4,
-      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
-    );
-  }
-  outlinesIn(directory) {
-    return this.filesIn(directory).map((path4) => this.outline(path4));
-  }
-  /** Lets other work go on in between, such as a fetch that takes several commands. */
-  async readOutlines(directories) {
-    for (const directory of directories) {
-      this.outlinesIn(directory);
-      await setImmediate();
-    }
-  }
-  body(path4) {
-    return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
-  }
-  bodiesIn(directory) {
-    return this.filesIn(directory).map((path4) => this.body(path4));
-  }
-  backendOf(directory) {
-    return cached2(
-      this.#backends,
-      directory,
-      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
-    );
-  }
-  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
-  resolve(directory, source) {
-    const path4 = repositoryPath(posix14.join(directory, source));
-    if (path4 === void 0) return void 0;
-    return cached2(this.#resolved, path4, () => {
-      const absolute = join32(this.workspace, path4);
-      if (!existsSync14(absolute)) return path4;
-      return repositoryPath(relative5(this.workspace, realpathSync2(absolute))) ?? path4;
-    });
-  }
-};
-
-// src/stacks/work-tree.ts
-import { existsSync as existsSync15, lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join33, posix as posix15, resolve as resolve8 } from "node:path";
-var LFS_POINTER = "version https://git-lfs.github.com/spec/";
-var CHECKOUT_STEP = "the `actions/checkout` step";
-var FAULTS = {
-  absent: "does not exist. Add it, or correct the settings that name it.",
-  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
-  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
-  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
-  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
-  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
-  denied: "cannot be opened. Let the job's user read it.",
-  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
-  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
-};
-function describeFault(path4, fault) {
-  return `${path4} ${FAULTS[fault]}`;
-}
-var WorkTree = class {
-  #workspace;
-  /** Tracked, but not on disk. */
-  #sparse;
-  #sparseIn;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(workspace2, tracked) {
-    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync15(join33(workspace2, path4))));
-    this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix15.dirname);
-  }
-  list(directory) {
-    return cached2(this.#listings, directory, () => {
-      const absolute = join33(this.#workspace, directory);
-      const names = existsSync15(absolute) && !isFile(absolute) ? readdirSync3(absolute) : [];
-      const present = names.map((name2) => posix15.join(directory, name2));
-      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
-    });
-  }
-  read(path4) {
-    const absolute = resolve8(this.#workspace, path4);
-    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
-    const size = fileSize(absolute);
-    if (size === void 0)
-      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
-    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
-    try {
-      return contentOf4(readText(absolute));
-    } catch {
-      return { text: "", fault: "denied" };
-    }
-  }
-};
-function contentOf4(text4) {
-  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
-  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
-}
-function isDangling(path4) {
-  try {
-    return lstatSync(path4).isSymbolicLink() && !existsSync15(path4);
-  } catch {
-    return false;
-  }
-}
-
-// src/pipeline/unshown/files.ts
+import { posix as posix19 } from "node:path";
 var MAY_BE_FILLED_IN = /\.(tf|tofu|tfvars|hcl|json|ya?ml)$/;
 var ABSENT = { text: "", fault: "absent" };
 async function committedSources(checkout, tracked, git) {
@@ -38564,7 +39060,7 @@ async function committedSources(checkout, tracked, git) {
   const contents = /* @__PURE__ */ new Map();
   for (const { path: path4, change: change2 } of edits) {
     if (change2 !== "modified" || !MAY_BE_FILLED_IN.test(path4)) continue;
-    contents.set(path4, contentOf4(await git.readAt("HEAD", path4) ?? ""));
+    contents.set(path4, contentOf3(await git.readAt("HEAD", path4) ?? ""));
   }
   const isTracked = (path4) => tracked.has(path4) || tracked.has(checkout.resolve(".", path4) ?? path4);
   const files = {
@@ -38583,7 +39079,7 @@ function fetchedSources(directory, { hcl: hcl2 }) {
   return new Sources(directory, hcl2, files);
 }
 function textsAt(sources, pattern2) {
-  const folder = posix16.dirname(pattern2);
+  const folder = posix19.dirname(pattern2);
   const shape = new RegExp(`^${pattern2.split("*").map(escapeRegExp).join(".*")}$`);
   return sources.files.list(folder).filter((path4) => shape.test(path4)).map((path4) => sources.read(path4).text.replaceAll("\r\n", "\n"));
 }
@@ -38592,159 +39088,7 @@ function textsAt(sources, pattern2) {
 import { isDeepStrictEqual as isDeepStrictEqual6 } from "node:util";
 
 // src/stacks/variables.ts
-import { posix as posix19 } from "node:path";
-
-// src/hcl/evaluate.ts
-import { posix as posix18 } from "node:path";
-
-// src/hcl/functions.ts
-import { posix as posix17 } from "node:path";
-function text(value) {
-  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
-  return String(value);
-}
-function list2(value) {
-  if (!Array.isArray(value)) throw new TypeError("Not a list.");
-  return value;
-}
-function map(value) {
-  if (!value || typeof value !== "object" || Array.isArray(value))
-    throw new TypeError("Not a map.");
-  return value;
-}
-function truth(value) {
-  if (!/^(true|false)$/.test(text(value))) throw new TypeError("Not a bool.");
-  return text(value) === "true";
-}
-function equals(one, other) {
-  if (one === null || other === null) return one === other;
-  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
-  return text(one) === text(other);
-}
-function format(pattern2, ...values) {
-  if (/%[^sdv]/.test(text(pattern2))) return void 0;
-  return text(pattern2).replace(/%[sdv]/g, () => text(values.shift()));
-}
-function replace(whole, part, by) {
-  const isRegExp = /^\/.*\/$/s.test(text(part));
-  return isRegExp ? void 0 : text(whole).replaceAll(text(part), () => text(by));
-}
-var FUNCTIONS = new Map(
-  Object.entries({
-    "==": equals,
-    "!=": (one, other) => !equals(one, other),
-    "!": (value) => !truth(value),
-    "&&": (one, other) => truth(one) && truth(other),
-    "||": (one, other) => truth(one) || truth(other),
-    basename: (path4) => posix17.basename(text(path4)),
-    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
-    concat: (...lists) => lists.flatMap(list2),
-    contains: (items, wanted) => list2(items).some((item2) => equals(item2, wanted)),
-    dirname: (path4) => posix17.dirname(posix17.normalize(`${text(path4)}_`)),
-    element: (items, index) => list2(items)[Number(text(index)) % list2(items).length],
-    format,
-    join: (separator, ...lists) => lists.flatMap(list2).map(text).join(text(separator)),
-    keys: (values) => Object.keys(map(values)).sort(),
-    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
-    lookup: (values, key, fallback) => Object.hasOwn(map(values), text(key)) ? map(values)[text(key)] : fallback,
-    lower: (value) => text(value).toLowerCase(),
-    merge: (...maps) => Object.assign({}, ...maps.map(map)),
-    replace,
-    split: (separator, value) => text(value).split(text(separator)),
-    tolist: list2,
-    tomap: map,
-    toset: (items) => [...new Set(list2(items).map(text))].sort(),
-    tostring: text,
-    trimprefix: (value, prefix) => text(value).slice(text(value).startsWith(text(prefix)) ? text(prefix).length : 0),
-    trimspace: (value) => text(value).trim(),
-    trimsuffix: (value, suffix) => text(value).endsWith(text(suffix)) ? text(value).slice(0, text(value).length - text(suffix).length) : text(value),
-    upper: (value) => text(value).toUpperCase()
-  })
-);
-
-// src/hcl/evaluate.ts
-var Unknown = class {
-  /** What is known of it as a string, with `*` for the rest. */
-  pattern;
-  constructor(pattern2 = "*") {
-    this.pattern = pattern2;
-  }
-};
-var UNKNOWN2 = new Unknown();
-var NO_NAMES = { lookUp: () => UNKNOWN2 };
-var LONGEST_STRING = 1e4;
-function evaluate(expression, scope) {
-  const resultOf = (part) => evaluate(part, scope);
-  switch (expression.kind) {
-    case "literal":
-      return expression.value;
-    case "index": {
-      const key = textOf4(resultOf(expression.key));
-      if (key === void 0) return UNKNOWN2;
-      if (expression.of.kind === "name") return scope.lookUp(expression.of.name, key);
-      return memberOf(resultOf(expression.of), key);
-    }
-    case "template":
-      return joined(expression.items.map(resultOf));
-    case "tuple":
-      return expression.items.map(resultOf);
-    case "object": {
-      const entries = expression.entries.map(([key, value]) => [
-        textOf4(resultOf(key)),
-        resultOf(value)
-      ]);
-      return entries.some(([key]) => key === void 0) ? UNKNOWN2 : Object.fromEntries(entries);
-    }
-    case "call":
-      return call(expression.name, expression.args.map(resultOf), scope);
-    case "conditional": {
-      const condition = textOf4(resultOf(expression.condition));
-      if (condition === "true") return resultOf(expression.whenTrue);
-      return condition === "false" ? resultOf(expression.whenFalse) : UNKNOWN2;
-    }
-    default:
-      return UNKNOWN2;
-  }
-}
-function textOf4(value) {
-  return typeof value === "object" ? void 0 : String(value);
-}
-function patternOf(value) {
-  return value instanceof Unknown ? value.pattern : textOf4(value) ?? "*";
-}
-function isKnown2(value) {
-  if (value instanceof Unknown) return false;
-  return value === null || typeof value !== "object" || Object.values(value).every(isKnown2);
-}
-function memberOf(value, key) {
-  if (value === null || typeof value !== "object" || value instanceof Unknown) return UNKNOWN2;
-  const member = Object.entries(value).find(([name2]) => name2 === key);
-  return member ? member[1] : UNKNOWN2;
-}
-function joined(parts2) {
-  if (parts2.length === 1) return parts2[0];
-  const text4 = parts2.map(patternOf).join("");
-  if (text4.length > LONGEST_STRING) return UNKNOWN2;
-  return parts2.every((part) => textOf4(part) !== void 0) ? text4 : new Unknown(text4);
-}
-function call(name2, args2, scope) {
-  const own2 = scope.call?.(name2, args2);
-  if (own2 !== void 0) return own2;
-  const [first = UNKNOWN2] = args2;
-  if (name2 === "try") return isKnown2(first) ? first : UNKNOWN2;
-  if (!args2.every(isKnown2)) return UNKNOWN2;
-  try {
-    if (name2 === "abspath")
-      return posix18.resolve(scope.lookUp("path", "cwd"), first);
-    const result2 = FUNCTIONS.get(name2)?.(...args2);
-    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
-    return result2 === void 0 || isTooLong ? UNKNOWN2 : result2;
-  } catch {
-    return UNKNOWN2;
-  }
-}
-
-// src/stacks/variables.ts
+import { posix as posix20 } from "node:path";
 function splitAssignment(text4) {
   const at = text4.indexOf("=");
   return [text4.slice(0, at).trim(), text4.slice(at + 1)];
@@ -38762,8 +39106,8 @@ function flagsFromEnvironment(environment, command2) {
   return flags2;
 }
 function pathFromFlag(sources, root, path4) {
-  const absolute = posix19.resolve(sources.workspace, root, path4);
-  return repositoryPath(posix19.relative(sources.workspace, absolute)) ?? absolute;
+  const absolute = posix20.resolve(sources.workspace, root, path4);
+  return repositoryPath(posix20.relative(sources.workspace, absolute)) ?? absolute;
 }
 function variableInputs(stack, sources, environment) {
   const { directory } = stack;
@@ -38808,7 +39152,7 @@ function valueInFile(name2, path4, sources) {
 }
 
 // src/pipeline/unshown/instance.ts
-import { posix as posix20 } from "node:path";
+import { posix as posix21 } from "node:path";
 
 // src/hcl/module-scope.ts
 var ModuleScope = class {
@@ -39181,13 +39525,13 @@ var Instance = class _Instance {
     const root = this.#pathOf(modules.get(""));
     const { calls } = committed2.hcl.read(`value = ${source}
 `, (syntax) => syntax.terms());
-    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).map(({ args: [path4 = ""] }) => patternOf(this.#evaluate(path4, each))).filter((pattern2) => !pattern2.startsWith("*")).map((pattern2) => posix20.resolve(root, pattern2)).flatMap(
-      (path4) => path4.startsWith(FETCHED) ? textsAt(fetched, posix20.relative(FETCHED, path4)) : textsAt(committed2, path4.slice(1))
+    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).map(({ args: [path4 = ""] }) => patternOf(this.#evaluate(path4, each))).filter((pattern2) => !pattern2.startsWith("*")).map((pattern2) => posix21.resolve(root, pattern2)).flatMap(
+      (path4) => path4.startsWith(FETCHED) ? textsAt(fetched, posix21.relative(FETCHED, path4)) : textsAt(committed2, path4.slice(1))
     );
   }
   /** It is the same on every runner. */
   #pathOf({ sources, directory }) {
-    return posix20.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+    return posix21.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
   }
   #filesWith(...words) {
     return this.module.files.filter(({ sources, path: path4 }) => {
@@ -39206,7 +39550,7 @@ function expressionsIn2({ attributes, blocks: blocks2 }) {
 }
 
 // src/pipeline/unshown/modules.ts
-import { posix as posix21 } from "node:path";
+import { posix as posix22 } from "node:path";
 var manifestSchema = object({
   Modules: array(object({ Key: string2(), Dir: string2() })).default([])
 });
@@ -39240,7 +39584,7 @@ function rootOf({ committed: committed2, fetched, directory, root, unit }) {
   const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
   const generated = copy.files.filter(({ path: path4 }) => unit.isGenerated(path4, fetched.read(path4).text)).map((file) => ({ ...file, isGenerated: true }));
   const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
-  const byName = new Map(layers.map((file) => [posix21.basename(file.path), file]));
+  const byName = new Map(layers.map((file) => [posix22.basename(file.path), file]));
   return { ...source, files: [...byName.values()] };
 }
 var hashesByText = /* @__PURE__ */ new Map();
@@ -39250,18 +39594,18 @@ function hashOfCode(modules) {
     const code = texts3.map(
       (text4) => cached2(hashesByText, text4, () => shortHash(JSON.stringify(tokensOf(text4))))
     );
-    const templates = texts3.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix21.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
+    const templates = texts3.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix22.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
     return [address, code, templates];
   });
   return shortHash(JSON.stringify(hashes));
 }
 
 // src/pipeline/unshown/unit-code.ts
-import { posix as posix26 } from "node:path";
+import { posix as posix27 } from "node:path";
 
 // src/stacks/terragrunt/config-file.ts
 var import_yaml4 = __toESM(require_dist(), 1);
-import { posix as posix22 } from "node:path";
+import { posix as posix23 } from "node:path";
 var ConfigFile = class _ConfigFile {
   path;
   body;
@@ -39274,7 +39618,7 @@ var ConfigFile = class _ConfigFile {
   constructor(context2, path4, includedBy) {
     this.path = path4;
     this.body = context2.sources.body(path4);
-    this.base = includedBy?.base ?? posix22.dirname(path4);
+    this.base = includedBy?.base ?? posix23.dirname(path4);
     this.#context = context2;
     this.#isIncluded = includedBy !== void 0;
   }
@@ -39307,7 +39651,7 @@ var ConfigFile = class _ConfigFile {
     const pattern2 = patternOf(value);
     if (pattern2.startsWith("*")) return pattern2;
     const { workspace: workspace2 } = this.#context.sources;
-    return repositoryPath(posix22.relative(workspace2, posix22.resolve(workspace2, base, pattern2)));
+    return repositoryPath(posix23.relative(workspace2, posix23.resolve(workspace2, base, pattern2)));
   }
   lookUp(namespace, name2) {
     const key = `${namespace}.${name2}`;
@@ -39379,20 +39723,20 @@ var ConfigFile = class _ConfigFile {
     }
   }
   #absolute(path4) {
-    return posix22.resolve(this.#context.sources.workspace, path4);
+    return posix23.resolve(this.#context.sources.workspace, path4);
   }
   #parent(label) {
     if (this.#isIncluded || this.includes.size === 0)
-      return this.#absolute(posix22.dirname(this.path));
+      return this.#absolute(posix23.dirname(this.path));
     const [only] = this.includes.values();
     const parent = label === void 0 ? only : this.includes.get(patternOf(label));
-    return parent ? this.#absolute(posix22.dirname(parent.path)) : UNKNOWN2;
+    return parent ? this.#absolute(posix23.dirname(parent.path)) : UNKNOWN2;
   }
   #findAbove(name2, fallback) {
     const { sources, searched } = this.#context;
     if (textOf4(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
     for (const folder of ancestorsOf(this.base)) {
-      const path4 = repositoryPath(posix22.join(folder, String(name2)));
+      const path4 = repositoryPath(posix23.join(folder, String(name2)));
       if (path4 === void 0) continue;
       const isFile2 = sources.faultOf(path4) !== "absent";
       if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
@@ -39406,19 +39750,19 @@ var ConfigFile = class _ConfigFile {
     const named2 = this.pathOf(name2);
     if (named2?.includes("*")) unknownReads.add(named2);
     if (named2 === void 0 || named2.includes("*")) return UNKNOWN2;
-    const path4 = sources.files.list(named2).length > 0 ? posix22.join(named2, UNIT_FILE) : named2;
+    const path4 = sources.files.list(named2).length > 0 ? posix23.join(named2, UNIT_FILE) : named2;
     if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN2;
     return cached2(read, path4, () => new _ConfigFile(this.#context, path4)).#exposed();
   }
   #text(name2) {
     const { sources } = this.#context;
-    const path4 = this.pathOf(name2, posix22.dirname(this.path));
+    const path4 = this.pathOf(name2, posix23.dirname(this.path));
     return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN2 : sources.read(path4).text;
   }
 };
 function between(from, to) {
   if (typeof from !== "string" || typeof to !== "string") return UNKNOWN2;
-  return posix22.relative(from, to) || ".";
+  return posix23.relative(from, to) || ".";
 }
 function decoded(text4) {
   if (typeof text4 !== "string") return UNKNOWN2;
@@ -39430,7 +39774,7 @@ function decoded(text4) {
 }
 
 // src/stacks/terragrunt/files-read.ts
-import { posix as posix23 } from "node:path";
+import { posix as posix24 } from "node:path";
 var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
 var FILE_NAME = /\.[a-z]\w*"$/i;
 var termsBySources = /* @__PURE__ */ new WeakMap();
@@ -39441,7 +39785,7 @@ function filesReadBy(file, sources) {
     file.path,
     () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
   );
-  const bases = [.../* @__PURE__ */ new Set([file.base, posix23.dirname(file.path)])];
+  const bases = [.../* @__PURE__ */ new Set([file.base, posix24.dirname(file.path)])];
   const pathsOf = (pattern2) => bases.flatMap((base) => file.pathOf(pattern2, base) ?? []);
   const textOf5 = (source = "") => patternOf(file.evaluate(source));
   for (const { name: name2, args: args2 } of calls.filter(({ name: name3 }) => name3 === "read_terragrunt_config"))
@@ -39461,10 +39805,10 @@ function filesReadBy(file, sources) {
 }
 
 // src/stacks/terragrunt/unit.ts
-import { posix as posix25 } from "node:path";
+import { posix as posix26 } from "node:path";
 
 // src/stacks/terragrunt/dependencies.ts
-import { posix as posix24 } from "node:path";
+import { posix as posix25 } from "node:path";
 var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
 var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
 function dependenciesIn(merged2, text4) {
@@ -39519,7 +39863,7 @@ function mergeOf(strategies, olderFlags) {
 function directoryOf(file, configPath2) {
   const path4 = file.pathOf(configPath2);
   if (path4 === void 0 || path4.includes("*")) return void 0;
-  return isUnitFile(path4) ? posix24.dirname(path4) : path4;
+  return isUnitFile(path4) ? posix25.dirname(path4) : path4;
 }
 function usesOf(name2, text4) {
   const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
@@ -39584,7 +39928,7 @@ var Unit = class {
     if (REMOTE_SOURCE.test(text4)) return { text: text4 };
     const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
     const copied = this.#own.pathOf(folder);
-    const module2 = copied && repositoryPath(posix25.join(copied, inside2));
+    const module2 = copied && repositoryPath(posix26.join(copied, inside2));
     if (module2 === void 0) return { text: text4 };
     if (module2.includes("*")) return { text: text4, pattern: module2.startsWith("*") ? "*" : module2 };
     return { text: text4, copied, module: this.#context.sources.resolve(".", module2) };
@@ -39756,7 +40100,7 @@ var UnitCode = class {
     return (isHandedOn ? this.#files : this.#merged).flatMap((file) => {
       const blocks2 = blocksOf([file.body], "generate").map((block) => ({
         file,
-        path: posix26.normalize(patternOf(file.attribute(block, "path") ?? "")),
+        path: posix27.normalize(patternOf(file.attribute(block, "path") ?? "")),
         contents: block.attributes.get("contents") ?? ""
       }));
       const contents = file.body.attributes.get("generate");
@@ -39790,7 +40134,7 @@ var UnitCode = class {
   #textsRead(file, source) {
     const calls = [...source.matchAll(READS_FILE2)].map(([call2]) => call2);
     if (calls.length === 0) return [];
-    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix26.extname(path4) || posix26.basename(path4)));
+    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix27.extname(path4) || posix27.basename(path4)));
     return filesReadBy(file, this.#sources).filter(({ path: path4 }) => isNamed2(path4)).flatMap(({ path: path4 }) => textsAt(this.#sources, path4));
   }
   /** Plan and apply may have their checkouts in different places. */
@@ -40007,7 +40351,7 @@ var PlanMasking = class {
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */
   #varFiles(stack) {
     const { tree } = this.#context.repository;
-    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix27.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
+    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix28.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
     return [...automatic, ...stack.varFiles.filter((path4) => tree.paths.has(path4))];
   }
   #codeAtHead(stack, { directory, modules }) {
@@ -40035,11 +40379,11 @@ var PlanMasking = class {
     const bodies = [...code.bodies];
     const directories = /* @__PURE__ */ new Set([details.directory, ...details.modules]);
     for (const directory of directories) {
-      const isInside = (path4) => posix27.dirname(path4) === directory;
+      const isInside = (path4) => posix28.dirname(path4) === directory;
       const old = await read(changed.filter((path4) => isInside(path4) && isTerraformFile(path4)));
       bodies.push(...old);
       for (const source of blocksOf(old, "module").flatMap((call2) => localSource(call2) ?? []))
-        directories.add(posix27.join(directory, source).replace(/\/$/, ""));
+        directories.add(posix28.join(directory, source).replace(/\/$/, ""));
     }
     const oldValues = await read(this.#varFiles(stack).filter((path4) => changed.includes(path4)));
     return { bodies, varFiles: [...code.varFiles, ...oldValues] };
@@ -40143,11 +40487,11 @@ var Results = class {
 };
 
 // src/pipeline/session.ts
-import { rm as rm10, writeFile as writeFile11 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join43, resolve as resolve10 } from "node:path";
+import { rm as rm10, writeFile as writeFile12 } from "node:fs/promises";
+import { basename as basename7, dirname as dirname7, join as join44, resolve as resolve10 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join34 } from "node:path";
+import { join as join35 } from "node:path";
 
 // src/credentials/token-file.ts
 import { renameSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
@@ -40262,7 +40606,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join34(request2.privateDirectory, "oidc-token");
+  const path4 = join35(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -40293,15 +40637,15 @@ function without(variables2, names) {
 
 // src/engines/terragrunt/driver.ts
 import { existsSync as existsSync17, realpathSync as realpathSync3 } from "node:fs";
-import { readFile as readFile6, writeFile as writeFile10 } from "node:fs/promises";
-import { join as join39, relative as relative6 } from "node:path";
+import { readFile as readFile6, writeFile as writeFile11 } from "node:fs/promises";
+import { join as join40, relative as relative6 } from "node:path";
 
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp as mkdtemp4, symlink as symlink6, writeFile as writeFile8 } from "node:fs/promises";
+import { mkdtemp as mkdtemp4, symlink as symlink6, writeFile as writeFile9 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter as delimiter4, join as join35 } from "node:path";
+import { delimiter as delimiter4, join as join36 } from "node:path";
 var SCRIPT = `#!/usr/bin/env tfpr-node
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
@@ -40328,11 +40672,11 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 `;
 async function startRelay(options) {
   const { terraform, privateDirectory, path: path4, authCommand, onLogin, serve } = options;
-  const directory = await mkdtemp4(join35(privateDirectory, "relay-"));
-  const script = join35(directory, "relay.cjs");
-  await writeFile8(script, SCRIPT, { mode: 448 });
-  await symlink6(process.execPath, join35(directory, "tfpr-node"));
-  await symlink6(script, join35(directory, "tfpr-auth"));
+  const directory = await mkdtemp4(join36(privateDirectory, "relay-"));
+  const script = join36(directory, "relay.cjs");
+  await writeFile9(script, SCRIPT, { mode: 448 });
+  await symlink6(process.execPath, join36(directory, "tfpr-node"));
+  await symlink6(script, join36(directory, "tfpr-auth"));
   const token = randomUUID2();
   const served = [];
   const answer2 = async (socket, request2) => {
@@ -40430,11 +40774,11 @@ function environmentOf({ command: command2, args: args2, env }) {
 
 // src/engines/terragrunt/dependency-outputs.ts
 import { rm as rm9 } from "node:fs/promises";
-import { join as join37 } from "node:path";
+import { join as join38 } from "node:path";
 
 // src/engines/terragrunt/unknown-inputs.ts
-import { readdir as readdir6, rm as rm8, writeFile as writeFile9 } from "node:fs/promises";
-import { join as join36 } from "node:path";
+import { readdir as readdir6, rm as rm8, writeFile as writeFile10 } from "node:fs/promises";
+import { join as join37 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -40519,10 +40863,10 @@ async function makeInputsUnknown(directory, env) {
   );
   if (inputs.length === 0) return;
   const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join36(directory, name2))) {
+  for (const path4 of files.map((name2) => join37(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
     await rm8(path4);
-    await writeFile9(path4, code);
+    await writeFile10(path4, code);
   }
 }
 function withLocalFor(code, { name: name2, text: text4 }) {
@@ -40602,7 +40946,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm9(join37(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm9(join38(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -40617,14 +40961,14 @@ var DependencyOutputs = class {
 
 // src/engines/terragrunt/given-secrets.ts
 var NO_SECRET = /(^|_)(region|location|zone|profile|project|arn|name|duration)$|^role(ARN|SessionName)$/i;
-function authSecrets(printed) {
+function authSecrets(printed2) {
   const secretsIn2 = (value) => {
     if (typeof value !== "object") return scalarsIn(value);
     return Object.entries(value ?? {}).flatMap(
       ([name2, inner]) => NO_SECRET.test(name2) ? [] : secretsIn2(inner)
     );
   };
-  return secretsIn2(parseJson(printed) ?? printed);
+  return secretsIn2(parseJson(printed2) ?? printed2);
 }
 function addedSecrets(given, own2) {
   const added = Object.entries(given).filter(
@@ -40672,9 +41016,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { join as join38, posix as posix28 } from "node:path";
+import { join as join39, posix as posix29 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix28.join(folder, name2)).find((path4) => existsSync16(join38(top, path4)));
+  return [directory, module2].map((folder) => posix29.join(folder, name2)).find((path4) => existsSync16(join39(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -40689,7 +41033,7 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join38(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join39(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/driver.ts
@@ -40746,7 +41090,7 @@ var TerragruntDriver = class {
   }
   /** Resolves when Terragrunt calls for the plan, or else with how it ended. */
   #startPlan(mode, serveInit) {
-    return new Promise((resolve12, reject) => {
+    return new Promise((resolve13, reject) => {
       let resume;
       const resumed = new Promise((use) => {
         resume = use;
@@ -40760,10 +41104,10 @@ var TerragruntDriver = class {
             return ended;
           }
         };
-        resolve12(void 0);
+        resolve13(void 0);
         return (await resumed)(call2);
       });
-      ended.then(resolve12, reject);
+      ended.then(resolve13, reject);
     });
   }
   async plan(options) {
@@ -40782,13 +41126,13 @@ var TerragruntDriver = class {
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
     const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join39(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lockFile = join40(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
     const lock = existsSync17(lockFile) ? await readFile6(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
       return this.#apply(async () => {
-        if (lock) await writeFile10(lockFile, lock);
+        if (lock) await writeFile11(lockFile, lock);
         return file.apply(applyOptions);
       });
     };
@@ -40821,8 +41165,8 @@ ${lastWords(ended)}`;
       workdir: { ...this.#workdir, signal: AbortSignal.any([signal, this.#closing.signal]) },
       privateDirectory: this.#target.privateDirectory,
       words,
-      onLogin: (printed) => {
-        const secrets = authSecrets(printed);
+      onLogin: (printed2) => {
+        const secrets = authSecrets(printed2);
         addMask(secrets);
         this.#loginSecrets.push(...secrets);
       },
@@ -41008,20 +41352,20 @@ var Steps = class {
 // src/pipeline/stray-states.ts
 import { existsSync as existsSync18 } from "node:fs";
 import { chmod as chmod2, mkdtemp as mkdtemp5, readdir as readdir7, readFile as readFile7, rename as rename4 } from "node:fs/promises";
-import { dirname as dirname5, join as join40 } from "node:path";
+import { dirname as dirname5, join as join41 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
   if (!existsSync18(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile7(join40(top, path4), "utf8");
-    const original = join40(workspace2, path4);
+    const state = await readFile7(join41(top, path4), "utf8");
+    const original = join41(workspace2, path4);
     if (holdsNothing(state)) continue;
     if (isFile(original) && await readFile7(original, "utf8") === state) continue;
-    folder ??= await mkdtemp5(join40(await privateFolder(safePlace), "copy-"));
-    const target = join40(folder, path4);
+    folder ??= await mkdtemp5(join41(await privateFolder(safePlace), "copy-"));
+    const target = join41(folder, path4);
     await privateFolder(dirname5(target));
-    await rename4(join40(top, path4), target);
+    await rename4(join41(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -41029,8 +41373,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir7(join40(top, directory), { withFileTypes: true })) {
-    const path4 = join40(directory, entry.name);
+  for (const entry of await readdir7(join41(top, directory), { withFileTypes: true })) {
+    const path4 = join41(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -41044,11 +41388,11 @@ function holdsNothing(state) {
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync, mkdirSync as mkdirSync2, readlinkSync, symlinkSync } from "node:fs";
 import { readdir as readdir8, symlink as symlink7 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join42, resolve as resolve9, sep as sep4 } from "node:path";
+import { basename as basename6, dirname as dirname6, join as join43, resolve as resolve9, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync as lstatSync2, readdirSync as readdirSync4 } from "node:fs";
-import { join as join41, posix as posix29 } from "node:path";
+import { join as join42, posix as posix30 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -41081,7 +41425,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join41(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join42(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -41089,15 +41433,15 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync4(join41(this.#workspace, path4)).length;
+    const entries = readdirSync4(join42(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
   }
 };
 function itemsIn(workspace2, directory) {
-  const prefix = directory === "." ? "" : directory + posix29.sep;
-  const entries = readdirSync4(join41(workspace2, directory), { withFileTypes: true });
+  const prefix = directory === "." ? "" : directory + posix30.sep;
+  const entries = readdirSync4(join42(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -41145,7 +41489,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync2(join42(this.#top, directory), { recursive: true });
+    mkdirSync2(join43(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (!DATA_DIRECTORIES.has(item2.entry.name) && item2.path !== ".git") this.#place(item2, rule2);
     }
@@ -41168,28 +41512,28 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join42(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join43(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync(join42(this.#workspace, path4), join42(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync(join43(this.#workspace, path4), join43(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    symlinkSync(linkTarget(this.#workspace, join42(this.#workspace, path4)), join42(this.#top, path4));
+    symlinkSync(linkTarget(this.#workspace, join43(this.#workspace, path4)), join43(this.#top, path4));
   }
   #link(path4) {
     this.#links.push(path4);
-    symlinkSync(join42(this.#workspace, path4), join42(this.#top, path4));
+    symlinkSync(join43(this.#workspace, path4), join43(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
   const names = await readdir8(dirname6(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename6(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink7(join42(dirname6(workspace2), name2), join42(dirname6(top), name2)))
+    siblings.map((name2) => symlink7(join43(dirname6(workspace2), name2), join43(dirname6(top), name2)))
   );
 }
 function linkTarget(workspace2, link) {
@@ -41212,7 +41556,7 @@ var Session = class {
     this.folders = foldersOf(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join43(this.folders.work, basename7(context2.workspace));
+    this.#top = join44(this.folders.work, basename7(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -41303,9 +41647,9 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve10(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join43(await privateFolder(this.folders.logs), "terraform.log");
+    const path4 = isNamed2 ? resolve10(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join44(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname7(path4));
-    await writeFile11(path4, "", { flag: "a", mode: 384 });
+    await writeFile12(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
     this.steps.note([{ level: "info", text: text4 }]);
     this.steps.log(`The debug log is in ${path4}`);
@@ -41337,9 +41681,9 @@ var Session = class {
 };
 
 // src/pipeline/stack-run.ts
-import { realpathSync as realpathSync4 } from "node:fs";
-import { writeFile as writeFile15 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join47, normalize, sep as sep6 } from "node:path";
+import { realpathSync as realpathSync5 } from "node:fs";
+import { writeFile as writeFile16 } from "node:fs/promises";
+import { isAbsolute as isAbsolute4, join as join48, normalize, sep as sep6 } from "node:path";
 
 // src/advice/renames.ts
 var MOST_PAIRS = 2500;
@@ -41584,8 +41928,8 @@ function advise({
 }
 
 // src/hooks/after-apply.ts
-import { writeFile as writeFile12 } from "node:fs/promises";
-import { join as join44 } from "node:path";
+import { writeFile as writeFile13 } from "node:fs/promises";
+import { join as join45 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -41635,8 +41979,8 @@ async function afterApply2(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join44(context2.privateDirectory, "outputs.json");
-  await writeFile12(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
+  const outputsFile = join45(context2.privateDirectory, "outputs.json");
+  await writeFile13(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
     context2.workdir.log(`==> ${hook3.name}`);
@@ -41657,10 +42001,10 @@ function failed2(result2, error2) {
 
 // src/pipeline/unsaved-state.ts
 import { chmod as chmod3, rename as rename5 } from "node:fs/promises";
-import { join as join45 } from "node:path";
+import { join as join46 } from "node:path";
 var MOST_NAMED = 50;
 async function keepState(stateFile, folder) {
-  const path4 = join45(await privateFolder(folder), "errored.tfstate");
+  const path4 = join46(await privateFolder(folder), "errored.tfstate");
   await rename5(stateFile, path4);
   await chmod3(path4, 384);
   return path4;
@@ -41782,127 +42126,16 @@ function unfinishedActions(planned, finished) {
   return [...new Set(left)];
 }
 
-// src/pipeline/readers/stand-ins.ts
-import { realpath, writeFile as writeFile14 } from "node:fs/promises";
-import { join as join46, sep as sep5 } from "node:path";
-
-// src/stacks/readers/data-sources.ts
-var REMOTE_STATE = "terraform_remote_state";
-var MOST_INSTANCES = 1e3;
-var DataSources = class {
-  #sources;
-  #configurations;
-  #files = /* @__PURE__ */ new Map();
-  constructor(sources, configurations) {
-    this.#sources = sources;
-    this.#configurations = configurations;
-  }
-  areIn({ directories }) {
-    return directories.some((directory) => this.#filesIn(directory).length > 0);
-  }
-  of(configuration) {
-    const found = [];
-    const visit4 = (directory, scope, prefix, callers) => {
-      found.push(...this.#declaredIn(directory, scope, prefix));
-      const calls = this.#sources.outlinesIn(directory).flatMap((outline) => outline.calls);
-      for (const name2 of unique(calls.map((call2) => call2.name))) {
-        const argument = argumentsOf(configuration.filesWith(directory, name2) ?? [], "module", [
-          name2
-        ]);
-        const called = this.#calledDirectory(directory, scope, argument("source"));
-        if (!called || callers.includes(called) || !this.#mayLeadToOne(called)) continue;
-        for (const instance2 of this.#instancesOf(argument, scope)) {
-          const inner = configuration.scopeOf(called, (variable) => {
-            const source = argument(variable);
-            return source === void 0 ? void 0 : instance2.evaluate(source);
-          });
-          visit4(called, inner, `${prefix}module.${name2}${instance2.key}.`, [...callers, called]);
-        }
-      }
-    };
-    visit4(configuration.root, configuration.scope, "", [configuration.root]);
-    return found;
-  }
-  #calledDirectory(caller, scope, source = "null") {
-    const path4 = textOf4(evaluate(this.#sources.hcl.expression(source), scope)) ?? "";
-    return LOCAL_SOURCE.test(path4) ? this.#sources.resolve(caller, path4) : void 0;
-  }
-  #mayLeadToOne(directory) {
-    const module2 = this.#configurations.ofModule(directory);
-    return this.areIn(module2) || module2.hasComputedSources;
-  }
-  #declaredIn(directory, scope, prefix) {
-    const files = this.#filesIn(directory);
-    const names = files.flatMap(({ body: body2 }) => blocksOf([body2], "data")).flatMap(({ labels: [type, name2] }) => type === REMOTE_STATE && name2 ? [name2] : []);
-    return unique(names).flatMap((name2) => {
-      const sourceOf2 = argumentsOf(files, "data", [REMOTE_STATE, name2]);
-      return this.#instancesOf(sourceOf2, scope).map((instance2) => ({
-        address: `${prefix}data.${REMOTE_STATE}.${name2}${instance2.key}`,
-        directory,
-        name: name2,
-        sourceOf: sourceOf2,
-        valueOf: (argument) => instance2.evaluate(sourceOf2(argument) ?? "null")
-      }));
-    });
-  }
-  /** Where it is not known how many there are, one stands for all. */
-  #instancesOf(argument, scope) {
-    const instance2 = (key, names = {}) => {
-      const lookUp = (namespace, name2) => {
-        const own2 = names[`${namespace}.${name2}`];
-        return own2 === void 0 ? scope.lookUp(namespace, name2) : own2;
-      };
-      return {
-        key,
-        evaluate: (source) => evaluate(this.#sources.hcl.expression(source), { lookUp })
-      };
-    };
-    const whole = instance2("");
-    const count2 = whole.evaluate(argument("count") ?? "null");
-    if (typeof count2 === "number" && count2 <= MOST_INSTANCES)
-      return Array.from({ length: count2 }, (_, at) => instance2(`[${at}]`, { "count.index": at }));
-    const entries = entriesOf4(whole.evaluate(argument("for_each") ?? "null"));
-    if (!entries || entries.length > MOST_INSTANCES) return [whole];
-    return entries.map(
-      ([key, value]) => instance2(`[${JSON.stringify(key)}]`, { "each.key": key, "each.value": value })
-    );
-  }
-  #filesIn(directory) {
-    const sources = this.#sources;
-    return cached2(
-      this.#files,
-      directory,
-      () => sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(REMOTE_STATE)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }))
-    );
-  }
-};
-function argumentsOf(files, type, labels) {
-  const blocksIn2 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
-  return (argument) => definitionIn(files, blocksIn2, argument);
-}
-function entriesOf4(collection) {
-  if (!collection || typeof collection !== "object" || collection instanceof Unknown)
-    return void 0;
-  if (!Array.isArray(collection)) return Object.entries(collection);
-  return isKnown2(collection) ? collection.map((item2) => [String(item2), item2]) : void 0;
-}
-function settingOf(dataSource, name2) {
-  let value = dataSource.valueOf("config");
-  for (const key of name2.split(".")) {
-    if (value instanceof Unknown) return UNKNOWN2;
-    if (value === null || typeof value !== "object" || Array.isArray(value)) return null;
-    value = value[key] ?? null;
-  }
-  return value;
-}
-
-// src/stacks/readers/remote-states.ts
+// src/pipeline/found.ts
 import { posix as posix33 } from "node:path";
 
+// src/stacks/readers/remote-states.ts
+import { posix as posix32 } from "node:path";
+
 // src/stacks/configuration.ts
-import { posix as posix30 } from "node:path";
+import { posix as posix31 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
-var MOST_INSTANCES2 = 1e3;
+var MOST_INSTANCES = 1e3;
 var INTERPOLATION = /[$%]\{.*\}/s;
 var Configuration = class {
   directory;
@@ -41967,7 +42200,7 @@ var Configuration = class {
           paths.named.push({ path: path4, kind });
         } else if (kind === "packed") {
           if (path4 === instance2.directory) paths.walked.push(path4);
-          else paths.named.push({ path: posix30.join(path4, "*"), kind });
+          else paths.named.push({ path: posix31.join(path4, "*"), kind });
         }
       }
     };
@@ -41982,17 +42215,17 @@ var Configuration = class {
   /** Unset outside the repository, and when its start is not known. */
   #locate({ from, path: path4 }, instance2, locals, depth = 0) {
     const rest = filledIn(path4, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix30.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix30.join(this.root, rest));
+    if (from === "path.module") return repositoryPath(posix31.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix31.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return void 0;
       const { workspace: workspace2 } = this.#sources;
-      const absolute = posix30.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix30.relative(workspace2, absolute));
+      const absolute = posix31.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix31.relative(workspace2, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
     const start2 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start2 && repositoryPath(posix30.join(start2, rest));
+    return start2 && repositoryPath(posix31.join(start2, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -42011,7 +42244,7 @@ var Configuration = class {
         }
         const directory = LOCAL_SOURCE.test(path4) && sources.resolve(caller.directory, path4);
         if (!directory || done.has(directory) || callers.includes(directory)) continue;
-        const isLast = instances.length > MOST_INSTANCES2 || !needsValues(sources, directory);
+        const isLast = instances.length > MOST_INSTANCES || !needsValues(sources, directory);
         if (isLast) done.add(directory);
         const scope = this.scopeOf(
           directory,
@@ -42041,7 +42274,7 @@ var Configuration = class {
       constants: {
         "path.module": relativeTo(this.root, directory),
         "path.root": ".",
-        "path.cwd": posix30.join(this.#sources.workspace, this.directory),
+        "path.cwd": posix31.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
         "tofu.workspace": this.#workspace
       }
@@ -42062,7 +42295,7 @@ function filledIn(path4, scope) {
 }
 function possibleDirectories(caller, source) {
   if (/^[./]*\*/.test(source)) return "*";
-  return LOCAL_SOURCE.test(source) ? repositoryPath(posix30.join(caller, source)) : void 0;
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix31.join(caller, source)) : void 0;
 }
 var valuesNeeded = /* @__PURE__ */ new WeakMap();
 function needsValues(sources, directory) {
@@ -42115,295 +42348,109 @@ var Configurations = class {
   }
 };
 
-// src/stacks/discovery/backends.ts
-var BACKENDS = new Map(
-  Object.entries({
-    azurerm: {
-      required: ["storage_account_name", "container_name", "key"],
-      server: ["environment", "metadata_host"],
-      serverVariables: /^ARM_(ENVIRONMENT|METADATA_HOST)/
-    },
-    cloud: {
-      required: ["organization"],
-      optional: ["workspaces.name"],
-      server: ["hostname"],
-      variables: { organization: "TF_CLOUD_ORGANIZATION", hostname: "TF_CLOUD_HOSTNAME" }
-    },
-    consul: {
-      required: ["path"],
-      server: ["address", "datacenter"],
-      variables: { address: "CONSUL_HTTP_ADDR" },
-      serverVariables: /^CONSUL_(NAMESPACE|PARTITION)$/
-    },
-    cos: { required: ["bucket"], optional: ["prefix", "key"], server: ["endpoint", "domain"] },
-    gcs: {
-      required: ["bucket"],
-      optional: ["prefix"],
-      server: ["storage_custom_endpoint"],
-      serverVariables: /^GOOGLE_.*STORAGE_CUSTOM_ENDPOINT$/
-    },
-    http: { required: ["address"], variables: { address: "TF_HTTP_ADDRESS" } },
-    kubernetes: {
-      required: ["secret_suffix"],
-      optional: ["namespace"],
-      server: ["host", "config_path", "config_paths", "config_context", "config_context_cluster"],
-      variables: { namespace: "KUBE_NAMESPACE" },
-      serverVariables: /^KUBE_(HOST|CTX|CONFIG)/
-    },
-    local: { required: [], optional: ["path"] },
-    oci: { required: ["namespace", "bucket"], optional: ["key"], server: ["region"] },
-    oss: { required: ["bucket"], optional: ["prefix", "key"], server: ["endpoint"] },
-    pg: {
-      required: ["conn_str"],
-      optional: ["schema_name", "table_name"],
-      variables: {
-        conn_str: "PG_CONN_STR",
-        schema_name: "PG_SCHEMA_NAME",
-        table_name: "PG_TABLE_NAME"
-      },
-      serverVariables: /^PG(HOST|PORT|DATABASE|USER|SERVICE)/
-    },
-    remote: {
-      required: ["organization"],
-      optional: ["workspaces.name", "workspaces.prefix"],
-      server: ["hostname"]
-    },
-    s3: {
-      required: ["bucket", "key"],
-      server: ["endpoint", "endpoints.s3"],
-      serverVariables: /^AWS_(ENDPOINT_URL(_S3)?|S3_ENDPOINT)$/
-    }
-  })
-);
-var BACKEND_TYPES = [...BACKENDS.keys()];
-function backendType(backend) {
-  return backend?.type === "cloud" ? "cloud" : backend?.labels[0] ?? "local";
-}
-function backendKind(type) {
-  return BACKENDS.get(type) ?? { required: [] };
-}
-function locatingKeys(type) {
-  const { required: required2, optional: optional2 = [] } = backendKind(type);
-  return [...required2, ...optional2];
-}
-function isEmptyBlock(backend) {
-  return !backend.isBroken && backend.attributes.size + backend.blocks.length === 0;
-}
-function isPartial(backend) {
-  const isUnset = (key) => /^(""|null|)$/.test(backend.attributes.get(key) ?? "");
-  return isEmptyBlock(backend) || backendKind(backendType(backend)).required.some(isUnset);
-}
-
-// src/stacks/discovery/state-location.ts
-import { posix as posix31 } from "node:path";
-var StateLocation = class {
-  /** `s3`, `local`, `cloud` and so on. */
-  type;
-  /** Unset when nothing selects one. */
-  workspace;
-  /** The backend's settings from every source. A nested one's name is `block.key`. */
-  settings = /* @__PURE__ */ new Map();
-  /** Part of the backend's settings could not be read. */
-  isUnsure;
-  #stack;
-  #environment;
-  constructor(stack, sources, configurations) {
-    const configuration = stack.isUnit ? configurations.of(stack) : void 0;
-    const ofUnit = configuration?.unit?.backend;
-    const root = configuration?.root ?? stack.directory;
-    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
-    const environment = { ...configurations.environment, ...stack.settings.env };
-    this.type = ofUnit?.type ?? backendType(backend);
-    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
-    this.#stack = stack;
-    this.#environment = environment;
-    this.isUnsure = sources.isUnreadable(stack.directory);
-    const addBlock = (block, prefix = "") => {
-      this.isUnsure ||= Boolean(block.isBroken);
-      for (const [name2, source] of block.attributes)
-        this.#set(prefix + name2, configurations.of(stack).scope.evaluate(source));
-      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
+// src/stacks/readers/data-sources.ts
+var REMOTE_STATE = "terraform_remote_state";
+var MOST_INSTANCES2 = 1e3;
+var DataSources = class {
+  #sources;
+  #configurations;
+  #files = /* @__PURE__ */ new Map();
+  constructor(sources, configurations) {
+    this.#sources = sources;
+    this.#configurations = configurations;
+  }
+  areIn({ directories }) {
+    return directories.some((directory) => this.#filesIn(directory).length > 0);
+  }
+  of(configuration) {
+    const found = [];
+    const visit4 = (directory, scope, prefix, callers) => {
+      found.push(...this.#declaredIn(directory, scope, prefix));
+      const calls = this.#sources.outlinesIn(directory).flatMap((outline) => outline.calls);
+      for (const name2 of unique(calls.map((call2) => call2.name))) {
+        const argument = argumentsOf(configuration.filesWith(directory, name2) ?? [], "module", [
+          name2
+        ]);
+        const called = this.#calledDirectory(directory, scope, argument("source"));
+        if (!called || callers.includes(called) || !this.#mayLeadToOne(called)) continue;
+        for (const instance2 of this.#instancesOf(argument, scope)) {
+          const inner = configuration.scopeOf(called, (variable) => {
+            const source = argument(variable);
+            return source === void 0 ? void 0 : instance2.evaluate(source);
+          });
+          visit4(called, inner, `${prefix}module.${name2}${instance2.key}.`, [...callers, called]);
+        }
+      }
     };
-    if (backend) addBlock(backend);
-    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
-    else for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
-    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
-      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
-      else if (sources.faultOf(entry.file)) this.isUnsure = true;
-      else addBlock(sources.body(entry.file));
-    }
-    for (const [key, name2] of Object.entries(backendKind(this.type).variables ?? {})) {
-      if (!this.settings.has(key)) this.#set(key, environment[name2] ?? null);
-    }
+    visit4(configuration.root, configuration.scope, "", [configuration.root]);
+    return found;
   }
-  #set(name2, value) {
-    if (value === null || value === "") {
-      this.settings.delete(name2);
-    } else if (typeof value !== "object" || value instanceof Unknown) {
-      this.settings.set(name2, value);
-    } else if (Array.isArray(value)) {
-      if (value.length === 1) this.#set(name2, value[0] ?? null);
-      else this.settings.set(name2, value);
-    } else {
-      for (const [key, inner] of Object.entries(value)) this.#set(`${name2}.${key}`, inner);
-    }
+  #calledDirectory(caller, scope, source = "null") {
+    const path4 = textOf4(evaluate(this.#sources.hcl.expression(source), scope)) ?? "";
+    return LOCAL_SOURCE.test(path4) ? this.#sources.resolve(caller, path4) : void 0;
   }
-  /** The required settings that nothing gives. */
-  get missing() {
-    const usesLibpq = this.type === "pg" && this.#serverVariables().length > 0;
-    if (this.isUnsure || usesLibpq) return [];
-    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
+  #mayLeadToOne(directory) {
+    const module2 = this.#configurations.ofModule(directory);
+    return this.areIn(module2) || module2.hasComputedSources;
   }
-  /** The backend stands for a set of workspaces, and none of them is selected. */
-  get lacksWorkspace() {
-    if (this.workspace || this.isUnsure) return false;
-    if (this.type === "cloud") return !this.settings.has("workspaces.name");
-    return this.type === "remote" && this.settings.has("workspaces.prefix");
-  }
-  /** Whether all that names the state is known. */
-  get isKnown() {
-    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
-    const parts2 = this.#parts();
-    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts2.length === 0) return false;
-    return parts2.every(([, value]) => isKnown2(value));
-  }
-  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
-  get description() {
-    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
-    const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
-    const missing = this.missing.map((key) => `${key}=?`);
-    return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
-  }
-  /** Equal for two stacks only when they surely share a state. */
-  get identity() {
-    const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
-    const server = (backendKind(this.type).server ?? []).map((key) => this.settings.get(key));
-    if (this.isKnown && isKnown2(server.map((value) => value ?? null))) {
-      const parts2 = [this.#parts(), this.#namedWorkspace, server, this.#serverVariables()];
-      return JSON.stringify([this.type, ...parts2]);
-    }
-    const hasUnknowns2 = !isKnown2([...this.settings.values()]);
-    return JSON.stringify([
-      directory,
-      [...this.settings].sort(),
-      this.#namedWorkspace,
-      settings.env,
-      hasUnknowns2 && [varFiles2, settings.planArgs],
-      this.isUnsure && backendConfig2
-    ]);
-  }
-  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
-  isLost(fleeting) {
-    if (this.type !== "local" || this.#stack.isUnit && this.isUnsure) return false;
-    const path4 = patternOf(this.#localPath());
-    return !posix31.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
-  }
-  get #namedWorkspace() {
-    return this.workspace === "default" ? void 0 : this.workspace;
-  }
-  #parts() {
-    if (this.type === "local") return [["path", this.#localPath()]];
-    const keys = [
-      ...locatingKeys(this.type),
-      ...this.#namedWorkspace ? ["workspace_key_prefix"] : []
-    ];
-    return keys.flatMap((key) => {
-      const value = this.settings.get(key);
-      return value === void 0 ? [] : [[key, value]];
+  #declaredIn(directory, scope, prefix) {
+    const files = this.#filesIn(directory);
+    const names = files.flatMap(({ body: body2 }) => blocksOf([body2], "data")).flatMap(({ labels: [type, name2] }) => type === REMOTE_STATE && name2 ? [name2] : []);
+    return unique(names).flatMap((name2) => {
+      const sourceOf2 = argumentsOf(files, "data", [REMOTE_STATE, name2]);
+      return this.#instancesOf(sourceOf2, scope).map((instance2) => ({
+        address: `${prefix}data.${REMOTE_STATE}.${name2}${instance2.key}`,
+        valueOf: (argument) => instance2.evaluate(sourceOf2(argument) ?? "null")
+      }));
     });
   }
-  #localPath() {
-    const workspace2 = this.#namedWorkspace;
-    const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
-    const path4 = posix31.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
-    const whole = posix31.isAbsolute(path4) ? path4 : posix31.join(this.#stack.directory, path4);
-    return isKnown2(given) ? whole : new Unknown(whole);
+  /** Where it is not known how many there are, one stands for all. */
+  #instancesOf(argument, scope) {
+    const instance2 = (key, names = {}) => {
+      const lookUp = (namespace, name2) => {
+        const own2 = names[`${namespace}.${name2}`];
+        return own2 === void 0 ? scope.lookUp(namespace, name2) : own2;
+      };
+      return {
+        key,
+        evaluate: (source) => evaluate(this.#sources.hcl.expression(source), { lookUp })
+      };
+    };
+    const whole = instance2("");
+    const count2 = whole.evaluate(argument("count") ?? "null");
+    if (typeof count2 === "number" && count2 <= MOST_INSTANCES2)
+      return Array.from({ length: count2 }, (_, at) => instance2(`[${at}]`, { "count.index": at }));
+    const entries = entriesOf4(whole.evaluate(argument("for_each") ?? "null"));
+    if (!entries || entries.length > MOST_INSTANCES2) return [whole];
+    return entries.map(
+      ([key, value]) => instance2(`[${JSON.stringify(key)}]`, { "each.key": key, "each.value": value })
+    );
   }
-  #serverVariables() {
-    const { serverVariables } = backendKind(this.type);
-    return Object.entries(this.#environment).filter(([name2]) => serverVariables?.test(name2)).sort();
+  #filesIn(directory) {
+    return cached2(this.#files, directory, () => remoteStateFiles(this.#sources, directory));
   }
 };
-function backendFlags({ directory }, sources, environment) {
-  return flagsFromEnvironment(environment, "init").map(splitFlag).flatMap(({ name: name2, value }) => name2 === "backend-config" && value ? [value] : []).map(
-    (value) => value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) }
-  );
+function remoteStateFiles(sources, directory) {
+  return sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(REMOTE_STATE)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
 }
-function backendFilesOf(stack) {
-  return stack.backendConfig.flatMap((entry) => "file" in entry ? [entry.file] : []);
+function argumentsOf(files, type, labels) {
+  const blocksIn2 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
+  return (argument) => definitionIn(files, blocksIn2, argument);
 }
-function withoutSecrets(text4) {
-  return text4.replace(/(?<=:\/\/).*@/, "").replace(
-    /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
-    ""
-  ).trim();
-}
-
-// src/stacks/readers/state-name.ts
-import { posix as posix32 } from "node:path";
-function namingKeys(type) {
-  return [...locatingKeys(type), "workspace_key_prefix", "workspace_dir"];
-}
-function unknownKeys({ type, setting }) {
-  const { required: required2 } = backendKind(type);
-  const isMissing = (key) => required2.includes(key) && setting(key) === null;
-  return namingKeys(type).filter((key) => !isKnown2(setting(key)) || isMissing(key));
-}
-function stateName(state) {
-  const type = state.type === "cloud" ? "remote" : state.type;
-  return JSON.stringify([type, ...partsOf3(state)]);
-}
-function partsOf3({ type, workspace: workspace2, root, setting }) {
-  const text4 = (key, fallback = "") => textOf4(setting(key)) || fallback;
-  const isDefault = workspace2 === "default";
-  switch (type) {
-    case "s3": {
-      const folder = isDefault ? "" : `${text4("workspace_key_prefix", "env:")}/${workspace2}`;
-      return [text4("bucket"), posix32.join(folder, text4("key"))];
-    }
-    case "azurerm": {
-      const blob = isDefault ? text4("key") : `${text4("key")}env:${workspace2}`;
-      return [text4("storage_account_name"), text4("container_name"), blob];
-    }
-    case "gcs":
-      return [text4("bucket"), posix32.join("/", text4("prefix"), workspace2)];
-    case "cloud":
-    case "remote":
-      return [text4("organization"), text4("workspaces.name", text4("workspaces.prefix") + workspace2)];
-    case "local": {
-      if (isDefault) return [posix32.resolve(root, text4("path", "terraform.tfstate"))];
-      const folder = text4("workspace_dir", "terraform.tfstate.d");
-      return [posix32.resolve(root, folder, workspace2, "terraform.tfstate")];
-    }
-    default:
-      return [...locatingKeys(type).map((key) => text4(key)), workspace2];
-  }
-}
-function areOnOtherServers(one, other) {
-  return (backendKind(one.type).server ?? []).some((key) => {
-    const [here, there] = [one, other].map(({ setting }) => textOf4(setting(key)));
-    return here !== void 0 && there !== void 0 && bare(here) !== bare(there);
-  });
-}
-function bare(address) {
-  return address.replace(/^https?:\/\/|\/$/g, "");
+function entriesOf4(collection) {
+  if (!collection || typeof collection !== "object" || collection instanceof Unknown)
+    return void 0;
+  if (!Array.isArray(collection)) return Object.entries(collection);
+  return isKnown2(collection) ? collection.map((item2) => [String(item2), item2]) : void 0;
 }
 
 // src/stacks/readers/remote-states.ts
 function isRemoteStateRead(read) {
   return "dataSource" in read;
 }
-function remoteStateFinder(code, stacks) {
+function remoteStateFinder(code, ownersOf) {
   const { sources, configurations } = code;
   const dataSources = new DataSources(sources, configurations);
-  let owners;
-  const ownersOf = (state) => {
-    owners ??= groupBy(
-      stacks.flatMap((stack) => ownerOf(stack, code) ?? []),
-      stateName
-    );
-    return (owners.get(stateName(state)) ?? []).filter((one) => !areOnOtherServers(one, state));
-  };
   return (stack) => {
     const known = configurations.of(stack);
     if (!dataSources.areIn(known)) return [];
@@ -42416,25 +42463,23 @@ function remoteStateFinder(code, stacks) {
       workspace2,
       known.unit
     );
-    const root = posix33.join(sources.workspace, stack.directory);
+    const root = posix32.join(sources.workspace, stack.directory);
     return dataSources.of(configuration).map((dataSource) => {
       const read = { address: dataSource.address, dataSource };
       const type = textOf4(dataSource.valueOf("backend"));
       const workspace3 = textOf4(dataSource.valueOf("workspace") ?? "default");
       if (type === void 0) return { ...read, ...withUnknown(["backend"]) };
       if (workspace3 === void 0) return { ...read, ...withUnknown(["workspace"]) };
-      const setting = (name2) => {
-        const variable = backendKind(type).variables?.[name2] ?? "";
-        return settingOf(dataSource, name2) ?? environment[variable] ?? null;
-      };
-      return { ...read, ...match({ type, workspace: workspace3, root, setting }, ownersOf) };
+      const config2 = dataSource.valueOf("config");
+      const setting = (name2) => settingIn(config2, name2);
+      return { ...read, ...match({ type, workspace: workspace3, root, environment, setting }, ownersOf) };
     });
   };
 }
 function match(state, ownersOf) {
   const unknown2 = unknownKeys(state);
   if (unknown2.length > 0) return withUnknown(unknown2);
-  const owners = ownersOf(state).map(({ stack }) => stack);
+  const owners = ownersOf(keyOf5(state));
   if (owners.length === 1) return { upstream: owners[0] };
   if (owners.length === 0) return { whyUnmatched: prose`no stack is known to have that state` };
   return { whyUnmatched: prose`${codeList(owners.map(({ id }) => id))} all have that state` };
@@ -42442,20 +42487,106 @@ function match(state, ownersOf) {
 function withUnknown(keys) {
   return { whyUnmatched: prose`tfpr cannot work out its ${codeList(keys.slice(0, 1))}` };
 }
-function ownerOf(stack, { sources, configurations }) {
-  const location2 = new StateLocation(stack, sources, configurations);
-  if (!location2.isKnown) return void 0;
+
+// src/pipeline/initialised-code.ts
+import { realpathSync as realpathSync4 } from "node:fs";
+import { relative as relative7, resolve as resolve11 } from "node:path";
+function initialisedCode(top, init2, hcl2) {
+  const realTop = realpathSync4(top);
+  const cwd = realpathSync4(init2.directory);
+  const inCopy = (directory) => relative7(realTop, resolve11(cwd, directory)) || ".";
+  const listed = JSON.parse(init2.moduleManifest || "{}").Modules ?? [];
   return {
-    stack,
-    type: location2.type,
-    workspace: location2.workspace ?? "default",
-    root: posix33.join(sources.workspace, stack.directory),
-    setting: (name2) => location2.settings.get(name2) ?? null
+    sources: new Sources(realTop, hcl2, new WorkTree(realTop, [])),
+    root: inCopy("."),
+    modules: new Map([
+      ["", inCopy(".")],
+      ...listed.map(({ Key, Dir }) => [Key, inCopy(Dir)])
+    ])
   };
 }
 
+// src/pipeline/found.ts
+var MOST_FILES2 = 100;
+var PATH_VALUE = /(?:"(\w+)":)?("\.{0,2}\/(?:[^"\\]|\\.){1,500}")/g;
+var AS_WRITTEN = ["source", "constant_value", "default"];
+var LEAVES_MODULE = /\bpath\.(root|cwd)\b|"\.\.\//;
+function foundBy(planned, repository) {
+  const { stack, workdir, initialised, json } = planned;
+  const { sources, tree } = repository;
+  const code = initialisedCode(workdir.top, initialised, sources.hcl);
+  const paths = [
+    ...code.modules.values(),
+    ...namedByDownloads(code),
+    ...namedByValues(
+      json,
+      code.root,
+      [code.sources.workspace, workdir.top, sources.workspace],
+      tree
+    )
+  ];
+  const own2 = [stack.directory, ...planned.modules];
+  const isNews = (path4) => {
+    if (own2.some((one) => isWithin(one, path4.replace(/(^|\/)\*$/, "") || "."))) return false;
+    const isOwnFile = stack.id === stack.directory && own2.includes(tree.ownerOf(path4) ?? "");
+    return !isOwnFile && tree.has(fixedPart(path4));
+  };
+  return {
+    state: initialised.key,
+    files: fewEnough(unique(paths).filter(isNews)).sort(),
+    reads: statesRead(planned, repository),
+    units: []
+  };
+}
+function statesRead({ stack, workdir, json }, { order }) {
+  const reads = remoteStatesPlanned(json).map((read) => {
+    const address = configAddress(read.address);
+    const isShown = order.readsOf(stack).some((one) => isRemoteStateRead(one) && configAddress(one.address) === address);
+    return { address, state: keyOfRead(read, workdir), ...!isShown && { isHidden: true } };
+  });
+  return [...new Map(reads.map((read) => [JSON.stringify(read), read])).values()];
+}
+function namedByDownloads({ sources, root, modules }) {
+  return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path: path4 }) => path4.replace(/[$%]\{.*\}/s, "*")).flatMap(
+    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix33.join(root, path4)) ?? []
+  );
+}
+function namedByValues(json, root, tops, tree) {
+  return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text4 = ""]) => {
+    const value = String(parseJson(text4) ?? "/");
+    const top = tops.find((one) => isWithin(value, one));
+    if (posix33.isAbsolute(value) && !top) return [];
+    const path4 = repositoryPath(top ? posix33.relative(top, value) : posix33.join(root, value));
+    if (!path4 || path4.includes("*")) return [];
+    return tree.paths.has(path4) || !AS_WRITTEN.includes(key) ? [path4] : [];
+  });
+}
+function fewEnough(paths) {
+  if (paths.length <= MOST_FILES2) return paths;
+  const depthOf = (path4) => path4.split("/").length;
+  const deepest = paths.reduce((most, path4) => Math.max(most, depthOf(path4)), 0);
+  return fewEnough(
+    unique(paths.map((path4) => depthOf(path4) === deepest ? posix33.dirname(path4) : path4))
+  );
+}
+
+// src/pipeline/readers/stand-ins.ts
+import { realpath, writeFile as writeFile15 } from "node:fs/promises";
+import { join as join47, sep as sep5 } from "node:path";
+
+// src/model/state-key.ts
+function isSameState(one, other) {
+  const parts2 = Object.keys({ ...one.server, ...other.server });
+  return one.name === other.name && parts2.every((part) => one.server[part] === other.server[part]);
+}
+function mayBeSameState(one, other) {
+  const parts2 = Object.keys(one.server).filter((part) => part !== "config_path");
+  const agrees = (part) => other.server[part] === void 0 || one.server[part] === other.server[part];
+  return one.name === other.name && parts2.every(agrees);
+}
+
 // src/pipeline/readers/references.ts
-import { readFile as readFile8, rm as rm11, writeFile as writeFile13 } from "node:fs/promises";
+import { readFile as readFile8, rm as rm11, writeFile as writeFile14 } from "node:fs/promises";
 var LOCAL_PREFIX = "tfpr_planned_";
 var REFERENCE3 = new RegExp(
   String.raw`(?<![\w.-])data\.${REMOTE_STATE}\.([\p{ID_Continue}-]+)(?=(?:\[[^\]]*\])?\.outputs\s*,\s*"([\w-]+)"|)`,
@@ -42474,52 +42605,87 @@ async function redirectReferences(path4, unknowns, hcl2) {
   });
   const edited = path4.endsWith(".json") ? redirected((offset) => text4.lastIndexOf("${", offset) > text4.lastIndexOf("\n", offset)) : hcl2.read(text4, (syntax) => redirected((at) => syntax.isBroken || syntax.isIdentifierAt(at)));
   await rm11(path4);
-  await writeFile13(path4, edited);
+  await writeFile14(path4, edited);
 }
 function asWritten(text4) {
   return text4.replaceAll(`local.${LOCAL_PREFIX}`, `data.${REMOTE_STATE}.`);
 }
 
 // src/pipeline/readers/stand-ins.ts
-var OVERRIDE_FILE2 = "zzz_tfpr_override.tf";
+var OVERRIDE_FILE3 = "zzz_tfpr_override.tf";
 var LOCALS_FILE = "zzz_tfpr.tf";
 async function standInForStates(reads, planned, copy) {
-  const standIns = reads.filter(isRemoteStateRead).flatMap(({ upstream, dataSource }) => {
+  const changing = reads.filter(({ upstream }) => upstream && planned.has(upstream.id));
+  const readings = [...changing.filter(isRemoteStateRead), ...await asLastRead(changing, copy)];
+  const standIns = readings.flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join46(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join47(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
-    await writeFile14(statePath, stateWith(outputs), { mode: 384 });
-  for (const [directory, here] of groupBy(standIns, ({ dataSource }) => dataSource.directory))
-    await editModule(directory, here, copy);
+    await writeFile15(statePath, stateWith(outputs), { mode: 384 });
+  const { modules, sources } = copy.code;
+  const directoryOf2 = ({ dataSource }) => modules.get(placeOf3(dataSource).module);
+  for (const [directory, here] of groupBy(standIns, directoryOf2))
+    if (directory !== void 0) await editModule(directory, here, sources);
+}
+async function asLastRead(reads, copy) {
+  if (!reads.some(({ foundState }) => foundState)) return [];
+  return remoteStatesStored(await copy.storedState()).flatMap((stored) => {
+    const key = keyOfRead(stored, copy.workdir);
+    const read = reads.find(({ foundState }) => foundState && mayBeSameState(foundState, key));
+    const values = new Map(Object.entries(stored));
+    const dataSource = {
+      address: stored.address,
+      valueOf: (name2) => values.get(name2) ?? null
+    };
+    return read?.upstream ? [{ upstream: read.upstream, dataSource }] : [];
+  });
+}
+function placeOf3({ address }) {
+  const parts2 = configAddress(address).split(".");
+  const calls = parts2.slice(0, -3).filter((_, at) => at % 2 === 1);
+  return { module: calls.join("."), name: parts2.at(-1) ?? "" };
 }
 function stateWith(outputs) {
   const known = [...outputs].filter(([, { unknown: unknown2 }]) => unknown2 !== true).map(([name2, { value, type, sensitive }]) => [name2, { value, type, sensitive }]);
-  const state = { version: 4, serial: 1, lineage: "planned", resources: [] };
+  const state = {
+    version: 4,
+    terraform_version: "1.0.0",
+    serial: 1,
+    lineage: "planned",
+    resources: []
+  };
   return JSON.stringify({ ...state, outputs: Object.fromEntries(known) });
 }
-async function editModule(directory, standIns, copy) {
-  const { top, sources } = copy;
-  if (!`${await realpath(join46(top, directory))}${sep5}`.startsWith(`${await realpath(top)}${sep5}`))
+async function editModule(directory, standIns, sources) {
+  const { workspace: top } = sources;
+  if (!`${await realpath(join47(top, directory))}${sep5}`.startsWith(`${top}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
-  const byName = [...groupBy(standIns, ({ dataSource }) => dataSource.name).values()];
-  const overridePath = join46(top, directory, OVERRIDE_FILE2);
-  await writeFile14(overridePath, byName.map(overrideOf).join("\n"));
-  const withUnknowns = byName.filter((some) => some.some(({ outputs }) => hasUnknowns(outputs)));
+  const files = remoteStateFiles(sources, directory);
+  const blocks2 = [...groupBy(standIns, ({ dataSource }) => placeOf3(dataSource).name)].map(([name2, instances]) => ({
+    name: name2,
+    instances,
+    sourceOf: argumentsOf(files, "data", [REMOTE_STATE, name2])
+  })).filter(({ sourceOf: sourceOf2 }) => sourceOf2("backend"));
+  const overridePath = join47(top, directory, OVERRIDE_FILE3);
+  await writeFile15(overridePath, blocks2.map(overrideOf).join("\n"));
+  const withUnknowns = blocks2.filter(
+    ({ instances }) => instances.some(({ outputs }) => hasUnknowns(outputs))
+  );
   if (withUnknowns.length === 0) return;
   const unknowns = new Map(
-    withUnknowns.map((some) => [
-      blockOf(some).name,
-      some.flatMap(({ outputs }) => unknownNames(outputs))
+    withUnknowns.map(({ name: name2, instances }) => [
+      name2,
+      instances.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join46(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join47(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile14(join46(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile15(join47(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -42527,11 +42693,8 @@ function hasUnknowns(outputs) {
 function unknownNames(outputs) {
   return [...outputs].filter(([, { unknown: unknown2 }]) => unknown2 !== false).map(([name2]) => name2);
 }
-function blockOf(instances) {
-  return instances[0].dataSource;
-}
-function overrideOf(instances) {
-  const block = blockOf(instances);
+function overrideOf(block) {
+  const { instances } = block;
   const [backend, config2, workspace2] = ["backend", "config", "workspace"].map(
     (argument) => `(
 ${block.sourceOf(argument) ?? "null"}
@@ -42547,7 +42710,7 @@ ${block.sourceOf(argument) ?? "null"}
     const values = [
       dataSource.valueOf("backend"),
       dataSource.valueOf("workspace"),
-      ...keys.map((key) => settingOf(dataSource, key))
+      ...keys.map((key) => settingIn(dataSource.valueOf("config"), key))
     ].map(textOf4);
     const literals = values.map((value) => value === void 0 ? "null" : quoted(value));
     return `(jsonencode([${literals.join(", ")}])) = { path = ${quoted(statePath)} }`;
@@ -42561,8 +42724,8 @@ ${block.sourceOf(argument) ?? "null"}
 }
 `;
 }
-function localOf(instances) {
-  const block = blockOf(instances);
+function localOf(block) {
+  const { instances } = block;
   const entries = instances.map(({ outputs, statePath }) => {
     const stored = `jsondecode(file(${quoted(statePath)})).outputs`;
     const unknowns = [...outputs].filter(([, { unknown: unknown2 }]) => unknown2 !== false).map(([name2, { unknown: unknown2 }]) => {
@@ -42679,7 +42842,6 @@ var StackRun = class {
     const { driver } = opened;
     if (isChecked2) await steps.checkAll(checks.beforeInit(opened));
     await this.#session.runBeforeHooks(stack, opened);
-    if (stack.isUnit) await this.#standInForUpstreams(opened);
     const initialised = await steps.run("init", () => driver.init());
     this.#results.location = this.#context.jobMasker.mask(initialised.location);
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
@@ -42688,7 +42850,7 @@ var StackRun = class {
     });
     const isValid = !isChecked2 || await this.#checkCode(opened).finally(() => earlyPlanEnded);
     if (!isValid) return { result: this.#results.of() };
-    if (!stack.isUnit) await this.#standInForUpstreams(opened);
+    await this.#standInForUpstreams(opened, initialised);
     const made = await steps.run("plan", () => earlyPlan ?? this.#planUnlessDormant(driver));
     if (!made) return { result: this.#results.planned({ state: "dormant" }) };
     return this.#judge(opened, details, made, initialised);
@@ -42708,11 +42870,16 @@ var StackRun = class {
     return hasProviders(workdir) && hasRoomForTwoCommands(this.#context.memoryPerStack);
   }
   /** As late as it can be: the checks are to see the code as it is written. */
-  async #standInForUpstreams({ workdir }) {
+  async #standInForUpstreams({ workdir, driver }, initialised) {
     const { plannedOutputs } = this.#options;
     if (!plannedOutputs) return;
     const { order, sources } = this.#context.repository;
-    const copy = { top: workdir.top, privateDirectory: this.#session.folders.private, sources };
+    const copy = {
+      workdir,
+      code: initialisedCode(workdir.top, initialised, sources.hcl),
+      privateDirectory: this.#session.folders.private,
+      storedState: () => driver.storedState()
+    };
     await standInForStates(order.readsOf(this.#selected.stack), plannedOutputs, copy);
   }
   async #planUnlessDormant(driver) {
@@ -42735,8 +42902,8 @@ var StackRun = class {
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join47(await privateFolder(folders.plans), "plan.json");
-    await writeFile15(planJsonPath, json, { mode: 384 });
+    const planJsonPath = join48(await privateFolder(folders.plans), "plan.json");
+    await writeFile16(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
     const mocked = state === "dormant" ? void 0 : file.mocked;
@@ -42754,7 +42921,10 @@ var StackRun = class {
     const advice = isAdvised ? advise({ plan: plan2, lifecycles: details.lifecycles, engine, enabled: stack.settings.advice }) : [];
     if (!planOnly && state !== "dormant")
       await steps.checkAll(this.#context.checks.policies(opened, planJsonPath));
+    const isWhole = mode === "normal" && !repair?.target.length;
+    const planned = { stack, modules: details.modules, workdir: opened.workdir, initialised, json };
     const parts2 = {
+      ...isWhole && { found: foundBy(planned, this.#context.repository) },
       plan: plan2,
       planText: file.text,
       ...isForReading ? { previewDigest: splitPlanId(planId).digest } : { planId },
@@ -42800,7 +42970,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join47(tempDirectory, "running"),
+      runningDirectory: join48(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -42833,7 +43003,7 @@ var StackRun = class {
     if (localStatePath2 === void 0) return false;
     if (!isAbsolute4(localStatePath2)) return true;
     const { workspace: workspace2, tempDirectory, environment } = this.#context;
-    const folders = [workspace2, realpathSync4(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
+    const folders = [workspace2, realpathSync5(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
     return folders.some((folder) => normalize(localStatePath2).startsWith(folder + sep6));
   }
 };
@@ -42886,7 +43056,7 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join48(context2.tempDirectory, "shared");
+    const sharedDirectory = join49(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
     const clean = () => rm12(sharedDirectory, { recursive: true, force: true });
     await clean();
@@ -43004,7 +43174,7 @@ import { mkdirSync as mkdirSync3 } from "node:fs";
 
 // src/config/settings-file.ts
 import { existsSync as existsSync19, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join49 } from "node:path";
+import { join as join50 } from "node:path";
 
 // src/config/protect-entry.ts
 var STEP2 = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
@@ -43440,7 +43610,7 @@ function toMaskRule(rule2) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join49(workspace2, config2);
+  const path4 = join50(workspace2, config2);
   const file = statSync3(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -43467,7 +43637,7 @@ function loadSettings(workspace2, config2, vocabulary) {
 
 // src/install/toolbox.ts
 import { existsSync as existsSync20, readdirSync as readdirSync5 } from "node:fs";
-import { join as join51, posix as posix35 } from "node:path";
+import { join as join52, posix as posix35 } from "node:path";
 
 // src/install/constraints.ts
 var import_compare = __toESM(require_compare(), 1);
@@ -43556,7 +43726,7 @@ function asConstraints(wish, required2 = []) {
 }
 
 // src/install/version-files.ts
-import { join as join50, posix as posix34 } from "node:path";
+import { join as join51, posix as posix34 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -44334,7 +44504,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix34.basename(file), readText(join50(top, file))));
+    const versions = naming(() => versionsIn(posix34.basename(file), readText(join51(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -44433,10 +44603,10 @@ var Toolbox = class {
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
     if (tofuFiles.some((file) => posix35.dirname(file) === directory)) return "tofu";
-    const lockFile = join51(workspace2, directory, ".terraform.lock.hcl");
+    const lockFile = join52(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join51(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join52(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -44462,8 +44632,8 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join51(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join51(home, version3, process.arch, name2);
+    const home = join52(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join52(home, version3, process.arch, name2);
     const kept = (existsSync20(home) ? readdirSync5(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
@@ -44494,7 +44664,7 @@ var Toolbox = class {
           TF_CLI_ARGS: void 0
         };
         const result2 = await runProcess(path4, ["--version"], {
-          cwd: join51(workspace2, directory),
+          cwd: join52(workspace2, directory),
           env
         }).catch(() => void 0);
         return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -44528,15 +44698,15 @@ function noneFits(name2, constraints, source) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix49 } from "node:path";
+import { posix as posix50 } from "node:path";
 
 // src/git/submodules.ts
 import { existsSync as existsSync21 } from "node:fs";
-import { join as join52, posix as posix36 } from "node:path";
+import { join as join53, posix as posix36 } from "node:path";
 async function staleSubmodules(git, submodules) {
   const stale = [];
-  for (const path4 of submodules.filter((one) => existsSync21(join52(git.directory, one, ".git")))) {
-    const inner = git.at(join52(git.directory, path4));
+  for (const path4 of submodules.filter((one) => existsSync21(join53(git.directory, one, ".git")))) {
+    const inner = git.at(join53(git.directory, path4));
     const [recorded, head] = await Promise.all([
       git.run(["rev-parse", `:0:${path4}`]),
       inner.attempt(["rev-parse", "HEAD"])
@@ -44663,6 +44833,161 @@ function inputsOf(written, directory, environment) {
   };
 }
 
+// src/stacks/discovery/state-location.ts
+import { posix as posix38 } from "node:path";
+var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
+var StateLocation = class {
+  /** `s3`, `local`, `cloud` and so on. */
+  type;
+  /** Unset when nothing selects one. */
+  workspace;
+  /** The backend's settings from every source. A nested one's name is `block.key`. */
+  settings = /* @__PURE__ */ new Map();
+  /** Part of the backend's settings could not be read. */
+  isUnsure;
+  #stack;
+  #environment;
+  #root;
+  constructor(stack, sources, configurations) {
+    const configuration = stack.isUnit ? configurations.of(stack) : void 0;
+    const ofUnit = configuration?.unit?.backend;
+    const root = configuration?.root ?? stack.directory;
+    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
+    const environment = { ...configurations.environment, ...stack.settings.env };
+    this.type = ofUnit?.type ?? backendType(backend);
+    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
+    this.#stack = stack;
+    this.#environment = environment;
+    this.#root = posix38.join(sources.workspace, stack.directory);
+    this.isUnsure = sources.isUnreadable(stack.directory);
+    const addBlock = (block, prefix = "") => {
+      this.isUnsure ||= Boolean(block.isBroken);
+      for (const [name2, source] of block.attributes)
+        this.#set(prefix + name2, configurations.of(stack).scope.evaluate(source));
+      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
+    };
+    if (backend) addBlock(backend);
+    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
+    else for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
+    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
+      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
+      else if (sources.faultOf(entry.file)) this.isUnsure = true;
+      else addBlock(sources.body(entry.file));
+    }
+    for (const [key, name2] of Object.entries(backendKind(this.type).variables ?? {})) {
+      if (!this.settings.has(key)) this.#set(key, environment[name2] ?? null);
+    }
+  }
+  #set(name2, value) {
+    const mayBeEmpty = name2 === "workspace_key_prefix" || this.type === "oss" && name2 === "prefix";
+    if (value === null || value === "" && !mayBeEmpty) {
+      this.settings.delete(name2);
+    } else if (typeof value !== "object" || value instanceof Unknown) {
+      this.settings.set(name2, value);
+    } else if (Array.isArray(value)) {
+      if (value.length === 1) this.#set(name2, value[0] ?? null);
+      else this.settings.set(name2, value);
+    } else {
+      for (const [key, inner] of Object.entries(value)) this.#set(`${name2}.${key}`, inner);
+    }
+  }
+  /** The required settings that nothing gives. */
+  get missing() {
+    const usesLibpq = this.type === "pg" && Object.keys(this.#environment).some((name2) => LIBPQ_VARIABLE.test(name2));
+    if (this.isUnsure || usesLibpq) return [];
+    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
+  }
+  /** The backend stands for a set of workspaces, and none of them is selected. */
+  get lacksWorkspace() {
+    if (this.workspace || this.isUnsure) return false;
+    if (this.type === "cloud") return !this.settings.has("workspaces.name");
+    return this.type === "remote" && this.settings.has("workspaces.prefix");
+  }
+  /** Whether all that names the state is known. */
+  get isKnown() {
+    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
+    const parts2 = this.#parts();
+    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts2.length === 0) return false;
+    return parts2.every(([, value]) => isKnown2(value));
+  }
+  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
+  get description() {
+    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
+    const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
+    const missing = this.missing.map((key) => `${key}=?`);
+    return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
+  }
+  /** Unset unless all that names the state is known. */
+  get key() {
+    if (!this.isKnown) return void 0;
+    return keyOf5({
+      type: this.type,
+      workspace: this.workspace ?? "default",
+      root: this.#root,
+      environment: this.#environment,
+      setting: (name2) => this.settings.get(name2) ?? null
+    });
+  }
+  /** Equal for two stacks only when they surely share a state. */
+  get identity() {
+    const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
+    const server = (backendKind(this.type).server ?? []).flat();
+    const { key } = this;
+    if (key && server.every((name2) => isKnown2(this.settings.get(name2) ?? null)))
+      return JSON.stringify(key);
+    const hasUnknowns2 = !isKnown2([...this.settings.values()]);
+    return JSON.stringify([
+      directory,
+      [...this.settings].sort(),
+      this.#namedWorkspace,
+      settings.env,
+      hasUnknowns2 && [varFiles2, settings.planArgs],
+      this.isUnsure && backendConfig2
+    ]);
+  }
+  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
+  isLost(fleeting) {
+    if (this.type !== "local" || this.#stack.isUnit && this.isUnsure) return false;
+    const path4 = patternOf(this.#localPath());
+    return !posix38.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+  }
+  get #namedWorkspace() {
+    return this.workspace === "default" ? void 0 : this.workspace;
+  }
+  #parts() {
+    if (this.type === "local") return [["path", this.#localPath()]];
+    const keys = [
+      ...locatingKeys(this.type),
+      ...this.#namedWorkspace ? ["workspace_key_prefix"] : []
+    ];
+    return keys.flatMap((key) => {
+      const value = this.settings.get(key);
+      return value === void 0 ? [] : [[key, value]];
+    });
+  }
+  #localPath() {
+    const workspace2 = this.#namedWorkspace;
+    const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
+    const path4 = posix38.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
+    const whole = posix38.isAbsolute(path4) ? path4 : posix38.join(this.#stack.directory, path4);
+    return isKnown2(given) ? whole : new Unknown(whole);
+  }
+};
+function backendFlags({ directory }, sources, environment) {
+  return flagsFromEnvironment(environment, "init").map(splitFlag).flatMap(({ name: name2, value }) => name2 === "backend-config" && value ? [value] : []).map(
+    (value) => value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) }
+  );
+}
+function backendFilesOf(stack) {
+  return stack.backendConfig.flatMap((entry) => "file" in entry ? [entry.file] : []);
+}
+function withoutSecrets(text4) {
+  return text4.replace(/(?<=:\/\/).*@/, "").replace(
+    /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
+    ""
+  ).trim();
+}
+
 // src/stacks/discovery/location-variables.ts
 function unitLocationVariables(stack, { sources, configurations }) {
   const { unit } = configurations.of(stack);
@@ -44729,7 +45054,7 @@ function entryOf(stack, layout) {
 }
 
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix39 } from "node:path";
+import { posix as posix40 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
 function findUnits(code, plainNames) {
@@ -44759,7 +45084,7 @@ function findUnits(code, plainNames) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix38 } from "node:path";
+import { posix as posix39 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -44777,10 +45102,10 @@ function environmentOfFile(root, path4, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix38.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix39.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix38.basename(posix38.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix39.basename(posix39.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -44823,7 +45148,7 @@ function byEnvironment(root, valueFiles, types) {
       (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
     );
     const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix38.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+      (path4) => types.some((type) => `.${posix39.basename(path4)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -44908,7 +45233,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix39.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix40.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -44978,7 +45303,7 @@ function draftsByFiles(directory, { tree, sources }) {
 }
 
 // src/guards/overrides.ts
-import { posix as posix40 } from "node:path";
+import { posix as posix41 } from "node:path";
 
 // src/guards/guards.ts
 var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
@@ -45092,7 +45417,7 @@ function patternMeant(pattern2, stack) {
   });
   if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
   const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix40.basename(one) })
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix41.basename(one) })
   );
   if (folder === void 0) return void 0;
   return folder === stack.directory ? folder : `${folder}/**`;
@@ -45327,17 +45652,17 @@ function misspeltProtect(stack, { sources, configurations }) {
 }
 
 // src/stacks/terragrunt/problems.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix42 } from "node:path";
 var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
 function unitProblem(stack, unit, code) {
   const { directory } = unit;
   const { sources } = code;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix41.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix42.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix41.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix42.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix41.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix42.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -45531,14 +45856,14 @@ function varFilesToPaste(stack, files, existing) {
 }
 
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix42 } from "node:path";
+import { posix as posix43 } from "node:path";
 function suggestedEntries(needy, roots, code) {
   const entries = needy.flatMap((root) => entriesFor2(root, code));
   const counts = groupBy(entries, (entry) => entry.directory);
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix42.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix43.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -45549,10 +45874,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix42.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix42.dirname(root) === parent);
-  const names = siblings.map((directory) => posix42.basename(directory));
-  return posix42.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix43.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix43.dirname(root) === parent);
+  const names = siblings.map((directory) => posix43.basename(directory));
+  return posix43.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -45618,7 +45943,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix42.join(root, PLACEHOLDER3)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix43.join(root, PLACEHOLDER3)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -45632,7 +45957,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix42.basename(root);
+  const component = posix43.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -45645,11 +45970,11 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix42.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix43.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix42.basename(posix42.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix42.dirname(path4))).sort((one, other) => posix42.dirname(one).length - posix42.dirname(other).length),
+    name: `${name2}-${posix43.basename(posix43.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix43.dirname(path4))).sort((one, other) => posix43.dirname(one).length - posix43.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -45657,7 +45982,7 @@ function byState(environment) {
 function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix42.basename(root), "{name}");
+  const inAny = withName(path4, posix43.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
@@ -45695,7 +46020,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join53, posix as posix43, relative as relative7, resolve as resolve11 } from "node:path";
+import { join as join54, posix as posix44, relative as relative8, resolve as resolve12 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -45708,25 +46033,37 @@ var FileTree = class {
   unitDirectories;
   #valueFiles;
   #nearlyValueFiles;
+  #folders;
   #linksTo = /* @__PURE__ */ new Map();
   constructor(workspace2, files) {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix43.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix44.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix43.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix44.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix43.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix44.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
     this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
+  }
+  /** Whether git tracks the file, or one in the folder, or the submodule that holds it. */
+  has(path4) {
+    if (this.paths.has(path4)) return true;
+    this.#folders ??= new Set(
+      unique([...this.paths].map(posix44.dirname)).flatMap((folder) => [
+        folder,
+        ...ancestorsOf(folder)
+      ])
+    );
+    return this.#folders.has(path4) || ancestorsOf(path4).some((folder) => this.paths.has(folder));
   }
   /** The nearest directory of Terraform code above a file. */
   ownerOf(path4) {
@@ -45763,15 +46100,15 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join53(workspace2, link);
-    return repositoryPath(relative7(workspace2, resolve11(absolute, "..", readlinkSync2(absolute))));
+    const absolute = join54(workspace2, link);
+    return repositoryPath(relative8(workspace2, resolve12(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
   }
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix44 } from "node:path";
+import { posix as posix45 } from "node:path";
 function isInert(path4, owner = ".") {
   return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
@@ -45865,7 +46202,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix44.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix45.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -45940,7 +46277,8 @@ var Impact = class {
       ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
       ...wildcards.map(({ stack }) => stack),
       ...this.#watchers.flatMap(({ stacks, matches: matches3 }) => matches3(path4) ? stacks : []),
-      ...this.#governedBy(path4)
+      ...this.#governedBy(path4),
+      ...this.#layout.foundFiles(path4, !isPlain)
     ];
   }
   #isAnotherEnvironments(stack, path4, goneBackendFiles) {
@@ -45960,11 +46298,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix44.basename(path4);
+    const name2 = posix45.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix44.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix45.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -46005,11 +46343,11 @@ function planInputs(settings, code) {
 }
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix45 } from "node:path";
+import { posix as posix46 } from "node:path";
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix45.join(posix45.dirname(path4), blob));
+  return read(posix46.join(posix46.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -46017,14 +46355,14 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
     const aliases = tree.aliasesOf(path4);
     if (!aliases.some(matters)) continue;
     const text4 = kind === "added" ? void 0 : await readThroughLink(readBefore, path4);
-    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf4(text4);
+    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf3(text4);
     for (const alias of aliases) earlier.set(alias, content);
   }
   const asBefore = (now, more) => unique([...now, ...more]).filter((path4) => earlier.get(path4)?.fault !== "absent");
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix45.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix46.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
@@ -46045,7 +46383,7 @@ async function stacksBefore(code, directories, change2, readBefore) {
   const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
   const loaded = new Set(code.stacks.flatMap(backendFilesOf));
   const matters = (path4) => {
-    if (isTerraformFile(path4)) return directories.has(posix45.dirname(path4));
+    if (isTerraformFile(path4)) return directories.has(posix46.dirname(path4));
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
     return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
   };
@@ -46065,6 +46403,18 @@ function findStacksIn(code, directories) {
   }
 }
 
+// src/stacks/impact/found-files.ts
+function foundFiles(stacks, found) {
+  const read = stacks.flatMap(
+    (stack) => (found.get(stack.id)?.files ?? []).map((name2) => ({ stack, name: name2 }))
+  );
+  const byStart = groupBy(read, ({ name: name2 }) => fixedPart(name2));
+  return (path4, isInert2) => {
+    if (read.length === 0) return [];
+    return (isInert2 ? [path4] : [path4, ...ancestorsOf(path4)]).flatMap((start2) => byStart.get(start2) ?? []).filter(({ name: name2 }) => !name2.includes("*") || wildcardPattern(name2).test(path4)).map(({ stack }) => stack);
+  };
+}
+
 // src/stacks/impact/moved-states.ts
 async function movedStates(code, selected, change2, readBefore) {
   const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
@@ -46075,23 +46425,26 @@ async function movedStates(code, selected, change2, readBefore) {
   if (suspects.length === 0) return [];
   const roots = new Set(suspects.map((stack) => stack.directory));
   const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
-  const describe6 = (stack, at) => {
+  const stateOf4 = (stack, at) => {
     const state = new StateLocation(stack, at.sources, at.configurations);
-    return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state.description;
+    return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state;
   };
   return suspects.flatMap((stack) => {
-    const now = describe6(stack, code);
+    const now = stateOf4(stack, code);
     const siblings = code.stacks.filter((one) => one.directory === stack.directory);
     const predecessors = earlier.filter((one) => one.directory === stack.directory);
     const same = predecessors.find((one) => isSameStack(one, stack));
     const split = predecessors.find((one) => one.id === one.directory);
     const old = same ?? split;
-    const left = old && describe6(old, before);
-    if (!now || !left || now === left) return [];
-    if (!same && siblings.some((one) => describe6(one, code) === left)) return [];
-    const text4 = prose`**This change points ${stack.id} at another state:** ${now}. It leaves behind ${left}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
+    const left = old && stateOf4(old, before);
+    if (!now || !left || isUnmoved(now, left)) return [];
+    if (!same && siblings.some((one) => isUnmoved(stateOf4(one, code), left))) return [];
+    const text4 = prose`**This change points ${stack.id} at another state:** ${now.description}. It leaves behind ${left.description}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
     return [{ level: "warning", isLeading: true, text: text4 }];
   });
+}
+function isUnmoved(now, left) {
+  return now?.description === left.description || left.isKnown && now?.identity === left.identity;
 }
 function isSameStack(one, other) {
   const isWhole = (stack) => stack.id === stack.directory;
@@ -46118,7 +46471,7 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/predecessors.ts
-import { posix as posix46 } from "node:path";
+import { posix as posix47 } from "node:path";
 async function predecessorsOf(code, stacks, change2, readBefore) {
   const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
   const rearranged = new Set(
@@ -46129,7 +46482,7 @@ async function predecessorsOf(code, stacks, change2, readBefore) {
   const mayDiffer = (stack) => change2.settings !== void 0 || rearranged.has(stack.directory) || mayHaveMoved(stack, changed, [], code);
   const suspects = new Set(stacks.filter(mayDiffer));
   if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
-  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix46.dirname(path4));
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix47.dirname(path4));
   const directories = /* @__PURE__ */ new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
   const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
   const byId = new Map(earlier.map((stack) => [stack.id, stack]));
@@ -46159,14 +46512,14 @@ function stateOf3(stack, { sources, configurations }) {
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix48 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix47.dirname(path4);
+    const directory = posix48.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -46175,7 +46528,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix47.dirname(path4);
+    const directory = posix48.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -46341,7 +46694,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync4 } from "node:fs";
-import { join as join54, posix as posix48 } from "node:path";
+import { join as join55, posix as posix49 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -46377,9 +46730,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix48.join(root, ".terraform.lock.hcl"),
+      posix49.join(root, ".terraform.lock.hcl"),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix48.join(folder, name2))
+        (folder) => VERSION_FILES.map((name2) => posix49.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
@@ -46389,12 +46742,12 @@ var MissingContent = class {
     const isUsed = (path4, fault) => {
       if (onTheWay.has(path4) || isWatched(path4)) return true;
       if (patterns2.some((pattern2) => pattern2.test(path4))) return true;
-      const mayHold = (start2) => path4.startsWith(start2) || isWithin(start2, path4);
-      if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold))
+      const mayHold2 = (start2) => path4.startsWith(start2) || isWithin(start2, path4);
+      if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold2))
         return true;
       const owner = this.#tree.ownerOf(path4);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix48.basename(path4))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix49.basename(path4))}["/ ]`);
       return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
     };
     return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
@@ -46419,10 +46772,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix48.basename(path4) === ".git");
+    const isEmpty = files.list(submodule).every((path4) => posix49.basename(path4) === ".git");
     if (isEmpty) return [submodule];
-    const nested = files.read(posix48.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix48.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+    const nested = files.read(posix49.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix49.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -46433,10 +46786,97 @@ var MissingContent = class {
     const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join54(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join55(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
+
+// src/stacks/terragrunt/reads.ts
+function dependencyFinder(code, stacks) {
+  let byDirectory;
+  return (stack) => {
+    const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
+    return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, readsOutputs }) => {
+      if (directory === void 0)
+        return [{ address, whyUnmatched: prose`its path cannot be worked out` }];
+      byDirectory ??= groupBy(stacks, (one) => one.directory);
+      const named2 = byDirectory.get(directory);
+      if (!named2) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
+      const meant = meantBy(stack, named2, code);
+      if (meant.length === 0)
+        return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
+      return meant.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
+    });
+  };
+}
+function meantBy(reader, named2, { sources, configurations }) {
+  if (named2.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named2;
+  const stateOf4 = (stack) => new StateLocation(stack, sources, configurations);
+  return named2.filter((upstream) => {
+    const own2 = stateOf4(upstream);
+    const read = stateOf4({ ...upstream, settings: reader.settings });
+    if (own2.identity === read.identity) return true;
+    const areKnown = own2.isKnown && read.isKnown;
+    return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
+  });
+}
+
+// src/stacks/readers/found-reads.ts
+function readFinder(code, stacks, ownersOf, found) {
+  const statesOf = remoteStateFinder(code, ownersOf);
+  const dependenciesOf = dependencyFinder(code, stacks);
+  return (stack) => {
+    const { reads = [] } = found.get(stack.id) ?? {};
+    return [
+      ...withFoundStates(stack, statesOf(stack), reads, { sources: code.sources, ownersOf }),
+      ...dependenciesOf(stack)
+    ];
+  };
+}
+function withFoundStates(stack, inCode, found, { sources, ownersOf }) {
+  const learnt = found.flatMap(({ address, state, isHidden }) => {
+    const [upstream, ...others] = ownersOf(state);
+    const shown4 = inCode.filter((read) => configAddress(read.address) === address);
+    if (!upstream || others.length > 0 || shown4.some((read) => read.upstream === upstream))
+      return [];
+    const isStillThere = shown4.length > 0 || isHidden && mayHold(stack, address, sources);
+    return isStillThere ? [{ address, upstream, foundState: state }] : [];
+  });
+  const isAnswered = ({ address }) => learnt.some((one) => one.address === address);
+  const shown3 = inCode.map(
+    (read) => isAnswered(read) ? { ...read, whyUnmatched: void 0 } : read
+  );
+  return [...shown3, ...learnt];
+}
+function mayHold(stack, address, sources) {
+  const [type, name2] = address.split(".");
+  if (stack.isUnit || type !== "module") return true;
+  const calls = blocksOf(sources.bodiesIn(stack.directory), "module");
+  return calls.some(({ labels }) => labels[0] === name2);
+}
+
+// src/stacks/readers/owners.ts
+function stateOwners({ sources, configurations }, stacks, found) {
+  const byCode = ownersBy(stacks, (stack) => new StateLocation(stack, sources, configurations).key);
+  const byPlan = ownersBy(stacks, ({ id }) => found.get(id)?.state);
+  return (state) => {
+    const [named2, planned] = [byCode(state), byPlan(state)];
+    return named2.length === 1 || planned.length === 0 ? named2 : planned;
+  };
+}
+function ownersBy(stacks, keyOf6) {
+  let byName;
+  return (state) => {
+    byName ??= groupBy(
+      stacks.map((stack) => ({ stack, key: keyOf6(stack) })),
+      ({ key }) => key?.name
+    );
+    const named2 = byName.get(state.name) ?? [];
+    const sure = named2.filter(({ key }) => key && isSameState(key, state));
+    const possible = named2.filter(({ key }) => key && mayBeSameState(key, state));
+    return (sure.length > 0 ? sure : possible).map(({ stack }) => stack);
+  };
+}
 
 // src/stacks/settings/idle-patterns.ts
 var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
@@ -46539,39 +46979,9 @@ function straySettingsFiles(settingsFile, { tree, sources, settings }) {
   );
 }
 
-// src/stacks/terragrunt/reads.ts
-function dependencyFinder(code, stacks) {
-  let byDirectory;
-  return (stack) => {
-    const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
-    return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, readsOutputs }) => {
-      if (directory === void 0)
-        return [{ address, whyUnmatched: prose`its path cannot be worked out` }];
-      byDirectory ??= groupBy(stacks, (one) => one.directory);
-      const named2 = byDirectory.get(directory);
-      if (!named2) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
-      const meant = meantBy(stack, named2, code);
-      if (meant.length === 0)
-        return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
-      return meant.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
-    });
-  };
-}
-function meantBy(reader, named2, { sources, configurations }) {
-  if (named2.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named2;
-  const stateOf4 = (stack) => new StateLocation(stack, sources, configurations);
-  return named2.filter((upstream) => {
-    const own2 = stateOf4(upstream);
-    const read = stateOf4({ ...upstream, settings: reader.settings });
-    if (own2.identity === read.identity) return true;
-    const areKnown = own2.isKnown && read.isKnown;
-    return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
-  });
-}
-
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix49.basename(directory) };
+  return { id: directory, directory, environment: posix50.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -46579,6 +46989,8 @@ var Repository = class _Repository {
   /** Those of other jobs too. */
   allStacks;
   order;
+  /** By their code, or else by their last plan. */
+  ownersOf;
   isExcluded;
   #scope;
   #excluded;
@@ -46586,7 +46998,7 @@ var Repository = class _Repository {
   #missing;
   #inspectors = /* @__PURE__ */ new WeakMap();
   #impact;
-  constructor(checkout, tree, sources, stale) {
+  constructor(checkout, tree, sources, stale, found) {
     const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
     if (sources.faultOf(settingsFile) === "sparse") {
       throw new UserError(
@@ -46607,8 +47019,17 @@ var Repository = class _Repository {
     const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
     this.allStacks = stacks;
     this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.order = orderOf(stacks, [remoteStateFinder(code, stacks), dependencyFinder(code, stacks)]);
-    this.#scope = { ...code, stacks, roots, order: this.order, settingsFile, isInScope };
+    this.ownersOf = stateOwners(code, stacks, found);
+    this.order = orderOf(stacks, [readFinder(code, stacks, this.ownersOf, found)]);
+    this.#scope = {
+      ...code,
+      stacks,
+      roots,
+      order: this.order,
+      foundFiles: foundFiles(stacks, found),
+      settingsFile,
+      isInScope
+    };
     this.#environment = environment;
     this.#missing = new MissingContent(files, tree, sources, stale);
   }
@@ -46619,7 +47040,7 @@ var Repository = class _Repository {
     await sources.readOutlines(tree.directories);
     const git = new Git(workspace2, checkout.environment ?? {}, { isTop: true });
     const stale = await staleSubmodules(git, [...tree.submodules]);
-    return new _Repository(checkout, tree, sources, stale);
+    return new _Repository(checkout, tree, sources, stale, await checkout.found ?? /* @__PURE__ */ new Map());
   }
   get tree() {
     return this.#scope.tree;
@@ -47658,7 +48079,7 @@ function newMark({ entry, unreported, hasLeftBranch, damage }, head) {
 // src/git/ref-store.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 import { mkdir as mkdir7 } from "node:fs/promises";
-import { join as join55 } from "node:path";
+import { join as join56 } from "node:path";
 var REFS = "refs/tfpr/";
 var FILE = "entry.json";
 var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
@@ -47672,7 +48093,7 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join55(tempDirectory, "ledgers", randomUUID3());
+      const directory = join56(tempDirectory, "ledgers", randomUUID3());
       await mkdir7(directory, { recursive: true });
       const git = checkout.at(directory);
       const format2 = `--object-format=${await checkout.objectFormat()}`;
@@ -47979,16 +48400,16 @@ function foretold({ message, snippet }) {
 // src/git/earlier-files.ts
 import { existsSync as existsSync22 } from "node:fs";
 import { rm as rm13 } from "node:fs/promises";
-import { join as join56, posix as posix50, sep as sep7 } from "node:path";
+import { join as join57, posix as posix51, sep as sep7 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
   const plain = files.filter(({ path: path4 }) => !submodules.has(path4));
   for (const { path: path4 } of plain.filter(({ change: change2 }) => change2 === "added"))
-    await rm13(join56(copy, path4), { recursive: true, force: true });
+    await rm13(join57(copy, path4), { recursive: true, force: true });
   const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
   await withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join56(scratch, "index") };
+    const env = { GIT_INDEX_FILE: join57(scratch, "index") };
     const input = earlier.map(({ path: path4 }) => `${path4}\0`).join("");
     await git.run(["read-tree", commit2], { env });
     await git.run(["checkout-index", "-f", `--prefix=${copy}${sep7}`, "-z", "--stdin"], {
@@ -47999,14 +48420,14 @@ async function undoInCopy(git, copy, undo) {
   for (const { path: path4 } of files) {
     const recorded = submodules.get(path4);
     if (recorded === void 0 || !needsSubmodule(path4)) continue;
-    if (!existsSync22(join56(git.directory, path4, ".git")))
+    if (!existsSync22(join57(git.directory, path4, ".git")))
       throw new UserError(`The checkout no longer has the submodule ${path4}.`);
-    const inner = git.at(join56(git.directory, path4));
+    const inner = git.at(join57(git.directory, path4));
     await inner.ensureCommit(recorded);
-    await undoInCopy(inner, join56(copy, path4), {
+    await undoInCopy(inner, join57(copy, path4), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
-      needsSubmodule: (nested) => needsSubmodule(posix50.join(path4, nested))
+      needsSubmodule: (nested) => needsSubmodule(posix51.join(path4, nested))
     });
   }
 }
@@ -48733,14 +49154,14 @@ function idsIn2(task) {
 
 // src/git/draft.ts
 import { mkdir as mkdir8, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm14 } from "node:fs/promises";
-import { join as join57 } from "node:path";
+import { join as join58 } from "node:path";
 var NAME3 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp6(join57(tempDirectory, "draft-"));
-  const top = join57(scratch, "repository");
+  const scratch = await mkdtemp6(join58(tempDirectory, "draft-"));
+  const top = join58(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join57(scratch, "index"),
+    GIT_INDEX_FILE: join58(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -48762,7 +49183,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile9(join57(top, path4), "latin1");
+      const text4 = await readFile9(join58(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
@@ -48870,12 +49291,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix52 } from "node:path";
+import { posix as posix53 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join58, posix as posix51 } from "node:path";
+import { join as join59, posix as posix52 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -48938,7 +49359,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join58(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join59(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -48960,7 +49381,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix51.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix52.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -48972,13 +49393,13 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix51.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix51.join(start2, name2));
+  const start2 = posix52.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix52.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join58(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join59(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -48999,11 +49420,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix52.basename(path4) === LOCK_FILE2) return posix52.dirname(path4);
+  if (isTerraformFile(path4) || posix53.basename(path4) === LOCK_FILE2) return posix53.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix52.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix53.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -49083,8 +49504,8 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 
 // src/readmes/readmes.ts
 import { existsSync as existsSync23 } from "node:fs";
-import { mkdir as mkdir9, writeFile as writeFile17 } from "node:fs/promises";
-import { dirname as dirname8, join as join62, posix as posix54 } from "node:path";
+import { mkdir as mkdir9, writeFile as writeFile18 } from "node:fs/promises";
+import { dirname as dirname8, join as join63, posix as posix55 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -49097,13 +49518,13 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join59 } from "node:path";
+import { join as join60 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join59(top, FILE2)) ? readText(join59(top, FILE2)) : "";
+  const text4 = isFile(join60(top, FILE2)) ? readText(join60(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -49130,7 +49551,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join60, posix as posix53 } from "node:path";
+import { join as join61, posix as posix54 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -49174,9 +49595,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join60(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join61(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join60(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join61(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -49193,8 +49614,8 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join60(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix53.join(directory, name2 ?? "README.md"));
+  const name2 = configured ?? readdirSync7(join61(top, directory)).sort().find(isReadme);
+  const inside2 = repositoryPath(posix54.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -49209,8 +49630,8 @@ function describesInterface(readme) {
 
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
-import { writeFile as writeFile16 } from "node:fs/promises";
-import { join as join61 } from "node:path";
+import { writeFile as writeFile17 } from "node:fs/promises";
+import { join as join62 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -49220,10 +49641,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile16(join61(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile17(join62(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join61(scratch, "settings.yml")}`,
+      `--config=${join62(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -49338,21 +49759,21 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix54.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix55.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir9(dirname8(join62(top, path4)), { recursive: true });
-      await writeFile17(join62(top, path4), bytes);
+      await mkdir9(dirname8(join63(top, path4)), { recursive: true });
+      await writeFile18(join63(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync23(join62(top, directory)));
+    const present = directories.filter((directory) => existsSync23(join63(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -49530,11 +49951,10 @@ function namesOf(stacks) {
 }
 function dependencyNotes(stack, result2, scope, upstreams) {
   if (result2.state === "dormant") return [];
-  const changing = upstreams.unplannedFor(stack).filter((one) => upstreams.mayChange(one) && scope.isAppliedFirst(one, stack));
   return [
     ...cycleNotes(scope.order, stack),
     ...plannedOnNotes(result2),
-    ...result2.plan ? staleNotes(stack, changing) : [],
+    ...result2.plan ? staleNotes(stack, upstreams.readAsTheyAre(stack, result2)) : [],
     ...unplannedReaderNotes(stack, result2, scope)
   ];
 }
@@ -49549,7 +49969,7 @@ function plannedOnNotes({ plan: plan2, status: status2, plannedOn }) {
 }
 function staleNotes({ settings }, changing) {
   if (changing.length === 0 || settings.apply !== "reviewed") return [];
-  const text4 = prose`This plan reads the current outputs of ${namesOf(changing)}, which may change and which this job has no plan of. If that changes the plan, its apply will be refused and will need \`approve\`.`;
+  const text4 = prose`This plan reads the current outputs of ${namesOf(changing)}, which may change. If that changes the plan, its apply will be refused and will need \`approve\`.`;
   return [{ level: "warning", text: text4 }];
 }
 function unplannedReaderNotes(stack, result2, scope) {
@@ -49604,7 +50024,7 @@ var Upstreams = class {
   /** Terragrunt asks for a dependency's outputs by its directory, whatever the stack's id. */
   plannedDependenciesOf(reader) {
     const planned = this.plannedOutputsFor(reader);
-    const reads = this.#scope.order.readsOf(reader).filter((read) => !isRemoteStateRead(read));
+    const reads = this.#scope.order.readsOf(reader).filter((read) => !isRemoteStateRead(read) && !read.foundState);
     return new Map(
       reads.flatMap(({ upstream }) => {
         const outputs = upstream && planned.get(upstream.id);
@@ -49632,20 +50052,36 @@ var Upstreams = class {
     }
     return false;
   }
-  /** The upstreams whose code has yet to make the state or the output that the fault misses. */
-  awaitedBy(reader, fault) {
+  /**
+   * The stacks whose real state its plan read, although they may change. No run before may have
+   * shown that it reads them.
+   */
+  readAsTheyAre(reader, { found }) {
+    const { ownersOf, order, isAppliedFirst } = this.#scope;
+    const read = (found?.reads ?? []).flatMap(({ state }) => ownersOf(state));
+    return unique([...this.unplannedFor(reader), ...read]).filter((one) => one !== reader && !order.cycleOf(reader).includes(one)).filter((one) => this.mayChange(one) && isAppliedFirst(one, reader));
+  }
+  /** The upstreams that have yet to make the state or the output that the fault misses. */
+  async awaitedBy(reader, fault) {
+    const awaited = [];
+    for (const upstream of this.unplannedFor(reader).filter(
+      (one) => this.#mayGive(one, reader, fault)
+    )) {
+      const merged2 = this.mayChange(upstream) ? "waiting" : await this.#scope.mergedChangesOf(upstream);
+      const lacksState = fault.kind === "no-state" && merged2 !== "applied";
+      if (merged2 === "waiting" || lacksState) awaited.push(upstream);
+    }
+    return awaited;
+  }
+  #mayGive(upstream, reader, fault) {
     const { order, outputNamesOf } = this.#scope;
-    const unplanned = this.unplannedFor(reader);
     if (fault.kind === "no-state") {
       const isMeant = ({ address }) => !fault.address || address === fault.address || address === configAddress(fault.address);
-      const meant = order.readsOf(reader).filter(isMeant);
-      return unplanned.filter((one) => meant.some(({ upstream }) => upstream === one));
+      return order.readsOf(reader).some((read) => read.upstream === upstream && isMeant(read));
     }
     const { missing, outputs } = soughtNames(fault);
-    return unplanned.filter((upstream) => {
-      const sought = this.mayChange(upstream) ? [missing, ...outputs] : [missing];
-      return outputNamesOf(upstream).some((name2) => sought.includes(name2));
-    });
+    const sought = this.mayChange(upstream) ? [missing, ...outputs] : [missing];
+    return outputNamesOf(upstream).some((name2) => sought.includes(name2));
   }
 };
 
@@ -49691,10 +50127,14 @@ var Preview = class {
     const options = given.size > 0 ? { ...this.#options, plannedOutputs: given } : this.#options;
     const planned = await this.#pipeline.plan(reader, options);
     const { error: error2, status: status2 } = planned.result;
+    const asTheyAre = this.#upstreams.readAsTheyAre(reader.stack, planned.result);
+    const plannedOn = [...plannedOutputs.keys()].filter(
+      (id) => !asTheyAre.some((one) => one.id === id)
+    );
     const result2 = {
       ...planned.result,
       ...error2 && { error: asWritten(error2) },
-      ...plannedOutputs.size > 0 && { plannedOn: [...plannedOutputs.keys()] }
+      ...plannedOn.length > 0 && { plannedOn }
     };
     const excuse = status2 === "failed" ? await this.#excuseFor(reader, result2) : void 0;
     const final = excuse ? notPlanned(reader.stack, result2, excuse) : result2;
@@ -49704,10 +50144,12 @@ var Preview = class {
   /** Unset when the failure is a selected stack's own, or when the changed outputs cause it. */
   async #excuseFor(reader, failed3) {
     const { stack, isSelected, plannedOutputs } = reader;
-    const awaitedBy = (fault) => this.#upstreams.awaitedBy(stack, fault);
     const all = faultsOf(failed3);
-    const awaited = unique(all.flatMap(awaitedBy));
-    const faults = all.filter((fault) => awaitedBy(fault).length === 0);
+    const awaitedByEach = await Promise.all(
+      all.map((one) => this.#upstreams.awaitedBy(stack, one))
+    );
+    const awaited = unique(awaitedByEach.flat());
+    const faults = all.filter((_, at) => awaitedByEach[at]?.length === 0);
     if (awaited.length > 0 && faults.length === 0)
       return prose`it needs outputs of ${namesOf(awaited)} that are not applied yet`;
     if (plannedOutputs.size === 0) return void 0;
@@ -49901,6 +50343,14 @@ async function selectToPlan(run3, comparison) {
   });
   return { ...selection, selected };
 }
+async function mergedChangesOf(run3, stack, comparison) {
+  if (!comparison || !isOnGitHub(run3)) return void 0;
+  const branch = run3.request.pull?.baseBranch ?? run3.defaultBranch;
+  const pending = await readPendingChanges(run3, [stack], branch, comparison.base);
+  if (pending.hasUnappliedChange(stack)) return "waiting";
+  const applied = pending.entryOf(stack)?.applied;
+  return applied && !applied.destroyed ? "applied" : void 0;
+}
 function previewScope(run3, selected, comparison) {
   if (run3.request.showsPlanIds || run3.inputs.mode !== "normal" || selected.length === 0)
     return void 0;
@@ -49911,6 +50361,8 @@ function previewScope(run3, selected, comparison) {
     order: repository.order,
     outputNamesOf: (stack) => repository.outputNamesOf(stack),
     candidates: withReaders(repository.order, selected, allowedStacks(run3)),
+    mergedChangesOf: (stack) => mergedChangesOf(run3, stack, comparison),
+    ownersOf: repository.ownersOf,
     isAffected: ({ id }) => affected?.has(id) ?? true,
     isAppliedFirst: (upstream, reader) => isNever(reader) || !isNever(upstream) && branchOf(run3, upstream) === branchOf(run3, reader)
   };
@@ -50756,11 +51208,11 @@ function changeOf2(trigger) {
 }
 
 // src/pipeline/job-secrets.ts
-import { join as join63 } from "node:path";
+import { join as join64 } from "node:path";
 
 // src/masking/workflow-variables.ts
 var import_yaml10 = __toESM(require_dist(), 1);
-import { posix as posix55 } from "node:path";
+import { posix as posix56 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
@@ -50823,7 +51275,7 @@ var JobReader = class {
   async #readAction(step, scope, depth) {
     const folder = localPath(step.uses);
     if (!folder) return /* @__PURE__ */ new Map();
-    const read = (name2) => this.#job.read(posix55.join(folder, name2));
+    const read = (name2) => this.#job.read(posix56.join(folder, name2));
     const action = parsed(await read("action.yml") ?? await read("action.yaml"));
     const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
       name2,
@@ -50875,7 +51327,7 @@ function nodeOf2(value) {
   return typeof value === "object" && value !== null ? value : {};
 }
 function localPath(uses) {
-  return typeof uses === "string" && uses.startsWith("./") ? posix55.normalize(uses) : void 0;
+  return typeof uses === "string" && uses.startsWith("./") ? posix56.normalize(uses) : void 0;
 }
 
 // src/pipeline/job-secrets.ts
@@ -50898,7 +51350,7 @@ async function workflowDefinitions(workspace2, environment) {
   const git = new Git(workspace2, environment, { isTop: true });
   const commit2 = GITHUB_WORKFLOW_SHA || GITHUB_SHA || "HEAD";
   const running = await git.readAt(commit2, path4);
-  const checkedOut = (file) => isFile(join63(workspace2, file)) ? readText(join63(workspace2, file)) : void 0;
+  const checkedOut = (file) => isFile(join64(workspace2, file)) ? readText(join64(workspace2, file)) : void 0;
   const definitions = await definitionsIn3({
     path: path4,
     id: environment.GITHUB_JOB,

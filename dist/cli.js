@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-XLG543UN.js";
+} from "./chunk-5JYO2GKS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-XLG543UN.js";
+} from "./chunk-5JYO2GKS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -4,7 +4,7 @@ import type { Plan } from "../model/plan.ts";
 import { codeList, type Note, type Prose, plainText, prose } from "../model/prose.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Stack, StackName } from "../model/stack.ts";
-import { protectedDestroys } from "../review/address-patterns.ts";
+import { addressMatcher, protectedDestroys } from "../review/address-patterns.ts";
 import { type Guards, guardsOf, writtenName } from "./guards.ts";
 import { describeLoosenings, type Loosening, loosenedGuards } from "./loosening.ts";
 
@@ -75,4 +75,18 @@ export function guardsInForce(now: Guards, earlier: Guards[]): Guards {
     approvers: (loosened("approvers") ?? now).approvers,
     selfApprove: (loosened("selfApprove") ?? now).selfApprove,
   };
+}
+
+/** A `moved` block can take a resource out of `protect` while the settings stay as they are. */
+export function movesOutOfProtect(plan: Plan, protect: string[]): Note[] {
+  const isProtected = addressMatcher(protect);
+  const moved = plan.changes
+    .filter(
+      ({ address, previousAddress }) =>
+        previousAddress && isProtected(previousAddress) && !isProtected(address),
+    )
+    .map(({ address }) => address);
+  if (moved.length === 0) return [];
+  const text = prose`**This change loosens a guard:** it moves protected resources to ${codeList(moved)}, which \`protect\` does not match. To keep them protected, add that to \`protect\`.`;
+  return [{ level: "warning", isLeading: true, text }];
 }

@@ -74,6 +74,13 @@ export function editsUnloaded(variables: string[], unloaded: Unloaded): Doubt {
   };
 }
 
+export function ignoresUnitFile(path: string): Doubt {
+  return {
+    reason: "unloaded-file",
+    message: prose`${path} gives this stack inputs, but its directory is a root by itself, so the plan was made without them. If your team runs Terragrunt there, set \`engine: terragrunt\` for it. If not, delete that file.`,
+  };
+}
+
 function loadThem({ files }: Unloaded): Prose {
   return prose`Nothing loads ${codeList(files)}. If your team does, add the \`var-files\` below to the settings. If not, list it under \`exclude\`.`;
 }

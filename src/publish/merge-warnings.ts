@@ -1,3 +1,4 @@
+import { movesOutOfProtect } from "../guards/changes.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { Plan } from "../model/plan.ts";
 import { codeList, type Note, type Prose, prose } from "../model/prose.ts";
@@ -44,6 +45,7 @@ export function addMergeWarnings(
       result.notes.push({ level: "info", text: notApplied });
     if (stack.settings.apply === "never") continue;
 
+    result.notes.push(...movesOutOfProtect(result.plan, stack.settings.protect));
     const isLost = result.plan.hasChanges && result.stateIsLost;
     const refusal = isLost ? STATE_IS_LOST : refusalOf(result.plan, stack, context.masker);
     if (refusal) warn(prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`);

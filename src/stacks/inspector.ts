@@ -27,8 +27,6 @@ export interface StackSummary
   state: StateLocation;
   /** Every variable file that its plan loads. */
   varFiles: string[];
-  /** The root's variable files that no stack loads, and that the settings do not exclude. */
-  unloadedFiles: string[];
   /** What the checkout lacks, or tfpr cannot read. It comes before any other problem. */
   unreadable?: string;
   /** That is a submodule's code, which the next checkout may well have. */
@@ -91,7 +89,6 @@ export class Inspector {
       unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? undefined : this.#problems.needOf(stack),
-      unloadedFiles: unloaded,
       needIfNew: stack.isDeclared ? undefined : needIfNew(stack, unloaded, this.#code),
       notes,
     };

@@ -21,13 +21,7 @@ import type {
 import { Configurations } from "./configuration.ts";
 import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
 import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
-import {
-  defaultedVariables,
-  filesMadeFor,
-  unownedWorkspaces,
-  varFilesToPaste,
-  variablesMissed,
-} from "./discovery/signs.ts";
+import { Signs } from "./discovery/signs.ts";
 import { type Suggestion, suggestedSettings } from "./discovery/suggested-settings.ts";
 import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
@@ -238,31 +232,9 @@ export class Repository {
     return environmentsToPaste(stack, this.#scope);
   }
 
-  /** The settings file with the variable files given to the stack. */
-  varFilesToPaste(stack: Stack, files: string[]): Snippet {
-    const { sources, settingsFile } = this.#scope;
-    return varFilesToPaste(stack, files, sources.files.read(settingsFile).text);
-  }
-
-  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
-  unloadedFilesOf(stack: Stack): string[] {
+  signsOf(stack: Stack): Signs {
     const isUsed = (path: string): boolean => this.#changes.isUsed(path);
-    return [...this.summary(stack).unloadedFiles, ...filesMadeFor(stack, this.#scope, isUsed)];
-  }
-
-  /** The variables to which an edit of the file gives new values, while the stack has their defaults. */
-  variablesMissed(stack: Stack, earlier: SourceFile): string[] {
-    return variablesMissed(stack, earlier, this.#scope);
-  }
-
-  /** Those of `listed`, the workspaces of the stack's backend, that no stack runs in. */
-  unownedWorkspaces(stack: Stack, listed: string[]): string[] {
-    return unownedWorkspaces(stack, listed, { ...this.#scope, excluded: this.#excluded });
-  }
-
-  /** The variables whose default in `get_env` chooses a unit's state. */
-  defaultedVariables(stack: Stack): string[] {
-    return defaultedVariables(stack, this.#scope);
+    return new Signs(stack, { ...this.#scope, excluded: this.#excluded, isUsed });
   }
 
   /** Modules that no stack calls, if they changed or call one that did, as examples do. */

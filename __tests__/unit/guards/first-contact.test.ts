@@ -66,7 +66,7 @@ test.each([
     const files = { ...root("app", block('variable "size"')), "app/prod.tfvars": after, ...more };
     const repository = await repositoryOf(files);
     const earlier = { path: "app/prod.tfvars", text: before };
-    expect(repository.variablesMissed(repository.stacks[0], earlier)).toEqual(names);
+    expect(repository.signsOf(repository.stacks[0]).variablesMissed(earlier)).toEqual(names);
   },
 );
 
@@ -77,7 +77,9 @@ test("a file outside every root is the stack's if it sets only its variables", a
     "values/other.tfvars": "size = 3\nzone = 1",
     "examples/live.tfvars": "size = 3",
   });
-  expect(repository.unloadedFilesOf(repository.stacks[0])).toEqual(["values/live.tfvars.json"]);
+  expect(repository.signsOf(repository.stacks[0]).unloadedFiles()).toEqual([
+    "values/live.tfvars.json",
+  ]);
 });
 
 const s3 = (key: string) =>
@@ -102,7 +104,7 @@ test.each([
     },
     yaml,
   );
-  expect(repository.summary(repository.stacks[0]).unloadedFiles.sort()).toEqual(files);
+  expect(repository.signsOf(repository.stacks[0]).unloadedFiles().sort()).toEqual(files);
 });
 
 test("a workspace is owned by a stack of its backend, or by an excluded one", async () => {
@@ -113,7 +115,7 @@ stacks: [{ directory: a, environments: [dev, old], workspace: "{environment}" }]
 overrides: [{ match: b, workspace: blue }, { match: c, workspace: live }]`,
   );
   const listed = ["dev", "old", "blue", "live"];
-  expect(repository.unownedWorkspaces(repository.stacks[0], listed)).toEqual(["live"]);
+  expect(repository.signsOf(repository.stacks[0]).unownedWorkspaces(listed)).toEqual(["live"]);
 });
 
 test.each([
@@ -129,7 +131,7 @@ test.each([
     },
     yaml,
   );
-  expect(repository.defaultedVariables(repository.stacks[0])).toEqual(names);
+  expect(repository.signsOf(repository.stacks[0]).defaultedVariables()).toEqual(names);
 });
 
 /** Each stack after the change, with the id and `apply` of its predecessor. */

@@ -231,11 +231,22 @@ test.each([
   ["main_db", "`terraform_data.main_db`"],
   ["my_store.*", "`module.my_store.*`"],
   ["module.My_Store", "`module.my_store`"],
+  ["terrafrom_data.main_db", "`terraform_data.main_db`"],
+  ["terraform_dat.*", "`terraform_data.*`"],
+  ["aws_db_instanse.*", "`aws_db_instance.*`"],
+  ["aws_dbinstance.main", "`aws_db_instance.main`"],
+  ["aws_db_instanse.other", undefined],
+  ["azurerm_mssql_server.*", undefined],
+  ["aws_s3_bucket.*", undefined],
   ["terraform_data.main_db[0]", undefined],
   ["module.my_store.aws_s3_bucket.this", undefined],
   ["aws_db_instance.*", undefined],
 ])("protecting %s in a stack's code is answered with %s", async (entry, meant) => {
-  const code = data("main_db") + block('module "my_store"', { source: '"acme/store/aws"' });
+  const code =
+    data("main_db") +
+    block('module "my_store"', { source: '"acme/store/aws"' }) +
+    block('resource "aws_db_instance" "main"') +
+    block('resource "azurerm_mysql_server" "main"');
   expect(await problems(protecting(entry), root("app", code))).toEqual(
     meant ? [expect.stringContaining(`Did you mean ${meant}?`)] : [],
   );

@@ -57,7 +57,7 @@ export class Doubts {
       this.#context.pipeline.judgeByEarlier(one, planJsonPath),
     );
 
-    const mayMiss = this.#context.repository.unloadedFilesOf(stack).length > 0;
+    const mayMiss = this.#firstContact.hasUnusedFiles(stack);
     const isUnproven = unapplied.isFirstContact && plan.hasChanges;
     const before = mayMiss || isUnproven ? await this.#codeBefore(unapplied) : undefined;
     if (!before) return barred;

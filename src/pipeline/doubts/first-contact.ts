@@ -6,6 +6,7 @@ import {
   emptyBesideFiles,
   emptyBesideWorkspaces,
   emptyByDefault,
+  ignoresUnitFile,
   type Unloaded,
   unplannedBefore,
 } from "../../guards/doubts.ts";
@@ -65,39 +66,51 @@ export class FirstContact {
     for (const attempt of await this.#attemptsFor(stack, before)) await attempt();
   }
 
+  hasUnusedFiles(stack: Stack): boolean {
+    const signs = this.#repository.signsOf(stack);
+    return signs.unloadedFiles().length > 0 || signs.unusedUnitFile() !== undefined;
+  }
+
   /** At any time, and not only at first contact: an edit of a file that nothing loads is lost. */
   async missedEdits(stack: Stack, before: CodeBefore): Promise<Doubt[]> {
+    const signs = this.#repository.signsOf(stack);
+    const unitFile = signs.unusedUnitFile();
+    const modified = before.change.files
+      .filter(({ change }) => change === "modified")
+      .map(({ path }) => path);
+    if (unitFile && modified.includes(unitFile)) return [ignoresUnitFile(unitFile)];
     // A hook may decrypt or copy the file.
     if (stack.settings.before.length > 0) return [];
-    const unloaded = this.#repository.unloadedFilesOf(stack);
-    const edited = before.change.files.filter(
-      ({ path, change }) => change === "modified" && unloaded.includes(path),
-    );
-    for (const { path } of edited) {
+    const unloaded = signs.unloadedFiles();
+    for (const path of modified.filter((one) => unloaded.includes(one))) {
       const text = (await before.read(path)) ?? "";
-      const variables = this.#repository.variablesMissed(stack, { path, text });
+      const variables = signs.variablesMissed({ path, text });
       if (variables.length === 0) continue;
-      const snippet = this.#repository.varFilesToPaste(stack, [path]);
+      const snippet = signs.varFilesToPaste([path]);
       return [editsUnloaded(variables, { files: [path], snippet })];
     }
     return [];
   }
 
   #signsOfAnotherState(stack: Stack, { otherWorkspaces = [] }: StackResult): Doubt[] {
-    const workspaces = this.#repository.unownedWorkspaces(stack, otherWorkspaces);
-    const variables = this.#repository.defaultedVariables(stack);
+    const signs = this.#repository.signsOf(stack);
+    const workspaces = signs.unownedWorkspaces(otherWorkspaces);
+    const variables = signs.defaultedVariables();
     const unloaded = this.#unloaded(stack);
     const doubts: Doubt[] = [];
     if (workspaces.length > 0) doubts.push(emptyBesideWorkspaces(workspaces));
     if (variables.length > 0) doubts.push(emptyByDefault(variables));
     if (unloaded) doubts.push(emptyBesideFiles(unloaded));
+    const unitFile = signs.unusedUnitFile();
+    if (unitFile) doubts.push(ignoresUnitFile(unitFile));
     return doubts;
   }
 
   #unloaded(stack: Stack): Unloaded | undefined {
-    const files = this.#repository.unloadedFilesOf(stack);
+    const signs = this.#repository.signsOf(stack);
+    const files = signs.unloadedFiles();
     if (files.length === 0) return undefined;
-    return { files, snippet: this.#repository.varFilesToPaste(stack, files) };
+    return { files, snippet: signs.varFilesToPaste(files) };
   }
 
   /**

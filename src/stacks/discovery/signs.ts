@@ -7,85 +7,109 @@ import { bodyOf, type SourceFile } from "../../hcl/outline.ts";
 import type { Snippet } from "../../model/prose.ts";
 import type { Stack, StackName } from "../../model/stack.ts";
 import { VAR_FILE } from "../terraform-files.ts";
+import { unitFileIn } from "../terragrunt/files.ts";
 import { valueGiven } from "../variables.ts";
 import type { Code } from "./find-stacks.ts";
 import { unitLocationVariables } from "./location-variables.ts";
-import { EXAMPLE_FILE } from "./notes.ts";
+import { EXAMPLE_FILE, unloadedFiles } from "./notes.ts";
 import { StateLocation } from "./state-location.ts";
 
-// Signs that a team runs a stack in another way than tfpr would.
-
-type Reading = Pick<Code, "sources" | "configurations">;
-
-/** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
-export function defaultedVariables(stack: Stack, code: Reading): string[] {
-  const environment = { ...code.configurations.environment, ...stack.settings.env };
-  return unitLocationVariables(stack, code).filter((name) => !environment[name]);
+export interface Surroundings extends Code {
+  stacks: Stack[];
+  excluded: StackName[];
+  settingsFile: string;
+  /** Whether any stack names or watches the file. */
+  isUsed(path: string): boolean;
 }
 
-/** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
-export function unownedWorkspaces(
-  stack: Stack,
-  listed: string[],
-  {
-    stacks,
-    excluded,
-    sources,
-    configurations,
-  }: Reading & { stacks: Stack[]; excluded: StackName[] },
-): string[] {
-  const stateOf = (one: Stack): StateLocation => new StateLocation(one, sources, configurations);
-  const isOwned = (workspace: string): boolean => {
-    const { identity } = stateOf({ ...stack, workspace });
-    const isOwner = (one: Stack): boolean =>
-      (stateOf(one).workspace ?? "default") === workspace &&
-      (one.directory === stack.directory || stateOf(one).identity === identity);
-    const isExcluded = (one: StackName): boolean =>
-      one.directory === stack.directory && foundEnvironment(one) === workspace;
-    return stacks.some(isOwner) || excluded.some(isExcluded);
-  };
-  return listed.filter((workspace) => !isOwned(workspace));
-}
+/** Signs that a team runs a stack in another way than tfpr would. */
+export class Signs {
+  readonly #stack: Stack;
+  readonly #code: Surroundings;
 
-/** Unloaded variable files outside every root, which set variables of this stack and no others. */
-export function filesMadeFor(
-  stack: Stack,
-  code: Code,
-  isUsed: (path: string) => boolean,
-): string[] {
-  const { tree, sources, settings } = code;
-  if (stack.isUnit || stack.varFiles.length > 0) return [];
-  const isExcluded = pathMatcher(settings.exclude);
-  const declared = declaredVariables(stack, code);
-  return tree.unownedValueFiles
-    .filter((path) => VAR_FILE.test(path) && !EXAMPLE_FILE.test(path))
-    .filter((path) => !isUsed(path) && !isExcluded(path))
-    .filter((path) => {
+  constructor(stack: Stack, code: Surroundings) {
+    this.#stack = stack;
+    this.#code = code;
+  }
+
+  /** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
+  defaultedVariables(): string[] {
+    const environment = { ...this.#code.configurations.environment, ...this.#stack.settings.env };
+    return unitLocationVariables(this.#stack, this.#code).filter((name) => !environment[name]);
+  }
+
+  /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
+  unownedWorkspaces(listed: string[]): string[] {
+    const { stacks, excluded, sources, configurations } = this.#code;
+    const { directory } = this.#stack;
+    const stateOf = (one: Stack): StateLocation => new StateLocation(one, sources, configurations);
+    const isOwned = (workspace: string): boolean => {
+      const { identity } = stateOf({ ...this.#stack, workspace });
+      const isOwner = (one: Stack): boolean =>
+        (stateOf(one).workspace ?? "default") === workspace &&
+        (one.directory === directory || stateOf(one).identity === identity);
+      const isExcluded = (one: StackName): boolean =>
+        one.directory === directory && foundEnvironment(one) === workspace;
+      return stacks.some(isOwner) || excluded.some(isExcluded);
+    };
+    return listed.filter((workspace) => !isOwned(workspace));
+  }
+
+  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
+  unloadedFiles(): string[] {
+    if (this.#stack.isUnit) return [];
+    const inRoot = unloadedFiles(this.#stack, this.#code, this.#code.isUsed);
+    return this.#stack.varFiles.length > 0 ? inRoot : [...inRoot, ...this.#filesOutside()];
+  }
+
+  /** Those outside every root that set variables of this stack, and no others. */
+  #filesOutside(): string[] {
+    const { tree, sources, settings, isUsed } = this.#code;
+    const isExcluded = pathMatcher(settings.exclude);
+    const setsOnlyOurs = (path: string): boolean => {
       const names = [...sources.body(path).attributes.keys()];
+      const declared = this.#declaredVariables();
       return names.length > 0 && names.every((name) => declared.includes(name));
-    });
-}
+    };
+    return tree.unownedValueFiles
+      .filter((path) => VAR_FILE.test(path) && !EXAMPLE_FILE.test(path))
+      .filter((path) => !isUsed(path) && !isExcluded(path) && setsOnlyOurs(path));
+  }
 
-/** `earlier` is a variable file that nothing loads, as it was before a change. */
-export function variablesMissed(stack: Stack, earlier: SourceFile, code: Reading): string[] {
-  const { sources, configurations } = code;
-  const before = bodyOf(sources.hcl, earlier).attributes;
-  const after = sources.body(earlier.path).attributes;
-  const { inputs } = configurations.of(stack);
-  const packed = (source = ""): string => source.replace(/\s+/g, "");
-  return declaredVariables(stack, code)
-    .filter((name) => after.has(name) && packed(after.get(name)) !== packed(before.get(name)))
-    .filter((name) => valueGiven(name, inputs, sources) === undefined);
-}
+  /** The variables that an edit of an unloaded file changes, while the stack has their defaults. */
+  variablesMissed(earlier: SourceFile): string[] {
+    const { sources, configurations } = this.#code;
+    const before = bodyOf(sources.hcl, earlier).attributes;
+    const after = sources.body(earlier.path).attributes;
+    const { inputs } = configurations.of(this.#stack);
+    const packed = (source = ""): string => source.replace(/\s+/g, "");
+    return this.#declaredVariables()
+      .filter((name) => after.has(name) && packed(after.get(name)) !== packed(before.get(name)))
+      .filter((name) => valueGiven(name, inputs, sources) === undefined);
+  }
 
-function declaredVariables({ directory }: Stack, { sources }: Reading): string[] {
-  return blocksOf(sources.bodiesIn(directory), "variable").flatMap(({ labels }) => labels);
-}
+  #declaredVariables(): string[] {
+    const bodies = this.#code.sources.bodiesIn(this.#stack.directory);
+    return blocksOf(bodies, "variable").flatMap(({ labels }) => labels);
+  }
 
-/** The whole settings file, with the variable files given to the stack. */
-export function varFilesToPaste(stack: Stack, files: string[], existing: string): Snippet {
-  const written = files.map((path) => relativeTo(stack.directory, path));
-  // An override's list replaces the one before it.
-  const override = { match: `=${stack.id}`, "var-files": [...stack.settings.varFiles, ...written] };
-  return { language: "yaml", code: withAdditions(existing, { overrides: [override] }).trimEnd() };
+  /** The `terragrunt.hcl` of a plain root, if it may give it values. */
+  unusedUnitFile(): string | undefined {
+    const { directory, isUnit } = this.#stack;
+    const { sources } = this.#code;
+    const path = unitFileIn(directory);
+    if (isUnit || !sources.files.list(directory).includes(path)) return undefined;
+    const givesValues = /^\s*(inputs|include|extra_arguments|generate)\b/m;
+    return givesValues.test(sources.read(path).text) ? path : undefined;
+  }
+
+  /** The whole settings file, with the variable files given to the stack. */
+  varFilesToPaste(files: string[]): Snippet {
+    const { id, directory, settings } = this.#stack;
+    const existing = this.#code.sources.files.read(this.#code.settingsFile).text;
+    const written = files.map((path) => relativeTo(directory, path));
+    // An override's list replaces the one before it.
+    const override = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
+    return { language: "yaml", code: withAdditions(existing, { overrides: [override] }).trimEnd() };
+  }
 }

@@ -4019,7 +4019,7 @@ var require_mod = __commonJS({
       }
       return score;
     };
-    var distance2 = function(a, b) {
+    var distance3 = function(a, b) {
       if (a.length < b.length) {
         var tmp = b;
         b = a;
@@ -4033,12 +4033,12 @@ var require_mod = __commonJS({
       }
       return myers_x(a, b);
     };
-    exports.distance = distance2;
+    exports.distance = distance3;
     var closest2 = function(str, arr) {
       var min_distance = Infinity;
       var min_index = 0;
       for (var i2 = 0; i2 < arr.length; i2++) {
-        var dist = distance2(str, arr[i2]);
+        var dist = distance3(str, arr[i2]);
         if (dist < min_distance) {
           min_distance = dist;
           min_index = i2;
@@ -45546,6 +45546,9 @@ function missingWorkspace(stack, state, code) {
   return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
 }
 
+// src/stacks/settings/misspelt-protect.ts
+var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
+
 // src/stacks/details.ts
 function moduleDetails(sources, configuration) {
   const { directory, modules } = configuration;
@@ -45640,7 +45643,10 @@ function misspeltProtect(stack, { sources, configurations }) {
     if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
       return `module.${entry}`;
     const inAnyCase = addressMatcher([entry.toLowerCase()]);
-    return unprotected.find((one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`));
+    const named2 = unprotected.find(
+      (one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`)
+    );
+    return named2 ?? withTypeMended(entry, unprotected);
   };
   for (const entry of protect) {
     const withoutKeys = entry.replace(/\[.*?\]/g, "");
@@ -45649,6 +45655,28 @@ function misspeltProtect(stack, { sources, configurations }) {
       return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
   }
   return void 0;
+}
+function withTypeMended(entry, addresses2) {
+  const steps = entry.split(".");
+  for (const type of new Set(addresses2.flatMap((address) => address.split(".").at(-2) ?? []))) {
+    const mended = steps.map((step) => isMistyped(step, type) ? type : step).join(".");
+    if (mended !== entry && addresses2.some(addressMatcher([mended.replace(/\[.*?\]/g, "")])))
+      return mended;
+  }
+  return void 0;
+}
+function isMistyped(written, type) {
+  if (written === type || /[\d*]/.test(written.replace(/s3|ec2|route53/, ""))) return false;
+  if (written.replaceAll("_", "") === type.replaceAll("_", "")) return true;
+  const [ours, theirs] = [written.split("_"), type.split("_")];
+  const differing = theirs.flatMap(
+    (word2, index) => word2 === ours[index] ? [] : [[ours[index] ?? "", word2]]
+  );
+  const [[typed = "", word = ""] = []] = differing;
+  if (ours.length !== theirs.length || differing.length !== 1 || word.length < 4) return false;
+  const isShuffled = [...typed].sort().join("") === [...word].sort().join("");
+  if (typed.length === word.length && word.length < 6) return isShuffled;
+  return isShuffled || (0, import_fastest_levenshtein2.distance)(typed, word) === 1;
 }
 
 // src/stacks/terragrunt/problems.ts
@@ -45809,51 +45837,79 @@ function unknownSourcesNote(unknown2) {
 }
 
 // src/stacks/discovery/signs.ts
-function defaultedVariables(stack, code) {
-  const environment = { ...code.configurations.environment, ...stack.settings.env };
-  return unitLocationVariables(stack, code).filter((name2) => !environment[name2]);
-}
-function unownedWorkspaces(stack, listed, {
-  stacks,
-  excluded,
-  sources,
-  configurations
-}) {
-  const stateOf4 = (one) => new StateLocation(one, sources, configurations);
-  const isOwned = (workspace2) => {
-    const { identity } = stateOf4({ ...stack, workspace: workspace2 });
-    const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === stack.directory || stateOf4(one).identity === identity);
-    const isExcluded = (one) => one.directory === stack.directory && foundEnvironment(one) === workspace2;
-    return stacks.some(isOwner) || excluded.some(isExcluded);
-  };
-  return listed.filter((workspace2) => !isOwned(workspace2));
-}
-function filesMadeFor(stack, code, isUsed) {
-  const { tree, sources, settings } = code;
-  if (stack.isUnit || stack.varFiles.length > 0) return [];
-  const isExcluded = pathMatcher(settings.exclude);
-  const declared = declaredVariables(stack, code);
-  return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4)).filter((path4) => {
-    const names = [...sources.body(path4).attributes.keys()];
-    return names.length > 0 && names.every((name2) => declared.includes(name2));
-  });
-}
-function variablesMissed(stack, earlier, code) {
-  const { sources, configurations } = code;
-  const before = bodyOf(sources.hcl, earlier).attributes;
-  const after2 = sources.body(earlier.path).attributes;
-  const { inputs } = configurations.of(stack);
-  const packed = (source = "") => source.replace(/\s+/g, "");
-  return declaredVariables(stack, code).filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
-}
-function declaredVariables({ directory }, { sources }) {
-  return blocksOf(sources.bodiesIn(directory), "variable").flatMap(({ labels }) => labels);
-}
-function varFilesToPaste(stack, files, existing) {
-  const written = files.map((path4) => relativeTo(stack.directory, path4));
-  const override2 = { match: `=${stack.id}`, "var-files": [...stack.settings.varFiles, ...written] };
-  return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
-}
+var Signs = class {
+  #stack;
+  #code;
+  constructor(stack, code) {
+    this.#stack = stack;
+    this.#code = code;
+  }
+  /** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
+  defaultedVariables() {
+    const environment = { ...this.#code.configurations.environment, ...this.#stack.settings.env };
+    return unitLocationVariables(this.#stack, this.#code).filter((name2) => !environment[name2]);
+  }
+  /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
+  unownedWorkspaces(listed) {
+    const { stacks, excluded, sources, configurations } = this.#code;
+    const { directory } = this.#stack;
+    const stateOf4 = (one) => new StateLocation(one, sources, configurations);
+    const isOwned = (workspace2) => {
+      const { identity } = stateOf4({ ...this.#stack, workspace: workspace2 });
+      const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === directory || stateOf4(one).identity === identity);
+      const isExcluded = (one) => one.directory === directory && foundEnvironment(one) === workspace2;
+      return stacks.some(isOwner) || excluded.some(isExcluded);
+    };
+    return listed.filter((workspace2) => !isOwned(workspace2));
+  }
+  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
+  unloadedFiles() {
+    if (this.#stack.isUnit) return [];
+    const inRoot = unloadedFiles(this.#stack, this.#code, this.#code.isUsed);
+    return this.#stack.varFiles.length > 0 ? inRoot : [...inRoot, ...this.#filesOutside()];
+  }
+  /** Those outside every root that set variables of this stack, and no others. */
+  #filesOutside() {
+    const { tree, sources, settings, isUsed } = this.#code;
+    const isExcluded = pathMatcher(settings.exclude);
+    const setsOnlyOurs = (path4) => {
+      const names = [...sources.body(path4).attributes.keys()];
+      const declared = this.#declaredVariables();
+      return names.length > 0 && names.every((name2) => declared.includes(name2));
+    };
+    return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4) && setsOnlyOurs(path4));
+  }
+  /** The variables that an edit of an unloaded file changes, while the stack has their defaults. */
+  variablesMissed(earlier) {
+    const { sources, configurations } = this.#code;
+    const before = bodyOf(sources.hcl, earlier).attributes;
+    const after2 = sources.body(earlier.path).attributes;
+    const { inputs } = configurations.of(this.#stack);
+    const packed = (source = "") => source.replace(/\s+/g, "");
+    return this.#declaredVariables().filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
+  }
+  #declaredVariables() {
+    const bodies = this.#code.sources.bodiesIn(this.#stack.directory);
+    return blocksOf(bodies, "variable").flatMap(({ labels }) => labels);
+  }
+  /** The `terragrunt.hcl` of a plain root, if it may give it values. */
+  unusedUnitFile() {
+    const { directory, isUnit } = this.#stack;
+    const { sources } = this.#code;
+    const path4 = unitFileIn(directory);
+    if (isUnit || !sources.files.list(directory).includes(path4)) return void 0;
+    const givesValues = /^\s*(inputs|include|extra_arguments|generate)\b/m;
+    return givesValues.test(sources.read(path4).text) ? path4 : void 0;
+  }
+  /** The whole settings file, with the variable files given to the stack. */
+  varFilesToPaste(files) {
+    const { id, directory, settings } = this.#stack;
+    const existing = this.#code.sources.files.read(this.#code.settingsFile).text;
+    const written = files.map((path4) => relativeTo(directory, path4));
+    const override2 = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
+    return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
+  }
+};
 
 // src/stacks/discovery/suggested-entries.ts
 import { posix as posix43 } from "node:path";
@@ -46654,7 +46710,6 @@ var Inspector = class {
       unit: unit && { binary: unit.binary },
       problem,
       need: isBlind ? void 0 : this.#problems.needOf(stack),
-      unloadedFiles: unloaded,
       needIfNew: stack.isDeclared ? void 0 : needIfNew(stack, unloaded, this.#code),
       notes: notes2
     };
@@ -46879,7 +46934,7 @@ function ownersBy(stacks, keyOf6) {
 }
 
 // src/stacks/settings/idle-patterns.ts
-var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
+var import_fastest_levenshtein3 = __toESM(require_mod(), 1);
 var MOST_TYPOS = 2;
 function matchesAny(pattern2, names) {
   const matches3 = stackMatcher([pattern2]);
@@ -46943,7 +46998,7 @@ function foldersOf3(stacks) {
 }
 function isTypo(pattern2, stacks) {
   const name2 = pattern2.replace(/^=|\/\*\*$/g, "");
-  const isNear = (other) => (0, import_fastest_levenshtein2.distance)(name2, other) <= Math.min(MOST_TYPOS, Math.floor(name2.length / 3));
+  const isNear = (other) => (0, import_fastest_levenshtein3.distance)(name2, other) <= Math.min(MOST_TYPOS, Math.floor(name2.length / 3));
   return !isGlob(name2) && [...spellingsOf(stacks), ...foldersOf3(stacks)].some(isNear);
 }
 function patternsMeant(pattern2, stacks) {
@@ -47119,27 +47174,9 @@ var Repository = class _Repository {
   environmentsToPaste(stack) {
     return environmentsToPaste(stack, this.#scope);
   }
-  /** The settings file with the variable files given to the stack. */
-  varFilesToPaste(stack, files) {
-    const { sources, settingsFile } = this.#scope;
-    return varFilesToPaste(stack, files, sources.files.read(settingsFile).text);
-  }
-  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
-  unloadedFilesOf(stack) {
+  signsOf(stack) {
     const isUsed = (path4) => this.#changes.isUsed(path4);
-    return [...this.summary(stack).unloadedFiles, ...filesMadeFor(stack, this.#scope, isUsed)];
-  }
-  /** The variables to which an edit of the file gives new values, while the stack has their defaults. */
-  variablesMissed(stack, earlier) {
-    return variablesMissed(stack, earlier, this.#scope);
-  }
-  /** Those of `listed`, the workspaces of the stack's backend, that no stack runs in. */
-  unownedWorkspaces(stack, listed) {
-    return unownedWorkspaces(stack, listed, { ...this.#scope, excluded: this.#excluded });
-  }
-  /** The variables whose default in `get_env` chooses a unit's state. */
-  defaultedVariables(stack) {
-    return defaultedVariables(stack, this.#scope);
+    return new Signs(stack, { ...this.#scope, excluded: this.#excluded, isUsed });
   }
   /** Modules that no stack calls, if they changed or call one that did, as examples do. */
   loneModules(change2) {
@@ -48341,6 +48378,15 @@ function guardsInForce(now, earlier) {
     selfApprove: (loosened("selfApprove") ?? now).selfApprove
   };
 }
+function movesOutOfProtect(plan2, protect) {
+  const isProtected = addressMatcher(protect);
+  const moved = plan2.changes.filter(
+    ({ address, previousAddress }) => previousAddress && isProtected(previousAddress) && !isProtected(address)
+  ).map(({ address }) => address);
+  if (moved.length === 0) return [];
+  const text4 = prose`**This change loosens a guard:** it moves protected resources to ${codeList(moved)}, which \`protect\` does not match. To keep them protected, add that to \`protect\`.`;
+  return [{ level: "warning", isLeading: true, text: text4 }];
+}
 
 // src/guards/doubts.ts
 var FIRST_TIME = prose`This is tfpr's first apply of this stack`;
@@ -48387,6 +48433,12 @@ function editsUnloaded(variables2, unloaded) {
     reason: "unloaded-file",
     message: prose`This change sets ${codeList(variables2)} in a variable file, but the plan uses the code's defaults. ${loadThem(unloaded)}`,
     snippet: unloaded.snippet
+  };
+}
+function ignoresUnitFile(path4) {
+  return {
+    reason: "unloaded-file",
+    message: prose`${path4} gives this stack inputs, but its directory is a root by itself, so the plan was made without them. If your team runs Terragrunt there, set \`engine: terragrunt\` for it. If not, delete that file.`
   };
 }
 function loadThem({ files }) {
@@ -48625,36 +48677,45 @@ var FirstContact = class {
   async planAhead(stack, before) {
     for (const attempt of await this.#attemptsFor(stack, before)) await attempt();
   }
+  hasUnusedFiles(stack) {
+    const signs = this.#repository.signsOf(stack);
+    return signs.unloadedFiles().length > 0 || signs.unusedUnitFile() !== void 0;
+  }
   /** At any time, and not only at first contact: an edit of a file that nothing loads is lost. */
   async missedEdits(stack, before) {
+    const signs = this.#repository.signsOf(stack);
+    const unitFile = signs.unusedUnitFile();
+    const modified = before.change.files.filter(({ change: change2 }) => change2 === "modified").map(({ path: path4 }) => path4);
+    if (unitFile && modified.includes(unitFile)) return [ignoresUnitFile(unitFile)];
     if (stack.settings.before.length > 0) return [];
-    const unloaded = this.#repository.unloadedFilesOf(stack);
-    const edited = before.change.files.filter(
-      ({ path: path4, change: change2 }) => change2 === "modified" && unloaded.includes(path4)
-    );
-    for (const { path: path4 } of edited) {
+    const unloaded = signs.unloadedFiles();
+    for (const path4 of modified.filter((one) => unloaded.includes(one))) {
       const text4 = await before.read(path4) ?? "";
-      const variables2 = this.#repository.variablesMissed(stack, { path: path4, text: text4 });
+      const variables2 = signs.variablesMissed({ path: path4, text: text4 });
       if (variables2.length === 0) continue;
-      const snippet = this.#repository.varFilesToPaste(stack, [path4]);
+      const snippet = signs.varFilesToPaste([path4]);
       return [editsUnloaded(variables2, { files: [path4], snippet })];
     }
     return [];
   }
   #signsOfAnotherState(stack, { otherWorkspaces = [] }) {
-    const workspaces = this.#repository.unownedWorkspaces(stack, otherWorkspaces);
-    const variables2 = this.#repository.defaultedVariables(stack);
+    const signs = this.#repository.signsOf(stack);
+    const workspaces = signs.unownedWorkspaces(otherWorkspaces);
+    const variables2 = signs.defaultedVariables();
     const unloaded = this.#unloaded(stack);
     const doubts = [];
     if (workspaces.length > 0) doubts.push(emptyBesideWorkspaces(workspaces));
     if (variables2.length > 0) doubts.push(emptyByDefault(variables2));
     if (unloaded) doubts.push(emptyBesideFiles(unloaded));
+    const unitFile = signs.unusedUnitFile();
+    if (unitFile) doubts.push(ignoresUnitFile(unitFile));
     return doubts;
   }
   #unloaded(stack) {
-    const files = this.#repository.unloadedFilesOf(stack);
+    const signs = this.#repository.signsOf(stack);
+    const files = signs.unloadedFiles();
     if (files.length === 0) return void 0;
-    return { files, snippet: this.#repository.varFilesToPaste(stack, files) };
+    return { files, snippet: signs.varFilesToPaste(files) };
   }
   /**
    * New inputs may be the team's, given to tfpr at last, or they may be the change itself. So the
@@ -48724,7 +48785,7 @@ var Doubts = class {
       earlier,
       (one) => this.#context.pipeline.judgeByEarlier(one, planJsonPath)
     );
-    const mayMiss = this.#context.repository.unloadedFilesOf(stack).length > 0;
+    const mayMiss = this.#firstContact.hasUnusedFiles(stack);
     const isUnproven = unapplied.isFirstContact && plan2.hasChanges;
     const before = mayMiss || isUnproven ? await this.#codeBefore(unapplied) : void 0;
     if (!before) return barred;
@@ -50200,6 +50261,7 @@ function addMergeWarnings(context2, baseBranch, results) {
     if (notApplied && result2.plan.hasChanges)
       result2.notes.push({ level: "info", text: notApplied });
     if (stack.settings.apply === "never") continue;
+    result2.notes.push(...movesOutOfProtect(result2.plan, stack.settings.protect));
     const isLost = result2.plan.hasChanges && result2.stateIsLost;
     const refusal = isLost ? STATE_IS_LOST : refusalOf(result2.plan, stack, context2.masker);
     if (refusal) warn(prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`);

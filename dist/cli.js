@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-5JYO2GKS.js";
+} from "./chunk-QJX7YFDV.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-5JYO2GKS.js";
+} from "./chunk-QJX7YFDV.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -1,12 +1,11 @@
-// Records the refs that the bundle of 45c6e1e stores, for the tests of the migration. An existing
-// sample is never rewritten.
-// Usage: node scripts/run.js record-ledger
+// Records the refs that a commit's bundle stores, as the sample of a format of the ledger. An
+// existing sample is never rewritten.
+// Usage: node scripts/run.js record-ledger FORMAT COMMIT
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   bundleOf,
   EMPTY_ROOTS,
-  LEDGER_RELEASE,
   playEveryStanding,
   RULES,
   STACKS,
@@ -19,7 +18,8 @@ import { data, root } from "../__tests__/support/terraform-code.ts";
 import { World } from "../__tests__/support/world.ts";
 import { PROJECT } from "./toolchain.js";
 
-const SAMPLE = join(PROJECT, "__tests__/fixtures/stored/format-1-ledger.json");
+const [format, commit] = process.argv.slice(2);
+const SAMPLE = join(PROJECT, `__tests__/fixtures/stored/format-${format}-ledger.json`);
 
 /** A failed hook, a reader that is due, a targeted apply with its planner, and a freed lock. */
 async function playRarerStandings(world: World, release: string): Promise<void> {
@@ -54,7 +54,7 @@ async function playRarerStandings(world: World, release: string): Promise<void> 
 }
 
 try {
-  const release = bundleOf(LEDGER_RELEASE);
+  const release = bundleOf(commit);
   const world = await World.create(EMPTY_ROOTS);
   await playRarerStandings(world, release);
   await playEveryStanding(world, { release, inputs: { stacks: STACKS.join() } });

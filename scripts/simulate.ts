@@ -1,31 +1,39 @@
 // Drives the apply code through seeded random histories, and prints what the oracle found as JSON.
-// Usage: node scripts/run.js simulate HISTORIES [GUARD TO TAKE OUT]
+// Usage: node scripts/run.js simulate HISTORIES [GUARD TO TAKE OUT] [FAULT AT WHICH TO STOP]
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { playHistory } from "../__tests__/support/simulation/history.ts";
 
+const forgetting = (debt: string) => ({ forget: (entry) => delete entry[debt] });
 const WITHOUT = {
-  "roll-back-guard": { progress: { isSuperseded: false, isChangedLater: false } },
-  "catch-up": { progress: { isDue: false } },
+  "roll-back-guard": { progress: () => ({ isSuperseded: false, isChangedLater: false }) },
+  "catch-up": { progress: ({ due }) => ({ due: due === "commits" ? undefined : due }) },
+  "owed-apply": forgetting("phase"),
+  "owed-hooks": forgetting("owesHooks"),
+  "owed-readers": forgetting("marks"),
+  "owed-comments": forgetting("owesComments"),
+  "state-facts": forgetting("state"),
 };
 const THREADS = availableParallelism();
 
-async function playShare({ thread, histories, guard }) {
+async function playShare({ thread, histories, guard, wanted, found }) {
   const seen = {};
   const failures = [];
-  for (let seed = thread + 1; seed <= histories; seed += THREADS) {
+  for (let seed = thread + 1; seed <= histories && !found[0]; seed += THREADS) {
     const { faults, story } = await playHistory(seed, seen, WITHOUT[guard]);
     if (faults.length > 0) failures.push({ seed, faults, story });
+    if (faults.some((fault) => fault.startsWith(`${wanted}:`))) found[0] = 1;
   }
   return { seen, failures };
 }
 
-async function playAll(histories: number, guard?: string) {
+async function playAll(histories: number, guard?: string, wanted?: string) {
+  const found = new Int8Array(new SharedArrayBuffer(1));
   const start = performance.now();
   const threads = Array.from({ length: THREADS }, (_, thread) => {
     const worker = new Worker(new URL(import.meta.url), {
-      workerData: { thread, histories, guard },
+      workerData: { thread, histories, guard, wanted, found },
     });
     return once(worker, "message");
   });
@@ -44,6 +52,6 @@ async function playAll(histories: number, guard?: string) {
 }
 
 if (isMainThread) {
-  const [histories = "10000", guard] = process.argv.slice(2);
-  console.log(JSON.stringify(await playAll(Number(histories), guard), null, 2));
+  const [histories = "10000", guard, wanted] = process.argv.slice(2);
+  console.log(JSON.stringify(await playAll(Number(histories), guard, wanted), null, 2));
 } else parentPort.postMessage(await playShare(workerData));

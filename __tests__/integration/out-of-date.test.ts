@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { outage } from "../../src/model/errors.ts";
 import { tellOpenPulls } from "../../src/publish/out-of-date.ts";
 import { postPlanComment } from "../../src/publish/plan-comment.ts";
 import { change, maskerOf, planOf, reportOf, resultOf } from "../support/builders.ts";
@@ -21,6 +22,15 @@ async function repository() {
   const server = Object.assign(world.github, { minute: Infinity });
   const warnings = [];
   const counts = { waits: 0 };
+  /** What the ledger would hold. */
+  const lastChanges = new Map<string, { commit: string; at: string }>();
+  const endedAt = (id: string) => lastChanges.get(id)?.at;
+  const appliesSince = (base: string) => async (stackIds: string[], plannedAt: string) =>
+    stackIds
+      .flatMap((stackId) =>
+        lastChanges.has(stackId) ? [{ stackId, ...lastChanges.get(stackId) }] : [],
+      )
+      .filter(({ commit, at }) => at > plannedAt || world.git("rev-list", `${base}..${commit}`));
   const job = (options = {}) => {
     const github = clientOf(server, options);
     const output = { info() {}, annotate: ({ message }) => warnings.push(message) } as never;
@@ -42,25 +52,25 @@ async function repository() {
     const checkout = { repository: { stacks: [] }, settings: { labels: false } };
     server.passMinute();
     return postPlanComment(
-      { ...by, workflow: { isRerun } },
+      { appliesMissed: appliesSince(base), ...by, workflow: { isRerun } },
       event,
       report,
       { head: headSha, base },
       checkout,
     );
   };
-  /** Merges a pull request, and writes the statuses of its apply. */
-  const merge = (stacks: string[], description = "Applied") => {
+  /** Merges a pull request whose apply changes the stacks. */
+  const merge = (stacks: string[]) => {
     const { sha } = world.openPull({}).merge();
-    for (const id of stacks)
-      server.addStatus(sha, { context: `tfpr/${id}`, state: "success", description });
+    for (const id of stacks) lastChanges.set(id, { commit: sha, at: server.now() });
     return sha;
   };
+  const tell = (by, sha: string, results) => tellOpenPulls(by, sha, results, endedAt);
   const apply = async (stacks: string[], by = job()) => {
     const sha = merge(stacks);
     server.passMinute();
     server.calls.length = 0;
-    await tellOpenPulls(by, sha, stacks.map(applied));
+    await tell(by, sha, stacks.map(applied));
     return sha;
   };
   const states = (pull) =>
@@ -72,7 +82,19 @@ async function repository() {
     await plan(pull, stacks, options);
     return pull;
   };
-  return { world, server, warnings, counts, job, plan, merge, apply, states, pullThatPlanned };
+  return {
+    world,
+    server,
+    warnings,
+    counts,
+    job,
+    plan,
+    merge,
+    tell,
+    apply,
+    states,
+    pullThatPlanned,
+  };
 }
 
 test("a pull request has one comment for all merges, until its next plan", async () => {
@@ -99,7 +121,7 @@ test("a pull request has one comment for all merges, until its next plan", async
 });
 
 test("only an apply that started tells, and only a plan that passed is out of date", async () => {
-  const { server, job, merge, states, pullThatPlanned } = await repository();
+  const { server, job, merge, tell, states, pullThatPlanned } = await repository();
   const pull = await pullThatPlanned(["app"]);
   const broken = resultOf("app", undefined, { status: "failed", error: "No" });
   const failed = await pullThatPlanned([], { results: [broken] });
@@ -112,7 +134,7 @@ test("only an apply that started tells, and only a plan that passed is out of da
   const sha = merge([]);
   server.calls.length = 0;
   const statuses = ["no-changes", "refused", "skipped", "failed"] as const;
-  await tellOpenPulls(
+  await tell(
     job(),
     sha,
     statuses.map((status) => resultOf("app", PLAN, { status })),
@@ -120,7 +142,7 @@ test("only an apply that started tells, and only a plan that passed is out of da
   expect(server.calls).toEqual([]);
 
   const half = { done: ["a"], left: ["b"], destroyed: [], output: "" };
-  await tellOpenPulls(job(), sha, [{ ...broken, applied: half }]);
+  await tell(job(), sha, [{ ...broken, applied: half }]);
   expect([pull, failed, partly, closed, copied].map((one) => notices(one).length)).toEqual([
     1, 0, 1, 0, 0,
   ]);
@@ -132,12 +154,12 @@ test("only an apply that started tells, and only a plan that passed is out of da
 });
 
 test("jobs with keys share the comment, also when they run at once", async () => {
-  const { job, plan, merge, states, pullThatPlanned } = await repository();
+  const { job, plan, merge, tell, states, pullThatPlanned } = await repository();
   const pull = await pullThatPlanned(["other"], { key: "other" });
   for (const key of ["a", "b", "c"]) await plan(pull, [key], { key });
   const jobs = { a: job(), b: job(), c: job() };
   const sha = merge(["a", "b", "c"]);
-  await Promise.all(Object.entries(jobs).map(([id, by]) => tellOpenPulls(by, sha, [applied(id)])));
+  await Promise.all(Object.entries(jobs).map(([id, by]) => tell(by, sha, [applied(id)])));
   expect(notices(pull)).toHaveLength(1);
   expect(
     notices(pull)[0]
@@ -175,11 +197,11 @@ test.each(["本番 (eu)", "🚀 prod", "long,".repeat(80), "@team `x` --> #1"])(
 );
 
 test("a plan made after its stack's apply is not told when the run ends", async () => {
-  const { job, merge, states, pullThatPlanned } = await repository();
+  const { job, merge, tell, states, pullThatPlanned } = await repository();
   const by = job();
   const sha = merge(["dev"]);
   const pull = await pullThatPlanned(["dev"]);
-  await tellOpenPulls(by, sha, [applied("dev")]);
+  await tell(by, sha, [applied("dev")]);
   expect([notices(pull), states(pull)]).toEqual([[], { "tfpr plan": "success" }]);
 });
 
@@ -194,24 +216,26 @@ test("a first plan that an apply overtook says so itself, also when GitHub is sl
 });
 
 test.each([
-  ["the statuses", PERMISSIONS],
-  ["the comment, with no permission for statuses", { ...PERMISSIONS, statuses: undefined }],
-])("a re-run on the old merge commit stays out of date, by %s", async (_, permissions) => {
+  ["the ledger", {}],
+  [
+    "the comment, when the ledger is out of reach",
+    { appliesMissed: () => Promise.reject(outage("Down")) },
+  ],
+])("a re-run on the old merge commit stays out of date, by %s", async (_, ledger) => {
   const { world, job, plan, apply, states, pullThatPlanned } = await repository();
   const base = world.tip();
   const pull = await pullThatPlanned(["app"]);
   await apply(["app"]);
   for (const _attempt of [2, 3])
-    await plan(pull, ["app"], { base, isRerun: true, by: job({ permissions }) });
+    await plan(pull, ["app"], { base, isRerun: true, by: { ...job(), ...ledger } });
   expect([notices(pull).length, states(pull)]).toEqual([1, { "tfpr plan": "pending" }]);
-  await plan(pull, ["app"], { by: job({ permissions }) });
+  await plan(pull, ["app"], { by: { ...job(), ...ledger } });
   expect(notices(pull)).toEqual([]);
 });
 
 test("a merge that changed nothing in the stack leaves an older plan fresh", async () => {
   const { world, merge, states, pullThatPlanned } = await repository();
   const base = world.tip();
-  merge(["app"], "No changes");
   merge(["other"]);
   const pull = await pullThatPlanned(["app"], { base, isRerun: true });
   expect([notices(pull), states(pull)]).toEqual([[], { "tfpr plan": "success" }]);

@@ -8,16 +8,22 @@ async function simulate(...args: string[]) {
   );
 }
 
-test("the oracle finds what interrupted runs, renames and deletions make tfpr forget", async () => {
-  expect(Object.keys((await simulate("3000")).kinds).sort()).toEqual([
-    "built again after its destroy",
-    "built twice",
-    "destroyed below its reader",
-    "hook forgotten",
-    "lost in silence",
-    "orphan not reported",
-    "pull request never told",
-    "rolled back",
-    "went past a hook",
-  ]);
+test("10,000 histories hold, and among them is every kind of trouble and of stop", async () => {
+  const { first, seen } = await simulate("10000");
+  expect(first).toEqual([]);
+  const kinds = `dying runner,lost write,failing hook,force push,renamed root,deleted root,destroy,overlap
+    superseded,held,manual,interrupted,has-dependents,state-left-behind,state-is-missing`;
+  expect(kinds.split(/,|\n */).filter((kind) => !(seen[kind] >= 10))).toEqual([]);
+}, 1_200_000);
+
+test.each([
+  ["roll-back-guard", "rolled back"],
+  ["catch-up", "lost in silence"],
+  ["owed-apply", "built again after its destroy"],
+  ["owed-hooks", "hook forgotten"],
+  ["owed-readers", "lost in silence"],
+  ["owed-comments", "pull request never told"],
+  ["state-facts", "built twice"],
+])("without %s, the oracle finds a history in which something is %s", async (guard, kind) => {
+  expect((await simulate("10000", guard, kind)).kinds[kind]).toBeGreaterThan(0);
 });

@@ -9,7 +9,7 @@ export class Gate {
   readonly #directory = scratch();
   /** It also ends when the test is over, and the folder gone. */
   readonly command =
-    `cd ${this.#directory}; echo >> runs; while test -e runs && ! test -e code; do sleep 0.05; done; exit $(cat code)`;
+    `trap 'exit 130' INT; cd ${this.#directory}; echo >> runs; while test -e runs && ! test -e code; do sleep 0.05; done; exit $(cat code)`;
 
   get runs() {
     const file = join(this.#directory, "runs");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PROJECT } from "../../scripts/toolchain.js";
 import { REPOSITORY, StandInGitHub } from "./github/server.ts";
 import { type Actor, type Issue, SOMEBODY } from "./github/store.ts";
-import { git, offlineEnvironment, start } from "./programs.ts";
+import { git, offlineEnvironment, start, succeed } from "./programs.ts";
 import { type Event, type JobOptions, prepareJob } from "./runner.ts";
 import { type Files, scratch, writeFiles } from "./scratch.ts";
 import { StateBackend } from "./state-backend.ts";
@@ -207,6 +207,17 @@ export class World {
       cwd: this.clone,
       env: this.env,
     }).ended;
+  }
+
+  /** Runs Terraform by hand, in a root at the branch's tip. */
+  async terraform(directory: string, args: string[]) {
+    this.checkOut(this.tip());
+    const options = {
+      cwd: join(this.clone, directory),
+      env: { ...this.env, TF_DATA_DIR: scratch() },
+    };
+    await succeed("terraform", ["init"], options);
+    return succeed("terraform", args, options);
   }
 
   /** The description of each stack's status on a commit. */

@@ -2,11 +2,12 @@ import { git, SYSTEM_PATH } from "../../__tests__/support/programs.ts";
 import { scratch } from "../../__tests__/support/scratch.ts";
 import { data, root } from "../../__tests__/support/terraform-code.ts";
 import { World } from "../../__tests__/support/world.ts";
-import { checkpointRef } from "../../src/apply/ledger/checkpoint.ts";
-import { newEntry, withOutcome } from "../../src/apply/ledger/entry.ts";
-import { Ledger } from "../../src/apply/ledger/ledger.ts";
 import { Git } from "../../src/git/git.ts";
 import { GitRefStore } from "../../src/git/ref-store.ts";
+import { checkpointRef } from "../../src/ledger/checkpoint.ts";
+import { newEntry, refOf } from "../../src/ledger/entry.ts";
+import { Ledger } from "../../src/ledger/ledger.ts";
+import { next } from "../../src/ledger/next.ts";
 import { action, byTurns, seconds } from "./measure.ts";
 
 const STACKS = Array.from(
@@ -46,8 +47,9 @@ async function mergeAfter(commits: number) {
     new GitRefStore(new Git(home, { PATH: SYSTEM_PATH }), `file://${world.github.remote}`, home),
   );
   const writes = CHANGED.map((stack, index) => {
-    const outcome = { result: "applied", commit: shas[commitOf(index)], at: world.github.now() };
-    return ledger.write(withOutcome(newEntry(stack, "main"), outcome, {}), undefined, "applied");
+    const outcome = { state: "applied", commit: shas[commitOf(index)], at: world.github.now() };
+    const text = JSON.stringify(next(newEntry(stack, "main"), { kind: "ended", outcome }));
+    return ledger.write({ ref: refOf(stack), text, message: "applied" });
   });
   await Promise.all(writes);
   git(world.github.remote, "gc", "--quiet");

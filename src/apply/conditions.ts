@@ -1,27 +1,26 @@
+import type { Branch } from "../branch/branch.ts";
+import { hasUnappliedChange, type Progress } from "../branch/progress.ts";
+import { hasFailedOutcome } from "../ledger/entry.ts";
 import { cached } from "../model/collections.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
-import * as verdicts from "../review/verdicts.ts";
-import { wasFoundDormant } from "./dormant.ts";
-import { hasUnappliedChange, type Progress, wasEverTaken } from "./due.ts";
-import { type ApplyRequest, isOnRunsBranch } from "./gates.ts";
-import { type Condition, type HoldFacts, upstreamsLeftAlone } from "./holds.ts";
-import { isFailure } from "./ledger/entry.ts";
+import { matchesCode } from "../model/standing.ts";
+import { type Authority, isOnRunsBranch } from "./authority.ts";
+import type { Codes } from "./code.ts";
+import { type Condition, type Hold, type HoldFacts, holdOn, upstreamsLeftAlone } from "./holds.ts";
 import type { ApplyOrder } from "./order.ts";
-import type { ProgressReader } from "./progress-reader.ts";
 
 export interface ConditionsContext {
-  request: ApplyRequest;
+  authority: Authority;
   /** Those of the whole repository. */
   stacks: Stack[];
-  /** Those that the job may take. Their progress has been read. */
+  /** Those that the job may take. */
   own: Stack[];
   order: ApplyOrder;
-  /** It has read the run's stacks, and on a merge those before them. */
-  reader: ProgressReader;
-  /** Whether the code alone shows that the stack needs settings, or has no lasting state. */
-  isUnusable(stack: Stack): boolean;
+  /** It has read the run's stacks, and those before them. */
+  branch: Pick<Branch, "of" | "history">;
+  codes: Pick<Codes, "own">;
 }
 
 const WHY_LEFT_ALONE = {
@@ -30,97 +29,125 @@ const WHY_LEFT_ALONE = {
   "other-branch": prose`it is applied from another branch`,
   unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`,
 };
+const OVERRIDDEN = {
+  failed: prose`was refused or failed`,
+  untested: prose`has not passed its \`after-apply\` hooks`,
+  waiting: prose`has a change that is not applied`,
+};
 
 /** Gathers what the holds go by: from this run's results, and otherwise from the ledger. */
-export class Conditions implements HoldFacts {
-  readonly stacks: Stack[];
-  readonly order: ApplyOrder;
-  readonly isApproval: boolean;
-  readonly isDestroy: boolean;
+export class Conditions {
   readonly #context: ConditionsContext;
-  readonly #conditions = new Map<Stack, Condition>();
+  readonly #facts: HoldFacts;
+  readonly #settled = new Map<Stack, Condition>();
   readonly #changedWith = new Map<Stack, Set<string>>();
 
   constructor(context: ConditionsContext) {
     this.#context = context;
-    this.stacks = context.stacks;
-    this.order = context.order;
-    this.isApproval = context.request.approval !== undefined;
-    this.isDestroy = context.request.mode === "destroy";
+    this.#facts = {
+      stacks: context.stacks,
+      order: context.order,
+      isApproval: context.authority.kind === "approval",
+      conditionOf: (stack) => this.#settled.get(stack) ?? this.#fromLedger(stack),
+      shareChange: (earlier, later) => this.#shareChange(earlier, later),
+    };
+  }
+
+  /** A destroy has a rule of its own, in `dependents.ts`. */
+  get #isDestroy(): boolean {
+    return this.#context.authority.mode === "destroy";
+  }
+
+  holdOn(stack: Stack): Hold | undefined {
+    return this.#isDestroy ? undefined : holdOn(stack, this.#facts);
   }
 
   /** Notes how a stack fared in this run. */
-  settle(stack: Stack, { status, state, verdict, stateIsLost, hookFailed }: StackResult): void {
+  settle(stack: Stack, result: StackResult): void {
+    const { status, state, verdict, stateIsLost, hookFailed } = result;
     // Another run's word on it stands.
-    if (
-      status === "skipped" &&
-      (verdict === verdicts.SUPERSEDED || verdict === verdicts.ALREADY_APPLIED)
-    )
+    if (status === "skipped" && ["superseded", "already-applied"].includes(verdict?.code ?? ""))
       return;
     const hasFailed = status === "failed" || status === "refused" || hookFailed === true;
-    const isDone = status === "applied" || status === "no-changes";
-    this.#conditions.set(stack, {
-      state: stateOf(hasFailed, !isDone),
+    const { owesHooks } = this.#context.branch.of(stack.id).entry;
+    const isDone = matchesCode(result);
+    this.#settled.set(stack, {
+      state: stateOf(hasFailed, !isDone && owesHooks !== undefined, !isDone),
       leftAlone: this.#whyLeftAlone(stack, state === "dormant"),
-      isUnusable: hasFailed && (stateIsLost || this.#context.isUnusable(stack)),
+      isUnusable: hasFailed && (stateIsLost || this.#isUnusable(stack)),
       isFromThisRun: true,
     });
   }
 
-  conditionOf(stack: Stack): Condition {
-    return cached(this.#conditions, stack, () => this.#fromEarlierRuns(stack));
-  }
-
-  #fromEarlierRuns(stack: Stack): Condition {
-    const unknown = { state: "applied", isUnusable: false, isFromThisRun: false } as const;
-    if (!isOnRunsBranch(stack, this.#context.request))
-      return { ...unknown, leftAlone: "other-branch" };
-    if (this.isApproval) return unknown;
-    const progress = this.#context.reader.of(stack.id);
-    const { outcome } = progress.entry;
-    const hasFailed =
-      isFailure(outcome?.result) || Boolean(progress.damage || progress.entry.hookFailed);
-    const isLost = outcome?.code === verdicts.STATE_IS_LOST.code;
+  #fromLedger(stack: Stack): Condition {
+    const { authority, branch } = this.#context;
+    if (!isOnRunsBranch(stack, authority))
+      return {
+        state: "applied",
+        leftAlone: "other-branch",
+        isUnusable: false,
+        isFromThisRun: false,
+      };
+    const progress = branch.of(stack.id);
+    const { entry, damage } = progress;
+    const { outcome, owesHooks } = entry;
+    const hasFailed = hasFailedOutcome(entry) || Boolean(damage ?? owesHooks?.hasFailed);
+    const leftAlone = this.#whyLeftAlone(stack, outcome?.reason === "dormant");
     return {
-      state: stateOf(hasFailed, hasUnappliedChange(progress)),
-      leftAlone:
-        this.#whyLeftAlone(stack, wasFoundDormant(stack, progress.entry)) ??
-        (this.#isUnmanaged(stack, progress) ? "unmanaged" : undefined),
-      isUnusable: hasFailed && (isLost || this.#context.isUnusable(stack)),
+      state: stateOf(hasFailed, owesHooks !== undefined, hasUnappliedChange(progress)),
+      leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : undefined),
+      isUnusable: hasFailed && (outcome?.reason === "state-is-lost" || this.#isUnusable(stack)),
       isFromThisRun: false,
     };
   }
 
+  #isUnusable(stack: Stack): boolean {
+    return !this.#isDestroy && this.#context.codes.own.isUnusable(stack);
+  }
+
   /** People apply it in some other way. Waiting for its outcome would hold its readers for good. */
   #isUnmanaged(stack: Stack, progress: Progress): boolean {
-    const { own, reader } = this.#context;
+    const { own, branch } = this.#context;
     if (own.includes(stack) || wasEverTaken(progress)) return false;
-    return !progress.waiting.some((commit) => reader.history.hasShown(commit, stack.id));
+    return !progress.waiting.some((commit) => branch.history.evidence.mentions(commit, stack.id));
   }
 
   #whyLeftAlone(stack: Stack, isDormant: boolean): Condition["leftAlone"] {
-    if (!isOnRunsBranch(stack, this.#context.request)) return "other-branch";
+    if (!isOnRunsBranch(stack, this.#context.authority)) return "other-branch";
     if (stack.settings.apply === "never") return "never";
     return isDormant ? "dormant" : undefined;
   }
 
-  shareChange(earlier: Stack, later: Stack): boolean {
+  #shareChange(earlier: Stack, later: Stack): boolean {
     const ids = cached(this.#changedWith, later, () => {
-      const { waiting } = this.#context.reader.of(later.id);
+      const { waiting } = this.#context.branch.of(later.id);
       return new Set(waiting.flatMap(({ affected }) => [...affected.keys()]));
     });
     return ids.has(earlier.id);
   }
 
+  /** What did not hold the stack, though its reader may expect it to. */
   warningsFor(stack: Stack): Note[] {
-    return upstreamsLeftAlone(stack, this).map(([upstream, why]) => ({
-      level: "warning",
-      text: prose`It depends on ${upstream.id}, whose change is not applied: ${WHY_LEFT_ALONE[why]}.`,
-    }));
+    if (this.#isDestroy) return [];
+    const texts = upstreamsLeftAlone(stack, this.#facts).map(
+      ([upstream, why]) =>
+        prose`It depends on ${upstream.id}, whose change is not applied: ${WHY_LEFT_ALONE[why]}.`,
+    );
+    const hold = this.#facts.isApproval && holdOn(stack, { ...this.#facts, isApproval: false });
+    if (hold)
+      texts.push(
+        prose`The approval overrides the hold for ${hold.by.id}, which comes first and ${OVERRIDDEN[hold.state]}.`,
+      );
+    return texts.map((text) => ({ level: "warning", text }));
   }
 }
 
-function stateOf(hasFailed: boolean, isWaiting: boolean): Condition["state"] {
+export function wasEverTaken({ entry, damage }: Progress): boolean {
+  return Boolean(entry.outcome ?? entry.phase ?? damage);
+}
+
+function stateOf(hasFailed: boolean, owesHooks: boolean, isWaiting: boolean): Condition["state"] {
   if (hasFailed) return "failed";
+  if (owesHooks) return "untested";
   return isWaiting ? "waiting" : "applied";
 }

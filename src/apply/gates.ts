@@ -1,143 +1,205 @@
+import type { Progress } from "../branch/progress.ts";
+import { type Entry, owesApply, unfinishedByPerson, unsavedKey } from "../ledger/entry.ts";
 import type { Plan } from "../model/plan.ts";
-import type { StateSummary, Verdict } from "../model/result.ts";
-import type { Mode } from "../model/settings.ts";
+import type { Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import * as verdicts from "../review/verdicts.ts";
-import type { Progress } from "./due.ts";
+import { type Authority, type Caller, isSameLogin } from "./authority.ts";
 import type { Hold } from "./holds.ts";
-import type { Entry } from "./ledger/entry.ts";
+import * as stateVerdicts from "./state-verdicts.ts";
 
-/**
- * A merge, or an approval. They differ in which stacks they name, and in what vouches for a plan.
- */
-export interface ApplyRequest {
-  commit: string;
-  /** Unset for a run on a tag. */
-  branch?: string;
-  defaultBranch?: string;
-  runUrl: string;
-  isRerun: boolean;
-  mode: Mode;
-  /** The plan is made with `replace` or `target`. */
-  isRepair?: boolean;
-  /** The plan is limited by `target`. */
-  isTargeted?: boolean;
-  /** Who started the run, or wrote the command. */
-  actor?: string;
-  approval?: { planIds: string[] };
+// Every gate on the way to an apply. docs/apply.md has them in this order.
+
+/** What is known of a stack before it is planned. */
+export interface Standing {
+  stack: Stack;
+  progress: Progress;
+  hold?: Hold;
+  /** For a destroy: the stacks that depend on it, and may have resources. */
+  dependents?: string[];
+  /** For an approval: why it takes another person. */
+  secondPerson?: Verdict;
 }
 
-/** Such a run changes the state, and leaves the stack as due as it was. */
-export function partialKindOf({
-  mode,
-  isTargeted,
-}: ApplyRequest): "refreshed" | "targeted" | undefined {
-  if (mode === "refresh-only") return "refreshed";
-  return isTargeted ? "targeted" : undefined;
+/** What is known once it is. */
+export interface Planned {
+  plan: Plan;
+  planId: string;
+  stateIsLost: boolean;
+  /** Reasons to stop a merge, which the plan's id overrides. */
+  doubts: Verdict[];
+  /** Why the reviews do not cover the plan. */
+  uncovered?: Stop;
 }
 
-/** Why a stack goes no further. */
 export interface Stop {
-  status: "skipped" | "refused";
+  kind: "stop";
+  status: "skipped" | "refused" | "failed";
   verdict: Verdict;
 }
 
-const skip = (verdict: Verdict): Stop => ({ status: "skipped", verdict });
-const refuse = (verdict: Verdict): Stop => ({ status: "refused", verdict });
+/** `hooks` runs the hooks that an earlier apply owes, and applies nothing. */
+export type Decision = Stop | { kind: "plan" | "hooks" | "apply" };
 
-export function isOnRunsBranch(
-  { settings }: Stack,
-  { branch, defaultBranch }: ApplyRequest,
-): boolean {
-  return (settings.branch ?? defaultBranch) === branch;
+export const skip = (verdict: Verdict): Stop => ({ kind: "stop", status: "skipped", verdict });
+export const refuse = (verdict: Verdict): Stop => ({ kind: "stop", status: "refused", verdict });
+export const fail = (verdict: Verdict): Stop => ({ kind: "stop", status: "failed", verdict });
+
+type Gate<Facts> = (authority: Authority, facts: Facts) => Decision | undefined;
+
+const BEFORE_THE_PLAN: Array<Gate<Standing>> = [
+  (authority, { stack }) => unlessEntitled(authority, stack),
+  (_, { stack, progress: { damage } }) =>
+    damage && fail(stateVerdicts.damagedEntry(stack.id, damage)),
+  owedHooks,
+  repeatedApproval,
+  rollBack,
+  (_, { dependents = [] }) =>
+    dependents.length > 0 ? skip(verdicts.hasDependents(dependents)) : undefined,
+  held,
+  (_, { secondPerson }) => secondPerson && refuse(secondPerson),
+];
+
+const OF_A_MERGE: Array<Gate<Standing & Planned>> = [
+  (_, { doubts: [doubt] }) => doubt && refuse(doubt),
+  unsavedState,
+  startedByPerson,
+  actionsLeft,
+  (_, { stack, plan, planId }) =>
+    stack.settings.apply === "manual" && plan.hasChanges
+      ? skip(verdicts.manualOnly(planId))
+      : undefined,
+  unlessAllowedAtAll,
+  (_, { uncovered }) => uncovered,
+];
+
+const OF_AN_APPROVAL: Array<Gate<Standing & Planned>> = [otherPlan, unlessAllowedAtAll];
+
+/** Without `planned`, it says whether the stack is planned at all. */
+export function decide(authority: Authority, standing: Standing, planned?: Planned): Decision {
+  const early = firstOf(BEFORE_THE_PLAN, authority, standing);
+  if (early || !planned) return early ?? { kind: "plan" };
+  if (standing.stack.settings.apply === "never")
+    return planned.plan.hasChanges ? skip(verdicts.NEVER_APPLIED) : { kind: "apply" };
+  const gates = authority.kind === "merge" ? OF_A_MERGE : OF_AN_APPROVAL;
+  return firstOf(gates, authority, { ...standing, ...planned }) ?? { kind: "apply" };
 }
 
-/** These need nothing of the branch's history. */
-export function gatesOnApproval(stack: Stack, request: ApplyRequest): Stop | undefined {
-  if (!request.approval) return undefined;
-  const stop = gatesOnPerson(stack, request);
+function firstOf<Facts>(
+  gates: Array<Gate<Facts>>,
+  authority: Authority,
+  facts: Facts,
+): Decision | undefined {
+  return gates.map((gate) => gate(authority, facts)).find(Boolean);
+}
+
+/** Only then does `decide` need to be told whether the reviews cover the plan. */
+export function needsReview({ kind }: Authority, { settings }: Stack, plan: Plan): boolean {
+  return kind === "merge" && settings.apply === "reviewed" && plan.hasChanges;
+}
+
+/** This needs nothing of the branch's history. */
+export function unlessEntitled(authority: Authority, stack: Stack): Stop | undefined {
+  if (authority.kind === "merge") return undefined;
+  const stop = unlessApprover(authority, stack);
   return stop ?? (stack.settings.apply === "never" ? refuse(verdicts.NEVER_APPLIED) : undefined);
 }
 
 /** For whatever a person asks: an approval, or an unlock. */
-export function gatesOnPerson({ settings }: Stack, request: ApplyRequest): Stop | undefined {
-  if (request.isRerun) return refuse(verdicts.APPROVAL_ON_RERUN);
-  const branch = settings.branch ?? request.defaultBranch ?? "";
-  if (branch !== request.branch) return refuse(verdicts.approvalOnOtherBranch(branch));
-  const { actor = "" } = request;
+export function unlessApprover(caller: Caller, { settings }: Stack): Stop | undefined {
+  const branch = settings.branch ?? caller.defaultBranch ?? "";
+  if (branch !== caller.branch) return refuse(verdicts.approvalOnOtherBranch(branch));
+  const { person = "" } = caller;
   const { approvers } = settings;
-  const isAllowed = approvers.length === 0 || approvers.some((login) => isSameLogin(login, actor));
-  return isAllowed ? undefined : refuse(verdicts.notAnApprover(actor, approvers));
+  const isAllowed = approvers.length === 0 || approvers.some((login) => isSameLogin(login, person));
+  return isAllowed ? undefined : refuse(verdicts.notAnApprover(person, approvers));
 }
 
-export function isSameLogin(one: string, other: string): boolean {
-  return one.toLowerCase() === other.toLowerCase();
+export function mayPayHooks({ entry, isSuperseded }: Progress): boolean {
+  return entry.owesHooks !== undefined && !owesApply(entry) && !isSuperseded;
 }
 
-/** Asked before the plan, and again before the apply. */
-export function rollBackGate(
-  progress: Progress,
-  { approval, isRerun }: ApplyRequest,
-): Stop | undefined {
-  if (progress.isSuperseded) return (approval ? refuse : skip)(verdicts.SUPERSEDED);
+function owedHooks(authority: Authority, { progress }: Standing): Decision | undefined {
+  if (!mayPayHooks(progress)) return undefined;
+  if (authority.kind === "merge") return progress.due === "hooks" ? { kind: "hooks" } : undefined;
+  const isSameApproval = authority.planIds.includes(progress.entry.owesHooks?.planId ?? "");
+  return authority.isRerun || isSameApproval ? { kind: "hooks" } : undefined;
+}
+
+function repeatedApproval({ kind, isRerun }: Authority): Stop | undefined {
+  return kind === "approval" && isRerun ? refuse(verdicts.APPROVAL_ON_RERUN) : undefined;
+}
+
+function rollBack({ kind, commit, isRerun }: Authority, { progress }: Standing): Stop | undefined {
+  if (progress.isSuperseded) return (kind === "merge" ? skip : refuse)(verdicts.SUPERSEDED);
   if (!isRerun) return undefined;
-  if (progress.isAppliedHere) return skip(verdicts.ALREADY_APPLIED);
+  const { entry, due, isChangedLater } = progress;
+  if (entry.applied?.commit === commit && !due && !owesApply(entry))
+    return skip(verdicts.ALREADY_APPLIED);
   // The later commit's run may have left no trace.
-  return progress.isChangedLater ? skip(verdicts.SUPERSEDED) : undefined;
+  return isChangedLater ? skip(verdicts.SUPERSEDED) : undefined;
 }
 
-/** Whether this run may apply the stack, if its plan passes. */
-export function mayApply({ settings }: Stack, { approval }: ApplyRequest): boolean {
-  return approval !== undefined || settings.apply === "reviewed" || settings.apply === "always";
+function held({ kind }: Authority, { hold }: Standing): Stop | undefined {
+  if (!hold) return undefined;
+  if (kind === "approval") return skip(verdicts.approvalHeldBy(hold.by.id));
+  const verdictFor = {
+    failed: verdicts.heldBy,
+    untested: verdicts.heldForHooks,
+    waiting: verdicts.waitsFor,
+  };
+  return skip(verdictFor[hold.state](hold.by.id));
 }
 
-export function holdGate({ by, isFailure }: Hold, { approval }: ApplyRequest): Stop {
-  if (approval) return skip(verdicts.approvalHeldBy(by.id));
-  return skip(isFailure ? verdicts.heldBy(by.id) : verdicts.waitsFor(by.id));
-}
-
-export interface PlanFacts {
-  stack: Stack;
-  entry: Entry;
-  plan: Plan;
-  planId: string;
-  stateIsLost: boolean;
-  /** Read only when the plan starts from no resources. */
-  state?: StateSummary;
-}
-
-/** `review` means that only the pull requests' records are left to ask. */
-export function gatesOnPlan(
-  facts: PlanFacts,
-  { approval }: ApplyRequest,
-): Stop | "review" | "apply" {
-  const stop = approval ? approvalGate(facts, approval.planIds) : mergeGates(facts);
-  if (stop) return stop;
-  const { stack, plan, stateIsLost } = facts;
-  if (!plan.hasChanges) return "apply";
-  // No review and no approval overrides these two.
-  if (stateIsLost) return refuse(verdicts.STATE_IS_LOST);
-  const protection = verdicts.unlessUnprotected(plan, stack.settings.protect);
-  if (protection) return refuse(protection);
-  return approval || stack.settings.apply === "always" ? "apply" : "review";
-}
-
-function approvalGate({ stack, planId }: PlanFacts, planIds: string[]): Stop | undefined {
+function otherPlan(authority: Authority, { stack, planId }: Standing & Planned): Stop | undefined {
+  const planIds = authority.kind === "approval" ? authority.planIds : [];
   const approved = planIds.filter((id) => splitPlanId(id).stackId === stack.id);
   if (approved.includes(planId)) return undefined;
   return refuse(verdicts.approvalOfOtherPlan(approved.join(", "), planId));
 }
 
-/** What an approval overrides. */
-function mergeGates({ stack, entry, plan, planId, state }: PlanFacts): Stop | undefined {
-  const { apply } = stack.settings;
-  if (apply === "never") return plan.hasChanges ? skip(verdicts.NEVER_APPLIED) : undefined;
-  const known = entry.applied?.state;
-  if (state && !state.exists && known?.hasResources)
-    return refuse(verdicts.stateIsMissing(known.location, planId));
+/** No review and no approval overrides these two. */
+function unlessAllowedAtAll({ mode }: Authority, facts: Standing & Planned): Stop | undefined {
+  const { stack, progress, plan, stateIsLost } = facts;
+  if (stateIsLost && plan.hasChanges) return refuse(verdicts.STATE_IS_LOST);
+  const protection = verdicts.unlessUnprotected(plan, stack.settings.protect);
+  if (!protection) return undefined;
+  const isOrphan = mode === "destroy" && progress.entry.removed !== undefined;
+  return refuse(isOrphan ? stateVerdicts.ofOrphan(protection) : protection);
+}
+
+function unsavedState(_: Authority, facts: Standing & Planned): Stop | undefined {
+  const { progress, plan, planId } = facts;
+  const unsaved = progress.entry.unfinished?.unsaved ?? [];
+  if (unsaved.length === 0) return undefined;
+  const again = plan.changes
+    .filter(
+      ({ actions, address }) => actions.includes("create") && unsaved.includes(unsavedKey(address)),
+    )
+    .map(({ address }) => address);
+  return again.length > 0 ? refuse(stateVerdicts.stateNotSaved(again, planId)) : undefined;
+}
+
+/** An ordinary approval that failed and said so is followed by a merged fix like any failure. */
+function startedByPerson(_: Authority, facts: Standing & Planned): Stop | undefined {
+  const { progress, plan, planId } = facts;
+  const intent = unfinishedByPerson(progress.entry);
+  if (!intent || !plan.hasChanges) return undefined;
+  const isOrdinary = intent.hasEnded && intent.mode === "normal" && !intent.repair;
+  if (isOrdinary && progress.isChangedSincePerson) return undefined;
+  return refuse(stateVerdicts.interrupted(intent, planId));
+}
+
+function actionsLeft(
+  _: Authority,
+  { progress, plan, planId }: Standing & Planned,
+): Stop | undefined {
+  const left = leftOutOf(plan, progress.entry);
+  return left.length > 0 ? refuse(stateVerdicts.actionsWereLeft(left, planId)) : undefined;
+}
+
+function leftOutOf(plan: Plan, { unfinished }: Entry): string[] {
   const planned = new Set(plan.invocations.map(({ address }) => address));
-  const actionsLeft = entry.actionsLeft?.filter((address) => !planned.has(address)) ?? [];
-  if (actionsLeft.length > 0) return refuse(verdicts.actionsWereLeft(actionsLeft, planId));
-  return apply === "manual" && plan.hasChanges ? skip(verdicts.manualOnly(planId)) : undefined;
+  return unfinished?.actionsLeft?.filter((address) => !planned.has(address)) ?? [];
 }

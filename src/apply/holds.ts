@@ -4,9 +4,10 @@ import type { ApplyOrder } from "./order.ts";
 /** A stack as those after it see it. */
 export interface Condition {
   /**
-   * `failed` includes refused. `waiting` has a change that is not applied, for any other reason.
+   * `failed` includes refused. `untested` owes its hooks. `waiting` has a change that is not
+   * applied, for any other reason.
    */
-  state: "applied" | "waiting" | "failed";
+  state: "applied" | Hold["state"];
   /** Why tfpr does not apply it from this branch, if it does not. */
   leftAlone?: "never" | "dormant" | "other-branch" | "unmanaged";
   /** tfpr could not apply it anyway: it needs settings, or has no lasting state. */
@@ -17,16 +18,15 @@ export interface Condition {
 
 export interface Hold {
   by: Stack;
-  /** `by` was refused or failed, as opposed to waiting its turn. */
-  isFailure: boolean;
+  state: "failed" | "untested" | "waiting";
 }
 
 export interface HoldFacts {
   /** Those of the whole repository. */
   stacks: Stack[];
   order: ApplyOrder;
+  /** An approval overrides what dates from an earlier run. */
   isApproval: boolean;
-  isDestroy: boolean;
   conditionOf(stack: Stack): Condition;
   /** Whether a commit that `later` waits with affects `earlier` too. */
   shareChange(earlier: Stack, later: Stack): boolean;
@@ -42,7 +42,7 @@ export function holdOn(
   const holds = facts.stacks
     .filter((earlier) => facts.order.precedes(earlier, stack))
     .flatMap((earlier) => holdBy(earlier, stack, facts, known) ?? []);
-  const hold = holds.find(({ isFailure }) => isFailure) ?? holds[0];
+  const hold = holds.find(({ state }) => state === "failed") ?? holds[0];
   known.set(stack, hold);
   return hold;
 }
@@ -54,19 +54,17 @@ function holdBy(
   known: Map<Stack, Hold | undefined>,
 ): Hold | undefined {
   const isNeeded = facts.order.needs(later, earlier);
-  const isRelated = facts.isApproval ? !facts.isDestroy : facts.shareChange(earlier, later);
-  if (!isNeeded && !isRelated) return undefined;
+  if (!isNeeded && !facts.isApproval && !facts.shareChange(earlier, later)) return undefined;
 
   const { state, leftAlone, isUnusable, isFromThisRun } = facts.conditionOf(earlier);
   if (state === "applied" || leftAlone) return undefined;
-  // An approval overrides what dates from an earlier run.
   if (facts.isApproval && !isFromThisRun) return undefined;
   if (isUnusable && !isNeeded) return undefined;
-  if (state === "failed") return { by: earlier, isFailure: true };
+  if (state !== "waiting") return { by: earlier, state };
 
   const inherited = holdOn(earlier, facts, known);
-  if (inherited?.isFailure) return inherited;
-  return isNeeded ? { by: earlier, isFailure: false } : undefined;
+  if (inherited && inherited.state !== "waiting") return inherited;
+  return isNeeded ? { by: earlier, state } : undefined;
 }
 
 /** The stacks that it depends on whose change tfpr will not apply. They hold nothing. */
@@ -74,7 +72,6 @@ export function upstreamsLeftAlone(
   stack: Stack,
   facts: HoldFacts,
 ): Array<[Stack, NonNullable<Condition["leftAlone"]>]> {
-  if (facts.isDestroy) return [];
   return facts.stacks
     .filter((earlier) => facts.order.needs(stack, earlier))
     .flatMap((earlier) => {

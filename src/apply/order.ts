@@ -4,7 +4,7 @@ import { type Order, ownTier } from "../stacks/order.ts";
 
 export interface ApplyOrder {
   precedes(earlier: Stack, later: Stack): boolean;
-  /** `later` cannot do without `earlier`: it depends on it, or in a destroy the other way round. */
+  /** `later` depends on `earlier`. */
   needs(later: Stack, earlier: Stack): boolean;
 }
 
@@ -23,8 +23,5 @@ export function applyOrder(stacks: Stack[], { upstreamOf }: Order, mode: Mode): 
   const isBuiltFirst = (earlier: Stack, later: Stack): boolean =>
     tierOf(earlier) < tierOf(later) || dependsOn(later, earlier);
   if (mode !== "destroy") return { precedes: isBuiltFirst, needs: dependsOn };
-  return {
-    precedes: (earlier, later) => isBuiltFirst(later, earlier),
-    needs: (later, earlier) => dependsOn(earlier, later),
-  };
+  return { precedes: (earlier, later) => isBuiltFirst(later, earlier), needs: dependsOn };
 }

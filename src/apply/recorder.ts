@@ -1,189 +1,254 @@
-import { GitHubError } from "../github/errors.ts";
+import type { Branch } from "../branch/branch.ts";
+import type { Progress } from "../branch/progress.ts";
+import type { BranchCommit } from "../branch/timeline.ts";
+import {
+  appliedCodeCommit,
+  guardsToKeep,
+  homeOf,
+  type Outcome,
+  type StateFacts,
+  type Step,
+  unsavedKey,
+} from "../ledger/entry.ts";
+import { PushDenied } from "../ledger/ledger.ts";
+import { type Event, isApplying, type Learnt, type Start } from "../ledger/next.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import type { CommitStatus } from "../model/history.ts";
-import { type Note, prose } from "../model/prose.ts";
-import type { Progress } from "./due.ts";
-import { type ApplyRequest, partialKindOf } from "./gates.ts";
-import {
-  appliedCodeCommit,
-  describeStep,
-  dueAsReader,
-  type Entry,
-  type Outcome,
-  type OutcomeDetails,
-  type Result,
-  type StateFacts,
-  type Step,
-  withOutcome,
-  withPartialApply,
-} from "./ledger/entry.ts";
-import type { Ledger, Written } from "./ledger/ledger.ts";
-import { statusAfterFailedHook, statusFor } from "./ledger/statuses.ts";
+import type { StackResult } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { matchesCode, REASONS, reasonOf } from "../model/standing.ts";
+import { owedTo } from "./audience.ts";
+import { type Authority, isPartialRun, repairKindOf } from "./authority.ts";
+import { type StatusName, statusAfter, statusFor } from "./statuses.ts";
 
 export interface RecorderContext {
-  request: ApplyRequest;
-  ledger: Ledger;
-  /** On the run's commit. */
-  setStatus(status: CommitStatus): Promise<void>;
-  /** GitHub's time, which the statuses have too. */
+  authority: Authority;
+  branch: Branch;
+  settingsFile: string;
+  signal: AbortSignal;
+  setStatus(commit: string, status: CommitStatus): Promise<void>;
+  /** GitHub's time, which comments have too. */
   now(): string;
   /** The same warning is given once. */
   warn(message: string): void;
 }
 
-/** How a stack fared. */
-export interface Ending extends Pick<OutcomeDetails, "state" | "actionsLeft"> {
-  result: Result;
-  code?: string;
-}
+/** `conflict`: the entry changed under the run. `overlap`: it did so during the apply. */
+export type Recorded = "recorded" | "unrecorded" | "conflict" | "overlap";
 
 const MOST_PULLS = 20;
-const DENIED =
-  "tfpr may not write its ledger, and remembers applies only by commit statuses and comments. GitHub deletes statuses after 90 days or fewer. Add `contents: write` to the workflow's `permissions`.";
-
-export const OVERLAP_NOTE: Note = {
-  level: "warning",
-  text: prose`Another run took this stack during the apply, so it stays due: a re-run or the next merge plans it again. Give all runs that apply one \`concurrency\` group.`,
-};
+const MOST_COMMITS = 100;
+const shasOf = (commits: BranchCommit[]): string[] => commits.map(({ sha }) => sha);
 
 /** Writes what one run does to one stack into the ledger, and into a status for people. */
 export class Recorder {
   readonly #context: RecorderContext;
+  readonly #stack: Stack;
+  /** As it was before the plan. */
   readonly #progress: Progress;
-  /** The version that the next write must land on. */
-  #version?: string;
-  #applying?: Step;
+  #start?: Start;
 
-  constructor(context: RecorderContext, progress: Progress) {
+  constructor(context: RecorderContext, stack: Stack, progress: Progress) {
     this.#context = context;
+    this.#stack = stack;
     this.#progress = progress;
-    this.#version = progress.version;
   }
 
-  get #entry(): Entry {
-    return { ...this.#progress.entry, branch: this.#context.request.branch ?? "" };
-  }
-
-  #step(): Step {
-    const { commit, runUrl, approval, actor } = this.#context.request;
+  #step(planId?: string): Step {
+    const { kind, commit, runUrl, person } = this.#context.authority;
     const pulls = unique(
       this.#progress.waiting.flatMap((one) => one.pulls.map(({ number }) => number)),
     );
-    const named = pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : undefined;
     return {
       commit,
       at: this.#context.now(),
       run: runUrl,
-      pulls: named,
-      ...(approval ? { approvedBy: actor } : { startedBy: actor }),
+      pulls: pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : undefined,
+      ...(kind === "merge" ? { startedBy: person } : { approvedBy: person, planId }),
     };
   }
 
-  async #write(entry: Entry, message: string): Promise<Written> {
-    const written = await this.#context.ledger.write(entry, this.#version, message);
-    if (written === "denied") this.#context.warn(DENIED);
-    if (typeof written === "object") this.#version = written.version;
-    return written;
+  #learnt(news: Parameters<typeof owedTo>[1]): Learnt {
+    const { authority, settingsFile } = this.#context;
+    // A destroy is no news for a pull request that has had its answer.
+    const owed = owedTo(this.#progress, authority.mode === "destroy" ? "stop" : news);
+    return {
+      home: homeOf(this.#stack, settingsFile),
+      waitingSince: this.#progress.waiting.at(-1)?.sha,
+      toTell: isPartialRun(authority) ? [] : shasOf(owed),
+    };
   }
 
-  async #setStatus(result: Result | "applying", state?: StateFacts): Promise<void> {
-    if (partialKindOf(this.#context.request)) return;
-    await this.#context.setStatus(
-      statusFor(this.#entry.stack, result, state?.hasResources === false),
-    );
+  /** What the ledger lacks stays owed, so only a missing permission ends the stack. */
+  async #tryToWrite(event: Event): Promise<Recorded> {
+    try {
+      return (await this.#context.branch.recordOn(this.#progress, event)) ? "recorded" : "conflict";
+    } catch (error) {
+      if (error instanceof PushDenied) throw error;
+      this.#warnOf(error);
+      return "unrecorded";
+    }
   }
 
   #warnOf(error: unknown): void {
     this.#context.warn(messageOf(error));
   }
 
-  /** A hold is no outcome. It is noted only so that people can see it. */
+  async #setStatus(name: StatusName, commits = [this.#context.authority.commit]): Promise<void> {
+    const { authority, setStatus } = this.#context;
+    if (isPartialRun(authority)) return;
+    for (const commit of commits)
+      await setStatus(commit, statusFor(this.#stack.id, name)).catch((error) =>
+        this.#warnOf(error),
+      );
+  }
+
+  /** A later commit has an outcome, which must not be taken back for one that applies nothing. */
+  get #isBehind(): boolean {
+    const { outcome, phase } = this.#progress.entry;
+    return [outcome, phase].some((step) => this.#context.branch.timeline.isLater(step?.commit));
+  }
+
+  /** A hold is no outcome. It is noted for `status`, and so that each pull request hears once. */
   async held(by: string): Promise<void> {
-    const entry = this.#entry;
-    if (entry.applying || entry.held?.by === by) return;
-    const held = { ...this.#step(), by };
-    await this.#write({ ...entry, held }, describeStep(`held for ${by}`, held)).catch((error) =>
-      this.#warnOf(error),
-    );
+    const { phase } = this.#progress.entry;
+    const learnt = this.#learnt("hold");
+    const isKnown = phase?.state === "held" && phase.by === by && learnt.toTell?.length === 0;
+    if (isKnown || phase?.state === "applying" || this.#isBehind) return;
+    await this.#tryToWrite({ ...learnt, kind: "held", step: this.#step(), by });
   }
 
   /**
-   * Returns whether the apply may start. If nothing could be written, that is thrown: no other run
-   * would know of it.
+   * Writes ahead all that the apply will owe, and returns whether it may start. If nothing could be
+   * written, that is thrown: no other run would know of the apply.
    */
-  async applying(): Promise<boolean> {
-    const applying = this.#step();
-    const written = await this.#write(
-      { ...this.#entry, applying },
-      describeStep("applying", applying),
-    );
-    if (written === "conflict") return false;
-    this.#applying = applying;
-    await this.#setStatus("applying").catch((error: unknown) => {
-      if (written === "denied" || (error instanceof GitHubError && error.forbidden)) throw error;
-      this.#warnOf(error);
+  async started(planId: string, location: string | undefined, readers: Stack[]): Promise<boolean> {
+    const { authority, branch } = this.#context;
+    const { id, settings } = this.#stack;
+    const { kind, mode, commit } = authority;
+    const intent = {
+      ...this.#step(planId),
+      authority: kind,
+      mode,
+      repair: repairKindOf(authority),
+    };
+    const mark = {
+      id: `${id} at ${intent.at}`,
+      upstream: id,
+      commit,
+      readers: readers.map((reader) => reader.id),
+      commits: shasOf(this.#progress.waiting.slice(0, MOST_COMMITS)),
+    };
+    const start = {
+      intent,
+      // After a destroy there is nothing to test.
+      hasHooks: settings.afterApply.length > 0 && mode !== "destroy",
+      mark: readers.length > 0 ? mark : undefined,
+    };
+    const known = this.#progress.entry.state;
+    const hadResources = known?.hasResources && (known.location ?? location) === location;
+    const mayStart = await branch.recordOn(this.#progress, {
+      ...this.#learnt("apply"),
+      ...start,
+      kind: "started",
+      state: { commit, location, hasResources: hadResources || undefined },
+      guards: guardsToKeep(settings),
     });
+    if (!mayStart) return false;
+    this.#start = start;
+    await this.#setStatus("applying");
     return true;
   }
 
-  /** The stack's result stands whether or not GitHub takes it. */
-  async ended(ending: Ending): Promise<"recorded" | "conflict" | "overlap"> {
-    const outcome = { ...this.#step(), result: ending.result, code: ending.code };
-    const partial = partialKindOf(this.#context.request);
-    const entry = partial
-      ? withPartialApply(this.#entry, partial, this.#step(), ending.state)
-      : this.#withEnding(outcome, ending);
-    const what = partial ? `${partial} only: ${ending.result}` : ending.result;
+  /** The stack's result stands whether or not the ledger takes it. */
+  async ended(result: StackResult, state?: StateFacts): Promise<Recorded> {
+    const outcome = this.#outcomeOf(result);
+    if (!outcome) return "unrecorded";
+    const event = this.#endingOf(result, outcome, state);
+    const recorded = this.#start
+      ? await this.#endApply(event, this.#start)
+      : await this.#tryToWrite(event);
+    if (recorded === "conflict" || (recorded === "unrecorded" && !this.#start)) return recorded;
+    const commits = matchesCode(result) ? this.#commitsShownWaiting() : [];
+    const name = statusAfter(outcome, this.#start !== undefined);
+    await this.#setStatus(name, unique([outcome.commit, ...commits]));
+    return recorded;
+  }
+
+  async #endApply(event: Event, start: Start): Promise<Recorded> {
     try {
-      const written = await this.#write(entry, describeStep(what, outcome));
-      if (written === "conflict" && !this.#applying) return "conflict";
-      if (written === "conflict") return await this.#markOverlap(entry);
+      const before = await this.#context.branch.record(this.#stack.id, event);
+      return isApplying(before, start) ? "recorded" : "overlap";
     } catch (error) {
       this.#warnOf(error);
-    }
-    await this.#setStatus(ending.result, ending.state).catch((error) => this.#warnOf(error));
-    return "recorded";
-  }
-
-  #withEnding(outcome: Outcome, { state, actionsLeft }: Ending): Entry {
-    const { entry, waiting, reviewable, hasLeftBranch } = this.#progress;
-    const waitingSince = reviewable.at(-1)?.sha;
-    const sameCodeAs = hasLeftBranch ? undefined : (waiting[0]?.sha ?? appliedCodeCommit(entry));
-    return withOutcome(this.#entry, outcome, { state, actionsLeft, waitingSince, sameCodeAs });
-  }
-
-  /** The other run's entry stays, since it may name a later commit. */
-  async #markOverlap(own: Entry): Promise<"overlap"> {
-    const isMine = ({ applying }: Entry): boolean =>
-      applying?.at === this.#applying?.at && applying?.commit === this.#applying?.commit;
-    // An entry that still has this run's `applying` was only marked, so the outcome is this run's.
-    const marked = (entry = own): Entry => ({
-      ...(isMine(entry) ? { ...own, ...dueAsReader(entry) } : entry),
-      overlapped: true,
-    });
-    await this.#context.ledger.update(
-      own.stack,
-      marked,
-      describeStep("due, after overlapping runs,", this.#step()),
-    );
-    return "overlap";
-  }
-
-  get owesHooks(): boolean {
-    return this.#progress.entry.hookFailed === true;
-  }
-
-  /** The apply stands. Later stacks wait until a hook has passed. */
-  async hookFailed(): Promise<void> {
-    const { stack } = this.#entry;
-    const marked = (entry = this.#entry): Entry => ({ ...entry, hookFailed: true });
-    const message = describeStep("after-apply failed", this.#step());
-    try {
-      const written = await this.#context.ledger.update(stack, marked, message);
-      if (written === "denied") await this.#context.setStatus(statusAfterFailedHook(stack));
-    } catch (error) {
-      this.#warnOf(error);
+      return "unrecorded";
     }
   }
+
+  /** Unset for what is no outcome of the stack's own. */
+  #outcomeOf(result: StackResult): Outcome | undefined {
+    const { kind, mode } = this.#context.authority;
+    const step = this.#step(result.planId);
+    if (matchesCode(result)) return { ...step, state: mode === "destroy" ? "dormant" : "applied" };
+    if (this.#start) return { ...step, state: "failed", reason: "apply-failed" };
+    // An approval that came to nothing says nothing of the stack: a mistyped id must hold nobody.
+    if (kind === "approval" || this.#isBehind) return undefined;
+    const reason = reasonOf(result);
+    // The entry is that of the other job's state.
+    if (reason === undefined || reason === "two-states") return undefined;
+    const state = REASONS[reason];
+    const isOutcome = state !== "due" && state !== "held" && state !== "unreadable";
+    return isOutcome ? { ...step, state, reason } : undefined;
+  }
+
+  #endingOf(result: StackResult, outcome: Outcome, state?: StateFacts): Event {
+    const { entry, waiting, marks, hasLeftBranch, laterWaiting } = this.#progress;
+    const { applied } = result;
+    const isDone = matchesCode(result);
+    const marked = [
+      ...marks.unseen.flatMap(({ commits }) => commits),
+      ...(entry.upstreamCommits ?? []),
+    ];
+    return {
+      ...this.#learnt(isDone ? "apply" : "stop"),
+      kind: "ended",
+      outcome,
+      start: this.#start,
+      state,
+      guards: isDone ? guardsToKeep(this.#stack.settings) : undefined,
+      sameCodeAs: hasLeftBranch ? undefined : (waiting[0]?.sha ?? appliedCodeCommit(entry)),
+      laterWaiting,
+      wasCancelled: this.#context.signal.aborted,
+      actionsLeft: applied?.actionsLeft,
+      unsaved: applied?.stateNotSaved ? createdBy(result).map(unsavedKey) : undefined,
+      seenMarks: marks.seenAfterPlan.length > 0 ? marks.seenAfterPlan : undefined,
+      upstreamCommits: marked.length > 0 ? unique(marked).slice(0, MOST_COMMITS) : undefined,
+    };
+  }
+
+  /** Their statuses would stay pending for good. */
+  #commitsShownWaiting(): string[] {
+    const { entry, waiting, unreported, laterWaiting } = this.#progress;
+    if (entry.outcome?.state !== "waiting") return [];
+    const told = shasOf(waiting.filter((commit) => !unreported.includes(commit)));
+    return [...(laterWaiting ? [] : [entry.outcome.commit]), ...told].slice(0, MOST_PULLS);
+  }
+
+  /** `owed` is the apply that they were run for. */
+  async hooksRan(owed: Step, passed: boolean): Promise<void> {
+    const { branch, authority } = this.#context;
+    const { hasFailed } = branch.of(this.#stack.id).entry.owesHooks ?? {};
+    await branch
+      .record(this.#stack.id, { kind: "hooks-ran", owed, passed })
+      .catch((error) => this.#warnOf(error));
+    if (!passed) await this.#setStatus("hook-failed");
+    else if (hasFailed) await this.#setStatus("applied", unique([owed.commit, authority.commit]));
+  }
+}
+
+/** A create that broke off may have left an object too. */
+function createdBy({ plan, applied }: StackResult): string[] {
+  const creates = plan?.changes.filter(({ actions }) => actions.includes("create")) ?? [];
+  return applied ? creates.map(({ address }) => address) : [];
 }

@@ -1,3 +1,5 @@
+import type { History } from "../branch/history.ts";
+import { changedUpstreams, type Progress } from "../branch/progress.ts";
 import type { Masker } from "../masking/masker.ts";
 import { unique } from "../model/collections.ts";
 import type { Verdict } from "../model/result.ts";
@@ -6,8 +8,8 @@ import type { SavedPlan } from "../pipeline/pipeline.ts";
 import type { Review } from "../review/evidence.ts";
 import { unlessReviewed } from "../review/judge.ts";
 import type { StackRecord } from "../review/record.ts";
-import type { Progress } from "./due.ts";
-import type { History } from "./history.ts";
+import { readerNotReviewed } from "../review/verdicts.ts";
+import { refuse, type Stop, skip } from "./gates.ts";
 
 /** A review's base is looked for so far back. Merges beyond that excuse no difference. */
 const OLDEST_BASE = 1000;
@@ -22,7 +24,7 @@ export class Reviews {
   constructor(history: History, masker: Masker, progress: Progress[]) {
     this.#history = history;
     this.#masker = masker;
-    this.#linked = history.awaitLinks(progress.flatMap(({ reviewable }) => reviewable));
+    this.#linked = history.awaitLinks(progress.flatMap(({ waiting }) => waiting));
     // Whoever needs the links hears of a failure.
     this.#linked.catch(() => {});
   }
@@ -33,23 +35,45 @@ export class Reviews {
   }
 
   /** Whether any of the pull requests that it waits with planned the stack. */
-  async hasPlanned(stack: Stack, { reviewable }: Progress): Promise<boolean> {
+  async hasPlanned(stack: Stack, { waiting }: Progress): Promise<boolean> {
     await this.#linked;
-    await this.#history.addComments(reviewable);
-    return reviewable.some((commit) => this.#history.evidence.mentions(commit, stack.id));
+    await this.#history.addReviews(waiting);
+    return waiting.some((commit) => this.#history.evidence.mentions(commit, stack.id));
   }
 
   /** Unset when the reviews cover the plan. */
   async unlessCovered(
     stack: Stack,
     savedPlan: SavedPlan,
-    { reviewable, entry }: Progress,
+    progress: Progress,
+  ): Promise<Stop | undefined> {
+    const verdict = await this.#judge(stack, savedPlan, progress);
+    if (!verdict) return undefined;
+    if (!(await this.#isUnplannedReader(stack, progress))) return refuse(verdict);
+    return skip(readerNotReviewed(changedUpstreams(progress), savedPlan.planId));
+  }
+
+  /** Its pull request could not plan it, and said that it would wait for an approval. */
+  async #isUnplannedReader(stack: Stack, progress: Progress): Promise<boolean> {
+    const { evidence } = this.#history;
+    const { marks, entry, waiting } = progress;
+    if (marks.unseen.length === 0 && entry.outcome?.reason !== "reader-not-reviewed") return false;
+    const newest = waiting.find(({ affected }) => affected.has(stack.id));
+    if (newest && evidence.hasPlanComment(newest) && !evidence.mentions(newest, stack.id))
+      return true;
+    return !(await this.hasPlanned(stack, progress));
+  }
+
+  async #judge(
+    stack: Stack,
+    savedPlan: SavedPlan,
+    { waiting, entry }: Progress,
   ): Promise<Verdict | undefined> {
     const { evidence, timeline } = this.#history;
     const { plan, planId } = savedPlan;
     await this.#linked;
-    await this.#history.addComments(reviewable);
-    const found = evidence.reviewsOf(stack.id, reviewable, timeline.positionOf);
+    await this.#history.addReviews(waiting);
+    const found = evidence.reviewsOf(stack.id, waiting, timeline.positionOf);
     const options = { masker: this.#masker, volatile: stack.settings.volatile };
     const verdict = unlessReviewed(plan, planId, found, options);
     if (!verdict || "fault" in found || !entry.applied) return verdict;
@@ -57,7 +81,7 @@ export class Reviews {
     // Other reviewed merges may explain the difference.
     const appliedSince = await this.#appliedSince(stack.id, found.reviews, entry.applied.commit);
     if (appliedSince.length === 0) return verdict;
-    const [known, state] = [entry.applied.state, await savedPlan.readState()];
+    const [known, state] = [entry.state, await savedPlan.readState()];
     const stateIsLedgers =
       known?.serial !== undefined &&
       known.serial === state.serial &&
@@ -86,7 +110,7 @@ export class Reviews {
       const position = positionOf(sha) as number;
       return position >= applied && (position < oldestBase || unappliedThen.includes(sha));
     });
-    await this.#history.addComments(merges);
+    await this.#history.addReviews(merges);
     const found = merges.toReversed().map((commit) => evidence.reviewOf(stackId, commit));
     return unique(found.flatMap((review) => ("stack" in review ? [review.stack] : [])));
   }

@@ -1,8 +1,8 @@
+import type { Progress } from "../branch/progress.ts";
 import { prose } from "../model/prose.ts";
 import type { Verdict } from "../model/result.ts";
 import * as verdicts from "../review/verdicts.ts";
-import type { Progress } from "./due.ts";
-import { isSameLogin } from "./gates.ts";
+import { isSameLogin } from "./authority.ts";
 
 export interface Involvement {
   /** For each waiting commit, the logins of its authors and of its pull requests' authors. */

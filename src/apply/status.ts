@@ -1,44 +1,41 @@
+import { type Entry, mayHaveResources, type Outcome, type Step } from "../ledger/entry.ts";
+import type { Reading } from "../ledger/ledger.ts";
 import { codeList, type Prose, prose } from "../model/prose.ts";
 import type { StackStatus } from "../model/stack-status.ts";
-import type { Entry, Step } from "./ledger/entry.ts";
-import type { Reading } from "./ledger/ledger.ts";
+import { STACK_STATES } from "../model/standing.ts";
+import { damagedEntry } from "./state-verdicts.ts";
 
-/** What needs a person comes first. */
-const ORDER: Array<StackStatus["state"]> = [
-  "unreadable",
-  "failed",
-  "refused",
-  "applying",
-  "held",
-  "waiting",
-  "due",
-  "skipped",
-  "dormant",
-  "applied",
-  "unknown",
-];
-const NEED_A_PERSON = ORDER.slice(0, ORDER.indexOf("due"));
+const NEED_A_PERSON = STACK_STATES.slice(0, STACK_STATES.indexOf("due"));
 
 export interface Known extends Reading {
   id: string;
-  /** The repository no longer has it. */
-  isGone: boolean;
+  /** `deleted`: the branch has lost its code. `elsewhere`: only this checkout lacks it. */
+  absence?: "deleted" | "elsewhere";
   /** A commit since its last outcome affects it. Unset where the branch was not read. */
   isDue?: boolean;
+  /** The stacks whose outputs it reads, and has not been planned on. */
+  changedUpstreams?: string[];
 }
 
 export function statusesOf(stacks: Known[]): StackStatus[] {
+  const rank = ({ state }: StackStatus): number => STACK_STATES.indexOf(state);
+  const hasMoved = ({ absence, entry }: Known): boolean =>
+    absence !== undefined && "movedTo" in (entry?.removed ?? {});
   return stacks
+    .filter((known) => !hasMoved(known))
     .map(statusOf)
-    .sort((one, other) => ORDER.indexOf(one.state) - ORDER.indexOf(other.state));
+    .sort((one, other) => rank(one) - rank(other));
 }
 
 function statusOf(known: Known): StackStatus {
-  const { id, entry, isGone } = known;
-  const { state, detail, step } = summaryOf(known);
+  const { id, entry, absence } = known;
+  const isOrphan = absence === "deleted" && entry !== undefined && mayHaveResources(entry);
+  const { state, reason, detail, step } = isOrphan ? orphaned(entry) : summaryOf(known);
+  const isGone = absence !== undefined && !isOrphan;
   return {
     id,
     state,
+    reason,
     needsPerson: NEED_A_PERSON.includes(state) && !isGone,
     detail: isGone ? prose`Its code is gone. ${detail}` : detail,
     branch: entry?.branch,
@@ -51,46 +48,52 @@ function statusOf(known: Known): StackStatus {
   };
 }
 
-type Summary = Pick<StackStatus, "state" | "detail"> & { step?: Step };
+type Summary = Pick<StackStatus, "state" | "reason" | "detail"> & { step?: Step };
 
-function summaryOf({ entry, damage, isDue }: Known): Summary {
-  if (damage) return { state: "unreadable", detail: damage };
-  const { applying, held, outcome, overlapped, dueFor, hookFailed } = entry ?? {};
-  if (applying)
-    return {
-      state: "applying",
-      step: applying,
-      detail: prose`An apply has started. If its run has ended, check the lock and re-run it.`,
-    };
-  if (held) return { state: "held", step: held, detail: prose`It waits for ${held.by}.` };
-  if (hookFailed)
-    return {
-      state: "failed",
-      step: outcome,
-      detail: prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`,
-    };
-  const last = outcome && summaryAfter(outcome);
+function orphaned({ stack, outcome }: Entry): Summary {
+  const detail = prose`Its code is gone, and its resources may still be running. To destroy them, run the workflow by hand with \`mode: destroy\` and ${`stacks: =${stack}`}.`;
+  return { state: "orphaned", detail, step: outcome };
+}
+
+function summaryOf({ id, entry, damage, isDue, changedUpstreams = [] }: Known): Summary {
+  if (damage) {
+    const { code, reason, wayOut } = damagedEntry(id, damage);
+    return { state: "unreadable", reason: code, detail: prose`${reason} ${wayOut}` };
+  }
+  const { phase, outcome: step, owesHooks } = entry ?? {};
+  if (phase?.state === "applying") {
+    const detail = prose`An apply has started. If its run has ended, check the lock and re-run it.`;
+    return { state: "applying", step: phase, detail };
+  }
+  if (phase?.state === "held")
+    return { state: "held", reason: "held", step: phase, detail: prose`It waits for ${phase.by}.` };
+  const last = step && { state: step.state, reason: step.reason, detail: detailOf(step), step };
+  if (owesHooks?.hasFailed && !entry?.unfinished) {
+    const detail = prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`;
+    return { state: "failed", reason: "hook-failed", step, detail };
+  }
   if (last && NEED_A_PERSON.includes(last.state)) return last;
-  if (dueFor)
-    return {
-      state: "due",
-      step: outcome,
-      detail: prose`Outputs of ${codeList(dueFor)} changed. The next merge takes it.`,
-    };
-  if (overlapped || isDue)
-    return { state: "due", step: outcome, detail: prose`A re-run or the next merge takes it.` };
+  const due = (detail: Prose): Summary => ({ state: "due", step, detail });
+  if (owesHooks)
+    return due(
+      prose`Its \`after-apply\` hooks have not passed. A re-run or the next merge runs them.`,
+    );
+  if (changedUpstreams.length > 0)
+    return due(prose`Outputs of ${codeList(changedUpstreams)} changed. The next merge takes it.`);
+  if (phase || isDue) return due(prose`A re-run or the next merge takes it.`);
   return last ?? { state: "unknown", detail: prose`The ledger has no outcome for it.` };
 }
 
-function summaryAfter(step: NonNullable<Entry["outcome"]>): Summary {
-  const { result, code } = step;
-  const summary = (state: Summary["state"], detail: Prose): Summary => ({ state, detail, step });
-  if (result === "applied" || result === "no-changes") return summary("applied", []);
-  if (result === "destroyed" || code === "dormant")
-    return summary("dormant", prose`It was destroyed.`);
-  if (result === "refused") return summary("refused", prose`Its apply comment gives the way out.`);
-  if (result === "plan-failed") return summary("failed", prose`Its checks or its plan failed.`);
-  if (result === "apply-failed") return summary("failed", prose`Its apply broke off.`);
-  if (code === "never") return summary("skipped", prose`The settings say \`apply: never\`.`);
-  return summary("waiting", prose`Its plan waits for \`approve\`.`);
+function detailOf({ state, reason }: Outcome): Prose {
+  if (reason === "apply-failed") return prose`Its apply broke off.`;
+  if (reason === "shared-state") return prose`Another stack has the same state.`;
+  const details = {
+    applied: [],
+    dormant: prose`It was destroyed.`,
+    refused: prose`Its apply comment gives the way out.`,
+    failed: prose`Its checks or its plan failed.`,
+    skipped: prose`The settings say \`apply: never\`.`,
+    waiting: prose`Its plan waits for \`approve\`.`,
+  };
+  return details[state];
 }

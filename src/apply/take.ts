@@ -1,12 +1,13 @@
+import { hasWaitingList } from "../branch/progress.ts";
+import type { BranchCommit } from "../branch/timeline.ts";
 import type { Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
-import { wasEverTaken } from "./due.ts";
+import { isOnRunsBranch } from "./authority.ts";
+import { wasEverTaken } from "./conditions.ts";
 import { ApplyFlow, type FlowContext, type Taken } from "./flow.ts";
-import { gatesOnApproval, isOnRunsBranch } from "./gates.ts";
+import { unlessEntitled } from "./gates.ts";
 import { possibleReaders } from "./readers.ts";
 import { Reviews } from "./reviews.ts";
-import { hasWaitingList } from "./selection.ts";
-import type { BranchCommit } from "./timeline.ts";
 
 export interface TakeContext extends Omit<FlowContext, "pipeline" | "reviews"> {
   /** `waiting` are the commits that the run would apply, newest first. */
@@ -17,33 +18,31 @@ export interface TakeContext extends Omit<FlowContext, "pipeline" | "reviews"> {
   ): Promise<Taken[]>;
 }
 
-/**
- * Reads what the flow goes by, and takes the stacks through it. The reader has read the stacks
- * themselves.
- */
+/** Reads what the flow goes by, and takes the stacks through it. The branch has read these. */
 export async function takeStacks(
   context: TakeContext,
   selected: SelectedStack[],
 ): Promise<Taken[]> {
-  const { request, reader, masker, withPipeline } = context;
+  const { authority, branch, masker, withPipeline } = context;
   const stacks = selected
     .map(({ stack }) => stack)
-    .filter((stack) => !gatesOnApproval(stack, request));
+    .filter((stack) => !unlessEntitled(authority, stack));
   // An approval applies only what it names.
-  const mayBeDue = request.approval ? [] : possibleReaders(stacks, context.readersOf);
+  const mayBeDue = authority.kind === "merge" ? possibleReaders(stacks, context.readersOf) : [];
   const readers = mayBeDue.filter((stack) => context.own.includes(stack));
-  if (!request.approval && stacks.length > 0) await readHolders(context, [...stacks, ...readers]);
+  if (stacks.length > 0 && authority.mode !== "destroy")
+    await readHolders(context, [...stacks, ...readers]);
   const listed = [...stacks, ...readers].filter((stack) =>
-    hasWaitingList(stack, reader.of(stack.id)),
+    hasWaitingList(stack, branch.of(stack.id)),
   );
-  await reader.readWaiting(listed.map(({ id }) => id));
+  await branch.readWaiting(listed.map(({ id }) => id));
 
-  const progress = stacks.map(({ id }) => reader.of(id));
-  const reviews = new Reviews(reader.history, masker, progress);
+  const progress = stacks.map(({ id }) => branch.of(id));
+  const reviews = new Reviews(branch.history, masker, progress);
   const waiting = new Set(progress.flatMap((one) => one.waiting));
   const taken = await withPipeline(
     [...selected.map(({ stack }) => stack), ...readers],
-    reader.history.timeline.commits.filter((commit) => waiting.has(commit)),
+    branch.timeline.commits.filter((commit) => waiting.has(commit)),
     (pipeline) => new ApplyFlow({ ...context, pipeline, reviews }).run(selected, readers),
   );
   await reviews.linked;
@@ -52,16 +51,16 @@ export async function takeStacks(
 
 /** Reads the stacks that could hold those that are taken. */
 async function readHolders(context: TakeContext, taken: Stack[]): Promise<void> {
-  const { stacks, own, order, request, reader } = context;
+  const { stacks, own, order, authority, branch } = context;
   const holders = stacks.filter(
     (earlier) =>
-      isOnRunsBranch(earlier, request) && taken.some((later) => order.precedes(earlier, later)),
+      isOnRunsBranch(earlier, authority) && taken.some((later) => order.precedes(earlier, later)),
   );
-  await reader.read(holders.map(({ id }) => id));
+  await branch.read(holders);
   // Of a stack that no job has taken yet, only a plan comment shows that one will.
   const untaken = holders
     .filter((earlier) => !own.includes(earlier) && taken.some((one) => order.needs(one, earlier)))
-    .map(({ id }) => reader.of(id))
+    .map(({ id }) => branch.of(id))
     .filter((progress) => !wasEverTaken(progress));
-  await reader.history.addComments(untaken.flatMap(({ waiting }) => waiting));
+  await branch.history.addReviews(untaken.flatMap(({ waiting }) => waiting));
 }

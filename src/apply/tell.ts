@@ -1,67 +1,190 @@
-import { messageOf } from "../model/errors.ts";
-import type { CommandComment } from "../model/event.ts";
-import type { Report } from "../model/result.ts";
-import { type ApplyCommenter, postApplyComment } from "../publish/apply-comments.ts";
+import type { Branch } from "../branch/branch.ts";
+import { nameMerges } from "../branch/name-merges.ts";
+import type { Progress } from "../branch/progress.ts";
+import type { BranchCommit } from "../branch/timeline.ts";
+import type { Entry } from "../ledger/entry.ts";
+import { cached, unique } from "../model/collections.ts";
+import { isOutage, messageOf } from "../model/errors.ts";
+import { type Prose, prose } from "../model/prose.ts";
+import type { StackResult } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { owedTo } from "./audience.ts";
 import type { Taken } from "./flow.ts";
-import type { History } from "./history.ts";
-import { outcomesLine } from "./ledger/comment-notices.ts";
-import { audienceOf, newsOf } from "./news.ts";
 
-/**
- * Tells each pull request how its stacks fared. The exit code tells of the apply, so a failure here
- * is a warning.
- */
-export async function tellPullRequests(
-  commenter: ApplyCommenter,
-  history: History,
-  report: Report,
-  all: Taken[],
-  command?: CommandComment,
-): Promise<void> {
-  const warn = (error: unknown): void =>
-    commenter.output.annotate({
-      severity: "warning",
-      message: `${messageOf(error)} The result is in the job summary.`,
-    });
-  const { pushed, positionOf } = history.timeline;
-  const older = all
-    .flatMap((taken) => audienceOf(taken, history.timeline))
-    .filter(({ sha }) => (positionOf(sha) as number) >= pushed);
-  await history.addComments(older).catch(warn);
-
-  const news = newsOf(all, history);
-  // Whoever wrote a command gets the whole answer, in the same thread.
-  if (command && all.length > 0) news.set(command.thread.number, { taken: all, settled: [] });
-  for (const [number, { taken, settled }] of news) {
-    const isIssue = command?.thread.number === number && command.thread.kind === "issue";
-    await postApplyComment(
-      commenter,
-      { number, isIssue },
-      {
-        report: { ...report, results: taken.map(({ result }) => result) },
-        settled: settled.map(({ how }) => how),
-        hiddenLine: hiddenLineFor(report.commit ?? "", [
-          ...taken,
-          ...settled.map((one) => one.taken),
-        ]),
-      },
-    ).catch(warn);
-  }
+/** What one pull request is told. */
+export interface Letter {
+  /** Of the stacks whose result is this pull request's too. */
+  results: StackResult[];
+  /** How later merges settled other stacks. */
+  settled: Prose[];
+  /** What earlier runs did, and did not get to say. */
+  earlier: Prose[];
+  stackIds: string[];
 }
 
-export function hiddenLineFor(commit: string, all: Taken[]): string {
-  const stacks = all.flatMap(({ stack, ending }) => {
-    if (!ending) return [];
-    const { result, code, state, actionsLeft } = ending;
-    return [
-      {
-        id: stack.id,
-        result,
-        code,
-        isEmpty: state?.hasResources === false || undefined,
-        actionsLeft,
-      },
-    ];
+export interface TellContext {
+  branch: Branch;
+  /** Those that the job may take. */
+  own: Stack[];
+  /** The thread of the command that started the run. It gets the whole answer. */
+  thread?: number;
+  post(number: number, letter: Letter): Promise<void>;
+  warn(message: string): void;
+}
+
+/**
+ * Tells each pull request how its stacks fared, and strikes that debt off. The exit code tells of
+ * the apply, so a failure here is a warning.
+ */
+export async function tellPullRequests(context: TellContext, all: Taken[]): Promise<void> {
+  const { branch, thread, post } = context;
+  const warn = (error: unknown): void =>
+    context.warn(`${messageOf(error)} The result is in the job summary.`);
+  const audiences = new Map(all.map((taken) => [taken.stack.id, audienceOf(taken, branch)]));
+  const overdue = overdueAmong(context, all);
+  try {
+    const untold = overdue.flatMap((progress) => progress.untold);
+    await branch.history.addPulls([...audiences.values(), untold].flat());
+    const ofNewStacks = all.filter(({ progress }) => !progress?.entry.outcome);
+    const older = ofNewStacks.flatMap(({ stack }) => audiences.get(stack.id)?.slice(1) ?? []);
+    await branch.history.addReviews(older);
+  } catch (error) {
+    return warn(error);
+  }
+
+  const letters = lettersFor(all, audiences, overdue, branch);
+  if (thread !== undefined && all.length > 0)
+    letters.set(thread, { ...newLetter(), results: all.map(({ result }) => result) });
+  const unreached = new Set<number>();
+  for (const [number, letter] of letters) {
+    await post(number, letter).catch((error: unknown) => {
+      warn(error);
+      // A locked pull request, or a missing permission, would keep the debt for good.
+      if (isOutage(error)) unreached.add(number);
+    });
+  }
+
+  for (const { entry, untold } of overdue)
+    audiences.set(entry.stack, [...(audiences.get(entry.stack) ?? []), ...untold]);
+  const isReached = ({ pulls }: BranchCommit): boolean =>
+    !pulls.some(({ number }) => unreached.has(number));
+  const writes = [...audiences].map(([id, commits]) =>
+    markTold(branch, id, commits.filter(isReached)),
+  );
+  // A debt that stays costs one more comment.
+  await Promise.allSettled(writes);
+}
+
+function audienceOf({ stack, progress, news }: Taken, { timeline }: Branch): BranchCommit[] {
+  if (!progress) return [];
+  const pushed = timeline.pushedCommits.filter(
+    (commit, index) => index === 0 || commit.affected.has(stack.id),
+  );
+  if (!news) return pushed;
+  const owed =
+    news === "hooks"
+      ? timeline.among([progress.entry.owesHooks?.commit ?? ""])
+      : owedTo(progress, news);
+  return unique([...pushed, ...owed]);
+}
+
+/** The stacks with an apply of which a pull request has not heard, each with only those commits. */
+function overdueAmong({ branch, own }: TellContext, all: Taken[]): Progress[] {
+  return own.flatMap((stack) => {
+    const taken = all.find((one) => one.stack === stack);
+    const progress = taken?.progress ?? branch.of(stack.id);
+    const told = taken ? audienceOf(taken, branch) : [];
+    const untold = progress.untold.filter(
+      (commit) => !progress.waiting.includes(commit) && !told.includes(commit),
+    );
+    return untold.length > 0 && !progress.isSuperseded ? [{ ...progress, untold }] : [];
   });
-  return outcomesLine({ commit, stacks });
+}
+
+function newLetter(): Letter {
+  return { results: [], settled: [], earlier: [], stackIds: [] };
+}
+
+function lettersFor(
+  all: Taken[],
+  audiences: Map<string, BranchCommit[]>,
+  overdue: Progress[],
+  branch: Branch,
+): Map<number, Letter> {
+  const letters = new Map<number, Letter>();
+  const unaware = (commit: BranchCommit, stackId: string): Letter[] =>
+    commit.pulls
+      .map(({ number }) => cached(letters, number, newLetter))
+      .filter(({ stackIds }) => !stackIds.includes(stackId) && stackIds.push(stackId));
+  for (const taken of all) {
+    for (const commit of withoutOlderThanStack(
+      taken,
+      audiences.get(taken.stack.id) ?? [],
+      branch,
+    )) {
+      const how = howSettled(taken, commit);
+      for (const letter of unaware(commit, taken.stack.id)) {
+        if (how) letter.settled.push(how);
+        else letter.results.push(taken.result);
+      }
+    }
+  }
+  for (const { entry, untold } of overdue) {
+    for (const letter of untold.flatMap((commit) => unaware(commit, entry.stack)))
+      letter.earlier.push(whatWasDone(entry));
+  }
+  return letters;
+}
+
+/** A new stack is affected by old commits, such as a module's, that knew nothing of it. */
+function withoutOlderThanStack(
+  { stack, progress }: Taken,
+  commits: BranchCommit[],
+  { history: { evidence } }: Branch,
+): BranchCommit[] {
+  if (progress?.entry.outcome) return commits;
+  return commits.filter(
+    (commit, index) =>
+      index === 0 ||
+      !commit.affected.has(stack.id) ||
+      !evidence.hasPlanComment(commit) ||
+      commits.slice(index).some((older) => evidence.mentions(older, stack.id)),
+  );
+}
+
+/** Unset when the apply is this commit's own. A later merge may have undone its change. */
+function howSettled(
+  { stack, result, progress, news }: Taken,
+  commit: BranchCommit,
+): Prose | undefined {
+  if (!progress || news !== "apply") return undefined;
+  const { waiting } = progress;
+  const later = waiting
+    .slice(0, Math.max(waiting.indexOf(commit), 0))
+    .filter(({ affected }) => affected.has(stack.id));
+  if (later.length === 0) return undefined;
+  const merges = nameMerges(later.toReversed());
+  if (result.status === "no-changes")
+    return prose`${stack.id} was settled by ${merges}, and **nothing was applied**: by then the code matched the infrastructure. This pull request's change was reverted, or had been made outside tfpr.`;
+  if (owedTo(progress, "hold").includes(commit)) return undefined;
+  return prose`${stack.id} was settled by ${merges}, and **applied as the code stood then**. That includes this pull request's change, unless a later merge undid it.`;
+}
+
+function whatWasDone({ stack, applied, outcome, isDormant }: Entry): Prose {
+  const commit = (applied?.commit ?? outcome?.commit ?? "").slice(0, 7);
+  const run = outcome?.commit === applied?.commit && outcome?.run;
+  const where = run ? prose` Its log is at ${run}.` : [];
+  if (isDormant)
+    return prose`${stack} **was destroyed** at commit ${commit}, and stays so. It does not have this pull request's change.${where}`;
+  return prose`${stack} **matches the code** as of commit ${commit}, which includes this pull request. The run that saw to it did not get to say so.${where}`;
+}
+
+/** A commit that a force push took away can never be told. */
+async function markTold(branch: Branch, stackId: string, told: BranchCommit[]): Promise<void> {
+  const { isComplete, positionOf } = branch.timeline;
+  const commits = (branch.of(stackId).entry.owesComments ?? []).filter(
+    (owed) =>
+      told.some(({ sha }) => sha === owed) || (isComplete && positionOf(owed) === undefined),
+  );
+  if (commits.length > 0) await branch.record(stackId, { kind: "told", commits });
 }

@@ -1,49 +1,58 @@
-import { type ApplyRequest, gatesOnApproval } from "../apply/gates.ts";
-import type { Ledger } from "../apply/ledger/ledger.ts";
-import type { ProgressReader } from "../apply/progress-reader.ts";
+import type { Authority, Caller } from "../apply/authority.ts";
+import type { Codes } from "../apply/code.ts";
+import { unlessEntitled } from "../apply/gates.ts";
 import { dueStacks } from "../apply/selection.ts";
+import type { Branch } from "../branch/branch.ts";
+import { changeIn } from "../branch/timeline.ts";
+import { isWithin } from "../config/paths.ts";
+import { stackMatcher } from "../config/patterns.ts";
 import { prose } from "../model/prose.ts";
-import type { Stack } from "../model/stack.ts";
+import type { Stack, StackName } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
 import { splitPlanId } from "../review/plan-id.ts";
-import { isMainBranch, ledgerOf, readerOf } from "./branch.ts";
+import { isMainBranch, openBranch } from "./branch.ts";
+import { codesOf } from "./codes.ts";
 import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
 import { actorOf, branchOf, type GitHubRun, type Run, repairOf } from "./run.ts";
 import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
 
 /** The stacks that a merge or an approval names. */
 export interface ApplySelection {
-  request: ApplyRequest;
-  ledger: Ledger;
-  reader: ProgressReader;
+  authority: Authority;
+  branch: Branch;
+  codes: Codes;
   /** The job's stacks whose progress has been read. */
   stacks: Stack[];
   selected: SelectedStack[];
 }
 
-/** Unset for a push to a branch from which no stack is applied. */
-export async function selectToApply(run: GitHubRun): Promise<ApplySelection | undefined> {
-  const request = applyRequestOf(run);
-  const { commit: sha, branch, approval } = request;
-  const ledger = ledgerOf(run);
-  const reader = readerOf(run, ledger, branch ?? "", sha);
-  const found = approval ? await ofApproval(run, reader, request) : await ofMerge(run, reader);
-  return found && { request, ledger, reader, ...found };
-}
-
+type Opened = Pick<ApplySelection, "authority" | "branch" | "codes">;
 type Found = Pick<ApplySelection, "stacks" | "selected">;
 
-async function ofMerge(run: GitHubRun, reader: ProgressReader): Promise<Found | undefined> {
-  const { branch } = run.workflow;
-  const stacks = allowedStacks(run).filter((stack) => branchOf(run, stack) === branch);
-  if (stacks.length === 0 && !isMainBranch(run, branch)) return undefined;
+/** Unset for a push to a branch from which no stack is applied. */
+export async function selectToApply(run: GitHubRun): Promise<ApplySelection | undefined> {
+  const authority = authorityOf(run);
+  const branch = openBranch(run, authority.branch ?? "", authority.commit);
+  const opened = { authority, branch, codes: codesOf(run.tip ?? run) };
+  const found = await (authority.kind === "merge" ? ofMerge : ofApproval)(run, opened);
+  return found && { ...opened, ...found };
+}
+
+async function ofMerge(run: GitHubRun, opened: Opened): Promise<Found | undefined> {
+  const { inputs, request, repository, workflow } = run;
+  const stacks = allowedStacks(run).filter((stack) => branchOf(run, stack) === workflow.branch);
+  if (stacks.length === 0 && !isMainBranch(run, workflow.branch)) return undefined;
   requireOwnCommit(run);
-  const due = await dueStacks(reader, stacks, run.repository.allStacks);
-  const { commits, pushed } = reader.history.timeline;
-  requireTerraformFiles(run, {
-    files: commits.slice(0, pushed).flatMap(({ change }) => change.files),
-  });
-  if (!run.inputs.all) return { stacks, selected: due };
+  const isNamed = inputs.stacks.length > 0 ? stackMatcher(inputs.stacks) : (): boolean => true;
+  const wouldOwn = (name: StackName): boolean =>
+    !request.onlyLists && isWithin(name.directory, inputs.workingDirectory) && isNamed(name);
+  const { isExcluded } = repository;
+  const due = await dueStacks(
+    { ...opened, settingsFile: inputs.config, isExcluded, wouldOwn },
+    stacks,
+  );
+  requireTerraformFiles(run, changeIn(opened.branch.timeline.pushedCommits));
+  if (!inputs.all) return { stacks, selected: due };
   const reasons = new Map(due.map(({ stack, takenBecause }) => [stack, takenBecause]));
   return {
     stacks,
@@ -51,19 +60,15 @@ async function ofMerge(run: GitHubRun, reader: ProgressReader): Promise<Found | 
   };
 }
 
-async function ofApproval(
-  run: GitHubRun,
-  reader: ProgressReader,
-  request: ApplyRequest,
-): Promise<Found> {
+async function ofApproval(run: GitHubRun, { authority, branch }: Opened): Promise<Found> {
   const selected = approvedStacks(run);
   const stacks = selected
     .map(({ stack }) => stack)
-    .filter((stack) => !gatesOnApproval(stack, request));
+    .filter((stack) => !unlessEntitled(authority, stack));
   if (stacks.length === 0) return { stacks, selected };
   requireOwnCommit(run);
   await requireGuardedBranch(run, stacks);
-  await reader.read(stacks.map(({ id }) => id));
+  await branch.read(stacks);
   return { stacks, selected };
 }
 
@@ -77,19 +82,21 @@ export function approvedStacks(run: Run): SelectedStack[] {
   return stacks.map((stack) => ({ stack, takenBecause: prose`its plan was approved` }));
 }
 
-export function applyRequestOf(run: GitHubRun): ApplyRequest {
-  const { task } = run.request;
-  const { sha, branch, url, isRerun } = run.workflow;
+export function callerOf(run: GitHubRun): Caller {
+  const { sha: commit, branch, url: runUrl, isRerun } = run.workflow;
   return {
-    commit: sha,
+    commit,
     branch,
     defaultBranch: run.defaultBranch,
-    runUrl: url,
+    runUrl,
     isRerun,
-    mode: run.inputs.mode,
-    isRepair: repairOf(run) !== undefined,
-    isTargeted: run.inputs.target.length > 0,
-    actor: actorOf(run),
-    approval: task.name === "approval" ? { planIds: task.planIds } : undefined,
+    person: actorOf(run),
   };
+}
+
+function authorityOf(run: GitHubRun): Authority {
+  const { task } = run.request;
+  const asked = { ...callerOf(run), mode: run.inputs.mode, repair: repairOf(run) };
+  if (task.name === "approval") return { ...asked, kind: "approval", planIds: task.planIds };
+  return { ...asked, kind: "merge" };
 }

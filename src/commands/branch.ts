@@ -1,49 +1,33 @@
-import { GitBranch } from "../apply/git-branch.ts";
-import { History } from "../apply/history.ts";
-import { checkpointRef } from "../apply/ledger/checkpoint.ts";
-import { Ledger } from "../apply/ledger/ledger.ts";
-import { ProgressReader } from "../apply/progress-reader.ts";
-import { GitRefStore } from "../git/ref-store.ts";
+import { Branch } from "../branch/branch.ts";
+import { GitBranch } from "../branch/git-branch.ts";
+import { History } from "../branch/history.ts";
+import { checkpointRef } from "../ledger/checkpoint.ts";
+import { mayHaveResources } from "../ledger/entry.ts";
+import type { Ledger } from "../ledger/ledger.ts";
 import type { IsDestroyed } from "../stacks/impact/warnings.ts";
 import { changeOf } from "./changes.ts";
-import type { GitHubRun } from "./run.ts";
-
-export function ledgerOf({ git, workflow, tempDirectory }: GitHubRun): Ledger {
-  const url = `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}`;
-  return new Ledger(new GitRefStore(git, url, tempDirectory));
-}
+import type { GitHubRun, Run } from "./run.ts";
 
 /** Looks back from `commit`. Nothing is read before a stack is asked about. */
-export function readerOf(
-  run: GitHubRun,
-  ledger: Ledger,
-  branch: string,
-  commit: string,
-): ProgressReader {
-  const { git, github, repository, signal, request, workflow, inputs } = run;
+export function openBranch(run: GitHubRun, name: string, commit: string): Branch {
+  const { git, github, repository, signal, request, inputs, ledger } = run;
   const { task, change } = request;
   const source = new GitBranch({
     git,
     github,
     repository,
     signal,
-    branch,
+    branch: name,
     commit,
     push: task.name === "merge" && change?.kind === "push" ? change : undefined,
-    isForPlan: task.name !== "merge" && task.name !== "approval",
     changeOf: (files, from, to) => changeOf(run, files, from, to),
   });
-  const branchRef = {
-    branch,
-    checkpointRef: checkpointRef(branch, inputs.config),
-    isRerun: workflow.isRerun,
-  };
-  return new ProgressReader(new History(source), ledger, branchRef);
+  return new Branch(new History(source), ledger, name, checkpointRef(name, inputs.config));
 }
 
 /** The branch that changes are merged into first, as opposed to one that they are promoted to. */
 export function isMainBranch(
-  { settings, defaultBranch }: GitHubRun,
+  { settings, defaultBranch }: Pick<Run, "settings" | "defaultBranch">,
   branch: string | undefined,
 ): boolean {
   return branch !== undefined && [defaultBranch, settings.defaults.branch].includes(branch);
@@ -53,17 +37,11 @@ export function isMainBranch(
  * Tells whether the ledger knows a root's stacks, or one of them, to be destroyed. In doubt it does
  * not.
  */
-export function destroyedIn(load: () => Promise<Ledger>): IsDestroyed {
-  let loading: Promise<Ledger> | undefined;
+export function destroyedIn(ledger: Ledger): IsDestroyed {
   return async (directory, environment) => {
-    loading ??= load();
-    const ledger = await loading.catch(() => undefined);
-    const entries = ledger?.stackIds().map((id) => ledger.read(id).entry) ?? [];
-    const own = entries.filter((entry) => entry && isStackOf(entry.stack, directory, environment));
-    return (
-      own.length > 0 &&
-      own.every((entry) => entry?.applied?.destroyed && !entry.unfinished && !entry.applying)
-    );
+    await ledger.loadOnce().catch(() => {});
+    const own = ledger.entries().filter(({ stack }) => isStackOf(stack, directory, environment));
+    return own.length > 0 && own.every((entry) => entry.isDormant && !mayHaveResources(entry));
   };
 }
 
@@ -72,13 +50,4 @@ function isStackOf(id: string, directory: string, environment: string | undefine
   if (environment !== undefined)
     return id === `${directory}:${environment}` || (isAtTop && id === environment);
   return id === directory || id.startsWith(`${directory}:`) || isAtTop;
-}
-
-/** For a run that has not read the ledger. */
-export function destroyedStacks(run: GitHubRun): IsDestroyed {
-  return destroyedIn(async () => {
-    const ledger = ledgerOf(run);
-    await ledger.load();
-    return ledger;
-  });
 }

@@ -23,7 +23,7 @@ export async function compare(run: Run): Promise<Comparison | undefined> {
 
 /** With no `to`, the settings are those of the work tree. */
 export async function changeOf(
-  run: Run,
+  run: Pick<Run, "git" | "inputs" | "settings">,
   files: ChangedFile[],
   from: string | undefined,
   to?: string,
@@ -39,7 +39,7 @@ export async function changeOf(
 }
 
 export async function settingsAt(
-  { git, inputs }: Run,
+  { git, inputs }: Pick<Run, "git" | "inputs">,
   commit: string | undefined,
 ): Promise<Settings> {
   const text = commit && (await git.readAt(commit, inputs.config));

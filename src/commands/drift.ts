@@ -1,8 +1,9 @@
-import { isDormant } from "../apply/dormant.ts";
-import type { PendingChanges } from "../apply/pending-changes.ts";
+import { isDormant } from "../branch/dormant.ts";
+import type { PendingChanges } from "../branch/pending-changes.ts";
 import { syncDriftIssues } from "../drift/issues.ts";
 import { prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
+import type { StackOptions } from "../pipeline/pipeline.ts";
 import { annotate, setOutputs } from "../publish/publish.ts";
 import { renderDrift, type StackDrift } from "../report/drift.ts";
 import { driftOf } from "../review/drift.ts";
@@ -65,11 +66,11 @@ function dormantAmong(
   run: Run,
   stacks: Stack[],
   branch: string | undefined,
-): (stack: Stack) => Promise<boolean> {
+): StackOptions["isDormant"] {
   let pending: Promise<PendingChanges> | undefined;
-  return async (stack) => {
+  return async (stack, { location }) => {
     if (isOnGitHub(run)) pending ??= readPendingChanges(run, stacks, branch, run.head);
-    return isDormant(run, stack, (await pending)?.entryOf(stack), run.head);
+    return isDormant(run, stack, { entry: (await pending)?.entryOf(stack), location }, run.head);
   };
 }
 

@@ -12,7 +12,7 @@ import { admitCommand, onStacksBranch } from "./comment.ts";
 import { docs, docsAside } from "./docs.ts";
 import { drift } from "./drift.ts";
 import { list, setMatrix } from "./list.ts";
-import { requireStacksToDestroy } from "./named-stacks.ts";
+import { orphanNames, withCodeToDestroy } from "./orphans.ts";
 import { plan, tellMergeQueue } from "./plan.ts";
 import { planByHand } from "./plan-by-hand.ts";
 import {
@@ -40,8 +40,8 @@ export async function execute(host: Host): Promise<number> {
     if (comment && isOnGitHub(host) && !(await admitCommand(host, comment))) return endEmpty(host);
     admitted = comment;
     const run = await openRun(host);
-    if (comment && isOnGitHub(run) && !onlyLists) return await onStacksBranch(run, runCommand);
-    return await runCommand(run);
+    if (comment && isOnGitHub(run) && !onlyLists) return await onStacksBranch(run, checkAndRun);
+    return await checkAndRun(run);
   } catch (error) {
     return reportFault(host, error, admitted);
   }
@@ -53,9 +53,18 @@ function endEmpty(host: Host): number {
   return 0;
 }
 
+async function checkAndRun(run: Run): Promise<number> {
+  try {
+    for (const message of await run.repository.checkSettings(() => orphanNames(run)))
+      run.output.annotate({ severity: "warning", file: run.inputs.config, message });
+    return await runCommand(await withCodeToDestroy(run));
+  } finally {
+    await run.earlier.close();
+  }
+}
+
 async function runCommand(run: Run): Promise<number> {
   const { task, onlyLists } = run.request;
-  requireStacksToDestroy(run);
   if (onlyLists) return list(run);
   if (task.name === "docs") return docs(run, await changeOrAll(run));
   if (task.name === "drift") return drift(run);

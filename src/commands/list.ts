@@ -1,3 +1,4 @@
+import { UNTOLD } from "../apply/selection.ts";
 import { defaultCommentKey } from "../config/inputs.ts";
 import { pathMatcher, stackMatcher } from "../config/patterns.ts";
 import { readPull } from "../github/comments.ts";
@@ -6,7 +7,7 @@ import { prose } from "../model/prose.ts";
 import type { StackName } from "../model/stack.ts";
 import { planComments, recordIn } from "../review/marker.ts";
 import { moduleName } from "../stacks/repository.ts";
-import { approvedStacks, selectToApply } from "./apply-selection.ts";
+import { type ApplySelection, approvedStacks, selectToApply } from "./apply-selection.ts";
 import { compare } from "./changes.ts";
 import { stacksToCheck } from "./drift.ts";
 import { printStacks } from "./list-output.ts";
@@ -73,7 +74,19 @@ async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes"
   }
   if (run.request.task.name !== "merge" || !isOnGitHub(run))
     return selectToPlan(run, await compare(run));
-  return { selected: (await selectToApply(run))?.selected ?? [], notes: [] };
+  const selection = await selectToApply(run);
+  return {
+    selected: selection ? [...selection.selected, ...untoldStacks(selection)] : [],
+    notes: [],
+  };
+}
+
+/** Only a stack's own job tells a pull request what an earlier run did not. */
+function untoldStacks({ branch, stacks, selected }: ApplySelection): Selection["selected"] {
+  return stacks
+    .filter((stack) => !selected.some((one) => one.stack === stack))
+    .filter(({ id }) => branch.of(id).untold.length > 0 && !branch.of(id).isSuperseded)
+    .map((stack) => ({ stack, takenBecause: UNTOLD }));
 }
 
 /** A stack whose change was reverted still needs its job, to put its comment right. */

@@ -1,4 +1,3 @@
-import { isExact, stackMatcher } from "../config/patterns.ts";
 import { settingsFor } from "../config/stack-settings.ts";
 import { didYouMean } from "../config/suggest.ts";
 import { UserError } from "../model/errors.ts";
@@ -7,7 +6,7 @@ import { settingsAt } from "./changes.ts";
 import type { GitHubRun, Run } from "./run.ts";
 import { allowedStacks } from "./select.ts";
 
-// The stacks that a person names, in an approval, an unlock or a destroy.
+// The stacks that a person names, in an approval or an unlock.
 
 /**
  * Those of them that this job may take. Another job may be the one for an id, but some stack must
@@ -16,23 +15,9 @@ import { allowedStacks } from "./select.ts";
 export function stacksNamed(run: Run, ids: string[]): Stack[] {
   const known = run.repository.allStacks.map((stack) => stack.id);
   const unknown = ids.find((id) => !known.includes(id));
-  if (unknown !== undefined && run.inputs.mode === "destroy") throw nothingToDestroy(unknown);
   if (unknown !== undefined)
     throw new UserError(`The stack \`${unknown}\` does not exist. ${didYouMean(unknown, known)}`);
   return allowedStacks(run).filter((stack) => ids.includes(stack.id));
-}
-
-/** No other stack is ever suggested for a destroy. */
-export function requireStacksToDestroy({ inputs, repository }: Run): void {
-  if (inputs.mode !== "destroy") return;
-  const unknown = inputs.stacks.find((pattern) => !repository.stacks.some(stackMatcher([pattern])));
-  if (unknown !== undefined) throw nothingToDestroy(isExact(unknown) ? unknown.slice(1) : unknown);
-}
-
-function nothingToDestroy(name: string): UserError {
-  return new UserError(
-    `\`${name}\` matches no stack, so nothing was destroyed. Terraform needs a stack's code to destroy it. If its files were deleted, find that commit with \`git log --diff-filter=D --name-only\`, bring them back with \`git checkout <commit>^ -- <folder>\` in a pull request, and merge that. Then destroy the stack, and delete the files again.`,
-  );
 }
 
 export function requireOwnCommit({ head, workflow }: GitHubRun): void {

@@ -1,9 +1,9 @@
-import { stacksWithChangedGates } from "../apply/gate-settings.ts";
-import { PendingChanges } from "../apply/pending-changes.ts";
 import { GATES_CHANGED } from "../apply/selection.ts";
+import { stacksWithChangedGates } from "../branch/gate-settings.ts";
+import { PendingChanges } from "../branch/pending-changes.ts";
 import type { Stack } from "../model/stack.ts";
 import { type PreviewScope, withReaders } from "../pipeline/readers/scope.ts";
-import { destroyedStacks, ledgerOf, readerOf } from "./branch.ts";
+import { destroyedIn, openBranch } from "./branch.ts";
 import type { Comparison } from "./changes.ts";
 import { branchOf, type GitHubRun, isOnGitHub, type Run } from "./run.ts";
 import { allowedStacks, type Selection, select } from "./select.ts";
@@ -15,12 +15,8 @@ export function readPendingChanges(
   branch: string | undefined,
   commit: string,
 ): Promise<PendingChanges> {
-  const ledger = ledgerOf(run);
-  const reader = readerOf(run, ledger, branch ?? "", commit);
-  return PendingChanges.read(
-    { ledger, reader, isOnBranch: (stack) => branchOf(run, stack) === branch },
-    stacks,
-  );
+  const isOnBranch = (stack: Stack): boolean => branchOf(run, stack) === branch;
+  return PendingChanges.read(openBranch(run, branch ?? "", commit), stacks, isOnBranch);
 }
 
 /** The stacks that the change affects, and those with an unapplied change whose gates it edits. */
@@ -31,7 +27,7 @@ export async function selectToPlan(
   const selection = await select(
     run,
     comparison,
-    isOnGitHub(run) ? destroyedStacks(run) : undefined,
+    isOnGitHub(run) ? destroyedIn(run.ledger) : undefined,
   );
   const { pull } = run.request;
   if (!pull || !comparison || !isOnGitHub(run)) return selection;
@@ -63,8 +59,8 @@ async function mergedChangesOf(
   const branch = run.request.pull?.baseBranch ?? run.defaultBranch;
   const pending = await readPendingChanges(run, [stack], branch, comparison.base);
   if (pending.hasUnappliedChange(stack)) return "waiting";
-  const applied = pending.entryOf(stack)?.applied;
-  return applied && !applied.destroyed ? "applied" : undefined;
+  const entry = pending.entryOf(stack);
+  return entry?.applied && !entry.isDormant ? "applied" : undefined;
 }
 
 /** Unset where a plan is made to be approved by its id, since that must be one on real outputs. */

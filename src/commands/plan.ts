@@ -1,4 +1,5 @@
-import { isDormant } from "../apply/dormant.ts";
+import { isDormant } from "../branch/dormant.ts";
+import type { PendingChanges } from "../branch/pending-changes.ts";
 import { settingsFor } from "../config/stack-settings.ts";
 import type { ModuleResult, Report, StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
@@ -17,6 +18,7 @@ import { type Comparison, compare } from "./changes.ts";
 import { readmeNotes } from "./docs.ts";
 import { Forecast, type UnappliedOf } from "./doubts.ts";
 import { previewScope, readPendingChanges, selectToPlan } from "./plan-selection.ts";
+import { withStatesChecked } from "./plan-states.ts";
 import { type Host, isOnGitHub, newReport, type Run } from "./run.ts";
 import { requireFewEnough, type Selection } from "./select.ts";
 
@@ -25,11 +27,9 @@ export async function plan(run: Run): Promise<number> {
   const { pull } = run.request;
   const comparison = await compare(run);
   const selection = await selectToPlan(run, comparison);
-  const report = newReport(run, {
-    kind: "plan",
-    commit: comparison?.head ?? run.head,
-    ...(await planChange(run, selection, comparison)),
-  });
+  const { pending, ...planned } = await planChange(run, selection, comparison);
+  if (isOnGitHub(run)) planned.results = await withStatesChecked(run, planned.results, comparison);
+  const report = newReport(run, { kind: "plan", commit: comparison?.head ?? run.head, ...planned });
   if (!pull || !comparison || !isOnGitHub(run)) {
     const exitCode = publish(run, report);
     await tellMergeQueue(run, report);
@@ -43,7 +43,8 @@ export async function plan(run: Run): Promise<number> {
   const exitCode = publish(run, report);
   // What a cancelled run has is not the whole truth about its commit.
   if (run.signal.aborted) return 1;
-  return Math.max(exitCode, await postPlanComment(run, pull, report, comparison, run));
+  const context = { ...run, appliesMissed: pending?.appliesMissed.bind(pending) };
+  return Math.max(exitCode, await postPlanComment(context, pull, report, comparison, run));
 }
 
 /** A status that is required of a pull request must be given again in the queue. */
@@ -58,7 +59,7 @@ async function planChange(
   run: Run,
   selection: Selection,
   comparison: Comparison | undefined,
-): Promise<Pick<Report, "results" | "modules" | "notes">> {
+): Promise<Pick<Report, "results" | "modules" | "notes"> & { pending?: PendingChanges }> {
   const { mode } = run.inputs;
   const { notes } = selection;
   const selected = selection.selected.map(({ stack }) => stack);
@@ -84,7 +85,8 @@ async function planChange(
     { ...selection, preview, unappliedOf },
     {
       mode,
-      isDormant: async (stack) => isDormant(run, stack, (await reading).entryOf(stack), base),
+      isDormant: async (stack, { location }) =>
+        isDormant(run, stack, { entry: (await reading).entryOf(stack), location }, base),
     },
   );
   const pending = await reading;
@@ -95,6 +97,7 @@ async function planChange(
     ),
     modules,
     notes: [...notes, ...pending.notes],
+    pending,
   };
 }
 

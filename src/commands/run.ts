@@ -1,21 +1,22 @@
 import { mkdirSync } from "node:fs";
 import { loadSettings } from "../config/settings-file.ts";
 import { Git } from "../git/git.ts";
+import { GitRefStore } from "../git/ref-store.ts";
 import type { GitHub } from "../github/client.ts";
-import { Toolbox } from "../install/toolbox.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { UserError } from "../model/errors.ts";
 import type { WorkflowRun } from "../model/event.ts";
 import type { Request } from "../model/request.ts";
 import type { Report } from "../model/result.ts";
-import type { Environment, Inputs, Settings } from "../model/settings.ts";
-import type { Stack, TrackedFile } from "../model/stack.ts";
+import type { Environment, Inputs } from "../model/settings.ts";
+import type { Stack } from "../model/stack.ts";
 import type { Output } from "../output/output.ts";
 import type { PipelineContext } from "../pipeline/context.ts";
 import type { StackOptions } from "../pipeline/pipeline.ts";
 import { addressMatcher } from "../review/address-patterns.ts";
-import { Repository } from "../stacks/repository.ts";
+import { type Checkout, EarlierCheckouts, readCheckout } from "./checkouts.ts";
 import { fetchRange, type Range } from "./range.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
@@ -39,12 +40,13 @@ export interface Host {
 }
 
 /** What every command works with. */
-export interface Run extends Host, PipelineContext {
-  settings: Settings;
-  git: Git;
-  /** The commit that is checked out. */
+export interface Run extends Host, Checkout, PipelineContext {
+  /** The commit that the job has checked out. */
   head: string;
-  files: TrackedFile[];
+  earlier: EarlierCheckouts;
+  /** Set when the checkout is an earlier commit's: the run on the job's own. */
+  tip?: Run;
+  ledger: Ledger;
   /** Worked out once. Unset when there is nothing to compare with. */
   range(): Promise<Range | undefined>;
   /** Unset in the CLI. */
@@ -63,7 +65,7 @@ export function isOnGitHub<T extends Host>(
 }
 
 export async function openRun(host: Host): Promise<Run> {
-  const { inputs, workspace, environment, masker, workflow, output, cacheDirectory } = host;
+  const { inputs, workspace, environment, masker, workflow } = host;
   masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
   const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
   const git = new Git(workspace, environment, { credentials, signal: host.signal, isTop: true });
@@ -80,7 +82,6 @@ export async function openRun(host: Host): Promise<Run> {
   masker.unmask(addressMatcher(settings.unmask));
   mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
 
-  const files = await git.trackedFiles();
   let fetching: Promise<Range | undefined> | undefined;
   const range = (): Promise<Range | undefined> => {
     fetching ??= fetchRange({ git, head, workflow }, host.request.change);
@@ -88,35 +89,36 @@ export async function openRun(host: Host): Promise<Run> {
   };
   // The base is fetched while the code is read. Whoever asks for it later gets a failure.
   if (host.request.pull) range().catch(() => {});
-  const { config: settingsFile, workingDirectory } = inputs;
-  const repository = await Repository.discover({
-    workspace,
-    files,
-    settings,
-    settingsFile,
-    workingDirectory,
-    environment,
-    engine: inputs.engine,
-  });
-  for (const message of await repository.checkSettings(async () => []))
-    output.annotate({ severity: "warning", file: settingsFile, message });
+  const place = { workspace, tempDirectory: host.tempDirectory, git };
   return {
     ...host,
-    settings,
-    git,
+    ...(await readCheckout(host, place, settings)),
     head,
-    files,
     range,
+    earlier: new EarlierCheckouts(host, place),
+    ledger: await ledgerOf(git, host),
     defaultBranch: workflow?.defaultBranch ?? (await host.github?.defaultBranch()),
-    repository,
-    toolbox: new Toolbox({ workspace, environment, inputs, cacheDirectory, log: output.info }),
   };
+}
+
+/** Nothing is fetched before it is loaded. */
+async function ledgerOf(git: Git, { workflow, tempDirectory }: Host): Promise<Ledger> {
+  const url = workflow
+    ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}`
+    : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();
+  if (url) return new Ledger(new GitRefStore(git, url, tempDirectory));
+  const fail = async (): Promise<never> => {
+    throw new UserError(
+      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`.",
+    );
+  };
+  return new Ledger({ readAll: fail, write: fail });
 }
 
 /**
  * The branch whose pushes apply the stack. In the CLI it is known only when the settings name it.
  */
-export function branchOf(run: Run, stack: Stack): string | undefined {
+export function branchOf(run: Pick<Run, "defaultBranch">, stack: Stack): string | undefined {
   return stack.settings.branch ?? run.defaultBranch;
 }
 

@@ -1,32 +1,26 @@
-import { Ledger } from "../apply/ledger/ledger.ts";
+import { isOfSettings } from "../apply/state-identity.ts";
 import { type Known, statusesOf } from "../apply/status.ts";
-import { GitRefStore } from "../git/ref-store.ts";
-import { UserError } from "../model/errors.ts";
+import { changedUpstreams } from "../branch/progress.ts";
+import type { Entry } from "../ledger/entry.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { marksOn } from "../ledger/reader-marks.ts";
 import { plainText } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
 import { renderStatus, statusText } from "../report/status.ts";
-import { ledgerOf, readerOf } from "./branch.ts";
+import { openBranch } from "./branch.ts";
 import { branchOf, type GitHubRun, isOnGitHub, type Run } from "./run.ts";
 import { allowedStacks } from "./select.ts";
 
 /** Lists every stack from the ledger. It starts no program but git, and writes nothing. */
 export async function status(run: Run): Promise<number> {
-  const { output, masker, inputs, repository } = run;
+  const { output, masker, ledger } = run;
   const stacks = allowedStacks(run);
-  const ledger = isOnGitHub(run) ? ledgerOf(run) : await ledgerOfOrigin(run);
-  await ledger.load();
-  const onBranch = isOnGitHub(run)
-    ? await progressOnBranch(run, ledger, stacks)
-    : new Map<string, Known>();
-
-  const present = new Set(repository.allStacks.map(({ id }) => id));
-  const isWholeRepository = inputs.stacks.length === 0 && inputs.workingDirectory === ".";
-  const gone = isWholeRepository ? ledger.stackIds().filter((id) => !present.has(id)) : [];
-  const statuses = statusesOf(
-    [...stacks.map(({ id }) => id), ...gone].map(
-      (id) => onBranch.get(id) ?? { id, isGone: !present.has(id), ...ledger.read(id) },
-    ),
-  );
+  await ledger.loadOnce();
+  const onBranch = isOnGitHub(run) ? await progressOnBranch(run, stacks) : new Map<string, Known>();
+  const statuses = statusesOf([
+    ...stacks.map(({ id }) => onBranch.get(id) ?? fromLedger(ledger, id)),
+    ...withoutCode(run),
+  ]);
 
   if (run.workflow) {
     output.info(statusText(statuses));
@@ -41,33 +35,46 @@ export async function status(run: Run): Promise<number> {
   return 0;
 }
 
-/** In a job, statuses and dropped runs count too. */
-async function progressOnBranch(
-  run: GitHubRun,
-  ledger: Ledger,
-  stacks: Stack[],
-): Promise<Map<string, Known>> {
-  const { branch } = run.workflow;
-  const ids = stacks.filter((stack) => branchOf(run, stack) === branch).map(({ id }) => id);
-  if (branch === undefined || ids.length === 0) return new Map();
-  const reader = readerOf(run, ledger, branch, run.head);
-  await reader.read(ids);
+function fromLedger(ledger: Ledger, id: string): Known {
+  const reading = ledger.read(id);
+  const marks = reading.entry && marksOn(reading.entry, ledger.entries(), () => false);
+  return { id, ...reading, changedUpstreams: marks && changedUpstreams({ marks }) };
+}
+
+/** In a job, dropped runs count too. */
+async function progressOnBranch(run: GitHubRun, stacks: Stack[]): Promise<Map<string, Known>> {
+  const name = run.workflow.branch;
+  const here = stacks.filter((stack) => branchOf(run, stack) === name);
+  if (name === undefined || here.length === 0) return new Map();
+  const branch = openBranch(run, name, run.head);
+  await branch.read(here);
   return new Map(
-    ids.map((id) => {
-      const { entry, damage, unreported, hasLeftBranch } = reader.of(id);
-      return [
-        id,
-        { id, entry, damage, isGone: false, isDue: unreported.length > 0 || hasLeftBranch },
-      ];
+    here.map(({ id }) => {
+      const progress = branch.of(id);
+      const { entry, damage, unreported, hasLeftBranch } = progress;
+      const isDue = unreported.length > 0 || hasLeftBranch;
+      return [id, { id, entry, damage, isDue, changedUpstreams: changedUpstreams(progress) }];
     }),
   );
 }
 
-async function ledgerOfOrigin({ git, tempDirectory }: Run): Promise<Ledger> {
-  const { exitCode, stdout } = await git.attempt(["remote", "get-url", "origin"]);
-  if (exitCode !== 0)
-    throw new UserError(
-      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`.",
-    );
-  return new Ledger(new GitRefStore(git, stdout.trim(), tempDirectory));
+/** A job for a part of the repository lists none. */
+function withoutCode({ inputs, repository, ledger, workflow }: Run): Known[] {
+  if (inputs.stacks.length > 0 || inputs.workingDirectory !== ".") return [];
+  const present = new Set(repository.allStacks.map(({ id }) => id));
+  // A clone may be behind the branch, so the CLI goes by what a run has noted.
+  const isDeleted = (entry: Entry): boolean => {
+    const { stack: id, home, removed, branch } = entry;
+    if (removed) return true;
+    const isExcluded = home !== undefined && repository.isExcluded({ id, ...home });
+    return branch === workflow?.branch && isOfSettings(entry, inputs.config) && !isExcluded;
+  };
+  return ledger
+    .entries()
+    .filter(({ stack }) => !present.has(stack))
+    .map((entry) => ({
+      id: entry.stack,
+      entry,
+      absence: isDeleted(entry) ? "deleted" : "elsewhere",
+    }));
 }

@@ -8,8 +8,8 @@ import { Pipeline } from "../pipeline/pipeline.ts";
 import { answer } from "../publish/answers.ts";
 import { annotate, setOutputs } from "../publish/publish.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
-import { applyRequestOf } from "./apply-selection.ts";
-import { ledgerOf, readerOf } from "./branch.ts";
+import { callerOf } from "./apply-selection.ts";
+import { openBranch } from "./branch.ts";
 import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
 import type { GitHubRun, Run } from "./run.ts";
 import { allowedStacks } from "./select.ts";
@@ -41,32 +41,24 @@ export async function unlock(
   }
   requireOwnCommit(run);
   await requireGuardedBranch(run, [selected.stack]);
-  const request = applyRequestOf(run);
-  const ledger = ledgerOf(run);
-  const applyingRun = async (id: string): Promise<string | undefined> => {
-    const reader = readerOf(run, ledger, request.branch ?? "", request.commit);
-    await reader.read([id]);
-    return reader.of(id).entry.applying?.run;
+  const caller = callerOf(run);
+  const context = {
+    caller,
+    branch: openBranch(run, caller.branch ?? "", caller.commit),
+    now: () => github.now(),
+    hasRunEnded: (url: string) => hasRunEnded(github, url),
   };
-  const result = await Pipeline.with(run, [selected], (pipeline) => {
-    const context = {
-      request,
-      pipeline,
-      ledger,
-      applyingRun,
-      now: () => github.now(),
-      hasRunEnded: (url: string) => hasRunEnded(github, url),
-    };
-    return unlockStack(context, selected, lockId);
-  });
+  const result = await Pipeline.with(run, [selected], (pipeline) =>
+    unlockStack({ ...context, pipeline }, selected, lockId),
+  );
 
-  const text = describeUnlock(result, lockId, request.actor ?? "");
-  const markdown = `${new MarkdownWriter(masker).prose(text)}\n\n[CI link](${request.runUrl})`;
+  const text = describeUnlock(result, lockId, caller.person ?? "");
+  const markdown = `${new MarkdownWriter(masker).prose(text)}\n\n[CI link](${caller.runUrl})`;
   annotate(run, { results: [result], modules: [], notes: [] });
   output.summarize(() => markdown);
   setOutputs(run, [result], markdown);
   if (run.request.comment)
-    await answer(run, run.request.comment, [...text, `\n\n[CI link](${request.runUrl})`]);
+    await answer(run, run.request.comment, [...text, `\n\n[CI link](${caller.runUrl})`]);
   return Number(result.status !== "no-changes");
 }
 

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import type { CommitFacts, CommitStatus, MergedPull } from "../model/history.ts";
 import type { GitHub } from "./client.ts";
-import { expectStored, mayBeTooHeavy, type Purpose } from "./errors.ts";
+import { expectStored, type Purpose } from "./errors.ts";
 import { PAGE_INFO, type Page, page, pageOf } from "./pages.ts";
 
 const COMMITS_IN_A_QUERY = 100;
-const LAST_COMMITS = 30;
 const READ_STATUSES = { to: "read the commits' statuses", needs: "statuses: write" };
 
 const STATUSES = "status { contexts { context state description createdAt targetUrl } }";
@@ -62,26 +61,8 @@ function pullsField(size: number, after?: string): string {
   }`;
 }
 
-/** The statuses and merged pull requests of commits, in the order given. */
-export async function readCommits(github: GitHub, shas: string[]): Promise<CommitFacts[]> {
-  const purpose = {
-    to: "read the commits' statuses and pull requests",
-    needs: "statuses: write` and `pull-requests: write",
-  };
-  const commits = await github.queryEach(purpose, {
-    items: shas,
-    size: COMMITS_IN_A_QUERY,
-    field: (sha) => commitField(sha, `${STATUSES} ${pullsField(10)}`),
-    shape: withPulls.extend({ status: statusesShape }).nullable(),
-  });
-  const found = await withMergedPulls(github, purpose, shas, commits);
-  return found.map((facts, index) => ({ ...facts, statuses: commits[index]?.status ?? [] }));
-}
-
-type CommitPulls = Pick<CommitFacts, "sha" | "pulls">;
-
-/** The merged pull requests of commits, in the order given. It needs no `statuses` permission. */
-export async function readCommitPulls(github: GitHub, shas: string[]): Promise<CommitPulls[]> {
+/** The merged pull requests of commits, in the order given. */
+export async function readCommitPulls(github: GitHub, shas: string[]): Promise<CommitFacts[]> {
   const purpose = { to: "read the commits' pull requests", needs: "pull-requests: write" };
   const commits = await github.queryEach(purpose, {
     items: shas,
@@ -98,7 +79,7 @@ async function withMergedPulls(
   purpose: Purpose,
   shas: string[],
   firstPages: Array<WithPulls | null>,
-): Promise<CommitPulls[]> {
+): Promise<CommitFacts[]> {
   const commits = shas.map((sha, index) => ({ sha, ...mergedHere(firstPages[index]) }));
   for (let items = commits.filter(hasMore); items.length > 0; items = items.filter(hasMore)) {
     const pages = await github.queryEach(purpose, {
@@ -140,39 +121,6 @@ export async function readStatuses(github: GitHub, shas: string[]): Promise<Comm
     shape: z.object({ status: statusesShape }).nullable(),
   });
   return commits.map((commit) => commit?.status ?? []);
-}
-
-/**
- * The statuses of a branch's last few commits, newest first. When the query is too heavy, the commits
- * are listed first, and their statuses read in batches.
- */
-export async function readBranchStatuses(github: GitHub, branch: string): Promise<CommitFacts[]> {
-  const revision = `expression: ${JSON.stringify(`refs/heads/${branch}`)}`;
-  const history = async <Node>(
-    fields: string,
-    node: z.ZodType<Node>,
-    request = {},
-  ): Promise<Node[]> => {
-    const { object } = await github.query(
-      READ_STATUSES,
-      `object(${revision}) { ... on Commit { history(first: ${LAST_COMMITS}) { nodes { ${fields} } } } }`,
-      z.object({ object: z.object({ history: z.object({ nodes: z.array(node) }) }).nullable() }),
-      request,
-    );
-    return object?.history.nodes ?? [];
-  };
-  const commit = z.object({ oid: z.string() });
-  try {
-    const nodes = await history(`oid ${STATUSES}`, commit.extend({ status: statusesShape }), {
-      retries: 0,
-    });
-    return nodes.map(({ oid, status }) => ({ sha: oid, statuses: status, pulls: [] }));
-  } catch (error) {
-    if (!mayBeTooHeavy(error)) throw error;
-    const shas = (await history("oid", commit)).map(({ oid }) => oid);
-    const statuses = await readStatuses(github, shas);
-    return shas.map((sha, index) => ({ sha, statuses: statuses[index] ?? [], pulls: [] }));
-  }
 }
 
 export async function setStatus(

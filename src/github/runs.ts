@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { GitHub } from "./client.ts";
 import { expectShape, GitHubError } from "./errors.ts";
 
-/** Unset when the token may not read runs, or GitHub has deleted this one. */
+/** Unset when the token may not read runs. One that GitHub has deleted has ended. */
 export async function hasRunEnded(github: GitHub, runUrl: string): Promise<boolean | undefined> {
   const id = Number(runUrl.match(/\/actions\/runs\/(\d+)/)?.[1]);
   if (!id) return undefined;
@@ -15,7 +15,8 @@ export async function hasRunEnded(github: GitHub, runUrl: string): Promise<boole
       },
     );
   } catch (error) {
-    if (error instanceof GitHubError && (error.forbidden || error.status === 404)) return undefined;
+    if (error instanceof GitHubError && error.status === 404) return true;
+    if (error instanceof GitHubError && error.forbidden) return undefined;
     throw error;
   }
 }

@@ -29,8 +29,6 @@ export interface MergedPull {
 /** What GitHub knows of a commit. */
 export interface CommitFacts {
   sha: string;
-  /** The latest of each context. */
-  statuses: CommitStatus[];
   pulls: MergedPull[];
 }
 

@@ -3,6 +3,7 @@ import type { Json, Plan } from "./plan.ts";
 import type { Note, Prose, Snippet } from "./prose.ts";
 import type { EngineName, Mode, Severity } from "./settings.ts";
 import type { StackName } from "./stack.ts";
+import type { Reason } from "./standing.ts";
 
 // Text in these types is not yet masked: the log and the report mask it as they write.
 
@@ -55,12 +56,15 @@ export interface Advice {
 
 /** Why a plan was not applied. */
 export interface Verdict {
-  /** Names the kind of reason, such as `held` or `protected`. */
-  code: string;
+  code: Reason;
   reason: Prose;
   /** What differs from the reviewed plan, a line each. */
   differences: Prose[];
   wayOut: Prose;
+  /** The id whose approval is a way out. */
+  planId?: string;
+  /** What the way out says to paste. */
+  snippet?: Snippet;
 }
 
 /** What an apply did. Each entry names an address. */
@@ -116,7 +120,7 @@ export interface StackResult extends Checked {
   /** For a `new` state: the backend's other workspaces. */
   otherWorkspaces?: string[];
   advice: Advice[];
-  /** Present when the status is `refused` or `skipped`. */
+  /** Present when the status is `refused` or `skipped`, and for some failures. */
   verdict?: Verdict;
   /** Present once an apply has started. */
   applied?: Applied;

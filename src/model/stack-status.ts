@@ -1,20 +1,11 @@
 import type { Prose } from "./prose.ts";
+import type { Reason, StackState } from "./standing.ts";
 
 /** A row of `status`. */
 export interface StackStatus {
   id: string;
-  state:
-    | "unreadable"
-    | "failed"
-    | "refused"
-    | "applying"
-    | "held"
-    | "waiting"
-    | "due"
-    | "skipped"
-    | "dormant"
-    | "applied"
-    | "unknown";
+  state: StackState;
+  reason?: Reason;
   needsPerson: boolean;
   detail: Prose;
   branch?: string;

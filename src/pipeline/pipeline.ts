@@ -13,6 +13,7 @@ import {
   hasFailed,
   type ModuleResult,
   type StackResult,
+  type StateSummary,
   type Verdict,
 } from "../model/result.ts";
 import type { StackSettings } from "../model/settings.ts";
@@ -173,6 +174,21 @@ export class Pipeline {
     const result = await unlock().catch((error: unknown) => results.endedBy(error));
     await session.close(result.status);
     return result;
+  }
+
+  /** Runs init, and no plan. Unset when the state cannot be read, for which the log has the reason. */
+  async readState(stack: Stack): Promise<StateSummary | undefined> {
+    const session = new Session(`the state of ${stack.id}`, this.#sessionContext);
+    const read = async (): Promise<StateSummary> => {
+      const opened = await session.openStack(stack, this.#inspect(stack), { mayApply: false });
+      await session.runBeforeHooks(stack, opened);
+      await session.steps.run("init", () => opened.driver.init({ existingWorkspaceOnly: true }));
+      const state = await opened.driver.readState();
+      return { ...state, location: this.#jobMasker.mask(state.location) };
+    };
+    const state = await read().catch((error: unknown) => void session.steps.endedBy(error));
+    await session.close(state ? "read" : "unknown");
+    return state;
   }
 
   /** For a module that no stack calls. */

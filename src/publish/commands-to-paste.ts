@@ -26,7 +26,7 @@ function hearsCommands(workflow: string): boolean {
 }
 
 /** The comment that does what the result's way out says, where there is one. */
-export function commandToPaste({ stack, planId, verdict, lockId }: StackResult): Note[] {
+export function commandToPaste({ stack, verdict, lockId }: StackResult): Note[] {
   const paste = (code: string): Note[] => [
     {
       level: "info",
@@ -35,8 +35,5 @@ export function commandToPaste({ stack, planId, verdict, lockId }: StackResult):
     },
   ];
   if (lockId) return paste(`/tfpr unlock ${stack.id} ${lockId}`);
-  const offersApproval = verdict?.wayOut.some(
-    (part) => typeof part !== "string" && part.code === `approve: ${planId}`,
-  );
-  return offersApproval ? paste(`/tfpr approve ${planId}`) : [];
+  return verdict?.planId ? paste(`/tfpr approve ${verdict.planId}`) : [];
 }

@@ -12,7 +12,7 @@ import {
   worthListing,
   writeOutOfDateComment,
 } from "./out-of-date-comment.ts";
-import { changedAt, type FreshnessContext } from "./plan-freshness.ts";
+import type { FreshnessContext } from "./plan-freshness.ts";
 import { isStatusOf, PLAN_STATES } from "./plan-status.ts";
 
 const MOST_PULLS_READ = 500;
@@ -32,12 +32,13 @@ interface Untold {
 
 /**
  * Tells each open pull request that planned a stack which this run's apply of `commit` changed.
- * Call it once the stacks' statuses are written. A failure is a warning.
+ * Call it once the ledger has the applies. A failure is a warning.
  */
 export async function tellOpenPulls(
   context: FreshnessContext,
   commit: string,
   results: StackResult[],
+  endedAt: (stackId: string) => string | undefined,
 ): Promise<void> {
   const { github, output } = context;
   const warn = (why: string): void =>
@@ -51,7 +52,7 @@ export async function tellOpenPulls(
     const { pulls, isAll } = await readOpenPulls(github, MOST_PULLS_READ);
     if (!isAll) warn(`tfpr reads only the ${MOST_PULLS_READ} that were updated last.`);
     if (pulls.length === 0) return;
-    const applies = await appliesOf(github, commit, stackIds);
+    const applies = await appliesOf(github, commit, stackIds, endedAt);
     await tellInRounds(context, untoldAmong(pulls, applies), applies, warn);
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
@@ -68,25 +69,15 @@ async function appliesOf(
   github: GitHub,
   commit: string,
   stackIds: string[],
+  endedAt: (stackId: string) => string | undefined,
 ): Promise<TimedApply[]> {
   const [merge] = await readCommitPulls(github, [commit]);
-  const [statuses = []] = await readStatuses(github, [commit]).catch(unlessForbidden);
-  const [startedAt, now] = [Date.parse(github.startedAt()), Date.parse(github.now())];
-  return stackIds.map((stackId) => {
-    // A status from before this run tells of another apply of the same commit.
-    const time = changedAt(statuses, stackId) ?? now;
-    return {
-      stackId,
-      commit,
-      pull: merge?.pulls[0]?.number,
-      endedAt: time < startedAt ? now : time,
-    };
-  });
-}
-
-function unlessForbidden(error: unknown): never[] {
-  if (error instanceof GitHubError && error.forbidden) return [];
-  throw error;
+  return stackIds.map((stackId) => ({
+    stackId,
+    commit,
+    pull: merge?.pulls[0]?.number,
+    endedAt: Date.parse(endedAt(stackId) ?? github.now()),
+  }));
 }
 
 /** A plan that was posted after an apply ended has judged for itself whether it missed it. */

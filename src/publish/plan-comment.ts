@@ -1,5 +1,5 @@
 import { isExact } from "../config/patterns.ts";
-import { type GitHub, GitHubError } from "../github/client.ts";
+import { GitHubError } from "../github/client.ts";
 import {
   COMMENT_LIMIT,
   editComment,
@@ -28,14 +28,12 @@ import { planCommentHeader, planComments } from "../review/marker.ts";
 import type { PlanRecord, StackRecord } from "../review/record.ts";
 import { stackRecordOf } from "../review/stack-record.ts";
 import type { Repository } from "../stacks/repository.ts";
-import { refreshOutOfDate } from "./plan-freshness.ts";
+import { type FreshnessContext, refreshOutOfDate } from "./plan-freshness.ts";
 import { withGrowth } from "./plan-growth.ts";
 import { type PlanState, planStateOf, setPlanStatus } from "./plan-status.ts";
 
-interface CommentContext {
-  github: GitHub;
+interface CommentContext extends FreshnessContext {
   output: Output;
-  masker: Masker;
   inputs: Pick<Inputs, "stacks">;
   workflow: Pick<WorkflowRun, "isRerun">;
 }
@@ -98,8 +96,6 @@ export async function postPlanComment(
     pull,
     key: report.key,
     stackIds: planned.filter(({ record }) => record.passed).map(({ record }) => record.id),
-    baseBranch: event.baseBranch,
-    base,
     isRerun: context.workflow.isRerun,
   });
   const state = stateOf(report, { isBehind: pull.headSha !== head, isOutOfDate });

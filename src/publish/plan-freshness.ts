@@ -1,10 +1,9 @@
 import { type GitHub, GitHubError } from "../github/client.ts";
 import { type PullRequest, readPull } from "../github/comments.ts";
-import { readBranchStatuses, readCommitPulls } from "../github/commits.ts";
-import { contextOf } from "../github/stack-status.ts";
+import { readCommitPulls } from "../github/commits.ts";
 import type { Masker } from "../masking/masker.ts";
 import { unique } from "../model/collections.ts";
-import type { CommitStatus } from "../model/history.ts";
+import { UserError } from "../model/errors.ts";
 import type { Output } from "../output/output.ts";
 import { planComments } from "../review/marker.ts";
 import {
@@ -19,6 +18,8 @@ export interface FreshnessContext {
   github: GitHub;
   masker: Masker;
   output: Pick<Output, "annotate">;
+  /** The applies of commits that the plan lacks, and those that ended after it began. */
+  appliesMissed?(stackIds: string[], plannedAt: string): Promise<StackApply[]>;
 }
 
 /** A plan whose comment has just been written. */
@@ -27,18 +28,7 @@ export interface NewPlan {
   pull: PullRequest;
   key: string;
   stackIds: string[];
-  baseBranch: string;
-  /** The commit of the base branch that the plan included. */
-  base: string;
   isRerun: boolean;
-}
-
-/** When the apply that a commit's statuses tell of changed the stack, if it did. */
-export function changedAt(statuses: CommitStatus[], stackId: string): number | undefined {
-  const wanted = contextOf(stackId).toLowerCase();
-  const status = statuses.find(({ context }) => context.toLowerCase() === wanted);
-  if (!status?.createdAt || !/^(Applied|Destroyed|Apply failed)/.test(status.description)) return;
-  return Date.parse(status.createdAt);
 }
 
 /**
@@ -65,38 +55,22 @@ export async function refreshOutOfDate(context: FreshnessContext, plan: NewPlan)
   return missed.length > 0;
 }
 
-/** Oldest first: the applies of commits that the plan lacks, and those that ended while it ran. */
 async function missedApplies(
-  { github, output }: FreshnessContext,
+  { github, output, appliesMissed }: FreshnessContext,
   plan: NewPlan,
 ): Promise<StackApply[]> {
-  if (plan.stackIds.length === 0) return [];
+  if (plan.stackIds.length === 0 || !appliesMissed) return [];
   try {
-    const commits = await readBranchStatuses(github, plan.baseBranch);
-    const baseIndex = commits.findIndex(({ sha }) => sha === plan.base);
-    const startedAt = Date.parse(github.startedAt());
-    const missed = commits.flatMap(({ sha, statuses }, index) => {
-      const isInPlan = baseIndex !== -1 && index >= baseIndex;
-      const isMissed = (stackId: string): boolean => {
-        const time = changedAt(statuses, stackId);
-        return time !== undefined && (!isInPlan || time > startedAt);
-      };
-      return plan.stackIds.filter(isMissed).map((stackId) => ({ stackId, commit: sha }));
-    });
-    const earlier = baseIndex === -1 ? stillStanding(plan) : [];
-    return [...earlier, ...(await withPulls(github, missed.reverse()))];
+    return await withPulls(github, await appliesMissed(plan.stackIds, github.startedAt()));
   } catch (error) {
-    if (!(error instanceof GitHubError)) throw error;
-    // Setting the status warns of a missing permission.
-    if (!error.forbidden) {
-      const message = `An apply may have outdated this plan: ${error.message}`;
-      output.annotate({ severity: "warning", message });
-    }
+    if (!(error instanceof UserError)) throw error;
+    const message = `An apply may have outdated this plan: ${error.message}`;
+    output.annotate({ severity: "warning", message });
     return stillStanding(plan);
   }
 }
 
-/** Where the statuses cannot tell: a re-run has the old merge commit, and so cures nothing. */
+/** Where the ledger cannot tell: a re-run has the old merge commit, and so cures nothing. */
 function stillStanding({ pull, key, stackIds, isRerun }: NewPlan): StackApply[] {
   if (!isRerun) return [];
   const own = planComments(pull.comments, key).map(({ id }) => id);

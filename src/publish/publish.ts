@@ -12,6 +12,7 @@ import {
   type StackResult,
   shownPlan,
 } from "../model/result.ts";
+import { reasonOf } from "../model/standing.ts";
 import { type Annotation, type Output, writeOrWarn } from "../output/output.ts";
 import { countsOf } from "../plan/parse.ts";
 import { renderReport } from "../report/render.ts";
@@ -55,6 +56,7 @@ export function setOutputs(
   const entries = results.map((result) => ({
     ...result.stack,
     status: result.status,
+    reason: reasonOf(result) ?? null,
     planId: result.planId ?? null,
     counts: shownPlan(result)?.counts ?? countsOf([]),
     planJsonPath: result.planJsonPath ?? null,
@@ -109,9 +111,10 @@ function textOf({ text, snippet }: Note): string {
 }
 
 /** A failure and what to do about it are one message. */
-function problems(checked: Checked & { status?: string }, directory: string): Annotation[] {
+function problems(checked: Checked & Partial<StackResult>, directory: string): Annotation[] {
   const warnings = checked.notes.filter(isWarning).map(textOf);
-  const failedUnchecked = checked.status === "failed" && checked.steps.length === 0;
+  const failedUnchecked =
+    checked.status === "failed" && checked.steps.length === 0 && !checked.verdict;
   if (checked.error === undefined && !failedUnchecked)
     return warnings.map((message) => ({ severity: "warning", message }));
   const message = [...warnings, checked.error].filter(Boolean).join("\n\n");
@@ -123,6 +126,6 @@ function outcome({ status, verdict, state }: StackResult): Annotation[] {
   const message = [verdict.reason, ...verdict.differences.slice(0, 10), verdict.wayOut]
     .map(plainText)
     .join("\n");
-  if (status === "refused") return [{ severity: "error", message }];
+  if (status !== "skipped") return [{ severity: "error", message }];
   return [{ severity: state === "dormant" ? "notice" : "warning", message }];
 }

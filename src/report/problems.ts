@@ -1,7 +1,8 @@
 import { unique } from "../model/collections.ts";
 import { type Note, prose } from "../model/prose.ts";
-import type { Applied, Finding, StackResult } from "../model/result.ts";
+import type { Applied, Finding, StackResult, Status } from "../model/result.ts";
 import { SEVERITIES } from "../model/settings.ts";
+import { REASONS, type Reason } from "../model/standing.ts";
 import { blocks, type Item, RANK, type Section } from "./fit.ts";
 import { count, fence, fold } from "./markdown.ts";
 import { alike, type Page } from "./stacks.ts";
@@ -118,21 +119,26 @@ export function verdicts(page: Page): Section {
   );
   const items = alike(told, ({ status, verdict }) => (verdict ? [{ status, ...verdict }] : [])).map(
     ({ item, ids }) => {
-      const { status, reason, differences, wayOut } = item;
+      const { status, code, reason, differences, wayOut, snippet } = item;
       const lines = differences
         .slice(0, MOST_DIFFERENCES)
         .map((difference) => `* ${writer.prose(difference)}`);
       if (differences.length > lines.length)
         lines.push(`* and ${count(differences.length - lines.length, "more difference")}`);
-      const title = status === "refused" ? "**:no_entry: Refused**" : "**Skipped**";
       return blocks(
-        `${title}${page.where(ids)}. ${writer.prose(reason)}`,
+        `${titleOf(status, code)}${page.where(ids)}. ${writer.prose(reason)}`,
         lines.join("\n"),
-        writer.prose(wayOut),
+        writer.withSnippet(wayOut, snippet),
       );
     },
   );
   return paragraphs(RANK.vital, "reasons", items);
+}
+
+function titleOf(status: Status, reason: Reason): string {
+  if (status === "failed") return "**:x: Failed**";
+  if (status === "refused") return "**:no_entry: Refused**";
+  return REASONS[reason] === "waiting" ? "**Waiting**" : "**Skipped**";
 }
 
 function wayOn({ report }: Page, applied: Applied | undefined): string {

@@ -1,6 +1,7 @@
 import type { Masker } from "../masking/masker.ts";
 import { cached, unique } from "../model/collections.ts";
 import { hasFailed, type Report, type StackResult, shownPlan } from "../model/result.ts";
+import { stateAfter } from "../model/standing.ts";
 import { destroys } from "../plan/parse.ts";
 import { adviceSection } from "./advice.ts";
 import { diffSections, outsideChanges, warnings } from "./diffs.ts";
@@ -136,9 +137,17 @@ function titleOf({ kind, error, results, modules }: Report): string {
   if (failed) return ":x: Apply Failed";
   if (results.some(({ hookFailed }) => hookFailed)) return ":x: Applied, but a Hook Failed";
   if (statuses.has("refused")) return ":no_entry: Apply Refused";
+  if (results.some(isWaiting))
+    return statuses.has("applied")
+      ? ":hourglass: Partly Applied, and Waiting"
+      : ":hourglass: Apply Waiting";
   const isUnchanged = statuses.has("no-changes") && !statuses.has("skipped");
   if (statuses.has("applied") || isUnchanged) return ":white_check_mark: Apply Succeeded";
   return "Apply Skipped";
+}
+
+function isWaiting(result: StackResult): boolean {
+  return ["waiting", "held"].includes(stateAfter(result));
 }
 
 function engineVersions(report: Report): string {

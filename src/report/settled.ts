@@ -5,9 +5,14 @@ import type { RenderOptions } from "./render.ts";
 import { byline, pageFor } from "./stacks.ts";
 
 /**
- * The comment on a pull request whose stacks a later merge settled. It claims no apply of its own.
+ * The comment on a pull request whose stacks another run settled. It claims no apply of its own.
  */
-export function renderSettled(report: Report, sentences: Prose[], options: RenderOptions): string {
+export function renderSettled(
+  report: Report,
+  title: string,
+  sentences: Prose[],
+  options: RenderOptions,
+): string {
   const page = pageFor(report, options.masker);
   const key = report.key ? ` (${page.writer.code(report.key)})` : "";
   const paragraphs = {
@@ -16,5 +21,5 @@ export function renderSettled(report: Report, sentences: Prose[], options: Rende
     items: sentences.map((sentence) => page.writer.prose(sentence)),
     wrap: (kept: string[], missing: string) => blocks(...kept, missing),
   };
-  return fitted([`## Settled by a Later Merge${key}`, byline(page), paragraphs], options);
+  return fitted([`## ${title}${key}`, byline(page), paragraphs], options);
 }

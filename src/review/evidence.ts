@@ -1,7 +1,7 @@
 import type { Commit, MergedPull, OwnComment } from "../model/history.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import { grewAt, isAfterApprovals } from "./growth.ts";
-import { isApplyComment, planComments, recordIn } from "./marker.ts";
+import { planComments, recordIn } from "./marker.ts";
 import type { PlanRecord, StackRecord } from "./record.ts";
 
 export interface Review {
@@ -15,13 +15,11 @@ export interface Review {
 /** The plan comments of merged pull requests, and what they prove. */
 export class Evidence {
   readonly #comments = new Map<number, Array<OwnComment & { record?: PlanRecord }>>();
-  readonly #applyComments = new Map<number, OwnComment[]>();
   readonly #approvedAt = new Map<number, string | undefined>();
 
   /** `approvedAt` is the time of the pull request's newest approval. */
   add(pull: number, comments: OwnComment[], approvedAt: string | undefined): void {
     this.#approvedAt.set(pull, approvedAt);
-    this.#applyComments.set(pull, comments.filter(isApplyComment));
     const newestFirst = planComments(comments).toSorted((one, other) =>
       other.writtenAt.localeCompare(one.writtenAt),
     );
@@ -35,21 +33,9 @@ export class Evidence {
     return this.#comments.has(pull);
   }
 
-  applyCommentsOf(pull: number): OwnComment[] {
-    return this.#applyComments.get(pull) ?? [];
-  }
-
-  hasApplyComment(commit: Commit): boolean {
-    return commit.pulls.some((pull) => this.applyCommentsOf(pull.number).length > 0);
-  }
-
   mentions(commit: Commit, stackId: string): boolean {
     const comments = commit.pulls.flatMap((pull) => this.#comments.get(pull.number) ?? []);
     return comments.some(({ record }) => record?.stacks.some(({ id }) => id === stackId));
-  }
-
-  hasComment(commit: Commit): boolean {
-    return this.hasApplyComment(commit) || this.hasPlanComment(commit);
   }
 
   hasPlanComment(commit: Commit): boolean {

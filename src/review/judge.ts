@@ -9,7 +9,7 @@ import type { SinceReview } from "./other-merges.ts";
 import { splitPlanId } from "./plan-id.ts";
 import type { StackRecord } from "./record.ts";
 import { unlessSteady } from "./unsteady.ts";
-import { byApproval, verdict } from "./verdicts.ts";
+import { approvable, verdict } from "./verdicts.ts";
 
 export type { SinceReview };
 
@@ -23,8 +23,8 @@ export function unlessReviewed(
 ): Verdict | undefined {
   const refusal = (reason: Prose, lines: Prose[] = []): Verdict => {
     const unsteady = unlessSteady(plan, recordOptions);
-    const wayOut = unsteady ? prose`${unsteady.reason} ${unsteady.wayOut}` : byApproval(planId);
-    return verdict("not-reviewed", reason, wayOut, lines);
+    if (!unsteady) return { ...approvable("not-reviewed", reason, planId), differences: lines };
+    return verdict("not-reviewed", reason, prose`${unsteady.reason} ${unsteady.wayOut}`, lines);
   };
   if ("fault" in found) return refusal(found.fault);
   const stacks = found.reviews.map((review) => review.stack);
@@ -64,9 +64,9 @@ export function uncovered(
 }
 
 function planGrew(pull: number, planId: string): Verdict {
-  return verdict(
+  return approvable(
     "plan-grew",
     prose`The plan of #${pull} grew after that pull request was approved, and nobody approved it again before the merge.`,
-    byApproval(planId),
+    planId,
   );
 }

@@ -7,6 +7,8 @@ import { decodeRecord, encodeRecord, type PlanRecord } from "./record.ts";
 
 const PLAN_MARKER = "<!-- tfpr:plan:1:";
 const APPLY_MARKER = "<!-- tfpr:apply:1:";
+/** Tells an apply comment from those that earlier releases read back. */
+export const FOR_PEOPLE = "<!-- tfpr:for-people -->";
 const DRIFT_FORMAT = 2;
 
 function planMarker(key: string): string {
@@ -20,7 +22,7 @@ export function planCommentHeader(key: string, record: PlanRecord): string {
 
 /** `unique` tells this comment from one with the same text, such as that of a re-run. */
 export function applyCommentHeader(unique: string): string {
-  return `${APPLY_MARKER}${unique} -->\n\n`;
+  return `${APPLY_MARKER}${unique} -->\n${FOR_PEOPLE}\n\n`;
 }
 
 export function isApplyComment(comment: OwnComment): boolean {

@@ -1,12 +1,13 @@
 import type { Plan } from "../model/plan.ts";
 import { codeList, type Prose, prose } from "../model/prose.ts";
 import type { Verdict } from "../model/result.ts";
+import type { Reason } from "../model/standing.ts";
 import { protectedDestroys } from "./address-patterns.ts";
 
 // Every reason for not applying a plan, with its way out. docs/incidents.md has them as a table.
 
 export function verdict(
-  code: string,
+  code: Reason,
   reason: Prose,
   wayOut: Prose,
   differences: Prose[] = [],
@@ -16,6 +17,17 @@ export function verdict(
 
 export function byApproval(planId: string): Prose {
   return prose`To apply the plan shown here, run this workflow by hand with ${`approve: ${planId}`}.`;
+}
+
+/** A stop whose way out is to approve this plan. `otherwise` is one to try first. */
+export function approvable(
+  code: Reason,
+  reason: Prose,
+  planId: string,
+  otherwise?: Prose,
+): Verdict {
+  const wayOut = otherwise ? prose`${otherwise} ${byApproval(planId)}` : byApproval(planId);
+  return { ...verdict(code, reason, wayOut), planId };
 }
 
 export function unlessUnprotected(plan: Plan, protect: string[]): Verdict | undefined {
@@ -73,25 +85,25 @@ export function approvalOnOtherBranch(branch: string): Verdict {
 }
 
 export function approvalOfOtherPlan(approved: string, planId: string): Verdict {
-  return verdict(
+  return approvable(
     "other-plan",
     prose`The plan is not the approved ${approved}: it has changed since, or \`mode\`, \`replace\` or \`target\` differs.`,
-    byApproval(planId),
+    planId,
   );
 }
 
 export function manualOnly(planId: string): Verdict {
-  return verdict("manual", prose`The settings say \`apply: manual\`.`, byApproval(planId));
+  return approvable("manual", prose`The settings say \`apply: manual\`.`, planId);
 }
 
 export function dormant(planId?: string): Verdict {
-  return verdict(
-    "dormant",
-    prose`The environment was destroyed, and stays so.`,
-    planId
-      ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.`
-      : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`,
-  );
+  const wayOut = planId
+    ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.`
+    : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`;
+  return {
+    ...verdict("dormant", prose`The environment was destroyed, and stays so.`, wayOut),
+    planId,
+  };
 }
 
 const GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
@@ -101,6 +113,22 @@ export function heldBy(stackId: string): Verdict {
     "held",
     prose`Held for ${stackId}, which comes first and was refused or failed.`,
     prose`Put ${stackId} right; a re-run or the next merge then goes on. ${GO_AHEAD}`,
+  );
+}
+
+export function heldForHooks(stackId: string): Verdict {
+  return verdict(
+    "held",
+    prose`Held for ${stackId}, which comes first and has not passed its \`after-apply\` hooks.`,
+    prose`Once they pass, a re-run or the next merge goes on. ${GO_AHEAD}`,
+  );
+}
+
+export function hasDependents(stackIds: string[]): Verdict {
+  return verdict(
+    "has-dependents",
+    prose`Held for ${codeList(stackIds)}, which may have resources that depend on this stack.`,
+    prose`Destroy those first, or in the same run. If one no longer needs this stack, merge a pull request that says so in its code.`,
   );
 }
 
@@ -126,30 +154,20 @@ export const CONTENDED = verdict(
   prose`See those runs. If the stack is still due, a re-run or the next merge takes it.`,
 );
 
-export function stateIsMissing(location: string | undefined, planId: string): Verdict {
-  const place = location ? prose` at ${location}` : [];
-  return verdict(
-    "state-is-missing",
-    prose`The stack has no state, though its last apply left resources in the state${place}. This plan would leave them running, and build everything again.`,
-    prose`Restore the state, or the backend's settings, and re-run the job. ${byApproval(planId)}`,
-  );
-}
-
-export function actionsWereLeft(actions: string[], planId: string): Verdict {
-  return verdict(
-    "actions-left",
-    prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
-    prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it. ${byApproval(planId)}`,
-  );
-}
-
 export function readerNotReviewed(upstreams: string[], planId: string): Verdict {
-  return verdict(
+  const names = upstreams.length > 0 ? codeList(upstreams) : prose`another stack`;
+  return approvable(
     "reader-not-reviewed",
-    prose`It reads outputs of ${codeList(upstreams)} that changed, and no pull request showed what that does to it.`,
-    byApproval(planId),
+    prose`It reads outputs of ${names} that changed, and no pull request showed what that does to it.`,
+    planId,
   );
 }
+
+export const UNPLANNED_READER = verdict(
+  "unplanned-reader",
+  prose`An output that it reads changed, but this job could not plan it, so it stays due. If this job lacks its credentials, leave it to another with \`stacks\`.`,
+  prose`Once that is put right, a re-run or the next merge takes it.`,
+);
 
 export function notAnApprover(login: string, approvers: string[]): Verdict {
   return verdict(
@@ -178,13 +196,5 @@ export function authorUnknown(commit: string): Verdict {
     "self-approval",
     prose`The settings say \`self-approve: false\`, and GitHub does not know who wrote commit ${commit.slice(0, 7)}.`,
     prose`Merge a pull request that changes this stack. Its plan includes that commit, and its merge applies it.`,
-  );
-}
-
-export function lockIsInUse(runUrl: string): Verdict {
-  return verdict(
-    "lock-in-use",
-    prose`A run that is applying this stack has not ended: ${runUrl}.`,
-    prose`Wait for it, or cancel it. If the lock is still there afterwards, unlock it again.`,
   );
 }

@@ -27,7 +27,7 @@ import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
 import { allCodeBefore, type ReadBefore } from "./impact/earlier-code.ts";
 import { foundFiles } from "./impact/found-files.ts";
-import { movedStates } from "./impact/moved-states.ts";
+import { mayHaveMoved, movedStates } from "./impact/moved-states.ts";
 import { predecessorsOf } from "./impact/predecessors.ts";
 import { type IsDestroyed, type Scope, warningsFor } from "./impact/warnings.ts";
 import { Inspector, type StackSummary } from "./inspector.ts";
@@ -194,6 +194,17 @@ export class Repository {
   /** A note for each of the stacks whose state is not where it was before the change. */
   movedStates(stacks: Stack[], change: Change, readBefore: ReadBefore): Promise<Note[]> {
     return movedStates(this.#scope, stacks, change, readBefore);
+  }
+
+  /** Whether the change points a stack that was there before at another state. */
+  async isMoved(
+    stack: Stack,
+    change: Change,
+    readBefore: ReadBefore,
+  ): Promise<"no" | "perhaps" | "yes"> {
+    if (!mayHaveMoved(stack, change, this.#scope)) return "no";
+    if ((await this.predecessorsOf([stack], change, readBefore)).size === 0) return "no";
+    return (await this.movedStates([stack], change, readBefore)).length > 0 ? "yes" : "perhaps";
   }
 
   /** By id, what each of the stacks was before the change. One that the change adds has none. */

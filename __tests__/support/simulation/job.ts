@@ -1,13 +1,13 @@
-import { History } from "../../../src/apply/history.ts";
-import { Ledger } from "../../../src/apply/ledger/ledger.ts";
-import { audienceOf, newsOf } from "../../../src/apply/news.ts";
 import { applyOrder } from "../../../src/apply/order.ts";
-import { ProgressReader } from "../../../src/apply/progress-reader.ts";
 import { dueStacks } from "../../../src/apply/selection.ts";
 import { statusesOf } from "../../../src/apply/status.ts";
 import { takeStacks } from "../../../src/apply/take.ts";
-import { hiddenLineFor } from "../../../src/apply/tell.ts";
+import { tellPullRequests } from "../../../src/apply/tell.ts";
+import { Branch } from "../../../src/branch/branch.ts";
+import { isDormantByEntry } from "../../../src/branch/dormant.ts";
+import { History } from "../../../src/branch/history.ts";
 import { STACK_DEFAULTS } from "../../../src/config/settings.ts";
+import { Ledger } from "../../../src/ledger/ledger.ts";
 import { applyCommentHeader } from "../../../src/review/marker.ts";
 import { orderOf } from "../../../src/stacks/order.ts";
 import { DIED, DOWN, Outside, type Setup, type SimRun } from "./outside.ts";
@@ -35,65 +35,65 @@ function codeAt({ roots }: SimCommit, modes: Record<string, string>) {
   return { stacks, order: orderOf(stacks, [reads]) };
 }
 
+function codesOf(world: SimWorld, outside: Outside) {
+  const open = (commit: SimCommit) => ({
+    ...codeAt(commit, outside.setup.modes),
+    isUnusable: () => false,
+    stateOf: ({ id }) => outside.readState(commit.roots[roleOf(id)]),
+  });
+  const { commit } = outside.run;
+  return {
+    own: open(commit),
+    at: (sha: string) => outside.call(() => open(world.commits.get(sha))),
+    isMovedSince: async () => "perhaps",
+  };
+}
+
 export async function runJob(world: SimWorld, setup: Setup, run: SimRun, roles: string[]) {
   const outside = new Outside(world, setup, run);
-  const { stacks: all, order } = codeAt(run.commit, setup.modes);
-  const ledger = new Ledger(outside.refStore());
+  const codes = codesOf(world, outside);
+  const { stacks: all, order } = codes.own;
   const history = new History(outside.branchSource());
-  const { isRerun = false, mode = "normal" } = run;
-  const reader = new ProgressReader(history, ledger, {
-    branch: "main",
-    checkpointRef: "checkpoint",
-    isRerun,
-  });
+  const branch = new Branch(history, new Ledger(outside.refStore()), "main", "checkpoint");
   if (setup.sabotage?.progress) {
-    const honest = reader.of.bind(reader);
-    reader.of = (id) => ({ ...honest(id), ...setup.sabotage.progress });
+    const honest = branch.of.bind(branch);
+    branch.of = (id) => ({ ...honest(id), ...setup.sabotage.progress(honest(id)) });
   }
-  const approval = run.planIds && { planIds: run.planIds };
-  const { sha } = run.commit;
-  const own = all.filter(({ id }) => roles.includes(roleOf(id)));
+  const { isRerun = false, mode = "normal", planIds, commit } = run;
+  const caller = { commit: commit.sha, branch: "main", defaultBranch: "main", isRerun, mode };
+  const kind = planIds ? "approval" : "merge";
+  const authority = { ...caller, runUrl: world.newVersion(), kind, planIds };
+  const wouldOwn = ({ id }) => roles.includes(roleOf(id));
+  const own = all.filter(wouldOwn);
+  const context = { authority, branch, codes, own, settingsFile: "tfpr.yml", warn: () => {} };
   try {
-    const approved = own.filter(({ id }) =>
-      run.planIds?.some((planId) => planId.startsWith(`${id}@`)),
-    );
-    if (approval) await reader.read(approved.map(({ id }) => id));
-    const selected = approval
+    const approved = own.filter(({ id }) => planIds?.some((one) => one.startsWith(`${id}@`)));
+    if (planIds) await branch.read(approved);
+    const selected = planIds
       ? approved.map((stack) => ({ stack, takenBecause: [] }))
-      : await dueStacks(reader, own, all);
-    const place = { commit: sha, branch: "main", defaultBranch: "main", runUrl: "" };
+      : await dueStacks({ ...context, wouldOwn, isExcluded: () => false }, own);
     const taken = await takeStacks(
       {
-        request: { ...place, isRerun, mode, approval },
-        ledger,
-        reader,
+        ...context,
         stacks: all,
         order: applyOrder(all, order, mode),
         masker: MASKER,
         maxParallel: 4,
         signal: SIGNAL,
         log: () => {},
-        warn: () => {},
         now: () => world.now(),
-        setStatus: (status) => outside.setStatus(sha, status),
-        isUnusable: () => false,
-        isDormant: async (_, { entry }) => !entry.applying && !entry.unfinished,
-        own,
+        setStatus: (sha, status) => outside.setStatus(sha, status),
+        isDormant: async (_, { entry }, { location }) => isDormantByEntry(entry, location) ?? true,
         readersOf: order.readersOf,
+        doubtsAbout: async () => [],
+        environmentsToPaste: () => undefined,
         withPipeline: (_stacks, _waiting, use) =>
           use({ plan: (one, options) => outside.plan(one, options) }),
       },
       selected,
     );
-    await history
-      .addComments(taken.flatMap((one) => audienceOf(one, history.timeline)))
-      .catch(() => {});
-    for (const [pull, news] of run.mode ? [] : newsOf(taken, history)) {
-      const told = [...news.taken, ...news.settled.map((one) => one.taken)];
-      const body = `${applyCommentHeader("id").trimEnd()}\n${hiddenLineFor(sha, told)}`;
-      const ids = told.map(({ stack }) => stack.id);
-      await outside.comment(pull, body, ids).catch(() => {});
-    }
+    const post = (pull, { stackIds }) => outside.comment(pull, applyCommentHeader("id"), stackIds);
+    if (!run.mode) await tellPullRequests({ ...context, post }, taken);
     // A job that dies tells nobody anything.
     return outside.isDead ? [] : taken.map(({ result }) => result);
   } catch (error) {
@@ -106,5 +106,5 @@ export async function runJob(world: SimWorld, setup: Setup, run: SimRun, roles: 
 export async function statusIn(world: SimWorld) {
   const ledger = new Ledger({ readAll: async () => world.refs });
   await ledger.load();
-  return (id: string) => statusesOf([{ id, isGone: true, ...ledger.read(id) }])[0].state;
+  return (id: string) => statusesOf([{ id, absence: "deleted", ...ledger.read(id) }])[0]?.state;
 }

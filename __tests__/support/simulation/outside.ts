@@ -4,6 +4,7 @@ import type { Oracle } from "./oracle.ts";
 import {
   isAncestor,
   planBetween,
+  ROLES,
   type Root,
   roleOf,
   type SimCommit,
@@ -35,7 +36,7 @@ export interface Setup {
   modes: Record<string, string>;
   oracle: Oracle;
   /** Takes a guard or a debt out, to show that the oracle notices. */
-  sabotage?: { progress?: object; forget?(entry): void };
+  sabotage?: { progress?(honest): object; forget?(entry): void };
   onApply(role: string, before: string | undefined): void;
 }
 
@@ -128,7 +129,6 @@ export class Outside {
         affected: new Map(roots.filter(Boolean).map(({ id }) => [id, []])),
         changesGatesOf: NONE,
         mayRemoveStack: commit.parent !== undefined && removed.length > 0,
-        statuses: [],
         pulls: [],
       };
     };
@@ -145,12 +145,13 @@ export class Outside {
     let seen: { tip?: SimCommit; later?: object[] } = {};
     const later = () => {
       const { tip } = world;
-      const isOnBranch = isAncestor(run.commit, tip);
-      if (seen.tip !== tip)
-        seen = {
-          tip,
-          later: isOnBranch ? between(tip, run.commit.depth).map(toCommit) : undefined,
-        };
+      if (seen.tip === tip) return seen.later;
+      const commits = between(tip, run.commit.depth).map(toCommit);
+      const gone = ROLES.map((role) => run.commit.roots[role]?.id).filter(
+        (id) => id && tip.roots[roleOf(id)]?.id !== id,
+      );
+      if (commits[0]) commits[0].lacks = new Set(gone);
+      seen = { tip, later: isAncestor(run.commit, tip) ? commits : undefined };
       return seen.later;
     };
     const pullsOf = (sha: string) => [world.commits.get(sha).pull].filter(Boolean);
@@ -161,10 +162,8 @@ export class Outside {
         this.call(() => ({ commits: older(0, 3), pushed: run.planIds ? 0 : 1, later: later() })),
       older: (from, count) => this.call(() => older(from, count)),
       later: () => this.call(later),
-      facts: (shas) =>
-        this.call(() =>
-          shas.map((sha) => ({ sha, pulls: pullsOf(sha), statuses: statusesOf(sha) })),
-        ),
+      pulls: (shas) => this.call(() => shas.map((sha) => ({ sha, pulls: pullsOf(sha) }))),
+      statuses: (shas) => this.call(() => shas.map(statusesOf)),
       comments: (pulls) =>
         this.call(() =>
           pulls.map((number) => ({ number, comments: world.comments.get(number) ?? [] })),

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
-import { isDormant } from "../../../src/apply/dormant.ts";
-import { withPartialApply } from "../../../src/apply/ledger/entry.ts";
+import { isDormant } from "../../../src/branch/dormant.ts";
 import { Git } from "../../../src/git/git.ts";
+import { next } from "../../../src/ledger/next.ts";
 import { git, SYSTEM_PATH } from "../../support/programs.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -12,15 +12,16 @@ test("with no entry, a unit whose code is in its source is dormant unless it is 
   git(top, "commit", "-qm", "Add a unit");
   const checkout = { git: new Git(top, { PATH: SYSTEM_PATH }), repository: undefined };
   const ask = (directory: string) =>
-    isDormant(checkout, { directory, isUnit: true }, undefined, "HEAD");
+    isDormant(checkout, { directory, isUnit: true }, { location: "" }, "HEAD");
   expect([await ask("app"), await ask("added")]).toEqual([true, false]);
 });
 
 test("a targeted apply that builds something ends a destroy, and one that builds nothing does not", () => {
   const step = { commit: "a".repeat(40), at: "2026-01-01T00:00:00Z" };
   const state = (hasResources: boolean) => ({ location: "", serial: 2, hasResources });
-  const entry = { stack: "app", applied: { ...step, destroyed: true, state: state(false) } };
+  const start = { intent: { ...step, authority: "approval", mode: "normal", repair: "target" } };
+  const started = next({ stack: "app", isDormant: true }, { kind: "started", ...start });
   const after = (hasResources: boolean) =>
-    withPartialApply(entry, "targeted", step, state(hasResources)).applied.destroyed;
+    next(started, { kind: "ended", start, outcome: step, state: state(hasResources) }).isDormant;
   expect([after(true), after(false)]).toEqual([undefined, true]);
 });

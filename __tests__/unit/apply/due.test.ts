@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
-import { hasUnappliedChange, isTaken, progressOf } from "../../../src/apply/due.ts";
-import { newEntry } from "../../../src/apply/ledger/entry.ts";
-import { withNotices } from "../../../src/apply/ledger/notices.ts";
-import { Timeline } from "../../../src/apply/timeline.ts";
+import { endOf, hasUnappliedChange, isTaken, progressOf } from "../../../src/branch/progress.ts";
+import { Timeline } from "../../../src/branch/timeline.ts";
+import { newEntry } from "../../../src/ledger/entry.ts";
+import { outcomeOf, withNotices } from "../../../src/migrate/notices.ts";
 
 /**
  * Oldest first: `a` affects the stack, `g` changes a gate, `.` neither. The run's commit is the
@@ -23,16 +23,14 @@ function timelineOf(history: string) {
 
 const entryOf = (result: string, commit: string, more = {}) => ({
   ...newEntry("app", "main"),
-  outcome: { result, commit, at: "2026-01-01T00:00:05.500Z" },
+  outcome: outcomeOf({ commit, at: "2026-01-01T00:00:05.500Z" }, result),
+  applied: result === "applied" ? { commit } : undefined,
   ...more,
 });
 
 function progressIn(history: string, entry) {
   const timeline = timelineOf(history);
-  const progress = progressOf(timeline, entry, {
-    end: timeline.positionOf(entry.outcome.commit),
-    isKnown: () => true,
-  });
+  const progress = progressOf(timeline, { entry }, { unseen: [] }, endOf(timeline, entry));
   return {
     ...progress,
     waiting: progress.waiting.map(({ sha }) => sha),
@@ -52,7 +50,7 @@ test.each([
     "a dropped run",
     "aa..",
     entryOf("applied", "c0"),
-    { isTaken: true, isPushed: false, waiting: ["c1"] },
+    { isTaken: true, due: "commits", waiting: ["c1"] },
   ],
   [
     "a refusal, then an unrelated merge",
@@ -87,21 +85,39 @@ test.each([
   [
     "a runner that died",
     "a.",
-    entryOf("applied", "c0", { applying: { commit: "c0" } }),
+    entryOf("applied", "c0", { phase: { state: "applying", commit: "c0" } }),
     { isTaken: true },
   ],
-  ["runs that overlapped", "a.", entryOf("applied", "c0", { overlapped: true }), { isTaken: true }],
+  [
+    "runs that overlapped",
+    "a.",
+    entryOf("applied", "c0", { phase: { state: "due" } }),
+    { isTaken: true },
+  ],
   [
     "an outcome that left the branch",
     "a.",
     entryOf("applied", "gone"),
     { isTaken: true, hasLeftBranch: true },
   ],
-  ["a later outcome", "aa.|.", entryOf("refused", "c3"), { isTaken: false, isSuperseded: true }],
+  ["a later apply", "aa.|.", entryOf("applied", "c3"), { isTaken: false, isSuperseded: true }],
+  [
+    "a later commit that only waits",
+    "aa|a",
+    entryOf("skipped", "c2", { waitingSince: "c1" }),
+    { isSuperseded: false, waiting: ["c1"], laterWaiting: "c2" },
+  ],
+  ["hooks that did not pass", "a.", entryOf("applied", "c0", { owesHooks: {} }), { due: "hooks" }],
+  [
+    "a refusal that nobody was told of",
+    "a.",
+    entryOf("refused", "c0", { waitingSince: "c0", owesComments: ["c0"] }),
+    { due: "untold" },
+  ],
   [
     "a later apply under way",
     "aa|a",
-    entryOf("applied", "c0", { applying: { commit: "c2" } }),
+    entryOf("applied", "c0", { lastChange: { commit: "c2" } }),
     { isSuperseded: true },
   ],
   [
@@ -114,7 +130,7 @@ test.each([
     "another job's apply of this commit",
     "aa",
     entryOf("applied", "c1"),
-    { isAppliedHere: true, isUnapplied: false },
+    { due: undefined, isUnapplied: false },
   ],
 ])("after %s", (_, history, entry, expected) => {
   expect(progressIn(history, entry)).toMatchObject(expected);
@@ -126,23 +142,10 @@ test.each([
   ["the same commit, in the same second", "c1", "2026-01-01T00:00:05Z", "refused"],
   ["an older commit, though at a later time", "c0", "2026-01-02T00:00:00Z", "refused"],
 ])("a status on %s", (_, commit, at, result) => {
-  const notice = { source: "status", result: "applied", commit, at };
+  const notice = { result: "applied", commit, at };
   expect(
-    withNotices(entryOf("refused", "c1"), [notice], timelineOf("aaa").positionOf).outcome.result,
+    withNotices(entryOf("refused", "c1"), [notice], timelineOf("aaa").positionOf).outcome.state,
   ).toBe(result);
-});
-
-test.each([
-  ["2026-01-01T09:59:00Z", ["network"]],
-  ["2026-01-01T10:01:00Z", undefined],
-])("a status of %s leaves a reader that was marked at ten due for %j", (at, dueFor) => {
-  const entry = {
-    ...newEntry("app", "main"),
-    dueFor: ["network"],
-    dueSince: "2026-01-01T10:00:00Z",
-  };
-  const notice = { source: "status", result: "no-changes", commit: "c0", at };
-  expect(withNotices(entry, [notice], () => 0).dueFor).toEqual(dueFor);
 });
 
 test.each([
@@ -151,9 +154,7 @@ test.each([
 ])(
   "in %s, a late run for a stack whose outcome was force-pushed away is superseded: %s",
   (history, isSuperseded) => {
-    const progress = progressOf(timelineOf(history), entryOf("applied", "lost"), {
-      isKnown: () => true,
-    });
+    const progress = progressIn(history, entryOf("applied", "lost"));
     expect(progress).toMatchObject({ hasLeftBranch: true, isSuperseded });
   },
 );

@@ -1,10 +1,12 @@
 import { expect, test } from "@jest/globals";
-import { gatesOnApproval, gatesOnPlan, rollBackGate } from "../../../src/apply/gates.ts";
+import { decide, refuse, unlessEntitled } from "../../../src/apply/gates.ts";
 import { STACK_DEFAULTS } from "../../../src/config/settings.ts";
+import { unsavedKey } from "../../../src/ledger/entry.ts";
 import { change, planOf } from "../../support/builders.ts";
 
 const PLAN_ID = "app@0123456789abcdef";
 const MERGE = {
+  kind: "merge",
   commit: "c",
   branch: "main",
   defaultBranch: "main",
@@ -12,9 +14,10 @@ const MERGE = {
   mode: "normal",
 };
 const RERUN = { ...MERGE, isRerun: true };
-const APPROVAL = { ...MERGE, approval: { planIds: [PLAN_ID] }, actor: "Somebody" };
+const APPROVAL = { ...MERGE, kind: "approval", planIds: [PLAN_ID], person: "Somebody" };
 const stackWith = (settings = {}) => ({ id: "app", settings: { ...STACK_DEFAULTS, ...settings } });
-const codeOf = (stop) => (typeof stop === "object" ? `${stop.status} ${stop.verdict.code}` : stop);
+const codeOf = (decision) =>
+  decision?.kind === "stop" ? `${decision.status} ${decision.verdict.code}` : decision?.kind;
 
 test.each([
   [{}, APPROVAL, undefined],
@@ -22,57 +25,81 @@ test.each([
   [{ apply: "never" }, APPROVAL, "refused never"],
   [{ approvers: ["somebody"] }, APPROVAL, undefined],
   [{ approvers: ["on-call"] }, APPROVAL, "refused not-an-approver"],
-  [{ approvers: ["on-call"] }, { ...APPROVAL, actor: undefined }, "refused not-an-approver"],
+  [{ approvers: ["on-call"] }, { ...APPROVAL, person: undefined }, "refused not-an-approver"],
   [{ branch: "release" }, APPROVAL, "refused other-branch"],
   [{}, { ...APPROVAL, branch: undefined }, "refused other-branch"],
-  [{}, { ...APPROVAL, isRerun: true }, "refused approval-on-rerun"],
-])("the gates on an approval, with settings %j (%#)", (settings, request, code) => {
-  expect(codeOf(gatesOnApproval(stackWith(settings), request))).toBe(code);
+])("who may act, with settings %j (%#)", (settings, authority, code) => {
+  expect(codeOf(unlessEntitled(authority, stackWith(settings)))).toBe(code);
 });
+
+const OWES_HOOKS = { entry: { owesHooks: { planId: PLAN_ID } }, due: "hooks" };
 
 test.each([
   [{ isSuperseded: true }, MERGE, "skipped superseded"],
   [{ isSuperseded: true }, APPROVAL, "refused superseded"],
-  [{ isChangedLater: true }, MERGE, undefined],
+  [{ isChangedLater: true }, MERGE, "plan"],
   [{ isChangedLater: true }, RERUN, "skipped superseded"],
-  [{ isAppliedHere: true }, RERUN, "skipped already-applied"],
-  [{}, RERUN, undefined],
-])("the roll-back gate on %j (%#)", (progress, request, code) => {
-  expect(codeOf(rollBackGate(progress, request))).toBe(code);
+  [{ entry: { applied: { commit: "c" } } }, RERUN, "skipped already-applied"],
+  [{ entry: { applied: { commit: "c" } }, due: "outputs" }, RERUN, "plan"],
+  [{}, RERUN, "plan"],
+  [{}, { ...APPROVAL, isRerun: true }, "refused approval-on-rerun"],
+  [{ damage: "newer" }, MERGE, "failed damaged-entry"],
+  [OWES_HOOKS, MERGE, "hooks"],
+  [OWES_HOOKS, APPROVAL, "hooks"],
+  [OWES_HOOKS, { ...APPROVAL, planIds: ["app@f"] }, "plan"],
+  [{ ...OWES_HOOKS, isSuperseded: true }, RERUN, "skipped superseded"],
+])("before the plan, on %j (%#)", (progress, authority, code) => {
+  const standing = { stack: stackWith(), progress: { entry: {}, ...progress } };
+  expect(codeOf(decide(authority, standing))).toBe(code);
 });
 
-const VANISHED = {
-  entry: { applied: { state: { hasResources: true } } },
-  state: { exists: false },
-};
-const ACTION_LEFT = { entry: { actionsLeft: ["action.a.b"] }, plan: planOf([]) };
+const CREATES = planOf([change("a.b", "create", null, {})]);
+const unfinished = (what, more = {}) => ({ progress: { entry: { unfinished: what }, ...more } });
+const FAILED_APPROVAL = { byPerson: { mode: "normal", hasEnded: true } };
 
 test.each([
-  ["an ordinary plan", {}, {}, "review", "apply"],
-  ["an empty plan", {}, { plan: planOf([]) }, "apply", "apply"],
-  ["apply: always", { apply: "always" }, {}, "apply", "apply"],
+  ["an ordinary plan", {}, {}, "apply", "apply"],
+  ["an unreviewed one", {}, { uncovered: refuse({ code: "x" }) }, "refused x", "apply"],
   ["apply: manual", { apply: "manual" }, {}, "skipped manual", "apply"],
-  ["another plan id", {}, { planId: "app@ffffffffffffffff" }, "review", "refused other-plan"],
+  ["an empty manual plan", { apply: "manual" }, { plan: planOf([]) }, "apply", "apply"],
+  ["another plan id", {}, { planId: "app@ffffffffffffffff" }, "apply", "refused other-plan"],
   ["protect", { apply: "always", protect: ["a.*"] }, {}, "refused protected", "refused protected"],
+  ["a local state", {}, { stateIsLost: true }, "refused state-is-lost", "refused state-is-lost"],
+  ["a doubt", { apply: "always" }, { doubts: [{ code: "x" }] }, "refused x", "apply"],
   [
-    "a state that would be lost",
+    "an action that was left",
     {},
-    { stateIsLost: true },
-    "refused state-is-lost",
-    "refused state-is-lost",
+    { ...unfinished({ actionsLeft: ["action.a.b"] }), plan: planOf([]) },
+    "refused actions-left",
+    "apply",
   ],
-  ["a state that has vanished", { apply: "always" }, VANISHED, "refused state-is-missing", "apply"],
-  ["an action that was left", {}, ACTION_LEFT, "refused actions-left", "apply"],
-])("the gates on %s, for a merge and for an approval", (_, settings, more, onMerge, onApproval) => {
-  const facts = {
-    stack: stackWith(settings),
-    entry: {},
-    plan: planOf([change("a.b", "delete", {})]),
-    planId: PLAN_ID,
-    ...more,
-  };
-  expect([MERGE, APPROVAL].map((request) => codeOf(gatesOnPlan(facts, request)))).toEqual([
-    onMerge,
-    onApproval,
-  ]);
+  [
+    "what an unsaved state holds",
+    {},
+    { ...unfinished({ unsaved: [unsavedKey("a.b")] }), plan: CREATES },
+    "refused state-not-saved",
+    "apply",
+  ],
+  [
+    "something else than an unsaved state holds",
+    {},
+    { ...unfinished({ unsaved: [unsavedKey("a.c")] }), plan: CREATES },
+    "apply",
+    "apply",
+  ],
+  ["a person's apply that failed", {}, unfinished(FAILED_APPROVAL), "refused interrupted", "apply"],
+  ["its fix", {}, unfinished(FAILED_APPROVAL, { isChangedSincePerson: true }), "apply", "apply"],
+  [
+    "a change after a destroy that failed",
+    {},
+    unfinished({ byPerson: { mode: "destroy", hasEnded: true } }, { isChangedSincePerson: true }),
+    "refused interrupted",
+    "apply",
+  ],
+])("after the plan, on %s, for a merge and for an approval", (_, settings, more, ...codes) => {
+  const { progress = { entry: {} }, ...facts } = more;
+  const standing = { stack: stackWith(settings), progress };
+  const plan = planOf([change("a.b", "delete", {})]);
+  const planned = { plan, planId: PLAN_ID, doubts: [], ...facts };
+  expect([MERGE, APPROVAL].map((one) => codeOf(decide(one, standing, planned)))).toEqual(codes);
 });

@@ -86,23 +86,23 @@ test("a destroy goes in reverse", () => {
 });
 
 test.each([
-  ["an upstream that waits", app, { network: WAITING }, {}, { by: network, isFailure: false }],
+  ["an upstream that waits", app, { network: WAITING }, {}, { by: network, state: "waiting" }],
   [
     "an upstream that failed in another change",
     app,
     { network: FAILED },
     { shared: () => false },
-    { by: network, isFailure: true },
+    { by: network, state: "failed" },
   ],
   [
     "an upstream that needs settings",
     app,
     { network: { ...FAILED, isUnusable: true } },
     {},
-    { by: network, isFailure: true },
+    { by: network, state: "failed" },
   ],
   ["a dormant upstream", app, { network: { ...WAITING, leftAlone: "dormant" } }, {}, undefined],
-  ["an earlier tier that failed", prod, { staging: FAILED }, {}, { by: staging, isFailure: true }],
+  ["an earlier tier that failed", prod, { staging: FAILED }, {}, { by: staging, state: "failed" }],
   [
     "an earlier tier that failed in another change",
     prod,
@@ -110,6 +110,7 @@ test.each([
     { shared: () => false },
     undefined,
   ],
+  ["owed hooks", prod, { staging: { state: "untested" } }, {}, { by: staging, state: "untested" }],
   ["an earlier tier that only waits", prod, { staging: WAITING }, {}, undefined],
   [
     "an earlier tier that tfpr could not apply anyway",
@@ -130,7 +131,7 @@ test.each([
     prod,
     { dev: FAILED, staging: WAITING },
     { shared: (earlier, later) => earlier === staging || later === staging },
-    { by: dev, isFailure: true },
+    { by: dev, state: "failed" },
   ],
   [
     "an approval, after an earlier run's failure",
@@ -144,21 +145,7 @@ test.each([
     prod,
     { staging: FAILED_NOW },
     { isApproval: true },
-    { by: staging, isFailure: true },
-  ],
-  [
-    "a destroy, after a dependent failed",
-    network,
-    { app: FAILED_NOW },
-    { isApproval: true, mode: "destroy" },
-    { by: app, isFailure: true },
-  ],
-  [
-    "a destroy, after a later tier failed",
-    dev,
-    { prod: FAILED_NOW },
-    { isApproval: true, mode: "destroy" },
-    undefined,
+    { by: staging, state: "failed" },
   ],
 ])("the hold for %s", (_, stack, conditions, options, hold) => {
   expect(holdOn(stack, factsOf(conditions, options))).toEqual(hold);

@@ -1,14 +1,25 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { decodeCheckpoint } from "../../../src/apply/ledger/checkpoint.ts";
-import { noticesInComment } from "../../../src/apply/ledger/comment-notices.ts";
-import { decodeEntry, refOf } from "../../../src/apply/ledger/entry.ts";
-import { Ledger } from "../../../src/apply/ledger/ledger.ts";
-import { plannerOf } from "../../../src/apply/ledger/planners.ts";
-import { noticeInStatus, statusFor } from "../../../src/apply/ledger/statuses.ts";
+import { statusesOf } from "../../../src/apply/status.ts";
+import { statusFor } from "../../../src/apply/statuses.ts";
 import { contextOf } from "../../../src/github/stack-status.ts";
+import { decodeCheckpoint } from "../../../src/ledger/checkpoint.ts";
+import { refOf } from "../../../src/ledger/entry.ts";
+import { Ledger } from "../../../src/ledger/ledger.ts";
+import { plannerOf } from "../../../src/ledger/planners.ts";
+import { marksOn } from "../../../src/ledger/reader-marks.ts";
+import { noticesInComment } from "../../../src/migrate/apply-comments.ts";
+import { noticeInStatus } from "../../../src/migrate/statuses.ts";
 import { entriesOn } from "../../../src/publish/out-of-date-comment.ts";
 
 // The literals here lie in users' repositories. Every later release must read them: never edit one.
+
+function ledgerWith(texts: Record<string, string>) {
+  const refs = Object.entries(texts).map(([ref, text]) => [ref, { version: "1", text }]);
+  return new Ledger({ readAll: async () => new Map(refs) }).load();
+}
+const entryIn = async (text: string, id: string) =>
+  (await ledgerWith({ [refOf(id)]: text })).read(id).entry;
 
 test("statuses of format 1 are read", () => {
   const statuses = [
@@ -46,7 +57,7 @@ test("an id that GitHub would not take as a context still gets its own", () => {
   for (const context of contexts) expect(context).toMatch(/^[ -~]{1,255}$/);
 });
 
-test("a ledger of format 1 is read whole", () => {
+test("a ledger of format 1 is read whole", async () => {
   const step =
     '"commit": "2222", "at": "2026-12-26T09:00:00.000Z", "run": "https://github.example/acme/infra/actions/runs/7"';
   const text = `{
@@ -56,7 +67,20 @@ test("a ledger of format 1 is read whole", () => {
     "waitingSince": "2222", "applying": { ${step} }, "unfinished": true, "overlapped": true,
     "actionsLeft": ["action.a.b"], "held": { ${step}, "by": "dev" }, "refreshed": { ${step} }
   }`;
-  expect(decodeEntry(text, "live/app:prod")).toEqual(JSON.parse(text));
+  expect(await entryIn(text, "live/app:prod")).toMatchObject({
+    applied: { commit: "1111", sameCodeAs: "0000" },
+    state: { location: "s3", lineage: "ab", serial: 4, hasResources: false },
+    outcome: {
+      commit: "2222",
+      pulls: [5],
+      approvedBy: "somebody",
+      state: "refused",
+      reason: "protected",
+    },
+    waitingSince: "2222",
+    phase: { state: "applying", commit: "2222" },
+    unfinished: { actionsLeft: ["action.a.b"] },
+  });
   expect(refOf("live/app:größe")).toBe("refs/tfpr/stacks/live%2Fapp%3Agr%C3%B6%C3%9Fe");
   expect(
     decodeCheckpoint(
@@ -71,7 +95,7 @@ test("a ledger of format 1 is read whole", () => {
   });
 });
 
-test("an entry of format 1 keeps its repairs, hooks and upstream stacks", () => {
+test("an entry of format 1 keeps its repairs, hooks and upstream stacks", async () => {
   const step = '"commit": "2222", "at": "2026-12-26T09:00:00.000Z"';
   const text = `{
     "format": 1, "stack": "app", "branch": "main",
@@ -80,16 +104,53 @@ test("an entry of format 1 keeps its repairs, hooks and upstream stacks", () => 
     "hookFailed": true, "dueFor": ["network"], "upstreamCommits": ["1111"],
     "dueSince": "2026-12-26T09:05:00.000Z"
   }`;
-  expect(decodeEntry(text, "app")).toEqual(JSON.parse(text));
+  expect(await entryIn(text, "app")).toMatchObject({
+    outcome: { startedBy: "somebody", state: "applied" },
+    lastChange: { commit: "2222" },
+    unlocked: { lockId: "stuck-1" },
+    owesHooks: { hasFailed: true },
+    marks: [{ upstream: "network", readers: ["app"], commits: ["1111"] }],
+  });
 });
+
+test.each([1])(
+  "each version of a recorded ledger of format %i says where its stack stood",
+  async (format) => {
+    const { refs } = JSON.parse(
+      readFileSync(`__tests__/fixtures/stored/format-${format}-ledger.json`, "utf8"),
+    );
+    const stacks = Object.entries(refs).filter(([ref]) => ref.includes("/stacks/"));
+    for (const [ref, versions] of stacks) {
+      for (const { text } of versions)
+        expect((await ledgerWith({ [ref]: text })).entries()).toHaveLength(1);
+    }
+    const ledger = await ledgerWith(
+      Object.fromEntries(stacks.map(([ref, all]) => [ref, all.at(-1).text])),
+    );
+    const known = ledger.entries().map((entry) => {
+      const { unseen } = marksOn(entry, ledger.entries(), () => false);
+      return { id: entry.stack, entry, changedUpstreams: unseen.map(({ upstream }) => upstream) };
+    });
+    expect(Object.fromEntries(statusesOf(known).map(({ id, state }) => [id, state]))).toMatchObject(
+      {
+        app: "applied",
+        dns: "refused",
+        gate: "waiting",
+        lab: "dormant",
+        staging: "failed",
+        prod: "held",
+        queue: "applying",
+        smoke: "failed",
+        reader: "due",
+      },
+    );
+  },
+);
 
 test("who asked for a plan is read from format 1", async () => {
   const text =
     '{"format":1,"plans":[{"planId":"app:prod@0123456789abcdef","by":"on-call","at":"2026-12-26T09:00:00.000Z"}]}';
-  const ledger = new Ledger({
-    readAll: async () => new Map([["refs/tfpr/plans/app%3Aprod", { version: "1", text }]]),
-  });
-  await ledger.load();
+  const ledger = await ledgerWith({ "refs/tfpr/plans/app%3Aprod": text });
   expect(plannerOf(ledger, "app:prod", ["app:prod@0123456789abcdef"])).toBe("on-call");
 });
 

@@ -1,12 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { GitHubError } from "../../../src/github/client.ts";
 import { editComment, postComment, readPull, readPulls } from "../../../src/github/comments.ts";
-import {
-  readBranchStatuses,
-  readCommitPulls,
-  readCommits,
-  setStatus,
-} from "../../../src/github/commits.ts";
+import { readCommitPulls, readStatuses, setStatus } from "../../../src/github/commits.ts";
 import { driftIssues } from "../../../src/github/issues.ts";
 import { addPull, clientOf, connected, shaOf } from "../../support/github/connect.ts";
 import { ACTIONS } from "../../support/github/store.ts";
@@ -25,19 +20,17 @@ test("a status is read with its time and link, until it expires", async () => {
   const { server, github } = await connected();
   const before = github.now();
   await setStatus(github, shaOf(1), STATUS, RUN);
-  const [{ statuses }] = await readCommits(github, [shaOf(1)]);
+  const [statuses] = await readStatuses(github, [shaOf(1)]);
   expect(statuses).toEqual([{ ...STATUS, targetUrl: RUN, createdAt: expect.any(String) }]);
   expect(statuses[0].createdAt >= before).toBe(true);
   server.expireStatuses();
-  expect(await readCommits(github, [shaOf(1)])).toEqual([
-    { sha: shaOf(1), statuses: [], pulls: [] },
-  ]);
+  expect(await readStatuses(github, [shaOf(1)])).toEqual([[]]);
 });
 
 test.each([0, 1, 10, 250])(
   "in a fork, %i pull requests of the parent do not count",
   async (count) => {
-    const { server, github } = await connected();
+    const { server } = await connected();
     const { number, pull } = addPull(server);
     pull.mergedAt = server.now();
     const parents = Array.from({ length: count }, (_, index) => index + 1);
@@ -49,7 +42,6 @@ test.each([0, 1, 10, 250])(
     ];
     const withoutStatuses = clientOf(server, { permissions: { "pull-requests": "read" } });
     expect(await readCommitPulls(withoutStatuses, [shaOf(7), shaOf(8)])).toEqual(expected);
-    expect(await readCommits(github, [shaOf(7), shaOf(8)])).toMatchObject(expected);
   },
 );
 
@@ -120,7 +112,7 @@ test.each(["timeout", "RESOURCE_LIMITS_EXCEEDED"] as const)(
       server.links.set(shaOf(number), number);
     }
     server.largestBatch = 30;
-    const commits = await readCommits(github, numbers.map(shaOf));
+    const commits = await readCommitPulls(github, numbers.map(shaOf));
     expect(commits.map(({ pulls }) => pulls[0].number)).toEqual(numbers);
     expect(server.calls.splice(0)).toHaveLength(8);
     expect((await readPulls(github, numbers)).map(({ headSha }) => headSha)).toEqual(
@@ -134,7 +126,7 @@ test("in an outage a batch is given up after a few calls", async () => {
   const { server, github } = await connected(NO_WAITS);
   server.interfere = () => page(503);
   const shas = Array.from({ length: 500 }, (_, index) => shaOf(index));
-  await expect(readCommits(github, shas)).rejects.toMatchObject({
+  await expect(readCommitPulls(github, shas)).rejects.toMatchObject({
     isOutage: true,
     message: expect.stringMatching(
       /answered with status 503\. Re-run the job when GitHub is back\.$/,
@@ -146,9 +138,8 @@ test("in an outage a batch is given up after a few calls", async () => {
 const READS = [
   (github) => github.defaultBranch(),
   (github) => readPull(github, 1),
-  (github) => readCommits(github, [shaOf(1), shaOf(2)]),
+  (github) => readStatuses(github, [shaOf(1), shaOf(2)]),
   (github) => readCommitPulls(github, [shaOf(1)]),
-  (github) => readBranchStatuses(github, "main"),
   (github) => driftIssues(github, () => true),
 ];
 const WRITES = [

@@ -1,5 +1,6 @@
 import { foundEnvironment } from "../../config/stack-settings.ts";
 import { type Block, stringValue } from "../../hcl/hcl.ts";
+import { cached } from "../../model/collections.ts";
 import { type Note, prose } from "../../model/prose.ts";
 import type { Change, Stack } from "../../model/stack.ts";
 import type { Code, FoundStack } from "../discovery/find-stacks.ts";
@@ -15,11 +16,7 @@ export async function movedStates(
   change: Change,
   readBefore: ReadBefore,
 ): Promise<Note[]> {
-  const changed = new Set(change.files.flatMap(({ path }) => code.tree.aliasesOf(path)));
-  const gone = change.files.filter((file) => file.change === "deleted").map(({ path }) => path);
-  const suspects = selected.filter(
-    (stack) => change.settings !== undefined || mayHaveMoved(stack, changed, gone, code),
-  );
+  const suspects = selected.filter((stack) => mayHaveMoved(stack, change, code));
   if (suspects.length === 0) return [];
 
   const roots = new Set(suspects.map((stack) => stack.directory));
@@ -54,14 +51,16 @@ function isSameStack(one: Stack, other: Stack): boolean {
   return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
 }
 
+const PATHS = new WeakMap<Change, { changed: Set<string>; gone: string[] }>();
+
 /** Spares most changes the reading of their old files. */
-export function mayHaveMoved(
-  stack: Stack,
-  changed: Set<string>,
-  gone: string[],
-  code: Code,
-): boolean {
+export function mayHaveMoved(stack: Stack, change: Change, code: Code): boolean {
   const { sources, configurations, tree } = code;
+  if (change.settings) return true;
+  const { changed, gone } = cached(PATHS, change, () => ({
+    changed: new Set(change.files.flatMap(({ path }) => tree.aliasesOf(path))),
+    gone: change.files.filter((file) => file.change === "deleted").map(({ path }) => path),
+  }));
   const { directory } = stack;
   const { unit } = configurations.of(stack);
   if (unit?.namedPaths.some(({ path }) => changed.has(path))) return true;

@@ -19,16 +19,13 @@ export async function predecessorsOf(
   change: Change,
   readBefore: ReadBefore,
 ): Promise<Map<string, Stack>> {
-  const changed = new Set(change.files.flatMap(({ path }) => code.tree.aliasesOf(path)));
   const rearranged = new Set(
     change.files.flatMap(({ path, change: kind }) =>
       kind === "modified" ? [] : ancestorsOf(path),
     ),
   );
   const mayDiffer = (stack: Stack): boolean =>
-    change.settings !== undefined ||
-    rearranged.has(stack.directory) ||
-    mayHaveMoved(stack, changed, [], code);
+    rearranged.has(stack.directory) || mayHaveMoved(stack, change, code);
   const suspects = new Set(stacks.filter(mayDiffer));
   if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
 

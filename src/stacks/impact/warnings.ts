@@ -21,7 +21,7 @@ export interface Scope extends Layout {
 /** Whether tfpr destroyed a stack. With no environment, it asks about every stack of the root. */
 export type IsDestroyed = (directory: string, environment?: string) => Promise<boolean>;
 
-const STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
+const STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
 
 /** What a change does that no plan will show. */
 export async function warningsFor(

@@ -1,28 +1,31 @@
 import type { Git } from "../git/git.ts";
+import { type Entry, owesApply, unfinishedByPerson } from "../ledger/entry.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import { isUnitFile } from "../stacks/terragrunt/files.ts";
-import type { Entry } from "./ledger/entry.ts";
 
 /**
  * Whether a state that is there but empty means a destroyed environment. Unset when the entry does
  * not tell.
  */
-function isDormantByEntry({ applied, applying, unfinished }: Entry): boolean | undefined {
-  if (applying || unfinished) return false;
-  if (applied?.destroyed) return true;
-  return applied?.state?.hasResources;
+export function isDormantByEntry(entry: Entry, location: string): boolean | undefined {
+  const { state } = entry;
+  if (state?.location !== undefined && state.location !== location) return false;
+  const intent = unfinishedByPerson(entry);
+  // A replace that broke off can leave a state empty too.
+  if (owesApply(entry)) return intent?.mode === "destroy" && !intent.repair;
+  return entry.isDormant ?? state?.hasResources;
 }
 
-/** Without word from the ledger, it does unless the root had nothing to build at `before`. */
+/** Without word from the ledger, it does if the root had something to build at `before`. */
 export async function isDormant(
-  { git, repository }: { git: Git; repository: Repository },
+  { git, repository }: { git: Git; repository: Pick<Repository, "declaresResources"> },
   stack: Stack,
-  entry: Entry | undefined,
+  { entry, location }: { entry?: Entry; location: string },
   before: string,
 ): Promise<boolean> {
-  const known = entry && isDormantByEntry(entry);
+  const known = entry && isDormantByEntry(entry, location);
   if (known !== undefined) return known;
   const inDirectory = await git.filesAt(before, stack.directory);
   const paths = inDirectory.filter(isTerraformFile);
@@ -30,10 +33,4 @@ export async function isDormant(
   if (stack.isUnit && paths.length === 0) return inDirectory.some(isUnitFile);
   const files = paths.map(async (path) => ({ path, text: (await git.readAt(before, path)) ?? "" }));
   return repository.declaresResources(await Promise.all(files));
-}
-
-/** The last merge that took the stack found it dormant. A status does not give a skip's reason. */
-export function wasFoundDormant({ settings }: Stack, { outcome }: Entry): boolean {
-  if (outcome?.result !== "skipped") return false;
-  return outcome.code ? outcome.code === "dormant" : settings.apply !== "manual";
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { shortHash } from "../../model/hash.ts";
-import { parseJson } from "../../model/json.ts";
+import { shortHash } from "../model/hash.ts";
+import { parseJson } from "../model/json.ts";
 import { refPart } from "./entry.ts";
 
 // A stack that nobody changes gets no new entry, so finding that it is not due would take an ever
@@ -45,11 +45,6 @@ export function markOf(checkpoint: Checkpoint | undefined, stackId: string): Mar
 }
 
 /** A mark holds only while the stack's outcome is at the commit that it was made for. */
-export function checkedThrough(
-  checkpoint: Checkpoint | undefined,
-  stackId: string,
-  outcomeCommit: string | undefined,
-): string | undefined {
-  const mark = markOf(checkpoint, stackId);
+export function checkedThrough(mark: Mark | null, outcomeCommit?: string): string | undefined {
   return mark && mark.outcome === outcomeCommit ? mark.through : undefined;
 }

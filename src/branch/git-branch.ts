@@ -1,15 +1,18 @@
+import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Git } from "../git/git.ts";
 import type { GitHub } from "../github/client.ts";
 import { readPulls } from "../github/comments.ts";
-import { readCommitPulls, readCommits } from "../github/commits.ts";
+import { readCommitPulls, readStatuses } from "../github/commits.ts";
 import { GitHubError } from "../github/errors.ts";
+import { unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { CommitFacts } from "../model/history.ts";
+import type { CommitFacts, CommitStatus } from "../model/history.ts";
 import { prose } from "../model/prose.ts";
 import type { Affected, Change, ChangedFile } from "../model/stack.ts";
 import type { Repository } from "../stacks/repository.ts";
+import { isBackendFile, isCodeFile, VAR_FILE } from "../stacks/terraform-files.ts";
 import { stacksWithChangedGates } from "./gate-settings.ts";
 import type { BranchSource, Recent } from "./history.ts";
 import type { BranchCommit } from "./timeline.ts";
@@ -29,8 +32,6 @@ export interface GitBranchOptions {
   /** The commit that the run looks back from. */
   commit: string;
   push?: { before?: string; forced: boolean };
-  /** A plan goes on with a token that cannot read statuses, such as a fork's. */
-  isForPlan?: boolean;
   changeOf(files: ChangedFile[], from: string | undefined, to: string): Promise<Change>;
 }
 
@@ -71,14 +72,16 @@ export class GitBranch implements BranchSource {
     });
   }
 
-  async facts(shas: string[]): Promise<CommitFacts[]> {
-    const { github, isForPlan } = this.#options;
-    try {
-      return await readCommits(github, shas);
-    } catch (error) {
-      if (!(isForPlan && error instanceof GitHubError && error.forbidden)) throw error;
-      return (await readCommitPulls(github, shas)).map((facts) => ({ ...facts, statuses: [] }));
-    }
+  pulls(shas: string[]): Promise<CommitFacts[]> {
+    return readCommitPulls(this.#options.github, shas);
+  }
+
+  /** A job that may not read statuses never applied anything under a release that went by them. */
+  statuses(shas: string[]): Promise<CommitStatus[][]> {
+    return readStatuses(this.#options.github, shas).catch((error: unknown) => {
+      if (error instanceof GitHubError && error.forbidden) return [];
+      throw error;
+    });
   }
 
   comments(pulls: number[]): ReturnType<BranchSource["comments"]> {
@@ -101,8 +104,22 @@ export class GitBranch implements BranchSource {
       const isOnBranch = this.#tip === commit || later.length > 0;
       this.#later = isOnBranch ? later : undefined;
       // A merged side branch can lead to the commit while the commits in between are still missing.
-      if (this.#tip === commit || leadsTo(later, this.#tip, commit)) return;
+      if (this.#tip === commit || leadsTo(later, this.#tip, commit)) break;
     }
+    const [tip] = this.#later ?? [];
+    if (tip) tip.lacks = await this.#goneAt(tip.sha, this.#later ?? []);
+  }
+
+  async #goneAt(tip: string, later: BranchCommit[]): Promise<Set<string>> {
+    const { git, repository } = this.#options;
+    const deleted = later.flatMap(({ change }) => deletedPaths(change)).filter(isCodeFile);
+    const gone = new Set<string>();
+    for (const directory of unique(deleted.map((path) => posix.dirname(path)))) {
+      const stacks = repository.allStacks.filter((stack) => stack.directory === directory);
+      if (stacks.length === 0 || (await git.filesAt(tip, directory)).some(isCodeFile)) continue;
+      for (const { id } of stacks) gone.add(id);
+    }
+    return gone;
   }
 
   async #fetchOlder(from: number, count: number): Promise<BranchCommit[]> {
@@ -127,7 +144,8 @@ export class GitBranch implements BranchSource {
       const change = await changeOf(files, parent, sha);
       const affected = repository.affectedBy(change);
       const changesGatesOf = stacksWithChangedGates(change, repository.allStacks);
-      commits.push({ sha, parent, change, affected, changesGatesOf, statuses: [], pulls: [] });
+      const mayRemoveStack = mayRemove(change, repository);
+      commits.push({ sha, parent, change, affected, changesGatesOf, mayRemoveStack, pulls: [] });
     }
     return commits;
   }
@@ -177,6 +195,18 @@ export class GitBranch implements BranchSource {
     const reason = prose`a force push replaced commits that are gone`;
     return new Map(repository.allStacks.map(({ id }) => [id, reason]));
   }
+}
+
+function deletedPaths({ files }: Change): string[] {
+  return files.filter(({ change }) => change === "deleted").map(({ path }) => path);
+}
+
+function mayRemove(change: Change, { roots }: Repository): boolean {
+  const { before, after } = change.settings ?? {};
+  const mayNameStack = (path: string): boolean =>
+    isCodeFile(path) ? !roots.has(posix.dirname(path)) : isBackendFile(path) || VAR_FILE.test(path);
+  const declared = JSON.stringify(before?.stacks) !== JSON.stringify(after?.stacks);
+  return declared || deletedPaths(change).some(mayNameStack);
 }
 
 function leadsTo(commits: BranchCommit[], tip: string, ancestor: string): boolean {

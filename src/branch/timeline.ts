@@ -8,6 +8,10 @@ export interface BranchCommit extends CommitFacts {
   affected: Affected;
   /** The stacks for which it changes a setting that can bar an apply, such as `protect`. */
   changesGatesOf: ReadonlySet<string>;
+  /** It deletes files that may have been a stack's, or takes one out of the settings. */
+  mayRemoveStack: boolean;
+  /** Only on the branch's tip: the stacks whose folder it no longer has. */
+  lacks?: ReadonlySet<string>;
 }
 
 /**
@@ -36,6 +40,15 @@ export class Timeline {
       for (const id of new Set([...commit.affected.keys(), ...commit.changesGatesOf]))
         append(this.#touching, id, commit);
     }
+    this.isComplete = commits.at(-1)?.parent === undefined;
+  }
+
+  get pushedCommits(): BranchCommit[] {
+    return this.commits.slice(0, this.pushed);
+  }
+
+  isGoneLater(stackId: string): boolean {
+    return this.later[0]?.lacks?.has(stackId) ?? false;
   }
 
   /** Unset means that the run's commit has left the branch. */
@@ -73,4 +86,8 @@ export class Timeline {
       ({ affected, changesGatesOf }) => affected.has(stackId) || changesGatesOf.has(stackId),
     );
   }
+}
+
+export function changeIn(commits: BranchCommit[]): Change {
+  return { files: commits.flatMap((commit) => commit.change.files) };
 }

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import type { OwnComment } from "../../model/history.ts";
-import { parseJson } from "../../model/json.ts";
-import { RESULTS, type Result } from "./entry.ts";
-import type { Notice } from "./notices.ts";
+import type { OwnComment } from "../model/history.ts";
+import { parseJson } from "../model/json.ts";
+import { type Notice, RESULTS, type Result } from "./notices.ts";
 
 // Comments outlast statuses, so they settle a stack of which neither a status nor an entry is left.
 
@@ -15,17 +14,9 @@ const stackSchema = z.object({
 });
 const outcomesSchema = z.object({ commit: z.string(), stacks: z.array(stackSchema) });
 const OUTCOMES_LINE = /^<!-- tfpr:outcomes:1:(\S+) -->$/;
-/** The line's share of a comment. Past it the comment has none, and is read by its text. */
-const LONGEST_LINE = 20_000;
 
-export type Outcomes = z.infer<typeof outcomesSchema>;
+type Outcomes = z.infer<typeof outcomesSchema>;
 type StackOutcome = Outcomes["stacks"][number];
-
-/** The hidden second line of an apply comment. */
-export function outcomesLine(outcomes: Outcomes): string {
-  const data = Buffer.from(JSON.stringify(outcomes)).toString("base64");
-  return data.length <= LONGEST_LINE ? `<!-- tfpr:outcomes:1:${data} -->\n` : "";
-}
 
 /** By stack id. A notice's commit may be abbreviated, or empty. */
 export function noticesInComment({ body, createdAt }: OwnComment): Map<string, Notice> {
@@ -33,9 +24,7 @@ export function noticesInComment({ body, createdAt }: OwnComment): Map<string, N
   const data = text.split("\n", 2)[1]?.match(OUTCOMES_LINE)?.[1] ?? "";
   const hidden = outcomesSchema.safeParse(parseJson(Buffer.from(data, "base64").toString())).data;
   const { commit, stacks } = hidden ?? outcomesInText(text);
-  return new Map(
-    stacks.map(({ id, ...told }) => [id, { ...told, source: "comment", commit, at: createdAt }]),
-  );
+  return new Map(stacks.map(({ id, ...told }) => [id, { ...told, commit, at: createdAt }]));
 }
 
 const HEADINGS: Record<string, string> = {
@@ -43,6 +32,7 @@ const HEADINGS: Record<string, string> = {
   Failed: "**failed**",
   Refused: "**refused**",
   Skipped: "skipped",
+  Waiting: "skipped",
 };
 
 /** Reads an apply comment that has no hidden outcomes, as people do. */

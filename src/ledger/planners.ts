@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { parseJson } from "../../model/json.ts";
+import { parseJson } from "../model/json.ts";
 import { refPart } from "./entry.ts";
-import type { Ledger, Written } from "./ledger.ts";
+import type { Ledger } from "./ledger.ts";
 
 // Who asked for a destroy or a repair. It has a ref of its own: a plan must not disturb an apply.
 
@@ -24,12 +24,8 @@ function plansOf(ledger: Ledger, stackId: string): Planned[] {
 
 /** A plan from before the stack's last apply was another request, though its id may be the same. */
 export function plannerOf(ledger: Ledger, stackId: string, planIds: string[]): string | undefined {
-  const { outcome, refreshed, targeted } = ledger.read(stackId).entry ?? {};
-  const applied = outcome?.result === "apply-failed" ? undefined : outcome;
-  const since = Math.max(
-    0,
-    ...[applied, refreshed, targeted].map((step) => (step ? Date.parse(step.at) : 0)),
-  );
+  const { lastChange, unfinished } = ledger.read(stackId).entry ?? {};
+  const since = lastChange && !unfinished ? Date.parse(lastChange.at) : 0;
   return plansOf(ledger, stackId).find(
     ({ planId, at }) => planIds.includes(planId) && Date.parse(at) > since,
   )?.by;
@@ -39,16 +35,14 @@ export async function recordPlanner(
   ledger: Ledger,
   stackId: string,
   planned: Planned,
-): Promise<Written> {
+): Promise<void> {
   const ref = refOf(stackId);
-  for (;;) {
-    const plans = [planned, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
-    const written = await ledger.writeRef({
-      ref,
-      parent: ledger.stored(ref)?.version,
-      text: `${JSON.stringify({ format: 1, plans }, null, 2)}\n`,
-      message: `${planned.planId} planned by ${planned.by}`,
-    });
-    if (written !== "conflict") return written;
-  }
+  const plans = [planned, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
+  const version = await ledger.write({
+    ref,
+    parent: ledger.stored(ref)?.version,
+    text: `${JSON.stringify({ format: 1, plans }, null, 2)}\n`,
+    message: `${planned.planId} planned by ${planned.by}`,
+  });
+  if (version === undefined) await recordPlanner(ledger, stackId, planned);
 }

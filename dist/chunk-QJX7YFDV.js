@@ -1399,12 +1399,12 @@ var require_light = __commonJS({
           });
         }
         next(id) {
-          var current, next;
+          var current, next2;
           current = this._jobs[id];
-          next = current + 1;
-          if (current != null && next < this.status.length) {
+          next2 = current + 1;
+          if (current != null && next2 < this.status.length) {
             this.counts[current]--;
-            this.counts[next]++;
+            this.counts[next2]++;
             return this._jobs[id]++;
           } else if (current != null) {
             this.counts[current]--;
@@ -1585,7 +1585,7 @@ var require_light = __commonJS({
             return Object.keys(this.instances);
           }
           async clusterKeys() {
-            var cursor, end, found, i2, k, keys, len, next, start2;
+            var cursor, end, found, i2, k, keys, len, next2, start2;
             if (this.connection == null) {
               return this.Promise.resolve(this.keys());
             }
@@ -1594,8 +1594,8 @@ var require_light = __commonJS({
             start2 = `b_${this.id}-`.length;
             end = "_settings".length;
             while (cursor !== 0) {
-              [next, found] = await this.connection.__runCommand__(["scan", cursor != null ? cursor : 0, "match", `b_${this.id}-*_settings`, "count", 1e4]);
-              cursor = ~~next;
+              [next2, found] = await this.connection.__runCommand__(["scan", cursor != null ? cursor : 0, "match", `b_${this.id}-*_settings`, "count", 1e4]);
+              cursor = ~~next2;
               for (i2 = 0, len = found.length; i2 < len; i2++) {
                 k = found[i2];
                 keys.push(k.slice(start2, -end));
@@ -1843,12 +1843,12 @@ var require_light = __commonJS({
           }
           _drainOne(capacity) {
             return this._registerLock.schedule(() => {
-              var args2, index, next, options, queue;
+              var args2, index, next2, options, queue;
               if (this.queued() === 0) {
                 return this.Promise.resolve(null);
               }
               queue = this._queues.getFirst();
-              ({ options, args: args2 } = next = queue.first());
+              ({ options, args: args2 } = next2 = queue.first());
               if (capacity != null && options.weight > capacity) {
                 return this.Promise.resolve(null);
               }
@@ -1866,7 +1866,7 @@ var require_light = __commonJS({
                   if (reservoir === 0) {
                     this.Events.trigger("depleted", empty);
                   }
-                  this._run(index, next, wait);
+                  this._run(index, next2, wait);
                   return this.Promise.resolve(options.weight);
                 } else {
                   return this.Promise.resolve(null);
@@ -1915,8 +1915,8 @@ var require_light = __commonJS({
                 }
               });
             };
-            done = options.dropWaitingJobs ? (this._run = function(index, next) {
-              return next.doDrop({
+            done = options.dropWaitingJobs ? (this._run = function(index, next2) {
+              return next2.doDrop({
                 message: options.dropErrorMessage
               });
             }, this._drainOne = () => {
@@ -2470,7 +2470,7 @@ var require_scan = __commonJS({
       };
       while (index < length) {
         code = advance();
-        let next;
+        let next2;
         if (code === CHAR_BACKWARD_SLASH) {
           backslashes = token.backslashes = true;
           code = advance();
@@ -2585,13 +2585,13 @@ var require_scan = __commonJS({
           break;
         }
         if (code === CHAR_LEFT_SQUARE_BRACKET) {
-          while (eos() !== true && (next = advance())) {
-            if (next === CHAR_BACKWARD_SLASH) {
+          while (eos() !== true && (next2 = advance())) {
+            if (next2 === CHAR_BACKWARD_SLASH) {
               backslashes = token.backslashes = true;
               advance();
               continue;
             }
-            if (next === CHAR_RIGHT_SQUARE_BRACKET) {
+            if (next2 === CHAR_RIGHT_SQUARE_BRACKET) {
               isBracket = token.isBracket = true;
               isGlob2 = token.isGlob = true;
               finished = true;
@@ -3212,14 +3212,14 @@ var require_parse = __commonJS({
           continue;
         }
         if (value === "\\") {
-          const next = peek();
-          if (next === "/" && opts.bash !== true) {
+          const next2 = peek();
+          if (next2 === "/" && opts.bash !== true) {
             continue;
           }
-          if (next === "." || next === ";") {
+          if (next2 === "." || next2 === ";") {
             continue;
           }
-          if (!next) {
+          if (!next2) {
             value += "\\";
             push({ type: "text", value });
             continue;
@@ -3252,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix57 = POSIX_REGEX_SOURCE[rest2];
-                if (posix57) {
-                  prev.value = pre + posix57;
+                const posix58 = POSIX_REGEX_SOURCE[rest2];
+                if (posix58) {
+                  prev.value = pre + posix58;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3457,9 +3457,9 @@ var require_parse = __commonJS({
             continue;
           }
           if (prev && prev.type === "paren") {
-            const next = peek();
+            const next2 = peek();
             let output = value;
-            if (prev.value === "(" && !/[!=<:]/.test(next) || next === "<" && !/<([!=]|\w+>)/.test(remaining())) {
+            if (prev.value === "(" && !/[!=<:]/.test(next2) || next2 === "<" && !/<([!=]|\w+>)/.test(remaining())) {
               output = `\\${value}`;
             }
             push({ type: "text", value, output });
@@ -3771,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix57 = opts.windows;
+      const posix58 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3781,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix57 });
-        const result2 = { glob, state, regex: regex2, posix: posix57, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix58 });
+        const result2 = { glob, state, regex: regex2, posix: posix58, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3807,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix57 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix58 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3815,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix57 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix58 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3824,16 +3824,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix57);
+          match3 = picomatch3.matchBase(input, regex2, options, posix58);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix57 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix58 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix57 }));
+      return regex2.test(utils.basename(input, { windows: posix58 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -5070,8 +5070,8 @@ var require_foldFlowLines = __commonJS({
           split = void 0;
         } else {
           if (ch === " " && prev && prev !== " " && prev !== "\n" && prev !== "	") {
-            const next = text4[i2 + 1];
-            if (next && next !== " " && next !== "\n" && next !== "	")
+            const next2 = text4[i2 + 1];
+            if (next2 && next2 !== " " && next2 !== "\n" && next2 !== "	")
               split = i2;
           }
           if (i2 >= end) {
@@ -7788,7 +7788,7 @@ ${pointer}
 var require_resolve_props = __commonJS({
   "node_modules/yaml/dist/compose/resolve-props.js"(exports) {
     "use strict";
-    function resolveProps(tokens, { flow, indicator, next, offset, onError, parentIndent, startOnNewline }) {
+    function resolveProps(tokens, { flow, indicator, next: next2, offset, onError, parentIndent, startOnNewline }) {
       let spaceBefore = false;
       let atNewline = startOnNewline;
       let hasSpace = startOnNewline;
@@ -7817,7 +7817,7 @@ var require_resolve_props = __commonJS({
         }
         switch (token.type) {
           case "space":
-            if (!flow && (indicator !== "doc-start" || next?.type !== "flow-collection") && token.source.includes("	")) {
+            if (!flow && (indicator !== "doc-start" || next2?.type !== "flow-collection") && token.source.includes("	")) {
               tab = token;
             }
             hasSpace = true;
@@ -7896,10 +7896,10 @@ var require_resolve_props = __commonJS({
       }
       const last = tokens[tokens.length - 1];
       const end = last ? last.offset + last.source.length : offset;
-      if (reqSpace && next && next.type !== "space" && next.type !== "newline" && next.type !== "comma" && (next.type !== "scalar" || next.source !== "")) {
-        onError(next.offset, "MISSING_CHAR", "Tags and anchors must be separated from the next token by white space");
+      if (reqSpace && next2 && next2.type !== "space" && next2.type !== "newline" && next2.type !== "comma" && (next2.type !== "scalar" || next2.source !== "")) {
+        onError(next2.offset, "MISSING_CHAR", "Tags and anchors must be separated from the next token by white space");
       }
-      if (tab && (atNewline && tab.indent <= parentIndent || next?.type === "block-map" || next?.type === "block-seq"))
+      if (tab && (atNewline && tab.indent <= parentIndent || next2?.type === "block-map" || next2?.type === "block-seq"))
         onError(tab, "TAB_AS_INDENT", "Tabs are not allowed as indentation");
       return {
         comma,
@@ -8759,20 +8759,20 @@ var require_resolve_flow_scalar = __commonJS({
           res += fold2;
           i2 = offset;
         } else if (ch === "\\") {
-          let next = source[++i2];
-          const cc = escapeCodes[next];
+          let next2 = source[++i2];
+          const cc = escapeCodes[next2];
           if (cc)
             res += cc;
-          else if (next === "\n") {
-            next = source[i2 + 1];
-            while (next === " " || next === "	")
-              next = source[++i2 + 1];
-          } else if (next === "\r" && source[i2 + 1] === "\n") {
-            next = source[++i2 + 1];
-            while (next === " " || next === "	")
-              next = source[++i2 + 1];
-          } else if (next === "x" || next === "u" || next === "U") {
-            const length = next === "x" ? 2 : next === "u" ? 4 : 8;
+          else if (next2 === "\n") {
+            next2 = source[i2 + 1];
+            while (next2 === " " || next2 === "	")
+              next2 = source[++i2 + 1];
+          } else if (next2 === "\r" && source[i2 + 1] === "\n") {
+            next2 = source[++i2 + 1];
+            while (next2 === " " || next2 === "	")
+              next2 = source[++i2 + 1];
+          } else if (next2 === "x" || next2 === "u" || next2 === "U") {
+            const length = next2 === "x" ? 2 : next2 === "u" ? 4 : 8;
             res += parseCharCode(source, i2 + 1, length, onError);
             i2 += length;
           } else {
@@ -8782,10 +8782,10 @@ var require_resolve_flow_scalar = __commonJS({
           }
         } else if (ch === " " || ch === "	") {
           const wsStart = i2;
-          let next = source[i2 + 1];
-          while (next === " " || next === "	")
-            next = source[++i2 + 1];
-          if (next !== "\n" && !(next === "\r" && source[i2 + 2] === "\n"))
+          let next2 = source[i2 + 1];
+          while (next2 === " " || next2 === "	")
+            next2 = source[++i2 + 1];
+          if (next2 !== "\n" && !(next2 === "\r" && source[i2 + 2] === "\n"))
             res += i2 > wsStart ? source.slice(wsStart, i2 + 1) : ch;
         } else {
           res += ch;
@@ -9787,9 +9787,9 @@ var require_lexer = __commonJS({
           this.lineEndPos = null;
         }
         this.atEnd = !incomplete;
-        let next = this.next ?? "stream";
-        while (next && (incomplete || this.hasChars(1)))
-          next = yield* this.parseNext(next);
+        let next2 = this.next ?? "stream";
+        while (next2 && (incomplete || this.hasChars(1)))
+          next2 = yield* this.parseNext(next2);
       }
       atLineEnd() {
         let i2 = this.pos;
@@ -9812,8 +9812,8 @@ var require_lexer = __commonJS({
           while (ch === " ")
             ch = this.buffer[++indent + offset];
           if (ch === "\r") {
-            const next = this.buffer[indent + offset + 1];
-            if (next === "\n" || !next && !this.atEnd)
+            const next2 = this.buffer[indent + offset + 1];
+            if (next2 === "\n" || !next2 && !this.atEnd)
               return offset + indent + 1;
           }
           return ch === "\n" || indent >= this.indentNext || !ch && !this.atEnd ? offset + indent : -1;
@@ -9850,8 +9850,8 @@ var require_lexer = __commonJS({
       peek(n) {
         return this.buffer.substr(this.pos, n);
       }
-      *parseNext(next) {
-        switch (next) {
+      *parseNext(next2) {
+        switch (next2) {
           case "stream":
             return yield* this.parseStream();
           case "line-start":
@@ -10040,8 +10040,8 @@ var require_lexer = __commonJS({
             this.flowKey = true;
             return yield* this.parseQuotedScalar();
           case ":": {
-            const next = this.charAt(1);
-            if (this.flowKey || isEmpty(next) || next === ",") {
+            const next2 = this.charAt(1);
+            if (this.flowKey || isEmpty(next2) || next2 === ",") {
               this.flowKey = false;
               yield* this.pushCount(1);
               yield* this.pushSpaces(true);
@@ -10120,10 +10120,10 @@ var require_lexer = __commonJS({
               indent = 0;
               break;
             case "\r": {
-              const next = this.buffer[i3 + 1];
-              if (!next && !this.atEnd)
+              const next2 = this.buffer[i3 + 1];
+              if (!next2 && !this.atEnd)
                 return this.setNext("block-scalar");
-              if (next === "\n")
+              if (next2 === "\n")
                 break;
             }
             // fallthrough
@@ -10185,21 +10185,21 @@ var require_lexer = __commonJS({
         let ch;
         while (ch = this.buffer[++i2]) {
           if (ch === ":") {
-            const next = this.buffer[i2 + 1];
-            if (isEmpty(next) || inFlow && flowIndicatorChars.has(next))
+            const next2 = this.buffer[i2 + 1];
+            if (isEmpty(next2) || inFlow && flowIndicatorChars.has(next2))
               break;
             end = i2;
           } else if (isEmpty(ch)) {
-            let next = this.buffer[i2 + 1];
+            let next2 = this.buffer[i2 + 1];
             if (ch === "\r") {
-              if (next === "\n") {
+              if (next2 === "\n") {
                 i2 += 1;
                 ch = "\n";
-                next = this.buffer[i2 + 1];
+                next2 = this.buffer[i2 + 1];
               } else
                 end = i2;
             }
-            if (next === "#" || inFlow && flowIndicatorChars.has(next))
+            if (next2 === "#" || inFlow && flowIndicatorChars.has(next2))
               break;
             if (ch === "\n") {
               const cs = this.continueScalar(i2 + 1);
@@ -15323,12 +15323,12 @@ var $ZodPipe = /* @__PURE__ */ $constructor("$ZodPipe", (inst, def) => {
     return handlePipeResult(left, def.out, ctx);
   };
 });
-function handlePipeResult(left, next, ctx) {
+function handlePipeResult(left, next2, ctx) {
   if (left.issues.some((iss) => iss.code !== "unrecognized_keys")) {
     left.aborted = true;
     return left;
   }
-  return next._zod.run({ value: left.value, issues: left.issues }, ctx);
+  return next2._zod.run({ value: left.value, issues: left.issues }, ctx);
 }
 var $ZodReadonly = /* @__PURE__ */ $constructor("$ZodReadonly", (inst, def) => {
   $ZodType.init(inst, def);
@@ -19515,7 +19515,7 @@ var stringifyIteratively = (rootValue, replacer, spaceParam) => {
       chunks.push(node2.isArray ? "[" : "{");
       level++;
     }
-    let isDone2 = false;
+    let isDone = false;
     if (node2.isArray) {
       if (node2.index < node2.length) {
         if (!node2.first) chunks.push(",");
@@ -19544,7 +19544,7 @@ var stringifyIteratively = (rootValue, replacer, spaceParam) => {
           }
         }
       } else {
-        isDone2 = true;
+        isDone = true;
       }
     } else {
       while (node2.index < node2.keys.length) {
@@ -19577,10 +19577,10 @@ var stringifyIteratively = (rootValue, replacer, spaceParam) => {
       }
       const isNodeFullyProcessed = node2.index >= node2.keys.length && stack[stack.length - 1] === node2;
       if (isNodeFullyProcessed) {
-        isDone2 = true;
+        isDone = true;
       }
     }
-    if (isDone2) {
+    if (isDone) {
       level--;
       if (!node2.first && space) chunks.push("\n" + space.repeat(level));
       chunks.push(node2.isArray ? "]" : "}");
@@ -23397,159 +23397,6 @@ var GitHub2 = class {
   }
 };
 
-// src/config/paths.ts
-import { posix } from "node:path";
-function repositoryPath(path4) {
-  const normal = posix.normalize(path4).replace(/(?<=.)\/$/, "");
-  return posix.isAbsolute(normal) || normal === ".." || normal.startsWith("../") ? void 0 : normal;
-}
-function ancestorsOf(path4) {
-  const parent = posix.dirname(path4);
-  return parent === path4 ? [] : [parent, ...ancestorsOf(parent)];
-}
-function isWithin(path4, folder) {
-  return folder === "." || path4 === folder || path4.startsWith(`${folder}/`);
-}
-function relativeTo(folder, path4) {
-  if (folder === ".") return path4;
-  return posix.relative(`/${folder}`, `/${path4}`) || ".";
-}
-
-// src/config/patterns.ts
-var import_picomatch = __toESM(require_picomatch2(), 1);
-var GLOB_OPTIONS = { dot: true, nonegate: true };
-function tidy(pattern2) {
-  return pattern2.replace(/^(\.\/)+(?=.)/, "").replace(/(?<=.)\/+$/, "");
-}
-function globMatcher(globs) {
-  const literals = new Set(globs);
-  const matches3 = (0, import_picomatch.default)(globs, GLOB_OPTIONS);
-  return (name2) => literals.has(name2) || matches3(name2);
-}
-function isGlob(pattern2) {
-  return /[*?[{]/.test(pattern2);
-}
-function isExact(pattern2) {
-  return pattern2.startsWith("=");
-}
-function stackMatcher(patterns2) {
-  const ids = new Set(patterns2.filter(isExact).map((pattern2) => pattern2.slice(1)));
-  const matches3 = globMatcher(patterns2.filter((pattern2) => !isExact(pattern2)).map(tidy));
-  return ({ id, directory, environment }) => ids.has(id) || [id, directory, environment].some(matches3);
-}
-function pathMatcher(globs) {
-  return globMatcher(globs.map(tidy).flatMap((glob) => [glob, glob === "." ? "**" : `${glob}/**`]));
-}
-function fixedStart(glob) {
-  const { base } = import_picomatch.default.scan(tidy(glob));
-  return base === "" || base === "." ? [] : [base];
-}
-
-// src/config/suggest.ts
-var import_fastest_levenshtein = __toESM(require_mod(), 1);
-function didYouMean(word, known) {
-  return known.length > 0 ? `Did you mean \`${(0, import_fastest_levenshtein.closest)(word.toLowerCase(), known)}\`?` : "";
-}
-
-// src/config/inputs.ts
-var DEFAULT_CONFIG = ".github/tfpr.yml";
-function parseInputs(read, cores) {
-  const text4 = (name2) => read(name2).trim();
-  const choice = (name2, allowed) => {
-    const value = text4(name2);
-    const found = allowed.find((option) => option === value.toLowerCase());
-    if (value === "" || found) return found;
-    throw new UserError(
-      `\`${name2}\` is \`${value}\`, but must be one of: ${allowed.join(", ")}. ${didYouMean(value, allowed)}`
-    );
-  };
-  const path4 = (name2, fallback) => {
-    const found = repositoryPath(text4(name2) || fallback);
-    if (found) return found;
-    throw new UserError(
-      `\`${name2}\` is \`${text4(name2)}\`, but must be a relative path inside the repository.`
-    );
-  };
-  const workingDirectory = path4("working-directory", ".");
-  const stacks = stackPatterns(text4("stacks"));
-  return {
-    command: choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
-    githubToken: text4("github-token"),
-    workingDirectory,
-    stacks,
-    all: choice("all", ["true", "false"]) === "true",
-    config: path4("config", DEFAULT_CONFIG),
-    engine: choice("engine", ["terraform", "tofu", "terragrunt"]),
-    engineVersion: text4("engine-version") || void 0,
-    maxParallel: maxParallel(text4("max-parallel"), cores),
-    commentKey: text4("comment-key") || defaultCommentKey(workingDirectory, stacks),
-    approve: planIds(text4("approve")),
-    mode: choice("mode", ["normal", "refresh-only", "destroy"]) ?? "normal",
-    replace: addresses("replace", text4("replace")),
-    target: addresses("target", text4("target")),
-    unlock: lockId(text4("unlock")),
-    downloadMirror: mirror(text4("download-mirror"))
-  };
-}
-function stackPatterns(text4) {
-  const patterns2 = (text4.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? []).map((part) => part.trim()).filter(Boolean);
-  const negated = patterns2.find((pattern2) => pattern2.startsWith("!"));
-  if (negated)
-    throw new UserError(
-      `\`stacks\` holds \`${negated}\`, but a pattern cannot start with \`!\`. List the stacks to take, or use the \`exclude\` setting.`
-    );
-  return patterns2;
-}
-function defaultCommentKey(workingDirectory, stacks) {
-  const names = stacks.map((pattern2) => isExact(pattern2) ? pattern2.slice(1) : pattern2).join(",");
-  return [workingDirectory === "." ? "" : workingDirectory, names].filter(Boolean).join("/");
-}
-function maxParallel(text4, cores) {
-  if (text4 === "") return Math.min(cores + 2, 16);
-  if (/^[1-9]\d*$/.test(text4)) return Number(text4);
-  throw new UserError(`\`max-parallel\` is \`${text4}\`, but must be a whole number from 1.`);
-}
-function planIds(text4) {
-  const ids = text4.split(/(?<=@[0-9a-f]{16})[\s,]+/).filter(Boolean);
-  const wrong = ids.find((id) => !/^[^\n]+@[0-9a-f]{16}$/.test(id));
-  if (wrong === void 0) return ids;
-  throw new UserError(
-    `\`approve\` holds \`${wrong}\`, which is not a plan id such as \`prod@3f2a9c1e5b7d8046\`. Run the workflow by hand with \`approve\` empty, and copy an id from the job summary.`
-  );
-}
-var NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
-var KEY = String.raw`\[(?:\d+|"(?:\\.|[^"\\])*")\]`;
-var MODULE = String.raw`module\.${NAME}(?:${KEY})?`;
-var RESOURCE = String.raw`(?!module\.)${NAME}\.${NAME}(?:${KEY})?`;
-var ADDRESSES = {
-  replace: new RegExp(String.raw`^(?:${MODULE}\.)*${RESOURCE}$`, "u"),
-  target: new RegExp(String.raw`^(?:${MODULE}\.)*(?:${MODULE}|(?:data\.)?${RESOURCE})$`, "u")
-};
-function addresses(name2, text4) {
-  const given = text4.match(new RegExp(String.raw`(?:${KEY}|[^\s,])+`, "g")) ?? [];
-  const wrong = given.find((address) => !ADDRESSES[name2].test(address));
-  if (wrong === void 0) return given;
-  const kind = name2 === "replace" ? "resource" : "resource or module";
-  throw new UserError(
-    `\`${name2}\` holds \`${wrong}\`, which is not a ${kind} address such as \`module.app.aws_instance.web["a"]\`. Copy one from a plan.`
-  );
-}
-function isLockId(text4) {
-  return /^\w[\w:./+=-]*$/.test(text4);
-}
-function lockId(text4) {
-  if (text4 === "") return void 0;
-  if (isLockId(text4)) return text4;
-  throw new UserError(
-    `\`unlock\` is \`${text4}\`, which is not a lock id. Copy the \`ID\` from the error about the lock.`
-  );
-}
-function mirror(text4) {
-  if (text4 === "") return void 0;
-  if (/^https?:\/\//i.test(text4) && URL.canParse(text4)) return text4;
-  throw new UserError("`download-mirror` must be a URL that starts with https:// or http://.");
-}
-
 // src/git/git.ts
 import { existsSync as existsSync2 } from "node:fs";
 import { join as join3 } from "node:path";
@@ -24388,7 +24235,7 @@ function pLimit(concurrency) {
       queue.dequeue().run();
     }
   };
-  const next = () => {
+  const next2 = () => {
     activeCount--;
     resumeNext();
   };
@@ -24399,7 +24246,7 @@ function pLimit(concurrency) {
       await result2;
     } catch {
     }
-    next();
+    next2();
   };
   const enqueue = (function_, resolve13, reject, arguments_2) => {
     const queueItem = { reject };
@@ -24745,6 +24592,159 @@ function parseRawDiff(output) {
     }
   }
   return commits2;
+}
+
+// src/config/paths.ts
+import { posix } from "node:path";
+function repositoryPath(path4) {
+  const normal = posix.normalize(path4).replace(/(?<=.)\/$/, "");
+  return posix.isAbsolute(normal) || normal === ".." || normal.startsWith("../") ? void 0 : normal;
+}
+function ancestorsOf(path4) {
+  const parent = posix.dirname(path4);
+  return parent === path4 ? [] : [parent, ...ancestorsOf(parent)];
+}
+function isWithin(path4, folder) {
+  return folder === "." || path4 === folder || path4.startsWith(`${folder}/`);
+}
+function relativeTo(folder, path4) {
+  if (folder === ".") return path4;
+  return posix.relative(`/${folder}`, `/${path4}`) || ".";
+}
+
+// src/config/patterns.ts
+var import_picomatch = __toESM(require_picomatch2(), 1);
+var GLOB_OPTIONS = { dot: true, nonegate: true };
+function tidy(pattern2) {
+  return pattern2.replace(/^(\.\/)+(?=.)/, "").replace(/(?<=.)\/+$/, "");
+}
+function globMatcher(globs) {
+  const literals = new Set(globs);
+  const matches3 = (0, import_picomatch.default)(globs, GLOB_OPTIONS);
+  return (name2) => literals.has(name2) || matches3(name2);
+}
+function isGlob(pattern2) {
+  return /[*?[{]/.test(pattern2);
+}
+function isExact(pattern2) {
+  return pattern2.startsWith("=");
+}
+function stackMatcher(patterns2) {
+  const ids = new Set(patterns2.filter(isExact).map((pattern2) => pattern2.slice(1)));
+  const matches3 = globMatcher(patterns2.filter((pattern2) => !isExact(pattern2)).map(tidy));
+  return ({ id, directory, environment }) => ids.has(id) || [id, directory, environment].some(matches3);
+}
+function pathMatcher(globs) {
+  return globMatcher(globs.map(tidy).flatMap((glob) => [glob, glob === "." ? "**" : `${glob}/**`]));
+}
+function fixedStart(glob) {
+  const { base } = import_picomatch.default.scan(tidy(glob));
+  return base === "" || base === "." ? [] : [base];
+}
+
+// src/config/suggest.ts
+var import_fastest_levenshtein = __toESM(require_mod(), 1);
+function didYouMean(word, known) {
+  return known.length > 0 ? `Did you mean \`${(0, import_fastest_levenshtein.closest)(word.toLowerCase(), known)}\`?` : "";
+}
+
+// src/config/inputs.ts
+var DEFAULT_CONFIG = ".github/tfpr.yml";
+function parseInputs(read, cores) {
+  const text4 = (name2) => read(name2).trim();
+  const choice = (name2, allowed) => {
+    const value = text4(name2);
+    const found = allowed.find((option) => option === value.toLowerCase());
+    if (value === "" || found) return found;
+    throw new UserError(
+      `\`${name2}\` is \`${value}\`, but must be one of: ${allowed.join(", ")}. ${didYouMean(value, allowed)}`
+    );
+  };
+  const path4 = (name2, fallback) => {
+    const found = repositoryPath(text4(name2) || fallback);
+    if (found) return found;
+    throw new UserError(
+      `\`${name2}\` is \`${text4(name2)}\`, but must be a relative path inside the repository.`
+    );
+  };
+  const workingDirectory = path4("working-directory", ".");
+  const stacks = stackPatterns(text4("stacks"));
+  return {
+    command: choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
+    githubToken: text4("github-token"),
+    workingDirectory,
+    stacks,
+    all: choice("all", ["true", "false"]) === "true",
+    config: path4("config", DEFAULT_CONFIG),
+    engine: choice("engine", ["terraform", "tofu", "terragrunt"]),
+    engineVersion: text4("engine-version") || void 0,
+    maxParallel: maxParallel(text4("max-parallel"), cores),
+    commentKey: text4("comment-key") || defaultCommentKey(workingDirectory, stacks),
+    approve: planIds(text4("approve")),
+    mode: choice("mode", ["normal", "refresh-only", "destroy"]) ?? "normal",
+    replace: addresses("replace", text4("replace")),
+    target: addresses("target", text4("target")),
+    unlock: lockId(text4("unlock")),
+    downloadMirror: mirror(text4("download-mirror"))
+  };
+}
+function stackPatterns(text4) {
+  const patterns2 = (text4.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? []).map((part) => part.trim()).filter(Boolean);
+  const negated = patterns2.find((pattern2) => pattern2.startsWith("!"));
+  if (negated)
+    throw new UserError(
+      `\`stacks\` holds \`${negated}\`, but a pattern cannot start with \`!\`. List the stacks to take, or use the \`exclude\` setting.`
+    );
+  return patterns2;
+}
+function defaultCommentKey(workingDirectory, stacks) {
+  const names = stacks.map((pattern2) => isExact(pattern2) ? pattern2.slice(1) : pattern2).join(",");
+  return [workingDirectory === "." ? "" : workingDirectory, names].filter(Boolean).join("/");
+}
+function maxParallel(text4, cores) {
+  if (text4 === "") return Math.min(cores + 2, 16);
+  if (/^[1-9]\d*$/.test(text4)) return Number(text4);
+  throw new UserError(`\`max-parallel\` is \`${text4}\`, but must be a whole number from 1.`);
+}
+function planIds(text4) {
+  const ids = text4.split(/(?<=@[0-9a-f]{16})[\s,]+/).filter(Boolean);
+  const wrong = ids.find((id) => !/^[^\n]+@[0-9a-f]{16}$/.test(id));
+  if (wrong === void 0) return ids;
+  throw new UserError(
+    `\`approve\` holds \`${wrong}\`, which is not a plan id such as \`prod@3f2a9c1e5b7d8046\`. Run the workflow by hand with \`approve\` empty, and copy an id from the job summary.`
+  );
+}
+var NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+var KEY = String.raw`\[(?:\d+|"(?:\\.|[^"\\])*")\]`;
+var MODULE = String.raw`module\.${NAME}(?:${KEY})?`;
+var RESOURCE = String.raw`(?!module\.)${NAME}\.${NAME}(?:${KEY})?`;
+var ADDRESSES = {
+  replace: new RegExp(String.raw`^(?:${MODULE}\.)*${RESOURCE}$`, "u"),
+  target: new RegExp(String.raw`^(?:${MODULE}\.)*(?:${MODULE}|(?:data\.)?${RESOURCE})$`, "u")
+};
+function addresses(name2, text4) {
+  const given = text4.match(new RegExp(String.raw`(?:${KEY}|[^\s,])+`, "g")) ?? [];
+  const wrong = given.find((address) => !ADDRESSES[name2].test(address));
+  if (wrong === void 0) return given;
+  const kind = name2 === "replace" ? "resource" : "resource or module";
+  throw new UserError(
+    `\`${name2}\` holds \`${wrong}\`, which is not a ${kind} address such as \`module.app.aws_instance.web["a"]\`. Copy one from a plan.`
+  );
+}
+function isLockId(text4) {
+  return /^\w[\w:./+=-]*$/.test(text4);
+}
+function lockId(text4) {
+  if (text4 === "") return void 0;
+  if (isLockId(text4)) return text4;
+  throw new UserError(
+    `\`unlock\` is \`${text4}\`, which is not a lock id. Copy the \`ID\` from the error about the lock.`
+  );
+}
+function mirror(text4) {
+  if (text4 === "") return void 0;
+  if (/^https?:\/\//i.test(text4) && URL.canParse(text4)) return text4;
+  throw new UserError("`download-mirror` must be a URL that starts with https:// or http://.");
 }
 
 // src/model/prose.ts
@@ -25139,9 +25139,9 @@ async function answer({ github, masker }, comment, text4) {
 function append(lists, key, value) {
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
-function groupBy(items, keyOf6) {
+function groupBy(items, keyOf7) {
   const groups2 = /* @__PURE__ */ new Map();
-  for (const item2 of items) append(groups2, keyOf6(item2), item2);
+  for (const item2 of items) append(groups2, keyOf7(item2), item2);
   return groups2;
 }
 function cached2(cache, key, make) {
@@ -25265,6 +25265,77 @@ function labelOf(results) {
   if (plans.some((plan2) => plan2.hasDestroy)) return "destroy";
   if (plans.length === 0 || results.some(({ status: status2 }) => status2 === "failed")) return void 0;
   return plans.some((plan2) => plan2.hasChanges) ? "add-or-update" : "no-changes";
+}
+
+// src/model/standing.ts
+var STACK_STATES = [
+  "unreadable",
+  "failed",
+  "refused",
+  "orphaned",
+  "applying",
+  "held",
+  "waiting",
+  "due",
+  "skipped",
+  "dormant",
+  "applied",
+  "unknown"
+];
+var REASONS = {
+  "plan-failed": "failed",
+  "apply-failed": "failed",
+  "hook-failed": "failed",
+  "two-states": "failed",
+  "shared-state": "failed",
+  "damaged-entry": "unreadable",
+  "not-reviewed": "refused",
+  "plan-grew": "refused",
+  volatile: "refused",
+  protected: "refused",
+  interrupted: "refused",
+  "actions-left": "refused",
+  "state-is-lost": "refused",
+  "state-is-missing": "refused",
+  "state-left-behind": "refused",
+  "state-not-saved": "refused",
+  "other-plan": "refused",
+  "other-branch": "refused",
+  "approval-on-rerun": "refused",
+  "not-an-approver": "refused",
+  "self-approval": "refused",
+  "lock-in-use": "refused",
+  "run-unknown": "refused",
+  held: "held",
+  waits: "held",
+  "has-dependents": "held",
+  manual: "waiting",
+  "reader-not-reviewed": "waiting",
+  never: "skipped",
+  dormant: "dormant",
+  outage: "due",
+  "no-ledger": "due",
+  cancelled: "due",
+  contended: "due",
+  superseded: "due",
+  "already-applied": "due",
+  "not-planned": "due",
+  "unplanned-reader": "due"
+};
+function reasonOf(result2) {
+  if (result2.verdict) return result2.verdict.code;
+  if (result2.hookFailed) return "hook-failed";
+  if (result2.status !== "failed") return void 0;
+  if (result2.applied) return "apply-failed";
+  return result2.isOutage ? "outage" : "plan-failed";
+}
+function stateAfter(result2) {
+  const reason = reasonOf(result2);
+  if (reason) return REASONS[reason];
+  return matchesCode(result2) ? "applied" : "due";
+}
+function matchesCode({ status: status2 }) {
+  return status2 === "applied" || status2 === "no-changes";
 }
 
 // src/plan/parse.ts
@@ -25808,8 +25879,8 @@ var PublicNames = class {
   /** In an address, or in the header of a block. */
   #isLabel(left, word, right) {
     const previous = /([\w-]+)(?:\.|" ")$/.exec(left)?.[1];
-    const next = /^(?:\.|" ")([\w-]+)/.exec(right)?.[1];
-    return this.#labels.has(`${previous}.${word}`) || this.#labels.has(`${word}.${next}`);
+    const next2 = /^(?:\.|" ")([\w-]+)/.exec(right)?.[1];
+    return this.#labels.has(`${previous}.${word}`) || this.#labels.has(`${word}.${next2}`);
   }
   #isLiteralInKey(left, word, right, span) {
     const opening = /(?:[\w-]+|key )\["[^"]*$/.exec(left)?.[0];
@@ -26166,10 +26237,10 @@ function differingParts(values, mask2) {
   return partsAt([], masked);
 }
 function partsAt(path4, values) {
-  const texts3 = values.map(textOf);
-  if (unique(texts3).length === 1) return [];
+  const texts5 = values.map(textOf);
+  if (unique(texts5).length === 1) return [];
   const present = values.filter((value) => value !== void 0 && value !== null);
-  const isWholeShown = present.length < values.length && texts3.every(isShort);
+  const isWholeShown = present.length < values.length && texts5.every(isShort);
   if (!isWholeShown && present.every(Array.isArray)) return partsOfLists(path4, values);
   if (!isWholeShown && present.every((value) => typeof value === "object" && !Array.isArray(value))) {
     return unique(present.flatMap((value) => Object.keys(value))).flatMap(
@@ -26179,7 +26250,7 @@ function partsAt(path4, values) {
       )
     );
   }
-  return [{ path: formatPath(path4), texts: excerpts(texts3) }];
+  return [{ path: formatPath(path4), texts: excerpts(texts5) }];
 }
 function partsOfLists(path4, values) {
   const lists = values.map((value) => Array.isArray(value) ? value : []);
@@ -26204,14 +26275,14 @@ function textOf(value) {
 function isShort(text4) {
   return text4.length <= LONGEST_EXCERPT;
 }
-function excerpts(texts3) {
-  if (texts3.every((text4) => text4.length <= 3 * CONTEXT)) return texts3;
-  const lists = texts3.map((text4) => [...text4]);
+function excerpts(texts5) {
+  if (texts5.every((text4) => text4.length <= 3 * CONTEXT)) return texts5;
+  const lists = texts5.map((text4) => [...text4]);
   const shortest = Math.min(...lists.map((list4) => list4.length));
-  const isShared = (index) => unique(lists.map((list4) => list4.at(index))).length === 1;
+  const isShared2 = (index) => unique(lists.map((list4) => list4.at(index))).length === 1;
   let [start2, end] = [0, 0];
-  while (start2 < shortest && isShared(start2)) start2++;
-  while (start2 + end < shortest && isShared(-end - 1)) end++;
+  while (start2 < shortest && isShared2(start2)) start2++;
+  while (start2 + end < shortest && isShared2(-end - 1)) end++;
   const from = Math.max(0, start2 - CONTEXT);
   return lists.map((list4) => {
     const to = Math.min(list4.length - Math.max(0, end - CONTEXT), from + LONGEST_EXCERPT);
@@ -26227,10 +26298,10 @@ function fitted(parts2, { limit, whole = "summary" }) {
     (part) => typeof part === "string" ? part !== "" : part.items.length > 0
   );
   const sections = present.filter((part) => typeof part !== "string");
-  const texts3 = new Map(
+  const texts5 = new Map(
     sections.map((section) => [section, section.wrap(section.items.map(inFull), "")])
   );
-  const textOf5 = (part) => typeof part === "string" ? part : texts3.get(part) ?? "";
+  const textOf5 = (part) => typeof part === "string" ? part : texts5.get(part) ?? "";
   if (!limit) return present.map(textOf5).join(GAP);
   const cutter = new Cutter(
     "bytes" in limit ? Buffer.byteLength : (text4) => text4.length,
@@ -26248,7 +26319,7 @@ function fitted(parts2, { limit, whole = "summary" }) {
     for (const [index, section] of peers.sort((one, other) => extra(one) - extra(other)).entries()) {
       const share = Math.floor(room / (peers.length - index));
       if (extra(section) > share)
-        texts3.set(section, cutter.within(section, least(section) + share));
+        texts5.set(section, cutter.within(section, least(section) + share));
       room -= cutter.size(textOf5(section)) - least(section);
     }
   }
@@ -26418,7 +26489,7 @@ function secretsIn(name2, value, definitions) {
   return isPublic || isSpeltOut ? [] : [value];
 }
 function suppliedNotes({ results, modules, error: error2 }, masker) {
-  const texts3 = [
+  const texts5 = [
     error2,
     ...results.flatMap(({ planText, applied }) => [planText, applied?.output]),
     ...[...results, ...modules].flatMap((checked) => [
@@ -26426,7 +26497,7 @@ function suppliedNotes({ results, modules, error: error2 }, masker) {
       ...checked.findings.map(({ message }) => message)
     ])
   ];
-  const names = unique(texts3.flatMap((text4) => masker.suppliedIn(text4 ?? ""))).sort();
+  const names = unique(texts5.flatMap((text4) => masker.suppliedIn(text4 ?? ""))).sort();
   if (names.length === 0) return [];
   return [
     {
@@ -26475,10 +26546,10 @@ function fencedTexts(page2, results, textsOf) {
     )
   }));
 }
-function alike(results, itemsOf, keyOf6 = JSON.stringify) {
+function alike(results, itemsOf, keyOf7 = JSON.stringify) {
   const groups2 = /* @__PURE__ */ new Map();
   for (const result2 of results) {
-    for (const item2 of itemsOf(result2)) append(groups2, keyOf6(item2), { item: item2, id: result2.stack.id });
+    for (const item2 of itemsOf(result2)) append(groups2, keyOf7(item2), { item: item2, id: result2.stack.id });
   }
   return [...groups2.values()].flatMap(
     (group) => group[0] ? [{ item: group[0].item, ids: unique(group.map(({ id }) => id)) }] : []
@@ -26495,11 +26566,11 @@ function narrowed(writer, row) {
   const parts2 = differingParts(values, (text4) => writer.masked(text4));
   if (parts2.length === 0) return [{ ...row, lastApplied: MASK, live: MASK, afterApply: MASK }];
   return parts2.map(
-    ({ path: path4, texts: [lastApplied = "", live = "", afterApply3 = row.afterApply] }) => ({
+    ({ path: path4, texts: [lastApplied = "", live = "", afterApply2 = row.afterApply] }) => ({
       attribute: path4 === "" ? row.attribute : `${row.attribute}: ${path4}`,
       lastApplied,
       live,
-      afterApply: afterApply3
+      afterApply: afterApply2
     })
   );
 }
@@ -26796,7 +26867,7 @@ var TITLES = {
   replace: "Replace",
   forget: "Forget"
 };
-var REASONS = {
+var REASONS2 = {
   replace_because_tainted: " (it is tainted)",
   replace_by_request: " (by <code>-replace</code>)",
   replace_by_triggers: " (by <code>replace_triggered_by</code>)"
@@ -26827,7 +26898,7 @@ function entriesOf({ writer, report }, plan2) {
     if (kind === "other") return ` (${writer.codes(actions)})`;
     if (kind === "forget") return " (leaves the state, and keeps running)";
     const kept = actions.includes("forget") ? " (the old object keeps running)" : "";
-    return (replacePaths.length > 0 ? ` (forced by ${writer.codes(replacePaths.map(formatPath), 3)})` : REASONS[reason ?? ""] ?? "") + kept;
+    return (replacePaths.length > 0 ? ` (forced by ${writer.codes(replacePaths.map(formatPath), 3)})` : REASONS2[reason ?? ""] ?? "") + kept;
   };
   return [
     ...plan2.changes.flatMap(ofChange),
@@ -26876,13 +26947,13 @@ function underTitles(lines) {
 ${group.map((line) => `  * ${line.slice(title.length + 1)}`).join("\n")}`
   ).join("\n");
 }
-function totals(plan2, isApplied2) {
+function totals(plan2, isApplied) {
   if (!plan2.hasChanges) return "No changes. Your infrastructure matches the configuration.";
   if (plan2.changes.length + plan2.invocations.length === 0)
     return plan2.outputs.length > 0 ? "Only outputs change." : "Only the state changes.";
   const { create, update, replace: replace2, import: imports, move, forget } = plan2.counts;
   const destroyed = plan2.changes.filter(destroys).length;
-  const say = (number4, verb, done) => `${number4} ${isApplied2 ? done : `to ${verb}`}`;
+  const say = (number4, verb, done) => `${number4} ${isApplied ? done : `to ${verb}`}`;
   const some = (number4, verb, done) => number4 > 0 ? [say(number4, verb, done)] : [];
   const parts2 = [
     ...some(imports, "import", "imported"),
@@ -26893,7 +26964,7 @@ function totals(plan2, isApplied2) {
     ...some(forget, "forget", "forgotten"),
     ...some(plan2.invocations.length, "invoke", "invoked")
   ];
-  return `${isApplied2 ? "Apply complete! Resources" : "Plan"}: ${parts2.join(", ")}.`;
+  return `${isApplied ? "Apply complete! Resources" : "Plan"}: ${parts2.join(", ")}.`;
 }
 
 // src/model/settings.ts
@@ -26984,19 +27055,23 @@ function verdicts(page2) {
   );
   const items = alike(told, ({ status: status2, verdict: verdict2 }) => verdict2 ? [{ status: status2, ...verdict2 }] : []).map(
     ({ item: item2, ids }) => {
-      const { status: status2, reason, differences: differences2, wayOut: wayOut2 } = item2;
+      const { status: status2, code, reason, differences: differences2, wayOut: wayOut2, snippet } = item2;
       const lines = differences2.slice(0, MOST_DIFFERENCES).map((difference) => `* ${writer.prose(difference)}`);
       if (differences2.length > lines.length)
         lines.push(`* and ${count(differences2.length - lines.length, "more difference")}`);
-      const title = status2 === "refused" ? "**:no_entry: Refused**" : "**Skipped**";
       return blocks(
-        `${title}${page2.where(ids)}. ${writer.prose(reason)}`,
+        `${titleOf(status2, code)}${page2.where(ids)}. ${writer.prose(reason)}`,
         lines.join("\n"),
-        writer.prose(wayOut2)
+        writer.withSnippet(wayOut2, snippet)
       );
     }
   );
   return paragraphs(RANK.vital, "reasons", items);
+}
+function titleOf(status2, reason) {
+  if (status2 === "failed") return "**:x: Failed**";
+  if (status2 === "refused") return "**:no_entry: Refused**";
+  return REASONS[reason] === "waiting" ? "**Waiting**" : "**Skipped**";
 }
 function wayOn({ report }, applied) {
   if (applied?.left.length === 0) return "A re-run would find nothing left to do.";
@@ -27198,18 +27273,23 @@ function heading({ report, writer }) {
     report.mode === "normal" ? "" : report.mode
   ].filter(Boolean);
   const suffix = suffixes.length > 0 ? ` (${suffixes.join(", ")})` : "";
-  return `## ${titleOf(report)}${suffix}`;
+  return `## ${titleOf2(report)}${suffix}`;
 }
-function titleOf({ kind, error: error2, results, modules }) {
+function titleOf2({ kind, error: error2, results, modules }) {
   const statuses = new Set(results.map(({ status: status2 }) => status2));
   const failed3 = error2 !== void 0 || statuses.has("failed") || modules.some(hasFailed);
   if (kind === "plan") return failed3 ? ":x: Plan Failed" : "Plan Result";
   if (failed3) return ":x: Apply Failed";
   if (results.some(({ hookFailed }) => hookFailed)) return ":x: Applied, but a Hook Failed";
   if (statuses.has("refused")) return ":no_entry: Apply Refused";
+  if (results.some(isWaiting))
+    return statuses.has("applied") ? ":hourglass: Partly Applied, and Waiting" : ":hourglass: Apply Waiting";
   const isUnchanged2 = statuses.has("no-changes") && !statuses.has("skipped");
   if (statuses.has("applied") || isUnchanged2) return ":white_check_mark: Apply Succeeded";
   return "Apply Skipped";
+}
+function isWaiting(result2) {
+  return ["waiting", "held"].includes(stateAfter(result2));
 }
 function engineVersions(report) {
   const engines = [...report.results, ...report.modules].flatMap(
@@ -27218,12 +27298,12 @@ function engineVersions(report) {
   return unique(engines).slice(0, 5).join(", ");
 }
 function planIds2({ report, writer }, results) {
-  const approvable = report.showPlanIds ? results.filter(({ status: status2 }) => status2 === "changes") : [];
+  const approvable2 = report.showPlanIds ? results.filter(({ status: status2 }) => status2 === "changes") : [];
   const mode = report.mode === "normal" ? "" : `\`mode: ${report.mode}\` and `;
   return {
     rank: RANK.vital,
     noun: "plan ids",
-    items: approvable.map(({ planId = "" }) => `* ${writer.code(planId)}`),
+    items: approvable2.map(({ planId = "" }) => `* ${writer.code(planId)}`),
     wrap: (kept, missing) => blocks(
       `To apply a plan, run this workflow by hand with ${mode}its id in \`approve\`:`,
       kept.join("\n"),
@@ -27248,13 +27328,13 @@ function reasons(page2) {
   const engines = unique(
     report.results.flatMap(({ engine }) => engine ? [engine.name + engine.version] : [])
   );
-  const reasonOf = ({ takenBecause, engine }) => [
+  const reasonOf2 = ({ takenBecause, engine }) => [
     writer.prose(takenBecause) + (engine && engines.length > 1 ? ` (${engine.name} ${engine.version})` : "")
   ];
   return {
     rank: RANK.asides,
     noun: "reasons",
-    items: alike(report.results, reasonOf).map(
+    items: alike(report.results, reasonOf2).map(
       ({ item: item2, ids }) => `* ${writer.codes(ids, 20)}: ${item2}`
     ),
     wrap: (kept, missing) => fold(
@@ -27306,14 +27386,14 @@ function resourceEffect(change2) {
   };
 }
 function invocationEffects(invocations) {
-  const keyOf6 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
-  const alike2 = groupBy(invocations, keyOf6);
+  const keyOf7 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
+  const alike2 = groupBy(invocations, keyOf7);
   return invocations.map((values) => ({
     address: values.address,
     action: "invoke",
     from: values.trigger,
     event: values.event,
-    times: alike2.get(keyOf6(values))?.length,
+    times: alike2.get(keyOf7(values))?.length,
     values,
     code: values.code
   }));
@@ -27469,13 +27549,13 @@ function fits(parts2, text4, masker) {
   let position = 0;
   for (const [index, piece] of pieces.entries()) {
     const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
-    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
+    const isAt2 = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
     let at = index === 0 ? 0 : text4.length - length;
     if (index > 0 && index < pieces.length - 1) {
       at = text4.indexOf(start2, position + 1);
-      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
+      while (at !== -1 && !isAt2(at)) at = text4.indexOf(start2, at + 1);
     }
-    if (at < position || !isAt(at)) return false;
+    if (at < position || !isAt2(at)) return false;
     const [span, checks] = [text4.slice(position, at), checksBefore[index]];
     const isAsReviewed = checks ? passes(checks, span, masker) : canBeMasked(span, masker);
     if (index > 0 && !isAsReviewed) return false;
@@ -27505,8 +27585,8 @@ var ByName = class {
   #groups;
   #maskedNames;
   #masker;
-  constructor(items, nameOf2, masker) {
-    this.#groups = groupBy(items, nameOf2);
+  constructor(items, nameOf3, masker) {
+    this.#groups = groupBy(items, nameOf3);
     this.#maskedNames = [...this.#groups.keys()].filter((name2) => name2.includes(MASK));
     this.#masker = masker;
   }
@@ -28310,6 +28390,10 @@ function verdict(code, reason, wayOut2, differences2 = []) {
 function byApproval(planId) {
   return prose`To apply the plan shown here, run this workflow by hand with ${`approve: ${planId}`}.`;
 }
+function approvable(code, reason, planId, otherwise) {
+  const wayOut2 = otherwise ? prose`${otherwise} ${byApproval(planId)}` : byApproval(planId);
+  return { ...verdict(code, reason, wayOut2), planId };
+}
 function unlessUnprotected(plan2, protect) {
   const addresses2 = protectedDestroys(plan2, protect);
   if (addresses2.length === 0) return void 0;
@@ -28357,21 +28441,21 @@ function approvalOnOtherBranch(branch) {
   );
 }
 function approvalOfOtherPlan(approved, planId) {
-  return verdict(
+  return approvable(
     "other-plan",
     prose`The plan is not the approved ${approved}: it has changed since, or \`mode\`, \`replace\` or \`target\` differs.`,
-    byApproval(planId)
+    planId
   );
 }
 function manualOnly(planId) {
-  return verdict("manual", prose`The settings say \`apply: manual\`.`, byApproval(planId));
+  return approvable("manual", prose`The settings say \`apply: manual\`.`, planId);
 }
 function dormant(planId) {
-  return verdict(
-    "dormant",
-    prose`The environment was destroyed, and stays so.`,
-    planId ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.` : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`
-  );
+  const wayOut2 = planId ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.` : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`;
+  return {
+    ...verdict("dormant", prose`The environment was destroyed, and stays so.`, wayOut2),
+    planId
+  };
 }
 var GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
 function heldBy(stackId) {
@@ -28379,6 +28463,20 @@ function heldBy(stackId) {
     "held",
     prose`Held for ${stackId}, which comes first and was refused or failed.`,
     prose`Put ${stackId} right; a re-run or the next merge then goes on. ${GO_AHEAD}`
+  );
+}
+function heldForHooks(stackId) {
+  return verdict(
+    "held",
+    prose`Held for ${stackId}, which comes first and has not passed its \`after-apply\` hooks.`,
+    prose`Once they pass, a re-run or the next merge goes on. ${GO_AHEAD}`
+  );
+}
+function hasDependents(stackIds) {
+  return verdict(
+    "has-dependents",
+    prose`Held for ${codeList(stackIds)}, which may have resources that depend on this stack.`,
+    prose`Destroy those first, or in the same run. If one no longer needs this stack, merge a pull request that says so in its code.`
   );
 }
 function waitsFor(stackId) {
@@ -28400,28 +28498,19 @@ var CONTENDED = verdict(
   prose`Other runs kept taking this stack while this one planned it.`,
   prose`See those runs. If the stack is still due, a re-run or the next merge takes it.`
 );
-function stateIsMissing(location2, planId) {
-  const place = location2 ? prose` at ${location2}` : [];
-  return verdict(
-    "state-is-missing",
-    prose`The stack has no state, though its last apply left resources in the state${place}. This plan would leave them running, and build everything again.`,
-    prose`Restore the state, or the backend's settings, and re-run the job. ${byApproval(planId)}`
-  );
-}
-function actionsWereLeft(actions, planId) {
-  return verdict(
-    "actions-left",
-    prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
-    prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it. ${byApproval(planId)}`
-  );
-}
 function readerNotReviewed(upstreams, planId) {
-  return verdict(
+  const names = upstreams.length > 0 ? codeList(upstreams) : prose`another stack`;
+  return approvable(
     "reader-not-reviewed",
-    prose`It reads outputs of ${codeList(upstreams)} that changed, and no pull request showed what that does to it.`,
-    byApproval(planId)
+    prose`It reads outputs of ${names} that changed, and no pull request showed what that does to it.`,
+    planId
   );
 }
+var UNPLANNED_READER = verdict(
+  "unplanned-reader",
+  prose`An output that it reads changed, but this job could not plan it, so it stays due. If this job lacks its credentials, leave it to another with \`stacks\`.`,
+  prose`Once that is put right, a re-run or the next merge takes it.`
+);
 function notAnApprover(login3, approvers) {
   return verdict(
     "not-an-approver",
@@ -28446,13 +28535,6 @@ function authorUnknown(commit2) {
     "self-approval",
     prose`The settings say \`self-approve: false\`, and GitHub does not know who wrote commit ${commit2.slice(0, 7)}.`,
     prose`Merge a pull request that changes this stack. Its plan includes that commit, and its merge applies it.`
-  );
-}
-function lockIsInUse(runUrl) {
-  return verdict(
-    "lock-in-use",
-    prose`A run that is applying this stack has not ended: ${runUrl}.`,
-    prose`Wait for it, or cancel it. If the lock is still there afterwards, unlock it again.`
   );
 }
 
@@ -28513,8 +28595,8 @@ function holdsTime(value, madeAt) {
 function unlessReviewed(plan2, planId, found, recordOptions, history) {
   const refusal = (reason, lines = []) => {
     const unsteady = unlessSteady(plan2, recordOptions);
-    const wayOut2 = unsteady ? prose`${unsteady.reason} ${unsteady.wayOut}` : byApproval(planId);
-    return verdict("not-reviewed", reason, wayOut2, lines);
+    if (!unsteady) return { ...approvable("not-reviewed", reason, planId), differences: lines };
+    return verdict("not-reviewed", reason, prose`${unsteady.reason} ${unsteady.wayOut}`, lines);
   };
   if ("fault" in found) return refusal(found.fault);
   const stacks = found.reviews.map((review) => review.stack);
@@ -28544,10 +28626,10 @@ function uncovered(plan2, digest, records, options, history) {
   return isIdentical ? [] : lines;
 }
 function planGrew(pull2, planId) {
-  return verdict(
+  return approvable(
     "plan-grew",
     prose`The plan of #${pull2} grew after that pull request was approved, and nobody approved it again before the merge.`,
-    byApproval(planId)
+    planId
   );
 }
 
@@ -28763,6 +28845,7 @@ function decodeRecord(line) {
 // src/review/marker.ts
 var PLAN_MARKER = "<!-- tfpr:plan:1:";
 var APPLY_MARKER = "<!-- tfpr:apply:1:";
+var FOR_PEOPLE = "<!-- tfpr:for-people -->";
 var DRIFT_FORMAT = 2;
 function planMarker(key) {
   return `${PLAN_MARKER}${shortHash(key)} -->`;
@@ -28775,6 +28858,7 @@ ${encodeRecord(record3)}
 }
 function applyCommentHeader(unique2) {
   return `${APPLY_MARKER}${unique2} -->
+${FOR_PEOPLE}
 
 `;
 }
@@ -28852,7 +28936,6 @@ function stackRecordOf(result2, options) {
 
 // src/github/commits.ts
 var COMMITS_IN_A_QUERY = 100;
-var LAST_COMMITS = 30;
 var READ_STATUSES = { to: "read the commits' statuses", needs: "statuses: write" };
 var STATUSES = "status { contexts { context state description createdAt targetUrl } }";
 var STATES = {
@@ -28894,20 +28977,6 @@ function pullsField(size, after2) {
     ${PAGE_INFO} nodes { number mergedAt headRefOid repository { id } }
   }`;
 }
-async function readCommits(github, shas) {
-  const purpose = {
-    to: "read the commits' statuses and pull requests",
-    needs: "statuses: write` and `pull-requests: write"
-  };
-  const commits2 = await github.queryEach(purpose, {
-    items: shas,
-    size: COMMITS_IN_A_QUERY,
-    field: (sha) => commitField(sha, `${STATUSES} ${pullsField(10)}`),
-    shape: withPulls.extend({ status: statusesShape }).nullable()
-  });
-  const found = await withMergedPulls(github, purpose, shas, commits2);
-  return found.map((facts, index) => ({ ...facts, statuses: commits2[index]?.status ?? [] }));
-}
 async function readCommitPulls(github, shas) {
   const purpose = { to: "read the commits' pull requests", needs: "pull-requests: write" };
   const commits2 = await github.queryEach(purpose, {
@@ -28924,19 +28993,19 @@ async function withMergedPulls(github, purpose, shas, firstPages) {
     const pages = await github.queryEach(purpose, {
       items,
       size: COMMITS_IN_A_QUERY,
-      field: ({ sha, next }) => commitField(sha, pullsField(100, next)),
+      field: ({ sha, next: next2 }) => commitField(sha, pullsField(100, next2)),
       shape: withPulls
     });
     for (const [index, commit2] of items.entries()) {
-      const { nodes, next } = mergedHere(pages[index]);
+      const { nodes, next: next2 } = mergedHere(pages[index]);
       commit2.nodes.push(...nodes);
-      commit2.next = next;
+      commit2.next = next2;
     }
   }
   return commits2.map(({ sha, nodes }) => ({ sha, pulls: nodes }));
 }
-function hasMore({ next }) {
-  return next !== void 0;
+function hasMore({ next: next2 }) {
+  return next2 !== void 0;
 }
 function mergedHere(commit2) {
   if (!commit2) return { nodes: [], next: void 0 };
@@ -28954,46 +29023,12 @@ async function readStatuses(github, shas) {
   });
   return commits2.map((commit2) => commit2?.status ?? []);
 }
-async function readBranchStatuses(github, branch) {
-  const revision = `expression: ${JSON.stringify(`refs/heads/${branch}`)}`;
-  const history = async (fields, node2, request2 = {}) => {
-    const { object: object2 } = await github.query(
-      READ_STATUSES,
-      `object(${revision}) { ... on Commit { history(first: ${LAST_COMMITS}) { nodes { ${fields} } } } }`,
-      object({ object: object({ history: object({ nodes: array(node2) }) }).nullable() }),
-      request2
-    );
-    return object2?.history.nodes ?? [];
-  };
-  const commit2 = object({ oid: string2() });
-  try {
-    const nodes = await history(`oid ${STATUSES}`, commit2.extend({ status: statusesShape }), {
-      retries: 0
-    });
-    return nodes.map(({ oid, status: status2 }) => ({ sha: oid, statuses: status2, pulls: [] }));
-  } catch (error2) {
-    if (!mayBeTooHeavy(error2)) throw error2;
-    const shas = (await history("oid", commit2)).map(({ oid }) => oid);
-    const statuses = await readStatuses(github, shas);
-    return shas.map((sha, index) => ({ sha, statuses: statuses[index] ?? [], pulls: [] }));
-  }
-}
 async function setStatus(github, sha, { context: context2, state, description }, url) {
   const status2 = { ...github.repo, sha, context: context2, state, description, target_url: url };
   await github.call(
     { to: "set a commit status", needs: "statuses: write" },
     (octokit) => octokit.rest.repos.createCommitStatus(status2).then(expectStored)
   );
-}
-
-// src/github/stack-status.ts
-var STACK_STATUS_PREFIX = "tfpr/";
-var LONGEST_CONTEXT = 255;
-function contextOf(stackId) {
-  const context2 = STACK_STATUS_PREFIX + stackId;
-  const allowed = context2.replace(/[\u{10000}-\u{10ffff}]/gu, "");
-  if (allowed === context2 && context2.length <= LONGEST_CONTEXT) return context2;
-  return `${allowed.slice(0, 200)}#${shortHash(stackId)}`;
 }
 
 // src/publish/out-of-date-comment.ts
@@ -29071,12 +29106,6 @@ function decode2(body2) {
 }
 
 // src/publish/plan-freshness.ts
-function changedAt(statuses, stackId) {
-  const wanted = contextOf(stackId).toLowerCase();
-  const status2 = statuses.find(({ context: context2 }) => context2.toLowerCase() === wanted);
-  if (!status2?.createdAt || !/^(Applied|Destroyed|Apply failed)/.test(status2.description)) return;
-  return Date.parse(status2.createdAt);
-}
 async function refreshOutOfDate(context2, plan2) {
   const { github, output } = context2;
   const missed = await missedApplies(context2, plan2);
@@ -29096,28 +29125,14 @@ async function refreshOutOfDate(context2, plan2) {
   }
   return missed.length > 0;
 }
-async function missedApplies({ github, output }, plan2) {
-  if (plan2.stackIds.length === 0) return [];
+async function missedApplies({ github, output, appliesMissed }, plan2) {
+  if (plan2.stackIds.length === 0 || !appliesMissed) return [];
   try {
-    const commits2 = await readBranchStatuses(github, plan2.baseBranch);
-    const baseIndex = commits2.findIndex(({ sha }) => sha === plan2.base);
-    const startedAt = Date.parse(github.startedAt());
-    const missed = commits2.flatMap(({ sha, statuses }, index) => {
-      const isInPlan = baseIndex !== -1 && index >= baseIndex;
-      const isMissed = (stackId) => {
-        const time2 = changedAt(statuses, stackId);
-        return time2 !== void 0 && (!isInPlan || time2 > startedAt);
-      };
-      return plan2.stackIds.filter(isMissed).map((stackId) => ({ stackId, commit: sha }));
-    });
-    const earlier = baseIndex === -1 ? stillStanding(plan2) : [];
-    return [...earlier, ...await withPulls2(github, missed.reverse())];
+    return await withPulls2(github, await appliesMissed(plan2.stackIds, github.startedAt()));
   } catch (error2) {
-    if (!(error2 instanceof GitHubError)) throw error2;
-    if (!error2.forbidden) {
-      const message = `An apply may have outdated this plan: ${error2.message}`;
-      output.annotate({ severity: "warning", message });
-    }
+    if (!(error2 instanceof UserError)) throw error2;
+    const message = `An apply may have outdated this plan: ${error2.message}`;
+    output.annotate({ severity: "warning", message });
     return stillStanding(plan2);
   }
 }
@@ -29192,12 +29207,10 @@ async function readParents(github, sha) {
 // src/review/evidence.ts
 var Evidence = class {
   #comments = /* @__PURE__ */ new Map();
-  #applyComments = /* @__PURE__ */ new Map();
   #approvedAt = /* @__PURE__ */ new Map();
   /** `approvedAt` is the time of the pull request's newest approval. */
   add(pull2, comments, approvedAt) {
     this.#approvedAt.set(pull2, approvedAt);
-    this.#applyComments.set(pull2, comments.filter(isApplyComment));
     const newestFirst = planComments(comments).toSorted(
       (one, other) => other.writtenAt.localeCompare(one.writtenAt)
     );
@@ -29209,18 +29222,9 @@ var Evidence = class {
   knows(pull2) {
     return this.#comments.has(pull2);
   }
-  applyCommentsOf(pull2) {
-    return this.#applyComments.get(pull2) ?? [];
-  }
-  hasApplyComment(commit2) {
-    return commit2.pulls.some((pull2) => this.applyCommentsOf(pull2.number).length > 0);
-  }
   mentions(commit2, stackId) {
     const comments = commit2.pulls.flatMap((pull2) => this.#comments.get(pull2.number) ?? []);
     return comments.some(({ record: record3 }) => record3?.stacks.some(({ id }) => id === stackId));
-  }
-  hasComment(commit2) {
-    return this.hasApplyComment(commit2) || this.hasPlanComment(commit2);
   }
   hasPlanComment(commit2) {
     return commit2.pulls.some((pull2) => this.#comments.get(pull2.number)?.length);
@@ -29433,6 +29437,7 @@ function setOutputs({ output, tempDirectory }, results, markdown) {
   const entries = results.map((result2) => ({
     ...result2.stack,
     status: result2.status,
+    reason: reasonOf(result2) ?? null,
     planId: result2.planId ?? null,
     counts: shownPlan(result2)?.counts ?? countsOf([]),
     planJsonPath: result2.planJsonPath ?? null
@@ -29478,7 +29483,7 @@ ${snippet.code}` : plainText(text4);
 }
 function problems(checked, directory) {
   const warnings2 = checked.notes.filter(isWarning).map(textOf3);
-  const failedUnchecked = checked.status === "failed" && checked.steps.length === 0;
+  const failedUnchecked = checked.status === "failed" && checked.steps.length === 0 && !checked.verdict;
   if (checked.error === void 0 && !failedUnchecked)
     return warnings2.map((message2) => ({ severity: "warning", message: message2 }));
   const message = [...warnings2, checked.error].filter(Boolean).join("\n\n");
@@ -29487,7 +29492,7 @@ function problems(checked, directory) {
 function outcome({ status: status2, verdict: verdict2, state }) {
   if (!verdict2) return [];
   const message = [verdict2.reason, ...verdict2.differences.slice(0, 10), verdict2.wayOut].map(plainText).join("\n");
-  if (status2 === "refused") return [{ severity: "error", message }];
+  if (status2 !== "skipped") return [{ severity: "error", message }];
   return [{ severity: state === "dormant" ? "notice" : "warning", message }];
 }
 
@@ -29506,7 +29511,7 @@ function planStateOf(report) {
   if (hasFailures(report)) return "failed";
   return report.results.length + report.modules.length > 0 ? "passed" : "unaffected";
 }
-function contextOf2(key) {
+function contextOf(key) {
   if (!key) return CONTEXT2;
   const allowed = key.replace(/[\u{10000}-\u{10ffff}]/gu, "").slice(0, LONGEST_KEY2);
   return `${CONTEXT2} (${allowed === key ? key : `${allowed}#${shortHash(key)}`})`;
@@ -29519,7 +29524,7 @@ function isStatusOf({ context: context2 }, planComment) {
   return [shortHash(key), hashOfShortened].some((hash) => marker.includes(`:${hash} `));
 }
 async function setPlanStatus({ github, output }, sha, report, state = planStateOf(report)) {
-  const status2 = { context: contextOf2(report.key), ...PLAN_STATES[state] };
+  const status2 = { context: contextOf(report.key), ...PLAN_STATES[state] };
   try {
     await setStatus(github, sha, status2, report.runUrl);
   } catch (error2) {
@@ -29566,8 +29571,6 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
     pull: pull2,
     key: report.key,
     stackIds: planned.filter(({ record: record3 }) => record3.passed).map(({ record: record3 }) => record3.id),
-    baseBranch: event.baseBranch,
-    base,
     isRerun: context2.workflow.isRerun
   });
   const state = stateOf(report, { isBehind: pull2.headSha !== head, isOutOfDate });
@@ -29625,128 +29628,330 @@ function failedRecords(patterns2, masker) {
   }));
 }
 
-// src/apply/gates.ts
-function partialKindOf({
-  mode,
-  isTargeted
-}) {
-  if (mode === "refresh-only") return "refreshed";
-  return isTargeted ? "targeted" : void 0;
+// src/ledger/entry.ts
+var FORMAT3 = 2;
+var STACK_REFS = "refs/tfpr/stacks/";
+var LONGEST_REF_NAME = 200;
+var flag = literal(true).optional();
+var texts2 = array(string2());
+var stepSchema = object({
+  commit: string2(),
+  at: string2(),
+  run: string2().optional(),
+  pulls: array(number2()).optional(),
+  approvedBy: string2().optional(),
+  /** For a merge: who pushed. */
+  startedBy: string2().optional(),
+  planId: string2().optional()
+});
+var outcomeSchema = stepSchema.extend({
+  state: _enum(["applied", "dormant", "waiting", "skipped", "refused", "failed"]),
+  reason: _enum(Object.keys(REASONS)).optional()
+});
+var intentSchema = stepSchema.extend({
+  authority: _enum(["merge", "approval"]),
+  mode: _enum(["normal", "refresh-only", "destroy"]),
+  repair: _enum(["replace", "target"]).optional()
+});
+var phaseSchema = discriminatedUnion("state", [
+  intentSchema.extend({ state: literal("applying") }),
+  stepSchema.extend({ state: literal("held"), by: string2() }),
+  stepSchema.extend({ state: literal("due") })
+]);
+var factsSchema = object({
+  /** The commit whose code named this state. */
+  commit: string2(),
+  location: string2().optional(),
+  lineage: string2().optional(),
+  serial: number2().optional(),
+  /** Unset when that is not known. */
+  hasResources: boolean2().optional()
+});
+var markSchema = object({
+  id: string2(),
+  upstream: string2(),
+  commit: string2(),
+  readers: texts2,
+  /** Their pull requests may have reviewed the readers' plans. */
+  commits: texts2
+});
+var entrySchema = object({
+  format: literal(FORMAT3),
+  stack: string2(),
+  branch: string2(),
+  home: object({ directory: string2(), environment: string2(), settingsFile: string2() }).optional(),
+  /** How the last run ended that answered for the commits up to its own. */
+  outcome: outcomeSchema.optional(),
+  /** What has begun since. Each of these leaves the stack due. */
+  phase: phaseSchema.optional(),
+  /** The commit that the state last matched. `sameCodeAs` may outlast a force push. */
+  applied: object({ commit: string2(), sameCodeAs: string2().optional() }).optional(),
+  /** The oldest commit that is not applied. */
+  waitingSince: string2().optional(),
+  /** The last apply that had changes, whether or not it finished. */
+  lastChange: object({ commit: string2(), at: string2() }).optional(),
+  isDormant: flag,
+  state: factsSchema.optional(),
+  /** Those of the last apply. */
+  guards: object({
+    apply: _enum(["reviewed", "always", "manual", "never"]),
+    protect: texts2,
+    approvers: texts2,
+    selfApprove: boolean2()
+  }).optional(),
+  /** An apply did not finish, so the state may hold part of a change. */
+  unfinished: object({
+    run: string2().optional(),
+    /** That run has said that the apply is over. */
+    hasEnded: flag,
+    /** A person's apply, which no merge continues. `hasEnded`: it failed, and said so. */
+    byPerson: intentSchema.extend({ hasEnded: flag }).optional(),
+    /** Terraform will not plan these actions again. */
+    actionsLeft: texts2.optional(),
+    /** The hashes of the addresses that it created, and that the backend's state lacks. */
+    unsaved: texts2.optional()
+  }).optional(),
+  /** The apply after which the `after-apply` hooks have yet to pass. */
+  owesHooks: stepSchema.extend({ hasFailed: flag }).optional(),
+  /** The commits whose pull requests have yet to be told how the stack fared. */
+  owesComments: texts2.optional(),
+  marks: array(markSchema).optional(),
+  /** The ids of the marks that its last outcome answered. */
+  seenMarks: texts2.optional(),
+  /** The commits of those marks, until it is applied. */
+  upstreamCommits: texts2.optional(),
+  formerIds: texts2.optional(),
+  /** The branch no longer has its code. */
+  removed: union([object({ movedTo: string2() }), object({ lastCommit: string2() })]).optional(),
+  unlocked: stepSchema.extend({ lockId: string2() }).optional()
+});
+function newEntry(stack, branch) {
+  return { format: FORMAT3, stack, branch };
 }
-var skip = (verdict2) => ({ status: "skipped", verdict: verdict2 });
-var refuse = (verdict2) => ({ status: "refused", verdict: verdict2 });
+function refPart(text4) {
+  const encoded = text4.replace(
+    /[^\w-]+/g,
+    (run3) => Buffer.from(run3).toString("hex").toUpperCase().replace(/../g, "%$&")
+  );
+  if (encoded.length <= LONGEST_REF_NAME) return encoded;
+  return `${encoded.slice(0, LONGEST_REF_NAME)}-${shortHash(text4)}`;
+}
+function refOf(stackId) {
+  return STACK_REFS + refPart(stackId);
+}
+function standsUnapplied({ outcome: outcome2 }) {
+  return outcome2?.reason !== void 0;
+}
+function hasFailedOutcome({ outcome: outcome2 }) {
+  return outcome2?.state === "failed" || outcome2?.state === "refused";
+}
+function owesApply({ phase, unfinished }) {
+  return phase?.state === "applying" || unfinished !== void 0;
+}
+function mayHaveResources(entry) {
+  if (owesApply(entry)) return true;
+  if (entry.isDormant) return false;
+  return entry.state ? entry.state.hasResources !== false : entry.applied !== void 0;
+}
+function lastCommitOfOrphan(entry) {
+  const { removed } = entry;
+  return removed && "lastCommit" in removed && mayHaveResources(entry) ? removed.lastCommit : void 0;
+}
+function unfinishedByPerson({
+  phase,
+  unfinished
+}) {
+  const isPersons = phase?.state === "applying" && phase.authority !== "merge";
+  return isPersons ? phase : unfinished?.byPerson;
+}
+function unsavedKey(address) {
+  return shortHash(address, 12);
+}
+function homeOf({ directory, environment }, settingsFile) {
+  return { directory, environment, settingsFile };
+}
+function guardsToKeep({
+  apply: apply2,
+  protect,
+  approvers,
+  selfApprove
+}) {
+  return { apply: apply2, protect, approvers, selfApprove };
+}
+function commitsIn({ applied, state, outcome: outcome2, phase }) {
+  return [applied, state, outcome2, phase].flatMap((step) => step?.commit ?? []);
+}
+function appliedCodeCommit(entry) {
+  return standsUnapplied(entry) ? void 0 : entry.applied?.sameCodeAs ?? entry.applied?.commit;
+}
+function commitsReached({ applied, lastChange }) {
+  return [applied?.commit, applied?.sameCodeAs, lastChange?.commit].flatMap((sha) => sha ?? []);
+}
+
+// src/ledger/next.ts
+var MOST_MARKS = 20;
+var MOST_COMMITS = 100;
+function next(before, event) {
+  const entry = withLearnt(before, event);
+  switch (event.kind) {
+    case "held":
+      return { ...withoutPhase(entry), phase: { ...event.step, state: "held", by: event.by } };
+    case "started": {
+      const owing = withDebts(withoutPhase(entry), event);
+      return { ...owing, phase: { ...event.intent, state: "applying" } };
+    }
+    case "ended":
+      if (event.start && !isApplying(entry, event.start)) return overlapped(entry, event.start);
+      return ended(event.start ? { ...entry, phase: void 0 } : withoutPhase(entry), event);
+    case "hooks-ran":
+      if (entry.owesHooks?.at !== event.owed.at) return entry;
+      return { ...entry, owesHooks: event.passed ? void 0 : { ...event.owed, hasFailed: true } };
+    case "told": {
+      const left = entry.owesComments?.filter((sha) => !event.commits.includes(sha));
+      return { ...entry, owesComments: unlessEmpty(left) };
+    }
+    case "took-over": {
+      const { stack, branch } = entry;
+      const formerIds = unique([...event.former.formerIds ?? [], event.former.stack]);
+      const toTell = entry.owesComments;
+      const own2 = { stack, branch, formerIds, removed: void 0 };
+      return withLearnt({ ...event.former, ...own2 }, { ...event, toTell });
+    }
+    case "moved": {
+      const { stack, branch, outcome: outcome2, applied, lastChange } = entry;
+      const history = { outcome: outcome2, applied, lastChange };
+      return { ...newEntry(stack, branch), ...history, removed: { movedTo: event.to } };
+    }
+    case "orphaned":
+      return { ...entry, removed: { lastCommit: event.lastCommit } };
+    case "unlocked":
+      return { ...entry, unlocked: { ...event.step, lockId: event.lockId } };
+    case "migrated":
+      return entry;
+  }
+}
+function isApplying({ phase }, { intent }) {
+  return phase?.state === "applying" && phase.at === intent.at && phase.run === intent.run;
+}
+function isPartial({ mode, repair }) {
+  return mode === "refresh-only" || repair === "target";
+}
+function withLearnt(entry, { home, state, guards, waitingSince, toTell }) {
+  return {
+    ...entry,
+    home: home ?? entry.home,
+    state: state ? mergedFacts(entry.state, state) : entry.state,
+    guards: guards ?? entry.guards,
+    waitingSince: waitingSince ?? entry.waitingSince,
+    owesComments: unlessEmpty(
+      unique([...toTell ?? [], ...entry.owesComments ?? []]).slice(0, MOST_COMMITS)
+    )
+  };
+}
+function mergedFacts(known, read) {
+  if (!known || read.location && known.location && read.location !== known.location) return read;
+  const { commit: commit2, hasResources } = read;
+  const { location: location2 = known.location, lineage = known.lineage, serial = known.serial } = read;
+  return { commit: commit2, location: location2, lineage, serial, hasResources };
+}
+function withDebts(entry, { intent, hasHooks, mark }) {
+  const { authority, mode, repair, ...step } = intent;
+  const { commit: commit2, at } = step;
+  return {
+    ...entry,
+    lastChange: {
+      commit: mode === "refresh-only" ? entry.lastChange?.commit ?? commit2 : commit2,
+      at
+    },
+    owesHooks: hasHooks ? step : entry.owesHooks,
+    marks: mark ? [mark, ...entry.marks ?? []].slice(0, MOST_MARKS) : entry.marks
+  };
+}
+function withoutPhase({ phase, ...entry }) {
+  if (phase?.state !== "applying") return entry;
+  const { state, ...intent } = phase;
+  return withUnfinished(entry, intent, {});
+}
+function withUnfinished(entry, intent, remains) {
+  const earlier = entry.unfinished ?? {};
+  const joined2 = (name2) => unlessEmpty(unique([...earlier[name2] ?? [], ...remains[name2] ?? []]));
+  const hasEnded = remains.wasCancelled ? void 0 : remains.hasEnded;
+  const byPerson = intent.authority === "merge" ? earlier.byPerson : { ...intent, hasEnded };
+  const unfinished = { actionsLeft: joined2("actionsLeft"), unsaved: joined2("unsaved") };
+  return {
+    ...entry,
+    unfinished: { run: intent.run, hasEnded: remains.hasEnded, byPerson, ...unfinished }
+  };
+}
+function overlapped(entry, start2) {
+  const { intent, mark } = start2;
+  const again = { ...start2, mark: mark && { ...mark, id: `${mark.id}+` } };
+  const owing = { ...withDebts(entry, again), lastChange: entry.lastChange };
+  const phase = entry.phase?.state === "applying" ? entry.phase : dueSince(intent);
+  return { ...withUnfinished(owing, intent, {}), phase };
+}
+function dueSince({ commit: commit2, at, run: run3 }) {
+  return { state: "due", commit: commit2, at, run: run3 };
+}
+function ended(before, ending) {
+  const { outcome: outcome2, start: start2, seenMarks, upstreamCommits } = ending;
+  const isBroken = start2 && outcome2.reason !== void 0;
+  let entry = isBroken ? withUnfinished(before, start2.intent, { ...ending, hasEnded: true }) : before;
+  if (start2 && entry.lastChange)
+    entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome2.at } };
+  if (start2 && isPartial(start2.intent)) return repaired(entry, outcome2);
+  const isDestroy = start2?.intent.mode === "destroy" || outcome2.state === "dormant";
+  entry = {
+    ...entry,
+    outcome: outcome2,
+    seenMarks,
+    upstreamCommits,
+    removed: isDestroy ? entry.removed : void 0
+  };
+  if (outcome2.state === "dormant")
+    entry = { ...entry, isDormant: true, unfinished: void 0, owesHooks: void 0 };
+  if (outcome2.reason !== void 0) return entry;
+  const { commit: commit2 } = outcome2;
+  return {
+    ...entry,
+    outcome: ending.laterWaiting ? before.outcome : outcome2,
+    applied: { commit: commit2, sameCodeAs: ending.sameCodeAs === commit2 ? void 0 : ending.sameCodeAs },
+    waitingSince: ending.laterWaiting,
+    isDormant: isDestroy || void 0,
+    unfinished: void 0,
+    upstreamCommits: void 0
+  };
+}
+function repaired(entry, step) {
+  const isDormant2 = entry.state?.hasResources ? void 0 : entry.isDormant;
+  return { ...entry, isDormant: isDormant2, phase: entry.unfinished && dueSince(step) };
+}
+function unlessEmpty(items) {
+  return items?.length ? items : void 0;
+}
+
+// src/apply/authority.ts
+function repairKindOf({ repair }) {
+  if (!repair) return void 0;
+  return repair.target.length > 0 ? "target" : "replace";
+}
+function isPartialRun(authority) {
+  return isPartial({ mode: authority.mode, repair: repairKindOf(authority) });
+}
+function appliesCode(authority) {
+  return authority.mode === "normal" && !isPartialRun(authority);
+}
 function isOnRunsBranch({ settings }, { branch, defaultBranch }) {
   return (settings.branch ?? defaultBranch) === branch;
 }
-function gatesOnApproval(stack, request2) {
-  if (!request2.approval) return void 0;
-  const stop2 = gatesOnPerson(stack, request2);
-  return stop2 ?? (stack.settings.apply === "never" ? refuse(NEVER_APPLIED) : void 0);
-}
-function gatesOnPerson({ settings }, request2) {
-  if (request2.isRerun) return refuse(APPROVAL_ON_RERUN);
-  const branch = settings.branch ?? request2.defaultBranch ?? "";
-  if (branch !== request2.branch) return refuse(approvalOnOtherBranch(branch));
-  const { actor: actor2 = "" } = request2;
-  const { approvers } = settings;
-  const isAllowed = approvers.length === 0 || approvers.some((login3) => isSameLogin(login3, actor2));
-  return isAllowed ? void 0 : refuse(notAnApprover(actor2, approvers));
+function mayApply({ settings }, { kind }) {
+  return kind === "approval" || settings.apply === "reviewed" || settings.apply === "always";
 }
 function isSameLogin(one, other) {
   return one.toLowerCase() === other.toLowerCase();
 }
-function rollBackGate(progress, { approval: approval2, isRerun }) {
-  if (progress.isSuperseded) return (approval2 ? refuse : skip)(SUPERSEDED);
-  if (!isRerun) return void 0;
-  if (progress.isAppliedHere) return skip(ALREADY_APPLIED);
-  return progress.isChangedLater ? skip(SUPERSEDED) : void 0;
-}
-function mayApply({ settings }, { approval: approval2 }) {
-  return approval2 !== void 0 || settings.apply === "reviewed" || settings.apply === "always";
-}
-function holdGate({ by, isFailure: isFailure2 }, { approval: approval2 }) {
-  if (approval2) return skip(approvalHeldBy(by.id));
-  return skip(isFailure2 ? heldBy(by.id) : waitsFor(by.id));
-}
-function gatesOnPlan(facts, { approval: approval2 }) {
-  const stop2 = approval2 ? approvalGate(facts, approval2.planIds) : mergeGates(facts);
-  if (stop2) return stop2;
-  const { stack, plan: plan2, stateIsLost } = facts;
-  if (!plan2.hasChanges) return "apply";
-  if (stateIsLost) return refuse(STATE_IS_LOST);
-  const protection = unlessUnprotected(plan2, stack.settings.protect);
-  if (protection) return refuse(protection);
-  return approval2 || stack.settings.apply === "always" ? "apply" : "review";
-}
-function approvalGate({ stack, planId }, planIds3) {
-  const approved = planIds3.filter((id) => splitPlanId(id).stackId === stack.id);
-  if (approved.includes(planId)) return void 0;
-  return refuse(approvalOfOtherPlan(approved.join(", "), planId));
-}
-function mergeGates({ stack, entry, plan: plan2, planId, state }) {
-  const { apply: apply2 } = stack.settings;
-  if (apply2 === "never") return plan2.hasChanges ? skip(NEVER_APPLIED) : void 0;
-  const known = entry.applied?.state;
-  if (state && !state.exists && known?.hasResources)
-    return refuse(stateIsMissing(known.location, planId));
-  const planned = new Set(plan2.invocations.map(({ address }) => address));
-  const actionsLeft = entry.actionsLeft?.filter((address) => !planned.has(address)) ?? [];
-  if (actionsLeft.length > 0) return refuse(actionsWereLeft(actionsLeft, planId));
-  return apply2 === "manual" && plan2.hasChanges ? skip(manualOnly(planId)) : void 0;
-}
 
-// src/apply/news.ts
-function isDone({ result: result2 }) {
-  return result2.status === "applied" || result2.status === "no-changes";
-}
-function audienceOf(taken, timeline) {
-  const { stack, progress, result: result2 } = taken;
-  if (!progress) return [];
-  const pushed = timeline.commits.slice(0, timeline.pushed).filter((commit2, index) => index === 0 || commit2.affected.has(stack.id));
-  if (result2.verdict === SUPERSEDED || result2.verdict === ALREADY_APPLIED)
-    return pushed;
-  if (isDone(taken)) return unique([...pushed, ...progress.waiting]);
-  const isApproval = timeline.pushed === 0;
-  if (isApproval) return result2.applied ? progress.waiting : [];
-  return unique([...pushed, ...progress.unreported]);
-}
-function newsOf(all, history) {
-  const { timeline, evidence } = history;
-  const told = /* @__PURE__ */ new Map();
-  for (const taken of all) {
-    const seen = /* @__PURE__ */ new Set();
-    for (const commit2 of audienceOf(taken, timeline)) {
-      const isPushed = timeline.positionOf(commit2.sha) < timeline.pushed;
-      const hasHeard = !isPushed && evidence.hasApplyComment(commit2);
-      const staysDue = taken.ending === void 0 && !taken.result.applied;
-      if (hasHeard && (staysDue || !history.hasShown(commit2, taken.stack.id))) continue;
-      for (const { number: number4 } of commit2.pulls.filter((pull2) => !seen.has(pull2.number))) {
-        seen.add(number4);
-        append(told, number4, { taken, how: howSettled(taken, commit2, hasHeard) });
-      }
-    }
-  }
-  return new Map(
-    [...told].map(([number4, items]) => [
-      number4,
-      {
-        taken: items.filter(({ how }) => !how).map(({ taken }) => taken),
-        settled: items.flatMap(({ taken, how }) => how ? [{ taken, how }] : [])
-      }
-    ])
-  );
-}
-function howSettled(taken, commit2, hasHeard) {
-  const { stack, result: result2, progress } = taken;
-  const waiting = progress?.waiting ?? [];
-  const later = waiting.slice(0, Math.max(waiting.indexOf(commit2), 0)).filter(({ affected }) => affected.has(stack.id));
-  if (!isDone(taken) || later.length === 0) return void 0;
-  const merges = nameMerges(later.toReversed());
-  if (result2.status === "no-changes")
-    return prose`${stack.id} was settled by ${merges}, and **nothing was applied**: by then the code matched the infrastructure. This pull request's change was reverted, or had been made outside tfpr.`;
-  if (!hasHeard) return void 0;
-  return prose`${stack.id} was settled by ${merges}, and **applied as the code stood then**. That includes this pull request's change, unless a later merge undid it.`;
-}
+// src/branch/name-merges.ts
 var MOST_MERGES_NAMED = 10;
 function nameMerges(commits2) {
   const names = new Map(
@@ -29758,12 +29963,15 @@ function nameMerges(commits2) {
   const more = names.size - MOST_MERGES_NAMED;
   return more > 0 ? prose`${shown3} and ${more} more` : shown3;
 }
-function laterCommitsNote(stacks, timeline, progressOf2) {
+
+// src/apply/later-commits.ts
+function laterCommitsNote(stacks, branch) {
+  const { timeline } = branch;
   const untaken = stacks.flatMap(({ id }) => {
     const commits2 = timeline.later.filter(({ affected }) => affected.has(id));
-    if (commits2.length === 0) return [];
-    const { outcome: outcome2, applying } = progressOf2(id).entry;
-    const taken = timeline.positionOf((applying ?? outcome2)?.commit) ?? 0;
+    if (commits2.length === 0 || timeline.isGoneLater(id)) return [];
+    const { outcome: outcome2, phase } = branch.of(id).entry;
+    const taken = timeline.positionOf((phase?.state === "applying" ? phase : outcome2)?.commit) ?? 0;
     const left = commits2.filter(({ sha }) => timeline.positionOf(sha) < taken);
     return left.length > 0 ? [{ id, left }] : [];
   });
@@ -29773,234 +29981,228 @@ function laterCommitsNote(stacks, timeline, progressOf2) {
   return [{ level: "warning", text: text4 }];
 }
 
-// src/apply/ledger/entry.ts
-var FORMAT3 = 1;
-var LONGEST_REF_NAME = 200;
-var RESULTS = [
-  "applied",
-  "no-changes",
-  "destroyed",
-  "skipped",
-  "refused",
-  "plan-failed",
-  "apply-failed"
-];
-var flag = literal(true).optional();
-var stepSchema = object({
-  commit: string2(),
-  at: string2(),
-  run: string2().optional(),
-  pulls: array(number2()).optional(),
-  approvedBy: string2().optional(),
-  /** For a merge: who pushed. */
-  startedBy: string2().optional()
-});
-var outcomeSchema = stepSchema.extend({
-  result: _enum(RESULTS),
-  /** The verdict's code, for `skipped` and `refused`. */
-  code: string2().optional(),
-  /** Set when the run that had this outcome did not write the ledger itself. */
-  copiedFrom: _enum(["status", "comment"]).optional()
-});
-var stateSchema = object({
-  location: string2().optional(),
-  lineage: string2().optional(),
-  serial: number2().optional(),
-  hasResources: boolean2()
-});
-var entrySchema = object({
-  format: literal(FORMAT3),
-  stack: string2(),
-  branch: string2(),
-  /** The commit that the state last matched, and the state as that left it. */
-  applied: object({
-    commit: string2(),
-    /** An earlier commit with the same code for the stack. It may outlast a force push. */
-    sameCodeAs: string2().optional(),
-    destroyed: flag,
-    state: stateSchema.optional()
-  }).optional(),
-  outcome: outcomeSchema.optional(),
-  /** The oldest commit that is not applied, while the outcome is not an apply. */
-  waitingSince: string2().optional(),
-  /** An apply has started, and its run has not said how it ended. */
-  applying: stepSchema.optional(),
-  /** An apply has started since `applied`, so the state may hold part of a change. */
-  unfinished: flag,
-  /** Two runs took the stack at once, so neither's outcome can be trusted. */
-  overlapped: flag,
-  /** Actions that a failed apply did not finish, and that Terraform will not plan again. */
-  actionsLeft: array(string2()).optional(),
-  held: stepSchema.extend({ by: string2() }).optional(),
-  /** The last apply of a refresh-only plan. */
-  refreshed: stepSchema.optional(),
-  /** The last apply of a plan with `target`. */
-  targeted: stepSchema.optional(),
-  unlocked: stepSchema.extend({ lockId: string2() }).optional(),
-  /** The last outcome is an apply, after which an `after-apply` hook failed. */
-  hookFailed: flag,
-  /**
-   * The stacks whose outputs this one reads, and whose apply changed them after its last outcome.
-   */
-  dueFor: array(string2()).optional(),
-  /** When the last of them did. */
-  dueSince: string2().optional(),
-  /** The commits behind such applies since `applied`. Their pull requests may have reviewed it. */
-  upstreamCommits: array(string2()).optional()
-});
-function newEntry(stack, branch) {
-  return { format: FORMAT3, stack, branch };
+// src/branch/progress.ts
+function endOf(timeline, entry, checkedThrough2) {
+  const { positionOf } = timeline;
+  const checked = positionOf(checkedThrough2);
+  if (entry.outcome)
+    return checked ?? positionOf(entry.outcome.commit) ?? positionOf(appliedCodeCommit(entry));
+  const oldest = positionOf(entry.waitingSince);
+  return oldest === void 0 ? checked : oldest + 1;
 }
-function encodeEntry(entry) {
-  return `${JSON.stringify(entry, null, 2)}
-`;
-}
-function decodeEntry(text4, stackId) {
-  const json = parseJson(text4);
-  const entry = entrySchema.safeParse(json).data;
-  if (entry) return entry.stack === stackId ? entry : "damaged";
-  return Number(json?.format) > FORMAT3 ? "newer" : "damaged";
-}
-function anyEntryIn(text4) {
-  return entrySchema.safeParse(parseJson(text4)).data;
-}
-function refPart(text4) {
-  const encoded = text4.replace(
-    /[^\w-]+/g,
-    (run3) => Buffer.from(run3).toString("hex").toUpperCase().replace(/../g, "%$&")
-  );
-  if (encoded.length <= LONGEST_REF_NAME) return encoded;
-  return `${encoded.slice(0, LONGEST_REF_NAME)}-${shortHash(text4)}`;
-}
-function refOf(stackId) {
-  return `refs/tfpr/stacks/${refPart(stackId)}`;
-}
-function isApplied(result2) {
-  return result2 === "applied" || result2 === "no-changes" || result2 === "destroyed";
-}
-function isFailure(result2) {
-  return result2 === "refused" || result2 === "plan-failed" || result2 === "apply-failed";
-}
-function standsUnapplied({ outcome: outcome2 }) {
-  return outcome2 !== void 0 && !isApplied(outcome2.result);
-}
-function appliedCodeCommit({ outcome: outcome2, applied }) {
-  return isApplied(outcome2?.result) ? applied?.sameCodeAs ?? applied?.commit : void 0;
-}
-function withOutcome(entry, outcome2, details) {
-  const { commit: commit2, result: result2 } = outcome2;
-  const fresh = { ...newEntry(entry.stack, entry.branch), outcome: outcome2 };
-  if (isApplied(result2)) {
-    const destroyed = result2 === "destroyed" || void 0;
-    const sameCodeAs = details.sameCodeAs === commit2 ? void 0 : details.sameCodeAs;
-    return { ...fresh, applied: { commit: commit2, sameCodeAs, destroyed, state: details.state } };
-  }
-  const hasStarted = entry.unfinished || entry.applying !== void 0 || result2 === "apply-failed";
-  const actionsLeft = /* @__PURE__ */ new Set([...entry.actionsLeft ?? [], ...details.actionsLeft ?? []]);
-  return {
-    ...fresh,
-    applied: entry.applied,
-    hookFailed: entry.hookFailed,
-    upstreamCommits: entry.upstreamCommits,
-    waitingSince: entry.waitingSince ?? details.waitingSince,
-    unfinished: hasStarted || void 0,
-    actionsLeft: actionsLeft.size > 0 ? [...actionsLeft] : void 0
-  };
-}
-function withPartialApply(entry, kind, step, state) {
-  const noted = { ...entry, [kind]: step };
-  if (!entry.applied || !state) return noted;
-  const hasResources = state.hasResources || (entry.applied.state?.hasResources ?? true);
-  const destroyed = state.hasResources ? void 0 : entry.applied.destroyed;
-  return { ...noted, applied: { ...entry.applied, destroyed, state: { ...state, hasResources } } };
-}
-var MOST_UPSTREAM_COMMITS = 50;
-function withOutputsChanged(entry, { upstream, commits: commits2, at }) {
-  const upstreamCommits = unique([...commits2, ...entry.upstreamCommits ?? []]);
-  return {
-    ...entry,
-    dueFor: unique([...entry.dueFor ?? [], upstream]),
-    dueSince: at,
-    upstreamCommits: upstreamCommits.slice(0, MOST_UPSTREAM_COMMITS)
-  };
-}
-function dueAsReader({ dueFor, dueSince, upstreamCommits }) {
-  return { dueFor, dueSince, upstreamCommits };
-}
-function commitsTaken(entry) {
-  const steps = [entry.outcome, entry.applying, entry.targeted];
-  return [...steps.map((step) => step?.commit), appliedCodeCommit(entry)].flatMap(
-    (sha) => sha ?? []
-  );
-}
-function describeStep(what, { commit: commit2, pulls = [], approvedBy }) {
-  const merges = pulls.length > 0 ? ` (${pulls.map((number4) => `#${number4}`).join(", ")})` : "";
-  const approval2 = approvedBy ? `, approved by ${approvedBy}` : "";
-  return `${what} at ${commit2.slice(0, 7)}${merges}${approval2}`;
-}
-
-// src/apply/due.ts
-function progressOf(timeline, entry, reach) {
-  const { stack: id, outcome: outcome2, applying } = entry;
-  const hasLeftBranch = reach.end === void 0;
-  const end = reach.end ?? timeline.pushed;
-  const isUnapplied = standsUnapplied(entry);
-  const oldestWaiting = isUnapplied && !hasLeftBranch ? timeline.positionOf(entry.waitingSince) : void 0;
-  const touching = timeline.touching(id, Math.max(end, (oldestWaiting ?? -1) + 1)).filter(reach.isKnown);
+function progressOf(timeline, reading, marks, knownEnd) {
+  const { entry } = reading;
+  const { stack: id } = entry;
+  const position = ({ sha }) => timeline.positionOf(sha);
+  const hasLeftBranch = knownEnd === void 0 && entry.outcome !== void 0;
+  const end = knownEnd ?? timeline.pushed;
+  const oldestWaiting = timeline.positionOf(entry.waitingSince) ?? -1;
+  const touching = timeline.touching(id, Math.max(end, oldestWaiting + 1));
+  const isBarred = standsUnapplied(entry) || entry.owesHooks;
   const oldestAffecting = touching.findLastIndex((commit2) => commit2.affected.has(id));
-  const isBarred = isUnapplied || entry.hookFailed;
   const own2 = isBarred ? touching : touching.slice(0, oldestAffecting + 1);
-  const ofUpstreams = timeline.among(entry.upstreamCommits ?? []);
-  const waiting = timeline.among([...own2, ...ofUpstreams].map(({ sha }) => sha));
+  const marked = marks.unseen.flatMap(({ commits: commits2 }) => commits2);
+  const waiting = timeline.among([
+    ...own2.map(({ sha }) => sha),
+    ...marked,
+    ...entry.upstreamCommits ?? []
+  ]);
   const unreported = waiting.filter(
-    (commit2) => timeline.positionOf(commit2.sha) < end || entry.dueFor && ofUpstreams.includes(commit2)
+    (commit2) => position(commit2) < end || marked.includes(commit2.sha)
   );
-  const pushed = timeline.touching(id, timeline.pushed).filter((commit2) => commit2.affected.has(id));
-  const isOutcomeHere = timeline.positionOf(outcome2?.commit) === 0;
-  const isUnsettled = applying !== void 0 || entry.overlapped === true;
-  const isRetry = isOutcomeHere && (isFailure(outcome2?.result) || entry.hookFailed === true);
-  const isChangedLater = timeline.laterTouching(id).length > 0;
-  const mayRollBack = commitsTaken(entry).some((sha) => timeline.isLater(sha)) || hasLeftBranch && isChangedLater;
+  const untold = timeline.among(entry.owesComments ?? []);
+  const heldAt = entry.phase?.state === "held" ? entry.phase.commit : void 0;
+  const isNewer = (commit2, than) => position(commit2) < (timeline.positionOf(than) ?? Number.POSITIVE_INFINITY);
+  const later = timeline.laterTouching(id);
+  const answered = later.filter(
+    (commit2) => position(commit2) >= (timeline.positionOf(entry.outcome?.commit) ?? 0)
+  );
+  const hasGoneOn = commitsReached(entry).some((sha) => timeline.isLater(sha));
+  const mayBeOlder = hasLeftBranch && later.length > 0;
+  const isOutcomeHere = timeline.positionOf(entry.outcome?.commit) === 0;
+  const causes = {
+    damaged: reading.damage,
+    outputs: marks.unseen.length > 0,
+    "left-branch": hasLeftBranch,
+    unfinished: entry.phase && entry.phase.state !== "held",
+    commits: unreported.length > 0,
+    // A failure on this very commit means a re-run, which tries again.
+    retry: entry.phase || isOutcomeHere && hasFailedOutcome(entry),
+    untold: untold.some((commit2) => waiting.includes(commit2)),
+    hooks: entry.owesHooks && !owesApply(entry)
+  };
   return {
-    entry: hasLeftBranch ? { ...entry, waitingSince: void 0 } : entry,
+    ...reading,
+    marks,
     waiting,
     unreported,
-    reviewable: firstWithAny(
-      waiting,
-      pushed,
-      lastChange(timeline, id, hasLeftBranch || isUnsettled)
+    untold,
+    due: Object.keys(causes).find((cause) => causes[cause]),
+    unheld: unreported.filter((commit2) => isNewer(commit2, heldAt)),
+    pushedBecause: timeline.pushedCommits.find(({ affected }) => affected.has(id))?.affected.get(id),
+    isChangedSincePerson: waiting.some(
+      (commit2) => commit2.affected.has(id) && isNewer(commit2, unfinishedByPerson(entry)?.commit)
     ),
-    isPushed: pushed.length > 0,
-    isDue: unreported.length > 0 || hasLeftBranch || isUnsettled || isRetry || entry.dueFor !== void 0,
     hasLeftBranch,
-    isSuperseded: timeline.isAbandoned || mayRollBack,
-    isAppliedHere: isOutcomeHere && isApplied(outcome2?.result) && !isUnsettled && !isRetry && !entry.dueFor,
-    isChangedLater
+    isSuperseded: timeline.isAbandoned || hasGoneOn || mayBeOlder || timeline.isGoneLater(id),
+    isChangedLater: later.length > answered.length,
+    laterWaiting: answered.at(-1)?.sha
   };
 }
-function firstWithAny(...lists) {
-  return lists.find((list4) => list4.length > 0) ?? [];
+function isTaken({ pushedBecause, due, isSuperseded }) {
+  return pushedBecause !== void 0 || due === "damaged" || due !== void 0 && !isSuperseded;
 }
-function lastChange(timeline, stackId, mayDifferFromCode) {
-  if (!mayDifferFromCode) return timeline.commits.slice(0, Math.min(timeline.pushed, 1));
-  const newest = timeline.touching(stackId, Number.POSITIVE_INFINITY).find((commit2) => commit2.affected.has(stackId));
-  return newest ? [newest] : [];
+function hasWaitingList({ settings }, { entry }) {
+  return settings.apply !== "never" && entry.outcome?.reason !== "dormant";
 }
-function isTaken({ isPushed, isDue, isSuperseded, damage }) {
-  return isPushed || damage !== void 0 || isDue && !isSuperseded;
+function hasUnappliedChange({ entry, waiting, due, isSuperseded }) {
+  if (standsUnapplied(entry) || owesApply(entry) || waiting.length > 0) return true;
+  return due !== void 0 && due !== "hooks" && !isSuperseded;
 }
-function hasUnappliedChange({
-  entry,
-  waiting,
-  isDue,
-  isSuperseded,
-  damage
-}) {
-  if (standsUnapplied(entry) || entry.applying || damage) return true;
-  return waiting.length > 0 || isDue && !isSuperseded;
+function changedUpstreams({ marks }) {
+  return unique(marks.unseen.map(({ upstream }) => upstream));
 }
+
+// src/apply/holds.ts
+function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
+  if (known.has(stack)) return known.get(stack);
+  const holds = facts.stacks.filter((earlier) => facts.order.precedes(earlier, stack)).flatMap((earlier) => holdBy(earlier, stack, facts, known) ?? []);
+  const hold = holds.find(({ state }) => state === "failed") ?? holds[0];
+  known.set(stack, hold);
+  return hold;
+}
+function holdBy(earlier, later, facts, known) {
+  const isNeeded = facts.order.needs(later, earlier);
+  if (!isNeeded && !facts.isApproval && !facts.shareChange(earlier, later)) return void 0;
+  const { state, leftAlone, isUnusable, isFromThisRun } = facts.conditionOf(earlier);
+  if (state === "applied" || leftAlone) return void 0;
+  if (facts.isApproval && !isFromThisRun) return void 0;
+  if (isUnusable && !isNeeded) return void 0;
+  if (state !== "waiting") return { by: earlier, state };
+  const inherited = holdOn(earlier, facts, known);
+  if (inherited && inherited.state !== "waiting") return inherited;
+  return isNeeded ? { by: earlier, state } : void 0;
+}
+function upstreamsLeftAlone(stack, facts) {
+  return facts.stacks.filter((earlier) => facts.order.needs(stack, earlier)).flatMap((earlier) => {
+    const { state, leftAlone } = facts.conditionOf(earlier);
+    const isChanged = state !== "applied" || leftAlone === "other-branch" && facts.shareChange(earlier, stack);
+    return leftAlone && isChanged ? [[earlier, leftAlone]] : [];
+  });
+}
+
+// src/apply/conditions.ts
+var WHY_LEFT_ALONE = {
+  never: prose`the settings say \`apply: never\` for it`,
+  dormant: prose`it is dormant`,
+  "other-branch": prose`it is applied from another branch`,
+  unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`
+};
+var OVERRIDDEN = {
+  failed: prose`was refused or failed`,
+  untested: prose`has not passed its \`after-apply\` hooks`,
+  waiting: prose`has a change that is not applied`
+};
+var Conditions = class {
+  #context;
+  #facts;
+  #settled = /* @__PURE__ */ new Map();
+  #changedWith = /* @__PURE__ */ new Map();
+  constructor(context2) {
+    this.#context = context2;
+    this.#facts = {
+      stacks: context2.stacks,
+      order: context2.order,
+      isApproval: context2.authority.kind === "approval",
+      conditionOf: (stack) => this.#settled.get(stack) ?? this.#fromLedger(stack),
+      shareChange: (earlier, later) => this.#shareChange(earlier, later)
+    };
+  }
+  /** A destroy has a rule of its own, in `dependents.ts`. */
+  get #isDestroy() {
+    return this.#context.authority.mode === "destroy";
+  }
+  holdOn(stack) {
+    return this.#isDestroy ? void 0 : holdOn(stack, this.#facts);
+  }
+  /** Notes how a stack fared in this run. */
+  settle(stack, result2) {
+    const { status: status2, state, verdict: verdict2, stateIsLost, hookFailed } = result2;
+    if (status2 === "skipped" && ["superseded", "already-applied"].includes(verdict2?.code ?? ""))
+      return;
+    const hasFailed2 = status2 === "failed" || status2 === "refused" || hookFailed === true;
+    const { owesHooks } = this.#context.branch.of(stack.id).entry;
+    const isDone = matchesCode(result2);
+    this.#settled.set(stack, {
+      state: stateOf2(hasFailed2, !isDone && owesHooks !== void 0, !isDone),
+      leftAlone: this.#whyLeftAlone(stack, state === "dormant"),
+      isUnusable: hasFailed2 && (stateIsLost || this.#isUnusable(stack)),
+      isFromThisRun: true
+    });
+  }
+  #fromLedger(stack) {
+    const { authority, branch } = this.#context;
+    if (!isOnRunsBranch(stack, authority))
+      return {
+        state: "applied",
+        leftAlone: "other-branch",
+        isUnusable: false,
+        isFromThisRun: false
+      };
+    const progress = branch.of(stack.id);
+    const { entry, damage } = progress;
+    const { outcome: outcome2, owesHooks } = entry;
+    const hasFailed2 = hasFailedOutcome(entry) || Boolean(damage ?? owesHooks?.hasFailed);
+    const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason === "dormant");
+    return {
+      state: stateOf2(hasFailed2, owesHooks !== void 0, hasUnappliedChange(progress)),
+      leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
+      isUnusable: hasFailed2 && (outcome2?.reason === "state-is-lost" || this.#isUnusable(stack)),
+      isFromThisRun: false
+    };
+  }
+  #isUnusable(stack) {
+    return !this.#isDestroy && this.#context.codes.own.isUnusable(stack);
+  }
+  /** People apply it in some other way. Waiting for its outcome would hold its readers for good. */
+  #isUnmanaged(stack, progress) {
+    const { own: own2, branch } = this.#context;
+    if (own2.includes(stack) || wasEverTaken(progress)) return false;
+    return !progress.waiting.some((commit2) => branch.history.evidence.mentions(commit2, stack.id));
+  }
+  #whyLeftAlone(stack, isDormant2) {
+    if (!isOnRunsBranch(stack, this.#context.authority)) return "other-branch";
+    if (stack.settings.apply === "never") return "never";
+    return isDormant2 ? "dormant" : void 0;
+  }
+  #shareChange(earlier, later) {
+    const ids = cached2(this.#changedWith, later, () => {
+      const { waiting } = this.#context.branch.of(later.id);
+      return new Set(waiting.flatMap(({ affected }) => [...affected.keys()]));
+    });
+    return ids.has(earlier.id);
+  }
+  /** What did not hold the stack, though its reader may expect it to. */
+  warningsFor(stack) {
+    if (this.#isDestroy) return [];
+    const texts5 = upstreamsLeftAlone(stack, this.#facts).map(
+      ([upstream, why]) => prose`It depends on ${upstream.id}, whose change is not applied: ${WHY_LEFT_ALONE[why]}.`
+    );
+    const hold = this.#facts.isApproval && holdOn(stack, { ...this.#facts, isApproval: false });
+    if (hold)
+      texts5.push(
+        prose`The approval overrides the hold for ${hold.by.id}, which comes first and ${OVERRIDDEN[hold.state]}.`
+      );
+    return texts5.map((text4) => ({ level: "warning", text: text4 }));
+  }
+};
 function wasEverTaken({ entry, damage }) {
-  return Boolean(entry.outcome ?? entry.applying ?? entry.held ?? damage);
+  return Boolean(entry.outcome ?? entry.phase ?? damage);
+}
+function stateOf2(hasFailed2, owesHooks, isWaiting2) {
+  if (hasFailed2) return "failed";
+  if (owesHooks) return "untested";
+  return isWaiting2 ? "waiting" : "applied";
 }
 
 // src/pipeline/context.ts
@@ -30026,14 +30228,14 @@ async function schedule(tasks, maxParallel2, log) {
   const limit = pLimit(maxParallel2);
   const running = /* @__PURE__ */ new Set();
   const started = /* @__PURE__ */ new Map();
-  let ended = 0;
+  let ended2 = 0;
   const runTask = async (task) => {
     running.add(task.name);
     try {
       return await task.run();
     } finally {
       running.delete(task.name);
-      ended++;
+      ended2++;
     }
   };
   const start2 = (index) => {
@@ -30044,7 +30246,7 @@ async function schedule(tasks, maxParallel2, log) {
   };
   const progress = setInterval(() => {
     log(
-      `${ended} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`
+      `${ended2} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`
     );
   }, PROGRESS_MILLISECONDS);
   const results = tasks.map((_, index) => start2(index));
@@ -30053,196 +30255,623 @@ async function schedule(tasks, maxParallel2, log) {
   return Promise.all(results);
 }
 
-// src/apply/after-apply.ts
-var WAY_OUT = {
-  level: "info",
-  text: prose`A re-run of the job runs the hooks again, and so does a merge that changes the stack or its \`after-apply\` setting. Once they pass, the held stacks go on.`
-};
-async function afterApply(savedPlan, result2, recorder) {
-  const status2 = recorder.owesHooks ? "applied" : result2.status;
-  const after2 = { ...await savedPlan.afterApply({ ...result2, status: status2 }), status: result2.status };
-  if (!after2.hookFailed) return after2;
-  await recorder.hookFailed();
-  return { ...after2, notes: [...after2.notes, WAY_OUT] };
+// src/migrate/notices.ts
+var RESULTS = [
+  "applied",
+  "no-changes",
+  "destroyed",
+  "skipped",
+  "refused",
+  "plan-failed",
+  "apply-failed"
+];
+function outcomeOf2(step, result2, code) {
+  if (result2 === "applied" || result2 === "no-changes") return { ...step, state: "applied" };
+  if (result2 === "destroyed") return { ...step, state: "dormant" };
+  const known = Object.keys(REASONS).find((reason) => reason === code);
+  if (result2 === "refused") return { ...step, state: result2, reason: known ?? "not-reviewed" };
+  if (result2 !== "skipped") return { ...step, state: "failed", reason: result2 };
+  if (known === "dormant") return { ...step, state: known, reason: known };
+  return { ...step, state: known === "never" ? "skipped" : "waiting", reason: known ?? "manual" };
 }
-
-// src/stacks/terraform-files.ts
-import { posix as posix4 } from "node:path";
-
-// src/stacks/terragrunt/files.ts
-import { posix as posix3 } from "node:path";
-var UNIT_FILE = "terragrunt.hcl";
-var STACK_FILE = "terragrunt.stack.hcl";
-var JSON_UNIT_FILE = "terragrunt.hcl.json";
-var CONFIG_FILE = /(^|\/)terragrunt\.(hcl|hcl\.json|stack\.hcl)$/;
-var GENERATED = /(^|\/)\.terragrunt-(cache|stack)\//;
-function isUnitFile(path4) {
-  return path4.includes("terragrunt.") && CONFIG_FILE.test(path4) && !GENERATED.test(path4);
+function withNotices(stored, notices, positionOf) {
+  const oldestFirst = (one, other) => {
+    const [from, to] = [positionOf(one.commit), positionOf(other.commit)];
+    const byAncestry = from === void 0 || to === void 0 ? 0 : to - from;
+    return byAncestry || Date.parse(one.at) - Date.parse(other.at) || 0;
+  };
+  const latest = stored.phase?.state === "applying" ? stored.phase : stored.outcome;
+  const isNews = (notice) => {
+    if (!latest) return true;
+    const { result: result2, commit: commit2 } = notice;
+    const state = result2 === "applying" ? result2 : outcomeOf2(notice, result2, stored.outcome?.reason).state;
+    return !(commit2 === latest.commit && state === latest.state) && oldestFirst(notice, latest) > 0;
+  };
+  return notices.filter(isNews).sort(oldestFirst).reduce(withNotice, stored);
 }
-function unitFileIn(directory) {
-  return posix3.join(directory, UNIT_FILE);
-}
-
-// src/stacks/terraform-files.ts
-var VAR_FILE = /\.tfvars(\.json)?$/;
-var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
-var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
-var BACKEND_FILE = /\.tfbackend$/;
-var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
-var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
-function isTerraformFile(path4) {
-  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix4.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
-}
-function isTofuFile(path4) {
-  return /\.tofu(\.json)?$/.test(path4);
-}
-function isBackendFile(path4) {
-  if (!path4.includes("backend")) return false;
-  return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path4));
-}
-function isNearlyValueFile(path4) {
-  const isClose = /[._-]tf[._-]?(vars?|backend)(\.(json|txt|hcl|ya?ml))?[.\s]*$/i.test(path4);
-  return isClose && !VAR_FILE.test(path4) && !isBackendFile(path4);
-}
-function isReadme(path4) {
-  return /(^|\/)readme\.md$/i.test(path4);
-}
-function isCodeFile(path4) {
-  return isTerraformFile(path4) || isUnitFile(path4);
-}
-
-// src/apply/dormant.ts
-function isDormantByEntry({ applied, applying, unfinished }) {
-  if (applying || unfinished) return false;
-  if (applied?.destroyed) return true;
-  return applied?.state?.hasResources;
-}
-async function isDormant({ git, repository }, stack, entry, before) {
-  const known = entry && isDormantByEntry(entry);
-  if (known !== void 0) return known;
-  const inDirectory = await git.filesAt(before, stack.directory);
-  const paths = inDirectory.filter(isTerraformFile);
-  if (stack.isUnit && paths.length === 0) return inDirectory.some(isUnitFile);
-  const files = paths.map(async (path4) => ({ path: path4, text: await git.readAt(before, path4) ?? "" }));
-  return repository.declaresResources(await Promise.all(files));
-}
-function wasFoundDormant({ settings }, { outcome: outcome2 }) {
-  if (outcome2?.result !== "skipped") return false;
-  return outcome2.code ? outcome2.code === "dormant" : settings.apply !== "manual";
-}
-
-// src/apply/holds.ts
-function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
-  if (known.has(stack)) return known.get(stack);
-  const holds = facts.stacks.filter((earlier) => facts.order.precedes(earlier, stack)).flatMap((earlier) => holdBy(earlier, stack, facts, known) ?? []);
-  const hold = holds.find(({ isFailure: isFailure2 }) => isFailure2) ?? holds[0];
-  known.set(stack, hold);
-  return hold;
-}
-function holdBy(earlier, later, facts, known) {
-  const isNeeded = facts.order.needs(later, earlier);
-  const isRelated = facts.isApproval ? !facts.isDestroy : facts.shareChange(earlier, later);
-  if (!isNeeded && !isRelated) return void 0;
-  const { state, leftAlone, isUnusable, isFromThisRun } = facts.conditionOf(earlier);
-  if (state === "applied" || leftAlone) return void 0;
-  if (facts.isApproval && !isFromThisRun) return void 0;
-  if (isUnusable && !isNeeded) return void 0;
-  if (state === "failed") return { by: earlier, isFailure: true };
-  const inherited = holdOn(earlier, facts, known);
-  if (inherited?.isFailure) return inherited;
-  return isNeeded ? { by: earlier, isFailure: false } : void 0;
-}
-function upstreamsLeftAlone(stack, facts) {
-  if (facts.isDestroy) return [];
-  return facts.stacks.filter((earlier) => facts.order.needs(stack, earlier)).flatMap((earlier) => {
-    const { state, leftAlone } = facts.conditionOf(earlier);
-    const isChanged = state !== "applied" || leftAlone === "other-branch" && facts.shareChange(earlier, stack);
-    return leftAlone && isChanged ? [[earlier, leftAlone]] : [];
+function withNotice(entry, notice) {
+  const { result: result2, commit: commit2, at, run: run3, code, isEmpty, hookFailed = false, actionsLeft: actionsLeft2 } = notice;
+  const step = { commit: commit2, at, run: run3 };
+  const start2 = {
+    intent: { ...step, authority: "merge", mode: "normal" },
+    hasHooks: hookFailed
+  };
+  const started = next(entry, { kind: "started", ...start2 });
+  if (result2 === "applying") return started;
+  const outcome2 = outcomeOf2(step, result2, code);
+  const hasChanged = result2 === "applied" || result2 === "apply-failed";
+  const ended2 = next(hasChanged ? started : entry, {
+    kind: "ended",
+    outcome: outcome2,
+    start: hasChanged ? start2 : void 0,
+    actionsLeft: actionsLeft2,
+    upstreamCommits: entry.upstreamCommits,
+    state: outcome2.reason ? void 0 : { commit: commit2, hasResources: isEmpty ? false : void 0 }
   });
+  if (hookFailed) return next(ended2, { kind: "hooks-ran", owed: step, passed: false });
+  return outcome2.reason ? ended2 : { ...ended2, owesHooks: void 0 };
 }
 
-// src/apply/conditions.ts
-var WHY_LEFT_ALONE = {
-  never: prose`the settings say \`apply: never\` for it`,
-  dormant: prose`it is dormant`,
-  "other-branch": prose`it is applied from another branch`,
-  unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`
+// src/migrate/ledger-entry.ts
+var flag2 = literal(true).optional();
+var texts3 = array(string2()).optional();
+var format1 = object({
+  format: literal(1),
+  stack: string2(),
+  branch: string2(),
+  applied: object({
+    commit: string2(),
+    sameCodeAs: string2().optional(),
+    destroyed: flag2,
+    state: object({
+      location: string2().optional(),
+      lineage: string2().optional(),
+      serial: number2().optional(),
+      hasResources: boolean2()
+    }).optional()
+  }).optional(),
+  outcome: stepSchema.extend({ result: _enum(RESULTS), code: string2().optional() }).optional(),
+  waitingSince: string2().optional(),
+  applying: stepSchema.optional(),
+  unfinished: flag2,
+  overlapped: flag2,
+  actionsLeft: texts3,
+  held: stepSchema.extend({ by: string2() }).optional(),
+  refreshed: stepSchema.optional(),
+  targeted: stepSchema.optional(),
+  unlocked: stepSchema.extend({ lockId: string2() }).optional(),
+  hookFailed: flag2,
+  dueFor: texts3,
+  upstreamCommits: texts3
+});
+function upgradeEntry(json) {
+  const old = format1.safeParse(json).data;
+  if (!old) return void 0;
+  const { stack, applied, outcome: outcome2, actionsLeft: actionsLeft2, upstreamCommits, waitingSince, unlocked } = old;
+  const { result: result2, code, ...step } = outcome2 ?? { commit: "", at: "" };
+  const hasChanged = result2 === "applied" || result2 === "destroyed" || result2 === "apply-failed";
+  const change2 = old.applying ?? old.targeted ?? old.refreshed ?? (hasChanged ? step : void 0);
+  const isBrokenApproval = result2 === "apply-failed" && outcome2?.approvedBy;
+  return {
+    ...newEntry(stack, old.branch),
+    outcome: result2 && outcomeOf2(step, result2, code),
+    phase: phaseOf(old),
+    applied: applied && { commit: applied.commit, sameCodeAs: applied.sameCodeAs },
+    waitingSince,
+    lastChange: change2 && { commit: change2.commit, at: change2.at },
+    isDormant: old.unfinished ? void 0 : applied?.destroyed,
+    state: applied?.state && { commit: applied.commit, ...applied.state },
+    unfinished: old.unfinished && {
+      run: outcome2?.run,
+      hasEnded: result2 === "apply-failed" || void 0,
+      actionsLeft: actionsLeft2,
+      byPerson: isBrokenApproval ? { ...intentOf(step), hasEnded: true } : void 0
+    },
+    owesHooks: old.hookFailed && { ...step, hasFailed: true },
+    marks: old.dueFor?.map((upstream) => ({
+      id: `${upstream} before format 2`,
+      upstream,
+      commit: step.commit,
+      readers: [stack],
+      commits: upstreamCommits ?? []
+    })),
+    upstreamCommits,
+    unlocked
+  };
+}
+function phaseOf({ applying, overlapped: overlapped2, held: held2, outcome: outcome2 }) {
+  if (applying) return { ...intentOf(applying), state: "applying" };
+  if (held2) return { ...held2, state: "held" };
+  return overlapped2 && outcome2 && { commit: outcome2.commit, at: outcome2.at, state: "due" };
+}
+function intentOf(step) {
+  return { ...step, authority: step.approvedBy ? "approval" : "merge", mode: "normal" };
+}
+
+// src/ledger/ledger.ts
+var REFS_IN_A_PUSH = 500;
+var PushDenied = class extends UserError {
+  constructor() {
+    super("tfpr may not write its ledger. Add `contents: write` to the workflow's `permissions`.");
+  }
 };
-var Conditions = class {
-  stacks;
-  order;
-  isApproval;
-  isDestroy;
-  #context;
-  #conditions = /* @__PURE__ */ new Map();
-  #changedWith = /* @__PURE__ */ new Map();
-  constructor(context2) {
-    this.#context = context2;
-    this.stacks = context2.stacks;
-    this.order = context2.order;
-    this.isApproval = context2.request.approval !== void 0;
-    this.isDestroy = context2.request.mode === "destroy";
+var Ledger = class {
+  #store;
+  #refs = /* @__PURE__ */ new Map();
+  #readings = /* @__PURE__ */ new Map();
+  #queue = [];
+  #oneAtATime = pLimit(1);
+  #loading;
+  constructor(store) {
+    this.#store = store;
   }
-  /** Notes how a stack fared in this run. */
-  settle(stack, { status: status2, state, verdict: verdict2, stateIsLost, hookFailed }) {
-    if (status2 === "skipped" && (verdict2 === SUPERSEDED || verdict2 === ALREADY_APPLIED))
-      return;
-    const hasFailed2 = status2 === "failed" || status2 === "refused" || hookFailed === true;
-    const isDone2 = status2 === "applied" || status2 === "no-changes";
-    this.#conditions.set(stack, {
-      state: stateOf2(hasFailed2, !isDone2),
-      leftAlone: this.#whyLeftAlone(stack, state === "dormant"),
-      isUnusable: hasFailed2 && (stateIsLost || this.#context.isUnusable(stack)),
-      isFromThisRun: true
+  async load() {
+    await this.#oneAtATime(async () => {
+      this.#refs = await this.#store.readAll();
     });
+    return this;
   }
-  conditionOf(stack) {
-    return cached2(this.#conditions, stack, () => this.#fromEarlierRuns(stack));
-  }
-  #fromEarlierRuns(stack) {
-    const unknown2 = { state: "applied", isUnusable: false, isFromThisRun: false };
-    if (!isOnRunsBranch(stack, this.#context.request))
-      return { ...unknown2, leftAlone: "other-branch" };
-    if (this.isApproval) return unknown2;
-    const progress = this.#context.reader.of(stack.id);
-    const { outcome: outcome2 } = progress.entry;
-    const hasFailed2 = isFailure(outcome2?.result) || Boolean(progress.damage || progress.entry.hookFailed);
-    const isLost = outcome2?.code === STATE_IS_LOST.code;
-    return {
-      state: stateOf2(hasFailed2, hasUnappliedChange(progress)),
-      leftAlone: this.#whyLeftAlone(stack, wasFoundDormant(stack, progress.entry)) ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
-      isUnusable: hasFailed2 && (isLost || this.#context.isUnusable(stack)),
-      isFromThisRun: false
-    };
-  }
-  /** People apply it in some other way. Waiting for its outcome would hold its readers for good. */
-  #isUnmanaged(stack, progress) {
-    const { own: own2, reader } = this.#context;
-    if (own2.includes(stack) || wasEverTaken(progress)) return false;
-    return !progress.waiting.some((commit2) => reader.history.hasShown(commit2, stack.id));
-  }
-  #whyLeftAlone(stack, isDormant2) {
-    if (!isOnRunsBranch(stack, this.#context.request)) return "other-branch";
-    if (stack.settings.apply === "never") return "never";
-    return isDormant2 ? "dormant" : void 0;
-  }
-  shareChange(earlier, later) {
-    const ids = cached2(this.#changedWith, later, () => {
-      const { waiting } = this.#context.reader.of(later.id);
-      return new Set(waiting.flatMap(({ affected }) => [...affected.keys()]));
+  /** A failure is not remembered. */
+  loadOnce() {
+    this.#loading ??= this.load().catch((error2) => {
+      this.#loading = void 0;
+      throw error2;
     });
-    return ids.has(earlier.id);
+    return this.#loading;
   }
-  warningsFor(stack) {
-    return upstreamsLeftAlone(stack, this).map(([upstream, why]) => ({
-      level: "warning",
-      text: prose`It depends on ${upstream.id}, whose change is not applied: ${WHY_LEFT_ALONE[why]}.`
-    }));
+  stored(ref) {
+    return this.#refs.get(ref);
+  }
+  /** By ref, as they were last read or written. */
+  readings() {
+    const refs = [...this.#refs.keys()].filter((ref) => ref.startsWith(STACK_REFS));
+    return new Map(refs.map((ref) => [ref, this.#readingAt(ref)]));
+  }
+  read(stackId) {
+    return this.#readingAt(refOf(stackId));
+  }
+  /** Those that can be read. */
+  entries() {
+    return [...this.readings().values()].flatMap(({ entry }) => entry ?? []);
+  }
+  #readingAt(ref) {
+    const stored = this.#refs.get(ref);
+    if (!stored) return {};
+    const { version: version2, text: text4 } = stored;
+    return cached2(this.#readings, ref + version2, () => ({ version: version2, ...decode3(ref, text4) }));
+  }
+  /**
+   * Lands only on top of `parent`, and returns the new version. If the ref has moved it returns
+   * nothing, and the ledger has been read again.
+   */
+  async write(write) {
+    const result2 = await new Promise((settle2) => {
+      this.#queue.push({ ...write, settle: settle2 });
+      this.#oneAtATime(() => this.#push());
+    });
+    if (result2 === "conflict") return void 0;
+    if (result2 === "denied") throw new PushDenied();
+    if ("failure" in result2) throw result2.failure;
+    return result2.version;
+  }
+  /** Writes that became ready during the last push share this one. It never throws. */
+  async #push() {
+    const batch = this.#queue.splice(0, REFS_IN_A_PUSH);
+    if (batch.length === 0) return;
+    let results = batch.map(() => "conflict");
+    try {
+      results = await this.#store.write(batch);
+      for (const [index, { ref, text: text4 }] of batch.entries()) {
+        const result2 = results[index];
+        if (typeof result2 === "object" && "version" in result2)
+          this.#refs.set(ref, { ...result2, text: text4 });
+      }
+      if (results.includes("conflict")) this.#refs = await this.#store.readAll();
+    } catch (error2) {
+      const failure3 = error2;
+      results = results.map((result2) => result2 === "conflict" ? { failure: failure3 } : result2);
+    }
+    for (const [index, { settle: settle2 }] of batch.entries()) settle2(results[index]);
   }
 };
-function stateOf2(hasFailed2, isWaiting) {
-  if (hasFailed2) return "failed";
-  return isWaiting ? "waiting" : "applied";
+function decode3(ref, text4) {
+  const json = parseJson(text4);
+  const current = entrySchema.safeParse(json).data;
+  const entry = current ?? upgradeEntry(json);
+  if (entry && refOf(entry.stack) === ref) return { entry, isOld: !current };
+  const format2 = Number(json?.format);
+  return { damage: format2 > FORMAT3 ? "newer" : "damaged" };
+}
+
+// src/apply/code.ts
+function stackIn({ stacks }, id) {
+  return stacks.find((stack) => stack.id === id);
+}
+
+// src/apply/state-identity.ts
+var INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
+async function identify(stack, chosen, context2) {
+  const { entries, codes } = context2;
+  for (const entry2 of entries.filter((one) => one.stack !== stack.id && isAt(one, chosen))) {
+    const other2 = stackIn(codes.own, entry2.stack);
+    const isForeign = entry2.branch !== context2.branch || !isOfSettings(entry2, context2.settingsFile);
+    if (!other2 && !isForeign) {
+      if (await isKnownState(entry2.state, chosen)) return { kind: "renamed", former: entry2 };
+      continue;
+    }
+    if (await isShared(entry2, other2 && await codes.own.stateOf(other2), chosen))
+      return { kind: "shared", other: entry2.stack };
+  }
+  const entry = entries.find((one) => one.stack === stack.id);
+  const other = entry?.state?.location;
+  if (!entry?.state || other === void 0) return { kind: "own" };
+  const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
+  return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+function isOfSettings({ home }, settingsFile) {
+  return (home?.settingsFile ?? settingsFile) === settingsFile;
+}
+function isExact3(location2) {
+  return !INEXACT_LOCATION.test(location2);
+}
+function isAt({ state }, { location: location2 }) {
+  return state?.location === location2;
+}
+async function isKnownState(known, chosen) {
+  if (known?.location !== chosen.location) return false;
+  if (isExact3(chosen.location)) return true;
+  return known.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
+}
+async function isShared(entry, now, chosen) {
+  const { location: location2, lineage } = now ?? entry.state ?? {};
+  if (location2 !== chosen.location) return false;
+  return lineage === void 0 ? isExact3(location2) : lineage === (await chosen.read()).lineage;
+}
+async function isAnotherJobs({ stack: id, formerIds = [] }, known, chosen, codes) {
+  const isSamePlace = known.location === chosen.location;
+  if (isSamePlace && (isExact3(chosen.location) || known.lineage === void 0)) return false;
+  const { lineage } = await chosen.read();
+  if (lineage !== void 0 && lineage === known.lineage) return false;
+  if (isSamePlace) return lineage !== void 0;
+  const code = await codes.at(known.commit);
+  const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
+  const state = earlier && await code.stateOf(earlier);
+  return state !== void 0 && state.location !== known.location;
+}
+async function heirOf(orphan, lastCommit, codes) {
+  const earlier = await codes.at(lastCommit);
+  const location2 = orphan.state?.location ?? (await stateOfOrphan(orphan, codes))?.location;
+  for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
+    const state = await codes.own.stateOf(stack);
+    if (!state || state.location !== location2) continue;
+    if (isExact3(location2) || state.lineage === orphan.state?.lineage) return stack;
+  }
+  return void 0;
+}
+async function stateOfOrphan(entry, codes) {
+  const lastCommit = lastCommitOfOrphan(entry);
+  const code = lastCommit === void 0 ? void 0 : await codes.at(lastCommit);
+  const stack = code && stackIn(code, entry.stack);
+  return stack && code.stateOf(stack);
+}
+function factsOf(state, commit2) {
+  const { location: location2, lineage, serial, hasResources } = state;
+  return { commit: commit2, location: location2, lineage, serial, hasResources };
+}
+
+// src/apply/state-verdicts.ts
+var NO_LEDGER = verdict(
+  "no-ledger",
+  prose`This job may not push to tfpr's ledger, where every apply is recorded first.`,
+  prose`Add \`contents: write\` to the workflow's \`permissions\`. The stack stays due, so the merge of that change takes it.`
+);
+function damagedEntry(stackId, damage) {
+  const ref = refOf(stackId);
+  if (damage === "newer")
+    return verdict(
+      "damaged-entry",
+      prose`A newer tfpr wrote this stack's entry in the ledger.`,
+      prose`Use that release in every workflow, and re-run the job.`
+    );
+  return verdict(
+    "damaged-entry",
+    prose`This stack's entry in the ledger is damaged.`,
+    prose`Keep its history with ${`git fetch origin ${ref}:${ref}`}, remove it with ${`git push origin --delete ${ref}`}, and re-run the job.`
+  );
+}
+function sharedState(stackId, other, location2) {
+  return verdict(
+    "shared-state",
+    prose`${stackId} and ${other} have the same state, ${location2}, so each would destroy the other's resources.`,
+    prose`Give each a state of its own, in its backend's settings.`
+  );
+}
+function twoStates(location2, other, snippet, planId) {
+  const there = other ? prose`the state ${other}` : prose`another one`;
+  const reason = prose`This job gives the stack the state ${location2}, and another job gives the same code ${there}. tfpr would take one's apply for the other's.`;
+  const declare = prose`Make each state an environment: save the settings below, replace each \`FILL_IN\`, and take those variables out of the jobs.`;
+  if (!planId) return { ...verdict("two-states", reason, declare), snippet };
+  const otherwise = prose`${declare} If the stack has only moved to this state, approve its plan instead.`;
+  return { ...approvable("two-states", reason, planId, otherwise), snippet };
+}
+function stateLeftBehind(stackId, location2, planId) {
+  const place = location2 ? prose` at ${location2}` : [];
+  return approvable(
+    "state-left-behind",
+    prose`The stack's state is empty, and the same change leaves the state of ${stackId} behind${place}. Its resources would keep running, and may be built a second time.`,
+    planId,
+    prose`Move the state (\`terraform init -migrate-state\`) and re-run the job, or restore the backend's settings.`
+  );
+}
+function stateNotSaved(addresses2, planId) {
+  return approvable(
+    "state-not-saved",
+    prose`The backend did not take the state of an earlier apply, which may have created ${codeList(addresses2)}. This plan would build that a second time.`,
+    planId,
+    prose`Save that run's state with \`terraform state push errored.tfstate\` and re-run the job, or merge \`import\` blocks for what exists. That run's comment has both.`
+  );
+}
+function interrupted({ mode, repair, approvedBy = "", run: run3 = "" }, planId) {
+  const given = [mode === "normal" ? [] : `mode: ${mode}`, repair ?? []].flat();
+  const inputs = given.length > 0 ? prose` with ${codeList(given)}` : [];
+  const again = given.length > 0 ? prose`To finish that, run this workflow by hand${inputs} again.` : void 0;
+  return approvable(
+    "interrupted",
+    prose`An apply${inputs} that ${approvedBy} approved has not finished (${run3}), and a merge does not continue what a person started.`,
+    planId,
+    again
+  );
+}
+function ofOrphan(protection) {
+  const wayOut2 = prose`A deleted root keeps the guards of its last apply. Bring its code back in a pull request that takes this out of \`protect\`, and destroy it then.`;
+  return { ...protection, wayOut: wayOut2 };
+}
+function stateIsMissing(location2, planId) {
+  const place = location2 ? prose` at ${location2}` : [];
+  return approvable(
+    "state-is-missing",
+    prose`The stack has no state, though its last apply left resources in the state${place}. This plan would leave them running, and build everything again.`,
+    planId,
+    prose`Restore the state, or the backend's settings, and re-run the job.`
+  );
+}
+function actionsWereLeft(actions, planId) {
+  return approvable(
+    "actions-left",
+    prose`An earlier apply did not finish ${codeList(actions)}, and Terraform does not plan that again.`,
+    planId,
+    prose`Run it by hand, as in ${`terraform apply -invoke='${actions[0]}'`}, or decide to do without it.`
+  );
+}
+function lockIsInUse(runUrl) {
+  return verdict(
+    "lock-in-use",
+    prose`A run that is applying this stack has not ended: ${runUrl}.`,
+    prose`Wait for it, or cancel it. If the lock is still there afterwards, unlock it again.`
+  );
+}
+function runUnknown(runUrl) {
+  return verdict(
+    "run-unknown",
+    prose`${runUrl} began an apply of this stack, and this job may not look up whether that run has ended.`,
+    prose`Add \`actions: read\` to the workflow's \`permissions\`, and unlock it again.`
+  );
+}
+
+// src/apply/empty-state.ts
+async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen }, codes, entries) {
+  const known = progress.entry.state;
+  const isSamePlace = (known?.location ?? chosen.location) === chosen.location;
+  if (known && isSamePlace) {
+    if (!known.hasResources || plan2.stateAddresses.size > 0) return void 0;
+    return (await chosen.read()).exists ? void 0 : stateIsMissing(known.location, planId);
+  }
+  if (plan2.counts.create === 0 || (await chosen.read()).hasResources) return void 0;
+  if (known)
+    return known.hasResources === false ? void 0 : stateLeftBehind(stack.id, known.location, planId);
+  const base = progress.waiting.at(-1)?.parent;
+  const left = (base ? await ownEarlierState(stack, base, chosen, codes) : void 0) ?? await orphanOfSameChange(stack, progress, chosen, codes, entries);
+  return left && stateLeftBehind(left.id, left.location, planId);
+}
+async function ownEarlierState(stack, base, chosen, codes) {
+  const isMoved = await codes.isMovedSince(stack, base);
+  if (isMoved === "no") return void 0;
+  const code = await codes.at(base);
+  const earlier = stackIn(code, stack.id);
+  if (!earlier || code.isUnusable(earlier)) return void 0;
+  const state = await code.stateOf(earlier);
+  if (!state) return isMoved === "yes" ? { id: stack.id } : void 0;
+  const isLeft = state.hasResources && state.location !== chosen.location;
+  return isLeft ? { id: stack.id, location: state.location } : void 0;
+}
+async function orphanOfSameChange(stack, { waiting }, chosen, codes, entries) {
+  const bases = waiting.filter((one) => one.mayRemoveStack).flatMap(({ parent }) => parent ?? []);
+  const isNeverBuilt = ({ id }) => !stackIn(codes.own, id) && !entries.some((entry) => entry.stack === id && entry.applied);
+  for (const entry of entries) {
+    const lastCommit = lastCommitOfOrphan(entry);
+    if (!lastCommit || bases.length === 0 || stackIn(codes.own, entry.stack)) continue;
+    const code = await codes.at(lastCommit);
+    if (stackIn(code, stack.id)) continue;
+    const before = await Promise.all(bases.map((base) => codes.at(base)));
+    const between2 = before.flatMap(({ stacks }) => stacks).filter(({ id }) => !stackIn(code, id));
+    if (!bases.includes(lastCommit) && !between2.some(isNeverBuilt)) continue;
+    const state = entry.state?.location ? entry.state : await stateOfOrphan(entry, codes);
+    if (state?.hasResources === false || state?.location === chosen.location) continue;
+    if (!await heirOf(entry, lastCommit, codes))
+      return { id: entry.stack, location: state?.location };
+  }
+  return void 0;
+}
+
+// src/apply/gates.ts
+var skip = (verdict2) => ({ kind: "stop", status: "skipped", verdict: verdict2 });
+var refuse = (verdict2) => ({ kind: "stop", status: "refused", verdict: verdict2 });
+var fail = (verdict2) => ({ kind: "stop", status: "failed", verdict: verdict2 });
+var BEFORE_THE_PLAN = [
+  (authority, { stack }) => unlessEntitled(authority, stack),
+  (_, { stack, progress: { damage } }) => damage && fail(damagedEntry(stack.id, damage)),
+  owedHooks,
+  repeatedApproval,
+  rollBack,
+  (_, { dependents = [] }) => dependents.length > 0 ? skip(hasDependents(dependents)) : void 0,
+  held,
+  (_, { secondPerson }) => secondPerson && refuse(secondPerson)
+];
+var OF_A_MERGE = [
+  (_, { doubts: [doubt] }) => doubt && refuse(doubt),
+  unsavedState,
+  startedByPerson,
+  actionsLeft,
+  (_, { stack, plan: plan2, planId }) => stack.settings.apply === "manual" && plan2.hasChanges ? skip(manualOnly(planId)) : void 0,
+  unlessAllowedAtAll,
+  (_, { uncovered: uncovered2 }) => uncovered2
+];
+var OF_AN_APPROVAL = [otherPlan, unlessAllowedAtAll];
+function decide(authority, standing, planned) {
+  const early = firstOf(BEFORE_THE_PLAN, authority, standing);
+  if (early || !planned) return early ?? { kind: "plan" };
+  if (standing.stack.settings.apply === "never")
+    return planned.plan.hasChanges ? skip(NEVER_APPLIED) : { kind: "apply" };
+  const gates = authority.kind === "merge" ? OF_A_MERGE : OF_AN_APPROVAL;
+  return firstOf(gates, authority, { ...standing, ...planned }) ?? { kind: "apply" };
+}
+function firstOf(gates, authority, facts) {
+  return gates.map((gate) => gate(authority, facts)).find(Boolean);
+}
+function needsReview({ kind }, { settings }, plan2) {
+  return kind === "merge" && settings.apply === "reviewed" && plan2.hasChanges;
+}
+function unlessEntitled(authority, stack) {
+  if (authority.kind === "merge") return void 0;
+  const stop2 = unlessApprover(authority, stack);
+  return stop2 ?? (stack.settings.apply === "never" ? refuse(NEVER_APPLIED) : void 0);
+}
+function unlessApprover(caller, { settings }) {
+  const branch = settings.branch ?? caller.defaultBranch ?? "";
+  if (branch !== caller.branch) return refuse(approvalOnOtherBranch(branch));
+  const { person = "" } = caller;
+  const { approvers } = settings;
+  const isAllowed = approvers.length === 0 || approvers.some((login3) => isSameLogin(login3, person));
+  return isAllowed ? void 0 : refuse(notAnApprover(person, approvers));
+}
+function mayPayHooks({ entry, isSuperseded }) {
+  return entry.owesHooks !== void 0 && !owesApply(entry) && !isSuperseded;
+}
+function owedHooks(authority, { progress }) {
+  if (!mayPayHooks(progress)) return void 0;
+  if (authority.kind === "merge") return progress.due === "hooks" ? { kind: "hooks" } : void 0;
+  const isSameApproval = authority.planIds.includes(progress.entry.owesHooks?.planId ?? "");
+  return authority.isRerun || isSameApproval ? { kind: "hooks" } : void 0;
+}
+function repeatedApproval({ kind, isRerun }) {
+  return kind === "approval" && isRerun ? refuse(APPROVAL_ON_RERUN) : void 0;
+}
+function rollBack({ kind, commit: commit2, isRerun }, { progress }) {
+  if (progress.isSuperseded) return (kind === "merge" ? skip : refuse)(SUPERSEDED);
+  if (!isRerun) return void 0;
+  const { entry, due, isChangedLater } = progress;
+  if (entry.applied?.commit === commit2 && !due && !owesApply(entry))
+    return skip(ALREADY_APPLIED);
+  return isChangedLater ? skip(SUPERSEDED) : void 0;
+}
+function held({ kind }, { hold }) {
+  if (!hold) return void 0;
+  if (kind === "approval") return skip(approvalHeldBy(hold.by.id));
+  const verdictFor = {
+    failed: heldBy,
+    untested: heldForHooks,
+    waiting: waitsFor
+  };
+  return skip(verdictFor[hold.state](hold.by.id));
+}
+function otherPlan(authority, { stack, planId }) {
+  const planIds3 = authority.kind === "approval" ? authority.planIds : [];
+  const approved = planIds3.filter((id) => splitPlanId(id).stackId === stack.id);
+  if (approved.includes(planId)) return void 0;
+  return refuse(approvalOfOtherPlan(approved.join(", "), planId));
+}
+function unlessAllowedAtAll({ mode }, facts) {
+  const { stack, progress, plan: plan2, stateIsLost } = facts;
+  if (stateIsLost && plan2.hasChanges) return refuse(STATE_IS_LOST);
+  const protection = unlessUnprotected(plan2, stack.settings.protect);
+  if (!protection) return void 0;
+  const isOrphan = mode === "destroy" && progress.entry.removed !== void 0;
+  return refuse(isOrphan ? ofOrphan(protection) : protection);
+}
+function unsavedState(_, facts) {
+  const { progress, plan: plan2, planId } = facts;
+  const unsaved = progress.entry.unfinished?.unsaved ?? [];
+  if (unsaved.length === 0) return void 0;
+  const again = plan2.changes.filter(
+    ({ actions, address }) => actions.includes("create") && unsaved.includes(unsavedKey(address))
+  ).map(({ address }) => address);
+  return again.length > 0 ? refuse(stateNotSaved(again, planId)) : void 0;
+}
+function startedByPerson(_, facts) {
+  const { progress, plan: plan2, planId } = facts;
+  const intent = unfinishedByPerson(progress.entry);
+  if (!intent || !plan2.hasChanges) return void 0;
+  const isOrdinary = intent.hasEnded && intent.mode === "normal" && !intent.repair;
+  if (isOrdinary && progress.isChangedSincePerson) return void 0;
+  return refuse(interrupted(intent, planId));
+}
+function actionsLeft(_, { progress, plan: plan2, planId }) {
+  const left = leftOutOf(plan2, progress.entry);
+  return left.length > 0 ? refuse(actionsWereLeft(left, planId)) : void 0;
+}
+function leftOutOf(plan2, { unfinished }) {
+  const planned = new Set(plan2.invocations.map(({ address }) => address));
+  return unfinished?.actionsLeft?.filter((address) => !planned.has(address)) ?? [];
+}
+
+// src/apply/own-state.ts
+async function unlessOwnState(context2, stack, progress, chosen, planId) {
+  const { authority, branch, codes, settingsFile } = context2;
+  const { location: location2 } = chosen;
+  const entries = await withOrphansLocated(context2, progress);
+  const identity = await identify(stack, chosen, {
+    codes,
+    entries,
+    settingsFile,
+    branch: authority.branch
+  });
+  switch (identity.kind) {
+    case "own":
+      return void 0;
+    case "shared":
+      return fail(sharedState(stack.id, identity.other, location2));
+    case "two-states": {
+      if (authority.kind === "approval") return void 0;
+      const settings = context2.environmentsToPaste(stack);
+      return fail(twoStates(location2, identity.other, settings, planId));
+    }
+    case "renamed": {
+      const isOldName = commitsIn(identity.former).some((sha) => branch.timeline.isLater(sha));
+      if (isOldName) return (authority.kind === "merge" ? skip : refuse)(SUPERSEDED);
+      if (authority.mode === "destroy" && progress.entry.removed) return void 0;
+      await takeOver(context2, stack, progress, identity.former, chosen);
+      return "renamed";
+    }
+  }
+}
+async function withOrphansLocated({ branch, codes }, { entry: own2, waiting }) {
+  const entries = [];
+  for (const entry of branch.entries()) {
+    const lastCommit = lastCommitOfOrphan(entry);
+    const isOfThisChange = lastCommit && waiting.some(({ parent }) => parent === lastCommit);
+    const isUnknown = isOfThisChange && !own2.state && !entry.state?.location;
+    const state = isUnknown ? await stateOfOrphan(entry, codes) : void 0;
+    entries.push(state && lastCommit ? { ...entry, state: factsOf(state, lastCommit) } : entry);
+  }
+  return entries;
+}
+async function takeOver({ authority, branch, settingsFile }, stack, progress, former, { location: location2 }) {
+  if (progress.entry.state?.location !== location2) {
+    const state = { ...former.state, commit: authority.commit };
+    const home = homeOf(stack, settingsFile);
+    if (!await branch.recordOn(progress, { kind: "took-over", former, state, home })) return;
+  }
+  await branch.record(former.stack, { kind: "moved", to: stack.id });
 }
 
 // src/apply/readers.ts
@@ -30251,239 +30880,433 @@ function possibleReaders(stacks, readersOf) {
   for (const stack of found) for (const one of readersOf(stack)) found.add(one);
   return [...found].slice(new Set(stacks).size);
 }
-async function markReadersDue(context2, upstream, { waiting }) {
-  const { request: request2, ledger, reader } = context2;
-  const isManaged = ({ id, settings }) => settings.apply !== "never" && !ledger.read(id).entry?.applied?.destroyed;
-  const readers = context2.readersOf(upstream).filter(isManaged);
-  const mark = async (stack) => {
-    const { id, settings } = stack;
-    const commits2 = isOnRunsBranch(stack, request2) ? waiting.map(({ sha }) => sha) : [];
-    const change2 = { upstream: upstream.id, commits: commits2, at: context2.now() };
-    const fresh = newEntry(id, settings.branch ?? request2.defaultBranch ?? "");
-    const message = `due: the outputs of ${upstream.id} change at ${request2.commit.slice(0, 7)}`;
-    const written = await ledger.update(
-      id,
-      (entry2 = fresh) => withOutputsChanged(entry2, change2),
-      message
-    );
-    if (written === "conflict" || !reader.has(id)) return;
-    if (written !== "denied") return reader.readAgain(id);
-    const { entry, version: version2 } = reader.of(id);
-    reader.adopt(withOutputsChanged(entry, change2), version2);
-  };
-  await Promise.all(readers.map(mark));
-  return readers;
-}
 function readersLeftNote(readers) {
   if (readers.length === 0) return [];
   const names = codeList(readers.map(({ id }) => id));
   const text4 = prose`Its outputs changed, so ${names} must be planned again. This job does not do that: a later job for the same merge does, or else a re-run or the next merge.`;
   return [{ level: "warning", text: text4 }];
 }
-function isOnlyReader({ entry, unreported }) {
-  return entry.dueFor !== void 0 && !unreported.some(({ affected }) => affected.has(entry.stack));
+function isOnlyReader({ entry, marks, unreported }) {
+  return marks.unseen.length > 0 && !unreported.some(({ affected }) => affected.has(entry.stack));
 }
 function asUnplannedReader(result2) {
-  const text4 = prose`An output that it reads changed, but this job could not plan it, so it stays due. If this job lacks its credentials, leave it to another with \`stacks\`.`;
-  const cause = result2.error ? { language: "sh", code: result2.error } : void 0;
-  const verdict2 = {
-    code: UNPLANNED_READER,
-    reason: text4,
-    differences: [],
-    wayOut: prose`Once that is put right, a re-run or the next merge takes it.`
-  };
-  const notes2 = cause ? [{ level: "warning", text: prose`Its plan failed with:`, snippet: cause }] : [];
+  const { error: error2, notes: notes2 } = result2;
+  const text4 = prose`Its plan failed with:`;
+  const cause = error2 ? [{ level: "warning", text: text4, snippet: { language: "sh", code: error2 } }] : [];
   return {
     ...result2,
     status: "skipped",
-    verdict: verdict2,
+    verdict: UNPLANNED_READER,
     error: void 0,
-    notes: [...result2.notes, ...notes2]
+    notes: [...notes2, ...cause]
   };
 }
-var UNPLANNED_READER = "unplanned-reader";
 
-// src/apply/ledger/statuses.ts
+// src/apply/audience.ts
+function owedTo(progress, news) {
+  const { waiting, unreported, untold, unheld } = progress;
+  if (news === "apply") return waiting;
+  const unheard = news === "hold" ? unheld : unreported;
+  return unique([...unheard, ...untold.filter((commit2) => waiting.includes(commit2))]);
+}
+
+// src/github/stack-status.ts
+var STACK_STATUS_PREFIX = "tfpr/";
+var LONGEST_CONTEXT = 255;
+function contextOf2(stackId) {
+  const context2 = STACK_STATUS_PREFIX + stackId;
+  const allowed = context2.replace(/[\u{10000}-\u{10ffff}]/gu, "");
+  if (allowed === context2 && context2.length <= LONGEST_CONTEXT) return context2;
+  return `${allowed.slice(0, 200)}#${shortHash(stackId)}`;
+}
+
+// src/apply/statuses.ts
 var STATUSES2 = {
   applying: { state: "pending", description: "Applying" },
   applied: { state: "success", description: "Applied" },
   "no-changes": { state: "success", description: "No changes" },
   destroyed: { state: "success", description: "Destroyed" },
+  waiting: { state: "pending", description: "Waiting: its plan needs an approval" },
   skipped: { state: "success", description: "Skipped: nothing was applied" },
   refused: { state: "failure", description: "Refused: nothing was applied" },
   "plan-failed": { state: "failure", description: "Plan failed: nothing was applied" },
-  "apply-failed": { state: "failure", description: "Apply failed" }
+  "apply-failed": { state: "failure", description: "Apply failed" },
+  "hook-failed": { state: "failure", description: "Applied: an after-apply hook failed" }
 };
-var IS_EMPTY = ": the state holds no resources";
-var HOOK_FAILED = ": an after-apply hook failed";
-function statusFor(stackId, result2, isEmpty = false) {
-  const { state, description } = STATUSES2[result2];
-  const saysEmpty = isEmpty && (result2 === "applied" || result2 === "no-changes");
-  return {
-    context: contextOf(stackId),
-    state,
-    description: description + (saysEmpty ? IS_EMPTY : "")
-  };
+function statusFor(stackId, name2) {
+  return { context: contextOf2(stackId), ...STATUSES2[name2] };
 }
-function statusAfterFailedHook(stackId) {
-  const status2 = statusFor(stackId, "applied");
-  return { ...status2, description: status2.description + HOOK_FAILED };
-}
-function isStackStatus(status2) {
-  return status2.context.startsWith(STACK_STATUS_PREFIX);
-}
-var BY_STATE = {
-  pending: "applying",
-  success: "applied",
-  failure: "refused",
-  error: "refused"
-};
-function noticeInStatus(commit2, status2) {
-  const { state, description, createdAt = "", targetUrl } = status2;
-  const [words] = description.split(":");
-  const known = Object.entries(STATUSES2).find(
-    ([, one]) => one.state === state && one.description.split(":")[0] === words
-  );
-  return {
-    source: "status",
-    result: known?.[0] ?? BY_STATE[state],
-    commit: commit2,
-    at: createdAt,
-    run: targetUrl,
-    isEmpty: description.endsWith(IS_EMPTY),
-    hookFailed: description.endsWith(HOOK_FAILED)
-  };
+function statusAfter({ state, reason }, hasApplied) {
+  if (state === "failed") return reason === "apply-failed" ? reason : "plan-failed";
+  if (state === "dormant") return reason ? "skipped" : "destroyed";
+  if (state === "applied") return hasApplied ? state : "no-changes";
+  return state;
 }
 
 // src/apply/recorder.ts
 var MOST_PULLS = 20;
-var DENIED = "tfpr may not write its ledger, and remembers applies only by commit statuses and comments. GitHub deletes statuses after 90 days or fewer. Add `contents: write` to the workflow's `permissions`.";
-var OVERLAP_NOTE = {
-  level: "warning",
-  text: prose`Another run took this stack during the apply, so it stays due: a re-run or the next merge plans it again. Give all runs that apply one \`concurrency\` group.`
-};
+var MOST_COMMITS2 = 100;
+var shasOf = (commits2) => commits2.map(({ sha }) => sha);
 var Recorder = class {
   #context;
+  #stack;
+  /** As it was before the plan. */
   #progress;
-  /** The version that the next write must land on. */
-  #version;
-  #applying;
-  constructor(context2, progress) {
+  #start;
+  constructor(context2, stack, progress) {
     this.#context = context2;
+    this.#stack = stack;
     this.#progress = progress;
-    this.#version = progress.version;
   }
-  get #entry() {
-    return { ...this.#progress.entry, branch: this.#context.request.branch ?? "" };
-  }
-  #step() {
-    const { commit: commit2, runUrl, approval: approval2, actor: actor2 } = this.#context.request;
+  #step(planId) {
+    const { kind, commit: commit2, runUrl, person } = this.#context.authority;
     const pulls = unique(
       this.#progress.waiting.flatMap((one) => one.pulls.map(({ number: number4 }) => number4))
     );
-    const named2 = pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : void 0;
     return {
       commit: commit2,
       at: this.#context.now(),
       run: runUrl,
-      pulls: named2,
-      ...approval2 ? { approvedBy: actor2 } : { startedBy: actor2 }
+      pulls: pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : void 0,
+      ...kind === "merge" ? { startedBy: person } : { approvedBy: person, planId }
     };
   }
-  async #write(entry, message) {
-    const written = await this.#context.ledger.write(entry, this.#version, message);
-    if (written === "denied") this.#context.warn(DENIED);
-    if (typeof written === "object") this.#version = written.version;
-    return written;
+  #learnt(news) {
+    const { authority, settingsFile } = this.#context;
+    const owed = owedTo(this.#progress, authority.mode === "destroy" ? "stop" : news);
+    return {
+      home: homeOf(this.#stack, settingsFile),
+      waitingSince: this.#progress.waiting.at(-1)?.sha,
+      toTell: isPartialRun(authority) ? [] : shasOf(owed)
+    };
   }
-  async #setStatus(result2, state) {
-    if (partialKindOf(this.#context.request)) return;
-    await this.#context.setStatus(
-      statusFor(this.#entry.stack, result2, state?.hasResources === false)
-    );
+  /** What the ledger lacks stays owed, so only a missing permission ends the stack. */
+  async #tryToWrite(event) {
+    try {
+      return await this.#context.branch.recordOn(this.#progress, event) ? "recorded" : "conflict";
+    } catch (error2) {
+      if (error2 instanceof PushDenied) throw error2;
+      this.#warnOf(error2);
+      return "unrecorded";
+    }
   }
   #warnOf(error2) {
     this.#context.warn(messageOf(error2));
   }
-  /** A hold is no outcome. It is noted only so that people can see it. */
+  async #setStatus(name2, commits2 = [this.#context.authority.commit]) {
+    const { authority, setStatus: setStatus2 } = this.#context;
+    if (isPartialRun(authority)) return;
+    for (const commit2 of commits2)
+      await setStatus2(commit2, statusFor(this.#stack.id, name2)).catch(
+        (error2) => this.#warnOf(error2)
+      );
+  }
+  /** A later commit has an outcome, which must not be taken back for one that applies nothing. */
+  get #isBehind() {
+    const { outcome: outcome2, phase } = this.#progress.entry;
+    return [outcome2, phase].some((step) => this.#context.branch.timeline.isLater(step?.commit));
+  }
+  /** A hold is no outcome. It is noted for `status`, and so that each pull request hears once. */
   async held(by) {
-    const entry = this.#entry;
-    if (entry.applying || entry.held?.by === by) return;
-    const held = { ...this.#step(), by };
-    await this.#write({ ...entry, held }, describeStep(`held for ${by}`, held)).catch(
-      (error2) => this.#warnOf(error2)
-    );
+    const { phase } = this.#progress.entry;
+    const learnt = this.#learnt("hold");
+    const isKnown3 = phase?.state === "held" && phase.by === by && learnt.toTell?.length === 0;
+    if (isKnown3 || phase?.state === "applying" || this.#isBehind) return;
+    await this.#tryToWrite({ ...learnt, kind: "held", step: this.#step(), by });
   }
   /**
-   * Returns whether the apply may start. If nothing could be written, that is thrown: no other run
-   * would know of it.
+   * Writes ahead all that the apply will owe, and returns whether it may start. If nothing could be
+   * written, that is thrown: no other run would know of the apply.
    */
-  async applying() {
-    const applying = this.#step();
-    const written = await this.#write(
-      { ...this.#entry, applying },
-      describeStep("applying", applying)
-    );
-    if (written === "conflict") return false;
-    this.#applying = applying;
-    await this.#setStatus("applying").catch((error2) => {
-      if (written === "denied" || error2 instanceof GitHubError && error2.forbidden) throw error2;
-      this.#warnOf(error2);
+  async started(planId, location2, readers) {
+    const { authority, branch } = this.#context;
+    const { id, settings } = this.#stack;
+    const { kind, mode, commit: commit2 } = authority;
+    const intent = {
+      ...this.#step(planId),
+      authority: kind,
+      mode,
+      repair: repairKindOf(authority)
+    };
+    const mark = {
+      id: `${id} at ${intent.at}`,
+      upstream: id,
+      commit: commit2,
+      readers: readers.map((reader) => reader.id),
+      commits: shasOf(this.#progress.waiting.slice(0, MOST_COMMITS2))
+    };
+    const start2 = {
+      intent,
+      // After a destroy there is nothing to test.
+      hasHooks: settings.afterApply.length > 0 && mode !== "destroy",
+      mark: readers.length > 0 ? mark : void 0
+    };
+    const known = this.#progress.entry.state;
+    const hadResources = known?.hasResources && (known.location ?? location2) === location2;
+    const mayStart = await branch.recordOn(this.#progress, {
+      ...this.#learnt("apply"),
+      ...start2,
+      kind: "started",
+      state: { commit: commit2, location: location2, hasResources: hadResources || void 0 },
+      guards: guardsToKeep(settings)
     });
+    if (!mayStart) return false;
+    this.#start = start2;
+    await this.#setStatus("applying");
     return true;
   }
-  /** The stack's result stands whether or not GitHub takes it. */
-  async ended(ending) {
-    const outcome2 = { ...this.#step(), result: ending.result, code: ending.code };
-    const partial2 = partialKindOf(this.#context.request);
-    const entry = partial2 ? withPartialApply(this.#entry, partial2, this.#step(), ending.state) : this.#withEnding(outcome2, ending);
-    const what = partial2 ? `${partial2} only: ${ending.result}` : ending.result;
+  /** The stack's result stands whether or not the ledger takes it. */
+  async ended(result2, state) {
+    const outcome2 = this.#outcomeOf(result2);
+    if (!outcome2) return "unrecorded";
+    const event = this.#endingOf(result2, outcome2, state);
+    const recorded = this.#start ? await this.#endApply(event, this.#start) : await this.#tryToWrite(event);
+    if (recorded === "conflict" || recorded === "unrecorded" && !this.#start) return recorded;
+    const commits2 = matchesCode(result2) ? this.#commitsShownWaiting() : [];
+    const name2 = statusAfter(outcome2, this.#start !== void 0);
+    await this.#setStatus(name2, unique([outcome2.commit, ...commits2]));
+    return recorded;
+  }
+  async #endApply(event, start2) {
     try {
-      const written = await this.#write(entry, describeStep(what, outcome2));
-      if (written === "conflict" && !this.#applying) return "conflict";
-      if (written === "conflict") return await this.#markOverlap(entry);
+      const before = await this.#context.branch.record(this.#stack.id, event);
+      return isApplying(before, start2) ? "recorded" : "overlap";
     } catch (error2) {
       this.#warnOf(error2);
+      return "unrecorded";
     }
-    await this.#setStatus(ending.result, ending.state).catch((error2) => this.#warnOf(error2));
-    return "recorded";
   }
-  #withEnding(outcome2, { state, actionsLeft }) {
-    const { entry, waiting, reviewable, hasLeftBranch } = this.#progress;
-    const waitingSince = reviewable.at(-1)?.sha;
-    const sameCodeAs = hasLeftBranch ? void 0 : waiting[0]?.sha ?? appliedCodeCommit(entry);
-    return withOutcome(this.#entry, outcome2, { state, actionsLeft, waitingSince, sameCodeAs });
+  /** Unset for what is no outcome of the stack's own. */
+  #outcomeOf(result2) {
+    const { kind, mode } = this.#context.authority;
+    const step = this.#step(result2.planId);
+    if (matchesCode(result2)) return { ...step, state: mode === "destroy" ? "dormant" : "applied" };
+    if (this.#start) return { ...step, state: "failed", reason: "apply-failed" };
+    if (kind === "approval" || this.#isBehind) return void 0;
+    const reason = reasonOf(result2);
+    if (reason === void 0 || reason === "two-states") return void 0;
+    const state = REASONS[reason];
+    const isOutcome = state !== "due" && state !== "held" && state !== "unreadable";
+    return isOutcome ? { ...step, state, reason } : void 0;
   }
-  /** The other run's entry stays, since it may name a later commit. */
-  async #markOverlap(own2) {
-    const isMine = ({ applying }) => applying?.at === this.#applying?.at && applying?.commit === this.#applying?.commit;
-    const marked = (entry = own2) => ({
-      ...isMine(entry) ? { ...own2, ...dueAsReader(entry) } : entry,
-      overlapped: true
-    });
-    await this.#context.ledger.update(
-      own2.stack,
-      marked,
-      describeStep("due, after overlapping runs,", this.#step())
-    );
-    return "overlap";
+  #endingOf(result2, outcome2, state) {
+    const { entry, waiting, marks, hasLeftBranch, laterWaiting } = this.#progress;
+    const { applied } = result2;
+    const isDone = matchesCode(result2);
+    const marked = [
+      ...marks.unseen.flatMap(({ commits: commits2 }) => commits2),
+      ...entry.upstreamCommits ?? []
+    ];
+    return {
+      ...this.#learnt(isDone ? "apply" : "stop"),
+      kind: "ended",
+      outcome: outcome2,
+      start: this.#start,
+      state,
+      guards: isDone ? guardsToKeep(this.#stack.settings) : void 0,
+      sameCodeAs: hasLeftBranch ? void 0 : waiting[0]?.sha ?? appliedCodeCommit(entry),
+      laterWaiting,
+      wasCancelled: this.#context.signal.aborted,
+      actionsLeft: applied?.actionsLeft,
+      unsaved: applied?.stateNotSaved ? createdBy(result2).map(unsavedKey) : void 0,
+      seenMarks: marks.seenAfterPlan.length > 0 ? marks.seenAfterPlan : void 0,
+      upstreamCommits: marked.length > 0 ? unique(marked).slice(0, MOST_COMMITS2) : void 0
+    };
   }
-  get owesHooks() {
-    return this.#progress.entry.hookFailed === true;
+  /** Their statuses would stay pending for good. */
+  #commitsShownWaiting() {
+    const { entry, waiting, unreported, laterWaiting } = this.#progress;
+    if (entry.outcome?.state !== "waiting") return [];
+    const told = shasOf(waiting.filter((commit2) => !unreported.includes(commit2)));
+    return [...laterWaiting ? [] : [entry.outcome.commit], ...told].slice(0, MOST_PULLS);
   }
-  /** The apply stands. Later stacks wait until a hook has passed. */
-  async hookFailed() {
-    const { stack } = this.#entry;
-    const marked = (entry = this.#entry) => ({ ...entry, hookFailed: true });
-    const message = describeStep("after-apply failed", this.#step());
-    try {
-      const written = await this.#context.ledger.update(stack, marked, message);
-      if (written === "denied") await this.#context.setStatus(statusAfterFailedHook(stack));
-    } catch (error2) {
-      this.#warnOf(error2);
-    }
+  /** `owed` is the apply that they were run for. */
+  async hooksRan(owed, passed) {
+    const { branch, authority } = this.#context;
+    const { hasFailed: hasFailed2 } = branch.of(this.#stack.id).entry.owesHooks ?? {};
+    await branch.record(this.#stack.id, { kind: "hooks-ran", owed, passed }).catch((error2) => this.#warnOf(error2));
+    if (!passed) await this.#setStatus("hook-failed");
+    else if (hasFailed2) await this.#setStatus("applied", unique([owed.commit, authority.commit]));
   }
 };
+function createdBy({ plan: plan2, applied }) {
+  const creates2 = plan2?.changes.filter(({ actions }) => actions.includes("create")) ?? [];
+  return applied ? creates2.map(({ address }) => address) : [];
+}
+
+// src/apply/attempt.ts
+var CONFLICT = "conflict";
+var NOTES = {
+  stillDue: prose`The stack is still due: once this is put right, a re-run or the next merge takes it.`,
+  overlap: prose`Another run took this stack during the apply, so it stays due: a re-run or the next merge plans it again. Give all runs that apply one \`concurrency\` group.`,
+  hooksOnly: prose`This run applied nothing. It ran the \`after-apply\` hooks that an earlier apply had not passed.`,
+  hooksOwed: prose`A re-run of the job runs the hooks again, and so does the next merge. Once they pass, the held stacks go on.`
+};
+var Attempt = class {
+  #context;
+  #standing;
+  #recorder;
+  #marked = [];
+  constructor(context2, standing) {
+    this.#context = context2;
+    this.#standing = standing;
+    this.#recorder = new Recorder(context2, standing.stack, standing.progress);
+  }
+  async finish(planned) {
+    try {
+      const decided = await this.#applyUnlessStopped(planned);
+      return decided === CONFLICT ? decided : await this.#record(decided, planned.savedPlan);
+    } catch (error2) {
+      return { result: brokenOff(planned.result, error2, this.#context.authority.kind) };
+    }
+  }
+  /** The plan only serves to open the stack, and to learn its secrets. */
+  async runOwedHooks({ result: result2, savedPlan }) {
+    if (!savedPlan) return { result: result2 };
+    const unplanned = { plan: void 0, planText: void 0, planId: void 0, advice: [] };
+    const opened = { ...result2, ...unplanned, status: "no-changes" };
+    const tested = await this.#afterApply(savedPlan, withNote(opened, "info", NOTES.hooksOnly));
+    return { result: tested, news: "hooks" };
+  }
+  async #applyUnlessStopped(planned) {
+    const { authority, branch, signal, readersOf } = this.#context;
+    const { stack, progress } = this.#standing;
+    const { result: result2, savedPlan } = planned;
+    if (!savedPlan) return await this.#isOutOfReach(result2) ? asUnplannedReader(result2) : result2;
+    const { plan: plan2, planId } = savedPlan;
+    const chosen = { location: result2.location ?? "", read: savedPlan.readState };
+    const foreign = await unlessOwnState(this.#context, stack, progress, chosen, planId);
+    if (foreign) return foreign === "renamed" ? CONFLICT : stopped(result2, foreign);
+    if (result2.state === "dormant") return result2;
+    const stateIsLost = result2.stateIsLost ?? false;
+    const facts = { plan: plan2, planId, stateIsLost, ...await this.#examine(savedPlan, chosen) };
+    if (plan2.hasChanges) await branch.history.lookAgain();
+    const { isSuperseded, isChangedLater } = branch.of(stack.id);
+    const standing = { ...this.#standing, progress: { ...progress, isSuperseded, isChangedLater } };
+    const decision = decide(authority, standing, facts);
+    if (decision.kind === "stop") return stopped(result2, decision);
+    if (!plan2.hasChanges)
+      return mayApply(stack, authority) && !stateIsLost ? savedPlan.apply() : result2;
+    if (signal.aborted) return stopped(result2, skip(CANCELLED));
+    const readers = plan2.outputs.length > 0 ? readersOf(stack) : [];
+    const managed = readers.filter(({ settings }) => settings.apply !== "never");
+    if (!await this.#recorder.started(planId, result2.location, managed)) return CONFLICT;
+    this.#marked = managed.filter(({ id }) => !branch.of(id).entry.isDormant);
+    return savedPlan.apply();
+  }
+  /** What only a merge is asked. */
+  async #examine(savedPlan, chosen) {
+    const { authority, branch, codes, reviews, doubtsAbout } = this.#context;
+    const { stack, progress } = this.#standing;
+    if (authority.kind !== "merge" || stack.settings.apply === "never") return { doubts: [] };
+    const { plan: plan2, planId } = savedPlan;
+    const fromScratch = { stack, progress, plan: plan2, planId, chosen };
+    const doubt = await unlessReallyNew(fromScratch, codes, branch.entries());
+    if (doubt) return { doubts: [doubt] };
+    const doubts = await doubtsAbout(stack, savedPlan, progress);
+    if (!needsReview(authority, stack, plan2)) return { doubts };
+    return { doubts, uncovered: await reviews.unlessCovered(stack, savedPlan, progress) };
+  }
+  /** A mere reader failed, and no pull request shows that it could ever be planned here. */
+  async #isOutOfReach({ status: status2 }) {
+    const { authority, reviews } = this.#context;
+    const { stack, progress } = this.#standing;
+    if (authority.kind !== "merge" || status2 !== "failed" || !isOnlyReader(progress)) return false;
+    return !await reviews.hasPlanned(stack, progress);
+  }
+  async #record(result2, savedPlan) {
+    const { authority } = this.#context;
+    const isDone = matchesCode(result2);
+    const state = isDone ? await savedPlan?.readState().catch(() => void 0) : void 0;
+    const isVoid = authority.mode === "destroy" && state?.exists === false;
+    if (isVoid && !this.#standing.progress.entry.removed) return { result: result2 };
+    const recorded = await this.#recorder.ended(result2, state && factsOf(state, authority.commit));
+    if (recorded === CONFLICT) return recorded;
+    const marked = this.#marked;
+    if (!isDone && recorded === "unrecorded" && !result2.applied) {
+      const staysDue = result2.isOutage && authority.kind === "merge";
+      return { result: staysDue ? withNote(result2, "info", NOTES.stillDue) : result2 };
+    }
+    const final = savedPlan ? await this.#afterApply(savedPlan, result2) : result2;
+    const noted = recorded === "overlap" ? withNote(final, "warning", NOTES.overlap) : final;
+    return { result: noted, news: isDone ? "apply" : "stop", marked };
+  }
+  /** Reads the outputs, and runs the hooks that this apply or an earlier one owes. */
+  async #afterApply(savedPlan, result2) {
+    const progress = this.#context.branch.of(this.#standing.stack.id);
+    const isDone = matchesCode(result2);
+    const owed = isDone || mayPayHooks(progress) ? progress.entry.owesHooks : void 0;
+    if (!isDone && !owed) return result2;
+    const after2 = await savedPlan.afterApply({
+      ...result2,
+      status: owed ? "applied" : result2.status
+    });
+    if (owed) await this.#recorder.hooksRan(owed, !after2.hookFailed);
+    const final = { ...after2, status: result2.status };
+    return after2.hookFailed ? withNote(final, "info", NOTES.hooksOwed) : final;
+  }
+};
+function stopped(result2, { status: status2, verdict: verdict2 }) {
+  return { ...result2, status: status2, verdict: verdict2 };
+}
+function brokenOff(result2, error2, by) {
+  if (error2 instanceof PushDenied)
+    return {
+      ...result2,
+      status: result2.error ? "failed" : "refused",
+      verdict: NO_LEDGER
+    };
+  const failed3 = {
+    ...result2,
+    status: "failed",
+    error: messageOf(error2),
+    isOutage: true
+  };
+  return by === "merge" ? withNote(failed3, "info", NOTES.stillDue) : failed3;
+}
+function withNote(result2, level, text4) {
+  return { ...result2, notes: [...result2.notes, { level, text: text4 }] };
+}
+
+// src/apply/dependents.ts
+async function dependentsWithResources(stackId, codes, entries, destroyedFirst = []) {
+  const entryOf2 = (id) => entries.find(({ stack }) => stack === id);
+  const candidates = dependentsIn(codes.own, stackId).map((stack) => [
+    stack,
+    codes.own
+  ]);
+  for (const entry of entries) {
+    const lastCommit = lastCommitOfOrphan(entry);
+    if (!lastCommit || stackIn(codes.own, entry.stack)) continue;
+    const code = await codes.at(lastCommit);
+    const dependents = dependentsIn(code, stackId);
+    if (entry.stack !== stackId) {
+      const orphan = dependents.find(({ id }) => id === entry.stack);
+      if (orphan) candidates.push([orphan, code]);
+      continue;
+    }
+    const heir = await heirOf(entry, lastCommit, codes);
+    const readers = dependents.flatMap(({ id }) => stackIn(codes.own, id) ?? []);
+    const stillNeeding = readers.filter((stack) => readsUnknownState(codes.own, stack));
+    for (const stack of heir ? [heir] : stillNeeding) candidates.push([stack, codes.own]);
+  }
+  const found = [];
+  for (const [stack, code] of candidates) {
+    if (destroyedFirst.includes(stack.id)) continue;
+    const entry = entryOf2(stack.id);
+    const hasResources = (await code.stateOf(stack))?.hasResources;
+    if (hasResources ?? (entry ? mayHaveResources(entry) : !code.isUnusable(stack)))
+      found.push(stack.id);
+  }
+  return found;
+}
+function dependentsIn(code, stackId) {
+  const upstream = stackIn(code, stackId);
+  return upstream ? code.stacks.filter((stack) => code.order.upstreamOf(stack).has(upstream)) : [];
+}
+function readsUnknownState({ order }, stack) {
+  return order.readsOf(stack).some(({ upstream }) => !upstream);
+}
 
 // src/apply/second-plan.ts
 async function withWorkingWayOut({ pipeline, masker }, selected, result2) {
@@ -30497,36 +31320,93 @@ async function withWorkingWayOut({ pipeline, masker }, selected, result2) {
   return { ...result2, verdict: unlessSteady(plan2, options, second.result.plan) ?? verdict2 };
 }
 
+// src/apply/orphans.ts
+async function recordOrphans(context2) {
+  const { authority, branch, codes, settingsFile, isExcluded } = context2;
+  const { timeline } = branch;
+  if (timeline.isAbandoned) return;
+  const isUnnoted = (entry) => !stackIn(codes.own, entry.stack) && !entry.removed && isOfSettings(entry, settingsFile) && !commitsIn(entry).some((sha) => timeline.isLater(sha));
+  const absent = branch.entries().filter((entry) => entry.branch === authority.branch && isUnnoted(entry)).filter(({ stack: id, home }) => home ? !isExcluded({ id, ...home }) : branch.of(id).isOld);
+  const unchecked = branch.unchecked.filter(({ mayRemoveStack }) => mayRemoveStack);
+  const older = timeline.commits.filter((one) => one.mayRemoveStack && !unchecked.includes(one));
+  const ask = async (commit2, isWanted) => {
+    if (commit2 === void 0) return;
+    const code = await codes.at(commit2);
+    const lost = code.stacks.filter(
+      (stack) => isUnnoted(branch.of(stack.id).entry) && !isExcluded(stack) && isWanted(stack)
+    );
+    for (const stack of lost) await recordOrphan(context2, stack, code, commit2);
+  };
+  for (const { parent } of unchecked)
+    await ask(parent, (stack) => isOnRunsBranch(stack, authority));
+  for (const entry of absent) {
+    for (const commit2 of [...older.map(({ parent }) => parent), commitsIn(entry)[0]])
+      if (isUnnoted(branch.of(entry.stack).entry))
+        await ask(commit2, ({ id }) => id === entry.stack);
+  }
+}
+async function recordOrphan(context2, stack, code, lastCommit) {
+  const { branch, settingsFile, wouldOwn } = context2;
+  const progress = branch.of(stack.id);
+  const { entry, version: version2 } = progress;
+  const isManaged = stack.settings.apply !== "never" && !code.isUnusable(stack);
+  if (!isManaged && !version2) return;
+  const read = isManaged && wouldOwn(stack) ? await code.stateOf(stack) : void 0;
+  if (read && !read.hasResources && !version2) return;
+  const isNews = !entry.state?.location || read?.exists && read.location === entry.state.location;
+  const state = read && isNews ? factsOf(read, lastCommit) : void 0;
+  const isWritten = await branch.recordOn(progress, {
+    kind: "orphaned",
+    lastCommit,
+    home: homeOf(stack, settingsFile),
+    guards: entry.guards ?? guardsToKeep(stack.settings),
+    state: state ?? (entry.state || !isManaged ? void 0 : { commit: lastCommit })
+  });
+  if (!isWritten && !branch.of(stack.id).entry.removed)
+    await recordOrphan(context2, stack, code, lastCommit);
+}
+
 // src/apply/selection.ts
 var GATES_CHANGED = prose`it has a change that is not applied, and a setting that can bar it changed`;
-var idsOf = (stacks) => stacks.map(({ id }) => id);
-async function dueStacks(reader, stacks, allStacks) {
-  await reader.read(idsOf(stacks));
-  await reader.remember(idsOf(allStacks));
+var UNTOLD = prose`a pull request was not told how it fared`;
+async function dueStacks(context2, stacks) {
+  const { branch, codes } = context2;
+  await branch.read(stacks);
+  try {
+    await recordOrphans(context2);
+    await branch.remember(codes.own.stacks.map(({ id }) => id));
+  } catch (error2) {
+    if (!(error2 instanceof PushDenied)) throw error2;
+  }
   return stacks.flatMap((stack) => {
-    const progress = reader.of(stack.id);
+    const progress = branch.of(stack.id);
     return isTaken(progress) ? [{ stack, takenBecause: reasonFor(stack, progress) }] : [];
   });
 }
-function hasWaitingList(stack, { entry }) {
-  return stack.settings.apply !== "never" && entry.outcome?.code !== "dormant";
-}
-function outputsChanged({ dueFor = [] }) {
-  return prose`it reads outputs of ${codeList(dueFor)} that changed`;
+function outputsChanged(progress) {
+  return prose`it reads outputs of ${codeList(changedUpstreams(progress))} that changed`;
 }
 function reasonFor({ id }, progress) {
-  const { unreported, reviewable, isPushed, hasLeftBranch, damage, entry } = progress;
-  if (damage) return prose`its entry in the ledger cannot be read`;
-  const newest = [...unreported, ...reviewable].find(({ affected }) => affected.has(id));
-  const reason = newest?.affected.get(id);
-  if (reason && isPushed) return reason;
-  if (entry.dueFor) return outputsChanged(entry);
-  if (hasLeftBranch) return prose`the commit that tfpr last took is not on this branch`;
-  if (entry.applying || entry.overlapped) return prose`its last apply did not finish`;
+  const { unreported, waiting, pushedBecause, due } = progress;
+  if (due === "damaged") return prose`its entry in the ledger cannot be read`;
+  if (pushedBecause) return pushedBecause;
+  const newest = waiting.find(({ affected }) => affected.has(id));
+  switch (due) {
+    case "outputs":
+      return outputsChanged(progress);
+    case "left-branch":
+      return prose`the commit that tfpr last took is not on this branch`;
+    case "unfinished":
+      return prose`its last apply did not finish`;
+    case "hooks":
+      return prose`its \`after-apply\` hooks have not passed`;
+    case "untold":
+      return UNTOLD;
+  }
   if (unreported.length > 0 && !unreported.some(({ affected }) => affected.has(id)))
     return GATES_CHANGED;
-  if (!newest || !reason) return prose`the last run for this commit did not apply it`;
-  return prose`commit ${newest.sha.slice(0, 7)} is not yet applied (${reason})`;
+  if (!newest) return prose`the last run for this commit did not apply it`;
+  return prose`commit ${newest.sha.slice(0, 7)} is not yet applied (${newest.affected.get(id) ?? []})`;
 }
 
 // src/apply/self-approval.ts
@@ -30545,17 +31425,10 @@ function unlessSecondPerson(approver, { entry }, { authors, planner }) {
 }
 
 // src/apply/flow.ts
-var ATTEMPTS = 3;
-var STILL_DUE = {
-  level: "info",
-  text: prose`The stack is still due: once this is put right, a re-run or the next merge takes it.`
-};
-var CONFLICT = "conflict";
+var ATTEMPTS = 4;
 var ApplyFlow = class {
   #context;
   #conditions;
-  /** The readers that each stack's apply made due. */
-  #marked = /* @__PURE__ */ new Map();
   constructor(context2) {
     this.#context = context2;
     this.#conditions = new Conditions(context2);
@@ -30578,169 +31451,103 @@ var ApplyFlow = class {
         if (!one) return [];
         const taken = await this.#take(one);
         this.#conditions.settle(stack, taken.result);
-        return [taken];
+        const left = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
+        return [{ ...taken, result: withNotes(taken.result, readersLeftNote(left)) }];
       }
     }));
-    const all = (await schedule(tasks, maxParallel2, log)).flat();
-    return all.map((taken) => {
-      const left = this.#marked.get(taken.stack)?.filter((reader) => !stacks.includes(reader)) ?? [];
-      return { ...taken, result: withNotes(taken.result, readersLeftNote(left)) };
-    });
+    return (await schedule(tasks, maxParallel2, log)).flat();
   }
   #ifDue(stack) {
-    const progress = this.#context.reader.of(stack.id);
-    return isTaken(progress) ? { stack, takenBecause: outputsChanged(progress.entry) } : void 0;
+    const progress = this.#context.branch.of(stack.id);
+    return isTaken(progress) ? { stack, takenBecause: outputsChanged(progress) } : void 0;
   }
   async #take(selected) {
-    const { request: request2, reader } = this.#context;
-    const { stack } = selected;
-    const refusal = gatesOnApproval(stack, request2);
-    if (refusal) return { stack, result: { ...emptyResult(selected), ...refusal } };
-    let progress = reader.of(stack.id);
-    try {
-      for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-        const attempted = await this.#attempt(selected, progress);
-        if (attempted !== CONFLICT) return { stack, progress, ...attempted };
-        await reader.readAgain(stack.id);
-        await reader.readWaiting([stack.id]);
-        progress = reader.of(stack.id);
-      }
-    } catch (error2) {
-      return { stack, progress, result: interrupted(emptyResult(selected), error2) };
-    }
-    return { stack, progress, result: skipped(emptyResult(selected), CONTENDED) };
-  }
-  async #attempt(selected, progress) {
-    const { request: request2, pipeline, signal, isDormant: isDormant2 } = this.#context;
+    const { authority, branch } = this.#context;
     const { stack } = selected;
     const unplanned = emptyResult(selected);
-    if (progress.damage) return { result: { ...unplanned, error: plainText(progress.damage) } };
-    const stop2 = rollBackGate(progress, request2);
-    if (stop2) return { result: { ...unplanned, ...stop2 } };
-    if (signal.aborted) return { result: skipped(unplanned, CANCELLED) };
-    const recorder = new Recorder(this.#context, progress);
-    const waits = mayApply(stack, request2) || progress.entry.dueFor !== void 0;
-    const hold = waits ? holdOn(stack, this.#conditions) : void 0;
-    if (hold) {
-      if (!request2.approval) await recorder.held(hold.by.id);
-      return { result: { ...unplanned, ...holdGate(hold, request2) }, hold };
+    const refusal = unlessEntitled(authority, stack);
+    if (refusal) return { stack, result: stopped(unplanned, refusal) };
+    let progress = branch.of(stack.id);
+    try {
+      for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+        if (attempt > 1) await branch.readAgain(stack);
+        if (hasWaitingList(stack, branch.of(stack.id))) await branch.readWaiting([stack.id]);
+        progress = branch.of(stack.id);
+        const standing = await this.#standingOf(stack, progress);
+        const ended2 = await this.#attempt(selected, standing);
+        if (ended2 !== CONFLICT) return { stack, progress, hold: standing.hold, ...ended2 };
+      }
+    } catch (error2) {
+      return { stack, progress, result: brokenOff(unplanned, error2, authority.kind) };
     }
-    if (request2.approval && !stack.settings.selfApprove) {
-      const involvement = await this.#context.involvementIn(stack, progress);
-      const verdict2 = unlessSecondPerson(request2.actor ?? "", progress, involvement);
-      if (verdict2) return { result: { ...unplanned, status: "refused", verdict: verdict2 } };
+    return { stack, progress, result: stopped(unplanned, skip(CONTENDED)) };
+  }
+  async #standingOf(stack, progress) {
+    const { authority, branch, codes, involvementIn: involvementIn2 } = this.#context;
+    const waits = stack.settings.apply !== "never" || progress.marks.unseen.length > 0;
+    const standing = {
+      stack,
+      progress,
+      hold: waits ? this.#conditions.holdOn(stack) : void 0
+    };
+    if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
+    if (authority.mode === "destroy" && !isPartialRun(authority))
+      standing.dependents = await dependentsWithResources(stack.id, codes, branch.entries());
+    if (!stack.settings.selfApprove) {
+      const involvement = await involvementIn2(progress);
+      standing.secondPerson = unlessSecondPerson(authority.person ?? "", progress, involvement);
     }
+    return standing;
+  }
+  async #attempt(selected, standing) {
+    const { authority, pipeline, signal, isDormant: isDormant2 } = this.#context;
+    const { stack, progress } = standing;
+    const decision = signal.aborted ? skip(CANCELLED) : decide(authority, standing);
+    if (decision.kind === "stop") return this.#stop(emptyResult(selected), decision, standing);
+    const attempt = new Attempt(this.#context, standing);
+    if (decision.kind === "hooks") {
+      const opened = await pipeline.plan(selected, { mode: "normal", lock: true, planOnly: true });
+      const ended3 = await attempt.runOwedHooks(opened);
+      await opened.close(ended3.result);
+      return ended3;
+    }
+    const { kind, mode, repair } = authority;
     const planned = await pipeline.plan(selected, {
-      mode: request2.mode,
-      repair: this.#context.repair,
-      lock: mayApply(stack, request2),
+      mode,
+      repair,
+      lock: mayApply(stack, authority) || mayPayHooks(progress),
       // An approval is how a dormant stack is rebuilt.
-      isDormant: request2.approval ? void 0 : () => isDormant2(stack, progress)
+      isDormant: kind === "merge" ? (_, state) => isDormant2(stack, progress, state) : void 0
     });
-    const result2 = await this.#decide(stack, planned, progress, recorder).catch(
-      (error2) => interrupted(planned.result, error2)
-    );
-    const attempted = result2 === CONFLICT ? result2 : await this.#record(stack, result2, planned, recorder);
-    await planned.close(attempted === CONFLICT ? void 0 : attempted.result);
-    if (attempted === CONFLICT || request2.mode !== "normal" || request2.isRepair) return attempted;
-    return {
-      ...attempted,
-      result: await withWorkingWayOut(this.#context, selected, attempted.result)
-    };
+    const ended2 = await attempt.finish(planned);
+    await planned.close(ended2 === CONFLICT ? void 0 : ended2.result);
+    if (ended2 === CONFLICT) return ended2;
+    const result2 = withNotes(ended2.result, this.#conditions.warningsFor(stack));
+    if (mode !== "normal" || repair) return { ...ended2, result: result2 };
+    return { ...ended2, result: await withWorkingWayOut(this.#context, selected, result2) };
   }
-  /** Takes a plan through its gates, and applies it if it passes. */
-  async #decide(stack, { result: result2, savedPlan }, progress, recorder) {
-    const { request: request2, reader, signal } = this.#context;
-    if (!savedPlan && await this.#isOutOfReach(stack, result2, progress))
-      return asUnplannedReader(result2);
-    if (!savedPlan || result2.state === "dormant") return result2;
-    const stop2 = await this.#judge(stack, result2, savedPlan, progress);
-    if (stop2) return { ...result2, ...stop2 };
-    if (!savedPlan.plan.hasChanges)
-      return mayApply(stack, request2) && !result2.stateIsLost ? savedPlan.apply() : result2;
-    await reader.history.lookAgain(stack.id);
-    const overtaken = rollBackGate(reader.of(stack.id), request2);
-    if (overtaken) return { ...result2, ...overtaken };
-    if (signal.aborted) return skipped(result2, CANCELLED);
-    const changesOutputs = savedPlan.plan.outputs.length > 0;
-    const [mayStart, readers] = await Promise.all([
-      recorder.applying(),
-      changesOutputs ? markReadersDue(this.#context, stack, progress) : []
-    ]);
-    if (!mayStart) return CONFLICT;
-    this.#marked.set(stack, readers);
-    return savedPlan.apply();
+  /** For a stack that is not planned. */
+  async #stop(unplanned, stop2, standing) {
+    const { authority } = this.#context;
+    const { stack, progress, hold } = standing;
+    const { code } = stop2.verdict;
+    if (code === "already-applied")
+      return { result: stopped(unplanned, await this.#unlessAppliedHere(standing) ?? stop2) };
+    const result2 = stopped(unplanned, stop2);
+    const isHeld = hold && authority.kind === "merge" && (code === "held" || code === "waits");
+    if (!isHeld) return { result: result2 };
+    await new Recorder(this.#context, stack, progress).held(hold.by.id);
+    return { result: result2, news: "hold" };
   }
-  /** A mere reader failed, and no pull request shows that it could ever be planned here. */
-  async #isOutOfReach(stack, result2, progress) {
-    const { request: request2, reviews } = this.#context;
-    if (request2.approval || result2.status !== "failed" || !isOnlyReader(progress)) return false;
-    return !await reviews.hasPlanned(stack, progress);
-  }
-  async #judge(stack, result2, savedPlan, progress) {
-    const { request: request2, reviews } = this.#context;
-    const { plan: plan2, planId } = savedPlan;
-    const { entry } = progress;
-    const hasLostResources = plan2.stateAddresses.size === 0 && entry.applied?.state?.hasResources;
-    const state = hasLostResources ? await savedPlan.readState() : void 0;
-    const stateIsLost = result2.stateIsLost ?? false;
-    const next = gatesOnPlan({ stack, entry, plan: plan2, planId, stateIsLost, state }, request2);
-    if (next === "apply") return void 0;
-    if (next !== "review") return next;
-    const verdict2 = await reviews.unlessCovered(stack, savedPlan, progress);
-    if (!verdict2) return void 0;
-    if (entry.dueFor && !await reviews.hasPlanned(stack, progress))
-      return { status: "skipped", verdict: readerNotReviewed(entry.dueFor, planId) };
-    return { status: "refused", verdict: verdict2 };
-  }
-  async #record(stack, decided, { savedPlan }, recorder) {
-    const result2 = withNotes(decided, this.#conditions.warningsFor(stack));
-    const outcome2 = this.#outcomeOf(result2);
-    if (!outcome2) {
-      const staysDue = result2.status === "failed" && !this.#context.request.approval;
-      return { result: withNotes(result2, staysDue ? [STILL_DUE] : []) };
-    }
-    const isDone2 = result2.status === "applied" || result2.status === "no-changes";
-    const read = isDone2 ? await savedPlan?.readState().catch(() => void 0) : void 0;
-    const state = read && {
-      location: read.location,
-      lineage: read.lineage,
-      serial: read.serial,
-      hasResources: read.hasResources
-    };
-    const ending = {
-      result: outcome2,
-      code: result2.verdict?.code,
-      state,
-      actionsLeft: result2.applied?.actionsLeft
-    };
-    const recorded = await recorder.ended(ending);
-    if (recorded === "conflict") return CONFLICT;
-    const final = isDone2 && savedPlan ? await afterApply(savedPlan, result2, recorder) : result2;
-    if (recorded === "overlap") return { result: withNotes(final, [OVERLAP_NOTE]) };
-    return { result: final, ending };
-  }
-  /** Unset for what is no outcome of the stack's own. */
-  #outcomeOf({ status: status2, applied, verdict: verdict2, isOutage: isOutage3 }) {
-    const { approval: approval2, mode } = this.#context.request;
-    if (status2 === "applied" || status2 === "no-changes")
-      return mode === "destroy" ? "destroyed" : status2;
-    if (isOutage3 || status2 === "changes") return void 0;
-    if (status2 === "failed" && applied) return "apply-failed";
-    if (approval2 || NO_OUTCOMES.has(verdict2?.code)) return void 0;
-    return status2 === "failed" ? "plan-failed" : status2;
+  /** What was applied may be another job's state. */
+  async #unlessAppliedHere({ stack, progress }) {
+    const state = await this.#context.codes.own.stateOf(stack);
+    if (!state) return void 0;
+    const chosen = { location: state.location, read: async () => state };
+    const stop2 = await unlessOwnState(this.#context, stack, progress, chosen);
+    return stop2 === "renamed" ? void 0 : stop2;
   }
 };
-var NO_OUTCOMES = /* @__PURE__ */ new Set([
-  ...[CANCELLED, SUPERSEDED, ALREADY_APPLIED].map(({ code }) => code),
-  UNPLANNED_READER
-]);
-function skipped(result2, verdict2) {
-  return { ...result2, status: "skipped", verdict: verdict2 };
-}
-function interrupted(result2, error2) {
-  return { ...result2, status: "failed", error: messageOf(error2), isOutage: true };
-}
 function withNotes(result2, notes2) {
   return notes2.length > 0 ? { ...result2, notes: [...result2.notes, ...notes2] } : result2;
 }
@@ -30755,7 +31562,7 @@ var Reviews = class {
   constructor(history, masker, progress) {
     this.#history = history;
     this.#masker = masker;
-    this.#linked = history.awaitLinks(progress.flatMap(({ reviewable }) => reviewable));
+    this.#linked = history.awaitLinks(progress.flatMap(({ waiting }) => waiting));
     this.#linked.catch(() => {
     });
   }
@@ -30765,24 +31572,40 @@ var Reviews = class {
     });
   }
   /** Whether any of the pull requests that it waits with planned the stack. */
-  async hasPlanned(stack, { reviewable }) {
+  async hasPlanned(stack, { waiting }) {
     await this.#linked;
-    await this.#history.addComments(reviewable);
-    return reviewable.some((commit2) => this.#history.evidence.mentions(commit2, stack.id));
+    await this.#history.addReviews(waiting);
+    return waiting.some((commit2) => this.#history.evidence.mentions(commit2, stack.id));
   }
   /** Unset when the reviews cover the plan. */
-  async unlessCovered(stack, savedPlan, { reviewable, entry }) {
+  async unlessCovered(stack, savedPlan, progress) {
+    const verdict2 = await this.#judge(stack, savedPlan, progress);
+    if (!verdict2) return void 0;
+    if (!await this.#isUnplannedReader(stack, progress)) return refuse(verdict2);
+    return skip(readerNotReviewed(changedUpstreams(progress), savedPlan.planId));
+  }
+  /** Its pull request could not plan it, and said that it would wait for an approval. */
+  async #isUnplannedReader(stack, progress) {
+    const { evidence } = this.#history;
+    const { marks, entry, waiting } = progress;
+    if (marks.unseen.length === 0 && entry.outcome?.reason !== "reader-not-reviewed") return false;
+    const newest = waiting.find(({ affected }) => affected.has(stack.id));
+    if (newest && evidence.hasPlanComment(newest) && !evidence.mentions(newest, stack.id))
+      return true;
+    return !await this.hasPlanned(stack, progress);
+  }
+  async #judge(stack, savedPlan, { waiting, entry }) {
     const { evidence, timeline } = this.#history;
     const { plan: plan2, planId } = savedPlan;
     await this.#linked;
-    await this.#history.addComments(reviewable);
-    const found = evidence.reviewsOf(stack.id, reviewable, timeline.positionOf);
+    await this.#history.addReviews(waiting);
+    const found = evidence.reviewsOf(stack.id, waiting, timeline.positionOf);
     const options = { masker: this.#masker, volatile: stack.settings.volatile };
     const verdict2 = unlessReviewed(plan2, planId, found, options);
     if (!verdict2 || "fault" in found || !entry.applied) return verdict2;
     const appliedSince = await this.#appliedSince(stack.id, found.reviews, entry.applied.commit);
     if (appliedSince.length === 0) return verdict2;
-    const [known, state] = [entry.applied.state, await savedPlan.readState()];
+    const [known, state] = [entry.state, await savedPlan.readState()];
     const stateIsLedgers = known?.serial !== void 0 && known.serial === state.serial && known.lineage === state.lineage;
     return unlessReviewed(plan2, planId, found, options, { appliedSince, stateIsLedgers });
   }
@@ -30802,7 +31625,7 @@ var Reviews = class {
       const position = positionOf(sha);
       return position >= applied && (position < oldestBase || unappliedThen.includes(sha));
     });
-    await this.#history.addComments(merges);
+    await this.#history.addReviews(merges);
     const found = merges.toReversed().map((commit2) => evidence.reviewOf(stackId, commit2));
     return unique(found.flatMap((review) => "stack" in review ? [review.stack] : []));
   }
@@ -30810,187 +31633,209 @@ var Reviews = class {
 
 // src/apply/take.ts
 async function takeStacks(context2, selected) {
-  const { request: request2, reader, masker, withPipeline } = context2;
-  const stacks = selected.map(({ stack }) => stack).filter((stack) => !gatesOnApproval(stack, request2));
-  const mayBeDue = request2.approval ? [] : possibleReaders(stacks, context2.readersOf);
+  const { authority, branch, masker, withPipeline } = context2;
+  const stacks = selected.map(({ stack }) => stack).filter((stack) => !unlessEntitled(authority, stack));
+  const mayBeDue = authority.kind === "merge" ? possibleReaders(stacks, context2.readersOf) : [];
   const readers = mayBeDue.filter((stack) => context2.own.includes(stack));
-  if (!request2.approval && stacks.length > 0) await readHolders(context2, [...stacks, ...readers]);
+  if (stacks.length > 0 && authority.mode !== "destroy")
+    await readHolders(context2, [...stacks, ...readers]);
   const listed = [...stacks, ...readers].filter(
-    (stack) => hasWaitingList(stack, reader.of(stack.id))
+    (stack) => hasWaitingList(stack, branch.of(stack.id))
   );
-  await reader.readWaiting(listed.map(({ id }) => id));
-  const progress = stacks.map(({ id }) => reader.of(id));
-  const reviews = new Reviews(reader.history, masker, progress);
+  await branch.readWaiting(listed.map(({ id }) => id));
+  const progress = stacks.map(({ id }) => branch.of(id));
+  const reviews = new Reviews(branch.history, masker, progress);
   const waiting = new Set(progress.flatMap((one) => one.waiting));
   const taken = await withPipeline(
     [...selected.map(({ stack }) => stack), ...readers],
-    reader.history.timeline.commits.filter((commit2) => waiting.has(commit2)),
+    branch.timeline.commits.filter((commit2) => waiting.has(commit2)),
     (pipeline) => new ApplyFlow({ ...context2, pipeline, reviews }).run(selected, readers)
   );
   await reviews.linked;
   return taken;
 }
 async function readHolders(context2, taken) {
-  const { stacks, own: own2, order, request: request2, reader } = context2;
+  const { stacks, own: own2, order, authority, branch } = context2;
   const holders = stacks.filter(
-    (earlier) => isOnRunsBranch(earlier, request2) && taken.some((later) => order.precedes(earlier, later))
+    (earlier) => isOnRunsBranch(earlier, authority) && taken.some((later) => order.precedes(earlier, later))
   );
-  await reader.read(holders.map(({ id }) => id));
-  const untaken = holders.filter((earlier) => !own2.includes(earlier) && taken.some((one) => order.needs(one, earlier))).map(({ id }) => reader.of(id)).filter((progress) => !wasEverTaken(progress));
-  await reader.history.addComments(untaken.flatMap(({ waiting }) => waiting));
-}
-
-// src/publish/apply-comments.ts
-import { randomUUID } from "node:crypto";
-
-// src/report/settled.ts
-function renderSettled(report, sentences, options) {
-  const page2 = pageFor(report, options.masker);
-  const key = report.key ? ` (${page2.writer.code(report.key)})` : "";
-  const paragraphs2 = {
-    rank: RANK.vital,
-    noun: "stacks",
-    items: sentences.map((sentence) => page2.writer.prose(sentence)),
-    wrap: (kept, missing) => blocks(...kept, missing)
-  };
-  return fitted([`## Settled by a Later Merge${key}`, byline(page2), paragraphs2], options);
-}
-
-// src/publish/apply-comments.ts
-function postApplyComment({ github, masker }, { number: number4, isIssue }, { report, settled, hiddenLine }) {
-  const header = `${applyCommentHeader(randomUUID()).trimEnd()}
-${hiddenLine}
-`;
-  const post = isIssue ? commentOnIssue : postComment;
-  const options = { masker, limit: { characters: COMMENT_LIMIT - header.length } };
-  if (report.results.length === 0)
-    return post(github, number4, header + renderSettled(report, settled, options));
-  const notes2 = [...settled.map((text4) => ({ level: "info", text: text4 })), ...report.notes];
-  return post(github, number4, header + renderReport({ ...report, notes: notes2 }, options));
-}
-
-// src/apply/ledger/comment-notices.ts
-var stackSchema2 = object({
-  id: string2(),
-  result: _enum(RESULTS),
-  code: string2().optional(),
-  isEmpty: boolean2().optional(),
-  actionsLeft: array(string2()).optional()
-});
-var outcomesSchema = object({ commit: string2(), stacks: array(stackSchema2) });
-var OUTCOMES_LINE = /^<!-- tfpr:outcomes:1:(\S+) -->$/;
-var LONGEST_LINE = 2e4;
-function outcomesLine(outcomes) {
-  const data = Buffer.from(JSON.stringify(outcomes)).toString("base64");
-  return data.length <= LONGEST_LINE ? `<!-- tfpr:outcomes:1:${data} -->
-` : "";
-}
-function noticesInComment({ body: body2, createdAt }) {
-  const text4 = body2.replaceAll("\r\n", "\n");
-  const data = text4.split("\n", 2)[1]?.match(OUTCOMES_LINE)?.[1] ?? "";
-  const hidden = outcomesSchema.safeParse(parseJson(Buffer.from(data, "base64").toString())).data;
-  const { commit: commit2, stacks } = hidden ?? outcomesInText(text4);
-  return new Map(
-    stacks.map(({ id, ...told }) => [id, { ...told, source: "comment", commit: commit2, at: createdAt }])
-  );
-}
-var HEADINGS = {
-  Succeeded: "applied",
-  Failed: "**failed**",
-  Refused: "**refused**",
-  Skipped: "skipped"
-};
-function outcomesInText(text4) {
-  const commit2 = text4.match(/ · commit `([0-9a-f]{7})`/)?.[1] ?? "";
-  const stacks = shownStacks(text4).flatMap(([name2, word]) => {
-    const told = outcomeOfWord(word, name2, text4);
-    return told ? [{ id: withoutCodeMarks(name2), ...told }] : [];
-  });
-  return { commit: commit2, stacks };
-}
-function shownStacks(text4) {
-  const [top = ""] = text4.split(/^```/m, 1);
-  const rows = [...top.matchAll(/^\| (`.+?`|<code>.+?<\/code>) \| .*? \| (.+?) \|/gm)];
-  if (rows.length > 0) return rows.map(([, name2 = "", word = ""]) => [name2, word]);
-  const only = top.match(/^\*\*(`.+?`|<code>.+?<\/code>)\*\*(?: &nbsp;|$)/m)?.[1];
-  const heading2 = top.match(/^## .*?Apply (\w+)/m)?.[1] ?? "";
-  return only ? [[only, HEADINGS[heading2] ?? ""]] : [];
-}
-var WORDS = {
-  applied: "applied",
-  "no changes": "no-changes",
-  "**refused**": "refused"
-};
-var SKIP_REASONS = {
-  never: "The settings say `apply: never`",
-  manual: "The settings say `apply: manual`",
-  dormant: "The environment was destroyed"
-};
-function outcomeOfWord(word, name2, text4) {
-  const result2 = WORDS[word];
-  if (result2) return { result: result2 };
-  if (word === "**failed**")
-    return { result: text4.includes("The apply broke off") ? "apply-failed" : "plan-failed" };
-  const paragraphs2 = text4.match(/^\*\*Skipped\*\*.*/gm) ?? [];
-  const naming = paragraphs2.filter(
-    (paragraph) => paragraph.includes(`${name2}, `) || paragraph.includes(`${name2}. `)
-  );
-  const mayName = /^\*\*Skipped\*\*(\. | in all \d+ stacks| in .* and \d+ more\. )/;
-  const about2 = naming.filter((paragraph) => !paragraph.includes(`Held for ${name2}`));
-  const reasons2 = (about2.length > 0 ? about2 : paragraphs2.filter((one) => mayName.test(one))).join(
-    "\n"
-  );
-  const code = Object.entries(SKIP_REASONS).find(([, reason]) => reasons2.includes(reason))?.[0];
-  return code ? { result: "skipped", code } : void 0;
-}
-function withoutCodeMarks(name2) {
-  if (!name2.startsWith("<code>")) return name2.replace(/^(`+)( ?)(.*)\2\1$/, "$3");
-  const inside2 = name2.slice("<code>".length, -"</code>".length);
-  return inside2.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code)));
+  await branch.read(holders);
+  const untaken = holders.filter((earlier) => !own2.includes(earlier) && taken.some((one) => order.needs(one, earlier))).map(({ id }) => branch.of(id)).filter((progress) => !wasEverTaken(progress));
+  await branch.history.addReviews(untaken.flatMap(({ waiting }) => waiting));
 }
 
 // src/apply/tell.ts
-async function tellPullRequests(commenter, history, report, all, command2) {
-  const warn = (error2) => commenter.output.annotate({
-    severity: "warning",
-    message: `${messageOf(error2)} The result is in the job summary.`
-  });
-  const { pushed, positionOf } = history.timeline;
-  const older = all.flatMap((taken) => audienceOf(taken, history.timeline)).filter(({ sha }) => positionOf(sha) >= pushed);
-  await history.addComments(older).catch(warn);
-  const news = newsOf(all, history);
-  if (command2 && all.length > 0) news.set(command2.thread.number, { taken: all, settled: [] });
-  for (const [number4, { taken, settled }] of news) {
-    const isIssue = command2?.thread.number === number4 && command2.thread.kind === "issue";
-    await postApplyComment(
-      commenter,
-      { number: number4, isIssue },
-      {
-        report: { ...report, results: taken.map(({ result: result2 }) => result2) },
-        settled: settled.map(({ how }) => how),
-        hiddenLine: hiddenLineFor(report.commit ?? "", [
-          ...taken,
-          ...settled.map((one) => one.taken)
-        ])
-      }
-    ).catch(warn);
+async function tellPullRequests(context2, all) {
+  const { branch, thread, post } = context2;
+  const warn = (error2) => context2.warn(`${messageOf(error2)} The result is in the job summary.`);
+  const audiences = new Map(all.map((taken) => [taken.stack.id, audienceOf(taken, branch)]));
+  const overdue = overdueAmong(context2, all);
+  try {
+    const untold = overdue.flatMap((progress) => progress.untold);
+    await branch.history.addPulls([...audiences.values(), untold].flat());
+    const ofNewStacks = all.filter(({ progress }) => !progress?.entry.outcome);
+    const older = ofNewStacks.flatMap(({ stack }) => audiences.get(stack.id)?.slice(1) ?? []);
+    await branch.history.addReviews(older);
+  } catch (error2) {
+    return warn(error2);
   }
+  const letters = lettersFor(all, audiences, overdue, branch);
+  if (thread !== void 0 && all.length > 0)
+    letters.set(thread, { ...newLetter(), results: all.map(({ result: result2 }) => result2) });
+  const unreached = /* @__PURE__ */ new Set();
+  for (const [number4, letter] of letters) {
+    await post(number4, letter).catch((error2) => {
+      warn(error2);
+      if (isOutage(error2)) unreached.add(number4);
+    });
+  }
+  for (const { entry, untold } of overdue)
+    audiences.set(entry.stack, [...audiences.get(entry.stack) ?? [], ...untold]);
+  const isReached = ({ pulls }) => !pulls.some(({ number: number4 }) => unreached.has(number4));
+  const writes = [...audiences].map(
+    ([id, commits2]) => markTold(branch, id, commits2.filter(isReached))
+  );
+  await Promise.allSettled(writes);
 }
-function hiddenLineFor(commit2, all) {
-  const stacks = all.flatMap(({ stack, ending }) => {
-    if (!ending) return [];
-    const { result: result2, code, state, actionsLeft } = ending;
-    return [
-      {
-        id: stack.id,
-        result: result2,
-        code,
-        isEmpty: state?.hasResources === false || void 0,
-        actionsLeft
-      }
-    ];
+function audienceOf({ stack, progress, news }, { timeline }) {
+  if (!progress) return [];
+  const pushed = timeline.pushedCommits.filter(
+    (commit2, index) => index === 0 || commit2.affected.has(stack.id)
+  );
+  if (!news) return pushed;
+  const owed = news === "hooks" ? timeline.among([progress.entry.owesHooks?.commit ?? ""]) : owedTo(progress, news);
+  return unique([...pushed, ...owed]);
+}
+function overdueAmong({ branch, own: own2 }, all) {
+  return own2.flatMap((stack) => {
+    const taken = all.find((one) => one.stack === stack);
+    const progress = taken?.progress ?? branch.of(stack.id);
+    const told = taken ? audienceOf(taken, branch) : [];
+    const untold = progress.untold.filter(
+      (commit2) => !progress.waiting.includes(commit2) && !told.includes(commit2)
+    );
+    return untold.length > 0 && !progress.isSuperseded ? [{ ...progress, untold }] : [];
   });
-  return outcomesLine({ commit: commit2, stacks });
+}
+function newLetter() {
+  return { results: [], settled: [], earlier: [], stackIds: [] };
+}
+function lettersFor(all, audiences, overdue, branch) {
+  const letters = /* @__PURE__ */ new Map();
+  const unaware = (commit2, stackId) => commit2.pulls.map(({ number: number4 }) => cached2(letters, number4, newLetter)).filter(({ stackIds }) => !stackIds.includes(stackId) && stackIds.push(stackId));
+  for (const taken of all) {
+    for (const commit2 of withoutOlderThanStack(
+      taken,
+      audiences.get(taken.stack.id) ?? [],
+      branch
+    )) {
+      const how = howSettled(taken, commit2);
+      for (const letter of unaware(commit2, taken.stack.id)) {
+        if (how) letter.settled.push(how);
+        else letter.results.push(taken.result);
+      }
+    }
+  }
+  for (const { entry, untold } of overdue) {
+    for (const letter of untold.flatMap((commit2) => unaware(commit2, entry.stack)))
+      letter.earlier.push(whatWasDone(entry));
+  }
+  return letters;
+}
+function withoutOlderThanStack({ stack, progress }, commits2, { history: { evidence } }) {
+  if (progress?.entry.outcome) return commits2;
+  return commits2.filter(
+    (commit2, index) => index === 0 || !commit2.affected.has(stack.id) || !evidence.hasPlanComment(commit2) || commits2.slice(index).some((older) => evidence.mentions(older, stack.id))
+  );
+}
+function howSettled({ stack, result: result2, progress, news }, commit2) {
+  if (!progress || news !== "apply") return void 0;
+  const { waiting } = progress;
+  const later = waiting.slice(0, Math.max(waiting.indexOf(commit2), 0)).filter(({ affected }) => affected.has(stack.id));
+  if (later.length === 0) return void 0;
+  const merges = nameMerges(later.toReversed());
+  if (result2.status === "no-changes")
+    return prose`${stack.id} was settled by ${merges}, and **nothing was applied**: by then the code matched the infrastructure. This pull request's change was reverted, or had been made outside tfpr.`;
+  if (owedTo(progress, "hold").includes(commit2)) return void 0;
+  return prose`${stack.id} was settled by ${merges}, and **applied as the code stood then**. That includes this pull request's change, unless a later merge undid it.`;
+}
+function whatWasDone({ stack, applied, outcome: outcome2, isDormant: isDormant2 }) {
+  const commit2 = (applied?.commit ?? outcome2?.commit ?? "").slice(0, 7);
+  const run3 = outcome2?.commit === applied?.commit && outcome2?.run;
+  const where = run3 ? prose` Its log is at ${run3}.` : [];
+  if (isDormant2)
+    return prose`${stack} **was destroyed** at commit ${commit2}, and stays so. It does not have this pull request's change.${where}`;
+  return prose`${stack} **matches the code** as of commit ${commit2}, which includes this pull request. The run that saw to it did not get to say so.${where}`;
+}
+async function markTold(branch, stackId, told) {
+  const { isComplete, positionOf } = branch.timeline;
+  const commits2 = (branch.of(stackId).entry.owesComments ?? []).filter(
+    (owed) => told.some(({ sha }) => sha === owed) || isComplete && positionOf(owed) === void 0
+  );
+  if (commits2.length > 0) await branch.record(stackId, { kind: "told", commits: commits2 });
+}
+
+// src/branch/timeline.ts
+var Timeline = class {
+  /** The run's commit and its first parents, as far back as they have been read. */
+  commits = [];
+  /** `commits` goes back to the repository's first. */
+  isComplete = false;
+  /** How many of them the run's own push brought. */
+  pushed = 0;
+  /**
+   * What reached the branch after the run's commit, newest first. These have negative positions.
+   */
+  later = [];
+  /** The run's commit is not on the branch any more. */
+  isAbandoned = false;
+  #positions = /* @__PURE__ */ new Map();
+  #touching = /* @__PURE__ */ new Map();
+  addOlder(commits2) {
+    for (const commit2 of commits2) {
+      this.#positions.set(commit2.sha, this.commits.length);
+      this.commits.push(commit2);
+      for (const id of /* @__PURE__ */ new Set([...commit2.affected.keys(), ...commit2.changesGatesOf]))
+        append(this.#touching, id, commit2);
+    }
+    this.isComplete = commits2.at(-1)?.parent === void 0;
+  }
+  get pushedCommits() {
+    return this.commits.slice(0, this.pushed);
+  }
+  isGoneLater(stackId) {
+    return this.later[0]?.lacks?.has(stackId) ?? false;
+  }
+  /** Unset means that the run's commit has left the branch. */
+  setLater(later) {
+    for (const { sha } of this.later) this.#positions.delete(sha);
+    this.isAbandoned = later === void 0;
+    this.later = later ?? [];
+    for (const [index, { sha }] of this.later.entries())
+      this.#positions.set(sha, index - this.later.length);
+  }
+  positionOf = (sha) => sha === void 0 ? void 0 : this.#positions.get(sha);
+  isLater(sha) {
+    return (this.positionOf(sha) ?? 0) < 0;
+  }
+  /** The commits before position `end` that affect the stack or change its gates, newest first. */
+  touching(stackId, end) {
+    const all = this.#touching.get(stackId) ?? [];
+    return all.filter(({ sha }) => this.positionOf(sha) < end);
+  }
+  /** Those of the commits that have been read, newest first. */
+  among(shas) {
+    const positions = unique(shas.flatMap((sha) => this.positionOf(sha) ?? []));
+    return positions.sort((one, other) => one - other).flatMap((position) => this.commits[position] ?? []);
+  }
+  laterTouching(stackId) {
+    return this.later.filter(
+      ({ affected, changesGatesOf }) => affected.has(stackId) || changesGatesOf.has(stackId)
+    );
+  }
+};
+function changeIn(commits2) {
+  return { files: commits2.flatMap((commit2) => commit2.change.files) };
 }
 
 // src/migrate/record-drift.ts
@@ -31006,7 +31851,7 @@ import { join as join6 } from "node:path";
 
 // src/system/files.ts
 import { readFileSync as readFileSync2, statSync } from "node:fs";
-import { join as join5, posix as posix5 } from "node:path";
+import { join as join5, posix as posix3 } from "node:path";
 var UTF8 = new TextDecoder();
 function readText(path4) {
   return UTF8.decode(readFileSync2(path4));
@@ -31024,7 +31869,7 @@ function isFile(path4) {
 }
 function filesAbove(top, directory, names) {
   const candidates = [directory, ...ancestorsOf(directory)].flatMap(
-    (folder) => names.map((name2) => posix5.join(folder, name2))
+    (folder) => names.map((name2) => posix3.join(folder, name2))
   );
   return candidates.filter((path4) => isFile(join5(top, path4)));
 }
@@ -31044,7 +31889,7 @@ function hearsCommands(workflow) {
   const events2 = (0, import_yaml.parseDocument)(workflow).get("on");
   return /"issue_comment"/.test(JSON.stringify(events2) ?? "");
 }
-function commandToPaste({ stack, planId, verdict: verdict2, lockId: lockId2 }) {
+function commandToPaste({ stack, verdict: verdict2, lockId: lockId2 }) {
   const paste = (code) => [
     {
       level: "info",
@@ -31053,10 +31898,7 @@ function commandToPaste({ stack, planId, verdict: verdict2, lockId: lockId2 }) {
     }
   ];
   if (lockId2) return paste(`/tfpr unlock ${stack.id} ${lockId2}`);
-  const offersApproval = verdict2?.wayOut.some(
-    (part) => typeof part !== "string" && part.code === `approve: ${planId}`
-  );
-  return offersApproval ? paste(`/tfpr approve ${planId}`) : [];
+  return verdict2?.planId ? paste(`/tfpr approve ${verdict2.planId}`) : [];
 }
 
 // src/advice/snippets.ts
@@ -31080,11 +31922,11 @@ function shown2(value, sensitive) {
   return sensitive ? "(sensitive)" : JSON.stringify(value ?? null);
 }
 function threeValues(attributes) {
-  return attributes.map(({ path: path4, lastApplied, live, afterApply: afterApply3, unknown: unknown2, sensitive }) => ({
+  return attributes.map(({ path: path4, lastApplied, live, afterApply: afterApply2, unknown: unknown2, sensitive }) => ({
     attribute: formatPath(path4),
     lastApplied: shown2(lastApplied, sensitive),
     live: shown2(live, sensitive),
-    afterApply: unknown2 ? "(known after apply)" : shown2(afterApply3, sensitive)
+    afterApply: unknown2 ? "(known after apply)" : shown2(afterApply2, sensitive)
   }));
 }
 function liveValues(attributes) {
@@ -31111,7 +31953,7 @@ function driftSummary({ kind, manual, unapplied, result: result2 }) {
   ];
   return parts2.filter(Boolean).join(", ");
 }
-function titleOf2(drifts) {
+function titleOf3(drifts) {
   if (drifts.some(({ kind }) => kind === "failed")) return ":x: Drift Check Failed";
   return drifts.some(({ kind }) => kind === "drifted") ? ":warning: Drift Detected" : "No Drift";
 }
@@ -31127,7 +31969,7 @@ function renderDrift(report, drifts, options) {
     wrap
   });
   const parts2 = [
-    `## ${titleOf2(drifts)}`,
+    `## ${titleOf3(drifts)}`,
     byline(page2),
     section(
       "rows",
@@ -31201,11 +32043,11 @@ async function syncDriftIssues(context2, report, drifts) {
     if (marker && !issues.get(marker.stackId)?.isOpen)
       issues.set(marker.stackId, { ...issue2, marker });
   }
-  const tell = (issue2, text4) => commentOnIssue(github, issue2.number, `${text4} [CI link](${workflow.url})`);
+  const tell2 = (issue2, text4) => commentOnIssue(github, issue2.number, `${text4} [CI link](${workflow.url})`);
   const close = async (issue2, why) => {
     if (!issue2?.isOpen) return;
     await updateIssue(github, issue2.number, { state: "closed" });
-    await tell(issue2, why);
+    await tell2(issue2, why);
   };
   const isListening = listensForComments(context2.workspace, context2.repository.tree.paths);
   for (const drift2 of drifts) {
@@ -31236,9 +32078,9 @@ async function syncDriftIssues(context2, report, drifts) {
     await updateIssue(github, issue2.number, { body: body2, state: "open" });
     const stack = context2.repository.allStacks.find((one) => one.id === id);
     const options = { masker, volatile: stack?.settings.volatile ?? [] };
-    if (!issue2.isOpen) await tell(issue2, `The drift is back: ${driftSummary(drift2)}.`);
+    if (!issue2.isOpen) await tell2(issue2, `The drift is back: ${driftSummary(drift2)}.`);
     else if (upgradeFingerprint(issue2.marker, drift2, options) !== drift2.fingerprint)
-      await tell(issue2, `The drift has changed: ${driftSummary(drift2)}.`);
+      await tell2(issue2, `The drift has changed: ${driftSummary(drift2)}.`);
   }
   if (workflow.branch !== context2.defaultBranch || context2.head !== workflow.sha) return;
   const checked = new Set(
@@ -31261,11 +32103,41 @@ async function closeDriftIssues(github, stackIds, runUrl) {
   }
 }
 
+// src/publish/apply-comments.ts
+import { randomUUID } from "node:crypto";
+
+// src/report/settled.ts
+function renderSettled(report, title, sentences, options) {
+  const page2 = pageFor(report, options.masker);
+  const key = report.key ? ` (${page2.writer.code(report.key)})` : "";
+  const paragraphs2 = {
+    rank: RANK.vital,
+    noun: "stacks",
+    items: sentences.map((sentence) => page2.writer.prose(sentence)),
+    wrap: (kept, missing) => blocks(...kept, missing)
+  };
+  return fitted([`## ${title}${key}`, byline(page2), paragraphs2], options);
+}
+
+// src/publish/apply-comments.ts
+function postApplyComment({ github, masker }, { number: number4, isIssue }, { report, settled, earlier }) {
+  const header = applyCommentHeader(randomUUID());
+  const post = isIssue ? commentOnIssue : postComment;
+  const options = { masker, limit: { characters: COMMENT_LIMIT - header.length } };
+  const sentences = [...settled, ...earlier];
+  if (report.results.length === 0) {
+    const title = settled.length > 0 ? "Settled by a Later Merge" : "Result of an Earlier Run";
+    return post(github, number4, header + renderSettled(report, title, sentences, options));
+  }
+  const notes2 = [...sentences.map((text4) => ({ level: "info", text: text4 })), ...report.notes];
+  return post(github, number4, header + renderReport({ ...report, notes: notes2 }, options));
+}
+
 // src/publish/out-of-date.ts
 var MOST_PULLS_READ = 500;
 var WRITES_IN_A_MINUTE = 60;
 var MOST_WRITES = 300;
-async function tellOpenPulls(context2, commit2, results) {
+async function tellOpenPulls(context2, commit2, results, endedAt) {
   const { github, output } = context2;
   const warn = (why) => output.annotate({
     severity: "warning",
@@ -31277,7 +32149,7 @@ async function tellOpenPulls(context2, commit2, results) {
     const { pulls, isAll } = await readOpenPulls(github, MOST_PULLS_READ);
     if (!isAll) warn(`tfpr reads only the ${MOST_PULLS_READ} that were updated last.`);
     if (pulls.length === 0) return;
-    const applies = await appliesOf(github, commit2, stackIds);
+    const applies = await appliesOf(github, commit2, stackIds, endedAt);
     await tellInRounds(context2, untoldAmong(pulls, applies), applies, warn);
   } catch (error2) {
     if (!(error2 instanceof GitHubError)) throw error2;
@@ -31287,23 +32159,14 @@ async function tellOpenPulls(context2, commit2, results) {
 function hasChangedStack({ status: status2, applied }) {
   return status2 === "applied" || status2 === "failed" && applied !== void 0;
 }
-async function appliesOf(github, commit2, stackIds) {
+async function appliesOf(github, commit2, stackIds, endedAt) {
   const [merge3] = await readCommitPulls(github, [commit2]);
-  const [statuses = []] = await readStatuses(github, [commit2]).catch(unlessForbidden);
-  const [startedAt, now] = [Date.parse(github.startedAt()), Date.parse(github.now())];
-  return stackIds.map((stackId) => {
-    const time2 = changedAt(statuses, stackId) ?? now;
-    return {
-      stackId,
-      commit: commit2,
-      pull: merge3?.pulls[0]?.number,
-      endedAt: time2 < startedAt ? now : time2
-    };
-  });
-}
-function unlessForbidden(error2) {
-  if (error2 instanceof GitHubError && error2.forbidden) return [];
-  throw error2;
+  return stackIds.map((stackId) => ({
+    stackId,
+    commit: commit2,
+    pull: merge3?.pulls[0]?.number,
+    endedAt: Date.parse(endedAt(stackId) ?? github.now())
+  }));
 }
 function entriesFor(pull2, applies) {
   if (!pull2.isOpen) return [];
@@ -31375,458 +32238,1426 @@ async function markPending(github, untold) {
   }
 }
 
-// src/apply/ledger/planners.ts
-var MOST_PLANS = 20;
-var plansSchema = object({
-  format: literal(1),
-  plans: array(object({ planId: string2(), by: string2(), at: string2() }))
-});
-var refOf2 = (stackId) => `refs/tfpr/plans/${refPart(stackId)}`;
-function plansOf(ledger, stackId) {
-  return plansSchema.safeParse(parseJson(ledger.stored(refOf2(stackId))?.text ?? "")).data?.plans ?? [];
-}
-function plannerOf(ledger, stackId, planIds3) {
-  const { outcome: outcome2, refreshed, targeted } = ledger.read(stackId).entry ?? {};
-  const applied = outcome2?.result === "apply-failed" ? void 0 : outcome2;
-  const since = Math.max(
-    0,
-    ...[applied, refreshed, targeted].map((step) => step ? Date.parse(step.at) : 0)
-  );
-  return plansOf(ledger, stackId).find(
-    ({ planId, at }) => planIds3.includes(planId) && Date.parse(at) > since
-  )?.by;
-}
-async function recordPlanner(ledger, stackId, planned) {
-  const ref = refOf2(stackId);
-  for (; ; ) {
-    const plans = [planned, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
-    const written = await ledger.writeRef({
-      ref,
-      parent: ledger.stored(ref)?.version,
-      text: `${JSON.stringify({ format: 1, plans }, null, 2)}
-`,
-      message: `${planned.planId} planned by ${planned.by}`
-    });
-    if (written !== "conflict") return written;
+// src/ledger/audit-trail.ts
+function describeEvent(event) {
+  switch (event.kind) {
+    case "held":
+      return describeStep(`held for ${event.by}`, event.step);
+    case "started":
+      return describeStep("applying", event.intent);
+    case "ended":
+      return describeStep(wordFor(event), event.outcome);
+    case "hooks-ran":
+      return describeStep(`after-apply ${event.passed ? "passed" : "failed"}`, event.owed);
+    case "unlocked":
+      return describeStep("unlocked", event.step);
+    case "took-over":
+      return `moved from ${event.former.stack}`;
+    case "moved":
+      return `moved to ${event.to}`;
+    default:
+      return event.kind;
   }
 }
+function wordFor({ outcome: { state, reason }, start: start2 }) {
+  if (start2 && isPartial(start2.intent)) return `partly ${state}`;
+  if (state === "failed") return reason ?? state;
+  if (reason !== void 0) return state;
+  if (state === "dormant") return "destroyed";
+  return start2 ? state : "no-changes";
+}
+function describeStep(what, { commit: commit2, pulls = [], approvedBy }) {
+  const merges = pulls.length > 0 ? ` (${pulls.map((number4) => `#${number4}`).join(", ")})` : "";
+  const approval2 = approvedBy ? `, approved by ${approvedBy}` : "";
+  return `${what} at ${commit2.slice(0, 7)}${merges}${approval2}`;
+}
 
-// src/stacks/order.ts
-var TIERS = [
-  /^(dev|develop|development|test|qa|sandbox)$/,
-  /^(stg|stage|staging|preprod|preprd|preproduction)$/,
-  /^(prod|prd|production)$/
-];
-function ownTier({ id, environment }) {
-  const namesEnvironment = id.endsWith(`:${environment}`) || TIERS.some((words) => words.test(environment.toLowerCase()));
-  const ofEnvironment = tierIn(environment);
-  if (namesEnvironment && ofEnvironment !== void 0) return ofEnvironment;
-  return Math.max(tierIn(id) ?? 0, ofEnvironment ?? 0);
+// src/ledger/checkpoint.ts
+var FORMAT4 = 1;
+var markSchema2 = object({ outcome: string2().optional(), through: string2() });
+var checkpointSchema = object({
+  format: literal(FORMAT4),
+  commit: string2(),
+  /** `null` is a stack that no run has looked at. One that is missing did not exist at `commit`. */
+  stacks: array(tuple([string2(), markSchema2.nullable()]))
+});
+function checkpointRef(branch, settingsFile) {
+  return `refs/tfpr/checkpoints/${refPart(branch)}-${shortHash(settingsFile, 8)}`;
 }
-function tierIn(name2) {
-  const words = name2.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase().replace(/(?<![a-z])(non|not|no|pre)[-_. ](?=prod|prd)/g, "$1").split(/[^a-z]+/);
-  const tier = TIERS.findLastIndex((pattern2) => words.some((word) => pattern2.test(word)));
-  return tier === -1 ? void 0 : tier;
+function decodeCheckpoint(text4) {
+  const data = checkpointSchema.safeParse(parseJson(text4)).data;
+  return data && { commit: data.commit, marks: new Map(data.stacks) };
 }
-function orderOf(stacks, finders = []) {
-  const declaredUpstreamOf = followDependsOn(stacks);
-  const readsOf = memoised((stack) => finders.flatMap((find) => find(stack)));
-  const namedBy = (stack, reads = readsOf(stack)) => unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
-  const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...namedBy(stack)]);
-  const cycleOf = memoised(
-    (stack) => namedBy(stack).filter(
-      (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack)
-    )
-  );
-  const withoutCycles = (stack, reads) => namedBy(stack, reads).filter((other) => !cycleOf(stack).includes(other));
-  const upstreamOf = closureOf((stack) => [
-    ...declaredUpstreamOf(stack),
-    ...withoutCycles(stack, readsOf(stack))
-  ]);
-  const readBy = memoised(
-    (stack) => withoutCycles(
-      stack,
-      readsOf(stack).filter((read) => !read.onlyOrders)
-    )
-  );
-  const readersOf = memoised((stack) => stacks.filter((other) => readBy(other).includes(stack)));
-  return { upstreamOf, declaredUpstreamOf, readersOf, readBy, readsOf, cycleOf };
+function encodeCheckpoint({ commit: commit2, marks }) {
+  return `${JSON.stringify({ format: FORMAT4, commit: commit2, stacks: [...marks] })}
+`;
 }
-function memoised(make) {
-  const known = /* @__PURE__ */ new Map();
-  return (stack) => cached2(known, stack, () => make(stack));
+function markOf(checkpoint, stackId) {
+  if (!checkpoint) return null;
+  const mark = checkpoint.marks.get(stackId);
+  return mark === void 0 ? { through: checkpoint.commit } : mark;
 }
-function closureOf(step) {
-  const next = memoised(step);
-  return memoised((stack) => {
-    const reached2 = new Set(next(stack));
-    for (const one of reached2) for (const other of next(one)) reached2.add(other);
-    return reached2;
+function checkedThrough(mark, outcomeCommit) {
+  return mark && mark.outcome === outcomeCommit ? mark.through : void 0;
+}
+
+// src/ledger/reader-marks.ts
+function marksOn(reader, entries, isLater) {
+  const names = [reader.stack, ...reader.formerIds ?? []];
+  const found = { unseen: [], seenAfterPlan: [] };
+  for (const upstream of entries) {
+    const isOpen2 = upstream !== reader && owesApply(upstream) && upstream.outcome?.state !== "skipped";
+    for (const mark of upstream.marks ?? []) {
+      if (!mark.readers.some((id) => names.includes(id))) continue;
+      const isSeen = reader.seenMarks?.includes(mark.id) ?? false;
+      if (!isSeen && isLater(mark.commit)) continue;
+      if (isSeen || !isOpen2) found.seenAfterPlan.push(mark.id);
+      if (isSeen || reader.isDormant) continue;
+      found.unseen.push(upstream.branch === reader.branch ? mark : { ...mark, commits: [] });
+    }
+  }
+  return found;
+}
+
+// src/migrate/apply-comments.ts
+var stackSchema2 = object({
+  id: string2(),
+  result: _enum(RESULTS),
+  code: string2().optional(),
+  isEmpty: boolean2().optional(),
+  actionsLeft: array(string2()).optional()
+});
+var outcomesSchema = object({ commit: string2(), stacks: array(stackSchema2) });
+var OUTCOMES_LINE = /^<!-- tfpr:outcomes:1:(\S+) -->$/;
+function noticesInComment({ body: body2, createdAt }) {
+  const text4 = body2.replaceAll("\r\n", "\n");
+  const data = text4.split("\n", 2)[1]?.match(OUTCOMES_LINE)?.[1] ?? "";
+  const hidden = outcomesSchema.safeParse(parseJson(Buffer.from(data, "base64").toString())).data;
+  const { commit: commit2, stacks } = hidden ?? outcomesInText(text4);
+  return new Map(stacks.map(({ id, ...told }) => [id, { ...told, commit: commit2, at: createdAt }]));
+}
+var HEADINGS = {
+  Succeeded: "applied",
+  Failed: "**failed**",
+  Refused: "**refused**",
+  Skipped: "skipped",
+  Waiting: "skipped"
+};
+function outcomesInText(text4) {
+  const commit2 = text4.match(/ · commit `([0-9a-f]{7})`/)?.[1] ?? "";
+  const stacks = shownStacks(text4).flatMap(([name2, word]) => {
+    const told = outcomeOfWord(word, name2, text4);
+    return told ? [{ id: withoutCodeMarks(name2), ...told }] : [];
   });
+  return { commit: commit2, stacks };
 }
-function followDependsOn(stacks) {
-  const matches3 = /* @__PURE__ */ new Map();
-  const upstream = /* @__PURE__ */ new Map();
-  const visit4 = (stack, path4) => {
-    if (path4.includes(stack)) {
-      const cycle = [...path4.slice(path4.indexOf(stack)), stack].map(({ id }) => id).join(" -> ");
-      throw new UserError(
-        `\`depends-on\` has a cycle: ${cycle}. Remove one of these dependencies.`
+function shownStacks(text4) {
+  const [top = ""] = text4.split(/^```/m, 1);
+  const rows = [...top.matchAll(/^\| (`.+?`|<code>.+?<\/code>) \| .*? \| (.+?) \|/gm)];
+  if (rows.length > 0) return rows.map(([, name2 = "", word = ""]) => [name2, word]);
+  const only = top.match(/^\*\*(`.+?`|<code>.+?<\/code>)\*\*(?: &nbsp;|$)/m)?.[1];
+  const heading2 = top.match(/^## .*?Apply (\w+)/m)?.[1] ?? "";
+  return only ? [[only, HEADINGS[heading2] ?? ""]] : [];
+}
+var WORDS = {
+  applied: "applied",
+  "no changes": "no-changes",
+  "**refused**": "refused"
+};
+var SKIP_REASONS = {
+  never: "The settings say `apply: never`",
+  manual: "The settings say `apply: manual`",
+  dormant: "The environment was destroyed"
+};
+function outcomeOfWord(word, name2, text4) {
+  const result2 = WORDS[word];
+  if (result2) return { result: result2 };
+  if (word === "**failed**")
+    return { result: text4.includes("The apply broke off") ? "apply-failed" : "plan-failed" };
+  const paragraphs2 = text4.match(/^\*\*Skipped\*\*.*/gm) ?? [];
+  const naming = paragraphs2.filter(
+    (paragraph) => paragraph.includes(`${name2}, `) || paragraph.includes(`${name2}. `)
+  );
+  const mayName = /^\*\*Skipped\*\*(\. | in all \d+ stacks| in .* and \d+ more\. )/;
+  const about2 = naming.filter((paragraph) => !paragraph.includes(`Held for ${name2}`));
+  const reasons2 = (about2.length > 0 ? about2 : paragraphs2.filter((one) => mayName.test(one))).join(
+    "\n"
+  );
+  const code = Object.entries(SKIP_REASONS).find(([, reason]) => reasons2.includes(reason))?.[0];
+  return code ? { result: "skipped", code } : void 0;
+}
+function withoutCodeMarks(name2) {
+  if (!name2.startsWith("<code>")) return name2.replace(/^(`+)( ?)(.*)\2\1$/, "$3");
+  const inside2 = name2.slice("<code>".length, -"</code>".length);
+  return inside2.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code)));
+}
+
+// src/migrate/statuses.ts
+var RESULTS2 = /* @__PURE__ */ new Map([
+  ["Applying", "applying"],
+  ["Applied", "applied"],
+  ["No changes", "no-changes"],
+  ["Destroyed", "destroyed"],
+  ["Skipped", "skipped"],
+  ["Waiting", "skipped"],
+  ["Refused", "refused"],
+  ["Plan failed", "plan-failed"],
+  ["Apply failed", "apply-failed"]
+]);
+var BY_STATE = {
+  pending: "applying",
+  success: "applied",
+  failure: "refused",
+  error: "refused"
+};
+function noticeInStatus(commit2, status2) {
+  const { state, description, createdAt = "", targetUrl } = status2;
+  const [words = ""] = description.split(":");
+  return {
+    result: RESULTS2.get(words) ?? BY_STATE[state],
+    commit: commit2,
+    at: createdAt,
+    run: targetUrl,
+    isEmpty: description.endsWith(": the state holds no resources"),
+    hookFailed: description.endsWith(": an after-apply hook failed")
+  };
+}
+
+// src/migrate/progress.ts
+var COMMITS_IN_A_QUERY2 = 100;
+var PULLS_IN_A_QUERY2 = 25;
+var LONGEST_SILENCE = 1e3;
+async function migrateProgress(history, stacks, outcomes) {
+  const migration = new Migration(history, outcomes);
+  await migration.readStatuses(stacks);
+  await migration.readComments(stacks);
+  return stacks.map((stack) => migration.resultFor(stack));
+}
+var Migration = class {
+  #history;
+  #outcomes;
+  /** By a status's context in lower case, since GitHub's are not case-sensitive. */
+  #notices = /* @__PURE__ */ new Map();
+  /** So many of the newest commits have had their statuses read. */
+  #searched = 0;
+  #oldestStatus = -1;
+  constructor(history, outcomes) {
+    this.#history = history;
+    this.#outcomes = outcomes;
+  }
+  #position(sha) {
+    return this.#history.timeline.positionOf(sha) ?? -1;
+  }
+  /** The position of the oldest commit that a run is known to have taken. */
+  get #remembered() {
+    const positions = this.#outcomes.map((sha) => this.#position(sha));
+    return Math.max(this.#oldestStatus, this.#history.timeline.pushed - 1, ...positions);
+  }
+  #entryOf({ entry }) {
+    const notices = this.#notices.get(keyOf4(entry.stack)) ?? [];
+    return withNotices(entry, notices, this.#history.timeline.positionOf);
+  }
+  /** The position from which on everything is known to be settled. */
+  #settledFrom(stack) {
+    const { positionOf, pushed } = this.#history.timeline;
+    const end = stack.end ?? (stack.entry.outcome && pushed);
+    const applied = positionOf(this.#entryOf(stack).applied?.commit);
+    return applied === void 0 ? end : Math.min(applied, end ?? applied);
+  }
+  #unsettled(stack) {
+    const end = this.#settledFrom(stack) ?? this.#searched;
+    return this.#history.timeline.touching(stack.entry.stack, end);
+  }
+  async readStatuses(stacks) {
+    const { timeline } = this.#history;
+    const { commits: commits2 } = timeline;
+    const isOpen2 = (stack) => (this.#settledFrom(stack) ?? Number.POSITIVE_INFINITY) >= this.#searched;
+    await this.#addStatuses(timeline.later);
+    while (stacks.some(isOpen2) && this.#searched - this.#remembered <= LONGEST_SILENCE) {
+      await this.#history.deepen(() => commits2.length > this.#searched);
+      const batch = commits2.slice(this.#searched, this.#searched + COMMITS_IN_A_QUERY2);
+      if (batch.length === 0) return;
+      await this.#addStatuses(batch);
+      this.#searched += batch.length;
+    }
+  }
+  async #addStatuses(commits2) {
+    const all = await this.#history.source.statuses(commits2.map(({ sha }) => sha));
+    for (const [index, { sha }] of commits2.entries()) {
+      for (const status2 of all[index] ?? []) {
+        if (!status2.context.startsWith(STACK_STATUS_PREFIX)) continue;
+        append(this.#notices, status2.context.toLowerCase(), noticeInStatus(sha, status2));
+        this.#oldestStatus = Math.max(this.#oldestStatus, this.#position(sha));
+      }
+    }
+  }
+  /** Newest first, until each stack is settled or the pull requests are from before tfpr's time. */
+  async readComments(stacks) {
+    const { timeline, evidence } = this.#history;
+    const read = /* @__PURE__ */ new Set();
+    for (; ; ) {
+      const open3 = timeline.among(
+        stacks.flatMap((one) => this.#unsettled(one)).map(({ sha }) => sha)
+      );
+      await this.#history.addPulls(open3);
+      const unread = open3.filter((commit2) => commit2.pulls.length > 0 && !read.has(commit2));
+      const batch = unread.slice(0, PULLS_IN_A_QUERY2);
+      if (batch.length === 0) return;
+      for (const commit2 of batch) read.add(commit2);
+      const numbers = unique(batch.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4)));
+      const comments = await this.#history.readComments(numbers);
+      const told = comments.filter((one) => isApplyComment(one) && !one.body.includes(FOR_PEOPLE)).flatMap((one) => [...noticesInComment(one)]);
+      for (const [id, notice] of told) this.#addFromComment(id, notice);
+      const hasTraces = told.length > 0 || batch.some((one) => evidence.hasPlanComment(one));
+      if (!hasTraces && batch.some(({ sha }) => this.#position(sha) > this.#oldestStatus)) return;
+    }
+  }
+  /** What a run did at a commit that has left the branch settles nothing. */
+  #addFromComment(stackId, notice) {
+    const { later, commits: commits2 } = this.#history.timeline;
+    const isIt = ({ sha }) => sha.startsWith(notice.commit);
+    const commit2 = notice.commit && (later.find(isIt) ?? commits2.find(isIt))?.sha;
+    if (commit2) append(this.#notices, keyOf4(stackId), { ...notice, commit: commit2 });
+  }
+  resultFor(stack) {
+    const { evidence, timeline } = this.#history;
+    const entry = withTrueSkip(this.#entryOf(stack), stack.stack);
+    const remembered = stack.end ?? this.#remembered;
+    const known = this.#unsettled(stack).filter(
+      (commit2) => this.#position(commit2.sha) <= remembered || commit2.sha === entry.outcome?.commit || evidence.mentions(commit2, entry.stack)
+    );
+    const outcomeAt = timeline.positionOf(entry.outcome?.commit);
+    if (entry.outcome && outcomeAt === void 0) return { entry };
+    const unreported = known.filter(({ sha }) => this.#position(sha) < (outcomeAt ?? Infinity));
+    const oldest = unreported.at(-1);
+    const through = oldest ? oldest.parent : timeline.commits[0]?.sha;
+    if (entry.outcome && !standsUnapplied(entry)) return { entry, through };
+    const waitingSince = known.findLast(({ affected }) => affected.has(entry.stack))?.sha;
+    return { entry: { ...entry, waitingSince: entry.waitingSince ?? waitingSince }, through };
+  }
+};
+function keyOf4(stackId) {
+  return contextOf2(stackId).toLowerCase();
+}
+function withTrueSkip(entry, { settings }) {
+  const { outcome: outcome2 } = entry;
+  if (outcome2?.reason !== "manual" || settings.apply === "manual") return entry;
+  if (settings.apply !== "never")
+    return entry.isDormant ? { ...entry, outcome: { ...outcome2, state: "dormant", reason: "dormant" } } : entry;
+  return { ...entry, outcome: { ...outcome2, state: "skipped", reason: "never" } };
+}
+
+// src/branch/branch.ts
+var LONGEST_WALK = 30;
+var Branch = class {
+  history;
+  ledger;
+  #name;
+  #checkpointRef;
+  /** By ref. The history is always read after these, so that it holds every commit they name. */
+  #readings = /* @__PURE__ */ new Map();
+  #refs = /* @__PURE__ */ new Map();
+  #marking;
+  #checkpoint;
+  #read = /* @__PURE__ */ new Set();
+  #migrated = /* @__PURE__ */ new Map();
+  #opened;
+  constructor(history, ledger, name2, checkpointRef2) {
+    this.history = history;
+    this.ledger = ledger;
+    this.#name = name2;
+    this.#checkpointRef = checkpointRef2;
+  }
+  get timeline() {
+    return this.history.timeline;
+  }
+  async #open() {
+    this.#readings = (await this.ledger.loadOnce()).readings();
+    const stored = this.ledger.stored(this.#checkpointRef);
+    const checkpoint = stored && decodeCheckpoint(stored.text);
+    this.#checkpoint = checkpoint && { ...checkpoint, version: stored?.version };
+    await this.history.open();
+  }
+  /** Reads enough to tell whether the stacks are due. */
+  async read(stacks) {
+    this.#opened ??= this.#open();
+    await this.#opened;
+    const unread = stacks.filter(({ id }) => !this.#read.has(id));
+    const recorded = unread.filter(({ id }) => {
+      const { outcome: outcome2, waitingSince } = this.#entry(id);
+      return outcome2 ?? waitingSince ?? this.#checkedThrough(id);
+    });
+    await this.history.deepen(() => recorded.every(({ id }) => this.#endOf(id) !== void 0));
+    await this.#migrate(unread);
+    for (const { id } of unread) this.#read.add(id);
+    const untold = unread.map(({ id }) => this.#entry(id)).filter((entry) => entry.owesComments);
+    await this.#readBackTo(
+      untold.flatMap((one) => [one.owesComments ?? [], one.waitingSince ?? []].flat())
+    );
+  }
+  /** For a stack whose entry has changed, and may name older commits than those that were read. */
+  async readAgain(stack) {
+    const { outcome: outcome2 } = this.#entry(stack.id);
+    await this.history.deepen(() => !outcome2 || this.#endOf(stack.id) !== void 0);
+  }
+  async #migrate(stacks) {
+    const old = stacks.map((stack) => ({ stack, entry: this.#entry(stack.id), end: this.#endOf(stack.id) })).filter(
+      ({ stack, entry, end }) => this.#reading(stack.id).isOld || !entry.outcome && end === void 0
+    );
+    if (old.length === 0) return;
+    const outcomes = this.entries().flatMap(({ outcome: outcome2 }) => outcome2?.commit ?? []);
+    for (const { entry, through } of await migrateProgress(this.history, old, outcomes)) {
+      this.#set(entry.stack, { ...this.#reading(entry.stack), entry });
+      this.#migrated.set(
+        entry.stack,
+        through ? { outcome: entry.outcome?.commit, through } : void 0
       );
     }
-    return cached2(upstream, stack, () => {
-      const direct = stack.settings.dependsOn.flatMap(
-        (pattern2) => cached2(matches3, pattern2, () => stacks.filter(stackMatcher([pattern2])))
-      ).filter((other) => other !== stack);
-      return new Set(direct.flatMap((other) => [other, ...visit4(other, [...path4, stack])]));
-    });
-  };
-  for (const stack of stacks) visit4(stack, []);
-  return (stack) => upstream.get(stack) ?? /* @__PURE__ */ new Set();
-}
-
-// src/apply/order.ts
-function applyOrder(stacks, { upstreamOf }, mode) {
-  const tiers = new Map(stacks.map((stack) => [stack, ownTier(stack)]));
-  const tierOf = (stack) => tiers.get(stack) ?? 0;
-  for (const stack of stacks) {
-    const tier = tierOf(stack);
-    for (const upstream of upstreamOf(stack)) tiers.set(upstream, Math.min(tierOf(upstream), tier));
   }
-  const dependsOn = (later, earlier) => upstreamOf(later).has(earlier);
-  const isBuiltFirst = (earlier, later) => tierOf(earlier) < tierOf(later) || dependsOn(later, earlier);
-  if (mode !== "destroy") return { precedes: isBuiltFirst, needs: dependsOn };
-  return {
-    precedes: (earlier, later) => isBuiltFirst(later, earlier),
-    needs: (later, earlier) => dependsOn(earlier, later)
-  };
-}
-
-// src/github/people.ts
-async function canWrite(github, login3) {
-  const purpose = { to: "look up the commenter's access", needs: "contents: read" };
-  try {
-    return await github.call(purpose, async (octokit) => {
-      const { data } = await octokit.rest.repos.getCollaboratorPermissionLevel({
-        ...github.repo,
-        username: login3
-      });
-      const { permission } = expectShape(object({ permission: string2() }), data);
-      return permission === "admin" || permission === "write";
+  /** Reads back to the oldest commit that each stack waits with, and links those to their pulls. */
+  async readWaiting(stackIds) {
+    const oldest = stackIds.flatMap((id) => {
+      const { entry, marks } = this.of(id);
+      const marked = marks.unseen.flatMap(({ commits: commits2 }) => commits2);
+      return [entry.waitingSince ?? [], entry.upstreamCommits ?? [], marked].flat();
     });
-  } catch (error2) {
-    if (error2 instanceof GitHubError && error2.status === 404) return false;
-    throw error2;
+    await this.#readBackTo(oldest);
+    await this.history.addPulls(stackIds.flatMap((id) => this.of(id).waiting));
   }
-}
-var login = object({ login: string2() }).nullable();
-async function readAuthors(github, commits2) {
-  const purpose = { to: "look up who wrote the waiting changes", needs: "pull-requests: write" };
-  const written = await github.queryEach(purpose, {
-    items: commits2,
-    size: 50,
-    field: ({ sha }) => `object(oid: "${sha}") { ... on Commit { authors(first: 100) { nodes { user { login } } } } }`,
-    shape: object({ authors: object({ nodes: array(object({ user: login })) }) })
-  });
-  const numbers = commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4));
-  const opened = await github.queryEach(purpose, {
-    items: numbers,
-    size: 50,
-    field: (number4) => `pullRequest(number: ${number4}) { author { login } }`,
-    shape: object({ author: login })
-  });
-  return new Map(
-    commits2.map(({ sha, pulls }, index) => {
-      const writers = written[index]?.authors.nodes.map(({ user }) => user) ?? [];
-      const openers = pulls.map(({ number: number4 }) => opened[numbers.indexOf(number4)]?.author);
-      return [sha, [...writers, ...openers].flatMap((account) => account?.login ?? [])];
-    })
-  );
-}
-
-// src/pipeline/pipeline.ts
-import { rm as rm12 } from "node:fs/promises";
-import { join as join49 } from "node:path";
-
-// src/checks/checks.ts
-import { existsSync as existsSync8, realpathSync } from "node:fs";
-import { basename as basename5, join as join20, posix as posix9, relative as relative4 } from "node:path";
-
-// src/checks/command.ts
-import { existsSync as existsSync3 } from "node:fs";
-import { join as join10 } from "node:path";
-
-// src/system/scratch.ts
-import { mkdtemp, rm as rm2 } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join as join7 } from "node:path";
-async function withScratch(use) {
-  const folder = await mkdtemp(join7(tmpdir(), "tfpr-"));
-  try {
-    return await use(folder);
-  } finally {
-    await rm2(folder, { recursive: true, force: true });
+  #readBackTo(shas) {
+    return this.history.deepen(
+      () => shas.every((sha) => this.timeline.positionOf(sha) !== void 0)
+    );
   }
-}
-
-// src/system/workdir.ts
-import { join as join8, relative as relative2, resolve as resolve2 } from "node:path";
-function cwdOf({ top, directory }) {
-  return join8(top, directory);
-}
-async function runAt(workdir, program, args2, options = {}) {
-  const { env, signal } = workdir;
-  const result2 = await runProcess(program, args2, {
-    cwd: cwdOf(workdir),
-    env,
-    signal,
-    ...options
-  });
-  if (signal.aborted) throw new Cancelled();
-  return result2;
-}
-function reportedPath({ top, directory }, path4) {
-  const inside2 = path4 ? repositoryPath(relative2(top, resolve2(top, directory, path4))) : void 0;
-  return inside2 && !/(^|\/)\.terraform\//.test(inside2) ? inside2 : void 0;
-}
-function lastWords({ exitCode, stdout, stderr }) {
-  return [stdout.trim(), stderr.trim()].filter(Boolean).join("\n") || `It ended with exit code ${exitCode} and no message.`;
-}
-
-// src/system/shell.ts
-function runShell(workdir, command2, variables2) {
-  const env = { ...workdir.env, ...variables2, TFPR_REPOSITORY: workdir.top };
-  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command2], {
-    env,
-    printsMessages: true,
-    isShell: true
-  });
-}
-function shellWord(text4) {
-  return `'${text4.replaceAll("'", "'\\''")}'`;
-}
-
-// src/checks/issue.ts
-import { join as join9 } from "node:path";
-function toFinding(source, issue2, blocking, workdir) {
-  const file = [workdir, { ...workdir, directory: "." }].map((base) => reportedPath(base, issue2.file)).find((path4) => path4 && isFile(join9(workdir.top, path4)));
-  return { ...issue2, source, blocking, file, line: file ? issue2.line : void 0 };
-}
-
-// src/checks/sarif.ts
-import { unescape as unescapeUri } from "node:querystring";
-var list = (item2) => array(item2).nullish().transform((items) => items ?? []);
-var location = object({
-  physicalLocation: object({
-    artifactLocation: object({ uri: string2().optional() }).optional(),
-    region: object({ startLine: number2().optional() }).optional()
-  }).optional()
-});
-var result = object({
-  ruleId: string2().optional(),
-  kind: string2().optional(),
-  level: string2().optional(),
-  message: object({ text: string2().optional() }).optional(),
-  locations: list(location),
-  suppressions: list(unknown())
-});
-var rule = object({
-  id: string2(),
-  defaultConfiguration: object({ level: string2().optional() }).optional()
-});
-var run2 = object({
-  tool: object({ driver: object({ rules: list(rule) }) }).optional(),
-  invocations: list(object({ executionSuccessful: boolean2().optional() })),
-  results: list(result)
-});
-var sarif = object({ runs: array(run2) });
-var SEVERITIES2 = { error: "error", note: "notice", none: "notice" };
-function readSarif(report) {
-  const runs = sarif.safeParse(report).data?.runs;
-  if (!runs) return void 0;
-  const issues = runs.flatMap(({ tool, results }) => {
-    const levels = new Map(
-      tool?.driver.rules.map(({ id, defaultConfiguration }) => [id, defaultConfiguration?.level])
-    );
-    return results.filter(({ kind = "fail", suppressions }) => kind === "fail" && suppressions.length === 0).map(({ ruleId, level, message, locations }) => {
-      const { artifactLocation, region } = locations[0]?.physicalLocation ?? {};
-      return {
-        rule: ruleId,
-        severity: SEVERITIES2[level || (levels.get(ruleId ?? "") ?? "")] ?? "warning",
-        message: message?.text ?? ruleId ?? "",
-        file: artifactLocation?.uri && unescapeUri(artifactLocation.uri.replace(/^file:\/\//, "")),
-        line: region?.startLine
-      };
-    });
-  });
-  const failed3 = runs.some(
-    ({ invocations }) => invocations.some(({ executionSuccessful }) => executionSuccessful === false)
-  );
-  return { issues, ranThrough: runs.length > 0 && !failed3 };
-}
-
-// src/checks/command.ts
-function runCommand(command2, workdir, variables2 = {}) {
-  return withScratch((scratch) => judge(command2, workdir, variables2, join10(scratch, "check.sarif")));
-}
-async function judge({ name: name2, run: run3 }, workdir, variables2, sarifFile) {
-  const result2 = await runShell(workdir, run3, { ...variables2, TFPR_SARIF: sarifFile });
-  const wroteFile = existsSync3(sarifFile);
-  const sarif2 = readSarif(parseJson(wroteFile ? readText(sarifFile) : result2.stdout));
-  workdir.log(sarif2 && !wroteFile ? result2.stderr : result2.stdout + result2.stderr);
-  if (wroteFile && !sarif2)
-    throw new UserError(
-      `${name2} wrote something other than SARIF 2.1 to $TFPR_SARIF. Check its output format.`
-    );
-  if (sarif2?.ranThrough === false)
-    throw new UserError(
-      `${name2} says in its SARIF that it did not run through. See its output in the log.`
-    );
-  const issues = sarif2?.issues ?? [];
-  const failed3 = result2.exitCode !== 0;
-  if (failed3 && issues.length === 0)
-    throw new UserError(`${name2} failed. ${lastWords(sarif2 ? { ...result2, stdout: "" } : result2)}`);
-  const blocksAll = failed3 && !issues.some(({ severity }) => severity === "error");
-  return issues.map(
-    (issue2) => toFinding(name2, issue2, blocksAll || issue2.severity === "error", workdir)
-  );
-}
-
-// src/checks/fmt.ts
-import { readdirSync } from "node:fs";
-import { basename as basename3, join as join11, posix as posix6 } from "node:path";
-var EXIT = { syntaxError: 2, unformatted: 3 };
-var SYNTAX_ERROR = /^Error: (.*)\n\n {2}on (.+?) line (\d+)/gm;
-var QUOTED_LINE = /^ *\d+: [^\n]*\n?/gm;
-async function checkFormat(program, checkout, targets) {
-  if (targets.length === 0) return [];
-  const result2 = await fmt(program, checkout, ["-check", ...targets.map((path4) => `./${path4}`)]);
-  if (result2.exitCode === 0) return [];
-  const unformatted = [...new Set(result2.stdout.split("\n").filter(Boolean))];
-  const faults = [];
-  if (result2.exitCode === EXIT.unformatted && unformatted.length > 0) {
-    for (const file of unformatted) {
-      const line = await firstUnformattedLine(program, checkout, file);
-      if (line) faults.push({ file: posix6.normalize(file), line });
+  /** Takes in what the ledger has read since, and looks whether the branch has moved. */
+  async lookAgain() {
+    const [before, fresh] = [new Map(this.#readings), this.ledger.readings()];
+    await this.history.lookAgain();
+    for (const ref of unique([...before.keys(), ...fresh.keys()])) {
+      const isNews = fresh.get(ref)?.version !== before.get(ref)?.version;
+      if (isNews && this.#readings.get(ref) === before.get(ref))
+        this.#readings.set(ref, fresh.get(ref) ?? {});
     }
-    return faults;
+    this.#marking = void 0;
   }
-  if (targets.length > 1 && result2.stderr.includes("expects at most one argument")) {
-    for (const target of targets) faults.push(...await checkFormat(program, checkout, [target]));
-    return faults;
+  entries() {
+    return [...this.#readings.values()].flatMap(({ entry }) => entry ?? []);
   }
-  const errors2 = new Map(
-    [...result2.stderr.matchAll(SYNTAX_ERROR)].map((match3) => [match3[0], match3])
-  );
-  for (const [, syntaxError, file = "", line] of errors2.values())
-    faults.push({ file: posix6.normalize(file), line: Number(line), syntaxError });
-  if (result2.exitCode !== EXIT.syntaxError || faults.length === 0) throw didNotFinish(result2);
-  const files = targets.flatMap((target) => formattedFiles(program, checkout.top, target));
-  const others = files.filter((file) => !faults.some((fault) => fault.file === file));
-  if (others.length === files.length) return faults;
-  return [...faults, ...await checkFormat(program, checkout, others)];
-}
-function fmt(program, checkout, args2, input) {
-  const env = { ...checkout.env, TF_CLI_ARGS: void 0, TF_CLI_ARGS_fmt: void 0 };
-  return runAt(checkout, program, ["fmt", "-no-color", ...args2], { env, input });
-}
-function didNotFinish(result2) {
-  const stderr = result2.stderr.replace(QUOTED_LINE, "");
-  return new UserError(
-    `fmt did not finish, so the files are not checked. ${lastWords({ ...result2, stdout: "", stderr })}`
-  );
-}
-function formattedFiles(program, top, target) {
-  if (isFile(join11(top, target))) return [target];
-  const ending = basename3(program).startsWith("tofu") ? /\.(tf|tfvars|tftest\.hcl|tofu)$/ : /\.(tf|tfvars)$/;
-  return readdirSync(join11(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix6.join(target, name2));
-}
-async function firstUnformattedLine(program, checkout, file) {
-  const text4 = readText(join11(checkout.top, file));
-  const result2 = await fmt(program, checkout, ["-"], text4);
-  if (result2.exitCode !== 0) throw didNotFinish(result2);
-  return firstDifferentLine(text4, result2.stdout);
-}
-function firstDifferentLine(text4, asFormatted) {
-  if (asFormatted === text4) return void 0;
-  const formatted = asFormatted.split("\n");
-  const lines = text4.split("\n");
-  return lines.findIndex((line, index) => line !== formatted[index]) + 1 || lines.length;
-}
-
-// src/checks/policy.ts
-import { existsSync as existsSync4 } from "node:fs";
-import { join as join12 } from "node:path";
-async function runPolicy(policy, planJsonPath, workdir, toolbox) {
-  if (typeof policy !== "string")
-    return runCommand(policy, workdir, { TFPR_PLAN_JSON: planJsonPath });
-  if (!existsSync4(join12(workdir.top, policy)))
-    throw new UserError(
-      `\`policy\` names ${policy}, which does not exist. Give a folder from the repository's top.`
-    );
-  const program = await toolbox.tool("conftest", workdir.directory);
-  const folder = policy.endsWith(".rego") ? policy : `${policy}/`;
-  const args2 = [
-    "test",
-    "--all-namespaces",
-    "--no-color",
-    "--output=json",
-    "--parser=json",
-    `--policy=${folder}`,
-    planJsonPath
-  ];
-  const result2 = await runAt({ ...workdir, directory: "." }, program, args2);
-  const report = parseJson(result2.stdout);
-  if (!Array.isArray(report))
-    throw new UserError(`conftest could not run the policies in ${policy}. ${lastWords(result2)}`);
-  const findings2 = report.flatMap(({ namespace, failures = [], warnings: warnings2 = [] }) => {
-    const finding = (blocking) => ({ msg }) => ({
-      source: "policy",
-      rule: namespace,
-      severity: blocking ? "error" : "warning",
-      blocking,
-      message: msg
+  /** For a stack that has not been read, such as another branch's, only the entry speaks. */
+  of(stackId) {
+    const entry = this.#entry(stackId);
+    const reading = { ...this.#reading(stackId), entry };
+    this.#marking ??= this.entries().filter(({ marks: marks2 }) => marks2);
+    const marks = marksOn(entry, this.#marking, (sha) => this.timeline.isLater(sha));
+    if (!this.#read.has(stackId)) return progressOf(new Timeline(), reading, marks, 0);
+    return progressOf(this.timeline, reading, marks, this.#endOf(stackId));
+  }
+  #reading(stackId) {
+    return this.#readings.get(cached2(this.#refs, stackId, () => refOf(stackId))) ?? {};
+  }
+  #set(stackId, reading) {
+    this.#readings.set(refOf(stackId), reading);
+    this.#marking = void 0;
+  }
+  #entry(stackId) {
+    return this.#reading(stackId).entry ?? newEntry(stackId, this.#name);
+  }
+  #checkedThrough(stackId) {
+    const mark = this.#migrated.get(stackId) ?? markOf(this.#checkpoint, stackId);
+    return checkedThrough(mark, this.#entry(stackId).outcome?.commit);
+  }
+  #endOf(stackId) {
+    return endOf(this.timeline, this.#entry(stackId), this.#checkedThrough(stackId));
+  }
+  /** Writes the event only on the entry that `progress` rests on. Returns whether it did. */
+  async recordOn({ entry, version: version2, damage }, event) {
+    if (damage) return true;
+    const changed = { ...next(entry, event), branch: this.#name };
+    const written = await this.ledger.write({
+      ref: refOf(entry.stack),
+      parent: version2,
+      text: `${JSON.stringify(changed, null, 2)}
+`,
+      message: describeEvent(event)
     });
-    return [...failures.map(finding(true)), ...warnings2.map(finding(false))];
-  });
-  if (result2.exitCode !== 0 && !findings2.some(({ blocking }) => blocking)) {
-    throw new UserError(
-      `conftest failed on ${policy}, and no rule denied the plan. ${lastWords({ ...result2, stdout: "" })}`
+    if (written) this.#set(entry.stack, { entry: changed, version: written });
+    else await this.lookAgain();
+    return written !== void 0;
+  }
+  /** Writes the event on whatever entry the stack has by then, and returns that entry. */
+  async record(stackId, event) {
+    const progress = this.of(stackId);
+    return await this.recordOn(progress, event) ? progress.entry : this.record(stackId, event);
+  }
+  /** The commits that no run has looked at for deleted roots. */
+  get unchecked() {
+    const { commits: commits2, pushed, positionOf } = this.timeline;
+    if (!this.#checkpoint) return commits2.slice(0, pushed);
+    return commits2.slice(
+      0,
+      Math.max(pushed, positionOf(this.#checkpoint.commit) ?? commits2.length)
     );
   }
-  if (findings2.length === 0 && !report.some(({ successes, exceptions }) => successes > 0 || exceptions)) {
-    throw new UserError(
-      `No rule in ${policy} ran. conftest runs only rules named \`deny\`, \`violation\` or \`warn\`.`
-    );
+  /**
+   * Writes what was migrated, and moves the checkpoint up, in one push. The next run does again
+   * what does not land, so a failure here is no failure of this run.
+   */
+  async remember(allStackIds) {
+    if (this.timeline.isAbandoned) return;
+    const progress = [...this.#read].map((id) => this.of(id));
+    const writes = progress.filter(({ entry }) => this.#migrated.has(entry.stack)).filter(({ entry, isOld }) => isOld || entry.outcome || entry.phase).map((one) => this.recordOn(one, { kind: "migrated" }));
+    await Promise.allSettled([...writes, this.#moveCheckpoint(allStackIds, progress)]);
   }
-  return findings2;
+  async #moveCheckpoint(allStackIds, progress) {
+    const { commits: commits2, positionOf } = this.timeline;
+    const [head] = commits2;
+    const previous = this.#checkpoint;
+    if (!head || this.timeline.isLater(previous?.commit)) return;
+    const marks = new Map(allStackIds.map((id) => [id, markOf(previous, id)]));
+    let isWorthAPush = this.#migrated.size > 0 || this.unchecked.some((one) => one.mayRemoveStack);
+    for (const { entry, unreported, hasLeftBranch, damage, isSuperseded } of progress) {
+      const through = unreported.length > 0 ? unreported.at(-1)?.parent : head.sha;
+      if (!through || hasLeftBranch || damage || isSuperseded) continue;
+      isWorthAPush ||= (this.#endOf(entry.stack) ?? 0) - (positionOf(through) ?? 0) > LONGEST_WALK;
+      marks.set(entry.stack, { outcome: entry.outcome?.commit, through });
+    }
+    if (!isWorthAPush) return;
+    await this.ledger.write({
+      ref: this.#checkpointRef,
+      parent: previous?.version ?? this.ledger.stored(this.#checkpointRef)?.version,
+      text: encodeCheckpoint({ commit: head.sha, marks }),
+      message: `checked through ${head.sha.slice(0, 7)}`
+    });
+  }
+};
+
+// src/branch/git-branch.ts
+import { posix as posix7 } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+// src/stacks/terraform-files.ts
+import { posix as posix5 } from "node:path";
+
+// src/stacks/terragrunt/files.ts
+import { posix as posix4 } from "node:path";
+var UNIT_FILE = "terragrunt.hcl";
+var STACK_FILE = "terragrunt.stack.hcl";
+var JSON_UNIT_FILE = "terragrunt.hcl.json";
+var CONFIG_FILE = /(^|\/)terragrunt\.(hcl|hcl\.json|stack\.hcl)$/;
+var GENERATED = /(^|\/)\.terragrunt-(cache|stack)\//;
+function isUnitFile(path4) {
+  return path4.includes("terragrunt.") && CONFIG_FILE.test(path4) && !GENERATED.test(path4);
+}
+function unitFileIn(directory) {
+  return posix4.join(directory, UNIT_FILE);
 }
 
-// src/checks/scan.ts
-var import_yaml3 = __toESM(require_dist(), 1);
-import { readdir as readdir2 } from "node:fs/promises";
-import { join as join16, posix as posix8 } from "node:path";
+// src/stacks/terraform-files.ts
+var VAR_FILE = /\.tfvars(\.json)?$/;
+var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
+var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
+var BACKEND_FILE = /\.tfbackend$/;
+var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
+var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
+function isTerraformFile(path4) {
+  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix5.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
+}
+function isTofuFile(path4) {
+  return /\.tofu(\.json)?$/.test(path4);
+}
+function isBackendFile(path4) {
+  if (!path4.includes("backend")) return false;
+  return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path4));
+}
+function isNearlyValueFile(path4) {
+  const isClose = /[._-]tf[._-]?(vars?|backend)(\.(json|txt|hcl|ya?ml))?[.\s]*$/i.test(path4);
+  return isClose && !VAR_FILE.test(path4) && !isBackendFile(path4);
+}
+function isReadme(path4) {
+  return /(^|\/)readme\.md$/i.test(path4);
+}
+function isCodeFile(path4) {
+  return isTerraformFile(path4) || isUnitFile(path4);
+}
 
-// src/install/path.ts
-import { delimiter as delimiter2, isAbsolute, join as join13 } from "node:path";
-function findOnPath(name2, environment) {
-  const candidates = (environment.PATH ?? "").split(delimiter2).filter(isAbsolute).map((directory) => join13(directory, name2));
-  return candidates.filter(isFile).map((path4) => isFile(`${path4}-bin`) ? `${path4}-bin` : path4);
+// src/config/stack-settings.ts
+import { posix as posix6 } from "node:path";
+var matchers = /* @__PURE__ */ new WeakMap();
+function matches2(override2, stack) {
+  return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
+}
+function foundEnvironment({ id, directory }) {
+  if (id === directory) return posix6.basename(directory);
+  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
+}
+function overridesFor({ overrides }, stack) {
+  const found = { ...stack, environment: foundEnvironment(stack) };
+  const naming = overrides.findLast((one) => one.settings.environment && matches2(one, found));
+  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
+  return overrides.filter((override2) => matches2(override2, found) || matches2(override2, renamed));
+}
+function fillEnvironment(text4, environment) {
+  return text4.replace(/(?<!\$)\{environment\}/g, () => environment);
+}
+function splitFlag(arg) {
+  const [, name2 = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
+  return { name: name2, value };
+}
+function settingsFor(settings, stack) {
+  const overrides = overridesFor(settings, stack);
+  const layers = [settings.defaults, ...overrides.map((override2) => override2.settings)];
+  const merged2 = Object.assign({}, ...layers, {
+    env: Object.assign({}, ...layers.map((layer) => layer.env)),
+    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
+    advice: Object.assign({}, ...layers.map((layer) => layer.advice))
+  });
+  const fill = (text4) => fillEnvironment(text4, merged2.environment ?? stack.environment);
+  const fillCommand = (command2) => ({
+    name: command2.name,
+    run: fill(command2.run)
+  });
+  const fillValues = (variables2) => Object.fromEntries(Object.entries(variables2).map(([name2, value]) => [name2, fill(value)]));
+  return {
+    ...merged2,
+    branch: merged2.branch && fill(merged2.branch),
+    dependsOn: merged2.dependsOn.map(fill),
+    watch: merged2.watch.map(fill),
+    env: fillValues(merged2.env),
+    applyEnv: fillValues(merged2.applyEnv),
+    oidcAudience: merged2.oidcAudience && fill(merged2.oidcAudience),
+    before: merged2.before.map(fillCommand),
+    afterApply: merged2.afterApply.map(fillCommand),
+    planArgs: merged2.planArgs.map(fill),
+    volatile: merged2.volatile.map(fill),
+    protect: merged2.protect.map(fill),
+    checks: merged2.checks.map((check2) => typeof check2 === "string" ? check2 : fillCommand(check2)),
+    policy: merged2.policy.map(
+      (policy) => typeof policy === "string" ? fill(policy) : fillCommand(policy)
+    )
+  };
+}
+
+// src/branch/gate-settings.ts
+var GATE_SETTINGS = [
+  "apply",
+  "protect",
+  "volatile",
+  "dependsOn",
+  "fmt",
+  "tflint",
+  "checks",
+  "policy",
+  "afterApply"
+];
+function stacksWithChangedGates({ files, settings }, stacks) {
+  const editsPolicy = (stack) => stack.settings.policy.some(
+    (folder) => typeof folder === "string" && files.some(({ path: path4 }) => isWithin(path4, folder))
+  );
+  const editsSetting = (stack) => settings !== void 0 && gatesOf(settings.before, stack) !== gatesOf(settings.after, stack);
+  return new Set(
+    stacks.filter((stack) => editsPolicy(stack) || editsSetting(stack)).map(({ id }) => id)
+  );
+}
+function gatesOf(settings, stack) {
+  const own2 = settingsFor(settings, stack);
+  return JSON.stringify([...GATE_SETTINGS.map((name2) => own2[name2]), settings.unmask]);
+}
+
+// src/branch/git-branch.ts
+var FIRST_DEPTH = 48;
+var LONG_PUSH = 1e3;
+var DEPTHS = [FIRST_DEPTH, LONG_PUSH, 2 ** 31 - 2];
+var GitBranch = class {
+  #options;
+  /**
+   * A fetch with less depth makes the clone shallower again, so none may come between a fetch and
+   * its log.
+   */
+  #oneAtATime = pLimit(1);
+  #tip;
+  #later;
+  constructor(options) {
+    this.#options = options;
+  }
+  recent() {
+    return this.#oneAtATime(async () => {
+      await this.#fetchLater();
+      const commits2 = await this.#log(0, FIRST_DEPTH);
+      return { ...await this.#withPush(commits2), later: this.#later };
+    });
+  }
+  older(from, count2) {
+    return this.#oneAtATime(() => this.#fetchOlder(from, count2));
+  }
+  later() {
+    const { git, branch } = this.#options;
+    return this.#oneAtATime(async () => {
+      const tip = await git.remoteTip(branch);
+      if (tip === void 0) return void 0;
+      if (tip !== this.#tip) await this.#fetchLater();
+      return this.#later;
+    });
+  }
+  pulls(shas) {
+    return readCommitPulls(this.#options.github, shas);
+  }
+  /** A job that may not read statuses never applied anything under a release that went by them. */
+  statuses(shas) {
+    return readStatuses(this.#options.github, shas).catch((error2) => {
+      if (error2 instanceof GitHubError && error2.forbidden) return [];
+      throw error2;
+    });
+  }
+  comments(pulls) {
+    return readPulls(this.#options.github, pulls);
+  }
+  wait(seconds) {
+    return sleep(seconds * 1e3, true, { signal: this.#options.signal }).catch(() => false);
+  }
+  async #fetchLater() {
+    const { git, branch, commit: commit2 } = this.#options;
+    for (const depth of DEPTHS) {
+      this.#tip = await git.fetchBranch(branch, depth + 1, [commit2]);
+      const later = this.#tip === commit2 ? [] : await this.#read(["--ancestry-path", `${commit2}..${this.#tip}`]);
+      const isOnBranch = this.#tip === commit2 || later.length > 0;
+      this.#later = isOnBranch ? later : void 0;
+      if (this.#tip === commit2 || leadsTo(later, this.#tip, commit2)) break;
+    }
+    const [tip] = this.#later ?? [];
+    if (tip) tip.lacks = await this.#goneAt(tip.sha, this.#later ?? []);
+  }
+  async #goneAt(tip, later) {
+    const { git, repository } = this.#options;
+    const deleted = later.flatMap(({ change: change2 }) => deletedPaths(change2)).filter(isCodeFile);
+    const gone = /* @__PURE__ */ new Set();
+    for (const directory of unique(deleted.map((path4) => posix7.dirname(path4)))) {
+      const stacks = repository.allStacks.filter((stack) => stack.directory === directory);
+      if (stacks.length === 0 || (await git.filesAt(tip, directory)).some(isCodeFile)) continue;
+      for (const { id } of stacks) gone.add(id);
+    }
+    return gone;
+  }
+  async #fetchOlder(from, count2) {
+    const { git, commit: commit2 } = this.#options;
+    await git.fetch([commit2], from + count2 + 1);
+    return this.#log(from, count2);
+  }
+  #log(from, count2) {
+    return this.#read([
+      "--first-parent",
+      `--skip=${from}`,
+      `--max-count=${count2}`,
+      this.#options.commit
+    ]);
+  }
+  async #read(revisions) {
+    const { git, repository, changeOf: changeOf3 } = this.#options;
+    const commits2 = [];
+    for (const { sha, parent, files } of await git.log(revisions)) {
+      const change2 = await changeOf3(files, parent, sha);
+      const affected = repository.affectedBy(change2);
+      const changesGatesOf = stacksWithChangedGates(change2, repository.allStacks);
+      const mayRemoveStack = mayRemove(change2, repository);
+      commits2.push({ sha, parent, change: change2, affected, changesGatesOf, mayRemoveStack, pulls: [] });
+    }
+    return commits2;
+  }
+  /** The commits with all that the run's push brought, and how many those are. */
+  async #withPush(first) {
+    const { git, push, commit: commit2 } = this.#options;
+    if (!push) return { commits: first, pushed: 0 };
+    const { before, forced } = push;
+    if (before === void 0) return { commits: first, pushed: 1 };
+    const pushedIn = (commits3) => commits3.findIndex(({ parent }) => parent === before) + 1;
+    if (pushedIn(first) > 0) return { commits: first, pushed: pushedIn(first) };
+    const commits2 = [...first, ...await this.#fetchOlder(first.length, LONG_PUSH)];
+    if (pushedIn(commits2) > 0) return { commits: commits2, pushed: pushedIn(commits2) };
+    const isThere = await this.#fetchReplaced(before, forced);
+    const own2 = isThere ? await git.revisions("--first-parent", `${before}..${commit2}`) : [];
+    const pushed = commits2.slice(0, Math.max(own2.length, 1));
+    for (const [id, reason] of await this.#affectedSince(isThere ? before : void 0)) {
+      if (!pushed.some(({ affected }) => affected.has(id))) pushed[0]?.affected.set(id, reason);
+    }
+    return { commits: commits2, pushed: pushed.length };
+  }
+  /** What a force push replaced may be gone. */
+  async #fetchReplaced(before, forced) {
+    const { git, commit: commit2 } = this.#options;
+    try {
+      await git.fetch([before, commit2], FIRST_DEPTH + LONG_PUSH + 1);
+      return true;
+    } catch (error2) {
+      if (forced && error2 instanceof UserError && !error2.isOutage) return false;
+      throw error2;
+    }
+  }
+  async #affectedSince(before) {
+    const { git, repository, commit: commit2, changeOf: changeOf3 } = this.#options;
+    if (before)
+      return repository.affectedBy(
+        await changeOf3(await git.changedFiles(before, commit2), before, commit2)
+      );
+    const reason = prose`a force push replaced commits that are gone`;
+    return new Map(repository.allStacks.map(({ id }) => [id, reason]));
+  }
+};
+function deletedPaths({ files }) {
+  return files.filter(({ change: change2 }) => change2 === "deleted").map(({ path: path4 }) => path4);
+}
+function mayRemove(change2, { roots }) {
+  const { before, after: after2 } = change2.settings ?? {};
+  const mayNameStack = (path4) => isCodeFile(path4) ? !roots.has(posix7.dirname(path4)) : isBackendFile(path4) || VAR_FILE.test(path4);
+  const declared = JSON.stringify(before?.stacks) !== JSON.stringify(after2?.stacks);
+  return declared || deletedPaths(change2).some(mayNameStack);
+}
+function leadsTo(commits2, tip, ancestor) {
+  const parents = new Map(commits2.map(({ sha: sha2, parent }) => [sha2, parent]));
+  let sha = tip;
+  while (sha !== void 0 && sha !== ancestor) sha = parents.get(sha);
+  return sha === ancestor;
+}
+
+// src/branch/history.ts
+var LINK_WAITS_SECONDS = [1, 2, 4, 8, 15, 15];
+var DEEPENING = 4;
+var History = class {
+  timeline = new Timeline();
+  evidence = new Evidence();
+  source;
+  #linked = /* @__PURE__ */ new Set();
+  /** Stacks ask at once, and each commit must be added once. */
+  #oneAtATime = pLimit(1);
+  constructor(source) {
+    this.source = source;
+  }
+  async open() {
+    const { commits: commits2, pushed, later } = await this.source.recent();
+    this.timeline.addOlder(commits2);
+    this.timeline.pushed = pushed;
+    this.timeline.setLater(later);
+  }
+  /** Reads further back until `isEnough`, or to the repository's first commit. */
+  deepen(isEnough) {
+    const { timeline } = this;
+    return this.#oneAtATime(async () => {
+      while (!timeline.isComplete && !isEnough()) {
+        const known = timeline.commits.length;
+        timeline.addOlder(await this.source.older(known, known * (DEEPENING - 1)));
+      }
+    });
+  }
+  /** Looks whether the branch has moved. */
+  async lookAgain() {
+    this.timeline.setLater(await this.source.later());
+  }
+  addPulls(commits2) {
+    return this.#link(unique(commits2).filter((commit2) => !this.#linked.has(commit2)));
+  }
+  async #link(commits2) {
+    if (commits2.length === 0) return;
+    const facts = await this.source.pulls(commits2.map(({ sha }) => sha));
+    for (const [index, commit2] of commits2.entries()) {
+      commit2.pulls = facts[index]?.pulls ?? [];
+      this.#linked.add(commit2);
+    }
+  }
+  /** Reads the plan comments of the commits' pull requests. */
+  async addReviews(commits2) {
+    await this.addPulls(commits2);
+    const numbers = unique(commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4)));
+    await this.readComments(numbers.filter((number4) => !this.evidence.knows(number4)));
+  }
+  async readComments(numbers) {
+    const pulls = numbers.length > 0 ? await this.source.comments(numbers) : [];
+    for (const { number: number4, comments, approvedAt } of pulls)
+      this.evidence.add(number4, comments, approvedAt);
+    return pulls.flatMap(({ comments }) => comments);
+  }
+  /** Waits a while for GitHub to link those of the commits that were just pushed. */
+  async awaitLinks(commits2) {
+    const recent = this.timeline.pushedCommits.filter((commit2) => commits2.includes(commit2));
+    await this.addPulls(recent);
+    for (const seconds of LINK_WAITS_SECONDS) {
+      const unlinked = recent.filter((commit2) => commit2.pulls.length === 0);
+      if (unlinked.length === 0 || !await this.source.wait(seconds)) return;
+      await this.#link(unlinked);
+    }
+  }
+};
+
+// src/config/settings.ts
+var import_yaml2 = __toESM(require_dist(), 1);
+
+// src/config/placeholder.ts
+var PLACEHOLDER2 = "FILL_IN";
+function holdsPlaceholder(text4) {
+  return new RegExp(`\\b${PLACEHOLDER2}\\b`).test(text4);
+}
+
+// src/config/schema.ts
+var text = string2().trim().min(1, "must not be empty");
+var texts4 = array(text);
+var pattern = text.regex(/^[^!]/, "cannot start with `!`: list what should match instead");
+var patterns = array(pattern);
+var command = strictObject({
+  name: text.describe("The name shown in the comment."),
+  run: text.describe("A shell command, run in the root's directory.")
+});
+var planArg = text.regex(/^-/, "must be one flag with its value, such as `-var=size=2`").refine((arg) => !/^--?(out|json|detailed-exitcode|chdir|input|state|state-out)(=|$)/.test(arg), {
+  error: "is a flag that tfpr controls: remove it"
+}).refine((arg) => !/^--?(destroy|refresh-only)(=|$)/.test(arg), {
+  error: "is a mode: use the `mode` input"
+});
+var login = text.regex(/^@?[^@/\s,]+$/, {
+  error: "must be one login. The job's token cannot read teams, so list a team's members"
+});
+var mask = text.regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true }).refine((rule2) => rule2.startsWith("env:") || compiles(rule2.slice("regexp:".length)), {
+  error: "is not a valid JavaScript regular expression"
+});
+function compiles(source) {
+  try {
+    return new RegExp(source) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+var variables = record(
+  string2(),
+  union([string2(), boolean2().transform(String)], { error: "must be text" })
+);
+var hooks = array(command);
+var workspace = text.describe("The Terraform workspace, such as `{environment}`.");
+var varFiles = texts4.describe(
+  "Variable files, relative to the root. A leading `/` starts at the repository's top."
+);
+var backendConfig = texts4.describe("Backend files, named as in `var-files`, or `key=value`.");
+var stackSettings = ({ adviceRules, scanners }) => strictObject({
+  engine: _enum(["terraform", "tofu", "terragrunt"]).describe("The program that plans and applies. Default: from the repository."),
+  "engine-version": text.describe(
+    "A version or a constraint, such as `~> 1.15`. Default: from the repository."
+  ),
+  workspace,
+  "var-files": varFiles,
+  "backend-config": backendConfig,
+  branch: text.describe(
+    "The branch whose pushes apply the stack. Default: the repository's default branch."
+  ),
+  apply: _enum(["reviewed", "always", "manual", "never"]).describe(
+    "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."
+  ),
+  approvers: array(login).describe("Logins that may approve or unlock. Empty allows anybody with write access."),
+  "self-approve": boolean2().describe(
+    "With `false`, an approver may not be an author of the waiting changes, nor who planned a destroy or repair."
+  ),
+  "depends-on": patterns.describe(
+    "Patterns of stacks that apply first. A change to them affects this stack too."
+  ),
+  watch: array(
+    pattern.regex(
+      /^(?!\/|\.\.\/)/,
+      "must be relative to the repository's top, such as `shared/**`"
+    )
+  ).describe("Globs of further files that affect the stack."),
+  env: variables.describe("Environment variables for Terraform, the checks and the hooks."),
+  "apply-env": variables.describe("Variables on top of `env`, in runs that may apply."),
+  "oidc-audience": string2().trim().describe("Keeps an OIDC token for this audience in `{oidc-token-file}`, for `env`."),
+  before: hooks.describe("Commands as `{ name, run }`. They run before init, on every run."),
+  "after-apply": hooks.describe(
+    "Commands as `{ name, run }`. They run after an apply that changed something."
+  ),
+  "plan-args": array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
+  volatile: texts4.describe(
+    "Attributes that differ on each plan and need no review, such as `*.tags.commit`."
+  ),
+  protect: texts4.describe(
+    "Addresses that a plan may not destroy, such as `aws_db_instance.*`."
+  ),
+  fmt: _enum(["changed", "all", "none"]).describe("Which unformatted files fail. The others give a warning."),
+  tflint: _enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
+  checks: array(
+    union([_enum(scanners), command], {
+      error: `must be ${scanners.join(", ")} or { name, run }`
+    })
+  ).describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
+  policy: array(union([text, command], { error: "must be a folder or { name, run }" })).describe(
+    "Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."
+  ),
+  advice: strictObject(Object.fromEntries(adviceRules.map((rule2) => [rule2, boolean2().optional()]))).describe("Switches an advice rule off, such as `secret-in-state: false`."),
+  drift: boolean2().describe("Whether scheduled runs check the stack for drift.")
+}).partial();
+var declaredStacks = strictObject({
+  directory: text.refine((path4) => repositoryPath(path4) !== void 0, {
+    error: "must be a relative path inside the repository"
+  }).describe("The root module, or a glob of roots such as `components/*`."),
+  environments: texts4.default([]).describe("A stack for each name. With none, the directory is one stack."),
+  workspace: workspace.optional(),
+  "var-files": varFiles.default([]),
+  "backend-config": backendConfig.default([])
+});
+var match = union([pattern, patterns], { error: "must be a pattern or a list of patterns" }).describe("The stacks that it is for.");
+var override = (vocabulary) => stackSettings(vocabulary).extend({
+  match,
+  environment: text.optional().describe("Names their environment, and leaves their ids alone.")
+});
+var settingsSchema = (vocabulary) => strictObject({
+  exclude: patterns.default([]).describe(
+    "Patterns of stacks and modules that tfpr ignores, and variable files that nothing loads."
+  ),
+  masks: array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
+  unmask: texts4.default([]).describe(
+    "Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`, and variables of the job, as `env:NAME`."
+  ),
+  labels: boolean2().default(true).describe("Whether to label pull requests with the plan's result."),
+  docs: _enum(["commit", "pull-request", "check", "off"]).default("commit").describe("What to do about READMEs that terraform-docs would change."),
+  stacks: array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
+  overrides: array(override(vocabulary)).default([]).describe("Stack settings for the stacks that `match`. Later ones win."),
+  ...stackSettings(vocabulary).shape
+});
+
+// src/config/settings.ts
+var STACK_DEFAULTS = {
+  apply: "reviewed",
+  varFiles: [],
+  backendConfig: [],
+  approvers: [],
+  selfApprove: true,
+  dependsOn: [],
+  watch: [],
+  env: {},
+  applyEnv: {},
+  before: [],
+  afterApply: [],
+  planArgs: [],
+  volatile: [],
+  protect: [],
+  fmt: "changed",
+  tflint: "error",
+  checks: [],
+  policy: [],
+  advice: {},
+  drift: true
+};
+var MOST_PROBLEMS_SHOWN = 10;
+function withPlainLineEnds(text4) {
+  return text4.replace(/\r\n?/g, "\n");
+}
+function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
+  const text4 = withPlainLineEnds(saved);
+  const lines = new import_yaml2.LineCounter();
+  const fail2 = (problems2) => {
+    const shown3 = problems2.slice(0, MOST_PROBLEMS_SHOWN);
+    throw new UserError(
+      shown3.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n")
+    );
+  };
+  const document = (0, import_yaml2.parseDocument)(text4, {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false
+  });
+  const [syntax] = document.errors;
+  const pasted = text4.search(/[:-]\u00a0/);
+  if (syntax && pasted !== -1)
+    fail2([
+      {
+        at: pasted,
+        says: "this has a no-break space, as pasted text often does. Type a plain one."
+      }
+    ]);
+  if (syntax) fail2([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
+  const swallowing = text4.search(/#[^\n]*[\u0085\u2028\u2029]/);
+  if (swallowing !== -1)
+    fail2([{ at: swallowing, says: "this comment ends in a Unicode line break. Use a plain one." }]);
+  const mistakes = [...readAsMeant(document), ...placeholdersIn(document)];
+  if (mistakes.length > 0) fail2(mistakes);
+  let data;
+  try {
+    data = document.toJS();
+  } catch (error2) {
+    fail2([
+      { at: 0, says: `${messageOf(error2)}. Put quotes around a value that starts with \`*\`.` }
+    ]);
+  }
+  const schema2 = settingsSchema(vocabulary);
+  const parsed2 = schema2.safeParse(data ?? {});
+  if (!parsed2.success)
+    return fail2(parsed2.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
+  const idle = mistakesIn2(parsed2.data).map(({ path: path4, says }) => {
+    const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
+    return { at: offsetOf(nodes.findLast(import_yaml2.isNode)), says };
+  });
+  return idle.length > 0 ? fail2(idle) : toSettings(parsed2.data);
+}
+function readAsMeant(document) {
+  const repeated = [];
+  (0, import_yaml2.visit)(document, {
+    Scalar(_, node2) {
+      if (typeof node2.value === "number") node2.value = node2.source;
+    },
+    Map(_, map2) {
+      map2.items = map2.items.filter(({ value }) => !((0, import_yaml2.isScalar)(value) && value.value === null));
+      const seen = /* @__PURE__ */ new Set();
+      for (const key of map2.items.map((pair) => pair.key).filter(import_yaml2.isScalar)) {
+        if (seen.has(key.value))
+          repeated.push({ at: offsetOf(key), says: `\`${key.value}\` is given twice. Keep one.` });
+        seen.add(key.value);
+      }
+    }
+  });
+  return repeated;
+}
+function placeholdersIn(document) {
+  const problems2 = [];
+  (0, import_yaml2.visit)(document, {
+    Scalar(_, node2) {
+      if (!holdsPlaceholder(String(node2.value))) return;
+      const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER2} with the value that you use by hand.`;
+      problems2.push({ at: offsetOf(node2), says });
+    }
+  });
+  return problems2;
+}
+function offsetOf(node2) {
+  return (0, import_yaml2.isNode)(node2) && node2.range?.[0] || 0;
+}
+var TYPE_NAMES = {
+  array: "a list, such as `[a, b]`",
+  object: "a map of `key: value` lines",
+  record: "a map of `key: value` lines",
+  boolean: "`true` or `false`",
+  string: "text; put it in quotes"
+};
+function explain2(issue2, document, schema2) {
+  const node2 = document.getIn(issue2.path, true);
+  if (issue2.code === "unrecognized_keys") {
+    const pairs = new Map(
+      (0, import_yaml2.isMap)(node2) ? node2.items.map((pair) => [String(pair.key), pair.key]) : []
+    );
+    return issue2.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
+      at: offsetOf(pairs.get(key) ?? node2),
+      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema2, issue2.path))}`
+    }));
+  }
+  const name2 = issue2.path.length > 0 ? `\`${toDotPath(issue2.path)}\`` : "the file";
+  const at = offsetOf(node2 ?? document.getIn(issue2.path.slice(0, -1), true));
+  if (node2 === void 0 && issue2.code !== "custom") return [{ at, says: `${name2} is missing.` }];
+  if (issue2.code === "invalid_type")
+    return [{ at, says: `${name2} must be ${TYPE_NAMES[issue2.expected]}.` }];
+  if (issue2.code === "invalid_value")
+    return [{ at, says: `${name2} must be one of: ${issue2.values.join(", ")}.` }];
+  return [{ at, says: `${name2} ${issue2.message}.` }];
+}
+function keysAt(top, path4) {
+  const unwrap = (schema2) => {
+    if (schema2 instanceof ZodOptional || schema2 instanceof ZodDefault)
+      return unwrap(schema2.unwrap());
+    if (schema2 instanceof ZodArray) return unwrap(schema2.element);
+    return schema2 instanceof ZodUnion ? schema2.options.at(-1) : schema2;
+  };
+  const shapeOf2 = (schema2) => schema2 instanceof ZodObject ? schema2.shape : {};
+  const keys = path4.filter((step) => typeof step === "string");
+  return Object.keys(keys.reduce((shape, key) => shapeOf2(unwrap(shape[key])), shapeOf2(top)));
+}
+function toSettings(file) {
+  const { exclude, masks, unmask, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
+  return {
+    exclude,
+    masks: masks.map(toMaskRule),
+    unmask,
+    labels,
+    docs: docs2,
+    stacks: stacks.map((entry) => ({
+      directory: repositoryPath(entry.directory) ?? entry.directory,
+      environments: entry.environments,
+      workspace: entry.workspace,
+      varFiles: entry["var-files"],
+      backendConfig: entry["backend-config"]
+    })),
+    overrides: overrides.map(({ match: match3, ...rest }) => ({
+      match: [match3].flat(),
+      settings: toStackSettings(rest)
+    })),
+    defaults: { ...STACK_DEFAULTS, ...toStackSettings(stackSettings2) }
+  };
+}
+function toStackSettings(written) {
+  const {
+    "engine-version": engineVersion,
+    "depends-on": dependsOn,
+    "plan-args": planArgs,
+    "apply-env": applyEnv,
+    "oidc-audience": oidcAudience,
+    "after-apply": afterApply2,
+    "var-files": varFiles2,
+    "backend-config": backendConfig2,
+    "self-approve": selfApprove,
+    approvers,
+    policy,
+    ...rest
+  } = written;
+  return {
+    ...rest,
+    ...engineVersion && { engineVersion },
+    ...dependsOn && { dependsOn },
+    ...planArgs && { planArgs },
+    ...selfApprove !== void 0 && { selfApprove },
+    ...approvers && { approvers: approvers.map((login3) => login3.replace(/^@/, "")) },
+    ...policy && { policy: policy.map(withPlainFolder) },
+    ...applyEnv && { applyEnv },
+    // An override switches it off with an empty text.
+    ...oidcAudience !== void 0 && { oidcAudience },
+    ...afterApply2 && { afterApply: afterApply2 },
+    ...varFiles2 && { varFiles: varFiles2 },
+    ...backendConfig2 && { backendConfig: backendConfig2 }
+  };
+}
+function withPlainFolder(policy) {
+  if (typeof policy !== "string") return policy;
+  return repositoryPath(policy.replace(/^\//, "")) ?? policy;
+}
+function toMaskRule(rule2) {
+  const value = rule2.slice(rule2.indexOf(":") + 1);
+  return rule2.startsWith("env:") ? { env: value.trim() } : { regexp: new RegExp(value, "g") };
+}
+
+// src/advice/renames.ts
+var MOST_PAIRS = 2500;
+function renames(plan2) {
+  const found = /* @__PURE__ */ new Map();
+  if (plan2.counts.delete === 0) return found;
+  for (const changes of groupBy(plan2.changes, (change2) => change2.type).values()) {
+    const deleted = changes.filter(({ kind, deposed }) => kind === "delete" && !deposed);
+    const created = changes.filter(({ kind }) => kind === "create");
+    if (deleted.length === 0 || deleted.length * created.length > MOST_PAIRS) continue;
+    for (const create of created) {
+      const known = changedLeaves(create).filter(
+        (leaf) => !leaf.unknown && !leaf.sensitive && typeof leaf.after !== "object"
+      );
+      const alike2 = deleted.filter(
+        (old) => known.length > 0 && known.every((leaf) => valueAt(old.before, leaf.path) === leaf.after)
+      );
+      if (alike2[0] && alike2.length === 1 && !found.has(alike2[0])) found.set(alike2[0], create);
+    }
+  }
+  return found;
+}
+
+// src/advice/rule.ts
+function parsePath(text4) {
+  return (text4.match(/[^.[\]]+/g) ?? []).map((step) => /^\d+$/.test(step) ? Number(step) : step);
+}
+
+// src/advice/rules.ts
+var MUTABLE = {
+  aws_autoscaling_group: ["desired_capacity"],
+  aws_dynamodb_table: ["read_capacity", "write_capacity"],
+  aws_ecs_service: ["desired_count", "task_definition"],
+  aws_eks_node_group: ["scaling_config[0].desired_size"],
+  aws_lambda_function: ["image_uri"],
+  azurerm_kubernetes_cluster: ["default_node_pool[0].node_count"],
+  azurerm_kubernetes_cluster_node_pool: ["node_count"],
+  google_cloud_run_service: ["template[0].spec[0].containers[0].image"],
+  google_cloud_run_v2_service: ["template[0].containers[0].image"],
+  google_container_node_pool: ["node_count"],
+  kubernetes_deployment: ["spec[0].replicas"],
+  kubernetes_deployment_v1: ["spec[0].replicas"],
+  kubernetes_stateful_set_v1: ["spec[0].replicas"]
+};
+var SECRETS = {
+  aws_db_instance: ["password", "password_wo"],
+  aws_docdb_cluster: ["master_password", "master_password_wo"],
+  aws_rds_cluster: ["master_password", "master_password_wo"],
+  aws_redshift_cluster: ["master_password", "master_password_wo"],
+  aws_secretsmanager_secret_version: ["secret_string", "secret_string_wo"],
+  azurerm_key_vault_secret: ["value", "value_wo"],
+  azurerm_mssql_server: ["administrator_login_password", "administrator_login_password_wo"],
+  azurerm_postgresql_flexible_server: ["administrator_password", "administrator_password_wo"],
+  google_secret_manager_secret_version: ["secret_data", "secret_data_wo"],
+  google_sql_user: ["password", "password_wo"],
+  random_password: ["result"]
+};
+var WORKLOADS = ["deployment", "stateful_set", "service", "cron_job", "ingress"].flatMap((kind) => [`kubernetes_${kind}`, `kubernetes_${kind}_v1`]).concat("kubernetes_daemonset", "kubernetes_daemon_set_v1");
+var WORKLOAD_KINDS = /^(Deployment|StatefulSet|DaemonSet|Service|CronJob|Ingress|CustomResourceDefinition)$/;
+var GITOPS_CHART = /argo-?cd|flux/i;
+var STATEFUL = [
+  ...[
+    "db_instance",
+    "rds_cluster",
+    "docdb_cluster",
+    "redshift_cluster",
+    "dynamodb_table",
+    "elasticache_replication_group",
+    "opensearch_domain",
+    "s3_bucket",
+    "ebs_volume",
+    "efs_file_system",
+    "kms_key"
+  ].map((type) => `aws_${type}`),
+  ...[
+    "mssql_database",
+    "mysql_flexible_server",
+    "postgresql_flexible_server",
+    "cosmosdb_account",
+    "storage_account",
+    "storage_container",
+    "managed_disk",
+    "key_vault",
+    "key_vault_key"
+  ].map((type) => `azurerm_${type}`),
+  ...[
+    "sql_database_instance",
+    "sql_database",
+    "spanner_database",
+    "bigquery_dataset",
+    "bigquery_table",
+    "storage_bucket",
+    "compute_disk",
+    "kms_crypto_key"
+  ].map((type) => `google_${type}`),
+  "kubernetes_persistent_volume_claim_v1"
+];
+var withNoAttributes = (types) => Object.fromEntries(types.map((type) => [type, []]));
+var RULES = {
+  "reverts-drift": { urgent: true, find: revertsDrift },
+  "stateful-destroy": { find: statefulDestroy, reads: withNoAttributes(STATEFUL) },
+  "mutable-attribute": { find: mutableAttribute, reads: MUTABLE },
+  "secret-in-state": { find: secretInState, reads: SECRETS },
+  "gitops-boundary": {
+    find: gitopsBoundary,
+    reads: {
+      ...withNoAttributes(WORKLOADS),
+      helm_release: ["chart"],
+      kubernetes_manifest: ["manifest"]
+    }
+  }
+};
+function revertsDrift({ plan: plan2, lifecycles }) {
+  return manualChanges(plan2).map(({ change: { address }, deleted, attributes }) => {
+    if (deleted) {
+      const waysOut = [{ text: prose`If it should stay gone, remove it from the code.` }];
+      return {
+        text: prose`${address} was deleted outside Terraform, and this plan creates it again.`,
+        waysOut
+      };
+    }
+    const snippet = ignoreChanges(
+      attributes.map(({ path: path4 }) => ignorePath(path4)),
+      lifecycles.get(configAddress(address))?.ignoreChanges
+    );
+    return {
+      text: prose`${address} was changed outside Terraform, and this plan overwrites that.`,
+      values: threeValues(attributes),
+      waysOut: [
+        {
+          text: prose`To keep the live value, put it in the code, or have Terraform ignore it:`,
+          snippet
+        }
+      ]
+    };
+  });
+}
+function statefulDestroy({ plan: plan2 }) {
+  const renamed = renames(plan2);
+  return plan2.changes.filter(destroys).flatMap((change2) => {
+    const to = renamed.get(change2)?.address;
+    if (to) {
+      const snippet2 = {
+        language: "hcl",
+        code: `moved {
+  from = ${change2.address}
+  to   = ${to}
+}`
+      };
+      return [
+        {
+          text: prose`${change2.address} is destroyed, and ${to} looks the same.`,
+          waysOut: [{ text: prose`If it was only renamed, keep it:`, snippet: snippet2 }]
+        }
+      ];
+    }
+    if (!STATEFUL.includes(change2.type)) return [];
+    const snippet = { language: "hcl", code: "lifecycle {\n  prevent_destroy = true\n}" };
+    const verb = change2.kind === "replace" ? prose`replaces` : prose`destroys`;
+    return [
+      {
+        text: prose`This plan ${verb} ${change2.address}, and its data with it.`,
+        waysOut: [{ text: prose`Take a backup first. To guard such resources:`, snippet }]
+      }
+    ];
+  });
+}
+function oneOfEach(changes) {
+  return [...groupBy(changes, (change2) => configAddress(change2.address))].flatMap(
+    ([address, [first]]) => first ? [[address, first]] : []
+  );
+}
+function mutableAttribute({ plan: plan2, lifecycles }) {
+  return oneOfEach(
+    plan2.changes.filter(({ kind, type }) => kind === "create" && MUTABLE[type])
+  ).flatMap(([address, change2]) => {
+    const ignored = lifecycles.get(address)?.ignoreChanges;
+    if (!ignored) return [];
+    const plain = (path4) => `${path4.replace(/\[0\]|\.0\b/g, "")}.`;
+    const isIgnored = (path4) => ignored.some((entry) => entry === "all" || plain(path4).startsWith(plain(entry)));
+    const isSet = (path4) => Boolean(valueAt(change2.after, parsePath(path4))) || /image|task_definition/.test(path4) && valueAt(change2.afterUnknown, parsePath(path4)) === true;
+    const paths = (MUTABLE[change2.type] ?? []).filter((path4) => isSet(path4) && !isIgnored(path4));
+    if (paths.length === 0) return [];
+    return {
+      text: prose`If a scaler or a deployment will change ${codeList(paths)} of ${address}, each apply will set it back.`,
+      waysOut: [{ text: prose`To leave it to them:`, snippet: ignoreChanges(paths, ignored) }]
+    };
+  });
+}
+function secretInState({ plan: plan2, engine }) {
+  const [major = 0, minor = 0] = engine.version.split(".").map(Number);
+  const hasWriteOnly = major > 1 || minor >= 11;
+  const storesSecret = (change2) => {
+    const [attribute] = SECRETS[change2.type] ?? [];
+    if (!attribute || !["create", "update", "replace"].includes(change2.kind)) return false;
+    const isSet = Boolean(valueAt(change2.after, [attribute])) || isMarked(change2.afterUnknown, [attribute]);
+    return isSet && changedLeaves(change2).some((leaf) => leaf.path[0] === attribute);
+  };
+  return oneOfEach(plan2.changes.filter(storesSecret)).map(([address, { type }]) => {
+    const [attribute = "", twin] = SECRETS[type] ?? [];
+    const modern = twin ? prose`Use the write-only ${twin}, fed by an ephemeral value.` : prose`Use ${`ephemeral "${type}"`}, and pass it to a write-only attribute.`;
+    const old = prose`Keep the state encrypted and its readers few. From version 1.11, write-only attributes keep secrets out of it.`;
+    return {
+      text: prose`${attribute} of ${address} will be stored in the state in clear.`,
+      waysOut: [{ text: hasWriteOnly ? modern : old }]
+    };
+  });
+}
+function gitopsBoundary({ plan: plan2 }) {
+  const isWorkload = ({ kind, type, after: after2 }) => {
+    if (kind !== "create") return false;
+    if (type === "helm_release") return !GITOPS_CHART.test(String(valueAt(after2, ["chart"])));
+    return type === "kubernetes_manifest" ? WORKLOAD_KINDS.test(String(valueAt(after2, ["manifest", "kind"]))) : WORKLOADS.includes(type);
+  };
+  const addresses2 = oneOfEach(plan2.changes.filter(isWorkload)).map(([address]) => address);
+  if (addresses2.length === 0) return [];
+  const text4 = prose`Let Terraform build the cluster, namespaces, RBAC, storage classes and the Argo CD or Flux bootstrap, and the GitOps tool the rest.`;
+  return [
+    {
+      text: prose`Terraform would own what runs in the cluster: ${codeList(addresses2)}.`,
+      waysOut: [{ text: text4 }]
+    }
+  ];
 }
 
 // src/checks/checkov.ts
-import { existsSync as existsSync5 } from "node:fs";
-import { join as join14, relative as relative3, resolve as resolve3 } from "node:path";
+import { existsSync as existsSync3 } from "node:fs";
+import { join as join7, relative as relative2, resolve as resolve2 } from "node:path";
 
 // src/checks/scanner.ts
-var SEVERITIES3 = {
+var SEVERITIES2 = {
   MEDIUM: "warning",
   LOW: "notice",
   INFO: "notice",
   UNKNOWN: "notice"
 };
 function severityOf(level) {
-  return SEVERITIES3[level ?? ""] ?? "error";
+  return SEVERITIES2[level ?? ""] ?? "error";
 }
 function stringsAt(config2, ...keys) {
   let value = config2;
@@ -31840,11 +33671,11 @@ var CHECKOV = {
   env: { CKV_SKIP_PACKAGE_UPDATE_CHECK: "true" },
   args({ top, directory, folder, configFile = "", config: config2, varFiles: varFiles2 }) {
     const missing = stringsAt(config2, "external-checks-dir").find(
-      (path4) => !path4.startsWith("~") && !existsSync5(resolve3(top, folder, path4))
+      (path4) => !path4.startsWith("~") && !existsSync3(resolve2(top, folder, path4))
     );
     if (missing) {
       throw new UserError(
-        `\`external-checks-dir\` in ${relative3(top, configFile)} names ${missing}, which does not exist. Give a path from that file's folder.`
+        `\`external-checks-dir\` in ${relative2(top, configFile)} names ${missing}, which does not exist. Give a path from that file's folder.`
       );
     }
     return [
@@ -31868,7 +33699,7 @@ var CHECKOV = {
         severity: severityOf(check2.severity),
         message: `${check2.resource}: ${check2.check_name}`,
         // A manifest's absolute path has the scanned directory in it twice.
-        file: type === "kubernetes" ? join14(cwd, check2.file_path) : check2.file_abs_path,
+        file: type === "kubernetes" ? join7(cwd, check2.file_path) : check2.file_abs_path,
         line: check2.file_line_range[0]
       }))
     );
@@ -31884,9 +33715,9 @@ var CHECKOV = {
 
 // src/checks/trivy.ts
 var import_picomatch2 = __toESM(require_picomatch2(), 1);
-var import_yaml2 = __toESM(require_dist(), 1);
+var import_yaml3 = __toESM(require_dist(), 1);
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join15, posix as posix7 } from "node:path";
+import { join as join8, posix as posix8 } from "node:path";
 var TRIVY = {
   configFiles: ["trivy.yaml"],
   // Its built-in checks give the same verdict at the merge as at the review.
@@ -31944,28 +33775,28 @@ function ignoreFileFor({
   scratch
 }) {
   const [named2] = stringsAt(config2, "ignorefile");
-  if (named2 && posix7.isAbsolute(named2)) return named2;
-  const [file] = named2 ? [posix7.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
+  if (named2 && posix8.isAbsolute(named2)) return named2;
+  const [file] = named2 ? [posix8.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
   if (!file) return void 0;
-  const path4 = join15(top, file);
-  const below = relativeTo(named2 ? folder : posix7.dirname(file), directory);
+  const path4 = join8(top, file);
+  const below = relativeTo(named2 ? folder : posix8.dirname(file), directory);
   if (below === "." || !/\.ya?ml$/.test(file) || !isFile(path4)) return path4;
-  const document = (0, import_yaml2.parseDocument)(readText(path4));
+  const document = (0, import_yaml3.parseDocument)(readText(path4));
   if (document.errors.length > 0) return path4;
-  (0, import_yaml2.visit)(document, {
+  (0, import_yaml3.visit)(document, {
     Pair(_, pair) {
-      if (!(0, import_yaml2.isScalar)(pair.key) || pair.key.value !== "paths" || !(0, import_yaml2.isSeq)(pair.value)) return;
+      if (!(0, import_yaml3.isScalar)(pair.key) || pair.key.value !== "paths" || !(0, import_yaml3.isSeq)(pair.value)) return;
       const patterns2 = stringsAt(pair.value.toJSON());
       pair.value = document.createNode(patterns2.flatMap((pattern2) => seenFrom(below, pattern2)));
     }
   });
-  const copy = join15(scratch, "ignore.yaml");
+  const copy = join8(scratch, "ignore.yaml");
   writeFileSync2(copy, document.toString());
   return copy;
 }
 function seenFrom(below, pattern2) {
   const folders = below.split("/");
-  const parts2 = posix7.normalize(pattern2).split("/");
+  const parts2 = posix8.normalize(pattern2).split("/");
   const forms = [];
   for (let shared = 0; shared <= folders.length; shared++) {
     const rest = parts2.slice(shared).join("/");
@@ -31979,6 +33810,347 @@ function seenFrom(below, pattern2) {
 
 // src/checks/scanners.ts
 var SCANNERS = { checkov: CHECKOV, trivy: TRIVY };
+
+// src/commands/vocabulary.ts
+var VOCABULARY = {
+  adviceRules: Object.keys(RULES),
+  scanners: Object.keys(SCANNERS)
+};
+
+// src/commands/changes.ts
+async function compare(run3) {
+  const { git, request: request2 } = run3;
+  const range = await run3.range();
+  if (!range) return void 0;
+  const to = request2.change?.kind === "work-tree" ? void 0 : run3.head;
+  const files = await git.changedFiles(range.base, to);
+  return { ...range, change: await changeOf(run3, files, range.base, to) };
+}
+async function changeOf(run3, files, from, to) {
+  if (!files.some((file) => file.path === run3.inputs.config)) return { files };
+  return {
+    files,
+    settings: {
+      before: await settingsAt(run3, from),
+      after: to ? await settingsAt(run3, to) : run3.settings
+    }
+  };
+}
+async function settingsAt({ git, inputs }, commit2) {
+  const text4 = commit2 && await git.readAt(commit2, inputs.config);
+  try {
+    return parseSettings(text4 ?? "", inputs.config, VOCABULARY);
+  } catch {
+    return parseSettings("", inputs.config, VOCABULARY);
+  }
+}
+
+// src/commands/branch.ts
+function openBranch(run3, name2, commit2) {
+  const { git, github, repository, signal, request: request2, inputs, ledger } = run3;
+  const { task, change: change2 } = request2;
+  const source = new GitBranch({
+    git,
+    github,
+    repository,
+    signal,
+    branch: name2,
+    commit: commit2,
+    push: task.name === "merge" && change2?.kind === "push" ? change2 : void 0,
+    changeOf: (files, from, to) => changeOf(run3, files, from, to)
+  });
+  return new Branch(new History(source), ledger, name2, checkpointRef(name2, inputs.config));
+}
+function isMainBranch({ settings, defaultBranch }, branch) {
+  return branch !== void 0 && [defaultBranch, settings.defaults.branch].includes(branch);
+}
+function destroyedIn(ledger) {
+  return async (directory, environment) => {
+    await ledger.loadOnce().catch(() => {
+    });
+    const own2 = ledger.entries().filter(({ stack }) => isStackOf(stack, directory, environment));
+    return own2.length > 0 && own2.every((entry) => entry.isDormant && !mayHaveResources(entry));
+  };
+}
+function isStackOf(id, directory, environment) {
+  const isAtTop = directory === "." && !/[/:]/.test(id);
+  if (environment !== void 0)
+    return id === `${directory}:${environment}` || isAtTop && id === environment;
+  return id === directory || id.startsWith(`${directory}:`) || isAtTop;
+}
+
+// src/commands/codes.ts
+import { join as join50 } from "node:path";
+
+// src/pipeline/pipeline.ts
+import { rm as rm12 } from "node:fs/promises";
+import { join as join49 } from "node:path";
+
+// src/checks/checks.ts
+import { existsSync as existsSync8, realpathSync } from "node:fs";
+import { basename as basename5, join as join20, posix as posix11, relative as relative4 } from "node:path";
+
+// src/checks/command.ts
+import { existsSync as existsSync4 } from "node:fs";
+import { join as join12 } from "node:path";
+
+// src/system/scratch.ts
+import { mkdtemp, rm as rm2 } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join as join9 } from "node:path";
+async function withScratch(use) {
+  const folder = await mkdtemp(join9(tmpdir(), "tfpr-"));
+  try {
+    return await use(folder);
+  } finally {
+    await rm2(folder, { recursive: true, force: true });
+  }
+}
+
+// src/system/workdir.ts
+import { join as join10, relative as relative3, resolve as resolve3 } from "node:path";
+function cwdOf({ top, directory }) {
+  return join10(top, directory);
+}
+async function runAt(workdir, program, args2, options = {}) {
+  const { env, signal } = workdir;
+  const result2 = await runProcess(program, args2, {
+    cwd: cwdOf(workdir),
+    env,
+    signal,
+    ...options
+  });
+  if (signal.aborted) throw new Cancelled();
+  return result2;
+}
+function reportedPath({ top, directory }, path4) {
+  const inside2 = path4 ? repositoryPath(relative3(top, resolve3(top, directory, path4))) : void 0;
+  return inside2 && !/(^|\/)\.terraform\//.test(inside2) ? inside2 : void 0;
+}
+function lastWords({ exitCode, stdout, stderr }) {
+  return [stdout.trim(), stderr.trim()].filter(Boolean).join("\n") || `It ended with exit code ${exitCode} and no message.`;
+}
+
+// src/system/shell.ts
+function runShell(workdir, command2, variables2) {
+  const env = { ...workdir.env, ...variables2, TFPR_REPOSITORY: workdir.top };
+  return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command2], {
+    env,
+    printsMessages: true,
+    isShell: true
+  });
+}
+function shellWord(text4) {
+  return `'${text4.replaceAll("'", "'\\''")}'`;
+}
+
+// src/checks/issue.ts
+import { join as join11 } from "node:path";
+function toFinding(source, issue2, blocking, workdir) {
+  const file = [workdir, { ...workdir, directory: "." }].map((base) => reportedPath(base, issue2.file)).find((path4) => path4 && isFile(join11(workdir.top, path4)));
+  return { ...issue2, source, blocking, file, line: file ? issue2.line : void 0 };
+}
+
+// src/checks/sarif.ts
+import { unescape as unescapeUri } from "node:querystring";
+var list = (item2) => array(item2).nullish().transform((items) => items ?? []);
+var location = object({
+  physicalLocation: object({
+    artifactLocation: object({ uri: string2().optional() }).optional(),
+    region: object({ startLine: number2().optional() }).optional()
+  }).optional()
+});
+var result = object({
+  ruleId: string2().optional(),
+  kind: string2().optional(),
+  level: string2().optional(),
+  message: object({ text: string2().optional() }).optional(),
+  locations: list(location),
+  suppressions: list(unknown())
+});
+var rule = object({
+  id: string2(),
+  defaultConfiguration: object({ level: string2().optional() }).optional()
+});
+var run2 = object({
+  tool: object({ driver: object({ rules: list(rule) }) }).optional(),
+  invocations: list(object({ executionSuccessful: boolean2().optional() })),
+  results: list(result)
+});
+var sarif = object({ runs: array(run2) });
+var SEVERITIES3 = { error: "error", note: "notice", none: "notice" };
+function readSarif(report) {
+  const runs = sarif.safeParse(report).data?.runs;
+  if (!runs) return void 0;
+  const issues = runs.flatMap(({ tool, results }) => {
+    const levels = new Map(
+      tool?.driver.rules.map(({ id, defaultConfiguration }) => [id, defaultConfiguration?.level])
+    );
+    return results.filter(({ kind = "fail", suppressions }) => kind === "fail" && suppressions.length === 0).map(({ ruleId, level, message, locations }) => {
+      const { artifactLocation, region } = locations[0]?.physicalLocation ?? {};
+      return {
+        rule: ruleId,
+        severity: SEVERITIES3[level || (levels.get(ruleId ?? "") ?? "")] ?? "warning",
+        message: message?.text ?? ruleId ?? "",
+        file: artifactLocation?.uri && unescapeUri(artifactLocation.uri.replace(/^file:\/\//, "")),
+        line: region?.startLine
+      };
+    });
+  });
+  const failed3 = runs.some(
+    ({ invocations }) => invocations.some(({ executionSuccessful }) => executionSuccessful === false)
+  );
+  return { issues, ranThrough: runs.length > 0 && !failed3 };
+}
+
+// src/checks/command.ts
+function runCommand(command2, workdir, variables2 = {}) {
+  return withScratch((scratch) => judge(command2, workdir, variables2, join12(scratch, "check.sarif")));
+}
+async function judge({ name: name2, run: run3 }, workdir, variables2, sarifFile) {
+  const result2 = await runShell(workdir, run3, { ...variables2, TFPR_SARIF: sarifFile });
+  const wroteFile = existsSync4(sarifFile);
+  const sarif2 = readSarif(parseJson(wroteFile ? readText(sarifFile) : result2.stdout));
+  workdir.log(sarif2 && !wroteFile ? result2.stderr : result2.stdout + result2.stderr);
+  if (wroteFile && !sarif2)
+    throw new UserError(
+      `${name2} wrote something other than SARIF 2.1 to $TFPR_SARIF. Check its output format.`
+    );
+  if (sarif2?.ranThrough === false)
+    throw new UserError(
+      `${name2} says in its SARIF that it did not run through. See its output in the log.`
+    );
+  const issues = sarif2?.issues ?? [];
+  const failed3 = result2.exitCode !== 0;
+  if (failed3 && issues.length === 0)
+    throw new UserError(`${name2} failed. ${lastWords(sarif2 ? { ...result2, stdout: "" } : result2)}`);
+  const blocksAll = failed3 && !issues.some(({ severity }) => severity === "error");
+  return issues.map(
+    (issue2) => toFinding(name2, issue2, blocksAll || issue2.severity === "error", workdir)
+  );
+}
+
+// src/checks/fmt.ts
+import { readdirSync } from "node:fs";
+import { basename as basename3, join as join13, posix as posix9 } from "node:path";
+var EXIT = { syntaxError: 2, unformatted: 3 };
+var SYNTAX_ERROR = /^Error: (.*)\n\n {2}on (.+?) line (\d+)/gm;
+var QUOTED_LINE = /^ *\d+: [^\n]*\n?/gm;
+async function checkFormat(program, checkout, targets) {
+  if (targets.length === 0) return [];
+  const result2 = await fmt(program, checkout, ["-check", ...targets.map((path4) => `./${path4}`)]);
+  if (result2.exitCode === 0) return [];
+  const unformatted = [...new Set(result2.stdout.split("\n").filter(Boolean))];
+  const faults = [];
+  if (result2.exitCode === EXIT.unformatted && unformatted.length > 0) {
+    for (const file of unformatted) {
+      const line = await firstUnformattedLine(program, checkout, file);
+      if (line) faults.push({ file: posix9.normalize(file), line });
+    }
+    return faults;
+  }
+  if (targets.length > 1 && result2.stderr.includes("expects at most one argument")) {
+    for (const target of targets) faults.push(...await checkFormat(program, checkout, [target]));
+    return faults;
+  }
+  const errors2 = new Map(
+    [...result2.stderr.matchAll(SYNTAX_ERROR)].map((match3) => [match3[0], match3])
+  );
+  for (const [, syntaxError, file = "", line] of errors2.values())
+    faults.push({ file: posix9.normalize(file), line: Number(line), syntaxError });
+  if (result2.exitCode !== EXIT.syntaxError || faults.length === 0) throw didNotFinish(result2);
+  const files = targets.flatMap((target) => formattedFiles(program, checkout.top, target));
+  const others = files.filter((file) => !faults.some((fault) => fault.file === file));
+  if (others.length === files.length) return faults;
+  return [...faults, ...await checkFormat(program, checkout, others)];
+}
+function fmt(program, checkout, args2, input) {
+  const env = { ...checkout.env, TF_CLI_ARGS: void 0, TF_CLI_ARGS_fmt: void 0 };
+  return runAt(checkout, program, ["fmt", "-no-color", ...args2], { env, input });
+}
+function didNotFinish(result2) {
+  const stderr = result2.stderr.replace(QUOTED_LINE, "");
+  return new UserError(
+    `fmt did not finish, so the files are not checked. ${lastWords({ ...result2, stdout: "", stderr })}`
+  );
+}
+function formattedFiles(program, top, target) {
+  if (isFile(join13(top, target))) return [target];
+  const ending = basename3(program).startsWith("tofu") ? /\.(tf|tfvars|tftest\.hcl|tofu)$/ : /\.(tf|tfvars)$/;
+  return readdirSync(join13(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix9.join(target, name2));
+}
+async function firstUnformattedLine(program, checkout, file) {
+  const text4 = readText(join13(checkout.top, file));
+  const result2 = await fmt(program, checkout, ["-"], text4);
+  if (result2.exitCode !== 0) throw didNotFinish(result2);
+  return firstDifferentLine(text4, result2.stdout);
+}
+function firstDifferentLine(text4, asFormatted) {
+  if (asFormatted === text4) return void 0;
+  const formatted = asFormatted.split("\n");
+  const lines = text4.split("\n");
+  return lines.findIndex((line, index) => line !== formatted[index]) + 1 || lines.length;
+}
+
+// src/checks/policy.ts
+import { existsSync as existsSync5 } from "node:fs";
+import { join as join14 } from "node:path";
+async function runPolicy(policy, planJsonPath, workdir, toolbox) {
+  if (typeof policy !== "string")
+    return runCommand(policy, workdir, { TFPR_PLAN_JSON: planJsonPath });
+  if (!existsSync5(join14(workdir.top, policy)))
+    throw new UserError(
+      `\`policy\` names ${policy}, which does not exist. Give a folder from the repository's top.`
+    );
+  const program = await toolbox.tool("conftest", workdir.directory);
+  const folder = policy.endsWith(".rego") ? policy : `${policy}/`;
+  const args2 = [
+    "test",
+    "--all-namespaces",
+    "--no-color",
+    "--output=json",
+    "--parser=json",
+    `--policy=${folder}`,
+    planJsonPath
+  ];
+  const result2 = await runAt({ ...workdir, directory: "." }, program, args2);
+  const report = parseJson(result2.stdout);
+  if (!Array.isArray(report))
+    throw new UserError(`conftest could not run the policies in ${policy}. ${lastWords(result2)}`);
+  const findings2 = report.flatMap(({ namespace, failures = [], warnings: warnings2 = [] }) => {
+    const finding = (blocking) => ({ msg }) => ({
+      source: "policy",
+      rule: namespace,
+      severity: blocking ? "error" : "warning",
+      blocking,
+      message: msg
+    });
+    return [...failures.map(finding(true)), ...warnings2.map(finding(false))];
+  });
+  if (result2.exitCode !== 0 && !findings2.some(({ blocking }) => blocking)) {
+    throw new UserError(
+      `conftest failed on ${policy}, and no rule denied the plan. ${lastWords({ ...result2, stdout: "" })}`
+    );
+  }
+  if (findings2.length === 0 && !report.some(({ successes, exceptions }) => successes > 0 || exceptions)) {
+    throw new UserError(
+      `No rule in ${policy} ran. conftest runs only rules named \`deny\`, \`violation\` or \`warn\`.`
+    );
+  }
+  return findings2;
+}
+
+// src/checks/scan.ts
+var import_yaml4 = __toESM(require_dist(), 1);
+import { readdir as readdir2 } from "node:fs/promises";
+import { join as join16, posix as posix10 } from "node:path";
+
+// src/install/path.ts
+import { delimiter as delimiter2, isAbsolute, join as join15 } from "node:path";
+function findOnPath(name2, environment) {
+  const candidates = (environment.PATH ?? "").split(delimiter2).filter(isAbsolute).map((directory) => join15(directory, name2));
+  return candidates.filter(isFile).map((path4) => isFile(`${path4}-bin`) ? `${path4}-bin` : path4);
+}
 
 // src/checks/scan.ts
 async function scan(name2, workdir, varFiles2) {
@@ -32011,7 +34183,7 @@ async function scan(name2, workdir, varFiles2) {
 async function runScanner(program, scanner, workdir, varFiles2) {
   const { top, directory } = workdir;
   const [configFile] = filesAbove(top, directory, scanner.configFiles);
-  const folder = configFile ? posix8.dirname(configFile) : directory;
+  const folder = configFile ? posix10.dirname(configFile) : directory;
   const loaded = [...await autoVarFiles(workdir), ...varFiles2];
   return withScratch(async (scratch) => {
     const args2 = scanner.args({
@@ -32031,11 +34203,11 @@ async function runScanner(program, scanner, workdir, varFiles2) {
 async function autoVarFiles({ top, directory }) {
   const names = (await readdir2(join16(top, directory))).filter((name2) => AUTO_VAR_FILE.test(name2));
   const rank = (name2) => Number(name2.includes(".auto."));
-  return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix8.join(directory, name2));
+  return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix10.join(directory, name2));
 }
 function readConfig(top, file) {
   try {
-    return (0, import_yaml3.parse)(readText(join16(top, file)), { uniqueKeys: false, logLevel: "error" });
+    return (0, import_yaml4.parse)(readText(join16(top, file)), { uniqueKeys: false, logLevel: "error" });
   } catch (error2) {
     throw new UserError(`${file} is not valid YAML: ${messageOf(error2)}`);
   }
@@ -36181,11 +38353,11 @@ function expressionsIn(nodes, text4) {
 }
 function termOf([first, ...steps], text4) {
   return steps.reduce(
-    (of, step) => ({ kind: "index", of, key: keyOf4(step, text4) }),
+    (of, step) => ({ kind: "index", of, key: keyOf5(step, text4) }),
     toExpression(first, text4)
   );
 }
-function keyOf4(step, text4) {
+function keyOf5(step, text4) {
   const [inner] = partsOf2(step);
   if (!inner) return UNKNOWN_EXPRESSION;
   if (step.type === "get_attr") return literal2(text4.slice(inner.startIndex, inner.endIndex));
@@ -36568,7 +38740,7 @@ var Checks = class {
   }
   policies({ settings, workdir }, planJsonPath) {
     return settings.policy.map((policy) => {
-      const name2 = typeof policy === "string" ? `policy ${posix9.basename(policy)}` : policy.name;
+      const name2 = typeof policy === "string" ? `policy ${posix11.basename(policy)}` : policy.name;
       return check(name2, () => runPolicy(policy, planJsonPath, workdir, this.#context.toolbox));
     });
   }
@@ -36751,17 +38923,17 @@ import { dirname as dirname4, join as join25, resolve as resolve5, sep as sep3 }
 
 // src/engines/backend.ts
 import { existsSync as existsSync9 } from "node:fs";
-import { isAbsolute as isAbsolute3, join as join22, posix as posix13 } from "node:path";
+import { isAbsolute as isAbsolute3, join as join22, posix as posix15 } from "node:path";
 
 // src/stacks/readers/state-name.ts
-import { posix as posix12 } from "node:path";
+import { posix as posix14 } from "node:path";
 
 // src/hcl/evaluate.ts
-import { posix as posix11 } from "node:path";
+import { posix as posix13 } from "node:path";
 
 // src/hcl/functions.ts
-import { posix as posix10 } from "node:path";
-function text(value) {
+import { posix as posix12 } from "node:path";
+function text2(value) {
   if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
   return String(value);
 }
@@ -36775,21 +38947,21 @@ function map(value) {
   return value;
 }
 function truth(value) {
-  if (!/^(true|false)$/.test(text(value))) throw new TypeError("Not a bool.");
-  return text(value) === "true";
+  if (!/^(true|false)$/.test(text2(value))) throw new TypeError("Not a bool.");
+  return text2(value) === "true";
 }
 function equals(one, other) {
   if (one === null || other === null) return one === other;
   if (typeof one !== typeof other) throw new TypeError("Not of one type.");
-  return text(one) === text(other);
+  return text2(one) === text2(other);
 }
 function format(pattern2, ...values) {
-  if (/%[^sdv]/.test(text(pattern2))) return void 0;
-  return text(pattern2).replace(/%[sdv]/g, () => text(values.shift()));
+  if (/%[^sdv]/.test(text2(pattern2))) return void 0;
+  return text2(pattern2).replace(/%[sdv]/g, () => text2(values.shift()));
 }
 function replace(whole, part, by) {
-  const isRegExp = /^\/.*\/$/s.test(text(part));
-  return isRegExp ? void 0 : text(whole).replaceAll(text(part), () => text(by));
+  const isRegExp = /^\/.*\/$/s.test(text2(part));
+  return isRegExp ? void 0 : text2(whole).replaceAll(text2(part), () => text2(by));
 }
 var FUNCTIONS = new Map(
   Object.entries({
@@ -36798,29 +38970,29 @@ var FUNCTIONS = new Map(
     "!": (value) => !truth(value),
     "&&": (one, other) => truth(one) && truth(other),
     "||": (one, other) => truth(one) || truth(other),
-    basename: (path4) => posix10.basename(text(path4)),
+    basename: (path4) => posix12.basename(text2(path4)),
     coalesce: (...values) => values.find((value) => value !== null && value !== ""),
     concat: (...lists) => lists.flatMap(list2),
     contains: (items, wanted) => list2(items).some((item2) => equals(item2, wanted)),
-    dirname: (path4) => posix10.dirname(posix10.normalize(`${text(path4)}_`)),
-    element: (items, index) => list2(items)[Number(text(index)) % list2(items).length],
+    dirname: (path4) => posix12.dirname(posix12.normalize(`${text2(path4)}_`)),
+    element: (items, index) => list2(items)[Number(text2(index)) % list2(items).length],
     format,
-    join: (separator, ...lists) => lists.flatMap(list2).map(text).join(text(separator)),
+    join: (separator, ...lists) => lists.flatMap(list2).map(text2).join(text2(separator)),
     keys: (values) => Object.keys(map(values)).sort(),
     length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
-    lookup: (values, key, fallback) => Object.hasOwn(map(values), text(key)) ? map(values)[text(key)] : fallback,
-    lower: (value) => text(value).toLowerCase(),
+    lookup: (values, key, fallback) => Object.hasOwn(map(values), text2(key)) ? map(values)[text2(key)] : fallback,
+    lower: (value) => text2(value).toLowerCase(),
     merge: (...maps) => Object.assign({}, ...maps.map(map)),
     replace,
-    split: (separator, value) => text(value).split(text(separator)),
+    split: (separator, value) => text2(value).split(text2(separator)),
     tolist: list2,
     tomap: map,
-    toset: (items) => [...new Set(list2(items).map(text))].sort(),
-    tostring: text,
-    trimprefix: (value, prefix) => text(value).slice(text(value).startsWith(text(prefix)) ? text(prefix).length : 0),
-    trimspace: (value) => text(value).trim(),
-    trimsuffix: (value, suffix) => text(value).endsWith(text(suffix)) ? text(value).slice(0, text(value).length - text(suffix).length) : text(value),
-    upper: (value) => text(value).toUpperCase()
+    toset: (items) => [...new Set(list2(items).map(text2))].sort(),
+    tostring: text2,
+    trimprefix: (value, prefix) => text2(value).slice(text2(value).startsWith(text2(prefix)) ? text2(prefix).length : 0),
+    trimspace: (value) => text2(value).trim(),
+    trimsuffix: (value, suffix) => text2(value).endsWith(text2(suffix)) ? text2(value).slice(0, text2(value).length - text2(suffix).length) : text2(value),
+    upper: (value) => text2(value).toUpperCase()
   })
 );
 
@@ -36897,7 +39069,7 @@ function call(name2, args2, scope) {
   if (!args2.every(isKnown2)) return UNKNOWN2;
   try {
     if (name2 === "abspath")
-      return posix11.resolve(scope.lookUp("path", "cwd"), first);
+      return posix13.resolve(scope.lookUp("path", "cwd"), first);
     const result2 = FUNCTIONS.get(name2)?.(...args2);
     const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
     return result2 === void 0 || isTooLong ? UNKNOWN2 : result2;
@@ -36994,7 +39166,7 @@ function locatingKeys(type) {
 function isEmptyBlock(backend) {
   return !backend.isBroken && backend.attributes.size + backend.blocks.length === 0;
 }
-function isPartial(backend) {
+function isPartial2(backend) {
   const isUnset = (key) => /^(""|null|)$/.test(backend.attributes.get(key) ?? "");
   return isEmptyBlock(backend) || backendKind(backendType(backend)).required.some(isUnset);
 }
@@ -37051,7 +39223,7 @@ function unknownKeys(state) {
   };
   return namingKeys(state.type).filter(isUnknown);
 }
-function keyOf5(state) {
+function keyOf6(state) {
   const type = state.type === "cloud" ? "remote" : state.type;
   const server = serverOf(state).map(([part, address]) => [part, shortHash(plainAddress(address))]);
   return {
@@ -37068,8 +39240,8 @@ function objectOf(state) {
   const given = (key) => textOf4(givenValue(state, key));
   const text4 = (key, fallback = "") => given(key) || fallback;
   const isDefault = workspace2 === "default";
-  const folder = (prefix) => isDefault ? "" : posix12.join(given("workspace_key_prefix") ?? prefix, workspace2);
-  const inPrefix = (prefix) => posix12.join("/", prefix, isDefault ? "" : workspace2, text4("key", "terraform.tfstate"));
+  const folder = (prefix) => isDefault ? "" : posix14.join(given("workspace_key_prefix") ?? prefix, workspace2);
+  const inPrefix = (prefix) => posix14.join("/", prefix, isDefault ? "" : workspace2, text4("key", "terraform.tfstate"));
   switch (type) {
     case "azurerm": {
       const blob = isDefault ? text4("key") : `${text4("key")}env:${workspace2}`;
@@ -37086,18 +39258,18 @@ function objectOf(state) {
     case "cos":
       return [text4("bucket"), inPrefix(text4("prefix"))];
     case "gcs":
-      return [text4("bucket"), posix12.join("/", text4("prefix"), workspace2)];
+      return [text4("bucket"), posix14.join("/", text4("prefix"), workspace2)];
     case "http":
       return [plainAddress(text4("address")), workspace2];
     case "kubernetes":
       return [text4("namespace", "default"), text4("secret_suffix"), workspace2];
     case "local": {
-      if (isDefault) return [posix12.resolve(root, text4("path", "terraform.tfstate"))];
+      if (isDefault) return [posix14.resolve(root, text4("path", "terraform.tfstate"))];
       const workspaces = text4("workspace_dir", "terraform.tfstate.d");
-      return [posix12.resolve(root, workspaces, workspace2, "terraform.tfstate")];
+      return [posix14.resolve(root, workspaces, workspace2, "terraform.tfstate")];
     }
     case "oci": {
-      const object2 = posix12.join(folder("tf-state-env"), text4("key", "terraform.tfstate"));
+      const object2 = posix14.join(folder("tf-state-env"), text4("key", "terraform.tfstate"));
       return [text4("namespace"), text4("bucket"), object2];
     }
     case "oss":
@@ -37107,7 +39279,7 @@ function objectOf(state) {
       return [databaseOf(text4("conn_str"), environment).name, ...table, workspace2];
     }
     case "s3":
-      return [text4("bucket"), posix12.join(folder("env:"), text4("key"))];
+      return [text4("bucket"), posix14.join(folder("env:"), text4("key"))];
     default:
       return [workspace2];
   }
@@ -37176,12 +39348,12 @@ function localStatePath({ type, settings, workspace: workspace2 }) {
   if (type !== "local") return void 0;
   if (workspace2 === "default") return String(settings.path || "terraform.tfstate");
   const folder = String(settings.workspace_dir || "terraform.tfstate.d");
-  return posix13.join(folder, workspace2, "terraform.tfstate");
+  return posix15.join(folder, workspace2, "terraform.tfstate");
 }
 function locationOf(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
   const path4 = localStatePath(backend);
-  if (path4) return `local path=${isAbsolute3(path4) ? path4 : posix13.join(directory, path4)}`;
+  if (path4) return `local path=${isAbsolute3(path4) ? path4 : posix15.join(directory, path4)}`;
   const parts2 = [type];
   for (const name2 of LOCATING_SETTINGS[type] ?? []) {
     const value = settingAt(settings, name2) ?? env[SETTING_VARIABLES[`${type}.${name2}`] ?? ""];
@@ -37194,8 +39366,8 @@ function locationOf(backend, directory, env) {
 }
 function stateKeyOf(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
-  const root = posix13.join("/", directory);
-  return keyOf5({
+  const root = posix15.join("/", directory);
+  return keyOf6({
     type,
     workspace: workspace2,
     root,
@@ -37420,68 +39592,11 @@ async function writeLock(workdir, lock) {
 // src/engines/terraform-driver.ts
 import { existsSync as existsSync14, statSync as statSync2 } from "node:fs";
 import { rm as rm7 } from "node:fs/promises";
-import { join as join31, posix as posix18 } from "node:path";
+import { join as join31, posix as posix19 } from "node:path";
 
 // src/engines/encrypted-state.ts
 import { mkdtemp as mkdtemp2, readFile as readFile2, rename as rename3, rm as rm5, symlink as symlink4, writeFile as writeFile5 } from "node:fs/promises";
 import { join as join26 } from "node:path";
-
-// src/config/stack-settings.ts
-import { posix as posix14 } from "node:path";
-var matchers = /* @__PURE__ */ new WeakMap();
-function matches2(override2, stack) {
-  return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
-}
-function foundEnvironment({ id, directory }) {
-  if (id === directory) return posix14.basename(directory);
-  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
-}
-function overridesFor({ overrides }, stack) {
-  const found = { ...stack, environment: foundEnvironment(stack) };
-  const naming = overrides.findLast((one) => one.settings.environment && matches2(one, found));
-  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
-  return overrides.filter((override2) => matches2(override2, found) || matches2(override2, renamed));
-}
-function fillEnvironment(text4, environment) {
-  return text4.replace(/(?<!\$)\{environment\}/g, () => environment);
-}
-function splitFlag(arg) {
-  const [, name2 = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
-  return { name: name2, value };
-}
-function settingsFor(settings, stack) {
-  const overrides = overridesFor(settings, stack);
-  const layers = [settings.defaults, ...overrides.map((override2) => override2.settings)];
-  const merged2 = Object.assign({}, ...layers, {
-    env: Object.assign({}, ...layers.map((layer) => layer.env)),
-    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
-    advice: Object.assign({}, ...layers.map((layer) => layer.advice))
-  });
-  const fill = (text4) => fillEnvironment(text4, merged2.environment ?? stack.environment);
-  const fillCommand = (command2) => ({
-    name: command2.name,
-    run: fill(command2.run)
-  });
-  const fillValues = (variables2) => Object.fromEntries(Object.entries(variables2).map(([name2, value]) => [name2, fill(value)]));
-  return {
-    ...merged2,
-    branch: merged2.branch && fill(merged2.branch),
-    dependsOn: merged2.dependsOn.map(fill),
-    watch: merged2.watch.map(fill),
-    env: fillValues(merged2.env),
-    applyEnv: fillValues(merged2.applyEnv),
-    oidcAudience: merged2.oidcAudience && fill(merged2.oidcAudience),
-    before: merged2.before.map(fillCommand),
-    afterApply: merged2.afterApply.map(fillCommand),
-    planArgs: merged2.planArgs.map(fill),
-    volatile: merged2.volatile.map(fill),
-    protect: merged2.protect.map(fill),
-    checks: merged2.checks.map((check2) => typeof check2 === "string" ? check2 : fillCommand(check2)),
-    policy: merged2.policy.map(
-      (policy) => typeof policy === "string" ? fill(policy) : fillCommand(policy)
-    )
-  };
-}
 
 // src/engines/terraform-arguments.ts
 var LOCK_TIMEOUT = "-lock-timeout=5m";
@@ -37744,13 +39859,13 @@ function jsonTemplates(value) {
 
 // src/stacks/sources.ts
 import { existsSync as existsSync12, realpathSync as realpathSync2 } from "node:fs";
-import { join as join27, posix as posix16, relative as relative5 } from "node:path";
+import { join as join27, posix as posix17, relative as relative5 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 
 // src/hcl/path-references.ts
-import { posix as posix15 } from "node:path";
+import { posix as posix16 } from "node:path";
 function fixedPart(path4) {
-  return path4.includes("*") ? posix15.dirname(`${path4.split("*")[0]}x`) : path4;
+  return path4.includes("*") ? posix16.dirname(`${path4.split("*")[0]}x`) : path4;
 }
 function wildcardPattern(path4) {
   return new RegExp(`^${path4.split(/\*+/).map(escapeRegExp).join(".*")}(/|$)`);
@@ -37760,7 +39875,7 @@ var BASE_AT_START = new RegExp(String.raw`^\$\{\s*(${BASE})\s*\}(?=/|$)`);
 var ARGUMENT2 = String.raw`${BASE}|var\.[\w.-]+|"[^"]*"`;
 var OPENING = /\b(?:template)?file\w*\(\s*"|"(?=\.\.?["/]|\$\{\s*(?:path\.|abspath\(|dirname\(|local\.[\w-]+\s*\}\/))/g;
 var FILESET = new RegExp(String.raw`\bfileset\(\s*(${ARGUMENT2})\s*,\s*"([^"]*)"`, "g");
-var FORMAT4 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
+var FORMAT5 = new RegExp(String.raw`\bformat\(\s*"%s(/[^"]*)"\s*,\s*(${BASE})`, "g");
 var PACKED = new RegExp(
   String.raw`\b(?:source_dir|source_path|context)\s*=\s*(${ARGUMENT2})`,
   "g"
@@ -37769,7 +39884,7 @@ var OWN_ENVIRONMENT = /^\$\{\s*(?:(?:var|local)\.(?:env|environment|stage)(?:_na
 var PATH_SIGNS = [
   OPENING,
   FILESET,
-  FORMAT4,
+  FORMAT5,
   PACKED,
   /file\w*\(\\"|\bpath\.(?:module|root|cwd)\b/
 ];
@@ -37780,7 +39895,7 @@ function referencesIn(text4, syntax) {
   );
   return [
     ...strings.flatMap((source) => referenceOf(templateOf2(source))),
-    ...calls(FORMAT4).flatMap(
+    ...calls(FORMAT5).flatMap(
       ([rest = "", base = ""]) => referenceOf(templateOf2(base) + rest.replace(/%\w/g, "*"))
     ),
     ...calls(FILESET).flatMap(
@@ -37919,7 +40034,7 @@ var Sources = class {
     return cached2(
       this.#listings,
       directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix16.basename(path4))).sort((one, other) => rank(one) - rank(other))
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix17.basename(path4))).sort((one, other) => rank(one) - rank(other))
     );
   }
   /** Empty for a file that cannot be read: `faultOf` says why. */
@@ -37967,7 +40082,7 @@ var Sources = class {
   }
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
   resolve(directory, source) {
-    const path4 = repositoryPath(posix16.join(directory, source));
+    const path4 = repositoryPath(posix17.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
       const absolute = join27(this.workspace, path4);
@@ -37979,7 +40094,7 @@ var Sources = class {
 
 // src/stacks/work-tree.ts
 import { existsSync as existsSync13, lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join28, posix as posix17, resolve as resolve6 } from "node:path";
+import { join as join28, posix as posix18, resolve as resolve6 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
@@ -38003,16 +40118,16 @@ var WorkTree = class {
   #sparseIn;
   #listings = /* @__PURE__ */ new Map();
   constructor(workspace2, tracked) {
-    const skipped2 = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped2.filter((path4) => !existsSync13(join28(workspace2, path4))));
+    const skipped = tracked.filter((file) => file.isSparse).map((file) => file.path);
+    this.#sparse = new Set(skipped.filter((path4) => !existsSync13(join28(workspace2, path4))));
     this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix17.dirname);
+    this.#sparseIn = groupBy(this.#sparse, posix18.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
       const absolute = join28(this.#workspace, directory);
       const names = existsSync13(absolute) && !isFile(absolute) ? readdirSync3(absolute) : [];
-      const present = names.map((name2) => posix17.join(directory, name2));
+      const present = names.map((name2) => posix18.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
     });
   }
@@ -38295,8 +40410,8 @@ var STATE_REFUSED = /^Failed to (save state|persist state to backend|serialize s
 var LOCK_KEPT = /^Error releasing the state lock/;
 var POLL_MILLISECONDS = 200;
 var KEPT_CHATTER = 2 * 1024 * 1024;
-var LONGEST_LINE2 = 8 * 1024 * 1024;
-var LONG_LINE_NOTE = `A line of more than ${mebibytes(LONGEST_LINE2)} is left out.`;
+var LONGEST_LINE = 8 * 1024 * 1024;
+var LONG_LINE_NOTE = `A line of more than ${mebibytes(LONGEST_LINE)} is left out.`;
 async function runApply(workdir, command2) {
   const { env, signal } = workdir;
   const { program, args: args2, logFile, runningDirectory, onProgress } = command2;
@@ -38403,16 +40518,16 @@ function follow(file, onLine) {
   let line = "";
   let isTooLong = false;
   const extendLine = (text4) => {
-    isTooLong ||= line.length + text4.length > LONGEST_LINE2;
+    isTooLong ||= line.length + text4.length > LONGEST_LINE;
     line = isTooLong ? LONG_LINE_NOTE : line + text4;
   };
   const drain = () => {
     for (let size = readSync(reader, buffer); size > 0; size = readSync(reader, buffer)) {
       const [first = "", ...others] = decoder.write(buffer.subarray(0, size)).split("\n");
       extendLine(first);
-      for (const next of others) {
+      for (const next2 of others) {
         onLine(line);
-        line = next;
+        line = next2;
         isTooLong = false;
       }
     }
@@ -38548,7 +40663,7 @@ var TerraformDriver = class _TerraformDriver {
       severity,
       blocking: severity === "error",
       message: detail ? `${summary}: ${detail}` : summary,
-      file: range && posix18.join(this.#workdir.directory, range.filename),
+      file: range && posix19.join(this.#workdir.directory, range.filename),
       line: range?.start.line
     }));
   }
@@ -38578,19 +40693,19 @@ Terraform planned in spite of this, without the values of a variable file that i
   async #apply(options) {
     this.#state = {};
     const errored = join31(cwdOf(this.#workdir), "errored.tfstate");
-    const changedAt2 = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
-    const before = changedAt2();
+    const changedAt = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
+    const before = changedAt();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
     const { args: args2, env } = this.#cli.commandLine(["apply"], flags2);
-    const ended = await runApply(
+    const ended2 = await runApply(
       { ...this.#workdir, env },
       { ...options, program: this.#engine.program, args: args2, logFile: `${this.#planFile}.log` }
     );
-    const hasFile = existsSync14(errored) && changedAt2() !== before;
-    if (!hasFile) return ended.isStateRefused ? { ...ended.run, unsavedState: {} } : ended.run;
+    const hasFile = existsSync14(errored) && changedAt() !== before;
+    if (!hasFile) return ended2.isStateRefused ? { ...ended2.run, unsavedState: {} } : ended2.run;
     const workdir = { ...this.#workdir, signal: new AbortController().signal };
     const driver = new _TerraformDriver(this.#engine, workdir, this.#target, this.#shared);
-    return driver.#saveState(errored, ended, options.onProgress, this.#workdir.signal);
+    return driver.#saveState(errored, ended2, options.onProgress, this.#workdir.signal);
   }
   /** Once the state is pushed, the result is what the apply itself did. */
   async #saveState(file, { run: run3, backendErrors, isStateRefused, lockedBetween }, onProgress, cancellation) {
@@ -38768,7 +40883,7 @@ ${patterns2.join("")}`)
 };
 
 // src/pipeline/masking.ts
-import { posix as posix28 } from "node:path";
+import { posix as posix29 } from "node:path";
 
 // src/pipeline/masking-literals.ts
 var STRING = /"(?:[^"\\\n]|\\.)*"/g;
@@ -38830,21 +40945,21 @@ function definitionsIn({ bodies, varFiles: varFiles2 }) {
   define2("var", [...defaults2, ...varFiles2, ...blocksOf(bodies, "module").filter(localSource)]);
   for (const { labels, attributes } of variables2) {
     const flags2 = [attributes.get("sensitive"), attributes.get("ephemeral")];
-    if (flags2.some((flag2) => flag2 !== void 0 && flag2 !== "false"))
+    if (flags2.some((flag3) => flag3 !== void 0 && flag3 !== "false"))
       definitions.delete(`var.${labels[0]}`);
   }
   return definitions;
 }
 function reached(expressions, definitions) {
   const sources = new Set(expressions);
-  const texts3 = [];
+  const texts5 = [];
   for (const source of sources) {
     const text4 = withoutSensitiveCalls(source.replace(STRING_OR_COMMENT, "$1"));
-    texts3.push(text4);
+    texts5.push(text4);
     for (const reference2 of text4.match(VALUE_REFERENCE) ?? [])
       for (const definition of definitions.get(reference2) ?? []) sources.add(definition);
   }
-  return texts3;
+  return texts5;
 }
 function withoutSensitiveCalls(text4) {
   const start2 = text4.search(/\bsensitive\s*\(/);
@@ -38930,9 +41045,9 @@ function gapsBetween(pieces, text4) {
 }
 function lostWords(before, after2, pieces) {
   const lines = before.split("\n");
-  const inPlace = pieces.slice(1).map((next, index) => {
+  const inPlace = pieces.slice(1).map((next2, index) => {
     const start2 = pieces[index]?.split("\n").at(-1)?.trimStart() ?? "";
-    const end = next.split("\n", 1)[0] ?? "";
+    const end = next2.split("\n", 1)[0] ?? "";
     if (start2.trim() === "") return [];
     return lines.flatMap((line) => gapsBetween([start2, end], line.trimStart()) ?? []);
   });
@@ -39001,12 +41116,12 @@ var Finder = class {
     return this.#reached(source, (text4) => [text4]).includes(this.#variable);
   }
   #reached(source, referencesIn2) {
-    const texts3 = /* @__PURE__ */ new Set([source]);
-    for (const text4 of texts3) {
+    const texts5 = /* @__PURE__ */ new Set([source]);
+    for (const text4 of texts5) {
       for (const reference2 of referencesIn2(text4))
-        for (const definition of this.#definitions.get(reference2) ?? []) texts3.add(definition);
+        for (const definition of this.#definitions.get(reference2) ?? []) texts5.add(definition);
     }
-    return [...texts3];
+    return [...texts5];
   }
 };
 function valuesAt(key, value) {
@@ -39052,7 +41167,7 @@ function secretInputs(jobMasker, secrets) {
 }
 
 // src/pipeline/unshown/files.ts
-import { posix as posix19 } from "node:path";
+import { posix as posix20 } from "node:path";
 var MAY_BE_FILLED_IN = /\.(tf|tofu|tfvars|hcl|json|ya?ml)$/;
 var ABSENT = { text: "", fault: "absent" };
 async function committedSources(checkout, tracked, git) {
@@ -39079,7 +41194,7 @@ function fetchedSources(directory, { hcl: hcl2 }) {
   return new Sources(directory, hcl2, files);
 }
 function textsAt(sources, pattern2) {
-  const folder = posix19.dirname(pattern2);
+  const folder = posix20.dirname(pattern2);
   const shape = new RegExp(`^${pattern2.split("*").map(escapeRegExp).join(".*")}$`);
   return sources.files.list(folder).filter((path4) => shape.test(path4)).map((path4) => sources.read(path4).text.replaceAll("\r\n", "\n"));
 }
@@ -39088,7 +41203,7 @@ function textsAt(sources, pattern2) {
 import { isDeepStrictEqual as isDeepStrictEqual6 } from "node:util";
 
 // src/stacks/variables.ts
-import { posix as posix20 } from "node:path";
+import { posix as posix21 } from "node:path";
 function splitAssignment(text4) {
   const at = text4.indexOf("=");
   return [text4.slice(0, at).trim(), text4.slice(at + 1)];
@@ -39106,15 +41221,15 @@ function flagsFromEnvironment(environment, command2) {
   return flags2;
 }
 function pathFromFlag(sources, root, path4) {
-  const absolute = posix20.resolve(sources.workspace, root, path4);
-  return repositoryPath(posix20.relative(sources.workspace, absolute)) ?? absolute;
+  const absolute = posix21.resolve(sources.workspace, root, path4);
+  return repositoryPath(posix21.relative(sources.workspace, absolute)) ?? absolute;
 }
 function variableInputs(stack, sources, environment) {
   const { directory } = stack;
-  const fromFlags = (flags2) => flags2.map(splitFlag).flatMap(({ name: flag2, value = "" }) => {
-    if (flag2 === "var-file") return [{ file: pathFromFlag(sources, directory, value) }];
+  const fromFlags = (flags2) => flags2.map(splitFlag).flatMap(({ name: flag3, value = "" }) => {
+    if (flag3 === "var-file") return [{ file: pathFromFlag(sources, directory, value) }];
     const [name2, text4] = splitAssignment(value);
-    return flag2 === "var" ? [{ name: name2, text: text4 }] : [];
+    return flag3 === "var" ? [{ name: name2, text: text4 }] : [];
   });
   const fromEnvironment = Object.keys(environment).filter((name2) => name2.startsWith("TF_VAR_")).map((name2) => ({ name: name2.slice("TF_VAR_".length), text: environment[name2] ?? "" }));
   const automatic = sources.files.list(directory).filter((path4) => AUTO_VAR_FILE.test(path4)).sort((one, other) => Number(isAuto(one)) - Number(isAuto(other)));
@@ -39152,7 +41267,7 @@ function valueInFile(name2, path4, sources) {
 }
 
 // src/pipeline/unshown/instance.ts
-import { posix as posix21 } from "node:path";
+import { posix as posix22 } from "node:path";
 
 // src/hcl/module-scope.ts
 var ModuleScope = class {
@@ -39525,13 +41640,13 @@ var Instance = class _Instance {
     const root = this.#pathOf(modules.get(""));
     const { calls } = committed2.hcl.read(`value = ${source}
 `, (syntax) => syntax.terms());
-    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).map(({ args: [path4 = ""] }) => patternOf(this.#evaluate(path4, each))).filter((pattern2) => !pattern2.startsWith("*")).map((pattern2) => posix21.resolve(root, pattern2)).flatMap(
-      (path4) => path4.startsWith(FETCHED) ? textsAt(fetched, posix21.relative(FETCHED, path4)) : textsAt(committed2, path4.slice(1))
+    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).map(({ args: [path4 = ""] }) => patternOf(this.#evaluate(path4, each))).filter((pattern2) => !pattern2.startsWith("*")).map((pattern2) => posix22.resolve(root, pattern2)).flatMap(
+      (path4) => path4.startsWith(FETCHED) ? textsAt(fetched, posix22.relative(FETCHED, path4)) : textsAt(committed2, path4.slice(1))
     );
   }
   /** It is the same on every runner. */
   #pathOf({ sources, directory }) {
-    return posix21.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+    return posix22.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
   }
   #filesWith(...words) {
     return this.module.files.filter(({ sources, path: path4 }) => {
@@ -39550,7 +41665,7 @@ function expressionsIn2({ attributes, blocks: blocks2 }) {
 }
 
 // src/pipeline/unshown/modules.ts
-import { posix as posix22 } from "node:path";
+import { posix as posix23 } from "node:path";
 var manifestSchema = object({
   Modules: array(object({ Key: string2(), Dir: string2() })).default([])
 });
@@ -39584,28 +41699,28 @@ function rootOf({ committed: committed2, fetched, directory, root, unit }) {
   const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
   const generated = copy.files.filter(({ path: path4 }) => unit.isGenerated(path4, fetched.read(path4).text)).map((file) => ({ ...file, isGenerated: true }));
   const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
-  const byName = new Map(layers.map((file) => [posix22.basename(file.path), file]));
+  const byName = new Map(layers.map((file) => [posix23.basename(file.path), file]));
   return { ...source, files: [...byName.values()] };
 }
 var hashesByText = /* @__PURE__ */ new Map();
 function hashOfCode(modules) {
   const hashes = modules.map(({ address, sources, directory, files }) => {
-    const texts3 = files.filter((file) => file.sources === sources && !file.isGenerated).map(({ path: path4 }) => sources.read(path4).text);
-    const code = texts3.map(
+    const texts5 = files.filter((file) => file.sources === sources && !file.isGenerated).map(({ path: path4 }) => sources.read(path4).text);
+    const code = texts5.map(
       (text4) => cached2(hashesByText, text4, () => shortHash(JSON.stringify(tokensOf(text4))))
     );
-    const templates = texts3.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix22.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
+    const templates = texts5.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix23.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
     return [address, code, templates];
   });
   return shortHash(JSON.stringify(hashes));
 }
 
 // src/pipeline/unshown/unit-code.ts
-import { posix as posix27 } from "node:path";
+import { posix as posix28 } from "node:path";
 
 // src/stacks/terragrunt/config-file.ts
-var import_yaml4 = __toESM(require_dist(), 1);
-import { posix as posix23 } from "node:path";
+var import_yaml5 = __toESM(require_dist(), 1);
+import { posix as posix24 } from "node:path";
 var ConfigFile = class _ConfigFile {
   path;
   body;
@@ -39618,7 +41733,7 @@ var ConfigFile = class _ConfigFile {
   constructor(context2, path4, includedBy) {
     this.path = path4;
     this.body = context2.sources.body(path4);
-    this.base = includedBy?.base ?? posix23.dirname(path4);
+    this.base = includedBy?.base ?? posix24.dirname(path4);
     this.#context = context2;
     this.#isIncluded = includedBy !== void 0;
   }
@@ -39651,7 +41766,7 @@ var ConfigFile = class _ConfigFile {
     const pattern2 = patternOf(value);
     if (pattern2.startsWith("*")) return pattern2;
     const { workspace: workspace2 } = this.#context.sources;
-    return repositoryPath(posix23.relative(workspace2, posix23.resolve(workspace2, base, pattern2)));
+    return repositoryPath(posix24.relative(workspace2, posix24.resolve(workspace2, base, pattern2)));
   }
   lookUp(namespace, name2) {
     const key = `${namespace}.${name2}`;
@@ -39723,20 +41838,20 @@ var ConfigFile = class _ConfigFile {
     }
   }
   #absolute(path4) {
-    return posix23.resolve(this.#context.sources.workspace, path4);
+    return posix24.resolve(this.#context.sources.workspace, path4);
   }
   #parent(label) {
     if (this.#isIncluded || this.includes.size === 0)
-      return this.#absolute(posix23.dirname(this.path));
+      return this.#absolute(posix24.dirname(this.path));
     const [only] = this.includes.values();
     const parent = label === void 0 ? only : this.includes.get(patternOf(label));
-    return parent ? this.#absolute(posix23.dirname(parent.path)) : UNKNOWN2;
+    return parent ? this.#absolute(posix24.dirname(parent.path)) : UNKNOWN2;
   }
   #findAbove(name2, fallback) {
     const { sources, searched } = this.#context;
     if (textOf4(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
     for (const folder of ancestorsOf(this.base)) {
-      const path4 = repositoryPath(posix23.join(folder, String(name2)));
+      const path4 = repositoryPath(posix24.join(folder, String(name2)));
       if (path4 === void 0) continue;
       const isFile2 = sources.faultOf(path4) !== "absent";
       if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
@@ -39750,31 +41865,31 @@ var ConfigFile = class _ConfigFile {
     const named2 = this.pathOf(name2);
     if (named2?.includes("*")) unknownReads.add(named2);
     if (named2 === void 0 || named2.includes("*")) return UNKNOWN2;
-    const path4 = sources.files.list(named2).length > 0 ? posix23.join(named2, UNIT_FILE) : named2;
+    const path4 = sources.files.list(named2).length > 0 ? posix24.join(named2, UNIT_FILE) : named2;
     if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN2;
     return cached2(read, path4, () => new _ConfigFile(this.#context, path4)).#exposed();
   }
   #text(name2) {
     const { sources } = this.#context;
-    const path4 = this.pathOf(name2, posix23.dirname(this.path));
+    const path4 = this.pathOf(name2, posix24.dirname(this.path));
     return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN2 : sources.read(path4).text;
   }
 };
 function between(from, to) {
   if (typeof from !== "string" || typeof to !== "string") return UNKNOWN2;
-  return posix23.relative(from, to) || ".";
+  return posix24.relative(from, to) || ".";
 }
 function decoded(text4) {
   if (typeof text4 !== "string") return UNKNOWN2;
   try {
-    return (0, import_yaml4.parse)(text4, { merge: true, logLevel: "error" });
+    return (0, import_yaml5.parse)(text4, { merge: true, logLevel: "error" });
   } catch {
     return UNKNOWN2;
   }
 }
 
 // src/stacks/terragrunt/files-read.ts
-import { posix as posix24 } from "node:path";
+import { posix as posix25 } from "node:path";
 var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
 var FILE_NAME = /\.[a-z]\w*"$/i;
 var termsBySources = /* @__PURE__ */ new WeakMap();
@@ -39785,7 +41900,7 @@ function filesReadBy(file, sources) {
     file.path,
     () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
   );
-  const bases = [.../* @__PURE__ */ new Set([file.base, posix24.dirname(file.path)])];
+  const bases = [.../* @__PURE__ */ new Set([file.base, posix25.dirname(file.path)])];
   const pathsOf = (pattern2) => bases.flatMap((base) => file.pathOf(pattern2, base) ?? []);
   const textOf5 = (source = "") => patternOf(file.evaluate(source));
   for (const { name: name2, args: args2 } of calls.filter(({ name: name3 }) => name3 === "read_terragrunt_config"))
@@ -39805,10 +41920,10 @@ function filesReadBy(file, sources) {
 }
 
 // src/stacks/terragrunt/unit.ts
-import { posix as posix26 } from "node:path";
+import { posix as posix27 } from "node:path";
 
 // src/stacks/terragrunt/dependencies.ts
-import { posix as posix25 } from "node:path";
+import { posix as posix26 } from "node:path";
 var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
 var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
 function dependenciesIn(merged2, text4) {
@@ -39833,14 +41948,14 @@ function dependencyOf(name2, blocks2, text4) {
     return value === void 0 || value === null ? [] : [value];
   });
   const enabled = valuesOf2("enabled").at(-1) ?? true;
-  const skipped2 = valuesOf2("skip_outputs").at(-1) ?? false;
-  const isOff = String(enabled) === "false" || String(skipped2) === "true";
+  const skipped = valuesOf2("skip_outputs").at(-1) ?? false;
+  const isOff = String(enabled) === "false" || String(skipped) === "true";
   const mocks = valuesOf2("mock_outputs");
   return {
     address: `dependency.${name2}`,
     directory: directoryOf(blocks2[0].file, valuesOf2("config_path").at(-1) ?? UNKNOWN2),
     isEnabled: String(enabled) !== "false",
-    readsOutputs: isOff || isKnown2([enabled, skipped2]) ? !isOff : void 0,
+    readsOutputs: isOff || isKnown2([enabled, skipped]) ? !isOff : void 0,
     // An include may merge its mocks with the unit's.
     mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
     merge: mergeOf(
@@ -39863,7 +41978,7 @@ function mergeOf(strategies, olderFlags) {
 function directoryOf(file, configPath2) {
   const path4 = file.pathOf(configPath2);
   if (path4 === void 0 || path4.includes("*")) return void 0;
-  return isUnitFile(path4) ? posix25.dirname(path4) : path4;
+  return isUnitFile(path4) ? posix26.dirname(path4) : path4;
 }
 function usesOf(name2, text4) {
   const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
@@ -39928,7 +42043,7 @@ var Unit = class {
     if (REMOTE_SOURCE.test(text4)) return { text: text4 };
     const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
     const copied = this.#own.pathOf(folder);
-    const module2 = copied && repositoryPath(posix26.join(copied, inside2));
+    const module2 = copied && repositoryPath(posix27.join(copied, inside2));
     if (module2 === void 0) return { text: text4 };
     if (module2.includes("*")) return { text: text4, pattern: module2.startsWith("*") ? "*" : module2 };
     return { text: text4, copied, module: this.#context.sources.resolve(".", module2) };
@@ -40016,7 +42131,7 @@ var Unit = class {
     const named2 = [];
     for (const file of files) {
       named2.push(...filesReadBy(file, sources));
-      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
+      for (const next2 of [...file.includes.values(), ...read.values()]) if (next2) files.add(next2);
     }
     const plain = unique([...[...files].map(({ path: path4 }) => path4), ...searched]);
     named2.push(...plain.map((path4) => ({ path: path4, kind: "plain" })));
@@ -40046,7 +42161,7 @@ var UnitCode = class {
     const files = /* @__PURE__ */ new Set([own2]);
     for (const file of files) {
       filesReadBy(file, sources);
-      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
+      for (const next2 of [...file.includes.values(), ...read.values()]) if (next2) files.add(next2);
     }
     this.#sources = sources;
     this.#unit = new Unit(sources, directory, {});
@@ -40100,7 +42215,7 @@ var UnitCode = class {
     return (isHandedOn ? this.#files : this.#merged).flatMap((file) => {
       const blocks2 = blocksOf([file.body], "generate").map((block) => ({
         file,
-        path: posix27.normalize(patternOf(file.attribute(block, "path") ?? "")),
+        path: posix28.normalize(patternOf(file.attribute(block, "path") ?? "")),
         contents: block.attributes.get("contents") ?? ""
       }));
       const contents = file.body.attributes.get("generate");
@@ -40134,7 +42249,7 @@ var UnitCode = class {
   #textsRead(file, source) {
     const calls = [...source.matchAll(READS_FILE2)].map(([call2]) => call2);
     if (calls.length === 0) return [];
-    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix27.extname(path4) || posix27.basename(path4)));
+    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix28.extname(path4) || posix28.basename(path4)));
     return filesReadBy(file, this.#sources).filter(({ path: path4 }) => isNamed2(path4)).flatMap(({ path: path4 }) => textsAt(this.#sources, path4));
   }
   /** Plan and apply may have their checkouts in different places. */
@@ -40351,7 +42466,7 @@ var PlanMasking = class {
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */
   #varFiles(stack) {
     const { tree } = this.#context.repository;
-    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix28.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
+    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix29.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
     return [...automatic, ...stack.varFiles.filter((path4) => tree.paths.has(path4))];
   }
   #codeAtHead(stack, { directory, modules }) {
@@ -40379,11 +42494,11 @@ var PlanMasking = class {
     const bodies = [...code.bodies];
     const directories = /* @__PURE__ */ new Set([details.directory, ...details.modules]);
     for (const directory of directories) {
-      const isInside = (path4) => posix28.dirname(path4) === directory;
+      const isInside = (path4) => posix29.dirname(path4) === directory;
       const old = await read(changed.filter((path4) => isInside(path4) && isTerraformFile(path4)));
       bodies.push(...old);
       for (const source of blocksOf(old, "module").flatMap((call2) => localSource(call2) ?? []))
-        directories.add(posix28.join(directory, source).replace(/\/$/, ""));
+        directories.add(posix29.join(directory, source).replace(/\/$/, ""));
     }
     const oldValues = await read(this.#varFiles(stack).filter((path4) => changed.includes(path4)));
     return { bodies, varFiles: [...code.varFiles, ...oldValues] };
@@ -40765,8 +42880,8 @@ async function runTerragrunt(run3) {
 function environmentOf({ command: command2, args: args2, env }) {
   if (args2.length === 0) return env;
   const quoted2 = args2.map((arg) => {
-    const [flag2 = ""] = arg.match(/^--?[\w-]+(=|$)/) ?? [];
-    return flag2 === arg ? arg : `${flag2}'${arg.slice(flag2.length).replaceAll("'", "'\\''")}'`;
+    const [flag3 = ""] = arg.match(/^--?[\w-]+(=|$)/) ?? [];
+    return flag3 === arg ? arg : `${flag3}'${arg.slice(flag3.length).replaceAll("'", "'\\''")}'`;
   });
   const name2 = `TF_CLI_ARGS_${command2}`;
   return { ...env, [name2]: [env[name2], ...quoted2].filter(Boolean).join(" ") };
@@ -40817,12 +42932,12 @@ function quoted(text4) {
 }
 
 // src/engines/terragrunt/unknown-inputs.ts
-var PLACEHOLDER2 = "tfpr-known-after-apply";
-function holdsPlaceholder(text4) {
-  return text4.includes(PLACEHOLDER2);
+var PLACEHOLDER3 = "tfpr-known-after-apply";
+function holdsPlaceholder2(text4) {
+  return text4.includes(PLACEHOLDER3);
 }
 function withoutPlaceholders(env) {
-  const isKept = ([name2, text4 = ""]) => !name2.startsWith("TF_VAR_") || !holdsPlaceholder(text4);
+  const isKept = ([name2, text4 = ""]) => !name2.startsWith("TF_VAR_") || !holdsPlaceholder2(text4);
   return Object.fromEntries(Object.entries(env).filter(isKept));
 }
 function knownOnlyAfterApply(what) {
@@ -40847,7 +42962,7 @@ function asOutput({
   return { value: filled, type: typeOf(filled), sensitive };
 }
 function withPlaceholders(value, unknown2) {
-  if (unknown2 === true) return PLACEHOLDER2;
+  if (unknown2 === true) return PLACEHOLDER3;
   if (!unknown2 || typeof unknown2 !== "object") return value ?? null;
   const [parts2, marks] = [value ?? {}, unknown2];
   const entries = Object.keys({ ...parts2, ...marks }).map((key) => [
@@ -40859,7 +42974,7 @@ function withPlaceholders(value, unknown2) {
 }
 async function makeInputsUnknown(directory, env) {
   const inputs = Object.entries(env).flatMap(
-    ([name2, text4 = ""]) => name2.startsWith("TF_VAR_") && holdsPlaceholder(text4) ? [{ name: name2.slice(7), text: text4 }] : []
+    ([name2, text4 = ""]) => name2.startsWith("TF_VAR_") && holdsPlaceholder2(text4) ? [{ name: name2.slice(7), text: text4 }] : []
   );
   if (inputs.length === 0) return;
   const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
@@ -40891,13 +43006,13 @@ function withLocalFor(code, { name: name2, text: text4 }) {
   );
 }
 function expressionOf(value) {
-  return withUnknownParts(`jsondecode(${quoted(JSON.stringify(value))})`, placeholdersIn(value));
+  return withUnknownParts(`jsondecode(${quoted(JSON.stringify(value))})`, placeholdersIn2(value));
 }
-function placeholdersIn(value) {
-  if (value === null || typeof value !== "object") return holdsPlaceholder(String(value));
-  if (Array.isArray(value)) return value.map(placeholdersIn);
-  if (Object.keys(value).some(holdsPlaceholder)) return true;
-  return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, placeholdersIn(one)]));
+function placeholdersIn2(value) {
+  if (value === null || typeof value !== "object") return holdsPlaceholder2(String(value));
+  if (Array.isArray(value)) return value.map(placeholdersIn2);
+  if (Object.keys(value).some(holdsPlaceholder2)) return true;
+  return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, placeholdersIn2(one)]));
 }
 
 // src/engines/terragrunt/dependency-outputs.ts
@@ -40977,11 +43092,11 @@ function addedSecrets(given, own2) {
   return environmentSecrets(Object.fromEntries(added)).map(({ value }) => value);
 }
 function secretInputs2(given, secrets) {
-  const texts3 = new Set(secrets.flatMap(scalarsIn));
+  const texts5 = new Set(secrets.flatMap(scalarsIn));
   return Object.entries(given).flatMap(([name2, input = ""]) => {
     if (!name2.startsWith("TF_VAR_")) return [];
-    const leaves = texts3.has(input) ? [input] : scalarsIn(parseJson(input));
-    if (!leaves.every((leaf) => texts3.has(leaf))) return [];
+    const leaves = texts5.has(input) ? [input] : scalarsIn(parseJson(input));
+    if (!leaves.every((leaf) => texts5.has(leaf))) return [];
     return leaves.map((value) => ({ value, attribute: name2.replace("TF_VAR_", "var.") }));
   });
 }
@@ -41016,9 +43131,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { join as join39, posix as posix29 } from "node:path";
+import { join as join39, posix as posix30 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix29.join(folder, name2)).find((path4) => existsSync16(join39(top, path4)));
+  return [directory, module2].map((folder) => posix30.join(folder, name2)).find((path4) => existsSync16(join39(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -41083,9 +43198,9 @@ var TerragruntDriver = class {
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
     });
-    const ended = await this.#startPlan(this.#target.mode ?? "normal", init2.serve);
-    const initialised = this.#outcomeOf("init", init2, ended);
-    if (ended) throw this.#notRun("plan");
+    const ended2 = await this.#startPlan(this.#target.mode ?? "normal", init2.serve);
+    const initialised = this.#outcomeOf("init", init2, ended2);
+    if (ended2) throw this.#notRun("plan");
     return initialised;
   }
   /** Resolves when Terragrunt calls for the plan, or else with how it ended. */
@@ -41096,18 +43211,18 @@ var TerragruntDriver = class {
         resume = use;
       });
       const words = mode === "destroy" ? ["plan", "-destroy"] : ["plan"];
-      const ended = this.#run(words, async (call2) => {
+      const ended2 = this.#run(words, async (call2) => {
         if (call2.command === "init") return serveInit(call2);
         this.#waiting = {
           resume(serve) {
             resume(serve);
-            return ended;
+            return ended2;
           }
         };
         resolve13(void 0);
         return (await resumed)(call2);
       });
-      ended.then(resolve13, reject);
+      ended2.then(resolve13, reject);
     });
   }
   async plan(options) {
@@ -41122,7 +43237,7 @@ var TerragruntDriver = class {
     });
     const file = this.#outcomeOf("plan", plan2, await waiting.resume(plan2.serve));
     this.#waiting = void 0;
-    if (holdsPlaceholder(file.text))
+    if (holdsPlaceholder2(file.text))
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
     const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
@@ -41140,7 +43255,7 @@ var TerragruntDriver = class {
   }
   async #apply(applyPlan) {
     let applying;
-    const ended = await this.#run(["apply"], async (call2) => {
+    const ended2 = await this.#run(["apply"], async (call2) => {
       if (call2.command === "init") return SUCCEEDED;
       this.#useEnvironment(environmentOf(call2));
       applying ??= applyPlan();
@@ -41148,12 +43263,12 @@ var TerragruntDriver = class {
       return succeeded ? SUCCEEDED : failed(errors2.join("\n\n"));
     });
     const run3 = await applying;
-    if (!run3) throw this.#failureOf(ended) ?? this.#notRun("apply");
+    if (!run3) throw this.#failureOf(ended2) ?? this.#notRun("apply");
     if (!run3.succeeded) return run3;
-    const said = [ended.stdout, ended.stderr].map((text4) => text4.trim()).filter(Boolean);
-    if (ended.exitCode === 0) return { ...run3, chatter: [...run3.chatter, ...said] };
+    const said = [ended2.stdout, ended2.stderr].map((text4) => text4.trim()).filter(Boolean);
+    if (ended2.exitCode === 0) return { ...run3, chatter: [...run3.chatter, ...said] };
     const error2 = `Terraform applied the plan, and then Terragrunt failed.
-${lastWords(ended)}`;
+${lastWords(ended2)}`;
     return { ...run3, succeeded: false, errors: [error2] };
   }
   /** Calls for this unit go to `serve`, and those for its dependencies are answered here. */
@@ -41185,22 +43300,22 @@ ${lastWords(ended)}`;
     Object.assign(this.#env, env);
   }
   /** Terraform's own failure comes first: Terragrunt may have been told to ignore it. */
-  #outcomeOf(command2, { last }, ended) {
+  #outcomeOf(command2, { last }, ended2) {
     if (this.#workdir.signal.aborted) throw new Cancelled();
     if (last && "error" in last) {
       if (last.error instanceof Error) last.error.message = this.#shown(last.error.message);
       throw last.error;
     }
-    const failure3 = ended && this.#failureOf(ended);
+    const failure3 = ended2 && this.#failureOf(ended2);
     if (failure3) throw failure3;
     if (!last) throw this.#notRun(command2);
-    if (ended) this.#workdir.log(this.#shown(`${ended.stdout}${ended.stderr}`));
+    if (ended2) this.#workdir.log(this.#shown(`${ended2.stdout}${ended2.stderr}`));
     return last.value;
   }
-  #failureOf(ended) {
+  #failureOf(ended2) {
     if (this.#workdir.signal.aborted) return new Cancelled();
-    if (ended.exitCode === 0) return void 0;
-    const said = this.#shown(lastWords(ended));
+    if (ended2.exitCode === 0) return void 0;
+    const said = this.#shown(lastWords(ended2));
     const { given, missing } = this.#outputs;
     if (missing.length > 0 && said.includes("dependency.")) return noOutputsYet(missing);
     const empty = [...given].filter(([, outputs]) => Object.keys(outputs).length === 0);
@@ -41208,7 +43323,7 @@ ${lastWords(ended)}`;
       return noOutputsYet(empty.map(([directory]) => directory));
     }
     const isAboutOutputs = said.includes("dependency.") && !said.includes("does not have an attr");
-    if (isAboutOutputs && holdsPlaceholder(JSON.stringify([...given.values()])))
+    if (isAboutOutputs && holdsPlaceholder2(JSON.stringify([...given.values()])))
       return knownOnlyAfterApply("An output that Terragrunt needs");
     return new UserError(`Terragrunt failed.
 ${said}`);
@@ -41392,7 +43507,7 @@ import { basename as basename6, dirname as dirname6, join as join43, resolve as 
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync as lstatSync2, readdirSync as readdirSync4 } from "node:fs";
-import { join as join42, posix as posix30 } from "node:path";
+import { join as join42, posix as posix31 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -41440,7 +43555,7 @@ var CopyBudget = class {
   }
 };
 function itemsIn(workspace2, directory) {
-  const prefix = directory === "." ? "" : directory + posix30.sep;
+  const prefix = directory === "." ? "" : directory + posix31.sep;
   const entries = readdirSync4(join42(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
@@ -41685,230 +43800,6 @@ import { realpathSync as realpathSync5 } from "node:fs";
 import { writeFile as writeFile16 } from "node:fs/promises";
 import { isAbsolute as isAbsolute4, join as join48, normalize, sep as sep6 } from "node:path";
 
-// src/advice/renames.ts
-var MOST_PAIRS = 2500;
-function renames(plan2) {
-  const found = /* @__PURE__ */ new Map();
-  if (plan2.counts.delete === 0) return found;
-  for (const changes of groupBy(plan2.changes, (change2) => change2.type).values()) {
-    const deleted = changes.filter(({ kind, deposed }) => kind === "delete" && !deposed);
-    const created = changes.filter(({ kind }) => kind === "create");
-    if (deleted.length === 0 || deleted.length * created.length > MOST_PAIRS) continue;
-    for (const create of created) {
-      const known = changedLeaves(create).filter(
-        (leaf) => !leaf.unknown && !leaf.sensitive && typeof leaf.after !== "object"
-      );
-      const alike2 = deleted.filter(
-        (old) => known.length > 0 && known.every((leaf) => valueAt(old.before, leaf.path) === leaf.after)
-      );
-      if (alike2[0] && alike2.length === 1 && !found.has(alike2[0])) found.set(alike2[0], create);
-    }
-  }
-  return found;
-}
-
-// src/advice/rule.ts
-function parsePath(text4) {
-  return (text4.match(/[^.[\]]+/g) ?? []).map((step) => /^\d+$/.test(step) ? Number(step) : step);
-}
-
-// src/advice/rules.ts
-var MUTABLE = {
-  aws_autoscaling_group: ["desired_capacity"],
-  aws_dynamodb_table: ["read_capacity", "write_capacity"],
-  aws_ecs_service: ["desired_count", "task_definition"],
-  aws_eks_node_group: ["scaling_config[0].desired_size"],
-  aws_lambda_function: ["image_uri"],
-  azurerm_kubernetes_cluster: ["default_node_pool[0].node_count"],
-  azurerm_kubernetes_cluster_node_pool: ["node_count"],
-  google_cloud_run_service: ["template[0].spec[0].containers[0].image"],
-  google_cloud_run_v2_service: ["template[0].containers[0].image"],
-  google_container_node_pool: ["node_count"],
-  kubernetes_deployment: ["spec[0].replicas"],
-  kubernetes_deployment_v1: ["spec[0].replicas"],
-  kubernetes_stateful_set_v1: ["spec[0].replicas"]
-};
-var SECRETS = {
-  aws_db_instance: ["password", "password_wo"],
-  aws_docdb_cluster: ["master_password", "master_password_wo"],
-  aws_rds_cluster: ["master_password", "master_password_wo"],
-  aws_redshift_cluster: ["master_password", "master_password_wo"],
-  aws_secretsmanager_secret_version: ["secret_string", "secret_string_wo"],
-  azurerm_key_vault_secret: ["value", "value_wo"],
-  azurerm_mssql_server: ["administrator_login_password", "administrator_login_password_wo"],
-  azurerm_postgresql_flexible_server: ["administrator_password", "administrator_password_wo"],
-  google_secret_manager_secret_version: ["secret_data", "secret_data_wo"],
-  google_sql_user: ["password", "password_wo"],
-  random_password: ["result"]
-};
-var WORKLOADS = ["deployment", "stateful_set", "service", "cron_job", "ingress"].flatMap((kind) => [`kubernetes_${kind}`, `kubernetes_${kind}_v1`]).concat("kubernetes_daemonset", "kubernetes_daemon_set_v1");
-var WORKLOAD_KINDS = /^(Deployment|StatefulSet|DaemonSet|Service|CronJob|Ingress|CustomResourceDefinition)$/;
-var GITOPS_CHART = /argo-?cd|flux/i;
-var STATEFUL = [
-  ...[
-    "db_instance",
-    "rds_cluster",
-    "docdb_cluster",
-    "redshift_cluster",
-    "dynamodb_table",
-    "elasticache_replication_group",
-    "opensearch_domain",
-    "s3_bucket",
-    "ebs_volume",
-    "efs_file_system",
-    "kms_key"
-  ].map((type) => `aws_${type}`),
-  ...[
-    "mssql_database",
-    "mysql_flexible_server",
-    "postgresql_flexible_server",
-    "cosmosdb_account",
-    "storage_account",
-    "storage_container",
-    "managed_disk",
-    "key_vault",
-    "key_vault_key"
-  ].map((type) => `azurerm_${type}`),
-  ...[
-    "sql_database_instance",
-    "sql_database",
-    "spanner_database",
-    "bigquery_dataset",
-    "bigquery_table",
-    "storage_bucket",
-    "compute_disk",
-    "kms_crypto_key"
-  ].map((type) => `google_${type}`),
-  "kubernetes_persistent_volume_claim_v1"
-];
-var withNoAttributes = (types) => Object.fromEntries(types.map((type) => [type, []]));
-var RULES = {
-  "reverts-drift": { urgent: true, find: revertsDrift },
-  "stateful-destroy": { find: statefulDestroy, reads: withNoAttributes(STATEFUL) },
-  "mutable-attribute": { find: mutableAttribute, reads: MUTABLE },
-  "secret-in-state": { find: secretInState, reads: SECRETS },
-  "gitops-boundary": {
-    find: gitopsBoundary,
-    reads: {
-      ...withNoAttributes(WORKLOADS),
-      helm_release: ["chart"],
-      kubernetes_manifest: ["manifest"]
-    }
-  }
-};
-function revertsDrift({ plan: plan2, lifecycles }) {
-  return manualChanges(plan2).map(({ change: { address }, deleted, attributes }) => {
-    if (deleted) {
-      const waysOut = [{ text: prose`If it should stay gone, remove it from the code.` }];
-      return {
-        text: prose`${address} was deleted outside Terraform, and this plan creates it again.`,
-        waysOut
-      };
-    }
-    const snippet = ignoreChanges(
-      attributes.map(({ path: path4 }) => ignorePath(path4)),
-      lifecycles.get(configAddress(address))?.ignoreChanges
-    );
-    return {
-      text: prose`${address} was changed outside Terraform, and this plan overwrites that.`,
-      values: threeValues(attributes),
-      waysOut: [
-        {
-          text: prose`To keep the live value, put it in the code, or have Terraform ignore it:`,
-          snippet
-        }
-      ]
-    };
-  });
-}
-function statefulDestroy({ plan: plan2 }) {
-  const renamed = renames(plan2);
-  return plan2.changes.filter(destroys).flatMap((change2) => {
-    const to = renamed.get(change2)?.address;
-    if (to) {
-      const snippet2 = {
-        language: "hcl",
-        code: `moved {
-  from = ${change2.address}
-  to   = ${to}
-}`
-      };
-      return [
-        {
-          text: prose`${change2.address} is destroyed, and ${to} looks the same.`,
-          waysOut: [{ text: prose`If it was only renamed, keep it:`, snippet: snippet2 }]
-        }
-      ];
-    }
-    if (!STATEFUL.includes(change2.type)) return [];
-    const snippet = { language: "hcl", code: "lifecycle {\n  prevent_destroy = true\n}" };
-    const verb = change2.kind === "replace" ? prose`replaces` : prose`destroys`;
-    return [
-      {
-        text: prose`This plan ${verb} ${change2.address}, and its data with it.`,
-        waysOut: [{ text: prose`Take a backup first. To guard such resources:`, snippet }]
-      }
-    ];
-  });
-}
-function oneOfEach(changes) {
-  return [...groupBy(changes, (change2) => configAddress(change2.address))].flatMap(
-    ([address, [first]]) => first ? [[address, first]] : []
-  );
-}
-function mutableAttribute({ plan: plan2, lifecycles }) {
-  return oneOfEach(
-    plan2.changes.filter(({ kind, type }) => kind === "create" && MUTABLE[type])
-  ).flatMap(([address, change2]) => {
-    const ignored = lifecycles.get(address)?.ignoreChanges;
-    if (!ignored) return [];
-    const plain = (path4) => `${path4.replace(/\[0\]|\.0\b/g, "")}.`;
-    const isIgnored = (path4) => ignored.some((entry) => entry === "all" || plain(path4).startsWith(plain(entry)));
-    const isSet = (path4) => Boolean(valueAt(change2.after, parsePath(path4))) || /image|task_definition/.test(path4) && valueAt(change2.afterUnknown, parsePath(path4)) === true;
-    const paths = (MUTABLE[change2.type] ?? []).filter((path4) => isSet(path4) && !isIgnored(path4));
-    if (paths.length === 0) return [];
-    return {
-      text: prose`If a scaler or a deployment will change ${codeList(paths)} of ${address}, each apply will set it back.`,
-      waysOut: [{ text: prose`To leave it to them:`, snippet: ignoreChanges(paths, ignored) }]
-    };
-  });
-}
-function secretInState({ plan: plan2, engine }) {
-  const [major = 0, minor = 0] = engine.version.split(".").map(Number);
-  const hasWriteOnly = major > 1 || minor >= 11;
-  const storesSecret = (change2) => {
-    const [attribute] = SECRETS[change2.type] ?? [];
-    if (!attribute || !["create", "update", "replace"].includes(change2.kind)) return false;
-    const isSet = Boolean(valueAt(change2.after, [attribute])) || isMarked(change2.afterUnknown, [attribute]);
-    return isSet && changedLeaves(change2).some((leaf) => leaf.path[0] === attribute);
-  };
-  return oneOfEach(plan2.changes.filter(storesSecret)).map(([address, { type }]) => {
-    const [attribute = "", twin] = SECRETS[type] ?? [];
-    const modern = twin ? prose`Use the write-only ${twin}, fed by an ephemeral value.` : prose`Use ${`ephemeral "${type}"`}, and pass it to a write-only attribute.`;
-    const old = prose`Keep the state encrypted and its readers few. From version 1.11, write-only attributes keep secrets out of it.`;
-    return {
-      text: prose`${attribute} of ${address} will be stored in the state in clear.`,
-      waysOut: [{ text: hasWriteOnly ? modern : old }]
-    };
-  });
-}
-function gitopsBoundary({ plan: plan2 }) {
-  const isWorkload = ({ kind, type, after: after2 }) => {
-    if (kind !== "create") return false;
-    if (type === "helm_release") return !GITOPS_CHART.test(String(valueAt(after2, ["chart"])));
-    return type === "kubernetes_manifest" ? WORKLOAD_KINDS.test(String(valueAt(after2, ["manifest", "kind"]))) : WORKLOADS.includes(type);
-  };
-  const addresses2 = oneOfEach(plan2.changes.filter(isWorkload)).map(([address]) => address);
-  if (addresses2.length === 0) return [];
-  const text4 = prose`Let Terraform build the cluster, namespaces, RBAC, storage classes and the Argo CD or Flux bootstrap, and the GitOps tool the rest.`;
-  return [
-    {
-      text: prose`Terraform would own what runs in the cluster: ${codeList(addresses2)}.`,
-      waysOut: [{ text: text4 }]
-    }
-  ];
-}
-
 // src/advice/advise.ts
 var MOST_OF_A_RULE = 5;
 function advise({
@@ -41961,7 +43852,7 @@ var STILL_APPLIED = {
   level: "warning",
   text: prose`The change was applied, and is not rolled back. An \`after-apply\` hook did not pass, so the stacks that come after this one are held.`
 };
-async function afterApply2(context2, result2) {
+async function afterApply(context2, result2) {
   const { plan: plan2, state, masker, workdir } = context2;
   const hooks2 = result2.status === "applied" ? context2.hooks : [];
   try {
@@ -42070,20 +43961,20 @@ var INTERRUPTED = "The run was cancelled in mid-apply. Terraform was asked to st
 async function applySavedPlan(request2) {
   const { driver, file, plan: plan2, masker, signal, engine, runningDirectory, onProgress } = request2;
   const run3 = await file.apply({ runningDirectory, onProgress });
-  const { unsavedState } = run3;
-  const keptState = unsavedState?.file && await keepState(unsavedState.file, request2.rescueFolder);
+  const { unsavedState: unsavedState2 } = run3;
+  const keptState = unsavedState2?.file && await keepState(unsavedState2.file, request2.rescueFolder);
   const hasText = run3.errors.length + run3.chatter.length > 0;
-  const shownState = hasText ? await learnFromState(driver, masker, unsavedState?.encrypted ?? keptState).catch(
+  const shownState = hasText ? await learnFromState(driver, masker, unsavedState2?.encrypted ?? keptState).catch(
     () => void 0
   ) : void 0;
   const isMaskable = !hasText || shownState !== void 0;
   const chatter = isMaskable ? run3.chatter : [WITHHELD];
   const applied = {
     ...doneAndLeft(plan2, run3),
-    ...unsavedState && { stateNotSaved: true },
+    ...unsavedState2 && { stateNotSaved: true },
     output: [...run3.progress, ...chatter].join("\n")
   };
-  const notes2 = unsavedState ? [howToSave(keptState, engine), ...howToImport(plan2, run3, shownState, engine)] : [];
+  const notes2 = unsavedState2 ? [howToSave(keptState, engine), ...howToImport(plan2, run3, shownState, engine)] : [];
   if (applied.actionsLeft) notes2.push(howToInvoke(applied.actionsLeft, engine));
   const outcome2 = { applied, log: chatter.join("\n"), notes: notes2 };
   if (run3.succeeded) return outcome2;
@@ -42105,17 +43996,17 @@ function howToInvoke(actions, engine) {
 function doneAndLeft(plan2, run3) {
   const { succeeded, finished } = run3;
   const operations = new Set(finished.map(({ address, action }) => `${action} ${address}`));
-  const isDone2 = ({ address, actions }) => succeeded || finished.length > 0 && actions.every(
+  const isDone = ({ address, actions }) => succeeded || finished.length > 0 && actions.every(
     (action) => ["no-op", "forget"].includes(action) || operations.has(`${action} ${address}`)
   );
-  const addresses2 = (done) => plan2.changes.filter((change2) => isDone2(change2) === done).map((change2) => change2.address);
+  const addresses2 = (done) => plan2.changes.filter((change2) => isDone(change2) === done).map((change2) => change2.address);
   const destroyed = finished.filter(({ action }) => action === "delete").map(({ address }) => address);
-  const actionsLeft = succeeded ? [] : unfinishedActions(plan2.invocations, run3.finishedActions);
+  const actionsLeft2 = succeeded ? [] : unfinishedActions(plan2.invocations, run3.finishedActions);
   return {
     done: addresses2(true),
-    left: [...addresses2(false), ...actionsLeft],
+    left: [...addresses2(false), ...actionsLeft2],
     destroyed,
-    ...actionsLeft.length > 0 && { actionsLeft }
+    ...actionsLeft2.length > 0 && { actionsLeft: actionsLeft2 }
   };
 }
 function unfinishedActions(planned, finished) {
@@ -42127,13 +44018,13 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/found.ts
-import { posix as posix33 } from "node:path";
+import { posix as posix34 } from "node:path";
 
 // src/stacks/readers/remote-states.ts
-import { posix as posix32 } from "node:path";
+import { posix as posix33 } from "node:path";
 
 // src/stacks/configuration.ts
-import { posix as posix31 } from "node:path";
+import { posix as posix32 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
 var MOST_INSTANCES = 1e3;
 var INTERPOLATION = /[$%]\{.*\}/s;
@@ -42200,7 +44091,7 @@ var Configuration = class {
           paths.named.push({ path: path4, kind });
         } else if (kind === "packed") {
           if (path4 === instance2.directory) paths.walked.push(path4);
-          else paths.named.push({ path: posix31.join(path4, "*"), kind });
+          else paths.named.push({ path: posix32.join(path4, "*"), kind });
         }
       }
     };
@@ -42215,17 +44106,17 @@ var Configuration = class {
   /** Unset outside the repository, and when its start is not known. */
   #locate({ from, path: path4 }, instance2, locals, depth = 0) {
     const rest = filledIn(path4, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix31.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix31.join(this.root, rest));
+    if (from === "path.module") return repositoryPath(posix32.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix32.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return void 0;
       const { workspace: workspace2 } = this.#sources;
-      const absolute = posix31.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix31.relative(workspace2, absolute));
+      const absolute = posix32.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix32.relative(workspace2, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
     const start2 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start2 && repositoryPath(posix31.join(start2, rest));
+    return start2 && repositoryPath(posix32.join(start2, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -42274,7 +44165,7 @@ var Configuration = class {
       constants: {
         "path.module": relativeTo(this.root, directory),
         "path.root": ".",
-        "path.cwd": posix31.join(this.#sources.workspace, this.directory),
+        "path.cwd": posix32.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
         "tofu.workspace": this.#workspace
       }
@@ -42295,7 +44186,7 @@ function filledIn(path4, scope) {
 }
 function possibleDirectories(caller, source) {
   if (/^[./]*\*/.test(source)) return "*";
-  return LOCAL_SOURCE.test(source) ? repositoryPath(posix31.join(caller, source)) : void 0;
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix32.join(caller, source)) : void 0;
 }
 var valuesNeeded = /* @__PURE__ */ new WeakMap();
 function needsValues(sources, directory) {
@@ -42463,7 +44354,7 @@ function remoteStateFinder(code, ownersOf) {
       workspace2,
       known.unit
     );
-    const root = posix32.join(sources.workspace, stack.directory);
+    const root = posix33.join(sources.workspace, stack.directory);
     return dataSources.of(configuration).map((dataSource) => {
       const read = { address: dataSource.address, dataSource };
       const type = textOf4(dataSource.valueOf("backend"));
@@ -42472,14 +44363,14 @@ function remoteStateFinder(code, ownersOf) {
       if (workspace3 === void 0) return { ...read, ...withUnknown(["workspace"]) };
       const config2 = dataSource.valueOf("config");
       const setting = (name2) => settingIn(config2, name2);
-      return { ...read, ...match({ type, workspace: workspace3, root, environment, setting }, ownersOf) };
+      return { ...read, ...match2({ type, workspace: workspace3, root, environment, setting }, ownersOf) };
     });
   };
 }
-function match(state, ownersOf) {
+function match2(state, ownersOf) {
   const unknown2 = unknownKeys(state);
   if (unknown2.length > 0) return withUnknown(unknown2);
-  const owners = ownersOf(keyOf5(state));
+  const owners = ownersOf(keyOf6(state));
   if (owners.length === 1) return { upstream: owners[0] };
   if (owners.length === 0) return { whyUnmatched: prose`no stack is known to have that state` };
   return { whyUnmatched: prose`${codeList(owners.map(({ id }) => id))} all have that state` };
@@ -42548,15 +44439,15 @@ function statesRead({ stack, workdir, json }, { order }) {
 }
 function namedByDownloads({ sources, root, modules }) {
   return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path: path4 }) => path4.replace(/[$%]\{.*\}/s, "*")).flatMap(
-    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix33.join(root, path4)) ?? []
+    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix34.join(root, path4)) ?? []
   );
 }
 function namedByValues(json, root, tops, tree) {
   return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text4 = ""]) => {
     const value = String(parseJson(text4) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
-    if (posix33.isAbsolute(value) && !top) return [];
-    const path4 = repositoryPath(top ? posix33.relative(top, value) : posix33.join(root, value));
+    if (posix34.isAbsolute(value) && !top) return [];
+    const path4 = repositoryPath(top ? posix34.relative(top, value) : posix34.join(root, value));
     if (!path4 || path4.includes("*")) return [];
     return tree.paths.has(path4) || !AS_WRITTEN.includes(key) ? [path4] : [];
   });
@@ -42566,7 +44457,7 @@ function fewEnough(paths) {
   const depthOf = (path4) => path4.split("/").length;
   const deepest = paths.reduce((most, path4) => Math.max(most, depthOf(path4)), 0);
   return fewEnough(
-    unique(paths.map((path4) => depthOf(path4) === deepest ? posix33.dirname(path4) : path4))
+    unique(paths.map((path4) => depthOf(path4) === deepest ? posix34.dirname(path4) : path4))
   );
 }
 
@@ -42957,7 +44848,7 @@ var StackRun = class {
       state: opened.driver,
       privateDirectory: this.#session.folders.private
     };
-    return afterApply2(context2, result2);
+    return afterApply(context2, result2);
   }
   async #apply(driver, { file, plan: plan2 }, parts2) {
     const { tempDirectory, masker, output, signal } = this.#context;
@@ -43148,6 +45039,20 @@ var Pipeline = class _Pipeline {
     await session.close(result2.status);
     return result2;
   }
+  /** Runs init, and no plan. Unset when the state cannot be read, for which the log has the reason. */
+  async readState(stack) {
+    const session = new Session(`the state of ${stack.id}`, this.#sessionContext);
+    const read = async () => {
+      const opened = await session.openStack(stack, this.#inspect(stack), { mayApply: false });
+      await session.runBeforeHooks(stack, opened);
+      await session.steps.run("init", () => opened.driver.init({ existingWorkspaceOnly: true }));
+      const state2 = await opened.driver.readState();
+      return { ...state2, location: this.#jobMasker.mask(state2.location) };
+    };
+    const state = await read().catch((error2) => void session.steps.endedBy(error2));
+    await session.close(state ? "read" : "unknown");
+    return state;
+  }
   /** For a module that no stack calls. */
   async checkModule(directory, settings) {
     const session = new Session(`module ${directory}`, this.#sessionContext);
@@ -43169,12 +45074,741 @@ var Pipeline = class _Pipeline {
   }
 };
 
-// src/commands/run.ts
-import { mkdirSync as mkdirSync3 } from "node:fs";
+// src/stacks/order.ts
+var TIERS = [
+  /^(dev|develop|development|test|qa|sandbox)$/,
+  /^(stg|stage|staging|preprod|preprd|preproduction)$/,
+  /^(prod|prd|production)$/
+];
+function ownTier({ id, environment }) {
+  const namesEnvironment = id.endsWith(`:${environment}`) || TIERS.some((words) => words.test(environment.toLowerCase()));
+  const ofEnvironment = tierIn(environment);
+  if (namesEnvironment && ofEnvironment !== void 0) return ofEnvironment;
+  return Math.max(tierIn(id) ?? 0, ofEnvironment ?? 0);
+}
+function tierIn(name2) {
+  const words = name2.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase().replace(/(?<![a-z])(non|not|no|pre)[-_. ](?=prod|prd)/g, "$1").split(/[^a-z]+/);
+  const tier = TIERS.findLastIndex((pattern2) => words.some((word) => pattern2.test(word)));
+  return tier === -1 ? void 0 : tier;
+}
+function orderOf(stacks, finders = []) {
+  const declaredUpstreamOf = followDependsOn(stacks);
+  const readsOf = memoised((stack) => finders.flatMap((find) => find(stack)));
+  const namedBy = (stack, reads = readsOf(stack)) => unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
+  const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...namedBy(stack)]);
+  const cycleOf = memoised(
+    (stack) => namedBy(stack).filter(
+      (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack)
+    )
+  );
+  const withoutCycles = (stack, reads) => namedBy(stack, reads).filter((other) => !cycleOf(stack).includes(other));
+  const upstreamOf = closureOf((stack) => [
+    ...declaredUpstreamOf(stack),
+    ...withoutCycles(stack, readsOf(stack))
+  ]);
+  const readBy = memoised(
+    (stack) => withoutCycles(
+      stack,
+      readsOf(stack).filter((read) => !read.onlyOrders)
+    )
+  );
+  const readersOf = memoised((stack) => stacks.filter((other) => readBy(other).includes(stack)));
+  return { upstreamOf, declaredUpstreamOf, readersOf, readBy, readsOf, cycleOf };
+}
+function memoised(make) {
+  const known = /* @__PURE__ */ new Map();
+  return (stack) => cached2(known, stack, () => make(stack));
+}
+function closureOf(step) {
+  const next2 = memoised(step);
+  return memoised((stack) => {
+    const reached2 = new Set(next2(stack));
+    for (const one of reached2) for (const other of next2(one)) reached2.add(other);
+    return reached2;
+  });
+}
+function followDependsOn(stacks) {
+  const matches3 = /* @__PURE__ */ new Map();
+  const upstream = /* @__PURE__ */ new Map();
+  const visit4 = (stack, path4) => {
+    if (path4.includes(stack)) {
+      const cycle = [...path4.slice(path4.indexOf(stack)), stack].map(({ id }) => id).join(" -> ");
+      throw new UserError(
+        `\`depends-on\` has a cycle: ${cycle}. Remove one of these dependencies.`
+      );
+    }
+    return cached2(upstream, stack, () => {
+      const direct = stack.settings.dependsOn.flatMap(
+        (pattern2) => cached2(matches3, pattern2, () => stacks.filter(stackMatcher([pattern2])))
+      ).filter((other) => other !== stack);
+      return new Set(direct.flatMap((other) => [other, ...visit4(other, [...path4, stack])]));
+    });
+  };
+  for (const stack of stacks) visit4(stack, []);
+  return (stack) => upstream.get(stack) ?? /* @__PURE__ */ new Set();
+}
 
-// src/config/settings-file.ts
-import { existsSync as existsSync19, readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { join as join50 } from "node:path";
+// src/commands/codes.ts
+function codesOf(run3) {
+  const { git, repository, head, earlier } = run3;
+  const own2 = codeOf(run3);
+  const byCommit = /* @__PURE__ */ new Map([[head, Promise.resolve(own2)]]);
+  const open3 = async (commit2) => {
+    await git.ensureCommit(commit2);
+    try {
+      return codeOf({ ...run3, ...await earlier.open(commit2, await settingsAt(run3, commit2)) });
+    } catch (error2) {
+      if (!(error2 instanceof UserError) || error2.isOutage) throw error2;
+      return { ...own2, stacks: [], order: orderOf([]) };
+    }
+  };
+  return {
+    own: own2,
+    at: (commit2) => cached2(byCommit, commit2, () => open3(commit2)),
+    async isMovedSince(stack, base) {
+      const change2 = await changeOf(run3, await git.changedFiles(base, head), base, head);
+      return repository.isMoved(stack, change2, (path4) => git.readAt(base, path4));
+    }
+  };
+}
+function codeOf(context2) {
+  const { repository } = context2;
+  const tempDirectory = join50(context2.tempDirectory, "states");
+  const oneAtATime = pLimit(1);
+  return {
+    stacks: repository.allStacks,
+    order: repository.order,
+    isUnusable(stack) {
+      const { need, stateIsLost } = repository.summary(stack);
+      return Boolean(need || stateIsLost);
+    },
+    stateOf: (stack) => oneAtATime(
+      () => Pipeline.with(
+        { ...context2, tempDirectory },
+        [],
+        (pipeline) => pipeline.readState(stack),
+        1
+      )
+    )
+  };
+}
+
+// src/stacks/repository.ts
+import { posix as posix50 } from "node:path";
+
+// src/git/submodules.ts
+import { existsSync as existsSync19 } from "node:fs";
+import { join as join51, posix as posix35 } from "node:path";
+async function staleSubmodules(git, submodules) {
+  const stale = [];
+  for (const path4 of submodules.filter((one) => existsSync19(join51(git.directory, one, ".git")))) {
+    const inner = git.at(join51(git.directory, path4));
+    const [recorded, head] = await Promise.all([
+      git.run(["rev-parse", `:0:${path4}`]),
+      inner.attempt(["rev-parse", "HEAD"])
+    ]);
+    if (recorded.trim() !== head.stdout.trim()) {
+      stale.push(path4);
+      continue;
+    }
+    const nested = (await inner.trackedFiles()).filter((file) => file.isSubmodule);
+    const inside2 = await staleSubmodules(
+      inner,
+      nested.map((file) => file.path)
+    );
+    stale.push(...inside2.map((one) => posix35.join(path4, one)));
+  }
+  return stale;
+}
+
+// src/config/settings-edit.ts
+var import_yaml6 = __toESM(require_dist(), 1);
+var HINTS = {
+  environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
+  workspace: 'the one that you select, such as "{environment}", or `default`',
+  "backend-config": "what you pass to `terraform init -backend-config`",
+  env: "what each job sets, with {environment} for the part that differs"
+};
+function withAdditions(text4, additions) {
+  const { exclude = [], stacks = [], overrides = [] } = additions;
+  const document = (0, import_yaml6.parseDocument)(withPlainLineEnds(text4), { merge: true });
+  const isReplaced = (item2) => {
+    const directory = (0, import_yaml6.isMap)(item2) && repositoryPath(String(item2.get("directory")));
+    return stacks.some((entry) => entry.directory === directory);
+  };
+  const append2 = (key, items) => {
+    if (items.length === 0) return;
+    const existing = document.get(key, true);
+    const list4 = (0, import_yaml6.isSeq)(existing) ? existing : new import_yaml6.YAMLSeq();
+    const inherited = (0, import_yaml6.isSeq)(existing) ? [] : document.toJS()?.[key] ?? [];
+    if (key === "stacks") list4.items = list4.items.filter((item2) => !isReplaced(item2));
+    list4.items.push(...inherited, ...items);
+    if (key !== "exclude") list4.flow = false;
+    document.contents ??= document.createNode({});
+    document.set(key, list4);
+  };
+  const toNode = (entry) => nodeOf(entry, document);
+  append2("exclude", exclude);
+  append2("stacks", stacks.map(asWritten2).map(toNode));
+  append2("overrides", overrides.map(toNode));
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+function asWritten2(entry) {
+  const written = Object.entries({
+    directory: entry.directory,
+    environments: entry.environments,
+    workspace: entry.workspace ?? "",
+    "var-files": entry.varFiles,
+    "backend-config": entry.backendConfig
+  });
+  return Object.fromEntries(written.filter(([, value]) => value.length > 0));
+}
+function nodeOf(entry, document) {
+  const nodes = Object.entries(entry).map(([key, value]) => {
+    const node2 = document.createNode(value, { flow: true });
+    (0, import_yaml6.visit)(node2, {
+      Scalar(_, scalar) {
+        if (holdsPlaceholder(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
+      }
+    });
+    if (holdsPlaceholder(JSON.stringify(value))) node2.comment = ` ${HINTS[key]}`;
+    return [key, node2];
+  });
+  return document.createNode(Object.fromEntries(nodes));
+}
+
+// src/stacks/discovery/declared.ts
+import { posix as posix36 } from "node:path";
+function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
+  const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
+  const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
+  const rootsOf = (entry) => {
+    if (isOutright(entry)) return [entry.directory];
+    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
+    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
+  };
+  return entries.flatMap((entry) => {
+    const names = entry.environments.length > 0 ? entry.environments : [""];
+    return rootsOf(entry).flatMap((directory) => names.map((name2) => ({ directory, name: name2, entry })));
+  });
+}
+function withSettings(name2, settings, { found, entry }) {
+  const defaults2 = {
+    ...settings.defaults,
+    workspace: entry?.workspace ?? settings.defaults.workspace
+  };
+  const own2 = settingsFor({ ...settings, defaults: defaults2 }, name2);
+  const environment = own2.environment ?? name2.environment;
+  const inEntry = entry?.environments.length ? name2.environment : environment;
+  const first = entry ? inputsOf(entry, name2.directory, inEntry) : found;
+  const added = inputsOf(own2, name2.directory, environment);
+  return {
+    ...name2,
+    environment,
+    workspace: own2.workspace === entry?.workspace ? first?.workspace : added.workspace,
+    varFiles: [...first?.varFiles ?? [], ...added.varFiles],
+    backendConfig: [...first?.backendConfig ?? [], ...added.backendConfig],
+    settings: own2
+  };
+}
+function inputsOf(written, directory, environment) {
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix36.basename(directory));
+  const file = (path4) => {
+    const inside2 = repositoryPath(posix36.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    if (inside2) return inside2;
+    throw new UserError(
+      `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
+    );
+  };
+  return {
+    workspace: written.workspace && fill(written.workspace),
+    varFiles: written.varFiles.map(file),
+    backendConfig: written.backendConfig.map(
+      (entry) => entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) }
+    )
+  };
+}
+
+// src/stacks/discovery/state-location.ts
+import { posix as posix37 } from "node:path";
+var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
+var StateLocation = class {
+  /** `s3`, `local`, `cloud` and so on. */
+  type;
+  /** Unset when nothing selects one. */
+  workspace;
+  /** The backend's settings from every source. A nested one's name is `block.key`. */
+  settings = /* @__PURE__ */ new Map();
+  /** Part of the backend's settings could not be read. */
+  isUnsure;
+  #stack;
+  #environment;
+  #root;
+  constructor(stack, sources, configurations) {
+    const configuration = stack.isUnit ? configurations.of(stack) : void 0;
+    const ofUnit = configuration?.unit?.backend;
+    const root = configuration?.root ?? stack.directory;
+    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
+    const environment = { ...configurations.environment, ...stack.settings.env };
+    this.type = ofUnit?.type ?? backendType(backend);
+    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
+    this.#stack = stack;
+    this.#environment = environment;
+    this.#root = posix37.join(sources.workspace, stack.directory);
+    this.isUnsure = sources.isUnreadable(stack.directory);
+    const addBlock = (block, prefix = "") => {
+      this.isUnsure ||= Boolean(block.isBroken);
+      for (const [name2, source] of block.attributes)
+        this.#set(prefix + name2, configurations.of(stack).scope.evaluate(source));
+      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
+    };
+    if (backend) addBlock(backend);
+    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
+    else for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
+    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
+      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
+      else if (sources.faultOf(entry.file)) this.isUnsure = true;
+      else addBlock(sources.body(entry.file));
+    }
+    for (const [key, name2] of Object.entries(backendKind(this.type).variables ?? {})) {
+      if (!this.settings.has(key)) this.#set(key, environment[name2] ?? null);
+    }
+  }
+  #set(name2, value) {
+    const mayBeEmpty = name2 === "workspace_key_prefix" || this.type === "oss" && name2 === "prefix";
+    if (value === null || value === "" && !mayBeEmpty) {
+      this.settings.delete(name2);
+    } else if (typeof value !== "object" || value instanceof Unknown) {
+      this.settings.set(name2, value);
+    } else if (Array.isArray(value)) {
+      if (value.length === 1) this.#set(name2, value[0] ?? null);
+      else this.settings.set(name2, value);
+    } else {
+      for (const [key, inner] of Object.entries(value)) this.#set(`${name2}.${key}`, inner);
+    }
+  }
+  /** The required settings that nothing gives. */
+  get missing() {
+    const usesLibpq = this.type === "pg" && Object.keys(this.#environment).some((name2) => LIBPQ_VARIABLE.test(name2));
+    if (this.isUnsure || usesLibpq) return [];
+    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
+  }
+  /** The backend stands for a set of workspaces, and none of them is selected. */
+  get lacksWorkspace() {
+    if (this.workspace || this.isUnsure) return false;
+    if (this.type === "cloud") return !this.settings.has("workspaces.name");
+    return this.type === "remote" && this.settings.has("workspaces.prefix");
+  }
+  /** Whether all that names the state is known. */
+  get isKnown() {
+    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
+    const parts2 = this.#parts();
+    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts2.length === 0) return false;
+    return parts2.every(([, value]) => isKnown2(value));
+  }
+  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
+  get description() {
+    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
+    const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
+    const missing = this.missing.map((key) => `${key}=?`);
+    return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
+  }
+  /** Unset unless all that names the state is known. */
+  get key() {
+    if (!this.isKnown) return void 0;
+    return keyOf6({
+      type: this.type,
+      workspace: this.workspace ?? "default",
+      root: this.#root,
+      environment: this.#environment,
+      setting: (name2) => this.settings.get(name2) ?? null
+    });
+  }
+  /** Equal for two stacks only when they surely share a state. */
+  get identity() {
+    const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
+    const server = (backendKind(this.type).server ?? []).flat();
+    const { key } = this;
+    if (key && server.every((name2) => isKnown2(this.settings.get(name2) ?? null)))
+      return JSON.stringify(key);
+    const hasUnknowns2 = !isKnown2([...this.settings.values()]);
+    return JSON.stringify([
+      directory,
+      [...this.settings].sort(),
+      this.#namedWorkspace,
+      settings.env,
+      hasUnknowns2 && [varFiles2, settings.planArgs],
+      this.isUnsure && backendConfig2
+    ]);
+  }
+  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
+  isLost(fleeting) {
+    if (this.type !== "local" || this.#stack.isUnit && this.isUnsure) return false;
+    const path4 = patternOf(this.#localPath());
+    return !posix37.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+  }
+  get #namedWorkspace() {
+    return this.workspace === "default" ? void 0 : this.workspace;
+  }
+  #parts() {
+    if (this.type === "local") return [["path", this.#localPath()]];
+    const keys = [
+      ...locatingKeys(this.type),
+      ...this.#namedWorkspace ? ["workspace_key_prefix"] : []
+    ];
+    return keys.flatMap((key) => {
+      const value = this.settings.get(key);
+      return value === void 0 ? [] : [[key, value]];
+    });
+  }
+  #localPath() {
+    const workspace2 = this.#namedWorkspace;
+    const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
+    const path4 = posix37.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
+    const whole = posix37.isAbsolute(path4) ? path4 : posix37.join(this.#stack.directory, path4);
+    return isKnown2(given) ? whole : new Unknown(whole);
+  }
+};
+function backendFlags({ directory }, sources, environment) {
+  return flagsFromEnvironment(environment, "init").map(splitFlag).flatMap(({ name: name2, value }) => name2 === "backend-config" && value ? [value] : []).map(
+    (value) => value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) }
+  );
+}
+function backendFilesOf(stack) {
+  return stack.backendConfig.flatMap((entry) => "file" in entry ? [entry.file] : []);
+}
+function withoutSecrets(text4) {
+  return text4.replace(/(?<=:\/\/).*@/, "").replace(
+    /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
+    ""
+  ).trim();
+}
+
+// src/stacks/discovery/location-variables.ts
+function unitLocationVariables(stack, { sources, configurations }) {
+  const { unit } = configurations.of(stack);
+  if (!unit) return [];
+  const environment = { ...configurations.environment, ...stack.settings.env };
+  const locationWith = (variables2) => JSON.stringify(locationOf2(new Unit(sources, stack.directory, variables2)));
+  const read = unit.configFiles.flatMap((path4) => [...sources.read(path4).text.matchAll(/\bget_env\(\s*"([^"$]+)"/g)]).map(([, name2 = ""]) => name2);
+  return unique(read).filter(
+    (name2) => locationWith({ [name2]: name2, ...environment }) !== locationWith({ ...environment, [name2]: UNKNOWN2 })
+  );
+}
+function locationOf2(unit) {
+  const { type = "", config: config2 } = unit.backend ?? {};
+  const settings = new Map(Object.entries(config2 ?? {}));
+  const values = locatingKeys(type).map(
+    (key) => settings.get(key) ?? unit.generatedBackendSetting(key)
+  );
+  return [type, ...values];
+}
+function jobLocationVariables(stack, { sources, configurations }) {
+  const { environment } = configurations;
+  const identityWithout = (left) => {
+    const rest = Object.fromEntries(Object.entries(environment).filter(([name2]) => name2 !== left));
+    return new StateLocation(stack, sources, new Configurations(sources, rest)).identity;
+  };
+  const identity = identityWithout();
+  return Object.keys(environment).filter((name2) => identityWithout(name2) !== identity);
+}
+
+// src/stacks/discovery/environments-to-paste.ts
+function environmentsToPaste(stack, layout) {
+  const { directory } = stack;
+  const found = unique([
+    ...unitLocationVariables(stack, layout),
+    ...jobLocationVariables(stack, layout)
+  ]).filter((name2) => !(name2 in stack.settings.env));
+  const names = found.length > 0 ? found : [PLACEHOLDER2];
+  const env = Object.fromEntries(names.map((name2) => [name2, PLACEHOLDER2]));
+  const siblings = layout.stacks.filter((one) => one.directory === directory);
+  const stacks = siblings.map((one) => {
+    const environment = one.id === stack.id ? PLACEHOLDER2 : foundEnvironment(one);
+    return { ...entryOf(one, layout), directory, environments: [environment] };
+  });
+  const existing = layout.sources.files.read(layout.settingsFile).text;
+  const additions = { stacks, overrides: [{ match: directory, env }] };
+  return { language: "yaml", code: withAdditions(existing, additions).trimEnd() };
+}
+function entryOf(stack, layout) {
+  const name2 = stack.id === stack.directory ? "" : foundEnvironment(stack);
+  const declared = declarationsOf(layout.settings, layout).find(
+    (one) => one.directory === stack.directory && one.name === name2
+  );
+  if (declared) return declared.entry;
+  const { varFiles: varFiles2, backendConfig: backendConfig2 } = stack.settings;
+  const foundBackend = stack.backendConfig.slice(
+    0,
+    stack.backendConfig.length - backendConfig2.length
+  );
+  const fromTop = (path4) => `/${path4}`;
+  return {
+    varFiles: stack.varFiles.slice(0, stack.varFiles.length - varFiles2.length).map(fromTop),
+    backendConfig: backendFilesOf({ ...stack, backendConfig: foundBackend }).map(fromTop)
+  };
+}
+
+// src/stacks/discovery/find-stacks.ts
+import { posix as posix39 } from "node:path";
+
+// src/stacks/terragrunt/find-units.ts
+function findUnits(code, plainNames) {
+  const { tree, sources, configurations, settings } = code;
+  const candidates = [...tree.unitDirectories];
+  const included = new Set(candidates.flatMap((one) => configurations.unitIn(one).includes));
+  const isParent = (directory) => {
+    if (included.has(unitFileIn(directory))) return true;
+    const hasCode = sources.filesIn(directory).length > 0;
+    if (hasCode || configurations.unitIn(directory).source) return false;
+    const isAbove = candidates.some((other) => other !== directory && isWithin(other, directory));
+    return isAbove && tree.paths.has(unitFileIn(directory));
+  };
+  const isForTerragrunt = (directory) => {
+    const names = plainNames(directory);
+    const engineOf = (name2) => code.engine ?? settingsFor(settings, name2).engine;
+    return names.length === 0 || names.some((name2) => engineOf(name2) === "terragrunt");
+  };
+  const units = new Set(candidates.filter((one) => !isParent(one) && isForTerragrunt(one)));
+  const isFilledIn = (module2) => {
+    const backend = sources.backendOf(module2);
+    const hasOwnSettings = tree.valueFilesOf(module2).some(isBackendFile);
+    return backend !== void 0 && isPartial2(backend) && !hasOwnSettings;
+  };
+  const modules = [...units].flatMap((one) => configurations.unitIn(one).source?.module ?? []);
+  return { units, modules: new Set(unique(modules).filter(isFilledIn)) };
+}
+
+// src/stacks/discovery/layouts.ts
+import { posix as posix38 } from "node:path";
+var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
+var GENERIC_NAME = /^(backend|config|state)?$/;
+var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
+var NESTED_BACKEND_FILE = /^[^/]+\/backends?(-configs?)?\/[^/]+$/;
+function typesOf(root, sources) {
+  const backend = sources.backendOf(root);
+  return !backend && sources.isUnreadable(root) ? BACKEND_TYPES : [backendType(backend)];
+}
+function environmentOfFile(root, path4, types) {
+  const inRoot = relativeTo(root, path4);
+  const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
+  if (folder) return folder;
+  const isBackend = isBackendFile(inRoot);
+  if (!isBackend && !VAR_FILE.test(inRoot)) return void 0;
+  const depth = inRoot.split("/").length - 1;
+  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
+  if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
+  const stem = posix38.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
+  const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
+  if (generic.test(name2)) return depth === 0 ? "" : posix38.basename(posix38.dirname(inRoot));
+  return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
+}
+function withoutBackendWords(stem, types) {
+  const type = types.find((one) => `.${stem}`.endsWith(`.${one}`));
+  const withoutType = type ? stem.slice(0, -type.length - 1) : stem;
+  return withoutType.replace(/^backend[-._]|[-._]backend$/, "");
+}
+function environmentsOf(root, tree, sources) {
+  const backend = sources.backendOf(root);
+  const types = typesOf(root, sources);
+  const needsFile = backend !== void 0 && isPartial2(backend);
+  const locatesState = (path4) => sources.faultOf(path4) !== void 0 || types.flatMap(locatingKeys).some((key) => sources.body(path4).attributes.has(key));
+  const counts = (path4) => {
+    const inRoot = relativeTo(root, path4);
+    if (ENVIRONMENT_FOLDER.test(inRoot) && !BARE_BACKEND_FILE.test(inRoot)) return true;
+    const isDoubtful = BARE_BACKEND_FILE.test(inRoot) || NESTED_BACKEND_FILE.test(inRoot);
+    return !isDoubtful || needsFile && locatesState(path4);
+  };
+  const environments = byEnvironment(root, tree.valueFilesOf(root).filter(counts), types);
+  const usesOthers = needsFile || environments.filter(({ name: name2 }) => name2 !== "").length > 1;
+  return environments.map((environment) => {
+    if (!usesOthers || environment.backendFiles.length > 0) return environment;
+    const backendFiles = environment.otherBackendFiles.filter(locatesState);
+    const rest = environment.otherBackendFiles.filter((path4) => !backendFiles.includes(path4));
+    return { ...environment, backendFiles, otherBackendFiles: rest };
+  });
+}
+function byEnvironment(root, valueFiles, types) {
+  const inFolders = valueFiles.filter((path4) => ENVIRONMENT_FOLDER.test(relativeTo(root, path4)));
+  const nameOf3 = (path4) => environmentOfFile(root, path4, types);
+  const folders = new Set(inFolders.map(nameOf3));
+  const byName = groupBy(
+    valueFiles.filter((path4) => folders.size === 0 || folders.has(nameOf3(path4))),
+    nameOf3
+  );
+  return [...byName].flatMap(([name2, paths]) => {
+    if (name2 === void 0) return [];
+    const backendFiles = paths.filter((path4) => BACKEND_FILE.test(path4));
+    const otherBackendFiles = paths.filter(
+      (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
+    );
+    const ofType = backendFiles.filter(
+      (path4) => types.some((type) => `.${posix38.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+    );
+    return {
+      name: name2,
+      varFiles: paths.filter((path4) => VAR_FILE.test(path4) && !otherBackendFiles.includes(path4)).sort(),
+      backendFiles: backendFiles.length > 1 && ofType.length > 0 ? ofType : backendFiles,
+      otherBackendFiles
+    };
+  });
+}
+function realEnvironments(environments) {
+  return environments.filter(
+    ({ name: name2, backendFiles }) => name2 !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name2))
+  );
+}
+
+// src/stacks/discovery/find-stacks.ts
+function excludedBy({ exclude }) {
+  const [matchesName, matchesPath] = [stackMatcher(exclude), pathMatcher(exclude)];
+  return (stack) => matchesName(stack) || matchesPath(stack.directory);
+}
+function findStacks(code, only) {
+  const { sources, settings } = code;
+  const directories = only ?? code.tree.directories;
+  const declarations = declarationsOf(settings, code, directories);
+  const declared = new Set(declarations.map(({ directory }) => directory));
+  const undeclared = [...directories].filter((directory) => !declared.has(directory));
+  const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
+  const discovered = [
+    ...withBackend,
+    ...possibleRoots(code, undeclared, [...declared, ...withBackend])
+  ];
+  const plain = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
+  const drafts = withUnits(plain, code).filter(({ directory }) => only?.has(directory) ?? true);
+  if (drafts.length > LIMITS.stacksInRepository) {
+    throw new UserError(
+      `The repository has ${drafts.length} stacks, and tfpr's limit is ${LIMITS.stacksInRepository}. Split the repository.`
+    );
+  }
+  const roots = new Set(drafts.map((draft) => draft.directory));
+  const isExcluded = excludedBy(settings);
+  const stacks = [];
+  const excluded = [];
+  for (const draft of drafts) {
+    const name2 = nameOf(draft.directory, draft.name, roots);
+    const stack = isExcluded(name2) ? void 0 : toStack(draft, name2, code);
+    if (!stack || stack.environment !== name2.environment && isExcluded(stack))
+      excluded.push(stack ?? name2);
+    else stacks.push(stack);
+  }
+  const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
+  return { stacks: inOrder.map(({ stack }) => stack), excluded, roots };
+}
+function withUnits(plain, code) {
+  if (code.tree.unitFiles.length === 0) return plain;
+  const ofRoot = groupBy(plain, (draft) => draft.directory);
+  const { tree, sources } = code;
+  const isForUnit = ({ directory, name: name2 }) => name2 !== "" && tree.unitDirectories.has(directory) && !sources.backendOf(directory) && !sources.isUnreadable(directory);
+  const { units, modules } = findUnits(
+    code,
+    (directory) => (ofRoot.get(directory) ?? []).filter((draft) => !isForUnit(draft)).map(({ name: name2 }) => nameOf(directory, name2, /* @__PURE__ */ new Set()))
+  );
+  const isKept = (draft) => {
+    const { directory, entry } = draft;
+    if (units.has(directory)) return false;
+    if (!entry) return !modules.has(directory);
+    return entry.directory === directory || !isForUnit(draft);
+  };
+  const ofUnits = [...units].flatMap((directory) => {
+    const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
+    const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];
+    return drafts.map((draft) => ({ ...draft, isUnit: true }));
+  });
+  return [...plain.filter(isKept), ...ofUnits];
+}
+function possibleRoots(code, directories, roots) {
+  const { sources, configurations } = code;
+  const unreadable = directories.filter(
+    (directory) => !sources.backendOf(directory) && sources.isUnreadable(directory)
+  );
+  if (unreadable.length === 0) return [];
+  const called = new Set(roots.flatMap((root) => configurations.ofModule(root).modules));
+  return unreadable.filter((directory) => !called.has(directory));
+}
+function nameOf(directory, name2, roots) {
+  if (name2 === "") return { id: directory, directory, environment: posix39.basename(directory) };
+  return {
+    id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
+    directory,
+    environment: name2
+  };
+}
+function toStack({ entry, files, unclear, isUnit }, name2, { settings }) {
+  const backendConfig2 = files?.backendFiles.map((file) => ({ file })) ?? [];
+  const found = { varFiles: files?.varFiles ?? [], backendConfig: backendConfig2 };
+  const stack = withSettings(name2, settings, { entry, found });
+  return { ...stack, isDeclared: entry !== void 0, unclear, ...isUnit && { isUnit } };
+}
+function withTwinsMarked(stacks) {
+  return [...groupBy(stacks, (stack) => stack.id.toLowerCase()).values()].flatMap((twins) => {
+    if (twins.length === 1) return twins;
+    const marked = twins.map((stack) => ({
+      ...stack,
+      twin: twins.find((one) => one !== stack)?.id
+    }));
+    return [...new Map(marked.map((stack) => [stack.id, stack])).values()];
+  });
+}
+function draftsIn(directory, code) {
+  const drafts = draftsByFiles(directory, code);
+  const files = drafts.flatMap((draft) => draft.files?.backendFiles ?? []);
+  const isGuess = drafts.length === 1 && files.some((file) => !BACKEND_FILE.test(file));
+  return isGuess && isLocatedByEnvironment(directory, code) ? [{ directory, name: "" }] : drafts;
+}
+function isLocatedByEnvironment(directory, code) {
+  const { sources, configurations, settings } = code;
+  const backend = sources.backendOf(directory);
+  if (!backend || isEmptyBlock(backend) || !isPartial2(backend)) return false;
+  const stack = withSettings(nameOf(directory, "", /* @__PURE__ */ new Set()), settings, {});
+  const state = new StateLocation({ ...stack, backendConfig: [] }, sources, configurations);
+  return state.missing.length === 0;
+}
+function draftsByFiles(directory, { tree, sources }) {
+  const environments = environmentsOf(directory, tree, sources);
+  const named2 = environments.filter(({ name: name2 }) => name2 !== "");
+  const stateless = environments.filter(
+    ({ name: name2, backendFiles }) => name2 === "" || backendFiles.length !== 1
+  );
+  if (named2.length > 0 && stateless.length === 0)
+    return named2.map((files) => ({ directory, name: files.name, files }));
+  const generic = environments.find(({ name: name2 }) => name2 === "")?.backendFiles ?? [];
+  const hasOneState = generic.length <= 1 && named2.every((one) => one.backendFiles.length === 0);
+  const whole = { directory, name: "", files: { varFiles: [], backendFiles: generic } };
+  if (named2.length <= 1 && hasOneState) return [whole];
+  const real = realEnvironments(environments);
+  const shared = environments.filter((environment) => !real.includes(environment));
+  const unclear = {
+    files: unique(
+      stateless.flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles])
+    ),
+    sharedVarFiles: shared.flatMap((environment) => environment.varFiles),
+    hasOwnStates: real.length > 0 && generic.length === 0 && real.every((one) => !stateless.includes(one))
+  };
+  const ifOnly = (paths) => paths.length === 1 ? paths : [];
+  const drafts = real.map(({ name: name2, varFiles: varFiles2, backendFiles }) => ({
+    directory,
+    name: name2,
+    files: { varFiles: varFiles2, backendFiles: [...ifOnly(generic), ...ifOnly(backendFiles)] },
+    unclear
+  }));
+  if (drafts.length > 0) return drafts;
+  return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
+}
+
+// src/guards/overrides.ts
+import { posix as posix40 } from "node:path";
+
+// src/guards/guards.ts
+var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
+function guardsOf({ apply: apply2, protect, policy, approvers, selfApprove }) {
+  return { apply: apply2, protect, policy, approvers, selfApprove };
+}
+function writtenName(key) {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
 
 // src/config/protect-entry.ts
 var STEP2 = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
@@ -43225,508 +45859,860 @@ function addressesMeantBy(entry) {
   return forms.filter((form) => form.includes(".") && canBeAddress(form)).slice(0, 1);
 }
 
-// src/config/mistakes.ts
-function mistakesIn(file) {
-  return [
-    ...inList(file.masks, ["masks"], maskMistake),
-    ...inList(file.unmask, ["unmask"], unmaskMistake),
-    ...inStackSettings(file, []),
-    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
-  ];
+// src/guards/loosening.ts
+var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
+function loosenedGuards(before, after2) {
+  const found = [];
+  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
+    found.push({ key: "apply", from: before.apply, to: after2.apply });
+  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
+  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
+  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
+  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
+  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
+  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
+  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
+    found.push({ key: "approvers", added });
+  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
+  return found;
 }
-function inStackSettings(written, path4) {
-  const { protect = [], approvers = [], watch = [], branch } = written;
-  return [
-    ...inList(protect, [...path4, "protect"], protectMistake),
-    ...inList(approvers, [...path4, "approvers"], loginMistake),
-    ...inList(watch, [...path4, "watch"], watchMistake),
-    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
-  ];
+function loosenedSettings(before, after2, defaultBranch) {
+  const found = loosenedGuards(before, after2);
+  const added = addressesNotIn(after2.volatile, before.volatile);
+  if (added.length > 0) found.push({ key: "volatile", added });
+  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
+  if (from !== to) found.push({ key: "branch", from, to });
+  return found;
 }
-function inList(values, path4, rule2) {
-  return values.flatMap((value, index) => {
-    const says = rule2(value);
-    return says ? [{ path: [...path4, index], says }] : [];
-  });
+function loosenedMasking(before, after2) {
+  const added = addressesNotIn(after2, before);
+  return added.length > 0 ? [{ key: "unmask", added }] : [];
 }
-function loginMistake(login3) {
-  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login3)) return void 0;
-  return `\`${login3}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
+function addressesNotIn(entries, others) {
+  const isMatched = addressMatcher(others);
+  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
 }
-function branchMistake(branch) {
-  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
-  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
-  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
-  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
-}
-function watchMistake(glob) {
-  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
-  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
-}
-function maskMistake(rule2) {
-  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
-  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
-}
-function unmaskMistake(entry) {
-  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
-  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
-}
-
-// src/config/settings.ts
-var import_yaml5 = __toESM(require_dist(), 1);
-
-// src/config/placeholder.ts
-var PLACEHOLDER3 = "FILL_IN";
-function holdsPlaceholder2(text4) {
-  return new RegExp(`\\b${PLACEHOLDER3}\\b`).test(text4);
-}
-
-// src/config/schema.ts
-var text2 = string2().trim().min(1, "must not be empty");
-var texts2 = array(text2);
-var pattern = text2.regex(/^[^!]/, "cannot start with `!`: list what should match instead");
-var patterns = array(pattern);
-var command = strictObject({
-  name: text2.describe("The name shown in the comment."),
-  run: text2.describe("A shell command, run in the root's directory.")
-});
-var planArg = text2.regex(/^-/, "must be one flag with its value, such as `-var=size=2`").refine((arg) => !/^--?(out|json|detailed-exitcode|chdir|input|state|state-out)(=|$)/.test(arg), {
-  error: "is a flag that tfpr controls: remove it"
-}).refine((arg) => !/^--?(destroy|refresh-only)(=|$)/.test(arg), {
-  error: "is a mode: use the `mode` input"
-});
-var login2 = text2.regex(/^@?[^@/\s,]+$/, {
-  error: "must be one login. The job's token cannot read teams, so list a team's members"
-});
-var mask = text2.regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true }).refine((rule2) => rule2.startsWith("env:") || compiles(rule2.slice("regexp:".length)), {
-  error: "is not a valid JavaScript regular expression"
-});
-function compiles(source) {
-  try {
-    return new RegExp(source) instanceof RegExp;
-  } catch {
-    return false;
-  }
-}
-var variables = record(
-  string2(),
-  union([string2(), boolean2().transform(String)], { error: "must be text" })
-);
-var hooks = array(command);
-var workspace = text2.describe("The Terraform workspace, such as `{environment}`.");
-var varFiles = texts2.describe(
-  "Variable files, relative to the root. A leading `/` starts at the repository's top."
-);
-var backendConfig = texts2.describe("Backend files, named as in `var-files`, or `key=value`.");
-var stackSettings = ({ adviceRules, scanners }) => strictObject({
-  engine: _enum(["terraform", "tofu", "terragrunt"]).describe("The program that plans and applies. Default: from the repository."),
-  "engine-version": text2.describe(
-    "A version or a constraint, such as `~> 1.15`. Default: from the repository."
-  ),
-  workspace,
-  "var-files": varFiles,
-  "backend-config": backendConfig,
-  branch: text2.describe(
-    "The branch whose pushes apply the stack. Default: the repository's default branch."
-  ),
-  apply: _enum(["reviewed", "always", "manual", "never"]).describe(
-    "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."
-  ),
-  approvers: array(login2).describe("Logins that may approve or unlock. Empty allows anybody with write access."),
-  "self-approve": boolean2().describe(
-    "With `false`, an approver may not be an author of the waiting changes, nor who planned a destroy or repair."
-  ),
-  "depends-on": patterns.describe(
-    "Patterns of stacks that apply first. A change to them affects this stack too."
-  ),
-  watch: array(
-    pattern.regex(
-      /^(?!\/|\.\.\/)/,
-      "must be relative to the repository's top, such as `shared/**`"
-    )
-  ).describe("Globs of further files that affect the stack."),
-  env: variables.describe("Environment variables for Terraform, the checks and the hooks."),
-  "apply-env": variables.describe("Variables on top of `env`, in runs that may apply."),
-  "oidc-audience": string2().trim().describe("Keeps an OIDC token for this audience in `{oidc-token-file}`, for `env`."),
-  before: hooks.describe("Commands as `{ name, run }`. They run before init, on every run."),
-  "after-apply": hooks.describe(
-    "Commands as `{ name, run }`. They run after an apply that changed something."
-  ),
-  "plan-args": array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
-  volatile: texts2.describe(
-    "Attributes that differ on each plan and need no review, such as `*.tags.commit`."
-  ),
-  protect: texts2.describe(
-    "Addresses that a plan may not destroy, such as `aws_db_instance.*`."
-  ),
-  fmt: _enum(["changed", "all", "none"]).describe("Which unformatted files fail. The others give a warning."),
-  tflint: _enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
-  checks: array(
-    union([_enum(scanners), command], {
-      error: `must be ${scanners.join(", ")} or { name, run }`
+function policiesNotIn(policies, others) {
+  return policies.filter(
+    (policy) => others.every((other) => {
+      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
+      return typeof other === "string" || other.run !== policy.run;
     })
-  ).describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
-  policy: array(union([text2, command], { error: "must be a folder or { name, run }" })).describe(
-    "Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."
-  ),
-  advice: strictObject(Object.fromEntries(adviceRules.map((rule2) => [rule2, boolean2().optional()]))).describe("Switches an advice rule off, such as `secret-in-state: false`."),
-  drift: boolean2().describe("Whether scheduled runs check the stack for drift.")
-}).partial();
-var declaredStacks = strictObject({
-  directory: text2.refine((path4) => repositoryPath(path4) !== void 0, {
-    error: "must be a relative path inside the repository"
-  }).describe("The root module, or a glob of roots such as `components/*`."),
-  environments: texts2.default([]).describe("A stack for each name. With none, the directory is one stack."),
-  workspace: workspace.optional(),
-  "var-files": varFiles.default([]),
-  "backend-config": backendConfig.default([])
-});
-var match2 = union([pattern, patterns], { error: "must be a pattern or a list of patterns" }).describe("The stacks that it is for.");
-var override = (vocabulary) => stackSettings(vocabulary).extend({
-  match: match2,
-  environment: text2.optional().describe("Names their environment, and leaves their ids alone.")
-});
-var settingsSchema = (vocabulary) => strictObject({
-  exclude: patterns.default([]).describe(
-    "Patterns of stacks and modules that tfpr ignores, and variable files that nothing loads."
-  ),
-  masks: array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-  unmask: texts2.default([]).describe(
-    "Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`, and variables of the job, as `env:NAME`."
-  ),
-  labels: boolean2().default(true).describe("Whether to label pull requests with the plan's result."),
-  docs: _enum(["commit", "pull-request", "check", "off"]).default("commit").describe("What to do about READMEs that terraform-docs would change."),
-  stacks: array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
-  overrides: array(override(vocabulary)).default([]).describe("Stack settings for the stacks that `match`. Later ones win."),
-  ...stackSettings(vocabulary).shape
-});
+  );
+}
+function policyName(policy) {
+  return typeof policy === "string" ? policy : policy.name;
+}
+function describeLoosenings(loosenings) {
+  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe4(one)]);
+}
+function describe4(loosening) {
+  switch (loosening.key) {
+    case "apply":
+    case "branch":
+      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
+    case "protect":
+    case "policy":
+      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
+    case "rules":
+      return prose`it edits the policies in ${codeList(loosening.folders)}`;
+    case "selfApprove":
+      return prose`\`self-approve\` is switched on`;
+    default:
+      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
+      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
+  }
+}
 
-// src/config/settings.ts
-var STACK_DEFAULTS = {
-  apply: "reviewed",
-  varFiles: [],
-  backendConfig: [],
-  approvers: [],
-  selfApprove: true,
-  dependsOn: [],
-  watch: [],
-  env: {},
-  applyEnv: {},
-  before: [],
-  afterApply: [],
-  planArgs: [],
-  volatile: [],
-  protect: [],
-  fmt: "changed",
-  tflint: "error",
-  checks: [],
-  policy: [],
-  advice: {},
-  drift: true
-};
-var MOST_PROBLEMS_SHOWN = 10;
-function withPlainLineEnds(text4) {
-  return text4.replace(/\r\n?/g, "\n");
+// src/guards/overrides.ts
+var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
+function barsSetBy({ settings }) {
+  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
 }
-function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
-  const text4 = withPlainLineEnds(saved);
-  const lines = new import_yaml5.LineCounter();
-  const fail = (problems2) => {
-    const shown3 = problems2.slice(0, MOST_PROBLEMS_SHOWN);
-    throw new UserError(
-      shown3.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n")
+function barsLost(meant, actual) {
+  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
+  const differing = OTHER_BARS.filter((key) => {
+    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
+    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
+  });
+  return [...loosened, ...differing].map(writtenName);
+}
+function nearMisses(stack, settings) {
+  const applied = overridesFor(settings, stack);
+  const lostWith = (missed) => {
+    const overrides = settings.overrides.map(
+      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
     );
+    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
   };
-  const document = (0, import_yaml5.parseDocument)(text4, {
-    lineCounter: lines,
-    prettyErrors: false,
-    merge: true,
-    uniqueKeys: false
+  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
+    (override2) => override2.match.flatMap((pattern2) => {
+      const remedy = patternMeant(pattern2, stack);
+      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
+    })
+  );
+}
+function patternMeant(pattern2, stack) {
+  if (isExact(pattern2)) return void 0;
+  const matches3 = stackMatcher([pattern2.toLowerCase()]);
+  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
+    id: id.toLowerCase(),
+    directory: directory.toLowerCase(),
+    environment: environment.toLowerCase()
   });
-  const [syntax] = document.errors;
-  const pasted = text4.search(/[:-]\u00a0/);
-  if (syntax && pasted !== -1)
-    fail([
-      {
-        at: pasted,
-        says: "this has a no-break space, as pasted text often does. Type a plain one."
-      }
-    ]);
-  if (syntax) fail([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
-  const swallowing = text4.search(/#[^\n]*[\u0085\u2028\u2029]/);
-  if (swallowing !== -1)
-    fail([{ at: swallowing, says: "this comment ends in a Unicode line break. Use a plain one." }]);
-  const mistakes = [...readAsMeant(document), ...placeholdersIn2(document)];
-  if (mistakes.length > 0) fail(mistakes);
-  let data;
-  try {
-    data = document.toJS();
-  } catch (error2) {
-    fail([
-      { at: 0, says: `${messageOf(error2)}. Put quotes around a value that starts with \`*\`.` }
-    ]);
-  }
-  const schema2 = settingsSchema(vocabulary);
-  const parsed2 = schema2.safeParse(data ?? {});
-  if (!parsed2.success)
-    return fail(parsed2.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
-  const idle = mistakesIn2(parsed2.data).map(({ path: path4, says }) => {
-    const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
-    return { at: offsetOf(nodes.findLast(import_yaml5.isNode)), says };
-  });
-  return idle.length > 0 ? fail(idle) : toSettings(parsed2.data);
+  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
+  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix40.basename(one) })
+  );
+  if (folder === void 0) return void 0;
+  return folder === stack.directory ? folder : `${folder}/**`;
 }
-function readAsMeant(document) {
-  const repeated = [];
-  (0, import_yaml5.visit)(document, {
-    Scalar(_, node2) {
-      if (typeof node2.value === "number") node2.value = node2.source;
-    },
-    Map(_, map2) {
-      map2.items = map2.items.filter(({ value }) => !((0, import_yaml5.isScalar)(value) && value.value === null));
-      const seen = /* @__PURE__ */ new Set();
-      for (const key of map2.items.map((pair) => pair.key).filter(import_yaml5.isScalar)) {
-        if (seen.has(key.value))
-          repeated.push({ at: offsetOf(key), says: `\`${key.value}\` is given twice. Keep one.` });
-        seen.add(key.value);
-      }
-    }
-  });
-  return repeated;
+function overrideProblem(stack, settings) {
+  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
+  if (!miss) return replacedList(stack, settings);
+  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
 }
-function placeholdersIn2(document) {
-  const problems2 = [];
-  (0, import_yaml5.visit)(document, {
-    Scalar(_, node2) {
-      if (!holdsPlaceholder2(String(node2.value))) return;
-      const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER3} with the value that you use by hand.`;
-      problems2.push({ at: offsetOf(node2), says });
-    }
-  });
-  return problems2;
-}
-function offsetOf(node2) {
-  return (0, import_yaml5.isNode)(node2) && node2.range?.[0] || 0;
-}
-var TYPE_NAMES = {
-  array: "a list, such as `[a, b]`",
-  object: "a map of `key: value` lines",
-  record: "a map of `key: value` lines",
-  boolean: "`true` or `false`",
-  string: "text; put it in quotes"
-};
-function explain2(issue2, document, schema2) {
-  const node2 = document.getIn(issue2.path, true);
-  if (issue2.code === "unrecognized_keys") {
-    const pairs = new Map(
-      (0, import_yaml5.isMap)(node2) ? node2.items.map((pair) => [String(pair.key), pair.key]) : []
-    );
-    return issue2.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
-      at: offsetOf(pairs.get(key) ?? node2),
-      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema2, issue2.path))}`
-    }));
-  }
-  const name2 = issue2.path.length > 0 ? `\`${toDotPath(issue2.path)}\`` : "the file";
-  const at = offsetOf(node2 ?? document.getIn(issue2.path.slice(0, -1), true));
-  if (node2 === void 0 && issue2.code !== "custom") return [{ at, says: `${name2} is missing.` }];
-  if (issue2.code === "invalid_type")
-    return [{ at, says: `${name2} must be ${TYPE_NAMES[issue2.expected]}.` }];
-  if (issue2.code === "invalid_value")
-    return [{ at, says: `${name2} must be one of: ${issue2.values.join(", ")}.` }];
-  return [{ at, says: `${name2} ${issue2.message}.` }];
-}
-function keysAt(top, path4) {
-  const unwrap = (schema2) => {
-    if (schema2 instanceof ZodOptional || schema2 instanceof ZodDefault)
-      return unwrap(schema2.unwrap());
-    if (schema2 instanceof ZodArray) return unwrap(schema2.element);
-    return schema2 instanceof ZodUnion ? schema2.options.at(-1) : schema2;
+function replacedList(stack, settings) {
+  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
+  const final = settingsFor(settings, stack);
+  const overrides = overridesFor(settings, stack);
+  const upTo = (count2) => {
+    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
+    return settingsFor({ ...settings, overrides: always }, stack);
   };
-  const shapeOf2 = (schema2) => schema2 instanceof ZodObject ? schema2.shape : {};
-  const keys = path4.filter((step) => typeof step === "string");
-  return Object.keys(keys.reduce((shape, key) => shapeOf2(unwrap(shape[key])), shapeOf2(top)));
+  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
+    for (const key of ["protect", "policy"].filter((one) => one in written)) {
+      const [before, after2] = [upTo(index), upTo(index + 1)];
+      const stillOff = notIn(key, before, final);
+      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
+      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
+      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
+    }
+  }
+  return void 0;
 }
-function toSettings(file) {
-  const { exclude, masks, unmask, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
+function overruledGuards(override2, stacks, settings) {
+  const position = settings.overrides.indexOf(override2);
+  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
+  const later = settings.overrides.slice(position + 1);
+  const keys = GUARD_KEYS.filter(
+    (key) => key in override2.settings && later.some((one) => key in one.settings)
+  );
+  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
+  const isOff = (key, stack) => {
+    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
+    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
+  };
+  const isMeantAsDefault = own2.length === stacks.length;
+  if (own2.length === 0 || isMeantAsDefault) return [];
+  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
+}
+
+// src/stacks/discovery/needs-settings.ts
+var PLACEHOLDERS = [
+  /<[\w -]+>|\{\{.*\}\}|__[A-Z][A-Z_]*__|#[A-Z][A-Z_]*#|#\{.*\}|%[A-Z][A-Z_]+%|\$\(?[A-Z][A-Z_]+/,
+  /(?<![a-z])(change|replace|update)[-_ ]?(me|this)(?![a-z])|^your[-_ ]|^x{3,}$/i,
+  /(?<![A-Za-z])(TODO|TBD|FIXME|PLACEHOLDER|REPLACE|FILL_IN)(?![A-Za-z])/
+];
+function needsSettings(directory, why) {
+  const text4 = prose`${directory} needs settings: ${why}, and tfpr never guesses a state. \`tfpr list\` prints the settings to start from.`;
+  return { text: text4, why, setting: "stacks" };
+}
+function needOf(stack, code) {
+  const { sources, configurations } = code;
+  const state = new StateLocation(stack, sources, configurations);
+  const { directory, isDeclared } = stack;
+  if (isDeclared) {
+    if (state.missing.length === 0 || state.type === "pg") return void 0;
+    const why2 = lackOf(state, state.missing);
+    return { why: why2, text: prose`${directory} needs settings: ${why2}.` };
+  }
+  const scaffold = placeholderIn(stack, state, code);
+  if (scaffold) {
+    const why2 = prose`its backend has the placeholder ${scaffold}`;
+    const text4 = prose`${directory} looks like a template: ${why2}. List it under \`exclude\` in the settings. If that is its real state, declare it under \`stacks\`.`;
+    return { text: text4, why: why2, setting: "exclude" };
+  }
+  const reasons2 = [unclearLayout(stack, state), missingKeys(stack, state, code)].filter(
+    (reason) => reason !== void 0
+  );
+  const [first = missingWorkspace(stack, state, code), second] = reasons2;
+  if (!first) return void 0;
+  const why = second ? prose`${first}; ${second}` : first;
+  return needsSettings(directory, why);
+}
+function placeholderIn(stack, state, code) {
+  const written = code.sources.backendOf(stack.directory)?.attributes;
+  for (const key of locatingKeys(state.type).filter((name2) => name2 !== "conn_str")) {
+    const value = state.settings.get(key) ?? "";
+    const forShell = written?.get(key)?.match(/\$\{\s*\w+\s*\}/)?.[0];
+    if (value instanceof Unknown && forShell) return forShell;
+    const text4 = patternOf(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
+    const found = PLACEHOLDERS.map((pattern2) => text4.match(pattern2)?.[0]).find(Boolean);
+    if (found) return found;
+  }
+  return void 0;
+}
+function unclearLayout(stack, state) {
+  const { unclear, varFiles: varFiles2, settings } = stack;
+  if (!unclear) return void 0;
+  const locates = (entry) => !entry.includes("=") || locatingKeys(state.type).includes(splitAssignment(entry)[0]);
+  const hasState = unclear.hasOwnStates || stack.workspace !== void 0 || settings.backendConfig.some(locates);
+  const loaded = [...varFiles2, ...backendFilesOf(stack)];
+  if (hasState && unclear.sharedVarFiles.every((file) => loaded.includes(file))) return void 0;
+  return prose`it has files for several environments, but not one backend file for each (see ${codeList(unclear.files, 3)})`;
+}
+function missingKeys(stack, state, code) {
+  const backend = code.sources.backendOf(stack.directory);
+  const isEmpty = backend?.type === "backend" && isEmptyBlock(backend);
+  const missing = keysToAskFor(state, isEmpty);
+  if (missing.length === 0) return void 0;
+  const lack = lackOf(state, missing);
+  return isEmpty && stack.backendConfig.length === 0 ? prose`its \`backend\` block is empty, so ${lack}` : lack;
+}
+function keysToAskFor(state, isBlockEmpty) {
+  return isBlockEmpty && state.type === "local" && state.settings.size === 0 ? ["path"] : state.missing;
+}
+function lackOf({ type }, missing) {
+  const variables2 = missing.flatMap((key) => backendKind(type).variables?.[key] ?? []);
+  if (type === "cloud")
+    return prose`its \`cloud\` block lacks \`organization\`, and the job does not set ${codeList(variables2)}`;
+  const keys = codeList(missing.map((key) => `${key}=...`));
+  const otherwise = variables2.length > 0 ? prose` (or ${codeList(variables2)} in the job)` : [];
+  return prose`its ${type} backend lacks ${keys} in \`backend-config\`${otherwise}`;
+}
+function missingWorkspace(stack, state, code) {
+  if (state.lacksWorkspace)
+    return prose`its ${state.type} backend stands for several workspaces, and none is selected`;
+  const hasOwnBackendFile = stack.id !== stack.directory && backendFilesOf(stack).length > 0;
+  if (state.workspace || hasOwnBackendFile || ["cloud", "remote"].includes(state.type))
+    return void 0;
+  if (!code.configurations.of(stack).readsWorkspace) return void 0;
+  return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
+}
+
+// src/stacks/settings/misspelt-protect.ts
+var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
+
+// src/stacks/details.ts
+function moduleDetails(sources, configuration) {
+  const { directory, modules } = configuration;
+  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
+  const bodies = files.map((path4) => sources.body(path4));
+  const settings = blocksOf(bodies, "terraform");
+  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
+    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
+  );
+  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
+  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
+  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
+  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
+  const { named: named2, walked } = configuration.paths();
+  const mentioned = named2.flatMap(({ path: path4, kind }) => {
+    const fixed = fixedPart(path4);
+    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
+  });
+  const versionsFor = (engine) => unique(
+    [directory, ...modules].flatMap(
+      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
+    )
+  );
   return {
-    exclude,
-    masks: masks.map(toMaskRule),
-    unmask,
-    labels,
-    docs: docs2,
-    stacks: stacks.map((entry) => ({
-      directory: repositoryPath(entry.directory) ?? entry.directory,
-      environments: entry.environments,
-      workspace: entry.workspace,
-      varFiles: entry["var-files"],
-      backendConfig: entry["backend-config"]
-    })),
-    overrides: overrides.map(({ match: match3, ...rest }) => ({
-      match: [match3].flat(),
-      settings: toStackSettings(rest)
-    })),
-    defaults: { ...STACK_DEFAULTS, ...toStackSettings(stackSettings2) }
+    directory,
+    modules,
+    mentionedPaths: unique([...mentioned, ...walked]),
+    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
+    tofuFiles: files.filter(isTofuFile),
+    newTofuVersions: unique(
+      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
+    ),
+    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
+    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
+      (text4) => text4.includes("configuration_aliases")
+    )
   };
 }
-function toStackSettings(written) {
-  const {
-    "engine-version": engineVersion,
-    "depends-on": dependsOn,
-    "plan-args": planArgs,
-    "apply-env": applyEnv,
-    "oidc-audience": oidcAudience,
-    "after-apply": afterApply3,
-    "var-files": varFiles2,
-    "backend-config": backendConfig2,
-    "self-approve": selfApprove,
-    approvers,
-    policy,
-    ...rest
-  } = written;
-  return {
-    ...rest,
-    ...engineVersion && { engineVersion },
-    ...dependsOn && { dependsOn },
-    ...planArgs && { planArgs },
-    ...selfApprove !== void 0 && { selfApprove },
-    ...approvers && { approvers: approvers.map((login3) => login3.replace(/^@/, "")) },
-    ...policy && { policy: policy.map(withPlainFolder) },
-    ...applyEnv && { applyEnv },
-    // An override switches it off with an empty text.
-    ...oidcAudience !== void 0 && { oidcAudience },
-    ...afterApply3 && { afterApply: afterApply3 },
-    ...varFiles2 && { varFiles: varFiles2 },
-    ...backendConfig2 && { backendConfig: backendConfig2 }
+function filesReadBy2(engine, files) {
+  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
+  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
+  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
+}
+function newTofuVersions(sources, directory) {
+  const read = filesReadBy2("tofu", sources.filesIn(directory));
+  const bodies = read.map((path4) => sources.body(path4));
+  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
+    (block) => stringValue(block.attributes.get("opentofu")) ?? []
+  );
+  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
+}
+function requiredVersions(sources, read) {
+  const constraintsIn = (paths) => blocksOf(
+    paths.map((path4) => sources.body(path4)),
+    "terraform"
+  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
+  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
+  return overriding.length > 0 ? overriding : constraintsIn(read);
+}
+function lifecyclesOf(sources, root) {
+  const lifecycles = /* @__PURE__ */ new Map();
+  const visit4 = (directory, prefix, callers) => {
+    const bodies = sources.bodiesIn(directory);
+    for (const resource of blocksOf(bodies, "resource")) {
+      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
+      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
+      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
+    }
+    for (const call2 of blocksOf(bodies, "module")) {
+      const source = stringValue(call2.attributes.get("source"));
+      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
+      if (called && !callers.includes(called))
+        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
+    }
   };
-}
-function withPlainFolder(policy) {
-  if (typeof policy !== "string") return policy;
-  return repositoryPath(policy.replace(/^\//, "")) ?? policy;
-}
-function toMaskRule(rule2) {
-  const value = rule2.slice(rule2.indexOf(":") + 1);
-  return rule2.startsWith("env:") ? { env: value.trim() } : { regexp: new RegExp(value, "g") };
+  visit4(root, "", [root]);
+  return lifecycles;
 }
 
-// src/config/settings-file.ts
-function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join50(workspace2, config2);
-  const file = statSync3(path4, { throwIfNoEntry: false });
-  if (!file?.isFile()) {
-    if (config2 !== DEFAULT_CONFIG) {
-      throw new UserError(
-        `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
-      );
-    }
-    if (existsSync19(path4.replace(/\.yml$/, ".yaml"))) {
-      throw new UserError(
-        `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
-      );
-    }
-    return parseSettings("", config2, vocabulary);
-  }
-  if (file.size > LIMITS.settingsFileBytes) {
-    throw new UserError(
-      `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
+// src/stacks/settings/misspelt-protect.ts
+function misspeltProtect(stack, { sources, configurations }) {
+  const { protect } = stack.settings;
+  if (protect.length === 0) return void 0;
+  const { root, directories } = configurations.of(stack);
+  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
+  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
+  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
+  const isProtected = addressMatcher(protect);
+  const unprotected = addresses2.filter((address) => !isProtected(address));
+  const meantBy2 = (entry) => {
+    const [first] = entry.split(/[.[]/);
+    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
+      return `module.${entry}`;
+    const inAnyCase = addressMatcher([entry.toLowerCase()]);
+    const named2 = unprotected.find(
+      (one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`)
     );
+    return named2 ?? withTypeMended(entry, unprotected);
+  };
+  for (const entry of protect) {
+    const withoutKeys = entry.replace(/\[.*?\]/g, "");
+    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
+    if (meant)
+      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
   }
-  const text4 = new TextDecoder().decode(readFileSync3(path4));
-  if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
-  return parseSettings(text4, config2, vocabulary, mistakesIn);
+  return void 0;
+}
+function withTypeMended(entry, addresses2) {
+  const steps = entry.split(".");
+  for (const type of new Set(addresses2.flatMap((address) => address.split(".").at(-2) ?? []))) {
+    const mended = steps.map((step) => isMistyped(step, type) ? type : step).join(".");
+    if (mended !== entry && addresses2.some(addressMatcher([mended.replace(/\[.*?\]/g, "")])))
+      return mended;
+  }
+  return void 0;
+}
+function isMistyped(written, type) {
+  if (written === type || /[\d*]/.test(written.replace(/s3|ec2|route53/, ""))) return false;
+  if (written.replaceAll("_", "") === type.replaceAll("_", "")) return true;
+  const [ours, theirs] = [written.split("_"), type.split("_")];
+  const differing = theirs.flatMap(
+    (word2, index) => word2 === ours[index] ? [] : [[ours[index] ?? "", word2]]
+  );
+  const [[typed = "", word = ""] = []] = differing;
+  if (ours.length !== theirs.length || differing.length !== 1 || word.length < 4) return false;
+  const isShuffled = [...typed].sort().join("") === [...word].sort().join("");
+  if (typed.length === word.length && word.length < 6) return isShuffled;
+  return isShuffled || (0, import_fastest_levenshtein2.distance)(typed, word) === 1;
 }
 
-// src/install/toolbox.ts
-import { existsSync as existsSync20, readdirSync as readdirSync5 } from "node:fs";
-import { join as join52, posix as posix35 } from "node:path";
+// src/stacks/terragrunt/problems.ts
+import { posix as posix41 } from "node:path";
+var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
+function unitProblem(stack, unit, code) {
+  const { directory } = unit;
+  const { sources } = code;
+  const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
+  const exists2 = (name2) => sources.faultOf(posix41.join(directory, name2)) !== "absent";
+  if (exists2(STACK_FILE))
+    return prose`tfpr does not support ${posix41.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+  if (exists2(JSON_UNIT_FILE))
+    return prose`tfpr does not support ${posix41.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+  for (const path4 of unit.configFiles) {
+    const fault = sources.faultOf(path4);
+    if (fault === "absent")
+      return prose`${unitFileIn(directory)} includes ${path4}, which does not exist. Add it, or correct the \`include\` block.`;
+    if (fault) return prose`tfpr cannot read the unit: ${describeFault(path4, fault)}`;
+    if (sources.body(path4).isBroken)
+      return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
+  }
+  if (unit.includes.includes(void 0))
+    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists. ${WORKED_OUT}`;
+  const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
+  if (lost)
+    return prose`tfpr cannot work out which unit ${lost.address} of ${directory} names, and so not the order of applies. ${WORKED_OUT}`;
+  const hidden = hiddenDependencies(unit, code);
+  if (hidden)
+    return prose`tfpr cannot work out whether ${directory} reads ${hidden}, which has a \`dependency\` block. ${WORKED_OUT}`;
+  if (unit.setting("download_dir") !== void 0)
+    return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
+  if (unit.isExcluded)
+    return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
+  if (unit.hasBlock("engine"))
+    return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
+  if (stack.workspace !== void 0)
+    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
+  return void 0;
+}
+function hiddenDependencies(unit, { tree, sources }) {
+  const patterns2 = unit.unknownReads.map(wildcardPattern);
+  if (patterns2.length === 0) return void 0;
+  return [...tree.paths].filter((path4) => path4.endsWith(".hcl") && patterns2.some((pattern2) => pattern2.test(path4))).filter((path4) => !isUnitFile(path4) && !unit.configFiles.includes(path4)).find((path4) => /^\s*dependency\s+"/m.test(sources.read(path4).text));
+}
+function ignoredUnitFile({ directory }, sources) {
+  if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
+  const text4 = prose`${unitFileIn(directory)} has no effect here: the directory is a root by itself, and runs without Terragrunt. To run it as a unit, set \`engine: terragrunt\` for it.`;
+  return [{ level: "warning", text: text4 }];
+}
 
-// src/install/constraints.ts
-var import_compare = __toESM(require_compare(), 1);
-var VERSION12 = /^v?(\d+(?:\.\d+){0,2})(-[0-9a-z.-]+)?(?:\+.*)?$/i;
-var OPERATORS = {
-  "=": (order) => order === 0,
-  "!=": (order) => order !== 0,
-  ">": (order) => order > 0,
-  ">=": (order) => order >= 0,
-  "<": (order) => order < 0,
-  "<=": (order) => order <= 0,
-  "~>": (order) => order >= 0
+// src/stacks/discovery/problems.ts
+function warning(text4) {
+  return { level: "warning", text: text4 };
+}
+var Problems = class {
+  #code;
+  #stacks;
+  #needs = /* @__PURE__ */ new Map();
+  #matchesAny = /* @__PURE__ */ new Map();
+  #sharers;
+  constructor(code, stacks) {
+    this.#code = code;
+    this.#stacks = stacks;
+  }
+  /** Set when tfpr does not know the stack's state. */
+  needOf(stack) {
+    if (stack.isUnit) return void 0;
+    return cached2(this.#needs, stack, () => needOf(stack, this.#code));
+  }
+  /** Why the stack cannot be planned. */
+  of(stack) {
+    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
+    return text4 && warning(text4);
+  }
+  #twin({ id, twin, isDeclared }) {
+    if (twin === void 0) return void 0;
+    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
+    const wayOut2 = isDeclared ? prose`Rename one.` : prose`Give the files and folders of one environment the same spelling.`;
+    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut2}`;
+  }
+  #withoutCode(stack) {
+    const { directory } = stack;
+    const { sources, configurations } = this.#code;
+    const { unit } = configurations.of(stack);
+    if (unit) return unitProblem(stack, unit, this.#code);
+    if (sources.filesIn(directory).length > 0) return void 0;
+    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
+  }
+  #unmatchedDependency({ settings }) {
+    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
+    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
+    if (unmatched2 === void 0) return void 0;
+    return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
+  }
+  #sharedState(stack) {
+    this.#sharers ??= this.#findSharers();
+    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
+    if (sharers.length < 2) return void 0;
+    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
+    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
+  }
+  #findSharers() {
+    const { sources, configurations } = this.#code;
+    const withoutJob = new Configurations(sources, {});
+    const identity = (stack) => new StateLocation(stack, sources, configurations).identity + new StateLocation(stack, sources, withoutJob).identity;
+    const groups2 = [...groupBy(this.#stacks, identity).values()];
+    return new Map(groups2.flatMap((group) => group.map(({ id }) => [id, group])));
+  }
 };
-function parseVersion(text4) {
-  const [, digits, prerelease = ""] = text4.match(VERSION12) ?? [];
-  const numbers = digits?.split(".").map(Number);
-  return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
+
+// src/stacks/discovery/notes.ts
+var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
+function unloadedFiles({ directory }, { tree, sources, settings }, isUsed) {
+  const candidates = [
+    ...tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4)),
+    ...tree.nearlyValueFilesOf(directory)
+  ].filter((path4) => !EXAMPLE_FILE.test(relativeTo(directory, path4)));
+  if (candidates.length === 0) return [];
+  const ofEnvironments = environmentsOf(directory, tree, sources).filter(({ name: name2, backendFiles }) => name2 !== "" && backendFiles.length > 0).flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles]);
+  const isExcluded = pathMatcher(settings.exclude);
+  const isForExcluded = (path4) => {
+    const name2 = environmentOfFile(directory, path4, typesOf(directory, sources));
+    return Boolean(name2) && excludedBy(settings)(nameOf(directory, name2 ?? "", /* @__PURE__ */ new Set()));
+  };
+  return candidates.filter(
+    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4) && !isForExcluded(path4)
+  );
 }
-function patternOf2(constraint) {
-  const source = constraint.match(/^latest:(.*)/)?.[1];
-  if (source === void 0) return void 0;
+function unloadedFilesNote(unloaded) {
+  if (unloaded.length === 0) return [];
+  return [
+    warning(
+      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings. If not, list it under \`exclude\`.`
+    )
+  ];
+}
+function needIfNew(stack, unloaded, code) {
+  if (unloaded.length === 0 || stack.id !== stack.directory) return void 0;
+  if (stack.varFiles.length > 0) return void 0;
+  const files = environmentsOf(stack.directory, code.tree, code.sources).flatMap((environment) => environment.varFiles).filter((path4) => unloaded.includes(path4));
+  if (files.length === 0) return void 0;
+  const why = prose`nothing loads ${codeList(files)}, so its first apply would use the variables' defaults`;
+  return needsSettings(stack.directory, why);
+}
+function nearMissNotes(stack, settings) {
+  return nearMisses(stack, settings).filter(({ lost }) => lost.length === 0).map(
+    ({ pattern: pattern2, remedy }) => warning(
+      prose`${pattern2} in \`overrides\` seems meant for this stack but does not match it, so those settings do not apply to it. To include it, add the pattern ${remedy}.`
+    )
+  );
+}
+function unknownSourcesNote(unknown2) {
+  if (unknown2.length === 0) return [];
+  const calls = codeList(unknown2.map(({ name: name2, caller }) => name2 ? `module.${name2}` : caller));
+  const text4 = prose`tfpr cannot work out the \`source\` of ${calls}, so a change to any module that it may name selects this stack.`;
+  return [{ level: "info", text: text4 }];
+}
+
+// src/stacks/discovery/signs.ts
+var Signs = class {
+  #stack;
+  #code;
+  constructor(stack, code) {
+    this.#stack = stack;
+    this.#code = code;
+  }
+  /** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
+  defaultedVariables() {
+    const environment = { ...this.#code.configurations.environment, ...this.#stack.settings.env };
+    return unitLocationVariables(this.#stack, this.#code).filter((name2) => !environment[name2]);
+  }
+  /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
+  unownedWorkspaces(listed) {
+    const { stacks, excluded, sources, configurations } = this.#code;
+    const { directory } = this.#stack;
+    const stateOf4 = (one) => new StateLocation(one, sources, configurations);
+    const isOwned = (workspace2) => {
+      const { identity } = stateOf4({ ...this.#stack, workspace: workspace2 });
+      const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === directory || stateOf4(one).identity === identity);
+      const isExcluded = (one) => one.directory === directory && foundEnvironment(one) === workspace2;
+      return stacks.some(isOwner) || excluded.some(isExcluded);
+    };
+    return listed.filter((workspace2) => !isOwned(workspace2));
+  }
+  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
+  unloadedFiles() {
+    if (this.#stack.isUnit) return [];
+    const inRoot = unloadedFiles(this.#stack, this.#code, this.#code.isUsed);
+    return this.#stack.varFiles.length > 0 ? inRoot : [...inRoot, ...this.#filesOutside()];
+  }
+  /** Those outside every root that set variables of this stack, and no others. */
+  #filesOutside() {
+    const { tree, sources, settings, isUsed } = this.#code;
+    const isExcluded = pathMatcher(settings.exclude);
+    const setsOnlyOurs = (path4) => {
+      const names = [...sources.body(path4).attributes.keys()];
+      const declared = this.#declaredVariables();
+      return names.length > 0 && names.every((name2) => declared.includes(name2));
+    };
+    return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4) && setsOnlyOurs(path4));
+  }
+  /** The variables that an edit of an unloaded file changes, while the stack has their defaults. */
+  variablesMissed(earlier) {
+    const { sources, configurations } = this.#code;
+    const before = bodyOf(sources.hcl, earlier).attributes;
+    const after2 = sources.body(earlier.path).attributes;
+    const { inputs } = configurations.of(this.#stack);
+    const packed = (source = "") => source.replace(/\s+/g, "");
+    return this.#declaredVariables().filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
+  }
+  #declaredVariables() {
+    const bodies = this.#code.sources.bodiesIn(this.#stack.directory);
+    return blocksOf(bodies, "variable").flatMap(({ labels }) => labels);
+  }
+  /** The `terragrunt.hcl` of a plain root, if it may give it values. */
+  unusedUnitFile() {
+    const { directory, isUnit } = this.#stack;
+    const { sources } = this.#code;
+    const path4 = unitFileIn(directory);
+    if (isUnit || !sources.files.list(directory).includes(path4)) return void 0;
+    const givesValues = /^\s*(inputs|include|extra_arguments|generate)\b/m;
+    return givesValues.test(sources.read(path4).text) ? path4 : void 0;
+  }
+  /** The whole settings file, with the variable files given to the stack. */
+  varFilesToPaste(files) {
+    const { id, directory, settings } = this.#stack;
+    const existing = this.#code.sources.files.read(this.#code.settingsFile).text;
+    const written = files.map((path4) => relativeTo(directory, path4));
+    const override2 = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
+    return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
+  }
+};
+
+// src/stacks/discovery/suggested-entries.ts
+import { posix as posix42 } from "node:path";
+function suggestedEntries(needy, roots, code) {
+  const entries = needy.flatMap((root) => entriesFor2(root, code));
+  const counts = groupBy(entries, (entry) => entry.directory);
+  const shapeOf2 = ({ directory, ...rest }) => {
+    const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
+    return JSON.stringify([
+      mayJoin && directory !== "." ? posix42.dirname(directory) : [directory],
+      rest
+    ]);
+  };
+  return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    const directories = [first, ...others].map((entry) => entry.directory);
+    return { ...first, directory: globOf(directories, roots) };
+  });
+}
+function globOf(siblings, roots) {
+  const parent = posix42.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix42.dirname(root) === parent);
+  const names = siblings.map((directory) => posix42.basename(directory));
+  return posix42.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+}
+function entriesFor2(root, code) {
+  const { sources, configurations } = code;
+  const candidates = candidatesIn(root, code);
+  const backend = sources.backendOf(root);
+  const isBlockEmpty = backend !== void 0 && isEmptyBlock(backend);
+  const use = workspaceUse(configurations.ofModule(root), sources);
+  const entries = candidates.map((candidate) => {
+    const { name: name2, state } = candidate;
+    const workspace2 = workspaceFor(candidate, candidates, use);
+    const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
+    const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
+    const written = (path4) => asWritten3(path4, root, name2);
+    return {
+      directory: root,
+      environments: asksForNames ? [PLACEHOLDER2] : [name2].filter(Boolean),
+      workspace: asksForNames ? "{environment}" : workspace2,
+      varFiles: candidate.varFiles.map(written),
+      backendConfig: [
+        ...candidate.backendFiles.map(written),
+        ...missing.map((key) => `${key}=${PLACEHOLDER2}`)
+      ]
+    };
+  });
+  const alike2 = groupBy(entries, ({ environments: _, ...rest }) => JSON.stringify(rest));
+  return [...alike2.values()].flatMap(
+    (group) => group.slice(0, 1).map((first) => ({
+      ...first,
+      environments: group.flatMap((entry) => entry.environments)
+    }))
+  );
+}
+function workspaceUse(configuration, sources) {
+  const texts5 = configuration.directories.flatMap((directory) => sources.filesIn(directory)).filter((path4) => sources.outline(path4).readsWorkspace).map((path4) => sources.read(path4).text);
+  if (texts5.length === 0) return "none";
+  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
+  return texts5.some((text4) => isTranslated.test(text4)) ? "other" : "as-name";
+}
+function workspaceFor(own2, all, use) {
+  const { state, name: name2 } = own2;
+  const readsWorkspace = use !== "none";
+  if (state.workspace) return void 0;
+  if (state.lacksWorkspace) return PLACEHOLDER2;
+  const isComplete = ({ state: one }) => one.missing.length === 0;
+  const states = all.filter(isComplete).map((one) => one.state.identity);
+  const someShare = new Set(states).size < states.length;
+  if (own2.hasOwnBackendFile && !someShare) return void 0;
+  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER2 : void 0;
+  const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
+  if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
+    return void 0;
+  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
+  return filesShowNames ? "{environment}" : PLACEHOLDER2;
+}
+function candidatesIn(root, code) {
+  const { tree, sources, configurations, settings } = code;
+  const own2 = environmentsOf(root, tree, sources);
+  const environments = own2.length > 0 ? own2 : environmentsElsewhere(root, tree.unownedValueFiles);
+  const real = realEnvironments(environments);
+  const shared = environments.filter((environment) => !real.includes(environment));
+  const none = { name: "", varFiles: [], backendFiles: [], otherBackendFiles: [] };
+  return (real.length > 0 ? real.flatMap(byState) : [none]).map((environment) => {
+    const layers = [...shared, environment];
+    const varFiles2 = layers.flatMap((layer) => layer.varFiles);
+    const backendFiles = layers.flatMap(
+      (layer) => layer.backendFiles.length > 1 ? [posix42.join(root, PLACEHOLDER2)] : layer.backendFiles
+    );
+    const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
+    const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
+    return {
+      ...environment,
+      varFiles: varFiles2,
+      backendFiles,
+      hasOwnBackendFile: environment.backendFiles.length > 0,
+      state: new StateLocation(stack, sources, configurations)
+    };
+  });
+}
+function environmentsElsewhere(root, valueFiles) {
+  const component = posix42.basename(root);
+  const nameOfFile = (path4) => {
+    const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
+    if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
+    if (stem === component) return folder;
+    return folder === component ? stem : void 0;
+  };
+  return [...groupBy(valueFiles, nameOfFile)].flatMap(
+    ([name2, varFiles2]) => name2 === void 0 ? [] : { name: name2, varFiles: varFiles2, backendFiles: [], otherBackendFiles: [] }
+  );
+}
+function byState(environment) {
+  const { name: name2, varFiles: varFiles2, backendFiles } = environment;
+  const folders = new Set(backendFiles.map((file) => posix42.dirname(file)));
+  if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
+  return backendFiles.map((file) => ({
+    name: `${name2}-${posix42.basename(posix42.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix42.dirname(path4))).sort((one, other) => posix42.dirname(one).length - posix42.dirname(other).length),
+    backendFiles: [file],
+    otherBackendFiles: []
+  }));
+}
+function asWritten3(path4, root, environment) {
+  const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
+  if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
+  const inAny = withName(path4, posix42.basename(root), "{name}");
+  return `/${withName(inAny, environment, "{environment}")}`;
+}
+
+// src/stacks/discovery/suggested-settings.ts
+var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
+var CHOOSES_STATE = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
+var MOST_SCRIPTS_READ = 2e3;
+function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
+  if (undeclared.length + templates.length === 0) return void 0;
+  const stacks = suggestedEntries(unique(undeclared), roots, code);
+  const existing = code.sources.files.read(settingsFile).text;
+  const text4 = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
+  const names = codeList(unique([...undeclared, ...templates]));
+  const toFill = holdsPlaceholder(text4) ? howToFill(code) : void 0;
+  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
+  return {
+    level: "warning",
+    text: toFill ? prose`${advice} ${toFill}` : advice,
+    howToFill: toFill,
+    snippet: { language: "yaml", code: text4 }
+  };
+}
+function howToFill(code) {
+  const scripts = scriptsThatChooseStates(code);
+  const where = scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
+  const files = code.tree.unownedValueFiles.filter(isBackendFile);
+  const fromTop = files.map((path4) => `/${path4}`);
+  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
+  return prose`Replace each ${PLACEHOLDER2}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
+}
+function scriptsThatChooseStates({ tree, sources }) {
+  const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
+  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE.test(sources.files.read(path4).text));
+}
+
+// src/stacks/file-tree.ts
+import { readlinkSync as readlinkSync2 } from "node:fs";
+import { join as join52, posix as posix43, relative as relative8, resolve as resolve12 } from "node:path";
+var LONGEST_SYMLINK_CHAIN = 8;
+var FileTree = class {
+  paths;
+  /** Directories of Terraform code: roots and modules. */
+  directories;
+  submodules;
+  /** Every `terragrunt.hcl` and its kin. */
+  unitFiles;
+  /** The directories of those files. Not each of them is a unit. */
+  unitDirectories;
+  #valueFiles;
+  #nearlyValueFiles;
+  #folders;
+  #linksTo = /* @__PURE__ */ new Map();
+  constructor(workspace2, files) {
+    const paths = files.map((file) => file.path);
+    this.paths = new Set(paths);
+    this.unitFiles = paths.filter(isUnitFile);
+    this.unitDirectories = new Set(this.unitFiles.map(posix43.dirname));
+    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
+    for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
+      const target = linkTarget2(workspace2, path4);
+      if (target) append(this.#linksTo, target, path4);
+    }
+    const code = groupBy(paths.filter(isTerraformFile), posix43.dirname);
+    const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
+    const hasOwnValues = new Set(
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix43.dirname)
+    );
+    const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
+    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
+    this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
+  }
+  /** Whether git tracks the file, or one in the folder, or the submodule that holds it. */
+  has(path4) {
+    if (this.paths.has(path4)) return true;
+    this.#folders ??= new Set(
+      unique([...this.paths].map(posix43.dirname)).flatMap((folder) => [
+        folder,
+        ...ancestorsOf(folder)
+      ])
+    );
+    return this.#folders.has(path4) || ancestorsOf(path4).some((folder) => this.paths.has(folder));
+  }
+  /** The nearest directory of Terraform code above a file. */
+  ownerOf(path4) {
+    return ancestorsOf(path4).find((directory) => this.directories.has(directory));
+  }
+  /** The variable and backend files below a directory that no nested root or module owns. */
+  valueFilesOf(directory) {
+    return this.#valueFiles.get(directory) ?? [];
+  }
+  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
+  nearlyValueFilesOf(directory) {
+    this.#nearlyValueFiles ??= groupBy(
+      [...this.paths].filter(isNearlyValueFile),
+      (path4) => this.ownerOf(path4)
+    );
+    return this.#nearlyValueFiles.get(directory) ?? [];
+  }
+  /** The variable and backend files that lie below no directory of Terraform code. */
+  get unownedValueFiles() {
+    return this.#valueFiles.get(void 0) ?? [];
+  }
+  /** The symlinks whose targets lie in the folder. */
+  linksInto(folder) {
+    return [...this.#linksTo].flatMap(([target, links]) => isWithin(target, folder) ? links : []);
+  }
+  /** The path, and every path under which symlinks show the same file. */
+  aliasesOf(path4, depth = 0) {
+    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path4];
+    const linked = [path4, ...ancestorsOf(path4)].flatMap(
+      (target) => (this.#linksTo.get(target) ?? []).filter((link) => !ancestorsOf(link).includes(target)).map((link) => link + path4.slice(target.length))
+    );
+    return unique([path4, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
+  }
+};
+function linkTarget2(workspace2, link) {
   try {
-    return new RegExp(source.replace(/\\([+?|(){}])/g, "$1"));
+    const absolute = join52(workspace2, link);
+    return repositoryPath(relative8(workspace2, resolve12(absolute, "..", readlinkSync2(absolute))));
   } catch {
-    throw new UserError(`\`${constraint}\` holds no valid regular expression.`);
+    return void 0;
   }
 }
-function conditionsOf(constraint) {
-  if (patternOf2(constraint)) return [];
-  return constraint.split(",").map((part) => {
-    const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
-    const bound = parseVersion(rest);
-    if (!bound)
-      throw new UserError(
-        `\`${constraint}\` is not a version or a constraint, such as \`1.15.5\` or \`~> 1.15\`.`
-      );
-    return { operator, bound };
-  });
-}
-function isAskedFor(text4, constraints) {
-  const version2 = parseVersion(text4);
-  if (!version2?.prerelease) return true;
-  return constraints.some((constraint) => {
-    if (patternOf2(constraint)) return /alpha|beta|rc/.test(constraint);
-    return conditionsOf(constraint).some(
-      ({ bound }) => bound.prerelease && bound.release === version2.release
-    );
-  });
-}
-function meetsRequirement(text4, required2) {
-  if (isAskedFor(text4, required2)) return satisfies(text4, required2);
-  return satisfies(text4.replace(/-.*/, ""), required2);
-}
-function satisfies(text4, constraints) {
-  const version2 = parseVersion(text4);
-  const conditions = constraints.flatMap(conditionsOf);
-  if (!version2 || !isAskedFor(text4, constraints)) return false;
-  if (constraints.some((constraint) => patternOf2(constraint)?.test(text4) === false)) return false;
-  return conditions.every(({ operator, bound }) => {
-    const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
-    const order = (0, import_compare.default)(version2.release + version2.prerelease, bound.release + bound.prerelease);
-    return OPERATORS[operator]?.(order) && fixed.every((number4, index) => number4 === (version2.numbers[index] ?? 0));
-  });
-}
-function fits2(version2, { wanted, required: required2 }) {
-  return (wanted.length === 0 || satisfies(version2, wanted)) && meetsRequirement(version2, required2);
-}
-function newestFitting(versions, demand) {
-  const constraints = [...demand.wanted, ...demand.required];
-  return versions.filter((version2) => fits2(version2, demand) && isAskedFor(version2, constraints)).sort(import_compare.default).at(-1);
-}
-function pinnedVersion(constraints) {
-  const bound = constraints.flatMap(conditionsOf).find(({ operator }) => operator === "=")?.bound;
-  return bound && bound.release + bound.prerelease;
-}
-function asConstraints(wish, required2 = []) {
-  if (/^(latest|latest-allowed|latest-stable|system)$/i.test(wish)) return [];
-  if (wish === "min-required") {
-    const bounds = required2.flatMap(conditionsOf).filter(({ operator }) => [">=", "~>", "="].includes(operator));
-    return bounds.map(({ bound }) => bound.release + bound.prerelease).sort(import_compare.default).slice(-1);
-  }
-  const prefix = wish.replace(/^latest:\^?|^prefix:|\\|\.$/g, "").match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
-  const constraint = prefix ? `~> ${prefix}.0` : wish;
-  conditionsOf(constraint);
-  return [constraint];
-}
+
+// src/stacks/impact/affected.ts
+import { posix as posix45 } from "node:path";
 
 // src/install/version-files.ts
-import { join as join51, posix as posix34 } from "node:path";
+import { join as join53, posix as posix44 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -44486,6 +47472,92 @@ function parse6(toml, options = {}) {
 // node_modules/smol-toml/dist/stringify.js
 var HAS_WELLFORMED = !!"".isWellFormed;
 
+// src/install/constraints.ts
+var import_compare = __toESM(require_compare(), 1);
+var VERSION12 = /^v?(\d+(?:\.\d+){0,2})(-[0-9a-z.-]+)?(?:\+.*)?$/i;
+var OPERATORS = {
+  "=": (order) => order === 0,
+  "!=": (order) => order !== 0,
+  ">": (order) => order > 0,
+  ">=": (order) => order >= 0,
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+  "~>": (order) => order >= 0
+};
+function parseVersion(text4) {
+  const [, digits, prerelease = ""] = text4.match(VERSION12) ?? [];
+  const numbers = digits?.split(".").map(Number);
+  return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
+}
+function patternOf2(constraint) {
+  const source = constraint.match(/^latest:(.*)/)?.[1];
+  if (source === void 0) return void 0;
+  try {
+    return new RegExp(source.replace(/\\([+?|(){}])/g, "$1"));
+  } catch {
+    throw new UserError(`\`${constraint}\` holds no valid regular expression.`);
+  }
+}
+function conditionsOf(constraint) {
+  if (patternOf2(constraint)) return [];
+  return constraint.split(",").map((part) => {
+    const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
+    const bound = parseVersion(rest);
+    if (!bound)
+      throw new UserError(
+        `\`${constraint}\` is not a version or a constraint, such as \`1.15.5\` or \`~> 1.15\`.`
+      );
+    return { operator, bound };
+  });
+}
+function isAskedFor(text4, constraints) {
+  const version2 = parseVersion(text4);
+  if (!version2?.prerelease) return true;
+  return constraints.some((constraint) => {
+    if (patternOf2(constraint)) return /alpha|beta|rc/.test(constraint);
+    return conditionsOf(constraint).some(
+      ({ bound }) => bound.prerelease && bound.release === version2.release
+    );
+  });
+}
+function meetsRequirement(text4, required2) {
+  if (isAskedFor(text4, required2)) return satisfies(text4, required2);
+  return satisfies(text4.replace(/-.*/, ""), required2);
+}
+function satisfies(text4, constraints) {
+  const version2 = parseVersion(text4);
+  const conditions = constraints.flatMap(conditionsOf);
+  if (!version2 || !isAskedFor(text4, constraints)) return false;
+  if (constraints.some((constraint) => patternOf2(constraint)?.test(text4) === false)) return false;
+  return conditions.every(({ operator, bound }) => {
+    const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
+    const order = (0, import_compare.default)(version2.release + version2.prerelease, bound.release + bound.prerelease);
+    return OPERATORS[operator]?.(order) && fixed.every((number4, index) => number4 === (version2.numbers[index] ?? 0));
+  });
+}
+function fits2(version2, { wanted, required: required2 }) {
+  return (wanted.length === 0 || satisfies(version2, wanted)) && meetsRequirement(version2, required2);
+}
+function newestFitting(versions, demand) {
+  const constraints = [...demand.wanted, ...demand.required];
+  return versions.filter((version2) => fits2(version2, demand) && isAskedFor(version2, constraints)).sort(import_compare.default).at(-1);
+}
+function pinnedVersion(constraints) {
+  const bound = constraints.flatMap(conditionsOf).find(({ operator }) => operator === "=")?.bound;
+  return bound && bound.release + bound.prerelease;
+}
+function asConstraints(wish, required2 = []) {
+  if (/^(latest|latest-allowed|latest-stable|system)$/i.test(wish)) return [];
+  if (wish === "min-required") {
+    const bounds = required2.flatMap(conditionsOf).filter(({ operator }) => [">=", "~>", "="].includes(operator));
+    return bounds.map(({ bound }) => bound.release + bound.prerelease).sort(import_compare.default).slice(-1);
+  }
+  const prefix = wish.replace(/^latest:\^?|^prefix:|\\|\.$/g, "").match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
+  const constraint = prefix ? `~> ${prefix}.0` : wish;
+  conditionsOf(constraint);
+  return [constraint];
+}
+
 // src/install/version-files.ts
 var VERSION_FILES = [
   ".terraform-version",
@@ -44504,7 +47576,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix34.basename(file), readText(join51(top, file))));
+    const versions = naming(() => versionsIn(posix44.basename(file), readText(join53(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -44531,1640 +47603,7 @@ function miseVersion(value) {
   return String(first?.version ?? first).trim();
 }
 
-// src/install/toolbox.ts
-var NEW_TOFU = ">= 1.12";
-var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
-var Toolbox = class {
-  #options;
-  #probes = /* @__PURE__ */ new Map();
-  #indexes = /* @__PURE__ */ new Map();
-  #installs = /* @__PURE__ */ new Map();
-  #downloader;
-  constructor(options) {
-    this.#options = options;
-  }
-  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
-  engineName(signs, settings) {
-    const { workspace: workspace2, environment, inputs } = this.#options;
-    const named2 = [inputs.engine, settings.engine].find(isEngineName);
-    if (named2) return named2;
-    const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix35.basename(binary2)))
-      return posix35.basename(binary2).includes("tofu") ? "tofu" : "terraform";
-    const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
-    return wish?.name ?? this.#likelyEngine(signs);
-  }
-  async engine(needs, settings) {
-    const { workspace: workspace2, inputs } = this.#options;
-    const name2 = this.engineName(needs, settings);
-    const required2 = needs.requiredVersions[name2];
-    const asked = inputs.engineVersion ?? settings.engineVersion;
-    const [fromFile] = asked ? [] : versionWishes(workspace2, needs.directory, [name2]);
-    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
-    const program = await this.#find(name2, needs.directory, demandsOn(name2, needs, wanted));
-    if (program) return { name: name2, ...program, notes: [] };
-    const fallback = fromFile && await this.#find(name2, needs.directory, demandsOn(name2, needs, []));
-    if (!fallback) {
-      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
-      throw noneFits(name2, [...wanted, ...required2], source);
-    }
-    const text4 = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required2)}) does not allow, so ${fallback.version} is used. Make them agree.`;
-    return { name: name2, ...fallback, notes: [{ level: "warning", text: text4 }] };
-  }
-  /** `required` is the unit's `terragrunt_version_constraint`. */
-  async terragrunt(directory, required2) {
-    const { workspace: workspace2, environment } = this.#options;
-    const [wish] = versionWishes(workspace2, directory, ["terragrunt"]);
-    const wanted = wish?.constraints(required2) ?? [];
-    const [first] = findOnPath("terragrunt", environment);
-    const isFree = wanted.length + required2.length === 0;
-    if (first && isFree && !await this.#versionOf(first, directory)) return first;
-    const all = [...required2, SUPPORTED_TERRAGRUNT];
-    const lowest = asConstraints("min-required", [...wanted, ...all]);
-    const program = await this.#find("terragrunt", directory, [
-      { wanted, required: all },
-      { wanted: [...lowest, ...wanted], required: all }
-    ]);
-    if (program) return program.path;
-    const source = wish ? `${wish.file} or ` : "";
-    const wayOut2 = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
-    throw noneFits("terragrunt", [...wanted, ...required2], wayOut2);
-  }
-  async tool(name2, directory) {
-    const { workspace: workspace2, environment } = this.#options;
-    const [wish] = versionWishes(workspace2, directory, [name2]);
-    const wanted = wish?.constraints() ?? [];
-    const [anyVersion] = wanted.length === 0 ? findOnPath(name2, environment) : [];
-    if (anyVersion) return anyVersion;
-    const program = await this.#find(name2, directory, [{ wanted, required: [] }]);
-    if (!program) throw noneFits(name2, wanted, `${wish?.file} to name an exact version`);
-    return program.path;
-  }
-  #likelyEngine({ directory, tofuFiles = [], unit }) {
-    const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix35.dirname(file) === directory)) return "tofu";
-    const lockFile = join52(workspace2, directory, ".terraform.lock.hcl");
-    if (isFile(lockFile))
-      return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join52(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
-    if (!tofuFiles.every(hasTwin)) return "tofu";
-    const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
-    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
-  }
-  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
-  async #find(name2, directory, demands) {
-    for (const path4 of findOnPath(name2, this.#options.environment)) {
-      const version2 = await this.#versionOf(path4, directory);
-      if (version2 && demands.some((demand) => fits2(version2, demand))) return { path: path4, version: version2 };
-    }
-    for (const demand of demands) {
-      try {
-        const program = await this.#obtain(name2, demand);
-        if (program) return program;
-      } catch (error2) {
-        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
-        const hasNext = demand !== demands.at(-1);
-        if (!(error2 instanceof NotPublished && isPinOfCode && hasNext)) throw error2;
-      }
-    }
-    return void 0;
-  }
-  /** From the cache, or else from its makers. */
-  async #obtain(name2, demand) {
-    const { cacheDirectory, log } = this.#options;
-    const home = join52(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join52(home, version3, process.arch, name2);
-    const kept = (existsSync20(home) ? readdirSync5(home) : []).filter(
-      (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
-    );
-    const keptVersion = newestFitting(kept, demand);
-    if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
-    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
-    const released = pinned ? [pinned] : await cached2(this.#indexes, name2, async () => (await this.#download()).versions(name2));
-    const version2 = newestFitting(released, demand);
-    if (!version2) return void 0;
-    const path4 = pathOf(version2);
-    await cached2(this.#installs, path4, async () => {
-      log(`Downloading ${name2} ${version2}`);
-      await (await this.#download()).install(name2, version2, path4);
-    });
-    return { path: path4, version: version2 };
-  }
-  /** A version manager's shim answers by the version files around the directory. */
-  #versionOf(path4, directory) {
-    const { workspace: workspace2, environment } = this.#options;
-    return cached2(
-      this.#probes,
-      JSON.stringify([path4, filesAbove(workspace2, directory, VERSION_FILES)]),
-      async () => {
-        const env = {
-          ...environment,
-          CHECKPOINT_DISABLE: "1",
-          TFLINT_DISABLE_VERSION_CHECK: "1",
-          TF_CLI_ARGS: void 0
-        };
-        const result2 = await runProcess(path4, ["--version"], {
-          cwd: join52(workspace2, directory),
-          env
-        }).catch(() => void 0);
-        return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
-      }
-    );
-  }
-  /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
-  #download() {
-    const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-YRNV5CJX.js").then(
-      ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
-    );
-    return this.#downloader;
-  }
-};
-function isEngineName(name2) {
-  return name2 === "terraform" || name2 === "tofu";
-}
-function demandsOn(name2, needs, wanted) {
-  const { requiredVersions: requiredVersions2, newTofuVersions: newTofuVersions2 = [] } = needs;
-  if (name2 === "terraform") return [{ wanted, required: requiredVersions2.terraform }];
-  return [
-    { wanted, required: [...requiredVersions2.tofu, ...newTofuVersions2] },
-    { wanted, required: [NEW_TOFU, ...newTofuVersions2] }
-  ];
-}
-function noneFits(name2, constraints, source) {
-  return new UserError(
-    `No release of ${name2} fits ${plainText(codeList(constraints))}. Change ${source}.`
-  );
-}
-
-// src/stacks/repository.ts
-import { posix as posix50 } from "node:path";
-
-// src/git/submodules.ts
-import { existsSync as existsSync21 } from "node:fs";
-import { join as join53, posix as posix36 } from "node:path";
-async function staleSubmodules(git, submodules) {
-  const stale = [];
-  for (const path4 of submodules.filter((one) => existsSync21(join53(git.directory, one, ".git")))) {
-    const inner = git.at(join53(git.directory, path4));
-    const [recorded, head] = await Promise.all([
-      git.run(["rev-parse", `:0:${path4}`]),
-      inner.attempt(["rev-parse", "HEAD"])
-    ]);
-    if (recorded.trim() !== head.stdout.trim()) {
-      stale.push(path4);
-      continue;
-    }
-    const nested = (await inner.trackedFiles()).filter((file) => file.isSubmodule);
-    const inside2 = await staleSubmodules(
-      inner,
-      nested.map((file) => file.path)
-    );
-    stale.push(...inside2.map((one) => posix36.join(path4, one)));
-  }
-  return stale;
-}
-
-// src/config/settings-edit.ts
-var import_yaml6 = __toESM(require_dist(), 1);
-var HINTS = {
-  environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
-  workspace: 'the one that you select, such as "{environment}", or `default`',
-  "backend-config": "what you pass to `terraform init -backend-config`",
-  env: "what each job sets, with {environment} for the part that differs"
-};
-function withAdditions(text4, additions) {
-  const { exclude = [], stacks = [], overrides = [] } = additions;
-  const document = (0, import_yaml6.parseDocument)(withPlainLineEnds(text4), { merge: true });
-  const isReplaced = (item2) => {
-    const directory = (0, import_yaml6.isMap)(item2) && repositoryPath(String(item2.get("directory")));
-    return stacks.some((entry) => entry.directory === directory);
-  };
-  const append2 = (key, items) => {
-    if (items.length === 0) return;
-    const existing = document.get(key, true);
-    const list4 = (0, import_yaml6.isSeq)(existing) ? existing : new import_yaml6.YAMLSeq();
-    const inherited = (0, import_yaml6.isSeq)(existing) ? [] : document.toJS()?.[key] ?? [];
-    if (key === "stacks") list4.items = list4.items.filter((item2) => !isReplaced(item2));
-    list4.items.push(...inherited, ...items);
-    if (key !== "exclude") list4.flow = false;
-    document.contents ??= document.createNode({});
-    document.set(key, list4);
-  };
-  const toNode = (entry) => nodeOf(entry, document);
-  append2("exclude", exclude);
-  append2("stacks", stacks.map(asWritten2).map(toNode));
-  append2("overrides", overrides.map(toNode));
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
-}
-function asWritten2(entry) {
-  const written = Object.entries({
-    directory: entry.directory,
-    environments: entry.environments,
-    workspace: entry.workspace ?? "",
-    "var-files": entry.varFiles,
-    "backend-config": entry.backendConfig
-  });
-  return Object.fromEntries(written.filter(([, value]) => value.length > 0));
-}
-function nodeOf(entry, document) {
-  const nodes = Object.entries(entry).map(([key, value]) => {
-    const node2 = document.createNode(value, { flow: true });
-    (0, import_yaml6.visit)(node2, {
-      Scalar(_, scalar) {
-        if (holdsPlaceholder2(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
-      }
-    });
-    if (holdsPlaceholder2(JSON.stringify(value))) node2.comment = ` ${HINTS[key]}`;
-    return [key, node2];
-  });
-  return document.createNode(Object.fromEntries(nodes));
-}
-
-// src/stacks/discovery/declared.ts
-import { posix as posix37 } from "node:path";
-function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
-  const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
-  const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
-  const rootsOf = (entry) => {
-    if (isOutright(entry)) return [entry.directory];
-    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
-    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
-  };
-  return entries.flatMap((entry) => {
-    const names = entry.environments.length > 0 ? entry.environments : [""];
-    return rootsOf(entry).flatMap((directory) => names.map((name2) => ({ directory, name: name2, entry })));
-  });
-}
-function withSettings(name2, settings, { found, entry }) {
-  const defaults2 = {
-    ...settings.defaults,
-    workspace: entry?.workspace ?? settings.defaults.workspace
-  };
-  const own2 = settingsFor({ ...settings, defaults: defaults2 }, name2);
-  const environment = own2.environment ?? name2.environment;
-  const inEntry = entry?.environments.length ? name2.environment : environment;
-  const first = entry ? inputsOf(entry, name2.directory, inEntry) : found;
-  const added = inputsOf(own2, name2.directory, environment);
-  return {
-    ...name2,
-    environment,
-    workspace: own2.workspace === entry?.workspace ? first?.workspace : added.workspace,
-    varFiles: [...first?.varFiles ?? [], ...added.varFiles],
-    backendConfig: [...first?.backendConfig ?? [], ...added.backendConfig],
-    settings: own2
-  };
-}
-function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix37.basename(directory));
-  const file = (path4) => {
-    const inside2 = repositoryPath(posix37.join(path4.startsWith("/") ? "." : directory, fill(path4)));
-    if (inside2) return inside2;
-    throw new UserError(
-      `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
-    );
-  };
-  return {
-    workspace: written.workspace && fill(written.workspace),
-    varFiles: written.varFiles.map(file),
-    backendConfig: written.backendConfig.map(
-      (entry) => entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) }
-    )
-  };
-}
-
-// src/stacks/discovery/state-location.ts
-import { posix as posix38 } from "node:path";
-var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
-var StateLocation = class {
-  /** `s3`, `local`, `cloud` and so on. */
-  type;
-  /** Unset when nothing selects one. */
-  workspace;
-  /** The backend's settings from every source. A nested one's name is `block.key`. */
-  settings = /* @__PURE__ */ new Map();
-  /** Part of the backend's settings could not be read. */
-  isUnsure;
-  #stack;
-  #environment;
-  #root;
-  constructor(stack, sources, configurations) {
-    const configuration = stack.isUnit ? configurations.of(stack) : void 0;
-    const ofUnit = configuration?.unit?.backend;
-    const root = configuration?.root ?? stack.directory;
-    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
-    const environment = { ...configurations.environment, ...stack.settings.env };
-    this.type = ofUnit?.type ?? backendType(backend);
-    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
-    this.#stack = stack;
-    this.#environment = environment;
-    this.#root = posix38.join(sources.workspace, stack.directory);
-    this.isUnsure = sources.isUnreadable(stack.directory);
-    const addBlock = (block, prefix = "") => {
-      this.isUnsure ||= Boolean(block.isBroken);
-      for (const [name2, source] of block.attributes)
-        this.#set(prefix + name2, configurations.of(stack).scope.evaluate(source));
-      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
-    };
-    if (backend) addBlock(backend);
-    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
-    else for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
-    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
-      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
-      else if (sources.faultOf(entry.file)) this.isUnsure = true;
-      else addBlock(sources.body(entry.file));
-    }
-    for (const [key, name2] of Object.entries(backendKind(this.type).variables ?? {})) {
-      if (!this.settings.has(key)) this.#set(key, environment[name2] ?? null);
-    }
-  }
-  #set(name2, value) {
-    const mayBeEmpty = name2 === "workspace_key_prefix" || this.type === "oss" && name2 === "prefix";
-    if (value === null || value === "" && !mayBeEmpty) {
-      this.settings.delete(name2);
-    } else if (typeof value !== "object" || value instanceof Unknown) {
-      this.settings.set(name2, value);
-    } else if (Array.isArray(value)) {
-      if (value.length === 1) this.#set(name2, value[0] ?? null);
-      else this.settings.set(name2, value);
-    } else {
-      for (const [key, inner] of Object.entries(value)) this.#set(`${name2}.${key}`, inner);
-    }
-  }
-  /** The required settings that nothing gives. */
-  get missing() {
-    const usesLibpq = this.type === "pg" && Object.keys(this.#environment).some((name2) => LIBPQ_VARIABLE.test(name2));
-    if (this.isUnsure || usesLibpq) return [];
-    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
-  }
-  /** The backend stands for a set of workspaces, and none of them is selected. */
-  get lacksWorkspace() {
-    if (this.workspace || this.isUnsure) return false;
-    if (this.type === "cloud") return !this.settings.has("workspaces.name");
-    return this.type === "remote" && this.settings.has("workspaces.prefix");
-  }
-  /** Whether all that names the state is known. */
-  get isKnown() {
-    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
-    const parts2 = this.#parts();
-    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts2.length === 0) return false;
-    return parts2.every(([, value]) => isKnown2(value));
-  }
-  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
-  get description() {
-    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
-    const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
-    const missing = this.missing.map((key) => `${key}=?`);
-    return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
-  }
-  /** Unset unless all that names the state is known. */
-  get key() {
-    if (!this.isKnown) return void 0;
-    return keyOf5({
-      type: this.type,
-      workspace: this.workspace ?? "default",
-      root: this.#root,
-      environment: this.#environment,
-      setting: (name2) => this.settings.get(name2) ?? null
-    });
-  }
-  /** Equal for two stacks only when they surely share a state. */
-  get identity() {
-    const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
-    const server = (backendKind(this.type).server ?? []).flat();
-    const { key } = this;
-    if (key && server.every((name2) => isKnown2(this.settings.get(name2) ?? null)))
-      return JSON.stringify(key);
-    const hasUnknowns2 = !isKnown2([...this.settings.values()]);
-    return JSON.stringify([
-      directory,
-      [...this.settings].sort(),
-      this.#namedWorkspace,
-      settings.env,
-      hasUnknowns2 && [varFiles2, settings.planArgs],
-      this.isUnsure && backendConfig2
-    ]);
-  }
-  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
-  isLost(fleeting) {
-    if (this.type !== "local" || this.#stack.isUnit && this.isUnsure) return false;
-    const path4 = patternOf(this.#localPath());
-    return !posix38.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
-  }
-  get #namedWorkspace() {
-    return this.workspace === "default" ? void 0 : this.workspace;
-  }
-  #parts() {
-    if (this.type === "local") return [["path", this.#localPath()]];
-    const keys = [
-      ...locatingKeys(this.type),
-      ...this.#namedWorkspace ? ["workspace_key_prefix"] : []
-    ];
-    return keys.flatMap((key) => {
-      const value = this.settings.get(key);
-      return value === void 0 ? [] : [[key, value]];
-    });
-  }
-  #localPath() {
-    const workspace2 = this.#namedWorkspace;
-    const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
-    const path4 = posix38.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
-    const whole = posix38.isAbsolute(path4) ? path4 : posix38.join(this.#stack.directory, path4);
-    return isKnown2(given) ? whole : new Unknown(whole);
-  }
-};
-function backendFlags({ directory }, sources, environment) {
-  return flagsFromEnvironment(environment, "init").map(splitFlag).flatMap(({ name: name2, value }) => name2 === "backend-config" && value ? [value] : []).map(
-    (value) => value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) }
-  );
-}
-function backendFilesOf(stack) {
-  return stack.backendConfig.flatMap((entry) => "file" in entry ? [entry.file] : []);
-}
-function withoutSecrets(text4) {
-  return text4.replace(/(?<=:\/\/).*@/, "").replace(
-    /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
-    ""
-  ).trim();
-}
-
-// src/stacks/discovery/location-variables.ts
-function unitLocationVariables(stack, { sources, configurations }) {
-  const { unit } = configurations.of(stack);
-  if (!unit) return [];
-  const environment = { ...configurations.environment, ...stack.settings.env };
-  const locationWith = (variables2) => JSON.stringify(locationOf2(new Unit(sources, stack.directory, variables2)));
-  const read = unit.configFiles.flatMap((path4) => [...sources.read(path4).text.matchAll(/\bget_env\(\s*"([^"$]+)"/g)]).map(([, name2 = ""]) => name2);
-  return unique(read).filter(
-    (name2) => locationWith({ [name2]: name2, ...environment }) !== locationWith({ ...environment, [name2]: UNKNOWN2 })
-  );
-}
-function locationOf2(unit) {
-  const { type = "", config: config2 } = unit.backend ?? {};
-  const settings = new Map(Object.entries(config2 ?? {}));
-  const values = locatingKeys(type).map(
-    (key) => settings.get(key) ?? unit.generatedBackendSetting(key)
-  );
-  return [type, ...values];
-}
-function jobLocationVariables(stack, { sources, configurations }) {
-  const { environment } = configurations;
-  const identityWithout = (left) => {
-    const rest = Object.fromEntries(Object.entries(environment).filter(([name2]) => name2 !== left));
-    return new StateLocation(stack, sources, new Configurations(sources, rest)).identity;
-  };
-  const identity = identityWithout();
-  return Object.keys(environment).filter((name2) => identityWithout(name2) !== identity);
-}
-
-// src/stacks/discovery/environments-to-paste.ts
-function environmentsToPaste(stack, layout) {
-  const { directory } = stack;
-  const found = unique([
-    ...unitLocationVariables(stack, layout),
-    ...jobLocationVariables(stack, layout)
-  ]).filter((name2) => !(name2 in stack.settings.env));
-  const names = found.length > 0 ? found : [PLACEHOLDER3];
-  const env = Object.fromEntries(names.map((name2) => [name2, PLACEHOLDER3]));
-  const siblings = layout.stacks.filter((one) => one.directory === directory);
-  const stacks = siblings.map((one) => {
-    const environment = one.id === stack.id ? PLACEHOLDER3 : foundEnvironment(one);
-    return { ...entryOf(one, layout), directory, environments: [environment] };
-  });
-  const existing = layout.sources.files.read(layout.settingsFile).text;
-  const additions = { stacks, overrides: [{ match: directory, env }] };
-  return { language: "yaml", code: withAdditions(existing, additions).trimEnd() };
-}
-function entryOf(stack, layout) {
-  const name2 = stack.id === stack.directory ? "" : foundEnvironment(stack);
-  const declared = declarationsOf(layout.settings, layout).find(
-    (one) => one.directory === stack.directory && one.name === name2
-  );
-  if (declared) return declared.entry;
-  const { varFiles: varFiles2, backendConfig: backendConfig2 } = stack.settings;
-  const foundBackend = stack.backendConfig.slice(
-    0,
-    stack.backendConfig.length - backendConfig2.length
-  );
-  const fromTop = (path4) => `/${path4}`;
-  return {
-    varFiles: stack.varFiles.slice(0, stack.varFiles.length - varFiles2.length).map(fromTop),
-    backendConfig: backendFilesOf({ ...stack, backendConfig: foundBackend }).map(fromTop)
-  };
-}
-
-// src/stacks/discovery/find-stacks.ts
-import { posix as posix40 } from "node:path";
-
-// src/stacks/terragrunt/find-units.ts
-function findUnits(code, plainNames) {
-  const { tree, sources, configurations, settings } = code;
-  const candidates = [...tree.unitDirectories];
-  const included = new Set(candidates.flatMap((one) => configurations.unitIn(one).includes));
-  const isParent = (directory) => {
-    if (included.has(unitFileIn(directory))) return true;
-    const hasCode = sources.filesIn(directory).length > 0;
-    if (hasCode || configurations.unitIn(directory).source) return false;
-    const isAbove = candidates.some((other) => other !== directory && isWithin(other, directory));
-    return isAbove && tree.paths.has(unitFileIn(directory));
-  };
-  const isForTerragrunt = (directory) => {
-    const names = plainNames(directory);
-    const engineOf = (name2) => code.engine ?? settingsFor(settings, name2).engine;
-    return names.length === 0 || names.some((name2) => engineOf(name2) === "terragrunt");
-  };
-  const units = new Set(candidates.filter((one) => !isParent(one) && isForTerragrunt(one)));
-  const isFilledIn = (module2) => {
-    const backend = sources.backendOf(module2);
-    const hasOwnSettings = tree.valueFilesOf(module2).some(isBackendFile);
-    return backend !== void 0 && isPartial(backend) && !hasOwnSettings;
-  };
-  const modules = [...units].flatMap((one) => configurations.unitIn(one).source?.module ?? []);
-  return { units, modules: new Set(unique(modules).filter(isFilledIn)) };
-}
-
-// src/stacks/discovery/layouts.ts
-import { posix as posix39 } from "node:path";
-var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
-var GENERIC_NAME = /^(backend|config|state)?$/;
-var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
-var NESTED_BACKEND_FILE = /^[^/]+\/backends?(-configs?)?\/[^/]+$/;
-function typesOf(root, sources) {
-  const backend = sources.backendOf(root);
-  return !backend && sources.isUnreadable(root) ? BACKEND_TYPES : [backendType(backend)];
-}
-function environmentOfFile(root, path4, types) {
-  const inRoot = relativeTo(root, path4);
-  const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
-  if (folder) return folder;
-  const isBackend = isBackendFile(inRoot);
-  if (!isBackend && !VAR_FILE.test(inRoot)) return void 0;
-  const depth = inRoot.split("/").length - 1;
-  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
-  if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix39.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
-  const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
-  const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix39.basename(posix39.dirname(inRoot));
-  return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
-}
-function withoutBackendWords(stem, types) {
-  const type = types.find((one) => `.${stem}`.endsWith(`.${one}`));
-  const withoutType = type ? stem.slice(0, -type.length - 1) : stem;
-  return withoutType.replace(/^backend[-._]|[-._]backend$/, "");
-}
-function environmentsOf(root, tree, sources) {
-  const backend = sources.backendOf(root);
-  const types = typesOf(root, sources);
-  const needsFile = backend !== void 0 && isPartial(backend);
-  const locatesState = (path4) => sources.faultOf(path4) !== void 0 || types.flatMap(locatingKeys).some((key) => sources.body(path4).attributes.has(key));
-  const counts = (path4) => {
-    const inRoot = relativeTo(root, path4);
-    if (ENVIRONMENT_FOLDER.test(inRoot) && !BARE_BACKEND_FILE.test(inRoot)) return true;
-    const isDoubtful = BARE_BACKEND_FILE.test(inRoot) || NESTED_BACKEND_FILE.test(inRoot);
-    return !isDoubtful || needsFile && locatesState(path4);
-  };
-  const environments = byEnvironment(root, tree.valueFilesOf(root).filter(counts), types);
-  const usesOthers = needsFile || environments.filter(({ name: name2 }) => name2 !== "").length > 1;
-  return environments.map((environment) => {
-    if (!usesOthers || environment.backendFiles.length > 0) return environment;
-    const backendFiles = environment.otherBackendFiles.filter(locatesState);
-    const rest = environment.otherBackendFiles.filter((path4) => !backendFiles.includes(path4));
-    return { ...environment, backendFiles, otherBackendFiles: rest };
-  });
-}
-function byEnvironment(root, valueFiles, types) {
-  const inFolders = valueFiles.filter((path4) => ENVIRONMENT_FOLDER.test(relativeTo(root, path4)));
-  const nameOf2 = (path4) => environmentOfFile(root, path4, types);
-  const folders = new Set(inFolders.map(nameOf2));
-  const byName = groupBy(
-    valueFiles.filter((path4) => folders.size === 0 || folders.has(nameOf2(path4))),
-    nameOf2
-  );
-  return [...byName].flatMap(([name2, paths]) => {
-    if (name2 === void 0) return [];
-    const backendFiles = paths.filter((path4) => BACKEND_FILE.test(path4));
-    const otherBackendFiles = paths.filter(
-      (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
-    );
-    const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix39.basename(path4)}`.endsWith(`.${type}.tfbackend`))
-    );
-    return {
-      name: name2,
-      varFiles: paths.filter((path4) => VAR_FILE.test(path4) && !otherBackendFiles.includes(path4)).sort(),
-      backendFiles: backendFiles.length > 1 && ofType.length > 0 ? ofType : backendFiles,
-      otherBackendFiles
-    };
-  });
-}
-function realEnvironments(environments) {
-  return environments.filter(
-    ({ name: name2, backendFiles }) => name2 !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name2))
-  );
-}
-
-// src/stacks/discovery/find-stacks.ts
-function excludedBy({ exclude }) {
-  const [matchesName, matchesPath] = [stackMatcher(exclude), pathMatcher(exclude)];
-  return (stack) => matchesName(stack) || matchesPath(stack.directory);
-}
-function findStacks(code, only) {
-  const { sources, settings } = code;
-  const directories = only ?? code.tree.directories;
-  const declarations = declarationsOf(settings, code, directories);
-  const declared = new Set(declarations.map(({ directory }) => directory));
-  const undeclared = [...directories].filter((directory) => !declared.has(directory));
-  const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
-  const discovered = [
-    ...withBackend,
-    ...possibleRoots(code, undeclared, [...declared, ...withBackend])
-  ];
-  const plain = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
-  const drafts = withUnits(plain, code).filter(({ directory }) => only?.has(directory) ?? true);
-  if (drafts.length > LIMITS.stacksInRepository) {
-    throw new UserError(
-      `The repository has ${drafts.length} stacks, and tfpr's limit is ${LIMITS.stacksInRepository}. Split the repository.`
-    );
-  }
-  const roots = new Set(drafts.map((draft) => draft.directory));
-  const isExcluded = excludedBy(settings);
-  const stacks = [];
-  const excluded = [];
-  for (const draft of drafts) {
-    const name2 = nameOf(draft.directory, draft.name, roots);
-    const stack = isExcluded(name2) ? void 0 : toStack(draft, name2, code);
-    if (!stack || stack.environment !== name2.environment && isExcluded(stack))
-      excluded.push(stack ?? name2);
-    else stacks.push(stack);
-  }
-  const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
-  return { stacks: inOrder.map(({ stack }) => stack), excluded, roots };
-}
-function withUnits(plain, code) {
-  if (code.tree.unitFiles.length === 0) return plain;
-  const ofRoot = groupBy(plain, (draft) => draft.directory);
-  const { tree, sources } = code;
-  const isForUnit = ({ directory, name: name2 }) => name2 !== "" && tree.unitDirectories.has(directory) && !sources.backendOf(directory) && !sources.isUnreadable(directory);
-  const { units, modules } = findUnits(
-    code,
-    (directory) => (ofRoot.get(directory) ?? []).filter((draft) => !isForUnit(draft)).map(({ name: name2 }) => nameOf(directory, name2, /* @__PURE__ */ new Set()))
-  );
-  const isKept = (draft) => {
-    const { directory, entry } = draft;
-    if (units.has(directory)) return false;
-    if (!entry) return !modules.has(directory);
-    return entry.directory === directory || !isForUnit(draft);
-  };
-  const ofUnits = [...units].flatMap((directory) => {
-    const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
-    const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];
-    return drafts.map((draft) => ({ ...draft, isUnit: true }));
-  });
-  return [...plain.filter(isKept), ...ofUnits];
-}
-function possibleRoots(code, directories, roots) {
-  const { sources, configurations } = code;
-  const unreadable = directories.filter(
-    (directory) => !sources.backendOf(directory) && sources.isUnreadable(directory)
-  );
-  if (unreadable.length === 0) return [];
-  const called = new Set(roots.flatMap((root) => configurations.ofModule(root).modules));
-  return unreadable.filter((directory) => !called.has(directory));
-}
-function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix40.basename(directory) };
-  return {
-    id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
-    directory,
-    environment: name2
-  };
-}
-function toStack({ entry, files, unclear, isUnit }, name2, { settings }) {
-  const backendConfig2 = files?.backendFiles.map((file) => ({ file })) ?? [];
-  const found = { varFiles: files?.varFiles ?? [], backendConfig: backendConfig2 };
-  const stack = withSettings(name2, settings, { entry, found });
-  return { ...stack, isDeclared: entry !== void 0, unclear, ...isUnit && { isUnit } };
-}
-function withTwinsMarked(stacks) {
-  return [...groupBy(stacks, (stack) => stack.id.toLowerCase()).values()].flatMap((twins) => {
-    if (twins.length === 1) return twins;
-    const marked = twins.map((stack) => ({
-      ...stack,
-      twin: twins.find((one) => one !== stack)?.id
-    }));
-    return [...new Map(marked.map((stack) => [stack.id, stack])).values()];
-  });
-}
-function draftsIn(directory, code) {
-  const drafts = draftsByFiles(directory, code);
-  const files = drafts.flatMap((draft) => draft.files?.backendFiles ?? []);
-  const isGuess = drafts.length === 1 && files.some((file) => !BACKEND_FILE.test(file));
-  return isGuess && isLocatedByEnvironment(directory, code) ? [{ directory, name: "" }] : drafts;
-}
-function isLocatedByEnvironment(directory, code) {
-  const { sources, configurations, settings } = code;
-  const backend = sources.backendOf(directory);
-  if (!backend || isEmptyBlock(backend) || !isPartial(backend)) return false;
-  const stack = withSettings(nameOf(directory, "", /* @__PURE__ */ new Set()), settings, {});
-  const state = new StateLocation({ ...stack, backendConfig: [] }, sources, configurations);
-  return state.missing.length === 0;
-}
-function draftsByFiles(directory, { tree, sources }) {
-  const environments = environmentsOf(directory, tree, sources);
-  const named2 = environments.filter(({ name: name2 }) => name2 !== "");
-  const stateless = environments.filter(
-    ({ name: name2, backendFiles }) => name2 === "" || backendFiles.length !== 1
-  );
-  if (named2.length > 0 && stateless.length === 0)
-    return named2.map((files) => ({ directory, name: files.name, files }));
-  const generic = environments.find(({ name: name2 }) => name2 === "")?.backendFiles ?? [];
-  const hasOneState = generic.length <= 1 && named2.every((one) => one.backendFiles.length === 0);
-  const whole = { directory, name: "", files: { varFiles: [], backendFiles: generic } };
-  if (named2.length <= 1 && hasOneState) return [whole];
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
-  const unclear = {
-    files: unique(
-      stateless.flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles])
-    ),
-    sharedVarFiles: shared.flatMap((environment) => environment.varFiles),
-    hasOwnStates: real.length > 0 && generic.length === 0 && real.every((one) => !stateless.includes(one))
-  };
-  const ifOnly = (paths) => paths.length === 1 ? paths : [];
-  const drafts = real.map(({ name: name2, varFiles: varFiles2, backendFiles }) => ({
-    directory,
-    name: name2,
-    files: { varFiles: varFiles2, backendFiles: [...ifOnly(generic), ...ifOnly(backendFiles)] },
-    unclear
-  }));
-  if (drafts.length > 0) return drafts;
-  return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
-}
-
-// src/guards/overrides.ts
-import { posix as posix41 } from "node:path";
-
-// src/guards/guards.ts
-var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
-function guardsOf({ apply: apply2, protect, policy, approvers, selfApprove }) {
-  return { apply: apply2, protect, policy, approvers, selfApprove };
-}
-function writtenName(key) {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
-
-// src/guards/loosening.ts
-var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
-function loosenedGuards(before, after2) {
-  const found = [];
-  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
-    found.push({ key: "apply", from: before.apply, to: after2.apply });
-  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
-  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
-  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
-  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
-  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
-  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
-  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
-    found.push({ key: "approvers", added });
-  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
-  return found;
-}
-function loosenedSettings(before, after2, defaultBranch) {
-  const found = loosenedGuards(before, after2);
-  const added = addressesNotIn(after2.volatile, before.volatile);
-  if (added.length > 0) found.push({ key: "volatile", added });
-  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
-  if (from !== to) found.push({ key: "branch", from, to });
-  return found;
-}
-function loosenedMasking(before, after2) {
-  const added = addressesNotIn(after2, before);
-  return added.length > 0 ? [{ key: "unmask", added }] : [];
-}
-function addressesNotIn(entries, others) {
-  const isMatched = addressMatcher(others);
-  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
-}
-function policiesNotIn(policies, others) {
-  return policies.filter(
-    (policy) => others.every((other) => {
-      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
-      return typeof other === "string" || other.run !== policy.run;
-    })
-  );
-}
-function policyName(policy) {
-  return typeof policy === "string" ? policy : policy.name;
-}
-function describeLoosenings(loosenings) {
-  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe4(one)]);
-}
-function describe4(loosening) {
-  switch (loosening.key) {
-    case "apply":
-    case "branch":
-      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
-    case "protect":
-    case "policy":
-      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
-    case "rules":
-      return prose`it edits the policies in ${codeList(loosening.folders)}`;
-    case "selfApprove":
-      return prose`\`self-approve\` is switched on`;
-    default:
-      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
-      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
-  }
-}
-
-// src/guards/overrides.ts
-var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
-function barsSetBy({ settings }) {
-  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
-}
-function barsLost(meant, actual) {
-  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
-  const differing = OTHER_BARS.filter((key) => {
-    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
-    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
-  });
-  return [...loosened, ...differing].map(writtenName);
-}
-function nearMisses(stack, settings) {
-  const applied = overridesFor(settings, stack);
-  const lostWith = (missed) => {
-    const overrides = settings.overrides.map(
-      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
-    );
-    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
-  };
-  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
-    (override2) => override2.match.flatMap((pattern2) => {
-      const remedy = patternMeant(pattern2, stack);
-      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
-    })
-  );
-}
-function patternMeant(pattern2, stack) {
-  if (isExact(pattern2)) return void 0;
-  const matches3 = stackMatcher([pattern2.toLowerCase()]);
-  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
-    id: id.toLowerCase(),
-    directory: directory.toLowerCase(),
-    environment: environment.toLowerCase()
-  });
-  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
-  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix41.basename(one) })
-  );
-  if (folder === void 0) return void 0;
-  return folder === stack.directory ? folder : `${folder}/**`;
-}
-function overrideProblem(stack, settings) {
-  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
-  if (!miss) return replacedList(stack, settings);
-  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
-}
-function replacedList(stack, settings) {
-  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
-  const final = settingsFor(settings, stack);
-  const overrides = overridesFor(settings, stack);
-  const upTo = (count2) => {
-    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
-    return settingsFor({ ...settings, overrides: always }, stack);
-  };
-  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
-    for (const key of ["protect", "policy"].filter((one) => one in written)) {
-      const [before, after2] = [upTo(index), upTo(index + 1)];
-      const stillOff = notIn(key, before, final);
-      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
-      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
-      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
-    }
-  }
-  return void 0;
-}
-function overruledGuards(override2, stacks, settings) {
-  const position = settings.overrides.indexOf(override2);
-  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
-  const later = settings.overrides.slice(position + 1);
-  const keys = GUARD_KEYS.filter(
-    (key) => key in override2.settings && later.some((one) => key in one.settings)
-  );
-  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
-  const isOff = (key, stack) => {
-    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
-    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
-  };
-  const isMeantAsDefault = own2.length === stacks.length;
-  if (own2.length === 0 || isMeantAsDefault) return [];
-  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
-}
-
-// src/stacks/discovery/needs-settings.ts
-var PLACEHOLDERS = [
-  /<[\w -]+>|\{\{.*\}\}|__[A-Z][A-Z_]*__|#[A-Z][A-Z_]*#|#\{.*\}|%[A-Z][A-Z_]+%|\$\(?[A-Z][A-Z_]+/,
-  /(?<![a-z])(change|replace|update)[-_ ]?(me|this)(?![a-z])|^your[-_ ]|^x{3,}$/i,
-  /(?<![A-Za-z])(TODO|TBD|FIXME|PLACEHOLDER|REPLACE|FILL_IN)(?![A-Za-z])/
-];
-function needsSettings(directory, why) {
-  const text4 = prose`${directory} needs settings: ${why}, and tfpr never guesses a state. \`tfpr list\` prints the settings to start from.`;
-  return { text: text4, why, setting: "stacks" };
-}
-function needOf(stack, code) {
-  const { sources, configurations } = code;
-  const state = new StateLocation(stack, sources, configurations);
-  const { directory, isDeclared } = stack;
-  if (isDeclared) {
-    if (state.missing.length === 0 || state.type === "pg") return void 0;
-    const why2 = lackOf(state, state.missing);
-    return { why: why2, text: prose`${directory} needs settings: ${why2}.` };
-  }
-  const scaffold = placeholderIn(stack, state, code);
-  if (scaffold) {
-    const why2 = prose`its backend has the placeholder ${scaffold}`;
-    const text4 = prose`${directory} looks like a template: ${why2}. List it under \`exclude\` in the settings. If that is its real state, declare it under \`stacks\`.`;
-    return { text: text4, why: why2, setting: "exclude" };
-  }
-  const reasons2 = [unclearLayout(stack, state), missingKeys(stack, state, code)].filter(
-    (reason) => reason !== void 0
-  );
-  const [first = missingWorkspace(stack, state, code), second] = reasons2;
-  if (!first) return void 0;
-  const why = second ? prose`${first}; ${second}` : first;
-  return needsSettings(directory, why);
-}
-function placeholderIn(stack, state, code) {
-  const written = code.sources.backendOf(stack.directory)?.attributes;
-  for (const key of locatingKeys(state.type).filter((name2) => name2 !== "conn_str")) {
-    const value = state.settings.get(key) ?? "";
-    const forShell = written?.get(key)?.match(/\$\{\s*\w+\s*\}/)?.[0];
-    if (value instanceof Unknown && forShell) return forShell;
-    const text4 = patternOf(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
-    const found = PLACEHOLDERS.map((pattern2) => text4.match(pattern2)?.[0]).find(Boolean);
-    if (found) return found;
-  }
-  return void 0;
-}
-function unclearLayout(stack, state) {
-  const { unclear, varFiles: varFiles2, settings } = stack;
-  if (!unclear) return void 0;
-  const locates = (entry) => !entry.includes("=") || locatingKeys(state.type).includes(splitAssignment(entry)[0]);
-  const hasState = unclear.hasOwnStates || stack.workspace !== void 0 || settings.backendConfig.some(locates);
-  const loaded = [...varFiles2, ...backendFilesOf(stack)];
-  if (hasState && unclear.sharedVarFiles.every((file) => loaded.includes(file))) return void 0;
-  return prose`it has files for several environments, but not one backend file for each (see ${codeList(unclear.files, 3)})`;
-}
-function missingKeys(stack, state, code) {
-  const backend = code.sources.backendOf(stack.directory);
-  const isEmpty = backend?.type === "backend" && isEmptyBlock(backend);
-  const missing = keysToAskFor(state, isEmpty);
-  if (missing.length === 0) return void 0;
-  const lack = lackOf(state, missing);
-  return isEmpty && stack.backendConfig.length === 0 ? prose`its \`backend\` block is empty, so ${lack}` : lack;
-}
-function keysToAskFor(state, isBlockEmpty) {
-  return isBlockEmpty && state.type === "local" && state.settings.size === 0 ? ["path"] : state.missing;
-}
-function lackOf({ type }, missing) {
-  const variables2 = missing.flatMap((key) => backendKind(type).variables?.[key] ?? []);
-  if (type === "cloud")
-    return prose`its \`cloud\` block lacks \`organization\`, and the job does not set ${codeList(variables2)}`;
-  const keys = codeList(missing.map((key) => `${key}=...`));
-  const otherwise = variables2.length > 0 ? prose` (or ${codeList(variables2)} in the job)` : [];
-  return prose`its ${type} backend lacks ${keys} in \`backend-config\`${otherwise}`;
-}
-function missingWorkspace(stack, state, code) {
-  if (state.lacksWorkspace)
-    return prose`its ${state.type} backend stands for several workspaces, and none is selected`;
-  const hasOwnBackendFile = stack.id !== stack.directory && backendFilesOf(stack).length > 0;
-  if (state.workspace || hasOwnBackendFile || ["cloud", "remote"].includes(state.type))
-    return void 0;
-  if (!code.configurations.of(stack).readsWorkspace) return void 0;
-  return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
-}
-
-// src/stacks/settings/misspelt-protect.ts
-var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
-
-// src/stacks/details.ts
-function moduleDetails(sources, configuration) {
-  const { directory, modules } = configuration;
-  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
-  const bodies = files.map((path4) => sources.body(path4));
-  const settings = blocksOf(bodies, "terraform");
-  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
-    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
-  );
-  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
-  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
-  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
-  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
-  const { named: named2, walked } = configuration.paths();
-  const mentioned = named2.flatMap(({ path: path4, kind }) => {
-    const fixed = fixedPart(path4);
-    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
-  });
-  const versionsFor = (engine) => unique(
-    [directory, ...modules].flatMap(
-      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
-    )
-  );
-  return {
-    directory,
-    modules,
-    mentionedPaths: unique([...mentioned, ...walked]),
-    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
-    tofuFiles: files.filter(isTofuFile),
-    newTofuVersions: unique(
-      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
-    ),
-    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
-    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
-      (text4) => text4.includes("configuration_aliases")
-    )
-  };
-}
-function filesReadBy2(engine, files) {
-  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
-  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
-  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
-}
-function newTofuVersions(sources, directory) {
-  const read = filesReadBy2("tofu", sources.filesIn(directory));
-  const bodies = read.map((path4) => sources.body(path4));
-  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
-    (block) => stringValue(block.attributes.get("opentofu")) ?? []
-  );
-  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
-}
-function requiredVersions(sources, read) {
-  const constraintsIn = (paths) => blocksOf(
-    paths.map((path4) => sources.body(path4)),
-    "terraform"
-  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
-  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
-  return overriding.length > 0 ? overriding : constraintsIn(read);
-}
-function lifecyclesOf(sources, root) {
-  const lifecycles = /* @__PURE__ */ new Map();
-  const visit4 = (directory, prefix, callers) => {
-    const bodies = sources.bodiesIn(directory);
-    for (const resource of blocksOf(bodies, "resource")) {
-      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
-      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
-      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
-    }
-    for (const call2 of blocksOf(bodies, "module")) {
-      const source = stringValue(call2.attributes.get("source"));
-      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
-      if (called && !callers.includes(called))
-        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
-    }
-  };
-  visit4(root, "", [root]);
-  return lifecycles;
-}
-
-// src/stacks/settings/misspelt-protect.ts
-function misspeltProtect(stack, { sources, configurations }) {
-  const { protect } = stack.settings;
-  if (protect.length === 0) return void 0;
-  const { root, directories } = configurations.of(stack);
-  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
-  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
-  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
-  const isProtected = addressMatcher(protect);
-  const unprotected = addresses2.filter((address) => !isProtected(address));
-  const meantBy2 = (entry) => {
-    const [first] = entry.split(/[.[]/);
-    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
-      return `module.${entry}`;
-    const inAnyCase = addressMatcher([entry.toLowerCase()]);
-    const named2 = unprotected.find(
-      (one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`)
-    );
-    return named2 ?? withTypeMended(entry, unprotected);
-  };
-  for (const entry of protect) {
-    const withoutKeys = entry.replace(/\[.*?\]/g, "");
-    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
-    if (meant)
-      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
-  }
-  return void 0;
-}
-function withTypeMended(entry, addresses2) {
-  const steps = entry.split(".");
-  for (const type of new Set(addresses2.flatMap((address) => address.split(".").at(-2) ?? []))) {
-    const mended = steps.map((step) => isMistyped(step, type) ? type : step).join(".");
-    if (mended !== entry && addresses2.some(addressMatcher([mended.replace(/\[.*?\]/g, "")])))
-      return mended;
-  }
-  return void 0;
-}
-function isMistyped(written, type) {
-  if (written === type || /[\d*]/.test(written.replace(/s3|ec2|route53/, ""))) return false;
-  if (written.replaceAll("_", "") === type.replaceAll("_", "")) return true;
-  const [ours, theirs] = [written.split("_"), type.split("_")];
-  const differing = theirs.flatMap(
-    (word2, index) => word2 === ours[index] ? [] : [[ours[index] ?? "", word2]]
-  );
-  const [[typed = "", word = ""] = []] = differing;
-  if (ours.length !== theirs.length || differing.length !== 1 || word.length < 4) return false;
-  const isShuffled = [...typed].sort().join("") === [...word].sort().join("");
-  if (typed.length === word.length && word.length < 6) return isShuffled;
-  return isShuffled || (0, import_fastest_levenshtein2.distance)(typed, word) === 1;
-}
-
-// src/stacks/terragrunt/problems.ts
-import { posix as posix42 } from "node:path";
-var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
-function unitProblem(stack, unit, code) {
-  const { directory } = unit;
-  const { sources } = code;
-  const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix42.join(directory, name2)) !== "absent";
-  if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix42.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
-  if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix42.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
-  for (const path4 of unit.configFiles) {
-    const fault = sources.faultOf(path4);
-    if (fault === "absent")
-      return prose`${unitFileIn(directory)} includes ${path4}, which does not exist. Add it, or correct the \`include\` block.`;
-    if (fault) return prose`tfpr cannot read the unit: ${describeFault(path4, fault)}`;
-    if (sources.body(path4).isBroken)
-      return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
-  }
-  if (unit.includes.includes(void 0))
-    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists. ${WORKED_OUT}`;
-  const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
-  if (lost)
-    return prose`tfpr cannot work out which unit ${lost.address} of ${directory} names, and so not the order of applies. ${WORKED_OUT}`;
-  const hidden = hiddenDependencies(unit, code);
-  if (hidden)
-    return prose`tfpr cannot work out whether ${directory} reads ${hidden}, which has a \`dependency\` block. ${WORKED_OUT}`;
-  if (unit.setting("download_dir") !== void 0)
-    return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
-  if (unit.isExcluded)
-    return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
-  if (unit.hasBlock("engine"))
-    return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
-  if (stack.workspace !== void 0)
-    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
-  return void 0;
-}
-function hiddenDependencies(unit, { tree, sources }) {
-  const patterns2 = unit.unknownReads.map(wildcardPattern);
-  if (patterns2.length === 0) return void 0;
-  return [...tree.paths].filter((path4) => path4.endsWith(".hcl") && patterns2.some((pattern2) => pattern2.test(path4))).filter((path4) => !isUnitFile(path4) && !unit.configFiles.includes(path4)).find((path4) => /^\s*dependency\s+"/m.test(sources.read(path4).text));
-}
-function ignoredUnitFile({ directory }, sources) {
-  if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
-  const text4 = prose`${unitFileIn(directory)} has no effect here: the directory is a root by itself, and runs without Terragrunt. To run it as a unit, set \`engine: terragrunt\` for it.`;
-  return [{ level: "warning", text: text4 }];
-}
-
-// src/stacks/discovery/problems.ts
-function warning(text4) {
-  return { level: "warning", text: text4 };
-}
-var Problems = class {
-  #code;
-  #stacks;
-  #needs = /* @__PURE__ */ new Map();
-  #matchesAny = /* @__PURE__ */ new Map();
-  #sharers;
-  constructor(code, stacks) {
-    this.#code = code;
-    this.#stacks = stacks;
-  }
-  /** Set when tfpr does not know the stack's state. */
-  needOf(stack) {
-    if (stack.isUnit) return void 0;
-    return cached2(this.#needs, stack, () => needOf(stack, this.#code));
-  }
-  /** Why the stack cannot be planned. */
-  of(stack) {
-    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
-    return text4 && warning(text4);
-  }
-  #twin({ id, twin, isDeclared }) {
-    if (twin === void 0) return void 0;
-    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
-    const wayOut2 = isDeclared ? prose`Rename one.` : prose`Give the files and folders of one environment the same spelling.`;
-    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut2}`;
-  }
-  #withoutCode(stack) {
-    const { directory } = stack;
-    const { sources, configurations } = this.#code;
-    const { unit } = configurations.of(stack);
-    if (unit) return unitProblem(stack, unit, this.#code);
-    if (sources.filesIn(directory).length > 0) return void 0;
-    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
-  }
-  #unmatchedDependency({ settings }) {
-    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
-    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
-    if (unmatched2 === void 0) return void 0;
-    return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
-  }
-  #sharedState(stack) {
-    this.#sharers ??= this.#findSharers();
-    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
-    if (sharers.length < 2) return void 0;
-    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
-    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
-  }
-  #findSharers() {
-    const { sources, configurations } = this.#code;
-    const withoutJob = new Configurations(sources, {});
-    const identity = (stack) => new StateLocation(stack, sources, configurations).identity + new StateLocation(stack, sources, withoutJob).identity;
-    const groups2 = [...groupBy(this.#stacks, identity).values()];
-    return new Map(groups2.flatMap((group) => group.map(({ id }) => [id, group])));
-  }
-};
-
-// src/stacks/discovery/notes.ts
-var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
-function unloadedFiles({ directory }, { tree, sources, settings }, isUsed) {
-  const candidates = [
-    ...tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4)),
-    ...tree.nearlyValueFilesOf(directory)
-  ].filter((path4) => !EXAMPLE_FILE.test(relativeTo(directory, path4)));
-  if (candidates.length === 0) return [];
-  const ofEnvironments = environmentsOf(directory, tree, sources).filter(({ name: name2, backendFiles }) => name2 !== "" && backendFiles.length > 0).flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles]);
-  const isExcluded = pathMatcher(settings.exclude);
-  const isForExcluded = (path4) => {
-    const name2 = environmentOfFile(directory, path4, typesOf(directory, sources));
-    return Boolean(name2) && excludedBy(settings)(nameOf(directory, name2 ?? "", /* @__PURE__ */ new Set()));
-  };
-  return candidates.filter(
-    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4) && !isForExcluded(path4)
-  );
-}
-function unloadedFilesNote(unloaded) {
-  if (unloaded.length === 0) return [];
-  return [
-    warning(
-      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings. If not, list it under \`exclude\`.`
-    )
-  ];
-}
-function needIfNew(stack, unloaded, code) {
-  if (unloaded.length === 0 || stack.id !== stack.directory) return void 0;
-  if (stack.varFiles.length > 0) return void 0;
-  const files = environmentsOf(stack.directory, code.tree, code.sources).flatMap((environment) => environment.varFiles).filter((path4) => unloaded.includes(path4));
-  if (files.length === 0) return void 0;
-  const why = prose`nothing loads ${codeList(files)}, so its first apply would use the variables' defaults`;
-  return needsSettings(stack.directory, why);
-}
-function nearMissNotes(stack, settings) {
-  return nearMisses(stack, settings).filter(({ lost }) => lost.length === 0).map(
-    ({ pattern: pattern2, remedy }) => warning(
-      prose`${pattern2} in \`overrides\` seems meant for this stack but does not match it, so those settings do not apply to it. To include it, add the pattern ${remedy}.`
-    )
-  );
-}
-function unknownSourcesNote(unknown2) {
-  if (unknown2.length === 0) return [];
-  const calls = codeList(unknown2.map(({ name: name2, caller }) => name2 ? `module.${name2}` : caller));
-  const text4 = prose`tfpr cannot work out the \`source\` of ${calls}, so a change to any module that it may name selects this stack.`;
-  return [{ level: "info", text: text4 }];
-}
-
-// src/stacks/discovery/signs.ts
-var Signs = class {
-  #stack;
-  #code;
-  constructor(stack, code) {
-    this.#stack = stack;
-    this.#code = code;
-  }
-  /** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
-  defaultedVariables() {
-    const environment = { ...this.#code.configurations.environment, ...this.#stack.settings.env };
-    return unitLocationVariables(this.#stack, this.#code).filter((name2) => !environment[name2]);
-  }
-  /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
-  unownedWorkspaces(listed) {
-    const { stacks, excluded, sources, configurations } = this.#code;
-    const { directory } = this.#stack;
-    const stateOf4 = (one) => new StateLocation(one, sources, configurations);
-    const isOwned = (workspace2) => {
-      const { identity } = stateOf4({ ...this.#stack, workspace: workspace2 });
-      const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === directory || stateOf4(one).identity === identity);
-      const isExcluded = (one) => one.directory === directory && foundEnvironment(one) === workspace2;
-      return stacks.some(isOwner) || excluded.some(isExcluded);
-    };
-    return listed.filter((workspace2) => !isOwned(workspace2));
-  }
-  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
-  unloadedFiles() {
-    if (this.#stack.isUnit) return [];
-    const inRoot = unloadedFiles(this.#stack, this.#code, this.#code.isUsed);
-    return this.#stack.varFiles.length > 0 ? inRoot : [...inRoot, ...this.#filesOutside()];
-  }
-  /** Those outside every root that set variables of this stack, and no others. */
-  #filesOutside() {
-    const { tree, sources, settings, isUsed } = this.#code;
-    const isExcluded = pathMatcher(settings.exclude);
-    const setsOnlyOurs = (path4) => {
-      const names = [...sources.body(path4).attributes.keys()];
-      const declared = this.#declaredVariables();
-      return names.length > 0 && names.every((name2) => declared.includes(name2));
-    };
-    return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4) && setsOnlyOurs(path4));
-  }
-  /** The variables that an edit of an unloaded file changes, while the stack has their defaults. */
-  variablesMissed(earlier) {
-    const { sources, configurations } = this.#code;
-    const before = bodyOf(sources.hcl, earlier).attributes;
-    const after2 = sources.body(earlier.path).attributes;
-    const { inputs } = configurations.of(this.#stack);
-    const packed = (source = "") => source.replace(/\s+/g, "");
-    return this.#declaredVariables().filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
-  }
-  #declaredVariables() {
-    const bodies = this.#code.sources.bodiesIn(this.#stack.directory);
-    return blocksOf(bodies, "variable").flatMap(({ labels }) => labels);
-  }
-  /** The `terragrunt.hcl` of a plain root, if it may give it values. */
-  unusedUnitFile() {
-    const { directory, isUnit } = this.#stack;
-    const { sources } = this.#code;
-    const path4 = unitFileIn(directory);
-    if (isUnit || !sources.files.list(directory).includes(path4)) return void 0;
-    const givesValues = /^\s*(inputs|include|extra_arguments|generate)\b/m;
-    return givesValues.test(sources.read(path4).text) ? path4 : void 0;
-  }
-  /** The whole settings file, with the variable files given to the stack. */
-  varFilesToPaste(files) {
-    const { id, directory, settings } = this.#stack;
-    const existing = this.#code.sources.files.read(this.#code.settingsFile).text;
-    const written = files.map((path4) => relativeTo(directory, path4));
-    const override2 = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
-    return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
-  }
-};
-
-// src/stacks/discovery/suggested-entries.ts
-import { posix as posix43 } from "node:path";
-function suggestedEntries(needy, roots, code) {
-  const entries = needy.flatMap((root) => entriesFor2(root, code));
-  const counts = groupBy(entries, (entry) => entry.directory);
-  const shapeOf2 = ({ directory, ...rest }) => {
-    const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
-    return JSON.stringify([
-      mayJoin && directory !== "." ? posix43.dirname(directory) : [directory],
-      rest
-    ]);
-  };
-  return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others]) => {
-    if (!first || others.length === 0) return first ?? [];
-    const directories = [first, ...others].map((entry) => entry.directory);
-    return { ...first, directory: globOf(directories, roots) };
-  });
-}
-function globOf(siblings, roots) {
-  const parent = posix43.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix43.dirname(root) === parent);
-  const names = siblings.map((directory) => posix43.basename(directory));
-  return posix43.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
-}
-function entriesFor2(root, code) {
-  const { sources, configurations } = code;
-  const candidates = candidatesIn(root, code);
-  const backend = sources.backendOf(root);
-  const isBlockEmpty = backend !== void 0 && isEmptyBlock(backend);
-  const use = workspaceUse(configurations.ofModule(root), sources);
-  const entries = candidates.map((candidate) => {
-    const { name: name2, state } = candidate;
-    const workspace2 = workspaceFor(candidate, candidates, use);
-    const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
-    const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
-    const written = (path4) => asWritten3(path4, root, name2);
-    return {
-      directory: root,
-      environments: asksForNames ? [PLACEHOLDER3] : [name2].filter(Boolean),
-      workspace: asksForNames ? "{environment}" : workspace2,
-      varFiles: candidate.varFiles.map(written),
-      backendConfig: [
-        ...candidate.backendFiles.map(written),
-        ...missing.map((key) => `${key}=${PLACEHOLDER3}`)
-      ]
-    };
-  });
-  const alike2 = groupBy(entries, ({ environments: _, ...rest }) => JSON.stringify(rest));
-  return [...alike2.values()].flatMap(
-    (group) => group.slice(0, 1).map((first) => ({
-      ...first,
-      environments: group.flatMap((entry) => entry.environments)
-    }))
-  );
-}
-function workspaceUse(configuration, sources) {
-  const texts3 = configuration.directories.flatMap((directory) => sources.filesIn(directory)).filter((path4) => sources.outline(path4).readsWorkspace).map((path4) => sources.read(path4).text);
-  if (texts3.length === 0) return "none";
-  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
-  return texts3.some((text4) => isTranslated.test(text4)) ? "other" : "as-name";
-}
-function workspaceFor(own2, all, use) {
-  const { state, name: name2 } = own2;
-  const readsWorkspace = use !== "none";
-  if (state.workspace) return void 0;
-  if (state.lacksWorkspace) return PLACEHOLDER3;
-  const isComplete = ({ state: one }) => one.missing.length === 0;
-  const states = all.filter(isComplete).map((one) => one.state.identity);
-  const someShare = new Set(states).size < states.length;
-  if (own2.hasOwnBackendFile && !someShare) return void 0;
-  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER3 : void 0;
-  const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
-  if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
-    return void 0;
-  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
-  return filesShowNames ? "{environment}" : PLACEHOLDER3;
-}
-function candidatesIn(root, code) {
-  const { tree, sources, configurations, settings } = code;
-  const own2 = environmentsOf(root, tree, sources);
-  const environments = own2.length > 0 ? own2 : environmentsElsewhere(root, tree.unownedValueFiles);
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
-  const none = { name: "", varFiles: [], backendFiles: [], otherBackendFiles: [] };
-  return (real.length > 0 ? real.flatMap(byState) : [none]).map((environment) => {
-    const layers = [...shared, environment];
-    const varFiles2 = layers.flatMap((layer) => layer.varFiles);
-    const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix43.join(root, PLACEHOLDER3)] : layer.backendFiles
-    );
-    const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
-    const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
-    return {
-      ...environment,
-      varFiles: varFiles2,
-      backendFiles,
-      hasOwnBackendFile: environment.backendFiles.length > 0,
-      state: new StateLocation(stack, sources, configurations)
-    };
-  });
-}
-function environmentsElsewhere(root, valueFiles) {
-  const component = posix43.basename(root);
-  const nameOfFile = (path4) => {
-    const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
-    if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
-    if (stem === component) return folder;
-    return folder === component ? stem : void 0;
-  };
-  return [...groupBy(valueFiles, nameOfFile)].flatMap(
-    ([name2, varFiles2]) => name2 === void 0 ? [] : { name: name2, varFiles: varFiles2, backendFiles: [], otherBackendFiles: [] }
-  );
-}
-function byState(environment) {
-  const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix43.dirname(file)));
-  if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
-  return backendFiles.map((file) => ({
-    name: `${name2}-${posix43.basename(posix43.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix43.dirname(path4))).sort((one, other) => posix43.dirname(one).length - posix43.dirname(other).length),
-    backendFiles: [file],
-    otherBackendFiles: []
-  }));
-}
-function asWritten3(path4, root, environment) {
-  const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
-  if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix43.basename(root), "{name}");
-  return `/${withName(inAny, environment, "{environment}")}`;
-}
-
-// src/stacks/discovery/suggested-settings.ts
-var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
-var CHOOSES_STATE = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
-var MOST_SCRIPTS_READ = 2e3;
-function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
-  if (undeclared.length + templates.length === 0) return void 0;
-  const stacks = suggestedEntries(unique(undeclared), roots, code);
-  const existing = code.sources.files.read(settingsFile).text;
-  const text4 = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
-  const names = codeList(unique([...undeclared, ...templates]));
-  const toFill = holdsPlaceholder2(text4) ? howToFill(code) : void 0;
-  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
-  return {
-    level: "warning",
-    text: toFill ? prose`${advice} ${toFill}` : advice,
-    howToFill: toFill,
-    snippet: { language: "yaml", code: text4 }
-  };
-}
-function howToFill(code) {
-  const scripts = scriptsThatChooseStates(code);
-  const where = scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
-  const files = code.tree.unownedValueFiles.filter(isBackendFile);
-  const fromTop = files.map((path4) => `/${path4}`);
-  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
-  return prose`Replace each ${PLACEHOLDER3}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
-}
-function scriptsThatChooseStates({ tree, sources }) {
-  const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
-  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE.test(sources.files.read(path4).text));
-}
-
-// src/stacks/file-tree.ts
-import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join54, posix as posix44, relative as relative8, resolve as resolve12 } from "node:path";
-var LONGEST_SYMLINK_CHAIN = 8;
-var FileTree = class {
-  paths;
-  /** Directories of Terraform code: roots and modules. */
-  directories;
-  submodules;
-  /** Every `terragrunt.hcl` and its kin. */
-  unitFiles;
-  /** The directories of those files. Not each of them is a unit. */
-  unitDirectories;
-  #valueFiles;
-  #nearlyValueFiles;
-  #folders;
-  #linksTo = /* @__PURE__ */ new Map();
-  constructor(workspace2, files) {
-    const paths = files.map((file) => file.path);
-    this.paths = new Set(paths);
-    this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix44.dirname));
-    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
-    for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
-      const target = linkTarget2(workspace2, path4);
-      if (target) append(this.#linksTo, target, path4);
-    }
-    const code = groupBy(paths.filter(isTerraformFile), posix44.dirname);
-    const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
-    const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix44.dirname)
-    );
-    const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
-    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
-    this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
-  }
-  /** Whether git tracks the file, or one in the folder, or the submodule that holds it. */
-  has(path4) {
-    if (this.paths.has(path4)) return true;
-    this.#folders ??= new Set(
-      unique([...this.paths].map(posix44.dirname)).flatMap((folder) => [
-        folder,
-        ...ancestorsOf(folder)
-      ])
-    );
-    return this.#folders.has(path4) || ancestorsOf(path4).some((folder) => this.paths.has(folder));
-  }
-  /** The nearest directory of Terraform code above a file. */
-  ownerOf(path4) {
-    return ancestorsOf(path4).find((directory) => this.directories.has(directory));
-  }
-  /** The variable and backend files below a directory that no nested root or module owns. */
-  valueFilesOf(directory) {
-    return this.#valueFiles.get(directory) ?? [];
-  }
-  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
-  nearlyValueFilesOf(directory) {
-    this.#nearlyValueFiles ??= groupBy(
-      [...this.paths].filter(isNearlyValueFile),
-      (path4) => this.ownerOf(path4)
-    );
-    return this.#nearlyValueFiles.get(directory) ?? [];
-  }
-  /** The variable and backend files that lie below no directory of Terraform code. */
-  get unownedValueFiles() {
-    return this.#valueFiles.get(void 0) ?? [];
-  }
-  /** The symlinks whose targets lie in the folder. */
-  linksInto(folder) {
-    return [...this.#linksTo].flatMap(([target, links]) => isWithin(target, folder) ? links : []);
-  }
-  /** The path, and every path under which symlinks show the same file. */
-  aliasesOf(path4, depth = 0) {
-    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path4];
-    const linked = [path4, ...ancestorsOf(path4)].flatMap(
-      (target) => (this.#linksTo.get(target) ?? []).filter((link) => !ancestorsOf(link).includes(target)).map((link) => link + path4.slice(target.length))
-    );
-    return unique([path4, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
-  }
-};
-function linkTarget2(workspace2, link) {
-  try {
-    const absolute = join54(workspace2, link);
-    return repositoryPath(relative8(workspace2, resolve12(absolute, "..", readlinkSync2(absolute))));
-  } catch {
-    return void 0;
-  }
-}
-
 // src/stacks/impact/affected.ts
-import { posix as posix45 } from "node:path";
 function isInert(path4, owner = ".") {
   return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
 }
@@ -46473,11 +47912,7 @@ function foundFiles(stacks, found) {
 
 // src/stacks/impact/moved-states.ts
 async function movedStates(code, selected, change2, readBefore) {
-  const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
-  const gone = change2.files.filter((file) => file.change === "deleted").map(({ path: path4 }) => path4);
-  const suspects = selected.filter(
-    (stack) => change2.settings !== void 0 || mayHaveMoved(stack, changed, gone, code)
-  );
+  const suspects = selected.filter((stack) => mayHaveMoved(stack, change2, code));
   if (suspects.length === 0) return [];
   const roots = new Set(suspects.map((stack) => stack.directory));
   const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
@@ -46506,8 +47941,14 @@ function isSameStack(one, other) {
   const isWhole = (stack) => stack.id === stack.directory;
   return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
 }
-function mayHaveMoved(stack, changed, gone, code) {
+var PATHS = /* @__PURE__ */ new WeakMap();
+function mayHaveMoved(stack, change2, code) {
   const { sources, configurations, tree } = code;
+  if (change2.settings) return true;
+  const { changed, gone } = cached2(PATHS, change2, () => ({
+    changed: new Set(change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4))),
+    gone: change2.files.filter((file) => file.change === "deleted").map(({ path: path4 }) => path4)
+  }));
   const { directory } = stack;
   const { unit } = configurations.of(stack);
   if (unit?.namedPaths.some(({ path: path4 }) => changed.has(path4))) return true;
@@ -46529,13 +47970,12 @@ function isComputed({ attributes, blocks: blocks2 }) {
 // src/stacks/impact/predecessors.ts
 import { posix as posix47 } from "node:path";
 async function predecessorsOf(code, stacks, change2, readBefore) {
-  const changed = new Set(change2.files.flatMap(({ path: path4 }) => code.tree.aliasesOf(path4)));
   const rearranged = new Set(
     change2.files.flatMap(
       ({ path: path4, change: kind }) => kind === "modified" ? [] : ancestorsOf(path4)
     )
   );
-  const mayDiffer = (stack) => change2.settings !== void 0 || rearranged.has(stack.directory) || mayHaveMoved(stack, changed, [], code);
+  const mayDiffer = (stack) => rearranged.has(stack.directory) || mayHaveMoved(stack, change2, code);
   const suspects = new Set(stacks.filter(mayDiffer));
   if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
   const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix47.dirname(path4));
@@ -46569,7 +48009,7 @@ function stateOf3(stack, { sources, configurations }) {
 
 // src/stacks/impact/warnings.ts
 import { posix as posix48 } from "node:path";
-var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running. To remove them, first run the workflow by hand with \`mode: destroy\`. If it only moved, keep its backend settings as they were.`;
+var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
@@ -46748,8 +48188,8 @@ var Inspector = class {
 };
 
 // src/stacks/missing-content.ts
-import { statSync as statSync4 } from "node:fs";
-import { join as join55, posix as posix49 } from "node:path";
+import { statSync as statSync3 } from "node:fs";
+import { join as join54, posix as posix49 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -46838,10 +48278,10 @@ var MissingContent = class {
     const usesLfs = paths.some(
       (path4) => path4.endsWith(".gitattributes") && files.read(path4).text.includes("filter=lfs")
     );
-    const isSmall = (path4) => isFile(path4) && statSync4(path4).size < LARGEST_LFS_POINTER;
+    const isSmall = (path4) => isFile(path4) && statSync3(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join55(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join54(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
@@ -46919,11 +48359,11 @@ function stateOwners({ sources, configurations }, stacks, found) {
     return named2.length === 1 || planned.length === 0 ? named2 : planned;
   };
 }
-function ownersBy(stacks, keyOf6) {
+function ownersBy(stacks, keyOf7) {
   let byName;
   return (state) => {
     byName ??= groupBy(
-      stacks.map((stack) => ({ stack, key: keyOf6(stack) })),
+      stacks.map((stack) => ({ stack, key: keyOf7(stack) })),
       ({ key }) => key?.name
     );
     const named2 = byName.get(state.name) ?? [];
@@ -47028,8 +48468,8 @@ function straySettingsFiles(settingsFile, { tree, sources, settings }) {
   const paths = [...tree.paths];
   const textOf5 = (path4) => sources.files.read(path4).text;
   const isWorkflow = (path4) => /^(jobs|runs):/m.test(textOf5(path4));
-  const isAnotherJobs = (path4) => paths.filter((one) => WORKFLOW.test(one)).flatMap((one) => [...textOf5(one).matchAll(/\bconfig:\s*["']?(?:\.\/)?(\$\{\{|[^\s"',}]+)/g)]).some(([, named2 = ""]) => named2 === path4 || named2.includes("${{"));
-  return paths.filter((path4) => path4 !== settingsFile && NAMED_LIKE_SETTINGS.test(path4)).filter((path4) => SETS_GUARD.test(textOf5(path4)) && !isWorkflow(path4)).filter((path4) => !pathMatcher(settings.exclude)(path4) && !isAnotherJobs(path4)).map(
+  const isAnotherJobs2 = (path4) => paths.filter((one) => WORKFLOW.test(one)).flatMap((one) => [...textOf5(one).matchAll(/\bconfig:\s*["']?(?:\.\/)?(\$\{\{|[^\s"',}]+)/g)]).some(([, named2 = ""]) => named2 === path4 || named2.includes("${{"));
+  return paths.filter((path4) => path4 !== settingsFile && NAMED_LIKE_SETTINGS.test(path4)).filter((path4) => SETS_GUARD.test(textOf5(path4)) && !isWorkflow(path4)).filter((path4) => !pathMatcher(settings.exclude)(path4) && !isAnotherJobs2(path4)).map(
     (path4) => `tfpr does not read ${path4}, so its guards are off. Move them into this file, or name that one in the \`config\` input. If it is not for this repository, list it under \`exclude\`.`
   );
 }
@@ -47146,6 +48586,12 @@ var Repository = class _Repository {
   movedStates(stacks, change2, readBefore) {
     return movedStates(this.#scope, stacks, change2, readBefore);
   }
+  /** Whether the change points a stack that was there before at another state. */
+  async isMoved(stack, change2, readBefore) {
+    if (!mayHaveMoved(stack, change2, this.#scope)) return "no";
+    if ((await this.predecessorsOf([stack], change2, readBefore)).size === 0) return "no";
+    return (await this.movedStates([stack], change2, readBefore)).length > 0 ? "yes" : "perhaps";
+  }
   /** By id, what each of the stacks was before the change. One that the change adds has none. */
   predecessorsOf(stacks, change2, readBefore) {
     return predecessorsOf(this.#scope, stacks, change2, readBefore);
@@ -47229,1125 +48675,15 @@ var Repository = class _Repository {
   }
 };
 
-// src/commands/range.ts
-var DEPTHS = [50, 1e3, 2 ** 31 - 1];
-async function fetchRange(checkout, source) {
-  const range = source && await rangeOf(checkout, source);
-  if (range) await checkout.git.ensureCommit(range.base);
-  return range;
-}
-async function rangeOf(checkout, source) {
-  switch (source.kind) {
-    case "pull-request":
-      return pullRequestRange(checkout, source.pull);
-    case "merge-queue":
-      return { base: source.baseSha, head: checkout.head };
-    case "push":
-      return pushRange(checkout, source.before, source.forced);
-    case "work-tree":
-      return workTreeRange(checkout, source.base);
-  }
-}
-async function pushRange({ git, head }, before, forced) {
-  const base = before ?? (await git.parentsOf(head))[0];
-  if (!base) return void 0;
-  try {
-    await git.ensureCommit(base);
-    return { base, head };
-  } catch (error2) {
-    if (forced && !error2.isOutage) return void 0;
-    throw error2;
-  }
-}
-async function workTreeRange({ git, head }, revision) {
-  const tip = await git.resolve(revision);
-  const base = tip && await git.mergeBase(tip, head);
-  if (base) return { base, head };
-  throw new UserError(
-    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
-  );
-}
-async function pullRequestRange({ git, head, workflow }, pull2) {
-  const [first, second] = await git.parentsOf(head);
-  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
-  if (isTestMerge && first && second) return { base: first, head: second };
-  for (const depth of DEPTHS) {
-    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
-    if (base === head && head !== pull2.headSha) break;
-    if (base) return { base, head };
-  }
-  throw new UserError(
-    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
-  );
-}
-
-// src/commands/vocabulary.ts
-var VOCABULARY = {
-  adviceRules: Object.keys(RULES),
-  scanners: Object.keys(SCANNERS)
-};
-
-// src/commands/run.ts
-function isOnGitHub(host) {
-  return host.workflow !== void 0 && host.github !== void 0;
-}
-async function openRun(host) {
-  const { inputs, workspace: workspace2, environment, masker, workflow, output, cacheDirectory } = host;
-  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
-  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
-  const git = new Git(workspace2, environment, { credentials, signal: host.signal, isTop: true });
-  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
-  if (top !== workspace2 || !head) {
-    throw new UserError(
-      workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
-    );
-  }
-  const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
-  masker.addRules(settings.masks, environment);
-  masker.unmask(addressMatcher(settings.unmask));
-  mkdirSync3(host.tempDirectory, { recursive: true, mode: 448 });
-  const files = await git.trackedFiles();
-  let fetching;
-  const range = () => {
-    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
-    return fetching;
-  };
-  if (host.request.pull) range().catch(() => {
-  });
-  const { config: settingsFile, workingDirectory } = inputs;
-  const repository = await Repository.discover({
-    workspace: workspace2,
-    files,
-    settings,
-    settingsFile,
-    workingDirectory,
-    environment,
-    engine: inputs.engine
-  });
-  for (const message of await repository.checkSettings(async () => []))
-    output.annotate({ severity: "warning", file: settingsFile, message });
-  return {
-    ...host,
-    settings,
-    git,
-    head,
-    files,
-    range,
-    defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch(),
-    repository,
-    toolbox: new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info })
-  };
-}
-function branchOf(run3, stack) {
-  return stack.settings.branch ?? run3.defaultBranch;
-}
-function actorOf({ request: request2, workflow }) {
-  return request2.comment?.author ?? workflow?.actor;
-}
-function repairOf({ inputs: { replace: replace2, target } }) {
-  return replace2.length + target.length > 0 ? { replace: replace2, target } : void 0;
-}
-function newReport({ inputs, workflow, request: request2 }, parts2) {
-  return {
-    mode: inputs.mode,
-    key: inputs.commentKey,
-    commit: workflow?.sha,
-    runUrl: workflow?.url,
-    results: [],
-    modules: [],
-    notes: [],
-    showPlanIds: request2.showsPlanIds,
-    ...parts2
-  };
-}
-
-// src/commands/apply-context.ts
-function flowContextOf(run3, selection) {
-  const { github, output, repository, workflow } = run3;
-  const { request: request2, ledger, reader } = selection;
-  return {
-    request: request2,
-    ledger,
-    reader,
-    own: selection.stacks,
-    stacks: repository.allStacks,
-    order: applyOrder(repository.allStacks, repository.order, request2.mode),
-    readersOf: (stack) => repository.order.readersOf(stack),
-    repair: repairOf(run3),
-    masker: run3.masker,
-    maxParallel: run3.inputs.maxParallel,
-    signal: run3.signal,
-    log: output.info,
-    warn: (message) => output.annotate({ severity: "warning", message }),
-    now: () => github.now(),
-    setStatus: (status2) => setStatus(github, workflow.sha, status2, workflow.url),
-    isUnusable(stack) {
-      const { need, stateIsLost } = repository.summary(stack);
-      return Boolean(need || stateIsLost);
-    },
-    isDormant: (stack, { entry, waiting }) => isDormant(run3, stack, entry, waiting.at(-1)?.parent ?? run3.head),
-    involvementIn: (stack, progress) => involvementIn(run3, selection, stack, progress),
-    withPipeline(stacks, waiting, use) {
-      const changedFiles = new Set(changeIn(waiting).files.map(({ path: path4 }) => path4));
-      const selected = stacks.map((stack) => ({ stack, takenBecause: [] }));
-      return Pipeline.with({ ...run3, base: waiting.at(-1)?.parent, changedFiles }, selected, use);
-    }
-  };
-}
-async function involvementIn({ github }, { request: request2, ledger, reader }, stack, { waiting }) {
-  await reader.history.addFacts(waiting);
-  const authors = await readAuthors(github, waiting);
-  if (request2.mode === "normal" && !request2.isRepair) return { authors };
-  return { authors, planner: plannerOf(ledger, stack.id, request2.approval?.planIds ?? []) ?? null };
-}
-function changeIn(commits2) {
-  return { files: commits2.flatMap((commit2) => commit2.change.files) };
-}
-
-// src/apply/git-branch.ts
-import { setTimeout as sleep } from "node:timers/promises";
-
-// src/apply/gate-settings.ts
-var GATE_SETTINGS = [
-  "apply",
-  "protect",
-  "volatile",
-  "dependsOn",
-  "fmt",
-  "tflint",
-  "checks",
-  "policy",
-  "afterApply"
-];
-function stacksWithChangedGates({ files, settings }, stacks) {
-  const editsPolicy = (stack) => stack.settings.policy.some(
-    (folder) => typeof folder === "string" && files.some(({ path: path4 }) => isWithin(path4, folder))
-  );
-  const editsSetting = (stack) => settings !== void 0 && gatesOf(settings.before, stack) !== gatesOf(settings.after, stack);
-  return new Set(
-    stacks.filter((stack) => editsPolicy(stack) || editsSetting(stack)).map(({ id }) => id)
-  );
-}
-function gatesOf(settings, stack) {
-  const own2 = settingsFor(settings, stack);
-  return JSON.stringify([...GATE_SETTINGS.map((name2) => own2[name2]), settings.unmask]);
-}
-
-// src/apply/git-branch.ts
-var FIRST_DEPTH = 48;
-var LONG_PUSH = 1e3;
-var DEPTHS2 = [FIRST_DEPTH, LONG_PUSH, 2 ** 31 - 2];
-var GitBranch = class {
-  #options;
-  /**
-   * A fetch with less depth makes the clone shallower again, so none may come between a fetch and
-   * its log.
-   */
-  #oneAtATime = pLimit(1);
-  #tip;
-  #later;
-  constructor(options) {
-    this.#options = options;
-  }
-  recent() {
-    return this.#oneAtATime(async () => {
-      await this.#fetchLater();
-      const commits2 = await this.#log(0, FIRST_DEPTH);
-      return { ...await this.#withPush(commits2), later: this.#later };
-    });
-  }
-  older(from, count2) {
-    return this.#oneAtATime(() => this.#fetchOlder(from, count2));
-  }
-  later() {
-    const { git, branch } = this.#options;
-    return this.#oneAtATime(async () => {
-      const tip = await git.remoteTip(branch);
-      if (tip === void 0) return void 0;
-      if (tip !== this.#tip) await this.#fetchLater();
-      return this.#later;
-    });
-  }
-  async facts(shas) {
-    const { github, isForPlan } = this.#options;
-    try {
-      return await readCommits(github, shas);
-    } catch (error2) {
-      if (!(isForPlan && error2 instanceof GitHubError && error2.forbidden)) throw error2;
-      return (await readCommitPulls(github, shas)).map((facts) => ({ ...facts, statuses: [] }));
-    }
-  }
-  comments(pulls) {
-    return readPulls(this.#options.github, pulls);
-  }
-  wait(seconds) {
-    return sleep(seconds * 1e3, true, { signal: this.#options.signal }).catch(() => false);
-  }
-  async #fetchLater() {
-    const { git, branch, commit: commit2 } = this.#options;
-    for (const depth of DEPTHS2) {
-      this.#tip = await git.fetchBranch(branch, depth + 1, [commit2]);
-      const later = this.#tip === commit2 ? [] : await this.#read(["--ancestry-path", `${commit2}..${this.#tip}`]);
-      const isOnBranch = this.#tip === commit2 || later.length > 0;
-      this.#later = isOnBranch ? later : void 0;
-      if (this.#tip === commit2 || leadsTo(later, this.#tip, commit2)) return;
-    }
-  }
-  async #fetchOlder(from, count2) {
-    const { git, commit: commit2 } = this.#options;
-    await git.fetch([commit2], from + count2 + 1);
-    return this.#log(from, count2);
-  }
-  #log(from, count2) {
-    return this.#read([
-      "--first-parent",
-      `--skip=${from}`,
-      `--max-count=${count2}`,
-      this.#options.commit
-    ]);
-  }
-  async #read(revisions) {
-    const { git, repository, changeOf: changeOf3 } = this.#options;
-    const commits2 = [];
-    for (const { sha, parent, files } of await git.log(revisions)) {
-      const change2 = await changeOf3(files, parent, sha);
-      const affected = repository.affectedBy(change2);
-      const changesGatesOf = stacksWithChangedGates(change2, repository.allStacks);
-      commits2.push({ sha, parent, change: change2, affected, changesGatesOf, statuses: [], pulls: [] });
-    }
-    return commits2;
-  }
-  /** The commits with all that the run's push brought, and how many those are. */
-  async #withPush(first) {
-    const { git, push, commit: commit2 } = this.#options;
-    if (!push) return { commits: first, pushed: 0 };
-    const { before, forced } = push;
-    if (before === void 0) return { commits: first, pushed: 1 };
-    const pushedIn = (commits3) => commits3.findIndex(({ parent }) => parent === before) + 1;
-    if (pushedIn(first) > 0) return { commits: first, pushed: pushedIn(first) };
-    const commits2 = [...first, ...await this.#fetchOlder(first.length, LONG_PUSH)];
-    if (pushedIn(commits2) > 0) return { commits: commits2, pushed: pushedIn(commits2) };
-    const isThere = await this.#fetchReplaced(before, forced);
-    const own2 = isThere ? await git.revisions("--first-parent", `${before}..${commit2}`) : [];
-    const pushed = commits2.slice(0, Math.max(own2.length, 1));
-    for (const [id, reason] of await this.#affectedSince(isThere ? before : void 0)) {
-      if (!pushed.some(({ affected }) => affected.has(id))) pushed[0]?.affected.set(id, reason);
-    }
-    return { commits: commits2, pushed: pushed.length };
-  }
-  /** What a force push replaced may be gone. */
-  async #fetchReplaced(before, forced) {
-    const { git, commit: commit2 } = this.#options;
-    try {
-      await git.fetch([before, commit2], FIRST_DEPTH + LONG_PUSH + 1);
-      return true;
-    } catch (error2) {
-      if (forced && error2 instanceof UserError && !error2.isOutage) return false;
-      throw error2;
-    }
-  }
-  async #affectedSince(before) {
-    const { git, repository, commit: commit2, changeOf: changeOf3 } = this.#options;
-    if (before)
-      return repository.affectedBy(
-        await changeOf3(await git.changedFiles(before, commit2), before, commit2)
-      );
-    const reason = prose`a force push replaced commits that are gone`;
-    return new Map(repository.allStacks.map(({ id }) => [id, reason]));
-  }
-};
-function leadsTo(commits2, tip, ancestor) {
-  const parents = new Map(commits2.map(({ sha: sha2, parent }) => [sha2, parent]));
-  let sha = tip;
-  while (sha !== void 0 && sha !== ancestor) sha = parents.get(sha);
-  return sha === ancestor;
-}
-
-// src/apply/timeline.ts
-var Timeline = class {
-  /** The run's commit and its first parents, as far back as they have been read. */
-  commits = [];
-  /** `commits` goes back to the repository's first. */
-  isComplete = false;
-  /** How many of them the run's own push brought. */
-  pushed = 0;
-  /**
-   * What reached the branch after the run's commit, newest first. These have negative positions.
-   */
-  later = [];
-  /** The run's commit is not on the branch any more. */
-  isAbandoned = false;
-  #positions = /* @__PURE__ */ new Map();
-  #touching = /* @__PURE__ */ new Map();
-  addOlder(commits2) {
-    for (const commit2 of commits2) {
-      this.#positions.set(commit2.sha, this.commits.length);
-      this.commits.push(commit2);
-      for (const id of /* @__PURE__ */ new Set([...commit2.affected.keys(), ...commit2.changesGatesOf]))
-        append(this.#touching, id, commit2);
-    }
-  }
-  /** Unset means that the run's commit has left the branch. */
-  setLater(later) {
-    for (const { sha } of this.later) this.#positions.delete(sha);
-    this.isAbandoned = later === void 0;
-    this.later = later ?? [];
-    for (const [index, { sha }] of this.later.entries())
-      this.#positions.set(sha, index - this.later.length);
-  }
-  positionOf = (sha) => sha === void 0 ? void 0 : this.#positions.get(sha);
-  isLater(sha) {
-    return (this.positionOf(sha) ?? 0) < 0;
-  }
-  /** The commits before position `end` that affect the stack or change its gates, newest first. */
-  touching(stackId, end) {
-    const all = this.#touching.get(stackId) ?? [];
-    return all.filter(({ sha }) => this.positionOf(sha) < end);
-  }
-  /** Those of the commits that have been read, newest first. */
-  among(shas) {
-    const positions = unique(shas.flatMap((sha) => this.positionOf(sha) ?? []));
-    return positions.sort((one, other) => one - other).flatMap((position) => this.commits[position] ?? []);
-  }
-  laterTouching(stackId) {
-    return this.later.filter(
-      ({ affected, changesGatesOf }) => affected.has(stackId) || changesGatesOf.has(stackId)
-    );
-  }
-};
-
-// src/apply/history.ts
-var LINK_WAITS_SECONDS = [1, 2, 4, 8, 15, 15];
-var DEEPENING = 4;
-var History = class {
-  timeline = new Timeline();
-  evidence = new Evidence();
-  #source;
-  #withFacts = /* @__PURE__ */ new Set();
-  /** By context in lower case, since GitHub's are not case-sensitive; then by commit. */
-  #statuses = /* @__PURE__ */ new Map();
-  #comments = /* @__PURE__ */ new Map();
-  /** For each stack, the pull requests that an apply comment has told of its outcome. */
-  #told = /* @__PURE__ */ new Map();
-  #reading = Promise.resolve();
-  /** The position of the oldest commit that was seen to have a stack's status, or -1. */
-  oldestStatus = -1;
-  constructor(source) {
-    this.#source = source;
-  }
-  async open() {
-    const { commits: commits2, pushed, later } = await this.#source.recent();
-    this.#add(commits2);
-    this.timeline.pushed = pushed;
-    this.timeline.setLater(later);
-  }
-  #add(commits2) {
-    this.timeline.addOlder(commits2);
-    this.timeline.isComplete = commits2.at(-1)?.parent === void 0;
-  }
-  /** Reads further back until `isEnough`, or to the repository's first commit. */
-  deepen(isEnough) {
-    const { timeline } = this;
-    const read = async () => {
-      while (!timeline.isComplete && !isEnough()) {
-        const known = timeline.commits.length;
-        this.#add(await this.#source.older(known, known * (DEEPENING - 1)));
-      }
-    };
-    const reading = this.#reading.then(read);
-    this.#reading = reading.catch(() => {
-    });
-    return reading;
-  }
-  /** Looks whether the branch has moved, and for what has been told of the stack since. */
-  async lookAgain(stackId) {
-    const { timeline } = this;
-    const later = await this.#source.later();
-    const hasMoved = later !== timeline.later;
-    if (hasMoved) timeline.setLater(later);
-    if (hasMoved || timeline.laterTouching(stackId).length > 0)
-      await this.#readFacts(timeline.later);
-  }
-  /** Gives the commits their statuses and pull requests. */
-  addFacts(commits2) {
-    return this.#readFacts(commits2.filter(({ sha }) => !this.#withFacts.has(sha)));
-  }
-  async #readFacts(commits2) {
-    if (commits2.length === 0) return;
-    const facts = await this.#source.facts(commits2.map(({ sha }) => sha));
-    for (const [index, commit2] of commits2.entries()) {
-      Object.assign(commit2, facts[index]);
-      this.#withFacts.add(commit2.sha);
-      for (const status2 of commit2.statuses.filter(isStackStatus)) {
-        const context2 = status2.context.toLowerCase();
-        const byCommit = this.#statuses.get(context2) ?? /* @__PURE__ */ new Map();
-        this.#statuses.set(context2, byCommit.set(commit2.sha, noticeInStatus(commit2.sha, status2)));
-        this.oldestStatus = Math.max(this.oldestStatus, this.timeline.positionOf(commit2.sha) ?? -1);
-      }
-    }
-  }
-  /** Reads the comments of the commits' pull requests. */
-  async addComments(commits2) {
-    await this.addFacts(commits2);
-    const numbers = unique(
-      commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4))
-    ).filter((number4) => !this.evidence.knows(number4));
-    if (numbers.length === 0) return;
-    for (const { number: number4, comments, approvedAt } of await this.#source.comments(numbers)) {
-      this.evidence.add(number4, comments, approvedAt);
-      for (const [id, notice] of this.evidence.applyCommentsOf(number4).flatMap((one) => [...noticesInComment(one)])) {
-        append(this.#told, id, number4);
-        const commit2 = this.#resolve(notice.commit);
-        if (commit2) append(this.#comments, id, { ...notice, commit: commit2 });
-      }
-    }
-  }
-  #resolve(prefix) {
-    if (prefix === "") return void 0;
-    const { later, commits: commits2 } = this.timeline;
-    const isIt = ({ sha }) => sha.startsWith(prefix);
-    return (later.find(isIt) ?? commits2.find(isIt))?.sha;
-  }
-  /** Whether a plan or an apply comment on the commit's pull request shows the stack. */
-  hasShown(commit2, stackId) {
-    const told = this.#told.get(stackId) ?? [];
-    return this.evidence.mentions(commit2, stackId) || commit2.pulls.some(({ number: number4 }) => told.includes(number4));
-  }
-  /** What the statuses and comments read so far say of the stack. */
-  noticesOf(stackId) {
-    const statuses = this.#statuses.get(contextOf(stackId).toLowerCase())?.values() ?? [];
-    const notices = [...statuses, ...this.#comments.get(stackId) ?? []];
-    return notices.filter(({ commit: commit2 }) => this.timeline.positionOf(commit2) !== void 0);
-  }
-  /** Waits a while for GitHub to link those of the commits that were just pushed. */
-  async awaitLinks(commits2) {
-    const { pushed, positionOf } = this.timeline;
-    const recent = unique(commits2).filter(({ sha }) => positionOf(sha) < pushed);
-    for (const seconds of LINK_WAITS_SECONDS) {
-      const unlinked = recent.filter((commit2) => commit2.pulls.length === 0);
-      if (unlinked.length === 0 || !await this.#source.wait(seconds)) return;
-      const facts = await this.#source.facts(unlinked.map(({ sha }) => sha));
-      for (const [index, commit2] of unlinked.entries()) commit2.pulls = facts[index]?.pulls ?? [];
-    }
-  }
-};
-
-// src/apply/ledger/checkpoint.ts
-var FORMAT5 = 1;
-var markSchema = object({ outcome: string2().optional(), through: string2() });
-var checkpointSchema = object({
-  format: literal(FORMAT5),
-  commit: string2(),
-  /** `null` is a stack that no run has looked at. One that is missing did not exist at `commit`. */
-  stacks: array(tuple([string2(), markSchema.nullable()]))
-});
-function checkpointRef(branch, settingsFile) {
-  return `refs/tfpr/checkpoints/${refPart(branch)}-${shortHash(settingsFile, 8)}`;
-}
-function decodeCheckpoint(text4) {
-  const data = checkpointSchema.safeParse(parseJson(text4)).data;
-  return data && { commit: data.commit, marks: new Map(data.stacks) };
-}
-function encodeCheckpoint({ commit: commit2, marks }) {
-  return `${JSON.stringify({ format: FORMAT5, commit: commit2, stacks: [...marks] })}
-`;
-}
-function markOf(checkpoint, stackId) {
-  if (!checkpoint) return null;
-  const mark = checkpoint.marks.get(stackId);
-  return mark === void 0 ? { through: checkpoint.commit } : mark;
-}
-function checkedThrough(checkpoint, stackId, outcomeCommit) {
-  const mark = markOf(checkpoint, stackId);
-  return mark && mark.outcome === outcomeCommit ? mark.through : void 0;
-}
-
-// src/apply/ledger/ledger.ts
-var REFS_IN_A_PUSH = 500;
-var ATTEMPTS2 = 4;
-var Ledger = class {
-  #store;
-  #refs = /* @__PURE__ */ new Map();
-  #queue = [];
-  #oneAtATime = pLimit(1);
-  #isDenied = false;
-  constructor(store) {
-    this.#store = store;
-  }
-  load() {
-    return this.#oneAtATime(async () => {
-      this.#refs = await this.#store.readAll();
-    });
-  }
-  stored(ref) {
-    return this.#refs.get(ref);
-  }
-  read(stackId) {
-    const ref = refOf(stackId);
-    const stored = this.#refs.get(ref);
-    if (!stored) return {};
-    const { version: version2, text: text4 } = stored;
-    const entry = decodeEntry(text4, stackId);
-    if (typeof entry === "object") return { version: version2, entry };
-    const damage = entry === "newer" ? prose`A newer tfpr wrote this stack's entry in the ledger. Use that release in every workflow, and re-run the job.` : prose`This stack's entry in the ledger is damaged. Keep its history with ${`git fetch origin ${ref}:${ref}`}, remove it with ${`git push origin --delete ${ref}`}, and re-run the job. tfpr then goes by its statuses and comments.`;
-    return { version: version2, damage };
-  }
-  /** The commits of the outcomes that runs wrote themselves, of every stack. */
-  ownOutcomes() {
-    const outcomes = [...this.#refs.values()].flatMap(
-      ({ text: text4 }) => anyEntryIn(text4)?.outcome ?? []
-    );
-    return outcomes.filter(({ copiedFrom }) => !copiedFrom).map(({ commit: commit2 }) => commit2);
-  }
-  /** Lands only on top of `parent`. A failure other than a denial is thrown. */
-  write(entry, parent, message) {
-    return this.writeRef({ ref: refOf(entry.stack), parent, text: encodeEntry(entry), message });
-  }
-  /** Changes whatever entry the stack has by then. A damaged one stays as it is. */
-  async update(stackId, change2, message) {
-    for (; ; ) {
-      const { entry, version: version2, damage } = this.read(stackId);
-      if (damage) return "conflict";
-      const written = await this.write(change2(entry), version2, message);
-      if (written !== "conflict") return written;
-    }
-  }
-  /** The ids of the stacks that have an entry that can be read. */
-  stackIds() {
-    return [...this.#refs.values()].flatMap(({ text: text4 }) => anyEntryIn(text4)?.stack ?? []);
-  }
-  async writeRef(write) {
-    for (let attempt = 1; attempt <= ATTEMPTS2; attempt++) {
-      const result2 = await new Promise((settle2) => {
-        this.#queue.push({ ...write, settle: settle2 });
-        this.#oneAtATime(() => this.#push());
-      });
-      if (typeof result2 === "object" && "failure" in result2) throw result2.failure;
-      if (result2 !== "conflict") return result2;
-      if (this.#refs.get(write.ref)?.version !== write.parent) return result2;
-    }
-    const error2 = new UserError(
-      `tfpr could not write its ledger: GitHub kept ${write.ref} locked. Re-run the job.`
-    );
-    error2.isOutage = true;
-    throw error2;
-  }
-  /** Writes that became ready during the last push share this one. It never throws. */
-  async #push() {
-    const batch = this.#queue.splice(0, REFS_IN_A_PUSH);
-    if (batch.length === 0) return;
-    const results = await this.#send(batch).catch(
-      (failure3) => batch.map(() => ({ failure: failure3 }))
-    );
-    for (const [index, { settle: settle2 }] of batch.entries()) settle2(results[index]);
-  }
-  async #send(batch) {
-    if (this.#isDenied) return batch.map(() => "denied");
-    const results = await this.#store.write(batch);
-    this.#isDenied = results.includes("denied");
-    for (const [index, { ref, text: text4 }] of batch.entries()) {
-      const result2 = results[index];
-      if (typeof result2 === "object" && "version" in result2)
-        this.#refs.set(ref, { ...result2, text: text4 });
-    }
-    if (!results.includes("conflict")) return results;
-    try {
-      this.#refs = await this.#store.readAll();
-      return results;
-    } catch (error2) {
-      return results.map(
-        (result2) => result2 === "conflict" ? { failure: error2 } : result2
-      );
-    }
-  }
-};
-
-// src/apply/ledger/notices.ts
-function withNotices(stored, notices, positionOf) {
-  const oldestFirst = (one, other) => {
-    const [from, to] = [positionOf(one.commit), positionOf(other.commit)];
-    const byAncestry = from === void 0 || to === void 0 ? 0 : to - from;
-    return byAncestry || Date.parse(one.at) - Date.parse(other.at) || 0;
-  };
-  const latest = stored.applying ?? stored.outcome;
-  const latestResult = stored.applying ? "applying" : stored.outcome?.result;
-  const isNews = (notice) => {
-    if (!latest) return true;
-    if (notice.commit === latest.commit && notice.result === latestResult) return false;
-    return oldestFirst(notice, latest) > 0;
-  };
-  return notices.filter(isNews).sort(oldestFirst).reduce(withNotice, stored);
-}
-function withNotice(entry, notice) {
-  const { source, result: result2, commit: commit2, at, run: run3, code, isEmpty, actionsLeft } = notice;
-  if (result2 === "applying") return { ...entry, applying: { commit: commit2, at, run: run3 } };
-  const state = isEmpty ? { hasResources: false } : void 0;
-  const outcome2 = { commit: commit2, at, run: run3, result: result2, code, copiedFrom: source };
-  const isBeforeMark = Date.parse(at) <= Date.parse(entry.dueSince ?? "");
-  return {
-    ...withOutcome(entry, outcome2, { state, actionsLeft }),
-    ...isBeforeMark && dueAsReader(entry),
-    ...notice.hookFailed && { hookFailed: true }
-  };
-}
-
-// src/apply/progress-reader.ts
-var COMMITS_IN_A_QUERY2 = 100;
-var PULLS_IN_A_QUERY2 = 25;
-var LONGEST_SILENCE = 1e3;
-var LONGEST_WALK = 30;
-var ProgressReader = class {
-  history;
-  #ledger;
-  #run;
-  /** Each stack's entry as this run decides by it. */
-  #readings = /* @__PURE__ */ new Map();
-  #checkpoint;
-  #checkpointVersion;
-  /** So many of the newest commits have had their statuses read. */
-  #searched = 0;
-  #ownOutcomes = [];
-  /** The position of the oldest of them that has been read, or -1. */
-  #oldestEntry = -1;
-  #opened;
-  constructor(history, ledger, run3) {
-    this.history = history;
-    this.#ledger = ledger;
-    this.#run = run3;
-  }
-  get #timeline() {
-    return this.history.timeline;
-  }
-  async #open() {
-    await this.#ledger.load();
-    await this.history.open();
-    this.#ownOutcomes = this.#ledger.ownOutcomes();
-    const stored = this.#ledger.stored(this.#run.checkpointRef);
-    this.#checkpoint = stored && decodeCheckpoint(stored.text);
-    this.#checkpointVersion = stored?.version;
-  }
-  /** Reads enough to tell whether the stacks are due. `of` then answers for them. */
-  async read(stackIds) {
-    this.#opened ??= this.#open();
-    await this.#opened;
-    const ids = stackIds.filter((id) => !this.#readings.has(id));
-    for (const id of ids) this.#readings.set(id, this.#ledger.read(id));
-    await this.#readHistory(ids);
-  }
-  async #readHistory(ids) {
-    const recorded = ids.filter(
-      (id) => this.#stored(id).outcome || this.#checkedThrough(this.#stored(id))
-    );
-    await this.history.deepen(
-      () => recorded.every((id) => this.#endOf(this.#stored(id)) !== void 0)
-    );
-    await this.#readStatuses(ids);
-    await this.#readComments(ids);
-  }
-  /** Reads back to the oldest commit that each stack waits with. */
-  async readWaiting(stackIds) {
-    const oldest = stackIds.flatMap((id) => {
-      const { waitingSince = [], upstreamCommits = [] } = this.of(id).entry;
-      return [waitingSince, upstreamCommits].flat();
-    });
-    await this.history.deepen(
-      () => oldest.every((sha) => this.#timeline.positionOf(sha) !== void 0)
-    );
-    await this.history.addFacts(unique(stackIds.flatMap((id) => this.of(id).reviewable)));
-  }
-  /** Takes note of an entry that this run wrote, or would have if it might. */
-  adopt(entry, version2) {
-    this.#readings.set(entry.stack, { entry, version: version2 });
-  }
-  /** After a write that met a conflict. */
-  async readAgain(stackId) {
-    const reading = this.#ledger.read(stackId);
-    await this.history.lookAgain(stackId);
-    this.#readings.set(stackId, reading);
-    await this.#readHistory([stackId]);
-  }
-  has(stackId) {
-    return this.#readings.has(stackId);
-  }
-  of(stackId) {
-    const { version: version2, damage } = this.#readings.get(stackId) ?? {};
-    const entry = this.#entryOf(stackId);
-    return { ...progressOf(this.#timeline, entry, this.#reachOf(entry)), version: version2, damage };
-  }
-  #stored(stackId) {
-    return this.#readings.get(stackId)?.entry ?? newEntry(stackId, this.#run.branch);
-  }
-  #entryOf(stackId) {
-    const stored = this.#stored(stackId);
-    const entry = withNotices(stored, this.history.noticesOf(stackId), this.#timeline.positionOf);
-    if (entry === stored || !standsUnapplied(entry) || entry.waitingSince) return entry;
-    const { isKnown: isKnown3 } = this.#reachOf({ ...entry, outcome: stored.outcome });
-    const oldest = this.#sinceLastApply(stored, entry).findLast(
-      (commit2) => commit2.affected.has(stackId) && isKnown3(commit2)
-    );
-    return { ...entry, waitingSince: oldest?.sha };
-  }
-  /** The commits that touch the stack and that neither the ledger nor a notice shows applied. */
-  #sinceLastApply(stored, entry) {
-    const unknownEnd = stored.outcome ? this.#timeline.pushed : this.#searched;
-    const end = this.#endOf(stored) ?? unknownEnd;
-    return this.#timeline.touching(
-      entry.stack,
-      Math.min(end, this.#timeline.positionOf(entry.applied?.commit) ?? end)
-    );
-  }
-  #checkedThrough({ stack, outcome: outcome2 }) {
-    return checkedThrough(this.#checkpoint, stack, outcome2?.commit);
-  }
-  /** The position from which on nothing is unreported, if the commits read so far show it. */
-  #endOf(entry) {
-    const { positionOf } = this.#timeline;
-    return positionOf(this.#checkedThrough(entry)) ?? positionOf(entry.outcome?.commit) ?? positionOf(appliedCodeCommit(entry));
-  }
-  #reachOf(entry) {
-    const { stack, outcome: outcome2 } = entry;
-    const { positionOf, pushed } = this.#timeline;
-    const end = this.#endOf(entry);
-    const isChecked2 = positionOf(this.#checkedThrough(entry)) !== void 0;
-    if (isChecked2 || outcome2 && outcome2.copiedFrom !== "comment")
-      return { end, isKnown: () => true };
-    const remembered = Math.max(this.history.oldestStatus, this.#oldestEntry, pushed - 1);
-    const isKnown3 = (commit2) => positionOf(commit2.sha) <= remembered || this.history.hasShown(commit2, stack);
-    return { end: outcome2 ? end : this.#searched, isKnown: isKnown3 };
-  }
-  /** How many of the newest commits can have a status that matters to the stack. */
-  #statusDepth(stackId) {
-    const stored = this.#stored(stackId);
-    const end = this.#endOf(stored);
-    if (end !== void 0) return end + 1;
-    if (stored.outcome) return COMMITS_IN_A_QUERY2;
-    const applied = this.#timeline.positionOf(this.#entryOf(stackId).applied?.commit);
-    return applied === void 0 ? Number.POSITIVE_INFINITY : applied + 1;
-  }
-  async #readStatuses(stackIds) {
-    const { history } = this;
-    const { commits: commits2, later, pushed, positionOf } = this.#timeline;
-    for (let unsettled = stackIds; ; ) {
-      const depths = unsettled.map((id) => this.#statusDepth(id));
-      const wanted = Math.min(Math.max(pushed, ...depths), this.#searched + COMMITS_IN_A_QUERY2);
-      await history.deepen(() => commits2.length >= wanted);
-      await history.addFacts([...later, ...commits2.slice(this.#searched, wanted)]);
-      this.#searched = Math.max(this.#searched, Math.min(wanted, commits2.length));
-      this.#oldestEntry = this.#ownOutcomes.reduce(
-        (oldest, sha) => Math.max(oldest, positionOf(sha) ?? -1),
-        -1
-      );
-      unsettled = unsettled.filter((id) => this.#statusDepth(id) > this.#searched);
-      const isAtStart = this.#timeline.isComplete && this.#searched === commits2.length;
-      const silence = this.#searched - Math.max(history.oldestStatus, this.#oldestEntry);
-      if (unsettled.length === 0 || isAtStart || silence > LONGEST_SILENCE) return;
-    }
-  }
-  /** Newest first, until each stack is settled or the pull requests are from before tfpr's time. */
-  async #readComments(stackIds) {
-    const { history } = this;
-    const { evidence } = history;
-    const positionOf = ({ sha }) => this.#timeline.positionOf(sha);
-    const newest = this.#run.isRerun ? 0 : this.#timeline.pushed;
-    const open3 = () => unique(stackIds.flatMap((id) => this.#sinceLastApply(this.#stored(id), this.#entryOf(id)))).filter((commit2) => positionOf(commit2) >= newest).sort((one, other) => positionOf(one) - positionOf(other));
-    await history.addFacts(open3());
-    for (; ; ) {
-      const unread = open3().filter(
-        ({ pulls }) => pulls.some(({ number: number4 }) => !evidence.knows(number4))
-      );
-      const batch = unread.slice(0, PULLS_IN_A_QUERY2);
-      const oldest = batch.at(-1);
-      if (!oldest) return;
-      await history.addComments(batch);
-      const isBeforeTfpr = positionOf(oldest) > history.oldestStatus && !batch.some((commit2) => evidence.hasComment(commit2));
-      if (isBeforeTfpr) return;
-    }
-  }
-  /**
-   * Copies newer notices into the ledger, and moves the checkpoint up, in one push. The next run
-   * does again what does not land, so a failure here is no failure of this run.
-   */
-  async remember(allStackIds) {
-    if (this.#timeline.isAbandoned) return;
-    const progress = new Map([...this.#readings.keys()].map((id) => [id, this.of(id)]));
-    const copies = [...progress].map(([id, one]) => this.#copyIn(id, one));
-    await Promise.allSettled([...copies, this.#moveCheckpoint(allStackIds, progress)]);
-  }
-  async #copyIn(stackId, { entry, version: version2, damage, hasLeftBranch }) {
-    const latest = entry.applying ?? entry.outcome;
-    const stored = this.#stored(stackId);
-    if (damage || hasLeftBranch || !latest || latest === (stored.applying ?? stored.outcome))
-      return;
-    const what = entry.applying ? "applying" : entry.outcome?.result;
-    const message = `${describeStep(what ?? "", latest)}, copied from a status or a comment`;
-    const written = await this.#ledger.write(entry, version2, message);
-    if (typeof written === "object") this.adopt(entry, written.version);
-  }
-  async #moveCheckpoint(allStackIds, progress) {
-    const { commits: commits2, positionOf } = this.#timeline;
-    const [head] = commits2;
-    const previous = this.#checkpoint;
-    if (!head || this.#timeline.isLater(previous?.commit)) return;
-    const marks = new Map(allStackIds.map((id) => [id, markOf(previous, id)]));
-    let isWorthAPush = false;
-    for (const [id, one] of progress) {
-      const mark = newMark(one, head);
-      if (!mark || one.isSuperseded) continue;
-      const walked = this.#endOf(one.entry) ?? Number.POSITIVE_INFINITY;
-      isWorthAPush ||= walked - (positionOf(mark.through) ?? walked) > LONGEST_WALK || walked === Number.POSITIVE_INFINITY;
-      marks.set(id, mark);
-    }
-    if (!isWorthAPush) return;
-    await this.#ledger.writeRef({
-      ref: this.#run.checkpointRef,
-      parent: this.#checkpointVersion,
-      text: encodeCheckpoint({ commit: head.sha, marks }),
-      message: `checked through ${head.sha.slice(0, 7)}`
-    });
-  }
-};
-function newMark({ entry, unreported, hasLeftBranch, damage }, head) {
-  if (hasLeftBranch || damage) return void 0;
-  const oldest = unreported.at(-1);
-  const through = oldest ? oldest.parent : head.sha;
-  return through === void 0 ? void 0 : { outcome: entry.outcome?.commit, through };
-}
-
-// src/git/ref-store.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
-import { mkdir as mkdir7 } from "node:fs/promises";
-import { join as join56 } from "node:path";
-var REFS = "refs/tfpr/";
-var FILE = "entry.json";
-var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
-var MOVED = /\[rejected\]|shallow update/;
-var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
-var RECENT_VERSIONS = 100;
-var GitRefStore = class {
-  #url;
-  #open;
-  #git;
-  constructor(checkout, url, tempDirectory) {
-    this.#url = url;
-    this.#open = async () => {
-      const directory = join56(tempDirectory, "ledgers", randomUUID3());
-      await mkdir7(directory, { recursive: true });
-      const git = checkout.at(directory);
-      const format2 = `--object-format=${await checkout.objectFormat()}`;
-      await git.run(["init", "--quiet", "--template=", format2]);
-      return git;
-    };
-  }
-  #repository() {
-    this.#git ??= this.#open();
-    return this.#git;
-  }
-  async readAll() {
-    const git = await this.#repository();
-    const args2 = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
-    const isEmpty = await git.retrying(async () => {
-      const { exitCode, stderr } = await git.attempt(args2);
-      if (exitCode === 1 && stderr === "") return true;
-      if (exitCode !== 0) throw fetchFailure(stderr);
-      return false;
-    });
-    if (isEmpty) return /* @__PURE__ */ new Map();
-    const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
-    const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
-    const texts3 = await readFiles(
-      git,
-      refs.map(([version2 = ""]) => version2)
-    );
-    return new Map(
-      refs.map(([version2 = "", ref = ""]) => [ref, { version: version2, text: texts3.get(version2) ?? "" }])
-    );
-  }
-  async write(writes) {
-    const git = await this.#repository();
-    const input = writes.map(importCommands).join("");
-    const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
-    const pushes = writes.map(
-      ({ ref }, index) => ({ ref, version: versions[index] })
-    );
-    let lastError;
-    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
-      lastError = error2;
-    });
-    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
-  }
-  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
-  async #push(git, pushes, isRepeat) {
-    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
-    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
-    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
-    const { stdout, stderr } = await git.attempt([
-      "push",
-      ...flags2,
-      this.#url,
-      ...open3.map(refspecOf)
-    ]);
-    const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
-    let passing;
-    const overtaken = [];
-    for (const push of open3) {
-      const [flag2, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
-      const said = `${stderr}
-${summary}`;
-      if (flag2 !== void 0 && " *=".includes(flag2)) push.result = { version: push.version };
-      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
-      else if (MOVED.test(summary)) push.result = "conflict";
-      else if (flag2 === void 0 && isDenial(stderr)) push.result = "denied";
-      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
-      else if (isOutage2(said)) passing = pushFailure(said);
-      else push.result = { failure: pushFailure(said) };
-    }
-    for (const push of overtaken)
-      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
-    if (passing) throw passing;
-  }
-  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
-  async #hasLanded(git, { ref, version: version2 }) {
-    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
-    const { exitCode, stderr } = await git.attempt(args2);
-    if (stderr.includes("couldn't find remote ref")) return false;
-    if (exitCode !== 0) throw fetchFailure(stderr);
-    return (await git.revisions(ref)).includes(version2);
-  }
-};
-async function readFiles(git, commits2) {
-  if (commits2.length === 0) return /* @__PURE__ */ new Map();
-  const separator = randomUUID3();
-  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
-`).join("");
-  const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
-  const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
-  return new Map(
-    files.map((file) => [file.split("\n", 1)[0] ?? "", file.slice(file.indexOf("\n") + 1)])
-  );
-}
-function importCommands({ parent, text: text4, message }, index) {
-  const data = (content) => `data ${Buffer.byteLength(content)}
-${content}`;
-  const mark = `:${index + 1}`;
-  const lines = [
-    `reset refs/drafts/${index}`,
-    `commit refs/drafts/${index}`,
-    `mark ${mark}`,
-    `committer ${COMMITTER} now`,
-    // Two runs that made the very same commit would both believe that theirs had landed.
-    data(`${message}
-
-Write-Id: ${randomUUID3()}
-`),
-    ...parent ? [`from ${parent}`] : [],
-    "deleteall",
-    `M 644 inline ${FILE}`,
-    data(text4),
-    "",
-    `get-mark ${mark}`
-  ];
-  return `${lines.join("\n")}
-`;
-}
-function keptLocked(ref) {
-  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
-}
-function pushFailure(stderr) {
-  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
-  const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
-  return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
-}
-
-// src/commands/changes.ts
-async function compare2(run3) {
-  const { git, request: request2 } = run3;
-  const range = await run3.range();
-  if (!range) return void 0;
-  const to = request2.change?.kind === "work-tree" ? void 0 : run3.head;
-  const files = await git.changedFiles(range.base, to);
-  return { ...range, change: await changeOf(run3, files, range.base, to) };
-}
-async function changeOf(run3, files, from, to) {
-  if (!files.some((file) => file.path === run3.inputs.config)) return { files };
-  return {
-    files,
-    settings: {
-      before: await settingsAt(run3, from),
-      after: to ? await settingsAt(run3, to) : run3.settings
-    }
-  };
-}
-async function settingsAt({ git, inputs }, commit2) {
-  const text4 = commit2 && await git.readAt(commit2, inputs.config);
-  try {
-    return parseSettings(text4 ?? "", inputs.config, VOCABULARY);
-  } catch {
-    return parseSettings("", inputs.config, VOCABULARY);
-  }
-}
-
-// src/commands/branch.ts
-function ledgerOf({ git, workflow, tempDirectory }) {
-  const url = `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}`;
-  return new Ledger(new GitRefStore(git, url, tempDirectory));
-}
-function readerOf(run3, ledger, branch, commit2) {
-  const { git, github, repository, signal, request: request2, workflow, inputs } = run3;
-  const { task, change: change2 } = request2;
-  const source = new GitBranch({
-    git,
-    github,
-    repository,
-    signal,
-    branch,
-    commit: commit2,
-    push: task.name === "merge" && change2?.kind === "push" ? change2 : void 0,
-    isForPlan: task.name !== "merge" && task.name !== "approval",
-    changeOf: (files, from, to) => changeOf(run3, files, from, to)
-  });
-  const branchRef = {
-    branch,
-    checkpointRef: checkpointRef(branch, inputs.config),
-    isRerun: workflow.isRerun
-  };
-  return new ProgressReader(new History(source), ledger, branchRef);
-}
-function isMainBranch({ settings, defaultBranch }, branch) {
-  return branch !== void 0 && [defaultBranch, settings.defaults.branch].includes(branch);
-}
-function destroyedIn(load) {
-  let loading;
-  return async (directory, environment) => {
-    loading ??= load();
-    const ledger = await loading.catch(() => void 0);
-    const entries = ledger?.stackIds().map((id) => ledger.read(id).entry) ?? [];
-    const own2 = entries.filter((entry) => entry && isStackOf(entry.stack, directory, environment));
-    return own2.length > 0 && own2.every((entry) => entry?.applied?.destroyed && !entry.unfinished && !entry.applying);
-  };
-}
-function isStackOf(id, directory, environment) {
-  const isAtTop = directory === "." && !/[/:]/.test(id);
-  if (environment !== void 0)
-    return id === `${directory}:${environment}` || isAtTop && id === environment;
-  return id === directory || id.startsWith(`${directory}:`) || isAtTop;
-}
-function destroyedStacks(run3) {
-  return destroyedIn(async () => {
-    const ledger = ledgerOf(run3);
-    await ledger.load();
-    return ledger;
-  });
-}
-
 // src/guards/changes.ts
 function looseningNotes(stacks, unmasked) {
   const alike2 = groupBy(stacks, ({ loosenings }) => plainText(describeLoosenings(loosenings)));
-  const texts3 = [...alike2.values()].map(
+  const texts5 = [...alike2.values()].map(
     (group) => prose`**This change loosens the guards of ${codeList(group.map(({ id }) => id))}:** ${describeLoosenings(group[0]?.loosenings ?? [])}.`
   );
   if (unmasked.length > 0)
-    texts3.push(prose`**This change loosens masking:** ${describeLoosenings(unmasked)}.`);
-  return texts3.map((text4) => ({ level: "warning", isLeading: true, text: text4 }));
+    texts5.push(prose`**This change loosens masking:** ${describeLoosenings(unmasked)}.`);
+  return texts5.map((text4) => ({ level: "warning", isLeading: true, text: text4 }));
 }
 function guardsLeftBehind(stack, earlier, settings) {
   if (earlier.id === stack.id) return void 0;
@@ -48370,10 +48706,10 @@ function barsLifted(before, after2, plan2) {
 }
 function guardsInForce(now, earlier) {
   const loosened = (key) => earlier.find((one) => loosenedGuards(one, now).some((loosening) => loosening.key === key));
-  const needsReview = now.apply === "always" && loosened("apply") !== void 0;
+  const needsReview2 = now.apply === "always" && loosened("apply") !== void 0;
   return {
     ...guardsOf(now),
-    apply: needsReview ? "reviewed" : now.apply,
+    apply: needsReview2 ? "reviewed" : now.apply,
     approvers: (loosened("approvers") ?? now).approvers,
     selfApprove: (loosened("selfApprove") ?? now).selfApprove
   };
@@ -48450,18 +48786,18 @@ function foretold({ message, snippet }) {
 }
 
 // src/git/earlier-files.ts
-import { existsSync as existsSync22 } from "node:fs";
+import { existsSync as existsSync20 } from "node:fs";
 import { rm as rm13 } from "node:fs/promises";
-import { join as join57, posix as posix51, sep as sep7 } from "node:path";
+import { join as join55, posix as posix51, sep as sep7 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
   const plain = files.filter(({ path: path4 }) => !submodules.has(path4));
   for (const { path: path4 } of plain.filter(({ change: change2 }) => change2 === "added"))
-    await rm13(join57(copy, path4), { recursive: true, force: true });
+    await rm13(join55(copy, path4), { recursive: true, force: true });
   const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
   await withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join57(scratch, "index") };
+    const env = { GIT_INDEX_FILE: join55(scratch, "index") };
     const input = earlier.map(({ path: path4 }) => `${path4}\0`).join("");
     await git.run(["read-tree", commit2], { env });
     await git.run(["checkout-index", "-f", `--prefix=${copy}${sep7}`, "-z", "--stdin"], {
@@ -48472,11 +48808,11 @@ async function undoInCopy(git, copy, undo) {
   for (const { path: path4 } of files) {
     const recorded = submodules.get(path4);
     if (recorded === void 0 || !needsSubmodule(path4)) continue;
-    if (!existsSync22(join57(git.directory, path4, ".git")))
+    if (!existsSync20(join55(git.directory, path4, ".git")))
       throw new UserError(`The checkout no longer has the submodule ${path4}.`);
-    const inner = git.at(join57(git.directory, path4));
+    const inner = git.at(join55(git.directory, path4));
     await inner.ensureCommit(recorded);
-    await undoInCopy(inner, join57(copy, path4), {
+    await undoInCopy(inner, join55(copy, path4), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
       needsSubmodule: (nested) => needsSubmodule(posix51.join(path4, nested))
@@ -48983,20 +49319,9 @@ function requireFewEnough(selected) {
 function stacksNamed(run3, ids) {
   const known = run3.repository.allStacks.map((stack) => stack.id);
   const unknown2 = ids.find((id) => !known.includes(id));
-  if (unknown2 !== void 0 && run3.inputs.mode === "destroy") throw nothingToDestroy(unknown2);
   if (unknown2 !== void 0)
     throw new UserError(`The stack \`${unknown2}\` does not exist. ${didYouMean(unknown2, known)}`);
   return allowedStacks(run3).filter((stack) => ids.includes(stack.id));
-}
-function requireStacksToDestroy({ inputs, repository }) {
-  if (inputs.mode !== "destroy") return;
-  const unknown2 = inputs.stacks.find((pattern2) => !repository.stacks.some(stackMatcher([pattern2])));
-  if (unknown2 !== void 0) throw nothingToDestroy(isExact(unknown2) ? unknown2.slice(1) : unknown2);
-}
-function nothingToDestroy(name2) {
-  return new UserError(
-    `\`${name2}\` matches no stack, so nothing was destroyed. Terraform needs a stack's code to destroy it. If its files were deleted, find that commit with \`git log --diff-filter=D --name-only\`, bring them back with \`git checkout <commit>^ -- <folder>\` in a pull request, and merge that. Then destroy the stack, and delete the files again.`
-  );
 }
 function requireOwnCommit({ head, workflow }) {
   if (head === workflow.sha) return;
@@ -49018,39 +49343,624 @@ async function requireGuardedBranch(run3, stacks) {
   }
 }
 
+// src/commands/run.ts
+import { mkdirSync as mkdirSync3 } from "node:fs";
+
+// src/config/settings-file.ts
+import { existsSync as existsSync21, readFileSync as readFileSync3, statSync as statSync4 } from "node:fs";
+import { join as join56 } from "node:path";
+
+// src/config/mistakes.ts
+function mistakesIn(file) {
+  return [
+    ...inList(file.masks, ["masks"], maskMistake),
+    ...inList(file.unmask, ["unmask"], unmaskMistake),
+    ...inStackSettings(file, []),
+    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
+  ];
+}
+function inStackSettings(written, path4) {
+  const { protect = [], approvers = [], watch = [], branch } = written;
+  return [
+    ...inList(protect, [...path4, "protect"], protectMistake),
+    ...inList(approvers, [...path4, "approvers"], loginMistake),
+    ...inList(watch, [...path4, "watch"], watchMistake),
+    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
+  ];
+}
+function inList(values, path4, rule2) {
+  return values.flatMap((value, index) => {
+    const says = rule2(value);
+    return says ? [{ path: [...path4, index], says }] : [];
+  });
+}
+function loginMistake(login3) {
+  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login3)) return void 0;
+  return `\`${login3}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
+}
+function branchMistake(branch) {
+  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
+  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
+  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
+  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
+}
+function watchMistake(glob) {
+  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
+  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
+}
+function maskMistake(rule2) {
+  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
+  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
+}
+function unmaskMistake(entry) {
+  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
+  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
+}
+
+// src/config/settings-file.ts
+function loadSettings(workspace2, config2, vocabulary) {
+  const path4 = join56(workspace2, config2);
+  const file = statSync4(path4, { throwIfNoEntry: false });
+  if (!file?.isFile()) {
+    if (config2 !== DEFAULT_CONFIG) {
+      throw new UserError(
+        `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
+      );
+    }
+    if (existsSync21(path4.replace(/\.yml$/, ".yaml"))) {
+      throw new UserError(
+        `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
+      );
+    }
+    return parseSettings("", config2, vocabulary);
+  }
+  if (file.size > LIMITS.settingsFileBytes) {
+    throw new UserError(
+      `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
+    );
+  }
+  const text4 = new TextDecoder().decode(readFileSync3(path4));
+  if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
+  return parseSettings(text4, config2, vocabulary, mistakesIn);
+}
+
+// src/git/ref-store.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
+import { mkdir as mkdir7 } from "node:fs/promises";
+import { join as join57 } from "node:path";
+var REFS = "refs/tfpr/";
+var FILE = "entry.json";
+var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
+var MOVED = /\[rejected\]|shallow update/;
+var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
+var RECENT_VERSIONS = 100;
+var GitRefStore = class {
+  #url;
+  #open;
+  #git;
+  constructor(checkout, url, tempDirectory) {
+    this.#url = url;
+    this.#open = async () => {
+      const directory = join57(tempDirectory, "ledgers", randomUUID3());
+      await mkdir7(directory, { recursive: true });
+      const git = checkout.at(directory);
+      const format2 = `--object-format=${await checkout.objectFormat()}`;
+      await git.run(["init", "--quiet", "--template=", format2]);
+      return git;
+    };
+  }
+  #repository() {
+    this.#git ??= this.#open();
+    return this.#git;
+  }
+  async readAll() {
+    const git = await this.#repository();
+    const args2 = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
+    const isEmpty = await git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt(args2);
+      if (exitCode === 1 && stderr === "") return true;
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return false;
+    });
+    if (isEmpty) return /* @__PURE__ */ new Map();
+    const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
+    const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
+    const texts5 = await readFiles(
+      git,
+      refs.map(([version2 = ""]) => version2)
+    );
+    return new Map(
+      refs.map(([version2 = "", ref = ""]) => [ref, { version: version2, text: texts5.get(version2) ?? "" }])
+    );
+  }
+  async write(writes) {
+    const git = await this.#repository();
+    const input = writes.map(importCommands).join("");
+    const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
+    const pushes = writes.map(
+      ({ ref }, index) => ({ ref, version: versions[index] })
+    );
+    let lastError;
+    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
+      lastError = error2;
+    });
+    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
+  }
+  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
+  async #push(git, pushes, isRepeat) {
+    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
+    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
+    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
+    const { stdout, stderr } = await git.attempt([
+      "push",
+      ...flags2,
+      this.#url,
+      ...open3.map(refspecOf)
+    ]);
+    const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
+    let passing;
+    const overtaken = [];
+    for (const push of open3) {
+      const [flag3, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
+      const said = `${stderr}
+${summary}`;
+      if (flag3 !== void 0 && " *=".includes(flag3)) push.result = { version: push.version };
+      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
+      else if (MOVED.test(summary)) push.result = "conflict";
+      else if (flag3 === void 0 && isDenial(stderr)) push.result = "denied";
+      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
+      else if (isOutage2(said)) passing = pushFailure(said);
+      else push.result = { failure: pushFailure(said) };
+    }
+    for (const push of overtaken)
+      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
+    if (passing) throw passing;
+  }
+  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
+  async #hasLanded(git, { ref, version: version2 }) {
+    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
+    const { exitCode, stderr } = await git.attempt(args2);
+    if (stderr.includes("couldn't find remote ref")) return false;
+    if (exitCode !== 0) throw fetchFailure(stderr);
+    return (await git.revisions(ref)).includes(version2);
+  }
+};
+async function readFiles(git, commits2) {
+  if (commits2.length === 0) return /* @__PURE__ */ new Map();
+  const separator = randomUUID3();
+  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
+`).join("");
+  const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
+  const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
+  return new Map(
+    files.map((file) => [file.split("\n", 1)[0] ?? "", file.slice(file.indexOf("\n") + 1)])
+  );
+}
+function importCommands({ parent, text: text4, message }, index) {
+  const data = (content) => `data ${Buffer.byteLength(content)}
+${content}`;
+  const mark = `:${index + 1}`;
+  const lines = [
+    `reset refs/drafts/${index}`,
+    `commit refs/drafts/${index}`,
+    `mark ${mark}`,
+    `committer ${COMMITTER} now`,
+    // Two runs that made the very same commit would both believe that theirs had landed.
+    data(`${message}
+
+Write-Id: ${randomUUID3()}
+`),
+    ...parent ? [`from ${parent}`] : [],
+    "deleteall",
+    `M 644 inline ${FILE}`,
+    data(text4),
+    "",
+    `get-mark ${mark}`
+  ];
+  return `${lines.join("\n")}
+`;
+}
+function keptLocked(ref) {
+  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
+}
+function pushFailure(stderr) {
+  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
+  const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
+  return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
+}
+
+// src/commands/checkouts.ts
+import { existsSync as existsSync23 } from "node:fs";
+import { mkdir as mkdir8, realpath as realpath2, rm as rm14, symlink as symlink8 } from "node:fs/promises";
+import { basename as basename8, dirname as dirname8, join as join59 } from "node:path";
+
+// src/install/toolbox.ts
+import { existsSync as existsSync22, readdirSync as readdirSync5 } from "node:fs";
+import { join as join58, posix as posix52 } from "node:path";
+var NEW_TOFU = ">= 1.12";
+var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
+var Toolbox = class {
+  #options;
+  #probes = /* @__PURE__ */ new Map();
+  #indexes = /* @__PURE__ */ new Map();
+  #installs = /* @__PURE__ */ new Map();
+  #downloader;
+  constructor(options) {
+    this.#options = options;
+  }
+  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
+  engineName(signs, settings) {
+    const { workspace: workspace2, environment, inputs } = this.#options;
+    const named2 = [inputs.engine, settings.engine].find(isEngineName);
+    if (named2) return named2;
+    const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
+    if (binary2 && /tofu|terraform/.test(posix52.basename(binary2)))
+      return posix52.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
+    return wish?.name ?? this.#likelyEngine(signs);
+  }
+  async engine(needs, settings) {
+    const { workspace: workspace2, inputs } = this.#options;
+    const name2 = this.engineName(needs, settings);
+    const required2 = needs.requiredVersions[name2];
+    const asked = inputs.engineVersion ?? settings.engineVersion;
+    const [fromFile] = asked ? [] : versionWishes(workspace2, needs.directory, [name2]);
+    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
+    const program = await this.#find(name2, needs.directory, demandsOn(name2, needs, wanted));
+    if (program) return { name: name2, ...program, notes: [] };
+    const fallback = fromFile && await this.#find(name2, needs.directory, demandsOn(name2, needs, []));
+    if (!fallback) {
+      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
+      throw noneFits(name2, [...wanted, ...required2], source);
+    }
+    const text4 = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required2)}) does not allow, so ${fallback.version} is used. Make them agree.`;
+    return { name: name2, ...fallback, notes: [{ level: "warning", text: text4 }] };
+  }
+  /** `required` is the unit's `terragrunt_version_constraint`. */
+  async terragrunt(directory, required2) {
+    const { workspace: workspace2, environment } = this.#options;
+    const [wish] = versionWishes(workspace2, directory, ["terragrunt"]);
+    const wanted = wish?.constraints(required2) ?? [];
+    const [first] = findOnPath("terragrunt", environment);
+    const isFree = wanted.length + required2.length === 0;
+    if (first && isFree && !await this.#versionOf(first, directory)) return first;
+    const all = [...required2, SUPPORTED_TERRAGRUNT];
+    const lowest = asConstraints("min-required", [...wanted, ...all]);
+    const program = await this.#find("terragrunt", directory, [
+      { wanted, required: all },
+      { wanted: [...lowest, ...wanted], required: all }
+    ]);
+    if (program) return program.path;
+    const source = wish ? `${wish.file} or ` : "";
+    const wayOut2 = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
+    throw noneFits("terragrunt", [...wanted, ...required2], wayOut2);
+  }
+  async tool(name2, directory) {
+    const { workspace: workspace2, environment } = this.#options;
+    const [wish] = versionWishes(workspace2, directory, [name2]);
+    const wanted = wish?.constraints() ?? [];
+    const [anyVersion] = wanted.length === 0 ? findOnPath(name2, environment) : [];
+    if (anyVersion) return anyVersion;
+    const program = await this.#find(name2, directory, [{ wanted, required: [] }]);
+    if (!program) throw noneFits(name2, wanted, `${wish?.file} to name an exact version`);
+    return program.path;
+  }
+  #likelyEngine({ directory, tofuFiles = [], unit }) {
+    const { workspace: workspace2, environment } = this.#options;
+    if (tofuFiles.some((file) => posix52.dirname(file) === directory)) return "tofu";
+    const lockFile = join58(workspace2, directory, ".terraform.lock.hcl");
+    if (isFile(lockFile))
+      return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
+    const hasTwin = (file) => isFile(join58(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    if (!tofuFiles.every(hasTwin)) return "tofu";
+    const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
+    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
+  }
+  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
+  async #find(name2, directory, demands) {
+    for (const path4 of findOnPath(name2, this.#options.environment)) {
+      const version2 = await this.#versionOf(path4, directory);
+      if (version2 && demands.some((demand) => fits2(version2, demand))) return { path: path4, version: version2 };
+    }
+    for (const demand of demands) {
+      try {
+        const program = await this.#obtain(name2, demand);
+        if (program) return program;
+      } catch (error2) {
+        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
+        const hasNext = demand !== demands.at(-1);
+        if (!(error2 instanceof NotPublished && isPinOfCode && hasNext)) throw error2;
+      }
+    }
+    return void 0;
+  }
+  /** From the cache, or else from its makers. */
+  async #obtain(name2, demand) {
+    const { cacheDirectory, log } = this.#options;
+    const home = join58(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join58(home, version3, process.arch, name2);
+    const kept = (existsSync22(home) ? readdirSync5(home) : []).filter(
+      (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
+    );
+    const keptVersion = newestFitting(kept, demand);
+    if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
+    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
+    const released = pinned ? [pinned] : await cached2(this.#indexes, name2, async () => (await this.#download()).versions(name2));
+    const version2 = newestFitting(released, demand);
+    if (!version2) return void 0;
+    const path4 = pathOf(version2);
+    await cached2(this.#installs, path4, async () => {
+      log(`Downloading ${name2} ${version2}`);
+      await (await this.#download()).install(name2, version2, path4);
+    });
+    return { path: path4, version: version2 };
+  }
+  /** A version manager's shim answers by the version files around the directory. */
+  #versionOf(path4, directory) {
+    const { workspace: workspace2, environment } = this.#options;
+    return cached2(
+      this.#probes,
+      JSON.stringify([path4, filesAbove(workspace2, directory, VERSION_FILES)]),
+      async () => {
+        const env = {
+          ...environment,
+          CHECKPOINT_DISABLE: "1",
+          TFLINT_DISABLE_VERSION_CHECK: "1",
+          TF_CLI_ARGS: void 0
+        };
+        const result2 = await runProcess(path4, ["--version"], {
+          cwd: join58(workspace2, directory),
+          env
+        }).catch(() => void 0);
+        return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
+      }
+    );
+  }
+  /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
+  #download() {
+    const { environment, inputs, keys } = this.#options;
+    this.#downloader ??= import("./downloader-YRNV5CJX.js").then(
+      ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
+    );
+    return this.#downloader;
+  }
+};
+function isEngineName(name2) {
+  return name2 === "terraform" || name2 === "tofu";
+}
+function demandsOn(name2, needs, wanted) {
+  const { requiredVersions: requiredVersions2, newTofuVersions: newTofuVersions2 = [] } = needs;
+  if (name2 === "terraform") return [{ wanted, required: requiredVersions2.terraform }];
+  return [
+    { wanted, required: [...requiredVersions2.tofu, ...newTofuVersions2] },
+    { wanted, required: [NEW_TOFU, ...newTofuVersions2] }
+  ];
+}
+function noneFits(name2, constraints, source) {
+  return new UserError(
+    `No release of ${name2} fits ${plainText(codeList(constraints))}. Change ${source}.`
+  );
+}
+
+// src/commands/checkouts.ts
+async function readCheckout(job, place, settings) {
+  const { inputs, environment, cacheDirectory, output } = job;
+  const { workspace: workspace2, git } = place;
+  const files = await git.trackedFiles();
+  const repository = await Repository.discover({
+    workspace: workspace2,
+    files,
+    settings,
+    settingsFile: inputs.config,
+    workingDirectory: inputs.workingDirectory,
+    environment,
+    engine: inputs.engine
+  });
+  const toolbox = new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info });
+  return { ...place, settings, files, repository, toolbox };
+}
+var EarlierCheckouts = class {
+  #job;
+  #own;
+  #places = /* @__PURE__ */ new Map();
+  #oneAtATime = pLimit(1);
+  constructor(job, own2) {
+    this.#job = job;
+    this.#own = own2;
+  }
+  async open(commit2, settings) {
+    const place = cached2(this.#places, commit2, () => this.#oneAtATime(() => this.#add(commit2)));
+    return readCheckout(this.#job, await place, settings);
+  }
+  async #add(commit2) {
+    const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
+    await git.ensureCommit(commit2);
+    const tempDirectory = join59(await realpath2(ownTemp), "earlier", commit2.slice(0, 12));
+    const workspace2 = join59(tempDirectory, "code", basename8(ownWorkspace));
+    await rm14(workspace2, { recursive: true, force: true });
+    await mkdir8(dirname8(workspace2), { recursive: true, mode: 448 });
+    await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
+    const there = git.at(workspace2);
+    await there.checkOut(["--force", "--detach", commit2]);
+    await this.#linkUntracked(workspace2);
+    return { workspace: workspace2, tempDirectory, git: there };
+  }
+  /** What earlier steps of the job wrote, such as a backend file, is needed there too. */
+  async #linkUntracked(workspace2) {
+    const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
+    for (const path4 of listing.split("\0").filter(Boolean)) {
+      const link = join59(workspace2, path4.replace(/\/$/, ""));
+      if (basename8(link) === ".terraform" || existsSync23(link) || !existsSync23(dirname8(link)))
+        continue;
+      await symlink8(join59(this.#own.workspace, path4), link);
+    }
+  }
+  /** One that stays is harmless, and goes with the job's temporary folder. */
+  async close() {
+    for (const place of await Promise.allSettled(this.#places.values())) {
+      if (place.status === "fulfilled")
+        await this.#own.git.attempt(["worktree", "remove", "--force", place.value.workspace]);
+    }
+  }
+};
+
+// src/commands/range.ts
+var DEPTHS2 = [50, 1e3, 2 ** 31 - 1];
+async function fetchRange(checkout, source) {
+  const range = source && await rangeOf(checkout, source);
+  if (range) await checkout.git.ensureCommit(range.base);
+  return range;
+}
+async function rangeOf(checkout, source) {
+  switch (source.kind) {
+    case "pull-request":
+      return pullRequestRange(checkout, source.pull);
+    case "merge-queue":
+      return { base: source.baseSha, head: checkout.head };
+    case "push":
+      return pushRange(checkout, source.before, source.forced);
+    case "work-tree":
+      return workTreeRange(checkout, source.base);
+  }
+}
+async function pushRange({ git, head }, before, forced) {
+  const base = before ?? (await git.parentsOf(head))[0];
+  if (!base) return void 0;
+  try {
+    await git.ensureCommit(base);
+    return { base, head };
+  } catch (error2) {
+    if (forced && !error2.isOutage) return void 0;
+    throw error2;
+  }
+}
+async function workTreeRange({ git, head }, revision) {
+  const tip = await git.resolve(revision);
+  const base = tip && await git.mergeBase(tip, head);
+  if (base) return { base, head };
+  throw new UserError(
+    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
+  );
+}
+async function pullRequestRange({ git, head, workflow }, pull2) {
+  const [first, second] = await git.parentsOf(head);
+  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
+  if (isTestMerge && first && second) return { base: first, head: second };
+  for (const depth of DEPTHS2) {
+    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
+    if (base === head && head !== pull2.headSha) break;
+    if (base) return { base, head };
+  }
+  throw new UserError(
+    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
+  );
+}
+
+// src/commands/run.ts
+function isOnGitHub(host) {
+  return host.workflow !== void 0 && host.github !== void 0;
+}
+async function openRun(host) {
+  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
+  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
+  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
+  const git = new Git(workspace2, environment, { credentials, signal: host.signal, isTop: true });
+  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
+  if (top !== workspace2 || !head) {
+    throw new UserError(
+      workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
+    );
+  }
+  const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
+  masker.addRules(settings.masks, environment);
+  masker.unmask(addressMatcher(settings.unmask));
+  mkdirSync3(host.tempDirectory, { recursive: true, mode: 448 });
+  let fetching;
+  const range = () => {
+    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
+    return fetching;
+  };
+  if (host.request.pull) range().catch(() => {
+  });
+  const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
+  return {
+    ...host,
+    ...await readCheckout(host, place, settings),
+    head,
+    range,
+    earlier: new EarlierCheckouts(host, place),
+    ledger: await ledgerOf(git, host),
+    defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch()
+  };
+}
+async function ledgerOf(git, { workflow, tempDirectory }) {
+  const url = workflow ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}` : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();
+  if (url) return new Ledger(new GitRefStore(git, url, tempDirectory));
+  const fail2 = async () => {
+    throw new UserError(
+      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`."
+    );
+  };
+  return new Ledger({ readAll: fail2, write: fail2 });
+}
+function branchOf(run3, stack) {
+  return stack.settings.branch ?? run3.defaultBranch;
+}
+function actorOf({ request: request2, workflow }) {
+  return request2.comment?.author ?? workflow?.actor;
+}
+function repairOf({ inputs: { replace: replace2, target } }) {
+  return replace2.length + target.length > 0 ? { replace: replace2, target } : void 0;
+}
+function newReport({ inputs, workflow, request: request2 }, parts2) {
+  return {
+    mode: inputs.mode,
+    key: inputs.commentKey,
+    commit: workflow?.sha,
+    runUrl: workflow?.url,
+    results: [],
+    modules: [],
+    notes: [],
+    showPlanIds: request2.showsPlanIds,
+    ...parts2
+  };
+}
+
 // src/commands/apply-selection.ts
 async function selectToApply(run3) {
-  const request2 = applyRequestOf(run3);
-  const { commit: sha, branch, approval: approval2 } = request2;
-  const ledger = ledgerOf(run3);
-  const reader = readerOf(run3, ledger, branch ?? "", sha);
-  const found = approval2 ? await ofApproval(run3, reader, request2) : await ofMerge(run3, reader);
-  return found && { request: request2, ledger, reader, ...found };
+  const authority = authorityOf(run3);
+  const branch = openBranch(run3, authority.branch ?? "", authority.commit);
+  const opened = { authority, branch, codes: codesOf(run3.tip ?? run3) };
+  const found = await (authority.kind === "merge" ? ofMerge : ofApproval)(run3, opened);
+  return found && { ...opened, ...found };
 }
-async function ofMerge(run3, reader) {
-  const { branch } = run3.workflow;
-  const stacks = allowedStacks(run3).filter((stack) => branchOf(run3, stack) === branch);
-  if (stacks.length === 0 && !isMainBranch(run3, branch)) return void 0;
+async function ofMerge(run3, opened) {
+  const { inputs, request: request2, repository, workflow } = run3;
+  const stacks = allowedStacks(run3).filter((stack) => branchOf(run3, stack) === workflow.branch);
+  if (stacks.length === 0 && !isMainBranch(run3, workflow.branch)) return void 0;
   requireOwnCommit(run3);
-  const due = await dueStacks(reader, stacks, run3.repository.allStacks);
-  const { commits: commits2, pushed } = reader.history.timeline;
-  requireTerraformFiles(run3, {
-    files: commits2.slice(0, pushed).flatMap(({ change: change2 }) => change2.files)
-  });
-  if (!run3.inputs.all) return { stacks, selected: due };
+  const isNamed2 = inputs.stacks.length > 0 ? stackMatcher(inputs.stacks) : () => true;
+  const wouldOwn = (name2) => !request2.onlyLists && isWithin(name2.directory, inputs.workingDirectory) && isNamed2(name2);
+  const { isExcluded } = repository;
+  const due = await dueStacks(
+    { ...opened, settingsFile: inputs.config, isExcluded, wouldOwn },
+    stacks
+  );
+  requireTerraformFiles(run3, changeIn(opened.branch.timeline.pushedCommits));
+  if (!inputs.all) return { stacks, selected: due };
   const reasons2 = new Map(due.map(({ stack, takenBecause }) => [stack, takenBecause]));
   return {
     stacks,
     selected: stacks.map((stack) => ({ stack, takenBecause: reasons2.get(stack) ?? ALL_STACKS }))
   };
 }
-async function ofApproval(run3, reader, request2) {
+async function ofApproval(run3, { authority, branch }) {
   const selected = approvedStacks(run3);
-  const stacks = selected.map(({ stack }) => stack).filter((stack) => !gatesOnApproval(stack, request2));
+  const stacks = selected.map(({ stack }) => stack).filter((stack) => !unlessEntitled(authority, stack));
   if (stacks.length === 0) return { stacks, selected };
   requireOwnCommit(run3);
   await requireGuardedBranch(run3, stacks);
-  await reader.read(stacks.map(({ id }) => id));
+  await branch.read(stacks);
   return { stacks, selected };
 }
 function approvedStacks(run3) {
@@ -49062,21 +49972,165 @@ function approvedStacks(run3) {
   );
   return stacks.map((stack) => ({ stack, takenBecause: prose`its plan was approved` }));
 }
-function applyRequestOf(run3) {
-  const { task } = run3.request;
-  const { sha, branch, url, isRerun } = run3.workflow;
+function callerOf(run3) {
+  const { sha: commit2, branch, url: runUrl, isRerun } = run3.workflow;
   return {
-    commit: sha,
+    commit: commit2,
     branch,
     defaultBranch: run3.defaultBranch,
-    runUrl: url,
+    runUrl,
     isRerun,
-    mode: run3.inputs.mode,
-    isRepair: repairOf(run3) !== void 0,
-    isTargeted: run3.inputs.target.length > 0,
-    actor: actorOf(run3),
-    approval: task.name === "approval" ? { planIds: task.planIds } : void 0
+    person: actorOf(run3)
   };
+}
+function authorityOf(run3) {
+  const { task } = run3.request;
+  const asked = { ...callerOf(run3), mode: run3.inputs.mode, repair: repairOf(run3) };
+  if (task.name === "approval") return { ...asked, kind: "approval", planIds: task.planIds };
+  return { ...asked, kind: "merge" };
+}
+
+// src/apply/order.ts
+function applyOrder(stacks, { upstreamOf }, mode) {
+  const tiers = new Map(stacks.map((stack) => [stack, ownTier(stack)]));
+  const tierOf = (stack) => tiers.get(stack) ?? 0;
+  for (const stack of stacks) {
+    const tier = tierOf(stack);
+    for (const upstream of upstreamOf(stack)) tiers.set(upstream, Math.min(tierOf(upstream), tier));
+  }
+  const dependsOn = (later, earlier) => upstreamOf(later).has(earlier);
+  const isBuiltFirst = (earlier, later) => tierOf(earlier) < tierOf(later) || dependsOn(later, earlier);
+  if (mode !== "destroy") return { precedes: isBuiltFirst, needs: dependsOn };
+  return { precedes: (earlier, later) => isBuiltFirst(later, earlier), needs: dependsOn };
+}
+
+// src/branch/dormant.ts
+function isDormantByEntry(entry, location2) {
+  const { state } = entry;
+  if (state?.location !== void 0 && state.location !== location2) return false;
+  const intent = unfinishedByPerson(entry);
+  if (owesApply(entry)) return intent?.mode === "destroy" && !intent.repair;
+  return entry.isDormant ?? state?.hasResources;
+}
+async function isDormant({ git, repository }, stack, { entry, location: location2 }, before) {
+  const known = entry && isDormantByEntry(entry, location2);
+  if (known !== void 0) return known;
+  const inDirectory = await git.filesAt(before, stack.directory);
+  const paths = inDirectory.filter(isTerraformFile);
+  if (stack.isUnit && paths.length === 0) return inDirectory.some(isUnitFile);
+  const files = paths.map(async (path4) => ({ path: path4, text: await git.readAt(before, path4) ?? "" }));
+  return repository.declaresResources(await Promise.all(files));
+}
+
+// src/github/people.ts
+async function canWrite(github, login3) {
+  const purpose = { to: "look up the commenter's access", needs: "contents: read" };
+  try {
+    return await github.call(purpose, async (octokit) => {
+      const { data } = await octokit.rest.repos.getCollaboratorPermissionLevel({
+        ...github.repo,
+        username: login3
+      });
+      const { permission } = expectShape(object({ permission: string2() }), data);
+      return permission === "admin" || permission === "write";
+    });
+  } catch (error2) {
+    if (error2 instanceof GitHubError && error2.status === 404) return false;
+    throw error2;
+  }
+}
+var login2 = object({ login: string2() }).nullable();
+async function readAuthors(github, commits2) {
+  const purpose = { to: "look up who wrote the waiting changes", needs: "pull-requests: write" };
+  const written = await github.queryEach(purpose, {
+    items: commits2,
+    size: 50,
+    field: ({ sha }) => `object(oid: "${sha}") { ... on Commit { authors(first: 100) { nodes { user { login } } } } }`,
+    shape: object({ authors: object({ nodes: array(object({ user: login2 })) }) })
+  });
+  const numbers = commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4));
+  const opened = await github.queryEach(purpose, {
+    items: numbers,
+    size: 50,
+    field: (number4) => `pullRequest(number: ${number4}) { author { login } }`,
+    shape: object({ author: login2 })
+  });
+  return new Map(
+    commits2.map(({ sha, pulls }, index) => {
+      const writers = written[index]?.authors.nodes.map(({ user }) => user) ?? [];
+      const openers = pulls.map(({ number: number4 }) => opened[numbers.indexOf(number4)]?.author);
+      return [sha, [...writers, ...openers].flatMap((account) => account?.login ?? [])];
+    })
+  );
+}
+
+// src/ledger/planners.ts
+var MOST_PLANS = 20;
+var plansSchema = object({
+  format: literal(1),
+  plans: array(object({ planId: string2(), by: string2(), at: string2() }))
+});
+var refOf2 = (stackId) => `refs/tfpr/plans/${refPart(stackId)}`;
+function plansOf(ledger, stackId) {
+  return plansSchema.safeParse(parseJson(ledger.stored(refOf2(stackId))?.text ?? "")).data?.plans ?? [];
+}
+function plannerOf(ledger, stackId, planIds3) {
+  const { lastChange, unfinished } = ledger.read(stackId).entry ?? {};
+  const since = lastChange && !unfinished ? Date.parse(lastChange.at) : 0;
+  return plansOf(ledger, stackId).find(
+    ({ planId, at }) => planIds3.includes(planId) && Date.parse(at) > since
+  )?.by;
+}
+async function recordPlanner(ledger, stackId, planned) {
+  const ref = refOf2(stackId);
+  const plans = [planned, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
+  const version2 = await ledger.write({
+    ref,
+    parent: ledger.stored(ref)?.version,
+    text: `${JSON.stringify({ format: 1, plans }, null, 2)}
+`,
+    message: `${planned.planId} planned by ${planned.by}`
+  });
+  if (version2 === void 0) await recordPlanner(ledger, stackId, planned);
+}
+
+// src/commands/flow-context.ts
+function flowContextOf(run3, selection) {
+  const { github, output, repository, workflow, inputs } = run3;
+  const { authority, branch, codes } = selection;
+  return {
+    authority,
+    branch,
+    codes,
+    own: selection.stacks,
+    stacks: repository.allStacks,
+    order: applyOrder(repository.allStacks, repository.order, authority.mode),
+    readersOf: (stack) => repository.order.readersOf(stack),
+    settingsFile: inputs.config,
+    masker: run3.masker,
+    maxParallel: inputs.maxParallel,
+    signal: run3.signal,
+    log: output.info,
+    warn: (message) => output.annotate({ severity: "warning", message }),
+    now: () => github.now(),
+    setStatus: (commit2, status2) => setStatus(github, commit2, status2, workflow.url),
+    environmentsToPaste: (stack) => repository.environmentsToPaste(stack),
+    doubtsAbout: async () => [],
+    isDormant: (stack, { entry, waiting }, { location: location2 }) => isDormant(run3, stack, { entry, location: location2 }, waiting.at(-1)?.parent ?? run3.head),
+    involvementIn: (progress) => involvementIn(github, authority, branch, progress),
+    withPipeline(stacks, waiting, use) {
+      const changedFiles = new Set(changeIn(waiting).files.map(({ path: path4 }) => path4));
+      const selected = stacks.map((stack) => ({ stack, takenBecause: [] }));
+      return Pipeline.with({ ...run3, base: waiting.at(-1)?.parent, changedFiles }, selected, use);
+    }
+  };
+}
+async function involvementIn(github, authority, { history, ledger }, { entry, waiting }) {
+  await history.addPulls(waiting);
+  const authors = await readAuthors(github, waiting);
+  const isOrdinary = authority.mode === "normal" && !authority.repair;
+  if (isOrdinary || authority.kind !== "approval") return { authors };
+  return { authors, planner: plannerOf(ledger, entry.stack, authority.planIds) ?? null };
 }
 
 // src/commands/apply.ts
@@ -49086,67 +50140,78 @@ async function apply(run3) {
     run3.output.info("No stack is applied from this branch.");
     return { exitCode: publish(run3, newReport(run3, { kind: "apply" })) };
   }
-  const { request: request2, reader, selected } = selection;
-  const { history } = reader;
+  const { authority, branch, selected } = selection;
   requireFewEnough(selected);
   const names = selected.map(({ stack }) => stack.id).join(", ");
   run3.output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
   const taken = withCommandsToPaste(
     run3,
-    selection,
+    authority,
     await takeStacks(flowContextOf(run3, selection), selected)
   );
   const report = await reportOn(run3, selection, taken);
   const exitCode = publish(run3, report);
-  const appliesCode = request2.mode === "normal" && !partialKindOf(request2);
-  if (appliesCode) await tellPullRequests(run3, history, report, taken, run3.request.comment);
-  await tellOpenPulls(run3, run3.workflow.sha, report.results);
-  if (appliesCode && request2.approval) await settleDrift(run3, taken);
-  const isOwnChangeHeld = taken.some(({ hold, progress }) => hold?.isFailure && progress?.isPushed);
-  const pushed = history.timeline.commits.slice(0, history.timeline.pushed);
+  if (appliesCode(authority)) await tell(run3, selection, report, taken);
+  const endedAt = (id) => {
+    const { phase, lastChange } = branch.of(id).entry;
+    return phase ? void 0 : lastChange?.at;
+  };
+  await tellOpenPulls(run3, authority.commit, report.results, endedAt);
+  if (appliesCode(authority) && authority.kind === "approval") await settleDrift(run3, taken);
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);
   return {
-    exitCode: Math.max(exitCode, Number(isOwnChangeHeld || run3.signal.aborted)),
-    change: changeIn(unique([...pushed, ...waiting]))
+    exitCode: Math.max(exitCode, Number(taken.some(isHeldInVain) || run3.signal.aborted)),
+    change: changeIn(unique([...branch.timeline.pushedCommits, ...waiting]))
   };
 }
-function withCommandsToPaste(run3, { request: request2 }, all) {
-  const isOrdinary = request2.mode === "normal" && !request2.isRepair;
+function isHeldInVain({ hold, progress, result: { verdict: verdict2 } }) {
+  if (verdict2?.code === "has-dependents") return true;
+  return verdict2?.code === "held" && hold?.state === "failed" && progress?.pushedBecause !== void 0;
+}
+function withCommandsToPaste({ workspace: workspace2, repository }, { mode, repair }, all) {
   const hasCommand = all.some(({ result: result2 }) => commandToPaste(result2).length > 0);
-  if (!isOrdinary || !hasCommand || !listensForComments(run3.workspace, run3.repository.tree.paths))
-    return all;
+  if (mode !== "normal" || repair || !hasCommand) return all;
+  if (!listensForComments(workspace2, repository.tree.paths)) return all;
   return all.map(({ result: result2, ...rest }) => ({
     ...rest,
     result: { ...result2, notes: [...result2.notes, ...commandToPaste(result2)] }
   }));
 }
-async function reportOn(run3, { request: request2, ledger, reader, stacks }, taken) {
-  const { timeline } = reader.history;
-  const pushed = timeline.commits.slice(0, timeline.pushed);
+async function reportOn(run3, { authority, branch, stacks }, taken) {
+  const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
-  const change2 = changeIn(pushed);
-  const { approval: approval2, actor: actor2 } = request2;
-  const approver = approval2 && actor2 && taken.length > 0 ? [{ level: "info", text: prose`The approval is by ${actor2}.` }] : [];
-  return newReport(run3, {
-    kind: "apply",
-    results: taken.map(({ result: result2 }) => result2),
-    notes: [
-      ...approver,
-      ...laterCommitsNote(stacks, timeline, (id) => reader.of(id)),
-      ...base ? await warningsFor2(
-        run3,
-        { base, change: change2 },
-        destroyedIn(async () => ledger)
-      ) : []
-    ],
-    isApproval: approval2 !== void 0
-  });
+  const isApproval = authority.kind === "approval";
+  const notes2 = laterCommitsNote(stacks, branch);
+  if (isApproval && authority.person && taken.length > 0)
+    notes2.unshift({ level: "info", text: prose`The approval is by ${authority.person}.` });
+  if (base)
+    notes2.push(
+      ...await warningsFor2(run3, { base, change: changeIn(pushed) }, destroyedIn(run3.ledger))
+    );
+  const results = taken.map(({ result: result2 }) => result2);
+  return newReport(run3, { kind: "apply", results, notes: notes2, isApproval });
+}
+function tell({ github, masker, output, request: request2 }, { branch, stacks }, report, taken) {
+  const thread = request2.comment?.thread;
+  return tellPullRequests(
+    {
+      branch,
+      own: stacks,
+      thread: thread?.number,
+      warn: (message) => output.annotate({ severity: "warning", message }),
+      post(number4, { results, settled, earlier }) {
+        const isIssue = thread?.number === number4 && thread.kind === "issue";
+        const comment = { report: { ...report, results }, settled, earlier };
+        return postApplyComment({ github, masker }, { number: number4, isIssue }, comment);
+      }
+    },
+    taken
+  );
 }
 async function settleDrift({ github, workflow, output, request: request2 }, taken) {
-  const done = taken.filter(
-    ({ result: result2 }) => result2.status === "applied" || result2.status === "no-changes"
-  );
-  const ids = done.filter(({ stack }) => stack.settings.drift).map(({ stack }) => stack.id);
+  const ids = taken.filter(
+    ({ stack, result: result2, news }) => stack.settings.drift && news === "apply" && matchesCode(result2)
+  ).map(({ stack }) => stack.id);
   if (ids.length === 0) return;
   await closeDriftIssues(github, ids, workflow.url).catch((error2) => {
     if (request2.comment?.thread.kind === "issue")
@@ -49214,15 +50279,15 @@ function idsIn2(task) {
 }
 
 // src/git/draft.ts
-import { mkdir as mkdir8, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm14 } from "node:fs/promises";
-import { join as join58 } from "node:path";
+import { mkdir as mkdir9, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm15 } from "node:fs/promises";
+import { join as join60 } from "node:path";
 var NAME3 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp6(join58(tempDirectory, "draft-"));
-  const top = join58(scratch, "repository");
+  const scratch = await mkdtemp6(join60(tempDirectory, "draft-"));
+  const top = join60(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join58(scratch, "index"),
+    GIT_INDEX_FILE: join60(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -49233,7 +50298,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
   };
   const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
   try {
-    await mkdir8(top);
+    await mkdir9(top);
     await run3("read-tree", parent);
     await run3("checkout-index", "--all");
     const paths = await edit(top);
@@ -49244,14 +50309,14 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile9(join58(top, path4), "latin1");
+      const text4 = await readFile9(join60(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
     }
     return { sha, parent, files };
   } finally {
-    await rm14(scratch, { recursive: true, force: true });
+    await rm15(scratch, { recursive: true, force: true });
   }
 }
 async function isSigned(git, commit2) {
@@ -49352,12 +50417,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix53 } from "node:path";
+import { posix as posix54 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join59, posix as posix52 } from "node:path";
+import { join as join61, posix as posix53 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -49420,7 +50485,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join59(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync6(join61(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -49442,7 +50507,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix52.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix53.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -49454,13 +50519,13 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix52.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix52.join(start2, name2));
+  const start2 = posix53.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix53.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join59(top, file))) ?? {});
+    return configSchema.parse((0, import_yaml7.parse)(readText(join61(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -49481,11 +50546,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix53.basename(path4) === LOCK_FILE2) return posix53.dirname(path4);
+  if (isTerraformFile(path4) || posix54.basename(path4) === LOCK_FILE2) return posix54.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix53.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix54.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -49493,11 +50558,11 @@ function directoryDescribing(path4, { tree, sources }) {
 // src/readmes/delivery.ts
 var MESSAGE = "docs: regenerate READMEs with terraform-docs";
 var BODY = "terraform-docs regenerated these READMEs. tfpr rewrites this branch at each merge that outdates one, so do not push to it.";
-var ATTEMPTS3 = 5;
+var ATTEMPTS2 = 5;
 var DEMANDS_SIGNATURE = /verified signature|signed commit|must be signed/i;
 async function deliverReadmes(context2, branch, directories, readmes) {
   const { git, tempDirectory, settings } = context2;
-  for (let attempt = 1; attempt <= ATTEMPTS3; attempt++) {
+  for (let attempt = 1; attempt <= ATTEMPTS2; attempt++) {
     const tip = await git.fetchBranch(branch, 1);
     const draftOf = (some) => draftCommit(git, tempDirectory, tip, MESSAGE, (top) => readmes.rewrite(top, some));
     const draft = await draftOf(directories);
@@ -49519,7 +50584,7 @@ async function deliverReadmes(context2, branch, directories, readmes) {
     return prose`Regenerated the READMEs in #${number4}.${why}`;
   }
   throw new UserError(
-    `tfpr could not push the READMEs: ${branch} moved ${ATTEMPTS3} times meanwhile. Re-run the job.`
+    `tfpr could not push the READMEs: ${branch} moved ${ATTEMPTS2} times meanwhile. Re-run the job.`
   );
 }
 async function commit({ git, github }, branch, { sha, parent, files }) {
@@ -49564,9 +50629,9 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 }
 
 // src/readmes/readmes.ts
-import { existsSync as existsSync23 } from "node:fs";
-import { mkdir as mkdir9, writeFile as writeFile18 } from "node:fs/promises";
-import { dirname as dirname8, join as join63, posix as posix55 } from "node:path";
+import { existsSync as existsSync24 } from "node:fs";
+import { mkdir as mkdir10, writeFile as writeFile18 } from "node:fs/promises";
+import { dirname as dirname9, join as join65, posix as posix56 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -49579,17 +50644,17 @@ var LeftAlone = class extends Error {
 
 // src/readmes/pre-commit.ts
 var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join60 } from "node:path";
+import { join as join62 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join60(top, FILE2)) ? readText(join60(top, FILE2)) : "";
+  const text4 = isFile(join62(top, FILE2)) ? readText(join62(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
-  const valuesOf2 = (flag2) => given.flatMap((arg) => arg.match(`^${flag2}[= ](.*)`)?.[1] ?? []);
+  const valuesOf2 = (flag3) => given.flatMap((arg) => arg.match(`^${flag3}[= ](.*)`)?.[1] ?? []);
   const setting = (name2) => valuesOf2(`--hook-config=--${name2}`)[0]?.replace(/^(["'])(.*)\1$/, "$2");
   const args2 = valuesOf2("--args").join(" ").replaceAll("__GIT_WORKING_DIR__/", "").replace(/(--config|--output-file|--output-mode) +/g, "$1=").split(/\s+/).filter(Boolean);
   const [begin, end] = [setting("custom-marker-begin"), setting("custom-marker-end")];
@@ -49612,7 +50677,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join61, posix as posix54 } from "node:path";
+import { join as join63, posix as posix55 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -49656,9 +50721,9 @@ function markersOf(template) {
 function targetOf(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join61(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join63(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join61(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join63(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -49675,8 +50740,8 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join61(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix54.join(directory, name2 ?? "README.md"));
+  const name2 = configured ?? readdirSync7(join63(top, directory)).sort().find(isReadme);
+  const inside2 = repositoryPath(posix55.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -49692,7 +50757,7 @@ function describesInterface(readme) {
 // src/readmes/terraform-docs.ts
 var import_yaml9 = __toESM(require_dist(), 1);
 import { writeFile as writeFile17 } from "node:fs/promises";
-import { join as join62 } from "node:path";
+import { join as join64 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -49702,10 +50767,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile17(join62(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile17(join64(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join62(scratch, "settings.yml")}`,
+      `--config=${join64(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -49820,21 +50885,21 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix55.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix56.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir9(dirname8(join63(top, path4)), { recursive: true });
-      await writeFile18(join63(top, path4), bytes);
+      await mkdir10(dirname9(join65(top, path4)), { recursive: true });
+      await writeFile18(join65(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync23(join63(top, directory)));
+    const present = directories.filter((directory) => existsSync24(join65(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -50293,63 +51358,57 @@ function whyNotApplied({ settings }, branch, baseBranch) {
   return settings.apply === "manual" ? prose`Merging does not apply this: it then waits for \`approve\`.` : void 0;
 }
 
-// src/apply/pending-changes.ts
+// src/branch/pending-changes.ts
 var MOST_COMMITS_RECORDED = 20;
 var PendingChanges = class _PendingChanges {
-  #source;
+  #branch;
+  #isOnBranch;
   #failure;
-  constructor(source, failure3) {
-    this.#source = source;
-    this.#failure = failure3;
+  constructor(branch, isOnBranch) {
+    this.#branch = branch;
+    this.#isOnBranch = isOnBranch;
   }
-  static async read(source, stacks) {
-    const { ledger, reader, isOnBranch } = source;
+  static async read(branch, stacks, isOnBranch) {
+    const pending = new _PendingChanges(branch, isOnBranch);
     const here = stacks.filter(isOnBranch);
     try {
-      if (here.length === 0) await ledger.load();
-      else await reader.read(here.map(({ id }) => id));
-      const listed = here.filter((stack) => hasWaitingList(stack, reader.of(stack.id)));
-      await reader.readWaiting(listed.map(({ id }) => id));
-      return new _PendingChanges(source);
+      await (here.length === 0 ? branch.ledger.loadOnce() : branch.read(here));
+      const listed = here.filter((stack) => hasWaitingList(stack, branch.of(stack.id)));
+      await branch.readWaiting(listed.map(({ id }) => id));
     } catch (error2) {
-      return new _PendingChanges(source, messageOf(error2));
+      pending.#failure = error2;
     }
+    return pending;
   }
   get notes() {
     if (this.#failure === void 0) return [];
-    const text4 = prose`tfpr cannot tell whether this includes merged changes that are not applied: ${this.#failure}`;
+    const text4 = prose`tfpr cannot tell whether this includes merged changes that are not applied: ${messageOf(this.#failure)}`;
     return [{ level: "info", text: text4 }];
   }
+  #isRead(stack) {
+    return this.#failure === void 0 && this.#isOnBranch(stack);
+  }
   entryOf(stack) {
-    const { ledger, reader, isOnBranch } = this.#source;
-    if (this.#failure === void 0 && isOnBranch(stack)) return reader.of(stack.id).entry;
-    return ledger.read(stack.id).entry;
+    const branch = this.#branch;
+    return (this.#isRead(stack) ? branch.of(stack.id) : branch.ledger.read(stack.id)).entry;
   }
   /** In doubt, it has. */
   hasUnappliedChange(stack) {
-    const { reader, isOnBranch } = this.#source;
     if (this.#failure !== void 0) return true;
-    if (isOnBranch(stack)) return hasUnappliedChange(reader.of(stack.id));
+    if (this.#isOnBranch(stack)) return hasUnappliedChange(this.#branch.of(stack.id));
     const entry = this.entryOf(stack);
     return entry !== void 0 && standsUnapplied(entry);
   }
   /** Where that is not known, nothing waits and the stack has been applied. */
   unappliedOf(stack) {
-    const { reader, isOnBranch } = this.#source;
-    if (this.#failure !== void 0 || !isOnBranch(stack))
-      return { commits: [], isFirstContact: false };
-    const { waiting, entry } = reader.of(stack.id);
-    return { commits: waiting, isFirstContact: !entry.applied && !entry.unfinished };
+    if (!this.#isRead(stack)) return { commits: [], isFirstContact: false };
+    const { waiting, entry } = this.#branch.of(stack.id);
+    return { commits: waiting, isFirstContact: !entry.applied && !owesApply(entry) };
   }
   /** The result, with what its plan holds of other people's merges. */
   addTo(stack, result2) {
-    const { reader, isOnBranch } = this.#source;
-    if (this.#failure !== void 0 || !isOnBranch(stack)) return result2;
-    const progress = reader.of(stack.id);
-    if (progress.damage) {
-      const text5 = prose`The apply will fail. ${progress.damage}`;
-      return { ...result2, notes: [...result2.notes, { level: "warning", text: text5 }] };
-    }
+    if (!this.#isRead(stack)) return result2;
+    const progress = this.#branch.of(stack.id);
     const merged2 = progress.waiting.filter(({ affected }) => affected.has(stack.id));
     const isShown = result2.plan?.hasChanges && result2.state !== "dormant" && hasWaitingList(stack, progress);
     if (merged2.length === 0 || !isShown) return result2;
@@ -50359,6 +51418,21 @@ var PendingChanges = class _PendingChanges {
       notes: [...result2.notes, { level: "warning", text: text4, isLeading: true }],
       unappliedCommits: merged2.slice(0, MOST_COMMITS_RECORDED).map(({ sha }) => sha)
     };
+  }
+  /** Asks again for the applies that a plan lacks: of later commits, or since it began. */
+  async appliesMissed(stackIds, plannedAt) {
+    const { ledger, history, timeline } = this.#branch;
+    if (this.#failure !== void 0) throw this.#failure;
+    await ledger.load();
+    const applies = stackIds.flatMap((stackId) => {
+      const { lastChange, phase } = ledger.read(stackId).entry ?? {};
+      return lastChange && phase?.state !== "applying" ? [{ stackId, ...lastChange }] : [];
+    });
+    if (applies.some(({ commit: commit2 }) => timeline.positionOf(commit2) === void 0))
+      await history.lookAgain();
+    return applies.filter(
+      ({ commit: commit2, at }) => timeline.isLater(commit2) || Date.parse(at) > Date.parse(plannedAt)
+    ).map(({ stackId, commit: commit2 }) => ({ stackId, commit: commit2 }));
   }
 };
 
@@ -50374,18 +51448,14 @@ function withReaders(order, stacks, allowed) {
 
 // src/commands/plan-selection.ts
 function readPendingChanges(run3, stacks, branch, commit2) {
-  const ledger = ledgerOf(run3);
-  const reader = readerOf(run3, ledger, branch ?? "", commit2);
-  return PendingChanges.read(
-    { ledger, reader, isOnBranch: (stack) => branchOf(run3, stack) === branch },
-    stacks
-  );
+  const isOnBranch = (stack) => branchOf(run3, stack) === branch;
+  return PendingChanges.read(openBranch(run3, branch ?? "", commit2), stacks, isOnBranch);
 }
 async function selectToPlan(run3, comparison) {
   const selection = await select(
     run3,
     comparison,
-    isOnGitHub(run3) ? destroyedStacks(run3) : void 0
+    isOnGitHub(run3) ? destroyedIn(run3.ledger) : void 0
   );
   const { pull: pull2 } = run3.request;
   if (!pull2 || !comparison || !isOnGitHub(run3)) return selection;
@@ -50410,8 +51480,8 @@ async function mergedChangesOf(run3, stack, comparison) {
   const branch = run3.request.pull?.baseBranch ?? run3.defaultBranch;
   const pending = await readPendingChanges(run3, [stack], branch, comparison.base);
   if (pending.hasUnappliedChange(stack)) return "waiting";
-  const applied = pending.entryOf(stack)?.applied;
-  return applied && !applied.destroyed ? "applied" : void 0;
+  const entry = pending.entryOf(stack);
+  return entry?.applied && !entry.isDormant ? "applied" : void 0;
 }
 function previewScope(run3, selected, comparison) {
   if (run3.request.showsPlanIds || run3.inputs.mode !== "normal" || selected.length === 0)
@@ -50430,16 +51500,77 @@ function previewScope(run3, selected, comparison) {
   };
 }
 
+// src/commands/plan-states.ts
+async function withStatesChecked(run3, results, comparison) {
+  const { repository, ledger, inputs, request: request2 } = run3;
+  if (!results.some(({ location: location2 }) => location2)) return results;
+  const codes = codesOf(run3.tip ?? run3);
+  const [recorded] = await Promise.all([
+    recordsOfOtherJobs(run3, comparison),
+    ledger.loadOnce().catch(unlessUserError)
+  ]);
+  const check2 = async (stack, location2, planId) => {
+    const asTwo = (other) => twoStates(location2, other, repository.environmentsToPaste(stack), planId);
+    const elsewhere = recorded.find(({ id, state }) => id === stack.id && state !== location2);
+    if (elsewhere) return asTwo(elsewhere.state);
+    const beside = results.map((result2) => ({ id: result2.stack.id, state: result2.location }));
+    const twin = [...beside, ...recorded].find(
+      ({ id, state }) => id !== stack.id && state === location2
+    );
+    if (twin && isExact3(location2)) return sharedState(stack.id, twin.id, location2);
+    const read = async () => {
+      const state = await codes.own.stateOf(stack);
+      if (!state) throw new UserError("The state could not be read.");
+      return state;
+    };
+    const context2 = { codes, entries: ledger.entries(), settingsFile: inputs.config };
+    const identity = await identify(
+      stack,
+      { location: location2, read },
+      { ...context2, branch: branchOf(run3, stack) }
+    );
+    if (identity.kind === "shared") return sharedState(stack.id, identity.other, location2);
+    return identity.kind === "two-states" ? asTwo(identity.other) : void 0;
+  };
+  return Promise.all(
+    results.map(async (result2) => {
+      const stack = repository.allStacks.find(({ id }) => id === result2.stack.id);
+      if (!stack || !result2.location) return result2;
+      const planId = request2.showsPlanIds ? result2.planId : void 0;
+      const { damage } = ledger.read(stack.id);
+      if (damage) return withForecast(result2, damagedEntry(stack.id, damage));
+      const verdict2 = await check2(stack, result2.location, planId).catch(unlessUserError);
+      return verdict2 ? stopped(result2, fail(verdict2)) : result2;
+    })
+  );
+}
+function withForecast(result2, { reason, wayOut: wayOut2 }) {
+  const text4 = prose`The apply will fail. ${reason} ${wayOut2}`;
+  return { ...result2, notes: [...result2.notes, { level: "warning", text: text4 }] };
+}
+function unlessUserError(error2) {
+  if (!(error2 instanceof UserError)) throw error2;
+}
+async function recordsOfOtherJobs({ github, request: request2 }, comparison) {
+  if (!request2.pull || !comparison) return [];
+  const { head, base } = comparison;
+  try {
+    const { comments } = await readPull(github, request2.pull.number);
+    return planComments(comments).flatMap((comment) => recordIn(comment) ?? []).filter((record3) => record3.head === head && record3.base === base).flatMap(({ stacks }) => stacks.filter(({ state }) => state !== void 0));
+  } catch (error2) {
+    if (error2 instanceof GitHubError) return [];
+    throw error2;
+  }
+}
+
 // src/commands/plan.ts
 async function plan(run3) {
   const { pull: pull2 } = run3.request;
-  const comparison = await compare2(run3);
+  const comparison = await compare(run3);
   const selection = await selectToPlan(run3, comparison);
-  const report = newReport(run3, {
-    kind: "plan",
-    commit: comparison?.head ?? run3.head,
-    ...await planChange(run3, selection, comparison)
-  });
+  const { pending, ...planned } = await planChange(run3, selection, comparison);
+  if (isOnGitHub(run3)) planned.results = await withStatesChecked(run3, planned.results, comparison);
+  const report = newReport(run3, { kind: "plan", commit: comparison?.head ?? run3.head, ...planned });
   if (!pull2 || !comparison || !isOnGitHub(run3)) {
     const exitCode2 = publish(run3, report);
     await tellMergeQueue(run3, report);
@@ -50451,7 +51582,8 @@ async function plan(run3) {
     report.notes.push(...await readmeNotes(run3, comparison.change));
   const exitCode = publish(run3, report);
   if (run3.signal.aborted) return 1;
-  return Math.max(exitCode, await postPlanComment(run3, pull2, report, comparison, run3));
+  const context2 = { ...run3, appliesMissed: pending?.appliesMissed.bind(pending) };
+  return Math.max(exitCode, await postPlanComment(context2, pull2, report, comparison, run3));
 }
 async function tellMergeQueue(host, report) {
   const { change: change2, task, onlyLists } = host.request;
@@ -50482,7 +51614,7 @@ async function planChange(run3, selection, comparison) {
     { ...selection, preview, unappliedOf },
     {
       mode,
-      isDormant: async (stack) => isDormant(run3, stack, (await reading).entryOf(stack), base)
+      isDormant: async (stack, { location: location2 }) => isDormant(run3, stack, { entry: (await reading).entryOf(stack), location: location2 }, base)
     }
   );
   const pending = await reading;
@@ -50492,7 +51624,8 @@ async function planChange(run3, selection, comparison) {
       (result2) => pending.addTo(stacksById.get(result2.stack.id), result2)
     ),
     modules,
-    notes: [...notes2, ...pending.notes]
+    notes: [...notes2, ...pending.notes],
+    pending
   };
 }
 function planStacks(run3, {
@@ -50519,8 +51652,8 @@ function planStacks(run3, {
         run: () => pipeline.checkModule(directory, settingsFor(run3.settings, moduleName(directory)))
       }))
     ];
-    const ended = await schedule(tasks, run3.inputs.maxParallel, run3.output.info);
-    const all = ended.filter((result2) => result2 !== void 0);
+    const ended2 = await schedule(tasks, run3.inputs.maxParallel, run3.output.info);
+    const all = ended2.filter((result2) => result2 !== void 0);
     const results = all.filter((result2) => "stack" in result2);
     return {
       results: await forecast?.addTo(results) ?? results,
@@ -50570,9 +51703,9 @@ async function drift(run3) {
 }
 function dormantAmong(run3, stacks, branch) {
   let pending;
-  return async (stack) => {
+  return async (stack, { location: location2 }) => {
     if (isOnGitHub(run3)) pending ??= readPendingChanges(run3, stacks, branch, run3.head);
-    return isDormant(run3, stack, (await pending)?.entryOf(stack), run3.head);
+    return isDormant(run3, stack, { entry: (await pending)?.entryOf(stack), location: location2 }, run3.head);
   };
 }
 async function stacksToCheck(run3) {
@@ -50664,42 +51797,35 @@ function linesOf(description) {
 
 // src/apply/unlock.ts
 async function unlockStack(context2, selected, lockId2) {
-  const { request: request2, pipeline } = context2;
+  const { caller, pipeline } = context2;
   const { stack } = selected;
-  const stop2 = gatesOnPerson(stack, request2);
-  if (stop2) return { ...emptyResult(selected), ...stop2 };
-  const notes2 = [];
-  const unlessRunHasEnded = async () => {
-    const runUrl = await context2.applyingRun(stack.id);
-    if (!runUrl) return void 0;
-    const hasEnded = await context2.hasRunEnded(runUrl);
-    if (hasEnded === void 0) notes2.push(cannotTell(runUrl));
-    return hasEnded === false ? lockIsInUse(runUrl) : void 0;
-  };
-  const result2 = await pipeline.unlock(selected, lockId2, unlessRunHasEnded);
+  const stop2 = caller.isRerun ? refuse(APPROVAL_ON_RERUN) : unlessApprover(caller, stack);
+  if (stop2) return stopped(emptyResult(selected), stop2);
+  const result2 = await pipeline.unlock(selected, lockId2, () => unlessRunHasEnded(context2, stack));
   if (result2.status !== "no-changes") return result2;
-  return {
-    ...result2,
-    notes: [...result2.notes, ...notes2, ...await record2(context2, stack.id, lockId2)]
-  };
+  return { ...result2, notes: [...result2.notes, ...await record2(context2, stack, lockId2)] };
 }
-function cannotTell(runUrl) {
-  const text4 = prose`tfpr could not look up whether ${runUrl}, which began an apply of this stack, has ended. With \`actions: read\` it can.`;
-  return { level: "warning", text: text4 };
+async function unlessRunHasEnded({ branch, hasRunEnded: hasRunEnded2 }, stack) {
+  await branch.read([stack]);
+  const { entry, damage } = branch.of(stack.id);
+  if (damage) return damagedEntry(stack.id, damage);
+  const { phase, unfinished } = entry;
+  const unended = unfinished?.hasEnded ? void 0 : unfinished?.run;
+  const runUrl = phase?.state === "applying" ? phase.run : unended;
+  if (!runUrl) return void 0;
+  const hasEnded = await hasRunEnded2(runUrl);
+  if (hasEnded === void 0) return runUnknown(runUrl);
+  return hasEnded ? void 0 : lockIsInUse(runUrl);
 }
-async function record2({ request: request2, ledger, now }, stackId, lockId2) {
-  const { commit: commit2, runUrl, actor: actor2, branch = "" } = request2;
-  const unlocked = { commit: commit2, at: now(), run: runUrl, approvedBy: actor2, lockId: lockId2 };
-  const fresh = newEntry(stackId, branch);
-  const why = await ledger.update(
-    stackId,
-    (entry = fresh) => ({ ...entry, unlocked }),
-    describeStep("unlocked", unlocked)
-  ).then(
-    (written) => typeof written === "object" ? void 0 : "It takes `contents: write`, and an entry that can be read.",
-    messageOf
-  );
-  return why ? [{ level: "warning", text: prose`The ledger does not record this unlock: ${why}` }] : [];
+async function record2({ caller, branch, now }, stack, lockId2) {
+  const step = { commit: caller.commit, at: now(), run: caller.runUrl, approvedBy: caller.person };
+  try {
+    await branch.record(stack.id, { kind: "unlocked", step, lockId: lockId2 });
+    return [];
+  } catch (error2) {
+    const text4 = prose`The ledger does not record this unlock: ${messageOf(error2)}`;
+    return [{ level: "warning", text: text4 }];
+  }
 }
 
 // src/github/runs.ts
@@ -50715,7 +51841,8 @@ async function hasRunEnded(github, runUrl) {
       }
     );
   } catch (error2) {
-    if (error2 instanceof GitHubError && (error2.forbidden || error2.status === 404)) return void 0;
+    if (error2 instanceof GitHubError && error2.status === 404) return true;
+    if (error2 instanceof GitHubError && error2.forbidden) return void 0;
     throw error2;
   }
 }
@@ -50742,35 +51869,29 @@ async function unlock(run3, lockId2, stackId) {
   }
   requireOwnCommit(run3);
   await requireGuardedBranch(run3, [selected.stack]);
-  const request2 = applyRequestOf(run3);
-  const ledger = ledgerOf(run3);
-  const applyingRun = async (id) => {
-    const reader = readerOf(run3, ledger, request2.branch ?? "", request2.commit);
-    await reader.read([id]);
-    return reader.of(id).entry.applying?.run;
+  const caller = callerOf(run3);
+  const context2 = {
+    caller,
+    branch: openBranch(run3, caller.branch ?? "", caller.commit),
+    now: () => github.now(),
+    hasRunEnded: (url) => hasRunEnded(github, url)
   };
-  const result2 = await Pipeline.with(run3, [selected], (pipeline) => {
-    const context2 = {
-      request: request2,
-      pipeline,
-      ledger,
-      applyingRun,
-      now: () => github.now(),
-      hasRunEnded: (url) => hasRunEnded(github, url)
-    };
-    return unlockStack(context2, selected, lockId2);
-  });
-  const text4 = describeUnlock(result2, lockId2, request2.actor ?? "");
+  const result2 = await Pipeline.with(
+    run3,
+    [selected],
+    (pipeline) => unlockStack({ ...context2, pipeline }, selected, lockId2)
+  );
+  const text4 = describeUnlock(result2, lockId2, caller.person ?? "");
   const markdown = `${new MarkdownWriter(masker).prose(text4)}
 
-[CI link](${request2.runUrl})`;
+[CI link](${caller.runUrl})`;
   annotate(run3, { results: [result2], modules: [], notes: [] });
   output.summarize(() => markdown);
   setOutputs(run3, [result2], markdown);
   if (run3.request.comment)
     await answer(run3, run3.request.comment, [...text4, `
 
-[CI link](${request2.runUrl})`]);
+[CI link](${caller.runUrl})`]);
   return Number(result2.status !== "no-changes");
 }
 function describeUnlock({ stack, status: status2, verdict: verdict2, error: error2, notes: notes2 }, lockId2, actor2) {
@@ -50834,8 +51955,15 @@ async function wouldTake(run3) {
     };
   }
   if (run3.request.task.name !== "merge" || !isOnGitHub(run3))
-    return selectToPlan(run3, await compare2(run3));
-  return { selected: (await selectToApply(run3))?.selected ?? [], notes: [] };
+    return selectToPlan(run3, await compare(run3));
+  const selection = await selectToApply(run3);
+  return {
+    selected: selection ? [...selection.selected, ...untoldStacks(selection)] : [],
+    notes: []
+  };
+}
+function untoldStacks({ branch, stacks, selected }) {
+  return stacks.filter((stack) => !selected.some((one) => one.stack === stack)).filter(({ id }) => branch.of(id).untold.length > 0 && !branch.of(id).isSuperseded).map((stack) => ({ stack, takenBecause: UNTOLD }));
 }
 async function mentionedStacks(run3, number4) {
   const { stacks, workingDirectory } = run3.inputs;
@@ -50854,15 +51982,87 @@ function goneStack(id) {
   return directory && environment ? { id, directory, environment } : moduleName(id);
 }
 
+// src/commands/orphans.ts
+function nameOf2({ stack: id, home }) {
+  return home ? { id, directory: home.directory, environment: home.environment } : moduleName(id);
+}
+async function orphanNames(run3) {
+  const { ledger, repository } = run3;
+  const present = new Set(repository.allStacks.map(({ id }) => id));
+  await ledger.loadOnce().catch((error2) => {
+    if (isOnGitHub(run3)) throw error2;
+  });
+  const base = (await run3.range())?.base;
+  const before = base ? (await codesOf(run3).at(base)).stacks : [];
+  const unknown2 = before.filter(({ id }) => !ledger.read(id).entry?.state);
+  const known = ledger.entries().filter((entry) => entry.state && mayHaveResources(entry));
+  return [...known.map(nameOf2), ...unknown2].filter(({ id }) => !present.has(id));
+}
+async function withCodeToDestroy(run3) {
+  const { inputs, request: request2, repository, ledger, earlier } = run3;
+  if (inputs.mode !== "destroy") return run3;
+  const planIds3 = request2.task.name === "approval" ? request2.task.planIds : [];
+  const patterns2 = [...inputs.stacks, ...planIds3.map((id) => `=${splitPlanId(id).stackId}`)];
+  const unmatched2 = patterns2.filter((one) => !repository.allStacks.some(stackMatcher([one])));
+  if (unmatched2.length === 0) return run3;
+  const present = new Set(repository.allStacks.map(({ id }) => id));
+  const entries = isOnGitHub(run3) ? (await ledger.loadOnce()).entries() : [];
+  const all = entries.filter((entry) => !present.has(entry.stack) && lastCommitOfOrphan(entry));
+  const unknown2 = unmatched2.find((one) => !all.map(nameOf2).some(stackMatcher([one])));
+  if (unknown2 !== void 0) throw nothingToDestroy(isExact(unknown2) ? unknown2.slice(1) : unknown2);
+  const orphans = all.filter((entry) => stackMatcher(unmatched2)(nameOf2(entry)));
+  const [commit2, ...others] = unique(orphans.flatMap((entry) => lastCommitOfOrphan(entry) ?? []));
+  if (!commit2 || others.length > 0 || unmatched2.length < patterns2.length) {
+    const names = codeList(orphans.map(({ stack }) => stack));
+    const text4 = prose`One run has the code of one commit. Destroy ${names} apart from the stacks that still have code, with a run for each commit that deleted some.`;
+    throw new UserError(plainText(text4));
+  }
+  await run3.git.ensureCommit(commit2);
+  const settings = await settingsAt(run3, commit2);
+  const guards = orphans.map(({ stack, guards: guards2 }) => ({
+    match: [`=${stack}`],
+    settings: { ...guards2 }
+  }));
+  const checkout = await earlier.open(commit2, {
+    ...settings,
+    overrides: [...settings.overrides, ...guards]
+  });
+  run3.output.info(`Using the code of commit ${commit2.slice(0, 7)}, the last that had it.`);
+  const stacks = orphans.map(({ stack }) => `=${stack}`);
+  return { ...run3, ...checkout, inputs: { ...inputs, stacks }, tip: run3 };
+}
+function nothingToDestroy(name2) {
+  return new UserError(
+    `\`${name2}\` matches no stack and no orphan, so nothing was destroyed. \`command: status\` lists both. If tfpr never saw its files being deleted, find that commit with \`git log --diff-filter=D --name-only\`, bring them back with \`git checkout <commit>^ -- <folder>\` in a pull request, and merge that. Then destroy the stack, and delete the files again.`
+  );
+}
+
 // src/commands/plan-by-hand.ts
 async function planByHand(run3) {
   const { selected } = await select(run3, void 0);
   const options = { mode: run3.inputs.mode, repair: repairOf(run3) };
-  const { results } = await planStacks(run3, { selected, modules: [] }, options);
+  const planned = await planStacks(run3, { selected, modules: [] }, options);
+  const results = await withDependents(run3, await withStatesChecked(run3, planned.results));
   const stacks = selected.map(({ stack }) => stack);
   const notes2 = [...repairNotes(run3), ...await rememberPlanner(run3, stacks, results)];
   const exitCode = publish(run3, newReport(run3, { kind: "plan", commit: run3.head, results, notes: notes2 }));
   return Math.max(exitCode, Number(run3.signal.aborted));
+}
+async function withDependents(run3, results) {
+  const { mode, target } = run3.inputs;
+  if (mode !== "destroy" || target.length > 0) return results;
+  const codes = codesOf(run3.tip ?? run3);
+  const entries = (await run3.ledger.loadOnce()).entries();
+  const together = results.map(({ stack }) => stack.id);
+  return Promise.all(
+    results.map(async (result2) => {
+      const dependents = await dependentsWithResources(result2.stack.id, codes, entries, together);
+      if (dependents.length === 0) return result2;
+      const { reason, wayOut: wayOut2 } = hasDependents(dependents);
+      const text4 = prose`**An approval will not destroy this.** ${reason} ${wayOut2}`;
+      return { ...result2, notes: [...result2.notes, { level: "warning", text: text4, isLeading: true }] };
+    })
+  );
 }
 function repairNotes({ inputs }) {
   const given = ["replace", "target"].filter((name2) => inputs[name2].length > 0);
@@ -50881,44 +52081,35 @@ async function rememberPlanner(run3, stacks, results) {
     ({ stack, planId }) => planId && guarded.has(stack.id) ? [{ id: stack.id, planId }] : []
   );
   if (!by || plans.length === 0) return [];
-  const ledger = ledgerOf(run3);
-  await ledger.load();
+  const ledger = await run3.ledger.loadOnce();
   const at = run3.github.now();
-  const written = await Promise.all(
-    plans.map(({ id, planId }) => recordPlanner(ledger, id, { planId, by, at }))
-  );
-  if (!written.includes("denied"))
-    return [
-      { level: "info", text: prose`${by} asked for this plan, so somebody else must approve it.` }
-    ];
-  const text4 = prose`With \`self-approve: false\`, this plan cannot be approved: tfpr may not record who asked for it. Add \`contents: write\` to the workflow's \`permissions\`, and run it again.`;
-  return [{ level: "warning", text: text4 }];
+  try {
+    await Promise.all(plans.map(({ id, planId }) => recordPlanner(ledger, id, { planId, by, at })));
+  } catch (error2) {
+    if (!(error2 instanceof PushDenied)) throw error2;
+    const text5 = prose`With \`self-approve: false\`, this plan cannot be approved: tfpr may not record who asked for it. Add \`contents: write\` to the workflow's \`permissions\`, and run it again.`;
+    return [{ level: "warning", text: text5 }];
+  }
+  const text4 = prose`${by} asked for this plan, so somebody else must approve it.`;
+  return [{ level: "info", text: text4 }];
 }
 
 // src/apply/status.ts
-var ORDER2 = [
-  "unreadable",
-  "failed",
-  "refused",
-  "applying",
-  "held",
-  "waiting",
-  "due",
-  "skipped",
-  "dormant",
-  "applied",
-  "unknown"
-];
-var NEED_A_PERSON = ORDER2.slice(0, ORDER2.indexOf("due"));
+var NEED_A_PERSON = STACK_STATES.slice(0, STACK_STATES.indexOf("due"));
 function statusesOf(stacks) {
-  return stacks.map(statusOf).sort((one, other) => ORDER2.indexOf(one.state) - ORDER2.indexOf(other.state));
+  const rank = ({ state }) => STACK_STATES.indexOf(state);
+  const hasMoved = ({ absence, entry }) => absence !== void 0 && "movedTo" in (entry?.removed ?? {});
+  return stacks.filter((known) => !hasMoved(known)).map(statusOf).sort((one, other) => rank(one) - rank(other));
 }
 function statusOf(known) {
-  const { id, entry, isGone: isGone2 } = known;
-  const { state, detail, step } = summaryOf2(known);
+  const { id, entry, absence } = known;
+  const isOrphan = absence === "deleted" && entry !== void 0 && mayHaveResources(entry);
+  const { state, reason, detail, step } = isOrphan ? orphaned(entry) : summaryOf2(known);
+  const isGone2 = absence !== void 0 && !isOrphan;
   return {
     id,
     state,
+    reason,
     needsPerson: NEED_A_PERSON.includes(state) && !isGone2,
     detail: isGone2 ? prose`Its code is gone. ${detail}` : detail,
     branch: entry?.branch,
@@ -50930,45 +52121,50 @@ function statusOf(known) {
     approvedBy: step?.approvedBy
   };
 }
-function summaryOf2({ entry, damage, isDue }) {
-  if (damage) return { state: "unreadable", detail: damage };
-  const { applying, held, outcome: outcome2, overlapped, dueFor, hookFailed } = entry ?? {};
-  if (applying)
-    return {
-      state: "applying",
-      step: applying,
-      detail: prose`An apply has started. If its run has ended, check the lock and re-run it.`
-    };
-  if (held) return { state: "held", step: held, detail: prose`It waits for ${held.by}.` };
-  if (hookFailed)
-    return {
-      state: "failed",
-      step: outcome2,
-      detail: prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`
-    };
-  const last = outcome2 && summaryAfter(outcome2);
+function orphaned({ stack, outcome: outcome2 }) {
+  const detail = prose`Its code is gone, and its resources may still be running. To destroy them, run the workflow by hand with \`mode: destroy\` and ${`stacks: =${stack}`}.`;
+  return { state: "orphaned", detail, step: outcome2 };
+}
+function summaryOf2({ id, entry, damage, isDue, changedUpstreams: changedUpstreams2 = [] }) {
+  if (damage) {
+    const { code, reason, wayOut: wayOut2 } = damagedEntry(id, damage);
+    return { state: "unreadable", reason: code, detail: prose`${reason} ${wayOut2}` };
+  }
+  const { phase, outcome: step, owesHooks } = entry ?? {};
+  if (phase?.state === "applying") {
+    const detail = prose`An apply has started. If its run has ended, check the lock and re-run it.`;
+    return { state: "applying", step: phase, detail };
+  }
+  if (phase?.state === "held")
+    return { state: "held", reason: "held", step: phase, detail: prose`It waits for ${phase.by}.` };
+  const last = step && { state: step.state, reason: step.reason, detail: detailOf(step), step };
+  if (owesHooks?.hasFailed && !entry?.unfinished) {
+    const detail = prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`;
+    return { state: "failed", reason: "hook-failed", step, detail };
+  }
   if (last && NEED_A_PERSON.includes(last.state)) return last;
-  if (dueFor)
-    return {
-      state: "due",
-      step: outcome2,
-      detail: prose`Outputs of ${codeList(dueFor)} changed. The next merge takes it.`
-    };
-  if (overlapped || isDue)
-    return { state: "due", step: outcome2, detail: prose`A re-run or the next merge takes it.` };
+  const due = (detail) => ({ state: "due", step, detail });
+  if (owesHooks)
+    return due(
+      prose`Its \`after-apply\` hooks have not passed. A re-run or the next merge runs them.`
+    );
+  if (changedUpstreams2.length > 0)
+    return due(prose`Outputs of ${codeList(changedUpstreams2)} changed. The next merge takes it.`);
+  if (phase || isDue) return due(prose`A re-run or the next merge takes it.`);
   return last ?? { state: "unknown", detail: prose`The ledger has no outcome for it.` };
 }
-function summaryAfter(step) {
-  const { result: result2, code } = step;
-  const summary = (state, detail) => ({ state, detail, step });
-  if (result2 === "applied" || result2 === "no-changes") return summary("applied", []);
-  if (result2 === "destroyed" || code === "dormant")
-    return summary("dormant", prose`It was destroyed.`);
-  if (result2 === "refused") return summary("refused", prose`Its apply comment gives the way out.`);
-  if (result2 === "plan-failed") return summary("failed", prose`Its checks or its plan failed.`);
-  if (result2 === "apply-failed") return summary("failed", prose`Its apply broke off.`);
-  if (code === "never") return summary("skipped", prose`The settings say \`apply: never\`.`);
-  return summary("waiting", prose`Its plan waits for \`approve\`.`);
+function detailOf({ state, reason }) {
+  if (reason === "apply-failed") return prose`Its apply broke off.`;
+  if (reason === "shared-state") return prose`Another stack has the same state.`;
+  const details = {
+    applied: [],
+    dormant: prose`It was destroyed.`,
+    refused: prose`Its apply comment gives the way out.`,
+    failed: prose`Its checks or its plan failed.`,
+    skipped: prose`The settings say \`apply: never\`.`,
+    waiting: prose`Its plan waits for \`approve\`.`
+  };
+  return details[state];
 }
 
 // src/report/status.ts
@@ -51033,19 +52229,14 @@ function statusText(statuses) {
 
 // src/commands/status.ts
 async function status(run3) {
-  const { output, masker, inputs, repository } = run3;
+  const { output, masker, ledger } = run3;
   const stacks = allowedStacks(run3);
-  const ledger = isOnGitHub(run3) ? ledgerOf(run3) : await ledgerOfOrigin(run3);
-  await ledger.load();
-  const onBranch = isOnGitHub(run3) ? await progressOnBranch(run3, ledger, stacks) : /* @__PURE__ */ new Map();
-  const present = new Set(repository.allStacks.map(({ id }) => id));
-  const isWholeRepository = inputs.stacks.length === 0 && inputs.workingDirectory === ".";
-  const gone = isWholeRepository ? ledger.stackIds().filter((id) => !present.has(id)) : [];
-  const statuses = statusesOf(
-    [...stacks.map(({ id }) => id), ...gone].map(
-      (id) => onBranch.get(id) ?? { id, isGone: !present.has(id), ...ledger.read(id) }
-    )
-  );
+  await ledger.loadOnce();
+  const onBranch = isOnGitHub(run3) ? await progressOnBranch(run3, stacks) : /* @__PURE__ */ new Map();
+  const statuses = statusesOf([
+    ...stacks.map(({ id }) => onBranch.get(id) ?? fromLedger(ledger, id)),
+    ...withoutCode(run3)
+  ]);
   if (run3.workflow) {
     output.info(statusText(statuses));
     output.summarize((bytes) => renderStatus(statuses, masker, { limit: { bytes }, whole: "log" }));
@@ -51058,29 +52249,40 @@ async function status(run3) {
   );
   return 0;
 }
-async function progressOnBranch(run3, ledger, stacks) {
-  const { branch } = run3.workflow;
-  const ids = stacks.filter((stack) => branchOf(run3, stack) === branch).map(({ id }) => id);
-  if (branch === void 0 || ids.length === 0) return /* @__PURE__ */ new Map();
-  const reader = readerOf(run3, ledger, branch, run3.head);
-  await reader.read(ids);
+function fromLedger(ledger, id) {
+  const reading = ledger.read(id);
+  const marks = reading.entry && marksOn(reading.entry, ledger.entries(), () => false);
+  return { id, ...reading, changedUpstreams: marks && changedUpstreams({ marks }) };
+}
+async function progressOnBranch(run3, stacks) {
+  const name2 = run3.workflow.branch;
+  const here = stacks.filter((stack) => branchOf(run3, stack) === name2);
+  if (name2 === void 0 || here.length === 0) return /* @__PURE__ */ new Map();
+  const branch = openBranch(run3, name2, run3.head);
+  await branch.read(here);
   return new Map(
-    ids.map((id) => {
-      const { entry, damage, unreported, hasLeftBranch } = reader.of(id);
-      return [
-        id,
-        { id, entry, damage, isGone: false, isDue: unreported.length > 0 || hasLeftBranch }
-      ];
+    here.map(({ id }) => {
+      const progress = branch.of(id);
+      const { entry, damage, unreported, hasLeftBranch } = progress;
+      const isDue = unreported.length > 0 || hasLeftBranch;
+      return [id, { id, entry, damage, isDue, changedUpstreams: changedUpstreams(progress) }];
     })
   );
 }
-async function ledgerOfOrigin({ git, tempDirectory }) {
-  const { exitCode, stdout } = await git.attempt(["remote", "get-url", "origin"]);
-  if (exitCode !== 0)
-    throw new UserError(
-      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`."
-    );
-  return new Ledger(new GitRefStore(git, stdout.trim(), tempDirectory));
+function withoutCode({ inputs, repository, ledger, workflow }) {
+  if (inputs.stacks.length > 0 || inputs.workingDirectory !== ".") return [];
+  const present = new Set(repository.allStacks.map(({ id }) => id));
+  const isDeleted = (entry) => {
+    const { stack: id, home, removed, branch } = entry;
+    if (removed) return true;
+    const isExcluded = home !== void 0 && repository.isExcluded({ id, ...home });
+    return branch === workflow?.branch && isOfSettings(entry, inputs.config) && !isExcluded;
+  };
+  return ledger.entries().filter(({ stack }) => !present.has(stack)).map((entry) => ({
+    id: entry.stack,
+    entry,
+    absence: isDeleted(entry) ? "deleted" : "elsewhere"
+  }));
 }
 
 // src/commands/execute.ts
@@ -51096,8 +52298,8 @@ async function execute(host) {
     if (comment && isOnGitHub(host) && !await admitCommand(host, comment)) return endEmpty(host);
     admitted = comment;
     const run3 = await openRun(host);
-    if (comment && isOnGitHub(run3) && !onlyLists) return await onStacksBranch(run3, runCommand2);
-    return await runCommand2(run3);
+    if (comment && isOnGitHub(run3) && !onlyLists) return await onStacksBranch(run3, checkAndRun);
+    return await checkAndRun(run3);
   } catch (error2) {
     return reportFault(host, error2, admitted);
   }
@@ -51107,9 +52309,17 @@ function endEmpty(host) {
   else setOutputs(host, [], "");
   return 0;
 }
+async function checkAndRun(run3) {
+  try {
+    for (const message of await run3.repository.checkSettings(() => orphanNames(run3)))
+      run3.output.annotate({ severity: "warning", file: run3.inputs.config, message });
+    return await runCommand2(await withCodeToDestroy(run3));
+  } finally {
+    await run3.earlier.close();
+  }
+}
 async function runCommand2(run3) {
   const { task, onlyLists } = run3.request;
-  requireStacksToDestroy(run3);
   if (onlyLists) return list3(run3);
   if (task.name === "docs") return docs(run3, await changeOrAll(run3));
   if (task.name === "drift") return drift(run3);
@@ -51128,7 +52338,7 @@ async function planThenDocs(run3) {
   return Math.max(exitCode, await docsAside(run3, await changeOrAll(run3)));
 }
 async function changeOrAll(run3) {
-  return !run3.inputs.all && (await compare2(run3))?.change || "all";
+  return !run3.inputs.all && (await compare(run3))?.change || "all";
 }
 async function applyThenDocs(run3) {
   const { exitCode, change: change2 } = await apply(run3);
@@ -51270,11 +52480,11 @@ function changeOf2(trigger) {
 }
 
 // src/pipeline/job-secrets.ts
-import { join as join64 } from "node:path";
+import { join as join66 } from "node:path";
 
 // src/masking/workflow-variables.ts
 var import_yaml10 = __toESM(require_dist(), 1);
-import { posix as posix56 } from "node:path";
+import { posix as posix57 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
@@ -51337,7 +52547,7 @@ var JobReader = class {
   async #readAction(step, scope, depth) {
     const folder = localPath(step.uses);
     if (!folder) return /* @__PURE__ */ new Map();
-    const read = (name2) => this.#job.read(posix56.join(folder, name2));
+    const read = (name2) => this.#job.read(posix57.join(folder, name2));
     const action = parsed(await read("action.yml") ?? await read("action.yaml"));
     const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
       name2,
@@ -51389,7 +52599,7 @@ function nodeOf2(value) {
   return typeof value === "object" && value !== null ? value : {};
 }
 function localPath(uses) {
-  return typeof uses === "string" && uses.startsWith("./") ? posix56.normalize(uses) : void 0;
+  return typeof uses === "string" && uses.startsWith("./") ? posix57.normalize(uses) : void 0;
 }
 
 // src/pipeline/job-secrets.ts
@@ -51412,7 +52622,7 @@ async function workflowDefinitions(workspace2, environment) {
   const git = new Git(workspace2, environment, { isTop: true });
   const commit2 = GITHUB_WORKFLOW_SHA || GITHUB_SHA || "HEAD";
   const running = await git.readAt(commit2, path4);
-  const checkedOut = (file) => isFile(join64(workspace2, file)) ? readText(join64(workspace2, file)) : void 0;
+  const checkedOut = (file) => isFile(join66(workspace2, file)) ? readText(join66(workspace2, file)) : void 0;
   const definitions = await definitionsIn3({
     path: path4,
     id: environment.GITHUB_JOB,
@@ -51437,18 +52647,18 @@ export {
   GitHub2 as GitHub,
   writeOrWarn,
   firstTimeOnly,
-  isCodeFile,
   readText,
   isFile,
+  isCodeFile,
+  holdsPlaceholder,
   didYouMean,
+  withPlainLineEnds,
+  VOCABULARY,
+  Git,
   DEFAULT_CONFIG,
   parseInputs,
-  holdsPlaceholder2 as holdsPlaceholder,
-  withPlainLineEnds,
-  loadSettings,
-  Git,
   Repository,
-  VOCABULARY,
+  loadSettings,
   execute,
   describeFault2 as describeFault,
   toRequest,

@@ -1,0 +1,314 @@
+import { expect, test } from "@jest/globals";
+import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
+import { Gate } from "../support/gate.ts";
+import { PERMISSIONS } from "../support/github/server.ts";
+import { value } from "../support/past-bundles.ts";
+import { program } from "../support/programs.ts";
+import { lean, output, outputsOf, remoteState } from "../support/readers.ts";
+import { scratch, until } from "../support/scratch.ts";
+import {
+  mergeReadme,
+  outcomesOf,
+  planAndApprove,
+  resultOf,
+  standings,
+} from "../support/standing.ts";
+import { block, data, quoted, root, runs } from "../support/terraform-code.ts";
+
+const smokeTest = (gate: Gate, more = {}) =>
+  lean({
+    overrides: [
+      { match: "staging", "after-apply": [{ name: "smoke", run: gate.command }], ...more },
+    ],
+  });
+const refusePushes = (world) => {
+  world.github.interfere = (call) => (call === "git push" ? { status: 502 } : undefined);
+};
+
+const HOOK_ENDS = {
+  "is cancelled": (_, { child }) => child.kill("SIGINT"),
+  "is killed": (_, { child }) => child.kill("SIGKILL"),
+  "fails while the remote refuses pushes": refusePushes,
+};
+
+test.each([
+  ["is cancelled", "a README"],
+  ["is killed", "a README"],
+  ["is killed", "a re-run"],
+  ["fails while the remote refuses pushes", "a re-run"],
+])(
+  "a smoke test that %s is owed after %s, and production waits until it passes",
+  async (end, next) => {
+    const gate = new Gate();
+    const world = await newWorld({ ...root("staging"), ...root("prod"), ...smokeTest(gate) });
+    const { pull, push } = await world.reviewed({
+      ...value("staging", "1"),
+      ...value("prod", "1"),
+    });
+    const job = await gate.reach(world, push);
+    HOOK_ENDS[end](world, job);
+    if (end === "is cancelled") await job.finished;
+    gate.open(1);
+    expect((await job.finished).exitCode).not.toBe(0);
+    world.github.interfere = undefined;
+    const goOn = (attempt: number) =>
+      next === "a README" ? mergeReadme(world) : world.run(push, { attempt });
+
+    const failing = await goOn(2);
+    expectExit(failing, 1);
+    expect([gate.runs, world.state.resources("prod")]).toEqual([2, {}]);
+    expect(outcomesOf(failing)).toEqual({
+      staging: "no-changes: hook-failed",
+      prod: "skipped: held",
+    });
+
+    gate.open();
+    expectExit(await world.run(push, { attempt: 3 }), 0);
+    expect([gate.runs, world.state.resources("prod")]).toEqual([3, { a: "1" }]);
+    expect(pull.comments.at(-1)).toContain("Apply Succeeded");
+    expect(await mergeReadme(world)).toMatchObject({ exitCode: 0, results: [] });
+    expect(gate.runs).toBe(3);
+  },
+);
+
+test.each(["a dispatch", "a comment"])(
+  "when the hook of a plan approved by %s fails, the re-run runs the hook and applies nothing",
+  async (by) => {
+    const gate = new Gate().open(1);
+    const world = await newWorld({ ...root("staging"), ...smokeTest(gate, { apply: "manual" }) });
+    const { pull, apply } = await world.ship(value("staging", "1"));
+    const approve = resultOf(apply, "staging").planId;
+    const [event, inputs] =
+      by === "a comment"
+        ? [world.comment(pull.issue, `/tfpr approve ${approve}`), {}]
+        : [world.event("workflow_dispatch"), { approve }];
+    const failed = await world.run(event, { inputs });
+    expectExit(failed, 1);
+    expect(failed.summary).toMatch(/re-run/i);
+
+    // A change that nobody has approved is merged meanwhile.
+    await world.reviewed(value("staging", "2"));
+    gate.open();
+    expectExit(await world.run(event, { inputs, attempt: 2 }), 0);
+    expect([gate.runs, world.state.resources("staging")]).toEqual([2, { a: "1" }]);
+    expect((await standings(world)).staging.state).not.toBe("failed");
+  },
+);
+
+test("a destroy whose runner dies is not undone by a merge, and either way out works", async () => {
+  const gate = new Gate();
+  const waits = block('provisioner "local-exec"', {
+    when: "destroy",
+    command: quoted(gate.command),
+  });
+  const world = await builtWorld({
+    ...root("lab", data("a", '"1"', {}, waits)),
+    ...lean({ apply: "always" }),
+  });
+  const destroy = { mode: "destroy", stacks: "lab" };
+  const approve = resultOf(await world.dispatch(destroy), "lab").planId;
+  await gate.killDuring(world, world.event("workflow_dispatch"), {
+    inputs: { ...destroy, approve },
+  });
+  expect(world.state.resources("lab")).toEqual({});
+
+  await mergeReadme(world);
+  const change = await world.run(world.push({ "lab/more.tf": data("b") }));
+  expect(resultOf(change, "lab").reason).toMatch(/^(interrupted|dormant)$/);
+  expect(world.state.resources("lab")).toEqual({});
+
+  expectExit(await planAndApprove(world, destroy), 0);
+  expect((await standings(world)).lab).toMatchObject({ state: "dormant", needsPerson: false });
+  expectExit(await planAndApprove(world, { stacks: "lab" }), 0);
+  expect(world.state.resources("lab")).toEqual({ a: "1", b: "1" });
+});
+
+test("a merge does not finish a targeted apply whose runner died", async () => {
+  const gate = new Gate();
+  const world = await builtWorld({ ...root("app", data("a")), ...lean({ apply: "always" }) });
+  world.push({ "app/more.tf": data("b", '"1"', {}, runs(gate.command)) + data("c") });
+  const target = { stacks: "app", target: "terraform_data.b" };
+  const approve = resultOf(await world.dispatch(target), "app").planId;
+  await gate.killDuring(world, world.event("workflow_dispatch"), {
+    inputs: { ...target, approve },
+  });
+
+  const stopped = await mergeReadme(world);
+  expect([stopped.exitCode, outcomesOf(stopped)]).toEqual([1, { app: "refused: interrupted" }]);
+  expect(world.state.resources("app")).toEqual({ a: "1", b: "1" });
+  expectExit(await world.dispatch({ approve: resultOf(stopped, "app").planId }), 0);
+  expect(world.state.resources("app")).toEqual({ a: "1", b: "1", c: "1" });
+});
+
+test.each([
+  ["its first apply", {}],
+  ["a later apply", { "app/old.tf": data("old") }],
+])("when the backend refuses the state of %s, nothing is built a second time", async (_, old) => {
+  const builds = new Gate().open();
+  const world = await builtWorld({ ...root("app"), ...old, ...lean() });
+  const { push } = await world.reviewed({
+    "app/main.tf": data("a", '"1"', {}, runs(builds.command)),
+  });
+  world.state.refusesWrites = true;
+  expectExit(await world.run(push), 1);
+  world.state.refusesWrites = false;
+
+  const rerun = await world.run(push, { attempt: 2 });
+  expect([rerun.exitCode, outcomesOf(rerun)]).toEqual([1, { app: "refused: state-not-saved" }]);
+  expect(rerun.summary).toMatch(/state push.*import/s);
+  const change = await world.run((await world.reviewed({ "app/b.tf": data("b") })).push);
+  expect([outcomesOf(change), builds.runs]).toEqual([{ app: "refused: state-not-saved" }, 1]);
+
+  expectExit(await world.dispatch({ approve: resultOf(change, "app").planId }), 0);
+  expect(world.state.resources("app")).toMatchObject({ a: "1", b: "1" });
+  expect((await world.ship({ "app/c.tf": data("c") })).apply.statuses).toEqual({ app: "applied" });
+});
+
+test("once the state that the backend refused is pushed by hand, the re-run goes on", async () => {
+  const builds = new Gate().open();
+  const world = await builtWorld({ ...root("app", data("old")), ...lean() });
+  const { pull, push } = await world.reviewed({
+    "app/a.tf": data("a", '"1"', {}, runs(builds.command)),
+  });
+  world.state.refusesWrites = true;
+  await world.run(push);
+  world.state.refusesWrites = false;
+
+  const [, kept] = pull.comments[1].match(/`(\/\S*errored\.tfstate)`/);
+  await world.terraform("app", ["state", "push", kept]);
+  const rerun = await world.run(push, { attempt: 2 });
+  expect([rerun.exitCode, outcomesOf(rerun), builds.runs]).toEqual([0, { app: "no-changes" }, 1]);
+});
+
+test("a refusal is told by the next run when the runner dies during another stack's apply", async () => {
+  const gate = new Gate();
+  const world = await builtWorld({
+    ...root("dns", data("a")),
+    ...root("app"),
+    ...lean({ overrides: [{ match: "dns", protect: ["terraform_data.a"] }] }),
+  });
+  const pull = world.openPull({
+    "dns/main.tf": "",
+    "app/main.tf": data("a", '"1"', {}, runs(gate.command)),
+  });
+  await pull.plan();
+  const { child, finished } = await gate.reach(world, pull.merge());
+  await until(
+    () =>
+      world.git("ls-remote", "origin", "refs/tfpr/stacks/dns") &&
+      /refused/.test(world.auditTrail("dns").at(-1)),
+  );
+  child.kill("SIGKILL");
+  gate.open();
+  await finished;
+  await until(() => world.state.locks.size === 0);
+  expect(pull.comments).toHaveLength(1);
+
+  await mergeReadme(world);
+  expect(pull.comments.slice(1).join()).toMatch(/`dns`.*`protect`/s);
+  const told = pull.comments.length;
+  await mergeReadme(world);
+  expect([pull.comments.length, world.state.resources("dns")]).toEqual([told, { a: "1" }]);
+});
+
+test("a comment that GitHub did not take is posted by the next run, once", async () => {
+  const world = await newWorld({ ...root("app"), ...lean() });
+  const { pull, push } = await world.reviewed(value("app", "1"));
+  world.github.interfere = (call) => (/^POST .*comments$/.test(call) ? { status: 502 } : undefined);
+  expect((await world.run(push)).statuses).toEqual({ app: "applied" });
+  world.github.interfere = undefined;
+  await mergeReadme(world);
+  await mergeReadme(world);
+  expect(pull.comments.slice(1)).toEqual([expect.stringContaining("`app`")]);
+});
+
+test.each([
+  ["its first apply", {}],
+  ["a later apply", { "app/old.tf": data("old") }],
+])("a push that is lost after %s does not cost the stop for a missing state", async (_, old) => {
+  const gate = new Gate();
+  const world = await builtWorld({ ...root("app"), ...old, ...lean() });
+  const { push } = await world.reviewed({
+    "app/main.tf": data("a", '"1"', {}, runs(gate.command)),
+  });
+  const job = await gate.reach(world, push);
+  refusePushes(world);
+  gate.open();
+  await job.finished;
+  world.github.interfere = undefined;
+  expectExit(await mergeReadme(world), 0);
+
+  const state = world.state.states.get("app");
+  world.state.states.delete("app");
+  const next = await world.reviewed({ "app/b.tf": data("b") });
+  const stopped = await world.run(next.push);
+  expect([stopped.exitCode, outcomesOf(stopped)]).toEqual([
+    1,
+    { app: "refused: state-is-missing" },
+  ]);
+  world.state.states.set("app", state);
+  expectExit(await world.run(next.push, { attempt: 2 }), 0);
+  expect([world.state.resources("app"), gate.runs]).toMatchObject([{ a: "1", b: "1" }, 1]);
+});
+
+test.each([
+  ["has changes", "before the upstream's job starts"],
+  ["has changes", "during the upstream's apply"],
+  ["is empty", "during the upstream's apply"],
+])("a reader whose plan %s, and is made %s, gets the new output", async (plan, when) => {
+  const [planned, applying] = [new Gate(), new Gate()];
+  const world = await builtWorld({
+    ...root("network", output("zone", '"a"')),
+    ...root("app", remoteState("network") + data("a", `${outputsOf("network")}.zone`)),
+    ...lean({ apply: "always" }),
+  });
+  const first = world.push({ "app/more.tf": plan === "is empty" ? "# Nothing\n" : data("b") });
+  const slow = `#!/bin/sh\n${program("terraform")} "$@"; code=$?\n[ "$1" != plan ] || (${planned.command})\nexit $code\n`;
+  const programs = { terraform: `${scratch({ terraform: slow })}/terraform` };
+  const planReader = () =>
+    planned.reach(world, first, { inputs: { stacks: "app" }, programs }, "reader");
+
+  const early = when.startsWith("before") ? await planReader() : undefined;
+  const second = world.push({
+    "network/main.tf":
+      data("slow", '"b"', {}, runs(applying.command)) +
+      output("zone", "terraform_data.slow.output"),
+  });
+  const upstream = await applying.reach(world, second, { inputs: { stacks: "network" } });
+  const reader = early ?? (await planReader());
+  applying.open();
+  expectExit(await upstream.finished, 0);
+  planned.open();
+  await reader.finished;
+
+  const hasNewOutput = world.state.resources("app").a === "b";
+  expect((await standings(world)).app.state).toBe(hasNewOutput ? "applied" : "due");
+  expectExit(await mergeReadme(world, { inputs: { stacks: "app" } }), 0);
+  expect(world.state.resources("app").a).toBe("b");
+});
+
+test("without `actions: read`, a lock is not freed while the ledger shows an apply", async () => {
+  const gate = new Gate();
+  const world = await newWorld({ ...root("app"), ...lean() });
+  const { pull, push } = await world.reviewed({
+    "app/main.tf": data("a", '"1"', {}, runs(gate.command)),
+  });
+  const job = await gate.reach(world, push, { env: { GITHUB_RUN_ID: "7" } }, "applying");
+  const lock = world.state.locks.get("app");
+  const unlock = (options = {}) =>
+    world.run(world.comment(pull.issue, `/tfpr unlock app ${JSON.parse(lock).ID}`), options);
+
+  const refused = await unlock({ permissions: { ...PERMISSIONS, actions: undefined } });
+  expect([refused.exitCode, outcomesOf(refused)]).toEqual([1, { app: "refused: run-unknown" }]);
+  expect([pull.comments.at(-1), world.state.locks.size]).toEqual([
+    expect.stringContaining("`actions: read`"),
+    1,
+  ]);
+
+  job.child.kill("SIGKILL");
+  gate.open();
+  await until(() => world.state.locks.size === 0);
+  world.state.locks.set("app", lock);
+  expectExit(await unlock(), 0);
+  expect(world.state.locks.size).toBe(0);
+});

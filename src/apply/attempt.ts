@@ -1,0 +1,194 @@
+import type { Progress } from "../branch/progress.ts";
+import { PushDenied } from "../ledger/ledger.ts";
+import { messageOf } from "../model/errors.ts";
+import { type Note, prose } from "../model/prose.ts";
+import type { StackResult, Verdict } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { matchesCode } from "../model/standing.ts";
+import type { PlannedStack, SavedPlan } from "../pipeline/pipeline.ts";
+import * as verdicts from "../review/verdicts.ts";
+import { mayApply } from "./authority.ts";
+import { unlessReallyNew } from "./empty-state.ts";
+import { decide, mayPayHooks, needsReview, type Standing, type Stop, skip } from "./gates.ts";
+import { type OwnStateContext, unlessOwnState } from "./own-state.ts";
+import { asUnplannedReader, isOnlyReader } from "./readers.ts";
+import { Recorder, type RecorderContext } from "./recorder.ts";
+import type { Reviews } from "./reviews.ts";
+import { type ChosenState, factsOf } from "./state-identity.ts";
+import * as stateVerdicts from "./state-verdicts.ts";
+
+export interface AttemptContext extends RecorderContext, OwnStateContext {
+  reviews: Pick<Reviews, "unlessCovered" | "hasPlanned">;
+  /** The stacks that directly read this one's outputs. */
+  readersOf(stack: Stack): Stack[];
+  /** Reasons of the guards to stop a merge, which the plan's id overrides. */
+  doubtsAbout(stack: Stack, savedPlan: SavedPlan, progress: Progress): Promise<Verdict[]>;
+}
+
+/** How a stack's turn ended. */
+export interface Ended {
+  result: StackResult;
+  /** What its pull requests are to hear of. Unset when the stack stays as due as it was. */
+  news?: "apply" | "stop" | "hold" | "hooks";
+  /** The readers that its apply made due. */
+  marked?: Stack[];
+}
+
+/** The stack's entry changed under the run, which must decide again. */
+export const CONFLICT = "conflict";
+
+const NOTES = {
+  stillDue: prose`The stack is still due: once this is put right, a re-run or the next merge takes it.`,
+  overlap: prose`Another run took this stack during the apply, so it stays due: a re-run or the next merge plans it again. Give all runs that apply one \`concurrency\` group.`,
+  hooksOnly: prose`This run applied nothing. It ran the \`after-apply\` hooks that an earlier apply had not passed.`,
+  hooksOwed: prose`A re-run of the job runs the hooks again, and so does the next merge. Once they pass, the held stacks go on.`,
+};
+
+/** Takes one plan through its gates, applies it if it passes, and pays what that owes. */
+export class Attempt {
+  readonly #context: AttemptContext;
+  readonly #standing: Standing;
+  readonly #recorder: Recorder;
+  #marked: Stack[] = [];
+
+  constructor(context: AttemptContext, standing: Standing) {
+    this.#context = context;
+    this.#standing = standing;
+    this.#recorder = new Recorder(context, standing.stack, standing.progress);
+  }
+
+  async finish(planned: PlannedStack): Promise<Ended | typeof CONFLICT> {
+    try {
+      const decided = await this.#applyUnlessStopped(planned);
+      return decided === CONFLICT ? decided : await this.#record(decided, planned.savedPlan);
+    } catch (error) {
+      return { result: brokenOff(planned.result, error, this.#context.authority.kind) };
+    }
+  }
+
+  /** The plan only serves to open the stack, and to learn its secrets. */
+  async runOwedHooks({ result, savedPlan }: PlannedStack): Promise<Ended> {
+    if (!savedPlan) return { result };
+    const unplanned = { plan: undefined, planText: undefined, planId: undefined, advice: [] };
+    const opened: StackResult = { ...result, ...unplanned, status: "no-changes" };
+    const tested = await this.#afterApply(savedPlan, withNote(opened, "info", NOTES.hooksOnly));
+    return { result: tested, news: "hooks" };
+  }
+
+  async #applyUnlessStopped(planned: PlannedStack): Promise<StackResult | typeof CONFLICT> {
+    const { authority, branch, signal, readersOf } = this.#context;
+    const { stack, progress } = this.#standing;
+    const { result, savedPlan } = planned;
+    if (!savedPlan) return (await this.#isOutOfReach(result)) ? asUnplannedReader(result) : result;
+    const { plan, planId } = savedPlan;
+    const chosen = { location: result.location ?? "", read: savedPlan.readState };
+    const foreign = await unlessOwnState(this.#context, stack, progress, chosen, planId);
+    if (foreign) return foreign === "renamed" ? CONFLICT : stopped(result, foreign);
+    if (result.state === "dormant") return result;
+
+    const stateIsLost = result.stateIsLost ?? false;
+    const facts = { plan, planId, stateIsLost, ...(await this.#examine(savedPlan, chosen)) };
+    // The branch may have moved during the plan.
+    if (plan.hasChanges) await branch.history.lookAgain();
+    const { isSuperseded, isChangedLater } = branch.of(stack.id);
+    const standing = { ...this.#standing, progress: { ...progress, isSuperseded, isChangedLater } };
+    const decision = decide(authority, standing, facts);
+    if (decision.kind === "stop") return stopped(result, decision);
+    // An empty plan is applied too, which saves what the refresh found.
+    if (!plan.hasChanges)
+      return mayApply(stack, authority) && !stateIsLost ? savedPlan.apply() : result;
+    if (signal.aborted) return stopped(result, skip(verdicts.CANCELLED));
+
+    const readers = plan.outputs.length > 0 ? readersOf(stack) : [];
+    const managed = readers.filter(({ settings }) => settings.apply !== "never");
+    if (!(await this.#recorder.started(planId, result.location, managed))) return CONFLICT;
+    this.#marked = managed.filter(({ id }) => !branch.of(id).entry.isDormant);
+    return savedPlan.apply();
+  }
+
+  /** What only a merge is asked. */
+  async #examine(
+    savedPlan: SavedPlan,
+    chosen: ChosenState,
+  ): Promise<{ doubts: Verdict[]; uncovered?: Stop }> {
+    const { authority, branch, codes, reviews, doubtsAbout } = this.#context;
+    const { stack, progress } = this.#standing;
+    if (authority.kind !== "merge" || stack.settings.apply === "never") return { doubts: [] };
+    const { plan, planId } = savedPlan;
+    const fromScratch = { stack, progress, plan, planId, chosen };
+    const doubt = await unlessReallyNew(fromScratch, codes, branch.entries());
+    if (doubt) return { doubts: [doubt] };
+    const doubts = await doubtsAbout(stack, savedPlan, progress);
+    if (!needsReview(authority, stack, plan)) return { doubts };
+    return { doubts, uncovered: await reviews.unlessCovered(stack, savedPlan, progress) };
+  }
+
+  /** A mere reader failed, and no pull request shows that it could ever be planned here. */
+  async #isOutOfReach({ status }: StackResult): Promise<boolean> {
+    const { authority, reviews } = this.#context;
+    const { stack, progress } = this.#standing;
+    if (authority.kind !== "merge" || status !== "failed" || !isOnlyReader(progress)) return false;
+    return !(await reviews.hasPlanned(stack, progress));
+  }
+
+  async #record(result: StackResult, savedPlan?: SavedPlan): Promise<Ended | typeof CONFLICT> {
+    const { authority } = this.#context;
+    const isDone = matchesCode(result);
+    // An apply that worked is recorded even if its state cannot be read back.
+    const state = isDone ? await savedPlan?.readState().catch(() => undefined) : undefined;
+    // Where there was no state, nothing was destroyed, and what was due stays so.
+    const isVoid = authority.mode === "destroy" && state?.exists === false;
+    if (isVoid && !this.#standing.progress.entry.removed) return { result };
+    const recorded = await this.#recorder.ended(result, state && factsOf(state, authority.commit));
+    if (recorded === CONFLICT) return recorded;
+
+    const marked = this.#marked;
+    if (!isDone && recorded === "unrecorded" && !result.applied) {
+      const staysDue = result.isOutage && authority.kind === "merge";
+      return { result: staysDue ? withNote(result, "info", NOTES.stillDue) : result };
+    }
+    const final = savedPlan ? await this.#afterApply(savedPlan, result) : result;
+    const noted = recorded === "overlap" ? withNote(final, "warning", NOTES.overlap) : final;
+    return { result: noted, news: isDone ? "apply" : "stop", marked };
+  }
+
+  /** Reads the outputs, and runs the hooks that this apply or an earlier one owes. */
+  async #afterApply(savedPlan: SavedPlan, result: StackResult): Promise<StackResult> {
+    const progress = this.#context.branch.of(this.#standing.stack.id);
+    const isDone = matchesCode(result);
+    const owed = isDone || mayPayHooks(progress) ? progress.entry.owesHooks : undefined;
+    if (!isDone && !owed) return result;
+    const after = await savedPlan.afterApply({
+      ...result,
+      status: owed ? "applied" : result.status,
+    });
+    if (owed) await this.#recorder.hooksRan(owed, !after.hookFailed);
+    const final = { ...after, status: result.status };
+    return after.hookFailed ? withNote(final, "info", NOTES.hooksOwed) : final;
+  }
+}
+
+export function stopped(result: StackResult, { status, verdict }: Stop): StackResult {
+  return { ...result, status, verdict };
+}
+
+/** git, GitHub or the state could not be reached, which is no fault of the stack's. */
+export function brokenOff(result: StackResult, error: unknown, by: string): StackResult {
+  if (error instanceof PushDenied)
+    return {
+      ...result,
+      status: result.error ? "failed" : "refused",
+      verdict: stateVerdicts.NO_LEDGER,
+    };
+  const failed: StackResult = {
+    ...result,
+    status: "failed",
+    error: messageOf(error),
+    isOutage: true,
+  };
+  return by === "merge" ? withNote(failed, "info", NOTES.stillDue) : failed;
+}
+
+function withNote(result: StackResult, level: Note["level"], text: Note["text"]): StackResult {
+  return { ...result, notes: [...result.notes, { level, text }] };
+}

@@ -1,0 +1,14 @@
+import type { Progress } from "../branch/progress.ts";
+import type { BranchCommit } from "../branch/timeline.ts";
+import { unique } from "../model/collections.ts";
+
+/**
+ * The commits whose pull requests must hear the news. An older one hears when there is something
+ * new to say, and not at each merge while it waits.
+ */
+export function owedTo(progress: Progress, news: "apply" | "stop" | "hold"): BranchCommit[] {
+  const { waiting, unreported, untold, unheld } = progress;
+  if (news === "apply") return waiting;
+  const unheard = news === "hold" ? unheld : unreported;
+  return unique([...unheard, ...untold.filter((commit) => waiting.includes(commit))]);
+}

@@ -1,0 +1,26 @@
+import type { StateSummary } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import type { Order } from "../stacks/order.ts";
+
+/** The stacks of one commit, and a way to ask their backends. */
+export interface Code {
+  /** Those of the whole repository. */
+  stacks: Stack[];
+  order: Pick<Order, "upstreamOf" | "readsOf">;
+  /** Whether the code alone shows that the stack needs settings, or has no lasting state. */
+  isUnusable(stack: Stack): boolean;
+  /** Runs init, and no plan. Unset when that fails. */
+  stateOf(stack: Stack): Promise<StateSummary | undefined>;
+}
+
+/** The run's own code, and that of any earlier commit. */
+export interface Codes {
+  own: Code;
+  at(commit: string): Promise<Code>;
+  /** Whether the code since `base` may point the stack at another state than it had then. */
+  isMovedSince(stack: Stack, base: string): Promise<"no" | "perhaps" | "yes">;
+}
+
+export function stackIn({ stacks }: Code, id: string): Stack | undefined {
+  return stacks.find((stack) => stack.id === id);
+}

@@ -1,0 +1,93 @@
+import type { Progress } from "../branch/progress.ts";
+import { type Entry, lastCommitOfOrphan } from "../ledger/entry.ts";
+import type { Plan } from "../model/plan.ts";
+import type { Verdict } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { type Codes, stackIn } from "./code.ts";
+import { type ChosenState, heirOf, stateOfOrphan } from "./state-identity.ts";
+import * as stateVerdicts from "./state-verdicts.ts";
+
+export interface FromScratch {
+  stack: Stack;
+  progress: Progress;
+  plan: Plan;
+  planId: string;
+  chosen: ChosenState;
+}
+
+/** Set when a plan that starts from no resources may build a second copy of what is running. */
+export async function unlessReallyNew(
+  { stack, progress, plan, planId, chosen }: FromScratch,
+  codes: Codes,
+  entries: Entry[],
+): Promise<Verdict | undefined> {
+  const known = progress.entry.state;
+  const isSamePlace = (known?.location ?? chosen.location) === chosen.location;
+  if (known && isSamePlace) {
+    if (!known.hasResources || plan.stateAddresses.size > 0) return undefined;
+    return (await chosen.read()).exists
+      ? undefined
+      : stateVerdicts.stateIsMissing(known.location, planId);
+  }
+  if (plan.counts.create === 0 || (await chosen.read()).hasResources) return undefined;
+  if (known)
+    return known.hasResources === false
+      ? undefined
+      : stateVerdicts.stateLeftBehind(stack.id, known.location, planId);
+
+  const base = progress.waiting.at(-1)?.parent;
+  const left =
+    (base ? await ownEarlierState(stack, base, chosen, codes) : undefined) ??
+    (await orphanOfSameChange(stack, progress, chosen, codes, entries));
+  return left && stateVerdicts.stateLeftBehind(left.id, left.location, planId);
+}
+
+interface LeftBehind {
+  id: string;
+  location?: string;
+}
+
+/** The ledger knows nothing of a stack that tfpr has never applied, so its earlier code is asked. */
+async function ownEarlierState(
+  stack: Stack,
+  base: string,
+  chosen: ChosenState,
+  codes: Codes,
+): Promise<LeftBehind | undefined> {
+  const isMoved = await codes.isMovedSince(stack, base);
+  if (isMoved === "no") return undefined;
+  const code = await codes.at(base);
+  const earlier = stackIn(code, stack.id);
+  if (!earlier || code.isUnusable(earlier)) return undefined;
+  const state = await code.stateOf(earlier);
+  if (!state) return isMoved === "yes" ? { id: stack.id } : undefined;
+  const isLeft = state.hasResources && state.location !== chosen.location;
+  return isLeft ? { id: stack.id, location: state.location } : undefined;
+}
+
+async function orphanOfSameChange(
+  stack: Stack,
+  { waiting }: Progress,
+  chosen: ChosenState,
+  codes: Codes,
+  entries: Entry[],
+): Promise<LeftBehind | undefined> {
+  const bases = waiting.filter((one) => one.mayRemoveStack).flatMap(({ parent }) => parent ?? []);
+  const isNeverBuilt = ({ id }: Stack): boolean =>
+    !stackIn(codes.own, id) && !entries.some((entry) => entry.stack === id && entry.applied);
+  for (const entry of entries) {
+    const lastCommit = lastCommitOfOrphan(entry);
+    if (!lastCommit || bases.length === 0 || stackIn(codes.own, entry.stack)) continue;
+    const code = await codes.at(lastCommit);
+    if (stackIn(code, stack.id)) continue;
+    // A root may be renamed again while its first rename is stopped.
+    const before = await Promise.all(bases.map((base) => codes.at(base)));
+    const between = before.flatMap(({ stacks }) => stacks).filter(({ id }) => !stackIn(code, id));
+    if (!bases.includes(lastCommit) && !between.some(isNeverBuilt)) continue;
+    const state = entry.state?.location ? entry.state : await stateOfOrphan(entry, codes);
+    if (state?.hasResources === false || state?.location === chosen.location) continue;
+    if (!(await heirOf(entry, lastCommit, codes)))
+      return { id: entry.stack, location: state?.location };
+  }
+  return undefined;
+}

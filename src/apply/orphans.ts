@@ -1,0 +1,81 @@
+import type { Branch } from "../branch/branch.ts";
+import { commitsIn, type Entry, guardsToKeep, homeOf } from "../ledger/entry.ts";
+import type { Stack, StackName } from "../model/stack.ts";
+import { type Caller, isOnRunsBranch } from "./authority.ts";
+import { type Code, type Codes, stackIn } from "./code.ts";
+import { factsOf, isOfSettings } from "./state-identity.ts";
+
+export interface OrphansContext {
+  authority: Caller;
+  branch: Branch;
+  codes: Codes;
+  settingsFile: string;
+  /** The settings leave it out, though its code is there. */
+  isExcluded(name: StackName): boolean;
+  /** Only such a job has the credentials and variables with which to read the stack's state. */
+  wouldOwn(name: StackName): boolean;
+}
+
+/** Notes in the ledger each stack that the branch has lost, with the last commit that had it. */
+export async function recordOrphans(context: OrphansContext): Promise<void> {
+  const { authority, branch, codes, settingsFile, isExcluded } = context;
+  const { timeline } = branch;
+  if (timeline.isAbandoned) return;
+  const isUnnoted = (entry: Entry): boolean =>
+    !stackIn(codes.own, entry.stack) &&
+    !entry.removed &&
+    isOfSettings(entry, settingsFile) &&
+    !commitsIn(entry).some((sha) => timeline.isLater(sha));
+  const absent = branch
+    .entries()
+    .filter((entry) => entry.branch === authority.branch && isUnnoted(entry))
+    .filter(({ stack: id, home }) => (home ? !isExcluded({ id, ...home }) : branch.of(id).isOld));
+
+  const unchecked = branch.unchecked.filter(({ mayRemoveStack }) => mayRemoveStack);
+  const older = timeline.commits.filter((one) => one.mayRemoveStack && !unchecked.includes(one));
+  const ask = async (
+    commit: string | undefined,
+    isWanted: (stack: Stack) => boolean,
+  ): Promise<void> => {
+    if (commit === undefined) return;
+    const code = await codes.at(commit);
+    const lost = code.stacks.filter(
+      (stack) => isUnnoted(branch.of(stack.id).entry) && !isExcluded(stack) && isWanted(stack),
+    );
+    for (const stack of lost) await recordOrphan(context, stack, code, commit);
+  };
+  for (const { parent } of unchecked)
+    await ask(parent, (stack) => isOnRunsBranch(stack, authority));
+  for (const entry of absent) {
+    for (const commit of [...older.map(({ parent }) => parent), commitsIn(entry)[0]])
+      if (isUnnoted(branch.of(entry.stack).entry))
+        await ask(commit, ({ id }) => id === entry.stack);
+  }
+}
+
+async function recordOrphan(
+  context: OrphansContext,
+  stack: Stack,
+  code: Code,
+  lastCommit: string,
+): Promise<void> {
+  const { branch, settingsFile, wouldOwn } = context;
+  const progress = branch.of(stack.id);
+  const { entry, version } = progress;
+  const isManaged = stack.settings.apply !== "never" && !code.isUnusable(stack);
+  if (!isManaged && !version) return;
+  const read = isManaged && wouldOwn(stack) ? await code.stateOf(stack) : undefined;
+  if (read && !read.hasResources && !version) return;
+  // A state that has gone missing, or another one, says nothing of what the ledger knows.
+  const isNews = !entry.state?.location || (read?.exists && read.location === entry.state.location);
+  const state = read && isNews ? factsOf(read, lastCommit) : undefined;
+  const isWritten = await branch.recordOn(progress, {
+    kind: "orphaned",
+    lastCommit,
+    home: homeOf(stack, settingsFile),
+    guards: entry.guards ?? guardsToKeep(stack.settings),
+    state: state ?? (entry.state || !isManaged ? undefined : { commit: lastCommit }),
+  });
+  if (!isWritten && !branch.of(stack.id).entry.removed)
+    await recordOrphan(context, stack, code, lastCommit);
+}

@@ -1,0 +1,131 @@
+import { type Entry, lastCommitOfOrphan, type StateFacts } from "../ledger/entry.ts";
+import type { StateSummary } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { type Codes, stackIn } from "./code.ts";
+
+// A stack is its state. This compares what init reported with what the ledger knows.
+
+/** These locations leave out the server, or hide a secret part, so only a lineage tells. */
+const INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
+
+/** The state that a stack's init chose. */
+export interface ChosenState {
+  location: string;
+  /** Asks the backend. */
+  read(): Promise<StateSummary>;
+}
+
+export type Identity =
+  | { kind: "own" }
+  /** The stack had another id, under which the ledger knows its state. */
+  | { kind: "renamed"; former: Entry }
+  | { kind: "shared"; other: string }
+  /** Another job gives the same code this state. */
+  | { kind: "two-states"; other: string };
+
+export interface IdentityContext {
+  codes: Codes;
+  entries: Entry[];
+  branch: string | undefined;
+  settingsFile: string;
+}
+
+export async function identify(
+  stack: Stack,
+  chosen: ChosenState,
+  context: IdentityContext,
+): Promise<Identity> {
+  const { entries, codes } = context;
+  for (const entry of entries.filter((one) => one.stack !== stack.id && isAt(one, chosen))) {
+    const other = stackIn(codes.own, entry.stack);
+    const isForeign = entry.branch !== context.branch || !isOfSettings(entry, context.settingsFile);
+    if (!other && !isForeign) {
+      if (await isKnownState(entry.state, chosen)) return { kind: "renamed", former: entry };
+      continue;
+    }
+    if (await isShared(entry, other && (await codes.own.stateOf(other)), chosen))
+      return { kind: "shared", other: entry.stack };
+  }
+  const entry = entries.find((one) => one.stack === stack.id);
+  const other = entry?.state?.location;
+  if (!entry?.state || other === undefined) return { kind: "own" };
+  const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
+  return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+
+export function isOfSettings({ home }: Entry, settingsFile: string): boolean {
+  return (home?.settingsFile ?? settingsFile) === settingsFile;
+}
+
+export function isExact(location: string): boolean {
+  return !INEXACT_LOCATION.test(location);
+}
+
+function isAt({ state }: Entry, { location }: ChosenState): boolean {
+  return state?.location === location;
+}
+
+async function isKnownState(known: StateFacts | undefined, chosen: ChosenState): Promise<boolean> {
+  if (known?.location !== chosen.location) return false;
+  if (isExact(chosen.location)) return true;
+  return known.lineage !== undefined && known.lineage === (await chosen.read()).lineage;
+}
+
+/** `now` is the other stack's state, which its code may have moved since its last apply. */
+async function isShared(
+  entry: Entry,
+  now: StateSummary | undefined,
+  chosen: ChosenState,
+): Promise<boolean> {
+  const { location, lineage } = now ?? entry.state ?? {};
+  if (location !== chosen.location) return false;
+  return lineage === undefined ? isExact(location) : lineage === (await chosen.read()).lineage;
+}
+
+/** It is when the code that named the known state gives this job another one. */
+async function isAnotherJobs(
+  { stack: id, formerIds = [] }: Entry,
+  known: StateFacts,
+  chosen: ChosenState,
+  codes: Codes,
+): Promise<boolean> {
+  const isSamePlace = known.location === chosen.location;
+  if (isSamePlace && (isExact(chosen.location) || known.lineage === undefined)) return false;
+  const { lineage } = await chosen.read();
+  // A state that was migrated keeps its lineage.
+  if (lineage !== undefined && lineage === known.lineage) return false;
+  if (isSamePlace) return lineage !== undefined;
+
+  const code = await codes.at(known.commit);
+  const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
+  const state = earlier && (await code.stateOf(earlier));
+  return state !== undefined && state.location !== known.location;
+}
+
+/** The stack that has a deleted one's state, though no run has yet noted the rename. */
+export async function heirOf(
+  orphan: Entry,
+  lastCommit: string,
+  codes: Codes,
+): Promise<Stack | undefined> {
+  const earlier = await codes.at(lastCommit);
+  const location = orphan.state?.location ?? (await stateOfOrphan(orphan, codes))?.location;
+  for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
+    const state = await codes.own.stateOf(stack);
+    if (!state || state.location !== location) continue;
+    if (isExact(location) || state.lineage === orphan.state?.lineage) return stack;
+  }
+  return undefined;
+}
+
+export async function stateOfOrphan(entry: Entry, codes: Codes): Promise<StateSummary | undefined> {
+  const lastCommit = lastCommitOfOrphan(entry);
+  const code = lastCommit === undefined ? undefined : await codes.at(lastCommit);
+  const stack = code && stackIn(code, entry.stack);
+  return stack && code.stateOf(stack);
+}
+
+export function factsOf(state: StateSummary, commit: string): StateFacts {
+  const { location, lineage, serial, hasResources } = state;
+  return { commit, location, lineage, serial, hasResources };
+}

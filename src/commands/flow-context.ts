@@ -1,0 +1,61 @@
+import type { Authority } from "../apply/authority.ts";
+import { applyOrder } from "../apply/order.ts";
+import type { Involvement } from "../apply/self-approval.ts";
+import type { TakeContext } from "../apply/take.ts";
+import type { Branch } from "../branch/branch.ts";
+import { isDormant } from "../branch/dormant.ts";
+import type { Progress } from "../branch/progress.ts";
+import { changeIn } from "../branch/timeline.ts";
+import type { GitHub } from "../github/client.ts";
+import { setStatus } from "../github/commits.ts";
+import { readAuthors } from "../github/people.ts";
+import { plannerOf } from "../ledger/planners.ts";
+import { Pipeline } from "../pipeline/pipeline.ts";
+import type { ApplySelection } from "./apply-selection.ts";
+import type { GitHubRun } from "./run.ts";
+
+/** Connects the apply flow to git, GitHub and the programs. */
+export function flowContextOf(run: GitHubRun, selection: ApplySelection): TakeContext {
+  const { github, output, repository, workflow, inputs } = run;
+  const { authority, branch, codes } = selection;
+  return {
+    authority,
+    branch,
+    codes,
+    own: selection.stacks,
+    stacks: repository.allStacks,
+    order: applyOrder(repository.allStacks, repository.order, authority.mode),
+    readersOf: (stack) => repository.order.readersOf(stack),
+    settingsFile: inputs.config,
+    masker: run.masker,
+    maxParallel: inputs.maxParallel,
+    signal: run.signal,
+    log: output.info,
+    warn: (message) => output.annotate({ severity: "warning", message }),
+    now: () => github.now(),
+    setStatus: (commit, status) => setStatus(github, commit, status, workflow.url),
+    environmentsToPaste: (stack) => repository.environmentsToPaste(stack),
+    doubtsAbout: async () => [],
+    isDormant: (stack, { entry, waiting }, { location }) =>
+      isDormant(run, stack, { entry, location }, waiting.at(-1)?.parent ?? run.head),
+    involvementIn: (progress) => involvementIn(github, authority, branch, progress),
+    withPipeline(stacks, waiting, use) {
+      const changedFiles = new Set(changeIn(waiting).files.map(({ path }) => path));
+      const selected = stacks.map((stack) => ({ stack, takenBecause: [] }));
+      return Pipeline.with({ ...run, base: waiting.at(-1)?.parent, changedFiles }, selected, use);
+    },
+  };
+}
+
+async function involvementIn(
+  github: GitHub,
+  authority: Authority,
+  { history, ledger }: Branch,
+  { entry, waiting }: Progress,
+): Promise<Involvement> {
+  await history.addPulls(waiting);
+  const authors = await readAuthors(github, waiting);
+  const isOrdinary = authority.mode === "normal" && !authority.repair;
+  if (isOrdinary || authority.kind !== "approval") return { authors };
+  return { authors, planner: plannerOf(ledger, entry.stack, authority.planIds) ?? null };
+}

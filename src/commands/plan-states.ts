@@ -1,0 +1,101 @@
+import { stopped } from "../apply/attempt.ts";
+import { fail } from "../apply/gates.ts";
+import { identify, isExact } from "../apply/state-identity.ts";
+import { damagedEntry, sharedState, twoStates } from "../apply/state-verdicts.ts";
+import { readPull } from "../github/comments.ts";
+import { GitHubError } from "../github/errors.ts";
+import { UserError } from "../model/errors.ts";
+import { prose } from "../model/prose.ts";
+import type { StackResult, StateSummary, Verdict } from "../model/result.ts";
+import type { Stack } from "../model/stack.ts";
+import { planComments, recordIn } from "../review/marker.ts";
+import type { StackRecord } from "../review/record.ts";
+import type { Comparison } from "./changes.ts";
+import { codesOf } from "./codes.ts";
+import { branchOf, type GitHubRun } from "./run.ts";
+
+/**
+ * Fails each plan whose state is not its stack's alone. The apply asks again, so what cannot be
+ * read here is left to it.
+ */
+export async function withStatesChecked(
+  run: GitHubRun,
+  results: StackResult[],
+  comparison?: Comparison,
+): Promise<StackResult[]> {
+  const { repository, ledger, inputs, request } = run;
+  if (!results.some(({ location }) => location)) return results;
+  const codes = codesOf(run.tip ?? run);
+  const [recorded] = await Promise.all([
+    recordsOfOtherJobs(run, comparison),
+    ledger.loadOnce().catch(unlessUserError),
+  ]);
+  const check = async (
+    stack: Stack,
+    location: string,
+    planId?: string,
+  ): Promise<Verdict | undefined> => {
+    const asTwo = (other?: string): Verdict =>
+      twoStates(location, other, repository.environmentsToPaste(stack), planId);
+    const elsewhere = recorded.find(({ id, state }) => id === stack.id && state !== location);
+    if (elsewhere) return asTwo(elsewhere.state);
+    const beside = results.map((result) => ({ id: result.stack.id, state: result.location }));
+    const twin = [...beside, ...recorded].find(
+      ({ id, state }) => id !== stack.id && state === location,
+    );
+    if (twin && isExact(location)) return sharedState(stack.id, twin.id, location);
+
+    const read = async (): Promise<StateSummary> => {
+      const state = await codes.own.stateOf(stack);
+      if (!state) throw new UserError("The state could not be read.");
+      return state;
+    };
+    const context = { codes, entries: ledger.entries(), settingsFile: inputs.config };
+    const identity = await identify(
+      stack,
+      { location, read },
+      { ...context, branch: branchOf(run, stack) },
+    );
+    if (identity.kind === "shared") return sharedState(stack.id, identity.other, location);
+    return identity.kind === "two-states" ? asTwo(identity.other) : undefined;
+  };
+  return Promise.all(
+    results.map(async (result) => {
+      const stack = repository.allStacks.find(({ id }) => id === result.stack.id);
+      if (!stack || !result.location) return result;
+      const planId = request.showsPlanIds ? result.planId : undefined;
+      const { damage } = ledger.read(stack.id);
+      if (damage) return withForecast(result, damagedEntry(stack.id, damage));
+      const verdict = await check(stack, result.location, planId).catch(unlessUserError);
+      return verdict ? stopped(result, fail(verdict)) : result;
+    }),
+  );
+}
+
+function withForecast(result: StackResult, { reason, wayOut }: Verdict): StackResult {
+  const text = prose`The apply will fail. ${reason} ${wayOut}`;
+  return { ...result, notes: [...result.notes, { level: "warning", text }] };
+}
+
+function unlessUserError(error: unknown): undefined {
+  if (!(error instanceof UserError)) throw error;
+}
+
+/** What has been planned of the very same code. */
+async function recordsOfOtherJobs(
+  { github, request }: Pick<GitHubRun, "github" | "request">,
+  comparison: Comparison | undefined,
+): Promise<StackRecord[]> {
+  if (!request.pull || !comparison) return [];
+  const { head, base } = comparison;
+  try {
+    const { comments } = await readPull(github, request.pull.number);
+    return planComments(comments)
+      .flatMap((comment) => recordIn(comment) ?? [])
+      .filter((record) => record.head === head && record.base === base)
+      .flatMap(({ stacks }) => stacks.filter(({ state }) => state !== undefined));
+  } catch (error) {
+    if (error instanceof GitHubError) return [];
+    throw error;
+  }
+}

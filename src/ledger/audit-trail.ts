@@ -1,0 +1,38 @@
+import type { Step } from "./entry.ts";
+import { type Ending, type Event, isPartial } from "./next.ts";
+
+/** The subject of an entry's commit, such as `refused at 1a2b3c4 (#5)`. */
+export function describeEvent(event: Event): string {
+  switch (event.kind) {
+    case "held":
+      return describeStep(`held for ${event.by}`, event.step);
+    case "started":
+      return describeStep("applying", event.intent);
+    case "ended":
+      return describeStep(wordFor(event), event.outcome);
+    case "hooks-ran":
+      return describeStep(`after-apply ${event.passed ? "passed" : "failed"}`, event.owed);
+    case "unlocked":
+      return describeStep("unlocked", event.step);
+    case "took-over":
+      return `moved from ${event.former.stack}`;
+    case "moved":
+      return `moved to ${event.to}`;
+    default:
+      return event.kind;
+  }
+}
+
+function wordFor({ outcome: { state, reason }, start }: Ending): string {
+  if (start && isPartial(start.intent)) return `partly ${state}`;
+  if (state === "failed") return reason ?? state;
+  if (reason !== undefined) return state;
+  if (state === "dormant") return "destroyed";
+  return start ? state : "no-changes";
+}
+
+function describeStep(what: string, { commit, pulls = [], approvedBy }: Step): string {
+  const merges = pulls.length > 0 ? ` (${pulls.map((number) => `#${number}`).join(", ")})` : "";
+  const approval = approvedBy ? `, approved by ${approvedBy}` : "";
+  return `${what} at ${commit.slice(0, 7)}${merges}${approval}`;
+}

@@ -1,0 +1,216 @@
+import { unique } from "../model/collections.ts";
+import {
+  type Entry,
+  type Intent,
+  newEntry,
+  type Outcome,
+  type ReaderMark,
+  type StateFacts,
+  type Step,
+} from "./entry.ts";
+
+const MOST_MARKS = 20;
+const MOST_COMMITS = 100;
+
+/** What an apply will owe. It is written before the apply starts. */
+export interface Start {
+  intent: Intent;
+  hasHooks: boolean;
+  mark?: ReaderMark;
+}
+
+/** What a run has learnt of a stack. A field that is unset leaves what the entry has. */
+export type Learnt = Pick<Entry, "home" | "state" | "guards" | "waitingSince"> & {
+  /** The commits whose pull requests are to hear of this. */
+  toTell?: string[];
+};
+
+export interface Ending extends Pick<Entry, "seenMarks" | "upstreamCommits"> {
+  outcome: Outcome;
+  /** Set when this run started an apply. */
+  start?: Start;
+  sameCodeAs?: string;
+  /** A later commit already has an outcome, and goes on waiting from this one. */
+  laterWaiting?: string;
+  wasCancelled?: boolean;
+  actionsLeft?: string[];
+  unsaved?: string[];
+}
+
+export type Event = Learnt &
+  (
+    | { kind: "held"; step: Step; by: string }
+    | ({ kind: "started" } & Start)
+    | ({ kind: "ended" } & Ending)
+    | { kind: "hooks-ran"; owed: Step; passed: boolean }
+    | { kind: "told"; commits: string[] }
+    | { kind: "took-over"; former: Entry }
+    | { kind: "moved"; to: string }
+    | { kind: "orphaned"; lastCommit: string }
+    | { kind: "unlocked"; step: Step; lockId: string }
+    | { kind: "migrated" }
+  );
+
+/** Every change to an entry. What an event does not speak of stays as it is. */
+export function next(before: Entry, event: Event): Entry {
+  const entry = withLearnt(before, event);
+  switch (event.kind) {
+    case "held":
+      return { ...withoutPhase(entry), phase: { ...event.step, state: "held", by: event.by } };
+    case "started": {
+      const owing = withDebts(withoutPhase(entry), event);
+      return { ...owing, phase: { ...event.intent, state: "applying" } };
+    }
+    case "ended":
+      if (event.start && !isApplying(entry, event.start)) return overlapped(entry, event.start);
+      return ended(event.start ? { ...entry, phase: undefined } : withoutPhase(entry), event);
+    case "hooks-ran":
+      // A newer apply owes them anew.
+      if (entry.owesHooks?.at !== event.owed.at) return entry;
+      return { ...entry, owesHooks: event.passed ? undefined : { ...event.owed, hasFailed: true } };
+    case "told": {
+      const left = entry.owesComments?.filter((sha) => !event.commits.includes(sha));
+      return { ...entry, owesComments: unlessEmpty(left) };
+    }
+    case "took-over": {
+      const { stack, branch } = entry;
+      const formerIds = unique([...(event.former.formerIds ?? []), event.former.stack]);
+      const toTell = entry.owesComments;
+      const own = { stack, branch, formerIds, removed: undefined };
+      return withLearnt({ ...event.former, ...own }, { ...event, toTell });
+    }
+    case "moved": {
+      const { stack, branch, outcome, applied, lastChange } = entry;
+      const history = { outcome, applied, lastChange };
+      return { ...newEntry(stack, branch), ...history, removed: { movedTo: event.to } };
+    }
+    case "orphaned":
+      return { ...entry, removed: { lastCommit: event.lastCommit } };
+    case "unlocked":
+      return { ...entry, unlocked: { ...event.step, lockId: event.lockId } };
+    case "migrated":
+      return entry;
+  }
+}
+
+export function isApplying({ phase }: Entry, { intent }: Start): boolean {
+  return phase?.state === "applying" && phase.at === intent.at && phase.run === intent.run;
+}
+
+/** A refresh or a targeted apply changes the state, and leaves the stack as due as it was. */
+export function isPartial({ mode, repair }: Pick<Intent, "mode" | "repair">): boolean {
+  return mode === "refresh-only" || repair === "target";
+}
+
+function withLearnt(entry: Entry, { home, state, guards, waitingSince, toTell }: Learnt): Entry {
+  return {
+    ...entry,
+    home: home ?? entry.home,
+    state: state ? mergedFacts(entry.state, state) : entry.state,
+    guards: guards ?? entry.guards,
+    waitingSince: waitingSince ?? entry.waitingSince,
+    owesComments: unlessEmpty(
+      unique([...(toTell ?? []), ...(entry.owesComments ?? [])]).slice(0, MOST_COMMITS),
+    ),
+  };
+}
+
+/** Facts stay until newer ones are read, or until the stack has another state. */
+function mergedFacts(known: StateFacts | undefined, read: StateFacts): StateFacts {
+  if (!known || (read.location && known.location && read.location !== known.location)) return read;
+  const { commit, hasResources } = read;
+  const { location = known.location, lineage = known.lineage, serial = known.serial } = read;
+  return { commit, location, lineage, serial, hasResources };
+}
+
+function withDebts(entry: Entry, { intent, hasHooks, mark }: Start): Entry {
+  const { authority, mode, repair, ...step } = intent;
+  const { commit, at } = step;
+  return {
+    ...entry,
+    lastChange: {
+      commit: mode === "refresh-only" ? (entry.lastChange?.commit ?? commit) : commit,
+      at,
+    },
+    owesHooks: hasHooks ? step : entry.owesHooks,
+    marks: mark ? [mark, ...(entry.marks ?? [])].slice(0, MOST_MARKS) : entry.marks,
+  };
+}
+
+/** An apply whose run has not said how it ended stays owed. */
+function withoutPhase({ phase, ...entry }: Entry): Entry {
+  if (phase?.state !== "applying") return entry;
+  const { state, ...intent } = phase;
+  return withUnfinished(entry, intent, {});
+}
+
+type Remains = Pick<Ending, "actionsLeft" | "unsaved" | "wasCancelled"> & { hasEnded?: true };
+
+function withUnfinished(entry: Entry, intent: Intent, remains: Remains): Entry {
+  const earlier = entry.unfinished ?? {};
+  const joined = (name: "actionsLeft" | "unsaved"): string[] | undefined =>
+    unlessEmpty(unique([...(earlier[name] ?? []), ...(remains[name] ?? [])]));
+  const hasEnded = remains.wasCancelled ? undefined : remains.hasEnded;
+  const byPerson = intent.authority === "merge" ? earlier.byPerson : { ...intent, hasEnded };
+  const unfinished = { actionsLeft: joined("actionsLeft"), unsaved: joined("unsaved") };
+  return {
+    ...entry,
+    unfinished: { run: intent.run, hasEnded: remains.hasEnded, byPerson, ...unfinished },
+  };
+}
+
+/** Another run took the stack during the apply. Its word stays, since it may be on a later commit. */
+function overlapped(entry: Entry, start: Start): Entry {
+  const { intent, mark } = start;
+  const again = { ...start, mark: mark && { ...mark, id: `${mark.id}+` } };
+  const owing = { ...withDebts(entry, again), lastChange: entry.lastChange };
+  const phase = entry.phase?.state === "applying" ? entry.phase : dueSince(intent);
+  return { ...withUnfinished(owing, intent, {}), phase };
+}
+
+function dueSince({ commit, at, run }: Step): Entry["phase"] {
+  return { state: "due", commit, at, run };
+}
+
+function ended(before: Entry, ending: Ending): Entry {
+  const { outcome, start, seenMarks, upstreamCommits } = ending;
+  const isBroken = start && outcome.reason !== undefined;
+  let entry = isBroken
+    ? withUnfinished(before, start.intent, { ...ending, hasEnded: true })
+    : before;
+  if (start && entry.lastChange)
+    entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome.at } };
+  if (start && isPartial(start.intent)) return repaired(entry, outcome);
+
+  const isDestroy = start?.intent.mode === "destroy" || outcome.state === "dormant";
+  entry = {
+    ...entry,
+    outcome,
+    seenMarks,
+    upstreamCommits,
+    removed: isDestroy ? entry.removed : undefined,
+  };
+  if (outcome.state === "dormant")
+    entry = { ...entry, isDormant: true, unfinished: undefined, owesHooks: undefined };
+  if (outcome.reason !== undefined) return entry;
+
+  const { commit } = outcome;
+  return {
+    ...entry,
+    outcome: ending.laterWaiting ? before.outcome : outcome,
+    applied: { commit, sameCodeAs: ending.sameCodeAs === commit ? undefined : ending.sameCodeAs },
+    waitingSince: ending.laterWaiting,
+    isDormant: isDestroy || undefined,
+    unfinished: undefined,
+    upstreamCommits: undefined,
+  };
+}
+
+function repaired(entry: Entry, step: Step): Entry {
+  const isDormant = entry.state?.hasResources ? undefined : entry.isDormant;
+  return { ...entry, isDormant, phase: entry.unfinished && dueSince(step) };
+}
+
+function unlessEmpty<T>(items: T[] | undefined): T[] | undefined {
+  return items?.length ? items : undefined;
+}

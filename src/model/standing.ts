@@ -1,0 +1,85 @@
+import type { StackResult } from "./result.ts";
+
+/** The words for where a stack stands. What needs a person comes first. */
+export const STACK_STATES = [
+  "unreadable",
+  "failed",
+  "refused",
+  "orphaned",
+  "applying",
+  "held",
+  "waiting",
+  "due",
+  "skipped",
+  "dormant",
+  "applied",
+  "unknown",
+] as const;
+export type StackState = (typeof STACK_STATES)[number];
+
+/** Why a stack was not applied, and where that leaves it. docs/reference.md explains each. */
+export const REASONS = {
+  "plan-failed": "failed",
+  "apply-failed": "failed",
+  "hook-failed": "failed",
+  "two-states": "failed",
+  "shared-state": "failed",
+  "damaged-entry": "unreadable",
+
+  "not-reviewed": "refused",
+  "plan-grew": "refused",
+  volatile: "refused",
+  protected: "refused",
+  interrupted: "refused",
+  "actions-left": "refused",
+  "state-is-lost": "refused",
+  "state-is-missing": "refused",
+  "state-left-behind": "refused",
+  "state-not-saved": "refused",
+
+  "other-plan": "refused",
+  "other-branch": "refused",
+  "approval-on-rerun": "refused",
+  "not-an-approver": "refused",
+  "self-approval": "refused",
+  "lock-in-use": "refused",
+  "run-unknown": "refused",
+
+  held: "held",
+  waits: "held",
+  "has-dependents": "held",
+  manual: "waiting",
+  "reader-not-reviewed": "waiting",
+  never: "skipped",
+  dormant: "dormant",
+
+  outage: "due",
+  "no-ledger": "due",
+  cancelled: "due",
+  contended: "due",
+  superseded: "due",
+  "already-applied": "due",
+  "not-planned": "due",
+  "unplanned-reader": "due",
+} as const satisfies Record<string, StackState>;
+export type Reason = keyof typeof REASONS;
+
+/** Unset when nothing stopped the stack. */
+export function reasonOf(result: StackResult): Reason | undefined {
+  if (result.verdict) return result.verdict.code;
+  if (result.hookFailed) return "hook-failed";
+  if (result.status !== "failed") return undefined;
+  if (result.applied) return "apply-failed";
+  return result.isOutage ? "outage" : "plan-failed";
+}
+
+/** Where a run that may apply leaves the stack. */
+export function stateAfter(result: StackResult): StackState {
+  const reason = reasonOf(result);
+  if (reason) return REASONS[reason];
+  return matchesCode(result) ? "applied" : "due";
+}
+
+export function matchesCode({ status }: StackResult): boolean {
+  return status === "applied" || status === "no-changes";
+}

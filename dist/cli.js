@@ -21,14 +21,14 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-QJX7YFDV.js";
+} from "./chunk-MYIPJKDT.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError,
   messageOf
-} from "./chunk-MO6GLTPA.js";
+} from "./chunk-5EMYVYHZ.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";
 
@@ -63,6 +63,7 @@ jobs:
       queue: max
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       # Log in to your cloud here.
       - uses: ${OWNER}/tfpr@v1
         with: { approve: "\${{ inputs.approve }}", stacks: "\${{ inputs.stacks }}", mode: "\${{ inputs.mode }}",

@@ -14,13 +14,13 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-QJX7YFDV.js";
+} from "./chunk-MYIPJKDT.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError
-} from "./chunk-MO6GLTPA.js";
+} from "./chunk-5EMYVYHZ.js";
 import "./chunk-FC35XQ5N.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";

@@ -76,7 +76,7 @@ test("a masked start, an action's trigger and an output's mark hide no other cha
   });
   expectExit(run, 1);
   expect(world.state.states.get("app")).toBe(before);
-  expect(run.summary).toContain('`"***"` → `"oracle"`, but the review showed `"***"` → `"mysql"`');
+  expect(run.summary).toContain('`"***"` → `"***"`, but the review showed `"***"` → `"mysql"`');
   expect(run.summary).toContain("on `AfterUpdate`, but the review showed it invoked once");
   expect(run.summary).toContain("`output.name` would be changed and no longer sensitive");
 });

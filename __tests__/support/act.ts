@@ -18,7 +18,7 @@ export async function runWorkflow(world: World, workflow: string, event: Event) 
   const { url, remote } = world.github;
   const checkout = `git init -q && git fetch -q --depth=1 file://${remote} ${event.sha} && git checkout -q FETCH_HEAD && git remote add origin ${url}/${REPOSITORY}`;
   const home = scratch({
-    "checkout/action.yml": composite(checkout),
+    "checkout/action.yml": composite(checkout, "inputs: { persist-credentials: {} }\n"),
     "login/action.yml": composite("true", "inputs: { role-to-assume: {}, aws-region: {} }\n"),
     "project/workflow.yml": withoutQueue(workflow),
     "event.json": JSON.stringify({ ...event.payload, ref: event.ref, after: event.sha }),

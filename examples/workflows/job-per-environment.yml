@@ -24,6 +24,7 @@ jobs:
       matrix: ${{ steps.list.outputs.matrix }}
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       - uses: OWNER/tfpr@v1
         id: list
         with: { command: list, approve: "${{ inputs.approve }}" }
@@ -40,6 +41,7 @@ jobs:
       queue: max
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
@@ -59,6 +61,7 @@ jobs:
       queue: max
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
@@ -77,6 +80,7 @@ jobs:
       queue: max
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1

@@ -15,6 +15,7 @@ jobs:
       count: ${{ steps.list.outputs.count }}
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       - uses: OWNER/tfpr@v1
         id: list
         with: { command: list, approve: "${{ inputs.approve }}" }
@@ -30,6 +31,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       # Log in to your cloud here.
       - uses: OWNER/tfpr@v1
         with: { stacks: "=${{ matrix.id }}", approve: "${{ inputs.approve }}" }

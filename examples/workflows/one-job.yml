@@ -17,6 +17,7 @@ jobs:
       queue: max
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       # Log in to your cloud here.
       - uses: OWNER/tfpr@v1
         with: { approve: "${{ inputs.approve }}", stacks: "${{ inputs.stacks }}", mode: "${{ inputs.mode }}",

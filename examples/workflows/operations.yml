@@ -18,6 +18,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with: { persist-credentials: false }
       # Log in to your cloud here.
       - uses: OWNER/tfpr@v1
         with:

@@ -5,6 +5,7 @@ import pLimit from "p-limit";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { Environment } from "../model/settings.ts";
 import type { ChangedFile, TrackedFile } from "../model/stack.ts";
+import { obeyAddMask } from "../system/add-mask.ts";
 import { type ProcessResult, runProcess } from "../system/process.ts";
 import { retryOutages } from "../system/retry.ts";
 import { fetchFailure } from "./remote-errors.ts";
@@ -96,13 +97,15 @@ export class Git {
           input: options.input,
           maxOutputBytes: Number.POSITIVE_INFINITY,
         });
-      return await getExecOutput("git", args, {
+      const result = await getExecOutput("git", args, {
         cwd,
         env,
         input: options.input === undefined ? undefined : Buffer.from(options.input),
         silent: true,
         ignoreReturnCode: true,
       });
+      // A credential helper speaks through git's standard error.
+      return { ...result, stderr: obeyAddMask(result.stderr) };
     } catch (error) {
       throw new UserError(
         `tfpr could not start git. Install git 2.31 or later, before the checkout step. ${messageOf(error)}`,

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import type { Span } from "./spans.ts";
 
@@ -10,7 +11,8 @@ const WRAPPED_BASE64 = new RegExp(
   "g",
 );
 const LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
-const GZIP_IN_BASE64 = /H4sI[A-Za-z\d+/]{20,}={0,2}/g;
+const BASE64 = /[A-Za-z\d+/]{24,}={0,2}/g;
+const GZIP_START = "H4sI";
 const MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
 
 /** Secrets in base64 that `base64` or a PEM file has broken into lines. */
@@ -23,7 +25,7 @@ export function inWrappedBase64(text: string, find: Find): Span[] {
       joined += line;
       return { start, end: joined.length, shift: index + (indices?.[1]?.[0] ?? 0) - start };
     });
-    return [...find(joined), ...inGzip(joined, find)].flatMap((span) =>
+    return [...find(joined), ...inBase64(joined, find)].flatMap((span) =>
       lines
         .filter(({ start, end }) => span.from < end && span.to > start)
         .map(({ start, end, shift }) => ({
@@ -35,15 +37,43 @@ export function inWrappedBase64(text: string, find: Find): Span[] {
   });
 }
 
-/** What `base64gzip` or cloud-init packed is masked whole when it holds a secret. */
-export function inGzip(text: string, find: Find): Span[] {
-  if (!text.includes("H4sI")) return [];
-  return [...text.matchAll(GZIP_IN_BASE64)].flatMap(({ 0: packed, index }) => {
-    const place = { from: index, to: index + packed.length };
-    const unpacked = unpack(packed);
-    if (unpacked === undefined) return [place];
-    return find(unpacked).map((span) => ({ ...span, ...place }));
+/** Secrets that only decoding shows: those in gzip, in UTF-16, in a URL, or in base64 once more. */
+export function inBase64(text: string, find: Find): Span[] {
+  if (text.search(BASE64) === -1) return [];
+  const findInside: Find = (decoded) => [...find(decoded), ...inBase64(decoded, find)];
+  return [...text.matchAll(BASE64)].flatMap(({ 0: encoded, index }) => {
+    const spans = encoded.includes(GZIP_START) ? inGzip(encoded, findInside) : [];
+    return [...spans, ...inEncodedText(encoded, findInside)].map((span) => ({
+      ...span,
+      from: index + span.from,
+      to: index + span.to,
+    }));
   });
+}
+
+/** As in `base64Parts`, the characters that a secret shares with its neighbours stay. */
+function inEncodedText(encoded: string, find: Find): Span[] {
+  const bytes = Buffer.from(encoded, "base64");
+  const isWide = bytes[1] === 0 && bytes[3] === 0;
+  if (!isWide && !isUtf8(bytes)) return [];
+  const charset = isWide ? "utf16le" : "utf8";
+  const decoded = bytes.toString(charset);
+  const placeOf = (at: number): number =>
+    (Buffer.byteLength(decoded.slice(0, at), charset) * 4) / 3;
+  return find(decoded).map((span) => ({
+    ...span,
+    from: Math.ceil(placeOf(span.from)),
+    to: Math.floor(placeOf(span.to)),
+  }));
+}
+
+/** What `base64gzip` or cloud-init packed is masked whole when it holds a secret. */
+function inGzip(encoded: string, find: Find): Span[] {
+  const place = { from: encoded.indexOf(GZIP_START), to: encoded.length };
+  const unpacked = unpack(encoded.slice(place.from));
+  // Other base64 has these four characters by chance, but hardly at its start.
+  if (unpacked === undefined) return place.from === 0 ? [place] : [];
+  return find(unpacked).map((span) => ({ ...span, ...place }));
 }
 
 /** Unset for what is cut or too large, and so cannot be shown to hold no secret. */

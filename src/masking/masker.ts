@@ -1,7 +1,7 @@
 import { append, cached, groupBy, unique } from "../model/collections.ts";
 import type { Secret } from "../model/plan.ts";
 import type { Environment, MaskRule } from "../model/settings.ts";
-import { inGzip, inWrappedBase64 } from "./encoded.ts";
+import { inBase64, inWrappedBase64 } from "./encoded.ts";
 import { PublicNames, type PublicText } from "./public-names.ts";
 import {
   base64Parts,
@@ -181,7 +181,7 @@ export class Masker {
     const plain = this.#findPlain(text, isValue);
     if (this.#isBasic) return plain;
     const findDecoded = (decoded: string): Span[] => this.#findPlain(decoded, true);
-    return plain.concat(inWrappedBase64(text, findDecoded), inGzip(text, findDecoded));
+    return plain.concat(inWrappedBase64(text, findDecoded), inBase64(text, findDecoded));
   }
 
   #findPlain(text: string, isValue: boolean): Span[] {

@@ -14,6 +14,9 @@ export interface PublicText {
 const PLAIN_WORD = /^[a-z]+(?:[-_][a-z]+)*$/i;
 const ADDRESS_STEP = /([\w-]+)(\["(?:[^"\\]|\\.)*"\]|\[\d+\])?/g;
 const ATTRIBUTE_PATH = /^[\w-]+(?:\.[\w-]+|\[[^\]\n]*\])*$/;
+/** What a plan will do must stay readable, even if a variable of the job is `destroy`. */
+const ACTION = /^(?:destroy|create|delete|replace|update|change|import|remove|forget)(?:e?d)?$/;
+const BEFORE_ACTION = /\b(?:be|been|to|was|were|is|are|\d+) $/;
 /** How far around a secret the text is read. No name or key is longer. */
 const REACH = 200;
 
@@ -78,6 +81,7 @@ export class PublicNames {
     const left = window.slice(window.lastIndexOf("\n") + 1);
     const right = text.slice(end, end + REACH).split("\n", 1)[0] ?? "";
     if (this.#names.has(word) && standsAsName(text, left, right)) return true;
+    if (ACTION.test(word) && BEFORE_ACTION.test(left) && !left.includes('= "')) return true;
     if (!PLAIN_WORD.test(span)) return false;
     return this.#isLabel(left, word, right) || this.#isLiteralInKey(left, word, right, span);
   }

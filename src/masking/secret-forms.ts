@@ -21,7 +21,13 @@ export function formsOf(secret: string): string[] {
   const base64 = Buffer.from(secret).toString("base64");
   // Through a buffer, since encodeURIComponent throws on half a character.
   const inUrl = encodeURIComponent(Buffer.from(whole).toString());
-  return unique([...parts.flatMap(quotedForms), base64, inUrl, inUrl.replaceAll("%20", "+")]);
+  // Terraform's `urlencode` also encodes what JavaScript's leaves.
+  const strictly = inUrl.replace(
+    /[!'()*]/g,
+    (one) => `%${Buffer.from(one).toString("hex").toUpperCase()}`,
+  );
+  const inUrls = [inUrl, strictly].flatMap((one) => [one, one.replaceAll("%20", "+")]);
+  return unique([...parts.flatMap(quotedForms), base64, ...inUrls]);
 }
 
 /** The ways in which a secret that is too short for `formsOf` may stand between quotes. */

@@ -11,7 +11,7 @@ import type { Definition } from "./workflow-variables.ts";
 
 /** The value in `-var a=b` or `-backend-config=a=b`, however the shell's quotes stand around it. */
 const FLAG_VALUE =
-  /(?:^|\s)["']?--?(?:var|backend-config)[= ]\s*(?:"[\w-]+=([^"]*)"|'[\w-]+=([^']*)'|[\w-]+=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))/g;
+  /(?:^|\s)["']?--?(var|backend-config)[= ]\s*(?:"[\w-]+=([^"]*)"|'[\w-]+=([^']*)'|[\w-]+=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))/g;
 
 /** It is another in each job, so a review cannot compare it. */
 const JOB_TOKEN = /\b(?:github\.token|secrets\.GITHUB_TOKEN)\b/gi;
@@ -48,20 +48,37 @@ function secretsIn(name: string, value: string, definitions: Definition[]): stri
     template === undefined ? undefined : secretPartsOf(value, template, scope);
   const secret = definitions.filter(({ origin }) => origin === "secret");
   if (secret.length > 0) {
-    const flags = name.startsWith("TF_CLI_ARGS") ? [...value.matchAll(FLAG_VALUE)] : [];
+    const flags = name.startsWith("TF_CLI_ARGS") ? flagValuesIn(value) : [];
     const parts = secret.flatMap((definition) => partsBy(definition) ?? []);
     // Of flags that the workflow spells out, only what a secret gave is one.
-    const fromFlags = flags
-      .map((match) => match.slice(1).join(""))
-      .filter((one) => parts.length === 0 || parts.some((part) => part.includes(one)));
+    const fromFlags = flags.filter(
+      (one) => parts.length === 0 || parts.some((part) => part.includes(one)),
+    );
     return [value, ...parts, ...fromFlags];
   }
+  if (name.startsWith("TF_CLI_ARGS")) return computedFlagValues(value, definitions);
   if (!name.startsWith("TF_VAR_")) return [];
   // A value that no text of the workflow can give was set by an earlier step.
   const own = definitions.filter(({ isElsewhere }) => !isElsewhere);
   const isPublic = own.every(({ origin }) => origin === "public") && own.some(partsBy);
   const isSpeltOut = definitions.some(({ template }) => template?.trim() === value.trim());
   return isPublic || isSpeltOut ? [] : [value];
+}
+
+/** The values of `-var` flags that the workflow may take from a step's output, such as a vault's. */
+function computedFlagValues(flags: string, definitions: Definition[]): string[] {
+  const computed = definitions.filter(({ origin }) => origin === "unknown");
+  const isSpeltOut = (value: string): boolean =>
+    computed.some(({ template }) => template?.includes(value));
+  return computed.length === 0
+    ? []
+    : flagValuesIn(flags, ["var"]).filter((one) => !isSpeltOut(one));
+}
+
+function flagValuesIn(flags: string, names = ["var", "backend-config"]): string[] {
+  return [...flags.matchAll(FLAG_VALUE)]
+    .filter(([, flag = ""]) => names.includes(flag))
+    .map((match) => match.slice(2).join(""));
 }
 
 /** Says once which of the job's variables the report masks, and how to show them. */

@@ -1,7 +1,8 @@
 import { groupSpans, type Span } from "./spans.ts";
 
 const NAME = String.raw`[^\s/?#"<>:@[\\]`;
-const BEFORE_HOST = String.raw`@(?!sha256:)(?=[\w[$%-])`;
+/** The URL of a socket has no host, and goes on with its path. */
+const BEFORE_HOST = String.raw`@(?!sha256:)(?=[\w[$%{/\u0080-\uffff-])`;
 /** It is no port. It may hold an `@`, so the last one ends it, and people forget to encode a `/`. */
 const PASSWORD = String.raw`(?!\d{1,5}[/,;?])(?:[^\s/"<>]*|[^\s"<>@]*)`;
 const USER_AND_PASSWORD = new RegExp(`://(${NAME}*(?:@${NAME}+)?:${PASSWORD})${BEFORE_HOST}`, "dg");
@@ -9,6 +10,8 @@ const USER_AND_PASSWORD = new RegExp(`://(${NAME}*(?:@${NAME}+)?:${PASSWORD})${B
 const LONE_TOKEN = new RegExp(`https?://(${NAME}+)${BEFORE_HOST}(?!${NAME}+:${PASSWORD}@)`, "dgi");
 const PARAMETER =
   /(?:[?&]|\\u0026|&amp;)(?:[\w-]*(?:token|secret|password|signature)|sig|sshkey|api_?key|aws_access_key_secret)=([^\s&#"'<>\\)`]+)/dgi;
+/** As JDBC has it. */
+const PROPERTY = /;(?:password|pwd)=([^\s;"'<>\\`]+)/dgi;
 /** Code that is quoted in an error, or a template, says where the credentials go. */
 const PLACEHOLDER = /(?:^|:)(?:\$\{[^}]*\}|\$[A-Z_]+|%[sv]|\{\{.*|\*+)?$/;
 /** Beside these the user's name is the token, and the password says only that. */
@@ -25,9 +28,9 @@ export function urlCredentials(text: string): Span[] {
     if (NO_PASSWORD.test(textOf(span))) return { ...span, to: span.from + user.length };
     return LIKE_A_TOKEN.test(user) ? span : { ...span, from: span.from + user.length + 1 };
   });
-  const parameters = groupSpans(text, PARAMETER).filter(({ from }) =>
-    /:\/\/\S*$/.test(text.slice(Math.max(0, from - 4096), from)),
-  );
+  const parameters = [PARAMETER, PROPERTY]
+    .flatMap((pattern) => groupSpans(text, pattern))
+    .filter(({ from }) => /:\/\/\S*$/.test(text.slice(Math.max(0, from - 4096), from)));
   return [...passwords, ...groupSpans(text, LONE_TOKEN), ...parameters].filter(
     (span) => !PLACEHOLDER.test(textOf(span)),
   );
@@ -39,4 +42,10 @@ export function credentialsIn(text: string): string[] {
     const encoded = text.slice(from, to);
     return [encoded, new URLSearchParams(`_=${encoded.replaceAll("+", "%2B")}`).get("_") ?? ""];
   });
+}
+
+/** Those of a URL's credentials that no ordinary word can be, so that they can be masked anywhere. */
+export function tokensIn(text: string): string[] {
+  const parts = credentialsIn(text).flatMap((credential) => credential.split(":"));
+  return parts.filter((part) => LIKE_A_TOKEN.test(part));
 }

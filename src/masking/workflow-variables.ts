@@ -13,6 +13,12 @@ export interface Definition {
   isElsewhere: boolean;
 }
 
+export interface JobFacts {
+  definitions: Definition[];
+  /** The text of each step that has a secret and names a variable file, and so may write one. */
+  varFileWriters: string[];
+}
+
 export interface RunningJob {
   /** The workflow's file, from the repository's top. */
   path: string;
@@ -32,15 +38,15 @@ const ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 const SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
 
 /** All that the workflow says of the job's variables, as far as the repository has its files. */
-export async function definitionsIn(job: RunningJob): Promise<Definition[]> {
+export async function readWorkflow(job: RunningJob): Promise<JobFacts> {
   const jobs = await jobsIn(job.path, job, 0);
   const named = jobs.filter(({ id }) => id === job.id);
-  const definitions: Definition[] = [];
+  const facts: JobFacts = { definitions: [], varFileWriters: [] };
   for (const { workflow, node } of named.length > 0 ? named : jobs) {
-    const reader = new JobReader(job, definitions, job.id !== undefined && named.length === 0);
+    const reader = new JobReader(job, facts, job.id !== undefined && named.length === 0);
     await reader.readJob(workflow, node);
   }
-  return definitions;
+  return facts;
 }
 
 interface JobNode {
@@ -64,12 +70,12 @@ async function jobsIn(path: string, job: RunningJob, depth: number): Promise<Job
 
 class JobReader {
   readonly #job: RunningJob;
-  readonly #definitions: Definition[];
+  readonly #facts: JobFacts;
   readonly #isOtherJob: boolean;
 
-  constructor(job: RunningJob, definitions: Definition[], isOtherJob: boolean) {
+  constructor(job: RunningJob, facts: JobFacts, isOtherJob: boolean) {
     this.#job = job;
-    this.#definitions = definitions;
+    this.#facts = facts;
     this.#isOtherJob = isOtherJob;
   }
 
@@ -86,6 +92,9 @@ class JobReader {
     for (const step of Array.isArray(steps) ? steps.map(nodeOf) : []) {
       const before = { ...outer, env: new Map([...outer.env, ...exported]) };
       const scope = this.#define(step.env, before, !this.#mayRunTfpr(step));
+      const text = [step.run, ...Object.values(nodeOf(step.with))].join("\n");
+      const hasSecret = worstOf([originOf(text, scope), ...scope.env.values()]) === "secret";
+      if (hasSecret && text.includes("tfvars")) this.#facts.varFileWriters.push(text);
       const exports = [
         ...this.#readScript(String(step.run ?? ""), scope),
         ...(depth < DEEPEST ? await this.#readAction(step, scope, depth) : []),
@@ -131,7 +140,7 @@ class JobReader {
       // The value of `NAME<<EOF` is on the lines that follow.
       const origin = worstOf(["unknown", originIn(sign === "<<" ? script : rest)]);
       for (const known of [locals, exported]) known.set(name.toLowerCase(), origin);
-      this.#definitions.push({ name, origin, scope, isElsewhere: this.#isOtherJob });
+      this.#facts.definitions.push({ name, origin, scope, isElsewhere: this.#isOtherJob });
     }
     return exported;
   }
@@ -144,7 +153,7 @@ class JobReader {
       const origin = originOf(template, scope);
       env.set(name.toLowerCase(), origin);
       const isElsewhere = isOtherStep || this.#isOtherJob;
-      this.#definitions.push({ name, origin, template, scope, isElsewhere });
+      this.#facts.definitions.push({ name, origin, template, scope, isElsewhere });
     }
     return { ...scope, env };
   }

@@ -29,7 +29,7 @@ export function howToSave(path: string | undefined, engine: string): Note {
     return { level: "warning", text: prose`${fact} It could not be written to a file either.` };
   return {
     level: "warning",
-    text: prose`${fact} It holds secrets, and is kept at ${path} until the job ends: a later step with \`if: failure()\` can copy it to a private place. Then, in the stack's initialised directory:`,
+    text: prose`${fact} It holds secrets, and is kept at ${path} until the job ends: a later step with \`if: always()\` can copy it to a private place. Then, in the stack's initialised directory:`,
     snippet: { language: "sh", code: `${engine} state push errored.tfstate` },
   };
 }

@@ -5,6 +5,8 @@
 const COMMAND =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code may come first
   /(^(?:[ \t│]|\x1b\[[\d;]*m)*|: )(?:::add-mask ?::|##\[add-mask\])([^\n]*)(\n?)/gim;
+/** After other text, such as a time or a line that was not ended, only a token is taken for one. */
+const LATE_COMMAND = /::add-mask::([\w./+=~-]{8,})$/gim;
 const ESCAPES: Record<string, string> = { "%0A": "\n", "%0D": "\r", "%25": "%" };
 
 /** Like the runner's own list of masks, this holds for every program of the process. */
@@ -22,11 +24,20 @@ export function addMask(secrets: string[]): void {
 /** Obeys each command in a program's output, and returns the output without them. */
 export function obeyAddMask(output: string): string {
   if (!/add-mask/i.test(output)) return output;
-  return output.replace(COMMAND, (_, before: string, value: string, lineEnd: string) => {
-    const secret = value.trim();
-    addMask([secret, secret.replace(/%0A|%0D|%25/g, (code) => ESCAPES[code] ?? code)]);
-    return before === ": " ? `:${lineEnd}` : "";
-  });
+  return output
+    .replace(COMMAND, (_, before: string, value: string, lineEnd: string) => {
+      obey(value);
+      return before === ": " ? `:${lineEnd}` : "";
+    })
+    .replace(LATE_COMMAND, (_, value: string) => {
+      obey(value);
+      return "";
+    });
+}
+
+function obey(value: string): void {
+  const secret = value.trim();
+  addMask([secret, secret.replace(/%0A|%0D|%25/g, (code) => ESCAPES[code] ?? code)]);
 }
 
 /**

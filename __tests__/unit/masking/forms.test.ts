@@ -17,6 +17,9 @@ describe("a URL", () => {
     ["git::http://me@corp.com:p@ss@127.0.0.1:1/a", "git::http://me@corp.com:***@127.0.0.1:1/a"],
     ['"redis://:a%2Fb#c@[::1]:6379"', '"redis://:***@[::1]:6379"'],
     ["postgres://app:ab/cd+ef@db:5432/x", "postgres://app:***@db:5432/x"],
+    ["postgres://app:abc@/db?host=/cloudsql", "postgres://app:***@/db?host=/cloudsql"],
+    ["https://app:abc@übung.example", "https://app:***@übung.example"],
+    ["jdbc:sqlserver://h;user=a;password=b&c;x=1", "jdbc:sqlserver://h;user=a;password=***;x=1"],
     ["https://h/a?ref=v1&sshkey=LS0t&depth=1", "https://h/a?ref=v1&sshkey=***&depth=1"],
     ["https://h/a?sv=1\\u0026sig=a%3D", "https://h/a?sv=1\\u0026sig=***"],
     [
@@ -74,6 +77,23 @@ describe("base64", () => {
     );
   });
 
+  test.each([
+    ["twice", (text) => btoa(`{"auth":"${btoa(text)}"}`), (text) => atob(text).split('"')[3]],
+    ["in UTF-16", (text) => Buffer.from(text, "utf16le").toString("base64"), String],
+  ])("%s", (_, encode, inner) => {
+    for (const user of ["a", "ab", "abc"]) {
+      const pieces = maskerOf("hunter22hunter22").shownPieces(encode(`${user}:hunter22hunter22`));
+      expect(pieces).toHaveLength(2);
+      expect(inner(pieces[0]).length).toBeLessThan(13);
+      expect(pieces[1].length).toBeLessThan(12);
+    }
+  });
+
+  test("that holds a URL loses its password", () => {
+    const [before] = maskerOf().shownPieces(btoa("git clone https://me:hunter22@host/a"));
+    expect(atob(before)).toBe("git clone https://me:");
+  });
+
   test("what is gzipped is masked whole, and only if it holds a secret", () => {
     const [held, free] = ["hunter22", "nothing"].map((word) =>
       gzipSync(`#!/bin/sh\nlogin ${word}\n`).toString("base64"),
@@ -108,6 +128,7 @@ describe("::add-mask::", () => {
     ["  ::ADD-MASK::fetched-1\r\nb", "b"],
     ["\x1b[0m##[add-mask]fetched-1", ""],
     ["x: (local-exec): ::add-mask::fetched-1", "x: (local-exec):"],
+    ["12:00 fetching...::add-mask::fetched-1\r\nb", "12:00 fetching...\r\nb"],
     ["::add-mask::other-line%0Afetched-1\n", ""],
   ])("in %j is obeyed, and not shown", (printed, shown) => {
     const masker = newMasker();
@@ -130,4 +151,16 @@ test("`unmask` shows a variable by `env:NAME` alone, unless something else marks
   masker.addSupplied(Object.entries(values).map(([name, value]) => ({ name, value })));
   masker.unmask(addressMatcher(["env:TF_VAR_region", "env:TF_VAR_c", "env:TOKEN_*", "*_url"]));
   expect(masker.mask("eu-west-1 audience hidden marked-too")).toBe("eu-west-1 audience *** ***");
+});
+
+test("a secret is masked as Terraform's `urlencode` gives it", () => {
+  expect(maskerOf("p!ss (w*rd)").mask("?p=p%21ss+%28w%2Ard%29")).toBe("?p=***");
+});
+
+test("what a plan will do stays readable beside a secret that is the same word", () => {
+  const text =
+    '# a.b will be destroyed\n+ mode = "destroy"\n+ text = "how to destroy"\n1 to destroy.';
+  expect(maskerOf("destroy").mask(text)).toBe(
+    '# a.b will be destroyed\n+ mode = "***"\n+ text = "how to ***"\n1 to destroy.',
+  );
 });

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { Masker } from "../../../src/masking/masker.ts";
 import { learnJobSecrets } from "../../../src/pipeline/job-secrets.ts";
@@ -11,11 +13,12 @@ const job = (...steps: string[]) =>
 const withEnv = (name: string, value: string) => job(`${TFPR}\nenv:\n  ${name}: ${value}`);
 
 /** The masker of a job that runs this workflow, and has these variables. */
-async function maskerFor(workflow: string, variables: object, files = {}) {
+async function maskerFor(workflow: string, variables: object, files = {}, written = {}) {
   const top = scratch({ [PATH]: workflow, ...files });
   git(top, "init", "-q");
   git(top, "add", "-A");
   git(top, "commit", "-qm", "First");
+  for (const [path, text] of Object.entries<string>(written)) writeFileSync(join(top, path), text);
   const masker = new Masker();
   await learnJobSecrets(masker, top, {
     PATH: SYSTEM_PATH,
@@ -90,6 +93,11 @@ test.each([
     "-var=a=${{ secrets.A }} -var b=ordinary",
     "-var=a=planted-1 -var b=ordinary",
   ],
+  [
+    "TF_CLI_ARGS",
+    "-var a=${{ steps.a.outputs.b }} -var b=ordinary",
+    "-var a=planted-1 -var b=ordinary",
+  ],
   ["TF_CLI_ARGS", "${{ secrets.FLAGS }}", "-var 'ordinary=planted-1'"],
 ])("of %s: %s, the secret part is masked by itself too", async (name, template, value) => {
   const masker = await maskerFor(withEnv(name, template), { [name]: value });
@@ -136,4 +144,28 @@ test("the job's own token is masked, and not compared: each job has another", as
   const workflow = withEnv("TF_VAR_a", "Bearer ${{ secrets.GITHUB_TOKEN }}");
   const masker = await maskerFor(workflow, { TF_VAR_a: "Bearer ghs_planted" });
   expect(masker.split("Bearer ghs_planted")).toEqual({ pieces: ["Bearer ", ""], supplied: [[]] });
+});
+
+test.each([
+  ["größe 1.auto.tfvars", '\ufeffa = { b = ["planted-1"] }\r\nzone = "spelt-out"\r\n'],
+  ["ignored.tfvars.json", '{ "a": "planted-1" }'],
+  ["broken.tfvars", 'a = "planted-1"\n{['],
+  ["tracked.tfvars", 'a = "planted-1"\nsize = "committed"\n'],
+])("what a step with a secret writes into %s is masked", async (path, text) => {
+  const files = { ".gitignore": "*.json", "tracked.tfvars": 'a = "@A@"\nsize = "committed"\n' };
+  const maskerAfter = (step: string) => maskerFor(job(step, TFPR), {}, files, { [path]: text });
+  const masker = await maskerAfter('env: { A: "${{ secrets.A }}" }\nrun: fill spelt-out *.tfvars');
+  expect(masker.mask("planted-1 spelt-out committed")).toBe("*** spelt-out committed");
+  expect(masker.suppliedIn("planted-1")).toEqual(["TF_VAR_a"]);
+  expect((await maskerAfter("run: fill *.tfvars")).mask("planted-1")).toBe("planted-1");
+});
+
+test("a token in git's settings is masked outside of its URL too, and a common password is not", async () => {
+  const HOME = scratch({
+    ".gitconfig":
+      '[url "https://oauth2:glpat-0123456789ab@a.example/"]\ninsteadOf = https://a.example/\n' +
+      "[http]\nproxy = http://me:postgres@proxy.example\n",
+  });
+  const masker = await maskerFor(job(TFPR), { HOME });
+  expect(masker.mask("glpat-0123456789ab postgres")).toBe("*** postgres");
 });

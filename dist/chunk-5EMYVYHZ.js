@@ -277,6 +277,7 @@ var COMMAND = (
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code may come first
   /(^(?:[ \t│]|\x1b\[[\d;]*m)*|: )(?:::add-mask ?::|##\[add-mask\])([^\n]*)(\n?)/gim
 );
+var LATE_COMMAND = /::add-mask::([\w./+=~-]{8,})$/gim;
 var ESCAPES = { "%0A": "\n", "%0D": "\r", "%25": "%" };
 var listeners = [];
 function onAddMask(listener) {
@@ -288,10 +289,16 @@ function addMask(secrets) {
 function obeyAddMask(output) {
   if (!/add-mask/i.test(output)) return output;
   return output.replace(COMMAND, (_, before, value, lineEnd) => {
-    const secret = value.trim();
-    addMask([secret, secret.replace(/%0A|%0D|%25/g, (code) => ESCAPES[code] ?? code)]);
+    obey(value);
     return before === ": " ? `:${lineEnd}` : "";
+  }).replace(LATE_COMMAND, (_, value) => {
+    obey(value);
+    return "";
   });
+}
+function obey(value) {
+  const secret = value.trim();
+  addMask([secret, secret.replace(/%0A|%0D|%25/g, (code) => ESCAPES[code] ?? code)]);
 }
 function obeyLeadingAddMask(output) {
   return output.replace(/^(?:::add-mask::.*\r?\n)+/, obeyAddMask);

@@ -23,7 +23,7 @@ import {
   scalarsIn,
   strFromU8,
   unzipSync
-} from "./chunk-MO6GLTPA.js";
+} from "./chunk-5EMYVYHZ.js";
 import {
   require_tunnel,
   require_undici
@@ -24404,13 +24404,14 @@ var Git = class _Git {
           input: options.input,
           maxOutputBytes: Number.POSITIVE_INFINITY
         });
-      return await getExecOutput("git", args2, {
+      const result2 = await getExecOutput("git", args2, {
         cwd,
         env,
         input: options.input === void 0 ? void 0 : Buffer.from(options.input),
         silent: true,
         ignoreReturnCode: true
       });
+      return { ...result2, stderr: obeyAddMask(result2.stderr) };
     } catch (error2) {
       throw new UserError(
         `tfpr could not start git. Install git 2.31 or later, before the checkout step. ${messageOf(error2)}`
@@ -25771,6 +25772,7 @@ function managedAddresses({ resources = [], child_modules = [] }) {
 }
 
 // src/masking/encoded.ts
+import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 var LINE_BREAK = String.raw`\r?\n[ \t│]*(?:[+~-] +)?|(?:\\r)?\\n`;
 var WRAPPED_BASE64 = new RegExp(
@@ -25778,7 +25780,8 @@ var WRAPPED_BASE64 = new RegExp(
   "g"
 );
 var LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
-var GZIP_IN_BASE64 = /H4sI[A-Za-z\d+/]{20,}={0,2}/g;
+var BASE64 = /[A-Za-z\d+/]{24,}={0,2}/g;
+var GZIP_START = "H4sI";
 var MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
 function inWrappedBase64(text4, find) {
   if (text4.search(WRAPPED_BASE64) === -1) return [];
@@ -25789,7 +25792,7 @@ function inWrappedBase64(text4, find) {
       joined2 += line;
       return { start: start2, end: joined2.length, shift: index + (indices?.[1]?.[0] ?? 0) - start2 };
     });
-    return [...find(joined2), ...inGzip(joined2, find)].flatMap(
+    return [...find(joined2), ...inBase64(joined2, find)].flatMap(
       (span) => lines.filter(({ start: start2, end }) => span.from < end && span.to > start2).map(({ start: start2, end, shift }) => ({
         ...span,
         from: Math.max(span.from, start2) + shift,
@@ -25798,14 +25801,36 @@ function inWrappedBase64(text4, find) {
     );
   });
 }
-function inGzip(text4, find) {
-  if (!text4.includes("H4sI")) return [];
-  return [...text4.matchAll(GZIP_IN_BASE64)].flatMap(({ 0: packed, index }) => {
-    const place = { from: index, to: index + packed.length };
-    const unpacked = unpack(packed);
-    if (unpacked === void 0) return [place];
-    return find(unpacked).map((span) => ({ ...span, ...place }));
+function inBase64(text4, find) {
+  if (text4.search(BASE64) === -1) return [];
+  const findInside = (decoded2) => [...find(decoded2), ...inBase64(decoded2, find)];
+  return [...text4.matchAll(BASE64)].flatMap(({ 0: encoded, index }) => {
+    const spans = encoded.includes(GZIP_START) ? inGzip(encoded, findInside) : [];
+    return [...spans, ...inEncodedText(encoded, findInside)].map((span) => ({
+      ...span,
+      from: index + span.from,
+      to: index + span.to
+    }));
   });
+}
+function inEncodedText(encoded, find) {
+  const bytes = Buffer.from(encoded, "base64");
+  const isWide = bytes[1] === 0 && bytes[3] === 0;
+  if (!isWide && !isUtf8(bytes)) return [];
+  const charset = isWide ? "utf16le" : "utf8";
+  const decoded2 = bytes.toString(charset);
+  const placeOf4 = (at) => Buffer.byteLength(decoded2.slice(0, at), charset) * 4 / 3;
+  return find(decoded2).map((span) => ({
+    ...span,
+    from: Math.ceil(placeOf4(span.from)),
+    to: Math.floor(placeOf4(span.to))
+  }));
+}
+function inGzip(encoded, find) {
+  const place = { from: encoded.indexOf(GZIP_START), to: encoded.length };
+  const unpacked = unpack(encoded.slice(place.from));
+  if (unpacked === void 0) return place.from === 0 ? [place] : [];
+  return find(unpacked).map((span) => ({ ...span, ...place }));
 }
 function unpack(packed) {
   try {
@@ -25820,6 +25845,8 @@ function unpack(packed) {
 var PLAIN_WORD = /^[a-z]+(?:[-_][a-z]+)*$/i;
 var ADDRESS_STEP = /([\w-]+)(\["(?:[^"\\]|\\.)*"\]|\[\d+\])?/g;
 var ATTRIBUTE_PATH = /^[\w-]+(?:\.[\w-]+|\[[^\]\n]*\])*$/;
+var ACTION = /^(?:destroy|create|delete|replace|update|change|import|remove|forget)(?:e?d)?$/;
+var BEFORE_ACTION = /\b(?:be|been|to|was|were|is|are|\d+) $/;
 var REACH = 200;
 var PublicNames = class {
   /** Reading a large plan's names is slow, and they matter only where a secret shows up. */
@@ -25873,6 +25900,7 @@ var PublicNames = class {
     const left = window2.slice(window2.lastIndexOf("\n") + 1);
     const right = text4.slice(end, end + REACH).split("\n", 1)[0] ?? "";
     if (this.#names.has(word) && standsAsName(text4, left, right)) return true;
+    if (ACTION.test(word) && BEFORE_ACTION.test(left) && !left.includes('= "')) return true;
     if (!PLAIN_WORD.test(span)) return false;
     return this.#isLabel(left, word, right) || this.#isLiteralInKey(left, word, right, span);
   }
@@ -25924,7 +25952,12 @@ function formsOf(secret) {
   );
   const base642 = Buffer.from(secret).toString("base64");
   const inUrl = encodeURIComponent(Buffer.from(whole).toString());
-  return unique([...parts2.flatMap(quotedForms), base642, inUrl, inUrl.replaceAll("%20", "+")]);
+  const strictly = inUrl.replace(
+    /[!'()*]/g,
+    (one) => `%${Buffer.from(one).toString("hex").toUpperCase()}`
+  );
+  const inUrls = [inUrl, strictly].flatMap((one) => [one, one.replaceAll("%20", "+")]);
+  return unique([...parts2.flatMap(quotedForms), base642, ...inUrls]);
 }
 function shortFormsOf(secret) {
   const whole = secret.trim();
@@ -26003,11 +26036,12 @@ function groupSpans(text4, pattern2) {
 
 // src/masking/url-credentials.ts
 var NAME2 = String.raw`[^\s/?#"<>:@[\\]`;
-var BEFORE_HOST = String.raw`@(?!sha256:)(?=[\w[$%-])`;
+var BEFORE_HOST = String.raw`@(?!sha256:)(?=[\w[$%{/\u0080-\uffff-])`;
 var PASSWORD = String.raw`(?!\d{1,5}[/,;?])(?:[^\s/"<>]*|[^\s"<>@]*)`;
 var USER_AND_PASSWORD = new RegExp(`://(${NAME2}*(?:@${NAME2}+)?:${PASSWORD})${BEFORE_HOST}`, "dg");
 var LONE_TOKEN = new RegExp(`https?://(${NAME2}+)${BEFORE_HOST}(?!${NAME2}+:${PASSWORD}@)`, "dgi");
 var PARAMETER = /(?:[?&]|\\u0026|&amp;)(?:[\w-]*(?:token|secret|password|signature)|sig|sshkey|api_?key|aws_access_key_secret)=([^\s&#"'<>\\)`]+)/dgi;
+var PROPERTY = /;(?:password|pwd)=([^\s;"'<>\\`]+)/dgi;
 var PLACEHOLDER = /(?:^|:)(?:\$\{[^}]*\}|\$[A-Z_]+|%[sv]|\{\{.*|\*+)?$/;
 var NO_PASSWORD = /:(?:x-oauth-basic|x-oauth-token)?$/;
 var LIKE_A_TOKEN = /^(?=.*\d)[\w.~%+=-]{16,}$/;
@@ -26019,9 +26053,7 @@ function urlCredentials(text4) {
     if (NO_PASSWORD.test(textOf5(span))) return { ...span, to: span.from + user.length };
     return LIKE_A_TOKEN.test(user) ? span : { ...span, from: span.from + user.length + 1 };
   });
-  const parameters = groupSpans(text4, PARAMETER).filter(
-    ({ from }) => /:\/\/\S*$/.test(text4.slice(Math.max(0, from - 4096), from))
-  );
+  const parameters = [PARAMETER, PROPERTY].flatMap((pattern2) => groupSpans(text4, pattern2)).filter(({ from }) => /:\/\/\S*$/.test(text4.slice(Math.max(0, from - 4096), from)));
   return [...passwords, ...groupSpans(text4, LONE_TOKEN), ...parameters].filter(
     (span) => !PLACEHOLDER.test(textOf5(span))
   );
@@ -26031,6 +26063,10 @@ function credentialsIn(text4) {
     const encoded = text4.slice(from, to);
     return [encoded, new URLSearchParams(`_=${encoded.replaceAll("+", "%2B")}`).get("_") ?? ""];
   });
+}
+function tokensIn(text4) {
+  const parts2 = credentialsIn(text4).flatMap((credential) => credential.split(":"));
+  return parts2.filter((part) => LIKE_A_TOKEN.test(part));
 }
 
 // src/masking/masker.ts
@@ -26165,7 +26201,7 @@ var Masker = class _Masker {
     const plain = this.#findPlain(text4, isValue);
     if (this.#isBasic) return plain;
     const findDecoded = (decoded2) => this.#findPlain(decoded2, true);
-    return plain.concat(inWrappedBase64(text4, findDecoded), inGzip(text4, findDecoded));
+    return plain.concat(inWrappedBase64(text4, findDecoded), inBase64(text4, findDecoded));
   }
   #findPlain(text4, isValue) {
     const found = this.#isBasic ? [] : urlCredentials(text4);
@@ -26454,7 +26490,7 @@ function withoutFormat(template) {
 }
 
 // src/masking/supplied.ts
-var FLAG_VALUE = /(?:^|\s)["']?--?(?:var|backend-config)[= ]\s*(?:"[\w-]+=([^"]*)"|'[\w-]+=([^']*)'|[\w-]+=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))/g;
+var FLAG_VALUE = /(?:^|\s)["']?--?(var|backend-config)[= ]\s*(?:"[\w-]+=([^"]*)"|'[\w-]+=([^']*)'|[\w-]+=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))/g;
 var JOB_TOKEN = /\b(?:github\.token|secrets\.GITHUB_TOKEN)\b/gi;
 function jobSecrets(environment, definitions) {
   const byName = groupBy(definitions, ({ name: name2 }) => name2);
@@ -26477,16 +26513,27 @@ function secretsIn(name2, value, definitions) {
   const partsBy = ({ template, scope }) => template === void 0 ? void 0 : secretPartsOf(value, template, scope);
   const secret = definitions.filter(({ origin }) => origin === "secret");
   if (secret.length > 0) {
-    const flags2 = name2.startsWith("TF_CLI_ARGS") ? [...value.matchAll(FLAG_VALUE)] : [];
+    const flags2 = name2.startsWith("TF_CLI_ARGS") ? flagValuesIn(value) : [];
     const parts2 = secret.flatMap((definition) => partsBy(definition) ?? []);
-    const fromFlags = flags2.map((match3) => match3.slice(1).join("")).filter((one) => parts2.length === 0 || parts2.some((part) => part.includes(one)));
+    const fromFlags = flags2.filter(
+      (one) => parts2.length === 0 || parts2.some((part) => part.includes(one))
+    );
     return [value, ...parts2, ...fromFlags];
   }
+  if (name2.startsWith("TF_CLI_ARGS")) return computedFlagValues(value, definitions);
   if (!name2.startsWith("TF_VAR_")) return [];
   const own2 = definitions.filter(({ isElsewhere }) => !isElsewhere);
   const isPublic = own2.every(({ origin }) => origin === "public") && own2.some(partsBy);
   const isSpeltOut = definitions.some(({ template }) => template?.trim() === value.trim());
   return isPublic || isSpeltOut ? [] : [value];
+}
+function computedFlagValues(flags2, definitions) {
+  const computed = definitions.filter(({ origin }) => origin === "unknown");
+  const isSpeltOut = (value) => computed.some(({ template }) => template?.includes(value));
+  return computed.length === 0 ? [] : flagValuesIn(flags2, ["var"]).filter((one) => !isSpeltOut(one));
+}
+function flagValuesIn(flags2, names = ["var", "backend-config"]) {
+  return [...flags2.matchAll(FLAG_VALUE)].filter(([, flag3 = ""]) => names.includes(flag3)).map((match3) => match3.slice(2).join(""));
 }
 function suppliedNotes({ results, modules, error: error2 }, masker) {
   const texts5 = [
@@ -43906,7 +43953,7 @@ function howToSave(path4, engine) {
     return { level: "warning", text: prose`${fact} It could not be written to a file either.` };
   return {
     level: "warning",
-    text: prose`${fact} It holds secrets, and is kept at ${path4} until the job ends: a later step with \`if: failure()\` can copy it to a private place. Then, in the stack's initialised directory:`,
+    text: prose`${fact} It holds secrets, and is kept at ${path4} until the job ends: a later step with \`if: always()\` can copy it to a private place. Then, in the stack's initialised directory:`,
     snippet: { language: "sh", code: `${engine} state push errored.tfstate` }
   };
 }
@@ -49719,7 +49766,7 @@ var Toolbox = class {
   /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
   #download() {
     const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-YRNV5CJX.js").then(
+    this.#downloader ??= import("./downloader-56TE5DZ6.js").then(
       ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
     );
     return this.#downloader;
@@ -51709,13 +51756,13 @@ function dormantAmong(run3, stacks, branch) {
   };
 }
 async function stacksToCheck(run3) {
-  const checkedOut = await run3.git.run(["branch", "--show-current"]) || run3.workflow?.branch;
-  const isHere = (stack) => (branchOf(run3, stack) ?? checkedOut) === checkedOut;
+  const checkedOut2 = await run3.git.run(["branch", "--show-current"]) || run3.workflow?.branch;
+  const isHere = (stack) => (branchOf(run3, stack) ?? checkedOut2) === checkedOut2;
   const wanted = allowedStacks(run3).filter((stack) => stack.settings.drift);
   return {
     stacks: wanted.filter(isHere),
     elsewhere: wanted.filter((stack) => !isHere(stack)),
-    branch: checkedOut
+    branch: checkedOut2
   };
 }
 
@@ -52488,15 +52535,15 @@ import { posix as posix57 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
-async function definitionsIn3(job) {
+async function readWorkflow(job) {
   const jobs = await jobsIn(job.path, job, 0);
   const named2 = jobs.filter(({ id }) => id === job.id);
-  const definitions = [];
+  const facts = { definitions: [], varFileWriters: [] };
   for (const { workflow, node: node2 } of named2.length > 0 ? named2 : jobs) {
-    const reader = new JobReader(job, definitions, job.id !== void 0 && named2.length === 0);
+    const reader = new JobReader(job, facts, job.id !== void 0 && named2.length === 0);
     await reader.readJob(workflow, node2);
   }
-  return definitions;
+  return facts;
 }
 async function jobsIn(path4, job, depth) {
   const workflow = parsed(await job.read(path4));
@@ -52511,11 +52558,11 @@ async function jobsIn(path4, job, depth) {
 }
 var JobReader = class {
   #job;
-  #definitions;
+  #facts;
   #isOtherJob;
-  constructor(job, definitions, isOtherJob) {
+  constructor(job, facts, isOtherJob) {
     this.#job = job;
-    this.#definitions = definitions;
+    this.#facts = facts;
     this.#isOtherJob = isOtherJob;
   }
   async readJob(workflow, node2) {
@@ -52530,6 +52577,9 @@ var JobReader = class {
     for (const step of Array.isArray(steps) ? steps.map(nodeOf2) : []) {
       const before = { ...outer, env: new Map([...outer.env, ...exported]) };
       const scope = this.#define(step.env, before, !this.#mayRunTfpr(step));
+      const text4 = [step.run, ...Object.values(nodeOf2(step.with))].join("\n");
+      const hasSecret = worstOf([originOf(text4, scope), ...scope.env.values()]) === "secret";
+      if (hasSecret && text4.includes("tfvars")) this.#facts.varFileWriters.push(text4);
       const exports = [
         ...this.#readScript(String(step.run ?? ""), scope),
         ...depth < DEEPEST ? await this.#readAction(step, scope, depth) : []
@@ -52570,7 +52620,7 @@ var JobReader = class {
     for (const [, name2 = "", sign, rest = ""] of script.matchAll(ASSIGNMENT)) {
       const origin = worstOf(["unknown", originIn(sign === "<<" ? script : rest)]);
       for (const known of [locals, exported]) known.set(name2.toLowerCase(), origin);
-      this.#definitions.push({ name: name2, origin, scope, isElsewhere: this.#isOtherJob });
+      this.#facts.definitions.push({ name: name2, origin, scope, isElsewhere: this.#isOtherJob });
     }
     return exported;
   }
@@ -52582,7 +52632,7 @@ var JobReader = class {
       const origin = originOf(template, scope);
       env.set(name2.toLowerCase(), origin);
       const isElsewhere = isOtherStep || this.#isOtherJob;
-      this.#definitions.push({ name: name2, origin, template, scope, isElsewhere });
+      this.#facts.definitions.push({ name: name2, origin, template, scope, isElsewhere });
     }
     return { ...scope, env };
   }
@@ -52604,6 +52654,9 @@ function localPath(uses) {
 
 // src/pipeline/job-secrets.ts
 var WORKFLOW_REF = /^([^/]+\/[^/]+)\/(.+?\.ya?ml)@/;
+var NO_FACTS = { definitions: [], varFileWriters: [] };
+var VAR_FILES = ["*.tfvars", "*.tfvars.json", ":!*.terraform/*", ":!*.terragrunt-cache/*"];
+var ASSIGNED = /([\w-]+)"?[ \t]*[=:][ \t]*"?(.+?)"?,?[ \t]*$/gm;
 function newMasker() {
   const masker = new Masker();
   onAddMask((secrets) => masker.add(secrets));
@@ -52611,29 +52664,70 @@ function newMasker() {
 }
 async function learnJobSecrets(masker, workspace2, environment) {
   masker.repository = environment.GITHUB_REPOSITORY?.toLowerCase() ?? "";
-  const definitions = await workflowDefinitions(workspace2, environment);
+  const git = new Git(workspace2, environment, { isTop: true });
+  const gitSettings = await git.attempt(["config", "--list"]).catch(() => void 0);
+  const { definitions, varFileWriters } = gitSettings ? await runningWorkflow(git, environment) : NO_FACTS;
   masker.add(jobSecrets(environment, definitions));
+  if (varFileWriters.length > 0) masker.add(await writtenValues(git, varFileWriters));
+  masker.add(tokensIn(gitSettings?.stdout ?? ""));
 }
-async function workflowDefinitions(workspace2, environment) {
+async function runningWorkflow(git, environment) {
   const { GITHUB_WORKFLOW_REF = "", GITHUB_WORKFLOW_SHA, GITHUB_SHA } = environment;
   const [, repository, path4] = WORKFLOW_REF.exec(GITHUB_WORKFLOW_REF) ?? [];
   if (!path4 || repository?.toLowerCase() !== environment.GITHUB_REPOSITORY?.toLowerCase())
-    return [];
-  const git = new Git(workspace2, environment, { isTop: true });
+    return NO_FACTS;
   const commit2 = GITHUB_WORKFLOW_SHA || GITHUB_SHA || "HEAD";
   const running = await git.readAt(commit2, path4);
-  const checkedOut = (file) => isFile(join66(workspace2, file)) ? readText(join66(workspace2, file)) : void 0;
-  const definitions = await definitionsIn3({
+  const facts = await readWorkflow({
     path: path4,
     id: environment.GITHUB_JOB,
     action: environment.GITHUB_ACTION_REPOSITORY,
     async read(file) {
-      if (file === path4) return running ?? checkedOut(file);
-      return await git.readAt(commit2, file) ?? checkedOut(file);
+      if (file === path4) return running ?? checkedOut(git, file);
+      return await git.readAt(commit2, file) ?? checkedOut(git, file);
     }
   });
-  if (running !== void 0) return definitions;
-  return definitions.map((definition) => ({ ...definition, isElsewhere: true }));
+  if (running !== void 0) return facts;
+  return { ...facts, definitions: facts.definitions.map((one) => ({ ...one, isElsewhere: true })) };
+}
+async function writtenValues(git, writers) {
+  const listed = await git.attempt([
+    "ls-files",
+    "-z",
+    "--others",
+    "--modified",
+    "--",
+    ...VAR_FILES
+  ]);
+  const hcl2 = await Hcl.load();
+  const supplied = [];
+  for (const path4 of listed.stdout.split("\0").filter(Boolean)) {
+    const committed2 = valuesIn2(hcl2, path4, await git.readAt("HEAD", path4) ?? "");
+    const isPublic = ({ value }) => committed2.some((one) => one.value === value) || writers.some((text4) => text4.includes(value));
+    const values = valuesIn2(hcl2, path4, checkedOut(git, path4) ?? "");
+    supplied.push(...values.filter((one) => !isPublic(one)));
+  }
+  return supplied;
+}
+function valuesIn2(hcl2, path4, text4) {
+  const { attributes, isBroken } = bodyOf(hcl2, { path: path4, text: text4 });
+  const named2 = (variable, value) => ({
+    name: `TF_VAR_${variable}`,
+    value
+  });
+  if (isBroken)
+    return [...text4.matchAll(ASSIGNED)].map(([, name2 = "", value = ""]) => named2(name2, value));
+  if (path4.endsWith(".json")) {
+    return Object.entries(parseJson(text4) ?? {}).flatMap(
+      ([name2, value]) => scalarsIn(value).map((one) => named2(name2, one))
+    );
+  }
+  return [...attributes].flatMap(
+    ([name2, source]) => hcl2.literalsIn(source).map((one) => named2(name2, one))
+  );
+}
+function checkedOut({ directory }, path4) {
+  return isFile(join66(directory, path4)) ? readText(join66(directory, path4)) : void 0;
 }
 
 export {

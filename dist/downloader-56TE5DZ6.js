@@ -11,7 +11,7 @@ import {
   retryOutages,
   runProcess,
   unzipSync
-} from "./chunk-MO6GLTPA.js";
+} from "./chunk-5EMYVYHZ.js";
 import {
   HttpClient
 } from "./chunk-FC35XQ5N.js";

@@ -19,7 +19,7 @@ const TERRAGRUNT = program("terragrunt", "terragrunt");
 async function appWith(code: string, configuration: string[], rootHcl = ROOT_HCL) {
   const repository = await repositoryOf({
     "root.hcl": rootHcl,
-    ...unit("db", "# Its state is made up.\n"),
+    ...unit("db", block('output "host"', { value: '"Its state is made up."' })),
     ...unit("app", code, ...configuration),
   });
   const { unit: details } = repository.inspect(repository.stacks[0], {});
@@ -140,6 +140,54 @@ test("a plan on mocks names them, and cannot be applied", async () => {
   expect(server.resources("app")).toEqual({});
 });
 
+test("Terragrunt says what a unit reads and which mocks count", async () => {
+  const terraform = block(
+    "terraform",
+    {},
+    block('extra_arguments "a"', {
+      commands: '["plan"]',
+      arguments:
+        '["-var-file", run_cmd("sh", "-c", "printf %s $PWD/../a.tfvars | tee /dev/stderr")]',
+    }),
+    hook("before_hook", "init", "touch ${get_terragrunt_dir()}/../a.tfvars"),
+  );
+  const { driver } = await driverOf(
+    variable("a") + data("a", "var.a"),
+    [
+      terraform,
+      dependency("db", {
+        mock_outputs: '{ host = "mock" }',
+        skip_outputs: 'run_cmd("printf", "[{") == ""',
+      }),
+      inputs({ a: "dependency.db.outputs.host" }),
+    ],
+    { outputs: { host: output("db") } },
+  );
+  expect(await driver.excludedBy()).toBeUndefined();
+  expect((await driver.init()).unit).toEqual({
+    files: ["root.hcl", "a.tfvars"],
+    dependencies: [{ address: "dependency.db", directory: "db", readsOutputs: true }],
+  });
+  expect((await driver.plan(PLAN)).mocked).toBeUndefined();
+});
+
+test("a mock is not applied when its dependency is off for the plan alone", async () => {
+  const { driver, server } = await driverOf(
+    variable("a") + data("a", "var.a"),
+    [
+      dependency("db", {
+        mock_outputs: '{ host = "mock" }',
+        enabled: 'get_terraform_command() != "plan"',
+      }),
+      inputs({ a: "dependency.db.outputs.host" }),
+    ],
+    { outputs: { host: output("db") } },
+  );
+  await driver.init();
+  await expect((await driver.plan(PLAN)).apply(APPLY())).rejects.toThrow("never applies a mock");
+  expect(server.resources("app")).toEqual({});
+});
+
 const MOCKS = { mock_outputs: '{ host = "m", tags = { a = "m" }, old = "m" }' };
 const strategy = (name: string) => ({
   ...MOCKS,
@@ -148,7 +196,8 @@ const strategy = (name: string) => ({
 test.each([
   ["real outputs", MOCKS, ".host", []],
   ["skip_outputs", { ...MOCKS, skip_outputs: "true" }, ".host", [".host"]],
-  ["a disabled block", { ...MOCKS, enabled: "false" }, '["host"]', [".host"]],
+  ["skip_outputs, of what is no output", { ...MOCKS, skip_outputs: "true" }, ".old", []],
+  ["a disabled block", { ...MOCKS, enabled: "false" }, '["host"]', []],
   ["a merge of what is missing", strategy("shallow"), ".old", [".old"]],
   ["a merge of what is not used", strategy("shallow"), ".host", []],
   ["the older flag", { ...MOCKS, mock_outputs_merge_with_state: "true" }, "", [".old"]],
@@ -161,7 +210,7 @@ test.each([
     inputs({ a: `dependency.db.outputs${use}` }),
   ]);
   const real = { host: output("db"), tags: { value: { b: "1" }, type: null, sensitive: false } };
-  expect(mocksUsed(details.dependencies, new Map([["db", real]]))).toEqual(
+  expect(mocksUsed(details, { asked: new Set(["db"]), given: new Map([["db", real]]) })).toEqual(
     expected.map((name) => `dependency.db.outputs${name}`),
   );
 });

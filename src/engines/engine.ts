@@ -38,8 +38,15 @@ export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendC
  * every command gets them. A command that fails throws its error text.
  */
 export interface Driver {
+  /**
+   * For a unit that `terragrunt run --all` leaves alone: the directory of the unit whose `exclude`
+   * block says so. It needs no init.
+   */
+  excludedBy?(): Promise<string | undefined>;
   /** Comes first. It installs modules and providers, and selects the workspace. */
   init(options?: InitOptions): Promise<Initialised>;
+  /** The state that the next command would use. */
+  chosenState(): ChosenState;
   /** All that the backend has. */
   workspaces(): Promise<string[]>;
   hasResourcesIn(workspace: string): Promise<boolean>;
@@ -86,6 +93,17 @@ export interface Initialised {
   moduleManifest: string;
   /** The state's path as the backend has it, when the state is a local file. */
   localStatePath?: string;
+  unit?: UnitReading;
+}
+
+export type ChosenState = Omit<Initialised, "createdWorkspace" | "unit">;
+
+/** What Terragrunt has read for a unit. Paths are relative to the repository. */
+export interface UnitReading {
+  /** Its configurations, and the variable and backend files that it gave Terraform. */
+  files: string[];
+  /** The enabled ones. */
+  dependencies: Array<{ address: string; directory: string; readsOutputs: boolean }>;
 }
 
 export interface OtherStates {
@@ -110,6 +128,7 @@ export interface Repair {
 
 /** A plan that was saved. */
 export interface PlanFile {
+  path: string;
   /** As a person reads it. */
   text: string;
   /** The outputs for which Terragrunt's `mock_outputs` stood in. Then `apply` refuses. */

@@ -20,6 +20,7 @@ import { allowPlainRemoteStates } from "./encryption.ts";
 import type {
   ApplyOptions,
   ApplyRun,
+  ChosenState,
   Driver,
   Engine,
   HeldLock,
@@ -103,10 +104,13 @@ export class TerraformDriver implements Driver {
       init: (providerOptions) => this.#runInit(providerOptions),
     });
     const createdWorkspace = await this.#selectWorkspace(options);
+    return { ...this.chosenState(), createdWorkspace };
+  }
+
+  chosenState(): ChosenState {
     const backend = chosenBackend(this.#workdir);
     return {
       workspace: backend.workspace,
-      createdWorkspace,
       location: this.#location(),
       key: stateKeyOf(backend, this.#workdir.directory, this.#workdir.env),
       directory: cwdOf(this.#workdir),
@@ -224,6 +228,7 @@ export class TerraformDriver implements Driver {
       );
     }
     return {
+      path: this.#planFile,
       text: withoutValueSources(result.stdout),
       showJson: () => this.#show(this.#planFile),
       apply: (applyOptions) => this.#apply(applyOptions),

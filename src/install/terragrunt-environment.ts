@@ -2,7 +2,7 @@ import type { Environment } from "../model/settings.ts";
 
 /** These would make one run of other units, in another place, or past tfpr's own Terraform. */
 const DROPPED =
-  /^(TG|TERRAGRUNT)_(ALL|GRAPH|CONFIG|WORKING_DIR|DOWNLOAD(_DIR)?|TF_?PATH|(NO_)?AUTO_INIT|PROVIDER_CACHE.*|TELEMETRY.*|CTX_.*|LOG_(CUSTOM_)?FORMAT|LOG_DISABLE|JSON_LOG|HCLFMT.*|CHECK|DIFF|FILE)$/;
+  /^(TG|TERRAGRUNT)_(ALL|GRAPH|FILTER.*|QUEUE_.*|CONFIG|WORKING_DIR|DOWNLOAD(_DIR)?|TF_?PATH|(NO_)?AUTO_INIT|PROVIDER_CACHE.*|TELEMETRY.*|CTX_.*|LOG_(CUSTOM_)?FORMAT|LOG_DISABLE|JSON_LOG|HCLFMT.*|FORMAT|WRITE|(RENDER_)?(WITH_)?METADATA|CHECK|DIFF|FILE)$/;
 
 /** What Terragrunt gets of a stack's environment. */
 export function terragruntEnvironment(env: Environment): Environment {

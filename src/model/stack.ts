@@ -49,6 +49,12 @@ export interface UnitDetails {
   dependencies: Dependency[];
   /** The units that Terragrunt may ask for outputs: its dependencies, and theirs. */
   upstream: string[];
+  /** By directory, the outputs that its dependencies' code declares, where all of it is known. */
+  declaredOutputs: ReadonlyMap<string, string[]>;
+  /** Whether `mock_outputs` stands anywhere in its configuration. */
+  mentionsMocks: boolean;
+  /** The units that depend on it, and whose `exclude_dependencies` may leave it out. */
+  excluders: string[];
   /** From `terragrunt_version_constraint`. */
   requiredVersions: string[];
   /** From `terraform_binary`. */
@@ -59,11 +65,16 @@ export interface UnitDetails {
 export interface Dependency {
   /** `dependency.vpc`, or `dependencies`. */
   address: string;
-  /** Unset when tfpr cannot work it out, or it lies outside the repository. */
+  /** Unset when it lies outside the repository. */
   directory?: string;
+  /** The path is not known, and may name this directory. */
+  isGuess?: boolean;
+  /** It stands in a file that the unit reads, or includes and does not merge. */
+  isUnmerged?: boolean;
+  /** True in doubt. */
   isEnabled: boolean;
-  /** Whether Terragrunt reads its outputs. Unset when only Terragrunt can tell. */
-  readsOutputs?: boolean;
+  /** Unset when only Terragrunt can tell. */
+  skipsOutputs?: boolean;
   mocks?: MockShape;
   /** How mocks fill in beside real outputs. */
   merge: "none" | "shallow" | "deep";

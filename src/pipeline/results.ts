@@ -1,7 +1,7 @@
 import { heldLockIn } from "../engines/terraform-errors.ts";
 import { isOutage, messageOf } from "../model/errors.ts";
 import { type Note, plainText } from "../model/prose.ts";
-import { hasFailed, type StackResult } from "../model/result.ts";
+import { hasFailed, type StackResult, type Verdict } from "../model/result.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { Cancelled } from "../system/process.ts";
 import { emptyResult, type SelectedStack } from "./context.ts";
@@ -35,6 +35,12 @@ export class Results {
     if (result.state === "dormant")
       return { ...result, status: "skipped", verdict: verdicts.dormant(result.planId) };
     return { ...result, status: result.plan?.hasChanges ? "changes" : "no-changes" };
+  }
+
+  skipped(verdict: Verdict): StackResult {
+    this.#steps.log(plainText(verdict.reason));
+    const result = this.of();
+    return hasFailed(result) ? result : { ...result, status: "skipped", verdict };
   }
 
   blockedBy(problem: Note): StackResult {

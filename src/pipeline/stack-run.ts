@@ -13,6 +13,7 @@ import type { Plan } from "../model/plan.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
+import { excluded } from "../review/verdicts.ts";
 import type { PlannedOutputs } from "../stacks/readers/planned-outputs.ts";
 import { applySavedPlan } from "./apply-step.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
@@ -26,6 +27,7 @@ import { requireKnownAddresses, withRepair } from "./repair.ts";
 import { Results } from "./results.ts";
 import type { Opened, Session } from "./session.ts";
 import { mockNote, mockRefusal } from "./terragrunt-mocks.ts";
+import { unorderedDependency } from "./terragrunt-order.ts";
 import { emptyWorkspace, workspacesInUse } from "./workspaces.ts";
 
 /** Only a plan that may be applied takes the state lock, and gets `apply-env`. */
@@ -117,8 +119,12 @@ export class StackRun {
 
     if (isChecked) await steps.checkAll(checks.beforeInit(opened));
     await this.#session.runBeforeHooks(stack, opened);
+    const excluder = await driver.excludedBy?.();
+    if (excluder) return { result: this.#results.skipped(excluded(stack.directory, excluder)) };
     const initialised = await steps.run("init", () => driver.init());
     this.#results.location = this.#context.jobMasker.mask(initialised.location);
+    const unordered = unorderedDependency(stack, details, initialised, this.#context.repository);
+    if (unordered) return { result: this.#results.blockedBy(unordered) };
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     const earlyPlan = this.#mayPlanEarly(opened) ? this.#planUnlessDormant(driver) : undefined;
     // Even when the checks end the stack, no Terraform is left running in its copy.

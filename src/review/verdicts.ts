@@ -52,6 +52,19 @@ export const NEVER_APPLIED = verdict(
   prose`Apply it outside tfpr, or change the setting.`,
 );
 
+/** `by` is the directory of the unit that has the block. */
+export function excluded(directory: string, by: string): Verdict {
+  const whose =
+    by === directory
+      ? prose`Its \`exclude\` block`
+      : prose`The \`exclude\` block of ${by}, which depends on it,`;
+  return verdict(
+    "excluded",
+    prose`${whose} leaves it out of \`terragrunt run --all\`.`,
+    prose`To run it, change that block or what its \`if\` depends on.`,
+  );
+}
+
 export const CANCELLED = verdict(
   "cancelled",
   prose`The run was cancelled before this stack's apply.`,

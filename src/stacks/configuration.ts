@@ -10,6 +10,7 @@ import type { Environment } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Sources } from "./sources.ts";
 import { OVERRIDE_FILE } from "./terraform-files.ts";
+import { isUnitFile } from "./terragrunt/files.ts";
 import { Unit } from "./terragrunt/unit.ts";
 import { type VariableInput, valueGiven, variableInputs } from "./variables.ts";
 
@@ -68,6 +69,7 @@ export class Configuration {
     // Another job may run the stack with a `TF_WORKSPACE`.
     this.#workspace = workspace || UNKNOWN;
     this.scope = this.scopeOf(this.root, (name) => {
+      if (unit?.mayOverride(name)) return UNKNOWN;
       const given = valueGiven(name, inputs, sources);
       return given === undefined ? unit?.input(name) : given;
     });
@@ -271,6 +273,7 @@ export class Configurations {
   readonly #ofStacks = new WeakMap<Stack, Configuration>();
   readonly #units = new Map<string, Unit>();
   readonly #ofModules = new Map<string, Configuration>();
+  #excluders?: Unit[];
 
   constructor(sources: Sources, environment: Environment) {
     // Copying the process's environment for each of many stacks is slow.
@@ -295,6 +298,17 @@ export class Configurations {
       this.#units,
       JSON.stringify([directory, env]),
       () => new Unit(this.#sources, directory, environment ?? this.environment),
+    );
+  }
+
+  /** The units that depend on this one, and whose `exclude` block can leave it out too. */
+  excludersOf(directory: string): Unit[] {
+    this.#excluders ??= this.#sources.hclFiles
+      .filter(isUnitFile)
+      .map((path) => this.unitIn(posix.dirname(path)))
+      .filter((unit) => unit.mayExcludeDependencies);
+    return this.#excluders.filter(({ dependencies }) =>
+      dependencies.some((one) => one.directory === directory),
     );
   }
 

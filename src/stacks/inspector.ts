@@ -106,9 +106,7 @@ export class Inspector {
     const variables = blocksOf(sources.bodiesIn(root), "variable");
     const ofCode = moduleDetails(sources, configuration);
     return {
-      ...(unit
-        ? withUnit(ofCode, unit, (one) => configurations.unitIn(one, stack.settings.env))
-        : ofCode),
+      ...(unit ? withUnit(ofCode, unit, this.#code, stack.settings.env) : ofCode),
       problem,
       needsSettings: need !== undefined,
       problemIfNew: needIfNew && warning(needIfNew.text),

@@ -53,14 +53,27 @@ export function orderOf(stacks: Stack[], finders: ReadFinder[] = []): Order {
   const namedBy = (stack: Stack, reads = readsOf(stack)): Stack[] =>
     unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
 
-  const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...namedBy(stack)]);
-  const cycleOf = memoised((stack) =>
-    namedBy(stack).filter(
-      (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack),
-    ),
-  );
-  const withoutCycles = (stack: Stack, reads: Read[]): Stack[] =>
-    namedBy(stack, reads).filter((other) => !cycleOf(stack).includes(other));
+  const surelyNamedBy = (stack: Stack): Stack[] =>
+    namedBy(
+      stack,
+      readsOf(stack).filter((read) => !read.isGuess),
+    );
+  /** Gives those that a stack names, and that lead back to it. */
+  const cyclesIn = (named: (stack: Stack) => Stack[]): ((stack: Stack) => Stack[]) => {
+    const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...named(stack)]);
+    return memoised((stack) =>
+      named(stack).filter(
+        (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack),
+      ),
+    );
+  };
+  const cycleOf = cyclesIn(surelyNamedBy);
+  const guessedCycleOf = cyclesIn(namedBy);
+  const withoutCycles = (stack: Stack, reads: Read[]): Stack[] => {
+    const orders = ({ upstream, isGuess }: Read): boolean =>
+      !(isGuess ? guessedCycleOf : cycleOf)(stack).includes(upstream as Stack);
+    return namedBy(stack, reads.filter(orders));
+  };
   const upstreamOf = closureOf((stack) => [
     ...declaredUpstreamOf(stack),
     ...withoutCycles(stack, readsOf(stack)),

@@ -128,7 +128,12 @@ export class Repository {
   static async discover(checkout: Checkout): Promise<Repository> {
     const { workspace, files } = checkout;
     const tree = new FileTree(workspace, files);
-    const sources = new Sources(workspace, await Hcl.load(), new WorkTree(workspace, files));
+    const sources = new Sources(
+      workspace,
+      await Hcl.load(),
+      new WorkTree(workspace, files),
+      tree.paths,
+    );
     await sources.readOutlines(tree.directories);
     const git = new Git(workspace, checkout.environment ?? {}, { isTop: true });
     const stale = await staleSubmodules(git, [...tree.submodules]);

@@ -13,6 +13,8 @@ export class Sources {
   readonly workspace: string;
   readonly hcl: Hcl;
   readonly files: Files;
+  /** The tracked files that Terragrunt could include or read. */
+  readonly hclFiles: string[];
   readonly #listings = new Map<string, string[]>();
   readonly #faults = new Map<string, Fault | undefined>();
   readonly #outlines = new Map<string, Outline>();
@@ -21,10 +23,11 @@ export class Sources {
   readonly #bodies = new Map<string, Block>();
   readonly #resolved = new Map<string, string>();
 
-  constructor(workspace: string, hcl: Hcl, files: Files) {
+  constructor(workspace: string, hcl: Hcl, files: Files, tracked: Iterable<string> = []) {
     this.workspace = workspace;
     this.hcl = hcl;
     this.files = files;
+    this.hclFiles = [...tracked].filter((path) => /(^|\/)[^./][^/]*\.hcl$/.test(path));
   }
 
   /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */

@@ -62,6 +62,8 @@ test("a unit that is a root today stays one, unless its engine is terragrunt", a
 });
 
 const locals = (value: string) => block("locals", { value });
+const varFiles = (list: string) =>
+  block("terraform", {}, block('extra_arguments "a"', { optional_var_files: list }));
 test.each([
   ["a file", inputs({ a: 'file("../../data/a.txt")' }), "data/a.txt"],
   ["a template", inputs({ a: 'templatefile("${get_repo_root()}/data/a.txt", {})' }), "data/a.txt"],
@@ -84,6 +86,34 @@ test.each([
       }),
     ),
     "live/a.tfvars",
+  ],
+  [
+    "a variable file that is found",
+    varFiles('[find_in_parent_folders("a.tfvars", "none")]'),
+    "a.tfvars",
+  ],
+  [
+    "a variable file with any name",
+    varFiles('["${get_repo_root()}/vars/${get_env("A", "dev")}"]'),
+    "vars/dev",
+  ],
+  ["variable files from a loop", varFiles('[for a in ["a"] : format("%s.tfvars", a)]'), "a.tfvars"],
+  ["a file below an unknown start", locals('file("${run_cmd("x")}/top.yml")'), "top.yml"],
+  [
+    "a file that is sought by an unknown name",
+    locals('find_in_parent_folders("${run_cmd("x")}.yml")'),
+    "top.yml",
+  ],
+  [
+    "a file that a command reads",
+    locals('run_cmd("sh", "-c", "cat ../../VERSION|head")'),
+    "VERSION",
+  ],
+  ["a folder among its inputs", inputs({ a: '"${get_repo_root()}/lambda"' }), "lambda/a.py"],
+  [
+    "a source that a feature flag chooses",
+    block('feature "a"', { default: '"inner"' }) + source('"../../modules/${feature.a.value}"'),
+    "modules/inner/main.tf",
   ],
   ["a module's module", source('"../../modules//a"'), "modules/inner/main.tf"],
   ["a module's file", source('"${get_repo_root()}//modules/a?ref=x"'), "data/of-module.txt"],
@@ -145,10 +175,9 @@ test.each([
   ["app/terragrunt.hcl", "inputs = {", "does not parse"],
   ["app/terragrunt.hcl", INCLUDE, "cannot find a file"],
   ["app/terragrunt.hcl", block("include", { path: '"../gone.hcl"' }), "which does not exist"],
-  ["app/terragrunt.hcl", dependency("a", { config_path: 'run_cmd("x")' }), "cannot work out"],
+  ["app/terragrunt.hcl", dependency("a", { config_path: '"../../b"' }), "names no unit"],
   ["app/terragrunt.hcl", 'download_dir = "/x"', "does not support `download_dir`"],
   ["app/terragrunt.hcl", block("engine", { source: '"x"' }), "`engine` block"],
-  ["app/terragrunt.hcl", block("exclude", { if: "true", actions: '["all"]' }), "`exclude` block"],
 ])("%s with %j is an error on the change to it, until it is excluded", async (path, text, why) => {
   const repository = await repositoryOf({ [path]: text });
   expect(affected(repository, path)).toEqual(["app"]);
@@ -190,19 +219,113 @@ test("a plain root and a unit's module read a unit's state", async () => {
   expect(ids(readers)).toEqual(["live/database", "live/x", "y"]);
 });
 
-test("a read that tfpr cannot follow is an error only if it may hide a dependency", async () => {
-  const problemWith = async (text: string) => {
+test("a path that tfpr cannot work out stands for all that it may name, and closes no cycle", async () => {
+  const anywhere = dependency("x", { config_path: 'run_cmd("x")' });
+  const repository = await repositoryOf({
+    "root.hcl": ROOT_HCL,
+    "parts/a.hcl": dependency("db"),
+    "parts/b.hcl": locals('file("../data/b.txt")'),
+    ...unit("db", ""),
+    ...unit("any", "", anywhere),
+    ...unit("other", "", anywhere),
+    ...unit("after", "", dependency("any")),
+    ...unit("reader", "", locals('read_terragrunt_config("../parts/${run_cmd("x")}.hcl")')),
+    ...unit("includer", "", block('include "part"', { path: '"../parts/${run_cmd("x")}.hcl"' })),
+  });
+  const { stacks, order } = repository;
+  expect(Object.fromEntries(stacks.map((one) => [one.id, ids(order.readBy(one)).sort()]))).toEqual({
+    db: [],
+    any: ["db", "includer", "reader"],
+    other: ["db", "includer", "reader"],
+    after: ["any"],
+    reader: ["db"],
+    includer: ["db"],
+  });
+  expect(stacks.flatMap((one) => repository.summary(one).problem ?? order.cycleOf(one))).toEqual(
+    [],
+  );
+  expect(affected(repository, "data/b.txt").sort()).toEqual(["includer", "reader"]);
+});
+
+const s3 = (key: string) =>
+  block("remote_state", { backend: '"s3"', config: `{ bucket = "b", key = "${key}" }` });
+const generated = (key: string, more = {}) =>
+  block('generate "backend"', {
+    contents: quoted(backend({ bucket: '"b"', key: quoted(key) })),
+    ...more,
+  });
+const steering = (attributes: Record<string, string>) =>
+  block("terraform", {}, block('extra_arguments "a"', attributes));
+test.each([
+  ["remote_state is replaced whole", s3("root"), s3("own"), "s3 bucket=b key=own"],
+  ["its attribute replaces its block", s3("root"), 'remote_state = run_cmd("x")\n', undefined],
+  [
+    "a generate block replaces its namesake",
+    generated("root"),
+    generated("own"),
+    "s3 bucket=b key=own",
+  ],
+  [
+    "a disabled one writes nothing",
+    generated("root"),
+    generated("own", { disable: "true" }) + s3("state"),
+    "s3 bucket=b key=state",
+  ],
+  [
+    "init's arguments may win",
+    s3("root"),
+    steering({ arguments: '["-backend-config=key=x"]' }),
+    undefined,
+  ],
+  [
+    "a workspace may be chosen",
+    s3("root"),
+    steering({ env_vars: '{ TF_WORKSPACE = "x" }' }),
+    undefined,
+  ],
+])("the state of a unit whose files are merged: %s", async (_, included, own, description) => {
+  const repository = await repositoryOf({ "root.hcl": included, ...unit("app", "", own) });
+  const { state } = repository.summary(repository.stacks[0]);
+  expect(state.isKnown ? state.description : undefined).toBe(description);
+});
+
+test("units to which a generate block gives one state are both named", async () => {
+  const repository = await repositoryOf({
+    "root.hcl": GENERATED.replace("/${path_relative_to_include()}", "").replaceAll("\n", "\r\n"),
+    ...unit("a", ""),
+    ...unit("b", ""),
+  });
+  const { problem } = repository.summary(repository.stacks[1]);
+  expect(plainText(problem.text)).toMatch(/`a`.*`b` resolve to one state/);
+});
+
+test.each([
+  ["shallow", { enabled: "false" }, {}, ["b"], ["b"]],
+  ["deep", { enabled: "false" }, {}, [], []],
+  ["shallow", { skip_outputs: "true" }, {}, ["a", "b"], ["b"]],
+  ["deep", { skip_outputs: "true" }, {}, ["b"], []],
+  ["deep", {}, { config_path: '""' }, ["a"], ["a"]],
+  ["shallow", {}, { enabled: "false" }, ["a"], []],
+])(
+  "a %s merge of a dependency with %j and one with %j",
+  async (strategy, included, own, ordered, read) => {
     const repository = await repositoryOf({
       "root.hcl": ROOT_HCL,
-      "parts/a.hcl": text,
-      ...unit("app", "", locals('read_terragrunt_config("../parts/${run_cmd("x")}.hcl")')),
+      "common.hcl": dependency("a", included),
+      ...unit("a", ""),
+      ...unit("b", ""),
+      ...unit(
+        "z",
+        "",
+        block('include "common"', { path: '"../common.hcl"', merge_strategy: quoted(strategy) }),
+        dependency("a", { config_path: '"../b"', ...own }),
+      ),
     });
-    expect(affected(repository, "parts/a.hcl")).toEqual(["app"]);
-    return repository.summary(repository.stacks[0]).problem;
-  };
-  expect(await problemWith(locals("1"))).toBeUndefined();
-  expect(plainText((await problemWith(dependency("db"))).text)).toContain("reads `parts/a.hcl`");
-});
+    const z = repository.stacks.at(-1);
+    expect(ids(repository.order.upstreamOf(z)).sort()).toEqual(ordered);
+    expect(ids(repository.order.readBy(z))).toEqual(read);
+  },
+);
 
 const PER_ENVIRONMENT = ROOT_HCL.replace("@STATE@", 'http://s/${get_env("STAGE", "dev")}');
 const GENERATED = `generate "backend" {

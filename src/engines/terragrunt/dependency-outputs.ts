@@ -20,6 +20,8 @@ export type Outputs = Record<string, { value: Json; type: Json; sensitive: boole
 export class DependencyOutputs {
   /** What Terragrunt was told, by the unit's directory. */
   readonly given = new Map<string, Outputs>();
+  /** The directories that it asked about, whether it got an answer or not. */
+  readonly asked = new Set<string>();
   /** The values of sensitive outputs, which lose their mark in `inputs`. */
   readonly sensitive: Json[] = [];
   /** Those with no outputs and no mocks. Placeholders let init go on, but not the plan. */
@@ -43,6 +45,7 @@ export class DependencyOutputs {
 
   /** `directory` is that of the unit whose outputs Terragrunt is after. */
   async serve(directory: string, call: Call): Promise<ProcessResult> {
+    this.asked.add(directory);
     const known = this.given.get(directory);
     if (call.command === "init") return known ? SUCCEEDED : this.#init(call);
     if (known) return { ...SUCCEEDED, stdout: JSON.stringify(known) };

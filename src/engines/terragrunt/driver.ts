@@ -1,19 +1,18 @@
 import { existsSync, realpathSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { Masker } from "../../masking/masker.ts";
 import { UserError } from "../../model/errors.ts";
-import { codeList, plainText } from "../../model/prose.ts";
 import type { Finding, StateSummary } from "../../model/result.ts";
 import type { Environment, Mode } from "../../model/settings.ts";
 import type { UnitDetails } from "../../model/stack.ts";
 import { markedSecrets } from "../../plan/secrets.ts";
-import { addMask } from "../../system/add-mask.ts";
 import { Cancelled, type ProcessResult } from "../../system/process.ts";
 import { lastWords, type Workdir } from "../../system/workdir.ts";
 import type {
   ApplyOptions,
   ApplyRun,
+  ChosenState,
   Driver,
   Engine,
   HeldLock,
@@ -24,13 +23,14 @@ import type {
   PlanOptions,
   Target,
 } from "../engine.ts";
+import { environmentOf, pathsIn } from "./arguments.ts";
 import { Attempts } from "./attempts.ts";
-import { environmentOf, runTerragrunt } from "./cli.ts";
-import { DependencyOutputs } from "./dependency-outputs.ts";
-import { addedSecrets, authSecrets, secretInputs } from "./given-secrets.ts";
+import { failureOf, noOutputsYet, notRun, plannedWithout } from "./failures.ts";
+import { secretInputs } from "./given-secrets.ts";
 import { mocksUsed } from "./mocks.ts";
 import { type Places, withOwnFile, withOwnPaths } from "./paths.ts";
-import { failed, type Serve, SUCCEEDED } from "./relay.ts";
+import { type Call, failed, type Serve, SUCCEEDED } from "./relay.ts";
+import { UnitRunner } from "./runner.ts";
 import {
   holdsPlaceholder,
   knownOnlyAfterApply,
@@ -55,6 +55,7 @@ interface Setup {
 
 /** A `terragrunt run -- plan` that has come as far as calling Terraform, and waits. */
 interface WaitingPlan {
+  call: Call;
   /** Serves that call and any that Terragrunt repeats, and waits for Terragrunt to end. */
   resume(serve: Serve): Promise<ProcessResult>;
 }
@@ -68,10 +69,9 @@ class TerragruntDriver implements Driver {
   readonly #setup: Setup;
   readonly #workdir: Workdir;
   readonly #target: Target;
-  readonly #outputs: DependencyOutputs;
+  readonly #terragrunt: UnitRunner;
   /** Terraform's driver holds this object. It is filled anew for each of Terragrunt's calls. */
   readonly #env: Record<string, string | undefined> = {};
-  readonly #loginSecrets: string[] = [];
   readonly #closing = new AbortController();
   #copy?: { driver: Driver; directory: string };
   #waiting?: WaitingPlan;
@@ -80,12 +80,13 @@ class TerragruntDriver implements Driver {
     this.#setup = setup;
     this.#workdir = workdir;
     this.#target = target;
-    this.#outputs = new DependencyOutputs(
-      setup.inner.program,
-      workdir,
-      setup.unit.dependencies,
-      target.plannedOutputs,
-    );
+    const programs = { terragrunt: setup.program, terraform: setup.inner.program };
+    const signal = AbortSignal.any([workdir.signal, this.#closing.signal]);
+    this.#terragrunt = new UnitRunner(programs, setup.unit, { ...workdir, signal }, target);
+  }
+
+  get #mode(): Mode {
+    return this.#target.mode ?? "normal";
   }
 
   get #terraform(): Driver {
@@ -98,9 +99,15 @@ class TerragruntDriver implements Driver {
     return { top, directory, module: this.#setup.unit.module, copy: this.#copy?.directory };
   }
 
+  excludedBy(): Promise<string | undefined> {
+    return this.#terragrunt.excludedBy(this.#mode);
+  }
+
   async init(options?: InitOptions): Promise<Initialised> {
     refuseComputed(this.#setup.unit.dependencies, this.#target.plannedOutputs);
+    const calls: Call[] = [];
     const init = new Attempts(async (call) => {
+      calls.push(call);
       this.#useEnvironment(withoutPlaceholders(environmentOf(call)));
       await this.#copy?.driver.close();
       const directory = relative(realpathSync(this.#workdir.top), call.cwd);
@@ -108,24 +115,29 @@ class TerragruntDriver implements Driver {
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
     });
-    const ended = await this.#startPlan(this.#target.mode ?? "normal", init.serve);
+    const ended = await this.#startPlan(init.serve);
     const initialised = this.#outcomeOf("init", init, ended);
-    if (ended) throw this.#notRun("plan");
-    return initialised;
+    if (!this.#waiting) throw notRun("plan", this.#workdir.directory);
+    // A hook or `extra_arguments` may have chosen another workspace since init.
+    const { call } = this.#waiting;
+    this.#useEnvironment(withoutPlaceholders(environmentOf(call)));
+    const unit = await this.#terragrunt.reading([...calls, call]);
+    return { ...initialised, ...this.chosenState(), unit };
   }
 
   /** Resolves when Terragrunt calls for the plan, or else with how it ended. */
-  #startPlan(mode: Mode, serveInit: Serve): Promise<ProcessResult | undefined> {
+  #startPlan(serveInit: Serve): Promise<ProcessResult | undefined> {
     return new Promise((resolve, reject) => {
       let resume: (serve: Serve) => void;
       const resumed = new Promise<Serve>((use) => {
         resume = use;
       });
       // `prevent_destroy` goes by this flag.
-      const words = mode === "destroy" ? ["plan", "-destroy"] : ["plan"];
-      const ended = this.#run(words, async (call) => {
+      const flags = this.#mode === "destroy" ? ["-destroy"] : [];
+      const ended = this.#terragrunt.run(["run", "--", "plan", ...flags], async (call) => {
         if (call.command === "init") return serveInit(call);
         this.#waiting = {
+          call,
           resume(serve) {
             resume(serve);
             return ended;
@@ -140,27 +152,36 @@ class TerragruntDriver implements Driver {
 
   async plan(options: PlanOptions): Promise<PlanFile> {
     const waiting = this.#waiting;
-    if (!waiting || options.mode !== (this.#target.mode ?? "normal"))
+    if (!waiting || options.mode !== this.#mode)
       throw new Error("A unit is planned once, in the mode of its target.");
-    if (this.#outputs.missing.length > 0) throw noOutputsYet(this.#outputs.missing);
+    const { given, missing } = this.#terragrunt.outputs;
+    if (missing.length > 0) throw noOutputsYet(missing);
+    const asked = new Set(this.#terragrunt.outputs.asked);
     const plan = new Attempts(async (call) => {
       this.#useEnvironment(environmentOf(call));
       await makeInputsUnknown(call.cwd, call.env);
-      return this.#terraform.plan(options);
+      const file = await this.#terraform.plan(options);
+      // A hook may read the plan where `extra_arguments` put it.
+      for (const path of pathsIn(call, "out").slice(-1)) await copyFile(file.path, path);
+      return file;
     });
     const file = this.#outcomeOf("plan", plan, await waiting.resume(plan.serve));
     this.#waiting = undefined;
     if (holdsPlaceholder(file.text))
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
 
-    const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
+    const dependencies = await this.#terragrunt.dependencies();
+    const mocked = mocksUsed({ ...this.#setup.unit, dependencies }, { asked, given });
+    const unread = dependencies
+      .flatMap(({ directory, mocks }) => (directory && mocks ? [directory] : []))
+      .filter((directory) => !asked.has(directory));
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
     const lockFile = join(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
     const lock = existsSync(lockFile) ? await readFile(lockFile) : undefined;
     const apply = async (applyOptions: ApplyOptions): Promise<ApplyRun> => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
-      return this.#apply(async () => {
+      return this.#apply(unread, async () => {
         // Terragrunt may have copied another over the one that the plan was made with.
         if (lock) await writeFile(lockFile, lock);
         return file.apply(applyOptions);
@@ -169,10 +190,15 @@ class TerragruntDriver implements Driver {
     return { ...file, apply, ...(mocked.length > 0 && { mocked }) };
   }
 
-  async #apply(applyPlan: () => Promise<ApplyRun>): Promise<ApplyRun> {
+  /** `unread` are the dependencies whose mocks the plan has as their fixed values. */
+  async #apply(unread: string[], applyPlan: () => Promise<ApplyRun>): Promise<ApplyRun> {
+    const { outputs } = this.#terragrunt;
     let applying: Promise<ApplyRun> | undefined;
-    const ended = await this.#run(["apply"], async (call) => {
+    outputs.asked.clear();
+    const ended = await this.#terragrunt.run(["run", "--", "apply"], async (call) => {
       if (call.command === "init") return SUCCEEDED;
+      const readNow = unread.find((directory) => outputs.asked.has(directory));
+      if (readNow) return failed(plannedWithout(readNow));
       this.#useEnvironment(environmentOf(call));
       // A saved plan is good for one try, whatever an `errors` block says.
       applying ??= applyPlan();
@@ -180,37 +206,12 @@ class TerragruntDriver implements Driver {
       return succeeded ? SUCCEEDED : failed(errors.join("\n\n"));
     });
     const run = await applying;
-    if (!run) throw this.#failureOf(ended) ?? this.#notRun("apply");
+    if (!run) throw this.#failureOf(ended) ?? notRun("apply", this.#workdir.directory);
     if (!run.succeeded) return run;
     const said = [ended.stdout, ended.stderr].map((text) => text.trim()).filter(Boolean);
     if (ended.exitCode === 0) return { ...run, chatter: [...run.chatter, ...said] };
     const error = `Terraform applied the plan, and then Terragrunt failed.\n${lastWords(ended)}`;
     return { ...run, succeeded: false, errors: [error] };
-  }
-
-  /** Calls for this unit go to `serve`, and those for its dependencies are answered here. */
-  #run(words: string[], serve: Serve): Promise<ProcessResult> {
-    const { program, inner, unit } = this.#setup;
-    const { top, directory: own, signal } = this.#workdir;
-    return runTerragrunt({
-      programs: { terragrunt: program, terraform: inner.program },
-      workdir: { ...this.#workdir, signal: AbortSignal.any([signal, this.#closing.signal]) },
-      privateDirectory: this.#target.privateDirectory,
-      words,
-      onLogin: (printed) => {
-        const secrets = authSecrets(printed);
-        addMask(secrets);
-        this.#loginSecrets.push(...secrets);
-      },
-      serve: async (call) => {
-        addMask(addedSecrets(call.env, this.#workdir.env));
-        const path = relative(realpathSync(top), call.cwd);
-        const directory = path.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
-        if (unit.upstream.includes(directory)) return this.#outputs.serve(directory, call);
-        if (directory !== own || call.command === "output") return failed(notFound(directory));
-        return serve(call);
-      },
-    });
   }
 
   #useEnvironment(env: Environment): void {
@@ -227,7 +228,7 @@ class TerragruntDriver implements Driver {
     }
     const failure = ended && this.#failureOf(ended);
     if (failure) throw failure;
-    if (!last) throw this.#notRun(command);
+    if (!last) throw notRun(command, this.#workdir.directory);
     if (ended) this.#workdir.log(this.#shown(`${ended.stdout}${ended.stderr}`));
     return last.value;
   }
@@ -235,30 +236,13 @@ class TerragruntDriver implements Driver {
   #failureOf(ended: ProcessResult): UserError | undefined {
     if (this.#workdir.signal.aborted) return new Cancelled();
     if (ended.exitCode === 0) return undefined;
-    const said = this.#shown(lastWords(ended));
-    const { given, missing } = this.#outputs;
-    if (missing.length > 0 && said.includes("dependency.")) return noOutputsYet(missing);
-    const empty = [...given].filter(([, outputs]) => Object.keys(outputs).length === 0);
-    if (empty.length > 0 && said.includes("detected no outputs")) {
-      return noOutputsYet(empty.map(([directory]) => directory));
-    }
-    // A placeholder is a string, so an object that lacks an attribute is a real fault.
-    const isAboutOutputs = said.includes("dependency.") && !said.includes("does not have an attr");
-    if (isAboutOutputs && holdsPlaceholder(JSON.stringify([...given.values()])))
-      return knownOnlyAfterApply("An output that Terragrunt needs");
-    return new UserError(`Terragrunt failed.\n${said}`);
-  }
-
-  #notRun(command: string): UserError {
-    return new UserError(
-      `Terragrunt ended without running \`${command}\`, as an \`exclude\` block or an ignored error makes it. If the unit is not to be run, list \`${this.#workdir.directory}\` under \`exclude\` in tfpr's settings.`,
-    );
+    return failureOf(this.#shown(lastWords(ended)), this.#terragrunt.outputs);
   }
 
   /** Until there is a plan, the run's masker does not know the dependencies' secrets. */
   #shown(text: string): string {
     const masker = new Masker();
-    masker.add(this.#outputs.sensitive.flatMap((value) => markedSecrets(value)));
+    masker.add(this.#terragrunt.outputs.sensitive.flatMap((value) => markedSecrets(value)));
     return withOwnPaths(masker.mask(text), this.#places);
   }
 
@@ -268,9 +252,14 @@ class TerragruntDriver implements Driver {
   }
 
   async readOtherStates(json: string): Promise<OtherStates> {
-    const { sensitive, notes } = await this.#terraform.readOtherStates(json);
-    const given = [...this.#outputs.sensitive, ...this.#loginSecrets];
-    return { sensitive: [...sensitive, ...given], inputs: secretInputs(this.#env, given), notes };
+    const inner = await this.#terraform.readOtherStates(json);
+    const given = [...this.#terragrunt.outputs.sensitive, ...this.#terragrunt.loginSecrets];
+    const sensitive = [...inner.sensitive, ...given];
+    return { ...inner, sensitive, inputs: secretInputs(this.#env, given) };
+  }
+
+  chosenState(): ChosenState {
+    return this.#terraform.chosenState();
   }
 
   workspaces(): Promise<string[]> {
@@ -310,13 +299,4 @@ class TerragruntDriver implements Driver {
     await this.#waiting?.resume(async () => failed("tfpr did not plan the unit."));
     await this.#copy?.driver.close();
   }
-}
-
-function noOutputsYet(directories: string[]): UserError {
-  const names = plainText(codeList(directories));
-  return knownOnlyAfterApply(`${names} has no outputs yet, so what this unit takes from it`);
-}
-
-function notFound(directory: string): string {
-  return `Terragrunt asks for the outputs of \`${directory}\`, which tfpr did not find among the unit's dependencies, so it cannot order the two. Put that \`dependency\` block in the unit or in a file that it includes.`;
 }

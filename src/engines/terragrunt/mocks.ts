@@ -1,26 +1,56 @@
 import { unique } from "../../model/collections.ts";
 import type { Json } from "../../model/plan.ts";
-import type { Dependency, MockShape } from "../../model/stack.ts";
+import type { Dependency, MockShape, UnitDetails } from "../../model/stack.ts";
+import { settingsOf, unitDirectoryOf } from "../../stacks/terragrunt/dependencies.ts";
 import type { Outputs } from "./dependency-outputs.ts";
 
+/** What Terragrunt did about a unit's dependencies while it prepared the plan, by directory. */
+export interface Reading {
+  asked: ReadonlySet<string>;
+  given: ReadonlyMap<string, Outputs>;
+}
+
+/** The dependencies with Terragrunt's own blocks in place of tfpr's reading of them. */
+export function withRendered(
+  dependencies: Dependency[],
+  blocks: Record<string, Record<string, Json>>,
+  fromUnit: (path: string) => string[],
+): Dependency[] {
+  const rendered = Object.entries(blocks).map(([name, block]): Dependency => {
+    const address = `dependency.${name}`;
+    const attributes: Record<string, Json | undefined> = { ...block, skip_outputs: block.skip };
+    const valuesOf = (attribute: string): Json[] => {
+      const value = attributes[attribute];
+      return value === undefined || value === null ? [] : [value];
+    };
+    const [directory] = fromUnit(String(block.config_path)).map(unitDirectoryOf);
+    const { used } = dependencies.find((one) => one.address === address) ?? {};
+    return { address, directory, used, ...settingsOf(valuesOf) };
+  });
+  // It renders only the blocks that it has merged.
+  return [...rendered, ...dependencies.filter(({ isUnmerged }) => isUnmerged)];
+}
+
 /**
- * The outputs for which a mock may have stood in, such as `dependency.vpc.outputs.id`. `given` is
- * all that Terragrunt got of real outputs, by directory. In doubt, a mock counts as used.
+ * The real outputs for which a mock may have stood in, such as `dependency.vpc.outputs.id`. In
+ * doubt, a mock counts as used.
  */
 export function mocksUsed(
-  dependencies: Dependency[],
-  given: ReadonlyMap<string, Outputs>,
+  { dependencies, declaredOutputs }: Pick<UnitDetails, "dependencies" | "declaredOutputs">,
+  { asked, given }: Reading,
 ): string[] {
   const mocked = dependencies.flatMap((dependency) => {
-    // Another block may be why Terragrunt asked for them.
-    const isRead = dependency.readsOutputs ?? dependencies.length === 1;
-    const outputs = isRead ? given.get(dependency.directory ?? "") : undefined;
-    return mocksOf(dependency, outputs ?? {});
+    const { directory = "", isEnabled, skipsOutputs } = dependency;
+    if (!isEnabled) return [];
+    if (skipsOutputs !== false) return mocksOf(dependency, {}, declaredOutputs.get(directory));
+    return asked.has(directory) ? mocksOf(dependency, given.get(directory) ?? {}) : [];
   });
   return unique(mocked);
 }
 
-function mocksOf({ address, mocks, merge, used }: Dependency, outputs: Outputs): string[] {
+/** With `declared`, a mock of any other name is a fixed value. */
+function mocksOf(dependency: Dependency, outputs: Outputs, declared?: string[]): string[] {
+  const { address, mocks, merge, used } = dependency;
   if (mocks === undefined) return [];
   if (merge === "none" && Object.keys(outputs).length > 0) return [];
   const shapeOf = (name: string): MockShape | undefined =>
@@ -29,7 +59,7 @@ function mocksOf({ address, mocks, merge, used }: Dependency, outputs: Outputs):
   if (!names) return [`${address}.outputs`];
   const standsIn = (name: string): boolean => {
     const [real, mock] = [outputs[name], shapeOf(name)];
-    if (mock === undefined) return false;
+    if (mock === undefined || (declared && !declared.includes(name))) return false;
     return !real || (merge === "deep" && addsTo(real.value, mock));
   };
   return names.filter(standsIn).map((name) => `${address}.outputs.${name}`);

@@ -28,7 +28,7 @@ export async function committedSources(
     read: (path) =>
       cached(contents, path, () => (isTracked(path) ? checkout.files.read(path) : ABSENT)),
   };
-  return new Sources(checkout.workspace, checkout.hcl, files);
+  return new Sources(checkout.workspace, checkout.hcl, files, tracked);
 }
 
 /** The files below where the engine runs. What was read once stays, after that folder has gone. */

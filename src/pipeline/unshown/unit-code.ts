@@ -6,8 +6,7 @@ import { cached, escapeRegExp } from "../../model/collections.ts";
 import { shortHash } from "../../model/hash.ts";
 import { childOf } from "../../plan/leaves.ts";
 import type { Sources } from "../../stacks/sources.ts";
-import { ConfigFile } from "../../stacks/terragrunt/config-file.ts";
-import { unitFileIn } from "../../stacks/terragrunt/files.ts";
+import type { ConfigFile } from "../../stacks/terragrunt/config-file.ts";
 import { filesReadBy } from "../../stacks/terragrunt/files-read.ts";
 import { Unit } from "../../stacks/terragrunt/unit.ts";
 import { textsAt } from "./files.ts";
@@ -30,22 +29,10 @@ export class UnitCode {
   readonly #locals = new Map<string, string[]>();
 
   constructor(sources: Sources, directory: string) {
-    const read = new Map<string, ConfigFile>();
-    const found = { read, searched: new Set<string>(), unknownReads: new Set<string>() };
-    const own = new ConfigFile(
-      { sources, environment: {}, directory, ...found },
-      unitFileIn(directory),
-    );
-    const files = new Set([own]);
-    // The set grows while it is walked.
-    for (const file of files) {
-      filesReadBy(file, sources);
-      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
-    }
     this.#sources = sources;
     this.#unit = new Unit(sources, directory, {});
-    this.#merged = own.merged;
-    this.#files = [...files];
+    this.#merged = this.#unit.merged;
+    this.#files = this.#unit.files;
   }
 
   get source(): string {
@@ -144,7 +131,7 @@ export class UnitCode {
     if (calls.length === 0) return [];
     const isNamed = (path: string): boolean =>
       calls.some((call) => call.includes(posix.extname(path) || posix.basename(path)));
-    return filesReadBy(file, this.#sources)
+    return filesReadBy(file, this.#sources, this.#unit)
       .filter(({ path }) => isNamed(path))
       .flatMap(({ path }) => textsAt(this.#sources, path));
   }

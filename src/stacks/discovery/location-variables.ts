@@ -33,12 +33,8 @@ export function unitLocationVariables(
 }
 
 function locationOf(unit: Unit): Array<Value | undefined> {
-  const { type = "", config } = unit.backend ?? {};
-  const settings = new Map(Object.entries(config ?? {}));
-  const values = locatingKeys(type).map(
-    (key) => settings.get(key) ?? unit.generatedBackendSetting(key),
-  );
-  return [type, ...values];
+  const { type = "", config = {} } = unit.backend ?? {};
+  return [type, ...locatingKeys(type).map((key) => config[key])];
 }
 
 /** The job's variables without which the stack would have another state. */

@@ -60,7 +60,7 @@ export class Problems {
     const { directory } = stack;
     const { sources, configurations } = this.#code;
     const { unit } = configurations.of(stack);
-    if (unit) return unitProblem(stack, unit, this.#code);
+    if (unit) return unitProblem(stack, unit, sources);
     if (sources.filesIn(directory).length > 0) return undefined;
     return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
   }

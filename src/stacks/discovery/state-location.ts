@@ -47,8 +47,8 @@ export class StateLocation {
       for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
     };
     if (backend) addBlock(backend);
-    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
-    else for (const [name, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name, value);
+    this.isUnsure ||= Boolean(ofUnit?.isUnsure);
+    for (const [name, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name, value);
     for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
       if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
       else if (sources.faultOf(entry.file)) this.isUnsure = true;
@@ -143,7 +143,7 @@ export class StateLocation {
   /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
   isLost(fleeting: string[]): boolean {
     // Terragrunt may generate a path that lasts. Init will tell.
-    if (this.type !== "local" || (this.#stack.isUnit && this.isUnsure)) return false;
+    if (this.type !== "local" || (this.#stack.isUnit && !this.isKnown)) return false;
     const path = patternOf(this.#localPath());
     return !posix.isAbsolute(path) || fleeting.some((folder) => path.startsWith(`${folder}/`));
   }

@@ -71,6 +71,8 @@ export class Impact {
         append(this.#passing, folder, stack);
       for (const path of loaded) append(this.#loading, path, stack);
       for (const reference of references) this.#name(stack, reference);
+      for (const { namedPaths } of stack.isUnit ? configurations.excludersOf(stack.directory) : [])
+        for (const reference of namedPaths) this.#name(stack, reference);
       this.#addIfUnsure(stack);
     }
     const watching = groupBy(

@@ -46,7 +46,7 @@ async function codeBefore(
     },
   };
   const tracked = asBefore(tree.paths, [...earlier.keys()]);
-  const before = new Sources(sources.workspace, sources.hcl, files);
+  const before = new Sources(sources.workspace, sources.hcl, files, tracked);
   return {
     tree: new FileTree(
       sources.workspace,

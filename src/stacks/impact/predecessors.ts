@@ -57,10 +57,7 @@ export async function predecessorsOf(
 function stateOf(stack: Stack, { sources, configurations }: Code): string | undefined {
   const state = new StateLocation(stack, sources, configurations);
   if (state.isKnown) return state.identity;
-  const { unit } = configurations.of(stack);
-  const parts = locatingKeys(state.type).map((key) =>
-    patternOf(state.settings.get(key) ?? unit?.generatedBackendSetting(key) ?? ""),
-  );
+  const parts = locatingKeys(state.type).map((key) => patternOf(state.settings.get(key) ?? ""));
   const isTooLittle = parts.includes("*") || parts.at(-1) === "" || parts.length === 0;
   return isTooLittle ? undefined : JSON.stringify([state.type, parts, state.workspace]);
 }

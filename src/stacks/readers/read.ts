@@ -14,6 +14,8 @@ export interface Read {
   onlyOrders?: boolean;
   /** Set when it is not the code that shows which state is read, but the last plan. */
   foundState?: StateKey;
+  /** The code may name another stack instead. It gives way where it would close a cycle. */
+  isGuess?: boolean;
 }
 
 /** Is asked about a stack only when its dependencies matter. It never throws. */

@@ -12,9 +12,10 @@ import {
   type Value,
 } from "../../hcl/evaluate.ts";
 import { type Block, blocksOf } from "../../hcl/hcl.ts";
-import { cached } from "../../model/collections.ts";
+import { cached, escapeRegExp } from "../../model/collections.ts";
 import type { Sources } from "../sources.ts";
-import { UNIT_FILE } from "./files.ts";
+import { isUnitFile, UNIT_FILE } from "./files.ts";
+import { mergedInputs } from "./merge.ts";
 
 /** What `get_env` gives. */
 export type UnitEnvironment = Readonly<Record<string, string | Unknown | undefined>>;
@@ -24,13 +25,26 @@ export interface UnitContext {
   sources: Sources;
   environment: UnitEnvironment;
   directory: string;
-  /** The files that `read_terragrunt_config` has read. */
+  /** The files that `read_terragrunt_config` has read, or may have. */
   read: Map<string, ConfigFile>;
-  /** Where `find_in_parent_folders` has looked: a file that comes or goes there counts. */
+  /** Where Terragrunt has looked for a file: one that comes or goes there counts. */
   searched: Set<string>;
-  /** What `read_terragrunt_config` may read where its path is not known, with `*` for that. */
-  unknownReads: Set<string>;
 }
+
+/** How a file comes into a unit's configuration. */
+interface Origin {
+  includedBy?: ConfigFile;
+  strategy?: Value;
+  isGuess?: boolean;
+}
+
+/** An `include` block, with the file that it names or else those that it may name. */
+export interface Include {
+  label: string;
+  files: ConfigFile[];
+}
+
+const VALUES_FILE = "terragrunt.values.hcl";
 
 /** One file of Terragrunt's, with its locals and functions as one unit sees them. */
 export class ConfigFile implements Scope {
@@ -38,39 +52,68 @@ export class ConfigFile implements Scope {
   readonly body: Block;
   /** Where its relative paths start: for an included file, that is the including one's folder. */
   readonly base: string;
+  /** Its path was not known, so the unit may not use this file at all. */
+  readonly isGuess: boolean;
+  /** It is included with a deep merge, or may be. */
+  readonly isDeep: boolean;
   readonly #context: UnitContext;
-  readonly #isIncluded: boolean;
+  readonly #origin: Origin;
   readonly #values = new Map<string, Value>();
-  #includes?: Map<string, ConfigFile | undefined>;
+  #includes?: Include[];
 
-  constructor(context: UnitContext, path: string, includedBy?: ConfigFile) {
+  constructor(context: UnitContext, path: string, origin: Origin = {}) {
+    const { includedBy, strategy = "shallow", isGuess } = origin;
     this.path = path;
     this.body = context.sources.body(path);
     this.base = includedBy?.base ?? posix.dirname(path);
+    this.isGuess = Boolean(isGuess || includedBy?.isGuess);
+    this.isDeep = strategy !== "shallow";
     this.#context = context;
-    this.#isIncluded = includedBy !== undefined;
+    this.#origin = origin;
   }
 
-  /** By label. One whose path cannot be worked out is unset. */
-  get includes(): Map<string, ConfigFile | undefined> {
+  get includes(): Include[] {
     if (this.#includes) return this.#includes;
-    this.#includes = new Map();
+    this.#includes = [];
     // Terragrunt allows one level.
-    for (const block of this.#isIncluded ? [] : blocksOf([this.body], "include")) {
-      const path = this.pathOf(this.attribute(block, "path") ?? UNKNOWN);
-      const isNamed = path !== undefined && !path.includes("*");
-      const file = isNamed ? new ConfigFile(this.#context, path, this) : undefined;
-      this.#includes.set(block.labels[0] ?? "", file);
+    for (const block of this.#origin.includedBy ? [] : blocksOf([this.body], "include")) {
+      const pattern = this.pathOf(this.attribute(block, "path") ?? UNKNOWN);
+      const paths = pattern === undefined ? [] : this.#configsLike(pattern);
+      const strategy = this.attribute(block, "merge_strategy") ?? undefined;
+      const origin = { includedBy: this, strategy, isGuess: paths.length > 1 };
+      const files = paths.map((path) => new ConfigFile(this.#context, path, origin));
+      this.#includes.push({ label: block.labels[0] ?? "", files });
     }
     return this.#includes;
   }
 
   /** Itself, after the files that it includes. A later one's setting wins. */
   get merged(): ConfigFile[] {
-    const included = blocksOf([this.body], "include")
-      .filter((block) => this.attribute(block, "merge_strategy") !== "no_merge")
-      .flatMap((block) => this.includes.get(block.labels[0] ?? "") ?? []);
-    return [...included, this];
+    const included = this.includes.flatMap(({ files }) => files);
+    return [...included.filter((file) => file.#origin.strategy !== "no_merge"), this];
+  }
+
+  /** The tracked HCL files that a path with `*` in it may name. */
+  filesLike(pattern: string): string[] {
+    const matches = new RegExp(
+      `^${pattern
+        .split(/\*+\/?/)
+        .map(escapeRegExp)
+        .join(".*")}$`,
+    );
+    return this.#context.sources.hclFiles.filter(
+      (path) => path !== this.path && matches.test(path),
+    );
+  }
+
+  /** Another unit is no candidate, unless the path ends in a unit's file name. */
+  #configsLike(pattern: string): string[] {
+    if (!pattern.includes("*")) return [pattern];
+    const { sources } = this.#context;
+    const isShared = (path: string): boolean =>
+      !isUnitFile(path) ||
+      (pattern.endsWith(UNIT_FILE) && blocksOf([sources.body(path)], "include").length === 0);
+    return this.filesLike(pattern).filter(isShared);
   }
 
   evaluate(source: string): Value {
@@ -85,7 +128,8 @@ export class ConfigFile implements Scope {
   /** Relative to the repository, with `*` for what is not known. Unset outside it. */
   pathOf(value: Value, base = this.base): string | undefined {
     const pattern = patternOf(value);
-    if (pattern.startsWith("*")) return pattern;
+    // An unknown start may be the top of the repository, or any folder.
+    if (pattern.startsWith("*")) return pattern.replace(/^\*+\/(.*\.\.\/)?/, "*");
     const { workspace } = this.#context.sources;
     return repositoryPath(posix.relative(workspace, posix.resolve(workspace, base, pattern)));
   }
@@ -97,6 +141,8 @@ export class ConfigFile implements Scope {
       this.#values.set(key, UNKNOWN);
       if (namespace === "local") this.#values.set(key, this.#local(name));
       if (namespace === "include") this.#values.set(key, this.#included(name));
+      if (namespace === "feature") this.#values.set(key, { value: this.#feature(name) });
+      if (namespace === "values") this.#values.set(key, this.#unitValue(name));
       if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
     }
     return this.#values.get(key) as Value;
@@ -107,10 +153,32 @@ export class ConfigFile implements Scope {
     return block ? (this.attribute(block, name) as Value) : UNKNOWN;
   }
 
+  /** A file sees the defaults of its own `feature` blocks. */
+  #feature(name: string): Value {
+    const { TG_FEATURE, TERRAGRUNT_FEATURE } = this.#context.environment;
+    const flags = patternOf(TG_FEATURE ?? TERRAGRUNT_FEATURE ?? "");
+    if (flags.includes(name) || flags.includes("*")) return UNKNOWN;
+    const block = blocksOf([this.body], "feature").find(({ labels }) => labels[0] === name);
+    return (block && this.attribute(block, "default")) ?? UNKNOWN;
+  }
+
+  #unitValue(name: string): Value {
+    const { sources, searched } = this.#context;
+    const path = posix.join(posix.dirname(this.path), VALUES_FILE);
+    searched.add(path);
+    return this.attribute(sources.body(path), name) ?? UNKNOWN;
+  }
+
+  /** Unset unless it is sure which file that is. */
+  #include(label: string | undefined): ConfigFile | undefined {
+    const [file] = this.includes.find((one) => (label ?? one.label) === one.label)?.files ?? [];
+    return file && !file.#origin.isGuess ? file : undefined;
+  }
+
   #included(name: string): Value {
-    const labelled = this.includes.get(name);
+    const labelled = this.#include(name);
     if (labelled) return labelled.#exposed();
-    const only = this.includes.get("");
+    const only = this.#include("");
     return only ? (only.#exposed()[name] ?? UNKNOWN) : UNKNOWN;
   }
 
@@ -121,7 +189,7 @@ export class ConfigFile implements Scope {
       locals: Object.fromEntries(names.map((name) => [name, this.lookUp("local", name)])),
       inputs: cached(this.#values, "inputs", () => {
         this.#values.set("inputs", UNKNOWN);
-        return this.attribute(this.body, "inputs") ?? UNKNOWN;
+        return mergedInputs(this.merged);
       }),
     };
   }
@@ -170,10 +238,9 @@ export class ConfigFile implements Scope {
   }
 
   #parent(label: Value | undefined): Value {
-    if (this.#isIncluded || this.includes.size === 0)
+    if (this.#origin.includedBy || this.includes.length === 0)
       return this.#absolute(posix.dirname(this.path));
-    const [only] = this.includes.values();
-    const parent = label === undefined ? only : this.includes.get(patternOf(label));
+    const parent = this.#include(label === undefined ? undefined : patternOf(label));
     return parent ? this.#absolute(posix.dirname(parent.path)) : UNKNOWN;
   }
 
@@ -188,17 +255,26 @@ export class ConfigFile implements Scope {
       searched.add(path);
       if (isFile) return this.#absolute(path);
     }
-    return fallback ?? new Unknown(`*${name}`);
+    // Terragrunt goes on above the repository, where no change is.
+    return fallback ?? new Unknown(`/${name}`);
   }
 
   #readConfig(name: Value, fallback: Value | undefined): Value {
-    const { sources, read, unknownReads } = this.#context;
+    const { sources, read } = this.#context;
     const named = this.pathOf(name);
-    if (named?.includes("*")) unknownReads.add(named);
-    if (named === undefined || named.includes("*")) return UNKNOWN;
+    if (named === undefined) return UNKNOWN;
+    const open = (path: string, isGuess: boolean): ConfigFile => {
+      const isNew = !read.has(path) || (read.get(path)?.isGuess && !isGuess);
+      if (isNew) read.set(path, new ConfigFile(this.#context, path, { isGuess }));
+      return read.get(path) as ConfigFile;
+    };
+    if (named.includes("*")) {
+      for (const path of this.#configsLike(named)) open(path, true);
+      return UNKNOWN;
+    }
     const path = sources.files.list(named).length > 0 ? posix.join(named, UNIT_FILE) : named;
     if (sources.faultOf(path) === "absent") return fallback ?? UNKNOWN;
-    return cached(read, path, () => new ConfigFile(this.#context, path)).#exposed();
+    return open(path, this.isGuess).#exposed();
   }
 
   #text(name: Value): Value {

@@ -1,61 +1,77 @@
 import { posix } from "node:path";
-import { isKnown, UNKNOWN, Unknown, type Value } from "../../hcl/evaluate.ts";
-import { type Block, blocksOf } from "../../hcl/hcl.ts";
-import { escapeRegExp, groupBy, unique } from "../../model/collections.ts";
+import { UNKNOWN, Unknown, type Value } from "../../hcl/evaluate.ts";
+import { escapeRegExp, unique } from "../../model/collections.ts";
 import type { Dependency, MockShape } from "../../model/stack.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { isUnitFile } from "./files.ts";
+import { blocksIn, byLabel, truthOf, type Written } from "./merge.ts";
 
 /** Around an attribute's whole value, an item of a list, or an interpolation. */
 const BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
 const AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
 
-interface Written {
-  file: ConfigFile;
-  block: Block;
-}
+type Place = Pick<Dependency, "directory" | "isGuess">;
 
 /** `merged` are a file and those that it includes. `text` is all the code that may use outputs. */
 export function dependenciesIn(merged: ConfigFile[], text: string): Dependency[] {
-  const written = (type: string): Written[] =>
-    merged.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
-  const byName = groupBy(written("dependency"), ({ block }) => block.labels[0] ?? "");
-  const ordering = written("dependencies").flatMap(({ file, block }) =>
-    [file.attribute(block, "paths") ?? []].flat().map(
-      (path): Dependency => ({
-        address: "dependencies",
-        directory: directoryOf(file, path),
-        isEnabled: true,
-        readsOutputs: false,
-        merge: "none",
-      }),
-    ),
+  const named = [...byLabel(blocksIn(merged, "dependency"))].flatMap(([name, blocks]) => {
+    // Terragrunt merges from the last block up. A shallow include's block is replaced whole.
+    const last = blocks.at(-1) as Written;
+    const isReplaced = (one: Written): boolean => one !== last && !one.file.isDeep;
+    const counted = blocks.filter((one) => !isReplaced(one));
+    return [
+      ...dependencyOf(name, counted, text),
+      ...blocks.filter(isReplaced).flatMap((one) => replacedDependency(name, one, last, text)),
+    ];
+  });
+  const ordering = blocksIn(merged, "dependencies").flatMap(({ file, block }) =>
+    [file.attribute(block, "paths") ?? []]
+      .flat()
+      .flatMap((path) => placesOf(file, path))
+      .map((place) => ({ ...onlyOrders("dependencies"), ...place })),
   );
-  return [...[...byName].map(([name, blocks]) => dependencyOf(name, blocks, text)), ...ordering];
+  return [...named, ...ordering];
 }
 
-function dependencyOf(name: string, blocks: Written[], text: string): Dependency {
+function onlyOrders(address: string): Dependency {
+  return { address, isEnabled: true, skipsOutputs: true, merge: "none" };
+}
+
+/** It still sets the order in `run --all`. */
+function replacedDependency(name: string, block: Written, by: Written, text: string): Dependency[] {
+  return dependencyOf(name, [block], text)
+    .filter(({ isEnabled, directory }) => isEnabled && directory !== undefined)
+    .map((one) =>
+      by.file.isGuess ? one : { ...onlyOrders(one.address), directory: one.directory },
+    )
+    .map((one) => ({ ...one, isGuess: true }));
+}
+
+function dependencyOf(name: string, blocks: Written[], text: string): Dependency[] {
   const valuesOf = (attribute: string): Value[] =>
     blocks.flatMap(({ file, block }) => {
       const value = file.attribute(block, attribute);
-      return value === undefined || value === null ? [] : [value];
+      return value === undefined || value === null || value === "" ? [] : [value];
     });
-  const enabled = valuesOf("enabled").at(-1) ?? true;
-  const skipped = valuesOf("skip_outputs").at(-1) ?? false;
-  const isOff = String(enabled) === "false" || String(skipped) === "true";
+  const shared = { address: `dependency.${name}`, ...settingsOf(valuesOf), ...usesOf(name, text) };
+  const { file } = blocks.at(-1) as Written;
+  const places = placesOf(file, valuesOf("config_path").at(-1) ?? UNKNOWN);
+  return places.map((place) => ({ ...shared, ...place }));
+}
+
+/** `valuesOf` gives an attribute's value in each of the blocks that are merged. */
+export function settingsOf(
+  valuesOf: (attribute: string) => Value[],
+): Pick<Dependency, "isEnabled" | "skipsOutputs" | "mocks" | "merge"> {
   const mocks = valuesOf("mock_outputs");
   return {
-    address: `dependency.${name}`,
-    directory: directoryOf((blocks[0] as Written).file, valuesOf("config_path").at(-1) ?? UNKNOWN),
-    isEnabled: String(enabled) !== "false",
-    readsOutputs: isOff || isKnown([enabled, skipped]) ? !isOff : undefined,
-    // An include may merge its mocks with the unit's.
+    isEnabled: truthOf(valuesOf("enabled").at(-1) ?? true) !== false,
+    skipsOutputs: truthOf(valuesOf("skip_outputs").at(-1) ?? false),
     mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
     merge: mergeOf(
       valuesOf("mock_outputs_merge_strategy_with_state"),
       valuesOf("mock_outputs_merge_with_state"),
     ),
-    ...usesOf(name, text),
   };
 }
 
@@ -72,10 +88,21 @@ function mergeOf(strategies: Value[], olderFlags: Value[]): Dependency["merge"] 
   return isShallow ? "shallow" : "none";
 }
 
-function directoryOf(file: ConfigFile, configPath: Value): string | undefined {
+/** A path with unknown parts gives a guess for each unit that it may name. */
+function placesOf(file: ConfigFile, configPath: Value): Place[] {
   const path = file.pathOf(configPath);
-  if (path === undefined || path.includes("*")) return undefined;
-  return isUnitFile(path) ? posix.dirname(path) : path;
+  if (path === undefined) return [{}];
+  const directory = unitDirectoryOf(path);
+  if (!directory.includes("*")) return [{ directory, isGuess: file.isGuess }];
+  return file
+    .filesLike(posix.join(directory, "terragrunt.hcl"))
+    .filter(isUnitFile)
+    .map((unitFile) => ({ directory: posix.dirname(unitFile), isGuess: true }));
+}
+
+/** A `config_path` names a unit's directory or its file. */
+export function unitDirectoryOf(path: string): string {
+  return path.endsWith(".hcl") || isUnitFile(path) ? posix.dirname(path) : path;
 }
 
 function usesOf(name: string, text: string): Pick<Dependency, "used" | "computedWith"> {

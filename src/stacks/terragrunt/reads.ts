@@ -15,16 +15,17 @@ export function dependencyFinder(code: Reading, stacks: Stack[]): ReadFinder {
     const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
     return (dependencies ?? [])
       .filter(({ isEnabled }) => isEnabled)
-      .flatMap(({ address, directory, readsOutputs }): Read[] => {
+      .flatMap(({ address, directory, skipsOutputs, isGuess }): Read[] => {
         if (directory === undefined)
-          return [{ address, whyUnmatched: prose`its path cannot be worked out` }];
+          return [{ address, whyUnmatched: prose`it lies outside the repository` }];
         byDirectory ??= groupBy(stacks, (one) => one.directory);
         const named = byDirectory.get(directory);
+        if (!named && isGuess) return [];
         if (!named) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
         const meant = meantBy(stack, named, code);
-        if (meant.length === 0)
+        if (meant.length === 0 && !isGuess)
           return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
-        return meant.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
+        return meant.map((upstream) => ({ address, upstream, onlyOrders: skipsOutputs, isGuess }));
       });
   };
 }

@@ -1,15 +1,16 @@
 import { posix } from "node:path";
 import { repositoryPath } from "../../config/paths.ts";
-import { patternOf, textOf, UNKNOWN, Unknown, type Value } from "../../hcl/evaluate.ts";
-import { type Block, blocksOf } from "../../hcl/hcl.ts";
+import { patternOf, type Value } from "../../hcl/evaluate.ts";
 import type { NamedPath } from "../../hcl/path-references.ts";
 import { unique } from "../../model/collections.ts";
 import type { Dependency } from "../../model/stack.ts";
 import type { Sources } from "../sources.ts";
+import { backendOf, generateBlocks, type UnitBackend } from "./backend.ts";
 import { ConfigFile, type UnitContext, type UnitEnvironment } from "./config-file.ts";
 import { dependenciesIn } from "./dependencies.ts";
 import { unitFileIn } from "./files.ts";
-import { filesReadBy } from "./files-read.ts";
+import { filesReadBy, varFilesOf } from "./files-read.ts";
+import { blocksIn, lastValue, mergedInput, terraformBlocks, truthOf } from "./merge.ts";
 
 const REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
 
@@ -22,12 +23,6 @@ export interface UnitSource {
   copied?: string;
   /** The directories that it may name, when it is not known. */
   pattern?: string;
-}
-
-/** The backend that a unit's configuration gives its module. */
-export interface UnitBackend {
-  type: string;
-  config: Value;
 }
 
 /** A Terragrunt unit, as far as its files show without running anything. */
@@ -46,25 +41,43 @@ export class Unit {
       directory,
       read: new Map(),
       searched: new Set(),
-      unknownReads: new Set(),
     };
     this.#own = new ConfigFile(this.#context, unitFileIn(directory));
   }
 
-  /** Unset stands for an include whose path cannot be worked out. */
+  /** Unset stands for an include that can name no file of the repository. */
   get includes(): Array<string | undefined> {
-    return [...this.#own.includes.values()].map((file) => file?.path);
+    return this.#own.includes.flatMap(({ files }) =>
+      files.length > 0 ? files.filter(isSure).map(({ path }) => path) : [undefined],
+    );
   }
 
-  /** Its own file, its includes and the configurations that they read. */
+  /** Its own file, after those that are merged into it. */
+  get merged(): ConfigFile[] {
+    return this.#own.merged;
+  }
+
+  /** Every configuration file that it has or may have. */
+  get files(): ConfigFile[] {
+    return this.#read().files;
+  }
+
+  /** Its own file, its includes and the configurations that they surely read. */
   get configFiles(): string[] {
-    return unique(this.#read().files.map(({ path }) => path));
+    return unique(
+      this.#read()
+        .files.filter(isSure)
+        .map(({ path }) => path),
+    );
   }
 
-  /** Patterns of configurations that it reads, and that tfpr cannot name. */
-  get unknownReads(): string[] {
-    this.#read();
-    return [...this.#context.unknownReads];
+  /** The code of all its configuration files, and of those that it may have. */
+  get text(): string {
+    const { sources } = this.#context;
+    // What looks like a comment and interpolates may stand in a heredoc.
+    return unique(this.files.map(({ path }) => path))
+      .map((path) => sources.read(path).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, ""))
+      .join("\n");
   }
 
   /** Every file that its configuration depends on, whether it exists or not. */
@@ -74,10 +87,13 @@ export class Unit {
 
   /** Unset when the unit's own directory holds the code. */
   get source(): UnitSource | undefined {
-    const value = this.#last("terraform", "source");
-    if (value === undefined || value === null) return undefined;
-    const text = patternOf(value);
-    if (REMOTE_SOURCE.test(text)) return { text };
+    const value = lastValue(blocksIn(this.merged, "terraform"), "source");
+    if (value === undefined) return undefined;
+    const text = patternOf(value).replace(/^file:\/\//, "");
+    const { TG_SOURCE, TG_SOURCE_MAP } = this.#context.environment;
+    const isRemote = REMOTE_SOURCE.test(text);
+    if (TG_SOURCE || (TG_SOURCE_MAP && isRemote)) return { text, pattern: "*" };
+    if (isRemote) return { text };
     const [folder = "", inside = ""] = text.replace(/\?.*/, "").split(/\/\/+(.*)/);
     const copied = this.#own.pathOf(folder);
     const module = copied && repositoryPath(posix.join(copied, inside));
@@ -88,52 +104,36 @@ export class Unit {
 
   get dependencies(): Dependency[] {
     if (this.#dependencies) return this.#dependencies;
-    const { sources, read } = this.#context;
-    // What looks like a comment and interpolates may stand in a heredoc.
-    const text = this.configFiles
-      .map((path) => sources.read(path).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, ""))
-      .join("\n");
-    const included = [...this.#own.includes.values()].filter((file) => file !== undefined);
+    const { text } = this;
+    const included = this.#own.includes.flatMap(({ files }) => files);
     // A file that is read, or included and not merged, can hand on its dependencies' outputs.
-    const apart = [...read.values(), ...included.filter((one) => !this.#own.merged.includes(one))];
-    this.#dependencies = [this.#own, ...apart].flatMap(({ merged }) =>
-      dependenciesIn(merged, text),
+    const apart = [
+      ...this.#context.read.values(),
+      ...included.filter((one) => !this.merged.includes(one)),
+    ];
+    const all = [
+      ...dependenciesIn(this.merged, text),
+      ...apart
+        .flatMap(({ merged }) => dependenciesIn(merged, text))
+        .map((one) => ({ ...one, isUnmerged: true })),
+    ];
+    this.#dependencies = all.filter(
+      (one) => !one.isGuess || (one.directory ?? this.directory) !== this.directory,
     );
     return this.#dependencies;
   }
 
   /** Unset when it leaves the backend to its module. */
   get backend(): UnitBackend | undefined {
-    const [file, block] = this.#blocks("remote_state").at(-1) ?? [];
-    if (file && block) {
-      const type = textOf(file.attribute(block, "backend") ?? UNKNOWN) ?? "unknown";
-      // A deep merge may add an include's settings.
-      const isOnly = this.#blocks("remote_state").length === 1;
-      return { type, config: (isOnly && file.attribute(block, "config")) || UNKNOWN };
-    }
-    const type = this.generatedCode.match(/\bbackend\s+\\?"(\w+)/)?.[1];
-    if (type) return { type, config: UNKNOWN };
-    const isHidden = this.setting("remote_state") !== undefined || this.generatedCode !== "";
-    const hasOwn = this.#context.sources.backendOf(this.source?.module ?? this.directory);
-    const isForeign = this.source !== undefined && this.source.module === undefined;
-    return !hasOwn && (isHidden || isForeign) ? { type: "unknown", config: UNKNOWN } : undefined;
+    const { source } = this;
+    return backendOf(this.merged, this.#context.sources, source ? source.module : this.directory);
   }
 
   /** The `contents` of its `generate` blocks, as they are written. */
   get generatedCode(): string {
-    return this.#blocks("generate")
-      .map(([, block]) => block.attributes.get("contents"))
+    return generateBlocks(this.merged)
+      .map(({ block }) => block.attributes.get("contents"))
       .join("\n");
-  }
-
-  /** A quoted setting of the backend that a `generate` block writes. */
-  generatedBackendSetting(name: string): Value | undefined {
-    const setting = new RegExp(String.raw`\bbackend\s+"[^]*?\s${name}\s*=\s*(".*")`);
-    for (const [file, block] of this.#blocks("generate").toReversed()) {
-      const source = block.attributes.get("contents")?.match(setting)?.[1];
-      if (source) return file.evaluate(source);
-    }
-    return undefined;
   }
 
   /** From `terraform_binary`. */
@@ -143,42 +143,42 @@ export class Unit {
 
   /** An attribute at the top of its configuration. */
   setting(name: string): Value | undefined {
-    const file = this.#own.merged.findLast(({ body }) => body.attributes.has(name));
-    return file?.attribute(file.body, name);
-  }
-
-  /** Whether its `exclude` block surely keeps `run --all` from planning or applying it. */
-  get isExcluded(): boolean {
-    const actions = [this.#last("exclude", "actions")].flat().map(String);
-    const isStopped = actions.some((one) => /^(all|all_except_output|plan|apply)$/.test(one));
-    return isStopped && this.#last("exclude", "if") === true;
-  }
-
-  hasBlock(type: string): boolean {
-    return this.#blocks(type).length > 0;
-  }
-
-  /** What `inputs` gives a variable. Unset leaves its default. */
-  input(name: string): Value | undefined {
-    for (const file of this.#own.merged.toReversed()) {
-      const inputs = file.attribute(file.body, "inputs");
-      if (inputs instanceof Unknown) return UNKNOWN;
-      const entry = Object.entries(inputs ?? {}).find(([key]) => key === name);
-      if (entry) return entry[1];
-    }
-    return undefined;
-  }
-
-  #blocks(type: string): Array<[ConfigFile, Block]> {
-    return this.#own.merged.flatMap((file) =>
-      blocksOf([file.body], type).map((block): [ConfigFile, Block] => [file, block]),
+    return lastValue(
+      this.merged.map((file) => ({ file, block: file.body })),
+      name,
     );
   }
 
-  #last(type: string, attribute: string): Value | undefined {
-    const [file, block] =
-      this.#blocks(type).findLast(([, one]) => one.attributes.has(attribute)) ?? [];
-    return block && file?.attribute(block, attribute);
+  /** Whether its `exclude` block can leave out the units that it depends on. */
+  get mayExcludeDependencies(): boolean {
+    return blocksIn(this.merged, "exclude").some(
+      ({ file, block }) =>
+        truthOf(file.attribute(block, "exclude_dependencies") ?? false) !== false,
+    );
+  }
+
+  hasBlock(type: string): boolean {
+    return blocksIn(this.merged.filter(isSure), type).length > 0;
+  }
+
+  /** What its configuration gives a variable. Unset leaves its default. */
+  input(name: string): Value | undefined {
+    return mergedInput(this.merged, name);
+  }
+
+  /** Whether `extra_arguments` may give the variable a value, which wins over every other. */
+  mayOverride(name: string): boolean {
+    const { sources } = this.#context;
+    const places = unique([this.directory, this.source?.module ?? this.directory]);
+    return terraformBlocks(this.merged, "extra_arguments").some(({ file, block }) => {
+      const flags = ["arguments", "env_vars"].map((one) => block.attributes.get(one)).join();
+      const paths = varFilesOf(file, [block]).flatMap((one) =>
+        places.map((base) => file.pathOf(one, base)),
+      );
+      const sets = (path = ""): boolean =>
+        path.includes("*") || sources.read(path).text.includes(name);
+      return flags.includes(name) || paths.some(sets);
+    });
   }
 
   #read(): { files: ConfigFile[]; named: NamedPath[] } {
@@ -186,14 +186,20 @@ export class Unit {
     const { sources, read, searched } = this.#context;
     const files = new Set([this.#own]);
     const named: NamedPath[] = [];
+    const place = { directory: this.directory, module: this.source?.module };
     // The set grows while it is walked.
     for (const file of files) {
-      named.push(...filesReadBy(file, sources));
-      for (const next of [...file.includes.values(), ...read.values()]) if (next) files.add(next);
+      named.push(...filesReadBy(file, sources, place));
+      for (const next of [...file.includes.flatMap((one) => one.files), ...read.values()])
+        files.add(next);
     }
     const plain = unique([...[...files].map(({ path }) => path), ...searched]);
     named.push(...plain.map((path): NamedPath => ({ path, kind: "plain" })));
     this.#reading = { files: [...files], named };
     return this.#reading;
   }
+}
+
+function isSure({ isGuess }: ConfigFile): boolean {
+  return !isGuess;
 }

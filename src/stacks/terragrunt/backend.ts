@@ -1,0 +1,113 @@
+import {
+  evaluate,
+  NO_NAMES,
+  patternOf,
+  textOf,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../../hcl/evaluate.ts";
+import { blocksOf } from "../../hcl/hcl.ts";
+import type { Sources } from "../sources.ts";
+import type { ConfigFile } from "./config-file.ts";
+import { blocksIn, byLabel, lastOrGuesses, truthOf, type Written } from "./merge.ts";
+
+/** The backend that a unit's configuration gives its module. */
+export interface UnitBackend {
+  type: string;
+  config: Record<string, Value>;
+  /** Init may choose another state than `config` shows. */
+  isUnsure: boolean;
+}
+
+const UNKNOWN_BACKEND: UnitBackend = { type: "unknown", config: {}, isUnsure: true };
+const BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
+const HEREDOC = /^<<.*\n([\s\S]*)\n.*$/;
+/** In a hook or in `extra_arguments`, these choose the state. */
+const CHOOSES_STATE = /backend-config|workspace|TF_CLI_ARGS|-state\b/i;
+
+/** The `generate` blocks that write a file. One replaces its namesake. */
+export function generateBlocks(merged: ConfigFile[]): Written[] {
+  return [...byLabel(blocksIn(merged, "generate")).values()]
+    .flatMap(lastOrGuesses)
+    .filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
+}
+
+/** Unset when the unit leaves it to its code. `module` is unset for code from elsewhere. */
+export function backendOf(
+  merged: ConfigFile[],
+  sources: Sources,
+  module: string | undefined,
+): UnitBackend | undefined {
+  const hasOwn = module !== undefined && sources.backendOf(module) !== undefined;
+  const generated = generateBlocks(merged).flatMap((one) => generatedBackend(one, sources) ?? []);
+  const remoteState = remoteStateOf(merged);
+  const isSteered = blocksIn(merged, "terraform")
+    .flatMap(({ block }) => block.blocks.flatMap(({ attributes }) => [...attributes.values()]))
+    .some((source) => CHOOSES_STATE.test(source));
+  const backend = remoteState ?? generated.at(-1);
+  if (backend) {
+    // Which of two prevails depends on the names of their files, and on `if_exists`.
+    const hasRival = remoteState ? generated.length > 0 : hasOwn || generated.length > 1;
+    return { ...backend, isUnsure: backend.isUnsure || hasRival || isSteered };
+  }
+  const isHidden = merged.some(({ body }) => body.attributes.has("generate"));
+  const generates = generateBlocks(merged).length > 0;
+  if (isHidden || (!hasOwn && (generates || module === undefined))) return UNKNOWN_BACKEND;
+  const type = module && sources.backendOf(module)?.labels[0];
+  return isSteered ? { ...UNKNOWN_BACKEND, type: type ?? "unknown" } : undefined;
+}
+
+/** The last one counts whole, whatever the merge strategy. It is a block or an attribute. */
+function remoteStateOf(merged: ConfigFile[]): UnitBackend | undefined {
+  for (const file of merged.toReversed()) {
+    const [block] = blocksOf([file.body], "remote_state");
+    const value = block
+      ? { backend: file.attribute(block, "backend"), config: file.attribute(block, "config") }
+      : file.attribute(file.body, "remote_state");
+    if (value === undefined || value === null) continue;
+    if (file.isGuess || value instanceof Unknown) return UNKNOWN_BACKEND;
+    const { backend = UNKNOWN, config = UNKNOWN } = value as Record<string, Value | undefined>;
+    const isUnsure = config instanceof Unknown;
+    return {
+      type: textOf(backend) ?? "unknown",
+      config: isUnsure ? {} : { ...(config as Record<string, Value>) },
+      isUnsure,
+    };
+  }
+  return undefined;
+}
+
+/** Unset when the block writes no backend, as far as can be seen. */
+function generatedBackend({ file, block }: Written, sources: Sources): UnitBackend | undefined {
+  const source = block.attributes.get("contents") ?? "";
+  const template = source.replaceAll("\r", "").match(HEREDOC)?.[1];
+  const code = template ?? patternOf(file.evaluate(source));
+  const type = (code.match(BACKEND) ?? source.match(BACKEND))?.[1];
+  if (!type) return undefined;
+  // A heredoc reads as HCL too, as long as it interpolates only inside quotes.
+  const body = sources.hcl.read(`${backendBlockIn(code)}\n`, (syntax) => syntax.body());
+  const [backend] = body.blocks;
+  const settingOf = (expression: string): Value => {
+    // Any other expression is Terraform's, with names of its own.
+    if (!expression.startsWith('"')) return UNKNOWN;
+    const value = evaluate(sources.hcl.expression(expression), template ? file : NO_NAMES);
+    const text = patternOf(value).replace(/\$\{.*\}/s, "*");
+    return text.includes("*") ? new Unknown(text) : text;
+  };
+  const settings = [...(backend?.attributes ?? [])].map(([name, one]) => [name, settingOf(one)]);
+  const isCertain = !file.isGuess && truthOf(file.attribute(block, "disable") ?? false) === false;
+  const isRead = backend !== undefined && !body.isBroken && backend.blocks.length === 0;
+  const isUnsure = !isCertain || !isRead || code.includes("%{");
+  return { type, config: Object.fromEntries(settings), isUnsure };
+}
+
+function backendBlockIn(code: string): string {
+  const rest = code.slice(code.search(BACKEND));
+  let depth = 0;
+  for (const { 0: brace, index } of rest.matchAll(/[{}]/g)) {
+    depth += brace === "{" ? 1 : -1;
+    if (depth === 0) return rest.slice(0, index + 1);
+  }
+  return "";
+}

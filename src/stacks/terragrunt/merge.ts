@@ -1,0 +1,75 @@
+import { isKnown, UNKNOWN, Unknown, type Value } from "../../hcl/evaluate.ts";
+import { type Block, blocksOf } from "../../hcl/hcl.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { ConfigFile } from "./config-file.ts";
+
+// Terragrunt's rules for merging a file with those that it includes. `merged` is always in the
+// order of `ConfigFile.merged`, in which a later file wins.
+
+/** A block, and the file in which its expressions are worked out. */
+export interface Written {
+  file: ConfigFile;
+  block: Block;
+}
+
+export function blocksIn(merged: ConfigFile[], type: string): Written[] {
+  return merged.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
+}
+
+export function byLabel(blocks: Written[]): Map<string, Written[]> {
+  return groupBy(blocks, ({ block }) => block.labels[0] ?? "");
+}
+
+/** The blocks of a type in `terraform`, such as `extra_arguments`. One replaces its namesake. */
+export function terraformBlocks(merged: ConfigFile[], type: string): Written[] {
+  const all = blocksIn(merged, "terraform").flatMap(({ file, block }) =>
+    blocksOf([block], type).map((inner) => ({ file, block: inner })),
+  );
+  return [...byLabel(all).values()].flatMap(lastOrGuesses);
+}
+
+/** The last of the blocks. If that is in a file that may not be included, any of them may count. */
+export function lastOrGuesses(blocks: Written[]): Written[] {
+  return blocks.at(-1)?.file.isGuess ? blocks : blocks.slice(-1);
+}
+
+/** The attribute's last value. A null or an empty string leaves the one before it. */
+export function lastValue(blocks: Written[], attribute: string): Value | undefined {
+  for (const { file, block } of blocks.toReversed()) {
+    const value = file.attribute(block, attribute);
+    if (value !== undefined && value !== null && value !== "")
+      return file.isGuess ? UNKNOWN : value;
+  }
+  return undefined;
+}
+
+/** Unset when no file gives the input. */
+export function mergedInput(merged: ConfigFile[], name: string): Value | undefined {
+  let result: Value | undefined;
+  for (const file of merged.toReversed()) {
+    if (result !== undefined && !(file.isDeep && isCollection(result))) continue;
+    const inputs = file.attribute(file.body, "inputs");
+    if (inputs instanceof Unknown) return UNKNOWN;
+    const entry = Object.entries(inputs ?? {}).find(([key]) => key === name);
+    if (!entry) continue;
+    if (result !== undefined || file.isGuess) return UNKNOWN;
+    result = entry[1];
+  }
+  return result;
+}
+
+export function mergedInputs(merged: ConfigFile[]): Value {
+  const all = merged.map((file) => file.attribute(file.body, "inputs") ?? {});
+  if (all.some((inputs) => inputs instanceof Unknown)) return UNKNOWN;
+  const names = all.flatMap((inputs) => Object.keys(inputs));
+  return Object.fromEntries(names.map((name) => [name, mergedInput(merged, name) as Value]));
+}
+
+function isCollection(value: Value): boolean {
+  return value !== null && typeof value === "object";
+}
+
+/** Unset when only Terragrunt can tell. */
+export function truthOf(value: Value): boolean | undefined {
+  return isKnown(value) ? String(value) === "true" : undefined;
+}

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-MYIPJKDT.js";
+} from "./chunk-WFTPBVNY.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

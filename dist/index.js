@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-MYIPJKDT.js";
+} from "./chunk-WFTPBVNY.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

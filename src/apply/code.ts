@@ -9,6 +9,8 @@ export interface Code {
   order: Pick<Order, "upstreamOf" | "readsOf">;
   /** Whether the code alone shows that the stack needs settings, or has no lasting state. */
   isUnusable(stack: Stack): boolean;
+  /** The stacks whose code does not rule out that this is where their state is. */
+  possiblyAt(location: string): Stack[];
   /** Runs init, and no plan. Unset when that fails. */
   stateOf(stack: Stack): Promise<StateSummary | undefined>;
 }

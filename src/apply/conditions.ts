@@ -5,7 +5,7 @@ import { cached } from "../model/collections.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
-import { matchesCode } from "../model/standing.ts";
+import { matchesCode, type Reason } from "../model/standing.ts";
 import { type Authority, isOnRunsBranch } from "./authority.ts";
 import type { Codes } from "./code.ts";
 import { type Condition, type Hold, type HoldFacts, holdOn, upstreamsLeftAlone } from "./holds.ts";
@@ -25,6 +25,7 @@ export interface ConditionsContext {
 
 const WHY_LEFT_ALONE = {
   never: prose`the settings say \`apply: never\` for it`,
+  excluded: prose`Terragrunt's \`exclude\` block leaves it out`,
   dormant: prose`it is dormant`,
   "other-branch": prose`it is applied from another branch`,
   unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`,
@@ -73,7 +74,7 @@ export class Conditions {
     const isDone = matchesCode(result);
     this.#settled.set(stack, {
       state: stateOf(hasFailed, !isDone && owesHooks !== undefined, !isDone),
-      leftAlone: this.#whyLeftAlone(stack, state === "dormant"),
+      leftAlone: this.#whyLeftAlone(stack, state === "dormant" ? state : verdict?.code),
       isUnusable: hasFailed && (stateIsLost || this.#isUnusable(stack)),
       isFromThisRun: true,
     });
@@ -92,7 +93,7 @@ export class Conditions {
     const { entry, damage } = progress;
     const { outcome, owesHooks } = entry;
     const hasFailed = hasFailedOutcome(entry) || Boolean(damage ?? owesHooks?.hasFailed);
-    const leftAlone = this.#whyLeftAlone(stack, outcome?.reason === "dormant");
+    const leftAlone = this.#whyLeftAlone(stack, outcome?.reason);
     return {
       state: stateOf(hasFailed, owesHooks !== undefined, hasUnappliedChange(progress)),
       leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : undefined),
@@ -112,10 +113,10 @@ export class Conditions {
     return !progress.waiting.some((commit) => branch.history.evidence.mentions(commit, stack.id));
   }
 
-  #whyLeftAlone(stack: Stack, isDormant: boolean): Condition["leftAlone"] {
+  #whyLeftAlone(stack: Stack, reason: Reason | undefined): Condition["leftAlone"] {
     if (!isOnRunsBranch(stack, this.#context.authority)) return "other-branch";
     if (stack.settings.apply === "never") return "never";
-    return isDormant ? "dormant" : undefined;
+    return reason === "dormant" || reason === "excluded" ? reason : undefined;
   }
 
   #shareChange(earlier: Stack, later: Stack): boolean {

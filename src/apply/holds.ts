@@ -9,7 +9,7 @@ export interface Condition {
    */
   state: "applied" | Hold["state"];
   /** Why tfpr does not apply it from this branch, if it does not. */
-  leftAlone?: "never" | "dormant" | "other-branch" | "unmanaged";
+  leftAlone?: "never" | "excluded" | "dormant" | "other-branch" | "unmanaged";
   /** tfpr could not apply it anyway: it needs settings, or has no lasting state. */
   isUnusable: boolean;
   /** This run has dealt with it. */

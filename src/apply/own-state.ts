@@ -36,6 +36,7 @@ export async function unlessOwnState(
     entries,
     settingsFile,
     branch: authority.branch,
+    base: progress.waiting.at(-1)?.parent,
   });
   switch (identity.kind) {
     case "own":

@@ -28,6 +28,8 @@ export interface IdentityContext {
   entries: Entry[];
   branch: string | undefined;
   settingsFile: string;
+  /** The commit before the planned changes. It is not needed for a state known to be empty. */
+  base?: string;
 }
 
 export async function identify(
@@ -47,10 +49,35 @@ export async function identify(
       return { kind: "shared", other: entry.stack };
   }
   const entry = entries.find((one) => one.stack === stack.id);
+  const owner = stack.isUnit && !entry?.applied && (await unrecordedOwner(stack, chosen, context));
+  if (owner) return { kind: "shared", other: owner.id };
   const other = entry?.state?.location;
   if (!entry?.state || other === undefined) return { kind: "own" };
   const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
   return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+
+/**
+ * Only init shows a state that `run_cmd` names. So when a new unit's state has resources, the
+ * stacks whose states the ledger does not know are asked whether it is theirs.
+ */
+async function unrecordedOwner(
+  stack: Stack,
+  chosen: ChosenState,
+  { codes, entries, base }: IdentityContext,
+): Promise<Stack | undefined> {
+  const recorded = new Set(entries.filter(({ state }) => state?.location).map((one) => one.stack));
+  const suspects = codes.own
+    .possiblyAt(chosen.location)
+    .filter(({ id }) => id !== stack.id && !recorded.has(id));
+  if (suspects.length === 0 || base === undefined) return undefined;
+  if (stackIn(await codes.at(base), stack.id)) return undefined;
+  const { hasResources, lineage } = await chosen.read();
+  for (const suspect of hasResources ? suspects : []) {
+    const state = await codes.own.stateOf(suspect);
+    if (state?.location === chosen.location && state.lineage === lineage) return suspect;
+  }
+  return undefined;
 }
 
 export function isOfSettings({ home }: Entry, settingsFile: string): boolean {

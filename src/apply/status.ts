@@ -87,6 +87,7 @@ function summaryOf({ id, entry, damage, isDue, changedUpstreams = [] }: Known): 
 function detailOf({ state, reason }: Outcome): Prose {
   if (reason === "apply-failed") return prose`Its apply broke off.`;
   if (reason === "shared-state") return prose`Another stack has the same state.`;
+  if (reason === "excluded") return prose`Terragrunt's \`exclude\` block leaves it out.`;
   const details = {
     applied: [],
     dormant: prose`It was destroyed.`,

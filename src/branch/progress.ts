@@ -147,7 +147,8 @@ export function isTaken({ pushedBecause, due, isSuperseded }: Progress): boolean
 
 /** Merges pile up for years on a stack that tfpr does not apply, and nobody waits for them. */
 export function hasWaitingList({ settings }: Stack, { entry }: Progress): boolean {
-  return settings.apply !== "never" && entry.outcome?.reason !== "dormant";
+  const reason = entry.outcome?.reason;
+  return settings.apply !== "never" && reason !== "dormant" && reason !== "excluded";
 }
 
 export function hasUnappliedChange({ entry, waiting, due, isSuperseded }: Progress): boolean {

@@ -47,6 +47,8 @@ function codeOf(context: PipelineContext): Code {
       const { need, stateIsLost } = repository.summary(stack);
       return Boolean(need || stateIsLost);
     },
+    possiblyAt: (location) =>
+      repository.allStacks.filter((stack) => repository.summary(stack).state.mayBeAt(location)),
     stateOf: (stack) =>
       oneAtATime(() =>
         Pipeline.with(

@@ -33,7 +33,8 @@ export async function withStatesChecked(
   const check = async (
     stack: Stack,
     location: string,
-    planId?: string,
+    planId: string | undefined,
+    base: string | undefined,
   ): Promise<Verdict | undefined> => {
     const asTwo = (other?: string): Verdict =>
       twoStates(location, other, repository.environmentsToPaste(stack), planId);
@@ -54,7 +55,7 @@ export async function withStatesChecked(
     const identity = await identify(
       stack,
       { location, read },
-      { ...context, branch: branchOf(run, stack) },
+      { ...context, branch: branchOf(run, stack), base },
     );
     if (identity.kind === "shared") return sharedState(stack.id, identity.other, location);
     return identity.kind === "two-states" ? asTwo(identity.other) : undefined;
@@ -66,7 +67,8 @@ export async function withStatesChecked(
       const planId = request.showsPlanIds ? result.planId : undefined;
       const { damage } = ledger.read(stack.id);
       if (damage) return withForecast(result, damagedEntry(stack.id, damage));
-      const verdict = await check(stack, result.location, planId).catch(unlessUserError);
+      const base = result.state === "new" ? undefined : comparison?.base;
+      const verdict = await check(stack, result.location, planId, base).catch(unlessUserError);
       return verdict ? stopped(result, fail(verdict)) : result;
     }),
   );

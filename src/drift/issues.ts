@@ -55,10 +55,9 @@ export async function syncDriftIssues(
     const { id } = drift.result.stack;
     const issue = issues.get(id);
     if (drift.kind === "clean" || drift.kind === "skipped") {
-      await close(
-        issue,
-        drift.kind === "clean" ? "The drift is gone." : "The environment was destroyed.",
-      );
+      const isExcluded = drift.result.verdict?.code === "excluded";
+      const why = isExcluded ? "Terragrunt excludes the unit." : "The environment was destroyed.";
+      await close(issue, drift.kind === "clean" ? "The drift is gone." : why);
       continue;
     }
     const header = driftIssueHeader(id, drift.fingerprint);

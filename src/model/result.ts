@@ -161,6 +161,11 @@ export function hasFailed(checked: Checked): boolean {
   return checked.error !== undefined || checked.steps.some((step) => !step.passed);
 }
 
+/** Nothing of it is shown or applied, and its outputs stay as they are. */
+export function isLeftAsItIs({ state, verdict }: StackResult): boolean {
+  return state === "dormant" || verdict?.code === "excluded";
+}
+
 /** A dormant stack's plan would rebuild it, which nobody has asked for. */
 export function shownPlan(result: StackResult): Plan | undefined {
   return result.state === "dormant" ? undefined : result.plan;

@@ -51,6 +51,7 @@ export const REASONS = {
   manual: "waiting",
   "reader-not-reviewed": "waiting",
   never: "skipped",
+  excluded: "skipped",
   dormant: "dormant",
 
   outage: "due",

@@ -8,6 +8,7 @@ import { type Note, plainText } from "../model/prose.ts";
 import {
   type Checked,
   hasFailed,
+  isLeftAsItIs,
   type Report,
   type StackResult,
   shownPlan,
@@ -121,11 +122,12 @@ function problems(checked: Checked & Partial<StackResult>, directory: string): A
   return [{ severity: "error", message, ...placeOf(checked.error ?? "", directory) }];
 }
 
-function outcome({ status, verdict, state }: StackResult): Annotation[] {
+function outcome(result: StackResult): Annotation[] {
+  const { status, verdict } = result;
   if (!verdict) return [];
   const message = [verdict.reason, ...verdict.differences.slice(0, 10), verdict.wayOut]
     .map(plainText)
     .join("\n");
   if (status !== "skipped") return [{ severity: "error", message }];
-  return [{ severity: state === "dormant" ? "notice" : "warning", message }];
+  return [{ severity: isLeftAsItIs(result) ? "notice" : "warning", message }];
 }

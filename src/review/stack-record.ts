@@ -1,4 +1,4 @@
-import type { StackResult } from "../model/result.ts";
+import { isLeftAsItIs, type StackResult } from "../model/result.ts";
 import type { RecordOptions } from "./effects.ts";
 import { splitPlanId } from "./plan-id.ts";
 import type { StackRecord } from "./record.ts";
@@ -11,10 +11,10 @@ const MOST_RECORDED_CHANGES = 5000;
  * What the comment shows of one stack. The masker must be the one that the comment is written with.
  */
 export function stackRecordOf(result: StackResult, options: RecordOptions): StackRecord {
-  const { stack, status, state, plan, planId, location } = result;
+  const { stack, status, plan, planId, location } = result;
   const named = { id: stack.id, state: location };
-  // A dormant stack's plan is not shown, so nothing of it is reviewed.
-  if (state === "dormant") return { ...named, passed: status !== "failed", changes: [] };
+  // No plan of it is shown, so nothing is reviewed.
+  if (isLeftAsItIs(result)) return { ...named, passed: status !== "failed", changes: [] };
   const digest = planId ? splitPlanId(planId).digest : result.previewDigest;
   if (status === "failed" || !plan || !digest) return { ...named, passed: false };
   const fits = plan.changes.length <= MOST_RECORDED_CHANGES;

@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import { codeList, type Note, type Prose, plainText, prose } from "../../model/prose.ts";
-import type { StackResult } from "../../model/result.ts";
+import { isLeftAsItIs, type StackResult } from "../../model/result.ts";
 import type { Stack } from "../../model/stack.ts";
 import { cycleNotes } from "../../stacks/readers/notes.ts";
 import { afterTheMerge, NOT_PLANNED } from "./not-planned.ts";
@@ -18,7 +18,7 @@ export function dependencyNotes(
   scope: PreviewScope,
   upstreams: Upstreams,
 ): Note[] {
-  if (result.state === "dormant") return [];
+  if (isLeftAsItIs(result)) return [];
   return [
     ...cycleNotes(scope.order, stack),
     ...plannedOnNotes(result),

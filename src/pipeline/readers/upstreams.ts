@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { unique } from "../../model/collections.ts";
-import type { StackResult } from "../../model/result.ts";
+import { isLeftAsItIs, type StackResult } from "../../model/result.ts";
 import type { Stack } from "../../model/stack.ts";
 import { configAddress } from "../../plan/names.ts";
 import { type PlannedOutputs, plannedOutputsOf } from "../../stacks/readers/planned-outputs.ts";
@@ -59,7 +59,8 @@ export class Upstreams {
     const { order, isAppliedFirst } = this.#scope;
     return order.readBy(reader).filter((upstream) => {
       if (this.#outputs.has(upstream)) return !isAppliedFirst(upstream, reader);
-      return !this.#results.get(upstream)?.plan;
+      const result = this.#results.get(upstream);
+      return !result?.plan && result?.verdict?.code !== "excluded";
     });
   }
 
@@ -68,7 +69,7 @@ export class Upstreams {
     const unsure = new Set([stack]);
     for (const one of unsure) {
       const result = this.#results.get(one);
-      if (result?.state === "dormant") continue;
+      if (result && isLeftAsItIs(result)) continue;
       const lacksPlan = result ? !result.plan : this.#scope.isAffected(one);
       if (lacksPlan || this.#outputs.has(one)) return true;
       for (const upstream of this.unplannedFor(one)) unsure.add(upstream);

@@ -121,6 +121,16 @@ export class StateLocation {
     });
   }
 
+  /** Whether init may report this location, as far as the known parts tell. */
+  mayBeAt(location: string): boolean {
+    if (this.isUnsure) return true;
+    const known = this.#parts().flatMap(([, value]) => withoutSecrets(patternOf(value)).split("*"));
+    const isHidden = location.includes("***");
+    return (
+      location.startsWith(this.type) && (isHidden || known.every((part) => location.includes(part)))
+    );
+  }
+
   /** Equal for two stacks only when they surely share a state. */
   get identity(): string {
     const { directory, settings, varFiles, backendConfig } = this.#stack;

@@ -159,11 +159,11 @@ var require_lib = __commonJS({
     })();
     var __awaiter6 = exports && exports.__awaiter || function(thisArg, _arguments, P, generator) {
       function adopt(value) {
-        return value instanceof P ? value : new P(function(resolve13) {
-          resolve13(value);
+        return value instanceof P ? value : new P(function(resolve14) {
+          resolve14(value);
         });
       }
-      return new (P || (P = Promise))(function(resolve13, reject) {
+      return new (P || (P = Promise))(function(resolve14, reject) {
         function fulfilled(value) {
           try {
             step(generator.next(value));
@@ -179,7 +179,7 @@ var require_lib = __commonJS({
           }
         }
         function step(result2) {
-          result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+          result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
         }
         step((generator = generator.apply(thisArg, _arguments || [])).next());
       });
@@ -266,26 +266,26 @@ var require_lib = __commonJS({
       }
       readBody() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve13) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve14) => __awaiter6(this, void 0, void 0, function* () {
             let output = Buffer.alloc(0);
             this.message.on("data", (chunk) => {
               output = Buffer.concat([output, chunk]);
             });
             this.message.on("end", () => {
-              resolve13(output.toString());
+              resolve14(output.toString());
             });
           }));
         });
       }
       readBodyBuffer() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve13) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve14) => __awaiter6(this, void 0, void 0, function* () {
             const chunks = [];
             this.message.on("data", (chunk) => {
               chunks.push(chunk);
             });
             this.message.on("end", () => {
-              resolve13(Buffer.concat(chunks));
+              resolve14(Buffer.concat(chunks));
             });
           }));
         });
@@ -493,14 +493,14 @@ var require_lib = __commonJS({
        */
       requestRaw(info2, data) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve13, reject) => {
+          return new Promise((resolve14, reject) => {
             function callbackForResult(err2, res) {
               if (err2) {
                 reject(err2);
               } else if (!res) {
                 reject(new Error("Unknown error"));
               } else {
-                resolve13(res);
+                resolve14(res);
               }
             }
             this.requestRawWithCallback(info2, data, callbackForResult);
@@ -744,12 +744,12 @@ var require_lib = __commonJS({
         return __awaiter6(this, void 0, void 0, function* () {
           retryNumber = Math.min(ExponentialBackoffCeiling, retryNumber);
           const ms = ExponentialBackoffTimeSlice * Math.pow(2, retryNumber);
-          return new Promise((resolve13) => setTimeout(() => resolve13(), ms));
+          return new Promise((resolve14) => setTimeout(() => resolve14(), ms));
         });
       }
       _processResponse(res, options) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve13, reject) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve14, reject) => __awaiter6(this, void 0, void 0, function* () {
             const statusCode = res.message.statusCode || 0;
             const response = {
               statusCode,
@@ -757,7 +757,7 @@ var require_lib = __commonJS({
               headers: {}
             };
             if (statusCode === HttpCodes.NotFound) {
-              resolve13(response);
+              resolve14(response);
             }
             function dateTimeDeserializer(key, value) {
               if (typeof value === "string") {
@@ -796,7 +796,7 @@ var require_lib = __commonJS({
               err2.result = response.result;
               reject(err2);
             } else {
-              resolve13(response);
+              resolve14(response);
             }
           }));
         });
@@ -1260,8 +1260,8 @@ var require_light = __commonJS({
           return this.Promise.resolve();
         }
         yieldLoop(t = 0) {
-          return new this.Promise(function(resolve13, reject) {
-            return setTimeout(resolve13, t);
+          return new this.Promise(function(resolve14, reject) {
+            return setTimeout(resolve14, t);
           });
         }
         computePenalty() {
@@ -1472,15 +1472,15 @@ var require_light = __commonJS({
           return this._queue.length === 0;
         }
         async _tryToRun() {
-          var args2, cb, error2, reject, resolve13, returned, task;
+          var args2, cb, error2, reject, resolve14, returned, task;
           if (this._running < 1 && this._queue.length > 0) {
             this._running++;
-            ({ task, args: args2, resolve: resolve13, reject } = this._queue.shift());
+            ({ task, args: args2, resolve: resolve14, reject } = this._queue.shift());
             cb = await (async function() {
               try {
                 returned = await task(...args2);
                 return function() {
-                  return resolve13(returned);
+                  return resolve14(returned);
                 };
               } catch (error1) {
                 error2 = error1;
@@ -1495,13 +1495,13 @@ var require_light = __commonJS({
           }
         }
         schedule(task, ...args2) {
-          var promise, reject, resolve13;
-          resolve13 = reject = null;
+          var promise, reject, resolve14;
+          resolve14 = reject = null;
           promise = new this.Promise(function(_resolve, _reject) {
-            resolve13 = _resolve;
+            resolve14 = _resolve;
             return reject = _reject;
           });
-          this._queue.push({ task, args: args2, resolve: resolve13, reject });
+          this._queue.push({ task, args: args2, resolve: resolve14, reject });
           this._tryToRun();
           return promise;
         }
@@ -1902,14 +1902,14 @@ var require_light = __commonJS({
                 counts = this._states.counts;
                 return counts[0] + counts[1] + counts[2] + counts[3] === at;
               };
-              return new this.Promise((resolve13, reject) => {
+              return new this.Promise((resolve14, reject) => {
                 if (finished()) {
-                  return resolve13();
+                  return resolve14();
                 } else {
                   return this.on("done", () => {
                     if (finished()) {
                       this.removeAllListeners("done");
-                      return resolve13();
+                      return resolve14();
                     }
                   });
                 }
@@ -2002,9 +2002,9 @@ var require_light = __commonJS({
               options = parser$5.load(options, this.jobDefaults);
             }
             task = (...args3) => {
-              return new this.Promise(function(resolve13, reject) {
+              return new this.Promise(function(resolve14, reject) {
                 return fn(...args3, function(...args4) {
-                  return (args4[0] != null ? reject : resolve13)(args4);
+                  return (args4[0] != null ? reject : resolve14)(args4);
                 });
               });
             };
@@ -3252,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix58 = POSIX_REGEX_SOURCE[rest2];
-                if (posix58) {
-                  prev.value = pre + posix58;
+                const posix59 = POSIX_REGEX_SOURCE[rest2];
+                if (posix59) {
+                  prev.value = pre + posix59;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3771,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix58 = opts.windows;
+      const posix59 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3781,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix58 });
-        const result2 = { glob, state, regex: regex2, posix: posix58, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix59 });
+        const result2 = { glob, state, regex: regex2, posix: posix59, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3807,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix58 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix59 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3815,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix58 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix59 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3824,16 +3824,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix58);
+          match3 = picomatch3.matchBase(input, regex2, options, posix59);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix58 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix59 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix58 }));
+      return regex2.test(utils.basename(input, { windows: posix59 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
@@ -4067,7 +4067,7 @@ var require_identity = __commonJS({
     var isPair = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === PAIR2;
     var isScalar3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SCALAR;
     var isSeq3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SEQ;
-    function isCollection2(node2) {
+    function isCollection3(node2) {
       if (node2 && typeof node2 === "object")
         switch (node2[NODE_TYPE]) {
           case MAP:
@@ -4087,7 +4087,7 @@ var require_identity = __commonJS({
         }
       return false;
     }
-    var hasAnchor = (node2) => (isScalar3(node2) || isCollection2(node2)) && !!node2.anchor;
+    var hasAnchor = (node2) => (isScalar3(node2) || isCollection3(node2)) && !!node2.anchor;
     exports.ALIAS = ALIAS;
     exports.DOC = DOC;
     exports.MAP = MAP;
@@ -4097,7 +4097,7 @@ var require_identity = __commonJS({
     exports.SEQ = SEQ;
     exports.hasAnchor = hasAnchor;
     exports.isAlias = isAlias;
-    exports.isCollection = isCollection2;
+    exports.isCollection = isCollection3;
     exports.isDocument = isDocument;
     exports.isMap = isMap3;
     exports.isNode = isNode2;
@@ -9646,7 +9646,7 @@ var require_cst = __commonJS({
     var DOCUMENT = "";
     var FLOW_END = "";
     var SCALAR = "";
-    var isCollection2 = (token) => !!token && "items" in token;
+    var isCollection3 = (token) => !!token && "items" in token;
     var isScalar3 = (token) => !!token && (token.type === "scalar" || token.type === "single-quoted-scalar" || token.type === "double-quoted-scalar" || token.type === "block-scalar");
     function prettyToken(token) {
       switch (token) {
@@ -9730,7 +9730,7 @@ var require_cst = __commonJS({
     exports.DOCUMENT = DOCUMENT;
     exports.FLOW_END = FLOW_END;
     exports.SCALAR = SCALAR;
-    exports.isCollection = isCollection2;
+    exports.isCollection = isCollection3;
     exports.isScalar = isScalar3;
     exports.prettyToken = prettyToken;
     exports.tokenType = tokenType;
@@ -15405,7 +15405,7 @@ var recursive = /* @__PURE__ */ new WeakMap();
 var NONE = 0;
 var ASSUMED = 1;
 var PROVEN = 2;
-function isRecursive(inst, stack, resolve13) {
+function isRecursive(inst, stack, resolve14) {
   const cached3 = recursive.get(inst);
   if (cached3 !== void 0)
     return cached3 ? PROVEN : NONE;
@@ -15415,7 +15415,7 @@ function isRecursive(inst, stack, resolve13) {
   let result2 = NONE;
   const check2 = (child2) => {
     if (result2 !== PROVEN && child2?._zod) {
-      const answer2 = isRecursive(child2, stack, resolve13);
+      const answer2 = isRecursive(child2, stack, resolve14);
       if (answer2 > result2)
         result2 = answer2;
     }
@@ -15426,7 +15426,7 @@ function isRecursive(inst, stack, resolve13) {
       const desc = Object.getOwnPropertyDescriptor(sh, key);
       if (spread && !desc.enumerable)
         continue;
-      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve13) : NONE;
+      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve14) : NONE;
       if (child2 > answer2)
         answer2 = child2;
     }
@@ -15490,7 +15490,7 @@ function isRecursive(inst, stack, resolve13) {
       break;
     // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
     case "lazy": {
-      const inner = def._cachedInner ?? (resolve13 ? inst._zod.innerType : void 0);
+      const inner = def._cachedInner ?? (resolve14 ? inst._zod.innerType : void 0);
       merge3(inner ? isRecursive(inner, stack, false) : ASSUMED);
       break;
     }
@@ -18768,11 +18768,11 @@ var httpClient = __toESM(require_lib(), 1);
 var import_undici = __toESM(require_undici(), 1);
 var __awaiter = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve13) {
-      resolve13(value);
+    return value instanceof P ? value : new P(function(resolve14) {
+      resolve14(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve13, reject) {
+  return new (P || (P = Promise))(function(resolve14, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -18788,7 +18788,7 @@ var __awaiter = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23418,11 +23418,11 @@ import * as fs2 from "fs";
 import * as path from "path";
 var __awaiter2 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve13) {
-      resolve13(value);
+    return value instanceof P ? value : new P(function(resolve14) {
+      resolve14(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve13, reject) {
+  return new (P || (P = Promise))(function(resolve14, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23438,7 +23438,7 @@ var __awaiter2 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23542,11 +23542,11 @@ function isUnixExecutable(stats) {
 // node_modules/@actions/io/lib/io.js
 var __awaiter3 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve13) {
-      resolve13(value);
+    return value instanceof P ? value : new P(function(resolve14) {
+      resolve14(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve13, reject) {
+  return new (P || (P = Promise))(function(resolve14, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23562,7 +23562,7 @@ var __awaiter3 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23636,11 +23636,11 @@ function findInPath(tool) {
 import { setTimeout as setTimeout2 } from "timers";
 var __awaiter4 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve13) {
-      resolve13(value);
+    return value instanceof P ? value : new P(function(resolve14) {
+      resolve14(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve13, reject) {
+  return new (P || (P = Promise))(function(resolve14, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23656,7 +23656,7 @@ var __awaiter4 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23875,7 +23875,7 @@ var ToolRunner = class extends events.EventEmitter {
         this.toolPath = path3.resolve(process.cwd(), this.options.cwd || process.cwd(), this.toolPath);
       }
       this.toolPath = yield which(this.toolPath, true);
-      return new Promise((resolve13, reject) => __awaiter4(this, void 0, void 0, function* () {
+      return new Promise((resolve14, reject) => __awaiter4(this, void 0, void 0, function* () {
         this._debug(`exec tool: ${this.toolPath}`);
         this._debug("arguments:");
         for (const arg of this.args) {
@@ -23958,7 +23958,7 @@ var ToolRunner = class extends events.EventEmitter {
           if (error2) {
             reject(error2);
           } else {
-            resolve13(exitCode);
+            resolve14(exitCode);
           }
         });
         if (this.options.input) {
@@ -24081,11 +24081,11 @@ var ExecState = class _ExecState extends events.EventEmitter {
 // node_modules/@actions/exec/lib/exec.js
 var __awaiter5 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve13) {
-      resolve13(value);
+    return value instanceof P ? value : new P(function(resolve14) {
+      resolve14(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve13, reject) {
+  return new (P || (P = Promise))(function(resolve14, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -24101,7 +24101,7 @@ var __awaiter5 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve13(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -24239,27 +24239,27 @@ function pLimit(concurrency) {
     activeCount--;
     resumeNext();
   };
-  const run3 = async (function_, resolve13, arguments_2) => {
+  const run3 = async (function_, resolve14, arguments_2) => {
     const result2 = (async () => function_(...arguments_2))();
-    resolve13(result2);
+    resolve14(result2);
     try {
       await result2;
     } catch {
     }
     next2();
   };
-  const enqueue = (function_, resolve13, reject, arguments_2) => {
+  const enqueue = (function_, resolve14, reject, arguments_2) => {
     const queueItem = { reject };
     new Promise((internalResolve) => {
       queueItem.run = internalResolve;
       queue.enqueue(queueItem);
-    }).then(run3.bind(void 0, function_, resolve13, arguments_2));
+    }).then(run3.bind(void 0, function_, resolve14, arguments_2));
     if (activeCount < concurrency) {
       resumeNext();
     }
   };
-  const generator = (function_, ...arguments_2) => new Promise((resolve13, reject) => {
-    enqueue(function_, resolve13, reject, arguments_2);
+  const generator = (function_, ...arguments_2) => new Promise((resolve14, reject) => {
+    enqueue(function_, resolve14, reject, arguments_2);
   });
   Object.defineProperties(generator, {
     activeCount: {
@@ -25244,6 +25244,9 @@ function notPlanned(stack, failed3, why) {
 function hasFailed(checked) {
   return checked.error !== void 0 || checked.steps.some((step) => !step.passed);
 }
+function isLeftAsItIs({ state, verdict: verdict2 }) {
+  return state === "dormant" || verdict2?.code === "excluded";
+}
 function shownPlan(result2) {
   return result2.state === "dormant" ? void 0 : result2.plan;
 }
@@ -25313,6 +25316,7 @@ var REASONS = {
   manual: "waiting",
   "reader-not-reviewed": "waiting",
   never: "skipped",
+  excluded: "skipped",
   dormant: "dormant",
   outage: "due",
   "no-ledger": "due",
@@ -28217,8 +28221,8 @@ var OtherMerges = class {
       const open3 = version2.openAbove(leaf);
       const sides = (open3 ? [open3] : own2).map(({ after: after2 }) => after2);
       if (sides.length > 0) {
-        const isSure = (side) => isChecked(side) || this.#isUntouched(address, leaf);
-        return sides.some((side) => version2.says(side, leaf.before) && isSure(side));
+        const isSure2 = (side) => isChecked(side) || this.#isUntouched(address, leaf);
+        return sides.some((side) => version2.says(side, leaf.before) && isSure2(side));
       }
       if (change2.action === "create" || change2.event === "create") return !leaf.before;
     }
@@ -28460,6 +28464,14 @@ var NEVER_APPLIED = verdict(
   prose`The settings say \`apply: never\`.`,
   prose`Apply it outside tfpr, or change the setting.`
 );
+function excluded(directory, by) {
+  const whose = by === directory ? prose`Its \`exclude\` block` : prose`The \`exclude\` block of ${by}, which depends on it,`;
+  return verdict(
+    "excluded",
+    prose`${whose} leaves it out of \`terragrunt run --all\`.`,
+    prose`To run it, change that block or what its \`if\` depends on.`
+  );
+}
 var CANCELLED = verdict(
   "cancelled",
   prose`The run was cancelled before this stack's apply.`,
@@ -28964,9 +28976,9 @@ function grownNote(stackIds) {
 // src/review/stack-record.ts
 var MOST_RECORDED_CHANGES = 5e3;
 function stackRecordOf(result2, options) {
-  const { stack, status: status2, state, plan: plan2, planId, location: location2 } = result2;
+  const { stack, status: status2, plan: plan2, planId, location: location2 } = result2;
   const named2 = { id: stack.id, state: location2 };
-  if (state === "dormant") return { ...named2, passed: status2 !== "failed", changes: [] };
+  if (isLeftAsItIs(result2)) return { ...named2, passed: status2 !== "failed", changes: [] };
   const digest = planId ? splitPlanId(planId).digest : result2.previewDigest;
   if (status2 === "failed" || !plan2 || !digest) return { ...named2, passed: false };
   const fits3 = plan2.changes.length <= MOST_RECORDED_CHANGES;
@@ -29536,11 +29548,12 @@ function problems(checked, directory) {
   const message = [...warnings2, checked.error].filter(Boolean).join("\n\n");
   return [{ severity: "error", message, ...placeOf(checked.error ?? "", directory) }];
 }
-function outcome({ status: status2, verdict: verdict2, state }) {
+function outcome(result2) {
+  const { status: status2, verdict: verdict2 } = result2;
   if (!verdict2) return [];
   const message = [verdict2.reason, ...verdict2.differences.slice(0, 10), verdict2.wayOut].map(plainText).join("\n");
   if (status2 !== "skipped") return [{ severity: "error", message }];
-  return [{ severity: state === "dormant" ? "notice" : "warning", message }];
+  return [{ severity: isLeftAsItIs(result2) ? "notice" : "warning", message }];
 }
 
 // src/publish/plan-status.ts
@@ -30100,7 +30113,8 @@ function isTaken({ pushedBecause, due, isSuperseded }) {
   return pushedBecause !== void 0 || due === "damaged" || due !== void 0 && !isSuperseded;
 }
 function hasWaitingList({ settings }, { entry }) {
-  return settings.apply !== "never" && entry.outcome?.reason !== "dormant";
+  const reason = entry.outcome?.reason;
+  return settings.apply !== "never" && reason !== "dormant" && reason !== "excluded";
 }
 function hasUnappliedChange({ entry, waiting, due, isSuperseded }) {
   if (standsUnapplied(entry) || owesApply(entry) || waiting.length > 0) return true;
@@ -30141,6 +30155,7 @@ function upstreamsLeftAlone(stack, facts) {
 // src/apply/conditions.ts
 var WHY_LEFT_ALONE = {
   never: prose`the settings say \`apply: never\` for it`,
+  excluded: prose`Terragrunt's \`exclude\` block leaves it out`,
   dormant: prose`it is dormant`,
   "other-branch": prose`it is applied from another branch`,
   unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`
@@ -30182,7 +30197,7 @@ var Conditions = class {
     const isDone = matchesCode(result2);
     this.#settled.set(stack, {
       state: stateOf2(hasFailed2, !isDone && owesHooks !== void 0, !isDone),
-      leftAlone: this.#whyLeftAlone(stack, state === "dormant"),
+      leftAlone: this.#whyLeftAlone(stack, state === "dormant" ? state : verdict2?.code),
       isUnusable: hasFailed2 && (stateIsLost || this.#isUnusable(stack)),
       isFromThisRun: true
     });
@@ -30200,7 +30215,7 @@ var Conditions = class {
     const { entry, damage } = progress;
     const { outcome: outcome2, owesHooks } = entry;
     const hasFailed2 = hasFailedOutcome(entry) || Boolean(damage ?? owesHooks?.hasFailed);
-    const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason === "dormant");
+    const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason);
     return {
       state: stateOf2(hasFailed2, owesHooks !== void 0, hasUnappliedChange(progress)),
       leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
@@ -30217,10 +30232,10 @@ var Conditions = class {
     if (own2.includes(stack) || wasEverTaken(progress)) return false;
     return !progress.waiting.some((commit2) => branch.history.evidence.mentions(commit2, stack.id));
   }
-  #whyLeftAlone(stack, isDormant2) {
+  #whyLeftAlone(stack, reason) {
     if (!isOnRunsBranch(stack, this.#context.authority)) return "other-branch";
     if (stack.settings.apply === "never") return "never";
-    return isDormant2 ? "dormant" : void 0;
+    return reason === "dormant" || reason === "excluded" ? reason : void 0;
   }
   #shareChange(earlier, later) {
     const ids = cached2(this.#changedWith, later, () => {
@@ -30550,10 +30565,24 @@ async function identify(stack, chosen, context2) {
       return { kind: "shared", other: entry2.stack };
   }
   const entry = entries.find((one) => one.stack === stack.id);
+  const owner = stack.isUnit && !entry?.applied && await unrecordedOwner(stack, chosen, context2);
+  if (owner) return { kind: "shared", other: owner.id };
   const other = entry?.state?.location;
   if (!entry?.state || other === void 0) return { kind: "own" };
   const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
   return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+async function unrecordedOwner(stack, chosen, { codes, entries, base }) {
+  const recorded = new Set(entries.filter(({ state }) => state?.location).map((one) => one.stack));
+  const suspects = codes.own.possiblyAt(chosen.location).filter(({ id }) => id !== stack.id && !recorded.has(id));
+  if (suspects.length === 0 || base === void 0) return void 0;
+  if (stackIn(await codes.at(base), stack.id)) return void 0;
+  const { hasResources, lineage } = await chosen.read();
+  for (const suspect of hasResources ? suspects : []) {
+    const state = await codes.own.stateOf(suspect);
+    if (state?.location === chosen.location && state.lineage === lineage) return suspect;
+  }
+  return void 0;
 }
 function isOfSettings({ home }, settingsFile) {
   return (home?.settingsFile ?? settingsFile) === settingsFile;
@@ -30880,7 +30909,8 @@ async function unlessOwnState(context2, stack, progress, chosen, planId) {
     codes,
     entries,
     settingsFile,
-    branch: authority.branch
+    branch: authority.branch,
+    base: progress.waiting.at(-1)?.parent
   });
   switch (identity.kind) {
     case "own":
@@ -32101,10 +32131,9 @@ async function syncDriftIssues(context2, report, drifts) {
     const { id } = drift2.result.stack;
     const issue2 = issues.get(id);
     if (drift2.kind === "clean" || drift2.kind === "skipped") {
-      await close(
-        issue2,
-        drift2.kind === "clean" ? "The drift is gone." : "The environment was destroyed."
-      );
+      const isExcluded = drift2.result.verdict?.code === "excluded";
+      const why = isExcluded ? "Terragrunt excludes the unit." : "The environment was destroyed.";
+      await close(issue2, drift2.kind === "clean" ? "The drift is gone." : why);
       continue;
     }
     const header = driftIssueHeader(id, drift2.fingerprint);
@@ -34264,7 +34293,7 @@ function readConfig(top, file) {
 import { join as join17 } from "node:path";
 
 // src/install/terragrunt-environment.ts
-var DROPPED = /^(TG|TERRAGRUNT)_(ALL|GRAPH|CONFIG|WORKING_DIR|DOWNLOAD(_DIR)?|TF_?PATH|(NO_)?AUTO_INIT|PROVIDER_CACHE.*|TELEMETRY.*|CTX_.*|LOG_(CUSTOM_)?FORMAT|LOG_DISABLE|JSON_LOG|HCLFMT.*|CHECK|DIFF|FILE)$/;
+var DROPPED = /^(TG|TERRAGRUNT)_(ALL|GRAPH|FILTER.*|QUEUE_.*|CONFIG|WORKING_DIR|DOWNLOAD(_DIR)?|TF_?PATH|(NO_)?AUTO_INIT|PROVIDER_CACHE.*|TELEMETRY.*|CTX_.*|LOG_(CUSTOM_)?FORMAT|LOG_DISABLE|JSON_LOG|HCLFMT.*|FORMAT|WRITE|(RENDER_)?(WITH_)?METADATA|CHECK|DIFF|FILE)$/;
 function terragruntEnvironment(env) {
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name2]) => !DROPPED.test(name2))),
@@ -35906,13 +35935,13 @@ async function Module2(moduleArg = {}) {
       }
       readAsync = /* @__PURE__ */ __name(async (url) => {
         if (isFileURI(url)) {
-          return new Promise((resolve13, reject) => {
+          return new Promise((resolve14, reject) => {
             var xhr = new XMLHttpRequest();
             xhr.open("GET", url, true);
             xhr.responseType = "arraybuffer";
             xhr.onload = () => {
               if (xhr.status == 200 || xhr.status == 0 && xhr.response) {
-                resolve13(xhr.response);
+                resolve14(xhr.response);
                 return;
               }
               reject(xhr.status);
@@ -36108,9 +36137,9 @@ async function Module2(moduleArg = {}) {
     __name(receiveInstantiationResult, "receiveInstantiationResult");
     var info2 = getWasmImports();
     if (Module["instantiateWasm"]) {
-      return new Promise((resolve13, reject) => {
+      return new Promise((resolve14, reject) => {
         Module["instantiateWasm"](info2, (mod, inst) => {
-          resolve13(receiveInstance(mod, inst));
+          resolve14(receiveInstance(mod, inst));
         });
       });
     }
@@ -37443,8 +37472,8 @@ async function Module2(moduleArg = {}) {
   if (runtimeInitialized) {
     moduleRtn = Module;
   } else {
-    moduleRtn = new Promise((resolve13, reject) => {
-      readyPromiseResolve = resolve13;
+    moduleRtn = new Promise((resolve14, reject) => {
+      readyPromiseResolve = resolve14;
       readyPromiseReject = reject;
     });
   }
@@ -40063,6 +40092,8 @@ var Sources = class {
   workspace;
   hcl;
   files;
+  /** The tracked files that Terragrunt could include or read. */
+  hclFiles;
   #listings = /* @__PURE__ */ new Map();
   #faults = /* @__PURE__ */ new Map();
   #outlines = /* @__PURE__ */ new Map();
@@ -40070,10 +40101,11 @@ var Sources = class {
   #backends = /* @__PURE__ */ new Map();
   #bodies = /* @__PURE__ */ new Map();
   #resolved = /* @__PURE__ */ new Map();
-  constructor(workspace2, hcl2, files) {
+  constructor(workspace2, hcl2, files, tracked = []) {
     this.workspace = workspace2;
     this.hcl = hcl2;
     this.files = files;
+    this.hclFiles = [...tracked].filter((path4) => /(^|\/)[^./][^/]*\.hcl$/.test(path4));
   }
   /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
   filesIn(directory) {
@@ -40623,10 +40655,12 @@ var TerraformDriver = class _TerraformDriver {
       init: (providerOptions) => this.#runInit(providerOptions)
     });
     const createdWorkspace = await this.#selectWorkspace(options);
+    return { ...this.chosenState(), createdWorkspace };
+  }
+  chosenState() {
     const backend = chosenBackend(this.#workdir);
     return {
       workspace: backend.workspace,
-      createdWorkspace,
       location: this.#location(),
       key: stateKeyOf(backend, this.#workdir.directory, this.#workdir.env),
       directory: cwdOf(this.#workdir),
@@ -40732,6 +40766,7 @@ Terraform planned in spite of this, without the values of a variable file that i
       );
     }
     return {
+      path: this.#planFile,
       text: withoutValueSources(result2.stdout),
       showJson: () => this.#show(this.#planFile),
       apply: (applyOptions) => this.#apply(applyOptions)
@@ -40894,7 +40929,7 @@ var GitView = class {
     const at = (name2) => join34(top, ".git", name2);
     await mkdir6(at("info"), { recursive: true });
     const shared = (await readdir5(common)).filter((name2) => !OWN_ENTRIES.has(name2));
-    const [config2, excluded] = await Promise.all([
+    const [config2, excluded2] = await Promise.all([
       readFile5(join34(common, "config"), "utf8"),
       readFile5(join34(common, "info", "exclude"), "utf8").catch(() => "")
     ]);
@@ -40909,7 +40944,7 @@ var GitView = class {
 	bare = false
 	worktree = ..
 `),
-      writeFile8(at("info/exclude"), `${excluded}
+      writeFile8(at("info/exclude"), `${excluded2}
 ${patterns2.join("")}`)
     ]);
   }
@@ -41229,7 +41264,7 @@ async function committedSources(checkout, tracked, git) {
     list: (directory) => checkout.files.list(directory).filter(isTracked),
     read: (path4) => cached2(contents, path4, () => isTracked(path4) ? checkout.files.read(path4) : ABSENT)
   };
-  return new Sources(checkout.workspace, checkout.hcl, files);
+  return new Sources(checkout.workspace, checkout.hcl, files, tracked);
 }
 function fetchedSources(directory, { hcl: hcl2 }) {
   const tree = new WorkTree(directory, []);
@@ -41357,8 +41392,8 @@ var ModuleScope = class {
   }
 };
 var AMBIGUOUS = "ambiguous";
-function definitionIn(files, blocksIn2, attribute) {
-  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn2(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
+function definitionIn(files, blocksIn3, attribute) {
+  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn3(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
   const overriding = sourcesIn(files.filter((file) => file.isOverride)).at(-1);
   if (overriding !== void 0) return overriding;
   const [first, ...others] = sourcesIn(files);
@@ -41765,41 +41800,279 @@ function hashOfCode(modules) {
 // src/pipeline/unshown/unit-code.ts
 import { posix as posix28 } from "node:path";
 
+// src/stacks/terragrunt/files-read.ts
+import { posix as posix24 } from "node:path";
+var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
+var NOTED = /^(read_terragrunt_config|find_in_parent_folders)$/;
+var FILE_NAME = /\.[a-z]\w*"$/i;
+var ANY_VAR_FILE = ["*.tfvars", "*.tfvars.json"];
+var termsBySources = /* @__PURE__ */ new WeakMap();
+function filesReadBy(file, sources, unit) {
+  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
+  const terms = cached2(
+    known,
+    file.path,
+    () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
+  );
+  const argumentsOf2 = (name2) => terms.calls.filter((call2) => name2.test(call2.name)).map((call2) => ({ name: call2.name, args: call2.args.map((one) => file.evaluate(one)) }));
+  const bases = unique([file.base, posix24.dirname(file.path)]);
+  const pathsFrom = (starts) => (pattern2) => starts.flatMap((base) => file.pathOf(pattern2, base) ?? []);
+  const pathsOf = pathsFrom(bases);
+  const pathsAtRun = pathsFrom(unique([...bases, unit.directory, unit.module ?? unit.directory]));
+  const noted = argumentsOf2(NOTED).map(({ name: name2, args: args2 }) => file.call(name2, args2));
+  const sought = noted.filter((found) => found instanceof Unknown && /^\*.*[^*]/.test(found.pattern)).flatMap((found) => pathsOf(patternOf(found)));
+  const globs = argumentsOf2(/^(fileset|mark_glob_as_read)$/).flatMap(
+    ({ args: args2 }) => pathsOf(
+      args2.map(patternOf).join("/").replace(/\{.*?\}|\*+\/?(?=\*)|\*\*\/|\?|\[.*?\]/g, "*")
+    )
+  );
+  const isOfGlob = (path4) => path4.includes("*") && globs.some((glob) => wildcardPattern(path4).test(glob));
+  const read = argumentsOf2(READS).flatMap(({ args: [path4 = ""] }) => pathsOf(patternOf(path4))).filter((path4) => !isOfGlob(path4));
+  const fileNames = terms.strings.filter((source) => FILE_NAME.test(source));
+  const values = [
+    ...fileNames.map((source) => file.evaluate(source)),
+    ...argumentsOf2(/^run_cmd$/).map(({ args: args2 }) => args2),
+    ...handedOn(file)
+  ];
+  const isFile2 = (path4) => sources.faultOf(path4) !== "absent";
+  const named2 = values.flatMap(wordsIn2).flatMap((word) => {
+    const isPath = /^\.\.?\/|^\*\/.*\.[a-z]\w*$/i.test(word) || isWithin(word, sources.workspace);
+    if (isPath) return pathsAtRun(word);
+    return /^[\w-][\w./-]{0,200}$/.test(word) ? pathsFrom([file.base])(word).filter(isFile2) : [];
+  });
+  const leadsUp = (path4) => isWithin(unit.directory, path4.replace(/\/?\*+$/, "") || ".");
+  const plain = [
+    ...sought,
+    ...read,
+    ...named2.filter((path4) => !leadsUp(path4)),
+    ...varFilesOf(file, extraArguments(file.body)).flatMap(pathsAtRun)
+  ];
+  return [
+    ...globs.map((path4) => ({ path: path4, kind: "glob" })),
+    ...unique(plain).map((path4) => ({ path: path4, kind: "plain" }))
+  ];
+}
+function extraArguments(body2) {
+  return blocksOf(blocksOf([body2], "terraform"), "extra_arguments");
+}
+function handedOn(file) {
+  const inTerraform = blocksOf([file.body], "terraform").flatMap(({ blocks: blocks2 }) => blocks2);
+  const attributesOf = (blocks2, ...names) => blocks2.flatMap((block) => names.map((name2) => file.attribute(block, name2) ?? null));
+  const generated = blocksOf([file.body], "generate").flatMap(({ attributes }) => [
+    ...(attributes.get("contents") ?? "").matchAll(/"[^"\n]*\/[^"\n]*"/g)
+  ]).map(([source]) => file.evaluate(source));
+  return [
+    ...attributesOf([file.body], "inputs"),
+    ...attributesOf(inTerraform, "arguments", "env_vars", "execute"),
+    ...generated
+  ];
+}
+function wordsIn2(value) {
+  if (typeof value === "string" || value instanceof Unknown) {
+    const text4 = patternOf(value);
+    return unique([text4, ...text4.split(/[\s"'`;|&<>()=]+/)]).map(
+      (word) => word.replace(/^--?[\w-]+=/, "")
+    );
+  }
+  return value !== null && typeof value === "object" ? Object.values(value).flatMap(wordsIn2) : [];
+}
+function varFilesOf(file, blocks2) {
+  const patterns2 = blocks2.flatMap((block) => {
+    const listIn = (name2) => [file.attribute(block, name2) ?? []].flat().map(patternOf);
+    const flags2 = listIn("arguments").flatMap((flag3, index, all) => {
+      if (/^--?var-file$/.test(all[index - 1] ?? "")) return [flag3];
+      const isHidden = flag3 === "*" && block.attributes.get("arguments")?.includes("var-file");
+      return isHidden ? [flag3] : flag3.match(/^--?var-file=(.*)/)?.slice(1) ?? [];
+    });
+    return [...flags2, ...listIn("required_var_files"), ...listIn("optional_var_files")];
+  });
+  return patterns2.flatMap((pattern2) => pattern2 === "*" ? ANY_VAR_FILE : [pattern2]);
+}
+
+// src/stacks/terragrunt/unit.ts
+import { posix as posix27 } from "node:path";
+
+// src/stacks/terragrunt/merge.ts
+function blocksIn(merged2, type) {
+  return merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
+}
+function byLabel(blocks2) {
+  return groupBy(blocks2, ({ block }) => block.labels[0] ?? "");
+}
+function terraformBlocks(merged2, type) {
+  const all = blocksIn(merged2, "terraform").flatMap(
+    ({ file, block }) => blocksOf([block], type).map((inner) => ({ file, block: inner }))
+  );
+  return [...byLabel(all).values()].flatMap(lastOrGuesses);
+}
+function lastOrGuesses(blocks2) {
+  return blocks2.at(-1)?.file.isGuess ? blocks2 : blocks2.slice(-1);
+}
+function lastValue(blocks2, attribute) {
+  for (const { file, block } of blocks2.toReversed()) {
+    const value = file.attribute(block, attribute);
+    if (value !== void 0 && value !== null && value !== "")
+      return file.isGuess ? UNKNOWN2 : value;
+  }
+  return void 0;
+}
+function mergedInput(merged2, name2) {
+  let result2;
+  for (const file of merged2.toReversed()) {
+    if (result2 !== void 0 && !(file.isDeep && isCollection2(result2))) continue;
+    const inputs = file.attribute(file.body, "inputs");
+    if (inputs instanceof Unknown) return UNKNOWN2;
+    const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
+    if (!entry) continue;
+    if (result2 !== void 0 || file.isGuess) return UNKNOWN2;
+    result2 = entry[1];
+  }
+  return result2;
+}
+function mergedInputs(merged2) {
+  const all = merged2.map((file) => file.attribute(file.body, "inputs") ?? {});
+  if (all.some((inputs) => inputs instanceof Unknown)) return UNKNOWN2;
+  const names = all.flatMap((inputs) => Object.keys(inputs));
+  return Object.fromEntries(names.map((name2) => [name2, mergedInput(merged2, name2)]));
+}
+function isCollection2(value) {
+  return value !== null && typeof value === "object";
+}
+function truthOf(value) {
+  return isKnown2(value) ? String(value) === "true" : void 0;
+}
+
+// src/stacks/terragrunt/backend.ts
+var UNKNOWN_BACKEND = { type: "unknown", config: {}, isUnsure: true };
+var BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
+var HEREDOC2 = /^<<.*\n([\s\S]*)\n.*$/;
+var CHOOSES_STATE = /backend-config|workspace|TF_CLI_ARGS|-state\b/i;
+function generateBlocks(merged2) {
+  return [...byLabel(blocksIn(merged2, "generate")).values()].flatMap(lastOrGuesses).filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
+}
+function backendOf2(merged2, sources, module2) {
+  const hasOwn = module2 !== void 0 && sources.backendOf(module2) !== void 0;
+  const generated = generateBlocks(merged2).flatMap((one) => generatedBackend(one, sources) ?? []);
+  const remoteState = remoteStateOf(merged2);
+  const isSteered = blocksIn(merged2, "terraform").flatMap(({ block }) => block.blocks.flatMap(({ attributes }) => [...attributes.values()])).some((source) => CHOOSES_STATE.test(source));
+  const backend = remoteState ?? generated.at(-1);
+  if (backend) {
+    const hasRival = remoteState ? generated.length > 0 : hasOwn || generated.length > 1;
+    return { ...backend, isUnsure: backend.isUnsure || hasRival || isSteered };
+  }
+  const isHidden = merged2.some(({ body: body2 }) => body2.attributes.has("generate"));
+  const generates = generateBlocks(merged2).length > 0;
+  if (isHidden || !hasOwn && (generates || module2 === void 0)) return UNKNOWN_BACKEND;
+  const type = module2 && sources.backendOf(module2)?.labels[0];
+  return isSteered ? { ...UNKNOWN_BACKEND, type: type ?? "unknown" } : void 0;
+}
+function remoteStateOf(merged2) {
+  for (const file of merged2.toReversed()) {
+    const [block] = blocksOf([file.body], "remote_state");
+    const value = block ? { backend: file.attribute(block, "backend"), config: file.attribute(block, "config") } : file.attribute(file.body, "remote_state");
+    if (value === void 0 || value === null) continue;
+    if (file.isGuess || value instanceof Unknown) return UNKNOWN_BACKEND;
+    const { backend = UNKNOWN2, config: config2 = UNKNOWN2 } = value;
+    const isUnsure = config2 instanceof Unknown;
+    return {
+      type: textOf4(backend) ?? "unknown",
+      config: isUnsure ? {} : { ...config2 },
+      isUnsure
+    };
+  }
+  return void 0;
+}
+function generatedBackend({ file, block }, sources) {
+  const source = block.attributes.get("contents") ?? "";
+  const template = source.replaceAll("\r", "").match(HEREDOC2)?.[1];
+  const code = template ?? patternOf(file.evaluate(source));
+  const type = (code.match(BACKEND) ?? source.match(BACKEND))?.[1];
+  if (!type) return void 0;
+  const body2 = sources.hcl.read(`${backendBlockIn(code)}
+`, (syntax) => syntax.body());
+  const [backend] = body2.blocks;
+  const settingOf = (expression) => {
+    if (!expression.startsWith('"')) return UNKNOWN2;
+    const value = evaluate(sources.hcl.expression(expression), template ? file : NO_NAMES);
+    const text4 = patternOf(value).replace(/\$\{.*\}/s, "*");
+    return text4.includes("*") ? new Unknown(text4) : text4;
+  };
+  const settings = [...backend?.attributes ?? []].map(([name2, one]) => [name2, settingOf(one)]);
+  const isCertain = !file.isGuess && truthOf(file.attribute(block, "disable") ?? false) === false;
+  const isRead = backend !== void 0 && !body2.isBroken && backend.blocks.length === 0;
+  const isUnsure = !isCertain || !isRead || code.includes("%{");
+  return { type, config: Object.fromEntries(settings), isUnsure };
+}
+function backendBlockIn(code) {
+  const rest = code.slice(code.search(BACKEND));
+  let depth = 0;
+  for (const { 0: brace, index } of rest.matchAll(/[{}]/g)) {
+    depth += brace === "{" ? 1 : -1;
+    if (depth === 0) return rest.slice(0, index + 1);
+  }
+  return "";
+}
+
 // src/stacks/terragrunt/config-file.ts
 var import_yaml5 = __toESM(require_dist(), 1);
-import { posix as posix24 } from "node:path";
+import { posix as posix25 } from "node:path";
+var VALUES_FILE = "terragrunt.values.hcl";
 var ConfigFile = class _ConfigFile {
   path;
   body;
   /** Where its relative paths start: for an included file, that is the including one's folder. */
   base;
+  /** Its path was not known, so the unit may not use this file at all. */
+  isGuess;
+  /** It is included with a deep merge, or may be. */
+  isDeep;
   #context;
-  #isIncluded;
+  #origin;
   #values = /* @__PURE__ */ new Map();
   #includes;
-  constructor(context2, path4, includedBy) {
+  constructor(context2, path4, origin = {}) {
+    const { includedBy, strategy = "shallow", isGuess } = origin;
     this.path = path4;
     this.body = context2.sources.body(path4);
-    this.base = includedBy?.base ?? posix24.dirname(path4);
+    this.base = includedBy?.base ?? posix25.dirname(path4);
+    this.isGuess = Boolean(isGuess || includedBy?.isGuess);
+    this.isDeep = strategy !== "shallow";
     this.#context = context2;
-    this.#isIncluded = includedBy !== void 0;
+    this.#origin = origin;
   }
-  /** By label. One whose path cannot be worked out is unset. */
   get includes() {
     if (this.#includes) return this.#includes;
-    this.#includes = /* @__PURE__ */ new Map();
-    for (const block of this.#isIncluded ? [] : blocksOf([this.body], "include")) {
-      const path4 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN2);
-      const isNamed2 = path4 !== void 0 && !path4.includes("*");
-      const file = isNamed2 ? new _ConfigFile(this.#context, path4, this) : void 0;
-      this.#includes.set(block.labels[0] ?? "", file);
+    this.#includes = [];
+    for (const block of this.#origin.includedBy ? [] : blocksOf([this.body], "include")) {
+      const pattern2 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN2);
+      const paths = pattern2 === void 0 ? [] : this.#configsLike(pattern2);
+      const strategy = this.attribute(block, "merge_strategy") ?? void 0;
+      const origin = { includedBy: this, strategy, isGuess: paths.length > 1 };
+      const files = paths.map((path4) => new _ConfigFile(this.#context, path4, origin));
+      this.#includes.push({ label: block.labels[0] ?? "", files });
     }
     return this.#includes;
   }
   /** Itself, after the files that it includes. A later one's setting wins. */
   get merged() {
-    const included = blocksOf([this.body], "include").filter((block) => this.attribute(block, "merge_strategy") !== "no_merge").flatMap((block) => this.includes.get(block.labels[0] ?? "") ?? []);
-    return [...included, this];
+    const included = this.includes.flatMap(({ files }) => files);
+    return [...included.filter((file) => file.#origin.strategy !== "no_merge"), this];
+  }
+  /** The tracked HCL files that a path with `*` in it may name. */
+  filesLike(pattern2) {
+    const matches3 = new RegExp(
+      `^${pattern2.split(/\*+\/?/).map(escapeRegExp).join(".*")}$`
+    );
+    return this.#context.sources.hclFiles.filter(
+      (path4) => path4 !== this.path && matches3.test(path4)
+    );
+  }
+  /** Another unit is no candidate, unless the path ends in a unit's file name. */
+  #configsLike(pattern2) {
+    if (!pattern2.includes("*")) return [pattern2];
+    const { sources } = this.#context;
+    const isShared2 = (path4) => !isUnitFile(path4) || pattern2.endsWith(UNIT_FILE) && blocksOf([sources.body(path4)], "include").length === 0;
+    return this.filesLike(pattern2).filter(isShared2);
   }
   evaluate(source) {
     return evaluate(this.#context.sources.hcl.expression(source), this);
@@ -41811,9 +42084,9 @@ var ConfigFile = class _ConfigFile {
   /** Relative to the repository, with `*` for what is not known. Unset outside it. */
   pathOf(value, base = this.base) {
     const pattern2 = patternOf(value);
-    if (pattern2.startsWith("*")) return pattern2;
+    if (pattern2.startsWith("*")) return pattern2.replace(/^\*+\/(.*\.\.\/)?/, "*");
     const { workspace: workspace2 } = this.#context.sources;
-    return repositoryPath(posix24.relative(workspace2, posix24.resolve(workspace2, base, pattern2)));
+    return repositoryPath(posix25.relative(workspace2, posix25.resolve(workspace2, base, pattern2)));
   }
   lookUp(namespace, name2) {
     const key = `${namespace}.${name2}`;
@@ -41821,6 +42094,8 @@ var ConfigFile = class _ConfigFile {
       this.#values.set(key, UNKNOWN2);
       if (namespace === "local") this.#values.set(key, this.#local(name2));
       if (namespace === "include") this.#values.set(key, this.#included(name2));
+      if (namespace === "feature") this.#values.set(key, { value: this.#feature(name2) });
+      if (namespace === "values") this.#values.set(key, this.#unitValue(name2));
       if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
     }
     return this.#values.get(key);
@@ -41829,10 +42104,29 @@ var ConfigFile = class _ConfigFile {
     const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
     return block ? this.attribute(block, name2) : UNKNOWN2;
   }
+  /** A file sees the defaults of its own `feature` blocks. */
+  #feature(name2) {
+    const { TG_FEATURE, TERRAGRUNT_FEATURE } = this.#context.environment;
+    const flags2 = patternOf(TG_FEATURE ?? TERRAGRUNT_FEATURE ?? "");
+    if (flags2.includes(name2) || flags2.includes("*")) return UNKNOWN2;
+    const block = blocksOf([this.body], "feature").find(({ labels }) => labels[0] === name2);
+    return (block && this.attribute(block, "default")) ?? UNKNOWN2;
+  }
+  #unitValue(name2) {
+    const { sources, searched } = this.#context;
+    const path4 = posix25.join(posix25.dirname(this.path), VALUES_FILE);
+    searched.add(path4);
+    return this.attribute(sources.body(path4), name2) ?? UNKNOWN2;
+  }
+  /** Unset unless it is sure which file that is. */
+  #include(label) {
+    const [file] = this.includes.find((one) => (label ?? one.label) === one.label)?.files ?? [];
+    return file && !file.#origin.isGuess ? file : void 0;
+  }
   #included(name2) {
-    const labelled2 = this.includes.get(name2);
+    const labelled2 = this.#include(name2);
     if (labelled2) return labelled2.#exposed();
-    const only = this.includes.get("");
+    const only = this.#include("");
     return only ? only.#exposed()[name2] ?? UNKNOWN2 : UNKNOWN2;
   }
   /** What another file sees of it. */
@@ -41842,7 +42136,7 @@ var ConfigFile = class _ConfigFile {
       locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
       inputs: cached2(this.#values, "inputs", () => {
         this.#values.set("inputs", UNKNOWN2);
-        return this.attribute(this.body, "inputs") ?? UNKNOWN2;
+        return mergedInputs(this.merged);
       })
     };
   }
@@ -41885,46 +42179,53 @@ var ConfigFile = class _ConfigFile {
     }
   }
   #absolute(path4) {
-    return posix24.resolve(this.#context.sources.workspace, path4);
+    return posix25.resolve(this.#context.sources.workspace, path4);
   }
   #parent(label) {
-    if (this.#isIncluded || this.includes.size === 0)
-      return this.#absolute(posix24.dirname(this.path));
-    const [only] = this.includes.values();
-    const parent = label === void 0 ? only : this.includes.get(patternOf(label));
-    return parent ? this.#absolute(posix24.dirname(parent.path)) : UNKNOWN2;
+    if (this.#origin.includedBy || this.includes.length === 0)
+      return this.#absolute(posix25.dirname(this.path));
+    const parent = this.#include(label === void 0 ? void 0 : patternOf(label));
+    return parent ? this.#absolute(posix25.dirname(parent.path)) : UNKNOWN2;
   }
   #findAbove(name2, fallback) {
     const { sources, searched } = this.#context;
     if (textOf4(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
     for (const folder of ancestorsOf(this.base)) {
-      const path4 = repositoryPath(posix24.join(folder, String(name2)));
+      const path4 = repositoryPath(posix25.join(folder, String(name2)));
       if (path4 === void 0) continue;
       const isFile2 = sources.faultOf(path4) !== "absent";
       if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
       searched.add(path4);
       if (isFile2) return this.#absolute(path4);
     }
-    return fallback ?? new Unknown(`*${name2}`);
+    return fallback ?? new Unknown(`/${name2}`);
   }
   #readConfig(name2, fallback) {
-    const { sources, read, unknownReads } = this.#context;
+    const { sources, read } = this.#context;
     const named2 = this.pathOf(name2);
-    if (named2?.includes("*")) unknownReads.add(named2);
-    if (named2 === void 0 || named2.includes("*")) return UNKNOWN2;
-    const path4 = sources.files.list(named2).length > 0 ? posix24.join(named2, UNIT_FILE) : named2;
+    if (named2 === void 0) return UNKNOWN2;
+    const open3 = (path5, isGuess) => {
+      const isNew = !read.has(path5) || read.get(path5)?.isGuess && !isGuess;
+      if (isNew) read.set(path5, new _ConfigFile(this.#context, path5, { isGuess }));
+      return read.get(path5);
+    };
+    if (named2.includes("*")) {
+      for (const path5 of this.#configsLike(named2)) open3(path5, true);
+      return UNKNOWN2;
+    }
+    const path4 = sources.files.list(named2).length > 0 ? posix25.join(named2, UNIT_FILE) : named2;
     if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN2;
-    return cached2(read, path4, () => new _ConfigFile(this.#context, path4)).#exposed();
+    return open3(path4, this.isGuess).#exposed();
   }
   #text(name2) {
     const { sources } = this.#context;
-    const path4 = this.pathOf(name2, posix24.dirname(this.path));
+    const path4 = this.pathOf(name2, posix25.dirname(this.path));
     return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN2 : sources.read(path4).text;
   }
 };
 function between(from, to) {
   if (typeof from !== "string" || typeof to !== "string") return UNKNOWN2;
-  return posix24.relative(from, to) || ".";
+  return posix25.relative(from, to) || ".";
 }
 function decoded(text4) {
   if (typeof text4 !== "string") return UNKNOWN2;
@@ -41935,81 +42236,53 @@ function decoded(text4) {
   }
 }
 
-// src/stacks/terragrunt/files-read.ts
-import { posix as posix25 } from "node:path";
-var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
-var FILE_NAME = /\.[a-z]\w*"$/i;
-var termsBySources = /* @__PURE__ */ new WeakMap();
-function filesReadBy(file, sources) {
-  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
-  const { calls, strings } = cached2(
-    known,
-    file.path,
-    () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
-  );
-  const bases = [.../* @__PURE__ */ new Set([file.base, posix25.dirname(file.path)])];
-  const pathsOf = (pattern2) => bases.flatMap((base) => file.pathOf(pattern2, base) ?? []);
-  const textOf5 = (source = "") => patternOf(file.evaluate(source));
-  for (const { name: name2, args: args2 } of calls.filter(({ name: name3 }) => name3 === "read_terragrunt_config"))
-    file.call(
-      name2,
-      args2.map((source) => file.evaluate(source))
-    );
-  const globs = calls.filter(({ name: name2 }) => name2 === "fileset").flatMap(
-    ({ args: [folder, glob] }) => pathsOf(`${textOf5(folder)}/${textOf5(glob).replace(/\{.*?\}|\*+\/?|\?|\[.*?\]/g, "*")}`)
-  );
-  const read = calls.filter(({ name: name2 }) => READS.test(name2)).flatMap(({ args: [path4] }) => pathsOf(textOf5(path4))).filter((path4) => globs.length === 0 || !path4.includes("*"));
-  const named2 = strings.filter((source) => FILE_NAME.test(source)).map((source) => textOf5(source).replace(/^--?[\w-]+=/, "")).filter((text4) => /^\.\.?\//.test(text4) || isWithin(text4, sources.workspace)).flatMap(pathsOf).filter((path4) => sources.files.list(path4).length === 0);
-  return [
-    ...globs.map((path4) => ({ path: path4, kind: "glob" })),
-    ...[...read, ...named2].map((path4) => ({ path: path4, kind: "plain" }))
-  ];
-}
-
-// src/stacks/terragrunt/unit.ts
-import { posix as posix27 } from "node:path";
-
 // src/stacks/terragrunt/dependencies.ts
 import { posix as posix26 } from "node:path";
 var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
 var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
 function dependenciesIn(merged2, text4) {
-  const written = (type) => merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
-  const byName = groupBy(written("dependency"), ({ block }) => block.labels[0] ?? "");
-  const ordering = written("dependencies").flatMap(
-    ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().map(
-      (path4) => ({
-        address: "dependencies",
-        directory: directoryOf(file, path4),
-        isEnabled: true,
-        readsOutputs: false,
-        merge: "none"
-      })
-    )
+  const named2 = [...byLabel(blocksIn(merged2, "dependency"))].flatMap(([name2, blocks2]) => {
+    const last = blocks2.at(-1);
+    const isReplaced = (one) => one !== last && !one.file.isDeep;
+    const counted = blocks2.filter((one) => !isReplaced(one));
+    return [
+      ...dependencyOf(name2, counted, text4),
+      ...blocks2.filter(isReplaced).flatMap((one) => replacedDependency(name2, one, last, text4))
+    ];
+  });
+  const ordering = blocksIn(merged2, "dependencies").flatMap(
+    ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().flatMap((path4) => placesOf(file, path4)).map((place) => ({ ...onlyOrders("dependencies"), ...place }))
   );
-  return [...[...byName].map(([name2, blocks2]) => dependencyOf(name2, blocks2, text4)), ...ordering];
+  return [...named2, ...ordering];
+}
+function onlyOrders(address) {
+  return { address, isEnabled: true, skipsOutputs: true, merge: "none" };
+}
+function replacedDependency(name2, block, by, text4) {
+  return dependencyOf(name2, [block], text4).filter(({ isEnabled, directory }) => isEnabled && directory !== void 0).map(
+    (one) => by.file.isGuess ? one : { ...onlyOrders(one.address), directory: one.directory }
+  ).map((one) => ({ ...one, isGuess: true }));
 }
 function dependencyOf(name2, blocks2, text4) {
-  const valuesOf2 = (attribute) => blocks2.flatMap(({ file, block }) => {
-    const value = file.attribute(block, attribute);
-    return value === void 0 || value === null ? [] : [value];
+  const valuesOf2 = (attribute) => blocks2.flatMap(({ file: file2, block }) => {
+    const value = file2.attribute(block, attribute);
+    return value === void 0 || value === null || value === "" ? [] : [value];
   });
-  const enabled = valuesOf2("enabled").at(-1) ?? true;
-  const skipped = valuesOf2("skip_outputs").at(-1) ?? false;
-  const isOff = String(enabled) === "false" || String(skipped) === "true";
+  const shared = { address: `dependency.${name2}`, ...settingsOf(valuesOf2), ...usesOf(name2, text4) };
+  const { file } = blocks2.at(-1);
+  const places = placesOf(file, valuesOf2("config_path").at(-1) ?? UNKNOWN2);
+  return places.map((place) => ({ ...shared, ...place }));
+}
+function settingsOf(valuesOf2) {
   const mocks = valuesOf2("mock_outputs");
   return {
-    address: `dependency.${name2}`,
-    directory: directoryOf(blocks2[0].file, valuesOf2("config_path").at(-1) ?? UNKNOWN2),
-    isEnabled: String(enabled) !== "false",
-    readsOutputs: isOff || isKnown2([enabled, skipped]) ? !isOff : void 0,
-    // An include may merge its mocks with the unit's.
+    isEnabled: truthOf(valuesOf2("enabled").at(-1) ?? true) !== false,
+    skipsOutputs: truthOf(valuesOf2("skip_outputs").at(-1) ?? false),
     mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
     merge: mergeOf(
       valuesOf2("mock_outputs_merge_strategy_with_state"),
       valuesOf2("mock_outputs_merge_with_state")
-    ),
-    ...usesOf(name2, text4)
+    )
   };
 }
 function shapeOf(value) {
@@ -42022,10 +42295,15 @@ function mergeOf(strategies, olderFlags) {
   const isShallow = strategies.includes("shallow") || olderFlags.some((one) => one !== false);
   return isShallow ? "shallow" : "none";
 }
-function directoryOf(file, configPath2) {
+function placesOf(file, configPath2) {
   const path4 = file.pathOf(configPath2);
-  if (path4 === void 0 || path4.includes("*")) return void 0;
-  return isUnitFile(path4) ? posix26.dirname(path4) : path4;
+  if (path4 === void 0) return [{}];
+  const directory = unitDirectoryOf(path4);
+  if (!directory.includes("*")) return [{ directory, isGuess: file.isGuess }];
+  return file.filesLike(posix26.join(directory, "terragrunt.hcl")).filter(isUnitFile).map((unitFile) => ({ directory: posix26.dirname(unitFile), isGuess: true }));
+}
+function unitDirectoryOf(path4) {
+  return path4.endsWith(".hcl") || isUnitFile(path4) ? posix26.dirname(path4) : path4;
 }
 function usesOf(name2, text4) {
   const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
@@ -42060,23 +42338,34 @@ var Unit = class {
       environment,
       directory,
       read: /* @__PURE__ */ new Map(),
-      searched: /* @__PURE__ */ new Set(),
-      unknownReads: /* @__PURE__ */ new Set()
+      searched: /* @__PURE__ */ new Set()
     };
     this.#own = new ConfigFile(this.#context, unitFileIn(directory));
   }
-  /** Unset stands for an include whose path cannot be worked out. */
+  /** Unset stands for an include that can name no file of the repository. */
   get includes() {
-    return [...this.#own.includes.values()].map((file) => file?.path);
+    return this.#own.includes.flatMap(
+      ({ files }) => files.length > 0 ? files.filter(isSure).map(({ path: path4 }) => path4) : [void 0]
+    );
   }
-  /** Its own file, its includes and the configurations that they read. */
+  /** Its own file, after those that are merged into it. */
+  get merged() {
+    return this.#own.merged;
+  }
+  /** Every configuration file that it has or may have. */
+  get files() {
+    return this.#read().files;
+  }
+  /** Its own file, its includes and the configurations that they surely read. */
   get configFiles() {
-    return unique(this.#read().files.map(({ path: path4 }) => path4));
+    return unique(
+      this.#read().files.filter(isSure).map(({ path: path4 }) => path4)
+    );
   }
-  /** Patterns of configurations that it reads, and that tfpr cannot name. */
-  get unknownReads() {
-    this.#read();
-    return [...this.#context.unknownReads];
+  /** The code of all its configuration files, and of those that it may have. */
+  get text() {
+    const { sources } = this.#context;
+    return unique(this.files.map(({ path: path4 }) => path4)).map((path4) => sources.read(path4).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, "")).join("\n");
   }
   /** Every file that its configuration depends on, whether it exists or not. */
   get namedPaths() {
@@ -42084,10 +42373,13 @@ var Unit = class {
   }
   /** Unset when the unit's own directory holds the code. */
   get source() {
-    const value = this.#last("terraform", "source");
-    if (value === void 0 || value === null) return void 0;
-    const text4 = patternOf(value);
-    if (REMOTE_SOURCE.test(text4)) return { text: text4 };
+    const value = lastValue(blocksIn(this.merged, "terraform"), "source");
+    if (value === void 0) return void 0;
+    const text4 = patternOf(value).replace(/^file:\/\//, "");
+    const { TG_SOURCE, TG_SOURCE_MAP } = this.#context.environment;
+    const isRemote = REMOTE_SOURCE.test(text4);
+    if (TG_SOURCE || TG_SOURCE_MAP && isRemote) return { text: text4, pattern: "*" };
+    if (isRemote) return { text: text4 };
     const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
     const copied = this.#own.pathOf(folder);
     const module2 = copied && repositoryPath(posix27.join(copied, inside2));
@@ -42097,42 +42389,29 @@ var Unit = class {
   }
   get dependencies() {
     if (this.#dependencies) return this.#dependencies;
-    const { sources, read } = this.#context;
-    const text4 = this.configFiles.map((path4) => sources.read(path4).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, "")).join("\n");
-    const included = [...this.#own.includes.values()].filter((file) => file !== void 0);
-    const apart = [...read.values(), ...included.filter((one) => !this.#own.merged.includes(one))];
-    this.#dependencies = [this.#own, ...apart].flatMap(
-      ({ merged: merged2 }) => dependenciesIn(merged2, text4)
+    const { text: text4 } = this;
+    const included = this.#own.includes.flatMap(({ files }) => files);
+    const apart = [
+      ...this.#context.read.values(),
+      ...included.filter((one) => !this.merged.includes(one))
+    ];
+    const all = [
+      ...dependenciesIn(this.merged, text4),
+      ...apart.flatMap(({ merged: merged2 }) => dependenciesIn(merged2, text4)).map((one) => ({ ...one, isUnmerged: true }))
+    ];
+    this.#dependencies = all.filter(
+      (one) => !one.isGuess || (one.directory ?? this.directory) !== this.directory
     );
     return this.#dependencies;
   }
   /** Unset when it leaves the backend to its module. */
   get backend() {
-    const [file, block] = this.#blocks("remote_state").at(-1) ?? [];
-    if (file && block) {
-      const type2 = textOf4(file.attribute(block, "backend") ?? UNKNOWN2) ?? "unknown";
-      const isOnly = this.#blocks("remote_state").length === 1;
-      return { type: type2, config: isOnly && file.attribute(block, "config") || UNKNOWN2 };
-    }
-    const type = this.generatedCode.match(/\bbackend\s+\\?"(\w+)/)?.[1];
-    if (type) return { type, config: UNKNOWN2 };
-    const isHidden = this.setting("remote_state") !== void 0 || this.generatedCode !== "";
-    const hasOwn = this.#context.sources.backendOf(this.source?.module ?? this.directory);
-    const isForeign = this.source !== void 0 && this.source.module === void 0;
-    return !hasOwn && (isHidden || isForeign) ? { type: "unknown", config: UNKNOWN2 } : void 0;
+    const { source } = this;
+    return backendOf2(this.merged, this.#context.sources, source ? source.module : this.directory);
   }
   /** The `contents` of its `generate` blocks, as they are written. */
   get generatedCode() {
-    return this.#blocks("generate").map(([, block]) => block.attributes.get("contents")).join("\n");
-  }
-  /** A quoted setting of the backend that a `generate` block writes. */
-  generatedBackendSetting(name2) {
-    const setting = new RegExp(String.raw`\bbackend\s+"[^]*?\s${name2}\s*=\s*(".*")`);
-    for (const [file, block] of this.#blocks("generate").toReversed()) {
-      const source = block.attributes.get("contents")?.match(setting)?.[1];
-      if (source) return file.evaluate(source);
-    }
-    return void 0;
+    return generateBlocks(this.merged).map(({ block }) => block.attributes.get("contents")).join("\n");
   }
   /** From `terraform_binary`. */
   get binary() {
@@ -42140,45 +42419,47 @@ var Unit = class {
   }
   /** An attribute at the top of its configuration. */
   setting(name2) {
-    const file = this.#own.merged.findLast(({ body: body2 }) => body2.attributes.has(name2));
-    return file?.attribute(file.body, name2);
-  }
-  /** Whether its `exclude` block surely keeps `run --all` from planning or applying it. */
-  get isExcluded() {
-    const actions = [this.#last("exclude", "actions")].flat().map(String);
-    const isStopped = actions.some((one) => /^(all|all_except_output|plan|apply)$/.test(one));
-    return isStopped && this.#last("exclude", "if") === true;
-  }
-  hasBlock(type) {
-    return this.#blocks(type).length > 0;
-  }
-  /** What `inputs` gives a variable. Unset leaves its default. */
-  input(name2) {
-    for (const file of this.#own.merged.toReversed()) {
-      const inputs = file.attribute(file.body, "inputs");
-      if (inputs instanceof Unknown) return UNKNOWN2;
-      const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
-      if (entry) return entry[1];
-    }
-    return void 0;
-  }
-  #blocks(type) {
-    return this.#own.merged.flatMap(
-      (file) => blocksOf([file.body], type).map((block) => [file, block])
+    return lastValue(
+      this.merged.map((file) => ({ file, block: file.body })),
+      name2
     );
   }
-  #last(type, attribute) {
-    const [file, block] = this.#blocks(type).findLast(([, one]) => one.attributes.has(attribute)) ?? [];
-    return block && file?.attribute(block, attribute);
+  /** Whether its `exclude` block can leave out the units that it depends on. */
+  get mayExcludeDependencies() {
+    return blocksIn(this.merged, "exclude").some(
+      ({ file, block }) => truthOf(file.attribute(block, "exclude_dependencies") ?? false) !== false
+    );
+  }
+  hasBlock(type) {
+    return blocksIn(this.merged.filter(isSure), type).length > 0;
+  }
+  /** What its configuration gives a variable. Unset leaves its default. */
+  input(name2) {
+    return mergedInput(this.merged, name2);
+  }
+  /** Whether `extra_arguments` may give the variable a value, which wins over every other. */
+  mayOverride(name2) {
+    const { sources } = this.#context;
+    const places = unique([this.directory, this.source?.module ?? this.directory]);
+    return terraformBlocks(this.merged, "extra_arguments").some(({ file, block }) => {
+      const flags2 = ["arguments", "env_vars"].map((one) => block.attributes.get(one)).join();
+      const paths = varFilesOf(file, [block]).flatMap(
+        (one) => places.map((base) => file.pathOf(one, base))
+      );
+      const sets = (path4 = "") => path4.includes("*") || sources.read(path4).text.includes(name2);
+      return flags2.includes(name2) || paths.some(sets);
+    });
   }
   #read() {
     if (this.#reading) return this.#reading;
     const { sources, read, searched } = this.#context;
     const files = /* @__PURE__ */ new Set([this.#own]);
     const named2 = [];
+    const place = { directory: this.directory, module: this.source?.module };
     for (const file of files) {
-      named2.push(...filesReadBy(file, sources));
-      for (const next2 of [...file.includes.values(), ...read.values()]) if (next2) files.add(next2);
+      named2.push(...filesReadBy(file, sources, place));
+      for (const next2 of [...file.includes.flatMap((one) => one.files), ...read.values()])
+        files.add(next2);
     }
     const plain = unique([...[...files].map(({ path: path4 }) => path4), ...searched]);
     named2.push(...plain.map((path4) => ({ path: path4, kind: "plain" })));
@@ -42186,10 +42467,13 @@ var Unit = class {
     return this.#reading;
   }
 };
+function isSure({ isGuess }) {
+  return !isGuess;
+}
 
 // src/pipeline/unshown/unit-code.ts
 var SIGNATURE = /^\W*Generated by Terragrunt/;
-var HEREDOC2 = /^<<-?[\w-]+\r?\n([\s\S]*)\n\s*[\w-]+\s*$/;
+var HEREDOC3 = /^<<-?[\w-]+\r?\n([\s\S]*)\n\s*[\w-]+\s*$/;
 var READS_FILE2 = /\b(file|templatefile|read_tfvars_file)\(([^\n]*)/g;
 var UnitCode = class {
   #sources;
@@ -42199,21 +42483,10 @@ var UnitCode = class {
   #files;
   #locals = /* @__PURE__ */ new Map();
   constructor(sources, directory) {
-    const read = /* @__PURE__ */ new Map();
-    const found = { read, searched: /* @__PURE__ */ new Set(), unknownReads: /* @__PURE__ */ new Set() };
-    const own2 = new ConfigFile(
-      { sources, environment: {}, directory, ...found },
-      unitFileIn(directory)
-    );
-    const files = /* @__PURE__ */ new Set([own2]);
-    for (const file of files) {
-      filesReadBy(file, sources);
-      for (const next2 of [...file.includes.values(), ...read.values()]) if (next2) files.add(next2);
-    }
     this.#sources = sources;
     this.#unit = new Unit(sources, directory, {});
-    this.#merged = own2.merged;
-    this.#files = [...files];
+    this.#merged = this.#unit.merged;
+    this.#files = this.#unit.files;
   }
   get source() {
     return this.#unit.source?.text ?? "";
@@ -42230,9 +42503,9 @@ var UnitCode = class {
   /** What the blocks of a type in a generated file are made from. */
   recipeOf(name2, type) {
     return this.#generators().filter(({ path: path4 }) => path4 === name2 || path4.includes("*")).flatMap(({ file, contents }) => {
-      const template = contents.match(HEREDOC2)?.[1] ?? stringValue(contents);
+      const template = contents.match(HEREDOC3)?.[1] ?? stringValue(contents);
       if (template === void 0) return this.#spellOut(file, contents);
-      const parts2 = spellOutTokens(blocksIn(tokensOf(template), type), this.#namesIn(file));
+      const parts2 = spellOutTokens(blocksIn2(tokensOf(template), type), this.#namesIn(file));
       return this.#portable([...parts2, ...this.#textsRead(file, template)]);
     });
   }
@@ -42297,14 +42570,14 @@ var UnitCode = class {
     const calls = [...source.matchAll(READS_FILE2)].map(([call2]) => call2);
     if (calls.length === 0) return [];
     const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix28.extname(path4) || posix28.basename(path4)));
-    return filesReadBy(file, this.#sources).filter(({ path: path4 }) => isNamed2(path4)).flatMap(({ path: path4 }) => textsAt(this.#sources, path4));
+    return filesReadBy(file, this.#sources, this.#unit).filter(({ path: path4 }) => isNamed2(path4)).flatMap(({ path: path4 }) => textsAt(this.#sources, path4));
   }
   /** Plan and apply may have their checkouts in different places. */
   #portable(parts2) {
     return parts2.map((part) => part.replaceAll(this.#sources.workspace, ""));
   }
 };
-function blocksIn(tokens, type) {
+function blocksIn2(tokens, type) {
   const blocks2 = tokens.flatMap((token, at) => {
     if (token !== type || tokens[at + 1] !== '"' && tokens[at + 1] !== "{") return [];
     return tokens.slice(at, endOfBracket(tokens, tokens.indexOf("{", at)));
@@ -42628,6 +42901,11 @@ var Results = class {
       return { ...result2, status: "skipped", verdict: dormant(result2.planId) };
     return { ...result2, status: result2.plan?.hasChanges ? "changes" : "no-changes" };
   }
+  skipped(verdict2) {
+    this.#steps.log(plainText(verdict2.reason));
+    const result2 = this.of();
+    return hasFailed(result2) ? result2 : { ...result2, status: "skipped", verdict: verdict2 };
+  }
   blockedBy(problem) {
     this.#steps.note([problem]);
     this.#steps.log([plainText(problem.text), problem.snippet?.code].join("\n"));
@@ -42650,7 +42928,7 @@ var Results = class {
 
 // src/pipeline/session.ts
 import { rm as rm10, writeFile as writeFile12 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join44, resolve as resolve10 } from "node:path";
+import { basename as basename7, dirname as dirname7, join as join44, resolve as resolve11 } from "node:path";
 
 // src/credentials/credentials.ts
 import { join as join35 } from "node:path";
@@ -42798,9 +43076,37 @@ function without(variables2, names) {
 }
 
 // src/engines/terragrunt/driver.ts
-import { existsSync as existsSync17, realpathSync as realpathSync3 } from "node:fs";
-import { readFile as readFile6, writeFile as writeFile11 } from "node:fs/promises";
-import { join as join40, relative as relative6 } from "node:path";
+import { existsSync as existsSync17, realpathSync as realpathSync4 } from "node:fs";
+import { copyFile as copyFile3, readFile as readFile6, writeFile as writeFile11 } from "node:fs/promises";
+import { join as join40, relative as relative7 } from "node:path";
+
+// src/engines/terragrunt/arguments.ts
+import { resolve as resolve9 } from "node:path";
+var TAKES_VALUE = /^--?(var|var-file|out|target|exclude|(target|exclude)-file|replace|parallelism|lock-timeout|lockfile|state|state-out|backup|backend-config|plugin-dir|from-module|generate-config-out|test-directory|deprecation|json-into)$/;
+function flagsOf({ args: args2 }) {
+  const rest = [...args2];
+  const flags2 = [];
+  for (let arg = rest.shift(); arg !== void 0; arg = rest.shift()) {
+    if (TAKES_VALUE.test(arg) && rest.length > 0) flags2.push(`${arg}=${rest.shift()}`);
+    else if (arg.startsWith("-")) flags2.push(arg);
+  }
+  return flags2;
+}
+function pathsIn(call2, name2) {
+  const values = flagsOf(call2).flatMap(
+    (flag3) => flag3.match(new RegExp(`^--?${name2}=(.+)`, "s"))?.slice(1) ?? []
+  );
+  return values.filter((value) => name2 !== "backend-config" || !value.includes("=")).map((value) => resolve9(call2.cwd, value));
+}
+function environmentOf(call2) {
+  const quoted2 = flagsOf(call2).map((arg) => {
+    const [flag3 = ""] = arg.match(/^--?[\w-]+(=|$)/) ?? [];
+    return flag3 === arg ? arg : `${flag3}'${arg.slice(flag3.length).replaceAll("'", "'\\''")}'`;
+  });
+  const name2 = `TF_CLI_ARGS_${call2.command}`;
+  const flags2 = [call2.env[name2], ...quoted2].filter(Boolean).join(" ") || void 0;
+  return { ...call2.env, [name2]: flags2, TF_DATA_DIR: void 0 };
+}
 
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
@@ -42901,42 +43207,6 @@ var Attempts = class {
     };
   }
 };
-
-// src/engines/terragrunt/cli.ts
-async function runTerragrunt(run3) {
-  const { programs, workdir, privateDirectory, words, serve, onLogin } = run3;
-  const relay = await startRelay({
-    terraform: programs.terraform,
-    privateDirectory,
-    path: workdir.env.PATH,
-    authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
-    onLogin,
-    serve
-  });
-  try {
-    return await runProcess(programs.terragrunt, ["run", "--", ...words], {
-      cwd: cwdOf(workdir),
-      env: { ...terragruntEnvironment(workdir.env), ...relay.env },
-      signal: workdir.signal,
-      printsMessages: true
-    });
-  } finally {
-    await relay.close();
-  }
-}
-function environmentOf({ command: command2, args: args2, env }) {
-  if (args2.length === 0) return env;
-  const quoted2 = args2.map((arg) => {
-    const [flag3 = ""] = arg.match(/^--?[\w-]+(=|$)/) ?? [];
-    return flag3 === arg ? arg : `${flag3}'${arg.slice(flag3.length).replaceAll("'", "'\\''")}'`;
-  });
-  const name2 = `TF_CLI_ARGS_${command2}`;
-  return { ...env, [name2]: [env[name2], ...quoted2].filter(Boolean).join(" ") };
-}
-
-// src/engines/terragrunt/dependency-outputs.ts
-import { rm as rm9 } from "node:fs/promises";
-import { join as join38 } from "node:path";
 
 // src/engines/terragrunt/unknown-inputs.ts
 import { readdir as readdir6, rm as rm8, writeFile as writeFile10 } from "node:fs/promises";
@@ -43062,64 +43332,33 @@ function placeholdersIn2(value) {
   return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, placeholdersIn2(one)]));
 }
 
-// src/engines/terragrunt/dependency-outputs.ts
-var DependencyOutputs = class {
-  /** What Terragrunt was told, by the unit's directory. */
-  given = /* @__PURE__ */ new Map();
-  /** The values of sensitive outputs, which lose their mark in `inputs`. */
-  sensitive = [];
-  /** Those with no outputs and no mocks. Placeholders let init go on, but not the plan. */
-  missing = [];
-  #terraform;
-  #workdir;
-  #dependencies;
-  #planned;
-  constructor(terraform, workdir, dependencies, planned) {
-    this.#terraform = terraform;
-    this.#workdir = workdir;
-    this.#dependencies = dependencies;
-    this.#planned = planned ?? /* @__PURE__ */ new Map();
-  }
-  /** `directory` is that of the unit whose outputs Terragrunt is after. */
-  async serve(directory, call2) {
-    const known = this.given.get(directory);
-    if (call2.command === "init") return known ? SUCCEEDED : this.#init(call2);
-    if (known) return { ...SUCCEEDED, stdout: JSON.stringify(known) };
-    const result2 = await this.#run(call2, []);
-    if (result2.exitCode !== 0) return result2;
-    const real = JSON.parse(jsonIn(result2.stdout) || "{}");
-    const planned = this.#planned.get(directory);
-    const outputs = planned ? Object.fromEntries([...planned].map(([name2, output]) => [name2, asOutput(output)])) : real;
-    for (const { sensitive, value } of [...Object.values(real), ...planned?.values() ?? []])
-      if (sensitive) this.sensitive.push(value);
-    if (Object.keys(outputs).length === 0) Object.assign(outputs, this.#placeholdersFor(directory));
-    this.given.set(directory, outputs);
-    return { ...SUCCEEDED, stdout: JSON.stringify(outputs) };
-  }
-  /** With them the unit's state can be read, to tell whether it has been destroyed too. */
-  #placeholdersFor(directory) {
-    const blocks2 = this.#dependencies.filter((one) => one.directory === directory);
-    const names = blocks2.flatMap(({ used = [] }) => used);
-    if (names.length === 0 || blocks2.some(({ mocks }) => mocks !== void 0)) return {};
-    this.missing.push(directory);
-    const unknown2 = asOutput({ value: null, type: "string", unknown: true, sensitive: false });
-    return Object.fromEntries(names.map((name2) => [name2, unknown2]));
-  }
-  async #init(call2) {
-    const hasOnlyBackend = call2.args.includes("-get=false");
-    if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm9(join38(call2.cwd, ".terraform.lock.hcl"), { force: true });
-    return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
-  }
-  #run({ command: command2, args: args2, cwd, env }, flags2) {
-    const isKept = ([name2]) => !/^TF_(CLI_ARGS|PLUGIN_CACHE_DIR)/.test(name2);
-    return runAt(this.#workdir, this.#terraform, [command2, "-no-color", ...flags2, ...args2], {
-      cwd,
-      env: Object.fromEntries(Object.entries(env).filter(isKept)),
-      maxOutputBytes: LIMITS.planJsonBytes
-    });
-  }
-};
+// src/engines/terragrunt/failures.ts
+function failureOf2(said, { given, missing }) {
+  if (missing.length > 0 && said.includes("dependency.")) return noOutputsYet(missing);
+  const empty = [...given].filter(([, outputs]) => Object.keys(outputs).length === 0);
+  if (empty.length > 0 && said.includes("detected no outputs"))
+    return noOutputsYet(empty.map(([directory]) => directory));
+  const isAboutOutputs = said.includes("dependency.") && !said.includes("does not have an attr");
+  if (isAboutOutputs && holdsPlaceholder2(JSON.stringify([...given.values()])))
+    return knownOnlyAfterApply("An output that Terragrunt needs");
+  return new UserError(`Terragrunt failed.
+${said}`);
+}
+function noOutputsYet(directories) {
+  const names = plainText(codeList(directories));
+  return knownOnlyAfterApply(`${names} has no outputs yet, so what this unit takes from it`);
+}
+function notRun(command2, directory) {
+  return new UserError(
+    `Terragrunt ended without running \`${command2}\`, as \`no_run\` or an ignored error makes it. If the unit is not to be run, list \`${directory}\` under \`exclude\` in tfpr's settings.`
+  );
+}
+function notFound(directory) {
+  return `Terragrunt asks for the outputs of \`${directory}\`, which tfpr did not find among the unit's dependencies, so it cannot order the two. Put that \`dependency\` block in the unit or in a file that it includes.`;
+}
+function plannedWithout(directory) {
+  return `Nothing was applied. Terragrunt reads the outputs of \`${directory}\` for \`apply\` but not for \`plan\`, so the plan was made on its mocks, and tfpr never applies a mock. Make \`enabled\` and \`skip_outputs\` of that dependency the same for both commands.`;
+}
 
 // src/engines/terragrunt/given-secrets.ts
 var NO_SECRET = /(^|_)(region|location|zone|profile|project|arn|name|duration)$|^role(ARN|SessionName)$/i;
@@ -43149,15 +43388,31 @@ function secretInputs2(given, secrets) {
 }
 
 // src/engines/terragrunt/mocks.ts
-function mocksUsed(dependencies, given) {
+function withRendered(dependencies, blocks2, fromUnit) {
+  const rendered = Object.entries(blocks2).map(([name2, block]) => {
+    const address = `dependency.${name2}`;
+    const attributes = { ...block, skip_outputs: block.skip };
+    const valuesOf2 = (attribute) => {
+      const value = attributes[attribute];
+      return value === void 0 || value === null ? [] : [value];
+    };
+    const [directory] = fromUnit(String(block.config_path)).map(unitDirectoryOf);
+    const { used } = dependencies.find((one) => one.address === address) ?? {};
+    return { address, directory, used, ...settingsOf(valuesOf2) };
+  });
+  return [...rendered, ...dependencies.filter(({ isUnmerged }) => isUnmerged)];
+}
+function mocksUsed({ dependencies, declaredOutputs }, { asked, given }) {
   const mocked = dependencies.flatMap((dependency) => {
-    const isRead = dependency.readsOutputs ?? dependencies.length === 1;
-    const outputs = isRead ? given.get(dependency.directory ?? "") : void 0;
-    return mocksOf(dependency, outputs ?? {});
+    const { directory = "", isEnabled, skipsOutputs } = dependency;
+    if (!isEnabled) return [];
+    if (skipsOutputs !== false) return mocksOf(dependency, {}, declaredOutputs.get(directory));
+    return asked.has(directory) ? mocksOf(dependency, given.get(directory) ?? {}) : [];
   });
   return unique(mocked);
 }
-function mocksOf({ address, mocks, merge: merge3, used }, outputs) {
+function mocksOf(dependency, outputs, declared) {
+  const { address, mocks, merge: merge3, used } = dependency;
   if (mocks === void 0) return [];
   if (merge3 === "none" && Object.keys(outputs).length > 0) return [];
   const shapeOf2 = (name2) => typeof mocks === "string" ? "unknown" : mocks[name2];
@@ -43165,7 +43420,7 @@ function mocksOf({ address, mocks, merge: merge3, used }, outputs) {
   if (!names) return [`${address}.outputs`];
   const standsIn = (name2) => {
     const [real, mock] = [outputs[name2], shapeOf2(name2)];
-    if (mock === void 0) return false;
+    if (mock === void 0 || declared && !declared.includes(name2)) return false;
     return !real || merge3 === "deep" && addsTo(real.value, mock);
   };
   return names.filter(standsIn).map((name2) => `${address}.outputs.${name2}`);
@@ -43178,9 +43433,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { join as join39, posix as posix30 } from "node:path";
+import { join as join38, posix as posix30 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix30.join(folder, name2)).find((path4) => existsSync16(join39(top, path4)));
+  return [directory, module2].map((folder) => posix30.join(folder, name2)).find((path4) => existsSync16(join38(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -43195,8 +43450,240 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join39(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join38(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
+
+// src/engines/terragrunt/runner.ts
+import { realpathSync as realpathSync3 } from "node:fs";
+import { relative as relative6 } from "node:path";
+
+// src/engines/terragrunt/cli.ts
+async function runTerragrunt(run3) {
+  const { programs, workdir, privateDirectory, args: args2, serve, onLogin } = run3;
+  const relay = await startRelay({
+    terraform: programs.terraform,
+    privateDirectory,
+    path: workdir.env.PATH,
+    authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
+    onLogin,
+    serve
+  });
+  try {
+    return await runProcess(programs.terragrunt, args2, {
+      cwd: cwdOf(workdir),
+      env: { ...terragruntEnvironment(workdir.env), ...relay.env },
+      signal: workdir.signal,
+      printsMessages: true
+    });
+  } finally {
+    await relay.close();
+  }
+}
+
+// src/engines/terragrunt/dependency-outputs.ts
+import { rm as rm9 } from "node:fs/promises";
+import { join as join39 } from "node:path";
+var DependencyOutputs = class {
+  /** What Terragrunt was told, by the unit's directory. */
+  given = /* @__PURE__ */ new Map();
+  /** The directories that it asked about, whether it got an answer or not. */
+  asked = /* @__PURE__ */ new Set();
+  /** The values of sensitive outputs, which lose their mark in `inputs`. */
+  sensitive = [];
+  /** Those with no outputs and no mocks. Placeholders let init go on, but not the plan. */
+  missing = [];
+  #terraform;
+  #workdir;
+  #dependencies;
+  #planned;
+  constructor(terraform, workdir, dependencies, planned) {
+    this.#terraform = terraform;
+    this.#workdir = workdir;
+    this.#dependencies = dependencies;
+    this.#planned = planned ?? /* @__PURE__ */ new Map();
+  }
+  /** `directory` is that of the unit whose outputs Terragrunt is after. */
+  async serve(directory, call2) {
+    this.asked.add(directory);
+    const known = this.given.get(directory);
+    if (call2.command === "init") return known ? SUCCEEDED : this.#init(call2);
+    if (known) return { ...SUCCEEDED, stdout: JSON.stringify(known) };
+    const result2 = await this.#run(call2, []);
+    if (result2.exitCode !== 0) return result2;
+    const real = JSON.parse(jsonIn(result2.stdout) || "{}");
+    const planned = this.#planned.get(directory);
+    const outputs = planned ? Object.fromEntries([...planned].map(([name2, output]) => [name2, asOutput(output)])) : real;
+    for (const { sensitive, value } of [...Object.values(real), ...planned?.values() ?? []])
+      if (sensitive) this.sensitive.push(value);
+    if (Object.keys(outputs).length === 0) Object.assign(outputs, this.#placeholdersFor(directory));
+    this.given.set(directory, outputs);
+    return { ...SUCCEEDED, stdout: JSON.stringify(outputs) };
+  }
+  /** With them the unit's state can be read, to tell whether it has been destroyed too. */
+  #placeholdersFor(directory) {
+    const blocks2 = this.#dependencies.filter((one) => one.directory === directory);
+    const names = blocks2.flatMap(({ used = [] }) => used);
+    if (names.length === 0 || blocks2.some(({ mocks }) => mocks !== void 0)) return {};
+    this.missing.push(directory);
+    const unknown2 = asOutput({ value: null, type: "string", unknown: true, sensitive: false });
+    return Object.fromEntries(names.map((name2) => [name2, unknown2]));
+  }
+  async #init(call2) {
+    const hasOnlyBackend = call2.args.includes("-get=false");
+    if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
+    await rm9(join39(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
+  }
+  #run({ command: command2, args: args2, cwd, env }, flags2) {
+    const isKept = ([name2]) => !/^TF_(CLI_ARGS|PLUGIN_CACHE_DIR)/.test(name2);
+    return runAt(this.#workdir, this.#terraform, [command2, "-no-color", ...flags2, ...args2], {
+      cwd,
+      env: Object.fromEntries(Object.entries(env).filter(isKept)),
+      maxOutputBytes: LIMITS.planJsonBytes
+    });
+  }
+};
+
+// src/engines/terragrunt/questions.ts
+import { posix as posix31 } from "node:path";
+var FIND = ["find", "--json", "--filter=.", "--exclude", "--dependencies", "--reading"];
+var RENDER = ["render", "--json"];
+function foundUnit(ended2, fromUnit) {
+  const listed = answerIn(ended2, /\[\s*\{/g);
+  const own2 = listed?.find(({ path: path4 }) => path4 === ".");
+  if (!own2) throw new UserError(`Terragrunt did not find the unit.
+${lastWords(ended2)}`);
+  const { exclude, dependencies = [], reading = [] } = own2;
+  return {
+    exclude,
+    dependencies: dependencies.flatMap(fromUnit),
+    files: reading.flatMap(fromUnit)
+  };
+}
+function inRepository(top, directory, path4) {
+  const inside2 = repositoryPath(posix31.relative(top, posix31.resolve(top, directory, path4)));
+  return inside2 === void 0 ? [] : [inside2];
+}
+function isLeftOut({ exclude }, mode) {
+  if (!exclude?.if) return false;
+  const actions = (exclude.actions ?? []).map((action) => action.toLowerCase());
+  const own2 = mode === "destroy" ? "destroy" : "apply";
+  const barred = ["all", "all_except_output", own2, ...exclude.no_run ? ["plan", "apply"] : []];
+  return actions.some((action) => barred.includes(action));
+}
+function renderedBlocks(ended2) {
+  const rendered = answerIn(ended2, /\{"/g);
+  return rendered?.dependency ?? void 0;
+}
+function answerIn({ exitCode, stdout }, opening) {
+  if (exitCode !== 0) return void 0;
+  for (const { index } of stdout.matchAll(opening)) {
+    const answer2 = parseJson(stdout.slice(index));
+    if (answer2 !== void 0) return answer2;
+  }
+  return void 0;
+}
+
+// src/engines/terragrunt/runner.ts
+var NO_CALLS = async ({ command: command2 }) => failed(`tfpr did not ask for \`${command2}\`.`);
+var UnitRunner = class {
+  outputs;
+  /** What `auth-provider-cmd` printed. */
+  loginSecrets = [];
+  #programs;
+  #unit;
+  #workdir;
+  #privateDirectory;
+  #found;
+  constructor(programs, unit, workdir, target) {
+    this.#programs = programs;
+    this.#unit = unit;
+    this.#workdir = workdir;
+    this.#privateDirectory = target.privateDirectory;
+    this.outputs = new DependencyOutputs(
+      programs.terraform,
+      workdir,
+      unit.dependencies,
+      target.plannedOutputs
+    );
+  }
+  /** Calls for this unit go to `serve`, and those for its dependencies are answered here. */
+  run(args2, serve, directory = this.#workdir.directory) {
+    const { top, directory: own2, env } = this.#workdir;
+    return runTerragrunt({
+      programs: this.#programs,
+      workdir: { ...this.#workdir, directory },
+      privateDirectory: this.#privateDirectory,
+      args: args2,
+      onLogin: (printed2) => {
+        const secrets = authSecrets(printed2);
+        addMask(secrets);
+        this.loginSecrets.push(...secrets);
+      },
+      serve: async (call2) => {
+        addMask(addedSecrets(call2.env, env));
+        const path4 = relative6(realpathSync3(top), call2.cwd);
+        const called = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
+        if (this.#unit.upstream.includes(called)) return this.outputs.serve(called, call2);
+        if (called !== own2 || call2.command === "output") return failed(notFound(called));
+        return serve(call2);
+      }
+    });
+  }
+  /** The directory of the unit whose `exclude` block leaves this one out of `run --all`. */
+  async excludedBy(mode) {
+    const { directory } = this.#workdir;
+    if (isLeftOut(await this.#own(), mode)) return directory;
+    for (const other of this.#unit.excluders) {
+      const found = await this.#find(other);
+      const reaches = found.exclude?.exclude_dependencies && found.dependencies.includes(directory);
+      if (reaches && isLeftOut(found, mode)) return other;
+    }
+    return void 0;
+  }
+  /** `calls` are those for the unit's init and plan. */
+  async reading(calls) {
+    const { files, dependencies } = await this.#own();
+    const given = calls.flatMap((call2) => [
+      ...pathsIn(call2, "var-file"),
+      ...pathsIn(call2, "backend-config")
+    ]);
+    const { asked } = this.outputs;
+    const unmerged = this.#unit.dependencies.flatMap(
+      ({ isUnmerged, directory = "" }) => isUnmerged && asked.has(directory) ? [directory] : []
+    );
+    const addressOf = (directory) => this.#unit.dependencies.find((one) => one.directory === directory)?.address ?? "dependencies";
+    return {
+      files: unique([...files, ...given.flatMap(this.#pathsFrom("."))]).filter(
+        (path4) => !path4.includes(".terragrunt-cache/")
+      ),
+      dependencies: unique([...dependencies, ...unmerged]).map((directory) => ({
+        address: addressOf(directory),
+        directory,
+        readsOutputs: asked.has(directory)
+      }))
+    };
+  }
+  /** The unit's dependencies with their mocks, as Terragrunt has merged them. */
+  async dependencies() {
+    const { dependencies, mentionsMocks } = this.#unit;
+    const blocks2 = mentionsMocks ? renderedBlocks(await this.run(RENDER, NO_CALLS)) : void 0;
+    if (!blocks2) return dependencies;
+    return withRendered(dependencies, blocks2, this.#pathsFrom(this.#workdir.directory));
+  }
+  #own() {
+    this.#found ??= this.#find(this.#workdir.directory);
+    return this.#found;
+  }
+  async #find(directory) {
+    const ended2 = await this.run(FIND, NO_CALLS, directory);
+    if (this.#workdir.signal.aborted) throw new Cancelled();
+    return foundUnit(ended2, this.#pathsFrom(directory));
+  }
+  #pathsFrom(directory) {
+    return (path4) => inRepository(realpathSync3(this.#workdir.top), directory, path4);
+  }
+};
 
 // src/engines/terragrunt/driver.ts
 function terragruntEngine(program, inner, unit) {
@@ -43209,10 +43696,9 @@ var TerragruntDriver = class {
   #setup;
   #workdir;
   #target;
-  #outputs;
+  #terragrunt;
   /** Terraform's driver holds this object. It is filled anew for each of Terragrunt's calls. */
   #env = {};
-  #loginSecrets = [];
   #closing = new AbortController();
   #copy;
   #waiting;
@@ -43220,12 +43706,12 @@ var TerragruntDriver = class {
     this.#setup = setup;
     this.#workdir = workdir;
     this.#target = target;
-    this.#outputs = new DependencyOutputs(
-      setup.inner.program,
-      workdir,
-      setup.unit.dependencies,
-      target.plannedOutputs
-    );
+    const programs = { terragrunt: setup.program, terraform: setup.inner.program };
+    const signal = AbortSignal.any([workdir.signal, this.#closing.signal]);
+    this.#terragrunt = new UnitRunner(programs, setup.unit, { ...workdir, signal }, target);
+  }
+  get #mode() {
+    return this.#target.mode ?? "normal";
   }
   get #terraform() {
     if (!this.#copy) throw new UserError("Terragrunt has not initialised the unit.");
@@ -43235,112 +43721,108 @@ var TerragruntDriver = class {
     const { top, directory } = this.#workdir;
     return { top, directory, module: this.#setup.unit.module, copy: this.#copy?.directory };
   }
+  excludedBy() {
+    return this.#terragrunt.excludedBy(this.#mode);
+  }
   async init(options) {
     refuseComputed(this.#setup.unit.dependencies, this.#target.plannedOutputs);
-    const init2 = new Attempts(async (call2) => {
-      this.#useEnvironment(withoutPlaceholders(environmentOf(call2)));
+    const calls = [];
+    const init2 = new Attempts(async (call3) => {
+      calls.push(call3);
+      this.#useEnvironment(withoutPlaceholders(environmentOf(call3)));
       await this.#copy?.driver.close();
-      const directory = relative6(realpathSync3(this.#workdir.top), call2.cwd);
+      const directory = relative7(realpathSync4(this.#workdir.top), call3.cwd);
       const workdir = { ...this.#workdir, directory, env: this.#env };
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
     });
-    const ended2 = await this.#startPlan(this.#target.mode ?? "normal", init2.serve);
+    const ended2 = await this.#startPlan(init2.serve);
     const initialised = this.#outcomeOf("init", init2, ended2);
-    if (ended2) throw this.#notRun("plan");
-    return initialised;
+    if (!this.#waiting) throw notRun("plan", this.#workdir.directory);
+    const { call: call2 } = this.#waiting;
+    this.#useEnvironment(withoutPlaceholders(environmentOf(call2)));
+    const unit = await this.#terragrunt.reading([...calls, call2]);
+    return { ...initialised, ...this.chosenState(), unit };
   }
   /** Resolves when Terragrunt calls for the plan, or else with how it ended. */
-  #startPlan(mode, serveInit) {
-    return new Promise((resolve13, reject) => {
+  #startPlan(serveInit) {
+    return new Promise((resolve14, reject) => {
       let resume;
       const resumed = new Promise((use) => {
         resume = use;
       });
-      const words = mode === "destroy" ? ["plan", "-destroy"] : ["plan"];
-      const ended2 = this.#run(words, async (call2) => {
+      const flags2 = this.#mode === "destroy" ? ["-destroy"] : [];
+      const ended2 = this.#terragrunt.run(["run", "--", "plan", ...flags2], async (call2) => {
         if (call2.command === "init") return serveInit(call2);
         this.#waiting = {
+          call: call2,
           resume(serve) {
             resume(serve);
             return ended2;
           }
         };
-        resolve13(void 0);
+        resolve14(void 0);
         return (await resumed)(call2);
       });
-      ended2.then(resolve13, reject);
+      ended2.then(resolve14, reject);
     });
   }
   async plan(options) {
     const waiting = this.#waiting;
-    if (!waiting || options.mode !== (this.#target.mode ?? "normal"))
+    if (!waiting || options.mode !== this.#mode)
       throw new Error("A unit is planned once, in the mode of its target.");
-    if (this.#outputs.missing.length > 0) throw noOutputsYet(this.#outputs.missing);
+    const { given, missing } = this.#terragrunt.outputs;
+    if (missing.length > 0) throw noOutputsYet(missing);
+    const asked = new Set(this.#terragrunt.outputs.asked);
     const plan2 = new Attempts(async (call2) => {
       this.#useEnvironment(environmentOf(call2));
       await makeInputsUnknown(call2.cwd, call2.env);
-      return this.#terraform.plan(options);
+      const file2 = await this.#terraform.plan(options);
+      for (const path4 of pathsIn(call2, "out").slice(-1)) await copyFile3(file2.path, path4);
+      return file2;
     });
     const file = this.#outcomeOf("plan", plan2, await waiting.resume(plan2.serve));
     this.#waiting = void 0;
     if (holdsPlaceholder2(file.text))
       throw knownOnlyAfterApply("An output that reaches Terraform by another way than `inputs`");
-    const mocked = mocksUsed(this.#setup.unit.dependencies, this.#outputs.given);
+    const dependencies = await this.#terragrunt.dependencies();
+    const mocked = mocksUsed({ ...this.#setup.unit, dependencies }, { asked, given });
+    const unread = dependencies.flatMap(({ directory, mocks }) => directory && mocks ? [directory] : []).filter((directory) => !asked.has(directory));
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
     const lockFile = join40(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
     const lock = existsSync17(lockFile) ? await readFile6(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
-      return this.#apply(async () => {
+      return this.#apply(unread, async () => {
         if (lock) await writeFile11(lockFile, lock);
         return file.apply(applyOptions);
       });
     };
     return { ...file, apply: apply2, ...mocked.length > 0 && { mocked } };
   }
-  async #apply(applyPlan) {
+  /** `unread` are the dependencies whose mocks the plan has as their fixed values. */
+  async #apply(unread, applyPlan) {
+    const { outputs } = this.#terragrunt;
     let applying;
-    const ended2 = await this.#run(["apply"], async (call2) => {
+    outputs.asked.clear();
+    const ended2 = await this.#terragrunt.run(["run", "--", "apply"], async (call2) => {
       if (call2.command === "init") return SUCCEEDED;
+      const readNow = unread.find((directory) => outputs.asked.has(directory));
+      if (readNow) return failed(plannedWithout(readNow));
       this.#useEnvironment(environmentOf(call2));
       applying ??= applyPlan();
       const { succeeded, errors: errors2 } = await applying;
       return succeeded ? SUCCEEDED : failed(errors2.join("\n\n"));
     });
     const run3 = await applying;
-    if (!run3) throw this.#failureOf(ended2) ?? this.#notRun("apply");
+    if (!run3) throw this.#failureOf(ended2) ?? notRun("apply", this.#workdir.directory);
     if (!run3.succeeded) return run3;
     const said = [ended2.stdout, ended2.stderr].map((text4) => text4.trim()).filter(Boolean);
     if (ended2.exitCode === 0) return { ...run3, chatter: [...run3.chatter, ...said] };
     const error2 = `Terraform applied the plan, and then Terragrunt failed.
 ${lastWords(ended2)}`;
     return { ...run3, succeeded: false, errors: [error2] };
-  }
-  /** Calls for this unit go to `serve`, and those for its dependencies are answered here. */
-  #run(words, serve) {
-    const { program, inner, unit } = this.#setup;
-    const { top, directory: own2, signal } = this.#workdir;
-    return runTerragrunt({
-      programs: { terragrunt: program, terraform: inner.program },
-      workdir: { ...this.#workdir, signal: AbortSignal.any([signal, this.#closing.signal]) },
-      privateDirectory: this.#target.privateDirectory,
-      words,
-      onLogin: (printed2) => {
-        const secrets = authSecrets(printed2);
-        addMask(secrets);
-        this.#loginSecrets.push(...secrets);
-      },
-      serve: async (call2) => {
-        addMask(addedSecrets(call2.env, this.#workdir.env));
-        const path4 = relative6(realpathSync3(top), call2.cwd);
-        const directory = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
-        if (unit.upstream.includes(directory)) return this.#outputs.serve(directory, call2);
-        if (directory !== own2 || call2.command === "output") return failed(notFound(directory));
-        return serve(call2);
-      }
-    });
   }
   #useEnvironment(env) {
     for (const name2 of Object.keys(this.#env)) delete this.#env[name2];
@@ -43355,35 +43837,19 @@ ${lastWords(ended2)}`;
     }
     const failure3 = ended2 && this.#failureOf(ended2);
     if (failure3) throw failure3;
-    if (!last) throw this.#notRun(command2);
+    if (!last) throw notRun(command2, this.#workdir.directory);
     if (ended2) this.#workdir.log(this.#shown(`${ended2.stdout}${ended2.stderr}`));
     return last.value;
   }
   #failureOf(ended2) {
     if (this.#workdir.signal.aborted) return new Cancelled();
     if (ended2.exitCode === 0) return void 0;
-    const said = this.#shown(lastWords(ended2));
-    const { given, missing } = this.#outputs;
-    if (missing.length > 0 && said.includes("dependency.")) return noOutputsYet(missing);
-    const empty = [...given].filter(([, outputs]) => Object.keys(outputs).length === 0);
-    if (empty.length > 0 && said.includes("detected no outputs")) {
-      return noOutputsYet(empty.map(([directory]) => directory));
-    }
-    const isAboutOutputs = said.includes("dependency.") && !said.includes("does not have an attr");
-    if (isAboutOutputs && holdsPlaceholder2(JSON.stringify([...given.values()])))
-      return knownOnlyAfterApply("An output that Terragrunt needs");
-    return new UserError(`Terragrunt failed.
-${said}`);
-  }
-  #notRun(command2) {
-    return new UserError(
-      `Terragrunt ended without running \`${command2}\`, as an \`exclude\` block or an ignored error makes it. If the unit is not to be run, list \`${this.#workdir.directory}\` under \`exclude\` in tfpr's settings.`
-    );
+    return failureOf2(this.#shown(lastWords(ended2)), this.#terragrunt.outputs);
   }
   /** Until there is a plan, the run's masker does not know the dependencies' secrets. */
   #shown(text4) {
     const masker = new Masker();
-    masker.add(this.#outputs.sensitive.flatMap((value) => markedSecrets(value)));
+    masker.add(this.#terragrunt.outputs.sensitive.flatMap((value) => markedSecrets(value)));
     return withOwnPaths(masker.mask(text4), this.#places);
   }
   async validate() {
@@ -43391,9 +43857,13 @@ ${said}`);
     return findings2.map((finding) => withOwnFile(finding, this.#places));
   }
   async readOtherStates(json) {
-    const { sensitive, notes: notes2 } = await this.#terraform.readOtherStates(json);
-    const given = [...this.#outputs.sensitive, ...this.#loginSecrets];
-    return { sensitive: [...sensitive, ...given], inputs: secretInputs2(this.#env, given), notes: notes2 };
+    const inner = await this.#terraform.readOtherStates(json);
+    const given = [...this.#terragrunt.outputs.sensitive, ...this.#terragrunt.loginSecrets];
+    const sensitive = [...inner.sensitive, ...given];
+    return { ...inner, sensitive, inputs: secretInputs2(this.#env, given) };
+  }
+  chosenState() {
+    return this.#terraform.chosenState();
   }
   workspaces() {
     return this.#terraform.workspaces();
@@ -43425,13 +43895,6 @@ ${said}`);
     await this.#copy?.driver.close();
   }
 };
-function noOutputsYet(directories) {
-  const names = plainText(codeList(directories));
-  return knownOnlyAfterApply(`${names} has no outputs yet, so what this unit takes from it`);
-}
-function notFound(directory) {
-  return `Terragrunt asks for the outputs of \`${directory}\`, which tfpr did not find among the unit's dependencies, so it cannot order the two. Put that \`dependency\` block in the unit or in a file that it includes.`;
-}
 
 // src/hooks/hook.ts
 async function runHook(setting, { name: name2, run: run3 }, { stack, workdir, program }, variables2 = {}) {
@@ -43550,11 +44013,11 @@ function holdsNothing(state) {
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync, mkdirSync as mkdirSync2, readlinkSync, symlinkSync } from "node:fs";
 import { readdir as readdir8, symlink as symlink7 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join43, resolve as resolve9, sep as sep4 } from "node:path";
+import { basename as basename6, dirname as dirname6, join as join43, resolve as resolve10, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync as lstatSync2, readdirSync as readdirSync4 } from "node:fs";
-import { join as join42, posix as posix31 } from "node:path";
+import { join as join42, posix as posix32 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -43566,9 +44029,9 @@ var CopyBudget = class {
   #bytes = MOST_BYTES;
   #links = MOST_LINKS;
   /** What `isLeftOut` is never copied, and so does not count. */
-  constructor(workspace2, isLeftOut) {
+  constructor(workspace2, isLeftOut2) {
     this.#workspace = workspace2;
-    this.#isLeftOut = isLeftOut;
+    this.#isLeftOut = isLeftOut2;
   }
   /** The smallest come first, so that bulk does not crowd out a folder that scripts write to. */
   spendOn(items) {
@@ -43602,7 +44065,7 @@ var CopyBudget = class {
   }
 };
 function itemsIn(workspace2, directory) {
-  const prefix = directory === "." ? "" : directory + posix31.sep;
+  const prefix = directory === "." ? "" : directory + posix32.sep;
   const entries = readdirSync4(join42(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
@@ -43700,7 +44163,7 @@ async function linkSiblings(workspace2, top) {
 }
 function linkTarget(workspace2, link) {
   const target = readlinkSync(link);
-  const absolute = resolve9(dirname6(link), target);
+  const absolute = resolve10(dirname6(link), target);
   return `${absolute}${sep4}`.startsWith(`${workspace2}${sep4}`) ? target : absolute;
 }
 
@@ -43809,7 +44272,7 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve10(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join44(await privateFolder(this.folders.logs), "terraform.log");
+    const path4 = isNamed2 ? resolve11(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join44(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname7(path4));
     await writeFile12(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
@@ -43843,7 +44306,7 @@ var Session = class {
 };
 
 // src/pipeline/stack-run.ts
-import { realpathSync as realpathSync5 } from "node:fs";
+import { realpathSync as realpathSync6 } from "node:fs";
 import { writeFile as writeFile16 } from "node:fs/promises";
 import { isAbsolute as isAbsolute4, join as join48, normalize, sep as sep6 } from "node:path";
 
@@ -44065,13 +44528,13 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/found.ts
-import { posix as posix34 } from "node:path";
+import { posix as posix35 } from "node:path";
 
 // src/stacks/readers/remote-states.ts
-import { posix as posix33 } from "node:path";
+import { posix as posix34 } from "node:path";
 
 // src/stacks/configuration.ts
-import { posix as posix32 } from "node:path";
+import { posix as posix33 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
 var MOST_INSTANCES = 1e3;
 var INTERPOLATION = /[$%]\{.*\}/s;
@@ -44095,6 +44558,7 @@ var Configuration = class {
     this.#sources = sources;
     this.#workspace = workspace2 || UNKNOWN2;
     this.scope = this.scopeOf(this.root, (name2) => {
+      if (unit?.mayOverride(name2)) return UNKNOWN2;
       const given = valueGiven(name2, inputs, sources);
       return given === void 0 ? unit?.input(name2) : given;
     });
@@ -44138,7 +44602,7 @@ var Configuration = class {
           paths.named.push({ path: path4, kind });
         } else if (kind === "packed") {
           if (path4 === instance2.directory) paths.walked.push(path4);
-          else paths.named.push({ path: posix32.join(path4, "*"), kind });
+          else paths.named.push({ path: posix33.join(path4, "*"), kind });
         }
       }
     };
@@ -44153,17 +44617,17 @@ var Configuration = class {
   /** Unset outside the repository, and when its start is not known. */
   #locate({ from, path: path4 }, instance2, locals, depth = 0) {
     const rest = filledIn(path4, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix32.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix32.join(this.root, rest));
+    if (from === "path.module") return repositoryPath(posix33.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix33.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return void 0;
       const { workspace: workspace2 } = this.#sources;
-      const absolute = posix32.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix32.relative(workspace2, absolute));
+      const absolute = posix33.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix33.relative(workspace2, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
     const start2 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start2 && repositoryPath(posix32.join(start2, rest));
+    return start2 && repositoryPath(posix33.join(start2, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -44212,7 +44676,7 @@ var Configuration = class {
       constants: {
         "path.module": relativeTo(this.root, directory),
         "path.root": ".",
-        "path.cwd": posix32.join(this.#sources.workspace, this.directory),
+        "path.cwd": posix33.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
         "tofu.workspace": this.#workspace
       }
@@ -44233,7 +44697,7 @@ function filledIn(path4, scope) {
 }
 function possibleDirectories(caller, source) {
   if (/^[./]*\*/.test(source)) return "*";
-  return LOCAL_SOURCE.test(source) ? repositoryPath(posix32.join(caller, source)) : void 0;
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix33.join(caller, source)) : void 0;
 }
 var valuesNeeded = /* @__PURE__ */ new WeakMap();
 function needsValues(sources, directory) {
@@ -44258,6 +44722,7 @@ var Configurations = class {
   #ofStacks = /* @__PURE__ */ new WeakMap();
   #units = /* @__PURE__ */ new Map();
   #ofModules = /* @__PURE__ */ new Map();
+  #excluders;
   constructor(sources, environment) {
     this.environment = { ...environment };
     this.#sources = sources;
@@ -44278,6 +44743,13 @@ var Configurations = class {
       this.#units,
       JSON.stringify([directory, env]),
       () => new Unit(this.#sources, directory, environment ?? this.environment)
+    );
+  }
+  /** The units that depend on this one, and whose `exclude` block can leave it out too. */
+  excludersOf(directory) {
+    this.#excluders ??= this.#sources.hclFiles.filter(isUnitFile).map((path4) => this.unitIn(posix33.dirname(path4))).filter((unit) => unit.mayExcludeDependencies);
+    return this.#excluders.filter(
+      ({ dependencies }) => dependencies.some((one) => one.directory === directory)
     );
   }
   /** With its variables' defaults. */
@@ -44372,8 +44844,8 @@ function remoteStateFiles(sources, directory) {
   return sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(REMOTE_STATE)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
 }
 function argumentsOf(files, type, labels) {
-  const blocksIn2 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
-  return (argument) => definitionIn(files, blocksIn2, argument);
+  const blocksIn3 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
+  return (argument) => definitionIn(files, blocksIn3, argument);
 }
 function entriesOf4(collection) {
   if (!collection || typeof collection !== "object" || collection instanceof Unknown)
@@ -44401,7 +44873,7 @@ function remoteStateFinder(code, ownersOf) {
       workspace2,
       known.unit
     );
-    const root = posix33.join(sources.workspace, stack.directory);
+    const root = posix34.join(sources.workspace, stack.directory);
     return dataSources.of(configuration).map((dataSource) => {
       const read = { address: dataSource.address, dataSource };
       const type = textOf4(dataSource.valueOf("backend"));
@@ -44427,12 +44899,12 @@ function withUnknown(keys) {
 }
 
 // src/pipeline/initialised-code.ts
-import { realpathSync as realpathSync4 } from "node:fs";
-import { relative as relative7, resolve as resolve11 } from "node:path";
+import { realpathSync as realpathSync5 } from "node:fs";
+import { relative as relative8, resolve as resolve12 } from "node:path";
 function initialisedCode(top, init2, hcl2) {
-  const realTop = realpathSync4(top);
-  const cwd = realpathSync4(init2.directory);
-  const inCopy = (directory) => relative7(realTop, resolve11(cwd, directory)) || ".";
+  const realTop = realpathSync5(top);
+  const cwd = realpathSync5(init2.directory);
+  const inCopy = (directory) => relative8(realTop, resolve12(cwd, directory)) || ".";
   const listed = JSON.parse(init2.moduleManifest || "{}").Modules ?? [];
   return {
     sources: new Sources(realTop, hcl2, new WorkTree(realTop, [])),
@@ -44486,15 +44958,15 @@ function statesRead({ stack, workdir, json }, { order }) {
 }
 function namedByDownloads({ sources, root, modules }) {
   return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path: path4 }) => path4.replace(/[$%]\{.*\}/s, "*")).flatMap(
-    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix34.join(root, path4)) ?? []
+    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix35.join(root, path4)) ?? []
   );
 }
 function namedByValues(json, root, tops, tree) {
   return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text4 = ""]) => {
     const value = String(parseJson(text4) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
-    if (posix34.isAbsolute(value) && !top) return [];
-    const path4 = repositoryPath(top ? posix34.relative(top, value) : posix34.join(root, value));
+    if (posix35.isAbsolute(value) && !top) return [];
+    const path4 = repositoryPath(top ? posix35.relative(top, value) : posix35.join(root, value));
     if (!path4 || path4.includes("*")) return [];
     return tree.paths.has(path4) || !AS_WRITTEN.includes(key) ? [path4] : [];
   });
@@ -44504,7 +44976,7 @@ function fewEnough(paths) {
   const depthOf = (path4) => path4.split("/").length;
   const deepest = paths.reduce((most, path4) => Math.max(most, depthOf(path4)), 0);
   return fewEnough(
-    unique(paths.map((path4) => depthOf(path4) === deepest ? posix34.dirname(path4) : path4))
+    unique(paths.map((path4) => depthOf(path4) === deepest ? posix35.dirname(path4) : path4))
   );
 }
 
@@ -44564,8 +45036,8 @@ async function standInForStates(reads, planned, copy) {
   for (const { statePath, outputs } of standIns)
     await writeFile15(statePath, stateWith(outputs), { mode: 384 });
   const { modules, sources } = copy.code;
-  const directoryOf2 = ({ dataSource }) => modules.get(placeOf3(dataSource).module);
-  for (const [directory, here] of groupBy(standIns, directoryOf2))
+  const directoryOf = ({ dataSource }) => modules.get(placeOf3(dataSource).module);
+  for (const [directory, here] of groupBy(standIns, directoryOf))
     if (directory !== void 0) await editModule(directory, here, sources);
 }
 async function asLastRead(reads, copy) {
@@ -44728,6 +45200,19 @@ function mockRefusal(mocked) {
   return new UserError(`Nothing was applied. ${plainText(explained(mocked))}`);
 }
 
+// src/pipeline/terragrunt-order.ts
+function unorderedDependency(stack, details, { unit }, { order, allStacks }) {
+  if (!unit) return void 0;
+  const sure = details.unit?.dependencies.filter((one) => one.isEnabled && !one.isGuess) ?? [];
+  const ordered = new Set([stack, ...sure, ...order.upstreamOf(stack)].map((one) => one.directory));
+  const missed = allStacks.find(
+    ({ directory }) => !ordered.has(directory) && unit.dependencies.some((one) => one.directory === directory)
+  );
+  if (!missed) return void 0;
+  const text4 = prose`Terragrunt says that ${stack.id} depends on ${missed.id}. tfpr could not tell that from the files, so it cannot put the two in order. Add ${missed.id} to \`depends-on\` of ${stack.id} in the settings, or write the path without \`run_cmd\` or a loop.`;
+  return { level: "warning", text: text4 };
+}
+
 // src/pipeline/workspaces.ts
 async function emptyWorkspace(driver, initialised) {
   const { workspace: workspace2, createdWorkspace } = initialised;
@@ -44780,8 +45265,12 @@ var StackRun = class {
     const { driver } = opened;
     if (isChecked2) await steps.checkAll(checks.beforeInit(opened));
     await this.#session.runBeforeHooks(stack, opened);
+    const excluder = await driver.excludedBy?.();
+    if (excluder) return { result: this.#results.skipped(excluded(stack.directory, excluder)) };
     const initialised = await steps.run("init", () => driver.init());
     this.#results.location = this.#context.jobMasker.mask(initialised.location);
+    const unordered = unorderedDependency(stack, details, initialised, this.#context.repository);
+    if (unordered) return { result: this.#results.blockedBy(unordered) };
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
     const earlyPlan = this.#mayPlanEarly(opened) ? this.#planUnlessDormant(driver) : void 0;
     const earlyPlanEnded = earlyPlan?.catch(() => {
@@ -44941,7 +45430,7 @@ var StackRun = class {
     if (localStatePath2 === void 0) return false;
     if (!isAbsolute4(localStatePath2)) return true;
     const { workspace: workspace2, tempDirectory, environment } = this.#context;
-    const folders = [workspace2, realpathSync5(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
+    const folders = [workspace2, realpathSync6(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
     return folders.some((folder) => normalize(localStatePath2).startsWith(folder + sep6));
   }
 };
@@ -45142,13 +45631,24 @@ function orderOf(stacks, finders = []) {
   const declaredUpstreamOf = followDependsOn(stacks);
   const readsOf = memoised((stack) => finders.flatMap((find) => find(stack)));
   const namedBy = (stack, reads = readsOf(stack)) => unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
-  const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...namedBy(stack)]);
-  const cycleOf = memoised(
-    (stack) => namedBy(stack).filter(
-      (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack)
-    )
+  const surelyNamedBy = (stack) => namedBy(
+    stack,
+    readsOf(stack).filter((read) => !read.isGuess)
   );
-  const withoutCycles = (stack, reads) => namedBy(stack, reads).filter((other) => !cycleOf(stack).includes(other));
+  const cyclesIn = (named2) => {
+    const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...named2(stack)]);
+    return memoised(
+      (stack) => named2(stack).filter(
+        (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack)
+      )
+    );
+  };
+  const cycleOf = cyclesIn(surelyNamedBy);
+  const guessedCycleOf = cyclesIn(namedBy);
+  const withoutCycles = (stack, reads) => {
+    const orders = ({ upstream, isGuess }) => !(isGuess ? guessedCycleOf : cycleOf)(stack).includes(upstream);
+    return namedBy(stack, reads.filter(orders));
+  };
   const upstreamOf = closureOf((stack) => [
     ...declaredUpstreamOf(stack),
     ...withoutCycles(stack, readsOf(stack))
@@ -45229,6 +45729,7 @@ function codeOf(context2) {
       const { need, stateIsLost } = repository.summary(stack);
       return Boolean(need || stateIsLost);
     },
+    possiblyAt: (location2) => repository.allStacks.filter((stack) => repository.summary(stack).state.mayBeAt(location2)),
     stateOf: (stack) => oneAtATime(
       () => Pipeline.with(
         { ...context2, tempDirectory },
@@ -45241,11 +45742,11 @@ function codeOf(context2) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix50 } from "node:path";
+import { posix as posix51 } from "node:path";
 
 // src/git/submodules.ts
 import { existsSync as existsSync19 } from "node:fs";
-import { join as join51, posix as posix35 } from "node:path";
+import { join as join51, posix as posix36 } from "node:path";
 async function staleSubmodules(git, submodules) {
   const stale = [];
   for (const path4 of submodules.filter((one) => existsSync19(join51(git.directory, one, ".git")))) {
@@ -45263,7 +45764,7 @@ async function staleSubmodules(git, submodules) {
       inner,
       nested.map((file) => file.path)
     );
-    stale.push(...inside2.map((one) => posix35.join(path4, one)));
+    stale.push(...inside2.map((one) => posix36.join(path4, one)));
   }
   return stale;
 }
@@ -45325,7 +45826,7 @@ function nodeOf(entry, document) {
 }
 
 // src/stacks/discovery/declared.ts
-import { posix as posix36 } from "node:path";
+import { posix as posix37 } from "node:path";
 function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
   const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
   const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
@@ -45359,9 +45860,9 @@ function withSettings(name2, settings, { found, entry }) {
   };
 }
 function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix36.basename(directory));
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix37.basename(directory));
   const file = (path4) => {
-    const inside2 = repositoryPath(posix36.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    const inside2 = repositoryPath(posix37.join(path4.startsWith("/") ? "." : directory, fill(path4)));
     if (inside2) return inside2;
     throw new UserError(
       `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
@@ -45377,7 +45878,7 @@ function inputsOf(written, directory, environment) {
 }
 
 // src/stacks/discovery/state-location.ts
-import { posix as posix37 } from "node:path";
+import { posix as posix38 } from "node:path";
 var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
 var StateLocation = class {
   /** `s3`, `local`, `cloud` and so on. */
@@ -45401,7 +45902,7 @@ var StateLocation = class {
     this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
     this.#stack = stack;
     this.#environment = environment;
-    this.#root = posix37.join(sources.workspace, stack.directory);
+    this.#root = posix38.join(sources.workspace, stack.directory);
     this.isUnsure = sources.isUnreadable(stack.directory);
     const addBlock = (block, prefix = "") => {
       this.isUnsure ||= Boolean(block.isBroken);
@@ -45410,8 +45911,8 @@ var StateLocation = class {
       for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
     };
     if (backend) addBlock(backend);
-    if (ofUnit?.config instanceof Unknown) this.isUnsure = true;
-    else for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
+    this.isUnsure ||= Boolean(ofUnit?.isUnsure);
+    for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
     for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
       if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
       else if (sources.faultOf(entry.file)) this.isUnsure = true;
@@ -45471,6 +45972,13 @@ var StateLocation = class {
       setting: (name2) => this.settings.get(name2) ?? null
     });
   }
+  /** Whether init may report this location, as far as the known parts tell. */
+  mayBeAt(location2) {
+    if (this.isUnsure) return true;
+    const known = this.#parts().flatMap(([, value]) => withoutSecrets(patternOf(value)).split("*"));
+    const isHidden = location2.includes("***");
+    return location2.startsWith(this.type) && (isHidden || known.every((part) => location2.includes(part)));
+  }
   /** Equal for two stacks only when they surely share a state. */
   get identity() {
     const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
@@ -45490,9 +45998,9 @@ var StateLocation = class {
   }
   /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
   isLost(fleeting) {
-    if (this.type !== "local" || this.#stack.isUnit && this.isUnsure) return false;
+    if (this.type !== "local" || this.#stack.isUnit && !this.isKnown) return false;
     const path4 = patternOf(this.#localPath());
-    return !posix37.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+    return !posix38.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
   }
   get #namedWorkspace() {
     return this.workspace === "default" ? void 0 : this.workspace;
@@ -45511,8 +46019,8 @@ var StateLocation = class {
   #localPath() {
     const workspace2 = this.#namedWorkspace;
     const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
-    const path4 = posix37.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
-    const whole = posix37.isAbsolute(path4) ? path4 : posix37.join(this.#stack.directory, path4);
+    const path4 = posix38.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
+    const whole = posix38.isAbsolute(path4) ? path4 : posix38.join(this.#stack.directory, path4);
     return isKnown2(given) ? whole : new Unknown(whole);
   }
 };
@@ -45543,12 +46051,8 @@ function unitLocationVariables(stack, { sources, configurations }) {
   );
 }
 function locationOf2(unit) {
-  const { type = "", config: config2 } = unit.backend ?? {};
-  const settings = new Map(Object.entries(config2 ?? {}));
-  const values = locatingKeys(type).map(
-    (key) => settings.get(key) ?? unit.generatedBackendSetting(key)
-  );
-  return [type, ...values];
+  const { type = "", config: config2 = {} } = unit.backend ?? {};
+  return [type, ...locatingKeys(type).map((key) => config2[key])];
 }
 function jobLocationVariables(stack, { sources, configurations }) {
   const { environment } = configurations;
@@ -45597,7 +46101,7 @@ function entryOf(stack, layout) {
 }
 
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix39 } from "node:path";
+import { posix as posix40 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
 function findUnits(code, plainNames) {
@@ -45627,7 +46131,7 @@ function findUnits(code, plainNames) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix38 } from "node:path";
+import { posix as posix39 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -45645,10 +46149,10 @@ function environmentOfFile(root, path4, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix38.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix39.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix38.basename(posix38.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix39.basename(posix39.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -45691,7 +46195,7 @@ function byEnvironment(root, valueFiles, types) {
       (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
     );
     const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix38.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+      (path4) => types.some((type) => `.${posix39.basename(path4)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -45733,16 +46237,16 @@ function findStacks(code, only) {
   const roots = new Set(drafts.map((draft) => draft.directory));
   const isExcluded = excludedBy(settings);
   const stacks = [];
-  const excluded = [];
+  const excluded2 = [];
   for (const draft of drafts) {
     const name2 = nameOf(draft.directory, draft.name, roots);
     const stack = isExcluded(name2) ? void 0 : toStack(draft, name2, code);
     if (!stack || stack.environment !== name2.environment && isExcluded(stack))
-      excluded.push(stack ?? name2);
+      excluded2.push(stack ?? name2);
     else stacks.push(stack);
   }
   const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
-  return { stacks: inOrder.map(({ stack }) => stack), excluded, roots };
+  return { stacks: inOrder.map(({ stack }) => stack), excluded: excluded2, roots };
 }
 function withUnits(plain, code) {
   if (code.tree.unitFiles.length === 0) return plain;
@@ -45776,7 +46280,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix39.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix40.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -45846,7 +46350,7 @@ function draftsByFiles(directory, { tree, sources }) {
 }
 
 // src/guards/overrides.ts
-import { posix as posix40 } from "node:path";
+import { posix as posix41 } from "node:path";
 
 // src/guards/guards.ts
 var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
@@ -46009,7 +46513,7 @@ function patternMeant(pattern2, stack) {
   });
   if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
   const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix40.basename(one) })
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix41.basename(one) })
   );
   if (folder === void 0) return void 0;
   return folder === stack.directory ? folder : `${folder}/**`;
@@ -46272,17 +46776,15 @@ function isMistyped(written, type) {
 }
 
 // src/stacks/terragrunt/problems.ts
-import { posix as posix41 } from "node:path";
-var WORKED_OUT = prose`Build the path from literals, locals and Terragrunt's path functions, and keep it inside the repository.`;
-function unitProblem(stack, unit, code) {
+import { posix as posix42 } from "node:path";
+function unitProblem(stack, unit, sources) {
   const { directory } = unit;
-  const { sources } = code;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix41.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix42.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix41.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix42.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix41.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix42.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -46292,27 +46794,17 @@ function unitProblem(stack, unit, code) {
       return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
   }
   if (unit.includes.includes(void 0))
-    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists. ${WORKED_OUT}`;
+    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists, inside the repository.`;
   const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
   if (lost)
-    return prose`tfpr cannot work out which unit ${lost.address} of ${directory} names, and so not the order of applies. ${WORKED_OUT}`;
-  const hidden = hiddenDependencies(unit, code);
-  if (hidden)
-    return prose`tfpr cannot work out whether ${directory} reads ${hidden}, which has a \`dependency\` block. ${WORKED_OUT}`;
+    return prose`${lost.address} of ${directory} names no unit of the repository, so tfpr cannot order the two. Correct its path. To read a unit of another repository, use \`terraform_remote_state\`.`;
   if (unit.setting("download_dir") !== void 0)
     return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
-  if (unit.isExcluded)
-    return prose`Terragrunt's \`exclude\` block leaves ${directory} out, so tfpr does not run it. Change that block, ${exclude}.`;
   if (unit.hasBlock("engine"))
     return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
   if (stack.workspace !== void 0)
     return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
   return void 0;
-}
-function hiddenDependencies(unit, { tree, sources }) {
-  const patterns2 = unit.unknownReads.map(wildcardPattern);
-  if (patterns2.length === 0) return void 0;
-  return [...tree.paths].filter((path4) => path4.endsWith(".hcl") && patterns2.some((pattern2) => pattern2.test(path4))).filter((path4) => !isUnitFile(path4) && !unit.configFiles.includes(path4)).find((path4) => /^\s*dependency\s+"/m.test(sources.read(path4).text));
 }
 function ignoredUnitFile({ directory }, sources) {
   if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
@@ -46354,7 +46846,7 @@ var Problems = class {
     const { directory } = stack;
     const { sources, configurations } = this.#code;
     const { unit } = configurations.of(stack);
-    if (unit) return unitProblem(stack, unit, this.#code);
+    if (unit) return unitProblem(stack, unit, sources);
     if (sources.filesIn(directory).length > 0) return void 0;
     return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
   }
@@ -46443,14 +46935,14 @@ var Signs = class {
   }
   /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
   unownedWorkspaces(listed) {
-    const { stacks, excluded, sources, configurations } = this.#code;
+    const { stacks, excluded: excluded2, sources, configurations } = this.#code;
     const { directory } = this.#stack;
     const stateOf4 = (one) => new StateLocation(one, sources, configurations);
     const isOwned = (workspace2) => {
       const { identity } = stateOf4({ ...this.#stack, workspace: workspace2 });
       const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === directory || stateOf4(one).identity === identity);
       const isExcluded = (one) => one.directory === directory && foundEnvironment(one) === workspace2;
-      return stacks.some(isOwner) || excluded.some(isExcluded);
+      return stacks.some(isOwner) || excluded2.some(isExcluded);
     };
     return listed.filter((workspace2) => !isOwned(workspace2));
   }
@@ -46504,14 +46996,14 @@ var Signs = class {
 };
 
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix42 } from "node:path";
+import { posix as posix43 } from "node:path";
 function suggestedEntries(needy, roots, code) {
   const entries = needy.flatMap((root) => entriesFor2(root, code));
   const counts = groupBy(entries, (entry) => entry.directory);
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix42.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix43.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -46522,10 +47014,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix42.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix42.dirname(root) === parent);
-  const names = siblings.map((directory) => posix42.basename(directory));
-  return posix42.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix43.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix43.dirname(root) === parent);
+  const names = siblings.map((directory) => posix43.basename(directory));
+  return posix43.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -46591,7 +47083,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix42.join(root, PLACEHOLDER2)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix43.join(root, PLACEHOLDER2)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -46605,7 +47097,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix42.basename(root);
+  const component = posix43.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -46618,11 +47110,11 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix42.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix43.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix42.basename(posix42.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix42.dirname(path4))).sort((one, other) => posix42.dirname(one).length - posix42.dirname(other).length),
+    name: `${name2}-${posix43.basename(posix43.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix43.dirname(path4))).sort((one, other) => posix43.dirname(one).length - posix43.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -46630,13 +47122,13 @@ function byState(environment) {
 function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix42.basename(root), "{name}");
+  const inAny = withName(path4, posix43.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
 // src/stacks/discovery/suggested-settings.ts
 var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
-var CHOOSES_STATE = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
+var CHOOSES_STATE2 = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
 var MOST_SCRIPTS_READ = 2e3;
 function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
   if (undeclared.length + templates.length === 0) return void 0;
@@ -46663,12 +47155,12 @@ function howToFill(code) {
 }
 function scriptsThatChooseStates({ tree, sources }) {
   const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
-  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE.test(sources.files.read(path4).text));
+  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE2.test(sources.files.read(path4).text));
 }
 
 // src/stacks/file-tree.ts
 import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join52, posix as posix43, relative as relative8, resolve as resolve12 } from "node:path";
+import { join as join52, posix as posix44, relative as relative9, resolve as resolve13 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -46687,16 +47179,16 @@ var FileTree = class {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix43.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix44.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix43.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix44.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix43.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix44.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -46706,7 +47198,7 @@ var FileTree = class {
   has(path4) {
     if (this.paths.has(path4)) return true;
     this.#folders ??= new Set(
-      unique([...this.paths].map(posix43.dirname)).flatMap((folder) => [
+      unique([...this.paths].map(posix44.dirname)).flatMap((folder) => [
         folder,
         ...ancestorsOf(folder)
       ])
@@ -46749,17 +47241,17 @@ var FileTree = class {
 function linkTarget2(workspace2, link) {
   try {
     const absolute = join52(workspace2, link);
-    return repositoryPath(relative8(workspace2, resolve12(absolute, "..", readlinkSync2(absolute))));
+    return repositoryPath(relative9(workspace2, resolve13(absolute, "..", readlinkSync2(absolute))));
   } catch {
     return void 0;
   }
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix45 } from "node:path";
+import { posix as posix46 } from "node:path";
 
 // src/install/version-files.ts
-import { join as join53, posix as posix44 } from "node:path";
+import { join as join53, posix as posix45 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -47623,7 +48115,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix44.basename(file), readText(join53(top, file))));
+    const versions = naming(() => versionsIn(posix45.basename(file), readText(join53(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -47686,6 +48178,8 @@ var Impact = class {
         append(this.#passing, folder, stack);
       for (const path4 of loaded) append(this.#loading, path4, stack);
       for (const reference2 of references) this.#name(stack, reference2);
+      for (const { namedPaths } of stack.isUnit ? configurations.excludersOf(stack.directory) : [])
+        for (const reference2 of namedPaths) this.#name(stack, reference2);
       this.#addIfUnsure(stack);
     }
     const watching = groupBy(
@@ -47713,8 +48207,8 @@ var Impact = class {
     const { configurations, sources } = this.#layout;
     const { directories, unknownSources } = configurations.of(stack);
     const patterns2 = unknownSources.map(({ pattern: pattern2 }) => pattern2);
-    const isLeftOut = (path4) => /sparse|lfs/.test(sources.faultOf(path4) ?? "");
-    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut)))
+    const isLeftOut2 = (path4) => /sparse|lfs/.test(sources.faultOf(path4) ?? "");
+    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut2)))
       patterns2.push("*");
     if (patterns2.length === 0) return;
     const mayCall = (directory) => patterns2.some((pattern2) => this.#mayBeCalledBy(pattern2).has(directory));
@@ -47744,7 +48238,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix45.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix46.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -47840,11 +48334,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix45.basename(path4);
+    const name2 = posix46.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix45.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix46.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -47885,11 +48379,11 @@ function planInputs(settings, code) {
 }
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix46 } from "node:path";
+import { posix as posix47 } from "node:path";
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix46.join(posix46.dirname(path4), blob));
+  return read(posix47.join(posix47.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -47904,12 +48398,12 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix46.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix47.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
   const tracked = asBefore(tree.paths, [...earlier.keys()]);
-  const before = new Sources(sources.workspace, sources.hcl, files);
+  const before = new Sources(sources.workspace, sources.hcl, files, tracked);
   return {
     tree: new FileTree(
       sources.workspace,
@@ -47925,7 +48419,7 @@ async function stacksBefore(code, directories, change2, readBefore) {
   const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
   const loaded = new Set(code.stacks.flatMap(backendFilesOf));
   const matters = (path4) => {
-    if (isTerraformFile(path4)) return directories.has(posix46.dirname(path4));
+    if (isTerraformFile(path4)) return directories.has(posix47.dirname(path4));
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
     return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
   };
@@ -48015,7 +48509,7 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/predecessors.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix48 } from "node:path";
 async function predecessorsOf(code, stacks, change2, readBefore) {
   const rearranged = new Set(
     change2.files.flatMap(
@@ -48025,7 +48519,7 @@ async function predecessorsOf(code, stacks, change2, readBefore) {
   const mayDiffer = (stack) => rearranged.has(stack.directory) || mayHaveMoved(stack, change2, code);
   const suspects = new Set(stacks.filter(mayDiffer));
   if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
-  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix47.dirname(path4));
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix48.dirname(path4));
   const directories = /* @__PURE__ */ new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
   const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
   const byId = new Map(earlier.map((stack) => [stack.id, stack]));
@@ -48046,23 +48540,20 @@ async function predecessorsOf(code, stacks, change2, readBefore) {
 function stateOf3(stack, { sources, configurations }) {
   const state = new StateLocation(stack, sources, configurations);
   if (state.isKnown) return state.identity;
-  const { unit } = configurations.of(stack);
-  const parts2 = locatingKeys(state.type).map(
-    (key) => patternOf(state.settings.get(key) ?? unit?.generatedBackendSetting(key) ?? "")
-  );
+  const parts2 = locatingKeys(state.type).map((key) => patternOf(state.settings.get(key) ?? ""));
   const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
   return isTooLittle ? void 0 : JSON.stringify([state.type, parts2, state.workspace]);
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix48 } from "node:path";
+import { posix as posix49 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix48.dirname(path4);
+    const directory = posix49.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -48071,7 +48562,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix48.dirname(path4);
+    const directory = posix49.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -48121,20 +48612,27 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
 }
 
 // src/stacks/terragrunt/details.ts
-function withUnit(details, unit, unitIn) {
+function withUnit(details, unit, { sources, configurations }, env) {
   const units = /* @__PURE__ */ new Map([[unit.directory, unit]]);
   for (const { dependencies } of units.values()) {
     for (const { directory } of dependencies) {
-      if (directory && !units.has(directory)) units.set(directory, unitIn(directory));
+      if (directory && !units.has(directory))
+        units.set(directory, configurations.unitIn(directory, env));
     }
   }
+  const mocked = unit.dependencies.filter(({ mocks, skipsOutputs }) => mocks && skipsOutputs !== false).flatMap(({ directory }) => units.get(directory ?? "") ?? []);
+  const excluders = configurations.excludersOf(unit.directory).map(({ directory }) => directory);
   const known = (name2) => [textOf4(unit.setting(name2) ?? null) ?? []].flat();
   const constraints = known("terraform_version_constraint");
   const { source } = unit;
   const { terraform, tofu } = details.requiredVersions;
   return {
     ...details,
-    mentionedPaths: unique([...details.mentionedPaths, ...[...units.values()].flatMap(foldersOf2)]),
+    mentionedPaths: unique([
+      ...details.mentionedPaths,
+      ...[...units.values()].flatMap(foldersOf2),
+      ...excluders
+    ]),
     requiredVersions: {
       terraform: [...terraform, ...constraints],
       tofu: [...tofu, ...constraints]
@@ -48146,10 +48644,21 @@ function withUnit(details, unit, unitIn) {
       module: source ? source.module : unit.directory,
       dependencies: unit.dependencies,
       upstream: [...units.keys()].slice(1),
+      declaredOutputs: new Map(mocked.flatMap((one) => declaredOutputsOf(one, sources))),
+      mentionsMocks: unit.text.includes("mock_outputs"),
+      excluders,
       requiredVersions: known("terragrunt_version_constraint"),
       binary: unit.binary
     }
   };
+}
+function declaredOutputsOf(unit, sources) {
+  const { directory, source, generatedCode } = unit;
+  if (source && !source.module || /\boutput\b|file\(/.test(generatedCode)) return [];
+  const bodies = unique([directory, source?.module ?? directory]).flatMap(
+    (one) => sources.bodiesIn(one)
+  );
+  return [[directory, blocksOf(bodies, "output").flatMap(({ labels }) => labels)]];
 }
 function foldersOf2({ directory, source }) {
   const copied = source?.pattern ? fixedPart(source.pattern) : source?.copied;
@@ -48212,7 +48721,7 @@ var Inspector = class {
     const variables2 = blocksOf(sources.bodiesIn(root), "variable");
     const ofCode = moduleDetails(sources, configuration);
     return {
-      ...unit ? withUnit(ofCode, unit, (one) => configurations.unitIn(one, stack.settings.env)) : ofCode,
+      ...unit ? withUnit(ofCode, unit, this.#code, stack.settings.env) : ofCode,
       problem,
       needsSettings: need !== void 0,
       problemIfNew: needIfNew2 && warning(needIfNew2.text),
@@ -48236,7 +48745,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync3 } from "node:fs";
-import { join as join54, posix as posix49 } from "node:path";
+import { join as join54, posix as posix50 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -48272,9 +48781,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix49.join(root, ".terraform.lock.hcl"),
+      posix50.join(root, ".terraform.lock.hcl"),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix49.join(folder, name2))
+        (folder) => VERSION_FILES.map((name2) => posix50.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
@@ -48289,7 +48798,7 @@ var MissingContent = class {
         return true;
       const owner = this.#tree.ownerOf(path4);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix49.basename(path4))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix50.basename(path4))}["/ ]`);
       return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
     };
     return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
@@ -48314,10 +48823,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix49.basename(path4) === ".git");
+    const isEmpty = files.list(submodule).every((path4) => posix50.basename(path4) === ".git");
     if (isEmpty) return [submodule];
-    const nested = files.read(posix49.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix49.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+    const nested = files.read(posix50.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix50.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -48338,16 +48847,17 @@ function dependencyFinder(code, stacks) {
   let byDirectory;
   return (stack) => {
     const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
-    return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, readsOutputs }) => {
+    return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, skipsOutputs, isGuess }) => {
       if (directory === void 0)
-        return [{ address, whyUnmatched: prose`its path cannot be worked out` }];
+        return [{ address, whyUnmatched: prose`it lies outside the repository` }];
       byDirectory ??= groupBy(stacks, (one) => one.directory);
       const named2 = byDirectory.get(directory);
+      if (!named2 && isGuess) return [];
       if (!named2) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
       const meant = meantBy(stack, named2, code);
-      if (meant.length === 0)
+      if (meant.length === 0 && !isGuess)
         return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
-      return meant.map((upstream) => ({ address, upstream, onlyOrders: readsOutputs === false }));
+      return meant.map((upstream) => ({ address, upstream, onlyOrders: skipsOutputs, isGuess }));
     });
   };
 }
@@ -48523,7 +49033,7 @@ function straySettingsFiles(settingsFile, { tree, sources, settings }) {
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix50.basename(directory) };
+  return { id: directory, directory, environment: posix51.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -48554,8 +49064,8 @@ var Repository = class _Repository {
       engine: checkout.engine,
       configurations: new Configurations(sources, environment)
     };
-    const { stacks, excluded, roots } = findStacks(code);
-    this.#excluded = excluded;
+    const { stacks, excluded: excluded2, roots } = findStacks(code);
+    this.#excluded = excluded2;
     const isExcluded = excludedBy(settings);
     this.isExcluded = isExcluded;
     const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
@@ -48578,7 +49088,12 @@ var Repository = class _Repository {
   static async discover(checkout) {
     const { workspace: workspace2, files } = checkout;
     const tree = new FileTree(workspace2, files);
-    const sources = new Sources(workspace2, await Hcl.load(), new WorkTree(workspace2, files));
+    const sources = new Sources(
+      workspace2,
+      await Hcl.load(),
+      new WorkTree(workspace2, files),
+      tree.paths
+    );
     await sources.readOutlines(tree.directories);
     const git = new Git(workspace2, checkout.environment ?? {}, { isTop: true });
     const stale = await staleSubmodules(git, [...tree.submodules]);
@@ -48835,7 +49350,7 @@ function foretold({ message, snippet }) {
 // src/git/earlier-files.ts
 import { existsSync as existsSync20 } from "node:fs";
 import { rm as rm13 } from "node:fs/promises";
-import { join as join55, posix as posix51, sep as sep7 } from "node:path";
+import { join as join55, posix as posix52, sep as sep7 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
@@ -48862,7 +49377,7 @@ async function undoInCopy(git, copy, undo) {
     await undoInCopy(inner, join55(copy, path4), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
-      needsSubmodule: (nested) => needsSubmodule(posix51.join(path4, nested))
+      needsSubmodule: (nested) => needsSubmodule(posix52.join(path4, nested))
     });
   }
 }
@@ -49623,7 +50138,7 @@ import { basename as basename8, dirname as dirname8, join as join59 } from "node
 
 // src/install/toolbox.ts
 import { existsSync as existsSync22, readdirSync as readdirSync5 } from "node:fs";
-import { join as join58, posix as posix52 } from "node:path";
+import { join as join58, posix as posix53 } from "node:path";
 var NEW_TOFU = ">= 1.12";
 var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
 var Toolbox = class {
@@ -49641,8 +50156,8 @@ var Toolbox = class {
     const named2 = [inputs.engine, settings.engine].find(isEngineName);
     if (named2) return named2;
     const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix52.basename(binary2)))
-      return posix52.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    if (binary2 && /tofu|terraform/.test(posix53.basename(binary2)))
+      return posix53.basename(binary2).includes("tofu") ? "tofu" : "terraform";
     const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
     return wish?.name ?? this.#likelyEngine(signs);
   }
@@ -49694,7 +50209,7 @@ var Toolbox = class {
   }
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix52.dirname(file) === directory)) return "tofu";
+    if (tofuFiles.some((file) => posix53.dirname(file) === directory)) return "tofu";
     const lockFile = join58(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
@@ -50464,12 +50979,12 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix54 } from "node:path";
+import { posix as posix55 } from "node:path";
 
 // src/readmes/docs-settings.ts
 var import_yaml7 = __toESM(require_dist(), 1);
 import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join61, posix as posix53 } from "node:path";
+import { join as join61, posix as posix54 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -50554,7 +51069,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix53.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix54.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -50566,8 +51081,8 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix53.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix53.join(start2, name2));
+  const start2 = posix54.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix54.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
@@ -50593,11 +51108,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix54.basename(path4) === LOCK_FILE2) return posix54.dirname(path4);
+  if (isTerraformFile(path4) || posix55.basename(path4) === LOCK_FILE2) return posix55.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix54.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix55.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -50678,7 +51193,7 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 // src/readmes/readmes.ts
 import { existsSync as existsSync24 } from "node:fs";
 import { mkdir as mkdir10, writeFile as writeFile18 } from "node:fs/promises";
-import { dirname as dirname9, join as join65, posix as posix56 } from "node:path";
+import { dirname as dirname9, join as join65, posix as posix57 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -50724,7 +51239,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join63, posix as posix55 } from "node:path";
+import { join as join63, posix as posix56 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -50788,7 +51303,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
 }
 function readmePath(top, directory, configured) {
   const name2 = configured ?? readdirSync7(join63(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix55.join(directory, name2 ?? "README.md"));
+  const inside2 = repositoryPath(posix56.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -50932,7 +51447,7 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix56.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix57.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
@@ -51123,7 +51638,7 @@ function namesOf(stacks) {
   return codeList(stacks.map(({ id }) => id));
 }
 function dependencyNotes(stack, result2, scope, upstreams) {
-  if (result2.state === "dormant") return [];
+  if (isLeftAsItIs(result2)) return [];
   return [
     ...cycleNotes(scope.order, stack),
     ...plannedOnNotes(result2),
@@ -51210,7 +51725,8 @@ var Upstreams = class {
     const { order, isAppliedFirst } = this.#scope;
     return order.readBy(reader).filter((upstream) => {
       if (this.#outputs.has(upstream)) return !isAppliedFirst(upstream, reader);
-      return !this.#results.get(upstream)?.plan;
+      const result2 = this.#results.get(upstream);
+      return !result2?.plan && result2?.verdict?.code !== "excluded";
     });
   }
   /** Whether the change may alter the stack's outputs. */
@@ -51218,7 +51734,7 @@ var Upstreams = class {
     const unsure = /* @__PURE__ */ new Set([stack]);
     for (const one of unsure) {
       const result2 = this.#results.get(one);
-      if (result2?.state === "dormant") continue;
+      if (result2 && isLeftAsItIs(result2)) continue;
       const lacksPlan = result2 ? !result2.plan : this.#scope.isAffected(one);
       if (lacksPlan || this.#outputs.has(one)) return true;
       for (const upstream of this.unplannedFor(one)) unsure.add(upstream);
@@ -51556,7 +52072,7 @@ async function withStatesChecked(run3, results, comparison) {
     recordsOfOtherJobs(run3, comparison),
     ledger.loadOnce().catch(unlessUserError)
   ]);
-  const check2 = async (stack, location2, planId) => {
+  const check2 = async (stack, location2, planId, base) => {
     const asTwo = (other) => twoStates(location2, other, repository.environmentsToPaste(stack), planId);
     const elsewhere = recorded.find(({ id, state }) => id === stack.id && state !== location2);
     if (elsewhere) return asTwo(elsewhere.state);
@@ -51574,7 +52090,7 @@ async function withStatesChecked(run3, results, comparison) {
     const identity = await identify(
       stack,
       { location: location2, read },
-      { ...context2, branch: branchOf(run3, stack) }
+      { ...context2, branch: branchOf(run3, stack), base }
     );
     if (identity.kind === "shared") return sharedState(stack.id, identity.other, location2);
     return identity.kind === "two-states" ? asTwo(identity.other) : void 0;
@@ -51586,7 +52102,8 @@ async function withStatesChecked(run3, results, comparison) {
       const planId = request2.showsPlanIds ? result2.planId : void 0;
       const { damage } = ledger.read(stack.id);
       if (damage) return withForecast(result2, damagedEntry(stack.id, damage));
-      const verdict2 = await check2(stack, result2.location, planId).catch(unlessUserError);
+      const base = result2.state === "new" ? void 0 : comparison?.base;
+      const verdict2 = await check2(stack, result2.location, planId, base).catch(unlessUserError);
       return verdict2 ? stopped(result2, fail(verdict2)) : result2;
     })
   );
@@ -52203,6 +52720,7 @@ function summaryOf2({ id, entry, damage, isDue, changedUpstreams: changedUpstrea
 function detailOf({ state, reason }) {
   if (reason === "apply-failed") return prose`Its apply broke off.`;
   if (reason === "shared-state") return prose`Another stack has the same state.`;
+  if (reason === "excluded") return prose`Terragrunt's \`exclude\` block leaves it out.`;
   const details = {
     applied: [],
     dormant: prose`It was destroyed.`,
@@ -52531,7 +53049,7 @@ import { join as join66 } from "node:path";
 
 // src/masking/workflow-variables.ts
 var import_yaml10 = __toESM(require_dist(), 1);
-import { posix as posix57 } from "node:path";
+import { posix as posix58 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
@@ -52597,7 +53115,7 @@ var JobReader = class {
   async #readAction(step, scope, depth) {
     const folder = localPath(step.uses);
     if (!folder) return /* @__PURE__ */ new Map();
-    const read = (name2) => this.#job.read(posix57.join(folder, name2));
+    const read = (name2) => this.#job.read(posix58.join(folder, name2));
     const action = parsed(await read("action.yml") ?? await read("action.yaml"));
     const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
       name2,
@@ -52649,7 +53167,7 @@ function nodeOf2(value) {
   return typeof value === "object" && value !== null ? value : {};
 }
 function localPath(uses) {
-  return typeof uses === "string" && uses.startsWith("./") ? posix57.normalize(uses) : void 0;
+  return typeof uses === "string" && uses.startsWith("./") ? posix58.normalize(uses) : void 0;
 }
 
 // src/pipeline/job-secrets.ts

@@ -44,7 +44,7 @@ inputs:
     description: A base URL to download programs from, in place of their makers'.
 outputs:
   results:
-    description: A JSON array with `id`, `directory`, `environment`, `status`, `planId`, `counts` and `planJsonPath` for each stack taken.
+    description: A JSON array with `id`, `directory`, `environment`, `status`, `reason`, `planId`, `counts` and `planJsonPath` for each stack taken.
   outputs:
     description: A JSON object with the Terraform outputs of each stack that was applied or found unchanged, by its id. Those that are sensitive or hold a known secret are left out.
   has-changes:

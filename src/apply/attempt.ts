@@ -99,10 +99,10 @@ export class Attempt {
       return mayApply(stack, authority) && !stateIsLost ? savedPlan.apply() : result;
     if (signal.aborted) return stopped(result, skip(verdicts.CANCELLED));
 
-    const readers = plan.outputs.length > 0 ? readersOf(stack) : [];
-    const managed = readers.filter(({ settings }) => settings.apply !== "never");
+    const readers = plan.outputs.length > 0 ? readersOf(stack) : undefined;
+    const managed = readers?.filter(({ settings }) => settings.apply !== "never");
     if (!(await this.#recorder.started(planId, result.location, managed))) return CONFLICT;
-    this.#marked = managed.filter(({ id }) => !branch.of(id).entry.isDormant);
+    this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }
 

@@ -1,4 +1,4 @@
-import { hasWaitingList, isTaken, type Progress } from "../branch/progress.ts";
+import { changedUpstreams, hasWaitingList, isTaken, type Progress } from "../branch/progress.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { Note } from "../model/prose.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
@@ -79,11 +79,23 @@ export class ApplyFlow {
         if (!one) return [];
         const taken = await this.#take(one);
         this.#conditions.settle(stack, taken.result);
-        const left = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
-        return [{ ...taken, result: withNotes(taken.result, readersLeftNote(left)) }];
+        return [taken];
       },
     }));
-    return (await schedule(tasks, maxParallel, log)).flat();
+    const all = (await schedule(tasks, maxParallel, log)).flat();
+    return all.map((taken) => {
+      const elsewhere = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
+      const left = [...elsewhere, ...this.#foundTooLate(taken.stack, all)];
+      return { ...taken, result: withNotes(taken.result, readersLeftNote(left)) };
+    });
+  }
+
+  /** The readers that this run did not know of, and so planned on the upstream's old outputs. */
+  #foundTooLate({ id }: Stack, all: Taken[]): Stack[] {
+    return all
+      .filter(({ result }) => result.found?.newUpstreams?.includes(id))
+      .map(({ stack }) => stack)
+      .filter((reader) => changedUpstreams(this.#context.branch.of(reader.id)).includes(id));
   }
 
   #ifDue(stack: Stack): SelectedStack | undefined {

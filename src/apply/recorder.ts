@@ -3,6 +3,7 @@ import type { Progress } from "../branch/progress.ts";
 import type { BranchCommit } from "../branch/timeline.ts";
 import {
   appliedCodeCommit,
+  type Entry,
   guardsToKeep,
   homeOf,
   type Outcome,
@@ -12,6 +13,7 @@ import {
 } from "../ledger/entry.ts";
 import { PushDenied } from "../ledger/ledger.ts";
 import { type Event, isApplying, type Learnt, type Start } from "../ledger/next.ts";
+import { marksOn } from "../ledger/reader-marks.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import type { CommitStatus } from "../model/history.ts";
@@ -45,14 +47,16 @@ const shasOf = (commits: BranchCommit[]): string[] => commits.map(({ sha }) => s
 export class Recorder {
   readonly #context: RecorderContext;
   readonly #stack: Stack;
-  /** As it was before the plan. */
+  /** These two are as they were before the plan. */
   readonly #progress: Progress;
+  readonly #entries: Entry[];
   #start?: Start;
 
   constructor(context: RecorderContext, stack: Stack, progress: Progress) {
     this.#context = context;
     this.#stack = stack;
     this.#progress = progress;
+    this.#entries = context.branch.entries();
   }
 
   #step(planId?: string): Step {
@@ -121,9 +125,10 @@ export class Recorder {
 
   /**
    * Writes ahead all that the apply will owe, and returns whether it may start. If nothing could be
-   * written, that is thrown: no other run would know of the apply.
+   * written, that is thrown: no other run would know of the apply. `readers` is set when outputs
+   * change.
    */
-  async started(planId: string, location: string | undefined, readers: Stack[]): Promise<boolean> {
+  async started(planId: string, location: string | undefined, readers?: Stack[]): Promise<boolean> {
     const { authority, branch } = this.#context;
     const { id, settings } = this.#stack;
     const { kind, mode, commit } = authority;
@@ -137,14 +142,14 @@ export class Recorder {
       id: `${id} at ${intent.at}`,
       upstream: id,
       commit,
-      readers: readers.map((reader) => reader.id),
+      readers: readers?.map((reader) => reader.id) ?? [],
       commits: shasOf(this.#progress.waiting.slice(0, MOST_COMMITS)),
     };
     const start = {
       intent,
       // After a destroy there is nothing to test.
       hasHooks: settings.afterApply.length > 0 && mode !== "destroy",
-      mark: readers.length > 0 ? mark : undefined,
+      mark: readers && mark,
     };
     const known = this.#progress.entry.state;
     const hadResources = known?.hasResources && (known.location ?? location) === location;
@@ -216,15 +221,25 @@ export class Recorder {
       outcome,
       start: this.#start,
       state,
+      found: result.found,
       guards: isDone ? guardsToKeep(this.#stack.settings) : undefined,
       sameCodeAs: hasLeftBranch ? undefined : (waiting[0]?.sha ?? appliedCodeCommit(entry)),
       laterWaiting,
       wasCancelled: this.#context.signal.aborted,
       actionsLeft: applied?.actionsLeft,
       unsaved: applied?.stateNotSaved ? createdBy(result).map(unsavedKey) : undefined,
-      seenMarks: marks.seenAfterPlan.length > 0 ? marks.seenAfterPlan : undefined,
+      seenMarks: this.#marksSeenBy(result),
       upstreamCommits: marked.length > 0 ? unique(marked).slice(0, MOST_COMMITS) : undefined,
     };
+  }
+
+  #marksSeenBy({ found }: StackResult): string[] | undefined {
+    const { entry, marks } = this.#progress;
+    const upstreams = this.#entries.filter(({ stack }) => found?.newUpstreams?.includes(stack));
+    const { timeline } = this.#context.branch;
+    const ofNew = marksOn({ ...entry, found }, upstreams, (sha) => timeline.isLater(sha));
+    const seen = unique([...marks.seenAfterPlan, ...ofNew.seenAfterPlan]);
+    return seen.length > 0 ? seen : undefined;
   }
 
   /** Their statuses would stay pending for good. */

@@ -5,6 +5,7 @@ import pLimit from "p-limit";
 import type { Git } from "../git/git.ts";
 import { Toolbox } from "../install/toolbox.ts";
 import { cached } from "../model/collections.ts";
+import type { Found } from "../model/found.ts";
 import type { Settings } from "../model/settings.ts";
 import type { TrackedFile } from "../model/stack.ts";
 import { Repository } from "../stacks/repository.ts";
@@ -22,7 +23,9 @@ export interface Checkout {
 }
 
 type Place = Pick<Checkout, "workspace" | "tempDirectory" | "git">;
-type Job = Pick<Host, "inputs" | "environment" | "cacheDirectory" | "output">;
+type Job = Pick<Host, "inputs" | "environment" | "cacheDirectory" | "output"> & {
+  found?: Promise<ReadonlyMap<string, Found>>;
+};
 
 export async function readCheckout(job: Job, place: Place, settings: Settings): Promise<Checkout> {
   const { inputs, environment, cacheDirectory, output } = job;
@@ -36,6 +39,7 @@ export async function readCheckout(job: Job, place: Place, settings: Settings): 
     workingDirectory: inputs.workingDirectory,
     environment,
     engine: inputs.engine,
+    found: job.found,
   });
   const toolbox = new Toolbox({ workspace, environment, inputs, cacheDirectory, log: output.info });
   return { ...place, settings, files, repository, toolbox };

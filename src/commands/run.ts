@@ -8,6 +8,7 @@ import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
 import { UserError } from "../model/errors.ts";
 import type { WorkflowRun } from "../model/event.ts";
+import type { Found } from "../model/found.ts";
 import type { Request } from "../model/request.ts";
 import type { Report } from "../model/result.ts";
 import type { Environment, Inputs } from "../model/settings.ts";
@@ -90,15 +91,36 @@ export async function openRun(host: Host): Promise<Run> {
   // The base is fetched while the code is read. Whoever asks for it later gets a failure.
   if (host.request.pull) range().catch(() => {});
   const place = { workspace, tempDirectory: host.tempDirectory, git };
+  const ledger = await ledgerOf(git, host);
+  const job = { ...host, found: readFound(ledger, host) };
+  job.found?.catch(() => {});
   return {
     ...host,
-    ...(await readCheckout(host, place, settings)),
+    ...(await readCheckout(job, place, settings)),
     head,
     range,
-    earlier: new EarlierCheckouts(host, place),
-    ledger: await ledgerOf(git, host),
+    earlier: new EarlierCheckouts(job, place),
+    ledger,
     defaultBranch: workflow?.defaultBranch ?? (await host.github?.defaultBranch()),
   };
+}
+
+/** What earlier plans found, for a job that chooses or orders stacks. The CLI stays offline. */
+function readFound(ledger: Ledger, host: Host): Promise<Map<string, Found>> | undefined {
+  const { name } = host.request.task;
+  if (!isOnGitHub(host) || !["plan", "merge", "approval"].includes(name)) return undefined;
+  const read = async (): Promise<Map<string, Found>> => {
+    const entries = (await ledger.loadOnce()).entries();
+    return new Map(entries.flatMap(({ stack, found }) => (found ? [[stack, found]] : [])));
+  };
+  if (name !== "plan") return read();
+  // A stack that is missed here has no review, so the merge stops it.
+  return read().catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    const message = `Stacks are chosen by their code alone, and not by what earlier runs found. ${error.message}`;
+    host.output.annotate({ severity: "warning", message });
+    return new Map();
+  });
 }
 
 /** Nothing is fetched before it is loaded. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Found } from "../model/found.ts";
 import { shortHash } from "../model/hash.ts";
 import type { StackSettings } from "../model/settings.ts";
 import type { StackName } from "../model/stack.ts";
@@ -57,6 +58,14 @@ const markSchema = z.object({
   commits: texts,
 });
 
+const keySchema = z.object({ name: z.string(), server: z.record(z.string(), z.string()) });
+const foundSchema = z.object({
+  state: keySchema,
+  files: texts,
+  reads: z.array(z.object({ address: z.string(), state: keySchema, isHidden: flag })),
+  newUpstreams: texts.optional(),
+}) satisfies z.ZodType<Found>;
+
 export const entrySchema = z.object({
   format: z.literal(FORMAT),
   stack: z.string(),
@@ -76,6 +85,8 @@ export const entrySchema = z.object({
   lastChange: z.object({ commit: z.string(), at: z.string() }).optional(),
   isDormant: flag,
   state: factsSchema.optional(),
+  /** By its last plan on the branch. */
+  found: foundSchema.optional(),
   /** Those of the last apply. */
   guards: z
     .object({

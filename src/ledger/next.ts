@@ -20,7 +20,7 @@ export interface Start {
 }
 
 /** What a run has learnt of a stack. A field that is unset leaves what the entry has. */
-export type Learnt = Pick<Entry, "home" | "state" | "guards" | "waitingSince"> & {
+export type Learnt = Pick<Entry, "home" | "state" | "found" | "guards" | "waitingSince"> & {
   /** The commits whose pull requests are to hear of this. */
   toTell?: string[];
 };
@@ -102,11 +102,15 @@ export function isPartial({ mode, repair }: Pick<Intent, "mode" | "repair">): bo
   return mode === "refresh-only" || repair === "target";
 }
 
-function withLearnt(entry: Entry, { home, state, guards, waitingSince, toTell }: Learnt): Entry {
+function withLearnt(
+  entry: Entry,
+  { home, state, found, guards, waitingSince, toTell }: Learnt,
+): Entry {
   return {
     ...entry,
     home: home ?? entry.home,
     state: state ? mergedFacts(entry.state, state) : entry.state,
+    found: found ?? entry.found,
     guards: guards ?? entry.guards,
     waitingSince: waitingSince ?? entry.waitingSince,
     owesComments: unlessEmpty(
@@ -126,6 +130,7 @@ function mergedFacts(known: StateFacts | undefined, read: StateFacts): StateFact
 function withDebts(entry: Entry, { intent, hasHooks, mark }: Start): Entry {
   const { authority, mode, repair, ...step } = intent;
   const { commit, at } = step;
+  const named = entry.marks?.filter(({ readers }) => readers.length > 0) ?? [];
   return {
     ...entry,
     lastChange: {
@@ -133,7 +138,7 @@ function withDebts(entry: Entry, { intent, hasHooks, mark }: Start): Entry {
       at,
     },
     owesHooks: hasHooks ? step : entry.owesHooks,
-    marks: mark ? [mark, ...(entry.marks ?? [])].slice(0, MOST_MARKS) : entry.marks,
+    marks: mark ? [mark, ...named].slice(0, MOST_MARKS) : entry.marks,
   };
 }
 

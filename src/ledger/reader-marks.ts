@@ -21,8 +21,10 @@ export function marksOn(
     // The new outputs may not be in the state yet. A stack that tfpr skips will get no further.
     const isOpen =
       upstream !== reader && owesApply(upstream) && upstream.outcome?.state !== "skipped";
+    // Its apply may have started before any run knew of this reader.
+    const isNew = reader.found?.newUpstreams?.includes(upstream.stack);
     for (const mark of upstream.marks ?? []) {
-      if (!mark.readers.some((id) => names.includes(id))) continue;
+      if (!isNew && !mark.readers.some((id) => names.includes(id))) continue;
       const isSeen = reader.seenMarks?.includes(mark.id) ?? false;
       // A later commit's pull request reviewed that change, so a later run must answer it.
       if (!isSeen && isLater(mark.commit)) continue;

@@ -7,8 +7,8 @@ export interface Found {
   /** The repository's files and folders that it read. `*` stands for what is not known of one. */
   files: string[];
   reads: FoundRead[];
-  /** The directories of the units whose outputs Terragrunt asked for. */
-  units: string[];
+  /** The ids of the stacks that it reads, and that the run did not know it to read. */
+  newUpstreams?: string[];
 }
 
 /** A `terraform_remote_state`, and one state that it read. */

@@ -53,11 +53,13 @@ export function foundBy(planned: Planned, repository: Repository): Found {
     const isOwnFile = stack.id === stack.directory && own.includes(tree.ownerOf(path) ?? "");
     return !isOwnFile && tree.has(fixedPart(path));
   };
+  const reads = statesRead(planned, repository);
+  const newUpstreams = newUpstreamsOf(stack, reads, repository);
   return {
     state: initialised.key,
     files: fewEnough(unique(paths).filter(isNews)).sort(),
-    reads: statesRead(planned, repository),
-    units: [],
+    reads,
+    ...(newUpstreams.length > 0 && { newUpstreams }),
   };
 }
 
@@ -70,6 +72,18 @@ function statesRead({ stack, workdir, json }: Planned, { order }: Repository): F
     return { address, state: keyOfRead(read, workdir), ...(!isShown && { isHidden: true }) };
   });
   return [...new Map(reads.map((read) => [JSON.stringify(read), read])).values()];
+}
+
+function newUpstreamsOf(
+  stack: Stack,
+  reads: FoundRead[],
+  { order, ownersOf }: Repository,
+): string[] {
+  if (stack.settings.apply === "never") return [];
+  const known = order.readsOf(stack).map(({ upstream }) => upstream);
+  return unique(reads.flatMap(({ state }) => ownersOf(state)))
+    .filter((one) => one !== stack && !known.includes(one) && !order.upstreamOf(one).has(stack))
+    .map(({ id }) => id);
 }
 
 /** What the modules from elsewhere name from the root, as in `"${path.root}/../policy.json"`. */

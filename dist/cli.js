@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-WFTPBVNY.js";
+} from "./chunk-LB5GEB5P.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-WFTPBVNY.js";
+} from "./chunk-LB5GEB5P.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -37,6 +37,7 @@ export function foundBy(planned: Planned, repository: Repository): Found {
   const { sources, tree } = repository;
   const code = initialisedCode(workdir.top, initialised, sources.hcl);
   const paths = [
+    ...(initialised.unit?.files ?? []),
     ...code.modules.values(),
     ...namedByDownloads(code),
     ...namedByValues(

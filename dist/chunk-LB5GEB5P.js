@@ -29735,6 +29735,13 @@ var markSchema = object({
   /** Their pull requests may have reviewed the readers' plans. */
   commits: texts2
 });
+var keySchema = object({ name: string2(), server: record(string2(), string2()) });
+var foundSchema = object({
+  state: keySchema,
+  files: texts2,
+  reads: array(object({ address: string2(), state: keySchema, isHidden: flag })),
+  newUpstreams: texts2.optional()
+});
 var entrySchema = object({
   format: literal(FORMAT3),
   stack: string2(),
@@ -29752,6 +29759,8 @@ var entrySchema = object({
   lastChange: object({ commit: string2(), at: string2() }).optional(),
   isDormant: flag,
   state: factsSchema.optional(),
+  /** By its last plan on the branch. */
+  found: foundSchema.optional(),
   /** Those of the last apply. */
   guards: object({
     apply: _enum(["reviewed", "always", "manual", "never"]),
@@ -29896,11 +29905,12 @@ function isApplying({ phase }, { intent }) {
 function isPartial({ mode, repair }) {
   return mode === "refresh-only" || repair === "target";
 }
-function withLearnt(entry, { home, state, guards, waitingSince, toTell }) {
+function withLearnt(entry, { home, state, found, guards, waitingSince, toTell }) {
   return {
     ...entry,
     home: home ?? entry.home,
     state: state ? mergedFacts(entry.state, state) : entry.state,
+    found: found ?? entry.found,
     guards: guards ?? entry.guards,
     waitingSince: waitingSince ?? entry.waitingSince,
     owesComments: unlessEmpty(
@@ -29917,6 +29927,7 @@ function mergedFacts(known, read) {
 function withDebts(entry, { intent, hasHooks, mark }) {
   const { authority, mode, repair, ...step } = intent;
   const { commit: commit2, at } = step;
+  const named2 = entry.marks?.filter(({ readers }) => readers.length > 0) ?? [];
   return {
     ...entry,
     lastChange: {
@@ -29924,7 +29935,7 @@ function withDebts(entry, { intent, hasHooks, mark }) {
       at
     },
     owesHooks: hasHooks ? step : entry.owesHooks,
-    marks: mark ? [mark, ...entry.marks ?? []].slice(0, MOST_MARKS) : entry.marks
+    marks: mark ? [mark, ...named2].slice(0, MOST_MARKS) : entry.marks
   };
 }
 function withoutPhase({ phase, ...entry }) {
@@ -30979,6 +30990,25 @@ function asUnplannedReader(result2) {
   };
 }
 
+// src/ledger/reader-marks.ts
+function marksOn(reader, entries, isLater) {
+  const names = [reader.stack, ...reader.formerIds ?? []];
+  const found = { unseen: [], seenAfterPlan: [] };
+  for (const upstream of entries) {
+    const isOpen2 = upstream !== reader && owesApply(upstream) && upstream.outcome?.state !== "skipped";
+    const isNew = reader.found?.newUpstreams?.includes(upstream.stack);
+    for (const mark of upstream.marks ?? []) {
+      if (!isNew && !mark.readers.some((id) => names.includes(id))) continue;
+      const isSeen = reader.seenMarks?.includes(mark.id) ?? false;
+      if (!isSeen && isLater(mark.commit)) continue;
+      if (isSeen || !isOpen2) found.seenAfterPlan.push(mark.id);
+      if (isSeen || reader.isDormant) continue;
+      found.unseen.push(upstream.branch === reader.branch ? mark : { ...mark, commits: [] });
+    }
+  }
+  return found;
+}
+
 // src/apply/audience.ts
 function owedTo(progress, news) {
   const { waiting, unreported, untold, unheld } = progress;
@@ -31027,13 +31057,15 @@ var shasOf = (commits2) => commits2.map(({ sha }) => sha);
 var Recorder = class {
   #context;
   #stack;
-  /** As it was before the plan. */
+  /** These two are as they were before the plan. */
   #progress;
+  #entries;
   #start;
   constructor(context2, stack, progress) {
     this.#context = context2;
     this.#stack = stack;
     this.#progress = progress;
+    this.#entries = context2.branch.entries();
   }
   #step(planId) {
     const { kind, commit: commit2, runUrl, person } = this.#context.authority;
@@ -31093,7 +31125,8 @@ var Recorder = class {
   }
   /**
    * Writes ahead all that the apply will owe, and returns whether it may start. If nothing could be
-   * written, that is thrown: no other run would know of the apply.
+   * written, that is thrown: no other run would know of the apply. `readers` is set when outputs
+   * change.
    */
   async started(planId, location2, readers) {
     const { authority, branch } = this.#context;
@@ -31109,14 +31142,14 @@ var Recorder = class {
       id: `${id} at ${intent.at}`,
       upstream: id,
       commit: commit2,
-      readers: readers.map((reader) => reader.id),
+      readers: readers?.map((reader) => reader.id) ?? [],
       commits: shasOf(this.#progress.waiting.slice(0, MOST_COMMITS2))
     };
     const start2 = {
       intent,
       // After a destroy there is nothing to test.
       hasHooks: settings.afterApply.length > 0 && mode !== "destroy",
-      mark: readers.length > 0 ? mark : void 0
+      mark: readers && mark
     };
     const known = this.#progress.entry.state;
     const hadResources = known?.hasResources && (known.location ?? location2) === location2;
@@ -31180,15 +31213,24 @@ var Recorder = class {
       outcome: outcome2,
       start: this.#start,
       state,
+      found: result2.found,
       guards: isDone ? guardsToKeep(this.#stack.settings) : void 0,
       sameCodeAs: hasLeftBranch ? void 0 : waiting[0]?.sha ?? appliedCodeCommit(entry),
       laterWaiting,
       wasCancelled: this.#context.signal.aborted,
       actionsLeft: applied?.actionsLeft,
       unsaved: applied?.stateNotSaved ? createdBy(result2).map(unsavedKey) : void 0,
-      seenMarks: marks.seenAfterPlan.length > 0 ? marks.seenAfterPlan : void 0,
+      seenMarks: this.#marksSeenBy(result2),
       upstreamCommits: marked.length > 0 ? unique(marked).slice(0, MOST_COMMITS2) : void 0
     };
+  }
+  #marksSeenBy({ found }) {
+    const { entry, marks } = this.#progress;
+    const upstreams = this.#entries.filter(({ stack }) => found?.newUpstreams?.includes(stack));
+    const { timeline } = this.#context.branch;
+    const ofNew = marksOn({ ...entry, found }, upstreams, (sha) => timeline.isLater(sha));
+    const seen = unique([...marks.seenAfterPlan, ...ofNew.seenAfterPlan]);
+    return seen.length > 0 ? seen : void 0;
   }
   /** Their statuses would stay pending for good. */
   #commitsShownWaiting() {
@@ -31265,10 +31307,10 @@ var Attempt = class {
     if (!plan2.hasChanges)
       return mayApply(stack, authority) && !stateIsLost ? savedPlan.apply() : result2;
     if (signal.aborted) return stopped(result2, skip(CANCELLED));
-    const readers = plan2.outputs.length > 0 ? readersOf(stack) : [];
-    const managed = readers.filter(({ settings }) => settings.apply !== "never");
+    const readers = plan2.outputs.length > 0 ? readersOf(stack) : void 0;
+    const managed = readers?.filter(({ settings }) => settings.apply !== "never");
     if (!await this.#recorder.started(planId, result2.location, managed)) return CONFLICT;
-    this.#marked = managed.filter(({ id }) => !branch.of(id).entry.isDormant);
+    this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }
   /** What only a merge is asked. */
@@ -31528,11 +31570,19 @@ var ApplyFlow = class {
         if (!one) return [];
         const taken = await this.#take(one);
         this.#conditions.settle(stack, taken.result);
-        const left = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
-        return [{ ...taken, result: withNotes(taken.result, readersLeftNote(left)) }];
+        return [taken];
       }
     }));
-    return (await schedule(tasks, maxParallel2, log)).flat();
+    const all = (await schedule(tasks, maxParallel2, log)).flat();
+    return all.map((taken) => {
+      const elsewhere = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
+      const left = [...elsewhere, ...this.#foundTooLate(taken.stack, all)];
+      return { ...taken, result: withNotes(taken.result, readersLeftNote(left)) };
+    });
+  }
+  /** The readers that this run did not know of, and so planned on the upstream's old outputs. */
+  #foundTooLate({ id }, all) {
+    return all.filter(({ result: result2 }) => result2.found?.newUpstreams?.includes(id)).map(({ stack }) => stack).filter((reader) => changedUpstreams(this.#context.branch.of(reader.id)).includes(id));
   }
   #ifDue(stack) {
     const progress = this.#context.branch.of(stack.id);
@@ -32375,24 +32425,6 @@ function markOf(checkpoint, stackId) {
 }
 function checkedThrough(mark, outcomeCommit) {
   return mark && mark.outcome === outcomeCommit ? mark.through : void 0;
-}
-
-// src/ledger/reader-marks.ts
-function marksOn(reader, entries, isLater) {
-  const names = [reader.stack, ...reader.formerIds ?? []];
-  const found = { unseen: [], seenAfterPlan: [] };
-  for (const upstream of entries) {
-    const isOpen2 = upstream !== reader && owesApply(upstream) && upstream.outcome?.state !== "skipped";
-    for (const mark of upstream.marks ?? []) {
-      if (!mark.readers.some((id) => names.includes(id))) continue;
-      const isSeen = reader.seenMarks?.includes(mark.id) ?? false;
-      if (!isSeen && isLater(mark.commit)) continue;
-      if (isSeen || !isOpen2) found.seenAfterPlan.push(mark.id);
-      if (isSeen || reader.isDormant) continue;
-      found.unseen.push(upstream.branch === reader.branch ? mark : { ...mark, commits: [] });
-    }
-  }
-  return found;
 }
 
 // src/migrate/apply-comments.ts
@@ -44926,6 +44958,7 @@ function foundBy(planned, repository) {
   const { sources, tree } = repository;
   const code = initialisedCode(workdir.top, initialised, sources.hcl);
   const paths = [
+    ...initialised.unit?.files ?? [],
     ...code.modules.values(),
     ...namedByDownloads(code),
     ...namedByValues(
@@ -44941,11 +44974,13 @@ function foundBy(planned, repository) {
     const isOwnFile = stack.id === stack.directory && own2.includes(tree.ownerOf(path4) ?? "");
     return !isOwnFile && tree.has(fixedPart(path4));
   };
+  const reads = statesRead(planned, repository);
+  const newUpstreams = newUpstreamsOf(stack, reads, repository);
   return {
     state: initialised.key,
     files: fewEnough(unique(paths).filter(isNews)).sort(),
-    reads: statesRead(planned, repository),
-    units: []
+    reads,
+    ...newUpstreams.length > 0 && { newUpstreams }
   };
 }
 function statesRead({ stack, workdir, json }, { order }) {
@@ -44955,6 +44990,11 @@ function statesRead({ stack, workdir, json }, { order }) {
     return { address, state: keyOfRead(read, workdir), ...!isShown && { isHidden: true } };
   });
   return [...new Map(reads.map((read) => [JSON.stringify(read), read])).values()];
+}
+function newUpstreamsOf(stack, reads, { order, ownersOf }) {
+  if (stack.settings.apply === "never") return [];
+  const known = order.readsOf(stack).map(({ upstream }) => upstream);
+  return unique(reads.flatMap(({ state }) => ownersOf(state))).filter((one) => one !== stack && !known.includes(one) && !order.upstreamOf(one).has(stack)).map(({ id }) => id);
 }
 function namedByDownloads({ sources, root, modules }) {
   return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path: path4 }) => path4.replace(/[$%]\{.*\}/s, "*")).flatMap(
@@ -50316,7 +50356,8 @@ async function readCheckout(job, place, settings) {
     settingsFile: inputs.config,
     workingDirectory: inputs.workingDirectory,
     environment,
-    engine: inputs.engine
+    engine: inputs.engine,
+    found: job.found
   });
   const toolbox = new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info });
   return { ...place, settings, files, repository, toolbox };
@@ -50445,15 +50486,34 @@ async function openRun(host) {
   if (host.request.pull) range().catch(() => {
   });
   const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
+  const ledger = await ledgerOf(git, host);
+  const job = { ...host, found: readFound(ledger, host) };
+  job.found?.catch(() => {
+  });
   return {
     ...host,
-    ...await readCheckout(host, place, settings),
+    ...await readCheckout(job, place, settings),
     head,
     range,
-    earlier: new EarlierCheckouts(host, place),
-    ledger: await ledgerOf(git, host),
+    earlier: new EarlierCheckouts(job, place),
+    ledger,
     defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch()
   };
+}
+function readFound(ledger, host) {
+  const { name: name2 } = host.request.task;
+  if (!isOnGitHub(host) || !["plan", "merge", "approval"].includes(name2)) return void 0;
+  const read = async () => {
+    const entries = (await ledger.loadOnce()).entries();
+    return new Map(entries.flatMap(({ stack, found }) => found ? [[stack, found]] : []));
+  };
+  if (name2 !== "plan") return read();
+  return read().catch((error2) => {
+    if (!(error2 instanceof UserError)) throw error2;
+    const message = `Stacks are chosen by their code alone, and not by what earlier runs found. ${error2.message}`;
+    host.output.annotate({ severity: "warning", message });
+    return /* @__PURE__ */ new Map();
+  });
 }
 async function ledgerOf(git, { workflow, tempDirectory }) {
   const url = workflow ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}` : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();

@@ -21,14 +21,14 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-LB5GEB5P.js";
+} from "./chunk-XVG6BLKH.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError,
   messageOf
-} from "./chunk-5EMYVYHZ.js";
+} from "./chunk-5EKCIVPU.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";
 

@@ -14,13 +14,13 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-LB5GEB5P.js";
+} from "./chunk-XVG6BLKH.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError
-} from "./chunk-5EMYVYHZ.js";
+} from "./chunk-5EKCIVPU.js";
 import "./chunk-FC35XQ5N.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";

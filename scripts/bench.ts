@@ -3,20 +3,18 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { cleanUp } from "../__tests__/support/scratch.ts";
-import { aws } from "./bench/aws.ts";
+import { againstEarlier, aws } from "./bench/aws.ts";
 import { bulk } from "./bench/bulk.ts";
 import { largePlan } from "./bench/large-plan.ts";
 import { largeState } from "./bench/large-state.ts";
 import { longHistory } from "./bench/long-history.ts";
 import { loudApply } from "./bench/loud-apply.ts";
 import { manyRoots } from "./bench/many-roots.ts";
-import { remoteModules } from "./bench/remote-modules.ts";
 import { terragruntList } from "./bench/terragrunt.ts";
 import { install, PROJECT } from "./toolchain.js";
 
 const CASES = {
   aws,
-  "remote-modules": remoteModules,
   bulk,
   "loud-apply": loudApply,
   "large-state": largeState,
@@ -24,8 +22,10 @@ const CASES = {
   "long-history": longHistory,
   "large-plan": largePlan,
   terragrunt: terragruntList,
+  earlier: againstEarlier,
 };
-const picked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
+const usual = Object.keys(CASES).filter((name) => name !== "earlier");
+const picked = process.argv.length > 2 ? process.argv.slice(2) : usual;
 if (!picked.every((name) => name in CASES)) {
   console.error(`The cases are: ${Object.keys(CASES).join(", ")}.`);
   process.exit(1);

@@ -12,7 +12,7 @@ const TIERS = {
   unit: { projects: ["unit"], groups: ["main"] },
   all: {
     projects: ["unit", "integration", "e2e"],
-    groups: ["main", "moto", "scanners", "old-terraform", "node24", "terragrunt"],
+    groups: ["main", "moto", "scanners", "old-terraform", "node24", "terragrunt", "postgresql"],
   },
   long: { projects: ["long"], groups: ["main", "moto", "scanners", "aws", "terragrunt"] },
 };

@@ -99,7 +99,7 @@ test("past each limit comes a clear refusal, in a heap of 200 MB", async () => {
       {
         ".github/tfpr.yml": `a: &a [x, x]\n${"bcdefghijklmnopqrstuvwxyz".replace(/./g, (name, at) => `${name}: &${name} [*${"abcdefghijklmnopqrstuvwxyz"[at]}, *${"abcdefghijklmnopqrstuvwxyz"[at]}]\n`)}`,
       },
-      /Excessive alias count/,
+      /aliases written out, this is larger than 8 MiB/,
     ],
     [{ "app/main.tf": `# ${"x".repeat(8 * 2 ** 20)}` }, /app\/main.tf is larger than 8 MiB/],
     [many(10_001), /10001 stacks, and tfpr's limit is 10000/],

@@ -1,119 +1,166 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { zipSync } from "fflate";
 import { toolchain } from "../../scripts/toolchain.js";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { program, succeed } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
-import { block, environments, settings } from "../support/terraform-code.ts";
+import { block, environments, root, settings } from "../support/terraform-code.ts";
 import { ROOT_HCL, unit, WITH_TERRAGRUNT } from "../support/terragrunt.ts";
 import type { World } from "../support/world.ts";
 
-const PET = block('resource "random_pet" "name"', { prefix: "var.size" });
-const APPLY_ALL = settings({ apply: "always", tflint: "off", docs: "off" });
+const RANDOM = "registry.terraform.io/hashicorp/random";
+const LOCK_FILE = ".terraform.lock.hcl";
+const QUIET = { apply: "always", tflint: "off", docs: "off" };
 
-/** Commits the code with the lock file that init writes for it. */
-async function pushLocked(world: World, code: string) {
-  world.commit({ ...environments(["dev", "prod"], code), ".gitignore": ".terraform\n" });
-  await succeed("terraform", ["init", "-backend=false"], { cwd: world.clone, env: world.env });
-  world.commit({});
-  return world.publish("main");
+const requiring = (version: string) =>
+  block(
+    "terraform",
+    {},
+    block("required_providers", { random: `{ source = "${RANDOM}", version = "${version}" }` }),
+  );
+const PET = block('resource "random_pet" "name"');
+const CODE = requiring(">= 3.0") + PET;
+
+/** Settings for a mirror of zip files, which init unpacks as it does a download. */
+function mirrorOf(...versions: string[]) {
+  const real = join(toolchain("main").plugins, RANDOM, "3.9.0");
+  const [platform] = readdirSync(real);
+  const [name] = readdirSync(join(real, platform));
+  const bytes = new Uint8Array(readFileSync(join(real, platform, name)));
+  const zips = versions.map((version) => [
+    `${RANDOM}/terraform-provider-random_${version}_${platform}.zip`,
+    Buffer.from(
+      zipSync(
+        { [`terraform-provider-random_v${version}`]: [bytes, { os: 3, attrs: 0o100755 << 16 }] },
+        { level: 0 },
+      ),
+    ),
+  ]);
+  const path = scratch(Object.fromEntries(zips));
+  const rc = `provider_installation {\n  filesystem_mirror { path = "${path}" }\n}\n`;
+  return { TF_CLI_CONFIG_FILE: join(scratch({ rc }), "rc") };
 }
 
-/** Where each init took its providers from. */
-const initsOf = ({ programs }) =>
-  programs
-    .filter((call) => /^(terraform|tofu) init/.test(call))
-    .map((call) => call.match(/-backend=false|-plugin-dir/)?.[0] ?? "whole");
-
-function expectCheckedOnce(run, advisedInits = 0) {
-  expectExit(run, 0);
-  expect(run.statuses).toEqual({ dev: "applied", prod: "applied" });
-  expect(initsOf(run)).toEqual(["-backend=false", "-plugin-dir", "-plugin-dir"]);
-  for (const advice of ["Incomplete lock file", "changes to the provider dependency"])
-    expect(run.log.split(advice).length - 1).toBe(advisedInits);
+/** The lock file that init leaves by hand. */
+async function lockByHand(world: World, env: object, files = {}, engine = program("terraform")) {
+  const cwd = scratch({ "main.tf": CODE, ...files });
+  await succeed(engine, ["init"], { cwd, env: { ...world.env, ...env } });
+  return readFileSync(join(cwd, LOCK_FILE), "utf8");
 }
+
+/** A check that keeps the lock file which each stack has. */
+function lockKeeper() {
+  const folder = scratch();
+  return {
+    checks: [{ name: "keep", run: `cp ${LOCK_FILE} "${folder}/$TFPR_STACK"` }],
+    of: (id: string) => readFileSync(join(folder, id), "utf8"),
+  };
+}
+
+const downloadsIn = ({ log }) => log.match(/- Installing \S*hashicorp\/random/g).length;
 
 test.each([
-  ["Terraform", {}],
-  ["Terraform 1.5", { programs: { terraform: program("terraform", "old-terraform") } }],
-  ["a lock file that init may not write", { env: { TF_CLI_ARGS_init: "-lockfile=readonly" } }],
-  [
-    "flags for the backend",
-    { env: { TF_CLI_ARGS_init: "-reconfigure -backend-config=retry_max=1" } },
-  ],
+  ["Terraform", "terraform", program("terraform"), {}],
+  ["Terraform 1.5", "terraform", program("terraform", "old-terraform"), {}],
+  ["OpenTofu, beside a plugin cache", "tofu", program("tofu"), { cache: true }],
 ])(
-  "locked providers are checked by one init, and stacks run the real ones: %s",
-  async (_, options) => {
-    const world = await newWorld(APPLY_ALL);
-    expectCheckedOnce(await world.run(await pushLocked(world, PET), options));
+  "%s downloads once for stacks with the same lock file or none, which end with the real one",
+  async (_, engine, path, { cache }: { cache?: boolean }) => {
+    const env = mirrorOf("3.9.0");
+    const kept = lockKeeper();
+    const world = await newWorld(settings({ ...QUIET, checks: kept.checks }));
+    const lock = await lockByHand(world, env, {}, path);
+    // As from another platform: init adds this one's hash.
+    const foreign = lock.replace(/hashes = \[[^\]]*\]/, "");
+    const completed = await lockByHand(world, env, { [LOCK_FILE]: foreign }, path);
+    const locks = { a1: lock, a2: lock, b1: null, b2: null, c1: foreign, c2: foreign };
+    const roots = Object.entries(locks).map(([name, text]) => ({
+      ...root(name, CODE),
+      [`${name}/${LOCK_FILE}`]: text,
+    }));
+    const run = await world.openPull(Object.assign({}, ...roots)).plan({
+      inputs: { engine },
+      programs: { [engine]: path },
+      env: { ...env, ...(cache && { TF_PLUGIN_CACHE_DIR: scratch() }) },
+    });
+    expectExit(run, 0);
+    expect(Object.keys(locks).map(kept.of)).toEqual([lock, lock, lock, lock, completed, completed]);
+    expect(run.log.match(/Using previously-installed \S*hashicorp\/random/g)).toHaveLength(3);
+    expect(downloadsIn(run)).toBeLessThanOrEqual(3);
   },
+  240_000,
 );
 
-test.each(["terraform", "tofu"])(
-  "%s shares locked providers beside a plugin cache",
-  async (engine) => {
-    const world = await newWorld(APPLY_ALL);
-    const source = '{ source = "registry.terraform.io/hashicorp/random" }';
-    const required = block("terraform", {}, block("required_providers", { random: source }));
-    const push = await pushLocked(world, required + PET);
-    const run = await world.run(push, {
-      inputs: { engine },
-      env: { TF_PLUGIN_CACHE_DIR: scratch() },
-    });
-    // OpenTofu's first init really does rewrite a lock file that Terraform made.
-    expectCheckedOnce(run, engine === "tofu" ? 1 : 0);
-  },
-);
+test("each stack runs the version that its own init chooses", async () => {
+  const [old, both] = [mirrorOf("3.9.0"), mirrorOf("3.9.0", "3.9.1")];
+  const kept = lockKeeper();
+  const pin = { name: "pin", run: `echo '${requiring("3.9.0")}' > pin_override.tf` };
+  const overrides = [
+    { match: "a-upgrades", env: { TF_CLI_ARGS_init: "-upgrade" } },
+    { match: "c-readonly", env: { TF_CLI_ARGS_init: "-lockfile=readonly" } },
+    { match: "d-pinned-by-hook", before: [pin] },
+    { match: "f-old-mirror", env: old },
+  ];
+  const world = await newWorld(settings({ ...QUIET, checks: kept.checks, overrides }));
+  const lock = await lockByHand(world, old);
+  const expected = {
+    "a-upgrades": "3.9.1",
+    "b-locked": "3.9.0",
+    "c-readonly": "3.9.0",
+    "d-pinned-by-hook": "3.9.0",
+    "e-free": "3.9.1",
+    "f-old-mirror": "3.9.0",
+  };
+  const names = Object.keys(expected);
+  const roots = names.map((name, index) => ({
+    ...root(name, CODE),
+    [`${name}/${LOCK_FILE}`]: index < 3 ? lock : null,
+  }));
+  const run = await world
+    .openPull(Object.assign({}, ...roots))
+    .plan({ env: both, inputs: { "max-parallel": "1" } });
+  expectExit(run, 0);
+  const chosen = names.map((name) => [name, kept.of(name).match(/version += "(.*)"/)[1]]);
+  expect(Object.fromEntries(chosen)).toEqual(expected);
+}, 240_000);
 
 test("Terragrunt's units share locked providers", async () => {
-  const world = await newWorld({ ...APPLY_ALL, "root.hcl": ROOT_HCL });
-  const pet = block('resource "random_pet" "name"');
-  const module = scratch({ "main.tf": pet });
-  await succeed("terraform", ["init"], { cwd: module, env: world.env });
-  const lock = readFileSync(join(module, ".terraform.lock.hcl"), "utf8");
-  const locked = (name: string) => ({ ...unit(name, pet), [`${name}/.terraform.lock.hcl`]: lock });
+  const env = mirrorOf("3.9.0");
+  const world = await newWorld({ ...settings(QUIET), "root.hcl": ROOT_HCL });
+  const lock = await lockByHand(world, env);
+  const locked = (name: string) => ({ ...unit(name, CODE), [`${name}/${LOCK_FILE}`]: lock });
   const push = world.push({ ...locked("dev"), ...locked("prod") });
-  expectCheckedOnce(await world.run(push, WITH_TERRAGRUNT));
+  const run = await world.run(push, { ...WITH_TERRAGRUNT, env });
+  expect([run.statuses, downloadsIn(run)]).toEqual([{ dev: "applied", prod: "applied" }, 1]);
 });
 
-test("a locked provider that only the state still needs is installed", async () => {
-  const world = await newWorld(APPLY_ALL);
+test("a provider that only one stack's state still needs is installed", async () => {
+  const world = await newWorld(settings(QUIET));
   const note = block('resource "local_file" "note"', {
-    filename: `"${world.home}/\${random_pet.name.id}"`,
+    count: 'var.size == "large" ? 1 : 0',
+    filename: `"${world.home}/note"`,
     content: '"text"',
   });
-  expectExit(await world.run(await pushLocked(world, PET + note)), 0);
+  const large = { "env/prod/inputs.tfvars": 'size = "large"\n' };
+  const first = world.push({ ...environments(["dev", "prod"], PET + note), ...large });
+  expectExit(await world.run(first), 0);
 
   const run = await world.run(world.push({ "main.tf": PET }));
   expectExit(run, 0);
-  expect(run.results.map(({ counts }) => counts.delete)).toEqual([1, 1]);
-  expect(initsOf(run).slice(0, 3)).toEqual(["-backend=false", "-plugin-dir", "whole"]);
+  expect(run.results.map(({ counts }) => counts.delete)).toEqual([0, 1]);
 });
 
-test("a backend that fails costs no second download, and its neighbour goes on", async () => {
-  const world = await newWorld(APPLY_ALL);
-  await pushLocked(world, PET);
+test("a stack whose init fails leaves its neighbours to go on, and they share one validate", async () => {
+  const world = await newWorld(settings(QUIET));
   const pull = world.openPull({
+    ...environments(["dev", "stg", "prod"], PET),
     "env/dev/http.tfbackend": 'address = "ftp://x"\n',
-    "main.tf": `${PET}\n`,
   });
   const run = await pull.plan();
-  expect(run.statuses).toEqual({ dev: "failed", prod: "changes" });
+  expect(run.statuses).toEqual({ dev: "failed", stg: "changes", prod: "changes" });
   expect(run.errors).toEqual([expect.stringContaining("address must be HTTP or HTTPS")]);
-  expect(initsOf(run)).toEqual(["-backend=false", "-plugin-dir", "-plugin-dir"]);
-});
-
-test("providers are installed once for stacks that need the same", async () => {
-  const world = await newWorld({ "README.md": "" });
-  const run = await world
-    .openPull(
-      environments(["a", "b", "c"], block('resource "random_pet" "name"', { prefix: "var.size" })),
-    )
-    .plan();
-  expectExit(run, 0);
-  const inits = run.programs.filter((call) => call.startsWith("terraform init"));
-  expect(inits.map((call) => call.includes("-plugin-dir"))).toEqual([false, true, true]);
   expect(run.programs.filter((call) => /^terraform (fmt|validate)/.test(call))).toHaveLength(2);
 });
 

@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { startModuleServer } from "../support/module-cache-server.ts";
 import { scratch } from "../support/scratch.ts";
 import { block, data, environments, quoted, root, settings } from "../support/terraform-code.ts";
 
@@ -28,29 +27,19 @@ function plannedOutputs({ results }) {
 
 const QUIET = { tflint: "off", docs: "off" };
 
-test("stacks share a module's download and a container's memory, and a user's setting wins", async () => {
-  const server = await startModuleServer();
-  server.publish("vpc", { "main.tf": "", version: "one" }, "v1");
-  server.publish("vpc", { version: "two" }, "v2");
-  const code = (tag: string) =>
-    block('module "m"', { source: quoted(server.source("vpc", `?ref=${tag}`)) }) +
-    shell(
-      "echo $(cat .terraform/modules/m/version) $GOGC $GOMEMLIMIT $(which git | grep -c tfpr/)",
-    );
+test("stacks share a container's memory, and a user's setting wins", async () => {
+  const code = shell("echo $GOGC $GOMEMLIMIT");
   const world = await newWorld(
     settings({ ...QUIET, overrides: [{ match: "b", env: { GOGC: "50" } }] }),
   );
-  const pull = world.openPull({ ...root("a", code("v1")), ...root("b", code("v2")) });
+  const pull = world.openPull({ ...root("a", code), ...root("b", code) });
 
   const roomy = await pull.plan({ node: inContainer(8.5) });
   expectExit(roomy, 0);
-  // The last word says that the plan's own commands get the real git.
-  expect(plannedOutputs(roomy)).toEqual({ a: "one 400 3174MiB 0", b: "two 50 0" });
-  expect(server.downloads).toEqual(["vpc"]);
+  expect(plannedOutputs(roomy)).toEqual({ a: "400 3174MiB", b: "50" });
 
   const tight = await pull.plan({ node: inContainer(1), inputs: { stacks: "a" } });
-  expect(plannedOutputs(tight)).toEqual({ a: "one 0" });
-  expect(server.downloads).toEqual(["vpc", "vpc"]);
+  expect(plannedOutputs(tight)).toEqual({ a: "" });
 });
 
 test("a root at the top reads a large folder without a copy, and keeps what each plan writes", async () => {

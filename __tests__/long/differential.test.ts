@@ -14,6 +14,7 @@ import { SAMPLES } from "../support/differential-samples.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { settings } from "../support/terraform-code.ts";
+import { shimOf } from "../support/version-manager.ts";
 
 // Each sample is applied twice, by hand and through dist/, on states of its own. The samples share
 // one repository and so one job, which also shows that none disturbs another.
@@ -44,7 +45,9 @@ test.each<EngineName>(["terraform", "tofu"])(
   async (engine) => {
     const samples = SAMPLES.filter(({ only = engine }) => only === engine);
     const working = samples.filter(({ refusal }) => !refusal);
-    const options = { inputs: { engine } };
+    // Terraform runs under a version manager's shim, and OpenTofu by itself.
+    const programs = { terraform: shimOf("terraform") };
+    const options = { inputs: { engine }, programs };
     const world = await newWorld({ "README.md": "" });
     const storage = new Storage(world.state);
     const hand = await ByHand.start(engine, world.env);
@@ -98,7 +101,7 @@ test.each<EngineName>(["terraform", "tofu"])(
     const stacks = changed.map((sample) => `=${directoryOf(sample)}`).join("\n");
     const { apply } = await world.ship(
       { ...storage.filesOf(changed, "change"), ...settingsOf(samples, storage, "reviewed") },
-      { inputs: { engine, stacks } },
+      { inputs: { engine, stacks }, programs },
     );
     hand.commit(hand.storage.filesOf(changed, "change"));
     await compare(apply, changed);

@@ -134,6 +134,7 @@ export const SAMPLES: Sample[] = [
     },
   ),
   sample("git-describe", external("git describe --always --dirty | grep -c dirty")),
+  sample("git-module", block('module "m"', { source: '"git::file://@OUTSIDE@/module"' })),
   sample("git-paths", external("git rev-parse --show-prefix")),
   sample("sibling", data("a", 'file("../../beside/name.txt")')),
   sample(

@@ -8,7 +8,7 @@ export type EngineName = "terraform" | "tofu";
 
 /**
  * A small repository, kept in a folder of its own. In its files `@STATE@` is a state server's URL,
- * and `@OUTSIDE@` a folder that outlasts the job.
+ * and `@OUTSIDE@` a folder that outlasts the job, with a git repository in `module`.
  */
 export interface Sample {
   name: string;
@@ -36,7 +36,16 @@ export const directoryOf = (sample: Sample) => posix.join(sample.name, sample.ro
 export class Storage {
   readonly outside = scratch({ "cache/.keep": "" });
 
-  constructor(readonly server: StateBackend) {}
+  constructor(readonly server: StateBackend) {
+    const module = join(this.outside, "module");
+    writeFiles(module, { "main.tf": 'resource "terraform_data" "a" {\n}\n' });
+    for (const args of [
+      ["init", "-q"],
+      ["add", "-A"],
+      ["commit", "-qm", "Module"],
+    ])
+      git(module, ...args);
+  }
 
   fill(text: string) {
     return text.replaceAll("@STATE@", this.server.url).replaceAll("@OUTSIDE@", this.outside);

@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { git, SYSTEM_PATH } from "./programs.ts";
 import { type Files, scratch, serve, writeFiles } from "./scratch.ts";
 
 /** Serves git repositories of modules on loopback, and notes each download. */
-export async function startModuleServer({ delay = 0 } = {}) {
+export async function startModuleServer() {
   const top = scratch();
   const downloads: string[] = [];
   const { url } = await serve(async (request, response) => {
@@ -25,7 +24,7 @@ export async function startModuleServer({ delay = 0 } = {}) {
       stdio: ["pipe", "pipe", "ignore"],
     });
     request.pipe(backend.stdin.on("error", () => {}));
-    const [answer] = await Promise.all([buffer(backend.stdout), sleep(delay)]);
+    const answer = await buffer(backend.stdout);
     const end = answer.indexOf("\r\n\r\n");
     const field = (name: string) => answer.toString("latin1", 0, end).match(`${name}: (\\S+)`)?.[1];
     const body = answer.subarray(end + 4);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { startMoto } from "../../__tests__/support/moto.ts";
 import { offlineEnvironment, succeed } from "../../__tests__/support/programs.ts";
 import { writeFiles } from "../../__tests__/support/scratch.ts";
@@ -43,6 +44,9 @@ const checkAndPlan = (name: string) => [
   plan(name),
 ];
 
+const APPLIES = ENVIRONMENTS.flatMap((name) => [init(name), plan(name), "terraform apply plan"]);
+const ONE_STACK = [...checkAndPlan("dev"), "terraform show -json plan"];
+
 function byHand(world: World, steps: string[], edits = {}) {
   return () => {
     world.git("clean", "-qfdx");
@@ -52,7 +56,7 @@ function byHand(world: World, steps: string[], edits = {}) {
 }
 
 /** The first example with AWS resources and a lock file, applied. */
-async function appliedWorld() {
+async function appliedWorld(release?: string) {
   for (const group of ["moto", "aws"]) install(group);
   const world = await World.create({
     ...example("folder-per-environment"),
@@ -63,7 +67,7 @@ async function appliedWorld() {
   world.github.minute = 0;
   world.env = { ...offlineEnvironment(["aws"]), ...(await startMoto()).env };
   await byHand(world, ["terraform init -backend=false"])()();
-  await action(world, world.openPull({}).merge(), ENVIRONMENTS.length)()();
+  await action(world, world.openPull({}).merge(), ENVIRONMENTS.length, { release })()();
   return world;
 }
 
@@ -75,8 +79,7 @@ export async function* aws() {
   const three = [action(world, event, 3), byHand(world, ENVIRONMENTS.flatMap(checkAndPlan))];
   yield ratio("three environments, time ratio", await byTurns(ROUNDS, ...three), 0.5);
 
-  const oneByHand = byHand(world, [...checkAndPlan("dev"), "terraform show -json plan"]);
-  const one = [action(world, event, 1, DEV_ONLY), oneByHand];
+  const one = [action(world, event, 1, DEV_ONLY), byHand(world, ONE_STACK)];
   yield ratio("one stack, time ratio", await byTurns(ROUNDS, ...one), 0.7);
 
   const mirror = await startProviderMirror();
@@ -99,9 +102,36 @@ async function merges(world: World) {
     const push = world.openPull(keepingLogs(round++ % 2 === 0 ? 30 : 90)).merge();
     return action(world, push, 3, { programs: { terraform: own.path } })();
   };
-  const applies = ENVIRONMENTS.flatMap((name) => [init(name), plan(name), "terraform apply plan"]);
-  const inTurn = byHand(world, [`PATH="${theirs.folder}:$PATH"`, ...applies], keepingLogs(60));
+  const inTurn = byHand(world, [`PATH="${theirs.folder}:$PATH"`, ...APPLIES], keepingLogs(60));
   const row = ratio("the merge, time ratio", await byTurns(ROUNDS, merge, inTurn), 0.7);
   const profile = `\n       tfpr: ${own.describe(ROUNDS)}\n       by hand: ${theirs.describe(ROUNDS)}`;
   return { ...row, detail: row.detail + profile };
+}
+
+/**
+ * One round of the plans and the merge for the checkout in `$EARLIER`, and one for this one. The
+ * earlier goes first, since it cannot read what this one stores.
+ */
+export async function* againstEarlier() {
+  if (!process.env.EARLIER) throw new Error("Set EARLIER to a checkout of another release.");
+  const earlier = resolve(process.env.EARLIER);
+  const world = await appliedWorld(earlier);
+  const timesOf = async (release: string | undefined, days: number) => {
+    const pull = world.openPull(keepingLogs(days));
+    const event = pull.event();
+    return byTurns(
+      1,
+      action(world, event, 1, { ...DEV_ONLY, release }),
+      action(world, event, 3, { release }),
+      () => action(world, pull.merge(), 3, { release })(),
+    );
+  };
+  const before = await timesOf(earlier, 30);
+  const steps = [ONE_STACK, ENVIRONMENTS.flatMap(checkAndPlan), APPLIES];
+  const baseline = await byTurns(1, ...steps.map((one) => byHand(world, one, keepingLogs(60))));
+  const after = await timesOf(undefined, 90);
+  for (const [index, what] of ["one stack", "three environments", "the merge"].entries()) {
+    yield ratio(`${what}, earlier, time ratio`, [before[index], baseline[index]]);
+    yield ratio(`${what}, now, time ratio`, [after[index], baseline[index]]);
+  }
 }

@@ -5,7 +5,7 @@ import { cached } from "../model/collections.ts";
 import { isOutage, UserError } from "../model/errors.ts";
 import type { WorkflowRun } from "../model/event.ts";
 import type { Finding } from "../model/result.ts";
-import type { Inputs, StackSettings } from "../model/settings.ts";
+import type { CustomCommand, Inputs, StackSettings } from "../model/settings.ts";
 import type { ModuleDetails } from "../model/stack.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { Cancelled } from "../system/process.ts";
@@ -84,26 +84,28 @@ export class Checks {
     return failsAt === "off" ? [] : [check("tflint", () => this.#lint(subject, failsAt))];
   }
 
-  scanners({ details: { directory, unit }, settings, varFiles, workdir }: Subject): Check[] {
-    const code = unit ? unit.module : directory;
-    return settings.checks.map((entry) => {
-      if (typeof entry === "string") {
-        if (code === undefined) return check(entry, async () => [notScanned(entry, directory)]);
-        const key = ["scan", code, entry, varFiles, settings.before];
-        return check(entry, () =>
-          this.#once(key, () => scan(entry, { ...workdir, directory: code }, varFiles)),
-        );
-      }
-      // A command of the user's own may judge by the stack's variables.
-      const key = ["command", directory, entry, settings.env, settings.before];
-      return check(entry.name, () => this.#once(key, () => runCommand(entry, workdir)));
+  /** `commandWorkdir` has the variables that the user's own commands get. */
+  scanners(subject: Subject, commandWorkdir: Workdir): Check[] {
+    const { details, settings, varFiles, workdir } = subject;
+    const code = details.unit ? details.unit.module : details.directory;
+    return settings.checks.map((entry, index) => {
+      if (typeof entry !== "string")
+        return check(entry.name, () => runCommand(entry, commandWorkdir));
+      if (code === undefined)
+        return check(entry, async () => [notScanned(entry, details.directory)]);
+      const earlier = [...settings.before, ...settings.checks.slice(0, index)];
+      const key = ["scan", code, entry, varFiles, settings.env, copyIfChanged(workdir, earlier)];
+      return check(entry, () =>
+        this.#once(key, () => scan(entry, { ...workdir, directory: code }, varFiles)),
+      );
     });
   }
 
-  policies({ settings, workdir }: Subject, planJsonPath: string): Check[] {
-    return settings.policy.map((policy) => {
-      const name = typeof policy === "string" ? `policy ${posix.basename(policy)}` : policy.name;
-      return check(name, () => runPolicy(policy, planJsonPath, workdir, this.#context.toolbox));
+  policies({ policy }: StackSettings, commandWorkdir: Workdir, planJsonPath: string): Check[] {
+    const { toolbox } = this.#context;
+    return policy.map((entry) => {
+      const name = typeof entry === "string" ? `policy ${posix.basename(entry)}` : entry.name;
+      return check(name, () => runPolicy(entry, planJsonPath, commandWorkdir, toolbox));
     });
   }
 
@@ -168,19 +170,19 @@ export class Checks {
     { details, settings, varFiles, workdir }: Subject,
     failsAt: LintOptions["failsAt"],
   ): Promise<Finding[]> {
+    const setUp = [workdir.env.TFLINT_CONFIG_FILE, copyIfChanged(workdir, settings.before)];
     const lint = (
       directory: string,
       options: Omit<LintOptions, "failsAt">,
       inputs?: object,
     ): Promise<Finding[]> =>
-      this.#once(["tflint", directory, options, failsAt, inputs], () =>
+      this.#once(["tflint", directory, options, failsAt, setUp, inputs], () =>
         this.#tflint.lint({ ...workdir, directory }, { ...options, failsAt }),
       );
     const kind = this.#context.repository.roots.has(details.directory) ? "root" : "uncalled";
-    const inputs = [settings.env, settings.before];
     const { directory, unit } = details;
     const findings: Finding[] = [];
-    if (!unit) findings.push(...(await lint(directory, { varFiles, kind }, inputs)));
+    if (!unit) findings.push(...(await lint(directory, { varFiles, kind }, settings.env)));
     // Init ran in Terragrunt's copy, so a unit's code is linted as a module that it calls.
     const modules = unit?.module === directory ? [directory, ...details.modules] : details.modules;
     // tflint does not look into the modules that a root calls.
@@ -188,6 +190,11 @@ export class Checks {
       findings.push(...(await lint(module, { varFiles: [], kind: "called" })));
     return findings;
   }
+}
+
+/** Stacks share no verdict once a command of the user's own may have written to their copies. */
+function copyIfChanged({ top }: Workdir, ran: Array<string | CustomCommand>): string | undefined {
+  return ran.some((entry) => typeof entry !== "string") ? top : undefined;
 }
 
 function notScanned(scanner: string, directory: string): Finding {

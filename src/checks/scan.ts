@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
-import { parse } from "yaml";
+import { parseYaml } from "../config/yaml.ts";
 import { findOnPath } from "../install/path.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { parseJson } from "../model/json.ts";
@@ -83,7 +83,7 @@ async function autoVarFiles({ top, directory }: Workdir): Promise<string[]> {
 
 function readConfig(top: string, file: string): unknown {
   try {
-    return parse(readText(join(top, file)), { uniqueKeys: false, logLevel: "error" });
+    return parseYaml(readText(join(top, file)), { uniqueKeys: false, logLevel: "error" });
   } catch (error) {
     throw new UserError(`${file} is not valid YAML: ${messageOf(error)}`);
   }

@@ -3,6 +3,7 @@ import type { DeclaredStacks } from "../model/settings.ts";
 import { repositoryPath } from "./paths.ts";
 import { holdsPlaceholder } from "./placeholder.ts";
 import { withPlainLineEnds } from "./settings.ts";
+import { dataOf } from "./yaml.ts";
 
 /** What to add to the settings. */
 export interface Additions {
@@ -33,7 +34,8 @@ export function withAdditions(text: string, additions: Additions): string {
     const existing = document.get(key, true);
     const list = isSeq(existing) ? existing : new YAMLSeq();
     // The key may have no value, or come from an alias.
-    const inherited: unknown[] = isSeq(existing) ? [] : (document.toJS()?.[key] ?? []);
+    const data = dataOf(document) as Record<string, unknown[] | null> | null;
+    const inherited = isSeq(existing) ? [] : (data?.[key] ?? []);
     if (key === "stacks") list.items = list.items.filter((item) => !isReplaced(item));
     list.items.push(...inherited, ...items);
     if (key !== "exclude") list.flow = false;

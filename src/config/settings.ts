@@ -14,6 +14,7 @@ import { repositoryPath } from "./paths.ts";
 import { holdsPlaceholder, PLACEHOLDER } from "./placeholder.ts";
 import { type SettingsFile, settingsSchema, type WrittenStackSettings } from "./schema.ts";
 import { didYouMean } from "./suggest.ts";
+import { dataOf } from "./yaml.ts";
 
 export const STACK_DEFAULTS: StackSettings = {
   apply: "reviewed",
@@ -88,8 +89,9 @@ export function parseSettings(
 
   let data: unknown;
   try {
-    data = document.toJS();
+    data = dataOf(document);
   } catch (error) {
+    if (error instanceof UserError) fail([{ at: 0, says: error.message }]);
     fail([
       { at: 0, says: `${messageOf(error)}. Put quotes around a value that starts with \`*\`.` },
     ]);

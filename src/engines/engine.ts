@@ -23,8 +23,10 @@ export interface Target extends Pick<Stack, "workspace" | "varFiles" | "backendC
   mode?: Mode;
   /** The backend's type as the code declares it. Unset for a module, which gets no backend. */
   declaredBackend?: string;
-  /** Equal for two directories whose providers resolve alike when neither has a lock file. */
+  /** Equal for two directories that are likely to need the same providers. */
   providerRequirements: string;
+  /** A hook may have made its code differ from that of the root's other stacks. */
+  hasOwnCode?: boolean;
   hasConstVariables: boolean;
   hasEphemeralVariables: boolean;
   /** By stack id: outputs to use in place of those that the stacks have now. */
@@ -66,8 +68,8 @@ export interface Driver {
   unlock(lockId: string): Promise<void>;
   /** The state as the backend stores it. It asks only if it has not since the apply. */
   storedState(): Promise<string>;
-  /** Gives up the providers. */
-  close(): Promise<void>;
+  /** Ends a program that still waits for the next step. */
+  close?(): Promise<void>;
 }
 
 export interface InitOptions {

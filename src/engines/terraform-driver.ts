@@ -31,9 +31,8 @@ import type {
   PlanOptions,
   Target,
 } from "./engine.ts";
-import type { ModuleClones } from "./module-clones.ts";
-import { withoutLockFileAdvice } from "./provider-placeholders.ts";
-import type { ProviderOptions, Providers } from "./providers.ts";
+import { heldLockIn } from "./lock-errors.ts";
+import { lockFileOf, type Providers } from "./providers.ts";
 import { type StateCommands, saveRefusedState } from "./refused-state.ts";
 import {
   readOtherStates,
@@ -55,12 +54,11 @@ import {
   isOnlyWrongInRoot,
   withoutValueSources,
 } from "./terraform-diagnostics.ts";
-import { failureOf, heldLockIn, remoteExecution } from "./terraform-errors.ts";
+import { failureOf, remoteExecution } from "./terraform-errors.ts";
 
 /** What the drivers of one run have in common. */
 export interface Shared {
   providers: Providers;
-  moduleClones: ModuleClones;
   validations: Map<string, Promise<Finding[]>>;
 }
 
@@ -78,7 +76,6 @@ export class TerraformDriver implements Driver {
   readonly #shared: Shared;
   readonly #cli: TerraformCli;
   readonly #planFile: string;
-  #releaseProviders?: () => Promise<void>;
   /** The current state in its two forms, as last read. An apply outdates them. */
   #state: { stored?: string; shown?: string } = {};
 
@@ -96,12 +93,11 @@ export class TerraformDriver implements Driver {
   }
 
   async init(options: InitOptions = {}): Promise<Initialised> {
-    this.#releaseProviders = await this.#shared.providers.install({
+    await this.#shared.providers.install({
       program: this.#engine.program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
-      hasBackend: this.#target.declaredBackend !== undefined,
-      init: (providerOptions) => this.#runInit(providerOptions),
+      init: (flags) => this.#runInit(flags),
     });
     const createdWorkspace = await this.#selectWorkspace(options);
     return { ...this.chosenState(), createdWorkspace };
@@ -119,24 +115,22 @@ export class TerraformDriver implements Driver {
     };
   }
 
-  async #runInit(options: ProviderOptions = {}): Promise<void> {
-    const { skipsBackend, pluginDirectory, pluginCache } = options;
+  async #runInit(flags: string[]): Promise<void> {
     const { directory, log, signal } = this.#workdir;
-    const backend = skipsBackend ? { backendConfig: [] } : this.#target;
-    const args = ["-input=false", "-no-color", ...backendArguments(directory, backend)];
-    if (pluginDirectory) args.push(`-plugin-dir=${pluginDirectory}`);
-    const env = {
-      ...(await this.#shared.moduleClones.environmentFor(this.#workdir.env)),
-      ...(pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }),
-    };
+    const args = [
+      "-input=false",
+      "-no-color",
+      ...backendArguments(directory, this.#target),
+      ...flags,
+    ];
     const init = async (): Promise<string> => {
-      const result = await this.#cli.attempt(["init"], args, { env, printsMessages: true });
+      const result = await this.#cli.attempt(["init"], args, { printsMessages: true });
       if (result.exitCode !== 0) throw failureOf("init", result);
       return result.stdout;
     };
     const onRetry = (): void => log("A download failed. Trying again.");
     const said = await retryOutages(init, { signal, waits: INIT_WAITS, onRetry });
-    log(withoutValueSources(pluginDirectory ? withoutLockFileAdvice(said) : said));
+    log(withoutValueSources(said));
   }
 
   /** Returns whether the workspace had to be created. */
@@ -170,11 +164,13 @@ export class TerraformDriver implements Driver {
 
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate(): Promise<Finding[]> {
+    if (this.#target.hasOwnCode) return this.#runValidate();
     const { validations } = this.#shared;
     const key = JSON.stringify([
       this.#engine.program,
       this.#workdir.directory,
       this.#moduleSources(),
+      lockFileOf(this.#workdir),
     ]);
     if (!validations.has(key)) return cached(validations, key, () => this.#runValidate());
     const others = await validations.get(key)?.catch(() => undefined);
@@ -343,9 +339,5 @@ export class TerraformDriver implements Driver {
 
   async unlock(lockId: string): Promise<void> {
     await this.#cli.run(["force-unlock"], ["-no-color", "-force", "--", lockId]);
-  }
-
-  async close(): Promise<void> {
-    await this.#releaseProviders?.();
   }
 }

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Environment } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import { isFile, readText } from "../system/files.ts";
+import { cwdOf, type Workdir } from "../system/workdir.ts";
 
 /** `-var a=b` or `-var-file=c`, with the shell's quotes that Terraform takes off itself. */
 const VARIABLE_FLAG = /(?<=^|\s)--?var(?:-file)?(?:=|\s+)(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g;
@@ -39,8 +40,14 @@ export function wantsDebugLog(env: Environment): boolean {
 }
 
 /** By the environment or by the CLI's settings. To suspect one wrongly only costs time. */
-export function usesPluginCache(env: Environment): boolean {
-  if (env.TF_PLUGIN_CACHE_DIR) return true;
+export function usesPluginCache(workdir: Workdir): boolean {
+  if (workdir.env.TF_PLUGIN_CACHE_DIR) return true;
+  return cliSettingsOf(workdir).some((text) => text.includes("plugin_cache_dir"));
+}
+
+/** The text of each file that Terraform or OpenTofu may take the CLI's settings from. */
+export function cliSettingsOf(workdir: Workdir): string[] {
+  const { env } = workdir;
   const home = env.HOME ?? "";
   const folders = [
     join(home, ".terraform.d"),
@@ -51,7 +58,8 @@ export function usesPluginCache(env: Environment): boolean {
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
     .filter((path) => /(tofurc|\.tfrc(\.json)?)$/.test(path));
   const named = [env.TF_CLI_CONFIG_FILE ?? "", env.TERRAFORM_CONFIG ?? ""];
-  return [...named, join(home, ".terraformrc"), join(home, ".tofurc"), ...inFolders].some(
-    (path) => isFile(path) && readText(path).includes("plugin_cache_dir"),
-  );
+  return [...named, join(home, ".terraformrc"), join(home, ".tofurc"), ...inFolders]
+    .map((path) => resolve(cwdOf(workdir), path))
+    .filter(isFile)
+    .map(readText);
 }

@@ -1,16 +1,13 @@
 import { outage, saysDiskIsFull, UserError } from "../model/errors.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { ProcessResult } from "../system/process.ts";
-import type { HeldLock } from "./engine.ts";
+import { adviceOnLock } from "./lock-errors.ts";
 
 const DOWNLOAD_FAILED =
   /Failed to (query available provider packages|install provider|resolve provider packages|download module)|Error accessing remote module registry/;
 const OUT_OF_REACH =
   /connection (refused|reset)|no such host|could not resolve host|failed to connect|couldn't connect|network is unreachable|timeout|timed out|deadline exceeded|unexpected EOF|\b(429 Too Many|50[0234] (Internal|Bad|Service|Gateway))|(response code|returned error|unsuccessful request to \S+): (429|50[0234])/i;
 const UNREADABLE_VALUES = /Invalid start of value\s+on (.+\.tfvars\.json) line 1\b/;
-const LOCK_FAILED = /Error (acquiring the state lock|locking state)/;
-/** As the `http` backend and HCP Terraform give it. */
-const LOCK_ID_IN_MESSAGE = /(?:already locked: ID=|\(lock ID: ")([^\s"]+)/;
 const NO_CREDENTIALS =
   /no valid credential sources|could not find default credentials|unable to build authorizer/i;
 
@@ -64,28 +61,5 @@ export function adviceOnError(error: string, engine: string, stackId?: string): 
       prose`If ${unreadable} looks right, save it as UTF-8 with no byte order mark. Terraform reads no other JSON.`,
     );
   }
-  const lock = heldLockIn(error);
-  return lock && stackId ? [adviceOnLock(lock, engine, stackId)] : [];
-}
-
-/** Unset when nobody holds the lock: an error may also say that the backend could not be asked. */
-export function heldLockIn(error: string): HeldLock | undefined {
-  // With a full disk, Terraform prints the lock that it could not write.
-  if (!LOCK_FAILED.test(error) || saysDiskIsFull(error)) return undefined;
-  const field = (name: string): string | undefined =>
-    error.match(new RegExp(`^ +${name}: +(\\S.*)$`, "m"))?.[1];
-  const id = unwrapped(error).match(LOCK_ID_IN_MESSAGE)?.[1] ?? field("ID");
-  if (!id) return undefined;
-  const [who, since] = [field("Who"), field("Created")];
-  // Where the message has another id, the details are those of the lock that was asked for.
-  return id === field("ID") && who && since ? { id, holder: { who, since } } : { id };
-}
-
-function adviceOnLock({ id, holder }: HeldLock, engine: string, stackId: string): Note {
-  const by = holder ? prose` by ${holder.who}, since ${holder.since}` : [];
-  return {
-    level: "warning",
-    text: prose`The state stayed locked${by}. Re-run the job when that run has ended. If it has died, free the lock first: run this workflow by hand with ${`stacks: =${stackId}`} and ${`unlock: ${id}`}, or run this in the stack's initialised directory:`,
-    snippet: { language: "sh", code: `${engine} force-unlock ${id}` },
-  };
+  return stackId ? adviceOnLock(error, engine, stackId) : [];
 }

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import type { Finding } from "../model/result.ts";
 import type { Engine } from "./engine.ts";
-import { ModuleClones } from "./module-clones.ts";
 import { Providers } from "./providers.ts";
 import { type Shared, TerraformDriver } from "./terraform-driver.ts";
 
@@ -13,7 +12,6 @@ export class TerraformEngines {
   constructor(directory: string) {
     this.#shared = {
       providers: new Providers(join(directory, "providers")),
-      moduleClones: new ModuleClones(join(directory, "modules")),
       validations: new Map<string, Promise<Finding[]>>(),
     };
   }

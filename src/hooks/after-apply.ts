@@ -1,14 +1,18 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Masker } from "../masking/masker.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
 import { codeList, type Note, plainText, prose } from "../model/prose.ts";
 import type { StackResult, Step } from "../model/result.ts";
 import type { CustomCommand } from "../model/settings.ts";
-import { type HookContext, runHook } from "./hook.ts";
+import type { Workdir } from "../system/workdir.ts";
+import { runHook } from "./hook.ts";
 import { learnNewSecrets, readOutputs, type StateSource } from "./outputs.ts";
 
-export interface AfterApplyContext extends HookContext {
+export interface AfterApplyContext {
+  workdir: Workdir;
+  masker: Masker;
   hooks: CustomCommand[];
   /** The plan that was applied. */
   plan: Plan;
@@ -61,7 +65,7 @@ async function runHooks(
   for (const hook of hooks) {
     context.workdir.log(`==> ${hook.name}`);
     try {
-      await runHook("after-apply", hook, context, { TFPR_OUTPUTS: outputsFile });
+      await runHook("after-apply", hook, context.workdir, { TFPR_OUTPUTS: outputsFile });
       steps.push({ name: hook.name, passed: true });
     } catch (error) {
       context.workdir.log(messageOf(error));

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parseDocument } from "yaml";
+import { dataOf } from "../config/yaml.ts";
 import { type Origin, originOf, type Scope, worstOf } from "./expressions.ts";
 
 /** One place where the workflow gives a variable its value. */
@@ -164,7 +165,7 @@ function parsed(text: string | undefined): Node {
   // Every scalar stays the text that it is, as in a variable.
   const document = parseDocument(text ?? "", { schema: "failsafe", merge: true });
   try {
-    return nodeOf(document.toJS({ maxAliasCount: 10_000 }));
+    return nodeOf(dataOf(document));
   } catch {
     return {};
   }

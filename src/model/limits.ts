@@ -3,6 +3,7 @@ const MEBIBYTE = 1024 * 1024;
 /** Bounds on every input that could grow without one. docs/limits.md explains them. */
 export const LIMITS = {
   settingsFileBytes: MEBIBYTE,
+  expandedYamlBytes: 8 * MEBIBYTE,
   terraformFileBytes: 8 * MEBIBYTE,
   planJsonBytes: 256 * MEBIBYTE,
   toolOutputBytes: 64 * MEBIBYTE,

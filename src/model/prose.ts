@@ -43,6 +43,6 @@ export interface Note {
 }
 
 export interface Snippet {
-  language: "hcl" | "yaml" | "sh";
+  language: "hcl" | "yaml" | "sh" | "sql";
   code: string;
 }

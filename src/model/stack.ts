@@ -34,7 +34,7 @@ export interface ModuleDetails {
   tofuFiles: string[];
   /** All that OpenTofu 1.12 obeys: `required_version` in `.tofu` files, and `compatible_with`. */
   newTofuVersions: string[];
-  /** Equal for two directories whose providers resolve alike when neither has a lock file. */
+  /** Equal for two directories that are likely to need the same providers. */
   providerRequirements: string;
   /** It has `configuration_aliases`, so validate only works through a caller. */
   needsCaller: boolean;

@@ -20,13 +20,13 @@ import type { StackSettings } from "../model/settings.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
 import type { EarlierStack } from "./doubts/code-before.ts";
-import { GitView } from "./git-view.ts";
 import { PlanMasking } from "./masking.ts";
 import { type MadePlan, makePlan } from "./plan-step.ts";
 import { Results } from "./results.ts";
 import { type Opened, Session, type SessionContext } from "./session.ts";
 import { type PlanOutcome, type StackOptions, StackRun } from "./stack-run.ts";
 import { freeLock } from "./unlock-step.ts";
+import { WorkingCopyGit } from "./working-copy-git.ts";
 
 export type { SavedPlan, StackOptions } from "./stack-run.ts";
 
@@ -55,7 +55,7 @@ export class Pipeline {
       ...context,
       memoryPerStack: this.#memoryPerStack,
       engines: new TerraformEngines(sharedDirectory),
-      gitView: new GitView(context.git, context.workspace, sharedDirectory),
+      copyGit: new WorkingCopyGit(context.git.at(context.workspace)),
     };
     this.#jobMasker = context.masker.basicCopy();
   }
@@ -125,9 +125,10 @@ export class Pipeline {
 
   /** What the policies of a stack's earlier code find in today's plan. */
   judgeByEarlier(earlier: EarlierStack, planJsonPath: string): Promise<Finding[]> {
-    return this.#inEarlierCode(earlier, false, async ({ steps }, opened) => {
-      await steps.checkAll(this.#checks.policies(opened, planJsonPath));
-      return steps.checked().findings;
+    return this.#inEarlierCode(earlier, false, async (session, opened) => {
+      const workdir = session.commandWorkdir(earlier.stack, opened);
+      await session.steps.checkAll(this.#checks.policies(opened.settings, workdir, planJsonPath));
+      return session.steps.checked().findings;
     });
   }
 

@@ -1,4 +1,4 @@
-import { heldLockIn } from "../engines/terraform-errors.ts";
+import { heldLockIn } from "../engines/lock-errors.ts";
 import { isOutage, messageOf } from "../model/errors.ts";
 import { type Note, plainText } from "../model/prose.ts";
 import { hasFailed, type StackResult, type Verdict } from "../model/result.ts";

@@ -8,19 +8,20 @@ import { withMemorySettings } from "../engines/memory.ts";
 import type { TerraformEngines } from "../engines/terraform.ts";
 import { environmentFor, wantsDebugLog } from "../engines/terraform-environment.ts";
 import { terragruntEngine } from "../engines/terragrunt/driver.ts";
-import { type HookContext, runHook } from "../hooks/hook.ts";
+import { runHook } from "../hooks/hook.ts";
 import { terragruntEnvironment } from "../install/terragrunt-environment.ts";
 import { messageOf } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { Environment, StackSettings } from "../model/settings.ts";
 import type { ModuleDetails, Stack, StackDetails } from "../model/stack.ts";
 import { Cancelled } from "../system/process.ts";
+import type { Workdir } from "../system/workdir.ts";
 import type { PipelineContext } from "./context.ts";
 import { type Folders, foldersOf, privateFolder } from "./folders.ts";
-import type { GitView } from "./git-view.ts";
 import { Steps } from "./steps.ts";
 import { saveStrayStates } from "./stray-states.ts";
 import { linkSiblings, makeWorkingCopy } from "./working-copy.ts";
+import type { WorkingCopyGit } from "./working-copy-git.ts";
 
 export type SessionContext = Pick<
   PipelineContext,
@@ -33,7 +34,7 @@ export type SessionContext = Pick<
   | "signal"
   | "masker"
   | "workflow"
-> & { engines: TerraformEngines; gitView: GitView; memoryPerStack?: number };
+> & { engines: TerraformEngines; copyGit: WorkingCopyGit; memoryPerStack?: number };
 
 interface Access extends Pick<Target, "mode" | "plannedOutputs"> {
   /** The stack then gets `apply-env`. */
@@ -74,6 +75,7 @@ export class Session {
       mode: access.mode,
       plannedOutputs: access.plannedOutputs,
       declaredBackend: details.backend,
+      hasOwnCode: stack.settings.before.length > 0,
       hasConstVariables: details.hasConstVariables,
       hasEphemeralVariables: details.hasEphemeralVariables,
     });
@@ -97,7 +99,7 @@ export class Session {
     { mayApply, edit }: Access,
     target: Omit<Target, "privateDirectory" | "providerRequirements">,
   ): Promise<Opened> {
-    const { workspace, environment, repository, toolbox, engines, gitView, signal } = this.#context;
+    const { workspace, environment, repository, toolbox, engines, copyGit, signal } = this.#context;
     const { directory, modules, mentionedPaths, providerRequirements, unit } = details;
     if (signal.aborted) throw new Cancelled();
     const [{ name, version, path: program, notes }, terragrunt] = await Promise.all([
@@ -109,6 +111,7 @@ export class Session {
 
     await this.#removeFiles();
     const code = [directory, ...modules];
+    const tracked = await copyGit.filesToCopy({ evenIfLarge: mayAskGit(settings) });
     const needed = [
       ...mentionedPaths,
       ...settings.watch.flatMap(fixedStart),
@@ -116,8 +119,9 @@ export class Session {
     ];
     const top = this.#top;
     await privateFolder(this.folders.work);
-    const links = await makeWorkingCopy(workspace, top, { code, needed, roots: repository.roots });
-    await Promise.all([gitView.addTo(top, links), linkSiblings(workspace, top)]);
+    const plan = { code, needed, tracked, roots: repository.roots };
+    const notCopied = await makeWorkingCopy(workspace, top, plan);
+    await Promise.all([copyGit.addTo(top, notCopied), linkSiblings(workspace, top)]);
     await edit?.run(top);
     const privateDirectory = await privateFolder(this.folders.private);
     this.#credentials = await openCredentials({
@@ -147,18 +151,26 @@ export class Session {
     return { details, settings, varFiles: target.varFiles, program, terragrunt, workdir, driver };
   }
 
-  /** A unit's own directory is not initialised, so its hooks get Terragrunt as their engine. */
-  hookContext(stack: Stack, { workdir, program, terragrunt }: Opened): HookContext {
-    const { masker } = this.#context;
-    if (!terragrunt) return { stack, workdir, program, masker };
-    const env = { ...terragruntEnvironment(workdir.env), TG_TF_PATH: program };
-    return { stack, workdir: { ...workdir, env }, program: terragrunt, masker };
+  /** Where the user's own commands run: checks, policy and hooks. */
+  commandWorkdir(stack: Stack, { workdir, program, terragrunt }: Opened): Workdir {
+    // A unit's own directory is not initialised, so its commands get Terragrunt as their engine.
+    const inherited = terragrunt
+      ? { ...terragruntEnvironment(workdir.env), TG_TF_PATH: program }
+      : workdir.env;
+    const env = {
+      ...inherited,
+      TFPR_STACK: stack.id,
+      TFPR_ENVIRONMENT: stack.environment,
+      TFPR_REPOSITORY: workdir.top,
+      TFPR_ENGINE: terragrunt ?? program,
+    };
+    return { ...workdir, env };
   }
 
   async runBeforeHooks(stack: Stack, opened: Opened): Promise<void> {
-    const context = this.hookContext(stack, opened);
+    const workdir = this.commandWorkdir(stack, opened);
     for (const hook of stack.settings.before)
-      await this.steps.run(hook.name, () => runHook("before", hook, context));
+      await this.steps.run(hook.name, () => runHook("before", hook, workdir));
   }
 
   /** The debug log holds secrets that no plan marks, so it must never reach the standard error. */
@@ -184,7 +196,7 @@ export class Session {
     try {
       this.#credentials?.close();
       await this.#removeFiles();
-      await this.#driver?.close();
+      await this.#driver?.close?.();
     } catch (error) {
       const message = `The working copy of ${this.#name} stays in ${this.#top}: ${messageOf(error)}`;
       output.annotate({ severity: "warning", message });
@@ -201,4 +213,10 @@ export class Session {
     }
     await rm(this.folders.work, { recursive: true, force: true });
   }
+}
+
+/** Whether a command may judge by what git says, of files anywhere in the repository. */
+function mayAskGit({ checks, policy, before, afterApply }: StackSettings): boolean {
+  if ([...checks, ...policy].some((entry) => typeof entry !== "string")) return true;
+  return [...before, ...afterApply].some(({ run }) => /\bgit\b/.test(run));
 }

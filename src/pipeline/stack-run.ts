@@ -15,6 +15,7 @@ import type { Stack, StackDetails } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import { excluded } from "../review/verdicts.ts";
 import type { PlannedOutputs } from "../stacks/readers/planned-outputs.ts";
+import type { Workdir } from "../system/workdir.ts";
 import { applySavedPlan } from "./apply-step.ts";
 import type { PipelineContext, SelectedStack } from "./context.ts";
 import { privateFolder } from "./folders.ts";
@@ -143,8 +144,12 @@ export class StackRun {
     const { steps } = this.#session;
     if (!(await steps.check("validate", () => opened.driver.validate()))) return false;
     await steps.checkAll(checks.linters(opened));
-    await steps.checkAll(checks.scanners(opened));
+    await steps.checkAll(checks.scanners(opened, this.#commandWorkdir(opened)));
     return true;
+  }
+
+  #commandWorkdir(opened: Opened): Workdir {
+    return this.#session.commandWorkdir(this.#selected.stack, opened);
   }
 
   /** Validate is slow with providers, so the plan runs beside it, unless a check could notice. */
@@ -217,7 +222,9 @@ export class StackRun {
       ? advise({ plan, lifecycles: details.lifecycles, engine, enabled: stack.settings.advice })
       : [];
     if (!planOnly && state !== "dormant")
-      await steps.checkAll(this.#context.checks.policies(opened, planJsonPath));
+      await steps.checkAll(
+        this.#context.checks.policies(opened.settings, this.#commandWorkdir(opened), planJsonPath),
+      );
 
     // Any other plan may leave out part of what the stack reads.
     const isWhole = mode === "normal" && !repair?.target.length;
@@ -251,7 +258,8 @@ export class StackRun {
 
   #afterApply(opened: Opened, plan: Plan, result: StackResult): Promise<StackResult> {
     const context = {
-      ...this.#session.hookContext(this.#selected.stack, opened),
+      workdir: this.#commandWorkdir(opened),
+      masker: this.#context.masker,
       // After a destroy there is nothing to test.
       hooks: this.#options.mode === "destroy" ? [] : opened.settings.afterApply,
       plan,

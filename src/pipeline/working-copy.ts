@@ -1,6 +1,6 @@
 import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { readdir, symlink } from "node:fs/promises";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import { ancestorsOf } from "../config/paths.ts";
 import { CopyBudget, type Item, itemsIn } from "./working-copy-budget.ts";
 
@@ -10,6 +10,8 @@ export interface CopyPlan {
   code?: string[];
   /** Files and folders that Terraform may write to or archive. They are copied whole. */
   needed: string[];
+  /** Files to copy, and nothing else of their folders for their sake. */
+  tracked?: string[];
   /** Every root of the repository. One inside a needed folder is not needed for that. */
   roots: ReadonlySet<string>;
 }
@@ -24,7 +26,7 @@ const RULE_OF_TREATMENT = { copy: "copy", split: "copy-small", "link-entries": "
 /**
  * Mirrors the checkout at `top`, without its git directory. What is needed is copied, tracked or
  * not, so that what a plan writes stays with its stack. Everything else is a symlink, so that any
- * relative path still leads where it does by hand. Returns the paths of those links.
+ * relative path still leads where it does by hand. Returns the paths that are linked or left out.
  */
 export async function makeWorkingCopy(
   workspace: string,
@@ -42,18 +44,24 @@ class Mirror {
   readonly #top: string;
   readonly #code: ReadonlySet<string>;
   readonly #needed: ReadonlySet<string>;
+  readonly #tracked: ReadonlySet<string>;
   readonly #onTheWay: ReadonlySet<string>;
   readonly #roots: ReadonlySet<string>;
-  readonly #links: string[] = [];
+  readonly #notCopied: string[] = [];
   /** To be copied as far as the budget goes. */
   readonly #undecided: Item[] = [];
 
-  constructor(workspace: string, top: string, { code = [], needed, roots }: CopyPlan) {
+  constructor(workspace: string, top: string, plan: CopyPlan) {
+    const { code = [], needed, tracked = [], roots } = plan;
     this.#workspace = workspace;
     this.#top = top;
     this.#code = new Set(code);
     this.#needed = new Set(needed);
-    this.#onTheWay = new Set([...code, ...needed].flatMap(ancestorsOf));
+    this.#tracked = new Set(tracked);
+    const folders = new Set(tracked.map((path) => posix.dirname(path)));
+    this.#onTheWay = new Set(
+      [...code, ...needed, ...folders].flatMap(ancestorsOf).concat([...folders]),
+    );
     this.#roots = roots;
   }
 
@@ -67,7 +75,7 @@ class Mirror {
         else this.#mirror(item.path, RULE_OF_TREATMENT[treatment]);
       }
     }
-    return this.#links;
+    return this.#notCopied;
   }
 
   /** For a folder that the plan names or leads through, inside one that has the rule `outer`. */
@@ -81,7 +89,8 @@ class Mirror {
   #mirror(directory: string, rule: Rule): void {
     mkdirSync(join(this.#top, directory), { recursive: true });
     for (const item of itemsIn(this.#workspace, directory)) {
-      if (!DATA_DIRECTORIES.has(item.entry.name) && item.path !== ".git") this.#place(item, rule);
+      if (DATA_DIRECTORIES.has(item.entry.name)) this.#notCopied.push(item.path);
+      else if (item.path !== ".git") this.#place(item, rule);
     }
   }
 
@@ -93,6 +102,7 @@ class Mirror {
     else if (entry.isDirectory() && this.#onTheWay.has(path))
       this.#mirror(path, this.#ruleFor(path, rule));
     else if (this.#holdsTheCopy(path)) this.#link(path);
+    else if (entry.isFile() && this.#tracked.has(path)) this.#copyFile(path);
     else if (isNamed) this.#copy(item, this.#ruleFor(path, rule));
     else if (rule === "link" || this.#isForeign(item)) this.#link(path);
     else if (rule === "copy" || (rule === "copy-files" && entry.isFile())) this.#copy(item, rule);
@@ -118,11 +128,14 @@ class Mirror {
   }
 
   #copyLink(path: string): void {
-    symlinkSync(linkTarget(this.#workspace, join(this.#workspace, path)), join(this.#top, path));
+    const original = join(this.#workspace, path);
+    const target = linkTarget(this.#workspace, original);
+    if (target !== readlinkSync(original)) this.#notCopied.push(path);
+    symlinkSync(target, join(this.#top, path));
   }
 
   #link(path: string): void {
-    this.#links.push(path);
+    this.#notCopied.push(path);
     symlinkSync(join(this.#workspace, path), join(this.#top, path));
   }
 }

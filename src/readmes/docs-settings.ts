@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { parse } from "yaml";
 import * as z from "zod";
 import { isWithin } from "../config/paths.ts";
+import { parseYaml } from "../config/yaml.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { isTerraformFile } from "../stacks/terraform-files.ts";
 import { filesAbove, readText } from "../system/files.ts";
@@ -107,7 +107,7 @@ function recursesInto(directory: string, folder: string, { recursive }: DocsConf
 
 function readConfig(top: string, file: string): DocsConfig {
   try {
-    return configSchema.parse(parse(readText(join(top, file))) ?? {});
+    return configSchema.parse(parseYaml(readText(join(top, file))) ?? {});
   } catch (error) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error)}`,

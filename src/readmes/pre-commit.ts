@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { parse } from "yaml";
 import * as z from "zod";
+import { parseYaml } from "../config/yaml.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import { isFile, readText } from "../system/files.ts";
 import type { Markers } from "./markdown.ts";
@@ -57,7 +57,7 @@ export function preCommitHook(top: string): Hook | undefined {
 
 function hooksIn(text: string): Array<z.output<typeof hook>> {
   try {
-    return schema.parse(parse(text, { merge: true })).repos.flatMap(({ hooks }) => hooks);
+    return schema.parse(parseYaml(text, { merge: true })).repos.flatMap(({ hooks }) => hooks);
   } catch (error) {
     throw new UserError(`${FILE} is not a valid settings file for pre-commit: ${messageOf(error)}`);
   }

@@ -8,7 +8,7 @@ export function runShell(
   command: string,
   variables: Environment,
 ): Promise<ProcessResult> {
-  const env = { ...workdir.env, ...variables, TFPR_REPOSITORY: workdir.top };
+  const env = { ...workdir.env, ...variables };
   // With a socket for its input, as Node gives it, bash would read ~/.bashrc.
   return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command], {
     env,

@@ -22,9 +22,7 @@ function contextOf(commands: string[], more = {}) {
   const [top, lines, cancel] = [scratch({ "my räum/.keep": "" }), [], new AbortController()];
   const log = (text: string) => lines.push(text);
   return {
-    stack: { id: "my räum:$(dev)", directory: "my räum", environment: "dev" },
     workdir: { top, directory: "my räum", env: { PATH: SYSTEM_PATH }, signal: cancel.signal, log },
-    program: "/bin/terraform",
     masker: new Masker(),
     hooks: commands.map((run, index) => ({ name: `hook ${index}`, run })),
     plan: EMPTY_PLAN,
@@ -39,30 +37,21 @@ function contextOf(commands: string[], more = {}) {
 const resultOf = (status = "applied") => ({ status, steps: [], notes: [] }) as never;
 
 describe("a hook", () => {
-  test("is told of its stack, as text", async () => {
-    const context = contextOf([
-      'echo "$TFPR_STACK|$TFPR_ENVIRONMENT|$TFPR_ENGINE|$PWD" > "$TFPR_REPOSITORY/seen"',
-    ]);
-    await runHook("before", context.hooks[0], context);
-    const { top } = context.workdir;
-    expect(readFileSync(join(top, "seen"), "utf8")).toBe(
-      `my räum:$(dev)|dev|/bin/terraform|${top}/my räum\n`,
-    );
-  });
-
   test.each([
     ["exit 3", "exit code 3 and no message"],
     ["false | cat; echo reached", "exit code 1 and no message"],
     ["no-such-program", "command not found"],
     ["read line", "exit code 1 and no message"],
   ])("`%s` fails", async (run, says) => {
-    await expect(runHook("before", { name: "build", run }, contextOf([]))).rejects.toThrow(says);
+    await expect(runHook("before", { name: "build", run }, contextOf([]).workdir)).rejects.toThrow(
+      says,
+    );
   });
 
   test.each(["", "; false", " >&2", " | sed 's/$/\\r/'"])("can name a secret%s", async (rest) => {
     const context = contextOf([`echo "::add-mask::from the vault"${rest}`]);
     const masker = newMasker();
-    const error = await runHook("before", context.hooks[0], context).catch(String);
+    const error = await runHook("before", context.hooks[0], context.workdir).catch(String);
     expect(masker.mask("got from the vault.")).toBe("got ***.");
     expect(`${error} ${context.lines}`).not.toContain("add-mask");
   });
@@ -70,7 +59,7 @@ describe("a hook", () => {
   test("does not read the user's .bashrc", async () => {
     const context = contextOf(["echo built"]);
     const env = { PATH: SYSTEM_PATH, HOME: scratch({ ".bashrc": "echo welcome\n" }) };
-    await runHook("before", context.hooks[0], { ...context, workdir: { ...context.workdir, env } });
+    await runHook("before", context.hooks[0], { ...context.workdir, env });
     expect(context.lines.join("")).toBe("built\n");
   });
 
@@ -78,7 +67,7 @@ describe("a hook", () => {
     const program = `trap "echo stopped > ended; exit 1" INT; touch started; while :; do sleep 0.1; done`;
     const context = contextOf([`sleep 600 & bash -c '${program}' | cat; touch ended`]);
     const folder = join(context.workdir.top, "my räum");
-    const running = runHook("before", context.hooks[0], context);
+    const running = runHook("before", context.hooks[0], context.workdir);
     await until(() => existsSync(join(folder, "started")));
     context.cancel.abort();
     await expect(running).rejects.toThrow("cancelled");
@@ -87,7 +76,7 @@ describe("a hook", () => {
 
   test("may leave a program running whose output is redirected", async () => {
     const context = contextOf(["sleep 600 >/dev/null 2>&1 & echo $!"]);
-    await runHook("before", context.hooks[0], context);
+    await runHook("before", context.hooks[0], context.workdir);
     expect(process.kill(Number(context.lines[0]))).toBe(true);
   });
 });

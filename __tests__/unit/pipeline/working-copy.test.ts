@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { Git } from "../../../src/git/git.ts";
 import { foldersOf } from "../../../src/pipeline/folders.ts";
-import { GitView } from "../../../src/pipeline/git-view.ts";
 import { makeWorkingCopy } from "../../../src/pipeline/working-copy.ts";
+import { WorkingCopyGit } from "../../../src/pipeline/working-copy-git.ts";
 import { git, SYSTEM_PATH } from "../../support/programs.ts";
-import { scratch } from "../../support/scratch.ts";
+import { scratch, writeFiles } from "../../support/scratch.ts";
 
 test("what a stack writes stays in its copy, everything can be read, and an old .terraform is left behind", async () => {
   const workspace = scratch({
@@ -42,35 +42,91 @@ test("a copy that lies inside the repository is not copied into itself", async (
   expect(readFileSync(join(top, "main.tf"), "utf8")).toBe("code");
 });
 
-test("git finds the copy as clean or as dirty as the checkout, in a linked worktree too", async () => {
-  const main = scratch({
-    "app/main.tf": "",
-    "app/.terraform.lock.hcl": "hashes",
-    "my [docs]/a": "",
-  });
-  git(main, "init", "-q");
-  git(main, "add", "-A");
-  git(main, "commit", "-qm", "First");
-  const linked = join(scratch(), "linked");
-  git(main, "worktree", "add", "-q", "-b", "other", linked);
-  writeFileSync(join(linked, "app/main.tf"), "edited");
+function repositoryOf(files: Record<string, string>) {
+  const top = scratch(files);
+  git(top, "init", "-q");
+  git(top, "add", "-A");
+  git(top, "commit", "-qm", "First");
+  return top;
+}
 
-  for (const workspace of [main, linked]) {
-    const top = join(scratch(), "copy");
-    const links = await makeWorkingCopy(workspace, top, { needed: ["app"], roots: new Set() });
-    const view = new GitView(new Git(workspace, { PATH: SYSTEM_PATH }), workspace, scratch());
-    await view.addTo(top, links);
-    writeFileSync(join(top, "app/.terraform.lock.hcl"), "no hashes");
-    const asked = (base: string) =>
-      [
-        ["describe", "--always", "--dirty"],
-        ["status", "--porcelain", "--branch"],
-        ["rev-parse", "--show-prefix"],
-        ["log", "--format=%s", "--", "."],
-      ].map((args) => git(join(base, "app"), ...args));
-    expect(asked(top)).toEqual(asked(workspace));
-    expect(asked(top)[0].endsWith("-dirty")).toBe(workspace === linked);
-  }
+/** With `whole` unset, it is copied as a large repository is. */
+async function copyOf(workspace: string, whole: boolean) {
+  const top = join(scratch(), "copy");
+  const copyGit = new WorkingCopyGit(new Git(workspace, { PATH: SYSTEM_PATH }).at(workspace));
+  const tracked = whole ? await copyGit.filesToCopy({ evenIfLarge: false }) : [];
+  const plan = { code: ["app"], needed: [], tracked, roots: new Set(["app", "other"]) };
+  await copyGit.addTo(top, await makeWorkingCopy(workspace, top, plan));
+  return top;
+}
+
+const askGit = (top: string) =>
+  [
+    // First, since it is the one that does not refresh the index.
+    ["diff-index", "--name-only", "HEAD"],
+    ["describe", "--always", "--tags", "--dirty"],
+    ["status", "--porcelain", "--branch"],
+    ["diff"],
+    ["rev-parse", "--show-prefix"],
+    ["log", "--format=%s %D", "--", "."],
+    ["config", "--default=none", "http.extraheader"],
+  ].map((args) => git(join(top, "app"), ...args));
+
+test.each([true, false])(
+  "git says of a copy what it says of the checkout, in a linked worktree too (whole: %s)",
+  async (whole) => {
+    const main = repositoryOf({
+      ".gitignore": "build/\n",
+      "app/main.tf": "",
+      "app/README.md": "stale",
+      "app/.terraform/committed": "",
+      "my [docs]/a": "",
+    });
+    git(main, "tag", "v1");
+    const credentials = join(scratch({ token: "[http]\nextraheader = secret\n" }), "token");
+    git(main, "config", `includeIf.gitdir:${main}/.git.path`, credentials);
+    const linked = join(scratch(), "linked");
+    git(main, "worktree", "add", "-q", "-b", "other", linked);
+    writeFiles(linked, { "app/main.tf": "edited", "build/ignored": "", untracked: "" });
+
+    for (const workspace of [main, linked]) {
+      const top = await copyOf(workspace, whole);
+      expect(askGit(top)).toEqual(askGit(workspace));
+      expect(askGit(top)[1]).toBe(workspace === linked ? "v1-dirty" : "v1");
+      for (const base of [top, workspace])
+        writeFiles(base, { "app/README.md": "fresh", "app/new": "", "app/main.tf": null });
+      expect(askGit(top)).toEqual(askGit(workspace));
+      git(top, "commit", "-qam", "Only in the copy");
+      expect(git(workspace, "log", "--format=%s")).toBe("First");
+    }
+  },
+);
+
+test("git sees what is written anywhere in a whole copy, and the checkout stays clean", async () => {
+  const workspace = repositoryOf({ "app/main.tf": "", "other/main.tf": "", "docs/ü x.md": "" });
+  const module = repositoryOf({ "main.tf": "" });
+  git(workspace, "-c", "protocol.file.allow=always", "submodule", "add", "-q", module, "vendor/m");
+  git(workspace, "commit", "-qm", "Second");
+  const top = await copyOf(workspace, true);
+  expect(git(top, "status", "--porcelain")).toBe("");
+
+  for (const path of ["other/main.tf", "docs/ü x.md", "docs/new", "vendor/m/main.tf"])
+    writeFileSync(join(top, path), "written");
+  expect(git(top, "status", "--porcelain").split("\n")).toEqual([
+    ' M "docs/ü x.md"',
+    " M other/main.tf",
+    " M vendor/m",
+    "?? docs/new",
+  ]);
+  expect(git(workspace, "status", "--porcelain")).toBe("");
+});
+
+test("a large repository is copied whole only on demand", async () => {
+  const workspace = repositoryOf({ "app/main.tf": "", "video.mp4": "" });
+  truncateSync(join(workspace, "video.mp4"), 40 * 2 ** 20);
+  const copyGit = new WorkingCopyGit(new Git(workspace, { PATH: SYSTEM_PATH }));
+  expect(await copyGit.filesToCopy({ evenIfLarge: false })).toEqual([]);
+  expect(await copyGit.filesToCopy({ evenIfLarge: true })).toEqual(["app/main.tf", "video.mp4"]);
 });
 
 test("the copy's path has no part of the stack's id, nor any lower-case letter or digit of its own", () => {

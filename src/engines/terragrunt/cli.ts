@@ -24,7 +24,6 @@ export async function runTerragrunt(run: TerragruntRun): Promise<ProcessResult> 
   const relay = await startRelay({
     terraform: programs.terraform,
     privateDirectory,
-    path: workdir.env.PATH,
     authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
     onLogin,
     serve,

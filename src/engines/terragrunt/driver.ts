@@ -109,7 +109,6 @@ class TerragruntDriver implements Driver {
     const init = new Attempts(async (call) => {
       calls.push(call);
       this.#useEnvironment(withoutPlaceholders(environmentOf(call)));
-      await this.#copy?.driver.close();
       const directory = relative(realpathSync(this.#workdir.top), call.cwd);
       const workdir = { ...this.#workdir, directory, env: this.#env };
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
@@ -297,6 +296,5 @@ class TerragruntDriver implements Driver {
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#waiting?.resume(async () => failed("tfpr did not plan the unit."));
-    await this.#copy?.driver.close();
   }
 }

@@ -2,12 +2,13 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, symlink, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { messageOf } from "../../model/errors.ts";
 import { parseJson } from "../../model/json.ts";
 import type { Environment } from "../../model/settings.ts";
 import { obeyAddMask } from "../../system/add-mask.ts";
 import type { ProcessResult } from "../../system/process.ts";
+import { shellWord } from "../../system/shell.ts";
 
 // Terragrunt is given a relay in place of Terraform. The relay hands each command to tfpr, which
 // runs Terraform itself. So tfpr has Terraform's own output and exit code, whatever hooks print and
@@ -34,7 +35,7 @@ export interface Relay {
 }
 
 // Not a shell script: `sh` drops a variable such as `TF_VAR_a-b`. A hook's call goes straight on.
-const SCRIPT = `#!/usr/bin/env tfpr-node
+const SCRIPT = `
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
 const { spawnSync } = require("node:child_process");
@@ -62,8 +63,6 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 export interface RelayOptions {
   terraform: string;
   privateDirectory: string;
-  /** The PATH that Terragrunt would have. */
-  path?: string;
   /** Terragrunt's `auth-provider-cmd`. It runs through the relay, which passes on what it printed. */
   authCommand?: string;
   onLogin(printed: string): void;
@@ -71,12 +70,12 @@ export interface RelayOptions {
 }
 
 export async function startRelay(options: RelayOptions): Promise<Relay> {
-  const { terraform, privateDirectory, path, authCommand, onLogin, serve } = options;
+  const { terraform, privateDirectory, authCommand, onLogin, serve } = options;
   const directory = await mkdtemp(join(privateDirectory, "relay-"));
   const script = join(directory, "relay.cjs");
-  await writeFile(script, SCRIPT, { mode: 0o700 });
-  await symlink(process.execPath, join(directory, "tfpr-node"));
-  await symlink(script, join(directory, "tfpr-auth"));
+  await writeFile(script, shebangFor(process.execPath) + SCRIPT, { mode: 0o700 });
+  const authScript = join(directory, "tfpr-auth");
+  await symlink(script, authScript);
 
   const token = randomUUID();
   const served: Array<Promise<void>> = [];
@@ -108,16 +107,20 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
       TG_TF_PATH: script,
       TFPR_RELAY: JSON.stringify({ terraform, authCommand, port, token }),
       ...(authCommand && {
-        TG_AUTH_PROVIDER_CMD: `tfpr-auth ${authCommand}`,
+        TG_AUTH_PROVIDER_CMD: `${shellWord(authScript)} ${authCommand}`,
         TERRAGRUNT_AUTH_PROVIDER_CMD: undefined,
       }),
-      PATH: [path, directory].filter(Boolean).join(delimiter),
     },
     async close() {
       server.close();
       await Promise.all(served);
     },
   };
+}
+
+/** The kernel ends the program's name at a space. `env -S` does not, but BusyBox lacks it. */
+function shebangFor(node: string): string {
+  return /\s/.test(node) ? `#!/usr/bin/env -S '${node}'` : `#!${node}`;
 }
 
 export const SUCCEEDED: ProcessResult = { exitCode: 0, stdout: "", stderr: "" };

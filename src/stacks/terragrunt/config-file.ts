@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { parse as parseYaml } from "yaml";
 import { ancestorsOf, repositoryPath } from "../../config/paths.ts";
+import { parseYaml } from "../../config/yaml.ts";
 import {
   evaluate,
   isKnown,
@@ -293,7 +293,7 @@ function between(from: Value, to: Value): Value {
 function decoded(text: Value): Value {
   if (typeof text !== "string") return UNKNOWN;
   try {
-    return parseYaml(text, { merge: true, logLevel: "error" });
+    return parseYaml(text, { merge: true, logLevel: "error" }) as Value;
   } catch {
     // Terragrunt will say what is wrong with it.
     return UNKNOWN;

@@ -11,7 +11,7 @@ import {
   retryOutages,
   runProcess,
   unzipSync
-} from "./chunk-5EMYVYHZ.js";
+} from "./chunk-5EKCIVPU.js";
 import {
   HttpClient
 } from "./chunk-FC35XQ5N.js";

@@ -23,7 +23,7 @@ import {
   scalarsIn,
   strFromU8,
   unzipSync
-} from "./chunk-5EMYVYHZ.js";
+} from "./chunk-5EKCIVPU.js";
 import {
   require_tunnel,
   require_undici
@@ -159,11 +159,11 @@ var require_lib = __commonJS({
     })();
     var __awaiter6 = exports && exports.__awaiter || function(thisArg, _arguments, P, generator) {
       function adopt(value) {
-        return value instanceof P ? value : new P(function(resolve14) {
-          resolve14(value);
+        return value instanceof P ? value : new P(function(resolve15) {
+          resolve15(value);
         });
       }
-      return new (P || (P = Promise))(function(resolve14, reject) {
+      return new (P || (P = Promise))(function(resolve15, reject) {
         function fulfilled(value) {
           try {
             step(generator.next(value));
@@ -179,7 +179,7 @@ var require_lib = __commonJS({
           }
         }
         function step(result2) {
-          result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+          result2.done ? resolve15(result2.value) : adopt(result2.value).then(fulfilled, rejected);
         }
         step((generator = generator.apply(thisArg, _arguments || [])).next());
       });
@@ -266,26 +266,26 @@ var require_lib = __commonJS({
       }
       readBody() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve14) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve15) => __awaiter6(this, void 0, void 0, function* () {
             let output = Buffer.alloc(0);
             this.message.on("data", (chunk) => {
               output = Buffer.concat([output, chunk]);
             });
             this.message.on("end", () => {
-              resolve14(output.toString());
+              resolve15(output.toString());
             });
           }));
         });
       }
       readBodyBuffer() {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve14) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve15) => __awaiter6(this, void 0, void 0, function* () {
             const chunks = [];
             this.message.on("data", (chunk) => {
               chunks.push(chunk);
             });
             this.message.on("end", () => {
-              resolve14(Buffer.concat(chunks));
+              resolve15(Buffer.concat(chunks));
             });
           }));
         });
@@ -493,14 +493,14 @@ var require_lib = __commonJS({
        */
       requestRaw(info2, data) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve14, reject) => {
+          return new Promise((resolve15, reject) => {
             function callbackForResult(err2, res) {
               if (err2) {
                 reject(err2);
               } else if (!res) {
                 reject(new Error("Unknown error"));
               } else {
-                resolve14(res);
+                resolve15(res);
               }
             }
             this.requestRawWithCallback(info2, data, callbackForResult);
@@ -744,12 +744,12 @@ var require_lib = __commonJS({
         return __awaiter6(this, void 0, void 0, function* () {
           retryNumber = Math.min(ExponentialBackoffCeiling, retryNumber);
           const ms = ExponentialBackoffTimeSlice * Math.pow(2, retryNumber);
-          return new Promise((resolve14) => setTimeout(() => resolve14(), ms));
+          return new Promise((resolve15) => setTimeout(() => resolve15(), ms));
         });
       }
       _processResponse(res, options) {
         return __awaiter6(this, void 0, void 0, function* () {
-          return new Promise((resolve14, reject) => __awaiter6(this, void 0, void 0, function* () {
+          return new Promise((resolve15, reject) => __awaiter6(this, void 0, void 0, function* () {
             const statusCode = res.message.statusCode || 0;
             const response = {
               statusCode,
@@ -757,7 +757,7 @@ var require_lib = __commonJS({
               headers: {}
             };
             if (statusCode === HttpCodes.NotFound) {
-              resolve14(response);
+              resolve15(response);
             }
             function dateTimeDeserializer(key, value) {
               if (typeof value === "string") {
@@ -796,7 +796,7 @@ var require_lib = __commonJS({
               err2.result = response.result;
               reject(err2);
             } else {
-              resolve14(response);
+              resolve15(response);
             }
           }));
         });
@@ -1260,8 +1260,8 @@ var require_light = __commonJS({
           return this.Promise.resolve();
         }
         yieldLoop(t = 0) {
-          return new this.Promise(function(resolve14, reject) {
-            return setTimeout(resolve14, t);
+          return new this.Promise(function(resolve15, reject) {
+            return setTimeout(resolve15, t);
           });
         }
         computePenalty() {
@@ -1472,15 +1472,15 @@ var require_light = __commonJS({
           return this._queue.length === 0;
         }
         async _tryToRun() {
-          var args2, cb, error2, reject, resolve14, returned, task;
+          var args2, cb, error2, reject, resolve15, returned, task;
           if (this._running < 1 && this._queue.length > 0) {
             this._running++;
-            ({ task, args: args2, resolve: resolve14, reject } = this._queue.shift());
+            ({ task, args: args2, resolve: resolve15, reject } = this._queue.shift());
             cb = await (async function() {
               try {
                 returned = await task(...args2);
                 return function() {
-                  return resolve14(returned);
+                  return resolve15(returned);
                 };
               } catch (error1) {
                 error2 = error1;
@@ -1495,13 +1495,13 @@ var require_light = __commonJS({
           }
         }
         schedule(task, ...args2) {
-          var promise, reject, resolve14;
-          resolve14 = reject = null;
+          var promise, reject, resolve15;
+          resolve15 = reject = null;
           promise = new this.Promise(function(_resolve, _reject) {
-            resolve14 = _resolve;
+            resolve15 = _resolve;
             return reject = _reject;
           });
-          this._queue.push({ task, args: args2, resolve: resolve14, reject });
+          this._queue.push({ task, args: args2, resolve: resolve15, reject });
           this._tryToRun();
           return promise;
         }
@@ -1902,14 +1902,14 @@ var require_light = __commonJS({
                 counts = this._states.counts;
                 return counts[0] + counts[1] + counts[2] + counts[3] === at;
               };
-              return new this.Promise((resolve14, reject) => {
+              return new this.Promise((resolve15, reject) => {
                 if (finished()) {
-                  return resolve14();
+                  return resolve15();
                 } else {
                   return this.on("done", () => {
                     if (finished()) {
                       this.removeAllListeners("done");
-                      return resolve14();
+                      return resolve15();
                     }
                   });
                 }
@@ -2002,9 +2002,9 @@ var require_light = __commonJS({
               options = parser$5.load(options, this.jobDefaults);
             }
             task = (...args3) => {
-              return new this.Promise(function(resolve14, reject) {
+              return new this.Promise(function(resolve15, reject) {
                 return fn(...args3, function(...args4) {
-                  return (args4[0] != null ? reject : resolve14)(args4);
+                  return (args4[0] != null ? reject : resolve15)(args4);
                 });
               });
             };
@@ -2983,7 +2983,7 @@ var require_parse = __commonJS({
       }
       return { risky: false };
     };
-    var parse9 = (input, options) => {
+    var parse6 = (input, options) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected a string");
       }
@@ -3153,7 +3153,7 @@ var require_parse = __commonJS({
             output = token.close = `)$))${extglobStar}`;
           }
           if (token.inner.includes("*") && (rest = remaining()) && /^\.[^\\/.]+$/.test(rest)) {
-            const expression = parse9(rest, { ...options, fastpaths: false }).output;
+            const expression = parse6(rest, { ...options, fastpaths: false }).output;
             output = token.close = `)${expression})${extglobStar})`;
           }
           if (token.prev.type === "bos") {
@@ -3252,9 +3252,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix59 = POSIX_REGEX_SOURCE[rest2];
-                if (posix59) {
-                  prev.value = pre + posix59;
+                const posix61 = POSIX_REGEX_SOURCE[rest2];
+                if (posix61) {
+                  prev.value = pre + posix61;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -3676,7 +3676,7 @@ var require_parse = __commonJS({
       }
       return state;
     };
-    parse9.fastpaths = (input, options) => {
+    parse6.fastpaths = (input, options) => {
       const opts = { ...options };
       const max = typeof opts.maxLength === "number" ? Math.min(MAX_LENGTH, opts.maxLength) : MAX_LENGTH;
       const len = input.length;
@@ -3741,7 +3741,7 @@ var require_parse = __commonJS({
       }
       return source;
     };
-    module2.exports = parse9;
+    module2.exports = parse6;
   }
 });
 
@@ -3750,7 +3750,7 @@ var require_picomatch = __commonJS({
   "node_modules/picomatch/lib/picomatch.js"(exports, module2) {
     "use strict";
     var scan3 = require_scan();
-    var parse9 = require_parse();
+    var parse6 = require_parse();
     var utils = require_utils();
     var constants5 = require_constants();
     var isObject2 = (val) => val && typeof val === "object" && !Array.isArray(val);
@@ -3771,7 +3771,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix59 = opts.windows;
+      const posix61 = opts.windows;
       const regex2 = isState ? picomatch3.compileRe(glob, options) : picomatch3.makeRe(glob, options, false, true);
       const state = regex2.state;
       delete regex2.state;
@@ -3781,8 +3781,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch3(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix59 });
-        const result2 = { glob, state, regex: regex2, posix: posix59, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch3.test(input, regex2, options, { glob, posix: posix61 });
+        const result2 = { glob, state, regex: regex2, posix: posix61, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -3807,7 +3807,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch3.test = (input, regex2, options, { glob, posix: posix59 } = {}) => {
+    picomatch3.test = (input, regex2, options, { glob, posix: posix61 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -3815,7 +3815,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix59 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix61 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -3824,21 +3824,21 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch3.matchBase(input, regex2, options, posix59);
+          match3 = picomatch3.matchBase(input, regex2, options, posix61);
         } else {
           match3 = regex2.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch3.matchBase = (input, glob, options, posix59 = options && options.windows) => {
+    picomatch3.matchBase = (input, glob, options, posix61 = options && options.windows) => {
       const regex2 = glob instanceof RegExp ? glob : picomatch3.makeRe(glob, options);
-      return regex2.test(utils.basename(input, { windows: posix59 }));
+      return regex2.test(utils.basename(input, { windows: posix61 }));
     };
     picomatch3.isMatch = (str, patterns2, options) => picomatch3(patterns2, options)(str);
     picomatch3.parse = (pattern2, options) => {
       if (Array.isArray(pattern2)) return pattern2.map((p) => picomatch3.parse(p, options));
-      return parse9(pattern2, { ...options, fastpaths: false });
+      return parse6(pattern2, { ...options, fastpaths: false });
     };
     picomatch3.scan = (input, options) => scan3(input, options);
     picomatch3.compileRe = (state, options, returnOutput = false, returnState = false) => {
@@ -3864,10 +3864,10 @@ var require_picomatch = __commonJS({
       }
       let parsed2 = { negated: false, fastpaths: true };
       if (options.fastpaths !== false && (input[0] === "." || input[0] === "*")) {
-        parsed2.output = parse9.fastpaths(input, options);
+        parsed2.output = parse6.fastpaths(input, options);
       }
       if (!parsed2.output) {
-        parsed2 = parse9(input, options);
+        parsed2 = parse6(input, options);
       }
       return picomatch3.compileRe(parsed2, options, returnOutput, returnState);
     };
@@ -4061,13 +4061,13 @@ var require_identity = __commonJS({
     var SCALAR = /* @__PURE__ */ Symbol.for("yaml.scalar");
     var SEQ = /* @__PURE__ */ Symbol.for("yaml.seq");
     var NODE_TYPE = /* @__PURE__ */ Symbol.for("yaml.node.type");
-    var isAlias = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === ALIAS;
+    var isAlias2 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === ALIAS;
     var isDocument = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === DOC;
     var isMap3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === MAP;
-    var isPair = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === PAIR2;
-    var isScalar3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SCALAR;
+    var isPair2 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === PAIR2;
+    var isScalar4 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SCALAR;
     var isSeq3 = (node2) => !!node2 && typeof node2 === "object" && node2[NODE_TYPE] === SEQ;
-    function isCollection3(node2) {
+    function isCollection4(node2) {
       if (node2 && typeof node2 === "object")
         switch (node2[NODE_TYPE]) {
           case MAP:
@@ -4076,7 +4076,7 @@ var require_identity = __commonJS({
         }
       return false;
     }
-    function isNode2(node2) {
+    function isNode3(node2) {
       if (node2 && typeof node2 === "object")
         switch (node2[NODE_TYPE]) {
           case ALIAS:
@@ -4087,7 +4087,7 @@ var require_identity = __commonJS({
         }
       return false;
     }
-    var hasAnchor = (node2) => (isScalar3(node2) || isCollection3(node2)) && !!node2.anchor;
+    var hasAnchor = (node2) => (isScalar4(node2) || isCollection4(node2)) && !!node2.anchor;
     exports.ALIAS = ALIAS;
     exports.DOC = DOC;
     exports.MAP = MAP;
@@ -4096,13 +4096,13 @@ var require_identity = __commonJS({
     exports.SCALAR = SCALAR;
     exports.SEQ = SEQ;
     exports.hasAnchor = hasAnchor;
-    exports.isAlias = isAlias;
-    exports.isCollection = isCollection3;
+    exports.isAlias = isAlias2;
+    exports.isCollection = isCollection4;
     exports.isDocument = isDocument;
     exports.isMap = isMap3;
-    exports.isNode = isNode2;
-    exports.isPair = isPair;
-    exports.isScalar = isScalar3;
+    exports.isNode = isNode3;
+    exports.isPair = isPair2;
+    exports.isScalar = isScalar4;
     exports.isSeq = isSeq3;
   }
 });
@@ -9646,8 +9646,8 @@ var require_cst = __commonJS({
     var DOCUMENT = "";
     var FLOW_END = "";
     var SCALAR = "";
-    var isCollection3 = (token) => !!token && "items" in token;
-    var isScalar3 = (token) => !!token && (token.type === "scalar" || token.type === "single-quoted-scalar" || token.type === "double-quoted-scalar" || token.type === "block-scalar");
+    var isCollection4 = (token) => !!token && "items" in token;
+    var isScalar4 = (token) => !!token && (token.type === "scalar" || token.type === "single-quoted-scalar" || token.type === "double-quoted-scalar" || token.type === "block-scalar");
     function prettyToken(token) {
       switch (token) {
         case BOM:
@@ -9730,8 +9730,8 @@ var require_cst = __commonJS({
     exports.DOCUMENT = DOCUMENT;
     exports.FLOW_END = FLOW_END;
     exports.SCALAR = SCALAR;
-    exports.isCollection = isCollection3;
-    exports.isScalar = isScalar3;
+    exports.isCollection = isCollection4;
+    exports.isScalar = isScalar4;
     exports.prettyToken = prettyToken;
     exports.tokenType = tokenType;
   }
@@ -11261,7 +11261,7 @@ var require_public_api = __commonJS({
         return docs2;
       return Object.assign([], { empty: true }, composer$1.streamInfo());
     }
-    function parseDocument6(source, options = {}) {
+    function parseDocument7(source, options = {}) {
       const { lineCounter: lineCounter2, prettyErrors } = parseOptions(options);
       const parser$1 = new parser.Parser(lineCounter2?.addNewLine);
       const composer$1 = new composer.Composer(options);
@@ -11280,14 +11280,14 @@ var require_public_api = __commonJS({
       }
       return doc;
     }
-    function parse9(src, reviver, options) {
+    function parse6(src, reviver, options) {
       let _reviver = void 0;
       if (typeof reviver === "function") {
         _reviver = reviver;
       } else if (options === void 0 && reviver && typeof reviver === "object") {
         options = reviver;
       }
-      const doc = parseDocument6(src, options);
+      const doc = parseDocument7(src, options);
       if (!doc)
         return null;
       doc.warnings.forEach((warning2) => log.warn(doc.options.logLevel, warning2));
@@ -11321,9 +11321,9 @@ var require_public_api = __commonJS({
         return value.toString(options);
       return new Document.Document(value, _replacer, options).toString(options);
     }
-    exports.parse = parse9;
+    exports.parse = parse6;
     exports.parseAllDocuments = parseAllDocuments;
-    exports.parseDocument = parseDocument6;
+    exports.parseDocument = parseDocument7;
     exports.stringify = stringify3;
   }
 });
@@ -13101,17 +13101,17 @@ var validateAsync = async (schema2, value, _ctx) => {
   return result2.issues.length === 0;
 };
 var _encode = (_Err) => {
-  const parse9 = _parse(_Err);
+  const parse6 = _parse(_Err);
   const fn = (schema2, value, _ctx, _params) => {
     const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
-    return parse9(schema2, value, ctx, finalizeParams(fn, _params));
+    return parse6(schema2, value, ctx, finalizeParams(fn, _params));
   };
   return fn;
 };
 var _decode = (_Err) => {
-  const parse9 = _parse(_Err);
+  const parse6 = _parse(_Err);
   const fn = (schema2, value, _ctx, _params) => {
-    return parse9(schema2, value, _ctx, finalizeParams(fn, _params));
+    return parse6(schema2, value, _ctx, finalizeParams(fn, _params));
   };
   return fn;
 };
@@ -14175,7 +14175,7 @@ function capSize(inst, size) {
   if (!caps.length)
     return;
   const cap = Math.min(...caps.map((c) => c[0]));
-  const parse9 = inst._zod.parse;
+  const parse6 = inst._zod.parse;
   inst._zod.parse = (payload, ctx) => {
     const n = size(payload.value);
     if (n > cap && !ctx?.skipChecks && ctx?.direction !== "backward") {
@@ -14189,7 +14189,7 @@ function capSize(inst, size) {
         }
       }
     }
-    return parse9(payload, ctx);
+    return parse6(payload, ctx);
   };
 }
 var arraySize = (input) => Array.isArray(input) ? input.length : -1;
@@ -15405,7 +15405,7 @@ var recursive = /* @__PURE__ */ new WeakMap();
 var NONE = 0;
 var ASSUMED = 1;
 var PROVEN = 2;
-function isRecursive(inst, stack, resolve14) {
+function isRecursive(inst, stack, resolve15) {
   const cached3 = recursive.get(inst);
   if (cached3 !== void 0)
     return cached3 ? PROVEN : NONE;
@@ -15415,7 +15415,7 @@ function isRecursive(inst, stack, resolve14) {
   let result2 = NONE;
   const check2 = (child2) => {
     if (result2 !== PROVEN && child2?._zod) {
-      const answer2 = isRecursive(child2, stack, resolve14);
+      const answer2 = isRecursive(child2, stack, resolve15);
       if (answer2 > result2)
         result2 = answer2;
     }
@@ -15426,7 +15426,7 @@ function isRecursive(inst, stack, resolve14) {
       const desc = Object.getOwnPropertyDescriptor(sh, key);
       if (spread && !desc.enumerable)
         continue;
-      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve14) : NONE;
+      const child2 = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve15) : NONE;
       if (child2 > answer2)
         answer2 = child2;
     }
@@ -15490,7 +15490,7 @@ function isRecursive(inst, stack, resolve14) {
       break;
     // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
     case "lazy": {
-      const inner = def._cachedInner ?? (resolve14 ? inst._zod.innerType : void 0);
+      const inner = def._cachedInner ?? (resolve15 ? inst._zod.innerType : void 0);
       merge3(inner ? isRecursive(inner, stack, false) : ASSUMED);
       break;
     }
@@ -18768,11 +18768,11 @@ var httpClient = __toESM(require_lib(), 1);
 var import_undici = __toESM(require_undici(), 1);
 var __awaiter = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve14) {
-      resolve14(value);
+    return value instanceof P ? value : new P(function(resolve15) {
+      resolve15(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve14, reject) {
+  return new (P || (P = Promise))(function(resolve15, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -18788,7 +18788,7 @@ var __awaiter = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve15(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23418,11 +23418,11 @@ import * as fs2 from "fs";
 import * as path from "path";
 var __awaiter2 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve14) {
-      resolve14(value);
+    return value instanceof P ? value : new P(function(resolve15) {
+      resolve15(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve14, reject) {
+  return new (P || (P = Promise))(function(resolve15, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23438,7 +23438,7 @@ var __awaiter2 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve15(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23542,11 +23542,11 @@ function isUnixExecutable(stats) {
 // node_modules/@actions/io/lib/io.js
 var __awaiter3 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve14) {
-      resolve14(value);
+    return value instanceof P ? value : new P(function(resolve15) {
+      resolve15(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve14, reject) {
+  return new (P || (P = Promise))(function(resolve15, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23562,7 +23562,7 @@ var __awaiter3 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve15(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23636,11 +23636,11 @@ function findInPath(tool) {
 import { setTimeout as setTimeout2 } from "timers";
 var __awaiter4 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve14) {
-      resolve14(value);
+    return value instanceof P ? value : new P(function(resolve15) {
+      resolve15(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve14, reject) {
+  return new (P || (P = Promise))(function(resolve15, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -23656,7 +23656,7 @@ var __awaiter4 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve15(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -23875,7 +23875,7 @@ var ToolRunner = class extends events.EventEmitter {
         this.toolPath = path3.resolve(process.cwd(), this.options.cwd || process.cwd(), this.toolPath);
       }
       this.toolPath = yield which(this.toolPath, true);
-      return new Promise((resolve14, reject) => __awaiter4(this, void 0, void 0, function* () {
+      return new Promise((resolve15, reject) => __awaiter4(this, void 0, void 0, function* () {
         this._debug(`exec tool: ${this.toolPath}`);
         this._debug("arguments:");
         for (const arg of this.args) {
@@ -23958,7 +23958,7 @@ var ToolRunner = class extends events.EventEmitter {
           if (error2) {
             reject(error2);
           } else {
-            resolve14(exitCode);
+            resolve15(exitCode);
           }
         });
         if (this.options.input) {
@@ -24081,11 +24081,11 @@ var ExecState = class _ExecState extends events.EventEmitter {
 // node_modules/@actions/exec/lib/exec.js
 var __awaiter5 = function(thisArg, _arguments, P, generator) {
   function adopt(value) {
-    return value instanceof P ? value : new P(function(resolve14) {
-      resolve14(value);
+    return value instanceof P ? value : new P(function(resolve15) {
+      resolve15(value);
     });
   }
-  return new (P || (P = Promise))(function(resolve14, reject) {
+  return new (P || (P = Promise))(function(resolve15, reject) {
     function fulfilled(value) {
       try {
         step(generator.next(value));
@@ -24101,7 +24101,7 @@ var __awaiter5 = function(thisArg, _arguments, P, generator) {
       }
     }
     function step(result2) {
-      result2.done ? resolve14(result2.value) : adopt(result2.value).then(fulfilled, rejected);
+      result2.done ? resolve15(result2.value) : adopt(result2.value).then(fulfilled, rejected);
     }
     step((generator = generator.apply(thisArg, _arguments || [])).next());
   });
@@ -24239,27 +24239,27 @@ function pLimit(concurrency) {
     activeCount--;
     resumeNext();
   };
-  const run3 = async (function_, resolve14, arguments_2) => {
+  const run3 = async (function_, resolve15, arguments_2) => {
     const result2 = (async () => function_(...arguments_2))();
-    resolve14(result2);
+    resolve15(result2);
     try {
       await result2;
     } catch {
     }
     next2();
   };
-  const enqueue = (function_, resolve14, reject, arguments_2) => {
+  const enqueue = (function_, resolve15, reject, arguments_2) => {
     const queueItem = { reject };
     new Promise((internalResolve) => {
       queueItem.run = internalResolve;
       queue.enqueue(queueItem);
-    }).then(run3.bind(void 0, function_, resolve14, arguments_2));
+    }).then(run3.bind(void 0, function_, resolve15, arguments_2));
     if (activeCount < concurrency) {
       resumeNext();
     }
   };
-  const generator = (function_, ...arguments_2) => new Promise((resolve14, reject) => {
-    enqueue(function_, resolve14, reject, arguments_2);
+  const generator = (function_, ...arguments_2) => new Promise((resolve15, reject) => {
+    enqueue(function_, resolve15, reject, arguments_2);
   });
   Object.defineProperties(generator, {
     activeCount: {
@@ -25140,9 +25140,9 @@ async function answer({ github, masker }, comment, text4) {
 function append(lists, key, value) {
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
-function groupBy(items, keyOf7) {
+function groupBy(items, keyOf8) {
   const groups2 = /* @__PURE__ */ new Map();
-  for (const item2 of items) append(groups2, keyOf7(item2), item2);
+  for (const item2 of items) append(groups2, keyOf8(item2), item2);
   return groups2;
 }
 function cached2(cache, key, make) {
@@ -26597,10 +26597,10 @@ function fencedTexts(page2, results, textsOf) {
     )
   }));
 }
-function alike(results, itemsOf, keyOf7 = JSON.stringify) {
+function alike(results, itemsOf, keyOf8 = JSON.stringify) {
   const groups2 = /* @__PURE__ */ new Map();
   for (const result2 of results) {
-    for (const item2 of itemsOf(result2)) append(groups2, keyOf7(item2), { item: item2, id: result2.stack.id });
+    for (const item2 of itemsOf(result2)) append(groups2, keyOf8(item2), { item: item2, id: result2.stack.id });
   }
   return [...groups2.values()].flatMap(
     (group) => group[0] ? [{ item: group[0].item, ids: unique(group.map(({ id }) => id)) }] : []
@@ -27437,14 +27437,14 @@ function resourceEffect(change2) {
   };
 }
 function invocationEffects(invocations) {
-  const keyOf7 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
-  const alike2 = groupBy(invocations, keyOf7);
+  const keyOf8 = ({ address, trigger, event }) => JSON.stringify([address, trigger, event]);
+  const alike2 = groupBy(invocations, keyOf8);
   return invocations.map((values) => ({
     address: values.address,
     action: "invoke",
     from: values.trigger,
     event: values.event,
-    times: alike2.get(keyOf7(values))?.length,
+    times: alike2.get(keyOf8(values))?.length,
     values,
     code: values.code
   }));
@@ -33194,7 +33194,7 @@ var History = class {
 };
 
 // src/config/settings.ts
-var import_yaml2 = __toESM(require_dist(), 1);
+var import_yaml3 = __toESM(require_dist(), 1);
 
 // src/config/placeholder.ts
 var PLACEHOLDER2 = "FILL_IN";
@@ -33322,6 +33322,41 @@ var settingsSchema = (vocabulary) => strictObject({
   ...stackSettings(vocabulary).shape
 });
 
+// src/config/yaml.ts
+var import_yaml2 = __toESM(require_dist(), 1);
+function parseYaml(text4, options) {
+  const document = (0, import_yaml2.parseDocument)(text4, options);
+  if (document.errors[0]) throw document.errors[0];
+  return dataOf(document);
+}
+function dataOf(document) {
+  if (expandedSize(document) > LIMITS.expandedYamlBytes) {
+    throw new UserError(
+      `with its aliases written out, this is larger than ${mebibytes(LIMITS.expandedYamlBytes)}, which is tfpr's limit. Use fewer aliases inside anchors.`
+    );
+  }
+  return document.toJS({ maxAliasCount: -1 });
+}
+function expandedSize(document) {
+  const anchors = /* @__PURE__ */ new Map();
+  const sizes = /* @__PURE__ */ new Map();
+  const sizeOf = (node2) => {
+    if ((0, import_yaml2.isPair)(node2)) return sizeOf(node2.key) + sizeOf(node2.value);
+    if (!(0, import_yaml2.isNode)(node2)) return 0;
+    if ((0, import_yaml2.isAlias)(node2)) {
+      const target = anchors.get(node2.source);
+      return target ? sizes.get(target) ?? Number.POSITIVE_INFINITY : 0;
+    }
+    if (node2.anchor) anchors.set(node2.anchor, node2);
+    let size = 2;
+    if ((0, import_yaml2.isScalar)(node2)) size += String(node2.source ?? "").length;
+    if ((0, import_yaml2.isCollection)(node2)) for (const item2 of node2.items) size += sizeOf(item2);
+    if (node2.anchor) sizes.set(node2, size);
+    return size;
+  };
+  return sizeOf(document.contents);
+}
+
 // src/config/settings.ts
 var STACK_DEFAULTS = {
   apply: "reviewed",
@@ -33351,14 +33386,14 @@ function withPlainLineEnds(text4) {
 }
 function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
   const text4 = withPlainLineEnds(saved);
-  const lines = new import_yaml2.LineCounter();
+  const lines = new import_yaml3.LineCounter();
   const fail2 = (problems2) => {
     const shown3 = problems2.slice(0, MOST_PROBLEMS_SHOWN);
     throw new UserError(
       shown3.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n")
     );
   };
-  const document = (0, import_yaml2.parseDocument)(text4, {
+  const document = (0, import_yaml3.parseDocument)(text4, {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
@@ -33381,8 +33416,9 @@ function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
   if (mistakes.length > 0) fail2(mistakes);
   let data;
   try {
-    data = document.toJS();
+    data = dataOf(document);
   } catch (error2) {
+    if (error2 instanceof UserError) fail2([{ at: 0, says: error2.message }]);
     fail2([
       { at: 0, says: `${messageOf(error2)}. Put quotes around a value that starts with \`*\`.` }
     ]);
@@ -33393,20 +33429,20 @@ function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
     return fail2(parsed2.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
   const idle = mistakesIn2(parsed2.data).map(({ path: path4, says }) => {
     const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
-    return { at: offsetOf(nodes.findLast(import_yaml2.isNode)), says };
+    return { at: offsetOf(nodes.findLast(import_yaml3.isNode)), says };
   });
   return idle.length > 0 ? fail2(idle) : toSettings(parsed2.data);
 }
 function readAsMeant(document) {
   const repeated = [];
-  (0, import_yaml2.visit)(document, {
+  (0, import_yaml3.visit)(document, {
     Scalar(_, node2) {
       if (typeof node2.value === "number") node2.value = node2.source;
     },
     Map(_, map2) {
-      map2.items = map2.items.filter(({ value }) => !((0, import_yaml2.isScalar)(value) && value.value === null));
+      map2.items = map2.items.filter(({ value }) => !((0, import_yaml3.isScalar)(value) && value.value === null));
       const seen = /* @__PURE__ */ new Set();
-      for (const key of map2.items.map((pair) => pair.key).filter(import_yaml2.isScalar)) {
+      for (const key of map2.items.map((pair) => pair.key).filter(import_yaml3.isScalar)) {
         if (seen.has(key.value))
           repeated.push({ at: offsetOf(key), says: `\`${key.value}\` is given twice. Keep one.` });
         seen.add(key.value);
@@ -33417,7 +33453,7 @@ function readAsMeant(document) {
 }
 function placeholdersIn(document) {
   const problems2 = [];
-  (0, import_yaml2.visit)(document, {
+  (0, import_yaml3.visit)(document, {
     Scalar(_, node2) {
       if (!holdsPlaceholder(String(node2.value))) return;
       const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER2} with the value that you use by hand.`;
@@ -33427,7 +33463,7 @@ function placeholdersIn(document) {
   return problems2;
 }
 function offsetOf(node2) {
-  return (0, import_yaml2.isNode)(node2) && node2.range?.[0] || 0;
+  return (0, import_yaml3.isNode)(node2) && node2.range?.[0] || 0;
 }
 var TYPE_NAMES = {
   array: "a list, such as `[a, b]`",
@@ -33440,7 +33476,7 @@ function explain2(issue2, document, schema2) {
   const node2 = document.getIn(issue2.path, true);
   if (issue2.code === "unrecognized_keys") {
     const pairs = new Map(
-      (0, import_yaml2.isMap)(node2) ? node2.items.map((pair) => [String(pair.key), pair.key]) : []
+      (0, import_yaml3.isMap)(node2) ? node2.items.map((pair) => [String(pair.key), pair.key]) : []
     );
     return issue2.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
       at: offsetOf(pairs.get(key) ?? node2),
@@ -33823,7 +33859,7 @@ var CHECKOV = {
 
 // src/checks/trivy.ts
 var import_picomatch2 = __toESM(require_picomatch2(), 1);
-var import_yaml3 = __toESM(require_dist(), 1);
+var import_yaml5 = __toESM(require_dist(), 1);
 import { writeFileSync as writeFileSync2 } from "node:fs";
 import { join as join8, posix as posix8 } from "node:path";
 var TRIVY = {
@@ -33889,11 +33925,11 @@ function ignoreFileFor({
   const path4 = join8(top, file);
   const below = relativeTo(named2 ? folder : posix8.dirname(file), directory);
   if (below === "." || !/\.ya?ml$/.test(file) || !isFile(path4)) return path4;
-  const document = (0, import_yaml3.parseDocument)(readText(path4));
+  const document = (0, import_yaml5.parseDocument)(readText(path4));
   if (document.errors.length > 0) return path4;
-  (0, import_yaml3.visit)(document, {
+  (0, import_yaml5.visit)(document, {
     Pair(_, pair) {
-      if (!(0, import_yaml3.isScalar)(pair.key) || pair.key.value !== "paths" || !(0, import_yaml3.isSeq)(pair.value)) return;
+      if (!(0, import_yaml5.isScalar)(pair.key) || pair.key.value !== "paths" || !(0, import_yaml5.isSeq)(pair.value)) return;
       const patterns2 = stringsAt(pair.value.toJSON());
       pair.value = document.createNode(patterns2.flatMap((pattern2) => seenFrom(below, pattern2)));
     }
@@ -33988,11 +34024,11 @@ function isStackOf(id, directory, environment) {
 }
 
 // src/commands/codes.ts
-import { join as join50 } from "node:path";
+import { join as join49 } from "node:path";
 
 // src/pipeline/pipeline.ts
-import { rm as rm12 } from "node:fs/promises";
-import { join as join49 } from "node:path";
+import { rm as rm13 } from "node:fs/promises";
+import { join as join48 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync8, realpathSync } from "node:fs";
@@ -34041,7 +34077,7 @@ function lastWords({ exitCode, stdout, stderr }) {
 
 // src/system/shell.ts
 function runShell(workdir, command2, variables2) {
-  const env = { ...workdir.env, ...variables2, TFPR_REPOSITORY: workdir.top };
+  const env = { ...workdir.env, ...variables2 };
   return runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", command2], {
     env,
     printsMessages: true,
@@ -34249,7 +34285,6 @@ async function runPolicy(policy, planJsonPath, workdir, toolbox) {
 }
 
 // src/checks/scan.ts
-var import_yaml4 = __toESM(require_dist(), 1);
 import { readdir as readdir2 } from "node:fs/promises";
 import { join as join16, posix as posix10 } from "node:path";
 
@@ -34315,7 +34350,7 @@ async function autoVarFiles({ top, directory }) {
 }
 function readConfig(top, file) {
   try {
-    return (0, import_yaml4.parse)(readText(join16(top, file)), { uniqueKeys: false, logLevel: "error" });
+    return parseYaml(readText(join16(top, file)), { uniqueKeys: false, logLevel: "error" });
   } catch (error2) {
     throw new UserError(`${file} is not valid YAML: ${messageOf(error2)}`);
   }
@@ -35967,13 +36002,13 @@ async function Module2(moduleArg = {}) {
       }
       readAsync = /* @__PURE__ */ __name(async (url) => {
         if (isFileURI(url)) {
-          return new Promise((resolve14, reject) => {
+          return new Promise((resolve15, reject) => {
             var xhr = new XMLHttpRequest();
             xhr.open("GET", url, true);
             xhr.responseType = "arraybuffer";
             xhr.onload = () => {
               if (xhr.status == 200 || xhr.status == 0 && xhr.response) {
-                resolve14(xhr.response);
+                resolve15(xhr.response);
                 return;
               }
               reject(xhr.status);
@@ -36169,9 +36204,9 @@ async function Module2(moduleArg = {}) {
     __name(receiveInstantiationResult, "receiveInstantiationResult");
     var info2 = getWasmImports();
     if (Module["instantiateWasm"]) {
-      return new Promise((resolve14, reject) => {
+      return new Promise((resolve15, reject) => {
         Module["instantiateWasm"](info2, (mod, inst) => {
-          resolve14(receiveInstance(mod, inst));
+          resolve15(receiveInstance(mod, inst));
         });
       });
     }
@@ -37504,8 +37539,8 @@ async function Module2(moduleArg = {}) {
   if (runtimeInitialized) {
     moduleRtn = Module;
   } else {
-    moduleRtn = new Promise((resolve14, reject) => {
-      readyPromiseResolve = resolve14;
+    moduleRtn = new Promise((resolve15, reject) => {
+      readyPromiseResolve = resolve15;
       readyPromiseReject = reject;
     });
   }
@@ -38831,25 +38866,28 @@ var Checks = class {
     const failsAt = subject.settings.tflint;
     return failsAt === "off" ? [] : [check("tflint", () => this.#lint(subject, failsAt))];
   }
-  scanners({ details: { directory, unit }, settings, varFiles: varFiles2, workdir }) {
-    const code = unit ? unit.module : directory;
-    return settings.checks.map((entry) => {
-      if (typeof entry === "string") {
-        if (code === void 0) return check(entry, async () => [notScanned(entry, directory)]);
-        const key2 = ["scan", code, entry, varFiles2, settings.before];
-        return check(
-          entry,
-          () => this.#once(key2, () => scan(entry, { ...workdir, directory: code }, varFiles2))
-        );
-      }
-      const key = ["command", directory, entry, settings.env, settings.before];
-      return check(entry.name, () => this.#once(key, () => runCommand(entry, workdir)));
+  /** `commandWorkdir` has the variables that the user's own commands get. */
+  scanners(subject, commandWorkdir) {
+    const { details, settings, varFiles: varFiles2, workdir } = subject;
+    const code = details.unit ? details.unit.module : details.directory;
+    return settings.checks.map((entry, index) => {
+      if (typeof entry !== "string")
+        return check(entry.name, () => runCommand(entry, commandWorkdir));
+      if (code === void 0)
+        return check(entry, async () => [notScanned(entry, details.directory)]);
+      const earlier = [...settings.before, ...settings.checks.slice(0, index)];
+      const key = ["scan", code, entry, varFiles2, settings.env, copyIfChanged(workdir, earlier)];
+      return check(
+        entry,
+        () => this.#once(key, () => scan(entry, { ...workdir, directory: code }, varFiles2))
+      );
     });
   }
-  policies({ settings, workdir }, planJsonPath) {
-    return settings.policy.map((policy) => {
-      const name2 = typeof policy === "string" ? `policy ${posix11.basename(policy)}` : policy.name;
-      return check(name2, () => runPolicy(policy, planJsonPath, workdir, this.#context.toolbox));
+  policies({ policy }, commandWorkdir, planJsonPath) {
+    const { toolbox } = this.#context;
+    return policy.map((entry) => {
+      const name2 = typeof entry === "string" ? `policy ${posix11.basename(entry)}` : entry.name;
+      return check(name2, () => runPolicy(entry, planJsonPath, commandWorkdir, toolbox));
     });
   }
   #once(key, find) {
@@ -38905,21 +38943,24 @@ ${file}`,
     return [file, linked].some((path4) => changedFiles?.has(path4));
   }
   async #lint({ details, settings, varFiles: varFiles2, workdir }, failsAt) {
-    const lint = (directory2, options, inputs2) => this.#once(
-      ["tflint", directory2, options, failsAt, inputs2],
+    const setUp = [workdir.env.TFLINT_CONFIG_FILE, copyIfChanged(workdir, settings.before)];
+    const lint = (directory2, options, inputs) => this.#once(
+      ["tflint", directory2, options, failsAt, setUp, inputs],
       () => this.#tflint.lint({ ...workdir, directory: directory2 }, { ...options, failsAt })
     );
     const kind = this.#context.repository.roots.has(details.directory) ? "root" : "uncalled";
-    const inputs = [settings.env, settings.before];
     const { directory, unit } = details;
     const findings2 = [];
-    if (!unit) findings2.push(...await lint(directory, { varFiles: varFiles2, kind }, inputs));
+    if (!unit) findings2.push(...await lint(directory, { varFiles: varFiles2, kind }, settings.env));
     const modules = unit?.module === directory ? [directory, ...details.modules] : details.modules;
     for (const module2 of modules.filter((path4) => existsSync8(join20(workdir.top, path4))))
       findings2.push(...await lint(module2, { varFiles: [], kind: "called" }));
     return findings2;
   }
 };
+function copyIfChanged({ top }, ran) {
+  return ran.some((entry) => typeof entry !== "string") ? top : void 0;
+}
 function notScanned(scanner, directory) {
   const message = `${scanner} did not scan ${directory}: the source of this unit is not in the repository.`;
   return { source: scanner, severity: "warning", blocking: false, message };
@@ -38960,78 +39001,16 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join32 } from "node:path";
-
-// src/engines/module-clones.ts
-import { mkdir as mkdir2, writeFile as writeFile2 } from "node:fs/promises";
-import { delimiter as delimiter3, join as join21 } from "node:path";
-var GIT_SETTING = /^(GIT_|SSH_|HOME$|XDG_CONFIG_HOME$|PATH$)/;
-var GIT_SCRIPT = `#!/usr/bin/env bash
-PATH=\${PATH#*:}
-# CodeCommit takes the account, and so the repository, from the stack's AWS credentials.
-if [[ $1 != clone || $* == *codecommit* ]]; then exec git "$@"; fi
-
-request=("\${@:1:$#-1}")
-destination=\${!#}
-name=$(printf '%s\\n' "\${request[@]}" | git hash-object --stdin) || exec git "$@"
-clone=\${0%/*}/../$name
-
-until [[ -d $clone ]]; do
-  if ln -s $$ "$clone.lock" 2>/dev/null; then
-    trap 'rm -f "$clone.lock"' EXIT
-    if [[ -d $clone ]]; then break; fi
-    git "\${request[@]}" "$clone.$$" && mv "$clone.$$" "$clone" || exit
-  elif kill -0 "$(readlink "$clone.lock")" 2>/dev/null; then
-    sleep 0.05
-  elif [[ $((++misses)) -gt 3 ]]; then
-    # Its holder was killed, or no lock can be made here.
-    exec git "$@"
-  fi
-done
-mkdir -p "$destination" && cp -pPR "$clone/." "$destination"
-`;
-var ModuleClones = class {
-  #directory;
-  #scriptFolders = /* @__PURE__ */ new Map();
-  /** `directory` must go when the run ends, because a branch or a tag can move. */
-  constructor(directory) {
-    this.#directory = directory;
-  }
-  /** What to lay over a stack's environment for init, and for no command that runs its code. */
-  async environmentFor(env) {
-    const settings = Object.entries(env).filter(([name2]) => GIT_SETTING.test(name2));
-    const folder = await cached2(
-      this.#scriptFolders,
-      JSON.stringify(settings.sort()),
-      () => writeScript(join21(this.#directory, String(this.#scriptFolders.size), "bin"))
-    );
-    return { PATH: `${folder}${delimiter3}${env.PATH ?? ""}` };
-  }
-};
-async function writeScript(folder) {
-  await mkdir2(folder, { recursive: true, mode: 448 });
-  await writeFile2(join21(folder, "git"), GIT_SCRIPT, { mode: 448 });
-  return folder;
-}
+import { join as join31 } from "node:path";
 
 // src/engines/providers.ts
-import { constants as constants3, existsSync as existsSync11 } from "node:fs";
-import {
-  cp,
-  mkdir as mkdir4,
-  readdir as readdir4,
-  readFile,
-  readlink as readlink2,
-  rename as rename2,
-  rm as rm4,
-  symlink as symlink3,
-  writeFile as writeFile4
-} from "node:fs/promises";
-import { dirname as dirname4, join as join25, resolve as resolve5, sep as sep3 } from "node:path";
+import { existsSync as existsSync12, rmSync } from "node:fs";
+import { rm as rm4, writeFile as writeFile2 } from "node:fs/promises";
+import { dirname as dirname5, join as join24 } from "node:path";
 
 // src/engines/backend.ts
 import { existsSync as existsSync9 } from "node:fs";
-import { isAbsolute as isAbsolute3, join as join22, posix as posix15 } from "node:path";
+import { isAbsolute as isAbsolute3, join as join21, posix as posix15 } from "node:path";
 
 // src/stacks/readers/state-name.ts
 import { posix as posix14 } from "node:path";
@@ -39437,10 +39416,10 @@ function isHosted(type) {
   return type === "cloud" || type === "remote";
 }
 function dataDirectoryOf(workdir) {
-  return join22(cwdOf(workdir), ".terraform");
+  return join21(cwdOf(workdir), ".terraform");
 }
 function readDataFile(workdir, name2) {
-  const path4 = join22(dataDirectoryOf(workdir), name2);
+  const path4 = join21(dataDirectoryOf(workdir), name2);
   return existsSync9(path4) ? readText(path4) : "";
 }
 function chosenBackend(workdir) {
@@ -39501,28 +39480,66 @@ function summaryOf(pulled, location2) {
   return { location: location2, lineage, serial, exists: exists2, hasResources };
 }
 
-// src/engines/provider-placeholders.ts
-import { mkdir as mkdir3, readdir as readdir3, rm as rm3, stat as stat2, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
-import { join as join23 } from "node:path";
-async function initOnPlaceholders(providers, placeholders, init2) {
-  await copyEmpty(providers, placeholders);
-  await init2();
-  await rm3(placeholders, { recursive: true });
-  await symlink2(providers, placeholders);
+// src/engines/provider-packages.ts
+import {
+  constants as constants3,
+  copyFileSync,
+  existsSync as existsSync10,
+  linkSync,
+  mkdirSync as mkdirSync2,
+  readdirSync as readdirSync2,
+  readlinkSync,
+  realpathSync as realpathSync2,
+  symlinkSync
+} from "node:fs";
+import { cp, rm as rm3 } from "node:fs/promises";
+import { dirname as dirname4, join as join22, resolve as resolve5, sep as sep3 } from "node:path";
+function linkPackages(from, to) {
+  mkdirSync2(to, { recursive: true });
+  for (const entry of readdirSync2(from, { withFileTypes: true })) {
+    const [source, target] = [join22(from, entry.name), join22(to, entry.name)];
+    if (entry.isDirectory()) linkPackages(source, target);
+    else if (entry.isSymbolicLink()) symlinkSync(readlinkSync(source), target);
+    else if (!/^\w+_\w+\.lock$/.test(entry.name)) linkFile(source, target);
+  }
 }
-async function copyEmpty(from, to) {
-  const stats = await stat2(from);
-  if (!stats.isDirectory()) return writeFile3(to, "", { mode: stats.mode });
-  await mkdir3(to);
-  for (const name2 of await readdir3(from)) await copyEmpty(join23(from, name2), join23(to, name2));
+function linkFile(source, target) {
+  try {
+    linkSync(source, target);
+  } catch {
+    copyFileSync(source, target, constants3.COPYFILE_FICLONE);
+  }
 }
-function withoutLockFileAdvice(output) {
-  return output.replace(/^\w+ has made some changes to the provider dependency selections.*\n(.+\n)*\n*/m, "").replace(/^Warning: Incomplete lock file information.*?to generate\)\n/ms, "");
+function linksInto(directory, folder) {
+  const starts = [folder, realpathSync2(folder)].map((path4) => path4 + sep3);
+  return linksIn(directory).some((link) => starts.some((one) => targetOf(link).startsWith(one)));
+}
+async function copyLinked(directory) {
+  if (!existsSync10(directory)) return;
+  for (const link of linksIn(directory)) {
+    const target = targetOf(link);
+    await rm3(link);
+    await cp(target, link, {
+      recursive: true,
+      dereference: true,
+      mode: constants3.COPYFILE_FICLONE
+    });
+  }
+}
+function linksIn(directory) {
+  return readdirSync2(directory, { withFileTypes: true }).flatMap((entry) => {
+    const path4 = join22(directory, entry.name);
+    if (entry.isDirectory()) return linksIn(path4);
+    return entry.isSymbolicLink() ? [path4] : [];
+  });
+}
+function targetOf(link) {
+  return resolve5(dirname4(link), readlinkSync(link));
 }
 
 // src/engines/terraform-environment.ts
-import { existsSync as existsSync10, readdirSync as readdirSync2 } from "node:fs";
-import { join as join24 } from "node:path";
+import { existsSync as existsSync11, readdirSync as readdirSync3 } from "node:fs";
+import { join as join23, resolve as resolve6 } from "node:path";
 var VARIABLE_FLAG = /(?<=^|\s)--?var(?:-file)?(?:=|\s+)(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g;
 function environmentFor(base, { settings, workspace: workspace2 }) {
   return {
@@ -39546,165 +39563,123 @@ function wantsDebugLog(env) {
     ([name2, level]) => /^TF_LOG(?!_PATH)(_|$)/.test(name2) && level && !/^off$/i.test(level)
   );
 }
-function usesPluginCache(env) {
-  if (env.TF_PLUGIN_CACHE_DIR) return true;
+function usesPluginCache(workdir) {
+  if (workdir.env.TF_PLUGIN_CACHE_DIR) return true;
+  return cliSettingsOf(workdir).some((text4) => text4.includes("plugin_cache_dir"));
+}
+function cliSettingsOf(workdir) {
+  const { env } = workdir;
   const home = env.HOME ?? "";
   const folders = [
-    join24(home, ".terraform.d"),
-    join24(env.XDG_CONFIG_HOME || join24(home, ".config"), "opentofu")
+    join23(home, ".terraform.d"),
+    join23(env.XDG_CONFIG_HOME || join23(home, ".config"), "opentofu")
   ];
-  const inFolders = folders.filter((folder) => existsSync10(folder)).flatMap((folder) => readdirSync2(folder).map((name2) => join24(folder, name2))).filter((path4) => /(tofurc|\.tfrc(\.json)?)$/.test(path4));
+  const inFolders = folders.filter((folder) => existsSync11(folder)).flatMap((folder) => readdirSync3(folder).map((name2) => join23(folder, name2))).filter((path4) => /(tofurc|\.tfrc(\.json)?)$/.test(path4));
   const named2 = [env.TF_CLI_CONFIG_FILE ?? "", env.TERRAFORM_CONFIG ?? ""];
-  return [...named2, join24(home, ".terraformrc"), join24(home, ".tofurc"), ...inFolders].some(
-    (path4) => isFile(path4) && readText(path4).includes("plugin_cache_dir")
-  );
+  return [...named2, join23(home, ".terraformrc"), join23(home, ".tofurc"), ...inFolders].map((path4) => resolve6(cwdOf(workdir), path4)).filter(isFile).map(readText);
 }
 
 // src/engines/providers.ts
 var LOCK_FILE = ".terraform.lock.hcl";
-var IDLE_SETS_KEPT = 3;
+var SETS_KEPT = 4;
+var INSTALL_FLAG = /-(upgrade|lockfile|plugin-dir)\S*/g;
 var Providers = class {
   #directory;
+  /** Unset for a set whose first init failed, or left nothing that is safe to share. */
   #sets = /* @__PURE__ */ new Map();
+  /** The keys of the sets on disk, by their directories, oldest first. */
+  #kept = /* @__PURE__ */ new Map();
   /** A plugin cache is not safe for two inits at once. */
   #oneAtATime = pLimit(1);
   #made = 0;
   constructor(directory) {
     this.#directory = directory;
   }
-  /** Runs init. The providers stay until the function returned is called. */
+  /** Runs init. */
   async install(request2) {
-    const { program, workdir, requirements } = request2;
-    const ownLock = await readLock(workdir);
-    const key = `${program}
-${ownLock ?? requirements}`;
-    const known = this.#sets.get(key);
-    const directory = known?.directory ?? this.#newPath();
-    const skipsBackend = request2.hasBackend && ownLock !== void 0;
-    const first = known ? void 0 : this.#download(request2, { skipsBackend }).then(() => keep(workdir, directory));
-    const set = known ?? {
-      directory,
-      lock: Promise.resolve(first).catch(() => void 0),
-      users: 0
-    };
-    this.#sets.delete(key);
-    this.#sets.set(key, set);
-    set.users++;
-    const release = () => {
-      set.users--;
-      return this.#evict();
-    };
-    try {
-      await (skipsBackend ? first?.catch(throwIfOutage) : first);
-      if (known || skipsBackend) await this.#borrow(request2, set, ownLock);
-      await writeLock(workdir, withoutHashes(await readLock(workdir)));
-    } catch (error2) {
-      await release();
-      throw error2;
-    }
-    return release;
-  }
-  #newPath() {
-    return join25(this.#directory, String(this.#made++));
-  }
-  async #borrow(request2, set, ownLock) {
-    const lock = await set.lock;
-    if (lock !== void 0 && await this.#link(request2, set.directory, lock)) return;
-    await resetProviders(request2.workdir, ownLock);
-    await this.#download(request2);
-  }
-  /** False when its state or its remote modules may need a provider that the set lacks. */
-  async #link({ workdir, init: init2 }, providers, lock) {
-    await resetProviders(workdir, withoutHashes(lock));
-    const pluginCache = usesPluginCache(workdir.env) ? this.#newPath() : void 0;
-    if (pluginCache) await mkdir4(pluginCache);
-    const pluginDirectory = this.#newPath();
-    try {
-      await initOnPlaceholders(
-        providers,
-        pluginDirectory,
-        () => init2({ pluginDirectory, pluginCache })
+    const { workdir } = request2;
+    if (hasOwnProviders(workdir)) return this.#init(request2, []);
+    const ownLock = lockFileOf(workdir);
+    const key = keyOf7(request2, ownLock);
+    if (!this.#sets.has(key)) {
+      const first = this.#init(request2, []).then(() => this.#keep(key, workdir, ownLock));
+      this.#sets.set(
+        key,
+        first.catch(() => void 0)
       );
-      return true;
-    } catch (error2) {
-      if (isOutage(error2) || !/provider|plugin/i.test(messageOf(error2))) throw error2;
-      return false;
+      return void await first;
     }
+    const set = await this.#sets.get(key);
+    if (!set || !this.#kept.has(set.directory)) return this.#init(request2, []);
+    linkPackages(set.directory, installedIn(workdir));
+    if (set.lock !== ownLock) await replaceLockFile(workdir, set.lock);
+    await this.#init(request2, ownLock === void 0 ? ["-upgrade"] : []);
   }
-  #download({ workdir, init: init2 }, options) {
-    if (!usesPluginCache(workdir.env)) return init2(options);
+  #init({ workdir, init: init2 }, flags2) {
+    if (!usesPluginCache(workdir)) return init2(flags2);
     return this.#oneAtATime(async () => {
-      await init2(options);
-      await copyLinked(installedIn(workdir), () => true);
+      await init2(flags2);
+      await copyLinked(installedIn(workdir));
     });
   }
-  async #evict() {
-    const surplus = [...this.#sets].filter(([, set]) => set.users === 0).slice(0, -IDLE_SETS_KEPT);
-    for (const [key] of surplus) this.#sets.delete(key);
-    await Promise.all(
-      surplus.map(([, set]) => rm4(set.directory, { recursive: true, force: true }))
-    );
+  #keep(key, workdir, ownLock) {
+    const installed = installedIn(workdir);
+    const lock = lockFileOf(workdir);
+    if (!lock || !existsSync12(installed) || !mayShare(lock, ownLock)) return void 0;
+    if (linksInto(installed, dirname5(workdir.top))) return void 0;
+    const directory = join24(this.#directory, String(this.#made++));
+    linkPackages(installed, directory);
+    this.#kept.set(directory, key);
+    for (const [oldDirectory, oldKey] of [...this.#kept].slice(0, -SETS_KEPT)) {
+      this.#kept.delete(oldDirectory);
+      this.#sets.delete(oldKey);
+      rmSync(oldDirectory, { recursive: true, force: true });
+    }
+    return { directory, lock };
   }
 };
-function throwIfOutage(error2) {
-  if (isOutage(error2)) throw error2;
+function keyOf7({ program, workdir, requirements }, ownLock) {
+  const flags2 = installFlagsOf(workdir);
+  return JSON.stringify([program, ownLock ?? requirements, flags2, cliSettingsOf(workdir)]);
+}
+function installFlagsOf({ env }) {
+  return `${env.TF_CLI_ARGS} ${env.TF_CLI_ARGS_init}`.match(INSTALL_FLAG) ?? [];
+}
+function hasOwnProviders(workdir) {
+  if (existsSync12(dataDirectoryOf(workdir))) return true;
+  if (existsSync12(join24(cwdOf(workdir), "terraform.d"))) return true;
+  return installFlagsOf(workdir).some((flag3) => flag3.startsWith("-plugin-dir"));
+}
+function mayShare(lock, ownLock) {
+  const entriesIn = (text4) => text4.split(/^provider /m).slice(1);
+  const versionsIn2 = (text4) => entriesIn(text4).map((entry) => `${entry.match(/"[^"]+"/)} ${entry.match(/(?<=\bversion\s*=\s*)"[^"]+"/)}`).sort().join();
+  if (!entriesIn(lock).every((entry) => entry.includes('"h1:'))) return false;
+  return ownLock === void 0 || versionsIn2(lock) === versionsIn2(ownLock);
 }
 function hasProviders(workdir) {
-  return existsSync11(installedIn(workdir));
+  return existsSync12(installedIn(workdir));
 }
 function installedIn(workdir) {
-  return join25(dataDirectoryOf(workdir), "providers");
+  return join24(dataDirectoryOf(workdir), "providers");
 }
-async function resetProviders(workdir, lock) {
-  await rm4(installedIn(workdir), { recursive: true, force: true });
-  await writeLock(workdir, lock);
+function lockFileOf(workdir) {
+  const path4 = join24(cwdOf(workdir), LOCK_FILE);
+  return isFile(path4) ? readText(path4) : void 0;
 }
-async function keep(workdir, directory) {
-  const installed = installedIn(workdir);
-  if (!existsSync11(installed)) return void 0;
-  await mkdir4(dirname4(directory), { recursive: true });
-  await copyLinked(installed, (target) => target.startsWith(dirname4(workdir.top) + sep3));
-  await rename2(installed, directory);
-  await symlink3(directory, installed);
-  return readLock(workdir);
-}
-async function copyLinked(directory, isWanted) {
-  if (!existsSync11(directory)) return;
-  for (const entry of await readdir4(directory, { withFileTypes: true })) {
-    const path4 = join25(directory, entry.name);
-    if (entry.isDirectory()) await copyLinked(path4, isWanted);
-    if (!entry.isSymbolicLink()) continue;
-    const target = resolve5(directory, await readlink2(path4));
-    if (!isWanted(target)) continue;
-    await rm4(path4);
-    await cp(target, path4, {
-      recursive: true,
-      dereference: true,
-      mode: constants3.COPYFILE_FICLONE
-    });
-  }
-}
-function withoutHashes(lock) {
-  return lock?.replace(/^\s*hashes\s*=\s*\[[^\]]*\]/gm, "");
-}
-async function readLock(workdir) {
-  const path4 = join25(cwdOf(workdir), LOCK_FILE);
-  return existsSync11(path4) ? readFile(path4, "utf8") : void 0;
-}
-async function writeLock(workdir, lock) {
-  const path4 = join25(cwdOf(workdir), LOCK_FILE);
+async function replaceLockFile(workdir, lock) {
+  const path4 = join24(cwdOf(workdir), LOCK_FILE);
   await rm4(path4, { force: true });
-  if (lock !== void 0) await writeFile4(path4, lock);
+  await writeFile2(path4, lock);
 }
 
 // src/engines/terraform-driver.ts
-import { existsSync as existsSync14, statSync as statSync2 } from "node:fs";
+import { existsSync as existsSync15, statSync as statSync2 } from "node:fs";
 import { rm as rm7 } from "node:fs/promises";
-import { join as join31, posix as posix19 } from "node:path";
+import { join as join30, posix as posix19 } from "node:path";
 
 // src/engines/encrypted-state.ts
-import { mkdtemp as mkdtemp2, readFile as readFile2, rename as rename3, rm as rm5, symlink as symlink4, writeFile as writeFile5 } from "node:fs/promises";
-import { join as join26 } from "node:path";
+import { mkdtemp as mkdtemp2, readFile, rename as rename2, rm as rm5, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
+import { join as join25 } from "node:path";
 
 // src/engines/terraform-arguments.ts
 var LOCK_TIMEOUT = "-lock-timeout=5m";
@@ -39750,14 +39725,71 @@ function pushArguments(target) {
   return ownArguments(target, (name2) => name2 === "lock");
 }
 
+// src/engines/lock-errors.ts
+var LOCK_FAILED = /Error (acquiring the state lock|locking state)|failed to lock .*state/;
+var ID_IN_MESSAGE = /(?:already locked: ID=|\(lock ID: ")([^\s"]+)/;
+var HELD_IN_HTTP = /HTTP remote state already locked/;
+var HELD_IN_POSTGRES = /Workspace is already locked:|already locked for workspace creation:/i;
+var NO_PATH = /^ +Path: *$/m;
+var HELD_WITHOUT_PATH = /already locked by another \w+ client|Info: consul session:/;
+var HELD_BY_PROCESS = /(Error message|locking state): resource temporarily unavailable/;
+var HELD_BY_LEASE = /state blob is already locked/;
+function heldLockIn(error2) {
+  if (!isAboutLock(error2)) return void 0;
+  const field = (name2) => error2.match(new RegExp(`^ +${name2}: +(\\S.*)$`, "m"))?.[1];
+  const text4 = unwrapped2(error2);
+  const describesHolder = !NO_PATH.test(error2) || HELD_WITHOUT_PATH.test(text4);
+  const hasUsableId = describesHolder && !HELD_BY_PROCESS.test(text4);
+  const id = text4.match(ID_IN_MESSAGE)?.[1] ?? (hasUsableId ? field("ID") : void 0);
+  if (!id) return void 0;
+  const [who, since] = [field("Who"), field("Created")];
+  return id === field("ID") && who && since ? { id, holder: { who, since } } : { id };
+}
+function adviceOnLock(error2, engine, stackId) {
+  if (!isAboutLock(error2)) return [];
+  const lock = heldLockIn(error2);
+  const advice = lock ? howToUnlock(lock, engine, stackId) : howToFreeWithoutId(unwrapped2(error2));
+  return advice ? [{ level: "warning", ...advice }] : [];
+}
+function howToUnlock({ id, holder }, engine, stackId) {
+  const by = holder ? prose` by ${holder.who}, since ${holder.since}` : [];
+  return {
+    text: prose`The state stayed locked${by}. Re-run the job when that run has ended. If it has died, free the lock first: run this workflow by hand with ${`stacks: =${stackId}`} and ${`unlock: ${id}`}, or run this in the stack's initialised directory:`,
+    snippet: { language: "sh", code: `${engine} force-unlock ${id}` }
+  };
+}
+function howToFreeWithoutId(error2) {
+  const start2 = prose`The state stayed locked, and no id frees this lock. Re-run the job when the other run has ended.`;
+  if (HELD_IN_POSTGRES.test(error2)) {
+    return {
+      text: prose`${start2} The error's \`Lock Info\` is this run's own. PostgreSQL frees the lock when its holder's session ends. If that run has died and its session lingers, find it in the state's database, and end it with \`SELECT pg_terminate_backend(PID)\`:`,
+      snippet: {
+        language: "sql",
+        code: "SELECT pid, objid AS state_id, usename, client_addr, backend_start\nFROM pg_locks JOIN pg_stat_activity USING (pid)\nWHERE locktype = 'advisory' AND datname = current_database();"
+      }
+    };
+  }
+  if (HELD_BY_PROCESS.test(error2))
+    return { text: prose`${start2} A local state's lock ends with the process that holds it.` };
+  if (HELD_IN_HTTP.test(error2))
+    return { text: prose`${start2} If it has died, free the lock on the state's server.` };
+  if (HELD_BY_LEASE.test(error2))
+    return { text: prose`${start2} If it has died, break the lease on the state's blob.` };
+  return void 0;
+}
+function isAboutLock(error2) {
+  return LOCK_FAILED.test(error2) && !saysDiskIsFull(error2);
+}
+function unwrapped2(text4) {
+  return text4.replace(/\s+/g, " ");
+}
+
 // src/engines/terraform-errors.ts
 var DOWNLOAD_FAILED = /Failed to (query available provider packages|install provider|resolve provider packages|download module)|Error accessing remote module registry/;
 var OUT_OF_REACH = /connection (refused|reset)|no such host|could not resolve host|failed to connect|couldn't connect|network is unreachable|timeout|timed out|deadline exceeded|unexpected EOF|\b(429 Too Many|50[0234] (Internal|Bad|Service|Gateway))|(response code|returned error|unsuccessful request to \S+): (429|50[0234])/i;
 var UNREADABLE_VALUES = /Invalid start of value\s+on (.+\.tfvars\.json) line 1\b/;
-var LOCK_FAILED = /Error (acquiring the state lock|locking state)/;
-var LOCK_ID_IN_MESSAGE = /(?:already locked: ID=|\(lock ID: ")([^\s"]+)/;
 var NO_CREDENTIALS = /no valid credential sources|could not find default credentials|unable to build authorizer/i;
-function unwrapped2(text4) {
+function unwrapped3(text4) {
   return text4.replace(/\s+/g, " ");
 }
 function failureOf(command2, { exitCode, stderr }) {
@@ -39770,7 +39802,7 @@ function failureOf(command2, { exitCode, stderr }) {
   return isDownloadOutage(message) ? outage(message) : new UserError(message);
 }
 function isDownloadOutage(error2) {
-  return DOWNLOAD_FAILED.test(error2) && OUT_OF_REACH.test(unwrapped2(error2));
+  return DOWNLOAD_FAILED.test(error2) && OUT_OF_REACH.test(unwrapped3(error2));
 }
 function remoteExecution() {
   return new UserError(
@@ -39789,7 +39821,7 @@ function adviceOnError(error2, engine, stackId) {
       prose`A provider or a module could not be downloaded, in several tries. If its address is right, re-run the job when the server is back.`
     );
   }
-  if (NO_CREDENTIALS.test(unwrapped2(error2))) {
+  if (NO_CREDENTIALS.test(unwrapped3(error2))) {
     return warning2(
       prose`The job has no cloud credentials. Log in to the cloud in a step before tfpr; OIDC also needs \`id-token: write\`. A pull request from a fork gets no secrets.`
     );
@@ -39800,24 +39832,7 @@ function adviceOnError(error2, engine, stackId) {
       prose`If ${unreadable} looks right, save it as UTF-8 with no byte order mark. Terraform reads no other JSON.`
     );
   }
-  const lock = heldLockIn(error2);
-  return lock && stackId ? [adviceOnLock(lock, engine, stackId)] : [];
-}
-function heldLockIn(error2) {
-  if (!LOCK_FAILED.test(error2) || saysDiskIsFull(error2)) return void 0;
-  const field = (name2) => error2.match(new RegExp(`^ +${name2}: +(\\S.*)$`, "m"))?.[1];
-  const id = unwrapped2(error2).match(LOCK_ID_IN_MESSAGE)?.[1] ?? field("ID");
-  if (!id) return void 0;
-  const [who, since] = [field("Who"), field("Created")];
-  return id === field("ID") && who && since ? { id, holder: { who, since } } : { id };
-}
-function adviceOnLock({ id, holder }, engine, stackId) {
-  const by = holder ? prose` by ${holder.who}, since ${holder.since}` : [];
-  return {
-    level: "warning",
-    text: prose`The state stayed locked${by}. Re-run the job when that run has ended. If it has died, free the lock first: run this workflow by hand with ${`stacks: =${stackId}`} and ${`unlock: ${id}`}, or run this in the stack's initialised directory:`,
-    snippet: { language: "sh", code: `${engine} force-unlock ${id}` }
-  };
+  return stackId ? adviceOnLock(error2, engine, stackId) : [];
 }
 
 // src/engines/terraform-cli.ts
@@ -39880,27 +39895,27 @@ function jsonIn(output) {
 
 // src/engines/encrypted-state.ts
 async function decryptState(file, cli, workdir, privateDirectory) {
-  if (!("encrypted_data" in Object(parseJson(await readFile2(file, "utf8"))))) return void 0;
-  const data = await mkdtemp2(join26(privateDirectory, "decrypt-"));
+  if (!("encrypted_data" in Object(parseJson(await readFile(file, "utf8"))))) return void 0;
+  const data = await mkdtemp2(join25(privateDirectory, "decrypt-"));
   for (const name2 of ["modules", "providers"])
-    await symlink4(join26(dataDirectoryOf(workdir), name2), join26(data, name2));
+    await symlink2(join25(dataDirectoryOf(workdir), name2), join25(data, name2));
   const env = {
     TF_DATA_DIR: data,
     TF_WORKSPACE: void 0,
     TF_CLI_ARGS_init: void 0,
     TF_PLUGIN_CACHE_DIR: void 0
   };
-  const override2 = join26(cwdOf(workdir), "zz_tfpr_override.tf.json");
-  await writeFile5(override2, JSON.stringify({ terraform: { backend: { local: { path: file } } } }));
+  const override2 = join25(cwdOf(workdir), "zz_tfpr_override.tf.json");
+  await writeFile3(override2, JSON.stringify({ terraform: { backend: { local: { path: file } } } }));
   try {
     const flags2 = ["-input=false", "-no-color", "-get=false", `-plugin-dir=${await mkdtemp2(data)}`];
     await cli.attempt(["init"], flags2, { env });
     const options = { env, maxOutputBytes: LIMITS.planJsonBytes };
     const pulled = await cli.attempt(["state", "pull"], ["-no-color"], options);
     if (pulled.exitCode !== 0 || !jsonIn(pulled.stdout)) throw failureOf("state", pulled);
-    const encrypted = join26(data, "encrypted.tfstate");
-    await rename3(file, encrypted);
-    await writeFile5(file, jsonIn(pulled.stdout), { mode: 384 });
+    const encrypted = join25(data, "encrypted.tfstate");
+    await rename2(file, encrypted);
+    await writeFile3(file, jsonIn(pulled.stdout), { mode: 384 });
     return encrypted;
   } finally {
     await rm5(override2);
@@ -39908,8 +39923,8 @@ async function decryptState(file, cli, workdir, privateDirectory) {
 }
 
 // src/engines/encryption.ts
-import { writeFile as writeFile6 } from "node:fs/promises";
-import { join as join29 } from "node:path";
+import { writeFile as writeFile4 } from "node:fs/promises";
+import { join as join28 } from "node:path";
 
 // src/hcl/json-syntax.ts
 var LABEL_COUNTS = new Map(
@@ -39966,8 +39981,8 @@ function jsonTemplates(value) {
 }
 
 // src/stacks/sources.ts
-import { existsSync as existsSync12, realpathSync as realpathSync2 } from "node:fs";
-import { join as join27, posix as posix17, relative as relative5 } from "node:path";
+import { existsSync as existsSync13, realpathSync as realpathSync3 } from "node:fs";
+import { join as join26, posix as posix17, relative as relative5 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 
 // src/hcl/path-references.ts
@@ -40196,16 +40211,16 @@ var Sources = class {
     const path4 = repositoryPath(posix17.join(directory, source));
     if (path4 === void 0) return void 0;
     return cached2(this.#resolved, path4, () => {
-      const absolute = join27(this.workspace, path4);
-      if (!existsSync12(absolute)) return path4;
-      return repositoryPath(relative5(this.workspace, realpathSync2(absolute))) ?? path4;
+      const absolute = join26(this.workspace, path4);
+      if (!existsSync13(absolute)) return path4;
+      return repositoryPath(relative5(this.workspace, realpathSync3(absolute))) ?? path4;
     });
   }
 };
 
 // src/stacks/work-tree.ts
-import { existsSync as existsSync13, lstatSync, readdirSync as readdirSync3 } from "node:fs";
-import { join as join28, posix as posix18, resolve as resolve6 } from "node:path";
+import { existsSync as existsSync14, lstatSync, readdirSync as readdirSync4 } from "node:fs";
+import { join as join27, posix as posix18, resolve as resolve7 } from "node:path";
 var LFS_POINTER = "version https://git-lfs.github.com/spec/";
 var CHECKOUT_STEP = "the `actions/checkout` step";
 var FAULTS = {
@@ -40230,20 +40245,20 @@ var WorkTree = class {
   #listings = /* @__PURE__ */ new Map();
   constructor(workspace2, tracked) {
     const skipped = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped.filter((path4) => !existsSync13(join28(workspace2, path4))));
+    this.#sparse = new Set(skipped.filter((path4) => !existsSync14(join27(workspace2, path4))));
     this.#workspace = workspace2;
     this.#sparseIn = groupBy(this.#sparse, posix18.dirname);
   }
   list(directory) {
     return cached2(this.#listings, directory, () => {
-      const absolute = join28(this.#workspace, directory);
-      const names = existsSync13(absolute) && !isFile(absolute) ? readdirSync3(absolute) : [];
+      const absolute = join27(this.#workspace, directory);
+      const names = existsSync14(absolute) && !isFile(absolute) ? readdirSync4(absolute) : [];
       const present = names.map((name2) => posix18.join(directory, name2));
       return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
     });
   }
   read(path4) {
-    const absolute = resolve6(this.#workspace, path4);
+    const absolute = resolve7(this.#workspace, path4);
     if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
     const size = fileSize(absolute);
     if (size === void 0)
@@ -40262,7 +40277,7 @@ function contentOf3(text4) {
 }
 function isDangling(path4) {
   try {
-    return lstatSync(path4).isSymbolicLink() && !existsSync13(path4);
+    return lstatSync(path4).isSymbolicLink() && !existsSync14(path4);
   } catch {
     return false;
   }
@@ -40287,7 +40302,7 @@ ${chainOf([...methods, `method.unencrypted.${PLAIN}`])}}
 ${REMOTE} {
 ${targets.join("")}}
 `;
-  await writeFile6(join29(cwd, OVERRIDE_FILE2), `terraform {
+  await writeFile4(join28(cwd, OVERRIDE_FILE2), `terraform {
 encryption {
 ${settings}}
 }
@@ -40341,7 +40356,7 @@ ${rest}`;
 }
 
 // src/engines/refused-state.ts
-import { readFile as readFile3 } from "node:fs/promises";
+import { readFile as readFile2 } from "node:fs/promises";
 import { hostname } from "node:os";
 import { isDeepStrictEqual as isDeepStrictEqual4 } from "node:util";
 var WAITS = [1, 2, 4, 8, 15, 15, 15, 15, 15, 15, 15];
@@ -40366,7 +40381,7 @@ async function save(refused, commands) {
     const lock = await commands.readLock();
     if (lock && wasTakenHere(lock, lockedBetween)) await commands.unlock(lock.id);
   }
-  const [ours, theirs] = [stateIn(await readFile3(file, "utf8")), stateIn(await commands.pull())];
+  const [ours, theirs] = [stateIn(await readFile2(file, "utf8")), stateIn(await commands.pull())];
   if (ours.resources && isDeepStrictEqual4(contentOf4(ours), contentOf4(theirs))) return;
   const known = /* @__PURE__ */ new Set([...objectsIn(ours), ...objectsIn(stateIn(before ?? ""))]);
   if (before !== void 0 && objectsIn(theirs).some((object2) => !known.has(object2))) {
@@ -40396,8 +40411,8 @@ function objectsIn({ resources = [] }) {
 }
 
 // src/engines/remote-states.ts
-import { mkdtemp as mkdtemp3, readFile as readFile4, rm as rm6, writeFile as writeFile7 } from "node:fs/promises";
-import { join as join30, resolve as resolve7 } from "node:path";
+import { mkdtemp as mkdtemp3, readFile as readFile3, rm as rm6, writeFile as writeFile5 } from "node:fs/promises";
+import { join as join29, resolve as resolve8 } from "node:path";
 var TYPE = "terraform_remote_state";
 var READS_AT_ONCE = 4;
 function remoteStatesShown(json) {
@@ -40441,7 +40456,7 @@ function remoteStatesStored(state) {
   );
 }
 async function stateInPlanFile(path4) {
-  const file = await readFile4(path4);
+  const file = await readFile3(path4);
   if (file.toString("latin1", 0, 2) !== "PK") return void 0;
   const [state] = Object.values(unzipSync(file, { filter: ({ name: name2 }) => name2 === "tfstate-prev" }));
   return state && strFromU8(state);
@@ -40471,11 +40486,11 @@ async function readOtherStates(reads, reader) {
 }
 async function plainOutputsOf(read, workdir) {
   const path4 = localStatePath(backendOf(read));
-  const text4 = path4 && await readFile4(resolve7(cwdOf(workdir), path4), "utf8").catch(() => "");
+  const text4 = path4 && await readFile3(resolve8(cwdOf(workdir), path4), "utf8").catch(() => "");
   return parseJson(text4 ?? "")?.outputs;
 }
 async function outputsOf({ backend, config: config2, workspace: workspace2 }, { program, workdir, privateDirectory }) {
-  const top = await mkdtemp3(join30(privateDirectory, "remote-state-"));
+  const top = await mkdtemp3(join29(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name2]) => !name2.startsWith("TF_CLI_ARGS"))
   );
@@ -40488,7 +40503,7 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
   const settings = backend === "local" ? withAbsolutePaths(config2, cwdOf(workdir)) : config2;
   const code = { terraform: { backend: { [backend]: settings ?? {} } } };
   try {
-    await writeFile7(join30(top, "main.tf.json"), JSON.stringify(code));
+    await writeFile5(join29(top, "main.tf.json"), JSON.stringify(code));
     await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
     if (chosenBackend(root).type !== backend) return void 0;
     const limit = { maxOutputBytes: LIMITS.planJsonBytes };
@@ -40500,8 +40515,8 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
 }
 function withAbsolutePaths(config2, cwd) {
   return {
-    path: resolve7(cwd, String(config2?.path ?? "terraform.tfstate")),
-    workspace_dir: resolve7(cwd, String(config2?.workspace_dir ?? "terraform.tfstate.d"))
+    path: resolve8(cwd, String(config2?.path ?? "terraform.tfstate")),
+    workspace_dir: resolve8(cwd, String(config2?.workspace_dir ?? "terraform.tfstate.d"))
   };
 }
 
@@ -40558,7 +40573,7 @@ async function runApply(workdir, command2) {
   };
   const chatter = new Chatter();
   const stop2 = follow(logFile, (line) => {
-    const { type = "", diagnostic, hook: hook3, "@message": text4 = "" } = parse5(line);
+    const { type = "", diagnostic, hook: hook3, "@message": text4 = "" } = parse4(line);
     if (diagnostic?.severity === "error") addError(diagnostic);
     else if (diagnostic) chatter.add(formatDiagnostic(diagnostic));
     else if (CHATTER.has(type)) chatter.add(text4);
@@ -40615,7 +40630,7 @@ var Chatter = class {
     this.#leftOut += dropped;
   }
 };
-function parse5(line) {
+function parse4(line) {
   try {
     return { ...JSON.parse(line) };
   } catch {
@@ -40664,7 +40679,6 @@ var TerraformDriver = class _TerraformDriver {
   #shared;
   #cli;
   #planFile;
-  #releaseProviders;
   /** The current state in its two forms, as last read. An apply outdates them. */
   #state = {};
   constructor(engine, workdir, target, shared) {
@@ -40676,15 +40690,14 @@ var TerraformDriver = class _TerraformDriver {
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join31(target.privateDirectory, "plan");
+    this.#planFile = join30(target.privateDirectory, "plan");
   }
   async init(options = {}) {
-    this.#releaseProviders = await this.#shared.providers.install({
+    await this.#shared.providers.install({
       program: this.#engine.program,
       workdir: this.#workdir,
       requirements: this.#target.providerRequirements,
-      hasBackend: this.#target.declaredBackend !== void 0,
-      init: (providerOptions) => this.#runInit(providerOptions)
+      init: (flags2) => this.#runInit(flags2)
     });
     const createdWorkspace = await this.#selectWorkspace(options);
     return { ...this.chosenState(), createdWorkspace };
@@ -40700,24 +40713,22 @@ var TerraformDriver = class _TerraformDriver {
       localStatePath: localStatePath(backend)
     };
   }
-  async #runInit(options = {}) {
-    const { skipsBackend, pluginDirectory, pluginCache } = options;
+  async #runInit(flags2) {
     const { directory, log, signal } = this.#workdir;
-    const backend = skipsBackend ? { backendConfig: [] } : this.#target;
-    const args2 = ["-input=false", "-no-color", ...backendArguments(directory, backend)];
-    if (pluginDirectory) args2.push(`-plugin-dir=${pluginDirectory}`);
-    const env = {
-      ...await this.#shared.moduleClones.environmentFor(this.#workdir.env),
-      ...pluginCache && { TF_PLUGIN_CACHE_DIR: pluginCache }
-    };
+    const args2 = [
+      "-input=false",
+      "-no-color",
+      ...backendArguments(directory, this.#target),
+      ...flags2
+    ];
     const init2 = async () => {
-      const result2 = await this.#cli.attempt(["init"], args2, { env, printsMessages: true });
+      const result2 = await this.#cli.attempt(["init"], args2, { printsMessages: true });
       if (result2.exitCode !== 0) throw failureOf("init", result2);
       return result2.stdout;
     };
     const onRetry = () => log("A download failed. Trying again.");
     const said = await retryOutages(init2, { signal, waits: INIT_WAITS, onRetry });
-    log(withoutValueSources(pluginDirectory ? withoutLockFileAdvice(said) : said));
+    log(withoutValueSources(said));
   }
   /** Returns whether the workspace had to be created. */
   async #selectWorkspace({ existingWorkspaceOnly }) {
@@ -40744,11 +40755,13 @@ var TerraformDriver = class _TerraformDriver {
   }
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate() {
+    if (this.#target.hasOwnCode) return this.#runValidate();
     const { validations } = this.#shared;
     const key = JSON.stringify([
       this.#engine.program,
       this.#workdir.directory,
-      this.#moduleSources()
+      this.#moduleSources(),
+      lockFileOf(this.#workdir)
     ]);
     if (!validations.has(key)) return cached2(validations, key, () => this.#runValidate());
     const others = await validations.get(key)?.catch(() => void 0);
@@ -40806,7 +40819,7 @@ Terraform planned in spite of this, without the values of a variable file that i
   }
   async #apply(options) {
     this.#state = {};
-    const errored = join31(cwdOf(this.#workdir), "errored.tfstate");
+    const errored = join30(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
@@ -40815,7 +40828,7 @@ Terraform planned in spite of this, without the values of a variable file that i
       { ...this.#workdir, env },
       { ...options, program: this.#engine.program, args: args2, logFile: `${this.#planFile}.log` }
     );
-    const hasFile = existsSync14(errored) && changedAt() !== before;
+    const hasFile = existsSync15(errored) && changedAt() !== before;
     if (!hasFile) return ended2.isStateRefused ? { ...ended2.run, unsavedState: {} } : ended2.run;
     const workdir = { ...this.#workdir, signal: new AbortController().signal };
     const driver = new _TerraformDriver(this.#engine, workdir, this.#target, this.#shared);
@@ -40848,7 +40861,7 @@ ${messageOf(error2)}`;
     return { ...run3, succeeded, errors: errors2, progress: [...run3.progress, saved] };
   }
   async showFailedPlan() {
-    if (!existsSync14(this.#planFile)) return void 0;
+    if (!existsSync15(this.#planFile)) return void 0;
     return this.#show(this.#planFile).catch(() => void 0);
   }
   async showState(file) {
@@ -40860,7 +40873,7 @@ ${messageOf(error2)}`;
     return this.#cli.json(["show"], ["-json", "-no-color", ...file ? [file] : []]);
   }
   async readOtherStates(json) {
-    const planned = existsSync14(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
+    const planned = existsSync15(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
     const before = planned ?? await this.#pull();
     return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
       program: this.#engine.program,
@@ -40893,9 +40906,6 @@ ${messageOf(error2)}`;
   async unlock(lockId2) {
     await this.#cli.run(["force-unlock"], ["-no-color", "-force", "--", lockId2]);
   }
-  async close() {
-    await this.#releaseProviders?.();
-  }
 };
 
 // src/engines/terraform.ts
@@ -40904,8 +40914,7 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join32(directory, "providers")),
-      moduleClones: new ModuleClones(join32(directory, "modules")),
+      providers: new Providers(join31(directory, "providers")),
       validations: /* @__PURE__ */ new Map()
     };
   }
@@ -40914,85 +40923,6 @@ var TerraformEngines = class {
       ...installed,
       driver: (workdir, target) => new TerraformDriver(installed, workdir, target, this.#shared)
     };
-  }
-};
-
-// src/pipeline/git-view.ts
-import { existsSync as existsSync15 } from "node:fs";
-import { copyFile as copyFile2, mkdir as mkdir6, readdir as readdir5, readFile as readFile5, symlink as symlink5, writeFile as writeFile8 } from "node:fs/promises";
-import { join as join34, resolve as resolve8 } from "node:path";
-
-// src/pipeline/folders.ts
-import { mkdir as mkdir5 } from "node:fs/promises";
-import { join as join33 } from "node:path";
-function foldersOf(tempDirectory, id) {
-  const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
-  const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
-  return {
-    work: join33(tempDirectory, "work", opaque),
-    private: join33(tempDirectory, "private", readable),
-    plans: join33(tempDirectory, "plans", readable),
-    logs: join33(tempDirectory, "logs", readable),
-    errored: join33(tempDirectory, "errored", readable)
-  };
-}
-async function privateFolder(path4) {
-  await mkdir5(path4, { recursive: true, mode: 448 });
-  return path4;
-}
-
-// src/pipeline/git-view.ts
-var OWN_ENTRIES = /* @__PURE__ */ new Set(["HEAD", "index", "index.lock", "config", "info"]);
-var GitView = class {
-  #git;
-  #workspace;
-  #directory;
-  #directories;
-  /** `directory` holds what the copies share. */
-  constructor(git, workspace2, directory) {
-    this.#git = git;
-    this.#workspace = workspace2;
-    this.#directory = directory;
-  }
-  /** `links` are the paths of the copy that lead into the checkout. */
-  async addTo(top, links) {
-    this.#directories ??= this.#prepare();
-    const { own: own2, common, index } = await this.#directories;
-    const at = (name2) => join34(top, ".git", name2);
-    await mkdir6(at("info"), { recursive: true });
-    const shared = (await readdir5(common)).filter((name2) => !OWN_ENTRIES.has(name2));
-    const [config2, excluded2] = await Promise.all([
-      readFile5(join34(common, "config"), "utf8"),
-      readFile5(join34(common, "info", "exclude"), "utf8").catch(() => "")
-    ]);
-    const patterns2 = links.map((path4) => `/${path4.replace(/[\\*?[ ]/g, "\\$&")}
-`);
-    await Promise.all([
-      ...shared.map((name2) => symlink5(join34(common, name2), at(name2))),
-      copyFile2(join34(own2, "HEAD"), at("HEAD")),
-      copyFile2(index, at("index")),
-      writeFile8(at("config"), `${config2}
-[core]
-	bare = false
-	worktree = ..
-`),
-      writeFile8(at("info/exclude"), `${excluded2}
-${patterns2.join("")}`)
-    ]);
-  }
-  /** Makes an index that takes for unchanged what is unchanged in the checkout. */
-  async #prepare() {
-    const paths = await this.#git.run(["rev-parse", "--git-dir", "--git-common-dir"]);
-    const [own2 = "", common = ""] = paths.split("\n").map((path4) => resolve8(this.#workspace, path4));
-    const index = join34(await privateFolder(this.#directory), "index");
-    if (existsSync15(join34(own2, "index"))) await copyFile2(join34(own2, "index"), index);
-    const env = { GIT_INDEX_FILE: index };
-    const list4 = async (...args2) => (await this.#git.run([...args2, "-z"], { env })).split("\0").filter(Boolean);
-    const changed = new Set(await list4("diff", "--name-only", "--no-renames"));
-    const unchanged = (await list4("ls-files")).filter((path4) => !changed.has(path4));
-    const input = unchanged.map((path4) => `${path4}\0`).join("");
-    await this.#git.run(["update-index", "--assume-unchanged", "-z", "--stdin"], { env, input });
-    return { own: own2, common, index };
   }
 };
 
@@ -41951,7 +41881,7 @@ function lastValue(blocks2, attribute) {
 function mergedInput(merged2, name2) {
   let result2;
   for (const file of merged2.toReversed()) {
-    if (result2 !== void 0 && !(file.isDeep && isCollection2(result2))) continue;
+    if (result2 !== void 0 && !(file.isDeep && isCollection3(result2))) continue;
     const inputs = file.attribute(file.body, "inputs");
     if (inputs instanceof Unknown) return UNKNOWN2;
     const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
@@ -41967,7 +41897,7 @@ function mergedInputs(merged2) {
   const names = all.flatMap((inputs) => Object.keys(inputs));
   return Object.fromEntries(names.map((name2) => [name2, mergedInput(merged2, name2)]));
 }
-function isCollection2(value) {
+function isCollection3(value) {
   return value !== null && typeof value === "object";
 }
 function truthOf(value) {
@@ -42046,7 +41976,6 @@ function backendBlockIn(code) {
 }
 
 // src/stacks/terragrunt/config-file.ts
-var import_yaml5 = __toESM(require_dist(), 1);
 import { posix as posix25 } from "node:path";
 var VALUES_FILE = "terragrunt.values.hcl";
 var ConfigFile = class _ConfigFile {
@@ -42262,7 +42191,7 @@ function between(from, to) {
 function decoded(text4) {
   if (typeof text4 !== "string") return UNKNOWN2;
   try {
-    return (0, import_yaml5.parse)(text4, { merge: true, logLevel: "error" });
+    return parseYaml(text4, { merge: true, logLevel: "error" });
   } catch {
     return UNKNOWN2;
   }
@@ -42838,8 +42767,8 @@ var PlanMasking = class {
     const read = async (paths) => {
       const bodies2 = [];
       for (const path4 of paths) {
-        const parse9 = async () => bodyOf(repository.sources.hcl, { path: path4, text: await git.readAt(base, path4) ?? "" });
-        bodies2.push(await cached2(this.#bodiesAtBase, path4, parse9));
+        const parse6 = async () => bodyOf(repository.sources.hcl, { path: path4, text: await git.readAt(base, path4) ?? "" });
+        bodies2.push(await cached2(this.#bodiesAtBase, path4, parse6));
       }
       return bodies2;
     };
@@ -42959,14 +42888,14 @@ var Results = class {
 };
 
 // src/pipeline/session.ts
-import { rm as rm10, writeFile as writeFile12 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname7, join as join44, resolve as resolve11 } from "node:path";
+import { rm as rm10, writeFile as writeFile9 } from "node:fs/promises";
+import { basename as basename7, dirname as dirname8, join as join42, resolve as resolve11 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join35 } from "node:path";
+import { join as join32 } from "node:path";
 
 // src/credentials/token-file.ts
-import { renameSync, rmSync, writeFileSync as writeFileSync3 } from "node:fs";
+import { renameSync, rmSync as rmSync2, writeFileSync as writeFileSync3 } from "node:fs";
 var USUAL_LIFETIME_SECONDS = 300;
 var RENEWALS_PER_LIFETIME = 4;
 var TokenFile = class _TokenFile {
@@ -42986,7 +42915,7 @@ var TokenFile = class _TokenFile {
   close() {
     this.#isClosed = true;
     clearTimeout(this.#timer);
-    rmSync(this.#path, { force: true });
+    rmSync2(this.#path, { force: true });
   }
   #keep(token) {
     const draft = `${this.#path}.new`;
@@ -43078,7 +43007,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join35(request2.privateDirectory, "oidc-token");
+  const path4 = join32(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -43108,9 +43037,9 @@ function without(variables2, names) {
 }
 
 // src/engines/terragrunt/driver.ts
-import { existsSync as existsSync17, realpathSync as realpathSync4 } from "node:fs";
-import { copyFile as copyFile3, readFile as readFile6, writeFile as writeFile11 } from "node:fs/promises";
-import { join as join40, relative as relative7 } from "node:path";
+import { existsSync as existsSync17, realpathSync as realpathSync5 } from "node:fs";
+import { copyFile as copyFile2, readFile as readFile4, writeFile as writeFile8 } from "node:fs/promises";
+import { join as join37, relative as relative7 } from "node:path";
 
 // src/engines/terragrunt/arguments.ts
 import { resolve as resolve9 } from "node:path";
@@ -43143,10 +43072,10 @@ function environmentOf(call2) {
 // src/engines/terragrunt/relay.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp as mkdtemp4, symlink as symlink6, writeFile as writeFile9 } from "node:fs/promises";
+import { mkdtemp as mkdtemp4, symlink as symlink3, writeFile as writeFile6 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { delimiter as delimiter4, join as join36 } from "node:path";
-var SCRIPT = `#!/usr/bin/env tfpr-node
+import { join as join33 } from "node:path";
+var SCRIPT = `
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
 const { spawnSync } = require("node:child_process");
@@ -43171,12 +43100,12 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 }
 `;
 async function startRelay(options) {
-  const { terraform, privateDirectory, path: path4, authCommand, onLogin, serve } = options;
-  const directory = await mkdtemp4(join36(privateDirectory, "relay-"));
-  const script = join36(directory, "relay.cjs");
-  await writeFile9(script, SCRIPT, { mode: 448 });
-  await symlink6(process.execPath, join36(directory, "tfpr-node"));
-  await symlink6(script, join36(directory, "tfpr-auth"));
+  const { terraform, privateDirectory, authCommand, onLogin, serve } = options;
+  const directory = await mkdtemp4(join33(privateDirectory, "relay-"));
+  const script = join33(directory, "relay.cjs");
+  await writeFile6(script, shebangFor(process.execPath) + SCRIPT, { mode: 448 });
+  const authScript = join33(directory, "tfpr-auth");
+  await symlink3(script, authScript);
   const token = randomUUID2();
   const served = [];
   const answer2 = async (socket, request2) => {
@@ -43207,16 +43136,18 @@ async function startRelay(options) {
       TG_TF_PATH: script,
       TFPR_RELAY: JSON.stringify({ terraform, authCommand, port, token }),
       ...authCommand && {
-        TG_AUTH_PROVIDER_CMD: `tfpr-auth ${authCommand}`,
+        TG_AUTH_PROVIDER_CMD: `${shellWord(authScript)} ${authCommand}`,
         TERRAGRUNT_AUTH_PROVIDER_CMD: void 0
-      },
-      PATH: [path4, directory].filter(Boolean).join(delimiter4)
+      }
     },
     async close() {
       server.close();
       await Promise.all(served);
     }
   };
+}
+function shebangFor(node2) {
+  return /\s/.test(node2) ? `#!/usr/bin/env -S '${node2}'` : `#!${node2}`;
 }
 var SUCCEEDED = { exitCode: 0, stdout: "", stderr: "" };
 function failed(stderr) {
@@ -43241,8 +43172,8 @@ var Attempts = class {
 };
 
 // src/engines/terragrunt/unknown-inputs.ts
-import { readdir as readdir6, rm as rm8, writeFile as writeFile10 } from "node:fs/promises";
-import { join as join37 } from "node:path";
+import { readdir as readdir3, rm as rm8, writeFile as writeFile7 } from "node:fs/promises";
+import { join as join34 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -43326,11 +43257,11 @@ async function makeInputsUnknown(directory, env) {
     ([name2, text4 = ""]) => name2.startsWith("TF_VAR_") && holdsPlaceholder2(text4) ? [{ name: name2.slice(7), text: text4 }] : []
   );
   if (inputs.length === 0) return;
-  const files = (await readdir6(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join37(directory, name2))) {
+  const files = (await readdir3(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
+  for (const path4 of files.map((name2) => join34(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
     await rm8(path4);
-    await writeFile10(path4, code);
+    await writeFile7(path4, code);
   }
 }
 function withLocalFor(code, { name: name2, text: text4 }) {
@@ -43465,9 +43396,9 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { join as join38, posix as posix30 } from "node:path";
+import { join as join35, posix as posix30 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix30.join(folder, name2)).find((path4) => existsSync16(join38(top, path4)));
+  return [directory, module2].map((folder) => posix30.join(folder, name2)).find((path4) => existsSync16(join35(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -43482,11 +43413,11 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join38(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join35(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/runner.ts
-import { realpathSync as realpathSync3 } from "node:fs";
+import { realpathSync as realpathSync4 } from "node:fs";
 import { relative as relative6 } from "node:path";
 
 // src/engines/terragrunt/cli.ts
@@ -43495,7 +43426,6 @@ async function runTerragrunt(run3) {
   const relay = await startRelay({
     terraform: programs.terraform,
     privateDirectory,
-    path: workdir.env.PATH,
     authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
     onLogin,
     serve
@@ -43514,7 +43444,7 @@ async function runTerragrunt(run3) {
 
 // src/engines/terragrunt/dependency-outputs.ts
 import { rm as rm9 } from "node:fs/promises";
-import { join as join39 } from "node:path";
+import { join as join36 } from "node:path";
 var DependencyOutputs = class {
   /** What Terragrunt was told, by the unit's directory. */
   given = /* @__PURE__ */ new Map();
@@ -43563,7 +43493,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm9(join39(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm9(join36(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -43654,7 +43584,7 @@ var UnitRunner = class {
       },
       serve: async (call2) => {
         addMask(addedSecrets(call2.env, env));
-        const path4 = relative6(realpathSync3(top), call2.cwd);
+        const path4 = relative6(realpathSync4(top), call2.cwd);
         const called = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (this.#unit.upstream.includes(called)) return this.outputs.serve(called, call2);
         if (called !== own2 || call2.command === "output") return failed(notFound(called));
@@ -43713,7 +43643,7 @@ var UnitRunner = class {
     return foundUnit(ended2, this.#pathsFrom(directory));
   }
   #pathsFrom(directory) {
-    return (path4) => inRepository(realpathSync3(this.#workdir.top), directory, path4);
+    return (path4) => inRepository(realpathSync4(this.#workdir.top), directory, path4);
   }
 };
 
@@ -43762,8 +43692,7 @@ var TerragruntDriver = class {
     const init2 = new Attempts(async (call3) => {
       calls.push(call3);
       this.#useEnvironment(withoutPlaceholders(environmentOf(call3)));
-      await this.#copy?.driver.close();
-      const directory = relative7(realpathSync4(this.#workdir.top), call3.cwd);
+      const directory = relative7(realpathSync5(this.#workdir.top), call3.cwd);
       const workdir = { ...this.#workdir, directory, env: this.#env };
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
@@ -43778,7 +43707,7 @@ var TerragruntDriver = class {
   }
   /** Resolves when Terragrunt calls for the plan, or else with how it ended. */
   #startPlan(serveInit) {
-    return new Promise((resolve14, reject) => {
+    return new Promise((resolve15, reject) => {
       let resume;
       const resumed = new Promise((use) => {
         resume = use;
@@ -43793,10 +43722,10 @@ var TerragruntDriver = class {
             return ended2;
           }
         };
-        resolve14(void 0);
+        resolve15(void 0);
         return (await resumed)(call2);
       });
-      ended2.then(resolve14, reject);
+      ended2.then(resolve15, reject);
     });
   }
   async plan(options) {
@@ -43810,7 +43739,7 @@ var TerragruntDriver = class {
       this.#useEnvironment(environmentOf(call2));
       await makeInputsUnknown(call2.cwd, call2.env);
       const file2 = await this.#terraform.plan(options);
-      for (const path4 of pathsIn(call2, "out").slice(-1)) await copyFile3(file2.path, path4);
+      for (const path4 of pathsIn(call2, "out").slice(-1)) await copyFile2(file2.path, path4);
       return file2;
     });
     const file = this.#outcomeOf("plan", plan2, await waiting.resume(plan2.serve));
@@ -43821,13 +43750,13 @@ var TerragruntDriver = class {
     const mocked = mocksUsed({ ...this.#setup.unit, dependencies }, { asked, given });
     const unread = dependencies.flatMap(({ directory, mocks }) => directory && mocks ? [directory] : []).filter((directory) => !asked.has(directory));
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join40(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
-    const lock = existsSync17(lockFile) ? await readFile6(lockFile) : void 0;
+    const lockFile = join37(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lock = existsSync17(lockFile) ? await readFile4(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
       return this.#apply(unread, async () => {
-        if (lock) await writeFile11(lockFile, lock);
+        if (lock) await writeFile8(lockFile, lock);
         return file.apply(applyOptions);
       });
     };
@@ -43924,23 +43853,36 @@ ${lastWords(ended2)}`;
   async close() {
     this.#closing.abort();
     await this.#waiting?.resume(async () => failed("tfpr did not plan the unit."));
-    await this.#copy?.driver.close();
   }
 };
 
 // src/hooks/hook.ts
-async function runHook(setting, { name: name2, run: run3 }, { stack, workdir, program }, variables2 = {}) {
-  const result2 = await runShell(workdir, run3, {
-    ...variables2,
-    TFPR_STACK: stack.id,
-    TFPR_ENVIRONMENT: stack.environment,
-    TFPR_ENGINE: program
-  });
+async function runHook(setting, { name: name2, run: run3 }, workdir, variables2 = {}) {
+  const result2 = await runShell(workdir, run3, variables2);
   if (result2.exitCode !== 0)
     throw new UserError(`The \`${setting}\` hook \`${name2}\` failed.
 ${lastWords(result2)}`);
   workdir.log(result2.stdout);
   workdir.log(result2.stderr);
+}
+
+// src/pipeline/folders.ts
+import { mkdir as mkdir2 } from "node:fs/promises";
+import { join as join38 } from "node:path";
+function foldersOf(tempDirectory, id) {
+  const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
+  const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
+  return {
+    work: join38(tempDirectory, "work", opaque),
+    private: join38(tempDirectory, "private", readable),
+    plans: join38(tempDirectory, "plans", readable),
+    logs: join38(tempDirectory, "logs", readable),
+    errored: join38(tempDirectory, "errored", readable)
+  };
+}
+async function privateFolder(path4) {
+  await mkdir2(path4, { recursive: true, mode: 448 });
+  return path4;
 }
 
 // src/pipeline/steps.ts
@@ -44008,21 +43950,21 @@ var Steps = class {
 
 // src/pipeline/stray-states.ts
 import { existsSync as existsSync18 } from "node:fs";
-import { chmod as chmod2, mkdtemp as mkdtemp5, readdir as readdir7, readFile as readFile7, rename as rename4 } from "node:fs/promises";
-import { dirname as dirname5, join as join41 } from "node:path";
+import { chmod as chmod2, mkdtemp as mkdtemp5, readdir as readdir4, readFile as readFile5, rename as rename3 } from "node:fs/promises";
+import { dirname as dirname6, join as join39 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
   if (!existsSync18(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile7(join41(top, path4), "utf8");
-    const original = join41(workspace2, path4);
+    const state = await readFile5(join39(top, path4), "utf8");
+    const original = join39(workspace2, path4);
     if (holdsNothing(state)) continue;
-    if (isFile(original) && await readFile7(original, "utf8") === state) continue;
-    folder ??= await mkdtemp5(join41(await privateFolder(safePlace), "copy-"));
-    const target = join41(folder, path4);
-    await privateFolder(dirname5(target));
-    await rename4(join41(top, path4), target);
+    if (isFile(original) && await readFile5(original, "utf8") === state) continue;
+    folder ??= await mkdtemp5(join39(await privateFolder(safePlace), "copy-"));
+    const target = join39(folder, path4);
+    await privateFolder(dirname6(target));
+    await rename3(join39(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -44030,8 +43972,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir7(join41(top, directory), { withFileTypes: true })) {
-    const path4 = join41(directory, entry.name);
+  for (const entry of await readdir4(join39(top, directory), { withFileTypes: true })) {
+    const path4 = join39(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -44043,13 +43985,13 @@ function holdsNothing(state) {
 }
 
 // src/pipeline/working-copy.ts
-import { constants as constants4, copyFileSync, mkdirSync as mkdirSync2, readlinkSync, symlinkSync } from "node:fs";
-import { readdir as readdir8, symlink as symlink7 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname6, join as join43, resolve as resolve10, sep as sep4 } from "node:path";
+import { constants as constants4, copyFileSync as copyFileSync2, mkdirSync as mkdirSync3, readlinkSync as readlinkSync2, symlinkSync as symlinkSync2 } from "node:fs";
+import { readdir as readdir5, symlink as symlink4 } from "node:fs/promises";
+import { basename as basename6, dirname as dirname7, join as join41, posix as posix33, resolve as resolve10, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
-import { lstatSync as lstatSync2, readdirSync as readdirSync4 } from "node:fs";
-import { join as join42, posix as posix32 } from "node:path";
+import { lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
+import { join as join40, posix as posix32 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -44082,7 +44024,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join42(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join40(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -44090,7 +44032,7 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync4(join42(this.#workspace, path4)).length;
+    const entries = readdirSync5(join40(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
@@ -44098,7 +44040,7 @@ var CopyBudget = class {
 };
 function itemsIn(workspace2, directory) {
   const prefix = directory === "." ? "" : directory + posix32.sep;
-  const entries = readdirSync4(join42(workspace2, directory), { withFileTypes: true });
+  const entries = readdirSync5(join40(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -44113,17 +44055,23 @@ var Mirror = class {
   #top;
   #code;
   #needed;
+  #tracked;
   #onTheWay;
   #roots;
-  #links = [];
+  #notCopied = [];
   /** To be copied as far as the budget goes. */
   #undecided = [];
-  constructor(workspace2, top, { code = [], needed, roots }) {
+  constructor(workspace2, top, plan2) {
+    const { code = [], needed, tracked = [], roots } = plan2;
     this.#workspace = workspace2;
     this.#top = top;
     this.#code = new Set(code);
     this.#needed = new Set(needed);
-    this.#onTheWay = new Set([...code, ...needed].flatMap(ancestorsOf));
+    this.#tracked = new Set(tracked);
+    const folders = new Set(tracked.map((path4) => posix33.dirname(path4)));
+    this.#onTheWay = new Set(
+      [...code, ...needed, ...folders].flatMap(ancestorsOf).concat([...folders])
+    );
     this.#roots = roots;
   }
   make() {
@@ -44136,7 +44084,7 @@ var Mirror = class {
         else this.#mirror(item2.path, RULE_OF_TREATMENT[treatment]);
       }
     }
-    return this.#links;
+    return this.#notCopied;
   }
   /** For a folder that the plan names or leads through, inside one that has the rule `outer`. */
   #ruleFor(directory, outer) {
@@ -44146,9 +44094,10 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync2(join43(this.#top, directory), { recursive: true });
+    mkdirSync3(join41(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
-      if (!DATA_DIRECTORIES.has(item2.entry.name) && item2.path !== ".git") this.#place(item2, rule2);
+      if (DATA_DIRECTORIES.has(item2.entry.name)) this.#notCopied.push(item2.path);
+      else if (item2.path !== ".git") this.#place(item2, rule2);
     }
   }
   #place(item2, rule2) {
@@ -44159,6 +44108,7 @@ var Mirror = class {
     else if (entry.isDirectory() && this.#onTheWay.has(path4))
       this.#mirror(path4, this.#ruleFor(path4, rule2));
     else if (this.#holdsTheCopy(path4)) this.#link(path4);
+    else if (entry.isFile() && this.#tracked.has(path4)) this.#copyFile(path4);
     else if (isNamed2) this.#copy(item2, this.#ruleFor(path4, rule2));
     else if (rule2 === "link" || this.#isForeign(item2)) this.#link(path4);
     else if (rule2 === "copy" || rule2 === "copy-files" && entry.isFile()) this.#copy(item2, rule2);
@@ -44169,33 +44119,36 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join43(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join41(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync(join43(this.#workspace, path4), join43(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync2(join41(this.#workspace, path4), join41(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    symlinkSync(linkTarget(this.#workspace, join43(this.#workspace, path4)), join43(this.#top, path4));
+    const original = join41(this.#workspace, path4);
+    const target = linkTarget(this.#workspace, original);
+    if (target !== readlinkSync2(original)) this.#notCopied.push(path4);
+    symlinkSync2(target, join41(this.#top, path4));
   }
   #link(path4) {
-    this.#links.push(path4);
-    symlinkSync(join43(this.#workspace, path4), join43(this.#top, path4));
+    this.#notCopied.push(path4);
+    symlinkSync2(join41(this.#workspace, path4), join41(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
-  const names = await readdir8(dirname6(workspace2)).catch(() => []);
+  const names = await readdir5(dirname7(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename6(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink7(join43(dirname6(workspace2), name2), join43(dirname6(top), name2)))
+    siblings.map((name2) => symlink4(join41(dirname7(workspace2), name2), join41(dirname7(top), name2)))
   );
 }
 function linkTarget(workspace2, link) {
-  const target = readlinkSync(link);
-  const absolute = resolve10(dirname6(link), target);
+  const target = readlinkSync2(link);
+  const absolute = resolve10(dirname7(link), target);
   return `${absolute}${sep4}`.startsWith(`${workspace2}${sep4}`) ? target : absolute;
 }
 
@@ -44213,7 +44166,7 @@ var Session = class {
     this.folders = foldersOf(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join44(this.folders.work, basename7(context2.workspace));
+    this.#top = join42(this.folders.work, basename7(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -44224,6 +44177,7 @@ var Session = class {
       mode: access.mode,
       plannedOutputs: access.plannedOutputs,
       declaredBackend: details.backend,
+      hasOwnCode: stack.settings.before.length > 0,
       hasConstVariables: details.hasConstVariables,
       hasEphemeralVariables: details.hasEphemeralVariables
     });
@@ -44240,7 +44194,7 @@ var Session = class {
     });
   }
   async #open(details, settings, { mayApply: mayApply2, edit }, target) {
-    const { workspace: workspace2, environment, repository, toolbox, engines, gitView, signal } = this.#context;
+    const { workspace: workspace2, environment, repository, toolbox, engines, copyGit, signal } = this.#context;
     const { directory, modules, mentionedPaths, providerRequirements, unit } = details;
     if (signal.aborted) throw new Cancelled();
     const [{ name: name2, version: version2, path: program, notes: notes2 }, terragrunt] = await Promise.all([
@@ -44251,6 +44205,7 @@ var Session = class {
     this.steps.note(notes2);
     await this.#removeFiles();
     const code = [directory, ...modules];
+    const tracked = await copyGit.filesToCopy({ evenIfLarge: mayAskGit(settings) });
     const needed = [
       ...mentionedPaths,
       ...settings.watch.flatMap(fixedStart),
@@ -44258,8 +44213,9 @@ var Session = class {
     ];
     const top = this.#top;
     await privateFolder(this.folders.work);
-    const links = await makeWorkingCopy(workspace2, top, { code, needed, roots: repository.roots });
-    await Promise.all([gitView.addTo(top, links), linkSiblings(workspace2, top)]);
+    const plan2 = { code, needed, tracked, roots: repository.roots };
+    const notCopied = await makeWorkingCopy(workspace2, top, plan2);
+    await Promise.all([copyGit.addTo(top, notCopied), linkSiblings(workspace2, top)]);
     await edit?.run(top);
     const privateDirectory = await privateFolder(this.folders.private);
     this.#credentials = await openCredentials({
@@ -44288,25 +44244,30 @@ var Session = class {
     this.#driver = driver;
     return { details, settings, varFiles: target.varFiles, program, terragrunt, workdir, driver };
   }
-  /** A unit's own directory is not initialised, so its hooks get Terragrunt as their engine. */
-  hookContext(stack, { workdir, program, terragrunt }) {
-    const { masker } = this.#context;
-    if (!terragrunt) return { stack, workdir, program, masker };
-    const env = { ...terragruntEnvironment(workdir.env), TG_TF_PATH: program };
-    return { stack, workdir: { ...workdir, env }, program: terragrunt, masker };
+  /** Where the user's own commands run: checks, policy and hooks. */
+  commandWorkdir(stack, { workdir, program, terragrunt }) {
+    const inherited = terragrunt ? { ...terragruntEnvironment(workdir.env), TG_TF_PATH: program } : workdir.env;
+    const env = {
+      ...inherited,
+      TFPR_STACK: stack.id,
+      TFPR_ENVIRONMENT: stack.environment,
+      TFPR_REPOSITORY: workdir.top,
+      TFPR_ENGINE: terragrunt ?? program
+    };
+    return { ...workdir, env };
   }
   async runBeforeHooks(stack, opened) {
-    const context2 = this.hookContext(stack, opened);
+    const workdir = this.commandWorkdir(stack, opened);
     for (const hook3 of stack.settings.before)
-      await this.steps.run(hook3.name, () => runHook("before", hook3, context2));
+      await this.steps.run(hook3.name, () => runHook("before", hook3, workdir));
   }
   /** The debug log holds secrets that no plan marks, so it must never reach the standard error. */
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve11(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join44(await privateFolder(this.folders.logs), "terraform.log");
-    await privateFolder(dirname7(path4));
-    await writeFile12(path4, "", { flag: "a", mode: 384 });
+    const path4 = isNamed2 ? resolve11(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join42(await privateFolder(this.folders.logs), "terraform.log");
+    await privateFolder(dirname8(path4));
+    await writeFile9(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
     this.steps.note([{ level: "info", text: text4 }]);
     this.steps.log(`The debug log is in ${path4}`);
@@ -44319,7 +44280,7 @@ var Session = class {
     try {
       this.#credentials?.close();
       await this.#removeFiles();
-      await this.#driver?.close();
+      await this.#driver?.close?.();
     } catch (error2) {
       const message = `The working copy of ${this.#name} stays in ${this.#top}: ${messageOf(error2)}`;
       output.annotate({ severity: "warning", message });
@@ -44336,11 +44297,15 @@ var Session = class {
     await rm10(this.folders.work, { recursive: true, force: true });
   }
 };
+function mayAskGit({ checks, policy, before, afterApply: afterApply2 }) {
+  if ([...checks, ...policy].some((entry) => typeof entry !== "string")) return true;
+  return [...before, ...afterApply2].some(({ run: run3 }) => /\bgit\b/.test(run3));
+}
 
 // src/pipeline/stack-run.ts
-import { realpathSync as realpathSync6 } from "node:fs";
-import { writeFile as writeFile16 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join48, normalize, sep as sep6 } from "node:path";
+import { realpathSync as realpathSync7 } from "node:fs";
+import { writeFile as writeFile13 } from "node:fs/promises";
+import { isAbsolute as isAbsolute4, join as join46, normalize, sep as sep6 } from "node:path";
 
 // src/advice/advise.ts
 var MOST_OF_A_RULE = 5;
@@ -44361,8 +44326,8 @@ function advise({
 }
 
 // src/hooks/after-apply.ts
-import { writeFile as writeFile13 } from "node:fs/promises";
-import { join as join45 } from "node:path";
+import { writeFile as writeFile10 } from "node:fs/promises";
+import { join as join43 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -44412,13 +44377,13 @@ async function afterApply(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join45(context2.privateDirectory, "outputs.json");
-  await writeFile13(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
+  const outputsFile = join43(context2.privateDirectory, "outputs.json");
+  await writeFile10(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
     context2.workdir.log(`==> ${hook3.name}`);
     try {
-      await runHook("after-apply", hook3, context2, { TFPR_OUTPUTS: outputsFile });
+      await runHook("after-apply", hook3, context2.workdir, { TFPR_OUTPUTS: outputsFile });
       steps.push({ name: hook3.name, passed: true });
     } catch (error2) {
       context2.workdir.log(messageOf(error2));
@@ -44433,12 +44398,12 @@ function failed2(result2, error2) {
 }
 
 // src/pipeline/unsaved-state.ts
-import { chmod as chmod3, rename as rename5 } from "node:fs/promises";
-import { join as join46 } from "node:path";
+import { chmod as chmod3, rename as rename4 } from "node:fs/promises";
+import { join as join44 } from "node:path";
 var MOST_NAMED = 50;
 async function keepState(stateFile, folder) {
-  const path4 = join46(await privateFolder(folder), "errored.tfstate");
-  await rename5(stateFile, path4);
+  const path4 = join44(await privateFolder(folder), "errored.tfstate");
+  await rename4(stateFile, path4);
   await chmod3(path4, 384);
   return path4;
 }
@@ -44560,13 +44525,13 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/found.ts
-import { posix as posix35 } from "node:path";
+import { posix as posix36 } from "node:path";
 
 // src/stacks/readers/remote-states.ts
-import { posix as posix34 } from "node:path";
+import { posix as posix35 } from "node:path";
 
 // src/stacks/configuration.ts
-import { posix as posix33 } from "node:path";
+import { posix as posix34 } from "node:path";
 var LONGEST_CHAIN_OF_LOCALS = 10;
 var MOST_INSTANCES = 1e3;
 var INTERPOLATION = /[$%]\{.*\}/s;
@@ -44634,7 +44599,7 @@ var Configuration = class {
           paths.named.push({ path: path4, kind });
         } else if (kind === "packed") {
           if (path4 === instance2.directory) paths.walked.push(path4);
-          else paths.named.push({ path: posix33.join(path4, "*"), kind });
+          else paths.named.push({ path: posix34.join(path4, "*"), kind });
         }
       }
     };
@@ -44649,17 +44614,17 @@ var Configuration = class {
   /** Unset outside the repository, and when its start is not known. */
   #locate({ from, path: path4 }, instance2, locals, depth = 0) {
     const rest = filledIn(path4, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix33.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix33.join(this.root, rest));
+    if (from === "path.module") return repositoryPath(posix34.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix34.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return void 0;
       const { workspace: workspace2 } = this.#sources;
-      const absolute = posix33.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix33.relative(workspace2, absolute));
+      const absolute = posix34.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix34.relative(workspace2, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
     const start2 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start2 && repositoryPath(posix33.join(start2, rest));
+    return start2 && repositoryPath(posix34.join(start2, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -44708,7 +44673,7 @@ var Configuration = class {
       constants: {
         "path.module": relativeTo(this.root, directory),
         "path.root": ".",
-        "path.cwd": posix33.join(this.#sources.workspace, this.directory),
+        "path.cwd": posix34.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
         "tofu.workspace": this.#workspace
       }
@@ -44729,7 +44694,7 @@ function filledIn(path4, scope) {
 }
 function possibleDirectories(caller, source) {
   if (/^[./]*\*/.test(source)) return "*";
-  return LOCAL_SOURCE.test(source) ? repositoryPath(posix33.join(caller, source)) : void 0;
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix34.join(caller, source)) : void 0;
 }
 var valuesNeeded = /* @__PURE__ */ new WeakMap();
 function needsValues(sources, directory) {
@@ -44779,7 +44744,7 @@ var Configurations = class {
   }
   /** The units that depend on this one, and whose `exclude` block can leave it out too. */
   excludersOf(directory) {
-    this.#excluders ??= this.#sources.hclFiles.filter(isUnitFile).map((path4) => this.unitIn(posix33.dirname(path4))).filter((unit) => unit.mayExcludeDependencies);
+    this.#excluders ??= this.#sources.hclFiles.filter(isUnitFile).map((path4) => this.unitIn(posix34.dirname(path4))).filter((unit) => unit.mayExcludeDependencies);
     return this.#excluders.filter(
       ({ dependencies }) => dependencies.some((one) => one.directory === directory)
     );
@@ -44905,7 +44870,7 @@ function remoteStateFinder(code, ownersOf) {
       workspace2,
       known.unit
     );
-    const root = posix34.join(sources.workspace, stack.directory);
+    const root = posix35.join(sources.workspace, stack.directory);
     return dataSources.of(configuration).map((dataSource) => {
       const read = { address: dataSource.address, dataSource };
       const type = textOf4(dataSource.valueOf("backend"));
@@ -44931,11 +44896,11 @@ function withUnknown(keys) {
 }
 
 // src/pipeline/initialised-code.ts
-import { realpathSync as realpathSync5 } from "node:fs";
+import { realpathSync as realpathSync6 } from "node:fs";
 import { relative as relative8, resolve as resolve12 } from "node:path";
 function initialisedCode(top, init2, hcl2) {
-  const realTop = realpathSync5(top);
-  const cwd = realpathSync5(init2.directory);
+  const realTop = realpathSync6(top);
+  const cwd = realpathSync6(init2.directory);
   const inCopy = (directory) => relative8(realTop, resolve12(cwd, directory)) || ".";
   const listed = JSON.parse(init2.moduleManifest || "{}").Modules ?? [];
   return {
@@ -44998,15 +44963,15 @@ function newUpstreamsOf(stack, reads, { order, ownersOf }) {
 }
 function namedByDownloads({ sources, root, modules }) {
   return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path: path4 }) => path4.replace(/[$%]\{.*\}/s, "*")).flatMap(
-    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix35.join(root, path4)) ?? []
+    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix36.join(root, path4)) ?? []
   );
 }
 function namedByValues(json, root, tops, tree) {
   return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text4 = ""]) => {
     const value = String(parseJson(text4) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
-    if (posix35.isAbsolute(value) && !top) return [];
-    const path4 = repositoryPath(top ? posix35.relative(top, value) : posix35.join(root, value));
+    if (posix36.isAbsolute(value) && !top) return [];
+    const path4 = repositoryPath(top ? posix36.relative(top, value) : posix36.join(root, value));
     if (!path4 || path4.includes("*")) return [];
     return tree.paths.has(path4) || !AS_WRITTEN.includes(key) ? [path4] : [];
   });
@@ -45016,13 +44981,13 @@ function fewEnough(paths) {
   const depthOf = (path4) => path4.split("/").length;
   const deepest = paths.reduce((most, path4) => Math.max(most, depthOf(path4)), 0);
   return fewEnough(
-    unique(paths.map((path4) => depthOf(path4) === deepest ? posix35.dirname(path4) : path4))
+    unique(paths.map((path4) => depthOf(path4) === deepest ? posix36.dirname(path4) : path4))
   );
 }
 
 // src/pipeline/readers/stand-ins.ts
-import { realpath, writeFile as writeFile15 } from "node:fs/promises";
-import { join as join47, sep as sep5 } from "node:path";
+import { realpath, writeFile as writeFile12 } from "node:fs/promises";
+import { join as join45, sep as sep5 } from "node:path";
 
 // src/model/state-key.ts
 function isSameState(one, other) {
@@ -45036,7 +45001,7 @@ function mayBeSameState(one, other) {
 }
 
 // src/pipeline/readers/references.ts
-import { readFile as readFile8, rm as rm11, writeFile as writeFile14 } from "node:fs/promises";
+import { readFile as readFile6, rm as rm11, writeFile as writeFile11 } from "node:fs/promises";
 var LOCAL_PREFIX = "tfpr_planned_";
 var REFERENCE3 = new RegExp(
   String.raw`(?<![\w.-])data\.${REMOTE_STATE}\.([\p{ID_Continue}-]+)(?=(?:\[[^\]]*\])?\.outputs\s*,\s*"([\w-]+)"|)`,
@@ -45044,7 +45009,7 @@ var REFERENCE3 = new RegExp(
 );
 var IN_DEPENDS_ON = /\bdepends_on\s*=\s*\[(?:[^[\]]|\[[^[\]]*\])*$/;
 async function redirectReferences(path4, unknowns, hcl2) {
-  const text4 = await readFile8(path4, "utf8");
+  const text4 = await readFile6(path4, "utf8");
   if (!text4.includes(REMOTE_STATE)) return;
   const redirected = (isCode) => text4.replace(REFERENCE3, (whole, name2, key, offset) => {
     const before = text4.slice(0, offset);
@@ -45055,7 +45020,7 @@ async function redirectReferences(path4, unknowns, hcl2) {
   });
   const edited = path4.endsWith(".json") ? redirected((offset) => text4.lastIndexOf("${", offset) > text4.lastIndexOf("\n", offset)) : hcl2.read(text4, (syntax) => redirected((at) => syntax.isBroken || syntax.isIdentifierAt(at)));
   await rm11(path4);
-  await writeFile14(path4, edited);
+  await writeFile11(path4, edited);
 }
 function asWritten(text4) {
   return text4.replaceAll(`local.${LOCAL_PREFIX}`, `data.${REMOTE_STATE}.`);
@@ -45070,11 +45035,11 @@ async function standInForStates(reads, planned, copy) {
   const standIns = readings.flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join47(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join45(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
-    await writeFile15(statePath, stateWith(outputs), { mode: 384 });
+    await writeFile12(statePath, stateWith(outputs), { mode: 384 });
   const { modules, sources } = copy.code;
   const directoryOf = ({ dataSource }) => modules.get(placeOf3(dataSource).module);
   for (const [directory, here] of groupBy(standIns, directoryOf))
@@ -45111,7 +45076,7 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, sources) {
   const { workspace: top } = sources;
-  if (!`${await realpath(join47(top, directory))}${sep5}`.startsWith(`${top}${sep5}`))
+  if (!`${await realpath(join45(top, directory))}${sep5}`.startsWith(`${top}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
@@ -45121,8 +45086,8 @@ async function editModule(directory, standIns, sources) {
     instances,
     sourceOf: argumentsOf(files, "data", [REMOTE_STATE, name2])
   })).filter(({ sourceOf: sourceOf2 }) => sourceOf2("backend"));
-  const overridePath = join47(top, directory, OVERRIDE_FILE3);
-  await writeFile15(overridePath, blocks2.map(overrideOf).join("\n"));
+  const overridePath = join45(top, directory, OVERRIDE_FILE3);
+  await writeFile12(overridePath, blocks2.map(overrideOf).join("\n"));
   const withUnknowns = blocks2.filter(
     ({ instances }) => instances.some(({ outputs }) => hasUnknowns(outputs))
   );
@@ -45133,9 +45098,9 @@ async function editModule(directory, standIns, sources) {
       instances.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join47(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join45(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile15(join47(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile12(join45(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -45328,8 +45293,11 @@ var StackRun = class {
     const { steps } = this.#session;
     if (!await steps.check("validate", () => opened.driver.validate())) return false;
     await steps.checkAll(checks.linters(opened));
-    await steps.checkAll(checks.scanners(opened));
+    await steps.checkAll(checks.scanners(opened, this.#commandWorkdir(opened)));
     return true;
+  }
+  #commandWorkdir(opened) {
+    return this.#session.commandWorkdir(this.#selected.stack, opened);
   }
   /** Validate is slow with providers, so the plan runs beside it, unless a check could notice. */
   #mayPlanEarly({ settings, workdir }) {
@@ -45369,8 +45337,8 @@ var StackRun = class {
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join48(await privateFolder(folders.plans), "plan.json");
-    await writeFile16(planJsonPath, json, { mode: 384 });
+    const planJsonPath = join46(await privateFolder(folders.plans), "plan.json");
+    await writeFile13(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
     const mocked = state === "dormant" ? void 0 : file.mocked;
@@ -45387,7 +45355,9 @@ var StackRun = class {
     const isAdvised = engine && state !== "dormant" && mode !== "refresh-only";
     const advice = isAdvised ? advise({ plan: plan2, lifecycles: details.lifecycles, engine, enabled: stack.settings.advice }) : [];
     if (!planOnly && state !== "dormant")
-      await steps.checkAll(this.#context.checks.policies(opened, planJsonPath));
+      await steps.checkAll(
+        this.#context.checks.policies(opened.settings, this.#commandWorkdir(opened), planJsonPath)
+      );
     const isWhole = mode === "normal" && !repair?.target.length;
     const planned = { stack, modules: details.modules, workdir: opened.workdir, initialised, json };
     const parts2 = {
@@ -45417,7 +45387,8 @@ var StackRun = class {
   }
   #afterApply(opened, plan2, result2) {
     const context2 = {
-      ...this.#session.hookContext(this.#selected.stack, opened),
+      workdir: this.#commandWorkdir(opened),
+      masker: this.#context.masker,
       // After a destroy there is nothing to test.
       hooks: this.#options.mode === "destroy" ? [] : opened.settings.afterApply,
       plan: plan2,
@@ -45437,7 +45408,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join48(tempDirectory, "running"),
+      runningDirectory: join46(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -45470,7 +45441,7 @@ var StackRun = class {
     if (localStatePath2 === void 0) return false;
     if (!isAbsolute4(localStatePath2)) return true;
     const { workspace: workspace2, tempDirectory, environment } = this.#context;
-    const folders = [workspace2, realpathSync6(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
+    const folders = [workspace2, realpathSync7(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
     return folders.some((folder) => normalize(localStatePath2).startsWith(folder + sep6));
   }
 };
@@ -45498,6 +45469,128 @@ function requireSame(lock, lockId2) {
   );
 }
 
+// src/pipeline/working-copy-git.ts
+import { cpSync, existsSync as existsSync19 } from "node:fs";
+import { mkdir as mkdir3, readdir as readdir6, readFile as readFile7, rm as rm12, symlink as symlink5, writeFile as writeFile14 } from "node:fs/promises";
+import { join as join47, posix as posix37, relative as relative9, resolve as resolve13 } from "node:path";
+var SMALL = { files: 2e3, bytes: 32 * 1024 * 1024 };
+var OF_REPOSITORY = /^(refs|packed-refs|reftable|shallow|info|hooks)$/;
+var OF_WORKTREE = /^(HEAD|FETCH_HEAD|ORIG_HEAD|index|sharedindex\.\w+|config\.worktree|info)$/;
+var IN_FLUX = /^refs\/tfpr|\.lock$/;
+var WorkingCopyGit = class {
+  #git;
+  #checkout;
+  #isSmall;
+  /** `git` is at the top of the checkout. */
+  constructor(git) {
+    this.#git = git;
+  }
+  /** The tracked files that a copy must hold: all of them, or none for their own sake. */
+  async filesToCopy({ evenIfLarge }) {
+    const files = await this.#trackedFiles();
+    const sizeOf = (path4) => fileSize(join47(this.#git.directory, path4)) ?? 0;
+    this.#isSmall ??= files.length <= SMALL.files && files.reduce((sum, path4) => sum + sizeOf(path4), 0) <= SMALL.bytes;
+    return evenIfLarge || this.#isSmall ? files : [];
+  }
+  async #trackedFiles() {
+    const { tracked, submodules } = await this.#read();
+    let files = submodules.size > 0 ? tracked.filter((path4) => !submodules.has(path4)) : tracked;
+    for (const [folder, submodule] of submodules)
+      files = files.concat((await submodule.#trackedFiles()).map((path4) => `${folder}/${path4}`));
+    return files;
+  }
+  /** `notCopied` are the paths that the copy only links to, or leaves out. */
+  async addTo(top, notCopied) {
+    const checkout = await this.#read();
+    const isUntracked = (path4) => [path4, ...ancestorsOf(path4)].some((one) => checkout.untracked.has(one));
+    const hidden = notCopied.filter((path4) => !isUntracked(path4));
+    await makeGitDirectory(checkout, join47(top, ".git"), hidden);
+    const git = this.#git.at(top);
+    const env = { GIT_INDEX_FILE: join47(top, ".git", "index") };
+    const updateIndex = ["-c", "core.fsmonitor=false", "update-index"];
+    const isElsewhere = withinAny(notCopied);
+    const behindLinks = checkout.tracked.filter(
+      (path4) => isElsewhere(path4) && !checkout.modified.has(path4)
+    );
+    if (behindLinks.length > 0) {
+      const input = `${behindLinks.join("\0")}\0`;
+      await git.run([...updateIndex, "--assume-unchanged", "-z", "--stdin"], { env, input });
+    }
+    await git.attempt([...updateIndex, "-q", "--ignore-submodules", "--refresh"], { env });
+    for (const [folder, submodule] of checkout.submodules) {
+      if (isElsewhere(folder)) continue;
+      const inside2 = notCopied.filter((path4) => path4.startsWith(`${folder}/`));
+      await rm12(join47(top, folder, ".git"), { force: true });
+      await submodule.addTo(
+        join47(top, folder),
+        inside2.map((path4) => path4.slice(folder.length + 1))
+      );
+    }
+  }
+  #read() {
+    this.#checkout ??= readCheckout(this.#git);
+    return this.#checkout;
+  }
+};
+async function readCheckout(git) {
+  const statusFlags = ["--no-renames", "--untracked-files=normal", "--ignore-submodules=dirty"];
+  const [directories, files, status2] = await Promise.all([
+    git.run(["rev-parse", "--git-dir", "--git-common-dir"]),
+    git.run(["ls-files", "--stage", "-z"]),
+    git.run(["--no-optional-locks", "status", "--porcelain", ...statusFlags, "-z"])
+  ]);
+  const [own2 = "", common = ""] = directories.split("\n").map((one) => resolve13(git.directory, one));
+  const entries = files.split("\0").filter(Boolean);
+  const pathOf = (entry) => entry.slice(entry.indexOf("	") + 1);
+  const submodules = entries.filter((entry) => entry.startsWith("160000")).map(pathOf).filter((path4) => existsSync19(join47(git.directory, path4, ".git"))).map((path4) => [path4, new WorkingCopyGit(git.at(join47(git.directory, path4)))]);
+  const pathsWith = (code) => {
+    const lines = status2.split("\0").filter((line) => code.test(line));
+    return new Set(lines.map((line) => line.slice(3).replace(/\/$/, "")));
+  };
+  return {
+    own: own2,
+    common,
+    tracked: entries.map(pathOf),
+    submodules: new Map(submodules),
+    modified: pathsWith(/^.[^ ?]/),
+    untracked: pathsWith(/^\?\?/)
+  };
+}
+async function makeGitDirectory({ own: own2, common }, directory, hidden) {
+  const at = (name2) => join47(directory, name2);
+  for (const folder of ["objects/info", "refs", "info"])
+    await mkdir3(at(folder), { recursive: true });
+  await copyEntries(common, directory, OF_REPOSITORY);
+  await copyEntries(own2, directory, OF_WORKTREE);
+  await writeFile14(at("objects/info/alternates"), `${join47(common, "objects")}
+`);
+  if (existsSync19(join47(common, "lfs"))) await symlink5(join47(common, "lfs"), at("lfs"));
+  const config2 = (await readFile7(join47(common, "config"), "utf8")).split(`"gitdir:${own2}"`).join(`"gitdir:${directory}"`);
+  await writeFile14(at("config"), `${config2}
+[core]
+	bare = false
+	worktree = ..
+`);
+  const patterns2 = hidden.map((path4) => `
+/${path4.replace(/[\\*?[ ]/g, "\\$&")}`);
+  await writeFile14(at("info/exclude"), `${patterns2.join("")}
+`, { flag: "a" });
+}
+async function copyEntries(from, to, wanted) {
+  const filter = (path4) => !IN_FLUX.test(relative9(from, path4)) && existsSync19(path4);
+  for (const name2 of (await readdir6(from)).filter((one) => wanted.test(one)))
+    cpSync(join47(from, name2), join47(to, name2), { recursive: true, dereference: true, filter });
+}
+function withinAny(paths) {
+  const named2 = new Set(paths);
+  const folders = /* @__PURE__ */ new Map([[".", false]]);
+  const isWithin2 = (path4) => {
+    const parent = posix37.dirname(path4);
+    return named2.has(path4) || cached2(folders, parent, () => isWithin2(parent));
+  };
+  return isWithin2;
+}
+
 // src/pipeline/pipeline.ts
 var Pipeline = class _Pipeline {
   #context;
@@ -45517,15 +45610,15 @@ var Pipeline = class _Pipeline {
       ...context2,
       memoryPerStack: this.#memoryPerStack,
       engines: new TerraformEngines(sharedDirectory),
-      gitView: new GitView(context2.git, context2.workspace, sharedDirectory)
+      copyGit: new WorkingCopyGit(context2.git.at(context2.workspace))
     };
     this.#jobMasker = context2.masker.basicCopy();
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join49(context2.tempDirectory, "shared");
+    const sharedDirectory = join48(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
-    const clean = () => rm12(sharedDirectory, { recursive: true, force: true });
+    const clean = () => rm13(sharedDirectory, { recursive: true, force: true });
     await clean();
     await Promise.allSettled(selected.map(async ({ stack }) => pipeline.#inspect(stack)));
     return use(pipeline).finally(clean);
@@ -45575,9 +45668,10 @@ var Pipeline = class _Pipeline {
   }
   /** What the policies of a stack's earlier code find in today's plan. */
   judgeByEarlier(earlier, planJsonPath) {
-    return this.#inEarlierCode(earlier, false, async ({ steps }, opened) => {
-      await steps.checkAll(this.#checks.policies(opened, planJsonPath));
-      return steps.checked().findings;
+    return this.#inEarlierCode(earlier, false, async (session, opened) => {
+      const workdir = session.commandWorkdir(earlier.stack, opened);
+      await session.steps.checkAll(this.#checks.policies(opened.settings, workdir, planJsonPath));
+      return session.steps.checked().findings;
     });
   }
   async #inEarlierCode(earlier, mayApply2, use) {
@@ -45760,7 +45854,7 @@ function codesOf(run3) {
 }
 function codeOf(context2) {
   const { repository } = context2;
-  const tempDirectory = join50(context2.tempDirectory, "states");
+  const tempDirectory = join49(context2.tempDirectory, "states");
   const oneAtATime = pLimit(1);
   return {
     stacks: repository.allStacks,
@@ -45782,15 +45876,15 @@ function codeOf(context2) {
 }
 
 // src/stacks/repository.ts
-import { posix as posix51 } from "node:path";
+import { posix as posix53 } from "node:path";
 
 // src/git/submodules.ts
-import { existsSync as existsSync19 } from "node:fs";
-import { join as join51, posix as posix36 } from "node:path";
+import { existsSync as existsSync20 } from "node:fs";
+import { join as join50, posix as posix38 } from "node:path";
 async function staleSubmodules(git, submodules) {
   const stale = [];
-  for (const path4 of submodules.filter((one) => existsSync19(join51(git.directory, one, ".git")))) {
-    const inner = git.at(join51(git.directory, path4));
+  for (const path4 of submodules.filter((one) => existsSync20(join50(git.directory, one, ".git")))) {
+    const inner = git.at(join50(git.directory, path4));
     const [recorded, head] = await Promise.all([
       git.run(["rev-parse", `:0:${path4}`]),
       inner.attempt(["rev-parse", "HEAD"])
@@ -45804,13 +45898,13 @@ async function staleSubmodules(git, submodules) {
       inner,
       nested.map((file) => file.path)
     );
-    stale.push(...inside2.map((one) => posix36.join(path4, one)));
+    stale.push(...inside2.map((one) => posix38.join(path4, one)));
   }
   return stale;
 }
 
 // src/config/settings-edit.ts
-var import_yaml6 = __toESM(require_dist(), 1);
+var import_yaml8 = __toESM(require_dist(), 1);
 var HINTS = {
   environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
   workspace: 'the one that you select, such as "{environment}", or `default`',
@@ -45819,16 +45913,17 @@ var HINTS = {
 };
 function withAdditions(text4, additions) {
   const { exclude = [], stacks = [], overrides = [] } = additions;
-  const document = (0, import_yaml6.parseDocument)(withPlainLineEnds(text4), { merge: true });
+  const document = (0, import_yaml8.parseDocument)(withPlainLineEnds(text4), { merge: true });
   const isReplaced = (item2) => {
-    const directory = (0, import_yaml6.isMap)(item2) && repositoryPath(String(item2.get("directory")));
+    const directory = (0, import_yaml8.isMap)(item2) && repositoryPath(String(item2.get("directory")));
     return stacks.some((entry) => entry.directory === directory);
   };
   const append2 = (key, items) => {
     if (items.length === 0) return;
     const existing = document.get(key, true);
-    const list4 = (0, import_yaml6.isSeq)(existing) ? existing : new import_yaml6.YAMLSeq();
-    const inherited = (0, import_yaml6.isSeq)(existing) ? [] : document.toJS()?.[key] ?? [];
+    const list4 = (0, import_yaml8.isSeq)(existing) ? existing : new import_yaml8.YAMLSeq();
+    const data = dataOf(document);
+    const inherited = (0, import_yaml8.isSeq)(existing) ? [] : data?.[key] ?? [];
     if (key === "stacks") list4.items = list4.items.filter((item2) => !isReplaced(item2));
     list4.items.push(...inherited, ...items);
     if (key !== "exclude") list4.flow = false;
@@ -45854,7 +45949,7 @@ function asWritten2(entry) {
 function nodeOf(entry, document) {
   const nodes = Object.entries(entry).map(([key, value]) => {
     const node2 = document.createNode(value, { flow: true });
-    (0, import_yaml6.visit)(node2, {
+    (0, import_yaml8.visit)(node2, {
       Scalar(_, scalar) {
         if (holdsPlaceholder(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
       }
@@ -45866,7 +45961,7 @@ function nodeOf(entry, document) {
 }
 
 // src/stacks/discovery/declared.ts
-import { posix as posix37 } from "node:path";
+import { posix as posix39 } from "node:path";
 function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
   const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
   const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
@@ -45900,9 +45995,9 @@ function withSettings(name2, settings, { found, entry }) {
   };
 }
 function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix37.basename(directory));
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix39.basename(directory));
   const file = (path4) => {
-    const inside2 = repositoryPath(posix37.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    const inside2 = repositoryPath(posix39.join(path4.startsWith("/") ? "." : directory, fill(path4)));
     if (inside2) return inside2;
     throw new UserError(
       `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
@@ -45918,7 +46013,7 @@ function inputsOf(written, directory, environment) {
 }
 
 // src/stacks/discovery/state-location.ts
-import { posix as posix38 } from "node:path";
+import { posix as posix40 } from "node:path";
 var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
 var StateLocation = class {
   /** `s3`, `local`, `cloud` and so on. */
@@ -45942,7 +46037,7 @@ var StateLocation = class {
     this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
     this.#stack = stack;
     this.#environment = environment;
-    this.#root = posix38.join(sources.workspace, stack.directory);
+    this.#root = posix40.join(sources.workspace, stack.directory);
     this.isUnsure = sources.isUnreadable(stack.directory);
     const addBlock = (block, prefix = "") => {
       this.isUnsure ||= Boolean(block.isBroken);
@@ -46040,7 +46135,7 @@ var StateLocation = class {
   isLost(fleeting) {
     if (this.type !== "local" || this.#stack.isUnit && !this.isKnown) return false;
     const path4 = patternOf(this.#localPath());
-    return !posix38.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+    return !posix40.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
   }
   get #namedWorkspace() {
     return this.workspace === "default" ? void 0 : this.workspace;
@@ -46059,8 +46154,8 @@ var StateLocation = class {
   #localPath() {
     const workspace2 = this.#namedWorkspace;
     const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
-    const path4 = posix38.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
-    const whole = posix38.isAbsolute(path4) ? path4 : posix38.join(this.#stack.directory, path4);
+    const path4 = posix40.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
+    const whole = posix40.isAbsolute(path4) ? path4 : posix40.join(this.#stack.directory, path4);
     return isKnown2(given) ? whole : new Unknown(whole);
   }
 };
@@ -46141,7 +46236,7 @@ function entryOf(stack, layout) {
 }
 
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix40 } from "node:path";
+import { posix as posix42 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
 function findUnits(code, plainNames) {
@@ -46171,7 +46266,7 @@ function findUnits(code, plainNames) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix39 } from "node:path";
+import { posix as posix41 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -46189,10 +46284,10 @@ function environmentOfFile(root, path4, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix39.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix41.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix39.basename(posix39.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix41.basename(posix41.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -46235,7 +46330,7 @@ function byEnvironment(root, valueFiles, types) {
       (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
     );
     const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix39.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+      (path4) => types.some((type) => `.${posix41.basename(path4)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -46320,7 +46415,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix40.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix42.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -46390,7 +46485,7 @@ function draftsByFiles(directory, { tree, sources }) {
 }
 
 // src/guards/overrides.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix43 } from "node:path";
 
 // src/guards/guards.ts
 var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
@@ -46553,7 +46648,7 @@ function patternMeant(pattern2, stack) {
   });
   if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
   const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix41.basename(one) })
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix43.basename(one) })
   );
   if (folder === void 0) return void 0;
   return folder === stack.directory ? folder : `${folder}/**`;
@@ -46816,15 +46911,15 @@ function isMistyped(written, type) {
 }
 
 // src/stacks/terragrunt/problems.ts
-import { posix as posix42 } from "node:path";
+import { posix as posix44 } from "node:path";
 function unitProblem(stack, unit, sources) {
   const { directory } = unit;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix42.join(directory, name2)) !== "absent";
+  const exists2 = (name2) => sources.faultOf(posix44.join(directory, name2)) !== "absent";
   if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix42.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix44.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
   if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix42.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+    return prose`tfpr does not support ${posix44.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
   for (const path4 of unit.configFiles) {
     const fault = sources.faultOf(path4);
     if (fault === "absent")
@@ -47036,14 +47131,14 @@ var Signs = class {
 };
 
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix43 } from "node:path";
+import { posix as posix45 } from "node:path";
 function suggestedEntries(needy, roots, code) {
   const entries = needy.flatMap((root) => entriesFor2(root, code));
   const counts = groupBy(entries, (entry) => entry.directory);
   const shapeOf2 = ({ directory, ...rest }) => {
     const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
     return JSON.stringify([
-      mayJoin && directory !== "." ? posix43.dirname(directory) : [directory],
+      mayJoin && directory !== "." ? posix45.dirname(directory) : [directory],
       rest
     ]);
   };
@@ -47054,10 +47149,10 @@ function suggestedEntries(needy, roots, code) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix43.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix43.dirname(root) === parent);
-  const names = siblings.map((directory) => posix43.basename(directory));
-  return posix43.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix45.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix45.dirname(root) === parent);
+  const names = siblings.map((directory) => posix45.basename(directory));
+  return posix45.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function entriesFor2(root, code) {
   const { sources, configurations } = code;
@@ -47123,7 +47218,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix43.join(root, PLACEHOLDER2)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix45.join(root, PLACEHOLDER2)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
@@ -47137,7 +47232,7 @@ function candidatesIn(root, code) {
   });
 }
 function environmentsElsewhere(root, valueFiles) {
-  const component = posix43.basename(root);
+  const component = posix45.basename(root);
   const nameOfFile = (path4) => {
     const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
     if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
@@ -47150,11 +47245,11 @@ function environmentsElsewhere(root, valueFiles) {
 }
 function byState(environment) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix43.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix45.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix43.basename(posix43.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix43.dirname(path4))).sort((one, other) => posix43.dirname(one).length - posix43.dirname(other).length),
+    name: `${name2}-${posix45.basename(posix45.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix45.dirname(path4))).sort((one, other) => posix45.dirname(one).length - posix45.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -47162,7 +47257,7 @@ function byState(environment) {
 function asWritten3(path4, root, environment) {
   const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
   if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix43.basename(root), "{name}");
+  const inAny = withName(path4, posix45.basename(root), "{name}");
   return `/${withName(inAny, environment, "{environment}")}`;
 }
 
@@ -47199,8 +47294,8 @@ function scriptsThatChooseStates({ tree, sources }) {
 }
 
 // src/stacks/file-tree.ts
-import { readlinkSync as readlinkSync2 } from "node:fs";
-import { join as join52, posix as posix44, relative as relative9, resolve as resolve13 } from "node:path";
+import { readlinkSync as readlinkSync3 } from "node:fs";
+import { join as join51, posix as posix46, relative as relative10, resolve as resolve14 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -47219,16 +47314,16 @@ var FileTree = class {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix44.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix46.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget2(workspace2, path4);
       if (target) append(this.#linksTo, target, path4);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix44.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix46.dirname);
     const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
     const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix44.dirname)
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix46.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -47238,7 +47333,7 @@ var FileTree = class {
   has(path4) {
     if (this.paths.has(path4)) return true;
     this.#folders ??= new Set(
-      unique([...this.paths].map(posix44.dirname)).flatMap((folder) => [
+      unique([...this.paths].map(posix46.dirname)).flatMap((folder) => [
         folder,
         ...ancestorsOf(folder)
       ])
@@ -47280,18 +47375,18 @@ var FileTree = class {
 };
 function linkTarget2(workspace2, link) {
   try {
-    const absolute = join52(workspace2, link);
-    return repositoryPath(relative9(workspace2, resolve13(absolute, "..", readlinkSync2(absolute))));
+    const absolute = join51(workspace2, link);
+    return repositoryPath(relative10(workspace2, resolve14(absolute, "..", readlinkSync3(absolute))));
   } catch {
     return void 0;
   }
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix46 } from "node:path";
+import { posix as posix48 } from "node:path";
 
 // src/install/version-files.ts
-import { join as join53, posix as posix45 } from "node:path";
+import { join as join52, posix as posix47 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -47972,7 +48067,7 @@ function validateTablePeek(ctx, peek, ptr) {
   if (peek === null || ctx.uk === 2)
     TomlError.x(peek === null ? "trying to redefine an already defined table or value" : "document contains an unsafe property", ctx, ptr);
 }
-function parse6(toml, options = {}) {
+function parse5(toml, options = {}) {
   let ctx = {
     s: toml,
     p: 0,
@@ -48155,7 +48250,7 @@ function versionWishes(top, directory, names) {
         throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
       }
     };
-    const versions = naming(() => versionsIn(posix45.basename(file), readText(join53(top, file))));
+    const versions = naming(() => versionsIn(posix47.basename(file), readText(join52(top, file))));
     return names.flatMap((name2) => {
       const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
       return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
@@ -48165,7 +48260,7 @@ function versionWishes(top, directory, names) {
 function versionsIn(fileName, text4) {
   if (text4.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8.");
   if (fileName.endsWith(".toml")) {
-    const tools = Object.entries(parse6(text4).tools ?? {});
+    const tools = Object.entries(parse5(text4).tools ?? {});
     return new Map(
       tools.map(([key, value]) => [key.replace(/.*[:/]/, "").toLowerCase(), miseVersion(value)])
     );
@@ -48278,7 +48373,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix46.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix48.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -48374,11 +48469,11 @@ var Impact = class {
   }
   /** A version file governs the stacks below it that have no nearer one for the engine. */
   #governedBy(path4) {
-    const name2 = posix46.basename(path4);
+    const name2 = posix48.basename(path4);
     if (!VERSION_FILES.includes(name2)) return [];
     const { tree, sources } = this.#layout;
     const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix46.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix48.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
     return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
   }
 };
@@ -48419,11 +48514,11 @@ function planInputs(settings, code) {
 }
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix49 } from "node:path";
 async function readThroughLink(read, path4) {
   const blob = await read(path4);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix47.join(posix47.dirname(path4), blob));
+  return read(posix49.join(posix49.dirname(path4), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -48438,7 +48533,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix47.dirname(path4) === directory);
+      const inside2 = [...earlier.keys()].filter((path4) => posix49.dirname(path4) === directory);
       return asBefore(sources.files.list(directory), inside2).sort();
     }
   };
@@ -48459,7 +48554,7 @@ async function stacksBefore(code, directories, change2, readBefore) {
   const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
   const loaded = new Set(code.stacks.flatMap(backendFilesOf));
   const matters = (path4) => {
-    if (isTerraformFile(path4)) return directories.has(posix47.dirname(path4));
+    if (isTerraformFile(path4)) return directories.has(posix49.dirname(path4));
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
     return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
   };
@@ -48549,7 +48644,7 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/predecessors.ts
-import { posix as posix48 } from "node:path";
+import { posix as posix50 } from "node:path";
 async function predecessorsOf(code, stacks, change2, readBefore) {
   const rearranged = new Set(
     change2.files.flatMap(
@@ -48559,7 +48654,7 @@ async function predecessorsOf(code, stacks, change2, readBefore) {
   const mayDiffer = (stack) => rearranged.has(stack.directory) || mayHaveMoved(stack, change2, code);
   const suspects = new Set(stacks.filter(mayDiffer));
   if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
-  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix48.dirname(path4));
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix50.dirname(path4));
   const directories = /* @__PURE__ */ new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
   const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
   const byId = new Map(earlier.map((stack) => [stack.id, stack]));
@@ -48586,14 +48681,14 @@ function stateOf3(stack, { sources, configurations }) {
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix49 } from "node:path";
+import { posix as posix51 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path: path4, change: kind } of files) {
-    const directory = posix49.dirname(path4);
+    const directory = posix51.dirname(path4);
     if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -48602,7 +48697,7 @@ async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
     if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
   }
   for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix49.dirname(path4);
+    const directory = posix51.dirname(path4);
     const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
     if (isGone2) goneRoots.add(directory);
   }
@@ -48785,7 +48880,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync3 } from "node:fs";
-import { join as join54, posix as posix50 } from "node:path";
+import { join as join53, posix as posix52 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -48821,9 +48916,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix50.join(root, ".terraform.lock.hcl"),
+      posix52.join(root, ".terraform.lock.hcl"),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix50.join(folder, name2))
+        (folder) => VERSION_FILES.map((name2) => posix52.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
@@ -48838,7 +48933,7 @@ var MissingContent = class {
         return true;
       const owner = this.#tree.ownerOf(path4);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix50.basename(path4))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix52.basename(path4))}["/ ]`);
       return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
     };
     return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
@@ -48863,10 +48958,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix50.basename(path4) === ".git");
+    const isEmpty = files.list(submodule).every((path4) => posix52.basename(path4) === ".git");
     if (isEmpty) return [submodule];
-    const nested = files.read(posix50.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix50.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+    const nested = files.read(posix52.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix52.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -48877,7 +48972,7 @@ var MissingContent = class {
     const isSmall = (path4) => isFile(path4) && statSync3(path4).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path4) => isSmall(join54(workspace2, path4)) && files.read(path4).fault === "lfs"
+      (path4) => isSmall(join53(workspace2, path4)) && files.read(path4).fault === "lfs"
     );
   }
 };
@@ -48956,11 +49051,11 @@ function stateOwners({ sources, configurations }, stacks, found) {
     return named2.length === 1 || planned.length === 0 ? named2 : planned;
   };
 }
-function ownersBy(stacks, keyOf7) {
+function ownersBy(stacks, keyOf8) {
   let byName;
   return (state) => {
     byName ??= groupBy(
-      stacks.map((stack) => ({ stack, key: keyOf7(stack) })),
+      stacks.map((stack) => ({ stack, key: keyOf8(stack) })),
       ({ key }) => key?.name
     );
     const named2 = byName.get(state.name) ?? [];
@@ -49073,7 +49168,7 @@ function straySettingsFiles(settingsFile, { tree, sources, settings }) {
 
 // src/stacks/repository.ts
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix51.basename(directory) };
+  return { id: directory, directory, environment: posix53.basename(directory) };
 }
 var Repository = class _Repository {
   /** Those below `working-directory`, with staging and production last. */
@@ -49388,18 +49483,18 @@ function foretold({ message, snippet }) {
 }
 
 // src/git/earlier-files.ts
-import { existsSync as existsSync20 } from "node:fs";
-import { rm as rm13 } from "node:fs/promises";
-import { join as join55, posix as posix52, sep as sep7 } from "node:path";
+import { existsSync as existsSync21 } from "node:fs";
+import { rm as rm14 } from "node:fs/promises";
+import { join as join54, posix as posix54, sep as sep7 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
   const plain = files.filter(({ path: path4 }) => !submodules.has(path4));
   for (const { path: path4 } of plain.filter(({ change: change2 }) => change2 === "added"))
-    await rm13(join55(copy, path4), { recursive: true, force: true });
+    await rm14(join54(copy, path4), { recursive: true, force: true });
   const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
   await withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join55(scratch, "index") };
+    const env = { GIT_INDEX_FILE: join54(scratch, "index") };
     const input = earlier.map(({ path: path4 }) => `${path4}\0`).join("");
     await git.run(["read-tree", commit2], { env });
     await git.run(["checkout-index", "-f", `--prefix=${copy}${sep7}`, "-z", "--stdin"], {
@@ -49410,14 +49505,14 @@ async function undoInCopy(git, copy, undo) {
   for (const { path: path4 } of files) {
     const recorded = submodules.get(path4);
     if (recorded === void 0 || !needsSubmodule(path4)) continue;
-    if (!existsSync20(join55(git.directory, path4, ".git")))
+    if (!existsSync21(join54(git.directory, path4, ".git")))
       throw new UserError(`The checkout no longer has the submodule ${path4}.`);
-    const inner = git.at(join55(git.directory, path4));
+    const inner = git.at(join54(git.directory, path4));
     await inner.ensureCommit(recorded);
-    await undoInCopy(inner, join55(copy, path4), {
+    await undoInCopy(inner, join54(copy, path4), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
-      needsSubmodule: (nested) => needsSubmodule(posix52.join(path4, nested))
+      needsSubmodule: (nested) => needsSubmodule(posix54.join(path4, nested))
     });
   }
 }
@@ -49946,11 +50041,11 @@ async function requireGuardedBranch(run3, stacks) {
 }
 
 // src/commands/run.ts
-import { mkdirSync as mkdirSync3 } from "node:fs";
+import { mkdirSync as mkdirSync4 } from "node:fs";
 
 // src/config/settings-file.ts
-import { existsSync as existsSync21, readFileSync as readFileSync3, statSync as statSync4 } from "node:fs";
-import { join as join56 } from "node:path";
+import { existsSync as existsSync22, readFileSync as readFileSync3, statSync as statSync4 } from "node:fs";
+import { join as join55 } from "node:path";
 
 // src/config/mistakes.ts
 function mistakesIn(file) {
@@ -50001,7 +50096,7 @@ function unmaskMistake(entry) {
 
 // src/config/settings-file.ts
 function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join56(workspace2, config2);
+  const path4 = join55(workspace2, config2);
   const file = statSync4(path4, { throwIfNoEntry: false });
   if (!file?.isFile()) {
     if (config2 !== DEFAULT_CONFIG) {
@@ -50009,7 +50104,7 @@ function loadSettings(workspace2, config2, vocabulary) {
         `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
       );
     }
-    if (existsSync21(path4.replace(/\.yml$/, ".yaml"))) {
+    if (existsSync22(path4.replace(/\.yml$/, ".yaml"))) {
       throw new UserError(
         `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
       );
@@ -50028,8 +50123,8 @@ function loadSettings(workspace2, config2, vocabulary) {
 
 // src/git/ref-store.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
-import { mkdir as mkdir7 } from "node:fs/promises";
-import { join as join57 } from "node:path";
+import { mkdir as mkdir4 } from "node:fs/promises";
+import { join as join56 } from "node:path";
 var REFS = "refs/tfpr/";
 var FILE = "entry.json";
 var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
@@ -50043,8 +50138,8 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join57(tempDirectory, "ledgers", randomUUID3());
-      await mkdir7(directory, { recursive: true });
+      const directory = join56(tempDirectory, "ledgers", randomUUID3());
+      await mkdir4(directory, { recursive: true });
       const git = checkout.at(directory);
       const format2 = `--object-format=${await checkout.objectFormat()}`;
       await git.run(["init", "--quiet", "--template=", format2]);
@@ -50172,13 +50267,13 @@ function pushFailure(stderr) {
 }
 
 // src/commands/checkouts.ts
-import { existsSync as existsSync23 } from "node:fs";
-import { mkdir as mkdir8, realpath as realpath2, rm as rm14, symlink as symlink8 } from "node:fs/promises";
-import { basename as basename8, dirname as dirname8, join as join59 } from "node:path";
+import { existsSync as existsSync24 } from "node:fs";
+import { mkdir as mkdir5, realpath as realpath2, rm as rm15, symlink as symlink6 } from "node:fs/promises";
+import { basename as basename8, dirname as dirname9, join as join58 } from "node:path";
 
 // src/install/toolbox.ts
-import { existsSync as existsSync22, readdirSync as readdirSync5 } from "node:fs";
-import { join as join58, posix as posix53 } from "node:path";
+import { existsSync as existsSync23, readdirSync as readdirSync6 } from "node:fs";
+import { join as join57, posix as posix55 } from "node:path";
 var NEW_TOFU = ">= 1.12";
 var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
 var Toolbox = class {
@@ -50196,8 +50291,8 @@ var Toolbox = class {
     const named2 = [inputs.engine, settings.engine].find(isEngineName);
     if (named2) return named2;
     const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix53.basename(binary2)))
-      return posix53.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    if (binary2 && /tofu|terraform/.test(posix55.basename(binary2)))
+      return posix55.basename(binary2).includes("tofu") ? "tofu" : "terraform";
     const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
     return wish?.name ?? this.#likelyEngine(signs);
   }
@@ -50249,11 +50344,11 @@ var Toolbox = class {
   }
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix53.dirname(file) === directory)) return "tofu";
-    const lockFile = join58(workspace2, directory, ".terraform.lock.hcl");
+    if (tofuFiles.some((file) => posix55.dirname(file) === directory)) return "tofu";
+    const lockFile = join57(workspace2, directory, ".terraform.lock.hcl");
     if (isFile(lockFile))
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join58(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join57(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -50279,9 +50374,9 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join58(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join58(home, version3, process.arch, name2);
-    const kept = (existsSync22(home) ? readdirSync5(home) : []).filter(
+    const home = join57(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join57(home, version3, process.arch, name2);
+    const kept = (existsSync23(home) ? readdirSync6(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
     const keptVersion = newestFitting(kept, demand);
@@ -50311,7 +50406,7 @@ var Toolbox = class {
           TF_CLI_ARGS: void 0
         };
         const result2 = await runProcess(path4, ["--version"], {
-          cwd: join58(workspace2, directory),
+          cwd: join57(workspace2, directory),
           env
         }).catch(() => void 0);
         return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
@@ -50321,7 +50416,7 @@ var Toolbox = class {
   /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
   #download() {
     const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-56TE5DZ6.js").then(
+    this.#downloader ??= import("./downloader-ZAVTPBAP.js").then(
       ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
     );
     return this.#downloader;
@@ -50345,7 +50440,7 @@ function noneFits(name2, constraints, source) {
 }
 
 // src/commands/checkouts.ts
-async function readCheckout(job, place, settings) {
+async function readCheckout2(job, place, settings) {
   const { inputs, environment, cacheDirectory, output } = job;
   const { workspace: workspace2, git } = place;
   const files = await git.trackedFiles();
@@ -50373,15 +50468,15 @@ var EarlierCheckouts = class {
   }
   async open(commit2, settings) {
     const place = cached2(this.#places, commit2, () => this.#oneAtATime(() => this.#add(commit2)));
-    return readCheckout(this.#job, await place, settings);
+    return readCheckout2(this.#job, await place, settings);
   }
   async #add(commit2) {
     const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
     await git.ensureCommit(commit2);
-    const tempDirectory = join59(await realpath2(ownTemp), "earlier", commit2.slice(0, 12));
-    const workspace2 = join59(tempDirectory, "code", basename8(ownWorkspace));
-    await rm14(workspace2, { recursive: true, force: true });
-    await mkdir8(dirname8(workspace2), { recursive: true, mode: 448 });
+    const tempDirectory = join58(await realpath2(ownTemp), "earlier", commit2.slice(0, 12));
+    const workspace2 = join58(tempDirectory, "code", basename8(ownWorkspace));
+    await rm15(workspace2, { recursive: true, force: true });
+    await mkdir5(dirname9(workspace2), { recursive: true, mode: 448 });
     await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
     const there = git.at(workspace2);
     await there.checkOut(["--force", "--detach", commit2]);
@@ -50392,10 +50487,10 @@ var EarlierCheckouts = class {
   async #linkUntracked(workspace2) {
     const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
     for (const path4 of listing.split("\0").filter(Boolean)) {
-      const link = join59(workspace2, path4.replace(/\/$/, ""));
-      if (basename8(link) === ".terraform" || existsSync23(link) || !existsSync23(dirname8(link)))
+      const link = join58(workspace2, path4.replace(/\/$/, ""));
+      if (basename8(link) === ".terraform" || existsSync24(link) || !existsSync24(dirname9(link)))
         continue;
-      await symlink8(join59(this.#own.workspace, path4), link);
+      await symlink6(join58(this.#own.workspace, path4), link);
     }
   }
   /** One that stays is harmless, and goes with the job's temporary folder. */
@@ -50477,7 +50572,7 @@ async function openRun(host) {
   const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
   masker.addRules(settings.masks, environment);
   masker.unmask(addressMatcher(settings.unmask));
-  mkdirSync3(host.tempDirectory, { recursive: true, mode: 448 });
+  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
   let fetching;
   const range = () => {
     fetching ??= fetchRange({ git, head, workflow }, host.request.change);
@@ -50492,7 +50587,7 @@ async function openRun(host) {
   });
   return {
     ...host,
-    ...await readCheckout(job, place, settings),
+    ...await readCheckout2(job, place, settings),
     head,
     range,
     earlier: new EarlierCheckouts(job, place),
@@ -50901,15 +50996,15 @@ function idsIn2(task) {
 }
 
 // src/git/draft.ts
-import { mkdir as mkdir9, mkdtemp as mkdtemp6, readFile as readFile9, rm as rm15 } from "node:fs/promises";
-import { join as join60 } from "node:path";
+import { mkdir as mkdir6, mkdtemp as mkdtemp6, readFile as readFile8, rm as rm16 } from "node:fs/promises";
+import { join as join59 } from "node:path";
 var NAME3 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp6(join60(tempDirectory, "draft-"));
-  const top = join60(scratch, "repository");
+  const scratch = await mkdtemp6(join59(tempDirectory, "draft-"));
+  const top = join59(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join60(scratch, "index"),
+    GIT_INDEX_FILE: join59(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -50920,7 +51015,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
   };
   const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
   try {
-    await mkdir9(top);
+    await mkdir6(top);
     await run3("read-tree", parent);
     await run3("checkout-index", "--all");
     const paths = await edit(top);
@@ -50931,14 +51026,14 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path4 of paths) {
-      const text4 = await readFile9(join60(top, path4), "latin1");
+      const text4 = await readFile8(join59(top, path4), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
       const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
       files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
     }
     return { sha, parent, files };
   } finally {
-    await rm15(scratch, { recursive: true, force: true });
+    await rm16(scratch, { recursive: true, force: true });
   }
 }
 async function isSigned(git, commit2) {
@@ -51039,12 +51134,11 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix55 } from "node:path";
+import { posix as posix57 } from "node:path";
 
 // src/readmes/docs-settings.ts
-var import_yaml7 = __toESM(require_dist(), 1);
-import { readdirSync as readdirSync6 } from "node:fs";
-import { join as join61, posix as posix54 } from "node:path";
+import { readdirSync as readdirSync7 } from "node:fs";
+import { join as join60, posix as posix56 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -51067,9 +51161,9 @@ function proseLines(readme) {
   return kept;
 }
 function findMarkers(readme, [begin, end]) {
-  const isPair = (text4) => text4.startsWith(begin) && text4.slice(begin.length).trim() === end;
+  const isPair2 = (text4) => text4.startsWith(begin) && text4.slice(begin.length).trim() === end;
   const lines = proseLines(readme);
-  const offsetOf2 = (marker, after2) => lines.filter(({ text: text4 }) => text4 === marker || isPair(text4)).map(({ offset }) => readme.indexOf(marker, offset)).find((offset) => offset > after2);
+  const offsetOf2 = (marker, after2) => lines.filter(({ text: text4 }) => text4 === marker || isPair2(text4)).map(({ offset }) => readme.indexOf(marker, offset)).find((offset) => offset > after2);
   const from = offsetOf2(begin, -1);
   return { from, to: offsetOf2(end, from ?? -1) };
 }
@@ -51107,7 +51201,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync6(join61(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync7(join60(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -51129,7 +51223,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix54.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix56.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -51141,13 +51235,13 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix54.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix54.join(start2, name2));
+  const start2 = posix56.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix56.join(start2, name2));
   return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse((0, import_yaml7.parse)(readText(join61(top, file))) ?? {});
+    return configSchema.parse(parseYaml(readText(join60(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -51168,11 +51262,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path4, { tree, sources }) {
-  if (isTerraformFile(path4) || posix55.basename(path4) === LOCK_FILE2) return posix55.dirname(path4);
+  if (isTerraformFile(path4) || posix57.basename(path4) === LOCK_FILE2) return posix57.dirname(path4);
   const owner = tree.ownerOf(path4);
   if (!owner || isReadme(path4)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix55.basename(path4))
+    (config2) => sources.read(config2).text.includes(posix57.basename(path4))
   );
   return isIncluded ? owner : void 0;
 }
@@ -51251,9 +51345,9 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 }
 
 // src/readmes/readmes.ts
-import { existsSync as existsSync24 } from "node:fs";
-import { mkdir as mkdir10, writeFile as writeFile18 } from "node:fs/promises";
-import { dirname as dirname9, join as join65, posix as posix57 } from "node:path";
+import { existsSync as existsSync25 } from "node:fs";
+import { mkdir as mkdir7, writeFile as writeFile16 } from "node:fs/promises";
+import { dirname as dirname10, join as join64, posix as posix59 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -51265,14 +51359,13 @@ var LeftAlone = class extends Error {
 };
 
 // src/readmes/pre-commit.ts
-var import_yaml8 = __toESM(require_dist(), 1);
-import { join as join62 } from "node:path";
+import { join as join61 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join62(top, FILE2)) ? readText(join62(top, FILE2)) : "";
+  const text4 = isFile(join61(top, FILE2)) ? readText(join61(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -51291,15 +51384,15 @@ function preCommitHook(top) {
 }
 function hooksIn(text4) {
   try {
-    return schema.parse((0, import_yaml8.parse)(text4, { merge: true })).repos.flatMap(({ hooks: hooks2 }) => hooks2);
+    return schema.parse(parseYaml(text4, { merge: true })).repos.flatMap(({ hooks: hooks2 }) => hooks2);
   } catch (error2) {
     throw new UserError(`${FILE2} is not a valid settings file for pre-commit: ${messageOf(error2)}`);
   }
 }
 
 // src/readmes/target.ts
-import { lstatSync as lstatSync3, readdirSync as readdirSync7, readFileSync as readFileSync4 } from "node:fs";
-import { join as join63, posix as posix56 } from "node:path";
+import { lstatSync as lstatSync3, readdirSync as readdirSync8, readFileSync as readFileSync4 } from "node:fs";
+import { join as join62, posix as posix58 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -51310,9 +51403,9 @@ var PRE_COMMIT = templateOf3([
 ]);
 var INTERFACE_HEADING = /^((module|terraform|required|optional) )*(inputs?|outputs?|variables)( (and|inputs|outputs|variables|values|parameters|reference))*$/;
 function readmeOf(top, directory, isRoot, hook3) {
-  const byHook = targetOf(top, directory, hookSettings(top, directory, hook3 ?? { args: [] }), hook3);
+  const byHook = targetOf2(top, directory, hookSettings(top, directory, hook3 ?? { args: [] }), hook3);
   const hasHooksMarkers = byHook?.marked === PRE_COMMIT || hook3 && byHook?.marked;
-  const found = hasHooksMarkers ? byHook : targetOf(top, directory, nearestSettings(top, directory));
+  const found = hasHooksMarkers ? byHook : targetOf2(top, directory, nearestSettings(top, directory));
   if (!found || isRoot && !found.marked) return void 0;
   const { path: path4, settings, old, marked, preferred } = found;
   const target = { path: path4, settings, old, isHooked: Boolean(hasHooksMarkers) };
@@ -51340,12 +51433,12 @@ function markersOf(template) {
   const lines = template.split("\n").map((line) => line.trim());
   return [lines[0] ?? "", lines.at(-1) ?? ""];
 }
-function targetOf(top, directory, settings, hook3) {
+function targetOf2(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join63(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join62(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join63(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join62(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -51362,8 +51455,8 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync7(join63(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix56.join(directory, name2 ?? "README.md"));
+  const name2 = configured ?? readdirSync8(join62(top, directory)).sort().find(isReadme);
+  const inside2 = repositoryPath(posix58.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -51377,9 +51470,9 @@ function describesInterface(readme) {
 }
 
 // src/readmes/terraform-docs.ts
-var import_yaml9 = __toESM(require_dist(), 1);
-import { writeFile as writeFile17 } from "node:fs/promises";
-import { join as join64 } from "node:path";
+var import_yaml12 = __toESM(require_dist(), 1);
+import { writeFile as writeFile15 } from "node:fs/promises";
+import { join as join63 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -51389,10 +51482,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile17(join64(scratch, "settings.yml"), (0, import_yaml9.stringify)(own2));
+    await writeFile15(join63(scratch, "settings.yml"), (0, import_yaml12.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join64(scratch, "settings.yml")}`,
+      `--config=${join63(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -51507,21 +51600,21 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix57.join(directory, LOCK_FILE2)));
+      return regenerated(target, program, workdir, tracked.has(posix59.join(directory, LOCK_FILE2)));
     });
   }
   /** Returns the paths that changed. */
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir10(dirname9(join65(top, path4)), { recursive: true });
-      await writeFile18(join65(top, path4), bytes);
+      await mkdir7(dirname10(join64(top, path4)), { recursive: true });
+      await writeFile16(join64(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync24(join65(top, directory)));
+    const present = directories.filter((directory) => existsSync25(join64(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -51742,7 +51835,7 @@ function unplannedReaderNotes(stack, result2, scope) {
 }
 
 // src/pipeline/readers/upstreams.ts
-import { readFile as readFile10 } from "node:fs/promises";
+import { readFile as readFile9 } from "node:fs/promises";
 var Upstreams = class {
   #scope;
   #results = /* @__PURE__ */ new Map();
@@ -51757,7 +51850,7 @@ var Upstreams = class {
     if (!plan2 || !planJsonPath || state === "dormant") return;
     if (plan2.outputs.length === 0 && state !== "new") return;
     if (this.#scope.order.readersOf(stack).length === 0) return;
-    this.#outputs.set(stack, plannedOutputsOf(await readFile10(planJsonPath, "utf8")));
+    this.#outputs.set(stack, plannedOutputsOf(await readFile9(planJsonPath, "utf8")));
   }
   /** By stack id. */
   plannedOutputsFor(reader) {
@@ -53105,11 +53198,11 @@ function changeOf2(trigger) {
 }
 
 // src/pipeline/job-secrets.ts
-import { join as join66 } from "node:path";
+import { join as join65 } from "node:path";
 
 // src/masking/workflow-variables.ts
-var import_yaml10 = __toESM(require_dist(), 1);
-import { posix as posix58 } from "node:path";
+var import_yaml13 = __toESM(require_dist(), 1);
+import { posix as posix60 } from "node:path";
 var DEEPEST = 10;
 var ASSIGNMENT = /(?:^|["'\s])([a-z_][\w-]*)(=|<<)(.*)/gim;
 var SHELL_VARIABLE = /\$\{?(?:env:)?(\w+)/g;
@@ -53175,7 +53268,7 @@ var JobReader = class {
   async #readAction(step, scope, depth) {
     const folder = localPath(step.uses);
     if (!folder) return /* @__PURE__ */ new Map();
-    const read = (name2) => this.#job.read(posix58.join(folder, name2));
+    const read = (name2) => this.#job.read(posix60.join(folder, name2));
     const action = parsed(await read("action.yml") ?? await read("action.yaml"));
     const defaults2 = Object.entries(nodeOf2(action.inputs)).map(([name2, input]) => [
       name2,
@@ -53216,9 +53309,9 @@ var JobReader = class {
   }
 };
 function parsed(text4) {
-  const document = (0, import_yaml10.parseDocument)(text4 ?? "", { schema: "failsafe", merge: true });
+  const document = (0, import_yaml13.parseDocument)(text4 ?? "", { schema: "failsafe", merge: true });
   try {
-    return nodeOf2(document.toJS({ maxAliasCount: 1e4 }));
+    return nodeOf2(dataOf(document));
   } catch {
     return {};
   }
@@ -53227,7 +53320,7 @@ function nodeOf2(value) {
   return typeof value === "object" && value !== null ? value : {};
 }
 function localPath(uses) {
-  return typeof uses === "string" && uses.startsWith("./") ? posix58.normalize(uses) : void 0;
+  return typeof uses === "string" && uses.startsWith("./") ? posix60.normalize(uses) : void 0;
 }
 
 // src/pipeline/job-secrets.ts
@@ -53305,7 +53398,7 @@ function valuesIn2(hcl2, path4, text4) {
   );
 }
 function checkedOut({ directory }, path4) {
-  return isFile(join66(directory, path4)) ? readText(join66(directory, path4)) : void 0;
+  return isFile(join65(directory, path4)) ? readText(join65(directory, path4)) : void 0;
 }
 
 export {

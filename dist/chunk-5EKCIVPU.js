@@ -262,6 +262,7 @@ import { basename } from "node:path";
 var MEBIBYTE = 1024 * 1024;
 var LIMITS = {
   settingsFileBytes: MEBIBYTE,
+  expandedYamlBytes: 8 * MEBIBYTE,
   terraformFileBytes: 8 * MEBIBYTE,
   planJsonBytes: 256 * MEBIBYTE,
   toolOutputBytes: 64 * MEBIBYTE,

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-XVG6BLKH.js";
+} from "./chunk-XEQZN4LL.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

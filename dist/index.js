@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-XVG6BLKH.js";
+} from "./chunk-XEQZN4LL.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -114,13 +114,23 @@ test("no secret of the job, of git, of a check or of an upstream is in anything 
   expect(world.github.issues.at(-1).body).toContain("terraform_data.url");
   written.push(everythingWritten(world, drift));
 
+  const withoutUrl = code
+    .replace(/output "url" \{[^}]*\}\n/, "")
+    .replace(data("url", "var.database_url"), "");
+  const dropping = world.openPull({
+    "app/main.tf": withoutUrl,
+    [WORKFLOW]: workflow.replace(/ +TF_VAR_database_url.*\n/, ""),
+    "app/none.auto.tfvars": 'database_url = "none"\n',
+  });
+  const dropped = await dropping.plan(job("", { TF_VAR_database_url: undefined }));
+  expect(dropping.comments[0]).toContain('url = "***" -> null');
+  written.push(everythingWritten(world, dropped));
+
   const { url } = await serve((_, response) => void response.writeHead(403).end());
   const withToken = url.replace("//", `//${PLANTED.gitToken}@`);
   const failing = world.openPull({
     ...root("cloned", block('module "a"', { source: '"git::https://modules.invalid/a.git"' })),
-    "app/main.tf": code
-      .replace(/output "url" \{[^}]*\}\n/, "")
-      .replace(data("url", "var.database_url"), ""),
+    "app/main.tf": withoutUrl,
   });
   const failed = await failing.plan(
     job(PLANTED.workflow, {
@@ -214,6 +224,10 @@ test("no secret of Terragrunt's hooks, its login or a rotated dependency is in a
   const removal = world.openPull({ "app/main.tf": variable("key") });
   written.push(everythingWritten(world, await removal.plan(onlyApp)));
   expect(removal.comments[0]).toMatch(/- +input += "login \*\*\* now" -> null/);
+
+  const parting = world.openPull(unit("app", ""));
+  written.push(everythingWritten(world, await parting.plan(onlyApp)));
+  expect(parting.comments[0]).toMatch(/- +input += "login \*\*\* now" -> null/);
 
   const echo = runs('echo "$DB_LOGIN is refused in $AWS_REGION"; false');
   const { pull, push, plan } = await world.reviewed(

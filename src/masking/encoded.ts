@@ -11,6 +11,11 @@ const WRAPPED_BASE64 = new RegExp(
   "g",
 );
 const LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
+/** One for each side of a diff, where the other side's lines may stand in between. */
+const FOLDS = ["-", "\\+"].map(
+  (other) =>
+    new RegExp(String.raw`\r?\n(?:[ \t]*${other} .*\n){0,4}[ \t│]*(?:[+~!-] +)?|\\n +`, "g"),
+);
 const BASE64 = /[A-Za-z\d+/]{24,}={0,2}/g;
 const GZIP_START = "H4sI";
 const MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
@@ -34,6 +39,35 @@ export function inWrappedBase64(text: string, find: Find): Span[] {
           to: Math.min(span.to, end) + shift,
         })),
     );
+  });
+}
+
+/** Secrets that `yamlencode` or a diagnostic has broken at a space, and indented. */
+export function inFoldedText(text: string, find: Find): Span[] {
+  return FOLDS.flatMap((pattern) => acrossFolds(text, pattern, find));
+}
+
+function acrossFolds(text: string, pattern: RegExp, find: Find): Span[] {
+  if (text.search(pattern) === -1) return [];
+  // Where each fold stands in the joined text, and how much has been cut up to its end.
+  const folds: Array<{ at: number; cut: number }> = [];
+  const joined = text.replace(pattern, (fold: string, index: number) => {
+    const cut = folds.at(-1)?.cut ?? 0;
+    folds.push({ at: index - cut, cut: cut + fold.length - 1 });
+    return " ";
+  });
+  const cutBefore = (place: number): number => {
+    let [low, high] = [0, folds.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((folds[middle]?.at ?? 0) < place) low = middle + 1;
+      else high = middle;
+    }
+    return folds[low - 1]?.cut ?? 0;
+  };
+  return find(joined).flatMap((span) => {
+    const [first, last] = [cutBefore(span.from), cutBefore(span.to)];
+    return first === last ? [] : [{ ...span, from: span.from + first, to: span.to + last }];
   });
 }
 

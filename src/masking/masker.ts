@@ -1,7 +1,7 @@
 import { append, cached, groupBy, unique } from "../model/collections.ts";
 import type { Secret } from "../model/plan.ts";
 import type { Environment, MaskRule } from "../model/settings.ts";
-import { inBase64, inWrappedBase64 } from "./encoded.ts";
+import { inBase64, inFoldedText, inWrappedBase64 } from "./encoded.ts";
 import { PublicNames, type PublicText } from "./public-names.ts";
 import {
   base64Parts,
@@ -49,6 +49,7 @@ export class Masker {
   #patterns: RegExp[] = [];
   #isUnmasked: (attribute: string) => boolean = () => false;
   #isBasic = false;
+  #hasSentences = false;
 
   add(secrets: Iterable<Secret | Supplied>): void {
     for (const secret of secrets) {
@@ -126,12 +127,13 @@ export class Masker {
   }
 
   /** The variables of the job that are masked. */
-  variables(): Array<{ name: string; isSupplied: boolean }> {
+  variables(): Array<{ name: string; values: string[]; isSupplied: boolean }> {
     const masked = this.#roots.filter(
       ({ variable }) => variable && !this.#isShownVariable(variable),
     );
     return [...groupBy(masked, ({ variable = "" }) => variable)].map(([variable, sources]) => ({
       name: variable.slice(VARIABLE.length),
+      values: sources.map(({ text }) => text),
       isSupplied: sources.every(({ supplied }) => supplied),
     }));
   }
@@ -166,13 +168,14 @@ export class Masker {
     if (this.#isBasic || kind === "key") return;
     for (const credential of credentialsIn(text))
       this.#learn({ ...source, kind: "leaf", text: credential });
-    if (kind === "leaf") return;
+    if (kind === "leaf" && !supplied) return;
     for (const form of shortFormsOf(text)) append(this.#sourcesByShortForm, form, source);
   }
 
   #index(form: string, source: Source): void {
     const start = form.slice(0, SHORTEST_SECRET);
     append(this.#sourcesByForm, form, source);
+    if (form.includes(" ")) this.#hasSentences = true;
     cached(this.#lengthsByStart, start, () => new Set<number>()).add(form.length);
     this.#filter[start.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
   }
@@ -181,7 +184,8 @@ export class Masker {
     const plain = this.#findPlain(text, isValue);
     if (this.#isBasic) return plain;
     const findDecoded = (decoded: string): Span[] => this.#findPlain(decoded, true);
-    return plain.concat(inWrappedBase64(text, findDecoded), inBase64(text, findDecoded));
+    const folded = this.#hasSentences ? inFoldedText(text, findDecoded) : [];
+    return plain.concat(folded, inWrappedBase64(text, findDecoded), inBase64(text, findDecoded));
   }
 
   #findPlain(text: string, isValue: boolean): Span[] {

@@ -33,10 +33,11 @@ export async function learnJobSecrets(
 ): Promise<void> {
   masker.repository = environment.GITHUB_REPOSITORY?.toLowerCase() ?? "";
   const git = new Git(workspace, environment, { isTop: true });
+  const commit = environment.GITHUB_WORKFLOW_SHA || environment.GITHUB_SHA || "HEAD";
   // That git is missing is reported later, with a comment.
   const gitSettings = await git.attempt(["config", "--list"]).catch(() => undefined);
   const { definitions, varFileWriters } = gitSettings
-    ? await runningWorkflow(git, environment)
+    ? await workflowAt(git, commit, environment)
     : NO_FACTS;
   masker.add(jobSecrets(environment, definitions));
   if (varFileWriters.length > 0) masker.add(await writtenValues(git, varFileWriters));
@@ -44,14 +45,17 @@ export async function learnJobSecrets(
   masker.add(tokensIn(gitSettings?.stdout ?? ""));
 }
 
-async function runningWorkflow(git: Git, environment: Environment): Promise<JobFacts> {
-  const { GITHUB_WORKFLOW_REF = "", GITHUB_WORKFLOW_SHA, GITHUB_SHA } = environment;
-  const [, repository, path] = WORKFLOW_REF.exec(GITHUB_WORKFLOW_REF) ?? [];
+/** What the running workflow says of this job, as of a commit. */
+export async function workflowAt(
+  git: Git,
+  commit: string,
+  environment: Environment,
+): Promise<JobFacts> {
+  const [, repository, path] = WORKFLOW_REF.exec(environment.GITHUB_WORKFLOW_REF ?? "") ?? [];
   // An organisation can require a workflow of another repository.
   if (!path || repository?.toLowerCase() !== environment.GITHUB_REPOSITORY?.toLowerCase())
     return NO_FACTS;
 
-  const commit = GITHUB_WORKFLOW_SHA || GITHUB_SHA || "HEAD";
   const running = await git.readAt(commit, path);
   const facts = await readWorkflow({
     path,

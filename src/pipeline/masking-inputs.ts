@@ -1,6 +1,7 @@
 import { type Block, blocksOf } from "../hcl/hcl.ts";
+import { Masker } from "../masking/masker.ts";
 import type { Supplied } from "../masking/spans.ts";
-import { append, escapeRegExp, groupBy } from "../model/collections.ts";
+import { append, cached, escapeRegExp, groupBy, unique } from "../model/collections.ts";
 import { parseJson, scalarsIn } from "../model/json.ts";
 import type { Json, Plan, Secret } from "../model/plan.ts";
 import { childOf, isCollection, isMarked, keysOf } from "../plan/leaves.ts";
@@ -15,30 +16,48 @@ export interface SecretInput {
   variable: string;
   /** The job's variable that supplies it, if one does. */
   suppliedBy?: string;
+  /** The secrets that it holds now. Empty when the change has stopped giving it any. */
+  present: string[];
 }
 
 type Value = Json | undefined;
+type IsLost = (key: string) => boolean;
 
 const REFERENCE = /\b(?:var|local)\.[\w-]+/g;
+/** A variable that is compared, or that is an index, only chooses among other values. */
+const CHOICE = /(?<=[\w\]])\[\s*var\.[\w-]+\s*\]|var\.[\w-]+\s*[=!]=|[=!]=\s*var\.[\w-]+/g;
 const AT_KEY = /([\w-]+)"?[ \t]*[=:][ \t]*((?:var|local)\.[\w-]+)[ \t]*(?=$|[,}])/gm;
 const IN_TEMPLATE = /([^"}\n]*)\$\{\s*((?:var|local)\.[\w-]+)\s*\}(?=([^"$%\\\n]*))/g;
+const INSTANCE_KEY = /\[("(?:[^"\\]|\\.)*")\]$/;
 
 /** What the state has in the places that the code fills from these variables. */
 export function secretsByCode(
-  { changes }: Plan,
+  { changes, outputs }: Plan,
   { bodies }: Code,
   inputs: SecretInput[],
 ): Array<Secret | Supplied> {
   const definitions = definitionsIn(bodies);
-  const blocks = groupBy(blocksOf(bodies, "resource"), ({ labels }) => labels.join("."));
-  return inputs.flatMap(({ variable, suppliedBy }) => {
-    const finder = new Finder(`var.${variable}`, definitions);
-    const values = changes.flatMap(({ address, before, after, afterUnknown }) => {
-      const name = configAddress(address).split(".").slice(-2).join(".");
-      const isLost = (key: string): boolean =>
-        (childOf(after, key) ?? null) === null || isMarked(afterUnknown, [key]);
-      return (blocks.get(name) ?? []).flatMap((block) => finder.inBlock(block, before, isLost));
+  const resources = groupBy(blocksOf(bodies, "resource"), ({ labels }) => labels.join("."));
+  const outputBlocks = groupBy(blocksOf(bodies, "output"), ({ labels }) => labels[0]);
+  return inputs.flatMap(({ variable, suppliedBy, present }) => {
+    const finder = new Finder(`var.${variable}`, present, definitions);
+    const isGone = present.length === 0;
+    const inResources = changes.flatMap(({ address, before, after, afterUnknown }) => {
+      if (before === null) return [];
+      const blocks = resources.get(configAddress(address).split(".").slice(-2).join(".")) ?? [];
+      const isLost: IsLost = (key) =>
+        isGone || (childOf(after, key) ?? null) === null || isMarked(afterUnknown, [key]);
+      return blocks.flatMap((block) => [
+        ...finder.inBlock(block, before, isLost),
+        ...(after === null ? finder.inKey(block, address) : []),
+      ]);
     });
+    const inOutputs = outputs.flatMap(({ name, before, after }) =>
+      (outputBlocks.get(name) ?? []).flatMap((block) =>
+        finder.inBlock(block, { value: before }, () => isGone || after === null),
+      ),
+    );
+    const values = unique([...inResources, ...inOutputs]);
     return values.map((value) => (suppliedBy ? { name: suppliedBy, value } : value));
   });
 }
@@ -58,14 +77,19 @@ function definitionsIn(bodies: Block[]): Map<string, string[]> {
 /** Finds one variable's value inside the values that expressions have made from it. */
 class Finder {
   readonly #variable: string;
+  readonly #present: string[];
   readonly #definitions: Map<string, string[]>;
+  readonly #presentMasker = new Masker();
+  readonly #codeBehind = new Map<string, string[]>();
 
-  constructor(variable: string, definitions: Map<string, string[]>) {
+  constructor(variable: string, present: string[], definitions: Map<string, string[]>) {
     this.#variable = variable;
+    this.#present = present;
     this.#definitions = definitions;
+    this.#presentMasker.add(present);
   }
 
-  inBlock(block: Block, value: Value, isLost: (key: string) => boolean): string[] {
+  inBlock(block: Block, value: Value, isLost: IsLost): string[] {
     const attributes = [...block.attributes].filter(([name]) => isLost(name));
     const nested = block.blocks.filter(({ type }) => isLost(type));
     return [
@@ -76,9 +100,21 @@ class Finder {
     ];
   }
 
+  /** An address says what is destroyed, so its key goes only if no other variable can have given it. */
+  inKey(block: Block, address: string): string[] {
+    const source = block.attributes.get("for_each") ?? "";
+    const references = this.#behind(source).flatMap(referencesIn);
+    const isOwn = (one: string): boolean => one === this.#variable || this.#definitions.has(one);
+    if (!references.every(isOwn)) return [];
+    return this.#anywhere(source, parseJson(address.match(INSTANCE_KEY)?.[1] ?? ""));
+  }
+
   #inValue(source: string, value: Value): string[] {
-    if (this.#isVariable(source)) return scalarsIn(value);
-    return this.#reached(source, (text) => text.match(REFERENCE) ?? []).flatMap((text) => [
+    const texts = scalarsIn(value);
+    const isStillThere = (secret: string): boolean => texts.some((text) => text.includes(secret));
+    if (this.#present.length > 0 && this.#present.every(isStillThere)) return [];
+    if (this.#isVariable(source)) return texts;
+    const found = this.#behind(source).flatMap((text) => [
       ...[...text.matchAll(AT_KEY)].flatMap(([, key = "", reference = ""]) =>
         this.#isVariable(reference) ? valuesAt(key, value) : [],
       ),
@@ -86,6 +122,18 @@ class Finder {
         this.#isVariable(reference) ? textsBetween(start, end, value) : [],
       ),
     ]);
+    return found.length > 0 ? found : this.#anywhere(source, value);
+  }
+
+  /** The code does not tell where in the value the variable went, so all counts that it does not spell out. */
+  #anywhere(source: string, value: Value): string[] {
+    const code = this.#behind(source);
+    if (!code.flatMap(referencesIn).includes(this.#variable)) return [];
+    const texts = scalarsIn(value);
+    const holdsPresent = (text: string): boolean => this.#presentMasker.mask(text) !== text;
+    const isOrdinary = this.#present.length > 0 && !this.#present.some(holdsPresent);
+    if (isOrdinary || texts.some(holdsPresent)) return [];
+    return texts.filter((text) => !code.some((one) => one.includes(text)));
   }
 
   /** It is the variable itself, maybe under other names. */
@@ -93,14 +141,22 @@ class Finder {
     return this.#reached(source, (text) => [text]).includes(this.#variable);
   }
 
-  #reached(source: string, referencesIn: (text: string) => string[]): string[] {
+  #behind(source: string): string[] {
+    return cached(this.#codeBehind, source, () => this.#reached(source, referencesIn));
+  }
+
+  #reached(source: string, namesIn: (text: string) => string[]): string[] {
     const texts = new Set([source]);
     for (const text of texts) {
-      for (const reference of referencesIn(text))
+      for (const reference of namesIn(text))
         for (const definition of this.#definitions.get(reference) ?? []) texts.add(definition);
     }
     return [...texts];
   }
+}
+
+function referencesIn(source: string): string[] {
+  return source.replace(CHOICE, "").match(REFERENCE) ?? [];
 }
 
 function valuesAt(key: string, value: Value): string[] {

@@ -14,8 +14,10 @@ import { planIdOf } from "../review/plan-id.ts";
 import type { Sources } from "../stacks/sources.ts";
 import { AUTO_VAR_FILE, isTerraformFile } from "../stacks/terraform-files.ts";
 import type { PipelineContext } from "./context.ts";
+import { formerJobInputs, formerUnitInputs } from "./former-secrets.ts";
+import { type SecretInput, secretsByCode } from "./masking-inputs.ts";
 import { type Code, localSource, unmarkedLiterals } from "./masking-literals.ts";
-import { mayDeleteOldSecrets, oldSecretsOf } from "./old-secrets.ts";
+import { oldSecretsOf, secretInputs } from "./old-secrets.ts";
 import { committedSources } from "./unshown/files.ts";
 import { withUnshownCode } from "./unshown/unshown-code.ts";
 
@@ -42,6 +44,7 @@ export class PlanMasking {
   readonly #bodiesAtBase = new Map<string, Promise<Block>>();
   #committed?: Promise<Sources>;
   #changedSinceBase?: Promise<string[]>;
+  #formerOfJob?: Promise<SecretInput[]>;
 
   /** To be made before the run's masker has learnt any stack's secrets. */
   constructor(context: MaskingContext) {
@@ -59,11 +62,13 @@ export class PlanMasking {
     this.#context.masker.allow(atHead);
     const oldSecrets = oldSecretsOf(plan, code, this.#jobMasker, secrets);
     this.#context.masker.add(oldSecrets);
-    const mayDelete = mayDeleteOldSecrets(plan, this.#jobMasker, secrets);
-    if (mayDelete || mayShowOldLiterals(plan)) {
+    const inputs = hasOldValues(plan)
+      ? [...secretInputs(this.#jobMasker, secrets), ...(await this.#formerInputs(details))]
+      : [];
+    if (inputs.length > 0 || mayShowOldLiterals(plan)) {
       const both = await this.#withBase(code, stack, details).catch(() => code);
       this.#context.masker.allow(() => publicText(plan, both));
-      if (mayDelete) this.#context.masker.add(oldSecretsOf(plan, both, this.#jobMasker, secrets));
+      this.#context.masker.add(secretsByCode(plan, both, inputs));
     }
 
     // An id must not depend on the run's other stacks, nor on its base or its repository's name:
@@ -105,14 +110,32 @@ export class PlanMasking {
     };
   }
 
+  #changedSince(base: string): Promise<string[]> {
+    this.#changedSinceBase ??= this.#context.git
+      .changedFiles(base)
+      .then((files) => files.filter(({ change }) => change !== "added").map(({ path }) => path));
+    return this.#changedSinceBase;
+  }
+
+  /** The variables that were given a secret before the change, and no longer are. */
+  async #formerInputs({ unit }: StackDetails): Promise<SecretInput[]> {
+    const { git, base, environment, repository } = this.#context;
+    if (!base) return [];
+    const changed = await this.#changedSince(base).catch((): string[] => []);
+    if (changed.some((path) => /\.ya?ml$/.test(path)))
+      this.#formerOfJob ??= formerJobInputs(git, base, environment);
+    const unitFiles = unit?.configFiles.filter((path) => changed.includes(path)) ?? [];
+    return [
+      ...((await this.#formerOfJob) ?? []),
+      ...(await formerUnitInputs(git, base, unitFiles, repository.sources)),
+    ];
+  }
+
   /** Adds the base's version of each file that has changed. */
   async #withBase(code: Code, stack: Stack, details: StackDetails): Promise<Code> {
     const { git, base, repository } = this.#context;
     if (!base) return code;
-    this.#changedSinceBase ??= git
-      .changedFiles(base)
-      .then((files) => files.filter(({ change }) => change !== "added").map(({ path }) => path));
-    const changed = await this.#changedSinceBase;
+    const changed = await this.#changedSince(base);
     const read = async (paths: string[]): Promise<Block[]> => {
       const bodies: Block[] = [];
       for (const path of paths) {
@@ -149,6 +172,10 @@ function publicText(plan: Plan, code: Code): PublicText {
     addresses: addressesOf(plan),
     keyWords,
   };
+}
+
+function hasOldValues({ changes, outputs }: Plan): boolean {
+  return [...changes, ...outputs].some(({ before }) => before !== null);
 }
 
 /** A key that goes, or the old leaf of a sensitive JSON, is a literal of the base alone. */

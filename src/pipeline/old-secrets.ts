@@ -1,6 +1,6 @@
 import type { Masker } from "../masking/masker.ts";
 import type { Supplied } from "../masking/spans.ts";
-import { unique } from "../model/collections.ts";
+import { groupBy } from "../model/collections.ts";
 import type { Plan, Secret } from "../model/plan.ts";
 import { replacedSecrets } from "../plan/replaced-secrets.ts";
 import { type SecretInput, secretsByCode } from "./masking-inputs.ts";
@@ -25,18 +25,18 @@ export function oldSecretsOf(
   ];
 }
 
-/** Whether the plan deletes what the base's code may have filled from such a secret. */
-export function mayDeleteOldSecrets(plan: Plan, jobMasker: Masker, secrets: Secret[]): boolean {
-  const losesValues = plan.changes.some(({ before }) => before !== null);
-  return losesValues && secretInputs(jobMasker, secrets).length > 0;
-}
-
-function secretInputs(jobMasker: Masker, secrets: Secret[]): SecretInput[] {
-  const attributes = secrets.map((secret) => (typeof secret === "string" ? "" : secret.attribute));
-  const fromUnits = unique(attributes.flatMap((one) => one?.match(/^var\.(.+)/)?.[1] ?? []));
-  const fromJob = jobMasker.variables().flatMap(({ name, isSupplied }) => {
+/** The variables of the root that are given a secret, by a unit or by the job. */
+export function secretInputs(jobMasker: Masker, secrets: Secret[]): SecretInput[] {
+  const marked = secrets.filter((secret) => typeof secret !== "string");
+  const byVariable = groupBy(marked, ({ attribute }) => attribute?.match(/^var\.(.+)/)?.[1]);
+  const fromUnits = [...byVariable].flatMap(([variable, texts]) =>
+    variable ? [{ variable, present: texts.map(({ value }) => value) }] : [],
+  );
+  const fromJob = jobMasker.variables().flatMap(({ name, values, isSupplied }) => {
     const variable = name.match(/^TF_VAR_(.+)/)?.[1];
-    return variable ? [{ variable, suppliedBy: isSupplied ? name : undefined }] : [];
+    return variable
+      ? [{ variable, present: values, suppliedBy: isSupplied ? name : undefined }]
+      : [];
   });
-  return [...fromUnits.map((variable) => ({ variable })), ...fromJob];
+  return [...fromUnits, ...fromJob];
 }

@@ -164,3 +164,19 @@ test("what a plan will do stays readable beside a secret that is the same word",
     '# a.b will be destroyed\n+ mode = "***"\n+ text = "how to ***"\n1 to destroy.',
   );
 });
+
+test.each([
+  ['"a": "one two\n      three four"', '"a": "***"'],
+  ['"\\"a\\": one two\\n  three four\\n"', '"\\"a\\": ***\\n"'],
+  ["│ got one\n│ two three\n│ four.", "│ got ***."],
+  ["  + a: one two\n  - old\n  +   three four\n  + b", "  + a: ***\n  + b"],
+  ["  - a: one two\n  -   three four\n  - b", "  - a: ***\n  - b"],
+])("a secret that is broken at a space is masked in %j", (text, masked) => {
+  expect(maskerOf("one two three four").mask(text)).toBe(masked);
+});
+
+test("a short string inside a variable of the job is masked as a whole string", () => {
+  const masker = maskerOf();
+  masker.addSupplied([{ name: "TF_VAR_db", value: '{ pin = "ab1", port = "80" }' }]);
+  expect(masker.mask('"ab1" "80"')).toBe('"***" "80"');
+});

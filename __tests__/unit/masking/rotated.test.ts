@@ -59,6 +59,9 @@ test.each([
     { x: `{"host":"ordinary","key":"${OLD}"}` },
   ],
   ['x = "db://${local.alias}@${var.host}"', { x: `db://${OLD}@ordinary` }],
+  ['x = ["ordinary", trimspace(var.key)]', { x: ["ordinary", OLD] }],
+  ['x = var.key == "a" ? var.one : var.other\ny = var.key', { x: "ordinary", y: OLD }],
+  ["x = [var.other, var.key]\ny = var.key", { x: ["ordinary", NEW], y: OLD }],
   ["x = local.script", { x: `#!ordinary\nexport KEY=${OLD}\n` }],
   ["env {\nvalue = var.key\nname = var.name\n}", { env: [{ name: "ordinary", value: OLD }] }],
 ])("where a resource is deleted, the code tells: %j", async (body, before) => {
@@ -69,4 +72,16 @@ test.each([
   const code = { bodies: [sources.body("main.tf")], varFiles: [] };
   const masker = maskerAfter(change('module.m.a.b["k.l"]', "delete", before), code);
   expect(masker.mask(`${OLD} ordinary`)).toBe("*** ordinary");
+});
+
+test.each([
+  ["toset([var.key])", OLD, "***"],
+  ['toset([var.key, "ordinary"])', "ordinary", "ordinary"],
+  ["toset([var.key, var.other])", "ordinary", "ordinary"],
+])("the key of a deleted instance of %s", async (forEach, key, shown) => {
+  const { sources } = await repositoryOf({
+    "main.tf": `resource "a" "b" {\nfor_each = ${forEach}\n}\n`,
+  });
+  const code = { bodies: [sources.body("main.tf")], varFiles: [] };
+  expect(maskerAfter(change(`a.b["${key}"]`, "delete", { n: 1 }), code).mask(key)).toBe(shown);
 });

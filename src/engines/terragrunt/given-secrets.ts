@@ -1,4 +1,6 @@
+import { SHORTEST_SECRET } from "../../masking/secret-forms.ts";
 import { environmentSecrets } from "../../masking/secret-names.ts";
+import { unique } from "../../model/collections.ts";
 import { parseJson, scalarsIn } from "../../model/json.ts";
 import type { Json, MarkedText } from "../../model/plan.ts";
 import type { Environment } from "../../model/settings.ts";
@@ -27,13 +29,19 @@ export function addedSecrets(given: Environment, own: Environment): string[] {
   return environmentSecrets(Object.fromEntries(added)).map(({ value }) => value);
 }
 
-/** The inputs that are these secrets, each under the name of its variable. */
+/** The secrets that the inputs hold, each under the name of its variable. */
 export function secretInputs(given: Environment, secrets: Json[]): MarkedText[] {
-  const texts = new Set(secrets.flatMap(scalarsIn));
+  const texts = unique(secrets.flatMap(scalarsIn));
   return Object.entries(given).flatMap(([name, input = ""]) => {
     if (!name.startsWith("TF_VAR_")) return [];
-    const leaves = texts.has(input) ? [input] : scalarsIn(parseJson(input));
-    if (!leaves.every((leaf) => texts.has(leaf))) return [];
-    return leaves.map((value) => ({ value, attribute: name.replace("TF_VAR_", "var.") }));
+    const leaves = [input, ...scalarsIn(parseJson(input))];
+    const decoded = leaves.map((leaf) => Buffer.from(leaf, "base64").toString());
+    const isHeld = (text: string): boolean =>
+      text.length < SHORTEST_SECRET
+        ? input === text
+        : [...leaves, ...decoded].some((leaf) => leaf.includes(text));
+    return texts
+      .filter(isHeld)
+      .map((value) => ({ value, attribute: name.replace("TF_VAR_", "var.") }));
   });
 }

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-XEQZN4LL.js";
+} from "./chunk-4UXAGZH2.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-XEQZN4LL.js";
+} from "./chunk-4UXAGZH2.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

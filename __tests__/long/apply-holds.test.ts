@@ -109,8 +109,8 @@ test.each([
   ["volatile", {}, data("a", "plantimestamp()"), { volatile: ["terraform_data.a.input"] }],
   ["apply", { apply: "manual" }, data("a", '"2"'), {}],
 ])(
-  "a change to `%s` plans the stack that it bars again, and the merge applies it",
-  async (_, barring, code, freeing) => {
+  "a change to `%s` plans the stack that it bars again, and it is applied, after an approval if that was a guard",
+  async (setting, barring, code, freeing) => {
     const world = await builtWorld({
       ...roots(["app", "other"], data("a")),
       ...settings({ tflint: "off" }),
@@ -123,7 +123,12 @@ test.each([
     expect(Object.keys((await world.run(barred.push)).statuses)).toEqual(["app"]);
     expect(world.state.resources("app")).toEqual(before);
 
-    const { pull, plan, apply } = await world.ship(settings({ tflint: "off", ...freeing }));
+    const { pull, plan, push } = await world.reviewed(settings({ tflint: "off", ...freeing }));
+    let apply = await world.run(push);
+    if (setting !== "volatile") {
+      expect(apply.results).toMatchObject([{ reason: "guards-loosened" }]);
+      apply = await world.dispatch({ approve: apply.results[0].planId });
+    }
     expect([plan.statuses, apply.statuses]).toEqual([{ app: "changes" }, { app: "applied" }]);
     expect(pull.comments[0]).toContain("includes #2, merged and not applied");
     expect(barred.pull.comments.at(-1)).toContain("Apply Succeeded");

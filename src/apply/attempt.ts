@@ -1,15 +1,18 @@
-import type { Progress } from "../branch/progress.ts";
+import { unappliedOf } from "../branch/unapplied.ts";
+import { refusalFor } from "../guards/doubts.ts";
 import { PushDenied } from "../ledger/ledger.ts";
 import { messageOf } from "../model/errors.ts";
+import type { Plan } from "../model/plan.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult, Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { matchesCode } from "../model/standing.ts";
+import type { Doubts } from "../pipeline/doubts/doubts.ts";
 import type { PlannedStack, SavedPlan } from "../pipeline/pipeline.ts";
 import * as verdicts from "../review/verdicts.ts";
 import { mayApply } from "./authority.ts";
 import { unlessReallyNew } from "./empty-state.ts";
-import { decide, mayPayHooks, needsReview, type Standing, type Stop, skip } from "./gates.ts";
+import { decide, fail, mayPayHooks, needsReview, type Standing, type Stop, skip } from "./gates.ts";
 import { type OwnStateContext, unlessOwnState } from "./own-state.ts";
 import { asUnplannedReader, isOnlyReader } from "./readers.ts";
 import { Recorder, type RecorderContext } from "./recorder.ts";
@@ -21,8 +24,7 @@ export interface AttemptContext extends RecorderContext, OwnStateContext {
   reviews: Pick<Reviews, "unlessCovered" | "hasPlanned">;
   /** The stacks that directly read this one's outputs. */
   readersOf(stack: Stack): Stack[];
-  /** Reasons of the guards to stop a merge, which the plan's id overrides. */
-  doubtsAbout(stack: Stack, savedPlan: SavedPlan, progress: Progress): Promise<Verdict[]>;
+  doubts: Pick<Doubts, "about" | "guardsInForce" | "guardsLeftBehind" | "hasExisted" | "lookAhead">;
 }
 
 /** How a stack's turn ended. */
@@ -33,6 +35,9 @@ export interface Ended {
   /** The readers that its apply made due. */
   marked?: Stack[];
 }
+
+/** Runs once a plan with changes has passed its gates. */
+export type BeforeApply = (plan: Plan) => Promise<void>;
 
 /** The stack's entry changed under the run, which must decide again. */
 export const CONFLICT = "conflict";
@@ -57,9 +62,9 @@ export class Attempt {
     this.#recorder = new Recorder(context, standing.stack, standing.progress);
   }
 
-  async finish(planned: PlannedStack): Promise<Ended | typeof CONFLICT> {
+  async finish(planned: PlannedStack, beforeApply: BeforeApply): Promise<Ended | typeof CONFLICT> {
     try {
-      const decided = await this.#applyUnlessStopped(planned);
+      const decided = await this.#applyUnlessStopped(planned, beforeApply);
       return decided === CONFLICT ? decided : await this.#record(decided, planned.savedPlan);
     } catch (error) {
       return { result: brokenOff(planned.result, error, this.#context.authority.kind) };
@@ -75,8 +80,11 @@ export class Attempt {
     return { result: tested, news: "hooks" };
   }
 
-  async #applyUnlessStopped(planned: PlannedStack): Promise<StackResult | typeof CONFLICT> {
-    const { authority, branch, signal, readersOf } = this.#context;
+  async #applyUnlessStopped(
+    planned: PlannedStack,
+    beforeApply: BeforeApply,
+  ): Promise<StackResult | typeof CONFLICT> {
+    const { authority, branch, signal, readersOf, doubts } = this.#context;
     const { stack, progress } = this.#standing;
     const { result, savedPlan } = planned;
     if (!savedPlan) return (await this.#isOutOfReach(result)) ? asUnplannedReader(result) : result;
@@ -84,10 +92,17 @@ export class Attempt {
     const chosen = { location: result.location ?? "", read: savedPlan.readState };
     const foreign = await unlessOwnState(this.#context, stack, progress, chosen, planId);
     if (foreign) return foreign === "renamed" ? CONFLICT : stopped(result, foreign);
+    const unguarded = await doubts.guardsLeftBehind(stack, unappliedOf(branch, stack.id));
+    if (unguarded) return stopped(result, fail(unguarded));
     if (result.state === "dormant") return result;
 
     const stateIsLost = result.stateIsLost ?? false;
-    const facts = { plan, planId, stateIsLost, ...(await this.#examine(savedPlan, chosen)) };
+    const facts = {
+      plan,
+      planId,
+      stateIsLost,
+      ...(await this.#examine(result, savedPlan, chosen)),
+    };
     // The branch may have moved during the plan.
     if (plan.hasChanges) await branch.history.lookAgain();
     const { isSuperseded, isChangedLater } = branch.of(stack.id);
@@ -97,6 +112,7 @@ export class Attempt {
     // An empty plan is applied too, which saves what the refresh found.
     if (!plan.hasChanges)
       return mayApply(stack, authority) && !stateIsLost ? savedPlan.apply() : result;
+    await beforeApply(plan);
     if (signal.aborted) return stopped(result, skip(verdicts.CANCELLED));
 
     const readers = plan.outputs.length > 0 ? readersOf(stack) : undefined;
@@ -108,19 +124,21 @@ export class Attempt {
 
   /** What only a merge is asked. */
   async #examine(
+    result: StackResult,
     savedPlan: SavedPlan,
     chosen: ChosenState,
   ): Promise<{ doubts: Verdict[]; uncovered?: Stop }> {
-    const { authority, branch, codes, reviews, doubtsAbout } = this.#context;
+    const { authority, branch, codes, reviews, doubts } = this.#context;
     const { stack, progress } = this.#standing;
     if (authority.kind !== "merge" || stack.settings.apply === "never") return { doubts: [] };
     const { plan, planId } = savedPlan;
     const fromScratch = { stack, progress, plan, planId, chosen };
-    const doubt = await unlessReallyNew(fromScratch, codes, branch.entries());
+    const doubt =
+      (await unlessReallyNew(fromScratch, codes, branch.entries())) ??
+      refusalFor(await doubts.about(stack, result, unappliedOf(branch, stack.id)), planId);
     if (doubt) return { doubts: [doubt] };
-    const doubts = await doubtsAbout(stack, savedPlan, progress);
-    if (!needsReview(authority, stack, plan)) return { doubts };
-    return { doubts, uncovered: await reviews.unlessCovered(stack, savedPlan, progress) };
+    if (!needsReview(authority, this.#standing, plan)) return { doubts: [] };
+    return { doubts: [], uncovered: await reviews.unlessCovered(stack, savedPlan, progress) };
   }
 
   /** A mere reader failed, and no pull request shows that it could ever be planned here. */

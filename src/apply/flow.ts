@@ -1,5 +1,7 @@
 import { changedUpstreams, hasWaitingList, isTaken, type Progress } from "../branch/progress.ts";
+import { unappliedOf } from "../branch/unapplied.ts";
 import type { Masker } from "../masking/masker.ts";
+import type { Plan } from "../model/plan.ts";
 import type { Note } from "../model/prose.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
@@ -55,6 +57,8 @@ export interface Taken extends Ended {
 export class ApplyFlow {
   readonly #context: FlowContext;
   readonly #conditions: Conditions;
+  #named: Stack[] = [];
+  #readers: Stack[] = [];
 
   constructor(context: FlowContext) {
     this.#context = context;
@@ -68,6 +72,8 @@ export class ApplyFlow {
   async run(selected: SelectedStack[], readers: Stack[]): Promise<Taken[]> {
     const { order, maxParallel, log } = this.#context;
     const named = new Map(selected.map((one) => [one.stack, one]));
+    this.#named = [...named.keys()];
+    this.#readers = readers;
     const stacks = this.#context.stacks.filter(
       (stack) => named.has(stack) || readers.includes(stack),
     );
@@ -127,19 +133,20 @@ export class ApplyFlow {
   }
 
   async #standingOf(stack: Stack, progress: Progress): Promise<Standing> {
-    const { authority, branch, codes, involvementIn } = this.#context;
+    const { authority, branch, codes, doubts, involvementIn } = this.#context;
     // A reader that is only planned waits too, or it would settle on the old outputs.
     const waits = stack.settings.apply !== "never" || progress.marks.unseen.length > 0;
     const standing: Standing = {
       stack,
       progress,
+      guards: await doubts.guardsInForce(stack, unappliedOf(branch, stack.id)),
       hold: waits ? this.#conditions.holdOn(stack) : undefined,
     };
     if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
 
     if (authority.mode === "destroy" && !isPartialRun(authority))
       standing.dependents = await dependentsWithResources(stack.id, codes, branch.entries());
-    if (!stack.settings.selfApprove) {
+    if (!standing.guards.selfApprove) {
       const involvement = await involvementIn(progress);
       standing.secondPerson = unlessSecondPerson(authority.person ?? "", progress, involvement);
     }
@@ -147,7 +154,7 @@ export class ApplyFlow {
   }
 
   async #attempt(selected: SelectedStack, standing: Standing): Promise<Ended | typeof CONFLICT> {
-    const { authority, pipeline, signal, isDormant } = this.#context;
+    const { authority, branch, pipeline, doubts, signal, isDormant } = this.#context;
     const { stack, progress } = standing;
     const decision = signal.aborted ? skip(verdicts.CANCELLED) : decide(authority, standing);
     if (decision.kind === "stop") return this.#stop(emptyResult(selected), decision, standing);
@@ -166,13 +173,23 @@ export class ApplyFlow {
       lock: mayApply(stack, authority) || mayPayHooks(progress),
       // An approval is how a dormant stack is rebuilt.
       isDormant: kind === "merge" ? (_, state) => isDormant(stack, progress, state) : undefined,
+      hasExisted: () => doubts.hasExisted(stack, unappliedOf(branch, stack.id)),
     });
-    const ended = await attempt.finish(planned);
+    const ended = await attempt.finish(planned, (plan) => this.#lookAhead(stack, plan));
     await planned.close(ended === CONFLICT ? undefined : ended.result);
     if (ended === CONFLICT) return ended;
     const result = withNotes(ended.result, this.#conditions.warningsFor(stack));
     if (mode !== "normal" || repair) return { ...ended, result };
     return { ...ended, result: await withWorkingWayOut(this.#context, selected, result) };
+  }
+
+  /** First contact plans a stack's earlier code, which must read what it read before this apply. */
+  async #lookAhead(upstream: Stack, plan: Plan): Promise<void> {
+    const { authority, branch, order, doubts } = this.#context;
+    if (authority.kind !== "merge") return;
+    const toTake = plan.outputs.length > 0 ? [...this.#named, ...this.#readers] : this.#named;
+    for (const stack of toTake.filter((later) => order.needs(later, upstream)))
+      await doubts.lookAhead(stack, unappliedOf(branch, stack.id));
   }
 
   /** For a stack that is not planned. */

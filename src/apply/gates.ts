@@ -1,4 +1,5 @@
 import type { Progress } from "../branch/progress.ts";
+import type { Guards } from "../guards/guards.ts";
 import { type Entry, owesApply, unfinishedByPerson, unsavedKey } from "../ledger/entry.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Verdict } from "../model/result.ts";
@@ -15,6 +16,8 @@ import * as stateVerdicts from "./state-verdicts.ts";
 export interface Standing {
   stack: Stack;
   progress: Progress;
+  /** Its own, but for what a change that waits has loosened. */
+  guards: Pick<Guards, "apply" | "approvers" | "selfApprove">;
   hold?: Hold;
   /** For a destroy: the stacks that depend on it, and may have resources. */
   dependents?: string[];
@@ -50,6 +53,8 @@ type Gate<Facts> = (authority: Authority, facts: Facts) => Decision | undefined;
 
 const BEFORE_THE_PLAN: Array<Gate<Standing>> = [
   (authority, { stack }) => unlessEntitled(authority, stack),
+  (authority, { guards }) =>
+    authority.kind === "merge" ? undefined : unlessAmong(guards.approvers, authority),
   (_, { stack, progress: { damage } }) =>
     damage && fail(stateVerdicts.damagedEntry(stack.id, damage)),
   owedHooks,
@@ -95,23 +100,28 @@ function firstOf<Facts>(
 }
 
 /** Only then does `decide` need to be told whether the reviews cover the plan. */
-export function needsReview({ kind }: Authority, { settings }: Stack, plan: Plan): boolean {
-  return kind === "merge" && settings.apply === "reviewed" && plan.hasChanges;
+export function needsReview({ kind }: Authority, { guards }: Standing, plan: Plan): boolean {
+  return kind === "merge" && guards.apply === "reviewed" && plan.hasChanges;
 }
 
 /** This needs nothing of the branch's history. */
 export function unlessEntitled(authority: Authority, stack: Stack): Stop | undefined {
   if (authority.kind === "merge") return undefined;
-  const stop = unlessApprover(authority, stack);
+  const stop = unlessOwnBranch(authority, stack);
   return stop ?? (stack.settings.apply === "never" ? refuse(verdicts.NEVER_APPLIED) : undefined);
 }
 
-/** For whatever a person asks: an approval, or an unlock. */
-export function unlessApprover(caller: Caller, { settings }: Stack): Stop | undefined {
+/** For an unlock, which applies no change. */
+export function unlessApprover(caller: Caller, stack: Stack): Stop | undefined {
+  return unlessOwnBranch(caller, stack) ?? unlessAmong(stack.settings.approvers, caller);
+}
+
+function unlessOwnBranch(caller: Caller, { settings }: Stack): Stop | undefined {
   const branch = settings.branch ?? caller.defaultBranch ?? "";
-  if (branch !== caller.branch) return refuse(verdicts.approvalOnOtherBranch(branch));
-  const { person = "" } = caller;
-  const { approvers } = settings;
+  return branch === caller.branch ? undefined : refuse(verdicts.approvalOnOtherBranch(branch));
+}
+
+function unlessAmong(approvers: string[], { person = "" }: Caller): Stop | undefined {
   const isAllowed = approvers.length === 0 || approvers.some((login) => isSameLogin(login, person));
   return isAllowed ? undefined : refuse(verdicts.notAnApprover(person, approvers));
 }

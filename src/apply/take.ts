@@ -9,12 +9,12 @@ import { unlessEntitled } from "./gates.ts";
 import { possibleReaders } from "./readers.ts";
 import { Reviews } from "./reviews.ts";
 
-export interface TakeContext extends Omit<FlowContext, "pipeline" | "reviews"> {
+export interface TakeContext extends Omit<FlowContext, "pipeline" | "doubts" | "reviews"> {
   /** `waiting` are the commits that the run would apply, newest first. */
   withPipeline(
     stacks: Stack[],
     waiting: BranchCommit[],
-    use: (pipeline: FlowContext["pipeline"]) => Promise<Taken[]>,
+    use: (programs: Pick<FlowContext, "pipeline" | "doubts">) => Promise<Taken[]>,
   ): Promise<Taken[]>;
 }
 
@@ -43,7 +43,7 @@ export async function takeStacks(
   const taken = await withPipeline(
     [...selected.map(({ stack }) => stack), ...readers],
     branch.timeline.commits.filter((commit) => waiting.has(commit)),
-    (pipeline) => new ApplyFlow({ ...context, pipeline, reviews }).run(selected, readers),
+    (programs) => new ApplyFlow({ ...context, ...programs, reviews }).run(selected, readers),
   );
   await reviews.linked;
   return taken;

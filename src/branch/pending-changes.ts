@@ -1,4 +1,4 @@
-import { type Entry, owesApply, standsUnapplied } from "../ledger/entry.ts";
+import { type Entry, standsUnapplied } from "../ledger/entry.ts";
 import { messageOf } from "../model/errors.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
@@ -7,6 +7,7 @@ import type { Unapplied } from "../pipeline/doubts/doubts.ts";
 import type { Branch } from "./branch.ts";
 import { nameMerges } from "./name-merges.ts";
 import { hasUnappliedChange, hasWaitingList } from "./progress.ts";
+import { unappliedOf } from "./unapplied.ts";
 
 const MOST_COMMITS_RECORDED = 20;
 
@@ -67,8 +68,7 @@ export class PendingChanges {
   /** Where that is not known, nothing waits and the stack has been applied. */
   unappliedOf(stack: Stack): Unapplied {
     if (!this.#isRead(stack)) return { commits: [], isFirstContact: false };
-    const { waiting, entry } = this.#branch.of(stack.id);
-    return { commits: waiting, isFirstContact: !entry.applied && !owesApply(entry) };
+    return unappliedOf(this.#branch, stack.id);
   }
 
   /** The result, with what its plan holds of other people's merges. */

@@ -2,7 +2,7 @@ import { looseningNotes } from "../guards/changes.ts";
 import { foretold } from "../guards/doubts.ts";
 import { loosenedMasking, loosenedSettings } from "../guards/loosening.ts";
 import { messageOf } from "../model/errors.ts";
-import { type Note, plainText, prose } from "../model/prose.ts";
+import { type Note, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { Doubts, type Unapplied } from "../pipeline/doubts/doubts.ts";
@@ -11,7 +11,11 @@ import { schedule } from "../pipeline/scheduler.ts";
 import { type Comparison, changeOf } from "./changes.ts";
 import type { Run } from "./run.ts";
 
-export function doubtsOf(run: Run, pipeline: Pipeline, mayApply: boolean): Doubts {
+export function doubtsOf(
+  run: Run,
+  pipeline: Pipeline,
+  mayApply: (stack: Stack) => boolean,
+): Doubts {
   const { repository, git, settings, head } = run;
   return new Doubts({
     repository,
@@ -60,7 +64,7 @@ export class Forecast {
 
   constructor(run: Run, pipeline: Pipeline, unappliedOf: UnappliedOf) {
     this.#run = run;
-    this.#doubts = doubtsOf(run, pipeline, false);
+    this.#doubts = doubtsOf(run, pipeline, () => false);
     this.#unappliedOf = unappliedOf;
   }
 
@@ -82,7 +86,7 @@ export class Forecast {
     try {
       const unapplied = await this.#unappliedOf(stack);
       const leftBehind = await this.#doubts.guardsLeftBehind(stack, unapplied);
-      if (leftBehind) return { ...result, status: "failed", error: plainText(leftBehind) };
+      if (leftBehind) return { ...result, status: "failed", verdict: leftBehind };
       const doubts = await this.#doubts.about(stack, result, unapplied);
       return { ...result, notes: [...doubts.map(foretold), ...result.notes] };
     } catch (error) {

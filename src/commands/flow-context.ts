@@ -1,4 +1,4 @@
-import type { Authority } from "../apply/authority.ts";
+import { type Authority, mayApply } from "../apply/authority.ts";
 import { applyOrder } from "../apply/order.ts";
 import type { Involvement } from "../apply/self-approval.ts";
 import type { TakeContext } from "../apply/take.ts";
@@ -12,6 +12,7 @@ import { readAuthors } from "../github/people.ts";
 import { plannerOf } from "../ledger/planners.ts";
 import { Pipeline } from "../pipeline/pipeline.ts";
 import type { ApplySelection } from "./apply-selection.ts";
+import { doubtsOf } from "./doubts.ts";
 import type { GitHubRun } from "./run.ts";
 
 /** Connects the apply flow to git, GitHub and the programs. */
@@ -35,14 +36,18 @@ export function flowContextOf(run: GitHubRun, selection: ApplySelection): TakeCo
     now: () => github.now(),
     setStatus: (commit, status) => setStatus(github, commit, status, workflow.url),
     environmentsToPaste: (stack) => repository.environmentsToPaste(stack),
-    doubtsAbout: async () => [],
     isDormant: (stack, { entry, waiting }, { location }) =>
       isDormant(run, stack, { entry, location }, waiting.at(-1)?.parent ?? run.head),
     involvementIn: (progress) => involvementIn(github, authority, branch, progress),
     withPipeline(stacks, waiting, use) {
       const changedFiles = new Set(changeIn(waiting).files.map(({ path }) => path));
       const selected = stacks.map((stack) => ({ stack, takenBecause: [] }));
-      return Pipeline.with({ ...run, base: waiting.at(-1)?.parent, changedFiles }, selected, use);
+      return Pipeline.with(
+        { ...run, base: waiting.at(-1)?.parent, changedFiles },
+        selected,
+        (pipeline) =>
+          use({ pipeline, doubts: doubtsOf(run, pipeline, (stack) => mayApply(stack, authority)) }),
+      );
     },
   };
 }

@@ -1,12 +1,12 @@
 import { UNTOLD } from "../apply/selection.ts";
 import { defaultCommentKey } from "../config/inputs.ts";
 import { pathMatcher, stackMatcher } from "../config/patterns.ts";
+import { nameOfId } from "../config/stack-settings.ts";
 import { readPull } from "../github/comments.ts";
 import { UserError } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { StackName } from "../model/stack.ts";
 import { planComments, recordIn } from "../review/marker.ts";
-import { moduleName } from "../stacks/repository.ts";
 import { type ApplySelection, approvedStacks, selectToApply } from "./apply-selection.ts";
 import { compare } from "./changes.ts";
 import { stacksToCheck } from "./drift.ts";
@@ -102,11 +102,6 @@ async function mentionedStacks(run: GitHubRun, number: number): Promise<StackNam
     ({ id }) => planComments(comments, defaultCommentKey(workingDirectory, [`=${id}`])).length > 0,
   );
   return [...recorded, ...withOwnComment]
-    .map(({ id }) => known.get(id) ?? goneStack(id))
+    .map(({ id }) => known.get(id) ?? nameOfId(id))
     .filter((stack) => isInside(stack.directory) && isAllowed(stack));
-}
-
-function goneStack(id: string): StackName {
-  const [, directory, environment] = id.match(/^(.+):([^:]+)$/) ?? [];
-  return directory && environment ? { id, directory, environment } : moduleName(id);
 }

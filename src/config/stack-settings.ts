@@ -16,6 +16,12 @@ export function foundEnvironment({ id, directory }: StackName): string {
   return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
 }
 
+/** For a stack of which only the id is left. */
+export function nameOfId(id: string): StackName {
+  const [, directory = id, environment = posix.basename(id)] = id.match(/^(.+):([^:]+)$/) ?? [];
+  return { id, directory, environment };
+}
+
 /** A stack whose environment an override names is matched under both names. */
 export function overridesFor({ overrides }: Settings, stack: StackName): Override[] {
   const found = { ...stack, environment: foundEnvironment(stack) };

@@ -1,10 +1,12 @@
 import { overridesFor, settingsFor } from "../config/stack-settings.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Plan } from "../model/plan.ts";
-import { codeList, type Note, type Prose, plainText, prose } from "../model/prose.ts";
+import { codeList, type Note, plainText, prose } from "../model/prose.ts";
+import type { Verdict } from "../model/result.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Stack, StackName } from "../model/stack.ts";
 import { addressMatcher, protectedDestroys } from "../review/address-patterns.ts";
+import { verdict } from "../review/verdicts.ts";
 import { type Guards, guardsOf, writtenName } from "./guards.ts";
 import { describeLoosenings, type Loosening, loosenedGuards } from "./loosening.ts";
 
@@ -35,7 +37,7 @@ export function guardsLeftBehind(
   stack: Stack,
   earlier: StackName,
   settings: Settings,
-): Prose | undefined {
+): Verdict | undefined {
   if (earlier.id === stack.id) return undefined;
   const ofEarlier = overridesFor(settings, earlier);
   const ofNewName = overridesFor(settings, stack).filter((one) => !ofEarlier.includes(one));
@@ -49,7 +51,11 @@ export function guardsLeftBehind(
     .filter((key) => !ofNewName.some((override) => key in override.settings))
     .map(writtenName);
   if (lost.length === 0) return undefined;
-  return prose`${stack.id} has the state of ${earlier.id}, and a state keeps its guards. The settings give ${codeList(lost)} only to the old name. Add ${stack.id} to the \`match\` of that override. To change them, give it its own ${codeList(lost)} in a later override.`;
+  return verdict(
+    "guards-left-behind",
+    prose`${stack.id} has the state of ${earlier.id}, and a state keeps its guards. The settings give ${codeList(lost)} only to the old name.`,
+    prose`Add ${stack.id} to the \`match\` of that override. To change them, give it its own ${codeList(lost)} in a later override.`,
+  );
 }
 
 /** The loosenings without which a merge would not apply the plan. Policies take a run of their own. */

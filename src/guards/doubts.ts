@@ -1,4 +1,6 @@
 import { codeList, type Note, type Prose, prose, type Snippet } from "../model/prose.ts";
+import type { Verdict } from "../model/result.ts";
+import { approvable } from "../review/verdicts.ts";
 import { describeLoosenings, type Loosening } from "./loosening.ts";
 
 /** Why a merge must not apply a plan that a person may still approve. */
@@ -89,4 +91,13 @@ function loadThem({ files }: Unloaded): Prose {
 export function foretold({ message, snippet }: Doubt): Note {
   const text = prose`**The apply will be refused until its plan id is approved.** ${message}`;
   return { level: "warning", isLeading: true, text, snippet };
+}
+
+/** For the merge: all of them as one refusal. */
+export function refusalFor(doubts: Doubt[], planId: string): Verdict | undefined {
+  const [first] = doubts;
+  if (!first) return undefined;
+  const reason = doubts.flatMap(({ message }, index) => [index > 0 ? " " : "", ...message]);
+  const snippet = doubts.find((doubt) => doubt.snippet)?.snippet;
+  return { ...approvable(first.reason, reason, planId), snippet };
 }

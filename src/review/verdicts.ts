@@ -36,7 +36,7 @@ export function unlessUnprotected(plan: Plan, protect: string[]): Verdict | unde
   return verdict(
     "protected",
     prose`The plan destroys ${codeList(addresses)}, which the \`protect\` setting forbids.`,
-    prose`Change the code so that it stays, or take it out of \`protect\` in a pull request.`,
+    prose`Change the code so that it stays, or take it out of \`protect\` in a pull request and then approve the plan.`,
   );
 }
 

@@ -18,6 +18,14 @@ import { MASKER, ROLES, roleOf, type SimCommit, type SimWorld } from "./world.ts
 
 export type { SimRun };
 
+/** The simulated settings never change, and every stack is seen as its team sees it. */
+const NO_DOUBTS = {
+  about: async () => [],
+  guardsInForce: async ({ settings }) => settings,
+  guardsLeftBehind: async () => undefined,
+  hasExisted: async () => true,
+  lookAhead: async () => {},
+};
 const SIGNAL = new AbortController().signal;
 
 function codeAt({ roots }: SimCommit, modes: Record<string, string>) {
@@ -85,10 +93,12 @@ export async function runJob(world: SimWorld, setup: Setup, run: SimRun, roles: 
         setStatus: (sha, status) => outside.setStatus(sha, status),
         isDormant: async (_, { entry }, { location }) => isDormantByEntry(entry, location) ?? true,
         readersOf: order.readersOf,
-        doubtsAbout: async () => [],
         environmentsToPaste: () => undefined,
         withPipeline: (_stacks, _waiting, use) =>
-          use({ plan: (one, options) => outside.plan(one, options) }),
+          use({
+            pipeline: { plan: (one, options) => outside.plan(one, options) },
+            doubts: NO_DOUBTS,
+          }),
       },
       selected,
     );

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { decide, refuse, unlessEntitled } from "../../../src/apply/gates.ts";
+import { decide, refuse } from "../../../src/apply/gates.ts";
 import { STACK_DEFAULTS } from "../../../src/config/settings.ts";
 import { unsavedKey } from "../../../src/ledger/entry.ts";
 import { change, planOf } from "../../support/builders.ts";
@@ -16,6 +16,10 @@ const MERGE = {
 const RERUN = { ...MERGE, isRerun: true };
 const APPROVAL = { ...MERGE, kind: "approval", planIds: [PLAN_ID], person: "Somebody" };
 const stackWith = (settings = {}) => ({ id: "app", settings: { ...STACK_DEFAULTS, ...settings } });
+const standingOf = (settings = {}, progress = { entry: {} }) => {
+  const stack = stackWith(settings);
+  return { stack, guards: stack.settings, progress };
+};
 const codeOf = (decision) =>
   decision?.kind === "stop" ? `${decision.status} ${decision.verdict.code}` : decision?.kind;
 
@@ -29,7 +33,7 @@ test.each([
   [{ branch: "release" }, APPROVAL, "refused other-branch"],
   [{}, { ...APPROVAL, branch: undefined }, "refused other-branch"],
 ])("who may act, with settings %j (%#)", (settings, authority, code) => {
-  expect(codeOf(unlessEntitled(authority, stackWith(settings)))).toBe(code);
+  expect(codeOf(decide(authority, standingOf(settings)))).toBe(code ?? "plan");
 });
 
 const OWES_HOOKS = { entry: { owesHooks: { planId: PLAN_ID } }, due: "hooks" };
@@ -49,7 +53,7 @@ test.each([
   [OWES_HOOKS, { ...APPROVAL, planIds: ["app@f"] }, "plan"],
   [{ ...OWES_HOOKS, isSuperseded: true }, RERUN, "skipped superseded"],
 ])("before the plan, on %j (%#)", (progress, authority, code) => {
-  const standing = { stack: stackWith(), progress: { entry: {}, ...progress } };
+  const standing = standingOf({}, { entry: {}, ...progress });
   expect(codeOf(decide(authority, standing))).toBe(code);
 });
 
@@ -98,7 +102,7 @@ test.each([
   ],
 ])("after the plan, on %s, for a merge and for an approval", (_, settings, more, ...codes) => {
   const { progress = { entry: {} }, ...facts } = more;
-  const standing = { stack: stackWith(settings), progress };
+  const standing = standingOf(settings, progress);
   const plan = planOf([change("a.b", "delete", {})]);
   const planned = { plan, planId: PLAN_ID, doubts: [], ...facts };
   expect([MERGE, APPROVAL].map((one) => codeOf(decide(one, standing, planned)))).toEqual(codes);

@@ -1,16 +1,16 @@
+import { settingsFor } from "../../config/stack-settings.ts";
 import type { Git } from "../../git/git.ts";
 import { guardsInForce, guardsLeftBehind } from "../../guards/changes.ts";
 import type { Doubt } from "../../guards/doubts.ts";
 import { GUARD_KEYS, type Guards } from "../../guards/guards.ts";
 import { cached } from "../../model/collections.ts";
-import type { Prose } from "../../model/prose.ts";
-import type { StackResult } from "../../model/result.ts";
+import type { StackResult, Verdict } from "../../model/result.ts";
 import type { Settings } from "../../model/settings.ts";
-import type { Change, Stack } from "../../model/stack.ts";
+import type { Change, Stack, StackName } from "../../model/stack.ts";
 import type { Repository } from "../../stacks/repository.ts";
 import type { Pipeline } from "../pipeline.ts";
 import { CodeBefore } from "./code-before.ts";
-import { barredByEarlier, type Guarded, guardedBefore, touchesGuards } from "./earlier-guards.ts";
+import { barredByEarlier, type Guarded, loosens, touchesGuards } from "./earlier-guards.ts";
 import { FirstContact } from "./first-contact.ts";
 
 /** What has happened to a stack's code since its last apply. */
@@ -19,6 +19,8 @@ export interface Unapplied {
   commits: Array<{ parent?: string; change: Change }>;
   /** tfpr has never applied the stack, begun to, or found it unchanged. */
   isFirstContact: boolean;
+  /** The name under which its state was last applied, if init has shown that it was another. */
+  formerName?: StackName;
 }
 
 export interface DoubtsContext {
@@ -29,8 +31,8 @@ export interface DoubtsContext {
   /** How the checkout differs from a commit. */
   changeSince(commit: string): Promise<Change>;
   pipeline: Pick<Pipeline, "planEarlier" | "judgeByEarlier">;
-  /** The run may apply, so its plans take the lock and get `apply-env`. */
-  mayApply: boolean;
+  /** The stack's plans then take the lock, and get `apply-env`. */
+  mayApply(stack: Stack): boolean;
 }
 
 /** Holds a plan against the code and the guards that came before it. */
@@ -43,7 +45,7 @@ export class Doubts {
     const { repository, pipeline, mayApply } = context;
     this.#context = context;
     this.#firstContact = new FirstContact(repository, (earlier) =>
-      pipeline.planEarlier(earlier, mayApply),
+      pipeline.planEarlier(earlier, mayApply(earlier.stack)),
     );
   }
 
@@ -69,8 +71,12 @@ export class Doubts {
   /** To be called before an apply of something that the stack reads. */
   async lookAhead(stack: Stack, unapplied: Unapplied): Promise<void> {
     if (!unapplied.isFirstContact || stack.settings.apply === "never") return;
-    const before = await this.#codeBefore(unapplied);
-    if (before) await this.#firstContact.planAhead(stack, before);
+    try {
+      const before = await this.#codeBefore(unapplied);
+      if (before) await this.#firstContact.planAhead(stack, before);
+    } catch {
+      // The stack meets the same fault in its own turn.
+    }
   }
 
   /** The guards that judge the waiting change: it cannot choose its own approvers. */
@@ -83,11 +89,12 @@ export class Doubts {
   }
 
   /** Set when the stack has taken over a state, and the settings guard only its old name. */
-  async guardsLeftBehind(stack: Stack, unapplied: Unapplied): Promise<Prose | undefined> {
+  async guardsLeftBehind(stack: Stack, unapplied: Unapplied): Promise<Verdict | undefined> {
     const { settings } = this.#context;
     if (!settings.overrides.some((one) => GUARD_KEYS.some((key) => key in one.settings)))
       return undefined;
-    const predecessor = await (await this.#codeBefore(unapplied))?.predecessorOf(stack);
+    const before = await this.#codeBefore(unapplied);
+    const predecessor = before && (await this.#predecessorOf(stack, before, unapplied));
     return predecessor && guardsLeftBehind(stack, predecessor, settings);
   }
 
@@ -96,14 +103,30 @@ export class Doubts {
   }
 
   /** Oldest first. */
-  async #guardedBefore(stack: Stack, { commits }: Unapplied): Promise<Guarded[]> {
+  async #guardedBefore(stack: Stack, unapplied: Unapplied): Promise<Guarded[]> {
     const found: Guarded[] = [];
-    for (const { parent, change } of commits.toReversed()) {
+    for (const { parent, change } of unapplied.commits.toReversed()) {
       if (!parent || !touchesGuards(change, stack)) continue;
-      const guarded = await guardedBefore(stack, change, await this.#codeAt(parent));
-      if (guarded) found.push(guarded);
+      const before = await this.#codeAt(parent);
+      const predecessor = await this.#predecessorOf(stack, before, unapplied);
+      if (predecessor && loosens(change, predecessor, stack)) found.push({ predecessor, before });
     }
     return found;
+  }
+
+  /** The ledger knows of a rename that the code does not show. */
+  async #predecessorOf(
+    stack: Stack,
+    before: CodeBefore,
+    { formerName }: Unapplied,
+  ): Promise<Stack | undefined> {
+    const found = await before.predecessorOf(stack);
+    if (found || !formerName) return found;
+    const settings = settingsFor(
+      before.change.settings?.before ?? this.#context.settings,
+      formerName,
+    );
+    return { ...stack, ...formerName, varFiles: [], backendConfig: [], settings };
   }
 
   /** Unset when the change began with the repository's first commit. */

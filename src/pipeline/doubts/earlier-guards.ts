@@ -26,20 +26,11 @@ export function touchesGuards(change: Change, { settings }: Stack): boolean {
   return change.settings !== undefined || editedPolicies(change, settings).length > 0;
 }
 
-/** Unset unless `own`, the change of one commit, loosens something that is still loose. */
-export async function guardedBefore(
-  stack: Stack,
-  own: Change,
-  before: CodeBefore,
-): Promise<Guarded | undefined> {
-  const predecessor = await before.predecessorOf(stack);
-  if (!predecessor) return undefined;
-  const after = own.settings ? settingsFor(own.settings.after, stack) : predecessor.settings;
-  const isLoosened = [after, stack.settings].every(
-    (later) => loosenedGuards(predecessor.settings, later).length > 0,
-  );
-  const isEdited = editedPolicies(own, predecessor.settings).length > 0;
-  return isLoosened || isEdited ? { predecessor, before } : undefined;
+/** Whether the change of one commit edits a policy, or loosens a guard that is still loose. */
+export function loosens(change: Change, { settings: before }: Stack, stack: Stack): boolean {
+  if (editedPolicies(change, before).length > 0) return true;
+  const after = change.settings ? settingsFor(change.settings.after, stack) : before;
+  return [after, stack.settings].every((later) => loosenedGuards(before, later).length > 0);
 }
 
 /** `earlier` is oldest first. `judge` runs a stack's policies on the plan. */

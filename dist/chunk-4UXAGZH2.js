@@ -30660,11 +30660,15 @@ var REASONS = {
   "hook-failed": "failed",
   "two-states": "failed",
   "shared-state": "failed",
+  "guards-left-behind": "failed",
   "damaged-entry": "unreadable",
   "not-reviewed": "refused",
   "plan-grew": "refused",
   volatile: "refused",
   protected: "refused",
+  "guards-loosened": "refused",
+  "first-contact": "refused",
+  "unloaded-file": "refused",
   interrupted: "refused",
   "actions-left": "refused",
   "state-is-lost": "refused",
@@ -33207,7 +33211,7 @@ function unlessUnprotected(plan2, protect) {
   return verdict(
     "protected",
     prose`The plan destroys ${codeList(addresses2)}, which the \`protect\` setting forbids.`,
-    prose`Change the code so that it stays, or take it out of \`protect\` in a pull request.`
+    prose`Change the code so that it stays, or take it out of \`protect\` in a pull request and then approve the plan.`
   );
 }
 var STATE_IS_LOST = verdict(
@@ -35034,6 +35038,83 @@ function stateOf2(hasFailed2, owesHooks, isWaiting2) {
   return isWaiting2 ? "waiting" : "applied";
 }
 
+// src/config/stack-settings.ts
+import { posix as posix6 } from "node:path";
+var matchers = /* @__PURE__ */ new WeakMap();
+function matches2(override2, stack) {
+  return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
+}
+function foundEnvironment({ id, directory }) {
+  if (id === directory) return posix6.basename(directory);
+  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
+}
+function nameOfId(id) {
+  const [, directory = id, environment = posix6.basename(id)] = id.match(/^(.+):([^:]+)$/) ?? [];
+  return { id, directory, environment };
+}
+function overridesFor({ overrides }, stack) {
+  const found = { ...stack, environment: foundEnvironment(stack) };
+  const naming = overrides.findLast((one) => one.settings.environment && matches2(one, found));
+  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
+  return overrides.filter((override2) => matches2(override2, found) || matches2(override2, renamed));
+}
+function fillEnvironment(text4, environment) {
+  return text4.replace(/(?<!\$)\{environment\}/g, () => environment);
+}
+function splitFlag(arg) {
+  const [, name2 = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
+  return { name: name2, value };
+}
+function settingsFor(settings, stack) {
+  const overrides = overridesFor(settings, stack);
+  const layers = [settings.defaults, ...overrides.map((override2) => override2.settings)];
+  const merged2 = Object.assign({}, ...layers, {
+    env: Object.assign({}, ...layers.map((layer) => layer.env)),
+    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
+    advice: Object.assign({}, ...layers.map((layer) => layer.advice))
+  });
+  const fill = (text4) => fillEnvironment(text4, merged2.environment ?? stack.environment);
+  const fillCommand = (command2) => ({
+    name: command2.name,
+    run: fill(command2.run)
+  });
+  const fillValues = (variables2) => Object.fromEntries(Object.entries(variables2).map(([name2, value]) => [name2, fill(value)]));
+  return {
+    ...merged2,
+    branch: merged2.branch && fill(merged2.branch),
+    dependsOn: merged2.dependsOn.map(fill),
+    watch: merged2.watch.map(fill),
+    env: fillValues(merged2.env),
+    applyEnv: fillValues(merged2.applyEnv),
+    oidcAudience: merged2.oidcAudience && fill(merged2.oidcAudience),
+    before: merged2.before.map(fillCommand),
+    afterApply: merged2.afterApply.map(fillCommand),
+    planArgs: merged2.planArgs.map(fill),
+    volatile: merged2.volatile.map(fill),
+    protect: merged2.protect.map(fill),
+    checks: merged2.checks.map((check2) => typeof check2 === "string" ? check2 : fillCommand(check2)),
+    policy: merged2.policy.map(
+      (policy) => typeof policy === "string" ? fill(policy) : fillCommand(policy)
+    )
+  };
+}
+
+// src/branch/unapplied.ts
+function unappliedOf(branch, stackId) {
+  const { waiting, entry } = branch.of(stackId);
+  const { applied, lastChange, state, formerIds = [] } = entry;
+  const wasOnlyEmpty = state?.hasResources === false && !lastChange;
+  const isFirstContact = !owesApply(entry) && (!applied || wasOnlyEmpty);
+  const formerId = formerIds.findLast(
+    (id) => branch.ledger.read(id).entry?.applied?.commit === applied?.commit
+  );
+  return {
+    commits: waiting,
+    isFirstContact,
+    formerName: formerId ? nameOfId(formerId) : void 0
+  };
+}
+
 // src/pipeline/context.ts
 function emptyResult({
   stack: { id, directory, environment },
@@ -35082,6 +35163,188 @@ async function schedule(tasks, maxParallel2, log) {
   await Promise.allSettled(results);
   clearInterval(progress);
   return Promise.all(results);
+}
+
+// src/config/protect-entry.ts
+var STEP = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
+var ADDRESS = new RegExp(`^${STEP.source}(?:\\.${STEP.source})*$`, "u");
+var ANYTHING = ["module or type", "module name", "resource name", "nothing"];
+function canBeAddress(entry) {
+  const text4 = entry.replaceAll("{environment}", "*");
+  if (!ADDRESS.test(text4) || /\[[^\]]*[^\]*]$/.test(text4)) return false;
+  let expected = ["module or type"];
+  for (const [, name2 = ""] of text4.matchAll(STEP))
+    expected = [...new Set(expected.flatMap((one) => after(one, name2)))];
+  return expected.length > 0;
+}
+function after(expected, name2) {
+  const hasStar = name2.includes("*");
+  switch (expected) {
+    case "module name":
+      return hasStar ? ANYTHING : ["module or type"];
+    case "resource name":
+      return ["nothing"];
+    case "nothing":
+      return [];
+    default:
+      if (name2 === "module") return ["module name"];
+      if (hasStar && "module".startsWith(name2.split("*")[0] ?? "")) return ANYTHING;
+      if (hasStar) return /^[a-z]/.test(name2) ? ["resource name", "nothing"] : [];
+      return /^[a-z][a-z\d-]*_/.test(name2) ? ["resource name"] : [];
+  }
+}
+function protectMistake(entry) {
+  if (canBeAddress(entry)) return void 0;
+  const why = `\`${entry}\` in \`protect\` cannot be a resource's address, so it protects nothing.`;
+  if (/(^|\.)(data|ephemeral)\./.test(entry))
+    return `${why} A plan never destroys a data source: name the resource that it reads.`;
+  const meant = addressesMeantBy(entry);
+  if (meant.length > 0) return `${why} Did you mean \`${JSON.stringify(meant)}\`?`;
+  return `${why} Write an address as a plan shows it, such as \`module.db.aws_db_instance.main\`, with \`*\` for any text.`;
+}
+function addressesMeantBy(entry) {
+  const words = entry.replace(
+    /^(?:resource|(module))\s+"([^"]+)"(?:\s+"([^"]+)")?.*/,
+    (_, ...names) => names.slice(0, 3).filter(Boolean).join(".")
+  ).replaceAll("\\", "").replace(/\['?([a-z][\w-]*)'?\]/gi, '["$1"]').split(/[\s,;=]+/).map((word2) => word2.replace(/^["'`#!^]+|["'`:.$]+$/g, "").replace(/^resource\./, ""));
+  if (words.length > 1) return words.filter((word2) => word2.includes(".") && canBeAddress(word2));
+  const [word = ""] = words;
+  const withoutAttribute = word.replace(/\.[^.]*$/, "");
+  const forms = [word, word.toLowerCase(), withoutAttribute, `module.${word}`];
+  return forms.filter((form) => form.includes(".") && canBeAddress(form)).slice(0, 1);
+}
+
+// src/guards/loosening.ts
+var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
+function loosenedGuards(before, after2) {
+  const found = [];
+  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
+    found.push({ key: "apply", from: before.apply, to: after2.apply });
+  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
+  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
+  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
+  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
+  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
+  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
+  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
+    found.push({ key: "approvers", added });
+  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
+  return found;
+}
+function loosenedSettings(before, after2, defaultBranch) {
+  const found = loosenedGuards(before, after2);
+  const added = addressesNotIn(after2.volatile, before.volatile);
+  if (added.length > 0) found.push({ key: "volatile", added });
+  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
+  if (from !== to) found.push({ key: "branch", from, to });
+  return found;
+}
+function loosenedMasking(before, after2) {
+  const added = addressesNotIn(after2, before);
+  return added.length > 0 ? [{ key: "unmask", added }] : [];
+}
+function addressesNotIn(entries, others) {
+  const isMatched = addressMatcher(others);
+  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
+}
+function policiesNotIn(policies, others) {
+  return policies.filter(
+    (policy) => others.every((other) => {
+      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
+      return typeof other === "string" || other.run !== policy.run;
+    })
+  );
+}
+function policyName(policy) {
+  return typeof policy === "string" ? policy : policy.name;
+}
+function describeLoosenings(loosenings) {
+  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe4(one)]);
+}
+function describe4(loosening) {
+  switch (loosening.key) {
+    case "apply":
+    case "branch":
+      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
+    case "protect":
+    case "policy":
+      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
+    case "rules":
+      return prose`it edits the policies in ${codeList(loosening.folders)}`;
+    case "selfApprove":
+      return prose`\`self-approve\` is switched on`;
+    default:
+      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
+      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
+  }
+}
+
+// src/guards/doubts.ts
+var FIRST_TIME = prose`This is tfpr's first apply of this stack`;
+var PASS_VARIABLES = prose`If your team passes variables, give them in \`var-files\`, \`plan-args\` or \`env\`.`;
+function barredBefore(loosenings, approvers) {
+  const who = approvers.length > 0 ? prose`one of the earlier \`approvers\` (${codeList(approvers, 20)})` : prose`a person`;
+  return {
+    reason: "guards-loosened",
+    message: prose`The guards before this change would have barred this plan (${describeLoosenings(loosenings)}), so ${who} must approve it.`
+  };
+}
+function alteredBefore(addresses2, unloaded) {
+  const fact = prose`${FIRST_TIME}, and the code before this change would already alter ${codeList(addresses2)}, although nothing has drifted. Either an older change was never applied, or tfpr does not see the stack as your team does.`;
+  return firstContact(fact, unloaded);
+}
+function unplannedBefore(error2, unloaded) {
+  const fact = prose`${FIRST_TIME}. It cannot tell whether it sees it as your team does, because the code before this change fails: ${error2}`;
+  return firstContact(prose`${fact}.`, unloaded);
+}
+function emptyBesideFiles(unloaded) {
+  return firstContact(
+    prose`${FIRST_TIME}, and its state is empty, so it may build everything a second time.`,
+    unloaded
+  );
+}
+function firstContact(fact, unloaded) {
+  const wayOut2 = unloaded ? loadThem(unloaded) : PASS_VARIABLES;
+  return { reason: "first-contact", message: prose`${fact} ${wayOut2}`, snippet: unloaded?.snippet };
+}
+function emptyBesideWorkspaces(workspaces) {
+  return {
+    reason: "first-contact",
+    message: prose`${FIRST_TIME}, and its state is empty, while no stack runs in the backend's workspace ${codeList(workspaces, 20)}. If your team works there, this builds everything a second time: name it in \`workspace\` in the settings.`
+  };
+}
+function emptyByDefault(variables2) {
+  return {
+    reason: "first-contact",
+    message: prose`${FIRST_TIME}, and its state is empty. Its location comes from the default that \`get_env\` gives ${codeList(variables2)}. If your team sets another value, this builds everything a second time: set it in \`env\` in the settings.`
+  };
+}
+function editsUnloaded(variables2, unloaded) {
+  return {
+    reason: "unloaded-file",
+    message: prose`This change sets ${codeList(variables2)} in a variable file, but the plan uses the code's defaults. ${loadThem(unloaded)}`,
+    snippet: unloaded.snippet
+  };
+}
+function ignoresUnitFile(path4) {
+  return {
+    reason: "unloaded-file",
+    message: prose`${path4} gives this stack inputs, but its directory is a root by itself, so the plan was made without them. If your team runs Terragrunt there, set \`engine: terragrunt\` for it. If not, delete that file.`
+  };
+}
+function loadThem({ files }) {
+  return prose`Nothing loads ${codeList(files)}. If your team does, add the \`var-files\` below to the settings. If not, list it under \`exclude\`.`;
+}
+function foretold({ message, snippet }) {
+  const text4 = prose`**The apply will be refused until its plan id is approved.** ${message}`;
+  return { level: "warning", isLeading: true, text: text4, snippet };
+}
+function refusalFor(doubts, planId) {
+  const [first] = doubts;
+  if (!first) return void 0;
+  const reason = doubts.flatMap(({ message }, index) => [index > 0 ? " " : "", ...message]);
+  const snippet = doubts.find((doubt) => doubt.snippet)?.snippet;
+  return { ...approvable(first.reason, reason, planId), snippet };
 }
 
 // src/migrate/notices.ts
@@ -35552,6 +35815,7 @@ var refuse = (verdict2) => ({ kind: "stop", status: "refused", verdict: verdict2
 var fail = (verdict2) => ({ kind: "stop", status: "failed", verdict: verdict2 });
 var BEFORE_THE_PLAN = [
   (authority, { stack }) => unlessEntitled(authority, stack),
+  (authority, { guards }) => authority.kind === "merge" ? void 0 : unlessAmong(guards.approvers, authority),
   (_, { stack, progress: { damage } }) => damage && fail(damagedEntry(stack.id, damage)),
   owedHooks,
   repeatedApproval,
@@ -35581,19 +35845,22 @@ function decide(authority, standing, planned) {
 function firstOf(gates, authority, facts) {
   return gates.map((gate) => gate(authority, facts)).find(Boolean);
 }
-function needsReview({ kind }, { settings }, plan2) {
-  return kind === "merge" && settings.apply === "reviewed" && plan2.hasChanges;
+function needsReview({ kind }, { guards }, plan2) {
+  return kind === "merge" && guards.apply === "reviewed" && plan2.hasChanges;
 }
 function unlessEntitled(authority, stack) {
   if (authority.kind === "merge") return void 0;
-  const stop2 = unlessApprover(authority, stack);
+  const stop2 = unlessOwnBranch(authority, stack);
   return stop2 ?? (stack.settings.apply === "never" ? refuse(NEVER_APPLIED) : void 0);
 }
-function unlessApprover(caller, { settings }) {
+function unlessApprover(caller, stack) {
+  return unlessOwnBranch(caller, stack) ?? unlessAmong(stack.settings.approvers, caller);
+}
+function unlessOwnBranch(caller, { settings }) {
   const branch = settings.branch ?? caller.defaultBranch ?? "";
-  if (branch !== caller.branch) return refuse(approvalOnOtherBranch(branch));
-  const { person = "" } = caller;
-  const { approvers } = settings;
+  return branch === caller.branch ? void 0 : refuse(approvalOnOtherBranch(branch));
+}
+function unlessAmong(approvers, { person = "" }) {
   const isAllowed = approvers.length === 0 || approvers.some((login3) => isSameLogin(login3, person));
   return isAllowed ? void 0 : refuse(notAnApprover(person, approvers));
 }
@@ -36027,9 +36294,9 @@ var Attempt = class {
     this.#standing = standing;
     this.#recorder = new Recorder(context2, standing.stack, standing.progress);
   }
-  async finish(planned) {
+  async finish(planned, beforeApply) {
     try {
-      const decided = await this.#applyUnlessStopped(planned);
+      const decided = await this.#applyUnlessStopped(planned, beforeApply);
       return decided === CONFLICT ? decided : await this.#record(decided, planned.savedPlan);
     } catch (error2) {
       return { result: brokenOff(planned.result, error2, this.#context.authority.kind) };
@@ -36043,8 +36310,8 @@ var Attempt = class {
     const tested = await this.#afterApply(savedPlan, withNote(opened, "info", NOTES.hooksOnly));
     return { result: tested, news: "hooks" };
   }
-  async #applyUnlessStopped(planned) {
-    const { authority, branch, signal, readersOf } = this.#context;
+  async #applyUnlessStopped(planned, beforeApply) {
+    const { authority, branch, signal, readersOf, doubts } = this.#context;
     const { stack, progress } = this.#standing;
     const { result: result2, savedPlan } = planned;
     if (!savedPlan) return await this.#isOutOfReach(result2) ? asUnplannedReader(result2) : result2;
@@ -36052,9 +36319,16 @@ var Attempt = class {
     const chosen = { location: result2.location ?? "", read: savedPlan.readState };
     const foreign = await unlessOwnState(this.#context, stack, progress, chosen, planId);
     if (foreign) return foreign === "renamed" ? CONFLICT : stopped(result2, foreign);
+    const unguarded = await doubts.guardsLeftBehind(stack, unappliedOf(branch, stack.id));
+    if (unguarded) return stopped(result2, fail(unguarded));
     if (result2.state === "dormant") return result2;
     const stateIsLost = result2.stateIsLost ?? false;
-    const facts = { plan: plan2, planId, stateIsLost, ...await this.#examine(savedPlan, chosen) };
+    const facts = {
+      plan: plan2,
+      planId,
+      stateIsLost,
+      ...await this.#examine(result2, savedPlan, chosen)
+    };
     if (plan2.hasChanges) await branch.history.lookAgain();
     const { isSuperseded, isChangedLater } = branch.of(stack.id);
     const standing = { ...this.#standing, progress: { ...progress, isSuperseded, isChangedLater } };
@@ -36062,6 +36336,7 @@ var Attempt = class {
     if (decision.kind === "stop") return stopped(result2, decision);
     if (!plan2.hasChanges)
       return mayApply(stack, authority) && !stateIsLost ? savedPlan.apply() : result2;
+    await beforeApply(plan2);
     if (signal.aborted) return stopped(result2, skip(CANCELLED));
     const readers = plan2.outputs.length > 0 ? readersOf(stack) : void 0;
     const managed = readers?.filter(({ settings }) => settings.apply !== "never");
@@ -36070,17 +36345,16 @@ var Attempt = class {
     return savedPlan.apply();
   }
   /** What only a merge is asked. */
-  async #examine(savedPlan, chosen) {
-    const { authority, branch, codes, reviews, doubtsAbout } = this.#context;
+  async #examine(result2, savedPlan, chosen) {
+    const { authority, branch, codes, reviews, doubts } = this.#context;
     const { stack, progress } = this.#standing;
     if (authority.kind !== "merge" || stack.settings.apply === "never") return { doubts: [] };
     const { plan: plan2, planId } = savedPlan;
     const fromScratch = { stack, progress, plan: plan2, planId, chosen };
-    const doubt = await unlessReallyNew(fromScratch, codes, branch.entries());
+    const doubt = await unlessReallyNew(fromScratch, codes, branch.entries()) ?? refusalFor(await doubts.about(stack, result2, unappliedOf(branch, stack.id)), planId);
     if (doubt) return { doubts: [doubt] };
-    const doubts = await doubtsAbout(stack, savedPlan, progress);
-    if (!needsReview(authority, stack, plan2)) return { doubts };
-    return { doubts, uncovered: await reviews.unlessCovered(stack, savedPlan, progress) };
+    if (!needsReview(authority, this.#standing, plan2)) return { doubts: [] };
+    return { doubts: [], uncovered: await reviews.unlessCovered(stack, savedPlan, progress) };
   }
   /** A mere reader failed, and no pull request shows that it could ever be planned here. */
   async #isOutOfReach({ status: status2 }) {
@@ -36304,6 +36578,8 @@ var ATTEMPTS = 4;
 var ApplyFlow = class {
   #context;
   #conditions;
+  #named = [];
+  #readers = [];
   constructor(context2) {
     this.#context = context2;
     this.#conditions = new Conditions(context2);
@@ -36315,6 +36591,8 @@ var ApplyFlow = class {
   async run(selected, readers) {
     const { order, maxParallel: maxParallel2, log } = this.#context;
     const named2 = new Map(selected.map((one) => [one.stack, one]));
+    this.#named = [...named2.keys()];
+    this.#readers = readers;
     const stacks = this.#context.stacks.filter(
       (stack) => named2.has(stack) || readers.includes(stack)
     );
@@ -36366,24 +36644,25 @@ var ApplyFlow = class {
     return { stack, progress, result: stopped(unplanned, skip(CONTENDED)) };
   }
   async #standingOf(stack, progress) {
-    const { authority, branch, codes, involvementIn: involvementIn2 } = this.#context;
+    const { authority, branch, codes, doubts, involvementIn: involvementIn2 } = this.#context;
     const waits = stack.settings.apply !== "never" || progress.marks.unseen.length > 0;
     const standing = {
       stack,
       progress,
+      guards: await doubts.guardsInForce(stack, unappliedOf(branch, stack.id)),
       hold: waits ? this.#conditions.holdOn(stack) : void 0
     };
     if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
     if (authority.mode === "destroy" && !isPartialRun(authority))
       standing.dependents = await dependentsWithResources(stack.id, codes, branch.entries());
-    if (!stack.settings.selfApprove) {
+    if (!standing.guards.selfApprove) {
       const involvement = await involvementIn2(progress);
       standing.secondPerson = unlessSecondPerson(authority.person ?? "", progress, involvement);
     }
     return standing;
   }
   async #attempt(selected, standing) {
-    const { authority, pipeline, signal, isDormant: isDormant2 } = this.#context;
+    const { authority, branch, pipeline, doubts, signal, isDormant: isDormant2 } = this.#context;
     const { stack, progress } = standing;
     const decision = signal.aborted ? skip(CANCELLED) : decide(authority, standing);
     if (decision.kind === "stop") return this.#stop(emptyResult(selected), decision, standing);
@@ -36400,14 +36679,23 @@ var ApplyFlow = class {
       repair,
       lock: mayApply(stack, authority) || mayPayHooks(progress),
       // An approval is how a dormant stack is rebuilt.
-      isDormant: kind === "merge" ? (_, state) => isDormant2(stack, progress, state) : void 0
+      isDormant: kind === "merge" ? (_, state) => isDormant2(stack, progress, state) : void 0,
+      hasExisted: () => doubts.hasExisted(stack, unappliedOf(branch, stack.id))
     });
-    const ended2 = await attempt.finish(planned);
+    const ended2 = await attempt.finish(planned, (plan2) => this.#lookAhead(stack, plan2));
     await planned.close(ended2 === CONFLICT ? void 0 : ended2.result);
     if (ended2 === CONFLICT) return ended2;
     const result2 = withNotes(ended2.result, this.#conditions.warningsFor(stack));
     if (mode !== "normal" || repair) return { ...ended2, result: result2 };
     return { ...ended2, result: await withWorkingWayOut(this.#context, selected, result2) };
+  }
+  /** First contact plans a stack's earlier code, which must read what it read before this apply. */
+  async #lookAhead(upstream, plan2) {
+    const { authority, branch, order, doubts } = this.#context;
+    if (authority.kind !== "merge") return;
+    const toTake = plan2.outputs.length > 0 ? [...this.#named, ...this.#readers] : this.#named;
+    for (const stack of toTake.filter((later) => order.needs(later, upstream)))
+      await doubts.lookAhead(stack, unappliedOf(branch, stack.id));
   }
   /** For a stack that is not planned. */
   async #stop(unplanned, stop2, standing) {
@@ -36532,7 +36820,7 @@ async function takeStacks(context2, selected) {
   const taken = await withPipeline(
     [...selected.map(({ stack }) => stack), ...readers],
     branch.timeline.commits.filter((commit2) => waiting.has(commit2)),
-    (pipeline) => new ApplyFlow({ ...context2, pipeline, reviews }).run(selected, readers)
+    (programs) => new ApplyFlow({ ...context2, ...programs, reviews }).run(selected, readers)
   );
   await reviews.linked;
   return taken;
@@ -37573,10 +37861,10 @@ import { posix as posix9 } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // src/stacks/terraform-files.ts
-import { posix as posix7 } from "node:path";
+import { posix as posix8 } from "node:path";
 
 // src/stacks/terragrunt/files.ts
-import { posix as posix6 } from "node:path";
+import { posix as posix7 } from "node:path";
 var UNIT_FILE = "terragrunt.hcl";
 var STACK_FILE = "terragrunt.stack.hcl";
 var JSON_UNIT_FILE = "terragrunt.hcl.json";
@@ -37586,7 +37874,7 @@ function isUnitFile(path4) {
   return path4.includes("terragrunt.") && CONFIG_FILE.test(path4) && !GENERATED.test(path4);
 }
 function unitFileIn(directory) {
-  return posix6.join(directory, UNIT_FILE);
+  return posix7.join(directory, UNIT_FILE);
 }
 
 // src/stacks/terraform-files.ts
@@ -37597,7 +37885,7 @@ var BACKEND_FILE = /\.tfbackend$/;
 var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
 var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
 function isTerraformFile(path4) {
-  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix7.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
+  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix8.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
 }
 function isTofuFile(path4) {
   return /\.tofu(\.json)?$/.test(path4);
@@ -37615,63 +37903,6 @@ function isReadme(path4) {
 }
 function isCodeFile(path4) {
   return isTerraformFile(path4) || isUnitFile(path4);
-}
-
-// src/config/stack-settings.ts
-import { posix as posix8 } from "node:path";
-var matchers = /* @__PURE__ */ new WeakMap();
-function matches2(override2, stack) {
-  return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
-}
-function foundEnvironment({ id, directory }) {
-  if (id === directory) return posix8.basename(directory);
-  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
-}
-function overridesFor({ overrides }, stack) {
-  const found = { ...stack, environment: foundEnvironment(stack) };
-  const naming = overrides.findLast((one) => one.settings.environment && matches2(one, found));
-  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
-  return overrides.filter((override2) => matches2(override2, found) || matches2(override2, renamed));
-}
-function fillEnvironment(text4, environment) {
-  return text4.replace(/(?<!\$)\{environment\}/g, () => environment);
-}
-function splitFlag(arg) {
-  const [, name2 = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
-  return { name: name2, value };
-}
-function settingsFor(settings, stack) {
-  const overrides = overridesFor(settings, stack);
-  const layers = [settings.defaults, ...overrides.map((override2) => override2.settings)];
-  const merged2 = Object.assign({}, ...layers, {
-    env: Object.assign({}, ...layers.map((layer) => layer.env)),
-    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
-    advice: Object.assign({}, ...layers.map((layer) => layer.advice))
-  });
-  const fill = (text4) => fillEnvironment(text4, merged2.environment ?? stack.environment);
-  const fillCommand = (command2) => ({
-    name: command2.name,
-    run: fill(command2.run)
-  });
-  const fillValues = (variables2) => Object.fromEntries(Object.entries(variables2).map(([name2, value]) => [name2, fill(value)]));
-  return {
-    ...merged2,
-    branch: merged2.branch && fill(merged2.branch),
-    dependsOn: merged2.dependsOn.map(fill),
-    watch: merged2.watch.map(fill),
-    env: fillValues(merged2.env),
-    applyEnv: fillValues(merged2.applyEnv),
-    oidcAudience: merged2.oidcAudience && fill(merged2.oidcAudience),
-    before: merged2.before.map(fillCommand),
-    afterApply: merged2.afterApply.map(fillCommand),
-    planArgs: merged2.planArgs.map(fill),
-    volatile: merged2.volatile.map(fill),
-    protect: merged2.protect.map(fill),
-    checks: merged2.checks.map((check2) => typeof check2 === "string" ? check2 : fillCommand(check2)),
-    policy: merged2.policy.map(
-      (policy) => typeof policy === "string" ? fill(policy) : fillCommand(policy)
-    )
-  };
 }
 
 // src/branch/gate-settings.ts
@@ -42861,7 +43092,7 @@ function blocksIn2(tokens, type) {
 }
 
 // src/pipeline/unshown/unshown-code.ts
-var STEP = /([^.[]+)\.([^.[]+)(?:\[(\d+|"(?:[^"\\]|\\.)*")\])?/g;
+var STEP2 = /([^.[]+)\.([^.[]+)(?:\[(\d+|"(?:[^"\\]|\\.)*")\])?/g;
 var PROVISIONING = ["provisioner", "connection"];
 function withUnshownCode(plan2, { stack, root, directory, moduleManifest }, committed2, environment) {
   const fetched = fetchedSources(directory, committed2);
@@ -42992,7 +43223,7 @@ var UnshownCode = class {
   /** Takes the address of a module, or of a resource in one. */
   #locate(address) {
     let instance2 = this.#root;
-    for (const [, type = "", name2 = "", index = ""] of address.matchAll(STEP)) {
+    for (const [, type = "", name2 = "", index = ""] of address.matchAll(STEP2)) {
       const key = index.startsWith('"') ? String(parseJson(index)) : void 0;
       if (type !== "module") return { instance: instance2, type, name: name2, key };
       instance2 = instance2?.child(name2, key);
@@ -46831,120 +47062,6 @@ function writtenName(key) {
   return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-// src/config/protect-entry.ts
-var STEP2 = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
-var ADDRESS = new RegExp(`^${STEP2.source}(?:\\.${STEP2.source})*$`, "u");
-var ANYTHING = ["module or type", "module name", "resource name", "nothing"];
-function canBeAddress(entry) {
-  const text4 = entry.replaceAll("{environment}", "*");
-  if (!ADDRESS.test(text4) || /\[[^\]]*[^\]*]$/.test(text4)) return false;
-  let expected = ["module or type"];
-  for (const [, name2 = ""] of text4.matchAll(STEP2))
-    expected = [...new Set(expected.flatMap((one) => after(one, name2)))];
-  return expected.length > 0;
-}
-function after(expected, name2) {
-  const hasStar = name2.includes("*");
-  switch (expected) {
-    case "module name":
-      return hasStar ? ANYTHING : ["module or type"];
-    case "resource name":
-      return ["nothing"];
-    case "nothing":
-      return [];
-    default:
-      if (name2 === "module") return ["module name"];
-      if (hasStar && "module".startsWith(name2.split("*")[0] ?? "")) return ANYTHING;
-      if (hasStar) return /^[a-z]/.test(name2) ? ["resource name", "nothing"] : [];
-      return /^[a-z][a-z\d-]*_/.test(name2) ? ["resource name"] : [];
-  }
-}
-function protectMistake(entry) {
-  if (canBeAddress(entry)) return void 0;
-  const why = `\`${entry}\` in \`protect\` cannot be a resource's address, so it protects nothing.`;
-  if (/(^|\.)(data|ephemeral)\./.test(entry))
-    return `${why} A plan never destroys a data source: name the resource that it reads.`;
-  const meant = addressesMeantBy(entry);
-  if (meant.length > 0) return `${why} Did you mean \`${JSON.stringify(meant)}\`?`;
-  return `${why} Write an address as a plan shows it, such as \`module.db.aws_db_instance.main\`, with \`*\` for any text.`;
-}
-function addressesMeantBy(entry) {
-  const words = entry.replace(
-    /^(?:resource|(module))\s+"([^"]+)"(?:\s+"([^"]+)")?.*/,
-    (_, ...names) => names.slice(0, 3).filter(Boolean).join(".")
-  ).replaceAll("\\", "").replace(/\['?([a-z][\w-]*)'?\]/gi, '["$1"]').split(/[\s,;=]+/).map((word2) => word2.replace(/^["'`#!^]+|["'`:.$]+$/g, "").replace(/^resource\./, ""));
-  if (words.length > 1) return words.filter((word2) => word2.includes(".") && canBeAddress(word2));
-  const [word = ""] = words;
-  const withoutAttribute = word.replace(/\.[^.]*$/, "");
-  const forms = [word, word.toLowerCase(), withoutAttribute, `module.${word}`];
-  return forms.filter((form) => form.includes(".") && canBeAddress(form)).slice(0, 1);
-}
-
-// src/guards/loosening.ts
-var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
-function loosenedGuards(before, after2) {
-  const found = [];
-  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
-    found.push({ key: "apply", from: before.apply, to: after2.apply });
-  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
-  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
-  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
-  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
-  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
-  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
-  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
-    found.push({ key: "approvers", added });
-  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
-  return found;
-}
-function loosenedSettings(before, after2, defaultBranch) {
-  const found = loosenedGuards(before, after2);
-  const added = addressesNotIn(after2.volatile, before.volatile);
-  if (added.length > 0) found.push({ key: "volatile", added });
-  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
-  if (from !== to) found.push({ key: "branch", from, to });
-  return found;
-}
-function loosenedMasking(before, after2) {
-  const added = addressesNotIn(after2, before);
-  return added.length > 0 ? [{ key: "unmask", added }] : [];
-}
-function addressesNotIn(entries, others) {
-  const isMatched = addressMatcher(others);
-  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
-}
-function policiesNotIn(policies, others) {
-  return policies.filter(
-    (policy) => others.every((other) => {
-      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
-      return typeof other === "string" || other.run !== policy.run;
-    })
-  );
-}
-function policyName(policy) {
-  return typeof policy === "string" ? policy : policy.name;
-}
-function describeLoosenings(loosenings) {
-  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe4(one)]);
-}
-function describe4(loosening) {
-  switch (loosening.key) {
-    case "apply":
-    case "branch":
-      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
-    case "protect":
-    case "policy":
-      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
-    case "rules":
-      return prose`it edits the policies in ${codeList(loosening.folders)}`;
-    case "selfApprove":
-      return prose`\`self-approve\` is switched on`;
-    default:
-      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
-      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
-  }
-}
-
 // src/guards/overrides.ts
 var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
 function barsSetBy({ settings }) {
@@ -49727,7 +49844,11 @@ function guardsLeftBehind(stack, earlier, settings) {
     stack.settings
   ).map(({ key }) => key).filter((key) => !ofNewName.some((override2) => key in override2.settings)).map(writtenName);
   if (lost.length === 0) return void 0;
-  return prose`${stack.id} has the state of ${earlier.id}, and a state keeps its guards. The settings give ${codeList(lost)} only to the old name. Add ${stack.id} to the \`match\` of that override. To change them, give it its own ${codeList(lost)} in a later override.`;
+  return verdict(
+    "guards-left-behind",
+    prose`${stack.id} has the state of ${earlier.id}, and a state keeps its guards. The settings give ${codeList(lost)} only to the old name.`,
+    prose`Add ${stack.id} to the \`match\` of that override. To change them, give it its own ${codeList(lost)} in a later override.`
+  );
 }
 function barsLifted(before, after2, plan2) {
   if (!plan2.hasChanges) return [];
@@ -49754,67 +49875,6 @@ function movesOutOfProtect(plan2, protect) {
   if (moved.length === 0) return [];
   const text4 = prose`**This change loosens a guard:** it moves protected resources to ${codeList(moved)}, which \`protect\` does not match. To keep them protected, add that to \`protect\`.`;
   return [{ level: "warning", isLeading: true, text: text4 }];
-}
-
-// src/guards/doubts.ts
-var FIRST_TIME = prose`This is tfpr's first apply of this stack`;
-var PASS_VARIABLES = prose`If your team passes variables, give them in \`var-files\`, \`plan-args\` or \`env\`.`;
-function barredBefore(loosenings, approvers) {
-  const who = approvers.length > 0 ? prose`one of the earlier \`approvers\` (${codeList(approvers, 20)})` : prose`a person`;
-  return {
-    reason: "guards-loosened",
-    message: prose`The guards before this change would have barred this plan (${describeLoosenings(loosenings)}), so ${who} must approve it.`
-  };
-}
-function alteredBefore(addresses2, unloaded) {
-  const fact = prose`${FIRST_TIME}, and the code before this change would already alter ${codeList(addresses2)}, although nothing has drifted. Either an older change was never applied, or tfpr does not see the stack as your team does.`;
-  return firstContact(fact, unloaded);
-}
-function unplannedBefore(error2, unloaded) {
-  const fact = prose`${FIRST_TIME}. It cannot tell whether it sees it as your team does, because the code before this change fails: ${error2}`;
-  return firstContact(prose`${fact}.`, unloaded);
-}
-function emptyBesideFiles(unloaded) {
-  return firstContact(
-    prose`${FIRST_TIME}, and its state is empty, so it may build everything a second time.`,
-    unloaded
-  );
-}
-function firstContact(fact, unloaded) {
-  const wayOut2 = unloaded ? loadThem(unloaded) : PASS_VARIABLES;
-  return { reason: "first-contact", message: prose`${fact} ${wayOut2}`, snippet: unloaded?.snippet };
-}
-function emptyBesideWorkspaces(workspaces) {
-  return {
-    reason: "first-contact",
-    message: prose`${FIRST_TIME}, and its state is empty, while no stack runs in the backend's workspace ${codeList(workspaces, 20)}. If your team works there, this builds everything a second time: name it in \`workspace\` in the settings.`
-  };
-}
-function emptyByDefault(variables2) {
-  return {
-    reason: "first-contact",
-    message: prose`${FIRST_TIME}, and its state is empty. Its location comes from the default that \`get_env\` gives ${codeList(variables2)}. If your team sets another value, this builds everything a second time: set it in \`env\` in the settings.`
-  };
-}
-function editsUnloaded(variables2, unloaded) {
-  return {
-    reason: "unloaded-file",
-    message: prose`This change sets ${codeList(variables2)} in a variable file, but the plan uses the code's defaults. ${loadThem(unloaded)}`,
-    snippet: unloaded.snippet
-  };
-}
-function ignoresUnitFile(path4) {
-  return {
-    reason: "unloaded-file",
-    message: prose`${path4} gives this stack inputs, but its directory is a root by itself, so the plan was made without them. If your team runs Terragrunt there, set \`engine: terragrunt\` for it. If not, delete that file.`
-  };
-}
-function loadThem({ files }) {
-  return prose`Nothing loads ${codeList(files)}. If your team does, add the \`var-files\` below to the settings. If not, list it under \`exclude\`.`;
-}
-function foretold({ message, snippet }) {
-  const text4 = prose`**The apply will be refused until its plan id is approved.** ${message}`;
-  return { level: "warning", isLeading: true, text: text4, snippet };
 }
 
 // src/git/earlier-files.ts
@@ -49925,15 +49985,10 @@ function isAdded({ change: change2 }) {
 function touchesGuards(change2, { settings }) {
   return change2.settings !== void 0 || editedPolicies(change2, settings).length > 0;
 }
-async function guardedBefore(stack, own2, before) {
-  const predecessor = await before.predecessorOf(stack);
-  if (!predecessor) return void 0;
-  const after2 = own2.settings ? settingsFor(own2.settings.after, stack) : predecessor.settings;
-  const isLoosened = [after2, stack.settings].every(
-    (later) => loosenedGuards(predecessor.settings, later).length > 0
-  );
-  const isEdited = editedPolicies(own2, predecessor.settings).length > 0;
-  return isLoosened || isEdited ? { predecessor, before } : void 0;
+function loosens(change2, { settings: before }, stack) {
+  if (editedPolicies(change2, before).length > 0) return true;
+  const after2 = change2.settings ? settingsFor(change2.settings.after, stack) : before;
+  return [after2, stack.settings].every((later) => loosenedGuards(before, later).length > 0);
 }
 async function barredByEarlier(stack, plan2, earlier, judge2) {
   if (!plan2.hasChanges) return [];
@@ -50138,7 +50193,7 @@ var Doubts = class {
     this.#context = context2;
     this.#firstContact = new FirstContact(
       repository,
-      (earlier) => pipeline.planEarlier(earlier, mayApply2)
+      (earlier) => pipeline.planEarlier(earlier, mayApply2(earlier.stack))
     );
   }
   /** Why a merge must not apply the plan by itself. */
@@ -50164,8 +50219,11 @@ var Doubts = class {
   /** To be called before an apply of something that the stack reads. */
   async lookAhead(stack, unapplied) {
     if (!unapplied.isFirstContact || stack.settings.apply === "never") return;
-    const before = await this.#codeBefore(unapplied);
-    if (before) await this.#firstContact.planAhead(stack, before);
+    try {
+      const before = await this.#codeBefore(unapplied);
+      if (before) await this.#firstContact.planAhead(stack, before);
+    } catch {
+    }
   }
   /** The guards that judge the waiting change: it cannot choose its own approvers. */
   async guardsInForce(stack, unapplied) {
@@ -50180,21 +50238,33 @@ var Doubts = class {
     const { settings } = this.#context;
     if (!settings.overrides.some((one) => GUARD_KEYS.some((key) => key in one.settings)))
       return void 0;
-    const predecessor = await (await this.#codeBefore(unapplied))?.predecessorOf(stack);
+    const before = await this.#codeBefore(unapplied);
+    const predecessor = before && await this.#predecessorOf(stack, before, unapplied);
     return predecessor && guardsLeftBehind(stack, predecessor, settings);
   }
   async hasExisted(stack, unapplied) {
     return await (await this.#codeBefore(unapplied))?.hadStack(stack) ?? false;
   }
   /** Oldest first. */
-  async #guardedBefore(stack, { commits: commits2 }) {
+  async #guardedBefore(stack, unapplied) {
     const found = [];
-    for (const { parent, change: change2 } of commits2.toReversed()) {
+    for (const { parent, change: change2 } of unapplied.commits.toReversed()) {
       if (!parent || !touchesGuards(change2, stack)) continue;
-      const guarded = await guardedBefore(stack, change2, await this.#codeAt(parent));
-      if (guarded) found.push(guarded);
+      const before = await this.#codeAt(parent);
+      const predecessor = await this.#predecessorOf(stack, before, unapplied);
+      if (predecessor && loosens(change2, predecessor, stack)) found.push({ predecessor, before });
     }
     return found;
+  }
+  /** The ledger knows of a rename that the code does not show. */
+  async #predecessorOf(stack, before, { formerName }) {
+    const found = await before.predecessorOf(stack);
+    if (found || !formerName) return found;
+    const settings = settingsFor(
+      before.change.settings?.before ?? this.#context.settings,
+      formerName
+    );
+    return { ...stack, ...formerName, varFiles: [], backendConfig: [], settings };
   }
   /** Unset when the change began with the repository's first commit. */
   async #codeBefore({ commits: commits2 }) {
@@ -50250,10 +50320,10 @@ var Forecast = class {
   #run;
   #doubts;
   #unappliedOf;
-  constructor(run3, pipeline, unappliedOf) {
+  constructor(run3, pipeline, unappliedOf2) {
     this.#run = run3;
-    this.#doubts = doubtsOf(run3, pipeline, false);
-    this.#unappliedOf = unappliedOf;
+    this.#doubts = doubtsOf(run3, pipeline, () => false);
+    this.#unappliedOf = unappliedOf2;
   }
   hasExisted = async (stack) => this.#doubts.hasExisted(stack, await this.#unappliedOf(stack));
   addTo(results) {
@@ -50270,7 +50340,7 @@ var Forecast = class {
     try {
       const unapplied = await this.#unappliedOf(stack);
       const leftBehind = await this.#doubts.guardsLeftBehind(stack, unapplied);
-      if (leftBehind) return { ...result2, status: "failed", error: plainText(leftBehind) };
+      if (leftBehind) return { ...result2, status: "failed", verdict: leftBehind };
       const doubts = await this.#doubts.about(stack, result2, unapplied);
       return { ...result2, notes: [...doubts.map(foretold), ...result2.notes] };
     } catch (error2) {
@@ -51167,13 +51237,16 @@ function flowContextOf(run3, selection) {
     now: () => github.now(),
     setStatus: (commit2, status2) => setStatus(github, commit2, status2, workflow.url),
     environmentsToPaste: (stack) => repository.environmentsToPaste(stack),
-    doubtsAbout: async () => [],
     isDormant: (stack, { entry, waiting }, { location: location2 }) => isDormant(run3, stack, { entry, location: location2 }, waiting.at(-1)?.parent ?? run3.head),
     involvementIn: (progress) => involvementIn(github, authority, branch, progress),
     withPipeline(stacks, waiting, use) {
       const changedFiles = new Set(changeIn(waiting).files.map(({ path: path4 }) => path4));
       const selected = stacks.map((stack) => ({ stack, takenBecause: [] }));
-      return Pipeline.with({ ...run3, base: waiting.at(-1)?.parent, changedFiles }, selected, use);
+      return Pipeline.with(
+        { ...run3, base: waiting.at(-1)?.parent, changedFiles },
+        selected,
+        (pipeline) => use({ pipeline, doubts: doubtsOf(run3, pipeline, (stack) => mayApply(stack, authority)) })
+      );
     }
   };
 }
@@ -52453,8 +52526,7 @@ var PendingChanges = class _PendingChanges {
   /** Where that is not known, nothing waits and the stack has been applied. */
   unappliedOf(stack) {
     if (!this.#isRead(stack)) return { commits: [], isFirstContact: false };
-    const { waiting, entry } = this.#branch.of(stack.id);
-    return { commits: waiting, isFirstContact: !entry.applied && !owesApply(entry) };
+    return unappliedOf(this.#branch, stack.id);
   }
   /** The result, with what its plan holds of other people's merges. */
   addTo(stack, result2) {
@@ -52657,13 +52729,13 @@ async function planChange(run3, selection, comparison) {
   const branch = run3.request.pull?.baseBranch ?? run3.defaultBranch;
   const reading = readPendingChanges(run3, stacks, branch, base);
   const own2 = { parent: base, change: comparison.change };
-  const unappliedOf = async (stack) => {
+  const unappliedOf2 = async (stack) => {
     const merged2 = (await reading).unappliedOf(stack);
     return { ...merged2, commits: [own2, ...merged2.commits] };
   };
   const { results, modules } = await planStacks(
     context2,
-    { ...selection, preview, unappliedOf },
+    { ...selection, preview, unappliedOf: unappliedOf2 },
     {
       mode,
       isDormant: async (stack, { location: location2 }) => isDormant(run3, stack, { entry: (await reading).entryOf(stack), location: location2 }, base)
@@ -52684,14 +52756,14 @@ function planStacks(run3, {
   selected,
   modules,
   preview,
-  unappliedOf
+  unappliedOf: unappliedOf2
 }, options) {
   requireFewEnough(selected);
   run3.output.info(
     selected.length > 0 ? `Planning ${selected.map((selectedStack) => selectedStack.stack.id).join(", ")}` : "No stack to plan."
   );
   const runAll = async (pipeline) => {
-    const forecast = unappliedOf && new Forecast(run3, pipeline, unappliedOf);
+    const forecast = unappliedOf2 && new Forecast(run3, pipeline, unappliedOf2);
     const unlocked = { ...options, lock: false, hasExisted: forecast?.hasExisted };
     const stackTasks = preview ? new Preview(preview, pipeline, unlocked).tasks(selected) : selected.map((one) => ({
       name: one.stack.id,
@@ -53027,11 +53099,7 @@ async function mentionedStacks(run3, number4) {
   const withOwnComment = [...known.values()].filter(
     ({ id }) => planComments(comments, defaultCommentKey(workingDirectory, [`=${id}`])).length > 0
   );
-  return [...recorded, ...withOwnComment].map(({ id }) => known.get(id) ?? goneStack(id)).filter((stack) => isInside(stack.directory) && isAllowed(stack));
-}
-function goneStack(id) {
-  const [, directory, environment] = id.match(/^(.+):([^:]+)$/) ?? [];
-  return directory && environment ? { id, directory, environment } : moduleName(id);
+  return [...recorded, ...withOwnComment].map(({ id }) => known.get(id) ?? nameOfId(id)).filter((stack) => isInside(stack.directory) && isAllowed(stack));
 }
 
 // src/commands/orphans.ts

@@ -63,7 +63,8 @@ test("a state is absent, then has resources, then is there but empty, and its lo
   });
   expect(await driver.init()).toMatchObject({ workspace: "default", createdWorkspace: false });
   const location = `http address=${server.url}/app`;
-  expect(await driver.readState()).toEqual({ location, exists: false, hasResources: false });
+  const { key } = driver.chosenState();
+  expect(await driver.readState()).toEqual({ location, key, exists: false, hasResources: false });
 
   for (const mode of ["normal", "destroy"] as const) {
     await (await driver.plan({ mode, lock: true })).apply(APPLY());
@@ -71,6 +72,7 @@ test("a state is absent, then has resources, then is there but empty, and its lo
     const hasResources = mode === "normal";
     expect(await driver.readState()).toEqual({
       location,
+      key,
       lineage,
       serial,
       exists: true,

@@ -4,27 +4,27 @@ import { git } from "../support/programs.ts";
 import { lean, output, outputsOf, remoteState } from "../support/readers.ts";
 import { scratch } from "../support/scratch.ts";
 import { block, data, quoted, root, variable } from "../support/terraform-code.ts";
+import { INCLUDE, inputs, ROOT_HCL, WITH_TERRAGRUNT } from "../support/terragrunt.ts";
 
-/** A repository with a module that reads the state at `var.address`, and a file beside the root. */
-function elsewhere() {
+/** A repository with a module that reads the state at `var.address`. */
+function library(more = "") {
   const state = block('data "terraform_remote_state" "it"', {
     backend: '"http"',
     config: "{ address = var.address }",
   });
-  const library = scratch({
-    "main.tf":
-      variable("address") +
-      state +
-      data("name", `${outputsOf("it")}.name`) +
-      data("policy", 'file("${path.root}/../config/my policy.txt")'),
+  const folder = scratch({
+    "main.tf": variable("address") + state + data("name", `${outputsOf("it")}.name`) + more,
   });
-  git(library, "init", "-q", "-b", "main");
-  git(library, "add", "-A");
-  git(library, "commit", "-qm", "Add a module");
-  return block('module "far"', {
-    source: quoted(`git::file://${library}?ref=main`),
-    address: '"@STATE@/net"',
-  });
+  git(folder, "init", "-q", "-b", "main");
+  git(folder, "add", "-A");
+  git(folder, "commit", "-qm", "Add a module");
+  return quoted(`git::file://${folder}//.?ref=main`);
+}
+
+/** Calls that module, which then also reads a file beside the root. */
+function elsewhere() {
+  const source = library(data("policy", 'file("${path.root}/../config/my policy.txt")'));
+  return block('module "far"', { source, address: '"@STATE@/net"' });
 }
 
 const POLICY = { "config/my policy.txt": "one" };
@@ -66,10 +66,10 @@ test("a reader that shows itself only in the merge that changes its upstream sta
   const world = await newWorld({ ...lean(), ...POLICY });
   await world.ship(root("net", output("name", '"net-1"')));
   // One at a time, `app` is applied before `net`.
-  const inputs = { "max-parallel": "1" };
+  const options = { inputs: { "max-parallel": "1" } };
   const { pull, apply } = await world.ship(
     { "net/main.tf": output("name", '"net-2"'), ...root("app", elsewhere()) },
-    { inputs },
+    options,
   );
   expect(pull.comments[0]).toContain("This plan reads the current outputs of `net`");
   expect(apply.statuses).toEqual({ app: "applied", net: "applied" });
@@ -80,4 +80,31 @@ test("a reader that shows itself only in the merge that changes its upstream sta
   expectExit(await world.dispatch({ approve: next.results[0].planId }), 0);
   expect(world.state.resources("app")["far.name"]).toBe("net-2");
   expect((await world.run(world.push({ "notes.txt": "2" }))).statuses).toEqual({});
+}, 600_000);
+
+test("a unit whose source is elsewhere is taken for the state and the variable file that it read", async () => {
+  const world = await newWorld({
+    ...lean(),
+    "root.hcl": ROOT_HCL,
+    "values/one.tfvars": 'size = "1"\n',
+  });
+  await world.ship(root("net", output("name", '"net-1"')));
+  const file = 'run_cmd("--terragrunt-quiet", "sh", "-c", "cd ..; ls $PWD/val*/one.*")';
+  const extra = block('extra_arguments "values"', {
+    commands: '["plan"]',
+    required_var_files: `[${file}]`,
+  });
+  const source = library(variable("size") + data("size", "var.size"));
+  const unit = [
+    INCLUDE,
+    block("terraform", { source }, extra),
+    inputs({ address: '"@STATE@/net"' }),
+  ];
+  await world.ship({ "app/terragrunt.hcl": unit.join("\n") }, WITH_TERRAGRUNT);
+  expect(world.entry("app").found.files).toContain("values/one.tfvars");
+
+  const outputs = await world.ship({ "net/main.tf": output("name", '"net-2"') }, WITH_TERRAGRUNT);
+  expect(outputs.apply.statuses).toEqual({ net: "applied", app: "applied" });
+  await world.ship({ "values/one.tfvars": 'size = "2"\n' }, WITH_TERRAGRUNT);
+  expect(world.state.resources("app")).toEqual({ name: "net-2", size: "2" });
 }, 600_000);

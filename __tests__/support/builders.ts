@@ -78,7 +78,13 @@ export function reportOf(results: StackResult[], more: Partial<Report> = {}): Re
 }
 
 /** Discovers the files as if git tracked them all. */
-export function repositoryOf(files: Files, yaml = "", untracked: Files = {}, environment = {}) {
+export function repositoryOf(
+  files: Files,
+  yaml = "",
+  untracked: Files = {},
+  environment = {},
+  found = new Map(),
+) {
   return Repository.discover({
     workspace: scratch({ ...files, ...untracked }),
     files: Object.entries(files).map(([path, content]) => ({
@@ -89,5 +95,6 @@ export function repositoryOf(files: Files, yaml = "", untracked: Files = {}, env
     settingsFile: ".github/tfpr.yml",
     workingDirectory: ".",
     environment,
+    found: Promise.resolve(found),
   });
 }

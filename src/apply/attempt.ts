@@ -89,7 +89,11 @@ export class Attempt {
     const { result, savedPlan } = planned;
     if (!savedPlan) return (await this.#isOutOfReach(result)) ? asUnplannedReader(result) : result;
     const { plan, planId } = savedPlan;
-    const chosen = { location: result.location ?? "", read: savedPlan.readState };
+    const chosen = {
+      location: result.location ?? "",
+      key: result.stateKey,
+      read: savedPlan.readState,
+    };
     const foreign = await unlessOwnState(this.#context, stack, progress, chosen, planId);
     if (foreign) return foreign === "renamed" ? CONFLICT : stopped(result, foreign);
     const unguarded = await doubts.guardsLeftBehind(stack, unappliedOf(branch, stack.id));
@@ -117,7 +121,7 @@ export class Attempt {
 
     const readers = plan.outputs.length > 0 ? readersOf(stack) : undefined;
     const managed = readers?.filter(({ settings }) => settings.apply !== "never");
-    if (!(await this.#recorder.started(planId, result.location, managed))) return CONFLICT;
+    if (!(await this.#recorder.started(planId, chosen, managed))) return CONFLICT;
     this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }

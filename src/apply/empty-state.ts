@@ -4,7 +4,7 @@ import type { Plan } from "../model/plan.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { type Codes, stackIn } from "./code.ts";
-import { type ChosenState, heirOf, stateOfOrphan } from "./state-identity.ts";
+import { type ChosenState, heirOf, mayBeOnePlace, stateOfOrphan } from "./state-identity.ts";
 import * as stateVerdicts from "./state-verdicts.ts";
 
 export interface FromScratch {
@@ -22,7 +22,7 @@ export async function unlessReallyNew(
   entries: Entry[],
 ): Promise<Verdict | undefined> {
   const known = progress.entry.state;
-  const isSamePlace = (known?.location ?? chosen.location) === chosen.location;
+  const isSamePlace = known?.location === undefined || mayBeOnePlace(known, chosen);
   if (known && isSamePlace) {
     if (!known.hasResources || plan.stateAddresses.size > 0) return undefined;
     return (await chosen.read()).exists
@@ -61,7 +61,7 @@ async function ownEarlierState(
   if (!earlier || code.isUnusable(earlier)) return undefined;
   const state = await code.stateOf(earlier);
   if (!state) return isMoved === "yes" ? { id: stack.id } : undefined;
-  const isLeft = state.hasResources && state.location !== chosen.location;
+  const isLeft = state.hasResources && !mayBeOnePlace(state, chosen);
   return isLeft ? { id: stack.id, location: state.location } : undefined;
 }
 
@@ -85,7 +85,7 @@ async function orphanOfSameChange(
     const between = before.flatMap(({ stacks }) => stacks).filter(({ id }) => !stackIn(code, id));
     if (!bases.includes(lastCommit) && !between.some(isNeverBuilt)) continue;
     const state = entry.state?.location ? entry.state : await stateOfOrphan(entry, codes);
-    if (state?.hasResources === false || state?.location === chosen.location) continue;
+    if (state?.hasResources === false || mayBeOnePlace(state, chosen)) continue;
     if (!(await heirOf(entry, lastCommit, codes)))
       return { id: entry.stack, location: state?.location };
   }

@@ -210,7 +210,7 @@ export class ApplyFlow {
   async #unlessAppliedHere({ stack, progress }: Standing): Promise<Stop | undefined> {
     const state = await this.#context.codes.own.stateOf(stack);
     if (!state) return undefined;
-    const chosen = { location: state.location, read: async () => state };
+    const chosen = { location: state.location, key: state.key, read: async () => state };
     const stop = await unlessOwnState(this.#context, stack, progress, chosen);
     return stop === "renamed" ? undefined : stop;
   }

@@ -7,7 +7,13 @@ import * as verdicts from "../review/verdicts.ts";
 import type { Authority } from "./authority.ts";
 import type { Codes } from "./code.ts";
 import { fail, refuse, type Stop, skip } from "./gates.ts";
-import { type ChosenState, factsOf, identify, stateOfOrphan } from "./state-identity.ts";
+import {
+  type ChosenState,
+  factsOf,
+  identify,
+  mayBeOnePlace,
+  stateOfOrphan,
+} from "./state-identity.ts";
 import * as stateVerdicts from "./state-verdicts.ts";
 
 // What an apply does when the state that init chose is not simply the stack's own.
@@ -81,9 +87,9 @@ async function takeOver(
   stack: Stack,
   progress: Progress,
   former: Entry,
-  { location }: ChosenState,
+  chosen: ChosenState,
 ): Promise<void> {
-  if (progress.entry.state?.location !== location) {
+  if (!mayBeOnePlace(progress.entry.state, chosen)) {
     const state = { ...former.state, commit: authority.commit };
     const home = homeOf(stack, settingsFile);
     if (!(await branch.recordOn(progress, { kind: "took-over", former, state, home }))) return;

@@ -22,6 +22,7 @@ import type { Stack } from "../model/stack.ts";
 import { matchesCode, REASONS, reasonOf } from "../model/standing.ts";
 import { owedTo } from "./audience.ts";
 import { type Authority, isPartialRun, repairKindOf } from "./authority.ts";
+import type { ChosenState } from "./state-identity.ts";
 import { type StatusName, statusAfter, statusFor } from "./statuses.ts";
 
 export interface RecorderContext {
@@ -128,7 +129,11 @@ export class Recorder {
    * written, that is thrown: no other run would know of the apply. `readers` is set when outputs
    * change.
    */
-  async started(planId: string, location: string | undefined, readers?: Stack[]): Promise<boolean> {
+  async started(
+    planId: string,
+    { location, key }: ChosenState,
+    readers?: Stack[],
+  ): Promise<boolean> {
     const { authority, branch } = this.#context;
     const { id, settings } = this.#stack;
     const { kind, mode, commit } = authority;
@@ -157,7 +162,7 @@ export class Recorder {
       ...this.#learnt("apply"),
       ...start,
       kind: "started",
-      state: { commit, location, hasResources: hadResources || undefined },
+      state: { commit, location, key, hasResources: hadResources || undefined },
       guards: guardsToKeep(settings),
     });
     if (!mayStart) return false;

@@ -1,6 +1,7 @@
 import { type Entry, lastCommitOfOrphan, type StateFacts } from "../ledger/entry.ts";
 import type { StateSummary } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
+import { isSameState, type StateKey } from "../model/state-key.ts";
 import { type Codes, stackIn } from "./code.ts";
 
 // A stack is its state. This compares what init reported with what the ledger knows.
@@ -8,9 +9,13 @@ import { type Codes, stackIn } from "./code.ts";
 /** These locations leave out the server, or hide a secret part, so only a lineage tells. */
 const INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
 
+/** Where a state is. An older release stored no key. */
+type Place = Pick<StateFacts, "location" | "key"> | undefined;
+
 /** The state that a stack's init chose. */
 export interface ChosenState {
   location: string;
+  key?: StateKey;
   /** Asks the backend. */
   read(): Promise<StateSummary>;
 }
@@ -38,7 +43,9 @@ export async function identify(
   context: IdentityContext,
 ): Promise<Identity> {
   const { entries, codes } = context;
-  for (const entry of entries.filter((one) => one.stack !== stack.id && isAt(one, chosen))) {
+  for (const entry of entries.filter(
+    (one) => one.stack !== stack.id && mayBeOnePlace(one.state, chosen),
+  )) {
     const other = stackIn(codes.own, entry.stack);
     const isForeign = entry.branch !== context.branch || !isOfSettings(entry, context.settingsFile);
     if (!other && !isForeign) {
@@ -75,7 +82,7 @@ async function unrecordedOwner(
   const { hasResources, lineage } = await chosen.read();
   for (const suspect of hasResources ? suspects : []) {
     const state = await codes.own.stateOf(suspect);
-    if (state?.location === chosen.location && state.lineage === lineage) return suspect;
+    if (mayBeOnePlace(state, chosen) && state?.lineage === lineage) return suspect;
   }
   return undefined;
 }
@@ -84,18 +91,21 @@ export function isOfSettings({ home }: Entry, settingsFile: string): boolean {
   return (home?.settingsFile ?? settingsFile) === settingsFile;
 }
 
-export function isExact(location: string): boolean {
-  return !INEXACT_LOCATION.test(location);
+/** However the two are spelt. Their servers may differ. */
+export function mayBeOnePlace(one: Place, other: Place): boolean {
+  if (one?.key && other?.key) return one.key.name === other.key.name;
+  return one?.location !== undefined && one.location === other?.location;
 }
 
-function isAt({ state }: Entry, { location }: ChosenState): boolean {
-  return state?.location === location;
+/** Where this does not hold, two states are one if their lineage is. */
+export function isOnePlace(one: Place, other: Place): boolean {
+  if (!mayBeOnePlace(one, other) || INEXACT_LOCATION.test(one?.location ?? "")) return false;
+  return !one?.key || !other?.key || isSameState(one.key, other.key);
 }
 
 async function isKnownState(known: StateFacts | undefined, chosen: ChosenState): Promise<boolean> {
-  if (known?.location !== chosen.location) return false;
-  if (isExact(chosen.location)) return true;
-  return known.lineage !== undefined && known.lineage === (await chosen.read()).lineage;
+  if (isOnePlace(known, chosen)) return true;
+  return known?.lineage !== undefined && known.lineage === (await chosen.read()).lineage;
 }
 
 /** `now` is the other stack's state, which its code may have moved since its last apply. */
@@ -104,9 +114,10 @@ async function isShared(
   now: StateSummary | undefined,
   chosen: ChosenState,
 ): Promise<boolean> {
-  const { location, lineage } = now ?? entry.state ?? {};
-  if (location !== chosen.location) return false;
-  return lineage === undefined ? isExact(location) : lineage === (await chosen.read()).lineage;
+  const other = now ?? entry.state;
+  if (!mayBeOnePlace(other, chosen)) return false;
+  if (other?.lineage === undefined) return isOnePlace(other, chosen);
+  return other.lineage === (await chosen.read()).lineage;
 }
 
 /** It is when the code that named the known state gives this job another one. */
@@ -116,8 +127,8 @@ async function isAnotherJobs(
   chosen: ChosenState,
   codes: Codes,
 ): Promise<boolean> {
-  const isSamePlace = known.location === chosen.location;
-  if (isSamePlace && (isExact(chosen.location) || known.lineage === undefined)) return false;
+  const isSamePlace = mayBeOnePlace(known, chosen);
+  if (isOnePlace(known, chosen) || (isSamePlace && known.lineage === undefined)) return false;
   const { lineage } = await chosen.read();
   // A state that was migrated keeps its lineage.
   if (lineage !== undefined && lineage === known.lineage) return false;
@@ -126,7 +137,7 @@ async function isAnotherJobs(
   const code = await codes.at(known.commit);
   const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
   const state = earlier && (await code.stateOf(earlier));
-  return state !== undefined && state.location !== known.location;
+  return state !== undefined && !mayBeOnePlace(state, known);
 }
 
 /** The stack that has a deleted one's state, though no run has yet noted the rename. */
@@ -136,11 +147,11 @@ export async function heirOf(
   codes: Codes,
 ): Promise<Stack | undefined> {
   const earlier = await codes.at(lastCommit);
-  const location = orphan.state?.location ?? (await stateOfOrphan(orphan, codes))?.location;
+  const place = orphan.state?.location ? orphan.state : await stateOfOrphan(orphan, codes);
   for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
     const state = await codes.own.stateOf(stack);
-    if (!state || state.location !== location) continue;
-    if (isExact(location) || state.lineage === orphan.state?.lineage) return stack;
+    if (!state || !mayBeOnePlace(state, place)) continue;
+    if (isOnePlace(state, place) || state.lineage === orphan.state?.lineage) return stack;
   }
   return undefined;
 }
@@ -153,6 +164,6 @@ export async function stateOfOrphan(entry: Entry, codes: Codes): Promise<StateSu
 }
 
 export function factsOf(state: StateSummary, commit: string): StateFacts {
-  const { location, lineage, serial, hasResources } = state;
-  return { commit, location, lineage, serial, hasResources };
+  const { location, key, lineage, serial, hasResources } = state;
+  return { commit, location, key, lineage, serial, hasResources };
 }

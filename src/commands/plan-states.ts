@@ -1,6 +1,6 @@
 import { stopped } from "../apply/attempt.ts";
 import { fail } from "../apply/gates.ts";
-import { identify, isExact } from "../apply/state-identity.ts";
+import { identify, isOnePlace } from "../apply/state-identity.ts";
 import { damagedEntry, sharedState, twoStates } from "../apply/state-verdicts.ts";
 import { readPull } from "../github/comments.ts";
 import { GitHubError } from "../github/errors.ts";
@@ -8,6 +8,7 @@ import { UserError } from "../model/errors.ts";
 import { prose } from "../model/prose.ts";
 import type { StackResult, StateSummary, Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
+import type { StateKey } from "../model/state-key.ts";
 import { planComments, recordIn } from "../review/marker.ts";
 import type { StackRecord } from "../review/record.ts";
 import type { Comparison } from "./changes.ts";
@@ -30,9 +31,14 @@ export async function withStatesChecked(
     recordsOfOtherJobs(run, comparison),
     ledger.loadOnce().catch(unlessUserError),
   ]);
+  /** A record has only the location. */
+  const keyAt = (id: string, location: string | undefined): StateKey | undefined => {
+    const known = ledger.read(id).entry?.state;
+    return known?.location === location ? known?.key : undefined;
+  };
   const check = async (
     stack: Stack,
-    location: string,
+    { location, key }: Pick<StateSummary, "location" | "key">,
     planId: string | undefined,
     base: string | undefined,
   ): Promise<Verdict | undefined> => {
@@ -40,11 +46,16 @@ export async function withStatesChecked(
       twoStates(location, other, repository.environmentsToPaste(stack), planId);
     const elsewhere = recorded.find(({ id, state }) => id === stack.id && state !== location);
     if (elsewhere) return asTwo(elsewhere.state);
-    const beside = results.map((result) => ({ id: result.stack.id, state: result.location }));
-    const twin = [...beside, ...recorded].find(
-      ({ id, state }) => id !== stack.id && state === location,
+    const beside = results.map((one) => ({
+      id: one.stack.id,
+      location: one.location,
+      key: one.stateKey,
+    }));
+    const apart = recorded.map(({ id, state }) => ({ id, location: state, key: keyAt(id, state) }));
+    const twin = [...beside, ...apart].find(
+      (other) => other.id !== stack.id && isOnePlace(other, { location, key }),
     );
-    if (twin && isExact(location)) return sharedState(stack.id, twin.id, location);
+    if (twin) return sharedState(stack.id, twin.id, location);
 
     const read = async (): Promise<StateSummary> => {
       const state = await codes.own.stateOf(stack);
@@ -54,7 +65,7 @@ export async function withStatesChecked(
     const context = { codes, entries: ledger.entries(), settingsFile: inputs.config };
     const identity = await identify(
       stack,
-      { location, read },
+      { location, key, read },
       { ...context, branch: branchOf(run, stack), base },
     );
     if (identity.kind === "shared") return sharedState(stack.id, identity.other, location);
@@ -68,7 +79,8 @@ export async function withStatesChecked(
       const { damage } = ledger.read(stack.id);
       if (damage) return withForecast(result, damagedEntry(stack.id, damage));
       const base = result.state === "new" ? undefined : comparison?.base;
-      const verdict = await check(stack, result.location, planId, base).catch(unlessUserError);
+      const place = { location: result.location, key: result.stateKey };
+      const verdict = await check(stack, place, planId, base).catch(unlessUserError);
       return verdict ? stopped(result, fail(verdict)) : result;
     }),
   );

@@ -105,10 +105,11 @@ export class TerraformDriver implements Driver {
 
   chosenState(): ChosenState {
     const backend = chosenBackend(this.#workdir);
+    const { directory, env } = this.#workdir;
     return {
       workspace: backend.workspace,
-      location: this.#location(),
-      key: stateKeyOf(backend, this.#workdir.directory, this.#workdir.env),
+      location: locationOf(backend, directory, env),
+      key: stateKeyOf(backend, directory, env),
       directory: cwdOf(this.#workdir),
       moduleManifest: this.#moduleManifest(),
       localStatePath: localStatePath(backend),
@@ -320,12 +321,8 @@ export class TerraformDriver implements Driver {
   }
 
   async readState(): Promise<StateSummary> {
-    return summaryOf(await this.#pull(), this.#location());
-  }
-
-  #location(): string {
-    const { directory, env } = this.#workdir;
-    return locationOf(chosenBackend(this.#workdir), directory, env);
+    const { location, key } = this.chosenState();
+    return { ...summaryOf(await this.#pull(), location), key };
   }
 
   /** No command reads a lock, so this asks for one, with a command that changes nothing. */

@@ -39,10 +39,12 @@ const phaseSchema = z.discriminatedUnion("state", [
   stepSchema.extend({ state: z.literal("held"), by: z.string() }),
   stepSchema.extend({ state: z.literal("due") }),
 ]);
+const keySchema = z.object({ name: z.string(), server: z.record(z.string(), z.string()) });
 const factsSchema = z.object({
   /** The commit whose code named this state. */
   commit: z.string(),
   location: z.string().optional(),
+  key: keySchema.optional(),
   lineage: z.string().optional(),
   serial: z.number().optional(),
   /** Unset when that is not known. */
@@ -58,7 +60,6 @@ const markSchema = z.object({
   commits: texts,
 });
 
-const keySchema = z.object({ name: z.string(), server: z.record(z.string(), z.string()) });
 const foundSchema = z.object({
   state: keySchema,
   files: texts,

@@ -122,9 +122,9 @@ function withLearnt(
 /** Facts stay until newer ones are read, or until the stack has another state. */
 function mergedFacts(known: StateFacts | undefined, read: StateFacts): StateFacts {
   if (!known || (read.location && known.location && read.location !== known.location)) return read;
-  const { commit, hasResources } = read;
+  const { commit, hasResources, key = known.key } = read;
   const { location = known.location, lineage = known.lineage, serial = known.serial } = read;
-  return { commit, location, lineage, serial, hasResources };
+  return { commit, location, key, lineage, serial, hasResources };
 }
 
 function withDebts(entry: Entry, { intent, hasHooks, mark }: Start): Entry {

@@ -4,6 +4,7 @@ import type { Note, Prose, Snippet } from "./prose.ts";
 import type { EngineName, Mode, Severity } from "./settings.ts";
 import type { StackName } from "./stack.ts";
 import type { Reason } from "./standing.ts";
+import type { StateKey } from "./state-key.ts";
 
 // Text in these types is not yet masked: the log and the report mask it as they write.
 
@@ -84,6 +85,7 @@ export interface Applied {
 export interface StateSummary {
   /** The backend's type, the settings that locate the state, and the workspace. Never a secret. */
   location: string;
+  key?: StateKey;
   lineage?: string;
   serial?: number;
   /** False also for the empty state that some backends write at init. */
@@ -111,6 +113,7 @@ export interface StackResult extends Checked {
   planJsonPath?: string;
   /** Where init found the state, masked. */
   location?: string;
+  stateKey?: StateKey;
   found?: Found;
   /**
    * `new` builds everything from scratch. `dormant` was destroyed and stays so: it gets one row,

@@ -11,8 +11,8 @@ import type { Steps } from "./steps.ts";
 export class Results {
   readonly #selected: SelectedStack;
   readonly #steps: Steps;
-  /** Where init found the state, masked. */
-  location?: string;
+  /** Where init found the state. */
+  place: Pick<StackResult, "location" | "stateKey"> = {};
 
   constructor(selected: SelectedStack, steps: Steps) {
     this.#selected = selected;
@@ -21,7 +21,7 @@ export class Results {
 
   /** The status is `failed` unless the parts say otherwise. */
   of(parts: Partial<StackResult> = {}): StackResult {
-    const known = { ...this.#steps.checked(), location: this.location };
+    const known = { ...this.#steps.checked(), ...this.place };
     const result = { ...emptyResult(this.#selected), ...known, ...parts };
     const blocking = result.findings.filter((finding) => finding.blocking);
     const isOnlyOutage =

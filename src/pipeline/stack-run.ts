@@ -123,7 +123,8 @@ export class StackRun {
     const excluder = await driver.excludedBy?.();
     if (excluder) return { result: this.#results.skipped(excluded(stack.directory, excluder)) };
     const initialised = await steps.run("init", () => driver.init());
-    this.#results.location = this.#context.jobMasker.mask(initialised.location);
+    const location = this.#context.jobMasker.mask(initialised.location);
+    this.#results.place = { location, stateKey: initialised.key };
     const unordered = unorderedDependency(stack, details, initialised, this.#context.repository);
     if (unordered) return { result: this.#results.blockedBy(unordered) };
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);

@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-4UXAGZH2.js";
+} from "./chunk-UXYGD64Y.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

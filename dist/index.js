@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-4UXAGZH2.js";
+} from "./chunk-UXYGD64Y.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

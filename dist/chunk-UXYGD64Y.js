@@ -32360,13 +32360,13 @@ function fits(parts2, text4, masker) {
   let position = 0;
   for (const [index, piece] of pieces.entries()) {
     const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
-    const isAt2 = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
+    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
     let at = index === 0 ? 0 : text4.length - length;
     if (index > 0 && index < pieces.length - 1) {
       at = text4.indexOf(start2, position + 1);
-      while (at !== -1 && !isAt2(at)) at = text4.indexOf(start2, at + 1);
+      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
     }
-    if (at < position || !isAt2(at)) return false;
+    if (at < position || !isAt(at)) return false;
     const [span, checks] = [text4.slice(position, at), checksBefore[index]];
     const isAsReviewed = checks ? passes(checks, span, masker) : canBeMasked(span, masker);
     if (index > 0 && !isAsReviewed) return false;
@@ -34478,10 +34478,12 @@ var phaseSchema = discriminatedUnion("state", [
   stepSchema.extend({ state: literal("held"), by: string2() }),
   stepSchema.extend({ state: literal("due") })
 ]);
+var keySchema = object({ name: string2(), server: record(string2(), string2()) });
 var factsSchema = object({
   /** The commit whose code named this state. */
   commit: string2(),
   location: string2().optional(),
+  key: keySchema.optional(),
   lineage: string2().optional(),
   serial: number2().optional(),
   /** Unset when that is not known. */
@@ -34495,7 +34497,6 @@ var markSchema = object({
   /** Their pull requests may have reviewed the readers' plans. */
   commits: texts2
 });
-var keySchema = object({ name: string2(), server: record(string2(), string2()) });
 var foundSchema = object({
   state: keySchema,
   files: texts2,
@@ -34680,9 +34681,9 @@ function withLearnt(entry, { home, state, found, guards, waitingSince, toTell })
 }
 function mergedFacts(known, read) {
   if (!known || read.location && known.location && read.location !== known.location) return read;
-  const { commit: commit2, hasResources } = read;
+  const { commit: commit2, hasResources, key = known.key } = read;
   const { location: location2 = known.location, lineage = known.lineage, serial = known.serial } = read;
-  return { commit: commit2, location: location2, lineage, serial, hasResources };
+  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
 }
 function withDebts(entry, { intent, hasHooks, mark }) {
   const { authority, mode, repair, ...step } = intent;
@@ -35580,11 +35581,24 @@ function stackIn({ stacks }, id) {
   return stacks.find((stack) => stack.id === id);
 }
 
+// src/model/state-key.ts
+function isSameState(one, other) {
+  const parts2 = Object.keys({ ...one.server, ...other.server });
+  return one.name === other.name && parts2.every((part) => one.server[part] === other.server[part]);
+}
+function mayBeSameState(one, other) {
+  const parts2 = Object.keys(one.server).filter((part) => part !== "config_path");
+  const agrees = (part) => other.server[part] === void 0 || one.server[part] === other.server[part];
+  return one.name === other.name && parts2.every(agrees);
+}
+
 // src/apply/state-identity.ts
 var INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
 async function identify(stack, chosen, context2) {
   const { entries, codes } = context2;
-  for (const entry2 of entries.filter((one) => one.stack !== stack.id && isAt(one, chosen))) {
+  for (const entry2 of entries.filter(
+    (one) => one.stack !== stack.id && mayBeOnePlace(one.state, chosen)
+  )) {
     const other2 = stackIn(codes.own, entry2.stack);
     const isForeign = entry2.branch !== context2.branch || !isOfSettings(entry2, context2.settingsFile);
     if (!other2 && !isForeign) {
@@ -35610,47 +35624,49 @@ async function unrecordedOwner(stack, chosen, { codes, entries, base }) {
   const { hasResources, lineage } = await chosen.read();
   for (const suspect of hasResources ? suspects : []) {
     const state = await codes.own.stateOf(suspect);
-    if (state?.location === chosen.location && state.lineage === lineage) return suspect;
+    if (mayBeOnePlace(state, chosen) && state?.lineage === lineage) return suspect;
   }
   return void 0;
 }
 function isOfSettings({ home }, settingsFile) {
   return (home?.settingsFile ?? settingsFile) === settingsFile;
 }
-function isExact3(location2) {
-  return !INEXACT_LOCATION.test(location2);
+function mayBeOnePlace(one, other) {
+  if (one?.key && other?.key) return one.key.name === other.key.name;
+  return one?.location !== void 0 && one.location === other?.location;
 }
-function isAt({ state }, { location: location2 }) {
-  return state?.location === location2;
+function isOnePlace(one, other) {
+  if (!mayBeOnePlace(one, other) || INEXACT_LOCATION.test(one?.location ?? "")) return false;
+  return !one?.key || !other?.key || isSameState(one.key, other.key);
 }
 async function isKnownState(known, chosen) {
-  if (known?.location !== chosen.location) return false;
-  if (isExact3(chosen.location)) return true;
-  return known.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
+  if (isOnePlace(known, chosen)) return true;
+  return known?.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
 }
 async function isShared(entry, now, chosen) {
-  const { location: location2, lineage } = now ?? entry.state ?? {};
-  if (location2 !== chosen.location) return false;
-  return lineage === void 0 ? isExact3(location2) : lineage === (await chosen.read()).lineage;
+  const other = now ?? entry.state;
+  if (!mayBeOnePlace(other, chosen)) return false;
+  if (other?.lineage === void 0) return isOnePlace(other, chosen);
+  return other.lineage === (await chosen.read()).lineage;
 }
 async function isAnotherJobs({ stack: id, formerIds = [] }, known, chosen, codes) {
-  const isSamePlace = known.location === chosen.location;
-  if (isSamePlace && (isExact3(chosen.location) || known.lineage === void 0)) return false;
+  const isSamePlace = mayBeOnePlace(known, chosen);
+  if (isOnePlace(known, chosen) || isSamePlace && known.lineage === void 0) return false;
   const { lineage } = await chosen.read();
   if (lineage !== void 0 && lineage === known.lineage) return false;
   if (isSamePlace) return lineage !== void 0;
   const code = await codes.at(known.commit);
   const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
   const state = earlier && await code.stateOf(earlier);
-  return state !== void 0 && state.location !== known.location;
+  return state !== void 0 && !mayBeOnePlace(state, known);
 }
 async function heirOf(orphan, lastCommit, codes) {
   const earlier = await codes.at(lastCommit);
-  const location2 = orphan.state?.location ?? (await stateOfOrphan(orphan, codes))?.location;
+  const place = orphan.state?.location ? orphan.state : await stateOfOrphan(orphan, codes);
   for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
     const state = await codes.own.stateOf(stack);
-    if (!state || state.location !== location2) continue;
-    if (isExact3(location2) || state.lineage === orphan.state?.lineage) return stack;
+    if (!state || !mayBeOnePlace(state, place)) continue;
+    if (isOnePlace(state, place) || state.lineage === orphan.state?.lineage) return stack;
   }
   return void 0;
 }
@@ -35661,8 +35677,8 @@ async function stateOfOrphan(entry, codes) {
   return stack && code.stateOf(stack);
 }
 function factsOf(state, commit2) {
-  const { location: location2, lineage, serial, hasResources } = state;
-  return { commit: commit2, location: location2, lineage, serial, hasResources };
+  const { location: location2, key, lineage, serial, hasResources } = state;
+  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
 }
 
 // src/apply/state-verdicts.ts
@@ -35767,7 +35783,7 @@ function runUnknown(runUrl) {
 // src/apply/empty-state.ts
 async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen }, codes, entries) {
   const known = progress.entry.state;
-  const isSamePlace = (known?.location ?? chosen.location) === chosen.location;
+  const isSamePlace = known?.location === void 0 || mayBeOnePlace(known, chosen);
   if (known && isSamePlace) {
     if (!known.hasResources || plan2.stateAddresses.size > 0) return void 0;
     return (await chosen.read()).exists ? void 0 : stateIsMissing(known.location, planId);
@@ -35787,7 +35803,7 @@ async function ownEarlierState(stack, base, chosen, codes) {
   if (!earlier || code.isUnusable(earlier)) return void 0;
   const state = await code.stateOf(earlier);
   if (!state) return isMoved === "yes" ? { id: stack.id } : void 0;
-  const isLeft = state.hasResources && state.location !== chosen.location;
+  const isLeft = state.hasResources && !mayBeOnePlace(state, chosen);
   return isLeft ? { id: stack.id, location: state.location } : void 0;
 }
 async function orphanOfSameChange(stack, { waiting }, chosen, codes, entries) {
@@ -35802,7 +35818,7 @@ async function orphanOfSameChange(stack, { waiting }, chosen, codes, entries) {
     const between2 = before.flatMap(({ stacks }) => stacks).filter(({ id }) => !stackIn(code, id));
     if (!bases.includes(lastCommit) && !between2.some(isNeverBuilt)) continue;
     const state = entry.state?.location ? entry.state : await stateOfOrphan(entry, codes);
-    if (state?.hasResources === false || state?.location === chosen.location) continue;
+    if (state?.hasResources === false || mayBeOnePlace(state, chosen)) continue;
     if (!await heirOf(entry, lastCommit, codes))
       return { id: entry.stack, location: state?.location };
   }
@@ -35976,8 +35992,8 @@ async function withOrphansLocated({ branch, codes }, { entry: own2, waiting }) {
   }
   return entries;
 }
-async function takeOver({ authority, branch, settingsFile }, stack, progress, former, { location: location2 }) {
-  if (progress.entry.state?.location !== location2) {
+async function takeOver({ authority, branch, settingsFile }, stack, progress, former, chosen) {
+  if (!mayBeOnePlace(progress.entry.state, chosen)) {
     const state = { ...former.state, commit: authority.commit };
     const home = homeOf(stack, settingsFile);
     if (!await branch.recordOn(progress, { kind: "took-over", former, state, home })) return;
@@ -36151,7 +36167,7 @@ var Recorder = class {
    * written, that is thrown: no other run would know of the apply. `readers` is set when outputs
    * change.
    */
-  async started(planId, location2, readers) {
+  async started(planId, { location: location2, key }, readers) {
     const { authority, branch } = this.#context;
     const { id, settings } = this.#stack;
     const { kind, mode, commit: commit2 } = authority;
@@ -36180,7 +36196,7 @@ var Recorder = class {
       ...this.#learnt("apply"),
       ...start2,
       kind: "started",
-      state: { commit: commit2, location: location2, hasResources: hadResources || void 0 },
+      state: { commit: commit2, location: location2, key, hasResources: hadResources || void 0 },
       guards: guardsToKeep(settings)
     });
     if (!mayStart) return false;
@@ -36316,7 +36332,11 @@ var Attempt = class {
     const { result: result2, savedPlan } = planned;
     if (!savedPlan) return await this.#isOutOfReach(result2) ? asUnplannedReader(result2) : result2;
     const { plan: plan2, planId } = savedPlan;
-    const chosen = { location: result2.location ?? "", read: savedPlan.readState };
+    const chosen = {
+      location: result2.location ?? "",
+      key: result2.stateKey,
+      read: savedPlan.readState
+    };
     const foreign = await unlessOwnState(this.#context, stack, progress, chosen, planId);
     if (foreign) return foreign === "renamed" ? CONFLICT : stopped(result2, foreign);
     const unguarded = await doubts.guardsLeftBehind(stack, unappliedOf(branch, stack.id));
@@ -36340,7 +36360,7 @@ var Attempt = class {
     if (signal.aborted) return stopped(result2, skip(CANCELLED));
     const readers = plan2.outputs.length > 0 ? readersOf(stack) : void 0;
     const managed = readers?.filter(({ settings }) => settings.apply !== "never");
-    if (!await this.#recorder.started(planId, result2.location, managed)) return CONFLICT;
+    if (!await this.#recorder.started(planId, chosen, managed)) return CONFLICT;
     this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }
@@ -36714,7 +36734,7 @@ var ApplyFlow = class {
   async #unlessAppliedHere({ stack, progress }) {
     const state = await this.#context.codes.own.stateOf(stack);
     if (!state) return void 0;
-    const chosen = { location: state.location, read: async () => state };
+    const chosen = { location: state.location, key: state.key, read: async () => state };
     const stop2 = await unlessOwnState(this.#context, stack, progress, chosen);
     return stop2 === "renamed" ? void 0 : stop2;
   }
@@ -41168,10 +41188,11 @@ var TerraformDriver = class _TerraformDriver {
   }
   chosenState() {
     const backend = chosenBackend(this.#workdir);
+    const { directory, env } = this.#workdir;
     return {
       workspace: backend.workspace,
-      location: this.#location(),
-      key: stateKeyOf(backend, this.#workdir.directory, this.#workdir.env),
+      location: locationOf(backend, directory, env),
+      key: stateKeyOf(backend, directory, env),
       directory: cwdOf(this.#workdir),
       moduleManifest: this.#moduleManifest(),
       localStatePath: localStatePath(backend)
@@ -41353,11 +41374,8 @@ ${messageOf(error2)}`;
     return this.#state.stored ?? this.#pull();
   }
   async readState() {
-    return summaryOf(await this.#pull(), this.#location());
-  }
-  #location() {
-    const { directory, env } = this.#workdir;
-    return locationOf(chosenBackend(this.#workdir), directory, env);
+    const { location: location2, key } = this.chosenState();
+    return { ...summaryOf(await this.#pull(), location2), key };
   }
   /** No command reads a lock, so this asks for one, with a command that changes nothing. */
   async readLock() {
@@ -43406,15 +43424,15 @@ async function learnFromOtherStates(driver, json, masker) {
 var Results = class {
   #selected;
   #steps;
-  /** Where init found the state, masked. */
-  location;
+  /** Where init found the state. */
+  place = {};
   constructor(selected, steps) {
     this.#selected = selected;
     this.#steps = steps;
   }
   /** The status is `failed` unless the parts say otherwise. */
   of(parts2 = {}) {
-    const known = { ...this.#steps.checked(), location: this.location };
+    const known = { ...this.#steps.checked(), ...this.place };
     const result2 = { ...emptyResult(this.#selected), ...known, ...parts2 };
     const blocking = result2.findings.filter((finding) => finding.blocking);
     const isOnlyOutage = !result2.error && blocking.length > 0 && blocking.every((finding) => finding.isOutage);
@@ -45555,17 +45573,6 @@ function fewEnough(paths) {
 import { realpath, writeFile as writeFile12 } from "node:fs/promises";
 import { join as join46, sep as sep5 } from "node:path";
 
-// src/model/state-key.ts
-function isSameState(one, other) {
-  const parts2 = Object.keys({ ...one.server, ...other.server });
-  return one.name === other.name && parts2.every((part) => one.server[part] === other.server[part]);
-}
-function mayBeSameState(one, other) {
-  const parts2 = Object.keys(one.server).filter((part) => part !== "config_path");
-  const agrees = (part) => other.server[part] === void 0 || one.server[part] === other.server[part];
-  return one.name === other.name && parts2.every(agrees);
-}
-
 // src/pipeline/readers/references.ts
 import { readFile as readFile6, rm as rm11, writeFile as writeFile11 } from "node:fs/promises";
 var LOCAL_PREFIX = "tfpr_planned_";
@@ -45839,7 +45846,8 @@ var StackRun = class {
     const excluder = await driver.excludedBy?.();
     if (excluder) return { result: this.#results.skipped(excluded(stack.directory, excluder)) };
     const initialised = await steps.run("init", () => driver.init());
-    this.#results.location = this.#context.jobMasker.mask(initialised.location);
+    const location2 = this.#context.jobMasker.mask(initialised.location);
+    this.#results.place = { location: location2, stateKey: initialised.key };
     const unordered = unorderedDependency(stack, details, initialised, this.#context.repository);
     if (unordered) return { result: this.#results.blockedBy(unordered) };
     if (initialised.createdWorkspace) steps.note([await emptyWorkspace(driver, initialised)]);
@@ -52632,15 +52640,24 @@ async function withStatesChecked(run3, results, comparison) {
     recordsOfOtherJobs(run3, comparison),
     ledger.loadOnce().catch(unlessUserError)
   ]);
-  const check2 = async (stack, location2, planId, base) => {
+  const keyAt = (id, location2) => {
+    const known = ledger.read(id).entry?.state;
+    return known?.location === location2 ? known?.key : void 0;
+  };
+  const check2 = async (stack, { location: location2, key }, planId, base) => {
     const asTwo = (other) => twoStates(location2, other, repository.environmentsToPaste(stack), planId);
     const elsewhere = recorded.find(({ id, state }) => id === stack.id && state !== location2);
     if (elsewhere) return asTwo(elsewhere.state);
-    const beside = results.map((result2) => ({ id: result2.stack.id, state: result2.location }));
-    const twin = [...beside, ...recorded].find(
-      ({ id, state }) => id !== stack.id && state === location2
+    const beside = results.map((one) => ({
+      id: one.stack.id,
+      location: one.location,
+      key: one.stateKey
+    }));
+    const apart = recorded.map(({ id, state }) => ({ id, location: state, key: keyAt(id, state) }));
+    const twin = [...beside, ...apart].find(
+      (other) => other.id !== stack.id && isOnePlace(other, { location: location2, key })
     );
-    if (twin && isExact3(location2)) return sharedState(stack.id, twin.id, location2);
+    if (twin) return sharedState(stack.id, twin.id, location2);
     const read = async () => {
       const state = await codes.own.stateOf(stack);
       if (!state) throw new UserError("The state could not be read.");
@@ -52649,7 +52666,7 @@ async function withStatesChecked(run3, results, comparison) {
     const context2 = { codes, entries: ledger.entries(), settingsFile: inputs.config };
     const identity = await identify(
       stack,
-      { location: location2, read },
+      { location: location2, key, read },
       { ...context2, branch: branchOf(run3, stack), base }
     );
     if (identity.kind === "shared") return sharedState(stack.id, identity.other, location2);
@@ -52663,7 +52680,8 @@ async function withStatesChecked(run3, results, comparison) {
       const { damage } = ledger.read(stack.id);
       if (damage) return withForecast(result2, damagedEntry(stack.id, damage));
       const base = result2.state === "new" ? void 0 : comparison?.base;
-      const verdict2 = await check2(stack, result2.location, planId, base).catch(unlessUserError);
+      const place = { location: result2.location, key: result2.stateKey };
+      const verdict2 = await check2(stack, place, planId, base).catch(unlessUserError);
       return verdict2 ? stopped(result2, fail(verdict2)) : result2;
     })
   );

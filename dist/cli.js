@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-UXYGD64Y.js";
+} from "./chunk-EJZ35NWW.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

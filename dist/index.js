@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-UXYGD64Y.js";
+} from "./chunk-EJZ35NWW.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

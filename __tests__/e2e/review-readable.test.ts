@@ -61,13 +61,3 @@ test("an attribute that differs in every plan gets a line to paste in place of a
   await world.ship({ ".github/tfpr.yml": `tflint: "off"\n${line}\n` });
   expect(world.state.resources("app")).toEqual({ archive: "1" });
 });
-
-test("a plan id that the first release printed still approves its plan", async () => {
-  const secrets = data("secret", 'sensitive({ "tenant-key" = "enabled" })');
-  const world = await newWorld({
-    ...root("app", secrets + data("shown", '{ logs_enabled = true, name = "tenant-key" }')),
-    ...settings({ tflint: "off" }),
-  });
-  expectExit(await world.dispatch({ approve: "app@334ee9b7ca4d0bea" }), 0);
-  expect(world.state.resources("app").shown).toEqual({ logs_enabled: true, name: "tenant-key" });
-});

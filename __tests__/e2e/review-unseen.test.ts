@@ -85,6 +85,25 @@ test("a unit is refused once its source has moved, or an input of its provisione
   expect(world.state.resources("app")["policy.0"]).toMatch(/^all /);
 });
 
+test("an unknown value's code, and a provisioner's script, may not change by a direct push", async () => {
+  const verb = (text: string) => ({ ...local("verb", quoted(text)), "app/run.sh": `# ${text}\n` });
+  const world = await builtWorld({ ...root("app"), ...verb("get"), ...QUIET });
+  const pull = world.openPull({
+    "app/more.tf":
+      data("topic", '"1"', {}, runs("sh run.sh")) +
+      data("policy", '"${local.verb} ${terraform_data.topic.id}"'),
+  });
+  await pull.plan();
+  expectExit(await world.run(world.push(verb("all"))), 0);
+  // Another pull request does not vouch for that push.
+  await world.ship({ "app/other.tf": data("other") });
+  expectExit(await world.run(pull.merge()), 1);
+  expect(pull.comments.at(-1)).toMatch(/policy` would be created .* has changed since, with no/);
+  expect(pull.comments.at(-1)).toContain("topic` would be created with provisioners that have");
+  await approve(world, pull);
+  expect(world.state.resources("app").policy).toMatch(/^all /);
+});
+
 test("a set may not lose the element that the review kept", async () => {
   const world = await builtWorld({
     ...root("app", data("zones", "toset(local.table[local.first][local.second])")),
@@ -134,6 +153,10 @@ test("a plan that grows after its approval is stopped until it is approved again
   await first.plan(withDbs(3));
   expect(first.comments[0]).toContain("terraform_data.other will be created");
   expect(first.comments[0]).not.toContain(GROWN);
+  // Nor does a run that ends before it knows its stacks.
+  expectExit(await first.plan({ untracked: { ".github/tfpr.yml": "nonsense: [" } }), 1);
+  await first.plan(withDbs(3));
+  expect(first.comments[0]).not.toContain(GROWN);
   expectExit(await world.run(push), 0);
 
   await first.plan(withDbs(2));
@@ -152,7 +175,7 @@ test("a plan that grows after its approval is stopped until it is approved again
   // "Update branch" brings a new commit, but keeps the approval.
   world.push({ "notes.txt": "more" });
   world.checkOut(second.issue.pull.headSha);
-  world.git("merge", "-q", "--no-ff", "-m", "Update", world.tip());
+  world.git("rebase", "-q", world.tip());
   second.issue.pull.headSha = world.publish(second.issue.pull.head).sha;
   await second.plan(withDbs(1));
   expect(second.comments[0]).toContain(GROWN);

@@ -6,8 +6,7 @@ import type { Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import type { SavedPlan } from "../pipeline/pipeline.ts";
 import type { Review } from "../review/evidence.ts";
-import { unlessReviewed } from "../review/judge.ts";
-import type { StackRecord } from "../review/record.ts";
+import { type SinceReview, unlessReviewed } from "../review/judge.ts";
 import { readerNotReviewed } from "../review/verdicts.ts";
 import { refuse, type Stop, skip } from "./gates.ts";
 
@@ -76,17 +75,19 @@ export class Reviews {
     const found = evidence.reviewsOf(stack.id, waiting, timeline.positionOf);
     const options = { masker: this.#masker, volatile: stack.settings.volatile };
     const verdict = unlessReviewed(plan, planId, found, options);
-    if (!verdict || "fault" in found || !entry.applied) return verdict;
+    if (!verdict || "fault" in found) return verdict;
 
     // Other reviewed merges may explain the difference.
-    const appliedSince = await this.#appliedSince(stack.id, found.reviews, entry.applied.commit);
-    if (appliedSince.length === 0) return verdict;
+    const since = entry.applied
+      ? await this.#appliedSince(stack.id, found.reviews, entry.applied.commit)
+      : { appliedSince: [] };
+    if (since.appliedSince.length === 0 && found.reviews.length === 1) return verdict;
     const [known, state] = [entry.state, await savedPlan.readState()];
     const stateIsLedgers =
       known?.serial !== undefined &&
       known.serial === state.serial &&
       known.lineage === state.lineage;
-    return unlessReviewed(plan, planId, found, options, { appliedSince, stateIsLedgers });
+    return unlessReviewed(plan, planId, found, options, { ...since, stateIsLedgers });
   }
 
   /** The records of the merges that were applied after these reviews were planned, oldest first. */
@@ -94,7 +95,7 @@ export class Reviews {
     stackId: string,
     reviews: Review[],
     lastApplied: string,
-  ): Promise<StackRecord[]> {
+  ): Promise<Omit<SinceReview, "stateIsLedgers">> {
     const { evidence, timeline } = this.#history;
     const { positionOf, commits } = timeline;
     const bases = reviews.map(({ base }) => base);
@@ -112,6 +113,10 @@ export class Reviews {
     });
     await this.#history.addReviews(merges);
     const found = merges.toReversed().map((commit) => evidence.reviewOf(stackId, commit));
-    return unique(found.flatMap((review) => ("stack" in review ? [review.stack] : [])));
+    const records = found.flatMap((review) => ("stack" in review ? [review.stack] : []));
+    const hasUnreviewed = merges.some(
+      (commit) => commit.affected.has(stackId) && "fault" in evidence.reviewOf(stackId, commit),
+    );
+    return { appliedSince: unique(records), hasUnreviewed };
   }
 }

@@ -64,12 +64,3 @@ export async function readAncestors(github: GitHub, sha: string): Promise<string
   );
   return object?.history.nodes.map(({ oid }) => oid) ?? [];
 }
-
-export async function readParents(github: GitHub, sha: string): Promise<string[]> {
-  const { object } = await github.query(
-    READ_COMMITS,
-    `object(oid: "${sha}") { ... on Commit { parents(first: 2) { nodes { oid } } } }`,
-    z.object({ object: z.object({ parents: commits }).nullable() }),
-  );
-  return object?.parents.nodes.map(({ oid }) => oid) ?? [];
-}

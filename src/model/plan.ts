@@ -71,8 +71,15 @@ export interface StackCode {
   providers: string[];
   /** By address. A unit's source has the empty one. */
   modules: Record<string, RemoteModule>;
-  /** The addresses of the remote modules whose code has a part in a resource's attribute. */
-  modulesBehind(address: string, attribute: string): string[];
+  behind(address: string, attribute: string): AttributeCode;
+}
+
+/** The code that makes the value of a resource's attribute. */
+export interface AttributeCode {
+  /** Unset when the code leaves the value to the provider. */
+  hash?: string;
+  /** The addresses of the remote modules that have a part in it. */
+  modules: string[];
 }
 
 export interface OutputChange extends ValueChange {

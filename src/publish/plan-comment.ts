@@ -1,4 +1,5 @@
 import { isExact } from "../config/patterns.ts";
+import type { Git } from "../git/git.ts";
 import { GitHubError } from "../github/client.ts";
 import {
   COMMENT_LIMIT,
@@ -29,7 +30,7 @@ import type { PlanRecord, StackRecord } from "../review/record.ts";
 import { stackRecordOf } from "../review/stack-record.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { type FreshnessContext, refreshOutOfDate } from "./plan-freshness.ts";
-import { withGrowth } from "./plan-growth.ts";
+import { hashOfDiff, withGrowth } from "./plan-growth.ts";
 import { type PlanState, planStateOf, setPlanStatus } from "./plan-status.ts";
 
 interface CommentContext extends FreshnessContext {
@@ -39,6 +40,9 @@ interface CommentContext extends FreshnessContext {
 }
 
 interface Checkout {
+  git: Pick<Git, "attempt">;
+  /** The commit that is checked out. */
+  head: string;
   repository: Pick<Repository, "stacks">;
   settings: Pick<Settings, "labels">;
 }
@@ -63,6 +67,8 @@ export async function postPlanComment(
   const planned = checkout
     ? recordsOf(report, checkout.repository, masker)
     : failedRecords(context.inputs.stacks, masker);
+  const diff = checkout && (await hashOfDiff(checkout.git, base, checkout.head));
+  const plans = { head, base, diff, stacks: planned, isBroken: report.error !== undefined };
 
   let pull: PullRequest;
   try {
@@ -74,13 +80,12 @@ export async function postPlanComment(
       return 0;
     }
     const earlier = earlierComment(planComments(pull.comments, report.key));
-    const isApproved = pull.approvedAt !== undefined;
-    const stacks = await withGrowth(github, { head, base, isApproved }, planned, earlier);
+    const record = await withGrowth(github, plans, earlier);
     const notes = [
       ...(pull.headSha === head ? [] : [BEHIND]),
-      ...growthNotes(stacks, pull, checkout?.repository.stacks ?? []),
+      ...growthNotes(record.stacks, pull, checkout?.repository.stacks ?? []),
     ];
-    await writeComment(context, pull, report, { head, base, stacks }, notes);
+    await writeComment(context, pull, report, record, notes);
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
     return reportUnposted(context, event, report, error);

@@ -1,28 +1,36 @@
+import type { Git } from "../git/git.ts";
 import { type GitHub, GitHubError } from "../github/client.ts";
 import { readPulls } from "../github/comments.ts";
 import { readCommitPulls } from "../github/commits.ts";
-import { readAncestors, readParents } from "../github/pulls.ts";
+import { readAncestors } from "../github/pulls.ts";
 import { unique } from "../model/collections.ts";
+import { shortHash } from "../model/hash.ts";
 import { Evidence } from "../review/evidence.ts";
 import { type EarlierComment, grewAt, hasGrown, NOW, type RecordedPlan } from "../review/growth.ts";
 import type { PlanRecord, StackRecord } from "../review/record.ts";
 
 type RecordsOf = (stackId: string, shas: string[]) => StackRecord[];
 
-/** The new records, each with when its stack's plan last grew. */
+/** A run's plans, before they are recorded. */
+export interface NewPlans extends Omit<PlanRecord, "stacks"> {
+  stacks: RecordedPlan[];
+  /** The run ended before it knew its stacks. */
+  isBroken: boolean;
+}
+
+/** The new record, with when each stack's plan last grew. */
 export async function withGrowth(
   github: GitHub,
-  { head, base, isApproved }: Pick<PlanRecord, "head" | "base"> & { isApproved: boolean },
-  stacks: RecordedPlan[],
+  { head, base, diff, stacks, isBroken }: NewPlans,
   earlier: EarlierComment | undefined,
-): Promise<StackRecord[]> {
-  if (!earlier) return stacks.map(({ record }) => record);
+): Promise<PlanRecord> {
+  if (!earlier) return { head, base, diff, stacks: stacks.map(({ record }) => record) };
+  const earlierStacks = earlier.record?.stacks ?? [];
   const earlierOf = ({ id }: StackRecord): StackRecord | undefined =>
-    earlier.record?.stacks.find((stack) => stack.id === id);
+    earlierStacks.find((stack) => stack.id === id);
   // What cannot be read may have been of this commit.
-  const oldHead = earlier.record?.head ?? head;
-  const isSameChange =
-    oldHead === head || (isApproved && (await isUpdateOf(github, oldHead, head)));
+  const isSameHead = (earlier.record?.head ?? head) === head;
+  const isSameChange = isSameHead || (diff !== undefined && diff === earlier.record?.diff);
   const suspects = stacks.filter(
     (stack) => isSameChange && hasGrown(earlierOf(stack.record), stack),
   );
@@ -47,22 +55,34 @@ export async function withGrowth(
     });
   });
 
-  return stacks.map((stack) => {
-    const { record } = stack;
-    if (grown.includes(stack)) return { ...record, grewAt: NOW };
+  const carried = (record: StackRecord): StackRecord => {
     const before = earlierOf(record);
     if (!before) return record;
-    const carried = { grewAt: grewAt(before, earlier.writtenAt) };
+    const dated = { ...record, grewAt: grewAt(before, earlier.writtenAt) };
     // After a plan that failed, the next is compared with the last that was shown.
-    if (!record.passed && isSameChange) return { ...before, ...record, ...carried };
-    return { ...record, ...carried };
-  });
+    return !record.passed && isSameChange ? { ...before, ...dated } : dated;
+  };
+  const planned = stacks.map((stack) =>
+    grown.includes(stack) ? { ...stack.record, grewAt: NOW } : carried(stack.record),
+  );
+  const unplanned = (isBroken && isSameChange ? earlierStacks : [])
+    .filter(({ id }) => !planned.some((stack) => stack.id === id))
+    .map(({ id }) => carried({ id, passed: false }));
+  const knownDiff = isSameHead ? earlier.record?.diff : undefined;
+  return { head, base, diff: diff ?? knownDiff, stacks: [...planned, ...unplanned] };
 }
 
-/** "Update branch" merges the base in, and GitHub keeps the approvals even where it dismisses others. */
-async function isUpdateOf(github: GitHub, oldHead: string, head: string): Promise<boolean> {
-  const [first, second] = await readParents(github, head);
-  return first === oldHead && second !== undefined;
+/**
+ * The same wherever the pull request's lines land in their files. GitHub keeps the approvals when a
+ * merge of the base or a rebase leaves the diff as it was, even where it dismisses others.
+ */
+export async function hashOfDiff(
+  git: Pick<Git, "attempt">,
+  base: string,
+  merged: string,
+): Promise<string | undefined> {
+  const { exitCode, stdout } = await git.attempt(["diff-tree", "-z", "-p", "-U0", base, merged]);
+  return exitCode === 0 ? shortHash(stdout.replace(/^(index |@@ ).*/gm, "")) : undefined;
 }
 
 /** `since` is oldest first. What GitHub does not tell explains nothing. */

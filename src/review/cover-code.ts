@@ -3,8 +3,9 @@ import type { Plan, StackCode } from "../model/plan.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import { creates, type Effect, effectsOf } from "./effects.ts";
 import { describe } from "./explain.ts";
+import type { SinceReview } from "./other-merges.ts";
 import type { RecordedCode, StackRecord } from "./record.ts";
-import { modulesBehindOpenValues, type ReviewedChange } from "./reviewed.ts";
+import { codeOfUnknowns, modulesBehindOpenValues, type ReviewedChange } from "./reviewed.ts";
 import { ByName } from "./sides.ts";
 
 /** A change as one review showed it, with the code of that review's plan. */
@@ -14,13 +15,12 @@ interface Shown {
 }
 
 /**
- * A line for each reviewed change that would now run with other code that no plan shows. `others`
- * are the records of the merges that were applied since.
+ * A line for each reviewed change that would now run with other code that no plan shows.
  */
 export function codeDifferences(
   plan: Plan,
   reviews: StackRecord[],
-  others: StackRecord[],
+  history: SinceReview | undefined,
   masker: Masker,
 ): Prose[] {
   const { code } = plan;
@@ -29,6 +29,9 @@ export function codeDifferences(
     changes.map((change): Shown => ({ change, code })),
   );
   const byAddress = new ByName(shown, ({ change }) => change.address, masker);
+  const others = history?.appliedSince ?? [];
+  // Another pull request may change the code behind an unknown value: its reviewer read that code.
+  const isCodeReviewed = history && !history.hasUnreviewed && others.length + reviews.length > 1;
   const reviewedProviders = [...reviews, ...others].flatMap(({ code }) => code?.providers ?? []);
   return effectsOf(plan, "normal").flatMap((effect) => {
     const faults = byAddress
@@ -38,7 +41,8 @@ export function codeDifferences(
           version.code &&
           (otherProvider(effect, version, reviewedProviders) ??
             otherProvisioners(effect, version) ??
-            movedModule(effect, version, code)),
+            movedModule(effect, version, code) ??
+            (isCodeReviewed ? undefined : otherUnknowns(effect, version, code))),
       );
     const [first] = faults;
     if (!first || faults.includes(undefined)) return [];
@@ -85,4 +89,9 @@ function movedModule(effect: Effect, version: Shown, code: StackCode): Prose | u
   if (module === undefined) return undefined;
   const name = module === "" ? prose`the unit's source` : prose`${module}`;
   return prose`with a value that the review could not show, and the code of ${name} has changed since, though its call has not.`;
+}
+
+function otherUnknowns(effect: Effect, { change }: Shown, code: StackCode): Prose | undefined {
+  if (codeOfUnknowns(effect, change.leaves, code) === change.unknowns) return undefined;
+  return prose`with a value that was unknown in the review, and the code that makes it has changed since, with no review.`;
 }

@@ -57,7 +57,7 @@ export function uncovered(
   const changes = records.map((record) => record.changes ?? []);
   const lines = [
     ...differences(plan, changes, options, history),
-    ...codeDifferences(plan, records, history?.appliedSince ?? [], options.masker),
+    ...codeDifferences(plan, records, history, options.masker),
   ];
   const isIdentical = lines.length > 0 && records.some((one) => one.isOfPlan?.(plan, options));
   return isIdentical ? [] : lines;

@@ -16,6 +16,8 @@ export interface SinceReview {
    * planned, oldest first. A merge that was in the review's base, but not yet applied, is one.
    */
   appliedSince: StackRecord[];
+  /** A commit with no review changed the stack in that time too, as a direct push does. */
+  hasUnreviewed?: boolean;
   /** The state's lineage and serial are those that the ledger's last apply left. */
   stateIsLedgers: boolean;
 }

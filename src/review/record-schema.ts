@@ -24,6 +24,7 @@ const changeSchema = z.object({
     })
     .optional(),
   modules: z.record(z.string(), z.string()).optional(),
+  unknowns: z.string().optional(),
 });
 const stackSchema = z.object({
   id: z.string(),
@@ -43,5 +44,6 @@ const stackSchema = z.object({
 export const recordSchema = z.object({
   head: z.string(),
   base: z.string(),
+  diff: z.string().optional(),
   stacks: z.array(stackSchema),
 });

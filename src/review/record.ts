@@ -11,6 +11,8 @@ export interface PlanRecord {
   head: string;
   /** The commit of the base branch that the plan included. */
   base: string;
+  /** The hash of the pull request's own changes to the files. */
+  diff?: string;
   stacks: StackRecord[];
 }
 

@@ -1,4 +1,6 @@
 import type { Masker } from "../masking/masker.ts";
+import { unique } from "../model/collections.ts";
+import { shortHash } from "../model/hash.ts";
 import type { ChangeCode, Plan, StackCode } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import { leavesWithPrior } from "../plan/leaves.ts";
@@ -12,7 +14,7 @@ import {
   steadyLeaves,
 } from "./effects.ts";
 import { type ReviewedSet, reviewedSets } from "./sets.ts";
-import { afterSide, beforeSide, isExact, type Side } from "./sides.ts";
+import { afterSide, beforeSide, isExact, type Side, UNKNOWN } from "./sides.ts";
 import { recordedName } from "./supplied.ts";
 
 // The form below is stored in comments and hashed into plan ids: docs/formats.md describes it.
@@ -28,6 +30,8 @@ export interface ReviewedChange extends Operation {
   code?: ChangeCode;
   /** The hash of each remote module's code that makes an unknown or masked value, by its address. */
   modules?: Record<string, string>;
+  /** The hash of the code that makes its unknown values. */
+  unknowns?: string;
 }
 
 /** The plan as its reviewer saw it. It holds no secret, not even as a hash. */
@@ -59,6 +63,7 @@ export function reviewedChanges(
       drifted: drifted.length > 0 ? drifted : undefined,
       code,
       modules: plan.code && modulesBehindOpenValues(effect, recorded, plan.code),
+      unknowns: plan.code && codeOfUnknowns(effect, recorded, plan.code),
     };
   });
 }
@@ -67,13 +72,31 @@ export function reviewedChanges(
 export function modulesBehindOpenValues(
   { address, action }: Operation,
   leaves: ReviewedLeaf[],
-  { modules, modulesBehind }: StackCode,
+  code: StackCode,
 ): Record<string, string> | undefined {
+  const { modules } = code;
   if (action === "delete" || Object.keys(modules).length === 0) return undefined;
   const open = leaves.filter(([, , after]) => !isExact(after));
-  const behind = open.flatMap(([path]) => modulesBehind(address, path.split(/[.[]/, 1)[0] ?? ""));
+  const behind = open.flatMap(([path]) => code.behind(address, attributeOf(path)).modules);
   if (behind.length === 0) return undefined;
   return Object.fromEntries(behind.sort().map((module) => [module, modules[module]?.code ?? ""]));
+}
+
+/** Unset when the provider makes them all. A masked value has none, since its code may be a secret. */
+export function codeOfUnknowns(
+  { address }: Operation,
+  leaves: ReviewedLeaf[],
+  code: StackCode,
+): string | undefined {
+  const unknown = leaves.filter(([, , after]) => after === UNKNOWN);
+  const hashes = unique(unknown.map(([path]) => attributeOf(path))).flatMap(
+    (attribute) => code.behind(address, attribute).hash ?? [],
+  );
+  return hashes.length > 0 ? shortHash(hashes.join(), 8) : undefined;
+}
+
+function attributeOf(path: string): string {
+  return path.split(/[.[]/, 1)[0] ?? "";
 }
 
 function reviewedLeaf(leaf: NamedLeaf, masker: Masker): ReviewedLeaf {
@@ -82,5 +105,11 @@ function reviewedLeaf(leaf: NamedLeaf, masker: Masker): ReviewedLeaf {
 
 /** Without what the change's own lines in a plan do not show. */
 export function valuesOnly(change: ReviewedChange): ReviewedChange {
-  return { ...change, drifted: undefined, code: undefined, modules: undefined };
+  return {
+    ...change,
+    drifted: undefined,
+    code: undefined,
+    modules: undefined,
+    unknowns: undefined,
+  };
 }

@@ -12,8 +12,11 @@ export type Checks = Record<string, string>;
 const DIGITS = 3;
 const CHECKS_IN_NAME = /(?<=\*\*\*)\{"[^{}]+"\}/g;
 
+/** The repository's name is laid over the bits: a plan id, which has none, must tell no others. */
 function bitsOf({ name, value }: Supplied, { repository }: Masker): string {
-  return shortHash(JSON.stringify([repository, name, value]), DIGITS);
+  const hash = (...parts: string[]): number =>
+    Number.parseInt(shortHash(JSON.stringify(parts), DIGITS), 16);
+  return (hash(name, value) ^ hash(repository)).toString(16).padStart(DIGITS, "0");
 }
 
 /** Unset for a mask that stands for any value. */

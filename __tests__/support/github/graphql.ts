@@ -102,7 +102,6 @@ export async function runQuery(store: Store, token: Token, { query, variables })
     ]),
     // The tests' commits have an address that belongs to no account.
     authors: connection(() => [{ user: null }]),
-    parents: connection(() => git(store.remote, "rev-parse", `${oid}^@`).split("\n").map(asCommit)),
     history: connection(() => git(store.remote, "rev-list", oid).split("\n").map(asCommit)),
   });
   const repository = {

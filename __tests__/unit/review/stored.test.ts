@@ -160,7 +160,7 @@ test("a record of format 2 is read and covers its plan, whose id stays the same"
 });
 
 const RECORD_3 =
-  "<!-- tfpr:record:3:5b966108:GysCAMQ0m1Xta8qXk3j32E+gHvgQguzn7jUNUG/vpC0J6zjI2rKyWFrUonb8lb/NS/PiZ6auVPOzwgHMGwiUUgoEVCUEWmsNwmKZZN0C8n9AwyjJdHriltQujIuu2N3MbposFkUO+a3xkZA3VbFYQmBrM2fPNDjz2E3sDAQ7gMwGE7ztp1y6RiBwt6eKBQmEVCC5/h9dsQPhcq0D+sdqPuxHEM7/PvJUBgMfdKDXj9fo6+EtqieLpQ/xYXrax4la8hEIcwEajN0dgoCQz5tyeRNoigHBUxlyQE6SGXeURuE4uZ1a7DhZokxmmYyf7F0KrNTINZelZdOgDM5wIsTBLeCw/W39EQSFySpLLC81Ha8sPA+nk945sPqALBkOITC8MnVNTkudW6WyIwz0qWpzKtW82DzEjZ5PVY+NHqsPpYVZmP9wCk4= -->";
+  "<!-- tfpr:record:3:f39743b7:G08CAMT/1Om09t7Y+0lEtiuV4HZgOyAKgdyy6n/bDJkQ6wNcK8pPrr6S2MjFI3kkV0i2oM6pxEs/YwalA7JvofqFsgUGnHMOAuonMBBCCBD8NEYYSCklCKkduXmCefvF1IxGm82TqJVlknvz8H28tc0opeBh/t0AVDMOqXX0glU2SFtWsQheKw8CK4Es6QOeda1sZEMwCH5K/QsUCIUBO/0N8/ANwv45bugN77vFPATh/62Gt6bXq0G/cvb+ZvB4fjuYrFNbw9TQo7JGpqFqNMayHY1YtlM0DcHvprF9E+GpbghxG2B+UaGg4UaUoap8aQtWVW7ElTKtV5d8dw0KK71gMRalbLhkDpmQlSjBieu97hIGQTHuRoW2qtIxaK0tk4e4/JgMwkdpS2Q2ZneTX7jRYoHr0NEeKGaj8EXkZRUIdBOhdc6E8S58nmcTn9hbHSY7jN9zYRgzjL0iNxk= -->";
 
 test("a record of format 3 is read and covers its plan, whose id stays the same", async () => {
   const { sources } = await repositoryOf({
@@ -203,7 +203,8 @@ resource "a" "b" {
 test("a record of format 2 that kept only a digest matches a plan that now has fingerprints", () => {
   const [stack] = decodeRecord(RECORD_2).stacks;
   const changes = busyPlan.changes.map((one) => ({ ...one, code: { providers: ["1"] } }));
-  const withCode = { ...busyPlan, changes, code: { providers: ["1"], modules: {} } };
+  const code = { providers: ["1"], modules: {}, behind: () => ({ hash: "2", modules: [] }) };
+  const withCode = { ...busyPlan, changes, code };
   const lines = (planned, record) => uncovered(planned, "another digest", [record], recordOptions);
   expect(lines(withCode, stack)).toEqual([]);
   expect(lines(withCode, { ...stack, changes: undefined })).toEqual([]);

@@ -66,13 +66,13 @@ async function planIn({
 }
 
 /** Each of `later` is laid over `first`. */
-async function refusal(first, later, others = []) {
+async function refusal(first, later, others = [], hasUnreviewed = false) {
   const over = (more) => ({ ...first, ...more, files: { ...first.files, ...more.files } });
   const [review, merge] = [await planIn(first), await planIn(over(later))];
   const appliedSince = [];
   for (const other of others) appliedSince.push((await planIn(over(other))).record);
   const found = { reviews: [{ pull: 1, base: "", stack: review.record }] };
-  const history = { appliedSince, stateIsLedgers: true };
+  const history = { appliedSince, stateIsLedgers: true, hasUnreviewed };
   const verdict = unlessReviewed(merge.plan, merge.planId, found, options, history);
   // An id that was approved before must not approve it either.
   if (verdict) expect(merge.planId).not.toBe(review.planId);
@@ -80,6 +80,7 @@ async function refusal(first, later, others = []) {
 }
 
 const provider = (body: string) => ({ "app/providers.tf": `provider "aws" {\n${body}\n}\n` });
+const OTHER_CODE = "the code that makes it has changed since, with no review";
 const OTHER_PROVIDER = "`a.b` would be created through a provider whose configuration has changed";
 
 describe("a provider's configuration", () => {
@@ -245,6 +246,21 @@ describe("a provisioner", () => {
     expect(text).toEqual(isRefused ? expect.stringContaining("with provisioners that") : "");
   });
 
+  test.each([
+    ["app/a.sh", runs('"./a.sh ${self.id}"'), true],
+    ["bin/a.py", runs('"cd . && python3 ${path.module}/../bin/a.py"'), true],
+    ["app/my é.sh", runs(`"sh 'my é.sh'"`), true],
+    ["app/bin/a.sh", runs('"./a.sh"', 'working_dir = "bin"'), true],
+    ["app/a.sh", runs("<<-E\n  set -e\n  sh a.sh ${self.id}\nE"), true],
+    ["app/a.sh", 'provisioner "remote-exec" {\nscripts = ["a.sh"]\n}', true],
+    ["app/b.sh", runs('"./a.sh ./* ${self.id}"'), false],
+  ])("has the script that it names (%#: %s)", async (path, provisioner, isRefused) => {
+    const files = { ...resource(provisioner), [path]: "one\n" };
+    const text = await refusal({ files }, { files: { [path]: "two\n" } });
+    expect(text).toEqual(isRefused ? expect.stringContaining("with provisioners that") : "");
+    expect(await refusal({ files }, { files: { [path]: "one\r\n" } })).toBe("");
+  });
+
   test("in a module has the values of its call", async () => {
     const call = (command: string) => ({
       "app/main.tf": `module "m" {\nsource = "../m"\nfor_each = { x = ${command} }\ncommand = each.value\n}\n`,
@@ -321,11 +337,6 @@ describe("a remote module that moves", () => {
   test.each([
     ["a new comment", {}, { fetched: code(`# Ours\n${policy('   "get ${ x.y.id }"')}`) }],
     [
-      "a new version in its call",
-      {},
-      { files: call('"git::https://example.com/m.git?ref=v2"'), fetched: widened },
-    ],
-    [
       "a change whose values were all shown, or are the provider's",
       { changes: [planned("module.m.a.b", "create", { after_unknown: { id: true } })] },
       { fetched: widened },
@@ -337,6 +348,53 @@ describe("a remote module that moves", () => {
     ],
   ])("lets through %s", async (_, earlier, later) => {
     expect(await refusal({ ...first, ...earlier }, later)).toBe("");
+  });
+
+  test("lets through a new version in its call that another pull request showed", async () => {
+    const bumped = { files: call('"git::https://example.com/m.git?ref=v2"'), fetched: widened };
+    expect(await refusal(first, bumped, [{ ...bumped, changes: [] }])).toBe("");
+    expect(await refusal(first, bumped)).toContain(OTHER_CODE);
+  });
+});
+
+describe("the repository's own code behind an unknown value", () => {
+  const resource = (policy: string, more = "") => ({
+    "app/main.tf": `resource "a" "b" {\npolicy = ${policy}\n${more}\n}\n`,
+  });
+  const changes = [planned("a.b", "create", { after_unknown: { id: true, policy: true } })];
+  const verb = (text: string) => ({ "app/verb.tf": `locals {\nverb = "${text}"\n}\n` });
+  const document = (text: string) => ({
+    "app/data.tf": `data "d" "e" {\nstatement {\nactions = ["${text}"]\non = x.y.id\n}\n}\n`,
+  });
+  const files = { ...resource('"${local.verb} ${x.y.id}"'), ...verb("get") };
+
+  test.each([
+    ["a local", files, verb("all")],
+    ["a data source", { ...resource("data.d.e.json"), ...document("get") }, document("all")],
+    [
+      "a template",
+      { ...resource('templatefile("p.tftpl", x.y)'), "app/p.tftpl": "get" },
+      { "app/p.tftpl": "all" },
+    ],
+    [
+      "a variable file",
+      { ...resource('"${var.verb} ${x.y.id}"'), "app/a.auto.tfvars": 'verb = "get"' },
+      { "app/a.auto.tfvars": 'verb = "all"' },
+    ],
+    ["a value that the provider made before", { "app/main.tf": 'resource "a" "b" {}' }, files],
+  ])("may change through %s only with a review", async (_, files, later) => {
+    const others = [{ files: later, changes: [] }];
+    expect(await refusal({ files, changes }, { files: later })).toContain(OTHER_CODE);
+    expect(await refusal({ files, changes }, { files: later }, others)).toBe("");
+    expect(await refusal({ files, changes }, { files: later }, others, true)).toContain(OTHER_CODE);
+  });
+
+  test("is the same after a direct push that changes other code, or only the layout", async () => {
+    const later = {
+      ...resource('"${ local.verb } ${x.y.id}" # Ours', "depends_on = [x.z]"),
+      ...document("all"),
+    };
+    expect(await refusal({ files, changes }, { files: later })).toBe("");
   });
 });
 

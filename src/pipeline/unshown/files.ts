@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Git } from "../../git/git.ts";
-import { cached, escapeRegExp } from "../../model/collections.ts";
+import { cached, escapeRegExp, unique } from "../../model/collections.ts";
 import { Sources } from "../../stacks/sources.ts";
 import { type Content, contentOf, type Files, WorkTree } from "../../stacks/work-tree.ts";
 
@@ -50,4 +50,10 @@ export function textsAt(sources: Sources, pattern: string): string[] {
     .list(folder)
     .filter((path) => shape.test(path))
     .map((path) => sources.read(path).text.replaceAll("\r\n", "\n"));
+}
+
+/** What may name one file in a command: the whole of it, a word, or what stands between quotes. */
+export function fileNamesIn(command: string): string[] {
+  const names = [command, ...command.split(/["']/), ...command.split(/[\s"';&|<>()=]/)];
+  return unique(names).filter((name) => /^[^*\n]+$/.test(name));
 }

@@ -8,17 +8,17 @@ import {
   Unknown,
   type Value,
 } from "../../hcl/evaluate.ts";
-import { type Block, blocksOf } from "../../hcl/hcl.ts";
+import type { Block } from "../../hcl/hcl.ts";
 import { ModuleScope } from "../../hcl/module-scope.ts";
 import { tokensOf } from "../../hcl/tokens.ts";
-import { cached } from "../../model/collections.ts";
-import { shortHash } from "../../model/hash.ts";
+import { cached, unique } from "../../model/collections.ts";
 import { isTrue } from "../../stacks/secrets.ts";
 import type { Sources } from "../../stacks/sources.ts";
 import { OVERRIDE_FILE } from "../../stacks/terraform-files.ts";
-import { textsAt } from "./files.ts";
-import type { CodeFile, Module } from "./modules.ts";
+import { fileNamesIn, textsAt } from "./files.ts";
+import { blocksIn, type CodeFile, type Module } from "./modules.ts";
 import { spellOut } from "./spell-out.ts";
+import { Trace } from "./trace.ts";
 import type { UnitCode } from "./unit-code.ts";
 
 /** What all modules of a stack have in common. */
@@ -29,17 +29,6 @@ export interface StackSources {
   unit?: UnitCode;
   /** The expression that a tracked variable file, or the settings, give a variable of the root. */
   given(name: string): string | undefined;
-}
-
-/** Code, spelled out with all that it is made from. */
-export class Trace {
-  readonly parts: string[] = [];
-  /** The addresses of the remote modules whose code has a part in it. */
-  readonly remotes = new Set<string>();
-
-  get hash(): string {
-    return shortHash(JSON.stringify(this.parts));
-  }
 }
 
 export interface FoundBlock {
@@ -56,6 +45,7 @@ export interface Each {
 /** These show in the plan, or change nothing of what is done. */
 const LEFT_OUT = new Set(["alias", "depends_on", "default_tags", "default_labels", "ignore_tags"]);
 const READS_FILE = /^(file(?!set|exists)\w*|templatefile)$/;
+const MODULE_PATH = /\$\{\s*path\.module\s*\}/g;
 /** Marks a path as one of what init fetched. */
 const FETCHED = "/.fetched";
 /** Enough to notice a change, and too little to guess a secret. */
@@ -103,9 +93,7 @@ export class Instance {
   /** Several, where a file overrides another. Only the files that may hold one are parsed. */
   blocks(type: string, ...labels: string[]): FoundBlock[] {
     return this.#filesWith(type, ...labels).flatMap((file) =>
-      blocksOf([file.sources.body(file.path)], type)
-        .filter((block) => labels.every((label, index) => block.labels[index] === label))
-        .map((block) => ({ block, file })),
+      blocksIn(file, type, labels).map((block) => ({ block, file })),
     );
   }
 
@@ -139,6 +127,23 @@ export class Instance {
       this.traceBlock(trace, inner, each);
       trace.parts.push("}");
     }
+  }
+
+  /** With the text of each script that they name. */
+  traceProvisioners(trace: Trace, block: Block, each?: Each): void {
+    this.traceBlock(trace, block, each);
+    const textOf = (source: string): string[] =>
+      [this.#evaluate(source, each)].flat().map(patternOf);
+    const folders = block.blocks.flatMap(({ attributes }) => attributes.get("working_dir") ?? []);
+    // A heredoc, or a call that tfpr cannot work out, is read as it is written.
+    const written = expressionsIn(block).map((source) =>
+      source.replaceAll(MODULE_PATH, () => this.#pathOf(this.module)),
+    );
+    const words = unique(
+      [...expressionsIn(block).flatMap(textOf), ...written].flatMap(fileNamesIn),
+    );
+    for (const folder of [".", ...folders.flatMap(textOf)])
+      trace.parts.push(...unique(words.flatMap((word) => this.#textsAt(folder, word))));
   }
 
   trace(trace: Trace, source: string, each?: Each): void {
@@ -203,7 +208,7 @@ export class Instance {
 
   #localsWith(name: string): FoundBlock[] {
     return this.#filesWith("locals", name).flatMap((file) =>
-      blocksOf([file.sources.body(file.path)], "locals").map((block) => ({ block, file })),
+      blocksIn(file, "locals", []).map((block) => ({ block, file })),
     );
   }
 
@@ -242,19 +247,20 @@ export class Instance {
 
   #textsRead(source: string, each?: Each): string[] {
     if (!/file\w*\(/.test(source)) return [];
-    const { committed, fetched, modules } = this.#stack;
-    const root = this.#pathOf(modules.get("") as Module);
-    const { calls } = committed.hcl.read(`value = ${source}\n`, (syntax) => syntax.terms());
+    const { hcl } = this.#stack.committed;
+    const { calls } = hcl.read(`value = ${source}\n`, (syntax) => syntax.terms());
     return calls
       .filter(({ name }) => READS_FILE.test(name))
-      .map(({ args: [path = ""] }) => patternOf(this.#evaluate(path, each)))
-      .filter((pattern) => !pattern.startsWith("*"))
-      .map((pattern) => posix.resolve(root, pattern))
-      .flatMap((path) =>
-        path.startsWith(FETCHED)
-          ? textsAt(fetched, posix.relative(FETCHED, path))
-          : textsAt(committed, path.slice(1)),
-      );
+      .flatMap(({ args: [path = ""] }) => this.#textsAt(patternOf(this.#evaluate(path, each))));
+  }
+
+  /** A relative path starts where the engine runs. */
+  #textsAt(...steps: string[]): string[] {
+    if (steps.some((step) => step.startsWith("*"))) return [];
+    const { committed, fetched, modules } = this.#stack;
+    const path = posix.resolve(this.#pathOf(modules.get("") as Module), ...steps);
+    if (path.startsWith(FETCHED)) return textsAt(fetched, posix.relative(FETCHED, path));
+    return textsAt(committed, path.slice(1));
   }
 
   /** It is the same on every runner. */

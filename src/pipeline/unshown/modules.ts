@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import * as z from "zod";
+import { type Block, blocksOf } from "../../hcl/hcl.ts";
 import { tokensOf } from "../../hcl/tokens.ts";
-import { cached } from "../../model/collections.ts";
+import { cached, groupBy } from "../../model/collections.ts";
 import { shortHash } from "../../model/hash.ts";
 import type { Sources } from "../../stacks/sources.ts";
 import { textsAt } from "./files.ts";
@@ -81,6 +82,18 @@ function rootOf({ committed, fetched, directory, root, unit }: Installation): Mo
   const layers = [...source.files, ...moduleIn(committed, directory).files, ...generated];
   const byName = new Map(layers.map((file) => [posix.basename(file.path), file]));
   return { ...source, files: [...byName.values()] };
+}
+
+const blocksByName = new WeakMap<Block, Map<string, Block[]>>();
+
+/** With no labels, all of the type. A file may have thousands, each of which is looked up. */
+export function blocksIn({ sources, path }: CodeFile, type: string, labels: string[]): Block[] {
+  const body = sources.body(path);
+  if (labels.length === 0) return blocksOf([body], type);
+  const byName = cached(blocksByName, body, () =>
+    groupBy(body.blocks, (block) => [block.type, ...block.labels].join(" ")),
+  );
+  return byName.get([type, ...labels].join(" ")) ?? [];
 }
 
 /** Most stacks of a run have the same modules. */

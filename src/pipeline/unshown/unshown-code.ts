@@ -3,6 +3,7 @@ import { type Block, stringValue } from "../../hcl/hcl.ts";
 import { cached, groupBy, unique } from "../../model/collections.ts";
 import { parseJson } from "../../model/json.ts";
 import type {
+  AttributeCode,
   ChangeCode,
   Invocation,
   Plan,
@@ -16,8 +17,9 @@ import { configAddress } from "../../plan/names.ts";
 import type { Sources } from "../../stacks/sources.ts";
 import { variableInputs } from "../../stacks/variables.ts";
 import { fetchedSources } from "./files.ts";
-import { eachOf, type FoundBlock, Instance, type StackSources, Trace } from "./instance.ts";
+import { eachOf, type FoundBlock, Instance, type StackSources } from "./instance.ts";
 import { hashOfCode, installedModules, type Module } from "./modules.ts";
+import { Trace } from "./trace.ts";
 import { UnitCode } from "./unit-code.ts";
 
 /** A stack after init. */
@@ -57,7 +59,7 @@ export function withUnshownCode(
     code: {
       providers: code.providers(plan.providerConfigs) ?? [],
       modules: code.remoteModules(),
-      modulesBehind: (address, attribute) => code.modulesBehind(address, attribute),
+      behind: (address, attribute) => code.behind(address, attribute),
     },
   };
 }
@@ -87,7 +89,7 @@ class UnshownCode {
   readonly #hasProvisioners: boolean;
   readonly #providers = new Map<ProviderConfig, string | undefined>();
   readonly #resources = new Map<string, FoundBlock[]>();
-  readonly #behind = new Map<string, string[]>();
+  readonly #behind = new Map<string, AttributeCode>();
 
   constructor(stack: StackSources) {
     this.#stack = stack;
@@ -141,7 +143,7 @@ class UnshownCode {
       const block = provisioning(found.block, action);
       if (!block) continue;
       if (found.file.isGenerated) instance?.traceFound(trace, { ...found, block });
-      else instance?.traceBlock(trace, block, eachOf(own, key));
+      else instance?.traceProvisioners(trace, block, eachOf(own, key));
     }
     return trace.parts.length > 0 ? trace.hash : undefined;
   }
@@ -172,11 +174,11 @@ class UnshownCode {
     return Object.fromEntries(entries);
   }
 
-  modulesBehind(address: string, attribute: string): string[] {
+  behind(address: string, attribute: string): AttributeCode {
     const resource = configAddress(address);
     return cached(this.#behind, `${resource} ${attribute}`, () => {
       const { instance, type, name } = this.#locate(resource);
-      if (!instance) return [];
+      if (!instance) return { modules: [] };
       const trace = new Trace();
       for (const { block } of this.#resource(instance, type, name)) {
         const attributes = [...block.attributes].filter(([key]) => key === attribute);
@@ -185,7 +187,8 @@ class UnshownCode {
         );
         instance.traceBlock(trace, { ...block, attributes: new Map(attributes), blocks });
       }
-      return [...trace.remotes].sort();
+      const hash = trace.parts.length > 0 ? trace.hash : undefined;
+      return { hash, modules: [...trace.remotes].sort() };
     });
   }
 

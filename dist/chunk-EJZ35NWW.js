@@ -32251,7 +32251,8 @@ function isBelow(name2, path4) {
 var DIGITS = 3;
 var CHECKS_IN_NAME = /(?<=\*\*\*)\{"[^{}]+"\}/g;
 function bitsOf({ name: name2, value }, { repository }) {
-  return shortHash(JSON.stringify([repository, name2, value]), DIGITS);
+  const hash = (...parts2) => Number.parseInt(shortHash(JSON.stringify(parts2), DIGITS), 16);
+  return (hash(name2, value) ^ hash(repository)).toString(16).padStart(DIGITS, "0");
 }
 function checksOf2(supplied = [], masker) {
   if (supplied.length === 0) return void 0;
@@ -33118,36 +33119,56 @@ function reviewedChanges(plan2, mode, { masker, volatile }) {
       sets: sets.length > 0 ? sets : void 0,
       drifted: drifted.length > 0 ? drifted : void 0,
       code,
-      modules: plan2.code && modulesBehindOpenValues(effect, recorded, plan2.code)
+      modules: plan2.code && modulesBehindOpenValues(effect, recorded, plan2.code),
+      unknowns: plan2.code && codeOfUnknowns(effect, recorded, plan2.code)
     };
   });
 }
-function modulesBehindOpenValues({ address, action }, leaves, { modules, modulesBehind }) {
+function modulesBehindOpenValues({ address, action }, leaves, code) {
+  const { modules } = code;
   if (action === "delete" || Object.keys(modules).length === 0) return void 0;
   const open3 = leaves.filter(([, , after2]) => !isExact2(after2));
-  const behind = open3.flatMap(([path4]) => modulesBehind(address, path4.split(/[.[]/, 1)[0] ?? ""));
+  const behind = open3.flatMap(([path4]) => code.behind(address, attributeOf(path4)).modules);
   if (behind.length === 0) return void 0;
   return Object.fromEntries(behind.sort().map((module2) => [module2, modules[module2]?.code ?? ""]));
+}
+function codeOfUnknowns({ address }, leaves, code) {
+  const unknown2 = leaves.filter(([, , after2]) => after2 === UNKNOWN);
+  const hashes = unique(unknown2.map(([path4]) => attributeOf(path4))).flatMap(
+    (attribute) => code.behind(address, attribute).hash ?? []
+  );
+  return hashes.length > 0 ? shortHash(hashes.join(), 8) : void 0;
+}
+function attributeOf(path4) {
+  return path4.split(/[.[]/, 1)[0] ?? "";
 }
 function reviewedLeaf(leaf, masker) {
   return [recordedName(leaf.name, masker), beforeSide(leaf, masker), afterSide(leaf, masker)];
 }
 function valuesOnly(change2) {
-  return { ...change2, drifted: void 0, code: void 0, modules: void 0 };
+  return {
+    ...change2,
+    drifted: void 0,
+    code: void 0,
+    modules: void 0,
+    unknowns: void 0
+  };
 }
 
 // src/review/cover-code.ts
-function codeDifferences(plan2, reviews, others, masker) {
+function codeDifferences(plan2, reviews, history, masker) {
   const { code } = plan2;
   if (!code) return [];
   const shown3 = reviews.flatMap(
     ({ changes = [], code: code2 }) => changes.map((change2) => ({ change: change2, code: code2 }))
   );
   const byAddress = new ByName(shown3, ({ change: change2 }) => change2.address, masker);
+  const others = history?.appliedSince ?? [];
+  const isCodeReviewed = history && !history.hasUnreviewed && others.length + reviews.length > 1;
   const reviewedProviders = [...reviews, ...others].flatMap(({ code: code2 }) => code2?.providers ?? []);
   return effectsOf(plan2, "normal").flatMap((effect) => {
     const faults = byAddress.get(effect.address).map(
-      (version2) => version2.code && (otherProvider(effect, version2, reviewedProviders) ?? otherProvisioners(effect, version2) ?? movedModule(effect, version2, code))
+      (version2) => version2.code && (otherProvider(effect, version2, reviewedProviders) ?? otherProvisioners(effect, version2) ?? movedModule(effect, version2, code) ?? (isCodeReviewed ? void 0 : otherUnknowns(effect, version2, code)))
     );
     const [first] = faults;
     if (!first || faults.includes(void 0)) return [];
@@ -33179,6 +33200,10 @@ function movedModule(effect, version2, code) {
   if (module2 === void 0) return void 0;
   const name2 = module2 === "" ? prose`the unit's source` : prose`${module2}`;
   return prose`with a value that the review could not show, and the code of ${name2} has changed since, though its call has not.`;
+}
+function otherUnknowns(effect, { change: change2 }, code) {
+  if (codeOfUnknowns(effect, change2.leaves, code) === change2.unknowns) return void 0;
+  return prose`with a value that was unknown in the review, and the code that makes it has changed since, with no review.`;
 }
 
 // src/review/plan-id.ts
@@ -33439,7 +33464,7 @@ function uncovered(plan2, digest, records, options, history) {
   const changes = records.map((record3) => record3.changes ?? []);
   const lines = [
     ...differences(plan2, changes, options, history),
-    ...codeDifferences(plan2, records, history?.appliedSince ?? [], options.masker)
+    ...codeDifferences(plan2, records, history, options.masker)
   ];
   const isIdentical = lines.length > 0 && records.some((one) => one.isOfPlan?.(plan2, options));
   return isIdentical ? [] : lines;
@@ -33477,7 +33502,8 @@ var changeSchema = object({
     onCreate: string2().optional(),
     onDestroy: string2().optional()
   }).optional(),
-  modules: record(string2(), string2()).optional()
+  modules: record(string2(), string2()).optional(),
+  unknowns: string2().optional()
 });
 var stackSchema = object({
   id: string2(),
@@ -33495,6 +33521,7 @@ var stackSchema = object({
 var recordSchema = object({
   head: string2(),
   base: string2(),
+  diff: string2().optional(),
   stacks: array(stackSchema)
 });
 
@@ -34014,14 +34041,6 @@ async function readAncestors(github, sha) {
   );
   return object2?.history.nodes.map(({ oid }) => oid) ?? [];
 }
-async function readParents(github, sha) {
-  const { object: object2 } = await github.query(
-    READ_COMMITS,
-    `object(oid: "${sha}") { ... on Commit { parents(first: 2) { nodes { oid } } } }`,
-    object({ object: object({ parents: commits }).nullable() })
-  );
-  return object2?.parents.nodes.map(({ oid }) => oid) ?? [];
-}
 
 // src/review/evidence.ts
 var Evidence = class {
@@ -34115,11 +34134,12 @@ function directPush(commit2) {
 }
 
 // src/publish/plan-growth.ts
-async function withGrowth(github, { head, base, isApproved }, stacks, earlier) {
-  if (!earlier) return stacks.map(({ record: record3 }) => record3);
-  const earlierOf = ({ id }) => earlier.record?.stacks.find((stack) => stack.id === id);
-  const oldHead = earlier.record?.head ?? head;
-  const isSameChange = oldHead === head || isApproved && await isUpdateOf(github, oldHead, head);
+async function withGrowth(github, { head, base, diff, stacks, isBroken }, earlier) {
+  if (!earlier) return { head, base, diff, stacks: stacks.map(({ record: record3 }) => record3) };
+  const earlierStacks = earlier.record?.stacks ?? [];
+  const earlierOf = ({ id }) => earlierStacks.find((stack) => stack.id === id);
+  const isSameHead = (earlier.record?.head ?? head) === head;
+  const isSameChange = isSameHead || diff !== void 0 && diff === earlier.record?.diff;
   const suspects = stacks.filter(
     (stack) => isSameChange && hasGrown(earlierOf(stack.record), stack)
   );
@@ -34141,19 +34161,22 @@ async function withGrowth(github, { head, base, isApproved }, stacks, earlier) {
       unapplied: recordsOf2(id, unapplied2)
     });
   });
-  return stacks.map((stack) => {
-    const { record: record3 } = stack;
-    if (grown.includes(stack)) return { ...record3, grewAt: NOW };
+  const carried = (record3) => {
     const before = earlierOf(record3);
     if (!before) return record3;
-    const carried = { grewAt: grewAt(before, earlier.writtenAt) };
-    if (!record3.passed && isSameChange) return { ...before, ...record3, ...carried };
-    return { ...record3, ...carried };
-  });
+    const dated = { ...record3, grewAt: grewAt(before, earlier.writtenAt) };
+    return !record3.passed && isSameChange ? { ...before, ...dated } : dated;
+  };
+  const planned = stacks.map(
+    (stack) => grown.includes(stack) ? { ...stack.record, grewAt: NOW } : carried(stack.record)
+  );
+  const unplanned = (isBroken && isSameChange ? earlierStacks : []).filter(({ id }) => !planned.some((stack) => stack.id === id)).map(({ id }) => carried({ id, passed: false }));
+  const knownDiff = isSameHead ? earlier.record?.diff : void 0;
+  return { head, base, diff: diff ?? knownDiff, stacks: [...planned, ...unplanned] };
 }
-async function isUpdateOf(github, oldHead, head) {
-  const [first, second] = await readParents(github, head);
-  return first === oldHead && second !== void 0;
+async function hashOfDiff(git, base, merged2) {
+  const { exitCode, stdout } = await git.attempt(["diff-tree", "-z", "-p", "-U0", base, merged2]);
+  return exitCode === 0 ? shortHash(stdout.replace(/^(index |@@ ).*/gm, "")) : void 0;
 }
 async function mergesBetween(github, oldBase, base, unapplied) {
   try {
@@ -34362,6 +34385,8 @@ var BEHIND = {
 async function postPlanComment(context2, event, report, { head, base }, checkout) {
   const { github, output, masker } = context2;
   const planned = checkout ? recordsOf(report, checkout.repository, masker) : failedRecords(context2.inputs.stacks, masker);
+  const diff = checkout && await hashOfDiff(checkout.git, base, checkout.head);
+  const plans = { head, base, diff, stacks: planned, isBroken: report.error !== void 0 };
   let pull2;
   try {
     pull2 = await readPull(github, event.number);
@@ -34371,13 +34396,12 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
       return 0;
     }
     const earlier = earlierComment(planComments(pull2.comments, report.key));
-    const isApproved = pull2.approvedAt !== void 0;
-    const stacks = await withGrowth(github, { head, base, isApproved }, planned, earlier);
+    const record3 = await withGrowth(github, plans, earlier);
     const notes2 = [
       ...pull2.headSha === head ? [] : [BEHIND],
-      ...growthNotes(stacks, pull2, checkout?.repository.stacks ?? [])
+      ...growthNotes(record3.stacks, pull2, checkout?.repository.stacks ?? [])
     ];
-    await writeComment(context2, pull2, report, { head, base, stacks }, notes2);
+    await writeComment(context2, pull2, report, record3, notes2);
   } catch (error2) {
     if (!(error2 instanceof GitHubError)) throw error2;
     return reportUnposted(context2, event, report, error2);
@@ -36793,12 +36817,12 @@ var Reviews = class {
     const found = evidence.reviewsOf(stack.id, waiting, timeline.positionOf);
     const options = { masker: this.#masker, volatile: stack.settings.volatile };
     const verdict2 = unlessReviewed(plan2, planId, found, options);
-    if (!verdict2 || "fault" in found || !entry.applied) return verdict2;
-    const appliedSince = await this.#appliedSince(stack.id, found.reviews, entry.applied.commit);
-    if (appliedSince.length === 0) return verdict2;
+    if (!verdict2 || "fault" in found) return verdict2;
+    const since = entry.applied ? await this.#appliedSince(stack.id, found.reviews, entry.applied.commit) : { appliedSince: [] };
+    if (since.appliedSince.length === 0 && found.reviews.length === 1) return verdict2;
     const [known, state] = [entry.state, await savedPlan.readState()];
     const stateIsLedgers = known?.serial !== void 0 && known.serial === state.serial && known.lineage === state.lineage;
-    return unlessReviewed(plan2, planId, found, options, { appliedSince, stateIsLedgers });
+    return unlessReviewed(plan2, planId, found, options, { ...since, stateIsLedgers });
   }
   /** The records of the merges that were applied after these reviews were planned, oldest first. */
   async #appliedSince(stackId, reviews, lastApplied) {
@@ -36818,7 +36842,11 @@ var Reviews = class {
     });
     await this.#history.addReviews(merges);
     const found = merges.toReversed().map((commit2) => evidence.reviewOf(stackId, commit2));
-    return unique(found.flatMap((review) => "stack" in review ? [review.stack] : []));
+    const records = found.flatMap((review) => "stack" in review ? [review.stack] : []);
+    const hasUnreviewed = merges.some(
+      (commit2) => commit2.affected.has(stackId) && "fault" in evidence.reviewOf(stackId, commit2)
+    );
+    return { appliedSince: unique(records), hasUnreviewed };
   }
 };
 
@@ -41850,6 +41878,10 @@ function textsAt(sources, pattern2) {
   const shape = new RegExp(`^${pattern2.split("*").map(escapeRegExp).join(".*")}$`);
   return sources.files.list(folder).filter((path4) => shape.test(path4)).map((path4) => sources.read(path4).text.replaceAll("\r\n", "\n"));
 }
+function fileNamesIn(command2) {
+  const names = [command2, ...command2.split(/["']/), ...command2.split(/[\s"';&|<>()=]/)];
+  return unique(names).filter((name2) => /^[^*\n]+$/.test(name2));
+}
 
 // src/pipeline/unshown/unshown-code.ts
 import { isDeepStrictEqual as isDeepStrictEqual6 } from "node:util";
@@ -41919,7 +41951,7 @@ function valueInFile(name2, path4, sources) {
 }
 
 // src/pipeline/unshown/instance.ts
-import { posix as posix23 } from "node:path";
+import { posix as posix24 } from "node:path";
 
 // src/hcl/module-scope.ts
 var ModuleScope = class {
@@ -41962,8 +41994,8 @@ var ModuleScope = class {
   }
 };
 var AMBIGUOUS = "ambiguous";
-function definitionIn(files, blocksIn3, attribute) {
-  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn3(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
+function definitionIn(files, blocksIn4, attribute) {
+  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn4(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
   const overriding = sourcesIn(files.filter((file) => file.isOverride)).at(-1);
   if (overriding !== void 0) return overriding;
   const [first, ...others] = sourcesIn(files);
@@ -42039,6 +42071,68 @@ function stepsAt(tokens, start2) {
   return steps;
 }
 
+// src/pipeline/unshown/modules.ts
+import { posix as posix23 } from "node:path";
+var manifestSchema = object({
+  Modules: array(object({ Key: string2(), Dir: string2() })).default([])
+});
+var BESIDE_THE_CODE = /(?<=\$\{path\.module\}\/)(?:\$\{[^{}]*\}|[^"\s])+/g;
+function installedModules(installation) {
+  const { committed: committed2, fetched, root, manifest } = installation;
+  const modules = /* @__PURE__ */ new Map([["", rootOf(installation)]]);
+  const listed = manifestSchema.parse(JSON.parse(manifest || "{}")).Modules;
+  const callersFirst = listed.filter(({ Key }) => Key).sort((a, b) => a.Key < b.Key ? -1 : 1);
+  for (const { Key, Dir } of callersFirst) {
+    const address = Key.replace(/[^.]+/g, "module.$&");
+    const caller = modules.get(address.replace(/\.?module\.[^.]+$/, ""));
+    const local = root !== void 0 && caller?.remote === void 0 && committed2.resolve(root, Dir);
+    if (local && committed2.filesIn(local).length > 0)
+      modules.set(address, moduleIn(committed2, local, address));
+    else
+      modules.set(address, {
+        ...moduleIn(fetched, Dir, address),
+        remote: caller?.remote ?? address
+      });
+  }
+  return modules;
+}
+function moduleIn(sources, directory, address = "") {
+  const files = sources.filesIn(directory).map((path4) => ({ sources, path: path4 }));
+  return { address, sources, directory, files };
+}
+function rootOf({ committed: committed2, fetched, directory, root, unit }) {
+  if (!unit) return moduleIn(committed2, directory);
+  const copy = moduleIn(fetched, ".");
+  const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
+  const generated = copy.files.filter(({ path: path4 }) => unit.isGenerated(path4, fetched.read(path4).text)).map((file) => ({ ...file, isGenerated: true }));
+  const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
+  const byName = new Map(layers.map((file) => [posix23.basename(file.path), file]));
+  return { ...source, files: [...byName.values()] };
+}
+var blocksByName = /* @__PURE__ */ new WeakMap();
+function blocksIn({ sources, path: path4 }, type, labels) {
+  const body2 = sources.body(path4);
+  if (labels.length === 0) return blocksOf([body2], type);
+  const byName = cached2(
+    blocksByName,
+    body2,
+    () => groupBy(body2.blocks, (block) => [block.type, ...block.labels].join(" "))
+  );
+  return byName.get([type, ...labels].join(" ")) ?? [];
+}
+var hashesByText = /* @__PURE__ */ new Map();
+function hashOfCode(modules) {
+  const hashes = modules.map(({ address, sources, directory, files }) => {
+    const texts5 = files.filter((file) => file.sources === sources && !file.isGenerated).map(({ path: path4 }) => sources.read(path4).text);
+    const code = texts5.map(
+      (text4) => cached2(hashesByText, text4, () => shortHash(JSON.stringify(tokensOf(text4))))
+    );
+    const templates = texts5.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix23.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
+    return [address, code, templates];
+  });
+  return shortHash(JSON.stringify(hashes));
+}
+
 // src/pipeline/unshown/spell-out.ts
 var REFERENCES = /* @__PURE__ */ new Set(["var", "local", "each", "data", "module", "include"]);
 function spellOut(source, names) {
@@ -42074,7 +42168,7 @@ function longestKnown(steps, names) {
   return void 0;
 }
 
-// src/pipeline/unshown/instance.ts
+// src/pipeline/unshown/trace.ts
 var Trace = class {
   parts = [];
   /** The addresses of the remote modules whose code has a part in it. */
@@ -42083,8 +42177,11 @@ var Trace = class {
     return shortHash(JSON.stringify(this.parts));
   }
 };
+
+// src/pipeline/unshown/instance.ts
 var LEFT_OUT = /* @__PURE__ */ new Set(["alias", "depends_on", "default_tags", "default_labels", "ignore_tags"]);
 var READS_FILE = /^(file(?!set|exists)\w*|templatefile)$/;
+var MODULE_PATH = /\$\{\s*path\.module\s*\}/g;
 var FETCHED = "/.fetched";
 var DIGITS_OF_SECRET = 3;
 var Instance = class _Instance {
@@ -42125,7 +42222,7 @@ var Instance = class _Instance {
   /** Several, where a file overrides another. Only the files that may hold one are parsed. */
   blocks(type, ...labels) {
     return this.#filesWith(type, ...labels).flatMap(
-      (file) => blocksOf([file.sources.body(file.path)], type).filter((block) => labels.every((label, index) => block.labels[index] === label)).map((block) => ({ block, file }))
+      (file) => blocksIn(file, type, labels).map((block) => ({ block, file }))
     );
   }
   /** The `source` and `version` of its call. */
@@ -42152,6 +42249,20 @@ var Instance = class _Instance {
       this.traceBlock(trace, inner, each);
       trace.parts.push("}");
     }
+  }
+  /** With the text of each script that they name. */
+  traceProvisioners(trace, block, each) {
+    this.traceBlock(trace, block, each);
+    const textOf5 = (source) => [this.#evaluate(source, each)].flat().map(patternOf);
+    const folders = block.blocks.flatMap(({ attributes }) => attributes.get("working_dir") ?? []);
+    const written = expressionsIn2(block).map(
+      (source) => source.replaceAll(MODULE_PATH, () => this.#pathOf(this.module))
+    );
+    const words = unique(
+      [...expressionsIn2(block).flatMap(textOf5), ...written].flatMap(fileNamesIn)
+    );
+    for (const folder of [".", ...folders.flatMap(textOf5)])
+      trace.parts.push(...unique(words.flatMap((word) => this.#textsAt(folder, word))));
   }
   trace(trace, source, each) {
     if (this.module.remote !== void 0) trace.remotes.add(this.module.remote);
@@ -42209,7 +42320,7 @@ var Instance = class _Instance {
   }
   #localsWith(name2) {
     return this.#filesWith("locals", name2).flatMap(
-      (file) => blocksOf([file.sources.body(file.path)], "locals").map((block) => ({ block, file }))
+      (file) => blocksIn(file, "locals", []).map((block) => ({ block, file }))
     );
   }
   #traceOutputs(trace, name2) {
@@ -42243,17 +42354,22 @@ var Instance = class _Instance {
   }
   #textsRead(source, each) {
     if (!/file\w*\(/.test(source)) return [];
-    const { committed: committed2, fetched, modules } = this.#stack;
-    const root = this.#pathOf(modules.get(""));
-    const { calls } = committed2.hcl.read(`value = ${source}
+    const { hcl: hcl2 } = this.#stack.committed;
+    const { calls } = hcl2.read(`value = ${source}
 `, (syntax) => syntax.terms());
-    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).map(({ args: [path4 = ""] }) => patternOf(this.#evaluate(path4, each))).filter((pattern2) => !pattern2.startsWith("*")).map((pattern2) => posix23.resolve(root, pattern2)).flatMap(
-      (path4) => path4.startsWith(FETCHED) ? textsAt(fetched, posix23.relative(FETCHED, path4)) : textsAt(committed2, path4.slice(1))
-    );
+    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).flatMap(({ args: [path4 = ""] }) => this.#textsAt(patternOf(this.#evaluate(path4, each))));
+  }
+  /** A relative path starts where the engine runs. */
+  #textsAt(...steps) {
+    if (steps.some((step) => step.startsWith("*"))) return [];
+    const { committed: committed2, fetched, modules } = this.#stack;
+    const path4 = posix24.resolve(this.#pathOf(modules.get("")), ...steps);
+    if (path4.startsWith(FETCHED)) return textsAt(fetched, posix24.relative(FETCHED, path4));
+    return textsAt(committed2, path4.slice(1));
   }
   /** It is the same on every runner. */
   #pathOf({ sources, directory }) {
-    return posix23.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+    return posix24.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
   }
   #filesWith(...words) {
     return this.module.files.filter(({ sources, path: path4 }) => {
@@ -42269,57 +42385,6 @@ function eachOf(blocks2, key) {
 function expressionsIn2({ attributes, blocks: blocks2 }) {
   const inner = blocks2.filter(({ type }) => !LEFT_OUT.has(type));
   return [...attributes.values(), ...inner.flatMap(expressionsIn2)];
-}
-
-// src/pipeline/unshown/modules.ts
-import { posix as posix24 } from "node:path";
-var manifestSchema = object({
-  Modules: array(object({ Key: string2(), Dir: string2() })).default([])
-});
-var BESIDE_THE_CODE = /(?<=\$\{path\.module\}\/)(?:\$\{[^{}]*\}|[^"\s])+/g;
-function installedModules(installation) {
-  const { committed: committed2, fetched, root, manifest } = installation;
-  const modules = /* @__PURE__ */ new Map([["", rootOf(installation)]]);
-  const listed = manifestSchema.parse(JSON.parse(manifest || "{}")).Modules;
-  const callersFirst = listed.filter(({ Key }) => Key).sort((a, b) => a.Key < b.Key ? -1 : 1);
-  for (const { Key, Dir } of callersFirst) {
-    const address = Key.replace(/[^.]+/g, "module.$&");
-    const caller = modules.get(address.replace(/\.?module\.[^.]+$/, ""));
-    const local = root !== void 0 && caller?.remote === void 0 && committed2.resolve(root, Dir);
-    if (local && committed2.filesIn(local).length > 0)
-      modules.set(address, moduleIn(committed2, local, address));
-    else
-      modules.set(address, {
-        ...moduleIn(fetched, Dir, address),
-        remote: caller?.remote ?? address
-      });
-  }
-  return modules;
-}
-function moduleIn(sources, directory, address = "") {
-  const files = sources.filesIn(directory).map((path4) => ({ sources, path: path4 }));
-  return { address, sources, directory, files };
-}
-function rootOf({ committed: committed2, fetched, directory, root, unit }) {
-  if (!unit) return moduleIn(committed2, directory);
-  const copy = moduleIn(fetched, ".");
-  const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
-  const generated = copy.files.filter(({ path: path4 }) => unit.isGenerated(path4, fetched.read(path4).text)).map((file) => ({ ...file, isGenerated: true }));
-  const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
-  const byName = new Map(layers.map((file) => [posix24.basename(file.path), file]));
-  return { ...source, files: [...byName.values()] };
-}
-var hashesByText = /* @__PURE__ */ new Map();
-function hashOfCode(modules) {
-  const hashes = modules.map(({ address, sources, directory, files }) => {
-    const texts5 = files.filter((file) => file.sources === sources && !file.isGenerated).map(({ path: path4 }) => sources.read(path4).text);
-    const code = texts5.map(
-      (text4) => cached2(hashesByText, text4, () => shortHash(JSON.stringify(tokensOf(text4))))
-    );
-    const templates = texts5.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix24.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
-    return [address, code, templates];
-  });
-  return shortHash(JSON.stringify(hashes));
 }
 
 // src/pipeline/unshown/unit-code.ts
@@ -42418,14 +42483,14 @@ function varFilesOf(file, blocks2) {
 import { posix as posix28 } from "node:path";
 
 // src/stacks/terragrunt/merge.ts
-function blocksIn(merged2, type) {
+function blocksIn2(merged2, type) {
   return merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
 }
 function byLabel(blocks2) {
   return groupBy(blocks2, ({ block }) => block.labels[0] ?? "");
 }
 function terraformBlocks(merged2, type) {
-  const all = blocksIn(merged2, "terraform").flatMap(
+  const all = blocksIn2(merged2, "terraform").flatMap(
     ({ file, block }) => blocksOf([block], type).map((inner) => ({ file, block: inner }))
   );
   return [...byLabel(all).values()].flatMap(lastOrGuesses);
@@ -42473,13 +42538,13 @@ var BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
 var HEREDOC2 = /^<<.*\n([\s\S]*)\n.*$/;
 var CHOOSES_STATE = /backend-config|workspace|TF_CLI_ARGS|-state\b/i;
 function generateBlocks(merged2) {
-  return [...byLabel(blocksIn(merged2, "generate")).values()].flatMap(lastOrGuesses).filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
+  return [...byLabel(blocksIn2(merged2, "generate")).values()].flatMap(lastOrGuesses).filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
 }
 function backendOf2(merged2, sources, module2) {
   const hasOwn = module2 !== void 0 && sources.backendOf(module2) !== void 0;
   const generated = generateBlocks(merged2).flatMap((one) => generatedBackend(one, sources) ?? []);
   const remoteState = remoteStateOf(merged2);
-  const isSteered = blocksIn(merged2, "terraform").flatMap(({ block }) => block.blocks.flatMap(({ attributes }) => [...attributes.values()])).some((source) => CHOOSES_STATE.test(source));
+  const isSteered = blocksIn2(merged2, "terraform").flatMap(({ block }) => block.blocks.flatMap(({ attributes }) => [...attributes.values()])).some((source) => CHOOSES_STATE.test(source));
   const backend = remoteState ?? generated.at(-1);
   if (backend) {
     const hasRival = remoteState ? generated.length > 0 : hasOwn || generated.length > 1;
@@ -42765,7 +42830,7 @@ import { posix as posix27 } from "node:path";
 var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
 var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
 function dependenciesIn(merged2, text4) {
-  const named2 = [...byLabel(blocksIn(merged2, "dependency"))].flatMap(([name2, blocks2]) => {
+  const named2 = [...byLabel(blocksIn2(merged2, "dependency"))].flatMap(([name2, blocks2]) => {
     const last = blocks2.at(-1);
     const isReplaced = (one) => one !== last && !one.file.isDeep;
     const counted = blocks2.filter((one) => !isReplaced(one));
@@ -42774,7 +42839,7 @@ function dependenciesIn(merged2, text4) {
       ...blocks2.filter(isReplaced).flatMap((one) => replacedDependency(name2, one, last, text4))
     ];
   });
-  const ordering = blocksIn(merged2, "dependencies").flatMap(
+  const ordering = blocksIn2(merged2, "dependencies").flatMap(
     ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().flatMap((path4) => placesOf(file, path4)).map((place) => ({ ...onlyOrders("dependencies"), ...place }))
   );
   return [...named2, ...ordering];
@@ -42897,7 +42962,7 @@ var Unit = class {
   }
   /** Unset when the unit's own directory holds the code. */
   get source() {
-    const value = lastValue(blocksIn(this.merged, "terraform"), "source");
+    const value = lastValue(blocksIn2(this.merged, "terraform"), "source");
     if (value === void 0) return void 0;
     const text4 = patternOf(value).replace(/^file:\/\//, "");
     const { TG_SOURCE, TG_SOURCE_MAP } = this.#context.environment;
@@ -42950,12 +43015,12 @@ var Unit = class {
   }
   /** Whether its `exclude` block can leave out the units that it depends on. */
   get mayExcludeDependencies() {
-    return blocksIn(this.merged, "exclude").some(
+    return blocksIn2(this.merged, "exclude").some(
       ({ file, block }) => truthOf(file.attribute(block, "exclude_dependencies") ?? false) !== false
     );
   }
   hasBlock(type) {
-    return blocksIn(this.merged.filter(isSure), type).length > 0;
+    return blocksIn2(this.merged.filter(isSure), type).length > 0;
   }
   /** What its configuration gives a variable. Unset leaves its default. */
   input(name2) {
@@ -43029,7 +43094,7 @@ var UnitCode = class {
     return this.#generators().filter(({ path: path4 }) => path4 === name2 || path4.includes("*")).flatMap(({ file, contents }) => {
       const template = contents.match(HEREDOC3)?.[1] ?? stringValue(contents);
       if (template === void 0) return this.#spellOut(file, contents);
-      const parts2 = spellOutTokens(blocksIn2(tokensOf(template), type), this.#namesIn(file));
+      const parts2 = spellOutTokens(blocksIn3(tokensOf(template), type), this.#namesIn(file));
       return this.#portable([...parts2, ...this.#textsRead(file, template)]);
     });
   }
@@ -43101,7 +43166,7 @@ var UnitCode = class {
     return parts2.map((part) => part.replaceAll(this.#sources.workspace, ""));
   }
 };
-function blocksIn2(tokens, type) {
+function blocksIn3(tokens, type) {
   const blocks2 = tokens.flatMap((token, at) => {
     if (token !== type || tokens[at + 1] !== '"' && tokens[at + 1] !== "{") return [];
     return tokens.slice(at, endOfBracket(tokens, tokens.indexOf("{", at)));
@@ -43130,7 +43195,7 @@ function withUnshownCode(plan2, { stack, root, directory, moduleManifest }, comm
     code: {
       providers: code.providers(plan2.providerConfigs) ?? [],
       modules: code.remoteModules(),
-      modulesBehind: (address, attribute) => code.modulesBehind(address, attribute)
+      behind: (address, attribute) => code.behind(address, attribute)
     }
   };
 }
@@ -43193,7 +43258,7 @@ var UnshownCode = class {
       const block = provisioning(found.block, action);
       if (!block) continue;
       if (found.file.isGenerated) instance3?.traceFound(trace, { ...found, block });
-      else instance3?.traceBlock(trace, block, eachOf(own2, key));
+      else instance3?.traceProvisioners(trace, block, eachOf(own2, key));
     }
     return trace.parts.length > 0 ? trace.hash : void 0;
   }
@@ -43218,11 +43283,11 @@ var UnshownCode = class {
     });
     return Object.fromEntries(entries);
   }
-  modulesBehind(address, attribute) {
+  behind(address, attribute) {
     const resource = configAddress(address);
     return cached2(this.#behind, `${resource} ${attribute}`, () => {
       const { instance: instance2, type, name: name2 } = this.#locate(resource);
-      if (!instance2) return [];
+      if (!instance2) return { modules: [] };
       const trace = new Trace();
       for (const { block } of this.#resource(instance2, type, name2)) {
         const attributes = [...block.attributes].filter(([key]) => key === attribute);
@@ -43231,7 +43296,8 @@ var UnshownCode = class {
         );
         instance2.traceBlock(trace, { ...block, attributes: new Map(attributes), blocks: blocks2 });
       }
-      return [...trace.remotes].sort();
+      const hash = trace.parts.length > 0 ? trace.hash : void 0;
+      return { hash, modules: [...trace.remotes].sort() };
     });
   }
   #resource(instance2, type, name2) {
@@ -45425,8 +45491,8 @@ function remoteStateFiles(sources, directory) {
   return sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(REMOTE_STATE)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
 }
 function argumentsOf(files, type, labels) {
-  const blocksIn3 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
-  return (argument) => definitionIn(files, blocksIn3, argument);
+  const blocksIn4 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
+  return (argument) => definitionIn(files, blocksIn4, argument);
 }
 function entriesOf4(collection) {
   if (!collection || typeof collection !== "object" || collection instanceof Unknown)

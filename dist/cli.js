@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-EJZ35NWW.js";
+} from "./chunk-SJ4PPFLQ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-EJZ35NWW.js";
+} from "./chunk-SJ4PPFLQ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

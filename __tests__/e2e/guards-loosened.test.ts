@@ -52,6 +52,9 @@ test("a loosening is told even with no plan, and stops only what the earlier gua
     /loses `terraform_data.cache`; `volatile` gains.*`unmask` gains/s,
   );
 
+  const matrix = await world.openPull(lean()).plan({ inputs: { command: "list" } });
+  expect(JSON.parse(matrix.outputs.matrix)).toMatchObject([{ id: "app" }]);
+
   const { pull, apply } = await world.ship({
     "app/main.tf": data("db") + data("a", '"2"'),
     ...lean(),

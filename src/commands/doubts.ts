@@ -40,18 +40,22 @@ export async function loosenedBy(
   }: Pick<Run, "repository" | "git" | "defaultBranch">,
   stacks: Stack[],
   { change, base }: Comparison,
-): Promise<Note[]> {
-  if (!change.settings) return [];
+): Promise<{ notes: Note[]; stacks: Stack[] }> {
+  if (!change.settings) return { notes: [], stacks: [] };
   const predecessors = await repository.predecessorsOf(stacks, change, (path) =>
     git.readAt(base, path),
   );
-  const loosened = stacks.flatMap(({ id, settings }) => {
+  const loosened = stacks.flatMap((stack) => {
+    const { id, settings } = stack;
     const before = predecessors.get(id)?.settings ?? settings;
     const loosenings = loosenedSettings(before, settings, defaultBranch);
-    return loosenings.length > 0 ? [{ id, loosenings }] : [];
+    return loosenings.length > 0 ? [{ id, stack, loosenings }] : [];
   });
   const { before, after } = change.settings;
-  return looseningNotes(loosened, loosenedMasking(before.unmask, after.unmask));
+  const notes = looseningNotes(loosened, loosenedMasking(before.unmask, after.unmask));
+  // Any one stack's comment can tell of `unmask`.
+  if (loosened.length === 0) return { notes, stacks: stacks.slice(0, notes.length) };
+  return { notes, stacks: loosened.map(({ stack }) => stack) };
 }
 
 export type UnappliedOf = (stack: Stack) => Promise<Unapplied>;

@@ -22,7 +22,7 @@ const JOBS_IN_A_MATRIX = 256;
 /** Names the stacks that `auto` would take, for a job matrix. */
 export async function list(run: Run): Promise<number> {
   const { pull } = run.request;
-  const { selected, notes } = await wouldTake(run);
+  const { selected, notes, loosened = [] } = await wouldTake(run);
   const reasons = new Map(
     selected.map(({ stack, takenBecause }) => [
       stack.id,
@@ -33,6 +33,11 @@ export async function list(run: Run): Promise<number> {
     for (const stack of await mentionedStacks(run, pull.number)) {
       if (!reasons.has(stack.id))
         reasons.set(stack.id, { stack, takenBecause: prose`an earlier comment mentions it` });
+    }
+    // Only a stack's own job comments. A warning must not push the matrix past its limit.
+    for (const stack of loosened) {
+      if (!reasons.has(stack.id) && reasons.size < JOBS_IN_A_MATRIX)
+        reasons.set(stack.id, { stack, takenBecause: prose`the change loosens its settings` });
     }
   }
   const listed = [...reasons.values()];
@@ -59,7 +64,7 @@ export function setMatrix({ output }: Host, stacks: StackName[]): void {
   output.setOutput("count", String(stacks.length));
 }
 
-async function wouldTake(run: Run): Promise<Pick<Selection, "selected" | "notes">> {
+async function wouldTake(run: Run): Promise<Omit<Selection, "modules">> {
   if (run.request.task.name === "approval") return { selected: approvedStacks(run), notes: [] };
   const { task } = run.request;
   if (task.name === "unlock") return { selected: stacksToUnlock(run, task.stackId), notes: [] };

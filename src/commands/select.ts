@@ -18,6 +18,8 @@ export interface Selection {
   /** Changed modules that no stack calls. */
   modules: string[];
   notes: Note[];
+  /** The stacks for which a comment must tell of looser settings, though they may need no plan. */
+  loosened?: Stack[];
 }
 
 export const ALL_STACKS = prose`every stack was asked for`;
@@ -62,11 +64,11 @@ export async function select(
   const change = everyModule ? "all" : comparison?.change;
   const modules = change && !isMatrixJob ? repository.loneModules(change) : [];
   const stacks = selected.map(({ stack }) => stack);
-  const notes: Note[] = [];
+  const loosened = comparison && (await loosenedBy(run, allowedStacks(run), comparison));
+  const notes: Note[] = [...(loosened?.notes ?? [])];
   if (comparison) {
     const { change, base } = comparison;
     notes.push(
-      ...(await loosenedBy(run, allowedStacks(run), comparison)),
       ...(await repository.movedStates(stacks, change, (path) => run.git.readAt(base, path))),
       ...(await warningsFor(run, comparison, isDestroyed)),
     );
@@ -79,7 +81,8 @@ export async function select(
   }
   // `list` prints a suggestion of its own.
   const suggestion = run.request.onlyLists ? undefined : repository.suggestionFor(stacks);
-  return { selected, modules, notes: suggestion ? [...notes, suggestion] : notes };
+  if (suggestion) notes.push(suggestion);
+  return { selected, modules, notes, loosened: loosened?.stacks };
 }
 
 export function warningsFor(

@@ -21,7 +21,7 @@ import type {
 import { Configurations } from "./configuration.ts";
 import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
 import { excludedBy, type FoundStack, findStacks } from "./discovery/find-stacks.ts";
-import { Signs } from "./discovery/signs.ts";
+import { Signs, withUnloadedEdits } from "./discovery/signs.ts";
 import { type Suggestion, suggestedSettings } from "./discovery/suggested-settings.ts";
 import { FileTree } from "./file-tree.ts";
 import { Impact, isInert } from "./impact/affected.ts";
@@ -189,7 +189,13 @@ export class Repository {
   }
 
   affectedBy(change: Change): Affected {
-    return this.#changes.affectedBy(change);
+    const affected = this.#changes.affectedBy(change);
+    const isUsed = (path: string): boolean => this.#changes.isUsed(path);
+    return withUnloadedEdits(affected, change, {
+      ...this.#scope,
+      excluded: this.#excluded,
+      isUsed,
+    });
   }
 
   warningsFor(change: Change, readBefore: ReadBefore, isDestroyed?: IsDestroyed): Promise<Note[]> {

@@ -80,6 +80,10 @@ test("a file outside every root is the stack's if it sets only its variables", a
   expect(repository.signsOf(repository.stacks[0]).unloadedFiles()).toEqual([
     "values/live.tfvars.json",
   ]);
+  const affectedBy = (path: string) => [
+    ...repository.affectedBy({ files: [{ path, change: "modified" }] }).keys(),
+  ];
+  expect(["values/live.tfvars.json", "values/other.tfvars"].map(affectedBy)).toEqual([["app"], []]);
 });
 
 const s3 = (key: string) =>

@@ -4,8 +4,8 @@ import { withAdditions } from "../../config/settings-edit.ts";
 import { foundEnvironment } from "../../config/stack-settings.ts";
 import { blocksOf } from "../../hcl/hcl.ts";
 import { bodyOf, type SourceFile } from "../../hcl/outline.ts";
-import type { Snippet } from "../../model/prose.ts";
-import type { Stack, StackName } from "../../model/stack.ts";
+import { type Prose, prose, type Snippet } from "../../model/prose.ts";
+import type { Affected, Change, Stack, StackName } from "../../model/stack.ts";
 import { VAR_FILE } from "../terraform-files.ts";
 import { unitFileIn } from "../terragrunt/files.ts";
 import { valueGiven } from "../variables.ts";
@@ -112,4 +112,24 @@ export class Signs {
     const override = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
     return { language: "yaml", code: withAdditions(existing, { overrides: [override] }).trimEnd() };
   }
+}
+
+/** Adds the stacks for which an edited file outside every root seems made, so that their merge stops. */
+export function withUnloadedEdits(
+  affected: Affected,
+  { files }: Change,
+  code: Surroundings,
+): Affected {
+  const edited = files
+    .filter(({ path, change }) => change === "modified" && VAR_FILE.test(path))
+    .map(({ path }) => path)
+    .filter((path) => code.tree.ownerOf(path) === undefined && !code.isUsed(path));
+  if (edited.length === 0) return affected;
+  const more = code.stacks.flatMap((stack): Array<[string, Prose]> => {
+    const path = new Signs(stack, code).unloadedFiles().find((one) => edited.includes(one));
+    return path
+      ? [[stack.id, prose`${path} changed, which sets its variables and is not loaded`]]
+      : [];
+  });
+  return new Map([...more, ...affected]);
 }

@@ -47655,6 +47655,15 @@ var Signs = class {
     return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
   }
 };
+function withUnloadedEdits(affected, { files }, code) {
+  const edited = files.filter(({ path: path4, change: change2 }) => change2 === "modified" && VAR_FILE.test(path4)).map(({ path: path4 }) => path4).filter((path4) => code.tree.ownerOf(path4) === void 0 && !code.isUsed(path4));
+  if (edited.length === 0) return affected;
+  const more = code.stacks.flatMap((stack) => {
+    const path4 = new Signs(stack, code).unloadedFiles().find((one) => edited.includes(one));
+    return path4 ? [[stack.id, prose`${path4} changed, which sets its variables and is not loaded`]] : [];
+  });
+  return new Map([...more, ...affected]);
+}
 
 // src/stacks/discovery/suggested-entries.ts
 import { posix as posix46 } from "node:path";
@@ -49800,7 +49809,13 @@ var Repository = class _Repository {
     return idleOverrides(settings, names);
   }
   affectedBy(change2) {
-    return this.#changes.affectedBy(change2);
+    const affected = this.#changes.affectedBy(change2);
+    const isUsed = (path4) => this.#changes.isUsed(path4);
+    return withUnloadedEdits(affected, change2, {
+      ...this.#scope,
+      excluded: this.#excluded,
+      isUsed
+    });
   }
   warningsFor(change2, readBefore, isDestroyed) {
     return warningsFor(this.#scope, this.#changes, change2, readBefore, isDestroyed);
@@ -50376,19 +50391,22 @@ async function loosenedBy({
   git,
   defaultBranch = "the default branch"
 }, stacks, { change: change2, base }) {
-  if (!change2.settings) return [];
+  if (!change2.settings) return { notes: [], stacks: [] };
   const predecessors = await repository.predecessorsOf(
     stacks,
     change2,
     (path4) => git.readAt(base, path4)
   );
-  const loosened = stacks.flatMap(({ id, settings }) => {
+  const loosened = stacks.flatMap((stack) => {
+    const { id, settings } = stack;
     const before2 = predecessors.get(id)?.settings ?? settings;
     const loosenings = loosenedSettings(before2, settings, defaultBranch);
-    return loosenings.length > 0 ? [{ id, loosenings }] : [];
+    return loosenings.length > 0 ? [{ id, stack, loosenings }] : [];
   });
   const { before, after: after2 } = change2.settings;
-  return looseningNotes(loosened, loosenedMasking(before.unmask, after2.unmask));
+  const notes2 = looseningNotes(loosened, loosenedMasking(before.unmask, after2.unmask));
+  if (loosened.length === 0) return { notes: notes2, stacks: stacks.slice(0, notes2.length) };
+  return { notes: notes2, stacks: loosened.map(({ stack }) => stack) };
 }
 var Forecast = class {
   #run;
@@ -50455,11 +50473,11 @@ async function select(run3, comparison, isDestroyed) {
   const change2 = everyModule ? "all" : comparison?.change;
   const modules = change2 && !isMatrixJob ? repository.loneModules(change2) : [];
   const stacks = selected.map(({ stack }) => stack);
-  const notes2 = [];
+  const loosened = comparison && await loosenedBy(run3, allowedStacks(run3), comparison);
+  const notes2 = [...loosened?.notes ?? []];
   if (comparison) {
     const { change: change3, base } = comparison;
     notes2.push(
-      ...await loosenedBy(run3, allowedStacks(run3), comparison),
       ...await repository.movedStates(stacks, change3, (path4) => run3.git.readAt(base, path4)),
       ...await warningsFor2(run3, comparison, isDestroyed)
     );
@@ -50471,7 +50489,8 @@ async function select(run3, comparison, isDestroyed) {
     });
   }
   const suggestion = run3.request.onlyLists ? void 0 : repository.suggestionFor(stacks);
-  return { selected, modules, notes: suggestion ? [...notes2, suggestion] : notes2 };
+  if (suggestion) notes2.push(suggestion);
+  return { selected, modules, notes: notes2, loosened: loosened?.stacks };
 }
 function warningsFor2({ repository, git }, { change: change2, base }, isDestroyed) {
   return repository.warningsFor(change2, (path4) => git.readAt(base, path4), isDestroyed);
@@ -53114,7 +53133,7 @@ function describeUnlock({ stack, status: status2, verdict: verdict2, error: erro
 var JOBS_IN_A_MATRIX = 256;
 async function list3(run3) {
   const { pull: pull2 } = run3.request;
-  const { selected, notes: notes2 } = await wouldTake(run3);
+  const { selected, notes: notes2, loosened = [] } = await wouldTake(run3);
   const reasons2 = new Map(
     selected.map(({ stack, takenBecause }) => [
       stack.id,
@@ -53125,6 +53144,10 @@ async function list3(run3) {
     for (const stack of await mentionedStacks(run3, pull2.number)) {
       if (!reasons2.has(stack.id))
         reasons2.set(stack.id, { stack, takenBecause: prose`an earlier comment mentions it` });
+    }
+    for (const stack of loosened) {
+      if (!reasons2.has(stack.id) && reasons2.size < JOBS_IN_A_MATRIX)
+        reasons2.set(stack.id, { stack, takenBecause: prose`the change loosens its settings` });
     }
   }
   const listed = [...reasons2.values()];

@@ -85,7 +85,7 @@ test("a manual reader of a new output waits for its manual upstream", async () =
     "network/main.tf": output("zone", '"a"'),
     "app/main.tf": remoteState("network") + data("a", `${outputsOf("network")}.zone`),
   });
-  expect(outcomesOf(apply)).toEqual({ network: "skipped: manual", app: "skipped: held" });
+  expect(outcomesOf(apply)).toEqual({ network: "skipped: manual", app: "skipped: waits" });
 
   expectExit(await world.dispatch({ approve: resultOf(apply, "network").planId }), 0);
   const rerun = await world.run(push, { attempt: 2 });

@@ -167,6 +167,7 @@ export class ApplyFlow {
       return ended;
     }
     const { kind, mode, repair } = authority;
+    const warnings = this.#conditions.warningsFor(stack);
     const planned = await pipeline.plan(selected, {
       mode,
       repair,
@@ -178,7 +179,7 @@ export class ApplyFlow {
     const ended = await attempt.finish(planned, (plan) => this.#lookAhead(stack, plan));
     await planned.close(ended === CONFLICT ? undefined : ended.result);
     if (ended === CONFLICT) return ended;
-    const result = withNotes(ended.result, this.#conditions.warningsFor(stack));
+    const result = withNotes(ended.result, warnings);
     if (mode !== "normal" || repair) return { ...ended, result };
     return { ...ended, result: await withWorkingWayOut(this.#context, selected, result) };
   }

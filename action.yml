@@ -40,6 +40,8 @@ inputs:
     description: Addresses to limit the plan to, one to a line, in a run started by hand. Give them again with `approve`.
   unlock:
     description: A lock id to free, in a run started by hand, with one stack in `stacks`.
+  freeze:
+    description: Patterns of stacks that wait for now, usually from a repository variable. Only a plan id applies them, and the first merge or re-run after the freeze takes them.
   download-mirror:
     description: A base URL to download programs from, in place of their makers'.
 outputs:

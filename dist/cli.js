@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-SJ4PPFLQ.js";
+} from "./chunk-AMGJAECK.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-SJ4PPFLQ.js";
+} from "./chunk-AMGJAECK.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

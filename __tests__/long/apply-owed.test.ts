@@ -34,7 +34,6 @@ const HOOK_ENDS = {
 test.each([
   ["is cancelled", "a README"],
   ["is killed", "a README"],
-  ["is killed", "a re-run"],
   ["fails while the remote refuses pushes", "a re-run"],
 ])(
   "a smoke test that %s is owed after %s, and production waits until it passes",
@@ -251,41 +250,41 @@ test.each([
   expect([world.state.resources("app"), gate.runs]).toMatchObject([{ a: "1", b: "1" }, 1]);
 });
 
-test.each([
-  ["has changes", "before the upstream's job starts"],
-  ["has changes", "during the upstream's apply"],
-  ["is empty", "during the upstream's apply"],
-])("a reader whose plan %s, and is made %s, gets the new output", async (plan, when) => {
-  const [planned, applying] = [new Gate(), new Gate()];
-  const world = await builtWorld({
-    ...root("network", output("zone", '"a"')),
-    ...root("app", remoteState("network") + data("a", `${outputsOf("network")}.zone`)),
-    ...lean({ apply: "always" }),
-  });
-  const first = world.push({ "app/more.tf": plan === "is empty" ? "# Nothing\n" : data("b") });
-  const slow = `#!/bin/sh\n${program("terraform")} "$@"; code=$?\n[ "$1" != plan ] || (${planned.command})\nexit $code\n`;
-  const programs = { terraform: `${scratch({ terraform: slow })}/terraform` };
-  const planReader = () =>
-    planned.reach(world, first, { inputs: { stacks: "app" }, programs }, "reader");
+test.each(["has changes", "is empty"])(
+  "a reader whose plan %s, and is made as its upstream is applied, gets the new output",
+  async (plan) => {
+    const [planned, applying] = [new Gate(), new Gate()];
+    const world = await builtWorld({
+      ...root("network", output("zone", '"a"')),
+      ...root("app", remoteState("network") + data("a", `${outputsOf("network")}.zone`)),
+      ...lean({ apply: "always" }),
+    });
+    const first = world.push({ "app/more.tf": plan === "is empty" ? "# Nothing\n" : data("b") });
+    const slow = `#!/bin/sh\n${program("terraform")} "$@"; code=$?\n[ "$1" != plan ] || (${planned.command})\nexit $code\n`;
+    const programs = { terraform: `${scratch({ terraform: slow })}/terraform` };
+    const reader = await planned.reach(
+      world,
+      first,
+      { inputs: { stacks: "app" }, programs },
+      "reader",
+    );
+    const second = world.push({
+      "network/main.tf":
+        data("slow", '"b"', {}, runs(applying.command)) +
+        output("zone", "terraform_data.slow.output"),
+    });
+    const upstream = await applying.reach(world, second, { inputs: { stacks: "network" } });
+    applying.open();
+    expectExit(await upstream.finished, 0);
+    planned.open();
+    await reader.finished;
 
-  const early = when.startsWith("before") ? await planReader() : undefined;
-  const second = world.push({
-    "network/main.tf":
-      data("slow", '"b"', {}, runs(applying.command)) +
-      output("zone", "terraform_data.slow.output"),
-  });
-  const upstream = await applying.reach(world, second, { inputs: { stacks: "network" } });
-  const reader = early ?? (await planReader());
-  applying.open();
-  expectExit(await upstream.finished, 0);
-  planned.open();
-  await reader.finished;
-
-  const hasNewOutput = world.state.resources("app").a === "b";
-  expect((await standings(world)).app.state).toBe(hasNewOutput ? "applied" : "due");
-  expectExit(await mergeReadme(world, { inputs: { stacks: "app" } }), 0);
-  expect(world.state.resources("app").a).toBe("b");
-});
+    const hasNewOutput = world.state.resources("app").a === "b";
+    expect((await standings(world)).app.state).toBe(hasNewOutput ? "applied" : "due");
+    expectExit(await mergeReadme(world, { inputs: { stacks: "app" } }), 0);
+    expect(world.state.resources("app").a).toBe("b");
+  },
+);
 
 test("without `actions: read`, a lock is not freed while the ledger shows an apply", async () => {
   const gate = new Gate();

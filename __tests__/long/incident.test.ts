@@ -106,7 +106,7 @@ test("what is no command does nothing, and a wrong one gets one answer", async (
     [world.comment(merged.issue, `\`\`\`\n${command}\n\`\`\``)],
     [world.comment(merged.issue, command, APP)],
     [world.comment(merged.issue, command, undefined, "edited")],
-    [world.comment(merged.issue, command), { attempt: 2 }],
+    [world.comment(merged.issue, "/tfpr destroy app"), { attempt: 2 }],
   ]) {
     expect(await world.run(event, options)).toMatchObject({ exitCode: 0, programs: [], calls: [] });
   }
@@ -119,10 +119,11 @@ test("what is no command does nothing, and a wrong one gets one answer", async (
       0,
       /`aprove` is not a command.*\/tfpr approve <plan id>/s,
     ],
-    [merged.issue, "/tfpr approve app", 0, /`app` is not a plan id/],
+    [merged.issue, "/tfpr approve app@1", 0, /`app@1` is not a plan id/],
+    [merged.issue, "/tfpr approve ap", 1, /`ap` matches no stack.*Did you mean/],
     [merged.issue, command.replace("app@", "ap@"), 1, /does not exist.*Did you mean/],
     [open.issue, command, 0, /The merge applies/],
-    [issue, command, 0, /works on a merged pull request or a drift issue/],
+    [issue, "/tfpr approve app", 0, /takes stacks only on a merged pull request/],
   ]) {
     const event = world.comment(thread, text);
     const before = thread.comments.length;

@@ -12,7 +12,7 @@ test("10,000 histories hold, and among them is every kind of trouble and of stop
   const { first, seen } = await simulate("10000");
   expect(first).toEqual([]);
   const kinds = `dying runner,lost write,failing hook,force push,renamed root,deleted root,destroy,overlap
-    superseded,held,manual,interrupted,has-dependents,state-left-behind,state-is-missing`;
+    promoted,frozen,superseded,held,manual,interrupted,has-dependents,state-left-behind,state-is-missing`;
   expect(kinds.split(/,|\n */).filter((kind) => !(seen[kind] >= 10))).toEqual([]);
 }, 1_200_000);
 

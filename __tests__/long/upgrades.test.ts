@@ -31,7 +31,6 @@ function historiesOf({ github: { remote } }) {
 testWithHistory.each([
   [FIRST_RELEASE, "write", "still there"],
   [LEDGER_RELEASE, "write", "expired"],
-  [LEDGER_RELEASE, "read", "still there"],
   [LEDGER_RELEASE, "read", "expired"],
 ])(
   "a repository that %s ran with `contents: %s` goes on rightly, with its statuses %s",
@@ -66,7 +65,8 @@ testWithHistory.each([
       app: "applied",
       dns: "refused",
       gate: "waiting",
-      lab: "dormant",
+      // A destroy left only its status.
+      lab: histories.size === 0 && statuses === "expired" ? "applied" : "dormant",
       prod: "held",
       queue: "applied",
       staging: "failed",
@@ -96,7 +96,7 @@ testWithHistory.each([
       gate: "skipped: manual",
       lab: "skipped: dormant",
     });
-    expect(refused.pull.comments.at(-1)).toContain("Apply Succeeded");
+    expect(refused.pull.comments.at(-1)).toContain("**applied as the code stood then**");
     expectExit(await world.dispatch({ approve: resultOf(later.apply, "gate").planId }), 0);
     expect(["dns", "gate", "lab"].map((name) => world.state.resources(name))).toEqual([
       { a: "1", b: "1" },

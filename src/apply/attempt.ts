@@ -126,7 +126,7 @@ export class Attempt {
     return savedPlan.apply();
   }
 
-  /** What only a merge is asked. */
+  /** What a plan id would vouch for. */
   async #examine(
     result: StackResult,
     savedPlan: SavedPlan,
@@ -134,7 +134,7 @@ export class Attempt {
   ): Promise<{ doubts: Verdict[]; uncovered?: Stop }> {
     const { authority, branch, codes, reviews, doubts } = this.#context;
     const { stack, progress } = this.#standing;
-    if (authority.kind !== "merge" || stack.settings.apply === "never") return { doubts: [] };
+    if (authority.kind === "approval" || stack.settings.apply === "never") return { doubts: [] };
     const { plan, planId } = savedPlan;
     const fromScratch = { stack, progress, plan, planId, chosen };
     const doubt =
@@ -155,6 +155,10 @@ export class Attempt {
 
   async #record(result: StackResult, savedPlan?: SavedPlan): Promise<Ended | typeof CONFLICT> {
     const { authority } = this.#context;
+    if (result.verdict?.code === "frozen" && authority.kind === "merge") {
+      await this.#recorder.held(undefined);
+      return { result, news: "hold" };
+    }
     const isDone = matchesCode(result);
     // An apply that worked is recorded even if its state cannot be read back.
     const state = isDone ? await savedPlan?.readState().catch(() => undefined) : undefined;

@@ -20,6 +20,7 @@ export interface Caller {
 export type Authority = Caller & { mode: Mode; repair?: Repair } & (
     | { kind: "merge" }
     | { kind: "approval"; planIds: string[] }
+    | { kind: "promotion"; pull: number }
   );
 
 export function repairKindOf({ repair }: Authority): Intent["repair"] {
@@ -37,13 +38,16 @@ export function appliesCode(authority: Authority): boolean {
   return authority.mode === "normal" && !isPartialRun(authority);
 }
 
-export function isOnRunsBranch({ settings }: Stack, { branch, defaultBranch }: Caller): boolean {
+export function isOnRunsBranch(
+  { settings }: Stack,
+  { branch, defaultBranch }: Pick<Caller, "branch" | "defaultBranch">,
+): boolean {
   return (settings.branch ?? defaultBranch) === branch;
 }
 
 /** Whether this run may apply the stack, if its plan passes. */
 export function mayApply({ settings }: Stack, { kind }: Authority): boolean {
-  return kind === "approval" || settings.apply === "reviewed" || settings.apply === "always";
+  return kind !== "merge" || settings.apply === "reviewed" || settings.apply === "always";
 }
 
 export function isSameLogin(one: string, other: string): boolean {

@@ -19,7 +19,7 @@ export interface ConditionsContext {
   own: Stack[];
   order: ApplyOrder;
   /** It has read the run's stacks, and those before them. */
-  branch: Pick<Branch, "of" | "history">;
+  branch: Pick<Branch, "of" | "history" | "timeline">;
   codes: Pick<Codes, "own">;
 }
 
@@ -91,11 +91,22 @@ export class Conditions {
       };
     const progress = branch.of(stack.id);
     const { entry, damage } = progress;
-    const { outcome, owesHooks } = entry;
-    const hasFailed = hasFailedOutcome(entry) || Boolean(damage ?? owesHooks?.hasFailed);
+    const { outcome } = entry;
+    // What went wrong with a later commit says nothing of this one.
+    const isLater = (sha: string | undefined): boolean => branch.timeline.isLater(sha);
+    const isOnlyLater = isLater(entry.waitingSince) && progress.marks.unseen.length === 0;
+    const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit)
+      ? undefined
+      : entry.owesHooks;
+    const hasFailed =
+      (hasFailedOutcome(entry) && !isOnlyLater) || Boolean(damage ?? owesHooks?.hasFailed);
     const leftAlone = this.#whyLeftAlone(stack, outcome?.reason);
     return {
-      state: stateOf(hasFailed, owesHooks !== undefined, hasUnappliedChange(progress)),
+      state: stateOf(
+        hasFailed,
+        owesHooks !== undefined,
+        hasUnappliedChange(progress) && !isOnlyLater,
+      ),
       leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : undefined),
       isUnusable: hasFailed && (outcome?.reason === "state-is-lost" || this.#isUnusable(stack)),
       isFromThisRun: false,

@@ -83,7 +83,8 @@ async function orphanOfSameChange(
     // A root may be renamed again while its first rename is stopped.
     const before = await Promise.all(bases.map((base) => codes.at(base)));
     const between = before.flatMap(({ stacks }) => stacks).filter(({ id }) => !stackIn(code, id));
-    if (!bases.includes(lastCommit) && !between.some(isNeverBuilt)) continue;
+    const isDeletedHere = before.some((one) => stackIn(one, entry.stack));
+    if (!isDeletedHere && !between.some(isNeverBuilt)) continue;
     const state = entry.state?.location ? entry.state : await stateOfOrphan(entry, codes);
     if (state?.hasResources === false || mayBeOnePlace(state, chosen)) continue;
     if (!(await heirOf(entry, lastCommit, codes)))

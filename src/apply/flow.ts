@@ -2,7 +2,7 @@ import { changedUpstreams, hasWaitingList, isTaken, type Progress } from "../bra
 import { unappliedOf } from "../branch/unapplied.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { Plan } from "../model/plan.ts";
-import type { Note } from "../model/prose.ts";
+import { type Note, prose } from "../model/prose.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { emptyResult, type SelectedStack } from "../pipeline/context.ts";
@@ -31,6 +31,10 @@ import { type Involvement, unlessSecondPerson } from "./self-approval.ts";
 
 /** So often a stack is planned when other runs keep changing its entry meanwhile. */
 const ATTEMPTS = 4;
+const OVERRIDES_FREEZE: Note = {
+  level: "warning",
+  text: prose`The stack is frozen, and a plan id overrides that.`,
+};
 
 export interface FlowContext
   extends AttemptContext,
@@ -40,6 +44,7 @@ export interface FlowContext
   involvementIn(progress: Progress): Promise<Involvement>;
   /** Asked about a stack whose state is there but empty. */
   isDormant(stack: Stack, progress: Progress, state: StateSummary): Promise<boolean>;
+  isFrozen(stack: Stack): boolean;
   masker: Masker;
   maxParallel: number;
   log(text: string): void;
@@ -140,6 +145,7 @@ export class ApplyFlow {
       stack,
       progress,
       guards: await doubts.guardsInForce(stack, unappliedOf(branch, stack.id)),
+      isFrozen: this.#context.isFrozen(stack),
       hold: waits ? this.#conditions.holdOn(stack) : undefined,
     };
     if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
@@ -168,12 +174,13 @@ export class ApplyFlow {
     }
     const { kind, mode, repair } = authority;
     const warnings = this.#conditions.warningsFor(stack);
+    if (standing.isFrozen && kind === "approval") warnings.push(OVERRIDES_FREEZE);
     const planned = await pipeline.plan(selected, {
       mode,
       repair,
       lock: mayApply(stack, authority) || mayPayHooks(progress),
       // An approval is how a dormant stack is rebuilt.
-      isDormant: kind === "merge" ? (_, state) => isDormant(stack, progress, state) : undefined,
+      isDormant: kind !== "approval" ? (_, state) => isDormant(stack, progress, state) : undefined,
       hasExisted: () => doubts.hasExisted(stack, unappliedOf(branch, stack.id)),
     });
     const ended = await attempt.finish(planned, (plan) => this.#lookAhead(stack, plan));
@@ -187,7 +194,7 @@ export class ApplyFlow {
   /** First contact plans a stack's earlier code, which must read what it read before this apply. */
   async #lookAhead(upstream: Stack, plan: Plan): Promise<void> {
     const { authority, branch, order, doubts } = this.#context;
-    if (authority.kind !== "merge") return;
+    if (authority.kind === "approval") return;
     const toTake = plan.outputs.length > 0 ? [...this.#named, ...this.#readers] : this.#named;
     for (const stack of toTake.filter((later) => order.needs(later, upstream)))
       await doubts.lookAhead(stack, unappliedOf(branch, stack.id));

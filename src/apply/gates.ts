@@ -19,6 +19,7 @@ export interface Standing {
   /** Its own, but for what a change that waits has loosened. */
   guards: Pick<Guards, "apply" | "approvers" | "selfApprove">;
   hold?: Hold;
+  isFrozen?: boolean;
   /** For a destroy: the stacks that depend on it, and may have resources. */
   dependents?: string[];
   /** For an approval: why it takes another person. */
@@ -66,13 +67,16 @@ const BEFORE_THE_PLAN: Array<Gate<Standing>> = [
   (_, { secondPerson }) => secondPerson && refuse(secondPerson),
 ];
 
-const OF_A_MERGE: Array<Gate<Standing & Planned>> = [
+/** For a merge or a promotion. The reviews vouch for the plan, and its id overrides each but one. */
+const WITHOUT_AN_ID: Array<Gate<Standing & Planned>> = [
   (_, { doubts: [doubt] }) => doubt && refuse(doubt),
   unsavedState,
   startedByPerson,
   actionsLeft,
-  (_, { stack, plan, planId }) =>
-    stack.settings.apply === "manual" && plan.hasChanges
+  (_, { isFrozen, plan, planId }) =>
+    isFrozen && plan.hasChanges ? skip(verdicts.frozen(planId)) : undefined,
+  ({ kind }, { stack, plan, planId }) =>
+    kind === "merge" && stack.settings.apply === "manual" && plan.hasChanges
       ? skip(verdicts.manualOnly(planId))
       : undefined,
   unlessAllowedAtAll,
@@ -87,7 +91,7 @@ export function decide(authority: Authority, standing: Standing, planned?: Plann
   if (early || !planned) return early ?? { kind: "plan" };
   if (standing.stack.settings.apply === "never")
     return planned.plan.hasChanges ? skip(verdicts.NEVER_APPLIED) : { kind: "apply" };
-  const gates = authority.kind === "merge" ? OF_A_MERGE : OF_AN_APPROVAL;
+  const gates = authority.kind === "approval" ? OF_AN_APPROVAL : WITHOUT_AN_ID;
   return firstOf(gates, authority, { ...standing, ...planned }) ?? { kind: "apply" };
 }
 
@@ -101,7 +105,8 @@ function firstOf<Facts>(
 
 /** Only then does `decide` need to be told whether the reviews cover the plan. */
 export function needsReview({ kind }: Authority, { guards }: Standing, plan: Plan): boolean {
-  return kind === "merge" && guards.apply === "reviewed" && plan.hasChanges;
+  if (kind === "approval" || !plan.hasChanges) return false;
+  return guards.apply === "reviewed" || (guards.apply === "manual" && kind === "promotion");
 }
 
 /** This needs nothing of the branch's history. */
@@ -111,12 +116,12 @@ export function unlessEntitled(authority: Authority, stack: Stack): Stop | undef
   return stop ?? (stack.settings.apply === "never" ? refuse(verdicts.NEVER_APPLIED) : undefined);
 }
 
-/** For an unlock, which applies no change. */
-export function unlessApprover(caller: Caller, stack: Stack): Stop | undefined {
+/** For an unlock, a forget or the plan of a destroy, which apply no change. */
+export function unlessApprover(caller: Caller, stack: Pick<Stack, "settings">): Stop | undefined {
   return unlessOwnBranch(caller, stack) ?? unlessAmong(stack.settings.approvers, caller);
 }
 
-function unlessOwnBranch(caller: Caller, { settings }: Stack): Stop | undefined {
+function unlessOwnBranch(caller: Caller, { settings }: Pick<Stack, "settings">): Stop | undefined {
   const branch = settings.branch ?? caller.defaultBranch ?? "";
   return branch === caller.branch ? undefined : refuse(verdicts.approvalOnOtherBranch(branch));
 }
@@ -132,13 +137,16 @@ export function mayPayHooks({ entry, isSuperseded }: Progress): boolean {
 
 function owedHooks(authority: Authority, { progress }: Standing): Decision | undefined {
   if (!mayPayHooks(progress)) return undefined;
-  if (authority.kind === "merge") return progress.due === "hooks" ? { kind: "hooks" } : undefined;
-  const isSameApproval = authority.planIds.includes(progress.entry.owesHooks?.planId ?? "");
-  return authority.isRerun || isSameApproval ? { kind: "hooks" } : undefined;
+  if (authority.kind !== "merge" && authority.isRerun) return { kind: "hooks" };
+  const isAllThatIsOwed =
+    authority.kind === "approval"
+      ? authority.planIds.includes(progress.entry.owesHooks?.planId ?? "")
+      : progress.due === "hooks" && (authority.kind === "merge" || progress.waiting.length === 0);
+  return isAllThatIsOwed ? { kind: "hooks" } : undefined;
 }
 
 function repeatedApproval({ kind, isRerun }: Authority): Stop | undefined {
-  return kind === "approval" && isRerun ? refuse(verdicts.APPROVAL_ON_RERUN) : undefined;
+  return kind !== "merge" && isRerun ? refuse(verdicts.APPROVAL_ON_RERUN) : undefined;
 }
 
 function rollBack({ kind, commit, isRerun }: Authority, { progress }: Standing): Stop | undefined {
@@ -192,10 +200,11 @@ function unsavedState(_: Authority, facts: Standing & Planned): Stop | undefined
 }
 
 /** An ordinary approval that failed and said so is followed by a merged fix like any failure. */
-function startedByPerson(_: Authority, facts: Standing & Planned): Stop | undefined {
+function startedByPerson({ kind }: Authority, facts: Standing & Planned): Stop | undefined {
   const { progress, plan, planId } = facts;
   const intent = unfinishedByPerson(progress.entry);
   if (!intent || !plan.hasChanges) return undefined;
+  if (kind === "promotion" && intent.authority === kind) return undefined;
   const isOrdinary = intent.hasEnded && intent.mode === "normal" && !intent.repair;
   if (isOrdinary && progress.isChangedSincePerson) return undefined;
   return refuse(stateVerdicts.interrupted(intent, planId));

@@ -6,7 +6,7 @@ import { type Code, type Codes, stackIn } from "./code.ts";
 import { factsOf, isOfSettings } from "./state-identity.ts";
 
 export interface OrphansContext {
-  authority: Caller;
+  authority: Pick<Caller, "branch" | "defaultBranch">;
   branch: Branch;
   codes: Codes;
   settingsFile: string;
@@ -59,13 +59,21 @@ async function recordOrphan(
   code: Code,
   lastCommit: string,
 ): Promise<void> {
-  const { branch, settingsFile, wouldOwn } = context;
+  const { branch, codes, settingsFile, wouldOwn } = context;
   const progress = branch.of(stack.id);
   const { entry, version } = progress;
   const isManaged = stack.settings.apply !== "never" && !code.isUnusable(stack);
   if (!isManaged && !version) return;
   const read = isManaged && wouldOwn(stack) ? await code.stateOf(stack) : undefined;
-  if (read && !read.hasResources && !version) return;
+  const isEmpty = read?.hasResources === false;
+  if (isEmpty && !entry.state && (await recordEarlierState(context, stack, lastCommit))) return;
+  if (isEmpty && !version) return;
+  // Its state came from the job's variables, which have now become the root's environments.
+  const heir = codes.own.stacks.find(({ directory }) => directory === stack.id);
+  if (heir && !read && !entry.state?.location) {
+    if (version) await branch.recordOn(progress, { kind: "moved", to: heir.id });
+    return;
+  }
   // A state that has gone missing, or another one, says nothing of what the ledger knows.
   const isNews = !entry.state?.location || (read?.exists && read.location === entry.state.location);
   const state = read && isNews ? factsOf(read, lastCommit) : undefined;
@@ -78,4 +86,19 @@ async function recordOrphan(
   });
   if (!isWritten && !branch.of(stack.id).entry.removed)
     await recordOrphan(context, stack, code, lastCommit);
+}
+
+/** A change that was never applied may have pointed the stack away from its resources. */
+async function recordEarlierState(
+  context: OrphansContext,
+  { id }: Stack,
+  lastCommit: string,
+): Promise<boolean> {
+  const commit = context.branch.lastSettled(id);
+  if (commit === undefined || commit === lastCommit) return false;
+  const code = await context.codes.at(commit);
+  const earlier = stackIn(code, id);
+  if (!earlier || !(await code.stateOf(earlier))?.hasResources) return false;
+  await recordOrphan(context, earlier, code, commit);
+  return true;
 }

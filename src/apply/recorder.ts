@@ -116,7 +116,7 @@ export class Recorder {
   }
 
   /** A hold is no outcome. It is noted for `status`, and so that each pull request hears once. */
-  async held(by: string): Promise<void> {
+  async held(by: string | undefined): Promise<void> {
     const { phase } = this.#progress.entry;
     const learnt = this.#learnt("hold");
     const isKnown = phase?.state === "held" && phase.by === by && learnt.toTell?.length === 0;
@@ -203,7 +203,7 @@ export class Recorder {
     if (matchesCode(result)) return { ...step, state: mode === "destroy" ? "dormant" : "applied" };
     if (this.#start) return { ...step, state: "failed", reason: "apply-failed" };
     // An approval that came to nothing says nothing of the stack: a mistyped id must hold nobody.
-    if (kind === "approval" || this.#isBehind) return undefined;
+    if (kind !== "merge" || this.#isBehind) return undefined;
     const reason = reasonOf(result);
     // The entry is that of the other job's state.
     if (reason === undefined || reason === "two-states") return undefined;

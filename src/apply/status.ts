@@ -19,10 +19,11 @@ export interface Known extends Reading {
 
 export function statusesOf(stacks: Known[]): StackStatus[] {
   const rank = ({ state }: StackStatus): number => STACK_STATES.indexOf(state);
-  const hasMoved = ({ absence, entry }: Known): boolean =>
-    absence !== undefined && "movedTo" in (entry?.removed ?? {});
+  const isOver = ({ absence, entry }: Known): boolean =>
+    absence !== undefined &&
+    ("movedTo" in (entry?.removed ?? {}) || entry?.forgotten !== undefined);
   return stacks
-    .filter((known) => !hasMoved(known))
+    .filter((known) => !isOver(known))
     .map(statusOf)
     .sort((one, other) => rank(one) - rank(other));
 }
@@ -51,7 +52,7 @@ function statusOf(known: Known): StackStatus {
 type Summary = Pick<StackStatus, "state" | "reason" | "detail"> & { step?: Step };
 
 function orphaned({ stack, outcome }: Entry): Summary {
-  const detail = prose`Its code is gone, and its resources may still be running. To destroy them, run the workflow by hand with \`mode: destroy\` and ${`stacks: =${stack}`}.`;
+  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
   return { state: "orphaned", detail, step: outcome };
 }
 
@@ -65,7 +66,9 @@ function summaryOf({ id, entry, damage, isDue, changedUpstreams = [] }: Known): 
     const detail = prose`An apply has started. If its run has ended, check the lock and re-run it.`;
     return { state: "applying", step: phase, detail };
   }
-  if (phase?.state === "held")
+  if (phase?.state === "held" && !phase.by)
+    return { state: "held", reason: "frozen", step: phase, detail: prose`It was frozen.` };
+  if (phase?.state === "held" && phase.by)
     return { state: "held", reason: "held", step: phase, detail: prose`It waits for ${phase.by}.` };
   const last = step && { state: step.state, reason: step.reason, detail: detailOf(step), step };
   if (owesHooks?.hasFailed && !entry?.unfinished) {

@@ -28,7 +28,7 @@ export async function takeStacks(
     .map(({ stack }) => stack)
     .filter((stack) => !unlessEntitled(authority, stack));
   // An approval applies only what it names.
-  const mayBeDue = authority.kind === "merge" ? possibleReaders(stacks, context.readersOf) : [];
+  const mayBeDue = authority.kind === "approval" ? [] : possibleReaders(stacks, context.readersOf);
   const readers = mayBeDue.filter((stack) => context.own.includes(stack));
   if (stacks.length > 0 && authority.mode !== "destroy")
     await readHolders(context, [...stacks, ...readers]);

@@ -184,6 +184,13 @@ export class Branch {
     return (await this.recordOn(progress, event)) ? progress.entry : this.record(stackId, event);
   }
 
+  /** The last commit up to which a stack that was never applied had nothing waiting. */
+  lastSettled(stackId: string): string | undefined {
+    const { waitingSince } = this.#entry(stackId);
+    if (waitingSince) return this.timeline.among([waitingSince])[0]?.parent;
+    return markOf(this.#checkpoint, stackId)?.through;
+  }
+
   /** The commits that no run has looked at for deleted roots. */
   get unchecked(): BranchCommit[] {
     const { commits, pushed, positionOf } = this.timeline;

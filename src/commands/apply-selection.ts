@@ -1,11 +1,10 @@
-import type { Authority, Caller } from "../apply/authority.ts";
+import { type Authority, type Caller, isOnRunsBranch } from "../apply/authority.ts";
 import type { Codes } from "../apply/code.ts";
 import { unlessEntitled } from "../apply/gates.ts";
+import { stacksToPromote } from "../apply/promotion.ts";
 import { dueStacks } from "../apply/selection.ts";
 import type { Branch } from "../branch/branch.ts";
 import { changeIn } from "../branch/timeline.ts";
-import { isWithin } from "../config/paths.ts";
-import { stackMatcher } from "../config/patterns.ts";
 import { prose } from "../model/prose.ts";
 import type { Stack, StackName } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
@@ -14,7 +13,7 @@ import { isMainBranch, openBranch } from "./branch.ts";
 import { codesOf } from "./codes.ts";
 import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
 import { actorOf, branchOf, type GitHubRun, type Run, repairOf } from "./run.ts";
-import { ALL_STACKS, allowedStacks, requireTerraformFiles } from "./select.ts";
+import { ALL_STACKS, allowedStacks, isOfJob, requireTerraformFiles } from "./select.ts";
 
 /** The stacks that a merge or an approval names. */
 export interface ApplySelection {
@@ -34,7 +33,8 @@ export async function selectToApply(run: GitHubRun): Promise<ApplySelection | un
   const authority = authorityOf(run);
   const branch = openBranch(run, authority.branch ?? "", authority.commit);
   const opened = { authority, branch, codes: codesOf(run.tip ?? run) };
-  const found = await (authority.kind === "merge" ? ofMerge : ofApproval)(run, opened);
+  const select = { merge: ofMerge, approval: ofApproval, promotion: ofPromotion };
+  const found = await select[authority.kind](run, opened);
   return found && { ...opened, ...found };
 }
 
@@ -43,9 +43,7 @@ async function ofMerge(run: GitHubRun, opened: Opened): Promise<Found | undefine
   const stacks = allowedStacks(run).filter((stack) => branchOf(run, stack) === workflow.branch);
   if (stacks.length === 0 && !isMainBranch(run, workflow.branch)) return undefined;
   requireOwnCommit(run);
-  const isNamed = inputs.stacks.length > 0 ? stackMatcher(inputs.stacks) : (): boolean => true;
-  const wouldOwn = (name: StackName): boolean =>
-    !request.onlyLists && isWithin(name.directory, inputs.workingDirectory) && isNamed(name);
+  const wouldOwn = (name: StackName): boolean => !request.onlyLists && isOfJob(inputs, name);
   const { isExcluded } = repository;
   const due = await dueStacks(
     { ...opened, settingsFile: inputs.config, isExcluded, wouldOwn },
@@ -72,6 +70,13 @@ async function ofApproval(run: GitHubRun, { authority, branch }: Opened): Promis
   return { stacks, selected };
 }
 
+async function ofPromotion(run: GitHubRun, { authority, branch }: Opened): Promise<Found> {
+  const stacks = allowedStacks(run).filter((stack) => isOnRunsBranch(stack, authority));
+  await requireGuardedBranch(run, stacks);
+  await branch.read(stacks);
+  return { stacks, selected: await stacksToPromote(branch, stacks) };
+}
+
 export function approvedStacks(run: Run): SelectedStack[] {
   const { task } = run.request;
   const planIds = task.name === "approval" ? task.planIds : [];
@@ -95,8 +100,10 @@ export function callerOf(run: GitHubRun): Caller {
 }
 
 function authorityOf(run: GitHubRun): Authority {
-  const { task } = run.request;
+  const { task, comment } = run.request;
   const asked = { ...callerOf(run), mode: run.inputs.mode, repair: repairOf(run) };
   if (task.name === "approval") return { ...asked, kind: "approval", planIds: task.planIds };
+  if (task.name === "promotion" && comment)
+    return { ...asked, kind: "promotion", pull: comment.thread.number };
   return { ...asked, kind: "merge" };
 }

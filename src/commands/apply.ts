@@ -1,16 +1,24 @@
 import { type Authority, appliesCode } from "../apply/authority.ts";
 import type { Taken } from "../apply/flow.ts";
 import { laterCommitsNote } from "../apply/later-commits.ts";
+import {
+  askForApproval,
+  stillWaiting,
+  unappliedLater,
+  waitsForPromotion,
+} from "../apply/promotion.ts";
 import { takeStacks } from "../apply/take.ts";
 import { tellPullRequests } from "../apply/tell.ts";
 import { changeIn } from "../branch/timeline.ts";
 import { closeDriftIssues } from "../drift/issues.ts";
+import { recordShownPlans } from "../ledger/shown-plans.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
-import { type Note, prose } from "../model/prose.ts";
-import type { Report } from "../model/result.ts";
+import { codeList, type Note, prose } from "../model/prose.ts";
+import type { Report, StackResult } from "../model/result.ts";
 import type { Change } from "../model/stack.ts";
 import { matchesCode } from "../model/standing.ts";
+import { answer } from "../publish/answers.ts";
 import { postApplyComment } from "../publish/apply-comments.ts";
 import { commandToPaste, listensForComments } from "../publish/commands-to-paste.ts";
 import { tellOpenPulls } from "../publish/out-of-date.ts";
@@ -35,50 +43,80 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
   requireFewEnough(selected);
   const names = selected.map(({ stack }) => stack.id).join(", ");
   run.output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
-  const taken = withCommandsToPaste(
-    run,
-    authority,
-    await takeStacks(flowContextOf(run, selection), selected),
-  );
+  const hearsCommands = listensForComments(run.workspace, run.repository.tree.paths);
+  const ended = await takeStacks(flowContextOf(run, selection), selected);
+  const taken = hearsCommands ? withCommandsToPaste(authority, ended) : ended;
+  if (authority.kind === "promotion") await afterPromotion(run, selection, taken);
 
+  const { allStacks: stacks, order } = run.repository;
+  const ask = (told: Taken[], pull?: number): Note[] =>
+    askForApproval(told, { stacks, readersOf: order.readersOf, hearsCommands }, pull);
   const report = await reportOn(run, selection, taken);
-  const exitCode = publish(run, report);
-  if (appliesCode(authority)) await tell(run, selection, report, taken);
+  const exitCode = publish(run, { ...report, notes: [...ask(taken), ...report.notes] });
+  const reportFor = (results: StackResult[], pull: number): Report => {
+    const told = taken.filter(({ result }) => results.includes(result));
+    return { ...report, results, notes: [...ask(told, pull), ...report.notes] };
+  };
+  if (appliesCode(authority) || run.request.comment) await tell(run, selection, reportFor, taken);
   const endedAt = (id: string): string | undefined => {
     const { phase, lastChange } = branch.of(id).entry;
     return phase ? undefined : lastChange?.at;
   };
   await tellOpenPulls(run, authority.commit, report.results, endedAt);
-  if (appliesCode(authority) && authority.kind === "approval") await settleDrift(run, taken);
+  if (appliesCode(authority) && authority.kind !== "merge") await settleDrift(run, taken);
 
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);
   return {
-    exitCode: Math.max(exitCode, Number(taken.some(isHeldInVain) || run.signal.aborted)),
+    exitCode: Math.max(
+      exitCode,
+      Number(taken.some((one) => isHeldInVain(authority, one)) || run.signal.aborted),
+    ),
     change: changeIn(unique([...branch.timeline.pushedCommits, ...waiting])),
   };
 }
 
 /** The job is red when what it was started for cannot go on by itself. */
-function isHeldInVain({ hold, progress, result: { verdict } }: Taken): boolean {
+function isHeldInVain(
+  { kind }: Authority,
+  { hold, progress, result: { verdict } }: Taken,
+): boolean {
+  const isAskedFor = kind !== "merge" || progress?.pushedBecause !== undefined;
   if (verdict?.code === "has-dependents") return true;
-  return (
-    verdict?.code === "held" && hold?.state === "failed" && progress?.pushedBecause !== undefined
-  );
+  return verdict?.code === "held" && hold?.state === "failed" && isAskedFor;
 }
 
-/** A comment can approve only an ordinary plan. */
-function withCommandsToPaste(
-  { workspace, repository }: Pick<GitHubRun, "workspace" | "repository">,
-  { mode, repair }: Authority,
-  all: Taken[],
-): Taken[] {
-  const hasCommand = all.some(({ result }) => commandToPaste(result).length > 0);
-  if (mode !== "normal" || repair || !hasCommand) return all;
-  if (!listensForComments(workspace, repository.tree.paths)) return all;
-  return all.map(({ result, ...rest }) => ({
-    ...rest,
-    result: { ...result, notes: [...result.notes, ...commandToPaste(result)] },
-  }));
+/** A comment cannot approve a repair. A stack that only waits gets one command for all of them. */
+function withCommandsToPaste({ mode, repair }: Authority, all: Taken[]): Taken[] {
+  if (mode !== "normal" || repair) return all;
+  return all.map((taken) => {
+    const { result } = taken;
+    if (waitsForPromotion(taken)) return taken;
+    return { ...taken, result: { ...result, notes: [...result.notes, ...commandToPaste(result)] } };
+  });
+}
+
+/** An id that a promotion shows approves its plan as of that merge. */
+async function afterPromotion(
+  run: GitHubRun,
+  { authority, branch, stacks }: ApplySelection,
+  taken: Taken[],
+): Promise<void> {
+  const { commit, person: by = "" } = authority;
+  const { comment } = run.request;
+  await branch.history
+    .addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id)))
+    .catch(() => {});
+  if (taken.length === 0 && comment && stacks.length > 0) {
+    const notes = stillWaiting(branch, stacks, comment.thread.number);
+    const names = codeList(stacks.map(({ id }) => id));
+    const more = notes.flatMap(({ text }) => prose`\n\n${text}`);
+    const text = prose`Nothing was applied: nothing up to this merge waits in ${names}. A stack that has a later merge is never rolled back.${more}`;
+    await answer(run, comment, text);
+  }
+  const offered = taken.map(({ result }) => result).filter(({ verdict }) => verdict?.planId);
+  await recordShownPlans(run.ledger, offered, { by, at: run.github.now(), commit }).catch(
+    (error: unknown) => run.output.annotate({ severity: "warning", message: messageOf(error) }),
+  );
 }
 
 async function reportOn(
@@ -88,8 +126,11 @@ async function reportOn(
 ): Promise<Report> {
   const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
-  const isApproval = authority.kind === "approval";
-  const notes: Note[] = laterCommitsNote(stacks, branch);
+  const isApproval = authority.kind !== "merge";
+  const notes: Note[] =
+    authority.kind === "promotion"
+      ? stillWaiting(branch, stacks, authority.pull)
+      : laterCommitsNote(stacks, branch);
   if (isApproval && authority.person && taken.length > 0)
     notes.unshift({ level: "info", text: prose`The approval is by ${authority.person}.` });
   if (base)
@@ -102,24 +143,25 @@ async function reportOn(
 
 function tell(
   { github, masker, output, request }: Pick<GitHubRun, "github" | "masker" | "output" | "request">,
-  { branch, stacks }: ApplySelection,
-  report: Report,
+  { authority, branch, stacks }: ApplySelection,
+  reportFor: (results: StackResult[], pull: number) => Report,
   taken: Taken[],
 ): Promise<void> {
   const thread = request.comment?.thread;
   return tellPullRequests(
     {
       branch,
-      own: stacks,
+      own: appliesCode(authority) ? stacks : [],
       thread: thread?.number,
       warn: (message) => output.annotate({ severity: "warning", message }),
       post(number, { results, settled, earlier }) {
         const isIssue = thread?.number === number && thread.kind === "issue";
-        const comment = { report: { ...report, results }, settled, earlier };
+        const comment = { report: reportFor(results, number), settled, earlier };
         return postApplyComment({ github, masker }, { number, isIssue }, comment);
       },
     },
-    taken,
+    // A destroy is told only to whoever asked for it.
+    appliesCode(authority) ? taken : taken.map((one) => ({ ...one, progress: undefined })),
   );
 }
 

@@ -1,4 +1,6 @@
+import { stackMatcher } from "../config/patterns.ts";
 import { canWrite } from "../github/people.ts";
+import { type Merge, readMerge } from "../github/pulls.ts";
 import { reactTo } from "../github/threads.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf, UserError } from "../model/errors.ts";
@@ -6,10 +8,11 @@ import type { CommandComment } from "../model/event.ts";
 import { codeList, type Prose, plainText, prose } from "../model/prose.ts";
 import type { Task } from "../model/request.ts";
 import { answer, helpWith } from "../publish/answers.ts";
-import { driftIssueOf } from "../review/marker.ts";
 import { splitPlanId } from "../review/plan-id.ts";
-import { requireOwnCommit, stacksNamed } from "./named-stacks.ts";
+import { requireOwnCommit } from "./named-stacks.ts";
+import { nameOf } from "./orphans.ts";
 import { branchOf, type GitHubHost, type GitHubRun, openRun } from "./run.ts";
+import { isOfJob } from "./select.ts";
 
 /** Reacts to a command, and answers it if that takes no run. Returns whether there is work left. */
 export async function admitCommand(host: GitHubHost, comment: CommandComment): Promise<boolean> {
@@ -28,11 +31,14 @@ export async function admitCommand(host: GitHubHost, comment: CommandComment): P
 
 function answerAtOnce(task: Task, { thread }: CommandComment): Prose | undefined {
   if (task.name === "help") return helpWith(task.mistake);
-  if (task.name !== "approval" || thread.kind === "merged pull request") return undefined;
-  if (thread.kind === "open pull request")
+  if (task.name === "replan") return prose`Push a commit to get a new plan.`;
+  if (task.name === "unlock" || thread.kind === "merged pull request") return undefined;
+  if (thread.kind === "open pull request" && ["approval", "promotion"].includes(task.name))
     return prose`Nothing was applied: tfpr applies only merged code. The merge applies what the plan comment shows, with no command.`;
-  if (thread.kind === "issue" && driftIssueOf(thread.body)) return undefined;
-  return prose`Nothing was applied: \`/tfpr approve\` works on a merged pull request or a drift issue.`;
+  if (thread.kind !== "issue")
+    return prose`Nothing was changed: this command works on a merged pull request or an issue.`;
+  if (task.name !== "promotion") return undefined;
+  return prose`Nothing was applied: \`/tfpr approve\` takes stacks only on a merged pull request, whose reviews vouch for the plans. Here, write \`/tfpr plan\` with those stacks, and approve the ids that it gives.`;
 }
 
 /**
@@ -45,9 +51,11 @@ export async function onStacksBranch(
 ): Promise<number> {
   const { git, head, workflow, request } = first;
   requireOwnCommit(first);
-  const branches = unique(
-    stacksNamed(first, idsIn(request.task)).map((stack) => branchOf(first, stack) ?? ""),
-  );
+  const { thread } = request.comment as CommandComment;
+  const asksOfMerge = request.task.name === "promotion" || request.task.name === "show-plans";
+  const isMerged = thread.kind === "merged pull request";
+  const merge = asksOfMerge && isMerged ? await readMerge(first.github, thread.number) : undefined;
+  const branches = await branchesNamed(first, merge);
   const [branch] = branches;
   if (branch === undefined) return use(first);
   if (branches.length > 1)
@@ -58,7 +66,7 @@ export async function onStacksBranch(
     );
 
   const sha = await git.fetchBranch(branch, 1);
-  const moved = { ...first, workflow: { ...workflow, sha, branch } };
+  const moved = { ...first, merge, workflow: { ...workflow, sha, branch } };
   if (sha === head) return use(moved);
   const before = (await git.run(["branch", "--show-current"])) || head;
   try {
@@ -75,7 +83,33 @@ export async function onStacksBranch(
   }
 }
 
-function idsIn(task: Task): string[] {
-  if (task.name === "approval") return task.planIds.map((planId) => splitPlanId(planId).stackId);
-  return task.name === "unlock" && task.stackId ? [task.stackId] : [];
+/** The default branch's settings say which branches these are, so no other code is ever run. */
+async function branchesNamed(run: GitHubRun, merge: Merge | undefined): Promise<string[]> {
+  const { task } = run.request;
+  const patterns = patternsIn(task);
+  const matches = patterns.length > 0 ? stackMatcher(patterns) : (): boolean => true;
+  const stacks = run.repository.allStacks.filter(matches);
+  const branches = unique(stacks.map((stack) => branchOf(run, stack) ?? ""));
+  if (merge && branches.includes(merge.branch)) return [merge.branch];
+  if (merge && task.name === "promotion" && branches.length > 0)
+    throw new UserError(
+      plainText(
+        prose`This pull request was merged into ${merge.branch}, and those stacks are applied from ${codeList(branches)}. Approve them on the pull request that brought the change there.`,
+      ),
+    );
+  if (patterns.length === 0) return [run.defaultBranch ?? ""];
+  if (stacks.length > 0)
+    return unique(
+      stacks.filter((one) => isOfJob(run.inputs, one)).map((one) => branchOf(run, one) ?? ""),
+    );
+  const orphans = (await run.ledger.loadOnce()).entries().filter((entry) => matches(nameOf(entry)));
+  return orphans.length > 0
+    ? unique(orphans.map(({ branch }) => branch))
+    : [run.defaultBranch ?? ""];
+}
+
+function patternsIn(task: Task): string[] {
+  if (task.name === "approval") return task.planIds.map((id) => `=${splitPlanId(id).stackId}`);
+  if ("patterns" in task) return task.patterns;
+  return "stackId" in task && task.stackId ? [`=${task.stackId}`] : [];
 }

@@ -6,15 +6,18 @@ import { answer } from "../publish/answers.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
 import { publish, setOutputs } from "../publish/publish.ts";
 import { apply } from "./apply.ts";
+import { asItWasShown, asOf } from "./as-of.ts";
 import { isMainBranch } from "./branch.ts";
 import { compare } from "./changes.ts";
 import { admitCommand, onStacksBranch } from "./comment.ts";
 import { docs, docsAside } from "./docs.ts";
 import { drift } from "./drift.ts";
+import { forget } from "./forget.ts";
 import { list, setMatrix } from "./list.ts";
+import { withStacksOfCommand } from "./named-stacks.ts";
 import { orphanNames, withCodeToDestroy } from "./orphans.ts";
 import { plan, tellMergeQueue } from "./plan.ts";
-import { planByHand } from "./plan-by-hand.ts";
+import { planByHand, stacksOfThread } from "./plan-by-hand.ts";
 import {
   type GitHubRun,
   type Host,
@@ -24,12 +27,13 @@ import {
   type Run,
   repairOf,
 } from "./run.ts";
+import { requireFrozenStacks } from "./select.ts";
 import { status } from "./status.ts";
 import { unlock } from "./unlock.ts";
 
 /** Does what the request asks for. Returns the exit code. */
 export async function execute(host: Host): Promise<number> {
-  const { task, comment, onlyLists } = host.request;
+  const { task, comment } = host.request;
   if (task.name === "nothing") {
     host.output.info(`Nothing to do: ${task.reason}.`);
     return endEmpty(host);
@@ -40,7 +44,7 @@ export async function execute(host: Host): Promise<number> {
     if (comment && isOnGitHub(host) && !(await admitCommand(host, comment))) return endEmpty(host);
     admitted = comment;
     const run = await openRun(host);
-    if (comment && isOnGitHub(run) && !onlyLists) return await onStacksBranch(run, checkAndRun);
+    if (comment && isOnGitHub(run)) return await onStacksBranch(run, checkAndRun);
     return await checkAndRun(run);
   } catch (error) {
     return reportFault(host, error, admitted);
@@ -57,21 +61,38 @@ async function checkAndRun(run: Run): Promise<number> {
   try {
     for (const message of await run.repository.checkSettings(() => orphanNames(run)))
       run.output.annotate({ severity: "warning", file: run.inputs.config, message });
-    return await runCommand(await withCodeToDestroy(run));
+    if (["plan", "merge", "promotion"].includes(run.request.task.name))
+      requireFrozenStacks(run.inputs.freeze, run.repository.allStacks);
+    const aimed = isOnGitHub(run) ? await asAsked(run) : run;
+    return aimed ? await runCommand(await withCodeToDestroy(aimed)) : endEmpty(run);
   } finally {
     await run.earlier.close();
   }
 }
 
+/** With the stacks, the mode and the commit that a person means. Unset when none is this job's. */
+async function asAsked(run: GitHubRun): Promise<Run | undefined> {
+  const { task } = run.request;
+  if (task.name === "approval") return asItWasShown(run, task.planIds);
+  if (!("patterns" in task)) return run;
+  const patterns = task.patterns.length > 0 ? task.patterns : await stacksOfThread(run);
+  const named = await withStacksOfCommand(run, patterns, task.name === "destroy");
+  return named && task.name === "promotion" && run.merge ? asOf(named, run.merge.commit) : named;
+}
+
 async function runCommand(run: Run): Promise<number> {
   const { task, onlyLists } = run.request;
+  // An orphan has no job of its own in a matrix.
+  if (task.name === "forget" && isOnGitHub(run))
+    return forget(run, task.stackId).finally(() => endEmpty(run));
   if (onlyLists) return list(run);
   if (task.name === "docs") return docs(run, await changeOrAll(run));
   if (task.name === "drift") return drift(run);
   if (task.name === "status") return status(run);
   if (!isOnGitHub(run)) return plan(run);
   if (task.name === "merge") return applyThenDocs(run);
-  if (task.name === "approval") return (await apply(run)).exitCode;
+  if (task.name === "approval" || task.name === "promotion") return (await apply(run)).exitCode;
+  if (task.name === "show-plans" || task.name === "destroy") return planByHand(run);
   if (task.name === "unlock") return unlock(run, task.lockId, task.stackId);
   return run.inputs.mode !== "normal" || repairOf(run) ? planByHand(run) : planThenDocs(run);
 }

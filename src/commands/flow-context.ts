@@ -6,10 +6,11 @@ import type { Branch } from "../branch/branch.ts";
 import { isDormant } from "../branch/dormant.ts";
 import type { Progress } from "../branch/progress.ts";
 import { changeIn } from "../branch/timeline.ts";
+import { stackMatcher } from "../config/patterns.ts";
 import type { GitHub } from "../github/client.ts";
 import { setStatus } from "../github/commits.ts";
 import { readAuthors } from "../github/people.ts";
-import { plannerOf } from "../ledger/planners.ts";
+import { shownPlanOf } from "../ledger/shown-plans.ts";
 import { Pipeline } from "../pipeline/pipeline.ts";
 import type { ApplySelection } from "./apply-selection.ts";
 import { doubtsOf } from "./doubts.ts";
@@ -27,6 +28,7 @@ export function flowContextOf(run: GitHubRun, selection: ApplySelection): TakeCo
     stacks: repository.allStacks,
     order: applyOrder(repository.allStacks, repository.order, authority.mode),
     readersOf: (stack) => repository.order.readersOf(stack),
+    isFrozen: stackMatcher(inputs.freeze),
     settingsFile: inputs.config,
     masker: run.masker,
     maxParallel: inputs.maxParallel,
@@ -62,5 +64,5 @@ async function involvementIn(
   const authors = await readAuthors(github, waiting);
   const isOrdinary = authority.mode === "normal" && !authority.repair;
   if (isOrdinary || authority.kind !== "approval") return { authors };
-  return { authors, planner: plannerOf(ledger, entry.stack, authority.planIds) ?? null };
+  return { authors, planner: shownPlanOf(ledger, entry.stack, authority.planIds)?.by ?? null };
 }

@@ -13,7 +13,7 @@ import { stacksToCheck } from "./drift.ts";
 import { printStacks } from "./list-output.ts";
 import { selectToPlan } from "./plan-selection.ts";
 import { type GitHubRun, type Host, isOnGitHub, type Run } from "./run.ts";
-import { ALL_STACKS, type Selection } from "./select.ts";
+import { ALL_STACKS, allowedStacks, type Selection } from "./select.ts";
 import { stacksToUnlock } from "./unlock.ts";
 
 /** GitHub's limit. */
@@ -68,6 +68,10 @@ async function wouldTake(run: Run): Promise<Omit<Selection, "modules">> {
   if (run.request.task.name === "approval") return { selected: approvedStacks(run), notes: [] };
   const { task } = run.request;
   if (task.name === "unlock") return { selected: stacksToUnlock(run, task.stackId), notes: [] };
+  if ("patterns" in task) {
+    const takenBecause = prose`the command names it`;
+    return { selected: allowedStacks(run).map((stack) => ({ stack, takenBecause })), notes: [] };
+  }
   if (task.name === "drift") {
     return {
       selected: (await stacksToCheck(run)).stacks.map((stack) => ({

@@ -1,12 +1,15 @@
+import { stackMatcher } from "../config/patterns.ts";
 import { settingsFor } from "../config/stack-settings.ts";
 import { didYouMean } from "../config/suggest.ts";
+import { unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { Stack } from "../model/stack.ts";
+import type { Stack, StackName } from "../model/stack.ts";
 import { settingsAt } from "./changes.ts";
+import { nameOf, nothingToDestroy, readOrphans } from "./orphans.ts";
 import type { GitHubRun, Run } from "./run.ts";
-import { allowedStacks } from "./select.ts";
+import { allowedStacks, isOfJob } from "./select.ts";
 
-// The stacks that a person names, in an approval or an unlock.
+// The stacks that a person names, in a command or an input.
 
 /**
  * Those of them that this job may take. Another job may be the one for an id, but some stack must
@@ -43,4 +46,36 @@ export async function requireGuardedBranch(run: GitHubRun, stacks: Stack[]): Pro
         `\`${stack.id}\` is applied only from \`${branch}\`, whose settings say who approves. Run the workflow on that branch.`,
       );
   }
+}
+
+/**
+ * The run with only those of its stacks that a command's patterns name. Unset when all of them are
+ * other jobs'.
+ */
+export async function withStacksOfCommand(
+  run: GitHubRun,
+  written: string[],
+  isDestroy: boolean,
+): Promise<GitHubRun | undefined> {
+  const { inputs, repository } = run;
+  const stacks: StackName[] = repository.allStacks;
+  const isUnknown = (pattern: string): boolean => !stacks.some(stackMatcher([pattern]));
+  const mayNameOrphan = isDestroy && written.some(isUnknown);
+  const orphans = mayNameOrphan ? (await readOrphans(run)).orphans.map(nameOf) : [];
+  // An id may hold spaces.
+  const whole = written.join(" ");
+  const patterns =
+    [...stacks, ...orphans].some(({ id }) => id === whole) && written.length > 1
+      ? [`=${whole}`]
+      : written;
+  const named = patterns.flatMap((pattern) => {
+    const found = (isUnknown(pattern) ? orphans : stacks).filter(stackMatcher([pattern]));
+    if (found.length > 0) return found;
+    if (isDestroy) throw nothingToDestroy(pattern);
+    const names = stacks.flatMap(({ id, environment }) => [id, environment]);
+    throw new UserError(`\`${pattern}\` matches no stack. ${didYouMean(pattern, names)}`);
+  });
+  const own = unique(named.filter((name) => isOfJob(inputs, name)).map(({ id }) => `=${id}`));
+  if (own.length === 0) return undefined;
+  return { ...run, inputs: { ...inputs, stacks: own, mode: isDestroy ? "destroy" : "normal" } };
 }

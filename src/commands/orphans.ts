@@ -1,3 +1,5 @@
+import { recordOrphans } from "../apply/orphans.ts";
+import type { Branch } from "../branch/branch.ts";
 import { isExact, stackMatcher } from "../config/patterns.ts";
 import { type Entry, lastCommitOfOrphan, mayHaveResources } from "../ledger/entry.ts";
 import { unique } from "../model/collections.ts";
@@ -6,13 +8,14 @@ import { codeList, plainText, prose } from "../model/prose.ts";
 import type { StackName } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import { moduleName } from "../stacks/repository.ts";
+import { openBranch } from "./branch.ts";
 import { settingsAt } from "./changes.ts";
 import { codesOf } from "./codes.ts";
-import { isOnGitHub, type Run } from "./run.ts";
+import { type GitHubRun, isOnGitHub, type Run } from "./run.ts";
 
 // Deleted stacks whose resources may still be running.
 
-function nameOf({ stack: id, home }: Entry): StackName {
+export function nameOf({ stack: id, home }: Entry): StackName {
   return home ? { id, directory: home.directory, environment: home.environment } : moduleName(id);
 }
 
@@ -31,21 +34,41 @@ export async function orphanNames(run: Run): Promise<StackName[]> {
   return [...known.map(nameOf), ...unknown].filter(({ id }) => !present.has(id));
 }
 
+/** Also those of which no merge's run has yet taken note. */
+export async function readOrphans(run: GitHubRun): Promise<{ branch: Branch; orphans: Entry[] }> {
+  const { repository, workflow, defaultBranch, inputs } = run;
+  const branch = openBranch(run, workflow.branch ?? "", run.head);
+  await branch.read([]);
+  await recordOrphans({
+    authority: { branch: workflow.branch, defaultBranch },
+    branch,
+    codes: codesOf(run),
+    settingsFile: inputs.config,
+    isExcluded: repository.isExcluded,
+    wouldOwn: () => false,
+  });
+  const isGone = ({ stack }: Entry): boolean =>
+    !repository.allStacks.some(({ id }) => id === stack);
+  return {
+    branch,
+    orphans: branch.entries().filter((one) => isGone(one) && lastCommitOfOrphan(one)),
+  };
+}
+
 /**
  * For `mode: destroy`. A name that no stack has may be an orphan's: the run then goes on with the
  * branch's last code for it, and the guards of its last apply.
  */
 export async function withCodeToDestroy(run: Run): Promise<Run> {
-  const { inputs, request, repository, ledger, earlier } = run;
+  const { inputs, request, repository, earlier } = run;
   if (inputs.mode !== "destroy") return run;
   const planIds = request.task.name === "approval" ? request.task.planIds : [];
-  const patterns = [...inputs.stacks, ...planIds.map((id) => `=${splitPlanId(id).stackId}`)];
+  const approved = planIds.map((planId) => `=${splitPlanId(planId).stackId}`);
+  const patterns = approved.length > 0 ? approved : inputs.stacks;
   const unmatched = patterns.filter((one) => !repository.allStacks.some(stackMatcher([one])));
   if (unmatched.length === 0) return run;
 
-  const present = new Set(repository.allStacks.map(({ id }) => id));
-  const entries = isOnGitHub(run) ? (await ledger.loadOnce()).entries() : [];
-  const all = entries.filter((entry) => !present.has(entry.stack) && lastCommitOfOrphan(entry));
+  const all = isOnGitHub(run) ? (await readOrphans(run)).orphans : [];
   const unknown = unmatched.find((one) => !all.map(nameOf).some(stackMatcher([one])));
   if (unknown !== undefined) throw nothingToDestroy(isExact(unknown) ? unknown.slice(1) : unknown);
   const orphans = all.filter((entry) => stackMatcher(unmatched)(nameOf(entry)));
@@ -67,12 +90,12 @@ export async function withCodeToDestroy(run: Run): Promise<Run> {
     overrides: [...settings.overrides, ...guards],
   });
   run.output.info(`Using the code of commit ${commit.slice(0, 7)}, the last that had it.`);
-  const stacks = orphans.map(({ stack }) => `=${stack}`);
+  const stacks = approved.length > 0 ? inputs.stacks : orphans.map(({ stack }) => `=${stack}`);
   return { ...run, ...checkout, inputs: { ...inputs, stacks }, tip: run };
 }
 
 /** No other stack is ever suggested for a destroy. */
-function nothingToDestroy(name: string): UserError {
+export function nothingToDestroy(name: string): UserError {
   return new UserError(
     `\`${name}\` matches no stack and no orphan, so nothing was destroyed. \`command: status\` lists both. If tfpr never saw its files being deleted, find that commit with \`git log --diff-filter=D --name-only\`, bring them back with \`git checkout <commit>^ -- <folder>\` in a pull request, and merge that. Then destroy the stack, and delete the files again.`,
   );

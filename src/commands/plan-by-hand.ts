@@ -1,27 +1,82 @@
+import { stopped } from "../apply/attempt.ts";
 import { dependentsWithResources } from "../apply/dependents.ts";
+import { unlessApprover } from "../apply/gates.ts";
+import { hasUnappliedChange, hasWaitingList } from "../branch/progress.ts";
 import { PushDenied } from "../ledger/ledger.ts";
-import { recordPlanner } from "../ledger/planners.ts";
+import { recordShownPlans } from "../ledger/shown-plans.ts";
+import { UserError } from "../model/errors.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
+import { emptyResult } from "../pipeline/context.ts";
+import { postApplyComment } from "../publish/apply-comments.ts";
 import { publish } from "../publish/publish.ts";
+import { driftIssueOf } from "../review/marker.ts";
 import { hasDependents } from "../review/verdicts.ts";
+import { callerOf } from "./apply-selection.ts";
+import { openBranch } from "./branch.ts";
 import { codesOf } from "./codes.ts";
 import { planStacks } from "./plan.ts";
 import { withStatesChecked } from "./plan-states.ts";
-import { actorOf, type GitHubRun, newReport, repairOf } from "./run.ts";
+import { actorOf, branchOf, type GitHubRun, newReport, repairOf } from "./run.ts";
 import { select } from "./select.ts";
 
-/** The first of the two steps of a destroy, a refresh or a repair. */
+/** The first of the two steps of a destroy, a refresh, a repair or an approval by id. */
 export async function planByHand(run: GitHubRun): Promise<number> {
-  const { selected } = await select(run, undefined);
+  const { comment, task } = run.request;
+  const all = (await select(run, undefined)).selected;
+  const caller = callerOf(run);
+  const refused = all.flatMap((one) => {
+    const stop = task.name === "destroy" && unlessApprover(caller, one.stack);
+    return stop ? [stopped(emptyResult(one), stop)] : [];
+  });
+  const selected = all.filter(({ stack }) => !refused.some((one) => one.stack.id === stack.id));
   const options = { mode: run.inputs.mode, repair: repairOf(run) };
   const planned = await planStacks(run, { selected, modules: [] }, options);
-  const results = await withDependents(run, await withStatesChecked(run, planned.results));
+  const plans = await withDependents(run, await withStatesChecked(run, planned.results));
   const stacks = selected.map(({ stack }) => stack);
-  const notes = [...repairNotes(run), ...(await rememberPlanner(run, stacks, results))];
-  const exitCode = publish(run, newReport(run, { kind: "plan", commit: run.head, results, notes }));
-  return Math.max(exitCode, Number(run.signal.aborted));
+  const notes = [
+    ...repairNotes(run),
+    ...(comment ? howToApprove(plans) : []),
+    ...(await rememberPlans(run, stacks, plans)),
+  ];
+  const results = [...refused, ...plans];
+  const report = newReport(run, { kind: "plan", commit: run.head, results, notes });
+  const exitCode = publish(run, report);
+  if (run.signal.aborted) return 1;
+  if (comment) {
+    const thread = { number: comment.thread.number, isIssue: comment.thread.kind === "issue" };
+    await postApplyComment(run, thread, { report, settled: [], earlier: [] });
+  }
+  return exitCode;
+}
+
+/** What a bare `/tfpr plan` means: a drift issue's stack, a merge's, or else all that wait. */
+export async function stacksOfThread(run: GitHubRun): Promise<string[]> {
+  const { request, repository, merge, workflow } = run;
+  const drifted = driftIssueOf(request.comment?.thread.body ?? "")?.stackId;
+  if (drifted) return [`=${drifted}`];
+  const stacks = repository.allStacks.filter((stack) => branchOf(run, stack) === workflow.branch);
+  const branch = openBranch(run, workflow.branch ?? "", run.head);
+  await branch.read(stacks);
+  const { history, timeline } = branch;
+  if (merge) await history.deepen(() => timeline.positionOf(merge.commit) !== undefined);
+  const [merged] = timeline.among(merge ? [merge.commit] : []);
+  const meant = stacks.filter((stack) => {
+    const progress = branch.of(stack.id);
+    const waits = hasWaitingList(stack, progress) && hasUnappliedChange(progress);
+    return waits || merged?.affected.has(stack.id);
+  });
+  if (meant.length > 0) return meant.map(({ id }) => `=${id}`);
+  throw new UserError("No stack waits. Name those to plan, as in `/tfpr plan prod`.");
+}
+
+function howToApprove(results: StackResult[]): Note[] {
+  const planIds = results.flatMap(({ status, planId }) => (status === "changes" && planId) || []);
+  if (planIds.length === 0) return [];
+  const text = prose`Nothing was applied. To apply what is shown here, write this in a comment:`;
+  const code = `/tfpr approve ${planIds.join(" ")}`;
+  return [{ level: "info", text, snippet: { language: "sh", code }, isLeading: true }];
 }
 
 /** A destroy's plan names the stacks that will hold it. */
@@ -51,29 +106,28 @@ function repairNotes({ inputs }: GitHubRun): Note[] {
   }));
 }
 
-/** With `self-approve: false`, the approval must come from somebody else. */
-async function rememberPlanner(
+/** A comment's approval needs each id's mode, and `self-approve: false` who asked for it. */
+async function rememberPlans(
   run: GitHubRun,
   stacks: Stack[],
   results: StackResult[],
 ): Promise<Note[]> {
+  const { github, inputs, request } = run;
   const by = actorOf(run);
-  const guarded = new Set(
-    stacks.filter(({ settings }) => !settings.selfApprove).map(({ id }) => id),
-  );
-  const plans = results.flatMap(({ stack, planId }) =>
-    planId && guarded.has(stack.id) ? [{ id: stack.id, planId }] : [],
-  );
-  if (!by || plans.length === 0) return [];
-  const ledger = await run.ledger.loadOnce();
-  const at = run.github.now();
+  const isGuarded = stacks.some(({ settings }) => !settings.selfApprove);
+  const isOrdinary = inputs.mode === "normal" && !repairOf(run);
+  const mode = inputs.mode === "normal" || repairOf(run) ? undefined : inputs.mode;
+  if (!by || !(isGuarded || mode || isOrdinary)) return [];
+  const shown = { by, at: github.now(), mode, commit: isOrdinary ? run.head : undefined };
   try {
-    await Promise.all(plans.map(({ id, planId }) => recordPlanner(ledger, id, { planId, by, at })));
+    await recordShownPlans(await run.ledger.loadOnce(), results, shown);
   } catch (error) {
     if (!(error instanceof PushDenied)) throw error;
-    const text = prose`With \`self-approve: false\`, this plan cannot be approved: tfpr may not record who asked for it. Add \`contents: write\` to the workflow's \`permissions\`, and run it again.`;
+    if (isOrdinary || (!isGuarded && !request.comment)) return [];
+    const text = prose`This plan cannot be approved: tfpr may not record who asked for it. Add \`contents: write\` to the workflow's \`permissions\`, and run it again.`;
     return [{ level: "warning", text }];
   }
+  if (!isGuarded || isOrdinary || !results.some(({ planId }) => planId)) return [];
   const text = prose`${by} asked for this plan, so somebody else must approve it.`;
   return [{ level: "info", text }];
 }

@@ -3,6 +3,7 @@ import { loadSettings } from "../config/settings-file.ts";
 import { Git } from "../git/git.ts";
 import { GitRefStore } from "../git/ref-store.ts";
 import type { GitHub } from "../github/client.ts";
+import type { Merge } from "../github/pulls.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
@@ -48,6 +49,8 @@ export interface Run extends Host, Checkout, PipelineContext {
   /** Set when the checkout is an earlier commit's: the run on the job's own. */
   tip?: Run;
   ledger: Ledger;
+  /** For a command on a merged pull request. */
+  merge?: Merge;
   /** Worked out once. Unset when there is nothing to compare with. */
   range(): Promise<Range | undefined>;
   /** Unset in the CLI. */
@@ -108,7 +111,8 @@ export async function openRun(host: Host): Promise<Run> {
 /** What earlier plans found, for a job that chooses or orders stacks. The CLI stays offline. */
 function readFound(ledger: Ledger, host: Host): Promise<Map<string, Found>> | undefined {
   const { name } = host.request.task;
-  if (!isOnGitHub(host) || !["plan", "merge", "approval"].includes(name)) return undefined;
+  if (!isOnGitHub(host) || !["plan", "merge", "approval", "promotion"].includes(name))
+    return undefined;
   const read = async (): Promise<Map<string, Found>> => {
     const entries = (await ledger.loadOnce()).entries();
     return new Map(entries.flatMap(({ stack, found }) => (found ? [[stack, found]] : [])));

@@ -1,9 +1,11 @@
+import { isWithin } from "../config/paths.ts";
 import { isExact, pathMatcher, stackMatcher } from "../config/patterns.ts";
 import { didYouMean } from "../config/suggest.ts";
 import { UserError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { type Note, prose } from "../model/prose.ts";
-import type { Change, Stack } from "../model/stack.ts";
+import type { Inputs } from "../model/settings.ts";
+import type { Change, Stack, StackName } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
 import type { IsDestroyed } from "../stacks/impact/warnings.ts";
 import { moduleName } from "../stacks/repository.ts";
@@ -41,6 +43,28 @@ export function allowedStacks(run: Run): Stack[] {
     throw new UserError(`The pattern \`${pattern}\` in \`stacks\` matches no stack. ${hint}`);
   }
   return stacks.filter(stackMatcher(patterns));
+}
+
+/** The same for any name, such as a deleted stack's. */
+export function isOfJob(
+  { stacks, workingDirectory }: Pick<Inputs, "stacks" | "workingDirectory">,
+  name: StackName,
+): boolean {
+  const isNamed = stacks.length === 0 || stackMatcher(stacks)(name);
+  return isNamed && isWithin(name.directory, workingDirectory);
+}
+
+/** A mistyped freeze would let production be applied. */
+export function requireFrozenStacks(freeze: string[], stacks: Stack[]): void {
+  const idle = freeze.find((pattern) => !stacks.some(stackMatcher([pattern])));
+  if (idle === undefined) return;
+  const hint = didYouMean(
+    idle,
+    stacks.flatMap(({ id, environment }) => [id, environment]),
+  );
+  throw new UserError(
+    `The pattern \`${idle}\` in \`freeze\` matches no stack. ${hint} To freeze every stack, write \`**\`. To end the freeze, leave it empty.`,
+  );
 }
 
 /** With no comparison, every stack is taken. */

@@ -22,6 +22,7 @@ export const INPUT_NAMES = [
   "replace",
   "target",
   "unlock",
+  "freeze",
   "download-mirror",
 ] as const;
 export type InputName = (typeof INPUT_NAMES)[number];
@@ -46,7 +47,7 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
   };
 
   const workingDirectory = path("working-directory", ".");
-  const stacks = stackPatterns(text("stacks"));
+  const stacks = stackPatterns("stacks", text("stacks"));
   return {
     command:
       choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
@@ -64,11 +65,12 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
     replace: addresses("replace", text("replace")),
     target: addresses("target", text("target")),
     unlock: lockId(text("unlock")),
+    freeze: stackPatterns("freeze", text("freeze")),
     downloadMirror: mirror(text("download-mirror")),
   };
 }
 
-function stackPatterns(text: string): string[] {
+function stackPatterns(name: InputName, text: string): string[] {
   // A comma inside braces belongs to the glob.
   const patterns = (text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? [])
     .map((part) => part.trim())
@@ -76,7 +78,7 @@ function stackPatterns(text: string): string[] {
   const negated = patterns.find((pattern) => pattern.startsWith("!"));
   if (negated)
     throw new UserError(
-      `\`stacks\` holds \`${negated}\`, but a pattern cannot start with \`!\`. List the stacks to take, or use the \`exclude\` setting.`,
+      `\`${name}\` holds \`${negated}\`, but a pattern cannot start with \`!\`. List the stacks to take, or use the \`exclude\` setting.`,
     );
   return patterns;
 }

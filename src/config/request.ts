@@ -36,8 +36,13 @@ function taskOfComment(
     return nothing(`\`command: ${command}\` takes no commands from comments`);
   if (!trigger.isNew) return nothing("only a new comment is a command");
   if (trigger.isByBot) return nothing("a bot's comment is no command");
-  if (workflow?.isRerun) return nothing("a re-run does not repeat a command");
-  return taskInComment(trigger.comment.body) ?? nothing("the comment is no command");
+  const { body, thread } = trigger.comment;
+  const task = taskInComment(body) ?? nothing("the comment is no command");
+  // It may have hooks to run that have not passed. The flow refuses all else.
+  const mayRunAgain = task.name === "approval" || task.name === "promotion";
+  if (workflow?.isRerun && !mayRunAgain) return nothing("a re-run does not repeat a command");
+  const isOnOpenPull = task.name === "show-plans" && thread.kind === "open pull request";
+  return isOnOpenPull ? { ...task, name: "replan" } : task;
 }
 
 function taskOf(trigger: Trigger, inputs: Inputs): Task {

@@ -64,3 +64,19 @@ export async function readAncestors(github: GitHub, sha: string): Promise<string
   );
   return object?.history.nodes.map(({ oid }) => oid) ?? [];
 }
+
+export interface Merge {
+  /** The commit that it left at the tip of its base. */
+  commit: string;
+  branch: string;
+}
+
+export async function readMerge(github: GitHub, number: number): Promise<Merge> {
+  const shape = z.object({ baseRefName: z.string(), mergeCommit: z.object({ oid: z.string() }) });
+  const { pullRequest } = await github.query(
+    { to: `look up the merge of #${number}`, needs: "pull-requests: write" },
+    `pullRequest(number: ${number}) { baseRefName mergeCommit { oid } }`,
+    z.object({ pullRequest: shape }),
+  );
+  return { commit: pullRequest.mergeCommit.oid, branch: pullRequest.baseRefName };
+}

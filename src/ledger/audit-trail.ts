@@ -5,7 +5,7 @@ import { type Ending, type Event, isPartial } from "./next.ts";
 export function describeEvent(event: Event): string {
   switch (event.kind) {
     case "held":
-      return describeStep(`held for ${event.by}`, event.step);
+      return describeStep(event.by ? `held for ${event.by}` : "frozen", event.step);
     case "started":
       return describeStep("applying", event.intent);
     case "ended":
@@ -13,7 +13,8 @@ export function describeEvent(event: Event): string {
     case "hooks-ran":
       return describeStep(`after-apply ${event.passed ? "passed" : "failed"}`, event.owed);
     case "unlocked":
-      return describeStep("unlocked", event.step);
+    case "forgotten":
+      return describeStep(event.kind, event.step);
     case "took-over":
       return `moved from ${event.former.stack}`;
     case "moved":

@@ -30,13 +30,14 @@ const outcomeSchema = stepSchema.extend({
 });
 /** What an apply set out to do, and on whose word. */
 const intentSchema = stepSchema.extend({
-  authority: z.enum(["merge", "approval"]),
+  authority: z.enum(["merge", "approval", "promotion"]),
   mode: z.enum(["normal", "refresh-only", "destroy"]),
   repair: z.enum(["replace", "target"]).optional(),
 });
 const phaseSchema = z.discriminatedUnion("state", [
   intentSchema.extend({ state: z.literal("applying") }),
-  stepSchema.extend({ state: z.literal("held"), by: z.string() }),
+  /** With no `by`, a freeze holds it. */
+  stepSchema.extend({ state: z.literal("held"), by: z.string().optional() }),
   stepSchema.extend({ state: z.literal("due") }),
 ]);
 const keySchema = z.object({ name: z.string(), server: z.record(z.string(), z.string()) });
@@ -111,8 +112,8 @@ export const entrySchema = z.object({
       unsaved: texts.optional(),
     })
     .optional(),
-  /** The apply after which the `after-apply` hooks have yet to pass. */
-  owesHooks: stepSchema.extend({ hasFailed: flag }).optional(),
+  /** The apply after which the `after-apply` hooks have yet to pass. `since` is an earlier one. */
+  owesHooks: stepSchema.extend({ hasFailed: flag, since: z.string().optional() }).optional(),
   /** The commits whose pull requests have yet to be told how the stack fared. */
   owesComments: texts.optional(),
   marks: z.array(markSchema).optional(),
@@ -125,6 +126,8 @@ export const entrySchema = z.object({
   removed: z
     .union([z.object({ movedTo: z.string() }), z.object({ lastCommit: z.string() })])
     .optional(),
+  /** A person said that the resources of the deleted stack are to stay. */
+  forgotten: stepSchema.optional(),
   unlocked: stepSchema.extend({ lockId: z.string() }).optional(),
 });
 
@@ -167,6 +170,7 @@ export function owesApply({ phase, unfinished }: Entry): boolean {
 }
 
 export function mayHaveResources(entry: Entry): boolean {
+  if (entry.forgotten) return false;
   if (owesApply(entry)) return true;
   if (entry.isDormant) return false;
   return entry.state ? entry.state.hasResources !== false : entry.applied !== undefined;

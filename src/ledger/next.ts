@@ -39,7 +39,7 @@ export interface Ending extends Pick<Entry, "seenMarks" | "upstreamCommits"> {
 
 export type Event = Learnt &
   (
-    | { kind: "held"; step: Step; by: string }
+    | { kind: "held"; step: Step; by?: string }
     | ({ kind: "started" } & Start)
     | ({ kind: "ended" } & Ending)
     | { kind: "hooks-ran"; owed: Step; passed: boolean }
@@ -47,6 +47,7 @@ export type Event = Learnt &
     | { kind: "took-over"; former: Entry }
     | { kind: "moved"; to: string }
     | { kind: "orphaned"; lastCommit: string }
+    | { kind: "forgotten"; step: Step }
     | { kind: "unlocked"; step: Step; lockId: string }
     | { kind: "migrated" }
   );
@@ -76,7 +77,7 @@ export function next(before: Entry, event: Event): Entry {
       const { stack, branch } = entry;
       const formerIds = unique([...(event.former.formerIds ?? []), event.former.stack]);
       const toTell = entry.owesComments;
-      const own = { stack, branch, formerIds, removed: undefined };
+      const own = { stack, branch, formerIds, removed: undefined, forgotten: undefined };
       return withLearnt({ ...event.former, ...own }, { ...event, toTell });
     }
     case "moved": {
@@ -86,6 +87,8 @@ export function next(before: Entry, event: Event): Entry {
     }
     case "orphaned":
       return { ...entry, removed: { lastCommit: event.lastCommit } };
+    case "forgotten":
+      return { ...entry, forgotten: event.step };
     case "unlocked":
       return { ...entry, unlocked: { ...event.step, lockId: event.lockId } };
     case "migrated":
@@ -137,7 +140,9 @@ function withDebts(entry: Entry, { intent, hasHooks, mark }: Start): Entry {
       commit: mode === "refresh-only" ? (entry.lastChange?.commit ?? commit) : commit,
       at,
     },
-    owesHooks: hasHooks ? step : entry.owesHooks,
+    owesHooks: hasHooks
+      ? { ...step, since: entry.owesHooks?.since ?? entry.owesHooks?.commit }
+      : entry.owesHooks,
     marks: mark ? [mark, ...named].slice(0, MOST_MARKS) : entry.marks,
   };
 }
@@ -194,6 +199,7 @@ function ended(before: Entry, ending: Ending): Entry {
     seenMarks,
     upstreamCommits,
     removed: isDestroy ? entry.removed : undefined,
+    forgotten: undefined,
   };
   if (outcome.state === "dormant")
     entry = { ...entry, isDormant: true, unfinished: undefined, owesHooks: undefined };

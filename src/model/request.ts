@@ -11,6 +11,9 @@ export type ChangeSource =
 export type Task =
   | { name: "plan" | "merge" | "drift" | "docs" | "status" }
   | { name: "approval"; planIds: string[] }
+  /** `replan` is `/tfpr plan` on an open pull request, and `show-plans` that command elsewhere. */
+  | { name: "promotion" | "show-plans" | "replan" | "destroy"; patterns: string[] }
+  | { name: "forget"; stackId: string }
   | { name: "unlock"; lockId: string; stackId?: string }
   /** `mistake` says what is wrong with a command in a comment. */
   | { name: "help"; mistake?: Prose }

@@ -38,6 +38,8 @@ export interface Inputs {
   target: string[];
   /** A lock id. */
   unlock?: string;
+  /** Patterns of the stacks that only a plan id may apply for now. */
+  freeze: string[];
   downloadMirror?: string;
 }
 

@@ -52,6 +52,7 @@ export const REASONS = {
   held: "held",
   waits: "held",
   "has-dependents": "held",
+  frozen: "held",
   manual: "waiting",
   "reader-not-reviewed": "waiting",
   never: "skipped",

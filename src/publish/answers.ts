@@ -11,7 +11,11 @@ const HELP = prose`Write one of these as the first line of a new comment. It tak
 
 | Command | What it does |
 |---|---|
-| \`/tfpr approve <plan id>\` | On a merged pull request or a drift issue, plans the stack again and applies the plan if it has that id. Several ids may follow. |
+| \`/tfpr plan [stacks]\` | On an open pull request, gives a fresh plan. On a merged one or an issue, plans the branch and answers with the plans and their ids. |
+| \`/tfpr approve <stacks>\` | On a merged pull request, applies those that wait, as of that merge, if the reviews cover their plans. |
+| \`/tfpr approve <plan id>\` | On a merged pull request or an issue, applies that very plan. Several ids may follow. |
+| \`/tfpr destroy <stacks>\` | Answers with the plans that destroy them, and their ids to approve. |
+| \`/tfpr forget <stack>\` | Ends \`orphaned\` for a deleted stack, and touches no state. |
 | \`/tfpr unlock <stack> <lock id>\` | Frees the stack's state, if it is locked with that id. |
 | \`/tfpr help\` | Shows this. |`;
 

@@ -1,8 +1,10 @@
+import { stackMatcher } from "../config/patterns.ts";
 import { movesOutOfProtect } from "../guards/changes.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { Plan } from "../model/plan.ts";
 import { codeList, type Note, type Prose, prose } from "../model/prose.ts";
 import type { StackResult, Verdict } from "../model/result.ts";
+import type { Inputs } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import { unlessSteady } from "../review/unsteady.ts";
 import { STATE_IS_LOST, unlessUnprotected } from "../review/verdicts.ts";
@@ -12,6 +14,7 @@ import type { Repository } from "../stacks/repository.ts";
 interface MergeContext {
   repository: Repository;
   masker: Masker;
+  inputs: Pick<Inputs, "freeze">;
   defaultBranch?: string;
 }
 
@@ -19,6 +22,8 @@ export const FORK_NOTE: Note = {
   level: "warning",
   text: prose`This pull request comes from a fork, so tfpr cannot record its plan and the merge will be refused. After merging, \`approve\` the plan id that the refusal gives.`,
 };
+
+const FROZEN = prose`This stack is frozen by the \`freeze\` input. Merging does not apply this until the freeze ends.`;
 
 /** Adds to each result what is known of its merge: that it will not apply it, or will refuse. */
 export function addMergeWarnings(
@@ -44,6 +49,7 @@ export function addMergeWarnings(
     if (notApplied && result.plan.hasChanges)
       result.notes.push({ level: "info", text: notApplied });
     if (stack.settings.apply === "never") continue;
+    if (result.plan.hasChanges && stackMatcher(context.inputs.freeze)(stack)) warn(FROZEN);
 
     result.notes.push(...movesOutOfProtect(result.plan, stack.settings.protect));
     const isLost = result.plan.hasChanges && result.stateIsLost;

@@ -109,6 +109,15 @@ export function manualOnly(planId: string): Verdict {
   return approvable("manual", prose`The settings say \`apply: manual\`.`, planId);
 }
 
+export function frozen(planId: string): Verdict {
+  return approvable(
+    "frozen",
+    prose`The stack is frozen by the workflow's \`freeze\` input.`,
+    planId,
+    prose`It stays due, so the first merge or re-run after the freeze takes it.`,
+  );
+}
+
 export function dormant(planId?: string): Verdict {
   const wayOut = planId
     ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.`
@@ -119,7 +128,7 @@ export function dormant(planId?: string): Verdict {
   };
 }
 
-const GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
+const GO_AHEAD = prose`To go ahead anyway, get a plan id with \`/tfpr plan\` or a run by hand, and \`approve\` it.`;
 
 export function heldBy(stackId: string): Verdict {
   return verdict(

@@ -72,6 +72,11 @@ export async function runQuery(store: Store, token: Token, { query, variables })
       author: asActor(issue.author),
       headRefOid: issue.pull?.headSha,
       mergedAt: issue.pull?.mergedAt,
+      baseRefName: issue.pull?.base,
+      mergeCommit() {
+        const [oid] = [...store.links].findLast(([, number]) => number === issue.number) ?? [];
+        return oid && { oid };
+      },
       labels: connection(() => issue.labels.map((name) => ({ name }))),
       comments: connection(comments),
       latestOpinionatedReviews: (args) => connection(() => verdictsOn(issue, args))(args),

@@ -46,16 +46,22 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
   /** Runs that have not started, and those that have. */
   const [queued, ended]: SimRun[][] = [[], []];
   let running = 0;
+  let frozen: string[] = [];
 
   const startJob = async (run: SimRun, roles: string[], isUndisturbed: boolean) => {
-    const job = { wasOnBranch: isAncestor(run.commit, world.tip), startedAt: world.now() };
+    const job = { wasOnBranch: isAncestor(run.commit, world.tip), startedAt: world.now(), frozen };
     const hasReader = () => world.live(run.commit.roots.app) !== undefined;
     const hadReader = hasReader();
     const onApply = (role, before) => {
-      note("apply", `${role} at ${run.commit.sha}`);
+      note(run.promotes ? "promoted" : "apply", `${role} at ${run.commit.sha}`);
       oracle.applied(role, before, run, { ...job, hadReader: hadReader && hasReader() });
     };
-    for (const result of await runJob(world, { modes, sabotage, oracle, onApply }, run, roles)) {
+    for (const result of await runJob(
+      world,
+      { modes, frozen, sabotage, oracle, onApply },
+      run,
+      roles,
+    )) {
       note(result.verdict?.code ?? result.status, `${result.stack.id} at ${run.commit.sha}`);
       if (result.notes.some(({ text }) => text.join("").includes("Another run took")))
         note("overlap");
@@ -66,9 +72,10 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
     const isUndisturbed = running === 0 && !run.isTroubled;
     if (!isUndisturbed) oracle.unsettle();
     for (const roles of jobs) await startJob(run, roles, isUndisturbed);
-    if (!run.planIds) ended.push(run);
-    if (isUndisturbed && run.commit === world.tip && !run.planIds)
-      oracle.checkNothingLost(await statusIn(world));
+    if (run.planIds || run.promotes) return;
+    ended.push(run);
+    if (isUndisturbed && run.commit === world.tip)
+      oracle.checkNothingLost(await statusIn(world), frozen);
   };
   const together = async (runs: SimRun[]) => {
     note("simultaneous runs", runs.map(({ commit }) => commit.sha).join());
@@ -153,6 +160,16 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
       return together([{ commit }, { commit, isRerun: true }]);
     },
     approval: () => start(withTrouble(approval())),
+    promotion: () => start(withTrouble(promotion())),
+    "promotion beside a merge": () => together([promotion(), merged()]),
+    async "two merges, and a promotion"() {
+      for (const _ of [1, 2]) await pushed(merged());
+      await start(withTrouble(promotion()));
+    },
+    async "freeze or thaw"() {
+      frozen = frozen.length > 0 ? [] : [pick(ROLES), "prod"];
+      await pushed(merged());
+    },
     destroy: () => start(withTrouble(approval("destroy"))),
     "renamed root"() {
       const role = pick(present());
@@ -184,6 +201,12 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
       if (world.chance(0.3)) for (let count = 0; count < 33; count++) world.commit({});
     },
   };
+  /** Of one of the last three commits. */
+  function promotion(): SimRun {
+    const { tip } = world;
+    const commit = pick([tip, tip.parent, tip.parent?.parent].filter((one) => one?.pull)) ?? tip;
+    return { commit, promotes: world.chance(0.7) ? ROLES : [pick(ROLES)] };
+  }
   function approval(mode?: "destroy"): SimRun {
     const { roots } = world.tip;
     const planIds = [pick(present()), pick(present())].map((role) => {
@@ -210,6 +233,7 @@ export async function playHistory(seed: number, seen: Record<string, number>, sa
     note(kind);
     await steps[kind]();
   }
+  frozen = [];
   await start(merged({}));
   return { faults: oracle.faults, story };
 }

@@ -1,4 +1,5 @@
 import { applyOrder } from "../../../src/apply/order.ts";
+import { stacksToPromote } from "../../../src/apply/promotion.ts";
 import { dueStacks } from "../../../src/apply/selection.ts";
 import { statusesOf } from "../../../src/apply/status.ts";
 import { takeStacks } from "../../../src/apply/take.ts";
@@ -69,17 +70,23 @@ export async function runJob(world: SimWorld, setup: Setup, run: SimRun, roles: 
   }
   const { isRerun = false, mode = "normal", planIds, commit } = run;
   const caller = { commit: commit.sha, branch: "main", defaultBranch: "main", isRerun, mode };
-  const kind = planIds ? "approval" : "merge";
+  const kind = (planIds && "approval") || (run.promotes ? "promotion" : "merge");
   const authority = { ...caller, runUrl: world.newVersion(), kind, planIds };
   const wouldOwn = ({ id }) => roles.includes(roleOf(id));
-  const own = all.filter(wouldOwn);
+  const own = all.filter(wouldOwn).filter(({ id }) => run.promotes?.includes(roleOf(id)) ?? true);
   const context = { authority, branch, codes, own, settingsFile: "tfpr.yml", warn: () => {} };
   try {
-    const approved = own.filter(({ id }) => planIds?.some((one) => one.startsWith(`${id}@`)));
-    if (planIds) await branch.read(approved);
-    const selected = planIds
-      ? approved.map((stack) => ({ stack, takenBecause: [] }))
-      : await dueStacks({ ...context, wouldOwn, isExcluded: () => false }, own);
+    const select = async () => {
+      if (kind === "merge")
+        return dueStacks({ ...context, wouldOwn, isExcluded: () => false }, own);
+      const named = own.filter(
+        ({ id }) => planIds?.some((one) => one.startsWith(`${id}@`)) ?? true,
+      );
+      await branch.read(named);
+      if (kind === "promotion") return stacksToPromote(branch, named);
+      return named.map((stack) => ({ stack, takenBecause: [] }));
+    };
+    const selected = await select();
     const taken = await takeStacks(
       {
         ...context,
@@ -92,6 +99,7 @@ export async function runJob(world: SimWorld, setup: Setup, run: SimRun, roles: 
         now: () => world.now(),
         setStatus: (sha, status) => outside.setStatus(sha, status),
         isDormant: async (_, { entry }, { location }) => isDormantByEntry(entry, location) ?? true,
+        isFrozen: ({ id }) => setup.frozen.includes(roleOf(id)),
         readersOf: order.readersOf,
         environmentsToPaste: () => undefined,
         withPipeline: (_stacks, _waiting, use) =>

@@ -82,9 +82,15 @@ export class Oracle {
     if (role === "staging") this.#untestedSince = stack.isDestroyed ? undefined : this.world.now();
   }
 
-  *#faultsOfMerge(role: string, before: string | undefined, { commit, alsoChanged }, job) {
+  *#faultsOfMerge(
+    role: string,
+    before: string | undefined,
+    { commit, alsoChanged, promotes },
+    job,
+  ) {
     const stack = this.#stacks[role];
-    if (this.modes[role] === "manual") yield "not approved";
+    if (this.modes[role] === "manual" && !promotes?.includes(role)) yield "not approved";
+    if (job.frozen.includes(role)) yield "applied in a freeze";
     if (
       before === undefined &&
       stack.isDestroyed &&
@@ -139,12 +145,14 @@ export class Oracle {
     if (isDone && wasUndisturbed && !mode) stack.knownKey = commit.roots[role].key;
     if (isDone && mode) stack.knownKey = undefined;
     if (status === "applied" && wasUndisturbed) stack.settledAt = commit;
-    const pointsElsewhere = ["superseded", "already-applied", "contended"].includes(verdict?.code);
+    const pointsElsewhere = ["superseded", "already-applied", "contended", "frozen"].includes(
+      verdict?.code,
+    );
     if (!isDone && !pointsElsewhere) stack.toldAt.push(commit);
   }
 
   /** To be asked once the newest commit has had an undisturbed run. */
-  checkNothingLost(statusOf: (id: string) => string) {
+  checkNothingLost(statusOf: (id: string) => string, frozen: string[]) {
     const { world, faults } = this;
     const { tip } = world;
     for (const role of ROLES.filter((one) => tip.roots[one])) {
@@ -153,7 +161,7 @@ export class Oracle {
       const wasTold = toldAt.some(
         (commit) => this.#isOnBranch(commit) && isAncestor(lastChange(role, tip), commit),
       );
-      const isExcused = wasTold || isByHand || isDestroyed;
+      const isExcused = wasTold || isByHand || isDestroyed || frozen.includes(role);
       if (live !== wanted && !isExcused)
         faults.push(`lost in silence: ${role} is ${live}, not ${wanted}`);
       if (role === "staging" && this.#untestedSince && !isExcused)

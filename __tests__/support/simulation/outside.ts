@@ -20,6 +20,8 @@ export interface SimRun {
   isRerun?: boolean;
   planIds?: string[];
   mode?: "destroy";
+  /** The roles that a promotion names. */
+  promotes?: string[];
   isTroubled?: boolean;
   /** The chance of each call to git or GitHub to fail, before or after it has had its effect. */
   flakiness?: number;
@@ -34,6 +36,8 @@ export interface SimRun {
 
 export interface Setup {
   modes: Record<string, string>;
+  /** The roles that were frozen when the job started. */
+  frozen: string[];
   oracle: Oracle;
   /** Takes a guard or a debt out, to show that the oracle notices. */
   sabotage?: { progress?(honest): object; forget?(entry): void };
@@ -159,7 +163,11 @@ export class Outside {
     return {
       // Few at first, so that short histories are deepened too.
       recent: () =>
-        this.call(() => ({ commits: older(0, 3), pushed: run.planIds ? 0 : 1, later: later() })),
+        this.call(() => ({
+          commits: older(0, 3),
+          pushed: (run.planIds ?? run.promotes) ? 0 : 1,
+          later: later(),
+        })),
       older: (from, count) => this.call(() => older(from, count)),
       later: () => this.call(later),
       pulls: (shas) => this.call(() => shas.map((sha) => ({ sha, pulls: pullsOf(sha) }))),

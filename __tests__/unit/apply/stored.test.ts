@@ -6,8 +6,8 @@ import { contextOf } from "../../../src/github/stack-status.ts";
 import { decodeCheckpoint } from "../../../src/ledger/checkpoint.ts";
 import { refOf } from "../../../src/ledger/entry.ts";
 import { Ledger } from "../../../src/ledger/ledger.ts";
-import { plannerOf } from "../../../src/ledger/planners.ts";
 import { marksOn } from "../../../src/ledger/reader-marks.ts";
+import { shownPlanOf } from "../../../src/ledger/shown-plans.ts";
 import { noticesInComment } from "../../../src/migrate/apply-comments.ts";
 import { noticeInStatus } from "../../../src/migrate/statuses.ts";
 import { entriesOn } from "../../../src/publish/out-of-date-comment.ts";
@@ -151,7 +151,7 @@ test("who asked for a plan is read from format 1", async () => {
   const text =
     '{"format":1,"plans":[{"planId":"app:prod@0123456789abcdef","by":"on-call","at":"2026-12-26T09:00:00.000Z"}]}';
   const ledger = await ledgerWith({ "refs/tfpr/plans/app%3Aprod": text });
-  expect(plannerOf(ledger, "app:prod", ["app:prod@0123456789abcdef"])).toBe("on-call");
+  expect(shownPlanOf(ledger, "app:prod", ["app:prod@0123456789abcdef"]).by).toBe("on-call");
 });
 
 test("an out-of-date comment of format 1 is read", () => {

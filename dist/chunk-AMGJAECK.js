@@ -30074,7 +30074,7 @@ function parseInputs(read, cores) {
     );
   };
   const workingDirectory = path4("working-directory", ".");
-  const stacks = stackPatterns(text4("stacks"));
+  const stacks = stackPatterns("stacks", text4("stacks"));
   return {
     command: choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
     githubToken: text4("github-token"),
@@ -30091,15 +30091,16 @@ function parseInputs(read, cores) {
     replace: addresses("replace", text4("replace")),
     target: addresses("target", text4("target")),
     unlock: lockId(text4("unlock")),
+    freeze: stackPatterns("freeze", text4("freeze")),
     downloadMirror: mirror(text4("download-mirror"))
   };
 }
-function stackPatterns(text4) {
+function stackPatterns(name2, text4) {
   const patterns2 = (text4.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? []).map((part) => part.trim()).filter(Boolean);
   const negated = patterns2.find((pattern2) => pattern2.startsWith("!"));
   if (negated)
     throw new UserError(
-      `\`stacks\` holds \`${negated}\`, but a pattern cannot start with \`!\`. List the stacks to take, or use the \`exclude\` setting.`
+      `\`${name2}\` holds \`${negated}\`, but a pattern cannot start with \`!\`. List the stacks to take, or use the \`exclude\` setting.`
     );
   return patterns2;
 }
@@ -30406,9 +30407,9 @@ async function commentOnIssue(github, number4, body2) {
 
 // src/github/threads.ts
 async function reactTo(github, { id, thread }) {
-  const needs = thread.kind === "issue" ? "issues: write" : "pull-requests: write";
+  const needs2 = thread.kind === "issue" ? "issues: write" : "pull-requests: write";
   await github.call(
-    { to: "react to the comment", needs },
+    { to: "react to the comment", needs: needs2 },
     (octokit) => octokit.rest.reactions.createForIssueComment({
       ...github.repo,
       comment_id: id,
@@ -30509,7 +30510,11 @@ var HELP = prose`Write one of these as the first line of a new comment. It takes
 
 | Command | What it does |
 |---|---|
-| \`/tfpr approve <plan id>\` | On a merged pull request or a drift issue, plans the stack again and applies the plan if it has that id. Several ids may follow. |
+| \`/tfpr plan [stacks]\` | On an open pull request, gives a fresh plan. On a merged one or an issue, plans the branch and answers with the plans and their ids. |
+| \`/tfpr approve <stacks>\` | On a merged pull request, applies those that wait, as of that merge, if the reviews cover their plans. |
+| \`/tfpr approve <plan id>\` | On a merged pull request or an issue, applies that very plan. Several ids may follow. |
+| \`/tfpr destroy <stacks>\` | Answers with the plans that destroy them, and their ids to approve. |
+| \`/tfpr forget <stack>\` | Ends \`orphaned\` for a deleted stack, and touches no state. |
 | \`/tfpr unlock <stack> <lock id>\` | Frees the stack's state, if it is locked with that id. |
 | \`/tfpr help\` | Shows this. |`;
 function helpWith(mistake2) {
@@ -30685,6 +30690,7 @@ var REASONS = {
   held: "held",
   waits: "held",
   "has-dependents": "held",
+  frozen: "held",
   manual: "waiting",
   "reader-not-reviewed": "waiting",
   never: "skipped",
@@ -31594,10 +31600,10 @@ function merged({ writer, report }, versions) {
     const ids = same.slice(0, MOST_NAMES).map(({ id }) => id).join(", ") + (same.length > MOST_NAMES ? ` and ${same.length - MOST_NAMES} more` : "");
     return `@@ ${writer.clean(ids).replaceAll("\n", " ")}${suffix} @@`;
   };
-  const linesOf2 = /* @__PURE__ */ new Map();
+  const linesOf3 = /* @__PURE__ */ new Map();
   const diffs = versions.map((version2) => ({
     ...version2,
-    lines: cached2(linesOf2, version2.text, () => diffOf(version2.text).split("\n"))
+    lines: cached2(linesOf3, version2.text, () => diffOf(version2.text).split("\n"))
   }));
   const shapes = groupBy(diffs, ({ lines }) => lines.map(nameIn).join("\n"));
   return largestFirst(shapes).flatMap((alike2) => {
@@ -31762,7 +31768,7 @@ function totals(plan2, isApplied) {
   if (!plan2.hasChanges) return "No changes. Your infrastructure matches the configuration.";
   if (plan2.changes.length + plan2.invocations.length === 0)
     return plan2.outputs.length > 0 ? "Only outputs change." : "Only the state changes.";
-  const { create, update, replace: replace2, import: imports, move, forget } = plan2.counts;
+  const { create, update, replace: replace2, import: imports, move, forget: forget2 } = plan2.counts;
   const destroyed = plan2.changes.filter(destroys).length;
   const say = (number4, verb, done) => `${number4} ${isApplied ? done : `to ${verb}`}`;
   const some = (number4, verb, done) => number4 > 0 ? [say(number4, verb, done)] : [];
@@ -31772,7 +31778,7 @@ function totals(plan2, isApplied) {
     say(update, "change", "changed"),
     say(destroyed, "destroy", "destroyed"),
     ...some(move, "move", "moved"),
-    ...some(forget, "forget", "forgotten"),
+    ...some(forget2, "forget", "forgotten"),
     ...some(plan2.invocations.length, "invoke", "invoked")
   ];
   return `${isApplied ? "Apply complete! Resources" : "Plan"}: ${parts2.join(", ")}.`;
@@ -33294,6 +33300,14 @@ function approvalOfOtherPlan(approved, planId) {
 function manualOnly(planId) {
   return approvable("manual", prose`The settings say \`apply: manual\`.`, planId);
 }
+function frozen(planId) {
+  return approvable(
+    "frozen",
+    prose`The stack is frozen by the workflow's \`freeze\` input.`,
+    planId,
+    prose`It stays due, so the first merge or re-run after the freeze takes it.`
+  );
+}
 function dormant(planId) {
   const wayOut2 = planId ? prose`To rebuild it, run this workflow by hand with ${`approve: ${planId}`}.` : prose`To rebuild it, run this workflow by hand for a plan id, and \`approve\` it.`;
   return {
@@ -33301,7 +33315,7 @@ function dormant(planId) {
     planId
   };
 }
-var GO_AHEAD = prose`To go ahead anyway, run this workflow by hand for a plan id, and \`approve\` it.`;
+var GO_AHEAD = prose`To go ahead anyway, get a plan id with \`/tfpr plan\` or a run by hand, and \`approve\` it.`;
 function heldBy(stackId) {
   return verdict(
     "held",
@@ -34041,6 +34055,15 @@ async function readAncestors(github, sha) {
   );
   return object2?.history.nodes.map(({ oid }) => oid) ?? [];
 }
+async function readMerge(github, number4) {
+  const shape = object({ baseRefName: string2(), mergeCommit: object({ oid: string2() }) });
+  const { pullRequest } = await github.query(
+    { to: `look up the merge of #${number4}`, needs: "pull-requests: write" },
+    `pullRequest(number: ${number4}) { baseRefName mergeCommit { oid } }`,
+    object({ pullRequest: shape })
+  );
+  return { commit: pullRequest.mergeCommit.oid, branch: pullRequest.baseRefName };
+}
 
 // src/review/evidence.ts
 var Evidence = class {
@@ -34493,13 +34516,14 @@ var outcomeSchema = stepSchema.extend({
   reason: _enum(Object.keys(REASONS)).optional()
 });
 var intentSchema = stepSchema.extend({
-  authority: _enum(["merge", "approval"]),
+  authority: _enum(["merge", "approval", "promotion"]),
   mode: _enum(["normal", "refresh-only", "destroy"]),
   repair: _enum(["replace", "target"]).optional()
 });
 var phaseSchema = discriminatedUnion("state", [
   intentSchema.extend({ state: literal("applying") }),
-  stepSchema.extend({ state: literal("held"), by: string2() }),
+  /** With no `by`, a freeze holds it. */
+  stepSchema.extend({ state: literal("held"), by: string2().optional() }),
   stepSchema.extend({ state: literal("due") })
 ]);
 var keySchema = object({ name: string2(), server: record(string2(), string2()) });
@@ -34565,8 +34589,8 @@ var entrySchema = object({
     /** The hashes of the addresses that it created, and that the backend's state lacks. */
     unsaved: texts2.optional()
   }).optional(),
-  /** The apply after which the `after-apply` hooks have yet to pass. */
-  owesHooks: stepSchema.extend({ hasFailed: flag }).optional(),
+  /** The apply after which the `after-apply` hooks have yet to pass. `since` is an earlier one. */
+  owesHooks: stepSchema.extend({ hasFailed: flag, since: string2().optional() }).optional(),
   /** The commits whose pull requests have yet to be told how the stack fared. */
   owesComments: texts2.optional(),
   marks: array(markSchema).optional(),
@@ -34577,6 +34601,8 @@ var entrySchema = object({
   formerIds: texts2.optional(),
   /** The branch no longer has its code. */
   removed: union([object({ movedTo: string2() }), object({ lastCommit: string2() })]).optional(),
+  /** A person said that the resources of the deleted stack are to stay. */
+  forgotten: stepSchema.optional(),
   unlocked: stepSchema.extend({ lockId: string2() }).optional()
 });
 function newEntry(stack, branch) {
@@ -34603,6 +34629,7 @@ function owesApply({ phase, unfinished }) {
   return phase?.state === "applying" || unfinished !== void 0;
 }
 function mayHaveResources(entry) {
+  if (entry.forgotten) return false;
   if (owesApply(entry)) return true;
   if (entry.isDormant) return false;
   return entry.state ? entry.state.hasResources !== false : entry.applied !== void 0;
@@ -34668,7 +34695,7 @@ function next(before, event) {
       const { stack, branch } = entry;
       const formerIds = unique([...event.former.formerIds ?? [], event.former.stack]);
       const toTell = entry.owesComments;
-      const own2 = { stack, branch, formerIds, removed: void 0 };
+      const own2 = { stack, branch, formerIds, removed: void 0, forgotten: void 0 };
       return withLearnt({ ...event.former, ...own2 }, { ...event, toTell });
     }
     case "moved": {
@@ -34678,6 +34705,8 @@ function next(before, event) {
     }
     case "orphaned":
       return { ...entry, removed: { lastCommit: event.lastCommit } };
+    case "forgotten":
+      return { ...entry, forgotten: event.step };
     case "unlocked":
       return { ...entry, unlocked: { ...event.step, lockId: event.lockId } };
     case "migrated":
@@ -34719,7 +34748,7 @@ function withDebts(entry, { intent, hasHooks, mark }) {
       commit: mode === "refresh-only" ? entry.lastChange?.commit ?? commit2 : commit2,
       at
     },
-    owesHooks: hasHooks ? step : entry.owesHooks,
+    owesHooks: hasHooks ? { ...step, since: entry.owesHooks?.since ?? entry.owesHooks?.commit } : entry.owesHooks,
     marks: mark ? [mark, ...named2].slice(0, MOST_MARKS) : entry.marks
   };
 }
@@ -34762,7 +34791,8 @@ function ended(before, ending) {
     outcome: outcome2,
     seenMarks,
     upstreamCommits,
-    removed: isDestroy ? entry.removed : void 0
+    removed: isDestroy ? entry.removed : void 0,
+    forgotten: void 0
   };
   if (outcome2.state === "dormant")
     entry = { ...entry, isDormant: true, unfinished: void 0, owesHooks: void 0 };
@@ -34801,7 +34831,7 @@ function isOnRunsBranch({ settings }, { branch, defaultBranch }) {
   return (settings.branch ?? defaultBranch) === branch;
 }
 function mayApply({ settings }, { kind }) {
-  return kind === "approval" || settings.apply === "reviewed" || settings.apply === "always";
+  return kind !== "merge" || settings.apply === "reviewed" || settings.apply === "always";
 }
 function isSameLogin(one, other) {
   return one.toLowerCase() === other.toLowerCase();
@@ -34920,6 +34950,113 @@ function changedUpstreams({ marks }) {
   return unique(marks.unseen.map(({ upstream }) => upstream));
 }
 
+// src/apply/readers.ts
+function possibleReaders(stacks, readersOf) {
+  const found = new Set(stacks);
+  for (const stack of found) for (const one of readersOf(stack)) found.add(one);
+  return [...found].slice(new Set(stacks).size);
+}
+function readersLeftNote(readers) {
+  if (readers.length === 0) return [];
+  const names = codeList(readers.map(({ id }) => id));
+  const text4 = prose`Its outputs changed, so ${names} must be planned again. This job does not do that: a later job for the same merge does, or else a re-run or the next merge.`;
+  return [{ level: "warning", text: text4 }];
+}
+function isOnlyReader({ entry, marks, unreported }) {
+  return marks.unseen.length > 0 && !unreported.some(({ affected }) => affected.has(entry.stack));
+}
+function asUnplannedReader(result2) {
+  const { error: error2, notes: notes2 } = result2;
+  const text4 = prose`Its plan failed with:`;
+  const cause = error2 ? [{ level: "warning", text: text4, snippet: { language: "sh", code: error2 } }] : [];
+  return {
+    ...result2,
+    status: "skipped",
+    verdict: UNPLANNED_READER,
+    error: void 0,
+    notes: [...notes2, ...cause]
+  };
+}
+
+// src/apply/promotion.ts
+async function stacksToPromote(branch, stacks) {
+  const listed = stacks.filter((stack) => hasWaitingList(stack, branch.of(stack.id)));
+  await branch.readWaiting(listed.map(({ id }) => id));
+  return listed.filter(({ id }) => waits(branch.of(id))).map((stack) => ({ stack, takenBecause: prose`it waited, and was approved` }));
+}
+function waits({ entry, waiting, marks, damage, isSuperseded }) {
+  if (isSuperseded) return false;
+  const isOwed = owesApply(entry) || entry.owesHooks !== void 0;
+  return waiting.length > 0 || marks.unseen.length > 0 || isOwed || damage !== void 0;
+}
+function waitsForPromotion({ result: { verdict: verdict2 } }) {
+  return verdict2?.code === "manual";
+}
+function askForApproval(all, asking, pull2) {
+  const waiting = all.filter(waitsForPromotion);
+  if (waiting.length === 0) return [];
+  const isHeldForOne = ({ hold }) => hold?.state === "waiting";
+  const taken = [...waiting, ...all.filter(isHeldForOne)];
+  const upstreams = taken.filter(({ result: result2 }) => result2.plan?.outputs.length !== 0);
+  const readers = possibleReaders(
+    upstreams.map(({ stack }) => stack),
+    asking.readersOf
+  );
+  const branch = waiting[0]?.stack.settings.branch;
+  const stacks = unique([
+    ...taken.map(({ stack }) => stack),
+    ...readers.filter(({ settings }) => settings.apply !== "never" && settings.branch === branch)
+  ]);
+  const approvers = unique(stacks.flatMap(({ settings }) => settings.approvers));
+  const mentions = approvers.map((name2) => name2.startsWith("@") ? name2 : `@${name2}`).join(" ");
+  const whom = mentions ? [` ${mentions}, please have a look.`] : [];
+  const earlier = earlierMerges(taken, pull2);
+  const also = earlier.length > 0 ? prose` **That also ships ${nameMerges(earlier)}, merged earlier and not applied.**` : [];
+  const fact = prose`${codeList(stacks.map(({ id }) => id))} ${stacks.length > 1 ? ["wait"] : ["waits"]} for an approval.${also}${whom}`;
+  if (!asking.hearsCommands) return [{ level: "info", text: fact, isLeading: true }];
+  const where = pull2 === void 0 ? prose`the merged pull request` : prose`this pull request`;
+  const code = `/tfpr approve ${stacks.map((stack) => patternFor(stack, asking.stacks)).join(" ")}`;
+  const text4 = prose`${fact} To apply what was reviewed, write this in a comment on ${where}:`;
+  return [{ level: "info", text: text4, snippet: { language: "sh", code }, isLeading: true }];
+}
+function earlierMerges(taken, pull2) {
+  const isOwn = ({ pulls }) => pulls.some(({ number: number4 }) => number4 === pull2);
+  const lists = taken.map(({ stack, progress }) => {
+    const waiting = progress?.waiting ?? [];
+    const older = waiting.slice(pull2 === void 0 ? 1 : waiting.findLastIndex(isOwn) + 1);
+    return older.filter(({ affected }) => affected.has(stack.id)).toReversed();
+  });
+  return unique(lists.flat());
+}
+function patternFor({ id }, all) {
+  const isAlone = !isGlob(id) && all.filter(stackMatcher([id])).length === 1;
+  const word = isAlone ? id : `=${id}`;
+  return /[\s,]/.test(word) ? `"${word}"` : word;
+}
+function stillWaiting(branch, named2, pull2) {
+  const later = named2.filter(({ id }) => isChangedAfter(branch, id));
+  const merges = unique(later.flatMap(({ id }) => unappliedLater(branch, id))).toReversed();
+  const others = branch.entries().filter(({ stack, removed }) => !removed && !named2.some(({ id }) => id === stack)).filter(({ outcome: outcome2, phase }) => outcome2?.state === "waiting" || phase?.state === "held");
+  const texts5 = [];
+  if (later.length > 0)
+    texts5.push(
+      prose`Still waiting in ${codeList(later.map(({ id }) => id))}: ${nameMerges(merges)}, merged after #${pull2}. Approve there when that is to go out.`
+    );
+  if (others.length > 0)
+    texts5.push(prose`Not named, and still waiting: ${codeList(others.map(({ stack }) => stack))}.`);
+  return texts5.map((text4) => ({ level: "info", text: text4 }));
+}
+function isChangedAfter(branch, stackId) {
+  return unappliedLater(branch, stackId).length > 0;
+}
+function unappliedLater(branch, stackId) {
+  const { later, positionOf } = branch.timeline;
+  const applied = positionOf(branch.of(stackId).entry.applied?.commit) ?? 0;
+  return later.filter(
+    ({ sha, affected }) => affected.has(stackId) && positionOf(sha) < applied
+  );
+}
+
 // src/apply/holds.ts
 function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
   if (known.has(stack)) return known.get(stack);
@@ -35009,11 +35146,18 @@ var Conditions = class {
       };
     const progress = branch.of(stack.id);
     const { entry, damage } = progress;
-    const { outcome: outcome2, owesHooks } = entry;
-    const hasFailed2 = hasFailedOutcome(entry) || Boolean(damage ?? owesHooks?.hasFailed);
+    const { outcome: outcome2 } = entry;
+    const isLater = (sha) => branch.timeline.isLater(sha);
+    const isOnlyLater = isLater(entry.waitingSince) && progress.marks.unseen.length === 0;
+    const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit) ? void 0 : entry.owesHooks;
+    const hasFailed2 = hasFailedOutcome(entry) && !isOnlyLater || Boolean(damage ?? owesHooks?.hasFailed);
     const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason);
     return {
-      state: stateOf2(hasFailed2, owesHooks !== void 0, hasUnappliedChange(progress)),
+      state: stateOf2(
+        hasFailed2,
+        owesHooks !== void 0,
+        hasUnappliedChange(progress) && !isOnlyLater
+      ),
       leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
       isUnusable: hasFailed2 && (outcome2?.reason === "state-is-lost" || this.#isUnusable(stack)),
       isFromThisRun: false
@@ -35840,7 +35984,8 @@ async function orphanOfSameChange(stack, { waiting }, chosen, codes, entries) {
     if (stackIn(code, stack.id)) continue;
     const before = await Promise.all(bases.map((base) => codes.at(base)));
     const between2 = before.flatMap(({ stacks }) => stacks).filter(({ id }) => !stackIn(code, id));
-    if (!bases.includes(lastCommit) && !between2.some(isNeverBuilt)) continue;
+    const isDeletedHere = before.some((one) => stackIn(one, entry.stack));
+    if (!isDeletedHere && !between2.some(isNeverBuilt)) continue;
     const state = entry.state?.location ? entry.state : await stateOfOrphan(entry, codes);
     if (state?.hasResources === false || mayBeOnePlace(state, chosen)) continue;
     if (!await heirOf(entry, lastCommit, codes))
@@ -35864,12 +36009,13 @@ var BEFORE_THE_PLAN = [
   held,
   (_, { secondPerson }) => secondPerson && refuse(secondPerson)
 ];
-var OF_A_MERGE = [
+var WITHOUT_AN_ID = [
   (_, { doubts: [doubt] }) => doubt && refuse(doubt),
   unsavedState,
   startedByPerson,
   actionsLeft,
-  (_, { stack, plan: plan2, planId }) => stack.settings.apply === "manual" && plan2.hasChanges ? skip(manualOnly(planId)) : void 0,
+  (_, { isFrozen, plan: plan2, planId }) => isFrozen && plan2.hasChanges ? skip(frozen(planId)) : void 0,
+  ({ kind }, { stack, plan: plan2, planId }) => kind === "merge" && stack.settings.apply === "manual" && plan2.hasChanges ? skip(manualOnly(planId)) : void 0,
   unlessAllowedAtAll,
   (_, { uncovered: uncovered2 }) => uncovered2
 ];
@@ -35879,14 +36025,15 @@ function decide(authority, standing, planned) {
   if (early || !planned) return early ?? { kind: "plan" };
   if (standing.stack.settings.apply === "never")
     return planned.plan.hasChanges ? skip(NEVER_APPLIED) : { kind: "apply" };
-  const gates = authority.kind === "merge" ? OF_A_MERGE : OF_AN_APPROVAL;
+  const gates = authority.kind === "approval" ? OF_AN_APPROVAL : WITHOUT_AN_ID;
   return firstOf(gates, authority, { ...standing, ...planned }) ?? { kind: "apply" };
 }
 function firstOf(gates, authority, facts) {
   return gates.map((gate) => gate(authority, facts)).find(Boolean);
 }
 function needsReview({ kind }, { guards }, plan2) {
-  return kind === "merge" && guards.apply === "reviewed" && plan2.hasChanges;
+  if (kind === "approval" || !plan2.hasChanges) return false;
+  return guards.apply === "reviewed" || guards.apply === "manual" && kind === "promotion";
 }
 function unlessEntitled(authority, stack) {
   if (authority.kind === "merge") return void 0;
@@ -35909,12 +36056,12 @@ function mayPayHooks({ entry, isSuperseded }) {
 }
 function owedHooks(authority, { progress }) {
   if (!mayPayHooks(progress)) return void 0;
-  if (authority.kind === "merge") return progress.due === "hooks" ? { kind: "hooks" } : void 0;
-  const isSameApproval = authority.planIds.includes(progress.entry.owesHooks?.planId ?? "");
-  return authority.isRerun || isSameApproval ? { kind: "hooks" } : void 0;
+  if (authority.kind !== "merge" && authority.isRerun) return { kind: "hooks" };
+  const isAllThatIsOwed = authority.kind === "approval" ? authority.planIds.includes(progress.entry.owesHooks?.planId ?? "") : progress.due === "hooks" && (authority.kind === "merge" || progress.waiting.length === 0);
+  return isAllThatIsOwed ? { kind: "hooks" } : void 0;
 }
 function repeatedApproval({ kind, isRerun }) {
-  return kind === "approval" && isRerun ? refuse(APPROVAL_ON_RERUN) : void 0;
+  return kind !== "merge" && isRerun ? refuse(APPROVAL_ON_RERUN) : void 0;
 }
 function rollBack({ kind, commit: commit2, isRerun }, { progress }) {
   if (progress.isSuperseded) return (kind === "merge" ? skip : refuse)(SUPERSEDED);
@@ -35957,10 +36104,11 @@ function unsavedState(_, facts) {
   ).map(({ address }) => address);
   return again.length > 0 ? refuse(stateNotSaved(again, planId)) : void 0;
 }
-function startedByPerson(_, facts) {
+function startedByPerson({ kind }, facts) {
   const { progress, plan: plan2, planId } = facts;
   const intent = unfinishedByPerson(progress.entry);
   if (!intent || !plan2.hasChanges) return void 0;
+  if (kind === "promotion" && intent.authority === kind) return void 0;
   const isOrdinary = intent.hasEnded && intent.mode === "normal" && !intent.repair;
   if (isOrdinary && progress.isChangedSincePerson) return void 0;
   return refuse(interrupted(intent, planId));
@@ -36023,34 +36171,6 @@ async function takeOver({ authority, branch, settingsFile }, stack, progress, fo
     if (!await branch.recordOn(progress, { kind: "took-over", former, state, home })) return;
   }
   await branch.record(former.stack, { kind: "moved", to: stack.id });
-}
-
-// src/apply/readers.ts
-function possibleReaders(stacks, readersOf) {
-  const found = new Set(stacks);
-  for (const stack of found) for (const one of readersOf(stack)) found.add(one);
-  return [...found].slice(new Set(stacks).size);
-}
-function readersLeftNote(readers) {
-  if (readers.length === 0) return [];
-  const names = codeList(readers.map(({ id }) => id));
-  const text4 = prose`Its outputs changed, so ${names} must be planned again. This job does not do that: a later job for the same merge does, or else a re-run or the next merge.`;
-  return [{ level: "warning", text: text4 }];
-}
-function isOnlyReader({ entry, marks, unreported }) {
-  return marks.unseen.length > 0 && !unreported.some(({ affected }) => affected.has(entry.stack));
-}
-function asUnplannedReader(result2) {
-  const { error: error2, notes: notes2 } = result2;
-  const text4 = prose`Its plan failed with:`;
-  const cause = error2 ? [{ level: "warning", text: text4, snippet: { language: "sh", code: error2 } }] : [];
-  return {
-    ...result2,
-    status: "skipped",
-    verdict: UNPLANNED_READER,
-    error: void 0,
-    notes: [...notes2, ...cause]
-  };
 }
 
 // src/ledger/reader-marks.ts
@@ -36255,7 +36375,7 @@ var Recorder = class {
     const step = this.#step(result2.planId);
     if (matchesCode(result2)) return { ...step, state: mode === "destroy" ? "dormant" : "applied" };
     if (this.#start) return { ...step, state: "failed", reason: "apply-failed" };
-    if (kind === "approval" || this.#isBehind) return void 0;
+    if (kind !== "merge" || this.#isBehind) return void 0;
     const reason = reasonOf(result2);
     if (reason === void 0 || reason === "two-states") return void 0;
     const state = REASONS[reason];
@@ -36388,11 +36508,11 @@ var Attempt = class {
     this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }
-  /** What only a merge is asked. */
+  /** What a plan id would vouch for. */
   async #examine(result2, savedPlan, chosen) {
     const { authority, branch, codes, reviews, doubts } = this.#context;
     const { stack, progress } = this.#standing;
-    if (authority.kind !== "merge" || stack.settings.apply === "never") return { doubts: [] };
+    if (authority.kind === "approval" || stack.settings.apply === "never") return { doubts: [] };
     const { plan: plan2, planId } = savedPlan;
     const fromScratch = { stack, progress, plan: plan2, planId, chosen };
     const doubt = await unlessReallyNew(fromScratch, codes, branch.entries()) ?? refusalFor(await doubts.about(stack, result2, unappliedOf(branch, stack.id)), planId);
@@ -36409,6 +36529,10 @@ var Attempt = class {
   }
   async #record(result2, savedPlan) {
     const { authority } = this.#context;
+    if (result2.verdict?.code === "frozen" && authority.kind === "merge") {
+      await this.#recorder.held(void 0);
+      return { result: result2, news: "hold" };
+    }
     const isDone = matchesCode(result2);
     const state = isDone ? await savedPlan?.readState().catch(() => void 0) : void 0;
     const isVoid = authority.mode === "destroy" && state?.exists === false;
@@ -36539,13 +36663,20 @@ async function recordOrphans(context2) {
   }
 }
 async function recordOrphan(context2, stack, code, lastCommit) {
-  const { branch, settingsFile, wouldOwn } = context2;
+  const { branch, codes, settingsFile, wouldOwn } = context2;
   const progress = branch.of(stack.id);
   const { entry, version: version2 } = progress;
   const isManaged = stack.settings.apply !== "never" && !code.isUnusable(stack);
   if (!isManaged && !version2) return;
   const read = isManaged && wouldOwn(stack) ? await code.stateOf(stack) : void 0;
-  if (read && !read.hasResources && !version2) return;
+  const isEmpty = read?.hasResources === false;
+  if (isEmpty && !entry.state && await recordEarlierState(context2, stack, lastCommit)) return;
+  if (isEmpty && !version2) return;
+  const heir = codes.own.stacks.find(({ directory }) => directory === stack.id);
+  if (heir && !read && !entry.state?.location) {
+    if (version2) await branch.recordOn(progress, { kind: "moved", to: heir.id });
+    return;
+  }
   const isNews = !entry.state?.location || read?.exists && read.location === entry.state.location;
   const state = read && isNews ? factsOf(read, lastCommit) : void 0;
   const isWritten = await branch.recordOn(progress, {
@@ -36557,6 +36688,15 @@ async function recordOrphan(context2, stack, code, lastCommit) {
   });
   if (!isWritten && !branch.of(stack.id).entry.removed)
     await recordOrphan(context2, stack, code, lastCommit);
+}
+async function recordEarlierState(context2, { id }, lastCommit) {
+  const commit2 = context2.branch.lastSettled(id);
+  if (commit2 === void 0 || commit2 === lastCommit) return false;
+  const code = await context2.codes.at(commit2);
+  const earlier = stackIn(code, id);
+  if (!earlier || !(await code.stateOf(earlier))?.hasResources) return false;
+  await recordOrphan(context2, earlier, code, commit2);
+  return true;
 }
 
 // src/apply/selection.ts
@@ -36619,6 +36759,10 @@ function unlessSecondPerson(approver, { entry }, { authors, planner }) {
 
 // src/apply/flow.ts
 var ATTEMPTS = 4;
+var OVERRIDES_FREEZE = {
+  level: "warning",
+  text: prose`The stack is frozen, and a plan id overrides that.`
+};
 var ApplyFlow = class {
   #context;
   #conditions;
@@ -36689,12 +36833,13 @@ var ApplyFlow = class {
   }
   async #standingOf(stack, progress) {
     const { authority, branch, codes, doubts, involvementIn: involvementIn2 } = this.#context;
-    const waits = stack.settings.apply !== "never" || progress.marks.unseen.length > 0;
+    const waits2 = stack.settings.apply !== "never" || progress.marks.unseen.length > 0;
     const standing = {
       stack,
       progress,
       guards: await doubts.guardsInForce(stack, unappliedOf(branch, stack.id)),
-      hold: waits ? this.#conditions.holdOn(stack) : void 0
+      isFrozen: this.#context.isFrozen(stack),
+      hold: waits2 ? this.#conditions.holdOn(stack) : void 0
     };
     if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
     if (authority.mode === "destroy" && !isPartialRun(authority))
@@ -36718,25 +36863,27 @@ var ApplyFlow = class {
       return ended3;
     }
     const { kind, mode, repair } = authority;
+    const warnings2 = this.#conditions.warningsFor(stack);
+    if (standing.isFrozen && kind === "approval") warnings2.push(OVERRIDES_FREEZE);
     const planned = await pipeline.plan(selected, {
       mode,
       repair,
       lock: mayApply(stack, authority) || mayPayHooks(progress),
       // An approval is how a dormant stack is rebuilt.
-      isDormant: kind === "merge" ? (_, state) => isDormant2(stack, progress, state) : void 0,
+      isDormant: kind !== "approval" ? (_, state) => isDormant2(stack, progress, state) : void 0,
       hasExisted: () => doubts.hasExisted(stack, unappliedOf(branch, stack.id))
     });
     const ended2 = await attempt.finish(planned, (plan2) => this.#lookAhead(stack, plan2));
     await planned.close(ended2 === CONFLICT ? void 0 : ended2.result);
     if (ended2 === CONFLICT) return ended2;
-    const result2 = withNotes(ended2.result, this.#conditions.warningsFor(stack));
+    const result2 = withNotes(ended2.result, warnings2);
     if (mode !== "normal" || repair) return { ...ended2, result: result2 };
     return { ...ended2, result: await withWorkingWayOut(this.#context, selected, result2) };
   }
   /** First contact plans a stack's earlier code, which must read what it read before this apply. */
   async #lookAhead(upstream, plan2) {
     const { authority, branch, order, doubts } = this.#context;
-    if (authority.kind !== "merge") return;
+    if (authority.kind === "approval") return;
     const toTake = plan2.outputs.length > 0 ? [...this.#named, ...this.#readers] : this.#named;
     for (const stack of toTake.filter((later) => order.needs(later, upstream)))
       await doubts.lookAhead(stack, unappliedOf(branch, stack.id));
@@ -36854,7 +37001,7 @@ var Reviews = class {
 async function takeStacks(context2, selected) {
   const { authority, branch, masker, withPipeline } = context2;
   const stacks = selected.map(({ stack }) => stack).filter((stack) => !unlessEntitled(authority, stack));
-  const mayBeDue = authority.kind === "merge" ? possibleReaders(stacks, context2.readersOf) : [];
+  const mayBeDue = authority.kind === "approval" ? [] : possibleReaders(stacks, context2.readersOf);
   const readers = mayBeDue.filter((stack) => context2.own.includes(stack));
   if (stacks.length > 0 && authority.mode !== "destroy")
     await readHolders(context2, [...stacks, ...readers]);
@@ -37294,6 +37441,48 @@ async function closeDriftIssues(github, stackIds, runUrl) {
   }
 }
 
+// src/ledger/shown-plans.ts
+var MOST_PLANS = 20;
+var shownSchema = object({
+  planId: string2(),
+  by: string2(),
+  at: string2(),
+  /** The id approves its plan as of this commit. Unset means the branch's tip. */
+  commit: string2().optional(),
+  mode: _enum(["refresh-only", "destroy"]).optional()
+});
+var plansSchema = object({ format: literal(1), plans: array(shownSchema) });
+var refOf2 = (stackId) => `refs/tfpr/plans/${refPart(stackId)}`;
+function plansOf(ledger, stackId) {
+  return plansSchema.safeParse(parseJson(ledger.stored(refOf2(stackId))?.text ?? "")).data?.plans ?? [];
+}
+function shownPlanOf(ledger, stackId, planIds3) {
+  const { entry } = ledger.read(stackId);
+  const applies = [entry?.lastChange, entry && !standsUnapplied(entry) ? entry.outcome : void 0];
+  const since = entry?.unfinished ? 0 : Math.max(...applies.map((one) => Date.parse(one?.at ?? "") || 0));
+  return plansOf(ledger, stackId).find(
+    ({ planId, at }) => planIds3.includes(planId) && Date.parse(at) > since
+  );
+}
+async function recordShownPlans(ledger, results, shown3) {
+  const writes = results.map(
+    ({ stack, planId }) => planId && recordShownPlan(ledger, stack.id, { planId, ...shown3 })
+  );
+  await Promise.all(writes);
+}
+async function recordShownPlan(ledger, stackId, shown3) {
+  const ref = refOf2(stackId);
+  const plans = [shown3, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
+  const version2 = await ledger.write({
+    ref,
+    parent: ledger.stored(ref)?.version,
+    text: `${JSON.stringify({ format: 1, plans }, null, 2)}
+`,
+    message: `${shown3.planId} planned by ${shown3.by}`
+  });
+  if (version2 === void 0) await recordShownPlan(ledger, stackId, shown3);
+}
+
 // src/publish/apply-comments.ts
 import { randomUUID } from "node:crypto";
 
@@ -37433,7 +37622,7 @@ async function markPending(github, untold) {
 function describeEvent(event) {
   switch (event.kind) {
     case "held":
-      return describeStep(`held for ${event.by}`, event.step);
+      return describeStep(event.by ? `held for ${event.by}` : "frozen", event.step);
     case "started":
       return describeStep("applying", event.intent);
     case "ended":
@@ -37441,7 +37630,8 @@ function describeEvent(event) {
     case "hooks-ran":
       return describeStep(`after-apply ${event.passed ? "passed" : "failed"}`, event.owed);
     case "unlocked":
-      return describeStep("unlocked", event.step);
+    case "forgotten":
+      return describeStep(event.kind, event.step);
     case "took-over":
       return `moved from ${event.former.stack}`;
     case "moved":
@@ -37861,6 +38051,12 @@ var Branch = class {
   async record(stackId, event) {
     const progress = this.of(stackId);
     return await this.recordOn(progress, event) ? progress.entry : this.record(stackId, event);
+  }
+  /** The last commit up to which a stack that was never applied had nothing waiting. */
+  lastSettled(stackId) {
+    const { waitingSince } = this.#entry(stackId);
+    if (waitingSince) return this.timeline.among([waitingSince])[0]?.parent;
+    return markOf(this.#checkpoint, stackId)?.through;
   }
   /** The commits that no run has looked at for deleted roots. */
   get unchecked() {
@@ -39989,9 +40185,9 @@ function databaseOf(connection, environment) {
 function optionsIn(connection) {
   const url = connection.match(URL_FORM);
   if (!url) {
-    const pairs = [...connection.matchAll(PAIR)].map(([, name2, quoted2, bare = ""]) => [
+    const pairs = [...connection.matchAll(PAIR)].map(([, name2, quoted2, bare2 = ""]) => [
       name2,
-      (quoted2 ?? bare).replace(/\\(.)/g, "$1")
+      (quoted2 ?? bare2).replace(/\\(.)/g, "$1")
     ]);
     return Object.fromEntries(pairs);
   }
@@ -49913,6 +50109,682 @@ var Repository = class _Repository {
   }
 };
 
+// src/commands/run.ts
+import { mkdirSync as mkdirSync4 } from "node:fs";
+
+// src/config/settings-file.ts
+import { existsSync as existsSync21, readFileSync as readFileSync3, statSync as statSync4 } from "node:fs";
+import { join as join55 } from "node:path";
+
+// src/config/mistakes.ts
+function mistakesIn(file) {
+  return [
+    ...inList(file.masks, ["masks"], maskMistake),
+    ...inList(file.unmask, ["unmask"], unmaskMistake),
+    ...inStackSettings(file, []),
+    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
+  ];
+}
+function inStackSettings(written, path4) {
+  const { protect = [], approvers = [], watch = [], branch } = written;
+  return [
+    ...inList(protect, [...path4, "protect"], protectMistake),
+    ...inList(approvers, [...path4, "approvers"], loginMistake),
+    ...inList(watch, [...path4, "watch"], watchMistake),
+    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
+  ];
+}
+function inList(values, path4, rule2) {
+  return values.flatMap((value, index) => {
+    const says = rule2(value);
+    return says ? [{ path: [...path4, index], says }] : [];
+  });
+}
+function loginMistake(login3) {
+  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login3)) return void 0;
+  return `\`${login3}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
+}
+function branchMistake(branch) {
+  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
+  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
+  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
+  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
+}
+function watchMistake(glob) {
+  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
+  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
+}
+function maskMistake(rule2) {
+  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
+  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
+}
+function unmaskMistake(entry) {
+  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
+  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
+}
+
+// src/config/settings-file.ts
+function loadSettings(workspace2, config2, vocabulary) {
+  const path4 = join55(workspace2, config2);
+  const file = statSync4(path4, { throwIfNoEntry: false });
+  if (!file?.isFile()) {
+    if (config2 !== DEFAULT_CONFIG) {
+      throw new UserError(
+        `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
+      );
+    }
+    if (existsSync21(path4.replace(/\.yml$/, ".yaml"))) {
+      throw new UserError(
+        `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
+      );
+    }
+    return parseSettings("", config2, vocabulary);
+  }
+  if (file.size > LIMITS.settingsFileBytes) {
+    throw new UserError(
+      `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
+    );
+  }
+  const text4 = new TextDecoder().decode(readFileSync3(path4));
+  if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
+  return parseSettings(text4, config2, vocabulary, mistakesIn);
+}
+
+// src/git/ref-store.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
+import { mkdir as mkdir4 } from "node:fs/promises";
+import { join as join56 } from "node:path";
+var REFS = "refs/tfpr/";
+var FILE = "entry.json";
+var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
+var MOVED = /\[rejected\]|shallow update/;
+var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
+var RECENT_VERSIONS = 100;
+var GitRefStore = class {
+  #url;
+  #open;
+  #git;
+  constructor(checkout, url, tempDirectory) {
+    this.#url = url;
+    this.#open = async () => {
+      const directory = join56(tempDirectory, "ledgers", randomUUID3());
+      await mkdir4(directory, { recursive: true });
+      const git = checkout.at(directory);
+      const format2 = `--object-format=${await checkout.objectFormat()}`;
+      await git.run(["init", "--quiet", "--template=", format2]);
+      return git;
+    };
+  }
+  #repository() {
+    this.#git ??= this.#open();
+    return this.#git;
+  }
+  async readAll() {
+    const git = await this.#repository();
+    const args2 = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
+    const isEmpty = await git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt(args2);
+      if (exitCode === 1 && stderr === "") return true;
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return false;
+    });
+    if (isEmpty) return /* @__PURE__ */ new Map();
+    const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
+    const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
+    const texts5 = await readFiles(
+      git,
+      refs.map(([version2 = ""]) => version2)
+    );
+    return new Map(
+      refs.map(([version2 = "", ref = ""]) => [ref, { version: version2, text: texts5.get(version2) ?? "" }])
+    );
+  }
+  async write(writes) {
+    const git = await this.#repository();
+    const input = writes.map(importCommands).join("");
+    const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
+    const pushes = writes.map(
+      ({ ref }, index) => ({ ref, version: versions[index] })
+    );
+    let lastError;
+    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
+      lastError = error2;
+    });
+    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
+  }
+  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
+  async #push(git, pushes, isRepeat) {
+    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
+    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
+    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
+    const { stdout, stderr } = await git.attempt([
+      "push",
+      ...flags2,
+      this.#url,
+      ...open3.map(refspecOf)
+    ]);
+    const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
+    let passing;
+    const overtaken = [];
+    for (const push of open3) {
+      const [flag3, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
+      const said = `${stderr}
+${summary}`;
+      if (flag3 !== void 0 && " *=".includes(flag3)) push.result = { version: push.version };
+      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
+      else if (MOVED.test(summary)) push.result = "conflict";
+      else if (flag3 === void 0 && isDenial(stderr)) push.result = "denied";
+      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
+      else if (isOutage2(said)) passing = pushFailure(said);
+      else push.result = { failure: pushFailure(said) };
+    }
+    for (const push of overtaken)
+      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
+    if (passing) throw passing;
+  }
+  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
+  async #hasLanded(git, { ref, version: version2 }) {
+    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
+    const { exitCode, stderr } = await git.attempt(args2);
+    if (stderr.includes("couldn't find remote ref")) return false;
+    if (exitCode !== 0) throw fetchFailure(stderr);
+    return (await git.revisions(ref)).includes(version2);
+  }
+};
+async function readFiles(git, commits2) {
+  if (commits2.length === 0) return /* @__PURE__ */ new Map();
+  const separator = randomUUID3();
+  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
+`).join("");
+  const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
+  const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
+  return new Map(
+    files.map((file) => [file.split("\n", 1)[0] ?? "", file.slice(file.indexOf("\n") + 1)])
+  );
+}
+function importCommands({ parent, text: text4, message }, index) {
+  const data = (content) => `data ${Buffer.byteLength(content)}
+${content}`;
+  const mark = `:${index + 1}`;
+  const lines = [
+    `reset refs/drafts/${index}`,
+    `commit refs/drafts/${index}`,
+    `mark ${mark}`,
+    `committer ${COMMITTER} now`,
+    // Two runs that made the very same commit would both believe that theirs had landed.
+    data(`${message}
+
+Write-Id: ${randomUUID3()}
+`),
+    ...parent ? [`from ${parent}`] : [],
+    "deleteall",
+    `M 644 inline ${FILE}`,
+    data(text4),
+    "",
+    `get-mark ${mark}`
+  ];
+  return `${lines.join("\n")}
+`;
+}
+function keptLocked(ref) {
+  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
+}
+function pushFailure(stderr) {
+  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
+  const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
+  return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
+}
+
+// src/commands/checkouts.ts
+import { existsSync as existsSync23 } from "node:fs";
+import { mkdir as mkdir5, realpath as realpath2, rm as rm14, symlink as symlink6 } from "node:fs/promises";
+import { basename as basename8, dirname as dirname9, join as join58 } from "node:path";
+
+// src/install/toolbox.ts
+import { existsSync as existsSync22, readdirSync as readdirSync6 } from "node:fs";
+import { join as join57, posix as posix55 } from "node:path";
+var NEW_TOFU = ">= 1.12";
+var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
+var Toolbox = class {
+  #options;
+  #probes = /* @__PURE__ */ new Map();
+  #indexes = /* @__PURE__ */ new Map();
+  #installs = /* @__PURE__ */ new Map();
+  #downloader;
+  constructor(options) {
+    this.#options = options;
+  }
+  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
+  engineName(signs, settings) {
+    const { workspace: workspace2, environment, inputs } = this.#options;
+    const named2 = [inputs.engine, settings.engine].find(isEngineName);
+    if (named2) return named2;
+    const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
+    if (binary2 && /tofu|terraform/.test(posix55.basename(binary2)))
+      return posix55.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
+    return wish?.name ?? this.#likelyEngine(signs);
+  }
+  async engine(needs2, settings) {
+    const { workspace: workspace2, inputs } = this.#options;
+    const name2 = this.engineName(needs2, settings);
+    const required2 = needs2.requiredVersions[name2];
+    const asked = inputs.engineVersion ?? settings.engineVersion;
+    const [fromFile] = asked ? [] : versionWishes(workspace2, needs2.directory, [name2]);
+    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
+    const program = await this.#find(name2, needs2.directory, demandsOn(name2, needs2, wanted));
+    if (program) return { name: name2, ...program, notes: [] };
+    const fallback = fromFile && await this.#find(name2, needs2.directory, demandsOn(name2, needs2, []));
+    if (!fallback) {
+      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
+      throw noneFits(name2, [...wanted, ...required2], source);
+    }
+    const text4 = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required2)}) does not allow, so ${fallback.version} is used. Make them agree.`;
+    return { name: name2, ...fallback, notes: [{ level: "warning", text: text4 }] };
+  }
+  /** `required` is the unit's `terragrunt_version_constraint`. */
+  async terragrunt(directory, required2) {
+    const { workspace: workspace2, environment } = this.#options;
+    const [wish] = versionWishes(workspace2, directory, ["terragrunt"]);
+    const wanted = wish?.constraints(required2) ?? [];
+    const [first] = findOnPath("terragrunt", environment);
+    const isFree = wanted.length + required2.length === 0;
+    if (first && isFree && !await this.#versionOf(first, directory)) return first;
+    const all = [...required2, SUPPORTED_TERRAGRUNT];
+    const lowest = asConstraints("min-required", [...wanted, ...all]);
+    const program = await this.#find("terragrunt", directory, [
+      { wanted, required: all },
+      { wanted: [...lowest, ...wanted], required: all }
+    ]);
+    if (program) return program.path;
+    const source = wish ? `${wish.file} or ` : "";
+    const wayOut2 = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
+    throw noneFits("terragrunt", [...wanted, ...required2], wayOut2);
+  }
+  async tool(name2, directory) {
+    const { workspace: workspace2, environment } = this.#options;
+    const [wish] = versionWishes(workspace2, directory, [name2]);
+    const wanted = wish?.constraints() ?? [];
+    const [anyVersion] = wanted.length === 0 ? findOnPath(name2, environment) : [];
+    if (anyVersion) return anyVersion;
+    const program = await this.#find(name2, directory, [{ wanted, required: [] }]);
+    if (!program) throw noneFits(name2, wanted, `${wish?.file} to name an exact version`);
+    return program.path;
+  }
+  #likelyEngine({ directory, tofuFiles = [], unit }) {
+    const { workspace: workspace2, environment } = this.#options;
+    if (tofuFiles.some((file) => posix55.dirname(file) === directory)) return "tofu";
+    const lockFile = join57(workspace2, directory, ".terraform.lock.hcl");
+    if (isFile(lockFile))
+      return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
+    const hasTwin = (file) => isFile(join57(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    if (!tofuFiles.every(hasTwin)) return "tofu";
+    const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
+    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
+  }
+  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
+  async #find(name2, directory, demands) {
+    for (const path4 of findOnPath(name2, this.#options.environment)) {
+      const version2 = await this.#versionOf(path4, directory);
+      if (version2 && demands.some((demand) => fits2(version2, demand))) return { path: path4, version: version2 };
+    }
+    for (const demand of demands) {
+      try {
+        const program = await this.#obtain(name2, demand);
+        if (program) return program;
+      } catch (error2) {
+        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
+        const hasNext = demand !== demands.at(-1);
+        if (!(error2 instanceof NotPublished && isPinOfCode && hasNext)) throw error2;
+      }
+    }
+    return void 0;
+  }
+  /** From the cache, or else from its makers. */
+  async #obtain(name2, demand) {
+    const { cacheDirectory, log } = this.#options;
+    const home = join57(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join57(home, version3, process.arch, name2);
+    const kept = (existsSync22(home) ? readdirSync6(home) : []).filter(
+      (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
+    );
+    const keptVersion = newestFitting(kept, demand);
+    if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
+    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
+    const released = pinned ? [pinned] : await cached2(this.#indexes, name2, async () => (await this.#download()).versions(name2));
+    const version2 = newestFitting(released, demand);
+    if (!version2) return void 0;
+    const path4 = pathOf(version2);
+    await cached2(this.#installs, path4, async () => {
+      log(`Downloading ${name2} ${version2}`);
+      await (await this.#download()).install(name2, version2, path4);
+    });
+    return { path: path4, version: version2 };
+  }
+  /** A version manager's shim answers by the version files around the directory. */
+  #versionOf(path4, directory) {
+    const { workspace: workspace2, environment } = this.#options;
+    return cached2(
+      this.#probes,
+      JSON.stringify([path4, filesAbove(workspace2, directory, VERSION_FILES)]),
+      async () => {
+        const env = {
+          ...environment,
+          CHECKPOINT_DISABLE: "1",
+          TFLINT_DISABLE_VERSION_CHECK: "1",
+          TF_CLI_ARGS: void 0
+        };
+        const result2 = await runProcess(path4, ["--version"], {
+          cwd: join57(workspace2, directory),
+          env
+        }).catch(() => void 0);
+        return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
+      }
+    );
+  }
+  /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
+  #download() {
+    const { environment, inputs, keys } = this.#options;
+    this.#downloader ??= import("./downloader-ZAVTPBAP.js").then(
+      ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
+    );
+    return this.#downloader;
+  }
+};
+function isEngineName(name2) {
+  return name2 === "terraform" || name2 === "tofu";
+}
+function demandsOn(name2, needs2, wanted) {
+  const { requiredVersions: requiredVersions2, newTofuVersions: newTofuVersions2 = [] } = needs2;
+  if (name2 === "terraform") return [{ wanted, required: requiredVersions2.terraform }];
+  return [
+    { wanted, required: [...requiredVersions2.tofu, ...newTofuVersions2] },
+    { wanted, required: [NEW_TOFU, ...newTofuVersions2] }
+  ];
+}
+function noneFits(name2, constraints, source) {
+  return new UserError(
+    `No release of ${name2} fits ${plainText(codeList(constraints))}. Change ${source}.`
+  );
+}
+
+// src/commands/checkouts.ts
+async function readCheckout2(job, place, settings) {
+  const { inputs, environment, cacheDirectory, output } = job;
+  const { workspace: workspace2, git } = place;
+  const files = await git.trackedFiles();
+  const repository = await Repository.discover({
+    workspace: workspace2,
+    files,
+    settings,
+    settingsFile: inputs.config,
+    workingDirectory: inputs.workingDirectory,
+    environment,
+    engine: inputs.engine,
+    found: job.found
+  });
+  const toolbox = new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info });
+  return { ...place, settings, files, repository, toolbox };
+}
+var EarlierCheckouts = class {
+  #job;
+  #own;
+  #places = /* @__PURE__ */ new Map();
+  #oneAtATime = pLimit(1);
+  constructor(job, own2) {
+    this.#job = job;
+    this.#own = own2;
+  }
+  async open(commit2, settings) {
+    const place = cached2(this.#places, commit2, () => this.#oneAtATime(() => this.#add(commit2)));
+    return readCheckout2(this.#job, await place, settings);
+  }
+  async #add(commit2) {
+    const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
+    await git.ensureCommit(commit2);
+    const tempDirectory = join58(await realpath2(ownTemp), "earlier", commit2.slice(0, 12));
+    const workspace2 = join58(tempDirectory, "code", basename8(ownWorkspace));
+    await rm14(workspace2, { recursive: true, force: true });
+    await mkdir5(dirname9(workspace2), { recursive: true, mode: 448 });
+    await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
+    const there = git.at(workspace2);
+    await there.checkOut(["--force", "--detach", commit2]);
+    await this.#linkUntracked(workspace2);
+    return { workspace: workspace2, tempDirectory, git: there };
+  }
+  /** What earlier steps of the job wrote, such as a backend file, is needed there too. */
+  async #linkUntracked(workspace2) {
+    const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
+    for (const path4 of listing.split("\0").filter(Boolean)) {
+      const link = join58(workspace2, path4.replace(/\/$/, ""));
+      if (basename8(link) === ".terraform" || existsSync23(link) || !existsSync23(dirname9(link)))
+        continue;
+      await symlink6(join58(this.#own.workspace, path4), link);
+    }
+  }
+  /** One that stays is harmless, and goes with the job's temporary folder. */
+  async close() {
+    for (const place of await Promise.allSettled(this.#places.values())) {
+      if (place.status === "fulfilled")
+        await this.#own.git.attempt(["worktree", "remove", "--force", place.value.workspace]);
+    }
+  }
+};
+
+// src/commands/range.ts
+var DEPTHS2 = [50, 1e3, 2 ** 31 - 1];
+async function fetchRange(checkout, source) {
+  const range = source && await rangeOf(checkout, source);
+  if (range) await checkout.git.ensureCommit(range.base);
+  return range;
+}
+async function rangeOf(checkout, source) {
+  switch (source.kind) {
+    case "pull-request":
+      return pullRequestRange(checkout, source.pull);
+    case "merge-queue":
+      return { base: source.baseSha, head: checkout.head };
+    case "push":
+      return pushRange(checkout, source.before, source.forced);
+    case "work-tree":
+      return workTreeRange(checkout, source.base);
+  }
+}
+async function pushRange({ git, head }, before, forced) {
+  const base = before ?? (await git.parentsOf(head))[0];
+  if (!base) return void 0;
+  try {
+    await git.ensureCommit(base);
+    return { base, head };
+  } catch (error2) {
+    if (forced && !error2.isOutage) return void 0;
+    throw error2;
+  }
+}
+async function workTreeRange({ git, head }, revision) {
+  const tip = await git.resolve(revision);
+  const base = tip && await git.mergeBase(tip, head);
+  if (base) return { base, head };
+  throw new UserError(
+    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
+  );
+}
+async function pullRequestRange({ git, head, workflow }, pull2) {
+  const [first, second] = await git.parentsOf(head);
+  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
+  if (isTestMerge && first && second) return { base: first, head: second };
+  for (const depth of DEPTHS2) {
+    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
+    if (base === head && head !== pull2.headSha) break;
+    if (base) return { base, head };
+  }
+  throw new UserError(
+    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
+  );
+}
+
+// src/commands/run.ts
+function isOnGitHub(host) {
+  return host.workflow !== void 0 && host.github !== void 0;
+}
+async function openRun(host) {
+  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
+  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
+  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
+  const git = new Git(workspace2, environment, { credentials, signal: host.signal, isTop: true });
+  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
+  if (top !== workspace2 || !head) {
+    throw new UserError(
+      workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
+    );
+  }
+  const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
+  masker.addRules(settings.masks, environment);
+  masker.unmask(addressMatcher(settings.unmask));
+  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
+  let fetching;
+  const range = () => {
+    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
+    return fetching;
+  };
+  if (host.request.pull) range().catch(() => {
+  });
+  const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
+  const ledger = await ledgerOf(git, host);
+  const job = { ...host, found: readFound(ledger, host) };
+  job.found?.catch(() => {
+  });
+  return {
+    ...host,
+    ...await readCheckout2(job, place, settings),
+    head,
+    range,
+    earlier: new EarlierCheckouts(job, place),
+    ledger,
+    defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch()
+  };
+}
+function readFound(ledger, host) {
+  const { name: name2 } = host.request.task;
+  if (!isOnGitHub(host) || !["plan", "merge", "approval", "promotion"].includes(name2))
+    return void 0;
+  const read = async () => {
+    const entries = (await ledger.loadOnce()).entries();
+    return new Map(entries.flatMap(({ stack, found }) => found ? [[stack, found]] : []));
+  };
+  if (name2 !== "plan") return read();
+  return read().catch((error2) => {
+    if (!(error2 instanceof UserError)) throw error2;
+    const message = `Stacks are chosen by their code alone, and not by what earlier runs found. ${error2.message}`;
+    host.output.annotate({ severity: "warning", message });
+    return /* @__PURE__ */ new Map();
+  });
+}
+async function ledgerOf(git, { workflow, tempDirectory }) {
+  const url = workflow ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}` : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();
+  if (url) return new Ledger(new GitRefStore(git, url, tempDirectory));
+  const fail2 = async () => {
+    throw new UserError(
+      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`."
+    );
+  };
+  return new Ledger({ readAll: fail2, write: fail2 });
+}
+function branchOf(run3, stack) {
+  return stack.settings.branch ?? run3.defaultBranch;
+}
+function actorOf({ request: request2, workflow }) {
+  return request2.comment?.author ?? workflow?.actor;
+}
+function repairOf({ inputs: { replace: replace2, target } }) {
+  return replace2.length + target.length > 0 ? { replace: replace2, target } : void 0;
+}
+function newReport({ inputs, workflow, request: request2 }, parts2) {
+  return {
+    mode: inputs.mode,
+    key: inputs.commentKey,
+    commit: workflow?.sha,
+    runUrl: workflow?.url,
+    results: [],
+    modules: [],
+    notes: [],
+    showPlanIds: request2.showsPlanIds,
+    ...parts2
+  };
+}
+
+// src/commands/orphans.ts
+function nameOf2({ stack: id, home }) {
+  return home ? { id, directory: home.directory, environment: home.environment } : moduleName(id);
+}
+async function orphanNames(run3) {
+  const { ledger, repository } = run3;
+  const present = new Set(repository.allStacks.map(({ id }) => id));
+  await ledger.loadOnce().catch((error2) => {
+    if (isOnGitHub(run3)) throw error2;
+  });
+  const base = (await run3.range())?.base;
+  const before = base ? (await codesOf(run3).at(base)).stacks : [];
+  const unknown2 = before.filter(({ id }) => !ledger.read(id).entry?.state);
+  const known = ledger.entries().filter((entry) => entry.state && mayHaveResources(entry));
+  return [...known.map(nameOf2), ...unknown2].filter(({ id }) => !present.has(id));
+}
+async function readOrphans(run3) {
+  const { repository, workflow, defaultBranch, inputs } = run3;
+  const branch = openBranch(run3, workflow.branch ?? "", run3.head);
+  await branch.read([]);
+  await recordOrphans({
+    authority: { branch: workflow.branch, defaultBranch },
+    branch,
+    codes: codesOf(run3),
+    settingsFile: inputs.config,
+    isExcluded: repository.isExcluded,
+    wouldOwn: () => false
+  });
+  const isGone2 = ({ stack }) => !repository.allStacks.some(({ id }) => id === stack);
+  return {
+    branch,
+    orphans: branch.entries().filter((one) => isGone2(one) && lastCommitOfOrphan(one))
+  };
+}
+async function withCodeToDestroy(run3) {
+  const { inputs, request: request2, repository, earlier } = run3;
+  if (inputs.mode !== "destroy") return run3;
+  const planIds3 = request2.task.name === "approval" ? request2.task.planIds : [];
+  const approved = planIds3.map((planId) => `=${splitPlanId(planId).stackId}`);
+  const patterns2 = approved.length > 0 ? approved : inputs.stacks;
+  const unmatched2 = patterns2.filter((one) => !repository.allStacks.some(stackMatcher([one])));
+  if (unmatched2.length === 0) return run3;
+  const all = isOnGitHub(run3) ? (await readOrphans(run3)).orphans : [];
+  const unknown2 = unmatched2.find((one) => !all.map(nameOf2).some(stackMatcher([one])));
+  if (unknown2 !== void 0) throw nothingToDestroy(isExact(unknown2) ? unknown2.slice(1) : unknown2);
+  const orphans = all.filter((entry) => stackMatcher(unmatched2)(nameOf2(entry)));
+  const [commit2, ...others] = unique(orphans.flatMap((entry) => lastCommitOfOrphan(entry) ?? []));
+  if (!commit2 || others.length > 0 || unmatched2.length < patterns2.length) {
+    const names = codeList(orphans.map(({ stack }) => stack));
+    const text4 = prose`One run has the code of one commit. Destroy ${names} apart from the stacks that still have code, with a run for each commit that deleted some.`;
+    throw new UserError(plainText(text4));
+  }
+  await run3.git.ensureCommit(commit2);
+  const settings = await settingsAt(run3, commit2);
+  const guards = orphans.map(({ stack, guards: guards2 }) => ({
+    match: [`=${stack}`],
+    settings: { ...guards2 }
+  }));
+  const checkout = await earlier.open(commit2, {
+    ...settings,
+    overrides: [...settings.overrides, ...guards]
+  });
+  run3.output.info(`Using the code of commit ${commit2.slice(0, 7)}, the last that had it.`);
+  const stacks = approved.length > 0 ? inputs.stacks : orphans.map(({ stack }) => `=${stack}`);
+  return { ...run3, ...checkout, inputs: { ...inputs, stacks }, tip: run3 };
+}
+function nothingToDestroy(name2) {
+  return new UserError(
+    `\`${name2}\` matches no stack and no orphan, so nothing was destroyed. \`command: status\` lists both. If tfpr never saw its files being deleted, find that commit with \`git log --diff-filter=D --name-only\`, bring them back with \`git checkout <commit>^ -- <folder>\` in a pull request, and merge that. Then destroy the stack, and delete the files again.`
+  );
+}
+
 // src/guards/changes.ts
 function looseningNotes(stacks, unmasked) {
   const alike2 = groupBy(stacks, ({ loosenings }) => plainText(describeLoosenings(loosenings)));
@@ -49967,18 +50839,18 @@ function movesOutOfProtect(plan2, protect) {
 }
 
 // src/git/earlier-files.ts
-import { existsSync as existsSync21 } from "node:fs";
-import { rm as rm14 } from "node:fs/promises";
-import { join as join55, posix as posix55, sep as sep7 } from "node:path";
+import { existsSync as existsSync24 } from "node:fs";
+import { rm as rm15 } from "node:fs/promises";
+import { join as join59, posix as posix56, sep as sep7 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
   const plain = files.filter(({ path: path4 }) => !submodules.has(path4));
   for (const { path: path4 } of plain.filter(({ change: change2 }) => change2 === "added"))
-    await rm14(join55(copy, path4), { recursive: true, force: true });
+    await rm15(join59(copy, path4), { recursive: true, force: true });
   const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
   await withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join55(scratch, "index") };
+    const env = { GIT_INDEX_FILE: join59(scratch, "index") };
     const input = earlier.map(({ path: path4 }) => `${path4}\0`).join("");
     await git.run(["read-tree", commit2], { env });
     await git.run(["checkout-index", "-f", `--prefix=${copy}${sep7}`, "-z", "--stdin"], {
@@ -49989,14 +50861,14 @@ async function undoInCopy(git, copy, undo) {
   for (const { path: path4 } of files) {
     const recorded = submodules.get(path4);
     if (recorded === void 0 || !needsSubmodule(path4)) continue;
-    if (!existsSync21(join55(git.directory, path4, ".git")))
+    if (!existsSync24(join59(git.directory, path4, ".git")))
       throw new UserError(`The checkout no longer has the submodule ${path4}.`);
-    const inner = git.at(join55(git.directory, path4));
+    const inner = git.at(join59(git.directory, path4));
     await inner.ensureCommit(recorded);
-    await undoInCopy(inner, join55(copy, path4), {
+    await undoInCopy(inner, join59(copy, path4), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
-      needsSubmodule: (nested) => needsSubmodule(posix55.join(path4, nested))
+      needsSubmodule: (nested) => needsSubmodule(posix56.join(path4, nested))
     });
   }
 }
@@ -50460,6 +51332,21 @@ function allowedStacks(run3) {
   }
   return stacks.filter(stackMatcher(patterns2));
 }
+function isOfJob({ stacks, workingDirectory }, name2) {
+  const isNamed2 = stacks.length === 0 || stackMatcher(stacks)(name2);
+  return isNamed2 && isWithin(name2.directory, workingDirectory);
+}
+function requireFrozenStacks(freeze, stacks) {
+  const idle = freeze.find((pattern2) => !stacks.some(stackMatcher([pattern2])));
+  if (idle === void 0) return;
+  const hint = didYouMean(
+    idle,
+    stacks.flatMap(({ id, environment }) => [id, environment])
+  );
+  throw new UserError(
+    `The pattern \`${idle}\` in \`freeze\` matches no stack. ${hint} To freeze every stack, write \`**\`. To end the freeze, leave it empty.`
+  );
+}
 async function select(run3, comparison, isDestroyed) {
   const { repository, inputs } = run3;
   requireTerraformFiles(run3, comparison?.change);
@@ -50537,608 +51424,24 @@ async function requireGuardedBranch(run3, stacks) {
       );
   }
 }
-
-// src/commands/run.ts
-import { mkdirSync as mkdirSync4 } from "node:fs";
-
-// src/config/settings-file.ts
-import { existsSync as existsSync22, readFileSync as readFileSync3, statSync as statSync4 } from "node:fs";
-import { join as join56 } from "node:path";
-
-// src/config/mistakes.ts
-function mistakesIn(file) {
-  return [
-    ...inList(file.masks, ["masks"], maskMistake),
-    ...inList(file.unmask, ["unmask"], unmaskMistake),
-    ...inStackSettings(file, []),
-    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
-  ];
-}
-function inStackSettings(written, path4) {
-  const { protect = [], approvers = [], watch = [], branch } = written;
-  return [
-    ...inList(protect, [...path4, "protect"], protectMistake),
-    ...inList(approvers, [...path4, "approvers"], loginMistake),
-    ...inList(watch, [...path4, "watch"], watchMistake),
-    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
-  ];
-}
-function inList(values, path4, rule2) {
-  return values.flatMap((value, index) => {
-    const says = rule2(value);
-    return says ? [{ path: [...path4, index], says }] : [];
+async function withStacksOfCommand(run3, written, isDestroy) {
+  const { inputs, repository } = run3;
+  const stacks = repository.allStacks;
+  const isUnknown = (pattern2) => !stacks.some(stackMatcher([pattern2]));
+  const mayNameOrphan = isDestroy && written.some(isUnknown);
+  const orphans = mayNameOrphan ? (await readOrphans(run3)).orphans.map(nameOf2) : [];
+  const whole = written.join(" ");
+  const patterns2 = [...stacks, ...orphans].some(({ id }) => id === whole) && written.length > 1 ? [`=${whole}`] : written;
+  const named2 = patterns2.flatMap((pattern2) => {
+    const found = (isUnknown(pattern2) ? orphans : stacks).filter(stackMatcher([pattern2]));
+    if (found.length > 0) return found;
+    if (isDestroy) throw nothingToDestroy(pattern2);
+    const names = stacks.flatMap(({ id, environment }) => [id, environment]);
+    throw new UserError(`\`${pattern2}\` matches no stack. ${didYouMean(pattern2, names)}`);
   });
-}
-function loginMistake(login3) {
-  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login3)) return void 0;
-  return `\`${login3}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
-}
-function branchMistake(branch) {
-  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
-  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
-  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
-  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
-}
-function watchMistake(glob) {
-  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
-  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
-}
-function maskMistake(rule2) {
-  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
-  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
-}
-function unmaskMistake(entry) {
-  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
-  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
-}
-
-// src/config/settings-file.ts
-function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join56(workspace2, config2);
-  const file = statSync4(path4, { throwIfNoEntry: false });
-  if (!file?.isFile()) {
-    if (config2 !== DEFAULT_CONFIG) {
-      throw new UserError(
-        `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
-      );
-    }
-    if (existsSync22(path4.replace(/\.yml$/, ".yaml"))) {
-      throw new UserError(
-        `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
-      );
-    }
-    return parseSettings("", config2, vocabulary);
-  }
-  if (file.size > LIMITS.settingsFileBytes) {
-    throw new UserError(
-      `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
-    );
-  }
-  const text4 = new TextDecoder().decode(readFileSync3(path4));
-  if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
-  return parseSettings(text4, config2, vocabulary, mistakesIn);
-}
-
-// src/git/ref-store.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
-import { mkdir as mkdir4 } from "node:fs/promises";
-import { join as join57 } from "node:path";
-var REFS = "refs/tfpr/";
-var FILE = "entry.json";
-var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
-var MOVED = /\[rejected\]|shallow update/;
-var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
-var RECENT_VERSIONS = 100;
-var GitRefStore = class {
-  #url;
-  #open;
-  #git;
-  constructor(checkout, url, tempDirectory) {
-    this.#url = url;
-    this.#open = async () => {
-      const directory = join57(tempDirectory, "ledgers", randomUUID3());
-      await mkdir4(directory, { recursive: true });
-      const git = checkout.at(directory);
-      const format2 = `--object-format=${await checkout.objectFormat()}`;
-      await git.run(["init", "--quiet", "--template=", format2]);
-      return git;
-    };
-  }
-  #repository() {
-    this.#git ??= this.#open();
-    return this.#git;
-  }
-  async readAll() {
-    const git = await this.#repository();
-    const args2 = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
-    const isEmpty = await git.retrying(async () => {
-      const { exitCode, stderr } = await git.attempt(args2);
-      if (exitCode === 1 && stderr === "") return true;
-      if (exitCode !== 0) throw fetchFailure(stderr);
-      return false;
-    });
-    if (isEmpty) return /* @__PURE__ */ new Map();
-    const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
-    const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
-    const texts5 = await readFiles(
-      git,
-      refs.map(([version2 = ""]) => version2)
-    );
-    return new Map(
-      refs.map(([version2 = "", ref = ""]) => [ref, { version: version2, text: texts5.get(version2) ?? "" }])
-    );
-  }
-  async write(writes) {
-    const git = await this.#repository();
-    const input = writes.map(importCommands).join("");
-    const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
-    const pushes = writes.map(
-      ({ ref }, index) => ({ ref, version: versions[index] })
-    );
-    let lastError;
-    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
-      lastError = error2;
-    });
-    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
-  }
-  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
-  async #push(git, pushes, isRepeat) {
-    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
-    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
-    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
-    const { stdout, stderr } = await git.attempt([
-      "push",
-      ...flags2,
-      this.#url,
-      ...open3.map(refspecOf)
-    ]);
-    const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
-    let passing;
-    const overtaken = [];
-    for (const push of open3) {
-      const [flag3, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
-      const said = `${stderr}
-${summary}`;
-      if (flag3 !== void 0 && " *=".includes(flag3)) push.result = { version: push.version };
-      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
-      else if (MOVED.test(summary)) push.result = "conflict";
-      else if (flag3 === void 0 && isDenial(stderr)) push.result = "denied";
-      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
-      else if (isOutage2(said)) passing = pushFailure(said);
-      else push.result = { failure: pushFailure(said) };
-    }
-    for (const push of overtaken)
-      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
-    if (passing) throw passing;
-  }
-  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
-  async #hasLanded(git, { ref, version: version2 }) {
-    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
-    const { exitCode, stderr } = await git.attempt(args2);
-    if (stderr.includes("couldn't find remote ref")) return false;
-    if (exitCode !== 0) throw fetchFailure(stderr);
-    return (await git.revisions(ref)).includes(version2);
-  }
-};
-async function readFiles(git, commits2) {
-  if (commits2.length === 0) return /* @__PURE__ */ new Map();
-  const separator = randomUUID3();
-  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
-`).join("");
-  const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
-  const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
-  return new Map(
-    files.map((file) => [file.split("\n", 1)[0] ?? "", file.slice(file.indexOf("\n") + 1)])
-  );
-}
-function importCommands({ parent, text: text4, message }, index) {
-  const data = (content) => `data ${Buffer.byteLength(content)}
-${content}`;
-  const mark = `:${index + 1}`;
-  const lines = [
-    `reset refs/drafts/${index}`,
-    `commit refs/drafts/${index}`,
-    `mark ${mark}`,
-    `committer ${COMMITTER} now`,
-    // Two runs that made the very same commit would both believe that theirs had landed.
-    data(`${message}
-
-Write-Id: ${randomUUID3()}
-`),
-    ...parent ? [`from ${parent}`] : [],
-    "deleteall",
-    `M 644 inline ${FILE}`,
-    data(text4),
-    "",
-    `get-mark ${mark}`
-  ];
-  return `${lines.join("\n")}
-`;
-}
-function keptLocked(ref) {
-  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
-}
-function pushFailure(stderr) {
-  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
-  const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
-  return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
-}
-
-// src/commands/checkouts.ts
-import { existsSync as existsSync24 } from "node:fs";
-import { mkdir as mkdir5, realpath as realpath2, rm as rm15, symlink as symlink6 } from "node:fs/promises";
-import { basename as basename8, dirname as dirname9, join as join59 } from "node:path";
-
-// src/install/toolbox.ts
-import { existsSync as existsSync23, readdirSync as readdirSync6 } from "node:fs";
-import { join as join58, posix as posix56 } from "node:path";
-var NEW_TOFU = ">= 1.12";
-var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
-var Toolbox = class {
-  #options;
-  #probes = /* @__PURE__ */ new Map();
-  #indexes = /* @__PURE__ */ new Map();
-  #installs = /* @__PURE__ */ new Map();
-  #downloader;
-  constructor(options) {
-    this.#options = options;
-  }
-  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
-  engineName(signs, settings) {
-    const { workspace: workspace2, environment, inputs } = this.#options;
-    const named2 = [inputs.engine, settings.engine].find(isEngineName);
-    if (named2) return named2;
-    const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix56.basename(binary2)))
-      return posix56.basename(binary2).includes("tofu") ? "tofu" : "terraform";
-    const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
-    return wish?.name ?? this.#likelyEngine(signs);
-  }
-  async engine(needs, settings) {
-    const { workspace: workspace2, inputs } = this.#options;
-    const name2 = this.engineName(needs, settings);
-    const required2 = needs.requiredVersions[name2];
-    const asked = inputs.engineVersion ?? settings.engineVersion;
-    const [fromFile] = asked ? [] : versionWishes(workspace2, needs.directory, [name2]);
-    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
-    const program = await this.#find(name2, needs.directory, demandsOn(name2, needs, wanted));
-    if (program) return { name: name2, ...program, notes: [] };
-    const fallback = fromFile && await this.#find(name2, needs.directory, demandsOn(name2, needs, []));
-    if (!fallback) {
-      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
-      throw noneFits(name2, [...wanted, ...required2], source);
-    }
-    const text4 = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required2)}) does not allow, so ${fallback.version} is used. Make them agree.`;
-    return { name: name2, ...fallback, notes: [{ level: "warning", text: text4 }] };
-  }
-  /** `required` is the unit's `terragrunt_version_constraint`. */
-  async terragrunt(directory, required2) {
-    const { workspace: workspace2, environment } = this.#options;
-    const [wish] = versionWishes(workspace2, directory, ["terragrunt"]);
-    const wanted = wish?.constraints(required2) ?? [];
-    const [first] = findOnPath("terragrunt", environment);
-    const isFree = wanted.length + required2.length === 0;
-    if (first && isFree && !await this.#versionOf(first, directory)) return first;
-    const all = [...required2, SUPPORTED_TERRAGRUNT];
-    const lowest = asConstraints("min-required", [...wanted, ...all]);
-    const program = await this.#find("terragrunt", directory, [
-      { wanted, required: all },
-      { wanted: [...lowest, ...wanted], required: all }
-    ]);
-    if (program) return program.path;
-    const source = wish ? `${wish.file} or ` : "";
-    const wayOut2 = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
-    throw noneFits("terragrunt", [...wanted, ...required2], wayOut2);
-  }
-  async tool(name2, directory) {
-    const { workspace: workspace2, environment } = this.#options;
-    const [wish] = versionWishes(workspace2, directory, [name2]);
-    const wanted = wish?.constraints() ?? [];
-    const [anyVersion] = wanted.length === 0 ? findOnPath(name2, environment) : [];
-    if (anyVersion) return anyVersion;
-    const program = await this.#find(name2, directory, [{ wanted, required: [] }]);
-    if (!program) throw noneFits(name2, wanted, `${wish?.file} to name an exact version`);
-    return program.path;
-  }
-  #likelyEngine({ directory, tofuFiles = [], unit }) {
-    const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix56.dirname(file) === directory)) return "tofu";
-    const lockFile = join58(workspace2, directory, ".terraform.lock.hcl");
-    if (isFile(lockFile))
-      return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join58(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
-    if (!tofuFiles.every(hasTwin)) return "tofu";
-    const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
-    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
-  }
-  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
-  async #find(name2, directory, demands) {
-    for (const path4 of findOnPath(name2, this.#options.environment)) {
-      const version2 = await this.#versionOf(path4, directory);
-      if (version2 && demands.some((demand) => fits2(version2, demand))) return { path: path4, version: version2 };
-    }
-    for (const demand of demands) {
-      try {
-        const program = await this.#obtain(name2, demand);
-        if (program) return program;
-      } catch (error2) {
-        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
-        const hasNext = demand !== demands.at(-1);
-        if (!(error2 instanceof NotPublished && isPinOfCode && hasNext)) throw error2;
-      }
-    }
-    return void 0;
-  }
-  /** From the cache, or else from its makers. */
-  async #obtain(name2, demand) {
-    const { cacheDirectory, log } = this.#options;
-    const home = join58(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join58(home, version3, process.arch, name2);
-    const kept = (existsSync23(home) ? readdirSync6(home) : []).filter(
-      (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
-    );
-    const keptVersion = newestFitting(kept, demand);
-    if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
-    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
-    const released = pinned ? [pinned] : await cached2(this.#indexes, name2, async () => (await this.#download()).versions(name2));
-    const version2 = newestFitting(released, demand);
-    if (!version2) return void 0;
-    const path4 = pathOf(version2);
-    await cached2(this.#installs, path4, async () => {
-      log(`Downloading ${name2} ${version2}`);
-      await (await this.#download()).install(name2, version2, path4);
-    });
-    return { path: path4, version: version2 };
-  }
-  /** A version manager's shim answers by the version files around the directory. */
-  #versionOf(path4, directory) {
-    const { workspace: workspace2, environment } = this.#options;
-    return cached2(
-      this.#probes,
-      JSON.stringify([path4, filesAbove(workspace2, directory, VERSION_FILES)]),
-      async () => {
-        const env = {
-          ...environment,
-          CHECKPOINT_DISABLE: "1",
-          TFLINT_DISABLE_VERSION_CHECK: "1",
-          TF_CLI_ARGS: void 0
-        };
-        const result2 = await runProcess(path4, ["--version"], {
-          cwd: join58(workspace2, directory),
-          env
-        }).catch(() => void 0);
-        return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
-      }
-    );
-  }
-  /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
-  #download() {
-    const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-ZAVTPBAP.js").then(
-      ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
-    );
-    return this.#downloader;
-  }
-};
-function isEngineName(name2) {
-  return name2 === "terraform" || name2 === "tofu";
-}
-function demandsOn(name2, needs, wanted) {
-  const { requiredVersions: requiredVersions2, newTofuVersions: newTofuVersions2 = [] } = needs;
-  if (name2 === "terraform") return [{ wanted, required: requiredVersions2.terraform }];
-  return [
-    { wanted, required: [...requiredVersions2.tofu, ...newTofuVersions2] },
-    { wanted, required: [NEW_TOFU, ...newTofuVersions2] }
-  ];
-}
-function noneFits(name2, constraints, source) {
-  return new UserError(
-    `No release of ${name2} fits ${plainText(codeList(constraints))}. Change ${source}.`
-  );
-}
-
-// src/commands/checkouts.ts
-async function readCheckout2(job, place, settings) {
-  const { inputs, environment, cacheDirectory, output } = job;
-  const { workspace: workspace2, git } = place;
-  const files = await git.trackedFiles();
-  const repository = await Repository.discover({
-    workspace: workspace2,
-    files,
-    settings,
-    settingsFile: inputs.config,
-    workingDirectory: inputs.workingDirectory,
-    environment,
-    engine: inputs.engine,
-    found: job.found
-  });
-  const toolbox = new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info });
-  return { ...place, settings, files, repository, toolbox };
-}
-var EarlierCheckouts = class {
-  #job;
-  #own;
-  #places = /* @__PURE__ */ new Map();
-  #oneAtATime = pLimit(1);
-  constructor(job, own2) {
-    this.#job = job;
-    this.#own = own2;
-  }
-  async open(commit2, settings) {
-    const place = cached2(this.#places, commit2, () => this.#oneAtATime(() => this.#add(commit2)));
-    return readCheckout2(this.#job, await place, settings);
-  }
-  async #add(commit2) {
-    const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
-    await git.ensureCommit(commit2);
-    const tempDirectory = join59(await realpath2(ownTemp), "earlier", commit2.slice(0, 12));
-    const workspace2 = join59(tempDirectory, "code", basename8(ownWorkspace));
-    await rm15(workspace2, { recursive: true, force: true });
-    await mkdir5(dirname9(workspace2), { recursive: true, mode: 448 });
-    await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
-    const there = git.at(workspace2);
-    await there.checkOut(["--force", "--detach", commit2]);
-    await this.#linkUntracked(workspace2);
-    return { workspace: workspace2, tempDirectory, git: there };
-  }
-  /** What earlier steps of the job wrote, such as a backend file, is needed there too. */
-  async #linkUntracked(workspace2) {
-    const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
-    for (const path4 of listing.split("\0").filter(Boolean)) {
-      const link = join59(workspace2, path4.replace(/\/$/, ""));
-      if (basename8(link) === ".terraform" || existsSync24(link) || !existsSync24(dirname9(link)))
-        continue;
-      await symlink6(join59(this.#own.workspace, path4), link);
-    }
-  }
-  /** One that stays is harmless, and goes with the job's temporary folder. */
-  async close() {
-    for (const place of await Promise.allSettled(this.#places.values())) {
-      if (place.status === "fulfilled")
-        await this.#own.git.attempt(["worktree", "remove", "--force", place.value.workspace]);
-    }
-  }
-};
-
-// src/commands/range.ts
-var DEPTHS2 = [50, 1e3, 2 ** 31 - 1];
-async function fetchRange(checkout, source) {
-  const range = source && await rangeOf(checkout, source);
-  if (range) await checkout.git.ensureCommit(range.base);
-  return range;
-}
-async function rangeOf(checkout, source) {
-  switch (source.kind) {
-    case "pull-request":
-      return pullRequestRange(checkout, source.pull);
-    case "merge-queue":
-      return { base: source.baseSha, head: checkout.head };
-    case "push":
-      return pushRange(checkout, source.before, source.forced);
-    case "work-tree":
-      return workTreeRange(checkout, source.base);
-  }
-}
-async function pushRange({ git, head }, before, forced) {
-  const base = before ?? (await git.parentsOf(head))[0];
-  if (!base) return void 0;
-  try {
-    await git.ensureCommit(base);
-    return { base, head };
-  } catch (error2) {
-    if (forced && !error2.isOutage) return void 0;
-    throw error2;
-  }
-}
-async function workTreeRange({ git, head }, revision) {
-  const tip = await git.resolve(revision);
-  const base = tip && await git.mergeBase(tip, head);
-  if (base) return { base, head };
-  throw new UserError(
-    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
-  );
-}
-async function pullRequestRange({ git, head, workflow }, pull2) {
-  const [first, second] = await git.parentsOf(head);
-  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
-  if (isTestMerge && first && second) return { base: first, head: second };
-  for (const depth of DEPTHS2) {
-    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
-    if (base === head && head !== pull2.headSha) break;
-    if (base) return { base, head };
-  }
-  throw new UserError(
-    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
-  );
-}
-
-// src/commands/run.ts
-function isOnGitHub(host) {
-  return host.workflow !== void 0 && host.github !== void 0;
-}
-async function openRun(host) {
-  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
-  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
-  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
-  const git = new Git(workspace2, environment, { credentials, signal: host.signal, isTop: true });
-  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
-  if (top !== workspace2 || !head) {
-    throw new UserError(
-      workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
-    );
-  }
-  const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
-  masker.addRules(settings.masks, environment);
-  masker.unmask(addressMatcher(settings.unmask));
-  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
-  let fetching;
-  const range = () => {
-    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
-    return fetching;
-  };
-  if (host.request.pull) range().catch(() => {
-  });
-  const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
-  const ledger = await ledgerOf(git, host);
-  const job = { ...host, found: readFound(ledger, host) };
-  job.found?.catch(() => {
-  });
-  return {
-    ...host,
-    ...await readCheckout2(job, place, settings),
-    head,
-    range,
-    earlier: new EarlierCheckouts(job, place),
-    ledger,
-    defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch()
-  };
-}
-function readFound(ledger, host) {
-  const { name: name2 } = host.request.task;
-  if (!isOnGitHub(host) || !["plan", "merge", "approval"].includes(name2)) return void 0;
-  const read = async () => {
-    const entries = (await ledger.loadOnce()).entries();
-    return new Map(entries.flatMap(({ stack, found }) => found ? [[stack, found]] : []));
-  };
-  if (name2 !== "plan") return read();
-  return read().catch((error2) => {
-    if (!(error2 instanceof UserError)) throw error2;
-    const message = `Stacks are chosen by their code alone, and not by what earlier runs found. ${error2.message}`;
-    host.output.annotate({ severity: "warning", message });
-    return /* @__PURE__ */ new Map();
-  });
-}
-async function ledgerOf(git, { workflow, tempDirectory }) {
-  const url = workflow ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}` : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();
-  if (url) return new Ledger(new GitRefStore(git, url, tempDirectory));
-  const fail2 = async () => {
-    throw new UserError(
-      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`."
-    );
-  };
-  return new Ledger({ readAll: fail2, write: fail2 });
-}
-function branchOf(run3, stack) {
-  return stack.settings.branch ?? run3.defaultBranch;
-}
-function actorOf({ request: request2, workflow }) {
-  return request2.comment?.author ?? workflow?.actor;
-}
-function repairOf({ inputs: { replace: replace2, target } }) {
-  return replace2.length + target.length > 0 ? { replace: replace2, target } : void 0;
-}
-function newReport({ inputs, workflow, request: request2 }, parts2) {
-  return {
-    mode: inputs.mode,
-    key: inputs.commentKey,
-    commit: workflow?.sha,
-    runUrl: workflow?.url,
-    results: [],
-    modules: [],
-    notes: [],
-    showPlanIds: request2.showsPlanIds,
-    ...parts2
-  };
+  const own2 = unique(named2.filter((name2) => isOfJob(inputs, name2)).map(({ id }) => `=${id}`));
+  if (own2.length === 0) return void 0;
+  return { ...run3, inputs: { ...inputs, stacks: own2, mode: isDestroy ? "destroy" : "normal" } };
 }
 
 // src/commands/apply-selection.ts
@@ -51146,7 +51449,8 @@ async function selectToApply(run3) {
   const authority = authorityOf(run3);
   const branch = openBranch(run3, authority.branch ?? "", authority.commit);
   const opened = { authority, branch, codes: codesOf(run3.tip ?? run3) };
-  const found = await (authority.kind === "merge" ? ofMerge : ofApproval)(run3, opened);
+  const select2 = { merge: ofMerge, approval: ofApproval, promotion: ofPromotion };
+  const found = await select2[authority.kind](run3, opened);
   return found && { ...opened, ...found };
 }
 async function ofMerge(run3, opened) {
@@ -51154,8 +51458,7 @@ async function ofMerge(run3, opened) {
   const stacks = allowedStacks(run3).filter((stack) => branchOf(run3, stack) === workflow.branch);
   if (stacks.length === 0 && !isMainBranch(run3, workflow.branch)) return void 0;
   requireOwnCommit(run3);
-  const isNamed2 = inputs.stacks.length > 0 ? stackMatcher(inputs.stacks) : () => true;
-  const wouldOwn = (name2) => !request2.onlyLists && isWithin(name2.directory, inputs.workingDirectory) && isNamed2(name2);
+  const wouldOwn = (name2) => !request2.onlyLists && isOfJob(inputs, name2);
   const { isExcluded } = repository;
   const due = await dueStacks(
     { ...opened, settingsFile: inputs.config, isExcluded, wouldOwn },
@@ -51178,6 +51481,12 @@ async function ofApproval(run3, { authority, branch }) {
   await branch.read(stacks);
   return { stacks, selected };
 }
+async function ofPromotion(run3, { authority, branch }) {
+  const stacks = allowedStacks(run3).filter((stack) => isOnRunsBranch(stack, authority));
+  await requireGuardedBranch(run3, stacks);
+  await branch.read(stacks);
+  return { stacks, selected: await stacksToPromote(branch, stacks) };
+}
 function approvedStacks(run3) {
   const { task } = run3.request;
   const planIds3 = task.name === "approval" ? task.planIds : [];
@@ -51199,9 +51508,11 @@ function callerOf(run3) {
   };
 }
 function authorityOf(run3) {
-  const { task } = run3.request;
+  const { task, comment } = run3.request;
   const asked = { ...callerOf(run3), mode: run3.inputs.mode, repair: repairOf(run3) };
   if (task.name === "approval") return { ...asked, kind: "approval", planIds: task.planIds };
+  if (task.name === "promotion" && comment)
+    return { ...asked, kind: "promotion", pull: comment.thread.number };
   return { ...asked, kind: "merge" };
 }
 
@@ -51279,36 +51590,6 @@ async function readAuthors(github, commits2) {
   );
 }
 
-// src/ledger/planners.ts
-var MOST_PLANS = 20;
-var plansSchema = object({
-  format: literal(1),
-  plans: array(object({ planId: string2(), by: string2(), at: string2() }))
-});
-var refOf2 = (stackId) => `refs/tfpr/plans/${refPart(stackId)}`;
-function plansOf(ledger, stackId) {
-  return plansSchema.safeParse(parseJson(ledger.stored(refOf2(stackId))?.text ?? "")).data?.plans ?? [];
-}
-function plannerOf(ledger, stackId, planIds3) {
-  const { lastChange, unfinished } = ledger.read(stackId).entry ?? {};
-  const since = lastChange && !unfinished ? Date.parse(lastChange.at) : 0;
-  return plansOf(ledger, stackId).find(
-    ({ planId, at }) => planIds3.includes(planId) && Date.parse(at) > since
-  )?.by;
-}
-async function recordPlanner(ledger, stackId, planned) {
-  const ref = refOf2(stackId);
-  const plans = [planned, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
-  const version2 = await ledger.write({
-    ref,
-    parent: ledger.stored(ref)?.version,
-    text: `${JSON.stringify({ format: 1, plans }, null, 2)}
-`,
-    message: `${planned.planId} planned by ${planned.by}`
-  });
-  if (version2 === void 0) await recordPlanner(ledger, stackId, planned);
-}
-
 // src/commands/flow-context.ts
 function flowContextOf(run3, selection) {
   const { github, output, repository, workflow, inputs } = run3;
@@ -51321,6 +51602,7 @@ function flowContextOf(run3, selection) {
     stacks: repository.allStacks,
     order: applyOrder(repository.allStacks, repository.order, authority.mode),
     readersOf: (stack) => repository.order.readersOf(stack),
+    isFrozen: stackMatcher(inputs.freeze),
     settingsFile: inputs.config,
     masker: run3.masker,
     maxParallel: inputs.maxParallel,
@@ -51348,7 +51630,7 @@ async function involvementIn(github, authority, { history, ledger }, { entry, wa
   const authors = await readAuthors(github, waiting);
   const isOrdinary = authority.mode === "normal" && !authority.repair;
   if (isOrdinary || authority.kind !== "approval") return { authors };
-  return { authors, planner: plannerOf(ledger, entry.stack, authority.planIds) ?? null };
+  return { authors, planner: shownPlanOf(ledger, entry.stack, authority.planIds)?.by ?? null };
 }
 
 // src/commands/apply.ts
@@ -51362,44 +51644,69 @@ async function apply(run3) {
   requireFewEnough(selected);
   const names = selected.map(({ stack }) => stack.id).join(", ");
   run3.output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
-  const taken = withCommandsToPaste(
-    run3,
-    authority,
-    await takeStacks(flowContextOf(run3, selection), selected)
-  );
+  const hearsCommands2 = listensForComments(run3.workspace, run3.repository.tree.paths);
+  const ended2 = await takeStacks(flowContextOf(run3, selection), selected);
+  const taken = hearsCommands2 ? withCommandsToPaste(authority, ended2) : ended2;
+  if (authority.kind === "promotion") await afterPromotion(run3, selection, taken);
+  const { allStacks: stacks, order } = run3.repository;
+  const ask = (told, pull2) => askForApproval(told, { stacks, readersOf: order.readersOf, hearsCommands: hearsCommands2 }, pull2);
   const report = await reportOn(run3, selection, taken);
-  const exitCode = publish(run3, report);
-  if (appliesCode(authority)) await tell(run3, selection, report, taken);
+  const exitCode = publish(run3, { ...report, notes: [...ask(taken), ...report.notes] });
+  const reportFor = (results, pull2) => {
+    const told = taken.filter(({ result: result2 }) => results.includes(result2));
+    return { ...report, results, notes: [...ask(told, pull2), ...report.notes] };
+  };
+  if (appliesCode(authority) || run3.request.comment) await tell(run3, selection, reportFor, taken);
   const endedAt = (id) => {
     const { phase, lastChange } = branch.of(id).entry;
     return phase ? void 0 : lastChange?.at;
   };
   await tellOpenPulls(run3, authority.commit, report.results, endedAt);
-  if (appliesCode(authority) && authority.kind === "approval") await settleDrift(run3, taken);
+  if (appliesCode(authority) && authority.kind !== "merge") await settleDrift(run3, taken);
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);
   return {
-    exitCode: Math.max(exitCode, Number(taken.some(isHeldInVain) || run3.signal.aborted)),
+    exitCode: Math.max(
+      exitCode,
+      Number(taken.some((one) => isHeldInVain(authority, one)) || run3.signal.aborted)
+    ),
     change: changeIn(unique([...branch.timeline.pushedCommits, ...waiting]))
   };
 }
-function isHeldInVain({ hold, progress, result: { verdict: verdict2 } }) {
+function isHeldInVain({ kind }, { hold, progress, result: { verdict: verdict2 } }) {
+  const isAskedFor2 = kind !== "merge" || progress?.pushedBecause !== void 0;
   if (verdict2?.code === "has-dependents") return true;
-  return verdict2?.code === "held" && hold?.state === "failed" && progress?.pushedBecause !== void 0;
+  return verdict2?.code === "held" && hold?.state === "failed" && isAskedFor2;
 }
-function withCommandsToPaste({ workspace: workspace2, repository }, { mode, repair }, all) {
-  const hasCommand = all.some(({ result: result2 }) => commandToPaste(result2).length > 0);
-  if (mode !== "normal" || repair || !hasCommand) return all;
-  if (!listensForComments(workspace2, repository.tree.paths)) return all;
-  return all.map(({ result: result2, ...rest }) => ({
-    ...rest,
-    result: { ...result2, notes: [...result2.notes, ...commandToPaste(result2)] }
-  }));
+function withCommandsToPaste({ mode, repair }, all) {
+  if (mode !== "normal" || repair) return all;
+  return all.map((taken) => {
+    const { result: result2 } = taken;
+    if (waitsForPromotion(taken)) return taken;
+    return { ...taken, result: { ...result2, notes: [...result2.notes, ...commandToPaste(result2)] } };
+  });
+}
+async function afterPromotion(run3, { authority, branch, stacks }, taken) {
+  const { commit: commit2, person: by = "" } = authority;
+  const { comment } = run3.request;
+  await branch.history.addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id))).catch(() => {
+  });
+  if (taken.length === 0 && comment && stacks.length > 0) {
+    const notes2 = stillWaiting(branch, stacks, comment.thread.number);
+    const names = codeList(stacks.map(({ id }) => id));
+    const more = notes2.flatMap(({ text: text5 }) => prose`\n\n${text5}`);
+    const text4 = prose`Nothing was applied: nothing up to this merge waits in ${names}. A stack that has a later merge is never rolled back.${more}`;
+    await answer(run3, comment, text4);
+  }
+  const offered = taken.map(({ result: result2 }) => result2).filter(({ verdict: verdict2 }) => verdict2?.planId);
+  await recordShownPlans(run3.ledger, offered, { by, at: run3.github.now(), commit: commit2 }).catch(
+    (error2) => run3.output.annotate({ severity: "warning", message: messageOf(error2) })
+  );
 }
 async function reportOn(run3, { authority, branch, stacks }, taken) {
   const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
-  const isApproval = authority.kind === "approval";
-  const notes2 = laterCommitsNote(stacks, branch);
+  const isApproval = authority.kind !== "merge";
+  const notes2 = authority.kind === "promotion" ? stillWaiting(branch, stacks, authority.pull) : laterCommitsNote(stacks, branch);
   if (isApproval && authority.person && taken.length > 0)
     notes2.unshift({ level: "info", text: prose`The approval is by ${authority.person}.` });
   if (base)
@@ -51409,21 +51716,22 @@ async function reportOn(run3, { authority, branch, stacks }, taken) {
   const results = taken.map(({ result: result2 }) => result2);
   return newReport(run3, { kind: "apply", results, notes: notes2, isApproval });
 }
-function tell({ github, masker, output, request: request2 }, { branch, stacks }, report, taken) {
+function tell({ github, masker, output, request: request2 }, { authority, branch, stacks }, reportFor, taken) {
   const thread = request2.comment?.thread;
   return tellPullRequests(
     {
       branch,
-      own: stacks,
+      own: appliesCode(authority) ? stacks : [],
       thread: thread?.number,
       warn: (message) => output.annotate({ severity: "warning", message }),
       post(number4, { results, settled, earlier }) {
         const isIssue = thread?.number === number4 && thread.kind === "issue";
-        const comment = { report: { ...report, results }, settled, earlier };
+        const comment = { report: reportFor(results, number4), settled, earlier };
         return postApplyComment({ github, masker }, { number: number4, isIssue }, comment);
       }
     },
-    taken
+    // A destroy is told only to whoever asked for it.
+    appliesCode(authority) ? taken : taken.map((one) => ({ ...one, progress: void 0 }))
   );
 }
 async function settleDrift({ github, workflow, output, request: request2 }, taken) {
@@ -51436,6 +51744,40 @@ async function settleDrift({ github, workflow, output, request: request2 }, take
       output.annotate({ severity: "warning", message: messageOf(error2) });
     else output.info(messageOf(error2));
   });
+}
+
+// src/commands/as-of.ts
+async function asItWasShown(run3, planIds3) {
+  if (repairOf(run3)) return run3;
+  const ledger = await run3.ledger.loadOnce();
+  const shown3 = planIds3.map((planId) => shownPlanOf(ledger, splitPlanId(planId).stackId, [planId]));
+  const commits2 = unique(shown3.map((one) => one?.commit ?? run3.head));
+  const modes = unique(shown3.map((one) => (run3.request.comment && one?.mode) ?? run3.inputs.mode));
+  const [commit2 = run3.head] = commits2;
+  const [mode = run3.inputs.mode] = modes;
+  if (commits2.length > 1 || modes.length > 1)
+    throw new UserError(
+      "These plans are of different commits, or only some are a destroy. Approve each kind by itself."
+    );
+  return asOf({ ...run3, inputs: { ...run3.inputs, mode } }, commit2);
+}
+async function asOf(run3, commit2) {
+  if (commit2 === run3.head) return run3;
+  await run3.git.ensureCommit(commit2);
+  const then = await settingsAt(run3, commit2);
+  const guards = run3.repository.allStacks.map((stack) => {
+    const { apply: apply2, protect, approvers, selfApprove, branch } = settingsFor(run3.settings, stack);
+    return {
+      match: [`=${stack.id}`],
+      settings: { apply: apply2, protect, approvers, selfApprove, branch }
+    };
+  });
+  const checkout = await run3.earlier.open(commit2, {
+    ...then,
+    overrides: [...then.overrides, ...guards]
+  });
+  run3.output.info(`Using the code of commit ${commit2.slice(0, 7)}.`);
+  return { ...run3, ...checkout, head: commit2, workflow: { ...run3.workflow, sha: commit2 } };
 }
 
 // src/commands/comment.ts
@@ -51454,18 +51796,23 @@ async function admitCommand(host, comment) {
 }
 function answerAtOnce(task, { thread }) {
   if (task.name === "help") return helpWith(task.mistake);
-  if (task.name !== "approval" || thread.kind === "merged pull request") return void 0;
-  if (thread.kind === "open pull request")
+  if (task.name === "replan") return prose`Push a commit to get a new plan.`;
+  if (task.name === "unlock" || thread.kind === "merged pull request") return void 0;
+  if (thread.kind === "open pull request" && ["approval", "promotion"].includes(task.name))
     return prose`Nothing was applied: tfpr applies only merged code. The merge applies what the plan comment shows, with no command.`;
-  if (thread.kind === "issue" && driftIssueOf(thread.body)) return void 0;
-  return prose`Nothing was applied: \`/tfpr approve\` works on a merged pull request or a drift issue.`;
+  if (thread.kind !== "issue")
+    return prose`Nothing was changed: this command works on a merged pull request or an issue.`;
+  if (task.name !== "promotion") return void 0;
+  return prose`Nothing was applied: \`/tfpr approve\` takes stacks only on a merged pull request, whose reviews vouch for the plans. Here, write \`/tfpr plan\` with those stacks, and approve the ids that it gives.`;
 }
 async function onStacksBranch(first, use) {
   const { git, head, workflow, request: request2 } = first;
   requireOwnCommit(first);
-  const branches = unique(
-    stacksNamed(first, idsIn2(request2.task)).map((stack) => branchOf(first, stack) ?? "")
-  );
+  const { thread } = request2.comment;
+  const asksOfMerge = request2.task.name === "promotion" || request2.task.name === "show-plans";
+  const isMerged = thread.kind === "merged pull request";
+  const merge3 = asksOfMerge && isMerged ? await readMerge(first.github, thread.number) : void 0;
+  const branches = await branchesNamed(first, merge3);
   const [branch] = branches;
   if (branch === void 0) return use(first);
   if (branches.length > 1)
@@ -51475,7 +51822,7 @@ async function onStacksBranch(first, use) {
       )
     );
   const sha = await git.fetchBranch(branch, 1);
-  const moved = { ...first, workflow: { ...workflow, sha, branch } };
+  const moved = { ...first, merge: merge3, workflow: { ...workflow, sha, branch } };
   if (sha === head) return use(moved);
   const before = await git.run(["branch", "--show-current"]) || head;
   try {
@@ -51491,9 +51838,31 @@ async function onStacksBranch(first, use) {
     });
   }
 }
-function idsIn2(task) {
-  if (task.name === "approval") return task.planIds.map((planId) => splitPlanId(planId).stackId);
-  return task.name === "unlock" && task.stackId ? [task.stackId] : [];
+async function branchesNamed(run3, merge3) {
+  const { task } = run3.request;
+  const patterns2 = patternsIn(task);
+  const matches3 = patterns2.length > 0 ? stackMatcher(patterns2) : () => true;
+  const stacks = run3.repository.allStacks.filter(matches3);
+  const branches = unique(stacks.map((stack) => branchOf(run3, stack) ?? ""));
+  if (merge3 && branches.includes(merge3.branch)) return [merge3.branch];
+  if (merge3 && task.name === "promotion" && branches.length > 0)
+    throw new UserError(
+      plainText(
+        prose`This pull request was merged into ${merge3.branch}, and those stacks are applied from ${codeList(branches)}. Approve them on the pull request that brought the change there.`
+      )
+    );
+  if (patterns2.length === 0) return [run3.defaultBranch ?? ""];
+  if (stacks.length > 0)
+    return unique(
+      stacks.filter((one) => isOfJob(run3.inputs, one)).map((one) => branchOf(run3, one) ?? "")
+    );
+  const orphans = (await run3.ledger.loadOnce()).entries().filter((entry) => matches3(nameOf2(entry)));
+  return orphans.length > 0 ? unique(orphans.map(({ branch }) => branch)) : [run3.defaultBranch ?? ""];
+}
+function patternsIn(task) {
+  if (task.name === "approval") return task.planIds.map((id) => `=${splitPlanId(id).stackId}`);
+  if ("patterns" in task) return task.patterns;
+  return "stackId" in task && task.stackId ? [`=${task.stackId}`] : [];
 }
 
 // src/git/draft.ts
@@ -52045,10 +52414,10 @@ function comparable(text4) {
   return text4.replace(/^\|[ :|-]+\|(?=\r?$)/gm, (rule2) => rule2.replace(/[ -]/g, "")).replace(/<br ?\/>/g, "<br>").replace(/(\r?\n)+(?=<!--)/g, "\n");
 }
 function isCloser(text4, than, old) {
-  const linesOf2 = (one) => new Set(comparable(one).split(/\r?\n/));
+  const linesOf3 = (one) => new Set(comparable(one).split(/\r?\n/));
   const missing = (from, within) => {
-    const present = linesOf2(within);
-    return [...linesOf2(from)].filter((line) => !present.has(line)).length;
+    const present = linesOf3(within);
+    return [...linesOf3(from)].filter((line) => !present.has(line)).length;
   };
   const advantage = missing(old, than) - missing(old, text4);
   if (advantage !== 0) return advantage > 0;
@@ -52525,6 +52894,7 @@ var FORK_NOTE = {
   level: "warning",
   text: prose`This pull request comes from a fork, so tfpr cannot record its plan and the merge will be refused. After merging, \`approve\` the plan id that the refusal gives.`
 };
+var FROZEN = prose`This stack is frozen by the \`freeze\` input. Merging does not apply this until the freeze ends.`;
 function addMergeWarnings(context2, baseBranch, results) {
   const { stacks, order } = context2.repository;
   const stacksById = new Map(stacks.map((stack) => [stack.id, stack]));
@@ -52543,6 +52913,7 @@ function addMergeWarnings(context2, baseBranch, results) {
     if (notApplied && result2.plan.hasChanges)
       result2.notes.push({ level: "info", text: notApplied });
     if (stack.settings.apply === "never") continue;
+    if (result2.plan.hasChanges && stackMatcher(context2.inputs.freeze)(stack)) warn(FROZEN);
     result2.notes.push(...movesOutOfProtect(result2.plan, stack.settings.protect));
     const isLost = result2.plan.hasChanges && result2.stateIsLost;
     const refusal = isLost ? STATE_IS_LOST : refusalOf(result2.plan, stack, context2.masker);
@@ -52946,6 +53317,51 @@ async function stacksToCheck(run3) {
   };
 }
 
+// src/commands/forget.ts
+async function forget(run3, stackId) {
+  const { text: text4, isDone } = await forgetOrphan(run3, stackId);
+  if (run3.request.comment) await answer(run3, run3.request.comment, text4);
+  return Number(!isDone);
+}
+async function forgetOrphan(run3, stackId) {
+  const refusal = (why) => ({
+    text: prose`Nothing was forgotten. ${why}`,
+    isDone: false
+  });
+  if (run3.repository.allStacks.some(({ id }) => id === stackId))
+    return refusal(
+      prose`${stackId} still has its code. To leave its resources running, delete that in a pull request, and forget it then. To keep the code and never apply it, give it \`apply: never\`.`
+    );
+  const { branch, orphans } = await readOrphans(run3);
+  const entry = orphans.find(({ stack }) => stack === stackId);
+  const done = prose`${stackId} is forgotten, and no longer shown as orphaned. Its state and its resources are as they were.`;
+  if (!entry && branch.of(stackId).entry.forgotten) return { text: done, isDone: true };
+  if (!entry) {
+    const names = orphans.length > 0 ? codeList(
+      orphans.map(({ stack }) => stack),
+      20
+    ) : prose`none`;
+    return refusal(prose`${stackId} is no orphan. The orphans are: ${names}.`);
+  }
+  const caller = callerOf(run3);
+  const settings = { ...STACK_DEFAULTS, ...entry.guards, branch: entry.branch };
+  const verdict2 = unlessApprover(caller, { settings })?.verdict ?? (settings.selfApprove ? void 0 : await unlessOtherDeleted(run3.github, branch, entry, caller));
+  if (verdict2) return refusal(prose`${verdict2.reason} ${verdict2.wayOut}`);
+  const { commit: commit2, runUrl, person } = caller;
+  const step = { commit: commit2, at: run3.github.now(), run: runUrl, approvedBy: person };
+  await branch.record(stackId, { kind: "forgotten", step });
+  return { text: done, isDone: true };
+}
+async function unlessOtherDeleted(github, branch, entry, { person = "" }) {
+  const { history, timeline } = branch;
+  const lastCommit = lastCommitOfOrphan(entry);
+  await history.deepen(() => timeline.positionOf(lastCommit) !== void 0);
+  const deletions = timeline.commits.filter(({ parent }) => parent === lastCommit);
+  await history.addPulls(deletions);
+  const authors = await readAuthors(github, deletions);
+  return unlessSecondPerson(person, branch.of(entry.stack), { authors });
+}
+
 // src/commands/list-output.ts
 var LOST_STATE = "Its state is a file in the checkout, which goes away with the job, so tfpr plans it but never applies it.";
 function printStacks(run3, listed, notes2) {
@@ -53176,6 +53592,10 @@ async function wouldTake(run3) {
   if (run3.request.task.name === "approval") return { selected: approvedStacks(run3), notes: [] };
   const { task } = run3.request;
   if (task.name === "unlock") return { selected: stacksToUnlock(run3, task.stackId), notes: [] };
+  if ("patterns" in task) {
+    const takenBecause = prose`the command names it`;
+    return { selected: allowedStacks(run3).map((stack) => ({ stack, takenBecause })), notes: [] };
+  }
   if (task.name === "drift") {
     return {
       selected: (await stacksToCheck(run3)).stacks.map((stack) => ({
@@ -53209,71 +53629,59 @@ async function mentionedStacks(run3, number4) {
   return [...recorded, ...withOwnComment].map(({ id }) => known.get(id) ?? nameOfId(id)).filter((stack) => isInside(stack.directory) && isAllowed(stack));
 }
 
-// src/commands/orphans.ts
-function nameOf2({ stack: id, home }) {
-  return home ? { id, directory: home.directory, environment: home.environment } : moduleName(id);
-}
-async function orphanNames(run3) {
-  const { ledger, repository } = run3;
-  const present = new Set(repository.allStacks.map(({ id }) => id));
-  await ledger.loadOnce().catch((error2) => {
-    if (isOnGitHub(run3)) throw error2;
-  });
-  const base = (await run3.range())?.base;
-  const before = base ? (await codesOf(run3).at(base)).stacks : [];
-  const unknown2 = before.filter(({ id }) => !ledger.read(id).entry?.state);
-  const known = ledger.entries().filter((entry) => entry.state && mayHaveResources(entry));
-  return [...known.map(nameOf2), ...unknown2].filter(({ id }) => !present.has(id));
-}
-async function withCodeToDestroy(run3) {
-  const { inputs, request: request2, repository, ledger, earlier } = run3;
-  if (inputs.mode !== "destroy") return run3;
-  const planIds3 = request2.task.name === "approval" ? request2.task.planIds : [];
-  const patterns2 = [...inputs.stacks, ...planIds3.map((id) => `=${splitPlanId(id).stackId}`)];
-  const unmatched2 = patterns2.filter((one) => !repository.allStacks.some(stackMatcher([one])));
-  if (unmatched2.length === 0) return run3;
-  const present = new Set(repository.allStacks.map(({ id }) => id));
-  const entries = isOnGitHub(run3) ? (await ledger.loadOnce()).entries() : [];
-  const all = entries.filter((entry) => !present.has(entry.stack) && lastCommitOfOrphan(entry));
-  const unknown2 = unmatched2.find((one) => !all.map(nameOf2).some(stackMatcher([one])));
-  if (unknown2 !== void 0) throw nothingToDestroy(isExact(unknown2) ? unknown2.slice(1) : unknown2);
-  const orphans = all.filter((entry) => stackMatcher(unmatched2)(nameOf2(entry)));
-  const [commit2, ...others] = unique(orphans.flatMap((entry) => lastCommitOfOrphan(entry) ?? []));
-  if (!commit2 || others.length > 0 || unmatched2.length < patterns2.length) {
-    const names = codeList(orphans.map(({ stack }) => stack));
-    const text4 = prose`One run has the code of one commit. Destroy ${names} apart from the stacks that still have code, with a run for each commit that deleted some.`;
-    throw new UserError(plainText(text4));
-  }
-  await run3.git.ensureCommit(commit2);
-  const settings = await settingsAt(run3, commit2);
-  const guards = orphans.map(({ stack, guards: guards2 }) => ({
-    match: [`=${stack}`],
-    settings: { ...guards2 }
-  }));
-  const checkout = await earlier.open(commit2, {
-    ...settings,
-    overrides: [...settings.overrides, ...guards]
-  });
-  run3.output.info(`Using the code of commit ${commit2.slice(0, 7)}, the last that had it.`);
-  const stacks = orphans.map(({ stack }) => `=${stack}`);
-  return { ...run3, ...checkout, inputs: { ...inputs, stacks }, tip: run3 };
-}
-function nothingToDestroy(name2) {
-  return new UserError(
-    `\`${name2}\` matches no stack and no orphan, so nothing was destroyed. \`command: status\` lists both. If tfpr never saw its files being deleted, find that commit with \`git log --diff-filter=D --name-only\`, bring them back with \`git checkout <commit>^ -- <folder>\` in a pull request, and merge that. Then destroy the stack, and delete the files again.`
-  );
-}
-
 // src/commands/plan-by-hand.ts
 async function planByHand(run3) {
-  const { selected } = await select(run3, void 0);
+  const { comment, task } = run3.request;
+  const all = (await select(run3, void 0)).selected;
+  const caller = callerOf(run3);
+  const refused = all.flatMap((one) => {
+    const stop2 = task.name === "destroy" && unlessApprover(caller, one.stack);
+    return stop2 ? [stopped(emptyResult(one), stop2)] : [];
+  });
+  const selected = all.filter(({ stack }) => !refused.some((one) => one.stack.id === stack.id));
   const options = { mode: run3.inputs.mode, repair: repairOf(run3) };
   const planned = await planStacks(run3, { selected, modules: [] }, options);
-  const results = await withDependents(run3, await withStatesChecked(run3, planned.results));
+  const plans = await withDependents(run3, await withStatesChecked(run3, planned.results));
   const stacks = selected.map(({ stack }) => stack);
-  const notes2 = [...repairNotes(run3), ...await rememberPlanner(run3, stacks, results)];
-  const exitCode = publish(run3, newReport(run3, { kind: "plan", commit: run3.head, results, notes: notes2 }));
-  return Math.max(exitCode, Number(run3.signal.aborted));
+  const notes2 = [
+    ...repairNotes(run3),
+    ...comment ? howToApprove(plans) : [],
+    ...await rememberPlans(run3, stacks, plans)
+  ];
+  const results = [...refused, ...plans];
+  const report = newReport(run3, { kind: "plan", commit: run3.head, results, notes: notes2 });
+  const exitCode = publish(run3, report);
+  if (run3.signal.aborted) return 1;
+  if (comment) {
+    const thread = { number: comment.thread.number, isIssue: comment.thread.kind === "issue" };
+    await postApplyComment(run3, thread, { report, settled: [], earlier: [] });
+  }
+  return exitCode;
+}
+async function stacksOfThread(run3) {
+  const { request: request2, repository, merge: merge3, workflow } = run3;
+  const drifted = driftIssueOf(request2.comment?.thread.body ?? "")?.stackId;
+  if (drifted) return [`=${drifted}`];
+  const stacks = repository.allStacks.filter((stack) => branchOf(run3, stack) === workflow.branch);
+  const branch = openBranch(run3, workflow.branch ?? "", run3.head);
+  await branch.read(stacks);
+  const { history, timeline } = branch;
+  if (merge3) await history.deepen(() => timeline.positionOf(merge3.commit) !== void 0);
+  const [merged2] = timeline.among(merge3 ? [merge3.commit] : []);
+  const meant = stacks.filter((stack) => {
+    const progress = branch.of(stack.id);
+    const waits2 = hasWaitingList(stack, progress) && hasUnappliedChange(progress);
+    return waits2 || merged2?.affected.has(stack.id);
+  });
+  if (meant.length > 0) return meant.map(({ id }) => `=${id}`);
+  throw new UserError("No stack waits. Name those to plan, as in `/tfpr plan prod`.");
+}
+function howToApprove(results) {
+  const planIds3 = results.flatMap(({ status: status2, planId }) => status2 === "changes" && planId || []);
+  if (planIds3.length === 0) return [];
+  const text4 = prose`Nothing was applied. To apply what is shown here, write this in a comment:`;
+  const code = `/tfpr approve ${planIds3.join(" ")}`;
+  return [{ level: "info", text: text4, snippet: { language: "sh", code }, isLeading: true }];
 }
 async function withDependents(run3, results) {
   const { mode, target } = run3.inputs;
@@ -53299,24 +53707,23 @@ function repairNotes({ inputs }) {
     snippet: { language: "sh", code: inputs[name2].join("\n") }
   }));
 }
-async function rememberPlanner(run3, stacks, results) {
+async function rememberPlans(run3, stacks, results) {
+  const { github, inputs, request: request2 } = run3;
   const by = actorOf(run3);
-  const guarded = new Set(
-    stacks.filter(({ settings }) => !settings.selfApprove).map(({ id }) => id)
-  );
-  const plans = results.flatMap(
-    ({ stack, planId }) => planId && guarded.has(stack.id) ? [{ id: stack.id, planId }] : []
-  );
-  if (!by || plans.length === 0) return [];
-  const ledger = await run3.ledger.loadOnce();
-  const at = run3.github.now();
+  const isGuarded = stacks.some(({ settings }) => !settings.selfApprove);
+  const isOrdinary = inputs.mode === "normal" && !repairOf(run3);
+  const mode = inputs.mode === "normal" || repairOf(run3) ? void 0 : inputs.mode;
+  if (!by || !(isGuarded || mode || isOrdinary)) return [];
+  const shown3 = { by, at: github.now(), mode, commit: isOrdinary ? run3.head : void 0 };
   try {
-    await Promise.all(plans.map(({ id, planId }) => recordPlanner(ledger, id, { planId, by, at })));
+    await recordShownPlans(await run3.ledger.loadOnce(), results, shown3);
   } catch (error2) {
     if (!(error2 instanceof PushDenied)) throw error2;
-    const text5 = prose`With \`self-approve: false\`, this plan cannot be approved: tfpr may not record who asked for it. Add \`contents: write\` to the workflow's \`permissions\`, and run it again.`;
+    if (isOrdinary || !isGuarded && !request2.comment) return [];
+    const text5 = prose`This plan cannot be approved: tfpr may not record who asked for it. Add \`contents: write\` to the workflow's \`permissions\`, and run it again.`;
     return [{ level: "warning", text: text5 }];
   }
+  if (!isGuarded || isOrdinary || !results.some(({ planId }) => planId)) return [];
   const text4 = prose`${by} asked for this plan, so somebody else must approve it.`;
   return [{ level: "info", text: text4 }];
 }
@@ -53325,8 +53732,8 @@ async function rememberPlanner(run3, stacks, results) {
 var NEED_A_PERSON = STACK_STATES.slice(0, STACK_STATES.indexOf("due"));
 function statusesOf(stacks) {
   const rank = ({ state }) => STACK_STATES.indexOf(state);
-  const hasMoved = ({ absence, entry }) => absence !== void 0 && "movedTo" in (entry?.removed ?? {});
-  return stacks.filter((known) => !hasMoved(known)).map(statusOf).sort((one, other) => rank(one) - rank(other));
+  const isOver = ({ absence, entry }) => absence !== void 0 && ("movedTo" in (entry?.removed ?? {}) || entry?.forgotten !== void 0);
+  return stacks.filter((known) => !isOver(known)).map(statusOf).sort((one, other) => rank(one) - rank(other));
 }
 function statusOf(known) {
   const { id, entry, absence } = known;
@@ -53349,7 +53756,7 @@ function statusOf(known) {
   };
 }
 function orphaned({ stack, outcome: outcome2 }) {
-  const detail = prose`Its code is gone, and its resources may still be running. To destroy them, run the workflow by hand with \`mode: destroy\` and ${`stacks: =${stack}`}.`;
+  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
   return { state: "orphaned", detail, step: outcome2 };
 }
 function summaryOf2({ id, entry, damage, isDue, changedUpstreams: changedUpstreams2 = [] }) {
@@ -53362,7 +53769,9 @@ function summaryOf2({ id, entry, damage, isDue, changedUpstreams: changedUpstrea
     const detail = prose`An apply has started. If its run has ended, check the lock and re-run it.`;
     return { state: "applying", step: phase, detail };
   }
-  if (phase?.state === "held")
+  if (phase?.state === "held" && !phase.by)
+    return { state: "held", reason: "frozen", step: phase, detail: prose`It was frozen.` };
+  if (phase?.state === "held" && phase.by)
     return { state: "held", reason: "held", step: phase, detail: prose`It waits for ${phase.by}.` };
   const last = step && { state: step.state, reason: step.reason, detail: detailOf(step), step };
   if (owesHooks?.hasFailed && !entry?.unfinished) {
@@ -53515,7 +53924,7 @@ function withoutCode({ inputs, repository, ledger, workflow }) {
 
 // src/commands/execute.ts
 async function execute(host) {
-  const { task, comment, onlyLists } = host.request;
+  const { task, comment } = host.request;
   if (task.name === "nothing") {
     host.output.info(`Nothing to do: ${task.reason}.`);
     return endEmpty(host);
@@ -53526,7 +53935,7 @@ async function execute(host) {
     if (comment && isOnGitHub(host) && !await admitCommand(host, comment)) return endEmpty(host);
     admitted = comment;
     const run3 = await openRun(host);
-    if (comment && isOnGitHub(run3) && !onlyLists) return await onStacksBranch(run3, checkAndRun);
+    if (comment && isOnGitHub(run3)) return await onStacksBranch(run3, checkAndRun);
     return await checkAndRun(run3);
   } catch (error2) {
     return reportFault(host, error2, admitted);
@@ -53541,20 +53950,34 @@ async function checkAndRun(run3) {
   try {
     for (const message of await run3.repository.checkSettings(() => orphanNames(run3)))
       run3.output.annotate({ severity: "warning", file: run3.inputs.config, message });
-    return await runCommand2(await withCodeToDestroy(run3));
+    if (["plan", "merge", "promotion"].includes(run3.request.task.name))
+      requireFrozenStacks(run3.inputs.freeze, run3.repository.allStacks);
+    const aimed = isOnGitHub(run3) ? await asAsked(run3) : run3;
+    return aimed ? await runCommand2(await withCodeToDestroy(aimed)) : endEmpty(run3);
   } finally {
     await run3.earlier.close();
   }
 }
+async function asAsked(run3) {
+  const { task } = run3.request;
+  if (task.name === "approval") return asItWasShown(run3, task.planIds);
+  if (!("patterns" in task)) return run3;
+  const patterns2 = task.patterns.length > 0 ? task.patterns : await stacksOfThread(run3);
+  const named2 = await withStacksOfCommand(run3, patterns2, task.name === "destroy");
+  return named2 && task.name === "promotion" && run3.merge ? asOf(named2, run3.merge.commit) : named2;
+}
 async function runCommand2(run3) {
   const { task, onlyLists } = run3.request;
+  if (task.name === "forget" && isOnGitHub(run3))
+    return forget(run3, task.stackId).finally(() => endEmpty(run3));
   if (onlyLists) return list3(run3);
   if (task.name === "docs") return docs(run3, await changeOrAll(run3));
   if (task.name === "drift") return drift(run3);
   if (task.name === "status") return status(run3);
   if (!isOnGitHub(run3)) return plan(run3);
   if (task.name === "merge") return applyThenDocs(run3);
-  if (task.name === "approval") return (await apply(run3)).exitCode;
+  if (task.name === "approval" || task.name === "promotion") return (await apply(run3)).exitCode;
+  if (task.name === "show-plans" || task.name === "destroy") return planByHand(run3);
   if (task.name === "unlock") return unlock(run3, task.lockId, task.stackId);
   return run3.inputs.mode !== "normal" || repairOf(run3) ? planByHand(run3) : planThenDocs(run3);
 }
@@ -53600,34 +54023,75 @@ ${error2?.stack ?? messageOf(error2)}`;
 // src/config/comment-command.ts
 var COMMAND = /^\/tfpr(?:\s+(\S+))?(?:\s+(.*))?$/i;
 var STACK_AND_LOCK = /^(.+?)\s+(\S+)$/;
+var FENCE2 = /^(```|~~~)/;
+var BULLET = /^([-*+•]|\d+[.)])\s+/;
+var WORD2 = /`[^`]+`|"[^"]+"|(?:\{[^{}]*\}|[^\s,])+/g;
 var mistake = (text4) => ({ name: "help", mistake: text4 });
 function taskInComment(body2) {
-  const [line = ""] = body2.split(/[\r\n]/, 1);
-  const match3 = line.trimEnd().match(COMMAND);
-  if (!match3) return void 0;
-  const [, word = "help", written = ""] = match3;
-  const rest = written.replaceAll("`", "").trim();
+  if (body2.startsWith("<!-- tfpr:")) return void 0;
+  const lines = linesOf2(body2).map(unwrapped4);
+  const position = lines.findIndex((line) => COMMAND.test(line));
+  if (position === -1) return void 0;
+  if (position > 0) return mistake(prose`A command counts only as a comment's first line.`);
+  const [, word = "help", rest = ""] = lines[0]?.match(COMMAND) ?? [];
   switch (word.toLowerCase()) {
     case "help":
       return { name: "help" };
     case "approve":
       return approval(rest);
+    case "plan":
+      return withPatterns("show-plans", rest);
+    case "destroy":
+      return rest ? withPatterns("destroy", rest) : mistake(needs("destroy", "the stacks"));
+    case "forget":
+      return rest ? { name: "forget", stackId: bare(rest) } : mistake(needs("forget", "a stack's id"));
     case "unlock":
-      return unlock2(rest);
+      return unlock2(rest.replaceAll("`", ""));
     default:
       return mistake(prose`${word} is not a command.`);
   }
 }
+function linesOf2(body2) {
+  const lines = body2.replace(/[\u200b\ufeff]/g, "").split(/[\r\n]/);
+  let fence2;
+  return lines.map((line) => line.trim()).filter(Boolean).map((line) => {
+    const mark = line.match(FENCE2)?.[0];
+    if (!fence2 && !mark) return line;
+    if (fence2 === mark) fence2 = void 0;
+    else fence2 ??= mark;
+    return "";
+  });
+}
+function unwrapped4(line) {
+  const item2 = line.replace(BULLET, "");
+  return (item2.match(/^(`{1,2}|\*\*) ?(\/tfpr\b.*?) ?\1[.!]?$/i)?.[2] ?? item2).trim();
+}
+function bare(word) {
+  return word.replace(/^([`"])(.*)\1$/, "$2");
+}
+function needs(command2, what) {
+  return prose`${command2} needs ${[what]}, on the same line.`;
+}
+function withPatterns(name2, text4) {
+  const patterns2 = (text4.match(WORD2) ?? []).map(bare);
+  const negated = patterns2.find((pattern2) => pattern2.startsWith("!"));
+  if (negated) return mistake(prose`${negated} starts with \`!\`, which a pattern cannot.`);
+  return { name: name2, patterns: patterns2 };
+}
 function approval(text4) {
-  if (text4 === "") return mistake(prose`\`approve\` needs a plan id, on the same line.`);
+  if (text4 === "") return mistake(prose`\`approve\` needs stacks or a plan id, on the same line.`);
+  if (!text4.includes("@")) return withPatterns("promotion", text4);
+  const ids = text4.replaceAll("`", "").trim();
   try {
-    return { name: "approval", planIds: planIds(text4) };
+    return { name: "approval", planIds: planIds(ids) };
   } catch {
-    return mistake(prose`${text4} is not a plan id such as \`prod@3f2a9c1e5b7d8046\`.`);
+    return mistake(
+      prose`${ids} is not a plan id such as \`prod@3f2a9c1e5b7d8046\`. Name either stacks or plan ids.`
+    );
   }
 }
 function unlock2(text4) {
-  const [, stackId, lockId2] = text4.match(STACK_AND_LOCK) ?? [];
+  const [, stackId, lockId2] = text4.trim().match(STACK_AND_LOCK) ?? [];
   if (stackId && lockId2 && isLockId(lockId2)) return { name: "unlock", stackId, lockId: lockId2 };
   return mistake(prose`\`unlock\` needs a stack's id and then the lock's id, on the same line.`);
 }
@@ -53653,8 +54117,12 @@ function taskOfComment(trigger, { command: command2 }, workflow) {
     return nothing(`\`command: ${command2}\` takes no commands from comments`);
   if (!trigger.isNew) return nothing("only a new comment is a command");
   if (trigger.isByBot) return nothing("a bot's comment is no command");
-  if (workflow?.isRerun) return nothing("a re-run does not repeat a command");
-  return taskInComment(trigger.comment.body) ?? nothing("the comment is no command");
+  const { body: body2, thread } = trigger.comment;
+  const task = taskInComment(body2) ?? nothing("the comment is no command");
+  const mayRunAgain = task.name === "approval" || task.name === "promotion";
+  if (workflow?.isRerun && !mayRunAgain) return nothing("a re-run does not repeat a command");
+  const isOnOpenPull = task.name === "show-plans" && thread.kind === "open pull request";
+  return isOnOpenPull ? { ...task, name: "replan" } : task;
 }
 function taskOf(trigger, inputs) {
   const { command: command2, approve } = inputs;

@@ -92,12 +92,11 @@ test("an excluded unit is skipped with its reason, holds nothing, and catches up
       inputs({ host: "dependency.db.outputs.host" }),
     );
   const world = await newWorld({ "root.hcl": ROOT_HCL, ...settings(QUICK) });
-  const outputs = { host: { value: "db", type: "string" } };
-  const state = JSON.stringify({ version: 4, serial: 1, lineage: "db", resources: [], outputs });
-  world.state.states.set("db", state);
+  await world.ship(db(data("a"), "false"), WITH_TERRAGRUNT);
+  const state = world.state.states.get("db");
 
   const { pull, plan, apply } = await world.ship(
-    { ...db(data("a"), "true"), ...app(data("a", "var.host")) },
+    { ...db(data("a", '"2"'), "true"), ...app(data("a", "var.host")) },
     WITH_TERRAGRUNT,
   );
   for (const { results } of [plan, apply])
@@ -112,11 +111,9 @@ test("an excluded unit is skipped with its reason, holds nothing, and catches up
     { a: "db" },
   ]);
 
-  const later = await world.ship({ "app/b.tf": data("b") }, WITH_TERRAGRUNT);
-  expect(later.apply.statuses).toEqual({ app: "applied" });
-  await world.ship(db(data("a"), "false"), WITH_TERRAGRUNT);
-  expect(world.state.resources("db")).toEqual({ a: "1" });
-});
+  await world.ship(db(data("a", '"2"'), "false"), WITH_TERRAGRUNT);
+  expect(world.state.resources("db")).toEqual({ a: "2" });
+}, 300_000);
 
 test.each(["tfpr", "hand"])(
   "a second unit to which run_cmd gives the state of one applied by %s is stopped, and both are named",

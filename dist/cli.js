@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-AMGJAECK.js";
+} from "./chunk-HAIMXHW5.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

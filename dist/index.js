@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-AMGJAECK.js";
+} from "./chunk-HAIMXHW5.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

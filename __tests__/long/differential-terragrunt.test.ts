@@ -3,11 +3,12 @@ import { dirname, join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { finalState } from "../support/differential.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { git, succeed } from "../support/programs.ts";
+import { git, program, succeed } from "../support/programs.ts";
 import { type Files, scratch, writeFiles } from "../support/scratch.ts";
 import { settings } from "../support/terraform-code.ts";
 import { WITH_TERRAGRUNT } from "../support/terragrunt.ts";
 import { TERRAGRUNT_SAMPLES, type TerragruntSample } from "../support/terragrunt-samples.ts";
+import { shimOf } from "../support/version-manager.ts";
 
 // Each repository is built and then changed twice over, on states of its own: by hand with
 // `terragrunt run --all`, and through dist/.
@@ -62,12 +63,14 @@ async function compare(sample: TerragruntSample) {
   const world = await newWorld({ "README.md": "", ...settings({ ...QUICK, apply: "always" }) });
   const hand = await byHand(sample, world.env);
   const outside = scratch();
+  const terraform = sample.hasShim ? shimOf("terraform") : program("terraform");
+  const options = { programs: { ...WITH_TERRAGRUNT.programs, terraform } };
 
-  expectExit(await world.run(world.push(filled(sample.files, outside)), WITH_TERRAGRUNT), 0);
+  expectExit(await world.run(world.push(filled(sample.files, outside)), options), 0);
   expect({ [name]: statesIn(outside) }).toEqual({ [name]: hand.built });
 
   const change = { ...filled(sample.change, outside), ...settings(QUICK) };
-  const { plan, apply } = await world.ship(change, WITH_TERRAGRUNT);
+  const { plan, apply } = await world.ship(change, options);
   expect({ [name]: statesIn(outside) }).toEqual({ [name]: hand.changed });
   const changing = Object.keys(hand.changed).filter(
     (unit) => JSON.stringify(hand.changed[unit]) !== JSON.stringify(hand.built[unit]),

@@ -9,6 +9,8 @@ import { dependency, hook, INCLUDE, inputs } from "./terragrunt.ts";
 export interface TerragruntSample {
   name: string;
   engine?: "tofu";
+  /** tfpr finds a version manager's shim in place of Terraform. */
+  hasShim?: true;
   files: Files;
   /** A second commit. */
   change: Files;
@@ -226,6 +228,7 @@ export const TERRAGRUNT_SAMPLES: TerragruntSample[] = [
   },
   {
     name: "plan-file",
+    hasShim: true,
     files: repository(
       root(
         terraform(
@@ -243,6 +246,7 @@ export const TERRAGRUNT_SAMPLES: TerragruntSample[] = [
   },
   {
     name: "shallow-merge",
+    hasShim: true,
     files: repository(
       { "common.hcl": dependency("db", { ...MOCK, skip_outputs: "true" }) },
       unit("db", value('"1"')),

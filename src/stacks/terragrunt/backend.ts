@@ -24,7 +24,7 @@ const UNKNOWN_BACKEND: UnitBackend = { type: "unknown", config: {}, isUnsure: tr
 const BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
 const HEREDOC = /^<<.*\n([\s\S]*)\n.*$/;
 /** In a hook or in `extra_arguments`, these choose the state. */
-const CHOOSES_STATE = /backend-config|workspace|TF_CLI_ARGS|-state\b/i;
+const CHOOSES_STATE = /backend-config|\bworkspace\b|TF_WORKSPACE|TF_CLI_ARGS|-state\b/;
 
 /** The `generate` blocks that write a file. One replaces its namesake. */
 export function generateBlocks(merged: ConfigFile[]): Written[] {

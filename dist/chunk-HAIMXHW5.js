@@ -42732,7 +42732,7 @@ function truthOf(value) {
 var UNKNOWN_BACKEND = { type: "unknown", config: {}, isUnsure: true };
 var BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
 var HEREDOC2 = /^<<.*\n([\s\S]*)\n.*$/;
-var CHOOSES_STATE = /backend-config|workspace|TF_CLI_ARGS|-state\b/i;
+var CHOOSES_STATE = /backend-config|\bworkspace\b|TF_WORKSPACE|TF_CLI_ARGS|-state\b/;
 function generateBlocks(merged2) {
   return [...byLabel(blocksIn2(merged2, "generate")).values()].flatMap(lastOrGuesses).filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
 }

@@ -52,6 +52,7 @@ const THEMES = [
   ],
   ["change the account", "add an instance", "resize an instance", "remove an instance"],
   ["change the account", "add an instance"],
+  ["change the host"],
   ["change the provisioner", "replace the server"],
   ["retier the database", "allow force_destroy", "delete the database", "set a default tag"],
   ["replace the server", "set a default tag", "add an instance", "resize an instance"],

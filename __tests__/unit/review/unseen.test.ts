@@ -186,6 +186,13 @@ describe("a new plan of the same commit", () => {
     expect(earlierComment([commentOf(earlier, true)])).toEqual({ writtenAt: at(5) });
   });
 
+  test("names a comment that lacks the stack as the reason, and not the token", () => {
+    const evidence = new Evidence();
+    evidence.add(7, [commentOf(earlier)], undefined);
+    const commit = { sha: "2", pulls: [{ number: 7, headSha: "1", mergedAt: at(9) }] };
+    expect(plainText(evidence.reviewOf("other", commit).fault)).toBe("#7 did not plan this stack.");
+  });
+
   test.each([
     ["now", at(4), "plan-grew"],
     ["now", at(5), "plan-grew"],

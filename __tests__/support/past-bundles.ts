@@ -34,7 +34,11 @@ export const value = (stack: string, text: string) => ({
 
 export const STACKS = ["app", "dns", "gate", "idle", "lab", "prod", "queue", "staging"];
 export const RULES = { overrides: [{ match: "gate", apply: "manual" }] };
-export const EMPTY_ROOTS = Object.assign(lean(RULES), ...STACKS.map((name) => root(name)));
+// The first release has no `fmt` setting.
+export const EMPTY_ROOTS = Object.assign(
+  lean({ ...RULES, fmt: undefined }),
+  ...STACKS.map((name) => root(name)),
+);
 
 /**
  * Leaves each stack of `EMPTY_ROOTS` standing in another way: `app` applied, `dns` refused, `gate`

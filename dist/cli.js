@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-HAIMXHW5.js";
+} from "./chunk-B3RCE7KS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ import {
   toDotPath,
   toRequest,
   writeOrWarn
-} from "./chunk-HAIMXHW5.js";
+} from "./chunk-B3RCE7KS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

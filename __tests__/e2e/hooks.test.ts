@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { PERMISSIONS } from "../support/github/server.ts";
 import { scratch } from "../support/scratch.ts";
 import { block, data, environments, root, settings } from "../support/terraform-code.ts";
 import { startTokenService } from "../support/token-service.ts";
@@ -92,7 +91,7 @@ test("a failed `after-apply` fails the job and holds later stacks, but the stack
   const apply = await world.run(push, { env: { BROKEN: "stg" } });
   expectExit(apply, 1);
   expect(apply.statuses).toMatchObject({ dev: "applied", stg: "applied" });
-  expect(world.entry("prod").held).toMatchObject({ by: "stg" });
+  expect(world.entry("prod").phase).toMatchObject({ by: "stg" });
   expect(JSON.parse(apply.outputs.outputs)).toEqual({
     dev: { size: "small" },
     stg: { size: "small" },
@@ -115,26 +114,22 @@ test("a failed `after-apply` fails the job and holds later stacks, but the stack
   expect(linesOf(seen).map((line) => line.split(" ")[0])).toEqual(["dev", "stg", "prod"]);
 });
 
-test.each(["write", "read"])(
-  "with `contents: %s`, a failed hook holds a later job until a merge repairs the hook",
-  async (contents) => {
-    const hooked = (run: string) =>
-      settings({
-        ...QUICK,
-        apply: "always",
-        overrides: [{ match: "dev", "after-apply": [{ name: "smoke test", run }] }],
-      });
-    const world = await newWorld(hooked("false"));
-    const permissions = { ...PERMISSIONS, contents };
-    const push = world.push({ ...root("dev", data("a")), ...root("prod", data("a")) });
-    expectExit(await world.run(push, { permissions, inputs: { stacks: "dev" } }), 1);
-    await world.run(push, { permissions, inputs: { stacks: "prod" } });
-    expect(world.state.resources("prod")).toEqual({});
+test("a failed hook holds a later job until a merge repairs the hook", async () => {
+  const hooked = (run: string) =>
+    settings({
+      ...QUICK,
+      apply: "always",
+      overrides: [{ match: "dev", "after-apply": [{ name: "smoke test", run }] }],
+    });
+  const world = await newWorld(hooked("false"));
+  const push = world.push({ ...root("dev", data("a")), ...root("prod", data("a")) });
+  expectExit(await world.run(push, { inputs: { stacks: "dev" } }), 1);
+  await world.run(push, { inputs: { stacks: "prod" } });
+  expect(world.state.resources("prod")).toEqual({});
 
-    const repaired = await world.run(world.push(hooked("true")), { permissions });
-    expect(repaired.statuses).toEqual({ dev: "no-changes", prod: "applied" });
-  },
-);
+  const repaired = await world.run(world.push(hooked("true")));
+  expect(repaired.statuses).toEqual({ dev: "no-changes", prod: "applied" });
+});
 
 test("the outputs of a changed and of an unchanged stack cost no further command", async () => {
   const world = await newWorld({

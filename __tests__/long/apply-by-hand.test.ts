@@ -102,7 +102,7 @@ test("apply: manual waits for approve, always needs no review, and never is neve
   const run = await world.run(push);
   expectExit(run, 0);
   expect(world.statusesOf(push)).toEqual({
-    manual: "Skipped",
+    manual: "Waiting",
     always: "Applied",
     never: "Skipped",
   });

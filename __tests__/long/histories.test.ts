@@ -13,7 +13,7 @@ const FAILS_AT_APPLY = block(
   "lifecycle",
   {},
   block("precondition", {
-    condition: 'var.outage != var.name || timestamp() == ""',
+    condition: 'var.outage != "${var.name} is down" || timestamp() == ""',
     error_message: '"The cloud is down."',
   }),
 );
@@ -137,7 +137,7 @@ test.each(SEEDS)(
       commits.push({ push, values });
       if (fate === "cancelled") return;
       await runAt(commits.length - 1, (inputs) =>
-        world.run(push, { inputs, env: { TF_VAR_outage: fate.replace(" is down", "") } }),
+        world.run(push, { inputs, env: { TF_VAR_outage: fate } }),
       );
       expectNothingDropped();
     };

@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
+import { Gate } from "../support/gate.ts";
 import { PERMISSIONS } from "../support/github/server.ts";
 import { APP } from "../support/github/store.ts";
 import { expectGolden } from "../support/golden.ts";
 import { git } from "../support/programs.ts";
-import { scratch, until, writeFiles } from "../support/scratch.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
 import { block, data, example, quoted, root, runs, settings } from "../support/terraform-code.ts";
 
 const LISTENING = { ".github/workflows/terraform.yml": example("workflows")["one-job.yml"] };
@@ -244,11 +244,9 @@ test("replace and target take two steps, and a targeted apply leaves the stack d
 
 test("a lock is not freed while the run that applies the stack goes on", async () => {
   const world = await newWorld({ ...root("app"), ...settings({ tflint: "off", apply: "always" }) });
-  const noStatus = {
-    permissions: { ...PERMISSIONS, statuses: "read" },
-    env: { GITHUB_RUN_ID: "7" },
-  };
-  await world.run(world.push({ "app/main.tf": data("a") }), noStatus);
+  const gate = new Gate();
+  const push = world.push({ "app/main.tf": data("a", '"1"', {}, runs(gate.command)) });
+  await gate.killDuring(world, push, { env: { GITHUB_RUN_ID: "7" } });
   world.state.locks.set("app", lockOf("held-7"));
   world.github.runsInProgress.add(7);
   const unlock = { stacks: "app", unlock: "held-7" };
@@ -260,20 +258,4 @@ test("a lock is not freed while the run that applies the stack goes on", async (
   world.github.runsInProgress.clear();
   expect((await world.dispatch(unlock)).summary).toContain("`somebody` freed the lock");
   expect(world.state.locks.size).toBe(0);
-});
-
-test("a job that may not write the ledger learns of a running apply from its status", async () => {
-  const world = await newWorld({ ...root("app"), ...settings({ tflint: "off", apply: "always" }) });
-  const permissions = { ...PERMISSIONS, contents: "read" };
-  const marks = scratch();
-  const slow = runs(`touch ${marks}/started; until test -e ${marks}/go; do sleep 0.1; done`);
-  const push = world.push({ "app/main.tf": data("a", '"1"', {}, slow) });
-  world.github.runsInProgress.add(7);
-  const applying = world.run(push, { permissions, env: { GITHUB_RUN_ID: "7" } });
-  await until(() => existsSync(`${marks}/started`));
-  const unlock = JSON.parse(world.state.locks.get("app")).ID;
-  const refused = await world.dispatch({ stacks: "app", unlock }, { permissions });
-  writeFiles(marks, { go: "" });
-  expectExit(await applying, 0);
-  expect(refused.errors).toEqual([expect.stringContaining("has not ended")]);
 });

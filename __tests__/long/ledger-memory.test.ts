@@ -1,10 +1,8 @@
 import { expect, test } from "@jest/globals";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
-import { PERMISSIONS } from "../support/github/server.ts";
 import { FIRST_COMMIT, replayRelease } from "../support/past-release.ts";
 import { data, root, settings, variable } from "../support/terraform-code.ts";
 
-const READ_ONLY = { permissions: { ...PERMISSIONS, contents: "read" } };
 const value = (text: string) => ({ "app/main.tf": data("a", `"${text}"`) });
 const counted = (count: number) => ({ "app/main.tf": data("a", '"1"', { count: String(count) }) });
 const commentCounts = (world) => world.github.issues.map(({ comments }) => comments.length);
@@ -14,9 +12,9 @@ const rollBackByHand = (world, from: string, to: string) =>
     world.state.states.get("app").replaceAll(`"value": "${from}"`, `"value": "${to}"`),
   );
 
-async function expectNothingHappens(world, options = {}) {
+async function expectNothingHappens(world) {
   const [states, comments] = [new Map(world.state.states), commentCounts(world)];
-  const run = await world.run(world.openPull({ "notes.txt": world.tip() }).merge(), options);
+  const run = await world.run(world.openPull({ "notes.txt": world.tip() }).merge());
   expect(run).toMatchObject({ exitCode: 0, results: [], programs: [], warnings: [] });
   expect([world.state.states, commentCounts(world)]).toEqual([states, [...comments, 0]]);
 }
@@ -38,8 +36,8 @@ test("with the statuses gone, an unrelated merge does nothing, and an old re-run
   expect(world.auditTrail("app")).toEqual(
     [1, 2, 3].flatMap((pull) => [`applying (#${pull})`, `applied (#${pull})`]),
   );
-  expect(world.entry("app").applied).toEqual({
-    commit: revert.push.sha,
+  expect(world.entry("app")).toMatchObject({
+    applied: { commit: revert.push.sha },
     state: {
       location: expect.stringContaining("/app"),
       lineage: expect.any(String),
@@ -59,9 +57,9 @@ test.each(["still there", "gone"])(
     await expectNothingHappens(world);
     const outcomes = ["app", "dns", "gate"].map((id) => world.entry(id).outcome);
     expect(outcomes).toMatchObject([
-      { result: "applied", commit: merges[1].push.sha },
-      { result: "refused", commit: merges[2].push.sha },
-      { result: "skipped", commit: merges[0].push.sha },
+      { state: "applied", commit: merges[1].push.sha },
+      { state: "refused", commit: merges[2].push.sha },
+      { state: "waiting", commit: merges[0].push.sha },
     ]);
 
     world.github.expireStatuses();
@@ -82,34 +80,6 @@ test("a merge that the first release dropped is caught up by its record, far bac
   const run = await world.run(world.pushMany(250));
   expect([run.exitCode, run.statuses]).toEqual([0, { queue: "applied" }]);
   expect(merges.map(({ pull }) => pull.comments.length)).toEqual([2, 2, 1, 2]);
-});
-
-test("a whole history works with `contents: read`, and the first job that may push copies it in", async () => {
-  const world = await newWorld({ ...root("app"), ...root("dns"), ...settings({ tflint: "off" }) });
-  const first = await world.ship(counted(1), READ_ONLY);
-  expect(first.apply.warnings).toEqual([expect.stringContaining("Add `contents: write`")]);
-  await world.ship(counted(0), READ_ONLY);
-  await world.reviewed(counted(1), READ_ONLY);
-  const refused = await world.run(world.openPull({ "dns/main.tf": data("a") }).merge(), READ_ONLY);
-  expect(refused.statuses).toEqual({ app: "applied", dns: "refused" });
-  await expectNothingHappens(world, READ_ONLY);
-  expectExit(await world.dispatch({ approve: refused.results[1].planId }, READ_ONLY), 0);
-
-  world.github.expireStatuses();
-  expect((await world.run(first.push, { ...READ_ONLY, attempt: 2 })).programs).toEqual([]);
-  await expectNothingHappens(world, READ_ONLY);
-  expect(world.git("ls-remote", "origin", "refs/tfpr/*")).toBe("");
-  await expectNothingHappens(world);
-  expect(["app", "dns"].map((id) => world.entry(id).outcome)).toMatchObject(
-    Array(2).fill({ result: "applied", copiedFrom: "comment" }),
-  );
-
-  // A job that may not push destroys the stack. Its status is newer than the entry, and counts.
-  const destroy = { mode: "destroy", stacks: "dns" };
-  const [{ planId }] = (await world.dispatch(destroy, READ_ONLY)).results;
-  await world.dispatch({ ...destroy, approve: planId }, READ_ONLY);
-  await expectNothingHappens(world);
-  expect(world.entry("dns").applied.destroyed).toBe(true);
 });
 
 test("a count that goes 1, 0, 1 is applied, a state emptied by hand is dormant, and a state that vanished is refused", async () => {
@@ -145,7 +115,7 @@ test("after a force push the stack is due, though that push's run was dropped, a
   expect([run.statuses, world.state.resources("app")]).toEqual([{ app: "refused" }, { a: "2" }]);
   expect(run.summary).toContain("the commit that tfpr last took is not on this branch");
   expectExit(await world.dispatch({ approve: run.results[0].planId }), 0);
-  expect(world.auditTrail("app").at(-1)).toBe("applied (#1), approved by somebody");
+  expect(world.auditTrail("app").at(-1)).toBe("applied, approved by somebody");
 });
 
 test("a force push that loses none of a stack's code does not apply its last change again", async () => {

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { Ledger } from "../../src/apply/ledger/ledger.ts";
 import { Git } from "../../src/git/git.ts";
 import { GitRefStore } from "../../src/git/ref-store.ts";
+import { newEntry, refOf } from "../../src/ledger/entry.ts";
+import { Ledger } from "../../src/ledger/ledger.ts";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
 import { git, program, SYSTEM_PATH } from "../support/programs.ts";
 import { scratch, until, writeFiles } from "../support/scratch.ts";
@@ -23,30 +24,22 @@ async function ledgerOf(world) {
 test("twenty jobs that write the ledger at once lose nothing", async () => {
   const world = await newWorld({ "README.md": "" });
   const jobs = Array.from({ length: 20 }, (_, index) => `live/job ${index}:größe`);
-  const entryOf = (stack: string, actionsLeft: string[]) => ({
-    format: 1,
-    stack,
-    branch: "main",
-    actionsLeft,
-  });
+  const add = async (ledger, stack: string, job: string) => {
+    const { entry, version: parent } = ledger.read(stack);
+    const owesComments = [...(entry?.owesComments ?? []), job];
+    const text = JSON.stringify({ ...newEntry(stack, "main"), owesComments });
+    const version = await ledger.write({ ref: refOf(stack), parent, text, message: job });
+    if (!version) await add(ledger, stack, job);
+  };
   const write = async (job: string) => {
     const ledger = await ledgerOf(world);
-    const addToShared = async () => {
-      const { entry, version } = ledger.read("shared");
-      const written = await ledger.write(
-        entryOf("shared", [...(entry?.actionsLeft ?? []), job]),
-        version,
-        job,
-      );
-      if (written === "conflict") await addToShared();
-    };
-    await Promise.all([ledger.write(entryOf(job, []), undefined, job), addToShared()]);
+    await Promise.all([job, "shared"].map((stack) => add(ledger, stack, job)));
   };
   await Promise.all(jobs.map(write));
 
   const ledger = await ledgerOf(world);
   expect(jobs.map((job) => ledger.read(job).entry?.stack)).toEqual(jobs);
-  expect(ledger.read("shared").entry.actionsLeft.sort()).toEqual(jobs.toSorted());
+  expect(ledger.read("shared").entry.owesComments.sort()).toEqual(jobs.toSorted());
   expect(world.auditTrail("shared")).toHaveLength(20);
 });
 
@@ -56,14 +49,14 @@ test("a damaged entry, or one in a newer format, fails that stack alone, and the
   const world = await builtWorld({ ...all(data("x")), ...QUICK });
   const ledger = await ledgerOf(world);
   const overwrite = (id: string, text: string) =>
-    ledger.writeRef({
+    ledger.write({
       ref: `refs/tfpr/stacks/${id}`,
       parent: ledger.read(id).version,
       text,
       message: "",
     });
   const intact = JSON.stringify(world.entry("b"));
-  await Promise.all([overwrite("a", '{"format": 1, "stack'), overwrite("b", '{"format": 2}')]);
+  await Promise.all([overwrite("a", '{"format": 1, "stack'), overwrite("b", '{"format": 3}')]);
 
   const push = world.push(all(data("x", '"2"')));
   const run = await world.run(push);

@@ -63,7 +63,7 @@ test("a plan that no review covers gets an id, which approves it as of that merg
   const world = await newWorld({ ...root("prod"), ...LISTENING, ...lean({ apply: "manual" }) });
   const say = commenter(world);
   const unplanned = world.openPull(value("prod", "1"));
-  unplanned.merge();
+  await world.run(unplanned.merge());
   const later = await world.reviewed(value("prod", "2"));
 
   const refused = await say(unplanned, "/tfpr approve prod");

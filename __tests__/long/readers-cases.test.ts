@@ -243,7 +243,8 @@ test("a manual reader is held while its upstream's apply is broken, and does not
   });
   const run = await world.run(push);
   expect(run.statuses).toEqual({ net: "failed", db: "skipped" });
-  expect(world.entry("db")).toMatchObject({ dueFor: expect.anything(), held: { by: "net" } });
+  expect(world.entry("db").phase).toMatchObject({ state: "held", by: "net" });
+  expect(world.entry("db").seenMarks ?? []).not.toContain(world.entry("net").marks[0].id);
 }, 300_000);
 
 test("a reader whose real plan is not the reviewed one is refused", async () => {

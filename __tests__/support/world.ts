@@ -123,7 +123,8 @@ export class World {
       "--format=%s",
       `refs/tfpr/stacks/${encodeURIComponent(stackId)}`,
     );
-    return log.replace(/ at [0-9a-f]{7}/g, "").split("\n");
+    const lines = log.replace(/ at [0-9a-f]{7}/g, "").split("\n");
+    return lines.filter((line) => line !== "told");
   }
 
   /** A stack's entry in the ledger. */

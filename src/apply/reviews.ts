@@ -8,6 +8,7 @@ import type { SavedPlan } from "../pipeline/pipeline.ts";
 import type { Review } from "../review/evidence.ts";
 import { type SinceReview, unlessReviewed } from "../review/judge.ts";
 import { readerNotReviewed } from "../review/verdicts.ts";
+import type { Order } from "../stacks/order.ts";
 import { refuse, type Stop, skip } from "./gates.ts";
 
 /** A review's base is looked for so far back. Merges beyond that excuse no difference. */
@@ -18,9 +19,16 @@ export class Reviews {
   readonly #history: History;
   readonly #masker: Masker;
   readonly #linked: Promise<void>;
+  readonly #upstreamOf: Order["upstreamOf"];
 
   /** Starts at once to wait for GitHub's links, so that the wait overlaps the plans. */
-  constructor(history: History, masker: Masker, progress: Progress[]) {
+  constructor(
+    history: History,
+    masker: Masker,
+    upstreamOf: Order["upstreamOf"],
+    progress: Progress[],
+  ) {
+    this.#upstreamOf = upstreamOf;
     this.#history = history;
     this.#masker = masker;
     this.#linked = history.awaitLinks(progress.flatMap(({ waiting }) => waiting));
@@ -79,7 +87,7 @@ export class Reviews {
 
     // Other reviewed merges may explain the difference.
     const since = entry.applied
-      ? await this.#appliedSince(stack.id, found.reviews, entry.applied.commit)
+      ? await this.#appliedSince(stack, found.reviews, entry.applied.commit)
       : { appliedSince: [] };
     if (since.appliedSince.length === 0 && found.reviews.length === 1) return verdict;
     const [known, state] = [entry.state, await savedPlan.readState()];
@@ -92,7 +100,7 @@ export class Reviews {
 
   /** The records of the merges that were applied after these reviews were planned, oldest first. */
   async #appliedSince(
-    stackId: string,
+    stack: Stack,
     reviews: Review[],
     lastApplied: string,
   ): Promise<Omit<SinceReview, "stateIsLedgers">> {
@@ -107,7 +115,12 @@ export class Reviews {
 
     const oldestBase = Math.max(0, ...bases.map((sha) => positionOf(sha) ?? 0));
     const applied = positionOf(lastApplied) ?? Number.POSITIVE_INFINITY;
-    const merges = timeline.touching(stackId, Number.POSITIVE_INFINITY).filter(({ sha }) => {
+    const stackId = stack.id;
+    // A merge can change a reader by changing only what it reads.
+    const touching = [stack, ...this.#upstreamOf(stack)].flatMap(({ id }) =>
+      timeline.touching(id, Number.POSITIVE_INFINITY),
+    );
+    const merges = timeline.among(touching.map(({ sha }) => sha)).filter(({ sha }) => {
       const position = positionOf(sha) as number;
       return position >= applied && (position < oldestBase || unappliedThen.includes(sha));
     });

@@ -38,7 +38,7 @@ export async function takeStacks(
   await branch.readWaiting(listed.map(({ id }) => id));
 
   const progress = stacks.map(({ id }) => branch.of(id));
-  const reviews = new Reviews(branch.history, masker, progress);
+  const reviews = new Reviews(branch.history, masker, context.codes.own.order.upstreamOf, progress);
   const waiting = new Set(progress.flatMap((one) => one.waiting));
   const taken = await withPipeline(
     [...selected.map(({ stack }) => stack), ...readers],

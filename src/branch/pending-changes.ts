@@ -75,7 +75,11 @@ export class PendingChanges {
   addTo(stack: Stack, result: StackResult): StackResult {
     if (!this.#isRead(stack)) return result;
     const progress = this.#branch.of(stack.id);
-    const merged = progress.waiting.filter(({ affected }) => affected.has(stack.id));
+    // Its upstreams' planned outputs hold their merged changes too.
+    const waiting = [stack.id, ...(result.plannedOn ?? [])].flatMap((id) =>
+      this.#branch.of(id).waiting.filter(({ affected }) => affected.has(id)),
+    );
+    const merged = this.#branch.timeline.among(waiting.map(({ sha }) => sha));
     const isShown =
       result.plan?.hasChanges && result.state !== "dormant" && hasWaitingList(stack, progress);
     if (merged.length === 0 || !isShown) return result;

@@ -3,6 +3,7 @@ import { ancestorsOf } from "../../config/paths.ts";
 import { isExact, isGlob, pathMatcher, stackMatcher } from "../../config/patterns.ts";
 import { foundEnvironment } from "../../config/stack-settings.ts";
 import { didYouMean } from "../../config/suggest.ts";
+import { GUARD_KEYS } from "../../guards/guards.ts";
 import { barsSetBy, overruledGuards, patternMeant } from "../../guards/overrides.ts";
 import { unique } from "../../model/collections.ts";
 import { codeList, plainText } from "../../model/prose.ts";
@@ -44,6 +45,7 @@ export async function idleGuards(settings: Settings, names: Names): Promise<stri
   const unmatched = guarding.flatMap((override) =>
     override.match
       .filter((one) => !matchesAny(one, candidatesFor(override)))
+      .filter((one) => isMistake(one, override, stacks))
       .map((pattern) => ({ override, pattern })),
   );
   const orphans = unmatched.length > 0 ? await names.orphans() : [];
@@ -69,11 +71,20 @@ export async function idleGuards(settings: Settings, names: Names): Promise<stri
   ];
 }
 
+/** Only a guard may not be written ahead of its stack. */
+function isMistake(pattern: string, override: Override, stacks: StackName[]): boolean {
+  if (GUARD_KEYS.some((key) => key in override.settings)) return true;
+  if (barsSetBy(override).length === 0) return false;
+  const isShortFor = (name: string): boolean =>
+    name.startsWith(pattern) || pattern.startsWith(name);
+  const isNear = isTypo(pattern, stacks) || spellingsOf(stacks).some(isShortFor);
+  return isNear || patternsMeant(pattern, stacks).length > 0;
+}
+
 /** For the other overrides, whose absence a plan shows. One for an exact id may be idle. */
 export function idleOverrides({ overrides }: Settings, { stacks, modules }: Names): string[] {
   return overrides
-    .filter((override) => barsSetBy(override).length === 0)
-    .flatMap(({ match }) => match)
+    .flatMap((override) => override.match.filter((one) => !isMistake(one, override, stacks)))
     .filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules))
     .map(
       (pattern) =>
@@ -101,8 +112,8 @@ export function idleExclusions(
   return exclude.flatMap((pattern) => {
     if (matchesAny(pattern, stacks)) return [];
     const meant = patternsMeant(pattern, stacks);
-    const isMistake = meant.length > 0 || isTypo(pattern, stacks);
-    if (!isMistake || matchesPath(pattern)) return [];
+    const isMisspelt = meant.length > 0 || isTypo(pattern, stacks);
+    if (!isMisspelt || matchesPath(pattern)) return [];
     return `\`${pattern}\` in \`exclude\` matches nothing, so it keeps tfpr away from nothing. ${hintFor(pattern, stacks)}`;
   });
 }

@@ -36920,8 +36920,10 @@ var Reviews = class {
   #history;
   #masker;
   #linked;
+  #upstreamOf;
   /** Starts at once to wait for GitHub's links, so that the wait overlaps the plans. */
-  constructor(history, masker, progress) {
+  constructor(history, masker, upstreamOf, progress) {
+    this.#upstreamOf = upstreamOf;
     this.#history = history;
     this.#masker = masker;
     this.#linked = history.awaitLinks(progress.flatMap(({ waiting }) => waiting));
@@ -36965,25 +36967,29 @@ var Reviews = class {
     const options = { masker: this.#masker, volatile: stack.settings.volatile };
     const verdict2 = unlessReviewed(plan2, planId, found, options);
     if (!verdict2 || "fault" in found) return verdict2;
-    const since = entry.applied ? await this.#appliedSince(stack.id, found.reviews, entry.applied.commit) : { appliedSince: [] };
+    const since = entry.applied ? await this.#appliedSince(stack, found.reviews, entry.applied.commit) : { appliedSince: [] };
     if (since.appliedSince.length === 0 && found.reviews.length === 1) return verdict2;
     const [known, state] = [entry.state, await savedPlan.readState()];
     const stateIsLedgers = known?.serial !== void 0 && known.serial === state.serial && known.lineage === state.lineage;
     return unlessReviewed(plan2, planId, found, options, { ...since, stateIsLedgers });
   }
   /** The records of the merges that were applied after these reviews were planned, oldest first. */
-  async #appliedSince(stackId, reviews, lastApplied) {
+  async #appliedSince(stack, reviews, lastApplied) {
     const { evidence, timeline } = this.#history;
     const { positionOf, commits: commits2 } = timeline;
     const bases = reviews.map(({ base }) => base);
-    const unappliedThen = reviews.flatMap(({ stack }) => stack.unapplied ?? []);
+    const unappliedThen = reviews.flatMap(({ stack: stack2 }) => stack2.unapplied ?? []);
     const isRead = (sha) => positionOf(sha) !== void 0;
     await this.#history.deepen(
       () => commits2.length > OLDEST_BASE || [...bases, ...unappliedThen].every(isRead)
     );
     const oldestBase = Math.max(0, ...bases.map((sha) => positionOf(sha) ?? 0));
     const applied = positionOf(lastApplied) ?? Number.POSITIVE_INFINITY;
-    const merges = timeline.touching(stackId, Number.POSITIVE_INFINITY).filter(({ sha }) => {
+    const stackId = stack.id;
+    const touching = [stack, ...this.#upstreamOf(stack)].flatMap(
+      ({ id }) => timeline.touching(id, Number.POSITIVE_INFINITY)
+    );
+    const merges = timeline.among(touching.map(({ sha }) => sha)).filter(({ sha }) => {
       const position = positionOf(sha);
       return position >= applied && (position < oldestBase || unappliedThen.includes(sha));
     });
@@ -37010,7 +37016,7 @@ async function takeStacks(context2, selected) {
   );
   await branch.readWaiting(listed.map(({ id }) => id));
   const progress = stacks.map(({ id }) => branch.of(id));
-  const reviews = new Reviews(branch.history, masker, progress);
+  const reviews = new Reviews(branch.history, masker, context2.codes.own.order.upstreamOf, progress);
   const waiting = new Set(progress.flatMap((one) => one.waiting));
   const taken = await withPipeline(
     [...selected.map(({ stack }) => stack), ...readers],
@@ -49813,7 +49819,7 @@ async function idleGuards(settings, names) {
   const guarding = settings.overrides.filter((override2) => barsSetBy(override2).length > 0);
   const candidatesFor = (override2) => barsSetBy(override2).join() === "checks" ? [...stacks, ...names.modules] : stacks;
   const unmatched2 = guarding.flatMap(
-    (override2) => override2.match.filter((one) => !matchesAny(one, candidatesFor(override2))).map((pattern2) => ({ override: override2, pattern: pattern2 }))
+    (override2) => override2.match.filter((one) => !matchesAny(one, candidatesFor(override2))).filter((one) => isMistake(one, override2, stacks)).map((pattern2) => ({ override: override2, pattern: pattern2 }))
   );
   const orphans = unmatched2.length > 0 ? await names.orphans() : [];
   const isOff = (override2) => `so its ${listOf(barsSetBy(override2))} would be off`;
@@ -49831,8 +49837,15 @@ async function idleGuards(settings, names) {
     })
   ];
 }
+function isMistake(pattern2, override2, stacks) {
+  if (GUARD_KEYS.some((key) => key in override2.settings)) return true;
+  if (barsSetBy(override2).length === 0) return false;
+  const isShortFor = (name2) => name2.startsWith(pattern2) || pattern2.startsWith(name2);
+  const isNear = isTypo(pattern2, stacks) || spellingsOf(stacks).some(isShortFor);
+  return isNear || patternsMeant(pattern2, stacks).length > 0;
+}
 function idleOverrides({ overrides }, { stacks, modules }) {
-  return overrides.filter((override2) => barsSetBy(override2).length === 0).flatMap(({ match: match3 }) => match3).filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules)).map(
+  return overrides.flatMap((override2) => override2.match.filter((one) => !isMistake(one, override2, stacks))).filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules)).map(
     (pattern2) => `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. ${hintFor(pattern2, stacks)}`
   );
 }
@@ -49846,8 +49859,8 @@ function idleExclusions({ exclude }, { stacks }, paths) {
   return exclude.flatMap((pattern2) => {
     if (matchesAny(pattern2, stacks)) return [];
     const meant = patternsMeant(pattern2, stacks);
-    const isMistake = meant.length > 0 || isTypo(pattern2, stacks);
-    if (!isMistake || matchesPath(pattern2)) return [];
+    const isMisspelt = meant.length > 0 || isTypo(pattern2, stacks);
+    if (!isMisspelt || matchesPath(pattern2)) return [];
     return `\`${pattern2}\` in \`exclude\` matches nothing, so it keeps tfpr away from nothing. ${hintFor(pattern2, stacks)}`;
   });
 }
@@ -52996,7 +53009,10 @@ var PendingChanges = class _PendingChanges {
   addTo(stack, result2) {
     if (!this.#isRead(stack)) return result2;
     const progress = this.#branch.of(stack.id);
-    const merged2 = progress.waiting.filter(({ affected }) => affected.has(stack.id));
+    const waiting = [stack.id, ...result2.plannedOn ?? []].flatMap(
+      (id) => this.#branch.of(id).waiting.filter(({ affected }) => affected.has(id))
+    );
+    const merged2 = this.#branch.timeline.among(waiting.map(({ sha }) => sha));
     const isShown = result2.plan?.hasChanges && result2.state !== "dormant" && hasWaitingList(stack, progress);
     if (merged2.length === 0 || !isShown) return result2;
     const text4 = prose`This plan includes ${nameMerges(merged2.toReversed())}, merged and not applied.`;

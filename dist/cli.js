@@ -21,7 +21,7 @@ import {
   shortHash,
   toRequest,
   withPlainLineEnds
-} from "./chunk-B3RCE7KS.js";
+} from "./chunk-IRJCF3BS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -13,8 +13,9 @@ import {
   string,
   toDotPath,
   toRequest,
+  unknown,
   writeOrWarn
-} from "./chunk-B3RCE7KS.js";
+} from "./chunk-IRJCF3BS.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
@@ -480,8 +481,10 @@ var pullRequestEvent = object({
     number: number(),
     state: string().optional(),
     head: side,
-    base: side
-  })
+    base: side,
+    stack: object({ base: object({ ref: string() }) }).nullish()
+  }),
+  changes: object({ base: unknown().optional() }).nullish()
 });
 var pushEvent = object({
   before: sha,
@@ -515,13 +518,16 @@ function parseTrigger(eventName, payload) {
   };
   switch (eventName) {
     case "pull_request": {
-      const { action, pull_request: pull } = read(pullRequestEvent);
+      const { action, pull_request: pull, changes } = read(pullRequestEvent);
+      const baseBranch = pull.stack?.base.ref ?? pull.base.ref;
       return {
         name: eventName,
         number: pull.number,
         headSha: pull.head.sha,
         baseSha: pull.base.sha,
-        baseBranch: pull.base.ref,
+        baseBranch,
+        lowerBranch: pull.base.ref === baseBranch ? void 0 : pull.base.ref,
+        isTextEdit: action === "edited" && !changes?.base,
         closed: action === "closed" || pull.state === "closed",
         fork: pull.head.repo?.full_name !== pull.base.repo?.full_name
       };
@@ -575,6 +581,7 @@ function parseWorkflowRun(environment, payload) {
     apiUrl: runnerVariable(environment, "GITHUB_API_URL"),
     graphqlUrl: runnerVariable(environment, "GITHUB_GRAPHQL_URL"),
     url: `${serverUrl}/${owner}/${repo}/actions/runs/${environment.GITHUB_RUN_ID}`,
+    path: environment.GITHUB_WORKFLOW_REF?.match(/^[^/]+\/[^/]+\/(.+?\.ya?ml)@/)?.[1],
     sha: runnerVariable(environment, "GITHUB_SHA"),
     branch,
     defaultBranch: anyEvent.safeParse(payload).data?.repository.default_branch ?? scheduled,

@@ -8,7 +8,7 @@ const QUIET = settings({ tflint: "off", docs: "off" });
 const statesOn = (world, sha: string) =>
   Object.fromEntries(world.github.statusesOf(sha).map(({ context, state }) => [context, state]));
 
-test("100 open pull requests are told once; a re-run does not cure that, and reopening does", async () => {
+test("100 open pull requests are told once, and a re-run cures that", async () => {
   const world = await newWorld({ ...root("app"), ...QUIET });
   const { github } = world;
   const waiting = world.openPull({ "app/waiting.tf": data("waiting") });
@@ -35,8 +35,6 @@ test("100 open pull requests are told once; a re-run does not cure that, and reo
 
   const standing = () => [waiting.comments.length, statesOn(world, waiting.issue.pull.headSha)];
   expectExit(await world.run(oldEvent, { attempt: 2 }), 0);
-  expect(standing()).toEqual([2, { "tfpr plan": "pending" }]);
-  expectExit(await world.run(waiting.event({ action: "reopened" })), 0);
   expect(standing()).toEqual([1, { "tfpr plan": "success" }]);
 });
 

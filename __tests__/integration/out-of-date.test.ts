@@ -41,7 +41,7 @@ async function repository() {
     return { github, output, masker: maskerOf("hunter2-secret"), inputs: { stacks: [] } };
   };
   const plan = (pull, stacks: string[], options = Object.create(null)) => {
-    const { key = "", base = world.tip(), isRerun = false, by = job(), ...more } = options;
+    const { key = "", base = world.tip(), by = job(), ...more } = options;
     const { headSha } = pull.pull;
     const event = { number: pull.number, headSha, baseSha: base, baseBranch: "main" } as never;
     const report = reportOf(stacks.map(planned), {
@@ -49,10 +49,17 @@ async function repository() {
       runUrl: "https://ci.example/plan",
       ...more,
     });
-    const checkout = { repository: { stacks: [] }, settings: { labels: false } };
+    // Its pull requests have no commits, and so no diff.
+    const git = { attempt: async () => ({ exitCode: 128, stdout: "", stderr: "" }) };
+    const checkout = {
+      git,
+      head: headSha,
+      repository: { stacks: [] },
+      settings: { labels: false },
+    };
     server.passMinute();
     return postPlanComment(
-      { appliesMissed: appliesSince(base), ...by, workflow: { isRerun } },
+      { appliesMissed: appliesSince(base), ...by },
       event,
       report,
       { head: headSha, base },
@@ -215,29 +222,32 @@ test("a first plan that an apply overtook says so itself, also when GitHub is sl
   expect(states(pull)).toEqual({ "tfpr plan": "pending" });
 });
 
-test.each([
-  ["the ledger", {}],
-  [
-    "the comment, when the ledger is out of reach",
-    { appliesMissed: () => Promise.reject(outage("Down")) },
-  ],
-])("a re-run on the old merge commit stays out of date, by %s", async (_, ledger) => {
-  const { world, job, plan, apply, states, pullThatPlanned } = await repository();
+test("a plan that lacks an applied commit stays out of date, and offers the command that is heard", async () => {
+  const { world, server, job, plan, apply, pullThatPlanned } = await repository();
   const base = world.tip();
   const pull = await pullThatPlanned(["app"]);
   await apply(["app"]);
-  for (const _attempt of [2, 3])
-    await plan(pull, ["app"], { base, isRerun: true, by: { ...job(), ...ledger } });
-  expect([notices(pull).length, states(pull)]).toEqual([1, { "tfpr plan": "pending" }]);
-  await plan(pull, ["app"], { by: { ...job(), ...ledger } });
-  expect(notices(pull)).toEqual([]);
+  await plan(pull, ["app"], { base, by: { ...job(), hearsCommands: true } });
+  expect(notices(pull)).toEqual([expect.stringContaining("comment `/tfpr plan`")]);
+  expect(server.statusesOf(pull.pull.headSha)).toMatchObject([
+    { state: "pending", description: "Out of date: comment /tfpr plan" },
+  ]);
+});
+
+test("a new plan ends the notice, with a warning, when the ledger is out of reach", async () => {
+  const { warnings, job, plan, apply, pullThatPlanned } = await repository();
+  const pull = await pullThatPlanned(["app"]);
+  await apply(["app"]);
+  const appliesMissed = () => Promise.reject(outage("Down"));
+  await plan(pull, ["app"], { by: { ...job(), appliesMissed } });
+  expect([notices(pull), warnings]).toEqual([[], [expect.stringContaining("may have outdated")]]);
 });
 
 test("a merge that changed nothing in the stack leaves an older plan fresh", async () => {
   const { world, merge, states, pullThatPlanned } = await repository();
   const base = world.tip();
   merge(["other"]);
-  const pull = await pullThatPlanned(["app"], { base, isRerun: true });
+  const pull = await pullThatPlanned(["app"], { base });
   expect([notices(pull), states(pull)]).toEqual([[], { "tfpr plan": "success" }]);
 });
 
@@ -272,8 +282,8 @@ test("of 160 pull requests, one apply tells 150 within GitHub's limits, and the 
     pulls.filter((pull) => notices(pull).length === 1 && states(pull)["tfpr plan"] === "pending");
   await apply(["app"]);
   expect([told().length, counts.waits, server.limitedWrites]).toEqual([150, 4, 0]);
-  expect(server.calls.filter((call) => call === "graphql")).toHaveLength(22);
-  expect(server.calls).toHaveLength(322);
+  expect(server.calls.filter((call) => call === "graphql")).toHaveLength(21);
+  expect(server.calls).toHaveLength(321);
   expect(warnings).toEqual([expect.stringContaining("10 are left for the next apply")]);
   await apply(["app"]);
   expect(told()).toHaveLength(160);

@@ -252,12 +252,12 @@ export class Pull {
     return this;
   }
 
-  /** Makes the test merge, as GitHub does for each `pull_request` event. */
-  event({ action = "synchronize", fork = false } = {}): Event {
+  /** Makes the test merge, as GitHub does for each `pull_request` event: in a stack, `onto` the lower one's. */
+  event({ action = "synchronize", fork = false, onto = "" } = {}): Event {
     const { world, issue } = this;
-    const { head, base, headSha } = issue.pull;
+    const { head, base, headSha, stackBase } = issue.pull;
     const ref = `refs/pull/${issue.number}/merge`;
-    world.checkOut(world.tip(base));
+    world.checkOut(onto || world.tip(base));
     world.git("merge", "-q", "--no-ff", "-m", "Test merge", headSha);
     world.git("push", "-q", "--force", "origin", `HEAD:${ref}`);
     const pull_request = {
@@ -266,6 +266,7 @@ export class Pull {
       head: { sha: headSha, ref: head, repo: fork ? { full_name: "somebody/infra" } : repository },
       // GitHub's can be older than the base that it merged.
       base: { sha: world.git("merge-base", "HEAD^1", headSha), ref: base, repo: repository },
+      stack: stackBase && action !== "opened" ? { base: { ref: stackBase } } : null,
     };
     return {
       name: "pull_request",

@@ -62,7 +62,7 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
     const { phase, lastChange } = branch.of(id).entry;
     return phase ? undefined : lastChange?.at;
   };
-  await tellOpenPulls(run, authority.commit, report.results, endedAt);
+  await tellOpenPulls({ ...run, hearsCommands }, authority.commit, report.results, endedAt);
   if (appliesCode(authority) && authority.kind !== "merge") await settleDrift(run, taken);
 
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);

@@ -1,4 +1,5 @@
 import { stackMatcher } from "../config/patterns.ts";
+import { moveCheckout } from "../git/merge.ts";
 import { canWrite } from "../github/people.ts";
 import { type Merge, readMerge } from "../github/pulls.ts";
 import { reactTo } from "../github/threads.ts";
@@ -11,6 +12,7 @@ import { answer, helpWith } from "../publish/answers.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import { requireOwnCommit } from "./named-stacks.ts";
 import { nameOf } from "./orphans.ts";
+import { replan } from "./replan.ts";
 import { branchOf, type GitHubHost, type GitHubRun, openRun } from "./run.ts";
 import { isOfJob } from "./select.ts";
 
@@ -24,6 +26,10 @@ export async function admitCommand(host: GitHubHost, comment: CommandComment): P
   await reactTo(github, comment).catch((error: unknown) =>
     output.annotate({ severity: "warning", message: messageOf(error) }),
   );
+  if (request.task.name === "replan") {
+    await replan(host, comment, request.task.patterns);
+    return false;
+  }
   const text = answerAtOnce(request.task, comment);
   if (text) await answer(host, comment, text);
   return !text;
@@ -31,7 +37,6 @@ export async function admitCommand(host: GitHubHost, comment: CommandComment): P
 
 function answerAtOnce(task: Task, { thread }: CommandComment): Prose | undefined {
   if (task.name === "help") return helpWith(task.mistake);
-  if (task.name === "replan") return prose`Push a commit to get a new plan.`;
   if (task.name === "unlock" || thread.kind === "merged pull request") return undefined;
   if (thread.kind === "open pull request" && ["approval", "promotion"].includes(task.name))
     return prose`Nothing was applied: tfpr applies only merged code. The merge applies what the plan comment shows, with no command.`;
@@ -68,9 +73,8 @@ export async function onStacksBranch(
   const sha = await git.fetchBranch(branch, 1);
   const moved = { ...first, merge, workflow: { ...workflow, sha, branch } };
   if (sha === head) return use(moved);
-  const before = (await git.run(["branch", "--show-current"])) || head;
+  const putBack = await moveCheckout(git, sha);
   try {
-    await git.checkOut(["--detach", sha]);
     return await use({
       ...moved,
       ...(await openRun(moved)),
@@ -78,8 +82,7 @@ export async function onStacksBranch(
       github: moved.github,
     });
   } finally {
-    // The command's result stands, and later steps rarely need the checkout.
-    await git.checkOut([before, "--"]).catch(() => {});
+    await putBack();
   }
 }
 

@@ -8,6 +8,7 @@ import { publish, setOutputs } from "../publish/publish.ts";
 import { apply } from "./apply.ts";
 import { asItWasShown, asOf } from "./as-of.ts";
 import { isMainBranch } from "./branch.ts";
+import { onBranchTip } from "./branch-tip.ts";
 import { compare } from "./changes.ts";
 import { admitCommand, onStacksBranch } from "./comment.ts";
 import { docs, docsAside } from "./docs.ts";
@@ -33,7 +34,7 @@ import { unlock } from "./unlock.ts";
 
 /** Does what the request asks for. Returns the exit code. */
 export async function execute(host: Host): Promise<number> {
-  const { task, comment } = host.request;
+  const { task, comment, pull } = host.request;
   if (task.name === "nothing") {
     host.output.info(`Nothing to do: ${task.reason}.`);
     return endEmpty(host);
@@ -43,6 +44,7 @@ export async function execute(host: Host): Promise<number> {
     if (task.name === "invalid") throw new UserError(task.reason);
     if (comment && isOnGitHub(host) && !(await admitCommand(host, comment))) return endEmpty(host);
     admitted = comment;
+    if (pull && isOnGitHub(host)) return await onBranchTip(host, pull, checkAndRun);
     const run = await openRun(host);
     if (comment && isOnGitHub(run)) return await onStacksBranch(run, checkAndRun);
     return await checkAndRun(run);

@@ -8,6 +8,7 @@ import { Pipeline, type StackOptions } from "../pipeline/pipeline.ts";
 import { Preview } from "../pipeline/readers/preview.ts";
 import type { PreviewScope } from "../pipeline/readers/scope.ts";
 import { schedule, type Task } from "../pipeline/scheduler.ts";
+import { listensForComments } from "../publish/commands-to-paste.ts";
 import { addMergeWarnings, FORK_NOTE } from "../publish/merge-warnings.ts";
 import { postPlanComment } from "../publish/plan-comment.ts";
 import { setPlanStatus } from "../publish/plan-status.ts";
@@ -43,7 +44,8 @@ export async function plan(run: Run): Promise<number> {
   const exitCode = publish(run, report);
   // What a cancelled run has is not the whole truth about its commit.
   if (run.signal.aborted) return 1;
-  const context = { ...run, appliesMissed: pending?.appliesMissed.bind(pending) };
+  const hearsCommands = listensForComments(run.workspace, run.repository.tree.paths);
+  const context = { ...run, hearsCommands, appliesMissed: pending?.appliesMissed.bind(pending) };
   return Math.max(exitCode, await postPlanComment(context, pull, report, comparison, run));
 }
 

@@ -1,4 +1,5 @@
 import type { Git } from "../git/git.ts";
+import { DEPTHS } from "../git/merge.ts";
 import { UserError } from "../model/errors.ts";
 import type { PullRequestEvent, WorkflowRun } from "../model/event.ts";
 import type { ChangeSource } from "../model/request.ts";
@@ -19,9 +20,6 @@ interface Checkout {
   head: string;
   workflow?: WorkflowRun;
 }
-
-/** Most branches are a few commits old. The last depth is git's own word for all of the history. */
-const DEPTHS = [50, 1000, 2 ** 31 - 1];
 
 /** Fetches the base if the checkout lacks it. Unset when there is nothing to compare with. */
 export async function fetchRange(
@@ -72,15 +70,20 @@ async function workTreeRange({ git, head }: Checkout, revision: string): Promise
   );
 }
 
-async function pullRequestRange(
+/** The parents of the checkout, if it is a test merge. The event's base can be older than these. */
+export async function testMergeOf(
   { git, head, workflow }: Checkout,
   pull: PullRequestEvent,
-): Promise<Range> {
-  // The event's base can be older than the one that GitHub merged, so the test merge's own parents
-  // count.
+): Promise<Range | undefined> {
   const [first, second] = await git.parentsOf(head);
   const isTestMerge = head !== pull.headSha && (head === workflow?.sha || second === pull.headSha);
-  if (isTestMerge && first && second) return { base: first, head: second };
+  return isTestMerge && first && second ? { base: first, head: second } : undefined;
+}
+
+async function pullRequestRange(checkout: Checkout, pull: PullRequestEvent): Promise<Range> {
+  const { git, head } = checkout;
+  const testMerge = await testMergeOf(checkout, pull);
+  if (testMerge) return testMerge;
 
   for (const depth of DEPTHS) {
     const base = await git.mergeBase(await git.fetchBranch(pull.baseBranch, depth, [head]), head);

@@ -68,7 +68,8 @@ export function isOnGitHub<T extends Host>(
   return host.workflow !== undefined && host.github !== undefined;
 }
 
-export async function openRun(host: Host): Promise<Run> {
+/** The job's checkout, and the commit that it is at. */
+export async function openGit(host: Host): Promise<Pick<Run, "git" | "head">> {
   const { inputs, workspace, environment, masker, workflow } = host;
   masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
   const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
@@ -81,18 +82,22 @@ export async function openRun(host: Host): Promise<Run> {
         : "This git repository has no commit yet. Commit the Terraform files first.",
     );
   }
+  mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
+  return { git, head };
+}
+
+export async function openRun(host: Host): Promise<Run> {
+  const { inputs, workspace, environment, masker, workflow } = host;
+  const { git, head } = await openGit(host);
   const settings = loadSettings(workspace, inputs.config, VOCABULARY);
   masker.addRules(settings.masks, environment);
   masker.unmask(addressMatcher(settings.unmask));
-  mkdirSync(host.tempDirectory, { recursive: true, mode: 0o700 });
 
   let fetching: Promise<Range | undefined> | undefined;
   const range = (): Promise<Range | undefined> => {
     fetching ??= fetchRange({ git, head, workflow }, host.request.change);
     return fetching;
   };
-  // The base is fetched while the code is read. Whoever asks for it later gets a failure.
-  if (host.request.pull) range().catch(() => {});
   const place = { workspace, tempDirectory: host.tempDirectory, git };
   const ledger = await ledgerOf(git, host);
   const job = { ...host, found: readFound(ledger, host) };

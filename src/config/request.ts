@@ -12,7 +12,7 @@ export function toRequest(trigger: Trigger, inputs: Inputs, workflow?: WorkflowR
     task:
       trigger.name === "issue_comment"
         ? taskOfComment(trigger, inputs, workflow)
-        : taskOf(trigger, inputs),
+        : taskOf(trigger, inputs, workflow),
     comment: trigger.name === "issue_comment" ? trigger.comment : undefined,
     onlyLists: command === "list",
     change: changeOf(trigger),
@@ -45,10 +45,13 @@ function taskOfComment(
   return isOnOpenPull ? { ...task, name: "replan" } : task;
 }
 
-function taskOf(trigger: Trigger, inputs: Inputs): Task {
+function taskOf(trigger: Trigger, inputs: Inputs, workflow: WorkflowRun | undefined): Task {
   const { command, approve } = inputs;
   if (trigger.name === "pull_request" && trigger.closed)
     return { name: "nothing", reason: "the pull request is closed" };
+  // `/tfpr plan` repeats the newest run, whatever started it.
+  if (trigger.name === "pull_request" && trigger.isTextEdit && !workflow?.isRerun)
+    return { name: "nothing", reason: "the edit did not change the pull request's base" };
   if (trigger.name === "push" && trigger.deleted)
     return { name: "nothing", reason: "the branch was deleted" };
   const mismatch = mismatchOf(trigger.name, inputs);

@@ -17,7 +17,9 @@ const pullRequestEvent = z.object({
     state: z.string().optional(),
     head: side,
     base: side,
+    stack: z.object({ base: z.object({ ref: z.string() }) }).nullish(),
   }),
+  changes: z.object({ base: z.unknown().optional() }).nullish(),
 });
 const pushEvent = z.object({
   before: sha,
@@ -52,13 +54,16 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
   };
   switch (eventName) {
     case "pull_request": {
-      const { action, pull_request: pull } = read(pullRequestEvent);
+      const { action, pull_request: pull, changes } = read(pullRequestEvent);
+      const baseBranch = pull.stack?.base.ref ?? pull.base.ref;
       return {
         name: eventName,
         number: pull.number,
         headSha: pull.head.sha,
         baseSha: pull.base.sha,
-        baseBranch: pull.base.ref,
+        baseBranch,
+        lowerBranch: pull.base.ref === baseBranch ? undefined : pull.base.ref,
+        isTextEdit: action === "edited" && !changes?.base,
         closed: action === "closed" || pull.state === "closed",
         fork: pull.head.repo?.full_name !== pull.base.repo?.full_name,
       };
@@ -115,6 +120,7 @@ export function parseWorkflowRun(environment: Environment, payload: unknown): Wo
     apiUrl: runnerVariable(environment, "GITHUB_API_URL"),
     graphqlUrl: runnerVariable(environment, "GITHUB_GRAPHQL_URL"),
     url: `${serverUrl}/${owner}/${repo}/actions/runs/${environment.GITHUB_RUN_ID}`,
+    path: environment.GITHUB_WORKFLOW_REF?.match(/^[^/]+\/[^/]+\/(.+?\.ya?ml)@/)?.[1],
     sha: runnerVariable(environment, "GITHUB_SHA"),
     branch,
     defaultBranch: anyEvent.safeParse(payload).data?.repository.default_branch ?? scheduled,

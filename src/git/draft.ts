@@ -6,6 +6,12 @@ import { isOutage, remoteFailure } from "./remote-errors.ts";
 
 const NAME = "github-actions[bot]";
 const EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
+export const COMMITTER = {
+  GIT_AUTHOR_NAME: NAME,
+  GIT_AUTHOR_EMAIL: EMAIL,
+  GIT_COMMITTER_NAME: NAME,
+  GIT_COMMITTER_EMAIL: EMAIL,
+};
 
 /** A commit that is on no branch yet. */
 export interface Draft {
@@ -39,10 +45,7 @@ export async function draftCommit(
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
-    GIT_AUTHOR_NAME: NAME,
-    GIT_AUTHOR_EMAIL: EMAIL,
-    GIT_COMMITTER_NAME: NAME,
-    GIT_COMMITTER_EMAIL: EMAIL,
+    ...COMMITTER,
   };
   const run = (...args: string[]): Promise<string> =>
     git.run(["-c", "core.sparseCheckout=false", ...args], { env });

@@ -2,7 +2,12 @@ export interface PullRequestEvent {
   number: number;
   headSha: string;
   baseSha: string;
+  /** The branch that its merge reaches. In a stack, that of the whole stack. */
   baseBranch: string;
+  /** In a stack, the branch of the pull request below it. */
+  lowerBranch?: string;
+  /** Only its title or description was edited. */
+  isTextEdit?: boolean;
   closed: boolean;
   fork: boolean;
 }
@@ -37,6 +42,8 @@ export interface WorkflowRun {
   apiUrl: string;
   graphqlUrl: string;
   url: string;
+  /** The workflow's file. Unset when the runner does not tell. */
+  path?: string;
   /** The commit that the event is about. */
   sha: string;
   /** Unset for a tag or a pull request. */

@@ -1,9 +1,10 @@
 import type { GitHub } from "../github/client.ts";
-import { COMMENT_LIMIT } from "../github/comments.ts";
+import { COMMENT_LIMIT, deleteComment, readPull } from "../github/comments.ts";
 import { hasReply, reply } from "../github/threads.ts";
 import type { Masker } from "../masking/masker.ts";
 import type { CommandComment } from "../model/event.ts";
 import { shortHash } from "../model/hash.ts";
+import type { OwnComment } from "../model/history.ts";
 import { type Prose, prose } from "../model/prose.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
 
@@ -30,7 +31,27 @@ export async function answer(
   text: Prose,
 ): Promise<void> {
   const markdown = new MarkdownWriter(masker).prose(text);
-  const marker = `<!-- tfpr:answer:1:${comment.id}:${shortHash(markdown, 8)} -->\n\n`;
+  const marker = `${markerOf(comment)}${shortHash(markdown, 8)} -->\n\n`;
   if (await hasReply(github, comment, marker)) return;
   await reply(github, comment, (marker + markdown).slice(0, COMMENT_LIMIT));
+}
+
+/** For a command on a pull request that one job serves for all. Of jobs that raced, the first speaks. */
+export async function answerAlone(
+  context: { github: GitHub; masker: Masker },
+  comment: CommandComment,
+  text: Prose,
+): Promise<void> {
+  await answer(context, comment, text);
+  const { comments } = await readPull(context.github, comment.thread.number);
+  const answers = comments.filter((one) => isAnswerTo(comment, one));
+  for (const { id } of answers.slice(1)) await deleteComment(context.github, id);
+}
+
+export function isAnswerTo(command: CommandComment, { body }: OwnComment): boolean {
+  return body.startsWith(markerOf(command));
+}
+
+function markerOf({ id }: CommandComment): string {
+  return `<!-- tfpr:answer:1:${id}:`;
 }

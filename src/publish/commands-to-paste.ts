@@ -37,3 +37,8 @@ export function commandToPaste({ stack, verdict, lockId }: StackResult): Note[] 
   if (lockId) return paste(`/tfpr unlock ${stack.id} ${lockId}`);
   return verdict?.planId ? paste(`/tfpr approve ${verdict.planId}`) : [];
 }
+
+/** Completes "To get a new plan, ...". */
+export function howToPlanAgain(hearsCommands = false): string {
+  return hearsCommands ? "comment `/tfpr plan`" : "re-run all jobs, or update the branch";
+}

@@ -8,6 +8,7 @@ import { append, unique } from "../model/collections.ts";
 import type { OwnComment } from "../model/history.ts";
 import { codeList, type Prose, prose } from "../model/prose.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
+import { howToPlanAgain } from "./commands-to-paste.ts";
 
 // A pull request has one such comment, which all jobs share. Its first line hides the entries.
 
@@ -76,7 +77,7 @@ export function worthListing(entries: Entry[]): Entry[] {
  * Leaves the pull request with one comment that lists `entries`, or with none if there are none.
  */
 export async function writeOutOfDateComment(
-  { github, masker }: { github: GitHub; masker: Masker },
+  { github, masker, hearsCommands }: { github: GitHub; masker: Masker; hearsCommands?: boolean },
   pull: PullRequest,
   entries: Entry[],
 ): Promise<void> {
@@ -84,14 +85,14 @@ export async function writeOutOfDateComment(
   // Jobs that raced may have left several. All of them keep the oldest.
   const kept = entries.length > 0 ? existing.shift() : undefined;
   if (entries.length > 0) {
-    const body = renderOutOfDate(worthListing(entries), masker);
+    const body = renderOutOfDate(worthListing(entries), masker, hearsCommands);
     if (!kept) await postComment(github, pull.number, body);
     else if (kept.body !== body) await editComment(github, kept.id, body).catch(unlessStatus(404));
   }
   for (const { id } of existing) await deleteComment(github, id);
 }
 
-function renderOutOfDate(entries: Entry[], masker: Masker): string {
+function renderOutOfDate(entries: Entry[], masker: Masker, hearsCommands = false): string {
   const byCommit = new Map<string, Entry[]>();
   for (const entry of entries) append(byCommit, entry.commit, entry);
   const applies = [...byCommit.values()];
@@ -103,7 +104,7 @@ function renderOutOfDate(entries: Entry[], masker: Masker): string {
   return [
     `${MARKER}${deflateSync(JSON.stringify(entries)).toString("base64")} -->`,
     `:hourglass: **The plan is out of date.** ${shown.join(" ")}`,
-    "To get a new plan, update the branch, push a commit, or close and reopen the pull request. A re-run of the job would plan the old merge commit again.",
+    `To get a new plan, ${howToPlanAgain(hearsCommands)}.`,
   ].join("\n\n");
 }
 

@@ -13,7 +13,7 @@ import {
   writeOutOfDateComment,
 } from "./out-of-date-comment.ts";
 import type { FreshnessContext } from "./plan-freshness.ts";
-import { isStatusOf, PLAN_STATES } from "./plan-status.ts";
+import { isStatusOf, planStatus } from "./plan-status.ts";
 
 const MOST_PULLS_READ = 500;
 // GitHub allows 80 writes a minute and 500 an hour. These leave some for other jobs.
@@ -124,7 +124,7 @@ async function tellInRounds(
     // During the wait, some may have been planned again.
     const untold = index === 0 ? round : untoldAmong(await readPulls(github, numbers), applies);
     // The statuses go first: they are what holds a merge back.
-    await markPending(github, untold).catch((error: unknown) => {
+    await markPending(context, untold).catch((error: unknown) => {
       if (!(error instanceof GitHubError && error.forbidden)) throw error;
       warn(error.message);
     });
@@ -158,7 +158,11 @@ function inRounds(all: Untold[]): Untold[][] {
 }
 
 /** A plan that failed stays failed, and a commit that has no plan yet gets no status. */
-async function markPending(github: GitHub, untold: Untold[]): Promise<void> {
+async function markPending(
+  { github, hearsCommands }: FreshnessContext,
+  untold: Untold[],
+): Promise<void> {
+  const pending = planStatus("outOfDate", hearsCommands);
   const heads = untold.map(({ pull }) => pull.headSha);
   const statusesOfHeads = await readStatuses(github, heads);
   for (const [index, { pull, entries }] of untold.entries()) {
@@ -168,7 +172,7 @@ async function markPending(github: GitHub, untold: Untold[]): Promise<void> {
     const isOutdated = (status: CommitStatus): boolean =>
       status.state === "success" && outdated.some((comment) => isStatusOf(status, comment));
     for (const { context, targetUrl } of statusesOfHeads[index]?.filter(isOutdated) ?? []) {
-      await setStatus(github, pull.headSha, { context, ...PLAN_STATES.outOfDate }, targetUrl);
+      await setStatus(github, pull.headSha, { context, ...pending }, targetUrl);
     }
   }
 }

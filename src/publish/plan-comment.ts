@@ -10,7 +10,7 @@ import {
 } from "../github/comments.ts";
 import { syncLabels } from "../github/labels.ts";
 import type { Masker } from "../masking/masker.ts";
-import type { PullRequestEvent, WorkflowRun } from "../model/event.ts";
+import type { PullRequestEvent } from "../model/event.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { Report } from "../model/result.ts";
 import type { Inputs, Settings } from "../model/settings.ts";
@@ -29,6 +29,7 @@ import { planCommentHeader, planComments } from "../review/marker.ts";
 import type { PlanRecord, StackRecord } from "../review/record.ts";
 import { stackRecordOf } from "../review/stack-record.ts";
 import type { Repository } from "../stacks/repository.ts";
+import { howToPlanAgain } from "./commands-to-paste.ts";
 import { type FreshnessContext, refreshOutOfDate } from "./plan-freshness.ts";
 import { hashOfDiff, withGrowth } from "./plan-growth.ts";
 import { type PlanState, planStateOf, setPlanStatus } from "./plan-status.ts";
@@ -36,7 +37,6 @@ import { type PlanState, planStateOf, setPlanStatus } from "./plan-status.ts";
 interface CommentContext extends FreshnessContext {
   output: Output;
   inputs: Pick<Inputs, "stacks">;
-  workflow: Pick<WorkflowRun, "isRerun">;
 }
 
 interface Checkout {
@@ -47,10 +47,13 @@ interface Checkout {
   settings: Pick<Settings, "labels">;
 }
 
-const BEHIND: Note = {
-  level: "warning",
-  text: prose`GitHub gave this run an older commit than the pull request's last, so the merge will be refused. Push again, or close and reopen it.`,
-};
+function behindNote(hearsCommands?: boolean): Note {
+  const wayOut = [howToPlanAgain(hearsCommands)];
+  return {
+    level: "warning",
+    text: prose`The checkout is not of the pull request's last commit, so the merge will be refused. Remove \`ref\` from the checkout step, or ${wayOut}.`,
+  };
+}
 
 /**
  * Writes the comment with its record, the labels and the status `tfpr plan`. `checkout` is unset
@@ -82,7 +85,7 @@ export async function postPlanComment(
     const earlier = earlierComment(planComments(pull.comments, report.key));
     const record = await withGrowth(github, plans, earlier);
     const notes = [
-      ...(pull.headSha === head ? [] : [BEHIND]),
+      ...(pull.headSha === head ? [] : [behindNote(context.hearsCommands)]),
       ...growthNotes(record.stacks, pull, checkout?.repository.stacks ?? []),
     ];
     await writeComment(context, pull, report, record, notes);
@@ -101,7 +104,6 @@ export async function postPlanComment(
     pull,
     key: report.key,
     stackIds: planned.filter(({ record }) => record.passed).map(({ record }) => record.id),
-    isRerun: context.workflow.isRerun,
   });
   const state = stateOf(report, { isBehind: pull.headSha !== head, isOutOfDate });
   await setPlanStatus(context, pull.headSha, report, state);

@@ -18,6 +18,8 @@ export interface FreshnessContext {
   github: GitHub;
   masker: Masker;
   output: Pick<Output, "annotate">;
+  /** A workflow listens for comments, so `/tfpr plan` can be offered. */
+  hearsCommands?: boolean;
   /** The applies of commits that the plan lacks, and those that ended after it began. */
   appliesMissed?(stackIds: string[], plannedAt: string): Promise<StackApply[]>;
 }
@@ -28,7 +30,6 @@ export interface NewPlan {
   pull: PullRequest;
   key: string;
   stackIds: string[];
-  isRerun: boolean;
 }
 
 /**
@@ -66,17 +67,8 @@ async function missedApplies(
     if (!(error instanceof UserError)) throw error;
     const message = `An apply may have outdated this plan: ${error.message}`;
     output.annotate({ severity: "warning", message });
-    return stillStanding(plan);
+    return [];
   }
-}
-
-/** Where the ledger cannot tell: a re-run has the old merge commit, and so cures nothing. */
-function stillStanding({ pull, key, stackIds, isRerun }: NewPlan): StackApply[] {
-  if (!isRerun) return [];
-  const own = planComments(pull.comments, key).map(({ id }) => id);
-  return entriesOn(pull).filter(
-    ({ commentId, stackId }) => own.includes(commentId) && stackIds.includes(stackId),
-  );
 }
 
 async function withPulls(github: GitHub, applies: StackApply[]): Promise<StackApply[]> {

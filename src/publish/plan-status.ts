@@ -1,25 +1,36 @@
-import { type GitHub, GitHubError } from "../github/client.ts";
+import { GitHubError } from "../github/client.ts";
 import { setStatus } from "../github/commits.ts";
 import { shortHash } from "../model/hash.ts";
 import type { CommitStatus, OwnComment } from "../model/history.ts";
 import type { Report } from "../model/result.ts";
-import type { Output } from "../output/output.ts";
+import { howToPlanAgain } from "./commands-to-paste.ts";
+import type { FreshnessContext } from "./plan-freshness.ts";
 import { hasFailures } from "./publish.ts";
 
 /** With no slash after `tfpr`, this is never the status of a stack. */
 const CONTEXT = "tfpr plan";
 const LONGEST_KEY = 200;
 
-export const PLAN_STATES = {
+const PLAN_STATES = {
   passed: { state: "success", description: "The checks and plans passed" },
   unaffected: { state: "success", description: "No stack is affected" },
   failed: { state: "failure", description: "A check or a plan failed" },
   unrecorded: { state: "failure", description: "The plan comment could not be written" },
-  behind: { state: "failure", description: "An older commit was planned: push again" },
-  outOfDate: { state: "pending", description: "Out of date: update the branch to plan again" },
+  behind: { state: "failure", description: "An older commit was planned" },
+  outOfDate: { state: "pending", description: "Out of date" },
 } as const;
 
 export type PlanState = keyof typeof PLAN_STATES;
+
+export function planStatus(
+  name: PlanState,
+  hearsCommands?: boolean,
+): { state: "success" | "failure" | "pending"; description: string } {
+  const { state, description } = PLAN_STATES[name];
+  if (name !== "behind" && name !== "outOfDate") return { state, description };
+  const wayOut = howToPlanAgain(hearsCommands).replaceAll("`", "");
+  return { state, description: `${description}: ${wayOut}` };
+}
 
 export function planStateOf(report: Report): PlanState {
   if (hasFailures(report)) return "failed";
@@ -44,12 +55,12 @@ export function isStatusOf({ context }: CommitStatus, planComment: OwnComment): 
 
 /** Sets `tfpr plan` on a commit. A failure to do so is a warning. */
 export async function setPlanStatus(
-  { github, output }: { github: GitHub; output: Pick<Output, "annotate"> },
+  { github, output, hearsCommands }: Pick<FreshnessContext, "github" | "output" | "hearsCommands">,
   sha: string,
   report: Report,
   state = planStateOf(report),
 ): Promise<void> {
-  const status = { context: contextOf(report.key), ...PLAN_STATES[state] };
+  const status = { context: contextOf(report.key), ...planStatus(state, hearsCommands) };
   try {
     await setStatus(github, sha, status, report.runUrl);
   } catch (error) {

@@ -8,6 +8,7 @@ import {
   Refusal,
   type Store,
   type Token,
+  type WorkflowRun,
 } from "./store.ts";
 
 export interface Call {
@@ -68,6 +69,34 @@ const asIssue = ({ number, title, body, state, author }: Issue) => ({
   state,
   user: author,
 });
+function asPull(issue: Issue) {
+  const { head, headSha, base, isFork, hasConflicts, stackBase } = issue.pull;
+  const repo = { full_name: "acme/infra" };
+  return {
+    ...asIssue(issue),
+    mergeable: !hasConflicts,
+    head: { ref: head, sha: headSha, repo: isFork ? { full_name: "somebody/infra" } : repo },
+    base: { ref: base, repo },
+    ...(stackBase && { stack: { base: { ref: stackBase } } }),
+  };
+}
+function asRun(store: Store, run: Partial<WorkflowRun>) {
+  const isGoing = store.runsInProgress.has(run.id);
+  // Whichever of them started it.
+  const pulls = store.issues.filter(
+    ({ state, pull }) => state === "open" && pull && pull.head === run.head_branch,
+  );
+  return {
+    ...run,
+    event: "pull_request",
+    status: isGoing ? "in_progress" : "completed",
+    conclusion: isGoing ? undefined : run.conclusion,
+    html_url: `https://github.example/acme/infra/actions/runs/${run.id}`,
+    pull_requests: pulls.map(({ number }) => ({ number })),
+  };
+}
+const runOf = ({ store, params }: Call) =>
+  store.runs.find(({ id }) => id === Number(params.run_id));
 const asLabels = (issue: Issue) => issue.labels.map((name) => ({ name }));
 
 /** By OpenAPI path below the repository. The server adds the fields that a reply leaves out. */
@@ -108,11 +137,32 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
   "GET /collaborators/{username}/permission": ({ store, params }) => ({
     permission: store.access.get(params.username) ?? "none",
   }),
-  "GET /actions/runs/{run_id}": ({ store, token, params }) => {
+  "GET /actions/runs": ({ store, token, params }) => {
     demand(token, "actions", "read");
-    return {
-      status: store.runsInProgress.has(Number(params.run_id)) ? "in_progress" : "completed",
-    };
+    const isIt = ({ head_sha }: WorkflowRun) =>
+      params.event === "pull_request" && head_sha === params.head_sha;
+    const runs = store.runs.filter(isIt).toReversed();
+    return { total_count: runs.length, workflow_runs: runs.map((run) => asRun(store, run)) };
+  },
+  "GET /actions/runs/{run_id}": (call) => {
+    demand(call.token, "actions", "read");
+    return asRun(call.store, runOf(call) ?? { id: Number(call.params.run_id) });
+  },
+  "POST /actions/runs/{run_id}/rerun": (call) => {
+    const { store, token } = call;
+    demand(token, "actions", "write");
+    const run = runOf(call);
+    if (!run) throw new Refusal(404, "Not Found");
+    if (store.runsInProgress.has(run.id))
+      throw new Refusal(403, "This workflow is already running");
+    if (Date.now() - Date.parse(run.created_at) > 30 * 24 * 3600_000)
+      throw new Refusal(
+        403,
+        "Unable to retry this workflow run because it was created over a month ago",
+      );
+    run.run_attempt++;
+    store.runsInProgress.add(run.id);
+    return {};
   },
   "POST /labels": (call) => {
     createLabel(call, call.body.name, call.body.color);
@@ -158,8 +208,14 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
   "GET /pulls": ({ store, token, params }) => {
     demand(token, "pull-requests", "read");
     const isIt = ({ state, pull }: Issue) =>
-      state === params.state && `acme:${pull?.head}` === params.head && pull?.base === params.base;
-    return store.issues.filter(isIt).map(asIssue);
+      state === params.state &&
+      `acme:${pull?.head}` === params.head &&
+      [pull?.base, undefined].includes(params.base);
+    return store.issues.filter(isIt).map(asPull);
+  },
+  "GET /pulls/{pull_number}": ({ store, token, params }) => {
+    demand(token, "pull-requests", "read");
+    return asPull(store.issue(params.pull_number));
   },
   "POST /pulls": ({ store, token, body: { head, base, title, body } }) => {
     demand(token, "pull-requests", "write");

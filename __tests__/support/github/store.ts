@@ -27,7 +27,27 @@ export interface Issue {
   locked?: boolean;
   updatedAt?: string;
   /** Set for a pull request. */
-  pull?: { head: string; base: string; headSha: string; mergedAt?: string };
+  pull?: {
+    head: string;
+    base: string;
+    headSha: string;
+    mergedAt?: string;
+    isFork?: boolean;
+    hasConflicts?: boolean;
+    stackBase?: string;
+  };
+}
+
+/** A run that a pull request started, in the API's words. */
+export interface WorkflowRun {
+  id: number;
+  path: string;
+  display_title: string;
+  head_branch: string;
+  head_sha: string;
+  conclusion: string;
+  run_attempt: number;
+  created_at: string;
 }
 
 export interface Status {
@@ -84,6 +104,8 @@ export class Store {
   readonly access = new Map<string, "admin" | "write" | "read">([[SOMEBODY.login, "write"]]);
   /** The ids of the workflow runs that have not ended. */
   readonly runsInProgress = new Set<number>();
+  /** Oldest first. */
+  readonly runs: WorkflowRun[] = [];
   hasIssues = true;
   actionsMayOpenPulls = true;
   #lastTime = 0;
@@ -122,6 +144,22 @@ export class Store {
     this.issue(number).comments.push(comment);
     this.issue(number).updatedAt = comment.createdAt;
     return comment;
+  }
+
+  /** A run of the pull request's last commit, which has ended. */
+  addRun({ title, pull }: Issue, fields: Partial<WorkflowRun> = {}) {
+    this.runs.push({
+      id: 100 + this.runs.length,
+      path: ".github/workflows/terraform.yml",
+      display_title: title,
+      head_branch: pull.head,
+      head_sha: pull.headSha,
+      conclusion: "success",
+      run_attempt: 1,
+      created_at: this.now(),
+      ...fields,
+    });
+    return this.runs.at(-1);
   }
 
   review(number: number, state = "APPROVED", author = SOMEBODY) {

@@ -1585,20 +1585,20 @@ var require_light = __commonJS({
             return Object.keys(this.instances);
           }
           async clusterKeys() {
-            var cursor, end, found, i2, k, keys, len, next2, start2;
+            var cursor, end, found, i2, k, keys, len, next2, start3;
             if (this.connection == null) {
               return this.Promise.resolve(this.keys());
             }
             keys = [];
             cursor = null;
-            start2 = `b_${this.id}-`.length;
+            start3 = `b_${this.id}-`.length;
             end = "_settings".length;
             while (cursor !== 0) {
               [next2, found] = await this.connection.__runCommand__(["scan", cursor != null ? cursor : 0, "match", `b_${this.id}-*_settings`, "count", 1e4]);
               cursor = ~~next2;
               for (i2 = 0, len = found.length; i2 < len; i2++) {
                 k = found[i2];
-                keys.push(k.slice(start2, -end));
+                keys.push(k.slice(start3, -end));
               }
             }
             return keys;
@@ -3199,18 +3199,18 @@ ${indent}${text4.slice(fold2 + 1, end2)}`;
     }
     function consumeMoreIndentedLines(text4, i2, indent) {
       let end = i2;
-      let start2 = i2 + 1;
-      let ch = text4[start2];
+      let start3 = i2 + 1;
+      let ch = text4[start3];
       while (ch === " " || ch === "	") {
-        if (i2 < start2 + indent) {
+        if (i2 < start3 + indent) {
           ch = text4[++i2];
         } else {
           do {
             ch = text4[++i2];
           } while (ch && ch !== "\n");
           end = i2;
-          start2 = i2 + 1;
-          ch = text4[start2];
+          start3 = i2 + 1;
+          ch = text4[start3];
         }
       }
       return end;
@@ -3241,12 +3241,12 @@ var require_stringifyString = __commonJS({
       const strLen = str.length;
       if (strLen <= limit)
         return false;
-      for (let i2 = 0, start2 = 0; i2 < strLen; ++i2) {
+      for (let i2 = 0, start3 = 0; i2 < strLen; ++i2) {
         if (str[i2] === "\n") {
-          if (i2 - start2 > limit)
+          if (i2 - start3 > limit)
             return true;
-          start2 = i2 + 1;
-          if (strLen - start2 <= limit)
+          start3 = i2 + 1;
+          if (strLen - start3 <= limit)
             return false;
         }
       }
@@ -3260,19 +3260,19 @@ var require_stringifyString = __commonJS({
       const minMultiLineLength = ctx.options.doubleQuotedMinMultiLineLength;
       const indent = ctx.indent || (containsDocumentMarker(value) ? "  " : "");
       let str = "";
-      let start2 = 0;
+      let start3 = 0;
       for (let i2 = 0, ch = json[i2]; ch; ch = json[++i2]) {
         if (ch === " " && json[i2 + 1] === "\\" && json[i2 + 2] === "n") {
-          str += json.slice(start2, i2) + "\\ ";
+          str += json.slice(start3, i2) + "\\ ";
           i2 += 1;
-          start2 = i2;
+          start3 = i2;
           ch = "\\";
         }
         if (ch === "\\")
           switch (json[i2 + 1]) {
             case "u":
               {
-                str += json.slice(start2, i2);
+                str += json.slice(start3, i2);
                 const code = json.substr(i2 + 2, 4);
                 switch (code) {
                   case "0000":
@@ -3306,14 +3306,14 @@ var require_stringifyString = __commonJS({
                       str += json.substr(i2, 6);
                 }
                 i2 += 5;
-                start2 = i2 + 1;
+                start3 = i2 + 1;
               }
               break;
             case "n":
               if (implicitKey || json[i2 + 2] === '"' || json.length < minMultiLineLength) {
                 i2 += 1;
               } else {
-                str += json.slice(start2, i2) + "\n\n";
+                str += json.slice(start3, i2) + "\n\n";
                 while (json[i2 + 2] === "\\" && json[i2 + 3] === "n" && json[i2 + 4] !== '"') {
                   str += "\n";
                   i2 += 2;
@@ -3322,14 +3322,14 @@ var require_stringifyString = __commonJS({
                 if (json[i2 + 2] === " ")
                   str += "\\";
                 i2 += 1;
-                start2 = i2 + 1;
+                start3 = i2 + 1;
               }
               break;
             default:
               i2 += 1;
           }
       }
-      str = start2 ? str + json.slice(start2) : json;
+      str = start3 ? str + json.slice(start3) : json;
       return implicitKey ? str : foldFlowLines.foldFlowLines(str, indent, foldFlowLines.FOLD_QUOTED, getFoldOptions(ctx, false));
     }
     function singleQuotedString(value, ctx) {
@@ -3408,10 +3408,10 @@ ${indent}`) + "'";
         else
           break;
       }
-      let start2 = value.substring(0, startNlPos < startEnd ? startNlPos + 1 : startEnd);
-      if (start2) {
-        value = value.substring(start2.length);
-        start2 = start2.replace(/\n+/g, `$&${indent}`);
+      let start3 = value.substring(0, startNlPos < startEnd ? startNlPos + 1 : startEnd);
+      if (start3) {
+        value = value.substring(start3.length);
+        start3 = start3.replace(/\n+/g, `$&${indent}`);
       }
       const indentSize = indent ? "2" : "1";
       let header = (startWithSpace ? indentSize : "") + chomp;
@@ -3429,14 +3429,14 @@ ${indent}`) + "'";
             literalFallback = true;
           };
         }
-        const body2 = foldFlowLines.foldFlowLines(`${start2}${foldedValue}${end}`, indent, foldFlowLines.FOLD_BLOCK, foldOptions);
+        const body2 = foldFlowLines.foldFlowLines(`${start3}${foldedValue}${end}`, indent, foldFlowLines.FOLD_BLOCK, foldOptions);
         if (!literalFallback)
           return `>${header}
 ${indent}${body2}`;
       }
       value = value.replace(/\n+/g, `$&${indent}`);
       return `|${header}
-${indent}${start2}${value}${end}`;
+${indent}${start3}${value}${end}`;
     }
     function plainString(item2, ctx, onComment, onChompKeep) {
       const { type, value } = item2;
@@ -4067,23 +4067,23 @@ ${indent}${line}` : "\n";
         lines.push(str);
         linesAtValue = lines.length;
       }
-      const { start: start2, end } = flowChars;
+      const { start: start3, end } = flowChars;
       if (lines.length === 0) {
-        return start2 + end;
+        return start3 + end;
       } else {
         if (!reqNewline) {
           const len = lines.reduce((sum, line) => sum + line.length + 2, 2);
           reqNewline = ctx.options.lineWidth > 0 && len > ctx.options.lineWidth;
         }
         if (reqNewline) {
-          let str = start2;
+          let str = start3;
           for (const line of lines)
             str += line ? `
 ${indentStep}${indent}${line}` : "\n";
           return `${str}
 ${indent}${end}`;
         } else {
-          return `${start2}${fcPadding}${lines.join(" ")}${fcPadding}${end}`;
+          return `${start3}${fcPadding}${lines.join(" ")}${fcPadding}${end}`;
         }
       }
     }
@@ -5878,7 +5878,7 @@ var require_resolve_props = __commonJS({
       let newlineAfterProp = null;
       let comma = null;
       let found = null;
-      let start2 = null;
+      let start3 = null;
       for (const token of tokens) {
         if (reqSpace) {
           if (token.type !== "space" && token.type !== "newline" && token.type !== "comma")
@@ -5930,7 +5930,7 @@ var require_resolve_props = __commonJS({
             if (token.source.endsWith(":"))
               onError(token.offset + token.source.length - 1, "BAD_ALIAS", "Anchor ending in : is ambiguous", true);
             anchor2 = token;
-            start2 ?? (start2 = token.offset);
+            start3 ?? (start3 = token.offset);
             atNewline = false;
             hasSpace = false;
             reqSpace = true;
@@ -5939,7 +5939,7 @@ var require_resolve_props = __commonJS({
             if (tag)
               onError(token, "MULTIPLE_TAGS", "A node can have at most one tag");
             tag = token;
-            start2 ?? (start2 = token.offset);
+            start3 ?? (start3 = token.offset);
             atNewline = false;
             hasSpace = false;
             reqSpace = true;
@@ -5987,7 +5987,7 @@ var require_resolve_props = __commonJS({
         tag,
         newlineAfterProp,
         end,
-        start: start2 ?? end
+        start: start3 ?? end
       };
     }
     exports.resolveProps = resolveProps;
@@ -6089,8 +6089,8 @@ var require_resolve_block_map = __commonJS({
       let offset = bm.offset;
       let commentEnd = null;
       for (const collItem of bm.items) {
-        const { start: start2, key, sep: sep8, value } = collItem;
-        const keyProps = resolveProps.resolveProps(start2, {
+        const { start: start3, key, sep: sep8, value } = collItem;
+        const keyProps = resolveProps.resolveProps(start3, {
           indicator: "explicit-key-ind",
           next: key ?? sep8?.[0],
           offset,
@@ -6117,14 +6117,14 @@ var require_resolve_block_map = __commonJS({
             continue;
           }
           if (keyProps.newlineAfterProp || utilContainsNewline.containsNewline(key)) {
-            onError(key ?? start2[start2.length - 1], "MULTILINE_IMPLICIT_KEY", "Implicit keys need to be on a single line");
+            onError(key ?? start3[start3.length - 1], "MULTILINE_IMPLICIT_KEY", "Implicit keys need to be on a single line");
           }
         } else if (keyProps.found?.indent !== bm.indent) {
           onError(offset, "BAD_INDENT", startColMsg);
         }
         ctx.atKey = true;
         const keyStart = keyProps.end;
-        const keyNode = key ? composeNode(ctx, key, keyProps, onError) : composeEmptyNode(ctx, keyStart, start2, null, keyProps, onError);
+        const keyNode = key ? composeNode(ctx, key, keyProps, onError) : composeEmptyNode(ctx, keyStart, start3, null, keyProps, onError);
         if (ctx.schema.compat)
           utilFlowIndentCheck.flowIndentCheck(bm.indent, key, onError);
         ctx.atKey = false;
@@ -6194,8 +6194,8 @@ var require_resolve_block_seq = __commonJS({
         ctx.atKey = false;
       let offset = bs.offset;
       let commentEnd = null;
-      for (const { start: start2, value } of bs.items) {
-        const props = resolveProps.resolveProps(start2, {
+      for (const { start: start3, value } of bs.items) {
+        const props = resolveProps.resolveProps(start3, {
           indicator: "seq-item-ind",
           next: value,
           offset,
@@ -6216,7 +6216,7 @@ var require_resolve_block_seq = __commonJS({
             continue;
           }
         }
-        const node2 = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, start2, null, props, onError);
+        const node2 = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, start3, null, props, onError);
         if (ctx.schema.compat)
           utilFlowIndentCheck.flowIndentCheck(bs.indent, value, onError);
         offset = node2.range[2];
@@ -6300,8 +6300,8 @@ var require_resolve_flow_collection = __commonJS({
       let offset = fc.offset + fc.start.source.length;
       for (let i2 = 0; i2 < fc.items.length; ++i2) {
         const collItem = fc.items[i2];
-        const { start: start2, key, sep: sep8, value } = collItem;
-        const props = resolveProps.resolveProps(start2, {
+        const { start: start3, key, sep: sep8, value } = collItem;
+        const props = resolveProps.resolveProps(start3, {
           flow: fcName,
           indicator: "explicit-key-ind",
           next: key ?? sep8?.[0],
@@ -6341,7 +6341,7 @@ var require_resolve_flow_collection = __commonJS({
             onError(props.start, "MISSING_CHAR", `Missing , between ${fcName} items`);
           if (props.comment) {
             let prevItemComment = "";
-            loop: for (const st of start2) {
+            loop: for (const st of start3) {
               switch (st.type) {
                 case "comma":
                 case "space":
@@ -6374,7 +6374,7 @@ var require_resolve_flow_collection = __commonJS({
         } else {
           ctx.atKey = true;
           const keyStart = props.end;
-          const keyNode = key ? composeNode(ctx, key, props, onError) : composeEmptyNode(ctx, keyStart, start2, null, props, onError);
+          const keyNode = key ? composeNode(ctx, key, props, onError) : composeEmptyNode(ctx, keyStart, start3, null, props, onError);
           if (isBlock(key))
             onError(keyNode.range, "BLOCK_IN_FLOW", blockMsg);
           ctx.atKey = false;
@@ -6537,10 +6537,10 @@ var require_resolve_block_scalar = __commonJS({
     "use strict";
     var Scalar = require_Scalar();
     function resolveBlockScalar(ctx, scalar, onError) {
-      const start2 = scalar.offset;
+      const start3 = scalar.offset;
       const header = parseBlockScalarHeader(scalar, ctx.options.strict, onError);
       if (!header)
-        return { value: "", type: null, comment: "", range: [start2, start2, start2] };
+        return { value: "", type: null, comment: "", range: [start3, start3, start3] };
       const type = header.mode === ">" ? Scalar.Scalar.BLOCK_FOLDED : Scalar.Scalar.BLOCK_LITERAL;
       const lines = scalar.source ? splitLines(scalar.source) : [];
       let chompStart = lines.length;
@@ -6553,10 +6553,10 @@ var require_resolve_block_scalar = __commonJS({
       }
       if (chompStart === 0) {
         const value2 = header.chomp === "+" && lines.length > 0 ? "\n".repeat(Math.max(1, lines.length - 1)) : "";
-        let end2 = start2 + header.length;
+        let end2 = start3 + header.length;
         if (scalar.source)
           end2 += scalar.source.length;
-        return { value: value2, type, comment: header.comment, range: [start2, end2, end2] };
+        return { value: value2, type, comment: header.comment, range: [start3, end2, end2] };
       }
       let trimIndent = scalar.indent + header.indent;
       let offset = scalar.offset + header.length;
@@ -6637,8 +6637,8 @@ var require_resolve_block_scalar = __commonJS({
         default:
           value += "\n";
       }
-      const end = start2 + header.length + scalar.source.length;
-      return { value, type, comment: header.comment, range: [start2, end, end] };
+      const end = start3 + header.length + scalar.source.length;
+      return { value, type, comment: header.comment, range: [start3, end, end] };
     }
     function parseBlockScalarHeader({ offset, props }, strict, onError) {
       if (props[0].type !== "block-scalar-header") {
@@ -7160,7 +7160,7 @@ var require_compose_doc = __commonJS({
     var composeNode = require_compose_node();
     var resolveEnd = require_resolve_end();
     var resolveProps = require_resolve_props();
-    function composeDoc(options, directives, { offset, start: start2, value, end }, onError) {
+    function composeDoc(options, directives, { offset, start: start3, value, end }, onError) {
       const opts = Object.assign({ _directives: directives }, options);
       const doc = new Document.Document(void 0, opts);
       const ctx = {
@@ -7170,7 +7170,7 @@ var require_compose_doc = __commonJS({
         options: doc.options,
         schema: doc.schema
       };
-      const props = resolveProps.resolveProps(start2, {
+      const props = resolveProps.resolveProps(start3, {
         indicator: "doc-start",
         next: value ?? end?.[0],
         offset,
@@ -7183,7 +7183,7 @@ var require_compose_doc = __commonJS({
         if (value && (value.type === "block-map" || value.type === "block-seq") && !props.hasNewline)
           onError(props.end, "MISSING_CHAR", "Block collection cannot start on same line with directives-end marker");
       }
-      doc.contents = value ? composeNode.composeNode(ctx, value, props, onError) : composeNode.composeEmptyNode(ctx, props.end, start2, null, props, onError);
+      doc.contents = value ? composeNode.composeNode(ctx, value, props, onError) : composeNode.composeEmptyNode(ctx, props.end, start3, null, props, onError);
       const contentEnd = doc.contents.range[2];
       const re = resolveEnd.resolveEnd(end, contentEnd, false, onError);
       if (re.comment)
@@ -7632,9 +7632,9 @@ var require_cst_stringify = __commonJS({
         }
       }
     }
-    function stringifyItem({ start: start2, key, sep: sep8, value }) {
+    function stringifyItem({ start: start3, key, sep: sep8, value }) {
       let res = "";
-      for (const st of start2)
+      for (const st of start3)
         res += st.source;
       if (key)
         res += stringifyToken(key);
@@ -8424,8 +8424,8 @@ var require_line_counter = __commonJS({
             return { line: low + 1, col: 1 };
           if (low === 0)
             return { line: 0, col: offset };
-          const start2 = this.lineStarts[low - 1];
-          return { line: low, col: offset - start2 + 1 };
+          const start3 = this.lineStarts[low - 1];
+          return { line: low, col: offset - start3 + 1 };
         };
       }
     };
@@ -8805,7 +8805,7 @@ var require_parser = __commonJS({
       *scalar(scalar) {
         if (this.type === "map-value-ind") {
           const prev = getPrevProps(this.peek(2));
-          const start2 = getFirstKeyStartProps(prev);
+          const start3 = getFirstKeyStartProps(prev);
           let sep8;
           if (scalar.end) {
             sep8 = scalar.end;
@@ -8817,7 +8817,7 @@ var require_parser = __commonJS({
             type: "block-map",
             offset: scalar.offset,
             indent: scalar.indent,
-            items: [{ start: start2, key: scalar, sep: sep8 }]
+            items: [{ start: start3, key: scalar, sep: sep8 }]
           };
           this.onKeyLine = true;
           this.stack[this.stack.length - 1] = map2;
@@ -8892,7 +8892,7 @@ var require_parser = __commonJS({
         if (this.indent >= map2.indent) {
           const atMapIndent = !this.onKeyLine && this.indent === map2.indent;
           const atNextItem = atMapIndent && (it.sep || it.explicitKey) && this.type !== "seq-item-ind";
-          let start2 = [];
+          let start3 = [];
           if (atNextItem && it.sep && !it.value) {
             const nl = [];
             for (let i2 = 0; i2 < it.sep.length; ++i2) {
@@ -8912,14 +8912,14 @@ var require_parser = __commonJS({
               }
             }
             if (nl.length >= 2)
-              start2 = it.sep.splice(nl[1]);
+              start3 = it.sep.splice(nl[1]);
           }
           switch (this.type) {
             case "anchor":
             case "tag":
               if (atNextItem || it.value) {
-                start2.push(this.sourceToken);
-                map2.items.push({ start: start2 });
+                start3.push(this.sourceToken);
+                map2.items.push({ start: start3 });
                 this.onKeyLine = true;
               } else if (it.sep) {
                 it.sep.push(this.sourceToken);
@@ -8932,8 +8932,8 @@ var require_parser = __commonJS({
                 it.start.push(this.sourceToken);
                 it.explicitKey = true;
               } else if (atNextItem || it.value) {
-                start2.push(this.sourceToken);
-                map2.items.push({ start: start2, explicitKey: true });
+                start3.push(this.sourceToken);
+                map2.items.push({ start: start3, explicitKey: true });
               } else {
                 this.stack.push({
                   type: "block-map",
@@ -8950,12 +8950,12 @@ var require_parser = __commonJS({
                   if (includesToken(it.start, "newline")) {
                     Object.assign(it, { key: null, sep: [this.sourceToken] });
                   } else {
-                    const start3 = getFirstKeyStartProps(it.start);
+                    const start4 = getFirstKeyStartProps(it.start);
                     this.stack.push({
                       type: "block-map",
                       offset: this.offset,
                       indent: this.indent,
-                      items: [{ start: start3, key: null, sep: [this.sourceToken] }]
+                      items: [{ start: start4, key: null, sep: [this.sourceToken] }]
                     });
                   }
                 } else if (it.value) {
@@ -8965,10 +8965,10 @@ var require_parser = __commonJS({
                     type: "block-map",
                     offset: this.offset,
                     indent: this.indent,
-                    items: [{ start: start2, key: null, sep: [this.sourceToken] }]
+                    items: [{ start: start3, key: null, sep: [this.sourceToken] }]
                   });
                 } else if (isFlowToken(it.key) && !includesToken(it.sep, "newline")) {
-                  const start3 = getFirstKeyStartProps(it.start);
+                  const start4 = getFirstKeyStartProps(it.start);
                   const key = it.key;
                   const sep8 = it.sep;
                   sep8.push(this.sourceToken);
@@ -8978,10 +8978,10 @@ var require_parser = __commonJS({
                     type: "block-map",
                     offset: this.offset,
                     indent: this.indent,
-                    items: [{ start: start3, key, sep: sep8 }]
+                    items: [{ start: start4, key, sep: sep8 }]
                   });
-                } else if (start2.length > 0) {
-                  it.sep = it.sep.concat(start2, this.sourceToken);
+                } else if (start3.length > 0) {
+                  it.sep = it.sep.concat(start3, this.sourceToken);
                 } else {
                   it.sep.push(this.sourceToken);
                 }
@@ -8989,7 +8989,7 @@ var require_parser = __commonJS({
                 if (!it.sep) {
                   Object.assign(it, { key: null, sep: [this.sourceToken] });
                 } else if (it.value || atNextItem) {
-                  map2.items.push({ start: start2, key: null, sep: [this.sourceToken] });
+                  map2.items.push({ start: start3, key: null, sep: [this.sourceToken] });
                 } else if (includesToken(it.sep, "map-value-ind")) {
                   this.stack.push({
                     type: "block-map",
@@ -9009,7 +9009,7 @@ var require_parser = __commonJS({
             case "double-quoted-scalar": {
               const fs3 = this.flowScalar(this.type);
               if (atNextItem || it.value) {
-                map2.items.push({ start: start2, key: fs3, sep: [] });
+                map2.items.push({ start: start3, key: fs3, sep: [] });
                 this.onKeyLine = true;
               } else if (it.sep) {
                 this.stack.push(fs3);
@@ -9033,7 +9033,7 @@ var require_parser = __commonJS({
                     return;
                   }
                 } else if (atMapIndent) {
-                  map2.items.push({ start: start2 });
+                  map2.items.push({ start: start3 });
                 }
                 this.stack.push(bv);
                 return;
@@ -9170,7 +9170,7 @@ var require_parser = __commonJS({
             yield* this.step();
           } else if (this.type === "map-value-ind" && parent.type !== "flow-collection") {
             const prev = getPrevProps(parent);
-            const start2 = getFirstKeyStartProps(prev);
+            const start3 = getFirstKeyStartProps(prev);
             fixFlowSeqItems(fc);
             const sep8 = fc.end.splice(1, fc.end.length);
             sep8.push(this.sourceToken);
@@ -9178,7 +9178,7 @@ var require_parser = __commonJS({
               type: "block-map",
               offset: fc.offset,
               indent: fc.indent,
-              items: [{ start: start2, key: fc, sep: sep8 }]
+              items: [{ start: start3, key: fc, sep: sep8 }]
             };
             this.onKeyLine = true;
             this.stack[this.stack.length - 1] = map2;
@@ -9237,35 +9237,35 @@ var require_parser = __commonJS({
           case "explicit-key-ind": {
             this.onKeyLine = true;
             const prev = getPrevProps(parent);
-            const start2 = getFirstKeyStartProps(prev);
-            start2.push(this.sourceToken);
+            const start3 = getFirstKeyStartProps(prev);
+            start3.push(this.sourceToken);
             return {
               type: "block-map",
               offset: this.offset,
               indent: this.indent,
-              items: [{ start: start2, explicitKey: true }]
+              items: [{ start: start3, explicitKey: true }]
             };
           }
           case "map-value-ind": {
             this.onKeyLine = true;
             const prev = getPrevProps(parent);
-            const start2 = getFirstKeyStartProps(prev);
+            const start3 = getFirstKeyStartProps(prev);
             return {
               type: "block-map",
               offset: this.offset,
               indent: this.indent,
-              items: [{ start: start2, key: null, sep: [this.sourceToken] }]
+              items: [{ start: start3, key: null, sep: [this.sourceToken] }]
             };
           }
         }
         return null;
       }
-      atIndentedComment(start2, indent) {
+      atIndentedComment(start3, indent) {
         if (this.type !== "comment")
           return false;
         if (this.indent <= indent)
           return false;
-        return start2.every((st) => st.type === "newline" || st.type === "space");
+        return start3.every((st) => st.type === "newline" || st.type === "space");
       }
       *documentEnd(docEnd) {
         if (this.type !== "doc-mode") {
@@ -9776,7 +9776,7 @@ var require_scan = __commonJS({
       const parts2 = [];
       let str = input;
       let index = -1;
-      let start2 = 0;
+      let start3 = 0;
       let lastIndex = 0;
       let isBrace = false;
       let isBracket = false;
@@ -9859,8 +9859,8 @@ var require_scan = __commonJS({
           tokens.push(token);
           token = { value: "", depth: 0, isGlob: false };
           if (finished === true) continue;
-          if (prev === CHAR_DOT && index === start2 + 1) {
-            start2 += 2;
+          if (prev === CHAR_DOT && index === start3 + 1) {
+            start3 += 2;
             continue;
           }
           lastIndex = index + 1;
@@ -9872,7 +9872,7 @@ var require_scan = __commonJS({
             isGlob2 = token.isGlob = true;
             isExtglob = token.isExtglob = true;
             finished = true;
-            if (code === CHAR_EXCLAMATION_MARK && index === start2) {
+            if (code === CHAR_EXCLAMATION_MARK && index === start3) {
               negatedExtglob = true;
             }
             if (scanToEnd === true) {
@@ -9933,9 +9933,9 @@ var require_scan = __commonJS({
           }
           break;
         }
-        if (opts.nonegate !== true && code === CHAR_EXCLAMATION_MARK && index === start2) {
+        if (opts.nonegate !== true && code === CHAR_EXCLAMATION_MARK && index === start3) {
           negated = token.negated = true;
-          start2++;
+          start3++;
           continue;
         }
         if (opts.noparen !== true && code === CHAR_LEFT_PARENTHESES) {
@@ -9976,10 +9976,10 @@ var require_scan = __commonJS({
       let base = str;
       let prefix = "";
       let glob = "";
-      if (start2 > 0) {
-        prefix = str.slice(0, start2);
-        str = str.slice(start2);
-        lastIndex -= start2;
+      if (start3 > 0) {
+        prefix = str.slice(0, start3);
+        str = str.slice(start3);
+        lastIndex -= start3;
       }
       if (base && isGlob2 === true && lastIndex > 0) {
         base = str.slice(0, lastIndex);
@@ -10004,7 +10004,7 @@ var require_scan = __commonJS({
       const state = {
         prefix,
         input,
-        start: start2,
+        start: start3,
         base,
         glob,
         isBrace,
@@ -10025,11 +10025,11 @@ var require_scan = __commonJS({
       if (opts.parts === true || opts.tokens === true) {
         let prevIndex;
         for (let idx = 0; idx < slashes.length; idx++) {
-          const n2 = prevIndex !== void 0 ? prevIndex + 1 : start2;
+          const n2 = prevIndex !== void 0 ? prevIndex + 1 : start3;
           const i2 = slashes[idx];
           const value2 = input.slice(n2, i2);
           if (opts.tokens) {
-            if (idx === 0 && start2 !== 0) {
+            if (idx === 0 && start3 !== 0) {
               tokens[idx].isPrefix = true;
               tokens[idx].value = prefix;
             } else {
@@ -10038,12 +10038,12 @@ var require_scan = __commonJS({
             depth(tokens[idx]);
             state.maxDepth += tokens[idx].depth;
           }
-          if (i2 >= start2) {
+          if (i2 >= start3) {
             parts2.push(value2);
             prevIndex = i2;
           }
         }
-        const n = prevIndex !== void 0 ? prevIndex + 1 : start2;
+        const n = prevIndex !== void 0 ? prevIndex + 1 : start3;
         const value = input.slice(n);
         parts2.push(value);
         if (opts.tokens && prevIndex && prevIndex + 1 < input.length) {
@@ -11317,9 +11317,9 @@ var require_mod = __commonJS({
       }
       var mv = 0;
       var pv = -1;
-      var start2 = j * 32;
-      var vlen = Math.min(32, m - start2) + start2;
-      for (var k = start2; k < vlen; k++) {
+      var start3 = j * 32;
+      var vlen = Math.min(32, m - start3) + start3;
+      for (var k = start3; k < vlen; k++) {
         peq[b.charCodeAt(k)] |= 1 << k;
       }
       var score = m;
@@ -11344,7 +11344,7 @@ var require_mod = __commonJS({
         pv = mh | ~(xv | ph);
         mv = ph & xv;
       }
-      for (var k = start2; k < vlen; k++) {
+      for (var k = start3; k < vlen; k++) {
         peq[b.charCodeAt(k)] = 0;
       }
       return score;
@@ -12020,9 +12020,9 @@ function nullish(input) {
   return input === null || input === void 0;
 }
 function cleanRegex(source) {
-  const start2 = source.startsWith("^") ? 1 : 0;
+  const start3 = source.startsWith("^") ? 1 : 0;
   const end = source.endsWith("$") ? source.length - 1 : source.length;
-  return source.slice(start2, end);
+  return source.slice(start3, end);
 }
 function floatSafeRemainder(val, step) {
   const ratio = val / step;
@@ -12493,9 +12493,9 @@ function sizeCaps(defChecks) {
   }
   return caps;
 }
-function attachSchema(issues, start2, inst) {
+function attachSchema(issues, start3, inst) {
   var _a3;
-  for (let i2 = start2; i2 < issues.length; i2++) {
+  for (let i2 = start3; i2 < issues.length; i2++) {
     (_a3 = issues[i2]).schema ?? (_a3.schema = inst);
   }
 }
@@ -14181,10 +14181,10 @@ function capSize(inst, size) {
     if (n > cap && !ctx?.skipChecks && ctx?.direction !== "backward") {
       for (const [max, ch] of sizeCaps(inst._zod.def.checks)) {
         if (n > max && ch._zod.def.when(payload)) {
-          const start2 = payload.issues.length;
+          const start3 = payload.issues.length;
           ch._zod.check(payload);
-          payload.issues[start2].continue = false;
-          attachSchema(payload.issues, start2, inst);
+          payload.issues[start3].continue = false;
+          attachSchema(payload.issues, start3, inst);
           return payload;
         }
       }
@@ -14759,7 +14759,7 @@ function handleIntersectionResults(result2, left, right) {
   const unrecKeys = /* @__PURE__ */ new Map();
   let unrecIssue;
   const keyIssues = /* @__PURE__ */ new Map();
-  const collect = (iss, side) => {
+  const collect = (iss, side2) => {
     let keys;
     if (iss.code === "unrecognized_keys" && !iss.path?.length) {
       unrecIssue ?? (unrecIssue = iss);
@@ -14775,7 +14775,7 @@ function handleIntersectionResults(result2, left, right) {
     for (const k of keys) {
       if (!unrecKeys.has(k))
         unrecKeys.set(k, {});
-      unrecKeys.get(k)[side] = true;
+      unrecKeys.get(k)[side2] = true;
     }
     return true;
   };
@@ -19417,15 +19417,15 @@ function parseParameters(header, type, index, len, stopFlags) {
   }
   return { type, index, parameters };
 }
-function unescapeQuotedPairs(str, start2, end) {
+function unescapeQuotedPairs(str, start3, end) {
   let result2 = "";
-  for (let index = start2; index < end; index++) {
+  for (let index = start3; index < end; index++) {
     if (str.charCodeAt(index) === BSLASH) {
-      result2 += str.slice(start2, index);
-      start2 = ++index;
+      result2 += str.slice(start3, index);
+      start3 = ++index;
     }
   }
-  return result2 + str.slice(start2, end);
+  return result2 + str.slice(start3, end);
 }
 
 // node_modules/json-with-bigint/json-with-bigint.js
@@ -23174,19 +23174,19 @@ var VERSION9 = "6.0.0";
 function requestLog(octokit) {
   octokit.hook.wrap("request", (request2, options) => {
     octokit.log.debug("request", options);
-    const start2 = Date.now();
+    const start3 = Date.now();
     const requestOptions = octokit.request.endpoint.parse(options);
     const path4 = requestOptions.url.replace(options.baseUrl, "");
     return request2(options).then((response) => {
       const requestId = response.headers["x-github-request-id"];
       octokit.log.info(
-        `${requestOptions.method} ${path4} - ${response.status} with id ${requestId} in ${Date.now() - start2}ms`
+        `${requestOptions.method} ${path4} - ${response.status} with id ${requestId} in ${Date.now() - start3}ms`
       );
       return response;
     }).catch((error2) => {
       const requestId = error2.response?.headers["x-github-request-id"] || "UNKNOWN";
       octokit.log.error(
-        `${requestOptions.method} ${path4} - ${error2.status} with id ${requestId} in ${Date.now() - start2}ms`
+        `${requestOptions.method} ${path4} - ${error2.status} with id ${requestId} in ${Date.now() - start3}ms`
       );
       throw error2;
     });
@@ -25686,49 +25686,49 @@ var Node2 = class {
     return unmarshalNode(this.tree);
   }
   /** Get the smallest node within this node that spans the given byte range. */
-  descendantForIndex(start2, end = start2) {
-    if (typeof start2 !== "number" || typeof end !== "number") {
+  descendantForIndex(start22, end = start22) {
+    if (typeof start22 !== "number" || typeof end !== "number") {
       throw new Error("Arguments must be numbers");
     }
     marshalNode(this);
     const address = TRANSFER_BUFFER + SIZE_OF_NODE;
-    C.setValue(address, start2, "i32");
+    C.setValue(address, start22, "i32");
     C.setValue(address + SIZE_OF_INT, end, "i32");
     C._ts_node_descendant_for_index_wasm(this.tree[0]);
     return unmarshalNode(this.tree);
   }
   /** Get the smallest named node within this node that spans the given byte range. */
-  namedDescendantForIndex(start2, end = start2) {
-    if (typeof start2 !== "number" || typeof end !== "number") {
+  namedDescendantForIndex(start22, end = start22) {
+    if (typeof start22 !== "number" || typeof end !== "number") {
       throw new Error("Arguments must be numbers");
     }
     marshalNode(this);
     const address = TRANSFER_BUFFER + SIZE_OF_NODE;
-    C.setValue(address, start2, "i32");
+    C.setValue(address, start22, "i32");
     C.setValue(address + SIZE_OF_INT, end, "i32");
     C._ts_node_named_descendant_for_index_wasm(this.tree[0]);
     return unmarshalNode(this.tree);
   }
   /** Get the smallest node within this node that spans the given point range. */
-  descendantForPosition(start2, end = start2) {
-    if (!isPoint(start2) || !isPoint(end)) {
+  descendantForPosition(start22, end = start22) {
+    if (!isPoint(start22) || !isPoint(end)) {
       throw new Error("Arguments must be {row, column} objects");
     }
     marshalNode(this);
     const address = TRANSFER_BUFFER + SIZE_OF_NODE;
-    marshalPoint(address, start2);
+    marshalPoint(address, start22);
     marshalPoint(address + SIZE_OF_POINT, end);
     C._ts_node_descendant_for_position_wasm(this.tree[0]);
     return unmarshalNode(this.tree);
   }
   /** Get the smallest named node within this node that spans the given point range. */
-  namedDescendantForPosition(start2, end = start2) {
-    if (!isPoint(start2) || !isPoint(end)) {
+  namedDescendantForPosition(start22, end = start22) {
+    if (!isPoint(start22) || !isPoint(end)) {
       throw new Error("Arguments must be {row, column} objects");
     }
     marshalNode(this);
     const address = TRANSFER_BUFFER + SIZE_OF_NODE;
-    marshalPoint(address, start2);
+    marshalPoint(address, start22);
     marshalPoint(address + SIZE_OF_POINT, end);
     C._ts_node_named_descendant_for_position_wasm(this.tree[0]);
     return unmarshalNode(this.tree);
@@ -28838,7 +28838,7 @@ var Hcl = class _Hcl {
 };
 var PLAIN_STRING = /^([ \t]*[\w-]+[ \t]*=[ \t]*"[^"\\$%*\n])([^"\\$%*\n]+)(?="[ \t]*$)/gmu;
 function forTheGrammar(text4) {
-  return text4.replace(PLAIN_STRING, (_, start2, rest) => start2 + " ".repeat(rest.length)).replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number4) => "1".repeat(number4.length)).replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
+  return text4.replace(PLAIN_STRING, (_, start3, rest) => start3 + " ".repeat(rest.length)).replace(/(?<![\w.])\d+[eE][-+]?\d+\b/g, (number4) => "1".repeat(number4.length)).replace(/\[[ \t]*\*[ \t]*\]/g, (splat) => "[*]".padEnd(splat.length));
 }
 function sourceOf(node2, text4) {
   return node2 ? text4.slice(node2.startIndex, node2.endIndex) : "";
@@ -29058,9 +29058,9 @@ function backendInText(text4, parsed2) {
   return { type: "cloud", labels: [], ...content };
 }
 function callsInText(text4) {
-  const start2 = text4.search(/\bmodule\b[\s"]/);
-  if (start2 === -1) return [];
-  const found = text4.slice(start2).matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*("[^"\n]+"(?=\s*(?:[,}#/]|$))|.+)/gm);
+  const start3 = text4.search(/\bmodule\b[\s"]/);
+  if (start3 === -1) return [];
+  const found = text4.slice(start3).matchAll(/^[^#/\n]*\bsource"?\s*[=:]\s*("[^"\n]+"(?=\s*(?:[,}#/]|$))|.+)/gm);
   return [...found].map(([, source = ""]) => ({ name: "", source }));
 }
 function byTextAlone(text4) {
@@ -29095,14 +29095,14 @@ function inWrappedBase64(text4, find) {
   return [...text4.matchAll(WRAPPED_BASE64)].flatMap(({ 0: block, index }) => {
     let joined2 = "";
     const lines = [...block.matchAll(LINE)].map(({ 1: line = "", indices }) => {
-      const start2 = joined2.length;
+      const start3 = joined2.length;
       joined2 += line;
-      return { start: start2, end: joined2.length, shift: index + (indices?.[1]?.[0] ?? 0) - start2 };
+      return { start: start3, end: joined2.length, shift: index + (indices?.[1]?.[0] ?? 0) - start3 };
     });
     return [...find(joined2), ...inBase64(joined2, find)].flatMap(
-      (span) => lines.filter(({ start: start2, end }) => span.from < end && span.to > start2).map(({ start: start2, end, shift }) => ({
+      (span) => lines.filter(({ start: start3, end }) => span.from < end && span.to > start3).map(({ start: start3, end, shift }) => ({
         ...span,
-        from: Math.max(span.from, start2) + shift,
+        from: Math.max(span.from, start3) + shift,
         to: Math.min(span.to, end) + shift
       }))
     );
@@ -29222,13 +29222,13 @@ var PublicNames = class {
     const span = text4.slice(from, to);
     if (!/^[\w-]+$/.test(span)) return false;
     this.#readAll();
-    let [start2, end] = [from, to];
-    while (start2 > from - REACH && /[\w-]/.test(text4[start2 - 1] ?? "")) start2--;
+    let [start3, end] = [from, to];
+    while (start3 > from - REACH && /[\w-]/.test(text4[start3 - 1] ?? "")) start3--;
     while (end < to + REACH && /[\w-]/.test(text4[end] ?? "")) end++;
-    const word = text4.slice(start2, end);
+    const word = text4.slice(start3, end);
     if (this.#names.has(word) && word !== span) return true;
     if (isValue) return false;
-    const window2 = text4.slice(Math.max(0, start2 - REACH), start2);
+    const window2 = text4.slice(Math.max(0, start3 - REACH), start3);
     const left = window2.slice(window2.lastIndexOf("\n") + 1);
     const right = text4.slice(end, end + REACH).split("\n", 1)[0] ?? "";
     if (this.#names.has(word) && standsAsName(text4, left, right)) return true;
@@ -29526,11 +29526,11 @@ var Masker = class _Masker {
     for (const form of shortFormsOf(text4)) append(this.#sourcesByShortForm, form, source);
   }
   #index(form, source) {
-    const start2 = form.slice(0, SHORTEST_SECRET);
+    const start3 = form.slice(0, SHORTEST_SECRET);
     append(this.#sourcesByForm, form, source);
     if (form.includes(" ")) this.#hasSentences = true;
-    cached2(this.#lengthsByStart, start2, () => /* @__PURE__ */ new Set()).add(form.length);
-    this.#filter[start2.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
+    cached2(this.#lengthsByStart, start3, () => /* @__PURE__ */ new Set()).add(form.length);
+    this.#filter[start3.split("").reduce((hash, unit) => roll(hash, unit.charCodeAt(0)), 0)] = 1;
   }
   #find(text4, isValue) {
     const plain = this.#findPlain(text4, isValue);
@@ -30420,9 +30420,9 @@ async function reactTo(github, { id, thread }) {
 function reply(github, { thread }, body2) {
   return (thread.kind === "issue" ? commentOnIssue : postComment)(github, thread.number, body2);
 }
-async function hasReply(github, { thread }, start2) {
+async function hasReply(github, { thread }, start3) {
   const comments = thread.kind === "issue" ? await issueComments(github, thread.number) : (await readPull(github, thread.number)).comments;
-  return comments.some(({ body: body2 }) => body2.startsWith(start2));
+  return comments.some(({ body: body2 }) => body2.startsWith(start3));
 }
 
 // src/report/markdown.ts
@@ -30522,11 +30522,23 @@ function helpWith(mistake2) {
 }
 async function answer({ github, masker }, comment, text4) {
   const markdown = new MarkdownWriter(masker).prose(text4);
-  const marker = `<!-- tfpr:answer:1:${comment.id}:${shortHash(markdown, 8)} -->
+  const marker = `${markerOf(comment)}${shortHash(markdown, 8)} -->
 
 `;
   if (await hasReply(github, comment, marker)) return;
   await reply(github, comment, (marker + markdown).slice(0, COMMENT_LIMIT));
+}
+async function answerAlone(context2, comment, text4) {
+  await answer(context2, comment, text4);
+  const { comments } = await readPull(context2.github, comment.thread.number);
+  const answers = comments.filter((one) => isAnswerTo(comment, one));
+  for (const { id } of answers.slice(1)) await deleteComment(context2.github, id);
+}
+function isAnswerTo(command2, { body: body2 }) {
+  return body2.startsWith(markerOf(command2));
+}
+function markerOf({ id }) {
+  return `<!-- tfpr:answer:1:${id}:`;
 }
 
 // src/pipeline/readers/faults.ts
@@ -31210,10 +31222,10 @@ function excerpts(texts5) {
   const lists = texts5.map((text4) => [...text4]);
   const shortest = Math.min(...lists.map((list4) => list4.length));
   const isShared2 = (index) => unique(lists.map((list4) => list4.at(index))).length === 1;
-  let [start2, end] = [0, 0];
-  while (start2 < shortest && isShared2(start2)) start2++;
-  while (start2 + end < shortest && isShared2(-end - 1)) end++;
-  const from = Math.max(0, start2 - CONTEXT);
+  let [start3, end] = [0, 0];
+  while (start3 < shortest && isShared2(start3)) start3++;
+  while (start3 + end < shortest && isShared2(-end - 1)) end++;
+  const from = Math.max(0, start3 - CONTEXT);
   return lists.map((list4) => {
     const to = Math.min(list4.length - Math.max(0, end - CONTEXT), from + LONGEST_EXCERPT);
     return `${from > 0 ? "\u2026" : ""}${list4.slice(from, to).join("")}${to < list4.length ? "\u2026" : ""}`;
@@ -31436,12 +31448,12 @@ var PROGRESS = /\n(?:\S.*: (?:Refreshing state|Reading|Preparing import|Opening)
 function splitPlanText(text4) {
   const whole = `
 ${text4}`;
-  const start2 = Math.max(whole.search(PLAN_START), 0);
-  const [, ...early] = whole.slice(0, start2).split(/\n(?=Warning: )/);
-  const [plan2 = "", ...late] = whole.slice(start2).split(/\n(?=Warning: )/);
+  const start3 = Math.max(whole.search(PLAN_START), 0);
+  const [, ...early] = whole.slice(0, start3).split(/\n(?=Warning: )/);
+  const [plan2 = "", ...late] = whole.slice(start3).split(/\n(?=Warning: )/);
   const warnings2 = [...early.map((warning2) => warning2.split(PROGRESS, 1)[0] ?? ""), ...late];
-  const between2 = (source, start3, end) => {
-    const match3 = start3.exec(source);
+  const between2 = (source, start4, end) => {
+    const match3 = start4.exec(source);
     return match3 ? source.slice(match3.index + match3[0].length).split(end, 1)[0] ?? "" : "";
   };
   const blocks2 = (section) => section.split(BLOCK_START).map((block) => block.replace(/^\n+/, "").trimEnd()).filter(Boolean);
@@ -32328,34 +32340,34 @@ function pieceOf(text4) {
   if (text4.length <= LONGEST_VALUE) return text4;
   return [text4.slice(0, START_OF_PIECE), text4.length, shortHash(text4)];
 }
-function partsIn(side) {
-  return parseJson(side.slice(1)) ?? [];
+function partsIn(side2) {
+  return parseJson(side2.slice(1)) ?? [];
 }
 function isPiece(part) {
   return typeof part === "string" || Array.isArray(part);
 }
-function suppliedIn(side) {
-  if (!side.startsWith("~")) return [];
-  return partsIn(side).flatMap((part) => isPiece(part) ? [] : Object.keys(part));
+function suppliedIn(side2) {
+  if (!side2.startsWith("~")) return [];
+  return partsIn(side2).flatMap((part) => isPiece(part) ? [] : Object.keys(part));
 }
-function isChecked(side) {
-  if (!side.startsWith("~")) return isExact2(side);
-  return partsIn(side).every((part, index) => isPiece(part) === (index % 2 === 0));
+function isChecked(side2) {
+  if (!side2.startsWith("~")) return isExact2(side2);
+  return partsIn(side2).every((part, index) => isPiece(part) === (index % 2 === 0));
 }
-function isOpen(side) {
-  return side === UNKNOWN || side === HIDDEN;
+function isOpen(side2) {
+  return side2 === UNKNOWN || side2 === HIDDEN;
 }
-function isExact2(side) {
-  return !isOpen(side) && !side.startsWith("~");
+function isExact2(side2) {
+  return !isOpen(side2) && !side2.startsWith("~");
 }
-function matches(side, value, masker) {
-  if (isOpen(side)) return true;
-  if (side.startsWith(SHOWN))
-    return [value, asShown(value, masker)].some((one) => side === SHOWN + plainSide(one));
-  if (side.startsWith("#")) return side === hashedSide(JSON.stringify(value) ?? "");
-  if (!side.startsWith("~")) return side === plainSide(value);
+function matches(side2, value, masker) {
+  if (isOpen(side2)) return true;
+  if (side2.startsWith(SHOWN))
+    return [value, asShown(value, masker)].some((one) => side2 === SHOWN + plainSide(one));
+  if (side2.startsWith("#")) return side2 === hashedSide(JSON.stringify(value) ?? "");
+  if (!side2.startsWith("~")) return side2 === plainSide(value);
   if (!isText(value)) return false;
-  return side === sideOf(value, masker) || fits(partsIn(side), String(value), masker);
+  return side2 === sideOf(value, masker) || fits(partsIn(side2), String(value), masker);
 }
 function fits(parts2, text4, masker) {
   if (parts2.length === 2 && parts2.every((part) => part === "")) return true;
@@ -32366,12 +32378,12 @@ function fits(parts2, text4, masker) {
   });
   let position = 0;
   for (const [index, piece] of pieces.entries()) {
-    const [start2, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
-    const isAt = (at2) => text4.startsWith(start2, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
+    const [start3, length, hash] = typeof piece === "string" ? [piece, piece.length] : piece;
+    const isAt = (at2) => text4.startsWith(start3, at2) && (!hash || shortHash(text4.slice(at2, at2 + length)) === hash);
     let at = index === 0 ? 0 : text4.length - length;
     if (index > 0 && index < pieces.length - 1) {
-      at = text4.indexOf(start2, position + 1);
-      while (at !== -1 && !isAt(at)) at = text4.indexOf(start2, at + 1);
+      at = text4.indexOf(start3, position + 1);
+      while (at !== -1 && !isAt(at)) at = text4.indexOf(start3, at + 1);
     }
     if (at < position || !isAt(at)) return false;
     const [span, checks] = [text4.slice(position, at), checksBefore[index]];
@@ -32384,13 +32396,13 @@ function fits(parts2, text4, masker) {
 function canBeMasked(span, masker) {
   return ONE_WORD.test(span) || span !== "" && masker.shownPieces(span).join("") === "";
 }
-function shownSide(side) {
-  if (side === UNKNOWN) return "(known after apply)";
-  if (side === HIDDEN) return "(sensitive)";
-  if (side.startsWith(SHOWN)) return shownSide(side.slice(1));
-  if (side.startsWith("#")) return void 0;
-  if (!side.startsWith("~")) return side || "null";
-  const pieces = partsIn(side).filter(isPiece);
+function shownSide(side2) {
+  if (side2 === UNKNOWN) return "(known after apply)";
+  if (side2 === HIDDEN) return "(sensitive)";
+  if (side2.startsWith(SHOWN)) return shownSide(side2.slice(1));
+  if (side2.startsWith("#")) return void 0;
+  if (!side2.startsWith("~")) return side2 || "null";
+  const pieces = partsIn(side2).filter(isPiece);
   const isShort2 = pieces.length < 5 && pieces.every((piece) => typeof piece === "string");
   return isShort2 ? JSON.stringify(pieces.join(MASK)) : void 0;
 }
@@ -32434,7 +32446,7 @@ function onlyShifts(output, leaves, versions, masker) {
     leaves.map((leaf) => item(leaf.name, beforeSide(leaf, masker), leaf.before)),
     leaves.map((leaf) => item(leaf.name, afterSide(leaf, masker), leaf.after))
   );
-  const recorded = (side) => versions.flatMap(({ leaves: leaves2 }) => leaves2.map((leaf) => item(leaf.path, leaf[side])));
+  const recorded = (side2) => versions.flatMap(({ leaves: leaves2 }) => leaves2.map((leaf) => item(leaf.path, leaf[side2])));
   const reviewed = netChange(recorded("before"), recorded("after"));
   const covers = (shown3, real) => {
     if (isOpen(shown3.side)) return isBelow(real.place, shown3.place);
@@ -32455,14 +32467,14 @@ function onlyShifts(output, leaves, versions, masker) {
     (shown3) => !isExact2(shown3.side) || outcome2.some((real) => covers(shown3, real))
   );
 }
-function item(name2, side, value) {
-  return { place: name2.replace(/\[\d+\]/g, "[]"), side, value };
+function item(name2, side2, value) {
+  return { place: name2.replace(/\[\d+\]/g, "[]"), side: side2, value };
 }
 function netChange(before, after2) {
-  const gone = before.filter(({ side }) => side !== "");
-  const come = after2.filter(({ place, side }) => {
-    const index = gone.findIndex((old) => old.place === place && old.side === side);
-    if (index === -1 || isOpen(side)) return side !== "";
+  const gone = before.filter(({ side: side2 }) => side2 !== "");
+  const come = after2.filter(({ place, side: side2 }) => {
+    const index = gone.findIndex((old) => old.place === place && old.side === side2);
+    if (index === -1 || isOpen(side2)) return side2 !== "";
     gone.splice(index, 1);
     return false;
   });
@@ -32572,8 +32584,8 @@ var RecordedChange = class {
     }
     return void 0;
   }
-  says(side, value) {
-    return matches(side, value, this.#masker);
+  says(side2, value) {
+    return matches(side2, value, this.#masker);
   }
 };
 function isUnchanged({ before, after: after2 }) {
@@ -32606,11 +32618,11 @@ function reviewedElement(element, masker) {
     path: recordedName(leaf.name, masker),
     side: afterSide(leaf, masker)
   }));
-  if (leaves.every(({ leaf, path: path4, side }) => path4 === leaf.name && isExact2(side)))
+  if (leaves.every(({ leaf, path: path4, side: side2 }) => path4 === leaf.name && isExact2(side2)))
     return hashOf(element);
-  return leaves.map(({ leaf, path: path4, side }) => [
+  return leaves.map(({ leaf, path: path4, side: side2 }) => [
     path4,
-    isExact2(side) ? hashedSide(JSON.stringify(leaf.after) ?? "") : side
+    isExact2(side2) ? hashedSide(JSON.stringify(leaf.after) ?? "") : side2
   ]);
 }
 function hashOf(element) {
@@ -32621,8 +32633,8 @@ function coveredSets(effect, reviewed, masker) {
   return changedSets(effect.values).flatMap(({ path: path4, removed, added, kept }) => {
     const name2 = formatPath(path4);
     const versions = reviewed.filter((set) => isNamed(set.path, name2, masker));
-    const leftOf = (side, planned) => unmatched(
-      versions.flatMap((set) => set[side]),
+    const leftOf = (side2, planned) => unmatched(
+      versions.flatMap((set) => set[side2]),
       planned,
       masker
     );
@@ -32645,7 +32657,7 @@ function losesUnseenElement({ path: path4, removed, added }, reviewed, ofOthers,
   return others.length > 0 && !unmatched(mayGo, removed, masker);
 }
 function unmatched(recorded, planned, masker) {
-  const openness = (element) => typeof element === "string" ? 0 : element.filter(([, side]) => !isExact2(side)).length;
+  const openness = (element) => typeof element === "string" ? 0 : element.filter(([, side2]) => !isExact2(side2)).length;
   const left = recorded.toSorted((one, other) => openness(one) - openness(other));
   for (const element of planned) {
     let index = isKnown(element) ? left.indexOf(hashOf(element)) : -1;
@@ -32661,11 +32673,11 @@ function isKnown(element) {
 }
 function isElement(recorded, element, masker) {
   if (typeof recorded === "string") return isKnown(element) && recorded === hashOf(element);
-  const open3 = recorded.filter(([, side]) => isOpen(side));
-  const shown3 = recorded.filter(([, side]) => !isOpen(side));
+  const open3 = recorded.filter(([, side2]) => isOpen(side2));
+  const shown3 = recorded.filter(([, side2]) => !isOpen(side2));
   const leaves = element.map(named).filter(({ name: name2 }) => !open3.some(([path4]) => isBelow(name2, path4)));
   return isKnown(leaves) && leaves.length === shown3.length && leaves.every(
-    ({ name: name2, after: after2 }) => shown3.some(([path4, side]) => isNamed(path4, name2, masker) && matches(side, after2, masker))
+    ({ name: name2, after: after2 }) => shown3.some(([path4, side2]) => isNamed(path4, name2, masker) && matches(side2, after2, masker))
   );
 }
 
@@ -32746,7 +32758,7 @@ function otherTermsOfDeletion(effect, version2, { masker, isVolatile }) {
   const isTerm = (name2) => governsDeletion(name2) && !isVolatile(effect.address, name2);
   const changed = real.filter((leaf) => isTerm(leaf.name) && !leaf.unknown && !leaf.sensitive).filter((leaf) => version2.openAbove(leaf)?.before !== HIDDEN).filter(({ name: name2, before }) => {
     const sides = version2.at(name2).map((recorded) => recorded.before);
-    return !(sides.length > 0 ? sides : [""]).some((side) => version2.says(side, before));
+    return !(sides.length > 0 ? sides : [""]).some((side2) => version2.says(side2, before));
   }).map((leaf) => {
     return { kind: "start", name: leaf.name, leaf, recorded: version2.at(leaf.name)[0] };
   });
@@ -32899,7 +32911,7 @@ function explain(effect, mismatch, drift2, masker) {
   }
   const { kind, leaf } = mismatch;
   const [before, after2] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
-  const isSame = (side, now) => JSON.stringify(shown(side ?? "")) === JSON.stringify(now);
+  const isSame = (side2, now) => JSON.stringify(shown(side2 ?? "")) === JSON.stringify(now);
   const supplied = suppliedIn(recorded?.after ?? "");
   if (kind === "unseen" && supplied.length > 0 && !leaf.unknown && isSame(recorded?.after, after2))
     return [
@@ -32907,9 +32919,9 @@ function explain(effect, mismatch, drift2, masker) {
     ];
   if (kind === "start" && (effect.action.includes("delete") || !before || !after2)) {
     const was2 = shown(recorded?.before ?? "");
-    const start2 = before && was2 ? prose`is now ${before}, but the review showed ${was2}.` : prose`is no longer what the review showed.`;
+    const start3 = before && was2 ? prose`is now ${before}, but the review showed ${was2}.` : prose`is no longer what the review showed.`;
     return [
-      prose`${subject} ${start2}${changedByHand(leaf, drift2, masker)}${change(effect, leaf, masker)}`
+      prose`${subject} ${start3}${changedByHand(leaf, drift2, masker)}${change(effect, leaf, masker)}`
     ];
   }
   const [was, wasToBe] = recorded ? [recorded.before, recorded.after].map(shown) : [];
@@ -32926,8 +32938,8 @@ function explain(effect, mismatch, drift2, masker) {
     return [prose`${subject} would go ${before} → ${after2}, but the review ${review}.`];
   return [prose`${subject} would change, but the review ${review}.${change(effect, leaf, masker)}`];
 }
-function shown(side) {
-  const text4 = shownSide(side);
+function shown(side2) {
+  const text4 = shownSide(side2);
   return text4 === void 0 ? void 0 : prose`${text4}`;
 }
 function change(effect, leaf, masker) {
@@ -32988,8 +33000,8 @@ var OtherMerges = class {
       const open3 = version2.openAbove(leaf);
       const sides = (open3 ? [open3] : own2).map(({ after: after2 }) => after2);
       if (sides.length > 0) {
-        const isSure2 = (side) => isChecked(side) || this.#isUntouched(address, leaf);
-        return sides.some((side) => version2.says(side, leaf.before) && isSure2(side));
+        const isSure2 = (side2) => isChecked(side2) || this.#isUntouched(address, leaf);
+        return sides.some((side2) => version2.says(side2, leaf.before) && isSure2(side2));
       }
       if (change2.action === "create" || change2.event === "create") return !leaf.before;
     }
@@ -33640,7 +33652,7 @@ function changesOfFormat1(old, all) {
   return [{ ...change2, times: same.length }];
 }
 function possibleEvents(leaves) {
-  const mayBeAbsent = (side) => side === "" || side === HIDDEN;
+  const mayBeAbsent = (side2) => side2 === "" || side2 === HIDDEN;
   const events2 = ["update"];
   if (leaves.every(([, before]) => mayBeAbsent(before))) events2.push("create");
   if (leaves.every(([, , after2]) => mayBeAbsent(after2))) events2.push("delete");
@@ -33651,7 +33663,7 @@ function leafOfFormat1([
   before = HIDDEN,
   after2 = HIDDEN
 ]) {
-  const sideOf2 = (side) => side.startsWith("#") || side.includes(MASK) ? SHOWN + side : side;
+  const sideOf2 = (side2) => side2.startsWith("#") || side2.includes(MASK) ? SHOWN + side2 : side2;
   return [path4, sideOf2(before), sideOf2(after2)];
 }
 
@@ -33726,8 +33738,8 @@ function isApplyComment(comment) {
   return comment.body.startsWith(APPLY_MARKER);
 }
 function planComments(comments, key) {
-  const start2 = key === void 0 ? PLAN_MARKER : planMarker(key);
-  return comments.filter((comment) => comment.body.startsWith(start2));
+  const start3 = key === void 0 ? PLAN_MARKER : planMarker(key);
+  return comments.filter((comment) => comment.body.startsWith(start3));
 }
 function recordIn(comment) {
   return decodeRecord(comment.body.split(/\r?\n/, 2)[1] ?? "");
@@ -33792,6 +33804,38 @@ function stackRecordOf(result2, options) {
     unapplied: result2.unappliedCommits,
     code: plan2.code && { providers: plan2.code.providers, modules: plan2.code.modules }
   };
+}
+
+// src/publish/commands-to-paste.ts
+var import_yaml4 = __toESM(require_dist(), 1);
+import { join as join6 } from "node:path";
+var WORKFLOWS = ".github/workflows";
+function listensForComments(workspace2, paths) {
+  const workflows = [...paths].filter(
+    (path4) => path4.startsWith(`${WORKFLOWS}/`) && /\.ya?ml$/.test(path4)
+  );
+  return workflows.some(
+    (path4) => isFile(join6(workspace2, path4)) && hearsCommands(readText(join6(workspace2, path4)))
+  );
+}
+function hearsCommands(workflow) {
+  if (!workflow.includes("tfpr")) return false;
+  const events2 = (0, import_yaml4.parseDocument)(workflow).get("on");
+  return /"issue_comment"/.test(JSON.stringify(events2) ?? "");
+}
+function commandToPaste({ stack, verdict: verdict2, lockId: lockId2 }) {
+  const paste = (code) => [
+    {
+      level: "info",
+      text: prose`Or write this in a comment on the merged pull request or the drift issue:`,
+      snippet: { language: "sh", code }
+    }
+  ];
+  if (lockId2) return paste(`/tfpr unlock ${stack.id} ${lockId2}`);
+  return verdict2?.planId ? paste(`/tfpr approve ${verdict2.planId}`) : [];
+}
+function howToPlanAgain(hearsCommands2 = false) {
+  return hearsCommands2 ? "comment `/tfpr plan`" : "re-run all jobs, or update the branch";
 }
 
 // src/github/commits.ts
@@ -33926,17 +33970,17 @@ function worthListing(entries) {
   }
   return listed;
 }
-async function writeOutOfDateComment({ github, masker }, pull2, entries) {
+async function writeOutOfDateComment({ github, masker, hearsCommands: hearsCommands2 }, pull2, entries) {
   const existing = outOfDateComments(pull2);
   const kept = entries.length > 0 ? existing.shift() : void 0;
   if (entries.length > 0) {
-    const body2 = renderOutOfDate(worthListing(entries), masker);
+    const body2 = renderOutOfDate(worthListing(entries), masker, hearsCommands2);
     if (!kept) await postComment(github, pull2.number, body2);
     else if (kept.body !== body2) await editComment(github, kept.id, body2).catch(unlessStatus(404));
   }
   for (const { id } of existing) await deleteComment(github, id);
 }
-function renderOutOfDate(entries, masker) {
+function renderOutOfDate(entries, masker, hearsCommands2 = false) {
   const byCommit = /* @__PURE__ */ new Map();
   for (const entry of entries) append(byCommit, entry.commit, entry);
   const applies = [...byCommit.values()];
@@ -33946,7 +33990,7 @@ function renderOutOfDate(entries, masker) {
   return [
     `${MARKER2}${deflateSync(JSON.stringify(entries)).toString("base64")} -->`,
     `:hourglass: **The plan is out of date.** ${shown3.join(" ")}`,
-    "To get a new plan, update the branch, push a commit, or close and reopen the pull request. A re-run of the job would plan the old merge commit again."
+    `To get a new plan, ${howToPlanAgain(hearsCommands2)}.`
   ].join("\n\n");
 }
 function describe3(applies) {
@@ -33993,15 +34037,8 @@ async function missedApplies({ github, output, appliesMissed }, plan2) {
     if (!(error2 instanceof UserError)) throw error2;
     const message = `An apply may have outdated this plan: ${error2.message}`;
     output.annotate({ severity: "warning", message });
-    return stillStanding(plan2);
+    return [];
   }
-}
-function stillStanding({ pull: pull2, key, stackIds, isRerun }) {
-  if (!isRerun) return [];
-  const own2 = planComments(pull2.comments, key).map(({ id }) => id);
-  return entriesOn(pull2).filter(
-    ({ commentId, stackId }) => own2.includes(commentId) && stackIds.includes(stackId)
-  );
 }
 async function withPulls2(github, applies) {
   const commits2 = await readCommitPulls(github, unique(applies.map(({ commit: commit2 }) => commit2)));
@@ -34223,7 +34260,7 @@ async function mergesBetween(github, oldBase, base, unapplied) {
 
 // src/publish/publish.ts
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join as join6 } from "node:path";
+import { join as join7 } from "node:path";
 
 // src/engines/terraform-diagnostics.ts
 import { posix as posix5 } from "node:path";
@@ -34294,7 +34331,7 @@ function hasFailures({ error: error2, results, modules }) {
   return error2 !== void 0 || results.some(isBad) || modules.some(hasFailed);
 }
 function setOutputs({ output, tempDirectory }, results, markdown) {
-  const path4 = join6(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  const path4 = join7(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
   const isWritten = writeOrWarn(output, "the file of the `report` output", () => {
     mkdirSync(tempDirectory, { recursive: true, mode: 448 });
     writeFileSync(path4, markdown);
@@ -34370,9 +34407,15 @@ var PLAN_STATES = {
   unaffected: { state: "success", description: "No stack is affected" },
   failed: { state: "failure", description: "A check or a plan failed" },
   unrecorded: { state: "failure", description: "The plan comment could not be written" },
-  behind: { state: "failure", description: "An older commit was planned: push again" },
-  outOfDate: { state: "pending", description: "Out of date: update the branch to plan again" }
+  behind: { state: "failure", description: "An older commit was planned" },
+  outOfDate: { state: "pending", description: "Out of date" }
 };
+function planStatus(name2, hearsCommands2) {
+  const { state, description } = PLAN_STATES[name2];
+  if (name2 !== "behind" && name2 !== "outOfDate") return { state, description };
+  const wayOut2 = howToPlanAgain(hearsCommands2).replaceAll("`", "");
+  return { state, description: `${description}: ${wayOut2}` };
+}
 function planStateOf(report) {
   if (hasFailures(report)) return "failed";
   return report.results.length + report.modules.length > 0 ? "passed" : "unaffected";
@@ -34389,8 +34432,8 @@ function isStatusOf({ context: context2 }, planComment) {
   const hashOfShortened = key.split("#").at(-1);
   return [shortHash(key), hashOfShortened].some((hash) => marker.includes(`:${hash} `));
 }
-async function setPlanStatus({ github, output }, sha, report, state = planStateOf(report)) {
-  const status2 = { context: contextOf(report.key), ...PLAN_STATES[state] };
+async function setPlanStatus({ github, output, hearsCommands: hearsCommands2 }, sha, report, state = planStateOf(report)) {
+  const status2 = { context: contextOf(report.key), ...planStatus(state, hearsCommands2) };
   try {
     await setStatus(github, sha, status2, report.runUrl);
   } catch (error2) {
@@ -34401,10 +34444,13 @@ async function setPlanStatus({ github, output }, sha, report, state = planStateO
 }
 
 // src/publish/plan-comment.ts
-var BEHIND = {
-  level: "warning",
-  text: prose`GitHub gave this run an older commit than the pull request's last, so the merge will be refused. Push again, or close and reopen it.`
-};
+function behindNote(hearsCommands2) {
+  const wayOut2 = [howToPlanAgain(hearsCommands2)];
+  return {
+    level: "warning",
+    text: prose`The checkout is not of the pull request's last commit, so the merge will be refused. Remove \`ref\` from the checkout step, or ${wayOut2}.`
+  };
+}
 async function postPlanComment(context2, event, report, { head, base }, checkout) {
   const { github, output, masker } = context2;
   const planned = checkout ? recordsOf(report, checkout.repository, masker) : failedRecords(context2.inputs.stacks, masker);
@@ -34421,7 +34467,7 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
     const earlier = earlierComment(planComments(pull2.comments, report.key));
     const record3 = await withGrowth(github, plans, earlier);
     const notes2 = [
-      ...pull2.headSha === head ? [] : [BEHIND],
+      ...pull2.headSha === head ? [] : [behindNote(context2.hearsCommands)],
       ...growthNotes(record3.stacks, pull2, checkout?.repository.stacks ?? [])
     ];
     await writeComment(context2, pull2, report, record3, notes2);
@@ -34437,8 +34483,7 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
   const isOutOfDate = await refreshOutOfDate(context2, {
     pull: pull2,
     key: report.key,
-    stackIds: planned.filter(({ record: record3 }) => record3.passed).map(({ record: record3 }) => record3.id),
-    isRerun: context2.workflow.isRerun
+    stackIds: planned.filter(({ record: record3 }) => record3.passed).map(({ record: record3 }) => record3.id)
   });
   const state = stateOf(report, { isBehind: pull2.headSha !== head, isOutOfDate });
   await setPlanStatus(context2, pull2.headSha, report, state);
@@ -34768,9 +34813,9 @@ function withUnfinished(entry, intent, remains) {
     unfinished: { run: intent.run, hasEnded: remains.hasEnded, byPerson, ...unfinished }
   };
 }
-function overlapped(entry, start2) {
-  const { intent, mark } = start2;
-  const again = { ...start2, mark: mark && { ...mark, id: `${mark.id}+` } };
+function overlapped(entry, start3) {
+  const { intent, mark } = start3;
+  const again = { ...start3, mark: mark && { ...mark, id: `${mark.id}+` } };
   const owing = { ...withDebts(entry, again), lastChange: entry.lastChange };
   const phase = entry.phase?.state === "applying" ? entry.phase : dueSince(intent);
   return { ...withUnfinished(owing, intent, {}), phase };
@@ -34779,13 +34824,13 @@ function dueSince({ commit: commit2, at, run: run3 }) {
   return { state: "due", commit: commit2, at, run: run3 };
 }
 function ended(before, ending) {
-  const { outcome: outcome2, start: start2, seenMarks, upstreamCommits } = ending;
-  const isBroken = start2 && outcome2.reason !== void 0;
-  let entry = isBroken ? withUnfinished(before, start2.intent, { ...ending, hasEnded: true }) : before;
-  if (start2 && entry.lastChange)
+  const { outcome: outcome2, start: start3, seenMarks, upstreamCommits } = ending;
+  const isBroken = start3 && outcome2.reason !== void 0;
+  let entry = isBroken ? withUnfinished(before, start3.intent, { ...ending, hasEnded: true }) : before;
+  if (start3 && entry.lastChange)
     entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome2.at } };
-  if (start2 && isPartial(start2.intent)) return repaired(entry, outcome2);
-  const isDestroy = start2?.intent.mode === "destroy" || outcome2.state === "dormant";
+  if (start3 && isPartial(start3.intent)) return repaired(entry, outcome2);
+  const isDestroy = start3?.intent.mode === "destroy" || outcome2.state === "dormant";
   entry = {
     ...entry,
     outcome: outcome2,
@@ -35317,9 +35362,9 @@ async function schedule(tasks, maxParallel2, log) {
       ended2++;
     }
   };
-  const start2 = (index) => {
+  const start3 = (index) => {
     const task = tasks[index];
-    const result2 = started.get(index) ?? Promise.allSettled((task.after ?? []).map(start2)).then(() => limit(runTask, task));
+    const result2 = started.get(index) ?? Promise.allSettled((task.after ?? []).map(start3)).then(() => limit(runTask, task));
     started.set(index, result2);
     return result2;
   };
@@ -35328,7 +35373,7 @@ async function schedule(tasks, maxParallel2, log) {
       `${ended2} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`
     );
   }, PROGRESS_MILLISECONDS);
-  const results = tasks.map((_, index) => start2(index));
+  const results = tasks.map((_, index) => start3(index));
   await Promise.allSettled(results);
   clearInterval(progress);
   return Promise.all(results);
@@ -35553,18 +35598,18 @@ function withNotices(stored, notices, positionOf) {
 function withNotice(entry, notice) {
   const { result: result2, commit: commit2, at, run: run3, code, isEmpty, hookFailed = false, actionsLeft: actionsLeft2 } = notice;
   const step = { commit: commit2, at, run: run3 };
-  const start2 = {
+  const start3 = {
     intent: { ...step, authority: "merge", mode: "normal" },
     hasHooks: hookFailed
   };
-  const started = next(entry, { kind: "started", ...start2 });
+  const started = next(entry, { kind: "started", ...start3 });
   if (result2 === "applying") return started;
   const outcome2 = outcomeOf2(step, result2, code);
   const hasChanged = result2 === "applied" || result2 === "apply-failed";
   const ended2 = next(hasChanged ? started : entry, {
     kind: "ended",
     outcome: outcome2,
-    start: hasChanged ? start2 : void 0,
+    start: hasChanged ? start3 : void 0,
     actionsLeft: actionsLeft2,
     upstreamCommits: entry.upstreamCommits,
     state: outcome2.reason ? void 0 : { commit: commit2, hasResources: isEmpty ? false : void 0 }
@@ -36328,7 +36373,7 @@ var Recorder = class {
       readers: readers?.map((reader) => reader.id) ?? [],
       commits: shasOf(this.#progress.waiting.slice(0, MOST_COMMITS2))
     };
-    const start2 = {
+    const start3 = {
       intent,
       // After a destroy there is nothing to test.
       hasHooks: settings.afterApply.length > 0 && mode !== "destroy",
@@ -36338,13 +36383,13 @@ var Recorder = class {
     const hadResources = known?.hasResources && (known.location ?? location2) === location2;
     const mayStart = await branch.recordOn(this.#progress, {
       ...this.#learnt("apply"),
-      ...start2,
+      ...start3,
       kind: "started",
       state: { commit: commit2, location: location2, key, hasResources: hadResources || void 0 },
       guards: guardsToKeep(settings)
     });
     if (!mayStart) return false;
-    this.#start = start2;
+    this.#start = start3;
     await this.#setStatus("applying");
     return true;
   }
@@ -36360,10 +36405,10 @@ var Recorder = class {
     await this.#setStatus(name2, unique([outcome2.commit, ...commits2]));
     return recorded;
   }
-  async #endApply(event, start2) {
+  async #endApply(event, start3) {
     try {
       const before = await this.#context.branch.record(this.#stack.id, event);
-      return isApplying(before, start2) ? "recorded" : "overlap";
+      return isApplying(before, start3) ? "recorded" : "overlap";
     } catch (error2) {
       this.#warnOf(error2);
       return "unrecorded";
@@ -37217,35 +37262,6 @@ function upgradeFingerprint({ format: format2, fingerprint }, drift2, options) {
   return isSame ? drift2.fingerprint : fingerprint;
 }
 
-// src/publish/commands-to-paste.ts
-var import_yaml4 = __toESM(require_dist(), 1);
-import { join as join7 } from "node:path";
-var WORKFLOWS = ".github/workflows";
-function listensForComments(workspace2, paths) {
-  const workflows = [...paths].filter(
-    (path4) => path4.startsWith(`${WORKFLOWS}/`) && /\.ya?ml$/.test(path4)
-  );
-  return workflows.some(
-    (path4) => isFile(join7(workspace2, path4)) && hearsCommands(readText(join7(workspace2, path4)))
-  );
-}
-function hearsCommands(workflow) {
-  if (!workflow.includes("tfpr")) return false;
-  const events2 = (0, import_yaml4.parseDocument)(workflow).get("on");
-  return /"issue_comment"/.test(JSON.stringify(events2) ?? "");
-}
-function commandToPaste({ stack, verdict: verdict2, lockId: lockId2 }) {
-  const paste = (code) => [
-    {
-      level: "info",
-      text: prose`Or write this in a comment on the merged pull request or the drift issue:`,
-      snippet: { language: "sh", code }
-    }
-  ];
-  if (lockId2) return paste(`/tfpr unlock ${stack.id} ${lockId2}`);
-  return verdict2?.planId ? paste(`/tfpr approve ${verdict2.planId}`) : [];
-}
-
 // src/advice/snippets.ts
 var LONGEST_VALUE2 = 200;
 function hcl(value) {
@@ -37583,7 +37599,7 @@ async function tellInRounds(context2, all, applies, warn) {
     if (index > 0 && !await github.waitAMinute()) return warn("the run was cancelled.");
     const numbers = round.map(({ pull: pull2 }) => pull2.number);
     const untold = index === 0 ? round : untoldAmong(await readPulls(github, numbers), applies);
-    await markPending(github, untold).catch((error2) => {
+    await markPending(context2, untold).catch((error2) => {
       if (!(error2 instanceof GitHubError && error2.forbidden)) throw error2;
       warn(error2.message);
     });
@@ -37610,7 +37626,8 @@ function inRounds(all) {
   }
   return rounds;
 }
-async function markPending(github, untold) {
+async function markPending({ github, hearsCommands: hearsCommands2 }, untold) {
+  const pending = planStatus("outOfDate", hearsCommands2);
   const heads = untold.map(({ pull: pull2 }) => pull2.headSha);
   const statusesOfHeads = await readStatuses(github, heads);
   for (const [index, { pull: pull2, entries }] of untold.entries()) {
@@ -37619,7 +37636,7 @@ async function markPending(github, untold) {
     );
     const isOutdated = (status2) => status2.state === "success" && outdated.some((comment) => isStatusOf(status2, comment));
     for (const { context: context2, targetUrl } of statusesOfHeads[index]?.filter(isOutdated) ?? []) {
-      await setStatus(github, pull2.headSha, { context: context2, ...PLAN_STATES.outOfDate }, targetUrl);
+      await setStatus(github, pull2.headSha, { context: context2, ...pending }, targetUrl);
     }
   }
 }
@@ -37646,12 +37663,12 @@ function describeEvent(event) {
       return event.kind;
   }
 }
-function wordFor({ outcome: { state, reason }, start: start2 }) {
-  if (start2 && isPartial(start2.intent)) return `partly ${state}`;
+function wordFor({ outcome: { state, reason }, start: start3 }) {
+  if (start3 && isPartial(start3.intent)) return `partly ${state}`;
   if (state === "failed") return reason ?? state;
   if (reason !== void 0) return state;
   if (state === "dormant") return "destroyed";
-  return start2 ? state : "no-changes";
+  return start3 ? state : "no-changes";
 }
 function describeStep(what, { commit: commit2, pulls = [], approvedBy }) {
   const merges = pulls.length > 0 ? ` (${pulls.map((number4) => `#${number4}`).join(", ")})` : "";
@@ -40678,10 +40695,10 @@ function howToUnlock({ id, holder }, engine, stackId) {
   };
 }
 function howToFreeWithoutId(error2) {
-  const start2 = prose`The state stayed locked, and no id frees this lock. Re-run the job when the other run has ended.`;
+  const start3 = prose`The state stayed locked, and no id frees this lock. Re-run the job when the other run has ended.`;
   if (HELD_IN_POSTGRES.test(error2)) {
     return {
-      text: prose`${start2} The error's \`Lock Info\` is this run's own. PostgreSQL frees the lock when its holder's session ends. If that run has died and its session lingers, find it in the state's database, and end it with \`SELECT pg_terminate_backend(PID)\`:`,
+      text: prose`${start3} The error's \`Lock Info\` is this run's own. PostgreSQL frees the lock when its holder's session ends. If that run has died and its session lingers, find it in the state's database, and end it with \`SELECT pg_terminate_backend(PID)\`:`,
       snippet: {
         language: "sql",
         code: "SELECT pid, objid AS state_id, usename, client_addr, backend_start\nFROM pg_locks JOIN pg_stat_activity USING (pid)\nWHERE locktype = 'advisory' AND datname = current_database();"
@@ -40689,11 +40706,11 @@ function howToFreeWithoutId(error2) {
     };
   }
   if (HELD_BY_PROCESS.test(error2))
-    return { text: prose`${start2} A local state's lock ends with the process that holds it.` };
+    return { text: prose`${start3} A local state's lock ends with the process that holds it.` };
   if (HELD_IN_HTTP.test(error2))
-    return { text: prose`${start2} If it has died, free the lock on the state's server.` };
+    return { text: prose`${start3} If it has died, free the lock on the state's server.` };
   if (HELD_BY_LEASE.test(error2))
-    return { text: prose`${start2} If it has died, break the lease on the state's blob.` };
+    return { text: prose`${start3} If it has died, break the lease on the state's blob.` };
   return void 0;
 }
 function isAboutLock(error2) {
@@ -40805,11 +40822,11 @@ var TerraformCli = class {
   }
 };
 function jsonIn(output) {
-  const start2 = output.search(/^\{/m);
-  if (start2 === -1) return "";
-  const ending = output.startsWith("{\n", start2) ? "\n}" : "}\n";
-  const end = output.indexOf(ending, start2);
-  return output.slice(start2, end === -1 ? void 0 : end + ending.length);
+  const start3 = output.search(/^\{/m);
+  if (start3 === -1) return "";
+  const ending = output.startsWith("{\n", start3) ? "\n}" : "}\n";
+  const end = output.indexOf(ending, start3);
+  return output.slice(start3, end === -1 ? void 0 : end + ending.length);
 }
 
 // src/engines/encrypted-state.ts
@@ -41802,7 +41819,7 @@ var Finder = class {
         ([, key = "", reference2 = ""]) => this.#isVariable(reference2) ? valuesAt(key, value) : []
       ),
       ...[...text4.matchAll(IN_TEMPLATE)].flatMap(
-        ([, start2 = "", reference2 = "", end = ""]) => this.#isVariable(reference2) ? textsBetween(start2, end, value) : []
+        ([, start3 = "", reference2 = "", end = ""]) => this.#isVariable(reference2) ? textsBetween(start3, end, value) : []
       )
     ]);
     return found.length > 0 ? found : this.#anywhere(source, value);
@@ -41843,8 +41860,8 @@ function valuesAt(key, value) {
     (one) => one === key ? scalarsIn(childOf(inner, one)) : valuesAt(key, childOf(inner, one))
   );
 }
-function textsBetween(start2, end, value) {
-  const opening = start2.split(/\\./).at(-1)?.trimStart() ?? "";
+function textsBetween(start3, end, value) {
+  const opening = start3.split(/\\./).at(-1)?.trimStart() ?? "";
   const before = opening ? escapeRegExp(opening) : "^";
   const pattern2 = new RegExp(`${before}(.+?)${end ? escapeRegExp(end) : '(?:"|$)'}`, "gm");
   if (!opening && !end) return scalarsIn(value).filter((text4) => !text4.includes("\n"));
@@ -41932,15 +41949,15 @@ function reached(expressions, definitions) {
   return texts5;
 }
 function withoutSensitiveCalls(text4) {
-  const start2 = text4.search(/\bsensitive\s*\(/);
-  if (start2 === -1) return text4;
+  const start3 = text4.search(/\bsensitive\s*\(/);
+  if (start3 === -1) return text4;
   let depth = 0;
-  for (const { 0: token, index } of text4.slice(start2).matchAll(/"(?:[^"\\\n]|\\.)*"|[()]/g)) {
+  for (const { 0: token, index } of text4.slice(start3).matchAll(/"(?:[^"\\\n]|\\.)*"|[()]/g)) {
     if (token === "(") depth++;
     if (token === ")" && --depth === 0)
-      return text4.slice(0, start2) + withoutSensitiveCalls(text4.slice(start2 + index + 1));
+      return text4.slice(0, start3) + withoutSensitiveCalls(text4.slice(start3 + index + 1));
   }
-  return text4.slice(0, start2);
+  return text4.slice(0, start3);
 }
 function valuesIn2(text4) {
   const strings = (text4.match(STRING) ?? []).flatMap((source) => stringValue(source) ?? []);
@@ -42016,10 +42033,10 @@ function gapsBetween(pieces, text4) {
 function lostWords(before, after2, pieces) {
   const lines = before.split("\n");
   const inPlace = pieces.slice(1).map((next2, index) => {
-    const start2 = pieces[index]?.split("\n").at(-1)?.trimStart() ?? "";
+    const start3 = pieces[index]?.split("\n").at(-1)?.trimStart() ?? "";
     const end = next2.split("\n", 1)[0] ?? "";
-    if (start2.trim() === "") return [];
-    return lines.flatMap((line) => gapsBetween([start2, end], line.trimStart()) ?? []);
+    if (start3.trim() === "") return [];
+    return lines.flatMap((line) => gapsBetween([start3, end], line.trimStart()) ?? []);
   });
   if (inPlace.every((gaps) => gaps.length > 0)) return inPlace.flat();
   const kept = new Set(after2.match(WORD));
@@ -42246,26 +42263,26 @@ function matchAt(pattern2, text4, at) {
   pattern2.lastIndex = at;
   return pattern2.exec(text4);
 }
-function heredocIn(rest, start2) {
-  const end = new RegExp(`^[ \\t]*${start2.replace(/^<<-?/, "").trim()}[ \\t]*$`, "m").exec(rest);
+function heredocIn(rest, start3) {
+  const end = new RegExp(`^[ \\t]*${start3.replace(/^<<-?/, "").trim()}[ \\t]*$`, "m").exec(rest);
   const body2 = rest.slice(0, end?.index);
   const length = body2.length + (end?.[0].length ?? 0);
-  if (!start2.startsWith("<<-")) return { body: body2, length };
+  if (!start3.startsWith("<<-")) return { body: body2, length };
   const indents = body2.match(/^[ \t]*(?=\S)/gm) ?? [];
   const indent = indents.reduce((least, { length: length2 }) => Math.min(least, length2), body2.length);
   return { body: body2.replace(new RegExp(`^[ \\t]{0,${indent}}`, "gm"), ""), length };
 }
-function endOfBracket(tokens, start2) {
+function endOfBracket(tokens, start3) {
   let depth = 0;
-  for (let at = start2; at < tokens.length; at++) {
+  for (let at = start3; at < tokens.length; at++) {
     if (OPENERS.has(tokens[at])) depth++;
     if (CLOSERS.has(tokens[at]) && --depth === 0) return at + 1;
   }
   return tokens.length;
 }
-function stepsAt(tokens, start2) {
-  const steps = [tokens.slice(start2, start2 + 1)];
-  for (let at = start2 + 1; tokens[at] === "." || tokens[at] === "["; ) {
+function stepsAt(tokens, start3) {
+  const steps = [tokens.slice(start3, start3 + 1)];
+  for (let at = start3 + 1; tokens[at] === "." || tokens[at] === "["; ) {
     const end = tokens[at] === "." ? at + 2 : endOfBracket(tokens, at);
     steps.push(tokens.slice(at, end));
     at = end;
@@ -43951,7 +43968,7 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 }
 `;
 async function startRelay(options) {
-  const { terraform, privateDirectory, authCommand, onLogin, serve } = options;
+  const { terraform, privateDirectory, authCommand, onLogin, serve: serve2 } = options;
   const directory = await mkdtemp4(join34(privateDirectory, "relay-"));
   const script = join34(directory, "relay.cjs");
   await writeFile6(script, shebangFor(process.execPath) + SCRIPT, { mode: 448 });
@@ -43967,7 +43984,7 @@ async function startRelay(options) {
       onLogin(stdout);
       return void socket.end(JSON.stringify({ ...call2.login, stdout }));
     }
-    const reply2 = await serve(call2).catch((error2) => failed(messageOf(error2)));
+    const reply2 = await serve2(call2).catch((error2) => failed(messageOf(error2)));
     socket.end(JSON.stringify(reply2));
   };
   const server = createServer({ allowHalfOpen: true }, (socket) => {
@@ -44274,13 +44291,13 @@ import { relative as relative6 } from "node:path";
 
 // src/engines/terragrunt/cli.ts
 async function runTerragrunt(run3) {
-  const { programs, workdir, privateDirectory, args: args2, serve, onLogin } = run3;
+  const { programs, workdir, privateDirectory, args: args2, serve: serve2, onLogin } = run3;
   const relay = await startRelay({
     terraform: programs.terraform,
     privateDirectory,
     authCommand: workdir.env.TG_AUTH_PROVIDER_CMD || workdir.env.TERRAGRUNT_AUTH_PROVIDER_CMD,
     onLogin,
-    serve
+    serve: serve2
   });
   try {
     return await runProcess(programs.terragrunt, args2, {
@@ -44422,7 +44439,7 @@ var UnitRunner = class {
     );
   }
   /** Calls for this unit go to `serve`, and those for its dependencies are answered here. */
-  run(args2, serve, directory = this.#workdir.directory) {
+  run(args2, serve2, directory = this.#workdir.directory) {
     const { top, directory: own2, env } = this.#workdir;
     return runTerragrunt({
       programs: this.#programs,
@@ -44440,7 +44457,7 @@ var UnitRunner = class {
         const called = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (this.#unit.upstream.includes(called)) return this.outputs.serve(called, call2);
         if (called !== own2 || call2.command === "output") return failed(notFound(called));
-        return serve(call2);
+        return serve2(call2);
       }
     });
   }
@@ -44569,8 +44586,8 @@ var TerragruntDriver = class {
         if (call2.command === "init") return serveInit(call2);
         this.#waiting = {
           call: call2,
-          resume(serve) {
-            resume(serve);
+          resume(serve2) {
+            resume(serve2);
             return ended2;
           }
         };
@@ -45475,8 +45492,8 @@ var Configuration = class {
       return repositoryPath(posix35.relative(workspace2, absolute));
     }
     const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
-    const start2 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start2 && repositoryPath(posix35.join(start2, rest));
+    const start3 = local && this.#locate(local, instance2, locals, depth + 1);
+    return start3 && repositoryPath(posix35.join(start3, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -48557,7 +48574,7 @@ function parseDate(ctx, c, endChr) {
   return readDate(ctx, t, 2, unsafeSeparator, startPtr);
 }
 function parseTime(ctx, c, endChr) {
-  let start2 = ctx.p;
+  let start3 = ctx.p;
   if (!isDigit(c) || !isDigit(ctx.s.charCodeAt(++ctx.p))) {
     return parseNumber(ctx, --ctx.p, c, 0, endChr);
   }
@@ -48566,8 +48583,8 @@ function parseTime(ctx, c, endChr) {
   if (ctx.s.charCodeAt(ctx.p) === 46)
     while (isDigit(ctx.s.charCodeAt(++ctx.p)))
       ;
-  let t = ctx.s.slice(start2, ctx.p);
-  return readDate(ctx, t, 4, false, start2);
+  let t = ctx.s.slice(start3, ctx.p);
+  return readDate(ctx, t, 4, false, start3);
 }
 function readDate(ctx, str, type, unsafeDelim, errPtr, temporalSuffix) {
   if (ctx.ld) {
@@ -49319,7 +49336,7 @@ function foundFiles(stacks, found) {
   const byStart = groupBy(read, ({ name: name2 }) => fixedPart(name2));
   return (path4, isInert2) => {
     if (read.length === 0) return [];
-    return (isInert2 ? [path4] : [path4, ...ancestorsOf(path4)]).flatMap((start2) => byStart.get(start2) ?? []).filter(({ name: name2 }) => !name2.includes("*") || wildcardPattern(name2).test(path4)).map(({ stack }) => stack);
+    return (isInert2 ? [path4] : [path4, ...ancestorsOf(path4)]).flatMap((start3) => byStart.get(start3) ?? []).filter(({ name: name2 }) => !name2.includes("*") || wildcardPattern(name2).test(path4)).map(({ stack }) => stack);
   };
 }
 
@@ -49665,7 +49682,7 @@ var MissingContent = class {
     const isUsed = (path4, fault) => {
       if (onTheWay.has(path4) || isWatched(path4)) return true;
       if (patterns2.some((pattern2) => pattern2.test(path4))) return true;
-      const mayHold2 = (start2) => path4.startsWith(start2) || isWithin(start2, path4);
+      const mayHold2 = (start3) => path4.startsWith(start3) || isWithin(start3, path4);
       if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold2))
         return true;
       const owner = this.#tree.ownerOf(path4);
@@ -50584,8 +50601,136 @@ var EarlierCheckouts = class {
   }
 };
 
-// src/commands/range.ts
+// src/git/merge.ts
+import { mkdir as mkdir7, mkdtemp as mkdtemp7, rm as rm16 } from "node:fs/promises";
+import { join as join60 } from "node:path";
+
+// src/git/draft.ts
+import { mkdir as mkdir6, mkdtemp as mkdtemp6, readFile as readFile8, rm as rm15 } from "node:fs/promises";
+import { join as join59 } from "node:path";
+var NAME3 = "github-actions[bot]";
+var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
+var COMMITTER2 = {
+  GIT_AUTHOR_NAME: NAME3,
+  GIT_AUTHOR_EMAIL: EMAIL,
+  GIT_COMMITTER_NAME: NAME3,
+  GIT_COMMITTER_EMAIL: EMAIL
+};
+async function draftCommit(git, tempDirectory, parent, message, edit) {
+  const scratch = await mkdtemp6(join59(tempDirectory, "draft-"));
+  const top = join59(scratch, "repository");
+  const env = {
+    GIT_INDEX_FILE: join59(scratch, "index"),
+    GIT_WORK_TREE: top,
+    GIT_LITERAL_PATHSPECS: "1",
+    GIT_LFS_SKIP_SMUDGE: "1",
+    ...COMMITTER2
+  };
+  const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
+  try {
+    await mkdir6(top);
+    await run3("read-tree", parent);
+    await run3("checkout-index", "--all");
+    const paths = await edit(top);
+    if (paths.length === 0) return void 0;
+    await run3("add", "--force", "--", ...paths);
+    const tree = await run3("write-tree");
+    if (tree === await git.treeOf(parent)) return void 0;
+    const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
+    const files = [];
+    for (const path4 of paths) {
+      const text4 = await readFile8(join59(top, path4), "latin1");
+      const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
+      const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
+      files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
+    }
+    return { sha, parent, files };
+  } finally {
+    await rm15(scratch, { recursive: true, force: true });
+  }
+}
+async function isSigned(git, commit2) {
+  const [header = ""] = (await git.run(["cat-file", "commit", commit2])).split("\n\n");
+  return /^gpgsig/m.test(header);
+}
+function pushCommit(git, sha, branch, force = false) {
+  return git.retrying(() => pushOnce(git, sha, `${force ? "+" : ""}${sha}:refs/heads/${branch}`));
+}
+async function pushOnce(git, sha, refspec) {
+  const { exitCode, stderr } = await git.attempt(["push", "--no-verify", "origin", refspec]);
+  if (exitCode === 0) return { outcome: "committed", sha };
+  const isInTheWay = /exists; cannot create/.test(stderr);
+  const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
+  if (hasMoved && !isInTheWay) return { outcome: "moved" };
+  if (/GH006|GH013|\[remote rejected\]/.test(stderr) && !isOutage2(stderr))
+    return { outcome: "refused", reason: reasonIn(stderr) };
+  throw remoteFailure(
+    "push the READMEs",
+    "add `contents: write` to the workflow's `permissions`, or set `docs: off`",
+    stderr
+  );
+}
+function reasonIn(stderr) {
+  const said = stderr.match(/(?<=^remote: ).*|(?<=\[remote rejected\] .*)\(.*\)/gm) ?? [stderr];
+  return said.join(" ").replace(/\s+/g, " ").trim();
+}
+
+// src/git/merge.ts
 var DEPTHS2 = [50, 1e3, 2 ** 31 - 1];
+async function fetchMergeBases(git, one, other) {
+  let bases = [];
+  for (const depth of DEPTHS2) {
+    await git.fetch([one, other], depth);
+    const { stdout } = await git.attempt(["merge-base", "--all", one, other]);
+    bases = stdout.split("\n").filter(Boolean);
+    const cutShort = await git.revisions("--max-parents=0", one, other, "--not", ...bases);
+    if (bases.length > 0 && cutShort.length === 0) break;
+  }
+  return bases;
+}
+async function mergeCommits(git, tempDirectory, [into, from], bases) {
+  const scratch = await mkdtemp7(join60(tempDirectory, "merge-"));
+  const top = join60(scratch, "repository");
+  const env = {
+    ...COMMITTER2,
+    GIT_INDEX_FILE: join60(scratch, "index"),
+    GIT_WORK_TREE: top,
+    GIT_LFS_SKIP_SMUDGE: "1"
+  };
+  const config2 = ["-c", "core.sparseCheckout=false", "-c", "merge.directoryRenames=false"];
+  const run3 = (...args2) => git.run([...config2, ...args2], { env });
+  try {
+    await mkdir7(top);
+    await run3("read-tree", into);
+    const merge3 = [...config2, "merge-recursive", ...bases, "--", into, from];
+    const { exitCode, stderr } = await git.attempt(merge3, { env });
+    if (exitCode !== 0) {
+      const unmerged = (await run3("ls-files", "--unmerged", "-z")).split("\0").filter(Boolean);
+      if (unmerged.length === 0) throw new UserError(`git could not merge: ${stderr.trim()}`);
+      return { conflicts: unique(unmerged.map((entry) => entry.slice(entry.indexOf("	") + 1))) };
+    }
+    const tree = await run3("write-tree");
+    const parents = ["-p", into, "-p", from];
+    const message = `Merge ${from} into ${into}`;
+    return { commit: await run3("commit-tree", "--no-gpg-sign", ...parents, "-m", message, tree) };
+  } finally {
+    await rm16(scratch, { recursive: true, force: true });
+  }
+}
+async function moveCheckout(git, commit2) {
+  const before = await git.run(["branch", "--show-current"]) || await git.run(["rev-parse", "HEAD"]);
+  const putBack = () => git.checkOut([before, "--"]).catch(() => {
+  });
+  try {
+    await git.checkOut(["--detach", commit2]);
+  } catch (error2) {
+    await putBack();
+    throw error2;
+  }
+  return putBack;
+}
+
+// src/commands/range.ts
 async function fetchRange(checkout, source) {
   const range = source && await rangeOf(checkout, source);
   if (range) await checkout.git.ensureCommit(range.base);
@@ -50622,10 +50767,15 @@ async function workTreeRange({ git, head }, revision) {
     `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
   );
 }
-async function pullRequestRange({ git, head, workflow }, pull2) {
+async function testMergeOf({ git, head, workflow }, pull2) {
   const [first, second] = await git.parentsOf(head);
   const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
-  if (isTestMerge && first && second) return { base: first, head: second };
+  return isTestMerge && first && second ? { base: first, head: second } : void 0;
+}
+async function pullRequestRange(checkout, pull2) {
+  const { git, head } = checkout;
+  const testMerge = await testMergeOf(checkout, pull2);
+  if (testMerge) return testMerge;
   for (const depth of DEPTHS2) {
     const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
     if (base === head && head !== pull2.headSha) break;
@@ -50640,7 +50790,7 @@ async function pullRequestRange({ git, head, workflow }, pull2) {
 function isOnGitHub(host) {
   return host.workflow !== void 0 && host.github !== void 0;
 }
-async function openRun(host) {
+async function openGit(host) {
   const { inputs, workspace: workspace2, environment, masker, workflow } = host;
   masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
   const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
@@ -50651,17 +50801,20 @@ async function openRun(host) {
       workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
     );
   }
+  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
+  return { git, head };
+}
+async function openRun(host) {
+  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
+  const { git, head } = await openGit(host);
   const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
   masker.addRules(settings.masks, environment);
   masker.unmask(addressMatcher(settings.unmask));
-  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
   let fetching;
   const range = () => {
     fetching ??= fetchRange({ git, head, workflow }, host.request.change);
     return fetching;
   };
-  if (host.request.pull) range().catch(() => {
-  });
   const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
   const ledger = await ledgerOf(git, host);
   const job = { ...host, found: readFound(ledger, host) };
@@ -50853,17 +51006,17 @@ function movesOutOfProtect(plan2, protect) {
 
 // src/git/earlier-files.ts
 import { existsSync as existsSync24 } from "node:fs";
-import { rm as rm15 } from "node:fs/promises";
-import { join as join59, posix as posix56, sep as sep7 } from "node:path";
+import { rm as rm17 } from "node:fs/promises";
+import { join as join61, posix as posix56, sep as sep7 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
   const plain = files.filter(({ path: path4 }) => !submodules.has(path4));
   for (const { path: path4 } of plain.filter(({ change: change2 }) => change2 === "added"))
-    await rm15(join59(copy, path4), { recursive: true, force: true });
+    await rm17(join61(copy, path4), { recursive: true, force: true });
   const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
   await withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join59(scratch, "index") };
+    const env = { GIT_INDEX_FILE: join61(scratch, "index") };
     const input = earlier.map(({ path: path4 }) => `${path4}\0`).join("");
     await git.run(["read-tree", commit2], { env });
     await git.run(["checkout-index", "-f", `--prefix=${copy}${sep7}`, "-z", "--stdin"], {
@@ -50874,11 +51027,11 @@ async function undoInCopy(git, copy, undo) {
   for (const { path: path4 } of files) {
     const recorded = submodules.get(path4);
     if (recorded === void 0 || !needsSubmodule(path4)) continue;
-    if (!existsSync24(join59(git.directory, path4, ".git")))
+    if (!existsSync24(join61(git.directory, path4, ".git")))
       throw new UserError(`The checkout no longer has the submodule ${path4}.`);
-    const inner = git.at(join59(git.directory, path4));
+    const inner = git.at(join61(git.directory, path4));
     await inner.ensureCommit(recorded);
-    await undoInCopy(inner, join59(copy, path4), {
+    await undoInCopy(inner, join61(copy, path4), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
       needsSubmodule: (nested) => needsSubmodule(posix56.join(path4, nested))
@@ -51674,7 +51827,7 @@ async function apply(run3) {
     const { phase, lastChange } = branch.of(id).entry;
     return phase ? void 0 : lastChange?.at;
   };
-  await tellOpenPulls(run3, authority.commit, report.results, endedAt);
+  await tellOpenPulls({ ...run3, hearsCommands: hearsCommands2 }, authority.commit, report.results, endedAt);
   if (appliesCode(authority) && authority.kind !== "merge") await settleDrift(run3, taken);
   const waiting = taken.flatMap(({ progress }) => progress?.waiting ?? []);
   return {
@@ -51793,6 +51946,305 @@ async function asOf(run3, commit2) {
   return { ...run3, ...checkout, head: commit2, workflow: { ...run3.workflow, sha: commit2 } };
 }
 
+// src/github/pull-branches.ts
+var READ3 = { to: "read the pull request", needs: "pull-requests: write" };
+var side = object({
+  ref: string2(),
+  sha: string2(),
+  repo: object({ full_name: string2() }).nullish()
+});
+var pullReply = object({
+  state: string2(),
+  title: string2(),
+  mergeable: boolean2().nullish(),
+  head: side,
+  base: side,
+  stack: object({ base: object({ ref: string2() }) }).nullish()
+});
+function readPullBranches(github, number4) {
+  return github.call(READ3, async (octokit) => {
+    const { data } = await octokit.rest.pulls.get({ ...github.repo, pull_number: number4 });
+    const { state, title, mergeable, head, base, stack } = expectShape(pullReply, data);
+    return {
+      number: number4,
+      title,
+      isOpen: state === "open",
+      isFork: head.repo?.full_name !== base.repo?.full_name,
+      hasConflicts: mergeable === false,
+      head: head.ref,
+      headSha: head.sha,
+      base: base.ref,
+      stackBase: stack?.base.ref
+    };
+  });
+}
+function baseOfBranch(github, branch) {
+  const filter = { ...github.repo, state: "open", head: `${github.repo.owner}:${branch}` };
+  return github.call(READ3, async (octokit) => {
+    const { data } = await octokit.rest.pulls.list(filter);
+    return expectShape(array(object({ base: side })), data)[0]?.base.ref;
+  });
+}
+
+// src/commands/pull-target.ts
+async function withRealTarget({ github, workflow, output }, git, pull2, testedOn) {
+  const { defaultBranch, isRerun } = workflow;
+  if (!isRerun && (pull2.lowerBranch || pull2.baseBranch === defaultBranch)) return pull2;
+  const into = (baseBranch) => ({ ...pull2, baseBranch });
+  try {
+    const { isOpen: isOpen2, base, stackBase } = await readPullBranches(github, pull2.number);
+    if (!isOpen2) return { ...pull2, closed: true };
+    if (stackBase) return into(stackBase);
+    if (base === pull2.lowerBranch) return pull2;
+    if (base === defaultBranch || !testedOn) return into(base);
+    if (!await isTestMergeOf(git, testedOn, base)) return into(base);
+    return into(await bottomOf(github, base, defaultBranch));
+  } catch (error2) {
+    if (!(error2 instanceof GitHubError)) throw error2;
+    const message = `The plan is made for \`${pull2.baseBranch}\`, as the event says. ${error2.message}`;
+    output.annotate({ severity: "warning", message });
+    return pull2;
+  }
+}
+async function isTestMergeOf(git, commit2, branch) {
+  const tip = await git.fetchBranch(branch, 1, [commit2]);
+  return (await git.parentsOf(commit2))[1] === tip;
+}
+async function bottomOf(github, top, defaultBranch = top) {
+  const passed = [top];
+  for (let branch = top; branch !== defaultBranch; ) {
+    const base = await baseOfBranch(github, branch);
+    if (!base || passed.includes(base)) return branch === top ? defaultBranch : branch;
+    passed.push(base);
+    branch = base;
+  }
+  return defaultBranch;
+}
+
+// src/commands/branch-tip.ts
+async function onBranchTip(first, event, use) {
+  const { git, head } = await openGit(first);
+  const testMerge = await testMergeOf({ git, head, workflow: first.workflow }, event);
+  const pull2 = await withRealTarget(first, git, event, testMerge?.base);
+  const change2 = { kind: "pull-request", pull: pull2 };
+  const host = { ...first, request: { ...first.request, pull: pull2, change: change2 } };
+  if (pull2.closed) return use(await openRun(host));
+  const tip = await git.fetchBranch(pull2.baseBranch, 1);
+  const isFresh = testMerge?.base === tip && testMerge.head === pull2.headSha;
+  if (isFresh) return use(await openRun(host));
+  const own2 = testMerge ? pull2.headSha : head;
+  let merged2;
+  try {
+    merged2 = await checkOutMerge(host, git, pull2, [tip, own2]);
+  } catch (error2) {
+    if (!(error2 instanceof UserError)) throw error2;
+    const run3 = await openRun(host);
+    if (await lacksChangeToItsStacks(run3, tip)) throw error2;
+    const message = `${error2.message} The plan goes on without the newer commits, which affect none of its stacks.`;
+    host.output.annotate({ severity: "warning", message });
+    return use(run3);
+  }
+  if (!merged2) return use(await openRun(host));
+  host.output.info(
+    `Merged the pull request with ${tip.slice(0, 7)}, the tip of ${pull2.baseBranch}.`
+  );
+  try {
+    return await use(
+      await openRun({ ...host, workflow: { ...host.workflow, sha: merged2.commit } })
+    );
+  } finally {
+    await merged2.putBack();
+  }
+}
+async function checkOutMerge({ tempDirectory }, git, { baseBranch }, [tip, own2]) {
+  const bases = await fetchMergeBases(git, tip, own2);
+  if (bases.includes(own2)) return void 0;
+  if (bases.length === 0)
+    throw new UserError(
+      `The pull request shares no history with \`${baseBranch}\`. Rebase it on that branch.`
+    );
+  const merge3 = await mergeCommits(git, tempDirectory, [tip, own2], bases);
+  if ("conflicts" in merge3)
+    throw new UserError(
+      plainText(
+        prose`The pull request conflicts with ${baseBranch} in ${codeList(merge3.conflicts)}. Resolve the conflicts, and push.`
+      )
+    );
+  try {
+    return { ...merge3, putBack: await moveCheckout(git, merge3.commit) };
+  } catch (error2) {
+    if (!(error2 instanceof UserError) || error2.isOutage) throw error2;
+    throw new UserError(
+      `tfpr could not bring the checkout up to the tip of \`${baseBranch}\`. Press "Update branch", so that the job starts from there. ${error2.message}`
+    );
+  }
+}
+async function lacksChangeToItsStacks(run3, tip) {
+  const { git, repository, request: request2 } = run3;
+  const own2 = await compare(run3);
+  if (!own2 || own2.head !== request2.pull?.headSha) return true;
+  if (await git.mergeBase(own2.base, tip) !== own2.base) return true;
+  const files = await git.changedFiles(own2.base, tip);
+  const later = repository.affectedBy(await changeOf(run3, files, own2.base, tip));
+  return [...repository.affectedBy(own2.change).keys()].some((id) => later.has(id));
+}
+
+// src/commands/replan.ts
+import { join as join62 } from "node:path";
+
+// src/github/runs.ts
+async function hasRunEnded(github, runUrl) {
+  const id = Number(runUrl.match(/\/actions\/runs\/(\d+)/)?.[1]);
+  if (!id) return void 0;
+  try {
+    return await github.call(
+      { to: "look up a workflow run", needs: "actions: read" },
+      async (octokit) => {
+        const { data } = await octokit.rest.actions.getWorkflowRun({ ...github.repo, run_id: id });
+        return expectShape(object({ status: string2() }), data).status === "completed";
+      }
+    );
+  } catch (error2) {
+    if (error2 instanceof GitHubError && error2.status === 404) return true;
+    if (error2 instanceof GitHubError && error2.forbidden) return void 0;
+    throw error2;
+  }
+}
+var RERUN = { to: "run the pull request's workflow again", needs: "actions: write" };
+var runReply = object({
+  id: number2(),
+  path: string2(),
+  display_title: string2(),
+  head_branch: string2().nullable(),
+  status: string2().nullable(),
+  conclusion: string2().nullable(),
+  run_attempt: number2().default(1),
+  created_at: string2(),
+  html_url: string2(),
+  pull_requests: array(object({ number: number2() })).nullable()
+});
+function toPullRun(run3) {
+  return {
+    id: run3.id,
+    url: run3.html_url,
+    path: run3.path.replace(/(?<=\.ya?ml)@.*/, ""),
+    title: run3.display_title,
+    branch: run3.head_branch,
+    pulls: (run3.pull_requests ?? []).map(({ number: number4 }) => number4),
+    attempt: run3.run_attempt,
+    createdAt: run3.created_at,
+    hasEnded: run3.status === "completed",
+    isSkipped: run3.conclusion === "skipped"
+  };
+}
+function readPullRuns(github, headSha) {
+  const filter = { ...github.repo, event: "pull_request", head_sha: headSha, per_page: 100 };
+  return github.call(RERUN, async (octokit) => {
+    const runs = await octokit.paginate(octokit.rest.actions.listWorkflowRunsForRepo, filter);
+    return expectShape(array(runReply), runs).map(toPullRun).sort((one, other) => other.id - one.id);
+  });
+}
+async function runAgain(github, { id, attempt }) {
+  const parameters = { ...github.repo, run_id: id };
+  try {
+    await github.call(
+      RERUN,
+      (octokit) => octokit.rest.actions.reRunWorkflow({ ...parameters, enable_debug_logging: false })
+    );
+  } catch (error2) {
+    const now = await github.call(RERUN, async (octokit) => {
+      const { data } = await octokit.rest.actions.getWorkflowRun(parameters);
+      return toPullRun(expectShape(runReply, data));
+    });
+    if (now.hasEnded && now.attempt === attempt) throw error2;
+  }
+}
+
+// src/commands/replan.ts
+var RERUN_DAYS = 30;
+var DAY = 24 * 60 * 60 * 1e3;
+var NEW_RUN = prose`Close and reopen the pull request, or push a commit, to start a new one.`;
+async function replan(host, comment, patterns2) {
+  const { comments } = await readPull(host.github, comment.thread.number);
+  if (comments.some((one) => isAnswerTo(comment, one)))
+    return host.output.info("Nothing to do: another job has answered the command.");
+  const text4 = await serve(host, comment.thread.number, patterns2, planComments(comments)).catch(
+    (error2) => {
+      if (!(error2 instanceof GitHubError)) throw error2;
+      return notStarted(error2, prose`the pull request's run`);
+    }
+  );
+  await answerAlone(host, comment, text4);
+}
+async function serve(host, number4, patterns2, plans) {
+  const pull2 = await readPullBranches(host.github, number4);
+  if (!pull2.isOpen) return prose`No plan was started: the pull request is no longer open.`;
+  if (pull2.isFork)
+    return prose`No plan was started: this pull request comes from a fork, whose run cannot write a plan comment. Put its commits on a branch of this repository, and open a pull request from there.`;
+  const mistake2 = mistakeIn(patterns2, plans, pull2.headSha);
+  if (mistake2) return mistake2;
+  const runs = ownRuns(host, await readPullRuns(host.github, pull2.headSha), pull2, plans);
+  if (runs.length === 0) return noRun(pull2);
+  const answers = [];
+  for (const run3 of runs) answers.push(await start2(host.github, run3, pull2, patterns2));
+  return answers.flatMap((text4, index) => index > 0 ? ["\n\n", ...text4] : text4);
+}
+function mistakeIn(patterns2, plans, head) {
+  const records = plans.flatMap((comment) => recordIn(comment) ?? []);
+  const ofHead = records.filter((record3) => record3.head === head);
+  const ids = unique(ofHead.flatMap(({ stacks }) => stacks.map(({ id }) => id)));
+  const unmatched2 = patterns2.filter((one) => !ids.map(nameOfId).some(stackMatcher([one])));
+  if (ids.length === 0 || unmatched2.length === 0) return void 0;
+  return prose`No plan was started: no stack in this pull request's plan matches ${codeList(unmatched2)}. It has ${codeList(ids)}. Write \`/tfpr plan\` alone to plan all that it affects.`;
+}
+function ownRuns({ workspace: workspace2, workflow }, all, pull2, plans) {
+  const hasCommented = ({ id }) => plans.some(({ body: body2 }) => body2.includes(`/actions/runs/${id})`));
+  const runsTfpr = (run3) => run3.path === workflow.path || hasCommented(run3) || usesTfpr(join62(workspace2, run3.path));
+  const ofPull = all.filter((run3) => !run3.isSkipped && mayBeOf(run3, pull2));
+  return unique(ofPull.filter(runsTfpr).map(({ path: path4 }) => path4)).flatMap((path4) => {
+    const runs = ofPull.filter((run3) => run3.path === path4);
+    const isShared2 = runs.some(({ pulls }) => pulls.length > 1);
+    if (!isShared2) return runs.slice(0, 1);
+    return runs.find(hasCommented) ?? runs.find(({ title }) => title === pull2.title) ?? [];
+  });
+}
+function mayBeOf({ pulls, branch }, pull2) {
+  const isOfBranch = !branch || branch === pull2.head;
+  return isOfBranch && (pulls.length === 0 || pulls.includes(pull2.number));
+}
+function usesTfpr(workflowFile) {
+  return isFile(workflowFile) && /^[^#\n]*\buses:\s*\S*tfpr/m.test(readText(workflowFile));
+}
+function noRun({ headSha, hasConflicts, base }) {
+  const missing = prose`No plan was started: the last commit, ${headSha.slice(0, 7)}, has no run of tfpr to run again.`;
+  if (!hasConflicts) return prose`${missing} ${NEW_RUN}`;
+  return prose`${missing} GitHub starts none while the pull request conflicts with ${base}. Resolve the conflicts, and push.`;
+}
+async function start2(github, run3, { base, stackBase }, patterns2) {
+  const link = [`[the pull request's run](${run3.url})`];
+  if (!run3.hasEnded)
+    return prose`No plan was started: ${link} is still going, and will write the plan comment. For a newer plan than that, write \`/tfpr plan\` again when it has ended.`;
+  if (Date.parse(github.now()) - Date.parse(run3.createdAt) > RERUN_DAYS * DAY)
+    return prose`No plan was started: ${link} is too old, since GitHub repeats a run only for ${RERUN_DAYS} days. ${NEW_RUN}`;
+  try {
+    await runAgain(github, run3);
+  } catch (error2) {
+    if (!(error2 instanceof GitHubError)) throw error2;
+    return notStarted(error2, link);
+  }
+  const started = prose`Planning again on the tip of ${stackBase ?? base}: ${link} will update the plan comment.`;
+  if (patterns2.length === 0) return started;
+  return prose`${started} It plans every stack that the pull request affects, since the comment is the review of them all.`;
+}
+function notStarted(error2, run3) {
+  const byHand = prose`press **Re-run all jobs** in ${run3}`;
+  if (/not accessible by/i.test(error2.reason))
+    return prose`No plan was started: the job's token may not re-run a workflow. Add \`actions: write\` to the workflow's \`permissions\` on the default branch. Until then, ${byHand}.`;
+  if (error2.isOutage)
+    return prose`No plan was started, since GitHub failed: ${error2.reason}. Write the command again, or ${byHand}.`;
+  return prose`No plan was started: GitHub would not repeat ${run3}, and said ${error2.reason}. ${NEW_RUN}`;
+}
+
 // src/commands/comment.ts
 async function admitCommand(host, comment) {
   const { github, output, request: request2 } = host;
@@ -51803,13 +52255,16 @@ async function admitCommand(host, comment) {
   await reactTo(github, comment).catch(
     (error2) => output.annotate({ severity: "warning", message: messageOf(error2) })
   );
+  if (request2.task.name === "replan") {
+    await replan(host, comment, request2.task.patterns);
+    return false;
+  }
   const text4 = answerAtOnce(request2.task, comment);
   if (text4) await answer(host, comment, text4);
   return !text4;
 }
 function answerAtOnce(task, { thread }) {
   if (task.name === "help") return helpWith(task.mistake);
-  if (task.name === "replan") return prose`Push a commit to get a new plan.`;
   if (task.name === "unlock" || thread.kind === "merged pull request") return void 0;
   if (thread.kind === "open pull request" && ["approval", "promotion"].includes(task.name))
     return prose`Nothing was applied: tfpr applies only merged code. The merge applies what the plan comment shows, with no command.`;
@@ -51837,9 +52292,8 @@ async function onStacksBranch(first, use) {
   const sha = await git.fetchBranch(branch, 1);
   const moved = { ...first, merge: merge3, workflow: { ...workflow, sha, branch } };
   if (sha === head) return use(moved);
-  const before = await git.run(["branch", "--show-current"]) || head;
+  const putBack = await moveCheckout(git, sha);
   try {
-    await git.checkOut(["--detach", sha]);
     return await use({
       ...moved,
       ...await openRun(moved),
@@ -51847,8 +52301,7 @@ async function onStacksBranch(first, use) {
       github: moved.github
     });
   } finally {
-    await git.checkOut([before, "--"]).catch(() => {
-    });
+    await putBack();
   }
 }
 async function branchesNamed(run3, merge3) {
@@ -51876,73 +52329,6 @@ function patternsIn(task) {
   if (task.name === "approval") return task.planIds.map((id) => `=${splitPlanId(id).stackId}`);
   if ("patterns" in task) return task.patterns;
   return "stackId" in task && task.stackId ? [`=${task.stackId}`] : [];
-}
-
-// src/git/draft.ts
-import { mkdir as mkdir6, mkdtemp as mkdtemp6, readFile as readFile8, rm as rm16 } from "node:fs/promises";
-import { join as join60 } from "node:path";
-var NAME3 = "github-actions[bot]";
-var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
-async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp6(join60(tempDirectory, "draft-"));
-  const top = join60(scratch, "repository");
-  const env = {
-    GIT_INDEX_FILE: join60(scratch, "index"),
-    GIT_WORK_TREE: top,
-    GIT_LITERAL_PATHSPECS: "1",
-    GIT_LFS_SKIP_SMUDGE: "1",
-    GIT_AUTHOR_NAME: NAME3,
-    GIT_AUTHOR_EMAIL: EMAIL,
-    GIT_COMMITTER_NAME: NAME3,
-    GIT_COMMITTER_EMAIL: EMAIL
-  };
-  const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
-  try {
-    await mkdir6(top);
-    await run3("read-tree", parent);
-    await run3("checkout-index", "--all");
-    const paths = await edit(top);
-    if (paths.length === 0) return void 0;
-    await run3("add", "--force", "--", ...paths);
-    const tree = await run3("write-tree");
-    if (tree === await git.treeOf(parent)) return void 0;
-    const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
-    const files = [];
-    for (const path4 of paths) {
-      const text4 = await readFile8(join60(top, path4), "latin1");
-      const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
-      const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
-      files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
-    }
-    return { sha, parent, files };
-  } finally {
-    await rm16(scratch, { recursive: true, force: true });
-  }
-}
-async function isSigned(git, commit2) {
-  const [header = ""] = (await git.run(["cat-file", "commit", commit2])).split("\n\n");
-  return /^gpgsig/m.test(header);
-}
-function pushCommit(git, sha, branch, force = false) {
-  return git.retrying(() => pushOnce(git, sha, `${force ? "+" : ""}${sha}:refs/heads/${branch}`));
-}
-async function pushOnce(git, sha, refspec) {
-  const { exitCode, stderr } = await git.attempt(["push", "--no-verify", "origin", refspec]);
-  if (exitCode === 0) return { outcome: "committed", sha };
-  const isInTheWay = /exists; cannot create/.test(stderr);
-  const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
-  if (hasMoved && !isInTheWay) return { outcome: "moved" };
-  if (/GH006|GH013|\[remote rejected\]/.test(stderr) && !isOutage2(stderr))
-    return { outcome: "refused", reason: reasonIn(stderr) };
-  throw remoteFailure(
-    "push the READMEs",
-    "add `contents: write` to the workflow's `permissions`, or set `docs: off`",
-    stderr
-  );
-}
-function reasonIn(stderr) {
-  const said = stderr.match(/(?<=^remote: ).*|(?<=\[remote rejected\] .*)\(.*\)/gm) ?? [stderr];
-  return said.join(" ").replace(/\s+/g, " ").trim();
 }
 
 // src/github/signed-commit.ts
@@ -52021,7 +52407,7 @@ import { posix as posix58 } from "node:path";
 
 // src/readmes/docs-settings.ts
 import { readdirSync as readdirSync7 } from "node:fs";
-import { join as join61, posix as posix57 } from "node:path";
+import { join as join63, posix as posix57 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -52084,7 +52470,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode = readdirSync7(join61(top, folder)).some(isTerraformFile);
+    const hasCode = readdirSync7(join63(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -52118,13 +52504,13 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start2 = posix57.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix57.join(start2, name2));
-  return isWithin(directory, start2) && !recursive2.exclude?.some(isExcluded);
+  const start3 = posix57.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix57.join(start3, name2));
+  return isWithin(directory, start3) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse(parseYaml(readText(join61(top, file))) ?? {});
+    return configSchema.parse(parseYaml(readText(join63(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -52229,8 +52615,8 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 
 // src/readmes/readmes.ts
 import { existsSync as existsSync25 } from "node:fs";
-import { mkdir as mkdir7, writeFile as writeFile16 } from "node:fs/promises";
-import { dirname as dirname10, join as join65, posix as posix60 } from "node:path";
+import { mkdir as mkdir8, writeFile as writeFile16 } from "node:fs/promises";
+import { dirname as dirname10, join as join67, posix as posix60 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -52242,13 +52628,13 @@ var LeftAlone = class extends Error {
 };
 
 // src/readmes/pre-commit.ts
-import { join as join62 } from "node:path";
+import { join as join64 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text4 = isFile(join62(top, FILE2)) ? readText(join62(top, FILE2)) : "";
+  const text4 = isFile(join64(top, FILE2)) ? readText(join64(top, FILE2)) : "";
   if (!text4.includes("terraform_docs")) return void 0;
   const given = hooksIn(text4).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -52275,7 +52661,7 @@ function hooksIn(text4) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync8, readFileSync as readFileSync4 } from "node:fs";
-import { join as join63, posix as posix59 } from "node:path";
+import { join as join65, posix as posix59 } from "node:path";
 var templateOf3 = ([begin, end]) => `${begin}
 {{ .Content }}
 ${end}`;
@@ -52319,9 +52705,9 @@ function markersOf(template) {
 function targetOf2(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path4 = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join63(top, path4), { throwIfNoEntry: false });
+  const file = lstatSync3(join65(top, path4), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join63(top, path4), "latin1") : "";
+  const old = file ? readFileSync4(join65(top, path4), "latin1") : "";
   const own2 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own2, hook3?.markers && templateOf3(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template) => {
@@ -52338,7 +52724,7 @@ function alternativeFor(top, directory, { settings, old }, template) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync8(join63(top, directory)).sort().find(isReadme);
+  const name2 = configured ?? readdirSync8(join65(top, directory)).sort().find(isReadme);
   const inside2 = repositoryPath(posix59.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
@@ -52355,7 +52741,7 @@ function describesInterface(readme) {
 // src/readmes/terraform-docs.ts
 var import_yaml14 = __toESM(require_dist(), 1);
 import { writeFile as writeFile15 } from "node:fs/promises";
-import { join as join64 } from "node:path";
+import { join as join66 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own2 = {
@@ -52365,10 +52751,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile15(join64(scratch, "settings.yml"), (0, import_yaml14.stringify)(own2));
+    await writeFile15(join66(scratch, "settings.yml"), (0, import_yaml14.stringify)(own2));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join64(scratch, "settings.yml")}`,
+      `--config=${join66(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -52490,14 +52876,14 @@ var Readmes = class {
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path: path4, bytes } of readmes) {
-      await mkdir7(dirname10(join65(top, path4)), { recursive: true });
-      await writeFile16(join65(top, path4), bytes);
+      await mkdir8(dirname10(join67(top, path4)), { recursive: true });
+      await writeFile16(join67(top, path4), bytes);
     }
     return readmes.map(({ path: path4 }) => path4);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync25(join65(top, directory)));
+    const present = directories.filter((directory) => existsSync25(join67(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {
@@ -53196,7 +53582,8 @@ async function plan(run3) {
     report.notes.push(...await readmeNotes(run3, comparison.change));
   const exitCode = publish(run3, report);
   if (run3.signal.aborted) return 1;
-  const context2 = { ...run3, appliesMissed: pending?.appliesMissed.bind(pending) };
+  const hearsCommands2 = listensForComments(run3.workspace, run3.repository.tree.paths);
+  const context2 = { ...run3, hearsCommands: hearsCommands2, appliesMissed: pending?.appliesMissed.bind(pending) };
   return Math.max(exitCode, await postPlanComment(context2, pull2, report, comparison, run3));
 }
 async function tellMergeQueue(host, report) {
@@ -53484,25 +53871,6 @@ async function record2({ caller, branch, now }, stack, lockId2) {
   } catch (error2) {
     const text4 = prose`The ledger does not record this unlock: ${messageOf(error2)}`;
     return [{ level: "warning", text: text4 }];
-  }
-}
-
-// src/github/runs.ts
-async function hasRunEnded(github, runUrl) {
-  const id = Number(runUrl.match(/\/actions\/runs\/(\d+)/)?.[1]);
-  if (!id) return void 0;
-  try {
-    return await github.call(
-      { to: "look up a workflow run", needs: "actions: read" },
-      async (octokit) => {
-        const { data } = await octokit.rest.actions.getWorkflowRun({ ...github.repo, run_id: id });
-        return expectShape(object({ status: string2() }), data).status === "completed";
-      }
-    );
-  } catch (error2) {
-    if (error2 instanceof GitHubError && error2.status === 404) return true;
-    if (error2 instanceof GitHubError && error2.forbidden) return void 0;
-    throw error2;
   }
 }
 
@@ -53940,7 +54308,7 @@ function withoutCode({ inputs, repository, ledger, workflow }) {
 
 // src/commands/execute.ts
 async function execute(host) {
-  const { task, comment } = host.request;
+  const { task, comment, pull: pull2 } = host.request;
   if (task.name === "nothing") {
     host.output.info(`Nothing to do: ${task.reason}.`);
     return endEmpty(host);
@@ -53950,6 +54318,7 @@ async function execute(host) {
     if (task.name === "invalid") throw new UserError(task.reason);
     if (comment && isOnGitHub(host) && !await admitCommand(host, comment)) return endEmpty(host);
     admitted = comment;
+    if (pull2 && isOnGitHub(host)) return await onBranchTip(host, pull2, checkAndRun);
     const run3 = await openRun(host);
     if (comment && isOnGitHub(run3)) return await onStacksBranch(run3, checkAndRun);
     return await checkAndRun(run3);
@@ -54117,7 +54486,7 @@ function toRequest(trigger, inputs, workflow) {
   const { command: command2 } = inputs;
   const isAboutComment = trigger.name === "pull_request" && ["auto", "plan", "list"].includes(command2);
   return {
-    task: trigger.name === "issue_comment" ? taskOfComment(trigger, inputs, workflow) : taskOf(trigger, inputs),
+    task: trigger.name === "issue_comment" ? taskOfComment(trigger, inputs, workflow) : taskOf(trigger, inputs, workflow),
     comment: trigger.name === "issue_comment" ? trigger.comment : void 0,
     onlyLists: command2 === "list",
     change: changeOf2(trigger),
@@ -54140,10 +54509,12 @@ function taskOfComment(trigger, { command: command2 }, workflow) {
   const isOnOpenPull = task.name === "show-plans" && thread.kind === "open pull request";
   return isOnOpenPull ? { ...task, name: "replan" } : task;
 }
-function taskOf(trigger, inputs) {
+function taskOf(trigger, inputs, workflow) {
   const { command: command2, approve } = inputs;
   if (trigger.name === "pull_request" && trigger.closed)
     return { name: "nothing", reason: "the pull request is closed" };
+  if (trigger.name === "pull_request" && trigger.isTextEdit && !workflow?.isRerun)
+    return { name: "nothing", reason: "the edit did not change the pull request's base" };
   if (trigger.name === "push" && trigger.deleted)
     return { name: "nothing", reason: "the branch was deleted" };
   const mismatch = mismatchOf2(trigger.name, inputs);
@@ -54197,13 +54568,14 @@ export {
   string2 as string,
   number2 as number,
   boolean2 as boolean,
+  unknown,
   object,
   shortHash,
   GitHub2 as GitHub,
-  writeOrWarn,
-  firstTimeOnly,
   readText,
   isFile,
+  writeOrWarn,
+  firstTimeOnly,
   isCodeFile,
   holdsPlaceholder,
   didYouMean,

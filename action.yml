@@ -10,6 +10,8 @@ inputs:
   github-token:
     description: The token for comments, labels, statuses, issues and the README commit. Plans and applies must use the same identity.
     default: ${{ github.token }}
+  org-token:
+    description: A token that can read the organisation's teams, for `approvers` such as `"@acme/platform"`. Without it, an approval that needs a team is refused.
   working-directory:
     description: Look for stacks only below this folder. Ids stay relative to the repository.
     default: .
@@ -55,6 +57,10 @@ outputs:
     description: "`true` when any plan destroys or replaces something, else `false`."
   report:
     description: The path of the uncut Markdown report.
+  summary:
+    description: A few lines of masked plain text on what happened and who must act, for a chat message.
+  needs-person:
+    description: "`true` when somebody must act: the step failed, a merged change was stopped or waits, or drift was found. Else `false`."
   matrix:
     description: From `list`, a JSON array of `id`, `directory` and `environment`, for `matrix.include`.
   count:

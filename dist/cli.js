@@ -3,31 +3,45 @@ import{createRequire as __cr}from'node:module';const require=__cr(import.meta.ur
 import {
   DEFAULT_CONFIG,
   Git,
+  MOVED_FROM,
   Repository,
   VOCABULARY,
+  countsText,
+  decodeEntry,
   describeFault,
   didYouMean,
   execute,
   firstTimeOnly,
+  groupBy,
   holdsPlaceholder,
   isCodeFile,
   isFile,
+  isOfJob,
+  iso_exports,
   learnJobSecrets,
   loadSettings,
+  minuteOf,
+  nameOf,
   newMasker,
+  openRun,
   parseInputs,
   plainText,
   readText,
   shortHash,
+  stackMatcher,
+  stepsInOlderEntry,
+  textTable,
   toRequest,
+  unique,
   withPlainLineEnds
-} from "./chunk-IRJCF3BS.js";
+} from "./chunk-22EZNM5B.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
 import {
   UserError,
-  messageOf
+  messageOf,
+  parseJson
 } from "./chunk-5EKCIVPU.js";
 import "./chunk-CDVWTQKH.js";
 import "./chunk-OVRNMJZG.js";
@@ -46,17 +60,18 @@ function workflowFor(branch) {
   const name = /^[a-z][\w./-]*$/i.test(branch) ? branch : JSON.stringify(branch);
   return `name: Terraform
 on:
-  pull_request:
+  pull_request: { types: [opened, synchronize, reopened, edited] }
   push: { branches: [${name}] }
   issue_comment: { types: [created] }
   workflow_dispatch:
     inputs: { approve: {}, stacks: {}, mode: {}, replace: {}, target: {}, unlock: {} }
-permissions: { contents: write, pull-requests: write, issues: write, statuses: write, actions: read }
+permissions: { contents: write, pull-requests: write, issues: write, statuses: write, actions: write }
 jobs:
   terraform:
     if: >-
-      github.event_name != 'issue_comment' || (startsWith(github.event.comment.body, '/tfpr') &&
-      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association))
+      github.event_name != 'issue_comment' || (contains(github.event.comment.body, '/tfpr') &&
+      !startsWith(github.event.comment.body, '<!-- tfpr:') && (github.event.repository.private ||
+      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR"]'), github.event.comment.author_association)))
     runs-on: ubuntu-latest
     concurrency:
       group: terraform-\${{ github.ref }}
@@ -66,8 +81,8 @@ jobs:
         with: { persist-credentials: false }
       # Log in to your cloud here.
       - uses: ${OWNER}/tfpr@v1
-        with: { approve: "\${{ inputs.approve }}", stacks: "\${{ inputs.stacks }}", mode: "\${{ inputs.mode }}",
-          replace: "\${{ inputs.replace }}", target: "\${{ inputs.target }}", unlock: "\${{ inputs.unlock }}" }
+        with: { approve: "\${{ inputs.approve }}", stacks: "\${{ inputs.stacks }}", mode: "\${{ inputs.mode }}", unlock: "\${{ inputs.unlock }}",
+          replace: "\${{ inputs.replace }}", target: "\${{ inputs.target }}", freeze: "\${{ vars.TFPR_FREEZE }}" }
 `;
 }
 
@@ -204,6 +219,163 @@ async function init(workspace, environment) {
   return paragraphs.join("\n\n");
 }
 
+// src/ledger/log.ts
+var AFTER_AN_APPLY = ["applied", "destroyed", "refreshed", "partly-applied"];
+function logOf(versions) {
+  const read = versions.map((one) => ({ ...one, entry: decodeEntry(one.ref, one.text).entry }));
+  const readable = read.filter((one) => one.entry !== void 0);
+  const byStack = [...groupBy(readable, ({ entry }) => entry.stack)];
+  const moves = readable.flatMap(moveIn).sort((one, other) => compareTimes(one.until, other.until));
+  const rows = byStack.flatMap(
+    ([id, own]) => stepsOf(own).map((step) => {
+      const stack = presentId(id, step.at, moves);
+      return { ...step, stack, formerId: stack === id ? void 0 : id };
+    })
+  );
+  return {
+    rows: rows.sort((one, other) => compareTimes(one.at, other.at)).reverse(),
+    entries: byStack.flatMap(([, own]) => own.at(-1)?.entry ?? []),
+    unreadable: unique(read.filter(({ entry }) => !entry).map(({ ref }) => ref))
+  };
+}
+function compareTimes(one, other) {
+  return Date.parse(one) - Date.parse(other) || 0;
+}
+function stepsOf(versions) {
+  const seen = /* @__PURE__ */ new Map();
+  const steps = [];
+  for (const version of versions) {
+    for (const step of stepsIn(version)) {
+      const key = [step.at, step.run, step.result === "applying"].join(" ");
+      const known = seen.get(key);
+      if (known && step.reason === "hook-failed") known.reason = step.reason;
+      if (known) continue;
+      seen.set(key, step);
+      if (version.subject.startsWith(MOVED_FROM)) continue;
+      const start = steps.findLastIndex((earlier) => isStartOf(earlier, step));
+      if (start !== -1) steps.splice(start, 1);
+      steps.push(step);
+    }
+  }
+  return steps;
+}
+function isStartOf(start, end) {
+  const isEnd = AFTER_AN_APPLY.includes(end.result) || end.reason === "apply-failed";
+  return isEnd && start.result === "applying" && start.run === end.run;
+}
+function stepsIn({ entry, text: text2, subject }) {
+  const { lastEnded, phase, owesHooks, unlocked, forgotten } = entry;
+  const steps = stepsInOlderEntry(parseJson(text2), subject);
+  if (lastEnded) {
+    const hookFailed = lastEnded.apply && owesHooks?.hasFailed && !lastEnded.reason;
+    const reason = hookFailed ? "hook-failed" : lastEnded.reason;
+    steps.push({ ...lastEnded, result: resultOf(lastEnded), reason });
+  }
+  if (phase?.state === "applying") steps.push({ ...phase, result: "applying" });
+  if (phase?.state === "held")
+    steps.push({ ...phase, result: "held", reason: phase.by ? "held" : "frozen" });
+  if (unlocked) steps.push({ ...unlocked, result: "unlocked" });
+  if (forgotten) steps.push({ ...forgotten, result: "forgotten" });
+  return steps;
+}
+function resultOf({ state, reason, apply }) {
+  if (reason !== void 0) return state;
+  if (apply?.repair === "target") return "partly-applied";
+  if (apply?.mode === "refresh-only") return "refreshed";
+  if (state === "dormant") return "destroyed";
+  return apply ? "applied" : "no-changes";
+}
+function moveIn({ entry, subject }) {
+  if (!subject.startsWith(MOVED_FROM)) return [];
+  const { lastEnded, outcome, phase, lastChange, unlocked } = entry;
+  const times = [lastEnded, outcome, phase, lastChange, unlocked].flatMap((step) => step?.at ?? []);
+  const until = times.sort(compareTimes).at(-1);
+  return until ? [{ from: subject.slice(MOVED_FROM.length), to: entry.stack, until }] : [];
+}
+function presentId(id, at, moves) {
+  const move = moves.find(({ from, until }) => from === id && compareTimes(at, until) <= 0);
+  if (!move) return id;
+  const others = moves.filter((other) => other !== move);
+  return presentId(move.to, move.until, others);
+}
+
+// src/report/log.ts
+var TITLES = [
+  "WHEN",
+  "STACK",
+  "COMMIT",
+  "PULL REQUESTS",
+  "REVIEWERS",
+  "APPROVER",
+  "PLAN ID",
+  "COUNTS",
+  "RESULT"
+];
+function logText(rows) {
+  if (rows.length === 0) return "The ledger has no such run.";
+  const cells = rows.map((row) => cellsOf(row).map((cell) => cell || "-"));
+  return textTable([TITLES, ...cells]).join("\n");
+}
+function cellsOf(row) {
+  const { stack, formerId, reviewers, startedBy, counts, result, reason } = row;
+  return [
+    minuteOf(row.at),
+    formerId ? `${stack} (as ${formerId})` : stack,
+    row.commit.slice(0, 7),
+    pullsOf(row).map((number) => `#${number}`).join(", "),
+    reviewers && (reviewers.join(", ") || "none"),
+    row.approvedBy ?? (startedBy && `(merge by ${startedBy})`),
+    row.planId,
+    counts && countsText(counts),
+    reason && reason !== result ? `${result}: ${reason}` : result
+  ];
+}
+function pullsOf({ pulls = [] }) {
+  return pulls.toSorted((one, other) => one - other);
+}
+function logJson(rows) {
+  return rows.map((row) => ({
+    at: row.at,
+    stack: row.stack,
+    formerId: row.formerId ?? null,
+    commit: row.commit,
+    pulls: pullsOf(row),
+    reviewers: row.reviewers ?? null,
+    approvedBy: row.approvedBy ?? null,
+    startedBy: row.startedBy ?? null,
+    planId: row.planId ?? null,
+    counts: row.counts ?? null,
+    result: row.result,
+    reason: row.reason ?? null,
+    run: row.run ?? null
+  }));
+}
+
+// src/commands/log.ts
+async function log(run, since = Number.NEGATIVE_INFINITY) {
+  const { inputs, repository, output, masker } = run;
+  const { rows, entries, unreadable } = logOf(await run.ledger.history());
+  const names = [...repository.allStacks, ...entries.map(nameOf)];
+  requireKnown(inputs.stacks, names);
+  const ids = new Set(names.filter((name) => isOfJob(inputs, name)).map(({ id }) => id));
+  const shown = rows.filter(({ stack, formerId }) => ids.has(stack) || ids.has(formerId ?? stack)).filter(({ at }) => Date.parse(at) >= since);
+  output.summarize(() => masker.mask(logText(shown)));
+  output.setOutput("log", JSON.stringify(logJson(shown)));
+  for (const ref of unreadable) {
+    const message = `The log is not whole: a version of ${ref} is damaged, or from a newer tfpr. Upgrade tfpr, or fetch that ref and read it with \`git log --patch\`.`;
+    output.annotate({ severity: "error", message });
+  }
+  return Number(unreadable.length > 0);
+}
+function requireKnown(patterns, names) {
+  const idle = patterns.find((pattern) => !names.some(stackMatcher([pattern])));
+  if (idle === void 0) return;
+  const known = unique(names.flatMap(({ id, environment }) => [id, environment]));
+  throw new UserError(
+    `\`${idle}\` matches no stack, here or in the ledger. ${didYouMean(idle, known)}`
+  );
+}
+
 // src/commands/run-folder.ts
 import { mkdirSync as mkdirSync2, readFileSync, rmSync, writeFileSync as writeFileSync2 } from "node:fs";
 import { join as join2 } from "node:path";
@@ -240,6 +412,27 @@ function isAbandoned(claim) {
 
 // src/config/command-line.ts
 import { parseArgs } from "node:util";
+
+// src/config/since.ts
+var HOUR = 36e5;
+var UNITS = { h: HOUR, d: 24 * HOUR, w: 7 * 24 * HOUR };
+var withZone = iso_exports.datetime({ offset: true });
+function parseSince(written, now) {
+  const text2 = written.trim();
+  const [, amount, unit = ""] = text2.match(/^(\d+)([hdw])$/) ?? [];
+  const length = UNITS[unit];
+  if (length) return now - Number(amount) * length;
+  const time = text2.replace(/ UTC$/, "").replace(" ", "T");
+  const found = [time, `${time}Z`, `${time}:00Z`, `${time}T00:00:00Z`].find(
+    (candidate) => withZone.safeParse(candidate).success
+  );
+  if (found) return Date.parse(found);
+  throw new UserError(
+    `\`--since\` is \`${written}\`, but must be a date such as \`2026-12-01\`, a time such as \`2026-12-01T09:30:00Z\`, or an age such as \`12h\`, \`7d\` or \`2w\`.`
+  );
+}
+
+// src/config/command-line.ts
 var HELP = `Usage: tfpr <command> [flags]
 
 Commands:
@@ -248,6 +441,7 @@ Commands:
   plan    Run fmt, init, validate, tflint and plan, and print the report
   drift   Look for drift; exits 0 when clean, 2 on drift and 1 on error
   status  Show each stack from the ledger, with what needs a person first
+  log     Show who applied what and who reviewed it, from the ledger, newest first
   docs    Regenerate the READMEs in the work tree
 
 Flags (paths are relative to the repository's top):
@@ -262,10 +456,11 @@ Flags (paths are relative to the repository's top):
   --max-parallel N         Stacks at once
   --comment-key KEY        The name in the report's heading
   --download-mirror URL    Download programs from here, not from their makers
+  --since TIME             For log: a date, a time, or an age such as 7d
   --json                   Print the results, or the list, as JSON
   --verbose                Print the programs' own output
   -h, --help               Print this`;
-var COMMANDS = ["init", "list", "plan", "drift", "status", "docs"];
+var COMMANDS = ["init", "list", "plan", "drift", "status", "log", "docs"];
 var text = { type: "string" };
 var flag = { type: "boolean" };
 var OPTIONS = {
@@ -280,6 +475,7 @@ var OPTIONS = {
   "max-parallel": text,
   "comment-key": text,
   "download-mirror": text,
+  since: text,
   json: flag,
   verbose: flag,
   help: { ...flag, short: "h" }
@@ -299,11 +495,20 @@ function parseCommandLine(args, cores) {
   const [flagGiven] = Object.keys(values);
   if (isInit && flagGiven)
     throw new UserError(`\`tfpr init\` takes no flags. Leave \`--${flagGiven}\` out.`);
-  const given = { ...values, command: isInit ? "list" : command };
+  const isLog = command === "log";
+  if (values.since !== void 0 && !isLog)
+    throw new UserError("Only `tfpr log` takes `--since`. Leave it out.");
+  if (values.base !== void 0 && isLog)
+    throw new UserError(
+      "`tfpr log` does not take `--base`. Narrow it with `--since` or `--stacks`."
+    );
+  const since = values.since === void 0 ? void 0 : parseSince(values.since, Date.now());
+  const given = { ...values, command: isInit || isLog ? "list" : command };
   const inputs = parseInputs((name) => String(given[name] ?? ""), cores);
   return {
     inputs,
     isInit,
+    log: isLog ? { since } : void 0,
     base: values.base,
     json: values.json ?? false,
     verbose: values.verbose ?? false
@@ -339,6 +544,8 @@ ${text2.trimEnd()}
     summarize(render) {
       if (!jsonOutput) console.log(stripVTControlCharacters(render(Number.MAX_SAFE_INTEGER)));
     },
+    brief() {
+    },
     setOutput(name, value) {
       if (name === jsonOutput) console.log(value);
     }
@@ -367,8 +574,8 @@ async function main() {
   const tempDirectory = claimRunFolder(join3(home, "runs", shortHash(workspace)));
   const masker = newMasker();
   await learnJobSecrets(masker, workspace, process.env);
-  const jsonOutput = JSON_OUTPUTS[inputs.command] ?? "results";
-  return execute({
+  const jsonOutput = commandLine.log ? "log" : JSON_OUTPUTS[inputs.command] ?? "results";
+  const host = {
     inputs,
     request: toRequest({ name: "local", base }, inputs),
     output: terminalOutput(masker, { jsonOutput: json ? jsonOutput : void 0, verbose }),
@@ -378,7 +585,8 @@ async function main() {
     tempDirectory,
     cacheDirectory: join3(home, "tools"),
     signal: cancellation()
-  });
+  };
+  return commandLine.log ? log(await openRun(host), commandLine.log.since) : execute(host);
 }
 process.exitCode = await main().catch((error) => {
   console.error(`error: ${describeFault(error)}`);

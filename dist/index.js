@@ -13,9 +13,10 @@ import {
   string,
   toDotPath,
   toRequest,
+  unique,
   unknown,
   writeOrWarn
-} from "./chunk-IRJCF3BS.js";
+} from "./chunk-22EZNM5B.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
@@ -600,10 +601,47 @@ function runnerVariable(environment, name) {
 // src/output/runner.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { appendFileSync as appendFileSync2, statSync } from "node:fs";
+
+// src/output/briefing.ts
+import { stripVTControlCharacters } from "node:util";
+var MOST_LINES = 10;
+var LONGEST_LINE = 600;
+function briefingOutputs(briefing, masker2, environment) {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository = "tfpr" } = environment;
+  const lines = [...faultsIn(briefing), ...briefing.lines];
+  const urgent = lines.filter((line) => line.needsPerson);
+  const needsPerson = briefing.hasFailed || urgent.length > 0;
+  const texts = unique([...urgent, ...lines].map(({ text }) => text));
+  const shown = texts.slice(0, MOST_LINES).map((text) => oneLine(text, masker2));
+  if (texts.length > MOST_LINES) shown.push(`And ${texts.length - MOST_LINES} more.`);
+  const headline = `${repository}: ${needsPerson ? "somebody must act" : "nobody needs to act"}.`;
+  const url = `${server}/${repository}/actions/runs/${environment.GITHUB_RUN_ID}`;
+  const summary2 = [headline, ...shown, ...server ? [url] : []].join("\n");
+  return { summary: masker2.mask(summary2), "needs-person": String(needsPerson) };
+}
+function faultsIn({ lines, errors, hasFailed }) {
+  if (!hasFailed) return [];
+  const ofRun = errors.filter(({ title }) => !title);
+  const isExplained = ofRun.length > 0 || lines.some((line) => line.needsPerson);
+  const faults = isExplained ? ofRun : errors.slice(0, 1);
+  return faults.map(({ title = "The step failed", message }) => ({
+    text: `${title}: ${message}`,
+    needsPerson: true
+  }));
+}
+function oneLine(text, masker2) {
+  const line = stripVTControlCharacters(masker2.mask(text)).replace(/\s*[\r\n]\s*/g, " ");
+  const characters = [...line];
+  return characters.length > LONGEST_LINE ? `${characters.slice(0, LONGEST_LINE).join("")}\u2026` : line;
+}
+
+// src/output/runner.ts
 var SUMMARY_BYTES = 1024 * 1024;
 var ANNOTATE = { error, warning, notice };
 var MAY_HOLD_COMMAND = /::|##\[/;
 function runnerOutput(masker2, summaryFile) {
+  const lines = [];
+  const errors = [];
   const info2 = (text) => info(inert(masker2.mask(text)));
   const output2 = {
     info: info2,
@@ -613,6 +651,7 @@ function runnerOutput(masker2, summaryFile) {
       endGroup();
     },
     annotate: firstTimeOnly(({ severity, message, title, file, line }) => {
+      if (severity === "error") errors.push({ severity, message, title });
       const properties = {
         title: title && masker2.mask(title),
         file: file && masker2.mask(file),
@@ -623,6 +662,11 @@ function runnerOutput(masker2, summaryFile) {
     summarize(render) {
       if (summaryFile)
         writeOrWarn(output2, "the job summary", () => addToSummary(summaryFile, render));
+    },
+    brief: (more) => lines.push(...more),
+    end(hasFailed, environment) {
+      const outputs = briefingOutputs({ lines, errors, hasFailed }, masker2, environment);
+      for (const [name, value] of Object.entries(outputs)) output2.setOutput(name, value);
     },
     setOutput(name, value) {
       writeOrWarn(output2, "the step's outputs", () => setOutput(name, value));
@@ -655,6 +699,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 try {
   const payload = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
   const inputs = parseInputs(getInput, availableParallelism());
+  if (inputs.orgToken) masker.add([inputs.orgToken]);
   const workflow = parseWorkflowRun(process.env, payload);
   const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
   const signal = cancellation(variable("RUNNER_TEMP"));
@@ -678,3 +723,4 @@ try {
   output.annotate({ severity: "error", message: describeFault(error2) });
   process.exitCode = 1;
 }
+output.end(process.exitCode !== 0, process.env);

@@ -3,6 +3,8 @@ import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { describeFault, execute } from "./commands/execute.ts";
 import { init } from "./commands/init.ts";
+import { log } from "./commands/log.ts";
+import { type Host, openRun } from "./commands/run.ts";
 import { claimRunFolder } from "./commands/run-folder.ts";
 import { HELP, parseCommandLine } from "./config/command-line.ts";
 import { toRequest } from "./config/request.ts";
@@ -36,8 +38,8 @@ async function main(): Promise<number> {
 
   const masker = newMasker();
   await learnJobSecrets(masker, workspace, process.env);
-  const jsonOutput = JSON_OUTPUTS[inputs.command] ?? "results";
-  return execute({
+  const jsonOutput = commandLine.log ? "log" : (JSON_OUTPUTS[inputs.command] ?? "results");
+  const host: Host = {
     inputs,
     request: toRequest({ name: "local", base }, inputs),
     output: terminalOutput(masker, { jsonOutput: json ? jsonOutput : undefined, verbose }),
@@ -47,7 +49,8 @@ async function main(): Promise<number> {
     tempDirectory,
     cacheDirectory: join(home, "tools"),
     signal: cancellation(),
-  });
+  };
+  return commandLine.log ? log(await openRun(host), commandLine.log.since) : execute(host);
 }
 
 process.exitCode = await main().catch((error: unknown) => {

@@ -24,6 +24,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 try {
   const payload: unknown = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
   const inputs = parseInputs(getInput, availableParallelism());
+  if (inputs.orgToken) masker.add([inputs.orgToken]);
   const workflow = parseWorkflowRun(process.env, payload);
   const trigger = parseTrigger(variable("GITHUB_EVENT_NAME"), payload);
   const signal = cancellation(variable("RUNNER_TEMP"));
@@ -47,3 +48,4 @@ try {
   output.annotate({ severity: "error", message: describeFault(error) });
   process.exitCode = 1;
 }
+output.end(process.exitCode !== 0, process.env);

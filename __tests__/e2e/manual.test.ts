@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@jest/globals";
 import Ajv from "ajv";
@@ -6,42 +6,24 @@ import { parse } from "yaml";
 import { INPUT_NAMES } from "../../src/config/inputs.ts";
 import { withoutQueue } from "../support/act.ts";
 import { settingsOf } from "../support/builders.ts";
+import { isSteps, isWorkflow, PAGES, WORKFLOWS, YAML_BLOCKS } from "../support/manual.ts";
 import { offlineEnvironment, program, start } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
-import { example } from "../support/terraform-code.ts";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync("docs")
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
 const read = (path: string) => readFileSync(path, "utf8");
-const blocks = PAGES.flatMap((page) =>
-  [...read(page).matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml),
-);
-const isSteps = (yaml: string) => Array.isArray(parse(yaml));
-const isWorkflow = (yaml: string) => "jobs" in parse(yaml);
-const asWorkflow = (steps: string) =>
-  `on: push\njobs:\n  job:\n    runs-on: ubuntu-latest\n    steps:\n${steps.replace(/^(?=.)/gm, "      ")}`;
 
 test("every workflow in the manual and the examples passes actionlint, and gives tfpr only inputs that it has", async () => {
-  const workflows = [
-    ...blocks.filter(isWorkflow),
-    ...blocks.filter(isSteps).map(asWorkflow),
-    ...Object.values(example("workflows")),
-  ];
   const files = Object.fromEntries(
-    workflows.map((yaml, index) => [`${index}.yml`, withoutQueue(yaml)]),
+    WORKFLOWS.map((yaml, index) => [`${index}.yml`, withoutQueue(yaml)]),
   );
   const { stdout, exitCode } = await start(program("actionlint"), Object.keys(files), {
     cwd: scratch(files),
     env: offlineEnvironment(),
   }).ended;
   expect({ stdout, exitCode }).toEqual({ stdout: "", exitCode: 0 });
-  const steps = workflows
-    .flatMap((yaml) => Object.values(parse(yaml).jobs))
-    .flatMap((job) => job.steps);
+  const steps = WORKFLOWS.flatMap((yaml) => Object.values(parse(yaml).jobs)).flatMap(
+    (job) => job.steps,
+  );
   const inputs = steps
     .filter(({ uses }) => uses?.includes("/tfpr@"))
     .flatMap((step) => Object.keys(step.with ?? {}));
@@ -52,7 +34,7 @@ test("every settings example passes tfpr's own check and the published schema", 
   const validate = new Ajv({ allowUnionTypes: true }).compile(
     JSON.parse(read("schema/tfpr.schema.json")),
   );
-  const examples = blocks.filter((yaml) => !isSteps(yaml) && !isWorkflow(yaml));
+  const examples = YAML_BLOCKS.filter((yaml) => !isSteps(yaml) && !isWorkflow(yaml));
   expect(examples.length).toBeGreaterThan(5);
   for (const yaml of examples) {
     settingsOf(yaml);

@@ -1,6 +1,6 @@
 name: Terraform
 on:
-  pull_request:
+  pull_request: { types: [opened, synchronize, reopened, edited] }
   push: { branches: [main] }
   issue_comment: { types: [created] }
   workflow_dispatch: { inputs: { approve: { description: Plan id to apply } } }
@@ -9,7 +9,7 @@ permissions:
   pull-requests: write
   issues: write
   statuses: write
-  actions: read
+  actions: write
   id-token: write
 jobs:
   # Finds the environments that have work, so that nobody is asked to approve an idle job.
@@ -17,8 +17,9 @@ jobs:
   list:
     if: >-
       github.event_name != 'pull_request' && (github.event_name != 'issue_comment' ||
-      (startsWith(github.event.comment.body, '/tfpr') &&
-      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association)))
+      (contains(github.event.comment.body, '/tfpr') &&
+      !startsWith(github.event.comment.body, '<!-- tfpr:') && (github.event.repository.private ||
+      contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR"]'), github.event.comment.author_association))))
     runs-on: ubuntu-latest
     outputs:
       matrix: ${{ steps.list.outputs.matrix }}
@@ -27,7 +28,7 @@ jobs:
         with: { persist-credentials: false }
       - uses: OWNER/tfpr@v1
         id: list
-        with: { command: list, approve: "${{ inputs.approve }}" }
+        with: { command: list, approve: "${{ inputs.approve }}", freeze: "${{ vars.TFPR_FREEZE }}" }
   # It runs on every merge, since it also regenerates the READMEs of modules.
   dev:
     needs: [list]
@@ -45,7 +46,7 @@ jobs:
       - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
-        with: { stacks: dev, approve: "${{ inputs.approve }}" }
+        with: { stacks: dev, approve: "${{ inputs.approve }}", freeze: "${{ vars.TFPR_FREEZE }}" }
   # Only a merge stops at a failed environment.
   stg:
     needs: [list, dev]
@@ -65,7 +66,7 @@ jobs:
       - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
-        with: { stacks: stg, approve: "${{ inputs.approve }}" }
+        with: { stacks: stg, approve: "${{ inputs.approve }}", freeze: "${{ vars.TFPR_FREEZE }}" }
   prod:
     needs: [list, dev, stg]
     if: >-
@@ -84,4 +85,4 @@ jobs:
       - uses: aws-actions/configure-aws-credentials@v6
         with: { role-to-assume: "${{ vars.ROLE_ARN }}", aws-region: us-east-1 }
       - uses: OWNER/tfpr@v1
-        with: { stacks: prod, approve: "${{ inputs.approve }}" }
+        with: { stacks: prod, approve: "${{ inputs.approve }}", freeze: "${{ vars.TFPR_FREEZE }}" }

@@ -28,3 +28,4 @@ jobs:
           target: ${{ inputs.target }}
           approve: ${{ inputs.approve }}
           unlock: ${{ inputs.unlock }}
+          freeze: ${{ vars.TFPR_FREEZE }}

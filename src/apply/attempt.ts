@@ -121,7 +121,7 @@ export class Attempt {
 
     const readers = plan.outputs.length > 0 ? readersOf(stack) : undefined;
     const managed = readers?.filter(({ settings }) => settings.apply !== "never");
-    if (!(await this.#recorder.started(planId, chosen, managed))) return CONFLICT;
+    if (!(await this.#recorder.started(savedPlan, chosen, managed))) return CONFLICT;
     this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }

@@ -1,6 +1,7 @@
 import type { Repair } from "../engines/engine.ts";
 import type { Intent } from "../ledger/entry.ts";
 import { isPartial } from "../ledger/next.ts";
+import type { Memberships } from "../model/approvers.ts";
 import type { Mode } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 
@@ -14,6 +15,8 @@ export interface Caller {
   isRerun: boolean;
   /** Who started the run, or wrote the command. */
   person?: string;
+  /** That person's place in the teams among the approvers. One that is missing admits nobody. */
+  teams?: Memberships;
 }
 
 /** What vouches for a plan, and on which commit. The flow never asks for the event. */

@@ -1,6 +1,7 @@
 import { changedUpstreams, hasWaitingList, isTaken, type Progress } from "../branch/progress.ts";
 import { unappliedOf } from "../branch/unapplied.ts";
 import type { Masker } from "../masking/masker.ts";
+import { isTeam, type Memberships } from "../model/approvers.ts";
 import type { Plan } from "../model/plan.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
@@ -42,6 +43,8 @@ export interface FlowContext
   pipeline: Pick<Pipeline, "plan">;
   /** Asked on an approval of a stack with `self-approve: false`. */
   involvementIn(progress: Progress): Promise<Involvement>;
+  /** Which of the teams among these approvers the person is in. */
+  teamsAmong(approvers: string[]): Promise<Memberships>;
   /** Asked about a stack whose state is there but empty. */
   isDormant(stack: Stack, progress: Progress, state: StateSummary): Promise<boolean>;
   isFrozen(stack: Stack): boolean;
@@ -148,7 +151,10 @@ export class ApplyFlow {
       isFrozen: this.#context.isFrozen(stack),
       hold: waits ? this.#conditions.holdOn(stack) : undefined,
     };
-    if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
+    if (authority.kind === "merge") return standing;
+    const { approvers } = standing.guards;
+    if (approvers.some(isTeam)) standing.teams = await this.#context.teamsAmong(approvers);
+    if (decide(authority, standing).kind !== "plan") return standing;
 
     if (authority.mode === "destroy" && !isPartialRun(authority))
       standing.dependents = await dependentsWithResources(stack.id, codes, branch.entries());

@@ -18,6 +18,8 @@ export interface Standing {
   progress: Progress;
   /** Its own, but for what a change that waits has loosened. */
   guards: Pick<Guards, "apply" | "approvers" | "selfApprove">;
+  /** The caller's, among the approvers of those guards. */
+  teams?: Caller["teams"];
   hold?: Hold;
   isFrozen?: boolean;
   /** For a destroy: the stacks that depend on it, and may have resources. */
@@ -54,8 +56,8 @@ type Gate<Facts> = (authority: Authority, facts: Facts) => Decision | undefined;
 
 const BEFORE_THE_PLAN: Array<Gate<Standing>> = [
   (authority, { stack }) => unlessEntitled(authority, stack),
-  (authority, { guards }) =>
-    authority.kind === "merge" ? undefined : unlessAmong(guards.approvers, authority),
+  ({ kind, person }, { guards, teams }) =>
+    kind === "merge" ? undefined : unlessAmong(guards.approvers, { person, teams }),
   (_, { stack, progress: { damage } }) =>
     damage && fail(stateVerdicts.damagedEntry(stack.id, damage)),
   owedHooks,
@@ -126,9 +128,18 @@ function unlessOwnBranch(caller: Caller, { settings }: Pick<Stack, "settings">):
   return branch === caller.branch ? undefined : refuse(verdicts.approvalOnOtherBranch(branch));
 }
 
-function unlessAmong(approvers: string[], { person = "" }: Caller): Stop | undefined {
-  const isAllowed = approvers.length === 0 || approvers.some((login) => isSameLogin(login, person));
-  return isAllowed ? undefined : refuse(verdicts.notAnApprover(person, approvers));
+function unlessAmong(
+  approvers: string[],
+  { person = "", teams }: Pick<Caller, "person" | "teams">,
+): Stop | undefined {
+  const admits = (name: string): boolean => isSameLogin(name, person) || teams?.get(name) === true;
+  if (approvers.length === 0 || approvers.some(admits)) return undefined;
+  for (const name of approvers) {
+    const membership = teams?.get(name);
+    if (typeof membership === "object")
+      return refuse(verdicts.teamUnreadable(person, name, membership.fault));
+  }
+  return refuse(verdicts.notAnApprover(person, approvers));
 }
 
 export function mayPayHooks({ entry, isSuperseded }: Progress): boolean {

@@ -17,7 +17,7 @@ import { marksOn } from "../ledger/reader-marks.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import type { CommitStatus } from "../model/history.ts";
-import type { StackResult } from "../model/result.ts";
+import { type StackResult, shownPlan } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { matchesCode, REASONS, reasonOf } from "../model/standing.ts";
 import { owedTo } from "./audience.ts";
@@ -60,17 +60,19 @@ export class Recorder {
     this.#entries = context.branch.entries();
   }
 
-  #step(planId?: string): Step {
+  #step({ planId, plan }: Pick<StackResult, "planId" | "plan"> = {}): Step {
     const { kind, commit, runUrl, person } = this.#context.authority;
-    const pulls = unique(
-      this.#progress.waiting.flatMap((one) => one.pulls.map(({ number }) => number)),
-    );
+    const merged = this.#progress.waiting.flatMap((one) => one.pulls);
+    const pulls = unique(merged.map(({ number }) => number));
     return {
       commit,
       at: this.#context.now(),
       run: runUrl,
       pulls: pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : undefined,
-      ...(kind === "merge" ? { startedBy: person } : { approvedBy: person, planId }),
+      reviewers: this.#context.branch.history.reviewersOf(merged),
+      ...(kind === "merge" ? { startedBy: person } : { approvedBy: person }),
+      planId,
+      counts: plan?.counts,
     };
   }
 
@@ -130,15 +132,17 @@ export class Recorder {
    * change.
    */
   async started(
-    planId: string,
+    planned: Pick<StackResult, "planId" | "plan">,
     { location, key }: ChosenState,
     readers?: Stack[],
   ): Promise<boolean> {
     const { authority, branch } = this.#context;
     const { id, settings } = this.#stack;
     const { kind, mode, commit } = authority;
+    // Only the audit trail needs them here, which is no reason to stop an apply.
+    await branch.history.addReviews(this.#progress.waiting).catch((error) => this.#warnOf(error));
     const intent = {
-      ...this.#step(planId),
+      ...this.#step(planned),
       authority: kind,
       mode,
       repair: repairKindOf(authority),
@@ -199,7 +203,7 @@ export class Recorder {
   /** Unset for what is no outcome of the stack's own. */
   #outcomeOf(result: StackResult): Outcome | undefined {
     const { kind, mode } = this.#context.authority;
-    const step = this.#step(result.planId);
+    const step = this.#step({ planId: result.planId, plan: shownPlan(result) });
     if (matchesCode(result)) return { ...step, state: mode === "destroy" ? "dormant" : "applied" };
     if (this.#start) return { ...step, state: "failed", reason: "apply-failed" };
     // An approval that came to nothing says nothing of the stack: a mistyped id must hold nobody.

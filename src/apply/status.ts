@@ -2,10 +2,8 @@ import { type Entry, mayHaveResources, type Outcome, type Step } from "../ledger
 import type { Reading } from "../ledger/ledger.ts";
 import { codeList, type Prose, prose } from "../model/prose.ts";
 import type { StackStatus } from "../model/stack-status.ts";
-import { STACK_STATES } from "../model/standing.ts";
+import { needsPerson, STACK_STATES } from "../model/standing.ts";
 import { damagedEntry } from "./state-verdicts.ts";
-
-const NEED_A_PERSON = STACK_STATES.slice(0, STACK_STATES.indexOf("due"));
 
 export interface Known extends Reading {
   id: string;
@@ -37,7 +35,7 @@ function statusOf(known: Known): StackStatus {
     id,
     state,
     reason,
-    needsPerson: NEED_A_PERSON.includes(state) && !isGone,
+    needsPerson: needsPerson(state) && !isGone,
     detail: isGone ? prose`Its code is gone. ${detail}` : detail,
     branch: entry?.branch,
     appliedCommit: entry?.applied?.commit,
@@ -51,7 +49,7 @@ function statusOf(known: Known): StackStatus {
 
 type Summary = Pick<StackStatus, "state" | "reason" | "detail"> & { step?: Step };
 
-function orphaned({ stack, outcome }: Entry): Summary {
+export function orphaned({ stack, outcome }: Entry): Summary {
   const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
   return { state: "orphaned", detail, step: outcome };
 }
@@ -75,7 +73,7 @@ function summaryOf({ id, entry, damage, isDue, changedUpstreams = [] }: Known): 
     const detail = prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`;
     return { state: "failed", reason: "hook-failed", step, detail };
   }
-  if (last && NEED_A_PERSON.includes(last.state)) return last;
+  if (last && needsPerson(last.state)) return last;
   const due = (detail: Prose): Summary => ({ state: "due", step, detail });
   if (owesHooks)
     return due(

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { PullRequest } from "../github/comments.ts";
 import { unique } from "../model/collections.ts";
-import type { CommitFacts, CommitStatus, OwnComment } from "../model/history.ts";
+import type { CommitFacts, CommitStatus, MergedPull, OwnComment } from "../model/history.ts";
 import { Evidence } from "../review/evidence.ts";
 import { type BranchCommit, Timeline } from "./timeline.ts";
 
@@ -40,6 +40,7 @@ export class History {
   readonly timeline = new Timeline();
   readonly evidence = new Evidence();
   readonly source: BranchSource;
+  readonly #approvals = new Map<number, PullRequest["approvals"]>();
   readonly #linked = new Set<BranchCommit>();
   /** Stacks ask at once, and each commit must be added once. */
   readonly #oneAtATime = pLimit(1);
@@ -93,9 +94,23 @@ export class History {
 
   async readComments(numbers: number[]): Promise<OwnComment[]> {
     const pulls = numbers.length > 0 ? await this.source.comments(numbers) : [];
-    for (const { number, comments, approvedAt } of pulls)
+    for (const { number, comments, approvedAt, approvals } of pulls) {
       this.evidence.add(number, comments, approvedAt);
+      this.#approvals.set(number, approvals);
+    }
     return pulls.flatMap(({ comments }) => comments);
+  }
+
+  /** Who had approved the pull requests when they were merged. Unset unless all have been read. */
+  reviewersOf(pulls: MergedPull[]): string[] | undefined {
+    const logins: string[] = [];
+    for (const { number, mergedAt } of pulls) {
+      const approvals = this.#approvals.get(number);
+      if (!approvals) return undefined;
+      const inTime = approvals.filter(({ at }) => Date.parse(at) <= Date.parse(mergedAt));
+      logins.push(...inTime.map(({ by }) => by));
+    }
+    return unique(logins).sort();
   }
 
   /** Waits a while for GitHub to link those of the commits that were just pushed. */

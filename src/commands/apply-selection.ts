@@ -87,7 +87,13 @@ export function approvedStacks(run: Run): SelectedStack[] {
   return stacks.map((stack) => ({ stack, takenBecause: prose`its plan was approved` }));
 }
 
-export function callerOf(run: GitHubRun): Caller {
+/** With what `unlessApprover` needs to know of the teams among these approvers. */
+export async function callerAmong(run: GitHubRun, approvers: string[]): Promise<Caller> {
+  const caller = callerOf(run);
+  return { ...caller, teams: await run.teams.of(caller.person ?? "", approvers) };
+}
+
+function callerOf(run: GitHubRun): Caller {
   const { sha: commit, branch, url: runUrl, isRerun } = run.workflow;
   return {
     commit,

@@ -7,17 +7,20 @@ import {
   unappliedLater,
   waitsForPromotion,
 } from "../apply/promotion.ts";
+import { orphaned } from "../apply/status.ts";
 import { takeStacks } from "../apply/take.ts";
 import { tellPullRequests } from "../apply/tell.ts";
 import { changeIn } from "../branch/timeline.ts";
 import { closeDriftIssues } from "../drift/issues.ts";
+import { lastCommitOfOrphan } from "../ledger/entry.ts";
 import { recordShownPlans } from "../ledger/shown-plans.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
-import { codeList, type Note, prose } from "../model/prose.ts";
+import { codeList, type Note, plainText, prose } from "../model/prose.ts";
 import type { Report, StackResult } from "../model/result.ts";
 import type { Change } from "../model/stack.ts";
 import { matchesCode } from "../model/standing.ts";
+import type { SummaryLine } from "../output/output.ts";
 import { answer } from "../publish/answers.ts";
 import { postApplyComment } from "../publish/apply-comments.ts";
 import { commandToPaste, listensForComments } from "../publish/commands-to-paste.ts";
@@ -53,6 +56,7 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
     askForApproval(told, { stacks, readersOf: order.readersOf, hearsCommands }, pull);
   const report = await reportOn(run, selection, taken);
   const exitCode = publish(run, { ...report, notes: [...ask(taken), ...report.notes] });
+  run.output.brief(newOrphans(branch));
   const reportFor = (results: StackResult[], pull: number): Report => {
     const told = taken.filter(({ result }) => results.includes(result));
     return { ...report, results, notes: [...ask(told, pull), ...report.notes] };
@@ -73,6 +77,18 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
     ),
     change: changeIn(unique([...branch.timeline.pushedCommits, ...waiting])),
   };
+}
+
+/** The stacks whose code this push deleted, while their resources may still be running. */
+function newOrphans(branch: ApplySelection["branch"]): SummaryLine[] {
+  const parents = branch.timeline.pushedCommits.flatMap(({ parent }) => parent ?? []);
+  return branch
+    .entries()
+    .filter((entry) => parents.includes(lastCommitOfOrphan(entry) ?? ""))
+    .map((entry) => ({
+      text: `${entry.stack}: orphaned. ${plainText(orphaned(entry).detail)}`,
+      needsPerson: true,
+    }));
 }
 
 /** The job is red when what it was started for cannot go on by itself. */

@@ -5,7 +5,7 @@ import { prose } from "../model/prose.ts";
 import type { Stack } from "../model/stack.ts";
 import type { StackOptions } from "../pipeline/pipeline.ts";
 import { annotate, setOutputs } from "../publish/publish.ts";
-import { renderDrift, type StackDrift } from "../report/drift.ts";
+import { driftSummary, renderDrift, type StackDrift } from "../report/drift.ts";
 import { driftOf } from "../review/drift.ts";
 import { planStacks } from "./plan.ts";
 import { readPendingChanges } from "./plan-selection.ts";
@@ -52,6 +52,12 @@ export async function drift(run: Run): Promise<number> {
     renderDrift(report, drifts, { masker, limit: { bytes }, whole: "log" }),
   );
   setOutputs(run, results, renderDrift(report, drifts, { masker }));
+  output.brief(
+    drifts.map((one) => ({
+      text: `${one.result.stack.id}: ${driftSummary(one)}.`,
+      needsPerson: one.kind === "drifted" || one.kind === "failed",
+    })),
+  );
 
   const has = (kind: StackDrift["kind"]): boolean => drifts.some((one) => one.kind === kind);
   if (!isOnGitHub(run) && has("failed")) return 1;

@@ -36,7 +36,9 @@ import { unlock } from "./unlock.ts";
 export async function execute(host: Host): Promise<number> {
   const { task, comment, pull } = host.request;
   if (task.name === "nothing") {
-    host.output.info(`Nothing to do: ${task.reason}.`);
+    const text = `Nothing to do: ${task.reason}.`;
+    host.output.info(text);
+    host.output.brief([{ text }]);
     return endEmpty(host);
   }
   let admitted: CommandComment | undefined;

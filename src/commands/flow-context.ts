@@ -40,6 +40,7 @@ export function flowContextOf(run: GitHubRun, selection: ApplySelection): TakeCo
     environmentsToPaste: (stack) => repository.environmentsToPaste(stack),
     isDormant: (stack, { entry, waiting }, { location }) =>
       isDormant(run, stack, { entry, location }, waiting.at(-1)?.parent ?? run.head),
+    teamsAmong: (approvers) => run.teams.of(authority.person ?? "", approvers),
     involvementIn: (progress) => involvementIn(github, authority, branch, progress),
     withPipeline(stacks, waiting, use) {
       const changedFiles = new Set(changeIn(waiting).files.map(({ path }) => path));

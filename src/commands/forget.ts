@@ -6,16 +6,17 @@ import { STACK_DEFAULTS } from "../config/settings.ts";
 import type { GitHub } from "../github/client.ts";
 import { readAuthors } from "../github/people.ts";
 import { type Entry, lastCommitOfOrphan } from "../ledger/entry.ts";
-import { codeList, type Prose, prose } from "../model/prose.ts";
+import { codeList, type Prose, plainText, prose } from "../model/prose.ts";
 import type { Verdict } from "../model/result.ts";
 import { answer } from "../publish/answers.ts";
-import { callerOf } from "./apply-selection.ts";
+import { callerAmong } from "./apply-selection.ts";
 import { readOrphans } from "./orphans.ts";
 import type { GitHubRun } from "./run.ts";
 
 /** Ends `orphaned`, and touches no state. */
 export async function forget(run: GitHubRun, stackId: string): Promise<number> {
   const { text, isDone } = await forgetOrphan(run, stackId);
+  run.output.brief([{ text: plainText(text), needsPerson: !isDone }]);
   if (run.request.comment) await answer(run, run.request.comment, text);
   return Number(!isDone);
 }
@@ -48,8 +49,8 @@ async function forgetOrphan(
     return refusal(prose`${stackId} is no orphan. The orphans are: ${names}.`);
   }
 
-  const caller = callerOf(run);
   const settings = { ...STACK_DEFAULTS, ...entry.guards, branch: entry.branch };
+  const caller = await callerAmong(run, settings.approvers);
   const verdict =
     unlessApprover(caller, { settings })?.verdict ??
     (settings.selfApprove

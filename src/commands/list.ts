@@ -62,6 +62,8 @@ export function setMatrix({ output }: Host, stacks: StackName[]): void {
     ),
   );
   output.setOutput("count", String(stacks.length));
+  if (stacks.length > 0)
+    output.brief([{ text: `Listed: ${stacks.map(({ id }) => id).join(", ")}.` }]);
 }
 
 async function wouldTake(run: Run): Promise<Omit<Selection, "modules">> {

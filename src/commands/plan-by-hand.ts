@@ -13,7 +13,7 @@ import { postApplyComment } from "../publish/apply-comments.ts";
 import { publish } from "../publish/publish.ts";
 import { driftIssueOf } from "../review/marker.ts";
 import { hasDependents } from "../review/verdicts.ts";
-import { callerOf } from "./apply-selection.ts";
+import { callerAmong } from "./apply-selection.ts";
 import { openBranch } from "./branch.ts";
 import { codesOf } from "./codes.ts";
 import { planStacks } from "./plan.ts";
@@ -25,11 +25,11 @@ import { select } from "./select.ts";
 export async function planByHand(run: GitHubRun): Promise<number> {
   const { comment, task } = run.request;
   const all = (await select(run, undefined)).selected;
-  const caller = callerOf(run);
-  const refused = all.flatMap((one) => {
-    const stop = task.name === "destroy" && unlessApprover(caller, one.stack);
-    return stop ? [stopped(emptyResult(one), stop)] : [];
-  });
+  const refused: StackResult[] = [];
+  for (const one of task.name === "destroy" ? all : []) {
+    const stop = unlessApprover(await callerAmong(run, one.stack.settings.approvers), one.stack);
+    if (stop) refused.push(stopped(emptyResult(one), stop));
+  }
   const selected = all.filter(({ stack }) => !refused.some((one) => one.stack.id === stack.id));
   const options = { mode: run.inputs.mode, repair: repairOf(run) };
   const planned = await planStacks(run, { selected, modules: [] }, options);

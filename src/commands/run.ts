@@ -2,8 +2,9 @@ import { mkdirSync } from "node:fs";
 import { loadSettings } from "../config/settings-file.ts";
 import { Git } from "../git/git.ts";
 import { GitRefStore } from "../git/ref-store.ts";
-import type { GitHub } from "../github/client.ts";
+import { GitHub } from "../github/client.ts";
 import type { Merge } from "../github/pulls.ts";
+import { Teams } from "../github/teams.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Masker } from "../masking/masker.ts";
 import { environmentSecrets } from "../masking/secret-names.ts";
@@ -49,6 +50,7 @@ export interface Run extends Host, Checkout, PipelineContext {
   /** Set when the checkout is an earlier commit's: the run on the job's own. */
   tip?: Run;
   ledger: Ledger;
+  teams: Teams;
   /** For a command on a merged pull request. */
   merge?: Merge;
   /** Worked out once. Unset when there is nothing to compare with. */
@@ -109,6 +111,7 @@ export async function openRun(host: Host): Promise<Run> {
     range,
     earlier: new EarlierCheckouts(job, place),
     ledger,
+    teams: teamsOf(host),
     defaultBranch: workflow?.defaultBranch ?? (await host.github?.defaultBranch()),
   };
 }
@@ -132,6 +135,11 @@ function readFound(ledger: Ledger, host: Host): Promise<Map<string, Found>> | un
   });
 }
 
+function teamsOf({ inputs: { orgToken }, workflow, output, signal }: Host): Teams {
+  if (!workflow || !orgToken) return new Teams(undefined);
+  return new Teams(new GitHub(workflow, orgToken, output.info, signal));
+}
+
 /** Nothing is fetched before it is loaded. */
 async function ledgerOf(git: Git, { workflow, tempDirectory }: Host): Promise<Ledger> {
   const url = workflow
@@ -143,7 +151,7 @@ async function ledgerOf(git: Git, { workflow, tempDirectory }: Host): Promise<Le
       "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`.",
     );
   };
-  return new Ledger({ readAll: fail, write: fail });
+  return new Ledger({ readAll: fail, readHistory: fail, write: fail });
 }
 
 /**

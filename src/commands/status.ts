@@ -28,6 +28,12 @@ export async function status(run: Run): Promise<number> {
   } else {
     output.summarize(() => masker.mask(statusText(statuses)));
   }
+  output.brief(
+    statuses.map(({ id, state, detail, needsPerson }) => ({
+      text: `${id}: ${state}. ${plainText(detail)}`.trimEnd(),
+      needsPerson,
+    })),
+  );
   output.setOutput(
     "status",
     JSON.stringify(statuses.map((one) => ({ ...one, detail: plainText(one.detail) }))),

@@ -8,7 +8,7 @@ import { Pipeline } from "../pipeline/pipeline.ts";
 import { answer } from "../publish/answers.ts";
 import { annotate, setOutputs } from "../publish/publish.ts";
 import { MarkdownWriter } from "../report/markdown.ts";
-import { callerOf } from "./apply-selection.ts";
+import { callerAmong } from "./apply-selection.ts";
 import { openBranch } from "./branch.ts";
 import { requireGuardedBranch, requireOwnCommit, stacksNamed } from "./named-stacks.ts";
 import type { GitHubRun, Run } from "./run.ts";
@@ -41,7 +41,7 @@ export async function unlock(
   }
   requireOwnCommit(run);
   await requireGuardedBranch(run, [selected.stack]);
-  const caller = callerOf(run);
+  const caller = await callerAmong(run, selected.stack.settings.approvers);
   const context = {
     caller,
     branch: openBranch(run, caller.branch ?? "", caller.commit),
@@ -52,14 +52,16 @@ export async function unlock(
     unlockStack({ ...context, pipeline }, selected, lockId),
   );
 
+  const isStillLocked = result.status !== "no-changes";
   const text = describeUnlock(result, lockId, caller.person ?? "");
   const markdown = `${new MarkdownWriter(masker).prose(text)}\n\n[CI link](${caller.runUrl})`;
   annotate(run, { results: [result], modules: [], notes: [] });
   output.summarize(() => markdown);
   setOutputs(run, [result], markdown);
+  output.brief([{ text: plainText(text).replace(/^## .*\n+/, ""), needsPerson: isStillLocked }]);
   if (run.request.comment)
     await answer(run, run.request.comment, [...text, `\n\n[CI link](${caller.runUrl})`]);
-  return Number(result.status !== "no-changes");
+  return Number(isStillLocked);
 }
 
 function describeUnlock(

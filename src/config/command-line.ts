@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { UserError } from "../model/errors.ts";
 import type { Inputs } from "../model/settings.ts";
 import { parseInputs } from "./inputs.ts";
+import { parseSince } from "./since.ts";
 import { didYouMean } from "./suggest.ts";
 
 export const HELP = `Usage: tfpr <command> [flags]
@@ -12,6 +13,7 @@ Commands:
   plan    Run fmt, init, validate, tflint and plan, and print the report
   drift   Look for drift; exits 0 when clean, 2 on drift and 1 on error
   status  Show each stack from the ledger, with what needs a person first
+  log     Show who applied what and who reviewed it, from the ledger, newest first
   docs    Regenerate the READMEs in the work tree
 
 Flags (paths are relative to the repository's top):
@@ -26,11 +28,12 @@ Flags (paths are relative to the repository's top):
   --max-parallel N         Stacks at once
   --comment-key KEY        The name in the report's heading
   --download-mirror URL    Download programs from here, not from their makers
+  --since TIME             For log: a date, a time, or an age such as 7d
   --json                   Print the results, or the list, as JSON
   --verbose                Print the programs' own output
   -h, --help               Print this`;
 
-const COMMANDS = ["init", "list", "plan", "drift", "status", "docs"];
+const COMMANDS = ["init", "list", "plan", "drift", "status", "log", "docs"];
 const text = { type: "string" } as const;
 const flag = { type: "boolean" } as const;
 const OPTIONS = {
@@ -45,6 +48,7 @@ const OPTIONS = {
   "max-parallel": text,
   "comment-key": text,
   "download-mirror": text,
+  since: text,
   json: flag,
   verbose: flag,
   help: { ...flag, short: "h" },
@@ -54,6 +58,8 @@ export interface CommandLine {
   inputs: Inputs;
   /** `init` is no command of the action, and takes no inputs. */
   isInit: boolean;
+  /** Nor is `log`. `since` is in milliseconds. */
+  log?: { since?: number };
   base?: string;
   json: boolean;
   verbose: boolean;
@@ -74,11 +80,20 @@ export function parseCommandLine(args: string[], cores: number): CommandLine | "
   const [flagGiven] = Object.keys(values);
   if (isInit && flagGiven)
     throw new UserError(`\`tfpr init\` takes no flags. Leave \`--${flagGiven}\` out.`);
-  const given: Record<string, unknown> = { ...values, command: isInit ? "list" : command };
+  const isLog = command === "log";
+  if (values.since !== undefined && !isLog)
+    throw new UserError("Only `tfpr log` takes `--since`. Leave it out.");
+  if (values.base !== undefined && isLog)
+    throw new UserError(
+      "`tfpr log` does not take `--base`. Narrow it with `--since` or `--stacks`.",
+    );
+  const since = values.since === undefined ? undefined : parseSince(values.since, Date.now());
+  const given: Record<string, unknown> = { ...values, command: isInit || isLog ? "list" : command };
   const inputs = parseInputs((name) => String(given[name] ?? ""), cores);
   return {
     inputs,
     isInit,
+    log: isLog ? { since } : undefined,
     base: values.base,
     json: values.json ?? false,
     verbose: values.verbose ?? false,

@@ -9,6 +9,7 @@ export const DEFAULT_CONFIG = ".github/tfpr.yml";
 export const INPUT_NAMES = [
   "command",
   "github-token",
+  "org-token",
   "working-directory",
   "stacks",
   "all",
@@ -52,6 +53,7 @@ export function parseInputs(read: (name: InputName) => string, cores: number): I
     command:
       choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
     githubToken: text("github-token"),
+    orgToken: text("org-token") || undefined,
     workingDirectory,
     stacks,
     all: choice("all", ["true", "false"]) === "true",

@@ -1,3 +1,4 @@
+import { isTeam } from "../model/approvers.ts";
 import { protectMistake } from "./protect-entry.ts";
 import type { SettingsFile, WrittenStackSettings } from "./schema.ts";
 
@@ -38,7 +39,9 @@ function inList(values: string[], path: Mistake["path"], rule: Rule): Mistake[] 
 }
 
 function loginMistake(login: string): string | undefined {
-  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login)) return undefined;
+  if (/^@?[a-z\d][\w-]*(\[bot\]|\/\w[\w.-]*)?$/i.test(login)) return undefined;
+  if (isTeam(login))
+    return `\`${login}\` in \`approvers\` cannot be a team. Write it as in a mention, such as \`"@acme/platform"\`, with no pattern.`;
   return `\`${login}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
 }
 

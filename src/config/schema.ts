@@ -22,8 +22,8 @@ const planArg = text
     error: "is a mode: use the `mode` input",
   });
 
-const login = text.regex(/^@?[^@/\s,]+$/, {
-  error: "must be one login. The job's token cannot read teams, so list a team's members",
+const approver = text.regex(/^@?[^@/\s,]+(\/[^@/\s,]+)?$/, {
+  error: 'must be one login, or one team as in `"@acme/platform"`',
 });
 
 const mask = text
@@ -73,8 +73,10 @@ const stackSettings = ({ adviceRules, scanners }: Vocabulary) =>
           "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`.",
         ),
       approvers: z
-        .array(login)
-        .describe("Logins that may approve or unlock. Empty allows anybody with write access."),
+        .array(approver)
+        .describe(
+          'Logins, and teams such as `"@acme/platform"`, that may approve, destroy, forget or unlock. Empty allows anybody with write access.',
+        ),
       "self-approve": z
         .boolean()
         .describe(

@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
+import { approverName } from "../model/approvers.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import type {
   CustomCommand,
@@ -239,7 +240,7 @@ function toStackSettings(written: WrittenStackSettings): Partial<StackSettings> 
     ...(dependsOn && { dependsOn }),
     ...(planArgs && { planArgs }),
     ...(selfApprove !== undefined && { selfApprove }),
-    ...(approvers && { approvers: approvers.map((login) => login.replace(/^@/, "")) }),
+    ...(approvers && { approvers: approvers.map(approverName) }),
     ...(policy && { policy: policy.map(withPlainFolder) }),
     ...(applyEnv && { applyEnv }),
     // An override switches it off with an empty text.

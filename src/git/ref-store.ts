@@ -14,12 +14,19 @@ const MOVED = /\[rejected\]|shallow update/;
 const LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
 /** How far back to look for a write that others have built on within seconds. */
 const RECENT_VERSIONS = 100;
+/** The depth that git takes for no limit. */
+const ALL_VERSIONS = 2147483647;
 
 export interface StoredRef {
   /** The ref's commit. */
   version: string;
   /** Empty when the commit has no such file. */
   text: string;
+}
+
+export interface RefVersion extends StoredRef {
+  ref: string;
+  subject: string;
 }
 
 export interface RefWrite {
@@ -36,6 +43,8 @@ export type WriteResult = { version: string } | "conflict" | "denied" | { failur
 /** Refs below `refs/tfpr/`, each of whose commits holds one file. */
 export interface RefStore {
   readAll(): Promise<Map<string, StoredRef>>;
+  /** Every version of the refs below `prefix`, each after its parent. */
+  readHistory(prefix: string): Promise<RefVersion[]>;
   /** Never forced, and repeated after an outage. Each ref lands or not by itself. */
   write(writes: RefWrite[]): Promise<WriteResult[]>;
 }
@@ -72,17 +81,39 @@ export class GitRefStore implements RefStore {
     return this.#git;
   }
 
-  async readAll(): Promise<Map<string, StoredRef>> {
-    const git = await this.#repository();
-    const args = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
-    const isEmpty = await git.retrying(async () => {
+  /** Returns whether there is any ref below `prefix`. */
+  #fetch(git: Git, prefix: string, depth: number): Promise<boolean> {
+    const args = [...FETCH, `--depth=${depth}`, "--prune", this.#url, `+${prefix}*:${prefix}*`];
+    return git.retrying(async () => {
       const { exitCode, stderr } = await git.attempt(args);
       // With a depth, git exits 1 and says nothing when no ref matches.
-      if (exitCode === 1 && stderr === "") return true;
+      if (exitCode === 1 && stderr === "") return false;
       if (exitCode !== 0) throw fetchFailure(stderr);
-      return false;
+      return true;
     });
-    if (isEmpty) return new Map();
+  }
+
+  async readHistory(prefix: string): Promise<RefVersion[]> {
+    const git = await this.#repository();
+    if (!(await this.#fetch(git, prefix, ALL_VERSIONS))) return [];
+    const order = ["--topo-order", "--reverse", "--no-show-signature"];
+    const listing = await git.run(["log", ...order, "--format=%H %S %s", `--glob=${prefix}*`]);
+    const commits = [...listing.matchAll(/^(\w+) (\S+) (.*)$/gm)];
+    const texts = await readFiles(
+      git,
+      commits.map(([, version = ""]) => version),
+    );
+    return commits.map(([, version = "", ref = "", subject = ""]) => ({
+      ref,
+      version,
+      subject,
+      text: texts.get(version) ?? "",
+    }));
+  }
+
+  async readAll(): Promise<Map<string, StoredRef>> {
+    const git = await this.#repository();
+    if (!(await this.#fetch(git, REFS, 1))) return new Map();
 
     const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
     const refs = listing

@@ -20,6 +20,8 @@ export interface PullRequest {
   comments: OwnComment[];
   /** When somebody with write access last approved it, in ISO 8601. A dismissed one is none. */
   approvedAt?: string;
+  /** Each such approval that still stands. */
+  approvals: Array<{ by: string; at: string }>;
 }
 
 const actor = z.object({ __typename: z.string(), login: z.string() }).nullable();
@@ -34,7 +36,11 @@ const commentNode = z.object({
 });
 type CommentNode = z.infer<typeof commentNode>;
 
-const reviewNode = z.object({ state: z.string(), submittedAt: z.string().nullable() });
+const reviewNode = z.object({
+  state: z.string(),
+  submittedAt: z.string().nullable(),
+  author: actor,
+});
 
 const pullNode = z.object({
   number: z.number(),
@@ -48,7 +54,9 @@ const pullNode = z.object({
 function pullField({ number, after }: { number: number; after?: string }): string {
   return `pullRequest(number: ${number}) {
     number state headRefOid labels(first: 100) { nodes { name } }
-    reviews: latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state submittedAt } }
+    reviews: latestOpinionatedReviews(first: 100, writersOnly: true) {
+      nodes { state submittedAt author { __typename login } }
+    }
     comments(${page(100, after)}) {
       ${PAGE_INFO}
       nodes {
@@ -71,13 +79,18 @@ export async function readPulls(github: GitHub, numbers: number[]): Promise<Pull
     items = [];
     for (const { number, state, headRefOid, labels, comments, reviews } of nodes) {
       const own = comments.nodes.filter((comment) => comment.viewerDidAuthor).map(toOwnComment);
+      const approvals = approvalsIn(reviews?.nodes ?? []);
       pulls.set(number, {
         number,
         isOpen: state === "OPEN",
         headSha: headRefOid,
         labels: labels.nodes.map((label) => label.name),
         comments: [...(pulls.get(number)?.comments ?? []), ...own],
-        approvedAt: lastApproval(reviews?.nodes ?? []),
+        approvedAt: approvals
+          .map(({ at }) => at)
+          .sort()
+          .at(-1),
+        approvals,
       });
       if (comments.next) items.push({ number, after: comments.next });
     }
@@ -85,12 +98,11 @@ export async function readPulls(github: GitHub, numbers: number[]): Promise<Pull
   return numbers.map((number) => pulls.get(number) as PullRequest);
 }
 
-function lastApproval(reviews: Array<z.infer<typeof reviewNode>>): string | undefined {
-  const approvals = reviews.filter(({ state }) => state === "APPROVED");
-  return approvals
-    .flatMap(({ submittedAt }) => submittedAt ?? [])
-    .sort()
-    .at(-1);
+/** GitHub calls a deleted account `ghost`. */
+function approvalsIn(reviews: Array<z.infer<typeof reviewNode>>): PullRequest["approvals"] {
+  return reviews.flatMap(({ state, submittedAt, author }) =>
+    state === "APPROVED" && submittedAt ? [{ by: author?.login ?? "ghost", at: submittedAt }] : [],
+  );
 }
 
 export async function readPull(github: GitHub, number: number): Promise<PullRequest> {

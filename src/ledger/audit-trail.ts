@@ -1,6 +1,9 @@
 import type { Step } from "./entry.ts";
 import { type Ending, type Event, isPartial } from "./next.ts";
 
+/** `tfpr log` follows renames by this. */
+export const MOVED_FROM = "moved from ";
+
 /** The subject of an entry's commit, such as `refused at 1a2b3c4 (#5)`. */
 export function describeEvent(event: Event): string {
   switch (event.kind) {
@@ -16,7 +19,7 @@ export function describeEvent(event: Event): string {
     case "forgotten":
       return describeStep(event.kind, event.step);
     case "took-over":
-      return `moved from ${event.former.stack}`;
+      return MOVED_FROM + event.former.stack;
     case "moved":
       return `moved to ${event.to}`;
     default:

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Found } from "../model/found.ts";
 import { shortHash } from "../model/hash.ts";
+import type { Counts } from "../model/plan.ts";
 import type { StackSettings } from "../model/settings.ts";
 import type { StackName } from "../model/stack.ts";
 import { REASONS, type Reason } from "../model/standing.ts";
@@ -13,16 +14,28 @@ const LONGEST_REF_NAME = 200;
 
 const flag = z.literal(true).optional();
 const texts = z.array(z.string());
+const countsSchema = z.object({
+  create: z.number(),
+  update: z.number(),
+  delete: z.number(),
+  replace: z.number(),
+  import: z.number(),
+  move: z.number(),
+  forget: z.number(),
+}) satisfies z.ZodType<Counts>;
 /** Something that a run did. */
 export const stepSchema = z.object({
   commit: z.string(),
   at: z.string(),
   run: z.string().optional(),
   pulls: z.array(z.number()).optional(),
+  /** Who approved those pull requests. Unset when that is not known. */
+  reviewers: texts.optional(),
   approvedBy: z.string().optional(),
   /** For a merge: who pushed. */
   startedBy: z.string().optional(),
   planId: z.string().optional(),
+  counts: countsSchema.optional(),
 });
 const outcomeSchema = stepSchema.extend({
   state: z.enum(["applied", "dormant", "waiting", "skipped", "refused", "failed"]),
@@ -77,6 +90,10 @@ export const entrySchema = z.object({
     .optional(),
   /** How the last run ended that answered for the commits up to its own. */
   outcome: outcomeSchema.optional(),
+  /** How the last run ended, also when `outcome` stays as it was. `apply` is set if it began one. */
+  lastEnded: outcomeSchema
+    .extend({ apply: intentSchema.pick({ mode: true, repair: true }).optional() })
+    .optional(),
   /** What has begun since. Each of these leaves the stack due. */
   phase: phaseSchema.optional(),
   /** The commit that the state last matched. `sameCodeAs` may outlast a force push. */

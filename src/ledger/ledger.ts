@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { RefStore, RefWrite, StoredRef, WriteResult } from "../git/ref-store.ts";
+import type { RefStore, RefVersion, RefWrite, StoredRef, WriteResult } from "../git/ref-store.ts";
 import { upgradeEntry } from "../migrate/ledger-entry.ts";
 import { cached } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
@@ -53,6 +53,11 @@ export class Ledger {
     return this.#loading;
   }
 
+  /** Every version of every stack's entry, each after those that it was written on. */
+  history(): Promise<RefVersion[]> {
+    return this.#oneAtATime(() => this.#store.readHistory(STACK_REFS));
+  }
+
   stored(ref: string): StoredRef | undefined {
     return this.#refs.get(ref);
   }
@@ -76,7 +81,7 @@ export class Ledger {
     const stored = this.#refs.get(ref);
     if (!stored) return {};
     const { version, text } = stored;
-    return cached(this.#readings, ref + version, () => ({ version, ...decode(ref, text) }));
+    return cached(this.#readings, ref + version, () => ({ version, ...decodeEntry(ref, text) }));
   }
 
   /**
@@ -115,7 +120,7 @@ export class Ledger {
   }
 }
 
-function decode(ref: string, text: string): Reading {
+export function decodeEntry(ref: string, text: string): Reading {
   const json = parseJson(text);
   const current = entrySchema.safeParse(json).data;
   const entry = current ?? upgradeEntry(json);

@@ -62,9 +62,13 @@ export function next(before: Entry, event: Event): Entry {
       const owing = withDebts(withoutPhase(entry), event);
       return { ...owing, phase: { ...event.intent, state: "applying" } };
     }
-    case "ended":
-      if (event.start && !isApplying(entry, event.start)) return overlapped(entry, event.start);
-      return ended(event.start ? { ...entry, phase: undefined } : withoutPhase(entry), event);
+    case "ended": {
+      const { start, outcome } = event;
+      const apply = start && { mode: start.intent.mode, repair: start.intent.repair };
+      const noted = { ...entry, lastEnded: { ...outcome, apply } };
+      if (start && !isApplying(noted, start)) return overlapped(noted, start);
+      return ended(start ? { ...noted, phase: undefined } : withoutPhase(noted), event);
+    }
     case "hooks-ran":
       // A newer apply owes them anew.
       if (entry.owesHooks?.at !== event.owed.at) return entry;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Entry, type Intent, newEntry, type Step, stepSchema } from "../ledger/entry.ts";
+import type { LogStep } from "../model/log.ts";
 import { outcomeOf, RESULTS } from "./notices.ts";
 
 const flag = z.literal(true).optional();
@@ -74,6 +75,27 @@ export function upgradeEntry(json: unknown): Entry | undefined {
     upstreamCommits,
     unlocked,
   };
+}
+
+/**
+ * For the audit trail: the ended steps that `upgradeEntry` does not keep as such. Only the subject
+ * of the entry's commit says how a refresh or a targeted apply ended.
+ */
+export function stepsInOlderEntry(json: unknown, subject: string): LogStep[] {
+  const { outcome, refreshed, targeted, hookFailed } = format1.safeParse(json).data ?? {};
+  const steps: LogStep[] = [];
+  if (outcome) {
+    const { result, code, ...step } = outcome;
+    const { state, reason } = outcomeOf(step, result, code);
+    const word = result === "no-changes" || result === "destroyed" ? result : state;
+    steps.push({ ...step, result: word, reason: reason ?? (hookFailed && "hook-failed") });
+  }
+  const failure = subject.includes("apply-failed")
+    ? ({ result: "failed", reason: "apply-failed" } as const)
+    : undefined;
+  if (refreshed) steps.push({ ...refreshed, result: "refreshed", ...failure });
+  if (targeted) steps.push({ ...targeted, result: "partly-applied", ...failure });
+  return steps;
 }
 
 function phaseOf({ applying, overlapped, held, outcome }: Format1): Entry["phase"] {

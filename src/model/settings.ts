@@ -18,6 +18,8 @@ export interface Vocabulary {
 export interface Inputs {
   command: Command;
   githubToken: string;
+  /** It reads teams, and nothing else. */
+  orgToken?: string;
   /** Relative to the repository, normalised; `.` is its top. */
   workingDirectory: string;
   /** Patterns; empty allows every stack. */

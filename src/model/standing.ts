@@ -17,6 +17,10 @@ export const STACK_STATES = [
 ] as const;
 export type StackState = (typeof STACK_STATES)[number];
 
+export function needsPerson(state: StackState): boolean {
+  return STACK_STATES.indexOf(state) < STACK_STATES.indexOf("due");
+}
+
 /** Why a stack was not applied, and where that leaves it. docs/reference.md explains each. */
 export const REASONS = {
   "plan-failed": "failed",
@@ -45,6 +49,7 @@ export const REASONS = {
   "other-branch": "refused",
   "approval-on-rerun": "refused",
   "not-an-approver": "refused",
+  "team-unreadable": "refused",
   "self-approval": "refused",
   "lock-in-use": "refused",
   "run-unknown": "refused",

@@ -10,6 +10,12 @@ export interface Annotation {
   line?: number;
 }
 
+/** A line of the `summary` output. */
+export interface SummaryLine {
+  text: string;
+  needsPerson?: boolean;
+}
+
 /** The runner's log or a terminal. Everything is masked, and no text can act as a command. */
 export interface Output {
   info(text: string): void;
@@ -19,6 +25,8 @@ export interface Output {
   annotate(annotation: Annotation): void;
   /** Adds Markdown to the job summary. `render` must mask, and fit the UTF-8 bytes left. */
   summarize(render: (maxBytes: number) => string): void;
+  /** Adds to the outputs `summary` and `needs-person`, which are set when the step ends. */
+  brief(lines: SummaryLine[]): void;
   /** The value is not masked: a script must be able to use it. */
   setOutput(name: string, value: string): void;
 }

@@ -25,6 +25,7 @@ export function terminalOutput(masker: Masker, { jsonOutput, verbose }: Terminal
     summarize(render) {
       if (!jsonOutput) console.log(stripVTControlCharacters(render(Number.MAX_SAFE_INTEGER)));
     },
+    brief() {},
     setOutput(name, value) {
       if (name === jsonOutput) console.log(value);
     },

@@ -17,6 +17,7 @@ import { reasonOf } from "../model/standing.ts";
 import { type Annotation, type Output, writeOrWarn } from "../output/output.ts";
 import { countsOf } from "../plan/parse.ts";
 import { renderReport } from "../report/render.ts";
+import { summaryLines } from "./summary-lines.ts";
 
 export interface Publisher {
   output: Output;
@@ -35,6 +36,7 @@ export function publish(publisher: Publisher, report: Report): number {
       : renderReport(report, { masker, limit: { bytes }, whole: "log" }),
   );
   setOutputs(publisher, report.results, whole);
+  output.brief(summaryLines(report));
   return Number(hasFailures(report));
 }
 

@@ -3,6 +3,7 @@ import { plainText } from "../model/prose.ts";
 import type { StackStatus } from "../model/stack-status.ts";
 import { blocks, type FitOptions, fitted, RANK } from "./fit.ts";
 import { count, MarkdownWriter, tableHead, tableRow } from "./markdown.ts";
+import { textTable } from "./text-table.ts";
 
 function headline(statuses: StackStatus[]): string {
   const needy = statuses.filter(({ needsPerson }) => needsPerson).length;
@@ -11,7 +12,7 @@ function headline(statuses: StackStatus[]): string {
 }
 
 const short = (sha: string | undefined): string => sha?.slice(0, 7) ?? "";
-const minuteOf = (time: string | undefined): string =>
+export const minuteOf = (time: string | undefined): string =>
   time ? `${time.slice(0, 16).replace("T", " ")} UTC` : "";
 const pullsOf = ({ pulls }: StackStatus): string => pulls.map((number) => `#${number}`).join(", ");
 
@@ -61,15 +62,5 @@ export function statusText(statuses: StackStatus[]): string {
     return [id, state, short(appliedCommit), minuteOf(at), remarks.filter(Boolean).join(" ")];
   });
   const table = [["STACK", "STATE", "APPLIED", "LAST RUN", "DETAILS"], ...rows];
-  const widths = table.reduce(
-    (most, row) => row.map((cell, index) => Math.max(cell.length, most[index] ?? 0)),
-    [0],
-  );
-  const lines = table.map((row) =>
-    row
-      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
-  return [headline(statuses), "", ...lines].join("\n");
+  return [headline(statuses), "", ...textTable(table)].join("\n");
 }

@@ -199,6 +199,14 @@ export function notAnApprover(login: string, approvers: string[]): Verdict {
   );
 }
 
+export function teamUnreadable(login: string, team: string, fault: Prose): Verdict {
+  return verdict(
+    "team-unreadable",
+    prose`tfpr cannot tell whether ${login} is in ${team}, which is among this stack's \`approvers\`. ${fault}`,
+    prose`Then ask again. Somebody whose login is in \`approvers\` needs no such token.`,
+  );
+}
+
 export function selfApproval(login: string, role: Prose): Verdict {
   return verdict(
     "self-approval",

@@ -50,7 +50,8 @@ export async function runQuery(store: Store, token: Token, { query, variables })
     const counted = reviews.filter(
       ({ state, author }) => state !== "COMMENTED" && (!writersOnly || isWriter(author)),
     );
-    return [...new Map(counted.map((review) => [review.author.login, review])).values()];
+    const latest = new Map(counted.map((review) => [review.author.login, review]));
+    return [...latest.values()].map((review) => ({ ...review, author: asActor(review.author) }));
   };
   const asIssue = (issue: Issue) => {
     demand(token, issue.pull ? "pull-requests" : "issues", "read");

@@ -10,6 +10,7 @@ import { replyTo, requestFaults } from "./openapi.ts";
 import { type PushFault, rejection } from "./push-faults.ts";
 import { ROUTES } from "./rest.ts";
 import { ACTIONS, demand, Refusal, Store, type Token } from "./store.ts";
+import { TEAM_PATH, type Teams, teamReply } from "./teams.ts";
 
 export const REPOSITORY = "acme/infra";
 export const PERMISSIONS: Token["permissions"] = {
@@ -48,6 +49,7 @@ export class StandInGitHub extends Store {
   readonly calls: string[] = [];
   /** Requests that GitHub's own descriptions reject, and faults of the stand-in. */
   readonly violations: string[] = [];
+  readonly teams: Teams = new Map();
   interfere?: Interference;
   /** The next pushes meet these, one each. */
   readonly pushFaults: PushFault[] = [];
@@ -121,6 +123,8 @@ export class StandInGitHub extends Store {
         body: await runQuery(this, token, body),
       }));
     }
+    const team = url.pathname.match(TEAM_PATH);
+    if (team) return teamReply(this.teams, token, team);
     for (const [route, run] of Object.entries(ROUTES)) {
       const pattern = route
         .replace(" ", ` /api/v3/repos/${REPOSITORY}`)

@@ -56,7 +56,7 @@ test.each([
   ["stacks: [{ directory: ../up }]", "inside the repository"],
   ["# Ours\u2028apply: never", "line 1: this comment ends in a Unicode line break"],
   ["labels: true\nworkspace: FILL_IN", "line 2: `FILL_IN` is a placeholder"],
-  ["approvers: [acme/platform]", "cannot read teams"],
+  ["approvers: [acme/platform/core]", "must be one login, or one team"],
   ["environment: prod", "`environment` is not a setting here"],
   ["a:\n\tb: 1", "line 2: this is not valid YAML"],
 ])("%j is an error that names the cause", (yaml, message) => {

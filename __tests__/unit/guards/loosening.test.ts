@@ -25,6 +25,7 @@ test.each([
   ["policy: [rules]", "policy: [rules/few]", "`policy` loses `rules`"],
   ["policy: [{ name: a, run: x }]", "policy: [{ name: a, run: y }]", "`policy` loses `a`"],
   ["approvers: [ada]", "approvers: [ada, bo]", "`approvers` gains `bo`"],
+  ["approvers: [ada]", "approvers: [ada, '@acme/all']", "`approvers` gains `@acme/all`"],
   ["approvers: [ada]", "", "anybody with write access may approve"],
   ["self-approve: false", "", "`self-approve` is switched on"],
   ["", "volatile: ['*.tags']", "`volatile` gains `*.tags`"],
@@ -43,6 +44,7 @@ test.each([
   ["protect: [module.db]", "protect: [module.db.*]"],
   ["protect: [db.aws_db_instance.main]", "protect: [module.db]"],
   ["approvers: [Ada]", "approvers: ['@ada']"],
+  ["approvers: [Acme/Platform]", "approvers: ['@acme/platform']"],
   ["policy: [./rules/]", "policy: [rules]"],
   ["policy: [{ name: a, run: x }]", "policy: [{ name: b, run: x }]"],
 ])("from %j to %j loosens nothing", (before, after) => {

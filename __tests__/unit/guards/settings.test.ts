@@ -67,6 +67,7 @@ test.each([
 
 test.each([
   ['overrides:\n  - match: a\n    approvers: ["*"]', "line 3: `*` in `approvers` cannot be"],
+  ['approvers: ["@acme/*"]', "cannot be a team"],
   ["approvers: [ada;bo]", "cannot be a GitHub login"],
   ["approvers: [ada@example.com]", "must be one login"],
   ["approvers: ada, bo", "must be a list"],

@@ -1287,9 +1287,9 @@ var require_light = __commonJS({
           await this.yieldLoop();
           return this._done;
         }
-        async __groupCheck__(time2) {
+        async __groupCheck__(time3) {
           await this.yieldLoop();
-          return this._nextRequest + this.timeout < time2;
+          return this._nextRequest + this.timeout < time3;
         }
         computeCapacity() {
           var maxConcurrent, reservoir;
@@ -1607,14 +1607,14 @@ var require_light = __commonJS({
             var base;
             clearInterval(this.interval);
             return typeof (base = this.interval = setInterval(async () => {
-              var e, k, ref, results, time2, v;
-              time2 = Date.now();
+              var e, k, ref, results, time3, v;
+              time3 = Date.now();
               ref = this.instances;
               results = [];
               for (k in ref) {
                 v = ref[k];
                 try {
-                  if (await v._store.__groupCheck__(time2)) {
+                  if (await v._store.__groupCheck__(time3)) {
                     results.push(this.deleteKey(k));
                   } else {
                     results.push(void 0);
@@ -5218,15 +5218,15 @@ var require_timestamp = __commonJS({
           throw new Error("!!timestamp expects a date, starting with yyyy-mm-dd");
         const [, year, month, day, hour, minute, second] = match3.map(Number);
         const millisec = match3[7] ? Number((match3[7] + "00").substr(1, 3)) : 0;
-        let date3 = Date.UTC(year, month - 1, day, hour || 0, minute || 0, second || 0, millisec);
+        let date4 = Date.UTC(year, month - 1, day, hour || 0, minute || 0, second || 0, millisec);
         const tz = match3[8];
         if (tz && tz !== "Z") {
           let d = parseSexagesimal(tz, false);
           if (Math.abs(d) < 30)
             d *= 60;
-          date3 -= 6e4 * d;
+          date4 -= 6e4 * d;
         }
-        return new Date(date3);
+        return new Date(date4);
       },
       stringify: ({ value }) => value?.toISOString().replace(/(T00:00:00)?\.000Z$/, "") ?? ""
     };
@@ -18591,12 +18591,37 @@ function superRefine(fn, params) {
   return _superRefine(fn, params);
 }
 
+// node_modules/zod/v4/classic/iso.js
+var iso_exports = {};
+__export(iso_exports, {
+  ZodISODate: () => ZodISODate,
+  ZodISODateTime: () => ZodISODateTime,
+  ZodISODuration: () => ZodISODuration,
+  ZodISOTime: () => ZodISOTime,
+  date: () => date2,
+  datetime: () => datetime2,
+  duration: () => duration2,
+  time: () => time2
+});
+function datetime2(params) {
+  return _isoDateTime(ZodISODateTime, params);
+}
+function date2(params) {
+  return _isoDate(ZodISODate, params);
+}
+function time2(params) {
+  return _isoTime(ZodISOTime, params);
+}
+function duration2(params) {
+  return _isoDuration(ZodISODuration, params);
+}
+
 // node_modules/zod/v4/classic/coerce.js
 var coerce_exports = {};
 __export(coerce_exports, {
   bigint: () => bigint2,
   boolean: () => boolean3,
-  date: () => date2,
+  date: () => date3,
   number: () => number3,
   string: () => string3
 });
@@ -18612,7 +18637,7 @@ function boolean3(params) {
 function bigint2(params) {
   return _coercedBigint(ZodBigInt, params);
 }
-function date2(params) {
+function date3(params) {
   return _coercedDate(ZodDate, params);
 }
 
@@ -23299,7 +23324,7 @@ var GitHub2 = class {
       token,
       log,
       signal,
-      onDate: (date3, sentAt) => this.#setClock(Date.parse(date3 ?? ""), sentAt)
+      onDate: (date4, sentAt) => this.#setClock(Date.parse(date4 ?? ""), sentAt)
     });
   }
   /** GitHub's time in ISO 8601, judged by its last reply. Before any, it is the runner's. */
@@ -23316,9 +23341,9 @@ var GitHub2 = class {
     return !this.#signal?.aborted;
   }
   /** The header counts whole seconds, so this takes the least correction that fits it. */
-  #setClock(date3, sentAt) {
-    if (Number.isNaN(date3)) return;
-    const [least, most] = [date3 - Date.now(), date3 + 1e3 - sentAt];
+  #setClock(date4, sentAt) {
+    if (Number.isNaN(date4)) return;
+    const [least, most] = [date4 - Date.now(), date4 + 1e3 - sentAt];
     this.#clockOffset = Math.min(Math.max(0, least), most);
   }
   /** A call that is safe to repeat. */
@@ -30078,6 +30103,7 @@ function parseInputs(read, cores) {
   return {
     command: choice("command", ["auto", "plan", "apply", "docs", "drift", "list", "status"]) ?? "auto",
     githubToken: text4("github-token"),
+    orgToken: text4("org-token") || void 0,
     workingDirectory,
     stacks,
     all: choice("all", ["true", "false"]) === "true",
@@ -30154,506 +30180,698 @@ function mirror(text4) {
   throw new UserError("`download-mirror` must be a URL that starts with https:// or http://.");
 }
 
-// src/github/pages.ts
-var PAGE_INFO = "pageInfo { hasNextPage endCursor }";
-var pageInfo = discriminatedUnion("hasNextPage", [
-  object({ hasNextPage: literal(true), endCursor: string2() }),
-  object({ hasNextPage: literal(false) })
-]);
-function pageOf(node2) {
-  return object({ nodes: array(node2), pageInfo }).transform(({ nodes, pageInfo: pageInfo2 }) => ({
-    nodes,
-    next: pageInfo2.hasNextPage ? pageInfo2.endCursor : void 0
-  }));
+// src/commands/run.ts
+import { mkdirSync } from "node:fs";
+
+// src/config/settings-file.ts
+import { existsSync as existsSync4, readFileSync as readFileSync3, statSync as statSync2 } from "node:fs";
+import { join as join6 } from "node:path";
+
+// src/model/approvers.ts
+function isTeam(approver2) {
+  return approver2.includes("/");
 }
-function page(size, after2) {
-  return `first: ${size}, after: ${JSON.stringify(after2 ?? null)}`;
+function approverName(written) {
+  const name2 = written.replace(/^@/, "");
+  return isTeam(name2) ? `@${name2}` : name2;
 }
 
-// src/github/comments.ts
-var COMMENT_LIMIT = 65536;
-var PULLS_IN_A_QUERY = 50;
-var READ = { to: "read the pull request", needs: "pull-requests: write" };
-var WRITE = { to: "write the pull request's comment", needs: "pull-requests: write" };
-var actor = object({ __typename: string2(), login: string2() }).nullable();
-var commentNode = object({
-  fullDatabaseId: union([string2(), number2()]),
-  body: string2(),
-  viewerDidAuthor: boolean2(),
-  createdAt: string2(),
-  lastEditedAt: string2().nullable(),
-  author: actor,
-  editor: actor
+// src/config/protect-entry.ts
+var STEP = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
+var ADDRESS = new RegExp(`^${STEP.source}(?:\\.${STEP.source})*$`, "u");
+var ANYTHING = ["module or type", "module name", "resource name", "nothing"];
+function canBeAddress(entry) {
+  const text4 = entry.replaceAll("{environment}", "*");
+  if (!ADDRESS.test(text4) || /\[[^\]]*[^\]*]$/.test(text4)) return false;
+  let expected = ["module or type"];
+  for (const [, name2 = ""] of text4.matchAll(STEP))
+    expected = [...new Set(expected.flatMap((one) => after(one, name2)))];
+  return expected.length > 0;
+}
+function after(expected, name2) {
+  const hasStar = name2.includes("*");
+  switch (expected) {
+    case "module name":
+      return hasStar ? ANYTHING : ["module or type"];
+    case "resource name":
+      return ["nothing"];
+    case "nothing":
+      return [];
+    default:
+      if (name2 === "module") return ["module name"];
+      if (hasStar && "module".startsWith(name2.split("*")[0] ?? "")) return ANYTHING;
+      if (hasStar) return /^[a-z]/.test(name2) ? ["resource name", "nothing"] : [];
+      return /^[a-z][a-z\d-]*_/.test(name2) ? ["resource name"] : [];
+  }
+}
+function protectMistake(entry) {
+  if (canBeAddress(entry)) return void 0;
+  const why = `\`${entry}\` in \`protect\` cannot be a resource's address, so it protects nothing.`;
+  if (/(^|\.)(data|ephemeral)\./.test(entry))
+    return `${why} A plan never destroys a data source: name the resource that it reads.`;
+  const meant = addressesMeantBy(entry);
+  if (meant.length > 0) return `${why} Did you mean \`${JSON.stringify(meant)}\`?`;
+  return `${why} Write an address as a plan shows it, such as \`module.db.aws_db_instance.main\`, with \`*\` for any text.`;
+}
+function addressesMeantBy(entry) {
+  const words = entry.replace(
+    /^(?:resource|(module))\s+"([^"]+)"(?:\s+"([^"]+)")?.*/,
+    (_, ...names) => names.slice(0, 3).filter(Boolean).join(".")
+  ).replaceAll("\\", "").replace(/\['?([a-z][\w-]*)'?\]/gi, '["$1"]').split(/[\s,;=]+/).map((word2) => word2.replace(/^["'`#!^]+|["'`:.$]+$/g, "").replace(/^resource\./, ""));
+  if (words.length > 1) return words.filter((word2) => word2.includes(".") && canBeAddress(word2));
+  const [word = ""] = words;
+  const withoutAttribute = word.replace(/\.[^.]*$/, "");
+  const forms = [word, word.toLowerCase(), withoutAttribute, `module.${word}`];
+  return forms.filter((form) => form.includes(".") && canBeAddress(form)).slice(0, 1);
+}
+
+// src/config/mistakes.ts
+function mistakesIn(file) {
+  return [
+    ...inList(file.masks, ["masks"], maskMistake),
+    ...inList(file.unmask, ["unmask"], unmaskMistake),
+    ...inStackSettings(file, []),
+    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
+  ];
+}
+function inStackSettings(written, path4) {
+  const { protect = [], approvers = [], watch = [], branch } = written;
+  return [
+    ...inList(protect, [...path4, "protect"], protectMistake),
+    ...inList(approvers, [...path4, "approvers"], loginMistake),
+    ...inList(watch, [...path4, "watch"], watchMistake),
+    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
+  ];
+}
+function inList(values, path4, rule2) {
+  return values.flatMap((value, index) => {
+    const says = rule2(value);
+    return says ? [{ path: [...path4, index], says }] : [];
+  });
+}
+function loginMistake(login2) {
+  if (/^@?[a-z\d][\w-]*(\[bot\]|\/\w[\w.-]*)?$/i.test(login2)) return void 0;
+  if (isTeam(login2))
+    return `\`${login2}\` in \`approvers\` cannot be a team. Write it as in a mention, such as \`"@acme/platform"\`, with no pattern.`;
+  return `\`${login2}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
+}
+function branchMistake(branch) {
+  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
+  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
+  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
+  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
+}
+function watchMistake(glob) {
+  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
+  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
+}
+function maskMistake(rule2) {
+  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
+  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
+}
+function unmaskMistake(entry) {
+  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
+  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
+}
+
+// src/config/settings.ts
+var import_yaml4 = __toESM(require_dist(), 1);
+
+// src/config/placeholder.ts
+var PLACEHOLDER2 = "FILL_IN";
+function holdsPlaceholder(text4) {
+  return new RegExp(`\\b${PLACEHOLDER2}\\b`).test(text4);
+}
+
+// src/config/schema.ts
+var text = string2().trim().min(1, "must not be empty");
+var texts = array(text);
+var pattern = text.regex(/^[^!]/, "cannot start with `!`: list what should match instead");
+var patterns = array(pattern);
+var command = strictObject({
+  name: text.describe("The name shown in the comment."),
+  run: text.describe("A shell command, run in the root's directory.")
 });
-var reviewNode = object({ state: string2(), submittedAt: string2().nullable() });
-var pullNode = object({
-  number: number2(),
-  state: _enum(["OPEN", "CLOSED", "MERGED"]),
-  headRefOid: string2(),
-  labels: object({ nodes: array(object({ name: string2() })) }),
-  comments: pageOf(commentNode),
-  reviews: object({ nodes: array(reviewNode) }).nullable()
+var planArg = text.regex(/^-/, "must be one flag with its value, such as `-var=size=2`").refine((arg) => !/^--?(out|json|detailed-exitcode|chdir|input|state|state-out)(=|$)/.test(arg), {
+  error: "is a flag that tfpr controls: remove it"
+}).refine((arg) => !/^--?(destroy|refresh-only)(=|$)/.test(arg), {
+  error: "is a mode: use the `mode` input"
 });
-function pullField({ number: number4, after: after2 }) {
-  return `pullRequest(number: ${number4}) {
-    number state headRefOid labels(first: 100) { nodes { name } }
-    reviews: latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state submittedAt } }
-    comments(${page(100, after2)}) {
-      ${PAGE_INFO}
-      nodes {
-        fullDatabaseId body viewerDidAuthor createdAt lastEditedAt
-        author { __typename login } editor { __typename login }
+var approver = text.regex(/^@?[^@/\s,]+(\/[^@/\s,]+)?$/, {
+  error: 'must be one login, or one team as in `"@acme/platform"`'
+});
+var mask = text.regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true }).refine((rule2) => rule2.startsWith("env:") || compiles(rule2.slice("regexp:".length)), {
+  error: "is not a valid JavaScript regular expression"
+});
+function compiles(source) {
+  try {
+    return new RegExp(source) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+var variables = record(
+  string2(),
+  union([string2(), boolean2().transform(String)], { error: "must be text" })
+);
+var hooks = array(command);
+var workspace = text.describe("The Terraform workspace, such as `{environment}`.");
+var varFiles = texts.describe(
+  "Variable files, relative to the root. A leading `/` starts at the repository's top."
+);
+var backendConfig = texts.describe("Backend files, named as in `var-files`, or `key=value`.");
+var stackSettings = ({ adviceRules, scanners }) => strictObject({
+  engine: _enum(["terraform", "tofu", "terragrunt"]).describe("The program that plans and applies. Default: from the repository."),
+  "engine-version": text.describe(
+    "A version or a constraint, such as `~> 1.15`. Default: from the repository."
+  ),
+  workspace,
+  "var-files": varFiles,
+  "backend-config": backendConfig,
+  branch: text.describe(
+    "The branch whose pushes apply the stack. Default: the repository's default branch."
+  ),
+  apply: _enum(["reviewed", "always", "manual", "never"]).describe(
+    "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."
+  ),
+  approvers: array(approver).describe(
+    'Logins, and teams such as `"@acme/platform"`, that may approve, destroy, forget or unlock. Empty allows anybody with write access.'
+  ),
+  "self-approve": boolean2().describe(
+    "With `false`, an approver may not be an author of the waiting changes, nor who planned a destroy or repair."
+  ),
+  "depends-on": patterns.describe(
+    "Patterns of stacks that apply first. A change to them affects this stack too."
+  ),
+  watch: array(
+    pattern.regex(
+      /^(?!\/|\.\.\/)/,
+      "must be relative to the repository's top, such as `shared/**`"
+    )
+  ).describe("Globs of further files that affect the stack."),
+  env: variables.describe("Environment variables for Terraform, the checks and the hooks."),
+  "apply-env": variables.describe("Variables on top of `env`, in runs that may apply."),
+  "oidc-audience": string2().trim().describe("Keeps an OIDC token for this audience in `{oidc-token-file}`, for `env`."),
+  before: hooks.describe("Commands as `{ name, run }`. They run before init, on every run."),
+  "after-apply": hooks.describe(
+    "Commands as `{ name, run }`. They run after an apply that changed something."
+  ),
+  "plan-args": array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
+  volatile: texts.describe(
+    "Attributes that differ on each plan and need no review, such as `*.tags.commit`."
+  ),
+  protect: texts.describe(
+    "Addresses that a plan may not destroy, such as `aws_db_instance.*`."
+  ),
+  fmt: _enum(["changed", "all", "none"]).describe("Which unformatted files fail. The others give a warning."),
+  tflint: _enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
+  checks: array(
+    union([_enum(scanners), command], {
+      error: `must be ${scanners.join(", ")} or { name, run }`
+    })
+  ).describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
+  policy: array(union([text, command], { error: "must be a folder or { name, run }" })).describe(
+    "Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."
+  ),
+  advice: strictObject(Object.fromEntries(adviceRules.map((rule2) => [rule2, boolean2().optional()]))).describe("Switches an advice rule off, such as `secret-in-state: false`."),
+  drift: boolean2().describe("Whether scheduled runs check the stack for drift.")
+}).partial();
+var declaredStacks = strictObject({
+  directory: text.refine((path4) => repositoryPath(path4) !== void 0, {
+    error: "must be a relative path inside the repository"
+  }).describe("The root module, or a glob of roots such as `components/*`."),
+  environments: texts.default([]).describe("A stack for each name. With none, the directory is one stack."),
+  workspace: workspace.optional(),
+  "var-files": varFiles.default([]),
+  "backend-config": backendConfig.default([])
+});
+var match = union([pattern, patterns], { error: "must be a pattern or a list of patterns" }).describe("The stacks that it is for.");
+var override = (vocabulary) => stackSettings(vocabulary).extend({
+  match,
+  environment: text.optional().describe("Names their environment, and leaves their ids alone.")
+});
+var settingsSchema = (vocabulary) => strictObject({
+  exclude: patterns.default([]).describe(
+    "Patterns of stacks and modules that tfpr ignores, and variable files that nothing loads."
+  ),
+  masks: array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
+  unmask: texts.default([]).describe(
+    "Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`, and variables of the job, as `env:NAME`."
+  ),
+  labels: boolean2().default(true).describe("Whether to label pull requests with the plan's result."),
+  docs: _enum(["commit", "pull-request", "check", "off"]).default("commit").describe("What to do about READMEs that terraform-docs would change."),
+  stacks: array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
+  overrides: array(override(vocabulary)).default([]).describe("Stack settings for the stacks that `match`. Later ones win."),
+  ...stackSettings(vocabulary).shape
+});
+
+// src/config/settings.ts
+var STACK_DEFAULTS = {
+  apply: "reviewed",
+  varFiles: [],
+  backendConfig: [],
+  approvers: [],
+  selfApprove: true,
+  dependsOn: [],
+  watch: [],
+  env: {},
+  applyEnv: {},
+  before: [],
+  afterApply: [],
+  planArgs: [],
+  volatile: [],
+  protect: [],
+  fmt: "changed",
+  tflint: "error",
+  checks: [],
+  policy: [],
+  advice: {},
+  drift: true
+};
+var MOST_PROBLEMS_SHOWN = 10;
+function withPlainLineEnds(text4) {
+  return text4.replace(/\r\n?/g, "\n");
+}
+function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
+  const text4 = withPlainLineEnds(saved);
+  const lines = new import_yaml4.LineCounter();
+  const fail2 = (problems2) => {
+    const shown3 = problems2.slice(0, MOST_PROBLEMS_SHOWN);
+    throw new UserError(
+      shown3.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n")
+    );
+  };
+  const document = (0, import_yaml4.parseDocument)(text4, {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false
+  });
+  const [syntax] = document.errors;
+  const pasted = text4.search(/[:-]\u00a0/);
+  if (syntax && pasted !== -1)
+    fail2([
+      {
+        at: pasted,
+        says: "this has a no-break space, as pasted text often does. Type a plain one."
+      }
+    ]);
+  if (syntax) fail2([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
+  const swallowing = text4.search(/#[^\n]*[\u0085\u2028\u2029]/);
+  if (swallowing !== -1)
+    fail2([{ at: swallowing, says: "this comment ends in a Unicode line break. Use a plain one." }]);
+  const mistakes = [...readAsMeant(document), ...placeholdersIn(document)];
+  if (mistakes.length > 0) fail2(mistakes);
+  let data;
+  try {
+    data = dataOf(document);
+  } catch (error2) {
+    if (error2 instanceof UserError) fail2([{ at: 0, says: error2.message }]);
+    fail2([
+      { at: 0, says: `${messageOf(error2)}. Put quotes around a value that starts with \`*\`.` }
+    ]);
+  }
+  const schema2 = settingsSchema(vocabulary);
+  const parsed2 = schema2.safeParse(data ?? {});
+  if (!parsed2.success)
+    return fail2(parsed2.error.issues.flatMap((issue2) => explain(issue2, document, schema2)));
+  const idle = mistakesIn2(parsed2.data).map(({ path: path4, says }) => {
+    const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
+    return { at: offsetOf(nodes.findLast(import_yaml4.isNode)), says };
+  });
+  return idle.length > 0 ? fail2(idle) : toSettings(parsed2.data);
+}
+function readAsMeant(document) {
+  const repeated = [];
+  (0, import_yaml4.visit)(document, {
+    Scalar(_, node2) {
+      if (typeof node2.value === "number") node2.value = node2.source;
+    },
+    Map(_, map2) {
+      map2.items = map2.items.filter(({ value }) => !((0, import_yaml4.isScalar)(value) && value.value === null));
+      const seen = /* @__PURE__ */ new Set();
+      for (const key of map2.items.map((pair) => pair.key).filter(import_yaml4.isScalar)) {
+        if (seen.has(key.value))
+          repeated.push({ at: offsetOf(key), says: `\`${key.value}\` is given twice. Keep one.` });
+        seen.add(key.value);
       }
     }
-  }`;
+  });
+  return repeated;
 }
-async function readPulls(github, numbers) {
-  const pulls = /* @__PURE__ */ new Map();
-  let items = [...new Set(numbers)].map((number4) => ({
-    number: number4
-  }));
-  while (items.length > 0) {
-    const batch = { items, size: PULLS_IN_A_QUERY, field: pullField, shape: pullNode };
-    const nodes = await github.queryEach(READ, batch);
-    items = [];
-    for (const { number: number4, state, headRefOid, labels, comments, reviews } of nodes) {
-      const own2 = comments.nodes.filter((comment) => comment.viewerDidAuthor).map(toOwnComment);
-      pulls.set(number4, {
-        number: number4,
-        isOpen: state === "OPEN",
-        headSha: headRefOid,
-        labels: labels.nodes.map((label) => label.name),
-        comments: [...pulls.get(number4)?.comments ?? [], ...own2],
-        approvedAt: lastApproval(reviews?.nodes ?? [])
-      });
-      if (comments.next) items.push({ number: number4, after: comments.next });
+function placeholdersIn(document) {
+  const problems2 = [];
+  (0, import_yaml4.visit)(document, {
+    Scalar(_, node2) {
+      if (!holdsPlaceholder(String(node2.value))) return;
+      const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER2} with the value that you use by hand.`;
+      problems2.push({ at: offsetOf(node2), says });
     }
+  });
+  return problems2;
+}
+function offsetOf(node2) {
+  return (0, import_yaml4.isNode)(node2) && node2.range?.[0] || 0;
+}
+var TYPE_NAMES = {
+  array: "a list, such as `[a, b]`",
+  object: "a map of `key: value` lines",
+  record: "a map of `key: value` lines",
+  boolean: "`true` or `false`",
+  string: "text; put it in quotes"
+};
+function explain(issue2, document, schema2) {
+  const node2 = document.getIn(issue2.path, true);
+  if (issue2.code === "unrecognized_keys") {
+    const pairs = new Map(
+      (0, import_yaml4.isMap)(node2) ? node2.items.map((pair) => [String(pair.key), pair.key]) : []
+    );
+    return issue2.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
+      at: offsetOf(pairs.get(key) ?? node2),
+      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema2, issue2.path))}`
+    }));
   }
-  return numbers.map((number4) => pulls.get(number4));
+  const name2 = issue2.path.length > 0 ? `\`${toDotPath(issue2.path)}\`` : "the file";
+  const at = offsetOf(node2 ?? document.getIn(issue2.path.slice(0, -1), true));
+  if (node2 === void 0 && issue2.code !== "custom") return [{ at, says: `${name2} is missing.` }];
+  if (issue2.code === "invalid_type")
+    return [{ at, says: `${name2} must be ${TYPE_NAMES[issue2.expected]}.` }];
+  if (issue2.code === "invalid_value")
+    return [{ at, says: `${name2} must be one of: ${issue2.values.join(", ")}.` }];
+  return [{ at, says: `${name2} ${issue2.message}.` }];
 }
-function lastApproval(reviews) {
-  const approvals = reviews.filter(({ state }) => state === "APPROVED");
-  return approvals.flatMap(({ submittedAt }) => submittedAt ?? []).sort().at(-1);
+function keysAt(top, path4) {
+  const unwrap = (schema2) => {
+    if (schema2 instanceof ZodOptional || schema2 instanceof ZodDefault)
+      return unwrap(schema2.unwrap());
+    if (schema2 instanceof ZodArray) return unwrap(schema2.element);
+    return schema2 instanceof ZodUnion ? schema2.options.at(-1) : schema2;
+  };
+  const shapeOf2 = (schema2) => schema2 instanceof ZodObject ? schema2.shape : {};
+  const keys = path4.filter((step) => typeof step === "string");
+  return Object.keys(keys.reduce((shape, key) => shapeOf2(unwrap(shape[key])), shapeOf2(top)));
 }
-async function readPull(github, number4) {
-  return (await readPulls(github, [number4]))[0];
-}
-async function readOpenPulls(github, most) {
-  const shape = object({ pullRequests: pageOf(object({ number: number2() })) });
-  const numbers = /* @__PURE__ */ new Set();
-  let after2;
-  do {
-    const order = "orderBy: { field: UPDATED_AT, direction: DESC }";
-    const fields = `pullRequests(states: OPEN, ${order}, ${page(100, after2)}) {
-      ${PAGE_INFO} nodes { number }
-    }`;
-    const { pullRequests } = await github.query(READ, fields, shape);
-    for (const { number: number4 } of pullRequests.nodes) numbers.add(number4);
-    after2 = pullRequests.next;
-  } while (after2 && numbers.size < most);
-  return { pulls: await readPulls(github, [...numbers]), isAll: !after2 };
-}
-function toOwnComment({
-  fullDatabaseId,
-  body: body2,
-  createdAt,
-  lastEditedAt,
-  author,
-  editor
-}) {
-  const editedBySelf = editor?.login === author?.login && editor?.__typename === author?.__typename;
+function toSettings(file) {
+  const { exclude, masks, unmask, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
   return {
-    id: Number(fullDatabaseId),
-    body: body2,
-    createdAt,
-    writtenAt: lastEditedAt ?? createdAt,
-    editedByOther: lastEditedAt !== null && !editedBySelf
+    exclude,
+    masks: masks.map(toMaskRule),
+    unmask,
+    labels,
+    docs: docs2,
+    stacks: stacks.map((entry) => ({
+      directory: repositoryPath(entry.directory) ?? entry.directory,
+      environments: entry.environments,
+      workspace: entry.workspace,
+      varFiles: entry["var-files"],
+      backendConfig: entry["backend-config"]
+    })),
+    overrides: overrides.map(({ match: match3, ...rest }) => ({
+      match: [match3].flat(),
+      settings: toStackSettings(rest)
+    })),
+    defaults: { ...STACK_DEFAULTS, ...toStackSettings(stackSettings2) }
   };
 }
-async function postComment(github, number4, body2) {
-  await github.createOnce(
-    WRITE,
-    (octokit, parameters) => octokit.rest.issues.createComment({ ...parameters, issue_number: number4, body: body2 }).then(expectStored),
-    async () => (await readPull(github, number4)).comments.find(
-      (comment) => comment.body.trim() === body2.trim()
-    )
-  );
+function toStackSettings(written) {
+  const {
+    "engine-version": engineVersion,
+    "depends-on": dependsOn,
+    "plan-args": planArgs,
+    "apply-env": applyEnv,
+    "oidc-audience": oidcAudience,
+    "after-apply": afterApply2,
+    "var-files": varFiles2,
+    "backend-config": backendConfig2,
+    "self-approve": selfApprove,
+    approvers,
+    policy,
+    ...rest
+  } = written;
+  return {
+    ...rest,
+    ...engineVersion && { engineVersion },
+    ...dependsOn && { dependsOn },
+    ...planArgs && { planArgs },
+    ...selfApprove !== void 0 && { selfApprove },
+    ...approvers && { approvers: approvers.map(approverName) },
+    ...policy && { policy: policy.map(withPlainFolder) },
+    ...applyEnv && { applyEnv },
+    // An override switches it off with an empty text.
+    ...oidcAudience !== void 0 && { oidcAudience },
+    ...afterApply2 && { afterApply: afterApply2 },
+    ...varFiles2 && { varFiles: varFiles2 },
+    ...backendConfig2 && { backendConfig: backendConfig2 }
+  };
 }
-async function deleteComment(github, id) {
-  await github.call(WRITE, (octokit) => octokit.rest.issues.deleteComment({ ...github.repo, comment_id: id })).catch(unlessStatus(404));
+function withPlainFolder(policy) {
+  if (typeof policy !== "string") return policy;
+  return repositoryPath(policy.replace(/^\//, "")) ?? policy;
 }
-async function editComment(github, id, body2) {
-  await github.call(
-    WRITE,
-    (octokit) => octokit.rest.issues.updateComment({ ...github.repo, comment_id: id, body: body2 }).then(expectStored)
-  );
+function toMaskRule(rule2) {
+  const value = rule2.slice(rule2.indexOf(":") + 1);
+  return rule2.startsWith("env:") ? { env: value.trim() } : { regexp: new RegExp(value, "g") };
 }
 
-// src/github/labels.ts
-var LABEL = { to: "label the pull request", needs: "pull-requests: write" };
-var CREATE = { to: "create a label", needs: "issues: write" };
-var labelShape = object({ name: string2() });
-async function syncLabels(github, pull2, { wanted, managed }) {
-  const issue2 = { ...github.repo, issue_number: pull2.number };
-  const isSet = (name2) => pull2.labels.some((label) => label.toLowerCase() === name2.toLowerCase());
-  for (const name2 of managed.filter((label) => label !== wanted?.name && isSet(label))) {
-    await github.call(LABEL, (octokit) => octokit.rest.issues.removeLabel({ ...issue2, name: name2 })).catch(unlessStatus(404));
+// src/config/settings-file.ts
+function loadSettings(workspace2, config2, vocabulary) {
+  const path4 = join6(workspace2, config2);
+  const file = statSync2(path4, { throwIfNoEntry: false });
+  if (!file?.isFile()) {
+    if (config2 !== DEFAULT_CONFIG) {
+      throw new UserError(
+        `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
+      );
+    }
+    if (existsSync4(path4.replace(/\.yml$/, ".yaml"))) {
+      throw new UserError(
+        `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
+      );
+    }
+    return parseSettings("", config2, vocabulary);
   }
-  if (!wanted || isSet(wanted.name)) return;
-  const known = await github.query(
-    LABEL,
-    `label(name: ${JSON.stringify(wanted.name)}) { name }`,
-    object({ label: labelShape.nullable() })
-  );
-  if (!known.label) await ensureLabel(github, wanted);
-  await github.call(LABEL, async (octokit) => {
-    const { data } = await octokit.rest.issues.addLabels({ ...issue2, labels: [wanted.name] });
-    expectShape(array(labelShape), data);
-  });
-}
-async function ensureLabel(github, label) {
-  await github.call(CREATE, (octokit) => octokit.rest.issues.createLabel({ ...github.repo, ...label })).catch(unlessStatus(422));
-}
-
-// src/github/issues.ts
-var READ2 = { to: "read the drift issues", needs: "issues: write" };
-var WRITE2 = { to: "write a drift issue", needs: "issues: write" };
-var LABEL2 = { name: "tfpr-drift", color: "fbca04" };
-var LABELLED = `labels: ["${LABEL2.name}"]`;
-var NEWEST_FIRST = "orderBy: { field: UPDATED_AT, direction: DESC }";
-var MOST_PAGES = 50;
-var issueNode = object({
-  number: number2(),
-  state: _enum(["OPEN", "CLOSED"]),
-  body: string2(),
-  viewerDidAuthor: boolean2()
-});
-var issuePage = object({
-  hasIssuesEnabled: boolean2(),
-  label: object({ name: string2() }).nullable(),
-  issues: pageOf(issueNode)
-});
-async function driftIssues(github, isDriftIssue) {
-  const labelled2 = await ownIssues(github, LABELLED, MOST_PAGES);
-  const recent = await ownIssues(github, NEWEST_FIRST, labelled2.hasLabel ? 1 : MOST_PAGES);
-  const known = new Set(labelled2.issues.map(({ number: number4 }) => number4));
-  const unlabelled = recent.issues.filter(
-    ({ number: number4, body: body2 }) => !known.has(number4) && isDriftIssue(body2)
-  );
-  if (!labelled2.hasLabel && (unlabelled.length > 0 || recent.pages > 1))
-    await ensureLabel(github, LABEL2);
-  for (const { number: number4 } of unlabelled) {
-    await github.call(
-      WRITE2,
-      (octokit) => octokit.rest.issues.addLabels({ ...github.repo, issue_number: number4, labels: [LABEL2.name] })
+  if (file.size > LIMITS.settingsFileBytes) {
+    throw new UserError(
+      `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
     );
   }
-  return [...labelled2.issues.filter(({ body: body2 }) => isDriftIssue(body2)), ...unlabelled].sort(
-    (one, other) => one.number - other.number
-  );
+  const text4 = new TextDecoder().decode(readFileSync3(path4));
+  if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
+  return parseSettings(text4, config2, vocabulary, mistakesIn);
 }
-async function ownIssues(github, filter, mostPages) {
-  const issues = [];
-  let after2;
-  for (let pages = 1; ; pages++) {
-    const fields = `hasIssuesEnabled label(name: "${LABEL2.name}") { name }
-      issues(${page(100, after2)}, ${filter}) {
-        ${PAGE_INFO} nodes { number state body viewerDidAuthor }
-      }`;
-    const reply2 = await github.query(READ2, fields, issuePage);
-    if (!reply2.hasIssuesEnabled)
-      throw new UserError(
-        "Issues are turned off in this repository, so drift is only in the job summary. Turn them on, or set `drift: false`."
-      );
-    for (const { number: number4, state, body: body2, viewerDidAuthor } of reply2.issues.nodes) {
-      if (viewerDidAuthor) issues.push({ number: number4, body: body2, isOpen: state === "OPEN" });
+
+// src/git/ref-store.ts
+import { randomUUID } from "node:crypto";
+import { mkdir as mkdir2 } from "node:fs/promises";
+import { join as join7 } from "node:path";
+var REFS = "refs/tfpr/";
+var FILE = "entry.json";
+var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
+var MOVED = /\[rejected\]|shallow update/;
+var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
+var RECENT_VERSIONS = 100;
+var ALL_VERSIONS = 2147483647;
+var GitRefStore = class {
+  #url;
+  #open;
+  #git;
+  constructor(checkout, url, tempDirectory) {
+    this.#url = url;
+    this.#open = async () => {
+      const directory = join7(tempDirectory, "ledgers", randomUUID());
+      await mkdir2(directory, { recursive: true });
+      const git = checkout.at(directory);
+      const format2 = `--object-format=${await checkout.objectFormat()}`;
+      await git.run(["init", "--quiet", "--template=", format2]);
+      return git;
+    };
+  }
+  #repository() {
+    this.#git ??= this.#open();
+    return this.#git;
+  }
+  /** Returns whether there is any ref below `prefix`. */
+  #fetch(git, prefix, depth) {
+    const args2 = [...FETCH, `--depth=${depth}`, "--prune", this.#url, `+${prefix}*:${prefix}*`];
+    return git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt(args2);
+      if (exitCode === 1 && stderr === "") return false;
+      if (exitCode !== 0) throw fetchFailure(stderr);
+      return true;
+    });
+  }
+  async readHistory(prefix) {
+    const git = await this.#repository();
+    if (!await this.#fetch(git, prefix, ALL_VERSIONS)) return [];
+    const order = ["--topo-order", "--reverse", "--no-show-signature"];
+    const listing = await git.run(["log", ...order, "--format=%H %S %s", `--glob=${prefix}*`]);
+    const commits2 = [...listing.matchAll(/^(\w+) (\S+) (.*)$/gm)];
+    const texts5 = await readFiles(
+      git,
+      commits2.map(([, version2 = ""]) => version2)
+    );
+    return commits2.map(([, version2 = "", ref = "", subject = ""]) => ({
+      ref,
+      version: version2,
+      subject,
+      text: texts5.get(version2) ?? ""
+    }));
+  }
+  async readAll() {
+    const git = await this.#repository();
+    if (!await this.#fetch(git, REFS, 1)) return /* @__PURE__ */ new Map();
+    const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
+    const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
+    const texts5 = await readFiles(
+      git,
+      refs.map(([version2 = ""]) => version2)
+    );
+    return new Map(
+      refs.map(([version2 = "", ref = ""]) => [ref, { version: version2, text: texts5.get(version2) ?? "" }])
+    );
+  }
+  async write(writes) {
+    const git = await this.#repository();
+    const input = writes.map(importCommands).join("");
+    const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
+    const pushes = writes.map(
+      ({ ref }, index) => ({ ref, version: versions[index] })
+    );
+    let lastError;
+    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
+      lastError = error2;
+    });
+    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
+  }
+  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
+  async #push(git, pushes, isRepeat) {
+    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
+    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
+    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
+    const { stdout, stderr } = await git.attempt([
+      "push",
+      ...flags2,
+      this.#url,
+      ...open3.map(refspecOf)
+    ]);
+    const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
+    let passing;
+    const overtaken = [];
+    for (const push of open3) {
+      const [flag3, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
+      const said = `${stderr}
+${summary}`;
+      if (flag3 !== void 0 && " *=".includes(flag3)) push.result = { version: push.version };
+      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
+      else if (MOVED.test(summary)) push.result = "conflict";
+      else if (flag3 === void 0 && isDenial(stderr)) push.result = "denied";
+      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
+      else if (isOutage2(said)) passing = pushFailure(said);
+      else push.result = { failure: pushFailure(said) };
     }
-    after2 = reply2.issues.next;
-    if (!after2 || pages === mostPages) return { issues, hasLabel: reply2.label !== null, pages };
+    for (const push of overtaken)
+      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
+    if (passing) throw passing;
   }
-}
-async function openIssue(github, title, body2) {
-  await github.createOnce(
-    WRITE2,
-    (octokit, parameters) => octokit.rest.issues.create({ ...parameters, title, body: body2, labels: [LABEL2.name] }).then(expectStored),
-    async () => {
-      const { issues } = await ownIssues(github, NEWEST_FIRST, 1);
-      return issues.find((issue2) => issue2.body.trim() === body2.trim());
-    }
-  );
-}
-async function updateIssue(github, number4, change2) {
-  await github.call(
-    WRITE2,
-    (octokit) => octokit.rest.issues.update({ ...github.repo, issue_number: number4, ...change2 }).then(expectStored)
-  );
-}
-function issueComments(github, number4) {
-  return github.call(READ2, async (octokit) => {
-    const issue2 = { ...github.repo, issue_number: number4, per_page: 100 };
-    const all = await octokit.paginate(octokit.rest.issues.listComments, issue2);
-    return expectShape(array(object({ body: string2() })), all);
-  });
-}
-async function commentOnIssue(github, number4, body2) {
-  const issue2 = { ...github.repo, issue_number: number4 };
-  const find = async () => (await issueComments(github, number4)).find((comment) => comment.body === body2);
-  await github.createOnce(
-    WRITE2,
-    (octokit, parameters) => octokit.rest.issues.createComment({ ...parameters, ...issue2, body: body2 }).then(expectStored),
-    find
-  );
-}
-
-// src/github/threads.ts
-async function reactTo(github, { id, thread }) {
-  const needs2 = thread.kind === "issue" ? "issues: write" : "pull-requests: write";
-  await github.call(
-    { to: "react to the comment", needs: needs2 },
-    (octokit) => octokit.rest.reactions.createForIssueComment({
-      ...github.repo,
-      comment_id: id,
-      content: "eyes"
-    })
-  );
-}
-function reply(github, { thread }, body2) {
-  return (thread.kind === "issue" ? commentOnIssue : postComment)(github, thread.number, body2);
-}
-async function hasReply(github, { thread }, start3) {
-  const comments = thread.kind === "issue" ? await issueComments(github, thread.number) : (await readPull(github, thread.number)).comments;
-  return comments.some(({ body: body2 }) => body2.startsWith(start3));
-}
-
-// src/report/markdown.ts
-import { stripVTControlCharacters } from "node:util";
-var LONGEST_SPAN = 1e3;
-var LONGEST_BACKTICK_RUN = 32;
-var BACKTICK_RUN = new RegExp(`\`{${LONGEST_BACKTICK_RUN}}(?=\`)`, "g");
-var CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
-var MarkdownWriter = class {
-  #masker;
-  #publicNames;
-  constructor(masker, publicNames = /* @__PURE__ */ new Set()) {
-    this.#publicNames = publicNames;
-    this.#masker = masker;
-  }
-  /** For text that is to be cut before it is written. */
-  masked(text4) {
-    return this.#masker.mask(text4);
-  }
-  /** For the inside of a fence. */
-  clean(text4) {
-    const masked = this.#publicNames.has(text4) ? text4 : this.#masker.mask(text4);
-    const plain = masked.includes("\x1B") ? this.#masker.mask(stripVTControlCharacters(masked)) : masked;
-    return plain.replaceAll("\r\n", "\n").replace(CONTROL, "\uFFFD").replace(BACKTICK_RUN, "$&\u200B");
-  }
-  code(text4) {
-    const whole = this.clean(text4).replace(/\s*\n\s*/g, " ");
-    const line = whole.length > LONGEST_SPAN ? `${wellFormed(whole.slice(0, LONGEST_SPAN))}\u2026` : whole;
-    if (line.trim() === "") return "` `";
-    if (line.includes("|"))
-      return `<code>${line.replace(/[!-/:-@[-`{-~]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
-    const ticks = "`".repeat(longestRun(line) + 1);
-    const pad = ticks.length > 1 || line.startsWith(" ") && line.endsWith(" ") ? " " : "";
-    return ticks + pad + line + pad + ticks;
-  }
-  codes(names, most = 5) {
-    const shown3 = names.slice(0, most).map((name2) => this.code(name2));
-    return shown3.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
-  }
-  prose(sentence) {
-    return sentence.map((part) => typeof part === "string" ? part : this.code(part.code)).join("");
-  }
-  /** A sentence, and below it the text to paste. */
-  withSnippet(sentence, snippet) {
-    return this.prose(sentence) + (snippet ? `
-
-${fence(this.clean(snippet.code), snippet.language)}` : "");
+  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
+  async #hasLanded(git, { ref, version: version2 }) {
+    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
+    const { exitCode, stderr } = await git.attempt(args2);
+    if (stderr.includes("couldn't find remote ref")) return false;
+    if (exitCode !== 0) throw fetchFailure(stderr);
+    return (await git.revisions(ref)).includes(version2);
   }
 };
-function longestRun(text4) {
-  return text4.includes("`") ? (text4.match(/`+/g) ?? []).reduce((longest, run3) => Math.max(longest, run3.length), 0) : 0;
+async function readFiles(git, commits2) {
+  if (commits2.length === 0) return /* @__PURE__ */ new Map();
+  const separator = randomUUID();
+  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
+`).join("");
+  const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
+  const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
+  return new Map(
+    files.map((file) => [file.split("\n", 1)[0] ?? "", file.slice(file.indexOf("\n") + 1)])
+  );
 }
-function wellFormed(slice) {
-  return slice.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-}
-function fence(text4, language = "") {
-  const ticks = "`".repeat(Math.max(3, longestRun(text4) + 1));
-  return `${ticks}${language}
-${text4}
-${ticks}`;
-}
-function fold(summary, markdown) {
-  return `<details><summary>${summary}</summary>
+function importCommands({ parent, text: text4, message }, index) {
+  const data = (content) => `data ${Buffer.byteLength(content)}
+${content}`;
+  const mark = `:${index + 1}`;
+  const lines = [
+    `reset refs/drafts/${index}`,
+    `commit refs/drafts/${index}`,
+    `mark ${mark}`,
+    `committer ${COMMITTER} now`,
+    // Two runs that made the very same commit would both believe that theirs had landed.
+    data(`${message}
 
-${markdown}
-
-</details>`;
-}
-function quote(markdown) {
-  return markdown.replace(/^(?<!\u2028|\u2029)/gm, "> ");
-}
-function tableRow(cells) {
-  return `| ${cells.join(" | ")} |`;
-}
-function tableHead(titles) {
-  return `${tableRow(titles)}
-${"|---".repeat(titles.length)}|`;
-}
-function count(number4, noun) {
-  return `${number4.toLocaleString("en")} ${noun}${number4 === 1 ? "" : "s"}`;
-}
-
-// src/publish/answers.ts
-var HELP = prose`Write one of these as the first line of a new comment. It takes write access to the repository.
-
-| Command | What it does |
-|---|---|
-| \`/tfpr plan [stacks]\` | On an open pull request, gives a fresh plan. On a merged one or an issue, plans the branch and answers with the plans and their ids. |
-| \`/tfpr approve <stacks>\` | On a merged pull request, applies those that wait, as of that merge, if the reviews cover their plans. |
-| \`/tfpr approve <plan id>\` | On a merged pull request or an issue, applies that very plan. Several ids may follow. |
-| \`/tfpr destroy <stacks>\` | Answers with the plans that destroy them, and their ids to approve. |
-| \`/tfpr forget <stack>\` | Ends \`orphaned\` for a deleted stack, and touches no state. |
-| \`/tfpr unlock <stack> <lock id>\` | Frees the stack's state, if it is locked with that id. |
-| \`/tfpr help\` | Shows this. |`;
-function helpWith(mistake2) {
-  return mistake2 ? prose`${mistake2} Nothing was changed.\n\n${HELP}` : HELP;
-}
-async function answer({ github, masker }, comment, text4) {
-  const markdown = new MarkdownWriter(masker).prose(text4);
-  const marker = `${markerOf(comment)}${shortHash(markdown, 8)} -->
-
+Write-Id: ${randomUUID()}
+`),
+    ...parent ? [`from ${parent}`] : [],
+    "deleteall",
+    `M 644 inline ${FILE}`,
+    data(text4),
+    "",
+    `get-mark ${mark}`
+  ];
+  return `${lines.join("\n")}
 `;
-  if (await hasReply(github, comment, marker)) return;
-  await reply(github, comment, (marker + markdown).slice(0, COMMENT_LIMIT));
 }
-async function answerAlone(context2, comment, text4) {
-  await answer(context2, comment, text4);
-  const { comments } = await readPull(context2.github, comment.thread.number);
-  const answers = comments.filter((one) => isAnswerTo(comment, one));
-  for (const { id } of answers.slice(1)) await deleteComment(context2.github, id);
+function keptLocked(ref) {
+  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
 }
-function isAnswerTo(command2, { body: body2 }) {
-  return body2.startsWith(markerOf(command2));
-}
-function markerOf({ id }) {
-  return `<!-- tfpr:answer:1:${id}:`;
+function pushFailure(stderr) {
+  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
+  const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
+  return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
 }
 
-// src/pipeline/readers/faults.ts
-var NEEDS_APPLY = /known only after apply|(?:cannot be|be) determined until apply|not be known until apply/;
-var NO_STATE = /^Unable to find remote state/;
-var UNREAD_STATE = /^\S.*: Unable to read remote state\s*$/;
-var WRONG_VALUE = new RegExp(
-  `^(${[
-    "Unsupported attribute",
-    "Attempt to ",
-    "Incorrect (attribute value|condition|key) type",
-    "Inconsistent conditional",
-    "Error in function call",
-    "Iteration over ",
-    "Duplicate object key",
-    "Missing map element",
-    "Null (condition|value)",
-    "Invalid (index|operand|function argument|template|value for|for_each|count|dynamic|object key)",
-    "(Resource|Module output value) (pre|post)condition failed"
-  ].join("|")})`
-);
-function faultsOf({ error: error2, findings: findings2 }) {
-  const ofChecks = findings2.filter(({ blocking }) => blocking).map(({ source, message, isOutage: isOutage3 }) => {
-    const text4 = `${source}: ${message}`;
-    return { headline: text4, text: text4, kind: isOutage3 ? "other" : "code" };
-  });
-  if (error2 === void 0) return ofChecks;
-  const errors2 = error2.split(/^Error: /m).slice(1).filter((one) => !UNREAD_STATE.test(one));
-  return [...ofChecks, ...errors2.length > 0 ? errors2.map(faultIn) : [faultOfTfpr(error2)]];
-}
-function faultOfTfpr(error2) {
-  const fault = faultIn(error2);
-  return fault.kind === "unknown" ? { ...fault, kind: "no-state" } : fault;
-}
-function faultIn(error2) {
-  const [summary = ""] = error2.trim().split("\n", 1);
-  const place = error2.match(/^ +on (\S.* line \d+)/m)?.[1];
-  const text4 = error2.replace(/\s+/g, " ");
-  return {
-    headline: place ? `${summary} (${place})` : summary,
-    text: text4,
-    address: error2.match(/^ +with (.+),$/m)?.[1],
-    kind: kindOf(summary, text4)
-  };
-}
-function kindOf(summary, text4) {
-  if (NO_STATE.test(summary)) return "no-state";
-  if (NEEDS_APPLY.test(text4.replace(/│ \S+ is (?:an? [\w ]+, )?known only after apply/g, "")))
-    return "unknown";
-  return WRONG_VALUE.test(summary) ? "code" : "other";
-}
-function soughtNames({ text: text4 }) {
-  if (!/^(Unsupported attribute|Invalid index)/.test(text4)) return { outputs: [] };
-  const outputs = [...text4.matchAll(/\.outputs(?:\.|\[")([\w-]+)/g)].map(([, name2 = ""]) => name2);
-  return { missing: text4.match(/an attribute named "([^"]+)"/)?.[1], outputs };
-}
-
-// src/pipeline/readers/not-planned.ts
-var NOT_PLANNED = "not-planned";
-function afterTheMerge({ settings }) {
-  if (settings.apply === "never")
-    return prose`With \`apply: never\`, the merge does not plan such a reader either.`;
-  const planned = prose`Once the outputs are applied, tfpr plans such a reader on them`;
-  if (settings.apply === "always") return prose`${planned} and applies it.`;
-  return prose`${planned}. If that plan changes anything, it needs \`approve\`.`;
-}
-function notPlanned(stack, failed3, why) {
-  const headlines = unique(faultsOf(failed3).map(({ headline: headline2 }) => headline2));
-  return {
-    stack: failed3.stack,
-    takenBecause: failed3.takenBecause,
-    engine: failed3.engine,
-    status: "skipped",
-    steps: failed3.steps.filter(({ passed }) => passed),
-    findings: failed3.findings.filter(({ blocking }) => !blocking),
-    notes: failed3.notes,
-    advice: [],
-    verdict: {
-      code: NOT_PLANNED,
-      reason: prose`It cannot be planned beforehand: ${why}.`,
-      differences: headlines.map((line) => prose`${line}`),
-      wayOut: afterTheMerge(stack)
+// src/github/teams.ts
+var PURPOSE = { to: "read the team", needs: "members: read" };
+var GIVE_ACCESS = prose`Give that token the organisation's permission \`members: read\`, or the scope \`read:org\`.`;
+var NO_TOKEN = prose`The job's own token cannot read teams, and the \`org-token\` input is empty. Give tfpr's step one that can.`;
+var Teams = class {
+  #github;
+  #asked = /* @__PURE__ */ new Map();
+  constructor(github) {
+    this.#github = github;
+  }
+  /** For the teams among the approvers. Somebody who is named there needs none. */
+  async of(login2, approvers) {
+    const memberships = /* @__PURE__ */ new Map();
+    if (approvers.some((name2) => name2.toLowerCase() === login2.toLowerCase())) return memberships;
+    for (const team of approvers.filter(isTeam)) {
+      const asking = cached2(this.#asked, `${team} ${login2}`, () => this.#ask(team, login2));
+      memberships.set(team, await asking);
     }
-  };
+    return memberships;
+  }
+  async #ask(team, login2) {
+    if (!this.#github) return { fault: NO_TOKEN };
+    try {
+      return await isMember(this.#github, team, login2);
+    } catch (error2) {
+      if (!(error2 instanceof GitHubError)) throw error2;
+      return { fault: explain2(error2) };
+    }
+  }
+};
+async function isMember(github, team, username) {
+  const [org = "", team_slug = ""] = team.slice(1).toLowerCase().split("/");
+  const state = await github.call(PURPOSE, async ({ rest }) => {
+    const { data } = await rest.teams.getMembershipForUserInOrg({ org, team_slug, username });
+    return expectShape(object({ state: string2() }), data).state;
+  }).catch(unlessStatus(404));
+  if (state !== void 0) return state === "active";
+  await github.call(PURPOSE, ({ rest }) => rest.teams.getByName({ org, team_slug }));
+  return false;
 }
-
-// src/model/result.ts
-function hasFailed(checked) {
-  return checked.error !== void 0 || checked.steps.some((step) => !step.passed);
-}
-function isLeftAsItIs({ state, verdict: verdict2 }) {
-  return state === "dormant" || verdict2?.code === "excluded";
-}
-function shownPlan(result2) {
-  return result2.state === "dormant" ? void 0 : result2.plan;
-}
-
-// src/report/labels.ts
-var COLORS = { "add-or-update": "1d76db", destroy: "d93f0b", "no-changes": "0e8a16" };
-var LONGEST_LABEL = 50;
-var LONGEST_KEY = LONGEST_LABEL - "/add-or-update".length;
-function labelsFor({ key, results }) {
-  const short2 = key.length > LONGEST_KEY ? `${[...key].slice(0, LONGEST_KEY - 7).join("")}-${shortHash(key, 6)}` : key;
-  const named2 = (label2) => key ? `${short2}/${label2}` : label2;
-  const label = labelOf(results);
-  return {
-    wanted: label && { name: named2(label), color: COLORS[label] },
-    managed: Object.keys(COLORS).map(named2)
-  };
-}
-function labelOf(results) {
-  const plans = results.flatMap((result2) => shownPlan(result2) ?? []);
-  if (plans.some((plan2) => plan2.hasDestroy)) return "destroy";
-  if (plans.length === 0 || results.some(({ status: status2 }) => status2 === "failed")) return void 0;
-  return plans.some((plan2) => plan2.hasChanges) ? "add-or-update" : "no-changes";
+function explain2({ status: status2, reason, forbidden }) {
+  if (status2 === 401) return prose`GitHub did not accept the \`org-token\`. It may have expired.`;
+  if (status2 === 404)
+    return prose`The team does not exist, or the \`org-token\` cannot see it. Check its name. ${GIVE_ACCESS}`;
+  if (forbidden) return prose`GitHub refused the \`org-token\`: ${reason}. ${GIVE_ACCESS}`;
+  return prose`The request with the \`org-token\` failed: ${reason}. Try again later.`;
 }
 
 // src/model/standing.ts
@@ -30671,6 +30889,9 @@ var STACK_STATES = [
   "applied",
   "unknown"
 ];
+function needsPerson(state) {
+  return STACK_STATES.indexOf(state) < STACK_STATES.indexOf("due");
+}
 var REASONS = {
   "plan-failed": "failed",
   "apply-failed": "failed",
@@ -30696,6 +30917,7 @@ var REASONS = {
   "other-branch": "refused",
   "approval-on-rerun": "refused",
   "not-an-approver": "refused",
+  "team-unreadable": "refused",
   "self-approval": "refused",
   "lock-in-use": "refused",
   "run-unknown": "refused",
@@ -30731,6 +30953,591 @@ function stateAfter(result2) {
 }
 function matchesCode({ status: status2 }) {
   return status2 === "applied" || status2 === "no-changes";
+}
+
+// src/ledger/entry.ts
+var FORMAT3 = 2;
+var STACK_REFS = "refs/tfpr/stacks/";
+var LONGEST_REF_NAME = 200;
+var flag = literal(true).optional();
+var texts2 = array(string2());
+var countsSchema = object({
+  create: number2(),
+  update: number2(),
+  delete: number2(),
+  replace: number2(),
+  import: number2(),
+  move: number2(),
+  forget: number2()
+});
+var stepSchema = object({
+  commit: string2(),
+  at: string2(),
+  run: string2().optional(),
+  pulls: array(number2()).optional(),
+  /** Who approved those pull requests. Unset when that is not known. */
+  reviewers: texts2.optional(),
+  approvedBy: string2().optional(),
+  /** For a merge: who pushed. */
+  startedBy: string2().optional(),
+  planId: string2().optional(),
+  counts: countsSchema.optional()
+});
+var outcomeSchema = stepSchema.extend({
+  state: _enum(["applied", "dormant", "waiting", "skipped", "refused", "failed"]),
+  reason: _enum(Object.keys(REASONS)).optional()
+});
+var intentSchema = stepSchema.extend({
+  authority: _enum(["merge", "approval", "promotion"]),
+  mode: _enum(["normal", "refresh-only", "destroy"]),
+  repair: _enum(["replace", "target"]).optional()
+});
+var phaseSchema = discriminatedUnion("state", [
+  intentSchema.extend({ state: literal("applying") }),
+  /** With no `by`, a freeze holds it. */
+  stepSchema.extend({ state: literal("held"), by: string2().optional() }),
+  stepSchema.extend({ state: literal("due") })
+]);
+var keySchema = object({ name: string2(), server: record(string2(), string2()) });
+var factsSchema = object({
+  /** The commit whose code named this state. */
+  commit: string2(),
+  location: string2().optional(),
+  key: keySchema.optional(),
+  lineage: string2().optional(),
+  serial: number2().optional(),
+  /** Unset when that is not known. */
+  hasResources: boolean2().optional()
+});
+var markSchema = object({
+  id: string2(),
+  upstream: string2(),
+  commit: string2(),
+  readers: texts2,
+  /** Their pull requests may have reviewed the readers' plans. */
+  commits: texts2
+});
+var foundSchema = object({
+  state: keySchema,
+  files: texts2,
+  reads: array(object({ address: string2(), state: keySchema, isHidden: flag })),
+  newUpstreams: texts2.optional()
+});
+var entrySchema = object({
+  format: literal(FORMAT3),
+  stack: string2(),
+  branch: string2(),
+  home: object({ directory: string2(), environment: string2(), settingsFile: string2() }).optional(),
+  /** How the last run ended that answered for the commits up to its own. */
+  outcome: outcomeSchema.optional(),
+  /** How the last run ended, also when `outcome` stays as it was. `apply` is set if it began one. */
+  lastEnded: outcomeSchema.extend({ apply: intentSchema.pick({ mode: true, repair: true }).optional() }).optional(),
+  /** What has begun since. Each of these leaves the stack due. */
+  phase: phaseSchema.optional(),
+  /** The commit that the state last matched. `sameCodeAs` may outlast a force push. */
+  applied: object({ commit: string2(), sameCodeAs: string2().optional() }).optional(),
+  /** The oldest commit that is not applied. */
+  waitingSince: string2().optional(),
+  /** The last apply that had changes, whether or not it finished. */
+  lastChange: object({ commit: string2(), at: string2() }).optional(),
+  isDormant: flag,
+  state: factsSchema.optional(),
+  /** By its last plan on the branch. */
+  found: foundSchema.optional(),
+  /** Those of the last apply. */
+  guards: object({
+    apply: _enum(["reviewed", "always", "manual", "never"]),
+    protect: texts2,
+    approvers: texts2,
+    selfApprove: boolean2()
+  }).optional(),
+  /** An apply did not finish, so the state may hold part of a change. */
+  unfinished: object({
+    run: string2().optional(),
+    /** That run has said that the apply is over. */
+    hasEnded: flag,
+    /** A person's apply, which no merge continues. `hasEnded`: it failed, and said so. */
+    byPerson: intentSchema.extend({ hasEnded: flag }).optional(),
+    /** Terraform will not plan these actions again. */
+    actionsLeft: texts2.optional(),
+    /** The hashes of the addresses that it created, and that the backend's state lacks. */
+    unsaved: texts2.optional()
+  }).optional(),
+  /** The apply after which the `after-apply` hooks have yet to pass. `since` is an earlier one. */
+  owesHooks: stepSchema.extend({ hasFailed: flag, since: string2().optional() }).optional(),
+  /** The commits whose pull requests have yet to be told how the stack fared. */
+  owesComments: texts2.optional(),
+  marks: array(markSchema).optional(),
+  /** The ids of the marks that its last outcome answered. */
+  seenMarks: texts2.optional(),
+  /** The commits of those marks, until it is applied. */
+  upstreamCommits: texts2.optional(),
+  formerIds: texts2.optional(),
+  /** The branch no longer has its code. */
+  removed: union([object({ movedTo: string2() }), object({ lastCommit: string2() })]).optional(),
+  /** A person said that the resources of the deleted stack are to stay. */
+  forgotten: stepSchema.optional(),
+  unlocked: stepSchema.extend({ lockId: string2() }).optional()
+});
+function newEntry(stack, branch) {
+  return { format: FORMAT3, stack, branch };
+}
+function refPart(text4) {
+  const encoded = text4.replace(
+    /[^\w-]+/g,
+    (run3) => Buffer.from(run3).toString("hex").toUpperCase().replace(/../g, "%$&")
+  );
+  if (encoded.length <= LONGEST_REF_NAME) return encoded;
+  return `${encoded.slice(0, LONGEST_REF_NAME)}-${shortHash(text4)}`;
+}
+function refOf(stackId) {
+  return STACK_REFS + refPart(stackId);
+}
+function standsUnapplied({ outcome: outcome2 }) {
+  return outcome2?.reason !== void 0;
+}
+function hasFailedOutcome({ outcome: outcome2 }) {
+  return outcome2?.state === "failed" || outcome2?.state === "refused";
+}
+function owesApply({ phase, unfinished }) {
+  return phase?.state === "applying" || unfinished !== void 0;
+}
+function mayHaveResources(entry) {
+  if (entry.forgotten) return false;
+  if (owesApply(entry)) return true;
+  if (entry.isDormant) return false;
+  return entry.state ? entry.state.hasResources !== false : entry.applied !== void 0;
+}
+function lastCommitOfOrphan(entry) {
+  const { removed } = entry;
+  return removed && "lastCommit" in removed && mayHaveResources(entry) ? removed.lastCommit : void 0;
+}
+function unfinishedByPerson({
+  phase,
+  unfinished
+}) {
+  const isPersons = phase?.state === "applying" && phase.authority !== "merge";
+  return isPersons ? phase : unfinished?.byPerson;
+}
+function unsavedKey(address) {
+  return shortHash(address, 12);
+}
+function homeOf({ directory, environment }, settingsFile) {
+  return { directory, environment, settingsFile };
+}
+function guardsToKeep({
+  apply: apply2,
+  protect,
+  approvers,
+  selfApprove
+}) {
+  return { apply: apply2, protect, approvers, selfApprove };
+}
+function commitsIn({ applied, state, outcome: outcome2, phase }) {
+  return [applied, state, outcome2, phase].flatMap((step) => step?.commit ?? []);
+}
+function appliedCodeCommit(entry) {
+  return standsUnapplied(entry) ? void 0 : entry.applied?.sameCodeAs ?? entry.applied?.commit;
+}
+function commitsReached({ applied, lastChange }) {
+  return [applied?.commit, applied?.sameCodeAs, lastChange?.commit].flatMap((sha) => sha ?? []);
+}
+
+// src/ledger/next.ts
+var MOST_MARKS = 20;
+var MOST_COMMITS = 100;
+function next(before, event) {
+  const entry = withLearnt(before, event);
+  switch (event.kind) {
+    case "held":
+      return { ...withoutPhase(entry), phase: { ...event.step, state: "held", by: event.by } };
+    case "started": {
+      const owing = withDebts(withoutPhase(entry), event);
+      return { ...owing, phase: { ...event.intent, state: "applying" } };
+    }
+    case "ended": {
+      const { start: start3, outcome: outcome2 } = event;
+      const apply2 = start3 && { mode: start3.intent.mode, repair: start3.intent.repair };
+      const noted = { ...entry, lastEnded: { ...outcome2, apply: apply2 } };
+      if (start3 && !isApplying(noted, start3)) return overlapped(noted, start3);
+      return ended(start3 ? { ...noted, phase: void 0 } : withoutPhase(noted), event);
+    }
+    case "hooks-ran":
+      if (entry.owesHooks?.at !== event.owed.at) return entry;
+      return { ...entry, owesHooks: event.passed ? void 0 : { ...event.owed, hasFailed: true } };
+    case "told": {
+      const left = entry.owesComments?.filter((sha) => !event.commits.includes(sha));
+      return { ...entry, owesComments: unlessEmpty(left) };
+    }
+    case "took-over": {
+      const { stack, branch } = entry;
+      const formerIds = unique([...event.former.formerIds ?? [], event.former.stack]);
+      const toTell = entry.owesComments;
+      const own2 = { stack, branch, formerIds, removed: void 0, forgotten: void 0 };
+      return withLearnt({ ...event.former, ...own2 }, { ...event, toTell });
+    }
+    case "moved": {
+      const { stack, branch, outcome: outcome2, applied, lastChange } = entry;
+      const history = { outcome: outcome2, applied, lastChange };
+      return { ...newEntry(stack, branch), ...history, removed: { movedTo: event.to } };
+    }
+    case "orphaned":
+      return { ...entry, removed: { lastCommit: event.lastCommit } };
+    case "forgotten":
+      return { ...entry, forgotten: event.step };
+    case "unlocked":
+      return { ...entry, unlocked: { ...event.step, lockId: event.lockId } };
+    case "migrated":
+      return entry;
+  }
+}
+function isApplying({ phase }, { intent }) {
+  return phase?.state === "applying" && phase.at === intent.at && phase.run === intent.run;
+}
+function isPartial({ mode, repair }) {
+  return mode === "refresh-only" || repair === "target";
+}
+function withLearnt(entry, { home, state, found, guards, waitingSince, toTell }) {
+  return {
+    ...entry,
+    home: home ?? entry.home,
+    state: state ? mergedFacts(entry.state, state) : entry.state,
+    found: found ?? entry.found,
+    guards: guards ?? entry.guards,
+    waitingSince: waitingSince ?? entry.waitingSince,
+    owesComments: unlessEmpty(
+      unique([...toTell ?? [], ...entry.owesComments ?? []]).slice(0, MOST_COMMITS)
+    )
+  };
+}
+function mergedFacts(known, read) {
+  if (!known || read.location && known.location && read.location !== known.location) return read;
+  const { commit: commit2, hasResources, key = known.key } = read;
+  const { location: location2 = known.location, lineage = known.lineage, serial = known.serial } = read;
+  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
+}
+function withDebts(entry, { intent, hasHooks, mark }) {
+  const { authority, mode, repair, ...step } = intent;
+  const { commit: commit2, at } = step;
+  const named2 = entry.marks?.filter(({ readers }) => readers.length > 0) ?? [];
+  return {
+    ...entry,
+    lastChange: {
+      commit: mode === "refresh-only" ? entry.lastChange?.commit ?? commit2 : commit2,
+      at
+    },
+    owesHooks: hasHooks ? { ...step, since: entry.owesHooks?.since ?? entry.owesHooks?.commit } : entry.owesHooks,
+    marks: mark ? [mark, ...named2].slice(0, MOST_MARKS) : entry.marks
+  };
+}
+function withoutPhase({ phase, ...entry }) {
+  if (phase?.state !== "applying") return entry;
+  const { state, ...intent } = phase;
+  return withUnfinished(entry, intent, {});
+}
+function withUnfinished(entry, intent, remains) {
+  const earlier = entry.unfinished ?? {};
+  const joined2 = (name2) => unlessEmpty(unique([...earlier[name2] ?? [], ...remains[name2] ?? []]));
+  const hasEnded = remains.wasCancelled ? void 0 : remains.hasEnded;
+  const byPerson = intent.authority === "merge" ? earlier.byPerson : { ...intent, hasEnded };
+  const unfinished = { actionsLeft: joined2("actionsLeft"), unsaved: joined2("unsaved") };
+  return {
+    ...entry,
+    unfinished: { run: intent.run, hasEnded: remains.hasEnded, byPerson, ...unfinished }
+  };
+}
+function overlapped(entry, start3) {
+  const { intent, mark } = start3;
+  const again = { ...start3, mark: mark && { ...mark, id: `${mark.id}+` } };
+  const owing = { ...withDebts(entry, again), lastChange: entry.lastChange };
+  const phase = entry.phase?.state === "applying" ? entry.phase : dueSince(intent);
+  return { ...withUnfinished(owing, intent, {}), phase };
+}
+function dueSince({ commit: commit2, at, run: run3 }) {
+  return { state: "due", commit: commit2, at, run: run3 };
+}
+function ended(before, ending) {
+  const { outcome: outcome2, start: start3, seenMarks, upstreamCommits } = ending;
+  const isBroken = start3 && outcome2.reason !== void 0;
+  let entry = isBroken ? withUnfinished(before, start3.intent, { ...ending, hasEnded: true }) : before;
+  if (start3 && entry.lastChange)
+    entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome2.at } };
+  if (start3 && isPartial(start3.intent)) return repaired(entry, outcome2);
+  const isDestroy = start3?.intent.mode === "destroy" || outcome2.state === "dormant";
+  entry = {
+    ...entry,
+    outcome: outcome2,
+    seenMarks,
+    upstreamCommits,
+    removed: isDestroy ? entry.removed : void 0,
+    forgotten: void 0
+  };
+  if (outcome2.state === "dormant")
+    entry = { ...entry, isDormant: true, unfinished: void 0, owesHooks: void 0 };
+  if (outcome2.reason !== void 0) return entry;
+  const { commit: commit2 } = outcome2;
+  return {
+    ...entry,
+    outcome: ending.laterWaiting ? before.outcome : outcome2,
+    applied: { commit: commit2, sameCodeAs: ending.sameCodeAs === commit2 ? void 0 : ending.sameCodeAs },
+    waitingSince: ending.laterWaiting,
+    isDormant: isDestroy || void 0,
+    unfinished: void 0,
+    upstreamCommits: void 0
+  };
+}
+function repaired(entry, step) {
+  const isDormant2 = entry.state?.hasResources ? void 0 : entry.isDormant;
+  return { ...entry, isDormant: isDormant2, phase: entry.unfinished && dueSince(step) };
+}
+function unlessEmpty(items) {
+  return items?.length ? items : void 0;
+}
+
+// src/migrate/notices.ts
+var RESULTS = [
+  "applied",
+  "no-changes",
+  "destroyed",
+  "skipped",
+  "refused",
+  "plan-failed",
+  "apply-failed"
+];
+function outcomeOf(step, result2, code) {
+  if (result2 === "applied" || result2 === "no-changes") return { ...step, state: "applied" };
+  if (result2 === "destroyed") return { ...step, state: "dormant" };
+  const known = Object.keys(REASONS).find((reason) => reason === code);
+  if (result2 === "refused") return { ...step, state: result2, reason: known ?? "not-reviewed" };
+  if (result2 !== "skipped") return { ...step, state: "failed", reason: result2 };
+  if (known === "dormant") return { ...step, state: known, reason: known };
+  return { ...step, state: known === "never" ? "skipped" : "waiting", reason: known ?? "manual" };
+}
+function withNotices(stored, notices, positionOf) {
+  const oldestFirst = (one, other) => {
+    const [from, to] = [positionOf(one.commit), positionOf(other.commit)];
+    const byAncestry = from === void 0 || to === void 0 ? 0 : to - from;
+    return byAncestry || Date.parse(one.at) - Date.parse(other.at) || 0;
+  };
+  const latest = stored.phase?.state === "applying" ? stored.phase : stored.outcome;
+  const isNews = (notice) => {
+    if (!latest) return true;
+    const { result: result2, commit: commit2 } = notice;
+    const state = result2 === "applying" ? result2 : outcomeOf(notice, result2, stored.outcome?.reason).state;
+    return !(commit2 === latest.commit && state === latest.state) && oldestFirst(notice, latest) > 0;
+  };
+  return notices.filter(isNews).sort(oldestFirst).reduce(withNotice, stored);
+}
+function withNotice(entry, notice) {
+  const { result: result2, commit: commit2, at, run: run3, code, isEmpty, hookFailed = false, actionsLeft: actionsLeft2 } = notice;
+  const step = { commit: commit2, at, run: run3 };
+  const start3 = {
+    intent: { ...step, authority: "merge", mode: "normal" },
+    hasHooks: hookFailed
+  };
+  const started = next(entry, { kind: "started", ...start3 });
+  if (result2 === "applying") return started;
+  const outcome2 = outcomeOf(step, result2, code);
+  const hasChanged = result2 === "applied" || result2 === "apply-failed";
+  const ended2 = next(hasChanged ? started : entry, {
+    kind: "ended",
+    outcome: outcome2,
+    start: hasChanged ? start3 : void 0,
+    actionsLeft: actionsLeft2,
+    upstreamCommits: entry.upstreamCommits,
+    state: outcome2.reason ? void 0 : { commit: commit2, hasResources: isEmpty ? false : void 0 }
+  });
+  if (hookFailed) return next(ended2, { kind: "hooks-ran", owed: step, passed: false });
+  return outcome2.reason ? ended2 : { ...ended2, owesHooks: void 0 };
+}
+
+// src/migrate/ledger-entry.ts
+var flag2 = literal(true).optional();
+var texts3 = array(string2()).optional();
+var format1 = object({
+  format: literal(1),
+  stack: string2(),
+  branch: string2(),
+  applied: object({
+    commit: string2(),
+    sameCodeAs: string2().optional(),
+    destroyed: flag2,
+    state: object({
+      location: string2().optional(),
+      lineage: string2().optional(),
+      serial: number2().optional(),
+      hasResources: boolean2()
+    }).optional()
+  }).optional(),
+  outcome: stepSchema.extend({ result: _enum(RESULTS), code: string2().optional() }).optional(),
+  waitingSince: string2().optional(),
+  applying: stepSchema.optional(),
+  unfinished: flag2,
+  overlapped: flag2,
+  actionsLeft: texts3,
+  held: stepSchema.extend({ by: string2() }).optional(),
+  refreshed: stepSchema.optional(),
+  targeted: stepSchema.optional(),
+  unlocked: stepSchema.extend({ lockId: string2() }).optional(),
+  hookFailed: flag2,
+  dueFor: texts3,
+  upstreamCommits: texts3
+});
+function upgradeEntry(json) {
+  const old = format1.safeParse(json).data;
+  if (!old) return void 0;
+  const { stack, applied, outcome: outcome2, actionsLeft: actionsLeft2, upstreamCommits, waitingSince, unlocked } = old;
+  const { result: result2, code, ...step } = outcome2 ?? { commit: "", at: "" };
+  const hasChanged = result2 === "applied" || result2 === "destroyed" || result2 === "apply-failed";
+  const change2 = old.applying ?? old.targeted ?? old.refreshed ?? (hasChanged ? step : void 0);
+  const isBrokenApproval = result2 === "apply-failed" && outcome2?.approvedBy;
+  return {
+    ...newEntry(stack, old.branch),
+    outcome: result2 && outcomeOf(step, result2, code),
+    phase: phaseOf(old),
+    applied: applied && { commit: applied.commit, sameCodeAs: applied.sameCodeAs },
+    waitingSince,
+    lastChange: change2 && { commit: change2.commit, at: change2.at },
+    isDormant: old.unfinished ? void 0 : applied?.destroyed,
+    state: applied?.state && { commit: applied.commit, ...applied.state },
+    unfinished: old.unfinished && {
+      run: outcome2?.run,
+      hasEnded: result2 === "apply-failed" || void 0,
+      actionsLeft: actionsLeft2,
+      byPerson: isBrokenApproval ? { ...intentOf(step), hasEnded: true } : void 0
+    },
+    owesHooks: old.hookFailed && { ...step, hasFailed: true },
+    marks: old.dueFor?.map((upstream) => ({
+      id: `${upstream} before format 2`,
+      upstream,
+      commit: step.commit,
+      readers: [stack],
+      commits: upstreamCommits ?? []
+    })),
+    upstreamCommits,
+    unlocked
+  };
+}
+function stepsInOlderEntry(json, subject) {
+  const { outcome: outcome2, refreshed, targeted, hookFailed } = format1.safeParse(json).data ?? {};
+  const steps = [];
+  if (outcome2) {
+    const { result: result2, code, ...step } = outcome2;
+    const { state, reason } = outcomeOf(step, result2, code);
+    const word = result2 === "no-changes" || result2 === "destroyed" ? result2 : state;
+    steps.push({ ...step, result: word, reason: reason ?? (hookFailed && "hook-failed") });
+  }
+  const failure3 = subject.includes("apply-failed") ? { result: "failed", reason: "apply-failed" } : void 0;
+  if (refreshed) steps.push({ ...refreshed, result: "refreshed", ...failure3 });
+  if (targeted) steps.push({ ...targeted, result: "partly-applied", ...failure3 });
+  return steps;
+}
+function phaseOf({ applying, overlapped: overlapped2, held: held2, outcome: outcome2 }) {
+  if (applying) return { ...intentOf(applying), state: "applying" };
+  if (held2) return { ...held2, state: "held" };
+  return overlapped2 && outcome2 && { commit: outcome2.commit, at: outcome2.at, state: "due" };
+}
+function intentOf(step) {
+  return { ...step, authority: step.approvedBy ? "approval" : "merge", mode: "normal" };
+}
+
+// src/ledger/ledger.ts
+var REFS_IN_A_PUSH = 500;
+var PushDenied = class extends UserError {
+  constructor() {
+    super("tfpr may not write its ledger. Add `contents: write` to the workflow's `permissions`.");
+  }
+};
+var Ledger = class {
+  #store;
+  #refs = /* @__PURE__ */ new Map();
+  #readings = /* @__PURE__ */ new Map();
+  #queue = [];
+  #oneAtATime = pLimit(1);
+  #loading;
+  constructor(store) {
+    this.#store = store;
+  }
+  async load() {
+    await this.#oneAtATime(async () => {
+      this.#refs = await this.#store.readAll();
+    });
+    return this;
+  }
+  /** A failure is not remembered. */
+  loadOnce() {
+    this.#loading ??= this.load().catch((error2) => {
+      this.#loading = void 0;
+      throw error2;
+    });
+    return this.#loading;
+  }
+  /** Every version of every stack's entry, each after those that it was written on. */
+  history() {
+    return this.#oneAtATime(() => this.#store.readHistory(STACK_REFS));
+  }
+  stored(ref) {
+    return this.#refs.get(ref);
+  }
+  /** By ref, as they were last read or written. */
+  readings() {
+    const refs = [...this.#refs.keys()].filter((ref) => ref.startsWith(STACK_REFS));
+    return new Map(refs.map((ref) => [ref, this.#readingAt(ref)]));
+  }
+  read(stackId) {
+    return this.#readingAt(refOf(stackId));
+  }
+  /** Those that can be read. */
+  entries() {
+    return [...this.readings().values()].flatMap(({ entry }) => entry ?? []);
+  }
+  #readingAt(ref) {
+    const stored = this.#refs.get(ref);
+    if (!stored) return {};
+    const { version: version2, text: text4 } = stored;
+    return cached2(this.#readings, ref + version2, () => ({ version: version2, ...decodeEntry(ref, text4) }));
+  }
+  /**
+   * Lands only on top of `parent`, and returns the new version. If the ref has moved it returns
+   * nothing, and the ledger has been read again.
+   */
+  async write(write) {
+    const result2 = await new Promise((settle2) => {
+      this.#queue.push({ ...write, settle: settle2 });
+      this.#oneAtATime(() => this.#push());
+    });
+    if (result2 === "conflict") return void 0;
+    if (result2 === "denied") throw new PushDenied();
+    if ("failure" in result2) throw result2.failure;
+    return result2.version;
+  }
+  /** Writes that became ready during the last push share this one. It never throws. */
+  async #push() {
+    const batch = this.#queue.splice(0, REFS_IN_A_PUSH);
+    if (batch.length === 0) return;
+    let results = batch.map(() => "conflict");
+    try {
+      results = await this.#store.write(batch);
+      for (const [index, { ref, text: text4 }] of batch.entries()) {
+        const result2 = results[index];
+        if (typeof result2 === "object" && "version" in result2)
+          this.#refs.set(ref, { ...result2, text: text4 });
+      }
+      if (results.includes("conflict")) this.#refs = await this.#store.readAll();
+    } catch (error2) {
+      const failure3 = error2;
+      results = results.map((result2) => result2 === "conflict" ? { failure: failure3 } : result2);
+    }
+    for (const [index, { settle: settle2 }] of batch.entries()) settle2(results[index]);
+  }
+};
+function decodeEntry(ref, text4) {
+  const json = parseJson(text4);
+  const current = entrySchema.safeParse(json).data;
+  const entry = current ?? upgradeEntry(json);
+  if (entry && refOf(entry.stack) === ref) return { entry, isOld: !current };
+  const format2 = Number(json?.format);
+  return { damage: format2 > FORMAT3 ? "newer" : "damaged" };
 }
 
 // src/plan/parse.ts
@@ -31165,6 +31972,6968 @@ function managedAddresses({ resources = [], child_modules = [] }) {
   ];
 }
 
+// src/review/address-patterns.ts
+function addressMatcher(patterns2) {
+  if (patterns2.length === 0) return () => false;
+  const anyKey = '(?:\\[(?:\\d+|"(?:[^"\\\\]|\\\\.)*")\\])?';
+  const sources = patterns2.map(
+    (pattern2) => escapeRegExp(pattern2).replaceAll("\\.", `${anyKey}\\.`).replace(/(\\\*)+/g, ".*")
+  );
+  const expression = new RegExp(
+    `^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`,
+    "s"
+  );
+  return (address) => expression.test(address);
+}
+function protectedDestroys(plan2, protect) {
+  const isProtected = addressMatcher(protect);
+  return plan2.changes.filter(
+    (change2) => destroys(change2) && [change2.address, change2.previousAddress ?? ""].some(isProtected)
+  ).map((change2) => change2.address);
+}
+
+// src/commands/checkouts.ts
+import { existsSync as existsSync9 } from "node:fs";
+import { mkdir as mkdir3, realpath, rm as rm2, symlink as symlink2 } from "node:fs/promises";
+import { basename as basename3, dirname as dirname3, join as join16 } from "node:path";
+
+// src/install/toolbox.ts
+import { existsSync as existsSync5, readdirSync } from "node:fs";
+import { join as join10, posix as posix6 } from "node:path";
+
+// src/install/constraints.ts
+var import_compare = __toESM(require_compare(), 1);
+var VERSION11 = /^v?(\d+(?:\.\d+){0,2})(-[0-9a-z.-]+)?(?:\+.*)?$/i;
+var OPERATORS = {
+  "=": (order) => order === 0,
+  "!=": (order) => order !== 0,
+  ">": (order) => order > 0,
+  ">=": (order) => order >= 0,
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+  "~>": (order) => order >= 0
+};
+function parseVersion(text4) {
+  const [, digits, prerelease = ""] = text4.match(VERSION11) ?? [];
+  const numbers = digits?.split(".").map(Number);
+  return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
+}
+function patternOf(constraint) {
+  const source = constraint.match(/^latest:(.*)/)?.[1];
+  if (source === void 0) return void 0;
+  try {
+    return new RegExp(source.replace(/\\([+?|(){}])/g, "$1"));
+  } catch {
+    throw new UserError(`\`${constraint}\` holds no valid regular expression.`);
+  }
+}
+function conditionsOf(constraint) {
+  if (patternOf(constraint)) return [];
+  return constraint.split(",").map((part) => {
+    const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
+    const bound = parseVersion(rest);
+    if (!bound)
+      throw new UserError(
+        `\`${constraint}\` is not a version or a constraint, such as \`1.15.5\` or \`~> 1.15\`.`
+      );
+    return { operator, bound };
+  });
+}
+function isAskedFor(text4, constraints) {
+  const version2 = parseVersion(text4);
+  if (!version2?.prerelease) return true;
+  return constraints.some((constraint) => {
+    if (patternOf(constraint)) return /alpha|beta|rc/.test(constraint);
+    return conditionsOf(constraint).some(
+      ({ bound }) => bound.prerelease && bound.release === version2.release
+    );
+  });
+}
+function meetsRequirement(text4, required2) {
+  if (isAskedFor(text4, required2)) return satisfies(text4, required2);
+  return satisfies(text4.replace(/-.*/, ""), required2);
+}
+function satisfies(text4, constraints) {
+  const version2 = parseVersion(text4);
+  const conditions = constraints.flatMap(conditionsOf);
+  if (!version2 || !isAskedFor(text4, constraints)) return false;
+  if (constraints.some((constraint) => patternOf(constraint)?.test(text4) === false)) return false;
+  return conditions.every(({ operator, bound }) => {
+    const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
+    const order = (0, import_compare.default)(version2.release + version2.prerelease, bound.release + bound.prerelease);
+    return OPERATORS[operator]?.(order) && fixed.every((number4, index) => number4 === (version2.numbers[index] ?? 0));
+  });
+}
+function fits(version2, { wanted, required: required2 }) {
+  return (wanted.length === 0 || satisfies(version2, wanted)) && meetsRequirement(version2, required2);
+}
+function newestFitting(versions, demand) {
+  const constraints = [...demand.wanted, ...demand.required];
+  return versions.filter((version2) => fits(version2, demand) && isAskedFor(version2, constraints)).sort(import_compare.default).at(-1);
+}
+function pinnedVersion(constraints) {
+  const bound = constraints.flatMap(conditionsOf).find(({ operator }) => operator === "=")?.bound;
+  return bound && bound.release + bound.prerelease;
+}
+function asConstraints(wish, required2 = []) {
+  if (/^(latest|latest-allowed|latest-stable|system)$/i.test(wish)) return [];
+  if (wish === "min-required") {
+    const bounds = required2.flatMap(conditionsOf).filter(({ operator }) => [">=", "~>", "="].includes(operator));
+    return bounds.map(({ bound }) => bound.release + bound.prerelease).sort(import_compare.default).slice(-1);
+  }
+  const prefix = wish.replace(/^latest:\^?|^prefix:|\\|\.$/g, "").match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
+  const constraint = prefix ? `~> ${prefix}.0` : wish;
+  conditionsOf(constraint);
+  return [constraint];
+}
+
+// src/install/path.ts
+import { delimiter as delimiter2, isAbsolute, join as join8 } from "node:path";
+function findOnPath(name2, environment) {
+  const candidates = (environment.PATH ?? "").split(delimiter2).filter(isAbsolute).map((directory) => join8(directory, name2));
+  return candidates.filter(isFile).map((path4) => isFile(`${path4}-bin`) ? `${path4}-bin` : path4);
+}
+
+// src/install/version-files.ts
+import { join as join9, posix as posix5 } from "node:path";
+
+// node_modules/smol-toml/dist/error.js
+function getLineColFromPtr(string4, ptr) {
+  let lines = string4.slice(0, ptr).split(/\r?\n/);
+  return [lines.length, lines.pop().length + 1];
+}
+function makeCodeBlock(string4, line, column) {
+  let lines = string4.split(/\r?\n/);
+  let codeblock = "";
+  let numberLen = (Math.log10(line + 1) | 0) + 1;
+  for (let i2 = line - 1; i2 <= line + 1; i2++) {
+    let l = lines[i2 - 1];
+    if (!l)
+      continue;
+    codeblock += i2.toString().padEnd(numberLen, " ");
+    codeblock += ":  ";
+    codeblock += l;
+    codeblock += "\n";
+    if (i2 === line) {
+      codeblock += " ".repeat(numberLen + column + 2);
+      codeblock += "^\n";
+    }
+  }
+  return codeblock;
+}
+var TomlError = class _TomlError extends Error {
+  line;
+  column;
+  codeblock;
+  constructor(message, options) {
+    const [line, column] = getLineColFromPtr(options.toml, options.ptr);
+    const codeblock = makeCodeBlock(options.toml, line, column);
+    super(`Invalid TOML document: ${message}
+
+${codeblock}`, options);
+    this.line = line;
+    this.column = column;
+    this.codeblock = codeblock;
+  }
+  /** @internal */
+  static x(message, ctx, ptr) {
+    throw new _TomlError(message, { toml: ctx.s, ptr: ptr ?? ctx.p });
+  }
+};
+
+// node_modules/smol-toml/dist/primitive.js
+function parseString(ctx) {
+  let startPtr = ctx.p;
+  let c = ctx.s.charCodeAt(ctx.p++);
+  let first = c;
+  let isLiteral = c === 39;
+  let isMultiline = c === ctx.s.charCodeAt(ctx.p) && c === ctx.s.charCodeAt(ctx.p + 1);
+  if (isMultiline) {
+    if ((c = ctx.s.charCodeAt(ctx.p += 2)) === 10)
+      ctx.p++;
+    else if (c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)
+      ctx.p += 2;
+  }
+  let parsed2 = "";
+  let sliceStart = ctx.p;
+  let state = 0;
+  for (; ctx.p < ctx.s.length; ctx.p++) {
+    c = ctx.s.charCodeAt(ctx.p);
+    if (isMultiline && (c === 10 || c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)) {
+      state = state && 3;
+    } else if (c < 32 && c !== 9 || c === 127) {
+      TomlError.x("control characters are not allowed in strings", ctx);
+    } else if ((!state || state === 3) && c === first && (!isMultiline || ctx.s.charCodeAt(ctx.p + 1) === first && ctx.s.charCodeAt(ctx.p + 2) === first)) {
+      if (isMultiline) {
+        if (ctx.s.charCodeAt(ctx.p + 3) === first)
+          ctx.p++;
+        if (ctx.s.charCodeAt(ctx.p + 3) === first)
+          ctx.p++;
+      }
+      if (!state) {
+        let s = ctx.s.slice(sliceStart, ctx.p);
+        parsed2 = parsed2 ? parsed2 + s : s;
+      }
+      ctx.p += isMultiline ? 3 : 1;
+      return parsed2;
+    } else if (!state) {
+      if (!isLiteral && c === 92) {
+        parsed2 += ctx.s.slice(sliceStart, sliceStart = ctx.p);
+        state = 1;
+      }
+    } else if (state === 1) {
+      if (c === 120 || c === 117 || c === 85) {
+        let errPtr = ctx.p++ - 1;
+        let value = 0;
+        let len = c === 120 ? 2 : c === 117 ? 4 : 8;
+        for (let j = 0; j < len; j++, ctx.p++) {
+          let hex = ctx.s.charCodeAt(ctx.p);
+          let digit = (
+            /* 0-9 */
+            hex >= 48 && hex <= 57 ? hex - 48 : (
+              /* A-F */
+              hex >= 65 && hex <= 70 ? hex - 65 + 10 : (
+                /* a-f */
+                hex >= 97 && hex <= 102 ? hex - 97 + 10 : -1
+              )
+            )
+          );
+          if (digit < 0)
+            TomlError.x("invalid non-hex character in unicode escape", ctx);
+          value = value << 4 | digit;
+        }
+        if (value < 0 || value > 1114111 || value >= 55296 && value <= 57343) {
+          TomlError.x("invalid unicode escape", ctx, errPtr);
+        }
+        parsed2 += String.fromCodePoint(value);
+        sliceStart = ctx.p--;
+        state = 0;
+      } else if (isMultiline && (c === 32 || c === 9)) {
+        state = 2;
+      } else {
+        if (c === 98)
+          parsed2 += "\b";
+        else if (c === 116)
+          parsed2 += "	";
+        else if (c === 110)
+          parsed2 += "\n";
+        else if (c === 102)
+          parsed2 += "\f";
+        else if (c === 114)
+          parsed2 += "\r";
+        else if (c === 101)
+          parsed2 += "\x1B";
+        else if (c === 34)
+          parsed2 += '"';
+        else if (c === 92)
+          parsed2 += "\\";
+        else
+          TomlError.x("unrecognised escape sequence", ctx);
+        sliceStart = ctx.p + 1;
+        state = 0;
+      }
+    } else if (c !== 32 && c !== 9) {
+      if (state === 2)
+        TomlError.x("invalid escape: only line-ending whitespace may be escaped", ctx, sliceStart);
+      state = !isLiteral && c === 92 ? 1 : 0;
+      sliceStart = ctx.p;
+    }
+  }
+  TomlError.x("unfinished string", ctx, startPtr);
+}
+
+// node_modules/smol-toml/dist/date.js
+var DATE_TIME_RE = /^(\d{4}-\d{2}-\d{2})?[Tt ]?(?:(\d{2}):\d{2}(?::\d{2}(?:\.\d+)?)?)?(Z|z|[-+]\d{2}:\d{2})?$/i;
+var TomlDate = class _TomlDate extends Date {
+  #hasDate = false;
+  #hasTime = false;
+  #offset = null;
+  constructor(date4, fasttype, unsafeDelim) {
+    let hasDate = true;
+    let hasTime = true;
+    let offset = "Z";
+    let c;
+    if (typeof date4 === "string") {
+      if (fasttype)
+        prep: {
+          if (fasttype < 3) {
+            if (+date4.slice(11, 13) > 23) {
+              date4 = "";
+              break prep;
+            }
+            if (fasttype === 2) {
+              offset = null;
+              date4 += "Z";
+            } else if ((c = date4.charCodeAt(date4.length - 1)) !== 90 && c !== 122) {
+              offset = date4.slice(date4.length - 6);
+            }
+            if (unsafeDelim)
+              date4 = date4.slice(0, 10) + "T" + date4.slice(11);
+          } else if (fasttype === 4) {
+            date4 = +date4.slice(0, 2) > 23 ? "" : `0000-01-01T${date4}Z`;
+          }
+          hasDate = fasttype !== 4;
+          hasTime = fasttype !== 3;
+        }
+      else {
+        let match3 = date4.match(DATE_TIME_RE);
+        if (match3) {
+          if (!match3[1]) {
+            hasDate = false;
+            date4 = `0000-01-01T${date4}`;
+          }
+          hasTime = !!match3[2];
+          hasTime && date4[10] === " " && (date4 = date4.replace(" ", "T"));
+          if (match3[2] && +match3[2] > 23) {
+            date4 = "";
+          } else {
+            offset = match3[3] || null;
+            if (!offset && hasTime)
+              date4 += "Z";
+          }
+        } else {
+          date4 = "";
+        }
+      }
+    }
+    super(date4);
+    if (!isNaN(this.getTime())) {
+      this.#hasDate = hasDate;
+      this.#hasTime = hasTime;
+      this.#offset = offset;
+    }
+  }
+  isDateTime() {
+    return this.#hasDate && this.#hasTime;
+  }
+  isLocal() {
+    return !this.#hasDate || !this.#hasTime || !this.#offset;
+  }
+  isDate() {
+    return this.#hasDate && !this.#hasTime;
+  }
+  isTime() {
+    return this.#hasTime && !this.#hasDate;
+  }
+  isValid() {
+    return this.#hasDate || this.#hasTime;
+  }
+  toISOString() {
+    let iso = super.toISOString();
+    if (this.isDate())
+      return iso.slice(0, 10);
+    if (this.isTime())
+      return iso.slice(11, 23);
+    if (this.#offset === null)
+      return iso.slice(0, -1);
+    if (this.#offset === "Z" || this.#offset === "z")
+      return iso;
+    let offset = +this.#offset.slice(1, 3) * 60 + +this.#offset.slice(4, 6);
+    offset = this.#offset[0] === "-" ? offset : -offset;
+    let offsetDate = new Date(this.getTime() - offset * 6e4);
+    return offsetDate.toISOString().slice(0, -1) + this.#offset;
+  }
+  static wrapAsOffsetDateTime(jsDate, offset = "Z") {
+    let date4 = new _TomlDate(jsDate);
+    date4.#offset = offset;
+    return date4;
+  }
+  static wrapAsLocalDateTime(jsDate) {
+    let date4 = new _TomlDate(jsDate);
+    date4.#offset = null;
+    return date4;
+  }
+  static wrapAsLocalDate(jsDate) {
+    let date4 = new _TomlDate(jsDate);
+    date4.#hasTime = false;
+    date4.#offset = null;
+    return date4;
+  }
+  static wrapAsLocalTime(jsDate) {
+    let date4 = new _TomlDate(jsDate);
+    date4.#hasDate = false;
+    date4.#offset = null;
+    return date4;
+  }
+};
+
+// node_modules/smol-toml/dist/extract.js
+function isDigit(char, base = 10) {
+  return base === 16 ? char > 47 && char < 58 || char > 64 && char < 71 || char > 96 && char < 103 : char > 47 && char < 48 + base;
+}
+function isEndOfValue(char, delim) {
+  return char === 32 || char === 9 || char === 10 || char === 13 || // Structure end or next value delimiter
+  delim && (char === delim || char === 44) || // Comment
+  char === 35;
+}
+function extractValue(ctx, end) {
+  let errPtr = ctx.p;
+  let c = ctx.s.charCodeAt(ctx.p);
+  if (c === 91 || c === 123) {
+    ctx.d-- || TomlError.x("document contains excessively nested structures. aborting.", ctx);
+    let value = c === 91 ? parseArray(ctx) : parseInlineTable(ctx);
+    ctx.d++;
+    return value;
+  }
+  if (c === 34 || c === 39) {
+    return parseString(ctx);
+  }
+  if (c === 116) {
+    if (ctx.s.charCodeAt(++ctx.p) !== 114 || ctx.s.charCodeAt(++ctx.p) !== 117 || ctx.s.charCodeAt(++ctx.p) !== 101)
+      TomlError.x("invalid value", ctx, errPtr);
+    return ctx.p++, true;
+  }
+  if (c === 102) {
+    if (ctx.s.charCodeAt(++ctx.p) !== 97 || ctx.s.charCodeAt(++ctx.p) !== 108 || ctx.s.charCodeAt(++ctx.p) !== 115 || ctx.s.charCodeAt(++ctx.p) !== 101)
+      TomlError.x("invalid value", ctx, errPtr);
+    return ctx.p++, false;
+  }
+  if (c === 43 || c === 45) {
+    return parseNumber(ctx, ctx.p, ctx.s.charCodeAt(++ctx.p), 44 - c, end);
+  }
+  if (ctx.s.charCodeAt(ctx.p + 4) === 45 && ctx.s.charCodeAt(ctx.p + 7) === 45) {
+    return parseDate(ctx, c, end);
+  }
+  if (ctx.s.charCodeAt(ctx.p + 2) === 58) {
+    return parseTime(ctx, c, end);
+  }
+  return parseNumber(ctx, ctx.p, c, 0, end);
+}
+function parseNumber(ctx, startPtr, startChr, sign, endChr) {
+  let c = startChr;
+  let state = 0;
+  let hasUnderscores = false;
+  if (c === 105) {
+    if (ctx.s.charCodeAt(++ctx.p) !== 110 || ctx.s.charCodeAt(++ctx.p) !== 102)
+      TomlError.x("invalid value", ctx, startPtr);
+    return ctx.p++, (sign || 1) / 0;
+  }
+  if (c === 110) {
+    if (ctx.s.charCodeAt(++ctx.p) !== 97 || ctx.s.charCodeAt(++ctx.p) !== 110)
+      TomlError.x("invalid value", ctx, startPtr);
+    return ctx.p++, NaN;
+  }
+  if (c === 48) {
+    if (++ctx.p >= ctx.s.length || isEndOfValue(c = ctx.s.charCodeAt(ctx.p), endChr))
+      return ctx.bi === true ? 0n : 0;
+    if (!sign) {
+      if (c === 120)
+        return parseIntegerBaseN(ctx, startPtr, 16, endChr);
+      else if (c === 98)
+        return parseIntegerBaseN(ctx, startPtr, 2, endChr);
+      else if (c === 111)
+        return parseIntegerBaseN(ctx, startPtr, 8, endChr);
+    }
+    if (c === 46)
+      state = 2;
+    else if (c === 101 || c === 69)
+      state = 4;
+    else
+      TomlError.x("illegal leading zero", ctx, startPtr);
+  } else if (!isDigit(c))
+    TomlError.x("invalid value", ctx, startPtr);
+  while (++ctx.p < ctx.s.length && (c = ctx.s.charCodeAt(ctx.p), !isEndOfValue(c, endChr))) {
+    if (!state)
+      state = 1;
+    if (c === 95) {
+      if (!(state & 1))
+        TomlError.x("illegal underscore", ctx);
+      state += 11;
+      hasUnderscores = true;
+    } else if (state === 1 && c === 46)
+      state = 2;
+    else if ((state === 1 || state === 3) && (c === 101 || c === 69))
+      state = 4;
+    else if (state === 4 && (c === 43 || c === 45)) {
+      state = 6;
+    } else if (!isDigit(c))
+      TomlError.x(`illegal character in numeric literal`, ctx);
+    else if (state > 9)
+      state -= 11;
+    else if (!(state & 1))
+      state++;
+  }
+  if (!state) {
+    let val = (startChr - 48) * (sign || 1);
+    return ctx.bi === true ? BigInt(val) : val;
+  }
+  if (!(state & 1))
+    TomlError.x("unfinished numeric value", ctx, startPtr);
+  let str = ctx.s.slice(startPtr, ctx.p);
+  if (hasUnderscores)
+    str = str.replaceAll("_", "");
+  return state > 1 ? parseFloat(str) : parseInteger(ctx, str, 10, startPtr);
+}
+function parseIntegerBaseN(ctx, startPtr, base, endChr) {
+  let c, underscore = 1;
+  while (++ctx.p < ctx.s.length && (c = ctx.s.charCodeAt(ctx.p), !isEndOfValue(c, endChr))) {
+    if (c === 95) {
+      if (underscore & 1)
+        TomlError.x("illegal underscore", ctx);
+      underscore = 3;
+    } else if (!isDigit(c, base))
+      TomlError.x(`illegal character in numeric literal`, ctx);
+    else if (underscore & 1)
+      underscore--;
+  }
+  if (underscore & 1)
+    TomlError.x("unfinished numeric value", ctx);
+  let str = ctx.s.slice(startPtr + 2, ctx.p);
+  if (underscore)
+    str = str.replaceAll("_", "");
+  return parseInteger(ctx, str, base, startPtr);
+}
+function parseInteger(ctx, str, base, startPtr) {
+  if (ctx.bi !== true)
+    int: {
+      let val = parseInt(str, base);
+      if (!Number.isSafeInteger(val)) {
+        if (ctx.bi)
+          break int;
+        TomlError.x("integer value cannot be represented losslessly", ctx, startPtr);
+      }
+      return val;
+    }
+  return base === 10 ? BigInt(str) : BigInt((base === 2 ? "0b" : base === 8 ? "0o" : "0x") + str);
+}
+function parseDate(ctx, c, endChr) {
+  let startPtr = ctx.p++, unsafeSeparator;
+  if (!isDigit(c) || !isDigit(ctx.s.charCodeAt(ctx.p++)) || !isDigit(ctx.s.charCodeAt(ctx.p++)) || !isDigit(ctx.s.charCodeAt(ctx.p++))) {
+    return parseNumber(ctx, ctx.p = startPtr, c, 0, endChr);
+  }
+  ctx.p += 5;
+  if (!isDigit(ctx.s.charCodeAt(ctx.p++)))
+    TomlError.x("invalid date-time: date part is malformed", ctx, startPtr);
+  if (ctx.p >= ctx.s.length || ((c = ctx.s.charCodeAt(ctx.p)) !== 32 || (unsafeSeparator = true, !isDigit(ctx.s.charCodeAt(ctx.p + 1)))) && c !== 84 && c !== 116) {
+    let t2 = ctx.s.slice(startPtr, ctx.p);
+    return readDate(ctx, t2, 3, false, startPtr);
+  }
+  if (ctx.s.charCodeAt(ctx.p += 3) !== 58)
+    TomlError.x("invalid date-time: time part is malformed", ctx, startPtr);
+  if (ctx.s.charCodeAt(ctx.p += 3) === 58)
+    ctx.p += 3;
+  if (ctx.s.charCodeAt(ctx.p) === 46)
+    while (isDigit(ctx.s.charCodeAt(++ctx.p)))
+      ;
+  if (c = ctx.s.charCodeAt(ctx.p)) {
+    if (c === 90 || c === 122) {
+      let t2 = ctx.s.slice(startPtr, ++ctx.p);
+      return readDate(ctx, t2, 1, unsafeSeparator, startPtr, "[+00:00]");
+    }
+    if (c === 43 || c === 45) {
+      let t2 = ctx.s.slice(startPtr, ctx.p += 6);
+      return readDate(ctx, t2, 1, unsafeSeparator, startPtr, !ctx.ld && "[" + ctx.s.slice(ctx.p - 6, ctx.p) + "]");
+    }
+  }
+  let t = ctx.s.slice(startPtr, ctx.p);
+  return readDate(ctx, t, 2, unsafeSeparator, startPtr);
+}
+function parseTime(ctx, c, endChr) {
+  let start3 = ctx.p;
+  if (!isDigit(c) || !isDigit(ctx.s.charCodeAt(++ctx.p))) {
+    return parseNumber(ctx, --ctx.p, c, 0, endChr);
+  }
+  if (ctx.s.charCodeAt(ctx.p += 4) === 58)
+    ctx.p += 3;
+  if (ctx.s.charCodeAt(ctx.p) === 46)
+    while (isDigit(ctx.s.charCodeAt(++ctx.p)))
+      ;
+  let t = ctx.s.slice(start3, ctx.p);
+  return readDate(ctx, t, 4, false, start3);
+}
+function readDate(ctx, str, type, unsafeDelim, errPtr, temporalSuffix) {
+  if (ctx.ld) {
+    let date4 = new TomlDate(str, type, unsafeDelim);
+    if (!date4.isValid())
+      TomlError.x("invalid date", ctx, errPtr);
+    return date4;
+  }
+  try {
+    if (temporalSuffix)
+      str += temporalSuffix;
+    switch (type) {
+      case 1:
+        return Temporal.ZonedDateTime.from(str);
+      case 2:
+        return Temporal.PlainDateTime.from(str);
+      case 3:
+        return Temporal.PlainDate.from(str);
+      case 4:
+        return Temporal.PlainTime.from(str);
+    }
+  } catch (e) {
+    TomlError.x(e instanceof Error ? e.message : "" + e, ctx, errPtr);
+  }
+}
+
+// node_modules/smol-toml/dist/util.js
+function skipComment(ctx) {
+  for (; ctx.p < ctx.s.length; ctx.p++) {
+    let c = ctx.s.charCodeAt(ctx.p);
+    if (c === 10)
+      break;
+    if (c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10) {
+      ctx.p++;
+      break;
+    }
+    if (c < 32 && c !== 9 || c === 127) {
+      TomlError.x("control characters are not allowed in comments", ctx);
+    }
+  }
+}
+function skipVoid(ctx, banNewLines, banComments) {
+  let c;
+  while (ctx.p < ctx.s.length) {
+    while (ctx.p < ctx.s.length && ((c = ctx.s.charCodeAt(ctx.p)) === 32 || c === 9 || !banNewLines && (c === 10 || c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)))
+      ctx.p++;
+    if (banComments || c !== 35)
+      break;
+    skipComment(ctx);
+  }
+}
+
+// node_modules/smol-toml/dist/struct.js
+function parseKey(ctx, end = 61) {
+  let startPtr;
+  let state = 0;
+  let parsed2 = [];
+  let sliceStart;
+  let c = ctx.s.charCodeAt(startPtr = ctx.p);
+  do {
+    if (c === end) {
+      if (!state)
+        TomlError.x("unexpected end of key", ctx);
+      if (state === 1)
+        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
+      return ctx.p++, parsed2;
+    } else if (c === 46) {
+      if (!state)
+        TomlError.x("illegal empty bare key", ctx);
+      if (state === 1)
+        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
+      state = 0;
+    } else if (!state && (c === 34 || c === 39)) {
+      if (c === ctx.s.charCodeAt(ctx.p + 1) && c === ctx.s.charCodeAt(ctx.p + 2))
+        TomlError.x("illegal quoted key: multiline strings are not allowed", ctx);
+      parsed2.push(parseString(ctx));
+      state = 2;
+      ctx.p--;
+    } else if (c === 32 || c === 9) {
+      if (state === 1) {
+        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
+        state = 2;
+      }
+    } else if (state === 2 || c < 48 && c !== 45 || c > 57 && c < 65 || c > 90 && c < 97 && c !== 95 || c > 122) {
+      TomlError.x("illegal character in key", ctx);
+    } else if (!state) {
+      state = 1;
+      sliceStart = ctx.p;
+    }
+  } while (c = ctx.s.charCodeAt(++ctx.p));
+  TomlError.x("incomplete key-value: cannot find end of key", ctx, startPtr);
+}
+function parseInlineTable(ctx) {
+  let startPtr = ctx.p++;
+  let res = /* @__PURE__ */ Object.create(null);
+  let seen = /* @__PURE__ */ new Set();
+  let c;
+  while (ctx.p < ctx.s.length) {
+    skipVoid(ctx);
+    if ((c = ctx.s.charCodeAt(ctx.p)) === 125) {
+      ctx.p++;
+      return res;
+    }
+    let k;
+    let t = res;
+    let hasOwn = false;
+    let errPtr = ctx.p;
+    let key = parseKey(ctx);
+    for (let i2 = 0; i2 < key.length; i2++) {
+      if (i2)
+        t = hasOwn ? t[k] : t[k] = /* @__PURE__ */ Object.create(null);
+      k = key[i2];
+      if ((hasOwn = Object.hasOwn(t, k)) && (typeof t[k] !== "object" || seen.has(t[k]))) {
+        TomlError.x("trying to redefine an already defined value", ctx, errPtr);
+      }
+      let unsafe = k === "__proto__";
+      if (ctx.uk && (unsafe || k === "constructor")) {
+        t = ctx.uk !== 1 && TomlError.x("document contains an unsafe property", ctx, errPtr);
+        break;
+      }
+      if (!hasOwn && unsafe) {
+        Object.defineProperty(t, k, { enumerable: true, configurable: true, writable: true });
+      }
+    }
+    if (hasOwn) {
+      TomlError.x("trying to redefine an already defined value", ctx, errPtr);
+    }
+    skipVoid(ctx, true, true);
+    let value = extractValue(
+      ctx,
+      125
+      /* } */
+    );
+    if (t && typeof (t[k] = value) === "object")
+      seen.add(value);
+    skipVoid(ctx);
+    if ((c = ctx.s.charCodeAt(ctx.p++)) === 125) {
+      return res;
+    }
+    if (c !== 44)
+      TomlError.x("expected comma or end of structure", ctx, ctx.p - 1);
+  }
+  TomlError.x("unfinished table", ctx, startPtr);
+}
+function parseArray(ctx) {
+  let startPtr = ctx.p++;
+  let res = [];
+  let c;
+  while (ctx.p < ctx.s.length) {
+    skipVoid(ctx);
+    if ((c = ctx.s.charCodeAt(ctx.p)) === 93) {
+      ctx.p++;
+      return res;
+    }
+    res.push(extractValue(
+      ctx,
+      93
+      /* ] */
+    ));
+    skipVoid(ctx);
+    if ((c = ctx.s.charCodeAt(ctx.p++)) === 93) {
+      return res;
+    }
+    if (c !== 44)
+      TomlError.x("expected comma or end of structure", ctx, ctx.p - 1);
+  }
+  TomlError.x("unfinished array", ctx, startPtr);
+}
+
+// node_modules/smol-toml/dist/parse.js
+function peekTable(ctx, key, table, meta2, type) {
+  let t = table;
+  let m = meta2;
+  let k;
+  let hasOwn = false;
+  let state;
+  for (let i2 = 0; i2 < key.length; i2++) {
+    if (i2) {
+      t = hasOwn ? t[k] : t[k] = /* @__PURE__ */ Object.create(null);
+      m = (state = m[k]).c;
+      if (type === 0 && (state.t === 1 || state.t === 2)) {
+        return null;
+      }
+      if (state.t === 2) {
+        let l = t.length - 1;
+        t = t[l];
+        m = m[l].c;
+      }
+    }
+    k = key[i2];
+    if ((hasOwn = Object.hasOwn(t, k)) && m[k]?.t === 0 && m[k]?.d) {
+      return null;
+    }
+    if (!hasOwn) {
+      let unsafe = k === "__proto__";
+      if (ctx.uk && (unsafe || k === "constructor"))
+        return false;
+      if (unsafe) {
+        Object.defineProperty(t, k, { enumerable: true, configurable: true, writable: true });
+        Object.defineProperty(m, k, { enumerable: true, configurable: true, writable: true });
+      }
+      m[k] = {
+        t: i2 < key.length - 1 && type === 2 ? 3 : type,
+        d: false,
+        i: 0,
+        c: /* @__PURE__ */ Object.create(null)
+      };
+    }
+  }
+  state = m[k];
+  if (state.t !== type && !(type === 1 && state.t === 3)) {
+    return null;
+  }
+  if (type === 2) {
+    if (!state.d) {
+      state.d = true;
+      t[k] = [];
+    }
+    t[k].push(t = /* @__PURE__ */ Object.create(null));
+    state.c[state.i++] = state = { t: 1, d: false, i: 0, c: /* @__PURE__ */ Object.create(null) };
+  }
+  if (state.d) {
+    return null;
+  }
+  state.d = true;
+  if (type === 1) {
+    t = hasOwn ? t[k] : t[k] = /* @__PURE__ */ Object.create(null);
+  } else if (type === 0 && hasOwn) {
+    return null;
+  }
+  return [k, t, state.c];
+}
+function validateTablePeek(ctx, peek, ptr) {
+  if (peek === null || ctx.uk === 2)
+    TomlError.x(peek === null ? "trying to redefine an already defined table or value" : "document contains an unsafe property", ctx, ptr);
+}
+function parse4(toml, options = {}) {
+  let ctx = {
+    s: toml,
+    p: 0,
+    d: options.maxDepth ?? 1e3,
+    bi: options.integersAsBigInt ?? false,
+    ld: options.useLegacyDate ?? true,
+    uk: options.unsafeKeyBehaviour === "throw" ? 2 : options.unsafeKeyBehaviour === "drop" ? 1 : 0
+  };
+  let res = /* @__PURE__ */ Object.create(null);
+  let meta2 = /* @__PURE__ */ Object.create(null);
+  let tmp;
+  let skipping = false;
+  let tbl = res;
+  let m = meta2;
+  if (toml.charCodeAt(0) === 65279)
+    ctx.p++;
+  skipVoid(ctx);
+  while (ctx.p < toml.length) {
+    if (toml.charCodeAt(ctx.p) === 91) {
+      let isTableArray = toml.charCodeAt(++ctx.p) === 91;
+      tmp = ctx.p += +isTableArray;
+      skipping = false;
+      let k = parseKey(
+        ctx,
+        93
+        /* ] */
+      );
+      if (isTableArray) {
+        if (toml.charCodeAt(ctx.p) !== 93) {
+          TomlError.x("expected end of table array declaration", ctx);
+        }
+        ctx.p++;
+      }
+      let p = peekTable(
+        ctx,
+        k,
+        res,
+        meta2,
+        isTableArray ? 2 : 1
+        /* Type.EXPLICIT */
+      );
+      if (!p) {
+        validateTablePeek(ctx, p, tmp);
+        skipping = true;
+      } else {
+        m = p[2];
+        tbl = p[1];
+      }
+    } else {
+      tmp = ctx.p;
+      let k = parseKey(ctx);
+      let p = peekTable(
+        ctx,
+        k,
+        tbl,
+        m,
+        0
+        /* Type.DOTTED */
+      );
+      if (!p && !skipping)
+        validateTablePeek(ctx, p, tmp);
+      skipVoid(ctx, true, true);
+      let v = extractValue(ctx, void 0);
+      if (p && !skipping)
+        p[1][p[0]] = v;
+    }
+    skipVoid(ctx, true);
+    if (ctx.p < toml.length && (tmp = toml.charCodeAt(ctx.p)) !== 10 && (tmp !== 13 || toml.charCodeAt(ctx.p + 1) !== 10)) {
+      TomlError.x("each key-value declaration must be followed by an end-of-line", ctx);
+    }
+    skipVoid(ctx);
+  }
+  return res;
+}
+
+// node_modules/smol-toml/dist/stringify.js
+var HAS_WELLFORMED = !!"".isWellFormed;
+
+// src/install/version-files.ts
+var VERSION_FILES = [
+  ".terraform-version",
+  ".opentofu-version",
+  ".terragrunt-version",
+  ".tool-versions",
+  "mise.toml",
+  ".mise.toml"
+];
+function versionWishes(top, directory, names) {
+  return filesAbove(top, directory, VERSION_FILES).flatMap((file) => {
+    const naming = (read) => {
+      try {
+        return read();
+      } catch (error2) {
+        throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
+      }
+    };
+    const versions = naming(() => versionsIn(posix5.basename(file), readText(join9(top, file))));
+    return names.flatMap((name2) => {
+      const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
+      return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
+    });
+  });
+}
+function versionsIn(fileName, text4) {
+  if (text4.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8.");
+  if (fileName.endsWith(".toml")) {
+    const tools = Object.entries(parse4(text4).tools ?? {});
+    return new Map(
+      tools.map(([key, value]) => [key.replace(/.*[:/]/, "").toLowerCase(), miseVersion(value)])
+    );
+  }
+  const lines = text4.split(/[\r\n]+/).map((line) => line.replace(/#.*/, "").trim()).filter(Boolean);
+  if (fileName !== ".tool-versions")
+    return /* @__PURE__ */ new Map([[fileName.slice(1, -"-version".length), lines[0]]]);
+  return new Map(
+    lines.map((line) => line.toLowerCase().split(/\s+/)).map(([name2 = "", version2]) => [name2, version2])
+  );
+}
+function miseVersion(value) {
+  const [first] = [value].flat();
+  return String(first?.version ?? first).trim();
+}
+
+// src/install/toolbox.ts
+var NEW_TOFU = ">= 1.12";
+var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
+var Toolbox = class {
+  #options;
+  #probes = /* @__PURE__ */ new Map();
+  #indexes = /* @__PURE__ */ new Map();
+  #installs = /* @__PURE__ */ new Map();
+  #downloader;
+  constructor(options) {
+    this.#options = options;
+  }
+  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
+  engineName(signs, settings) {
+    const { workspace: workspace2, environment, inputs } = this.#options;
+    const named2 = [inputs.engine, settings.engine].find(isEngineName);
+    if (named2) return named2;
+    const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
+    if (binary2 && /tofu|terraform/.test(posix6.basename(binary2)))
+      return posix6.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
+    return wish?.name ?? this.#likelyEngine(signs);
+  }
+  async engine(needs2, settings) {
+    const { workspace: workspace2, inputs } = this.#options;
+    const name2 = this.engineName(needs2, settings);
+    const required2 = needs2.requiredVersions[name2];
+    const asked = inputs.engineVersion ?? settings.engineVersion;
+    const [fromFile] = asked ? [] : versionWishes(workspace2, needs2.directory, [name2]);
+    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
+    const program = await this.#find(name2, needs2.directory, demandsOn(name2, needs2, wanted));
+    if (program) return { name: name2, ...program, notes: [] };
+    const fallback = fromFile && await this.#find(name2, needs2.directory, demandsOn(name2, needs2, []));
+    if (!fallback) {
+      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
+      throw noneFits(name2, [...wanted, ...required2], source);
+    }
+    const text4 = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required2)}) does not allow, so ${fallback.version} is used. Make them agree.`;
+    return { name: name2, ...fallback, notes: [{ level: "warning", text: text4 }] };
+  }
+  /** `required` is the unit's `terragrunt_version_constraint`. */
+  async terragrunt(directory, required2) {
+    const { workspace: workspace2, environment } = this.#options;
+    const [wish] = versionWishes(workspace2, directory, ["terragrunt"]);
+    const wanted = wish?.constraints(required2) ?? [];
+    const [first] = findOnPath("terragrunt", environment);
+    const isFree = wanted.length + required2.length === 0;
+    if (first && isFree && !await this.#versionOf(first, directory)) return first;
+    const all = [...required2, SUPPORTED_TERRAGRUNT];
+    const lowest = asConstraints("min-required", [...wanted, ...all]);
+    const program = await this.#find("terragrunt", directory, [
+      { wanted, required: all },
+      { wanted: [...lowest, ...wanted], required: all }
+    ]);
+    if (program) return program.path;
+    const source = wish ? `${wish.file} or ` : "";
+    const wayOut2 = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
+    throw noneFits("terragrunt", [...wanted, ...required2], wayOut2);
+  }
+  async tool(name2, directory) {
+    const { workspace: workspace2, environment } = this.#options;
+    const [wish] = versionWishes(workspace2, directory, [name2]);
+    const wanted = wish?.constraints() ?? [];
+    const [anyVersion] = wanted.length === 0 ? findOnPath(name2, environment) : [];
+    if (anyVersion) return anyVersion;
+    const program = await this.#find(name2, directory, [{ wanted, required: [] }]);
+    if (!program) throw noneFits(name2, wanted, `${wish?.file} to name an exact version`);
+    return program.path;
+  }
+  #likelyEngine({ directory, tofuFiles = [], unit }) {
+    const { workspace: workspace2, environment } = this.#options;
+    if (tofuFiles.some((file) => posix6.dirname(file) === directory)) return "tofu";
+    const lockFile = join10(workspace2, directory, ".terraform.lock.hcl");
+    if (isFile(lockFile))
+      return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
+    const hasTwin = (file) => isFile(join10(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    if (!tofuFiles.every(hasTwin)) return "tofu";
+    const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
+    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
+  }
+  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
+  async #find(name2, directory, demands) {
+    for (const path4 of findOnPath(name2, this.#options.environment)) {
+      const version2 = await this.#versionOf(path4, directory);
+      if (version2 && demands.some((demand) => fits(version2, demand))) return { path: path4, version: version2 };
+    }
+    for (const demand of demands) {
+      try {
+        const program = await this.#obtain(name2, demand);
+        if (program) return program;
+      } catch (error2) {
+        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
+        const hasNext = demand !== demands.at(-1);
+        if (!(error2 instanceof NotPublished && isPinOfCode && hasNext)) throw error2;
+      }
+    }
+    return void 0;
+  }
+  /** From the cache, or else from its makers. */
+  async #obtain(name2, demand) {
+    const { cacheDirectory, log } = this.#options;
+    const home = join10(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join10(home, version3, process.arch, name2);
+    const kept = (existsSync5(home) ? readdirSync(home) : []).filter(
+      (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
+    );
+    const keptVersion = newestFitting(kept, demand);
+    if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
+    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
+    const released = pinned ? [pinned] : await cached2(this.#indexes, name2, async () => (await this.#download()).versions(name2));
+    const version2 = newestFitting(released, demand);
+    if (!version2) return void 0;
+    const path4 = pathOf(version2);
+    await cached2(this.#installs, path4, async () => {
+      log(`Downloading ${name2} ${version2}`);
+      await (await this.#download()).install(name2, version2, path4);
+    });
+    return { path: path4, version: version2 };
+  }
+  /** A version manager's shim answers by the version files around the directory. */
+  #versionOf(path4, directory) {
+    const { workspace: workspace2, environment } = this.#options;
+    return cached2(
+      this.#probes,
+      JSON.stringify([path4, filesAbove(workspace2, directory, VERSION_FILES)]),
+      async () => {
+        const env = {
+          ...environment,
+          CHECKPOINT_DISABLE: "1",
+          TFLINT_DISABLE_VERSION_CHECK: "1",
+          TF_CLI_ARGS: void 0
+        };
+        const result2 = await runProcess(path4, ["--version"], {
+          cwd: join10(workspace2, directory),
+          env
+        }).catch(() => void 0);
+        return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
+      }
+    );
+  }
+  /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
+  #download() {
+    const { environment, inputs, keys } = this.#options;
+    this.#downloader ??= import("./downloader-ZAVTPBAP.js").then(
+      ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
+    );
+    return this.#downloader;
+  }
+};
+function isEngineName(name2) {
+  return name2 === "terraform" || name2 === "tofu";
+}
+function demandsOn(name2, needs2, wanted) {
+  const { requiredVersions: requiredVersions2, newTofuVersions: newTofuVersions2 = [] } = needs2;
+  if (name2 === "terraform") return [{ wanted, required: requiredVersions2.terraform }];
+  return [
+    { wanted, required: [...requiredVersions2.tofu, ...newTofuVersions2] },
+    { wanted, required: [NEW_TOFU, ...newTofuVersions2] }
+  ];
+}
+function noneFits(name2, constraints, source) {
+  return new UserError(
+    `No release of ${name2} fits ${plainText(codeList(constraints))}. Change ${source}.`
+  );
+}
+
+// src/stacks/repository.ts
+import { posix as posix36 } from "node:path";
+
+// src/git/submodules.ts
+import { existsSync as existsSync6 } from "node:fs";
+import { join as join11, posix as posix7 } from "node:path";
+async function staleSubmodules(git, submodules) {
+  const stale = [];
+  for (const path4 of submodules.filter((one) => existsSync6(join11(git.directory, one, ".git")))) {
+    const inner = git.at(join11(git.directory, path4));
+    const [recorded, head] = await Promise.all([
+      git.run(["rev-parse", `:0:${path4}`]),
+      inner.attempt(["rev-parse", "HEAD"])
+    ]);
+    if (recorded.trim() !== head.stdout.trim()) {
+      stale.push(path4);
+      continue;
+    }
+    const nested = (await inner.trackedFiles()).filter((file) => file.isSubmodule);
+    const inside2 = await staleSubmodules(
+      inner,
+      nested.map((file) => file.path)
+    );
+    stale.push(...inside2.map((one) => posix7.join(path4, one)));
+  }
+  return stale;
+}
+
+// src/stacks/configuration.ts
+import { posix as posix18 } from "node:path";
+
+// src/hcl/evaluate.ts
+import { posix as posix9 } from "node:path";
+
+// src/hcl/functions.ts
+import { posix as posix8 } from "node:path";
+function text2(value) {
+  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
+  return String(value);
+}
+function list(value) {
+  if (!Array.isArray(value)) throw new TypeError("Not a list.");
+  return value;
+}
+function map(value) {
+  if (!value || typeof value !== "object" || Array.isArray(value))
+    throw new TypeError("Not a map.");
+  return value;
+}
+function truth(value) {
+  if (!/^(true|false)$/.test(text2(value))) throw new TypeError("Not a bool.");
+  return text2(value) === "true";
+}
+function equals(one, other) {
+  if (one === null || other === null) return one === other;
+  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
+  return text2(one) === text2(other);
+}
+function format(pattern2, ...values) {
+  if (/%[^sdv]/.test(text2(pattern2))) return void 0;
+  return text2(pattern2).replace(/%[sdv]/g, () => text2(values.shift()));
+}
+function replace(whole, part, by) {
+  const isRegExp = /^\/.*\/$/s.test(text2(part));
+  return isRegExp ? void 0 : text2(whole).replaceAll(text2(part), () => text2(by));
+}
+var FUNCTIONS = new Map(
+  Object.entries({
+    "==": equals,
+    "!=": (one, other) => !equals(one, other),
+    "!": (value) => !truth(value),
+    "&&": (one, other) => truth(one) && truth(other),
+    "||": (one, other) => truth(one) || truth(other),
+    basename: (path4) => posix8.basename(text2(path4)),
+    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
+    concat: (...lists) => lists.flatMap(list),
+    contains: (items, wanted) => list(items).some((item2) => equals(item2, wanted)),
+    dirname: (path4) => posix8.dirname(posix8.normalize(`${text2(path4)}_`)),
+    element: (items, index) => list(items)[Number(text2(index)) % list(items).length],
+    format,
+    join: (separator, ...lists) => lists.flatMap(list).map(text2).join(text2(separator)),
+    keys: (values) => Object.keys(map(values)).sort(),
+    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
+    lookup: (values, key, fallback) => Object.hasOwn(map(values), text2(key)) ? map(values)[text2(key)] : fallback,
+    lower: (value) => text2(value).toLowerCase(),
+    merge: (...maps) => Object.assign({}, ...maps.map(map)),
+    replace,
+    split: (separator, value) => text2(value).split(text2(separator)),
+    tolist: list,
+    tomap: map,
+    toset: (items) => [...new Set(list(items).map(text2))].sort(),
+    tostring: text2,
+    trimprefix: (value, prefix) => text2(value).slice(text2(value).startsWith(text2(prefix)) ? text2(prefix).length : 0),
+    trimspace: (value) => text2(value).trim(),
+    trimsuffix: (value, suffix) => text2(value).endsWith(text2(suffix)) ? text2(value).slice(0, text2(value).length - text2(suffix).length) : text2(value),
+    upper: (value) => text2(value).toUpperCase()
+  })
+);
+
+// src/hcl/evaluate.ts
+var Unknown = class {
+  /** What is known of it as a string, with `*` for the rest. */
+  pattern;
+  constructor(pattern2 = "*") {
+    this.pattern = pattern2;
+  }
+};
+var UNKNOWN = new Unknown();
+var NO_NAMES = { lookUp: () => UNKNOWN };
+var LONGEST_STRING = 1e4;
+function evaluate(expression, scope) {
+  const resultOf = (part) => evaluate(part, scope);
+  switch (expression.kind) {
+    case "literal":
+      return expression.value;
+    case "index": {
+      const key = textOf(resultOf(expression.key));
+      if (key === void 0) return UNKNOWN;
+      if (expression.of.kind === "name") return scope.lookUp(expression.of.name, key);
+      return memberOf(resultOf(expression.of), key);
+    }
+    case "template":
+      return joined(expression.items.map(resultOf));
+    case "tuple":
+      return expression.items.map(resultOf);
+    case "object": {
+      const entries = expression.entries.map(([key, value]) => [
+        textOf(resultOf(key)),
+        resultOf(value)
+      ]);
+      return entries.some(([key]) => key === void 0) ? UNKNOWN : Object.fromEntries(entries);
+    }
+    case "call":
+      return call(expression.name, expression.args.map(resultOf), scope);
+    case "conditional": {
+      const condition = textOf(resultOf(expression.condition));
+      if (condition === "true") return resultOf(expression.whenTrue);
+      return condition === "false" ? resultOf(expression.whenFalse) : UNKNOWN;
+    }
+    default:
+      return UNKNOWN;
+  }
+}
+function textOf(value) {
+  return typeof value === "object" ? void 0 : String(value);
+}
+function patternOf2(value) {
+  return value instanceof Unknown ? value.pattern : textOf(value) ?? "*";
+}
+function isKnown(value) {
+  if (value instanceof Unknown) return false;
+  return value === null || typeof value !== "object" || Object.values(value).every(isKnown);
+}
+function memberOf(value, key) {
+  if (value === null || typeof value !== "object" || value instanceof Unknown) return UNKNOWN;
+  const member = Object.entries(value).find(([name2]) => name2 === key);
+  return member ? member[1] : UNKNOWN;
+}
+function joined(parts2) {
+  if (parts2.length === 1) return parts2[0];
+  const text4 = parts2.map(patternOf2).join("");
+  if (text4.length > LONGEST_STRING) return UNKNOWN;
+  return parts2.every((part) => textOf(part) !== void 0) ? text4 : new Unknown(text4);
+}
+function call(name2, args2, scope) {
+  const own2 = scope.call?.(name2, args2);
+  if (own2 !== void 0) return own2;
+  const [first = UNKNOWN] = args2;
+  if (name2 === "try") return isKnown(first) ? first : UNKNOWN;
+  if (!args2.every(isKnown)) return UNKNOWN;
+  try {
+    if (name2 === "abspath")
+      return posix9.resolve(scope.lookUp("path", "cwd"), first);
+    const result2 = FUNCTIONS.get(name2)?.(...args2);
+    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
+    return result2 === void 0 || isTooLong ? UNKNOWN : result2;
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+// src/hcl/module-scope.ts
+var ModuleScope = class {
+  #hcl;
+  #instance;
+  #values;
+  constructor(hcl2, instance2) {
+    this.#hcl = hcl2;
+    this.#instance = instance2;
+    this.#values = new Map(Object.entries(instance2.constants));
+  }
+  /** `source` is an expression as it is written. */
+  evaluate(source) {
+    return evaluate(this.#hcl.expression(source), this);
+  }
+  lookUp(namespace, name2) {
+    const key = `${namespace}.${name2}`;
+    if (!this.#values.has(key)) {
+      this.#values.set(key, UNKNOWN);
+      if (namespace === "var") this.#values.set(key, this.#variable(name2));
+      if (namespace === "local") this.#values.set(key, this.#local(name2));
+    }
+    return this.#values.get(key);
+  }
+  #local(name2) {
+    const files = this.#instance.filesWith(name2) ?? [];
+    const source = definitionIn(files, (body2) => blocksOf([body2], "locals"), name2);
+    return source === void 0 ? UNKNOWN : this.evaluate(source);
+  }
+  #variable(name2) {
+    const files = this.#instance.filesWith(name2);
+    if (!files) return UNKNOWN;
+    const declarations = (body2) => blocksOf([body2], "variable").filter((block) => block.labels[0] === name2);
+    const setting = (attribute) => definitionIn(files, declarations, attribute);
+    if (setting("type")?.includes("optional(")) return UNKNOWN;
+    const given = this.#instance.argument(name2);
+    if (given !== void 0 && (given !== null || setting("nullable") !== "false")) return given;
+    const fallback = setting("default");
+    return fallback === void 0 ? UNKNOWN : evaluate(this.#hcl.expression(fallback), NO_NAMES);
+  }
+};
+var AMBIGUOUS = "ambiguous";
+function definitionIn(files, blocksIn4, attribute) {
+  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn4(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
+  const overriding = sourcesIn(files.filter((file) => file.isOverride)).at(-1);
+  if (overriding !== void 0) return overriding;
+  const [first, ...others] = sourcesIn(files);
+  return others.every((other) => other === first) ? first : AMBIGUOUS;
+}
+
+// src/stacks/terraform-files.ts
+import { posix as posix11 } from "node:path";
+
+// src/stacks/terragrunt/files.ts
+import { posix as posix10 } from "node:path";
+var UNIT_FILE = "terragrunt.hcl";
+var STACK_FILE = "terragrunt.stack.hcl";
+var JSON_UNIT_FILE = "terragrunt.hcl.json";
+var CONFIG_FILE = /(^|\/)terragrunt\.(hcl|hcl\.json|stack\.hcl)$/;
+var GENERATED = /(^|\/)\.terragrunt-(cache|stack)\//;
+function isUnitFile(path4) {
+  return path4.includes("terragrunt.") && CONFIG_FILE.test(path4) && !GENERATED.test(path4);
+}
+function unitFileIn(directory) {
+  return posix10.join(directory, UNIT_FILE);
+}
+
+// src/stacks/terraform-files.ts
+var VAR_FILE = /\.tfvars(\.json)?$/;
+var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
+var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
+var BACKEND_FILE = /\.tfbackend$/;
+var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
+var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
+function isTerraformFile(path4) {
+  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix11.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
+}
+function isTofuFile(path4) {
+  return /\.tofu(\.json)?$/.test(path4);
+}
+function isBackendFile(path4) {
+  if (!path4.includes("backend")) return false;
+  return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path4));
+}
+function isNearlyValueFile(path4) {
+  const isClose = /[._-]tf[._-]?(vars?|backend)(\.(json|txt|hcl|ya?ml))?[.\s]*$/i.test(path4);
+  return isClose && !VAR_FILE.test(path4) && !isBackendFile(path4);
+}
+function isReadme(path4) {
+  return /(^|\/)readme\.md$/i.test(path4);
+}
+function isCodeFile(path4) {
+  return isTerraformFile(path4) || isUnitFile(path4);
+}
+
+// src/stacks/terragrunt/unit.ts
+import { posix as posix15 } from "node:path";
+
+// src/stacks/terragrunt/merge.ts
+function blocksIn(merged2, type) {
+  return merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
+}
+function byLabel(blocks2) {
+  return groupBy(blocks2, ({ block }) => block.labels[0] ?? "");
+}
+function terraformBlocks(merged2, type) {
+  const all = blocksIn(merged2, "terraform").flatMap(
+    ({ file, block }) => blocksOf([block], type).map((inner) => ({ file, block: inner }))
+  );
+  return [...byLabel(all).values()].flatMap(lastOrGuesses);
+}
+function lastOrGuesses(blocks2) {
+  return blocks2.at(-1)?.file.isGuess ? blocks2 : blocks2.slice(-1);
+}
+function lastValue(blocks2, attribute) {
+  for (const { file, block } of blocks2.toReversed()) {
+    const value = file.attribute(block, attribute);
+    if (value !== void 0 && value !== null && value !== "")
+      return file.isGuess ? UNKNOWN : value;
+  }
+  return void 0;
+}
+function mergedInput(merged2, name2) {
+  let result2;
+  for (const file of merged2.toReversed()) {
+    if (result2 !== void 0 && !(file.isDeep && isCollection3(result2))) continue;
+    const inputs = file.attribute(file.body, "inputs");
+    if (inputs instanceof Unknown) return UNKNOWN;
+    const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
+    if (!entry) continue;
+    if (result2 !== void 0 || file.isGuess) return UNKNOWN;
+    result2 = entry[1];
+  }
+  return result2;
+}
+function mergedInputs(merged2) {
+  const all = merged2.map((file) => file.attribute(file.body, "inputs") ?? {});
+  if (all.some((inputs) => inputs instanceof Unknown)) return UNKNOWN;
+  const names = all.flatMap((inputs) => Object.keys(inputs));
+  return Object.fromEntries(names.map((name2) => [name2, mergedInput(merged2, name2)]));
+}
+function isCollection3(value) {
+  return value !== null && typeof value === "object";
+}
+function truthOf(value) {
+  return isKnown(value) ? String(value) === "true" : void 0;
+}
+
+// src/stacks/terragrunt/backend.ts
+var UNKNOWN_BACKEND = { type: "unknown", config: {}, isUnsure: true };
+var BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
+var HEREDOC = /^<<.*\n([\s\S]*)\n.*$/;
+var CHOOSES_STATE = /backend-config|\bworkspace\b|TF_WORKSPACE|TF_CLI_ARGS|-state\b/;
+function generateBlocks(merged2) {
+  return [...byLabel(blocksIn(merged2, "generate")).values()].flatMap(lastOrGuesses).filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
+}
+function backendOf(merged2, sources, module2) {
+  const hasOwn = module2 !== void 0 && sources.backendOf(module2) !== void 0;
+  const generated = generateBlocks(merged2).flatMap((one) => generatedBackend(one, sources) ?? []);
+  const remoteState = remoteStateOf(merged2);
+  const isSteered = blocksIn(merged2, "terraform").flatMap(({ block }) => block.blocks.flatMap(({ attributes }) => [...attributes.values()])).some((source) => CHOOSES_STATE.test(source));
+  const backend = remoteState ?? generated.at(-1);
+  if (backend) {
+    const hasRival = remoteState ? generated.length > 0 : hasOwn || generated.length > 1;
+    return { ...backend, isUnsure: backend.isUnsure || hasRival || isSteered };
+  }
+  const isHidden = merged2.some(({ body: body2 }) => body2.attributes.has("generate"));
+  const generates = generateBlocks(merged2).length > 0;
+  if (isHidden || !hasOwn && (generates || module2 === void 0)) return UNKNOWN_BACKEND;
+  const type = module2 && sources.backendOf(module2)?.labels[0];
+  return isSteered ? { ...UNKNOWN_BACKEND, type: type ?? "unknown" } : void 0;
+}
+function remoteStateOf(merged2) {
+  for (const file of merged2.toReversed()) {
+    const [block] = blocksOf([file.body], "remote_state");
+    const value = block ? { backend: file.attribute(block, "backend"), config: file.attribute(block, "config") } : file.attribute(file.body, "remote_state");
+    if (value === void 0 || value === null) continue;
+    if (file.isGuess || value instanceof Unknown) return UNKNOWN_BACKEND;
+    const { backend = UNKNOWN, config: config2 = UNKNOWN } = value;
+    const isUnsure = config2 instanceof Unknown;
+    return {
+      type: textOf(backend) ?? "unknown",
+      config: isUnsure ? {} : { ...config2 },
+      isUnsure
+    };
+  }
+  return void 0;
+}
+function generatedBackend({ file, block }, sources) {
+  const source = block.attributes.get("contents") ?? "";
+  const template = source.replaceAll("\r", "").match(HEREDOC)?.[1];
+  const code = template ?? patternOf2(file.evaluate(source));
+  const type = (code.match(BACKEND) ?? source.match(BACKEND))?.[1];
+  if (!type) return void 0;
+  const body2 = sources.hcl.read(`${backendBlockIn(code)}
+`, (syntax) => syntax.body());
+  const [backend] = body2.blocks;
+  const settingOf = (expression) => {
+    if (!expression.startsWith('"')) return UNKNOWN;
+    const value = evaluate(sources.hcl.expression(expression), template ? file : NO_NAMES);
+    const text4 = patternOf2(value).replace(/\$\{.*\}/s, "*");
+    return text4.includes("*") ? new Unknown(text4) : text4;
+  };
+  const settings = [...backend?.attributes ?? []].map(([name2, one]) => [name2, settingOf(one)]);
+  const isCertain = !file.isGuess && truthOf(file.attribute(block, "disable") ?? false) === false;
+  const isRead = backend !== void 0 && !body2.isBroken && backend.blocks.length === 0;
+  const isUnsure = !isCertain || !isRead || code.includes("%{");
+  return { type, config: Object.fromEntries(settings), isUnsure };
+}
+function backendBlockIn(code) {
+  const rest = code.slice(code.search(BACKEND));
+  let depth = 0;
+  for (const { 0: brace, index } of rest.matchAll(/[{}]/g)) {
+    depth += brace === "{" ? 1 : -1;
+    if (depth === 0) return rest.slice(0, index + 1);
+  }
+  return "";
+}
+
+// src/stacks/terragrunt/config-file.ts
+import { posix as posix12 } from "node:path";
+var VALUES_FILE = "terragrunt.values.hcl";
+var ConfigFile = class _ConfigFile {
+  path;
+  body;
+  /** Where its relative paths start: for an included file, that is the including one's folder. */
+  base;
+  /** Its path was not known, so the unit may not use this file at all. */
+  isGuess;
+  /** It is included with a deep merge, or may be. */
+  isDeep;
+  #context;
+  #origin;
+  #values = /* @__PURE__ */ new Map();
+  #includes;
+  constructor(context2, path4, origin = {}) {
+    const { includedBy, strategy = "shallow", isGuess } = origin;
+    this.path = path4;
+    this.body = context2.sources.body(path4);
+    this.base = includedBy?.base ?? posix12.dirname(path4);
+    this.isGuess = Boolean(isGuess || includedBy?.isGuess);
+    this.isDeep = strategy !== "shallow";
+    this.#context = context2;
+    this.#origin = origin;
+  }
+  get includes() {
+    if (this.#includes) return this.#includes;
+    this.#includes = [];
+    for (const block of this.#origin.includedBy ? [] : blocksOf([this.body], "include")) {
+      const pattern2 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN);
+      const paths = pattern2 === void 0 ? [] : this.#configsLike(pattern2);
+      const strategy = this.attribute(block, "merge_strategy") ?? void 0;
+      const origin = { includedBy: this, strategy, isGuess: paths.length > 1 };
+      const files = paths.map((path4) => new _ConfigFile(this.#context, path4, origin));
+      this.#includes.push({ label: block.labels[0] ?? "", files });
+    }
+    return this.#includes;
+  }
+  /** Itself, after the files that it includes. A later one's setting wins. */
+  get merged() {
+    const included = this.includes.flatMap(({ files }) => files);
+    return [...included.filter((file) => file.#origin.strategy !== "no_merge"), this];
+  }
+  /** The tracked HCL files that a path with `*` in it may name. */
+  filesLike(pattern2) {
+    const matches3 = new RegExp(
+      `^${pattern2.split(/\*+\/?/).map(escapeRegExp).join(".*")}$`
+    );
+    return this.#context.sources.hclFiles.filter(
+      (path4) => path4 !== this.path && matches3.test(path4)
+    );
+  }
+  /** Another unit is no candidate, unless the path ends in a unit's file name. */
+  #configsLike(pattern2) {
+    if (!pattern2.includes("*")) return [pattern2];
+    const { sources } = this.#context;
+    const isShared2 = (path4) => !isUnitFile(path4) || pattern2.endsWith(UNIT_FILE) && blocksOf([sources.body(path4)], "include").length === 0;
+    return this.filesLike(pattern2).filter(isShared2);
+  }
+  evaluate(source) {
+    return evaluate(this.#context.sources.hcl.expression(source), this);
+  }
+  attribute(block, name2) {
+    const source = block.attributes.get(name2);
+    return source === void 0 ? void 0 : this.evaluate(source);
+  }
+  /** Relative to the repository, with `*` for what is not known. Unset outside it. */
+  pathOf(value, base = this.base) {
+    const pattern2 = patternOf2(value);
+    if (pattern2.startsWith("*")) return pattern2.replace(/^\*+\/(.*\.\.\/)?/, "*");
+    const { workspace: workspace2 } = this.#context.sources;
+    return repositoryPath(posix12.relative(workspace2, posix12.resolve(workspace2, base, pattern2)));
+  }
+  lookUp(namespace, name2) {
+    const key = `${namespace}.${name2}`;
+    if (!this.#values.has(key)) {
+      this.#values.set(key, UNKNOWN);
+      if (namespace === "local") this.#values.set(key, this.#local(name2));
+      if (namespace === "include") this.#values.set(key, this.#included(name2));
+      if (namespace === "feature") this.#values.set(key, { value: this.#feature(name2) });
+      if (namespace === "values") this.#values.set(key, this.#unitValue(name2));
+      if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
+    }
+    return this.#values.get(key);
+  }
+  #local(name2) {
+    const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
+    return block ? this.attribute(block, name2) : UNKNOWN;
+  }
+  /** A file sees the defaults of its own `feature` blocks. */
+  #feature(name2) {
+    const { TG_FEATURE, TERRAGRUNT_FEATURE } = this.#context.environment;
+    const flags2 = patternOf2(TG_FEATURE ?? TERRAGRUNT_FEATURE ?? "");
+    if (flags2.includes(name2) || flags2.includes("*")) return UNKNOWN;
+    const block = blocksOf([this.body], "feature").find(({ labels }) => labels[0] === name2);
+    return (block && this.attribute(block, "default")) ?? UNKNOWN;
+  }
+  #unitValue(name2) {
+    const { sources, searched } = this.#context;
+    const path4 = posix12.join(posix12.dirname(this.path), VALUES_FILE);
+    searched.add(path4);
+    return this.attribute(sources.body(path4), name2) ?? UNKNOWN;
+  }
+  /** Unset unless it is sure which file that is. */
+  #include(label) {
+    const [file] = this.includes.find((one) => (label ?? one.label) === one.label)?.files ?? [];
+    return file && !file.#origin.isGuess ? file : void 0;
+  }
+  #included(name2) {
+    const labelled2 = this.#include(name2);
+    if (labelled2) return labelled2.#exposed();
+    const only = this.#include("");
+    return only ? only.#exposed()[name2] ?? UNKNOWN : UNKNOWN;
+  }
+  /** What another file sees of it. */
+  #exposed() {
+    const names = blocksOf([this.body], "locals").flatMap((block) => [...block.attributes.keys()]);
+    return {
+      locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
+      inputs: cached2(this.#values, "inputs", () => {
+        this.#values.set("inputs", UNKNOWN);
+        return mergedInputs(this.merged);
+      })
+    };
+  }
+  /** Terragrunt's own functions. Those that run a program or ask a cloud stay unknown. */
+  call(name2, args2) {
+    const [first = UNKNOWN, second] = args2;
+    switch (name2) {
+      case "get_terragrunt_dir":
+        return this.#absolute(this.base);
+      case "get_original_terragrunt_dir":
+        return this.#absolute(this.#context.directory);
+      case "get_parent_terragrunt_dir":
+        return this.#parent(args2[0]);
+      case "get_repo_root":
+        return this.#absolute(".");
+      case "get_path_from_repo_root":
+        return this.base;
+      case "get_path_to_repo_root":
+        return between(this.#absolute(this.base), this.#absolute("."));
+      case "path_relative_to_include":
+        return between(this.#parent(args2[0]), this.#absolute(this.base));
+      case "path_relative_from_include":
+        return between(this.#absolute(this.base), this.#parent(args2[0]));
+      case "find_in_parent_folders":
+        return this.#findAbove(args2[0] ?? UNIT_FILE, second);
+      case "get_env":
+        if (!isKnown(first)) return UNKNOWN;
+        return this.#context.environment[String(first)] ?? second ?? UNKNOWN;
+      case "read_terragrunt_config":
+        return this.#readConfig(first, second);
+      case "mark_as_read":
+        return first;
+      case "file":
+        return this.#text(first);
+      case "jsondecode":
+      case "yamldecode":
+        return decoded(first);
+      default:
+        return void 0;
+    }
+  }
+  #absolute(path4) {
+    return posix12.resolve(this.#context.sources.workspace, path4);
+  }
+  #parent(label) {
+    if (this.#origin.includedBy || this.includes.length === 0)
+      return this.#absolute(posix12.dirname(this.path));
+    const parent = this.#include(label === void 0 ? void 0 : patternOf2(label));
+    return parent ? this.#absolute(posix12.dirname(parent.path)) : UNKNOWN;
+  }
+  #findAbove(name2, fallback) {
+    const { sources, searched } = this.#context;
+    if (textOf(name2) === void 0) return new Unknown(`*${patternOf2(name2)}`);
+    for (const folder of ancestorsOf(this.base)) {
+      const path4 = repositoryPath(posix12.join(folder, String(name2)));
+      if (path4 === void 0) continue;
+      const isFile2 = sources.faultOf(path4) !== "absent";
+      if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
+      searched.add(path4);
+      if (isFile2) return this.#absolute(path4);
+    }
+    return fallback ?? new Unknown(`/${name2}`);
+  }
+  #readConfig(name2, fallback) {
+    const { sources, read } = this.#context;
+    const named2 = this.pathOf(name2);
+    if (named2 === void 0) return UNKNOWN;
+    const open3 = (path5, isGuess) => {
+      const isNew = !read.has(path5) || read.get(path5)?.isGuess && !isGuess;
+      if (isNew) read.set(path5, new _ConfigFile(this.#context, path5, { isGuess }));
+      return read.get(path5);
+    };
+    if (named2.includes("*")) {
+      for (const path5 of this.#configsLike(named2)) open3(path5, true);
+      return UNKNOWN;
+    }
+    const path4 = sources.files.list(named2).length > 0 ? posix12.join(named2, UNIT_FILE) : named2;
+    if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN;
+    return open3(path4, this.isGuess).#exposed();
+  }
+  #text(name2) {
+    const { sources } = this.#context;
+    const path4 = this.pathOf(name2, posix12.dirname(this.path));
+    return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN : sources.read(path4).text;
+  }
+};
+function between(from, to) {
+  if (typeof from !== "string" || typeof to !== "string") return UNKNOWN;
+  return posix12.relative(from, to) || ".";
+}
+function decoded(text4) {
+  if (typeof text4 !== "string") return UNKNOWN;
+  try {
+    return parseYaml(text4, { merge: true, logLevel: "error" });
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+// src/stacks/terragrunt/dependencies.ts
+import { posix as posix13 } from "node:path";
+var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
+var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
+function dependenciesIn(merged2, text4) {
+  const named2 = [...byLabel(blocksIn(merged2, "dependency"))].flatMap(([name2, blocks2]) => {
+    const last = blocks2.at(-1);
+    const isReplaced = (one) => one !== last && !one.file.isDeep;
+    const counted = blocks2.filter((one) => !isReplaced(one));
+    return [
+      ...dependencyOf(name2, counted, text4),
+      ...blocks2.filter(isReplaced).flatMap((one) => replacedDependency(name2, one, last, text4))
+    ];
+  });
+  const ordering = blocksIn(merged2, "dependencies").flatMap(
+    ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().flatMap((path4) => placesOf(file, path4)).map((place) => ({ ...onlyOrders("dependencies"), ...place }))
+  );
+  return [...named2, ...ordering];
+}
+function onlyOrders(address) {
+  return { address, isEnabled: true, skipsOutputs: true, merge: "none" };
+}
+function replacedDependency(name2, block, by, text4) {
+  return dependencyOf(name2, [block], text4).filter(({ isEnabled, directory }) => isEnabled && directory !== void 0).map(
+    (one) => by.file.isGuess ? one : { ...onlyOrders(one.address), directory: one.directory }
+  ).map((one) => ({ ...one, isGuess: true }));
+}
+function dependencyOf(name2, blocks2, text4) {
+  const valuesOf2 = (attribute) => blocks2.flatMap(({ file: file2, block }) => {
+    const value = file2.attribute(block, attribute);
+    return value === void 0 || value === null || value === "" ? [] : [value];
+  });
+  const shared = { address: `dependency.${name2}`, ...settingsOf(valuesOf2), ...usesOf(name2, text4) };
+  const { file } = blocks2.at(-1);
+  const places = placesOf(file, valuesOf2("config_path").at(-1) ?? UNKNOWN);
+  return places.map((place) => ({ ...shared, ...place }));
+}
+function settingsOf(valuesOf2) {
+  const mocks = valuesOf2("mock_outputs");
+  return {
+    isEnabled: truthOf(valuesOf2("enabled").at(-1) ?? true) !== false,
+    skipsOutputs: truthOf(valuesOf2("skip_outputs").at(-1) ?? false),
+    mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
+    merge: mergeOf(
+      valuesOf2("mock_outputs_merge_strategy_with_state"),
+      valuesOf2("mock_outputs_merge_with_state")
+    )
+  };
+}
+function shapeOf(value) {
+  if (value instanceof Unknown) return "unknown";
+  if (value === null || typeof value !== "object" || Array.isArray(value)) return "leaf";
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shapeOf(inner)]));
+}
+function mergeOf(strategies, olderFlags) {
+  if (strategies.some((one) => one !== "no_merge" && one !== "shallow")) return "deep";
+  const isShallow = strategies.includes("shallow") || olderFlags.some((one) => one !== false);
+  return isShallow ? "shallow" : "none";
+}
+function placesOf(file, configPath2) {
+  const path4 = file.pathOf(configPath2);
+  if (path4 === void 0) return [{}];
+  const directory = unitDirectoryOf(path4);
+  if (!directory.includes("*")) return [{ directory, isGuess: file.isGuess }];
+  return file.filesLike(posix13.join(directory, "terragrunt.hcl")).filter(isUnitFile).map((unitFile) => ({ directory: posix13.dirname(unitFile), isGuess: true }));
+}
+function unitDirectoryOf(path4) {
+  return path4.endsWith(".hcl") || isUnitFile(path4) ? posix13.dirname(path4) : path4;
+}
+function usesOf(name2, text4) {
+  const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
+  const use = new RegExp(
+    String.raw`\bdependency\.${escapeRegExp(name2)}(?![\w-])(?:\.outputs(?:\.([\w-]+)|\["([\w-]+)"\]))?`,
+    "g"
+  );
+  const uses = [...text4.matchAll(use)].map(({ 0: whole, 1: dotted, 2: quoted2, index }) => ({
+    output: dotted ?? quoted2,
+    isHandedOn: BEFORE_VALUE.test(text4.slice(Math.max(0, index - 80), index)) && AFTER_VALUE.test(text4.slice(index + whole.length))
+  }));
+  const namesOf2 = (some) => unique(some.flatMap((one) => one.output ?? []));
+  const isWhole = isIndirect || uses.some(({ output }) => output === void 0);
+  return {
+    used: isWhole ? void 0 : namesOf2(uses),
+    computedWith: namesOf2(uses.filter(({ isHandedOn }) => !isHandedOn))
+  };
+}
+
+// src/stacks/terragrunt/files-read.ts
+import { posix as posix14 } from "node:path";
+var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
+var NOTED = /^(read_terragrunt_config|find_in_parent_folders)$/;
+var FILE_NAME = /\.[a-z]\w*"$/i;
+var ANY_VAR_FILE = ["*.tfvars", "*.tfvars.json"];
+var termsBySources = /* @__PURE__ */ new WeakMap();
+function filesReadBy(file, sources, unit) {
+  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
+  const terms = cached2(
+    known,
+    file.path,
+    () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
+  );
+  const argumentsOf2 = (name2) => terms.calls.filter((call2) => name2.test(call2.name)).map((call2) => ({ name: call2.name, args: call2.args.map((one) => file.evaluate(one)) }));
+  const bases = unique([file.base, posix14.dirname(file.path)]);
+  const pathsFrom = (starts) => (pattern2) => starts.flatMap((base) => file.pathOf(pattern2, base) ?? []);
+  const pathsOf = pathsFrom(bases);
+  const pathsAtRun = pathsFrom(unique([...bases, unit.directory, unit.module ?? unit.directory]));
+  const noted = argumentsOf2(NOTED).map(({ name: name2, args: args2 }) => file.call(name2, args2));
+  const sought = noted.filter((found) => found instanceof Unknown && /^\*.*[^*]/.test(found.pattern)).flatMap((found) => pathsOf(patternOf2(found)));
+  const globs = argumentsOf2(/^(fileset|mark_glob_as_read)$/).flatMap(
+    ({ args: args2 }) => pathsOf(
+      args2.map(patternOf2).join("/").replace(/\{.*?\}|\*+\/?(?=\*)|\*\*\/|\?|\[.*?\]/g, "*")
+    )
+  );
+  const isOfGlob = (path4) => path4.includes("*") && globs.some((glob) => wildcardPattern(path4).test(glob));
+  const read = argumentsOf2(READS).flatMap(({ args: [path4 = ""] }) => pathsOf(patternOf2(path4))).filter((path4) => !isOfGlob(path4));
+  const fileNames = terms.strings.filter((source) => FILE_NAME.test(source));
+  const values = [
+    ...fileNames.map((source) => file.evaluate(source)),
+    ...argumentsOf2(/^run_cmd$/).map(({ args: args2 }) => args2),
+    ...handedOn(file)
+  ];
+  const isFile2 = (path4) => sources.faultOf(path4) !== "absent";
+  const named2 = values.flatMap(wordsIn2).flatMap((word) => {
+    const isPath = /^\.\.?\/|^\*\/.*\.[a-z]\w*$/i.test(word) || isWithin(word, sources.workspace);
+    if (isPath) return pathsAtRun(word);
+    return /^[\w-][\w./-]{0,200}$/.test(word) ? pathsFrom([file.base])(word).filter(isFile2) : [];
+  });
+  const leadsUp = (path4) => isWithin(unit.directory, path4.replace(/\/?\*+$/, "") || ".");
+  const plain = [
+    ...sought,
+    ...read,
+    ...named2.filter((path4) => !leadsUp(path4)),
+    ...varFilesOf(file, extraArguments(file.body)).flatMap(pathsAtRun)
+  ];
+  return [
+    ...globs.map((path4) => ({ path: path4, kind: "glob" })),
+    ...unique(plain).map((path4) => ({ path: path4, kind: "plain" }))
+  ];
+}
+function extraArguments(body2) {
+  return blocksOf(blocksOf([body2], "terraform"), "extra_arguments");
+}
+function handedOn(file) {
+  const inTerraform = blocksOf([file.body], "terraform").flatMap(({ blocks: blocks2 }) => blocks2);
+  const attributesOf = (blocks2, ...names) => blocks2.flatMap((block) => names.map((name2) => file.attribute(block, name2) ?? null));
+  const generated = blocksOf([file.body], "generate").flatMap(({ attributes }) => [
+    ...(attributes.get("contents") ?? "").matchAll(/"[^"\n]*\/[^"\n]*"/g)
+  ]).map(([source]) => file.evaluate(source));
+  return [
+    ...attributesOf([file.body], "inputs"),
+    ...attributesOf(inTerraform, "arguments", "env_vars", "execute"),
+    ...generated
+  ];
+}
+function wordsIn2(value) {
+  if (typeof value === "string" || value instanceof Unknown) {
+    const text4 = patternOf2(value);
+    return unique([text4, ...text4.split(/[\s"'`;|&<>()=]+/)]).map(
+      (word) => word.replace(/^--?[\w-]+=/, "")
+    );
+  }
+  return value !== null && typeof value === "object" ? Object.values(value).flatMap(wordsIn2) : [];
+}
+function varFilesOf(file, blocks2) {
+  const patterns2 = blocks2.flatMap((block) => {
+    const listIn = (name2) => [file.attribute(block, name2) ?? []].flat().map(patternOf2);
+    const flags2 = listIn("arguments").flatMap((flag3, index, all) => {
+      if (/^--?var-file$/.test(all[index - 1] ?? "")) return [flag3];
+      const isHidden = flag3 === "*" && block.attributes.get("arguments")?.includes("var-file");
+      return isHidden ? [flag3] : flag3.match(/^--?var-file=(.*)/)?.slice(1) ?? [];
+    });
+    return [...flags2, ...listIn("required_var_files"), ...listIn("optional_var_files")];
+  });
+  return patterns2.flatMap((pattern2) => pattern2 === "*" ? ANY_VAR_FILE : [pattern2]);
+}
+
+// src/stacks/terragrunt/unit.ts
+var REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
+var Unit = class {
+  directory;
+  #context;
+  #own;
+  #reading;
+  #dependencies;
+  constructor(sources, directory, environment) {
+    this.directory = directory;
+    this.#context = {
+      sources,
+      environment,
+      directory,
+      read: /* @__PURE__ */ new Map(),
+      searched: /* @__PURE__ */ new Set()
+    };
+    this.#own = new ConfigFile(this.#context, unitFileIn(directory));
+  }
+  /** Unset stands for an include that can name no file of the repository. */
+  get includes() {
+    return this.#own.includes.flatMap(
+      ({ files }) => files.length > 0 ? files.filter(isSure).map(({ path: path4 }) => path4) : [void 0]
+    );
+  }
+  /** Its own file, after those that are merged into it. */
+  get merged() {
+    return this.#own.merged;
+  }
+  /** Every configuration file that it has or may have. */
+  get files() {
+    return this.#read().files;
+  }
+  /** Its own file, its includes and the configurations that they surely read. */
+  get configFiles() {
+    return unique(
+      this.#read().files.filter(isSure).map(({ path: path4 }) => path4)
+    );
+  }
+  /** The code of all its configuration files, and of those that it may have. */
+  get text() {
+    const { sources } = this.#context;
+    return unique(this.files.map(({ path: path4 }) => path4)).map((path4) => sources.read(path4).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, "")).join("\n");
+  }
+  /** Every file that its configuration depends on, whether it exists or not. */
+  get namedPaths() {
+    return this.#read().named;
+  }
+  /** Unset when the unit's own directory holds the code. */
+  get source() {
+    const value = lastValue(blocksIn(this.merged, "terraform"), "source");
+    if (value === void 0) return void 0;
+    const text4 = patternOf2(value).replace(/^file:\/\//, "");
+    const { TG_SOURCE, TG_SOURCE_MAP } = this.#context.environment;
+    const isRemote = REMOTE_SOURCE.test(text4);
+    if (TG_SOURCE || TG_SOURCE_MAP && isRemote) return { text: text4, pattern: "*" };
+    if (isRemote) return { text: text4 };
+    const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
+    const copied = this.#own.pathOf(folder);
+    const module2 = copied && repositoryPath(posix15.join(copied, inside2));
+    if (module2 === void 0) return { text: text4 };
+    if (module2.includes("*")) return { text: text4, pattern: module2.startsWith("*") ? "*" : module2 };
+    return { text: text4, copied, module: this.#context.sources.resolve(".", module2) };
+  }
+  get dependencies() {
+    if (this.#dependencies) return this.#dependencies;
+    const { text: text4 } = this;
+    const included = this.#own.includes.flatMap(({ files }) => files);
+    const apart = [
+      ...this.#context.read.values(),
+      ...included.filter((one) => !this.merged.includes(one))
+    ];
+    const all = [
+      ...dependenciesIn(this.merged, text4),
+      ...apart.flatMap(({ merged: merged2 }) => dependenciesIn(merged2, text4)).map((one) => ({ ...one, isUnmerged: true }))
+    ];
+    this.#dependencies = all.filter(
+      (one) => !one.isGuess || (one.directory ?? this.directory) !== this.directory
+    );
+    return this.#dependencies;
+  }
+  /** Unset when it leaves the backend to its module. */
+  get backend() {
+    const { source } = this;
+    return backendOf(this.merged, this.#context.sources, source ? source.module : this.directory);
+  }
+  /** The `contents` of its `generate` blocks, as they are written. */
+  get generatedCode() {
+    return generateBlocks(this.merged).map(({ block }) => block.attributes.get("contents")).join("\n");
+  }
+  /** From `terraform_binary`. */
+  get binary() {
+    return patternOf2(this.setting("terraform_binary") ?? "") || void 0;
+  }
+  /** An attribute at the top of its configuration. */
+  setting(name2) {
+    return lastValue(
+      this.merged.map((file) => ({ file, block: file.body })),
+      name2
+    );
+  }
+  /** Whether its `exclude` block can leave out the units that it depends on. */
+  get mayExcludeDependencies() {
+    return blocksIn(this.merged, "exclude").some(
+      ({ file, block }) => truthOf(file.attribute(block, "exclude_dependencies") ?? false) !== false
+    );
+  }
+  hasBlock(type) {
+    return blocksIn(this.merged.filter(isSure), type).length > 0;
+  }
+  /** What its configuration gives a variable. Unset leaves its default. */
+  input(name2) {
+    return mergedInput(this.merged, name2);
+  }
+  /** Whether `extra_arguments` may give the variable a value, which wins over every other. */
+  mayOverride(name2) {
+    const { sources } = this.#context;
+    const places = unique([this.directory, this.source?.module ?? this.directory]);
+    return terraformBlocks(this.merged, "extra_arguments").some(({ file, block }) => {
+      const flags2 = ["arguments", "env_vars"].map((one) => block.attributes.get(one)).join();
+      const paths = varFilesOf(file, [block]).flatMap(
+        (one) => places.map((base) => file.pathOf(one, base))
+      );
+      const sets = (path4 = "") => path4.includes("*") || sources.read(path4).text.includes(name2);
+      return flags2.includes(name2) || paths.some(sets);
+    });
+  }
+  #read() {
+    if (this.#reading) return this.#reading;
+    const { sources, read, searched } = this.#context;
+    const files = /* @__PURE__ */ new Set([this.#own]);
+    const named2 = [];
+    const place = { directory: this.directory, module: this.source?.module };
+    for (const file of files) {
+      named2.push(...filesReadBy(file, sources, place));
+      for (const next2 of [...file.includes.flatMap((one) => one.files), ...read.values()])
+        files.add(next2);
+    }
+    const plain = unique([...[...files].map(({ path: path4 }) => path4), ...searched]);
+    named2.push(...plain.map((path4) => ({ path: path4, kind: "plain" })));
+    this.#reading = { files: [...files], named: named2 };
+    return this.#reading;
+  }
+};
+function isSure({ isGuess }) {
+  return !isGuess;
+}
+
+// src/stacks/variables.ts
+import { posix as posix17 } from "node:path";
+
+// src/config/stack-settings.ts
+import { posix as posix16 } from "node:path";
+var matchers = /* @__PURE__ */ new WeakMap();
+function matches(override2, stack) {
+  return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
+}
+function foundEnvironment({ id, directory }) {
+  if (id === directory) return posix16.basename(directory);
+  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
+}
+function nameOfId(id) {
+  const [, directory = id, environment = posix16.basename(id)] = id.match(/^(.+):([^:]+)$/) ?? [];
+  return { id, directory, environment };
+}
+function overridesFor({ overrides }, stack) {
+  const found = { ...stack, environment: foundEnvironment(stack) };
+  const naming = overrides.findLast((one) => one.settings.environment && matches(one, found));
+  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
+  return overrides.filter((override2) => matches(override2, found) || matches(override2, renamed));
+}
+function fillEnvironment(text4, environment) {
+  return text4.replace(/(?<!\$)\{environment\}/g, () => environment);
+}
+function splitFlag(arg) {
+  const [, name2 = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
+  return { name: name2, value };
+}
+function settingsFor(settings, stack) {
+  const overrides = overridesFor(settings, stack);
+  const layers = [settings.defaults, ...overrides.map((override2) => override2.settings)];
+  const merged2 = Object.assign({}, ...layers, {
+    env: Object.assign({}, ...layers.map((layer) => layer.env)),
+    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
+    advice: Object.assign({}, ...layers.map((layer) => layer.advice))
+  });
+  const fill = (text4) => fillEnvironment(text4, merged2.environment ?? stack.environment);
+  const fillCommand = (command2) => ({
+    name: command2.name,
+    run: fill(command2.run)
+  });
+  const fillValues = (variables2) => Object.fromEntries(Object.entries(variables2).map(([name2, value]) => [name2, fill(value)]));
+  return {
+    ...merged2,
+    branch: merged2.branch && fill(merged2.branch),
+    dependsOn: merged2.dependsOn.map(fill),
+    watch: merged2.watch.map(fill),
+    env: fillValues(merged2.env),
+    applyEnv: fillValues(merged2.applyEnv),
+    oidcAudience: merged2.oidcAudience && fill(merged2.oidcAudience),
+    before: merged2.before.map(fillCommand),
+    afterApply: merged2.afterApply.map(fillCommand),
+    planArgs: merged2.planArgs.map(fill),
+    volatile: merged2.volatile.map(fill),
+    protect: merged2.protect.map(fill),
+    checks: merged2.checks.map((check2) => typeof check2 === "string" ? check2 : fillCommand(check2)),
+    policy: merged2.policy.map(
+      (policy) => typeof policy === "string" ? fill(policy) : fillCommand(policy)
+    )
+  };
+}
+
+// src/stacks/variables.ts
+function splitAssignment(text4) {
+  const at = text4.indexOf("=");
+  return [text4.slice(0, at).trim(), text4.slice(at + 1)];
+}
+function flagsFromEnvironment(environment, command2) {
+  const line = `${environment.TF_CLI_ARGS ?? ""} ${environment[`TF_CLI_ARGS_${command2}`] ?? ""}`;
+  const flags2 = [];
+  for (const quoted2 of line.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g) ?? []) {
+    const word = quoted2.replace(
+      /"((?:\\.|[^"\\])*)"|'([^']*)'/g,
+      (_, double, single = "") => double?.replace(/\\(.)/g, "$1") ?? single
+    );
+    flags2.push(word.startsWith("-") ? word : `${flags2.pop()} ${word}`);
+  }
+  return flags2;
+}
+function pathFromFlag(sources, root, path4) {
+  const absolute = posix17.resolve(sources.workspace, root, path4);
+  return repositoryPath(posix17.relative(sources.workspace, absolute)) ?? absolute;
+}
+function variableInputs(stack, sources, environment) {
+  const { directory } = stack;
+  const fromFlags = (flags2) => flags2.map(splitFlag).flatMap(({ name: flag3, value = "" }) => {
+    if (flag3 === "var-file") return [{ file: pathFromFlag(sources, directory, value) }];
+    const [name2, text4] = splitAssignment(value);
+    return flag3 === "var" ? [{ name: name2, text: text4 }] : [];
+  });
+  const fromEnvironment = Object.keys(environment).filter((name2) => name2.startsWith("TF_VAR_")).map((name2) => ({ name: name2.slice("TF_VAR_".length), text: environment[name2] ?? "" }));
+  const automatic = sources.files.list(directory).filter((path4) => AUTO_VAR_FILE.test(path4)).sort((one, other) => Number(isAuto(one)) - Number(isAuto(other)));
+  return [
+    ...fromEnvironment,
+    ...automatic.map((file) => ({ file })),
+    ...fromFlags(flagsFromEnvironment(environment, "plan")),
+    ...stack.varFiles.map((file) => ({ file })),
+    ...fromFlags(stack.settings.planArgs)
+  ];
+}
+function isAuto(path4) {
+  return /\.auto\.tfvars(\.json)?$/.test(path4);
+}
+function valueGiven(name2, inputs, sources) {
+  for (const input of inputs.toReversed()) {
+    if ("file" in input) {
+      const value = valueInFile(name2, input.file, sources);
+      if (value !== void 0) return value;
+    } else if (input.name === name2) {
+      return /^\s*([[{"]|null\s*$)/.test(input.text) ? UNKNOWN : input.text;
+    }
+  }
+  return void 0;
+}
+function valueInFile(name2, path4, sources) {
+  const { text: text4 } = sources.read(path4);
+  if (sources.faultOf(path4)) return UNKNOWN;
+  if (!text4.includes(name2)) return void 0;
+  const body2 = sources.body(path4);
+  if (body2.isBroken) return UNKNOWN;
+  if (path4.endsWith(".json")) return new Map(Object.entries(parseJson(text4) ?? {})).get(name2);
+  const source = body2.attributes.get(name2);
+  return source === void 0 ? void 0 : evaluate(sources.hcl.expression(source), NO_NAMES);
+}
+
+// src/stacks/configuration.ts
+var LONGEST_CHAIN_OF_LOCALS = 10;
+var MOST_INSTANCES = 1e3;
+var INTERPOLATION = /[$%]\{.*\}/s;
+var Configuration = class {
+  directory;
+  /** Where the root module's code is: for a Terragrunt unit, in its local source. */
+  root;
+  unit;
+  /** Evaluates the root's expressions. */
+  scope;
+  inputs;
+  #sources;
+  #workspace;
+  #calls;
+  /** With no inputs, variables have their defaults. */
+  constructor(sources, directory, inputs = [], workspace2 = "", unit) {
+    this.directory = directory;
+    this.root = unit?.source?.module ?? directory;
+    this.unit = unit;
+    this.inputs = inputs;
+    this.#sources = sources;
+    this.#workspace = workspace2 || UNKNOWN;
+    this.scope = this.scopeOf(this.root, (name2) => {
+      if (unit?.mayOverride(name2)) return UNKNOWN;
+      const given = valueGiven(name2, inputs, sources);
+      return given === void 0 ? unit?.input(name2) : given;
+    });
+  }
+  /** Every variable file that a plan loads. */
+  get varFiles() {
+    return this.inputs.flatMap((input) => "file" in input ? [input.file] : []);
+  }
+  /** The root's, then those of the local modules that it calls, at any depth. */
+  get directories() {
+    return unique(this.#followCalls().instances.map(({ directory }) => directory));
+  }
+  get modules() {
+    return this.directories.slice(1);
+  }
+  get unknownSources() {
+    return this.#followCalls().unknown;
+  }
+  /** Whether what it calls depends on its variables. */
+  get hasComputedSources() {
+    return this.directories.flatMap((directory) => this.#sources.outlinesIn(directory)).some(({ calls }) => calls.some(({ source }) => stringValue(source) === void 0));
+  }
+  get readsWorkspace() {
+    return this.directories.some(
+      (directory) => this.#sources.outlinesIn(directory).some((outline) => outline.readsWorkspace)
+    );
+  }
+  /** The paths that the root, its modules and its variable files name. */
+  paths() {
+    const { directories } = this;
+    const paths = { named: [...this.unit?.namedPaths ?? []], walked: [] };
+    const add = (instance2, outlines) => {
+      const locals = new Map(outlines.flatMap((outline) => outline.locals));
+      for (const reference2 of outlines.flatMap((outline) => outline.references)) {
+        const { kind } = reference2;
+        const path4 = this.#locate(reference2, instance2, locals);
+        const isWalk = kind === "glob" || kind === "packed";
+        if (path4 === void 0) {
+          if (isWalk) paths.walked.push(this.root, instance2.directory);
+        } else if (!directories.some((directory) => isWithin(directory, path4))) {
+          paths.named.push({ path: path4, kind });
+        } else if (kind === "packed") {
+          if (path4 === instance2.directory) paths.walked.push(path4);
+          else paths.named.push({ path: posix18.join(path4, "*"), kind });
+        }
+      }
+    };
+    for (const instance2 of this.#followCalls().instances)
+      add(instance2, this.#sources.outlinesIn(instance2.directory));
+    add(
+      this,
+      this.varFiles.map((file) => this.#sources.outline(file))
+    );
+    return paths;
+  }
+  /** Unset outside the repository, and when its start is not known. */
+  #locate({ from, path: path4 }, instance2, locals, depth = 0) {
+    const rest = filledIn(path4, instance2.scope);
+    if (from === "path.module") return repositoryPath(posix18.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix18.join(this.root, rest));
+    if (from === "") {
+      if (/^[*~]/.test(rest)) return void 0;
+      const { workspace: workspace2 } = this.#sources;
+      const absolute = posix18.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix18.relative(workspace2, absolute));
+    }
+    const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
+    const start3 = local && this.#locate(local, instance2, locals, depth + 1);
+    return start3 && repositoryPath(posix18.join(start3, rest));
+  }
+  #followCalls() {
+    if (this.#calls) return this.#calls;
+    const sources = this.#sources;
+    const instances = [];
+    const unknown2 = [];
+    const done = /* @__PURE__ */ new Set();
+    const visit4 = (caller, callers) => {
+      instances.push(caller);
+      for (const { name: name2, source } of sources.outlinesIn(caller.directory).flatMap(({ calls }) => calls)) {
+        const path4 = patternOf2(caller.scope.evaluate(source));
+        if (path4.includes("*")) {
+          const pattern3 = possibleDirectories(caller.directory, path4);
+          if (pattern3) unknown2.push({ name: name2, caller: caller.directory, pattern: pattern3 });
+          continue;
+        }
+        const directory = LOCAL_SOURCE.test(path4) && sources.resolve(caller.directory, path4);
+        if (!directory || done.has(directory) || callers.includes(directory)) continue;
+        const isLast = instances.length > MOST_INSTANCES || !needsValues(sources, directory);
+        if (isLast) done.add(directory);
+        const scope = this.scopeOf(
+          directory,
+          (variable) => isLast ? UNKNOWN : this.#argument(caller, name2, variable)
+        );
+        visit4({ directory, scope }, [...callers, directory]);
+      }
+    };
+    for (const directory of unique([this.directory, this.root]))
+      visit4({ directory, scope: this.scope }, [directory]);
+    const pattern2 = this.unit?.source?.pattern;
+    if (pattern2) unknown2.push({ name: "terraform.source", caller: this.directory, pattern: pattern2 });
+    this.#calls = { instances, unknown: unknown2 };
+    return this.#calls;
+  }
+  #argument(caller, module2, variable) {
+    const files = this.filesWith(caller.directory, module2);
+    if (!files) return UNKNOWN;
+    const calls = (body2) => blocksOf([body2], "module").filter((block) => block.labels[0] === module2);
+    const source = definitionIn(files, calls, variable);
+    return source === void 0 ? void 0 : caller.scope.evaluate(source);
+  }
+  scopeOf(directory, argument) {
+    return new ModuleScope(this.#sources.hcl, {
+      argument,
+      filesWith: (name2) => this.filesWith(directory, name2),
+      constants: {
+        "path.module": relativeTo(this.root, directory),
+        "path.root": ".",
+        "path.cwd": posix18.join(this.#sources.workspace, this.directory),
+        "terraform.workspace": this.#workspace,
+        "tofu.workspace": this.#workspace
+      }
+    });
+  }
+  /** Only the files that hold the name are parsed whole. */
+  filesWith(directory, name2) {
+    const sources = this.#sources;
+    const files = sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(name2)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
+    const isUnsure = sources.isUnreadable(directory) || files.some(({ body: body2 }) => body2.isBroken);
+    return isUnsure ? void 0 : files;
+  }
+};
+function filledIn(path4, scope) {
+  if (!INTERPOLATION.test(path4)) return path4;
+  const pattern2 = patternOf2(scope.evaluate(`"${path4}"`));
+  return pattern2 === "*" ? path4.replace(INTERPOLATION, "*") : pattern2;
+}
+function possibleDirectories(caller, source) {
+  if (/^[./]*\*/.test(source)) return "*";
+  return LOCAL_SOURCE.test(source) ? repositoryPath(posix18.join(caller, source)) : void 0;
+}
+var valuesNeeded = /* @__PURE__ */ new WeakMap();
+function needsValues(sources, directory) {
+  const known = cached2(valuesNeeded, sources, () => /* @__PURE__ */ new Map());
+  return cached2(known, directory, () => {
+    known.set(directory, false);
+    const isComputed2 = ({ path: path4 }) => INTERPOLATION.test(path4);
+    const leadsToValues = (source) => {
+      if (source === void 0) return true;
+      const called = sources.resolve(directory, source);
+      return called !== void 0 && needsValues(sources, called);
+    };
+    return sources.outlinesIn(directory).some(
+      ({ calls, references }) => references.some((one) => isComputed2(one) || one.from.startsWith("local.")) || calls.some(({ source }) => leadsToValues(stringValue(source)))
+    );
+  });
+}
+var Configurations = class {
+  /** The job's. */
+  environment;
+  #sources;
+  #ofStacks = /* @__PURE__ */ new WeakMap();
+  #units = /* @__PURE__ */ new Map();
+  #ofModules = /* @__PURE__ */ new Map();
+  #excluders;
+  constructor(sources, environment) {
+    this.environment = { ...environment };
+    this.#sources = sources;
+  }
+  of(stack) {
+    return cached2(this.#ofStacks, stack, () => {
+      const environment = { ...this.environment, ...stack.settings.env };
+      const inputs = variableInputs(stack, this.#sources, environment);
+      const workspace2 = stack.workspace ?? environment.TF_WORKSPACE;
+      const unit = stack.isUnit ? this.unitIn(stack.directory, stack.settings.env) : void 0;
+      return new Configuration(this.#sources, stack.directory, inputs, workspace2, unit);
+    });
+  }
+  /** `env` is laid over the job's environment. */
+  unitIn(directory, env = {}) {
+    const environment = Object.keys(env).length > 0 ? { ...this.environment, ...env } : void 0;
+    return cached2(
+      this.#units,
+      JSON.stringify([directory, env]),
+      () => new Unit(this.#sources, directory, environment ?? this.environment)
+    );
+  }
+  /** The units that depend on this one, and whose `exclude` block can leave it out too. */
+  excludersOf(directory) {
+    this.#excluders ??= this.#sources.hclFiles.filter(isUnitFile).map((path4) => this.unitIn(posix18.dirname(path4))).filter((unit) => unit.mayExcludeDependencies);
+    return this.#excluders.filter(
+      ({ dependencies }) => dependencies.some((one) => one.directory === directory)
+    );
+  }
+  /** With its variables' defaults. */
+  ofModule(directory) {
+    return cached2(this.#ofModules, directory, () => new Configuration(this.#sources, directory));
+  }
+};
+
+// src/config/settings-edit.ts
+var import_yaml7 = __toESM(require_dist(), 1);
+var HINTS = {
+  environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
+  workspace: 'the one that you select, such as "{environment}", or `default`',
+  "backend-config": "what you pass to `terraform init -backend-config`",
+  env: "what each job sets, with {environment} for the part that differs"
+};
+function withAdditions(text4, additions) {
+  const { exclude = [], stacks = [], overrides = [] } = additions;
+  const document = (0, import_yaml7.parseDocument)(withPlainLineEnds(text4), { merge: true });
+  const isReplaced = (item2) => {
+    const directory = (0, import_yaml7.isMap)(item2) && repositoryPath(String(item2.get("directory")));
+    return stacks.some((entry) => entry.directory === directory);
+  };
+  const append2 = (key, items) => {
+    if (items.length === 0) return;
+    const existing = document.get(key, true);
+    const list4 = (0, import_yaml7.isSeq)(existing) ? existing : new import_yaml7.YAMLSeq();
+    const data = dataOf(document);
+    const inherited = (0, import_yaml7.isSeq)(existing) ? [] : data?.[key] ?? [];
+    if (key === "stacks") list4.items = list4.items.filter((item2) => !isReplaced(item2));
+    list4.items.push(...inherited, ...items);
+    if (key !== "exclude") list4.flow = false;
+    document.contents ??= document.createNode({});
+    document.set(key, list4);
+  };
+  const toNode = (entry) => nodeOf2(entry, document);
+  append2("exclude", exclude);
+  append2("stacks", stacks.map(asWritten).map(toNode));
+  append2("overrides", overrides.map(toNode));
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+function asWritten(entry) {
+  const written = Object.entries({
+    directory: entry.directory,
+    environments: entry.environments,
+    workspace: entry.workspace ?? "",
+    "var-files": entry.varFiles,
+    "backend-config": entry.backendConfig
+  });
+  return Object.fromEntries(written.filter(([, value]) => value.length > 0));
+}
+function nodeOf2(entry, document) {
+  const nodes = Object.entries(entry).map(([key, value]) => {
+    const node2 = document.createNode(value, { flow: true });
+    (0, import_yaml7.visit)(node2, {
+      Scalar(_, scalar) {
+        if (holdsPlaceholder(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
+      }
+    });
+    if (holdsPlaceholder(JSON.stringify(value))) node2.comment = ` ${HINTS[key]}`;
+    return [key, node2];
+  });
+  return document.createNode(Object.fromEntries(nodes));
+}
+
+// src/stacks/discovery/declared.ts
+import { posix as posix19 } from "node:path";
+function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
+  const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
+  const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
+  const rootsOf = (entry) => {
+    if (isOutright(entry)) return [entry.directory];
+    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
+    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
+  };
+  return entries.flatMap((entry) => {
+    const names = entry.environments.length > 0 ? entry.environments : [""];
+    return rootsOf(entry).flatMap((directory) => names.map((name2) => ({ directory, name: name2, entry })));
+  });
+}
+function withSettings(name2, settings, { found, entry }) {
+  const defaults2 = {
+    ...settings.defaults,
+    workspace: entry?.workspace ?? settings.defaults.workspace
+  };
+  const own2 = settingsFor({ ...settings, defaults: defaults2 }, name2);
+  const environment = own2.environment ?? name2.environment;
+  const inEntry = entry?.environments.length ? name2.environment : environment;
+  const first = entry ? inputsOf(entry, name2.directory, inEntry) : found;
+  const added = inputsOf(own2, name2.directory, environment);
+  return {
+    ...name2,
+    environment,
+    workspace: own2.workspace === entry?.workspace ? first?.workspace : added.workspace,
+    varFiles: [...first?.varFiles ?? [], ...added.varFiles],
+    backendConfig: [...first?.backendConfig ?? [], ...added.backendConfig],
+    settings: own2
+  };
+}
+function inputsOf(written, directory, environment) {
+  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix19.basename(directory));
+  const file = (path4) => {
+    const inside2 = repositoryPath(posix19.join(path4.startsWith("/") ? "." : directory, fill(path4)));
+    if (inside2) return inside2;
+    throw new UserError(
+      `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
+    );
+  };
+  return {
+    workspace: written.workspace && fill(written.workspace),
+    varFiles: written.varFiles.map(file),
+    backendConfig: written.backendConfig.map(
+      (entry) => entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) }
+    )
+  };
+}
+
+// src/stacks/discovery/backends.ts
+var BACKENDS = new Map(
+  Object.entries({
+    azurerm: {
+      required: ["storage_account_name", "container_name", "key"],
+      server: [
+        ["environment", "ARM_ENVIRONMENT"],
+        ["metadata_host", "ARM_METADATA_HOSTNAME", "ARM_METADATA_HOST"]
+      ]
+    },
+    cloud: {
+      required: ["organization"],
+      optional: ["workspaces.name"],
+      server: [["hostname", "TF_CLOUD_HOSTNAME"]],
+      variables: { organization: "TF_CLOUD_ORGANIZATION" }
+    },
+    consul: {
+      required: ["path"],
+      server: [
+        ["address", "CONSUL_HTTP_ADDR"],
+        ["datacenter"],
+        ["CONSUL_NAMESPACE"],
+        ["CONSUL_PARTITION"]
+      ]
+    },
+    cos: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"], ["domain"]] },
+    gcs: {
+      required: ["bucket"],
+      optional: ["prefix"],
+      server: [
+        [
+          "storage_custom_endpoint",
+          "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
+          "GOOGLE_STORAGE_CUSTOM_ENDPOINT"
+        ]
+      ]
+    },
+    http: { required: ["address"], variables: { address: "TF_HTTP_ADDRESS" } },
+    kubernetes: {
+      required: ["secret_suffix"],
+      optional: ["namespace"],
+      server: [
+        ["host", "KUBE_HOST"],
+        ["config_path", "KUBE_CONFIG_PATH", "config_paths", "KUBE_CONFIG_PATHS"],
+        ["config_context", "KUBE_CTX"],
+        ["config_context_cluster", "KUBE_CTX_CLUSTER"]
+      ],
+      variables: { namespace: "KUBE_NAMESPACE" }
+    },
+    local: { required: [], optional: ["path"] },
+    oci: { required: ["namespace", "bucket"], optional: ["key"], server: [["region"]] },
+    oss: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"]] },
+    pg: {
+      required: ["conn_str"],
+      optional: ["schema_name", "table_name"],
+      variables: {
+        conn_str: "PG_CONN_STR",
+        schema_name: "PG_SCHEMA_NAME",
+        table_name: "PG_TABLE_NAME"
+      }
+    },
+    remote: {
+      required: ["organization"],
+      optional: ["workspaces.name", "workspaces.prefix"],
+      server: [["hostname"]]
+    },
+    s3: {
+      required: ["bucket", "key"],
+      server: [
+        ["endpoints.s3", "endpoint", "AWS_ENDPOINT_URL_S3", "AWS_S3_ENDPOINT", "AWS_ENDPOINT_URL"]
+      ]
+    }
+  })
+);
+var BACKEND_TYPES = [...BACKENDS.keys()];
+function backendType(backend) {
+  return backend?.type === "cloud" ? "cloud" : backend?.labels[0] ?? "local";
+}
+function backendKind(type) {
+  return BACKENDS.get(type) ?? { required: [] };
+}
+function locatingKeys(type) {
+  const { required: required2, optional: optional2 = [] } = backendKind(type);
+  return [...required2, ...optional2];
+}
+function isEmptyBlock(backend) {
+  return !backend.isBroken && backend.attributes.size + backend.blocks.length === 0;
+}
+function isPartial2(backend) {
+  const isUnset = (key) => /^(""|null|)$/.test(backend.attributes.get(key) ?? "");
+  return isEmptyBlock(backend) || backendKind(backendType(backend)).required.some(isUnset);
+}
+
+// src/stacks/discovery/state-location.ts
+import { posix as posix21 } from "node:path";
+
+// src/stacks/readers/state-name.ts
+import { posix as posix20 } from "node:path";
+
+// src/stacks/readers/postgres.ts
+import { unescape as unescaped2 } from "node:querystring";
+var URL_FORM = /^postgres(?:ql)?:\/\/(?:([^:/?]*)(?::[^/?]*)?@)?(\[.*?\]|[^:/?]*)(?::(\d*))?(?:\/([^?]*))?(?:\?(.*))?$/s;
+var PAIR = /(\w+)\s*=\s*(?:'((?:\\.|[^'\\])*)'|((?:\\.|\S)*))/g;
+function databaseOf(connection, environment) {
+  const given = optionsIn(connection);
+  const host = given.host || environment.PGHOST || "localhost";
+  const port = given.port || environment.PGPORT || "5432";
+  const user = given.user || environment.PGUSER || "";
+  return { server: `${host}:${port}`, name: given.dbname || environment.PGDATABASE || user };
+}
+function optionsIn(connection) {
+  const url = connection.match(URL_FORM);
+  if (!url) {
+    const pairs = [...connection.matchAll(PAIR)].map(([, name2, quoted2, bare2 = ""]) => [
+      name2,
+      (quoted2 ?? bare2).replace(/\\(.)/g, "$1")
+    ]);
+    return Object.fromEntries(pairs);
+  }
+  const [, user = "", host = "", port, dbname = "", query] = url;
+  return {
+    ...Object.fromEntries(new URLSearchParams(query)),
+    ...user && { user: unescaped2(user) },
+    ...host && { host: host.replace(/^\[|\]$/g, "") },
+    ...port && { port },
+    ...dbname && { dbname: unescaped2(dbname) }
+  };
+}
+
+// src/stacks/readers/state-name.ts
+var CREDENTIAL = /password|token|secret|^sig|^auth/i;
+function namingKeys(type) {
+  return [...locatingKeys(type), "workspace_key_prefix", "workspace_dir"];
+}
+function settingIn(settings, name2) {
+  let value = settings;
+  for (const key of name2.split(".")) {
+    if (value instanceof Unknown) return new Unknown();
+    if (value === null || typeof value !== "object" || Array.isArray(value)) return null;
+    value = value[key] ?? null;
+  }
+  return value;
+}
+function unknownKeys(state) {
+  const { required: required2 } = backendKind(state.type);
+  const isUnknown = (key) => {
+    const value = givenValue(state, key);
+    return !isKnown(value) || value === null && required2.includes(key);
+  };
+  return namingKeys(state.type).filter(isUnknown);
+}
+function keyOf3(state) {
+  const type = state.type === "cloud" ? "remote" : state.type;
+  const server = serverOf(state).map(([part, address]) => [part, shortHash(plainAddress(address))]);
+  return {
+    name: shortHash(JSON.stringify([type, ...objectOf(state)])),
+    server: Object.fromEntries(server)
+  };
+}
+function givenValue({ type, setting, environment }, key) {
+  const variable = backendKind(type).variables?.[key] ?? "";
+  return setting(key) ?? (environment[variable] || null);
+}
+function objectOf(state) {
+  const { type, workspace: workspace2, root, environment } = state;
+  const given = (key) => textOf(givenValue(state, key));
+  const text4 = (key, fallback = "") => given(key) || fallback;
+  const isDefault = workspace2 === "default";
+  const folder = (prefix) => isDefault ? "" : posix20.join(given("workspace_key_prefix") ?? prefix, workspace2);
+  const inPrefix = (prefix) => posix20.join("/", prefix, isDefault ? "" : workspace2, text4("key", "terraform.tfstate"));
+  switch (type) {
+    case "azurerm": {
+      const blob = isDefault ? text4("key") : `${text4("key")}env:${workspace2}`;
+      return [text4("storage_account_name"), text4("container_name"), blob];
+    }
+    case "cloud":
+    case "remote": {
+      const prefix = text4("workspaces.prefix");
+      const name2 = workspace2.startsWith(prefix) ? workspace2 : prefix + workspace2;
+      return [text4("organization"), text4("workspaces.name", name2)];
+    }
+    case "consul":
+      return [text4("path").replace(/^\//, "") + (isDefault ? "" : `-env:${workspace2}`)];
+    case "cos":
+      return [text4("bucket"), inPrefix(text4("prefix"))];
+    case "gcs":
+      return [text4("bucket"), posix20.join("/", text4("prefix"), workspace2)];
+    case "http":
+      return [plainAddress(text4("address")), workspace2];
+    case "kubernetes":
+      return [text4("namespace", "default"), text4("secret_suffix"), workspace2];
+    case "local": {
+      if (isDefault) return [posix20.resolve(root, text4("path", "terraform.tfstate"))];
+      const workspaces = text4("workspace_dir", "terraform.tfstate.d");
+      return [posix20.resolve(root, workspaces, workspace2, "terraform.tfstate")];
+    }
+    case "oci": {
+      const object2 = posix20.join(folder("tf-state-env"), text4("key", "terraform.tfstate"));
+      return [text4("namespace"), text4("bucket"), object2];
+    }
+    case "oss":
+      return [text4("bucket"), inPrefix(given("prefix") ?? "env:")];
+    case "pg": {
+      const table = [text4("schema_name", "terraform_remote_state"), text4("table_name", "states")];
+      return [databaseOf(text4("conn_str"), environment).name, ...table, workspace2];
+    }
+    case "s3":
+      return [text4("bucket"), posix20.join(folder("env:"), text4("key"))];
+    default:
+      return [workspace2];
+  }
+}
+function serverOf(state) {
+  const { type, setting, environment } = state;
+  if (type === "pg") {
+    const connection = textOf(givenValue(state, "conn_str")) ?? "";
+    return [["host", databaseOf(connection, environment).server]];
+  }
+  return (backendKind(type).server ?? []).flatMap((names) => {
+    const value = names.map((name2) => setting(name2) ?? environment[name2]).find(Boolean);
+    return value && isKnown(value) ? [[names[0], String(value)]] : [];
+  });
+}
+function plainAddress(address) {
+  const [, host = "", path4 = "", query] = address.match(/^(?:https?:\/\/(?:[^/]*@)?)?([^/?#]*)([^?#]*)(?:\?([^#]*))?/is) ?? [];
+  const server = host.toLowerCase().replace(/^(127\.0\.0\.1|\[?::1\]?)(?=:|$)/, "localhost").replace(/:(80|443)$/, "");
+  const parameters = [...new URLSearchParams(query)].filter(([name2]) => !CREDENTIAL.test(name2));
+  return `${server}${path4.replace(/\/$/, "")}?${parameters.sort().join("&")}`;
+}
+
+// src/stacks/discovery/state-location.ts
+var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
+var StateLocation = class {
+  /** `s3`, `local`, `cloud` and so on. */
+  type;
+  /** Unset when nothing selects one. */
+  workspace;
+  /** The backend's settings from every source. A nested one's name is `block.key`. */
+  settings = /* @__PURE__ */ new Map();
+  /** Part of the backend's settings could not be read. */
+  isUnsure;
+  #stack;
+  #environment;
+  #root;
+  constructor(stack, sources, configurations) {
+    const configuration = stack.isUnit ? configurations.of(stack) : void 0;
+    const ofUnit = configuration?.unit?.backend;
+    const root = configuration?.root ?? stack.directory;
+    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
+    const environment = { ...configurations.environment, ...stack.settings.env };
+    this.type = ofUnit?.type ?? backendType(backend);
+    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
+    this.#stack = stack;
+    this.#environment = environment;
+    this.#root = posix21.join(sources.workspace, stack.directory);
+    this.isUnsure = sources.isUnreadable(stack.directory);
+    const addBlock = (block, prefix = "") => {
+      this.isUnsure ||= Boolean(block.isBroken);
+      for (const [name2, source] of block.attributes)
+        this.#set(prefix + name2, configurations.of(stack).scope.evaluate(source));
+      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
+    };
+    if (backend) addBlock(backend);
+    this.isUnsure ||= Boolean(ofUnit?.isUnsure);
+    for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
+    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
+      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
+      else if (sources.faultOf(entry.file)) this.isUnsure = true;
+      else addBlock(sources.body(entry.file));
+    }
+    for (const [key, name2] of Object.entries(backendKind(this.type).variables ?? {})) {
+      if (!this.settings.has(key)) this.#set(key, environment[name2] ?? null);
+    }
+  }
+  #set(name2, value) {
+    const mayBeEmpty = name2 === "workspace_key_prefix" || this.type === "oss" && name2 === "prefix";
+    if (value === null || value === "" && !mayBeEmpty) {
+      this.settings.delete(name2);
+    } else if (typeof value !== "object" || value instanceof Unknown) {
+      this.settings.set(name2, value);
+    } else if (Array.isArray(value)) {
+      if (value.length === 1) this.#set(name2, value[0] ?? null);
+      else this.settings.set(name2, value);
+    } else {
+      for (const [key, inner] of Object.entries(value)) this.#set(`${name2}.${key}`, inner);
+    }
+  }
+  /** The required settings that nothing gives. */
+  get missing() {
+    const usesLibpq = this.type === "pg" && Object.keys(this.#environment).some((name2) => LIBPQ_VARIABLE.test(name2));
+    if (this.isUnsure || usesLibpq) return [];
+    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
+  }
+  /** The backend stands for a set of workspaces, and none of them is selected. */
+  get lacksWorkspace() {
+    if (this.workspace || this.isUnsure) return false;
+    if (this.type === "cloud") return !this.settings.has("workspaces.name");
+    return this.type === "remote" && this.settings.has("workspaces.prefix");
+  }
+  /** Whether all that names the state is known. */
+  get isKnown() {
+    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
+    const parts2 = this.#parts();
+    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts2.length === 0) return false;
+    return parts2.every(([, value]) => isKnown(value));
+  }
+  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
+  get description() {
+    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf2(value))}`);
+    const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
+    const missing = this.missing.map((key) => `${key}=?`);
+    return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
+  }
+  /** Unset unless all that names the state is known. */
+  get key() {
+    if (!this.isKnown) return void 0;
+    return keyOf3({
+      type: this.type,
+      workspace: this.workspace ?? "default",
+      root: this.#root,
+      environment: this.#environment,
+      setting: (name2) => this.settings.get(name2) ?? null
+    });
+  }
+  /** Whether init may report this location, as far as the known parts tell. */
+  mayBeAt(location2) {
+    if (this.isUnsure) return true;
+    const known = this.#parts().flatMap(([, value]) => withoutSecrets(patternOf2(value)).split("*"));
+    const isHidden = location2.includes("***");
+    return location2.startsWith(this.type) && (isHidden || known.every((part) => location2.includes(part)));
+  }
+  /** Equal for two stacks only when they surely share a state. */
+  get identity() {
+    const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
+    const server = (backendKind(this.type).server ?? []).flat();
+    const { key } = this;
+    if (key && server.every((name2) => isKnown(this.settings.get(name2) ?? null)))
+      return JSON.stringify(key);
+    const hasUnknowns2 = !isKnown([...this.settings.values()]);
+    return JSON.stringify([
+      directory,
+      [...this.settings].sort(),
+      this.#namedWorkspace,
+      settings.env,
+      hasUnknowns2 && [varFiles2, settings.planArgs],
+      this.isUnsure && backendConfig2
+    ]);
+  }
+  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
+  isLost(fleeting) {
+    if (this.type !== "local" || this.#stack.isUnit && !this.isKnown) return false;
+    const path4 = patternOf2(this.#localPath());
+    return !posix21.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
+  }
+  get #namedWorkspace() {
+    return this.workspace === "default" ? void 0 : this.workspace;
+  }
+  #parts() {
+    if (this.type === "local") return [["path", this.#localPath()]];
+    const keys = [
+      ...locatingKeys(this.type),
+      ...this.#namedWorkspace ? ["workspace_key_prefix"] : []
+    ];
+    return keys.flatMap((key) => {
+      const value = this.settings.get(key);
+      return value === void 0 ? [] : [[key, value]];
+    });
+  }
+  #localPath() {
+    const workspace2 = this.#namedWorkspace;
+    const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
+    const path4 = posix21.join(patternOf2(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
+    const whole = posix21.isAbsolute(path4) ? path4 : posix21.join(this.#stack.directory, path4);
+    return isKnown(given) ? whole : new Unknown(whole);
+  }
+};
+function backendFlags({ directory }, sources, environment) {
+  return flagsFromEnvironment(environment, "init").map(splitFlag).flatMap(({ name: name2, value }) => name2 === "backend-config" && value ? [value] : []).map(
+    (value) => value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) }
+  );
+}
+function backendFilesOf(stack) {
+  return stack.backendConfig.flatMap((entry) => "file" in entry ? [entry.file] : []);
+}
+function withoutSecrets(text4) {
+  return text4.replace(/(?<=:\/\/).*@/, "").replace(
+    /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
+    ""
+  ).trim();
+}
+
+// src/stacks/discovery/location-variables.ts
+function unitLocationVariables(stack, { sources, configurations }) {
+  const { unit } = configurations.of(stack);
+  if (!unit) return [];
+  const environment = { ...configurations.environment, ...stack.settings.env };
+  const locationWith = (variables2) => JSON.stringify(locationOf(new Unit(sources, stack.directory, variables2)));
+  const read = unit.configFiles.flatMap((path4) => [...sources.read(path4).text.matchAll(/\bget_env\(\s*"([^"$]+)"/g)]).map(([, name2 = ""]) => name2);
+  return unique(read).filter(
+    (name2) => locationWith({ [name2]: name2, ...environment }) !== locationWith({ ...environment, [name2]: UNKNOWN })
+  );
+}
+function locationOf(unit) {
+  const { type = "", config: config2 = {} } = unit.backend ?? {};
+  return [type, ...locatingKeys(type).map((key) => config2[key])];
+}
+function jobLocationVariables(stack, { sources, configurations }) {
+  const { environment } = configurations;
+  const identityWithout = (left) => {
+    const rest = Object.fromEntries(Object.entries(environment).filter(([name2]) => name2 !== left));
+    return new StateLocation(stack, sources, new Configurations(sources, rest)).identity;
+  };
+  const identity = identityWithout();
+  return Object.keys(environment).filter((name2) => identityWithout(name2) !== identity);
+}
+
+// src/stacks/discovery/environments-to-paste.ts
+function environmentsToPaste(stack, layout) {
+  const { directory } = stack;
+  const found = unique([
+    ...unitLocationVariables(stack, layout),
+    ...jobLocationVariables(stack, layout)
+  ]).filter((name2) => !(name2 in stack.settings.env));
+  const names = found.length > 0 ? found : [PLACEHOLDER2];
+  const env = Object.fromEntries(names.map((name2) => [name2, PLACEHOLDER2]));
+  const siblings = layout.stacks.filter((one) => one.directory === directory);
+  const stacks = siblings.map((one) => {
+    const environment = one.id === stack.id ? PLACEHOLDER2 : foundEnvironment(one);
+    return { ...entryOf(one, layout), directory, environments: [environment] };
+  });
+  const existing = layout.sources.files.read(layout.settingsFile).text;
+  const additions = { stacks, overrides: [{ match: directory, env }] };
+  return { language: "yaml", code: withAdditions(existing, additions).trimEnd() };
+}
+function entryOf(stack, layout) {
+  const name2 = stack.id === stack.directory ? "" : foundEnvironment(stack);
+  const declared = declarationsOf(layout.settings, layout).find(
+    (one) => one.directory === stack.directory && one.name === name2
+  );
+  if (declared) return declared.entry;
+  const { varFiles: varFiles2, backendConfig: backendConfig2 } = stack.settings;
+  const foundBackend = stack.backendConfig.slice(
+    0,
+    stack.backendConfig.length - backendConfig2.length
+  );
+  const fromTop = (path4) => `/${path4}`;
+  return {
+    varFiles: stack.varFiles.slice(0, stack.varFiles.length - varFiles2.length).map(fromTop),
+    backendConfig: backendFilesOf({ ...stack, backendConfig: foundBackend }).map(fromTop)
+  };
+}
+
+// src/stacks/discovery/find-stacks.ts
+import { posix as posix23 } from "node:path";
+
+// src/stacks/order.ts
+var TIERS = [
+  /^(dev|develop|development|test|qa|sandbox)$/,
+  /^(stg|stage|staging|preprod|preprd|preproduction)$/,
+  /^(prod|prd|production)$/
+];
+function ownTier({ id, environment }) {
+  const namesEnvironment = id.endsWith(`:${environment}`) || TIERS.some((words) => words.test(environment.toLowerCase()));
+  const ofEnvironment = tierIn(environment);
+  if (namesEnvironment && ofEnvironment !== void 0) return ofEnvironment;
+  return Math.max(tierIn(id) ?? 0, ofEnvironment ?? 0);
+}
+function tierIn(name2) {
+  const words = name2.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase().replace(/(?<![a-z])(non|not|no|pre)[-_. ](?=prod|prd)/g, "$1").split(/[^a-z]+/);
+  const tier = TIERS.findLastIndex((pattern2) => words.some((word) => pattern2.test(word)));
+  return tier === -1 ? void 0 : tier;
+}
+function orderOf(stacks, finders = []) {
+  const declaredUpstreamOf = followDependsOn(stacks);
+  const readsOf = memoised((stack) => finders.flatMap((find) => find(stack)));
+  const namedBy = (stack, reads = readsOf(stack)) => unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
+  const surelyNamedBy = (stack) => namedBy(
+    stack,
+    readsOf(stack).filter((read) => !read.isGuess)
+  );
+  const cyclesIn = (named2) => {
+    const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...named2(stack)]);
+    return memoised(
+      (stack) => named2(stack).filter(
+        (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack)
+      )
+    );
+  };
+  const cycleOf = cyclesIn(surelyNamedBy);
+  const guessedCycleOf = cyclesIn(namedBy);
+  const withoutCycles = (stack, reads) => {
+    const orders = ({ upstream, isGuess }) => !(isGuess ? guessedCycleOf : cycleOf)(stack).includes(upstream);
+    return namedBy(stack, reads.filter(orders));
+  };
+  const upstreamOf = closureOf((stack) => [
+    ...declaredUpstreamOf(stack),
+    ...withoutCycles(stack, readsOf(stack))
+  ]);
+  const readBy = memoised(
+    (stack) => withoutCycles(
+      stack,
+      readsOf(stack).filter((read) => !read.onlyOrders)
+    )
+  );
+  const readersOf = memoised((stack) => stacks.filter((other) => readBy(other).includes(stack)));
+  return { upstreamOf, declaredUpstreamOf, readersOf, readBy, readsOf, cycleOf };
+}
+function memoised(make) {
+  const known = /* @__PURE__ */ new Map();
+  return (stack) => cached2(known, stack, () => make(stack));
+}
+function closureOf(step) {
+  const next2 = memoised(step);
+  return memoised((stack) => {
+    const reached2 = new Set(next2(stack));
+    for (const one of reached2) for (const other of next2(one)) reached2.add(other);
+    return reached2;
+  });
+}
+function followDependsOn(stacks) {
+  const matches3 = /* @__PURE__ */ new Map();
+  const upstream = /* @__PURE__ */ new Map();
+  const visit4 = (stack, path4) => {
+    if (path4.includes(stack)) {
+      const cycle = [...path4.slice(path4.indexOf(stack)), stack].map(({ id }) => id).join(" -> ");
+      throw new UserError(
+        `\`depends-on\` has a cycle: ${cycle}. Remove one of these dependencies.`
+      );
+    }
+    return cached2(upstream, stack, () => {
+      const direct = stack.settings.dependsOn.flatMap(
+        (pattern2) => cached2(matches3, pattern2, () => stacks.filter(stackMatcher([pattern2])))
+      ).filter((other) => other !== stack);
+      return new Set(direct.flatMap((other) => [other, ...visit4(other, [...path4, stack])]));
+    });
+  };
+  for (const stack of stacks) visit4(stack, []);
+  return (stack) => upstream.get(stack) ?? /* @__PURE__ */ new Set();
+}
+
+// src/stacks/terragrunt/find-units.ts
+function findUnits(code, plainNames) {
+  const { tree, sources, configurations, settings } = code;
+  const candidates = [...tree.unitDirectories];
+  const included = new Set(candidates.flatMap((one) => configurations.unitIn(one).includes));
+  const isParent = (directory) => {
+    if (included.has(unitFileIn(directory))) return true;
+    const hasCode = sources.filesIn(directory).length > 0;
+    if (hasCode || configurations.unitIn(directory).source) return false;
+    const isAbove = candidates.some((other) => other !== directory && isWithin(other, directory));
+    return isAbove && tree.paths.has(unitFileIn(directory));
+  };
+  const isForTerragrunt = (directory) => {
+    const names = plainNames(directory);
+    const engineOf = (name2) => code.engine ?? settingsFor(settings, name2).engine;
+    return names.length === 0 || names.some((name2) => engineOf(name2) === "terragrunt");
+  };
+  const units = new Set(candidates.filter((one) => !isParent(one) && isForTerragrunt(one)));
+  const isFilledIn = (module2) => {
+    const backend = sources.backendOf(module2);
+    const hasOwnSettings = tree.valueFilesOf(module2).some(isBackendFile);
+    return backend !== void 0 && isPartial2(backend) && !hasOwnSettings;
+  };
+  const modules = [...units].flatMap((one) => configurations.unitIn(one).source?.module ?? []);
+  return { units, modules: new Set(unique(modules).filter(isFilledIn)) };
+}
+
+// src/stacks/discovery/layouts.ts
+import { posix as posix22 } from "node:path";
+var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
+var GENERIC_NAME = /^(backend|config|state)?$/;
+var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
+var NESTED_BACKEND_FILE = /^[^/]+\/backends?(-configs?)?\/[^/]+$/;
+function typesOf(root, sources) {
+  const backend = sources.backendOf(root);
+  return !backend && sources.isUnreadable(root) ? BACKEND_TYPES : [backendType(backend)];
+}
+function environmentOfFile(root, path4, types) {
+  const inRoot = relativeTo(root, path4);
+  const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
+  if (folder) return folder;
+  const isBackend = isBackendFile(inRoot);
+  if (!isBackend && !VAR_FILE.test(inRoot)) return void 0;
+  const depth = inRoot.split("/").length - 1;
+  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
+  if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
+  const stem = posix22.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
+  const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
+  if (generic.test(name2)) return depth === 0 ? "" : posix22.basename(posix22.dirname(inRoot));
+  return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
+}
+function withoutBackendWords(stem, types) {
+  const type = types.find((one) => `.${stem}`.endsWith(`.${one}`));
+  const withoutType = type ? stem.slice(0, -type.length - 1) : stem;
+  return withoutType.replace(/^backend[-._]|[-._]backend$/, "");
+}
+function environmentsOf(root, tree, sources) {
+  const backend = sources.backendOf(root);
+  const types = typesOf(root, sources);
+  const needsFile = backend !== void 0 && isPartial2(backend);
+  const locatesState = (path4) => sources.faultOf(path4) !== void 0 || types.flatMap(locatingKeys).some((key) => sources.body(path4).attributes.has(key));
+  const counts = (path4) => {
+    const inRoot = relativeTo(root, path4);
+    if (ENVIRONMENT_FOLDER.test(inRoot) && !BARE_BACKEND_FILE.test(inRoot)) return true;
+    const isDoubtful = BARE_BACKEND_FILE.test(inRoot) || NESTED_BACKEND_FILE.test(inRoot);
+    return !isDoubtful || needsFile && locatesState(path4);
+  };
+  const environments = byEnvironment(root, tree.valueFilesOf(root).filter(counts), types);
+  const usesOthers = needsFile || environments.filter(({ name: name2 }) => name2 !== "").length > 1;
+  return environments.map((environment) => {
+    if (!usesOthers || environment.backendFiles.length > 0) return environment;
+    const backendFiles = environment.otherBackendFiles.filter(locatesState);
+    const rest = environment.otherBackendFiles.filter((path4) => !backendFiles.includes(path4));
+    return { ...environment, backendFiles, otherBackendFiles: rest };
+  });
+}
+function byEnvironment(root, valueFiles, types) {
+  const inFolders = valueFiles.filter((path4) => ENVIRONMENT_FOLDER.test(relativeTo(root, path4)));
+  const nameOf3 = (path4) => environmentOfFile(root, path4, types);
+  const folders = new Set(inFolders.map(nameOf3));
+  const byName = groupBy(
+    valueFiles.filter((path4) => folders.size === 0 || folders.has(nameOf3(path4))),
+    nameOf3
+  );
+  return [...byName].flatMap(([name2, paths]) => {
+    if (name2 === void 0) return [];
+    const backendFiles = paths.filter((path4) => BACKEND_FILE.test(path4));
+    const otherBackendFiles = paths.filter(
+      (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
+    );
+    const ofType = backendFiles.filter(
+      (path4) => types.some((type) => `.${posix22.basename(path4)}`.endsWith(`.${type}.tfbackend`))
+    );
+    return {
+      name: name2,
+      varFiles: paths.filter((path4) => VAR_FILE.test(path4) && !otherBackendFiles.includes(path4)).sort(),
+      backendFiles: backendFiles.length > 1 && ofType.length > 0 ? ofType : backendFiles,
+      otherBackendFiles
+    };
+  });
+}
+function realEnvironments(environments) {
+  return environments.filter(
+    ({ name: name2, backendFiles }) => name2 !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name2))
+  );
+}
+
+// src/stacks/discovery/find-stacks.ts
+function excludedBy({ exclude }) {
+  const [matchesName, matchesPath] = [stackMatcher(exclude), pathMatcher(exclude)];
+  return (stack) => matchesName(stack) || matchesPath(stack.directory);
+}
+function findStacks(code, only) {
+  const { sources, settings } = code;
+  const directories = only ?? code.tree.directories;
+  const declarations = declarationsOf(settings, code, directories);
+  const declared = new Set(declarations.map(({ directory }) => directory));
+  const undeclared = [...directories].filter((directory) => !declared.has(directory));
+  const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
+  const discovered = [
+    ...withBackend,
+    ...possibleRoots(code, undeclared, [...declared, ...withBackend])
+  ];
+  const plain = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
+  const drafts = withUnits(plain, code).filter(({ directory }) => only?.has(directory) ?? true);
+  if (drafts.length > LIMITS.stacksInRepository) {
+    throw new UserError(
+      `The repository has ${drafts.length} stacks, and tfpr's limit is ${LIMITS.stacksInRepository}. Split the repository.`
+    );
+  }
+  const roots = new Set(drafts.map((draft) => draft.directory));
+  const isExcluded = excludedBy(settings);
+  const stacks = [];
+  const excluded2 = [];
+  for (const draft of drafts) {
+    const name2 = nameOf(draft.directory, draft.name, roots);
+    const stack = isExcluded(name2) ? void 0 : toStack(draft, name2, code);
+    if (!stack || stack.environment !== name2.environment && isExcluded(stack))
+      excluded2.push(stack ?? name2);
+    else stacks.push(stack);
+  }
+  const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
+  return { stacks: inOrder.map(({ stack }) => stack), excluded: excluded2, roots };
+}
+function withUnits(plain, code) {
+  if (code.tree.unitFiles.length === 0) return plain;
+  const ofRoot = groupBy(plain, (draft) => draft.directory);
+  const { tree, sources } = code;
+  const isForUnit = ({ directory, name: name2 }) => name2 !== "" && tree.unitDirectories.has(directory) && !sources.backendOf(directory) && !sources.isUnreadable(directory);
+  const { units, modules } = findUnits(
+    code,
+    (directory) => (ofRoot.get(directory) ?? []).filter((draft) => !isForUnit(draft)).map(({ name: name2 }) => nameOf(directory, name2, /* @__PURE__ */ new Set()))
+  );
+  const isKept = (draft) => {
+    const { directory, entry } = draft;
+    if (units.has(directory)) return false;
+    if (!entry) return !modules.has(directory);
+    return entry.directory === directory || !isForUnit(draft);
+  };
+  const ofUnits = [...units].flatMap((directory) => {
+    const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
+    const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];
+    return drafts.map((draft) => ({ ...draft, isUnit: true }));
+  });
+  return [...plain.filter(isKept), ...ofUnits];
+}
+function possibleRoots(code, directories, roots) {
+  const { sources, configurations } = code;
+  const unreadable = directories.filter(
+    (directory) => !sources.backendOf(directory) && sources.isUnreadable(directory)
+  );
+  if (unreadable.length === 0) return [];
+  const called = new Set(roots.flatMap((root) => configurations.ofModule(root).modules));
+  return unreadable.filter((directory) => !called.has(directory));
+}
+function nameOf(directory, name2, roots) {
+  if (name2 === "") return { id: directory, directory, environment: posix23.basename(directory) };
+  return {
+    id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
+    directory,
+    environment: name2
+  };
+}
+function toStack({ entry, files, unclear, isUnit }, name2, { settings }) {
+  const backendConfig2 = files?.backendFiles.map((file) => ({ file })) ?? [];
+  const found = { varFiles: files?.varFiles ?? [], backendConfig: backendConfig2 };
+  const stack = withSettings(name2, settings, { entry, found });
+  return { ...stack, isDeclared: entry !== void 0, unclear, ...isUnit && { isUnit } };
+}
+function withTwinsMarked(stacks) {
+  return [...groupBy(stacks, (stack) => stack.id.toLowerCase()).values()].flatMap((twins) => {
+    if (twins.length === 1) return twins;
+    const marked = twins.map((stack) => ({
+      ...stack,
+      twin: twins.find((one) => one !== stack)?.id
+    }));
+    return [...new Map(marked.map((stack) => [stack.id, stack])).values()];
+  });
+}
+function draftsIn(directory, code) {
+  const drafts = draftsByFiles(directory, code);
+  const files = drafts.flatMap((draft) => draft.files?.backendFiles ?? []);
+  const isGuess = drafts.length === 1 && files.some((file) => !BACKEND_FILE.test(file));
+  return isGuess && isLocatedByEnvironment(directory, code) ? [{ directory, name: "" }] : drafts;
+}
+function isLocatedByEnvironment(directory, code) {
+  const { sources, configurations, settings } = code;
+  const backend = sources.backendOf(directory);
+  if (!backend || isEmptyBlock(backend) || !isPartial2(backend)) return false;
+  const stack = withSettings(nameOf(directory, "", /* @__PURE__ */ new Set()), settings, {});
+  const state = new StateLocation({ ...stack, backendConfig: [] }, sources, configurations);
+  return state.missing.length === 0;
+}
+function draftsByFiles(directory, { tree, sources }) {
+  const environments = environmentsOf(directory, tree, sources);
+  const named2 = environments.filter(({ name: name2 }) => name2 !== "");
+  const stateless = environments.filter(
+    ({ name: name2, backendFiles }) => name2 === "" || backendFiles.length !== 1
+  );
+  if (named2.length > 0 && stateless.length === 0)
+    return named2.map((files) => ({ directory, name: files.name, files }));
+  const generic = environments.find(({ name: name2 }) => name2 === "")?.backendFiles ?? [];
+  const hasOneState = generic.length <= 1 && named2.every((one) => one.backendFiles.length === 0);
+  const whole = { directory, name: "", files: { varFiles: [], backendFiles: generic } };
+  if (named2.length <= 1 && hasOneState) return [whole];
+  const real = realEnvironments(environments);
+  const shared = environments.filter((environment) => !real.includes(environment));
+  const unclear = {
+    files: unique(
+      stateless.flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles])
+    ),
+    sharedVarFiles: shared.flatMap((environment) => environment.varFiles),
+    hasOwnStates: real.length > 0 && generic.length === 0 && real.every((one) => !stateless.includes(one))
+  };
+  const ifOnly = (paths) => paths.length === 1 ? paths : [];
+  const drafts = real.map(({ name: name2, varFiles: varFiles2, backendFiles }) => ({
+    directory,
+    name: name2,
+    files: { varFiles: varFiles2, backendFiles: [...ifOnly(generic), ...ifOnly(backendFiles)] },
+    unclear
+  }));
+  if (drafts.length > 0) return drafts;
+  return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
+}
+
+// src/guards/overrides.ts
+import { posix as posix24 } from "node:path";
+
+// src/guards/guards.ts
+var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
+function guardsOf({ apply: apply2, protect, policy, approvers, selfApprove }) {
+  return { apply: apply2, protect, policy, approvers, selfApprove };
+}
+function writtenName(key) {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+// src/guards/loosening.ts
+var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
+function loosenedGuards(before, after2) {
+  const found = [];
+  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
+    found.push({ key: "apply", from: before.apply, to: after2.apply });
+  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
+  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
+  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
+  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
+  const earlier = new Set(before.approvers.map((login2) => login2.toLowerCase()));
+  const added = after2.approvers.filter((login2) => !earlier.has(login2.toLowerCase()));
+  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
+    found.push({ key: "approvers", added });
+  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
+  return found;
+}
+function loosenedSettings(before, after2, defaultBranch) {
+  const found = loosenedGuards(before, after2);
+  const added = addressesNotIn(after2.volatile, before.volatile);
+  if (added.length > 0) found.push({ key: "volatile", added });
+  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
+  if (from !== to) found.push({ key: "branch", from, to });
+  return found;
+}
+function loosenedMasking(before, after2) {
+  const added = addressesNotIn(after2, before);
+  return added.length > 0 ? [{ key: "unmask", added }] : [];
+}
+function addressesNotIn(entries, others) {
+  const isMatched = addressMatcher(others);
+  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
+}
+function policiesNotIn(policies, others) {
+  return policies.filter(
+    (policy) => others.every((other) => {
+      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
+      return typeof other === "string" || other.run !== policy.run;
+    })
+  );
+}
+function policyName(policy) {
+  return typeof policy === "string" ? policy : policy.name;
+}
+function describeLoosenings(loosenings) {
+  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe2(one)]);
+}
+function describe2(loosening) {
+  switch (loosening.key) {
+    case "apply":
+    case "branch":
+      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
+    case "protect":
+    case "policy":
+      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
+    case "rules":
+      return prose`it edits the policies in ${codeList(loosening.folders)}`;
+    case "selfApprove":
+      return prose`\`self-approve\` is switched on`;
+    default:
+      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
+      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
+  }
+}
+
+// src/guards/overrides.ts
+var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
+function barsSetBy({ settings }) {
+  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
+}
+function barsLost(meant, actual) {
+  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
+  const differing = OTHER_BARS.filter((key) => {
+    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
+    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
+  });
+  return [...loosened, ...differing].map(writtenName);
+}
+function nearMisses(stack, settings) {
+  const applied = overridesFor(settings, stack);
+  const lostWith = (missed) => {
+    const overrides = settings.overrides.map(
+      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
+    );
+    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
+  };
+  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
+    (override2) => override2.match.flatMap((pattern2) => {
+      const remedy = patternMeant(pattern2, stack);
+      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
+    })
+  );
+}
+function patternMeant(pattern2, stack) {
+  if (isExact(pattern2)) return void 0;
+  const matches3 = stackMatcher([pattern2.toLowerCase()]);
+  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
+    id: id.toLowerCase(),
+    directory: directory.toLowerCase(),
+    environment: environment.toLowerCase()
+  });
+  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
+  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix24.basename(one) })
+  );
+  if (folder === void 0) return void 0;
+  return folder === stack.directory ? folder : `${folder}/**`;
+}
+function overrideProblem(stack, settings) {
+  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
+  if (!miss) return replacedList(stack, settings);
+  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
+}
+function replacedList(stack, settings) {
+  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
+  const final = settingsFor(settings, stack);
+  const overrides = overridesFor(settings, stack);
+  const upTo = (count2) => {
+    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
+    return settingsFor({ ...settings, overrides: always }, stack);
+  };
+  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
+    for (const key of ["protect", "policy"].filter((one) => one in written)) {
+      const [before, after2] = [upTo(index), upTo(index + 1)];
+      const stillOff = notIn(key, before, final);
+      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
+      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
+      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
+    }
+  }
+  return void 0;
+}
+function overruledGuards(override2, stacks, settings) {
+  const position = settings.overrides.indexOf(override2);
+  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
+  const later = settings.overrides.slice(position + 1);
+  const keys = GUARD_KEYS.filter(
+    (key) => key in override2.settings && later.some((one) => key in one.settings)
+  );
+  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
+  const isOff = (key, stack) => {
+    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
+    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
+  };
+  const isMeantAsDefault = own2.length === stacks.length;
+  if (own2.length === 0 || isMeantAsDefault) return [];
+  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
+}
+
+// src/stacks/discovery/needs-settings.ts
+var PLACEHOLDERS = [
+  /<[\w -]+>|\{\{.*\}\}|__[A-Z][A-Z_]*__|#[A-Z][A-Z_]*#|#\{.*\}|%[A-Z][A-Z_]+%|\$\(?[A-Z][A-Z_]+/,
+  /(?<![a-z])(change|replace|update)[-_ ]?(me|this)(?![a-z])|^your[-_ ]|^x{3,}$/i,
+  /(?<![A-Za-z])(TODO|TBD|FIXME|PLACEHOLDER|REPLACE|FILL_IN)(?![A-Za-z])/
+];
+function needsSettings(directory, why) {
+  const text4 = prose`${directory} needs settings: ${why}, and tfpr never guesses a state. \`tfpr list\` prints the settings to start from.`;
+  return { text: text4, why, setting: "stacks" };
+}
+function needOf(stack, code) {
+  const { sources, configurations } = code;
+  const state = new StateLocation(stack, sources, configurations);
+  const { directory, isDeclared } = stack;
+  if (isDeclared) {
+    if (state.missing.length === 0 || state.type === "pg") return void 0;
+    const why2 = lackOf(state, state.missing);
+    return { why: why2, text: prose`${directory} needs settings: ${why2}.` };
+  }
+  const scaffold = placeholderIn(stack, state, code);
+  if (scaffold) {
+    const why2 = prose`its backend has the placeholder ${scaffold}`;
+    const text4 = prose`${directory} looks like a template: ${why2}. List it under \`exclude\` in the settings. If that is its real state, declare it under \`stacks\`.`;
+    return { text: text4, why: why2, setting: "exclude" };
+  }
+  const reasons2 = [unclearLayout(stack, state), missingKeys(stack, state, code)].filter(
+    (reason) => reason !== void 0
+  );
+  const [first = missingWorkspace(stack, state, code), second] = reasons2;
+  if (!first) return void 0;
+  const why = second ? prose`${first}; ${second}` : first;
+  return needsSettings(directory, why);
+}
+function placeholderIn(stack, state, code) {
+  const written = code.sources.backendOf(stack.directory)?.attributes;
+  for (const key of locatingKeys(state.type).filter((name2) => name2 !== "conn_str")) {
+    const value = state.settings.get(key) ?? "";
+    const forShell = written?.get(key)?.match(/\$\{\s*\w+\s*\}/)?.[0];
+    if (value instanceof Unknown && forShell) return forShell;
+    const text4 = patternOf2(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
+    const found = PLACEHOLDERS.map((pattern2) => text4.match(pattern2)?.[0]).find(Boolean);
+    if (found) return found;
+  }
+  return void 0;
+}
+function unclearLayout(stack, state) {
+  const { unclear, varFiles: varFiles2, settings } = stack;
+  if (!unclear) return void 0;
+  const locates = (entry) => !entry.includes("=") || locatingKeys(state.type).includes(splitAssignment(entry)[0]);
+  const hasState = unclear.hasOwnStates || stack.workspace !== void 0 || settings.backendConfig.some(locates);
+  const loaded = [...varFiles2, ...backendFilesOf(stack)];
+  if (hasState && unclear.sharedVarFiles.every((file) => loaded.includes(file))) return void 0;
+  return prose`it has files for several environments, but not one backend file for each (see ${codeList(unclear.files, 3)})`;
+}
+function missingKeys(stack, state, code) {
+  const backend = code.sources.backendOf(stack.directory);
+  const isEmpty = backend?.type === "backend" && isEmptyBlock(backend);
+  const missing = keysToAskFor(state, isEmpty);
+  if (missing.length === 0) return void 0;
+  const lack = lackOf(state, missing);
+  return isEmpty && stack.backendConfig.length === 0 ? prose`its \`backend\` block is empty, so ${lack}` : lack;
+}
+function keysToAskFor(state, isBlockEmpty) {
+  return isBlockEmpty && state.type === "local" && state.settings.size === 0 ? ["path"] : state.missing;
+}
+function lackOf({ type }, missing) {
+  const variables2 = missing.flatMap((key) => backendKind(type).variables?.[key] ?? []);
+  if (type === "cloud")
+    return prose`its \`cloud\` block lacks \`organization\`, and the job does not set ${codeList(variables2)}`;
+  const keys = codeList(missing.map((key) => `${key}=...`));
+  const otherwise = variables2.length > 0 ? prose` (or ${codeList(variables2)} in the job)` : [];
+  return prose`its ${type} backend lacks ${keys} in \`backend-config\`${otherwise}`;
+}
+function missingWorkspace(stack, state, code) {
+  if (state.lacksWorkspace)
+    return prose`its ${state.type} backend stands for several workspaces, and none is selected`;
+  const hasOwnBackendFile = stack.id !== stack.directory && backendFilesOf(stack).length > 0;
+  if (state.workspace || hasOwnBackendFile || ["cloud", "remote"].includes(state.type))
+    return void 0;
+  if (!code.configurations.of(stack).readsWorkspace) return void 0;
+  return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
+}
+
+// src/stacks/settings/misspelt-protect.ts
+var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
+
+// src/stacks/details.ts
+function moduleDetails(sources, configuration) {
+  const { directory, modules } = configuration;
+  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
+  const bodies = files.map((path4) => sources.body(path4));
+  const settings = blocksOf(bodies, "terraform");
+  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
+    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
+  );
+  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
+  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
+  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
+  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
+  const { named: named2, walked } = configuration.paths();
+  const mentioned = named2.flatMap(({ path: path4, kind }) => {
+    const fixed = fixedPart(path4);
+    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
+  });
+  const versionsFor = (engine) => unique(
+    [directory, ...modules].flatMap(
+      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
+    )
+  );
+  return {
+    directory,
+    modules,
+    mentionedPaths: unique([...mentioned, ...walked]),
+    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
+    tofuFiles: files.filter(isTofuFile),
+    newTofuVersions: unique(
+      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
+    ),
+    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
+    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
+      (text4) => text4.includes("configuration_aliases")
+    )
+  };
+}
+function filesReadBy2(engine, files) {
+  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
+  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
+  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
+}
+function newTofuVersions(sources, directory) {
+  const read = filesReadBy2("tofu", sources.filesIn(directory));
+  const bodies = read.map((path4) => sources.body(path4));
+  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
+    (block) => stringValue(block.attributes.get("opentofu")) ?? []
+  );
+  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
+}
+function requiredVersions(sources, read) {
+  const constraintsIn = (paths) => blocksOf(
+    paths.map((path4) => sources.body(path4)),
+    "terraform"
+  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
+  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
+  return overriding.length > 0 ? overriding : constraintsIn(read);
+}
+function lifecyclesOf(sources, root) {
+  const lifecycles = /* @__PURE__ */ new Map();
+  const visit4 = (directory, prefix, callers) => {
+    const bodies = sources.bodiesIn(directory);
+    for (const resource of blocksOf(bodies, "resource")) {
+      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
+      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
+      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
+    }
+    for (const call2 of blocksOf(bodies, "module")) {
+      const source = stringValue(call2.attributes.get("source"));
+      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
+      if (called && !callers.includes(called))
+        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
+    }
+  };
+  visit4(root, "", [root]);
+  return lifecycles;
+}
+
+// src/stacks/settings/misspelt-protect.ts
+function misspeltProtect(stack, { sources, configurations }) {
+  const { protect } = stack.settings;
+  if (protect.length === 0) return void 0;
+  const { root, directories } = configurations.of(stack);
+  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
+  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
+  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
+  const isProtected = addressMatcher(protect);
+  const unprotected = addresses2.filter((address) => !isProtected(address));
+  const meantBy2 = (entry) => {
+    const [first] = entry.split(/[.[]/);
+    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
+      return `module.${entry}`;
+    const inAnyCase = addressMatcher([entry.toLowerCase()]);
+    const named2 = unprotected.find(
+      (one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`)
+    );
+    return named2 ?? withTypeMended(entry, unprotected);
+  };
+  for (const entry of protect) {
+    const withoutKeys = entry.replace(/\[.*?\]/g, "");
+    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
+    if (meant)
+      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
+  }
+  return void 0;
+}
+function withTypeMended(entry, addresses2) {
+  const steps = entry.split(".");
+  for (const type of new Set(addresses2.flatMap((address) => address.split(".").at(-2) ?? []))) {
+    const mended = steps.map((step) => isMistyped(step, type) ? type : step).join(".");
+    if (mended !== entry && addresses2.some(addressMatcher([mended.replace(/\[.*?\]/g, "")])))
+      return mended;
+  }
+  return void 0;
+}
+function isMistyped(written, type) {
+  if (written === type || /[\d*]/.test(written.replace(/s3|ec2|route53/, ""))) return false;
+  if (written.replaceAll("_", "") === type.replaceAll("_", "")) return true;
+  const [ours, theirs] = [written.split("_"), type.split("_")];
+  const differing = theirs.flatMap(
+    (word2, index) => word2 === ours[index] ? [] : [[ours[index] ?? "", word2]]
+  );
+  const [[typed = "", word = ""] = []] = differing;
+  if (ours.length !== theirs.length || differing.length !== 1 || word.length < 4) return false;
+  const isShuffled = [...typed].sort().join("") === [...word].sort().join("");
+  if (typed.length === word.length && word.length < 6) return isShuffled;
+  return isShuffled || (0, import_fastest_levenshtein2.distance)(typed, word) === 1;
+}
+
+// src/stacks/terragrunt/problems.ts
+import { posix as posix26 } from "node:path";
+
+// src/stacks/work-tree.ts
+import { existsSync as existsSync7, lstatSync, readdirSync as readdirSync2 } from "node:fs";
+import { join as join12, posix as posix25, resolve as resolve2 } from "node:path";
+var LFS_POINTER = "version https://git-lfs.github.com/spec/";
+var CHECKOUT_STEP = "the `actions/checkout` step";
+var FAULTS = {
+  absent: "does not exist. Add it, or correct the settings that name it.",
+  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
+  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
+  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
+  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
+  denied: "cannot be opened. Let the job's user read it.",
+  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
+  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
+};
+function describeFault(path4, fault) {
+  return `${path4} ${FAULTS[fault]}`;
+}
+var WorkTree = class {
+  #workspace;
+  /** Tracked, but not on disk. */
+  #sparse;
+  #sparseIn;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(workspace2, tracked) {
+    const skipped = tracked.filter((file) => file.isSparse).map((file) => file.path);
+    this.#sparse = new Set(skipped.filter((path4) => !existsSync7(join12(workspace2, path4))));
+    this.#workspace = workspace2;
+    this.#sparseIn = groupBy(this.#sparse, posix25.dirname);
+  }
+  list(directory) {
+    return cached2(this.#listings, directory, () => {
+      const absolute = join12(this.#workspace, directory);
+      const names = existsSync7(absolute) && !isFile(absolute) ? readdirSync2(absolute) : [];
+      const present = names.map((name2) => posix25.join(directory, name2));
+      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
+    });
+  }
+  read(path4) {
+    const absolute = resolve2(this.#workspace, path4);
+    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
+    const size = fileSize(absolute);
+    if (size === void 0)
+      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    try {
+      return contentOf2(readText(absolute));
+    } catch {
+      return { text: "", fault: "denied" };
+    }
+  }
+};
+function contentOf2(text4) {
+  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
+  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
+}
+function isDangling(path4) {
+  try {
+    return lstatSync(path4).isSymbolicLink() && !existsSync7(path4);
+  } catch {
+    return false;
+  }
+}
+
+// src/stacks/terragrunt/problems.ts
+function unitProblem(stack, unit, sources) {
+  const { directory } = unit;
+  const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
+  const exists2 = (name2) => sources.faultOf(posix26.join(directory, name2)) !== "absent";
+  if (exists2(STACK_FILE))
+    return prose`tfpr does not support ${posix26.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
+  if (exists2(JSON_UNIT_FILE))
+    return prose`tfpr does not support ${posix26.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
+  for (const path4 of unit.configFiles) {
+    const fault = sources.faultOf(path4);
+    if (fault === "absent")
+      return prose`${unitFileIn(directory)} includes ${path4}, which does not exist. Add it, or correct the \`include\` block.`;
+    if (fault) return prose`tfpr cannot read the unit: ${describeFault(path4, fault)}`;
+    if (sources.body(path4).isBroken)
+      return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
+  }
+  if (unit.includes.includes(void 0))
+    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists, inside the repository.`;
+  const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
+  if (lost)
+    return prose`${lost.address} of ${directory} names no unit of the repository, so tfpr cannot order the two. Correct its path. To read a unit of another repository, use \`terraform_remote_state\`.`;
+  if (unit.setting("download_dir") !== void 0)
+    return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
+  if (unit.hasBlock("engine"))
+    return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
+  if (stack.workspace !== void 0)
+    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
+  return void 0;
+}
+function ignoredUnitFile({ directory }, sources) {
+  if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
+  const text4 = prose`${unitFileIn(directory)} has no effect here: the directory is a root by itself, and runs without Terragrunt. To run it as a unit, set \`engine: terragrunt\` for it.`;
+  return [{ level: "warning", text: text4 }];
+}
+
+// src/stacks/discovery/problems.ts
+function warning(text4) {
+  return { level: "warning", text: text4 };
+}
+var Problems = class {
+  #code;
+  #stacks;
+  #needs = /* @__PURE__ */ new Map();
+  #matchesAny = /* @__PURE__ */ new Map();
+  #sharers;
+  constructor(code, stacks) {
+    this.#code = code;
+    this.#stacks = stacks;
+  }
+  /** Set when tfpr does not know the stack's state. */
+  needOf(stack) {
+    if (stack.isUnit) return void 0;
+    return cached2(this.#needs, stack, () => needOf(stack, this.#code));
+  }
+  /** Why the stack cannot be planned. */
+  of(stack) {
+    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
+    return text4 && warning(text4);
+  }
+  #twin({ id, twin, isDeclared }) {
+    if (twin === void 0) return void 0;
+    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
+    const wayOut2 = isDeclared ? prose`Rename one.` : prose`Give the files and folders of one environment the same spelling.`;
+    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut2}`;
+  }
+  #withoutCode(stack) {
+    const { directory } = stack;
+    const { sources, configurations } = this.#code;
+    const { unit } = configurations.of(stack);
+    if (unit) return unitProblem(stack, unit, sources);
+    if (sources.filesIn(directory).length > 0) return void 0;
+    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
+  }
+  #unmatchedDependency({ settings }) {
+    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
+    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
+    if (unmatched2 === void 0) return void 0;
+    return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
+  }
+  #sharedState(stack) {
+    this.#sharers ??= this.#findSharers();
+    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
+    if (sharers.length < 2) return void 0;
+    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
+    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
+  }
+  #findSharers() {
+    const { sources, configurations } = this.#code;
+    const withoutJob = new Configurations(sources, {});
+    const identity = (stack) => new StateLocation(stack, sources, configurations).identity + new StateLocation(stack, sources, withoutJob).identity;
+    const groups2 = [...groupBy(this.#stacks, identity).values()];
+    return new Map(groups2.flatMap((group) => group.map(({ id }) => [id, group])));
+  }
+};
+
+// src/stacks/discovery/notes.ts
+var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
+function unloadedFiles({ directory }, { tree, sources, settings }, isUsed) {
+  const candidates = [
+    ...tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4)),
+    ...tree.nearlyValueFilesOf(directory)
+  ].filter((path4) => !EXAMPLE_FILE.test(relativeTo(directory, path4)));
+  if (candidates.length === 0) return [];
+  const ofEnvironments = environmentsOf(directory, tree, sources).filter(({ name: name2, backendFiles }) => name2 !== "" && backendFiles.length > 0).flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles]);
+  const isExcluded = pathMatcher(settings.exclude);
+  const isForExcluded = (path4) => {
+    const name2 = environmentOfFile(directory, path4, typesOf(directory, sources));
+    return Boolean(name2) && excludedBy(settings)(nameOf(directory, name2 ?? "", /* @__PURE__ */ new Set()));
+  };
+  return candidates.filter(
+    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4) && !isForExcluded(path4)
+  );
+}
+function unloadedFilesNote(unloaded) {
+  if (unloaded.length === 0) return [];
+  return [
+    warning(
+      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings. If not, list it under \`exclude\`.`
+    )
+  ];
+}
+function needIfNew(stack, unloaded, code) {
+  if (unloaded.length === 0 || stack.id !== stack.directory) return void 0;
+  if (stack.varFiles.length > 0) return void 0;
+  const files = environmentsOf(stack.directory, code.tree, code.sources).flatMap((environment) => environment.varFiles).filter((path4) => unloaded.includes(path4));
+  if (files.length === 0) return void 0;
+  const why = prose`nothing loads ${codeList(files)}, so its first apply would use the variables' defaults`;
+  return needsSettings(stack.directory, why);
+}
+function nearMissNotes(stack, settings) {
+  return nearMisses(stack, settings).filter(({ lost }) => lost.length === 0).map(
+    ({ pattern: pattern2, remedy }) => warning(
+      prose`${pattern2} in \`overrides\` seems meant for this stack but does not match it, so those settings do not apply to it. To include it, add the pattern ${remedy}.`
+    )
+  );
+}
+function unknownSourcesNote(unknown2) {
+  if (unknown2.length === 0) return [];
+  const calls = codeList(unknown2.map(({ name: name2, caller }) => name2 ? `module.${name2}` : caller));
+  const text4 = prose`tfpr cannot work out the \`source\` of ${calls}, so a change to any module that it may name selects this stack.`;
+  return [{ level: "info", text: text4 }];
+}
+
+// src/stacks/discovery/signs.ts
+var Signs = class {
+  #stack;
+  #code;
+  constructor(stack, code) {
+    this.#stack = stack;
+    this.#code = code;
+  }
+  /** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
+  defaultedVariables() {
+    const environment = { ...this.#code.configurations.environment, ...this.#stack.settings.env };
+    return unitLocationVariables(this.#stack, this.#code).filter((name2) => !environment[name2]);
+  }
+  /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
+  unownedWorkspaces(listed) {
+    const { stacks, excluded: excluded2, sources, configurations } = this.#code;
+    const { directory } = this.#stack;
+    const stateOf4 = (one) => new StateLocation(one, sources, configurations);
+    const isOwned = (workspace2) => {
+      const { identity } = stateOf4({ ...this.#stack, workspace: workspace2 });
+      const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === directory || stateOf4(one).identity === identity);
+      const isExcluded = (one) => one.directory === directory && foundEnvironment(one) === workspace2;
+      return stacks.some(isOwner) || excluded2.some(isExcluded);
+    };
+    return listed.filter((workspace2) => !isOwned(workspace2));
+  }
+  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
+  unloadedFiles() {
+    if (this.#stack.isUnit) return [];
+    const inRoot = unloadedFiles(this.#stack, this.#code, this.#code.isUsed);
+    return this.#stack.varFiles.length > 0 ? inRoot : [...inRoot, ...this.#filesOutside()];
+  }
+  /** Those outside every root that set variables of this stack, and no others. */
+  #filesOutside() {
+    const { tree, sources, settings, isUsed } = this.#code;
+    const isExcluded = pathMatcher(settings.exclude);
+    const setsOnlyOurs = (path4) => {
+      const names = [...sources.body(path4).attributes.keys()];
+      const declared = this.#declaredVariables();
+      return names.length > 0 && names.every((name2) => declared.includes(name2));
+    };
+    return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4) && setsOnlyOurs(path4));
+  }
+  /** The variables that an edit of an unloaded file changes, while the stack has their defaults. */
+  variablesMissed(earlier) {
+    const { sources, configurations } = this.#code;
+    const before = bodyOf(sources.hcl, earlier).attributes;
+    const after2 = sources.body(earlier.path).attributes;
+    const { inputs } = configurations.of(this.#stack);
+    const packed = (source = "") => source.replace(/\s+/g, "");
+    return this.#declaredVariables().filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
+  }
+  #declaredVariables() {
+    const bodies = this.#code.sources.bodiesIn(this.#stack.directory);
+    return blocksOf(bodies, "variable").flatMap(({ labels }) => labels);
+  }
+  /** The `terragrunt.hcl` of a plain root, if it may give it values. */
+  unusedUnitFile() {
+    const { directory, isUnit } = this.#stack;
+    const { sources } = this.#code;
+    const path4 = unitFileIn(directory);
+    if (isUnit || !sources.files.list(directory).includes(path4)) return void 0;
+    const givesValues = /^\s*(inputs|include|extra_arguments|generate)\b/m;
+    return givesValues.test(sources.read(path4).text) ? path4 : void 0;
+  }
+  /** The whole settings file, with the variable files given to the stack. */
+  varFilesToPaste(files) {
+    const { id, directory, settings } = this.#stack;
+    const existing = this.#code.sources.files.read(this.#code.settingsFile).text;
+    const written = files.map((path4) => relativeTo(directory, path4));
+    const override2 = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
+    return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
+  }
+};
+function withUnloadedEdits(affected, { files }, code) {
+  const edited = files.filter(({ path: path4, change: change2 }) => change2 === "modified" && VAR_FILE.test(path4)).map(({ path: path4 }) => path4).filter((path4) => code.tree.ownerOf(path4) === void 0 && !code.isUsed(path4));
+  if (edited.length === 0) return affected;
+  const more = code.stacks.flatMap((stack) => {
+    const path4 = new Signs(stack, code).unloadedFiles().find((one) => edited.includes(one));
+    return path4 ? [[stack.id, prose`${path4} changed, which sets its variables and is not loaded`]] : [];
+  });
+  return new Map([...more, ...affected]);
+}
+
+// src/stacks/discovery/suggested-entries.ts
+import { posix as posix27 } from "node:path";
+function suggestedEntries(needy, roots, code) {
+  const entries = needy.flatMap((root) => entriesFor(root, code));
+  const counts = groupBy(entries, (entry) => entry.directory);
+  const shapeOf2 = ({ directory, ...rest }) => {
+    const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
+    return JSON.stringify([
+      mayJoin && directory !== "." ? posix27.dirname(directory) : [directory],
+      rest
+    ]);
+  };
+  return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
+    const directories = [first, ...others].map((entry) => entry.directory);
+    return { ...first, directory: globOf(directories, roots) };
+  });
+}
+function globOf(siblings, roots) {
+  const parent = posix27.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix27.dirname(root) === parent);
+  const names = siblings.map((directory) => posix27.basename(directory));
+  return posix27.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+}
+function entriesFor(root, code) {
+  const { sources, configurations } = code;
+  const candidates = candidatesIn(root, code);
+  const backend = sources.backendOf(root);
+  const isBlockEmpty = backend !== void 0 && isEmptyBlock(backend);
+  const use = workspaceUse(configurations.ofModule(root), sources);
+  const entries = candidates.map((candidate) => {
+    const { name: name2, state } = candidate;
+    const workspace2 = workspaceFor(candidate, candidates, use);
+    const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
+    const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
+    const written = (path4) => asWritten2(path4, root, name2);
+    return {
+      directory: root,
+      environments: asksForNames ? [PLACEHOLDER2] : [name2].filter(Boolean),
+      workspace: asksForNames ? "{environment}" : workspace2,
+      varFiles: candidate.varFiles.map(written),
+      backendConfig: [
+        ...candidate.backendFiles.map(written),
+        ...missing.map((key) => `${key}=${PLACEHOLDER2}`)
+      ]
+    };
+  });
+  const alike2 = groupBy(entries, ({ environments: _, ...rest }) => JSON.stringify(rest));
+  return [...alike2.values()].flatMap(
+    (group) => group.slice(0, 1).map((first) => ({
+      ...first,
+      environments: group.flatMap((entry) => entry.environments)
+    }))
+  );
+}
+function workspaceUse(configuration, sources) {
+  const texts5 = configuration.directories.flatMap((directory) => sources.filesIn(directory)).filter((path4) => sources.outline(path4).readsWorkspace).map((path4) => sources.read(path4).text);
+  if (texts5.length === 0) return "none";
+  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
+  return texts5.some((text4) => isTranslated.test(text4)) ? "other" : "as-name";
+}
+function workspaceFor(own2, all, use) {
+  const { state, name: name2 } = own2;
+  const readsWorkspace = use !== "none";
+  if (state.workspace) return void 0;
+  if (state.lacksWorkspace) return PLACEHOLDER2;
+  const isComplete = ({ state: one }) => one.missing.length === 0;
+  const states = all.filter(isComplete).map((one) => one.state.identity);
+  const someShare = new Set(states).size < states.length;
+  if (own2.hasOwnBackendFile && !someShare) return void 0;
+  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER2 : void 0;
+  const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
+  if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
+    return void 0;
+  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
+  return filesShowNames ? "{environment}" : PLACEHOLDER2;
+}
+function candidatesIn(root, code) {
+  const { tree, sources, configurations, settings } = code;
+  const own2 = environmentsOf(root, tree, sources);
+  const environments = own2.length > 0 ? own2 : environmentsElsewhere(root, tree.unownedValueFiles);
+  const real = realEnvironments(environments);
+  const shared = environments.filter((environment) => !real.includes(environment));
+  const none = { name: "", varFiles: [], backendFiles: [], otherBackendFiles: [] };
+  return (real.length > 0 ? real.flatMap(byState) : [none]).map((environment) => {
+    const layers = [...shared, environment];
+    const varFiles2 = layers.flatMap((layer) => layer.varFiles);
+    const backendFiles = layers.flatMap(
+      (layer) => layer.backendFiles.length > 1 ? [posix27.join(root, PLACEHOLDER2)] : layer.backendFiles
+    );
+    const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
+    const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
+    return {
+      ...environment,
+      varFiles: varFiles2,
+      backendFiles,
+      hasOwnBackendFile: environment.backendFiles.length > 0,
+      state: new StateLocation(stack, sources, configurations)
+    };
+  });
+}
+function environmentsElsewhere(root, valueFiles) {
+  const component = posix27.basename(root);
+  const nameOfFile = (path4) => {
+    const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
+    if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
+    if (stem === component) return folder;
+    return folder === component ? stem : void 0;
+  };
+  return [...groupBy(valueFiles, nameOfFile)].flatMap(
+    ([name2, varFiles2]) => name2 === void 0 ? [] : { name: name2, varFiles: varFiles2, backendFiles: [], otherBackendFiles: [] }
+  );
+}
+function byState(environment) {
+  const { name: name2, varFiles: varFiles2, backendFiles } = environment;
+  const folders = new Set(backendFiles.map((file) => posix27.dirname(file)));
+  if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
+  return backendFiles.map((file) => ({
+    name: `${name2}-${posix27.basename(posix27.dirname(file))}`,
+    varFiles: varFiles2.filter((path4) => isWithin(file, posix27.dirname(path4))).sort((one, other) => posix27.dirname(one).length - posix27.dirname(other).length),
+    backendFiles: [file],
+    otherBackendFiles: []
+  }));
+}
+function asWritten2(path4, root, environment) {
+  const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
+  if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
+  const inAny = withName(path4, posix27.basename(root), "{name}");
+  return `/${withName(inAny, environment, "{environment}")}`;
+}
+
+// src/stacks/discovery/suggested-settings.ts
+var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
+var CHOOSES_STATE2 = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
+var MOST_SCRIPTS_READ = 2e3;
+function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
+  if (undeclared.length + templates.length === 0) return void 0;
+  const stacks = suggestedEntries(unique(undeclared), roots, code);
+  const existing = code.sources.files.read(settingsFile).text;
+  const text4 = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
+  const names = codeList(unique([...undeclared, ...templates]));
+  const toFill = holdsPlaceholder(text4) ? howToFill(code) : void 0;
+  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
+  return {
+    level: "warning",
+    text: toFill ? prose`${advice} ${toFill}` : advice,
+    howToFill: toFill,
+    snippet: { language: "yaml", code: text4 }
+  };
+}
+function howToFill(code) {
+  const scripts = scriptsThatChooseStates(code);
+  const where = scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
+  const files = code.tree.unownedValueFiles.filter(isBackendFile);
+  const fromTop = files.map((path4) => `/${path4}`);
+  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
+  return prose`Replace each ${PLACEHOLDER2}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
+}
+function scriptsThatChooseStates({ tree, sources }) {
+  const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
+  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE2.test(sources.files.read(path4).text));
+}
+
+// src/stacks/file-tree.ts
+import { readlinkSync } from "node:fs";
+import { join as join13, posix as posix28, relative as relative2, resolve as resolve3 } from "node:path";
+var LONGEST_SYMLINK_CHAIN = 8;
+var FileTree = class {
+  paths;
+  /** Directories of Terraform code: roots and modules. */
+  directories;
+  submodules;
+  /** Every `terragrunt.hcl` and its kin. */
+  unitFiles;
+  /** The directories of those files. Not each of them is a unit. */
+  unitDirectories;
+  #valueFiles;
+  #nearlyValueFiles;
+  #folders;
+  #linksTo = /* @__PURE__ */ new Map();
+  constructor(workspace2, files) {
+    const paths = files.map((file) => file.path);
+    this.paths = new Set(paths);
+    this.unitFiles = paths.filter(isUnitFile);
+    this.unitDirectories = new Set(this.unitFiles.map(posix28.dirname));
+    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
+    for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
+      const target = linkTarget(workspace2, path4);
+      if (target) append(this.#linksTo, target, path4);
+    }
+    const code = groupBy(paths.filter(isTerraformFile), posix28.dirname);
+    const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
+    const hasOwnValues = new Set(
+      values.filter((path4) => !this.#linksTo.has(path4)).map(posix28.dirname)
+    );
+    const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
+    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
+    this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
+  }
+  /** Whether git tracks the file, or one in the folder, or the submodule that holds it. */
+  has(path4) {
+    if (this.paths.has(path4)) return true;
+    this.#folders ??= new Set(
+      unique([...this.paths].map(posix28.dirname)).flatMap((folder) => [
+        folder,
+        ...ancestorsOf(folder)
+      ])
+    );
+    return this.#folders.has(path4) || ancestorsOf(path4).some((folder) => this.paths.has(folder));
+  }
+  /** The nearest directory of Terraform code above a file. */
+  ownerOf(path4) {
+    return ancestorsOf(path4).find((directory) => this.directories.has(directory));
+  }
+  /** The variable and backend files below a directory that no nested root or module owns. */
+  valueFilesOf(directory) {
+    return this.#valueFiles.get(directory) ?? [];
+  }
+  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
+  nearlyValueFilesOf(directory) {
+    this.#nearlyValueFiles ??= groupBy(
+      [...this.paths].filter(isNearlyValueFile),
+      (path4) => this.ownerOf(path4)
+    );
+    return this.#nearlyValueFiles.get(directory) ?? [];
+  }
+  /** The variable and backend files that lie below no directory of Terraform code. */
+  get unownedValueFiles() {
+    return this.#valueFiles.get(void 0) ?? [];
+  }
+  /** The symlinks whose targets lie in the folder. */
+  linksInto(folder) {
+    return [...this.#linksTo].flatMap(([target, links]) => isWithin(target, folder) ? links : []);
+  }
+  /** The path, and every path under which symlinks show the same file. */
+  aliasesOf(path4, depth = 0) {
+    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path4];
+    const linked = [path4, ...ancestorsOf(path4)].flatMap(
+      (target) => (this.#linksTo.get(target) ?? []).filter((link) => !ancestorsOf(link).includes(target)).map((link) => link + path4.slice(target.length))
+    );
+    return unique([path4, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
+  }
+};
+function linkTarget(workspace2, link) {
+  try {
+    const absolute = join13(workspace2, link);
+    return repositoryPath(relative2(workspace2, resolve3(absolute, "..", readlinkSync(absolute))));
+  } catch {
+    return void 0;
+  }
+}
+
+// src/stacks/impact/affected.ts
+import { posix as posix29 } from "node:path";
+function isInert(path4, owner = ".") {
+  return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
+}
+var Impact = class {
+  #layout;
+  #ofRoot;
+  /** By the directory of their root and of each module that they call. */
+  #ofCode = /* @__PURE__ */ new Map();
+  /** By each of their variable and backend files. */
+  #loading = /* @__PURE__ */ new Map();
+  /** By each file or folder that their code names. */
+  #naming = /* @__PURE__ */ new Map();
+  /** By each folder on the way to what they use: a submodule or a symlink changes as one file. */
+  #passing = /* @__PURE__ */ new Map();
+  /** By the folder in which a path with a variable part starts. */
+  #wildcards = /* @__PURE__ */ new Map();
+  /** Those whose module calls are not all known, with a test for the modules that they may call. */
+  #unsure = [];
+  #possibleModules = /* @__PURE__ */ new Map();
+  #watchers;
+  constructor(layout) {
+    const { stacks, configurations } = layout;
+    this.#layout = layout;
+    this.#ofRoot = groupBy(stacks, (stack) => stack.directory);
+    for (const stack of stacks) {
+      const configuration = configurations.of(stack);
+      const code = configuration.directories;
+      const loaded = [...configuration.varFiles, ...backendFilesOf(stack)];
+      const references = configuration.paths().named;
+      const named2 = [...loaded, ...references.map(({ path: path4 }) => path4)];
+      for (const directory of code) append(this.#ofCode, directory, stack);
+      for (const folder of /* @__PURE__ */ new Set([...code, ...[...code, ...named2].flatMap(ancestorsOf)]))
+        append(this.#passing, folder, stack);
+      for (const path4 of loaded) append(this.#loading, path4, stack);
+      for (const reference2 of references) this.#name(stack, reference2);
+      for (const { namedPaths } of stack.isUnit ? configurations.excludersOf(stack.directory) : [])
+        for (const reference2 of namedPaths) this.#name(stack, reference2);
+      this.#addIfUnsure(stack);
+    }
+    const watching = groupBy(
+      stacks.filter(({ settings }) => settings.watch.length > 0),
+      ({ settings }) => settings.watch.join("\n")
+    );
+    this.#watchers = [...watching].map(([globs, alike2]) => ({
+      stacks: alike2,
+      matches: pathMatcher(globs.split("\n"))
+    }));
+  }
+  #name(stack, { path: path4, kind }) {
+    if (!path4.includes("*")) {
+      append(this.#naming, path4, stack);
+    } else {
+      append(this.#wildcards, fixedPart(path4), {
+        stack,
+        pattern: wildcardPattern(path4),
+        path: path4,
+        kind
+      });
+    }
+  }
+  #addIfUnsure(stack) {
+    const { configurations, sources } = this.#layout;
+    const { directories, unknownSources } = configurations.of(stack);
+    const patterns2 = unknownSources.map(({ pattern: pattern2 }) => pattern2);
+    const isLeftOut2 = (path4) => /sparse|lfs/.test(sources.faultOf(path4) ?? "");
+    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut2)))
+      patterns2.push("*");
+    if (patterns2.length === 0) return;
+    const mayCall = (directory) => patterns2.some((pattern2) => this.#mayBeCalledBy(pattern2).has(directory));
+    this.#unsure.push({ stack, mayCall });
+  }
+  /** The modules that a source with unknown parts may name, and those that they call. */
+  #mayBeCalledBy(pattern2) {
+    const { tree, roots, configurations } = this.#layout;
+    return cached2(this.#possibleModules, pattern2, () => {
+      const modules = [...tree.directories].filter((directory) => !roots.has(directory));
+      const matches3 = wildcardPattern(pattern2);
+      const named2 = modules.filter((one) => matches3.test(one)).map((one) => configurations.ofModule(one));
+      const isComputed2 = named2.some((configuration) => configuration.hasComputedSources);
+      return new Set(isComputed2 ? modules : named2.flatMap(({ directories }) => directories));
+    });
+  }
+  isCalled(directory) {
+    return this.#ofCode.has(directory);
+  }
+  /** Whether any stack names or watches the file. */
+  isUsed(path4) {
+    return this.#layout.tree.aliasesOf(path4).some(
+      (alias) => this.#loading.has(alias) || this.#naming.has(alias) || this.#watchers.some(({ matches: matches3 }) => matches3(alias))
+    );
+  }
+  affectedBy(change2) {
+    const { tree, stacks, order } = this.#layout;
+    const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
+    const gone = {
+      code: new Set(deleted.filter(isTerraformFile).map(posix29.dirname)),
+      backendFiles: deleted.filter(isBackendFile)
+    };
+    const files = /* @__PURE__ */ new Map();
+    for (const { path: path4 } of change2.files) {
+      for (const alias of tree.aliasesOf(path4)) {
+        for (const stack of this.#stacksOf(alias, gone)) {
+          const isListed = files.get(stack)?.at(-1) === path4;
+          if (!isListed) append(files, stack, path4);
+        }
+      }
+    }
+    const affected = new Map(
+      [...files].map(([{ id }, paths]) => [id, prose`${codeList(paths, 1)} changed`])
+    );
+    for (const [id, reason] of this.#possiblyAffected(change2, gone)) {
+      if (!affected.has(id)) affected.set(id, reason);
+    }
+    if (change2.settings) {
+      const before = planInputs(change2.settings.before, this.#layout);
+      const after2 = planInputs(change2.settings.after, this.#layout);
+      for (const stack of stacks.filter(
+        (one) => !affected.has(one.id) && before(one) !== after2(one)
+      ))
+        affected.set(stack.id, prose`its settings changed`);
+    }
+    const direct = new Set(affected.keys());
+    for (const stack of stacks.filter(
+      ({ id, settings }) => settings.dependsOn.length > 0 && !direct.has(id)
+    )) {
+      const upstream = [...order.declaredUpstreamOf(stack)].find(({ id }) => direct.has(id));
+      if (upstream) affected.set(stack.id, prose`it depends on ${upstream.id}`);
+    }
+    return affected;
+  }
+  #possiblyAffected(change2, gone) {
+    if (this.#unsure.length === 0) return [];
+    const { tree, roots, settingsFile } = this.#layout;
+    const inModules = change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4)).flatMap((path4) => {
+      const owner = this.#ownerAmong(ancestorsOf(path4), gone);
+      const counts = owner && !roots.has(owner) && !isInert(path4, owner) && path4 !== settingsFile;
+      return counts ? [{ path: path4, owner }] : [];
+    });
+    const submodules = change2.files.filter(({ path: path4 }) => tree.submodules.has(path4));
+    return this.#unsure.flatMap(({ stack, mayCall }) => {
+      const isCallable = (owner) => mayCall(owner) || !tree.directories.has(owner);
+      const file = inModules.find(({ owner }) => isCallable(owner)) ?? submodules[0];
+      if (!file) return [];
+      return [[stack.id, prose`${file.path} changed, and tfpr cannot tell which modules it calls`]];
+    });
+  }
+  /** The nearest of a file's folders that has code. */
+  #ownerAmong(folders, gone) {
+    const { directories } = this.#layout.tree;
+    return folders.find(
+      (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
+    );
+  }
+  #stacksOf(path4, gone) {
+    const { settingsFile } = this.#layout;
+    const folders = ancestorsOf(path4);
+    const isOwn = (stack) => !this.#isAnotherEnvironments(stack, path4, gone.backendFiles);
+    const owner = this.#ownerAmong(folders, gone);
+    const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
+    const mayBeGenerated = isReadme(path4) && folders[0] === owner;
+    const wildcards = listedUnder(this.#wildcards, folders).filter(
+      (named2) => isPlain || isInert(named2.path) || named2.kind === "glob" && !mayBeGenerated
+    ).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
+    return [
+      ...this.#loading.get(path4) ?? [],
+      ...listedUnder(this.#naming, [path4, ...folders]),
+      ...this.#passing.get(path4) ?? [],
+      ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
+      ...wildcards.map(({ stack }) => stack),
+      ...this.#watchers.flatMap(({ stacks, matches: matches3 }) => matches3(path4) ? stacks : []),
+      ...this.#governedBy(path4),
+      ...this.#layout.foundFiles(path4, !isPlain)
+    ];
+  }
+  #isAnotherEnvironments(stack, path4, goneBackendFiles) {
+    const { directory } = stack;
+    const siblings = this.#ofRoot.get(directory) ?? [];
+    if (!isWithin(path4, directory) || stack.id === directory) return false;
+    const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
+    if (users.length > 0) return !users.includes(stack);
+    const { tree, sources } = this.#layout;
+    const types = typesOf(directory, sources);
+    const environment = environmentOfFile(directory, path4, types);
+    if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path4))
+      return false;
+    if (siblings.some((sibling) => foundEnvironment(sibling) === environment)) return true;
+    const isFor = (file) => isWithin(file, directory) && environmentOfFile(directory, file, types) === environment;
+    return goneBackendFiles.some(isFor) || environmentsOf(directory, tree, sources).some(({ backendFiles }) => backendFiles.some(isFor));
+  }
+  /** A version file governs the stacks below it that have no nearer one for the engine. */
+  #governedBy(path4) {
+    const name2 = posix29.basename(path4);
+    if (!VERSION_FILES.includes(name2)) return [];
+    const { tree, sources } = this.#layout;
+    const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
+    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix29.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
+    return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
+  }
+};
+function listedUnder(index, keys) {
+  let found = [];
+  for (const key of keys) {
+    const listed = index.get(key);
+    if (listed) found = found.concat(listed);
+  }
+  return found;
+}
+function planInputs(settings, code) {
+  const isExcluded = excludedBy(settings);
+  const declarations = declarationsOf(settings, code);
+  const declared = groupBy(declarations, (declaration) => declaration.directory);
+  const inputsOf3 = (stack) => {
+    const found = { ...stack, environment: foundEnvironment(stack) };
+    const name2 = stack.id === stack.directory ? "" : found.environment;
+    const ofRoot = declared.get(stack.directory);
+    const entry = ofRoot?.find((declaration) => declaration.name === name2)?.entry;
+    const own2 = withSettings(found, settings, { entry });
+    const { engine, engineVersion, env, planArgs, applyEnv, oidcAudience, before } = own2.settings;
+    return JSON.stringify([
+      [isExcluded(found) || isExcluded(own2), ofRoot !== void 0, entry !== void 0],
+      [own2.workspace, own2.varFiles, own2.backendConfig],
+      [engine, engineVersion, Object.entries(env).sort(), planArgs],
+      [Object.entries(applyEnv).sort(), oidcAudience || "", before.map(({ run: run3 }) => run3)]
+    ]);
+  };
+  return (stack) => {
+    try {
+      return inputsOf3(stack);
+    } catch (error2) {
+      if (error2 instanceof UserError) return error2.message;
+      throw error2;
+    }
+  };
+}
+
+// src/stacks/impact/earlier-code.ts
+import { posix as posix31 } from "node:path";
+
+// src/stacks/sources.ts
+import { existsSync as existsSync8, realpathSync } from "node:fs";
+import { join as join14, posix as posix30, relative as relative3 } from "node:path";
+import { setImmediate } from "node:timers/promises";
+var Sources = class {
+  workspace;
+  hcl;
+  files;
+  /** The tracked files that Terragrunt could include or read. */
+  hclFiles;
+  #listings = /* @__PURE__ */ new Map();
+  #faults = /* @__PURE__ */ new Map();
+  #outlines = /* @__PURE__ */ new Map();
+  #outlinesByText = /* @__PURE__ */ new Map();
+  #backends = /* @__PURE__ */ new Map();
+  #bodies = /* @__PURE__ */ new Map();
+  #resolved = /* @__PURE__ */ new Map();
+  constructor(workspace2, hcl2, files, tracked = []) {
+    this.workspace = workspace2;
+    this.hcl = hcl2;
+    this.files = files;
+    this.hclFiles = [...tracked].filter((path4) => /(^|\/)[^./][^/]*\.hcl$/.test(path4));
+  }
+  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
+  filesIn(directory) {
+    const rank = (path4) => Number(isTofuFile(path4)) + 2 * Number(OVERRIDE_FILE.test(path4));
+    return cached2(
+      this.#listings,
+      directory,
+      () => this.files.list(directory).filter((path4) => isTerraformFile(posix30.basename(path4))).sort((one, other) => rank(one) - rank(other))
+    );
+  }
+  /** Empty for a file that cannot be read: `faultOf` says why. */
+  read(path4) {
+    const { text: text4, fault } = this.files.read(path4);
+    this.#faults.set(path4, fault);
+    return { path: path4, text: text4 };
+  }
+  faultOf(path4) {
+    return cached2(this.#faults, path4, () => this.files.read(path4).fault);
+  }
+  /** Whether one of the directory's Terraform files cannot be read. */
+  isUnreadable(directory) {
+    return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
+  }
+  outline(path4) {
+    return cached2(
+      this.#outlines,
+      path4,
+      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
+    );
+  }
+  outlinesIn(directory) {
+    return this.filesIn(directory).map((path4) => this.outline(path4));
+  }
+  /** Lets other work go on in between, such as a fetch that takes several commands. */
+  async readOutlines(directories) {
+    for (const directory of directories) {
+      this.outlinesIn(directory);
+      await setImmediate();
+    }
+  }
+  body(path4) {
+    return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
+  }
+  bodiesIn(directory) {
+    return this.filesIn(directory).map((path4) => this.body(path4));
+  }
+  backendOf(directory) {
+    return cached2(
+      this.#backends,
+      directory,
+      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
+    );
+  }
+  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
+  resolve(directory, source) {
+    const path4 = repositoryPath(posix30.join(directory, source));
+    if (path4 === void 0) return void 0;
+    return cached2(this.#resolved, path4, () => {
+      const absolute = join14(this.workspace, path4);
+      if (!existsSync8(absolute)) return path4;
+      return repositoryPath(relative3(this.workspace, realpathSync(absolute))) ?? path4;
+    });
+  }
+};
+
+// src/stacks/impact/earlier-code.ts
+async function readThroughLink(read, path4) {
+  const blob = await read(path4);
+  if (!blob || /[\n={#]|^\//.test(blob)) return blob;
+  return read(posix31.join(posix31.dirname(path4), blob));
+}
+async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
+  const earlier = /* @__PURE__ */ new Map();
+  for (const { path: path4, change: kind } of change2.files) {
+    const aliases = tree.aliasesOf(path4);
+    if (!aliases.some(matters)) continue;
+    const text4 = kind === "added" ? void 0 : await readThroughLink(readBefore, path4);
+    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf2(text4);
+    for (const alias of aliases) earlier.set(alias, content);
+  }
+  const asBefore = (now, more) => unique([...now, ...more]).filter((path4) => earlier.get(path4)?.fault !== "absent");
+  const files = {
+    read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
+    list(directory) {
+      const inside2 = [...earlier.keys()].filter((path4) => posix31.dirname(path4) === directory);
+      return asBefore(sources.files.list(directory), inside2).sort();
+    }
+  };
+  const tracked = asBefore(tree.paths, [...earlier.keys()]);
+  const before = new Sources(sources.workspace, sources.hcl, files, tracked);
+  return {
+    tree: new FileTree(
+      sources.workspace,
+      tracked.map((path4) => ({ path: path4, isSymlink: false }))
+    ),
+    sources: before,
+    configurations: new Configurations(before, configurations.environment),
+    settings: change2.settings?.before ?? settings,
+    engine
+  };
+}
+async function stacksBefore(code, directories, change2, readBefore) {
+  const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
+  const loaded = new Set(code.stacks.flatMap(backendFilesOf));
+  const matters = (path4) => {
+    if (isTerraformFile(path4)) return directories.has(posix31.dirname(path4));
+    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
+    return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
+  };
+  const before = await codeBefore(code, change2, readBefore, matters);
+  return { before, earlier: findStacksIn(before, directories) };
+}
+function allCodeBefore(code, change2, readBefore) {
+  const matters = (path4) => isTerraformFile(path4) || VAR_FILE.test(path4) || isBackendFile(path4) || /\.(hcl|ya?ml|json)$/.test(path4);
+  return codeBefore(code, change2, readBefore, matters);
+}
+function findStacksIn(code, directories) {
+  try {
+    return findStacks(code, directories).stacks;
+  } catch (error2) {
+    if (error2 instanceof UserError) return [];
+    throw error2;
+  }
+}
+
+// src/stacks/impact/found-files.ts
+function foundFiles(stacks, found) {
+  const read = stacks.flatMap(
+    (stack) => (found.get(stack.id)?.files ?? []).map((name2) => ({ stack, name: name2 }))
+  );
+  const byStart = groupBy(read, ({ name: name2 }) => fixedPart(name2));
+  return (path4, isInert2) => {
+    if (read.length === 0) return [];
+    return (isInert2 ? [path4] : [path4, ...ancestorsOf(path4)]).flatMap((start3) => byStart.get(start3) ?? []).filter(({ name: name2 }) => !name2.includes("*") || wildcardPattern(name2).test(path4)).map(({ stack }) => stack);
+  };
+}
+
+// src/stacks/impact/moved-states.ts
+async function movedStates(code, selected, change2, readBefore) {
+  const suspects = selected.filter((stack) => mayHaveMoved(stack, change2, code));
+  if (suspects.length === 0) return [];
+  const roots = new Set(suspects.map((stack) => stack.directory));
+  const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
+  const stateOf4 = (stack, at) => {
+    const state = new StateLocation(stack, at.sources, at.configurations);
+    return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state;
+  };
+  return suspects.flatMap((stack) => {
+    const now = stateOf4(stack, code);
+    const siblings = code.stacks.filter((one) => one.directory === stack.directory);
+    const predecessors = earlier.filter((one) => one.directory === stack.directory);
+    const same = predecessors.find((one) => isSameStack(one, stack));
+    const split = predecessors.find((one) => one.id === one.directory);
+    const old = same ?? split;
+    const left = old && stateOf4(old, before);
+    if (!now || !left || isUnmoved(now, left)) return [];
+    if (!same && siblings.some((one) => isUnmoved(stateOf4(one, code), left))) return [];
+    const text4 = prose`**This change points ${stack.id} at another state:** ${now.description}. It leaves behind ${left.description}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
+    return [{ level: "warning", isLeading: true, text: text4 }];
+  });
+}
+function isUnmoved(now, left) {
+  return now?.description === left.description || left.isKnown && now?.identity === left.identity;
+}
+function isSameStack(one, other) {
+  const isWhole = (stack) => stack.id === stack.directory;
+  return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
+}
+var PATHS = /* @__PURE__ */ new WeakMap();
+function mayHaveMoved(stack, change2, code) {
+  const { sources, configurations, tree } = code;
+  if (change2.settings) return true;
+  const { changed, gone } = cached2(PATHS, change2, () => ({
+    changed: new Set(change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4))),
+    gone: change2.files.filter((file) => file.change === "deleted").map(({ path: path4 }) => path4)
+  }));
+  const { directory } = stack;
+  const { unit } = configurations.of(stack);
+  if (unit?.namedPaths.some(({ path: path4 }) => changed.has(path4))) return true;
+  const files = sources.filesIn(directory);
+  const backend = sources.backendOf(directory);
+  const deciding = files.filter(
+    (path4) => sources.outline(path4).backend || OVERRIDE_FILE.test(path4)
+  );
+  const withValues = !backend || isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
+  const isOwn = (path4) => (isTerraformFile(path4) || isBackendFile(path4)) && tree.ownerOf(path4) === directory;
+  const inputs = [...deciding, ...withValues, ...backendFilesOf(stack)];
+  return inputs.some((path4) => changed.has(path4)) || gone.some(isOwn);
+}
+function isComputed({ attributes, blocks: blocks2 }) {
+  const isLiteral = (source) => stringValue(source) !== void 0 || /^(true|false|\d+)$/.test(source);
+  return ![...attributes.values()].every(isLiteral) || blocks2.some(isComputed);
+}
+
+// src/stacks/impact/predecessors.ts
+import { posix as posix32 } from "node:path";
+async function predecessorsOf(code, stacks, change2, readBefore) {
+  const rearranged = new Set(
+    change2.files.flatMap(
+      ({ path: path4, change: kind }) => kind === "modified" ? [] : ancestorsOf(path4)
+    )
+  );
+  const mayDiffer = (stack) => rearranged.has(stack.directory) || mayHaveMoved(stack, change2, code);
+  const suspects = new Set(stacks.filter(mayDiffer));
+  if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
+  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix32.dirname(path4));
+  const directories = /* @__PURE__ */ new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
+  const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
+  const byId = new Map(earlier.map((stack) => [stack.id, stack]));
+  const byState2 = new Map(earlier.map((stack) => [stateOf(stack, before), stack]));
+  const predecessorOf = (stack) => {
+    const state = stateOf(stack, code);
+    const namesake = byId.get(stack.id);
+    if (state === void 0 || namesake && stateOf(namesake, before) === state) return namesake;
+    return byState2.get(state) ?? namesake;
+  };
+  return new Map(
+    stacks.flatMap((stack) => {
+      const predecessor = suspects.has(stack) ? predecessorOf(stack) : stack;
+      return predecessor ? [[stack.id, predecessor]] : [];
+    })
+  );
+}
+function stateOf(stack, { sources, configurations }) {
+  const state = new StateLocation(stack, sources, configurations);
+  if (state.isKnown) return state.identity;
+  const parts2 = locatingKeys(state.type).map((key) => patternOf2(state.settings.get(key) ?? ""));
+  const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
+  return isTooLittle ? void 0 : JSON.stringify([state.type, parts2, state.workspace]);
+}
+
+// src/stacks/impact/warnings.ts
+import { posix as posix33 } from "node:path";
+var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
+async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
+  const { sources, tree, roots, stacks } = scope;
+  const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
+  const goneRoots = /* @__PURE__ */ new Set();
+  for (const { path: path4, change: kind } of files) {
+    const directory = posix33.dirname(path4);
+    if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
+      continue;
+    if (kind === "modified" && sources.backendOf(directory)) continue;
+    if (sources.isUnreadable(directory)) continue;
+    const text4 = await readThroughLink(readBefore, path4);
+    if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
+  }
+  for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
+    const directory = posix33.dirname(path4);
+    const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
+    if (isGone2) goneRoots.add(directory);
+  }
+  const stands = (directory, name2) => stacks.some(
+    (stack) => stack.directory === directory && (name2 === "" || foundEnvironment(stack) === name2)
+  );
+  const deletedEnvironments = files.flatMap(({ path: path4, change: kind }) => {
+    const directory = kind === "deleted" && isBackendFile(path4) ? tree.ownerOf(path4) : void 0;
+    const name2 = directory && roots.has(directory) && environmentOfFile(directory, path4, typesOf(directory, sources));
+    return directory && name2 ? [{ directory, name: name2 }] : [];
+  });
+  const undeclared = declarationsOf(change2.settings?.before ?? { stacks: [] }, scope).filter(
+    ({ directory }) => scope.isInScope(directory)
+  );
+  const removed = [...deletedEnvironments, ...undeclared].filter(
+    ({ directory, name: name2 }) => !goneRoots.has(directory) && !stands(directory, name2)
+  );
+  const goneStacks = [];
+  for (const { directory, name: name2 } of removed) {
+    if (await isDestroyed?.(directory, name2 || void 0)) continue;
+    goneStacks.push(nameOf(directory, name2, roots).id);
+  }
+  for (const directory of goneRoots) {
+    if (await isDestroyed?.(directory)) goneRoots.delete(directory);
+  }
+  const isInLibrary = (path4) => stacks.length === 0 || !roots.has(tree.ownerOf(path4) ?? stacks[0]?.directory ?? "");
+  const unused = (isWanted) => files.filter(({ path: path4, change: kind }) => kind !== "deleted" && isWanted(path4)).map(({ path: path4 }) => path4).filter((path4) => !impact.isUsed(path4) && !isInLibrary(path4));
+  const warning2 = (names, text4) => names.length > 0 ? [{ level: "warning", text: text4(codeList(unique(names))) }] : [];
+  return [
+    ...warning2(
+      [...goneRoots],
+      (list4) => prose`This change deletes or moves the root ${list4}. ${STILL_RUNNING}`
+    ),
+    ...warning2(
+      goneStacks,
+      (list4) => prose`This change removes the environment ${list4}. ${STILL_RUNNING}`
+    ),
+    ...warning2(
+      unused((path4) => VAR_FILE.test(path4)),
+      (list4) => prose`No stack loads ${list4}, so no plan shows its effect. Give its environment a backend file, or name it under \`stacks\` in the settings.`
+    ),
+    ...warning2(
+      unused(isNearlyValueFile),
+      (list4) => prose`No stack loads ${list4}: the name must end in \`.tfvars\`, \`.tfvars.json\` or \`.tfbackend\`, in lower case. Rename it, or name it in \`var-files\` in the settings.`
+    )
+  ];
+}
+
+// src/stacks/secrets.ts
+function isTrue(block, attribute) {
+  return block.attributes.get(attribute)?.replaceAll('"', "") === "true";
+}
+function secretsOf({ root: directory, inputs, unit }, state, sources) {
+  const variables2 = blocksOf(sources.bodiesIn(directory), "variable").filter(
+    (block) => isTrue(block, "sensitive") || isTrue(block, "ephemeral")
+  );
+  const names = [
+    ...variables2.map((block) => block.labels[0] ?? ""),
+    ...sources.filesIn(directory).filter((path4) => sources.body(path4).isBroken).flatMap((path4) => sensitiveNamesInText(sources.read(path4).text))
+  ];
+  const given = inputs.flatMap((input) => {
+    if ("file" in input) return names.length > 0 ? valuesInFile(input.file, names, sources) : [];
+    if (!names.includes(input.name)) return [];
+    return [input.text, .../^\s*[[{]/.test(input.text) ? literalsIn(input.text, sources) : []];
+  });
+  return [
+    ...variables2.flatMap((block) => literalsIn(block.attributes.get("default"), sources)),
+    ...given,
+    ...names.flatMap((name2) => textOf(unit?.input(name2) ?? null) ?? []),
+    ...[...state.settings].flatMap(
+      ([name2, value]) => isSecretName(name2) ? textOf(value) ?? [] : []
+    )
+  ];
+}
+function literalsIn(source, sources) {
+  return source ? sources.hcl.literalsIn(source) : [];
+}
+function valuesInFile(path4, names, sources) {
+  const { text: text4 } = sources.read(path4);
+  const body2 = sources.body(path4);
+  if (body2.isBroken) return possibleValues(text4, names);
+  if (!path4.endsWith(".json"))
+    return names.flatMap((name2) => literalsIn(body2.attributes.get(name2), sources));
+  return Object.entries(parseJson(text4) ?? {}).filter(([name2]) => names.includes(name2)).flatMap(([, value]) => scalarsIn(value));
+}
+function sensitiveNamesInText(text4) {
+  return text4.split(/^\s*variable\s+/m).filter((block) => /\b(sensitive|ephemeral)\s*=\s*"?true/.test(block)).flatMap((block) => block.match(/^"?([\w-]+)/)?.[1] ?? []);
+}
+function possibleValues(text4, names) {
+  const statements = text4.split(/^(?=[ \t]{0,2}"?[\w-]+"?\s*[=:])/m);
+  return statements.filter((statement) => names.some((name2) => statement.includes(name2))).flatMap((statement) => statement.split(/["\n]/)).map((piece) => piece.replace(/^\s*[\w-]*\s*[=:]\s*/, "").trim()).filter((piece) => !names.includes(piece));
+}
+
+// src/stacks/terragrunt/details.ts
+function withUnit(details, unit, { sources, configurations }, env) {
+  const units = /* @__PURE__ */ new Map([[unit.directory, unit]]);
+  for (const { dependencies } of units.values()) {
+    for (const { directory } of dependencies) {
+      if (directory && !units.has(directory))
+        units.set(directory, configurations.unitIn(directory, env));
+    }
+  }
+  const mocked = unit.dependencies.filter(({ mocks, skipsOutputs }) => mocks && skipsOutputs !== false).flatMap(({ directory }) => units.get(directory ?? "") ?? []);
+  const excluders = configurations.excludersOf(unit.directory).map(({ directory }) => directory);
+  const known = (name2) => [textOf(unit.setting(name2) ?? null) ?? []].flat();
+  const constraints = known("terraform_version_constraint");
+  const { source } = unit;
+  const { terraform, tofu } = details.requiredVersions;
+  return {
+    ...details,
+    mentionedPaths: unique([
+      ...details.mentionedPaths,
+      ...[...units.values()].flatMap(foldersOf),
+      ...excluders
+    ]),
+    requiredVersions: {
+      terraform: [...terraform, ...constraints],
+      tofu: [...tofu, ...constraints]
+    },
+    newTofuVersions: [...details.newTofuVersions, ...constraints],
+    providerRequirements: [details.providerRequirements, source?.text, unit.generatedCode].join(),
+    unit: {
+      configFiles: unit.configFiles,
+      module: source ? source.module : unit.directory,
+      dependencies: unit.dependencies,
+      upstream: [...units.keys()].slice(1),
+      declaredOutputs: new Map(mocked.flatMap((one) => declaredOutputsOf(one, sources))),
+      mentionsMocks: unit.text.includes("mock_outputs"),
+      excluders,
+      requiredVersions: known("terragrunt_version_constraint"),
+      binary: unit.binary
+    }
+  };
+}
+function declaredOutputsOf(unit, sources) {
+  const { directory, source, generatedCode } = unit;
+  if (source && !source.module || /\boutput\b|file\(/.test(generatedCode)) return [];
+  const bodies = unique([directory, source?.module ?? directory]).flatMap(
+    (one) => sources.bodiesIn(one)
+  );
+  return [[directory, blocksOf(bodies, "output").flatMap(({ labels }) => labels)]];
+}
+function foldersOf({ directory, source }) {
+  const copied = source?.pattern ? fixedPart(source.pattern) : source?.copied;
+  return copied ? [directory, copied] : [directory];
+}
+
+// src/stacks/inspector.ts
+var Inspector = class {
+  #code;
+  #missing;
+  #isUsed;
+  #problems;
+  constructor(code, stacks, missing, isUsed) {
+    this.#code = code;
+    this.#missing = missing;
+    this.#isUsed = isUsed;
+    this.#problems = new Problems(code, stacks);
+  }
+  summary(stack) {
+    const { sources, configurations, settings } = this.#code;
+    const configuration = configurations.of(stack);
+    const state = new StateLocation(stack, sources, configurations);
+    const files = [...stack.varFiles, ...backendFilesOf(stack)];
+    const { watch, before } = stack.settings;
+    const gap = this.#missing.of(configuration, { files, watch, hasBeforeHook: before.length > 0 });
+    const unreadable = gap && describeFault(gap.path, gap.fault);
+    const isBlind = unreadable !== void 0 && state.isUnsure;
+    const problem = isBlind ? void 0 : this.#problems.of(stack);
+    const { unit } = configuration;
+    const unloaded = unit ? [] : unloadedFiles(stack, this.#code, this.#isUsed);
+    const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
+    const notes2 = [
+      ...nearMissNotes(stack, settings),
+      ...unloadedFilesNote(problem || stack.isDeclared ? [] : unloaded),
+      ...unknownSourcesNote(configuration.unknownSources),
+      ...unit ? [] : ignoredUnitFile(stack, sources)
+    ];
+    return {
+      state,
+      varFiles: configuration.varFiles,
+      tofuFiles: configuration.directories.flatMap((one) => sources.filesIn(one)).filter(isTofuFile),
+      stateIsLost: state.isLost([sources.workspace, runnerTemp]),
+      unreadable,
+      lacksSubmodule: gap?.fault === "stale" || gap?.fault === "submodule",
+      unit: unit && { binary: unit.binary },
+      problem,
+      need: isBlind ? void 0 : this.#problems.needOf(stack),
+      needIfNew: stack.isDeclared ? void 0 : needIfNew(stack, unloaded, this.#code),
+      notes: notes2
+    };
+  }
+  /** Throws for a stack that cannot be read whole. */
+  details(stack) {
+    const { sources, configurations } = this.#code;
+    const summary = this.summary(stack);
+    const { unreadable, state, need, problem, needIfNew: needIfNew2, notes: notes2, stateIsLost } = summary;
+    if (unreadable) throw summary.lacksSubmodule ? outage(unreadable) : new UserError(unreadable);
+    const configuration = configurations.of(stack);
+    const { root, unit } = configuration;
+    const variables2 = blocksOf(sources.bodiesIn(root), "variable");
+    const ofCode = moduleDetails(sources, configuration);
+    return {
+      ...unit ? withUnit(ofCode, unit, this.#code, stack.settings.env) : ofCode,
+      problem,
+      needsSettings: need !== void 0,
+      problemIfNew: needIfNew2 && warning(needIfNew2.text),
+      notes: notes2,
+      backend: state.type,
+      stateIsLost,
+      hasEphemeralVariables: variables2.some((variable) => isTrue(variable, "ephemeral")),
+      hasConstVariables: variables2.some((variable) => isTrue(variable, "const")),
+      secrets: secretsOf(configuration, state, sources),
+      lifecycles: lifecyclesOf(sources, root)
+    };
+  }
+  /** Throws for a module that cannot be read whole. */
+  moduleDetails(directory) {
+    const configuration = this.#code.configurations.ofModule(directory);
+    const gap = this.#missing.of(configuration, { files: [], watch: [] });
+    if (gap) throw new UserError(describeFault(gap.path, gap.fault));
+    return moduleDetails(this.#code.sources, configuration);
+  }
+};
+
+// src/stacks/missing-content.ts
+import { statSync as statSync3 } from "node:fs";
+import { join as join15, posix as posix34 } from "node:path";
+var LARGEST_LFS_POINTER = 1024;
+var MissingContent = class {
+  #tracked;
+  #tree;
+  #sources;
+  #staleSubmodules;
+  #gaps;
+  constructor(tracked, tree, sources, staleSubmodules2) {
+    this.#staleSubmodules = staleSubmodules2;
+    this.#tracked = tracked;
+    this.#tree = tree;
+    this.#sources = sources;
+  }
+  /** Something that the configuration uses and tfpr cannot read. */
+  of(configuration, { files, watch, hasBeforeHook }) {
+    const sources = this.#sources;
+    const code = configuration.directories.flatMap((directory) => sources.filesIn(directory));
+    const read = [...code, ...configuration.varFiles, ...files];
+    this.#gaps ??= this.#findGaps();
+    const gap = this.#gaps.length > 0 && this.#gaps.find(this.#usedBy(configuration, read, watch));
+    if (gap) return gap;
+    for (const path4 of read) {
+      const fault = sources.faultOf(path4);
+      if (!fault || fault === "absent" && !files.includes(path4)) continue;
+      const mayBeMade = ["absent", "dangling", "encoding"].includes(fault) && !isTerraformFile(path4);
+      if (!(hasBeforeHook && mayBeMade)) return { path: path4, fault };
+    }
+    return void 0;
+  }
+  #usedBy(configuration, read, watch) {
+    const { directory: root, directories, unknownSources } = configuration;
+    const { named: named2, walked } = configuration.paths();
+    const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
+    const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
+    const toolFiles = [
+      posix34.join(root, ".terraform.lock.hcl"),
+      ...[root, ...ancestorsOf(root)].flatMap(
+        (folder) => VERSION_FILES.map((name2) => posix34.join(folder, name2))
+      )
+    ];
+    const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
+    const onTheWay = /* @__PURE__ */ new Set([...needed, ...needed.flatMap(ancestorsOf), ...toolFiles]);
+    const possibleModules = unknownSources.map(({ pattern: pattern2 }) => pattern2.split("*")[0] ?? "");
+    const text4 = read.map((path4) => this.#sources.read(path4).text).join("\n");
+    const isUsed = (path4, fault) => {
+      if (onTheWay.has(path4) || isWatched(path4)) return true;
+      if (patterns2.some((pattern2) => pattern2.test(path4))) return true;
+      const mayHold2 = (start3) => path4.startsWith(start3) || isWithin(start3, path4);
+      if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold2))
+        return true;
+      const owner = this.#tree.ownerOf(path4);
+      if (owner === void 0 || !directories.includes(owner)) return false;
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix34.basename(path4))}["/ ]`);
+      return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
+    };
+    return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
+  }
+  #findGaps() {
+    const gap = (path4, fault) => ({
+      path: path4,
+      fault,
+      aliases: [...this.#tree.aliasesOf(path4), ...this.#tree.linksInto(path4)]
+    });
+    const submodules = this.#tracked.filter((file) => file.isSubmodule && !file.isSparse);
+    const sparse = this.#tracked.filter(
+      ({ path: path4, isSparse }) => isSparse && this.#sources.faultOf(path4) === "sparse"
+    );
+    return [
+      ...submodules.flatMap(({ path: path4 }) => this.#unfetched(path4)).map((one) => gap(one, "submodule")),
+      ...this.#staleSubmodules.map((path4) => gap(path4, "stale")),
+      ...sparse.map(({ path: path4 }) => gap(path4, "sparse")),
+      ...this.#lfsPointers().map((path4) => gap(path4, "lfs"))
+    ];
+  }
+  /** The submodule, or those inside it that are empty. */
+  #unfetched(submodule) {
+    const { files } = this.#sources;
+    const isEmpty = files.list(submodule).every((path4) => posix34.basename(path4) === ".git");
+    if (isEmpty) return [submodule];
+    const nested = files.read(posix34.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path4 = ""]) => posix34.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
+  }
+  #lfsPointers() {
+    const { files, workspace: workspace2 } = this.#sources;
+    const paths = this.#tracked.map((file) => file.path);
+    const usesLfs = paths.some(
+      (path4) => path4.endsWith(".gitattributes") && files.read(path4).text.includes("filter=lfs")
+    );
+    const isSmall = (path4) => isFile(path4) && statSync3(path4).size < LARGEST_LFS_POINTER;
+    if (!usesLfs) return [];
+    return paths.filter(
+      (path4) => isSmall(join15(workspace2, path4)) && files.read(path4).fault === "lfs"
+    );
+  }
+};
+
+// src/stacks/terragrunt/reads.ts
+function dependencyFinder(code, stacks) {
+  let byDirectory;
+  return (stack) => {
+    const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
+    return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, skipsOutputs, isGuess }) => {
+      if (directory === void 0)
+        return [{ address, whyUnmatched: prose`it lies outside the repository` }];
+      byDirectory ??= groupBy(stacks, (one) => one.directory);
+      const named2 = byDirectory.get(directory);
+      if (!named2 && isGuess) return [];
+      if (!named2) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
+      const meant = meantBy(stack, named2, code);
+      if (meant.length === 0 && !isGuess)
+        return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
+      return meant.map((upstream) => ({ address, upstream, onlyOrders: skipsOutputs, isGuess }));
+    });
+  };
+}
+function meantBy(reader, named2, { sources, configurations }) {
+  if (named2.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named2;
+  const stateOf4 = (stack) => new StateLocation(stack, sources, configurations);
+  return named2.filter((upstream) => {
+    const own2 = stateOf4(upstream);
+    const read = stateOf4({ ...upstream, settings: reader.settings });
+    if (own2.identity === read.identity) return true;
+    const areKnown = own2.isKnown && read.isKnown;
+    return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
+  });
+}
+
+// src/stacks/readers/remote-states.ts
+import { posix as posix35 } from "node:path";
+
+// src/stacks/readers/data-sources.ts
+var REMOTE_STATE = "terraform_remote_state";
+var MOST_INSTANCES2 = 1e3;
+var DataSources = class {
+  #sources;
+  #configurations;
+  #files = /* @__PURE__ */ new Map();
+  constructor(sources, configurations) {
+    this.#sources = sources;
+    this.#configurations = configurations;
+  }
+  areIn({ directories }) {
+    return directories.some((directory) => this.#filesIn(directory).length > 0);
+  }
+  of(configuration) {
+    const found = [];
+    const visit4 = (directory, scope, prefix, callers) => {
+      found.push(...this.#declaredIn(directory, scope, prefix));
+      const calls = this.#sources.outlinesIn(directory).flatMap((outline) => outline.calls);
+      for (const name2 of unique(calls.map((call2) => call2.name))) {
+        const argument = argumentsOf(configuration.filesWith(directory, name2) ?? [], "module", [
+          name2
+        ]);
+        const called = this.#calledDirectory(directory, scope, argument("source"));
+        if (!called || callers.includes(called) || !this.#mayLeadToOne(called)) continue;
+        for (const instance2 of this.#instancesOf(argument, scope)) {
+          const inner = configuration.scopeOf(called, (variable) => {
+            const source = argument(variable);
+            return source === void 0 ? void 0 : instance2.evaluate(source);
+          });
+          visit4(called, inner, `${prefix}module.${name2}${instance2.key}.`, [...callers, called]);
+        }
+      }
+    };
+    visit4(configuration.root, configuration.scope, "", [configuration.root]);
+    return found;
+  }
+  #calledDirectory(caller, scope, source = "null") {
+    const path4 = textOf(evaluate(this.#sources.hcl.expression(source), scope)) ?? "";
+    return LOCAL_SOURCE.test(path4) ? this.#sources.resolve(caller, path4) : void 0;
+  }
+  #mayLeadToOne(directory) {
+    const module2 = this.#configurations.ofModule(directory);
+    return this.areIn(module2) || module2.hasComputedSources;
+  }
+  #declaredIn(directory, scope, prefix) {
+    const files = this.#filesIn(directory);
+    const names = files.flatMap(({ body: body2 }) => blocksOf([body2], "data")).flatMap(({ labels: [type, name2] }) => type === REMOTE_STATE && name2 ? [name2] : []);
+    return unique(names).flatMap((name2) => {
+      const sourceOf2 = argumentsOf(files, "data", [REMOTE_STATE, name2]);
+      return this.#instancesOf(sourceOf2, scope).map((instance2) => ({
+        address: `${prefix}data.${REMOTE_STATE}.${name2}${instance2.key}`,
+        valueOf: (argument) => instance2.evaluate(sourceOf2(argument) ?? "null")
+      }));
+    });
+  }
+  /** Where it is not known how many there are, one stands for all. */
+  #instancesOf(argument, scope) {
+    const instance2 = (key, names = {}) => {
+      const lookUp = (namespace, name2) => {
+        const own2 = names[`${namespace}.${name2}`];
+        return own2 === void 0 ? scope.lookUp(namespace, name2) : own2;
+      };
+      return {
+        key,
+        evaluate: (source) => evaluate(this.#sources.hcl.expression(source), { lookUp })
+      };
+    };
+    const whole = instance2("");
+    const count2 = whole.evaluate(argument("count") ?? "null");
+    if (typeof count2 === "number" && count2 <= MOST_INSTANCES2)
+      return Array.from({ length: count2 }, (_, at) => instance2(`[${at}]`, { "count.index": at }));
+    const entries = entriesOf3(whole.evaluate(argument("for_each") ?? "null"));
+    if (!entries || entries.length > MOST_INSTANCES2) return [whole];
+    return entries.map(
+      ([key, value]) => instance2(`[${JSON.stringify(key)}]`, { "each.key": key, "each.value": value })
+    );
+  }
+  #filesIn(directory) {
+    return cached2(this.#files, directory, () => remoteStateFiles(this.#sources, directory));
+  }
+};
+function remoteStateFiles(sources, directory) {
+  return sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(REMOTE_STATE)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
+}
+function argumentsOf(files, type, labels) {
+  const blocksIn4 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
+  return (argument) => definitionIn(files, blocksIn4, argument);
+}
+function entriesOf3(collection) {
+  if (!collection || typeof collection !== "object" || collection instanceof Unknown)
+    return void 0;
+  if (!Array.isArray(collection)) return Object.entries(collection);
+  return isKnown(collection) ? collection.map((item2) => [String(item2), item2]) : void 0;
+}
+
+// src/stacks/readers/remote-states.ts
+function isRemoteStateRead(read) {
+  return "dataSource" in read;
+}
+function remoteStateFinder(code, ownersOf) {
+  const { sources, configurations } = code;
+  const dataSources = new DataSources(sources, configurations);
+  return (stack) => {
+    const known = configurations.of(stack);
+    if (!dataSources.areIn(known)) return [];
+    const environment = { ...configurations.environment, ...stack.settings.env };
+    const workspace2 = stack.workspace ?? (environment.TF_WORKSPACE || "default");
+    const configuration = new Configuration(
+      sources,
+      stack.directory,
+      known.inputs,
+      workspace2,
+      known.unit
+    );
+    const root = posix35.join(sources.workspace, stack.directory);
+    return dataSources.of(configuration).map((dataSource) => {
+      const read = { address: dataSource.address, dataSource };
+      const type = textOf(dataSource.valueOf("backend"));
+      const workspace3 = textOf(dataSource.valueOf("workspace") ?? "default");
+      if (type === void 0) return { ...read, ...withUnknown(["backend"]) };
+      if (workspace3 === void 0) return { ...read, ...withUnknown(["workspace"]) };
+      const config2 = dataSource.valueOf("config");
+      const setting = (name2) => settingIn(config2, name2);
+      return { ...read, ...match2({ type, workspace: workspace3, root, environment, setting }, ownersOf) };
+    });
+  };
+}
+function match2(state, ownersOf) {
+  const unknown2 = unknownKeys(state);
+  if (unknown2.length > 0) return withUnknown(unknown2);
+  const owners = ownersOf(keyOf3(state));
+  if (owners.length === 1) return { upstream: owners[0] };
+  if (owners.length === 0) return { whyUnmatched: prose`no stack is known to have that state` };
+  return { whyUnmatched: prose`${codeList(owners.map(({ id }) => id))} all have that state` };
+}
+function withUnknown(keys) {
+  return { whyUnmatched: prose`tfpr cannot work out its ${codeList(keys.slice(0, 1))}` };
+}
+
+// src/stacks/readers/found-reads.ts
+function readFinder(code, stacks, ownersOf, found) {
+  const statesOf = remoteStateFinder(code, ownersOf);
+  const dependenciesOf = dependencyFinder(code, stacks);
+  return (stack) => {
+    const { reads = [] } = found.get(stack.id) ?? {};
+    return [
+      ...withFoundStates(stack, statesOf(stack), reads, { sources: code.sources, ownersOf }),
+      ...dependenciesOf(stack)
+    ];
+  };
+}
+function withFoundStates(stack, inCode, found, { sources, ownersOf }) {
+  const learnt = found.flatMap(({ address, state, isHidden }) => {
+    const [upstream, ...others] = ownersOf(state);
+    const shown4 = inCode.filter((read) => configAddress(read.address) === address);
+    if (!upstream || others.length > 0 || shown4.some((read) => read.upstream === upstream))
+      return [];
+    const isStillThere = shown4.length > 0 || isHidden && mayHold(stack, address, sources);
+    return isStillThere ? [{ address, upstream, foundState: state }] : [];
+  });
+  const isAnswered = ({ address }) => learnt.some((one) => one.address === address);
+  const shown3 = inCode.map(
+    (read) => isAnswered(read) ? { ...read, whyUnmatched: void 0 } : read
+  );
+  return [...shown3, ...learnt];
+}
+function mayHold(stack, address, sources) {
+  const [type, name2] = address.split(".");
+  if (stack.isUnit || type !== "module") return true;
+  const calls = blocksOf(sources.bodiesIn(stack.directory), "module");
+  return calls.some(({ labels }) => labels[0] === name2);
+}
+
+// src/model/state-key.ts
+function isSameState(one, other) {
+  const parts2 = Object.keys({ ...one.server, ...other.server });
+  return one.name === other.name && parts2.every((part) => one.server[part] === other.server[part]);
+}
+function mayBeSameState(one, other) {
+  const parts2 = Object.keys(one.server).filter((part) => part !== "config_path");
+  const agrees = (part) => other.server[part] === void 0 || one.server[part] === other.server[part];
+  return one.name === other.name && parts2.every(agrees);
+}
+
+// src/stacks/readers/owners.ts
+function stateOwners({ sources, configurations }, stacks, found) {
+  const byCode = ownersBy(stacks, (stack) => new StateLocation(stack, sources, configurations).key);
+  const byPlan = ownersBy(stacks, ({ id }) => found.get(id)?.state);
+  return (state) => {
+    const [named2, planned] = [byCode(state), byPlan(state)];
+    return named2.length === 1 || planned.length === 0 ? named2 : planned;
+  };
+}
+function ownersBy(stacks, keyOf8) {
+  let byName;
+  return (state) => {
+    byName ??= groupBy(
+      stacks.map((stack) => ({ stack, key: keyOf8(stack) })),
+      ({ key }) => key?.name
+    );
+    const named2 = byName.get(state.name) ?? [];
+    const sure = named2.filter(({ key }) => key && isSameState(key, state));
+    const possible = named2.filter(({ key }) => key && mayBeSameState(key, state));
+    return (sure.length > 0 ? sure : possible).map(({ stack }) => stack);
+  };
+}
+
+// src/stacks/settings/idle-patterns.ts
+var import_fastest_levenshtein3 = __toESM(require_mod(), 1);
+var MOST_TYPOS = 2;
+function matchesAny(pattern2, names) {
+  const matches3 = stackMatcher([pattern2]);
+  return names.some(
+    (one) => matches3(one) || matches3({ ...one, environment: foundEnvironment(one) })
+  );
+}
+function listOf(names) {
+  return plainText(codeList(names));
+}
+async function idleGuards(settings, names) {
+  const { stacks } = names;
+  const guarding = settings.overrides.filter((override2) => barsSetBy(override2).length > 0);
+  const candidatesFor = (override2) => barsSetBy(override2).join() === "checks" ? [...stacks, ...names.modules] : stacks;
+  const unmatched2 = guarding.flatMap(
+    (override2) => override2.match.filter((one) => !matchesAny(one, candidatesFor(override2))).filter((one) => isMistake(one, override2, stacks)).map((pattern2) => ({ override: override2, pattern: pattern2 }))
+  );
+  const orphans = unmatched2.length > 0 ? await names.orphans() : [];
+  const isOff = (override2) => `so its ${listOf(barsSetBy(override2))} would be off`;
+  return [
+    ...guarding.filter(({ match: match3 }) => match3.length === 0).map(
+      (override2) => `An override has an empty \`match\`, ${isOff(override2)}. Name its stacks.`
+    ),
+    ...unmatched2.filter(({ pattern: pattern2 }) => !matchesAny(pattern2, orphans)).map(
+      ({ override: override2, pattern: pattern2 }) => `\`${pattern2}\` in \`overrides\` matches no stack, ${isOff(override2)}. ${hintFor(pattern2, stacks)}`
+    ),
+    ...guarding.flatMap((override2) => {
+      const overruled = overruledGuards(override2, stacks, settings);
+      if (overruled.length === 0) return [];
+      return `Later overrides undo the ${listOf(overruled)} of the override for ${listOf(override2.match)}, for every stack that it matches. Move it after them, or remove what it should not set.`;
+    })
+  ];
+}
+function isMistake(pattern2, override2, stacks) {
+  if (GUARD_KEYS.some((key) => key in override2.settings)) return true;
+  if (barsSetBy(override2).length === 0) return false;
+  const isShortFor = (name2) => name2.startsWith(pattern2) || pattern2.startsWith(name2);
+  const isNear = isTypo(pattern2, stacks) || spellingsOf(stacks).some(isShortFor);
+  return isNear || patternsMeant(pattern2, stacks).length > 0;
+}
+function idleOverrides({ overrides }, { stacks, modules }) {
+  return overrides.flatMap((override2) => override2.match.filter((one) => !isMistake(one, override2, stacks))).filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules)).map(
+    (pattern2) => `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. ${hintFor(pattern2, stacks)}`
+  );
+}
+function idleDeclarations(code) {
+  return code.settings.stacks.filter((entry) => declarationsOf({ stacks: [entry] }, code).length === 0).map(
+    ({ directory }) => `\`${directory}\` in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`
+  );
+}
+function idleExclusions({ exclude }, { stacks }, paths) {
+  const matchesPath = (pattern2) => [...paths].some(pathMatcher([pattern2]));
+  return exclude.flatMap((pattern2) => {
+    if (matchesAny(pattern2, stacks)) return [];
+    const meant = patternsMeant(pattern2, stacks);
+    const isMisspelt = meant.length > 0 || isTypo(pattern2, stacks);
+    if (!isMisspelt || matchesPath(pattern2)) return [];
+    return `\`${pattern2}\` in \`exclude\` matches nothing, so it keeps tfpr away from nothing. ${hintFor(pattern2, stacks)}`;
+  });
+}
+function spellingsOf(stacks) {
+  return unique(stacks.flatMap(({ id, environment }) => [id, environment]));
+}
+function foldersOf2(stacks) {
+  return unique(stacks.flatMap(({ directory }) => ancestorsOf(directory))).filter(
+    (one) => one !== "."
+  );
+}
+function isTypo(pattern2, stacks) {
+  const name2 = pattern2.replace(/^=|\/\*\*$/g, "");
+  const isNear = (other) => (0, import_fastest_levenshtein3.distance)(name2, other) <= Math.min(MOST_TYPOS, Math.floor(name2.length / 3));
+  return !isGlob(name2) && [...spellingsOf(stacks), ...foldersOf2(stacks)].some(isNear);
+}
+function patternsMeant(pattern2, stacks) {
+  const parts2 = pattern2.split(isGlob(pattern2) ? /,\s+/ : /\s*[,;|]\s*/).map((part) => part.replace(/^[="'@/]+|["']+$/g, "").replaceAll("\\", "/")).filter(Boolean);
+  const meant = parts2.flatMap((part) => {
+    if (matchesAny(part, stacks)) return [part];
+    return stacks.flatMap((stack) => patternMeant(part, stack) ?? []);
+  });
+  return unique(meant);
+}
+function hintFor(pattern2, stacks) {
+  const meant = patternsMeant(pattern2, stacks);
+  if (meant.length > 0)
+    return `Did you mean ${listOf(meant)}? Give each pattern its own entry, or remove it.`;
+  const spellings = spellingsOf(stacks);
+  const word = pattern2.replace(/^=/, "").toLowerCase();
+  const longer = spellings.filter((name2) => name2.toLowerCase().includes(word));
+  return `${didYouMean(word, longer.length > 0 ? longer : spellings)} Correct or remove it.`.trim();
+}
+
+// src/stacks/settings/stray-files.ts
+var NAMED_LIKE_SETTINGS = /(^|\/)\.?tfpr([./_-](config|settings))?\.(ya?ml|json)$/i;
+var SETS_GUARD = /(^|[{,-])\s*"?(apply|protect|policy|approvers|self-approve|branch|exclude)"?\s*:/m;
+var WORKFLOW = /^\.github\/(workflows|actions)\//;
+function straySettingsFiles(settingsFile, { tree, sources, settings }) {
+  if (settingsFile !== DEFAULT_CONFIG) return [];
+  const paths = [...tree.paths];
+  const textOf5 = (path4) => sources.files.read(path4).text;
+  const isWorkflow = (path4) => /^(jobs|runs):/m.test(textOf5(path4));
+  const isAnotherJobs2 = (path4) => paths.filter((one) => WORKFLOW.test(one)).flatMap((one) => [...textOf5(one).matchAll(/\bconfig:\s*["']?(?:\.\/)?(\$\{\{|[^\s"',}]+)/g)]).some(([, named2 = ""]) => named2 === path4 || named2.includes("${{"));
+  return paths.filter((path4) => path4 !== settingsFile && NAMED_LIKE_SETTINGS.test(path4)).filter((path4) => SETS_GUARD.test(textOf5(path4)) && !isWorkflow(path4)).filter((path4) => !pathMatcher(settings.exclude)(path4) && !isAnotherJobs2(path4)).map(
+    (path4) => `tfpr does not read ${path4}, so its guards are off. Move them into this file, or name that one in the \`config\` input. If it is not for this repository, list it under \`exclude\`.`
+  );
+}
+
+// src/stacks/repository.ts
+function moduleName(directory) {
+  return { id: directory, directory, environment: posix36.basename(directory) };
+}
+var Repository = class _Repository {
+  /** Those below `working-directory`, with staging and production last. */
+  stacks;
+  /** Those of other jobs too. */
+  allStacks;
+  order;
+  /** By their code, or else by their last plan. */
+  ownersOf;
+  isExcluded;
+  #scope;
+  #excluded;
+  #environment;
+  #missing;
+  #inspectors = /* @__PURE__ */ new WeakMap();
+  #impact;
+  constructor(checkout, tree, sources, stale, found) {
+    const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
+    if (sources.faultOf(settingsFile) === "sparse") {
+      throw new UserError(
+        `The sparse checkout leaves out the settings, ${settingsFile}. Add that file's folder to \`sparse-checkout\` in the \`actions/checkout\` step.`
+      );
+    }
+    const code = {
+      tree,
+      sources,
+      settings,
+      engine: checkout.engine,
+      configurations: new Configurations(sources, environment)
+    };
+    const { stacks, excluded: excluded2, roots } = findStacks(code);
+    this.#excluded = excluded2;
+    const isExcluded = excludedBy(settings);
+    this.isExcluded = isExcluded;
+    const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
+    this.allStacks = stacks;
+    this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
+    this.ownersOf = stateOwners(code, stacks, found);
+    this.order = orderOf(stacks, [readFinder(code, stacks, this.ownersOf, found)]);
+    this.#scope = {
+      ...code,
+      stacks,
+      roots,
+      order: this.order,
+      foundFiles: foundFiles(stacks, found),
+      settingsFile,
+      isInScope
+    };
+    this.#environment = environment;
+    this.#missing = new MissingContent(files, tree, sources, stale);
+  }
+  static async discover(checkout) {
+    const { workspace: workspace2, files } = checkout;
+    const tree = new FileTree(workspace2, files);
+    const sources = new Sources(
+      workspace2,
+      await Hcl.load(),
+      new WorkTree(workspace2, files),
+      tree.paths
+    );
+    await sources.readOutlines(tree.directories);
+    const git = new Git(workspace2, checkout.environment ?? {}, { isTop: true });
+    const stale = await staleSubmodules(git, [...tree.submodules]);
+    return new _Repository(checkout, tree, sources, stale, await checkout.found ?? /* @__PURE__ */ new Map());
+  }
+  get tree() {
+    return this.#scope.tree;
+  }
+  get sources() {
+    return this.#scope.sources;
+  }
+  get roots() {
+    return this.#scope.roots;
+  }
+  get #changes() {
+    this.#impact ??= new Impact(this.#scope);
+    return this.#impact;
+  }
+  #inspector(environment = this.#environment) {
+    return cached2(this.#inspectors, environment, () => {
+      const scope = this.#scope;
+      const configurations = environment === this.#environment ? scope.configurations : new Configurations(scope.sources, environment);
+      const isUsed = (path4) => this.#changes.isUsed(path4);
+      return new Inspector({ ...scope, configurations }, scope.stacks, this.#missing, isUsed);
+    });
+  }
+  /** Throws for a guard that is off, and returns warnings of other settings that do nothing. */
+  async checkSettings(orphans) {
+    const { settings, settingsFile, tree } = this.#scope;
+    const names = {
+      stacks: [...this.allStacks, ...this.#excluded],
+      modules: [...tree.directories].map(moduleName),
+      orphans
+    };
+    const errors2 = [
+      ...straySettingsFiles(settingsFile, this.#scope),
+      ...idleDeclarations(this.#scope),
+      ...idleExclusions(settings, names, tree.paths),
+      ...await idleGuards(settings, names)
+    ];
+    if (errors2.length > 0)
+      throw new UserError(errors2.map((error2) => `${settingsFile}: ${error2}`).join("\n"));
+    return idleOverrides(settings, names);
+  }
+  affectedBy(change2) {
+    const affected = this.#changes.affectedBy(change2);
+    const isUsed = (path4) => this.#changes.isUsed(path4);
+    return withUnloadedEdits(affected, change2, {
+      ...this.#scope,
+      excluded: this.#excluded,
+      isUsed
+    });
+  }
+  warningsFor(change2, readBefore, isDestroyed) {
+    return warningsFor(this.#scope, this.#changes, change2, readBefore, isDestroyed);
+  }
+  /** A note for each of the stacks whose state is not where it was before the change. */
+  movedStates(stacks, change2, readBefore) {
+    return movedStates(this.#scope, stacks, change2, readBefore);
+  }
+  /** Whether the change points a stack that was there before at another state. */
+  async isMoved(stack, change2, readBefore) {
+    if (!mayHaveMoved(stack, change2, this.#scope)) return "no";
+    if ((await this.predecessorsOf([stack], change2, readBefore)).size === 0) return "no";
+    return (await this.movedStates([stack], change2, readBefore)).length > 0 ? "yes" : "perhaps";
+  }
+  /** By id, what each of the stacks was before the change. One that the change adds has none. */
+  predecessorsOf(stacks, change2, readBefore) {
+    return predecessorsOf(this.#scope, stacks, change2, readBefore);
+  }
+  /** As `inspect`, in the code before the change. */
+  async inspectBefore(stack, change2, readBefore) {
+    const before = await allCodeBefore(this.#scope, change2, readBefore);
+    const missing = new MissingContent([], before.tree, before.sources, []);
+    return new Inspector(before, [], missing, () => true).details(stack);
+  }
+  /** The settings file with entries for those of the stacks that need them. */
+  suggestionFor(stacks, { includeUnsure = false } = {}) {
+    const { roots, settingsFile } = this.#scope;
+    const summaries = stacks.map((stack) => ({ ...this.summary(stack), root: stack.directory }));
+    const templates = summaries.filter(({ need }) => need?.setting === "exclude");
+    const undeclared = summaries.filter(
+      ({ need, needIfNew: needIfNew2 }) => need ? need.setting === "stacks" : includeUnsure && needIfNew2
+    );
+    const needy = {
+      templates: templates.map(({ root }) => root),
+      undeclared: undeclared.map(({ root }) => root)
+    };
+    return suggestedSettings(needy, roots, settingsFile, this.#scope);
+  }
+  /** The settings file with `environments` for a stack that jobs run with different states. */
+  environmentsToPaste(stack) {
+    return environmentsToPaste(stack, this.#scope);
+  }
+  signsOf(stack) {
+    const isUsed = (path4) => this.#changes.isUsed(path4);
+    return new Signs(stack, { ...this.#scope, excluded: this.#excluded, isUsed });
+  }
+  /** Modules that no stack calls, if they changed or call one that did, as examples do. */
+  loneModules(change2) {
+    const { tree, configurations, roots, isInScope } = this.#scope;
+    const lone = [...tree.directories].filter(
+      (directory) => !roots.has(directory) && !this.#changes.isCalled(directory) && isInScope(directory)
+    );
+    if (change2 === "all") return lone;
+    const changed = new Set(
+      this.pathsOf(change2).filter((path4) => !isInert(path4, tree.ownerOf(path4))).map((path4) => tree.ownerOf(path4))
+    );
+    return lone.filter(
+      (directory) => configurations.ofModule(directory).directories.some((one) => changed.has(one))
+    );
+  }
+  /** The modules and roots that are this job's business, and the modules that its stacks call. */
+  codeDirectories() {
+    const { tree, configurations, isInScope } = this.#scope;
+    const called = new Set(
+      this.stacks.flatMap((stack) => configurations.of(stack).modules).filter((module2) => !this.isExcluded(moduleName(module2)))
+    );
+    return [...tree.directories].filter(
+      (directory) => isInScope(directory) || called.has(directory)
+    );
+  }
+  /** The changed paths, and those under which symlinks show them. */
+  pathsOf(change2) {
+    return change2.files.flatMap(({ path: path4 }) => this.#scope.tree.aliasesOf(path4));
+  }
+  declaresResources(files) {
+    const bodies = files.map((file) => bodyOf(this.#scope.sources.hcl, file));
+    return blocksOf(bodies, "resource").length + blocksOf(bodies, "module").length > 0;
+  }
+  /** The outputs that the stack's code declares. */
+  outputNamesOf(stack) {
+    const { sources, configurations } = this.#scope;
+    const outputs = blocksOf(sources.bodiesIn(configurations.of(stack).root), "output");
+    return outputs.flatMap(({ labels }) => labels);
+  }
+  summary(stack) {
+    return this.#inspector().summary(stack);
+  }
+  /** Throws for a module that cannot be read whole. */
+  inspectModule(directory) {
+    return this.#inspector().moduleDetails(directory);
+  }
+  /** Throws for a stack that cannot be read whole. `environment` is the job's. */
+  inspect(stack, environment) {
+    return this.#inspector(environment).details(stack);
+  }
+};
+
+// src/commands/checkouts.ts
+async function readCheckout(job, place, settings) {
+  const { inputs, environment, cacheDirectory, output } = job;
+  const { workspace: workspace2, git } = place;
+  const files = await git.trackedFiles();
+  const repository = await Repository.discover({
+    workspace: workspace2,
+    files,
+    settings,
+    settingsFile: inputs.config,
+    workingDirectory: inputs.workingDirectory,
+    environment,
+    engine: inputs.engine,
+    found: job.found
+  });
+  const toolbox = new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info });
+  return { ...place, settings, files, repository, toolbox };
+}
+var EarlierCheckouts = class {
+  #job;
+  #own;
+  #places = /* @__PURE__ */ new Map();
+  #oneAtATime = pLimit(1);
+  constructor(job, own2) {
+    this.#job = job;
+    this.#own = own2;
+  }
+  async open(commit2, settings) {
+    const place = cached2(this.#places, commit2, () => this.#oneAtATime(() => this.#add(commit2)));
+    return readCheckout(this.#job, await place, settings);
+  }
+  async #add(commit2) {
+    const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
+    await git.ensureCommit(commit2);
+    const tempDirectory = join16(await realpath(ownTemp), "earlier", commit2.slice(0, 12));
+    const workspace2 = join16(tempDirectory, "code", basename3(ownWorkspace));
+    await rm2(workspace2, { recursive: true, force: true });
+    await mkdir3(dirname3(workspace2), { recursive: true, mode: 448 });
+    await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
+    const there = git.at(workspace2);
+    await there.checkOut(["--force", "--detach", commit2]);
+    await this.#linkUntracked(workspace2);
+    return { workspace: workspace2, tempDirectory, git: there };
+  }
+  /** What earlier steps of the job wrote, such as a backend file, is needed there too. */
+  async #linkUntracked(workspace2) {
+    const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
+    for (const path4 of listing.split("\0").filter(Boolean)) {
+      const link = join16(workspace2, path4.replace(/\/$/, ""));
+      if (basename3(link) === ".terraform" || existsSync9(link) || !existsSync9(dirname3(link)))
+        continue;
+      await symlink2(join16(this.#own.workspace, path4), link);
+    }
+  }
+  /** One that stays is harmless, and goes with the job's temporary folder. */
+  async close() {
+    for (const place of await Promise.allSettled(this.#places.values())) {
+      if (place.status === "fulfilled")
+        await this.#own.git.attempt(["worktree", "remove", "--force", place.value.workspace]);
+    }
+  }
+};
+
+// src/git/merge.ts
+import { mkdir as mkdir5, mkdtemp as mkdtemp2, rm as rm4 } from "node:fs/promises";
+import { join as join18 } from "node:path";
+
+// src/git/draft.ts
+import { mkdir as mkdir4, mkdtemp, readFile, rm as rm3 } from "node:fs/promises";
+import { join as join17 } from "node:path";
+var NAME3 = "github-actions[bot]";
+var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
+var COMMITTER2 = {
+  GIT_AUTHOR_NAME: NAME3,
+  GIT_AUTHOR_EMAIL: EMAIL,
+  GIT_COMMITTER_NAME: NAME3,
+  GIT_COMMITTER_EMAIL: EMAIL
+};
+async function draftCommit(git, tempDirectory, parent, message, edit) {
+  const scratch = await mkdtemp(join17(tempDirectory, "draft-"));
+  const top = join17(scratch, "repository");
+  const env = {
+    GIT_INDEX_FILE: join17(scratch, "index"),
+    GIT_WORK_TREE: top,
+    GIT_LITERAL_PATHSPECS: "1",
+    GIT_LFS_SKIP_SMUDGE: "1",
+    ...COMMITTER2
+  };
+  const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
+  try {
+    await mkdir4(top);
+    await run3("read-tree", parent);
+    await run3("checkout-index", "--all");
+    const paths = await edit(top);
+    if (paths.length === 0) return void 0;
+    await run3("add", "--force", "--", ...paths);
+    const tree = await run3("write-tree");
+    if (tree === await git.treeOf(parent)) return void 0;
+    const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
+    const files = [];
+    for (const path4 of paths) {
+      const text4 = await readFile(join17(top, path4), "latin1");
+      const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
+      const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
+      files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
+    }
+    return { sha, parent, files };
+  } finally {
+    await rm3(scratch, { recursive: true, force: true });
+  }
+}
+async function isSigned(git, commit2) {
+  const [header = ""] = (await git.run(["cat-file", "commit", commit2])).split("\n\n");
+  return /^gpgsig/m.test(header);
+}
+function pushCommit(git, sha, branch, force = false) {
+  return git.retrying(() => pushOnce(git, sha, `${force ? "+" : ""}${sha}:refs/heads/${branch}`));
+}
+async function pushOnce(git, sha, refspec) {
+  const { exitCode, stderr } = await git.attempt(["push", "--no-verify", "origin", refspec]);
+  if (exitCode === 0) return { outcome: "committed", sha };
+  const isInTheWay = /exists; cannot create/.test(stderr);
+  const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
+  if (hasMoved && !isInTheWay) return { outcome: "moved" };
+  if (/GH006|GH013|\[remote rejected\]/.test(stderr) && !isOutage2(stderr))
+    return { outcome: "refused", reason: reasonIn(stderr) };
+  throw remoteFailure(
+    "push the READMEs",
+    "add `contents: write` to the workflow's `permissions`, or set `docs: off`",
+    stderr
+  );
+}
+function reasonIn(stderr) {
+  const said = stderr.match(/(?<=^remote: ).*|(?<=\[remote rejected\] .*)\(.*\)/gm) ?? [stderr];
+  return said.join(" ").replace(/\s+/g, " ").trim();
+}
+
+// src/git/merge.ts
+var DEPTHS = [50, 1e3, 2 ** 31 - 1];
+async function fetchMergeBases(git, one, other) {
+  let bases = [];
+  for (const depth of DEPTHS) {
+    await git.fetch([one, other], depth);
+    const { stdout } = await git.attempt(["merge-base", "--all", one, other]);
+    bases = stdout.split("\n").filter(Boolean);
+    const cutShort = await git.revisions("--max-parents=0", one, other, "--not", ...bases);
+    if (bases.length > 0 && cutShort.length === 0) break;
+  }
+  return bases;
+}
+async function mergeCommits(git, tempDirectory, [into, from], bases) {
+  const scratch = await mkdtemp2(join18(tempDirectory, "merge-"));
+  const top = join18(scratch, "repository");
+  const env = {
+    ...COMMITTER2,
+    GIT_INDEX_FILE: join18(scratch, "index"),
+    GIT_WORK_TREE: top,
+    GIT_LFS_SKIP_SMUDGE: "1"
+  };
+  const config2 = ["-c", "core.sparseCheckout=false", "-c", "merge.directoryRenames=false"];
+  const run3 = (...args2) => git.run([...config2, ...args2], { env });
+  try {
+    await mkdir5(top);
+    await run3("read-tree", into);
+    const merge3 = [...config2, "merge-recursive", ...bases, "--", into, from];
+    const { exitCode, stderr } = await git.attempt(merge3, { env });
+    if (exitCode !== 0) {
+      const unmerged = (await run3("ls-files", "--unmerged", "-z")).split("\0").filter(Boolean);
+      if (unmerged.length === 0) throw new UserError(`git could not merge: ${stderr.trim()}`);
+      return { conflicts: unique(unmerged.map((entry) => entry.slice(entry.indexOf("	") + 1))) };
+    }
+    const tree = await run3("write-tree");
+    const parents = ["-p", into, "-p", from];
+    const message = `Merge ${from} into ${into}`;
+    return { commit: await run3("commit-tree", "--no-gpg-sign", ...parents, "-m", message, tree) };
+  } finally {
+    await rm4(scratch, { recursive: true, force: true });
+  }
+}
+async function moveCheckout(git, commit2) {
+  const before = await git.run(["branch", "--show-current"]) || await git.run(["rev-parse", "HEAD"]);
+  const putBack = () => git.checkOut([before, "--"]).catch(() => {
+  });
+  try {
+    await git.checkOut(["--detach", commit2]);
+  } catch (error2) {
+    await putBack();
+    throw error2;
+  }
+  return putBack;
+}
+
+// src/commands/range.ts
+async function fetchRange(checkout, source) {
+  const range = source && await rangeOf(checkout, source);
+  if (range) await checkout.git.ensureCommit(range.base);
+  return range;
+}
+async function rangeOf(checkout, source) {
+  switch (source.kind) {
+    case "pull-request":
+      return pullRequestRange(checkout, source.pull);
+    case "merge-queue":
+      return { base: source.baseSha, head: checkout.head };
+    case "push":
+      return pushRange(checkout, source.before, source.forced);
+    case "work-tree":
+      return workTreeRange(checkout, source.base);
+  }
+}
+async function pushRange({ git, head }, before, forced) {
+  const base = before ?? (await git.parentsOf(head))[0];
+  if (!base) return void 0;
+  try {
+    await git.ensureCommit(base);
+    return { base, head };
+  } catch (error2) {
+    if (forced && !error2.isOutage) return void 0;
+    throw error2;
+  }
+}
+async function workTreeRange({ git, head }, revision) {
+  const tip = await git.resolve(revision);
+  const base = tip && await git.mergeBase(tip, head);
+  if (base) return { base, head };
+  throw new UserError(
+    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
+  );
+}
+async function testMergeOf({ git, head, workflow }, pull2) {
+  const [first, second] = await git.parentsOf(head);
+  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
+  return isTestMerge && first && second ? { base: first, head: second } : void 0;
+}
+async function pullRequestRange(checkout, pull2) {
+  const { git, head } = checkout;
+  const testMerge = await testMergeOf(checkout, pull2);
+  if (testMerge) return testMerge;
+  for (const depth of DEPTHS) {
+    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
+    if (base === head && head !== pull2.headSha) break;
+    if (base) return { base, head };
+  }
+  throw new UserError(
+    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
+  );
+}
+
+// src/plan/drift.ts
+var LOCAL_FILES = /* @__PURE__ */ new Set(["local_file", "local_sensitive_file"]);
+var WORKING_COPIES = /\/work\/[A-Z]{12}\//;
+function manualChanges(plan2) {
+  if (plan2.drift.length === 0) return [];
+  const planned = new Map(
+    plan2.changes.filter((change2) => !change2.deposed).map((change2) => [change2.address, change2])
+  );
+  return plan2.drift.flatMap((drift2) => {
+    const change2 = planned.get(drift2.address);
+    if (!change2 || isFileOfCheckout(change2)) return [];
+    if (drift2.kind === "delete")
+      return change2.kind === "create" ? [{ change: change2, deleted: true, attributes: [] }] : [];
+    const attributes = change2.kind === "update" || change2.kind === "replace" ? undoneAttributes(drift2, change2) : [];
+    return attributes.length > 0 ? [{ change: change2, deleted: false, attributes }] : [];
+  });
+}
+function isFileOfCheckout({ type, after: after2 }) {
+  const filename = valueAt(after2, ["filename"]);
+  if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
+  return !filename.startsWith("/") || WORKING_COPIES.test(filename);
+}
+function undoneAttributes(drift2, change2) {
+  const overwritten = new Set(
+    changedLeaves(change2).filter((leaf) => !leaf.unknown && !isNoise(leaf)).map((leaf) => formatPath(leaf.path))
+  );
+  const isInsideUnknown = (path4) => isUnknownAt(change2, path4) && isSetByCode(drift2.expressions, path4);
+  const paths = changedLeaves(drift2).filter((leaf) => !isNoise(leaf)).filter(({ path: path4 }) => overwritten.has(formatPath(path4)) || isInsideUnknown(path4)).map((leaf) => wholeList(drift2, leaf.path));
+  const byName = groupBy(paths, formatPath);
+  const repeatsTags = (name2) => name2.startsWith("tags_all") && byName.has(name2.replace("_all", ""));
+  return [...byName].filter(([name2]) => !repeatsTags(name2)).map(([, [path4 = []]]) => ({
+    path: path4,
+    lastApplied: valueAt(drift2.before, path4),
+    live: valueAt(drift2.after, path4),
+    afterApply: valueAt(change2.after, path4),
+    unknown: isUnknownAt(change2, path4),
+    sensitive: [drift2.beforeSensitive, drift2.afterSensitive, change2.afterSensitive].some(
+      (marks) => isMarked(marks, path4)
+    )
+  }));
+}
+function isUnknownAt({ afterUnknown }, path4) {
+  return path4.some((_, depth) => valueAt(afterUnknown, path4.slice(0, depth + 1)) === true);
+}
+function isSetByCode(expressions, path4) {
+  return path4.some(
+    (_, depth) => Array.isArray(valueAt(expressions, [...path4.slice(0, depth + 1), "references"]))
+  );
+}
+function isNoise({ before, after: after2, sensitive }) {
+  return !sensitive && !before && !after2 && (before === void 0 || after2 === void 0);
+}
+function wholeList({ before, after: after2 }, path4) {
+  const lengthAt = (value, depth2) => valueAt(value, path4.slice(0, depth2))?.length ?? 0;
+  const depth = path4.findIndex(
+    (step, index) => typeof step === "number" && lengthAt(before, index) !== lengthAt(after2, index)
+  );
+  return depth === -1 ? path4 : path4.slice(0, depth);
+}
+
+// src/advice/renames.ts
+var MOST_PAIRS = 2500;
+function renames(plan2) {
+  const found = /* @__PURE__ */ new Map();
+  if (plan2.counts.delete === 0) return found;
+  for (const changes of groupBy(plan2.changes, (change2) => change2.type).values()) {
+    const deleted = changes.filter(({ kind, deposed }) => kind === "delete" && !deposed);
+    const created = changes.filter(({ kind }) => kind === "create");
+    if (deleted.length === 0 || deleted.length * created.length > MOST_PAIRS) continue;
+    for (const create of created) {
+      const known = changedLeaves(create).filter(
+        (leaf) => !leaf.unknown && !leaf.sensitive && typeof leaf.after !== "object"
+      );
+      const alike2 = deleted.filter(
+        (old) => known.length > 0 && known.every((leaf) => valueAt(old.before, leaf.path) === leaf.after)
+      );
+      if (alike2[0] && alike2.length === 1 && !found.has(alike2[0])) found.set(alike2[0], create);
+    }
+  }
+  return found;
+}
+
+// src/advice/rule.ts
+function parsePath(text4) {
+  return (text4.match(/[^.[\]]+/g) ?? []).map((step) => /^\d+$/.test(step) ? Number(step) : step);
+}
+
+// src/advice/snippets.ts
+var LONGEST_VALUE = 200;
+function hcl(value) {
+  return JSON.stringify(value ?? null).replace(/([$%])\{/g, "$1$1{");
+}
+function ignorePath([first, ...rest]) {
+  const isMap3 = /^(tags(_all)?|labels)$/.test(String(first));
+  return isMap3 ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}` : formatPath([first ?? "", ...rest]);
+}
+function ignoreChanges(paths, existing = []) {
+  return {
+    language: "hcl",
+    code: `lifecycle {
+  ignore_changes = [${unique([...existing, ...paths]).join(", ")}]
+}`
+  };
+}
+function shown(value, sensitive) {
+  return sensitive ? "(sensitive)" : JSON.stringify(value ?? null);
+}
+function threeValues(attributes) {
+  return attributes.map(({ path: path4, lastApplied, live, afterApply: afterApply2, unknown: unknown2, sensitive }) => ({
+    attribute: formatPath(path4),
+    lastApplied: shown(lastApplied, sensitive),
+    live: shown(live, sensitive),
+    afterApply: unknown2 ? "(known after apply)" : shown(afterApply2, sensitive)
+  }));
+}
+function liveValues(attributes) {
+  const lines = attributes.map(({ path: path4, live, sensitive }) => {
+    const value = hcl(live);
+    if (sensitive || value.length > LONGEST_VALUE)
+      return `# ${formatPath(path4)}: copy the live value from its source`;
+    const depth = path4.findLastIndex((step) => typeof step === "string");
+    if (depth < path4.length - 1) return `# ${formatPath(path4)} is now ${value}`;
+    const name2 = String(path4[depth]);
+    const assignment = `${/^[a-z_][\w-]*$/i.test(name2) ? name2 : hcl(name2)} = ${value}`;
+    return depth === 0 ? assignment : `${assignment} # in ${formatPath(path4.slice(0, depth))}`;
+  });
+  return { language: "hcl", code: lines.join("\n") };
+}
+
+// src/advice/rules.ts
+var MUTABLE = {
+  aws_autoscaling_group: ["desired_capacity"],
+  aws_dynamodb_table: ["read_capacity", "write_capacity"],
+  aws_ecs_service: ["desired_count", "task_definition"],
+  aws_eks_node_group: ["scaling_config[0].desired_size"],
+  aws_lambda_function: ["image_uri"],
+  azurerm_kubernetes_cluster: ["default_node_pool[0].node_count"],
+  azurerm_kubernetes_cluster_node_pool: ["node_count"],
+  google_cloud_run_service: ["template[0].spec[0].containers[0].image"],
+  google_cloud_run_v2_service: ["template[0].containers[0].image"],
+  google_container_node_pool: ["node_count"],
+  kubernetes_deployment: ["spec[0].replicas"],
+  kubernetes_deployment_v1: ["spec[0].replicas"],
+  kubernetes_stateful_set_v1: ["spec[0].replicas"]
+};
+var SECRETS = {
+  aws_db_instance: ["password", "password_wo"],
+  aws_docdb_cluster: ["master_password", "master_password_wo"],
+  aws_rds_cluster: ["master_password", "master_password_wo"],
+  aws_redshift_cluster: ["master_password", "master_password_wo"],
+  aws_secretsmanager_secret_version: ["secret_string", "secret_string_wo"],
+  azurerm_key_vault_secret: ["value", "value_wo"],
+  azurerm_mssql_server: ["administrator_login_password", "administrator_login_password_wo"],
+  azurerm_postgresql_flexible_server: ["administrator_password", "administrator_password_wo"],
+  google_secret_manager_secret_version: ["secret_data", "secret_data_wo"],
+  google_sql_user: ["password", "password_wo"],
+  random_password: ["result"]
+};
+var WORKLOADS = ["deployment", "stateful_set", "service", "cron_job", "ingress"].flatMap((kind) => [`kubernetes_${kind}`, `kubernetes_${kind}_v1`]).concat("kubernetes_daemonset", "kubernetes_daemon_set_v1");
+var WORKLOAD_KINDS = /^(Deployment|StatefulSet|DaemonSet|Service|CronJob|Ingress|CustomResourceDefinition)$/;
+var GITOPS_CHART = /argo-?cd|flux/i;
+var STATEFUL = [
+  ...[
+    "db_instance",
+    "rds_cluster",
+    "docdb_cluster",
+    "redshift_cluster",
+    "dynamodb_table",
+    "elasticache_replication_group",
+    "opensearch_domain",
+    "s3_bucket",
+    "ebs_volume",
+    "efs_file_system",
+    "kms_key"
+  ].map((type) => `aws_${type}`),
+  ...[
+    "mssql_database",
+    "mysql_flexible_server",
+    "postgresql_flexible_server",
+    "cosmosdb_account",
+    "storage_account",
+    "storage_container",
+    "managed_disk",
+    "key_vault",
+    "key_vault_key"
+  ].map((type) => `azurerm_${type}`),
+  ...[
+    "sql_database_instance",
+    "sql_database",
+    "spanner_database",
+    "bigquery_dataset",
+    "bigquery_table",
+    "storage_bucket",
+    "compute_disk",
+    "kms_crypto_key"
+  ].map((type) => `google_${type}`),
+  "kubernetes_persistent_volume_claim_v1"
+];
+var withNoAttributes = (types) => Object.fromEntries(types.map((type) => [type, []]));
+var RULES = {
+  "reverts-drift": { urgent: true, find: revertsDrift },
+  "stateful-destroy": { find: statefulDestroy, reads: withNoAttributes(STATEFUL) },
+  "mutable-attribute": { find: mutableAttribute, reads: MUTABLE },
+  "secret-in-state": { find: secretInState, reads: SECRETS },
+  "gitops-boundary": {
+    find: gitopsBoundary,
+    reads: {
+      ...withNoAttributes(WORKLOADS),
+      helm_release: ["chart"],
+      kubernetes_manifest: ["manifest"]
+    }
+  }
+};
+function revertsDrift({ plan: plan2, lifecycles }) {
+  return manualChanges(plan2).map(({ change: { address }, deleted, attributes }) => {
+    if (deleted) {
+      const waysOut = [{ text: prose`If it should stay gone, remove it from the code.` }];
+      return {
+        text: prose`${address} was deleted outside Terraform, and this plan creates it again.`,
+        waysOut
+      };
+    }
+    const snippet = ignoreChanges(
+      attributes.map(({ path: path4 }) => ignorePath(path4)),
+      lifecycles.get(configAddress(address))?.ignoreChanges
+    );
+    return {
+      text: prose`${address} was changed outside Terraform, and this plan overwrites that.`,
+      values: threeValues(attributes),
+      waysOut: [
+        {
+          text: prose`To keep the live value, put it in the code, or have Terraform ignore it:`,
+          snippet
+        }
+      ]
+    };
+  });
+}
+function statefulDestroy({ plan: plan2 }) {
+  const renamed = renames(plan2);
+  return plan2.changes.filter(destroys).flatMap((change2) => {
+    const to = renamed.get(change2)?.address;
+    if (to) {
+      const snippet2 = {
+        language: "hcl",
+        code: `moved {
+  from = ${change2.address}
+  to   = ${to}
+}`
+      };
+      return [
+        {
+          text: prose`${change2.address} is destroyed, and ${to} looks the same.`,
+          waysOut: [{ text: prose`If it was only renamed, keep it:`, snippet: snippet2 }]
+        }
+      ];
+    }
+    if (!STATEFUL.includes(change2.type)) return [];
+    const snippet = { language: "hcl", code: "lifecycle {\n  prevent_destroy = true\n}" };
+    const verb = change2.kind === "replace" ? prose`replaces` : prose`destroys`;
+    return [
+      {
+        text: prose`This plan ${verb} ${change2.address}, and its data with it.`,
+        waysOut: [{ text: prose`Take a backup first. To guard such resources:`, snippet }]
+      }
+    ];
+  });
+}
+function oneOfEach(changes) {
+  return [...groupBy(changes, (change2) => configAddress(change2.address))].flatMap(
+    ([address, [first]]) => first ? [[address, first]] : []
+  );
+}
+function mutableAttribute({ plan: plan2, lifecycles }) {
+  return oneOfEach(
+    plan2.changes.filter(({ kind, type }) => kind === "create" && MUTABLE[type])
+  ).flatMap(([address, change2]) => {
+    const ignored = lifecycles.get(address)?.ignoreChanges;
+    if (!ignored) return [];
+    const plain = (path4) => `${path4.replace(/\[0\]|\.0\b/g, "")}.`;
+    const isIgnored = (path4) => ignored.some((entry) => entry === "all" || plain(path4).startsWith(plain(entry)));
+    const isSet = (path4) => Boolean(valueAt(change2.after, parsePath(path4))) || /image|task_definition/.test(path4) && valueAt(change2.afterUnknown, parsePath(path4)) === true;
+    const paths = (MUTABLE[change2.type] ?? []).filter((path4) => isSet(path4) && !isIgnored(path4));
+    if (paths.length === 0) return [];
+    return {
+      text: prose`If a scaler or a deployment will change ${codeList(paths)} of ${address}, each apply will set it back.`,
+      waysOut: [{ text: prose`To leave it to them:`, snippet: ignoreChanges(paths, ignored) }]
+    };
+  });
+}
+function secretInState({ plan: plan2, engine }) {
+  const [major = 0, minor = 0] = engine.version.split(".").map(Number);
+  const hasWriteOnly = major > 1 || minor >= 11;
+  const storesSecret = (change2) => {
+    const [attribute] = SECRETS[change2.type] ?? [];
+    if (!attribute || !["create", "update", "replace"].includes(change2.kind)) return false;
+    const isSet = Boolean(valueAt(change2.after, [attribute])) || isMarked(change2.afterUnknown, [attribute]);
+    return isSet && changedLeaves(change2).some((leaf) => leaf.path[0] === attribute);
+  };
+  return oneOfEach(plan2.changes.filter(storesSecret)).map(([address, { type }]) => {
+    const [attribute = "", twin] = SECRETS[type] ?? [];
+    const modern = twin ? prose`Use the write-only ${twin}, fed by an ephemeral value.` : prose`Use ${`ephemeral "${type}"`}, and pass it to a write-only attribute.`;
+    const old = prose`Keep the state encrypted and its readers few. From version 1.11, write-only attributes keep secrets out of it.`;
+    return {
+      text: prose`${attribute} of ${address} will be stored in the state in clear.`,
+      waysOut: [{ text: hasWriteOnly ? modern : old }]
+    };
+  });
+}
+function gitopsBoundary({ plan: plan2 }) {
+  const isWorkload = ({ kind, type, after: after2 }) => {
+    if (kind !== "create") return false;
+    if (type === "helm_release") return !GITOPS_CHART.test(String(valueAt(after2, ["chart"])));
+    return type === "kubernetes_manifest" ? WORKLOAD_KINDS.test(String(valueAt(after2, ["manifest", "kind"]))) : WORKLOADS.includes(type);
+  };
+  const addresses2 = oneOfEach(plan2.changes.filter(isWorkload)).map(([address]) => address);
+  if (addresses2.length === 0) return [];
+  const text4 = prose`Let Terraform build the cluster, namespaces, RBAC, storage classes and the Argo CD or Flux bootstrap, and the GitOps tool the rest.`;
+  return [
+    {
+      text: prose`Terraform would own what runs in the cluster: ${codeList(addresses2)}.`,
+      waysOut: [{ text: text4 }]
+    }
+  ];
+}
+
+// src/checks/checkov.ts
+import { existsSync as existsSync10 } from "node:fs";
+import { join as join19, relative as relative4, resolve as resolve4 } from "node:path";
+
+// src/checks/scanner.ts
+var SEVERITIES = {
+  MEDIUM: "warning",
+  LOW: "notice",
+  INFO: "notice",
+  UNKNOWN: "notice"
+};
+function severityOf(level) {
+  return SEVERITIES[level ?? ""] ?? "error";
+}
+function stringsAt(config2, ...keys) {
+  let value = config2;
+  for (const key of keys) value = value?.[key];
+  return [value].flat().filter((one) => typeof one === "string");
+}
+
+// src/checks/checkov.ts
+var CHECKOV = {
+  configFiles: [".checkov.yaml", ".checkov.yml"],
+  env: { CKV_SKIP_PACKAGE_UPDATE_CHECK: "true" },
+  args({ top, directory, folder, configFile = "", config: config2, varFiles: varFiles2 }) {
+    const missing = stringsAt(config2, "external-checks-dir").find(
+      (path4) => !path4.startsWith("~") && !existsSync10(resolve4(top, folder, path4))
+    );
+    if (missing) {
+      throw new UserError(
+        `\`external-checks-dir\` in ${relative4(top, configFile)} names ${missing}, which does not exist. Give a path from that file's folder.`
+      );
+    }
+    return [
+      `--directory=${relativeTo(folder, directory)}`,
+      "--framework=terraform,terraform_json,kubernetes",
+      "--output=json",
+      "--compact",
+      "--quiet",
+      "--soft-fail",
+      "--skip-download",
+      ...configFile ? [`--config-file=${configFile}`] : [],
+      // The flag takes the setting's place.
+      ...[...stringsAt(config2, "var-file"), ...varFiles2].map((file) => `--var-file=${file}`)
+    ];
+  },
+  read(report, stderr, cwd) {
+    const reports = [report].flat();
+    const issues = reports.flatMap(
+      ({ check_type: type, results }) => (results?.failed_checks ?? []).map((check2) => ({
+        rule: check2.check_id,
+        severity: severityOf(check2.severity),
+        message: `${check2.resource}: ${check2.check_name}`,
+        // A manifest's absolute path has the scanned directory in it twice.
+        file: type === "kubernetes" ? join19(cwd, check2.file_path) : check2.file_abs_path,
+        line: check2.file_line_range[0]
+      }))
+    );
+    const brokenCheck = stderr.match(/Cannot load external check ('.*?')/)?.[1];
+    const brokenFile = reports.some(({ summary }) => summary?.parsing_errors) ? "a file" : void 0;
+    return {
+      issues,
+      scanned: reports.reduce((sum, { summary }) => sum + (summary?.resource_count ?? 0), 0),
+      unread: brokenCheck ? `the external check ${brokenCheck}` : brokenFile
+    };
+  }
+};
+
+// src/checks/trivy.ts
+var import_picomatch2 = __toESM(require_picomatch2(), 1);
+var import_yaml9 = __toESM(require_dist(), 1);
+import { writeFileSync } from "node:fs";
+import { join as join20, posix as posix37 } from "node:path";
+var TRIVY = {
+  configFiles: ["trivy.yaml"],
+  // Its built-in checks give the same verdict at the merge as at the review.
+  env: {
+    TRIVY_SKIP_CHECK_UPDATE: "true",
+    TRIVY_SKIP_VERSION_CHECK: "true",
+    TRIVY_DISABLE_TELEMETRY: "true"
+  },
+  args(request2) {
+    const { directory, folder, configFile, config: config2, varFiles: varFiles2 } = request2;
+    const ignoreFile = ignoreFileFor(request2);
+    const allVarFiles = [
+      ...stringsAt(config2, "misconfiguration", "terraform", "vars"),
+      ...varFiles2
+    ];
+    return [
+      "config",
+      "--format=json",
+      "--output=",
+      "--exit-code=0",
+      ...configFile ? [`--config=${configFile}`] : [],
+      ...ignoreFile ? [`--ignorefile=${ignoreFile}`] : [],
+      // It reads the value as a line of CSV.
+      ...allVarFiles.map((file) => `--tf-vars="${file.replaceAll('"', '""')}"`),
+      "--",
+      relativeTo(folder, directory)
+    ];
+  },
+  read({ Results: Results2 = [] }, stderr) {
+    const summaries = Results2.flatMap(({ MisconfSummary }) => MisconfSummary ?? []);
+    return {
+      issues: Results2.flatMap(
+        ({ Target, Misconfigurations = [] }) => Misconfigurations.flatMap((found) => issueOf(Target, found) ?? [])
+      ),
+      scanned: summaries.reduce((sum, { Successes, Failures }) => sum + Successes + Failures, 0),
+      unread: /ERROR.*Error parsing file/.test(stderr) ? "a file" : void 0
+    };
+  }
+};
+function issueOf(target, found) {
+  const issue2 = { rule: found.ID, severity: severityOf(found.Severity), message: found.Message };
+  const isDownloaded = (path4) => /(^|\/)\.terraform\//.test(path4);
+  if (!isDownloaded(target))
+    return { ...issue2, file: target, line: found.CauseMetadata?.StartLine };
+  const call2 = found.CauseMetadata?.Occurrences?.at(-1);
+  if (!call2 || isDownloaded(call2.Filename)) return void 0;
+  const message = `${found.Message} (in ${target.replace(/.*\.terraform\/modules\//, "")})`;
+  return { ...issue2, message, file: call2.Filename, line: call2.Location?.StartLine };
+}
+function ignoreFileFor({
+  top,
+  directory,
+  folder,
+  config: config2,
+  scratch
+}) {
+  const [named2] = stringsAt(config2, "ignorefile");
+  if (named2 && posix37.isAbsolute(named2)) return named2;
+  const [file] = named2 ? [posix37.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
+  if (!file) return void 0;
+  const path4 = join20(top, file);
+  const below = relativeTo(named2 ? folder : posix37.dirname(file), directory);
+  if (below === "." || !/\.ya?ml$/.test(file) || !isFile(path4)) return path4;
+  const document = (0, import_yaml9.parseDocument)(readText(path4));
+  if (document.errors.length > 0) return path4;
+  (0, import_yaml9.visit)(document, {
+    Pair(_, pair) {
+      if (!(0, import_yaml9.isScalar)(pair.key) || pair.key.value !== "paths" || !(0, import_yaml9.isSeq)(pair.value)) return;
+      const patterns2 = stringsAt(pair.value.toJSON());
+      pair.value = document.createNode(patterns2.flatMap((pattern2) => seenFrom(below, pattern2)));
+    }
+  });
+  const copy = join20(scratch, "ignore.yaml");
+  writeFileSync(copy, document.toString());
+  return copy;
+}
+function seenFrom(below, pattern2) {
+  const folders = below.split("/");
+  const parts2 = posix37.normalize(pattern2).split("/");
+  const forms = [];
+  for (let shared = 0; shared <= folders.length; shared++) {
+    const rest = parts2.slice(shared).join("/");
+    forms.push("../".repeat(folders.length - shared) + rest);
+    const [part, folder] = [parts2[shared], folders[shared]];
+    if (part === "**") return [...forms, rest];
+    if (!part || !folder || !import_picomatch2.default.isMatch(folder, part, { dot: true })) break;
+  }
+  return forms;
+}
+
+// src/checks/scanners.ts
+var SCANNERS = { checkov: CHECKOV, trivy: TRIVY };
+
+// src/commands/vocabulary.ts
+var VOCABULARY = {
+  adviceRules: Object.keys(RULES),
+  scanners: Object.keys(SCANNERS)
+};
+
+// src/commands/run.ts
+function isOnGitHub(host) {
+  return host.workflow !== void 0 && host.github !== void 0;
+}
+async function openGit(host) {
+  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
+  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
+  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
+  const git = new Git(workspace2, environment, { credentials, signal: host.signal, isTop: true });
+  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
+  if (top !== workspace2 || !head) {
+    throw new UserError(
+      workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
+    );
+  }
+  mkdirSync(host.tempDirectory, { recursive: true, mode: 448 });
+  return { git, head };
+}
+async function openRun(host) {
+  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
+  const { git, head } = await openGit(host);
+  const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
+  masker.addRules(settings.masks, environment);
+  masker.unmask(addressMatcher(settings.unmask));
+  let fetching;
+  const range = () => {
+    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
+    return fetching;
+  };
+  const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
+  const ledger = await ledgerOf(git, host);
+  const job = { ...host, found: readFound(ledger, host) };
+  job.found?.catch(() => {
+  });
+  return {
+    ...host,
+    ...await readCheckout(job, place, settings),
+    head,
+    range,
+    earlier: new EarlierCheckouts(job, place),
+    ledger,
+    teams: teamsOf(host),
+    defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch()
+  };
+}
+function readFound(ledger, host) {
+  const { name: name2 } = host.request.task;
+  if (!isOnGitHub(host) || !["plan", "merge", "approval", "promotion"].includes(name2))
+    return void 0;
+  const read = async () => {
+    const entries = (await ledger.loadOnce()).entries();
+    return new Map(entries.flatMap(({ stack, found }) => found ? [[stack, found]] : []));
+  };
+  if (name2 !== "plan") return read();
+  return read().catch((error2) => {
+    if (!(error2 instanceof UserError)) throw error2;
+    const message = `Stacks are chosen by their code alone, and not by what earlier runs found. ${error2.message}`;
+    host.output.annotate({ severity: "warning", message });
+    return /* @__PURE__ */ new Map();
+  });
+}
+function teamsOf({ inputs: { orgToken }, workflow, output, signal }) {
+  if (!workflow || !orgToken) return new Teams(void 0);
+  return new Teams(new GitHub2(workflow, orgToken, output.info, signal));
+}
+async function ledgerOf(git, { workflow, tempDirectory }) {
+  const url = workflow ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}` : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();
+  if (url) return new Ledger(new GitRefStore(git, url, tempDirectory));
+  const fail2 = async () => {
+    throw new UserError(
+      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`."
+    );
+  };
+  return new Ledger({ readAll: fail2, readHistory: fail2, write: fail2 });
+}
+function branchOf(run3, stack) {
+  return stack.settings.branch ?? run3.defaultBranch;
+}
+function actorOf({ request: request2, workflow }) {
+  return request2.comment?.author ?? workflow?.actor;
+}
+function repairOf({ inputs: { replace: replace2, target } }) {
+  return replace2.length + target.length > 0 ? { replace: replace2, target } : void 0;
+}
+function newReport({ inputs, workflow, request: request2 }, parts2) {
+  return {
+    mode: inputs.mode,
+    key: inputs.commentKey,
+    commit: workflow?.sha,
+    runUrl: workflow?.url,
+    results: [],
+    modules: [],
+    notes: [],
+    showPlanIds: request2.showsPlanIds,
+    ...parts2
+  };
+}
+
+// src/github/pages.ts
+var PAGE_INFO = "pageInfo { hasNextPage endCursor }";
+var pageInfo = discriminatedUnion("hasNextPage", [
+  object({ hasNextPage: literal(true), endCursor: string2() }),
+  object({ hasNextPage: literal(false) })
+]);
+function pageOf(node2) {
+  return object({ nodes: array(node2), pageInfo }).transform(({ nodes, pageInfo: pageInfo2 }) => ({
+    nodes,
+    next: pageInfo2.hasNextPage ? pageInfo2.endCursor : void 0
+  }));
+}
+function page(size, after2) {
+  return `first: ${size}, after: ${JSON.stringify(after2 ?? null)}`;
+}
+
+// src/github/comments.ts
+var COMMENT_LIMIT = 65536;
+var PULLS_IN_A_QUERY = 50;
+var READ = { to: "read the pull request", needs: "pull-requests: write" };
+var WRITE = { to: "write the pull request's comment", needs: "pull-requests: write" };
+var actor = object({ __typename: string2(), login: string2() }).nullable();
+var commentNode = object({
+  fullDatabaseId: union([string2(), number2()]),
+  body: string2(),
+  viewerDidAuthor: boolean2(),
+  createdAt: string2(),
+  lastEditedAt: string2().nullable(),
+  author: actor,
+  editor: actor
+});
+var reviewNode = object({
+  state: string2(),
+  submittedAt: string2().nullable(),
+  author: actor
+});
+var pullNode = object({
+  number: number2(),
+  state: _enum(["OPEN", "CLOSED", "MERGED"]),
+  headRefOid: string2(),
+  labels: object({ nodes: array(object({ name: string2() })) }),
+  comments: pageOf(commentNode),
+  reviews: object({ nodes: array(reviewNode) }).nullable()
+});
+function pullField({ number: number4, after: after2 }) {
+  return `pullRequest(number: ${number4}) {
+    number state headRefOid labels(first: 100) { nodes { name } }
+    reviews: latestOpinionatedReviews(first: 100, writersOnly: true) {
+      nodes { state submittedAt author { __typename login } }
+    }
+    comments(${page(100, after2)}) {
+      ${PAGE_INFO}
+      nodes {
+        fullDatabaseId body viewerDidAuthor createdAt lastEditedAt
+        author { __typename login } editor { __typename login }
+      }
+    }
+  }`;
+}
+async function readPulls(github, numbers) {
+  const pulls = /* @__PURE__ */ new Map();
+  let items = [...new Set(numbers)].map((number4) => ({
+    number: number4
+  }));
+  while (items.length > 0) {
+    const batch = { items, size: PULLS_IN_A_QUERY, field: pullField, shape: pullNode };
+    const nodes = await github.queryEach(READ, batch);
+    items = [];
+    for (const { number: number4, state, headRefOid, labels, comments, reviews } of nodes) {
+      const own2 = comments.nodes.filter((comment) => comment.viewerDidAuthor).map(toOwnComment);
+      const approvals = approvalsIn(reviews?.nodes ?? []);
+      pulls.set(number4, {
+        number: number4,
+        isOpen: state === "OPEN",
+        headSha: headRefOid,
+        labels: labels.nodes.map((label) => label.name),
+        comments: [...pulls.get(number4)?.comments ?? [], ...own2],
+        approvedAt: approvals.map(({ at }) => at).sort().at(-1),
+        approvals
+      });
+      if (comments.next) items.push({ number: number4, after: comments.next });
+    }
+  }
+  return numbers.map((number4) => pulls.get(number4));
+}
+function approvalsIn(reviews) {
+  return reviews.flatMap(
+    ({ state, submittedAt, author }) => state === "APPROVED" && submittedAt ? [{ by: author?.login ?? "ghost", at: submittedAt }] : []
+  );
+}
+async function readPull(github, number4) {
+  return (await readPulls(github, [number4]))[0];
+}
+async function readOpenPulls(github, most) {
+  const shape = object({ pullRequests: pageOf(object({ number: number2() })) });
+  const numbers = /* @__PURE__ */ new Set();
+  let after2;
+  do {
+    const order = "orderBy: { field: UPDATED_AT, direction: DESC }";
+    const fields = `pullRequests(states: OPEN, ${order}, ${page(100, after2)}) {
+      ${PAGE_INFO} nodes { number }
+    }`;
+    const { pullRequests } = await github.query(READ, fields, shape);
+    for (const { number: number4 } of pullRequests.nodes) numbers.add(number4);
+    after2 = pullRequests.next;
+  } while (after2 && numbers.size < most);
+  return { pulls: await readPulls(github, [...numbers]), isAll: !after2 };
+}
+function toOwnComment({
+  fullDatabaseId,
+  body: body2,
+  createdAt,
+  lastEditedAt,
+  author,
+  editor
+}) {
+  const editedBySelf = editor?.login === author?.login && editor?.__typename === author?.__typename;
+  return {
+    id: Number(fullDatabaseId),
+    body: body2,
+    createdAt,
+    writtenAt: lastEditedAt ?? createdAt,
+    editedByOther: lastEditedAt !== null && !editedBySelf
+  };
+}
+async function postComment(github, number4, body2) {
+  await github.createOnce(
+    WRITE,
+    (octokit, parameters) => octokit.rest.issues.createComment({ ...parameters, issue_number: number4, body: body2 }).then(expectStored),
+    async () => (await readPull(github, number4)).comments.find(
+      (comment) => comment.body.trim() === body2.trim()
+    )
+  );
+}
+async function deleteComment(github, id) {
+  await github.call(WRITE, (octokit) => octokit.rest.issues.deleteComment({ ...github.repo, comment_id: id })).catch(unlessStatus(404));
+}
+async function editComment(github, id, body2) {
+  await github.call(
+    WRITE,
+    (octokit) => octokit.rest.issues.updateComment({ ...github.repo, comment_id: id, body: body2 }).then(expectStored)
+  );
+}
+
+// src/github/labels.ts
+var LABEL = { to: "label the pull request", needs: "pull-requests: write" };
+var CREATE = { to: "create a label", needs: "issues: write" };
+var labelShape = object({ name: string2() });
+async function syncLabels(github, pull2, { wanted, managed }) {
+  const issue2 = { ...github.repo, issue_number: pull2.number };
+  const isSet = (name2) => pull2.labels.some((label) => label.toLowerCase() === name2.toLowerCase());
+  for (const name2 of managed.filter((label) => label !== wanted?.name && isSet(label))) {
+    await github.call(LABEL, (octokit) => octokit.rest.issues.removeLabel({ ...issue2, name: name2 })).catch(unlessStatus(404));
+  }
+  if (!wanted || isSet(wanted.name)) return;
+  const known = await github.query(
+    LABEL,
+    `label(name: ${JSON.stringify(wanted.name)}) { name }`,
+    object({ label: labelShape.nullable() })
+  );
+  if (!known.label) await ensureLabel(github, wanted);
+  await github.call(LABEL, async (octokit) => {
+    const { data } = await octokit.rest.issues.addLabels({ ...issue2, labels: [wanted.name] });
+    expectShape(array(labelShape), data);
+  });
+}
+async function ensureLabel(github, label) {
+  await github.call(CREATE, (octokit) => octokit.rest.issues.createLabel({ ...github.repo, ...label })).catch(unlessStatus(422));
+}
+
+// src/github/issues.ts
+var READ2 = { to: "read the drift issues", needs: "issues: write" };
+var WRITE2 = { to: "write a drift issue", needs: "issues: write" };
+var LABEL2 = { name: "tfpr-drift", color: "fbca04" };
+var LABELLED = `labels: ["${LABEL2.name}"]`;
+var NEWEST_FIRST = "orderBy: { field: UPDATED_AT, direction: DESC }";
+var MOST_PAGES = 50;
+var issueNode = object({
+  number: number2(),
+  state: _enum(["OPEN", "CLOSED"]),
+  body: string2(),
+  viewerDidAuthor: boolean2()
+});
+var issuePage = object({
+  hasIssuesEnabled: boolean2(),
+  label: object({ name: string2() }).nullable(),
+  issues: pageOf(issueNode)
+});
+async function driftIssues(github, isDriftIssue) {
+  const labelled2 = await ownIssues(github, LABELLED, MOST_PAGES);
+  const recent = await ownIssues(github, NEWEST_FIRST, labelled2.hasLabel ? 1 : MOST_PAGES);
+  const known = new Set(labelled2.issues.map(({ number: number4 }) => number4));
+  const unlabelled = recent.issues.filter(
+    ({ number: number4, body: body2 }) => !known.has(number4) && isDriftIssue(body2)
+  );
+  if (!labelled2.hasLabel && (unlabelled.length > 0 || recent.pages > 1))
+    await ensureLabel(github, LABEL2);
+  for (const { number: number4 } of unlabelled) {
+    await github.call(
+      WRITE2,
+      (octokit) => octokit.rest.issues.addLabels({ ...github.repo, issue_number: number4, labels: [LABEL2.name] })
+    );
+  }
+  return [...labelled2.issues.filter(({ body: body2 }) => isDriftIssue(body2)), ...unlabelled].sort(
+    (one, other) => one.number - other.number
+  );
+}
+async function ownIssues(github, filter, mostPages) {
+  const issues = [];
+  let after2;
+  for (let pages = 1; ; pages++) {
+    const fields = `hasIssuesEnabled label(name: "${LABEL2.name}") { name }
+      issues(${page(100, after2)}, ${filter}) {
+        ${PAGE_INFO} nodes { number state body viewerDidAuthor }
+      }`;
+    const reply2 = await github.query(READ2, fields, issuePage);
+    if (!reply2.hasIssuesEnabled)
+      throw new UserError(
+        "Issues are turned off in this repository, so drift is only in the job summary. Turn them on, or set `drift: false`."
+      );
+    for (const { number: number4, state, body: body2, viewerDidAuthor } of reply2.issues.nodes) {
+      if (viewerDidAuthor) issues.push({ number: number4, body: body2, isOpen: state === "OPEN" });
+    }
+    after2 = reply2.issues.next;
+    if (!after2 || pages === mostPages) return { issues, hasLabel: reply2.label !== null, pages };
+  }
+}
+async function openIssue(github, title, body2) {
+  await github.createOnce(
+    WRITE2,
+    (octokit, parameters) => octokit.rest.issues.create({ ...parameters, title, body: body2, labels: [LABEL2.name] }).then(expectStored),
+    async () => {
+      const { issues } = await ownIssues(github, NEWEST_FIRST, 1);
+      return issues.find((issue2) => issue2.body.trim() === body2.trim());
+    }
+  );
+}
+async function updateIssue(github, number4, change2) {
+  await github.call(
+    WRITE2,
+    (octokit) => octokit.rest.issues.update({ ...github.repo, issue_number: number4, ...change2 }).then(expectStored)
+  );
+}
+function issueComments(github, number4) {
+  return github.call(READ2, async (octokit) => {
+    const issue2 = { ...github.repo, issue_number: number4, per_page: 100 };
+    const all = await octokit.paginate(octokit.rest.issues.listComments, issue2);
+    return expectShape(array(object({ body: string2() })), all);
+  });
+}
+async function commentOnIssue(github, number4, body2) {
+  const issue2 = { ...github.repo, issue_number: number4 };
+  const find = async () => (await issueComments(github, number4)).find((comment) => comment.body === body2);
+  await github.createOnce(
+    WRITE2,
+    (octokit, parameters) => octokit.rest.issues.createComment({ ...parameters, ...issue2, body: body2 }).then(expectStored),
+    find
+  );
+}
+
+// src/github/threads.ts
+async function reactTo(github, { id, thread }) {
+  const needs2 = thread.kind === "issue" ? "issues: write" : "pull-requests: write";
+  await github.call(
+    { to: "react to the comment", needs: needs2 },
+    (octokit) => octokit.rest.reactions.createForIssueComment({
+      ...github.repo,
+      comment_id: id,
+      content: "eyes"
+    })
+  );
+}
+function reply(github, { thread }, body2) {
+  return (thread.kind === "issue" ? commentOnIssue : postComment)(github, thread.number, body2);
+}
+async function hasReply(github, { thread }, start3) {
+  const comments = thread.kind === "issue" ? await issueComments(github, thread.number) : (await readPull(github, thread.number)).comments;
+  return comments.some(({ body: body2 }) => body2.startsWith(start3));
+}
+
+// src/report/markdown.ts
+import { stripVTControlCharacters } from "node:util";
+var LONGEST_SPAN = 1e3;
+var LONGEST_BACKTICK_RUN = 32;
+var BACKTICK_RUN = new RegExp(`\`{${LONGEST_BACKTICK_RUN}}(?=\`)`, "g");
+var CONTROL = /[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]/g;
+var MarkdownWriter = class {
+  #masker;
+  #publicNames;
+  constructor(masker, publicNames = /* @__PURE__ */ new Set()) {
+    this.#publicNames = publicNames;
+    this.#masker = masker;
+  }
+  /** For text that is to be cut before it is written. */
+  masked(text4) {
+    return this.#masker.mask(text4);
+  }
+  /** For the inside of a fence. */
+  clean(text4) {
+    const masked = this.#publicNames.has(text4) ? text4 : this.#masker.mask(text4);
+    const plain = masked.includes("\x1B") ? this.#masker.mask(stripVTControlCharacters(masked)) : masked;
+    return plain.replaceAll("\r\n", "\n").replace(CONTROL, "\uFFFD").replace(BACKTICK_RUN, "$&\u200B");
+  }
+  code(text4) {
+    const whole = this.clean(text4).replace(/\s*\n\s*/g, " ");
+    const line = whole.length > LONGEST_SPAN ? `${wellFormed(whole.slice(0, LONGEST_SPAN))}\u2026` : whole;
+    if (line.trim() === "") return "` `";
+    if (line.includes("|"))
+      return `<code>${line.replace(/[!-/:-@[-`{-~]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
+    const ticks = "`".repeat(longestRun(line) + 1);
+    const pad = ticks.length > 1 || line.startsWith(" ") && line.endsWith(" ") ? " " : "";
+    return ticks + pad + line + pad + ticks;
+  }
+  codes(names, most = 5) {
+    const shown3 = names.slice(0, most).map((name2) => this.code(name2));
+    return shown3.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+  }
+  prose(sentence) {
+    return sentence.map((part) => typeof part === "string" ? part : this.code(part.code)).join("");
+  }
+  /** A sentence, and below it the text to paste. */
+  withSnippet(sentence, snippet) {
+    return this.prose(sentence) + (snippet ? `
+
+${fence(this.clean(snippet.code), snippet.language)}` : "");
+  }
+};
+function longestRun(text4) {
+  return text4.includes("`") ? (text4.match(/`+/g) ?? []).reduce((longest, run3) => Math.max(longest, run3.length), 0) : 0;
+}
+function wellFormed(slice) {
+  return slice.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+}
+function fence(text4, language = "") {
+  const ticks = "`".repeat(Math.max(3, longestRun(text4) + 1));
+  return `${ticks}${language}
+${text4}
+${ticks}`;
+}
+function fold(summary, markdown) {
+  return `<details><summary>${summary}</summary>
+
+${markdown}
+
+</details>`;
+}
+function quote(markdown) {
+  return markdown.replace(/^(?<!\u2028|\u2029)/gm, "> ");
+}
+function tableRow(cells) {
+  return `| ${cells.join(" | ")} |`;
+}
+function tableHead(titles) {
+  return `${tableRow(titles)}
+${"|---".repeat(titles.length)}|`;
+}
+function count(number4, noun) {
+  return `${number4.toLocaleString("en")} ${noun}${number4 === 1 ? "" : "s"}`;
+}
+
+// src/publish/answers.ts
+var HELP = prose`Write one of these as the first line of a new comment. It takes write access to the repository.
+
+| Command | What it does |
+|---|---|
+| \`/tfpr plan [stacks]\` | On an open pull request, gives a fresh plan. On a merged one or an issue, plans the branch and answers with the plans and their ids. |
+| \`/tfpr approve <stacks>\` | On a merged pull request, applies those that wait, as of that merge, if the reviews cover their plans. |
+| \`/tfpr approve <plan id>\` | On a merged pull request or an issue, applies that very plan. Several ids may follow. |
+| \`/tfpr destroy <stacks>\` | Answers with the plans that destroy them, and their ids to approve. |
+| \`/tfpr forget <stack>\` | Ends \`orphaned\` for a deleted stack, and touches no state. |
+| \`/tfpr unlock <stack> <lock id>\` | Frees the stack's state, if it is locked with that id. |
+| \`/tfpr help\` | Shows this. |`;
+function helpWith(mistake2) {
+  return mistake2 ? prose`${mistake2} Nothing was changed.\n\n${HELP}` : HELP;
+}
+async function answer({ github, masker }, comment, text4) {
+  const markdown = new MarkdownWriter(masker).prose(text4);
+  const marker = `${markerOf(comment)}${shortHash(markdown, 8)} -->
+
+`;
+  if (await hasReply(github, comment, marker)) return;
+  await reply(github, comment, (marker + markdown).slice(0, COMMENT_LIMIT));
+}
+async function answerAlone(context2, comment, text4) {
+  await answer(context2, comment, text4);
+  const { comments } = await readPull(context2.github, comment.thread.number);
+  const answers = comments.filter((one) => isAnswerTo(comment, one));
+  for (const { id } of answers.slice(1)) await deleteComment(context2.github, id);
+}
+function isAnswerTo(command2, { body: body2 }) {
+  return body2.startsWith(markerOf(command2));
+}
+function markerOf({ id }) {
+  return `<!-- tfpr:answer:1:${id}:`;
+}
+
+// src/pipeline/readers/faults.ts
+var NEEDS_APPLY = /known only after apply|(?:cannot be|be) determined until apply|not be known until apply/;
+var NO_STATE = /^Unable to find remote state/;
+var UNREAD_STATE = /^\S.*: Unable to read remote state\s*$/;
+var WRONG_VALUE = new RegExp(
+  `^(${[
+    "Unsupported attribute",
+    "Attempt to ",
+    "Incorrect (attribute value|condition|key) type",
+    "Inconsistent conditional",
+    "Error in function call",
+    "Iteration over ",
+    "Duplicate object key",
+    "Missing map element",
+    "Null (condition|value)",
+    "Invalid (index|operand|function argument|template|value for|for_each|count|dynamic|object key)",
+    "(Resource|Module output value) (pre|post)condition failed"
+  ].join("|")})`
+);
+function faultsOf({ error: error2, findings: findings2 }) {
+  const ofChecks = findings2.filter(({ blocking }) => blocking).map(({ source, message, isOutage: isOutage3 }) => {
+    const text4 = `${source}: ${message}`;
+    return { headline: text4, text: text4, kind: isOutage3 ? "other" : "code" };
+  });
+  if (error2 === void 0) return ofChecks;
+  const errors2 = error2.split(/^Error: /m).slice(1).filter((one) => !UNREAD_STATE.test(one));
+  return [...ofChecks, ...errors2.length > 0 ? errors2.map(faultIn) : [faultOfTfpr(error2)]];
+}
+function faultOfTfpr(error2) {
+  const fault = faultIn(error2);
+  return fault.kind === "unknown" ? { ...fault, kind: "no-state" } : fault;
+}
+function faultIn(error2) {
+  const [summary = ""] = error2.trim().split("\n", 1);
+  const place = error2.match(/^ +on (\S.* line \d+)/m)?.[1];
+  const text4 = error2.replace(/\s+/g, " ");
+  return {
+    headline: place ? `${summary} (${place})` : summary,
+    text: text4,
+    address: error2.match(/^ +with (.+),$/m)?.[1],
+    kind: kindOf(summary, text4)
+  };
+}
+function kindOf(summary, text4) {
+  if (NO_STATE.test(summary)) return "no-state";
+  if (NEEDS_APPLY.test(text4.replace(/│ \S+ is (?:an? [\w ]+, )?known only after apply/g, "")))
+    return "unknown";
+  return WRONG_VALUE.test(summary) ? "code" : "other";
+}
+function soughtNames({ text: text4 }) {
+  if (!/^(Unsupported attribute|Invalid index)/.test(text4)) return { outputs: [] };
+  const outputs = [...text4.matchAll(/\.outputs(?:\.|\[")([\w-]+)/g)].map(([, name2 = ""]) => name2);
+  return { missing: text4.match(/an attribute named "([^"]+)"/)?.[1], outputs };
+}
+
+// src/pipeline/readers/not-planned.ts
+var NOT_PLANNED = "not-planned";
+function afterTheMerge({ settings }) {
+  if (settings.apply === "never")
+    return prose`With \`apply: never\`, the merge does not plan such a reader either.`;
+  const planned = prose`Once the outputs are applied, tfpr plans such a reader on them`;
+  if (settings.apply === "always") return prose`${planned} and applies it.`;
+  return prose`${planned}. If that plan changes anything, it needs \`approve\`.`;
+}
+function notPlanned(stack, failed3, why) {
+  const headlines = unique(faultsOf(failed3).map(({ headline: headline2 }) => headline2));
+  return {
+    stack: failed3.stack,
+    takenBecause: failed3.takenBecause,
+    engine: failed3.engine,
+    status: "skipped",
+    steps: failed3.steps.filter(({ passed }) => passed),
+    findings: failed3.findings.filter(({ blocking }) => !blocking),
+    notes: failed3.notes,
+    advice: [],
+    verdict: {
+      code: NOT_PLANNED,
+      reason: prose`It cannot be planned beforehand: ${why}.`,
+      differences: headlines.map((line) => prose`${line}`),
+      wayOut: afterTheMerge(stack)
+    }
+  };
+}
+
+// src/model/result.ts
+function hasFailed(checked) {
+  return checked.error !== void 0 || checked.steps.some((step) => !step.passed);
+}
+function isLeftAsItIs({ state, verdict: verdict2 }) {
+  return state === "dormant" || verdict2?.code === "excluded";
+}
+function shownPlan(result2) {
+  return result2.state === "dormant" ? void 0 : result2.plan;
+}
+
+// src/report/labels.ts
+var COLORS = { "add-or-update": "1d76db", destroy: "d93f0b", "no-changes": "0e8a16" };
+var LONGEST_LABEL = 50;
+var LONGEST_KEY = LONGEST_LABEL - "/add-or-update".length;
+function labelsFor({ key, results }) {
+  const short2 = key.length > LONGEST_KEY ? `${[...key].slice(0, LONGEST_KEY - 7).join("")}-${shortHash(key, 6)}` : key;
+  const named2 = (label2) => key ? `${short2}/${label2}` : label2;
+  const label = labelOf(results);
+  return {
+    wanted: label && { name: named2(label), color: COLORS[label] },
+    managed: Object.keys(COLORS).map(named2)
+  };
+}
+function labelOf(results) {
+  const plans = results.flatMap((result2) => shownPlan(result2) ?? []);
+  if (plans.some((plan2) => plan2.hasDestroy)) return "destroy";
+  if (plans.length === 0 || results.some(({ status: status2 }) => status2 === "failed")) return void 0;
+  return plans.some((plan2) => plan2.hasChanges) ? "add-or-update" : "no-changes";
+}
+
 // src/plan/excerpts.ts
 var LONGEST_EXCERPT = 200;
 var CONTEXT = 30;
@@ -31179,7 +38948,7 @@ function differingParts(values, mask2) {
   return partsAt([], masked);
 }
 function partsAt(path4, values) {
-  const texts5 = values.map(textOf);
+  const texts5 = values.map(textOf2);
   if (unique(texts5).length === 1) return [];
   const present = values.filter((value) => value !== void 0 && value !== null);
   const isWholeShown = present.length < values.length && texts5.every(isShort);
@@ -31196,12 +38965,12 @@ function partsAt(path4, values) {
 }
 function partsOfLists(path4, values) {
   const lists = values.map((value) => Array.isArray(value) ? value : []);
-  const sets = lists.map((list4) => new Set(list4.map(textOf)));
+  const sets = lists.map((list4) => new Set(list4.map(textOf2)));
   const own2 = lists.map(
-    (list4) => [...list4.entries()].filter(([, item2]) => !sets.every((set) => set.has(textOf(item2))))
+    (list4) => [...list4.entries()].filter(([, item2]) => !sets.every((set) => set.has(textOf2(item2))))
   );
   const longest = Math.max(...own2.map((entries) => entries.length));
-  if (longest === 0) return [{ path: formatPath(path4), texts: excerpts(values.map(textOf)) }];
+  if (longest === 0) return [{ path: formatPath(path4), texts: excerpts(values.map(textOf2)) }];
   return [...Array(longest).keys()].flatMap((rank) => {
     const entries = own2.map((some) => some[rank]);
     const [index = 0] = entries.findLast(Boolean) ?? [];
@@ -31211,7 +38980,7 @@ function partsOfLists(path4, values) {
     );
   });
 }
-function textOf(value) {
+function textOf2(value) {
   return JSON.stringify(value ?? null);
 }
 function isShort(text4) {
@@ -31507,7 +39276,7 @@ var SMALLEST_GROUP = 3;
 function withSameChangesOnce(diffs) {
   const groups2 = groupBy(
     diffs,
-    (diff) => diff.text.includes("# Actions to be invoked") ? diff : contentOf2(diff.change) ?? diff
+    (diff) => diff.text.includes("# Actions to be invoked") ? diff : contentOf3(diff.change) ?? diff
   );
   return [...groups2.values()].flatMap((same) => {
     const [first] = same;
@@ -31519,7 +39288,7 @@ ${addresses2}
 ${first.text}` };
   });
 }
-function contentOf2(change2) {
+function contentOf3(change2) {
   if (change2?.kind !== "update" || change2.previousAddress || change2.importId) return void 0;
   const leaves = leavesWithPrior(change2, false);
   if (leaves.length === 0 || leaves.some((leaf) => leaf.sensitive)) return void 0;
@@ -31529,16 +39298,16 @@ function contentOf2(change2) {
 // src/report/diffs.ts
 var MOST_NAMES = 8;
 var MISSING_DIFFS = ":warning: **These diffs are missing**, since tfpr could not find them in the plan's text. Read them in the job's log:";
-var texts = /* @__PURE__ */ new WeakMap();
-function textOf2(result2) {
-  return cached2(texts, result2, () => splitPlanText(shownPlan(result2) && result2.planText || ""));
+var texts4 = /* @__PURE__ */ new WeakMap();
+function textOf3(result2) {
+  return cached2(texts4, result2, () => splitPlanText(shownPlan(result2) && result2.planText || ""));
 }
-function keyOf3({ address, deposed }) {
+function keyOf4({ address, deposed }) {
   return deposed ? `${address} ${deposed}` : address;
 }
 function diffsOf(result2) {
-  const { changes, outputs } = textOf2(result2);
-  const known = new Map(result2.plan?.changes.map((change2) => [keyOf3(change2), change2]));
+  const { changes, outputs } = textOf3(result2);
+  const known = new Map(result2.plan?.changes.map((change2) => [keyOf4(change2), change2]));
   return (outputs ? [...changes, `Changes to Outputs:
 ${outputs}`] : changes).flatMap((text4) => {
     const header = text4.split("\n", 1)[0] ?? "";
@@ -31552,13 +39321,13 @@ function withoutDiff(result2, diffs) {
   if (!plan2) return [];
   const whole = diffs.filter(({ text: text4 }) => !text4.includes("{\n") || /\n *\}(\n|$)/.test(text4));
   const shown3 = new Set(whole.map(({ change: change2 }) => change2));
-  const outputNames = new Set(textOf2(result2).outputs.match(/(?<=^ {2}[-+~] )\S+/gm));
+  const outputNames = new Set(textOf3(result2).outputs.match(/(?<=^ {2}[-+~] )\S+/gm));
   const isInvoked = (address) => {
     const [type, name2] = configAddress(address).split(".").slice(-2);
     return diffs.some(({ text: text4 }) => text4.includes(`action "${type}" "${name2}"`));
   };
   return [
-    ...plan2.changes.filter((change2) => !shown3.has(change2)).map(keyOf3),
+    ...plan2.changes.filter((change2) => !shown3.has(change2)).map(keyOf4),
     ...plan2.invocations.map(({ address }) => address).filter((address) => !isInvoked(address)),
     ...plan2.outputs.filter((output) => !keepsValue(output)).filter(({ name: name2 }) => !outputNames.has(name2)).map(({ name: name2 }) => `output.${name2}`)
   ];
@@ -31652,7 +39421,7 @@ function outsideChanges(page2, results) {
   return {
     rank: RANK.asides,
     noun: "outside changes",
-    items: alike(results, (result2) => textOf2(result2).drift).map(({ item: item2, ids }) => ({
+    items: alike(results, (result2) => textOf3(result2).drift).map(({ item: item2, ids }) => ({
       text: merged(
         page2,
         ids.map((id) => ({ id, text: item2, rank: RANK.asides }))
@@ -31669,7 +39438,7 @@ function warnings(page2, results) {
   return {
     rank: RANK.asides,
     noun: "warnings",
-    items: fencedTexts(page2, results, (result2) => textOf2(result2).warnings),
+    items: fencedTexts(page2, results, (result2) => textOf3(result2).warnings),
     wrap: (kept, missing) => blocks("### :warning: Warnings", ...kept, missing)
   };
 }
@@ -31711,7 +39480,7 @@ function remarkOnMark(output) {
   const isMarkedOnly = output.actions[0] === "update" && output.isSensitive && keepsValue(output);
   return isMarkedOnly ? " (becomes sensitive)" : "";
 }
-function entriesOf3({ writer, report }, plan2) {
+function entriesOf4({ writer, report }, plan2) {
   const harmless = (title, line) => ({ title, line, loss: "none" });
   const ofChange = (change2) => {
     const { kind, previousAddress, importId } = change2;
@@ -31741,7 +39510,7 @@ function entriesOf3({ writer, report }, plan2) {
 function changeLists(page2, results, headings) {
   const entries = alike(
     results,
-    (result2) => result2.plan && shownPlan(result2) ? entriesOf3(page2, result2.plan) : [],
+    (result2) => result2.plan && shownPlan(result2) ? entriesOf4(page2, result2.plan) : [],
     ({ title, line }) => title + line
   ).sort((one, other) => ORDER.indexOf(one.item.title) - ORDER.indexOf(other.item.title));
   const lines = (loss) => entries.filter(({ item: item2 }) => item2.loss === loss).map(
@@ -31797,7 +39566,7 @@ function totals(plan2, isApplied) {
 }
 
 // src/model/settings.ts
-var SEVERITIES = ["error", "warning", "notice"];
+var SEVERITIES2 = ["error", "warning", "notice"];
 
 // src/report/problems.ts
 var ICONS = { error: ":x:", warning: ":warning:", notice: ":information_source:" };
@@ -31850,7 +39619,7 @@ function findings(page2, blocking) {
     all,
     (result2) => result2.findings.filter((finding) => finding.blocking === blocking)
   ).sort(
-    (one, other) => SEVERITIES.indexOf(one.item.severity) - SEVERITIES.indexOf(other.item.severity)
+    (one, other) => SEVERITIES2.indexOf(one.item.severity) - SEVERITIES2.indexOf(other.item.severity)
   ).map(({ item: item2, ids }) => line(item2, ids));
   return {
     rank: blocking ? RANK.vital : RANK.asides,
@@ -31939,7 +39708,7 @@ function checksOf({ writer }, checked) {
   if (failed3.length > 0) return `:x: ${writer.codes(failed3)}`;
   return checked.steps.length > 0 ? ":white_check_mark:" : "";
 }
-function outcomeOf({ status: status2, state, plan: plan2 }) {
+function outcomeOf2({ status: status2, state, plan: plan2 }) {
   if (state === "dormant") return "dormant";
   if (status2 === "failed" || status2 === "refused") return `**${status2}**`;
   if (status2 === "changes" && plan2?.changes.length === 0 && plan2.outputs.length > 0)
@@ -31990,7 +39759,7 @@ function overview(page2) {
         (result2) => tableRow([
           writer.code(result2.stack.id),
           checksOf(page2, result2),
-          outcomeOf(result2),
+          outcomeOf2(result2),
           ...columns.map((column) => cell(result2, column))
         ])
       ),
@@ -32173,26 +39942,6 @@ function reasons(page2) {
   };
 }
 
-// src/review/address-patterns.ts
-function addressMatcher(patterns2) {
-  if (patterns2.length === 0) return () => false;
-  const anyKey = '(?:\\[(?:\\d+|"(?:[^"\\\\]|\\\\.)*")\\])?';
-  const sources = patterns2.map(
-    (pattern2) => escapeRegExp(pattern2).replaceAll("\\.", `${anyKey}\\.`).replace(/(\\\*)+/g, ".*")
-  );
-  const expression = new RegExp(
-    `^(?:module\\.[^.[]+${anyKey}\\.)*(?:${sources.join("|")})(?:$|[.[])`,
-    "s"
-  );
-  return (address) => expression.test(address);
-}
-function protectedDestroys(plan2, protect) {
-  const isProtected = addressMatcher(protect);
-  return plan2.changes.filter(
-    (change2) => destroys(change2) && [change2.address, change2.previousAddress ?? ""].some(isProtected)
-  ).map((change2) => change2.address);
-}
-
 // src/review/effects.ts
 var ALWAYS_VOLATILE = /* @__PURE__ */ new Set(["latest_restorable_time", "earliest_restore_date"]);
 function effectsOf(plan2, mode) {
@@ -32299,15 +40048,15 @@ function shownName(recorded) {
 }
 
 // src/review/sides.ts
-var UNKNOWN = "?";
+var UNKNOWN2 = "?";
 var HIDDEN = "*";
 var SHOWN = "=";
-var LONGEST_VALUE = 48;
+var LONGEST_VALUE2 = 48;
 var START_OF_PIECE = 12;
 var ONE_WORD = /^[^\s",]+$/;
 function plainSide(value) {
   const json = JSON.stringify(value) ?? "";
-  return json.length > LONGEST_VALUE ? hashedSide(json) : json;
+  return json.length > LONGEST_VALUE2 ? hashedSide(json) : json;
 }
 function hashedSide(json) {
   return `#${shortHash(json)}`;
@@ -32317,7 +40066,7 @@ function beforeSide(leaf, masker) {
 }
 function afterSide(leaf, masker) {
   if (leaf.sensitive) return HIDDEN;
-  return leaf.unknown ? UNKNOWN : sideOf(leaf.after, masker);
+  return leaf.unknown ? UNKNOWN2 : sideOf(leaf.after, masker);
 }
 function sideOf(value, masker) {
   if (!isText(value)) return plainSide(value);
@@ -32337,7 +40086,7 @@ function isText(value) {
   return typeof value === "string" || typeof value === "number";
 }
 function pieceOf(text4) {
-  if (text4.length <= LONGEST_VALUE) return text4;
+  if (text4.length <= LONGEST_VALUE2) return text4;
   return [text4.slice(0, START_OF_PIECE), text4.length, shortHash(text4)];
 }
 function partsIn(side2) {
@@ -32355,21 +40104,21 @@ function isChecked(side2) {
   return partsIn(side2).every((part, index) => isPiece(part) === (index % 2 === 0));
 }
 function isOpen(side2) {
-  return side2 === UNKNOWN || side2 === HIDDEN;
+  return side2 === UNKNOWN2 || side2 === HIDDEN;
 }
 function isExact2(side2) {
   return !isOpen(side2) && !side2.startsWith("~");
 }
-function matches(side2, value, masker) {
+function matches2(side2, value, masker) {
   if (isOpen(side2)) return true;
   if (side2.startsWith(SHOWN))
     return [value, asShown(value, masker)].some((one) => side2 === SHOWN + plainSide(one));
   if (side2.startsWith("#")) return side2 === hashedSide(JSON.stringify(value) ?? "");
   if (!side2.startsWith("~")) return side2 === plainSide(value);
   if (!isText(value)) return false;
-  return side2 === sideOf(value, masker) || fits(partsIn(side2), String(value), masker);
+  return side2 === sideOf(value, masker) || fits2(partsIn(side2), String(value), masker);
 }
-function fits(parts2, text4, masker) {
+function fits2(parts2, text4, masker) {
   if (parts2.length === 2 && parts2.every((part) => part === "")) return true;
   const pieces = parts2.filter(isPiece);
   const checksBefore = parts2.flatMap((part, index) => {
@@ -32397,7 +40146,7 @@ function canBeMasked(span, masker) {
   return ONE_WORD.test(span) || span !== "" && masker.shownPieces(span).join("") === "";
 }
 function shownSide(side2) {
-  if (side2 === UNKNOWN) return "(known after apply)";
+  if (side2 === UNKNOWN2) return "(known after apply)";
   if (side2 === HIDDEN) return "(sensitive)";
   if (side2.startsWith(SHOWN)) return shownSide(side2.slice(1));
   if (side2.startsWith("#")) return void 0;
@@ -32409,7 +40158,7 @@ function shownSide(side2) {
 function isNamed(recorded, name2, masker) {
   if (recorded === name2) return true;
   if (!recorded.includes(MASK)) return false;
-  return recorded === recordedName(name2, masker) || recorded === masker.mask(name2) || fits(partsOfName(recorded), name2, masker);
+  return recorded === recordedName(name2, masker) || recorded === masker.mask(name2) || fits2(partsOfName(recorded), name2, masker);
 }
 var ByName = class {
   #groups;
@@ -32585,7 +40334,7 @@ var RecordedChange = class {
     return void 0;
   }
   says(side2, value) {
-    return matches(side2, value, this.#masker);
+    return matches2(side2, value, this.#masker);
   }
 };
 function isUnchanged({ before, after: after2 }) {
@@ -32660,7 +40409,7 @@ function unmatched(recorded, planned, masker) {
   const openness = (element) => typeof element === "string" ? 0 : element.filter(([, side2]) => !isExact2(side2)).length;
   const left = recorded.toSorted((one, other) => openness(one) - openness(other));
   for (const element of planned) {
-    let index = isKnown(element) ? left.indexOf(hashOf(element)) : -1;
+    let index = isKnown2(element) ? left.indexOf(hashOf(element)) : -1;
     if (index === -1)
       index = left.findIndex((one) => typeof one !== "string" && isElement(one, element, masker));
     if (index === -1) return void 0;
@@ -32668,16 +40417,16 @@ function unmatched(recorded, planned, masker) {
   }
   return left;
 }
-function isKnown(element) {
+function isKnown2(element) {
   return element.every((leaf) => !leaf.unknown && !leaf.sensitive);
 }
 function isElement(recorded, element, masker) {
-  if (typeof recorded === "string") return isKnown(element) && recorded === hashOf(element);
+  if (typeof recorded === "string") return isKnown2(element) && recorded === hashOf(element);
   const open3 = recorded.filter(([, side2]) => isOpen(side2));
   const shown3 = recorded.filter(([, side2]) => !isOpen(side2));
   const leaves = element.map(named).filter(({ name: name2 }) => !open3.some(([path4]) => isBelow(name2, path4)));
-  return isKnown(leaves) && leaves.length === shown3.length && leaves.every(
-    ({ name: name2, after: after2 }) => shown3.some(([path4, side2]) => isNamed(path4, name2, masker) && matches(side2, after2, masker))
+  return isKnown2(leaves) && leaves.length === shown3.length && leaves.every(
+    ({ name: name2, after: after2 }) => shown3.some(([path4, side2]) => isNamed(path4, name2, masker) && matches2(side2, after2, masker))
   );
 }
 
@@ -32797,66 +40546,6 @@ function isFilledBlock(path4, after2, real) {
   return after2 === "{}" && real.some((leaf) => isBelow(leaf.name, path4) && !isGone(leaf));
 }
 
-// src/plan/drift.ts
-var LOCAL_FILES = /* @__PURE__ */ new Set(["local_file", "local_sensitive_file"]);
-var WORKING_COPIES = /\/work\/[A-Z]{12}\//;
-function manualChanges(plan2) {
-  if (plan2.drift.length === 0) return [];
-  const planned = new Map(
-    plan2.changes.filter((change2) => !change2.deposed).map((change2) => [change2.address, change2])
-  );
-  return plan2.drift.flatMap((drift2) => {
-    const change2 = planned.get(drift2.address);
-    if (!change2 || isFileOfCheckout(change2)) return [];
-    if (drift2.kind === "delete")
-      return change2.kind === "create" ? [{ change: change2, deleted: true, attributes: [] }] : [];
-    const attributes = change2.kind === "update" || change2.kind === "replace" ? undoneAttributes(drift2, change2) : [];
-    return attributes.length > 0 ? [{ change: change2, deleted: false, attributes }] : [];
-  });
-}
-function isFileOfCheckout({ type, after: after2 }) {
-  const filename = valueAt(after2, ["filename"]);
-  if (!LOCAL_FILES.has(type) || typeof filename !== "string") return false;
-  return !filename.startsWith("/") || WORKING_COPIES.test(filename);
-}
-function undoneAttributes(drift2, change2) {
-  const overwritten = new Set(
-    changedLeaves(change2).filter((leaf) => !leaf.unknown && !isNoise(leaf)).map((leaf) => formatPath(leaf.path))
-  );
-  const isInsideUnknown = (path4) => isUnknownAt(change2, path4) && isSetByCode(drift2.expressions, path4);
-  const paths = changedLeaves(drift2).filter((leaf) => !isNoise(leaf)).filter(({ path: path4 }) => overwritten.has(formatPath(path4)) || isInsideUnknown(path4)).map((leaf) => wholeList(drift2, leaf.path));
-  const byName = groupBy(paths, formatPath);
-  const repeatsTags = (name2) => name2.startsWith("tags_all") && byName.has(name2.replace("_all", ""));
-  return [...byName].filter(([name2]) => !repeatsTags(name2)).map(([, [path4 = []]]) => ({
-    path: path4,
-    lastApplied: valueAt(drift2.before, path4),
-    live: valueAt(drift2.after, path4),
-    afterApply: valueAt(change2.after, path4),
-    unknown: isUnknownAt(change2, path4),
-    sensitive: [drift2.beforeSensitive, drift2.afterSensitive, change2.afterSensitive].some(
-      (marks) => isMarked(marks, path4)
-    )
-  }));
-}
-function isUnknownAt({ afterUnknown }, path4) {
-  return path4.some((_, depth) => valueAt(afterUnknown, path4.slice(0, depth + 1)) === true);
-}
-function isSetByCode(expressions, path4) {
-  return path4.some(
-    (_, depth) => Array.isArray(valueAt(expressions, [...path4.slice(0, depth + 1), "references"]))
-  );
-}
-function isNoise({ before, after: after2, sensitive }) {
-  return !sensitive && !before && !after2 && (before === void 0 || after2 === void 0);
-}
-function wholeList({ before, after: after2 }, path4) {
-  const lengthAt = (value, depth2) => valueAt(value, path4.slice(0, depth2))?.length ?? 0;
-  const depth = path4.findIndex(
-    (step, index) => typeof step === "number" && lengthAt(before, index) !== lengthAt(after2, index)
-  );
-  return depth === -1 ? path4 : path4.slice(0, depth);
-}
-
 // src/review/drifted.ts
 function driftedLeaves(leaves, drift2) {
   if (drift2?.kind !== "update") return [];
@@ -32880,7 +40569,7 @@ var VERBS = {
 };
 var OUTPUT_VERBS = { create: prose`added`, delete: prose`removed` };
 var MARKS = { kept: prose` as a sensitive value`, lost: prose` and no longer sensitive` };
-function describe2(operation) {
+function describe3(operation) {
   const { action, event, from, times = 1, mark } = operation;
   if (action === "output")
     return prose`${OUTPUT_VERBS[event ?? ""] ?? prose`changed`}${mark ? MARKS[mark] : []}`;
@@ -32895,36 +40584,36 @@ function describe2(operation) {
   return prose`${verb}${object2}${origin ? prose` from ${shownName(origin)}` : []}${taint}`;
 }
 function unreviewed(effect, shown3) {
-  const review = shown3 ? prose`the review showed it ${describe2(shown3)}` : prose`the review did not show it`;
-  return prose`${effect.address} would be ${describe2(effect)}, but ${review}.`;
+  const review = shown3 ? prose`the review showed it ${describe3(shown3)}` : prose`the review did not show it`;
+  return prose`${effect.address} would be ${describe3(effect)}, but ${review}.`;
 }
 function overwritesDrift({ address }, { name: name2 }) {
   return prose`${address}: ${name2} is masked, and was changed outside Terraform after the review. This plan would undo that.`;
 }
-function explain(effect, mismatch, drift2, masker) {
+function explain3(effect, mismatch, drift2, masker) {
   const { recorded } = mismatch;
   const name2 = shownName(mismatch.name);
   const subject = name2 === "" ? prose`${effect.address}` : prose`${effect.address}: ${name2}`;
   if (mismatch.kind === "dropped") {
-    const value = shown(mismatch.recorded.after) ?? prose`the long value`;
+    const value = shown2(mismatch.recorded.after) ?? prose`the long value`;
     return [prose`${subject} would not become ${value}, as the review showed.`];
   }
   const { kind, leaf } = mismatch;
-  const [before, after2] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown);
-  const isSame = (side2, now) => JSON.stringify(shown(side2 ?? "")) === JSON.stringify(now);
+  const [before, after2] = [beforeSide(leaf, masker), afterSide(leaf, masker)].map(shown2);
+  const isSame = (side2, now) => JSON.stringify(shown2(side2 ?? "")) === JSON.stringify(now);
   const supplied = suppliedIn(recorded?.after ?? "");
   if (kind === "unseen" && supplied.length > 0 && !leaf.unknown && isSame(recorded?.after, after2))
     return [
       prose`${subject} holds ${codeList(supplied)}, and would not become what it was to in the review's plan.`
     ];
   if (kind === "start" && (effect.action.includes("delete") || !before || !after2)) {
-    const was2 = shown(recorded?.before ?? "");
+    const was2 = shown2(recorded?.before ?? "");
     const start3 = before && was2 ? prose`is now ${before}, but the review showed ${was2}.` : prose`is no longer what the review showed.`;
     return [
       prose`${subject} ${start3}${changedByHand(leaf, drift2, masker)}${change(effect, leaf, masker)}`
     ];
   }
-  const [was, wasToBe] = recorded ? [recorded.before, recorded.after].map(shown) : [];
+  const [was, wasToBe] = recorded ? [recorded.before, recorded.after].map(shown2) : [];
   let review = prose`showed no change to it`;
   if (recorded)
     review = was && wasToBe ? prose`showed ${was} → ${wasToBe}` : prose`showed another value`;
@@ -32938,7 +40627,7 @@ function explain(effect, mismatch, drift2, masker) {
     return [prose`${subject} would go ${before} → ${after2}, but the review ${review}.`];
   return [prose`${subject} would change, but the review ${review}.${change(effect, leaf, masker)}`];
 }
-function shown(side2) {
+function shown2(side2) {
   const text4 = shownSide(side2);
   return text4 === void 0 ? void 0 : prose`${text4}`;
 }
@@ -33045,7 +40734,7 @@ function differences(plan2, reviews, { masker, volatile }, history) {
 }
 function judgeValues(effect, leaves, versions, used, comparison) {
   const explained2 = (some) => mismatches(effect, leaves, some, comparison).flatMap(
-    (mismatch) => explain(effect, mismatch, comparison.otherMerges.driftOf(effect.address), comparison.masker)
+    (mismatch) => explain3(effect, mismatch, comparison.otherMerges.driftOf(effect.address), comparison.masker)
   );
   if (!versions.some(({ change: change2 }) => change2.address.includes(MASK))) return explained2(versions);
   const own2 = versions.find(
@@ -33101,7 +40790,7 @@ function lostInvocations(effects, reviewed, { masker, otherMerges }) {
     if (isCreatedAlready && event?.includes("Create")) return [];
     const outcome2 = planned.length === 0 ? prose`not at all` : prose`${planned.length} times`;
     return [
-      prose`${shownName(address)} was to be ${describe2(change2)}. This plan invokes it ${outcome2}.`
+      prose`${shownName(address)} was to be ${describe3(change2)}. This plan invokes it ${outcome2}.`
     ];
   });
   return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
@@ -33112,7 +40801,7 @@ function lostArrivals(plan2, effects, reviewed, masker) {
   const isPresent = (recorded) => addresses2.has(recorded) || masked.has(recorded) || recorded.includes(MASK) && [...addresses2].some((real) => isNamed(recorded, real, masker));
   const arrives = ({ action, from, import: imported }) => action !== "invoke" && Boolean(creates(action) || from || imported);
   return reviewed.filter((change2) => arrives(change2) && !isPresent(change2.address)).map(
-    (change2) => prose`${shownName(change2.address)} was to be ${describe2(change2)}. This plan has lost that, yet it destroys.`
+    (change2) => prose`${shownName(change2.address)} was to be ${describe3(change2)}. This plan has lost that, yet it destroys.`
   );
 }
 
@@ -33151,7 +40840,7 @@ function modulesBehindOpenValues({ address, action }, leaves, code) {
   return Object.fromEntries(behind.sort().map((module2) => [module2, modules[module2]?.code ?? ""]));
 }
 function codeOfUnknowns({ address }, leaves, code) {
-  const unknown2 = leaves.filter(([, , after2]) => after2 === UNKNOWN);
+  const unknown2 = leaves.filter(([, , after2]) => after2 === UNKNOWN2);
   const hashes = unique(unknown2.map(([path4]) => attributeOf(path4))).flatMap(
     (attribute) => code.behind(address, attribute).hash ?? []
   );
@@ -33190,7 +40879,7 @@ function codeDifferences(plan2, reviews, history, masker) {
     );
     const [first] = faults;
     if (!first || faults.includes(void 0)) return [];
-    return [prose`${effect.address} would be ${describe2(effect)} ${first}`];
+    return [prose`${effect.address} would be ${describe3(effect)} ${first}`];
   });
 }
 function otherProvider({ action, code }, version2, reviewedProviders) {
@@ -33225,12 +40914,12 @@ function otherUnknowns(effect, { change: change2 }, code) {
 }
 
 // src/review/plan-id.ts
-var FORMAT3 = 2;
+var FORMAT4 = 2;
 function planIdOf(stackId, plan2, mode, recordOptions) {
   return `${stackId}@${digestOf(stackId, mode, reviewedChanges(plan2, mode, recordOptions))}`;
 }
 function digestOf(stackId, mode, changes) {
-  return shortHash(JSON.stringify([FORMAT3, stackId, mode, changes]));
+  return shortHash(JSON.stringify([FORMAT4, stackId, mode, changes]));
 }
 function splitPlanId(planId) {
   const at = planId.lastIndexOf("@");
@@ -33381,17 +41070,24 @@ var UNPLANNED_READER = verdict(
   prose`An output that it reads changed, but this job could not plan it, so it stays due. If this job lacks its credentials, leave it to another with \`stacks\`.`,
   prose`Once that is put right, a re-run or the next merge takes it.`
 );
-function notAnApprover(login3, approvers) {
+function notAnApprover(login2, approvers) {
   return verdict(
     "not-an-approver",
-    prose`${login3} is not among this stack's \`approvers\`.`,
+    prose`${login2} is not among this stack's \`approvers\`.`,
     prose`Ask one of them to do it: ${codeList(approvers, 20)}.`
   );
 }
-function selfApproval(login3, role) {
+function teamUnreadable(login2, team, fault) {
+  return verdict(
+    "team-unreadable",
+    prose`tfpr cannot tell whether ${login2} is in ${team}, which is among this stack's \`approvers\`. ${fault}`,
+    prose`Then ask again. Somebody whose login is in \`approvers\` needs no such token.`
+  );
+}
+function selfApproval(login2, role) {
   return verdict(
     "self-approval",
-    prose`The settings say \`self-approve: false\`, and ${login3} ${role}.`,
+    prose`The settings say \`self-approve: false\`, and ${login2} ${role}.`,
     prose`Ask somebody else to approve the same plan id.`
   );
 }
@@ -33414,13 +41110,13 @@ var TIME_IN_TEXT = /(\d{4})-?(\d\d)-?(\d\d)[T _-]?(\d\d)[:-]?(\d\d)[:-]?(\d\d)/g
 var UNIX_TIME = /(?<!\d)(\d{10})(?:\d{3}){0,3}(?!\d)/g;
 function unlessSteady(plan2, options, again) {
   const valuesOf2 = (effects) => plannedValues(effects, options);
-  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf4(one), one]));
+  const repeated = again && new Map(valuesOf2(effectsOf(again, "normal")).map((one) => [keyOf5(one), one]));
   const suspects = effectsOf(plan2, "normal").filter(
     ({ values }) => again || holdsTime(values.after, plan2.madeAt)
   );
   const attributes = valuesOf2(suspects).filter((planned) => {
     const { leaf } = planned;
-    const other = repeated?.get(keyOf4(planned))?.leaf;
+    const other = repeated?.get(keyOf5(planned))?.leaf;
     const differs = other && JSON.stringify(other.after) !== JSON.stringify(leaf.after);
     return differs || holdsTime(leaf.after, plan2.madeAt);
   }).map(({ address, leaf }) => attributeAddress(configAddress(address), leaf.name));
@@ -33437,7 +41133,7 @@ function unlessSteady(plan2, options, again) {
     prose`Put ${line} in tfpr's settings file, in a pull request. Its merge applies this change too.`
   );
 }
-function keyOf4({ address, leaf }) {
+function keyOf5({ address, leaf }) {
   return attributeAddress(address, leaf.name);
 }
 function plannedValues(effects, { volatile }) {
@@ -33458,7 +41154,7 @@ function holdsTime(value, madeAt) {
     ),
     ...[...text4.matchAll(UNIX_TIME)].map(([, seconds]) => Number(seconds) * 1e3)
   ];
-  return times.some((time2) => time2 >= madeAt && time2 <= madeAt + LONGEST_PLAN_MS);
+  return times.some((time3) => time3 >= madeAt && time3 <= madeAt + LONGEST_PLAN_MS);
 }
 
 // src/review/judge.ts
@@ -33668,7 +41364,7 @@ function leafOfFormat1([
 }
 
 // src/review/record.ts
-var VERSION11 = 3;
+var VERSION12 = 3;
 var BUDGET = 24e3;
 var MOST_JSON_BYTES = 8 * 1024 * 1024;
 function encodeRecord(record3, budget = BUDGET) {
@@ -33697,7 +41393,7 @@ function pack(json) {
   const data = brotliCompressSync(json, {
     params: { [constants2.BROTLI_PARAM_QUALITY]: 5 }
   }).toString("base64");
-  return `<!-- tfpr:record:${VERSION11}:${shortHash(data, 8)}:${data} -->`;
+  return `<!-- tfpr:record:${VERSION12}:${shortHash(data, 8)}:${data} -->`;
 }
 function decodeRecord(line) {
   const [, version2, checksum, data] = line.match(/^<!-- tfpr:record:(\d+):(\w+):(\S+) -->$/) ?? [];
@@ -33707,7 +41403,7 @@ function decodeRecord(line) {
       maxOutputLength: MOST_JSON_BYTES
     });
     const stored = JSON.parse(json.toString());
-    if (Number(version2) !== VERSION11) return upgradeRecord(Number(version2), stored);
+    if (Number(version2) !== VERSION12) return upgradeRecord(Number(version2), stored);
     return recordSchema.parse(stored);
   } catch {
     return void 0;
@@ -33807,20 +41503,20 @@ function stackRecordOf(result2, options) {
 }
 
 // src/publish/commands-to-paste.ts
-var import_yaml4 = __toESM(require_dist(), 1);
-import { join as join6 } from "node:path";
+var import_yaml10 = __toESM(require_dist(), 1);
+import { join as join21 } from "node:path";
 var WORKFLOWS = ".github/workflows";
 function listensForComments(workspace2, paths) {
   const workflows = [...paths].filter(
     (path4) => path4.startsWith(`${WORKFLOWS}/`) && /\.ya?ml$/.test(path4)
   );
   return workflows.some(
-    (path4) => isFile(join6(workspace2, path4)) && hearsCommands(readText(join6(workspace2, path4)))
+    (path4) => isFile(join21(workspace2, path4)) && hearsCommands(readText(join21(workspace2, path4)))
   );
 }
 function hearsCommands(workflow) {
   if (!workflow.includes("tfpr")) return false;
-  const events2 = (0, import_yaml4.parseDocument)(workflow).get("on");
+  const events2 = (0, import_yaml10.parseDocument)(workflow).get("on");
   return /"issue_comment"/.test(JSON.stringify(events2) ?? "");
 }
 function commandToPaste({ stack, verdict: verdict2, lockId: lockId2 }) {
@@ -33985,7 +41681,7 @@ function renderOutOfDate(entries, masker, hearsCommands2 = false) {
   for (const entry of entries) append(byCommit, entry.commit, entry);
   const applies = [...byCommit.values()];
   const markdown = new MarkdownWriter(masker);
-  const shown3 = applies.slice(0, MOST_APPLIES_SHOWN).map((apply2) => markdown.prose(describe3(apply2)));
+  const shown3 = applies.slice(0, MOST_APPLIES_SHOWN).map((apply2) => markdown.prose(describe4(apply2)));
   if (applies.length > shown3.length) shown3.push("More applies followed.");
   return [
     `${MARKER2}${deflateSync(JSON.stringify(entries)).toString("base64")} -->`,
@@ -33993,7 +41689,7 @@ function renderOutOfDate(entries, masker, hearsCommands2 = false) {
     `To get a new plan, ${howToPlanAgain(hearsCommands2)}.`
   ].join("\n\n");
 }
-function describe3(applies) {
+function describe4(applies) {
   const [{ commit: commit2, pull: pull2 }] = applies;
   const stacks = codeList(unique(applies.map(({ stackId }) => stackId)));
   const apply2 = prose`the apply of ${commit2.slice(0, 7)} changed ${stacks}.`;
@@ -34047,7 +41743,7 @@ async function withPulls2(github, applies) {
 }
 
 // src/github/pulls.ts
-var PURPOSE = { to: "open a pull request for the READMEs", needs: "pull-requests: write" };
+var PURPOSE2 = { to: "open a pull request for the READMEs", needs: "pull-requests: write" };
 var READ_COMMITS = { to: "read the commits", needs: "contents: read" };
 var pull = object({ number: number2() });
 var commits = object({ nodes: array(object({ oid: string2() })) });
@@ -34058,12 +41754,12 @@ async function ensurePull(github, proposal) {
     head: `${github.repo.owner}:${proposal.head}`,
     base: proposal.base
   };
-  const find = () => github.call(PURPOSE, async (octokit) => {
+  const find = () => github.call(PURPOSE2, async (octokit) => {
     const { data } = await octokit.rest.pulls.list(filter);
     return expectShape(array(pull), data)[0]?.number;
   });
   const open3 = () => github.createOnce(
-    PURPOSE,
+    PURPOSE2,
     async (octokit, parameters) => {
       const { data } = await octokit.rest.pulls.create({ ...parameters, ...proposal });
       return expectShape(pull, data).number;
@@ -34259,11 +41955,11 @@ async function mergesBetween(github, oldBase, base, unapplied) {
 }
 
 // src/publish/publish.ts
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join as join7 } from "node:path";
+import { mkdirSync as mkdirSync2, writeFileSync as writeFileSync2 } from "node:fs";
+import { join as join22 } from "node:path";
 
 // src/engines/terraform-diagnostics.ts
-import { posix as posix5 } from "node:path";
+import { posix as posix38 } from "node:path";
 function formatDiagnostic({
   severity,
   summary,
@@ -34286,7 +41982,7 @@ function withoutValueSources(text4) {
 }
 function placeOf(error2, directory) {
   const [, file, line] = error2.match(/^ {2}on ([^<\n].*?) line (\d+)/m) ?? [];
-  return file && !file.startsWith(".terraform/") ? { file: posix5.join(directory, file), line: Number(line) } : {};
+  return file && !file.startsWith(".terraform/") ? { file: posix38.join(directory, file), line: Number(line) } : {};
 }
 function isAboutValues({ severity, summary }) {
   return severity === "warning" && summary.includes("for undeclared variable");
@@ -34315,6 +42011,44 @@ function firstTimeOnly(write) {
   };
 }
 
+// src/report/counts.ts
+function countsText(counts) {
+  return Object.entries(counts).filter(([, number4]) => number4 > 0).map(([kind, number4]) => `${number4} ${kind}`).join(", ");
+}
+
+// src/publish/summary-lines.ts
+function summaryLines({ kind, results, modules, notes: notes2, error: error2 }) {
+  const stacks = results.map((result2) => ({
+    text: describe5(result2),
+    needsPerson: kind === "apply" ? needsPerson(stateAfter(result2)) : isStopped(result2)
+  }));
+  const failed3 = modules.filter(hasFailed).map(({ directory }) => ({ text: `${directory}: its checks failed.`, needsPerson: true }));
+  const isUrgent = stacks.some((line) => line.needsPerson);
+  const leading = notes2.filter(({ isLeading }) => isLeading).map((note) => ({ text: noteText(note), needsPerson: isUrgent }));
+  const lines = [...leading, ...stacks, ...failed3];
+  return lines.length > 0 || error2 ? lines : [{ text: "No stack was taken." }];
+}
+function isStopped({ status: status2 }) {
+  return status2 === "failed" || status2 === "refused";
+}
+function describe5(result2) {
+  const { stack, status: status2, verdict: verdict2 } = result2;
+  const plan2 = shownPlan(result2);
+  const reason = reasonOf(result2);
+  const counts = plan2 && countsText(plan2.counts);
+  const outcome2 = [status2, reason].filter(Boolean).join(", ");
+  const fact = counts ? `${stack.id}: ${outcome2} (${counts}).` : `${stack.id}: ${outcome2}.`;
+  return verdict2 ? `${fact} ${withoutMarks(verdict2.reason)} ${withoutMarks(verdict2.wayOut)}` : fact;
+}
+function noteText({ text: text4, snippet }) {
+  return [withoutMarks(text4), snippet?.code].filter(Boolean).join(" ");
+}
+function withoutMarks(text4) {
+  return plainText(
+    text4.map((part) => typeof part === "string" ? part.replace(/\*\*/g, "") : part)
+  );
+}
+
 // src/publish/publish.ts
 function publish(publisher, report) {
   const { output, masker } = publisher;
@@ -34324,6 +42058,7 @@ function publish(publisher, report) {
     (bytes) => Buffer.byteLength(whole) <= bytes ? whole : renderReport(report, { masker, limit: { bytes }, whole: "log" })
   );
   setOutputs(publisher, report.results, whole);
+  output.brief(summaryLines(report));
   return Number(hasFailures(report));
 }
 function hasFailures({ error: error2, results, modules }) {
@@ -34331,10 +42066,10 @@ function hasFailures({ error: error2, results, modules }) {
   return error2 !== void 0 || results.some(isBad) || modules.some(hasFailed);
 }
 function setOutputs({ output, tempDirectory }, results, markdown) {
-  const path4 = join7(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  const path4 = join22(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
   const isWritten = writeOrWarn(output, "the file of the `report` output", () => {
-    mkdirSync(tempDirectory, { recursive: true, mode: 448 });
-    writeFileSync(path4, markdown);
+    mkdirSync2(tempDirectory, { recursive: true, mode: 448 });
+    writeFileSync2(path4, markdown);
   });
   const entries = results.map((result2) => ({
     ...result2.stack,
@@ -34374,17 +42109,17 @@ function annotate({ output }, { results, modules, notes: notes2, error: error2 }
     output.annotate({ severity, message, title: rule2 ? `${source}: ${rule2}` : source, file, line });
   }
   for (const note of notes2.filter(isWarning))
-    output.annotate({ severity: "warning", message: textOf3(note) });
+    output.annotate({ severity: "warning", message: textOf4(note) });
 }
 function isWarning(note) {
   return note.level === "warning";
 }
-function textOf3({ text: text4, snippet }) {
+function textOf4({ text: text4, snippet }) {
   return snippet ? `${plainText(text4)}
 ${snippet.code}` : plainText(text4);
 }
 function problems(checked, directory) {
-  const warnings2 = checked.notes.filter(isWarning).map(textOf3);
+  const warnings2 = checked.notes.filter(isWarning).map(textOf4);
   const failedUnchecked = checked.status === "failed" && checked.steps.length === 0 && !checked.verdict;
   if (checked.error === void 0 && !failedUnchecked)
     return warnings2.map((message2) => ({ severity: "warning", message: message2 }));
@@ -34485,11 +42220,11 @@ async function postPlanComment(context2, event, report, { head, base }, checkout
     key: report.key,
     stackIds: planned.filter(({ record: record3 }) => record3.passed).map(({ record: record3 }) => record3.id)
   });
-  const state = stateOf(report, { isBehind: pull2.headSha !== head, isOutOfDate });
+  const state = stateOf2(report, { isBehind: pull2.headSha !== head, isOutOfDate });
   await setPlanStatus(context2, pull2.headSha, report, state);
   return 0;
 }
-function stateOf(report, plan2) {
+function stateOf2(report, plan2) {
   const state = planStateOf(report);
   if (state === "failed") return state;
   if (plan2.isBehind) return "behind";
@@ -34538,327 +42273,6 @@ function failedRecords(patterns2, masker) {
     record: { id: pattern2.slice(1), passed: false },
     options: { masker, volatile: [] }
   }));
-}
-
-// src/ledger/entry.ts
-var FORMAT4 = 2;
-var STACK_REFS = "refs/tfpr/stacks/";
-var LONGEST_REF_NAME = 200;
-var flag = literal(true).optional();
-var texts2 = array(string2());
-var stepSchema = object({
-  commit: string2(),
-  at: string2(),
-  run: string2().optional(),
-  pulls: array(number2()).optional(),
-  approvedBy: string2().optional(),
-  /** For a merge: who pushed. */
-  startedBy: string2().optional(),
-  planId: string2().optional()
-});
-var outcomeSchema = stepSchema.extend({
-  state: _enum(["applied", "dormant", "waiting", "skipped", "refused", "failed"]),
-  reason: _enum(Object.keys(REASONS)).optional()
-});
-var intentSchema = stepSchema.extend({
-  authority: _enum(["merge", "approval", "promotion"]),
-  mode: _enum(["normal", "refresh-only", "destroy"]),
-  repair: _enum(["replace", "target"]).optional()
-});
-var phaseSchema = discriminatedUnion("state", [
-  intentSchema.extend({ state: literal("applying") }),
-  /** With no `by`, a freeze holds it. */
-  stepSchema.extend({ state: literal("held"), by: string2().optional() }),
-  stepSchema.extend({ state: literal("due") })
-]);
-var keySchema = object({ name: string2(), server: record(string2(), string2()) });
-var factsSchema = object({
-  /** The commit whose code named this state. */
-  commit: string2(),
-  location: string2().optional(),
-  key: keySchema.optional(),
-  lineage: string2().optional(),
-  serial: number2().optional(),
-  /** Unset when that is not known. */
-  hasResources: boolean2().optional()
-});
-var markSchema = object({
-  id: string2(),
-  upstream: string2(),
-  commit: string2(),
-  readers: texts2,
-  /** Their pull requests may have reviewed the readers' plans. */
-  commits: texts2
-});
-var foundSchema = object({
-  state: keySchema,
-  files: texts2,
-  reads: array(object({ address: string2(), state: keySchema, isHidden: flag })),
-  newUpstreams: texts2.optional()
-});
-var entrySchema = object({
-  format: literal(FORMAT4),
-  stack: string2(),
-  branch: string2(),
-  home: object({ directory: string2(), environment: string2(), settingsFile: string2() }).optional(),
-  /** How the last run ended that answered for the commits up to its own. */
-  outcome: outcomeSchema.optional(),
-  /** What has begun since. Each of these leaves the stack due. */
-  phase: phaseSchema.optional(),
-  /** The commit that the state last matched. `sameCodeAs` may outlast a force push. */
-  applied: object({ commit: string2(), sameCodeAs: string2().optional() }).optional(),
-  /** The oldest commit that is not applied. */
-  waitingSince: string2().optional(),
-  /** The last apply that had changes, whether or not it finished. */
-  lastChange: object({ commit: string2(), at: string2() }).optional(),
-  isDormant: flag,
-  state: factsSchema.optional(),
-  /** By its last plan on the branch. */
-  found: foundSchema.optional(),
-  /** Those of the last apply. */
-  guards: object({
-    apply: _enum(["reviewed", "always", "manual", "never"]),
-    protect: texts2,
-    approvers: texts2,
-    selfApprove: boolean2()
-  }).optional(),
-  /** An apply did not finish, so the state may hold part of a change. */
-  unfinished: object({
-    run: string2().optional(),
-    /** That run has said that the apply is over. */
-    hasEnded: flag,
-    /** A person's apply, which no merge continues. `hasEnded`: it failed, and said so. */
-    byPerson: intentSchema.extend({ hasEnded: flag }).optional(),
-    /** Terraform will not plan these actions again. */
-    actionsLeft: texts2.optional(),
-    /** The hashes of the addresses that it created, and that the backend's state lacks. */
-    unsaved: texts2.optional()
-  }).optional(),
-  /** The apply after which the `after-apply` hooks have yet to pass. `since` is an earlier one. */
-  owesHooks: stepSchema.extend({ hasFailed: flag, since: string2().optional() }).optional(),
-  /** The commits whose pull requests have yet to be told how the stack fared. */
-  owesComments: texts2.optional(),
-  marks: array(markSchema).optional(),
-  /** The ids of the marks that its last outcome answered. */
-  seenMarks: texts2.optional(),
-  /** The commits of those marks, until it is applied. */
-  upstreamCommits: texts2.optional(),
-  formerIds: texts2.optional(),
-  /** The branch no longer has its code. */
-  removed: union([object({ movedTo: string2() }), object({ lastCommit: string2() })]).optional(),
-  /** A person said that the resources of the deleted stack are to stay. */
-  forgotten: stepSchema.optional(),
-  unlocked: stepSchema.extend({ lockId: string2() }).optional()
-});
-function newEntry(stack, branch) {
-  return { format: FORMAT4, stack, branch };
-}
-function refPart(text4) {
-  const encoded = text4.replace(
-    /[^\w-]+/g,
-    (run3) => Buffer.from(run3).toString("hex").toUpperCase().replace(/../g, "%$&")
-  );
-  if (encoded.length <= LONGEST_REF_NAME) return encoded;
-  return `${encoded.slice(0, LONGEST_REF_NAME)}-${shortHash(text4)}`;
-}
-function refOf(stackId) {
-  return STACK_REFS + refPart(stackId);
-}
-function standsUnapplied({ outcome: outcome2 }) {
-  return outcome2?.reason !== void 0;
-}
-function hasFailedOutcome({ outcome: outcome2 }) {
-  return outcome2?.state === "failed" || outcome2?.state === "refused";
-}
-function owesApply({ phase, unfinished }) {
-  return phase?.state === "applying" || unfinished !== void 0;
-}
-function mayHaveResources(entry) {
-  if (entry.forgotten) return false;
-  if (owesApply(entry)) return true;
-  if (entry.isDormant) return false;
-  return entry.state ? entry.state.hasResources !== false : entry.applied !== void 0;
-}
-function lastCommitOfOrphan(entry) {
-  const { removed } = entry;
-  return removed && "lastCommit" in removed && mayHaveResources(entry) ? removed.lastCommit : void 0;
-}
-function unfinishedByPerson({
-  phase,
-  unfinished
-}) {
-  const isPersons = phase?.state === "applying" && phase.authority !== "merge";
-  return isPersons ? phase : unfinished?.byPerson;
-}
-function unsavedKey(address) {
-  return shortHash(address, 12);
-}
-function homeOf({ directory, environment }, settingsFile) {
-  return { directory, environment, settingsFile };
-}
-function guardsToKeep({
-  apply: apply2,
-  protect,
-  approvers,
-  selfApprove
-}) {
-  return { apply: apply2, protect, approvers, selfApprove };
-}
-function commitsIn({ applied, state, outcome: outcome2, phase }) {
-  return [applied, state, outcome2, phase].flatMap((step) => step?.commit ?? []);
-}
-function appliedCodeCommit(entry) {
-  return standsUnapplied(entry) ? void 0 : entry.applied?.sameCodeAs ?? entry.applied?.commit;
-}
-function commitsReached({ applied, lastChange }) {
-  return [applied?.commit, applied?.sameCodeAs, lastChange?.commit].flatMap((sha) => sha ?? []);
-}
-
-// src/ledger/next.ts
-var MOST_MARKS = 20;
-var MOST_COMMITS = 100;
-function next(before, event) {
-  const entry = withLearnt(before, event);
-  switch (event.kind) {
-    case "held":
-      return { ...withoutPhase(entry), phase: { ...event.step, state: "held", by: event.by } };
-    case "started": {
-      const owing = withDebts(withoutPhase(entry), event);
-      return { ...owing, phase: { ...event.intent, state: "applying" } };
-    }
-    case "ended":
-      if (event.start && !isApplying(entry, event.start)) return overlapped(entry, event.start);
-      return ended(event.start ? { ...entry, phase: void 0 } : withoutPhase(entry), event);
-    case "hooks-ran":
-      if (entry.owesHooks?.at !== event.owed.at) return entry;
-      return { ...entry, owesHooks: event.passed ? void 0 : { ...event.owed, hasFailed: true } };
-    case "told": {
-      const left = entry.owesComments?.filter((sha) => !event.commits.includes(sha));
-      return { ...entry, owesComments: unlessEmpty(left) };
-    }
-    case "took-over": {
-      const { stack, branch } = entry;
-      const formerIds = unique([...event.former.formerIds ?? [], event.former.stack]);
-      const toTell = entry.owesComments;
-      const own2 = { stack, branch, formerIds, removed: void 0, forgotten: void 0 };
-      return withLearnt({ ...event.former, ...own2 }, { ...event, toTell });
-    }
-    case "moved": {
-      const { stack, branch, outcome: outcome2, applied, lastChange } = entry;
-      const history = { outcome: outcome2, applied, lastChange };
-      return { ...newEntry(stack, branch), ...history, removed: { movedTo: event.to } };
-    }
-    case "orphaned":
-      return { ...entry, removed: { lastCommit: event.lastCommit } };
-    case "forgotten":
-      return { ...entry, forgotten: event.step };
-    case "unlocked":
-      return { ...entry, unlocked: { ...event.step, lockId: event.lockId } };
-    case "migrated":
-      return entry;
-  }
-}
-function isApplying({ phase }, { intent }) {
-  return phase?.state === "applying" && phase.at === intent.at && phase.run === intent.run;
-}
-function isPartial({ mode, repair }) {
-  return mode === "refresh-only" || repair === "target";
-}
-function withLearnt(entry, { home, state, found, guards, waitingSince, toTell }) {
-  return {
-    ...entry,
-    home: home ?? entry.home,
-    state: state ? mergedFacts(entry.state, state) : entry.state,
-    found: found ?? entry.found,
-    guards: guards ?? entry.guards,
-    waitingSince: waitingSince ?? entry.waitingSince,
-    owesComments: unlessEmpty(
-      unique([...toTell ?? [], ...entry.owesComments ?? []]).slice(0, MOST_COMMITS)
-    )
-  };
-}
-function mergedFacts(known, read) {
-  if (!known || read.location && known.location && read.location !== known.location) return read;
-  const { commit: commit2, hasResources, key = known.key } = read;
-  const { location: location2 = known.location, lineage = known.lineage, serial = known.serial } = read;
-  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
-}
-function withDebts(entry, { intent, hasHooks, mark }) {
-  const { authority, mode, repair, ...step } = intent;
-  const { commit: commit2, at } = step;
-  const named2 = entry.marks?.filter(({ readers }) => readers.length > 0) ?? [];
-  return {
-    ...entry,
-    lastChange: {
-      commit: mode === "refresh-only" ? entry.lastChange?.commit ?? commit2 : commit2,
-      at
-    },
-    owesHooks: hasHooks ? { ...step, since: entry.owesHooks?.since ?? entry.owesHooks?.commit } : entry.owesHooks,
-    marks: mark ? [mark, ...named2].slice(0, MOST_MARKS) : entry.marks
-  };
-}
-function withoutPhase({ phase, ...entry }) {
-  if (phase?.state !== "applying") return entry;
-  const { state, ...intent } = phase;
-  return withUnfinished(entry, intent, {});
-}
-function withUnfinished(entry, intent, remains) {
-  const earlier = entry.unfinished ?? {};
-  const joined2 = (name2) => unlessEmpty(unique([...earlier[name2] ?? [], ...remains[name2] ?? []]));
-  const hasEnded = remains.wasCancelled ? void 0 : remains.hasEnded;
-  const byPerson = intent.authority === "merge" ? earlier.byPerson : { ...intent, hasEnded };
-  const unfinished = { actionsLeft: joined2("actionsLeft"), unsaved: joined2("unsaved") };
-  return {
-    ...entry,
-    unfinished: { run: intent.run, hasEnded: remains.hasEnded, byPerson, ...unfinished }
-  };
-}
-function overlapped(entry, start3) {
-  const { intent, mark } = start3;
-  const again = { ...start3, mark: mark && { ...mark, id: `${mark.id}+` } };
-  const owing = { ...withDebts(entry, again), lastChange: entry.lastChange };
-  const phase = entry.phase?.state === "applying" ? entry.phase : dueSince(intent);
-  return { ...withUnfinished(owing, intent, {}), phase };
-}
-function dueSince({ commit: commit2, at, run: run3 }) {
-  return { state: "due", commit: commit2, at, run: run3 };
-}
-function ended(before, ending) {
-  const { outcome: outcome2, start: start3, seenMarks, upstreamCommits } = ending;
-  const isBroken = start3 && outcome2.reason !== void 0;
-  let entry = isBroken ? withUnfinished(before, start3.intent, { ...ending, hasEnded: true }) : before;
-  if (start3 && entry.lastChange)
-    entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome2.at } };
-  if (start3 && isPartial(start3.intent)) return repaired(entry, outcome2);
-  const isDestroy = start3?.intent.mode === "destroy" || outcome2.state === "dormant";
-  entry = {
-    ...entry,
-    outcome: outcome2,
-    seenMarks,
-    upstreamCommits,
-    removed: isDestroy ? entry.removed : void 0,
-    forgotten: void 0
-  };
-  if (outcome2.state === "dormant")
-    entry = { ...entry, isDormant: true, unfinished: void 0, owesHooks: void 0 };
-  if (outcome2.reason !== void 0) return entry;
-  const { commit: commit2 } = outcome2;
-  return {
-    ...entry,
-    outcome: ending.laterWaiting ? before.outcome : outcome2,
-    applied: { commit: commit2, sameCodeAs: ending.sameCodeAs === commit2 ? void 0 : ending.sameCodeAs },
-    waitingSince: ending.laterWaiting,
-    isDormant: isDestroy || void 0,
-    unfinished: void 0,
-    upstreamCommits: void 0
-  };
-}
-function repaired(entry, step) {
-  const isDormant2 = entry.state?.hasResources ? void 0 : entry.isDormant;
-  return { ...entry, isDormant: isDormant2, phase: entry.unfinished && dueSince(step) };
-}
-function unlessEmpty(items) {
-  return items?.length ? items : void 0;
 }
 
 // src/apply/authority.ts
@@ -35102,798 +42516,6 @@ function unappliedLater(branch, stackId) {
   );
 }
 
-// src/apply/holds.ts
-function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
-  if (known.has(stack)) return known.get(stack);
-  const holds = facts.stacks.filter((earlier) => facts.order.precedes(earlier, stack)).flatMap((earlier) => holdBy(earlier, stack, facts, known) ?? []);
-  const hold = holds.find(({ state }) => state === "failed") ?? holds[0];
-  known.set(stack, hold);
-  return hold;
-}
-function holdBy(earlier, later, facts, known) {
-  const isNeeded = facts.order.needs(later, earlier);
-  if (!isNeeded && !facts.isApproval && !facts.shareChange(earlier, later)) return void 0;
-  const { state, leftAlone, isUnusable, isFromThisRun } = facts.conditionOf(earlier);
-  if (state === "applied" || leftAlone) return void 0;
-  if (facts.isApproval && !isFromThisRun) return void 0;
-  if (isUnusable && !isNeeded) return void 0;
-  if (state !== "waiting") return { by: earlier, state };
-  const inherited = holdOn(earlier, facts, known);
-  if (inherited && inherited.state !== "waiting") return inherited;
-  return isNeeded ? { by: earlier, state } : void 0;
-}
-function upstreamsLeftAlone(stack, facts) {
-  return facts.stacks.filter((earlier) => facts.order.needs(stack, earlier)).flatMap((earlier) => {
-    const { state, leftAlone } = facts.conditionOf(earlier);
-    const isChanged = state !== "applied" || leftAlone === "other-branch" && facts.shareChange(earlier, stack);
-    return leftAlone && isChanged ? [[earlier, leftAlone]] : [];
-  });
-}
-
-// src/apply/conditions.ts
-var WHY_LEFT_ALONE = {
-  never: prose`the settings say \`apply: never\` for it`,
-  excluded: prose`Terragrunt's \`exclude\` block leaves it out`,
-  dormant: prose`it is dormant`,
-  "other-branch": prose`it is applied from another branch`,
-  unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`
-};
-var OVERRIDDEN = {
-  failed: prose`was refused or failed`,
-  untested: prose`has not passed its \`after-apply\` hooks`,
-  waiting: prose`has a change that is not applied`
-};
-var Conditions = class {
-  #context;
-  #facts;
-  #settled = /* @__PURE__ */ new Map();
-  #changedWith = /* @__PURE__ */ new Map();
-  constructor(context2) {
-    this.#context = context2;
-    this.#facts = {
-      stacks: context2.stacks,
-      order: context2.order,
-      isApproval: context2.authority.kind === "approval",
-      conditionOf: (stack) => this.#settled.get(stack) ?? this.#fromLedger(stack),
-      shareChange: (earlier, later) => this.#shareChange(earlier, later)
-    };
-  }
-  /** A destroy has a rule of its own, in `dependents.ts`. */
-  get #isDestroy() {
-    return this.#context.authority.mode === "destroy";
-  }
-  holdOn(stack) {
-    return this.#isDestroy ? void 0 : holdOn(stack, this.#facts);
-  }
-  /** Notes how a stack fared in this run. */
-  settle(stack, result2) {
-    const { status: status2, state, verdict: verdict2, stateIsLost, hookFailed } = result2;
-    if (status2 === "skipped" && ["superseded", "already-applied"].includes(verdict2?.code ?? ""))
-      return;
-    const hasFailed2 = status2 === "failed" || status2 === "refused" || hookFailed === true;
-    const { owesHooks } = this.#context.branch.of(stack.id).entry;
-    const isDone = matchesCode(result2);
-    this.#settled.set(stack, {
-      state: stateOf2(hasFailed2, !isDone && owesHooks !== void 0, !isDone),
-      leftAlone: this.#whyLeftAlone(stack, state === "dormant" ? state : verdict2?.code),
-      isUnusable: hasFailed2 && (stateIsLost || this.#isUnusable(stack)),
-      isFromThisRun: true
-    });
-  }
-  #fromLedger(stack) {
-    const { authority, branch } = this.#context;
-    if (!isOnRunsBranch(stack, authority))
-      return {
-        state: "applied",
-        leftAlone: "other-branch",
-        isUnusable: false,
-        isFromThisRun: false
-      };
-    const progress = branch.of(stack.id);
-    const { entry, damage } = progress;
-    const { outcome: outcome2 } = entry;
-    const isLater = (sha) => branch.timeline.isLater(sha);
-    const isOnlyLater = isLater(entry.waitingSince) && progress.marks.unseen.length === 0;
-    const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit) ? void 0 : entry.owesHooks;
-    const hasFailed2 = hasFailedOutcome(entry) && !isOnlyLater || Boolean(damage ?? owesHooks?.hasFailed);
-    const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason);
-    return {
-      state: stateOf2(
-        hasFailed2,
-        owesHooks !== void 0,
-        hasUnappliedChange(progress) && !isOnlyLater
-      ),
-      leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
-      isUnusable: hasFailed2 && (outcome2?.reason === "state-is-lost" || this.#isUnusable(stack)),
-      isFromThisRun: false
-    };
-  }
-  #isUnusable(stack) {
-    return !this.#isDestroy && this.#context.codes.own.isUnusable(stack);
-  }
-  /** People apply it in some other way. Waiting for its outcome would hold its readers for good. */
-  #isUnmanaged(stack, progress) {
-    const { own: own2, branch } = this.#context;
-    if (own2.includes(stack) || wasEverTaken(progress)) return false;
-    return !progress.waiting.some((commit2) => branch.history.evidence.mentions(commit2, stack.id));
-  }
-  #whyLeftAlone(stack, reason) {
-    if (!isOnRunsBranch(stack, this.#context.authority)) return "other-branch";
-    if (stack.settings.apply === "never") return "never";
-    return reason === "dormant" || reason === "excluded" ? reason : void 0;
-  }
-  #shareChange(earlier, later) {
-    const ids = cached2(this.#changedWith, later, () => {
-      const { waiting } = this.#context.branch.of(later.id);
-      return new Set(waiting.flatMap(({ affected }) => [...affected.keys()]));
-    });
-    return ids.has(earlier.id);
-  }
-  /** What did not hold the stack, though its reader may expect it to. */
-  warningsFor(stack) {
-    if (this.#isDestroy) return [];
-    const texts5 = upstreamsLeftAlone(stack, this.#facts).map(
-      ([upstream, why]) => prose`It depends on ${upstream.id}, whose change is not applied: ${WHY_LEFT_ALONE[why]}.`
-    );
-    const hold = this.#facts.isApproval && holdOn(stack, { ...this.#facts, isApproval: false });
-    if (hold)
-      texts5.push(
-        prose`The approval overrides the hold for ${hold.by.id}, which comes first and ${OVERRIDDEN[hold.state]}.`
-      );
-    return texts5.map((text4) => ({ level: "warning", text: text4 }));
-  }
-};
-function wasEverTaken({ entry, damage }) {
-  return Boolean(entry.outcome ?? entry.phase ?? damage);
-}
-function stateOf2(hasFailed2, owesHooks, isWaiting2) {
-  if (hasFailed2) return "failed";
-  if (owesHooks) return "untested";
-  return isWaiting2 ? "waiting" : "applied";
-}
-
-// src/config/stack-settings.ts
-import { posix as posix6 } from "node:path";
-var matchers = /* @__PURE__ */ new WeakMap();
-function matches2(override2, stack) {
-  return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
-}
-function foundEnvironment({ id, directory }) {
-  if (id === directory) return posix6.basename(directory);
-  return id.startsWith(`${directory}:`) ? id.slice(directory.length + 1) : id;
-}
-function nameOfId(id) {
-  const [, directory = id, environment = posix6.basename(id)] = id.match(/^(.+):([^:]+)$/) ?? [];
-  return { id, directory, environment };
-}
-function overridesFor({ overrides }, stack) {
-  const found = { ...stack, environment: foundEnvironment(stack) };
-  const naming = overrides.findLast((one) => one.settings.environment && matches2(one, found));
-  const renamed = { ...found, environment: naming?.settings.environment ?? stack.environment };
-  return overrides.filter((override2) => matches2(override2, found) || matches2(override2, renamed));
-}
-function fillEnvironment(text4, environment) {
-  return text4.replace(/(?<!\$)\{environment\}/g, () => environment);
-}
-function splitFlag(arg) {
-  const [, name2 = "", value] = arg.match(/^-+([^= ]*)(?:(?:=| +)(.*))?$/s) ?? [];
-  return { name: name2, value };
-}
-function settingsFor(settings, stack) {
-  const overrides = overridesFor(settings, stack);
-  const layers = [settings.defaults, ...overrides.map((override2) => override2.settings)];
-  const merged2 = Object.assign({}, ...layers, {
-    env: Object.assign({}, ...layers.map((layer) => layer.env)),
-    applyEnv: Object.assign({}, ...layers.map((layer) => layer.applyEnv)),
-    advice: Object.assign({}, ...layers.map((layer) => layer.advice))
-  });
-  const fill = (text4) => fillEnvironment(text4, merged2.environment ?? stack.environment);
-  const fillCommand = (command2) => ({
-    name: command2.name,
-    run: fill(command2.run)
-  });
-  const fillValues = (variables2) => Object.fromEntries(Object.entries(variables2).map(([name2, value]) => [name2, fill(value)]));
-  return {
-    ...merged2,
-    branch: merged2.branch && fill(merged2.branch),
-    dependsOn: merged2.dependsOn.map(fill),
-    watch: merged2.watch.map(fill),
-    env: fillValues(merged2.env),
-    applyEnv: fillValues(merged2.applyEnv),
-    oidcAudience: merged2.oidcAudience && fill(merged2.oidcAudience),
-    before: merged2.before.map(fillCommand),
-    afterApply: merged2.afterApply.map(fillCommand),
-    planArgs: merged2.planArgs.map(fill),
-    volatile: merged2.volatile.map(fill),
-    protect: merged2.protect.map(fill),
-    checks: merged2.checks.map((check2) => typeof check2 === "string" ? check2 : fillCommand(check2)),
-    policy: merged2.policy.map(
-      (policy) => typeof policy === "string" ? fill(policy) : fillCommand(policy)
-    )
-  };
-}
-
-// src/branch/unapplied.ts
-function unappliedOf(branch, stackId) {
-  const { waiting, entry } = branch.of(stackId);
-  const { applied, lastChange, state, formerIds = [] } = entry;
-  const wasOnlyEmpty = state?.hasResources === false && !lastChange;
-  const isFirstContact = !owesApply(entry) && (!applied || wasOnlyEmpty);
-  const formerId = formerIds.findLast(
-    (id) => branch.ledger.read(id).entry?.applied?.commit === applied?.commit
-  );
-  return {
-    commits: waiting,
-    isFirstContact,
-    formerName: formerId ? nameOfId(formerId) : void 0
-  };
-}
-
-// src/pipeline/context.ts
-function emptyResult({
-  stack: { id, directory, environment },
-  takenBecause
-}) {
-  return {
-    stack: { id, directory, environment },
-    takenBecause,
-    status: "failed",
-    steps: [],
-    findings: [],
-    notes: [],
-    advice: []
-  };
-}
-
-// src/pipeline/scheduler.ts
-var PROGRESS_MILLISECONDS = 2e4;
-var MOST_NAMES_SHOWN = 8;
-async function schedule(tasks, maxParallel2, log) {
-  const limit = pLimit(maxParallel2);
-  const running = /* @__PURE__ */ new Set();
-  const started = /* @__PURE__ */ new Map();
-  let ended2 = 0;
-  const runTask = async (task) => {
-    running.add(task.name);
-    try {
-      return await task.run();
-    } finally {
-      running.delete(task.name);
-      ended2++;
-    }
-  };
-  const start3 = (index) => {
-    const task = tasks[index];
-    const result2 = started.get(index) ?? Promise.allSettled((task.after ?? []).map(start3)).then(() => limit(runTask, task));
-    started.set(index, result2);
-    return result2;
-  };
-  const progress = setInterval(() => {
-    log(
-      `${ended2} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`
-    );
-  }, PROGRESS_MILLISECONDS);
-  const results = tasks.map((_, index) => start3(index));
-  await Promise.allSettled(results);
-  clearInterval(progress);
-  return Promise.all(results);
-}
-
-// src/config/protect-entry.ts
-var STEP = /([\p{L}\p{M}\p{N}_*-]+)(?:\[(?:[\d*]+|"(?:[^"\\]|\\.)*"|"[^"\]]*\*|\*[^"\]]*")\]?)?/gu;
-var ADDRESS = new RegExp(`^${STEP.source}(?:\\.${STEP.source})*$`, "u");
-var ANYTHING = ["module or type", "module name", "resource name", "nothing"];
-function canBeAddress(entry) {
-  const text4 = entry.replaceAll("{environment}", "*");
-  if (!ADDRESS.test(text4) || /\[[^\]]*[^\]*]$/.test(text4)) return false;
-  let expected = ["module or type"];
-  for (const [, name2 = ""] of text4.matchAll(STEP))
-    expected = [...new Set(expected.flatMap((one) => after(one, name2)))];
-  return expected.length > 0;
-}
-function after(expected, name2) {
-  const hasStar = name2.includes("*");
-  switch (expected) {
-    case "module name":
-      return hasStar ? ANYTHING : ["module or type"];
-    case "resource name":
-      return ["nothing"];
-    case "nothing":
-      return [];
-    default:
-      if (name2 === "module") return ["module name"];
-      if (hasStar && "module".startsWith(name2.split("*")[0] ?? "")) return ANYTHING;
-      if (hasStar) return /^[a-z]/.test(name2) ? ["resource name", "nothing"] : [];
-      return /^[a-z][a-z\d-]*_/.test(name2) ? ["resource name"] : [];
-  }
-}
-function protectMistake(entry) {
-  if (canBeAddress(entry)) return void 0;
-  const why = `\`${entry}\` in \`protect\` cannot be a resource's address, so it protects nothing.`;
-  if (/(^|\.)(data|ephemeral)\./.test(entry))
-    return `${why} A plan never destroys a data source: name the resource that it reads.`;
-  const meant = addressesMeantBy(entry);
-  if (meant.length > 0) return `${why} Did you mean \`${JSON.stringify(meant)}\`?`;
-  return `${why} Write an address as a plan shows it, such as \`module.db.aws_db_instance.main\`, with \`*\` for any text.`;
-}
-function addressesMeantBy(entry) {
-  const words = entry.replace(
-    /^(?:resource|(module))\s+"([^"]+)"(?:\s+"([^"]+)")?.*/,
-    (_, ...names) => names.slice(0, 3).filter(Boolean).join(".")
-  ).replaceAll("\\", "").replace(/\['?([a-z][\w-]*)'?\]/gi, '["$1"]').split(/[\s,;=]+/).map((word2) => word2.replace(/^["'`#!^]+|["'`:.$]+$/g, "").replace(/^resource\./, ""));
-  if (words.length > 1) return words.filter((word2) => word2.includes(".") && canBeAddress(word2));
-  const [word = ""] = words;
-  const withoutAttribute = word.replace(/\.[^.]*$/, "");
-  const forms = [word, word.toLowerCase(), withoutAttribute, `module.${word}`];
-  return forms.filter((form) => form.includes(".") && canBeAddress(form)).slice(0, 1);
-}
-
-// src/guards/loosening.ts
-var STRICTEST_FIRST = ["never", "manual", "reviewed", "always"];
-function loosenedGuards(before, after2) {
-  const found = [];
-  if (STRICTEST_FIRST.indexOf(after2.apply) > STRICTEST_FIRST.indexOf(before.apply))
-    found.push({ key: "apply", from: before.apply, to: after2.apply });
-  const unprotected = addressesNotIn(before.protect.filter(canBeAddress), after2.protect);
-  if (unprotected.length > 0) found.push({ key: "protect", dropped: unprotected });
-  const policies = policiesNotIn(before.policy, after2.policy).map(policyName);
-  if (policies.length > 0) found.push({ key: "policy", dropped: policies });
-  const earlier = new Set(before.approvers.map((login3) => login3.toLowerCase()));
-  const added = after2.approvers.filter((login3) => !earlier.has(login3.toLowerCase()));
-  if (earlier.size > 0 && (added.length > 0 || after2.approvers.length === 0))
-    found.push({ key: "approvers", added });
-  if (after2.selfApprove && !before.selfApprove) found.push({ key: "selfApprove" });
-  return found;
-}
-function loosenedSettings(before, after2, defaultBranch) {
-  const found = loosenedGuards(before, after2);
-  const added = addressesNotIn(after2.volatile, before.volatile);
-  if (added.length > 0) found.push({ key: "volatile", added });
-  const [from, to] = [before.branch ?? defaultBranch, after2.branch ?? defaultBranch];
-  if (from !== to) found.push({ key: "branch", from, to });
-  return found;
-}
-function loosenedMasking(before, after2) {
-  const added = addressesNotIn(after2, before);
-  return added.length > 0 ? [{ key: "unmask", added }] : [];
-}
-function addressesNotIn(entries, others) {
-  const isMatched = addressMatcher(others);
-  return entries.filter((entry) => !isMatched(entry) && !isMatched(`${entry}.*`));
-}
-function policiesNotIn(policies, others) {
-  return policies.filter(
-    (policy) => others.every((other) => {
-      if (typeof policy === "string") return typeof other !== "string" || !isWithin(policy, other);
-      return typeof other === "string" || other.run !== policy.run;
-    })
-  );
-}
-function policyName(policy) {
-  return typeof policy === "string" ? policy : policy.name;
-}
-function describeLoosenings(loosenings) {
-  return loosenings.flatMap((one, index) => [index > 0 ? "; " : "", ...describe4(one)]);
-}
-function describe4(loosening) {
-  switch (loosening.key) {
-    case "apply":
-    case "branch":
-      return prose`${loosening.key} goes from ${loosening.from} to ${loosening.to}`;
-    case "protect":
-    case "policy":
-      return prose`${loosening.key} loses ${codeList(loosening.dropped)}`;
-    case "rules":
-      return prose`it edits the policies in ${codeList(loosening.folders)}`;
-    case "selfApprove":
-      return prose`\`self-approve\` is switched on`;
-    default:
-      if (loosening.added.length === 0) return prose`anybody with write access may approve`;
-      return prose`${loosening.key} gains ${codeList(loosening.added)}`;
-  }
-}
-
-// src/guards/doubts.ts
-var FIRST_TIME = prose`This is tfpr's first apply of this stack`;
-var PASS_VARIABLES = prose`If your team passes variables, give them in \`var-files\`, \`plan-args\` or \`env\`.`;
-function barredBefore(loosenings, approvers) {
-  const who = approvers.length > 0 ? prose`one of the earlier \`approvers\` (${codeList(approvers, 20)})` : prose`a person`;
-  return {
-    reason: "guards-loosened",
-    message: prose`The guards before this change would have barred this plan (${describeLoosenings(loosenings)}), so ${who} must approve it.`
-  };
-}
-function alteredBefore(addresses2, unloaded) {
-  const fact = prose`${FIRST_TIME}, and the code before this change would already alter ${codeList(addresses2)}, although nothing has drifted. Either an older change was never applied, or tfpr does not see the stack as your team does.`;
-  return firstContact(fact, unloaded);
-}
-function unplannedBefore(error2, unloaded) {
-  const fact = prose`${FIRST_TIME}. It cannot tell whether it sees it as your team does, because the code before this change fails: ${error2}`;
-  return firstContact(prose`${fact}.`, unloaded);
-}
-function emptyBesideFiles(unloaded) {
-  return firstContact(
-    prose`${FIRST_TIME}, and its state is empty, so it may build everything a second time.`,
-    unloaded
-  );
-}
-function firstContact(fact, unloaded) {
-  const wayOut2 = unloaded ? loadThem(unloaded) : PASS_VARIABLES;
-  return { reason: "first-contact", message: prose`${fact} ${wayOut2}`, snippet: unloaded?.snippet };
-}
-function emptyBesideWorkspaces(workspaces) {
-  return {
-    reason: "first-contact",
-    message: prose`${FIRST_TIME}, and its state is empty, while no stack runs in the backend's workspace ${codeList(workspaces, 20)}. If your team works there, this builds everything a second time: name it in \`workspace\` in the settings.`
-  };
-}
-function emptyByDefault(variables2) {
-  return {
-    reason: "first-contact",
-    message: prose`${FIRST_TIME}, and its state is empty. Its location comes from the default that \`get_env\` gives ${codeList(variables2)}. If your team sets another value, this builds everything a second time: set it in \`env\` in the settings.`
-  };
-}
-function editsUnloaded(variables2, unloaded) {
-  return {
-    reason: "unloaded-file",
-    message: prose`This change sets ${codeList(variables2)} in a variable file, but the plan uses the code's defaults. ${loadThem(unloaded)}`,
-    snippet: unloaded.snippet
-  };
-}
-function ignoresUnitFile(path4) {
-  return {
-    reason: "unloaded-file",
-    message: prose`${path4} gives this stack inputs, but its directory is a root by itself, so the plan was made without them. If your team runs Terragrunt there, set \`engine: terragrunt\` for it. If not, delete that file.`
-  };
-}
-function loadThem({ files }) {
-  return prose`Nothing loads ${codeList(files)}. If your team does, add the \`var-files\` below to the settings. If not, list it under \`exclude\`.`;
-}
-function foretold({ message, snippet }) {
-  const text4 = prose`**The apply will be refused until its plan id is approved.** ${message}`;
-  return { level: "warning", isLeading: true, text: text4, snippet };
-}
-function refusalFor(doubts, planId) {
-  const [first] = doubts;
-  if (!first) return void 0;
-  const reason = doubts.flatMap(({ message }, index) => [index > 0 ? " " : "", ...message]);
-  const snippet = doubts.find((doubt) => doubt.snippet)?.snippet;
-  return { ...approvable(first.reason, reason, planId), snippet };
-}
-
-// src/migrate/notices.ts
-var RESULTS = [
-  "applied",
-  "no-changes",
-  "destroyed",
-  "skipped",
-  "refused",
-  "plan-failed",
-  "apply-failed"
-];
-function outcomeOf2(step, result2, code) {
-  if (result2 === "applied" || result2 === "no-changes") return { ...step, state: "applied" };
-  if (result2 === "destroyed") return { ...step, state: "dormant" };
-  const known = Object.keys(REASONS).find((reason) => reason === code);
-  if (result2 === "refused") return { ...step, state: result2, reason: known ?? "not-reviewed" };
-  if (result2 !== "skipped") return { ...step, state: "failed", reason: result2 };
-  if (known === "dormant") return { ...step, state: known, reason: known };
-  return { ...step, state: known === "never" ? "skipped" : "waiting", reason: known ?? "manual" };
-}
-function withNotices(stored, notices, positionOf) {
-  const oldestFirst = (one, other) => {
-    const [from, to] = [positionOf(one.commit), positionOf(other.commit)];
-    const byAncestry = from === void 0 || to === void 0 ? 0 : to - from;
-    return byAncestry || Date.parse(one.at) - Date.parse(other.at) || 0;
-  };
-  const latest = stored.phase?.state === "applying" ? stored.phase : stored.outcome;
-  const isNews = (notice) => {
-    if (!latest) return true;
-    const { result: result2, commit: commit2 } = notice;
-    const state = result2 === "applying" ? result2 : outcomeOf2(notice, result2, stored.outcome?.reason).state;
-    return !(commit2 === latest.commit && state === latest.state) && oldestFirst(notice, latest) > 0;
-  };
-  return notices.filter(isNews).sort(oldestFirst).reduce(withNotice, stored);
-}
-function withNotice(entry, notice) {
-  const { result: result2, commit: commit2, at, run: run3, code, isEmpty, hookFailed = false, actionsLeft: actionsLeft2 } = notice;
-  const step = { commit: commit2, at, run: run3 };
-  const start3 = {
-    intent: { ...step, authority: "merge", mode: "normal" },
-    hasHooks: hookFailed
-  };
-  const started = next(entry, { kind: "started", ...start3 });
-  if (result2 === "applying") return started;
-  const outcome2 = outcomeOf2(step, result2, code);
-  const hasChanged = result2 === "applied" || result2 === "apply-failed";
-  const ended2 = next(hasChanged ? started : entry, {
-    kind: "ended",
-    outcome: outcome2,
-    start: hasChanged ? start3 : void 0,
-    actionsLeft: actionsLeft2,
-    upstreamCommits: entry.upstreamCommits,
-    state: outcome2.reason ? void 0 : { commit: commit2, hasResources: isEmpty ? false : void 0 }
-  });
-  if (hookFailed) return next(ended2, { kind: "hooks-ran", owed: step, passed: false });
-  return outcome2.reason ? ended2 : { ...ended2, owesHooks: void 0 };
-}
-
-// src/migrate/ledger-entry.ts
-var flag2 = literal(true).optional();
-var texts3 = array(string2()).optional();
-var format1 = object({
-  format: literal(1),
-  stack: string2(),
-  branch: string2(),
-  applied: object({
-    commit: string2(),
-    sameCodeAs: string2().optional(),
-    destroyed: flag2,
-    state: object({
-      location: string2().optional(),
-      lineage: string2().optional(),
-      serial: number2().optional(),
-      hasResources: boolean2()
-    }).optional()
-  }).optional(),
-  outcome: stepSchema.extend({ result: _enum(RESULTS), code: string2().optional() }).optional(),
-  waitingSince: string2().optional(),
-  applying: stepSchema.optional(),
-  unfinished: flag2,
-  overlapped: flag2,
-  actionsLeft: texts3,
-  held: stepSchema.extend({ by: string2() }).optional(),
-  refreshed: stepSchema.optional(),
-  targeted: stepSchema.optional(),
-  unlocked: stepSchema.extend({ lockId: string2() }).optional(),
-  hookFailed: flag2,
-  dueFor: texts3,
-  upstreamCommits: texts3
-});
-function upgradeEntry(json) {
-  const old = format1.safeParse(json).data;
-  if (!old) return void 0;
-  const { stack, applied, outcome: outcome2, actionsLeft: actionsLeft2, upstreamCommits, waitingSince, unlocked } = old;
-  const { result: result2, code, ...step } = outcome2 ?? { commit: "", at: "" };
-  const hasChanged = result2 === "applied" || result2 === "destroyed" || result2 === "apply-failed";
-  const change2 = old.applying ?? old.targeted ?? old.refreshed ?? (hasChanged ? step : void 0);
-  const isBrokenApproval = result2 === "apply-failed" && outcome2?.approvedBy;
-  return {
-    ...newEntry(stack, old.branch),
-    outcome: result2 && outcomeOf2(step, result2, code),
-    phase: phaseOf(old),
-    applied: applied && { commit: applied.commit, sameCodeAs: applied.sameCodeAs },
-    waitingSince,
-    lastChange: change2 && { commit: change2.commit, at: change2.at },
-    isDormant: old.unfinished ? void 0 : applied?.destroyed,
-    state: applied?.state && { commit: applied.commit, ...applied.state },
-    unfinished: old.unfinished && {
-      run: outcome2?.run,
-      hasEnded: result2 === "apply-failed" || void 0,
-      actionsLeft: actionsLeft2,
-      byPerson: isBrokenApproval ? { ...intentOf(step), hasEnded: true } : void 0
-    },
-    owesHooks: old.hookFailed && { ...step, hasFailed: true },
-    marks: old.dueFor?.map((upstream) => ({
-      id: `${upstream} before format 2`,
-      upstream,
-      commit: step.commit,
-      readers: [stack],
-      commits: upstreamCommits ?? []
-    })),
-    upstreamCommits,
-    unlocked
-  };
-}
-function phaseOf({ applying, overlapped: overlapped2, held: held2, outcome: outcome2 }) {
-  if (applying) return { ...intentOf(applying), state: "applying" };
-  if (held2) return { ...held2, state: "held" };
-  return overlapped2 && outcome2 && { commit: outcome2.commit, at: outcome2.at, state: "due" };
-}
-function intentOf(step) {
-  return { ...step, authority: step.approvedBy ? "approval" : "merge", mode: "normal" };
-}
-
-// src/ledger/ledger.ts
-var REFS_IN_A_PUSH = 500;
-var PushDenied = class extends UserError {
-  constructor() {
-    super("tfpr may not write its ledger. Add `contents: write` to the workflow's `permissions`.");
-  }
-};
-var Ledger = class {
-  #store;
-  #refs = /* @__PURE__ */ new Map();
-  #readings = /* @__PURE__ */ new Map();
-  #queue = [];
-  #oneAtATime = pLimit(1);
-  #loading;
-  constructor(store) {
-    this.#store = store;
-  }
-  async load() {
-    await this.#oneAtATime(async () => {
-      this.#refs = await this.#store.readAll();
-    });
-    return this;
-  }
-  /** A failure is not remembered. */
-  loadOnce() {
-    this.#loading ??= this.load().catch((error2) => {
-      this.#loading = void 0;
-      throw error2;
-    });
-    return this.#loading;
-  }
-  stored(ref) {
-    return this.#refs.get(ref);
-  }
-  /** By ref, as they were last read or written. */
-  readings() {
-    const refs = [...this.#refs.keys()].filter((ref) => ref.startsWith(STACK_REFS));
-    return new Map(refs.map((ref) => [ref, this.#readingAt(ref)]));
-  }
-  read(stackId) {
-    return this.#readingAt(refOf(stackId));
-  }
-  /** Those that can be read. */
-  entries() {
-    return [...this.readings().values()].flatMap(({ entry }) => entry ?? []);
-  }
-  #readingAt(ref) {
-    const stored = this.#refs.get(ref);
-    if (!stored) return {};
-    const { version: version2, text: text4 } = stored;
-    return cached2(this.#readings, ref + version2, () => ({ version: version2, ...decode3(ref, text4) }));
-  }
-  /**
-   * Lands only on top of `parent`, and returns the new version. If the ref has moved it returns
-   * nothing, and the ledger has been read again.
-   */
-  async write(write) {
-    const result2 = await new Promise((settle2) => {
-      this.#queue.push({ ...write, settle: settle2 });
-      this.#oneAtATime(() => this.#push());
-    });
-    if (result2 === "conflict") return void 0;
-    if (result2 === "denied") throw new PushDenied();
-    if ("failure" in result2) throw result2.failure;
-    return result2.version;
-  }
-  /** Writes that became ready during the last push share this one. It never throws. */
-  async #push() {
-    const batch = this.#queue.splice(0, REFS_IN_A_PUSH);
-    if (batch.length === 0) return;
-    let results = batch.map(() => "conflict");
-    try {
-      results = await this.#store.write(batch);
-      for (const [index, { ref, text: text4 }] of batch.entries()) {
-        const result2 = results[index];
-        if (typeof result2 === "object" && "version" in result2)
-          this.#refs.set(ref, { ...result2, text: text4 });
-      }
-      if (results.includes("conflict")) this.#refs = await this.#store.readAll();
-    } catch (error2) {
-      const failure3 = error2;
-      results = results.map((result2) => result2 === "conflict" ? { failure: failure3 } : result2);
-    }
-    for (const [index, { settle: settle2 }] of batch.entries()) settle2(results[index]);
-  }
-};
-function decode3(ref, text4) {
-  const json = parseJson(text4);
-  const current = entrySchema.safeParse(json).data;
-  const entry = current ?? upgradeEntry(json);
-  if (entry && refOf(entry.stack) === ref) return { entry, isOld: !current };
-  const format2 = Number(json?.format);
-  return { damage: format2 > FORMAT4 ? "newer" : "damaged" };
-}
-
-// src/apply/code.ts
-function stackIn({ stacks }, id) {
-  return stacks.find((stack) => stack.id === id);
-}
-
-// src/model/state-key.ts
-function isSameState(one, other) {
-  const parts2 = Object.keys({ ...one.server, ...other.server });
-  return one.name === other.name && parts2.every((part) => one.server[part] === other.server[part]);
-}
-function mayBeSameState(one, other) {
-  const parts2 = Object.keys(one.server).filter((part) => part !== "config_path");
-  const agrees = (part) => other.server[part] === void 0 || one.server[part] === other.server[part];
-  return one.name === other.name && parts2.every(agrees);
-}
-
-// src/apply/state-identity.ts
-var INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
-async function identify(stack, chosen, context2) {
-  const { entries, codes } = context2;
-  for (const entry2 of entries.filter(
-    (one) => one.stack !== stack.id && mayBeOnePlace(one.state, chosen)
-  )) {
-    const other2 = stackIn(codes.own, entry2.stack);
-    const isForeign = entry2.branch !== context2.branch || !isOfSettings(entry2, context2.settingsFile);
-    if (!other2 && !isForeign) {
-      if (await isKnownState(entry2.state, chosen)) return { kind: "renamed", former: entry2 };
-      continue;
-    }
-    if (await isShared(entry2, other2 && await codes.own.stateOf(other2), chosen))
-      return { kind: "shared", other: entry2.stack };
-  }
-  const entry = entries.find((one) => one.stack === stack.id);
-  const owner = stack.isUnit && !entry?.applied && await unrecordedOwner(stack, chosen, context2);
-  if (owner) return { kind: "shared", other: owner.id };
-  const other = entry?.state?.location;
-  if (!entry?.state || other === void 0) return { kind: "own" };
-  const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
-  return isTwo ? { kind: "two-states", other } : { kind: "own" };
-}
-async function unrecordedOwner(stack, chosen, { codes, entries, base }) {
-  const recorded = new Set(entries.filter(({ state }) => state?.location).map((one) => one.stack));
-  const suspects = codes.own.possiblyAt(chosen.location).filter(({ id }) => id !== stack.id && !recorded.has(id));
-  if (suspects.length === 0 || base === void 0) return void 0;
-  if (stackIn(await codes.at(base), stack.id)) return void 0;
-  const { hasResources, lineage } = await chosen.read();
-  for (const suspect of hasResources ? suspects : []) {
-    const state = await codes.own.stateOf(suspect);
-    if (mayBeOnePlace(state, chosen) && state?.lineage === lineage) return suspect;
-  }
-  return void 0;
-}
-function isOfSettings({ home }, settingsFile) {
-  return (home?.settingsFile ?? settingsFile) === settingsFile;
-}
-function mayBeOnePlace(one, other) {
-  if (one?.key && other?.key) return one.key.name === other.key.name;
-  return one?.location !== void 0 && one.location === other?.location;
-}
-function isOnePlace(one, other) {
-  if (!mayBeOnePlace(one, other) || INEXACT_LOCATION.test(one?.location ?? "")) return false;
-  return !one?.key || !other?.key || isSameState(one.key, other.key);
-}
-async function isKnownState(known, chosen) {
-  if (isOnePlace(known, chosen)) return true;
-  return known?.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
-}
-async function isShared(entry, now, chosen) {
-  const other = now ?? entry.state;
-  if (!mayBeOnePlace(other, chosen)) return false;
-  if (other?.lineage === void 0) return isOnePlace(other, chosen);
-  return other.lineage === (await chosen.read()).lineage;
-}
-async function isAnotherJobs({ stack: id, formerIds = [] }, known, chosen, codes) {
-  const isSamePlace = mayBeOnePlace(known, chosen);
-  if (isOnePlace(known, chosen) || isSamePlace && known.lineage === void 0) return false;
-  const { lineage } = await chosen.read();
-  if (lineage !== void 0 && lineage === known.lineage) return false;
-  if (isSamePlace) return lineage !== void 0;
-  const code = await codes.at(known.commit);
-  const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
-  const state = earlier && await code.stateOf(earlier);
-  return state !== void 0 && !mayBeOnePlace(state, known);
-}
-async function heirOf(orphan, lastCommit, codes) {
-  const earlier = await codes.at(lastCommit);
-  const place = orphan.state?.location ? orphan.state : await stateOfOrphan(orphan, codes);
-  for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
-    const state = await codes.own.stateOf(stack);
-    if (!state || !mayBeOnePlace(state, place)) continue;
-    if (isOnePlace(state, place) || state.lineage === orphan.state?.lineage) return stack;
-  }
-  return void 0;
-}
-async function stateOfOrphan(entry, codes) {
-  const lastCommit = lastCommitOfOrphan(entry);
-  const code = lastCommit === void 0 ? void 0 : await codes.at(lastCommit);
-  const stack = code && stackIn(code, entry.stack);
-  return stack && code.stateOf(stack);
-}
-function factsOf(state, commit2) {
-  const { location: location2, key, lineage, serial, hasResources } = state;
-  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
-}
-
 // src/apply/state-verdicts.ts
 var NO_LEDGER = verdict(
   "no-ledger",
@@ -35993,6 +42615,459 @@ function runUnknown(runUrl) {
   );
 }
 
+// src/apply/status.ts
+function statusesOf(stacks) {
+  const rank = ({ state }) => STACK_STATES.indexOf(state);
+  const isOver = ({ absence, entry }) => absence !== void 0 && ("movedTo" in (entry?.removed ?? {}) || entry?.forgotten !== void 0);
+  return stacks.filter((known) => !isOver(known)).map(statusOf).sort((one, other) => rank(one) - rank(other));
+}
+function statusOf(known) {
+  const { id, entry, absence } = known;
+  const isOrphan = absence === "deleted" && entry !== void 0 && mayHaveResources(entry);
+  const { state, reason, detail, step } = isOrphan ? orphaned(entry) : summaryOf(known);
+  const isGone2 = absence !== void 0 && !isOrphan;
+  return {
+    id,
+    state,
+    reason,
+    needsPerson: needsPerson(state) && !isGone2,
+    detail: isGone2 ? prose`Its code is gone. ${detail}` : detail,
+    branch: entry?.branch,
+    appliedCommit: entry?.applied?.commit,
+    commit: step?.commit,
+    at: step?.at,
+    run: step?.run,
+    pulls: step?.pulls ?? [],
+    approvedBy: step?.approvedBy
+  };
+}
+function orphaned({ stack, outcome: outcome2 }) {
+  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
+  return { state: "orphaned", detail, step: outcome2 };
+}
+function summaryOf({ id, entry, damage, isDue, changedUpstreams: changedUpstreams2 = [] }) {
+  if (damage) {
+    const { code, reason, wayOut: wayOut2 } = damagedEntry(id, damage);
+    return { state: "unreadable", reason: code, detail: prose`${reason} ${wayOut2}` };
+  }
+  const { phase, outcome: step, owesHooks } = entry ?? {};
+  if (phase?.state === "applying") {
+    const detail = prose`An apply has started. If its run has ended, check the lock and re-run it.`;
+    return { state: "applying", step: phase, detail };
+  }
+  if (phase?.state === "held" && !phase.by)
+    return { state: "held", reason: "frozen", step: phase, detail: prose`It was frozen.` };
+  if (phase?.state === "held" && phase.by)
+    return { state: "held", reason: "held", step: phase, detail: prose`It waits for ${phase.by}.` };
+  const last = step && { state: step.state, reason: step.reason, detail: detailOf(step), step };
+  if (owesHooks?.hasFailed && !entry?.unfinished) {
+    const detail = prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`;
+    return { state: "failed", reason: "hook-failed", step, detail };
+  }
+  if (last && needsPerson(last.state)) return last;
+  const due = (detail) => ({ state: "due", step, detail });
+  if (owesHooks)
+    return due(
+      prose`Its \`after-apply\` hooks have not passed. A re-run or the next merge runs them.`
+    );
+  if (changedUpstreams2.length > 0)
+    return due(prose`Outputs of ${codeList(changedUpstreams2)} changed. The next merge takes it.`);
+  if (phase || isDue) return due(prose`A re-run or the next merge takes it.`);
+  return last ?? { state: "unknown", detail: prose`The ledger has no outcome for it.` };
+}
+function detailOf({ state, reason }) {
+  if (reason === "apply-failed") return prose`Its apply broke off.`;
+  if (reason === "shared-state") return prose`Another stack has the same state.`;
+  if (reason === "excluded") return prose`Terragrunt's \`exclude\` block leaves it out.`;
+  const details = {
+    applied: [],
+    dormant: prose`It was destroyed.`,
+    refused: prose`Its apply comment gives the way out.`,
+    failed: prose`Its checks or its plan failed.`,
+    skipped: prose`The settings say \`apply: never\`.`,
+    waiting: prose`Its plan waits for \`approve\`.`
+  };
+  return details[state];
+}
+
+// src/apply/holds.ts
+function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
+  if (known.has(stack)) return known.get(stack);
+  const holds = facts.stacks.filter((earlier) => facts.order.precedes(earlier, stack)).flatMap((earlier) => holdBy(earlier, stack, facts, known) ?? []);
+  const hold = holds.find(({ state }) => state === "failed") ?? holds[0];
+  known.set(stack, hold);
+  return hold;
+}
+function holdBy(earlier, later, facts, known) {
+  const isNeeded = facts.order.needs(later, earlier);
+  if (!isNeeded && !facts.isApproval && !facts.shareChange(earlier, later)) return void 0;
+  const { state, leftAlone, isUnusable, isFromThisRun } = facts.conditionOf(earlier);
+  if (state === "applied" || leftAlone) return void 0;
+  if (facts.isApproval && !isFromThisRun) return void 0;
+  if (isUnusable && !isNeeded) return void 0;
+  if (state !== "waiting") return { by: earlier, state };
+  const inherited = holdOn(earlier, facts, known);
+  if (inherited && inherited.state !== "waiting") return inherited;
+  return isNeeded ? { by: earlier, state } : void 0;
+}
+function upstreamsLeftAlone(stack, facts) {
+  return facts.stacks.filter((earlier) => facts.order.needs(stack, earlier)).flatMap((earlier) => {
+    const { state, leftAlone } = facts.conditionOf(earlier);
+    const isChanged = state !== "applied" || leftAlone === "other-branch" && facts.shareChange(earlier, stack);
+    return leftAlone && isChanged ? [[earlier, leftAlone]] : [];
+  });
+}
+
+// src/apply/conditions.ts
+var WHY_LEFT_ALONE = {
+  never: prose`the settings say \`apply: never\` for it`,
+  excluded: prose`Terragrunt's \`exclude\` block leaves it out`,
+  dormant: prose`it is dormant`,
+  "other-branch": prose`it is applied from another branch`,
+  unmanaged: prose`no job of tfpr has planned it, so tfpr does not wait for it`
+};
+var OVERRIDDEN = {
+  failed: prose`was refused or failed`,
+  untested: prose`has not passed its \`after-apply\` hooks`,
+  waiting: prose`has a change that is not applied`
+};
+var Conditions = class {
+  #context;
+  #facts;
+  #settled = /* @__PURE__ */ new Map();
+  #changedWith = /* @__PURE__ */ new Map();
+  constructor(context2) {
+    this.#context = context2;
+    this.#facts = {
+      stacks: context2.stacks,
+      order: context2.order,
+      isApproval: context2.authority.kind === "approval",
+      conditionOf: (stack) => this.#settled.get(stack) ?? this.#fromLedger(stack),
+      shareChange: (earlier, later) => this.#shareChange(earlier, later)
+    };
+  }
+  /** A destroy has a rule of its own, in `dependents.ts`. */
+  get #isDestroy() {
+    return this.#context.authority.mode === "destroy";
+  }
+  holdOn(stack) {
+    return this.#isDestroy ? void 0 : holdOn(stack, this.#facts);
+  }
+  /** Notes how a stack fared in this run. */
+  settle(stack, result2) {
+    const { status: status2, state, verdict: verdict2, stateIsLost, hookFailed } = result2;
+    if (status2 === "skipped" && ["superseded", "already-applied"].includes(verdict2?.code ?? ""))
+      return;
+    const hasFailed2 = status2 === "failed" || status2 === "refused" || hookFailed === true;
+    const { owesHooks } = this.#context.branch.of(stack.id).entry;
+    const isDone = matchesCode(result2);
+    this.#settled.set(stack, {
+      state: stateOf3(hasFailed2, !isDone && owesHooks !== void 0, !isDone),
+      leftAlone: this.#whyLeftAlone(stack, state === "dormant" ? state : verdict2?.code),
+      isUnusable: hasFailed2 && (stateIsLost || this.#isUnusable(stack)),
+      isFromThisRun: true
+    });
+  }
+  #fromLedger(stack) {
+    const { authority, branch } = this.#context;
+    if (!isOnRunsBranch(stack, authority))
+      return {
+        state: "applied",
+        leftAlone: "other-branch",
+        isUnusable: false,
+        isFromThisRun: false
+      };
+    const progress = branch.of(stack.id);
+    const { entry, damage } = progress;
+    const { outcome: outcome2 } = entry;
+    const isLater = (sha) => branch.timeline.isLater(sha);
+    const isOnlyLater = isLater(entry.waitingSince) && progress.marks.unseen.length === 0;
+    const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit) ? void 0 : entry.owesHooks;
+    const hasFailed2 = hasFailedOutcome(entry) && !isOnlyLater || Boolean(damage ?? owesHooks?.hasFailed);
+    const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason);
+    return {
+      state: stateOf3(
+        hasFailed2,
+        owesHooks !== void 0,
+        hasUnappliedChange(progress) && !isOnlyLater
+      ),
+      leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
+      isUnusable: hasFailed2 && (outcome2?.reason === "state-is-lost" || this.#isUnusable(stack)),
+      isFromThisRun: false
+    };
+  }
+  #isUnusable(stack) {
+    return !this.#isDestroy && this.#context.codes.own.isUnusable(stack);
+  }
+  /** People apply it in some other way. Waiting for its outcome would hold its readers for good. */
+  #isUnmanaged(stack, progress) {
+    const { own: own2, branch } = this.#context;
+    if (own2.includes(stack) || wasEverTaken(progress)) return false;
+    return !progress.waiting.some((commit2) => branch.history.evidence.mentions(commit2, stack.id));
+  }
+  #whyLeftAlone(stack, reason) {
+    if (!isOnRunsBranch(stack, this.#context.authority)) return "other-branch";
+    if (stack.settings.apply === "never") return "never";
+    return reason === "dormant" || reason === "excluded" ? reason : void 0;
+  }
+  #shareChange(earlier, later) {
+    const ids = cached2(this.#changedWith, later, () => {
+      const { waiting } = this.#context.branch.of(later.id);
+      return new Set(waiting.flatMap(({ affected }) => [...affected.keys()]));
+    });
+    return ids.has(earlier.id);
+  }
+  /** What did not hold the stack, though its reader may expect it to. */
+  warningsFor(stack) {
+    if (this.#isDestroy) return [];
+    const texts5 = upstreamsLeftAlone(stack, this.#facts).map(
+      ([upstream, why]) => prose`It depends on ${upstream.id}, whose change is not applied: ${WHY_LEFT_ALONE[why]}.`
+    );
+    const hold = this.#facts.isApproval && holdOn(stack, { ...this.#facts, isApproval: false });
+    if (hold)
+      texts5.push(
+        prose`The approval overrides the hold for ${hold.by.id}, which comes first and ${OVERRIDDEN[hold.state]}.`
+      );
+    return texts5.map((text4) => ({ level: "warning", text: text4 }));
+  }
+};
+function wasEverTaken({ entry, damage }) {
+  return Boolean(entry.outcome ?? entry.phase ?? damage);
+}
+function stateOf3(hasFailed2, owesHooks, isWaiting2) {
+  if (hasFailed2) return "failed";
+  if (owesHooks) return "untested";
+  return isWaiting2 ? "waiting" : "applied";
+}
+
+// src/branch/unapplied.ts
+function unappliedOf(branch, stackId) {
+  const { waiting, entry } = branch.of(stackId);
+  const { applied, lastChange, state, formerIds = [] } = entry;
+  const wasOnlyEmpty = state?.hasResources === false && !lastChange;
+  const isFirstContact = !owesApply(entry) && (!applied || wasOnlyEmpty);
+  const formerId = formerIds.findLast(
+    (id) => branch.ledger.read(id).entry?.applied?.commit === applied?.commit
+  );
+  return {
+    commits: waiting,
+    isFirstContact,
+    formerName: formerId ? nameOfId(formerId) : void 0
+  };
+}
+
+// src/pipeline/context.ts
+function emptyResult({
+  stack: { id, directory, environment },
+  takenBecause
+}) {
+  return {
+    stack: { id, directory, environment },
+    takenBecause,
+    status: "failed",
+    steps: [],
+    findings: [],
+    notes: [],
+    advice: []
+  };
+}
+
+// src/pipeline/scheduler.ts
+var PROGRESS_MILLISECONDS = 2e4;
+var MOST_NAMES_SHOWN = 8;
+async function schedule(tasks, maxParallel2, log) {
+  const limit = pLimit(maxParallel2);
+  const running = /* @__PURE__ */ new Set();
+  const started = /* @__PURE__ */ new Map();
+  let ended2 = 0;
+  const runTask = async (task) => {
+    running.add(task.name);
+    try {
+      return await task.run();
+    } finally {
+      running.delete(task.name);
+      ended2++;
+    }
+  };
+  const start3 = (index) => {
+    const task = tasks[index];
+    const result2 = started.get(index) ?? Promise.allSettled((task.after ?? []).map(start3)).then(() => limit(runTask, task));
+    started.set(index, result2);
+    return result2;
+  };
+  const progress = setInterval(() => {
+    log(
+      `${ended2} of ${tasks.length} done. Running: ${[...running].slice(0, MOST_NAMES_SHOWN).join(", ")}`
+    );
+  }, PROGRESS_MILLISECONDS);
+  const results = tasks.map((_, index) => start3(index));
+  await Promise.allSettled(results);
+  clearInterval(progress);
+  return Promise.all(results);
+}
+
+// src/guards/doubts.ts
+var FIRST_TIME = prose`This is tfpr's first apply of this stack`;
+var PASS_VARIABLES = prose`If your team passes variables, give them in \`var-files\`, \`plan-args\` or \`env\`.`;
+function barredBefore(loosenings, approvers) {
+  const who = approvers.length > 0 ? prose`one of the earlier \`approvers\` (${codeList(approvers, 20)})` : prose`a person`;
+  return {
+    reason: "guards-loosened",
+    message: prose`The guards before this change would have barred this plan (${describeLoosenings(loosenings)}), so ${who} must approve it.`
+  };
+}
+function alteredBefore(addresses2, unloaded) {
+  const fact = prose`${FIRST_TIME}, and the code before this change would already alter ${codeList(addresses2)}, although nothing has drifted. Either an older change was never applied, or tfpr does not see the stack as your team does.`;
+  return firstContact(fact, unloaded);
+}
+function unplannedBefore(error2, unloaded) {
+  const fact = prose`${FIRST_TIME}. It cannot tell whether it sees it as your team does, because the code before this change fails: ${error2}`;
+  return firstContact(prose`${fact}.`, unloaded);
+}
+function emptyBesideFiles(unloaded) {
+  return firstContact(
+    prose`${FIRST_TIME}, and its state is empty, so it may build everything a second time.`,
+    unloaded
+  );
+}
+function firstContact(fact, unloaded) {
+  const wayOut2 = unloaded ? loadThem(unloaded) : PASS_VARIABLES;
+  return { reason: "first-contact", message: prose`${fact} ${wayOut2}`, snippet: unloaded?.snippet };
+}
+function emptyBesideWorkspaces(workspaces) {
+  return {
+    reason: "first-contact",
+    message: prose`${FIRST_TIME}, and its state is empty, while no stack runs in the backend's workspace ${codeList(workspaces, 20)}. If your team works there, this builds everything a second time: name it in \`workspace\` in the settings.`
+  };
+}
+function emptyByDefault(variables2) {
+  return {
+    reason: "first-contact",
+    message: prose`${FIRST_TIME}, and its state is empty. Its location comes from the default that \`get_env\` gives ${codeList(variables2)}. If your team sets another value, this builds everything a second time: set it in \`env\` in the settings.`
+  };
+}
+function editsUnloaded(variables2, unloaded) {
+  return {
+    reason: "unloaded-file",
+    message: prose`This change sets ${codeList(variables2)} in a variable file, but the plan uses the code's defaults. ${loadThem(unloaded)}`,
+    snippet: unloaded.snippet
+  };
+}
+function ignoresUnitFile(path4) {
+  return {
+    reason: "unloaded-file",
+    message: prose`${path4} gives this stack inputs, but its directory is a root by itself, so the plan was made without them. If your team runs Terragrunt there, set \`engine: terragrunt\` for it. If not, delete that file.`
+  };
+}
+function loadThem({ files }) {
+  return prose`Nothing loads ${codeList(files)}. If your team does, add the \`var-files\` below to the settings. If not, list it under \`exclude\`.`;
+}
+function foretold({ message, snippet }) {
+  const text4 = prose`**The apply will be refused until its plan id is approved.** ${message}`;
+  return { level: "warning", isLeading: true, text: text4, snippet };
+}
+function refusalFor(doubts, planId) {
+  const [first] = doubts;
+  if (!first) return void 0;
+  const reason = doubts.flatMap(({ message }, index) => [index > 0 ? " " : "", ...message]);
+  const snippet = doubts.find((doubt) => doubt.snippet)?.snippet;
+  return { ...approvable(first.reason, reason, planId), snippet };
+}
+
+// src/apply/code.ts
+function stackIn({ stacks }, id) {
+  return stacks.find((stack) => stack.id === id);
+}
+
+// src/apply/state-identity.ts
+var INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
+async function identify(stack, chosen, context2) {
+  const { entries, codes } = context2;
+  for (const entry2 of entries.filter(
+    (one) => one.stack !== stack.id && mayBeOnePlace(one.state, chosen)
+  )) {
+    const other2 = stackIn(codes.own, entry2.stack);
+    const isForeign = entry2.branch !== context2.branch || !isOfSettings(entry2, context2.settingsFile);
+    if (!other2 && !isForeign) {
+      if (await isKnownState(entry2.state, chosen)) return { kind: "renamed", former: entry2 };
+      continue;
+    }
+    if (await isShared(entry2, other2 && await codes.own.stateOf(other2), chosen))
+      return { kind: "shared", other: entry2.stack };
+  }
+  const entry = entries.find((one) => one.stack === stack.id);
+  const owner = stack.isUnit && !entry?.applied && await unrecordedOwner(stack, chosen, context2);
+  if (owner) return { kind: "shared", other: owner.id };
+  const other = entry?.state?.location;
+  if (!entry?.state || other === void 0) return { kind: "own" };
+  const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
+  return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+async function unrecordedOwner(stack, chosen, { codes, entries, base }) {
+  const recorded = new Set(entries.filter(({ state }) => state?.location).map((one) => one.stack));
+  const suspects = codes.own.possiblyAt(chosen.location).filter(({ id }) => id !== stack.id && !recorded.has(id));
+  if (suspects.length === 0 || base === void 0) return void 0;
+  if (stackIn(await codes.at(base), stack.id)) return void 0;
+  const { hasResources, lineage } = await chosen.read();
+  for (const suspect of hasResources ? suspects : []) {
+    const state = await codes.own.stateOf(suspect);
+    if (mayBeOnePlace(state, chosen) && state?.lineage === lineage) return suspect;
+  }
+  return void 0;
+}
+function isOfSettings({ home }, settingsFile) {
+  return (home?.settingsFile ?? settingsFile) === settingsFile;
+}
+function mayBeOnePlace(one, other) {
+  if (one?.key && other?.key) return one.key.name === other.key.name;
+  return one?.location !== void 0 && one.location === other?.location;
+}
+function isOnePlace(one, other) {
+  if (!mayBeOnePlace(one, other) || INEXACT_LOCATION.test(one?.location ?? "")) return false;
+  return !one?.key || !other?.key || isSameState(one.key, other.key);
+}
+async function isKnownState(known, chosen) {
+  if (isOnePlace(known, chosen)) return true;
+  return known?.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
+}
+async function isShared(entry, now, chosen) {
+  const other = now ?? entry.state;
+  if (!mayBeOnePlace(other, chosen)) return false;
+  if (other?.lineage === void 0) return isOnePlace(other, chosen);
+  return other.lineage === (await chosen.read()).lineage;
+}
+async function isAnotherJobs({ stack: id, formerIds = [] }, known, chosen, codes) {
+  const isSamePlace = mayBeOnePlace(known, chosen);
+  if (isOnePlace(known, chosen) || isSamePlace && known.lineage === void 0) return false;
+  const { lineage } = await chosen.read();
+  if (lineage !== void 0 && lineage === known.lineage) return false;
+  if (isSamePlace) return lineage !== void 0;
+  const code = await codes.at(known.commit);
+  const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
+  const state = earlier && await code.stateOf(earlier);
+  return state !== void 0 && !mayBeOnePlace(state, known);
+}
+async function heirOf(orphan, lastCommit, codes) {
+  const earlier = await codes.at(lastCommit);
+  const place = orphan.state?.location ? orphan.state : await stateOfOrphan(orphan, codes);
+  for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
+    const state = await codes.own.stateOf(stack);
+    if (!state || !mayBeOnePlace(state, place)) continue;
+    if (isOnePlace(state, place) || state.lineage === orphan.state?.lineage) return stack;
+  }
+  return void 0;
+}
+async function stateOfOrphan(entry, codes) {
+  const lastCommit = lastCommitOfOrphan(entry);
+  const code = lastCommit === void 0 ? void 0 : await codes.at(lastCommit);
+  const stack = code && stackIn(code, entry.stack);
+  return stack && code.stateOf(stack);
+}
+function factsOf(state, commit2) {
+  const { location: location2, key, lineage, serial, hasResources } = state;
+  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
+}
+
 // src/apply/empty-state.ts
 async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen }, codes, entries) {
   const known = progress.entry.state;
@@ -36045,7 +43120,7 @@ var refuse = (verdict2) => ({ kind: "stop", status: "refused", verdict: verdict2
 var fail = (verdict2) => ({ kind: "stop", status: "failed", verdict: verdict2 });
 var BEFORE_THE_PLAN = [
   (authority, { stack }) => unlessEntitled(authority, stack),
-  (authority, { guards }) => authority.kind === "merge" ? void 0 : unlessAmong(guards.approvers, authority),
+  ({ kind, person }, { guards, teams }) => kind === "merge" ? void 0 : unlessAmong(guards.approvers, { person, teams }),
   (_, { stack, progress: { damage } }) => damage && fail(damagedEntry(stack.id, damage)),
   owedHooks,
   repeatedApproval,
@@ -36092,9 +43167,15 @@ function unlessOwnBranch(caller, { settings }) {
   const branch = settings.branch ?? caller.defaultBranch ?? "";
   return branch === caller.branch ? void 0 : refuse(approvalOnOtherBranch(branch));
 }
-function unlessAmong(approvers, { person = "" }) {
-  const isAllowed = approvers.length === 0 || approvers.some((login3) => isSameLogin(login3, person));
-  return isAllowed ? void 0 : refuse(notAnApprover(person, approvers));
+function unlessAmong(approvers, { person = "", teams }) {
+  const admits = (name2) => isSameLogin(name2, person) || teams?.get(name2) === true;
+  if (approvers.length === 0 || approvers.some(admits)) return void 0;
+  for (const name2 of approvers) {
+    const membership = teams?.get(name2);
+    if (typeof membership === "object")
+      return refuse(teamUnreadable(person, name2, membership.fault));
+  }
+  return refuse(notAnApprover(person, approvers));
 }
 function mayPayHooks({ entry, isSuperseded }) {
   return entry.owesHooks !== void 0 && !owesApply(entry) && !isSuperseded;
@@ -36295,17 +43376,19 @@ var Recorder = class {
     this.#progress = progress;
     this.#entries = context2.branch.entries();
   }
-  #step(planId) {
+  #step({ planId, plan: plan2 } = {}) {
     const { kind, commit: commit2, runUrl, person } = this.#context.authority;
-    const pulls = unique(
-      this.#progress.waiting.flatMap((one) => one.pulls.map(({ number: number4 }) => number4))
-    );
+    const merged2 = this.#progress.waiting.flatMap((one) => one.pulls);
+    const pulls = unique(merged2.map(({ number: number4 }) => number4));
     return {
       commit: commit2,
       at: this.#context.now(),
       run: runUrl,
       pulls: pulls.length > 0 ? pulls.slice(0, MOST_PULLS) : void 0,
-      ...kind === "merge" ? { startedBy: person } : { approvedBy: person, planId }
+      reviewers: this.#context.branch.history.reviewersOf(merged2),
+      ...kind === "merge" ? { startedBy: person } : { approvedBy: person },
+      planId,
+      counts: plan2?.counts
     };
   }
   #learnt(news) {
@@ -36356,12 +43439,13 @@ var Recorder = class {
    * written, that is thrown: no other run would know of the apply. `readers` is set when outputs
    * change.
    */
-  async started(planId, { location: location2, key }, readers) {
+  async started(planned, { location: location2, key }, readers) {
     const { authority, branch } = this.#context;
     const { id, settings } = this.#stack;
     const { kind, mode, commit: commit2 } = authority;
+    await branch.history.addReviews(this.#progress.waiting).catch((error2) => this.#warnOf(error2));
     const intent = {
-      ...this.#step(planId),
+      ...this.#step(planned),
       authority: kind,
       mode,
       repair: repairKindOf(authority)
@@ -36417,7 +43501,7 @@ var Recorder = class {
   /** Unset for what is no outcome of the stack's own. */
   #outcomeOf(result2) {
     const { kind, mode } = this.#context.authority;
-    const step = this.#step(result2.planId);
+    const step = this.#step({ planId: result2.planId, plan: shownPlan(result2) });
     if (matchesCode(result2)) return { ...step, state: mode === "destroy" ? "dormant" : "applied" };
     if (this.#start) return { ...step, state: "failed", reason: "apply-failed" };
     if (kind !== "merge" || this.#isBehind) return void 0;
@@ -36549,7 +43633,7 @@ var Attempt = class {
     if (signal.aborted) return stopped(result2, skip(CANCELLED));
     const readers = plan2.outputs.length > 0 ? readersOf(stack) : void 0;
     const managed = readers?.filter(({ settings }) => settings.apply !== "never");
-    if (!await this.#recorder.started(planId, chosen, managed)) return CONFLICT;
+    if (!await this.#recorder.started(savedPlan, chosen, managed)) return CONFLICT;
     this.#marked = managed?.filter(({ id }) => !branch.of(id).entry.isDormant) ?? [];
     return savedPlan.apply();
   }
@@ -36788,16 +43872,16 @@ function reasonFor({ id }, progress) {
 }
 
 // src/apply/self-approval.ts
-function unlessSecondPerson(approver, { entry }, { authors, planner }) {
+function unlessSecondPerson(approver2, { entry }, { authors, planner }) {
   if (planner === null) return PLANNER_UNKNOWN;
-  if (planner !== void 0 && isSameLogin(planner, approver))
-    return selfApproval(approver, prose`asked for this plan`);
+  if (planner !== void 0 && isSameLogin(planner, approver2))
+    return selfApproval(approver2, prose`asked for this plan`);
   for (const [sha, known] of authors) {
     const pusher = entry.outcome?.commit === sha ? entry.outcome.startedBy : void 0;
     const logins = known.length > 0 ? known : [pusher ?? []].flat();
     if (logins.length === 0) return authorUnknown(sha);
-    if (logins.some((login3) => isSameLogin(login3, approver)))
-      return selfApproval(approver, prose`is an author of the changes that wait`);
+    if (logins.some((login2) => isSameLogin(login2, approver2)))
+      return selfApproval(approver2, prose`is an author of the changes that wait`);
   }
   return void 0;
 }
@@ -36886,7 +43970,10 @@ var ApplyFlow = class {
       isFrozen: this.#context.isFrozen(stack),
       hold: waits2 ? this.#conditions.holdOn(stack) : void 0
     };
-    if (authority.kind === "merge" || decide(authority, standing).kind !== "plan") return standing;
+    if (authority.kind === "merge") return standing;
+    const { approvers } = standing.guards;
+    if (approvers.some(isTeam)) standing.teams = await this.#context.teamsAmong(approvers);
+    if (decide(authority, standing).kind !== "plan") return standing;
     if (authority.mode === "destroy" && !isPartialRun(authority))
       standing.dependents = await dependentsWithResources(stack.id, codes, branch.entries());
     if (!standing.guards.selfApprove) {
@@ -37262,48 +44349,6 @@ function upgradeFingerprint({ format: format2, fingerprint }, drift2, options) {
   return isSame ? drift2.fingerprint : fingerprint;
 }
 
-// src/advice/snippets.ts
-var LONGEST_VALUE2 = 200;
-function hcl(value) {
-  return JSON.stringify(value ?? null).replace(/([$%])\{/g, "$1$1{");
-}
-function ignorePath([first, ...rest]) {
-  const isMap3 = /^(tags(_all)?|labels)$/.test(String(first));
-  return isMap3 ? `${first}${rest.map((key) => `[${hcl(key)}]`).join("")}` : formatPath([first ?? "", ...rest]);
-}
-function ignoreChanges(paths, existing = []) {
-  return {
-    language: "hcl",
-    code: `lifecycle {
-  ignore_changes = [${unique([...existing, ...paths]).join(", ")}]
-}`
-  };
-}
-function shown2(value, sensitive) {
-  return sensitive ? "(sensitive)" : JSON.stringify(value ?? null);
-}
-function threeValues(attributes) {
-  return attributes.map(({ path: path4, lastApplied, live, afterApply: afterApply2, unknown: unknown2, sensitive }) => ({
-    attribute: formatPath(path4),
-    lastApplied: shown2(lastApplied, sensitive),
-    live: shown2(live, sensitive),
-    afterApply: unknown2 ? "(known after apply)" : shown2(afterApply2, sensitive)
-  }));
-}
-function liveValues(attributes) {
-  const lines = attributes.map(({ path: path4, live, sensitive }) => {
-    const value = hcl(live);
-    if (sensitive || value.length > LONGEST_VALUE2)
-      return `# ${formatPath(path4)}: copy the live value from its source`;
-    const depth = path4.findLastIndex((step) => typeof step === "string");
-    if (depth < path4.length - 1) return `# ${formatPath(path4)} is now ${value}`;
-    const name2 = String(path4[depth]);
-    const assignment = `${/^[a-z_][\w-]*$/i.test(name2) ? name2 : hcl(name2)} = ${value}`;
-    return depth === 0 ? assignment : `${assignment} # in ${formatPath(path4.slice(0, depth))}`;
-  });
-  return { language: "hcl", code: lines.join("\n") };
-}
-
 // src/report/drift.ts
 function driftSummary({ kind, manual, unapplied, result: result2 }) {
   if (kind === "skipped") return result2.state === "dormant" ? "dormant" : "skipped";
@@ -37506,7 +44551,7 @@ async function recordShownPlan(ledger, stackId, shown3) {
 }
 
 // src/publish/apply-comments.ts
-import { randomUUID } from "node:crypto";
+import { randomUUID as randomUUID2 } from "node:crypto";
 
 // src/report/settled.ts
 function renderSettled(report, title, sentences, options) {
@@ -37523,7 +44568,7 @@ function renderSettled(report, title, sentences, options) {
 
 // src/publish/apply-comments.ts
 function postApplyComment({ github, masker }, { number: number4, isIssue }, { report, settled, earlier }) {
-  const header = applyCommentHeader(randomUUID());
+  const header = applyCommentHeader(randomUUID2());
   const post = isIssue ? commentOnIssue : postComment;
   const options = { masker, limit: { characters: COMMENT_LIMIT - header.length } };
   const sentences = [...settled, ...earlier];
@@ -37570,7 +44615,7 @@ async function appliesOf(github, commit2, stackIds, endedAt) {
     endedAt: Date.parse(endedAt(stackId) ?? github.now())
   }));
 }
-function entriesFor(pull2, applies) {
+function entriesFor2(pull2, applies) {
   if (!pull2.isOpen) return [];
   return planComments(pull2.comments).flatMap((comment) => {
     const stacks = recordIn(comment)?.stacks ?? [];
@@ -37582,7 +44627,7 @@ function entriesFor(pull2, applies) {
 function untoldAmong(pulls, applies) {
   return pulls.flatMap((pull2) => {
     const told = worthListing(entriesOn(pull2));
-    const entries = worthListing([...told, ...entriesFor(pull2, applies)]);
+    const entries = worthListing([...told, ...entriesFor2(pull2, applies)]);
     return entries.length > told.length ? [{ pull: pull2, entries }] : [];
   });
 }
@@ -37609,7 +44654,7 @@ async function tellInRounds(context2, all, applies, warn) {
     });
     for (const { pull: pull2, entries } of untold) await write(pull2, entries);
     for (const pull2 of await readPulls(github, numbers)) {
-      await write(pull2, [...entriesOn(pull2), ...entriesFor(pull2, applies)]);
+      await write(pull2, [...entriesOn(pull2), ...entriesFor2(pull2, applies)]);
     }
   }
 }
@@ -37642,6 +44687,7 @@ async function markPending({ github, hearsCommands: hearsCommands2 }, untold) {
 }
 
 // src/ledger/audit-trail.ts
+var MOVED_FROM = "moved from ";
 function describeEvent(event) {
   switch (event.kind) {
     case "held":
@@ -37656,7 +44702,7 @@ function describeEvent(event) {
     case "forgotten":
       return describeStep(event.kind, event.step);
     case "took-over":
-      return `moved from ${event.former.stack}`;
+      return MOVED_FROM + event.former.stack;
     case "moved":
       return `moved to ${event.to}`;
     default:
@@ -37840,7 +44886,7 @@ var Migration = class {
     return Math.max(this.#oldestStatus, this.#history.timeline.pushed - 1, ...positions);
   }
   #entryOf({ entry }) {
-    const notices = this.#notices.get(keyOf5(entry.stack)) ?? [];
+    const notices = this.#notices.get(keyOf6(entry.stack)) ?? [];
     return withNotices(entry, notices, this.#history.timeline.positionOf);
   }
   /** The position from which on everything is known to be settled. */
@@ -37903,7 +44949,7 @@ var Migration = class {
     const { later, commits: commits2 } = this.#history.timeline;
     const isIt = ({ sha }) => sha.startsWith(notice.commit);
     const commit2 = notice.commit && (later.find(isIt) ?? commits2.find(isIt))?.sha;
-    if (commit2) append(this.#notices, keyOf5(stackId), { ...notice, commit: commit2 });
+    if (commit2) append(this.#notices, keyOf6(stackId), { ...notice, commit: commit2 });
   }
   resultFor(stack) {
     const { evidence, timeline } = this.#history;
@@ -37922,7 +44968,7 @@ var Migration = class {
     return { entry: { ...entry, waitingSince: entry.waitingSince ?? waitingSince }, through };
   }
 };
-function keyOf5(stackId) {
+function keyOf6(stackId) {
   return contextOf2(stackId).toLowerCase();
 }
 function withTrueSkip(entry, { settings }) {
@@ -38124,53 +45170,8 @@ var Branch = class {
 };
 
 // src/branch/git-branch.ts
-import { posix as posix9 } from "node:path";
+import { posix as posix39 } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-
-// src/stacks/terraform-files.ts
-import { posix as posix8 } from "node:path";
-
-// src/stacks/terragrunt/files.ts
-import { posix as posix7 } from "node:path";
-var UNIT_FILE = "terragrunt.hcl";
-var STACK_FILE = "terragrunt.stack.hcl";
-var JSON_UNIT_FILE = "terragrunt.hcl.json";
-var CONFIG_FILE = /(^|\/)terragrunt\.(hcl|hcl\.json|stack\.hcl)$/;
-var GENERATED = /(^|\/)\.terragrunt-(cache|stack)\//;
-function isUnitFile(path4) {
-  return path4.includes("terragrunt.") && CONFIG_FILE.test(path4) && !GENERATED.test(path4);
-}
-function unitFileIn(directory) {
-  return posix7.join(directory, UNIT_FILE);
-}
-
-// src/stacks/terraform-files.ts
-var VAR_FILE = /\.tfvars(\.json)?$/;
-var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
-var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
-var BACKEND_FILE = /\.tfbackend$/;
-var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
-var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
-function isTerraformFile(path4) {
-  return /\.(tf|tofu)(\.json)?$/.test(path4) && !posix8.basename(path4).startsWith(".") && !/(^|\/)\.terraform\//.test(path4);
-}
-function isTofuFile(path4) {
-  return /\.tofu(\.json)?$/.test(path4);
-}
-function isBackendFile(path4) {
-  if (!path4.includes("backend")) return false;
-  return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path4));
-}
-function isNearlyValueFile(path4) {
-  const isClose = /[._-]tf[._-]?(vars?|backend)(\.(json|txt|hcl|ya?ml))?[.\s]*$/i.test(path4);
-  return isClose && !VAR_FILE.test(path4) && !isBackendFile(path4);
-}
-function isReadme(path4) {
-  return /(^|\/)readme\.md$/i.test(path4);
-}
-function isCodeFile(path4) {
-  return isTerraformFile(path4) || isUnitFile(path4);
-}
 
 // src/branch/gate-settings.ts
 var GATE_SETTINGS = [
@@ -38201,7 +45202,7 @@ function gatesOf(settings, stack) {
 // src/branch/git-branch.ts
 var FIRST_DEPTH = 48;
 var LONG_PUSH = 1e3;
-var DEPTHS = [FIRST_DEPTH, LONG_PUSH, 2 ** 31 - 2];
+var DEPTHS2 = [FIRST_DEPTH, LONG_PUSH, 2 ** 31 - 2];
 var GitBranch = class {
   #options;
   /**
@@ -38251,7 +45252,7 @@ var GitBranch = class {
   }
   async #fetchLater() {
     const { git, branch, commit: commit2 } = this.#options;
-    for (const depth of DEPTHS) {
+    for (const depth of DEPTHS2) {
       this.#tip = await git.fetchBranch(branch, depth + 1, [commit2]);
       const later = this.#tip === commit2 ? [] : await this.#read(["--ancestry-path", `${commit2}..${this.#tip}`]);
       const isOnBranch = this.#tip === commit2 || later.length > 0;
@@ -38265,7 +45266,7 @@ var GitBranch = class {
     const { git, repository } = this.#options;
     const deleted = later.flatMap(({ change: change2 }) => deletedPaths(change2)).filter(isCodeFile);
     const gone = /* @__PURE__ */ new Set();
-    for (const directory of unique(deleted.map((path4) => posix9.dirname(path4)))) {
+    for (const directory of unique(deleted.map((path4) => posix39.dirname(path4)))) {
       const stacks = repository.allStacks.filter((stack) => stack.directory === directory);
       if (stacks.length === 0 || (await git.filesAt(tip, directory)).some(isCodeFile)) continue;
       for (const { id } of stacks) gone.add(id);
@@ -38341,7 +45342,7 @@ function deletedPaths({ files }) {
 }
 function mayRemove(change2, { roots }) {
   const { before, after: after2 } = change2.settings ?? {};
-  const mayNameStack = (path4) => isCodeFile(path4) ? !roots.has(posix9.dirname(path4)) : isBackendFile(path4) || VAR_FILE.test(path4);
+  const mayNameStack = (path4) => isCodeFile(path4) ? !roots.has(posix39.dirname(path4)) : isBackendFile(path4) || VAR_FILE.test(path4);
   const declared = JSON.stringify(before?.stacks) !== JSON.stringify(after2?.stacks);
   return declared || deletedPaths(change2).some(mayNameStack);
 }
@@ -38359,6 +45360,7 @@ var History = class {
   timeline = new Timeline();
   evidence = new Evidence();
   source;
+  #approvals = /* @__PURE__ */ new Map();
   #linked = /* @__PURE__ */ new Set();
   /** Stacks ask at once, and each commit must be added once. */
   #oneAtATime = pLimit(1);
@@ -38404,9 +45406,22 @@ var History = class {
   }
   async readComments(numbers) {
     const pulls = numbers.length > 0 ? await this.source.comments(numbers) : [];
-    for (const { number: number4, comments, approvedAt } of pulls)
+    for (const { number: number4, comments, approvedAt, approvals } of pulls) {
       this.evidence.add(number4, comments, approvedAt);
+      this.#approvals.set(number4, approvals);
+    }
     return pulls.flatMap(({ comments }) => comments);
+  }
+  /** Who had approved the pull requests when they were merged. Unset unless all have been read. */
+  reviewersOf(pulls) {
+    const logins = [];
+    for (const { number: number4, mergedAt } of pulls) {
+      const approvals = this.#approvals.get(number4);
+      if (!approvals) return void 0;
+      const inTime = approvals.filter(({ at }) => Date.parse(at) <= Date.parse(mergedAt));
+      logins.push(...inTime.map(({ by }) => by));
+    }
+    return unique(logins).sort();
   }
   /** Waits a while for GitHub to link those of the commits that were just pushed. */
   async awaitLinks(commits2) {
@@ -38420,741 +45435,8 @@ var History = class {
   }
 };
 
-// src/config/settings.ts
-var import_yaml5 = __toESM(require_dist(), 1);
-
-// src/config/placeholder.ts
-var PLACEHOLDER2 = "FILL_IN";
-function holdsPlaceholder(text4) {
-  return new RegExp(`\\b${PLACEHOLDER2}\\b`).test(text4);
-}
-
-// src/config/schema.ts
-var text = string2().trim().min(1, "must not be empty");
-var texts4 = array(text);
-var pattern = text.regex(/^[^!]/, "cannot start with `!`: list what should match instead");
-var patterns = array(pattern);
-var command = strictObject({
-  name: text.describe("The name shown in the comment."),
-  run: text.describe("A shell command, run in the root's directory.")
-});
-var planArg = text.regex(/^-/, "must be one flag with its value, such as `-var=size=2`").refine((arg) => !/^--?(out|json|detailed-exitcode|chdir|input|state|state-out)(=|$)/.test(arg), {
-  error: "is a flag that tfpr controls: remove it"
-}).refine((arg) => !/^--?(destroy|refresh-only)(=|$)/.test(arg), {
-  error: "is a mode: use the `mode` input"
-});
-var login = text.regex(/^@?[^@/\s,]+$/, {
-  error: "must be one login. The job's token cannot read teams, so list a team's members"
-});
-var mask = text.regex(/^(env|regexp):./, { error: "must be `env:NAME` or `regexp:PATTERN`", abort: true }).refine((rule2) => rule2.startsWith("env:") || compiles(rule2.slice("regexp:".length)), {
-  error: "is not a valid JavaScript regular expression"
-});
-function compiles(source) {
-  try {
-    return new RegExp(source) instanceof RegExp;
-  } catch {
-    return false;
-  }
-}
-var variables = record(
-  string2(),
-  union([string2(), boolean2().transform(String)], { error: "must be text" })
-);
-var hooks = array(command);
-var workspace = text.describe("The Terraform workspace, such as `{environment}`.");
-var varFiles = texts4.describe(
-  "Variable files, relative to the root. A leading `/` starts at the repository's top."
-);
-var backendConfig = texts4.describe("Backend files, named as in `var-files`, or `key=value`.");
-var stackSettings = ({ adviceRules, scanners }) => strictObject({
-  engine: _enum(["terraform", "tofu", "terragrunt"]).describe("The program that plans and applies. Default: from the repository."),
-  "engine-version": text.describe(
-    "A version or a constraint, such as `~> 1.15`. Default: from the repository."
-  ),
-  workspace,
-  "var-files": varFiles,
-  "backend-config": backendConfig,
-  branch: text.describe(
-    "The branch whose pushes apply the stack. Default: the repository's default branch."
-  ),
-  apply: _enum(["reviewed", "always", "manual", "never"]).describe(
-    "`reviewed` applies what a pull request showed, `always` any plan, `manual` only by `approve`."
-  ),
-  approvers: array(login).describe("Logins that may approve or unlock. Empty allows anybody with write access."),
-  "self-approve": boolean2().describe(
-    "With `false`, an approver may not be an author of the waiting changes, nor who planned a destroy or repair."
-  ),
-  "depends-on": patterns.describe(
-    "Patterns of stacks that apply first. A change to them affects this stack too."
-  ),
-  watch: array(
-    pattern.regex(
-      /^(?!\/|\.\.\/)/,
-      "must be relative to the repository's top, such as `shared/**`"
-    )
-  ).describe("Globs of further files that affect the stack."),
-  env: variables.describe("Environment variables for Terraform, the checks and the hooks."),
-  "apply-env": variables.describe("Variables on top of `env`, in runs that may apply."),
-  "oidc-audience": string2().trim().describe("Keeps an OIDC token for this audience in `{oidc-token-file}`, for `env`."),
-  before: hooks.describe("Commands as `{ name, run }`. They run before init, on every run."),
-  "after-apply": hooks.describe(
-    "Commands as `{ name, run }`. They run after an apply that changed something."
-  ),
-  "plan-args": array(planArg).describe("Further flags for `plan`, one to an entry, such as `-parallelism=30`."),
-  volatile: texts4.describe(
-    "Attributes that differ on each plan and need no review, such as `*.tags.commit`."
-  ),
-  protect: texts4.describe(
-    "Addresses that a plan may not destroy, such as `aws_db_instance.*`."
-  ),
-  fmt: _enum(["changed", "all", "none"]).describe("Which unformatted files fail. The others give a warning."),
-  tflint: _enum(["error", "warning", "notice", "off"]).describe("The lowest tflint severity that fails."),
-  checks: array(
-    union([_enum(scanners), command], {
-      error: `must be ${scanners.join(", ")} or { name, run }`
-    })
-  ).describe("Scanners, by name or as `{ name, run }`. They run before the plan."),
-  policy: array(union([text, command], { error: "must be a folder or { name, run }" })).describe(
-    "Folders of conftest policies, or `{ name, run }`. They are given the plan JSON."
-  ),
-  advice: strictObject(Object.fromEntries(adviceRules.map((rule2) => [rule2, boolean2().optional()]))).describe("Switches an advice rule off, such as `secret-in-state: false`."),
-  drift: boolean2().describe("Whether scheduled runs check the stack for drift.")
-}).partial();
-var declaredStacks = strictObject({
-  directory: text.refine((path4) => repositoryPath(path4) !== void 0, {
-    error: "must be a relative path inside the repository"
-  }).describe("The root module, or a glob of roots such as `components/*`."),
-  environments: texts4.default([]).describe("A stack for each name. With none, the directory is one stack."),
-  workspace: workspace.optional(),
-  "var-files": varFiles.default([]),
-  "backend-config": backendConfig.default([])
-});
-var match = union([pattern, patterns], { error: "must be a pattern or a list of patterns" }).describe("The stacks that it is for.");
-var override = (vocabulary) => stackSettings(vocabulary).extend({
-  match,
-  environment: text.optional().describe("Names their environment, and leaves their ids alone.")
-});
-var settingsSchema = (vocabulary) => strictObject({
-  exclude: patterns.default([]).describe(
-    "Patterns of stacks and modules that tfpr ignores, and variable files that nothing loads."
-  ),
-  masks: array(mask).default([]).describe("More to mask: `env:NAME` or `regexp:PATTERN`."),
-  unmask: texts4.default([]).describe(
-    "Attributes whose values are no secret, such as `aws_ssm_parameter.name.value`, and variables of the job, as `env:NAME`."
-  ),
-  labels: boolean2().default(true).describe("Whether to label pull requests with the plan's result."),
-  docs: _enum(["commit", "pull-request", "check", "off"]).default("commit").describe("What to do about READMEs that terraform-docs would change."),
-  stacks: array(declaredStacks).default([]).describe("Declares stacks, in place of what is found in a directory."),
-  overrides: array(override(vocabulary)).default([]).describe("Stack settings for the stacks that `match`. Later ones win."),
-  ...stackSettings(vocabulary).shape
-});
-
-// src/config/settings.ts
-var STACK_DEFAULTS = {
-  apply: "reviewed",
-  varFiles: [],
-  backendConfig: [],
-  approvers: [],
-  selfApprove: true,
-  dependsOn: [],
-  watch: [],
-  env: {},
-  applyEnv: {},
-  before: [],
-  afterApply: [],
-  planArgs: [],
-  volatile: [],
-  protect: [],
-  fmt: "changed",
-  tflint: "error",
-  checks: [],
-  policy: [],
-  advice: {},
-  drift: true
-};
-var MOST_PROBLEMS_SHOWN = 10;
-function withPlainLineEnds(text4) {
-  return text4.replace(/\r\n?/g, "\n");
-}
-function parseSettings(saved, fileName, vocabulary, mistakesIn2 = () => []) {
-  const text4 = withPlainLineEnds(saved);
-  const lines = new import_yaml5.LineCounter();
-  const fail2 = (problems2) => {
-    const shown3 = problems2.slice(0, MOST_PROBLEMS_SHOWN);
-    throw new UserError(
-      shown3.map(({ at, says }) => `${fileName}, line ${lines.linePos(at).line}: ${says}`).join("\n")
-    );
-  };
-  const document = (0, import_yaml5.parseDocument)(text4, {
-    lineCounter: lines,
-    prettyErrors: false,
-    merge: true,
-    uniqueKeys: false
-  });
-  const [syntax] = document.errors;
-  const pasted = text4.search(/[:-]\u00a0/);
-  if (syntax && pasted !== -1)
-    fail2([
-      {
-        at: pasted,
-        says: "this has a no-break space, as pasted text often does. Type a plain one."
-      }
-    ]);
-  if (syntax) fail2([{ at: syntax.pos[0], says: `this is not valid YAML. ${syntax.message}.` }]);
-  const swallowing = text4.search(/#[^\n]*[\u0085\u2028\u2029]/);
-  if (swallowing !== -1)
-    fail2([{ at: swallowing, says: "this comment ends in a Unicode line break. Use a plain one." }]);
-  const mistakes = [...readAsMeant(document), ...placeholdersIn(document)];
-  if (mistakes.length > 0) fail2(mistakes);
-  let data;
-  try {
-    data = dataOf(document);
-  } catch (error2) {
-    if (error2 instanceof UserError) fail2([{ at: 0, says: error2.message }]);
-    fail2([
-      { at: 0, says: `${messageOf(error2)}. Put quotes around a value that starts with \`*\`.` }
-    ]);
-  }
-  const schema2 = settingsSchema(vocabulary);
-  const parsed2 = schema2.safeParse(data ?? {});
-  if (!parsed2.success)
-    return fail2(parsed2.error.issues.flatMap((issue2) => explain2(issue2, document, schema2)));
-  const idle = mistakesIn2(parsed2.data).map(({ path: path4, says }) => {
-    const nodes = path4.map((_, index) => document.getIn(path4.slice(0, index + 1), true));
-    return { at: offsetOf(nodes.findLast(import_yaml5.isNode)), says };
-  });
-  return idle.length > 0 ? fail2(idle) : toSettings(parsed2.data);
-}
-function readAsMeant(document) {
-  const repeated = [];
-  (0, import_yaml5.visit)(document, {
-    Scalar(_, node2) {
-      if (typeof node2.value === "number") node2.value = node2.source;
-    },
-    Map(_, map2) {
-      map2.items = map2.items.filter(({ value }) => !((0, import_yaml5.isScalar)(value) && value.value === null));
-      const seen = /* @__PURE__ */ new Set();
-      for (const key of map2.items.map((pair) => pair.key).filter(import_yaml5.isScalar)) {
-        if (seen.has(key.value))
-          repeated.push({ at: offsetOf(key), says: `\`${key.value}\` is given twice. Keep one.` });
-        seen.add(key.value);
-      }
-    }
-  });
-  return repeated;
-}
-function placeholdersIn(document) {
-  const problems2 = [];
-  (0, import_yaml5.visit)(document, {
-    Scalar(_, node2) {
-      if (!holdsPlaceholder(String(node2.value))) return;
-      const says = `\`${node2.value}\` is a placeholder. Replace ${PLACEHOLDER2} with the value that you use by hand.`;
-      problems2.push({ at: offsetOf(node2), says });
-    }
-  });
-  return problems2;
-}
-function offsetOf(node2) {
-  return (0, import_yaml5.isNode)(node2) && node2.range?.[0] || 0;
-}
-var TYPE_NAMES = {
-  array: "a list, such as `[a, b]`",
-  object: "a map of `key: value` lines",
-  record: "a map of `key: value` lines",
-  boolean: "`true` or `false`",
-  string: "text; put it in quotes"
-};
-function explain2(issue2, document, schema2) {
-  const node2 = document.getIn(issue2.path, true);
-  if (issue2.code === "unrecognized_keys") {
-    const pairs = new Map(
-      (0, import_yaml5.isMap)(node2) ? node2.items.map((pair) => [String(pair.key), pair.key]) : []
-    );
-    return issue2.keys.slice(0, MOST_PROBLEMS_SHOWN).map((key) => ({
-      at: offsetOf(pairs.get(key) ?? node2),
-      says: `\`${key}\` is not a setting here. ${didYouMean(key, keysAt(schema2, issue2.path))}`
-    }));
-  }
-  const name2 = issue2.path.length > 0 ? `\`${toDotPath(issue2.path)}\`` : "the file";
-  const at = offsetOf(node2 ?? document.getIn(issue2.path.slice(0, -1), true));
-  if (node2 === void 0 && issue2.code !== "custom") return [{ at, says: `${name2} is missing.` }];
-  if (issue2.code === "invalid_type")
-    return [{ at, says: `${name2} must be ${TYPE_NAMES[issue2.expected]}.` }];
-  if (issue2.code === "invalid_value")
-    return [{ at, says: `${name2} must be one of: ${issue2.values.join(", ")}.` }];
-  return [{ at, says: `${name2} ${issue2.message}.` }];
-}
-function keysAt(top, path4) {
-  const unwrap = (schema2) => {
-    if (schema2 instanceof ZodOptional || schema2 instanceof ZodDefault)
-      return unwrap(schema2.unwrap());
-    if (schema2 instanceof ZodArray) return unwrap(schema2.element);
-    return schema2 instanceof ZodUnion ? schema2.options.at(-1) : schema2;
-  };
-  const shapeOf2 = (schema2) => schema2 instanceof ZodObject ? schema2.shape : {};
-  const keys = path4.filter((step) => typeof step === "string");
-  return Object.keys(keys.reduce((shape, key) => shapeOf2(unwrap(shape[key])), shapeOf2(top)));
-}
-function toSettings(file) {
-  const { exclude, masks, unmask, labels, docs: docs2, stacks, overrides, ...stackSettings2 } = file;
-  return {
-    exclude,
-    masks: masks.map(toMaskRule),
-    unmask,
-    labels,
-    docs: docs2,
-    stacks: stacks.map((entry) => ({
-      directory: repositoryPath(entry.directory) ?? entry.directory,
-      environments: entry.environments,
-      workspace: entry.workspace,
-      varFiles: entry["var-files"],
-      backendConfig: entry["backend-config"]
-    })),
-    overrides: overrides.map(({ match: match3, ...rest }) => ({
-      match: [match3].flat(),
-      settings: toStackSettings(rest)
-    })),
-    defaults: { ...STACK_DEFAULTS, ...toStackSettings(stackSettings2) }
-  };
-}
-function toStackSettings(written) {
-  const {
-    "engine-version": engineVersion,
-    "depends-on": dependsOn,
-    "plan-args": planArgs,
-    "apply-env": applyEnv,
-    "oidc-audience": oidcAudience,
-    "after-apply": afterApply2,
-    "var-files": varFiles2,
-    "backend-config": backendConfig2,
-    "self-approve": selfApprove,
-    approvers,
-    policy,
-    ...rest
-  } = written;
-  return {
-    ...rest,
-    ...engineVersion && { engineVersion },
-    ...dependsOn && { dependsOn },
-    ...planArgs && { planArgs },
-    ...selfApprove !== void 0 && { selfApprove },
-    ...approvers && { approvers: approvers.map((login3) => login3.replace(/^@/, "")) },
-    ...policy && { policy: policy.map(withPlainFolder) },
-    ...applyEnv && { applyEnv },
-    // An override switches it off with an empty text.
-    ...oidcAudience !== void 0 && { oidcAudience },
-    ...afterApply2 && { afterApply: afterApply2 },
-    ...varFiles2 && { varFiles: varFiles2 },
-    ...backendConfig2 && { backendConfig: backendConfig2 }
-  };
-}
-function withPlainFolder(policy) {
-  if (typeof policy !== "string") return policy;
-  return repositoryPath(policy.replace(/^\//, "")) ?? policy;
-}
-function toMaskRule(rule2) {
-  const value = rule2.slice(rule2.indexOf(":") + 1);
-  return rule2.startsWith("env:") ? { env: value.trim() } : { regexp: new RegExp(value, "g") };
-}
-
-// src/advice/renames.ts
-var MOST_PAIRS = 2500;
-function renames(plan2) {
-  const found = /* @__PURE__ */ new Map();
-  if (plan2.counts.delete === 0) return found;
-  for (const changes of groupBy(plan2.changes, (change2) => change2.type).values()) {
-    const deleted = changes.filter(({ kind, deposed }) => kind === "delete" && !deposed);
-    const created = changes.filter(({ kind }) => kind === "create");
-    if (deleted.length === 0 || deleted.length * created.length > MOST_PAIRS) continue;
-    for (const create of created) {
-      const known = changedLeaves(create).filter(
-        (leaf) => !leaf.unknown && !leaf.sensitive && typeof leaf.after !== "object"
-      );
-      const alike2 = deleted.filter(
-        (old) => known.length > 0 && known.every((leaf) => valueAt(old.before, leaf.path) === leaf.after)
-      );
-      if (alike2[0] && alike2.length === 1 && !found.has(alike2[0])) found.set(alike2[0], create);
-    }
-  }
-  return found;
-}
-
-// src/advice/rule.ts
-function parsePath(text4) {
-  return (text4.match(/[^.[\]]+/g) ?? []).map((step) => /^\d+$/.test(step) ? Number(step) : step);
-}
-
-// src/advice/rules.ts
-var MUTABLE = {
-  aws_autoscaling_group: ["desired_capacity"],
-  aws_dynamodb_table: ["read_capacity", "write_capacity"],
-  aws_ecs_service: ["desired_count", "task_definition"],
-  aws_eks_node_group: ["scaling_config[0].desired_size"],
-  aws_lambda_function: ["image_uri"],
-  azurerm_kubernetes_cluster: ["default_node_pool[0].node_count"],
-  azurerm_kubernetes_cluster_node_pool: ["node_count"],
-  google_cloud_run_service: ["template[0].spec[0].containers[0].image"],
-  google_cloud_run_v2_service: ["template[0].containers[0].image"],
-  google_container_node_pool: ["node_count"],
-  kubernetes_deployment: ["spec[0].replicas"],
-  kubernetes_deployment_v1: ["spec[0].replicas"],
-  kubernetes_stateful_set_v1: ["spec[0].replicas"]
-};
-var SECRETS = {
-  aws_db_instance: ["password", "password_wo"],
-  aws_docdb_cluster: ["master_password", "master_password_wo"],
-  aws_rds_cluster: ["master_password", "master_password_wo"],
-  aws_redshift_cluster: ["master_password", "master_password_wo"],
-  aws_secretsmanager_secret_version: ["secret_string", "secret_string_wo"],
-  azurerm_key_vault_secret: ["value", "value_wo"],
-  azurerm_mssql_server: ["administrator_login_password", "administrator_login_password_wo"],
-  azurerm_postgresql_flexible_server: ["administrator_password", "administrator_password_wo"],
-  google_secret_manager_secret_version: ["secret_data", "secret_data_wo"],
-  google_sql_user: ["password", "password_wo"],
-  random_password: ["result"]
-};
-var WORKLOADS = ["deployment", "stateful_set", "service", "cron_job", "ingress"].flatMap((kind) => [`kubernetes_${kind}`, `kubernetes_${kind}_v1`]).concat("kubernetes_daemonset", "kubernetes_daemon_set_v1");
-var WORKLOAD_KINDS = /^(Deployment|StatefulSet|DaemonSet|Service|CronJob|Ingress|CustomResourceDefinition)$/;
-var GITOPS_CHART = /argo-?cd|flux/i;
-var STATEFUL = [
-  ...[
-    "db_instance",
-    "rds_cluster",
-    "docdb_cluster",
-    "redshift_cluster",
-    "dynamodb_table",
-    "elasticache_replication_group",
-    "opensearch_domain",
-    "s3_bucket",
-    "ebs_volume",
-    "efs_file_system",
-    "kms_key"
-  ].map((type) => `aws_${type}`),
-  ...[
-    "mssql_database",
-    "mysql_flexible_server",
-    "postgresql_flexible_server",
-    "cosmosdb_account",
-    "storage_account",
-    "storage_container",
-    "managed_disk",
-    "key_vault",
-    "key_vault_key"
-  ].map((type) => `azurerm_${type}`),
-  ...[
-    "sql_database_instance",
-    "sql_database",
-    "spanner_database",
-    "bigquery_dataset",
-    "bigquery_table",
-    "storage_bucket",
-    "compute_disk",
-    "kms_crypto_key"
-  ].map((type) => `google_${type}`),
-  "kubernetes_persistent_volume_claim_v1"
-];
-var withNoAttributes = (types) => Object.fromEntries(types.map((type) => [type, []]));
-var RULES = {
-  "reverts-drift": { urgent: true, find: revertsDrift },
-  "stateful-destroy": { find: statefulDestroy, reads: withNoAttributes(STATEFUL) },
-  "mutable-attribute": { find: mutableAttribute, reads: MUTABLE },
-  "secret-in-state": { find: secretInState, reads: SECRETS },
-  "gitops-boundary": {
-    find: gitopsBoundary,
-    reads: {
-      ...withNoAttributes(WORKLOADS),
-      helm_release: ["chart"],
-      kubernetes_manifest: ["manifest"]
-    }
-  }
-};
-function revertsDrift({ plan: plan2, lifecycles }) {
-  return manualChanges(plan2).map(({ change: { address }, deleted, attributes }) => {
-    if (deleted) {
-      const waysOut = [{ text: prose`If it should stay gone, remove it from the code.` }];
-      return {
-        text: prose`${address} was deleted outside Terraform, and this plan creates it again.`,
-        waysOut
-      };
-    }
-    const snippet = ignoreChanges(
-      attributes.map(({ path: path4 }) => ignorePath(path4)),
-      lifecycles.get(configAddress(address))?.ignoreChanges
-    );
-    return {
-      text: prose`${address} was changed outside Terraform, and this plan overwrites that.`,
-      values: threeValues(attributes),
-      waysOut: [
-        {
-          text: prose`To keep the live value, put it in the code, or have Terraform ignore it:`,
-          snippet
-        }
-      ]
-    };
-  });
-}
-function statefulDestroy({ plan: plan2 }) {
-  const renamed = renames(plan2);
-  return plan2.changes.filter(destroys).flatMap((change2) => {
-    const to = renamed.get(change2)?.address;
-    if (to) {
-      const snippet2 = {
-        language: "hcl",
-        code: `moved {
-  from = ${change2.address}
-  to   = ${to}
-}`
-      };
-      return [
-        {
-          text: prose`${change2.address} is destroyed, and ${to} looks the same.`,
-          waysOut: [{ text: prose`If it was only renamed, keep it:`, snippet: snippet2 }]
-        }
-      ];
-    }
-    if (!STATEFUL.includes(change2.type)) return [];
-    const snippet = { language: "hcl", code: "lifecycle {\n  prevent_destroy = true\n}" };
-    const verb = change2.kind === "replace" ? prose`replaces` : prose`destroys`;
-    return [
-      {
-        text: prose`This plan ${verb} ${change2.address}, and its data with it.`,
-        waysOut: [{ text: prose`Take a backup first. To guard such resources:`, snippet }]
-      }
-    ];
-  });
-}
-function oneOfEach(changes) {
-  return [...groupBy(changes, (change2) => configAddress(change2.address))].flatMap(
-    ([address, [first]]) => first ? [[address, first]] : []
-  );
-}
-function mutableAttribute({ plan: plan2, lifecycles }) {
-  return oneOfEach(
-    plan2.changes.filter(({ kind, type }) => kind === "create" && MUTABLE[type])
-  ).flatMap(([address, change2]) => {
-    const ignored = lifecycles.get(address)?.ignoreChanges;
-    if (!ignored) return [];
-    const plain = (path4) => `${path4.replace(/\[0\]|\.0\b/g, "")}.`;
-    const isIgnored = (path4) => ignored.some((entry) => entry === "all" || plain(path4).startsWith(plain(entry)));
-    const isSet = (path4) => Boolean(valueAt(change2.after, parsePath(path4))) || /image|task_definition/.test(path4) && valueAt(change2.afterUnknown, parsePath(path4)) === true;
-    const paths = (MUTABLE[change2.type] ?? []).filter((path4) => isSet(path4) && !isIgnored(path4));
-    if (paths.length === 0) return [];
-    return {
-      text: prose`If a scaler or a deployment will change ${codeList(paths)} of ${address}, each apply will set it back.`,
-      waysOut: [{ text: prose`To leave it to them:`, snippet: ignoreChanges(paths, ignored) }]
-    };
-  });
-}
-function secretInState({ plan: plan2, engine }) {
-  const [major = 0, minor = 0] = engine.version.split(".").map(Number);
-  const hasWriteOnly = major > 1 || minor >= 11;
-  const storesSecret = (change2) => {
-    const [attribute] = SECRETS[change2.type] ?? [];
-    if (!attribute || !["create", "update", "replace"].includes(change2.kind)) return false;
-    const isSet = Boolean(valueAt(change2.after, [attribute])) || isMarked(change2.afterUnknown, [attribute]);
-    return isSet && changedLeaves(change2).some((leaf) => leaf.path[0] === attribute);
-  };
-  return oneOfEach(plan2.changes.filter(storesSecret)).map(([address, { type }]) => {
-    const [attribute = "", twin] = SECRETS[type] ?? [];
-    const modern = twin ? prose`Use the write-only ${twin}, fed by an ephemeral value.` : prose`Use ${`ephemeral "${type}"`}, and pass it to a write-only attribute.`;
-    const old = prose`Keep the state encrypted and its readers few. From version 1.11, write-only attributes keep secrets out of it.`;
-    return {
-      text: prose`${attribute} of ${address} will be stored in the state in clear.`,
-      waysOut: [{ text: hasWriteOnly ? modern : old }]
-    };
-  });
-}
-function gitopsBoundary({ plan: plan2 }) {
-  const isWorkload = ({ kind, type, after: after2 }) => {
-    if (kind !== "create") return false;
-    if (type === "helm_release") return !GITOPS_CHART.test(String(valueAt(after2, ["chart"])));
-    return type === "kubernetes_manifest" ? WORKLOAD_KINDS.test(String(valueAt(after2, ["manifest", "kind"]))) : WORKLOADS.includes(type);
-  };
-  const addresses2 = oneOfEach(plan2.changes.filter(isWorkload)).map(([address]) => address);
-  if (addresses2.length === 0) return [];
-  const text4 = prose`Let Terraform build the cluster, namespaces, RBAC, storage classes and the Argo CD or Flux bootstrap, and the GitOps tool the rest.`;
-  return [
-    {
-      text: prose`Terraform would own what runs in the cluster: ${codeList(addresses2)}.`,
-      waysOut: [{ text: text4 }]
-    }
-  ];
-}
-
-// src/checks/checkov.ts
-import { existsSync as existsSync4 } from "node:fs";
-import { join as join8, relative as relative2, resolve as resolve2 } from "node:path";
-
-// src/checks/scanner.ts
-var SEVERITIES2 = {
-  MEDIUM: "warning",
-  LOW: "notice",
-  INFO: "notice",
-  UNKNOWN: "notice"
-};
-function severityOf(level) {
-  return SEVERITIES2[level ?? ""] ?? "error";
-}
-function stringsAt(config2, ...keys) {
-  let value = config2;
-  for (const key of keys) value = value?.[key];
-  return [value].flat().filter((one) => typeof one === "string");
-}
-
-// src/checks/checkov.ts
-var CHECKOV = {
-  configFiles: [".checkov.yaml", ".checkov.yml"],
-  env: { CKV_SKIP_PACKAGE_UPDATE_CHECK: "true" },
-  args({ top, directory, folder, configFile = "", config: config2, varFiles: varFiles2 }) {
-    const missing = stringsAt(config2, "external-checks-dir").find(
-      (path4) => !path4.startsWith("~") && !existsSync4(resolve2(top, folder, path4))
-    );
-    if (missing) {
-      throw new UserError(
-        `\`external-checks-dir\` in ${relative2(top, configFile)} names ${missing}, which does not exist. Give a path from that file's folder.`
-      );
-    }
-    return [
-      `--directory=${relativeTo(folder, directory)}`,
-      "--framework=terraform,terraform_json,kubernetes",
-      "--output=json",
-      "--compact",
-      "--quiet",
-      "--soft-fail",
-      "--skip-download",
-      ...configFile ? [`--config-file=${configFile}`] : [],
-      // The flag takes the setting's place.
-      ...[...stringsAt(config2, "var-file"), ...varFiles2].map((file) => `--var-file=${file}`)
-    ];
-  },
-  read(report, stderr, cwd) {
-    const reports = [report].flat();
-    const issues = reports.flatMap(
-      ({ check_type: type, results }) => (results?.failed_checks ?? []).map((check2) => ({
-        rule: check2.check_id,
-        severity: severityOf(check2.severity),
-        message: `${check2.resource}: ${check2.check_name}`,
-        // A manifest's absolute path has the scanned directory in it twice.
-        file: type === "kubernetes" ? join8(cwd, check2.file_path) : check2.file_abs_path,
-        line: check2.file_line_range[0]
-      }))
-    );
-    const brokenCheck = stderr.match(/Cannot load external check ('.*?')/)?.[1];
-    const brokenFile = reports.some(({ summary }) => summary?.parsing_errors) ? "a file" : void 0;
-    return {
-      issues,
-      scanned: reports.reduce((sum, { summary }) => sum + (summary?.resource_count ?? 0), 0),
-      unread: brokenCheck ? `the external check ${brokenCheck}` : brokenFile
-    };
-  }
-};
-
-// src/checks/trivy.ts
-var import_picomatch2 = __toESM(require_picomatch2(), 1);
-var import_yaml7 = __toESM(require_dist(), 1);
-import { writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join9, posix as posix10 } from "node:path";
-var TRIVY = {
-  configFiles: ["trivy.yaml"],
-  // Its built-in checks give the same verdict at the merge as at the review.
-  env: {
-    TRIVY_SKIP_CHECK_UPDATE: "true",
-    TRIVY_SKIP_VERSION_CHECK: "true",
-    TRIVY_DISABLE_TELEMETRY: "true"
-  },
-  args(request2) {
-    const { directory, folder, configFile, config: config2, varFiles: varFiles2 } = request2;
-    const ignoreFile = ignoreFileFor(request2);
-    const allVarFiles = [
-      ...stringsAt(config2, "misconfiguration", "terraform", "vars"),
-      ...varFiles2
-    ];
-    return [
-      "config",
-      "--format=json",
-      "--output=",
-      "--exit-code=0",
-      ...configFile ? [`--config=${configFile}`] : [],
-      ...ignoreFile ? [`--ignorefile=${ignoreFile}`] : [],
-      // It reads the value as a line of CSV.
-      ...allVarFiles.map((file) => `--tf-vars="${file.replaceAll('"', '""')}"`),
-      "--",
-      relativeTo(folder, directory)
-    ];
-  },
-  read({ Results: Results2 = [] }, stderr) {
-    const summaries = Results2.flatMap(({ MisconfSummary }) => MisconfSummary ?? []);
-    return {
-      issues: Results2.flatMap(
-        ({ Target, Misconfigurations = [] }) => Misconfigurations.flatMap((found) => issueOf(Target, found) ?? [])
-      ),
-      scanned: summaries.reduce((sum, { Successes, Failures }) => sum + Successes + Failures, 0),
-      unread: /ERROR.*Error parsing file/.test(stderr) ? "a file" : void 0
-    };
-  }
-};
-function issueOf(target, found) {
-  const issue2 = { rule: found.ID, severity: severityOf(found.Severity), message: found.Message };
-  const isDownloaded = (path4) => /(^|\/)\.terraform\//.test(path4);
-  if (!isDownloaded(target))
-    return { ...issue2, file: target, line: found.CauseMetadata?.StartLine };
-  const call2 = found.CauseMetadata?.Occurrences?.at(-1);
-  if (!call2 || isDownloaded(call2.Filename)) return void 0;
-  const message = `${found.Message} (in ${target.replace(/.*\.terraform\/modules\//, "")})`;
-  return { ...issue2, message, file: call2.Filename, line: call2.Location?.StartLine };
-}
-function ignoreFileFor({
-  top,
-  directory,
-  folder,
-  config: config2,
-  scratch
-}) {
-  const [named2] = stringsAt(config2, "ignorefile");
-  if (named2 && posix10.isAbsolute(named2)) return named2;
-  const [file] = named2 ? [posix10.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
-  if (!file) return void 0;
-  const path4 = join9(top, file);
-  const below = relativeTo(named2 ? folder : posix10.dirname(file), directory);
-  if (below === "." || !/\.ya?ml$/.test(file) || !isFile(path4)) return path4;
-  const document = (0, import_yaml7.parseDocument)(readText(path4));
-  if (document.errors.length > 0) return path4;
-  (0, import_yaml7.visit)(document, {
-    Pair(_, pair) {
-      if (!(0, import_yaml7.isScalar)(pair.key) || pair.key.value !== "paths" || !(0, import_yaml7.isSeq)(pair.value)) return;
-      const patterns2 = stringsAt(pair.value.toJSON());
-      pair.value = document.createNode(patterns2.flatMap((pattern2) => seenFrom(below, pattern2)));
-    }
-  });
-  const copy = join9(scratch, "ignore.yaml");
-  writeFileSync2(copy, document.toString());
-  return copy;
-}
-function seenFrom(below, pattern2) {
-  const folders = below.split("/");
-  const parts2 = posix10.normalize(pattern2).split("/");
-  const forms = [];
-  for (let shared = 0; shared <= folders.length; shared++) {
-    const rest = parts2.slice(shared).join("/");
-    forms.push("../".repeat(folders.length - shared) + rest);
-    const [part, folder] = [parts2[shared], folders[shared]];
-    if (part === "**") return [...forms, rest];
-    if (!part || !folder || !import_picomatch2.default.isMatch(folder, part, { dot: true })) break;
-  }
-  return forms;
-}
-
-// src/checks/scanners.ts
-var SCANNERS = { checkov: CHECKOV, trivy: TRIVY };
-
-// src/commands/vocabulary.ts
-var VOCABULARY = {
-  adviceRules: Object.keys(RULES),
-  scanners: Object.keys(SCANNERS)
-};
-
 // src/commands/changes.ts
-async function compare(run3) {
+async function compare2(run3) {
   const { git, request: request2 } = run3;
   const range = await run3.range();
   if (!range) return void 0;
@@ -39216,37 +45498,37 @@ function isStackOf(id, directory, environment) {
 }
 
 // src/commands/codes.ts
-import { join as join50 } from "node:path";
+import { join as join60 } from "node:path";
 
 // src/pipeline/pipeline.ts
-import { rm as rm13 } from "node:fs/promises";
-import { join as join49 } from "node:path";
+import { rm as rm16 } from "node:fs/promises";
+import { join as join59 } from "node:path";
 
 // src/checks/checks.ts
-import { existsSync as existsSync8, realpathSync } from "node:fs";
-import { basename as basename5, join as join21, posix as posix13, relative as relative4 } from "node:path";
+import { existsSync as existsSync14, realpathSync as realpathSync2 } from "node:fs";
+import { basename as basename6, join as join33, posix as posix42, relative as relative6 } from "node:path";
 
 // src/checks/command.ts
-import { existsSync as existsSync5 } from "node:fs";
-import { join as join13 } from "node:path";
+import { existsSync as existsSync11 } from "node:fs";
+import { join as join26 } from "node:path";
 
 // src/system/scratch.ts
-import { mkdtemp, rm as rm2 } from "node:fs/promises";
+import { mkdtemp as mkdtemp3, rm as rm5 } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join as join10 } from "node:path";
+import { join as join23 } from "node:path";
 async function withScratch(use) {
-  const folder = await mkdtemp(join10(tmpdir(), "tfpr-"));
+  const folder = await mkdtemp3(join23(tmpdir(), "tfpr-"));
   try {
     return await use(folder);
   } finally {
-    await rm2(folder, { recursive: true, force: true });
+    await rm5(folder, { recursive: true, force: true });
   }
 }
 
 // src/system/workdir.ts
-import { join as join11, relative as relative3, resolve as resolve3 } from "node:path";
+import { join as join24, relative as relative5, resolve as resolve5 } from "node:path";
 function cwdOf({ top, directory }) {
-  return join11(top, directory);
+  return join24(top, directory);
 }
 async function runAt(workdir, program, args2, options = {}) {
   const { env, signal } = workdir;
@@ -39260,7 +45542,7 @@ async function runAt(workdir, program, args2, options = {}) {
   return result2;
 }
 function reportedPath({ top, directory }, path4) {
-  const inside2 = path4 ? repositoryPath(relative3(top, resolve3(top, directory, path4))) : void 0;
+  const inside2 = path4 ? repositoryPath(relative5(top, resolve5(top, directory, path4))) : void 0;
   return inside2 && !/(^|\/)\.terraform\//.test(inside2) ? inside2 : void 0;
 }
 function lastWords({ exitCode, stdout, stderr }) {
@@ -39281,15 +45563,15 @@ function shellWord(text4) {
 }
 
 // src/checks/issue.ts
-import { join as join12 } from "node:path";
+import { join as join25 } from "node:path";
 function toFinding(source, issue2, blocking, workdir) {
-  const file = [workdir, { ...workdir, directory: "." }].map((base) => reportedPath(base, issue2.file)).find((path4) => path4 && isFile(join12(workdir.top, path4)));
+  const file = [workdir, { ...workdir, directory: "." }].map((base) => reportedPath(base, issue2.file)).find((path4) => path4 && isFile(join25(workdir.top, path4)));
   return { ...issue2, source, blocking, file, line: file ? issue2.line : void 0 };
 }
 
 // src/checks/sarif.ts
 import { unescape as unescapeUri } from "node:querystring";
-var list = (item2) => array(item2).nullish().transform((items) => items ?? []);
+var list2 = (item2) => array(item2).nullish().transform((items) => items ?? []);
 var location = object({
   physicalLocation: object({
     artifactLocation: object({ uri: string2().optional() }).optional(),
@@ -39301,17 +45583,17 @@ var result = object({
   kind: string2().optional(),
   level: string2().optional(),
   message: object({ text: string2().optional() }).optional(),
-  locations: list(location),
-  suppressions: list(unknown())
+  locations: list2(location),
+  suppressions: list2(unknown())
 });
 var rule = object({
   id: string2(),
   defaultConfiguration: object({ level: string2().optional() }).optional()
 });
 var run2 = object({
-  tool: object({ driver: object({ rules: list(rule) }) }).optional(),
-  invocations: list(object({ executionSuccessful: boolean2().optional() })),
-  results: list(result)
+  tool: object({ driver: object({ rules: list2(rule) }) }).optional(),
+  invocations: list2(object({ executionSuccessful: boolean2().optional() })),
+  results: list2(result)
 });
 var sarif = object({ runs: array(run2) });
 var SEVERITIES3 = { error: "error", note: "notice", none: "notice" };
@@ -39341,11 +45623,11 @@ function readSarif(report) {
 
 // src/checks/command.ts
 function runCommand(command2, workdir, variables2 = {}) {
-  return withScratch((scratch) => judge(command2, workdir, variables2, join13(scratch, "check.sarif")));
+  return withScratch((scratch) => judge(command2, workdir, variables2, join26(scratch, "check.sarif")));
 }
 async function judge({ name: name2, run: run3 }, workdir, variables2, sarifFile) {
   const result2 = await runShell(workdir, run3, { ...variables2, TFPR_SARIF: sarifFile });
-  const wroteFile = existsSync5(sarifFile);
+  const wroteFile = existsSync11(sarifFile);
   const sarif2 = readSarif(parseJson(wroteFile ? readText(sarifFile) : result2.stdout));
   workdir.log(sarif2 && !wroteFile ? result2.stderr : result2.stdout + result2.stderr);
   if (wroteFile && !sarif2)
@@ -39367,8 +45649,8 @@ async function judge({ name: name2, run: run3 }, workdir, variables2, sarifFile)
 }
 
 // src/checks/fmt.ts
-import { readdirSync } from "node:fs";
-import { basename as basename3, join as join14, posix as posix11 } from "node:path";
+import { readdirSync as readdirSync3 } from "node:fs";
+import { basename as basename4, join as join27, posix as posix40 } from "node:path";
 var EXIT = { syntaxError: 2, unformatted: 3 };
 var SYNTAX_ERROR = /^Error: (.*)\n\n {2}on (.+?) line (\d+)/gm;
 var QUOTED_LINE = /^ *\d+: [^\n]*\n?/gm;
@@ -39381,7 +45663,7 @@ async function checkFormat(program, checkout, targets) {
   if (result2.exitCode === EXIT.unformatted && unformatted.length > 0) {
     for (const file of unformatted) {
       const line = await firstUnformattedLine(program, checkout, file);
-      if (line) faults.push({ file: posix11.normalize(file), line });
+      if (line) faults.push({ file: posix40.normalize(file), line });
     }
     return faults;
   }
@@ -39393,7 +45675,7 @@ async function checkFormat(program, checkout, targets) {
     [...result2.stderr.matchAll(SYNTAX_ERROR)].map((match3) => [match3[0], match3])
   );
   for (const [, syntaxError, file = "", line] of errors2.values())
-    faults.push({ file: posix11.normalize(file), line: Number(line), syntaxError });
+    faults.push({ file: posix40.normalize(file), line: Number(line), syntaxError });
   if (result2.exitCode !== EXIT.syntaxError || faults.length === 0) throw didNotFinish(result2);
   const files = targets.flatMap((target) => formattedFiles(program, checkout.top, target));
   const others = files.filter((file) => !faults.some((fault) => fault.file === file));
@@ -39411,12 +45693,12 @@ function didNotFinish(result2) {
   );
 }
 function formattedFiles(program, top, target) {
-  if (isFile(join14(top, target))) return [target];
-  const ending = basename3(program).startsWith("tofu") ? /\.(tf|tfvars|tftest\.hcl|tofu)$/ : /\.(tf|tfvars)$/;
-  return readdirSync(join14(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix11.join(target, name2));
+  if (isFile(join27(top, target))) return [target];
+  const ending = basename4(program).startsWith("tofu") ? /\.(tf|tfvars|tftest\.hcl|tofu)$/ : /\.(tf|tfvars)$/;
+  return readdirSync3(join27(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix40.join(target, name2));
 }
 async function firstUnformattedLine(program, checkout, file) {
-  const text4 = readText(join14(checkout.top, file));
+  const text4 = readText(join27(checkout.top, file));
   const result2 = await fmt(program, checkout, ["-"], text4);
   if (result2.exitCode !== 0) throw didNotFinish(result2);
   return firstDifferentLine(text4, result2.stdout);
@@ -39429,12 +45711,12 @@ function firstDifferentLine(text4, asFormatted) {
 }
 
 // src/checks/policy.ts
-import { existsSync as existsSync6 } from "node:fs";
-import { join as join15 } from "node:path";
+import { existsSync as existsSync12 } from "node:fs";
+import { join as join28 } from "node:path";
 async function runPolicy(policy, planJsonPath, workdir, toolbox) {
   if (typeof policy !== "string")
     return runCommand(policy, workdir, { TFPR_PLAN_JSON: planJsonPath });
-  if (!existsSync6(join15(workdir.top, policy)))
+  if (!existsSync12(join28(workdir.top, policy)))
     throw new UserError(
       `\`policy\` names ${policy}, which does not exist. Give a folder from the repository's top.`
     );
@@ -39478,16 +45760,7 @@ async function runPolicy(policy, planJsonPath, workdir, toolbox) {
 
 // src/checks/scan.ts
 import { readdir as readdir2 } from "node:fs/promises";
-import { join as join17, posix as posix12 } from "node:path";
-
-// src/install/path.ts
-import { delimiter as delimiter2, isAbsolute, join as join16 } from "node:path";
-function findOnPath(name2, environment) {
-  const candidates = (environment.PATH ?? "").split(delimiter2).filter(isAbsolute).map((directory) => join16(directory, name2));
-  return candidates.filter(isFile).map((path4) => isFile(`${path4}-bin`) ? `${path4}-bin` : path4);
-}
-
-// src/checks/scan.ts
+import { join as join29, posix as posix41 } from "node:path";
 async function scan(name2, workdir, varFiles2) {
   const scanner = SCANNERS[name2];
   const [program] = findOnPath(name2, workdir.env);
@@ -39518,38 +45791,38 @@ async function scan(name2, workdir, varFiles2) {
 async function runScanner(program, scanner, workdir, varFiles2) {
   const { top, directory } = workdir;
   const [configFile] = filesAbove(top, directory, scanner.configFiles);
-  const folder = configFile ? posix12.dirname(configFile) : directory;
+  const folder = configFile ? posix41.dirname(configFile) : directory;
   const loaded = [...await autoVarFiles(workdir), ...varFiles2];
   return withScratch(async (scratch) => {
     const args2 = scanner.args({
       top,
       directory,
       folder,
-      configFile: configFile && join17(top, configFile),
+      configFile: configFile && join29(top, configFile),
       config: configFile && readConfig(top, configFile),
-      varFiles: loaded.map((file) => join17(top, file)),
+      varFiles: loaded.map((file) => join29(top, file)),
       scratch
     });
     const env = { ...scanner.env, ...workdir.env };
     const result2 = await runAt({ ...workdir, directory: folder }, program, args2, { env });
-    return { ...result2, cwd: join17(top, folder) };
+    return { ...result2, cwd: join29(top, folder) };
   });
 }
 async function autoVarFiles({ top, directory }) {
-  const names = (await readdir2(join17(top, directory))).filter((name2) => AUTO_VAR_FILE.test(name2));
+  const names = (await readdir2(join29(top, directory))).filter((name2) => AUTO_VAR_FILE.test(name2));
   const rank = (name2) => Number(name2.includes(".auto."));
-  return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix12.join(directory, name2));
+  return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix41.join(directory, name2));
 }
 function readConfig(top, file) {
   try {
-    return parseYaml(readText(join17(top, file)), { uniqueKeys: false, logLevel: "error" });
+    return parseYaml(readText(join29(top, file)), { uniqueKeys: false, logLevel: "error" });
   } catch (error2) {
     throw new UserError(`${file} is not valid YAML: ${messageOf(error2)}`);
   }
 }
 
 // src/checks/terragrunt-fmt.ts
-import { join as join18 } from "node:path";
+import { join as join30 } from "node:path";
 
 // src/install/terragrunt-environment.ts
 var DROPPED = /^(TG|TERRAGRUNT)_(ALL|GRAPH|FILTER.*|QUEUE_.*|CONFIG|WORKING_DIR|DOWNLOAD(_DIR)?|TF_?PATH|(NO_)?AUTO_INIT|PROVIDER_CACHE.*|TELEMETRY.*|CTX_.*|LOG_(CUSTOM_)?FORMAT|LOG_DISABLE|JSON_LOG|HCLFMT.*|FORMAT|WRITE|(RENDER_)?(WITH_)?METADATA|CHECK|DIFF|FILE)$/;
@@ -39573,7 +45846,7 @@ function terragruntEnvironment(env) {
 // src/checks/terragrunt-fmt.ts
 var SYNTAX_ERROR2 = /stdin:(\d+),[\d,-]+: ([^;\n]+)/;
 async function checkHclFormat(terragrunt, checkout, file) {
-  const input = readText(join18(checkout.top, file));
+  const input = readText(join30(checkout.top, file));
   const env = terragruntEnvironment(checkout.env);
   const result2 = await runAt(checkout, terragrunt, ["hcl", "fmt", "--stdin"], { env, input });
   if (result2.exitCode === 0) {
@@ -39589,25 +45862,25 @@ async function checkHclFormat(terragrunt, checkout, file) {
 
 // src/checks/tflint.ts
 import { writeFile } from "node:fs/promises";
-import { basename as basename4, join as join20 } from "node:path";
+import { basename as basename5, join as join32 } from "node:path";
 
 // src/checks/tflint-config.ts
-import { existsSync as existsSync7 } from "node:fs";
-import { dirname as dirname3, isAbsolute as isAbsolute2, join as join19, resolve as resolve4 } from "node:path";
+import { existsSync as existsSync13 } from "node:fs";
+import { dirname as dirname4, isAbsolute as isAbsolute2, join as join31, resolve as resolve6 } from "node:path";
 var PLUGIN_SOURCE = /^[^#/\n]*\bsource\s*=|"source"\s*:/m;
 var LOCAL_FOLDERS = {
   TFLINT_PLUGIN_DIR: ".tflint.d/plugins",
   TFLINT_OPA_POLICY_DIR: ".tflint.d/policies"
 };
 function tflintConfig(sources, directory, isRoot, environment) {
-  const here = join19(sources.workspace, directory);
+  const here = join31(sources.workspace, directory);
   const path4 = configPath(sources.workspace, directory, environment);
   if (!path4) return void 0;
-  const home = dirname3(path4);
-  if (!existsSync7(path4)) return { path: path4, needsInit: false, env: {} };
+  const home = dirname4(path4);
+  if (!existsSync13(path4)) return { path: path4, needsInit: false, env: {} };
   const locate = (name2) => {
     if (name2.startsWith("~")) return name2;
-    return [home, here].map((base) => resolve4(base, name2)).find(existsSync7) ?? resolve4(home, name2);
+    return [home, here].map((base) => resolve6(base, name2)).find(existsSync13) ?? resolve6(home, name2);
   };
   const declared = blocksOf(sources.bodiesIn(directory), "variable").map(({ labels }) => labels[0]);
   const isDeclared = (assignment) => declared.includes(assignment.split("=")[0]);
@@ -39626,7 +45899,7 @@ function tflintConfig(sources, directory, isRoot, environment) {
     path: path4,
     rewritten: edited === text4 ? void 0 : edited,
     needsInit: PLUGIN_SOURCE.test(text4),
-    env: Object.fromEntries(folders.filter(([, folder = ""]) => existsSync7(folder)))
+    env: Object.fromEntries(folders.filter(([, folder = ""]) => existsSync13(folder)))
   };
 }
 function configPath(top, directory, environment) {
@@ -39637,7 +45910,7 @@ function configPath(top, directory, environment) {
     directory,
     named2 ? [named2] : [".tflint.hcl", ".tflint.json"]
   );
-  return nearest && join19(top, nearest);
+  return nearest && join31(top, nearest);
 }
 function editHcl({ hcl: hcl2 }, text4, edits) {
   const body2 = hcl2.read(text4, (syntax) => syntax.body());
@@ -39715,8 +45988,8 @@ var Tflint = class {
     if (!isReport || result2.exitCode !== 0 && report.issues.length + report.errors.length === 0)
       throw new UserError(`tflint could not run. ${lastWords(result2)}`);
     const issues = report.issues.map(({ rule: rule2, message, range }) => {
-      const severity = SEVERITIES.find((known) => known === rule2.severity) ?? "notice";
-      const blocking = SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failsAt);
+      const severity = SEVERITIES2.find((known) => known === rule2.severity) ?? "notice";
+      const blocking = SEVERITIES2.indexOf(severity) <= SEVERITIES2.indexOf(failsAt);
       const place = placeOf2(workdir, range);
       return { source: "tflint", severity, blocking, message, rule: rule2.name, ...place };
     });
@@ -39740,7 +46013,7 @@ function withConfigFlags(config2, use) {
   const { path: path4, rewritten } = config2;
   if (rewritten === void 0) return use([`--config=${path4}`]);
   return withScratch(async (scratch) => {
-    const copy = join20(scratch, basename4(path4));
+    const copy = join32(scratch, basename5(path4));
     await writeFile(copy, rewritten);
     return use([`--config=${copy}`]);
   });
@@ -39759,9 +46032,9 @@ function errorFinding({ summary, message, range }, workdir, config2) {
   };
   const isInCode = /\.tf(\.json)?$/.test(range?.filename ?? "") || /\.tf(\.json)?:\d/.test(said);
   if (!isInCode) {
-    const isInConfig = config2 && basename4(range?.filename ?? "") === basename4(config2.path);
+    const isInConfig = config2 && basename5(range?.filename ?? "") === basename5(config2.path);
     if (!isInConfig) return finding;
-    return { ...finding, message: `${basename4(config2.path)} is not valid. ${said}` };
+    return { ...finding, message: `${basename5(config2.path)} is not valid. ${said}` };
   }
   const cause = `tflint cannot read the code in ${workdir.directory}, so it is not linted. ${said}`;
   if (!config2) return { ...finding, severity: "warning", blocking: false, message: cause };
@@ -39822,7 +46095,7 @@ var Checks = class {
   policies({ policy }, commandWorkdir, planJsonPath) {
     const { toolbox } = this.#context;
     return policy.map((entry) => {
-      const name2 = typeof entry === "string" ? `policy ${posix13.basename(entry)}` : entry.name;
+      const name2 = typeof entry === "string" ? `policy ${posix42.basename(entry)}` : entry.name;
       return check(name2, () => runPolicy(entry, planJsonPath, commandWorkdir, toolbox));
     });
   }
@@ -39836,7 +46109,7 @@ var Checks = class {
       siblings.flatMap((stack) => stack.varFiles).filter((file) => file.endsWith(".tfvars"))
     );
     const targets = [details.directory, ...details.modules, ...allVarFiles].filter(
-      (path4) => existsSync8(join21(workspace2, path4))
+      (path4) => existsSync14(join33(workspace2, path4))
     );
     const checkout = { ...workdir, top: workspace2, directory: "." };
     const faults = await cached2(
@@ -39846,7 +46119,7 @@ ${details.directory}`,
       () => checkFormat(program, checkout, targets)
     );
     const isAnothers = (file) => allVarFiles.has(file) && !varFiles2.includes(file);
-    const command2 = basename5(program).startsWith("tofu") ? "tofu" : "terraform";
+    const command2 = basename6(program).startsWith("tofu") ? "tofu" : "terraform";
     return faults.filter(({ file }) => !isAnothers(file)).map((fault) => this.#formatFinding(fault, settings, `${command2} fmt -recursive`));
   }
   async #hclFmt({ details, settings, workdir }, terragrunt) {
@@ -39875,7 +46148,7 @@ ${file}`,
   #mustBeFormatted(file, which2) {
     if (which2 !== "changed") return which2 === "all";
     const { workspace: workspace2, changedFiles } = this.#context;
-    const linked = relative4(workspace2, realpathSync(join21(workspace2, file)));
+    const linked = relative6(workspace2, realpathSync2(join33(workspace2, file)));
     return [file, linked].some((path4) => changedFiles?.has(path4));
   }
   async #lint({ details, settings, varFiles: varFiles2, workdir }, failsAt) {
@@ -39889,7 +46162,7 @@ ${file}`,
     const findings2 = [];
     if (!unit) findings2.push(...await lint(directory, { varFiles: varFiles2, kind }, settings.env));
     const modules = unit?.module === directory ? [directory, ...details.modules] : details.modules;
-    for (const module2 of modules.filter((path4) => existsSync8(join21(workdir.top, path4))))
+    for (const module2 of modules.filter((path4) => existsSync14(join33(workdir.top, path4))))
       findings2.push(...await lint(module2, { varFiles: [], kind: "called" }));
     return findings2;
   }
@@ -39937,395 +46210,16 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join32 } from "node:path";
+import { join as join42 } from "node:path";
 
 // src/engines/providers.ts
-import { existsSync as existsSync12, rmSync } from "node:fs";
-import { rm as rm4, writeFile as writeFile2 } from "node:fs/promises";
-import { dirname as dirname5, join as join25 } from "node:path";
+import { existsSync as existsSync18, rmSync } from "node:fs";
+import { rm as rm7, writeFile as writeFile2 } from "node:fs/promises";
+import { dirname as dirname6, join as join37 } from "node:path";
 
 // src/engines/backend.ts
-import { existsSync as existsSync9 } from "node:fs";
-import { isAbsolute as isAbsolute3, join as join22, posix as posix17 } from "node:path";
-
-// src/stacks/readers/state-name.ts
-import { posix as posix16 } from "node:path";
-
-// src/hcl/evaluate.ts
-import { posix as posix15 } from "node:path";
-
-// src/hcl/functions.ts
-import { posix as posix14 } from "node:path";
-function text2(value) {
-  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
-  return String(value);
-}
-function list2(value) {
-  if (!Array.isArray(value)) throw new TypeError("Not a list.");
-  return value;
-}
-function map(value) {
-  if (!value || typeof value !== "object" || Array.isArray(value))
-    throw new TypeError("Not a map.");
-  return value;
-}
-function truth(value) {
-  if (!/^(true|false)$/.test(text2(value))) throw new TypeError("Not a bool.");
-  return text2(value) === "true";
-}
-function equals(one, other) {
-  if (one === null || other === null) return one === other;
-  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
-  return text2(one) === text2(other);
-}
-function format(pattern2, ...values) {
-  if (/%[^sdv]/.test(text2(pattern2))) return void 0;
-  return text2(pattern2).replace(/%[sdv]/g, () => text2(values.shift()));
-}
-function replace(whole, part, by) {
-  const isRegExp = /^\/.*\/$/s.test(text2(part));
-  return isRegExp ? void 0 : text2(whole).replaceAll(text2(part), () => text2(by));
-}
-var FUNCTIONS = new Map(
-  Object.entries({
-    "==": equals,
-    "!=": (one, other) => !equals(one, other),
-    "!": (value) => !truth(value),
-    "&&": (one, other) => truth(one) && truth(other),
-    "||": (one, other) => truth(one) || truth(other),
-    basename: (path4) => posix14.basename(text2(path4)),
-    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
-    concat: (...lists) => lists.flatMap(list2),
-    contains: (items, wanted) => list2(items).some((item2) => equals(item2, wanted)),
-    dirname: (path4) => posix14.dirname(posix14.normalize(`${text2(path4)}_`)),
-    element: (items, index) => list2(items)[Number(text2(index)) % list2(items).length],
-    format,
-    join: (separator, ...lists) => lists.flatMap(list2).map(text2).join(text2(separator)),
-    keys: (values) => Object.keys(map(values)).sort(),
-    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
-    lookup: (values, key, fallback) => Object.hasOwn(map(values), text2(key)) ? map(values)[text2(key)] : fallback,
-    lower: (value) => text2(value).toLowerCase(),
-    merge: (...maps) => Object.assign({}, ...maps.map(map)),
-    replace,
-    split: (separator, value) => text2(value).split(text2(separator)),
-    tolist: list2,
-    tomap: map,
-    toset: (items) => [...new Set(list2(items).map(text2))].sort(),
-    tostring: text2,
-    trimprefix: (value, prefix) => text2(value).slice(text2(value).startsWith(text2(prefix)) ? text2(prefix).length : 0),
-    trimspace: (value) => text2(value).trim(),
-    trimsuffix: (value, suffix) => text2(value).endsWith(text2(suffix)) ? text2(value).slice(0, text2(value).length - text2(suffix).length) : text2(value),
-    upper: (value) => text2(value).toUpperCase()
-  })
-);
-
-// src/hcl/evaluate.ts
-var Unknown = class {
-  /** What is known of it as a string, with `*` for the rest. */
-  pattern;
-  constructor(pattern2 = "*") {
-    this.pattern = pattern2;
-  }
-};
-var UNKNOWN2 = new Unknown();
-var NO_NAMES = { lookUp: () => UNKNOWN2 };
-var LONGEST_STRING = 1e4;
-function evaluate(expression, scope) {
-  const resultOf = (part) => evaluate(part, scope);
-  switch (expression.kind) {
-    case "literal":
-      return expression.value;
-    case "index": {
-      const key = textOf4(resultOf(expression.key));
-      if (key === void 0) return UNKNOWN2;
-      if (expression.of.kind === "name") return scope.lookUp(expression.of.name, key);
-      return memberOf(resultOf(expression.of), key);
-    }
-    case "template":
-      return joined(expression.items.map(resultOf));
-    case "tuple":
-      return expression.items.map(resultOf);
-    case "object": {
-      const entries = expression.entries.map(([key, value]) => [
-        textOf4(resultOf(key)),
-        resultOf(value)
-      ]);
-      return entries.some(([key]) => key === void 0) ? UNKNOWN2 : Object.fromEntries(entries);
-    }
-    case "call":
-      return call(expression.name, expression.args.map(resultOf), scope);
-    case "conditional": {
-      const condition = textOf4(resultOf(expression.condition));
-      if (condition === "true") return resultOf(expression.whenTrue);
-      return condition === "false" ? resultOf(expression.whenFalse) : UNKNOWN2;
-    }
-    default:
-      return UNKNOWN2;
-  }
-}
-function textOf4(value) {
-  return typeof value === "object" ? void 0 : String(value);
-}
-function patternOf(value) {
-  return value instanceof Unknown ? value.pattern : textOf4(value) ?? "*";
-}
-function isKnown2(value) {
-  if (value instanceof Unknown) return false;
-  return value === null || typeof value !== "object" || Object.values(value).every(isKnown2);
-}
-function memberOf(value, key) {
-  if (value === null || typeof value !== "object" || value instanceof Unknown) return UNKNOWN2;
-  const member = Object.entries(value).find(([name2]) => name2 === key);
-  return member ? member[1] : UNKNOWN2;
-}
-function joined(parts2) {
-  if (parts2.length === 1) return parts2[0];
-  const text4 = parts2.map(patternOf).join("");
-  if (text4.length > LONGEST_STRING) return UNKNOWN2;
-  return parts2.every((part) => textOf4(part) !== void 0) ? text4 : new Unknown(text4);
-}
-function call(name2, args2, scope) {
-  const own2 = scope.call?.(name2, args2);
-  if (own2 !== void 0) return own2;
-  const [first = UNKNOWN2] = args2;
-  if (name2 === "try") return isKnown2(first) ? first : UNKNOWN2;
-  if (!args2.every(isKnown2)) return UNKNOWN2;
-  try {
-    if (name2 === "abspath")
-      return posix15.resolve(scope.lookUp("path", "cwd"), first);
-    const result2 = FUNCTIONS.get(name2)?.(...args2);
-    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
-    return result2 === void 0 || isTooLong ? UNKNOWN2 : result2;
-  } catch {
-    return UNKNOWN2;
-  }
-}
-
-// src/stacks/discovery/backends.ts
-var BACKENDS = new Map(
-  Object.entries({
-    azurerm: {
-      required: ["storage_account_name", "container_name", "key"],
-      server: [
-        ["environment", "ARM_ENVIRONMENT"],
-        ["metadata_host", "ARM_METADATA_HOSTNAME", "ARM_METADATA_HOST"]
-      ]
-    },
-    cloud: {
-      required: ["organization"],
-      optional: ["workspaces.name"],
-      server: [["hostname", "TF_CLOUD_HOSTNAME"]],
-      variables: { organization: "TF_CLOUD_ORGANIZATION" }
-    },
-    consul: {
-      required: ["path"],
-      server: [
-        ["address", "CONSUL_HTTP_ADDR"],
-        ["datacenter"],
-        ["CONSUL_NAMESPACE"],
-        ["CONSUL_PARTITION"]
-      ]
-    },
-    cos: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"], ["domain"]] },
-    gcs: {
-      required: ["bucket"],
-      optional: ["prefix"],
-      server: [
-        [
-          "storage_custom_endpoint",
-          "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
-          "GOOGLE_STORAGE_CUSTOM_ENDPOINT"
-        ]
-      ]
-    },
-    http: { required: ["address"], variables: { address: "TF_HTTP_ADDRESS" } },
-    kubernetes: {
-      required: ["secret_suffix"],
-      optional: ["namespace"],
-      server: [
-        ["host", "KUBE_HOST"],
-        ["config_path", "KUBE_CONFIG_PATH", "config_paths", "KUBE_CONFIG_PATHS"],
-        ["config_context", "KUBE_CTX"],
-        ["config_context_cluster", "KUBE_CTX_CLUSTER"]
-      ],
-      variables: { namespace: "KUBE_NAMESPACE" }
-    },
-    local: { required: [], optional: ["path"] },
-    oci: { required: ["namespace", "bucket"], optional: ["key"], server: [["region"]] },
-    oss: { required: ["bucket"], optional: ["prefix", "key"], server: [["endpoint"]] },
-    pg: {
-      required: ["conn_str"],
-      optional: ["schema_name", "table_name"],
-      variables: {
-        conn_str: "PG_CONN_STR",
-        schema_name: "PG_SCHEMA_NAME",
-        table_name: "PG_TABLE_NAME"
-      }
-    },
-    remote: {
-      required: ["organization"],
-      optional: ["workspaces.name", "workspaces.prefix"],
-      server: [["hostname"]]
-    },
-    s3: {
-      required: ["bucket", "key"],
-      server: [
-        ["endpoints.s3", "endpoint", "AWS_ENDPOINT_URL_S3", "AWS_S3_ENDPOINT", "AWS_ENDPOINT_URL"]
-      ]
-    }
-  })
-);
-var BACKEND_TYPES = [...BACKENDS.keys()];
-function backendType(backend) {
-  return backend?.type === "cloud" ? "cloud" : backend?.labels[0] ?? "local";
-}
-function backendKind(type) {
-  return BACKENDS.get(type) ?? { required: [] };
-}
-function locatingKeys(type) {
-  const { required: required2, optional: optional2 = [] } = backendKind(type);
-  return [...required2, ...optional2];
-}
-function isEmptyBlock(backend) {
-  return !backend.isBroken && backend.attributes.size + backend.blocks.length === 0;
-}
-function isPartial2(backend) {
-  const isUnset = (key) => /^(""|null|)$/.test(backend.attributes.get(key) ?? "");
-  return isEmptyBlock(backend) || backendKind(backendType(backend)).required.some(isUnset);
-}
-
-// src/stacks/readers/postgres.ts
-import { unescape as unescaped2 } from "node:querystring";
-var URL_FORM = /^postgres(?:ql)?:\/\/(?:([^:/?]*)(?::[^/?]*)?@)?(\[.*?\]|[^:/?]*)(?::(\d*))?(?:\/([^?]*))?(?:\?(.*))?$/s;
-var PAIR = /(\w+)\s*=\s*(?:'((?:\\.|[^'\\])*)'|((?:\\.|\S)*))/g;
-function databaseOf(connection, environment) {
-  const given = optionsIn(connection);
-  const host = given.host || environment.PGHOST || "localhost";
-  const port = given.port || environment.PGPORT || "5432";
-  const user = given.user || environment.PGUSER || "";
-  return { server: `${host}:${port}`, name: given.dbname || environment.PGDATABASE || user };
-}
-function optionsIn(connection) {
-  const url = connection.match(URL_FORM);
-  if (!url) {
-    const pairs = [...connection.matchAll(PAIR)].map(([, name2, quoted2, bare2 = ""]) => [
-      name2,
-      (quoted2 ?? bare2).replace(/\\(.)/g, "$1")
-    ]);
-    return Object.fromEntries(pairs);
-  }
-  const [, user = "", host = "", port, dbname = "", query] = url;
-  return {
-    ...Object.fromEntries(new URLSearchParams(query)),
-    ...user && { user: unescaped2(user) },
-    ...host && { host: host.replace(/^\[|\]$/g, "") },
-    ...port && { port },
-    ...dbname && { dbname: unescaped2(dbname) }
-  };
-}
-
-// src/stacks/readers/state-name.ts
-var CREDENTIAL = /password|token|secret|^sig|^auth/i;
-function namingKeys(type) {
-  return [...locatingKeys(type), "workspace_key_prefix", "workspace_dir"];
-}
-function settingIn(settings, name2) {
-  let value = settings;
-  for (const key of name2.split(".")) {
-    if (value instanceof Unknown) return new Unknown();
-    if (value === null || typeof value !== "object" || Array.isArray(value)) return null;
-    value = value[key] ?? null;
-  }
-  return value;
-}
-function unknownKeys(state) {
-  const { required: required2 } = backendKind(state.type);
-  const isUnknown = (key) => {
-    const value = givenValue(state, key);
-    return !isKnown2(value) || value === null && required2.includes(key);
-  };
-  return namingKeys(state.type).filter(isUnknown);
-}
-function keyOf6(state) {
-  const type = state.type === "cloud" ? "remote" : state.type;
-  const server = serverOf(state).map(([part, address]) => [part, shortHash(plainAddress(address))]);
-  return {
-    name: shortHash(JSON.stringify([type, ...objectOf(state)])),
-    server: Object.fromEntries(server)
-  };
-}
-function givenValue({ type, setting, environment }, key) {
-  const variable = backendKind(type).variables?.[key] ?? "";
-  return setting(key) ?? (environment[variable] || null);
-}
-function objectOf(state) {
-  const { type, workspace: workspace2, root, environment } = state;
-  const given = (key) => textOf4(givenValue(state, key));
-  const text4 = (key, fallback = "") => given(key) || fallback;
-  const isDefault = workspace2 === "default";
-  const folder = (prefix) => isDefault ? "" : posix16.join(given("workspace_key_prefix") ?? prefix, workspace2);
-  const inPrefix = (prefix) => posix16.join("/", prefix, isDefault ? "" : workspace2, text4("key", "terraform.tfstate"));
-  switch (type) {
-    case "azurerm": {
-      const blob = isDefault ? text4("key") : `${text4("key")}env:${workspace2}`;
-      return [text4("storage_account_name"), text4("container_name"), blob];
-    }
-    case "cloud":
-    case "remote": {
-      const prefix = text4("workspaces.prefix");
-      const name2 = workspace2.startsWith(prefix) ? workspace2 : prefix + workspace2;
-      return [text4("organization"), text4("workspaces.name", name2)];
-    }
-    case "consul":
-      return [text4("path").replace(/^\//, "") + (isDefault ? "" : `-env:${workspace2}`)];
-    case "cos":
-      return [text4("bucket"), inPrefix(text4("prefix"))];
-    case "gcs":
-      return [text4("bucket"), posix16.join("/", text4("prefix"), workspace2)];
-    case "http":
-      return [plainAddress(text4("address")), workspace2];
-    case "kubernetes":
-      return [text4("namespace", "default"), text4("secret_suffix"), workspace2];
-    case "local": {
-      if (isDefault) return [posix16.resolve(root, text4("path", "terraform.tfstate"))];
-      const workspaces = text4("workspace_dir", "terraform.tfstate.d");
-      return [posix16.resolve(root, workspaces, workspace2, "terraform.tfstate")];
-    }
-    case "oci": {
-      const object2 = posix16.join(folder("tf-state-env"), text4("key", "terraform.tfstate"));
-      return [text4("namespace"), text4("bucket"), object2];
-    }
-    case "oss":
-      return [text4("bucket"), inPrefix(given("prefix") ?? "env:")];
-    case "pg": {
-      const table = [text4("schema_name", "terraform_remote_state"), text4("table_name", "states")];
-      return [databaseOf(text4("conn_str"), environment).name, ...table, workspace2];
-    }
-    case "s3":
-      return [text4("bucket"), posix16.join(folder("env:"), text4("key"))];
-    default:
-      return [workspace2];
-  }
-}
-function serverOf(state) {
-  const { type, setting, environment } = state;
-  if (type === "pg") {
-    const connection = textOf4(givenValue(state, "conn_str")) ?? "";
-    return [["host", databaseOf(connection, environment).server]];
-  }
-  return (backendKind(type).server ?? []).flatMap((names) => {
-    const value = names.map((name2) => setting(name2) ?? environment[name2]).find(Boolean);
-    return value && isKnown2(value) ? [[names[0], String(value)]] : [];
-  });
-}
-function plainAddress(address) {
-  const [, host = "", path4 = "", query] = address.match(/^(?:https?:\/\/(?:[^/]*@)?)?([^/?#]*)([^?#]*)(?:\?([^#]*))?/is) ?? [];
-  const server = host.toLowerCase().replace(/^(127\.0\.0\.1|\[?::1\]?)(?=:|$)/, "localhost").replace(/:(80|443)$/, "");
-  const parameters = [...new URLSearchParams(query)].filter(([name2]) => !CREDENTIAL.test(name2));
-  return `${server}${path4.replace(/\/$/, "")}?${parameters.sort().join("&")}`;
-}
-
-// src/engines/backend.ts
+import { existsSync as existsSync15 } from "node:fs";
+import { isAbsolute as isAbsolute3, join as join34, posix as posix43 } from "node:path";
 var LOCATING_SETTINGS = {
   s3: ["bucket", "key"],
   gcs: ["bucket", "prefix"],
@@ -40352,11 +46246,11 @@ function isHosted(type) {
   return type === "cloud" || type === "remote";
 }
 function dataDirectoryOf(workdir) {
-  return join22(cwdOf(workdir), ".terraform");
+  return join34(cwdOf(workdir), ".terraform");
 }
 function readDataFile(workdir, name2) {
-  const path4 = join22(dataDirectoryOf(workdir), name2);
-  return existsSync9(path4) ? readText(path4) : "";
+  const path4 = join34(dataDirectoryOf(workdir), name2);
+  return existsSync15(path4) ? readText(path4) : "";
 }
 function chosenBackend(workdir) {
   const { backend } = JSON.parse(readDataFile(workdir, "terraform.tfstate") || "{}");
@@ -40371,12 +46265,12 @@ function localStatePath({ type, settings, workspace: workspace2 }) {
   if (type !== "local") return void 0;
   if (workspace2 === "default") return String(settings.path || "terraform.tfstate");
   const folder = String(settings.workspace_dir || "terraform.tfstate.d");
-  return posix17.join(folder, workspace2, "terraform.tfstate");
+  return posix43.join(folder, workspace2, "terraform.tfstate");
 }
-function locationOf(backend, directory, env) {
+function locationOf2(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
   const path4 = localStatePath(backend);
-  if (path4) return `local path=${isAbsolute3(path4) ? path4 : posix17.join(directory, path4)}`;
+  if (path4) return `local path=${isAbsolute3(path4) ? path4 : posix43.join(directory, path4)}`;
   const parts2 = [type];
   for (const name2 of LOCATING_SETTINGS[type] ?? []) {
     const value = settingAt(settings, name2) ?? env[SETTING_VARIABLES[`${type}.${name2}`] ?? ""];
@@ -40389,8 +46283,8 @@ function locationOf(backend, directory, env) {
 }
 function stateKeyOf(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
-  const root = posix17.join("/", directory);
-  return keyOf6({
+  const root = posix43.join("/", directory);
+  return keyOf3({
     type,
     workspace: workspace2,
     root,
@@ -40405,7 +46299,7 @@ function settingAt(settings, name2) {
 function withoutCredentials(address) {
   return address.replace(/(?<=\/\/)[^/]*@/, "").replace(/[?#].*/s, "");
 }
-function summaryOf(pulled, location2) {
+function summaryOf2(pulled, location2) {
   const state = JSON.parse(pulled || "{}");
   const { lineage, serial = 0, outputs = {}, resources = [] } = state;
   const exists2 = serial > 1 || resources.length > 0 || Object.keys(outputs).length > 0;
@@ -40420,22 +46314,22 @@ function summaryOf(pulled, location2) {
 import {
   constants as constants3,
   copyFileSync,
-  existsSync as existsSync10,
+  existsSync as existsSync16,
   linkSync,
-  mkdirSync as mkdirSync2,
-  readdirSync as readdirSync2,
-  readlinkSync,
-  realpathSync as realpathSync2,
+  mkdirSync as mkdirSync3,
+  readdirSync as readdirSync4,
+  readlinkSync as readlinkSync2,
+  realpathSync as realpathSync3,
   symlinkSync
 } from "node:fs";
-import { cp, rm as rm3 } from "node:fs/promises";
-import { dirname as dirname4, join as join23, resolve as resolve5, sep as sep3 } from "node:path";
+import { cp, rm as rm6 } from "node:fs/promises";
+import { dirname as dirname5, join as join35, resolve as resolve7, sep as sep3 } from "node:path";
 function linkPackages(from, to) {
-  mkdirSync2(to, { recursive: true });
-  for (const entry of readdirSync2(from, { withFileTypes: true })) {
-    const [source, target] = [join23(from, entry.name), join23(to, entry.name)];
+  mkdirSync3(to, { recursive: true });
+  for (const entry of readdirSync4(from, { withFileTypes: true })) {
+    const [source, target] = [join35(from, entry.name), join35(to, entry.name)];
     if (entry.isDirectory()) linkPackages(source, target);
-    else if (entry.isSymbolicLink()) symlinkSync(readlinkSync(source), target);
+    else if (entry.isSymbolicLink()) symlinkSync(readlinkSync2(source), target);
     else if (!/^\w+_\w+\.lock$/.test(entry.name)) linkFile(source, target);
   }
 }
@@ -40447,14 +46341,14 @@ function linkFile(source, target) {
   }
 }
 function linksInto(directory, folder) {
-  const starts = [folder, realpathSync2(folder)].map((path4) => path4 + sep3);
+  const starts = [folder, realpathSync3(folder)].map((path4) => path4 + sep3);
   return linksIn(directory).some((link) => starts.some((one) => targetOf(link).startsWith(one)));
 }
 async function copyLinked(directory) {
-  if (!existsSync10(directory)) return;
+  if (!existsSync16(directory)) return;
   for (const link of linksIn(directory)) {
     const target = targetOf(link);
-    await rm3(link);
+    await rm6(link);
     await cp(target, link, {
       recursive: true,
       dereference: true,
@@ -40463,19 +46357,19 @@ async function copyLinked(directory) {
   }
 }
 function linksIn(directory) {
-  return readdirSync2(directory, { withFileTypes: true }).flatMap((entry) => {
-    const path4 = join23(directory, entry.name);
+  return readdirSync4(directory, { withFileTypes: true }).flatMap((entry) => {
+    const path4 = join35(directory, entry.name);
     if (entry.isDirectory()) return linksIn(path4);
     return entry.isSymbolicLink() ? [path4] : [];
   });
 }
 function targetOf(link) {
-  return resolve5(dirname4(link), readlinkSync(link));
+  return resolve7(dirname5(link), readlinkSync2(link));
 }
 
 // src/engines/terraform-environment.ts
-import { existsSync as existsSync11, readdirSync as readdirSync3 } from "node:fs";
-import { join as join24, resolve as resolve6 } from "node:path";
+import { existsSync as existsSync17, readdirSync as readdirSync5 } from "node:fs";
+import { join as join36, resolve as resolve8 } from "node:path";
 var VARIABLE_FLAG = /(?<=^|\s)--?var(?:-file)?(?:=|\s+)(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g;
 function environmentFor(base, { settings, workspace: workspace2 }) {
   return {
@@ -40507,12 +46401,12 @@ function cliSettingsOf(workdir) {
   const { env } = workdir;
   const home = env.HOME ?? "";
   const folders = [
-    join24(home, ".terraform.d"),
-    join24(env.XDG_CONFIG_HOME || join24(home, ".config"), "opentofu")
+    join36(home, ".terraform.d"),
+    join36(env.XDG_CONFIG_HOME || join36(home, ".config"), "opentofu")
   ];
-  const inFolders = folders.filter((folder) => existsSync11(folder)).flatMap((folder) => readdirSync3(folder).map((name2) => join24(folder, name2))).filter((path4) => /(tofurc|\.tfrc(\.json)?)$/.test(path4));
+  const inFolders = folders.filter((folder) => existsSync17(folder)).flatMap((folder) => readdirSync5(folder).map((name2) => join36(folder, name2))).filter((path4) => /(tofurc|\.tfrc(\.json)?)$/.test(path4));
   const named2 = [env.TF_CLI_CONFIG_FILE ?? "", env.TERRAFORM_CONFIG ?? ""];
-  return [...named2, join24(home, ".terraformrc"), join24(home, ".tofurc"), ...inFolders].map((path4) => resolve6(cwdOf(workdir), path4)).filter(isFile).map(readText);
+  return [...named2, join36(home, ".terraformrc"), join36(home, ".tofurc"), ...inFolders].map((path4) => resolve8(cwdOf(workdir), path4)).filter(isFile).map(readText);
 }
 
 // src/engines/providers.ts
@@ -40561,9 +46455,9 @@ var Providers = class {
   #keep(key, workdir, ownLock) {
     const installed = installedIn(workdir);
     const lock = lockFileOf(workdir);
-    if (!lock || !existsSync12(installed) || !mayShare(lock, ownLock)) return void 0;
-    if (linksInto(installed, dirname5(workdir.top))) return void 0;
-    const directory = join25(this.#directory, String(this.#made++));
+    if (!lock || !existsSync18(installed) || !mayShare(lock, ownLock)) return void 0;
+    if (linksInto(installed, dirname6(workdir.top))) return void 0;
+    const directory = join37(this.#directory, String(this.#made++));
     linkPackages(installed, directory);
     this.#kept.set(directory, key);
     for (const [oldDirectory, oldKey] of [...this.#kept].slice(0, -SETS_KEPT)) {
@@ -40582,8 +46476,8 @@ function installFlagsOf({ env }) {
   return `${env.TF_CLI_ARGS} ${env.TF_CLI_ARGS_init}`.match(INSTALL_FLAG) ?? [];
 }
 function hasOwnProviders(workdir) {
-  if (existsSync12(dataDirectoryOf(workdir))) return true;
-  if (existsSync12(join25(cwdOf(workdir), "terraform.d"))) return true;
+  if (existsSync18(dataDirectoryOf(workdir))) return true;
+  if (existsSync18(join37(cwdOf(workdir), "terraform.d"))) return true;
   return installFlagsOf(workdir).some((flag3) => flag3.startsWith("-plugin-dir"));
 }
 function mayShare(lock, ownLock) {
@@ -40593,29 +46487,29 @@ function mayShare(lock, ownLock) {
   return ownLock === void 0 || versionsIn2(lock) === versionsIn2(ownLock);
 }
 function hasProviders(workdir) {
-  return existsSync12(installedIn(workdir));
+  return existsSync18(installedIn(workdir));
 }
 function installedIn(workdir) {
-  return join25(dataDirectoryOf(workdir), "providers");
+  return join37(dataDirectoryOf(workdir), "providers");
 }
 function lockFileOf(workdir) {
-  const path4 = join25(cwdOf(workdir), LOCK_FILE);
+  const path4 = join37(cwdOf(workdir), LOCK_FILE);
   return isFile(path4) ? readText(path4) : void 0;
 }
 async function replaceLockFile(workdir, lock) {
-  const path4 = join25(cwdOf(workdir), LOCK_FILE);
-  await rm4(path4, { force: true });
+  const path4 = join37(cwdOf(workdir), LOCK_FILE);
+  await rm7(path4, { force: true });
   await writeFile2(path4, lock);
 }
 
 // src/engines/terraform-driver.ts
-import { existsSync as existsSync15, statSync as statSync2 } from "node:fs";
-import { rm as rm7 } from "node:fs/promises";
-import { join as join31, posix as posix20 } from "node:path";
+import { existsSync as existsSync19, statSync as statSync4 } from "node:fs";
+import { rm as rm10 } from "node:fs/promises";
+import { join as join41, posix as posix44 } from "node:path";
 
 // src/engines/encrypted-state.ts
-import { mkdtemp as mkdtemp2, readFile, rename as rename2, rm as rm5, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
-import { join as join26 } from "node:path";
+import { mkdtemp as mkdtemp4, readFile as readFile2, rename as rename2, rm as rm8, symlink as symlink3, writeFile as writeFile3 } from "node:fs/promises";
+import { join as join38 } from "node:path";
 
 // src/engines/terraform-arguments.ts
 var LOCK_TIMEOUT = "-lock-timeout=5m";
@@ -40831,190 +46725,36 @@ function jsonIn(output) {
 
 // src/engines/encrypted-state.ts
 async function decryptState(file, cli, workdir, privateDirectory) {
-  if (!("encrypted_data" in Object(parseJson(await readFile(file, "utf8"))))) return void 0;
-  const data = await mkdtemp2(join26(privateDirectory, "decrypt-"));
+  if (!("encrypted_data" in Object(parseJson(await readFile2(file, "utf8"))))) return void 0;
+  const data = await mkdtemp4(join38(privateDirectory, "decrypt-"));
   for (const name2 of ["modules", "providers"])
-    await symlink2(join26(dataDirectoryOf(workdir), name2), join26(data, name2));
+    await symlink3(join38(dataDirectoryOf(workdir), name2), join38(data, name2));
   const env = {
     TF_DATA_DIR: data,
     TF_WORKSPACE: void 0,
     TF_CLI_ARGS_init: void 0,
     TF_PLUGIN_CACHE_DIR: void 0
   };
-  const override2 = join26(cwdOf(workdir), "zz_tfpr_override.tf.json");
+  const override2 = join38(cwdOf(workdir), "zz_tfpr_override.tf.json");
   await writeFile3(override2, JSON.stringify({ terraform: { backend: { local: { path: file } } } }));
   try {
-    const flags2 = ["-input=false", "-no-color", "-get=false", `-plugin-dir=${await mkdtemp2(data)}`];
+    const flags2 = ["-input=false", "-no-color", "-get=false", `-plugin-dir=${await mkdtemp4(data)}`];
     await cli.attempt(["init"], flags2, { env });
     const options = { env, maxOutputBytes: LIMITS.planJsonBytes };
     const pulled = await cli.attempt(["state", "pull"], ["-no-color"], options);
     if (pulled.exitCode !== 0 || !jsonIn(pulled.stdout)) throw failureOf("state", pulled);
-    const encrypted = join26(data, "encrypted.tfstate");
+    const encrypted = join38(data, "encrypted.tfstate");
     await rename2(file, encrypted);
     await writeFile3(file, jsonIn(pulled.stdout), { mode: 384 });
     return encrypted;
   } finally {
-    await rm5(override2);
+    await rm8(override2);
   }
 }
 
 // src/engines/encryption.ts
 import { writeFile as writeFile4 } from "node:fs/promises";
-import { join as join29 } from "node:path";
-
-// src/stacks/sources.ts
-import { existsSync as existsSync13, realpathSync as realpathSync3 } from "node:fs";
-import { join as join27, posix as posix18, relative as relative5 } from "node:path";
-import { setImmediate } from "node:timers/promises";
-var Sources = class {
-  workspace;
-  hcl;
-  files;
-  /** The tracked files that Terragrunt could include or read. */
-  hclFiles;
-  #listings = /* @__PURE__ */ new Map();
-  #faults = /* @__PURE__ */ new Map();
-  #outlines = /* @__PURE__ */ new Map();
-  #outlinesByText = /* @__PURE__ */ new Map();
-  #backends = /* @__PURE__ */ new Map();
-  #bodies = /* @__PURE__ */ new Map();
-  #resolved = /* @__PURE__ */ new Map();
-  constructor(workspace2, hcl2, files, tracked = []) {
-    this.workspace = workspace2;
-    this.hcl = hcl2;
-    this.files = files;
-    this.hclFiles = [...tracked].filter((path4) => /(^|\/)[^./][^/]*\.hcl$/.test(path4));
-  }
-  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
-  filesIn(directory) {
-    const rank = (path4) => Number(isTofuFile(path4)) + 2 * Number(OVERRIDE_FILE.test(path4));
-    return cached2(
-      this.#listings,
-      directory,
-      () => this.files.list(directory).filter((path4) => isTerraformFile(posix18.basename(path4))).sort((one, other) => rank(one) - rank(other))
-    );
-  }
-  /** Empty for a file that cannot be read: `faultOf` says why. */
-  read(path4) {
-    const { text: text4, fault } = this.files.read(path4);
-    this.#faults.set(path4, fault);
-    return { path: path4, text: text4 };
-  }
-  faultOf(path4) {
-    return cached2(this.#faults, path4, () => this.files.read(path4).fault);
-  }
-  /** Whether one of the directory's Terraform files cannot be read. */
-  isUnreadable(directory) {
-    return this.filesIn(directory).some((path4) => (this.faultOf(path4) ?? "absent") !== "absent");
-  }
-  outline(path4) {
-    return cached2(
-      this.#outlines,
-      path4,
-      () => outlineOf(this.hcl, this.read(path4), this.#outlinesByText)
-    );
-  }
-  outlinesIn(directory) {
-    return this.filesIn(directory).map((path4) => this.outline(path4));
-  }
-  /** Lets other work go on in between, such as a fetch that takes several commands. */
-  async readOutlines(directories) {
-    for (const directory of directories) {
-      this.outlinesIn(directory);
-      await setImmediate();
-    }
-  }
-  body(path4) {
-    return cached2(this.#bodies, path4, () => bodyOf(this.hcl, this.read(path4)));
-  }
-  bodiesIn(directory) {
-    return this.filesIn(directory).map((path4) => this.body(path4));
-  }
-  backendOf(directory) {
-    return cached2(
-      this.#backends,
-      directory,
-      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
-    );
-  }
-  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
-  resolve(directory, source) {
-    const path4 = repositoryPath(posix18.join(directory, source));
-    if (path4 === void 0) return void 0;
-    return cached2(this.#resolved, path4, () => {
-      const absolute = join27(this.workspace, path4);
-      if (!existsSync13(absolute)) return path4;
-      return repositoryPath(relative5(this.workspace, realpathSync3(absolute))) ?? path4;
-    });
-  }
-};
-
-// src/stacks/work-tree.ts
-import { existsSync as existsSync14, lstatSync, readdirSync as readdirSync4 } from "node:fs";
-import { join as join28, posix as posix19, resolve as resolve7 } from "node:path";
-var LFS_POINTER = "version https://git-lfs.github.com/spec/";
-var CHECKOUT_STEP = "the `actions/checkout` step";
-var FAULTS = {
-  absent: "does not exist. Add it, or correct the settings that name it.",
-  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
-  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
-  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
-  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
-  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
-  denied: "cannot be opened. Let the job's user read it.",
-  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
-  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
-};
-function describeFault(path4, fault) {
-  return `${path4} ${FAULTS[fault]}`;
-}
-var WorkTree = class {
-  #workspace;
-  /** Tracked, but not on disk. */
-  #sparse;
-  #sparseIn;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(workspace2, tracked) {
-    const skipped = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped.filter((path4) => !existsSync14(join28(workspace2, path4))));
-    this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix19.dirname);
-  }
-  list(directory) {
-    return cached2(this.#listings, directory, () => {
-      const absolute = join28(this.#workspace, directory);
-      const names = existsSync14(absolute) && !isFile(absolute) ? readdirSync4(absolute) : [];
-      const present = names.map((name2) => posix19.join(directory, name2));
-      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
-    });
-  }
-  read(path4) {
-    const absolute = resolve7(this.#workspace, path4);
-    if (this.#sparse.has(path4)) return { text: "", fault: "sparse" };
-    const size = fileSize(absolute);
-    if (size === void 0)
-      return { text: "", fault: isDangling(absolute) ? "dangling" : "absent" };
-    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
-    try {
-      return contentOf3(readText(absolute));
-    } catch {
-      return { text: "", fault: "denied" };
-    }
-  }
-};
-function contentOf3(text4) {
-  if (text4.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
-  return text4.includes("\0") ? { text: "", fault: "encoding" } : { text: text4 };
-}
-function isDangling(path4) {
-  try {
-    return lstatSync(path4).isSymbolicLink() && !existsSync14(path4);
-  } catch {
-    return false;
-  }
-}
-
-// src/engines/encryption.ts
+import { join as join39 } from "node:path";
 var REMOTE = "remote_state_data_sources";
 var OVERRIDE_FILE2 = "zzz_tfpr_encryption_override.tf";
 var PLAIN = "tfpr_planned";
@@ -41033,7 +46773,7 @@ ${chainOf([...methods, `method.unencrypted.${PLAIN}`])}}
 ${REMOTE} {
 ${targets.join("")}}
 `;
-  await writeFile4(join29(cwd, OVERRIDE_FILE2), `terraform {
+  await writeFile4(join39(cwd, OVERRIDE_FILE2), `terraform {
 encryption {
 ${settings}}
 }
@@ -41087,7 +46827,7 @@ ${rest}`;
 }
 
 // src/engines/refused-state.ts
-import { readFile as readFile2 } from "node:fs/promises";
+import { readFile as readFile3 } from "node:fs/promises";
 import { hostname } from "node:os";
 import { isDeepStrictEqual as isDeepStrictEqual4 } from "node:util";
 var WAITS = [1, 2, 4, 8, 15, 15, 15, 15, 15, 15, 15];
@@ -41112,7 +46852,7 @@ async function save(refused, commands) {
     const lock = await commands.readLock();
     if (lock && wasTakenHere(lock, lockedBetween)) await commands.unlock(lock.id);
   }
-  const [ours, theirs] = [stateIn(await readFile2(file, "utf8")), stateIn(await commands.pull())];
+  const [ours, theirs] = [stateIn(await readFile3(file, "utf8")), stateIn(await commands.pull())];
   if (ours.resources && isDeepStrictEqual4(contentOf4(ours), contentOf4(theirs))) return;
   const known = /* @__PURE__ */ new Set([...objectsIn(ours), ...objectsIn(stateIn(before ?? ""))]);
   if (before !== void 0 && objectsIn(theirs).some((object2) => !known.has(object2))) {
@@ -41142,8 +46882,8 @@ function objectsIn({ resources = [] }) {
 }
 
 // src/engines/remote-states.ts
-import { mkdtemp as mkdtemp3, readFile as readFile3, rm as rm6, writeFile as writeFile5 } from "node:fs/promises";
-import { join as join30, resolve as resolve8 } from "node:path";
+import { mkdtemp as mkdtemp5, readFile as readFile4, rm as rm9, writeFile as writeFile5 } from "node:fs/promises";
+import { join as join40, resolve as resolve9 } from "node:path";
 var TYPE = "terraform_remote_state";
 var READS_AT_ONCE = 4;
 function remoteStatesShown(json) {
@@ -41160,9 +46900,9 @@ function remoteStatesPlanned(json) {
   return [...remoteStatesIn(plan2), ...deferred];
 }
 function keyOfRead(read, { directory, env }) {
-  return stateKeyOf(backendOf(read), directory, env);
+  return stateKeyOf(backendOf2(read), directory, env);
 }
-function backendOf({ backend, config: config2, workspace: workspace2 }) {
+function backendOf2({ backend, config: config2, workspace: workspace2 }) {
   return { type: backend, settings: config2 ?? {}, workspace: workspace2 ?? "default" };
 }
 function remoteStatesIn(shown3) {
@@ -41187,7 +46927,7 @@ function remoteStatesStored(state) {
   );
 }
 async function stateInPlanFile(path4) {
-  const file = await readFile3(path4);
+  const file = await readFile4(path4);
   if (file.toString("latin1", 0, 2) !== "PK") return void 0;
   const [state] = Object.values(unzipSync(file, { filter: ({ name: name2 }) => name2 === "tfstate-prev" }));
   return state && strFromU8(state);
@@ -41216,12 +46956,12 @@ async function readOtherStates(reads, reader) {
   return { sensitive, notes: [{ level: "info", text: text4 }] };
 }
 async function plainOutputsOf(read, workdir) {
-  const path4 = localStatePath(backendOf(read));
-  const text4 = path4 && await readFile3(resolve8(cwdOf(workdir), path4), "utf8").catch(() => "");
+  const path4 = localStatePath(backendOf2(read));
+  const text4 = path4 && await readFile4(resolve9(cwdOf(workdir), path4), "utf8").catch(() => "");
   return parseJson(text4 ?? "")?.outputs;
 }
 async function outputsOf({ backend, config: config2, workspace: workspace2 }, { program, workdir, privateDirectory }) {
-  const top = await mkdtemp3(join30(privateDirectory, "remote-state-"));
+  const top = await mkdtemp5(join40(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name2]) => !name2.startsWith("TF_CLI_ARGS"))
   );
@@ -41234,20 +46974,20 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
   const settings = backend === "local" ? withAbsolutePaths(config2, cwdOf(workdir)) : config2;
   const code = { terraform: { backend: { [backend]: settings ?? {} } } };
   try {
-    await writeFile5(join30(top, "main.tf.json"), JSON.stringify(code));
+    await writeFile5(join40(top, "main.tf.json"), JSON.stringify(code));
     await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
     if (chosenBackend(root).type !== backend) return void 0;
     const limit = { maxOutputBytes: LIMITS.planJsonBytes };
     const { exitCode, stdout } = await runAt(root, program, ["state", "pull", "-no-color"], limit);
     return exitCode === 0 ? JSON.parse(jsonIn(stdout) || "{}").outputs ?? {} : void 0;
   } finally {
-    await rm6(top, { recursive: true, force: true });
+    await rm9(top, { recursive: true, force: true });
   }
 }
 function withAbsolutePaths(config2, cwd) {
   return {
-    path: resolve8(cwd, String(config2?.path ?? "terraform.tfstate")),
-    workspace_dir: resolve8(cwd, String(config2?.workspace_dir ?? "terraform.tfstate.d"))
+    path: resolve9(cwd, String(config2?.path ?? "terraform.tfstate")),
+    workspace_dir: resolve9(cwd, String(config2?.workspace_dir ?? "terraform.tfstate.d"))
   };
 }
 
@@ -41304,7 +47044,7 @@ async function runApply(workdir, command2) {
   };
   const chatter = new Chatter();
   const stop2 = follow(logFile, (line) => {
-    const { type = "", diagnostic, hook: hook3, "@message": text4 = "" } = parse4(line);
+    const { type = "", diagnostic, hook: hook3, "@message": text4 = "" } = parse5(line);
     if (diagnostic?.severity === "error") addError(diagnostic);
     else if (diagnostic) chatter.add(formatDiagnostic(diagnostic));
     else if (CHATTER.has(type)) chatter.add(text4);
@@ -41361,7 +47101,7 @@ var Chatter = class {
     this.#leftOut += dropped;
   }
 };
-function parse4(line) {
+function parse5(line) {
   try {
     return { ...JSON.parse(line) };
   } catch {
@@ -41421,7 +47161,7 @@ var TerraformDriver = class _TerraformDriver {
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join31(target.privateDirectory, "plan");
+    this.#planFile = join41(target.privateDirectory, "plan");
   }
   async init(options = {}) {
     await this.#shared.providers.install({
@@ -41438,7 +47178,7 @@ var TerraformDriver = class _TerraformDriver {
     const { directory, env } = this.#workdir;
     return {
       workspace: backend.workspace,
-      location: locationOf(backend, directory, env),
+      location: locationOf2(backend, directory, env),
       key: stateKeyOf(backend, directory, env),
       directory: cwdOf(this.#workdir),
       moduleManifest: this.#moduleManifest(),
@@ -41483,7 +47223,7 @@ var TerraformDriver = class _TerraformDriver {
   async hasResourcesIn(workspace2) {
     const env = { TF_WORKSPACE: workspace2 };
     const pulled = await this.#cli.json(["state", "pull"], ["-no-color"], { env });
-    return summaryOf(pulled, workspace2).hasResources;
+    return summaryOf2(pulled, workspace2).hasResources;
   }
   /** Stacks with the same code share one run, unless it fails: its variables may be the cause. */
   async validate() {
@@ -41521,7 +47261,7 @@ var TerraformDriver = class _TerraformDriver {
       severity,
       blocking: severity === "error",
       message: detail ? `${summary}: ${detail}` : summary,
-      file: range && posix20.join(this.#workdir.directory, range.filename),
+      file: range && posix44.join(this.#workdir.directory, range.filename),
       line: range?.start.line
     }));
   }
@@ -41551,8 +47291,8 @@ Terraform planned in spite of this, without the values of a variable file that i
   }
   async #apply(options) {
     this.#state = {};
-    const errored = join31(cwdOf(this.#workdir), "errored.tfstate");
-    const changedAt = () => statSync2(errored, { throwIfNoEntry: false })?.mtimeMs;
+    const errored = join41(cwdOf(this.#workdir), "errored.tfstate");
+    const changedAt = () => statSync4(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
     const { args: args2, env } = this.#cli.commandLine(["apply"], flags2);
@@ -41560,7 +47300,7 @@ Terraform planned in spite of this, without the values of a variable file that i
       { ...this.#workdir, env },
       { ...options, program: this.#engine.program, args: args2, logFile: `${this.#planFile}.log` }
     );
-    const hasFile = existsSync15(errored) && changedAt() !== before;
+    const hasFile = existsSync19(errored) && changedAt() !== before;
     if (!hasFile) return ended2.isStateRefused ? { ...ended2.run, unsavedState: {} } : ended2.run;
     const workdir = { ...this.#workdir, signal: new AbortController().signal };
     const driver = new _TerraformDriver(this.#engine, workdir, this.#target, this.#shared);
@@ -41585,7 +47325,7 @@ Terraform planned in spite of this, without the values of a variable file that i
 ${messageOf(error2)}`;
       return { ...run3, errors: [...run3.errors, failure3], unsavedState: { file, encrypted } };
     }
-    await rm7(file);
+    await rm10(file);
     const saved = "The backend refused the new state at first. tfpr has pushed it.";
     onProgress(saved);
     const errors2 = run3.errors.filter((error2) => !backendErrors.includes(error2));
@@ -41593,7 +47333,7 @@ ${messageOf(error2)}`;
     return { ...run3, succeeded, errors: errors2, progress: [...run3.progress, saved] };
   }
   async showFailedPlan() {
-    if (!existsSync15(this.#planFile)) return void 0;
+    if (!existsSync19(this.#planFile)) return void 0;
     return this.#show(this.#planFile).catch(() => void 0);
   }
   async showState(file) {
@@ -41605,7 +47345,7 @@ ${messageOf(error2)}`;
     return this.#cli.json(["show"], ["-json", "-no-color", ...file ? [file] : []]);
   }
   async readOtherStates(json) {
-    const planned = existsSync15(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
+    const planned = existsSync19(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
     const before = planned ?? await this.#pull();
     return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
       program: this.#engine.program,
@@ -41622,7 +47362,7 @@ ${messageOf(error2)}`;
   }
   async readState() {
     const { location: location2, key } = this.chosenState();
-    return { ...summaryOf(await this.#pull(), location2), key };
+    return { ...summaryOf2(await this.#pull(), location2), key };
   }
   /** No command reads a lock, so this asks for one, with a command that changes nothing. */
   async readLock() {
@@ -41643,7 +47383,7 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join32(directory, "providers")),
+      providers: new Providers(join42(directory, "providers")),
       validations: /* @__PURE__ */ new Map()
     };
   }
@@ -41656,52 +47396,7 @@ var TerraformEngines = class {
 };
 
 // src/pipeline/masking.ts
-import { posix as posix30 } from "node:path";
-
-// src/stacks/secrets.ts
-function isTrue(block, attribute) {
-  return block.attributes.get(attribute)?.replaceAll('"', "") === "true";
-}
-function secretsOf({ root: directory, inputs, unit }, state, sources) {
-  const variables2 = blocksOf(sources.bodiesIn(directory), "variable").filter(
-    (block) => isTrue(block, "sensitive") || isTrue(block, "ephemeral")
-  );
-  const names = [
-    ...variables2.map((block) => block.labels[0] ?? ""),
-    ...sources.filesIn(directory).filter((path4) => sources.body(path4).isBroken).flatMap((path4) => sensitiveNamesInText(sources.read(path4).text))
-  ];
-  const given = inputs.flatMap((input) => {
-    if ("file" in input) return names.length > 0 ? valuesInFile(input.file, names, sources) : [];
-    if (!names.includes(input.name)) return [];
-    return [input.text, .../^\s*[[{]/.test(input.text) ? literalsIn(input.text, sources) : []];
-  });
-  return [
-    ...variables2.flatMap((block) => literalsIn(block.attributes.get("default"), sources)),
-    ...given,
-    ...names.flatMap((name2) => textOf4(unit?.input(name2) ?? null) ?? []),
-    ...[...state.settings].flatMap(
-      ([name2, value]) => isSecretName(name2) ? textOf4(value) ?? [] : []
-    )
-  ];
-}
-function literalsIn(source, sources) {
-  return source ? sources.hcl.literalsIn(source) : [];
-}
-function valuesInFile(path4, names, sources) {
-  const { text: text4 } = sources.read(path4);
-  const body2 = sources.body(path4);
-  if (body2.isBroken) return possibleValues(text4, names);
-  if (!path4.endsWith(".json"))
-    return names.flatMap((name2) => literalsIn(body2.attributes.get(name2), sources));
-  return Object.entries(parseJson(text4) ?? {}).filter(([name2]) => names.includes(name2)).flatMap(([, value]) => scalarsIn(value));
-}
-function sensitiveNamesInText(text4) {
-  return text4.split(/^\s*variable\s+/m).filter((block) => /\b(sensitive|ephemeral)\s*=\s*"?true/.test(block)).flatMap((block) => block.match(/^"?([\w-]+)/)?.[1] ?? []);
-}
-function possibleValues(text4, names) {
-  const statements = text4.split(/^(?=[ \t]{0,2}"?[\w-]+"?\s*[=:])/m);
-  return statements.filter((statement) => names.some((name2) => statement.includes(name2))).flatMap((statement) => statement.split(/["\n]/)).map((piece) => piece.replace(/^\s*[\w-]*\s*[=:]\s*/, "").trim()).filter((piece) => !names.includes(piece));
-}
+import { posix as posix49 } from "node:path";
 
 // src/pipeline/former-secrets.ts
 var FROM_DEPENDENCY = /([\w-]+)"?\s*[=:][^=\n]*?(dependency\.[\w-]+\.outputs\.([\w-]+))/g;
@@ -42066,7 +47761,7 @@ function secretInputs(jobMasker, secrets) {
 }
 
 // src/pipeline/unshown/files.ts
-import { posix as posix21 } from "node:path";
+import { posix as posix45 } from "node:path";
 var MAY_BE_FILLED_IN = /\.(tf|tofu|tfvars|hcl|json|ya?ml)$/;
 var ABSENT = { text: "", fault: "absent" };
 async function committedSources(checkout, tracked, git) {
@@ -42074,7 +47769,7 @@ async function committedSources(checkout, tracked, git) {
   const contents = /* @__PURE__ */ new Map();
   for (const { path: path4, change: change2 } of edits) {
     if (change2 !== "modified" || !MAY_BE_FILLED_IN.test(path4)) continue;
-    contents.set(path4, contentOf3(await git.readAt("HEAD", path4) ?? ""));
+    contents.set(path4, contentOf2(await git.readAt("HEAD", path4) ?? ""));
   }
   const isTracked = (path4) => tracked.has(path4) || tracked.has(checkout.resolve(".", path4) ?? path4);
   const files = {
@@ -42093,7 +47788,7 @@ function fetchedSources(directory, { hcl: hcl2 }) {
   return new Sources(directory, hcl2, files);
 }
 function textsAt(sources, pattern2) {
-  const folder = posix21.dirname(pattern2);
+  const folder = posix45.dirname(pattern2);
   const shape = new RegExp(`^${pattern2.split("*").map(escapeRegExp).join(".*")}$`);
   return sources.files.list(folder).filter((path4) => shape.test(path4)).map((path4) => sources.read(path4).text.replaceAll("\r\n", "\n"));
 }
@@ -42105,127 +47800,14 @@ function fileNamesIn(command2) {
 // src/pipeline/unshown/unshown-code.ts
 import { isDeepStrictEqual as isDeepStrictEqual6 } from "node:util";
 
-// src/stacks/variables.ts
-import { posix as posix22 } from "node:path";
-function splitAssignment(text4) {
-  const at = text4.indexOf("=");
-  return [text4.slice(0, at).trim(), text4.slice(at + 1)];
-}
-function flagsFromEnvironment(environment, command2) {
-  const line = `${environment.TF_CLI_ARGS ?? ""} ${environment[`TF_CLI_ARGS_${command2}`] ?? ""}`;
-  const flags2 = [];
-  for (const quoted2 of line.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g) ?? []) {
-    const word = quoted2.replace(
-      /"((?:\\.|[^"\\])*)"|'([^']*)'/g,
-      (_, double, single = "") => double?.replace(/\\(.)/g, "$1") ?? single
-    );
-    flags2.push(word.startsWith("-") ? word : `${flags2.pop()} ${word}`);
-  }
-  return flags2;
-}
-function pathFromFlag(sources, root, path4) {
-  const absolute = posix22.resolve(sources.workspace, root, path4);
-  return repositoryPath(posix22.relative(sources.workspace, absolute)) ?? absolute;
-}
-function variableInputs(stack, sources, environment) {
-  const { directory } = stack;
-  const fromFlags = (flags2) => flags2.map(splitFlag).flatMap(({ name: flag3, value = "" }) => {
-    if (flag3 === "var-file") return [{ file: pathFromFlag(sources, directory, value) }];
-    const [name2, text4] = splitAssignment(value);
-    return flag3 === "var" ? [{ name: name2, text: text4 }] : [];
-  });
-  const fromEnvironment = Object.keys(environment).filter((name2) => name2.startsWith("TF_VAR_")).map((name2) => ({ name: name2.slice("TF_VAR_".length), text: environment[name2] ?? "" }));
-  const automatic = sources.files.list(directory).filter((path4) => AUTO_VAR_FILE.test(path4)).sort((one, other) => Number(isAuto(one)) - Number(isAuto(other)));
-  return [
-    ...fromEnvironment,
-    ...automatic.map((file) => ({ file })),
-    ...fromFlags(flagsFromEnvironment(environment, "plan")),
-    ...stack.varFiles.map((file) => ({ file })),
-    ...fromFlags(stack.settings.planArgs)
-  ];
-}
-function isAuto(path4) {
-  return /\.auto\.tfvars(\.json)?$/.test(path4);
-}
-function valueGiven(name2, inputs, sources) {
-  for (const input of inputs.toReversed()) {
-    if ("file" in input) {
-      const value = valueInFile(name2, input.file, sources);
-      if (value !== void 0) return value;
-    } else if (input.name === name2) {
-      return /^\s*([[{"]|null\s*$)/.test(input.text) ? UNKNOWN2 : input.text;
-    }
-  }
-  return void 0;
-}
-function valueInFile(name2, path4, sources) {
-  const { text: text4 } = sources.read(path4);
-  if (sources.faultOf(path4)) return UNKNOWN2;
-  if (!text4.includes(name2)) return void 0;
-  const body2 = sources.body(path4);
-  if (body2.isBroken) return UNKNOWN2;
-  if (path4.endsWith(".json")) return new Map(Object.entries(parseJson(text4) ?? {})).get(name2);
-  const source = body2.attributes.get(name2);
-  return source === void 0 ? void 0 : evaluate(sources.hcl.expression(source), NO_NAMES);
-}
-
 // src/pipeline/unshown/instance.ts
-import { posix as posix24 } from "node:path";
-
-// src/hcl/module-scope.ts
-var ModuleScope = class {
-  #hcl;
-  #instance;
-  #values;
-  constructor(hcl2, instance2) {
-    this.#hcl = hcl2;
-    this.#instance = instance2;
-    this.#values = new Map(Object.entries(instance2.constants));
-  }
-  /** `source` is an expression as it is written. */
-  evaluate(source) {
-    return evaluate(this.#hcl.expression(source), this);
-  }
-  lookUp(namespace, name2) {
-    const key = `${namespace}.${name2}`;
-    if (!this.#values.has(key)) {
-      this.#values.set(key, UNKNOWN2);
-      if (namespace === "var") this.#values.set(key, this.#variable(name2));
-      if (namespace === "local") this.#values.set(key, this.#local(name2));
-    }
-    return this.#values.get(key);
-  }
-  #local(name2) {
-    const files = this.#instance.filesWith(name2) ?? [];
-    const source = definitionIn(files, (body2) => blocksOf([body2], "locals"), name2);
-    return source === void 0 ? UNKNOWN2 : this.evaluate(source);
-  }
-  #variable(name2) {
-    const files = this.#instance.filesWith(name2);
-    if (!files) return UNKNOWN2;
-    const declarations = (body2) => blocksOf([body2], "variable").filter((block) => block.labels[0] === name2);
-    const setting = (attribute) => definitionIn(files, declarations, attribute);
-    if (setting("type")?.includes("optional(")) return UNKNOWN2;
-    const given = this.#instance.argument(name2);
-    if (given !== void 0 && (given !== null || setting("nullable") !== "false")) return given;
-    const fallback = setting("default");
-    return fallback === void 0 ? UNKNOWN2 : evaluate(this.#hcl.expression(fallback), NO_NAMES);
-  }
-};
-var AMBIGUOUS = "ambiguous";
-function definitionIn(files, blocksIn4, attribute) {
-  const sourcesIn = (some) => some.flatMap(({ body: body2 }) => blocksIn4(body2)).flatMap((one) => one.attributes.get(attribute) ?? []);
-  const overriding = sourcesIn(files.filter((file) => file.isOverride)).at(-1);
-  if (overriding !== void 0) return overriding;
-  const [first, ...others] = sourcesIn(files);
-  return others.every((other) => other === first) ? first : AMBIGUOUS;
-}
+import { posix as posix47 } from "node:path";
 
 // src/hcl/tokens.ts
 var CODE = /\s+|#.*|\/\/.*|\/\*[\s\S]*?\*\/|(<<-?[\w-]+\n|[\p{L}\p{N}_][\p{L}\p{N}_-]*|\S)/uy;
 var QUOTED_TEXT = /(?:[^"\\$%]+|\\.|\$\$\{|%%\{|[$%](?!\{))+|[$%]\{|[\s\S]/y;
 var HEREDOC_TEXT = /(?:[^$%]+|\$\$\{|%%\{|[$%](?!\{))+|[$%]\{/y;
-var HEREDOC = "<<";
+var HEREDOC2 = "<<";
 var OPENERS = /* @__PURE__ */ new Set(["(", "[", "{", "${", "%{"]);
 var CLOSERS = /* @__PURE__ */ new Set([")", "]", "}"]);
 function tokensOf(source) {
@@ -42235,8 +47817,8 @@ function scan2(text4, open3) {
   let tokens = [];
   for (let at = 0; at < text4.length; ) {
     const inside2 = open3.at(-1);
-    if (inside2 === '"' || inside2 === HEREDOC) {
-      const [piece] = matchAt(inside2 === HEREDOC ? HEREDOC_TEXT : QUOTED_TEXT, text4, at);
+    if (inside2 === '"' || inside2 === HEREDOC2) {
+      const [piece] = matchAt(inside2 === HEREDOC2 ? HEREDOC_TEXT : QUOTED_TEXT, text4, at);
       if (piece === '"' && inside2 === '"') open3.pop();
       if (piece === "${" || piece === "%{") open3.push(piece);
       tokens.push(piece);
@@ -42245,9 +47827,9 @@ function scan2(text4, open3) {
     }
     const [match3, token] = matchAt(CODE, text4, at);
     at += match3.length;
-    if (token?.startsWith(HEREDOC)) {
+    if (token?.startsWith(HEREDOC2)) {
       const { body: body2, length } = heredocIn(text4.slice(at), token);
-      tokens = tokens.concat('"', scan2(body2, [HEREDOC]), '"');
+      tokens = tokens.concat('"', scan2(body2, [HEREDOC2]), '"');
       at += length;
       continue;
     }
@@ -42291,7 +47873,7 @@ function stepsAt(tokens, start3) {
 }
 
 // src/pipeline/unshown/modules.ts
-import { posix as posix23 } from "node:path";
+import { posix as posix46 } from "node:path";
 var manifestSchema = object({
   Modules: array(object({ Key: string2(), Dir: string2() })).default([])
 });
@@ -42325,11 +47907,11 @@ function rootOf({ committed: committed2, fetched, directory, root, unit }) {
   const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
   const generated = copy.files.filter(({ path: path4 }) => unit.isGenerated(path4, fetched.read(path4).text)).map((file) => ({ ...file, isGenerated: true }));
   const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
-  const byName = new Map(layers.map((file) => [posix23.basename(file.path), file]));
+  const byName = new Map(layers.map((file) => [posix46.basename(file.path), file]));
   return { ...source, files: [...byName.values()] };
 }
 var blocksByName = /* @__PURE__ */ new WeakMap();
-function blocksIn({ sources, path: path4 }, type, labels) {
+function blocksIn2({ sources, path: path4 }, type, labels) {
   const body2 = sources.body(path4);
   if (labels.length === 0) return blocksOf([body2], type);
   const byName = cached2(
@@ -42346,7 +47928,7 @@ function hashOfCode(modules) {
     const code = texts5.map(
       (text4) => cached2(hashesByText, text4, () => shortHash(JSON.stringify(tokensOf(text4))))
     );
-    const templates = texts5.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix23.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
+    const templates = texts5.flatMap((text4) => text4.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix46.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
     return [address, code, templates];
   });
   return shortHash(JSON.stringify(hashes));
@@ -42356,7 +47938,7 @@ function hashOfCode(modules) {
 var REFERENCES = /* @__PURE__ */ new Set(["var", "local", "each", "data", "module", "include"]);
 function spellOut(source, names) {
   const value = names.evaluate(source);
-  return isKnown2(value) ? [JSON.stringify(value)] : spellOutTokens(tokensOf(source), names);
+  return isKnown(value) ? [JSON.stringify(value)] : spellOutTokens(tokensOf(source), names);
 }
 function spellOutTokens(tokens, names) {
   const parts2 = [];
@@ -42382,7 +47964,7 @@ function longestKnown(steps, names) {
   for (let count2 = steps.length; count2 >= 2; count2--) {
     const tokens = steps.slice(0, count2).flat();
     const value = names.evaluate(tokens.join(""));
-    if (isKnown2(value)) return { json: JSON.stringify(value), tokenCount: tokens.length };
+    if (isKnown(value)) return { json: JSON.stringify(value), tokenCount: tokens.length };
   }
   return void 0;
 }
@@ -42441,7 +48023,7 @@ var Instance = class _Instance {
   /** Several, where a file overrides another. Only the files that may hold one are parsed. */
   blocks(type, ...labels) {
     return this.#filesWith(type, ...labels).flatMap(
-      (file) => blocksIn(file, type, labels).map((block) => ({ block, file }))
+      (file) => blocksIn2(file, type, labels).map((block) => ({ block, file }))
     );
   }
   /** The `source` and `version` of its call. */
@@ -42472,7 +48054,7 @@ var Instance = class _Instance {
   /** With the text of each script that they name. */
   traceProvisioners(trace, block, each) {
     this.traceBlock(trace, block, each);
-    const textOf5 = (source) => [this.#evaluate(source, each)].flat().map(patternOf);
+    const textOf5 = (source) => [this.#evaluate(source, each)].flat().map(patternOf2);
     const folders = block.blocks.flatMap(({ attributes }) => attributes.get("working_dir") ?? []);
     const written = expressionsIn2(block).map(
       (source) => source.replaceAll(MODULE_PATH, () => this.#pathOf(this.module))
@@ -42499,8 +48081,8 @@ var Instance = class _Instance {
       if (name2 === "key") return each.key;
       const all = this.#evaluate(each.forEach);
       if (Array.isArray(all)) return each.key;
-      if (all instanceof Unknown || typeof all !== "object") return UNKNOWN2;
-      return all?.[each.key] ?? UNKNOWN2;
+      if (all instanceof Unknown || typeof all !== "object") return UNKNOWN;
+      return all?.[each.key] ?? UNKNOWN;
     };
     return evaluate(this.#stack.committed.hcl.expression(source), { lookUp });
   }
@@ -42508,11 +48090,11 @@ var Instance = class _Instance {
     if (this.#caller) {
       const { instance: instance2, calls, each } = this.#caller;
       const found = calls.findLast(({ block }) => block.attributes.has(name2));
-      if (found?.file.isGenerated) return UNKNOWN2;
+      if (found?.file.isGenerated) return UNKNOWN;
       return found && instance2.#evaluate(found.block.attributes.get(name2), each);
     }
     const { given, unit, committed: committed2 } = this.#stack;
-    if (this.#isSensitive(name2)) return UNKNOWN2;
+    if (this.#isSensitive(name2)) return UNKNOWN;
     const source = given(name2);
     if (source === void 0) return unit?.input(name2);
     return evaluate(committed2.hcl.expression(source), NO_NAMES);
@@ -42539,7 +48121,7 @@ var Instance = class _Instance {
   }
   #localsWith(name2) {
     return this.#filesWith("locals", name2).flatMap(
-      (file) => blocksIn(file, "locals", []).map((block) => ({ block, file }))
+      (file) => blocksIn2(file, "locals", []).map((block) => ({ block, file }))
     );
   }
   #traceOutputs(trace, name2) {
@@ -42576,19 +48158,19 @@ var Instance = class _Instance {
     const { hcl: hcl2 } = this.#stack.committed;
     const { calls } = hcl2.read(`value = ${source}
 `, (syntax) => syntax.terms());
-    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).flatMap(({ args: [path4 = ""] }) => this.#textsAt(patternOf(this.#evaluate(path4, each))));
+    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).flatMap(({ args: [path4 = ""] }) => this.#textsAt(patternOf2(this.#evaluate(path4, each))));
   }
   /** A relative path starts where the engine runs. */
   #textsAt(...steps) {
     if (steps.some((step) => step.startsWith("*"))) return [];
     const { committed: committed2, fetched, modules } = this.#stack;
-    const path4 = posix24.resolve(this.#pathOf(modules.get("")), ...steps);
-    if (path4.startsWith(FETCHED)) return textsAt(fetched, posix24.relative(FETCHED, path4));
+    const path4 = posix47.resolve(this.#pathOf(modules.get("")), ...steps);
+    if (path4.startsWith(FETCHED)) return textsAt(fetched, posix47.relative(FETCHED, path4));
     return textsAt(committed2, path4.slice(1));
   }
   /** It is the same on every runner. */
   #pathOf({ sources, directory }) {
-    return posix24.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+    return posix47.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
   }
   #filesWith(...words) {
     return this.module.files.filter(({ sources, path: path4 }) => {
@@ -42607,679 +48189,7 @@ function expressionsIn2({ attributes, blocks: blocks2 }) {
 }
 
 // src/pipeline/unshown/unit-code.ts
-import { posix as posix29 } from "node:path";
-
-// src/stacks/terragrunt/files-read.ts
-import { posix as posix25 } from "node:path";
-var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
-var NOTED = /^(read_terragrunt_config|find_in_parent_folders)$/;
-var FILE_NAME = /\.[a-z]\w*"$/i;
-var ANY_VAR_FILE = ["*.tfvars", "*.tfvars.json"];
-var termsBySources = /* @__PURE__ */ new WeakMap();
-function filesReadBy(file, sources, unit) {
-  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
-  const terms = cached2(
-    known,
-    file.path,
-    () => sources.hcl.read(sources.read(file.path).text, (syntax) => syntax.terms())
-  );
-  const argumentsOf2 = (name2) => terms.calls.filter((call2) => name2.test(call2.name)).map((call2) => ({ name: call2.name, args: call2.args.map((one) => file.evaluate(one)) }));
-  const bases = unique([file.base, posix25.dirname(file.path)]);
-  const pathsFrom = (starts) => (pattern2) => starts.flatMap((base) => file.pathOf(pattern2, base) ?? []);
-  const pathsOf = pathsFrom(bases);
-  const pathsAtRun = pathsFrom(unique([...bases, unit.directory, unit.module ?? unit.directory]));
-  const noted = argumentsOf2(NOTED).map(({ name: name2, args: args2 }) => file.call(name2, args2));
-  const sought = noted.filter((found) => found instanceof Unknown && /^\*.*[^*]/.test(found.pattern)).flatMap((found) => pathsOf(patternOf(found)));
-  const globs = argumentsOf2(/^(fileset|mark_glob_as_read)$/).flatMap(
-    ({ args: args2 }) => pathsOf(
-      args2.map(patternOf).join("/").replace(/\{.*?\}|\*+\/?(?=\*)|\*\*\/|\?|\[.*?\]/g, "*")
-    )
-  );
-  const isOfGlob = (path4) => path4.includes("*") && globs.some((glob) => wildcardPattern(path4).test(glob));
-  const read = argumentsOf2(READS).flatMap(({ args: [path4 = ""] }) => pathsOf(patternOf(path4))).filter((path4) => !isOfGlob(path4));
-  const fileNames = terms.strings.filter((source) => FILE_NAME.test(source));
-  const values = [
-    ...fileNames.map((source) => file.evaluate(source)),
-    ...argumentsOf2(/^run_cmd$/).map(({ args: args2 }) => args2),
-    ...handedOn(file)
-  ];
-  const isFile2 = (path4) => sources.faultOf(path4) !== "absent";
-  const named2 = values.flatMap(wordsIn2).flatMap((word) => {
-    const isPath = /^\.\.?\/|^\*\/.*\.[a-z]\w*$/i.test(word) || isWithin(word, sources.workspace);
-    if (isPath) return pathsAtRun(word);
-    return /^[\w-][\w./-]{0,200}$/.test(word) ? pathsFrom([file.base])(word).filter(isFile2) : [];
-  });
-  const leadsUp = (path4) => isWithin(unit.directory, path4.replace(/\/?\*+$/, "") || ".");
-  const plain = [
-    ...sought,
-    ...read,
-    ...named2.filter((path4) => !leadsUp(path4)),
-    ...varFilesOf(file, extraArguments(file.body)).flatMap(pathsAtRun)
-  ];
-  return [
-    ...globs.map((path4) => ({ path: path4, kind: "glob" })),
-    ...unique(plain).map((path4) => ({ path: path4, kind: "plain" }))
-  ];
-}
-function extraArguments(body2) {
-  return blocksOf(blocksOf([body2], "terraform"), "extra_arguments");
-}
-function handedOn(file) {
-  const inTerraform = blocksOf([file.body], "terraform").flatMap(({ blocks: blocks2 }) => blocks2);
-  const attributesOf = (blocks2, ...names) => blocks2.flatMap((block) => names.map((name2) => file.attribute(block, name2) ?? null));
-  const generated = blocksOf([file.body], "generate").flatMap(({ attributes }) => [
-    ...(attributes.get("contents") ?? "").matchAll(/"[^"\n]*\/[^"\n]*"/g)
-  ]).map(([source]) => file.evaluate(source));
-  return [
-    ...attributesOf([file.body], "inputs"),
-    ...attributesOf(inTerraform, "arguments", "env_vars", "execute"),
-    ...generated
-  ];
-}
-function wordsIn2(value) {
-  if (typeof value === "string" || value instanceof Unknown) {
-    const text4 = patternOf(value);
-    return unique([text4, ...text4.split(/[\s"'`;|&<>()=]+/)]).map(
-      (word) => word.replace(/^--?[\w-]+=/, "")
-    );
-  }
-  return value !== null && typeof value === "object" ? Object.values(value).flatMap(wordsIn2) : [];
-}
-function varFilesOf(file, blocks2) {
-  const patterns2 = blocks2.flatMap((block) => {
-    const listIn = (name2) => [file.attribute(block, name2) ?? []].flat().map(patternOf);
-    const flags2 = listIn("arguments").flatMap((flag3, index, all) => {
-      if (/^--?var-file$/.test(all[index - 1] ?? "")) return [flag3];
-      const isHidden = flag3 === "*" && block.attributes.get("arguments")?.includes("var-file");
-      return isHidden ? [flag3] : flag3.match(/^--?var-file=(.*)/)?.slice(1) ?? [];
-    });
-    return [...flags2, ...listIn("required_var_files"), ...listIn("optional_var_files")];
-  });
-  return patterns2.flatMap((pattern2) => pattern2 === "*" ? ANY_VAR_FILE : [pattern2]);
-}
-
-// src/stacks/terragrunt/unit.ts
-import { posix as posix28 } from "node:path";
-
-// src/stacks/terragrunt/merge.ts
-function blocksIn2(merged2, type) {
-  return merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
-}
-function byLabel(blocks2) {
-  return groupBy(blocks2, ({ block }) => block.labels[0] ?? "");
-}
-function terraformBlocks(merged2, type) {
-  const all = blocksIn2(merged2, "terraform").flatMap(
-    ({ file, block }) => blocksOf([block], type).map((inner) => ({ file, block: inner }))
-  );
-  return [...byLabel(all).values()].flatMap(lastOrGuesses);
-}
-function lastOrGuesses(blocks2) {
-  return blocks2.at(-1)?.file.isGuess ? blocks2 : blocks2.slice(-1);
-}
-function lastValue(blocks2, attribute) {
-  for (const { file, block } of blocks2.toReversed()) {
-    const value = file.attribute(block, attribute);
-    if (value !== void 0 && value !== null && value !== "")
-      return file.isGuess ? UNKNOWN2 : value;
-  }
-  return void 0;
-}
-function mergedInput(merged2, name2) {
-  let result2;
-  for (const file of merged2.toReversed()) {
-    if (result2 !== void 0 && !(file.isDeep && isCollection3(result2))) continue;
-    const inputs = file.attribute(file.body, "inputs");
-    if (inputs instanceof Unknown) return UNKNOWN2;
-    const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
-    if (!entry) continue;
-    if (result2 !== void 0 || file.isGuess) return UNKNOWN2;
-    result2 = entry[1];
-  }
-  return result2;
-}
-function mergedInputs(merged2) {
-  const all = merged2.map((file) => file.attribute(file.body, "inputs") ?? {});
-  if (all.some((inputs) => inputs instanceof Unknown)) return UNKNOWN2;
-  const names = all.flatMap((inputs) => Object.keys(inputs));
-  return Object.fromEntries(names.map((name2) => [name2, mergedInput(merged2, name2)]));
-}
-function isCollection3(value) {
-  return value !== null && typeof value === "object";
-}
-function truthOf(value) {
-  return isKnown2(value) ? String(value) === "true" : void 0;
-}
-
-// src/stacks/terragrunt/backend.ts
-var UNKNOWN_BACKEND = { type: "unknown", config: {}, isUnsure: true };
-var BACKEND = /(?<!(?:#|\/\/).*)\bbackend\s+\\?"(\w+)/;
-var HEREDOC2 = /^<<.*\n([\s\S]*)\n.*$/;
-var CHOOSES_STATE = /backend-config|\bworkspace\b|TF_WORKSPACE|TF_CLI_ARGS|-state\b/;
-function generateBlocks(merged2) {
-  return [...byLabel(blocksIn2(merged2, "generate")).values()].flatMap(lastOrGuesses).filter(({ file, block }) => truthOf(file.attribute(block, "disable") ?? false) !== true);
-}
-function backendOf2(merged2, sources, module2) {
-  const hasOwn = module2 !== void 0 && sources.backendOf(module2) !== void 0;
-  const generated = generateBlocks(merged2).flatMap((one) => generatedBackend(one, sources) ?? []);
-  const remoteState = remoteStateOf(merged2);
-  const isSteered = blocksIn2(merged2, "terraform").flatMap(({ block }) => block.blocks.flatMap(({ attributes }) => [...attributes.values()])).some((source) => CHOOSES_STATE.test(source));
-  const backend = remoteState ?? generated.at(-1);
-  if (backend) {
-    const hasRival = remoteState ? generated.length > 0 : hasOwn || generated.length > 1;
-    return { ...backend, isUnsure: backend.isUnsure || hasRival || isSteered };
-  }
-  const isHidden = merged2.some(({ body: body2 }) => body2.attributes.has("generate"));
-  const generates = generateBlocks(merged2).length > 0;
-  if (isHidden || !hasOwn && (generates || module2 === void 0)) return UNKNOWN_BACKEND;
-  const type = module2 && sources.backendOf(module2)?.labels[0];
-  return isSteered ? { ...UNKNOWN_BACKEND, type: type ?? "unknown" } : void 0;
-}
-function remoteStateOf(merged2) {
-  for (const file of merged2.toReversed()) {
-    const [block] = blocksOf([file.body], "remote_state");
-    const value = block ? { backend: file.attribute(block, "backend"), config: file.attribute(block, "config") } : file.attribute(file.body, "remote_state");
-    if (value === void 0 || value === null) continue;
-    if (file.isGuess || value instanceof Unknown) return UNKNOWN_BACKEND;
-    const { backend = UNKNOWN2, config: config2 = UNKNOWN2 } = value;
-    const isUnsure = config2 instanceof Unknown;
-    return {
-      type: textOf4(backend) ?? "unknown",
-      config: isUnsure ? {} : { ...config2 },
-      isUnsure
-    };
-  }
-  return void 0;
-}
-function generatedBackend({ file, block }, sources) {
-  const source = block.attributes.get("contents") ?? "";
-  const template = source.replaceAll("\r", "").match(HEREDOC2)?.[1];
-  const code = template ?? patternOf(file.evaluate(source));
-  const type = (code.match(BACKEND) ?? source.match(BACKEND))?.[1];
-  if (!type) return void 0;
-  const body2 = sources.hcl.read(`${backendBlockIn(code)}
-`, (syntax) => syntax.body());
-  const [backend] = body2.blocks;
-  const settingOf = (expression) => {
-    if (!expression.startsWith('"')) return UNKNOWN2;
-    const value = evaluate(sources.hcl.expression(expression), template ? file : NO_NAMES);
-    const text4 = patternOf(value).replace(/\$\{.*\}/s, "*");
-    return text4.includes("*") ? new Unknown(text4) : text4;
-  };
-  const settings = [...backend?.attributes ?? []].map(([name2, one]) => [name2, settingOf(one)]);
-  const isCertain = !file.isGuess && truthOf(file.attribute(block, "disable") ?? false) === false;
-  const isRead = backend !== void 0 && !body2.isBroken && backend.blocks.length === 0;
-  const isUnsure = !isCertain || !isRead || code.includes("%{");
-  return { type, config: Object.fromEntries(settings), isUnsure };
-}
-function backendBlockIn(code) {
-  const rest = code.slice(code.search(BACKEND));
-  let depth = 0;
-  for (const { 0: brace, index } of rest.matchAll(/[{}]/g)) {
-    depth += brace === "{" ? 1 : -1;
-    if (depth === 0) return rest.slice(0, index + 1);
-  }
-  return "";
-}
-
-// src/stacks/terragrunt/config-file.ts
-import { posix as posix26 } from "node:path";
-var VALUES_FILE = "terragrunt.values.hcl";
-var ConfigFile = class _ConfigFile {
-  path;
-  body;
-  /** Where its relative paths start: for an included file, that is the including one's folder. */
-  base;
-  /** Its path was not known, so the unit may not use this file at all. */
-  isGuess;
-  /** It is included with a deep merge, or may be. */
-  isDeep;
-  #context;
-  #origin;
-  #values = /* @__PURE__ */ new Map();
-  #includes;
-  constructor(context2, path4, origin = {}) {
-    const { includedBy, strategy = "shallow", isGuess } = origin;
-    this.path = path4;
-    this.body = context2.sources.body(path4);
-    this.base = includedBy?.base ?? posix26.dirname(path4);
-    this.isGuess = Boolean(isGuess || includedBy?.isGuess);
-    this.isDeep = strategy !== "shallow";
-    this.#context = context2;
-    this.#origin = origin;
-  }
-  get includes() {
-    if (this.#includes) return this.#includes;
-    this.#includes = [];
-    for (const block of this.#origin.includedBy ? [] : blocksOf([this.body], "include")) {
-      const pattern2 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN2);
-      const paths = pattern2 === void 0 ? [] : this.#configsLike(pattern2);
-      const strategy = this.attribute(block, "merge_strategy") ?? void 0;
-      const origin = { includedBy: this, strategy, isGuess: paths.length > 1 };
-      const files = paths.map((path4) => new _ConfigFile(this.#context, path4, origin));
-      this.#includes.push({ label: block.labels[0] ?? "", files });
-    }
-    return this.#includes;
-  }
-  /** Itself, after the files that it includes. A later one's setting wins. */
-  get merged() {
-    const included = this.includes.flatMap(({ files }) => files);
-    return [...included.filter((file) => file.#origin.strategy !== "no_merge"), this];
-  }
-  /** The tracked HCL files that a path with `*` in it may name. */
-  filesLike(pattern2) {
-    const matches3 = new RegExp(
-      `^${pattern2.split(/\*+\/?/).map(escapeRegExp).join(".*")}$`
-    );
-    return this.#context.sources.hclFiles.filter(
-      (path4) => path4 !== this.path && matches3.test(path4)
-    );
-  }
-  /** Another unit is no candidate, unless the path ends in a unit's file name. */
-  #configsLike(pattern2) {
-    if (!pattern2.includes("*")) return [pattern2];
-    const { sources } = this.#context;
-    const isShared2 = (path4) => !isUnitFile(path4) || pattern2.endsWith(UNIT_FILE) && blocksOf([sources.body(path4)], "include").length === 0;
-    return this.filesLike(pattern2).filter(isShared2);
-  }
-  evaluate(source) {
-    return evaluate(this.#context.sources.hcl.expression(source), this);
-  }
-  attribute(block, name2) {
-    const source = block.attributes.get(name2);
-    return source === void 0 ? void 0 : this.evaluate(source);
-  }
-  /** Relative to the repository, with `*` for what is not known. Unset outside it. */
-  pathOf(value, base = this.base) {
-    const pattern2 = patternOf(value);
-    if (pattern2.startsWith("*")) return pattern2.replace(/^\*+\/(.*\.\.\/)?/, "*");
-    const { workspace: workspace2 } = this.#context.sources;
-    return repositoryPath(posix26.relative(workspace2, posix26.resolve(workspace2, base, pattern2)));
-  }
-  lookUp(namespace, name2) {
-    const key = `${namespace}.${name2}`;
-    if (!this.#values.has(key)) {
-      this.#values.set(key, UNKNOWN2);
-      if (namespace === "local") this.#values.set(key, this.#local(name2));
-      if (namespace === "include") this.#values.set(key, this.#included(name2));
-      if (namespace === "feature") this.#values.set(key, { value: this.#feature(name2) });
-      if (namespace === "values") this.#values.set(key, this.#unitValue(name2));
-      if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
-    }
-    return this.#values.get(key);
-  }
-  #local(name2) {
-    const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
-    return block ? this.attribute(block, name2) : UNKNOWN2;
-  }
-  /** A file sees the defaults of its own `feature` blocks. */
-  #feature(name2) {
-    const { TG_FEATURE, TERRAGRUNT_FEATURE } = this.#context.environment;
-    const flags2 = patternOf(TG_FEATURE ?? TERRAGRUNT_FEATURE ?? "");
-    if (flags2.includes(name2) || flags2.includes("*")) return UNKNOWN2;
-    const block = blocksOf([this.body], "feature").find(({ labels }) => labels[0] === name2);
-    return (block && this.attribute(block, "default")) ?? UNKNOWN2;
-  }
-  #unitValue(name2) {
-    const { sources, searched } = this.#context;
-    const path4 = posix26.join(posix26.dirname(this.path), VALUES_FILE);
-    searched.add(path4);
-    return this.attribute(sources.body(path4), name2) ?? UNKNOWN2;
-  }
-  /** Unset unless it is sure which file that is. */
-  #include(label) {
-    const [file] = this.includes.find((one) => (label ?? one.label) === one.label)?.files ?? [];
-    return file && !file.#origin.isGuess ? file : void 0;
-  }
-  #included(name2) {
-    const labelled2 = this.#include(name2);
-    if (labelled2) return labelled2.#exposed();
-    const only = this.#include("");
-    return only ? only.#exposed()[name2] ?? UNKNOWN2 : UNKNOWN2;
-  }
-  /** What another file sees of it. */
-  #exposed() {
-    const names = blocksOf([this.body], "locals").flatMap((block) => [...block.attributes.keys()]);
-    return {
-      locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
-      inputs: cached2(this.#values, "inputs", () => {
-        this.#values.set("inputs", UNKNOWN2);
-        return mergedInputs(this.merged);
-      })
-    };
-  }
-  /** Terragrunt's own functions. Those that run a program or ask a cloud stay unknown. */
-  call(name2, args2) {
-    const [first = UNKNOWN2, second] = args2;
-    switch (name2) {
-      case "get_terragrunt_dir":
-        return this.#absolute(this.base);
-      case "get_original_terragrunt_dir":
-        return this.#absolute(this.#context.directory);
-      case "get_parent_terragrunt_dir":
-        return this.#parent(args2[0]);
-      case "get_repo_root":
-        return this.#absolute(".");
-      case "get_path_from_repo_root":
-        return this.base;
-      case "get_path_to_repo_root":
-        return between(this.#absolute(this.base), this.#absolute("."));
-      case "path_relative_to_include":
-        return between(this.#parent(args2[0]), this.#absolute(this.base));
-      case "path_relative_from_include":
-        return between(this.#absolute(this.base), this.#parent(args2[0]));
-      case "find_in_parent_folders":
-        return this.#findAbove(args2[0] ?? UNIT_FILE, second);
-      case "get_env":
-        if (!isKnown2(first)) return UNKNOWN2;
-        return this.#context.environment[String(first)] ?? second ?? UNKNOWN2;
-      case "read_terragrunt_config":
-        return this.#readConfig(first, second);
-      case "mark_as_read":
-        return first;
-      case "file":
-        return this.#text(first);
-      case "jsondecode":
-      case "yamldecode":
-        return decoded(first);
-      default:
-        return void 0;
-    }
-  }
-  #absolute(path4) {
-    return posix26.resolve(this.#context.sources.workspace, path4);
-  }
-  #parent(label) {
-    if (this.#origin.includedBy || this.includes.length === 0)
-      return this.#absolute(posix26.dirname(this.path));
-    const parent = this.#include(label === void 0 ? void 0 : patternOf(label));
-    return parent ? this.#absolute(posix26.dirname(parent.path)) : UNKNOWN2;
-  }
-  #findAbove(name2, fallback) {
-    const { sources, searched } = this.#context;
-    if (textOf4(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
-    for (const folder of ancestorsOf(this.base)) {
-      const path4 = repositoryPath(posix26.join(folder, String(name2)));
-      if (path4 === void 0) continue;
-      const isFile2 = sources.faultOf(path4) !== "absent";
-      if (!isFile2 && sources.files.list(path4).length > 0) return this.#absolute(path4);
-      searched.add(path4);
-      if (isFile2) return this.#absolute(path4);
-    }
-    return fallback ?? new Unknown(`/${name2}`);
-  }
-  #readConfig(name2, fallback) {
-    const { sources, read } = this.#context;
-    const named2 = this.pathOf(name2);
-    if (named2 === void 0) return UNKNOWN2;
-    const open3 = (path5, isGuess) => {
-      const isNew = !read.has(path5) || read.get(path5)?.isGuess && !isGuess;
-      if (isNew) read.set(path5, new _ConfigFile(this.#context, path5, { isGuess }));
-      return read.get(path5);
-    };
-    if (named2.includes("*")) {
-      for (const path5 of this.#configsLike(named2)) open3(path5, true);
-      return UNKNOWN2;
-    }
-    const path4 = sources.files.list(named2).length > 0 ? posix26.join(named2, UNIT_FILE) : named2;
-    if (sources.faultOf(path4) === "absent") return fallback ?? UNKNOWN2;
-    return open3(path4, this.isGuess).#exposed();
-  }
-  #text(name2) {
-    const { sources } = this.#context;
-    const path4 = this.pathOf(name2, posix26.dirname(this.path));
-    return path4 === void 0 || sources.faultOf(path4) ? UNKNOWN2 : sources.read(path4).text;
-  }
-};
-function between(from, to) {
-  if (typeof from !== "string" || typeof to !== "string") return UNKNOWN2;
-  return posix26.relative(from, to) || ".";
-}
-function decoded(text4) {
-  if (typeof text4 !== "string") return UNKNOWN2;
-  try {
-    return parseYaml(text4, { merge: true, logLevel: "error" });
-  } catch {
-    return UNKNOWN2;
-  }
-}
-
-// src/stacks/terragrunt/dependencies.ts
-import { posix as posix27 } from "node:path";
-var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
-var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
-function dependenciesIn(merged2, text4) {
-  const named2 = [...byLabel(blocksIn2(merged2, "dependency"))].flatMap(([name2, blocks2]) => {
-    const last = blocks2.at(-1);
-    const isReplaced = (one) => one !== last && !one.file.isDeep;
-    const counted = blocks2.filter((one) => !isReplaced(one));
-    return [
-      ...dependencyOf(name2, counted, text4),
-      ...blocks2.filter(isReplaced).flatMap((one) => replacedDependency(name2, one, last, text4))
-    ];
-  });
-  const ordering = blocksIn2(merged2, "dependencies").flatMap(
-    ({ file, block }) => [file.attribute(block, "paths") ?? []].flat().flatMap((path4) => placesOf(file, path4)).map((place) => ({ ...onlyOrders("dependencies"), ...place }))
-  );
-  return [...named2, ...ordering];
-}
-function onlyOrders(address) {
-  return { address, isEnabled: true, skipsOutputs: true, merge: "none" };
-}
-function replacedDependency(name2, block, by, text4) {
-  return dependencyOf(name2, [block], text4).filter(({ isEnabled, directory }) => isEnabled && directory !== void 0).map(
-    (one) => by.file.isGuess ? one : { ...onlyOrders(one.address), directory: one.directory }
-  ).map((one) => ({ ...one, isGuess: true }));
-}
-function dependencyOf(name2, blocks2, text4) {
-  const valuesOf2 = (attribute) => blocks2.flatMap(({ file: file2, block }) => {
-    const value = file2.attribute(block, attribute);
-    return value === void 0 || value === null || value === "" ? [] : [value];
-  });
-  const shared = { address: `dependency.${name2}`, ...settingsOf(valuesOf2), ...usesOf(name2, text4) };
-  const { file } = blocks2.at(-1);
-  const places = placesOf(file, valuesOf2("config_path").at(-1) ?? UNKNOWN2);
-  return places.map((place) => ({ ...shared, ...place }));
-}
-function settingsOf(valuesOf2) {
-  const mocks = valuesOf2("mock_outputs");
-  return {
-    isEnabled: truthOf(valuesOf2("enabled").at(-1) ?? true) !== false,
-    skipsOutputs: truthOf(valuesOf2("skip_outputs").at(-1) ?? false),
-    mocks: mocks.length > 1 ? "unknown" : mocks.map(shapeOf)[0],
-    merge: mergeOf(
-      valuesOf2("mock_outputs_merge_strategy_with_state"),
-      valuesOf2("mock_outputs_merge_with_state")
-    )
-  };
-}
-function shapeOf(value) {
-  if (value instanceof Unknown) return "unknown";
-  if (value === null || typeof value !== "object" || Array.isArray(value)) return "leaf";
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shapeOf(inner)]));
-}
-function mergeOf(strategies, olderFlags) {
-  if (strategies.some((one) => one !== "no_merge" && one !== "shallow")) return "deep";
-  const isShallow = strategies.includes("shallow") || olderFlags.some((one) => one !== false);
-  return isShallow ? "shallow" : "none";
-}
-function placesOf(file, configPath2) {
-  const path4 = file.pathOf(configPath2);
-  if (path4 === void 0) return [{}];
-  const directory = unitDirectoryOf(path4);
-  if (!directory.includes("*")) return [{ directory, isGuess: file.isGuess }];
-  return file.filesLike(posix27.join(directory, "terragrunt.hcl")).filter(isUnitFile).map((unitFile) => ({ directory: posix27.dirname(unitFile), isGuess: true }));
-}
-function unitDirectoryOf(path4) {
-  return path4.endsWith(".hcl") || isUnitFile(path4) ? posix27.dirname(path4) : path4;
-}
-function usesOf(name2, text4) {
-  const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text4);
-  const use = new RegExp(
-    String.raw`\bdependency\.${escapeRegExp(name2)}(?![\w-])(?:\.outputs(?:\.([\w-]+)|\["([\w-]+)"\]))?`,
-    "g"
-  );
-  const uses = [...text4.matchAll(use)].map(({ 0: whole, 1: dotted, 2: quoted2, index }) => ({
-    output: dotted ?? quoted2,
-    isHandedOn: BEFORE_VALUE.test(text4.slice(Math.max(0, index - 80), index)) && AFTER_VALUE.test(text4.slice(index + whole.length))
-  }));
-  const namesOf2 = (some) => unique(some.flatMap((one) => one.output ?? []));
-  const isWhole = isIndirect || uses.some(({ output }) => output === void 0);
-  return {
-    used: isWhole ? void 0 : namesOf2(uses),
-    computedWith: namesOf2(uses.filter(({ isHandedOn }) => !isHandedOn))
-  };
-}
-
-// src/stacks/terragrunt/unit.ts
-var REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
-var Unit = class {
-  directory;
-  #context;
-  #own;
-  #reading;
-  #dependencies;
-  constructor(sources, directory, environment) {
-    this.directory = directory;
-    this.#context = {
-      sources,
-      environment,
-      directory,
-      read: /* @__PURE__ */ new Map(),
-      searched: /* @__PURE__ */ new Set()
-    };
-    this.#own = new ConfigFile(this.#context, unitFileIn(directory));
-  }
-  /** Unset stands for an include that can name no file of the repository. */
-  get includes() {
-    return this.#own.includes.flatMap(
-      ({ files }) => files.length > 0 ? files.filter(isSure).map(({ path: path4 }) => path4) : [void 0]
-    );
-  }
-  /** Its own file, after those that are merged into it. */
-  get merged() {
-    return this.#own.merged;
-  }
-  /** Every configuration file that it has or may have. */
-  get files() {
-    return this.#read().files;
-  }
-  /** Its own file, its includes and the configurations that they surely read. */
-  get configFiles() {
-    return unique(
-      this.#read().files.filter(isSure).map(({ path: path4 }) => path4)
-    );
-  }
-  /** The code of all its configuration files, and of those that it may have. */
-  get text() {
-    const { sources } = this.#context;
-    return unique(this.files.map(({ path: path4 }) => path4)).map((path4) => sources.read(path4).text.replace(/^\s*(#|\/\/)(?!.*[$%]\{).*/gm, "")).join("\n");
-  }
-  /** Every file that its configuration depends on, whether it exists or not. */
-  get namedPaths() {
-    return this.#read().named;
-  }
-  /** Unset when the unit's own directory holds the code. */
-  get source() {
-    const value = lastValue(blocksIn2(this.merged, "terraform"), "source");
-    if (value === void 0) return void 0;
-    const text4 = patternOf(value).replace(/^file:\/\//, "");
-    const { TG_SOURCE, TG_SOURCE_MAP } = this.#context.environment;
-    const isRemote = REMOTE_SOURCE.test(text4);
-    if (TG_SOURCE || TG_SOURCE_MAP && isRemote) return { text: text4, pattern: "*" };
-    if (isRemote) return { text: text4 };
-    const [folder = "", inside2 = ""] = text4.replace(/\?.*/, "").split(/\/\/+(.*)/);
-    const copied = this.#own.pathOf(folder);
-    const module2 = copied && repositoryPath(posix28.join(copied, inside2));
-    if (module2 === void 0) return { text: text4 };
-    if (module2.includes("*")) return { text: text4, pattern: module2.startsWith("*") ? "*" : module2 };
-    return { text: text4, copied, module: this.#context.sources.resolve(".", module2) };
-  }
-  get dependencies() {
-    if (this.#dependencies) return this.#dependencies;
-    const { text: text4 } = this;
-    const included = this.#own.includes.flatMap(({ files }) => files);
-    const apart = [
-      ...this.#context.read.values(),
-      ...included.filter((one) => !this.merged.includes(one))
-    ];
-    const all = [
-      ...dependenciesIn(this.merged, text4),
-      ...apart.flatMap(({ merged: merged2 }) => dependenciesIn(merged2, text4)).map((one) => ({ ...one, isUnmerged: true }))
-    ];
-    this.#dependencies = all.filter(
-      (one) => !one.isGuess || (one.directory ?? this.directory) !== this.directory
-    );
-    return this.#dependencies;
-  }
-  /** Unset when it leaves the backend to its module. */
-  get backend() {
-    const { source } = this;
-    return backendOf2(this.merged, this.#context.sources, source ? source.module : this.directory);
-  }
-  /** The `contents` of its `generate` blocks, as they are written. */
-  get generatedCode() {
-    return generateBlocks(this.merged).map(({ block }) => block.attributes.get("contents")).join("\n");
-  }
-  /** From `terraform_binary`. */
-  get binary() {
-    return patternOf(this.setting("terraform_binary") ?? "") || void 0;
-  }
-  /** An attribute at the top of its configuration. */
-  setting(name2) {
-    return lastValue(
-      this.merged.map((file) => ({ file, block: file.body })),
-      name2
-    );
-  }
-  /** Whether its `exclude` block can leave out the units that it depends on. */
-  get mayExcludeDependencies() {
-    return blocksIn2(this.merged, "exclude").some(
-      ({ file, block }) => truthOf(file.attribute(block, "exclude_dependencies") ?? false) !== false
-    );
-  }
-  hasBlock(type) {
-    return blocksIn2(this.merged.filter(isSure), type).length > 0;
-  }
-  /** What its configuration gives a variable. Unset leaves its default. */
-  input(name2) {
-    return mergedInput(this.merged, name2);
-  }
-  /** Whether `extra_arguments` may give the variable a value, which wins over every other. */
-  mayOverride(name2) {
-    const { sources } = this.#context;
-    const places = unique([this.directory, this.source?.module ?? this.directory]);
-    return terraformBlocks(this.merged, "extra_arguments").some(({ file, block }) => {
-      const flags2 = ["arguments", "env_vars"].map((one) => block.attributes.get(one)).join();
-      const paths = varFilesOf(file, [block]).flatMap(
-        (one) => places.map((base) => file.pathOf(one, base))
-      );
-      const sets = (path4 = "") => path4.includes("*") || sources.read(path4).text.includes(name2);
-      return flags2.includes(name2) || paths.some(sets);
-    });
-  }
-  #read() {
-    if (this.#reading) return this.#reading;
-    const { sources, read, searched } = this.#context;
-    const files = /* @__PURE__ */ new Set([this.#own]);
-    const named2 = [];
-    const place = { directory: this.directory, module: this.source?.module };
-    for (const file of files) {
-      named2.push(...filesReadBy(file, sources, place));
-      for (const next2 of [...file.includes.flatMap((one) => one.files), ...read.values()])
-        files.add(next2);
-    }
-    const plain = unique([...[...files].map(({ path: path4 }) => path4), ...searched]);
-    named2.push(...plain.map((path4) => ({ path: path4, kind: "plain" })));
-    this.#reading = { files: [...files], named: named2 };
-    return this.#reading;
-  }
-};
-function isSure({ isGuess }) {
-  return !isGuess;
-}
-
-// src/pipeline/unshown/unit-code.ts
+import { posix as posix48 } from "node:path";
 var SIGNATURE = /^\W*Generated by Terragrunt/;
 var HEREDOC3 = /^<<-?[\w-]+\r?\n([\s\S]*)\n\s*[\w-]+\s*$/;
 var READS_FILE2 = /\b(file|templatefile|read_tfvars_file)\(([^\n]*)/g;
@@ -43333,7 +48243,7 @@ var UnitCode = class {
 `;
       const { calls } = this.#sources.hcl.read(inputs, (syntax) => syntax.terms());
       const maps = calls.filter((call2) => call2.name === "merge").flatMap(({ args: args2 }) => args2);
-      return maps.map((source) => file.evaluate(source)).filter(isKnown2);
+      return maps.map((source) => file.evaluate(source)).filter(isKnown);
     });
     const given = merged2.flatMap((map2) => JSON.stringify(childOf(map2, name2)) ?? []);
     return [...written, ...this.#portable(given)];
@@ -43343,7 +48253,7 @@ var UnitCode = class {
     return (isHandedOn ? this.#files : this.#merged).flatMap((file) => {
       const blocks2 = blocksOf([file.body], "generate").map((block) => ({
         file,
-        path: posix29.normalize(patternOf(file.attribute(block, "path") ?? "")),
+        path: posix48.normalize(patternOf2(file.attribute(block, "path") ?? "")),
         contents: block.attributes.get("contents") ?? ""
       }));
       const contents = file.body.attributes.get("generate");
@@ -43353,7 +48263,7 @@ var UnitCode = class {
   #spellOut(file, source) {
     if (source === void 0) return [];
     const parts2 = spellOut(source, this.#namesIn(file));
-    const isValue = isKnown2(file.evaluate(source));
+    const isValue = isKnown(file.evaluate(source));
     return this.#portable(isValue ? parts2 : [...parts2, ...this.#textsRead(file, source)]);
   }
   #namesIn(file) {
@@ -43377,7 +48287,7 @@ var UnitCode = class {
   #textsRead(file, source) {
     const calls = [...source.matchAll(READS_FILE2)].map(([call2]) => call2);
     if (calls.length === 0) return [];
-    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix29.extname(path4) || posix29.basename(path4)));
+    const isNamed2 = (path4) => calls.some((call2) => call2.includes(posix48.extname(path4) || posix48.basename(path4)));
     return filesReadBy(file, this.#sources, this.#unit).filter(({ path: path4 }) => isNamed2(path4)).flatMap(({ path: path4 }) => textsAt(this.#sources, path4));
   }
   /** Plan and apply may have their checkouts in different places. */
@@ -43596,7 +48506,7 @@ var PlanMasking = class {
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */
   #varFiles(stack) {
     const { tree } = this.#context.repository;
-    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix30.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
+    const automatic = tree.valueFilesOf(stack.directory).filter((path4) => posix49.dirname(path4) === stack.directory && AUTO_VAR_FILE.test(path4));
     return [...automatic, ...stack.varFiles.filter((path4) => tree.paths.has(path4))];
   }
   #codeAtHead(stack, { directory, modules }) {
@@ -43640,11 +48550,11 @@ var PlanMasking = class {
     const bodies = [...code.bodies];
     const directories = /* @__PURE__ */ new Set([details.directory, ...details.modules]);
     for (const directory of directories) {
-      const isInside = (path4) => posix30.dirname(path4) === directory;
+      const isInside = (path4) => posix49.dirname(path4) === directory;
       const old = await read(changed.filter((path4) => isInside(path4) && isTerraformFile(path4)));
       bodies.push(...old);
       for (const source of blocksOf(old, "module").flatMap((call2) => localSource(call2) ?? []))
-        directories.add(posix30.join(directory, source).replace(/\/$/, ""));
+        directories.add(posix49.join(directory, source).replace(/\/$/, ""));
     }
     const oldValues = await read(this.#varFiles(stack).filter((path4) => changed.includes(path4)));
     return { bodies, varFiles: [...code.varFiles, ...oldValues] };
@@ -43756,11 +48666,11 @@ var Results = class {
 };
 
 // src/pipeline/session.ts
-import { rm as rm10, writeFile as writeFile9 } from "node:fs/promises";
-import { basename as basename7, dirname as dirname8, join as join43, resolve as resolve11 } from "node:path";
+import { rm as rm13, writeFile as writeFile9 } from "node:fs/promises";
+import { basename as basename8, dirname as dirname9, join as join53, resolve as resolve12 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join33 } from "node:path";
+import { join as join43 } from "node:path";
 
 // src/credentials/token-file.ts
 import { renameSync, rmSync as rmSync2, writeFileSync as writeFileSync3 } from "node:fs";
@@ -43875,7 +48785,7 @@ async function openCredentials(request2) {
     return { inherited, env: without(env, names), close: () => {
     } };
   }
-  const path4 = join33(request2.privateDirectory, "oidc-token");
+  const path4 = join43(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path4, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -43905,12 +48815,12 @@ function without(variables2, names) {
 }
 
 // src/engines/terragrunt/driver.ts
-import { existsSync as existsSync17, realpathSync as realpathSync5 } from "node:fs";
-import { copyFile as copyFile2, readFile as readFile4, writeFile as writeFile8 } from "node:fs/promises";
-import { join as join38, relative as relative7 } from "node:path";
+import { existsSync as existsSync21, realpathSync as realpathSync5 } from "node:fs";
+import { copyFile as copyFile2, readFile as readFile5, writeFile as writeFile8 } from "node:fs/promises";
+import { join as join48, relative as relative8 } from "node:path";
 
 // src/engines/terragrunt/arguments.ts
-import { resolve as resolve9 } from "node:path";
+import { resolve as resolve10 } from "node:path";
 var TAKES_VALUE = /^--?(var|var-file|out|target|exclude|(target|exclude)-file|replace|parallelism|lock-timeout|lockfile|state|state-out|backup|backend-config|plugin-dir|from-module|generate-config-out|test-directory|deprecation|json-into)$/;
 function flagsOf({ args: args2 }) {
   const rest = [...args2];
@@ -43925,7 +48835,7 @@ function pathsIn(call2, name2) {
   const values = flagsOf(call2).flatMap(
     (flag3) => flag3.match(new RegExp(`^--?${name2}=(.+)`, "s"))?.slice(1) ?? []
   );
-  return values.filter((value) => name2 !== "backend-config" || !value.includes("=")).map((value) => resolve9(call2.cwd, value));
+  return values.filter((value) => name2 !== "backend-config" || !value.includes("=")).map((value) => resolve10(call2.cwd, value));
 }
 function environmentOf(call2) {
   const quoted2 = flagsOf(call2).map((arg) => {
@@ -43938,11 +48848,11 @@ function environmentOf(call2) {
 }
 
 // src/engines/terragrunt/relay.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
+import { randomUUID as randomUUID3 } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp as mkdtemp4, symlink as symlink3, writeFile as writeFile6 } from "node:fs/promises";
+import { mkdtemp as mkdtemp6, symlink as symlink4, writeFile as writeFile6 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { join as join34 } from "node:path";
+import { join as join44 } from "node:path";
 var SCRIPT = `
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
@@ -43969,12 +48879,12 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 `;
 async function startRelay(options) {
   const { terraform, privateDirectory, authCommand, onLogin, serve: serve2 } = options;
-  const directory = await mkdtemp4(join34(privateDirectory, "relay-"));
-  const script = join34(directory, "relay.cjs");
+  const directory = await mkdtemp6(join44(privateDirectory, "relay-"));
+  const script = join44(directory, "relay.cjs");
   await writeFile6(script, shebangFor(process.execPath) + SCRIPT, { mode: 448 });
-  const authScript = join34(directory, "tfpr-auth");
-  await symlink3(script, authScript);
-  const token = randomUUID2();
+  const authScript = join44(directory, "tfpr-auth");
+  await symlink4(script, authScript);
+  const token = randomUUID3();
   const served = [];
   const answer2 = async (socket, request2) => {
     const call2 = parseJson(request2);
@@ -44040,8 +48950,8 @@ var Attempts = class {
 };
 
 // src/engines/terragrunt/unknown-inputs.ts
-import { readdir as readdir3, rm as rm8, writeFile as writeFile7 } from "node:fs/promises";
-import { join as join35 } from "node:path";
+import { readdir as readdir3, rm as rm11, writeFile as writeFile7 } from "node:fs/promises";
+import { join as join45 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -44126,9 +49036,9 @@ async function makeInputsUnknown(directory, env) {
   );
   if (inputs.length === 0) return;
   const files = (await readdir3(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path4 of files.map((name2) => join35(directory, name2))) {
+  for (const path4 of files.map((name2) => join45(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path4));
-    await rm8(path4);
+    await rm11(path4);
     await writeFile7(path4, code);
   }
 }
@@ -44264,10 +49174,10 @@ function addsTo(real, mock) {
 }
 
 // src/engines/terragrunt/paths.ts
-import { existsSync as existsSync16 } from "node:fs";
-import { join as join36, posix as posix31 } from "node:path";
+import { existsSync as existsSync20 } from "node:fs";
+import { join as join46, posix as posix50 } from "node:path";
 function ownFile(name2, { top, directory, module: module2 = directory }) {
-  return [directory, module2].map((folder) => posix31.join(folder, name2)).find((path4) => existsSync16(join36(top, path4)));
+  return [directory, module2].map((folder) => posix50.join(folder, name2)).find((path4) => existsSync20(join46(top, path4)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -44282,12 +49192,12 @@ function withOwnPaths(text4, places) {
   return text4.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join36(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join46(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/runner.ts
 import { realpathSync as realpathSync4 } from "node:fs";
-import { relative as relative6 } from "node:path";
+import { relative as relative7 } from "node:path";
 
 // src/engines/terragrunt/cli.ts
 async function runTerragrunt(run3) {
@@ -44312,8 +49222,8 @@ async function runTerragrunt(run3) {
 }
 
 // src/engines/terragrunt/dependency-outputs.ts
-import { rm as rm9 } from "node:fs/promises";
-import { join as join37 } from "node:path";
+import { rm as rm12 } from "node:fs/promises";
+import { join as join47 } from "node:path";
 var DependencyOutputs = class {
   /** What Terragrunt was told, by the unit's directory. */
   given = /* @__PURE__ */ new Map();
@@ -44362,7 +49272,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm9(join37(call2.cwd, ".terraform.lock.hcl"), { force: true });
+    await rm12(join47(call2.cwd, ".terraform.lock.hcl"), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -44376,7 +49286,7 @@ var DependencyOutputs = class {
 };
 
 // src/engines/terragrunt/questions.ts
-import { posix as posix32 } from "node:path";
+import { posix as posix51 } from "node:path";
 var FIND = ["find", "--json", "--filter=.", "--exclude", "--dependencies", "--reading"];
 var RENDER = ["render", "--json"];
 function foundUnit(ended2, fromUnit) {
@@ -44392,7 +49302,7 @@ ${lastWords(ended2)}`);
   };
 }
 function inRepository(top, directory, path4) {
-  const inside2 = repositoryPath(posix32.relative(top, posix32.resolve(top, directory, path4)));
+  const inside2 = repositoryPath(posix51.relative(top, posix51.resolve(top, directory, path4)));
   return inside2 === void 0 ? [] : [inside2];
 }
 function isLeftOut({ exclude }, mode) {
@@ -44453,7 +49363,7 @@ var UnitRunner = class {
       },
       serve: async (call2) => {
         addMask(addedSecrets(call2.env, env));
-        const path4 = relative6(realpathSync4(top), call2.cwd);
+        const path4 = relative7(realpathSync4(top), call2.cwd);
         const called = path4.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (this.#unit.upstream.includes(called)) return this.outputs.serve(called, call2);
         if (called !== own2 || call2.command === "output") return failed(notFound(called));
@@ -44561,7 +49471,7 @@ var TerragruntDriver = class {
     const init2 = new Attempts(async (call3) => {
       calls.push(call3);
       this.#useEnvironment(withoutPlaceholders(environmentOf(call3)));
-      const directory = relative7(realpathSync5(this.#workdir.top), call3.cwd);
+      const directory = relative8(realpathSync5(this.#workdir.top), call3.cwd);
       const workdir = { ...this.#workdir, directory, env: this.#env };
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
@@ -44619,8 +49529,8 @@ var TerragruntDriver = class {
     const mocked = mocksUsed({ ...this.#setup.unit, dependencies }, { asked, given });
     const unread = dependencies.flatMap(({ directory, mocks }) => directory && mocks ? [directory] : []).filter((directory) => !asked.has(directory));
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join38(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
-    const lock = existsSync17(lockFile) ? await readFile4(lockFile) : void 0;
+    const lockFile = join48(this.#workdir.top, this.#copy?.directory ?? "", ".terraform.lock.hcl");
+    const lock = existsSync21(lockFile) ? await readFile5(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
@@ -44736,21 +49646,21 @@ ${lastWords(result2)}`);
 }
 
 // src/pipeline/folders.ts
-import { mkdir as mkdir2 } from "node:fs/promises";
-import { join as join39 } from "node:path";
-function foldersOf(tempDirectory, id) {
+import { mkdir as mkdir6 } from "node:fs/promises";
+import { join as join49 } from "node:path";
+function foldersOf3(tempDirectory, id) {
   const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
   const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
   return {
-    work: join39(tempDirectory, "work", opaque),
-    private: join39(tempDirectory, "private", readable),
-    plans: join39(tempDirectory, "plans", readable),
-    logs: join39(tempDirectory, "logs", readable),
-    errored: join39(tempDirectory, "errored", readable)
+    work: join49(tempDirectory, "work", opaque),
+    private: join49(tempDirectory, "private", readable),
+    plans: join49(tempDirectory, "plans", readable),
+    logs: join49(tempDirectory, "logs", readable),
+    errored: join49(tempDirectory, "errored", readable)
   };
 }
 async function privateFolder(path4) {
-  await mkdir2(path4, { recursive: true, mode: 448 });
+  await mkdir6(path4, { recursive: true, mode: 448 });
   return path4;
 }
 
@@ -44818,22 +49728,22 @@ var Steps = class {
 };
 
 // src/pipeline/stray-states.ts
-import { existsSync as existsSync18 } from "node:fs";
-import { chmod as chmod2, mkdtemp as mkdtemp5, readdir as readdir4, readFile as readFile5, rename as rename3 } from "node:fs/promises";
-import { dirname as dirname6, join as join40 } from "node:path";
+import { existsSync as existsSync22 } from "node:fs";
+import { chmod as chmod2, mkdtemp as mkdtemp7, readdir as readdir4, readFile as readFile6, rename as rename3 } from "node:fs/promises";
+import { dirname as dirname7, join as join50 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
-  if (!existsSync18(top)) return [];
+  if (!existsSync22(top)) return [];
   const saved = [];
   let folder;
   for (const path4 of await stateFilesIn(top, ".")) {
-    const state = await readFile5(join40(top, path4), "utf8");
-    const original = join40(workspace2, path4);
+    const state = await readFile6(join50(top, path4), "utf8");
+    const original = join50(workspace2, path4);
     if (holdsNothing(state)) continue;
-    if (isFile(original) && await readFile5(original, "utf8") === state) continue;
-    folder ??= await mkdtemp5(join40(await privateFolder(safePlace), "copy-"));
-    const target = join40(folder, path4);
-    await privateFolder(dirname6(target));
-    await rename3(join40(top, path4), target);
+    if (isFile(original) && await readFile6(original, "utf8") === state) continue;
+    folder ??= await mkdtemp7(join50(await privateFolder(safePlace), "copy-"));
+    const target = join50(folder, path4);
+    await privateFolder(dirname7(target));
+    await rename3(join50(top, path4), target);
     await chmod2(target, 384);
     saved.push(target);
   }
@@ -44841,8 +49751,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir4(join40(top, directory), { withFileTypes: true })) {
-    const path4 = join40(directory, entry.name);
+  for (const entry of await readdir4(join50(top, directory), { withFileTypes: true })) {
+    const path4 = join50(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path4));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path4);
@@ -44854,13 +49764,13 @@ function holdsNothing(state) {
 }
 
 // src/pipeline/working-copy.ts
-import { constants as constants4, copyFileSync as copyFileSync2, mkdirSync as mkdirSync3, readlinkSync as readlinkSync2, symlinkSync as symlinkSync2 } from "node:fs";
-import { readdir as readdir5, symlink as symlink4 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname7, join as join42, posix as posix34, resolve as resolve10, sep as sep4 } from "node:path";
+import { constants as constants4, copyFileSync as copyFileSync2, mkdirSync as mkdirSync4, readlinkSync as readlinkSync3, symlinkSync as symlinkSync2 } from "node:fs";
+import { readdir as readdir5, symlink as symlink5 } from "node:fs/promises";
+import { basename as basename7, dirname as dirname8, join as join52, posix as posix53, resolve as resolve11, sep as sep4 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
-import { lstatSync as lstatSync2, readdirSync as readdirSync5 } from "node:fs";
-import { join as join41, posix as posix33 } from "node:path";
+import { lstatSync as lstatSync2, readdirSync as readdirSync6 } from "node:fs";
+import { join as join51, posix as posix52 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -44893,7 +49803,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join41(this.#workspace, path4)).size, 0);
+    const bytes = paths.reduce((sum, path4) => sum + lstatSync2(join51(this.#workspace, path4)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -44901,15 +49811,15 @@ var CopyBudget = class {
   }
   #treatLarge({ path: path4, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync5(join41(this.#workspace, path4)).length;
+    const entries = readdirSync6(join51(this.#workspace, path4)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
   }
 };
 function itemsIn(workspace2, directory) {
-  const prefix = directory === "." ? "" : directory + posix33.sep;
-  const entries = readdirSync5(join41(workspace2, directory), { withFileTypes: true });
+  const prefix = directory === "." ? "" : directory + posix52.sep;
+  const entries = readdirSync6(join51(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -44937,7 +49847,7 @@ var Mirror = class {
     this.#code = new Set(code);
     this.#needed = new Set(needed);
     this.#tracked = new Set(tracked);
-    const folders = new Set(tracked.map((path4) => posix34.dirname(path4)));
+    const folders = new Set(tracked.map((path4) => posix53.dirname(path4)));
     this.#onTheWay = new Set(
       [...code, ...needed, ...folders].flatMap(ancestorsOf).concat([...folders])
     );
@@ -44963,7 +49873,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync3(join42(this.#top, directory), { recursive: true });
+    mkdirSync4(join52(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (DATA_DIRECTORIES.has(item2.entry.name)) this.#notCopied.push(item2.path);
       else if (item2.path !== ".git") this.#place(item2, rule2);
@@ -44988,36 +49898,36 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path4) {
-    return this.#top.startsWith(join42(this.#workspace, path4) + sep4);
+    return this.#top.startsWith(join52(this.#workspace, path4) + sep4);
   }
   #copy({ path: path4, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path4, rule2);
     else this.#copyFile(path4);
   }
   #copyFile(path4) {
-    copyFileSync2(join42(this.#workspace, path4), join42(this.#top, path4), constants4.COPYFILE_FICLONE);
+    copyFileSync2(join52(this.#workspace, path4), join52(this.#top, path4), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path4) {
-    const original = join42(this.#workspace, path4);
-    const target = linkTarget(this.#workspace, original);
-    if (target !== readlinkSync2(original)) this.#notCopied.push(path4);
-    symlinkSync2(target, join42(this.#top, path4));
+    const original = join52(this.#workspace, path4);
+    const target = linkTarget2(this.#workspace, original);
+    if (target !== readlinkSync3(original)) this.#notCopied.push(path4);
+    symlinkSync2(target, join52(this.#top, path4));
   }
   #link(path4) {
     this.#notCopied.push(path4);
-    symlinkSync2(join42(this.#workspace, path4), join42(this.#top, path4));
+    symlinkSync2(join52(this.#workspace, path4), join52(this.#top, path4));
   }
 };
 async function linkSiblings(workspace2, top) {
-  const names = await readdir5(dirname7(workspace2)).catch(() => []);
-  const siblings = names.filter((name2) => name2 !== basename6(workspace2));
+  const names = await readdir5(dirname8(workspace2)).catch(() => []);
+  const siblings = names.filter((name2) => name2 !== basename7(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink4(join42(dirname7(workspace2), name2), join42(dirname7(top), name2)))
+    siblings.map((name2) => symlink5(join52(dirname8(workspace2), name2), join52(dirname8(top), name2)))
   );
 }
-function linkTarget(workspace2, link) {
-  const target = readlinkSync2(link);
-  const absolute = resolve10(dirname7(link), target);
+function linkTarget2(workspace2, link) {
+  const target = readlinkSync3(link);
+  const absolute = resolve11(dirname8(link), target);
   return `${absolute}${sep4}`.startsWith(`${workspace2}${sep4}`) ? target : absolute;
 }
 
@@ -45032,10 +49942,10 @@ var Session = class {
   #driver;
   #credentials;
   constructor(name2, context2) {
-    this.folders = foldersOf(context2.tempDirectory, name2);
+    this.folders = foldersOf3(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join43(this.folders.work, basename7(context2.workspace));
+    this.#top = join53(this.folders.work, basename8(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -45134,8 +50044,8 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path4 = isNamed2 ? resolve11(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join43(await privateFolder(this.folders.logs), "terraform.log");
-    await privateFolder(dirname8(path4));
+    const path4 = isNamed2 ? resolve12(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join53(await privateFolder(this.folders.logs), "terraform.log");
+    await privateFolder(dirname9(path4));
     await writeFile9(path4, "", { flag: "a", mode: 384 });
     const text4 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path4}, on the machine that ran tfpr.`;
     this.steps.note([{ level: "info", text: text4 }]);
@@ -45158,12 +50068,12 @@ var Session = class {
   /** The saved plan and the data directory hold secrets. A run that was killed leaves them too. */
   async #removeFiles() {
     const { workspace: workspace2, output } = this.#context;
-    await rm10(this.folders.private, { recursive: true, force: true });
+    await rm13(this.folders.private, { recursive: true, force: true });
     for (const path4 of await saveStrayStates(this.#top, workspace2, this.folders.errored)) {
       const message = `A state was written into the working copy of ${this.#name}, where it would be lost. It is kept at ${path4} until the job ends. Copy it to a private place, and give its root a backend.`;
       output.annotate({ severity: "warning", message });
     }
-    await rm10(this.folders.work, { recursive: true, force: true });
+    await rm13(this.folders.work, { recursive: true, force: true });
   }
 };
 function mayAskGit({ checks, policy, before, afterApply: afterApply2 }) {
@@ -45174,7 +50084,7 @@ function mayAskGit({ checks, policy, before, afterApply: afterApply2 }) {
 // src/pipeline/stack-run.ts
 import { realpathSync as realpathSync7 } from "node:fs";
 import { writeFile as writeFile13 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join47, normalize, sep as sep6 } from "node:path";
+import { isAbsolute as isAbsolute4, join as join57, normalize, sep as sep6 } from "node:path";
 
 // src/advice/advise.ts
 var MOST_OF_A_RULE = 5;
@@ -45196,7 +50106,7 @@ function advise({
 
 // src/hooks/after-apply.ts
 import { writeFile as writeFile10 } from "node:fs/promises";
-import { join as join44 } from "node:path";
+import { join as join54 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -45246,7 +50156,7 @@ async function afterApply(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join44(context2.privateDirectory, "outputs.json");
+  const outputsFile = join54(context2.privateDirectory, "outputs.json");
   await writeFile10(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
@@ -45268,10 +50178,10 @@ function failed2(result2, error2) {
 
 // src/pipeline/unsaved-state.ts
 import { chmod as chmod3, rename as rename4 } from "node:fs/promises";
-import { join as join45 } from "node:path";
+import { join as join55 } from "node:path";
 var MOST_NAMED = 50;
 async function keepState(stateFile, folder) {
-  const path4 = join45(await privateFolder(folder), "errored.tfstate");
+  const path4 = join55(await privateFolder(folder), "errored.tfstate");
   await rename4(stateFile, path4);
   await chmod3(path4, 384);
   return path4;
@@ -45394,383 +50304,15 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/found.ts
-import { posix as posix37 } from "node:path";
-
-// src/stacks/readers/remote-states.ts
-import { posix as posix36 } from "node:path";
-
-// src/stacks/configuration.ts
-import { posix as posix35 } from "node:path";
-var LONGEST_CHAIN_OF_LOCALS = 10;
-var MOST_INSTANCES = 1e3;
-var INTERPOLATION = /[$%]\{.*\}/s;
-var Configuration = class {
-  directory;
-  /** Where the root module's code is: for a Terragrunt unit, in its local source. */
-  root;
-  unit;
-  /** Evaluates the root's expressions. */
-  scope;
-  inputs;
-  #sources;
-  #workspace;
-  #calls;
-  /** With no inputs, variables have their defaults. */
-  constructor(sources, directory, inputs = [], workspace2 = "", unit) {
-    this.directory = directory;
-    this.root = unit?.source?.module ?? directory;
-    this.unit = unit;
-    this.inputs = inputs;
-    this.#sources = sources;
-    this.#workspace = workspace2 || UNKNOWN2;
-    this.scope = this.scopeOf(this.root, (name2) => {
-      if (unit?.mayOverride(name2)) return UNKNOWN2;
-      const given = valueGiven(name2, inputs, sources);
-      return given === void 0 ? unit?.input(name2) : given;
-    });
-  }
-  /** Every variable file that a plan loads. */
-  get varFiles() {
-    return this.inputs.flatMap((input) => "file" in input ? [input.file] : []);
-  }
-  /** The root's, then those of the local modules that it calls, at any depth. */
-  get directories() {
-    return unique(this.#followCalls().instances.map(({ directory }) => directory));
-  }
-  get modules() {
-    return this.directories.slice(1);
-  }
-  get unknownSources() {
-    return this.#followCalls().unknown;
-  }
-  /** Whether what it calls depends on its variables. */
-  get hasComputedSources() {
-    return this.directories.flatMap((directory) => this.#sources.outlinesIn(directory)).some(({ calls }) => calls.some(({ source }) => stringValue(source) === void 0));
-  }
-  get readsWorkspace() {
-    return this.directories.some(
-      (directory) => this.#sources.outlinesIn(directory).some((outline) => outline.readsWorkspace)
-    );
-  }
-  /** The paths that the root, its modules and its variable files name. */
-  paths() {
-    const { directories } = this;
-    const paths = { named: [...this.unit?.namedPaths ?? []], walked: [] };
-    const add = (instance2, outlines) => {
-      const locals = new Map(outlines.flatMap((outline) => outline.locals));
-      for (const reference2 of outlines.flatMap((outline) => outline.references)) {
-        const { kind } = reference2;
-        const path4 = this.#locate(reference2, instance2, locals);
-        const isWalk = kind === "glob" || kind === "packed";
-        if (path4 === void 0) {
-          if (isWalk) paths.walked.push(this.root, instance2.directory);
-        } else if (!directories.some((directory) => isWithin(directory, path4))) {
-          paths.named.push({ path: path4, kind });
-        } else if (kind === "packed") {
-          if (path4 === instance2.directory) paths.walked.push(path4);
-          else paths.named.push({ path: posix35.join(path4, "*"), kind });
-        }
-      }
-    };
-    for (const instance2 of this.#followCalls().instances)
-      add(instance2, this.#sources.outlinesIn(instance2.directory));
-    add(
-      this,
-      this.varFiles.map((file) => this.#sources.outline(file))
-    );
-    return paths;
-  }
-  /** Unset outside the repository, and when its start is not known. */
-  #locate({ from, path: path4 }, instance2, locals, depth = 0) {
-    const rest = filledIn(path4, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix35.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix35.join(this.root, rest));
-    if (from === "") {
-      if (/^[*~]/.test(rest)) return void 0;
-      const { workspace: workspace2 } = this.#sources;
-      const absolute = posix35.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix35.relative(workspace2, absolute));
-    }
-    const local = depth < LONGEST_CHAIN_OF_LOCALS ? locals.get(from) : void 0;
-    const start3 = local && this.#locate(local, instance2, locals, depth + 1);
-    return start3 && repositoryPath(posix35.join(start3, rest));
-  }
-  #followCalls() {
-    if (this.#calls) return this.#calls;
-    const sources = this.#sources;
-    const instances = [];
-    const unknown2 = [];
-    const done = /* @__PURE__ */ new Set();
-    const visit4 = (caller, callers) => {
-      instances.push(caller);
-      for (const { name: name2, source } of sources.outlinesIn(caller.directory).flatMap(({ calls }) => calls)) {
-        const path4 = patternOf(caller.scope.evaluate(source));
-        if (path4.includes("*")) {
-          const pattern3 = possibleDirectories(caller.directory, path4);
-          if (pattern3) unknown2.push({ name: name2, caller: caller.directory, pattern: pattern3 });
-          continue;
-        }
-        const directory = LOCAL_SOURCE.test(path4) && sources.resolve(caller.directory, path4);
-        if (!directory || done.has(directory) || callers.includes(directory)) continue;
-        const isLast = instances.length > MOST_INSTANCES || !needsValues(sources, directory);
-        if (isLast) done.add(directory);
-        const scope = this.scopeOf(
-          directory,
-          (variable) => isLast ? UNKNOWN2 : this.#argument(caller, name2, variable)
-        );
-        visit4({ directory, scope }, [...callers, directory]);
-      }
-    };
-    for (const directory of unique([this.directory, this.root]))
-      visit4({ directory, scope: this.scope }, [directory]);
-    const pattern2 = this.unit?.source?.pattern;
-    if (pattern2) unknown2.push({ name: "terraform.source", caller: this.directory, pattern: pattern2 });
-    this.#calls = { instances, unknown: unknown2 };
-    return this.#calls;
-  }
-  #argument(caller, module2, variable) {
-    const files = this.filesWith(caller.directory, module2);
-    if (!files) return UNKNOWN2;
-    const calls = (body2) => blocksOf([body2], "module").filter((block) => block.labels[0] === module2);
-    const source = definitionIn(files, calls, variable);
-    return source === void 0 ? void 0 : caller.scope.evaluate(source);
-  }
-  scopeOf(directory, argument) {
-    return new ModuleScope(this.#sources.hcl, {
-      argument,
-      filesWith: (name2) => this.filesWith(directory, name2),
-      constants: {
-        "path.module": relativeTo(this.root, directory),
-        "path.root": ".",
-        "path.cwd": posix35.join(this.#sources.workspace, this.directory),
-        "terraform.workspace": this.#workspace,
-        "tofu.workspace": this.#workspace
-      }
-    });
-  }
-  /** Only the files that hold the name are parsed whole. */
-  filesWith(directory, name2) {
-    const sources = this.#sources;
-    const files = sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(name2)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
-    const isUnsure = sources.isUnreadable(directory) || files.some(({ body: body2 }) => body2.isBroken);
-    return isUnsure ? void 0 : files;
-  }
-};
-function filledIn(path4, scope) {
-  if (!INTERPOLATION.test(path4)) return path4;
-  const pattern2 = patternOf(scope.evaluate(`"${path4}"`));
-  return pattern2 === "*" ? path4.replace(INTERPOLATION, "*") : pattern2;
-}
-function possibleDirectories(caller, source) {
-  if (/^[./]*\*/.test(source)) return "*";
-  return LOCAL_SOURCE.test(source) ? repositoryPath(posix35.join(caller, source)) : void 0;
-}
-var valuesNeeded = /* @__PURE__ */ new WeakMap();
-function needsValues(sources, directory) {
-  const known = cached2(valuesNeeded, sources, () => /* @__PURE__ */ new Map());
-  return cached2(known, directory, () => {
-    known.set(directory, false);
-    const isComputed2 = ({ path: path4 }) => INTERPOLATION.test(path4);
-    const leadsToValues = (source) => {
-      if (source === void 0) return true;
-      const called = sources.resolve(directory, source);
-      return called !== void 0 && needsValues(sources, called);
-    };
-    return sources.outlinesIn(directory).some(
-      ({ calls, references }) => references.some((one) => isComputed2(one) || one.from.startsWith("local.")) || calls.some(({ source }) => leadsToValues(stringValue(source)))
-    );
-  });
-}
-var Configurations = class {
-  /** The job's. */
-  environment;
-  #sources;
-  #ofStacks = /* @__PURE__ */ new WeakMap();
-  #units = /* @__PURE__ */ new Map();
-  #ofModules = /* @__PURE__ */ new Map();
-  #excluders;
-  constructor(sources, environment) {
-    this.environment = { ...environment };
-    this.#sources = sources;
-  }
-  of(stack) {
-    return cached2(this.#ofStacks, stack, () => {
-      const environment = { ...this.environment, ...stack.settings.env };
-      const inputs = variableInputs(stack, this.#sources, environment);
-      const workspace2 = stack.workspace ?? environment.TF_WORKSPACE;
-      const unit = stack.isUnit ? this.unitIn(stack.directory, stack.settings.env) : void 0;
-      return new Configuration(this.#sources, stack.directory, inputs, workspace2, unit);
-    });
-  }
-  /** `env` is laid over the job's environment. */
-  unitIn(directory, env = {}) {
-    const environment = Object.keys(env).length > 0 ? { ...this.environment, ...env } : void 0;
-    return cached2(
-      this.#units,
-      JSON.stringify([directory, env]),
-      () => new Unit(this.#sources, directory, environment ?? this.environment)
-    );
-  }
-  /** The units that depend on this one, and whose `exclude` block can leave it out too. */
-  excludersOf(directory) {
-    this.#excluders ??= this.#sources.hclFiles.filter(isUnitFile).map((path4) => this.unitIn(posix35.dirname(path4))).filter((unit) => unit.mayExcludeDependencies);
-    return this.#excluders.filter(
-      ({ dependencies }) => dependencies.some((one) => one.directory === directory)
-    );
-  }
-  /** With its variables' defaults. */
-  ofModule(directory) {
-    return cached2(this.#ofModules, directory, () => new Configuration(this.#sources, directory));
-  }
-};
-
-// src/stacks/readers/data-sources.ts
-var REMOTE_STATE = "terraform_remote_state";
-var MOST_INSTANCES2 = 1e3;
-var DataSources = class {
-  #sources;
-  #configurations;
-  #files = /* @__PURE__ */ new Map();
-  constructor(sources, configurations) {
-    this.#sources = sources;
-    this.#configurations = configurations;
-  }
-  areIn({ directories }) {
-    return directories.some((directory) => this.#filesIn(directory).length > 0);
-  }
-  of(configuration) {
-    const found = [];
-    const visit4 = (directory, scope, prefix, callers) => {
-      found.push(...this.#declaredIn(directory, scope, prefix));
-      const calls = this.#sources.outlinesIn(directory).flatMap((outline) => outline.calls);
-      for (const name2 of unique(calls.map((call2) => call2.name))) {
-        const argument = argumentsOf(configuration.filesWith(directory, name2) ?? [], "module", [
-          name2
-        ]);
-        const called = this.#calledDirectory(directory, scope, argument("source"));
-        if (!called || callers.includes(called) || !this.#mayLeadToOne(called)) continue;
-        for (const instance2 of this.#instancesOf(argument, scope)) {
-          const inner = configuration.scopeOf(called, (variable) => {
-            const source = argument(variable);
-            return source === void 0 ? void 0 : instance2.evaluate(source);
-          });
-          visit4(called, inner, `${prefix}module.${name2}${instance2.key}.`, [...callers, called]);
-        }
-      }
-    };
-    visit4(configuration.root, configuration.scope, "", [configuration.root]);
-    return found;
-  }
-  #calledDirectory(caller, scope, source = "null") {
-    const path4 = textOf4(evaluate(this.#sources.hcl.expression(source), scope)) ?? "";
-    return LOCAL_SOURCE.test(path4) ? this.#sources.resolve(caller, path4) : void 0;
-  }
-  #mayLeadToOne(directory) {
-    const module2 = this.#configurations.ofModule(directory);
-    return this.areIn(module2) || module2.hasComputedSources;
-  }
-  #declaredIn(directory, scope, prefix) {
-    const files = this.#filesIn(directory);
-    const names = files.flatMap(({ body: body2 }) => blocksOf([body2], "data")).flatMap(({ labels: [type, name2] }) => type === REMOTE_STATE && name2 ? [name2] : []);
-    return unique(names).flatMap((name2) => {
-      const sourceOf2 = argumentsOf(files, "data", [REMOTE_STATE, name2]);
-      return this.#instancesOf(sourceOf2, scope).map((instance2) => ({
-        address: `${prefix}data.${REMOTE_STATE}.${name2}${instance2.key}`,
-        valueOf: (argument) => instance2.evaluate(sourceOf2(argument) ?? "null")
-      }));
-    });
-  }
-  /** Where it is not known how many there are, one stands for all. */
-  #instancesOf(argument, scope) {
-    const instance2 = (key, names = {}) => {
-      const lookUp = (namespace, name2) => {
-        const own2 = names[`${namespace}.${name2}`];
-        return own2 === void 0 ? scope.lookUp(namespace, name2) : own2;
-      };
-      return {
-        key,
-        evaluate: (source) => evaluate(this.#sources.hcl.expression(source), { lookUp })
-      };
-    };
-    const whole = instance2("");
-    const count2 = whole.evaluate(argument("count") ?? "null");
-    if (typeof count2 === "number" && count2 <= MOST_INSTANCES2)
-      return Array.from({ length: count2 }, (_, at) => instance2(`[${at}]`, { "count.index": at }));
-    const entries = entriesOf4(whole.evaluate(argument("for_each") ?? "null"));
-    if (!entries || entries.length > MOST_INSTANCES2) return [whole];
-    return entries.map(
-      ([key, value]) => instance2(`[${JSON.stringify(key)}]`, { "each.key": key, "each.value": value })
-    );
-  }
-  #filesIn(directory) {
-    return cached2(this.#files, directory, () => remoteStateFiles(this.#sources, directory));
-  }
-};
-function remoteStateFiles(sources, directory) {
-  return sources.filesIn(directory).filter((path4) => sources.read(path4).text.includes(REMOTE_STATE)).map((path4) => ({ body: sources.body(path4), isOverride: OVERRIDE_FILE.test(path4) }));
-}
-function argumentsOf(files, type, labels) {
-  const blocksIn4 = (body2) => blocksOf([body2], type).filter((block) => block.labels.join() === labels.join());
-  return (argument) => definitionIn(files, blocksIn4, argument);
-}
-function entriesOf4(collection) {
-  if (!collection || typeof collection !== "object" || collection instanceof Unknown)
-    return void 0;
-  if (!Array.isArray(collection)) return Object.entries(collection);
-  return isKnown2(collection) ? collection.map((item2) => [String(item2), item2]) : void 0;
-}
-
-// src/stacks/readers/remote-states.ts
-function isRemoteStateRead(read) {
-  return "dataSource" in read;
-}
-function remoteStateFinder(code, ownersOf) {
-  const { sources, configurations } = code;
-  const dataSources = new DataSources(sources, configurations);
-  return (stack) => {
-    const known = configurations.of(stack);
-    if (!dataSources.areIn(known)) return [];
-    const environment = { ...configurations.environment, ...stack.settings.env };
-    const workspace2 = stack.workspace ?? (environment.TF_WORKSPACE || "default");
-    const configuration = new Configuration(
-      sources,
-      stack.directory,
-      known.inputs,
-      workspace2,
-      known.unit
-    );
-    const root = posix36.join(sources.workspace, stack.directory);
-    return dataSources.of(configuration).map((dataSource) => {
-      const read = { address: dataSource.address, dataSource };
-      const type = textOf4(dataSource.valueOf("backend"));
-      const workspace3 = textOf4(dataSource.valueOf("workspace") ?? "default");
-      if (type === void 0) return { ...read, ...withUnknown(["backend"]) };
-      if (workspace3 === void 0) return { ...read, ...withUnknown(["workspace"]) };
-      const config2 = dataSource.valueOf("config");
-      const setting = (name2) => settingIn(config2, name2);
-      return { ...read, ...match2({ type, workspace: workspace3, root, environment, setting }, ownersOf) };
-    });
-  };
-}
-function match2(state, ownersOf) {
-  const unknown2 = unknownKeys(state);
-  if (unknown2.length > 0) return withUnknown(unknown2);
-  const owners = ownersOf(keyOf6(state));
-  if (owners.length === 1) return { upstream: owners[0] };
-  if (owners.length === 0) return { whyUnmatched: prose`no stack is known to have that state` };
-  return { whyUnmatched: prose`${codeList(owners.map(({ id }) => id))} all have that state` };
-}
-function withUnknown(keys) {
-  return { whyUnmatched: prose`tfpr cannot work out its ${codeList(keys.slice(0, 1))}` };
-}
+import { posix as posix54 } from "node:path";
 
 // src/pipeline/initialised-code.ts
 import { realpathSync as realpathSync6 } from "node:fs";
-import { relative as relative8, resolve as resolve12 } from "node:path";
+import { relative as relative9, resolve as resolve13 } from "node:path";
 function initialisedCode(top, init2, hcl2) {
   const realTop = realpathSync6(top);
   const cwd = realpathSync6(init2.directory);
-  const inCopy = (directory) => relative8(realTop, resolve12(cwd, directory)) || ".";
+  const inCopy = (directory) => relative9(realTop, resolve13(cwd, directory)) || ".";
   const listed = JSON.parse(init2.moduleManifest || "{}").Modules ?? [];
   return {
     sources: new Sources(realTop, hcl2, new WorkTree(realTop, [])),
@@ -45832,15 +50374,15 @@ function newUpstreamsOf(stack, reads, { order, ownersOf }) {
 }
 function namedByDownloads({ sources, root, modules }) {
   return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path: path4 }) => path4.replace(/[$%]\{.*\}/s, "*")).flatMap(
-    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix37.join(root, path4)) ?? []
+    (path4) => path4.startsWith("*") ? [] : repositoryPath(posix54.join(root, path4)) ?? []
   );
 }
 function namedByValues(json, root, tops, tree) {
   return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text4 = ""]) => {
     const value = String(parseJson(text4) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
-    if (posix37.isAbsolute(value) && !top) return [];
-    const path4 = repositoryPath(top ? posix37.relative(top, value) : posix37.join(root, value));
+    if (posix54.isAbsolute(value) && !top) return [];
+    const path4 = repositoryPath(top ? posix54.relative(top, value) : posix54.join(root, value));
     if (!path4 || path4.includes("*")) return [];
     return tree.paths.has(path4) || !AS_WRITTEN.includes(key) ? [path4] : [];
   });
@@ -45850,16 +50392,16 @@ function fewEnough(paths) {
   const depthOf = (path4) => path4.split("/").length;
   const deepest = paths.reduce((most, path4) => Math.max(most, depthOf(path4)), 0);
   return fewEnough(
-    unique(paths.map((path4) => depthOf(path4) === deepest ? posix37.dirname(path4) : path4))
+    unique(paths.map((path4) => depthOf(path4) === deepest ? posix54.dirname(path4) : path4))
   );
 }
 
 // src/pipeline/readers/stand-ins.ts
-import { realpath, writeFile as writeFile12 } from "node:fs/promises";
-import { join as join46, sep as sep5 } from "node:path";
+import { realpath as realpath2, writeFile as writeFile12 } from "node:fs/promises";
+import { join as join56, sep as sep5 } from "node:path";
 
 // src/pipeline/readers/references.ts
-import { readFile as readFile6, rm as rm11, writeFile as writeFile11 } from "node:fs/promises";
+import { readFile as readFile7, rm as rm14, writeFile as writeFile11 } from "node:fs/promises";
 var LOCAL_PREFIX = "tfpr_planned_";
 var REFERENCE3 = new RegExp(
   String.raw`(?<![\w.-])data\.${REMOTE_STATE}\.([\p{ID_Continue}-]+)(?=(?:\[[^\]]*\])?\.outputs\s*,\s*"([\w-]+)"|)`,
@@ -45867,7 +50409,7 @@ var REFERENCE3 = new RegExp(
 );
 var IN_DEPENDS_ON = /\bdepends_on\s*=\s*\[(?:[^[\]]|\[[^[\]]*\])*$/;
 async function redirectReferences(path4, unknowns, hcl2) {
-  const text4 = await readFile6(path4, "utf8");
+  const text4 = await readFile7(path4, "utf8");
   if (!text4.includes(REMOTE_STATE)) return;
   const redirected = (isCode) => text4.replace(REFERENCE3, (whole, name2, key, offset) => {
     const before = text4.slice(0, offset);
@@ -45877,10 +50419,10 @@ async function redirectReferences(path4, unknowns, hcl2) {
     return looksUpKnown ? whole : `local.${LOCAL_PREFIX}${name2}`;
   });
   const edited = path4.endsWith(".json") ? redirected((offset) => text4.lastIndexOf("${", offset) > text4.lastIndexOf("\n", offset)) : hcl2.read(text4, (syntax) => redirected((at) => syntax.isBroken || syntax.isIdentifierAt(at)));
-  await rm11(path4);
+  await rm14(path4);
   await writeFile11(path4, edited);
 }
-function asWritten(text4) {
+function asWritten3(text4) {
   return text4.replaceAll(`local.${LOCAL_PREFIX}`, `data.${REMOTE_STATE}.`);
 }
 
@@ -45893,7 +50435,7 @@ async function standInForStates(reads, planned, copy) {
   const standIns = readings.flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join46(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
+    const statePath = join56(copy.privateDirectory, `planned-${shortHash(upstream.id)}.tfstate`);
     return [{ dataSource, outputs, statePath }];
   });
   for (const { statePath, outputs } of standIns)
@@ -45934,7 +50476,7 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, sources) {
   const { workspace: top } = sources;
-  if (!`${await realpath(join46(top, directory))}${sep5}`.startsWith(`${top}${sep5}`))
+  if (!`${await realpath2(join56(top, directory))}${sep5}`.startsWith(`${top}${sep5}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
@@ -45944,7 +50486,7 @@ async function editModule(directory, standIns, sources) {
     instances,
     sourceOf: argumentsOf(files, "data", [REMOTE_STATE, name2])
   })).filter(({ sourceOf: sourceOf2 }) => sourceOf2("backend"));
-  const overridePath = join46(top, directory, OVERRIDE_FILE3);
+  const overridePath = join56(top, directory, OVERRIDE_FILE3);
   await writeFile12(overridePath, blocks2.map(overrideOf).join("\n"));
   const withUnknowns = blocks2.filter(
     ({ instances }) => instances.some(({ outputs }) => hasUnknowns(outputs))
@@ -45956,9 +50498,9 @@ async function editModule(directory, standIns, sources) {
       instances.flatMap(({ outputs }) => unknownNames(outputs))
     ])
   );
-  for (const path4 of [...sources.filesIn(directory).map((file) => join46(top, file)), overridePath])
+  for (const path4 of [...sources.filesIn(directory).map((file) => join56(top, file)), overridePath])
     await redirectReferences(path4, unknowns, sources.hcl);
-  await writeFile12(join46(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
+  await writeFile12(join56(top, directory, LOCALS_FILE), withUnknowns.map(localOf).join("\n"));
 }
 function hasUnknowns(outputs) {
   return unknownNames(outputs).length > 0;
@@ -45984,7 +50526,7 @@ ${block.sourceOf(argument) ?? "null"}
       dataSource.valueOf("backend"),
       dataSource.valueOf("workspace"),
       ...keys.map((key) => settingIn(dataSource.valueOf("config"), key))
-    ].map(textOf4);
+    ].map(textOf);
     const literals = values.map((value) => value === void 0 ? "null" : quoted(value));
     return `(jsonencode([${literals.join(", ")}])) = { path = ${quoted(statePath)} }`;
   });
@@ -46196,7 +50738,7 @@ var StackRun = class {
     steps.log(file.text);
     steps.note(notes2);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join47(await privateFolder(folders.plans), "plan.json");
+    const planJsonPath = join57(await privateFolder(folders.plans), "plan.json");
     await writeFile13(planJsonPath, json, { mode: 384 });
     const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
@@ -46267,7 +50809,7 @@ var StackRun = class {
       signal,
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
-      runningDirectory: join47(tempDirectory, "running"),
+      runningDirectory: join57(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -46329,9 +50871,9 @@ function requireSame(lock, lockId2) {
 }
 
 // src/pipeline/working-copy-git.ts
-import { cpSync, existsSync as existsSync19 } from "node:fs";
-import { mkdir as mkdir3, readdir as readdir6, readFile as readFile7, rm as rm12, symlink as symlink5, writeFile as writeFile14 } from "node:fs/promises";
-import { join as join48, posix as posix38, relative as relative9, resolve as resolve13 } from "node:path";
+import { cpSync, existsSync as existsSync23 } from "node:fs";
+import { mkdir as mkdir7, readdir as readdir6, readFile as readFile8, rm as rm15, symlink as symlink6, writeFile as writeFile14 } from "node:fs/promises";
+import { join as join58, posix as posix55, relative as relative10, resolve as resolve14 } from "node:path";
 var SMALL = { files: 2e3, bytes: 32 * 1024 * 1024 };
 var OF_REPOSITORY = /^(refs|packed-refs|reftable|shallow|info|hooks)$/;
 var OF_WORKTREE = /^(HEAD|FETCH_HEAD|ORIG_HEAD|index|sharedindex\.\w+|config\.worktree|info)$/;
@@ -46347,7 +50889,7 @@ var WorkingCopyGit = class {
   /** The tracked files that a copy must hold: all of them, or none for their own sake. */
   async filesToCopy({ evenIfLarge }) {
     const files = await this.#trackedFiles();
-    const sizeOf = (path4) => fileSize(join48(this.#git.directory, path4)) ?? 0;
+    const sizeOf = (path4) => fileSize(join58(this.#git.directory, path4)) ?? 0;
     this.#isSmall ??= files.length <= SMALL.files && files.reduce((sum, path4) => sum + sizeOf(path4), 0) <= SMALL.bytes;
     return evenIfLarge || this.#isSmall ? files : [];
   }
@@ -46363,9 +50905,9 @@ var WorkingCopyGit = class {
     const checkout = await this.#read();
     const isUntracked = (path4) => [path4, ...ancestorsOf(path4)].some((one) => checkout.untracked.has(one));
     const hidden = notCopied.filter((path4) => !isUntracked(path4));
-    await makeGitDirectory(checkout, join48(top, ".git"), hidden);
+    await makeGitDirectory(checkout, join58(top, ".git"), hidden);
     const git = this.#git.at(top);
-    const env = { GIT_INDEX_FILE: join48(top, ".git", "index") };
+    const env = { GIT_INDEX_FILE: join58(top, ".git", "index") };
     const updateIndex = ["-c", "core.fsmonitor=false", "update-index"];
     const isElsewhere = withinAny(notCopied);
     const behindLinks = checkout.tracked.filter(
@@ -46379,29 +50921,29 @@ var WorkingCopyGit = class {
     for (const [folder, submodule] of checkout.submodules) {
       if (isElsewhere(folder)) continue;
       const inside2 = notCopied.filter((path4) => path4.startsWith(`${folder}/`));
-      await rm12(join48(top, folder, ".git"), { force: true });
+      await rm15(join58(top, folder, ".git"), { force: true });
       await submodule.addTo(
-        join48(top, folder),
+        join58(top, folder),
         inside2.map((path4) => path4.slice(folder.length + 1))
       );
     }
   }
   #read() {
-    this.#checkout ??= readCheckout(this.#git);
+    this.#checkout ??= readCheckout2(this.#git);
     return this.#checkout;
   }
 };
-async function readCheckout(git) {
+async function readCheckout2(git) {
   const statusFlags = ["--no-renames", "--untracked-files=normal", "--ignore-submodules=dirty"];
   const [directories, files, status2] = await Promise.all([
     git.run(["rev-parse", "--git-dir", "--git-common-dir"]),
     git.run(["ls-files", "--stage", "-z"]),
     git.run(["--no-optional-locks", "status", "--porcelain", ...statusFlags, "-z"])
   ]);
-  const [own2 = "", common = ""] = directories.split("\n").map((one) => resolve13(git.directory, one));
+  const [own2 = "", common = ""] = directories.split("\n").map((one) => resolve14(git.directory, one));
   const entries = files.split("\0").filter(Boolean);
   const pathOf = (entry) => entry.slice(entry.indexOf("	") + 1);
-  const submodules = entries.filter((entry) => entry.startsWith("160000")).map(pathOf).filter((path4) => existsSync19(join48(git.directory, path4, ".git"))).map((path4) => [path4, new WorkingCopyGit(git.at(join48(git.directory, path4)))]);
+  const submodules = entries.filter((entry) => entry.startsWith("160000")).map(pathOf).filter((path4) => existsSync23(join58(git.directory, path4, ".git"))).map((path4) => [path4, new WorkingCopyGit(git.at(join58(git.directory, path4)))]);
   const pathsWith = (code) => {
     const lines = status2.split("\0").filter((line) => code.test(line));
     return new Set(lines.map((line) => line.slice(3).replace(/\/$/, "")));
@@ -46416,15 +50958,15 @@ async function readCheckout(git) {
   };
 }
 async function makeGitDirectory({ own: own2, common }, directory, hidden) {
-  const at = (name2) => join48(directory, name2);
+  const at = (name2) => join58(directory, name2);
   for (const folder of ["objects/info", "refs", "info"])
-    await mkdir3(at(folder), { recursive: true });
+    await mkdir7(at(folder), { recursive: true });
   await copyEntries(common, directory, OF_REPOSITORY);
   await copyEntries(own2, directory, OF_WORKTREE);
-  await writeFile14(at("objects/info/alternates"), `${join48(common, "objects")}
+  await writeFile14(at("objects/info/alternates"), `${join58(common, "objects")}
 `);
-  if (existsSync19(join48(common, "lfs"))) await symlink5(join48(common, "lfs"), at("lfs"));
-  const config2 = (await readFile7(join48(common, "config"), "utf8")).split(`"gitdir:${own2}"`).join(`"gitdir:${directory}"`);
+  if (existsSync23(join58(common, "lfs"))) await symlink6(join58(common, "lfs"), at("lfs"));
+  const config2 = (await readFile8(join58(common, "config"), "utf8")).split(`"gitdir:${own2}"`).join(`"gitdir:${directory}"`);
   await writeFile14(at("config"), `${config2}
 [core]
 	bare = false
@@ -46436,15 +50978,15 @@ async function makeGitDirectory({ own: own2, common }, directory, hidden) {
 `, { flag: "a" });
 }
 async function copyEntries(from, to, wanted) {
-  const filter = (path4) => !IN_FLUX.test(relative9(from, path4)) && existsSync19(path4);
+  const filter = (path4) => !IN_FLUX.test(relative10(from, path4)) && existsSync23(path4);
   for (const name2 of (await readdir6(from)).filter((one) => wanted.test(one)))
-    cpSync(join48(from, name2), join48(to, name2), { recursive: true, dereference: true, filter });
+    cpSync(join58(from, name2), join58(to, name2), { recursive: true, dereference: true, filter });
 }
 function withinAny(paths) {
   const named2 = new Set(paths);
   const folders = /* @__PURE__ */ new Map([[".", false]]);
   const isWithin2 = (path4) => {
-    const parent = posix38.dirname(path4);
+    const parent = posix55.dirname(path4);
     return named2.has(path4) || cached2(folders, parent, () => isWithin2(parent));
   };
   return isWithin2;
@@ -46475,9 +51017,9 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join49(context2.tempDirectory, "shared");
+    const sharedDirectory = join59(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
-    const clean = () => rm13(sharedDirectory, { recursive: true, force: true });
+    const clean = () => rm16(sharedDirectory, { recursive: true, force: true });
     await clean();
     await Promise.allSettled(selected.map(async ({ stack }) => pipeline.#inspect(stack)));
     return use(pipeline).finally(clean);
@@ -46603,91 +51145,6 @@ var Pipeline = class _Pipeline {
   }
 };
 
-// src/stacks/order.ts
-var TIERS = [
-  /^(dev|develop|development|test|qa|sandbox)$/,
-  /^(stg|stage|staging|preprod|preprd|preproduction)$/,
-  /^(prod|prd|production)$/
-];
-function ownTier({ id, environment }) {
-  const namesEnvironment = id.endsWith(`:${environment}`) || TIERS.some((words) => words.test(environment.toLowerCase()));
-  const ofEnvironment = tierIn(environment);
-  if (namesEnvironment && ofEnvironment !== void 0) return ofEnvironment;
-  return Math.max(tierIn(id) ?? 0, ofEnvironment ?? 0);
-}
-function tierIn(name2) {
-  const words = name2.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase().replace(/(?<![a-z])(non|not|no|pre)[-_. ](?=prod|prd)/g, "$1").split(/[^a-z]+/);
-  const tier = TIERS.findLastIndex((pattern2) => words.some((word) => pattern2.test(word)));
-  return tier === -1 ? void 0 : tier;
-}
-function orderOf(stacks, finders = []) {
-  const declaredUpstreamOf = followDependsOn(stacks);
-  const readsOf = memoised((stack) => finders.flatMap((find) => find(stack)));
-  const namedBy = (stack, reads = readsOf(stack)) => unique(reads.flatMap(({ upstream }) => upstream ?? [])).filter((other) => other !== stack);
-  const surelyNamedBy = (stack) => namedBy(
-    stack,
-    readsOf(stack).filter((read) => !read.isGuess)
-  );
-  const cyclesIn = (named2) => {
-    const reachableFrom = closureOf((stack) => [...declaredUpstreamOf(stack), ...named2(stack)]);
-    return memoised(
-      (stack) => named2(stack).filter(
-        (other) => !declaredUpstreamOf(stack).has(other) && reachableFrom(other).has(stack)
-      )
-    );
-  };
-  const cycleOf = cyclesIn(surelyNamedBy);
-  const guessedCycleOf = cyclesIn(namedBy);
-  const withoutCycles = (stack, reads) => {
-    const orders = ({ upstream, isGuess }) => !(isGuess ? guessedCycleOf : cycleOf)(stack).includes(upstream);
-    return namedBy(stack, reads.filter(orders));
-  };
-  const upstreamOf = closureOf((stack) => [
-    ...declaredUpstreamOf(stack),
-    ...withoutCycles(stack, readsOf(stack))
-  ]);
-  const readBy = memoised(
-    (stack) => withoutCycles(
-      stack,
-      readsOf(stack).filter((read) => !read.onlyOrders)
-    )
-  );
-  const readersOf = memoised((stack) => stacks.filter((other) => readBy(other).includes(stack)));
-  return { upstreamOf, declaredUpstreamOf, readersOf, readBy, readsOf, cycleOf };
-}
-function memoised(make) {
-  const known = /* @__PURE__ */ new Map();
-  return (stack) => cached2(known, stack, () => make(stack));
-}
-function closureOf(step) {
-  const next2 = memoised(step);
-  return memoised((stack) => {
-    const reached2 = new Set(next2(stack));
-    for (const one of reached2) for (const other of next2(one)) reached2.add(other);
-    return reached2;
-  });
-}
-function followDependsOn(stacks) {
-  const matches3 = /* @__PURE__ */ new Map();
-  const upstream = /* @__PURE__ */ new Map();
-  const visit4 = (stack, path4) => {
-    if (path4.includes(stack)) {
-      const cycle = [...path4.slice(path4.indexOf(stack)), stack].map(({ id }) => id).join(" -> ");
-      throw new UserError(
-        `\`depends-on\` has a cycle: ${cycle}. Remove one of these dependencies.`
-      );
-    }
-    return cached2(upstream, stack, () => {
-      const direct = stack.settings.dependsOn.flatMap(
-        (pattern2) => cached2(matches3, pattern2, () => stacks.filter(stackMatcher([pattern2])))
-      ).filter((other) => other !== stack);
-      return new Set(direct.flatMap((other) => [other, ...visit4(other, [...path4, stack])]));
-    });
-  };
-  for (const stack of stacks) visit4(stack, []);
-  return (stack) => upstream.get(stack) ?? /* @__PURE__ */ new Set();
-}
-
 // src/commands/codes.ts
 function codesOf(run3) {
   const { git, repository, head, earlier } = run3;
@@ -46713,7 +51170,7 @@ function codesOf(run3) {
 }
 function codeOf(context2) {
   const { repository } = context2;
-  const tempDirectory = join50(context2.tempDirectory, "states");
+  const tempDirectory = join60(context2.tempDirectory, "states");
   const oneAtATime = pLimit(1);
   return {
     stacks: repository.allStacks,
@@ -46731,4151 +51188,6 @@ function codeOf(context2) {
         1
       )
     )
-  };
-}
-
-// src/stacks/repository.ts
-import { posix as posix54 } from "node:path";
-
-// src/git/submodules.ts
-import { existsSync as existsSync20 } from "node:fs";
-import { join as join51, posix as posix39 } from "node:path";
-async function staleSubmodules(git, submodules) {
-  const stale = [];
-  for (const path4 of submodules.filter((one) => existsSync20(join51(git.directory, one, ".git")))) {
-    const inner = git.at(join51(git.directory, path4));
-    const [recorded, head] = await Promise.all([
-      git.run(["rev-parse", `:0:${path4}`]),
-      inner.attempt(["rev-parse", "HEAD"])
-    ]);
-    if (recorded.trim() !== head.stdout.trim()) {
-      stale.push(path4);
-      continue;
-    }
-    const nested = (await inner.trackedFiles()).filter((file) => file.isSubmodule);
-    const inside2 = await staleSubmodules(
-      inner,
-      nested.map((file) => file.path)
-    );
-    stale.push(...inside2.map((one) => posix39.join(path4, one)));
-  }
-  return stale;
-}
-
-// src/config/settings-edit.ts
-var import_yaml10 = __toESM(require_dist(), 1);
-var HINTS = {
-  environments: "a name for each state; with workspaces, what `terraform workspace list` prints",
-  workspace: 'the one that you select, such as "{environment}", or `default`',
-  "backend-config": "what you pass to `terraform init -backend-config`",
-  env: "what each job sets, with {environment} for the part that differs"
-};
-function withAdditions(text4, additions) {
-  const { exclude = [], stacks = [], overrides = [] } = additions;
-  const document = (0, import_yaml10.parseDocument)(withPlainLineEnds(text4), { merge: true });
-  const isReplaced = (item2) => {
-    const directory = (0, import_yaml10.isMap)(item2) && repositoryPath(String(item2.get("directory")));
-    return stacks.some((entry) => entry.directory === directory);
-  };
-  const append2 = (key, items) => {
-    if (items.length === 0) return;
-    const existing = document.get(key, true);
-    const list4 = (0, import_yaml10.isSeq)(existing) ? existing : new import_yaml10.YAMLSeq();
-    const data = dataOf(document);
-    const inherited = (0, import_yaml10.isSeq)(existing) ? [] : data?.[key] ?? [];
-    if (key === "stacks") list4.items = list4.items.filter((item2) => !isReplaced(item2));
-    list4.items.push(...inherited, ...items);
-    if (key !== "exclude") list4.flow = false;
-    document.contents ??= document.createNode({});
-    document.set(key, list4);
-  };
-  const toNode = (entry) => nodeOf2(entry, document);
-  append2("exclude", exclude);
-  append2("stacks", stacks.map(asWritten2).map(toNode));
-  append2("overrides", overrides.map(toNode));
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
-}
-function asWritten2(entry) {
-  const written = Object.entries({
-    directory: entry.directory,
-    environments: entry.environments,
-    workspace: entry.workspace ?? "",
-    "var-files": entry.varFiles,
-    "backend-config": entry.backendConfig
-  });
-  return Object.fromEntries(written.filter(([, value]) => value.length > 0));
-}
-function nodeOf2(entry, document) {
-  const nodes = Object.entries(entry).map(([key, value]) => {
-    const node2 = document.createNode(value, { flow: true });
-    (0, import_yaml10.visit)(node2, {
-      Scalar(_, scalar) {
-        if (holdsPlaceholder(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
-      }
-    });
-    if (holdsPlaceholder(JSON.stringify(value))) node2.comment = ` ${HINTS[key]}`;
-    return [key, node2];
-  });
-  return document.createNode(Object.fromEntries(nodes));
-}
-
-// src/stacks/discovery/declared.ts
-import { posix as posix40 } from "node:path";
-function declarationsOf({ stacks: entries }, { tree, sources }, directories = tree.directories) {
-  const isOutright = ({ directory }) => !isGlob(directory) || sources.filesIn(directory).length > 0;
-  const outright = new Set(entries.filter(isOutright).map((entry) => entry.directory));
-  const rootsOf = (entry) => {
-    if (isOutright(entry)) return [entry.directory];
-    const units = entry.environments.length > 0 ? tree.unitDirectories : /* @__PURE__ */ new Set();
-    return unique([...directories, ...units]).filter(globMatcher([entry.directory])).filter((directory) => !outright.has(directory)).filter((one) => units.has(one) || sources.backendOf(one) || sources.isUnreadable(one));
-  };
-  return entries.flatMap((entry) => {
-    const names = entry.environments.length > 0 ? entry.environments : [""];
-    return rootsOf(entry).flatMap((directory) => names.map((name2) => ({ directory, name: name2, entry })));
-  });
-}
-function withSettings(name2, settings, { found, entry }) {
-  const defaults2 = {
-    ...settings.defaults,
-    workspace: entry?.workspace ?? settings.defaults.workspace
-  };
-  const own2 = settingsFor({ ...settings, defaults: defaults2 }, name2);
-  const environment = own2.environment ?? name2.environment;
-  const inEntry = entry?.environments.length ? name2.environment : environment;
-  const first = entry ? inputsOf(entry, name2.directory, inEntry) : found;
-  const added = inputsOf(own2, name2.directory, environment);
-  return {
-    ...name2,
-    environment,
-    workspace: own2.workspace === entry?.workspace ? first?.workspace : added.workspace,
-    varFiles: [...first?.varFiles ?? [], ...added.varFiles],
-    backendConfig: [...first?.backendConfig ?? [], ...added.backendConfig],
-    settings: own2
-  };
-}
-function inputsOf(written, directory, environment) {
-  const fill = (text4) => fillEnvironment(text4, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix40.basename(directory));
-  const file = (path4) => {
-    const inside2 = repositoryPath(posix40.join(path4.startsWith("/") ? "." : directory, fill(path4)));
-    if (inside2) return inside2;
-    throw new UserError(
-      `\`${path4}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
-    );
-  };
-  return {
-    workspace: written.workspace && fill(written.workspace),
-    varFiles: written.varFiles.map(file),
-    backendConfig: written.backendConfig.map(
-      (entry) => entry.includes("=") ? { setting: fill(entry) } : { file: file(entry) }
-    )
-  };
-}
-
-// src/stacks/discovery/state-location.ts
-import { posix as posix41 } from "node:path";
-var LIBPQ_VARIABLE = /^PG(HOST|PORT|DATABASE|USER|SERVICE)/;
-var StateLocation = class {
-  /** `s3`, `local`, `cloud` and so on. */
-  type;
-  /** Unset when nothing selects one. */
-  workspace;
-  /** The backend's settings from every source. A nested one's name is `block.key`. */
-  settings = /* @__PURE__ */ new Map();
-  /** Part of the backend's settings could not be read. */
-  isUnsure;
-  #stack;
-  #environment;
-  #root;
-  constructor(stack, sources, configurations) {
-    const configuration = stack.isUnit ? configurations.of(stack) : void 0;
-    const ofUnit = configuration?.unit?.backend;
-    const root = configuration?.root ?? stack.directory;
-    const backend = sources.backendOf(stack.directory) ?? sources.backendOf(root);
-    const environment = { ...configurations.environment, ...stack.settings.env };
-    this.type = ofUnit?.type ?? backendType(backend);
-    this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
-    this.#stack = stack;
-    this.#environment = environment;
-    this.#root = posix41.join(sources.workspace, stack.directory);
-    this.isUnsure = sources.isUnreadable(stack.directory);
-    const addBlock = (block, prefix = "") => {
-      this.isUnsure ||= Boolean(block.isBroken);
-      for (const [name2, source] of block.attributes)
-        this.#set(prefix + name2, configurations.of(stack).scope.evaluate(source));
-      for (const inner of block.blocks) addBlock(inner, `${prefix}${inner.type}.`);
-    };
-    if (backend) addBlock(backend);
-    this.isUnsure ||= Boolean(ofUnit?.isUnsure);
-    for (const [name2, value] of Object.entries(ofUnit?.config ?? {})) this.#set(name2, value);
-    for (const entry of [...backendFlags(stack, sources, environment), ...stack.backendConfig]) {
-      if ("setting" in entry) this.#set(...splitAssignment(entry.setting));
-      else if (sources.faultOf(entry.file)) this.isUnsure = true;
-      else addBlock(sources.body(entry.file));
-    }
-    for (const [key, name2] of Object.entries(backendKind(this.type).variables ?? {})) {
-      if (!this.settings.has(key)) this.#set(key, environment[name2] ?? null);
-    }
-  }
-  #set(name2, value) {
-    const mayBeEmpty = name2 === "workspace_key_prefix" || this.type === "oss" && name2 === "prefix";
-    if (value === null || value === "" && !mayBeEmpty) {
-      this.settings.delete(name2);
-    } else if (typeof value !== "object" || value instanceof Unknown) {
-      this.settings.set(name2, value);
-    } else if (Array.isArray(value)) {
-      if (value.length === 1) this.#set(name2, value[0] ?? null);
-      else this.settings.set(name2, value);
-    } else {
-      for (const [key, inner] of Object.entries(value)) this.#set(`${name2}.${key}`, inner);
-    }
-  }
-  /** The required settings that nothing gives. */
-  get missing() {
-    const usesLibpq = this.type === "pg" && Object.keys(this.#environment).some((name2) => LIBPQ_VARIABLE.test(name2));
-    if (this.isUnsure || usesLibpq) return [];
-    return backendKind(this.type).required.filter((key) => !this.settings.has(key));
-  }
-  /** The backend stands for a set of workspaces, and none of them is selected. */
-  get lacksWorkspace() {
-    if (this.workspace || this.isUnsure) return false;
-    if (this.type === "cloud") return !this.settings.has("workspaces.name");
-    return this.type === "remote" && this.settings.has("workspaces.prefix");
-  }
-  /** Whether all that names the state is known. */
-  get isKnown() {
-    const isComplete = backendKind(this.type).required.every((key) => this.settings.has(key));
-    const parts2 = this.#parts();
-    if (this.isUnsure || !isComplete || this.lacksWorkspace || parts2.length === 0) return false;
-    return parts2.every(([, value]) => isKnown2(value));
-  }
-  /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
-  get description() {
-    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
-    const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
-    const missing = this.missing.map((key) => `${key}=?`);
-    return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
-  }
-  /** Unset unless all that names the state is known. */
-  get key() {
-    if (!this.isKnown) return void 0;
-    return keyOf6({
-      type: this.type,
-      workspace: this.workspace ?? "default",
-      root: this.#root,
-      environment: this.#environment,
-      setting: (name2) => this.settings.get(name2) ?? null
-    });
-  }
-  /** Whether init may report this location, as far as the known parts tell. */
-  mayBeAt(location2) {
-    if (this.isUnsure) return true;
-    const known = this.#parts().flatMap(([, value]) => withoutSecrets(patternOf(value)).split("*"));
-    const isHidden = location2.includes("***");
-    return location2.startsWith(this.type) && (isHidden || known.every((part) => location2.includes(part)));
-  }
-  /** Equal for two stacks only when they surely share a state. */
-  get identity() {
-    const { directory, settings, varFiles: varFiles2, backendConfig: backendConfig2 } = this.#stack;
-    const server = (backendKind(this.type).server ?? []).flat();
-    const { key } = this;
-    if (key && server.every((name2) => isKnown2(this.settings.get(name2) ?? null)))
-      return JSON.stringify(key);
-    const hasUnknowns2 = !isKnown2([...this.settings.values()]);
-    return JSON.stringify([
-      directory,
-      [...this.settings].sort(),
-      this.#namedWorkspace,
-      settings.env,
-      hasUnknowns2 && [varFiles2, settings.planArgs],
-      this.isUnsure && backendConfig2
-    ]);
-  }
-  /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
-  isLost(fleeting) {
-    if (this.type !== "local" || this.#stack.isUnit && !this.isKnown) return false;
-    const path4 = patternOf(this.#localPath());
-    return !posix41.isAbsolute(path4) || fleeting.some((folder) => path4.startsWith(`${folder}/`));
-  }
-  get #namedWorkspace() {
-    return this.workspace === "default" ? void 0 : this.workspace;
-  }
-  #parts() {
-    if (this.type === "local") return [["path", this.#localPath()]];
-    const keys = [
-      ...locatingKeys(this.type),
-      ...this.#namedWorkspace ? ["workspace_key_prefix"] : []
-    ];
-    return keys.flatMap((key) => {
-      const value = this.settings.get(key);
-      return value === void 0 ? [] : [[key, value]];
-    });
-  }
-  #localPath() {
-    const workspace2 = this.#namedWorkspace;
-    const given = workspace2 ? this.settings.get("workspace_dir") ?? "terraform.tfstate.d" : this.settings.get("path") ?? "terraform.tfstate";
-    const path4 = posix41.join(patternOf(given), workspace2 ? `${workspace2}/terraform.tfstate` : "");
-    const whole = posix41.isAbsolute(path4) ? path4 : posix41.join(this.#stack.directory, path4);
-    return isKnown2(given) ? whole : new Unknown(whole);
-  }
-};
-function backendFlags({ directory }, sources, environment) {
-  return flagsFromEnvironment(environment, "init").map(splitFlag).flatMap(({ name: name2, value }) => name2 === "backend-config" && value ? [value] : []).map(
-    (value) => value.includes("=") ? { setting: value } : { file: pathFromFlag(sources, directory, value) }
-  );
-}
-function backendFilesOf(stack) {
-  return stack.backendConfig.flatMap((entry) => "file" in entry ? [entry.file] : []);
-}
-function withoutSecrets(text4) {
-  return text4.replace(/(?<=:\/\/).*@/, "").replace(
-    /[?&\s]?\b\w*(?:password|token|secret|sig\w*|key|auth\w*)\s*=\s*(?:'[^']*'|[^&\s]*)/gi,
-    ""
-  ).trim();
-}
-
-// src/stacks/discovery/location-variables.ts
-function unitLocationVariables(stack, { sources, configurations }) {
-  const { unit } = configurations.of(stack);
-  if (!unit) return [];
-  const environment = { ...configurations.environment, ...stack.settings.env };
-  const locationWith = (variables2) => JSON.stringify(locationOf2(new Unit(sources, stack.directory, variables2)));
-  const read = unit.configFiles.flatMap((path4) => [...sources.read(path4).text.matchAll(/\bget_env\(\s*"([^"$]+)"/g)]).map(([, name2 = ""]) => name2);
-  return unique(read).filter(
-    (name2) => locationWith({ [name2]: name2, ...environment }) !== locationWith({ ...environment, [name2]: UNKNOWN2 })
-  );
-}
-function locationOf2(unit) {
-  const { type = "", config: config2 = {} } = unit.backend ?? {};
-  return [type, ...locatingKeys(type).map((key) => config2[key])];
-}
-function jobLocationVariables(stack, { sources, configurations }) {
-  const { environment } = configurations;
-  const identityWithout = (left) => {
-    const rest = Object.fromEntries(Object.entries(environment).filter(([name2]) => name2 !== left));
-    return new StateLocation(stack, sources, new Configurations(sources, rest)).identity;
-  };
-  const identity = identityWithout();
-  return Object.keys(environment).filter((name2) => identityWithout(name2) !== identity);
-}
-
-// src/stacks/discovery/environments-to-paste.ts
-function environmentsToPaste(stack, layout) {
-  const { directory } = stack;
-  const found = unique([
-    ...unitLocationVariables(stack, layout),
-    ...jobLocationVariables(stack, layout)
-  ]).filter((name2) => !(name2 in stack.settings.env));
-  const names = found.length > 0 ? found : [PLACEHOLDER2];
-  const env = Object.fromEntries(names.map((name2) => [name2, PLACEHOLDER2]));
-  const siblings = layout.stacks.filter((one) => one.directory === directory);
-  const stacks = siblings.map((one) => {
-    const environment = one.id === stack.id ? PLACEHOLDER2 : foundEnvironment(one);
-    return { ...entryOf(one, layout), directory, environments: [environment] };
-  });
-  const existing = layout.sources.files.read(layout.settingsFile).text;
-  const additions = { stacks, overrides: [{ match: directory, env }] };
-  return { language: "yaml", code: withAdditions(existing, additions).trimEnd() };
-}
-function entryOf(stack, layout) {
-  const name2 = stack.id === stack.directory ? "" : foundEnvironment(stack);
-  const declared = declarationsOf(layout.settings, layout).find(
-    (one) => one.directory === stack.directory && one.name === name2
-  );
-  if (declared) return declared.entry;
-  const { varFiles: varFiles2, backendConfig: backendConfig2 } = stack.settings;
-  const foundBackend = stack.backendConfig.slice(
-    0,
-    stack.backendConfig.length - backendConfig2.length
-  );
-  const fromTop = (path4) => `/${path4}`;
-  return {
-    varFiles: stack.varFiles.slice(0, stack.varFiles.length - varFiles2.length).map(fromTop),
-    backendConfig: backendFilesOf({ ...stack, backendConfig: foundBackend }).map(fromTop)
-  };
-}
-
-// src/stacks/discovery/find-stacks.ts
-import { posix as posix43 } from "node:path";
-
-// src/stacks/terragrunt/find-units.ts
-function findUnits(code, plainNames) {
-  const { tree, sources, configurations, settings } = code;
-  const candidates = [...tree.unitDirectories];
-  const included = new Set(candidates.flatMap((one) => configurations.unitIn(one).includes));
-  const isParent = (directory) => {
-    if (included.has(unitFileIn(directory))) return true;
-    const hasCode = sources.filesIn(directory).length > 0;
-    if (hasCode || configurations.unitIn(directory).source) return false;
-    const isAbove = candidates.some((other) => other !== directory && isWithin(other, directory));
-    return isAbove && tree.paths.has(unitFileIn(directory));
-  };
-  const isForTerragrunt = (directory) => {
-    const names = plainNames(directory);
-    const engineOf = (name2) => code.engine ?? settingsFor(settings, name2).engine;
-    return names.length === 0 || names.some((name2) => engineOf(name2) === "terragrunt");
-  };
-  const units = new Set(candidates.filter((one) => !isParent(one) && isForTerragrunt(one)));
-  const isFilledIn = (module2) => {
-    const backend = sources.backendOf(module2);
-    const hasOwnSettings = tree.valueFilesOf(module2).some(isBackendFile);
-    return backend !== void 0 && isPartial2(backend) && !hasOwnSettings;
-  };
-  const modules = [...units].flatMap((one) => configurations.unitIn(one).source?.module ?? []);
-  return { units, modules: new Set(unique(modules).filter(isFilledIn)) };
-}
-
-// src/stacks/discovery/layouts.ts
-import { posix as posix42 } from "node:path";
-var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
-var GENERIC_NAME = /^(backend|config|state)?$/;
-var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
-var NESTED_BACKEND_FILE = /^[^/]+\/backends?(-configs?)?\/[^/]+$/;
-function typesOf(root, sources) {
-  const backend = sources.backendOf(root);
-  return !backend && sources.isUnreadable(root) ? BACKEND_TYPES : [backendType(backend)];
-}
-function environmentOfFile(root, path4, types) {
-  const inRoot = relativeTo(root, path4);
-  const folder = inRoot.match(ENVIRONMENT_FOLDER)?.[1];
-  if (folder) return folder;
-  const isBackend = isBackendFile(inRoot);
-  if (!isBackend && !VAR_FILE.test(inRoot)) return void 0;
-  const depth = inRoot.split("/").length - 1;
-  if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
-  if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix42.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
-  const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
-  const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix42.basename(posix42.dirname(inRoot));
-  return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
-}
-function withoutBackendWords(stem, types) {
-  const type = types.find((one) => `.${stem}`.endsWith(`.${one}`));
-  const withoutType = type ? stem.slice(0, -type.length - 1) : stem;
-  return withoutType.replace(/^backend[-._]|[-._]backend$/, "");
-}
-function environmentsOf(root, tree, sources) {
-  const backend = sources.backendOf(root);
-  const types = typesOf(root, sources);
-  const needsFile = backend !== void 0 && isPartial2(backend);
-  const locatesState = (path4) => sources.faultOf(path4) !== void 0 || types.flatMap(locatingKeys).some((key) => sources.body(path4).attributes.has(key));
-  const counts = (path4) => {
-    const inRoot = relativeTo(root, path4);
-    if (ENVIRONMENT_FOLDER.test(inRoot) && !BARE_BACKEND_FILE.test(inRoot)) return true;
-    const isDoubtful = BARE_BACKEND_FILE.test(inRoot) || NESTED_BACKEND_FILE.test(inRoot);
-    return !isDoubtful || needsFile && locatesState(path4);
-  };
-  const environments = byEnvironment(root, tree.valueFilesOf(root).filter(counts), types);
-  const usesOthers = needsFile || environments.filter(({ name: name2 }) => name2 !== "").length > 1;
-  return environments.map((environment) => {
-    if (!usesOthers || environment.backendFiles.length > 0) return environment;
-    const backendFiles = environment.otherBackendFiles.filter(locatesState);
-    const rest = environment.otherBackendFiles.filter((path4) => !backendFiles.includes(path4));
-    return { ...environment, backendFiles, otherBackendFiles: rest };
-  });
-}
-function byEnvironment(root, valueFiles, types) {
-  const inFolders = valueFiles.filter((path4) => ENVIRONMENT_FOLDER.test(relativeTo(root, path4)));
-  const nameOf3 = (path4) => environmentOfFile(root, path4, types);
-  const folders = new Set(inFolders.map(nameOf3));
-  const byName = groupBy(
-    valueFiles.filter((path4) => folders.size === 0 || folders.has(nameOf3(path4))),
-    nameOf3
-  );
-  return [...byName].flatMap(([name2, paths]) => {
-    if (name2 === void 0) return [];
-    const backendFiles = paths.filter((path4) => BACKEND_FILE.test(path4));
-    const otherBackendFiles = paths.filter(
-      (path4) => isBackendFile(relativeTo(root, path4)) && !backendFiles.includes(path4)
-    );
-    const ofType = backendFiles.filter(
-      (path4) => types.some((type) => `.${posix42.basename(path4)}`.endsWith(`.${type}.tfbackend`))
-    );
-    return {
-      name: name2,
-      varFiles: paths.filter((path4) => VAR_FILE.test(path4) && !otherBackendFiles.includes(path4)).sort(),
-      backendFiles: backendFiles.length > 1 && ofType.length > 0 ? ofType : backendFiles,
-      otherBackendFiles
-    };
-  });
-}
-function realEnvironments(environments) {
-  return environments.filter(
-    ({ name: name2, backendFiles }) => name2 !== "" && (backendFiles.length > 0 || !SHARED_NAME.test(name2))
-  );
-}
-
-// src/stacks/discovery/find-stacks.ts
-function excludedBy({ exclude }) {
-  const [matchesName, matchesPath] = [stackMatcher(exclude), pathMatcher(exclude)];
-  return (stack) => matchesName(stack) || matchesPath(stack.directory);
-}
-function findStacks(code, only) {
-  const { sources, settings } = code;
-  const directories = only ?? code.tree.directories;
-  const declarations = declarationsOf(settings, code, directories);
-  const declared = new Set(declarations.map(({ directory }) => directory));
-  const undeclared = [...directories].filter((directory) => !declared.has(directory));
-  const withBackend = undeclared.filter((directory) => sources.backendOf(directory));
-  const discovered = [
-    ...withBackend,
-    ...possibleRoots(code, undeclared, [...declared, ...withBackend])
-  ];
-  const plain = [...declarations, ...discovered.flatMap((root) => draftsIn(root, code))];
-  const drafts = withUnits(plain, code).filter(({ directory }) => only?.has(directory) ?? true);
-  if (drafts.length > LIMITS.stacksInRepository) {
-    throw new UserError(
-      `The repository has ${drafts.length} stacks, and tfpr's limit is ${LIMITS.stacksInRepository}. Split the repository.`
-    );
-  }
-  const roots = new Set(drafts.map((draft) => draft.directory));
-  const isExcluded = excludedBy(settings);
-  const stacks = [];
-  const excluded2 = [];
-  for (const draft of drafts) {
-    const name2 = nameOf(draft.directory, draft.name, roots);
-    const stack = isExcluded(name2) ? void 0 : toStack(draft, name2, code);
-    if (!stack || stack.environment !== name2.environment && isExcluded(stack))
-      excluded2.push(stack ?? name2);
-    else stacks.push(stack);
-  }
-  const inOrder = withTwinsMarked(stacks).map((stack) => ({ stack, tier: ownTier(stack) })).sort((one, other) => one.tier - other.tier || (one.stack.id < other.stack.id ? -1 : 1));
-  return { stacks: inOrder.map(({ stack }) => stack), excluded: excluded2, roots };
-}
-function withUnits(plain, code) {
-  if (code.tree.unitFiles.length === 0) return plain;
-  const ofRoot = groupBy(plain, (draft) => draft.directory);
-  const { tree, sources } = code;
-  const isForUnit = ({ directory, name: name2 }) => name2 !== "" && tree.unitDirectories.has(directory) && !sources.backendOf(directory) && !sources.isUnreadable(directory);
-  const { units, modules } = findUnits(
-    code,
-    (directory) => (ofRoot.get(directory) ?? []).filter((draft) => !isForUnit(draft)).map(({ name: name2 }) => nameOf(directory, name2, /* @__PURE__ */ new Set()))
-  );
-  const isKept = (draft) => {
-    const { directory, entry } = draft;
-    if (units.has(directory)) return false;
-    if (!entry) return !modules.has(directory);
-    return entry.directory === directory || !isForUnit(draft);
-  };
-  const ofUnits = [...units].flatMap((directory) => {
-    const declared = ofRoot.get(directory)?.filter(({ entry }) => entry) ?? [];
-    const drafts = declared.length > 0 ? declared : [{ directory, name: "" }];
-    return drafts.map((draft) => ({ ...draft, isUnit: true }));
-  });
-  return [...plain.filter(isKept), ...ofUnits];
-}
-function possibleRoots(code, directories, roots) {
-  const { sources, configurations } = code;
-  const unreadable = directories.filter(
-    (directory) => !sources.backendOf(directory) && sources.isUnreadable(directory)
-  );
-  if (unreadable.length === 0) return [];
-  const called = new Set(roots.flatMap((root) => configurations.ofModule(root).modules));
-  return unreadable.filter((directory) => !called.has(directory));
-}
-function nameOf(directory, name2, roots) {
-  if (name2 === "") return { id: directory, directory, environment: posix43.basename(directory) };
-  return {
-    id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
-    directory,
-    environment: name2
-  };
-}
-function toStack({ entry, files, unclear, isUnit }, name2, { settings }) {
-  const backendConfig2 = files?.backendFiles.map((file) => ({ file })) ?? [];
-  const found = { varFiles: files?.varFiles ?? [], backendConfig: backendConfig2 };
-  const stack = withSettings(name2, settings, { entry, found });
-  return { ...stack, isDeclared: entry !== void 0, unclear, ...isUnit && { isUnit } };
-}
-function withTwinsMarked(stacks) {
-  return [...groupBy(stacks, (stack) => stack.id.toLowerCase()).values()].flatMap((twins) => {
-    if (twins.length === 1) return twins;
-    const marked = twins.map((stack) => ({
-      ...stack,
-      twin: twins.find((one) => one !== stack)?.id
-    }));
-    return [...new Map(marked.map((stack) => [stack.id, stack])).values()];
-  });
-}
-function draftsIn(directory, code) {
-  const drafts = draftsByFiles(directory, code);
-  const files = drafts.flatMap((draft) => draft.files?.backendFiles ?? []);
-  const isGuess = drafts.length === 1 && files.some((file) => !BACKEND_FILE.test(file));
-  return isGuess && isLocatedByEnvironment(directory, code) ? [{ directory, name: "" }] : drafts;
-}
-function isLocatedByEnvironment(directory, code) {
-  const { sources, configurations, settings } = code;
-  const backend = sources.backendOf(directory);
-  if (!backend || isEmptyBlock(backend) || !isPartial2(backend)) return false;
-  const stack = withSettings(nameOf(directory, "", /* @__PURE__ */ new Set()), settings, {});
-  const state = new StateLocation({ ...stack, backendConfig: [] }, sources, configurations);
-  return state.missing.length === 0;
-}
-function draftsByFiles(directory, { tree, sources }) {
-  const environments = environmentsOf(directory, tree, sources);
-  const named2 = environments.filter(({ name: name2 }) => name2 !== "");
-  const stateless = environments.filter(
-    ({ name: name2, backendFiles }) => name2 === "" || backendFiles.length !== 1
-  );
-  if (named2.length > 0 && stateless.length === 0)
-    return named2.map((files) => ({ directory, name: files.name, files }));
-  const generic = environments.find(({ name: name2 }) => name2 === "")?.backendFiles ?? [];
-  const hasOneState = generic.length <= 1 && named2.every((one) => one.backendFiles.length === 0);
-  const whole = { directory, name: "", files: { varFiles: [], backendFiles: generic } };
-  if (named2.length <= 1 && hasOneState) return [whole];
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
-  const unclear = {
-    files: unique(
-      stateless.flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles])
-    ),
-    sharedVarFiles: shared.flatMap((environment) => environment.varFiles),
-    hasOwnStates: real.length > 0 && generic.length === 0 && real.every((one) => !stateless.includes(one))
-  };
-  const ifOnly = (paths) => paths.length === 1 ? paths : [];
-  const drafts = real.map(({ name: name2, varFiles: varFiles2, backendFiles }) => ({
-    directory,
-    name: name2,
-    files: { varFiles: varFiles2, backendFiles: [...ifOnly(generic), ...ifOnly(backendFiles)] },
-    unclear
-  }));
-  if (drafts.length > 0) return drafts;
-  return [{ ...whole, files: { varFiles: [], backendFiles: ifOnly(generic) }, unclear }];
-}
-
-// src/guards/overrides.ts
-import { posix as posix44 } from "node:path";
-
-// src/guards/guards.ts
-var GUARD_KEYS = ["apply", "protect", "policy", "approvers", "selfApprove"];
-function guardsOf({ apply: apply2, protect, policy, approvers, selfApprove }) {
-  return { apply: apply2, protect, policy, approvers, selfApprove };
-}
-function writtenName(key) {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
-
-// src/guards/overrides.ts
-var OTHER_BARS = ["branch", "dependsOn", "checks", "afterApply"];
-function barsSetBy({ settings }) {
-  return [...GUARD_KEYS, ...OTHER_BARS].filter((key) => key in settings).map(writtenName);
-}
-function barsLost(meant, actual) {
-  const loosened = loosenedGuards(meant, actual).map(({ key }) => key);
-  const differing = OTHER_BARS.filter((key) => {
-    const kept = [actual[key]].flat().map((one) => JSON.stringify(one));
-    return [meant[key]].flat().some((one) => !kept.includes(JSON.stringify(one)));
-  });
-  return [...loosened, ...differing].map(writtenName);
-}
-function nearMisses(stack, settings) {
-  const applied = overridesFor(settings, stack);
-  const lostWith = (missed) => {
-    const overrides = settings.overrides.map(
-      (one) => one === missed ? { ...one, match: [`=${stack.id}`] } : one
-    );
-    return barsLost(settingsFor({ ...settings, overrides }, stack), settingsFor(settings, stack));
-  };
-  return settings.overrides.filter((override2) => !applied.includes(override2)).flatMap(
-    (override2) => override2.match.flatMap((pattern2) => {
-      const remedy = patternMeant(pattern2, stack);
-      return remedy ? [{ pattern: pattern2, remedy, lost: lostWith(override2) }] : [];
-    })
-  );
-}
-function patternMeant(pattern2, stack) {
-  if (isExact(pattern2)) return void 0;
-  const matches3 = stackMatcher([pattern2.toLowerCase()]);
-  const matchesInAnyCase = ({ id, directory, environment }) => matches3({
-    id: id.toLowerCase(),
-    directory: directory.toLowerCase(),
-    environment: environment.toLowerCase()
-  });
-  if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
-  const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix44.basename(one) })
-  );
-  if (folder === void 0) return void 0;
-  return folder === stack.directory ? folder : `${folder}/**`;
-}
-function overrideProblem(stack, settings) {
-  const miss = nearMisses(stack, settings).find(({ lost }) => lost.length > 0);
-  if (!miss) return replacedList(stack, settings);
-  return prose`${miss.pattern} in \`overrides\` seems meant for ${stack.id} but does not match it, so that stack would run without the override's ${codeList(miss.lost)}. To include it, add the pattern ${miss.remedy}. If it is left out on purpose, give it its own ${codeList(miss.lost)} in a later override.`;
-}
-function replacedList(stack, settings) {
-  const notIn = (key, one, other) => key === "protect" ? addressesNotIn(one.protect, other.protect) : policiesNotIn(one.policy, other.policy).map(policyName);
-  const final = settingsFor(settings, stack);
-  const overrides = overridesFor(settings, stack);
-  const upTo = (count2) => {
-    const always = overrides.slice(0, count2).map((one) => ({ ...one, match: [`=${stack.id}`] }));
-    return settingsFor({ ...settings, overrides: always }, stack);
-  };
-  for (const [index, { match: match3, settings: written }] of overrides.entries()) {
-    for (const key of ["protect", "policy"].filter((one) => one in written)) {
-      const [before, after2] = [upTo(index), upTo(index + 1)];
-      const stillOff = notIn(key, before, final);
-      const dropped = notIn(key, before, after2).filter((entry) => stillOff.includes(entry));
-      if (dropped.length === 0 || notIn(key, after2, before).length === 0) continue;
-      return prose`The override for ${codeList(match3)} replaces ${key}, so ${stack.id} loses ${codeList(dropped)}. Repeat that in the override's list. If it is dropped on purpose, put an override with ${`${key}: []`} before this one.`;
-    }
-  }
-  return void 0;
-}
-function overruledGuards(override2, stacks, settings) {
-  const position = settings.overrides.indexOf(override2);
-  const asFarAsThis = { ...settings, overrides: settings.overrides.slice(0, position + 1) };
-  const later = settings.overrides.slice(position + 1);
-  const keys = GUARD_KEYS.filter(
-    (key) => key in override2.settings && later.some((one) => key in one.settings)
-  );
-  const own2 = keys.length > 0 ? stacks.filter((one) => overridesFor(settings, one).includes(override2)) : [];
-  const isOff = (key, stack) => {
-    const [meant, actual] = [settingsFor(asFarAsThis, stack), settingsFor(settings, stack)];
-    return loosenedGuards(meant, actual).some((loosening) => loosening.key === key);
-  };
-  const isMeantAsDefault = own2.length === stacks.length;
-  if (own2.length === 0 || isMeantAsDefault) return [];
-  return keys.filter((key) => own2.every((stack) => isOff(key, stack))).map(writtenName);
-}
-
-// src/stacks/discovery/needs-settings.ts
-var PLACEHOLDERS = [
-  /<[\w -]+>|\{\{.*\}\}|__[A-Z][A-Z_]*__|#[A-Z][A-Z_]*#|#\{.*\}|%[A-Z][A-Z_]+%|\$\(?[A-Z][A-Z_]+/,
-  /(?<![a-z])(change|replace|update)[-_ ]?(me|this)(?![a-z])|^your[-_ ]|^x{3,}$/i,
-  /(?<![A-Za-z])(TODO|TBD|FIXME|PLACEHOLDER|REPLACE|FILL_IN)(?![A-Za-z])/
-];
-function needsSettings(directory, why) {
-  const text4 = prose`${directory} needs settings: ${why}, and tfpr never guesses a state. \`tfpr list\` prints the settings to start from.`;
-  return { text: text4, why, setting: "stacks" };
-}
-function needOf(stack, code) {
-  const { sources, configurations } = code;
-  const state = new StateLocation(stack, sources, configurations);
-  const { directory, isDeclared } = stack;
-  if (isDeclared) {
-    if (state.missing.length === 0 || state.type === "pg") return void 0;
-    const why2 = lackOf(state, state.missing);
-    return { why: why2, text: prose`${directory} needs settings: ${why2}.` };
-  }
-  const scaffold = placeholderIn(stack, state, code);
-  if (scaffold) {
-    const why2 = prose`its backend has the placeholder ${scaffold}`;
-    const text4 = prose`${directory} looks like a template: ${why2}. List it under \`exclude\` in the settings. If that is its real state, declare it under \`stacks\`.`;
-    return { text: text4, why: why2, setting: "exclude" };
-  }
-  const reasons2 = [unclearLayout(stack, state), missingKeys(stack, state, code)].filter(
-    (reason) => reason !== void 0
-  );
-  const [first = missingWorkspace(stack, state, code), second] = reasons2;
-  if (!first) return void 0;
-  const why = second ? prose`${first}; ${second}` : first;
-  return needsSettings(directory, why);
-}
-function placeholderIn(stack, state, code) {
-  const written = code.sources.backendOf(stack.directory)?.attributes;
-  for (const key of locatingKeys(state.type).filter((name2) => name2 !== "conn_str")) {
-    const value = state.settings.get(key) ?? "";
-    const forShell = written?.get(key)?.match(/\$\{\s*\w+\s*\}/)?.[0];
-    if (value instanceof Unknown && forShell) return forShell;
-    const text4 = patternOf(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
-    const found = PLACEHOLDERS.map((pattern2) => text4.match(pattern2)?.[0]).find(Boolean);
-    if (found) return found;
-  }
-  return void 0;
-}
-function unclearLayout(stack, state) {
-  const { unclear, varFiles: varFiles2, settings } = stack;
-  if (!unclear) return void 0;
-  const locates = (entry) => !entry.includes("=") || locatingKeys(state.type).includes(splitAssignment(entry)[0]);
-  const hasState = unclear.hasOwnStates || stack.workspace !== void 0 || settings.backendConfig.some(locates);
-  const loaded = [...varFiles2, ...backendFilesOf(stack)];
-  if (hasState && unclear.sharedVarFiles.every((file) => loaded.includes(file))) return void 0;
-  return prose`it has files for several environments, but not one backend file for each (see ${codeList(unclear.files, 3)})`;
-}
-function missingKeys(stack, state, code) {
-  const backend = code.sources.backendOf(stack.directory);
-  const isEmpty = backend?.type === "backend" && isEmptyBlock(backend);
-  const missing = keysToAskFor(state, isEmpty);
-  if (missing.length === 0) return void 0;
-  const lack = lackOf(state, missing);
-  return isEmpty && stack.backendConfig.length === 0 ? prose`its \`backend\` block is empty, so ${lack}` : lack;
-}
-function keysToAskFor(state, isBlockEmpty) {
-  return isBlockEmpty && state.type === "local" && state.settings.size === 0 ? ["path"] : state.missing;
-}
-function lackOf({ type }, missing) {
-  const variables2 = missing.flatMap((key) => backendKind(type).variables?.[key] ?? []);
-  if (type === "cloud")
-    return prose`its \`cloud\` block lacks \`organization\`, and the job does not set ${codeList(variables2)}`;
-  const keys = codeList(missing.map((key) => `${key}=...`));
-  const otherwise = variables2.length > 0 ? prose` (or ${codeList(variables2)} in the job)` : [];
-  return prose`its ${type} backend lacks ${keys} in \`backend-config\`${otherwise}`;
-}
-function missingWorkspace(stack, state, code) {
-  if (state.lacksWorkspace)
-    return prose`its ${state.type} backend stands for several workspaces, and none is selected`;
-  const hasOwnBackendFile = stack.id !== stack.directory && backendFilesOf(stack).length > 0;
-  if (state.workspace || hasOwnBackendFile || ["cloud", "remote"].includes(state.type))
-    return void 0;
-  if (!code.configurations.of(stack).readsWorkspace) return void 0;
-  return prose`it reads \`terraform.workspace\` with no workspace set (\`terraform workspace list\` names them)`;
-}
-
-// src/stacks/settings/misspelt-protect.ts
-var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
-
-// src/stacks/details.ts
-function moduleDetails(sources, configuration) {
-  const { directory, modules } = configuration;
-  const files = configuration.directories.flatMap((one) => sources.filesIn(one));
-  const bodies = files.map((path4) => sources.body(path4));
-  const settings = blocksOf(bodies, "terraform");
-  const requirementsIn = (blocks2) => blocksOf(blocks2, "required_providers").flatMap(
-    (block) => [...block.attributes].map((entry) => entry.join().replace(/\s+/g, ""))
-  );
-  const implied = ["resource", "data", "ephemeral", "provider"].flatMap((type) => blocksOf(bodies, type)).map((block) => block.labels[0]?.split("_")[0]);
-  const remoteModules = blocksOf(bodies, "module").map(({ attributes }) => `${attributes.get("source")}${attributes.get("version")}`).filter((source) => !source.startsWith('".'));
-  const isComputed2 = blocksOf(bodies, "module").flatMap(({ attributes }) => [attributes.get("source"), attributes.get("version")]).some((source) => source !== void 0 && stringValue(source) === void 0);
-  if (isComputed2) remoteModules.push(shortHash(JSON.stringify([directory, configuration.inputs])));
-  const { named: named2, walked } = configuration.paths();
-  const mentioned = named2.flatMap(({ path: path4, kind }) => {
-    const fixed = fixedPart(path4);
-    return kind === "packed" || !isWithin(directory, fixed) ? [fixed] : [];
-  });
-  const versionsFor = (engine) => unique(
-    [directory, ...modules].flatMap(
-      (one) => requiredVersions(sources, filesReadBy2(engine, sources.filesIn(one)))
-    )
-  );
-  return {
-    directory,
-    modules,
-    mentionedPaths: unique([...mentioned, ...walked]),
-    requiredVersions: { terraform: versionsFor("terraform"), tofu: versionsFor("tofu") },
-    tofuFiles: files.filter(isTofuFile),
-    newTofuVersions: unique(
-      [directory, ...modules].flatMap((one) => newTofuVersions(sources, one))
-    ),
-    providerRequirements: unique([...requirementsIn(settings), ...implied, ...remoteModules]).sort().join("\n"),
-    needsCaller: requirementsIn(blocksOf(sources.bodiesIn(directory), "terraform")).some(
-      (text4) => text4.includes("configuration_aliases")
-    )
-  };
-}
-function filesReadBy2(engine, files) {
-  if (engine === "terraform") return files.filter((path4) => !isTofuFile(path4));
-  const asTofu = (path4) => path4.replace(/\.tf(?=(\.json)?$)/, ".tofu");
-  return files.filter((path4) => isTofuFile(path4) || !files.includes(asTofu(path4)));
-}
-function newTofuVersions(sources, directory) {
-  const read = filesReadBy2("tofu", sources.filesIn(directory));
-  const bodies = read.map((path4) => sources.body(path4));
-  const compatible = blocksOf(blocksOf(bodies, "language"), "compatible_with").flatMap(
-    (block) => stringValue(block.attributes.get("opentofu")) ?? []
-  );
-  return [...requiredVersions(sources, read.filter(isTofuFile)), ...compatible];
-}
-function requiredVersions(sources, read) {
-  const constraintsIn = (paths) => blocksOf(
-    paths.map((path4) => sources.body(path4)),
-    "terraform"
-  ).flatMap((block) => stringValue(block.attributes.get("required_version")) ?? []);
-  const overriding = constraintsIn(read.filter((path4) => OVERRIDE_FILE.test(path4))).slice(-1);
-  return overriding.length > 0 ? overriding : constraintsIn(read);
-}
-function lifecyclesOf(sources, root) {
-  const lifecycles = /* @__PURE__ */ new Map();
-  const visit4 = (directory, prefix, callers) => {
-    const bodies = sources.bodiesIn(directory);
-    for (const resource of blocksOf(bodies, "resource")) {
-      const ignored = blocksOf([resource], "lifecycle")[0]?.attributes.get("ignore_changes") ?? "";
-      const entries = ignored.replace(/(#|\/\/).*/g, "").replaceAll('\\"', '"').match(/[\w-]+(?:\.[\w-]+|\[(?:\d+|"[^"]*")\])*/g);
-      lifecycles.set(prefix + resource.labels.join("."), { ignoreChanges: entries ?? [] });
-    }
-    for (const call2 of blocksOf(bodies, "module")) {
-      const source = stringValue(call2.attributes.get("source"));
-      const called = source?.startsWith(".") ? sources.resolve(directory, source) : void 0;
-      if (called && !callers.includes(called))
-        visit4(called, `${prefix}module.${call2.labels[0]}.`, [...callers, called]);
-    }
-  };
-  visit4(root, "", [root]);
-  return lifecycles;
-}
-
-// src/stacks/settings/misspelt-protect.ts
-function misspeltProtect(stack, { sources, configurations }) {
-  const { protect } = stack.settings;
-  if (protect.length === 0) return void 0;
-  const { root, directories } = configurations.of(stack);
-  const bodies = directories.flatMap((one) => sources.bodiesIn(one));
-  const modules = blocksOf(bodies, "module").map(({ labels }) => `module.${labels[0]}`);
-  const addresses2 = [...lifecyclesOf(sources, root).keys(), ...modules];
-  const isProtected = addressMatcher(protect);
-  const unprotected = addresses2.filter((address) => !isProtected(address));
-  const meantBy2 = (entry) => {
-    const [first] = entry.split(/[.[]/);
-    if (modules.includes(`module.${first}`) && !isProtected(`module.${entry}`))
-      return `module.${entry}`;
-    const inAnyCase = addressMatcher([entry.toLowerCase()]);
-    const named2 = unprotected.find(
-      (one) => inAnyCase(one.toLowerCase()) || one.endsWith(`.${entry}`)
-    );
-    return named2 ?? withTypeMended(entry, unprotected);
-  };
-  for (const entry of protect) {
-    const withoutKeys = entry.replace(/\[.*?\]/g, "");
-    const meant = addresses2.some(addressMatcher([withoutKeys])) ? void 0 : meantBy2(entry);
-    if (meant)
-      return prose`${entry} in \`protect\` matches nothing in ${stack.id}. Did you mean ${meant}? Correct it. If it is for other stacks, move it to an override for those.`;
-  }
-  return void 0;
-}
-function withTypeMended(entry, addresses2) {
-  const steps = entry.split(".");
-  for (const type of new Set(addresses2.flatMap((address) => address.split(".").at(-2) ?? []))) {
-    const mended = steps.map((step) => isMistyped(step, type) ? type : step).join(".");
-    if (mended !== entry && addresses2.some(addressMatcher([mended.replace(/\[.*?\]/g, "")])))
-      return mended;
-  }
-  return void 0;
-}
-function isMistyped(written, type) {
-  if (written === type || /[\d*]/.test(written.replace(/s3|ec2|route53/, ""))) return false;
-  if (written.replaceAll("_", "") === type.replaceAll("_", "")) return true;
-  const [ours, theirs] = [written.split("_"), type.split("_")];
-  const differing = theirs.flatMap(
-    (word2, index) => word2 === ours[index] ? [] : [[ours[index] ?? "", word2]]
-  );
-  const [[typed = "", word = ""] = []] = differing;
-  if (ours.length !== theirs.length || differing.length !== 1 || word.length < 4) return false;
-  const isShuffled = [...typed].sort().join("") === [...word].sort().join("");
-  if (typed.length === word.length && word.length < 6) return isShuffled;
-  return isShuffled || (0, import_fastest_levenshtein2.distance)(typed, word) === 1;
-}
-
-// src/stacks/terragrunt/problems.ts
-import { posix as posix45 } from "node:path";
-function unitProblem(stack, unit, sources) {
-  const { directory } = unit;
-  const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
-  const exists2 = (name2) => sources.faultOf(posix45.join(directory, name2)) !== "absent";
-  if (exists2(STACK_FILE))
-    return prose`tfpr does not support ${posix45.join(directory, STACK_FILE)}, so nothing that it describes is planned or applied. Give each unit a directory with a \`terragrunt.hcl\`, ${exclude}.`;
-  if (exists2(JSON_UNIT_FILE))
-    return prose`tfpr does not support ${posix45.join(directory, JSON_UNIT_FILE)}. Write it as \`terragrunt.hcl\`, ${exclude}.`;
-  for (const path4 of unit.configFiles) {
-    const fault = sources.faultOf(path4);
-    if (fault === "absent")
-      return prose`${unitFileIn(directory)} includes ${path4}, which does not exist. Add it, or correct the \`include\` block.`;
-    if (fault) return prose`tfpr cannot read the unit: ${describeFault(path4, fault)}`;
-    if (sources.body(path4).isBroken)
-      return prose`${path4} does not parse. \`terragrunt hcl validate\` shows where.`;
-  }
-  if (unit.includes.includes(void 0))
-    return prose`tfpr cannot find a file that ${unitFileIn(directory)} includes. Check that it exists, inside the repository.`;
-  const lost = unit.dependencies.find((one) => one.isEnabled && one.directory === void 0);
-  if (lost)
-    return prose`${lost.address} of ${directory} names no unit of the repository, so tfpr cannot order the two. Correct its path. To read a unit of another repository, use \`terraform_remote_state\`.`;
-  if (unit.setting("download_dir") !== void 0)
-    return prose`tfpr does not support \`download_dir\`: it keeps each unit's files in a working copy of its own. Remove it from the configuration of ${directory}, and set \`TG_DOWNLOAD_DIR\` where you need it.`;
-  if (unit.hasBlock("engine"))
-    return prose`tfpr does not support Terragrunt's \`engine\` block. Remove it, ${exclude}.`;
-  if (stack.workspace !== void 0)
-    return prose`${directory} is a Terragrunt unit, so Terragrunt chooses its state. Remove its \`workspace\` from the settings. For a state in each environment, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.`;
-  return void 0;
-}
-function ignoredUnitFile({ directory }, sources) {
-  if (!sources.files.list(directory).includes(unitFileIn(directory))) return [];
-  const text4 = prose`${unitFileIn(directory)} has no effect here: the directory is a root by itself, and runs without Terragrunt. To run it as a unit, set \`engine: terragrunt\` for it.`;
-  return [{ level: "warning", text: text4 }];
-}
-
-// src/stacks/discovery/problems.ts
-function warning(text4) {
-  return { level: "warning", text: text4 };
-}
-var Problems = class {
-  #code;
-  #stacks;
-  #needs = /* @__PURE__ */ new Map();
-  #matchesAny = /* @__PURE__ */ new Map();
-  #sharers;
-  constructor(code, stacks) {
-    this.#code = code;
-    this.#stacks = stacks;
-  }
-  /** Set when tfpr does not know the stack's state. */
-  needOf(stack) {
-    if (stack.isUnit) return void 0;
-    return cached2(this.#needs, stack, () => needOf(stack, this.#code));
-  }
-  /** Why the stack cannot be planned. */
-  of(stack) {
-    const text4 = this.#twin(stack) ?? this.#withoutCode(stack) ?? this.needOf(stack)?.text ?? this.#unmatchedDependency(stack) ?? overrideProblem(stack, this.#code.settings) ?? misspeltProtect(stack, this.#code) ?? this.#sharedState(stack);
-    return text4 && warning(text4);
-  }
-  #twin({ id, twin, isDeclared }) {
-    if (twin === void 0) return void 0;
-    if (twin === id) return prose`Two stacks have the id ${id}. Declare it once in \`stacks\`.`;
-    const wayOut2 = isDeclared ? prose`Rename one.` : prose`Give the files and folders of one environment the same spelling.`;
-    return prose`The stack ids ${codeList([id, twin].sort())} differ only in letter case. ${wayOut2}`;
-  }
-  #withoutCode(stack) {
-    const { directory } = stack;
-    const { sources, configurations } = this.#code;
-    const { unit } = configurations.of(stack);
-    if (unit) return unitProblem(stack, unit, sources);
-    if (sources.filesIn(directory).length > 0) return void 0;
-    return prose`The settings declare a stack in ${directory}, which has no Terraform files. Correct or remove that entry of \`stacks\`.`;
-  }
-  #unmatchedDependency({ settings }) {
-    const matchesAny2 = (pattern2) => cached2(this.#matchesAny, pattern2, () => this.#stacks.some(stackMatcher([pattern2])));
-    const unmatched2 = settings.dependsOn.find((one) => !isExact(one) && !matchesAny2(one));
-    if (unmatched2 === void 0) return void 0;
-    return prose`${unmatched2} in \`depends-on\` matches no stack. Correct it, or start it with \`=\` if that stack may be absent.`;
-  }
-  #sharedState(stack) {
-    this.#sharers ??= this.#findSharers();
-    const sharers = this.#sharers.get(stack.id)?.filter((one) => !this.needOf(one)) ?? [];
-    if (sharers.length < 2) return void 0;
-    const wayOut2 = stack.isUnit ? prose`Give each its own backend key. For a unit's environments, read a variable with \`get_env\`, and set it to \`{environment}\` in \`env\`.` : prose`Give each its own backend key or workspace.`;
-    return prose`${codeList(sharers.map(({ id }) => id))} resolve to one state, so each would destroy what the other built. ${wayOut2}`;
-  }
-  #findSharers() {
-    const { sources, configurations } = this.#code;
-    const withoutJob = new Configurations(sources, {});
-    const identity = (stack) => new StateLocation(stack, sources, configurations).identity + new StateLocation(stack, sources, withoutJob).identity;
-    const groups2 = [...groupBy(this.#stacks, identity).values()];
-    return new Map(groups2.flatMap((group) => group.map(({ id }) => [id, group])));
-  }
-};
-
-// src/stacks/discovery/notes.ts
-var EXAMPLE_FILE = /(^|\/)(tests?|examples?|sample)[./]|[._-](example|sample)\./;
-function unloadedFiles({ directory }, { tree, sources, settings }, isUsed) {
-  const candidates = [
-    ...tree.valueFilesOf(directory).filter((path4) => VAR_FILE.test(path4)),
-    ...tree.nearlyValueFilesOf(directory)
-  ].filter((path4) => !EXAMPLE_FILE.test(relativeTo(directory, path4)));
-  if (candidates.length === 0) return [];
-  const ofEnvironments = environmentsOf(directory, tree, sources).filter(({ name: name2, backendFiles }) => name2 !== "" && backendFiles.length > 0).flatMap(({ varFiles: varFiles2, backendFiles }) => [...varFiles2, ...backendFiles]);
-  const isExcluded = pathMatcher(settings.exclude);
-  const isForExcluded = (path4) => {
-    const name2 = environmentOfFile(directory, path4, typesOf(directory, sources));
-    return Boolean(name2) && excludedBy(settings)(nameOf(directory, name2 ?? "", /* @__PURE__ */ new Set()));
-  };
-  return candidates.filter(
-    (path4) => !ofEnvironments.includes(path4) && !isUsed(path4) && !isExcluded(path4) && !isForExcluded(path4)
-  );
-}
-function unloadedFilesNote(unloaded) {
-  if (unloaded.length === 0) return [];
-  return [
-    warning(
-      prose`This plan does not load ${codeList(unloaded)}. If it should, name it in \`var-files\` in the settings. If not, list it under \`exclude\`.`
-    )
-  ];
-}
-function needIfNew(stack, unloaded, code) {
-  if (unloaded.length === 0 || stack.id !== stack.directory) return void 0;
-  if (stack.varFiles.length > 0) return void 0;
-  const files = environmentsOf(stack.directory, code.tree, code.sources).flatMap((environment) => environment.varFiles).filter((path4) => unloaded.includes(path4));
-  if (files.length === 0) return void 0;
-  const why = prose`nothing loads ${codeList(files)}, so its first apply would use the variables' defaults`;
-  return needsSettings(stack.directory, why);
-}
-function nearMissNotes(stack, settings) {
-  return nearMisses(stack, settings).filter(({ lost }) => lost.length === 0).map(
-    ({ pattern: pattern2, remedy }) => warning(
-      prose`${pattern2} in \`overrides\` seems meant for this stack but does not match it, so those settings do not apply to it. To include it, add the pattern ${remedy}.`
-    )
-  );
-}
-function unknownSourcesNote(unknown2) {
-  if (unknown2.length === 0) return [];
-  const calls = codeList(unknown2.map(({ name: name2, caller }) => name2 ? `module.${name2}` : caller));
-  const text4 = prose`tfpr cannot work out the \`source\` of ${calls}, so a change to any module that it may name selects this stack.`;
-  return [{ level: "info", text: text4 }];
-}
-
-// src/stacks/discovery/signs.ts
-var Signs = class {
-  #stack;
-  #code;
-  constructor(stack, code) {
-    this.#stack = stack;
-    this.#code = code;
-  }
-  /** Those that nothing sets, so that the default of `get_env` chooses the unit's state. */
-  defaultedVariables() {
-    const environment = { ...this.#code.configurations.environment, ...this.#stack.settings.env };
-    return unitLocationVariables(this.#stack, this.#code).filter((name2) => !environment[name2]);
-  }
-  /** Those of the backend's workspaces that no stack runs in, and that none is excluded for. */
-  unownedWorkspaces(listed) {
-    const { stacks, excluded: excluded2, sources, configurations } = this.#code;
-    const { directory } = this.#stack;
-    const stateOf4 = (one) => new StateLocation(one, sources, configurations);
-    const isOwned = (workspace2) => {
-      const { identity } = stateOf4({ ...this.#stack, workspace: workspace2 });
-      const isOwner = (one) => (stateOf4(one).workspace ?? "default") === workspace2 && (one.directory === directory || stateOf4(one).identity === identity);
-      const isExcluded = (one) => one.directory === directory && foundEnvironment(one) === workspace2;
-      return stacks.some(isOwner) || excluded2.some(isExcluded);
-    };
-    return listed.filter((workspace2) => !isOwned(workspace2));
-  }
-  /** The variable files that nothing loads, in the stack's root or made for it elsewhere. */
-  unloadedFiles() {
-    if (this.#stack.isUnit) return [];
-    const inRoot = unloadedFiles(this.#stack, this.#code, this.#code.isUsed);
-    return this.#stack.varFiles.length > 0 ? inRoot : [...inRoot, ...this.#filesOutside()];
-  }
-  /** Those outside every root that set variables of this stack, and no others. */
-  #filesOutside() {
-    const { tree, sources, settings, isUsed } = this.#code;
-    const isExcluded = pathMatcher(settings.exclude);
-    const setsOnlyOurs = (path4) => {
-      const names = [...sources.body(path4).attributes.keys()];
-      const declared = this.#declaredVariables();
-      return names.length > 0 && names.every((name2) => declared.includes(name2));
-    };
-    return tree.unownedValueFiles.filter((path4) => VAR_FILE.test(path4) && !EXAMPLE_FILE.test(path4)).filter((path4) => !isUsed(path4) && !isExcluded(path4) && setsOnlyOurs(path4));
-  }
-  /** The variables that an edit of an unloaded file changes, while the stack has their defaults. */
-  variablesMissed(earlier) {
-    const { sources, configurations } = this.#code;
-    const before = bodyOf(sources.hcl, earlier).attributes;
-    const after2 = sources.body(earlier.path).attributes;
-    const { inputs } = configurations.of(this.#stack);
-    const packed = (source = "") => source.replace(/\s+/g, "");
-    return this.#declaredVariables().filter((name2) => after2.has(name2) && packed(after2.get(name2)) !== packed(before.get(name2))).filter((name2) => valueGiven(name2, inputs, sources) === void 0);
-  }
-  #declaredVariables() {
-    const bodies = this.#code.sources.bodiesIn(this.#stack.directory);
-    return blocksOf(bodies, "variable").flatMap(({ labels }) => labels);
-  }
-  /** The `terragrunt.hcl` of a plain root, if it may give it values. */
-  unusedUnitFile() {
-    const { directory, isUnit } = this.#stack;
-    const { sources } = this.#code;
-    const path4 = unitFileIn(directory);
-    if (isUnit || !sources.files.list(directory).includes(path4)) return void 0;
-    const givesValues = /^\s*(inputs|include|extra_arguments|generate)\b/m;
-    return givesValues.test(sources.read(path4).text) ? path4 : void 0;
-  }
-  /** The whole settings file, with the variable files given to the stack. */
-  varFilesToPaste(files) {
-    const { id, directory, settings } = this.#stack;
-    const existing = this.#code.sources.files.read(this.#code.settingsFile).text;
-    const written = files.map((path4) => relativeTo(directory, path4));
-    const override2 = { match: `=${id}`, "var-files": [...settings.varFiles, ...written] };
-    return { language: "yaml", code: withAdditions(existing, { overrides: [override2] }).trimEnd() };
-  }
-};
-function withUnloadedEdits(affected, { files }, code) {
-  const edited = files.filter(({ path: path4, change: change2 }) => change2 === "modified" && VAR_FILE.test(path4)).map(({ path: path4 }) => path4).filter((path4) => code.tree.ownerOf(path4) === void 0 && !code.isUsed(path4));
-  if (edited.length === 0) return affected;
-  const more = code.stacks.flatMap((stack) => {
-    const path4 = new Signs(stack, code).unloadedFiles().find((one) => edited.includes(one));
-    return path4 ? [[stack.id, prose`${path4} changed, which sets its variables and is not loaded`]] : [];
-  });
-  return new Map([...more, ...affected]);
-}
-
-// src/stacks/discovery/suggested-entries.ts
-import { posix as posix46 } from "node:path";
-function suggestedEntries(needy, roots, code) {
-  const entries = needy.flatMap((root) => entriesFor2(root, code));
-  const counts = groupBy(entries, (entry) => entry.directory);
-  const shapeOf2 = ({ directory, ...rest }) => {
-    const mayJoin = counts.get(directory)?.length === 1 && /^[\p{L}\d_./-]+$/u.test(directory);
-    return JSON.stringify([
-      mayJoin && directory !== "." ? posix46.dirname(directory) : [directory],
-      rest
-    ]);
-  };
-  return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others]) => {
-    if (!first || others.length === 0) return first ?? [];
-    const directories = [first, ...others].map((entry) => entry.directory);
-    return { ...first, directory: globOf(directories, roots) };
-  });
-}
-function globOf(siblings, roots) {
-  const parent = posix46.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix46.dirname(root) === parent);
-  const names = siblings.map((directory) => posix46.basename(directory));
-  return posix46.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
-}
-function entriesFor2(root, code) {
-  const { sources, configurations } = code;
-  const candidates = candidatesIn(root, code);
-  const backend = sources.backendOf(root);
-  const isBlockEmpty = backend !== void 0 && isEmptyBlock(backend);
-  const use = workspaceUse(configurations.ofModule(root), sources);
-  const entries = candidates.map((candidate) => {
-    const { name: name2, state } = candidate;
-    const workspace2 = workspaceFor(candidate, candidates, use);
-    const missing = state.type === "cloud" ? [] : keysToAskFor(state, isBlockEmpty);
-    const asksForNames = name2 === "" && workspace2 !== void 0 && missing.length === 0;
-    const written = (path4) => asWritten3(path4, root, name2);
-    return {
-      directory: root,
-      environments: asksForNames ? [PLACEHOLDER2] : [name2].filter(Boolean),
-      workspace: asksForNames ? "{environment}" : workspace2,
-      varFiles: candidate.varFiles.map(written),
-      backendConfig: [
-        ...candidate.backendFiles.map(written),
-        ...missing.map((key) => `${key}=${PLACEHOLDER2}`)
-      ]
-    };
-  });
-  const alike2 = groupBy(entries, ({ environments: _, ...rest }) => JSON.stringify(rest));
-  return [...alike2.values()].flatMap(
-    (group) => group.slice(0, 1).map((first) => ({
-      ...first,
-      environments: group.flatMap((entry) => entry.environments)
-    }))
-  );
-}
-function workspaceUse(configuration, sources) {
-  const texts5 = configuration.directories.flatMap((directory) => sources.filesIn(directory)).filter((path4) => sources.outline(path4).readsWorkspace).map((path4) => sources.read(path4).text);
-  if (texts5.length === 0) return "none";
-  const isTranslated = /"default"|\[\s*\w+\.workspace|\w\([^()]*\.workspace/;
-  return texts5.some((text4) => isTranslated.test(text4)) ? "other" : "as-name";
-}
-function workspaceFor(own2, all, use) {
-  const { state, name: name2 } = own2;
-  const readsWorkspace = use !== "none";
-  if (state.workspace) return void 0;
-  if (state.lacksWorkspace) return PLACEHOLDER2;
-  const isComplete = ({ state: one }) => one.missing.length === 0;
-  const states = all.filter(isComplete).map((one) => one.state.identity);
-  const someShare = new Set(states).size < states.length;
-  if (own2.hasOwnBackendFile && !someShare) return void 0;
-  if (name2 === "" || !isComplete(own2)) return readsWorkspace ? PLACEHOLDER2 : void 0;
-  const hasBackendFiles = all.some((one) => one.hasOwnBackendFile);
-  if (all.length > 1 && !someShare && !hasBackendFiles && !readsWorkspace && state.isKnown)
-    return void 0;
-  const filesShowNames = use === "as-name" && all.length > 1 && someShare && !hasBackendFiles;
-  return filesShowNames ? "{environment}" : PLACEHOLDER2;
-}
-function candidatesIn(root, code) {
-  const { tree, sources, configurations, settings } = code;
-  const own2 = environmentsOf(root, tree, sources);
-  const environments = own2.length > 0 ? own2 : environmentsElsewhere(root, tree.unownedValueFiles);
-  const real = realEnvironments(environments);
-  const shared = environments.filter((environment) => !real.includes(environment));
-  const none = { name: "", varFiles: [], backendFiles: [], otherBackendFiles: [] };
-  return (real.length > 0 ? real.flatMap(byState) : [none]).map((environment) => {
-    const layers = [...shared, environment];
-    const varFiles2 = layers.flatMap((layer) => layer.varFiles);
-    const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix46.join(root, PLACEHOLDER2)] : layer.backendFiles
-    );
-    const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
-    const stack = withSettings(nameOf(root, environment.name, /* @__PURE__ */ new Set()), settings, { found });
-    return {
-      ...environment,
-      varFiles: varFiles2,
-      backendFiles,
-      hasOwnBackendFile: environment.backendFiles.length > 0,
-      state: new StateLocation(stack, sources, configurations)
-    };
-  });
-}
-function environmentsElsewhere(root, valueFiles) {
-  const component = posix46.basename(root);
-  const nameOfFile = (path4) => {
-    const [stem, folder, above = ""] = path4.replace(VAR_FILE, "").split("/").reverse();
-    if (!VAR_FILE.test(path4) || !/^(envs?|environments?)$/.test(above)) return void 0;
-    if (stem === component) return folder;
-    return folder === component ? stem : void 0;
-  };
-  return [...groupBy(valueFiles, nameOfFile)].flatMap(
-    ([name2, varFiles2]) => name2 === void 0 ? [] : { name: name2, varFiles: varFiles2, backendFiles: [], otherBackendFiles: [] }
-  );
-}
-function byState(environment) {
-  const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix46.dirname(file)));
-  if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
-  return backendFiles.map((file) => ({
-    name: `${name2}-${posix46.basename(posix46.dirname(file))}`,
-    varFiles: varFiles2.filter((path4) => isWithin(file, posix46.dirname(path4))).sort((one, other) => posix46.dirname(one).length - posix46.dirname(other).length),
-    backendFiles: [file],
-    otherBackendFiles: []
-  }));
-}
-function asWritten3(path4, root, environment) {
-  const withName = (text4, name2, token) => name2 === "" ? text4 : text4.replace(new RegExp(`(?<=^|[/._-])${escapeRegExp(name2)}(?=[/._-])`, "g"), token);
-  if (isWithin(path4, root)) return withName(relativeTo(root, path4), environment, "{environment}");
-  const inAny = withName(path4, posix46.basename(root), "{name}");
-  return `/${withName(inAny, environment, "{environment}")}`;
-}
-
-// src/stacks/discovery/suggested-settings.ts
-var SCRIPT_OR_MANUAL = /(^|\/)((GNU)?[Mm]akefile|[Jj]ustfile|Jenkinsfile[^/]*|bin\/[^/.]+|[^/]*\.(sh|mk|ps1|ya?ml|md))$/;
-var CHOOSES_STATE2 = /backend-?config|backendAzureRm|workspace (select|new)|TF_WORKSPACE/i;
-var MOST_SCRIPTS_READ = 2e3;
-function suggestedSettings({ undeclared, templates }, roots, settingsFile, code) {
-  if (undeclared.length + templates.length === 0) return void 0;
-  const stacks = suggestedEntries(unique(undeclared), roots, code);
-  const existing = code.sources.files.read(settingsFile).text;
-  const text4 = withAdditions(existing, { exclude: unique(templates), stacks }).trimEnd();
-  const names = codeList(unique([...undeclared, ...templates]));
-  const toFill = holdsPlaceholder(text4) ? howToFill(code) : void 0;
-  const advice = prose`For ${names}, save this as ${settingsFile}, **after checking that it is how you run Terraform by hand**.`;
-  return {
-    level: "warning",
-    text: toFill ? prose`${advice} ${toFill}` : advice,
-    howToFill: toFill,
-    snippet: { language: "yaml", code: text4 }
-  };
-}
-function howToFill(code) {
-  const scripts = scriptsThatChooseStates(code);
-  const where = scripts.length > 0 ? codeList(scripts, 4) : prose`the CI job or script that runs Terraform`;
-  const files = code.tree.unownedValueFiles.filter(isBackendFile);
-  const fromTop = files.map((path4) => `/${path4}`);
-  const forExample = files.length > 0 ? prose`, such as ${codeList(fromTop, 2)}` : [];
-  return prose`Replace each ${PLACEHOLDER2}, which the code does not show: look for \`-backend-config\` and \`workspace\` in ${where}. A root with several states needs \`environments\`. Values may use \`{environment}\`, \`{directory}\` and \`{name}\`, and \`backend-config\` takes files too${forExample}.`;
-}
-function scriptsThatChooseStates({ tree, sources }) {
-  const rankOf2 = (path4) => (path4.endsWith(".md") ? 100 : 0) + path4.split("/").length;
-  return [...tree.paths].filter((path4) => SCRIPT_OR_MANUAL.test(path4)).sort((one, other) => rankOf2(one) - rankOf2(other)).slice(0, MOST_SCRIPTS_READ).filter((path4) => CHOOSES_STATE2.test(sources.files.read(path4).text));
-}
-
-// src/stacks/file-tree.ts
-import { readlinkSync as readlinkSync3 } from "node:fs";
-import { join as join52, posix as posix47, relative as relative10, resolve as resolve14 } from "node:path";
-var LONGEST_SYMLINK_CHAIN = 8;
-var FileTree = class {
-  paths;
-  /** Directories of Terraform code: roots and modules. */
-  directories;
-  submodules;
-  /** Every `terragrunt.hcl` and its kin. */
-  unitFiles;
-  /** The directories of those files. Not each of them is a unit. */
-  unitDirectories;
-  #valueFiles;
-  #nearlyValueFiles;
-  #folders;
-  #linksTo = /* @__PURE__ */ new Map();
-  constructor(workspace2, files) {
-    const paths = files.map((file) => file.path);
-    this.paths = new Set(paths);
-    this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix47.dirname));
-    this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
-    for (const { path: path4 } of files.filter((file) => file.isSymlink)) {
-      const target = linkTarget2(workspace2, path4);
-      if (target) append(this.#linksTo, target, path4);
-    }
-    const code = groupBy(paths.filter(isTerraformFile), posix47.dirname);
-    const values = paths.filter((path4) => VAR_FILE.test(path4) || isBackendFile(path4));
-    const hasOwnValues = new Set(
-      values.filter((path4) => !this.#linksTo.has(path4)).map(posix47.dirname)
-    );
-    const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path4) => !this.#linksTo.has(path4));
-    this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
-    this.#valueFiles = groupBy(values, (path4) => this.ownerOf(path4));
-  }
-  /** Whether git tracks the file, or one in the folder, or the submodule that holds it. */
-  has(path4) {
-    if (this.paths.has(path4)) return true;
-    this.#folders ??= new Set(
-      unique([...this.paths].map(posix47.dirname)).flatMap((folder) => [
-        folder,
-        ...ancestorsOf(folder)
-      ])
-    );
-    return this.#folders.has(path4) || ancestorsOf(path4).some((folder) => this.paths.has(folder));
-  }
-  /** The nearest directory of Terraform code above a file. */
-  ownerOf(path4) {
-    return ancestorsOf(path4).find((directory) => this.directories.has(directory));
-  }
-  /** The variable and backend files below a directory that no nested root or module owns. */
-  valueFilesOf(directory) {
-    return this.#valueFiles.get(directory) ?? [];
-  }
-  /** Such as `dev.TFVARS`, which Terraform's and tfpr's rules pass by. */
-  nearlyValueFilesOf(directory) {
-    this.#nearlyValueFiles ??= groupBy(
-      [...this.paths].filter(isNearlyValueFile),
-      (path4) => this.ownerOf(path4)
-    );
-    return this.#nearlyValueFiles.get(directory) ?? [];
-  }
-  /** The variable and backend files that lie below no directory of Terraform code. */
-  get unownedValueFiles() {
-    return this.#valueFiles.get(void 0) ?? [];
-  }
-  /** The symlinks whose targets lie in the folder. */
-  linksInto(folder) {
-    return [...this.#linksTo].flatMap(([target, links]) => isWithin(target, folder) ? links : []);
-  }
-  /** The path, and every path under which symlinks show the same file. */
-  aliasesOf(path4, depth = 0) {
-    if (this.#linksTo.size === 0 || depth === LONGEST_SYMLINK_CHAIN) return [path4];
-    const linked = [path4, ...ancestorsOf(path4)].flatMap(
-      (target) => (this.#linksTo.get(target) ?? []).filter((link) => !ancestorsOf(link).includes(target)).map((link) => link + path4.slice(target.length))
-    );
-    return unique([path4, ...linked.flatMap((alias) => this.aliasesOf(alias, depth + 1))]);
-  }
-};
-function linkTarget2(workspace2, link) {
-  try {
-    const absolute = join52(workspace2, link);
-    return repositoryPath(relative10(workspace2, resolve14(absolute, "..", readlinkSync3(absolute))));
-  } catch {
-    return void 0;
-  }
-}
-
-// src/stacks/impact/affected.ts
-import { posix as posix49 } from "node:path";
-
-// src/install/version-files.ts
-import { join as join53, posix as posix48 } from "node:path";
-
-// node_modules/smol-toml/dist/error.js
-function getLineColFromPtr(string4, ptr) {
-  let lines = string4.slice(0, ptr).split(/\r?\n/);
-  return [lines.length, lines.pop().length + 1];
-}
-function makeCodeBlock(string4, line, column) {
-  let lines = string4.split(/\r?\n/);
-  let codeblock = "";
-  let numberLen = (Math.log10(line + 1) | 0) + 1;
-  for (let i2 = line - 1; i2 <= line + 1; i2++) {
-    let l = lines[i2 - 1];
-    if (!l)
-      continue;
-    codeblock += i2.toString().padEnd(numberLen, " ");
-    codeblock += ":  ";
-    codeblock += l;
-    codeblock += "\n";
-    if (i2 === line) {
-      codeblock += " ".repeat(numberLen + column + 2);
-      codeblock += "^\n";
-    }
-  }
-  return codeblock;
-}
-var TomlError = class _TomlError extends Error {
-  line;
-  column;
-  codeblock;
-  constructor(message, options) {
-    const [line, column] = getLineColFromPtr(options.toml, options.ptr);
-    const codeblock = makeCodeBlock(options.toml, line, column);
-    super(`Invalid TOML document: ${message}
-
-${codeblock}`, options);
-    this.line = line;
-    this.column = column;
-    this.codeblock = codeblock;
-  }
-  /** @internal */
-  static x(message, ctx, ptr) {
-    throw new _TomlError(message, { toml: ctx.s, ptr: ptr ?? ctx.p });
-  }
-};
-
-// node_modules/smol-toml/dist/primitive.js
-function parseString(ctx) {
-  let startPtr = ctx.p;
-  let c = ctx.s.charCodeAt(ctx.p++);
-  let first = c;
-  let isLiteral = c === 39;
-  let isMultiline = c === ctx.s.charCodeAt(ctx.p) && c === ctx.s.charCodeAt(ctx.p + 1);
-  if (isMultiline) {
-    if ((c = ctx.s.charCodeAt(ctx.p += 2)) === 10)
-      ctx.p++;
-    else if (c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)
-      ctx.p += 2;
-  }
-  let parsed2 = "";
-  let sliceStart = ctx.p;
-  let state = 0;
-  for (; ctx.p < ctx.s.length; ctx.p++) {
-    c = ctx.s.charCodeAt(ctx.p);
-    if (isMultiline && (c === 10 || c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)) {
-      state = state && 3;
-    } else if (c < 32 && c !== 9 || c === 127) {
-      TomlError.x("control characters are not allowed in strings", ctx);
-    } else if ((!state || state === 3) && c === first && (!isMultiline || ctx.s.charCodeAt(ctx.p + 1) === first && ctx.s.charCodeAt(ctx.p + 2) === first)) {
-      if (isMultiline) {
-        if (ctx.s.charCodeAt(ctx.p + 3) === first)
-          ctx.p++;
-        if (ctx.s.charCodeAt(ctx.p + 3) === first)
-          ctx.p++;
-      }
-      if (!state) {
-        let s = ctx.s.slice(sliceStart, ctx.p);
-        parsed2 = parsed2 ? parsed2 + s : s;
-      }
-      ctx.p += isMultiline ? 3 : 1;
-      return parsed2;
-    } else if (!state) {
-      if (!isLiteral && c === 92) {
-        parsed2 += ctx.s.slice(sliceStart, sliceStart = ctx.p);
-        state = 1;
-      }
-    } else if (state === 1) {
-      if (c === 120 || c === 117 || c === 85) {
-        let errPtr = ctx.p++ - 1;
-        let value = 0;
-        let len = c === 120 ? 2 : c === 117 ? 4 : 8;
-        for (let j = 0; j < len; j++, ctx.p++) {
-          let hex = ctx.s.charCodeAt(ctx.p);
-          let digit = (
-            /* 0-9 */
-            hex >= 48 && hex <= 57 ? hex - 48 : (
-              /* A-F */
-              hex >= 65 && hex <= 70 ? hex - 65 + 10 : (
-                /* a-f */
-                hex >= 97 && hex <= 102 ? hex - 97 + 10 : -1
-              )
-            )
-          );
-          if (digit < 0)
-            TomlError.x("invalid non-hex character in unicode escape", ctx);
-          value = value << 4 | digit;
-        }
-        if (value < 0 || value > 1114111 || value >= 55296 && value <= 57343) {
-          TomlError.x("invalid unicode escape", ctx, errPtr);
-        }
-        parsed2 += String.fromCodePoint(value);
-        sliceStart = ctx.p--;
-        state = 0;
-      } else if (isMultiline && (c === 32 || c === 9)) {
-        state = 2;
-      } else {
-        if (c === 98)
-          parsed2 += "\b";
-        else if (c === 116)
-          parsed2 += "	";
-        else if (c === 110)
-          parsed2 += "\n";
-        else if (c === 102)
-          parsed2 += "\f";
-        else if (c === 114)
-          parsed2 += "\r";
-        else if (c === 101)
-          parsed2 += "\x1B";
-        else if (c === 34)
-          parsed2 += '"';
-        else if (c === 92)
-          parsed2 += "\\";
-        else
-          TomlError.x("unrecognised escape sequence", ctx);
-        sliceStart = ctx.p + 1;
-        state = 0;
-      }
-    } else if (c !== 32 && c !== 9) {
-      if (state === 2)
-        TomlError.x("invalid escape: only line-ending whitespace may be escaped", ctx, sliceStart);
-      state = !isLiteral && c === 92 ? 1 : 0;
-      sliceStart = ctx.p;
-    }
-  }
-  TomlError.x("unfinished string", ctx, startPtr);
-}
-
-// node_modules/smol-toml/dist/date.js
-var DATE_TIME_RE = /^(\d{4}-\d{2}-\d{2})?[Tt ]?(?:(\d{2}):\d{2}(?::\d{2}(?:\.\d+)?)?)?(Z|z|[-+]\d{2}:\d{2})?$/i;
-var TomlDate = class _TomlDate extends Date {
-  #hasDate = false;
-  #hasTime = false;
-  #offset = null;
-  constructor(date3, fasttype, unsafeDelim) {
-    let hasDate = true;
-    let hasTime = true;
-    let offset = "Z";
-    let c;
-    if (typeof date3 === "string") {
-      if (fasttype)
-        prep: {
-          if (fasttype < 3) {
-            if (+date3.slice(11, 13) > 23) {
-              date3 = "";
-              break prep;
-            }
-            if (fasttype === 2) {
-              offset = null;
-              date3 += "Z";
-            } else if ((c = date3.charCodeAt(date3.length - 1)) !== 90 && c !== 122) {
-              offset = date3.slice(date3.length - 6);
-            }
-            if (unsafeDelim)
-              date3 = date3.slice(0, 10) + "T" + date3.slice(11);
-          } else if (fasttype === 4) {
-            date3 = +date3.slice(0, 2) > 23 ? "" : `0000-01-01T${date3}Z`;
-          }
-          hasDate = fasttype !== 4;
-          hasTime = fasttype !== 3;
-        }
-      else {
-        let match3 = date3.match(DATE_TIME_RE);
-        if (match3) {
-          if (!match3[1]) {
-            hasDate = false;
-            date3 = `0000-01-01T${date3}`;
-          }
-          hasTime = !!match3[2];
-          hasTime && date3[10] === " " && (date3 = date3.replace(" ", "T"));
-          if (match3[2] && +match3[2] > 23) {
-            date3 = "";
-          } else {
-            offset = match3[3] || null;
-            if (!offset && hasTime)
-              date3 += "Z";
-          }
-        } else {
-          date3 = "";
-        }
-      }
-    }
-    super(date3);
-    if (!isNaN(this.getTime())) {
-      this.#hasDate = hasDate;
-      this.#hasTime = hasTime;
-      this.#offset = offset;
-    }
-  }
-  isDateTime() {
-    return this.#hasDate && this.#hasTime;
-  }
-  isLocal() {
-    return !this.#hasDate || !this.#hasTime || !this.#offset;
-  }
-  isDate() {
-    return this.#hasDate && !this.#hasTime;
-  }
-  isTime() {
-    return this.#hasTime && !this.#hasDate;
-  }
-  isValid() {
-    return this.#hasDate || this.#hasTime;
-  }
-  toISOString() {
-    let iso = super.toISOString();
-    if (this.isDate())
-      return iso.slice(0, 10);
-    if (this.isTime())
-      return iso.slice(11, 23);
-    if (this.#offset === null)
-      return iso.slice(0, -1);
-    if (this.#offset === "Z" || this.#offset === "z")
-      return iso;
-    let offset = +this.#offset.slice(1, 3) * 60 + +this.#offset.slice(4, 6);
-    offset = this.#offset[0] === "-" ? offset : -offset;
-    let offsetDate = new Date(this.getTime() - offset * 6e4);
-    return offsetDate.toISOString().slice(0, -1) + this.#offset;
-  }
-  static wrapAsOffsetDateTime(jsDate, offset = "Z") {
-    let date3 = new _TomlDate(jsDate);
-    date3.#offset = offset;
-    return date3;
-  }
-  static wrapAsLocalDateTime(jsDate) {
-    let date3 = new _TomlDate(jsDate);
-    date3.#offset = null;
-    return date3;
-  }
-  static wrapAsLocalDate(jsDate) {
-    let date3 = new _TomlDate(jsDate);
-    date3.#hasTime = false;
-    date3.#offset = null;
-    return date3;
-  }
-  static wrapAsLocalTime(jsDate) {
-    let date3 = new _TomlDate(jsDate);
-    date3.#hasDate = false;
-    date3.#offset = null;
-    return date3;
-  }
-};
-
-// node_modules/smol-toml/dist/extract.js
-function isDigit(char, base = 10) {
-  return base === 16 ? char > 47 && char < 58 || char > 64 && char < 71 || char > 96 && char < 103 : char > 47 && char < 48 + base;
-}
-function isEndOfValue(char, delim) {
-  return char === 32 || char === 9 || char === 10 || char === 13 || // Structure end or next value delimiter
-  delim && (char === delim || char === 44) || // Comment
-  char === 35;
-}
-function extractValue(ctx, end) {
-  let errPtr = ctx.p;
-  let c = ctx.s.charCodeAt(ctx.p);
-  if (c === 91 || c === 123) {
-    ctx.d-- || TomlError.x("document contains excessively nested structures. aborting.", ctx);
-    let value = c === 91 ? parseArray(ctx) : parseInlineTable(ctx);
-    ctx.d++;
-    return value;
-  }
-  if (c === 34 || c === 39) {
-    return parseString(ctx);
-  }
-  if (c === 116) {
-    if (ctx.s.charCodeAt(++ctx.p) !== 114 || ctx.s.charCodeAt(++ctx.p) !== 117 || ctx.s.charCodeAt(++ctx.p) !== 101)
-      TomlError.x("invalid value", ctx, errPtr);
-    return ctx.p++, true;
-  }
-  if (c === 102) {
-    if (ctx.s.charCodeAt(++ctx.p) !== 97 || ctx.s.charCodeAt(++ctx.p) !== 108 || ctx.s.charCodeAt(++ctx.p) !== 115 || ctx.s.charCodeAt(++ctx.p) !== 101)
-      TomlError.x("invalid value", ctx, errPtr);
-    return ctx.p++, false;
-  }
-  if (c === 43 || c === 45) {
-    return parseNumber(ctx, ctx.p, ctx.s.charCodeAt(++ctx.p), 44 - c, end);
-  }
-  if (ctx.s.charCodeAt(ctx.p + 4) === 45 && ctx.s.charCodeAt(ctx.p + 7) === 45) {
-    return parseDate(ctx, c, end);
-  }
-  if (ctx.s.charCodeAt(ctx.p + 2) === 58) {
-    return parseTime(ctx, c, end);
-  }
-  return parseNumber(ctx, ctx.p, c, 0, end);
-}
-function parseNumber(ctx, startPtr, startChr, sign, endChr) {
-  let c = startChr;
-  let state = 0;
-  let hasUnderscores = false;
-  if (c === 105) {
-    if (ctx.s.charCodeAt(++ctx.p) !== 110 || ctx.s.charCodeAt(++ctx.p) !== 102)
-      TomlError.x("invalid value", ctx, startPtr);
-    return ctx.p++, (sign || 1) / 0;
-  }
-  if (c === 110) {
-    if (ctx.s.charCodeAt(++ctx.p) !== 97 || ctx.s.charCodeAt(++ctx.p) !== 110)
-      TomlError.x("invalid value", ctx, startPtr);
-    return ctx.p++, NaN;
-  }
-  if (c === 48) {
-    if (++ctx.p >= ctx.s.length || isEndOfValue(c = ctx.s.charCodeAt(ctx.p), endChr))
-      return ctx.bi === true ? 0n : 0;
-    if (!sign) {
-      if (c === 120)
-        return parseIntegerBaseN(ctx, startPtr, 16, endChr);
-      else if (c === 98)
-        return parseIntegerBaseN(ctx, startPtr, 2, endChr);
-      else if (c === 111)
-        return parseIntegerBaseN(ctx, startPtr, 8, endChr);
-    }
-    if (c === 46)
-      state = 2;
-    else if (c === 101 || c === 69)
-      state = 4;
-    else
-      TomlError.x("illegal leading zero", ctx, startPtr);
-  } else if (!isDigit(c))
-    TomlError.x("invalid value", ctx, startPtr);
-  while (++ctx.p < ctx.s.length && (c = ctx.s.charCodeAt(ctx.p), !isEndOfValue(c, endChr))) {
-    if (!state)
-      state = 1;
-    if (c === 95) {
-      if (!(state & 1))
-        TomlError.x("illegal underscore", ctx);
-      state += 11;
-      hasUnderscores = true;
-    } else if (state === 1 && c === 46)
-      state = 2;
-    else if ((state === 1 || state === 3) && (c === 101 || c === 69))
-      state = 4;
-    else if (state === 4 && (c === 43 || c === 45)) {
-      state = 6;
-    } else if (!isDigit(c))
-      TomlError.x(`illegal character in numeric literal`, ctx);
-    else if (state > 9)
-      state -= 11;
-    else if (!(state & 1))
-      state++;
-  }
-  if (!state) {
-    let val = (startChr - 48) * (sign || 1);
-    return ctx.bi === true ? BigInt(val) : val;
-  }
-  if (!(state & 1))
-    TomlError.x("unfinished numeric value", ctx, startPtr);
-  let str = ctx.s.slice(startPtr, ctx.p);
-  if (hasUnderscores)
-    str = str.replaceAll("_", "");
-  return state > 1 ? parseFloat(str) : parseInteger(ctx, str, 10, startPtr);
-}
-function parseIntegerBaseN(ctx, startPtr, base, endChr) {
-  let c, underscore = 1;
-  while (++ctx.p < ctx.s.length && (c = ctx.s.charCodeAt(ctx.p), !isEndOfValue(c, endChr))) {
-    if (c === 95) {
-      if (underscore & 1)
-        TomlError.x("illegal underscore", ctx);
-      underscore = 3;
-    } else if (!isDigit(c, base))
-      TomlError.x(`illegal character in numeric literal`, ctx);
-    else if (underscore & 1)
-      underscore--;
-  }
-  if (underscore & 1)
-    TomlError.x("unfinished numeric value", ctx);
-  let str = ctx.s.slice(startPtr + 2, ctx.p);
-  if (underscore)
-    str = str.replaceAll("_", "");
-  return parseInteger(ctx, str, base, startPtr);
-}
-function parseInteger(ctx, str, base, startPtr) {
-  if (ctx.bi !== true)
-    int: {
-      let val = parseInt(str, base);
-      if (!Number.isSafeInteger(val)) {
-        if (ctx.bi)
-          break int;
-        TomlError.x("integer value cannot be represented losslessly", ctx, startPtr);
-      }
-      return val;
-    }
-  return base === 10 ? BigInt(str) : BigInt((base === 2 ? "0b" : base === 8 ? "0o" : "0x") + str);
-}
-function parseDate(ctx, c, endChr) {
-  let startPtr = ctx.p++, unsafeSeparator;
-  if (!isDigit(c) || !isDigit(ctx.s.charCodeAt(ctx.p++)) || !isDigit(ctx.s.charCodeAt(ctx.p++)) || !isDigit(ctx.s.charCodeAt(ctx.p++))) {
-    return parseNumber(ctx, ctx.p = startPtr, c, 0, endChr);
-  }
-  ctx.p += 5;
-  if (!isDigit(ctx.s.charCodeAt(ctx.p++)))
-    TomlError.x("invalid date-time: date part is malformed", ctx, startPtr);
-  if (ctx.p >= ctx.s.length || ((c = ctx.s.charCodeAt(ctx.p)) !== 32 || (unsafeSeparator = true, !isDigit(ctx.s.charCodeAt(ctx.p + 1)))) && c !== 84 && c !== 116) {
-    let t2 = ctx.s.slice(startPtr, ctx.p);
-    return readDate(ctx, t2, 3, false, startPtr);
-  }
-  if (ctx.s.charCodeAt(ctx.p += 3) !== 58)
-    TomlError.x("invalid date-time: time part is malformed", ctx, startPtr);
-  if (ctx.s.charCodeAt(ctx.p += 3) === 58)
-    ctx.p += 3;
-  if (ctx.s.charCodeAt(ctx.p) === 46)
-    while (isDigit(ctx.s.charCodeAt(++ctx.p)))
-      ;
-  if (c = ctx.s.charCodeAt(ctx.p)) {
-    if (c === 90 || c === 122) {
-      let t2 = ctx.s.slice(startPtr, ++ctx.p);
-      return readDate(ctx, t2, 1, unsafeSeparator, startPtr, "[+00:00]");
-    }
-    if (c === 43 || c === 45) {
-      let t2 = ctx.s.slice(startPtr, ctx.p += 6);
-      return readDate(ctx, t2, 1, unsafeSeparator, startPtr, !ctx.ld && "[" + ctx.s.slice(ctx.p - 6, ctx.p) + "]");
-    }
-  }
-  let t = ctx.s.slice(startPtr, ctx.p);
-  return readDate(ctx, t, 2, unsafeSeparator, startPtr);
-}
-function parseTime(ctx, c, endChr) {
-  let start3 = ctx.p;
-  if (!isDigit(c) || !isDigit(ctx.s.charCodeAt(++ctx.p))) {
-    return parseNumber(ctx, --ctx.p, c, 0, endChr);
-  }
-  if (ctx.s.charCodeAt(ctx.p += 4) === 58)
-    ctx.p += 3;
-  if (ctx.s.charCodeAt(ctx.p) === 46)
-    while (isDigit(ctx.s.charCodeAt(++ctx.p)))
-      ;
-  let t = ctx.s.slice(start3, ctx.p);
-  return readDate(ctx, t, 4, false, start3);
-}
-function readDate(ctx, str, type, unsafeDelim, errPtr, temporalSuffix) {
-  if (ctx.ld) {
-    let date3 = new TomlDate(str, type, unsafeDelim);
-    if (!date3.isValid())
-      TomlError.x("invalid date", ctx, errPtr);
-    return date3;
-  }
-  try {
-    if (temporalSuffix)
-      str += temporalSuffix;
-    switch (type) {
-      case 1:
-        return Temporal.ZonedDateTime.from(str);
-      case 2:
-        return Temporal.PlainDateTime.from(str);
-      case 3:
-        return Temporal.PlainDate.from(str);
-      case 4:
-        return Temporal.PlainTime.from(str);
-    }
-  } catch (e) {
-    TomlError.x(e instanceof Error ? e.message : "" + e, ctx, errPtr);
-  }
-}
-
-// node_modules/smol-toml/dist/util.js
-function skipComment(ctx) {
-  for (; ctx.p < ctx.s.length; ctx.p++) {
-    let c = ctx.s.charCodeAt(ctx.p);
-    if (c === 10)
-      break;
-    if (c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10) {
-      ctx.p++;
-      break;
-    }
-    if (c < 32 && c !== 9 || c === 127) {
-      TomlError.x("control characters are not allowed in comments", ctx);
-    }
-  }
-}
-function skipVoid(ctx, banNewLines, banComments) {
-  let c;
-  while (ctx.p < ctx.s.length) {
-    while (ctx.p < ctx.s.length && ((c = ctx.s.charCodeAt(ctx.p)) === 32 || c === 9 || !banNewLines && (c === 10 || c === 13 && ctx.s.charCodeAt(ctx.p + 1) === 10)))
-      ctx.p++;
-    if (banComments || c !== 35)
-      break;
-    skipComment(ctx);
-  }
-}
-
-// node_modules/smol-toml/dist/struct.js
-function parseKey(ctx, end = 61) {
-  let startPtr;
-  let state = 0;
-  let parsed2 = [];
-  let sliceStart;
-  let c = ctx.s.charCodeAt(startPtr = ctx.p);
-  do {
-    if (c === end) {
-      if (!state)
-        TomlError.x("unexpected end of key", ctx);
-      if (state === 1)
-        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
-      return ctx.p++, parsed2;
-    } else if (c === 46) {
-      if (!state)
-        TomlError.x("illegal empty bare key", ctx);
-      if (state === 1)
-        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
-      state = 0;
-    } else if (!state && (c === 34 || c === 39)) {
-      if (c === ctx.s.charCodeAt(ctx.p + 1) && c === ctx.s.charCodeAt(ctx.p + 2))
-        TomlError.x("illegal quoted key: multiline strings are not allowed", ctx);
-      parsed2.push(parseString(ctx));
-      state = 2;
-      ctx.p--;
-    } else if (c === 32 || c === 9) {
-      if (state === 1) {
-        parsed2.push(ctx.s.slice(sliceStart, ctx.p));
-        state = 2;
-      }
-    } else if (state === 2 || c < 48 && c !== 45 || c > 57 && c < 65 || c > 90 && c < 97 && c !== 95 || c > 122) {
-      TomlError.x("illegal character in key", ctx);
-    } else if (!state) {
-      state = 1;
-      sliceStart = ctx.p;
-    }
-  } while (c = ctx.s.charCodeAt(++ctx.p));
-  TomlError.x("incomplete key-value: cannot find end of key", ctx, startPtr);
-}
-function parseInlineTable(ctx) {
-  let startPtr = ctx.p++;
-  let res = /* @__PURE__ */ Object.create(null);
-  let seen = /* @__PURE__ */ new Set();
-  let c;
-  while (ctx.p < ctx.s.length) {
-    skipVoid(ctx);
-    if ((c = ctx.s.charCodeAt(ctx.p)) === 125) {
-      ctx.p++;
-      return res;
-    }
-    let k;
-    let t = res;
-    let hasOwn = false;
-    let errPtr = ctx.p;
-    let key = parseKey(ctx);
-    for (let i2 = 0; i2 < key.length; i2++) {
-      if (i2)
-        t = hasOwn ? t[k] : t[k] = /* @__PURE__ */ Object.create(null);
-      k = key[i2];
-      if ((hasOwn = Object.hasOwn(t, k)) && (typeof t[k] !== "object" || seen.has(t[k]))) {
-        TomlError.x("trying to redefine an already defined value", ctx, errPtr);
-      }
-      let unsafe = k === "__proto__";
-      if (ctx.uk && (unsafe || k === "constructor")) {
-        t = ctx.uk !== 1 && TomlError.x("document contains an unsafe property", ctx, errPtr);
-        break;
-      }
-      if (!hasOwn && unsafe) {
-        Object.defineProperty(t, k, { enumerable: true, configurable: true, writable: true });
-      }
-    }
-    if (hasOwn) {
-      TomlError.x("trying to redefine an already defined value", ctx, errPtr);
-    }
-    skipVoid(ctx, true, true);
-    let value = extractValue(
-      ctx,
-      125
-      /* } */
-    );
-    if (t && typeof (t[k] = value) === "object")
-      seen.add(value);
-    skipVoid(ctx);
-    if ((c = ctx.s.charCodeAt(ctx.p++)) === 125) {
-      return res;
-    }
-    if (c !== 44)
-      TomlError.x("expected comma or end of structure", ctx, ctx.p - 1);
-  }
-  TomlError.x("unfinished table", ctx, startPtr);
-}
-function parseArray(ctx) {
-  let startPtr = ctx.p++;
-  let res = [];
-  let c;
-  while (ctx.p < ctx.s.length) {
-    skipVoid(ctx);
-    if ((c = ctx.s.charCodeAt(ctx.p)) === 93) {
-      ctx.p++;
-      return res;
-    }
-    res.push(extractValue(
-      ctx,
-      93
-      /* ] */
-    ));
-    skipVoid(ctx);
-    if ((c = ctx.s.charCodeAt(ctx.p++)) === 93) {
-      return res;
-    }
-    if (c !== 44)
-      TomlError.x("expected comma or end of structure", ctx, ctx.p - 1);
-  }
-  TomlError.x("unfinished array", ctx, startPtr);
-}
-
-// node_modules/smol-toml/dist/parse.js
-function peekTable(ctx, key, table, meta2, type) {
-  let t = table;
-  let m = meta2;
-  let k;
-  let hasOwn = false;
-  let state;
-  for (let i2 = 0; i2 < key.length; i2++) {
-    if (i2) {
-      t = hasOwn ? t[k] : t[k] = /* @__PURE__ */ Object.create(null);
-      m = (state = m[k]).c;
-      if (type === 0 && (state.t === 1 || state.t === 2)) {
-        return null;
-      }
-      if (state.t === 2) {
-        let l = t.length - 1;
-        t = t[l];
-        m = m[l].c;
-      }
-    }
-    k = key[i2];
-    if ((hasOwn = Object.hasOwn(t, k)) && m[k]?.t === 0 && m[k]?.d) {
-      return null;
-    }
-    if (!hasOwn) {
-      let unsafe = k === "__proto__";
-      if (ctx.uk && (unsafe || k === "constructor"))
-        return false;
-      if (unsafe) {
-        Object.defineProperty(t, k, { enumerable: true, configurable: true, writable: true });
-        Object.defineProperty(m, k, { enumerable: true, configurable: true, writable: true });
-      }
-      m[k] = {
-        t: i2 < key.length - 1 && type === 2 ? 3 : type,
-        d: false,
-        i: 0,
-        c: /* @__PURE__ */ Object.create(null)
-      };
-    }
-  }
-  state = m[k];
-  if (state.t !== type && !(type === 1 && state.t === 3)) {
-    return null;
-  }
-  if (type === 2) {
-    if (!state.d) {
-      state.d = true;
-      t[k] = [];
-    }
-    t[k].push(t = /* @__PURE__ */ Object.create(null));
-    state.c[state.i++] = state = { t: 1, d: false, i: 0, c: /* @__PURE__ */ Object.create(null) };
-  }
-  if (state.d) {
-    return null;
-  }
-  state.d = true;
-  if (type === 1) {
-    t = hasOwn ? t[k] : t[k] = /* @__PURE__ */ Object.create(null);
-  } else if (type === 0 && hasOwn) {
-    return null;
-  }
-  return [k, t, state.c];
-}
-function validateTablePeek(ctx, peek, ptr) {
-  if (peek === null || ctx.uk === 2)
-    TomlError.x(peek === null ? "trying to redefine an already defined table or value" : "document contains an unsafe property", ctx, ptr);
-}
-function parse5(toml, options = {}) {
-  let ctx = {
-    s: toml,
-    p: 0,
-    d: options.maxDepth ?? 1e3,
-    bi: options.integersAsBigInt ?? false,
-    ld: options.useLegacyDate ?? true,
-    uk: options.unsafeKeyBehaviour === "throw" ? 2 : options.unsafeKeyBehaviour === "drop" ? 1 : 0
-  };
-  let res = /* @__PURE__ */ Object.create(null);
-  let meta2 = /* @__PURE__ */ Object.create(null);
-  let tmp;
-  let skipping = false;
-  let tbl = res;
-  let m = meta2;
-  if (toml.charCodeAt(0) === 65279)
-    ctx.p++;
-  skipVoid(ctx);
-  while (ctx.p < toml.length) {
-    if (toml.charCodeAt(ctx.p) === 91) {
-      let isTableArray = toml.charCodeAt(++ctx.p) === 91;
-      tmp = ctx.p += +isTableArray;
-      skipping = false;
-      let k = parseKey(
-        ctx,
-        93
-        /* ] */
-      );
-      if (isTableArray) {
-        if (toml.charCodeAt(ctx.p) !== 93) {
-          TomlError.x("expected end of table array declaration", ctx);
-        }
-        ctx.p++;
-      }
-      let p = peekTable(
-        ctx,
-        k,
-        res,
-        meta2,
-        isTableArray ? 2 : 1
-        /* Type.EXPLICIT */
-      );
-      if (!p) {
-        validateTablePeek(ctx, p, tmp);
-        skipping = true;
-      } else {
-        m = p[2];
-        tbl = p[1];
-      }
-    } else {
-      tmp = ctx.p;
-      let k = parseKey(ctx);
-      let p = peekTable(
-        ctx,
-        k,
-        tbl,
-        m,
-        0
-        /* Type.DOTTED */
-      );
-      if (!p && !skipping)
-        validateTablePeek(ctx, p, tmp);
-      skipVoid(ctx, true, true);
-      let v = extractValue(ctx, void 0);
-      if (p && !skipping)
-        p[1][p[0]] = v;
-    }
-    skipVoid(ctx, true);
-    if (ctx.p < toml.length && (tmp = toml.charCodeAt(ctx.p)) !== 10 && (tmp !== 13 || toml.charCodeAt(ctx.p + 1) !== 10)) {
-      TomlError.x("each key-value declaration must be followed by an end-of-line", ctx);
-    }
-    skipVoid(ctx);
-  }
-  return res;
-}
-
-// node_modules/smol-toml/dist/stringify.js
-var HAS_WELLFORMED = !!"".isWellFormed;
-
-// src/install/constraints.ts
-var import_compare = __toESM(require_compare(), 1);
-var VERSION12 = /^v?(\d+(?:\.\d+){0,2})(-[0-9a-z.-]+)?(?:\+.*)?$/i;
-var OPERATORS = {
-  "=": (order) => order === 0,
-  "!=": (order) => order !== 0,
-  ">": (order) => order > 0,
-  ">=": (order) => order >= 0,
-  "<": (order) => order < 0,
-  "<=": (order) => order <= 0,
-  "~>": (order) => order >= 0
-};
-function parseVersion(text4) {
-  const [, digits, prerelease = ""] = text4.match(VERSION12) ?? [];
-  const numbers = digits?.split(".").map(Number);
-  return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
-}
-function patternOf2(constraint) {
-  const source = constraint.match(/^latest:(.*)/)?.[1];
-  if (source === void 0) return void 0;
-  try {
-    return new RegExp(source.replace(/\\([+?|(){}])/g, "$1"));
-  } catch {
-    throw new UserError(`\`${constraint}\` holds no valid regular expression.`);
-  }
-}
-function conditionsOf(constraint) {
-  if (patternOf2(constraint)) return [];
-  return constraint.split(",").map((part) => {
-    const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
-    const bound = parseVersion(rest);
-    if (!bound)
-      throw new UserError(
-        `\`${constraint}\` is not a version or a constraint, such as \`1.15.5\` or \`~> 1.15\`.`
-      );
-    return { operator, bound };
-  });
-}
-function isAskedFor(text4, constraints) {
-  const version2 = parseVersion(text4);
-  if (!version2?.prerelease) return true;
-  return constraints.some((constraint) => {
-    if (patternOf2(constraint)) return /alpha|beta|rc/.test(constraint);
-    return conditionsOf(constraint).some(
-      ({ bound }) => bound.prerelease && bound.release === version2.release
-    );
-  });
-}
-function meetsRequirement(text4, required2) {
-  if (isAskedFor(text4, required2)) return satisfies(text4, required2);
-  return satisfies(text4.replace(/-.*/, ""), required2);
-}
-function satisfies(text4, constraints) {
-  const version2 = parseVersion(text4);
-  const conditions = constraints.flatMap(conditionsOf);
-  if (!version2 || !isAskedFor(text4, constraints)) return false;
-  if (constraints.some((constraint) => patternOf2(constraint)?.test(text4) === false)) return false;
-  return conditions.every(({ operator, bound }) => {
-    const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
-    const order = (0, import_compare.default)(version2.release + version2.prerelease, bound.release + bound.prerelease);
-    return OPERATORS[operator]?.(order) && fixed.every((number4, index) => number4 === (version2.numbers[index] ?? 0));
-  });
-}
-function fits2(version2, { wanted, required: required2 }) {
-  return (wanted.length === 0 || satisfies(version2, wanted)) && meetsRequirement(version2, required2);
-}
-function newestFitting(versions, demand) {
-  const constraints = [...demand.wanted, ...demand.required];
-  return versions.filter((version2) => fits2(version2, demand) && isAskedFor(version2, constraints)).sort(import_compare.default).at(-1);
-}
-function pinnedVersion(constraints) {
-  const bound = constraints.flatMap(conditionsOf).find(({ operator }) => operator === "=")?.bound;
-  return bound && bound.release + bound.prerelease;
-}
-function asConstraints(wish, required2 = []) {
-  if (/^(latest|latest-allowed|latest-stable|system)$/i.test(wish)) return [];
-  if (wish === "min-required") {
-    const bounds = required2.flatMap(conditionsOf).filter(({ operator }) => [">=", "~>", "="].includes(operator));
-    return bounds.map(({ bound }) => bound.release + bound.prerelease).sort(import_compare.default).slice(-1);
-  }
-  const prefix = wish.replace(/^latest:\^?|^prefix:|\\|\.$/g, "").match(/^v?(\d+(?:\.\d+)?)(?:\.[x*])?$/i)?.[1];
-  const constraint = prefix ? `~> ${prefix}.0` : wish;
-  conditionsOf(constraint);
-  return [constraint];
-}
-
-// src/install/version-files.ts
-var VERSION_FILES = [
-  ".terraform-version",
-  ".opentofu-version",
-  ".terragrunt-version",
-  ".tool-versions",
-  "mise.toml",
-  ".mise.toml"
-];
-function versionWishes(top, directory, names) {
-  return filesAbove(top, directory, VERSION_FILES).flatMap((file) => {
-    const naming = (read) => {
-      try {
-        return read();
-      } catch (error2) {
-        throw new UserError(`${file} cannot be read: ${messageOf(error2)}`);
-      }
-    };
-    const versions = naming(() => versionsIn(posix48.basename(file), readText(join53(top, file))));
-    return names.flatMap((name2) => {
-      const wish = versions.get(name2 === "tofu" ? "opentofu" : name2);
-      return wish ? [{ name: name2, file, constraints: (required2) => naming(() => asConstraints(wish, required2)) }] : [];
-    });
-  });
-}
-function versionsIn(fileName, text4) {
-  if (text4.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8.");
-  if (fileName.endsWith(".toml")) {
-    const tools = Object.entries(parse5(text4).tools ?? {});
-    return new Map(
-      tools.map(([key, value]) => [key.replace(/.*[:/]/, "").toLowerCase(), miseVersion(value)])
-    );
-  }
-  const lines = text4.split(/[\r\n]+/).map((line) => line.replace(/#.*/, "").trim()).filter(Boolean);
-  if (fileName !== ".tool-versions")
-    return /* @__PURE__ */ new Map([[fileName.slice(1, -"-version".length), lines[0]]]);
-  return new Map(
-    lines.map((line) => line.toLowerCase().split(/\s+/)).map(([name2 = "", version2]) => [name2, version2])
-  );
-}
-function miseVersion(value) {
-  const [first] = [value].flat();
-  return String(first?.version ?? first).trim();
-}
-
-// src/stacks/impact/affected.ts
-function isInert(path4, owner = ".") {
-  return /\.md$/i.test(path4) || path4.startsWith(".github/") && !owner.startsWith(".github/");
-}
-var Impact = class {
-  #layout;
-  #ofRoot;
-  /** By the directory of their root and of each module that they call. */
-  #ofCode = /* @__PURE__ */ new Map();
-  /** By each of their variable and backend files. */
-  #loading = /* @__PURE__ */ new Map();
-  /** By each file or folder that their code names. */
-  #naming = /* @__PURE__ */ new Map();
-  /** By each folder on the way to what they use: a submodule or a symlink changes as one file. */
-  #passing = /* @__PURE__ */ new Map();
-  /** By the folder in which a path with a variable part starts. */
-  #wildcards = /* @__PURE__ */ new Map();
-  /** Those whose module calls are not all known, with a test for the modules that they may call. */
-  #unsure = [];
-  #possibleModules = /* @__PURE__ */ new Map();
-  #watchers;
-  constructor(layout) {
-    const { stacks, configurations } = layout;
-    this.#layout = layout;
-    this.#ofRoot = groupBy(stacks, (stack) => stack.directory);
-    for (const stack of stacks) {
-      const configuration = configurations.of(stack);
-      const code = configuration.directories;
-      const loaded = [...configuration.varFiles, ...backendFilesOf(stack)];
-      const references = configuration.paths().named;
-      const named2 = [...loaded, ...references.map(({ path: path4 }) => path4)];
-      for (const directory of code) append(this.#ofCode, directory, stack);
-      for (const folder of /* @__PURE__ */ new Set([...code, ...[...code, ...named2].flatMap(ancestorsOf)]))
-        append(this.#passing, folder, stack);
-      for (const path4 of loaded) append(this.#loading, path4, stack);
-      for (const reference2 of references) this.#name(stack, reference2);
-      for (const { namedPaths } of stack.isUnit ? configurations.excludersOf(stack.directory) : [])
-        for (const reference2 of namedPaths) this.#name(stack, reference2);
-      this.#addIfUnsure(stack);
-    }
-    const watching = groupBy(
-      stacks.filter(({ settings }) => settings.watch.length > 0),
-      ({ settings }) => settings.watch.join("\n")
-    );
-    this.#watchers = [...watching].map(([globs, alike2]) => ({
-      stacks: alike2,
-      matches: pathMatcher(globs.split("\n"))
-    }));
-  }
-  #name(stack, { path: path4, kind }) {
-    if (!path4.includes("*")) {
-      append(this.#naming, path4, stack);
-    } else {
-      append(this.#wildcards, fixedPart(path4), {
-        stack,
-        pattern: wildcardPattern(path4),
-        path: path4,
-        kind
-      });
-    }
-  }
-  #addIfUnsure(stack) {
-    const { configurations, sources } = this.#layout;
-    const { directories, unknownSources } = configurations.of(stack);
-    const patterns2 = unknownSources.map(({ pattern: pattern2 }) => pattern2);
-    const isLeftOut2 = (path4) => /sparse|lfs/.test(sources.faultOf(path4) ?? "");
-    if (directories.some((directory) => sources.filesIn(directory).some(isLeftOut2)))
-      patterns2.push("*");
-    if (patterns2.length === 0) return;
-    const mayCall = (directory) => patterns2.some((pattern2) => this.#mayBeCalledBy(pattern2).has(directory));
-    this.#unsure.push({ stack, mayCall });
-  }
-  /** The modules that a source with unknown parts may name, and those that they call. */
-  #mayBeCalledBy(pattern2) {
-    const { tree, roots, configurations } = this.#layout;
-    return cached2(this.#possibleModules, pattern2, () => {
-      const modules = [...tree.directories].filter((directory) => !roots.has(directory));
-      const matches3 = wildcardPattern(pattern2);
-      const named2 = modules.filter((one) => matches3.test(one)).map((one) => configurations.ofModule(one));
-      const isComputed2 = named2.some((configuration) => configuration.hasComputedSources);
-      return new Set(isComputed2 ? modules : named2.flatMap(({ directories }) => directories));
-    });
-  }
-  isCalled(directory) {
-    return this.#ofCode.has(directory);
-  }
-  /** Whether any stack names or watches the file. */
-  isUsed(path4) {
-    return this.#layout.tree.aliasesOf(path4).some(
-      (alias) => this.#loading.has(alias) || this.#naming.has(alias) || this.#watchers.some(({ matches: matches3 }) => matches3(alias))
-    );
-  }
-  affectedBy(change2) {
-    const { tree, stacks, order } = this.#layout;
-    const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
-    const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix49.dirname)),
-      backendFiles: deleted.filter(isBackendFile)
-    };
-    const files = /* @__PURE__ */ new Map();
-    for (const { path: path4 } of change2.files) {
-      for (const alias of tree.aliasesOf(path4)) {
-        for (const stack of this.#stacksOf(alias, gone)) {
-          const isListed = files.get(stack)?.at(-1) === path4;
-          if (!isListed) append(files, stack, path4);
-        }
-      }
-    }
-    const affected = new Map(
-      [...files].map(([{ id }, paths]) => [id, prose`${codeList(paths, 1)} changed`])
-    );
-    for (const [id, reason] of this.#possiblyAffected(change2, gone)) {
-      if (!affected.has(id)) affected.set(id, reason);
-    }
-    if (change2.settings) {
-      const before = planInputs(change2.settings.before, this.#layout);
-      const after2 = planInputs(change2.settings.after, this.#layout);
-      for (const stack of stacks.filter(
-        (one) => !affected.has(one.id) && before(one) !== after2(one)
-      ))
-        affected.set(stack.id, prose`its settings changed`);
-    }
-    const direct = new Set(affected.keys());
-    for (const stack of stacks.filter(
-      ({ id, settings }) => settings.dependsOn.length > 0 && !direct.has(id)
-    )) {
-      const upstream = [...order.declaredUpstreamOf(stack)].find(({ id }) => direct.has(id));
-      if (upstream) affected.set(stack.id, prose`it depends on ${upstream.id}`);
-    }
-    return affected;
-  }
-  #possiblyAffected(change2, gone) {
-    if (this.#unsure.length === 0) return [];
-    const { tree, roots, settingsFile } = this.#layout;
-    const inModules = change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4)).flatMap((path4) => {
-      const owner = this.#ownerAmong(ancestorsOf(path4), gone);
-      const counts = owner && !roots.has(owner) && !isInert(path4, owner) && path4 !== settingsFile;
-      return counts ? [{ path: path4, owner }] : [];
-    });
-    const submodules = change2.files.filter(({ path: path4 }) => tree.submodules.has(path4));
-    return this.#unsure.flatMap(({ stack, mayCall }) => {
-      const isCallable = (owner) => mayCall(owner) || !tree.directories.has(owner);
-      const file = inModules.find(({ owner }) => isCallable(owner)) ?? submodules[0];
-      if (!file) return [];
-      return [[stack.id, prose`${file.path} changed, and tfpr cannot tell which modules it calls`]];
-    });
-  }
-  /** The nearest of a file's folders that has code. */
-  #ownerAmong(folders, gone) {
-    const { directories } = this.#layout.tree;
-    return folders.find(
-      (folder) => directories.has(folder) || this.#ofCode.has(folder) || gone.code.has(folder)
-    );
-  }
-  #stacksOf(path4, gone) {
-    const { settingsFile } = this.#layout;
-    const folders = ancestorsOf(path4);
-    const isOwn = (stack) => !this.#isAnotherEnvironments(stack, path4, gone.backendFiles);
-    const owner = this.#ownerAmong(folders, gone);
-    const isPlain = !isInert(path4, owner) && path4 !== settingsFile;
-    const mayBeGenerated = isReadme(path4) && folders[0] === owner;
-    const wildcards = listedUnder(this.#wildcards, folders).filter(
-      (named2) => isPlain || isInert(named2.path) || named2.kind === "glob" && !mayBeGenerated
-    ).filter(({ stack, pattern: pattern2, kind }) => pattern2.test(path4) && (kind !== "own" || isOwn(stack)));
-    return [
-      ...this.#loading.get(path4) ?? [],
-      ...listedUnder(this.#naming, [path4, ...folders]),
-      ...this.#passing.get(path4) ?? [],
-      ...isPlain && owner ? (this.#ofCode.get(owner) ?? []).filter(isOwn) : [],
-      ...wildcards.map(({ stack }) => stack),
-      ...this.#watchers.flatMap(({ stacks, matches: matches3 }) => matches3(path4) ? stacks : []),
-      ...this.#governedBy(path4),
-      ...this.#layout.foundFiles(path4, !isPlain)
-    ];
-  }
-  #isAnotherEnvironments(stack, path4, goneBackendFiles) {
-    const { directory } = stack;
-    const siblings = this.#ofRoot.get(directory) ?? [];
-    if (!isWithin(path4, directory) || stack.id === directory) return false;
-    const users = (this.#loading.get(path4) ?? []).filter((user) => user.directory === directory);
-    if (users.length > 0) return !users.includes(stack);
-    const { tree, sources } = this.#layout;
-    const types = typesOf(directory, sources);
-    const environment = environmentOfFile(directory, path4, types);
-    if (!environment || environment === foundEnvironment(stack) || isTerraformFile(path4))
-      return false;
-    if (siblings.some((sibling) => foundEnvironment(sibling) === environment)) return true;
-    const isFor = (file) => isWithin(file, directory) && environmentOfFile(directory, file, types) === environment;
-    return goneBackendFiles.some(isFor) || environmentsOf(directory, tree, sources).some(({ backendFiles }) => backendFiles.some(isFor));
-  }
-  /** A version file governs the stacks below it that have no nearer one for the engine. */
-  #governedBy(path4) {
-    const name2 = posix49.basename(path4);
-    if (!VERSION_FILES.includes(name2)) return [];
-    const { tree, sources } = this.#layout;
-    const namesEngine = (file) => /terraform|opentofu|^\.terragrunt/i.test(name2 + sources.read(file).text);
-    const nearest = ({ directory }) => [directory, ...ancestorsOf(directory)].map((folder) => posix49.join(folder, name2)).find((file) => file === path4 || tree.paths.has(file) && namesEngine(file));
-    return this.#layout.stacks.filter((stack) => stack.isUnit || name2 !== ".terragrunt-version").filter((stack) => nearest(stack) === path4);
-  }
-};
-function listedUnder(index, keys) {
-  let found = [];
-  for (const key of keys) {
-    const listed = index.get(key);
-    if (listed) found = found.concat(listed);
-  }
-  return found;
-}
-function planInputs(settings, code) {
-  const isExcluded = excludedBy(settings);
-  const declarations = declarationsOf(settings, code);
-  const declared = groupBy(declarations, (declaration) => declaration.directory);
-  const inputsOf3 = (stack) => {
-    const found = { ...stack, environment: foundEnvironment(stack) };
-    const name2 = stack.id === stack.directory ? "" : found.environment;
-    const ofRoot = declared.get(stack.directory);
-    const entry = ofRoot?.find((declaration) => declaration.name === name2)?.entry;
-    const own2 = withSettings(found, settings, { entry });
-    const { engine, engineVersion, env, planArgs, applyEnv, oidcAudience, before } = own2.settings;
-    return JSON.stringify([
-      [isExcluded(found) || isExcluded(own2), ofRoot !== void 0, entry !== void 0],
-      [own2.workspace, own2.varFiles, own2.backendConfig],
-      [engine, engineVersion, Object.entries(env).sort(), planArgs],
-      [Object.entries(applyEnv).sort(), oidcAudience || "", before.map(({ run: run3 }) => run3)]
-    ]);
-  };
-  return (stack) => {
-    try {
-      return inputsOf3(stack);
-    } catch (error2) {
-      if (error2 instanceof UserError) return error2.message;
-      throw error2;
-    }
-  };
-}
-
-// src/stacks/impact/earlier-code.ts
-import { posix as posix50 } from "node:path";
-async function readThroughLink(read, path4) {
-  const blob = await read(path4);
-  if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix50.join(posix50.dirname(path4), blob));
-}
-async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
-  const earlier = /* @__PURE__ */ new Map();
-  for (const { path: path4, change: kind } of change2.files) {
-    const aliases = tree.aliasesOf(path4);
-    if (!aliases.some(matters)) continue;
-    const text4 = kind === "added" ? void 0 : await readThroughLink(readBefore, path4);
-    const content = text4 === void 0 ? { text: "", fault: "absent" } : contentOf3(text4);
-    for (const alias of aliases) earlier.set(alias, content);
-  }
-  const asBefore = (now, more) => unique([...now, ...more]).filter((path4) => earlier.get(path4)?.fault !== "absent");
-  const files = {
-    read: (path4) => earlier.get(path4) ?? sources.files.read(path4),
-    list(directory) {
-      const inside2 = [...earlier.keys()].filter((path4) => posix50.dirname(path4) === directory);
-      return asBefore(sources.files.list(directory), inside2).sort();
-    }
-  };
-  const tracked = asBefore(tree.paths, [...earlier.keys()]);
-  const before = new Sources(sources.workspace, sources.hcl, files, tracked);
-  return {
-    tree: new FileTree(
-      sources.workspace,
-      tracked.map((path4) => ({ path: path4, isSymlink: false }))
-    ),
-    sources: before,
-    configurations: new Configurations(before, configurations.environment),
-    settings: change2.settings?.before ?? settings,
-    engine
-  };
-}
-async function stacksBefore(code, directories, change2, readBefore) {
-  const hasUnits = code.tree.unitFiles.length > 0 || change2.files.some(({ path: path4 }) => isUnitFile(path4));
-  const loaded = new Set(code.stacks.flatMap(backendFilesOf));
-  const matters = (path4) => {
-    if (isTerraformFile(path4)) return directories.has(posix50.dirname(path4));
-    if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path4)) return true;
-    return loaded.has(path4) || VAR_FILE.test(path4) || isBackendFile(path4);
-  };
-  const before = await codeBefore(code, change2, readBefore, matters);
-  return { before, earlier: findStacksIn(before, directories) };
-}
-function allCodeBefore(code, change2, readBefore) {
-  const matters = (path4) => isTerraformFile(path4) || VAR_FILE.test(path4) || isBackendFile(path4) || /\.(hcl|ya?ml|json)$/.test(path4);
-  return codeBefore(code, change2, readBefore, matters);
-}
-function findStacksIn(code, directories) {
-  try {
-    return findStacks(code, directories).stacks;
-  } catch (error2) {
-    if (error2 instanceof UserError) return [];
-    throw error2;
-  }
-}
-
-// src/stacks/impact/found-files.ts
-function foundFiles(stacks, found) {
-  const read = stacks.flatMap(
-    (stack) => (found.get(stack.id)?.files ?? []).map((name2) => ({ stack, name: name2 }))
-  );
-  const byStart = groupBy(read, ({ name: name2 }) => fixedPart(name2));
-  return (path4, isInert2) => {
-    if (read.length === 0) return [];
-    return (isInert2 ? [path4] : [path4, ...ancestorsOf(path4)]).flatMap((start3) => byStart.get(start3) ?? []).filter(({ name: name2 }) => !name2.includes("*") || wildcardPattern(name2).test(path4)).map(({ stack }) => stack);
-  };
-}
-
-// src/stacks/impact/moved-states.ts
-async function movedStates(code, selected, change2, readBefore) {
-  const suspects = selected.filter((stack) => mayHaveMoved(stack, change2, code));
-  if (suspects.length === 0) return [];
-  const roots = new Set(suspects.map((stack) => stack.directory));
-  const { before, earlier } = await stacksBefore(code, roots, change2, readBefore);
-  const stateOf4 = (stack, at) => {
-    const state = new StateLocation(stack, at.sources, at.configurations);
-    return state.isUnsure || !stack.isUnit && needOf(stack, at) ? void 0 : state;
-  };
-  return suspects.flatMap((stack) => {
-    const now = stateOf4(stack, code);
-    const siblings = code.stacks.filter((one) => one.directory === stack.directory);
-    const predecessors = earlier.filter((one) => one.directory === stack.directory);
-    const same = predecessors.find((one) => isSameStack(one, stack));
-    const split = predecessors.find((one) => one.id === one.directory);
-    const old = same ?? split;
-    const left = old && stateOf4(old, before);
-    if (!now || !left || isUnmoved(now, left)) return [];
-    if (!same && siblings.some((one) => isUnmoved(stateOf4(one, code), left))) return [];
-    const text4 = prose`**This change points ${stack.id} at another state:** ${now.description}. It leaves behind ${left.description}, and tfpr moves nothing: what that state holds keeps running, and may be built a second time. To keep it, move the state before you merge (\`terraform init -migrate-state\`), or restore the backend's settings.`;
-    return [{ level: "warning", isLeading: true, text: text4 }];
-  });
-}
-function isUnmoved(now, left) {
-  return now?.description === left.description || left.isKnown && now?.identity === left.identity;
-}
-function isSameStack(one, other) {
-  const isWhole = (stack) => stack.id === stack.directory;
-  return isWhole(one) === isWhole(other) && foundEnvironment(one) === foundEnvironment(other);
-}
-var PATHS = /* @__PURE__ */ new WeakMap();
-function mayHaveMoved(stack, change2, code) {
-  const { sources, configurations, tree } = code;
-  if (change2.settings) return true;
-  const { changed, gone } = cached2(PATHS, change2, () => ({
-    changed: new Set(change2.files.flatMap(({ path: path4 }) => tree.aliasesOf(path4))),
-    gone: change2.files.filter((file) => file.change === "deleted").map(({ path: path4 }) => path4)
-  }));
-  const { directory } = stack;
-  const { unit } = configurations.of(stack);
-  if (unit?.namedPaths.some(({ path: path4 }) => changed.has(path4))) return true;
-  const files = sources.filesIn(directory);
-  const backend = sources.backendOf(directory);
-  const deciding = files.filter(
-    (path4) => sources.outline(path4).backend || OVERRIDE_FILE.test(path4)
-  );
-  const withValues = !backend || isComputed(backend) ? [...files, ...configurations.of(stack).varFiles] : [];
-  const isOwn = (path4) => (isTerraformFile(path4) || isBackendFile(path4)) && tree.ownerOf(path4) === directory;
-  const inputs = [...deciding, ...withValues, ...backendFilesOf(stack)];
-  return inputs.some((path4) => changed.has(path4)) || gone.some(isOwn);
-}
-function isComputed({ attributes, blocks: blocks2 }) {
-  const isLiteral = (source) => stringValue(source) !== void 0 || /^(true|false|\d+)$/.test(source);
-  return ![...attributes.values()].every(isLiteral) || blocks2.some(isComputed);
-}
-
-// src/stacks/impact/predecessors.ts
-import { posix as posix51 } from "node:path";
-async function predecessorsOf(code, stacks, change2, readBefore) {
-  const rearranged = new Set(
-    change2.files.flatMap(
-      ({ path: path4, change: kind }) => kind === "modified" ? [] : ancestorsOf(path4)
-    )
-  );
-  const mayDiffer = (stack) => rearranged.has(stack.directory) || mayHaveMoved(stack, change2, code);
-  const suspects = new Set(stacks.filter(mayDiffer));
-  if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
-  const emptied = change2.files.filter(({ path: path4, change: kind }) => kind === "deleted" && isCodeFile(path4)).map(({ path: path4 }) => posix51.dirname(path4));
-  const directories = /* @__PURE__ */ new Set([...[...suspects].map(({ directory }) => directory), ...emptied]);
-  const { before, earlier } = await stacksBefore(code, directories, change2, readBefore);
-  const byId = new Map(earlier.map((stack) => [stack.id, stack]));
-  const byState2 = new Map(earlier.map((stack) => [stateOf3(stack, before), stack]));
-  const predecessorOf = (stack) => {
-    const state = stateOf3(stack, code);
-    const namesake = byId.get(stack.id);
-    if (state === void 0 || namesake && stateOf3(namesake, before) === state) return namesake;
-    return byState2.get(state) ?? namesake;
-  };
-  return new Map(
-    stacks.flatMap((stack) => {
-      const predecessor = suspects.has(stack) ? predecessorOf(stack) : stack;
-      return predecessor ? [[stack.id, predecessor]] : [];
-    })
-  );
-}
-function stateOf3(stack, { sources, configurations }) {
-  const state = new StateLocation(stack, sources, configurations);
-  if (state.isKnown) return state.identity;
-  const parts2 = locatingKeys(state.type).map((key) => patternOf(state.settings.get(key) ?? ""));
-  const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
-  return isTooLittle ? void 0 : JSON.stringify([state.type, parts2, state.workspace]);
-}
-
-// src/stacks/impact/warnings.ts
-import { posix as posix52 } from "node:path";
-var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
-async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
-  const { sources, tree, roots, stacks } = scope;
-  const files = change2.files.filter(({ path: path4 }) => scope.isInScope(path4));
-  const goneRoots = /* @__PURE__ */ new Set();
-  for (const { path: path4, change: kind } of files) {
-    const directory = posix52.dirname(path4);
-    if (kind === "added" || !isTerraformFile(path4) || roots.has(directory) || goneRoots.has(directory))
-      continue;
-    if (kind === "modified" && sources.backendOf(directory)) continue;
-    if (sources.isUnreadable(directory)) continue;
-    const text4 = await readThroughLink(readBefore, path4);
-    if (outlineOf(sources.hcl, { path: path4, text: text4 ?? "" }).backend) goneRoots.add(directory);
-  }
-  for (const { path: path4 } of files.filter((file) => file.change === "deleted")) {
-    const directory = posix52.dirname(path4);
-    const isGone2 = isUnitFile(path4) && ![...roots].some((root) => isWithin(root, directory));
-    if (isGone2) goneRoots.add(directory);
-  }
-  const stands = (directory, name2) => stacks.some(
-    (stack) => stack.directory === directory && (name2 === "" || foundEnvironment(stack) === name2)
-  );
-  const deletedEnvironments = files.flatMap(({ path: path4, change: kind }) => {
-    const directory = kind === "deleted" && isBackendFile(path4) ? tree.ownerOf(path4) : void 0;
-    const name2 = directory && roots.has(directory) && environmentOfFile(directory, path4, typesOf(directory, sources));
-    return directory && name2 ? [{ directory, name: name2 }] : [];
-  });
-  const undeclared = declarationsOf(change2.settings?.before ?? { stacks: [] }, scope).filter(
-    ({ directory }) => scope.isInScope(directory)
-  );
-  const removed = [...deletedEnvironments, ...undeclared].filter(
-    ({ directory, name: name2 }) => !goneRoots.has(directory) && !stands(directory, name2)
-  );
-  const goneStacks = [];
-  for (const { directory, name: name2 } of removed) {
-    if (await isDestroyed?.(directory, name2 || void 0)) continue;
-    goneStacks.push(nameOf(directory, name2, roots).id);
-  }
-  for (const directory of goneRoots) {
-    if (await isDestroyed?.(directory)) goneRoots.delete(directory);
-  }
-  const isInLibrary = (path4) => stacks.length === 0 || !roots.has(tree.ownerOf(path4) ?? stacks[0]?.directory ?? "");
-  const unused = (isWanted) => files.filter(({ path: path4, change: kind }) => kind !== "deleted" && isWanted(path4)).map(({ path: path4 }) => path4).filter((path4) => !impact.isUsed(path4) && !isInLibrary(path4));
-  const warning2 = (names, text4) => names.length > 0 ? [{ level: "warning", text: text4(codeList(unique(names))) }] : [];
-  return [
-    ...warning2(
-      [...goneRoots],
-      (list4) => prose`This change deletes or moves the root ${list4}. ${STILL_RUNNING}`
-    ),
-    ...warning2(
-      goneStacks,
-      (list4) => prose`This change removes the environment ${list4}. ${STILL_RUNNING}`
-    ),
-    ...warning2(
-      unused((path4) => VAR_FILE.test(path4)),
-      (list4) => prose`No stack loads ${list4}, so no plan shows its effect. Give its environment a backend file, or name it under \`stacks\` in the settings.`
-    ),
-    ...warning2(
-      unused(isNearlyValueFile),
-      (list4) => prose`No stack loads ${list4}: the name must end in \`.tfvars\`, \`.tfvars.json\` or \`.tfbackend\`, in lower case. Rename it, or name it in \`var-files\` in the settings.`
-    )
-  ];
-}
-
-// src/stacks/terragrunt/details.ts
-function withUnit(details, unit, { sources, configurations }, env) {
-  const units = /* @__PURE__ */ new Map([[unit.directory, unit]]);
-  for (const { dependencies } of units.values()) {
-    for (const { directory } of dependencies) {
-      if (directory && !units.has(directory))
-        units.set(directory, configurations.unitIn(directory, env));
-    }
-  }
-  const mocked = unit.dependencies.filter(({ mocks, skipsOutputs }) => mocks && skipsOutputs !== false).flatMap(({ directory }) => units.get(directory ?? "") ?? []);
-  const excluders = configurations.excludersOf(unit.directory).map(({ directory }) => directory);
-  const known = (name2) => [textOf4(unit.setting(name2) ?? null) ?? []].flat();
-  const constraints = known("terraform_version_constraint");
-  const { source } = unit;
-  const { terraform, tofu } = details.requiredVersions;
-  return {
-    ...details,
-    mentionedPaths: unique([
-      ...details.mentionedPaths,
-      ...[...units.values()].flatMap(foldersOf2),
-      ...excluders
-    ]),
-    requiredVersions: {
-      terraform: [...terraform, ...constraints],
-      tofu: [...tofu, ...constraints]
-    },
-    newTofuVersions: [...details.newTofuVersions, ...constraints],
-    providerRequirements: [details.providerRequirements, source?.text, unit.generatedCode].join(),
-    unit: {
-      configFiles: unit.configFiles,
-      module: source ? source.module : unit.directory,
-      dependencies: unit.dependencies,
-      upstream: [...units.keys()].slice(1),
-      declaredOutputs: new Map(mocked.flatMap((one) => declaredOutputsOf(one, sources))),
-      mentionsMocks: unit.text.includes("mock_outputs"),
-      excluders,
-      requiredVersions: known("terragrunt_version_constraint"),
-      binary: unit.binary
-    }
-  };
-}
-function declaredOutputsOf(unit, sources) {
-  const { directory, source, generatedCode } = unit;
-  if (source && !source.module || /\boutput\b|file\(/.test(generatedCode)) return [];
-  const bodies = unique([directory, source?.module ?? directory]).flatMap(
-    (one) => sources.bodiesIn(one)
-  );
-  return [[directory, blocksOf(bodies, "output").flatMap(({ labels }) => labels)]];
-}
-function foldersOf2({ directory, source }) {
-  const copied = source?.pattern ? fixedPart(source.pattern) : source?.copied;
-  return copied ? [directory, copied] : [directory];
-}
-
-// src/stacks/inspector.ts
-var Inspector = class {
-  #code;
-  #missing;
-  #isUsed;
-  #problems;
-  constructor(code, stacks, missing, isUsed) {
-    this.#code = code;
-    this.#missing = missing;
-    this.#isUsed = isUsed;
-    this.#problems = new Problems(code, stacks);
-  }
-  summary(stack) {
-    const { sources, configurations, settings } = this.#code;
-    const configuration = configurations.of(stack);
-    const state = new StateLocation(stack, sources, configurations);
-    const files = [...stack.varFiles, ...backendFilesOf(stack)];
-    const { watch, before } = stack.settings;
-    const gap = this.#missing.of(configuration, { files, watch, hasBeforeHook: before.length > 0 });
-    const unreadable = gap && describeFault(gap.path, gap.fault);
-    const isBlind = unreadable !== void 0 && state.isUnsure;
-    const problem = isBlind ? void 0 : this.#problems.of(stack);
-    const { unit } = configuration;
-    const unloaded = unit ? [] : unloadedFiles(stack, this.#code, this.#isUsed);
-    const runnerTemp = configurations.environment.RUNNER_TEMP ?? sources.workspace;
-    const notes2 = [
-      ...nearMissNotes(stack, settings),
-      ...unloadedFilesNote(problem || stack.isDeclared ? [] : unloaded),
-      ...unknownSourcesNote(configuration.unknownSources),
-      ...unit ? [] : ignoredUnitFile(stack, sources)
-    ];
-    return {
-      state,
-      varFiles: configuration.varFiles,
-      tofuFiles: configuration.directories.flatMap((one) => sources.filesIn(one)).filter(isTofuFile),
-      stateIsLost: state.isLost([sources.workspace, runnerTemp]),
-      unreadable,
-      lacksSubmodule: gap?.fault === "stale" || gap?.fault === "submodule",
-      unit: unit && { binary: unit.binary },
-      problem,
-      need: isBlind ? void 0 : this.#problems.needOf(stack),
-      needIfNew: stack.isDeclared ? void 0 : needIfNew(stack, unloaded, this.#code),
-      notes: notes2
-    };
-  }
-  /** Throws for a stack that cannot be read whole. */
-  details(stack) {
-    const { sources, configurations } = this.#code;
-    const summary = this.summary(stack);
-    const { unreadable, state, need, problem, needIfNew: needIfNew2, notes: notes2, stateIsLost } = summary;
-    if (unreadable) throw summary.lacksSubmodule ? outage(unreadable) : new UserError(unreadable);
-    const configuration = configurations.of(stack);
-    const { root, unit } = configuration;
-    const variables2 = blocksOf(sources.bodiesIn(root), "variable");
-    const ofCode = moduleDetails(sources, configuration);
-    return {
-      ...unit ? withUnit(ofCode, unit, this.#code, stack.settings.env) : ofCode,
-      problem,
-      needsSettings: need !== void 0,
-      problemIfNew: needIfNew2 && warning(needIfNew2.text),
-      notes: notes2,
-      backend: state.type,
-      stateIsLost,
-      hasEphemeralVariables: variables2.some((variable) => isTrue(variable, "ephemeral")),
-      hasConstVariables: variables2.some((variable) => isTrue(variable, "const")),
-      secrets: secretsOf(configuration, state, sources),
-      lifecycles: lifecyclesOf(sources, root)
-    };
-  }
-  /** Throws for a module that cannot be read whole. */
-  moduleDetails(directory) {
-    const configuration = this.#code.configurations.ofModule(directory);
-    const gap = this.#missing.of(configuration, { files: [], watch: [] });
-    if (gap) throw new UserError(describeFault(gap.path, gap.fault));
-    return moduleDetails(this.#code.sources, configuration);
-  }
-};
-
-// src/stacks/missing-content.ts
-import { statSync as statSync3 } from "node:fs";
-import { join as join54, posix as posix53 } from "node:path";
-var LARGEST_LFS_POINTER = 1024;
-var MissingContent = class {
-  #tracked;
-  #tree;
-  #sources;
-  #staleSubmodules;
-  #gaps;
-  constructor(tracked, tree, sources, staleSubmodules2) {
-    this.#staleSubmodules = staleSubmodules2;
-    this.#tracked = tracked;
-    this.#tree = tree;
-    this.#sources = sources;
-  }
-  /** Something that the configuration uses and tfpr cannot read. */
-  of(configuration, { files, watch, hasBeforeHook }) {
-    const sources = this.#sources;
-    const code = configuration.directories.flatMap((directory) => sources.filesIn(directory));
-    const read = [...code, ...configuration.varFiles, ...files];
-    this.#gaps ??= this.#findGaps();
-    const gap = this.#gaps.length > 0 && this.#gaps.find(this.#usedBy(configuration, read, watch));
-    if (gap) return gap;
-    for (const path4 of read) {
-      const fault = sources.faultOf(path4);
-      if (!fault || fault === "absent" && !files.includes(path4)) continue;
-      const mayBeMade = ["absent", "dangling", "encoding"].includes(fault) && !isTerraformFile(path4);
-      if (!(hasBeforeHook && mayBeMade)) return { path: path4, fault };
-    }
-    return void 0;
-  }
-  #usedBy(configuration, read, watch) {
-    const { directory: root, directories, unknownSources } = configuration;
-    const { named: named2, walked } = configuration.paths();
-    const patterns2 = named2.map(({ path: path4 }) => wildcardPattern(path4));
-    const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
-    const toolFiles = [
-      posix53.join(root, ".terraform.lock.hcl"),
-      ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => VERSION_FILES.map((name2) => posix53.join(folder, name2))
-      )
-    ];
-    const needed = [...directories, ...read, ...named2.map(({ path: path4 }) => path4), ...watch];
-    const onTheWay = /* @__PURE__ */ new Set([...needed, ...needed.flatMap(ancestorsOf), ...toolFiles]);
-    const possibleModules = unknownSources.map(({ pattern: pattern2 }) => pattern2.split("*")[0] ?? "");
-    const text4 = read.map((path4) => this.#sources.read(path4).text).join("\n");
-    const isUsed = (path4, fault) => {
-      if (onTheWay.has(path4) || isWatched(path4)) return true;
-      if (patterns2.some((pattern2) => pattern2.test(path4))) return true;
-      const mayHold2 = (start3) => path4.startsWith(start3) || isWithin(start3, path4);
-      if ((fault === "submodule" || fault === "stale") && possibleModules.some(mayHold2))
-        return true;
-      const owner = this.#tree.ownerOf(path4);
-      if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix53.basename(path4))}["/ ]`);
-      return walked.some((folder) => isWithin(path4, folder)) || name2.test(text4);
-    };
-    return ({ aliases, fault }) => aliases.some((path4) => isUsed(path4, fault));
-  }
-  #findGaps() {
-    const gap = (path4, fault) => ({
-      path: path4,
-      fault,
-      aliases: [...this.#tree.aliasesOf(path4), ...this.#tree.linksInto(path4)]
-    });
-    const submodules = this.#tracked.filter((file) => file.isSubmodule && !file.isSparse);
-    const sparse = this.#tracked.filter(
-      ({ path: path4, isSparse }) => isSparse && this.#sources.faultOf(path4) === "sparse"
-    );
-    return [
-      ...submodules.flatMap(({ path: path4 }) => this.#unfetched(path4)).map((one) => gap(one, "submodule")),
-      ...this.#staleSubmodules.map((path4) => gap(path4, "stale")),
-      ...sparse.map(({ path: path4 }) => gap(path4, "sparse")),
-      ...this.#lfsPointers().map((path4) => gap(path4, "lfs"))
-    ];
-  }
-  /** The submodule, or those inside it that are empty. */
-  #unfetched(submodule) {
-    const { files } = this.#sources;
-    const isEmpty = files.list(submodule).every((path4) => posix53.basename(path4) === ".git");
-    if (isEmpty) return [submodule];
-    const nested = files.read(posix53.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path4 = ""]) => posix53.join(submodule, path4)).filter((path4) => path4.startsWith(`${submodule}/`)).flatMap((path4) => this.#unfetched(path4));
-  }
-  #lfsPointers() {
-    const { files, workspace: workspace2 } = this.#sources;
-    const paths = this.#tracked.map((file) => file.path);
-    const usesLfs = paths.some(
-      (path4) => path4.endsWith(".gitattributes") && files.read(path4).text.includes("filter=lfs")
-    );
-    const isSmall = (path4) => isFile(path4) && statSync3(path4).size < LARGEST_LFS_POINTER;
-    if (!usesLfs) return [];
-    return paths.filter(
-      (path4) => isSmall(join54(workspace2, path4)) && files.read(path4).fault === "lfs"
-    );
-  }
-};
-
-// src/stacks/terragrunt/reads.ts
-function dependencyFinder(code, stacks) {
-  let byDirectory;
-  return (stack) => {
-    const dependencies = stack.isUnit ? code.configurations.of(stack).unit?.dependencies : [];
-    return (dependencies ?? []).filter(({ isEnabled }) => isEnabled).flatMap(({ address, directory, skipsOutputs, isGuess }) => {
-      if (directory === void 0)
-        return [{ address, whyUnmatched: prose`it lies outside the repository` }];
-      byDirectory ??= groupBy(stacks, (one) => one.directory);
-      const named2 = byDirectory.get(directory);
-      if (!named2 && isGuess) return [];
-      if (!named2) return [{ address, whyUnmatched: prose`${directory} is no stack` }];
-      const meant = meantBy(stack, named2, code);
-      if (meant.length === 0 && !isGuess)
-        return [{ address, whyUnmatched: prose`no environment of ${directory} is this one's` }];
-      return meant.map((upstream) => ({ address, upstream, onlyOrders: skipsOutputs, isGuess }));
-    });
-  };
-}
-function meantBy(reader, named2, { sources, configurations }) {
-  if (named2.some(({ id, directory, isUnit }) => id === directory || !isUnit)) return named2;
-  const stateOf4 = (stack) => new StateLocation(stack, sources, configurations);
-  return named2.filter((upstream) => {
-    const own2 = stateOf4(upstream);
-    const read = stateOf4({ ...upstream, settings: reader.settings });
-    if (own2.identity === read.identity) return true;
-    const areKnown = own2.isKnown && read.isKnown;
-    return !areKnown && foundEnvironment(upstream) === foundEnvironment(reader);
-  });
-}
-
-// src/stacks/readers/found-reads.ts
-function readFinder(code, stacks, ownersOf, found) {
-  const statesOf = remoteStateFinder(code, ownersOf);
-  const dependenciesOf = dependencyFinder(code, stacks);
-  return (stack) => {
-    const { reads = [] } = found.get(stack.id) ?? {};
-    return [
-      ...withFoundStates(stack, statesOf(stack), reads, { sources: code.sources, ownersOf }),
-      ...dependenciesOf(stack)
-    ];
-  };
-}
-function withFoundStates(stack, inCode, found, { sources, ownersOf }) {
-  const learnt = found.flatMap(({ address, state, isHidden }) => {
-    const [upstream, ...others] = ownersOf(state);
-    const shown4 = inCode.filter((read) => configAddress(read.address) === address);
-    if (!upstream || others.length > 0 || shown4.some((read) => read.upstream === upstream))
-      return [];
-    const isStillThere = shown4.length > 0 || isHidden && mayHold(stack, address, sources);
-    return isStillThere ? [{ address, upstream, foundState: state }] : [];
-  });
-  const isAnswered = ({ address }) => learnt.some((one) => one.address === address);
-  const shown3 = inCode.map(
-    (read) => isAnswered(read) ? { ...read, whyUnmatched: void 0 } : read
-  );
-  return [...shown3, ...learnt];
-}
-function mayHold(stack, address, sources) {
-  const [type, name2] = address.split(".");
-  if (stack.isUnit || type !== "module") return true;
-  const calls = blocksOf(sources.bodiesIn(stack.directory), "module");
-  return calls.some(({ labels }) => labels[0] === name2);
-}
-
-// src/stacks/readers/owners.ts
-function stateOwners({ sources, configurations }, stacks, found) {
-  const byCode = ownersBy(stacks, (stack) => new StateLocation(stack, sources, configurations).key);
-  const byPlan = ownersBy(stacks, ({ id }) => found.get(id)?.state);
-  return (state) => {
-    const [named2, planned] = [byCode(state), byPlan(state)];
-    return named2.length === 1 || planned.length === 0 ? named2 : planned;
-  };
-}
-function ownersBy(stacks, keyOf8) {
-  let byName;
-  return (state) => {
-    byName ??= groupBy(
-      stacks.map((stack) => ({ stack, key: keyOf8(stack) })),
-      ({ key }) => key?.name
-    );
-    const named2 = byName.get(state.name) ?? [];
-    const sure = named2.filter(({ key }) => key && isSameState(key, state));
-    const possible = named2.filter(({ key }) => key && mayBeSameState(key, state));
-    return (sure.length > 0 ? sure : possible).map(({ stack }) => stack);
-  };
-}
-
-// src/stacks/settings/idle-patterns.ts
-var import_fastest_levenshtein3 = __toESM(require_mod(), 1);
-var MOST_TYPOS = 2;
-function matchesAny(pattern2, names) {
-  const matches3 = stackMatcher([pattern2]);
-  return names.some(
-    (one) => matches3(one) || matches3({ ...one, environment: foundEnvironment(one) })
-  );
-}
-function listOf(names) {
-  return plainText(codeList(names));
-}
-async function idleGuards(settings, names) {
-  const { stacks } = names;
-  const guarding = settings.overrides.filter((override2) => barsSetBy(override2).length > 0);
-  const candidatesFor = (override2) => barsSetBy(override2).join() === "checks" ? [...stacks, ...names.modules] : stacks;
-  const unmatched2 = guarding.flatMap(
-    (override2) => override2.match.filter((one) => !matchesAny(one, candidatesFor(override2))).filter((one) => isMistake(one, override2, stacks)).map((pattern2) => ({ override: override2, pattern: pattern2 }))
-  );
-  const orphans = unmatched2.length > 0 ? await names.orphans() : [];
-  const isOff = (override2) => `so its ${listOf(barsSetBy(override2))} would be off`;
-  return [
-    ...guarding.filter(({ match: match3 }) => match3.length === 0).map(
-      (override2) => `An override has an empty \`match\`, ${isOff(override2)}. Name its stacks.`
-    ),
-    ...unmatched2.filter(({ pattern: pattern2 }) => !matchesAny(pattern2, orphans)).map(
-      ({ override: override2, pattern: pattern2 }) => `\`${pattern2}\` in \`overrides\` matches no stack, ${isOff(override2)}. ${hintFor(pattern2, stacks)}`
-    ),
-    ...guarding.flatMap((override2) => {
-      const overruled = overruledGuards(override2, stacks, settings);
-      if (overruled.length === 0) return [];
-      return `Later overrides undo the ${listOf(overruled)} of the override for ${listOf(override2.match)}, for every stack that it matches. Move it after them, or remove what it should not set.`;
-    })
-  ];
-}
-function isMistake(pattern2, override2, stacks) {
-  if (GUARD_KEYS.some((key) => key in override2.settings)) return true;
-  if (barsSetBy(override2).length === 0) return false;
-  const isShortFor = (name2) => name2.startsWith(pattern2) || pattern2.startsWith(name2);
-  const isNear = isTypo(pattern2, stacks) || spellingsOf(stacks).some(isShortFor);
-  return isNear || patternsMeant(pattern2, stacks).length > 0;
-}
-function idleOverrides({ overrides }, { stacks, modules }) {
-  return overrides.flatMap((override2) => override2.match.filter((one) => !isMistake(one, override2, stacks))).filter((one) => !isExact(one) && !matchesAny(one, stacks) && !matchesAny(one, modules)).map(
-    (pattern2) => `\`${pattern2}\` in \`overrides\` matches no stack, so its settings do nothing. ${hintFor(pattern2, stacks)}`
-  );
-}
-function idleDeclarations(code) {
-  return code.settings.stacks.filter((entry) => declarationsOf({ stacks: [entry] }, code).length === 0).map(
-    ({ directory }) => `\`${directory}\` in \`stacks\` matches no directory with a \`backend\` or \`cloud\` block. Correct or remove it.`
-  );
-}
-function idleExclusions({ exclude }, { stacks }, paths) {
-  const matchesPath = (pattern2) => [...paths].some(pathMatcher([pattern2]));
-  return exclude.flatMap((pattern2) => {
-    if (matchesAny(pattern2, stacks)) return [];
-    const meant = patternsMeant(pattern2, stacks);
-    const isMisspelt = meant.length > 0 || isTypo(pattern2, stacks);
-    if (!isMisspelt || matchesPath(pattern2)) return [];
-    return `\`${pattern2}\` in \`exclude\` matches nothing, so it keeps tfpr away from nothing. ${hintFor(pattern2, stacks)}`;
-  });
-}
-function spellingsOf(stacks) {
-  return unique(stacks.flatMap(({ id, environment }) => [id, environment]));
-}
-function foldersOf3(stacks) {
-  return unique(stacks.flatMap(({ directory }) => ancestorsOf(directory))).filter(
-    (one) => one !== "."
-  );
-}
-function isTypo(pattern2, stacks) {
-  const name2 = pattern2.replace(/^=|\/\*\*$/g, "");
-  const isNear = (other) => (0, import_fastest_levenshtein3.distance)(name2, other) <= Math.min(MOST_TYPOS, Math.floor(name2.length / 3));
-  return !isGlob(name2) && [...spellingsOf(stacks), ...foldersOf3(stacks)].some(isNear);
-}
-function patternsMeant(pattern2, stacks) {
-  const parts2 = pattern2.split(isGlob(pattern2) ? /,\s+/ : /\s*[,;|]\s*/).map((part) => part.replace(/^[="'@/]+|["']+$/g, "").replaceAll("\\", "/")).filter(Boolean);
-  const meant = parts2.flatMap((part) => {
-    if (matchesAny(part, stacks)) return [part];
-    return stacks.flatMap((stack) => patternMeant(part, stack) ?? []);
-  });
-  return unique(meant);
-}
-function hintFor(pattern2, stacks) {
-  const meant = patternsMeant(pattern2, stacks);
-  if (meant.length > 0)
-    return `Did you mean ${listOf(meant)}? Give each pattern its own entry, or remove it.`;
-  const spellings = spellingsOf(stacks);
-  const word = pattern2.replace(/^=/, "").toLowerCase();
-  const longer = spellings.filter((name2) => name2.toLowerCase().includes(word));
-  return `${didYouMean(word, longer.length > 0 ? longer : spellings)} Correct or remove it.`.trim();
-}
-
-// src/stacks/settings/stray-files.ts
-var NAMED_LIKE_SETTINGS = /(^|\/)\.?tfpr([./_-](config|settings))?\.(ya?ml|json)$/i;
-var SETS_GUARD = /(^|[{,-])\s*"?(apply|protect|policy|approvers|self-approve|branch|exclude)"?\s*:/m;
-var WORKFLOW = /^\.github\/(workflows|actions)\//;
-function straySettingsFiles(settingsFile, { tree, sources, settings }) {
-  if (settingsFile !== DEFAULT_CONFIG) return [];
-  const paths = [...tree.paths];
-  const textOf5 = (path4) => sources.files.read(path4).text;
-  const isWorkflow = (path4) => /^(jobs|runs):/m.test(textOf5(path4));
-  const isAnotherJobs2 = (path4) => paths.filter((one) => WORKFLOW.test(one)).flatMap((one) => [...textOf5(one).matchAll(/\bconfig:\s*["']?(?:\.\/)?(\$\{\{|[^\s"',}]+)/g)]).some(([, named2 = ""]) => named2 === path4 || named2.includes("${{"));
-  return paths.filter((path4) => path4 !== settingsFile && NAMED_LIKE_SETTINGS.test(path4)).filter((path4) => SETS_GUARD.test(textOf5(path4)) && !isWorkflow(path4)).filter((path4) => !pathMatcher(settings.exclude)(path4) && !isAnotherJobs2(path4)).map(
-    (path4) => `tfpr does not read ${path4}, so its guards are off. Move them into this file, or name that one in the \`config\` input. If it is not for this repository, list it under \`exclude\`.`
-  );
-}
-
-// src/stacks/repository.ts
-function moduleName(directory) {
-  return { id: directory, directory, environment: posix54.basename(directory) };
-}
-var Repository = class _Repository {
-  /** Those below `working-directory`, with staging and production last. */
-  stacks;
-  /** Those of other jobs too. */
-  allStacks;
-  order;
-  /** By their code, or else by their last plan. */
-  ownersOf;
-  isExcluded;
-  #scope;
-  #excluded;
-  #environment;
-  #missing;
-  #inspectors = /* @__PURE__ */ new WeakMap();
-  #impact;
-  constructor(checkout, tree, sources, stale, found) {
-    const { files, settings, settingsFile, workingDirectory, environment = {} } = checkout;
-    if (sources.faultOf(settingsFile) === "sparse") {
-      throw new UserError(
-        `The sparse checkout leaves out the settings, ${settingsFile}. Add that file's folder to \`sparse-checkout\` in the \`actions/checkout\` step.`
-      );
-    }
-    const code = {
-      tree,
-      sources,
-      settings,
-      engine: checkout.engine,
-      configurations: new Configurations(sources, environment)
-    };
-    const { stacks, excluded: excluded2, roots } = findStacks(code);
-    this.#excluded = excluded2;
-    const isExcluded = excludedBy(settings);
-    this.isExcluded = isExcluded;
-    const isInScope = (path4) => isWithin(path4, workingDirectory) && !isExcluded(moduleName(path4));
-    this.allStacks = stacks;
-    this.stacks = stacks.filter((stack) => isWithin(stack.directory, workingDirectory));
-    this.ownersOf = stateOwners(code, stacks, found);
-    this.order = orderOf(stacks, [readFinder(code, stacks, this.ownersOf, found)]);
-    this.#scope = {
-      ...code,
-      stacks,
-      roots,
-      order: this.order,
-      foundFiles: foundFiles(stacks, found),
-      settingsFile,
-      isInScope
-    };
-    this.#environment = environment;
-    this.#missing = new MissingContent(files, tree, sources, stale);
-  }
-  static async discover(checkout) {
-    const { workspace: workspace2, files } = checkout;
-    const tree = new FileTree(workspace2, files);
-    const sources = new Sources(
-      workspace2,
-      await Hcl.load(),
-      new WorkTree(workspace2, files),
-      tree.paths
-    );
-    await sources.readOutlines(tree.directories);
-    const git = new Git(workspace2, checkout.environment ?? {}, { isTop: true });
-    const stale = await staleSubmodules(git, [...tree.submodules]);
-    return new _Repository(checkout, tree, sources, stale, await checkout.found ?? /* @__PURE__ */ new Map());
-  }
-  get tree() {
-    return this.#scope.tree;
-  }
-  get sources() {
-    return this.#scope.sources;
-  }
-  get roots() {
-    return this.#scope.roots;
-  }
-  get #changes() {
-    this.#impact ??= new Impact(this.#scope);
-    return this.#impact;
-  }
-  #inspector(environment = this.#environment) {
-    return cached2(this.#inspectors, environment, () => {
-      const scope = this.#scope;
-      const configurations = environment === this.#environment ? scope.configurations : new Configurations(scope.sources, environment);
-      const isUsed = (path4) => this.#changes.isUsed(path4);
-      return new Inspector({ ...scope, configurations }, scope.stacks, this.#missing, isUsed);
-    });
-  }
-  /** Throws for a guard that is off, and returns warnings of other settings that do nothing. */
-  async checkSettings(orphans) {
-    const { settings, settingsFile, tree } = this.#scope;
-    const names = {
-      stacks: [...this.allStacks, ...this.#excluded],
-      modules: [...tree.directories].map(moduleName),
-      orphans
-    };
-    const errors2 = [
-      ...straySettingsFiles(settingsFile, this.#scope),
-      ...idleDeclarations(this.#scope),
-      ...idleExclusions(settings, names, tree.paths),
-      ...await idleGuards(settings, names)
-    ];
-    if (errors2.length > 0)
-      throw new UserError(errors2.map((error2) => `${settingsFile}: ${error2}`).join("\n"));
-    return idleOverrides(settings, names);
-  }
-  affectedBy(change2) {
-    const affected = this.#changes.affectedBy(change2);
-    const isUsed = (path4) => this.#changes.isUsed(path4);
-    return withUnloadedEdits(affected, change2, {
-      ...this.#scope,
-      excluded: this.#excluded,
-      isUsed
-    });
-  }
-  warningsFor(change2, readBefore, isDestroyed) {
-    return warningsFor(this.#scope, this.#changes, change2, readBefore, isDestroyed);
-  }
-  /** A note for each of the stacks whose state is not where it was before the change. */
-  movedStates(stacks, change2, readBefore) {
-    return movedStates(this.#scope, stacks, change2, readBefore);
-  }
-  /** Whether the change points a stack that was there before at another state. */
-  async isMoved(stack, change2, readBefore) {
-    if (!mayHaveMoved(stack, change2, this.#scope)) return "no";
-    if ((await this.predecessorsOf([stack], change2, readBefore)).size === 0) return "no";
-    return (await this.movedStates([stack], change2, readBefore)).length > 0 ? "yes" : "perhaps";
-  }
-  /** By id, what each of the stacks was before the change. One that the change adds has none. */
-  predecessorsOf(stacks, change2, readBefore) {
-    return predecessorsOf(this.#scope, stacks, change2, readBefore);
-  }
-  /** As `inspect`, in the code before the change. */
-  async inspectBefore(stack, change2, readBefore) {
-    const before = await allCodeBefore(this.#scope, change2, readBefore);
-    const missing = new MissingContent([], before.tree, before.sources, []);
-    return new Inspector(before, [], missing, () => true).details(stack);
-  }
-  /** The settings file with entries for those of the stacks that need them. */
-  suggestionFor(stacks, { includeUnsure = false } = {}) {
-    const { roots, settingsFile } = this.#scope;
-    const summaries = stacks.map((stack) => ({ ...this.summary(stack), root: stack.directory }));
-    const templates = summaries.filter(({ need }) => need?.setting === "exclude");
-    const undeclared = summaries.filter(
-      ({ need, needIfNew: needIfNew2 }) => need ? need.setting === "stacks" : includeUnsure && needIfNew2
-    );
-    const needy = {
-      templates: templates.map(({ root }) => root),
-      undeclared: undeclared.map(({ root }) => root)
-    };
-    return suggestedSettings(needy, roots, settingsFile, this.#scope);
-  }
-  /** The settings file with `environments` for a stack that jobs run with different states. */
-  environmentsToPaste(stack) {
-    return environmentsToPaste(stack, this.#scope);
-  }
-  signsOf(stack) {
-    const isUsed = (path4) => this.#changes.isUsed(path4);
-    return new Signs(stack, { ...this.#scope, excluded: this.#excluded, isUsed });
-  }
-  /** Modules that no stack calls, if they changed or call one that did, as examples do. */
-  loneModules(change2) {
-    const { tree, configurations, roots, isInScope } = this.#scope;
-    const lone = [...tree.directories].filter(
-      (directory) => !roots.has(directory) && !this.#changes.isCalled(directory) && isInScope(directory)
-    );
-    if (change2 === "all") return lone;
-    const changed = new Set(
-      this.pathsOf(change2).filter((path4) => !isInert(path4, tree.ownerOf(path4))).map((path4) => tree.ownerOf(path4))
-    );
-    return lone.filter(
-      (directory) => configurations.ofModule(directory).directories.some((one) => changed.has(one))
-    );
-  }
-  /** The modules and roots that are this job's business, and the modules that its stacks call. */
-  codeDirectories() {
-    const { tree, configurations, isInScope } = this.#scope;
-    const called = new Set(
-      this.stacks.flatMap((stack) => configurations.of(stack).modules).filter((module2) => !this.isExcluded(moduleName(module2)))
-    );
-    return [...tree.directories].filter(
-      (directory) => isInScope(directory) || called.has(directory)
-    );
-  }
-  /** The changed paths, and those under which symlinks show them. */
-  pathsOf(change2) {
-    return change2.files.flatMap(({ path: path4 }) => this.#scope.tree.aliasesOf(path4));
-  }
-  declaresResources(files) {
-    const bodies = files.map((file) => bodyOf(this.#scope.sources.hcl, file));
-    return blocksOf(bodies, "resource").length + blocksOf(bodies, "module").length > 0;
-  }
-  /** The outputs that the stack's code declares. */
-  outputNamesOf(stack) {
-    const { sources, configurations } = this.#scope;
-    const outputs = blocksOf(sources.bodiesIn(configurations.of(stack).root), "output");
-    return outputs.flatMap(({ labels }) => labels);
-  }
-  summary(stack) {
-    return this.#inspector().summary(stack);
-  }
-  /** Throws for a module that cannot be read whole. */
-  inspectModule(directory) {
-    return this.#inspector().moduleDetails(directory);
-  }
-  /** Throws for a stack that cannot be read whole. `environment` is the job's. */
-  inspect(stack, environment) {
-    return this.#inspector(environment).details(stack);
-  }
-};
-
-// src/commands/run.ts
-import { mkdirSync as mkdirSync4 } from "node:fs";
-
-// src/config/settings-file.ts
-import { existsSync as existsSync21, readFileSync as readFileSync3, statSync as statSync4 } from "node:fs";
-import { join as join55 } from "node:path";
-
-// src/config/mistakes.ts
-function mistakesIn(file) {
-  return [
-    ...inList(file.masks, ["masks"], maskMistake),
-    ...inList(file.unmask, ["unmask"], unmaskMistake),
-    ...inStackSettings(file, []),
-    ...file.overrides.flatMap((override2, index) => inStackSettings(override2, ["overrides", index]))
-  ];
-}
-function inStackSettings(written, path4) {
-  const { protect = [], approvers = [], watch = [], branch } = written;
-  return [
-    ...inList(protect, [...path4, "protect"], protectMistake),
-    ...inList(approvers, [...path4, "approvers"], loginMistake),
-    ...inList(watch, [...path4, "watch"], watchMistake),
-    ...inList(branch ? [branch] : [], [...path4, "branch"], branchMistake)
-  ];
-}
-function inList(values, path4, rule2) {
-  return values.flatMap((value, index) => {
-    const says = rule2(value);
-    return says ? [{ path: [...path4, index], says }] : [];
-  });
-}
-function loginMistake(login3) {
-  if (/^@?[a-z\d][\w-]*(\[bot\])?$/i.test(login3)) return void 0;
-  return `\`${login3}\` in \`approvers\` cannot be a GitHub login. Give one login in each entry, with no pattern.`;
-}
-function branchMistake(branch) {
-  const why = `\`${branch}\` in \`branch\` is not the name of a branch, so no push would apply the stack.`;
-  const name2 = branch.replace(/^(refs\/heads\/|origin\/|\.?\/)|\/$/g, "");
-  if (name2 !== branch) return `${why} Did you mean \`${name2}\`?`;
-  return /[\s*?[~^:\\,"']/.test(branch) ? `${why} Give one name, with no pattern.` : void 0;
-}
-function watchMistake(glob) {
-  if (!/^["']|,\s|\*,|\\[\w*]/.test(glob.replace(/\{.*?\}/g, ""))) return void 0;
-  return `\`${glob}\` in \`watch\` would match no file. Give one glob in each entry, with forward slashes and no quotes of its own.`;
-}
-function maskMistake(rule2) {
-  if (!rule2.startsWith("env:") || /^env:\s*[\w.-]+$/.test(rule2)) return void 0;
-  return "this entry of `masks` names no variable, so it masks nothing. Write `env:NAME`, with one name in each entry and no `$`.";
-}
-function unmaskMistake(entry) {
-  if (!/^env\s*:/i.test(entry) || /^env:[\w*-]+$/.test(entry)) return void 0;
-  return `\`${entry}\` in \`unmask\` names no variable. Write \`env:NAME\`, with one name in each entry.`;
-}
-
-// src/config/settings-file.ts
-function loadSettings(workspace2, config2, vocabulary) {
-  const path4 = join55(workspace2, config2);
-  const file = statSync4(path4, { throwIfNoEntry: false });
-  if (!file?.isFile()) {
-    if (config2 !== DEFAULT_CONFIG) {
-      throw new UserError(
-        `The \`config\` input names ${config2}, which is not a file. Give a path from the repository's top.`
-      );
-    }
-    if (existsSync21(path4.replace(/\.yml$/, ".yaml"))) {
-      throw new UserError(
-        `tfpr reads ${config2}, but the file here ends in .yaml. Rename it, or name it in the \`config\` input.`
-      );
-    }
-    return parseSettings("", config2, vocabulary);
-  }
-  if (file.size > LIMITS.settingsFileBytes) {
-    throw new UserError(
-      `${config2} is larger than ${mebibytes(LIMITS.settingsFileBytes)}, which is tfpr's limit. Use patterns in place of long lists.`
-    );
-  }
-  const text4 = new TextDecoder().decode(readFileSync3(path4));
-  if (text4.includes("\0")) throw new UserError(`${config2} is not UTF-8 text. Save it as UTF-8.`);
-  return parseSettings(text4, config2, vocabulary, mistakesIn);
-}
-
-// src/git/ref-store.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
-import { mkdir as mkdir4 } from "node:fs/promises";
-import { join as join56 } from "node:path";
-var REFS = "refs/tfpr/";
-var FILE = "entry.json";
-var COMMITTER = "github-actions[bot] <41898282+github-actions[bot]@users.noreply.github.com>";
-var MOVED = /\[rejected\]|shallow update/;
-var LOCKED = /cannot lock ref|failed to (update|lock)|incorrect old value|already exists/;
-var RECENT_VERSIONS = 100;
-var GitRefStore = class {
-  #url;
-  #open;
-  #git;
-  constructor(checkout, url, tempDirectory) {
-    this.#url = url;
-    this.#open = async () => {
-      const directory = join56(tempDirectory, "ledgers", randomUUID3());
-      await mkdir4(directory, { recursive: true });
-      const git = checkout.at(directory);
-      const format2 = `--object-format=${await checkout.objectFormat()}`;
-      await git.run(["init", "--quiet", "--template=", format2]);
-      return git;
-    };
-  }
-  #repository() {
-    this.#git ??= this.#open();
-    return this.#git;
-  }
-  async readAll() {
-    const git = await this.#repository();
-    const args2 = [...FETCH, "--depth=1", "--prune", this.#url, `+${REFS}*:${REFS}*`];
-    const isEmpty = await git.retrying(async () => {
-      const { exitCode, stderr } = await git.attempt(args2);
-      if (exitCode === 1 && stderr === "") return true;
-      if (exitCode !== 0) throw fetchFailure(stderr);
-      return false;
-    });
-    if (isEmpty) return /* @__PURE__ */ new Map();
-    const listing = await git.run(["for-each-ref", "--format=%(objectname) %(refname)", REFS]);
-    const refs = listing.split("\n").filter(Boolean).map((line) => line.split(" "));
-    const texts5 = await readFiles(
-      git,
-      refs.map(([version2 = ""]) => version2)
-    );
-    return new Map(
-      refs.map(([version2 = "", ref = ""]) => [ref, { version: version2, text: texts5.get(version2) ?? "" }])
-    );
-  }
-  async write(writes) {
-    const git = await this.#repository();
-    const input = writes.map(importCommands).join("");
-    const versions = (await git.run(["fast-import", "--quiet", "--force", "--date-format=now"], { input })).split("\n");
-    const pushes = writes.map(
-      ({ ref }, index) => ({ ref, version: versions[index] })
-    );
-    let lastError;
-    await git.retrying((attempt) => this.#push(git, pushes, attempt > 1)).catch((error2) => {
-      lastError = error2;
-    });
-    return pushes.map(({ result: result2 }) => result2 ?? { failure: lastError });
-  }
-  /** Gives a result to each push that has none. It throws when an outage leaves one without. */
-  async #push(git, pushes, isRepeat) {
-    const open3 = pushes.filter(({ result: result2 }) => result2 === void 0);
-    const refspecOf = ({ ref, version: version2 }) => `${version2}:${ref}`;
-    const flags2 = ["--porcelain", "--no-verify", "--no-signed"];
-    const { stdout, stderr } = await git.attempt([
-      "push",
-      ...flags2,
-      this.#url,
-      ...open3.map(refspecOf)
-    ]);
-    const lines = new Map(stdout.split("\n").map((line) => [line.split("	")[1], line]));
-    let passing;
-    const overtaken = [];
-    for (const push of open3) {
-      const [flag3, , summary = ""] = lines.get(refspecOf(push))?.split("	") ?? [];
-      const said = `${stderr}
-${summary}`;
-      if (flag3 !== void 0 && " *=".includes(flag3)) push.result = { version: push.version };
-      else if (MOVED.test(summary) && isRepeat) overtaken.push(push);
-      else if (MOVED.test(summary)) push.result = "conflict";
-      else if (flag3 === void 0 && isDenial(stderr)) push.result = "denied";
-      else if (LOCKED.test(summary)) passing = keptLocked(push.ref);
-      else if (isOutage2(said)) passing = pushFailure(said);
-      else push.result = { failure: pushFailure(said) };
-    }
-    for (const push of overtaken)
-      push.result = await this.#hasLanded(git, push) ? { version: push.version } : "conflict";
-    if (passing) throw passing;
-  }
-  /** An attempt that seemed to fail may have landed, and another run has written on top of it. */
-  async #hasLanded(git, { ref, version: version2 }) {
-    const args2 = [...FETCH, `--depth=${RECENT_VERSIONS}`, this.#url, `+${ref}:${ref}`];
-    const { exitCode, stderr } = await git.attempt(args2);
-    if (stderr.includes("couldn't find remote ref")) return false;
-    if (exitCode !== 0) throw fetchFailure(stderr);
-    return (await git.revisions(ref)).includes(version2);
-  }
-};
-async function readFiles(git, commits2) {
-  if (commits2.length === 0) return /* @__PURE__ */ new Map();
-  const separator = randomUUID3();
-  const input = commits2.map((commit2) => `${commit2}:${FILE} ${commit2}
-`).join("");
-  const output = await git.run(["cat-file", `--batch=${separator}%(rest)`], { input });
-  const files = output.replace(/^\w+:entry\.json missing$/gm, "").split(separator);
-  return new Map(
-    files.map((file) => [file.split("\n", 1)[0] ?? "", file.slice(file.indexOf("\n") + 1)])
-  );
-}
-function importCommands({ parent, text: text4, message }, index) {
-  const data = (content) => `data ${Buffer.byteLength(content)}
-${content}`;
-  const mark = `:${index + 1}`;
-  const lines = [
-    `reset refs/drafts/${index}`,
-    `commit refs/drafts/${index}`,
-    `mark ${mark}`,
-    `committer ${COMMITTER} now`,
-    // Two runs that made the very same commit would both believe that theirs had landed.
-    data(`${message}
-
-Write-Id: ${randomUUID3()}
-`),
-    ...parent ? [`from ${parent}`] : [],
-    "deleteall",
-    `M 644 inline ${FILE}`,
-    data(text4),
-    "",
-    `get-mark ${mark}`
-  ];
-  return `${lines.join("\n")}
-`;
-}
-function keptLocked(ref) {
-  return outage(`tfpr could not write its ledger: GitHub kept ${ref} locked. Re-run the job.`);
-}
-function pushFailure(stderr) {
-  const isRule = /GH0\d\d|remote rejected/.test(stderr) && !isOutage2(stderr);
-  const to = isRule ? `write its ledger. Let the job's token push to \`${REFS}*\`, and re-run the job` : "write its ledger";
-  return remoteFailure(to, "add `contents: write` to the workflow's `permissions`", stderr);
-}
-
-// src/commands/checkouts.ts
-import { existsSync as existsSync23 } from "node:fs";
-import { mkdir as mkdir5, realpath as realpath2, rm as rm14, symlink as symlink6 } from "node:fs/promises";
-import { basename as basename8, dirname as dirname9, join as join58 } from "node:path";
-
-// src/install/toolbox.ts
-import { existsSync as existsSync22, readdirSync as readdirSync6 } from "node:fs";
-import { join as join57, posix as posix55 } from "node:path";
-var NEW_TOFU = ">= 1.12";
-var SUPPORTED_TERRAGRUNT = ">= 1.0.0";
-var Toolbox = class {
-  #options;
-  #probes = /* @__PURE__ */ new Map();
-  #indexes = /* @__PURE__ */ new Map();
-  #installs = /* @__PURE__ */ new Map();
-  #downloader;
-  constructor(options) {
-    this.#options = options;
-  }
-  /** For a unit, the one that Terragrunt runs. Starts no program and downloads nothing. */
-  engineName(signs, settings) {
-    const { workspace: workspace2, environment, inputs } = this.#options;
-    const named2 = [inputs.engine, settings.engine].find(isEngineName);
-    if (named2) return named2;
-    const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix55.basename(binary2)))
-      return posix55.basename(binary2).includes("tofu") ? "tofu" : "terraform";
-    const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
-    return wish?.name ?? this.#likelyEngine(signs);
-  }
-  async engine(needs2, settings) {
-    const { workspace: workspace2, inputs } = this.#options;
-    const name2 = this.engineName(needs2, settings);
-    const required2 = needs2.requiredVersions[name2];
-    const asked = inputs.engineVersion ?? settings.engineVersion;
-    const [fromFile] = asked ? [] : versionWishes(workspace2, needs2.directory, [name2]);
-    const wanted = asked ? asConstraints(asked, required2) : fromFile?.constraints(required2) ?? [];
-    const program = await this.#find(name2, needs2.directory, demandsOn(name2, needs2, wanted));
-    if (program) return { name: name2, ...program, notes: [] };
-    const fallback = fromFile && await this.#find(name2, needs2.directory, demandsOn(name2, needs2, []));
-    if (!fallback) {
-      const source = asked ? "`engine-version` or `required_version`" : "`required_version`";
-      throw noneFits(name2, [...wanted, ...required2], source);
-    }
-    const text4 = prose`${fromFile.file} asks for ${codeList(wanted)}, which \`required_version\` (${codeList(required2)}) does not allow, so ${fallback.version} is used. Make them agree.`;
-    return { name: name2, ...fallback, notes: [{ level: "warning", text: text4 }] };
-  }
-  /** `required` is the unit's `terragrunt_version_constraint`. */
-  async terragrunt(directory, required2) {
-    const { workspace: workspace2, environment } = this.#options;
-    const [wish] = versionWishes(workspace2, directory, ["terragrunt"]);
-    const wanted = wish?.constraints(required2) ?? [];
-    const [first] = findOnPath("terragrunt", environment);
-    const isFree = wanted.length + required2.length === 0;
-    if (first && isFree && !await this.#versionOf(first, directory)) return first;
-    const all = [...required2, SUPPORTED_TERRAGRUNT];
-    const lowest = asConstraints("min-required", [...wanted, ...all]);
-    const program = await this.#find("terragrunt", directory, [
-      { wanted, required: all },
-      { wanted: [...lowest, ...wanted], required: all }
-    ]);
-    if (program) return program.path;
-    const source = wish ? `${wish.file} or ` : "";
-    const wayOut2 = `${source}\`terragrunt_version_constraint\`. tfpr needs Terragrunt 1.0 or later`;
-    throw noneFits("terragrunt", [...wanted, ...required2], wayOut2);
-  }
-  async tool(name2, directory) {
-    const { workspace: workspace2, environment } = this.#options;
-    const [wish] = versionWishes(workspace2, directory, [name2]);
-    const wanted = wish?.constraints() ?? [];
-    const [anyVersion] = wanted.length === 0 ? findOnPath(name2, environment) : [];
-    if (anyVersion) return anyVersion;
-    const program = await this.#find(name2, directory, [{ wanted, required: [] }]);
-    if (!program) throw noneFits(name2, wanted, `${wish?.file} to name an exact version`);
-    return program.path;
-  }
-  #likelyEngine({ directory, tofuFiles = [], unit }) {
-    const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix55.dirname(file) === directory)) return "tofu";
-    const lockFile = join57(workspace2, directory, ".terraform.lock.hcl");
-    if (isFile(lockFile))
-      return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join57(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
-    if (!tofuFiles.every(hasTwin)) return "tofu";
-    const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
-    return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
-  }
-  /** Any of the demands will do, and a download tries them in order. Unset when none can be met. */
-  async #find(name2, directory, demands) {
-    for (const path4 of findOnPath(name2, this.#options.environment)) {
-      const version2 = await this.#versionOf(path4, directory);
-      if (version2 && demands.some((demand) => fits2(version2, demand))) return { path: path4, version: version2 };
-    }
-    for (const demand of demands) {
-      try {
-        const program = await this.#obtain(name2, demand);
-        if (program) return program;
-      } catch (error2) {
-        const isPinOfCode = !pinnedVersion(demand.wanted) && pinnedVersion(demand.required);
-        const hasNext = demand !== demands.at(-1);
-        if (!(error2 instanceof NotPublished && isPinOfCode && hasNext)) throw error2;
-      }
-    }
-    return void 0;
-  }
-  /** From the cache, or else from its makers. */
-  async #obtain(name2, demand) {
-    const { cacheDirectory, log } = this.#options;
-    const home = join57(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join57(home, version3, process.arch, name2);
-    const kept = (existsSync22(home) ? readdirSync6(home) : []).filter(
-      (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
-    );
-    const keptVersion = newestFitting(kept, demand);
-    if (keptVersion) return { path: pathOf(keptVersion), version: keptVersion };
-    const pinned = pinnedVersion([...demand.wanted, ...demand.required]);
-    const released = pinned ? [pinned] : await cached2(this.#indexes, name2, async () => (await this.#download()).versions(name2));
-    const version2 = newestFitting(released, demand);
-    if (!version2) return void 0;
-    const path4 = pathOf(version2);
-    await cached2(this.#installs, path4, async () => {
-      log(`Downloading ${name2} ${version2}`);
-      await (await this.#download()).install(name2, version2, path4);
-    });
-    return { path: path4, version: version2 };
-  }
-  /** A version manager's shim answers by the version files around the directory. */
-  #versionOf(path4, directory) {
-    const { workspace: workspace2, environment } = this.#options;
-    return cached2(
-      this.#probes,
-      JSON.stringify([path4, filesAbove(workspace2, directory, VERSION_FILES)]),
-      async () => {
-        const env = {
-          ...environment,
-          CHECKPOINT_DISABLE: "1",
-          TFLINT_DISABLE_VERSION_CHECK: "1",
-          TF_CLI_ARGS: void 0
-        };
-        const result2 = await runProcess(path4, ["--version"], {
-          cwd: join57(workspace2, directory),
-          env
-        }).catch(() => void 0);
-        return result2?.exitCode === 0 ? result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0] : void 0;
-      }
-    );
-  }
-  /** Loaded on first use: most runs download nothing, and OpenPGP is large. */
-  #download() {
-    const { environment, inputs, keys } = this.#options;
-    this.#downloader ??= import("./downloader-ZAVTPBAP.js").then(
-      ({ Downloader }) => new Downloader({ environment, mirror: inputs.downloadMirror, keys })
-    );
-    return this.#downloader;
-  }
-};
-function isEngineName(name2) {
-  return name2 === "terraform" || name2 === "tofu";
-}
-function demandsOn(name2, needs2, wanted) {
-  const { requiredVersions: requiredVersions2, newTofuVersions: newTofuVersions2 = [] } = needs2;
-  if (name2 === "terraform") return [{ wanted, required: requiredVersions2.terraform }];
-  return [
-    { wanted, required: [...requiredVersions2.tofu, ...newTofuVersions2] },
-    { wanted, required: [NEW_TOFU, ...newTofuVersions2] }
-  ];
-}
-function noneFits(name2, constraints, source) {
-  return new UserError(
-    `No release of ${name2} fits ${plainText(codeList(constraints))}. Change ${source}.`
-  );
-}
-
-// src/commands/checkouts.ts
-async function readCheckout2(job, place, settings) {
-  const { inputs, environment, cacheDirectory, output } = job;
-  const { workspace: workspace2, git } = place;
-  const files = await git.trackedFiles();
-  const repository = await Repository.discover({
-    workspace: workspace2,
-    files,
-    settings,
-    settingsFile: inputs.config,
-    workingDirectory: inputs.workingDirectory,
-    environment,
-    engine: inputs.engine,
-    found: job.found
-  });
-  const toolbox = new Toolbox({ workspace: workspace2, environment, inputs, cacheDirectory, log: output.info });
-  return { ...place, settings, files, repository, toolbox };
-}
-var EarlierCheckouts = class {
-  #job;
-  #own;
-  #places = /* @__PURE__ */ new Map();
-  #oneAtATime = pLimit(1);
-  constructor(job, own2) {
-    this.#job = job;
-    this.#own = own2;
-  }
-  async open(commit2, settings) {
-    const place = cached2(this.#places, commit2, () => this.#oneAtATime(() => this.#add(commit2)));
-    return readCheckout2(this.#job, await place, settings);
-  }
-  async #add(commit2) {
-    const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
-    await git.ensureCommit(commit2);
-    const tempDirectory = join58(await realpath2(ownTemp), "earlier", commit2.slice(0, 12));
-    const workspace2 = join58(tempDirectory, "code", basename8(ownWorkspace));
-    await rm14(workspace2, { recursive: true, force: true });
-    await mkdir5(dirname9(workspace2), { recursive: true, mode: 448 });
-    await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
-    const there = git.at(workspace2);
-    await there.checkOut(["--force", "--detach", commit2]);
-    await this.#linkUntracked(workspace2);
-    return { workspace: workspace2, tempDirectory, git: there };
-  }
-  /** What earlier steps of the job wrote, such as a backend file, is needed there too. */
-  async #linkUntracked(workspace2) {
-    const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
-    for (const path4 of listing.split("\0").filter(Boolean)) {
-      const link = join58(workspace2, path4.replace(/\/$/, ""));
-      if (basename8(link) === ".terraform" || existsSync23(link) || !existsSync23(dirname9(link)))
-        continue;
-      await symlink6(join58(this.#own.workspace, path4), link);
-    }
-  }
-  /** One that stays is harmless, and goes with the job's temporary folder. */
-  async close() {
-    for (const place of await Promise.allSettled(this.#places.values())) {
-      if (place.status === "fulfilled")
-        await this.#own.git.attempt(["worktree", "remove", "--force", place.value.workspace]);
-    }
-  }
-};
-
-// src/git/merge.ts
-import { mkdir as mkdir7, mkdtemp as mkdtemp7, rm as rm16 } from "node:fs/promises";
-import { join as join60 } from "node:path";
-
-// src/git/draft.ts
-import { mkdir as mkdir6, mkdtemp as mkdtemp6, readFile as readFile8, rm as rm15 } from "node:fs/promises";
-import { join as join59 } from "node:path";
-var NAME3 = "github-actions[bot]";
-var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
-var COMMITTER2 = {
-  GIT_AUTHOR_NAME: NAME3,
-  GIT_AUTHOR_EMAIL: EMAIL,
-  GIT_COMMITTER_NAME: NAME3,
-  GIT_COMMITTER_EMAIL: EMAIL
-};
-async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp6(join59(tempDirectory, "draft-"));
-  const top = join59(scratch, "repository");
-  const env = {
-    GIT_INDEX_FILE: join59(scratch, "index"),
-    GIT_WORK_TREE: top,
-    GIT_LITERAL_PATHSPECS: "1",
-    GIT_LFS_SKIP_SMUDGE: "1",
-    ...COMMITTER2
-  };
-  const run3 = (...args2) => git.run(["-c", "core.sparseCheckout=false", ...args2], { env });
-  try {
-    await mkdir6(top);
-    await run3("read-tree", parent);
-    await run3("checkout-index", "--all");
-    const paths = await edit(top);
-    if (paths.length === 0) return void 0;
-    await run3("add", "--force", "--", ...paths);
-    const tree = await run3("write-tree");
-    if (tree === await git.treeOf(parent)) return void 0;
-    const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
-    const files = [];
-    for (const path4 of paths) {
-      const text4 = await readFile8(join59(top, path4), "latin1");
-      const isStoredWithLf = (await run3("ls-files", "--eol", "--", path4)).startsWith("i/lf");
-      const stored = isStoredWithLf ? text4.replaceAll("\r\n", "\n") : text4;
-      files.push({ path: path4, bytes: Buffer.from(stored, "latin1") });
-    }
-    return { sha, parent, files };
-  } finally {
-    await rm15(scratch, { recursive: true, force: true });
-  }
-}
-async function isSigned(git, commit2) {
-  const [header = ""] = (await git.run(["cat-file", "commit", commit2])).split("\n\n");
-  return /^gpgsig/m.test(header);
-}
-function pushCommit(git, sha, branch, force = false) {
-  return git.retrying(() => pushOnce(git, sha, `${force ? "+" : ""}${sha}:refs/heads/${branch}`));
-}
-async function pushOnce(git, sha, refspec) {
-  const { exitCode, stderr } = await git.attempt(["push", "--no-verify", "origin", refspec]);
-  if (exitCode === 0) return { outcome: "committed", sha };
-  const isInTheWay = /exists; cannot create/.test(stderr);
-  const hasMoved = /fetch first|non-fast-forward|cannot lock ref|failed to update ref/.test(stderr);
-  if (hasMoved && !isInTheWay) return { outcome: "moved" };
-  if (/GH006|GH013|\[remote rejected\]/.test(stderr) && !isOutage2(stderr))
-    return { outcome: "refused", reason: reasonIn(stderr) };
-  throw remoteFailure(
-    "push the READMEs",
-    "add `contents: write` to the workflow's `permissions`, or set `docs: off`",
-    stderr
-  );
-}
-function reasonIn(stderr) {
-  const said = stderr.match(/(?<=^remote: ).*|(?<=\[remote rejected\] .*)\(.*\)/gm) ?? [stderr];
-  return said.join(" ").replace(/\s+/g, " ").trim();
-}
-
-// src/git/merge.ts
-var DEPTHS2 = [50, 1e3, 2 ** 31 - 1];
-async function fetchMergeBases(git, one, other) {
-  let bases = [];
-  for (const depth of DEPTHS2) {
-    await git.fetch([one, other], depth);
-    const { stdout } = await git.attempt(["merge-base", "--all", one, other]);
-    bases = stdout.split("\n").filter(Boolean);
-    const cutShort = await git.revisions("--max-parents=0", one, other, "--not", ...bases);
-    if (bases.length > 0 && cutShort.length === 0) break;
-  }
-  return bases;
-}
-async function mergeCommits(git, tempDirectory, [into, from], bases) {
-  const scratch = await mkdtemp7(join60(tempDirectory, "merge-"));
-  const top = join60(scratch, "repository");
-  const env = {
-    ...COMMITTER2,
-    GIT_INDEX_FILE: join60(scratch, "index"),
-    GIT_WORK_TREE: top,
-    GIT_LFS_SKIP_SMUDGE: "1"
-  };
-  const config2 = ["-c", "core.sparseCheckout=false", "-c", "merge.directoryRenames=false"];
-  const run3 = (...args2) => git.run([...config2, ...args2], { env });
-  try {
-    await mkdir7(top);
-    await run3("read-tree", into);
-    const merge3 = [...config2, "merge-recursive", ...bases, "--", into, from];
-    const { exitCode, stderr } = await git.attempt(merge3, { env });
-    if (exitCode !== 0) {
-      const unmerged = (await run3("ls-files", "--unmerged", "-z")).split("\0").filter(Boolean);
-      if (unmerged.length === 0) throw new UserError(`git could not merge: ${stderr.trim()}`);
-      return { conflicts: unique(unmerged.map((entry) => entry.slice(entry.indexOf("	") + 1))) };
-    }
-    const tree = await run3("write-tree");
-    const parents = ["-p", into, "-p", from];
-    const message = `Merge ${from} into ${into}`;
-    return { commit: await run3("commit-tree", "--no-gpg-sign", ...parents, "-m", message, tree) };
-  } finally {
-    await rm16(scratch, { recursive: true, force: true });
-  }
-}
-async function moveCheckout(git, commit2) {
-  const before = await git.run(["branch", "--show-current"]) || await git.run(["rev-parse", "HEAD"]);
-  const putBack = () => git.checkOut([before, "--"]).catch(() => {
-  });
-  try {
-    await git.checkOut(["--detach", commit2]);
-  } catch (error2) {
-    await putBack();
-    throw error2;
-  }
-  return putBack;
-}
-
-// src/commands/range.ts
-async function fetchRange(checkout, source) {
-  const range = source && await rangeOf(checkout, source);
-  if (range) await checkout.git.ensureCommit(range.base);
-  return range;
-}
-async function rangeOf(checkout, source) {
-  switch (source.kind) {
-    case "pull-request":
-      return pullRequestRange(checkout, source.pull);
-    case "merge-queue":
-      return { base: source.baseSha, head: checkout.head };
-    case "push":
-      return pushRange(checkout, source.before, source.forced);
-    case "work-tree":
-      return workTreeRange(checkout, source.base);
-  }
-}
-async function pushRange({ git, head }, before, forced) {
-  const base = before ?? (await git.parentsOf(head))[0];
-  if (!base) return void 0;
-  try {
-    await git.ensureCommit(base);
-    return { base, head };
-  } catch (error2) {
-    if (forced && !error2.isOutage) return void 0;
-    throw error2;
-  }
-}
-async function workTreeRange({ git, head }, revision) {
-  const tip = await git.resolve(revision);
-  const base = tip && await git.mergeBase(tip, head);
-  if (base) return { base, head };
-  throw new UserError(
-    `\`--base ${revision}\` names no commit that shares history with HEAD. Check the name, or fetch it.`
-  );
-}
-async function testMergeOf({ git, head, workflow }, pull2) {
-  const [first, second] = await git.parentsOf(head);
-  const isTestMerge = head !== pull2.headSha && (head === workflow?.sha || second === pull2.headSha);
-  return isTestMerge && first && second ? { base: first, head: second } : void 0;
-}
-async function pullRequestRange(checkout, pull2) {
-  const { git, head } = checkout;
-  const testMerge = await testMergeOf(checkout, pull2);
-  if (testMerge) return testMerge;
-  for (const depth of DEPTHS2) {
-    const base = await git.mergeBase(await git.fetchBranch(pull2.baseBranch, depth, [head]), head);
-    if (base === head && head !== pull2.headSha) break;
-    if (base) return { base, head };
-  }
-  throw new UserError(
-    `The checkout is not of pull request #${pull2.number}. Remove \`ref\` from the checkout step.`
-  );
-}
-
-// src/commands/run.ts
-function isOnGitHub(host) {
-  return host.workflow !== void 0 && host.github !== void 0;
-}
-async function openGit(host) {
-  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
-  masker.add([inputs.githubToken, ...environmentSecrets(environment)]);
-  const credentials = workflow && { serverUrl: workflow.serverUrl, token: inputs.githubToken };
-  const git = new Git(workspace2, environment, { credentials, signal: host.signal, isTop: true });
-  const [top, head] = await Promise.all([git.top(), git.resolve("HEAD")]);
-  if (top !== workspace2 || !head) {
-    throw new UserError(
-      workflow ? "The workspace holds no git checkout. Put `- uses: actions/checkout@v7`, with no `path`, before tfpr; in a container, install git first." : "This git repository has no commit yet. Commit the Terraform files first."
-    );
-  }
-  mkdirSync4(host.tempDirectory, { recursive: true, mode: 448 });
-  return { git, head };
-}
-async function openRun(host) {
-  const { inputs, workspace: workspace2, environment, masker, workflow } = host;
-  const { git, head } = await openGit(host);
-  const settings = loadSettings(workspace2, inputs.config, VOCABULARY);
-  masker.addRules(settings.masks, environment);
-  masker.unmask(addressMatcher(settings.unmask));
-  let fetching;
-  const range = () => {
-    fetching ??= fetchRange({ git, head, workflow }, host.request.change);
-    return fetching;
-  };
-  const place = { workspace: workspace2, tempDirectory: host.tempDirectory, git };
-  const ledger = await ledgerOf(git, host);
-  const job = { ...host, found: readFound(ledger, host) };
-  job.found?.catch(() => {
-  });
-  return {
-    ...host,
-    ...await readCheckout2(job, place, settings),
-    head,
-    range,
-    earlier: new EarlierCheckouts(job, place),
-    ledger,
-    defaultBranch: workflow?.defaultBranch ?? await host.github?.defaultBranch()
-  };
-}
-function readFound(ledger, host) {
-  const { name: name2 } = host.request.task;
-  if (!isOnGitHub(host) || !["plan", "merge", "approval", "promotion"].includes(name2))
-    return void 0;
-  const read = async () => {
-    const entries = (await ledger.loadOnce()).entries();
-    return new Map(entries.flatMap(({ stack, found }) => found ? [[stack, found]] : []));
-  };
-  if (name2 !== "plan") return read();
-  return read().catch((error2) => {
-    if (!(error2 instanceof UserError)) throw error2;
-    const message = `Stacks are chosen by their code alone, and not by what earlier runs found. ${error2.message}`;
-    host.output.annotate({ severity: "warning", message });
-    return /* @__PURE__ */ new Map();
-  });
-}
-async function ledgerOf(git, { workflow, tempDirectory }) {
-  const url = workflow ? `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}` : (await git.attempt(["remote", "get-url", "origin"])).stdout.trim();
-  if (url) return new Ledger(new GitRefStore(git, url, tempDirectory));
-  const fail2 = async () => {
-    throw new UserError(
-      "The ledger is read from the remote `origin`, which this clone lacks. Add it with `git remote add`."
-    );
-  };
-  return new Ledger({ readAll: fail2, write: fail2 });
-}
-function branchOf(run3, stack) {
-  return stack.settings.branch ?? run3.defaultBranch;
-}
-function actorOf({ request: request2, workflow }) {
-  return request2.comment?.author ?? workflow?.actor;
-}
-function repairOf({ inputs: { replace: replace2, target } }) {
-  return replace2.length + target.length > 0 ? { replace: replace2, target } : void 0;
-}
-function newReport({ inputs, workflow, request: request2 }, parts2) {
-  return {
-    mode: inputs.mode,
-    key: inputs.commentKey,
-    commit: workflow?.sha,
-    runUrl: workflow?.url,
-    results: [],
-    modules: [],
-    notes: [],
-    showPlanIds: request2.showsPlanIds,
-    ...parts2
   };
 }
 
@@ -51662,6 +51974,10 @@ function approvedStacks(run3) {
   );
   return stacks.map((stack) => ({ stack, takenBecause: prose`its plan was approved` }));
 }
+async function callerAmong(run3, approvers) {
+  const caller = callerOf(run3);
+  return { ...caller, teams: await run3.teams.of(caller.person ?? "", approvers) };
+}
 function callerOf(run3) {
   const { sha: commit2, branch, url: runUrl, isRerun } = run3.workflow;
   return {
@@ -51715,13 +52031,13 @@ async function isDormant({ git, repository }, stack, { entry, location: location
 }
 
 // src/github/people.ts
-async function canWrite(github, login3) {
+async function canWrite(github, login2) {
   const purpose = { to: "look up the commenter's access", needs: "contents: read" };
   try {
     return await github.call(purpose, async (octokit) => {
       const { data } = await octokit.rest.repos.getCollaboratorPermissionLevel({
         ...github.repo,
-        username: login3
+        username: login2
       });
       const { permission } = expectShape(object({ permission: string2() }), data);
       return permission === "admin" || permission === "write";
@@ -51731,21 +52047,21 @@ async function canWrite(github, login3) {
     throw error2;
   }
 }
-var login2 = object({ login: string2() }).nullable();
+var login = object({ login: string2() }).nullable();
 async function readAuthors(github, commits2) {
   const purpose = { to: "look up who wrote the waiting changes", needs: "pull-requests: write" };
   const written = await github.queryEach(purpose, {
     items: commits2,
     size: 50,
     field: ({ sha }) => `object(oid: "${sha}") { ... on Commit { authors(first: 100) { nodes { user { login } } } } }`,
-    shape: object({ authors: object({ nodes: array(object({ user: login2 })) }) })
+    shape: object({ authors: object({ nodes: array(object({ user: login })) }) })
   });
   const numbers = commits2.flatMap(({ pulls }) => pulls.map(({ number: number4 }) => number4));
   const opened = await github.queryEach(purpose, {
     items: numbers,
     size: 50,
     field: (number4) => `pullRequest(number: ${number4}) { author { login } }`,
-    shape: object({ author: login2 })
+    shape: object({ author: login })
   });
   return new Map(
     commits2.map(({ sha, pulls }, index) => {
@@ -51779,6 +52095,7 @@ function flowContextOf(run3, selection) {
     setStatus: (commit2, status2) => setStatus(github, commit2, status2, workflow.url),
     environmentsToPaste: (stack) => repository.environmentsToPaste(stack),
     isDormant: (stack, { entry, waiting }, { location: location2 }) => isDormant(run3, stack, { entry, location: location2 }, waiting.at(-1)?.parent ?? run3.head),
+    teamsAmong: (approvers) => run3.teams.of(authority.person ?? "", approvers),
     involvementIn: (progress) => involvementIn(github, authority, branch, progress),
     withPipeline(stacks, waiting, use) {
       const changedFiles = new Set(changeIn(waiting).files.map(({ path: path4 }) => path4));
@@ -51818,6 +52135,7 @@ async function apply(run3) {
   const ask = (told, pull2) => askForApproval(told, { stacks, readersOf: order.readersOf, hearsCommands: hearsCommands2 }, pull2);
   const report = await reportOn(run3, selection, taken);
   const exitCode = publish(run3, { ...report, notes: [...ask(taken), ...report.notes] });
+  run3.output.brief(newOrphans(branch));
   const reportFor = (results, pull2) => {
     const told = taken.filter(({ result: result2 }) => results.includes(result2));
     return { ...report, results, notes: [...ask(told, pull2), ...report.notes] };
@@ -51837,6 +52155,13 @@ async function apply(run3) {
     ),
     change: changeIn(unique([...branch.timeline.pushedCommits, ...waiting]))
   };
+}
+function newOrphans(branch) {
+  const parents = branch.timeline.pushedCommits.flatMap(({ parent }) => parent ?? []);
+  return branch.entries().filter((entry) => parents.includes(lastCommitOfOrphan(entry) ?? "")).map((entry) => ({
+    text: `${entry.stack}: orphaned. ${plainText(orphaned(entry).detail)}`,
+    needsPerson: true
+  }));
 }
 function isHeldInVain({ kind }, { hold, progress, result: { verdict: verdict2 } }) {
   const isAskedFor2 = kind !== "merge" || progress?.pushedBecause !== void 0;
@@ -52081,7 +52406,7 @@ async function checkOutMerge({ tempDirectory }, git, { baseBranch }, [tip, own2]
 }
 async function lacksChangeToItsStacks(run3, tip) {
   const { git, repository, request: request2 } = run3;
-  const own2 = await compare(run3);
+  const own2 = await compare2(run3);
   if (!own2 || own2.head !== request2.pull?.headSha) return true;
   if (await git.mergeBase(own2.base, tip) !== own2.base) return true;
   const files = await git.changedFiles(own2.base, tip);
@@ -52332,7 +52657,7 @@ function patternsIn(task) {
 }
 
 // src/github/signed-commit.ts
-var PURPOSE2 = { to: "commit through GitHub's API", needs: "contents: write" };
+var PURPOSE3 = { to: "commit through GitHub's API", needs: "contents: write" };
 var MUTATION = `mutation($input: CreateCommitOnBranchInput!) {
   createCommitOnBranch(input: $input) { commit { oid } }
 }`;
@@ -52354,7 +52679,7 @@ async function commitThroughApi(github, { branch, expectedHead, message, files }
     fileChanges: { additions }
   };
   try {
-    const { createCommitOnBranch } = await github.call(PURPOSE2, async (octokit) => {
+    const { createCommitOnBranch } = await github.call(PURPOSE3, async (octokit) => {
       const reply2 = await octokit.graphql(MUTATION, { input, baseUrl: github.graphqlBase });
       return expectShape(committed, reply2);
     });
@@ -52378,7 +52703,7 @@ async function replaceBranchThroughApi(github, { branch, parent, ...content }) {
     return asResult(error2);
   } finally {
     await github.call(
-      PURPOSE2,
+      PURPOSE3,
       (octokit) => octokit.rest.git.deleteRef({ ...github.repo, ref: `heads/${draft}` })
     ).catch(() => {
     });
@@ -52386,7 +52711,7 @@ async function replaceBranchThroughApi(github, { branch, parent, ...content }) {
 }
 async function pointBranch(github, branch, sha) {
   const target = { ...github.repo, sha };
-  await github.call(PURPOSE2, async ({ rest: { git } }) => {
+  await github.call(PURPOSE3, async ({ rest: { git } }) => {
     const { data } = await git.createRef({ ...target, ref: `refs/heads/${branch}` }).catch((error2) => {
       if (!/already exists/i.test(error2.message)) throw error2;
       return git.updateRef({ ...target, ref: `heads/${branch}`, force: true });
@@ -53244,7 +53569,7 @@ var Preview = class {
     );
     const result2 = {
       ...planned.result,
-      ...error2 && { error: asWritten(error2) },
+      ...error2 && { error: asWritten3(error2) },
       ...plannedOn.length > 0 && { plannedOn }
     };
     const excuse = status2 === "failed" ? await this.#excuseFor(reader, result2) : void 0;
@@ -53566,7 +53891,7 @@ async function recordsOfOtherJobs({ github, request: request2 }, comparison) {
 // src/commands/plan.ts
 async function plan(run3) {
   const { pull: pull2 } = run3.request;
-  const comparison = await compare(run3);
+  const comparison = await compare2(run3);
   const selection = await selectToPlan(run3, comparison);
   const { pending, ...planned } = await planChange(run3, selection, comparison);
   if (isOnGitHub(run3)) planned.results = await withStatesChecked(run3, planned.results, comparison);
@@ -53696,6 +54021,12 @@ async function drift(run3) {
     (bytes) => renderDrift(report, drifts, { masker, limit: { bytes }, whole: "log" })
   );
   setOutputs(run3, results, renderDrift(report, drifts, { masker }));
+  output.brief(
+    drifts.map((one) => ({
+      text: `${one.result.stack.id}: ${driftSummary(one)}.`,
+      needsPerson: one.kind === "drifted" || one.kind === "failed"
+    }))
+  );
   const has = (kind) => drifts.some((one) => one.kind === kind);
   if (!isOnGitHub(run3) && has("failed")) return 1;
   if (!isOnGitHub(run3)) return has("drifted") ? DRIFT_FOUND : 0;
@@ -53723,6 +54054,7 @@ async function stacksToCheck(run3) {
 // src/commands/forget.ts
 async function forget(run3, stackId) {
   const { text: text4, isDone } = await forgetOrphan(run3, stackId);
+  run3.output.brief([{ text: plainText(text4), needsPerson: !isDone }]);
   if (run3.request.comment) await answer(run3, run3.request.comment, text4);
   return Number(!isDone);
 }
@@ -53746,8 +54078,8 @@ async function forgetOrphan(run3, stackId) {
     ) : prose`none`;
     return refusal(prose`${stackId} is no orphan. The orphans are: ${names}.`);
   }
-  const caller = callerOf(run3);
   const settings = { ...STACK_DEFAULTS, ...entry.guards, branch: entry.branch };
+  const caller = await callerAmong(run3, settings.approvers);
   const verdict2 = unlessApprover(caller, { settings })?.verdict ?? (settings.selfApprove ? void 0 : await unlessOtherDeleted(run3.github, branch, entry, caller));
   if (verdict2) return refusal(prose`${verdict2.reason} ${verdict2.wayOut}`);
   const { commit: commit2, runUrl, person } = caller;
@@ -53773,7 +54105,7 @@ function printStacks(run3, listed, notes2) {
   const descriptions = listed.map(({ stack: { id, directory, environment }, takenBecause }) => {
     const stack = known.get(id);
     const name2 = { id, directory, environment, takenBecause: plainText(takenBecause) };
-    return stack ? { ...name2, ...describe5(run3, stack) } : name2;
+    return stack ? { ...name2, ...describe6(run3, stack) } : name2;
   });
   const stacks = listed.flatMap(({ stack }) => known.get(stack.id) ?? []);
   const suggestion = repository.suggestionFor(stacks, { includeUnsure: true });
@@ -53791,7 +54123,7 @@ ${plainText(suggestion.text)}
 
 ${suggestion.snippet?.code}`);
 }
-function describe5(run3, stack) {
+function describe6(run3, stack) {
   const { order } = run3.repository;
   const summary = run3.repository.summary(stack);
   const notes2 = [...summary.notes, ...cycleNotes(order, stack), ...unmatchedNotes(order, stack)];
@@ -53896,7 +54228,7 @@ async function unlock(run3, lockId2, stackId) {
   }
   requireOwnCommit(run3);
   await requireGuardedBranch(run3, [selected.stack]);
-  const caller = callerOf(run3);
+  const caller = await callerAmong(run3, selected.stack.settings.approvers);
   const context2 = {
     caller,
     branch: openBranch(run3, caller.branch ?? "", caller.commit),
@@ -53908,6 +54240,7 @@ async function unlock(run3, lockId2, stackId) {
     [selected],
     (pipeline) => unlockStack({ ...context2, pipeline }, selected, lockId2)
   );
+  const isStillLocked = result2.status !== "no-changes";
   const text4 = describeUnlock(result2, lockId2, caller.person ?? "");
   const markdown = `${new MarkdownWriter(masker).prose(text4)}
 
@@ -53915,11 +54248,12 @@ async function unlock(run3, lockId2, stackId) {
   annotate(run3, { results: [result2], modules: [], notes: [] });
   output.summarize(() => markdown);
   setOutputs(run3, [result2], markdown);
+  output.brief([{ text: plainText(text4).replace(/^## .*\n+/, ""), needsPerson: isStillLocked }]);
   if (run3.request.comment)
     await answer(run3, run3.request.comment, [...text4, `
 
 [CI link](${caller.runUrl})`]);
-  return Number(result2.status !== "no-changes");
+  return Number(isStillLocked);
 }
 function describeUnlock({ stack, status: status2, verdict: verdict2, error: error2, notes: notes2 }, lockId2, actor2) {
   const remarks = notes2.flatMap(({ text: text4 }) => prose`\n\n${text4}`);
@@ -53971,6 +54305,8 @@ function setMatrix({ output }, stacks) {
     )
   );
   output.setOutput("count", String(stacks.length));
+  if (stacks.length > 0)
+    output.brief([{ text: `Listed: ${stacks.map(({ id }) => id).join(", ")}.` }]);
 }
 async function wouldTake(run3) {
   if (run3.request.task.name === "approval") return { selected: approvedStacks(run3), notes: [] };
@@ -53990,7 +54326,7 @@ async function wouldTake(run3) {
     };
   }
   if (run3.request.task.name !== "merge" || !isOnGitHub(run3))
-    return selectToPlan(run3, await compare(run3));
+    return selectToPlan(run3, await compare2(run3));
   const selection = await selectToApply(run3);
   return {
     selected: selection ? [...selection.selected, ...untoldStacks(selection)] : [],
@@ -54017,11 +54353,11 @@ async function mentionedStacks(run3, number4) {
 async function planByHand(run3) {
   const { comment, task } = run3.request;
   const all = (await select(run3, void 0)).selected;
-  const caller = callerOf(run3);
-  const refused = all.flatMap((one) => {
-    const stop2 = task.name === "destroy" && unlessApprover(caller, one.stack);
-    return stop2 ? [stopped(emptyResult(one), stop2)] : [];
-  });
+  const refused = [];
+  for (const one of task.name === "destroy" ? all : []) {
+    const stop2 = unlessApprover(await callerAmong(run3, one.stack.settings.approvers), one.stack);
+    if (stop2) refused.push(stopped(emptyResult(one), stop2));
+  }
   const selected = all.filter(({ stack }) => !refused.some((one) => one.stack.id === stack.id));
   const options = { mode: run3.inputs.mode, repair: repairOf(run3) };
   const planned = await planStacks(run3, { selected, modules: [] }, options);
@@ -54112,99 +54448,34 @@ async function rememberPlans(run3, stacks, results) {
   return [{ level: "info", text: text4 }];
 }
 
-// src/apply/status.ts
-var NEED_A_PERSON = STACK_STATES.slice(0, STACK_STATES.indexOf("due"));
-function statusesOf(stacks) {
-  const rank = ({ state }) => STACK_STATES.indexOf(state);
-  const isOver = ({ absence, entry }) => absence !== void 0 && ("movedTo" in (entry?.removed ?? {}) || entry?.forgotten !== void 0);
-  return stacks.filter((known) => !isOver(known)).map(statusOf).sort((one, other) => rank(one) - rank(other));
-}
-function statusOf(known) {
-  const { id, entry, absence } = known;
-  const isOrphan = absence === "deleted" && entry !== void 0 && mayHaveResources(entry);
-  const { state, reason, detail, step } = isOrphan ? orphaned(entry) : summaryOf2(known);
-  const isGone2 = absence !== void 0 && !isOrphan;
-  return {
-    id,
-    state,
-    reason,
-    needsPerson: NEED_A_PERSON.includes(state) && !isGone2,
-    detail: isGone2 ? prose`Its code is gone. ${detail}` : detail,
-    branch: entry?.branch,
-    appliedCommit: entry?.applied?.commit,
-    commit: step?.commit,
-    at: step?.at,
-    run: step?.run,
-    pulls: step?.pulls ?? [],
-    approvedBy: step?.approvedBy
-  };
-}
-function orphaned({ stack, outcome: outcome2 }) {
-  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
-  return { state: "orphaned", detail, step: outcome2 };
-}
-function summaryOf2({ id, entry, damage, isDue, changedUpstreams: changedUpstreams2 = [] }) {
-  if (damage) {
-    const { code, reason, wayOut: wayOut2 } = damagedEntry(id, damage);
-    return { state: "unreadable", reason: code, detail: prose`${reason} ${wayOut2}` };
-  }
-  const { phase, outcome: step, owesHooks } = entry ?? {};
-  if (phase?.state === "applying") {
-    const detail = prose`An apply has started. If its run has ended, check the lock and re-run it.`;
-    return { state: "applying", step: phase, detail };
-  }
-  if (phase?.state === "held" && !phase.by)
-    return { state: "held", reason: "frozen", step: phase, detail: prose`It was frozen.` };
-  if (phase?.state === "held" && phase.by)
-    return { state: "held", reason: "held", step: phase, detail: prose`It waits for ${phase.by}.` };
-  const last = step && { state: step.state, reason: step.reason, detail: detailOf(step), step };
-  if (owesHooks?.hasFailed && !entry?.unfinished) {
-    const detail = prose`It is applied, but an \`after-apply\` hook failed. Re-run the job.`;
-    return { state: "failed", reason: "hook-failed", step, detail };
-  }
-  if (last && NEED_A_PERSON.includes(last.state)) return last;
-  const due = (detail) => ({ state: "due", step, detail });
-  if (owesHooks)
-    return due(
-      prose`Its \`after-apply\` hooks have not passed. A re-run or the next merge runs them.`
-    );
-  if (changedUpstreams2.length > 0)
-    return due(prose`Outputs of ${codeList(changedUpstreams2)} changed. The next merge takes it.`);
-  if (phase || isDue) return due(prose`A re-run or the next merge takes it.`);
-  return last ?? { state: "unknown", detail: prose`The ledger has no outcome for it.` };
-}
-function detailOf({ state, reason }) {
-  if (reason === "apply-failed") return prose`Its apply broke off.`;
-  if (reason === "shared-state") return prose`Another stack has the same state.`;
-  if (reason === "excluded") return prose`Terragrunt's \`exclude\` block leaves it out.`;
-  const details = {
-    applied: [],
-    dormant: prose`It was destroyed.`,
-    refused: prose`Its apply comment gives the way out.`,
-    failed: prose`Its checks or its plan failed.`,
-    skipped: prose`The settings say \`apply: never\`.`,
-    waiting: prose`Its plan waits for \`approve\`.`
-  };
-  return details[state];
+// src/report/text-table.ts
+function textTable(rows) {
+  const widths = rows.reduce(
+    (most, row) => row.map((cell, index) => Math.max(cell.length, most[index] ?? 0)),
+    [0]
+  );
+  return rows.map(
+    (row) => row.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join("  ").trimEnd()
+  );
 }
 
 // src/report/status.ts
 function headline(statuses) {
-  const needy = statuses.filter(({ needsPerson }) => needsPerson).length;
+  const needy = statuses.filter(({ needsPerson: needsPerson2 }) => needsPerson2).length;
   if (needy === 0) return "No stack needs a person.";
   return `${count(needy, "stack")} of ${statuses.length} ${needy === 1 ? "needs" : "need"} a person.`;
 }
 var short = (sha) => sha?.slice(0, 7) ?? "";
-var minuteOf = (time2) => time2 ? `${time2.slice(0, 16).replace("T", " ")} UTC` : "";
+var minuteOf = (time3) => time3 ? `${time3.slice(0, 16).replace("T", " ")} UTC` : "";
 var pullsOf = ({ pulls }) => pulls.map((number4) => `#${number4}`).join(", ");
 function renderStatus(statuses, masker, options) {
   const writer = new MarkdownWriter(masker, new Set(statuses.map(({ id }) => id)));
   const row = (status2) => {
-    const { id, state, needsPerson, detail, appliedCommit, at, run: run3, approvedBy } = status2;
+    const { id, state, needsPerson: needsPerson2, detail, appliedCommit, at, run: run3, approvedBy } = status2;
     const when = run3?.match(/^https?:\/\/[\w.:/-]+$/) ? `[${minuteOf(at)}](${run3})` : minuteOf(at);
     return tableRow([
       writer.code(id),
-      needsPerson ? `**${state}**` : state,
+      needsPerson2 ? `**${state}**` : state,
       appliedCommit ? writer.code(short(appliedCommit)) : "",
       when,
       pullsOf(status2),
@@ -54238,14 +54509,7 @@ function statusText(statuses) {
     return [id, state, short(appliedCommit), minuteOf(at), remarks.filter(Boolean).join(" ")];
   });
   const table = [["STACK", "STATE", "APPLIED", "LAST RUN", "DETAILS"], ...rows];
-  const widths = table.reduce(
-    (most, row) => row.map((cell, index) => Math.max(cell.length, most[index] ?? 0)),
-    [0]
-  );
-  const lines = table.map(
-    (row) => row.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join("  ").trimEnd()
-  );
-  return [headline(statuses), "", ...lines].join("\n");
+  return [headline(statuses), "", ...textTable(table)].join("\n");
 }
 
 // src/commands/status.ts
@@ -54264,6 +54528,12 @@ async function status(run3) {
   } else {
     output.summarize(() => masker.mask(statusText(statuses)));
   }
+  output.brief(
+    statuses.map(({ id, state, detail, needsPerson: needsPerson2 }) => ({
+      text: `${id}: ${state}. ${plainText(detail)}`.trimEnd(),
+      needsPerson: needsPerson2
+    }))
+  );
   output.setOutput(
     "status",
     JSON.stringify(statuses.map((one) => ({ ...one, detail: plainText(one.detail) })))
@@ -54310,7 +54580,9 @@ function withoutCode({ inputs, repository, ledger, workflow }) {
 async function execute(host) {
   const { task, comment, pull: pull2 } = host.request;
   if (task.name === "nothing") {
-    host.output.info(`Nothing to do: ${task.reason}.`);
+    const text4 = `Nothing to do: ${task.reason}.`;
+    host.output.info(text4);
+    host.output.brief([{ text: text4 }]);
     return endEmpty(host);
   }
   let admitted;
@@ -54374,7 +54646,7 @@ async function planThenDocs(run3) {
   return Math.max(exitCode, await docsAside(run3, await changeOrAll(run3)));
 }
 async function changeOrAll(run3) {
-  return !run3.inputs.all && (await compare(run3))?.change || "all";
+  return !run3.inputs.all && (await compare2(run3))?.change || "all";
 }
 async function applyThenDocs(run3) {
   const { exitCode, change: change2 } = await apply(run3);
@@ -54570,12 +54842,20 @@ export {
   boolean2 as boolean,
   unknown,
   object,
+  iso_exports,
   shortHash,
+  stackMatcher,
   GitHub2 as GitHub,
+  groupBy,
+  unique,
   readText,
   isFile,
   writeOrWarn,
   firstTimeOnly,
+  countsText,
+  stepsInOlderEntry,
+  decodeEntry,
+  MOVED_FROM,
   isCodeFile,
   holdsPlaceholder,
   didYouMean,
@@ -54588,6 +54868,11 @@ export {
   parseInputs,
   Repository,
   loadSettings,
+  openRun,
+  nameOf2 as nameOf,
+  isOfJob,
+  textTable,
+  minuteOf,
   execute,
   describeFault2 as describeFault,
   toRequest

@@ -165,3 +165,18 @@ test("a team governs an unlock, a destroy and a forget, and every kind of run sa
   world.push(value("other", "1"));
   expectSummary(await world.run(world.event("schedule")), true, "other: 1 change in the code");
 });
+
+test("the log follows a root that was moved", async () => {
+  const world = await newWorld({ ...root("app"), ...lean() });
+  await world.ship(value("app", "1"));
+  await world.ship({
+    app: null,
+    "web/backend.tf": root("app")["app/backend.tf"],
+    ...value("web", "2"),
+  });
+  world.checkOut(world.tip());
+  expect(JSON.parse((await world.cli("log", "--json", "--stacks", "web")).stdout)).toMatchObject([
+    { stack: "web", formerId: null, result: "applied", pulls: [2], counts: { update: 1 } },
+    { stack: "web", formerId: "app", result: "applied", pulls: [1], counts: { create: 1 } },
+  ]);
+});

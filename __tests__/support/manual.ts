@@ -13,13 +13,17 @@ export const YAML_BLOCKS = PAGES.flatMap((page) =>
   [...readFileSync(page, "utf8").matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml),
 );
 export const isSteps = (yaml: string) => Array.isArray(parse(yaml));
-export const isWorkflow = (yaml: string) => "jobs" in parse(yaml);
+export const isWorkflow = (yaml: string) => "on" in parse(yaml);
+const withJob = (yaml: string) =>
+  "jobs" in parse(yaml)
+    ? yaml
+    : `${yaml}jobs: { job: { runs-on: ubuntu-latest, steps: [run: date] } }\n`;
 const asWorkflow = (steps: string) =>
   `on: push\njobs:\n  job:\n    runs-on: ubuntu-latest\n    steps:\n${steps.replace(/^(?=.)/gm, "      ")}`;
 
-/** Those of the manual and the examples. Steps that stand alone are put in a job. */
+/** Those of the manual and the examples. Events or steps that stand alone are given a job. */
 export const WORKFLOWS: string[] = [
-  ...YAML_BLOCKS.filter(isWorkflow),
+  ...YAML_BLOCKS.filter(isWorkflow).map(withJob),
   ...YAML_BLOCKS.filter(isSteps).map(asWorkflow),
   ...Object.values(example("workflows")),
 ];

@@ -34,7 +34,7 @@ import {
   toRequest,
   unique,
   withPlainLineEnds
-} from "./chunk-22EZNM5B.js";
+} from "./chunk-SL2OA6OV.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-22EZNM5B.js";
+} from "./chunk-SL2OA6OV.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -104,6 +104,7 @@ test("a pull request runs the steps in order, takes no lock, sets the outputs an
       planId: expect.stringMatching(/^app@[0-9a-f]{16}$/),
       counts: { create: 1, update: 0, delete: 0, replace: 0, import: 0, move: 0, forget: 0 },
       planJsonPath: expect.any(String),
+      reason: null,
     },
   ]);
   expect(run.outputs).toMatchObject({ "has-changes": "true", "has-destroy": "false" });

@@ -311,3 +311,10 @@ test("without `actions: read`, a lock is not freed while the ledger shows an app
   expectExit(await unlock(), 0);
   expect(world.state.locks.size).toBe(0);
 });
+
+test("the approval of an empty refresh leaves a merge waiting", async () => {
+  const world = await builtWorld({ ...root("app", data("a")), ...lean() });
+  await world.ship({ ...value("app", "2"), ...lean({ apply: "manual" }) });
+  expectExit(await planAndApprove(world, { mode: "refresh-only" }), 0);
+  expect((await standings(world)).app.state).toBe("waiting");
+});

@@ -35,7 +35,10 @@ test("one comment takes a feature through a chain of two production stacks, whil
   const live = () =>
     ["dev", "staging", "prod-net", "prod-app"].map((id) => world.state.resources(id).a);
 
-  const [first, second] = [await world.ship(release("1")), await world.ship(release("2"))];
+  const first = await world.ship(release("1"));
+  const second = { pull: world.openPull(release("2")) };
+  await second.pull.plan();
+  await world.run(second.pull.merge("merge"));
   const [one, two] = [first, second].map(({ pull }) => `#${pull.issue.number}`);
   const asked = first.pull.comments.at(-1);
   expect(asked.match(/^\/tfpr .*/gm)).toEqual(["/tfpr approve prod-net prod-app"]);
@@ -57,6 +60,12 @@ test("one comment takes a feature through a chain of two production stacks, whil
   expect(await say(first.pull, pasted(asked))).toMatchObject({ exitCode: 0, results: [] });
   expect(first.pull.comments.at(-1)).toContain("never rolled back");
   expect(live()).toEqual(["2", "2", "2", "2"]);
+
+  const log = JSON.parse((await world.cli("log", "--stacks", "prod-app", "--json")).stdout);
+  const approved = log.filter(({ approvedBy }) => approvedBy);
+  expect(
+    approved.map(({ pulls, approvedBy, result }) => [pulls, approvedBy, result]).sort(),
+  ).toEqual([first, second].map(({ pull }) => [[pull.issue.number], "on-call", "applied"]));
 });
 
 test("a plan that no review covers gets an id, which approves it as of that merge", async () => {
@@ -128,4 +137,23 @@ test("approvers destroy a stack or an orphan in two comments, or forget the orph
   expect(await say(pull, "/tfpr forget kept")).toMatchObject({ exitCode: 0, programs: [] });
   expect(world.state.resources("kept")).toEqual({ a: "1" });
   expect(Object.values(await standings(world)).filter((row) => row.needsPerson)).toEqual([]);
+});
+
+test("a merge that failed in staging is not promoted, though a later one mended it", async () => {
+  const smoke = [{ name: "smoke", run: "! grep -q broken main.tf" }];
+  const overrides = [
+    { match: "staging", "after-apply": smoke },
+    { match: "prod", apply: "manual" },
+  ];
+  const world = await newWorld({ ...root("staging"), ...root("prod"), ...lean({ overrides }) });
+  const say = commenter(world);
+  const both = (text: string) => ({ ...value("staging", text), ...value("prod", text) });
+  const broken = await world.reviewed(both("broken"));
+  expectExit(await world.run(broken.push), 1);
+  const mended = await world.ship(both("mended"));
+
+  const held = await say(broken.pull, "/tfpr approve prod");
+  expect([held.exitCode, outcomesOf(held)]).toEqual([1, { prod: "skipped: held" }]);
+  expectExit(await say(mended.pull, "/tfpr approve prod"), 0);
+  expect(world.state.resources("prod")).toEqual({ a: "mended" });
 });

@@ -47,6 +47,7 @@ const NOTES = {
   overlap: prose`Another run took this stack during the apply, so it stays due: a re-run or the next merge plans it again. Give all runs that apply one \`concurrency\` group.`,
   hooksOnly: prose`This run applied nothing. It ran the \`after-apply\` hooks that an earlier apply had not passed.`,
   hooksOwed: prose`A re-run of the job runs the hooks again, and so does the next merge. Once they pass, the held stacks go on.`,
+  hooksOwedByPerson: prose`A re-run of the job runs the hooks again, and applies nothing. Once they pass, approve the held stacks again.`,
 };
 
 /** Takes one plan through its gates, applies it if it passes, and pays what that owes. */
@@ -136,7 +137,7 @@ export class Attempt {
     const { stack, progress } = this.#standing;
     if (authority.kind === "approval" || stack.settings.apply === "never") return { doubts: [] };
     const { plan, planId } = savedPlan;
-    const fromScratch = { stack, progress, plan, planId, chosen };
+    const fromScratch = { stack, progress, plan, planId, chosen, isNew: result.state === "new" };
     const doubt =
       (await unlessReallyNew(fromScratch, codes, branch.entries())) ??
       refusalFor(await doubts.about(stack, result, unappliedOf(branch, stack.id)), planId);
@@ -160,8 +161,10 @@ export class Attempt {
       return { result, news: "hold" };
     }
     const isDone = matchesCode(result);
-    // An apply that worked is recorded even if its state cannot be read back.
-    const state = isDone ? await savedPlan?.readState().catch(() => undefined) : undefined;
+    // An apply is recorded even if its state cannot be read back.
+    const mayHaveChanged = isDone || result.applied !== undefined;
+    const read = mayHaveChanged ? await savedPlan?.readState().catch(() => undefined) : undefined;
+    const state = isDone || read?.hasResources ? read : undefined;
     // Where there was no state, nothing was destroyed, and what was due stays so.
     const isVoid = authority.mode === "destroy" && state?.exists === false;
     if (isVoid && !this.#standing.progress.entry.removed) return { result };
@@ -190,7 +193,9 @@ export class Attempt {
     });
     if (owed) await this.#recorder.hooksRan(owed, !after.hookFailed);
     const final = { ...after, status: result.status };
-    return after.hookFailed ? withNote(final, "info", NOTES.hooksOwed) : final;
+    const wayOut =
+      this.#context.authority.kind === "merge" ? NOTES.hooksOwed : NOTES.hooksOwedByPerson;
+    return after.hookFailed ? withNote(final, "info", wayOut) : final;
   }
 }
 

@@ -32,7 +32,7 @@ const WHY_LEFT_ALONE = {
 };
 const OVERRIDDEN = {
   failed: prose`was refused or failed`,
-  untested: prose`has not passed its \`after-apply\` hooks`,
+  untested: prose`has not finished its apply or its \`after-apply\` hooks`,
   waiting: prose`has a change that is not applied`,
 };
 
@@ -98,13 +98,18 @@ export class Conditions {
     const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit)
       ? undefined
       : entry.owesHooks;
+    const isApplying = entry.phase?.state === "applying" && !isLater(entry.phase.commit);
+    const [code] = branch.timeline.touching(stack.id, Number.POSITIVE_INFINITY);
+    const failedThen = isLater(outcome?.commit) && entry.failedCommits?.includes(code?.sha ?? "");
     const hasFailed =
-      (hasFailedOutcome(entry) && !isOnlyLater) || Boolean(damage ?? owesHooks?.hasFailed);
+      failedThen ||
+      (hasFailedOutcome(entry) && !isOnlyLater) ||
+      Boolean(damage ?? owesHooks?.hasFailed);
     const leftAlone = this.#whyLeftAlone(stack, outcome?.reason);
     return {
       state: stateOf(
         hasFailed,
-        owesHooks !== undefined,
+        owesHooks !== undefined || isApplying,
         hasUnappliedChange(progress) && !isOnlyLater,
       ),
       leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : undefined),

@@ -1,6 +1,6 @@
 import type { Progress } from "../branch/progress.ts";
 import { type Entry, lastCommitOfOrphan } from "../ledger/entry.ts";
-import type { Plan } from "../model/plan.ts";
+import { type Plan, startsFromNothing } from "../model/plan.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { type Codes, stackIn } from "./code.ts";
@@ -13,23 +13,27 @@ export interface FromScratch {
   plan: Plan;
   planId: string;
   chosen: ChosenState;
+  /** The state has no resources, and the plan creates some. */
+  isNew: boolean;
 }
 
 /** Set when a plan that starts from no resources may build a second copy of what is running. */
 export async function unlessReallyNew(
-  { stack, progress, plan, planId, chosen }: FromScratch,
+  { stack, progress, plan, planId, chosen, isNew }: FromScratch,
   codes: Codes,
   entries: Entry[],
 ): Promise<Verdict | undefined> {
-  const known = progress.entry.state;
+  const { state: facts } = progress.entry;
+  // A status that was migrated tells nothing of the state.
+  const known = (facts?.location ?? facts?.hasResources) === undefined ? undefined : facts;
   const isSamePlace = known?.location === undefined || mayBeOnePlace(known, chosen);
   if (known && isSamePlace) {
-    if (!known.hasResources || plan.stateAddresses.size > 0) return undefined;
+    if (!known.hasResources || !startsFromNothing(plan)) return undefined;
     return (await chosen.read()).exists
       ? undefined
       : stateVerdicts.stateIsMissing(known.location, planId);
   }
-  if (plan.counts.create === 0 || (await chosen.read()).hasResources) return undefined;
+  if (!isNew) return undefined;
   if (known)
     return known.hasResources === false
       ? undefined

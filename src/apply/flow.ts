@@ -24,6 +24,7 @@ import { dependentsWithResources } from "./dependents.ts";
 import { decide, mayPayHooks, type Standing, type Stop, skip, unlessEntitled } from "./gates.ts";
 import type { Hold } from "./holds.ts";
 import { unlessOwnState } from "./own-state.ts";
+import { withWayOutOfPromotion } from "./promotion.ts";
 import { readersLeftNote } from "./readers.ts";
 import { Recorder } from "./recorder.ts";
 import { withWorkingWayOut } from "./second-plan.ts";
@@ -100,7 +101,9 @@ export class ApplyFlow {
     return all.map((taken) => {
       const elsewhere = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
       const left = [...elsewhere, ...this.#foundTooLate(taken.stack, all)];
-      return { ...taken, result: withNotes(taken.result, readersLeftNote(left)) };
+      const result = withNotes(taken.result, readersLeftNote(left));
+      const isPromotion = this.#context.authority.kind === "promotion";
+      return { ...taken, result: isPromotion ? withWayOutOfPromotion(result) : result };
     });
   }
 

@@ -156,8 +156,15 @@ function owedHooks(authority: Authority, { progress }: Standing): Decision | und
   return isAllThatIsOwed ? { kind: "hooks" } : undefined;
 }
 
-function repeatedApproval({ kind, isRerun }: Authority): Stop | undefined {
-  return kind !== "merge" && isRerun ? refuse(verdicts.APPROVAL_ON_RERUN) : undefined;
+function repeatedApproval(authority: Authority, { progress }: Standing): Stop | undefined {
+  const { kind, isRerun, runUrl } = authority;
+  if (kind === "merge" || !isRerun) return undefined;
+  // The re-run is for the hooks of another stack.
+  const { run, reason, planId = "" } = progress.entry.lastEnded ?? progress.entry.outcome ?? {};
+  const isSame =
+    kind === "approval" && authority.planIds.length > 1 && authority.planIds.includes(planId);
+  if (isSame && run === runUrl && !reason) return skip(verdicts.ALREADY_APPLIED);
+  return refuse(verdicts.APPROVAL_ON_RERUN);
 }
 
 function rollBack({ kind, commit, isRerun }: Authority, { progress }: Standing): Stop | undefined {

@@ -4,7 +4,7 @@ import type { ApplyOrder } from "./order.ts";
 /** A stack as those after it see it. */
 export interface Condition {
   /**
-   * `failed` includes refused. `untested` owes its hooks. `waiting` has a change that is not
+   * `failed` includes refused. `untested` has not finished an apply, or owes its hooks. `waiting` has a change that is not
    * applied, for any other reason.
    */
   state: "applied" | Hold["state"];

@@ -229,6 +229,7 @@ export class Recorder {
       kind: "ended",
       outcome,
       start: this.#start,
+      isPartial: isPartialRun(this.#context.authority),
       state,
       found: result.found,
       guards: isDone ? guardsToKeep(this.#stack.settings) : undefined,

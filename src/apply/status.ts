@@ -1,3 +1,4 @@
+import { exactWord } from "../config/patterns.ts";
 import { type Entry, mayHaveResources, type Outcome, type Step } from "../ledger/entry.ts";
 import type { Reading } from "../ledger/ledger.ts";
 import { codeList, type Prose, prose } from "../model/prose.ts";
@@ -50,7 +51,7 @@ function statusOf(known: Known): StackStatus {
 type Summary = Pick<StackStatus, "state" | "reason" | "detail"> & { step?: Step };
 
 export function orphaned({ stack, outcome }: Entry): Summary {
-  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
+  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${exactWord(stack)}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
   return { state: "orphaned", detail, step: outcome };
 }
 

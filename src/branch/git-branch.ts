@@ -102,9 +102,10 @@ export class GitBranch implements BranchSource {
           ? []
           : await this.#read(["--ancestry-path", `${commit}..${this.#tip}`]);
       const isOnBranch = this.#tip === commit || later.length > 0;
-      this.#later = isOnBranch ? later : undefined;
+      const line = firstParentsTo(later, this.#tip, commit);
+      this.#later = isOnBranch ? (line ?? later) : undefined;
       // A merged side branch can lead to the commit while the commits in between are still missing.
-      if (this.#tip === commit || leadsTo(later, this.#tip, commit)) break;
+      if (line) break;
     }
     const [tip] = this.#later ?? [];
     if (tip) tip.lacks = await this.#goneAt(tip.sha, this.#later ?? []);
@@ -209,9 +210,19 @@ function mayRemove(change: Change, { roots }: Repository): boolean {
   return declared || deletedPaths(change).some(mayNameStack);
 }
 
-function leadsTo(commits: BranchCommit[], tip: string, ancestor: string): boolean {
-  const parents = new Map(commits.map(({ sha, parent }) => [sha, parent]));
-  let sha: string | undefined = tip;
-  while (sha !== undefined && sha !== ancestor) sha = parents.get(sha);
-  return sha === ancestor;
+/** From the tip down to the ancestor, without the merged side branches. Unset if they miss it. */
+function firstParentsTo(
+  commits: BranchCommit[],
+  tip: string,
+  ancestor: string,
+): BranchCommit[] | undefined {
+  const bySha = new Map(commits.map((commit) => [commit.sha, commit]));
+  const line: BranchCommit[] = [];
+  for (let sha = tip; sha !== ancestor; ) {
+    const commit = bySha.get(sha);
+    if (!commit?.parent) return undefined;
+    line.push(commit);
+    sha = commit.parent;
+  }
+  return line;
 }

@@ -41,7 +41,11 @@ export async function selectToApply(run: GitHubRun): Promise<ApplySelection | un
 async function ofMerge(run: GitHubRun, opened: Opened): Promise<Found | undefined> {
   const { inputs, request, repository, workflow } = run;
   const stacks = allowedStacks(run).filter((stack) => branchOf(run, stack) === workflow.branch);
-  if (stacks.length === 0 && !isMainBranch(run, workflow.branch)) return undefined;
+  // The push may have deleted the branch's last stack.
+  const hadStack = (await run.ledger.loadOnce())
+    .entries()
+    .some(({ branch, removed }) => branch === workflow.branch && !removed);
+  if (stacks.length === 0 && !hadStack && !isMainBranch(run, workflow.branch)) return undefined;
   requireOwnCommit(run);
   const wouldOwn = (name: StackName): boolean => !request.onlyLists && isOfJob(inputs, name);
   const { isExcluded } = repository;

@@ -1,31 +1,25 @@
+import { askForApproval } from "../apply/ask-for-approval.ts";
 import { type Authority, appliesCode } from "../apply/authority.ts";
 import type { Taken } from "../apply/flow.ts";
 import { laterCommitsNote } from "../apply/later-commits.ts";
-import {
-  askForApproval,
-  stillWaiting,
-  unappliedLater,
-  waitsForPromotion,
-} from "../apply/promotion.ts";
 import { orphaned } from "../apply/status.ts";
 import { takeStacks } from "../apply/take.ts";
 import { tellPullRequests } from "../apply/tell.ts";
 import { changeIn } from "../branch/timeline.ts";
 import { closeDriftIssues } from "../drift/issues.ts";
 import { lastCommitOfOrphan } from "../ledger/entry.ts";
-import { recordShownPlans } from "../ledger/shown-plans.ts";
 import { unique } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
-import { codeList, type Note, plainText, prose } from "../model/prose.ts";
+import { type Note, plainText, prose } from "../model/prose.ts";
 import type { Report, StackResult } from "../model/result.ts";
 import type { Change } from "../model/stack.ts";
 import { matchesCode } from "../model/standing.ts";
 import type { SummaryLine } from "../output/output.ts";
-import { answer } from "../publish/answers.ts";
 import { postApplyComment } from "../publish/apply-comments.ts";
 import { commandToPaste, listensForComments } from "../publish/commands-to-paste.ts";
 import { tellOpenPulls } from "../publish/out-of-date.ts";
 import { publish } from "../publish/publish.ts";
+import { afterApproval } from "./after-approval.ts";
 import { type ApplySelection, selectToApply } from "./apply-selection.ts";
 import { destroyedIn } from "./branch.ts";
 import { flowContextOf } from "./flow-context.ts";
@@ -48,12 +42,13 @@ export async function apply(run: GitHubRun): Promise<{ exitCode: number; change?
   run.output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
   const hearsCommands = listensForComments(run.workspace, run.repository.tree.paths);
   const ended = await takeStacks(flowContextOf(run, selection), selected);
-  const taken = hearsCommands ? withCommandsToPaste(authority, ended) : ended;
-  if (authority.kind === "promotion") await afterPromotion(run, selection, taken);
+  const taken = hearsCommands
+    ? withCommandsToPaste(authority, ended, run.request.comment !== undefined)
+    : ended;
 
   const { allStacks: stacks, order } = run.repository;
   const ask = (told: Taken[], pull?: number): Note[] =>
-    askForApproval(told, { stacks, readersOf: order.readersOf, hearsCommands }, pull);
+    askForApproval(told, { branch, stacks, readersOf: order.readersOf, hearsCommands }, pull);
   const report = await reportOn(run, selection, taken);
   const exitCode = publish(run, { ...report, notes: [...ask(taken), ...report.notes] });
   run.output.brief(newOrphans(branch));
@@ -102,51 +97,31 @@ function isHeldInVain(
 }
 
 /** A comment cannot approve a repair. A stack that only waits gets one command for all of them. */
-function withCommandsToPaste({ mode, repair }: Authority, all: Taken[]): Taken[] {
-  if (mode !== "normal" || repair) return all;
+function withCommandsToPaste(
+  { mode, repair }: Authority,
+  all: Taken[],
+  isByComment: boolean,
+): Taken[] {
+  if (repair || (mode !== "normal" && !isByComment)) return all;
   return all.map((taken) => {
     const { result } = taken;
-    if (waitsForPromotion(taken)) return taken;
+    if (result.verdict?.code === "manual") return taken;
     return { ...taken, result: { ...result, notes: [...result.notes, ...commandToPaste(result)] } };
   });
 }
 
-/** An id that a promotion shows approves its plan as of that merge. */
-async function afterPromotion(
-  run: GitHubRun,
-  { authority, branch, stacks }: ApplySelection,
-  taken: Taken[],
-): Promise<void> {
-  const { commit, person: by = "" } = authority;
-  const { comment } = run.request;
-  await branch.history
-    .addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id)))
-    .catch(() => {});
-  if (taken.length === 0 && comment && stacks.length > 0) {
-    const notes = stillWaiting(branch, stacks, comment.thread.number);
-    const names = codeList(stacks.map(({ id }) => id));
-    const more = notes.flatMap(({ text }) => prose`\n\n${text}`);
-    const text = prose`Nothing was applied: nothing up to this merge waits in ${names}. A stack that has a later merge is never rolled back.${more}`;
-    await answer(run, comment, text);
-  }
-  const offered = taken.map(({ result }) => result).filter(({ verdict }) => verdict?.planId);
-  await recordShownPlans(run.ledger, offered, { by, at: run.github.now(), commit }).catch(
-    (error: unknown) => run.output.annotate({ severity: "warning", message: messageOf(error) }),
-  );
-}
-
 async function reportOn(
   run: GitHubRun,
-  { authority, branch, stacks }: ApplySelection,
+  selection: ApplySelection,
   taken: Taken[],
 ): Promise<Report> {
+  const { authority, branch, stacks } = selection;
   const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
   const isApproval = authority.kind !== "merge";
-  const notes: Note[] =
-    authority.kind === "promotion"
-      ? stillWaiting(branch, stacks, authority.pull)
-      : laterCommitsNote(stacks, branch);
+  const notes = isApproval
+    ? await afterApproval(run, selection, taken)
+    : laterCommitsNote(stacks, branch);
   if (isApproval && authority.person && taken.length > 0)
     notes.unshift({ level: "info", text: prose`The approval is by ${authority.person}.` });
   if (base)

@@ -7,8 +7,10 @@ import { unique } from "../model/collections.ts";
 import { messageOf, UserError } from "../model/errors.ts";
 import type { CommandComment } from "../model/event.ts";
 import { codeList, type Prose, plainText, prose } from "../model/prose.ts";
-import type { Task } from "../model/request.ts";
+import type { Request, Task } from "../model/request.ts";
+import type { Stack } from "../model/stack.ts";
 import { answer, helpWith } from "../publish/answers.ts";
+import { driftIssueOf } from "../review/marker.ts";
 import { splitPlanId } from "../review/plan-id.ts";
 import { requireOwnCommit } from "./named-stacks.ts";
 import { nameOf } from "./orphans.ts";
@@ -88,31 +90,37 @@ export async function onStacksBranch(
 
 /** The default branch's settings say which branches these are, so no other code is ever run. */
 async function branchesNamed(run: GitHubRun, merge: Merge | undefined): Promise<string[]> {
-  const { task } = run.request;
-  const patterns = patternsIn(task);
-  const matches = patterns.length > 0 ? stackMatcher(patterns) : (): boolean => true;
-  const stacks = run.repository.allStacks.filter(matches);
-  const branches = unique(stacks.map((stack) => branchOf(run, stack) ?? ""));
-  if (merge && branches.includes(merge.branch)) return [merge.branch];
-  if (merge && task.name === "promotion" && branches.length > 0)
-    throw new UserError(
-      plainText(
-        prose`This pull request was merged into ${merge.branch}, and those stacks are applied from ${codeList(branches)}. Approve them on the pull request that brought the change there.`,
-      ),
-    );
-  if (patterns.length === 0) return [run.defaultBranch ?? ""];
-  if (stacks.length > 0)
-    return unique(
-      stacks.filter((one) => isOfJob(run.inputs, one)).map((one) => branchOf(run, one) ?? ""),
-    );
-  const orphans = (await run.ledger.loadOnce()).entries().filter((entry) => matches(nameOf(entry)));
-  return orphans.length > 0
-    ? unique(orphans.map(({ branch }) => branch))
-    : [run.defaultBranch ?? ""];
+  const { request, repository, settings, defaultBranch = "" } = run;
+  const isPromotion = request.task.name === "promotion";
+  const patterns = patternsIn(request);
+  const known = [
+    defaultBranch,
+    ...[settings.defaults, ...settings.overrides.map((one) => one.settings)].map(
+      ({ branch }) => branch,
+    ),
+  ];
+  if (patterns.length === 0)
+    return [merge && known.includes(merge.branch) ? merge.branch : defaultBranch];
+
+  const matches = stackMatcher([...patterns, `=${patterns.join(" ")}`]);
+  const branchesOf = (stacks: Stack[]): string[] =>
+    unique(stacks.map((stack) => branchOf(run, stack) ?? ""));
+  const stacks = repository.allStacks.filter(matches);
+  if (stacks.length === 0) {
+    const entries = (await run.ledger.loadOnce()).entries();
+    const gone = entries.filter((entry) => matches(nameOf(entry)) && known.includes(entry.branch));
+    return gone.length > 0 ? unique(gone.map(({ branch }) => branch)) : [defaultBranch];
+  }
+  if (!merge || !isPromotion) return branchesOf(stacks.filter((one) => isOfJob(run.inputs, one)));
+  if (branchesOf(stacks).includes(merge.branch)) return [merge.branch];
+  const text = prose`This pull request was merged into ${merge.branch}, and those stacks are applied from ${codeList(branchesOf(stacks))}. Approve them on the pull request that brought the change there.`;
+  throw new UserError(plainText(text));
 }
 
-function patternsIn(task: Task): string[] {
+function patternsIn({ task, comment }: Request): string[] {
   if (task.name === "approval") return task.planIds.map((id) => `=${splitPlanId(id).stackId}`);
-  if ("patterns" in task) return task.patterns;
-  return "stackId" in task && task.stackId ? [`=${task.stackId}`] : [];
+  if ("stackId" in task && task.stackId) return [`=${task.stackId}`];
+  if ("patterns" in task && task.patterns.length > 0) return task.patterns;
+  const drifted = driftIssueOf(comment?.thread.body ?? "")?.stackId;
+  return drifted ? [`=${drifted}`] : [];
 }

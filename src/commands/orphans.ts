@@ -51,7 +51,9 @@ export async function readOrphans(run: GitHubRun): Promise<{ branch: Branch; orp
     !repository.allStacks.some(({ id }) => id === stack);
   return {
     branch,
-    orphans: branch.entries().filter((one) => isGone(one) && lastCommitOfOrphan(one)),
+    orphans: branch
+      .entries()
+      .filter((one) => isGone(one) && one.branch === workflow.branch && lastCommitOfOrphan(one)),
   };
 }
 

@@ -5,14 +5,14 @@ import { hasUnappliedChange, hasWaitingList } from "../branch/progress.ts";
 import { PushDenied } from "../ledger/ledger.ts";
 import { recordShownPlans } from "../ledger/shown-plans.ts";
 import { UserError } from "../model/errors.ts";
-import { type Note, prose } from "../model/prose.ts";
+import { type Note, type Prose, prose } from "../model/prose.ts";
 import type { StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { emptyResult } from "../pipeline/context.ts";
 import { postApplyComment } from "../publish/apply-comments.ts";
 import { publish } from "../publish/publish.ts";
 import { driftIssueOf } from "../review/marker.ts";
-import { hasDependents } from "../review/verdicts.ts";
+import { hasDependents, NEVER_APPLIED, unlessUnprotected } from "../review/verdicts.ts";
 import { callerAmong } from "./apply-selection.ts";
 import { openBranch } from "./branch.ts";
 import { codesOf } from "./codes.ts";
@@ -37,7 +37,7 @@ export async function planByHand(run: GitHubRun): Promise<number> {
   const stacks = selected.map(({ stack }) => stack);
   const notes = [
     ...repairNotes(run),
-    ...(comment ? howToApprove(plans) : []),
+    ...(comment ? howToApprove(stacks, plans) : []),
     ...(await rememberPlans(run, stacks, plans)),
   ];
   const results = [...refused, ...plans];
@@ -62,21 +62,29 @@ export async function stacksOfThread(run: GitHubRun): Promise<string[]> {
   const { history, timeline } = branch;
   if (merge) await history.deepen(() => timeline.positionOf(merge.commit) !== undefined);
   const [merged] = timeline.among(merge ? [merge.commit] : []);
-  const meant = stacks.filter((stack) => {
-    const progress = branch.of(stack.id);
-    const waits = hasWaitingList(stack, progress) && hasUnappliedChange(progress);
-    return waits || merged?.affected.has(stack.id);
-  });
+  const ofMerge = stacks.filter(({ id }) => merged?.affected.has(id));
+  const waits = (stack: Stack): boolean =>
+    hasWaitingList(stack, branch.of(stack.id)) && hasUnappliedChange(branch.of(stack.id));
+  const meant = ofMerge.length > 0 ? ofMerge : stacks.filter(waits);
   if (meant.length > 0) return meant.map(({ id }) => `=${id}`);
   throw new UserError("No stack waits. Name those to plan, as in `/tfpr plan prod`.");
 }
 
-function howToApprove(results: StackResult[]): Note[] {
-  const planIds = results.flatMap(({ status, planId }) => (status === "changes" && planId) || []);
-  if (planIds.length === 0) return [];
+/** No id overrides `apply: never` or `protect`. */
+function howToApprove(stacks: Stack[], results: StackResult[]): Note[] {
+  const barred: Prose[] = [];
+  const planIds = results.flatMap(({ stack, status, plan, planId }) => {
+    const { apply, protect = [] } = stacks.find(({ id }) => id === stack.id)?.settings ?? {};
+    const bar = apply === "never" ? NEVER_APPLIED : plan && unlessUnprotected(plan, protect);
+    if (status !== "changes" || !planId) return [];
+    if (bar) barred.push(prose`${stack.id} cannot be approved. ${bar.reason} ${bar.wayOut}`);
+    return bar ? [] : [planId];
+  });
+  const warnings = barred.map((text): Note => ({ level: "warning", text, isLeading: true }));
+  if (planIds.length === 0) return warnings;
   const text = prose`Nothing was applied. To apply what is shown here, write this in a comment:`;
   const code = `/tfpr approve ${planIds.join(" ")}`;
-  return [{ level: "info", text, snippet: { language: "sh", code }, isLeading: true }];
+  return [...warnings, { level: "info", text, snippet: { language: "sh", code }, isLeading: true }];
 }
 
 /** A destroy's plan names the stacks that will hold it. */

@@ -3,9 +3,11 @@ import type { Task } from "../model/request.ts";
 import { isLockId, planIds } from "./inputs.ts";
 
 const COMMAND = /^\/tfpr(?:\s+(\S+))?(?:\s+(.*))?$/i;
+const LOOKS_LIKE_ONE = /^(\[[ x]\] )?[`*_]*\/tfpr\b(?![/-])/i;
 /** A stack's id may hold spaces, and a lock's id may not. */
 const STACK_AND_LOCK = /^(.+?)\s+(\S+)$/;
-const FENCE = /^(```|~~~)/;
+/** Backticks that close on the same line are code marks. */
+const FENCE = /^(```(?!.*```)|~~~)/;
 const BULLET = /^([-*+•]|\d+[.)])\s+/;
 /** An id with spaces stands in quotes or code marks. A comma inside braces belongs to the glob. */
 const WORD = /`[^`]+`|"[^"]+"|(?:\{[^{}]*\}|[^\s,])+/g;
@@ -17,9 +19,10 @@ export function taskInComment(body: string): Task | undefined {
   // With a person's token, tfpr's own comments start runs too.
   if (body.startsWith("<!-- tfpr:")) return undefined;
   const lines = linesOf(body).map(unwrapped);
-  const position = lines.findIndex((line) => COMMAND.test(line));
-  if (position === -1) return undefined;
-  if (position > 0) return mistake(prose`A command counts only as a comment's first line.`);
+  const meant = lines.filter((line) => LOOKS_LIKE_ONE.test(line));
+  if (meant.length === 0) return undefined;
+  if (meant.length > 1 || !COMMAND.test(lines[0] ?? ""))
+    return mistake(prose`A comment takes one command, alone on its first line.`);
   const [, word = "help", rest = ""] = lines[0]?.match(COMMAND) ?? [];
   switch (word.toLowerCase()) {
     case "help":
@@ -35,7 +38,7 @@ export function taskInComment(body: string): Task | undefined {
         ? { name: "forget", stackId: bare(rest) }
         : mistake(needs("forget", "a stack's id"));
     case "unlock":
-      return unlock(rest.replaceAll("`", ""));
+      return unlock(rest.replace(/[`"]/g, ""));
     default:
       return mistake(prose`${word} is not a command.`);
   }
@@ -60,7 +63,7 @@ function linesOf(body: string): string[] {
 /** A command is pasted from a list, or with the marks that showed it as code. */
 function unwrapped(line: string): string {
   const item = line.replace(BULLET, "");
-  return (item.match(/^(`{1,2}|\*\*) ?(\/tfpr\b.*?) ?\1[.!]?$/i)?.[2] ?? item).trim();
+  return (item.match(/^(`{1,3}|\*\*) ?(\/tfpr\b.*?) ?\1[.!]?$/i)?.[2] ?? item).trim();
 }
 
 function bare(word: string): string {
@@ -81,7 +84,7 @@ function withPatterns(name: "promotion" | "show-plans" | "destroy", text: string
 function approval(text: string): Task {
   if (text === "") return mistake(prose`\`approve\` needs stacks or a plan id, on the same line.`);
   if (!text.includes("@")) return withPatterns("promotion", text);
-  const ids = text.replaceAll("`", "").trim();
+  const ids = text.replace(/[`"]/g, "").trim();
   try {
     return { name: "approval", planIds: planIds(ids) };
   } catch {

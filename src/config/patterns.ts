@@ -42,3 +42,8 @@ export function fixedStart(glob: string): string[] {
   const { base } = picomatch.scan(tidy(glob));
   return base === "" || base === "." ? [] : [base];
 }
+
+/** Names one stack in a command. */
+export function exactWord(id: string): string {
+  return /[\s,]/.test(id) ? `"=${id}"` : `=${id}`;
+}

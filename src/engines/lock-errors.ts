@@ -11,9 +11,10 @@ const LOCK_FAILED = /Error (acquiring the state lock|locking state)|failed to lo
 const ID_IN_MESSAGE = /(?:already locked: ID=|\(lock ID: ")([^\s"]+)/;
 const HELD_IN_HTTP = /HTTP remote state already locked/;
 const HELD_IN_POSTGRES = /Workspace is already locked:|already locked for workspace creation:/i;
-/** A lock that was only asked for has no path. Nor has one that these backends hold. */
+/** A lock that was only asked for has no path. Nor need one that these backends hold. */
 const NO_PATH = /^ +Path: *$/m;
-const HELD_WITHOUT_PATH = /already locked by another \w+ client|Info: consul session:/;
+const HELD_WITHOUT_PATH =
+  /already locked by another \w+ client|Info: consul session:|PreconditionFailed|ConditionalCheckFailed|conditionNotMet/;
 const HELD_BY_PROCESS = /(Error message|locking state): resource temporarily unavailable/;
 const HELD_BY_LEASE = /state blob is already locked/;
 

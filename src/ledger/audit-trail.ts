@@ -1,5 +1,5 @@
 import type { Step } from "./entry.ts";
-import { type Ending, type Event, isPartial } from "./next.ts";
+import type { Ending, Event } from "./next.ts";
 
 /** `tfpr log` follows renames by this. */
 export const MOVED_FROM = "moved from ";
@@ -27,8 +27,8 @@ export function describeEvent(event: Event): string {
   }
 }
 
-function wordFor({ outcome: { state, reason }, start }: Ending): string {
-  if (start && isPartial(start.intent)) return `partly ${state}`;
+function wordFor({ outcome: { state, reason }, start, isPartial }: Ending): string {
+  if (isPartial) return `partly ${state}`;
   if (state === "failed") return reason ?? state;
   if (reason !== undefined) return state;
   if (state === "dormant") return "destroyed";

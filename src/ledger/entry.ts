@@ -102,6 +102,8 @@ export const entrySchema = z.object({
   waitingSince: z.string().optional(),
   /** The last apply that had changes, whether or not it finished. */
   lastChange: z.object({ commit: z.string(), at: z.string() }).optional(),
+  /** Commits whose code failed or was refused here, and that only later code has mended. */
+  failedCommits: texts.optional(),
   isDormant: flag,
   state: factsSchema.optional(),
   /** By its last plan on the branch. */

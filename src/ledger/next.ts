@@ -1,6 +1,7 @@
 import { unique } from "../model/collections.ts";
 import {
   type Entry,
+  hasFailedOutcome,
   type Intent,
   newEntry,
   type Outcome,
@@ -29,6 +30,8 @@ export interface Ending extends Pick<Entry, "seenMarks" | "upstreamCommits"> {
   outcome: Outcome;
   /** Set when this run started an apply. */
   start?: Start;
+  /** It was a refresh or a targeted plan, perhaps an empty one. */
+  isPartial?: boolean;
   sameCodeAs?: string;
   /** A later commit already has an outcome, and goes on waiting from this one. */
   laterWaiting?: string;
@@ -72,7 +75,10 @@ export function next(before: Entry, event: Event): Entry {
     case "hooks-ran":
       // A newer apply owes them anew.
       if (entry.owesHooks?.at !== event.owed.at) return entry;
-      return { ...entry, owesHooks: event.passed ? undefined : { ...event.owed, hasFailed: true } };
+      return {
+        ...withVerdictOn(entry, entry.applied?.sameCodeAs ?? event.owed.commit, event.passed),
+        owesHooks: event.passed ? undefined : { ...event.owed, hasFailed: true },
+      };
     case "told": {
       const left = entry.owesComments?.filter((sha) => !event.commits.includes(sha));
       return { ...entry, owesComments: unlessEmpty(left) };
@@ -194,7 +200,7 @@ function ended(before: Entry, ending: Ending): Entry {
     : before;
   if (start && entry.lastChange)
     entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome.at } };
-  if (start && isPartial(start.intent)) return repaired(entry, outcome);
+  if (ending.isPartial) return repaired(entry, outcome);
 
   const isDestroy = start?.intent.mode === "destroy" || outcome.state === "dormant";
   entry = {
@@ -207,7 +213,10 @@ function ended(before: Entry, ending: Ending): Entry {
   };
   if (outcome.state === "dormant")
     entry = { ...entry, isDormant: true, unfinished: undefined, owesHooks: undefined };
+  const code = ending.sameCodeAs ?? outcome.commit;
+  if (hasFailedOutcome(entry)) return withVerdictOn(entry, code, false);
   if (outcome.reason !== undefined) return entry;
+  if (!entry.owesHooks) entry = withVerdictOn(entry, code, true);
 
   const { commit } = outcome;
   return {
@@ -221,7 +230,18 @@ function ended(before: Entry, ending: Ending): Entry {
   };
 }
 
-function repaired(entry: Entry, step: Step): Entry {
+function withVerdictOn(entry: Entry, commit: string, hasPassed: boolean): Entry {
+  const others = entry.failedCommits?.filter((sha) => sha !== commit) ?? [];
+  const failed = hasPassed ? others : [commit, ...others].slice(0, MOST_MARKS);
+  return { ...entry, failedCommits: unlessEmpty(failed) };
+}
+
+function repaired(before: Entry, step: Outcome): Entry {
+  const { unfinished } = before;
+  const isMadeUpFor = unfinished?.byPerson && isPartial(unfinished.byPerson) && !step.reason;
+  const entry = isMadeUpFor
+    ? { ...before, unfinished: { ...unfinished, byPerson: undefined } }
+    : before;
   const isDormant = entry.state?.hasResources ? undefined : entry.isDormant;
   return { ...entry, isDormant, phase: entry.unfinished && dueSince(step) };
 }

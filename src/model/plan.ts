@@ -158,3 +158,11 @@ export interface MarkedText {
 
 /** Text to mask. */
 export type Secret = string | MarkedText;
+
+/** Terraform counts what it is about to import as part of the state that a plan starts from. */
+export function startsFromNothing({ stateAddresses, changes }: Plan): boolean {
+  const importing = changes.filter(({ importId }) => importId !== undefined);
+  if (stateAddresses.size > importing.length) return false;
+  const addresses = new Set(importing.map(({ address }) => address));
+  return [...stateAddresses].every((address) => addresses.has(address));
+}

@@ -9,7 +9,7 @@ import { hasProviders } from "../engines/providers.ts";
 import { afterApply } from "../hooks/after-apply.ts";
 import type { Masker } from "../masking/masker.ts";
 import { messageOf, UserError } from "../model/errors.ts";
-import type { Plan } from "../model/plan.ts";
+import { type Plan, startsFromNothing } from "../model/plan.ts";
 import type { StackResult, StateSummary } from "../model/result.ts";
 import type { Stack, StackDetails } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
@@ -203,7 +203,7 @@ export class StackRun {
     const planJsonPath = join(await privateFolder(folders.plans), "plan.json");
     await writeFile(planJsonPath, json, { mode: 0o600 });
 
-    const buildsEverything = plan.stateAddresses.size === 0 && plan.counts.create > 0;
+    const buildsEverything = startsFromNothing(plan) && plan.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : undefined;
     const mocked = state === "dormant" ? undefined : file.mocked;
     if (mocked && this.#options.lock) throw mockRefusal(mocked);

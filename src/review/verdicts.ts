@@ -86,7 +86,7 @@ export const ALREADY_APPLIED = verdict(
 export const APPROVAL_ON_RERUN = verdict(
   "approval-on-rerun",
   prose`A re-run does not repeat an approval.`,
-  prose`Start a new run by hand, with the plan id in \`approve\`.`,
+  prose`Write the command again, or start a new run by hand with the same inputs.`,
 );
 
 export function approvalOnOtherBranch(branch: string): Verdict {
@@ -141,8 +141,8 @@ export function heldBy(stackId: string): Verdict {
 export function heldForHooks(stackId: string): Verdict {
   return verdict(
     "held",
-    prose`Held for ${stackId}, which comes first and has not passed its \`after-apply\` hooks.`,
-    prose`Once they pass, a re-run or the next merge goes on. ${GO_AHEAD}`,
+    prose`Held for ${stackId}, which comes first and has not finished its apply or its \`after-apply\` hooks.`,
+    prose`Once it has, a re-run or the next merge goes on. ${GO_AHEAD}`,
   );
 }
 
@@ -211,7 +211,7 @@ export function selfApproval(login: string, role: Prose): Verdict {
   return verdict(
     "self-approval",
     prose`The settings say \`self-approve: false\`, and ${login} ${role}.`,
-    prose`Ask somebody else to approve the same plan id.`,
+    prose`Ask somebody else to give the same command.`,
   );
 }
 

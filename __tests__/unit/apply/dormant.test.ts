@@ -22,6 +22,12 @@ test("a targeted apply that builds something ends a destroy, and one that builds
   const start = { intent: { ...step, authority: "approval", mode: "normal", repair: "target" } };
   const started = next({ stack: "app", isDormant: true }, { kind: "started", ...start });
   const after = (hasResources: boolean) =>
-    next(started, { kind: "ended", start, outcome: step, state: state(hasResources) }).isDormant;
+    next(started, {
+      kind: "ended",
+      start,
+      isPartial: true,
+      outcome: step,
+      state: state(hasResources),
+    }).isDormant;
   expect([after(true), after(false)]).toEqual([undefined, true]);
 });

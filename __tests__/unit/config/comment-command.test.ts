@@ -9,6 +9,7 @@ test.each([
   "\r\n\r\n/tfpr approve prod/**\r\nThanks",
   "\ufeff\u00a0/TFPR Approve\u00a0prod/**",
   "`/tfpr approve prod/**`",
+  "```/tfpr approve prod/**```",
   "- /tfpr approve `prod/**`",
   "1. ``/tfpr approve prod/**``",
   "**/tfpr approve prod/****",
@@ -22,7 +23,6 @@ test.each([
   "```\n/tfpr approve prod\n```",
   "Like this:\n~~~sh\n```\n/tfpr approve prod\n~~~",
   "Write /tfpr approve prod when you are ready",
-  "`/tfpr approve prod` would ship too much",
   "/tfprs",
   "<!-- tfpr:answer:1:1:a -->\n/tfpr approve prod",
 ])("%j is no command", (body) => {
@@ -32,6 +32,8 @@ test.each([
 test.each([
   "Looks good\n/tfpr approve prod",
   "/tfpr approve prod app@0123456789abcdef x",
+  "`/tfpr approve prod` would ship too much",
+  "- /tfpr approve dev\n- /tfpr approve prod",
   "/tfpr approve !dev",
   "/tfpr destroy",
   "/tfpr forget",

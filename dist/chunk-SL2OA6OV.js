@@ -30072,6 +30072,9 @@ function fixedStart(glob) {
   const { base } = import_picomatch.default.scan(tidy(glob));
   return base === "" || base === "." ? [] : [base];
 }
+function exactWord(id) {
+  return /[\s,]/.test(id) ? `"=${id}"` : `=${id}`;
+}
 
 // src/config/suggest.ts
 var import_fastest_levenshtein = __toESM(require_mod(), 1);
@@ -31040,6 +31043,8 @@ var entrySchema = object({
   waitingSince: string2().optional(),
   /** The last apply that had changes, whether or not it finished. */
   lastChange: object({ commit: string2(), at: string2() }).optional(),
+  /** Commits whose code failed or was refused here, and that only later code has mended. */
+  failedCommits: texts2.optional(),
   isDormant: flag,
   state: factsSchema.optional(),
   /** By its last plan on the branch. */
@@ -31164,7 +31169,10 @@ function next(before, event) {
     }
     case "hooks-ran":
       if (entry.owesHooks?.at !== event.owed.at) return entry;
-      return { ...entry, owesHooks: event.passed ? void 0 : { ...event.owed, hasFailed: true } };
+      return {
+        ...withVerdictOn(entry, entry.applied?.sameCodeAs ?? event.owed.commit, event.passed),
+        owesHooks: event.passed ? void 0 : { ...event.owed, hasFailed: true }
+      };
     case "told": {
       const left = entry.owesComments?.filter((sha) => !event.commits.includes(sha));
       return { ...entry, owesComments: unlessEmpty(left) };
@@ -31262,7 +31270,7 @@ function ended(before, ending) {
   let entry = isBroken ? withUnfinished(before, start3.intent, { ...ending, hasEnded: true }) : before;
   if (start3 && entry.lastChange)
     entry = { ...entry, lastChange: { ...entry.lastChange, at: outcome2.at } };
-  if (start3 && isPartial(start3.intent)) return repaired(entry, outcome2);
+  if (ending.isPartial) return repaired(entry, outcome2);
   const isDestroy = start3?.intent.mode === "destroy" || outcome2.state === "dormant";
   entry = {
     ...entry,
@@ -31274,7 +31282,10 @@ function ended(before, ending) {
   };
   if (outcome2.state === "dormant")
     entry = { ...entry, isDormant: true, unfinished: void 0, owesHooks: void 0 };
+  const code = ending.sameCodeAs ?? outcome2.commit;
+  if (hasFailedOutcome(entry)) return withVerdictOn(entry, code, false);
   if (outcome2.reason !== void 0) return entry;
+  if (!entry.owesHooks) entry = withVerdictOn(entry, code, true);
   const { commit: commit2 } = outcome2;
   return {
     ...entry,
@@ -31286,7 +31297,15 @@ function ended(before, ending) {
     upstreamCommits: void 0
   };
 }
-function repaired(entry, step) {
+function withVerdictOn(entry, commit2, hasPassed) {
+  const others = entry.failedCommits?.filter((sha) => sha !== commit2) ?? [];
+  const failed3 = hasPassed ? others : [commit2, ...others].slice(0, MOST_MARKS);
+  return { ...entry, failedCommits: unlessEmpty(failed3) };
+}
+function repaired(before, step) {
+  const { unfinished } = before;
+  const isMadeUpFor = unfinished?.byPerson && isPartial(unfinished.byPerson) && !step.reason;
+  const entry = isMadeUpFor ? { ...before, unfinished: { ...unfinished, byPerson: void 0 } } : before;
   const isDormant2 = entry.state?.hasResources ? void 0 : entry.isDormant;
   return { ...entry, isDormant: isDormant2, phase: entry.unfinished && dueSince(step) };
 }
@@ -40982,7 +41001,7 @@ var ALREADY_APPLIED = verdict(
 var APPROVAL_ON_RERUN = verdict(
   "approval-on-rerun",
   prose`A re-run does not repeat an approval.`,
-  prose`Start a new run by hand, with the plan id in \`approve\`.`
+  prose`Write the command again, or start a new run by hand with the same inputs.`
 );
 function approvalOnOtherBranch(branch) {
   return verdict(
@@ -41027,8 +41046,8 @@ function heldBy(stackId) {
 function heldForHooks(stackId) {
   return verdict(
     "held",
-    prose`Held for ${stackId}, which comes first and has not passed its \`after-apply\` hooks.`,
-    prose`Once they pass, a re-run or the next merge goes on. ${GO_AHEAD}`
+    prose`Held for ${stackId}, which comes first and has not finished its apply or its \`after-apply\` hooks.`,
+    prose`Once it has, a re-run or the next merge goes on. ${GO_AHEAD}`
   );
 }
 function hasDependents(stackIds) {
@@ -41088,7 +41107,7 @@ function selfApproval(login2, role) {
   return verdict(
     "self-approval",
     prose`The settings say \`self-approve: false\`, and ${login2} ${role}.`,
-    prose`Ask somebody else to approve the same plan id.`
+    prose`Ask somebody else to give the same command.`
   );
 }
 var PLANNER_UNKNOWN = verdict(
@@ -42275,27 +42294,6 @@ function failedRecords(patterns2, masker) {
   }));
 }
 
-// src/apply/authority.ts
-function repairKindOf({ repair }) {
-  if (!repair) return void 0;
-  return repair.target.length > 0 ? "target" : "replace";
-}
-function isPartialRun(authority) {
-  return isPartial({ mode: authority.mode, repair: repairKindOf(authority) });
-}
-function appliesCode(authority) {
-  return authority.mode === "normal" && !isPartialRun(authority);
-}
-function isOnRunsBranch({ settings }, { branch, defaultBranch }) {
-  return (settings.branch ?? defaultBranch) === branch;
-}
-function mayApply({ settings }, { kind }) {
-  return kind !== "merge" || settings.apply === "reviewed" || settings.apply === "always";
-}
-function isSameLogin(one, other) {
-  return one.toLowerCase() === other.toLowerCase();
-}
-
 // src/branch/name-merges.ts
 var MOST_MERGES_NAMED = 10;
 function nameMerges(commits2) {
@@ -42307,106 +42305,6 @@ function nameMerges(commits2) {
   const shown3 = [...names.values()].slice(0, MOST_MERGES_NAMED).flatMap((name2, index) => index > 0 ? [", ", ...name2] : name2);
   const more = names.size - MOST_MERGES_NAMED;
   return more > 0 ? prose`${shown3} and ${more} more` : shown3;
-}
-
-// src/apply/later-commits.ts
-function laterCommitsNote(stacks, branch) {
-  const { timeline } = branch;
-  const untaken = stacks.flatMap(({ id }) => {
-    const commits2 = timeline.later.filter(({ affected }) => affected.has(id));
-    if (commits2.length === 0 || timeline.isGoneLater(id)) return [];
-    const { outcome: outcome2, phase } = branch.of(id).entry;
-    const taken = timeline.positionOf((phase?.state === "applying" ? phase : outcome2)?.commit) ?? 0;
-    const left = commits2.filter(({ sha }) => timeline.positionOf(sha) < taken);
-    return left.length > 0 ? [{ id, left }] : [];
-  });
-  if (untaken.length === 0) return [];
-  const merges = nameMerges(unique(untaken.flatMap(({ left }) => left)).toReversed());
-  const text4 = prose`This run leaves later changes to ${codeList(untaken.map(({ id }) => id))} unapplied: ${merges}. The run for the branch's newest commit applies them. If that run was cancelled, re-run it.`;
-  return [{ level: "warning", text: text4 }];
-}
-
-// src/branch/progress.ts
-function endOf(timeline, entry, checkedThrough2) {
-  const { positionOf } = timeline;
-  const checked = positionOf(checkedThrough2);
-  if (entry.outcome)
-    return checked ?? positionOf(entry.outcome.commit) ?? positionOf(appliedCodeCommit(entry));
-  const oldest = positionOf(entry.waitingSince);
-  return oldest === void 0 ? checked : oldest + 1;
-}
-function progressOf(timeline, reading, marks, knownEnd) {
-  const { entry } = reading;
-  const { stack: id } = entry;
-  const position = ({ sha }) => timeline.positionOf(sha);
-  const hasLeftBranch = knownEnd === void 0 && entry.outcome !== void 0;
-  const end = knownEnd ?? timeline.pushed;
-  const oldestWaiting = timeline.positionOf(entry.waitingSince) ?? -1;
-  const touching = timeline.touching(id, Math.max(end, oldestWaiting + 1));
-  const isBarred = standsUnapplied(entry) || entry.owesHooks;
-  const oldestAffecting = touching.findLastIndex((commit2) => commit2.affected.has(id));
-  const own2 = isBarred ? touching : touching.slice(0, oldestAffecting + 1);
-  const marked = marks.unseen.flatMap(({ commits: commits2 }) => commits2);
-  const waiting = timeline.among([
-    ...own2.map(({ sha }) => sha),
-    ...marked,
-    ...entry.upstreamCommits ?? []
-  ]);
-  const unreported = waiting.filter(
-    (commit2) => position(commit2) < end || marked.includes(commit2.sha)
-  );
-  const untold = timeline.among(entry.owesComments ?? []);
-  const heldAt = entry.phase?.state === "held" ? entry.phase.commit : void 0;
-  const isNewer = (commit2, than) => position(commit2) < (timeline.positionOf(than) ?? Number.POSITIVE_INFINITY);
-  const later = timeline.laterTouching(id);
-  const answered = later.filter(
-    (commit2) => position(commit2) >= (timeline.positionOf(entry.outcome?.commit) ?? 0)
-  );
-  const hasGoneOn = commitsReached(entry).some((sha) => timeline.isLater(sha));
-  const mayBeOlder = hasLeftBranch && later.length > 0;
-  const isOutcomeHere = timeline.positionOf(entry.outcome?.commit) === 0;
-  const causes = {
-    damaged: reading.damage,
-    outputs: marks.unseen.length > 0,
-    "left-branch": hasLeftBranch,
-    unfinished: entry.phase && entry.phase.state !== "held",
-    commits: unreported.length > 0,
-    // A failure on this very commit means a re-run, which tries again.
-    retry: entry.phase || isOutcomeHere && hasFailedOutcome(entry),
-    untold: untold.some((commit2) => waiting.includes(commit2)),
-    hooks: entry.owesHooks && !owesApply(entry)
-  };
-  return {
-    ...reading,
-    marks,
-    waiting,
-    unreported,
-    untold,
-    due: Object.keys(causes).find((cause) => causes[cause]),
-    unheld: unreported.filter((commit2) => isNewer(commit2, heldAt)),
-    pushedBecause: timeline.pushedCommits.find(({ affected }) => affected.has(id))?.affected.get(id),
-    isChangedSincePerson: waiting.some(
-      (commit2) => commit2.affected.has(id) && isNewer(commit2, unfinishedByPerson(entry)?.commit)
-    ),
-    hasLeftBranch,
-    isSuperseded: timeline.isAbandoned || hasGoneOn || mayBeOlder || timeline.isGoneLater(id),
-    isChangedLater: later.length > answered.length,
-    laterWaiting: answered.at(-1)?.sha
-  };
-}
-function isTaken({ pushedBecause, due, isSuperseded }) {
-  return pushedBecause !== void 0 || due === "damaged" || due !== void 0 && !isSuperseded;
-}
-function hasWaitingList({ settings }, { entry }) {
-  const reason = entry.outcome?.reason;
-  return settings.apply !== "never" && reason !== "dormant" && reason !== "excluded";
-}
-function hasUnappliedChange({ entry, waiting, due, isSuperseded }) {
-  if (standsUnapplied(entry) || owesApply(entry) || waiting.length > 0) return true;
-  return due !== void 0 && due !== "hooks" && !isSuperseded;
-}
-function changedUpstreams({ marks }) {
-  return unique(marks.unseen.map(({ upstream }) => upstream));
 }
 
 // src/apply/readers.ts
@@ -42437,83 +42335,96 @@ function asUnplannedReader(result2) {
   };
 }
 
-// src/apply/promotion.ts
-async function stacksToPromote(branch, stacks) {
-  const listed = stacks.filter((stack) => hasWaitingList(stack, branch.of(stack.id)));
-  await branch.readWaiting(listed.map(({ id }) => id));
-  return listed.filter(({ id }) => waits(branch.of(id))).map((stack) => ({ stack, takenBecause: prose`it waited, and was approved` }));
-}
-function waits({ entry, waiting, marks, damage, isSuperseded }) {
-  if (isSuperseded) return false;
-  const isOwed = owesApply(entry) || entry.owesHooks !== void 0;
-  return waiting.length > 0 || marks.unseen.length > 0 || isOwed || damage !== void 0;
-}
-function waitsForPromotion({ result: { verdict: verdict2 } }) {
-  return verdict2?.code === "manual";
-}
+// src/apply/ask-for-approval.ts
 function askForApproval(all, asking, pull2) {
-  const waiting = all.filter(waitsForPromotion);
-  if (waiting.length === 0) return [];
-  const isHeldForOne = ({ hold }) => hold?.state === "waiting";
-  const taken = [...waiting, ...all.filter(isHeldForOne)];
-  const upstreams = taken.filter(({ result: result2 }) => result2.plan?.outputs.length !== 0);
-  const readers = possibleReaders(
-    upstreams.map(({ stack }) => stack),
-    asking.readersOf
-  );
-  const branch = waiting[0]?.stack.settings.branch;
-  const stacks = unique([
-    ...taken.map(({ stack }) => stack),
-    ...readers.filter(({ settings }) => settings.apply !== "never" && settings.branch === branch)
-  ]);
+  const stacks = stacksToName(all, asking);
+  if (stacks.length === 0) return [];
+  const verb = stacks.length > 1 ? prose`wait` : prose`waits`;
+  const sentences = [prose`${codeList(stacks.map(({ id }) => id))} ${verb} for an approval.`];
+  const earlier = earlierMerges(stacks, asking.branch, pull2);
+  if (earlier.length > 0)
+    sentences.push(
+      prose` **That also ships ${nameMerges(earlier)}, merged earlier and not applied.**`
+    );
   const approvers = unique(stacks.flatMap(({ settings }) => settings.approvers));
-  const mentions = approvers.map((name2) => name2.startsWith("@") ? name2 : `@${name2}`).join(" ");
-  const whom = mentions ? [` ${mentions}, please have a look.`] : [];
-  const earlier = earlierMerges(taken, pull2);
-  const also = earlier.length > 0 ? prose` **That also ships ${nameMerges(earlier)}, merged earlier and not applied.**` : [];
-  const fact = prose`${codeList(stacks.map(({ id }) => id))} ${stacks.length > 1 ? ["wait"] : ["waits"]} for an approval.${also}${whom}`;
-  if (!asking.hearsCommands) return [{ level: "info", text: fact, isLeading: true }];
+  const mentions = approvers.map((name2) => name2.startsWith("@") ? name2 : `@${name2}`);
+  if (mentions.length > 0) sentences.push([` ${mentions.join(" ")}, please have a look.`]);
+  if (!asking.hearsCommands) return [{ level: "info", text: sentences.flat(), isLeading: true }];
   const where = pull2 === void 0 ? prose`the merged pull request` : prose`this pull request`;
+  const text4 = prose`${sentences.flat()} To apply what was reviewed, write this in a comment on ${where}:`;
   const code = `/tfpr approve ${stacks.map((stack) => patternFor(stack, asking.stacks)).join(" ")}`;
-  const text4 = prose`${fact} To apply what was reviewed, write this in a comment on ${where}:`;
   return [{ level: "info", text: text4, snippet: { language: "sh", code }, isLeading: true }];
 }
-function earlierMerges(taken, pull2) {
-  const isOwn = ({ pulls }) => pulls.some(({ number: number4 }) => number4 === pull2);
-  const lists = taken.map(({ stack, progress }) => {
-    const waiting = progress?.waiting ?? [];
-    const older = waiting.slice(pull2 === void 0 ? 1 : waiting.findLastIndex(isOwn) + 1);
-    return older.filter(({ affected }) => affected.has(stack.id)).toReversed();
-  });
-  return unique(lists.flat());
+function stacksToName(all, { branch, readersOf }) {
+  const waitsForPerson = (stack) => {
+    const { outcome: outcome2, phase } = branch.of(stack.id).entry;
+    const holder = all.find((taken) => taken.stack === stack)?.hold;
+    if (holder) return holder.state === "waiting" && waitsForPerson(holder.by);
+    return outcome2?.reason === "manual" && !phase;
+  };
+  const waiting = all.filter(
+    ({ stack, result: result2, hold }) => result2.verdict?.code === "manual" || hold && waitsForPerson(stack)
+  );
+  const named2 = unique(waiting.flatMap(({ stack, hold }) => hold ? [hold.by, stack] : [stack]));
+  const keepsOutputs = (stack) => all.some((taken) => taken.stack === stack && taken.result.plan?.outputs.length === 0);
+  const readers = possibleReaders(
+    named2.filter((stack) => !keepsOutputs(stack)),
+    readersOf
+  ).filter(
+    ({ settings }) => settings.apply !== "never" && settings.branch === named2[0]?.settings.branch
+  );
+  return unique([...named2, ...readers]);
+}
+function earlierMerges(stacks, branch, pull2) {
+  const { commits: commits2 } = branch.timeline;
+  const own2 = commits2.findLastIndex(({ pulls }) => pulls.some(({ number: number4 }) => number4 === pull2));
+  const waiting = new Set(
+    stacks.flatMap(({ id }) => branch.of(id).waiting.filter(({ affected }) => affected.has(id)))
+  );
+  const older = commits2.slice(Math.max(own2, 0) + 1);
+  return older.filter((commit2) => waiting.has(commit2)).toReversed();
 }
 function patternFor({ id }, all) {
-  const isAlone = !isGlob(id) && all.filter(stackMatcher([id])).length === 1;
-  const word = isAlone ? id : `=${id}`;
-  return /[\s,]/.test(word) ? `"${word}"` : word;
+  const isPlain = /^[\w./:-]+$/.test(id) && all.filter(stackMatcher([id])).length === 1;
+  return isPlain ? id : exactWord(id);
 }
-function stillWaiting(branch, named2, pull2) {
-  const later = named2.filter(({ id }) => isChangedAfter(branch, id));
-  const merges = unique(later.flatMap(({ id }) => unappliedLater(branch, id))).toReversed();
-  const others = branch.entries().filter(({ stack, removed }) => !removed && !named2.some(({ id }) => id === stack)).filter(({ outcome: outcome2, phase }) => outcome2?.state === "waiting" || phase?.state === "held");
-  const texts5 = [];
-  if (later.length > 0)
-    texts5.push(
-      prose`Still waiting in ${codeList(later.map(({ id }) => id))}: ${nameMerges(merges)}, merged after #${pull2}. Approve there when that is to go out.`
-    );
-  if (others.length > 0)
-    texts5.push(prose`Not named, and still waiting: ${codeList(others.map(({ stack }) => stack))}.`);
-  return texts5.map((text4) => ({ level: "info", text: text4 }));
+
+// src/apply/authority.ts
+function repairKindOf({ repair }) {
+  if (!repair) return void 0;
+  return repair.target.length > 0 ? "target" : "replace";
 }
-function isChangedAfter(branch, stackId) {
-  return unappliedLater(branch, stackId).length > 0;
+function isPartialRun(authority) {
+  return isPartial({ mode: authority.mode, repair: repairKindOf(authority) });
 }
-function unappliedLater(branch, stackId) {
-  const { later, positionOf } = branch.timeline;
-  const applied = positionOf(branch.of(stackId).entry.applied?.commit) ?? 0;
-  return later.filter(
-    ({ sha, affected }) => affected.has(stackId) && positionOf(sha) < applied
-  );
+function appliesCode(authority) {
+  return authority.mode === "normal" && !isPartialRun(authority);
+}
+function isOnRunsBranch({ settings }, { branch, defaultBranch }) {
+  return (settings.branch ?? defaultBranch) === branch;
+}
+function mayApply({ settings }, { kind }) {
+  return kind !== "merge" || settings.apply === "reviewed" || settings.apply === "always";
+}
+function isSameLogin(one, other) {
+  return one.toLowerCase() === other.toLowerCase();
+}
+
+// src/apply/later-commits.ts
+function laterCommitsNote(stacks, branch) {
+  const { timeline } = branch;
+  const untaken = stacks.flatMap(({ id }) => {
+    const commits2 = timeline.later.filter(({ affected }) => affected.has(id));
+    if (commits2.length === 0 || timeline.isGoneLater(id)) return [];
+    const { outcome: outcome2, phase } = branch.of(id).entry;
+    const taken = timeline.positionOf((phase?.state === "applying" ? phase : outcome2)?.commit) ?? 0;
+    const left = commits2.filter(({ sha }) => timeline.positionOf(sha) < taken);
+    return left.length > 0 ? [{ id, left }] : [];
+  });
+  if (untaken.length === 0) return [];
+  const merges = nameMerges(unique(untaken.flatMap(({ left }) => left)).toReversed());
+  const text4 = prose`This run leaves later changes to ${codeList(untaken.map(({ id }) => id))} unapplied: ${merges}. The run for the branch's newest commit applies them. If that run was cancelled, re-run it.`;
+  return [{ level: "warning", text: text4 }];
 }
 
 // src/apply/state-verdicts.ts
@@ -42642,7 +42553,7 @@ function statusOf(known) {
   };
 }
 function orphaned({ stack, outcome: outcome2 }) {
-  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${stack}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
+  const detail = prose`Its code is gone, and its resources may still be running. Write ${`/tfpr destroy ${exactWord(stack)}`} or ${`/tfpr forget ${stack}`} in a comment, or run the workflow by hand with \`mode: destroy\`.`;
   return { state: "orphaned", detail, step: outcome2 };
 }
 function summaryOf({ id, entry, damage, isDue, changedUpstreams: changedUpstreams2 = [] }) {
@@ -42690,6 +42601,89 @@ function detailOf({ state, reason }) {
   return details[state];
 }
 
+// src/branch/progress.ts
+function endOf(timeline, entry, checkedThrough2) {
+  const { positionOf } = timeline;
+  const checked = positionOf(checkedThrough2);
+  if (entry.outcome)
+    return checked ?? positionOf(entry.outcome.commit) ?? positionOf(appliedCodeCommit(entry));
+  const oldest = positionOf(entry.waitingSince);
+  return oldest === void 0 ? checked : oldest + 1;
+}
+function progressOf(timeline, reading, marks, knownEnd) {
+  const { entry } = reading;
+  const { stack: id } = entry;
+  const position = ({ sha }) => timeline.positionOf(sha);
+  const hasLeftBranch = knownEnd === void 0 && entry.outcome !== void 0;
+  const end = knownEnd ?? timeline.pushed;
+  const oldestWaiting = timeline.positionOf(entry.waitingSince) ?? -1;
+  const touching = timeline.touching(id, Math.max(end, oldestWaiting + 1));
+  const isBarred = standsUnapplied(entry) || entry.owesHooks;
+  const oldestAffecting = touching.findLastIndex((commit2) => commit2.affected.has(id));
+  const own2 = isBarred ? touching : touching.slice(0, oldestAffecting + 1);
+  const marked = marks.unseen.flatMap(({ commits: commits2 }) => commits2);
+  const waiting = timeline.among([
+    ...own2.map(({ sha }) => sha),
+    ...marked,
+    ...entry.upstreamCommits ?? []
+  ]);
+  const unreported = waiting.filter(
+    (commit2) => position(commit2) < end || marked.includes(commit2.sha)
+  );
+  const untold = timeline.among(entry.owesComments ?? []);
+  const heldAt = entry.phase?.state === "held" ? entry.phase.commit : void 0;
+  const isNewer = (commit2, than) => position(commit2) < (timeline.positionOf(than) ?? Number.POSITIVE_INFINITY);
+  const later = timeline.laterTouching(id);
+  const answered = later.filter(
+    (commit2) => position(commit2) >= (timeline.positionOf(entry.outcome?.commit) ?? 0)
+  );
+  const hasGoneOn = commitsReached(entry).some((sha) => timeline.isLater(sha));
+  const mayBeOlder = hasLeftBranch && later.length > 0;
+  const isOutcomeHere = timeline.positionOf(entry.outcome?.commit) === 0;
+  const causes = {
+    damaged: reading.damage,
+    outputs: marks.unseen.length > 0,
+    "left-branch": hasLeftBranch,
+    unfinished: entry.phase && entry.phase.state !== "held",
+    commits: unreported.length > 0,
+    // A failure on this very commit means a re-run, which tries again.
+    retry: entry.phase || isOutcomeHere && hasFailedOutcome(entry),
+    untold: untold.some((commit2) => waiting.includes(commit2)),
+    hooks: entry.owesHooks && !owesApply(entry)
+  };
+  return {
+    ...reading,
+    marks,
+    waiting,
+    unreported,
+    untold,
+    due: Object.keys(causes).find((cause) => causes[cause]),
+    unheld: unreported.filter((commit2) => isNewer(commit2, heldAt)),
+    pushedBecause: timeline.pushedCommits.find(({ affected }) => affected.has(id))?.affected.get(id),
+    isChangedSincePerson: waiting.some(
+      (commit2) => commit2.affected.has(id) && isNewer(commit2, unfinishedByPerson(entry)?.commit)
+    ),
+    hasLeftBranch,
+    isSuperseded: timeline.isAbandoned || hasGoneOn || mayBeOlder || timeline.isGoneLater(id),
+    isChangedLater: later.length > answered.length,
+    laterWaiting: answered.at(-1)?.sha
+  };
+}
+function isTaken({ pushedBecause, due, isSuperseded }) {
+  return pushedBecause !== void 0 || due === "damaged" || due !== void 0 && !isSuperseded;
+}
+function hasWaitingList({ settings }, { entry }) {
+  const reason = entry.outcome?.reason;
+  return settings.apply !== "never" && reason !== "dormant" && reason !== "excluded";
+}
+function hasUnappliedChange({ entry, waiting, due, isSuperseded }) {
+  if (standsUnapplied(entry) || owesApply(entry) || waiting.length > 0) return true;
+  return due !== void 0 && due !== "hooks" && !isSuperseded;
+}
+function changedUpstreams({ marks }) {
+  return unique(marks.unseen.map(({ upstream }) => upstream));
+}
+
 // src/apply/holds.ts
 function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
   if (known.has(stack)) return known.get(stack);
@@ -42728,7 +42722,7 @@ var WHY_LEFT_ALONE = {
 };
 var OVERRIDDEN = {
   failed: prose`was refused or failed`,
-  untested: prose`has not passed its \`after-apply\` hooks`,
+  untested: prose`has not finished its apply or its \`after-apply\` hooks`,
   waiting: prose`has a change that is not applied`
 };
 var Conditions = class {
@@ -42783,12 +42777,15 @@ var Conditions = class {
     const isLater = (sha) => branch.timeline.isLater(sha);
     const isOnlyLater = isLater(entry.waitingSince) && progress.marks.unseen.length === 0;
     const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit) ? void 0 : entry.owesHooks;
-    const hasFailed2 = hasFailedOutcome(entry) && !isOnlyLater || Boolean(damage ?? owesHooks?.hasFailed);
+    const isApplying2 = entry.phase?.state === "applying" && !isLater(entry.phase.commit);
+    const [code] = branch.timeline.touching(stack.id, Number.POSITIVE_INFINITY);
+    const failedThen = isLater(outcome2?.commit) && entry.failedCommits?.includes(code?.sha ?? "");
+    const hasFailed2 = failedThen || hasFailedOutcome(entry) && !isOnlyLater || Boolean(damage ?? owesHooks?.hasFailed);
     const leftAlone = this.#whyLeftAlone(stack, outcome2?.reason);
     return {
       state: stateOf3(
         hasFailed2,
-        owesHooks !== void 0,
+        owesHooks !== void 0 || isApplying2,
         hasUnappliedChange(progress) && !isOnlyLater
       ),
       leftAlone: leftAlone ?? (this.#isUnmanaged(stack, progress) ? "unmanaged" : void 0),
@@ -42974,6 +42971,14 @@ function refusalFor(doubts, planId) {
   return { ...approvable(first.reason, reason, planId), snippet };
 }
 
+// src/model/plan.ts
+function startsFromNothing({ stateAddresses, changes }) {
+  const importing = changes.filter(({ importId }) => importId !== void 0);
+  if (stateAddresses.size > importing.length) return false;
+  const addresses2 = new Set(importing.map(({ address }) => address));
+  return [...stateAddresses].every((address) => addresses2.has(address));
+}
+
 // src/apply/code.ts
 function stackIn({ stacks }, id) {
   return stacks.find((stack) => stack.id === id);
@@ -43069,14 +43074,15 @@ function factsOf(state, commit2) {
 }
 
 // src/apply/empty-state.ts
-async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen }, codes, entries) {
-  const known = progress.entry.state;
+async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen, isNew }, codes, entries) {
+  const { state: facts } = progress.entry;
+  const known = (facts?.location ?? facts?.hasResources) === void 0 ? void 0 : facts;
   const isSamePlace = known?.location === void 0 || mayBeOnePlace(known, chosen);
   if (known && isSamePlace) {
-    if (!known.hasResources || plan2.stateAddresses.size > 0) return void 0;
+    if (!known.hasResources || !startsFromNothing(plan2)) return void 0;
     return (await chosen.read()).exists ? void 0 : stateIsMissing(known.location, planId);
   }
-  if (plan2.counts.create === 0 || (await chosen.read()).hasResources) return void 0;
+  if (!isNew) return void 0;
   if (known)
     return known.hasResources === false ? void 0 : stateLeftBehind(stack.id, known.location, planId);
   const base = progress.waiting.at(-1)?.parent;
@@ -43186,8 +43192,13 @@ function owedHooks(authority, { progress }) {
   const isAllThatIsOwed = authority.kind === "approval" ? authority.planIds.includes(progress.entry.owesHooks?.planId ?? "") : progress.due === "hooks" && (authority.kind === "merge" || progress.waiting.length === 0);
   return isAllThatIsOwed ? { kind: "hooks" } : void 0;
 }
-function repeatedApproval({ kind, isRerun }) {
-  return kind !== "merge" && isRerun ? refuse(APPROVAL_ON_RERUN) : void 0;
+function repeatedApproval(authority, { progress }) {
+  const { kind, isRerun, runUrl } = authority;
+  if (kind === "merge" || !isRerun) return void 0;
+  const { run: run3, reason, planId = "" } = progress.entry.lastEnded ?? progress.entry.outcome ?? {};
+  const isSame = kind === "approval" && authority.planIds.length > 1 && authority.planIds.includes(planId);
+  if (isSame && run3 === runUrl && !reason) return skip(ALREADY_APPLIED);
+  return refuse(APPROVAL_ON_RERUN);
 }
 function rollBack({ kind, commit: commit2, isRerun }, { progress }) {
   if (progress.isSuperseded) return (kind === "merge" ? skip : refuse)(SUPERSEDED);
@@ -43524,6 +43535,7 @@ var Recorder = class {
       kind: "ended",
       outcome: outcome2,
       start: this.#start,
+      isPartial: isPartialRun(this.#context.authority),
       state,
       found: result2.found,
       guards: isDone ? guardsToKeep(this.#stack.settings) : void 0,
@@ -43571,7 +43583,8 @@ var NOTES = {
   stillDue: prose`The stack is still due: once this is put right, a re-run or the next merge takes it.`,
   overlap: prose`Another run took this stack during the apply, so it stays due: a re-run or the next merge plans it again. Give all runs that apply one \`concurrency\` group.`,
   hooksOnly: prose`This run applied nothing. It ran the \`after-apply\` hooks that an earlier apply had not passed.`,
-  hooksOwed: prose`A re-run of the job runs the hooks again, and so does the next merge. Once they pass, the held stacks go on.`
+  hooksOwed: prose`A re-run of the job runs the hooks again, and so does the next merge. Once they pass, the held stacks go on.`,
+  hooksOwedByPerson: prose`A re-run of the job runs the hooks again, and applies nothing. Once they pass, approve the held stacks again.`
 };
 var Attempt = class {
   #context;
@@ -43643,7 +43656,7 @@ var Attempt = class {
     const { stack, progress } = this.#standing;
     if (authority.kind === "approval" || stack.settings.apply === "never") return { doubts: [] };
     const { plan: plan2, planId } = savedPlan;
-    const fromScratch = { stack, progress, plan: plan2, planId, chosen };
+    const fromScratch = { stack, progress, plan: plan2, planId, chosen, isNew: result2.state === "new" };
     const doubt = await unlessReallyNew(fromScratch, codes, branch.entries()) ?? refusalFor(await doubts.about(stack, result2, unappliedOf(branch, stack.id)), planId);
     if (doubt) return { doubts: [doubt] };
     if (!needsReview(authority, this.#standing, plan2)) return { doubts: [] };
@@ -43663,7 +43676,9 @@ var Attempt = class {
       return { result: result2, news: "hold" };
     }
     const isDone = matchesCode(result2);
-    const state = isDone ? await savedPlan?.readState().catch(() => void 0) : void 0;
+    const mayHaveChanged = isDone || result2.applied !== void 0;
+    const read = mayHaveChanged ? await savedPlan?.readState().catch(() => void 0) : void 0;
+    const state = isDone || read?.hasResources ? read : void 0;
     const isVoid = authority.mode === "destroy" && state?.exists === false;
     if (isVoid && !this.#standing.progress.entry.removed) return { result: result2 };
     const recorded = await this.#recorder.ended(result2, state && factsOf(state, authority.commit));
@@ -43689,7 +43704,8 @@ var Attempt = class {
     });
     if (owed) await this.#recorder.hooksRan(owed, !after2.hookFailed);
     const final = { ...after2, status: result2.status };
-    return after2.hookFailed ? withNote(final, "info", NOTES.hooksOwed) : final;
+    const wayOut2 = this.#context.authority.kind === "merge" ? NOTES.hooksOwed : NOTES.hooksOwedByPerson;
+    return after2.hookFailed ? withNote(final, "info", wayOut2) : final;
   }
 };
 function stopped(result2, { status: status2, verdict: verdict2 }) {
@@ -43752,6 +43768,48 @@ function dependentsIn(code, stackId) {
 }
 function readsUnknownState({ order }, stack) {
   return order.readsOf(stack).some(({ upstream }) => !upstream);
+}
+
+// src/apply/promotion.ts
+async function stacksToPromote(branch, stacks) {
+  const listed = stacks.filter((stack) => hasWaitingList(stack, branch.of(stack.id)));
+  await branch.readWaiting(listed.map(({ id }) => id));
+  return listed.filter(({ id }) => waits(branch.of(id))).map((stack) => ({ stack, takenBecause: prose`it waited, and was approved` }));
+}
+function waits({ entry, waiting, marks, damage, isSuperseded }) {
+  if (isSuperseded) return false;
+  const isOwed = owesApply(entry) || entry.owesHooks !== void 0;
+  return waiting.length > 0 || marks.unseen.length > 0 || isOwed || damage !== void 0;
+}
+function withWayOutOfPromotion(result2) {
+  const { verdict: verdict2 } = result2;
+  if (!verdict2 || !["held", "waits", "frozen", "cancelled"].includes(verdict2.code)) return result2;
+  const otherwise = verdict2.planId ? byApproval(verdict2.planId) : prose`To go ahead anyway, \`/tfpr plan\` gives a plan id for the branch's newest commit.`;
+  const wayOut2 = prose`Once that is over, write the same command again. ${otherwise}`;
+  return { ...result2, verdict: { ...verdict2, wayOut: wayOut2 } };
+}
+function stillWaiting(branch, named2, others) {
+  const later = named2.filter(({ id }) => unappliedLater(branch, id).length > 0);
+  const merges = unique(later.flatMap(({ id }) => unappliedLater(branch, id))).toReversed();
+  const unnamed = others.filter(({ id }) => {
+    const { entry, marks } = branch.of(id);
+    return entry.outcome?.state === "waiting" || entry.phase?.state === "held" || marks.unseen.length > 0;
+  });
+  const idsOf = (stacks) => codeList(stacks.map(({ id }) => id));
+  const texts5 = [];
+  if (later.length > 0)
+    texts5.push(
+      prose`Still waiting in ${idsOf(later)}: ${nameMerges(merges)}, merged later. Approve there when that is to go out.`
+    );
+  if (unnamed.length > 0) texts5.push(prose`Not named, and still waiting: ${idsOf(unnamed)}.`);
+  return texts5.map((text4) => ({ level: "info", text: text4 }));
+}
+function unappliedLater(branch, stackId) {
+  const { later, positionOf } = branch.timeline;
+  const applied = positionOf(branch.of(stackId).entry.applied?.commit) ?? 0;
+  return later.filter(
+    ({ sha, affected }) => affected.has(stackId) && positionOf(sha) < applied
+  );
 }
 
 // src/apply/second-plan.ts
@@ -43928,7 +43986,9 @@ var ApplyFlow = class {
     return all.map((taken) => {
       const elsewhere = taken.marked?.filter((reader) => !stacks.includes(reader)) ?? [];
       const left = [...elsewhere, ...this.#foundTooLate(taken.stack, all)];
-      return { ...taken, result: withNotes(taken.result, readersLeftNote(left)) };
+      const result2 = withNotes(taken.result, readersLeftNote(left));
+      const isPromotion = this.#context.authority.kind === "promotion";
+      return { ...taken, result: isPromotion ? withWayOutOfPromotion(result2) : result2 };
     });
   }
   /** The readers that this run did not know of, and so planned on the upstream's old outputs. */
@@ -44508,48 +44568,6 @@ async function closeDriftIssues(github, stackIds, runUrl) {
   }
 }
 
-// src/ledger/shown-plans.ts
-var MOST_PLANS = 20;
-var shownSchema = object({
-  planId: string2(),
-  by: string2(),
-  at: string2(),
-  /** The id approves its plan as of this commit. Unset means the branch's tip. */
-  commit: string2().optional(),
-  mode: _enum(["refresh-only", "destroy"]).optional()
-});
-var plansSchema = object({ format: literal(1), plans: array(shownSchema) });
-var refOf2 = (stackId) => `refs/tfpr/plans/${refPart(stackId)}`;
-function plansOf(ledger, stackId) {
-  return plansSchema.safeParse(parseJson(ledger.stored(refOf2(stackId))?.text ?? "")).data?.plans ?? [];
-}
-function shownPlanOf(ledger, stackId, planIds3) {
-  const { entry } = ledger.read(stackId);
-  const applies = [entry?.lastChange, entry && !standsUnapplied(entry) ? entry.outcome : void 0];
-  const since = entry?.unfinished ? 0 : Math.max(...applies.map((one) => Date.parse(one?.at ?? "") || 0));
-  return plansOf(ledger, stackId).find(
-    ({ planId, at }) => planIds3.includes(planId) && Date.parse(at) > since
-  );
-}
-async function recordShownPlans(ledger, results, shown3) {
-  const writes = results.map(
-    ({ stack, planId }) => planId && recordShownPlan(ledger, stack.id, { planId, ...shown3 })
-  );
-  await Promise.all(writes);
-}
-async function recordShownPlan(ledger, stackId, shown3) {
-  const ref = refOf2(stackId);
-  const plans = [shown3, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
-  const version2 = await ledger.write({
-    ref,
-    parent: ledger.stored(ref)?.version,
-    text: `${JSON.stringify({ format: 1, plans }, null, 2)}
-`,
-    message: `${shown3.planId} planned by ${shown3.by}`
-  });
-  if (version2 === void 0) await recordShownPlan(ledger, stackId, shown3);
-}
-
 // src/publish/apply-comments.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 
@@ -44686,6 +44704,75 @@ async function markPending({ github, hearsCommands: hearsCommands2 }, untold) {
   }
 }
 
+// src/ledger/shown-plans.ts
+var MOST_PLANS = 20;
+var shownSchema = object({
+  planId: string2(),
+  by: string2(),
+  at: string2(),
+  /** The id approves its plan as of this commit. Unset means the branch's tip. */
+  commit: string2().optional(),
+  mode: _enum(["refresh-only", "destroy"]).optional()
+});
+var plansSchema = object({ format: literal(1), plans: array(shownSchema) });
+var refOf2 = (stackId) => `refs/tfpr/plans/${refPart(stackId)}`;
+function plansOf(ledger, stackId) {
+  return plansSchema.safeParse(parseJson(ledger.stored(refOf2(stackId))?.text ?? "")).data?.plans ?? [];
+}
+function shownPlanOf(ledger, stackId, planIds3) {
+  const { entry } = ledger.read(stackId);
+  const applies = [entry?.lastChange, entry && !standsUnapplied(entry) ? entry.outcome : void 0];
+  const since = entry?.unfinished ? 0 : Math.max(...applies.map((one) => Date.parse(one?.at ?? "") || 0));
+  return plansOf(ledger, stackId).find(
+    ({ planId, at }) => planIds3.includes(planId) && Date.parse(at) > since
+  );
+}
+async function recordShownPlans(ledger, results, shown3) {
+  const writes = results.map(
+    ({ stack, planId }) => planId && recordShownPlan(ledger, stack.id, { planId, ...shown3 })
+  );
+  await Promise.all(writes);
+}
+async function recordShownPlan(ledger, stackId, shown3) {
+  const ref = refOf2(stackId);
+  const plans = [shown3, ...plansOf(ledger, stackId)].slice(0, MOST_PLANS);
+  const version2 = await ledger.write({
+    ref,
+    parent: ledger.stored(ref)?.version,
+    text: `${JSON.stringify({ format: 1, plans }, null, 2)}
+`,
+    message: `${shown3.planId} planned by ${shown3.by}`
+  });
+  if (version2 === void 0) await recordShownPlan(ledger, stackId, shown3);
+}
+
+// src/commands/after-approval.ts
+async function afterApproval(run3, { authority, branch, stacks }, taken) {
+  const { github, ledger, output, request: request2, repository } = run3;
+  const { kind, commit: commit2, mode, repair, person: by = "" } = authority;
+  const warn = (error2) => output.annotate({ severity: "warning", message: messageOf(error2) });
+  const isAsOf = kind === "promotion" || branch.timeline.later.length > 0;
+  if (!repair && (isAsOf || mode !== "normal" && request2.comment)) {
+    const offered = taken.map(({ result: result2 }) => result2).filter(({ verdict: verdict2 }) => verdict2?.planId);
+    const shown3 = mode === "normal" ? { commit: commit2 } : { mode };
+    await recordShownPlans(ledger, offered, { by, at: github.now(), ...shown3 }).catch(warn);
+  }
+  await branch.history.addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id))).catch(warn);
+  const { task, comment } = request2;
+  if (task.name !== "promotion" || !comment) return stillWaiting(branch, stacks, []);
+  const isNamed2 = stackMatcher([...task.patterns, `=${task.patterns.join(" ")}`]);
+  const notes2 = stillWaiting(
+    branch,
+    stacks,
+    repository.allStacks.filter((one) => !isNamed2(one))
+  );
+  if (taken.length > 0) return notes2;
+  const why = stacks.length > 0 ? prose`nothing up to this merge waits in ${codeList(stacks.map(({ id }) => id))}. A stack that has a later merge is never rolled back.` : prose`as of this merge, its branch had no such stack. Approve on the pull request that added or renamed it, or on a later one.`;
+  const more = notes2.flatMap(({ text: text4 }) => prose`\n\n${text4}`);
+  await answer(run3, comment, prose`Nothing was applied: ${why}${more}`);
+  return notes2;
+}
+
 // src/ledger/audit-trail.ts
 var MOVED_FROM = "moved from ";
 function describeEvent(event) {
@@ -44709,8 +44796,8 @@ function describeEvent(event) {
       return event.kind;
   }
 }
-function wordFor({ outcome: { state, reason }, start: start3 }) {
-  if (start3 && isPartial(start3.intent)) return `partly ${state}`;
+function wordFor({ outcome: { state, reason }, start: start3, isPartial: isPartial3 }) {
+  if (isPartial3) return `partly ${state}`;
   if (state === "failed") return reason ?? state;
   if (reason !== void 0) return state;
   if (state === "dormant") return "destroyed";
@@ -45256,8 +45343,9 @@ var GitBranch = class {
       this.#tip = await git.fetchBranch(branch, depth + 1, [commit2]);
       const later = this.#tip === commit2 ? [] : await this.#read(["--ancestry-path", `${commit2}..${this.#tip}`]);
       const isOnBranch = this.#tip === commit2 || later.length > 0;
-      this.#later = isOnBranch ? later : void 0;
-      if (this.#tip === commit2 || leadsTo(later, this.#tip, commit2)) break;
+      const line = firstParentsTo(later, this.#tip, commit2);
+      this.#later = isOnBranch ? line ?? later : void 0;
+      if (line) break;
     }
     const [tip] = this.#later ?? [];
     if (tip) tip.lacks = await this.#goneAt(tip.sha, this.#later ?? []);
@@ -45346,11 +45434,16 @@ function mayRemove(change2, { roots }) {
   const declared = JSON.stringify(before?.stacks) !== JSON.stringify(after2?.stacks);
   return declared || deletedPaths(change2).some(mayNameStack);
 }
-function leadsTo(commits2, tip, ancestor) {
-  const parents = new Map(commits2.map(({ sha: sha2, parent }) => [sha2, parent]));
-  let sha = tip;
-  while (sha !== void 0 && sha !== ancestor) sha = parents.get(sha);
-  return sha === ancestor;
+function firstParentsTo(commits2, tip, ancestor) {
+  const bySha = new Map(commits2.map((commit2) => [commit2.sha, commit2]));
+  const line = [];
+  for (let sha = tip; sha !== ancestor; ) {
+    const commit2 = bySha.get(sha);
+    if (!commit2?.parent) return void 0;
+    line.push(commit2);
+    sha = commit2.parent;
+  }
+  return line;
 }
 
 // src/branch/history.ts
@@ -46561,7 +46654,7 @@ var ID_IN_MESSAGE = /(?:already locked: ID=|\(lock ID: ")([^\s"]+)/;
 var HELD_IN_HTTP = /HTTP remote state already locked/;
 var HELD_IN_POSTGRES = /Workspace is already locked:|already locked for workspace creation:/i;
 var NO_PATH = /^ +Path: *$/m;
-var HELD_WITHOUT_PATH = /already locked by another \w+ client|Info: consul session:/;
+var HELD_WITHOUT_PATH = /already locked by another \w+ client|Info: consul session:|PreconditionFailed|ConditionalCheckFailed|conditionNotMet/;
 var HELD_BY_PROCESS = /(Error message|locking state): resource temporarily unavailable/;
 var HELD_BY_LEASE = /state blob is already locked/;
 function heldLockIn(error2) {
@@ -50740,7 +50833,7 @@ var StackRun = class {
     if (repair) requireKnownAddresses(plan2, repair);
     const planJsonPath = join57(await privateFolder(folders.plans), "plan.json");
     await writeFile13(planJsonPath, json, { mode: 384 });
-    const buildsEverything = plan2.stateAddresses.size === 0 && plan2.counts.create > 0;
+    const buildsEverything = startsFromNothing(plan2) && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver) : void 0;
     const mocked = state === "dormant" ? void 0 : file.mocked;
     if (mocked && this.#options.lock) throw mockRefusal(mocked);
@@ -51222,7 +51315,7 @@ async function readOrphans(run3) {
   const isGone2 = ({ stack }) => !repository.allStacks.some(({ id }) => id === stack);
   return {
     branch,
-    orphans: branch.entries().filter((one) => isGone2(one) && lastCommitOfOrphan(one))
+    orphans: branch.entries().filter((one) => isGone2(one) && one.branch === workflow.branch && lastCommitOfOrphan(one))
   };
 }
 async function withCodeToDestroy(run3) {
@@ -51934,7 +52027,8 @@ async function selectToApply(run3) {
 async function ofMerge(run3, opened) {
   const { inputs, request: request2, repository, workflow } = run3;
   const stacks = allowedStacks(run3).filter((stack) => branchOf(run3, stack) === workflow.branch);
-  if (stacks.length === 0 && !isMainBranch(run3, workflow.branch)) return void 0;
+  const hadStack = (await run3.ledger.loadOnce()).entries().some(({ branch, removed }) => branch === workflow.branch && !removed);
+  if (stacks.length === 0 && !hadStack && !isMainBranch(run3, workflow.branch)) return void 0;
   requireOwnCommit(run3);
   const wouldOwn = (name2) => !request2.onlyLists && isOfJob(inputs, name2);
   const { isExcluded } = repository;
@@ -52129,10 +52223,9 @@ async function apply(run3) {
   run3.output.info(selected.length > 0 ? `Taking ${names}` : "No stack to apply.");
   const hearsCommands2 = listensForComments(run3.workspace, run3.repository.tree.paths);
   const ended2 = await takeStacks(flowContextOf(run3, selection), selected);
-  const taken = hearsCommands2 ? withCommandsToPaste(authority, ended2) : ended2;
-  if (authority.kind === "promotion") await afterPromotion(run3, selection, taken);
+  const taken = hearsCommands2 ? withCommandsToPaste(authority, ended2, run3.request.comment !== void 0) : ended2;
   const { allStacks: stacks, order } = run3.repository;
-  const ask = (told, pull2) => askForApproval(told, { stacks, readersOf: order.readersOf, hearsCommands: hearsCommands2 }, pull2);
+  const ask = (told, pull2) => askForApproval(told, { branch, stacks, readersOf: order.readersOf, hearsCommands: hearsCommands2 }, pull2);
   const report = await reportOn(run3, selection, taken);
   const exitCode = publish(run3, { ...report, notes: [...ask(taken), ...report.notes] });
   run3.output.brief(newOrphans(branch));
@@ -52168,36 +52261,20 @@ function isHeldInVain({ kind }, { hold, progress, result: { verdict: verdict2 } 
   if (verdict2?.code === "has-dependents") return true;
   return verdict2?.code === "held" && hold?.state === "failed" && isAskedFor2;
 }
-function withCommandsToPaste({ mode, repair }, all) {
-  if (mode !== "normal" || repair) return all;
+function withCommandsToPaste({ mode, repair }, all, isByComment) {
+  if (repair || mode !== "normal" && !isByComment) return all;
   return all.map((taken) => {
     const { result: result2 } = taken;
-    if (waitsForPromotion(taken)) return taken;
+    if (result2.verdict?.code === "manual") return taken;
     return { ...taken, result: { ...result2, notes: [...result2.notes, ...commandToPaste(result2)] } };
   });
 }
-async function afterPromotion(run3, { authority, branch, stacks }, taken) {
-  const { commit: commit2, person: by = "" } = authority;
-  const { comment } = run3.request;
-  await branch.history.addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id))).catch(() => {
-  });
-  if (taken.length === 0 && comment && stacks.length > 0) {
-    const notes2 = stillWaiting(branch, stacks, comment.thread.number);
-    const names = codeList(stacks.map(({ id }) => id));
-    const more = notes2.flatMap(({ text: text5 }) => prose`\n\n${text5}`);
-    const text4 = prose`Nothing was applied: nothing up to this merge waits in ${names}. A stack that has a later merge is never rolled back.${more}`;
-    await answer(run3, comment, text4);
-  }
-  const offered = taken.map(({ result: result2 }) => result2).filter(({ verdict: verdict2 }) => verdict2?.planId);
-  await recordShownPlans(run3.ledger, offered, { by, at: run3.github.now(), commit: commit2 }).catch(
-    (error2) => run3.output.annotate({ severity: "warning", message: messageOf(error2) })
-  );
-}
-async function reportOn(run3, { authority, branch, stacks }, taken) {
+async function reportOn(run3, selection, taken) {
+  const { authority, branch, stacks } = selection;
   const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
   const isApproval = authority.kind !== "merge";
-  const notes2 = authority.kind === "promotion" ? stillWaiting(branch, stacks, authority.pull) : laterCommitsNote(stacks, branch);
+  const notes2 = isApproval ? await afterApproval(run3, selection, taken) : laterCommitsNote(stacks, branch);
   if (isApproval && authority.person && taken.length > 0)
     notes2.unshift({ level: "info", text: prose`The approval is by ${authority.person}.` });
   if (base)
@@ -52241,7 +52318,11 @@ async function settleDrift({ github, workflow, output, request: request2 }, take
 async function asItWasShown(run3, planIds3) {
   if (repairOf(run3)) return run3;
   const ledger = await run3.ledger.loadOnce();
-  const shown3 = planIds3.map((planId) => shownPlanOf(ledger, splitPlanId(planId).stackId, [planId]));
+  const shown3 = planIds3.map((planId) => {
+    const { stackId } = splitPlanId(planId);
+    const { owesHooks } = ledger.read(stackId).entry ?? {};
+    return owesHooks?.planId === planId ? owesHooks : shownPlanOf(ledger, stackId, [planId]);
+  });
   const commits2 = unique(shown3.map((one) => one?.commit ?? run3.head));
   const modes = unique(shown3.map((one) => (run3.request.comment && one?.mode) ?? run3.inputs.mode));
   const [commit2 = run3.head] = commits2;
@@ -52253,22 +52334,44 @@ async function asItWasShown(run3, planIds3) {
   return asOf({ ...run3, inputs: { ...run3.inputs, mode } }, commit2);
 }
 async function asOf(run3, commit2) {
-  if (commit2 === run3.head) return run3;
-  await run3.git.ensureCommit(commit2);
-  const then = await settingsAt(run3, commit2);
-  const guards = run3.repository.allStacks.map((stack) => {
-    const { apply: apply2, protect, approvers, selfApprove, branch } = settingsFor(run3.settings, stack);
-    return {
-      match: [`=${stack.id}`],
-      settings: { apply: apply2, protect, approvers, selfApprove, branch }
-    };
-  });
+  const { git, head, repository, inputs } = run3;
+  if (commit2 === head) return run3;
+  await git.ensureCommit(commit2);
+  const then = settingsIn(await git.readAt(commit2, inputs.config) ?? "", inputs.config);
+  const guards = repository.allStacks.map((stack) => ({
+    match: [`=${stack.id}`],
+    settings: guardsOfBoth(settingsFor(then, stack), stack.settings)
+  }));
   const checkout = await run3.earlier.open(commit2, {
     ...then,
     overrides: [...then.overrides, ...guards]
   });
+  const policies = repository.allStacks.flatMap(({ settings }) => settings.policy);
+  for (const folder of unique(policies.filter((policy) => typeof policy === "string")))
+    await checkout.git.attempt(["--literal-pathspecs", "checkout", head, "--", folder]);
   run3.output.info(`Using the code of commit ${commit2.slice(0, 7)}.`);
   return { ...run3, ...checkout, head: commit2, workflow: { ...run3.workflow, sha: commit2 } };
+}
+function settingsIn(text4, file) {
+  try {
+    return parseSettings(text4, file, VOCABULARY);
+  } catch (error2) {
+    throw new UserError(
+      `The settings were broken at that merge. Approve on the pull request that mended them, or on a later one. ${messageOf(error2)}`
+    );
+  }
+}
+var LOOSEST_FIRST = ["always", "reviewed", "manual", "never"];
+function guardsOfBoth(then, now) {
+  const isLooser = LOOSEST_FIRST.indexOf(now.apply) < LOOSEST_FIRST.indexOf(then.apply);
+  return {
+    apply: isLooser ? then.apply : now.apply,
+    protect: unique([...then.protect, ...now.protect]),
+    policy: [...now.policy, ...policiesNotIn(then.policy, now.policy)],
+    approvers: now.approvers.length > 0 ? now.approvers : then.approvers,
+    selfApprove: then.selfApprove && now.selfApprove,
+    branch: now.branch
+  };
 }
 
 // src/github/pull-branches.ts
@@ -52630,30 +52733,36 @@ async function onStacksBranch(first, use) {
   }
 }
 async function branchesNamed(run3, merge3) {
-  const { task } = run3.request;
-  const patterns2 = patternsIn(task);
-  const matches3 = patterns2.length > 0 ? stackMatcher(patterns2) : () => true;
-  const stacks = run3.repository.allStacks.filter(matches3);
-  const branches = unique(stacks.map((stack) => branchOf(run3, stack) ?? ""));
-  if (merge3 && branches.includes(merge3.branch)) return [merge3.branch];
-  if (merge3 && task.name === "promotion" && branches.length > 0)
-    throw new UserError(
-      plainText(
-        prose`This pull request was merged into ${merge3.branch}, and those stacks are applied from ${codeList(branches)}. Approve them on the pull request that brought the change there.`
-      )
-    );
-  if (patterns2.length === 0) return [run3.defaultBranch ?? ""];
-  if (stacks.length > 0)
-    return unique(
-      stacks.filter((one) => isOfJob(run3.inputs, one)).map((one) => branchOf(run3, one) ?? "")
-    );
-  const orphans = (await run3.ledger.loadOnce()).entries().filter((entry) => matches3(nameOf2(entry)));
-  return orphans.length > 0 ? unique(orphans.map(({ branch }) => branch)) : [run3.defaultBranch ?? ""];
+  const { request: request2, repository, settings, defaultBranch = "" } = run3;
+  const isPromotion = request2.task.name === "promotion";
+  const patterns2 = patternsIn(request2);
+  const known = [
+    defaultBranch,
+    ...[settings.defaults, ...settings.overrides.map((one) => one.settings)].map(
+      ({ branch }) => branch
+    )
+  ];
+  if (patterns2.length === 0)
+    return [merge3 && known.includes(merge3.branch) ? merge3.branch : defaultBranch];
+  const matches3 = stackMatcher([...patterns2, `=${patterns2.join(" ")}`]);
+  const branchesOf = (stacks2) => unique(stacks2.map((stack) => branchOf(run3, stack) ?? ""));
+  const stacks = repository.allStacks.filter(matches3);
+  if (stacks.length === 0) {
+    const entries = (await run3.ledger.loadOnce()).entries();
+    const gone = entries.filter((entry) => matches3(nameOf2(entry)) && known.includes(entry.branch));
+    return gone.length > 0 ? unique(gone.map(({ branch }) => branch)) : [defaultBranch];
+  }
+  if (!merge3 || !isPromotion) return branchesOf(stacks.filter((one) => isOfJob(run3.inputs, one)));
+  if (branchesOf(stacks).includes(merge3.branch)) return [merge3.branch];
+  const text4 = prose`This pull request was merged into ${merge3.branch}, and those stacks are applied from ${codeList(branchesOf(stacks))}. Approve them on the pull request that brought the change there.`;
+  throw new UserError(plainText(text4));
 }
-function patternsIn(task) {
+function patternsIn({ task, comment }) {
   if (task.name === "approval") return task.planIds.map((id) => `=${splitPlanId(id).stackId}`);
-  if ("patterns" in task) return task.patterns;
-  return "stackId" in task && task.stackId ? [`=${task.stackId}`] : [];
+  if ("stackId" in task && task.stackId) return [`=${task.stackId}`];
+  if ("patterns" in task && task.patterns.length > 0) return task.patterns;
+  const drifted = driftIssueOf(comment?.thread.body ?? "")?.stackId;
+  return drifted ? [`=${drifted}`] : [];
 }
 
 // src/github/signed-commit.ts
@@ -54365,7 +54474,7 @@ async function planByHand(run3) {
   const stacks = selected.map(({ stack }) => stack);
   const notes2 = [
     ...repairNotes(run3),
-    ...comment ? howToApprove(plans) : [],
+    ...comment ? howToApprove(stacks, plans) : [],
     ...await rememberPlans(run3, stacks, plans)
   ];
   const results = [...refused, ...plans];
@@ -54388,20 +54497,26 @@ async function stacksOfThread(run3) {
   const { history, timeline } = branch;
   if (merge3) await history.deepen(() => timeline.positionOf(merge3.commit) !== void 0);
   const [merged2] = timeline.among(merge3 ? [merge3.commit] : []);
-  const meant = stacks.filter((stack) => {
-    const progress = branch.of(stack.id);
-    const waits2 = hasWaitingList(stack, progress) && hasUnappliedChange(progress);
-    return waits2 || merged2?.affected.has(stack.id);
-  });
+  const ofMerge2 = stacks.filter(({ id }) => merged2?.affected.has(id));
+  const waits2 = (stack) => hasWaitingList(stack, branch.of(stack.id)) && hasUnappliedChange(branch.of(stack.id));
+  const meant = ofMerge2.length > 0 ? ofMerge2 : stacks.filter(waits2);
   if (meant.length > 0) return meant.map(({ id }) => `=${id}`);
   throw new UserError("No stack waits. Name those to plan, as in `/tfpr plan prod`.");
 }
-function howToApprove(results) {
-  const planIds3 = results.flatMap(({ status: status2, planId }) => status2 === "changes" && planId || []);
-  if (planIds3.length === 0) return [];
+function howToApprove(stacks, results) {
+  const barred = [];
+  const planIds3 = results.flatMap(({ stack, status: status2, plan: plan2, planId }) => {
+    const { apply: apply2, protect = [] } = stacks.find(({ id }) => id === stack.id)?.settings ?? {};
+    const bar = apply2 === "never" ? NEVER_APPLIED : plan2 && unlessUnprotected(plan2, protect);
+    if (status2 !== "changes" || !planId) return [];
+    if (bar) barred.push(prose`${stack.id} cannot be approved. ${bar.reason} ${bar.wayOut}`);
+    return bar ? [] : [planId];
+  });
+  const warnings2 = barred.map((text5) => ({ level: "warning", text: text5, isLeading: true }));
+  if (planIds3.length === 0) return warnings2;
   const text4 = prose`Nothing was applied. To apply what is shown here, write this in a comment:`;
   const code = `/tfpr approve ${planIds3.join(" ")}`;
-  return [{ level: "info", text: text4, snippet: { language: "sh", code }, isLeading: true }];
+  return [...warnings2, { level: "info", text: text4, snippet: { language: "sh", code }, isLeading: true }];
 }
 async function withDependents(run3, results) {
   const { mode, target } = run3.inputs;
@@ -54679,17 +54794,19 @@ ${error2?.stack ?? messageOf(error2)}`;
 
 // src/config/comment-command.ts
 var COMMAND = /^\/tfpr(?:\s+(\S+))?(?:\s+(.*))?$/i;
+var LOOKS_LIKE_ONE = /^(\[[ x]\] )?[`*_]*\/tfpr\b(?![/-])/i;
 var STACK_AND_LOCK = /^(.+?)\s+(\S+)$/;
-var FENCE2 = /^(```|~~~)/;
+var FENCE2 = /^(```(?!.*```)|~~~)/;
 var BULLET = /^([-*+•]|\d+[.)])\s+/;
 var WORD2 = /`[^`]+`|"[^"]+"|(?:\{[^{}]*\}|[^\s,])+/g;
 var mistake = (text4) => ({ name: "help", mistake: text4 });
 function taskInComment(body2) {
   if (body2.startsWith("<!-- tfpr:")) return void 0;
   const lines = linesOf2(body2).map(unwrapped4);
-  const position = lines.findIndex((line) => COMMAND.test(line));
-  if (position === -1) return void 0;
-  if (position > 0) return mistake(prose`A command counts only as a comment's first line.`);
+  const meant = lines.filter((line) => LOOKS_LIKE_ONE.test(line));
+  if (meant.length === 0) return void 0;
+  if (meant.length > 1 || !COMMAND.test(lines[0] ?? ""))
+    return mistake(prose`A comment takes one command, alone on its first line.`);
   const [, word = "help", rest = ""] = lines[0]?.match(COMMAND) ?? [];
   switch (word.toLowerCase()) {
     case "help":
@@ -54703,7 +54820,7 @@ function taskInComment(body2) {
     case "forget":
       return rest ? { name: "forget", stackId: bare(rest) } : mistake(needs("forget", "a stack's id"));
     case "unlock":
-      return unlock2(rest.replaceAll("`", ""));
+      return unlock2(rest.replace(/[`"]/g, ""));
     default:
       return mistake(prose`${word} is not a command.`);
   }
@@ -54721,7 +54838,7 @@ function linesOf2(body2) {
 }
 function unwrapped4(line) {
   const item2 = line.replace(BULLET, "");
-  return (item2.match(/^(`{1,2}|\*\*) ?(\/tfpr\b.*?) ?\1[.!]?$/i)?.[2] ?? item2).trim();
+  return (item2.match(/^(`{1,3}|\*\*) ?(\/tfpr\b.*?) ?\1[.!]?$/i)?.[2] ?? item2).trim();
 }
 function bare(word) {
   return word.replace(/^([`"])(.*)\1$/, "$2");
@@ -54738,7 +54855,7 @@ function withPatterns(name2, text4) {
 function approval(text4) {
   if (text4 === "") return mistake(prose`\`approve\` needs stacks or a plan id, on the same line.`);
   if (!text4.includes("@")) return withPatterns("promotion", text4);
-  const ids = text4.replaceAll("`", "").trim();
+  const ids = text4.replace(/[`"]/g, "").trim();
   try {
     return { name: "approval", planIds: planIds(ids) };
   } catch {

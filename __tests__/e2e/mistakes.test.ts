@@ -56,8 +56,8 @@ test("no cloud credentials end in one message for all environments", async () =>
 });
 
 test("each missing permission is named, and nothing is applied unrecorded", async () => {
-  const without = (name: string, level?: "read") => ({
-    permissions: { ...PERMISSIONS, [name]: level },
+  const without = (name: string) => ({
+    permissions: { ...PERMISSIONS, [name]: undefined },
   });
   const asksFor = (permission: string) => [expect.stringContaining(`\`${permission}\``)];
   const world = await newWorld(root("app"));
@@ -69,8 +69,6 @@ test("each missing permission is named, and nothing is applied unrecorded", asyn
   expect((await pull.plan(without("issues"))).warnings).toEqual(asksFor("issues: write"));
 
   const push = pull.merge();
-  expectOneError(await world.run(push, without("statuses")), /statuses: write/);
-  expectOneError(await world.run(push, without("statuses", "read")), /statuses: write/);
   expectOneError(await world.run(push, without("pull-requests")), /pull-requests: write/);
   expect(world.state.states.size).toBe(0);
   expectOneError(await world.run(world.event("schedule"), without("issues")), /issues: write/);

@@ -1,7 +1,7 @@
 import type { Progress } from "../branch/progress.ts";
 import type { Guards } from "../guards/guards.ts";
 import { type Entry, owesApply, unfinishedByPerson, unsavedKey } from "../ledger/entry.ts";
-import type { Plan } from "../model/plan.ts";
+import { type Plan, startsFromNothing } from "../model/plan.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import { splitPlanId } from "../review/plan-id.ts";
@@ -106,8 +106,12 @@ function firstOf<Facts>(
 }
 
 /** Only then does `decide` need to be told whether the reviews cover the plan. */
-export function needsReview({ kind }: Authority, { guards }: Standing, plan: Plan): boolean {
+export function needsReview({ kind }: Authority, standing: Standing, plan: Plan): boolean {
+  const { stack, progress, guards } = standing;
   if (kind === "approval" || !plan.hasChanges) return false;
+  // The commit that first builds a stack may also be the one that sets it up.
+  const isFirstBuild = !progress.entry.applied && startsFromNothing(plan);
+  if (isFirstBuild && stack.settings.apply === "always") return false;
   return guards.apply === "reviewed" || (guards.apply === "manual" && kind === "promotion");
 }
 

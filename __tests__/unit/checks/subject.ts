@@ -33,7 +33,8 @@ export async function findings(stage: string, id: string, files: Files, options 
   const stack = repository.stacks.find((one) => one.id === id);
   const directory = stack?.directory ?? id;
   await options.prepare?.(workspace, environment);
-  const checks = new Checks({ workspace, repository, toolbox, inputs: {}, ...context })[stage]({
+  const all = new Checks({ workspace, repository, toolbox, inputs: {}, ...context });
+  const subject = {
     details: repository.inspectModule(directory),
     settings: { ...settings.defaults, ...own },
     varFiles: stack?.varFiles ?? [],
@@ -45,7 +46,9 @@ export async function findings(stage: string, id: string, files: Files, options 
       signal: new AbortController().signal,
       log,
     },
-  });
+  };
+  const checks =
+    stage === "policies" ? all.policies(subject.settings, subject.workdir) : all[stage](subject);
   const found = [];
   for (const check of checks) found.push(...(await check.run()));
   return found;

@@ -295,6 +295,7 @@ export class Pull {
       world.github.links.set(sha, issue.number);
     issue.state = "closed";
     issue.pull.mergedAt = world.github.now();
+    issue.pull.mergeCommit = world.git("rev-parse", "HEAD");
     return world.publish(base, before);
   }
 }

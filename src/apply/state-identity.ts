@@ -56,12 +56,27 @@ export async function identify(
       return { kind: "shared", other: entry.stack };
   }
   const entry = entries.find((one) => one.stack === stack.id);
+  const former = entry?.state ? undefined : await orphanMigratedTo(chosen, context);
+  if (former) return { kind: "renamed", former };
   const owner = stack.isUnit && !entry?.applied && (await unrecordedOwner(stack, chosen, context));
   if (owner) return { kind: "shared", other: owner.id };
   const other = entry?.state?.location;
   if (!entry?.state || other === undefined) return { kind: "own" };
   const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
   return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+
+/** A state that was migrated keeps its lineage. The copy that it left behind is no orphan. */
+async function orphanMigratedTo(
+  chosen: ChosenState,
+  { codes, entries, branch }: IdentityContext,
+): Promise<Entry | undefined> {
+  const orphans = entries
+    .filter((entry) => entry.branch === branch && entry.state?.lineage !== undefined)
+    .filter((entry) => lastCommitOfOrphan(entry) && !stackIn(codes.own, entry.stack));
+  if (orphans.length === 0) return undefined;
+  const { lineage } = await chosen.read();
+  return orphans.find(({ state }) => state?.lineage === lineage);
 }
 
 /**

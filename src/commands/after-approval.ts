@@ -1,5 +1,5 @@
 import type { Taken } from "../apply/flow.ts";
-import { stillWaiting, unappliedLater } from "../apply/promotion.ts";
+import { stillWaiting } from "../apply/promotion.ts";
 import { stackMatcher } from "../config/patterns.ts";
 import { recordShownPlans } from "../ledger/shown-plans.ts";
 import { messageOf } from "../model/errors.ts";
@@ -28,7 +28,6 @@ export async function afterApproval(
     await recordShownPlans(ledger, offered, { by, at: github.now(), ...shown }).catch(warn);
   }
 
-  await branch.history.addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id))).catch(warn);
   const { task, comment } = request;
   if (task.name !== "promotion" || !comment) return stillWaiting(branch, stacks, []);
   const isNamed = stackMatcher([...task.patterns, `=${task.patterns.join(" ")}`]);

@@ -2,6 +2,7 @@ import { askForApproval } from "../apply/ask-for-approval.ts";
 import { type Authority, appliesCode } from "../apply/authority.ts";
 import type { Taken } from "../apply/flow.ts";
 import { laterCommitsNote } from "../apply/later-commits.ts";
+import { unappliedLater } from "../apply/promotion.ts";
 import { orphaned } from "../apply/status.ts";
 import { takeStacks } from "../apply/take.ts";
 import { tellPullRequests } from "../apply/tell.ts";
@@ -119,6 +120,9 @@ async function reportOn(
   const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
   const isApproval = authority.kind !== "merge";
+  const later = stacks.flatMap(({ id }) => unappliedLater(branch, id));
+  // Without its pull request, a commit is named by its hash.
+  await branch.history.addPulls(later).catch(() => {});
   const notes = isApproval
     ? await afterApproval(run, selection, taken)
     : laterCommitsNote(stacks, branch);

@@ -74,10 +74,7 @@ export async function runQuery(store: Store, token: Token, { query, variables })
       headRefOid: issue.pull?.headSha,
       mergedAt: issue.pull?.mergedAt,
       baseRefName: issue.pull?.base,
-      mergeCommit() {
-        const [oid] = [...store.links].findLast(([, number]) => number === issue.number) ?? [];
-        return oid && { oid };
-      },
+      mergeCommit: issue.pull?.mergeCommit && { oid: issue.pull.mergeCommit },
       labels: connection(() => issue.labels.map((name) => ({ name }))),
       comments: connection(comments),
       latestOpinionatedReviews: (args) => connection(() => verdictsOn(issue, args))(args),

@@ -32,6 +32,7 @@ export interface Issue {
     base: string;
     headSha: string;
     mergedAt?: string;
+    mergeCommit?: string;
     isFork?: boolean;
     hasConflicts?: boolean;
     stackBase?: string;

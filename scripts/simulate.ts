@@ -48,7 +48,14 @@ async function playAll(histories: number, guard?: string, wanted?: string) {
       kinds[kind] = (kinds[kind] ?? 0) + 1;
   }
   const seconds = Math.round((performance.now() - start) / 1000);
-  return { seconds, failed: failures.length, kinds, first: failures.slice(0, 3), seen };
+  return {
+    seconds,
+    failed: failures.length,
+    kinds,
+    seeds: failures.slice(0, 50).map(({ seed }) => seed),
+    first: failures.slice(0, 3),
+    seen,
+  };
 }
 
 if (isMainThread) {

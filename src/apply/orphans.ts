@@ -94,7 +94,7 @@ async function recordEarlierState(
   { id }: Stack,
   lastCommit: string,
 ): Promise<boolean> {
-  const commit = context.branch.lastSettled(id);
+  const commit = await context.branch.lastSettled(id);
   if (commit === undefined || commit === lastCommit) return false;
   const code = await context.codes.at(commit);
   const earlier = stackIn(code, id);

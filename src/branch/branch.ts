@@ -185,10 +185,11 @@ export class Branch {
   }
 
   /** The last commit up to which a stack that was never applied had nothing waiting. */
-  lastSettled(stackId: string): string | undefined {
+  async lastSettled(stackId: string): Promise<string | undefined> {
     const { waitingSince } = this.#entry(stackId);
-    if (waitingSince) return this.timeline.among([waitingSince])[0]?.parent;
-    return markOf(this.#checkpoint, stackId)?.through;
+    if (!waitingSince) return markOf(this.#checkpoint, stackId)?.through;
+    await this.#readBackTo([waitingSince]);
+    return this.timeline.among([waitingSince])[0]?.parent;
   }
 
   /** The commits that no run has looked at for deleted roots. */

@@ -34,7 +34,7 @@ import {
   toRequest,
   unique,
   withPlainLineEnds
-} from "./chunk-SL2OA6OV.js";
+} from "./chunk-CBEUJPOG.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

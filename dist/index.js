@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-SL2OA6OV.js";
+} from "./chunk-CBEUJPOG.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

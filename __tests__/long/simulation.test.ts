@@ -19,11 +19,11 @@ test("10,000 histories hold, and among them is every kind of trouble and of stop
 test.each([
   ["roll-back-guard", "rolled back"],
   ["catch-up", "lost in silence"],
-  ["owed-apply", "built again after its destroy"],
+  ["owed-apply", "went past a hook"],
   ["owed-hooks", "hook forgotten"],
   ["owed-readers", "lost in silence"],
   ["owed-comments", "pull request never told"],
   ["state-facts", "built twice"],
-])("without %s, the oracle finds a history in which something is %s", async (guard, kind) => {
+])("without %s, the oracle finds the fault `%s`", async (guard, kind) => {
   expect((await simulate("10000", guard, kind)).kinds[kind]).toBeGreaterThan(0);
 });

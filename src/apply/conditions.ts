@@ -98,7 +98,8 @@ export class Conditions {
     const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit)
       ? undefined
       : entry.owesHooks;
-    const isApplying = entry.phase?.state === "applying" && !isLater(entry.phase.commit);
+    const isApplying =
+      entry.phase?.state === "applying" && !isLater(entry.waitingSince ?? entry.phase.commit);
     const [code] = branch.timeline.touching(stack.id, Number.POSITIVE_INFINITY);
     const failedThen = isLater(outcome?.commit) && entry.failedCommits?.includes(code?.sha ?? "");
     const hasFailed =

@@ -23,9 +23,7 @@ export async function unlessReallyNew(
   codes: Codes,
   entries: Entry[],
 ): Promise<Verdict | undefined> {
-  const { state: facts } = progress.entry;
-  // A status that was migrated tells nothing of the state.
-  const known = (facts?.location ?? facts?.hasResources) === undefined ? undefined : facts;
+  const known = builtStateOf(progress.entry);
   const isSamePlace = known?.location === undefined || mayBeOnePlace(known, chosen);
   if (known && isSamePlace) {
     if (!known.hasResources || !startsFromNothing(plan)) return undefined;
@@ -44,6 +42,13 @@ export async function unlessReallyNew(
     (base ? await ownEarlierState(stack, base, chosen, codes) : undefined) ??
     (await orphanOfSameChange(stack, progress, chosen, codes, entries));
   return left && stateVerdicts.stateLeftBehind(left.id, left.location, planId);
+}
+
+/** A migrated status tells nothing of the state, and nor does a look at one that was never used. */
+function builtStateOf({ state, applied, lastChange }: Entry): Entry["state"] {
+  if (state?.hasResources) return state;
+  const isKnown = (state?.location ?? state?.hasResources) !== undefined;
+  return isKnown && (applied || lastChange) ? state : undefined;
 }
 
 interface LeftBehind {

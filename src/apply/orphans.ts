@@ -77,12 +77,15 @@ async function recordOrphan(
   // A state that has gone missing, or another one, says nothing of what the ledger knows.
   const isNews = !entry.state?.location || (read?.exists && read.location === entry.state.location);
   const state = read && isNews ? factsOf(read, lastCommit) : undefined;
+  const unread = async (): Promise<Entry["state"]> => ({
+    commit: (await branch.lastSettled(stack.id)) ?? lastCommit,
+  });
   const isWritten = await branch.recordOn(progress, {
     kind: "orphaned",
     lastCommit,
     home: homeOf(stack, settingsFile),
     guards: entry.guards ?? guardsToKeep(stack.settings),
-    state: state ?? (entry.state || !isManaged ? undefined : { commit: lastCommit }),
+    state: state ?? (entry.state || !isManaged ? undefined : await unread()),
   });
   if (!isWritten && !branch.of(stack.id).entry.removed)
     await recordOrphan(context, stack, code, lastCommit);

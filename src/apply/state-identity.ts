@@ -171,11 +171,18 @@ export async function heirOf(
   return undefined;
 }
 
+/** A change that was never applied may have pointed the stack away from its resources. */
 export async function stateOfOrphan(entry: Entry, codes: Codes): Promise<StateSummary | undefined> {
+  const stateAt = async (commit: string | undefined): Promise<StateSummary | undefined> => {
+    const code = commit === undefined ? undefined : await codes.at(commit);
+    const stack = code && stackIn(code, entry.stack);
+    return stack && code.stateOf(stack);
+  };
   const lastCommit = lastCommitOfOrphan(entry);
-  const code = lastCommit === undefined ? undefined : await codes.at(lastCommit);
-  const stack = code && stackIn(code, entry.stack);
-  return stack && code.stateOf(stack);
+  const last = await stateAt(lastCommit);
+  if (last?.hasResources !== false || entry.state?.commit === lastCommit) return last;
+  const earlier = await stateAt(entry.state?.commit);
+  return earlier?.hasResources ? earlier : last;
 }
 
 export function factsOf(state: StateSummary, commit: string): StateFacts {

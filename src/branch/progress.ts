@@ -108,10 +108,13 @@ export function progressOf(
   // After a force push we cannot tell which commit is newer, so assume that this run is the old one.
   const mayBeOlder = hasLeftBranch && later.length > 0;
   const isOutcomeHere = timeline.positionOf(entry.outcome?.commit) === 0;
+  // A force push has undone its rename or its deletion.
+  const isBack =
+    entry.removed && !entry.isDormant && timeline.later.length === 0 && timeline.commits.length > 0;
   const causes: Record<DueCause, unknown> = {
     damaged: reading.damage,
     outputs: marks.unseen.length > 0,
-    "left-branch": hasLeftBranch,
+    "left-branch": hasLeftBranch || isBack,
     unfinished: entry.phase && entry.phase.state !== "held",
     commits: unreported.length > 0,
     // A failure on this very commit means a re-run, which tries again.

@@ -1,6 +1,7 @@
 import { type Authority, type Caller, isOnRunsBranch } from "../apply/authority.ts";
 import type { Codes } from "../apply/code.ts";
 import { unlessEntitled } from "../apply/gates.ts";
+import type { OrphansContext } from "../apply/orphans.ts";
 import { stacksToPromote } from "../apply/promotion.ts";
 import { dueStacks } from "../apply/selection.ts";
 import type { Branch } from "../branch/branch.ts";
@@ -39,7 +40,7 @@ export async function selectToApply(run: GitHubRun): Promise<ApplySelection | un
 }
 
 async function ofMerge(run: GitHubRun, opened: Opened): Promise<Found | undefined> {
-  const { inputs, request, repository, workflow } = run;
+  const { inputs, workflow } = run;
   const stacks = allowedStacks(run).filter((stack) => branchOf(run, stack) === workflow.branch);
   // The push may have deleted the branch's last stack.
   const hadStack = (await run.ledger.loadOnce())
@@ -47,12 +48,7 @@ async function ofMerge(run: GitHubRun, opened: Opened): Promise<Found | undefine
     .some(({ branch, removed }) => branch === workflow.branch && !removed);
   if (stacks.length === 0 && !hadStack && !isMainBranch(run, workflow.branch)) return undefined;
   requireOwnCommit(run);
-  const wouldOwn = (name: StackName): boolean => !request.onlyLists && isOfJob(inputs, name);
-  const { isExcluded } = repository;
-  const due = await dueStacks(
-    { ...opened, settingsFile: inputs.config, isExcluded, wouldOwn },
-    stacks,
-  );
+  const due = await dueStacks(withOrphans(run, opened), stacks);
   requireTerraformFiles(run, changeIn(opened.branch.timeline.pushedCommits));
   if (!inputs.all) return { stacks, selected: due };
   const reasons = new Map(due.map(({ stack, takenBecause }) => [stack, takenBecause]));
@@ -74,11 +70,18 @@ async function ofApproval(run: GitHubRun, { authority, branch }: Opened): Promis
   return { stacks, selected };
 }
 
-async function ofPromotion(run: GitHubRun, { authority, branch }: Opened): Promise<Found> {
-  const stacks = allowedStacks(run).filter((stack) => isOnRunsBranch(stack, authority));
+async function ofPromotion(run: GitHubRun, opened: Opened): Promise<Found> {
+  const stacks = allowedStacks(run).filter((stack) => isOnRunsBranch(stack, opened.authority));
   await requireGuardedBranch(run, stacks);
-  await branch.read(stacks);
-  return { stacks, selected: await stacksToPromote(branch, stacks) };
+  return { stacks, selected: await stacksToPromote(withOrphans(run, opened), stacks) };
+}
+
+function withOrphans(
+  { inputs, request, repository }: Pick<Run, "inputs" | "request" | "repository">,
+  opened: Opened,
+): OrphansContext {
+  const wouldOwn = (name: StackName): boolean => !request.onlyLists && isOfJob(inputs, name);
+  return { ...opened, settingsFile: inputs.config, isExcluded: repository.isExcluded, wouldOwn };
 }
 
 export function approvedStacks(run: Run): SelectedStack[] {

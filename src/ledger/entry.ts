@@ -131,7 +131,7 @@ export const entrySchema = z.object({
       unsaved: texts.optional(),
     })
     .optional(),
-  /** The apply after which the `after-apply` hooks have yet to pass. `since` is an earlier one. */
+  /** The apply after which the `after-apply` hooks have yet to pass. `since` is the oldest commit that they test. */
   owesHooks: stepSchema.extend({ hasFailed: flag, since: z.string().optional() }).optional(),
   /** The commits whose pull requests have yet to be told how the stack fared. */
   owesComments: texts.optional(),

@@ -151,7 +151,7 @@ function withDebts(entry: Entry, { intent, hasHooks, mark }: Start): Entry {
       at,
     },
     owesHooks: hasHooks
-      ? { ...step, since: entry.owesHooks?.since ?? entry.owesHooks?.commit }
+      ? { ...step, since: entry.owesHooks ? entry.owesHooks.since : (entry.waitingSince ?? commit) }
       : entry.owesHooks,
     marks: mark ? [mark, ...named].slice(0, MOST_MARKS) : entry.marks,
   };

@@ -77,13 +77,11 @@ export async function runJob(world: SimWorld, setup: Setup, run: SimRun, roles: 
   const context = { authority, branch, codes, own, settingsFile: "tfpr.yml", warn: () => {} };
   try {
     const select = async () => {
-      if (kind === "merge")
-        return dueStacks({ ...context, wouldOwn, isExcluded: () => false }, own);
-      const named = own.filter(
-        ({ id }) => planIds?.some((one) => one.startsWith(`${id}@`)) ?? true,
-      );
+      const withOrphans = { ...context, wouldOwn, isExcluded: () => false };
+      if (kind === "merge") return dueStacks(withOrphans, own);
+      if (kind === "promotion") return stacksToPromote(withOrphans, own);
+      const named = own.filter(({ id }) => planIds.some((one) => one.startsWith(`${id}@`)));
       await branch.read(named);
-      if (kind === "promotion") return stacksToPromote(branch, named);
       return named.map((stack) => ({ stack, takenBecause: [] }));
     };
     const selected = await select();

@@ -11,7 +11,10 @@ export class Oracle {
   readonly #stacks;
   /** When staging was last applied, unless its smoke test has passed since. */
   #untestedSince?: string;
+  /** The depth of the last commit whose staging needs no more testing. */
+  #testedDepth = 0;
   #wasForcePushed = false;
+  readonly #destroyedKeys = new Set<string>();
 
   constructor(
     readonly world: SimWorld,
@@ -43,7 +46,9 @@ export class Oracle {
   }
 
   tested(startedAt: string) {
-    if (startedAt > this.#untestedSince) this.#untestedSince = undefined;
+    if (!(startedAt > this.#untestedSince)) return;
+    this.#untestedSince = undefined;
+    this.#testedDepth = this.#stacks.staging.appliedFrom.depth;
   }
 
   /** A run that nothing disturbed has seen this state with its resources. */
@@ -78,6 +83,7 @@ export class Oracle {
     stack.values.add(after);
     if (before === undefined) stack.copies.clear();
     stack.copies[stack.isDestroyed ? "delete" : "add"](key);
+    this.#destroyedKeys[stack.isDestroyed ? "add" : "delete"](key);
     if (role === "network") Object.assign(this.#stacks.app, { toldAt: [], settledAt: undefined });
     if (role === "staging") this.#untestedSince = stack.isDestroyed ? undefined : this.world.now();
   }
@@ -102,6 +108,7 @@ export class Oracle {
     if (role !== "prod" || !(this.#untestedSince < job.startedAt)) return;
     const change = lastChange("prod", commit);
     const isShared = change.changed.includes("staging") && this.#keepsItsName("staging", change);
+    if (promotes && change.depth <= this.#testedDepth) return;
     const isNew = change.parent && !(stack.appliedFrom?.depth >= change.depth);
     if (isShared && isNew && !this.#wasForcePushed && !this.#stacks.staging.hasLostState)
       yield "went past a hook";
@@ -143,6 +150,7 @@ export class Oracle {
     const stack = this.#stacks[role];
     const isDone = status === "applied" || status === "no-changes";
     if (isDone && wasUndisturbed && !mode) stack.knownKey = commit.roots[role].key;
+    if (isDone && role === "staging" && !this.#untestedSince) this.#testedDepth = commit.depth;
     if (isDone && mode) stack.knownKey = undefined;
     if (status === "applied" && wasUndisturbed) stack.settledAt = commit;
     const pointsElsewhere = ["superseded", "already-applied", "contended", "frozen"].includes(
@@ -157,7 +165,9 @@ export class Oracle {
     const { tip } = world;
     for (const role of ROLES.filter((one) => tip.roots[one])) {
       const [live, wanted] = [world.live(tip.roots[role]), world.wanted(role, tip.roots)];
-      const { toldAt, isByHand, isDestroyed } = this.#stacks[role];
+      const { toldAt, isByHand } = this.#stacks[role];
+      const isDestroyed =
+        this.#stacks[role].isDestroyed || this.#destroyedKeys.has(tip.roots[role].key);
       const wasTold = toldAt.some(
         (commit) => this.#isOnBranch(commit) && isAncestor(lastChange(role, tip), commit),
       );

@@ -31068,7 +31068,7 @@ var entrySchema = object({
     /** The hashes of the addresses that it created, and that the backend's state lacks. */
     unsaved: texts2.optional()
   }).optional(),
-  /** The apply after which the `after-apply` hooks have yet to pass. `since` is an earlier one. */
+  /** The apply after which the `after-apply` hooks have yet to pass. `since` is the oldest commit that they test. */
   owesHooks: stepSchema.extend({ hasFailed: flag, since: string2().optional() }).optional(),
   /** The commits whose pull requests have yet to be told how the stack fared. */
   owesComments: texts2.optional(),
@@ -31234,7 +31234,7 @@ function withDebts(entry, { intent, hasHooks, mark }) {
       commit: mode === "refresh-only" ? entry.lastChange?.commit ?? commit2 : commit2,
       at
     },
-    owesHooks: hasHooks ? { ...step, since: entry.owesHooks?.since ?? entry.owesHooks?.commit } : entry.owesHooks,
+    owesHooks: hasHooks ? { ...step, since: entry.owesHooks ? entry.owesHooks.since : entry.waitingSince ?? commit2 } : entry.owesHooks,
     marks: mark ? [mark, ...named2].slice(0, MOST_MARKS) : entry.marks
   };
 }
@@ -42427,6 +42427,308 @@ function laterCommitsNote(stacks, branch) {
   return [{ level: "warning", text: text4 }];
 }
 
+// src/branch/progress.ts
+function endOf(timeline, entry, checkedThrough2) {
+  const { positionOf } = timeline;
+  const checked = positionOf(checkedThrough2);
+  if (entry.outcome)
+    return checked ?? positionOf(entry.outcome.commit) ?? positionOf(appliedCodeCommit(entry));
+  const oldest = positionOf(entry.waitingSince);
+  return oldest === void 0 ? checked : oldest + 1;
+}
+function progressOf(timeline, reading, marks, knownEnd) {
+  const { entry } = reading;
+  const { stack: id } = entry;
+  const position = ({ sha }) => timeline.positionOf(sha);
+  const hasLeftBranch = knownEnd === void 0 && entry.outcome !== void 0;
+  const end = knownEnd ?? timeline.pushed;
+  const oldestWaiting = timeline.positionOf(entry.waitingSince) ?? -1;
+  const touching = timeline.touching(id, Math.max(end, oldestWaiting + 1));
+  const isBarred = standsUnapplied(entry) || entry.owesHooks;
+  const oldestAffecting = touching.findLastIndex((commit2) => commit2.affected.has(id));
+  const own2 = isBarred ? touching : touching.slice(0, oldestAffecting + 1);
+  const marked = marks.unseen.flatMap(({ commits: commits2 }) => commits2);
+  const waiting = timeline.among([
+    ...own2.map(({ sha }) => sha),
+    ...marked,
+    ...entry.upstreamCommits ?? []
+  ]);
+  const unreported = waiting.filter(
+    (commit2) => position(commit2) < end || marked.includes(commit2.sha)
+  );
+  const untold = timeline.among(entry.owesComments ?? []);
+  const heldAt = entry.phase?.state === "held" ? entry.phase.commit : void 0;
+  const isNewer = (commit2, than) => position(commit2) < (timeline.positionOf(than) ?? Number.POSITIVE_INFINITY);
+  const later = timeline.laterTouching(id);
+  const answered = later.filter(
+    (commit2) => position(commit2) >= (timeline.positionOf(entry.outcome?.commit) ?? 0)
+  );
+  const hasGoneOn = commitsReached(entry).some((sha) => timeline.isLater(sha));
+  const mayBeOlder = hasLeftBranch && later.length > 0;
+  const isOutcomeHere = timeline.positionOf(entry.outcome?.commit) === 0;
+  const isBack = entry.removed && !entry.isDormant && timeline.later.length === 0 && timeline.commits.length > 0;
+  const causes = {
+    damaged: reading.damage,
+    outputs: marks.unseen.length > 0,
+    "left-branch": hasLeftBranch || isBack,
+    unfinished: entry.phase && entry.phase.state !== "held",
+    commits: unreported.length > 0,
+    // A failure on this very commit means a re-run, which tries again.
+    retry: entry.phase || isOutcomeHere && hasFailedOutcome(entry),
+    untold: untold.some((commit2) => waiting.includes(commit2)),
+    hooks: entry.owesHooks && !owesApply(entry)
+  };
+  return {
+    ...reading,
+    marks,
+    waiting,
+    unreported,
+    untold,
+    due: Object.keys(causes).find((cause) => causes[cause]),
+    unheld: unreported.filter((commit2) => isNewer(commit2, heldAt)),
+    pushedBecause: timeline.pushedCommits.find(({ affected }) => affected.has(id))?.affected.get(id),
+    isChangedSincePerson: waiting.some(
+      (commit2) => commit2.affected.has(id) && isNewer(commit2, unfinishedByPerson(entry)?.commit)
+    ),
+    hasLeftBranch,
+    isSuperseded: timeline.isAbandoned || hasGoneOn || mayBeOlder || timeline.isGoneLater(id),
+    isChangedLater: later.length > answered.length,
+    laterWaiting: answered.at(-1)?.sha
+  };
+}
+function isTaken({ pushedBecause, due, isSuperseded }) {
+  return pushedBecause !== void 0 || due === "damaged" || due !== void 0 && !isSuperseded;
+}
+function hasWaitingList({ settings }, { entry }) {
+  const reason = entry.outcome?.reason;
+  return settings.apply !== "never" && reason !== "dormant" && reason !== "excluded";
+}
+function hasUnappliedChange({ entry, waiting, due, isSuperseded }) {
+  if (standsUnapplied(entry) || owesApply(entry) || waiting.length > 0) return true;
+  return due !== void 0 && due !== "hooks" && !isSuperseded;
+}
+function changedUpstreams({ marks }) {
+  return unique(marks.unseen.map(({ upstream }) => upstream));
+}
+
+// src/apply/code.ts
+function stackIn({ stacks }, id) {
+  return stacks.find((stack) => stack.id === id);
+}
+
+// src/apply/state-identity.ts
+var INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
+async function identify(stack, chosen, context2) {
+  const { entries, codes } = context2;
+  for (const entry2 of entries.filter(
+    (one) => one.stack !== stack.id && mayBeOnePlace(one.state, chosen)
+  )) {
+    const other2 = stackIn(codes.own, entry2.stack);
+    const isForeign = entry2.branch !== context2.branch || !isOfSettings(entry2, context2.settingsFile);
+    if (!other2 && !isForeign) {
+      if (await isKnownState(entry2.state, chosen)) return { kind: "renamed", former: entry2 };
+      continue;
+    }
+    if (await isShared(entry2, other2 && await codes.own.stateOf(other2), chosen))
+      return { kind: "shared", other: entry2.stack };
+  }
+  const entry = entries.find((one) => one.stack === stack.id);
+  const former = entry?.state ? void 0 : await orphanMigratedTo(chosen, context2);
+  if (former) return { kind: "renamed", former };
+  const owner = stack.isUnit && !entry?.applied && await unrecordedOwner(stack, chosen, context2);
+  if (owner) return { kind: "shared", other: owner.id };
+  const other = entry?.state?.location;
+  if (!entry?.state || other === void 0) return { kind: "own" };
+  const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
+  return isTwo ? { kind: "two-states", other } : { kind: "own" };
+}
+async function orphanMigratedTo(chosen, { codes, entries, branch }) {
+  const orphans = entries.filter((entry) => entry.branch === branch && entry.state?.lineage !== void 0).filter((entry) => lastCommitOfOrphan(entry) && !stackIn(codes.own, entry.stack));
+  if (orphans.length === 0) return void 0;
+  const { lineage } = await chosen.read();
+  return orphans.find(({ state }) => state?.lineage === lineage);
+}
+async function unrecordedOwner(stack, chosen, { codes, entries, base }) {
+  const recorded = new Set(entries.filter(({ state }) => state?.location).map((one) => one.stack));
+  const suspects = codes.own.possiblyAt(chosen.location).filter(({ id }) => id !== stack.id && !recorded.has(id));
+  if (suspects.length === 0 || base === void 0) return void 0;
+  if (stackIn(await codes.at(base), stack.id)) return void 0;
+  const { hasResources, lineage } = await chosen.read();
+  for (const suspect of hasResources ? suspects : []) {
+    const state = await codes.own.stateOf(suspect);
+    if (mayBeOnePlace(state, chosen) && state?.lineage === lineage) return suspect;
+  }
+  return void 0;
+}
+function isOfSettings({ home }, settingsFile) {
+  return (home?.settingsFile ?? settingsFile) === settingsFile;
+}
+function mayBeOnePlace(one, other) {
+  if (one?.key && other?.key) return one.key.name === other.key.name;
+  return one?.location !== void 0 && one.location === other?.location;
+}
+function isOnePlace(one, other) {
+  if (!mayBeOnePlace(one, other) || INEXACT_LOCATION.test(one?.location ?? "")) return false;
+  return !one?.key || !other?.key || isSameState(one.key, other.key);
+}
+async function isKnownState(known, chosen) {
+  if (isOnePlace(known, chosen)) return true;
+  return known?.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
+}
+async function isShared(entry, now, chosen) {
+  const other = now ?? entry.state;
+  if (!mayBeOnePlace(other, chosen)) return false;
+  if (other?.lineage === void 0) return isOnePlace(other, chosen);
+  return other.lineage === (await chosen.read()).lineage;
+}
+async function isAnotherJobs({ stack: id, formerIds = [] }, known, chosen, codes) {
+  const isSamePlace = mayBeOnePlace(known, chosen);
+  if (isOnePlace(known, chosen) || isSamePlace && known.lineage === void 0) return false;
+  const { lineage } = await chosen.read();
+  if (lineage !== void 0 && lineage === known.lineage) return false;
+  if (isSamePlace) return lineage !== void 0;
+  const code = await codes.at(known.commit);
+  const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
+  const state = earlier && await code.stateOf(earlier);
+  return state !== void 0 && !mayBeOnePlace(state, known);
+}
+async function heirOf(orphan, lastCommit, codes) {
+  const earlier = await codes.at(lastCommit);
+  const place = orphan.state?.location ? orphan.state : await stateOfOrphan(orphan, codes);
+  for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
+    const state = await codes.own.stateOf(stack);
+    if (!state || !mayBeOnePlace(state, place)) continue;
+    if (isOnePlace(state, place) || state.lineage === orphan.state?.lineage) return stack;
+  }
+  return void 0;
+}
+async function stateOfOrphan(entry, codes) {
+  const stateAt = async (commit2) => {
+    const code = commit2 === void 0 ? void 0 : await codes.at(commit2);
+    const stack = code && stackIn(code, entry.stack);
+    return stack && code.stateOf(stack);
+  };
+  const lastCommit = lastCommitOfOrphan(entry);
+  const last = await stateAt(lastCommit);
+  if (last?.hasResources !== false || entry.state?.commit === lastCommit) return last;
+  const earlier = await stateAt(entry.state?.commit);
+  return earlier?.hasResources ? earlier : last;
+}
+function factsOf(state, commit2) {
+  const { location: location2, key, lineage, serial, hasResources } = state;
+  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
+}
+
+// src/apply/orphans.ts
+async function recordOrphans(context2) {
+  const { authority, branch, codes, settingsFile, isExcluded } = context2;
+  const { timeline } = branch;
+  if (timeline.isAbandoned) return;
+  const isUnnoted = (entry) => !stackIn(codes.own, entry.stack) && !entry.removed && isOfSettings(entry, settingsFile) && !commitsIn(entry).some((sha) => timeline.isLater(sha));
+  const absent = branch.entries().filter((entry) => entry.branch === authority.branch && isUnnoted(entry)).filter(({ stack: id, home }) => home ? !isExcluded({ id, ...home }) : branch.of(id).isOld);
+  const unchecked = branch.unchecked.filter(({ mayRemoveStack }) => mayRemoveStack);
+  const older = timeline.commits.filter((one) => one.mayRemoveStack && !unchecked.includes(one));
+  const ask = async (commit2, isWanted) => {
+    if (commit2 === void 0) return;
+    const code = await codes.at(commit2);
+    const lost = code.stacks.filter(
+      (stack) => isUnnoted(branch.of(stack.id).entry) && !isExcluded(stack) && isWanted(stack)
+    );
+    for (const stack of lost) await recordOrphan(context2, stack, code, commit2);
+  };
+  for (const { parent } of unchecked)
+    await ask(parent, (stack) => isOnRunsBranch(stack, authority));
+  for (const entry of absent) {
+    for (const commit2 of [...older.map(({ parent }) => parent), commitsIn(entry)[0]])
+      if (isUnnoted(branch.of(entry.stack).entry))
+        await ask(commit2, ({ id }) => id === entry.stack);
+  }
+}
+async function recordOrphan(context2, stack, code, lastCommit) {
+  const { branch, codes, settingsFile, wouldOwn } = context2;
+  const progress = branch.of(stack.id);
+  const { entry, version: version2 } = progress;
+  const isManaged = stack.settings.apply !== "never" && !code.isUnusable(stack);
+  if (!isManaged && !version2) return;
+  const read = isManaged && wouldOwn(stack) ? await code.stateOf(stack) : void 0;
+  const isEmpty = read?.hasResources === false;
+  if (isEmpty && !entry.state && await recordEarlierState(context2, stack, lastCommit)) return;
+  if (isEmpty && !version2) return;
+  const heir = codes.own.stacks.find(({ directory }) => directory === stack.id);
+  if (heir && !read && !entry.state?.location) {
+    if (version2) await branch.recordOn(progress, { kind: "moved", to: heir.id });
+    return;
+  }
+  const isNews = !entry.state?.location || read?.exists && read.location === entry.state.location;
+  const state = read && isNews ? factsOf(read, lastCommit) : void 0;
+  const unread = async () => ({
+    commit: await branch.lastSettled(stack.id) ?? lastCommit
+  });
+  const isWritten = await branch.recordOn(progress, {
+    kind: "orphaned",
+    lastCommit,
+    home: homeOf(stack, settingsFile),
+    guards: entry.guards ?? guardsToKeep(stack.settings),
+    state: state ?? (entry.state || !isManaged ? void 0 : await unread())
+  });
+  if (!isWritten && !branch.of(stack.id).entry.removed)
+    await recordOrphan(context2, stack, code, lastCommit);
+}
+async function recordEarlierState(context2, { id }, lastCommit) {
+  const commit2 = await context2.branch.lastSettled(id);
+  if (commit2 === void 0 || commit2 === lastCommit) return false;
+  const code = await context2.codes.at(commit2);
+  const earlier = stackIn(code, id);
+  if (!earlier || !(await code.stateOf(earlier))?.hasResources) return false;
+  await recordOrphan(context2, earlier, code, commit2);
+  return true;
+}
+
+// src/apply/promotion.ts
+async function stacksToPromote(context2, stacks) {
+  const { branch } = context2;
+  await branch.read(stacks);
+  await recordOrphans(context2);
+  const listed = stacks.filter((stack) => hasWaitingList(stack, branch.of(stack.id)));
+  await branch.readWaiting(listed.map(({ id }) => id));
+  return listed.filter(({ id }) => waits(branch.of(id))).map((stack) => ({ stack, takenBecause: prose`it waited, and was approved` }));
+}
+function waits({ entry, waiting, marks, damage, isSuperseded }) {
+  if (isSuperseded) return false;
+  const isOwed = owesApply(entry) || entry.owesHooks !== void 0;
+  return waiting.length > 0 || marks.unseen.length > 0 || isOwed || damage !== void 0;
+}
+function withWayOutOfPromotion(result2) {
+  const { verdict: verdict2 } = result2;
+  if (!verdict2 || !["held", "waits", "frozen", "cancelled"].includes(verdict2.code)) return result2;
+  const otherwise = verdict2.planId ? byApproval(verdict2.planId) : prose`To go ahead anyway, \`/tfpr plan\` gives a plan id for the branch's newest commit.`;
+  const wayOut2 = prose`Once that is over, write the same command again. ${otherwise}`;
+  return { ...result2, verdict: { ...verdict2, wayOut: wayOut2 } };
+}
+function stillWaiting(branch, named2, others) {
+  const later = named2.filter(({ id }) => unappliedLater(branch, id).length > 0);
+  const merges = unique(later.flatMap(({ id }) => unappliedLater(branch, id))).toReversed();
+  const unnamed = others.filter(({ id }) => {
+    const { entry, marks } = branch.of(id);
+    return entry.outcome?.state === "waiting" || entry.phase?.state === "held" || marks.unseen.length > 0;
+  });
+  const idsOf = (stacks) => codeList(stacks.map(({ id }) => id));
+  const texts5 = [];
+  if (later.length > 0)
+    texts5.push(
+      prose`Still waiting in ${idsOf(later)}: ${nameMerges(merges)}, merged later. Approve there when that is to go out.`
+    );
+  if (unnamed.length > 0) texts5.push(prose`Not named, and still waiting: ${idsOf(unnamed)}.`);
+  return texts5.map((text4) => ({ level: "info", text: text4 }));
+}
+function unappliedLater(branch, stackId) {
+  const { later, positionOf } = branch.timeline;
+  const applied = positionOf(branch.of(stackId).entry.applied?.commit) ?? 0;
+  return later.filter(
+    ({ sha, affected }) => affected.has(stackId) && positionOf(sha) < applied
+  );
+}
+
 // src/apply/state-verdicts.ts
 var NO_LEDGER = verdict(
   "no-ledger",
@@ -42601,89 +42903,6 @@ function detailOf({ state, reason }) {
   return details[state];
 }
 
-// src/branch/progress.ts
-function endOf(timeline, entry, checkedThrough2) {
-  const { positionOf } = timeline;
-  const checked = positionOf(checkedThrough2);
-  if (entry.outcome)
-    return checked ?? positionOf(entry.outcome.commit) ?? positionOf(appliedCodeCommit(entry));
-  const oldest = positionOf(entry.waitingSince);
-  return oldest === void 0 ? checked : oldest + 1;
-}
-function progressOf(timeline, reading, marks, knownEnd) {
-  const { entry } = reading;
-  const { stack: id } = entry;
-  const position = ({ sha }) => timeline.positionOf(sha);
-  const hasLeftBranch = knownEnd === void 0 && entry.outcome !== void 0;
-  const end = knownEnd ?? timeline.pushed;
-  const oldestWaiting = timeline.positionOf(entry.waitingSince) ?? -1;
-  const touching = timeline.touching(id, Math.max(end, oldestWaiting + 1));
-  const isBarred = standsUnapplied(entry) || entry.owesHooks;
-  const oldestAffecting = touching.findLastIndex((commit2) => commit2.affected.has(id));
-  const own2 = isBarred ? touching : touching.slice(0, oldestAffecting + 1);
-  const marked = marks.unseen.flatMap(({ commits: commits2 }) => commits2);
-  const waiting = timeline.among([
-    ...own2.map(({ sha }) => sha),
-    ...marked,
-    ...entry.upstreamCommits ?? []
-  ]);
-  const unreported = waiting.filter(
-    (commit2) => position(commit2) < end || marked.includes(commit2.sha)
-  );
-  const untold = timeline.among(entry.owesComments ?? []);
-  const heldAt = entry.phase?.state === "held" ? entry.phase.commit : void 0;
-  const isNewer = (commit2, than) => position(commit2) < (timeline.positionOf(than) ?? Number.POSITIVE_INFINITY);
-  const later = timeline.laterTouching(id);
-  const answered = later.filter(
-    (commit2) => position(commit2) >= (timeline.positionOf(entry.outcome?.commit) ?? 0)
-  );
-  const hasGoneOn = commitsReached(entry).some((sha) => timeline.isLater(sha));
-  const mayBeOlder = hasLeftBranch && later.length > 0;
-  const isOutcomeHere = timeline.positionOf(entry.outcome?.commit) === 0;
-  const causes = {
-    damaged: reading.damage,
-    outputs: marks.unseen.length > 0,
-    "left-branch": hasLeftBranch,
-    unfinished: entry.phase && entry.phase.state !== "held",
-    commits: unreported.length > 0,
-    // A failure on this very commit means a re-run, which tries again.
-    retry: entry.phase || isOutcomeHere && hasFailedOutcome(entry),
-    untold: untold.some((commit2) => waiting.includes(commit2)),
-    hooks: entry.owesHooks && !owesApply(entry)
-  };
-  return {
-    ...reading,
-    marks,
-    waiting,
-    unreported,
-    untold,
-    due: Object.keys(causes).find((cause) => causes[cause]),
-    unheld: unreported.filter((commit2) => isNewer(commit2, heldAt)),
-    pushedBecause: timeline.pushedCommits.find(({ affected }) => affected.has(id))?.affected.get(id),
-    isChangedSincePerson: waiting.some(
-      (commit2) => commit2.affected.has(id) && isNewer(commit2, unfinishedByPerson(entry)?.commit)
-    ),
-    hasLeftBranch,
-    isSuperseded: timeline.isAbandoned || hasGoneOn || mayBeOlder || timeline.isGoneLater(id),
-    isChangedLater: later.length > answered.length,
-    laterWaiting: answered.at(-1)?.sha
-  };
-}
-function isTaken({ pushedBecause, due, isSuperseded }) {
-  return pushedBecause !== void 0 || due === "damaged" || due !== void 0 && !isSuperseded;
-}
-function hasWaitingList({ settings }, { entry }) {
-  const reason = entry.outcome?.reason;
-  return settings.apply !== "never" && reason !== "dormant" && reason !== "excluded";
-}
-function hasUnappliedChange({ entry, waiting, due, isSuperseded }) {
-  if (standsUnapplied(entry) || owesApply(entry) || waiting.length > 0) return true;
-  return due !== void 0 && due !== "hooks" && !isSuperseded;
-}
-function changedUpstreams({ marks }) {
-  return unique(marks.unseen.map(({ upstream }) => upstream));
-}
-
 // src/apply/holds.ts
 function holdOn(stack, facts, known = /* @__PURE__ */ new Map()) {
   if (known.has(stack)) return known.get(stack);
@@ -42777,7 +42996,7 @@ var Conditions = class {
     const isLater = (sha) => branch.timeline.isLater(sha);
     const isOnlyLater = isLater(entry.waitingSince) && progress.marks.unseen.length === 0;
     const owesHooks = isLater(entry.owesHooks?.since ?? entry.owesHooks?.commit) ? void 0 : entry.owesHooks;
-    const isApplying2 = entry.phase?.state === "applying" && !isLater(entry.phase.commit);
+    const isApplying2 = entry.phase?.state === "applying" && !isLater(entry.waitingSince ?? entry.phase.commit);
     const [code] = branch.timeline.touching(stack.id, Number.POSITIVE_INFINITY);
     const failedThen = isLater(outcome2?.commit) && entry.failedCommits?.includes(code?.sha ?? "");
     const hasFailed2 = failedThen || hasFailedOutcome(entry) && !isOnlyLater || Boolean(damage ?? owesHooks?.hasFailed);
@@ -42979,104 +43198,9 @@ function startsFromNothing({ stateAddresses, changes }) {
   return [...stateAddresses].every((address) => addresses2.has(address));
 }
 
-// src/apply/code.ts
-function stackIn({ stacks }, id) {
-  return stacks.find((stack) => stack.id === id);
-}
-
-// src/apply/state-identity.ts
-var INEXACT_LOCATION = /^(pg|kubernetes|consul)\b|\*\*\*/;
-async function identify(stack, chosen, context2) {
-  const { entries, codes } = context2;
-  for (const entry2 of entries.filter(
-    (one) => one.stack !== stack.id && mayBeOnePlace(one.state, chosen)
-  )) {
-    const other2 = stackIn(codes.own, entry2.stack);
-    const isForeign = entry2.branch !== context2.branch || !isOfSettings(entry2, context2.settingsFile);
-    if (!other2 && !isForeign) {
-      if (await isKnownState(entry2.state, chosen)) return { kind: "renamed", former: entry2 };
-      continue;
-    }
-    if (await isShared(entry2, other2 && await codes.own.stateOf(other2), chosen))
-      return { kind: "shared", other: entry2.stack };
-  }
-  const entry = entries.find((one) => one.stack === stack.id);
-  const owner = stack.isUnit && !entry?.applied && await unrecordedOwner(stack, chosen, context2);
-  if (owner) return { kind: "shared", other: owner.id };
-  const other = entry?.state?.location;
-  if (!entry?.state || other === void 0) return { kind: "own" };
-  const isTwo = await isAnotherJobs(entry, entry.state, chosen, codes);
-  return isTwo ? { kind: "two-states", other } : { kind: "own" };
-}
-async function unrecordedOwner(stack, chosen, { codes, entries, base }) {
-  const recorded = new Set(entries.filter(({ state }) => state?.location).map((one) => one.stack));
-  const suspects = codes.own.possiblyAt(chosen.location).filter(({ id }) => id !== stack.id && !recorded.has(id));
-  if (suspects.length === 0 || base === void 0) return void 0;
-  if (stackIn(await codes.at(base), stack.id)) return void 0;
-  const { hasResources, lineage } = await chosen.read();
-  for (const suspect of hasResources ? suspects : []) {
-    const state = await codes.own.stateOf(suspect);
-    if (mayBeOnePlace(state, chosen) && state?.lineage === lineage) return suspect;
-  }
-  return void 0;
-}
-function isOfSettings({ home }, settingsFile) {
-  return (home?.settingsFile ?? settingsFile) === settingsFile;
-}
-function mayBeOnePlace(one, other) {
-  if (one?.key && other?.key) return one.key.name === other.key.name;
-  return one?.location !== void 0 && one.location === other?.location;
-}
-function isOnePlace(one, other) {
-  if (!mayBeOnePlace(one, other) || INEXACT_LOCATION.test(one?.location ?? "")) return false;
-  return !one?.key || !other?.key || isSameState(one.key, other.key);
-}
-async function isKnownState(known, chosen) {
-  if (isOnePlace(known, chosen)) return true;
-  return known?.lineage !== void 0 && known.lineage === (await chosen.read()).lineage;
-}
-async function isShared(entry, now, chosen) {
-  const other = now ?? entry.state;
-  if (!mayBeOnePlace(other, chosen)) return false;
-  if (other?.lineage === void 0) return isOnePlace(other, chosen);
-  return other.lineage === (await chosen.read()).lineage;
-}
-async function isAnotherJobs({ stack: id, formerIds = [] }, known, chosen, codes) {
-  const isSamePlace = mayBeOnePlace(known, chosen);
-  if (isOnePlace(known, chosen) || isSamePlace && known.lineage === void 0) return false;
-  const { lineage } = await chosen.read();
-  if (lineage !== void 0 && lineage === known.lineage) return false;
-  if (isSamePlace) return lineage !== void 0;
-  const code = await codes.at(known.commit);
-  const earlier = code.stacks.find((one) => [id, ...formerIds].includes(one.id));
-  const state = earlier && await code.stateOf(earlier);
-  return state !== void 0 && !mayBeOnePlace(state, known);
-}
-async function heirOf(orphan, lastCommit, codes) {
-  const earlier = await codes.at(lastCommit);
-  const place = orphan.state?.location ? orphan.state : await stateOfOrphan(orphan, codes);
-  for (const stack of codes.own.stacks.filter(({ id }) => !stackIn(earlier, id))) {
-    const state = await codes.own.stateOf(stack);
-    if (!state || !mayBeOnePlace(state, place)) continue;
-    if (isOnePlace(state, place) || state.lineage === orphan.state?.lineage) return stack;
-  }
-  return void 0;
-}
-async function stateOfOrphan(entry, codes) {
-  const lastCommit = lastCommitOfOrphan(entry);
-  const code = lastCommit === void 0 ? void 0 : await codes.at(lastCommit);
-  const stack = code && stackIn(code, entry.stack);
-  return stack && code.stateOf(stack);
-}
-function factsOf(state, commit2) {
-  const { location: location2, key, lineage, serial, hasResources } = state;
-  return { commit: commit2, location: location2, key, lineage, serial, hasResources };
-}
-
 // src/apply/empty-state.ts
 async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen, isNew }, codes, entries) {
-  const { state: facts } = progress.entry;
-  const known = (facts?.location ?? facts?.hasResources) === void 0 ? void 0 : facts;
+  const known = builtStateOf(progress.entry);
   const isSamePlace = known?.location === void 0 || mayBeOnePlace(known, chosen);
   if (known && isSamePlace) {
     if (!known.hasResources || !startsFromNothing(plan2)) return void 0;
@@ -43088,6 +43212,11 @@ async function unlessReallyNew({ stack, progress, plan: plan2, planId, chosen, i
   const base = progress.waiting.at(-1)?.parent;
   const left = (base ? await ownEarlierState(stack, base, chosen, codes) : void 0) ?? await orphanOfSameChange(stack, progress, chosen, codes, entries);
   return left && stateLeftBehind(left.id, left.location, planId);
+}
+function builtStateOf({ state, applied, lastChange }) {
+  if (state?.hasResources) return state;
+  const isKnown3 = (state?.location ?? state?.hasResources) !== void 0;
+  return isKnown3 && (applied || lastChange) ? state : void 0;
 }
 async function ownEarlierState(stack, base, chosen, codes) {
   const isMoved = await codes.isMovedSince(stack, base);
@@ -43157,8 +43286,11 @@ function decide(authority, standing, planned) {
 function firstOf(gates, authority, facts) {
   return gates.map((gate) => gate(authority, facts)).find(Boolean);
 }
-function needsReview({ kind }, { guards }, plan2) {
+function needsReview({ kind }, standing, plan2) {
+  const { stack, progress, guards } = standing;
   if (kind === "approval" || !plan2.hasChanges) return false;
+  const isFirstBuild = !progress.entry.applied && startsFromNothing(plan2);
+  if (isFirstBuild && stack.settings.apply === "always") return false;
   return guards.apply === "reviewed" || guards.apply === "manual" && kind === "promotion";
 }
 function unlessEntitled(authority, stack) {
@@ -43770,48 +43902,6 @@ function readsUnknownState({ order }, stack) {
   return order.readsOf(stack).some(({ upstream }) => !upstream);
 }
 
-// src/apply/promotion.ts
-async function stacksToPromote(branch, stacks) {
-  const listed = stacks.filter((stack) => hasWaitingList(stack, branch.of(stack.id)));
-  await branch.readWaiting(listed.map(({ id }) => id));
-  return listed.filter(({ id }) => waits(branch.of(id))).map((stack) => ({ stack, takenBecause: prose`it waited, and was approved` }));
-}
-function waits({ entry, waiting, marks, damage, isSuperseded }) {
-  if (isSuperseded) return false;
-  const isOwed = owesApply(entry) || entry.owesHooks !== void 0;
-  return waiting.length > 0 || marks.unseen.length > 0 || isOwed || damage !== void 0;
-}
-function withWayOutOfPromotion(result2) {
-  const { verdict: verdict2 } = result2;
-  if (!verdict2 || !["held", "waits", "frozen", "cancelled"].includes(verdict2.code)) return result2;
-  const otherwise = verdict2.planId ? byApproval(verdict2.planId) : prose`To go ahead anyway, \`/tfpr plan\` gives a plan id for the branch's newest commit.`;
-  const wayOut2 = prose`Once that is over, write the same command again. ${otherwise}`;
-  return { ...result2, verdict: { ...verdict2, wayOut: wayOut2 } };
-}
-function stillWaiting(branch, named2, others) {
-  const later = named2.filter(({ id }) => unappliedLater(branch, id).length > 0);
-  const merges = unique(later.flatMap(({ id }) => unappliedLater(branch, id))).toReversed();
-  const unnamed = others.filter(({ id }) => {
-    const { entry, marks } = branch.of(id);
-    return entry.outcome?.state === "waiting" || entry.phase?.state === "held" || marks.unseen.length > 0;
-  });
-  const idsOf = (stacks) => codeList(stacks.map(({ id }) => id));
-  const texts5 = [];
-  if (later.length > 0)
-    texts5.push(
-      prose`Still waiting in ${idsOf(later)}: ${nameMerges(merges)}, merged later. Approve there when that is to go out.`
-    );
-  if (unnamed.length > 0) texts5.push(prose`Not named, and still waiting: ${idsOf(unnamed)}.`);
-  return texts5.map((text4) => ({ level: "info", text: text4 }));
-}
-function unappliedLater(branch, stackId) {
-  const { later, positionOf } = branch.timeline;
-  const applied = positionOf(branch.of(stackId).entry.applied?.commit) ?? 0;
-  return later.filter(
-    ({ sha, affected }) => affected.has(stackId) && positionOf(sha) < applied
-  );
-}
-
 // src/apply/second-plan.ts
 async function withWorkingWayOut({ pipeline, masker }, selected, result2) {
   const { plan: plan2, verdict: verdict2 } = result2;
@@ -43822,68 +43912,6 @@ async function withWorkingWayOut({ pipeline, masker }, selected, result2) {
   const second = await pipeline.plan(selected, { mode: "normal", lock: true, planOnly: true });
   await second.close();
   return { ...result2, verdict: unlessSteady(plan2, options, second.result.plan) ?? verdict2 };
-}
-
-// src/apply/orphans.ts
-async function recordOrphans(context2) {
-  const { authority, branch, codes, settingsFile, isExcluded } = context2;
-  const { timeline } = branch;
-  if (timeline.isAbandoned) return;
-  const isUnnoted = (entry) => !stackIn(codes.own, entry.stack) && !entry.removed && isOfSettings(entry, settingsFile) && !commitsIn(entry).some((sha) => timeline.isLater(sha));
-  const absent = branch.entries().filter((entry) => entry.branch === authority.branch && isUnnoted(entry)).filter(({ stack: id, home }) => home ? !isExcluded({ id, ...home }) : branch.of(id).isOld);
-  const unchecked = branch.unchecked.filter(({ mayRemoveStack }) => mayRemoveStack);
-  const older = timeline.commits.filter((one) => one.mayRemoveStack && !unchecked.includes(one));
-  const ask = async (commit2, isWanted) => {
-    if (commit2 === void 0) return;
-    const code = await codes.at(commit2);
-    const lost = code.stacks.filter(
-      (stack) => isUnnoted(branch.of(stack.id).entry) && !isExcluded(stack) && isWanted(stack)
-    );
-    for (const stack of lost) await recordOrphan(context2, stack, code, commit2);
-  };
-  for (const { parent } of unchecked)
-    await ask(parent, (stack) => isOnRunsBranch(stack, authority));
-  for (const entry of absent) {
-    for (const commit2 of [...older.map(({ parent }) => parent), commitsIn(entry)[0]])
-      if (isUnnoted(branch.of(entry.stack).entry))
-        await ask(commit2, ({ id }) => id === entry.stack);
-  }
-}
-async function recordOrphan(context2, stack, code, lastCommit) {
-  const { branch, codes, settingsFile, wouldOwn } = context2;
-  const progress = branch.of(stack.id);
-  const { entry, version: version2 } = progress;
-  const isManaged = stack.settings.apply !== "never" && !code.isUnusable(stack);
-  if (!isManaged && !version2) return;
-  const read = isManaged && wouldOwn(stack) ? await code.stateOf(stack) : void 0;
-  const isEmpty = read?.hasResources === false;
-  if (isEmpty && !entry.state && await recordEarlierState(context2, stack, lastCommit)) return;
-  if (isEmpty && !version2) return;
-  const heir = codes.own.stacks.find(({ directory }) => directory === stack.id);
-  if (heir && !read && !entry.state?.location) {
-    if (version2) await branch.recordOn(progress, { kind: "moved", to: heir.id });
-    return;
-  }
-  const isNews = !entry.state?.location || read?.exists && read.location === entry.state.location;
-  const state = read && isNews ? factsOf(read, lastCommit) : void 0;
-  const isWritten = await branch.recordOn(progress, {
-    kind: "orphaned",
-    lastCommit,
-    home: homeOf(stack, settingsFile),
-    guards: entry.guards ?? guardsToKeep(stack.settings),
-    state: state ?? (entry.state || !isManaged ? void 0 : { commit: lastCommit })
-  });
-  if (!isWritten && !branch.of(stack.id).entry.removed)
-    await recordOrphan(context2, stack, code, lastCommit);
-}
-async function recordEarlierState(context2, { id }, lastCommit) {
-  const commit2 = context2.branch.lastSettled(id);
-  if (commit2 === void 0 || commit2 === lastCommit) return false;
-  const code = await context2.codes.at(commit2);
-  const earlier = stackIn(code, id);
-  if (!earlier || !(await code.stateOf(earlier))?.hasResources) return false;
-  await recordOrphan(context2, earlier, code, commit2);
-  return true;
 }
 
 // src/apply/selection.ts
@@ -44757,7 +44785,6 @@ async function afterApproval(run3, { authority, branch, stacks }, taken) {
     const shown3 = mode === "normal" ? { commit: commit2 } : { mode };
     await recordShownPlans(ledger, offered, { by, at: github.now(), ...shown3 }).catch(warn);
   }
-  await branch.history.addPulls(stacks.flatMap(({ id }) => unappliedLater(branch, id))).catch(warn);
   const { task, comment } = request2;
   if (task.name !== "promotion" || !comment) return stillWaiting(branch, stacks, []);
   const isNamed2 = stackMatcher([...task.patterns, `=${task.patterns.join(" ")}`]);
@@ -45209,10 +45236,11 @@ var Branch = class {
     return await this.recordOn(progress, event) ? progress.entry : this.record(stackId, event);
   }
   /** The last commit up to which a stack that was never applied had nothing waiting. */
-  lastSettled(stackId) {
+  async lastSettled(stackId) {
     const { waitingSince } = this.#entry(stackId);
-    if (waitingSince) return this.timeline.among([waitingSince])[0]?.parent;
-    return markOf(this.#checkpoint, stackId)?.through;
+    if (!waitingSince) return markOf(this.#checkpoint, stackId)?.through;
+    await this.#readBackTo([waitingSince]);
+    return this.timeline.among([waitingSince])[0]?.parent;
   }
   /** The commits that no run has looked at for deleted roots. */
   get unchecked() {
@@ -52025,17 +52053,12 @@ async function selectToApply(run3) {
   return found && { ...opened, ...found };
 }
 async function ofMerge(run3, opened) {
-  const { inputs, request: request2, repository, workflow } = run3;
+  const { inputs, workflow } = run3;
   const stacks = allowedStacks(run3).filter((stack) => branchOf(run3, stack) === workflow.branch);
   const hadStack = (await run3.ledger.loadOnce()).entries().some(({ branch, removed }) => branch === workflow.branch && !removed);
   if (stacks.length === 0 && !hadStack && !isMainBranch(run3, workflow.branch)) return void 0;
   requireOwnCommit(run3);
-  const wouldOwn = (name2) => !request2.onlyLists && isOfJob(inputs, name2);
-  const { isExcluded } = repository;
-  const due = await dueStacks(
-    { ...opened, settingsFile: inputs.config, isExcluded, wouldOwn },
-    stacks
-  );
+  const due = await dueStacks(withOrphans(run3, opened), stacks);
   requireTerraformFiles(run3, changeIn(opened.branch.timeline.pushedCommits));
   if (!inputs.all) return { stacks, selected: due };
   const reasons2 = new Map(due.map(({ stack, takenBecause }) => [stack, takenBecause]));
@@ -52053,11 +52076,14 @@ async function ofApproval(run3, { authority, branch }) {
   await branch.read(stacks);
   return { stacks, selected };
 }
-async function ofPromotion(run3, { authority, branch }) {
-  const stacks = allowedStacks(run3).filter((stack) => isOnRunsBranch(stack, authority));
+async function ofPromotion(run3, opened) {
+  const stacks = allowedStacks(run3).filter((stack) => isOnRunsBranch(stack, opened.authority));
   await requireGuardedBranch(run3, stacks);
-  await branch.read(stacks);
-  return { stacks, selected: await stacksToPromote(branch, stacks) };
+  return { stacks, selected: await stacksToPromote(withOrphans(run3, opened), stacks) };
+}
+function withOrphans({ inputs, request: request2, repository }, opened) {
+  const wouldOwn = (name2) => !request2.onlyLists && isOfJob(inputs, name2);
+  return { ...opened, settingsFile: inputs.config, isExcluded: repository.isExcluded, wouldOwn };
 }
 function approvedStacks(run3) {
   const { task } = run3.request;
@@ -52274,6 +52300,9 @@ async function reportOn(run3, selection, taken) {
   const pushed = branch.timeline.pushedCommits;
   const base = pushed.at(-1)?.parent;
   const isApproval = authority.kind !== "merge";
+  const later = stacks.flatMap(({ id }) => unappliedLater(branch, id));
+  await branch.history.addPulls(later).catch(() => {
+  });
   const notes2 = isApproval ? await afterApproval(run3, selection, taken) : laterCommitsNote(stacks, branch);
   if (isApproval && authority.person && taken.length > 0)
     notes2.unshift({ level: "info", text: prose`The approval is by ${authority.person}.` });

@@ -98,9 +98,9 @@ test("a refusal that an upstream stack's outputs will cause is foretold", async 
     ...root("network", output("old")),
     ...settings({ overrides: [{ match: "app", "depends-on": ["network"] }] }),
   });
-  await world.ship(
-    root("app", remote + data("a", "data.terraform_remote_state.network.outputs.cidr")),
-  );
+  // A run of tfpr would learn what it reads.
+  world.push(root("app", remote + data("a", "data.terraform_remote_state.network.outputs.cidr")));
+  await world.terraform("app", ["apply", "-auto-approve"]);
   const { pull, push } = await world.reviewed({ "network/main.tf": output("new") });
   expect(pull.comments[0]).toContain("The outputs of `network` change");
   expect((await world.run(push)).statuses).toEqual({ app: "refused", network: "applied" });

@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { workflowFor } from "../../src/init/workflow.ts";
 import { builtWorld, expectExit, newWorld } from "../support/e2e.ts";
+import { expectGolden } from "../support/golden.ts";
 import { value } from "../support/past-bundles.ts";
 import { lean, output, outputsOf, remoteState } from "../support/readers.ts";
 import { mergeReadme, outcomesOf, resultOf, standings } from "../support/standing.ts";
@@ -44,6 +45,7 @@ test("one comment takes a feature through a chain of two production stacks, whil
   expect(asked.match(/^\/tfpr .*/gm)).toEqual(["/tfpr approve prod-net prod-app"]);
   expect(asked).toContain("@on-call");
   expect(second.pull.comments.at(-1)).toContain(`That also ships ${one}`);
+  expectGolden("apply-waiting", second.pull.comments.at(-1));
   expect(live()).toEqual(["2", "2", undefined, "0"]);
 
   const stranger = await world.run(world.comment(first.pull.issue, pasted(asked)));
@@ -54,6 +56,7 @@ test("one comment takes a feature through a chain of two production stacks, whil
   expect(outcomesOf(promoted)).toEqual({ "prod-net": "applied", "prod-app": "applied" });
   expect(live()).toEqual(["2", "2", "1", "1"]);
   expect(first.pull.comments.at(-1)).toContain(`Still waiting in \`prod-net\`: ${two}`);
+  expectGolden("apply-promoted", first.pull.comments.at(-1));
   expect((await standings(world))["prod-net"].state).toBe("waiting");
 
   expectExit(await say(second.pull, pasted(second.pull.comments.at(-1))), 0);

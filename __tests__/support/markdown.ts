@@ -47,6 +47,7 @@ const EMOJI = {
   warning: "⚠️",
   white_check_mark: "✅",
   no_entry: "⛔",
+  hourglass: "⌛",
   bulb: "💡",
   information_source: "ℹ️",
 };

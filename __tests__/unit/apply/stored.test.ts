@@ -113,7 +113,7 @@ test("an entry of format 1 keeps its repairs, hooks and upstream stacks", async 
   });
 });
 
-test.each([1])(
+test.each([1, 2])(
   "each version of a recorded ledger of format %i says where its stack stood",
   async (format) => {
     const { refs } = JSON.parse(

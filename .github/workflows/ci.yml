@@ -8,6 +8,10 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [.ci/run, npm run test:long]
     steps:
       - uses: actions/checkout@v7
         # The test of upgrades runs the bundles of earlier commits.
@@ -15,4 +19,4 @@ jobs:
       - uses: actions/setup-node@v6
         with: { node-version: 20, cache: npm }
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run
+      - run: ${{ matrix.command }}

@@ -34,7 +34,7 @@ import {
   toRequest,
   unique,
   withPlainLineEnds
-} from "./chunk-CBEUJPOG.js";
+} from "./chunk-NIF4MODQ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

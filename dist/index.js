@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-CBEUJPOG.js";
+} from "./chunk-NIF4MODQ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -76,6 +76,6 @@ function isAboutLock(error: string): boolean {
 }
 
 /** Terraform wraps its messages. */
-function unwrapped(text: string): string {
+export function unwrapped(text: string): string {
   return text.replace(/\s+/g, " ");
 }

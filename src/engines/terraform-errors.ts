@@ -1,7 +1,7 @@
 import { outage, saysDiskIsFull, UserError } from "../model/errors.ts";
 import { type Note, prose } from "../model/prose.ts";
 import type { ProcessResult } from "../system/process.ts";
-import { adviceOnLock } from "./lock-errors.ts";
+import { adviceOnLock, unwrapped } from "./lock-errors.ts";
 
 const DOWNLOAD_FAILED =
   /Failed to (query available provider packages|install provider|resolve provider packages|download module)|Error accessing remote module registry/;
@@ -10,11 +10,6 @@ const OUT_OF_REACH =
 const UNREADABLE_VALUES = /Invalid start of value\s+on (.+\.tfvars\.json) line 1\b/;
 const NO_CREDENTIALS =
   /no valid credential sources|could not find default credentials|unable to build authorizer/i;
-
-/** Terraform wraps its messages. */
-function unwrapped(text: string): string {
-  return text.replace(/\s+/g, " ");
-}
 
 /** The error of a command that failed. */
 export function failureOf(command: string, { exitCode, stderr }: ProcessResult): UserError {

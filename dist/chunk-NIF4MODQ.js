@@ -46740,9 +46740,6 @@ var DOWNLOAD_FAILED = /Failed to (query available provider packages|install prov
 var OUT_OF_REACH = /connection (refused|reset)|no such host|could not resolve host|failed to connect|couldn't connect|network is unreachable|timeout|timed out|deadline exceeded|unexpected EOF|\b(429 Too Many|50[0234] (Internal|Bad|Service|Gateway))|(response code|returned error|unsuccessful request to \S+): (429|50[0234])/i;
 var UNREADABLE_VALUES = /Invalid start of value\s+on (.+\.tfvars\.json) line 1\b/;
 var NO_CREDENTIALS = /no valid credential sources|could not find default credentials|unable to build authorizer/i;
-function unwrapped3(text4) {
-  return text4.replace(/\s+/g, " ");
-}
 function failureOf(command2, { exitCode, stderr }) {
   const message = stderr.trim();
   if (!message) {
@@ -46753,7 +46750,7 @@ function failureOf(command2, { exitCode, stderr }) {
   return isDownloadOutage(message) ? outage(message) : new UserError(message);
 }
 function isDownloadOutage(error2) {
-  return DOWNLOAD_FAILED.test(error2) && OUT_OF_REACH.test(unwrapped3(error2));
+  return DOWNLOAD_FAILED.test(error2) && OUT_OF_REACH.test(unwrapped2(error2));
 }
 function remoteExecution() {
   return new UserError(
@@ -46772,7 +46769,7 @@ function adviceOnError(error2, engine, stackId) {
       prose`A provider or a module could not be downloaded, in several tries. If its address is right, re-run the job when the server is back.`
     );
   }
-  if (NO_CREDENTIALS.test(unwrapped3(error2))) {
+  if (NO_CREDENTIALS.test(unwrapped2(error2))) {
     return warning2(
       prose`The job has no cloud credentials. Log in to the cloud in a step before tfpr; OIDC also needs \`id-token: write\`. A pull request from a fork gets no secrets.`
     );
@@ -54831,7 +54828,7 @@ var WORD2 = /`[^`]+`|"[^"]+"|(?:\{[^{}]*\}|[^\s,])+/g;
 var mistake = (text4) => ({ name: "help", mistake: text4 });
 function taskInComment(body2) {
   if (body2.startsWith("<!-- tfpr:")) return void 0;
-  const lines = linesOf2(body2).map(unwrapped4);
+  const lines = linesOf2(body2).map(unwrapped3);
   const meant = lines.filter((line) => LOOKS_LIKE_ONE.test(line));
   if (meant.length === 0) return void 0;
   if (meant.length > 1 || !COMMAND.test(lines[0] ?? ""))
@@ -54865,7 +54862,7 @@ function linesOf2(body2) {
     return "";
   });
 }
-function unwrapped4(line) {
+function unwrapped3(line) {
   const item2 = line.replace(BULLET, "");
   return (item2.match(/^(`{1,3}|\*\*) ?(\/tfpr\b.*?) ?\1[.!]?$/i)?.[2] ?? item2).trim();
 }

@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-TZXNC3O7.js";
+} from "./chunk-WAPNCCQZ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

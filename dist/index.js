@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-TZXNC3O7.js";
+} from "./chunk-WAPNCCQZ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -1,4 +1,6 @@
+import { renameSync } from "node:fs";
 import { expect, test } from "@jest/globals";
+import { newCatalog } from "../support/catalog.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
 import { planAndApprove, standings } from "../support/standing.ts";
 import { block, data, settings, variable } from "../support/terraform-code.ts";
@@ -55,4 +57,35 @@ test("a stack file's units are planned and applied in order, and a removed one i
   const destroy = { mode: "destroy", stacks: APP };
   expectExit(await planAndApprove(world, destroy, WITH_TERRAGRUNT), 0);
   expect([APP, DB].map((id) => world.state.resources(id))).toEqual([{}, { a: "1" }]);
+}, 300_000);
+
+test("the units of a stack from another repository are applied, and a failed fetch loses no change", async () => {
+  const catalog = newCatalog();
+  const given = { values: "{ host = values.host }" };
+  catalog.release("v1", {
+    ...unit("app", variable("host") + data("a", "var.host"), inputs({ host: "values.host" })),
+    "web/terragrunt.stack.hcl": component("unit", "app", catalog.source("app", "v1"), given),
+  });
+  const live = (ref: string, host: string) => ({
+    "live/terragrunt.stack.hcl": component("stack", "web", catalog.source("web", ref), {
+      values: `{ host = "${host}" }`,
+    }),
+  });
+  const quick = settings({ docs: "off", tflint: "off" });
+  const world = await newWorld({ "root.hcl": ROOT_HCL, ...quick });
+  const first = await world.ship(live("v1", "one"), WITH_TERRAGRUNT);
+  expect(first.plan.statuses).toEqual({ [APP]: "changes" });
+  expect(world.state.resources(APP)).toEqual({ a: "one" });
+
+  const typo = world.openPull(live("v9", "one"));
+  expectExit(await typo.plan(WITH_TERRAGRUNT), 1);
+  expect(typo.comments[0]).toContain("couldn't find remote ref v9");
+
+  const pull = world.openPull(live("v1", "two"));
+  expectExit(await pull.plan(WITH_TERRAGRUNT), 0);
+  renameSync(catalog.path, `${catalog.path}-away`);
+  expectExit(await world.run(pull.merge(), WITH_TERRAGRUNT), 1);
+  renameSync(`${catalog.path}-away`, catalog.path);
+  await world.ship({ "README.md": "Text.\n" }, WITH_TERRAGRUNT);
+  expect(world.state.resources(APP)).toEqual({ a: "two" });
 }, 300_000);

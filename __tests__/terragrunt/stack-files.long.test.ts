@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { newCatalog } from "../support/catalog.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
-import { git, succeed } from "../support/programs.ts";
-import { scratch, writeFiles } from "../support/scratch.ts";
+import { succeed } from "../support/programs.ts";
+import { writeFiles } from "../support/scratch.ts";
 import { block, data, settings, variable } from "../support/terraform-code.ts";
 import {
   component,
@@ -70,11 +71,9 @@ test("a stack at the top that was applied by hand is taken over, with autoinclud
 }, 900_000);
 
 test("a fetched unit with a dependency that its values do not name asks for depends-on, which works", async () => {
-  const catalog = scratch(unit("app", APP_CODE, dependency("db"), HOST));
-  git(catalog, "init", "-q", "-b", "main");
-  git(catalog, "add", "-A");
-  git(catalog, "commit", "-qm", "Add a unit");
-  const app = component("unit", "app", `git::file://${catalog}//app?ref=main`);
+  const catalog = newCatalog();
+  catalog.release("v1", unit("app", APP_CODE, dependency("db"), HOST));
+  const app = component("unit", "app", catalog.source("app", "main"));
   const world = await newWorld({ "root.hcl": ROOT_HCL, ...settings(QUICK) });
   const files = { ...DB, "terragrunt.stack.hcl": `${db("one")}\n${app}` };
   const pull = world.openPull(files);

@@ -22,7 +22,13 @@ import {
 import type { TestTarget } from "../model/tests.ts";
 import { Configurations } from "./configuration.ts";
 import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
-import { excludedBy, type FoundStack, findPreviews, findStacks } from "./discovery/find-stacks.ts";
+import {
+  excludedBy,
+  type FoundStack,
+  findPreviews,
+  findStacks,
+  nameOf,
+} from "./discovery/find-stacks.ts";
 import { samplePreviews } from "./discovery/previews.ts";
 import type { CodeForSigns } from "./discovery/signs.ts";
 import { Signs, withUnloadedEdits } from "./discovery/signs.ts";
@@ -43,6 +49,7 @@ import { type Owners, stateOwners } from "./readers/owners.ts";
 import { checkSettings } from "./settings/check.ts";
 import type { Sources } from "./sources.ts";
 import { sourcesWithUnits } from "./terragrunt/generate.ts";
+import { RemoteStacks } from "./terragrunt/remote-stacks.ts";
 import { testTargetsOf, testTargetsOfModule } from "./test-files.ts";
 import { WorkTree } from "./work-tree.ts";
 
@@ -133,17 +140,19 @@ export class Repository {
   }
 
   static async discover(checkout: RepositoryOptions): Promise<Repository> {
-    const { workspace, files } = checkout;
+    const { workspace, files, environment = {} } = checkout;
     const tree = new FileTree(workspace, files);
-    const sources = sourcesWithUnits({
+    const isExcluded = excludedBy(checkout.settings);
+    const sources = await sourcesWithUnits({
       workspace,
       hcl: await Hcl.load(),
       files: new WorkTree(workspace, files),
       tracked: tree.paths,
-      environment: checkout.environment ?? {},
+      environment,
+      remote: new RemoteStacks(environment, (directory) => isExcluded(nameOf(directory, ""))),
     });
     await sources.readOutlines(tree.directories);
-    const git = new Git(workspace, checkout.environment ?? {}, { isTop: true });
+    const git = new Git(workspace, environment, { isTop: true });
     const stale = await staleSubmodules(git, [...tree.submodules]);
     return new Repository(checkout, tree, sources, stale, (await checkout.found) ?? new Map());
   }

@@ -48,7 +48,7 @@ async function codeBefore(
     },
   };
   const tracked = asBefore(tree.paths, [...earlier.keys()]);
-  const before = otherSources(sources, files, new Set(tracked));
+  const before = await otherSources(sources, files, new Set(tracked));
   return {
     tree: new FileTree(
       sources.workspace,

@@ -1,21 +1,19 @@
 import { posix } from "node:path";
-import { ancestorsOf, isWithin, relativeTo } from "../../config/paths.ts";
-import { UNKNOWN } from "../../hcl/evaluate.ts";
-import { type Block, blocksOf, type Hcl } from "../../hcl/hcl.ts";
-import { hclLiteral } from "../../model/hcl-literal.ts";
+import type { Hcl } from "../../hcl/hcl.ts";
 import { type Prose, prose } from "../../model/prose.ts";
 import type { Environment } from "../../model/settings.ts";
 import { Sources } from "../sources.ts";
 import { describeFault, type Files } from "../work-tree.ts";
 import { catalogsOf, isTemplate } from "./catalogs.ts";
-import { isStackFile, STACK_FILE, UNIT_FILE, unitFileIn } from "./files.ts";
+import { generatedBy } from "./component.ts";
+import { isStackFile, STACK_FILE, unitFileIn } from "./files.ts";
 import { filesReadBy } from "./files-read.ts";
-import { type Generated, GeneratedFiles } from "./generated-files.ts";
+import { GeneratedFiles } from "./generated-files.ts";
 import { truthOf } from "./merge.ts";
-import { sourceOf } from "./source.ts";
+import type { RemoteStacks } from "./remote-stacks.ts";
 import { StackFile } from "./stack-file.ts";
 
-// Works out which units `terragrunt stack generate` would make, and runs nothing.
+// Works out which units `terragrunt stack generate` would make, and runs no code of theirs.
 
 export interface CheckoutFiles {
   workspace: string;
@@ -23,13 +21,40 @@ export interface CheckoutFiles {
   files: Files;
   tracked: ReadonlySet<string>;
   environment: Environment;
+  remote?: RemoteStacks;
 }
 
-/** What a unit from a catalog includes, by Terragrunt's convention and by its older one. */
-const ROOT_FILES = ["root.hcl", UNIT_FILE];
+/**
+ * The checkout's code, with the units of its stack files in their places. A run that went on without
+ * a stack that it could not fetch would pass over the changes to that stack's units, so it throws.
+ */
+export async function sourcesWithUnits(checkout: CheckoutFiles): Promise<Sources> {
+  const sources = await withRemoteStacks(checkout);
+  const [failure] = sources.generated.fetchFailures;
+  if (failure) throw failure;
+  return sources;
+}
 
-/** The checkout's code, with the units of its stack files in their places. */
-export function sourcesWithUnits(checkout: CheckoutFiles): Sources {
+/** As `sourcesWithUnits`, for other files of the checkout. Those may name a tag that is gone. */
+export async function otherSources(
+  { workspace, hcl, generated: { environment, remote } }: Sources,
+  files: Files,
+  tracked: ReadonlySet<string>,
+): Promise<Sources> {
+  const sources = await withRemoteStacks({ workspace, hcl, files, tracked, environment, remote });
+  const outage = sources.generated.fetchFailures.find(({ isOutage }) => isOutage);
+  if (outage) throw outage;
+  return sources;
+}
+
+/** A fetched stack may name further ones. */
+async function withRemoteStacks(checkout: CheckoutFiles): Promise<Sources> {
+  let sources = withLiveStacks(checkout);
+  while (await checkout.remote?.fetchWanted()) sources = withLiveStacks(checkout);
+  return sources;
+}
+
+function withLiveStacks(checkout: CheckoutFiles): Sources {
   const stackFiles = [...checkout.tracked].filter(isStackFile);
   const ofAll = expanded(checkout, stackFiles);
   // Only now is it known which of them are there to be copied by another.
@@ -41,25 +66,19 @@ export function sourcesWithUnits(checkout: CheckoutFiles): Sources {
   return sources;
 }
 
-/** As `sourcesWithUnits`, for other files of the same checkout. */
-export function otherSources(like: Sources, files: Files, tracked: ReadonlySet<string>): Sources {
-  const { workspace, hcl, generated } = like;
-  return sourcesWithUnits({ workspace, hcl, files, tracked, environment: generated.environment });
-}
-
 function expanded(checkout: CheckoutFiles, stackFiles: string[]): Sources {
-  const { workspace, hcl, files, tracked, environment } = checkout;
-  const generated = new GeneratedFiles(files, tracked, environment);
+  const { workspace, hcl, files, tracked, environment, remote } = checkout;
+  const generated = new GeneratedFiles(files, tracked, environment, remote);
   const reading = new Sources(workspace, hcl, generated, tracked);
   if (stackFiles.length === 0) return reading;
-  for (const path of stackFiles) addStack(reading, path, []);
+  for (const path of stackFiles) addStack(reading, path, [posix.dirname(path)]);
   for (const folder of catalogsOf(generated, stackFiles)) generated.catalogs.add(folder);
   const unitFiles = generated.units.map(({ directory }) => unitFileIn(directory, generated));
   // `reading` has cached the folders as they were before the units were generated.
   return new Sources(workspace, hcl, generated, new Set([...tracked, ...unitFiles]));
 }
 
-/** `callers` are the stack files of the checkout that lead to this one. */
+/** `callers` are this stack and those around it: each by its folder, or a fetched one by its text. */
 function addStack(sources: Sources, path: string, callers: string[]): void {
   const { generated } = sources;
   const stack = new StackFile(sources, path, generated.environment);
@@ -73,14 +92,14 @@ function addStack(sources: Sources, path: string, callers: string[]): void {
       problems.push(made.problem);
       continue;
     }
-    const nested = posix.join(made.origin ?? "", STACK_FILE);
-    if (block.type === "stack" && [...callers, written].includes(nested)) {
-      problems.push(prose`${name} leads back to ${nested}. Correct its \`source\`.`);
+    const nested = made.origin ?? made.fetched?.get(STACK_FILE)?.text ?? "";
+    if (block.type === "stack" && callers.includes(nested)) {
+      problems.push(prose`${name} leads back to a stack around it. Correct its \`source\`.`);
       continue;
     }
     generated.byDirectory.set(made.directory, made);
     if (block.type === "stack")
-      addStack(sources, posix.join(made.directory, STACK_FILE), [...callers, written]);
+      addStack(sources, posix.join(made.directory, STACK_FILE), [...callers, nested]);
   }
   const problem = problems.find(Boolean);
   if (problem) generated.problems.set(stack.context.directory, problem);
@@ -99,50 +118,6 @@ function unreadable({ file }: StackFile, sources: Sources): Prose | undefined {
       return prose`${origin} does not parse. \`terragrunt hcl validate\` shows where.`;
   }
   return undefined;
-}
-
-function generatedBy(block: Block, stack: StackFile, name: Prose): Generated | { problem: Prose } {
-  const { file, context } = stack;
-  const { sources } = context;
-  const directory = stack.directoryOf(block);
-  if (directory === undefined || blocksOf([block], "expansion").length > 0) {
-    const problem = prose`tfpr cannot work out the \`path\` of ${name}, so it is neither planned nor applied. Give each unit a block, and a \`path\` inside the stack that needs no \`run_cmd\` and no variable that the job lacks.`;
-    return { problem };
-  }
-  if (sources.generated.byDirectory.has(directory))
-    return { problem: prose`${name} has the \`path\` of another block. Give each its own.` };
-  // `TG_SOURCE` replaces a unit's module, and not the unit.
-  const source = sourceOf(file.attribute(block, "source") ?? UNKNOWN, file, {
-    ...context,
-    environment: {},
-  });
-  if (source.patterns.length > 0 || source.modules.length > 1) {
-    const problem = prose`tfpr cannot work out the \`source\` of ${name}. Write it so that it needs no \`run_cmd\` and no variable that the job lacks.`;
-    return { problem };
-  }
-  const made = { block, directory, stackFile: file.path };
-  const [folder] = source.modules;
-  if (folder === undefined && block.type === "stack") {
-    const problem = prose`${name} comes from outside the repository, so tfpr cannot list its units. Copy its \`terragrunt.stack.hcl\` into a folder of the repository, or add its catalog as a submodule, and make that the \`source\`. Its units may still come from elsewhere, and keep their states.`;
-    return { problem };
-  }
-  if (folder === undefined)
-    return { ...made, assumedText: assumedUnit(source.text, directory, sources) };
-  const origin = sources.generated.originOf(folder);
-  if (sources.generated.checkout.list(origin).length > 0 && !isWithin(directory, origin))
-    return { ...made, origin };
-  const problem = prose`The \`source\` of ${name} is ${origin}, which is empty, missing, or holds the stack itself. Correct it. If it is in a submodule, set \`submodules: recursive\` in the \`actions/checkout\` step.`;
-  return { problem };
-}
-
-/** It serves to choose the unit and to show its state. The real one is read when the unit runs. */
-function assumedUnit(source: string, directory: string, sources: Sources): string {
-  const root = ROOT_FILES.flatMap((name) =>
-    ancestorsOf(directory).map((folder) => posix.join(folder, name)),
-  ).find((path) => sources.faultOf(path) !== "absent");
-  const include =
-    root && `include "root" {\npath = ${hclLiteral(relativeTo(directory, root))}\n}\n`;
-  return `${include ?? ""}terraform {\nsource = ${hclLiteral(`fetched::${source}`)}\n}\n`;
 }
 
 function pathsReadBy({ file, context }: StackFile): string[] {

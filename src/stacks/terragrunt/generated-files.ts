@@ -2,11 +2,13 @@ import { posix } from "node:path";
 import { ancestorsOf, relativeTo } from "../../config/paths.ts";
 import type { Block } from "../../hcl/hcl.ts";
 import { unique } from "../../model/collections.ts";
+import type { UserError } from "../../model/errors.ts";
 import type { Prose } from "../../model/prose.ts";
 import type { Environment } from "../../model/settings.ts";
 import type { Content, Files } from "../work-tree.ts";
 import { ABSENT } from "../work-tree.ts";
-import { GENERATED_FOLDER, STACK_FILE, UNIT_FILE } from "./files.ts";
+import { GENERATED_FOLDER, STACK_FILE } from "./files.ts";
+import { type FetchedFiles, filesBelow, type RemoteStacks } from "./remote-stacks.ts";
 
 /** A `unit` or `stack` block of a stack file, and the folder that Terragrunt makes of it. */
 export interface Generated {
@@ -16,8 +18,8 @@ export interface Generated {
   directory: string;
   /** The folder of the checkout that is copied. */
   origin?: string;
-  /** For a unit from elsewhere: what tfpr takes its `terragrunt.hcl` for. */
-  assumedText?: string;
+  /** For a stack from elsewhere, its files. For such a unit, what tfpr takes its one file for. */
+  fetched?: FetchedFiles;
 }
 
 /** The checkout as it would be after `terragrunt stack generate`. Nothing is written. */
@@ -25,17 +27,27 @@ export class GeneratedFiles implements Files {
   readonly checkout: Files;
   /** What the stack files were read with. */
   readonly environment: Environment;
+  /** Unset for files that are generated already. */
+  readonly remote?: RemoteStacks;
   readonly byDirectory = new Map<string, Generated>();
   /** By the directory of a stack, why tfpr cannot name all of its units. */
   readonly problems = new Map<string, Prose>();
+  /** Of those problems, the stacks that git could not fetch. */
+  readonly fetchFailures: UserError[] = [];
   /** The folders of a catalog: what is in them runs only as a copy. */
   readonly catalogs = new Set<string>();
   /** The files of the checkout that say which units there are. */
   readonly decidingFiles = new Set<string>();
   readonly #tracked: ReadonlySet<string>;
 
-  constructor(checkout: Files, tracked: ReadonlySet<string> = new Set(), environment = {}) {
+  constructor(
+    checkout: Files,
+    tracked: ReadonlySet<string> = new Set(),
+    environment = {},
+    remote?: RemoteStacks,
+  ) {
     this.checkout = checkout;
+    this.remote = remote;
     this.environment = environment;
     this.#tracked = tracked;
   }
@@ -79,13 +91,22 @@ export class GeneratedFiles implements Files {
     return posix.join(generated.origin, relativeTo(generated.directory, path));
   }
 
+  /** What a stack or unit from elsewhere has at or below the path. Unset outside of those. */
+  fetchedAt(path: string): FetchedFiles | undefined {
+    const generated = this.#around(path);
+    if (!generated?.fetched) return undefined;
+    return filesBelow(generated.fetched, relativeTo(generated.directory, path));
+  }
+
   list(directory: string): string[] {
     const generated = this.#around(directory);
     if (!generated) return this.checkout.list(directory);
     const copied = generated.origin ? this.checkout.list(this.originOf(directory)) : [];
-    const assumed = generated.assumedText && generated.directory === directory ? [UNIT_FILE] : [];
+    const fetched = [...(this.fetchedAt(directory)?.keys() ?? [])].map((path) =>
+      path.replace(/\/.*/, ""),
+    );
     return unique([
-      ...[...copied, ...assumed].map((path) => posix.join(directory, posix.basename(path))),
+      ...[...copied, ...fetched].map((path) => posix.join(directory, posix.basename(path))),
       ...this.checkout.list(directory).filter((path) => this.#stays(path)),
     ]).sort();
   }
@@ -93,8 +114,8 @@ export class GeneratedFiles implements Files {
   read(path: string): Content {
     const generated = this.#around(path);
     if (!generated) return this.checkout.read(path);
-    if (generated.assumedText && path === posix.join(generated.directory, UNIT_FILE))
-      return { text: generated.assumedText };
+    const fetched = generated.fetched?.get(relativeTo(generated.directory, path));
+    if (fetched) return fetched;
     const copied = generated.origin ? this.checkout.read(this.originOf(path)) : ABSENT;
     if (copied.fault !== "absent" || !this.#stays(path)) return copied;
     return this.checkout.read(path);

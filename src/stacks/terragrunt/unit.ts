@@ -80,14 +80,15 @@ export class Unit {
   /** Its own file, its includes and the configurations that they surely read, in the checkout. */
   get configFiles(): string[] {
     const { generated } = this.#context.sources;
-    const isAssumed = (file: ConfigFile): boolean => file === this.#own && this.isFetched;
-    const files = this.files.filter((file) => isSure(file) && !isAssumed(file));
+    const files = this.files.filter(
+      (file) => isSure(file) && !generated.fetchedAt(file.path)?.size,
+    );
     return unique(files.map(({ path }) => generated.originOf(path)));
   }
 
   /** Its own file comes from a catalog elsewhere, and is not known until it runs. */
   get isFetched(): boolean {
-    return this.generated?.assumedText !== undefined;
+    return this.generated?.fetched !== undefined;
   }
 
   /** The code of all its configuration files, and of those that it may have. */

@@ -10595,9 +10595,9 @@ var require_parse = __commonJS({
                 const idx = prev.value.lastIndexOf("[");
                 const pre = prev.value.slice(0, idx);
                 const rest2 = prev.value.slice(idx + 2);
-                const posix82 = POSIX_REGEX_SOURCE[rest2];
-                if (posix82) {
-                  prev.value = pre + posix82;
+                const posix85 = POSIX_REGEX_SOURCE[rest2];
+                if (posix85) {
+                  prev.value = pre + posix85;
                   state.backtrack = true;
                   advance();
                   if (!bos.output && tokens.indexOf(prev) === 1) {
@@ -11114,7 +11114,7 @@ var require_picomatch = __commonJS({
         throw new TypeError("Expected pattern to be a non-empty string");
       }
       const opts = options || {};
-      const posix82 = opts.windows;
+      const posix85 = opts.windows;
       const regex3 = isState ? picomatch4.compileRe(glob, options) : picomatch4.makeRe(glob, options, false, true);
       const state = regex3.state;
       delete regex3.state;
@@ -11124,8 +11124,8 @@ var require_picomatch = __commonJS({
         isIgnored = picomatch4(opts.ignore, ignoreOpts, returnState);
       }
       const matcher = (input, returnObject = false) => {
-        const { isMatch, match: match3, output } = picomatch4.test(input, regex3, options, { glob, posix: posix82 });
-        const result2 = { glob, state, regex: regex3, posix: posix82, input, output, match: match3, isMatch };
+        const { isMatch, match: match3, output } = picomatch4.test(input, regex3, options, { glob, posix: posix85 });
+        const result2 = { glob, state, regex: regex3, posix: posix85, input, output, match: match3, isMatch };
         if (typeof opts.onResult === "function") {
           opts.onResult(result2);
         }
@@ -11150,7 +11150,7 @@ var require_picomatch = __commonJS({
       }
       return matcher;
     };
-    picomatch4.test = (input, regex3, options, { glob, posix: posix82 } = {}) => {
+    picomatch4.test = (input, regex3, options, { glob, posix: posix85 } = {}) => {
       if (typeof input !== "string") {
         throw new TypeError("Expected input to be a string");
       }
@@ -11158,7 +11158,7 @@ var require_picomatch = __commonJS({
         return { isMatch: false, output: "" };
       }
       const opts = options || {};
-      const format2 = opts.format || (posix82 ? utils.toPosixSlashes : null);
+      const format2 = opts.format || (posix85 ? utils.toPosixSlashes : null);
       let match3 = input === glob;
       let output = match3 && format2 ? format2(input) : input;
       if (match3 === false) {
@@ -11167,16 +11167,16 @@ var require_picomatch = __commonJS({
       }
       if (match3 === false || opts.capture === true) {
         if (opts.matchBase === true || opts.basename === true) {
-          match3 = picomatch4.matchBase(input, regex3, options, posix82);
+          match3 = picomatch4.matchBase(input, regex3, options, posix85);
         } else {
           match3 = regex3.exec(output);
         }
       }
       return { isMatch: Boolean(match3), match: match3, output };
     };
-    picomatch4.matchBase = (input, glob, options, posix82 = options && options.windows) => {
+    picomatch4.matchBase = (input, glob, options, posix85 = options && options.windows) => {
       const regex3 = glob instanceof RegExp ? glob : picomatch4.makeRe(glob, options);
-      return regex3.test(utils.basename(input, { windows: posix82 }));
+      return regex3.test(utils.basename(input, { windows: posix85 }));
     };
     picomatch4.isMatch = (str, patterns2, options) => picomatch4(patterns2, options)(str);
     picomatch4.parse = (pattern2, options) => {
@@ -31902,8 +31902,8 @@ function protectedDestroys(plan2, protect) {
 
 // src/commands/checkouts.ts
 import { existsSync as existsSync10 } from "node:fs";
-import { mkdir, realpath, rm, symlink } from "node:fs/promises";
-import { basename, dirname, join as join14 } from "node:path";
+import { mkdir, realpath, rm as rm2, symlink } from "node:fs/promises";
+import { basename, dirname, join as join15 } from "node:path";
 
 // src/install/toolbox.ts
 import { existsSync as existsSync6, readdirSync as readdirSync4 } from "node:fs";
@@ -34445,13 +34445,14 @@ var Unit = class {
   /** Its own file, its includes and the configurations that they surely read, in the checkout. */
   get configFiles() {
     const { generated } = this.#context.sources;
-    const isAssumed = (file) => file === this.#own && this.isFetched;
-    const files = this.files.filter((file) => isSure(file) && !isAssumed(file));
+    const files = this.files.filter(
+      (file) => isSure(file) && !generated.fetchedAt(file.path)?.size
+    );
     return unique(files.map(({ path }) => generated.originOf(path)));
   }
   /** Its own file comes from a catalog elsewhere, and is not known until it runs. */
   get isFetched() {
-    return this.generated?.assumedText !== void 0;
+    return this.generated?.fetched !== void 0;
   }
   /** The code of all its configuration files, and of those that it may have. */
   get text() {
@@ -37656,32 +37657,130 @@ function planInputs(settings, code) {
 }
 
 // src/stacks/impact/earlier-code.ts
-import { posix as posix45 } from "node:path";
+import { posix as posix48 } from "node:path";
 
 // src/stacks/terragrunt/generate.ts
-import { posix as posix44 } from "node:path";
+import { posix as posix47 } from "node:path";
 
 // src/stacks/sources.ts
 import { existsSync as existsSync9, realpathSync } from "node:fs";
-import { join as join12, posix as posix43, relative as relative2 } from "node:path";
+import { join as join13, posix as posix45, relative as relative2 } from "node:path";
 import { setImmediate } from "node:timers/promises";
 
 // src/stacks/terragrunt/generated-files.ts
+import { posix as posix44 } from "node:path";
+
+// src/stacks/terragrunt/remote-stacks.ts
+import { posix as posix43 } from "node:path";
+
+// src/git/source-address.ts
 import { posix as posix42 } from "node:path";
+var FORCED = /^git::/;
+var SHORT_FORM = /^((?:github\.com|gitlab\.com|bitbucket\.org)\/[^/]+\/[^/]+?)(?:\.git)?(\/.*)?$/;
+function gitSourceOf(source) {
+  const [address = "", query] = source.replace(FORCED, "").split("?");
+  const ref = new URLSearchParams(query).get("ref") ?? "";
+  const [url = "", inside2 = ""] = address.split(/(?<!:\/?)\/\/(.*)/);
+  const folderOf = (above2 = "") => posix42.join(".", above2, inside2, ".");
+  const [, repository, above] = url.match(SHORT_FORM) ?? [];
+  if (repository) return { url: `https://${repository}.git`, ref, folder: folderOf(above) };
+  if (FORCED.test(source) || url.startsWith("git@")) return { url, ref, folder: folderOf() };
+  return void 0;
+}
+
+// src/system/scratch.ts
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join as join12 } from "node:path";
+async function withScratch(use) {
+  const folder = await mkdtemp(join12(tmpdir(), "tfpr-"));
+  try {
+    return await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+// src/stacks/terragrunt/remote-stacks.ts
+var SHORT_COMMIT = /^[0-9a-f]{4,39}$/;
+var ALL_REFS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+var RemoteStacks = class {
+  #environment;
+  #fetched = /* @__PURE__ */ new Map();
+  #wanted = /* @__PURE__ */ new Set();
+  /** Whether the settings leave out the stack file of a directory, so that it needs no fetch. */
+  isExcluded;
+  constructor(environment, isExcluded) {
+    this.#environment = environment;
+    this.isExcluded = isExcluded;
+  }
+  /** Unset until `fetchWanted` has run. */
+  filesOf(source) {
+    if (!this.#fetched.has(source)) this.#wanted.add(source);
+    return this.#fetched.get(source);
+  }
+  /** Returns whether any source had been asked for in vain. */
+  async fetchWanted() {
+    const sources = [...this.#wanted];
+    const fetch3 = async (source) => {
+      const place = gitSourceOf(source);
+      this.#fetched.set(source, await fetchStack(place, this.#environment).catch(asUserError));
+      this.#wanted.delete(source);
+    };
+    await Promise.all(sources.map(fetch3));
+    return sources.length > 0;
+  }
+};
+function filesBelow(files, folder) {
+  const inside2 = [...files].filter(([path]) => isWithin(path, folder));
+  return new Map(inside2.map(([path, content]) => [relativeTo(folder, path), content]));
+}
+function fetchStack({ url, ref, folder }, environment) {
+  return withScratch(async (scratch) => {
+    const git = new Git(scratch, environment, { isTop: true });
+    await git.run(["init", "--quiet", "--initial-branch=tfpr-empty"]);
+    const isShort2 = SHORT_COMMIT.test(ref);
+    const wanted = isShort2 ? ["--", url, ...ALL_REFS] : ["--depth=1", "--", url, ref || "HEAD"];
+    await git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt([...FETCH, ...wanted]);
+      if (exitCode !== 0) throw refusal(stderr);
+    });
+    const commit2 = await git.resolve(isShort2 ? ref : "FETCH_HEAD");
+    if (!commit2) throw new UserError(`Its repository has no commit ${ref}.`);
+    if (await git.readAt(commit2, posix43.join(folder, STACK_FILE)) === void 0)
+      throw new UserError(`Its repository has no ${posix43.join(folder, STACK_FILE)} at that ref.`);
+    const asText = ["-c", "core.symlinks=false", "--literal-pathspecs"];
+    await git.run([...asText, "checkout", "--quiet", commit2, "--", folder]);
+    const tree = new WorkTree(scratch, []);
+    const tracked = await git.trackedFiles();
+    return filesBelow(new Map(tracked.map(({ path }) => [path, tree.read(path)])), folder);
+  });
+}
+function refusal(stderr) {
+  const withoutLogins = stderr.trim().replace(/(?<=:\/\/)[^/\s]*@/g, "");
+  return Object.assign(new UserError(`git said: ${withoutLogins}`), { isOutage: isOutage2(stderr) });
+}
+
+// src/stacks/terragrunt/generated-files.ts
 var GeneratedFiles = class {
   checkout;
   /** What the stack files were read with. */
   environment;
+  /** Unset for files that are generated already. */
+  remote;
   byDirectory = /* @__PURE__ */ new Map();
   /** By the directory of a stack, why tfpr cannot name all of its units. */
   problems = /* @__PURE__ */ new Map();
+  /** Of those problems, the stacks that git could not fetch. */
+  fetchFailures = [];
   /** The folders of a catalog: what is in them runs only as a copy. */
   catalogs = /* @__PURE__ */ new Set();
   /** The files of the checkout that say which units there are. */
   decidingFiles = /* @__PURE__ */ new Set();
   #tracked;
-  constructor(checkout, tracked = /* @__PURE__ */ new Set(), environment = {}) {
+  constructor(checkout, tracked = /* @__PURE__ */ new Set(), environment = {}, remote) {
     this.checkout = checkout;
+    this.remote = remote;
     this.environment = environment;
     this.#tracked = tracked;
   }
@@ -37694,7 +37793,7 @@ var GeneratedFiles = class {
   }
   /** The units that the directory's stack file makes, with those of its nested stacks. */
   unitsOfStack(directory) {
-    const stackFile = posix42.join(directory, STACK_FILE);
+    const stackFile = posix44.join(directory, STACK_FILE);
     return [...this.byDirectory.values()].filter((one) => one.stackFile === stackFile && one.directory !== directory).flatMap(
       (one) => one.block.type === "unit" ? one.directory : this.unitsOfStack(one.directory)
     );
@@ -37707,30 +37806,38 @@ var GeneratedFiles = class {
   stackDirectoryOf(directory) {
     const generated = this.byDirectory.get(directory);
     if (!generated) return void 0;
-    const above = posix42.dirname(generated.stackFile);
+    const above = posix44.dirname(generated.stackFile);
     return above !== directory && this.stackDirectoryOf(above) || above;
   }
   /** The file or folder of the checkout of which the path is a copy, or else the path itself. */
   originOf(path) {
     const generated = this.#around(path);
     if (generated?.origin === void 0) return path;
-    return posix42.join(generated.origin, relativeTo(generated.directory, path));
+    return posix44.join(generated.origin, relativeTo(generated.directory, path));
+  }
+  /** What a stack or unit from elsewhere has at or below the path. Unset outside of those. */
+  fetchedAt(path) {
+    const generated = this.#around(path);
+    if (!generated?.fetched) return void 0;
+    return filesBelow(generated.fetched, relativeTo(generated.directory, path));
   }
   list(directory) {
     const generated = this.#around(directory);
     if (!generated) return this.checkout.list(directory);
     const copied = generated.origin ? this.checkout.list(this.originOf(directory)) : [];
-    const assumed = generated.assumedText && generated.directory === directory ? [UNIT_FILE] : [];
+    const fetched = [...this.fetchedAt(directory)?.keys() ?? []].map(
+      (path) => path.replace(/\/.*/, "")
+    );
     return unique([
-      ...[...copied, ...assumed].map((path) => posix42.join(directory, posix42.basename(path))),
+      ...[...copied, ...fetched].map((path) => posix44.join(directory, posix44.basename(path))),
       ...this.checkout.list(directory).filter((path) => this.#stays(path))
     ]).sort();
   }
   read(path) {
     const generated = this.#around(path);
     if (!generated) return this.checkout.read(path);
-    if (generated.assumedText && path === posix42.join(generated.directory, UNIT_FILE))
-      return { text: generated.assumedText };
+    const fetched = generated.fetched?.get(relativeTo(generated.directory, path));
+    if (fetched) return fetched;
     const copied = generated.origin ? this.checkout.read(this.originOf(path)) : ABSENT;
     if (copied.fault !== "absent" || !this.#stays(path)) return copied;
     return this.checkout.read(path);
@@ -37776,7 +37883,7 @@ var Sources = class {
     return cached2(
       this.#listings,
       directory,
-      () => this.files.list(directory).filter((path) => isTerraformFile(posix43.basename(path))).sort((one, other) => rank(one) - rank(other))
+      () => this.files.list(directory).filter((path) => isTerraformFile(posix45.basename(path))).sort((one, other) => rank(one) - rank(other))
     );
   }
   /** Empty for a file that cannot be read: `faultOf` says why. */
@@ -37828,38 +37935,121 @@ var Sources = class {
   }
   /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
   resolve(directory, source) {
-    const path = repositoryPath(posix43.join(directory, source));
+    const path = repositoryPath(posix45.join(directory, source));
     if (path === void 0) return void 0;
     return cached2(this.#resolved, path, () => {
-      const absolute = join12(this.workspace, path);
+      const absolute = join13(this.workspace, path);
       if (!existsSync9(absolute)) return path;
       return repositoryPath(relative2(this.workspace, realpathSync(absolute))) ?? path;
     });
   }
 };
 
-// src/stacks/terragrunt/generate.ts
+// src/stacks/terragrunt/component.ts
+import { posix as posix46 } from "node:path";
 var ROOT_FILES = ["root.hcl", UNIT_FILE];
-function sourcesWithUnits(checkout) {
+function generatedBy(block, stack, name2) {
+  const { file, context: context2 } = stack;
+  const { sources } = context2;
+  const { generated } = sources;
+  const directory = stack.directoryOf(block);
+  if (directory === void 0 || blocksOf([block], "expansion").length > 0) {
+    const problem = prose`tfpr cannot work out the \`path\` of ${name2}, so it is neither planned nor applied. Give each unit a block, and a \`path\` inside the stack that needs no \`run_cmd\` and no variable that the job lacks.`;
+    return { problem };
+  }
+  if (generated.byDirectory.has(directory))
+    return { problem: prose`${name2} has the \`path\` of another block. Give each its own.` };
+  const { text: text5, modules, patterns: patterns2 } = sourceOf2(file.attribute(block, "source") ?? UNKNOWN, file, {
+    ...context2,
+    environment: {}
+  });
+  const isStack = block.type === "stack";
+  if (patterns2.length > 0 || modules.length > 1 || isStack && text5.includes("*")) {
+    const problem = prose`tfpr cannot work out the \`source\` of ${name2}. Write it so that it needs no \`run_cmd\` and no variable that the job lacks.`;
+    return { problem };
+  }
+  const made = { block, directory, stackFile: file.path };
+  const [folder] = modules;
+  const inFetchedStack = folder === void 0 ? void 0 : generated.fetchedAt(folder);
+  if (folder !== void 0 && !inFetchedStack?.size) {
+    const origin = generated.originOf(folder);
+    if (generated.checkout.list(origin).length > 0 && !isWithin(directory, origin))
+      return { ...made, origin };
+    const problem = prose`The \`source\` of ${name2} is ${origin}, which is empty, missing, or holds the stack itself. Correct it. If it is in a submodule, set \`submodules: recursive\` in the \`actions/checkout\` step.`;
+    return { problem };
+  }
+  if (!isStack) return { ...made, fetched: assumedUnit(text5, directory, sources) };
+  const fetched = inFetchedStack ?? remoteStack(text5, stack, name2);
+  if ("problem" in fetched) return fetched;
+  return { ...made, fetched };
+}
+function remoteStack(source, { context: context2 }, name2) {
+  const { remote, fetchFailures } = context2.sources.generated;
+  if (!gitSourceOf(source)) {
+    const problem2 = prose`${name2} does not come from git, so tfpr cannot list its units. Start a git URL with \`git::\`, or copy the stack's folder into the repository. Its units may still come from elsewhere, and keep their states.`;
+    return { problem: problem2 };
+  }
+  const files = remote?.isExcluded(context2.directory) ? void 0 : remote?.filesOf(source);
+  if (files && !(files instanceof UserError)) return files;
+  const problem = prose`tfpr could not fetch ${name2}, so it cannot list its units.`;
+  if (files) fetchFailures.push(withWayOut(files, problem, context2.directory));
+  return { problem };
+}
+function withWayOut({ message, isOutage: isOutage3 }, what, directory) {
+  const wayOut3 = isOutage3 ? prose`Run it again when that repository can be reached.` : prose`Correct its \`source\`, or give git access to that repository in a step before tfpr, in every job. To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
+  return Object.assign(new UserError(`${plainText(prose`${what} ${wayOut3}`)} ${message}`), {
+    isOutage: isOutage3
+  });
+}
+function assumedUnit(source, directory, sources) {
+  const root = ROOT_FILES.flatMap(
+    (name2) => ancestorsOf(directory).map((folder) => posix46.join(folder, name2))
+  ).find((path) => sources.faultOf(path) !== "absent");
+  const include = root && `include "root" {
+path = ${hclLiteral(relativeTo(directory, root))}
+}
+`;
+  const text5 = `${include ?? ""}terraform {
+source = ${hclLiteral(`fetched::${source}`)}
+}
+`;
+  return /* @__PURE__ */ new Map([[UNIT_FILE, { text: text5 }]]);
+}
+
+// src/stacks/terragrunt/generate.ts
+async function sourcesWithUnits(checkout) {
+  const sources = await withRemoteStacks(checkout);
+  const [failure4] = sources.generated.fetchFailures;
+  if (failure4) throw failure4;
+  return sources;
+}
+async function otherSources({ workspace: workspace2, hcl, generated: { environment, remote } }, files, tracked) {
+  const sources = await withRemoteStacks({ workspace: workspace2, hcl, files, tracked, environment, remote });
+  const outage2 = sources.generated.fetchFailures.find(({ isOutage: isOutage3 }) => isOutage3);
+  if (outage2) throw outage2;
+  return sources;
+}
+async function withRemoteStacks(checkout) {
+  let sources = withLiveStacks(checkout);
+  while (await checkout.remote?.fetchWanted()) sources = withLiveStacks(checkout);
+  return sources;
+}
+function withLiveStacks(checkout) {
   const stackFiles = [...checkout.tracked].filter(isStackFile);
   const ofAll = expanded(checkout, stackFiles);
   const copied = new Set([...ofAll.generated.byDirectory.values()].map(({ origin }) => origin));
-  const uncopied = stackFiles.filter((path) => !copied.has(posix44.dirname(path)));
+  const uncopied = stackFiles.filter((path) => !copied.has(posix47.dirname(path)));
   let sources = uncopied.length === stackFiles.length ? ofAll : expanded(checkout, uncopied);
   const live = uncopied.filter((path) => !isTemplate(path, sources));
   if (live.length < uncopied.length) sources = expanded(checkout, live);
   return sources;
 }
-function otherSources(like, files, tracked) {
-  const { workspace: workspace2, hcl, generated } = like;
-  return sourcesWithUnits({ workspace: workspace2, hcl, files, tracked, environment: generated.environment });
-}
 function expanded(checkout, stackFiles) {
-  const { workspace: workspace2, hcl, files, tracked, environment } = checkout;
-  const generated = new GeneratedFiles(files, tracked, environment);
+  const { workspace: workspace2, hcl, files, tracked, environment, remote } = checkout;
+  const generated = new GeneratedFiles(files, tracked, environment, remote);
   const reading = new Sources(workspace2, hcl, generated, tracked);
   if (stackFiles.length === 0) return reading;
-  for (const path of stackFiles) addStack(reading, path, []);
+  for (const path of stackFiles) addStack(reading, path, [posix47.dirname(path)]);
   for (const folder of catalogsOf(generated, stackFiles)) generated.catalogs.add(folder);
   const unitFiles = generated.units.map(({ directory }) => unitFileIn(directory, generated));
   return new Sources(workspace2, hcl, generated, /* @__PURE__ */ new Set([...tracked, ...unitFiles]));
@@ -37877,14 +38067,14 @@ function addStack(sources, path, callers) {
       problems2.push(made.problem);
       continue;
     }
-    const nested = posix44.join(made.origin ?? "", STACK_FILE);
-    if (block.type === "stack" && [...callers, written].includes(nested)) {
-      problems2.push(prose`${name2} leads back to ${nested}. Correct its \`source\`.`);
+    const nested = made.origin ?? made.fetched?.get(STACK_FILE)?.text ?? "";
+    if (block.type === "stack" && callers.includes(nested)) {
+      problems2.push(prose`${name2} leads back to a stack around it. Correct its \`source\`.`);
       continue;
     }
     generated.byDirectory.set(made.directory, made);
     if (block.type === "stack")
-      addStack(sources, posix44.join(made.directory, STACK_FILE), [...callers, written]);
+      addStack(sources, posix47.join(made.directory, STACK_FILE), [...callers, nested]);
   }
   const problem = problems2.find(Boolean);
   if (problem) generated.problems.set(stack.context.directory, problem);
@@ -37903,51 +38093,6 @@ function unreadable({ file }, sources) {
   }
   return void 0;
 }
-function generatedBy(block, stack, name2) {
-  const { file, context: context2 } = stack;
-  const { sources } = context2;
-  const directory = stack.directoryOf(block);
-  if (directory === void 0 || blocksOf([block], "expansion").length > 0) {
-    const problem2 = prose`tfpr cannot work out the \`path\` of ${name2}, so it is neither planned nor applied. Give each unit a block, and a \`path\` inside the stack that needs no \`run_cmd\` and no variable that the job lacks.`;
-    return { problem: problem2 };
-  }
-  if (sources.generated.byDirectory.has(directory))
-    return { problem: prose`${name2} has the \`path\` of another block. Give each its own.` };
-  const source = sourceOf2(file.attribute(block, "source") ?? UNKNOWN, file, {
-    ...context2,
-    environment: {}
-  });
-  if (source.patterns.length > 0 || source.modules.length > 1) {
-    const problem2 = prose`tfpr cannot work out the \`source\` of ${name2}. Write it so that it needs no \`run_cmd\` and no variable that the job lacks.`;
-    return { problem: problem2 };
-  }
-  const made = { block, directory, stackFile: file.path };
-  const [folder] = source.modules;
-  if (folder === void 0 && block.type === "stack") {
-    const problem2 = prose`${name2} comes from outside the repository, so tfpr cannot list its units. Copy its \`terragrunt.stack.hcl\` into a folder of the repository, or add its catalog as a submodule, and make that the \`source\`. Its units may still come from elsewhere, and keep their states.`;
-    return { problem: problem2 };
-  }
-  if (folder === void 0)
-    return { ...made, assumedText: assumedUnit(source.text, directory, sources) };
-  const origin = sources.generated.originOf(folder);
-  if (sources.generated.checkout.list(origin).length > 0 && !isWithin(directory, origin))
-    return { ...made, origin };
-  const problem = prose`The \`source\` of ${name2} is ${origin}, which is empty, missing, or holds the stack itself. Correct it. If it is in a submodule, set \`submodules: recursive\` in the \`actions/checkout\` step.`;
-  return { problem };
-}
-function assumedUnit(source, directory, sources) {
-  const root = ROOT_FILES.flatMap(
-    (name2) => ancestorsOf(directory).map((folder) => posix44.join(folder, name2))
-  ).find((path) => sources.faultOf(path) !== "absent");
-  const include = root && `include "root" {
-path = ${hclLiteral(relativeTo(directory, root))}
-}
-`;
-  return `${include ?? ""}terraform {
-source = ${hclLiteral(`fetched::${source}`)}
-}
-`;
-}
 function pathsReadBy({ file, context: context2 }) {
   const files = [...file.merged, ...context2.read.values()];
   const named2 = files.flatMap((one) => filesReadBy(one, context2.sources, context2));
@@ -37958,7 +38103,7 @@ function pathsReadBy({ file, context: context2 }) {
 async function readThroughLink(read, path) {
   const blob = await read(path);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
-  return read(posix45.join(posix45.dirname(path), blob));
+  return read(posix48.join(posix48.dirname(path), blob));
 }
 async function codeBefore({ tree, sources, configurations, settings, engine }, change2, readBefore, matters) {
   const earlier = /* @__PURE__ */ new Map();
@@ -37974,12 +38119,12 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
   const files = {
     read: (path) => earlier.get(path) ?? checkout.read(path),
     list(directory) {
-      const inside2 = [...earlier.keys()].filter((path) => posix45.dirname(path) === directory);
+      const inside2 = [...earlier.keys()].filter((path) => posix48.dirname(path) === directory);
       return asBefore(checkout.list(directory), inside2).sort();
     }
   };
   const tracked = asBefore(tree.paths, [...earlier.keys()]);
-  const before = otherSources(sources, files, new Set(tracked));
+  const before = await otherSources(sources, files, new Set(tracked));
   return {
     tree: new FileTree(
       sources.workspace,
@@ -37997,7 +38142,7 @@ async function stacksBefore(code, directories, change2, readBefore) {
   const withCode = /* @__PURE__ */ new Set([...directories, ...origins]);
   const loaded = new Set(code.stacks.flatMap(backendFilesOf));
   const matters = (path) => {
-    if (isTerraformFile(path)) return withCode.has(posix45.dirname(path));
+    if (isTerraformFile(path)) return withCode.has(posix48.dirname(path));
     if (hasUnits && /\.(hcl|ya?ml|json)$/.test(path)) return true;
     return loaded.has(path) || VAR_FILE.test(path) || isBackendFile(path);
   };
@@ -38101,7 +38246,7 @@ function isComputed({ attributes, blocks: blocks2 }) {
 }
 
 // src/stacks/impact/predecessors.ts
-import { posix as posix46 } from "node:path";
+import { posix as posix49 } from "node:path";
 async function predecessorsOf(code, stacks, change2, readBefore) {
   const rearranged = new Set(
     change2.files.filter((file) => file.change !== "modified").flatMap(({ path }) => ancestorsOf(path))
@@ -38109,7 +38254,7 @@ async function predecessorsOf(code, stacks, change2, readBefore) {
   const mayDiffer = (stack) => rearranged.has(stack.directory) || mayHaveMoved(stack, change2, code);
   const suspects = new Set(stacks.filter(mayDiffer));
   if (suspects.size === 0) return new Map(stacks.map((stack) => [stack.id, stack]));
-  const emptied = change2.files.filter(({ path, change: kind }) => kind === "deleted" && isCodeFile(path)).map(({ path }) => posix46.dirname(path));
+  const emptied = change2.files.filter(({ path, change: kind }) => kind === "deleted" && isCodeFile(path)).map(({ path }) => posix49.dirname(path));
   const directories = /* @__PURE__ */ new Set([
     ...[...suspects].map(({ directory }) => directory),
     ...emptied,
@@ -38141,14 +38286,14 @@ function stateOf(stack, { sources, configurations }) {
 }
 
 // src/stacks/impact/warnings.ts
-import { posix as posix47 } from "node:path";
+import { posix as posix50 } from "node:path";
 var STILL_RUNNING = prose`tfpr destroys nothing for that, so its resources keep running, and \`status\` lists it as orphaned. To remove them, run the workflow by hand with \`mode: destroy\`, before or after the merge. If it only moved, keep its backend settings as they were.`;
 async function warningsFor(scope, impact, change2, readBefore, isDestroyed) {
   const { sources, tree, roots, stacks } = scope;
   const files = change2.files.filter(({ path }) => scope.isInScope(path));
   const goneRoots = /* @__PURE__ */ new Set();
   for (const { path, change: kind } of files) {
-    const directory = posix47.dirname(path);
+    const directory = posix50.dirname(path);
     if (kind === "added" || !isTerraformFile(path) || roots.has(directory) || goneRoots.has(directory))
       continue;
     if (kind === "modified" && sources.backendOf(directory)) continue;
@@ -38209,10 +38354,10 @@ async function goneUnits(scope, change2, readBefore) {
   const removed = await removedUnits(scope, change2, readBefore);
   const deleted = change2.files.filter(
     ({ path, change: kind }) => kind === "deleted" && isUnitFile(path) && !isStackFile(path)
-  ).map(({ path }) => path).filter((path) => ![...scope.roots].some((root) => isWithin(root, posix47.dirname(path))));
+  ).map(({ path }) => path).filter((path) => ![...scope.roots].some((root) => isWithin(root, posix50.dirname(path))));
   if (deleted.length === 0) return removed;
   const { sources } = await allCodeBefore(scope, change2, readBefore);
-  return [...removed, ...deleted.filter((path) => !isTemplate(path, sources)).map(posix47.dirname)];
+  return [...removed, ...deleted.filter((path) => !isTemplate(path, sources)).map(posix50.dirname)];
 }
 
 // src/stacks/secrets.ts
@@ -38464,7 +38609,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync3 } from "node:fs";
-import { join as join13, posix as posix48 } from "node:path";
+import { join as join14, posix as posix51 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -38500,9 +38645,9 @@ var MissingContent = class {
     const patterns2 = named2.map(({ path }) => wildcardPattern(path));
     const isWatched = watch.length > 0 ? pathMatcher(watch) : () => false;
     const toolFiles = [
-      posix48.join(root, LOCK_FILE),
+      posix51.join(root, LOCK_FILE),
       ...[root, ...ancestorsOf(root)].flatMap(
-        (folder) => [...VERSION_FILES, ...AQUA_FILES].map((name2) => posix48.join(folder, name2))
+        (folder) => [...VERSION_FILES, ...AQUA_FILES].map((name2) => posix51.join(folder, name2))
       )
     ];
     const needed = [...directories, ...read, ...named2.map(({ path }) => path), ...watch];
@@ -38517,7 +38662,7 @@ var MissingContent = class {
         return true;
       const owner = this.#tree.ownerOf(path);
       if (owner === void 0 || !directories.includes(owner)) return false;
-      const name2 = new RegExp(`["/ ]${escapeRegExp(posix48.basename(path))}["/ ]`);
+      const name2 = new RegExp(`["/ ]${escapeRegExp(posix51.basename(path))}["/ ]`);
       return walked.some((folder) => isWithin(path, folder)) || name2.test(text5);
     };
     return ({ aliases, fault }) => aliases.some((path) => isUsed(path, fault));
@@ -38542,10 +38687,10 @@ var MissingContent = class {
   /** The submodule, or those inside it that are empty. */
   #unfetched(submodule) {
     const { files } = this.#sources;
-    const isEmpty2 = files.list(submodule).every((path) => posix48.basename(path) === ".git");
+    const isEmpty2 = files.list(submodule).every((path) => posix51.basename(path) === ".git");
     if (isEmpty2) return [submodule];
-    const nested = files.read(posix48.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
-    return [...nested].map(([, path = ""]) => posix48.join(submodule, path)).filter((path) => path.startsWith(`${submodule}/`)).flatMap((path) => this.#unfetched(path));
+    const nested = files.read(posix51.join(submodule, ".gitmodules")).text.matchAll(/^\s*path\s*=\s*"?([^"\r\n]+?)"?\s*$/gm);
+    return [...nested].map(([, path = ""]) => posix51.join(submodule, path)).filter((path) => path.startsWith(`${submodule}/`)).flatMap((path) => this.#unfetched(path));
   }
   #lfsPointers() {
     const { files, workspace: workspace2 } = this.#sources;
@@ -38556,7 +38701,7 @@ var MissingContent = class {
     const isSmall = (path) => isFile(path) && statSync3(path).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path) => isSmall(join13(workspace2, path)) && files.read(path).fault === "lfs"
+      (path) => isSmall(join14(workspace2, path)) && files.read(path).fault === "lfs"
     );
   }
 };
@@ -38602,7 +38747,7 @@ function meantBy(reader, named2, { sources, configurations }) {
 }
 
 // src/stacks/readers/remote-states.ts
-import { posix as posix49 } from "node:path";
+import { posix as posix52 } from "node:path";
 
 // src/stacks/readers/data-sources.ts
 var REMOTE_STATE = "terraform_remote_state";
@@ -38749,7 +38894,7 @@ function remoteStateFinder(code, ownersOf, stacks) {
       workspace2,
       known.unit
     );
-    const root = posix49.join(sources.workspace, stack.directory);
+    const root = posix52.join(sources.workspace, stack.directory);
     return dataSources.of(configuration).map((dataSource) => {
       const read = { address: dataSource.address, dataSource };
       if (dataSource.type === TFE_OUTPUTS) {
@@ -39050,17 +39195,19 @@ var Repository = class _Repository {
     this.#missing = new MissingContent(files, tree, sources, stale);
   }
   static async discover(checkout) {
-    const { workspace: workspace2, files } = checkout;
+    const { workspace: workspace2, files, environment = {} } = checkout;
     const tree = new FileTree(workspace2, files);
-    const sources = sourcesWithUnits({
+    const isExcluded = excludedBy(checkout.settings);
+    const sources = await sourcesWithUnits({
       workspace: workspace2,
       hcl: await Hcl.load(),
       files: new WorkTree(workspace2, files),
       tracked: tree.paths,
-      environment: checkout.environment ?? {}
+      environment,
+      remote: new RemoteStacks(environment, (directory) => isExcluded(nameOf(directory, "")))
     });
     await sources.readOutlines(tree.directories);
-    const git = new Git(workspace2, checkout.environment ?? {}, { isTop: true });
+    const git = new Git(workspace2, environment, { isTop: true });
     const stale = await staleSubmodules(git, [...tree.submodules]);
     return new _Repository(checkout, tree, sources, stale, await checkout.found ?? /* @__PURE__ */ new Map());
   }
@@ -39253,9 +39400,9 @@ var EarlierCheckouts = class {
   async #add(commit2) {
     const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
     await git.ensureCommit(commit2);
-    const tempDirectory = join14(await realpath(ownTemp), "earlier", commit2.slice(0, 12));
-    const workspace2 = join14(tempDirectory, "code", basename(ownWorkspace));
-    await rm(workspace2, { recursive: true, force: true });
+    const tempDirectory = join15(await realpath(ownTemp), "earlier", commit2.slice(0, 12));
+    const workspace2 = join15(tempDirectory, "code", basename(ownWorkspace));
+    await rm2(workspace2, { recursive: true, force: true });
     await mkdir(dirname(workspace2), { recursive: true, mode: 448 });
     await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
     const there = git.at(workspace2);
@@ -39267,10 +39414,10 @@ var EarlierCheckouts = class {
   async #linkUntracked(workspace2) {
     const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
     for (const path of listing.split("\0").filter(Boolean)) {
-      const link = join14(workspace2, path.replace(/\/$/, ""));
+      const link = join15(workspace2, path.replace(/\/$/, ""));
       if (basename(link) === ".terraform" || existsSync10(link) || !existsSync10(dirname(link)))
         continue;
-      await symlink(join14(this.#own.workspace, path), link);
+      await symlink(join15(this.#own.workspace, path), link);
     }
   }
   /** One that stays is harmless, and goes with the job's temporary folder. */
@@ -39288,11 +39435,11 @@ import { mkdirSync } from "node:fs";
 // src/git/ref-store.ts
 import { randomUUID } from "node:crypto";
 import { mkdir as mkdir3 } from "node:fs/promises";
-import { join as join16 } from "node:path";
+import { join as join17 } from "node:path";
 
 // src/git/draft.ts
-import { mkdir as mkdir2, mkdtemp, readFile, rm as rm2 } from "node:fs/promises";
-import { join as join15 } from "node:path";
+import { mkdir as mkdir2, mkdtemp as mkdtemp2, readFile, rm as rm3 } from "node:fs/promises";
+import { join as join16 } from "node:path";
 var NAME4 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 var COMMITTER = {
@@ -39302,10 +39449,10 @@ var COMMITTER = {
   GIT_COMMITTER_EMAIL: EMAIL
 };
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp(join15(tempDirectory, "draft-"));
-  const top = join15(scratch, "repository");
+  const scratch = await mkdtemp2(join16(tempDirectory, "draft-"));
+  const top = join16(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join15(scratch, "index"),
+    GIT_INDEX_FILE: join16(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -39324,14 +39471,14 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path of paths) {
-      const text5 = await readFile(join15(top, path), "latin1");
+      const text5 = await readFile(join16(top, path), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path)).startsWith("i/lf");
       const stored = isStoredWithLf ? text5.replaceAll("\r\n", "\n") : text5;
       files.push({ path, bytes: Buffer.from(stored, "latin1") });
     }
     return { sha, parent, files };
   } finally {
-    await rm2(scratch, { recursive: true, force: true });
+    await rm3(scratch, { recursive: true, force: true });
   }
 }
 async function isSigned(git, commit2) {
@@ -39374,7 +39521,7 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join16(tempDirectory, "ledgers", randomUUID());
+      const directory = join17(tempDirectory, "ledgers", randomUUID());
       await mkdir3(directory, { recursive: true });
       const git = checkout.at(directory);
       const format2 = `--object-format=${await checkout.objectFormat()}`;
@@ -40429,8 +40576,8 @@ function repairOf({ replace: replace2, target }) {
 }
 
 // src/git/merge.ts
-import { mkdir as mkdir4, mkdtemp as mkdtemp2, rm as rm3 } from "node:fs/promises";
-import { join as join17 } from "node:path";
+import { mkdir as mkdir4, mkdtemp as mkdtemp3, rm as rm4 } from "node:fs/promises";
+import { join as join18 } from "node:path";
 var DEPTHS = [50, 1e3, 2 ** 31 - 1];
 async function fetchMergeBases(git, one, other) {
   let bases = [];
@@ -40444,11 +40591,11 @@ async function fetchMergeBases(git, one, other) {
   return bases;
 }
 async function mergeCommits(git, tempDirectory, [into, from], bases) {
-  const scratch = await mkdtemp2(join17(tempDirectory, "merge-"));
-  const top = join17(scratch, "repository");
+  const scratch = await mkdtemp3(join18(tempDirectory, "merge-"));
+  const top = join18(scratch, "repository");
   const env = {
     ...COMMITTER,
-    GIT_INDEX_FILE: join17(scratch, "index"),
+    GIT_INDEX_FILE: join18(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LFS_SKIP_SMUDGE: "1"
   };
@@ -40469,7 +40616,7 @@ async function mergeCommits(git, tempDirectory, [into, from], bases) {
     const message = `Merge ${from} into ${into}`;
     return { commit: await run3("commit-tree", "--no-gpg-sign", ...parents, "-m", message, tree) };
   } finally {
-    await rm3(scratch, { recursive: true, force: true });
+    await rm4(scratch, { recursive: true, force: true });
   }
 }
 async function moveCheckout(git, commit2) {
@@ -40873,7 +41020,7 @@ function gitopsBoundary({ plan: plan2 }) {
 
 // src/checks/checkov.ts
 import { existsSync as existsSync11 } from "node:fs";
-import { join as join18, relative as relative3, resolve as resolve3 } from "node:path";
+import { join as join19, relative as relative3, resolve as resolve3 } from "node:path";
 
 // src/checks/scanner.ts
 var SEVERITIES = {
@@ -40925,7 +41072,7 @@ var CHECKOV = {
         severity: severityOf(check2.severity),
         message: `${check2.resource}: ${check2.check_name}`,
         // A manifest's absolute path has the scanned directory in it twice.
-        file: type === "kubernetes" ? join18(cwd, check2.file_path) : check2.file_abs_path,
+        file: type === "kubernetes" ? join19(cwd, check2.file_path) : check2.file_abs_path,
         line: check2.file_line_range[0]
       }))
     );
@@ -40943,7 +41090,7 @@ var CHECKOV = {
 var import_picomatch3 = __toESM(require_picomatch2(), 1);
 var import_yaml11 = __toESM(require_dist(), 1);
 import { writeFileSync } from "node:fs";
-import { join as join19, posix as posix50 } from "node:path";
+import { join as join20, posix as posix53 } from "node:path";
 var TRIVY = {
   configFiles: ["trivy.yaml"],
   // Its built-in checks give the same verdict at the merge as at the review.
@@ -41001,11 +41148,11 @@ function ignoreFileFor({
   scratch
 }) {
   const [named2] = stringsAt(config2, "ignorefile");
-  if (named2 && posix50.isAbsolute(named2)) return named2;
-  const [file] = named2 ? [posix50.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
+  if (named2 && posix53.isAbsolute(named2)) return named2;
+  const [file] = named2 ? [posix53.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
   if (!file) return void 0;
-  const path = join19(top, file);
-  const below = relativeTo(named2 ? folder : posix50.dirname(file), directory);
+  const path = join20(top, file);
+  const below = relativeTo(named2 ? folder : posix53.dirname(file), directory);
   if (below === "." || !/\.ya?ml$/.test(file) || !isFile(path)) return path;
   const document = (0, import_yaml11.parseDocument)(readText(path));
   if (document.errors.length > 0) return path;
@@ -41016,13 +41163,13 @@ function ignoreFileFor({
       pair.value = document.createNode(patterns2.flatMap((pattern2) => seenFrom(below, pattern2)));
     }
   });
-  const copy = join19(scratch, "ignore.yaml");
+  const copy = join20(scratch, "ignore.yaml");
   writeFileSync(copy, document.toString());
   return copy;
 }
 function seenFrom(below, pattern2) {
   const folders = below.split("/");
-  const parts2 = posix50.normalize(pattern2).split("/");
+  const parts2 = posix53.normalize(pattern2).split("/");
   const forms = [];
   for (let shared = 0; shared <= folders.length; shared++) {
     const rest = parts2.slice(shared).join("/");
@@ -44567,12 +44714,12 @@ function holdsTime(value, madeAt) {
 
 // src/review/judge.ts
 function unlessReviewed(plan2, planId, found, recordOptions, history) {
-  const refusal = (reason, lines = []) => {
+  const refusal2 = (reason, lines = []) => {
     const unsteady = unlessSteady(plan2, recordOptions);
     if (!unsteady) return { ...approvable("not-reviewed", reason, planId), differences: lines };
     return verdict("not-reviewed", reason, prose`${unsteady.reason} ${unsteady.wayOut}`, lines);
   };
-  if ("fault" in found) return refusal(found.fault);
+  if ("fault" in found) return refusal2(found.fault);
   const stacks = found.reviews.map((review) => review.stack);
   const differing = uncovered(plan2, splitPlanId(planId).digest, stacks, recordOptions, history);
   if (differing.length === 0) {
@@ -44583,11 +44730,11 @@ function unlessReviewed(plan2, planId, found, recordOptions, history) {
     ({ pull: pull2 }, index) => index > 0 ? prose`, #${pull2}` : prose`#${pull2}`
   );
   if (stacks.some((stack) => !stack.changes)) {
-    return refusal(
+    return refusal2(
       prose`The plan reviewed in ${pulls} was too large to record in full, and this plan is not identical to it.`
     );
   }
-  return refusal(prose`The plan differs from what was reviewed in ${pulls}.`, differing);
+  return refusal2(prose`The plan differs from what was reviewed in ${pulls}.`, differing);
 }
 function uncovered(plan2, digest, records, options, history) {
   if (records.some((record3) => record3.digest === digest)) return [];
@@ -44936,7 +45083,7 @@ function stackRecordOf(result2, options) {
 
 // src/publish/commands-to-paste.ts
 var import_yaml12 = __toESM(require_dist(), 1);
-import { join as join20 } from "node:path";
+import { join as join21 } from "node:path";
 var WORKFLOWS = ".github/workflows";
 function listensForComments(workspace2, paths) {
   return triggersOf(workspace2, paths).some((events) => events.includes('"issue_comment"'));
@@ -44950,7 +45097,7 @@ function triggersOf(workspace2, paths) {
   const workflows = [...paths].filter(
     (path) => path.startsWith(`${WORKFLOWS}/`) && /\.ya?ml$/.test(path)
   );
-  return workflows.map((path) => join20(workspace2, path)).filter(isFile).map(readText).filter((text5) => text5.includes("tfpr")).map((text5) => JSON.stringify((0, import_yaml12.parseDocument)(text5).get("on")) ?? "");
+  return workflows.map((path) => join21(workspace2, path)).filter(isFile).map(readText).filter((text5) => text5.includes("tfpr")).map((text5) => JSON.stringify((0, import_yaml12.parseDocument)(text5).get("on")) ?? "");
 }
 function commandToPaste({ stack, verdict: verdict2, lockId: lockId2 }, holder) {
   const where = holder ? prose`#${holder}` : prose`a merged pull request or an issue`;
@@ -45434,7 +45581,7 @@ function jobContext(name2, key) {
 
 // src/publish/publish.ts
 import { mkdirSync as mkdirSync2, writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join21 } from "node:path";
+import { join as join22 } from "node:path";
 
 // src/output/output.ts
 function writeOrWarn(output, what, write2) {
@@ -45457,7 +45604,7 @@ function firstTimeOnly(write2) {
 }
 
 // src/engines/terraform-diagnostics.ts
-import { posix as posix51 } from "node:path";
+import { posix as posix54 } from "node:path";
 function formatDiagnostic({
   severity,
   summary,
@@ -45481,7 +45628,7 @@ function withoutValueSources(text5) {
 function placeOf2(error2, directory) {
   const [, file, line] = error2.match(/^ {2}on ([^<\n].*?) line (\d+)/m) ?? [];
   if (!file || file.startsWith(".terraform/")) return {};
-  return { file: posix51.join(directory, file), line: Number(line) };
+  return { file: posix54.join(directory, file), line: Number(line) };
 }
 function isAboutValues({ severity, summary }) {
   return severity === "warning" && summary.includes("for undeclared variable");
@@ -45603,7 +45750,7 @@ function hasFailures({ error: error2, results, modules }) {
   return error2 !== void 0 || results.some(hasGoneWrong) || modules.some(hasFailed);
 }
 function setOutputs({ output, tempDirectory }, results, markdown, previews = []) {
-  const path = join21(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  const path = join22(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
   const isWritten = writeOrWarn(output, "the file of the `report` output", () => {
     mkdirSync2(tempDirectory, { recursive: true, mode: 448 });
     writeFileSync2(path, markdown);
@@ -48465,8 +48612,8 @@ var ApplyFlow = class {
     const { authority, branch, pushes } = this.#context;
     const { stack } = selected;
     const unplanned3 = emptyResult(selected);
-    const refusal = unlessEntitled(authority, stack);
-    if (refusal) return { stack, result: stopped(unplanned3, refusal) };
+    const refusal2 = unlessEntitled(authority, stack);
+    if (refusal2) return { stack, result: stopped(unplanned3, refusal2) };
     let progress = branch.of(stack.id);
     try {
       for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
@@ -49944,7 +50091,7 @@ function releasedBy({ sha, pulls }, entry) {
 }
 
 // src/branch/git-branch.ts
-import { posix as posix52 } from "node:path";
+import { posix as posix55 } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // src/guards/changes.ts
@@ -50150,7 +50297,7 @@ var GitBranch = class {
     const generatedHere = sources.generated.units.map(({ directory }) => directory);
     const generated = isRegenerated ? await generatedUnitsAt(git, repository, tip) : generatedHere;
     const gone = /* @__PURE__ */ new Set();
-    for (const directory of unique([...deleted.map(posix52.dirname), ...generatedHere])) {
+    for (const directory of unique([...deleted.map(posix55.dirname), ...generatedHere])) {
       const stacks = allStacks.filter((stack) => stack.directory === directory);
       if (stacks.length === 0 || generated.includes(directory)) continue;
       if ((await git.filesAt(tip, directory)).some(isCodeFile)) continue;
@@ -50224,7 +50371,7 @@ function deletedPaths({ files }) {
 }
 function mayRemove(change2, { roots, sources }) {
   const { before, after: after2 } = change2.settings ?? {};
-  const mayNameStack = (path) => isCodeFile(path) ? !roots.has(posix52.dirname(path)) : isBackendFile(path) || VAR_FILE.test(path);
+  const mayNameStack = (path) => isCodeFile(path) ? !roots.has(posix55.dirname(path)) : isBackendFile(path) || VAR_FILE.test(path);
   const declared = JSON.stringify(before?.stacks) !== JSON.stringify(after2?.stacks);
   return declared || mayRegenerate(change2, sources) || deletedPaths(change2).some(mayNameStack);
 }
@@ -50418,24 +50565,11 @@ import { join as join68 } from "node:path";
 
 // src/checks/checks.ts
 import { existsSync as existsSync15, realpathSync as realpathSync3 } from "node:fs";
-import { basename as basename4, join as join33, posix as posix55, relative as relative5 } from "node:path";
+import { basename as basename4, join as join33, posix as posix58, relative as relative5 } from "node:path";
 
 // src/checks/command.ts
 import { existsSync as existsSync12 } from "node:fs";
 import { join as join26 } from "node:path";
-
-// src/system/scratch.ts
-import { mkdtemp as mkdtemp3, rm as rm4 } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join as join22 } from "node:path";
-async function withScratch(use) {
-  const folder = await mkdtemp3(join22(tmpdir(), "tfpr-"));
-  try {
-    return await use(folder);
-  } finally {
-    await rm4(folder, { recursive: true, force: true });
-  }
-}
 
 // src/system/shell.ts
 import { createReadStream } from "node:fs";
@@ -50586,7 +50720,7 @@ async function judge(command2, workdir, variables2, sarifFile) {
 
 // src/checks/fmt.ts
 import { readdirSync as readdirSync6 } from "node:fs";
-import { basename as basename2, join as join27, posix as posix53 } from "node:path";
+import { basename as basename2, join as join27, posix as posix56 } from "node:path";
 var EXIT = { syntaxError: 2, unformatted: 3 };
 var SYNTAX_ERROR = /^Error: (.*)\n\n {2}on (.+?) line (\d+)/gm;
 var QUOTED_LINE = /^ *\d+: [^\n]*\n?/gm;
@@ -50599,7 +50733,7 @@ async function checkFormat(program, checkout, targets) {
   if (result2.exitCode === EXIT.unformatted && unformatted.length > 0) {
     for (const file of unformatted) {
       const line = await firstUnformattedLine(program, checkout, file);
-      if (line) faults.push({ file: posix53.normalize(file), line });
+      if (line) faults.push({ file: posix56.normalize(file), line });
     }
     return faults;
   }
@@ -50611,7 +50745,7 @@ async function checkFormat(program, checkout, targets) {
     [...result2.stderr.matchAll(SYNTAX_ERROR)].map((match3) => [match3[0], match3])
   );
   for (const [, syntaxError, file = "", line] of errors2.values())
-    faults.push({ file: posix53.normalize(file), line: Number(line), syntaxError });
+    faults.push({ file: posix56.normalize(file), line: Number(line), syntaxError });
   if (result2.exitCode !== EXIT.syntaxError || faults.length === 0) throw didNotFinish(result2);
   const files = targets.flatMap((target) => formattedFiles(program, checkout.top, target));
   const others2 = files.filter((file) => !faults.some((fault) => fault.file === file));
@@ -50631,7 +50765,7 @@ function didNotFinish(result2) {
 function formattedFiles(program, top, target) {
   if (isFile(join27(top, target))) return [target];
   const ending = basename2(program).startsWith("tofu") ? /\.(tf|tfvars|tftest\.hcl|tofu)$/ : /\.(tf|tfvars)$/;
-  return readdirSync6(join27(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix53.join(target, name2));
+  return readdirSync6(join27(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix56.join(target, name2));
 }
 async function firstUnformattedLine(program, checkout, file) {
   const text5 = readText(join27(checkout.top, file));
@@ -50696,7 +50830,7 @@ async function runPolicy(policy, planJsonPath, workdir, toolbox) {
 
 // src/checks/scan.ts
 import { readdir } from "node:fs/promises";
-import { join as join29, posix as posix54 } from "node:path";
+import { join as join29, posix as posix57 } from "node:path";
 async function scan(name2, workdir, varFiles2) {
   const scanner = SCANNERS[name2];
   const [program] = findOnPath(name2, workdir.env);
@@ -50727,7 +50861,7 @@ async function scan(name2, workdir, varFiles2) {
 async function runScanner(program, scanner, workdir, varFiles2) {
   const { top, directory } = workdir;
   const [configFile] = filesAbove(top, directory, scanner.configFiles);
-  const folder = configFile ? posix54.dirname(configFile) : directory;
+  const folder = configFile ? posix57.dirname(configFile) : directory;
   const loaded = [...await autoVarFiles(workdir), ...varFiles2];
   return withScratch(async (scratch) => {
     const args2 = scanner.args({
@@ -50747,7 +50881,7 @@ async function runScanner(program, scanner, workdir, varFiles2) {
 async function autoVarFiles({ top, directory }) {
   const names = (await readdir(join29(top, directory))).filter((name2) => AUTO_VAR_FILE.test(name2));
   const rank = (name2) => Number(name2.includes(".auto."));
-  return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix54.join(directory, name2));
+  return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix57.join(directory, name2));
 }
 function readConfig(top, file) {
   try {
@@ -51035,7 +51169,7 @@ var Checks = class {
   policies({ policy }, commandWorkdir, planJsonPath) {
     const { toolbox } = this.#context;
     return policy.map((entry) => {
-      const name2 = typeof entry === "string" ? `policy ${posix55.basename(entry)}` : entry.name;
+      const name2 = typeof entry === "string" ? `policy ${posix58.basename(entry)}` : entry.name;
       return check(name2, () => runPolicy(entry, planJsonPath, commandWorkdir, toolbox));
     });
   }
@@ -51160,7 +51294,7 @@ import { join as join43 } from "node:path";
 
 // src/engines/backend.ts
 import { existsSync as existsSync16 } from "node:fs";
-import { isAbsolute as isAbsolute3, join as join34, posix as posix56 } from "node:path";
+import { isAbsolute as isAbsolute3, join as join34, posix as posix59 } from "node:path";
 var LOCATING_SETTINGS = {
   s3: ["bucket", "key"],
   gcs: ["bucket", "prefix"],
@@ -51206,12 +51340,12 @@ function localStatePath({ type, settings, workspace: workspace2 }) {
   if (type !== "local") return void 0;
   if (workspace2 === "default") return String(settings.path || "terraform.tfstate");
   const folder = String(settings.workspace_dir || "terraform.tfstate.d");
-  return posix56.join(folder, workspace2, "terraform.tfstate");
+  return posix59.join(folder, workspace2, "terraform.tfstate");
 }
 function locationOf2(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
   const path = localStatePath(backend);
-  if (path) return `local path=${isAbsolute3(path) ? path : posix56.join(directory, path)}`;
+  if (path) return `local path=${isAbsolute3(path) ? path : posix59.join(directory, path)}`;
   const parts2 = [type];
   for (const name2 of LOCATING_SETTINGS[type] ?? []) {
     const value = settingAt(settings, name2) ?? env[SETTING_VARIABLES[`${type}.${name2}`] ?? ""];
@@ -51224,7 +51358,7 @@ function locationOf2(backend, directory, env) {
 }
 function stateKeyOf(backend, directory, env) {
   const { type, settings, workspace: workspace2 } = backend;
-  const root = posix56.join("/", directory);
+  const root = posix59.join("/", directory);
   return keyOf3({
     type,
     workspace: workspace2,
@@ -51456,7 +51590,7 @@ function jsonIn(output) {
 // src/engines/terraform-driver.ts
 import { existsSync as existsSync17, statSync as statSync4 } from "node:fs";
 import { rm as rm7 } from "node:fs/promises";
-import { join as join39, posix as posix57 } from "node:path";
+import { join as join39, posix as posix60 } from "node:path";
 
 // src/engines/encrypted-state.ts
 import { mkdtemp as mkdtemp4, readFile as readFile2, rename, rm as rm5, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
@@ -52016,7 +52150,7 @@ var TerraformDriver = class _TerraformDriver {
       severity,
       blocking: severity === "error",
       message: detail ? `${summary}: ${detail}` : summary,
-      file: range && posix57.join(this.#workdir.directory, range.filename),
+      file: range && posix60.join(this.#workdir.directory, range.filename),
       line: range?.start.line
     }));
   }
@@ -52321,7 +52455,7 @@ function unlessRefused(error2) {
 }
 
 // src/engines/hcp/workspace.ts
-import { posix as posix59 } from "node:path";
+import { posix as posix62 } from "node:path";
 
 // src/engines/hcp/login.ts
 import { join as join40 } from "node:path";
@@ -52405,7 +52539,7 @@ import {
   symlinkSync,
   writeFileSync as writeFileSync3
 } from "node:fs";
-import { dirname as dirname3, join as join41, posix as posix58, relative as relative6 } from "node:path";
+import { dirname as dirname3, join as join41, posix as posix61, relative as relative6 } from "node:path";
 
 // src/engines/module-manifest.ts
 function listedModules(manifest) {
@@ -52426,8 +52560,8 @@ function installedModules(directory, manifest) {
   for (const { Key, Source, Dir } of listed.toSorted((a, b) => a.Key.length - b.Key.length)) {
     if (Key === "") continue;
     const caller = byKey.get(Key.split(".").slice(0, -1).join("."))?.calledAs;
-    const calledAs = caller && LOCAL_SOURCE.test(Source) ? posix58.join(caller, Source) : void 0;
-    byKey.set(Key, { directory: posix58.join(directory, Dir), calledAs });
+    const calledAs = caller && LOCAL_SOURCE.test(Source) ? posix61.join(caller, Source) : void 0;
+    byKey.set(Key, { directory: posix61.join(directory, Dir), calledAs });
   }
   return [...byKey.values()];
 }
@@ -52465,10 +52599,10 @@ var Upload = class {
   #loaded() {
     const { directory } = this.#request;
     const isLoaded = (path) => {
-      const name2 = posix58.basename(path);
+      const name2 = posix61.basename(path);
       if (isTerraformFile(name2)) return true;
       const isRootFile = name2 === LOCK_FILE || name2.startsWith(ADDED_BY_TFPR);
-      return posix58.dirname(path) === directory && (isRootFile || AUTO_VAR_FILE.test(name2));
+      return posix61.dirname(path) === directory && (isRootFile || AUTO_VAR_FILE.test(name2));
     };
     const loaded = this.#besideCode.filter(isLoaded);
     const foreign = loaded.find((path) => this.#resolve(path) === void 0);
@@ -52477,12 +52611,12 @@ var Upload = class {
         `${foreign} is a link that leads out of the repository, and tfpr uploads nothing from there. Put a copy of the file in the link's place.`
       );
     }
-    return [...loaded, ...this.#filesAt(posix58.join(directory, ".terraform/modules"))];
+    return [...loaded, ...this.#filesAt(posix61.join(directory, ".terraform/modules"))];
   }
   /** A path that takes in the whole root says nothing of which files the run needs. */
   #named() {
     const { directory, own: own3 } = this.#request;
-    const anyFile = posix58.join(directory, "any-file");
+    const anyFile = posix61.join(directory, "any-file");
     const globs = own3.watch.filter((glob) => !pathMatcher([glob])(anyFile));
     const watched = globs.flatMap(
       (glob) => fixedStart(glob).flatMap((path) => this.#filesAt(path)).filter(pathMatcher([glob]))
@@ -52495,7 +52629,7 @@ var Upload = class {
     const { top, directory, own: own3 } = this.#request;
     const copy = codeTopOf(directory);
     if (copy === ".") return [];
-    const identity = (path) => `${posix58.basename(path)} ${fileSize(join41(top, path))}`;
+    const identity = (path) => `${posix61.basename(path)} ${fileSize(join41(top, path))}`;
     const known = new Set([...own3.tracked, ...this.#named()].map(identity));
     const inCheckout = new Set(this.#filesAt(".").map(identity));
     return this.#filesAt(copy).filter(
@@ -52518,7 +52652,7 @@ var Upload = class {
       mkdirSync3(dirname3(place), { recursive: true });
       if (!isFolder2) copyFileSync(source, place, constants2.COPYFILE_FICLONE);
       else if (isWithin(target, folder))
-        symlinkSync(relativeTo(posix58.dirname(path), target), place);
+        symlinkSync(relativeTo(posix61.dirname(path), target), place);
       else if (!through.includes(target)) this.#copyFolder(target, place, [...through, target]);
     }
   }
@@ -52532,7 +52666,7 @@ var Upload = class {
   #entriesOf(folder) {
     const whole2 = join41(this.#request.top, folder);
     if (!statSync5(whole2, { throwIfNoEntry: false })?.isDirectory()) return [];
-    return readdirSync7(whole2).map((name2) => posix58.join(folder, name2));
+    return readdirSync7(whole2).map((name2) => posix61.join(folder, name2));
   }
   /** The file or link at the path, or those below it. */
   #filesAt(path) {
@@ -52574,7 +52708,7 @@ async function remoteWorkspaceOf(backend, workdir) {
     organization,
     name: name2,
     backendType: type,
-    workingDirectory: posix59.join(".", attributes["working-directory"] ?? "", ".").replace(/\/$/, ""),
+    workingDirectory: posix62.join(".", attributes["working-directory"] ?? "", ".").replace(/\/$/, ""),
     isConnectedToVcs: Boolean(attributes["vcs-repo"]),
     mayPlan: Boolean(permissions["can-queue-run"]),
     mayApply: Boolean(permissions["can-queue-apply"] || permissions["can-update"])
@@ -52627,7 +52761,7 @@ function uploadedFolder({ name: name2, workingDirectory }, directory, modules) {
     );
   }
   const levels = workingDirectory === "." ? 0 : workingDirectory.split("/").length;
-  const folder = posix59.join(directory, ...Array(levels).fill(".."));
+  const folder = posix62.join(directory, ...Array(levels).fill(".."));
   const outside = modules.find(({ calledAs }) => calledAs && !isWithin(calledAs, folder));
   if (!outside?.calledAs) return folder;
   const has = levels === 0 ? "no working directory" : `the working directory ${workingDirectory}`;
@@ -53337,7 +53471,7 @@ function deferred() {
 }
 
 // src/pipeline/masking.ts
-import { posix as posix64 } from "node:path";
+import { posix as posix67 } from "node:path";
 
 // src/pipeline/former-secrets.ts
 var FROM_DEPENDENCY = /([\w-]+)"?\s*[=:][^=\n]*?(dependency\.[\w-]+\.outputs\.([\w-]+))/g;
@@ -53703,7 +53837,7 @@ function secretInputs(jobMasker, secrets) {
 }
 
 // src/pipeline/unshown/files.ts
-import { posix as posix60 } from "node:path";
+import { posix as posix63 } from "node:path";
 var MAY_BE_FILLED_IN = /\.(tf|tofu|tfvars|hcl|json|ya?ml)$/;
 async function committedSources(checkout, tracked, git) {
   const edits = await git.changedFiles("HEAD").catch(() => []);
@@ -53730,7 +53864,7 @@ function fetchedSources(directory, { hcl }) {
   return new Sources(directory, hcl, files);
 }
 function textsAt(sources, pattern2) {
-  const folder = posix60.dirname(pattern2);
+  const folder = posix63.dirname(pattern2);
   const shape = new RegExp(`^${pattern2.split("*").map(escapeRegExp).join(".*")}$`);
   return sources.files.list(folder).filter((path) => shape.test(path)).map((path) => sources.read(path).text.replaceAll("\r\n", "\n"));
 }
@@ -53743,7 +53877,7 @@ function fileNamesIn(command2) {
 import { isDeepStrictEqual as isDeepStrictEqual6 } from "node:util";
 
 // src/pipeline/unshown/instance.ts
-import { posix as posix62 } from "node:path";
+import { posix as posix65 } from "node:path";
 
 // src/hcl/tokens.ts
 var CODE = /\s+|#.*|\/\/.*|\/\*[\s\S]*?\*\/|(<<-?[\w-]+\n|[\p{L}\p{N}_][\p{L}\p{N}_-]*|\S)/uy;
@@ -53815,7 +53949,7 @@ function stepsAt(tokens, start3) {
 }
 
 // src/pipeline/unshown/modules.ts
-import { posix as posix61 } from "node:path";
+import { posix as posix64 } from "node:path";
 var manifestSchema = object({
   Modules: array(object({ Key: string2(), Dir: string2() })).default([])
 });
@@ -53849,7 +53983,7 @@ function rootOf({ committed: committed2, fetched, directory, root, unit }) {
   const source = root === void 0 ? { ...copy, remote: "" } : moduleIn(committed2, root);
   const generated = copy.files.filter(({ path }) => unit.isGenerated(path, fetched.read(path).text)).map((file) => ({ ...file, isGenerated: true }));
   const layers = [...source.files, ...moduleIn(committed2, directory).files, ...generated];
-  const byName = new Map(layers.map((file) => [posix61.basename(file.path), file]));
+  const byName = new Map(layers.map((file) => [posix64.basename(file.path), file]));
   return { ...source, files: [...byName.values()] };
 }
 var blocksByName = /* @__PURE__ */ new WeakMap();
@@ -53870,7 +54004,7 @@ function hashOfCode(modules) {
     const code = texts5.map(
       (text5) => cached2(hashesByText, text5, () => shortHash(JSON.stringify(tokensOf(text5))))
     );
-    const templates = texts5.flatMap((text5) => text5.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix61.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
+    const templates = texts5.flatMap((text5) => text5.match(BESIDE_THE_CODE) ?? []).flatMap((name2) => textsAt(sources, posix64.join(directory, name2.replace(/\$\{.*?\}/g, "*"))));
     return [address, code, templates];
   });
   return shortHash(JSON.stringify(hashes));
@@ -54107,13 +54241,13 @@ var TracedModule = class _TracedModule {
   #textsAt(...steps) {
     if (steps.some((step) => step.startsWith("*"))) return [];
     const { committed: committed2, fetched, modules } = this.#stack;
-    const path = posix62.resolve(this.#pathOf(modules.get("")), ...steps);
-    if (path.startsWith(FETCHED)) return textsAt(fetched, posix62.relative(FETCHED, path));
+    const path = posix65.resolve(this.#pathOf(modules.get("")), ...steps);
+    if (path.startsWith(FETCHED)) return textsAt(fetched, posix65.relative(FETCHED, path));
     return textsAt(committed2, path.slice(1));
   }
   /** It is the same on every runner. */
   #pathOf({ sources, directory }) {
-    return posix62.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
+    return posix65.join(sources === this.#stack.fetched ? FETCHED : "/", directory);
   }
   #filesWith(...words2) {
     return this.module.files.filter(({ sources, path }) => {
@@ -54133,7 +54267,7 @@ function expressionsIn2({ attributes, blocks: blocks2 }) {
 }
 
 // src/pipeline/unshown/unit-code.ts
-import { posix as posix63 } from "node:path";
+import { posix as posix66 } from "node:path";
 var SIGNATURE = /^\W*Generated by Terragrunt/;
 var HEREDOC3 = /^<<-?[\w-]+\r?\n([\s\S]*)\n\s*[\w-]+\s*$/;
 var READS_FILE2 = /\b(file|templatefile|read_tfvars_file)\(([^\n]*)/g;
@@ -54210,7 +54344,7 @@ var UnitCode = class {
     return (isHandedOn ? this.#files : this.#merged).flatMap((file) => {
       const blocks2 = blocksOf([file.body], "generate").map((block) => ({
         file,
-        path: posix63.normalize(patternOf2(file.attribute(block, "path") ?? "")),
+        path: posix66.normalize(patternOf2(file.attribute(block, "path") ?? "")),
         contents: block.attributes.get("contents") ?? ""
       }));
       const contents = file.body.attributes.get("generate");
@@ -54246,7 +54380,7 @@ var UnitCode = class {
   #textsRead(file, source) {
     const calls = [...source.matchAll(READS_FILE2)].map(([call2]) => call2);
     if (calls.length === 0) return [];
-    const isNamed2 = (path) => calls.some((call2) => call2.includes(posix63.extname(path) || posix63.basename(path)));
+    const isNamed2 = (path) => calls.some((call2) => call2.includes(posix66.extname(path) || posix66.basename(path)));
     return filesReadBy(file, this.#sources, this.#unit).filter(({ path }) => isNamed2(path)).flatMap(({ path }) => textsAt(this.#sources, path));
   }
   /** Plan and apply may have their checkouts in different places. */
@@ -54471,7 +54605,7 @@ var PlanMasking = class {
   /** An untracked variable file is no code: an earlier step may have written secrets into it. */
   #varFiles(stack) {
     const { tree } = this.#context.repository;
-    const automatic = tree.valueFilesOf(stack.directory).filter((path) => posix64.dirname(path) === stack.directory && AUTO_VAR_FILE.test(path));
+    const automatic = tree.valueFilesOf(stack.directory).filter((path) => posix67.dirname(path) === stack.directory && AUTO_VAR_FILE.test(path));
     return [...automatic, ...stack.varFiles.filter((path) => tree.paths.has(path))];
   }
   #codeAtHead(stack, { directory, modules }) {
@@ -54515,11 +54649,11 @@ var PlanMasking = class {
     const bodies = [...code.bodies];
     const directories = /* @__PURE__ */ new Set([details.directory, ...details.modules]);
     for (const directory of directories) {
-      const isInside = (path) => posix64.dirname(path) === directory;
+      const isInside = (path) => posix67.dirname(path) === directory;
       const old = await read(changed.filter((path) => isInside(path) && isTerraformFile(path)));
       bodies.push(...old);
       for (const source of blocksOf(old, "module").flatMap((call2) => localSource(call2) ?? []))
-        directories.add(posix64.join(directory, source).replace(/\/$/, ""));
+        directories.add(posix67.join(directory, source).replace(/\/$/, ""));
     }
     const oldValues = await read(this.#varFiles(stack).filter((path) => changed.includes(path)));
     return { bodies, varFiles: [...code.varFiles, ...oldValues] };
@@ -55150,10 +55284,10 @@ function addsTo(real, mock) {
 
 // src/engines/terragrunt/paths.ts
 import { existsSync as existsSync21 } from "node:fs";
-import { join as join51, posix as posix65 } from "node:path";
+import { join as join51, posix as posix68 } from "node:path";
 function ownFile(name2, places) {
   const { top, directory, origin = directory, module: module2 = directory } = places;
-  return [origin, directory, module2].map((folder) => posix65.join(folder, name2)).find((path) => existsSync21(join51(top, path)));
+  return [origin, directory, module2].map((folder) => posix68.join(folder, name2)).find((path) => existsSync21(join51(top, path)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -55284,7 +55418,7 @@ var DependencyOutputs = class {
 };
 
 // src/engines/terragrunt/questions.ts
-import { posix as posix66 } from "node:path";
+import { posix as posix69 } from "node:path";
 var RENDER = ["render", "--json"];
 function foundUnit(ended2, fromUnit) {
   const listed = answerIn(ended2, /\[\s*\{/g);
@@ -55310,7 +55444,7 @@ function renderedUnit(ended2, fromUnit) {
   return { exclude: rendered.exclude, dependencies, files: [] };
 }
 function inRepository(top, directory, path) {
-  const inside2 = repositoryPath(posix66.relative(top, posix66.resolve(top, directory, path)));
+  const inside2 = repositoryPath(posix69.relative(top, posix69.resolve(top, directory, path)));
   return inside2 === void 0 ? [] : [inside2];
 }
 function isLeftOut({ exclude }, mode) {
@@ -55667,11 +55801,11 @@ ${lastWords(ended2)}`;
 
 // src/engines/terragrunt/generate.ts
 import { existsSync as existsSync24 } from "node:fs";
-import { join as join55, posix as posix67 } from "node:path";
+import { join as join55, posix as posix70 } from "node:path";
 async function withStacks(unit, programs, workdir, privateDirectory, sources) {
   if (unit.stackDirectories.length === 0) return unit;
   const { top, directory, env } = workdir;
-  const folders = unit.stackDirectories.map((one) => posix67.join(one, GENERATED_FOLDER));
+  const folders = unit.stackDirectories.map((one) => posix70.join(one, GENERATED_FOLDER));
   const clean = ["--literal-pathspecs", "clean", "-ffdxq", "--exclude=*.tfstate", "--", ...folders];
   await new Git(top, env, { isTop: true }).run(clean);
   const runner = new UnitRunner(programs, unit, workdir, { privateDirectory });
@@ -55680,7 +55814,7 @@ async function withStacks(unit, programs, workdir, privateDirectory, sources) {
     if (workdir.signal.aborted) throw new Cancelled();
     if (ended2.exitCode === 0) continue;
     const said = withOwnPaths(lastWords(ended2), { top, directory: stack });
-    throw new UserError(`Terragrunt could not generate ${posix67.join(stack, STACK_FILE)}.
+    throw new UserError(`Terragrunt could not generate ${posix70.join(stack, STACK_FILE)}.
 ${said}`);
   }
   if (!existsSync24(join55(top, directory))) {
@@ -55833,11 +55967,11 @@ function holdsNothing(state) {
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync as copyFileSync3, mkdirSync as mkdirSync5, readlinkSync as readlinkSync3, symlinkSync as symlinkSync3 } from "node:fs";
 import { readdir as readdir4, symlink as symlink4 } from "node:fs/promises";
-import { basename as basename5, dirname as dirname8, join as join59, posix as posix69, resolve as resolve11, sep as sep3 } from "node:path";
+import { basename as basename5, dirname as dirname8, join as join59, posix as posix72, resolve as resolve11, sep as sep3 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync as lstatSync2, readdirSync as readdirSync9 } from "node:fs";
-import { join as join58, posix as posix68 } from "node:path";
+import { join as join58, posix as posix71 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -55885,7 +56019,7 @@ var CopyBudget = class {
   }
 };
 function itemsIn(workspace2, directory) {
-  const prefix = directory === "." ? "" : directory + posix68.sep;
+  const prefix = directory === "." ? "" : directory + posix71.sep;
   const entries = readdirSync9(join58(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
@@ -55914,7 +56048,7 @@ var Mirror = class {
     this.#code = new Set(code);
     this.#needed = new Set(needed);
     this.#tracked = new Set(tracked);
-    const folders = new Set(tracked.map((path) => posix69.dirname(path)));
+    const folders = new Set(tracked.map((path) => posix72.dirname(path)));
     this.#onTheWay = new Set(
       [...code, ...needed, ...folders].flatMap(ancestorsOf).concat([...folders])
     );
@@ -56473,7 +56607,7 @@ function unfinishedActions(planned, finished) {
 }
 
 // src/pipeline/found.ts
-import { posix as posix70 } from "node:path";
+import { posix as posix73 } from "node:path";
 
 // src/pipeline/initialised-code.ts
 import { realpathSync as realpathSync8 } from "node:fs";
@@ -56543,15 +56677,15 @@ function newUpstreamsOf(stack, reads2, { order, ownersOf }) {
 }
 function namedByDownloads({ sources, root, modules }) {
   return unique(modules.values()).filter((directory) => /(^|\/)\.terraform\//.test(directory)).flatMap((directory) => sources.filesIn(directory)).filter((file) => LEAVES_MODULE.test(sources.read(file).text)).flatMap((file) => sources.outline(file).references).filter(({ from }) => from === "path.root" || from === "").map(({ path }) => path.replace(/[$%]\{.*\}/s, "*")).flatMap(
-    (path) => path.startsWith("*") ? [] : repositoryPath(posix70.join(root, path)) ?? []
+    (path) => path.startsWith("*") ? [] : repositoryPath(posix73.join(root, path)) ?? []
   );
 }
 function namedByValues(json, root, tops, tree) {
   return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text5 = ""]) => {
     const value = String(parseJson(text5) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
-    if (posix70.isAbsolute(value) && !top) return [];
-    const path = repositoryPath(top ? posix70.relative(top, value) : posix70.join(root, value));
+    if (posix73.isAbsolute(value) && !top) return [];
+    const path = repositoryPath(top ? posix73.relative(top, value) : posix73.join(root, value));
     if (!path || path.includes("*")) return [];
     return tree.paths.has(path) || !AS_WRITTEN.includes(key) ? [path] : [];
   });
@@ -56561,7 +56695,7 @@ function fewEnough(paths) {
   const depthOf = (path) => path.split("/").length;
   const deepest = paths.reduce((most, path) => Math.max(most, depthOf(path)), 0);
   return fewEnough(
-    unique(paths.map((path) => depthOf(path) === deepest ? posix70.dirname(path) : path))
+    unique(paths.map((path) => depthOf(path) === deepest ? posix73.dirname(path) : path))
   );
 }
 
@@ -56882,17 +57016,17 @@ function unorderedDependency(stack, details, { unit }, { order, allStacks }) {
 }
 
 // src/pipeline/code-digest.ts
-import { posix as posix71 } from "node:path";
+import { posix as posix74 } from "node:path";
 var BACKEND_BLOCKS = ["backend", "cloud"];
 var TEST_FILE2 = /\.(tf|tofu)(test|mock)\.(hcl|json)$/;
 var PROVIDER_VERSION = /^provider ".+"|^\s*version\s*=.+/gm;
 function codeDigest({ sources, root, modules }, engine) {
   if ([...modules.values()].some((directory) => sources.isUnreadable(directory))) return void 0;
-  const named2 = (path) => [posix71.relative(root, path), sources.read(path).text];
+  const named2 = (path) => [posix74.relative(root, path), sources.read(path).text];
   const ofRoot = sources.filesIn(root).map((path) => withoutBackend(sources, path) ?? named2(path));
   const ofModules = [...modules].filter(([call2]) => call2 !== "").sort().map(([call2, directory]) => [call2, sources.filesIn(directory).map(named2)]);
-  const tests = [root, posix71.join(root, "tests")].flatMap((directory) => sources.files.list(directory)).filter((path) => TEST_FILE2.test(path));
-  const lock = sources.read(posix71.join(root, LOCK_FILE)).text;
+  const tests = [root, posix74.join(root, "tests")].flatMap((directory) => sources.files.list(directory)).filter((path) => TEST_FILE2.test(path));
+  const lock = sources.read(posix74.join(root, LOCK_FILE)).text;
   const parts2 = [engine, lock.match(PROVIDER_VERSION), ofRoot, ofModules, tests.map(named2)];
   return shortHash(
     JSON.stringify(parts2, (_, value) => value instanceof Map ? [...value] : value)
@@ -57176,10 +57310,10 @@ var import_semver = __toESM(require_semver2(), 1);
 import { join as join66 } from "node:path";
 
 // src/tests/choose.ts
-import { posix as posix73 } from "node:path";
+import { posix as posix76 } from "node:path";
 
 // src/tests/hazards.ts
-import { posix as posix72 } from "node:path";
+import { posix as posix75 } from "node:path";
 
 // src/tests/providers.ts
 var BUILT_IN = "terraform.io/builtin/terraform";
@@ -57237,7 +57371,7 @@ function nameIn2(expression) {
 // src/tests/hazards.ts
 function hazardOf(code, file) {
   const { sources, root } = code;
-  const path = posix72.join(root, file);
+  const path = posix75.join(root, file);
   const body2 = testBodyOf(sources, path);
   if (!isReadWhole(sources, path, body2)) return prose`tfpr cannot read it`;
   const runs = blocksOf([body2], "run");
@@ -57354,7 +57488,7 @@ function chooseFiles(code, mode) {
     if (engine === "terraform" && path === asTofu) {
       chosen.leftOut.push({ file: path, why: prose`only OpenTofu reads it` });
     } else if (engine === "tofu" && path !== asTofu && paths.includes(asTofu)) {
-      const why = prose`OpenTofu reads ${posix73.basename(asTofu)} in its place`;
+      const why = prose`OpenTofu reads ${posix76.basename(asTofu)} in its place`;
       chosen.leftOut.push({ file: path, why });
     } else {
       const file = relativeTo(root, path);
@@ -57368,7 +57502,7 @@ function chooseFiles(code, mode) {
 }
 
 // src/tests/messages.ts
-import { posix as posix74 } from "node:path";
+import { posix as posix77 } from "node:path";
 var MOST_NAMED2 = 50;
 var ASSERTION_FAILED = "Test assertion failed";
 var WITHHELD3 = "Its command and output may hold secrets, so they are withheld. Run the test by hand to see them.";
@@ -57406,14 +57540,14 @@ function findingOf2(message, directory) {
   const file = isInRepository ? range.filename : testFile;
   const place = [
     run3 && `Run "${run3}"`,
-    testFile && testFile !== file && posix74.join(directory, testFile)
+    testFile && testFile !== file && posix77.join(directory, testFile)
   ];
   const isAssertion = summary === ASSERTION_FAILED && snippet !== void 0;
   const what = isAssertion ? `${conditionOf(snippet)} is false` : summary;
   const text5 = [place.filter(Boolean).join(" of "), what, detail].filter(Boolean).join(": ");
   return [
     testFailure(text5, {
-      file: file && posix74.join(directory, file),
+      file: file && posix77.join(directory, file),
       line: isInRepository ? range.start.line : void 0
     })
   ];
@@ -57425,7 +57559,7 @@ function conditionOf(snippet) {
 function leftBehind(message, directory) {
   const addresses2 = message.test_cleanup?.failed_resources?.map(({ instance: instance2 }) => instance2) ?? [];
   if (addresses2.length === 0) return [];
-  const file = posix74.join(directory, message["@testfile"] ?? "");
+  const file = posix77.join(directory, message["@testfile"] ?? "");
   const text5 = prose`The teardown of ${file} left ${codeList(addresses2, MOST_NAMED2)} behind. No state has them, so **delete them by hand**.`;
   return [{ level: "warning", text: text5 }];
 }
@@ -57444,7 +57578,7 @@ function logOf({
 }
 
 // src/tests/secrets.ts
-import { posix as posix75 } from "node:path";
+import { posix as posix78 } from "node:path";
 function withoutSecrets3(run3, code, env) {
   const masker = new Masker();
   masker.add([...givenSecrets(code, env), ...environmentSecrets(env)]);
@@ -57452,7 +57586,7 @@ function withoutSecrets3(run3, code, env) {
   return { ...run3, findings: findings2, log: masker.mask(run3.log) };
 }
 function givenSecrets({ sources, root, modules }, env) {
-  const varFiles2 = sources.files.list(posix75.join(root, "tests")).filter((path) => AUTO_VAR_FILE.test(path));
+  const varFiles2 = sources.files.list(posix78.join(root, "tests")).filter((path) => AUTO_VAR_FILE.test(path));
   const settings = { planArgs: flagsFromEnvironment(env, "test") };
   const inputs = variableInputs({ directory: root, varFiles: varFiles2, settings }, sources, env);
   return [...modules].filter(([key]) => key === "" || key.startsWith("test.")).flatMap(([, directory]) => sensitiveValues({ root: directory, inputs }, sources));
@@ -57660,8 +57794,8 @@ function leftToTerragrunt(target) {
 // src/pipeline/unlock-step.ts
 async function freeLock(driver, lockId2, mayFree) {
   requireSame(await driver.readLock(), lockId2);
-  const refusal = await mayFree();
-  if (refusal) return refusal;
+  const refusal2 = await mayFree();
+  if (refusal2) return refusal2;
   requireSame(await driver.readLock(), lockId2);
   await driver.unlock(lockId2);
   if ((await driver.readLock())?.id === lockId2) {
@@ -57683,7 +57817,7 @@ function requireSame(lock, lockId2) {
 // src/pipeline/working-copy-git.ts
 import { cpSync, existsSync as existsSync26 } from "node:fs";
 import { mkdir as mkdir6, readdir as readdir5, readFile as readFile8, rm as rm15, symlink as symlink5, writeFile as writeFile16 } from "node:fs/promises";
-import { join as join67, posix as posix76, relative as relative10, resolve as resolve15 } from "node:path";
+import { join as join67, posix as posix79, relative as relative10, resolve as resolve15 } from "node:path";
 var SMALL = { files: 2e3, bytes: 32 * 1024 * 1024 };
 var OF_REPOSITORY = /^(refs|packed-refs|reftable|shallow|info|hooks)$/;
 var OF_WORKTREE = /^(HEAD|FETCH_HEAD|ORIG_HEAD|index|sharedindex\.\w+|config\.worktree|info)$/;
@@ -57796,7 +57930,7 @@ function withinAny(paths) {
   const named2 = new Set(paths);
   const folders = /* @__PURE__ */ new Map([[".", false]]);
   const isWithin2 = (path) => {
-    const parent = posix76.dirname(path);
+    const parent = posix79.dirname(path);
     return named2.has(path) || cached2(folders, parent, () => isWithin2(parent));
   };
   return isWithin2;
@@ -58170,7 +58304,7 @@ function nothingToDestroy(name2) {
 // src/git/earlier-files.ts
 import { existsSync as existsSync27 } from "node:fs";
 import { rm as rm17 } from "node:fs/promises";
-import { join as join70, posix as posix77, sep as sep6 } from "node:path";
+import { join as join70, posix as posix80, sep as sep6 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
@@ -58197,7 +58331,7 @@ async function undoInCopy(git, copy, undo) {
     await undoInCopy(inner, join70(copy, path), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
-      needsSubmodule: (nested) => needsSubmodule(posix77.join(path, nested))
+      needsSubmodule: (nested) => needsSubmodule(posix80.join(path, nested))
     });
   }
 }
@@ -58736,9 +58870,9 @@ async function releaseAsked(run3, context2, comment, patterns2) {
   const isNamed2 = namedBy(run3.repository.allStacks, patterns2);
   const named2 = held2.filter(isNamed2);
   if (named2.length === 0 && isDoneByOtherJob(entries, run3.workflow.url, comment)) return [];
-  const refusal = named2.length === 0 ? holdsNone(held2, entries.filter(isNamed2)) : await unlessReleasable(run3, context2, pull2, named2);
-  if (refusal) {
-    await answer(run3, comment, prose`Nothing was released: ${refusal}`);
+  const refusal2 = named2.length === 0 ? holdsNone(held2, entries.filter(isNamed2)) : await unlessReleasable(run3, context2, pull2, named2);
+  if (refusal2) {
+    await answer(run3, comment, prose`Nothing was released: ${refusal2}`);
     return [];
   }
   const ids = named2.map(({ stack }) => stack);
@@ -60366,8 +60500,8 @@ function replan(patterns2) {
   return {
     nothingDone: prose`No plan was started`,
     async check({ headSha, base, stackBase }, plans) {
-      const refusal = mistakeIn(patterns2, plans, headSha);
-      if (refusal) return { refusal };
+      const refusal2 = mistakeIn(patterns2, plans, headSha);
+      if (refusal2) return { refusal: refusal2 };
       const all = prose` It plans every stack that the pull request affects, since the comment is the review of them all.`;
       return {
         started: (link) => prose`Planning again on the tip of ${stackBase ?? base}: ${link} will update the plan comment.${patterns2.length > 0 ? all : []}`
@@ -60611,11 +60745,11 @@ function asResult(error2) {
 }
 
 // src/readmes/documented.ts
-import { posix as posix79 } from "node:path";
+import { posix as posix82 } from "node:path";
 
 // src/readmes/docs-settings.ts
 import { readdirSync as readdirSync10 } from "node:fs";
-import { join as join72, posix as posix78 } from "node:path";
+import { join as join72, posix as posix81 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -60700,7 +60834,7 @@ function interfaceOnlySettings(section) {
 function hookSettings(top, directory, hook3) {
   const { configFile, args: args2 } = hook3;
   if (configFile) {
-    const isInherited = folderConfiguredBy(posix78.normalize(configFile)) !== directory;
+    const isInherited = folderConfiguredBy(posix81.normalize(configFile)) !== directory;
     return { file: configFile, config: readConfig2(top, configFile), isInherited, args: args2 };
   }
   const file = filesAbove(top, directory, DOCS_CONFIG_FILES).find(
@@ -60712,8 +60846,8 @@ function hookSettings(top, directory, hook3) {
 }
 function recursesInto(directory, folder, { recursive: recursive2 }) {
   if (!recursive2?.enabled) return false;
-  const start3 = posix78.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
-  const isExcluded = (name2) => isWithin(directory, posix78.join(start3, name2));
+  const start3 = posix81.join(folder, recursive2.path || "modules", ".").replace(/\/$/, "");
+  const isExcluded = (name2) => isWithin(directory, posix81.join(start3, name2));
   return isWithin(directory, start3) && !recursive2.exclude?.some(isExcluded);
 }
 function readConfig2(top, file) {
@@ -60738,11 +60872,11 @@ function documentedDirectories(repository, change2) {
   );
 }
 function directoryDescribing(path, { tree, sources }) {
-  if (isTerraformFile(path) || posix79.basename(path) === LOCK_FILE) return posix79.dirname(path);
+  if (isTerraformFile(path) || posix82.basename(path) === LOCK_FILE) return posix82.dirname(path);
   const owner = tree.ownerOf(path);
   if (!owner || isReadme(path)) return void 0;
   const isIncluded = filesAbove(sources.workspace, owner, DOCS_CONFIG_FILES).some(
-    (config2) => sources.read(config2).text.includes(posix79.basename(path))
+    (config2) => sources.read(config2).text.includes(posix82.basename(path))
   );
   return isIncluded ? owner : void 0;
 }
@@ -60823,7 +60957,7 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 // src/readmes/readmes.ts
 import { existsSync as existsSync28 } from "node:fs";
 import { mkdir as mkdir7, writeFile as writeFile18 } from "node:fs/promises";
-import { dirname as dirname10, join as join76, posix as posix81 } from "node:path";
+import { dirname as dirname10, join as join76, posix as posix84 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -60868,7 +61002,7 @@ function hooksIn(text5) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync11, readFileSync as readFileSync4 } from "node:fs";
-import { join as join74, posix as posix80 } from "node:path";
+import { join as join74, posix as posix83 } from "node:path";
 var templateOf4 = ([begin, end2]) => `${begin}
 {{ .Content }}
 ${end2}`;
@@ -60934,7 +61068,7 @@ function alternativeFor(top, directory, { settings, old }, template2) {
 }
 function readmePath(top, directory, configured) {
   const name2 = configured ?? readdirSync11(join74(top, directory)).sort().find(isReadme);
-  const inside2 = repositoryPath(posix80.join(directory, name2 ?? "README.md"));
+  const inside2 = repositoryPath(posix83.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
     `terraform-docs' \`output.file\` for ${directory} leads out of the repository. Give a path relative to the module.`
@@ -61078,7 +61212,7 @@ var Readmes = class {
       const program = await toolbox.tool("terraform-docs", directory);
       const workdir = { top, directory, env, signal, log: () => {
       } };
-      return regenerated(target, program, workdir, tracked.has(posix81.join(directory, LOCK_FILE)));
+      return regenerated(target, program, workdir, tracked.has(posix84.join(directory, LOCK_FILE)));
     });
   }
   /** Returns the paths that changed. */
@@ -61762,12 +61896,12 @@ async function forget(run3, stackId) {
   return Number(!isDone);
 }
 async function forgetOrphan(run3, stackId) {
-  const refusal = (why) => ({
+  const refusal2 = (why) => ({
     text: prose`Nothing was forgotten. ${why}`,
     isDone: false
   });
   if (run3.repository.allStacks.some(({ id }) => id === stackId))
-    return refusal(
+    return refusal2(
       prose`${stackId} still has its code. To leave its resources running, delete that in a pull request, and forget it then. To keep the code and never apply it, give it \`apply: never\`.`
     );
   const { branch, orphans } = await readOrphans(run3);
@@ -61777,12 +61911,12 @@ async function forgetOrphan(run3, stackId) {
   if (!entry) {
     const ids = orphans.map(({ stack }) => stack);
     const names = ids.length > 0 ? codeList(ids, 20) : prose`none`;
-    return refusal(prose`${stackId} is no orphan. The orphans are: ${names}.`);
+    return refusal2(prose`${stackId} is no orphan. The orphans are: ${names}.`);
   }
   const settings = { ...STACK_DEFAULTS, ...entry.guards, branch: entry.branch };
   const caller = await callerAmong(run3, settings.approvers);
   const verdict2 = unlessApprover(caller, { settings })?.verdict ?? (settings.selfApprove ? void 0 : await unlessOtherDeleted(run3.github, branch, entry, caller));
-  if (verdict2) return refusal(prose`${verdict2.reason} ${verdict2.wayOut}`);
+  if (verdict2) return refusal2(prose`${verdict2.reason} ${verdict2.wayOut}`);
   const { commit: commit2, runUrl, person } = caller;
   const step = { commit: commit2, at: run3.github.now(), run: runUrl, approvedBy: person };
   await branch.record(stackId, { kind: "forgotten", step });
@@ -61976,8 +62110,8 @@ function stacksToTry(asked, stacks, plans) {
     };
   const isNamed2 = patterns2.length > 0 ? stackMatcher(patterns2) : () => true;
   const named2 = planned.filter(({ stack }) => isNamed2(stack));
-  const refusal = unlessSeen(named2, asked.at);
-  return refusal ? { refusal } : named2;
+  const refusal2 = unlessSeen(named2, asked.at);
+  return refusal2 ? { refusal: refusal2 } : named2;
 }
 function whyIdle(pattern2, stacks, plans) {
   const written = pattern2.replace(/^=/, "");
@@ -62016,8 +62150,8 @@ function tryCommand(run3, comment, patterns2) {
       const named2 = stacksToTry(asked, stacks, shownAt(pull2.headSha, plans));
       if ("refusal" in named2) return named2;
       const toTry = named2.map(({ stack }) => stack);
-      const refusal = await unlessAllowed(run3, pull2, toTry) ?? await unlessAllFree(run3, pull2, toTry);
-      if (refusal) return { refusal };
+      const refusal2 = await unlessAllowed(run3, pull2, toTry) ?? await unlessAllFree(run3, pull2, toTry);
+      if (refusal2) return { refusal: refusal2 };
       return {
         request: {
           command: "try",
@@ -62403,10 +62537,10 @@ function addMergeWarnings(context2, { results, forecast }) {
       warn(prose`The apply will be refused until its plan id is approved. ${stop2.reason}`);
     result2.notes.push(...movesOutOfProtect(result2.plan, stack.settings.protect));
     const isLost = result2.plan.hasChanges && result2.stateIsLost;
-    const refusal = isLost ? STATE_IS_LOST : refusalOf(result2.plan, stack, context2.masker);
-    if (refusal) {
-      const text5 = prose`The apply will be refused. ${refusal.reason} ${refusal.wayOut}`;
-      result2.notes.push({ level: "warning", text: text5, snippet: refusal.snippet });
+    const refusal2 = isLost ? STATE_IS_LOST : refusalOf(result2.plan, stack, context2.masker);
+    if (refusal2) {
+      const text5 = prose`The apply will be refused. ${refusal2.reason} ${refusal2.wayOut}`;
+      result2.notes.push({ level: "warning", text: text5, snippet: refusal2.snippet });
     }
     const upstream = unseenUpstreams(order, stack).filter(({ id }) => changingOutputs.has(id));
     if (upstream.length > 0 && stack.settings.apply === "reviewed") {
@@ -62886,8 +63020,8 @@ function previewCommand(run3, command2) {
   return {
     nothingDone: isStop ? prose`No preview was stopped` : prose`No preview was started`,
     async check({ number: number4, base, stackBase }) {
-      const refusal = isStop ? await unlessRunning(run3, number4) : unlessSwitchedOn(await switchingSettings(run3, stackBase ?? base), run3.inputs.config);
-      if (refusal) return { refusal };
+      const refusal2 = isStop ? await unlessRunning(run3, number4) : unlessSwitchedOn(await switchingSettings(run3, stackBase ?? base), run3.inputs.config);
+      if (refusal2) return { refusal: refusal2 };
       const doing = isStop ? prose`Destroying` : prose`Starting`;
       const ifNone = run3.inputs.stacks.length > 0 && !isStop ? prose` If it shows none, add \`pr-*\` to one job's \`stacks\`.` : [];
       return {
@@ -63364,6 +63498,7 @@ export {
   realEnvironments,
   backendFilesOf,
   describeFault,
+  Git,
   PLACEHOLDER2 as PLACEHOLDER,
   holdsPlaceholder,
   didYouMean,
@@ -63371,7 +63506,6 @@ export {
   withPlainLineEnds,
   parseSettings,
   VOCABULARY,
-  Git,
   isHosted,
   variableFor,
   newMasker,

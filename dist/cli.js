@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-WAPNCCQZ.js";
+} from "./chunk-Q3UWCCQ2.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
@@ -846,8 +846,183 @@ function entryOf({ directory, flags }, name, found) {
   return entry;
 }
 
-// src/init/carry-over/terramate.ts
+// src/init/carry-over/workflow-pins.ts
+var import_valid = __toESM(require_valid(), 1);
 import { posix as posix4 } from "node:path";
+var WORKFLOW_OR_ACTION = /^\.github\/(workflows\/[^/]+|.*\/action)\.ya?ml$/;
+var VERSION_INPUT = /^(terraform|tf|(?:open)?tofu)[-_]version$/i;
+var ENGINE_IMAGE = /\b(?:hashicorp|opentofu)\/(terraform|opentofu):([^@]+)/;
+var FOLDER_INPUT = /^(\w+[-_])?(dir|directory|path)$/i;
+var ANY = "latest";
+var INSTALLER = /^(?!hashicorp\/|opentofu\/)(?=.*(terraform|tofu)).*(setup|install)/i;
+var DEPLOYS = /\b(plan|apply|deploy)\b/i;
+function workflowPins(repository) {
+  const files = [...repository.tree.paths].filter((path) => WORKFLOW_OR_ACTION.test(path));
+  const documents = new Map(files.map((file) => [file, mapping(dataIn(file, repository))]));
+  const holdsRoot = (folder) => folder !== "." && [...repository.roots].some((root) => isWithin(root, folder));
+  return [...documents].flatMap(([file, document]) => {
+    const jobs = document.runs ? [document.runs] : Object.values(mapping(document.jobs));
+    return jobs.map(mapping).flatMap((job2) => {
+      const steps = [job2.steps].flat().map(mapping);
+      const resolve = (value, step = {}) => resolved(String(value), {
+        env: { ...mapping(document.env), ...mapping(job2.env), ...mapping(step.env) },
+        inputs: defaultsOf(document)
+      });
+      const places = [
+        job2.with,
+        mapping(job2.defaults ?? document.defaults).run,
+        ...steps,
+        ...steps.map((step) => step.with)
+      ];
+      const folders = places.flatMap(
+        (place) => Object.entries(mapping(place)).filter(([key]) => FOLDER_INPUT.test(key))
+      ).flatMap(([, value]) => repositoryPath(resolve(value) ?? ".") ?? []).filter(holdsRoot);
+      const deploys = "uses" in job2 || DEPLOYS.test(JSON.stringify(steps));
+      const setUps = [job2, ...steps].filter(setsUpEngine);
+      if (setUps.length === 0 && deploys) setUps.push(installedByHand(document, job2, steps));
+      return setUps.flatMap(
+        (step) => Object.entries(inputsOf(step)).flatMap(([key, value]) => {
+          const program = key.match(VERSION_INPUT)?.[1];
+          const version = resolve(value, step);
+          const isPassedIn = /\binputs\./.test(String(value)) && (!version || isOnlyOverridden(file, value, documents));
+          if (!program || isPassedIn) return [];
+          const engine = /tofu/i.test(`${program} ${step.uses}`) ? "tofu" : "terraform";
+          return [{ file, engine, version: asConstraint(version), folders, deploys }];
+        })
+      );
+    });
+  });
+}
+function asConstraint(version) {
+  if (version === void 0) return void 0;
+  if (version === "" || version === ANY) return ANY;
+  if (/^v?\d+(\.\d+|\.x){0,1}(\.\d+(-[\w.]+)?|\.x)?$/.test(version) && !version.endsWith("x.x"))
+    return version.replace(/^v/, "");
+  const range = (0, import_valid.default)(version);
+  if (!range || /[|*]/.test(range)) return void 0;
+  return range.replaceAll("-0", "").replaceAll(" ", ", ");
+}
+function isOnlyOverridden(file, value, documents) {
+  const input = String(value).match(/\binputs\.([\w-]+)/)?.[1] ?? "";
+  const calls = [...documents.values()].flatMap(({ jobs }) => Object.values(mapping(jobs)).map(mapping)).flatMap((job2) => [job2, ...[job2.steps].flat().map(mapping)]).filter(({ uses }) => uses === `./${file}` || uses === `./${posix4.dirname(file)}`);
+  return calls.length > 0 && calls.every((call) => input in mapping(call.with));
+}
+function setsUpEngine(step) {
+  return Object.keys(inputsOf(step)).some((key) => VERSION_INPUT.test(key));
+}
+function installedByHand(document, job2, steps) {
+  const image = String(mapping(job2.container).image ?? job2.container);
+  const [, program, tag] = image.match(ENGINE_IMAGE) ?? [];
+  if (program) return { with: { [`${program}_version`]: tag } };
+  const commands = steps.map((step) => step.run ?? "").join("\n");
+  const variables = [document, job2, ...steps].flatMap((one) => Object.entries(mapping(one.env)));
+  const hasInstaller = steps.some((step) => INSTALLER.test(String(step.uses)));
+  const used = variables.filter(
+    ([name]) => VERSION_INPUT.test(name) && (hasInstaller || commands.includes(name))
+  );
+  const uses = /\b(open)?tofu\b/.test(commands) ? "tofu" : "terraform";
+  return { uses, with: Object.fromEntries(used) };
+}
+function inputsOf(step) {
+  const action = String(step.uses);
+  const inputs = mapping(step.with);
+  if (action.startsWith("opentofu/setup-opentofu@")) return { tofu_version: ANY, ...inputs };
+  const isGiven = Object.keys(inputs).some((key) => VERSION_INPUT.test(key));
+  if (!isGiven && /terraform|tofu/i.test(action)) return { ...mapping(step.env), ...inputs };
+  return inputs;
+}
+function defaultsOf(document) {
+  const declared = [document, ...Object.values(mapping(document.on))].flatMap(
+    (place) => Object.entries(mapping(mapping(place).inputs))
+  );
+  return Object.fromEntries(declared.map(([name, input]) => [name, mapping(input).default]));
+}
+function resolved(text2, names) {
+  const filled = text2.replace(
+    /\$\{\{\s*(env|inputs)\.([\w-]+)\s*\}\}/g,
+    (whole, context, name) => String(names[context]?.[name] ?? whole)
+  );
+  return filled.includes("${{") ? void 0 : filled.trim();
+}
+function mapping(value) {
+  if (typeof value !== "object" || value === null) return {};
+  return value;
+}
+
+// src/init/carry-over/stack-pins.ts
+var NO_VARIABLES = {};
+function pinFor(stack, pins, repository, left) {
+  const own = pins.filter(({ folders }) => folders.some((one) => isWithin(stack.directory, one)));
+  const general = pins.filter(({ folders }) => folders.length === 0);
+  const deploying = (some) => some.filter(({ deploys }) => deploys);
+  const chosen = [deploying(own), deploying(general), own, general].find((some) => some.length > 0) ?? [];
+  const [wish] = versionWishes(repository.sources.workspace, stack.directory, [
+    "terraform",
+    "tofu"
+  ]);
+  const known = chosen.filter(({ version }) => version !== void 0 && version !== ANY);
+  const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
+  if (wish) return besideVersionFile(wish, stack, allowed, left);
+  if (allowed.length < known.length)
+    left.push(
+      `The version in ${filesOf(known.filter((pin) => !allowed.includes(pin)))}, where \`required_version\` does not allow it.`
+    );
+  const [first] = allowed;
+  if (!first) {
+    const computed = chosen.filter(({ version }) => version === void 0);
+    if (computed.length > 0 && !isPinnedByCode(stack, repository))
+      left.push(
+        `The version in ${filesOf(computed)}, which the job works out. Pin it in \`engine-version\`.`
+      );
+    const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
+    return isTofu ? { engine: "tofu" } : {};
+  }
+  const versions = unique(allowed.map(({ engine, version }) => `${engine} ${version}`));
+  if (versions.length > 1) {
+    left.push(`${filesOf(allowed)} set up several versions: ${versions.join("; ")}.`);
+    return { "engine-version": PLACEHOLDER };
+  }
+  return { ...first.engine === "tofu" && { engine: "tofu" }, "engine-version": first.version };
+}
+function besideVersionFile(wish, { directory }, pins, left) {
+  const others = pins.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
+  const [first] = others;
+  if (!first) return {};
+  const isRootsOwn = directory !== "." && isWithin(wish.file, directory);
+  const appliesWithIt = ({ deploys, engine, version, folders }) => deploys && engine === wish.name && version === first.version && (folders.length > 0 || !isRootsOwn);
+  if (!pins.every(appliesWithIt)) {
+    left.push(`The version in ${filesOf(others)}: ${wish.file} names another, and tfpr uses that.`);
+    return {};
+  }
+  left.push(
+    `The ${wish.version} in ${wish.file}: your workflows run ${first.version}, so \`engine-version\` has that. Remove the setting once the file agrees.`
+  );
+  return { "engine-version": first.version };
+}
+function filesOf(pins) {
+  return unique(pins.map(({ file }) => file)).join(", ");
+}
+function isPinnedByCode(stack, repository) {
+  const required = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
+  return unlessUnreadable(() => pinnedVersion(required()) !== void 0) ?? false;
+}
+function isAllowed({ engine, version = "" }, stack, repository) {
+  const exact = pinnedVersion(asConstraints(version));
+  if (!exact || engine === "tofu") return true;
+  const required = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
+  return unlessUnreadable(() => fits(exact, { wanted: [], required: required() })) ?? true;
+}
+function unlessUnreadable(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UserError) return void 0;
+    throw error;
+  }
+}
+
+// src/init/carry-over/terramate.ts
+import { posix as posix5 } from "node:path";
 var INSTEAD2 = {
   script: "copy their flags to `var-files` and `plan-args`, and other commands to hooks",
   generate_hcl: "go on running `terramate generate`, and commit what it writes",
@@ -859,14 +1034,14 @@ function readTerramate({
 }) {
   const files = [...tree.paths].filter((path) => /\.tm(\.hcl)?$/.test(path));
   const left = files.filter((path) => sources.faultOf(path) || sources.body(path).isBroken).map((path) => `${path} cannot be read whole, so an order in it may be missing.`);
-  const stacks = [...groupBy(files, posix4.dirname)].flatMap(
+  const stacks = [...groupBy(files, posix5.dirname)].flatMap(
     ([directory, paths]) => blocksOf(
       paths.map((path) => sources.body(path)),
       "stack"
     ).map((block) => {
       const list = (name) => listIn(block, name, { directory, sources, left });
       const path = (written) => [
-        repositoryPath(posix4.join(written.startsWith("/") ? "." : directory, written)) ?? []
+        repositoryPath(posix5.join(written.startsWith("/") ? "." : directory, written)) ?? []
       ].flat();
       const project = {
         directory,
@@ -916,7 +1091,7 @@ function hasTags(tags, filter) {
 }
 
 // src/init/carry-over/tfaction.ts
-import { posix as posix5 } from "node:path";
+import { posix as posix6 } from "node:path";
 var texts2 = array(string());
 var env = record(string(), string()).optional();
 var job = looseObject({ env }).optional();
@@ -957,14 +1132,14 @@ function readTfaction({
 }) {
   const [source] = [...tree.paths].filter((path) => /(^|\/)tfaction-root\.ya?ml$/.test(path)).sort((one, other) => one.length - other.length);
   if (!source) return void 0;
-  const top = posix5.dirname(source);
+  const top = posix6.dirname(source);
   const root = readToolFile(source, rootSchema, sources);
   const left = [];
   if (!isOff(root.trivy?.enabled))
     left.push("trivy: install it in the job, and name it in `checks`.");
   const directories = unique([...tree.directories, ...tree.unitDirectories]);
   const projects = directories.flatMap((directory) => {
-    const file = posix5.join(directory, root.working_directory_file);
+    const file = posix6.join(directory, root.working_directory_file);
     const inTop = relativeTo(top, directory);
     const group = root.target_groups.find(
       ({ working_directory }) => holds(working_directory, inTop)
@@ -982,7 +1157,7 @@ function readTfaction({
     }
     const more = root.test_workflow?.plan_and_apply;
     if (more && globMatcher(more.working_directories)(inTop))
-      settings.watch = more.changed_files.map((glob) => posix5.join(top, glob));
+      settings.watch = more.changed_files.map((glob) => posix6.join(top, glob));
     return [{ directory, settings, after: [] }];
   });
   const ignores = (directory) => projects.length > 0 && isWithin(directory, top);
@@ -1005,7 +1180,7 @@ function settingsOf(layers, left) {
     "apply-env": Object.fromEntries(applying.filter(([name, value]) => env2[name] !== value))
   };
   const command = layers.findLast((layer) => layer.terraform_command)?.terraform_command;
-  const program = posix5.basename(command ?? "terraform");
+  const program = posix6.basename(command ?? "terraform");
   if (program === "tofu" || program === "terragrunt") settings.engine = program;
   else if (program !== "terraform")
     left.push(`\`terraform_command: ${command}\`: set \`engine\`, and move what it adds to hooks.`);
@@ -1020,7 +1195,7 @@ function policiesOf(layers, top, left) {
   for (const one of written) byId.set(one.id ?? one, { ...byId.get(one.id), ...one });
   const enabled = [...byId.values()].filter((one) => !isOff(one.enabled));
   const policy = enabled.flatMap((one) => {
-    const folders = [one.policy ?? "policy"].flat().map((folder) => posix5.join(top, folder));
+    const folders = [one.policy ?? "policy"].flat().map((folder) => posix6.join(top, folder));
     const hasOptions = Object.keys(one).some((key) => !(key in policySchema.shape));
     if (one.plan === "true" && !hasOptions) return folders;
     left.push(
@@ -1039,163 +1214,6 @@ function leftOf(layer) {
   return INSTEAD3.filter(([concerned]) => keys.some((key) => concerned.test(key))).map(
     ([, instead]) => `${instead}.`
   );
-}
-
-// src/init/carry-over/workflow-pins.ts
-var import_valid = __toESM(require_valid(), 1);
-import { posix as posix6 } from "node:path";
-var WORKFLOW_OR_ACTION = /^\.github\/(workflows\/[^/]+|.*\/action)\.ya?ml$/;
-var VERSION_INPUT = /^(terraform|tf|(?:open)?tofu)[-_]version$/i;
-var ENGINE_IMAGE = /\b(?:hashicorp|opentofu)\/(terraform|opentofu):([^@]+)/;
-var FOLDER_INPUT = /^(\w+[-_])?(dir|directory|path)$/i;
-var ANY = "latest";
-var NO_VARIABLES = {};
-var DEPLOYS = /\b(plan|apply|deploy)\b/i;
-function workflowPins(repository) {
-  const files = [...repository.tree.paths].filter((path) => WORKFLOW_OR_ACTION.test(path));
-  const documents = new Map(files.map((file) => [file, mapping(dataIn(file, repository))]));
-  const holdsRoot = (folder) => folder !== "." && [...repository.roots].some((root) => isWithin(root, folder));
-  return [...documents].flatMap(([file, document]) => {
-    const jobs = document.runs ? [document.runs] : Object.values(mapping(document.jobs));
-    return jobs.map(mapping).flatMap((job2) => {
-      const steps = [job2.steps].flat().map(mapping);
-      const resolve = (value, step = {}) => resolved(String(value), {
-        env: { ...mapping(document.env), ...mapping(job2.env), ...mapping(step.env) },
-        inputs: defaultsOf(document)
-      });
-      const places = [
-        job2.with,
-        mapping(job2.defaults ?? document.defaults).run,
-        ...steps,
-        ...steps.map((step) => step.with)
-      ];
-      const folders = places.flatMap(
-        (place) => Object.entries(mapping(place)).filter(([key]) => FOLDER_INPUT.test(key))
-      ).flatMap(([, value]) => repositoryPath(resolve(value) ?? ".") ?? []).filter(holdsRoot);
-      const deploys = "uses" in job2 || DEPLOYS.test(JSON.stringify(steps));
-      const setUps = [job2, ...steps].filter(setsUpEngine);
-      if (setUps.length === 0 && deploys) setUps.push(installedByHand(document, job2, steps));
-      return setUps.flatMap(
-        (step) => Object.entries(inputsOf(step)).flatMap(([key, value]) => {
-          const program = key.match(VERSION_INPUT)?.[1];
-          const version = resolve(value, step);
-          const isPassedIn = /\binputs\./.test(String(value)) && (!version || isOnlyOverridden(file, value, documents));
-          if (!program || isPassedIn) return [];
-          const engine = /tofu/i.test(`${program} ${step.uses}`) ? "tofu" : "terraform";
-          return [{ file, engine, version: asConstraint(version), folders, deploys }];
-        })
-      );
-    });
-  });
-}
-function pinFor(stack, pins, repository, left) {
-  const own = pins.filter(({ folders }) => folders.some((one) => isWithin(stack.directory, one)));
-  const general = pins.filter(({ folders }) => folders.length === 0);
-  const deploying = (some) => some.filter(({ deploys }) => deploys);
-  const chosen = [deploying(own), deploying(general), own, general].find((some) => some.length > 0) ?? [];
-  const [wish] = versionWishes(repository.sources.workspace, stack.directory, [
-    "terraform",
-    "tofu"
-  ]);
-  const known = chosen.filter(({ version }) => version !== void 0 && version !== ANY);
-  const files = (some) => unique(some.map(({ file }) => file)).join(", ");
-  if (wish) {
-    const others = known.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
-    if (others.length > 0)
-      left.push(`The version in ${files(others)}: ${wish.file} names another, and tfpr uses that.`);
-    return {};
-  }
-  const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
-  if (allowed.length < known.length)
-    left.push(
-      `The version in ${files(known.filter((pin) => !allowed.includes(pin)))}, where \`required_version\` does not allow it.`
-    );
-  const [first] = allowed;
-  if (!first) {
-    const computed = chosen.filter(({ version }) => version === void 0);
-    if (computed.length > 0 && !isPinnedByCode(stack, repository))
-      left.push(
-        `The version in ${files(computed)}, which the job works out. Pin it in \`engine-version\`.`
-      );
-    const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
-    return isTofu ? { engine: "tofu" } : {};
-  }
-  const versions = unique(allowed.map(({ engine, version }) => `${engine} ${version}`));
-  if (versions.length > 1) {
-    left.push(`${files(allowed)} set up several versions: ${versions.join("; ")}.`);
-    return { "engine-version": PLACEHOLDER };
-  }
-  return { ...first.engine === "tofu" && { engine: "tofu" }, "engine-version": first.version };
-}
-function isPinnedByCode(stack, repository) {
-  const required = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => pinnedVersion(required()) !== void 0) ?? false;
-}
-function isAllowed({ engine, version = "" }, stack, repository) {
-  const exact = pinnedVersion(asConstraints(version));
-  if (!exact || engine === "tofu") return true;
-  const required = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => fits(exact, { wanted: [], required: required() })) ?? true;
-}
-function unlessUnreadable(read) {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof UserError) return void 0;
-    throw error;
-  }
-}
-function asConstraint(version) {
-  if (version === void 0) return void 0;
-  if (version === "" || version === ANY) return ANY;
-  if (/^v?\d+(\.\d+|\.x){0,1}(\.\d+(-[\w.]+)?|\.x)?$/.test(version) && !version.endsWith("x.x"))
-    return version.replace(/^v/, "");
-  const range = (0, import_valid.default)(version);
-  if (!range || /[|*]/.test(range)) return void 0;
-  return range.replaceAll("-0", "").replaceAll(" ", ", ");
-}
-function isOnlyOverridden(file, value, documents) {
-  const input = String(value).match(/\binputs\.([\w-]+)/)?.[1] ?? "";
-  const calls = [...documents.values()].flatMap(({ jobs }) => Object.values(mapping(jobs)).map(mapping)).flatMap((job2) => [job2, ...[job2.steps].flat().map(mapping)]).filter(({ uses }) => uses === `./${file}` || uses === `./${posix6.dirname(file)}`);
-  return calls.length > 0 && calls.every((call) => input in mapping(call.with));
-}
-function setsUpEngine(step) {
-  return Object.keys(inputsOf(step)).some((key) => VERSION_INPUT.test(key));
-}
-function installedByHand(document, job2, steps) {
-  const image = String(mapping(job2.container).image ?? job2.container);
-  const [, program, tag] = image.match(ENGINE_IMAGE) ?? [];
-  if (program) return { with: { [`${program}_version`]: tag } };
-  const commands = steps.map((step) => step.run ?? "").join("\n");
-  const variables = [document, job2, ...steps].flatMap((one) => Object.entries(mapping(one.env)));
-  const used = variables.filter(([name]) => VERSION_INPUT.test(name) && commands.includes(name));
-  const uses = /\b(open)?tofu\b/.test(commands) ? "tofu" : "terraform";
-  return { uses, with: Object.fromEntries(used) };
-}
-function inputsOf(step) {
-  const action = String(step.uses);
-  const inputs = mapping(step.with);
-  if (action.startsWith("opentofu/setup-opentofu@")) return { tofu_version: ANY, ...inputs };
-  const isGiven = Object.keys(inputs).some((key) => VERSION_INPUT.test(key));
-  if (!isGiven && /terraform|tofu/i.test(action)) return { ...mapping(step.env), ...inputs };
-  return inputs;
-}
-function defaultsOf(document) {
-  const declared = [document, ...Object.values(mapping(document.on))].flatMap(
-    (place) => Object.entries(mapping(mapping(place).inputs))
-  );
-  return Object.fromEntries(declared.map(([name, input]) => [name, mapping(input).default]));
-}
-function resolved(text2, names) {
-  const filled = text2.replace(
-    /\$\{\{\s*(env|inputs)\.([\w-]+)\s*\}\}/g,
-    (whole, context, name) => String(names[context]?.[name] ?? whole)
-  );
-  return filled.includes("${{") ? void 0 : filled.trim();
-}
-function mapping(value) {
-  if (typeof value !== "object" || value === null) return {};
-  return value;
 }
 
 // src/init/carry-over/carry-over.ts
@@ -1411,11 +1429,15 @@ function pinnedTooOld({ stacks, sources }) {
   if (roots.length === 0) return "";
   return `The Terraform that is pinned for ${plainText(codeList(roots, 3))} is older than ${FIRST_WITH_JSON}, and lacks the JSON output that tfpr reads. Upgrade it first.`;
 }
+function enginesOf({ settings: { engine } }) {
+  if (engine === "terraform" || engine === "tofu") return [engine];
+  return ["terraform", "tofu"];
+}
 function unpinned(repository) {
   const { stacks, sources } = repository;
   const hasPin = (stack) => (
     // In HCP Terraform, the workspace has the version.
-    isHosted(repository.summary(stack).state.type) || versionWishes(sources.workspace, stack.directory, ["terraform", "tofu"]).length > 0 || isPinnedByCode(stack, repository)
+    isHosted(repository.summary(stack).state.type) || versionWishes(sources.workspace, stack.directory, enginesOf(stack)).length > 0 || isPinnedByCode(stack, repository)
   );
   const unset = stacks.filter(({ settings }) => !settings.engineVersion);
   const roots = [...new Map(unset.map((stack) => [stack.directory, stack])).values()].filter((stack) => !hasPin(stack)).map(({ directory }) => directory);

@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-WAPNCCQZ.js";
+} from "./chunk-Q3UWCCQ2.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { parse } from "yaml";
 import { hostedAdvice } from "../../src/init/hcp-advice.ts";
-import { firstSettings } from "../../src/init/settings.ts";
+import { existingSettings, firstSettings } from "../../src/init/settings.ts";
 import { repositoryOf } from "../support/builders.ts";
 
 const backend = (inside: string) => `terraform {\n backend "s3" {\n${inside}\n}\n}\n`;
@@ -418,4 +418,40 @@ test("a set-up action may take its version from a variable", async () => {
   const action = JSON.stringify({ runs: { steps } });
   const { settings } = await init({ ...roots("a"), ".github/actions/tools/action.yml": action });
   expect(settings).toEqual({ "engine-version": "1.11.4" });
+});
+
+test.each([
+  ["acme/terraform-tools-setup@v1", { "engine-version": "1.11.4" }],
+  ["./.github/actions/install-terraform", { "engine-version": "1.11.4" }],
+  ["hashicorp/setup-terraform@v3", null],
+  ["actions/setup-python@v5", null],
+])("the workflow's own variable, with a step of %s", async (uses, expected) => {
+  const jobs = { a: { steps: [{ uses }, { run: "make apply" }] } };
+  const workflow = JSON.stringify({ env: { TERRAFORM_VERSION: "1.11.4" }, jobs });
+  const { settings } = await init({ ...roots("a"), ".github/workflows/a.yml": workflow });
+  expect(settings).toEqual(expected);
+});
+
+test.each([
+  ["applies with another", `a: ${job("1.13.4")}`, "terraform", "1.13.4"],
+  ["applies with the same", `a: ${job("1.6.4")}`, "terraform", undefined],
+  ["only lints", `a: ${job("1.13.4", "fmt")}`, "terraform", undefined],
+  ["has both", `a: ${job("1.13.4")}, b: ${job("1.6.4")}`, "terraform", undefined],
+  ["sets up another engine", `a: ${job("1.13.4")}`, "opentofu", undefined],
+])("a version file at the top, and a workflow that %s", async (_, jobs, program, expected) => {
+  const { setting, said } = await init({
+    ...roots("a"),
+    ".tool-versions": `${program} 1.6.4\r\n`,
+    ".github/workflows/ci.yml": `jobs: { ${jobs} }`,
+  });
+  expect(setting("engineVersion").a).toBe(expected);
+  expect(said.includes("your workflows run 1.13.4")).toBe(expected !== undefined);
+});
+
+test("a pin of Terraform does not count for a root that runs OpenTofu", async () => {
+  const files = { ...roots("a"), ".terraform-version": "1.5.7" };
+  const said = async (yaml: string) =>
+    existingSettings(await repositoryOf(files, yaml)).paragraphs.join("\n");
+  expect(await said("engine: tofu")).toContain("No version file or setting pins `a`");
+  expect(await said("engine: terraform")).not.toContain("No version file");
 });

@@ -186,3 +186,40 @@ test("the one stack that fits the known parts of a state is named, with a way ou
   const [, override] = (await notesOf("app")).match(/fits only `net`.*`(- .*)`$/);
   expect(await notesOf("app", `overrides:\n  ${override}`)).toBe("");
 });
+
+const service = (name: string) => ({
+  [`tf/services/${name}/main.tf`]: backend("s3", `key = "${name}"`),
+});
+const sharedBackends = (pattern: string, more = "") =>
+  Object.fromEntries(
+    ["dev", "prod"].map((name) => [pattern.replace(BY_NAME, name), `bucket = "${name}"\n${more}`]),
+  );
+
+test.each([
+  "tf/backends/{environment}.s3.tfbackend",
+  "tf/services/backend-{environment}.hcl",
+  "environments/{environment}/backend.conf",
+])("roots share the backend files %s, which do not say who is where", async (pattern) => {
+  const files = { ...service("a"), ...sharedBackends(pattern) };
+  const entry = { directory: "tf/services/a", "backend-config": [`/${pattern}`] };
+  expect((await suggested(files)).stacks).toEqual([{ ...entry, environments: ["dev", "prod"] }]);
+
+  const { stacks } = await suggested({
+    ...files,
+    ...service("b"),
+    "tf/services/b/prod.tfvars": "",
+  });
+  expect(stacks).toMatchObject([
+    { ...entry, environments: ["FILL_IN"] },
+    { ...entry, directory: "tf/services/b", environments: ["prod"] },
+  ]);
+});
+
+test.each([
+  ["holds a whole state", sharedBackends("tf/backends/{environment}.tfbackend", 'key = "other"')],
+  ["lies in another part of the repository", sharedBackends("old/x/{environment}.tfbackend")],
+  ["is for another backend", { "tf/backends/dev.tfbackend": 'storage_account_name = "a"' }],
+])("a backend file that %s is not suggested", async (_, files) => {
+  const { stacks } = await suggested({ ...service("a"), ...files });
+  expect(stacks).toEqual([{ directory: "tf/services/a", "backend-config": ["bucket=FILL_IN"] }]);
+});

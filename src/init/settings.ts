@@ -5,11 +5,12 @@ import { endsBefore } from "../install/constraints.ts";
 import { versionWishes } from "../install/version-files.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import { codeList, plainText } from "../model/prose.ts";
+import type { EngineName } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import type { Suggestion } from "../stacks/discovery/suggested-settings.ts";
 import type { Repository } from "../stacks/repository.ts";
 import { type CarriedOver, carryOver } from "./carry-over/carry-over.ts";
-import { isPinnedByCode } from "./carry-over/workflow-pins.ts";
+import { isPinnedByCode } from "./carry-over/stack-pins.ts";
 
 export interface FirstSettings {
   /** What to save. Unset when none are needed, or the repository has its own. */
@@ -111,12 +112,18 @@ function pinnedTooOld({ stacks, sources }: Repository): string {
   return `The Terraform that is pinned for ${plainText(codeList(roots, 3))} is older than ${FIRST_WITH_JSON}, and lacks the JSON output that tfpr reads. Upgrade it first.`;
 }
 
+/** A pin of the other engine does nothing once the settings choose one. */
+function enginesOf({ settings: { engine } }: Stack): EngineName[] {
+  if (engine === "terraform" || engine === "tofu") return [engine];
+  return ["terraform", "tofu"];
+}
+
 function unpinned(repository: Repository): string {
   const { stacks, sources } = repository;
   const hasPin = (stack: Stack): boolean =>
     // In HCP Terraform, the workspace has the version.
     isHosted(repository.summary(stack).state.type) ||
-    versionWishes(sources.workspace, stack.directory, ["terraform", "tofu"]).length > 0 ||
+    versionWishes(sources.workspace, stack.directory, enginesOf(stack)).length > 0 ||
     isPinnedByCode(stack, repository);
   const unset = stacks.filter(({ settings }) => !settings.engineVersion);
   const roots = [...new Map(unset.map((stack) => [stack.directory, stack])).values()]

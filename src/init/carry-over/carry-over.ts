@@ -15,9 +15,10 @@ import { readAtlantis } from "./atlantis.ts";
 import { asOverrides, patternMaker } from "./overrides.ts";
 import type { Project, ToolSettings } from "./project.ts";
 import { projectEntries, writtenFlags } from "./project-entries.ts";
+import { pinFor } from "./stack-pins.ts";
 import { readTerramate } from "./terramate.ts";
 import { readTfaction } from "./tfaction.ts";
-import { pinFor, workflowPins } from "./workflow-pins.ts";
+import { workflowPins } from "./workflow-pins.ts";
 
 /** What the team already wrote, as tfpr's settings. */
 export interface CarriedOver {

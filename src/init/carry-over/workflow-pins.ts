@@ -1,14 +1,7 @@
 import { posix } from "node:path";
 import validRange from "semver/ranges/valid.js";
 import { isWithin, repositoryPath } from "../../config/paths.ts";
-import { PLACEHOLDER } from "../../config/placeholder.ts";
-import type { WrittenStackSettings } from "../../config/schema.ts";
-import { asConstraints, fits, pinnedVersion } from "../../install/constraints.ts";
-import { versionWishes } from "../../install/version-files.ts";
-import { unique } from "../../model/collections.ts";
-import { UserError } from "../../model/errors.ts";
 import type { EngineName } from "../../model/settings.ts";
-import type { Stack } from "../../model/stack.ts";
 import { dataIn } from "../../stacks/discovery/pipelines.ts";
 import type { Repository } from "../../stacks/repository.ts";
 
@@ -30,9 +23,9 @@ const WORKFLOW_OR_ACTION = /^\.github\/(workflows\/[^/]+|.*\/action)\.ya?ml$/;
 const VERSION_INPUT = /^(terraform|tf|(?:open)?tofu)[-_]version$/i;
 const ENGINE_IMAGE = /\b(?:hashicorp|opentofu)\/(terraform|opentofu):([^@]+)/;
 const FOLDER_INPUT = /^(\w+[-_])?(dir|directory|path)$/i;
-const ANY = "latest";
-/** One object for all stacks, since the repository reads them anew for each environment. */
-const NO_VARIABLES = {};
+export const ANY = "latest";
+/** Somebody's own installer. Those of the engines' makers read no variable. */
+const INSTALLER = /^(?!hashicorp\/|opentofu\/)(?=.*(terraform|tofu)).*(setup|install)/i;
 const DEPLOYS = /\b(plan|apply|deploy)\b/i;
 
 export function workflowPins(
@@ -83,81 +76,6 @@ export function workflowPins(
   });
 }
 
-/** What the workflows ask of a stack that has no pin of its own. `left` gets what is in doubt. */
-export function pinFor(
-  stack: Stack,
-  pins: WorkflowPin[],
-  repository: Repository,
-  left: string[],
-): WrittenStackSettings {
-  const own = pins.filter(({ folders }) => folders.some((one) => isWithin(stack.directory, one)));
-  const general = pins.filter(({ folders }) => folders.length === 0);
-  const deploying = (some: WorkflowPin[]): WorkflowPin[] => some.filter(({ deploys }) => deploys);
-  const chosen =
-    [deploying(own), deploying(general), own, general].find((some) => some.length > 0) ?? [];
-  const [wish] = versionWishes(repository.sources.workspace, stack.directory, [
-    "terraform",
-    "tofu",
-  ]);
-  const known = chosen.filter(({ version }) => version !== undefined && version !== ANY);
-  const files = (some: WorkflowPin[]): string => unique(some.map(({ file }) => file)).join(", ");
-  if (wish) {
-    const others = known.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
-    if (others.length > 0)
-      left.push(`The version in ${files(others)}: ${wish.file} names another, and tfpr uses that.`);
-    return {};
-  }
-  const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
-  if (allowed.length < known.length)
-    left.push(
-      `The version in ${files(known.filter((pin) => !allowed.includes(pin)))}, where \`required_version\` does not allow it.`,
-    );
-  const [first] = allowed;
-  if (!first) {
-    const computed = chosen.filter(({ version }) => version === undefined);
-    if (computed.length > 0 && !isPinnedByCode(stack, repository))
-      left.push(
-        `The version in ${files(computed)}, which the job works out. Pin it in \`engine-version\`.`,
-      );
-    const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
-    return isTofu ? { engine: "tofu" } : {};
-  }
-  const versions = unique(allowed.map(({ engine, version }) => `${engine} ${version}`));
-  if (versions.length > 1) {
-    left.push(`${files(allowed)} set up several versions: ${versions.join("; ")}.`);
-    return { "engine-version": PLACEHOLDER };
-  }
-  return { ...(first.engine === "tofu" && { engine: "tofu" }), "engine-version": first.version };
-}
-
-export function isPinnedByCode(stack: Stack, repository: Repository): boolean {
-  const required = (): string[] =>
-    repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => pinnedVersion(required()) !== undefined) ?? false;
-}
-
-function isAllowed(
-  { engine, version = "" }: WorkflowPin,
-  stack: Stack,
-  repository: Repository,
-): boolean {
-  const exact = pinnedVersion(asConstraints(version));
-  if (!exact || engine === "tofu") return true;
-  const required = (): string[] =>
-    repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => fits(exact, { wanted: [], required: required() })) ?? true;
-}
-
-/** A stack that cannot be read says so when it is listed or planned. */
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
-}
-
 /** The set-up actions take npm's ranges, in which `~1.5` is any 1.5. Unset for anything else. */
 function asConstraint(version: string | undefined): string | undefined {
   if (version === undefined) return undefined;
@@ -183,14 +101,17 @@ function setsUpEngine(step: Mapping): boolean {
   return Object.keys(inputsOf(step)).some((key) => VERSION_INPUT.test(key));
 }
 
-/** A job's container, or a variable that its own commands install by, as if a step set it up. */
+/** A job's container, or a variable that its steps install by, as if a step set it up. */
 function installedByHand(document: Mapping, job: Mapping, steps: Mapping[]): Mapping {
   const image = String(mapping(job.container).image ?? job.container);
   const [, program, tag] = image.match(ENGINE_IMAGE) ?? [];
   if (program) return { with: { [`${program}_version`]: tag } };
   const commands = steps.map((step) => step.run ?? "").join("\n");
   const variables = [document, job, ...steps].flatMap((one) => Object.entries(mapping(one.env)));
-  const used = variables.filter(([name]) => VERSION_INPUT.test(name) && commands.includes(name));
+  const hasInstaller = steps.some((step) => INSTALLER.test(String(step.uses)));
+  const used = variables.filter(
+    ([name]) => VERSION_INPUT.test(name) && (hasInstaller || commands.includes(name)),
+  );
   // `TF_VERSION` may be that of either engine.
   const uses = /\b(open)?tofu\b/.test(commands) ? "tofu" : "terraform";
   return { uses, with: Object.fromEntries(used) };

@@ -12,6 +12,7 @@ import { type EnvironmentFiles, environmentsOf, realEnvironments, SHARED_NAME } 
 import { type Need, needsSettings } from "./needs-settings.ts";
 import { EXAMPLE_FILE } from "./notes.ts";
 import { environmentsInPipelines } from "./pipelines.ts";
+import { withSharedBackendFiles } from "./shared-backends.ts";
 
 // Variable files that lie outside a root and seem made for it. Only suggestions use them.
 
@@ -46,7 +47,7 @@ export function environmentsWithOutside(root: string, code: Code): EnvironmentFi
     if (!ownNames.includes(one.name)) return one;
     return { ...one, varFiles: [...pathsOf(one.name), ...one.varFiles] };
   };
-  return [...outside, ...own.map(withOutside)];
+  return withSharedBackendFiles([...outside, ...own.map(withOutside)], root, code);
 }
 
 /** Set when a variable has no default and no value, and a file outside the root gives it one. */

@@ -19,6 +19,8 @@ export interface EnvironmentFiles {
   backendFiles: string[];
   /** Files that look like backend settings, but that discovery does not use. */
   otherBackendFiles: string[];
+  /** It shows how an environment's files are named, and not that the root is in this one. */
+  isSample?: boolean;
 }
 
 const ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;

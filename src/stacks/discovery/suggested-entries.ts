@@ -53,9 +53,10 @@ function entriesFor(root: string, code: Code): DeclaredStacks[] {
     const showsWorkspaces = missing.length === 0 || signs.names.length > 0;
     const asksForNames = name === "" && workspace !== undefined && showsWorkspaces;
     const written = (path: string): string => writtenPath(path, root, name);
+    const names = candidate.isSample ? [PLACEHOLDER] : [name].filter(Boolean);
     return {
       directory: root,
-      environments: asksForNames ? withoutFiles : [name].filter(Boolean),
+      environments: asksForNames ? withoutFiles : names,
       workspace: asksForNames ? byName : workspace,
       varFiles: candidate.varFiles.filter((path) => !whole.varFiles.includes(path)).map(written),
       backendConfig: [

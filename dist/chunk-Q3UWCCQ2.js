@@ -36868,6 +36868,45 @@ function pairsIn(data) {
   return [...own3, ...Object.values(data).flatMap(pairsIn)];
 }
 
+// src/stacks/discovery/shared-backends.ts
+var NAMES_ONE_STATE = ["key", "prefix", "path", "address", "secret_suffix", "schema_name"];
+function withSharedBackendFiles(environments, root, code) {
+  if (environments.some(({ backendFiles }) => backendFiles.length > 0)) return environments;
+  const shared = sharedEnvironments(root, code);
+  if (realEnvironments(environments).length > 0) {
+    return environments.map((own3) => ({
+      ...own3,
+      backendFiles: shared.find(({ name: name2 }) => name2 === own3.name)?.backendFiles ?? []
+    }));
+  }
+  const inPipelines = environmentsInPipelines(root, code);
+  const paired = shared.filter(({ name: name2 }) => inPipelines.includes(name2));
+  if (paired.length > 0) return [...environments, ...paired];
+  const [sample] = shared;
+  const roots = [...code.tree.directories].filter((one) => code.sources.backendOf(one));
+  if (!sample || roots.length === 1) return [...environments, ...shared];
+  return [...environments, { ...sample, isSample: true }];
+}
+function sharedEnvironments(root, { tree, sources }) {
+  const backend = sources.backendOf(root);
+  if (!backend || !isPartial(backend)) return [];
+  const type = backendType(backend);
+  const lacking = backendKind(type).required.filter((key) => !backend.attributes.has(key));
+  const fits3 = (path) => {
+    const { attributes } = sources.body(path);
+    const gives = (key) => attributes.has(key);
+    return lacking.some(gives) && !NAMES_ONE_STATE.some(gives);
+  };
+  const nameOf3 = (path) => {
+    const above = ancestorsOf(path).find((folder) => isWithin(root, folder)) ?? ".";
+    return environmentOfFile(above, path, [type]);
+  };
+  const files = tree.unownedValueFiles.filter(isBackendFile).filter(fits3);
+  return [...groupBy(files, nameOf3)].flatMap(
+    ([name2, backendFiles]) => name2 ? { name: name2, backendFiles, varFiles: [], otherBackendFiles: [] } : []
+  );
+}
+
 // src/stacks/discovery/files-elsewhere.ts
 var VALUES_FOLDER = /^(envs?|environments?|(tf)?vars|variables|configs?|params|accounts)$/;
 var outsides = /* @__PURE__ */ new WeakMap();
@@ -36882,7 +36921,7 @@ function environmentsWithOutside(root, code) {
     if (!ownNames.includes(one.name)) return one;
     return { ...one, varFiles: [...pathsOf(one.name), ...one.varFiles] };
   };
-  return [...outside, ...own3.map(withOutside)];
+  return withSharedBackendFiles([...outside, ...own3.map(withOutside)], root, code);
 }
 function needOfOutsideFiles(stack, code) {
   const { sources, configurations } = code;
@@ -37103,9 +37142,10 @@ function entriesFor(root, code) {
     const showsWorkspaces = missing.length === 0 || signs.names.length > 0;
     const asksForNames = name2 === "" && workspace2 !== void 0 && showsWorkspaces;
     const written = (path) => writtenPath(path, root, name2);
+    const names = candidate.isSample ? [PLACEHOLDER2] : [name2].filter(Boolean);
     return {
       directory: root,
-      environments: asksForNames ? withoutFiles : [name2].filter(Boolean),
+      environments: asksForNames ? withoutFiles : names,
       workspace: asksForNames ? byName : workspace2,
       varFiles: candidate.varFiles.filter((path) => !whole2.varFiles.includes(path)).map(written),
       backendConfig: [

@@ -1,0 +1,112 @@
+import { isWithin } from "../../config/paths.ts";
+import { PLACEHOLDER } from "../../config/placeholder.ts";
+import type { WrittenStackSettings } from "../../config/schema.ts";
+import { asConstraints, fits, pinnedVersion } from "../../install/constraints.ts";
+import { type VersionWish, versionWishes } from "../../install/version-files.ts";
+import { unique } from "../../model/collections.ts";
+import { UserError } from "../../model/errors.ts";
+import type { Stack } from "../../model/stack.ts";
+import type { Repository } from "../../stacks/repository.ts";
+import { ANY, type WorkflowPin } from "./workflow-pins.ts";
+
+/** One object for all stacks, since the repository reads them anew for each environment. */
+const NO_VARIABLES = {};
+
+/** What the workflows ask of a stack. `left` gets what is in doubt. */
+export function pinFor(
+  stack: Stack,
+  pins: WorkflowPin[],
+  repository: Repository,
+  left: string[],
+): WrittenStackSettings {
+  const own = pins.filter(({ folders }) => folders.some((one) => isWithin(stack.directory, one)));
+  const general = pins.filter(({ folders }) => folders.length === 0);
+  const deploying = (some: WorkflowPin[]): WorkflowPin[] => some.filter(({ deploys }) => deploys);
+  const chosen =
+    [deploying(own), deploying(general), own, general].find((some) => some.length > 0) ?? [];
+  const [wish] = versionWishes(repository.sources.workspace, stack.directory, [
+    "terraform",
+    "tofu",
+  ]);
+  const known = chosen.filter(({ version }) => version !== undefined && version !== ANY);
+  const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
+  if (wish) return besideVersionFile(wish, stack, allowed, left);
+  if (allowed.length < known.length)
+    left.push(
+      `The version in ${filesOf(known.filter((pin) => !allowed.includes(pin)))}, where \`required_version\` does not allow it.`,
+    );
+  const [first] = allowed;
+  if (!first) {
+    const computed = chosen.filter(({ version }) => version === undefined);
+    if (computed.length > 0 && !isPinnedByCode(stack, repository))
+      left.push(
+        `The version in ${filesOf(computed)}, which the job works out. Pin it in \`engine-version\`.`,
+      );
+    const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
+    return isTofu ? { engine: "tofu" } : {};
+  }
+  const versions = unique(allowed.map(({ engine, version }) => `${engine} ${version}`));
+  if (versions.length > 1) {
+    left.push(`${filesOf(allowed)} set up several versions: ${versions.join("; ")}.`);
+    return { "engine-version": PLACEHOLDER };
+  }
+  return { ...(first.engine === "tofu" && { engine: "tofu" }), "engine-version": first.version };
+}
+
+/** A file that only laptops read falls behind, and the state has the version that applied it. */
+function besideVersionFile(
+  wish: VersionWish,
+  { directory }: Stack,
+  pins: WorkflowPin[],
+  left: string[],
+): WrittenStackSettings {
+  const others = pins.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
+  const [first] = others;
+  if (!first) return {};
+  const isRootsOwn = directory !== "." && isWithin(wish.file, directory);
+  const appliesWithIt = ({ deploys, engine, version, folders }: WorkflowPin): boolean =>
+    deploys &&
+    engine === wish.name &&
+    version === first.version &&
+    (folders.length > 0 || !isRootsOwn);
+  if (!pins.every(appliesWithIt)) {
+    left.push(`The version in ${filesOf(others)}: ${wish.file} names another, and tfpr uses that.`);
+    return {};
+  }
+  left.push(
+    `The ${wish.version} in ${wish.file}: your workflows run ${first.version}, so \`engine-version\` has that. Remove the setting once the file agrees.`,
+  );
+  return { "engine-version": first.version };
+}
+
+function filesOf(pins: WorkflowPin[]): string {
+  return unique(pins.map(({ file }) => file)).join(", ");
+}
+
+export function isPinnedByCode(stack: Stack, repository: Repository): boolean {
+  const required = (): string[] =>
+    repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
+  return unlessUnreadable(() => pinnedVersion(required()) !== undefined) ?? false;
+}
+
+function isAllowed(
+  { engine, version = "" }: WorkflowPin,
+  stack: Stack,
+  repository: Repository,
+): boolean {
+  const exact = pinnedVersion(asConstraints(version));
+  if (!exact || engine === "tofu") return true;
+  const required = (): string[] =>
+    repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
+  return unlessUnreadable(() => fits(exact, { wanted: [], required: required() })) ?? true;
+}
+
+/** A stack that cannot be read says so when it is listed or planned. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}

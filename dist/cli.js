@@ -962,7 +962,13 @@ function pinFor(stack, pins, repository, left) {
   ]);
   const known = chosen.filter(({ version }) => version !== void 0 && version !== ANY);
   const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
-  if (wish) return besideVersionFile(wish, stack, allowed, left);
+  if (wish && isAllowed({ engine: wish.name, version: wish.version }, stack, repository))
+    return besideVersionFile(wish, stack, allowed, left);
+  if (wish) {
+    left.push(`The ${wish.version} in ${wish.file}, where \`required_version\` does not allow it.`);
+    const exact = pinnedVersion(requiredBy(stack, repository));
+    if (exact || allowed.length === 0) return { "engine-version": exact ?? PLACEHOLDER };
+  }
   if (allowed.length < known.length)
     left.push(
       `The version in ${filesOf(known.filter((pin) => !allowed.includes(pin)))}, where \`required_version\` does not allow it.`
@@ -1003,14 +1009,18 @@ function filesOf(pins) {
   return unique(pins.map(({ file }) => file)).join(", ");
 }
 function isPinnedByCode(stack, repository) {
-  const required = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => pinnedVersion(required()) !== void 0) ?? false;
+  return pinnedVersion(requiredBy(stack, repository)) !== void 0;
 }
 function isAllowed({ engine, version = "" }, stack, repository) {
-  const exact = pinnedVersion(asConstraints(version));
-  if (!exact || engine === "tofu") return true;
-  const required = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => fits(exact, { wanted: [], required: required() })) ?? true;
+  const allows = () => {
+    const exact = pinnedVersion(asConstraints(version));
+    return !exact || fits(exact, { wanted: [], required: requiredBy(stack, repository) });
+  };
+  return engine === "tofu" || (unlessUnreadable(allows) ?? true);
+}
+function requiredBy(stack, repository) {
+  const read = () => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
+  return unlessUnreadable(read) ?? [];
 }
 function unlessUnreadable(read) {
   try {

@@ -455,3 +455,18 @@ test("a pin of Terraform does not count for a root that runs OpenTofu", async ()
   expect(await said("engine: tofu")).toContain("No version file or setting pins `a`");
   expect(await said("engine: terraform")).not.toContain("No version file");
 });
+
+test.each([
+  ["= 1.14.5", "", "1.14.5"],
+  [">= 1.10", `a: ${job("1.13.4")}`, "1.13.4"],
+  [">= 1.10", "", "FILL_IN_"],
+])("a version file that `%s` bars gives way", async (required, jobs, expected) => {
+  const { setting, said } = await init({
+    ...roots("a", "old"),
+    "a/versions.tf": `terraform {\n required_version = "${required}"\n}\n`,
+    ".terraform-version": "1.6.4",
+    ".github/workflows/ci.yml": `jobs: { ${jobs} }`,
+  });
+  expect(setting("engineVersion").a).toBe(expected);
+  expect(said).toContain("The 1.6.4 in .terraform-version, where `required_version` does not");
+});

@@ -30,7 +30,13 @@ export function pinFor(
   ]);
   const known = chosen.filter(({ version }) => version !== undefined && version !== ANY);
   const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
-  if (wish) return besideVersionFile(wish, stack, allowed, left);
+  if (wish && isAllowed({ engine: wish.name, version: wish.version }, stack, repository))
+    return besideVersionFile(wish, stack, allowed, left);
+  if (wish) {
+    left.push(`The ${wish.version} in ${wish.file}, where \`required_version\` does not allow it.`);
+    const exact = pinnedVersion(requiredBy(stack, repository));
+    if (exact || allowed.length === 0) return { "engine-version": exact ?? PLACEHOLDER };
+  }
   if (allowed.length < known.length)
     left.push(
       `The version in ${filesOf(known.filter((pin) => !allowed.includes(pin)))}, where \`required_version\` does not allow it.`,
@@ -84,21 +90,24 @@ function filesOf(pins: WorkflowPin[]): string {
 }
 
 export function isPinnedByCode(stack: Stack, repository: Repository): boolean {
-  const required = (): string[] =>
-    repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => pinnedVersion(required()) !== undefined) ?? false;
+  return pinnedVersion(requiredBy(stack, repository)) !== undefined;
 }
 
 function isAllowed(
-  { engine, version = "" }: WorkflowPin,
+  { engine, version = "" }: { engine: string; version?: string },
   stack: Stack,
   repository: Repository,
 ): boolean {
-  const exact = pinnedVersion(asConstraints(version));
-  if (!exact || engine === "tofu") return true;
-  const required = (): string[] =>
-    repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
-  return unlessUnreadable(() => fits(exact, { wanted: [], required: required() })) ?? true;
+  const allows = (): boolean => {
+    const exact = pinnedVersion(asConstraints(version));
+    return !exact || fits(exact, { wanted: [], required: requiredBy(stack, repository) });
+  };
+  return engine === "tofu" || (unlessUnreadable(allows) ?? true);
+}
+
+function requiredBy(stack: Stack, repository: Repository): string[] {
+  const read = (): string[] => repository.inspect(stack, NO_VARIABLES).requiredVersions.terraform;
+  return unlessUnreadable(read) ?? [];
 }
 
 /** A stack that cannot be read says so when it is listed or planned. */

@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-Q3UWCCQ2.js";
+} from "./chunk-2OY4NTMR.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-Q3UWCCQ2.js";
+} from "./chunk-2OY4NTMR.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
@@ -31,6 +31,7 @@ import "./chunk-OVRNMJZG.js";
 import { readFileSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 
 // node_modules/@actions/core/lib/command.js
 import * as os from "os";
@@ -704,6 +705,7 @@ var masker = newMasker();
 var output = runnerOutput(masker, process.env.GITHUB_STEP_SUMMARY);
 var variable = (name) => runnerVariable(process.env, name);
 var isForChildren = ([name]) => !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
+setFlagsFromString("--heap-growing-percent=100");
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {
 });
 try {

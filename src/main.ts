@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { getInput } from "@actions/core";
 import { describeFault, execute } from "./commands/execute.ts";
 import { parseInputs } from "./config/inputs.ts";
@@ -17,6 +18,9 @@ const variable = (name: string): string => runnerVariable(process.env, name);
 /** A plan runs the pull request's code, which has no business with the action's own credentials. */
 const isForChildren = ([name]: [string, unknown]): boolean =>
   !name.startsWith("INPUT_") && name !== "ACTIONS_RUNTIME_TOKEN";
+
+// Left alone, V8 lets a large plan's garbage grow to three times what is in use, beside Terraform.
+setFlagsFromString("--heap-growing-percent=100");
 
 // A cancelled container job closes the log under tfpr, which must live to record its apply.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});

@@ -8,9 +8,9 @@ import { change, maskerOf, planOf, recorded } from "../support/builders.ts";
 
 const recordOptions = { masker: maskerOf("hunter22"), volatile: ["*.tags.commit"] };
 const between = (reviewed, planned) =>
-  differences(planned, [reviewedChanges(reviewed, "normal", recordOptions)], recordOptions).map(
-    plainText,
-  );
+  [
+    ...differences(planned, [reviewedChanges(reviewed, "normal", recordOptions)], recordOptions),
+  ].map(plainText);
 const update = (before, after, marks = {}) => change("a.b", "update", before, after, { marks });
 const replace = change("a.b", "delete,create", { name: "x", size: 1 }, { name: "x", size: 2 });
 const swap = [change("a.old", "delete", { n: 1 }), change("a.new", "create", null, { n: 2 })];

@@ -20,7 +20,7 @@ function refusal(
   const recordOf = (plan) => reviewedChanges(asPlan(plan), "normal", optionsWith("postgres"));
   const appliedSince = since.map((plan) => ({ id: "", passed: true, changes: recordOf(plan) }));
   const history = { appliedSince, stateIsLedgers };
-  return differences(asPlan(planned), [recordOf(reviewed)], optionsWith(...secrets), history)
+  return [...differences(asPlan(planned), [recordOf(reviewed)], optionsWith(...secrets), history)]
     .map(plainText)
     .join("\n");
 }
@@ -164,7 +164,7 @@ test("an action is compared with its trigger, event and number", () => {
     });
   const once = invoking("BeforeUpdate");
   const former = [asFormat1(once)];
-  expect([refusal(once, once), differences(once, former, optionsWith())]).toEqual(["", []]);
+  expect([refusal(once, once), [...differences(once, former, optionsWith())]]).toEqual(["", []]);
   expect(refusal(once, planOf([]))).toBe("");
   expect(refusal(once, invoking("AfterUpdate"))).toContain("on `AfterUpdate`, but");
   expect(refusal(once, invoking())).toContain("This plan invokes it not at all");
@@ -174,7 +174,7 @@ test("an action is compared with its trigger, event and number", () => {
     invoking("BeforeUpdate", "AfterUpdate"),
   ]) {
     expect(refusal(once, other)).not.toBe("");
-    expect(differences(other, former, optionsWith())).not.toEqual([]);
+    expect([...differences(other, former, optionsWith())]).not.toEqual([]);
   }
 });
 
@@ -227,7 +227,7 @@ test("a record of format 1 covers its masked values and its outputs, and no othe
   const options = optionsWith("postgres");
   const step = (to: string) => planOf([update({ n: "a" }, { n: to })]);
   const covers = (reviewed, planned) =>
-    differences(planned, [asFormat1(reviewed, options)], options).length === 0;
+    [...differences(planned, [asFormat1(reviewed, options)], options)].length === 0;
   const plans = [
     step("postgres-jobs"),
     step("other-jobs"),

@@ -54,7 +54,7 @@ test("a plan comment of format 1 is found, and its record covers its plan", () =
     base: "2222",
     stacks: [{ id: "app:prod", passed: true, digest: "ccb8adde541cd10e", changes }],
   });
-  expect(differences(plan, [changes], recordOptions)).toEqual([]);
+  expect([...differences(plan, [changes], recordOptions)]).toEqual([]);
 
   // As if it had been too large to record in full.
   const stack = { ...recordIn(comment).stacks[0], changes: undefined };
@@ -155,7 +155,7 @@ test("a record of format 2 is read and covers its plan, whose id stays the same"
   const [{ digest, unapplied, changes }] = decodeRecord(RECORD_2).stacks;
   expect(unapplied).toEqual(["3333"]);
   expect(changes.map(valuesOnly)).toEqual(reviewedChanges(busyPlan, "normal", recordOptions));
-  expect(differences(busyPlan, [changes], recordOptions)).toEqual([]);
+  expect([...differences(busyPlan, [changes], recordOptions)]).toEqual([]);
   expect(planIdOf("app:prod", busyPlan, "normal", recordOptions)).toBe(`app:prod@${digest}`);
 });
 
@@ -197,7 +197,7 @@ resource "a" "b" {
   const made = stackRecordOf(resultOf("app", planned, { planId, location: "s3 key=app" }), options);
   const [stack] = decodeRecord(RECORD_3).stacks;
   expect(stack).toEqual({ ...made, grewAt: "2026-03-01T12:00:00Z" });
-  expect(uncovered(planned, "another digest", [stack], options)).toEqual([]);
+  expect([...uncovered(planned, "another digest", [stack], options)]).toEqual([]);
 });
 
 test("a record of format 2 that kept only a digest matches a plan that now has fingerprints", () => {
@@ -205,7 +205,9 @@ test("a record of format 2 that kept only a digest matches a plan that now has f
   const changes = busyPlan.changes.map((one) => ({ ...one, code: { providers: ["1"] } }));
   const code = { providers: ["1"], modules: {}, behind: () => ({ hash: "2", modules: [] }) };
   const withCode = { ...busyPlan, changes, code };
-  const lines = (planned, record) => uncovered(planned, "another digest", [record], recordOptions);
+  const lines = (planned, record) => [
+    ...uncovered(planned, "another digest", [record], recordOptions),
+  ];
   expect(lines(withCode, stack)).toEqual([]);
   expect(lines(withCode, { ...stack, changes: undefined })).toEqual([]);
   expect(lines(plan, { ...stack, changes: undefined })).not.toEqual([]);

@@ -18,7 +18,7 @@ const changesOf = (plan, options = PLAIN) => reviewedChanges(plan, "normal", opt
 function refusal(reviewed, planned, { atReview = PLAIN, atMerge = atReview, since = [] } = {}) {
   const appliedSince = since.map((plan) => ({ id: "", passed: true, changes: changesOf(plan) }));
   const history = { appliedSince, stateIsLedgers: true };
-  return differences(planned, [changesOf(reviewed, atReview)], atMerge, history)
+  return [...differences(planned, [changesOf(reviewed, atReview)], atMerge, history)]
     .map(plainText)
     .join("\n");
 }
@@ -106,7 +106,7 @@ describe("a masked starting value that was changed by hand", () => {
 
     const stacks = [{ id: "app", passed: true, changes: changesOf(quiet).map(valuesOnly) }];
     const [older] = upgradeRecord(2, { head: "", base: "", stacks }).stacks;
-    expect(differences(byHand, [older.changes], PLAIN)).toEqual([]);
+    expect([...differences(byHand, [older.changes], PLAIN)]).toEqual([]);
   });
 });
 

@@ -1,13 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
+import { base64Runs } from "./base64-runs.ts";
 import type { Span } from "./spans.ts";
 
 type Find = (text: string) => Span[];
 
 /** A line's end, with what a diff or a diagnostic puts before the next line, or `\n` in a string. */
 const LINE_BREAK = String.raw`\r?\n[ \t│]*(?:[+~-] +)?|(?:\\r)?\\n`;
+const SHORTEST_LINE = 60;
 const WRAPPED_BASE64 = new RegExp(
-  String.raw`(?<![\w+/-])(?:[\w+/-]{60,76}(?:${LINE_BREAK}))+[\w+/=-]+`,
+  String.raw`(?<![\w+/-])(?:[\w+/-]{${SHORTEST_LINE},76}(?:${LINE_BREAK}))+[\w+/=-]+`,
   "g",
 );
 const LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
@@ -16,13 +18,14 @@ const FOLDS = ["-", "\\+"].map(
   (other) =>
     new RegExp(String.raw`\r?\n(?:[ \t]*${other} .*\n){0,4}[ \t│]*(?:[+~!-] +)?|\\n +`, "g"),
 );
-const BASE64 = /[A-Za-z\d+/]{24,}={0,2}/g;
+const SHORTEST_BASE64 = 24;
+const BASE64 = new RegExp(String.raw`[A-Za-z\d+/]{${SHORTEST_BASE64},}={0,2}`, "g");
 const GZIP_START = "H4sI";
 const MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
 
 /** Secrets in base64 that `base64` or a PEM file has broken into lines. */
 export function inWrappedBase64(text: string, find: Find): Span[] {
-  if (text.search(WRAPPED_BASE64) === -1) return [];
+  if (base64Runs(text, SHORTEST_LINE).length === 0) return [];
   return [...text.matchAll(WRAPPED_BASE64)].flatMap(({ 0: block, index }) => {
     let joined = "";
     const lines = [...block.matchAll(LINE)].map(({ 1: line = "", indices }) => {
@@ -74,15 +77,18 @@ function acrossFolds(text: string, pattern: RegExp, find: Find): Span[] {
 
 /** Secrets that only decoding shows: those in gzip, in UTF-16, in a URL, or in base64 once more. */
 export function inBase64(text: string, find: Find): Span[] {
-  if (text.search(BASE64) === -1) return [];
   const findInside: Find = (decoded) => [...find(decoded), ...inBase64(decoded, find)];
-  return [...text.matchAll(BASE64)].flatMap(({ 0: encoded, index }) => {
-    const spans = encoded.includes(GZIP_START) ? inGzip(encoded, findInside) : [];
-    return [...spans, ...inEncodedText(encoded, findInside)].map((span) => ({
-      ...span,
-      from: index + span.from,
-      to: index + span.to,
-    }));
+  return base64Runs(text, SHORTEST_BASE64).flatMap(({ from, to }) => {
+    const padded = text.slice(from, to + "==".length);
+    if (padded.search(BASE64) === -1) return [];
+    return [...padded.matchAll(BASE64)].flatMap(({ 0: encoded, index }) => {
+      const spans = encoded.includes(GZIP_START) ? inGzip(encoded, findInside) : [];
+      return [...spans, ...inEncodedText(encoded, findInside)].map((span) => ({
+        ...span,
+        from: from + index + span.from,
+        to: from + index + span.to,
+      }));
+    });
   });
 }
 

@@ -16,8 +16,8 @@ import { type InitialisedCode, initialisedCode } from "./initialised-code.ts";
 
 /** Past this, folders stand for their files. */
 const MOST_FILES = 100;
-/** A JSON string that starts as a path does, with its key if it has one. */
-const PATH_VALUE = /(?:"(\w+)":)?("\.{0,2}\/(?:[^"\\]|\\.){1,500}")/g;
+/** A JSON string that starts as a path does. */
+const PATH_VALUE = /"\.{0,2}\/(?:[^"\\]|\\.){1,500}"/g;
 /** These hold what a module's code says, which does not start from the root. */
 const AS_WRITTEN = ["source", "constant_value", "default"];
 const LEAVES_MODULE = /\bpath\.(root|cwd)\b|"\.\.\//;
@@ -103,13 +103,14 @@ function namedByDownloads({ sources, root, modules }: InitialisedCode): string[]
 
 /** The paths that variables, resources and data sources hold, however the code worked them out. */
 function namedByValues(json: string, root: string, tops: string[], tree: FileTree): string[] {
-  return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text = ""]) => {
+  return [...json.matchAll(PATH_VALUE)].flatMap(({ 0: text, index }) => {
     const value = String(parseJson(text) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
     if (posix.isAbsolute(value) && !top) return [];
     const path = repositoryPath(top ? posix.relative(top, value) : posix.join(root, value));
     if (!path || path.includes("*")) return [];
-    return tree.paths.has(path) || !AS_WRITTEN.includes(key) ? [path] : [];
+    const isAsWritten = AS_WRITTEN.some((key) => json.endsWith(`"${key}":`, index));
+    return tree.paths.has(path) || !isAsWritten ? [path] : [];
   });
 }
 

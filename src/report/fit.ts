@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections.ts";
+import { cached, groupBy } from "../model/collections.ts";
 import { wellFormed } from "./markdown.ts";
 
 export type Limit = { characters: number } | { bytes: number };
@@ -43,22 +43,28 @@ export function fitted(
     typeof part === "string" ? part !== "" : part.items.length > 0,
   );
   const sections = present.filter((part) => typeof part !== "string");
-  const texts = new Map(
-    sections.map((section) => [section, section.wrap(section.items.map(inFull), "")]),
-  );
-  const textOf = (part: string | Section): string =>
-    typeof part === "string" ? part : (texts.get(part) ?? "");
+  const texts = new Map<Section, string>();
+  const textOf = (part: string | Section): string => {
+    if (typeof part === "string") return part;
+    return cached(texts, part, () => part.wrap(part.items.map(inFull), ""));
+  };
   if (!limit) return present.map(textOf).join(GAP);
 
   const cutter = new Cutter(
     "bytes" in limit ? Buffer.byteLength : (text) => text.length,
     whole === "summary" ? "the job summary" : "the job's log",
   );
-  const wanted = new Map(sections.map((section) => [section, cutter.size(textOf(section))]));
+  const most = "bytes" in limit ? limit.bytes : limit.characters;
+  const wanted = new Map(
+    sections.map((section) => [
+      section,
+      isLongerThan(most, section) ? Number.MAX_SAFE_INTEGER : cutter.size(textOf(section)),
+    ]),
+  );
   const least = (section: Section): number =>
     Math.min(wanted.get(section) ?? 0, cutter.size(cutter.with(section, [])));
   const extra = (section: Section): number => (wanted.get(section) ?? 0) - least(section);
-  let room = "bytes" in limit ? limit.bytes : limit.characters;
+  let room = most;
   for (const part of present)
     room -= GAP.length + (typeof part === "string" ? cutter.size(part) : least(part));
 
@@ -76,6 +82,15 @@ export function fitted(
     }
   }
   return present.map(textOf).join(GAP);
+}
+
+/** A section of megabytes need not be put together only to be cut. */
+function isLongerThan(most: number, { items }: Section): boolean {
+  let length = 0;
+  return items.some((item) => {
+    length += inFull(item).length;
+    return length > most;
+  });
 }
 
 function inFull(item: Item): string {

@@ -25,14 +25,15 @@ import { shownName } from "./supplied.ts";
 
 /**
  * What the plan holds that the reviews do not cover, a line each. None means that it may be
- * applied. `reviews` has the changes of each pull request that is waiting.
+ * applied. `reviews` has the changes of each pull request that is waiting. Each line is worked out
+ * only when it is asked for.
  */
-export function differences(
+export function* differences(
   plan: Plan,
   reviews: ReviewedChange[][],
   { masker, volatile }: RecordOptions,
   history?: SinceReview,
-): Prose[] {
+): Generator<Prose> {
   const reviewed = reviews.flat();
   const otherMerges = new OtherMerges(plan, history, masker);
   const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
@@ -43,7 +44,7 @@ export function differences(
   const others = [...otherMerges.changes, ...(reviews.length > 1 ? reviewed : [])];
   const used = new Set<ReviewedChange>();
 
-  const found = effects.flatMap((effect) => {
+  const differencesOf = (effect: Effect): Prose[] => {
     const leaves = steady(effect, leavesWithPrior(effect.values, false));
     if (!leaves && effect.mark !== "lost") return [];
     const atAddress = byAddress.get(effect.address).filter((change) => !used.has(change));
@@ -58,12 +59,10 @@ export function differences(
       return followsFromOthers(output, leaves ?? [], versions, others, masker) ? [] : judged;
     if (judged.length > 0) return judged;
     return newDrift(effect, leaves ?? [], versions, comparison);
-  });
-  return [
-    ...found,
-    ...lostInvocations(effects, reviewed, comparison),
-    ...(plan.hasDestroy ? lostArrivals(plan, effects, reviewed, masker) : []),
-  ];
+  };
+  for (const effect of effects) yield* differencesOf(effect);
+  yield* lostInvocations(effects, reviewed, comparison);
+  if (plan.hasDestroy) yield* lostArrivals(plan, effects, reviewed, masker);
 }
 
 function judgeValues(

@@ -133,8 +133,9 @@ export function steadyLeaves(
   };
 }
 
-export function named(leaf: Leaf): NamedLeaf {
-  return Object.assign(leaf, { name: formatPath(leaf.path) });
+/** It runs for every attribute of a plan, and a spread would take several times as long. */
+export function named({ path, before, after, unknown, sensitive, isEcho }: Leaf): NamedLeaf {
+  return { name: formatPath(path), path, before, after, unknown, sensitive, isEcho };
 }
 
 /** Whether a path is another, or lies inside it. */

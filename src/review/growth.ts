@@ -46,7 +46,8 @@ export function hasGrown(
   if (!digest || !plan?.hasChanges) return false;
   if (!earlier) return true;
   const history = { appliedSince: applied, stateIsLedgers: true };
-  return uncovered(plan, digest, [earlier, ...unapplied], options, history).length > 0;
+  const [first] = uncovered(plan, digest, [earlier, ...unapplied], options, history);
+  return first !== undefined;
 }
 
 export function grownNote(stackIds: string[]): Note {

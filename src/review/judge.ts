@@ -26,7 +26,8 @@ export function unlessReviewed(
   };
   if ("fault" in found) return refusal(found.fault);
   const stacks = found.reviews.map((review) => review.stack);
-  const differing = uncovered(plan, splitPlanId(planId).digest, stacks, recordOptions, history);
+  const { digest } = splitPlanId(planId);
+  const differing = [...uncovered(plan, digest, stacks, recordOptions, history)];
   if (differing.length === 0) {
     const grown = found.reviews.find((review) => review.grewAfterApprovals);
     return grown && planGrew(grown.pull, planId);
@@ -44,21 +45,17 @@ export function unlessReviewed(
 }
 
 /** What the records do not cover of a plan, a line each. */
-export function uncovered(
+export function* uncovered(
   plan: Plan,
   digest: string,
   records: StackRecord[],
   options: RecordOptions,
   history?: SinceReview,
-): Prose[] {
-  if (records.some((record) => record.digest === digest)) return [];
+): Generator<Prose> {
+  if (records.some((one) => one.digest === digest || one.isOfPlan?.(plan, options))) return;
   const changes = records.map((record) => record.changes ?? []);
-  const lines = [
-    ...differences(plan, changes, options, history),
-    ...codeDifferences(plan, records, history, options.masker),
-  ];
-  const isIdentical = lines.length > 0 && records.some((one) => one.isOfPlan?.(plan, options));
-  return isIdentical ? [] : lines;
+  yield* differences(plan, changes, options, history);
+  yield* codeDifferences(plan, records, history, options.masker);
 }
 
 function planGrew(pull: number, planId: string): Verdict {

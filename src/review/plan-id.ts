@@ -2,7 +2,7 @@ import { shortHash } from "../model/hash.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
 import type { RecordOptions } from "./effects.ts";
-import { type ReviewedChange, reviewedChanges } from "./reviewed.ts";
+import { eachReviewedChange, type ReviewedChange } from "./reviewed.ts";
 
 /** Changes when an id comes to stand for other plans, so that no earlier id is taken for one. */
 const FORMAT = 2;
@@ -14,11 +14,22 @@ export function planIdOf(
   mode: Mode,
   recordOptions: RecordOptions,
 ): string {
-  return `${stackId}@${digestOf(stackId, mode, reviewedChanges(plan, mode, recordOptions))}`;
+  return `${stackId}@${digestOf(stackId, mode, eachReviewedChange(plan, mode, recordOptions))}`;
 }
 
-export function digestOf(stackId: string, mode: Mode, changes: ReviewedChange[]): string {
-  return shortHash(JSON.stringify([FORMAT, stackId, mode, changes]));
+export function digestOf(stackId: string, mode: Mode, changes: Iterable<ReviewedChange>): string {
+  return shortHash(jsonInPieces([FORMAT, stackId, mode], changes));
+}
+
+/** The JSON of `[...start, [...items]]`, which is never held whole. */
+function* jsonInPieces(start: unknown[], items: Iterable<unknown>): Generator<string> {
+  yield `${JSON.stringify(start).slice(0, -1)},[`;
+  let comma = "";
+  for (const item of items) {
+    yield comma + JSON.stringify(item);
+    comma = ",";
+  }
+  yield "]]";
 }
 
 export function splitPlanId(planId: string): { stackId: string; digest: string } {

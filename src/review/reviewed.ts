@@ -1,5 +1,4 @@
-import type { Masker } from "../masking/masker.ts";
-import { unique } from "../model/collections.ts";
+import { cached, unique } from "../model/collections.ts";
 import { shortHash } from "../model/hash.ts";
 import type { ChangeCode, Plan, StackCode } from "../model/plan.ts";
 import type { Mode } from "../model/settings.ts";
@@ -35,29 +34,46 @@ export interface ReviewedChange extends Operation {
 }
 
 /** The plan as its reviewer saw it. It holds no secret, not even as a hash. */
-export function reviewedChanges(
+export function reviewedChanges(plan: Plan, mode: Mode, options: RecordOptions): ReviewedChange[] {
+  return [...eachReviewedChange(plan, mode, options)];
+}
+
+/** For a reader that keeps none of them: together they are larger than the plan. */
+export function* eachReviewedChange(
   plan: Plan,
   mode: Mode,
   { masker, volatile }: RecordOptions,
-): ReviewedChange[] {
+): Generator<ReviewedChange> {
   const steady = steadyLeaves(volatile);
   const drift = new Map(mode === "refresh-only" ? [] : plan.drift.map((one) => [one.address, one]));
   const named = (name: string): string => recordedName(name, masker);
-  return effectsOf(plan, mode).flatMap((effect) => {
-    const { values, code, ...operation } = effect;
+  // Most resources have the same few attributes.
+  const paths = new Map<string, string>();
+  const reviewedLeaf = (leaf: NamedLeaf): ReviewedLeaf => [
+    cached(paths, leaf.name, () => named(leaf.name)),
+    beforeSide(leaf, masker),
+    afterSide(leaf, masker),
+  ];
+  for (const effect of effectsOf(plan, mode)) {
+    const { values, code } = effect;
     // Should a replace stop half-way, the create that is left shows the unchanged leaves too.
     const leaves = steady(effect, leavesWithPrior(values, isReplace(effect.action)));
-    if (!leaves) return [];
+    if (!leaves) continue;
     const sets = reviewedSets(effect, { masker, volatile });
-    const recorded = leaves.map((leaf) => reviewedLeaf(leaf, masker));
+    const recorded = leaves.map(reviewedLeaf);
     const drifted = driftedLeaves(leaves, drift.get(effect.address))
       .filter((leaf) => !isExact(beforeSide(leaf, masker)))
       .map(({ name }) => named(name));
-    return {
-      ...operation,
+    yield {
       address: named(effect.address),
+      action: effect.action,
+      deposed: effect.deposed,
       from: effect.from && named(effect.from),
       import: effect.import && named(effect.import),
+      tainted: effect.tainted,
+      event: effect.event,
+      times: effect.times,
+      mark: effect.mark,
       leaves: recorded,
       sets: sets.length > 0 ? sets : undefined,
       drifted: drifted.length > 0 ? drifted : undefined,
@@ -65,7 +81,7 @@ export function reviewedChanges(
       modules: plan.code && modulesBehindOpenValues(effect, recorded, plan.code),
       unknowns: plan.code && codeOfUnknowns(effect, recorded, plan.code),
     };
-  });
+  }
 }
 
 /** Unset when there is none. */
@@ -98,10 +114,6 @@ export function codeOfUnknowns(
 
 function attributeOf(path: string): string {
   return path.split(/[.[]/, 1)[0] ?? "";
-}
-
-function reviewedLeaf(leaf: NamedLeaf, masker: Masker): ReviewedLeaf {
-  return [recordedName(leaf.name, masker), beforeSide(leaf, masker), afterSide(leaf, masker)];
 }
 
 /** Without what the change's own lines in a plan do not show. */

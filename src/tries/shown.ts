@@ -40,7 +40,7 @@ export function unlessShown(
     (stack) => stack.id === id && stack.passed && stack.digest === asked,
   );
   const records = [shown ?? { id, passed: true, digest: asked }];
-  const differences = uncovered(plan, digest, records, options);
+  const differences = [...uncovered(plan, digest, records, options)];
   if (differences.length === 0) return undefined;
   return notAsShown(shown?.changes ? differences : []);
 }

@@ -13105,7 +13105,9 @@ var require_semver2 = __commonJS({
 // src/model/hash.ts
 import { createHash } from "node:crypto";
 function shortHash(text5, digits = 16) {
-  return createHash("sha256").update(text5).digest("hex").slice(0, digits);
+  const hash = createHash("sha256");
+  for (const piece of typeof text5 === "string" ? [text5] : text5) hash.update(piece);
+  return hash.digest("hex").slice(0, digits);
 }
 
 // node_modules/zod/v4/core/util.js
@@ -29588,20 +29590,48 @@ function byTextAlone(text5) {
 // src/masking/encoded.ts
 import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
+
+// src/masking/base64-runs.ts
+var IS_BASE64 = Array.from(
+  { length: 128 },
+  (_, code) => /[\w+/-]/.test(String.fromCharCode(code))
+);
+function base64Runs(text5, shortest) {
+  const isBase64 = (at) => IS_BASE64[text5.charCodeAt(at)] === true;
+  const runs = [];
+  let from = 0;
+  while (from + shortest <= text5.length) {
+    let back = from + shortest - 1;
+    while (back >= from && isBase64(back)) back--;
+    if (back >= from) {
+      from = back + 1;
+      continue;
+    }
+    let to = from + shortest;
+    while (to < text5.length && isBase64(to)) to++;
+    runs.push({ from, to });
+    from = to + 1;
+  }
+  return runs;
+}
+
+// src/masking/encoded.ts
 var LINE_BREAK = String.raw`\r?\n[ \t│]*(?:[+~-] +)?|(?:\\r)?\\n`;
+var SHORTEST_LINE = 60;
 var WRAPPED_BASE64 = new RegExp(
-  String.raw`(?<![\w+/-])(?:[\w+/-]{60,76}(?:${LINE_BREAK}))+[\w+/=-]+`,
+  String.raw`(?<![\w+/-])(?:[\w+/-]{${SHORTEST_LINE},76}(?:${LINE_BREAK}))+[\w+/=-]+`,
   "g"
 );
 var LINE = new RegExp(String.raw`(?:^|${LINE_BREAK})([\w+/=-]+)`, "dg");
 var FOLDS = ["-", "\\+"].map(
   (other) => new RegExp(String.raw`\r?\n(?:[ \t]*${other} .*\n){0,4}[ \t│]*(?:[+~!-] +)?|\\n +`, "g")
 );
-var BASE64 = /[A-Za-z\d+/]{24,}={0,2}/g;
+var SHORTEST_BASE64 = 24;
+var BASE64 = new RegExp(String.raw`[A-Za-z\d+/]{${SHORTEST_BASE64},}={0,2}`, "g");
 var GZIP_START = "H4sI";
 var MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
 function inWrappedBase64(text5, find) {
-  if (text5.search(WRAPPED_BASE64) === -1) return [];
+  if (base64Runs(text5, SHORTEST_LINE).length === 0) return [];
   return [...text5.matchAll(WRAPPED_BASE64)].flatMap(({ 0: block, index }) => {
     let joined2 = "";
     const lines = [...block.matchAll(LINE)].map(({ 1: line = "", indices }) => {
@@ -29645,15 +29675,18 @@ function acrossFolds(text5, pattern2, find) {
   });
 }
 function inBase64(text5, find) {
-  if (text5.search(BASE64) === -1) return [];
   const findInside = (decoded2) => [...find(decoded2), ...inBase64(decoded2, find)];
-  return [...text5.matchAll(BASE64)].flatMap(({ 0: encoded, index }) => {
-    const spans = encoded.includes(GZIP_START) ? inGzip(encoded, findInside) : [];
-    return [...spans, ...inEncodedText(encoded, findInside)].map((span2) => ({
-      ...span2,
-      from: index + span2.from,
-      to: index + span2.to
-    }));
+  return base64Runs(text5, SHORTEST_BASE64).flatMap(({ from, to }) => {
+    const padded = text5.slice(from, to + "==".length);
+    if (padded.search(BASE64) === -1) return [];
+    return [...padded.matchAll(BASE64)].flatMap(({ 0: encoded, index }) => {
+      const spans = encoded.includes(GZIP_START) ? inGzip(encoded, findInside) : [];
+      return [...spans, ...inEncodedText(encoded, findInside)].map((span2) => ({
+        ...span2,
+        from: from + index + span2.from,
+        to: from + index + span2.to
+      }));
+    });
   });
 }
 function inEncodedText(encoded, find) {
@@ -42019,19 +42052,26 @@ function fitted(parts2, { limit, whole: whole2 = "summary" }) {
     (part) => typeof part === "string" ? part !== "" : part.items.length > 0
   );
   const sections = present.filter((part) => typeof part !== "string");
-  const texts5 = new Map(
-    sections.map((section) => [section, section.wrap(section.items.map(inFull), "")])
-  );
-  const textOf5 = (part) => typeof part === "string" ? part : texts5.get(part) ?? "";
+  const texts5 = /* @__PURE__ */ new Map();
+  const textOf5 = (part) => {
+    if (typeof part === "string") return part;
+    return cached2(texts5, part, () => part.wrap(part.items.map(inFull), ""));
+  };
   if (!limit) return present.map(textOf5).join(GAP);
   const cutter = new Cutter(
     "bytes" in limit ? Buffer.byteLength : (text5) => text5.length,
     whole2 === "summary" ? "the job summary" : "the job's log"
   );
-  const wanted = new Map(sections.map((section) => [section, cutter.size(textOf5(section))]));
+  const most = "bytes" in limit ? limit.bytes : limit.characters;
+  const wanted = new Map(
+    sections.map((section) => [
+      section,
+      isLongerThan(most, section) ? Number.MAX_SAFE_INTEGER : cutter.size(textOf5(section))
+    ])
+  );
   const least = (section) => Math.min(wanted.get(section) ?? 0, cutter.size(cutter.with(section, [])));
   const extra = (section) => (wanted.get(section) ?? 0) - least(section);
-  let room = "bytes" in limit ? limit.bytes : limit.characters;
+  let room = most;
   for (const part of present)
     room -= GAP.length + (typeof part === "string" ? cutter.size(part) : least(part));
   for (const [, peers] of [...groupBy(sections, (section) => section.rank)].sort(
@@ -42045,6 +42085,13 @@ function fitted(parts2, { limit, whole: whole2 = "summary" }) {
     }
   }
   return present.map(textOf5).join(GAP);
+}
+function isLongerThan(most, { items }) {
+  let length = 0;
+  return items.some((item2) => {
+    length += inFull(item2).length;
+    return length > most;
+  });
 }
 function inFull(item2) {
   return typeof item2 === "string" ? item2 : item2.around(item2.text);
@@ -43543,8 +43590,8 @@ function steadyLeaves(volatile) {
     return steady;
   };
 }
-function named(leaf) {
-  return Object.assign(leaf, { name: formatPath(leaf.path) });
+function named({ path, before, after: after2, unknown: unknown2, sensitive, isEcho }) {
+  return { name: formatPath(path), path, before, after: after2, unknown: unknown2, sensitive, isEcho };
 }
 function isBelow(name2, path) {
   return path === "" || name2 === path || name2.startsWith(`${path}.`) || name2.startsWith(`${path}[`);
@@ -44250,7 +44297,7 @@ var OtherMerges = class {
 };
 
 // src/review/cover.ts
-function differences(plan2, reviews, { masker, volatile }, history) {
+function* differences(plan2, reviews, { masker, volatile }, history) {
   const reviewed = reviews.flat();
   const otherMerges = new OtherMerges(plan2, history, masker);
   const comparison = { masker, otherMerges, isVolatile: volatileMatcher(volatile) };
@@ -44259,7 +44306,7 @@ function differences(plan2, reviews, { masker, volatile }, history) {
   const effects = effectsOf(plan2, "normal");
   const others2 = [...otherMerges.changes, ...reviews.length > 1 ? reviewed : []];
   const used = /* @__PURE__ */ new Set();
-  const found = effects.flatMap((effect) => {
+  const differencesOf = (effect) => {
     const leaves = steady(effect, leavesWithPrior(effect.values, false));
     if (!leaves && effect.mark !== "lost") return [];
     const atAddress = byAddress.get(effect.address).filter((change2) => !used.has(change2));
@@ -44271,12 +44318,10 @@ function differences(plan2, reviews, { masker, volatile }, history) {
       return followsFromOthers(output, leaves ?? [], versions, others2, masker) ? [] : judged;
     if (judged.length > 0) return judged;
     return newDrift(effect, leaves ?? [], versions, comparison);
-  });
-  return [
-    ...found,
-    ...lostInvocations(effects, reviewed, comparison),
-    ...plan2.hasDestroy ? lostArrivals(plan2, effects, reviewed, masker) : []
-  ];
+  };
+  for (const effect of effects) yield* differencesOf(effect);
+  yield* lostInvocations(effects, reviewed, comparison);
+  if (plan2.hasDestroy) yield* lostArrivals(plan2, effects, reviewed, masker);
 }
 function judgeValues(effect, leaves, versions, used, comparison) {
   const explained2 = (some) => mismatches(effect, leaves, some, comparison).flatMap(
@@ -44352,22 +44397,36 @@ function lostArrivals(plan2, effects, reviewed, masker) {
 }
 
 // src/review/reviewed.ts
-function reviewedChanges(plan2, mode, { masker, volatile }) {
+function reviewedChanges(plan2, mode, options) {
+  return [...eachReviewedChange(plan2, mode, options)];
+}
+function* eachReviewedChange(plan2, mode, { masker, volatile }) {
   const steady = steadyLeaves(volatile);
   const drift2 = new Map(mode === "refresh-only" ? [] : plan2.drift.map((one) => [one.address, one]));
   const named2 = (name2) => recordedName(name2, masker);
-  return effectsOf(plan2, mode).flatMap((effect) => {
-    const { values, code, ...operation } = effect;
+  const paths = /* @__PURE__ */ new Map();
+  const reviewedLeaf = (leaf) => [
+    cached2(paths, leaf.name, () => named2(leaf.name)),
+    beforeSide(leaf, masker),
+    afterSide(leaf, masker)
+  ];
+  for (const effect of effectsOf(plan2, mode)) {
+    const { values, code } = effect;
     const leaves = steady(effect, leavesWithPrior(values, isReplace(effect.action)));
-    if (!leaves) return [];
+    if (!leaves) continue;
     const sets = reviewedSets(effect, { masker, volatile });
-    const recorded = leaves.map((leaf) => reviewedLeaf(leaf, masker));
+    const recorded = leaves.map(reviewedLeaf);
     const drifted = driftedLeaves(leaves, drift2.get(effect.address)).filter((leaf) => !isExact2(beforeSide(leaf, masker))).map(({ name: name2 }) => named2(name2));
-    return {
-      ...operation,
+    yield {
       address: named2(effect.address),
+      action: effect.action,
+      deposed: effect.deposed,
       from: effect.from && named2(effect.from),
       import: effect.import && named2(effect.import),
+      tainted: effect.tainted,
+      event: effect.event,
+      times: effect.times,
+      mark: effect.mark,
       leaves: recorded,
       sets: sets.length > 0 ? sets : void 0,
       drifted: drifted.length > 0 ? drifted : void 0,
@@ -44375,7 +44434,7 @@ function reviewedChanges(plan2, mode, { masker, volatile }) {
       modules: plan2.code && modulesBehindOpenValues(effect, recorded, plan2.code),
       unknowns: plan2.code && codeOfUnknowns(effect, recorded, plan2.code)
     };
-  });
+  }
 }
 function modulesBehindOpenValues({ address, action }, leaves, code) {
   const { modules } = code;
@@ -44395,9 +44454,6 @@ function codeOfUnknowns({ address }, leaves, code) {
 }
 function attributeOf(path) {
   return path.split(/[.[]/, 1)[0] ?? "";
-}
-function reviewedLeaf(leaf, masker) {
-  return [recordedName(leaf.name, masker), beforeSide(leaf, masker), afterSide(leaf, masker)];
 }
 function valuesOnly(change2) {
   return {
@@ -44464,10 +44520,19 @@ function otherUnknowns(effect, { change: change2 }, code) {
 // src/review/plan-id.ts
 var FORMAT4 = 2;
 function planIdOf(stackId, plan2, mode, recordOptions) {
-  return `${stackId}@${digestOf(stackId, mode, reviewedChanges(plan2, mode, recordOptions))}`;
+  return `${stackId}@${digestOf(stackId, mode, eachReviewedChange(plan2, mode, recordOptions))}`;
 }
 function digestOf(stackId, mode, changes) {
-  return shortHash(JSON.stringify([FORMAT4, stackId, mode, changes]));
+  return shortHash(jsonInPieces([FORMAT4, stackId, mode], changes));
+}
+function* jsonInPieces(start3, items) {
+  yield `${JSON.stringify(start3).slice(0, -1)},[`;
+  let comma = "";
+  for (const item2 of items) {
+    yield comma + JSON.stringify(item2);
+    comma = ",";
+  }
+  yield "]]";
 }
 function splitPlanId(planId) {
   const at = planId.lastIndexOf("@");
@@ -44761,7 +44826,8 @@ function unlessReviewed(plan2, planId, found, recordOptions, history) {
   };
   if ("fault" in found) return refusal2(found.fault);
   const stacks = found.reviews.map((review) => review.stack);
-  const differing = uncovered(plan2, splitPlanId(planId).digest, stacks, recordOptions, history);
+  const { digest } = splitPlanId(planId);
+  const differing = [...uncovered(plan2, digest, stacks, recordOptions, history)];
   if (differing.length === 0) {
     const grown = found.reviews.find((review) => review.grewAfterApprovals);
     return grown && planGrew(grown.pull, planId);
@@ -44776,15 +44842,11 @@ function unlessReviewed(plan2, planId, found, recordOptions, history) {
   }
   return refusal2(prose`The plan differs from what was reviewed in ${pulls}.`, differing);
 }
-function uncovered(plan2, digest, records, options, history) {
-  if (records.some((record3) => record3.digest === digest)) return [];
+function* uncovered(plan2, digest, records, options, history) {
+  if (records.some((one) => one.digest === digest || one.isOfPlan?.(plan2, options))) return;
   const changes = records.map((record3) => record3.changes ?? []);
-  const lines = [
-    ...differences(plan2, changes, options, history),
-    ...codeDifferences(plan2, records, history, options.masker)
-  ];
-  const isIdentical = lines.length > 0 && records.some((one) => one.isOfPlan?.(plan2, options));
-  return isIdentical ? [] : lines;
+  yield* differences(plan2, changes, options, history);
+  yield* codeDifferences(plan2, records, history, options.masker);
 }
 function planGrew(pull2, planId) {
   return approvable(
@@ -45084,7 +45146,8 @@ function hasGrown(earlier, { record: record3, plan: plan2, options }, { applied,
   if (!digest || !plan2?.hasChanges) return false;
   if (!earlier) return true;
   const history = { appliedSince: applied, stateIsLedgers: true };
-  return uncovered(plan2, digest, [earlier, ...unapplied], options, history).length > 0;
+  const [first] = uncovered(plan2, digest, [earlier, ...unapplied], options, history);
+  return first !== void 0;
 }
 function grownNote(stackIds) {
   return {
@@ -47477,7 +47540,7 @@ function unlessShown(request2, comments, { plan: plan2, planId }, options) {
     (stack) => stack.id === id && stack.passed && stack.digest === asked
   );
   const records = [shown3 ?? { id, passed: true, digest: asked }];
-  const differences2 = uncovered(plan2, digest, records, options);
+  const differences2 = [...uncovered(plan2, digest, records, options)];
   if (differences2.length === 0) return void 0;
   return notAsShown(shown3?.changes ? differences2 : []);
 }
@@ -56669,7 +56732,7 @@ function initialisedCode(top, init2, hcl) {
 
 // src/pipeline/found.ts
 var MOST_FILES2 = 100;
-var PATH_VALUE = /(?:"(\w+)":)?("\.{0,2}\/(?:[^"\\]|\\.){1,500}")/g;
+var PATH_VALUE = /"\.{0,2}\/(?:[^"\\]|\\.){1,500}"/g;
 var AS_WRITTEN = ["source", "constant_value", "default"];
 var LEAVES_MODULE = /\bpath\.(root|cwd)\b|"\.\.\//;
 function foundBy(planned, repository) {
@@ -56721,13 +56784,14 @@ function namedByDownloads({ sources, root, modules }) {
   );
 }
 function namedByValues(json, root, tops, tree) {
-  return [...json.matchAll(PATH_VALUE)].flatMap(([, key = "", text5 = ""]) => {
+  return [...json.matchAll(PATH_VALUE)].flatMap(({ 0: text5, index }) => {
     const value = String(parseJson(text5) ?? "/");
     const top = tops.find((one) => isWithin(value, one));
     if (posix73.isAbsolute(value) && !top) return [];
     const path = repositoryPath(top ? posix73.relative(top, value) : posix73.join(root, value));
     if (!path || path.includes("*")) return [];
-    return tree.paths.has(path) || !AS_WRITTEN.includes(key) ? [path] : [];
+    const isAsWritten = AS_WRITTEN.some((key) => json.endsWith(`"${key}":`, index));
+    return tree.paths.has(path) || !isAsWritten ? [path] : [];
   });
 }
 function fewEnough(paths) {

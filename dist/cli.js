@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-2OY4NTMR.js";
+} from "./chunk-QWMBNO3B.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-2OY4NTMR.js";
+} from "./chunk-QWMBNO3B.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -59,4 +59,17 @@ test("one cause that fails several drift checks gets one issue, which closes whe
   expect([world.github.issues.length, issue.state]).toEqual([1, "closed"]);
   await check();
   expect([listed(), issue.state]).toEqual([[["app", "db", "net"]], "open"]);
+
+  // A matrix, of which two jobs do not see each other's issue.
+  Object.assign(issue, { state: "closed", body: "Of long ago." });
+  await check({}, { stacks: "app" });
+  const [, first] = world.github.issues;
+  const { body } = first;
+  first.body = "Not yet to be seen.";
+  await check({}, { stacks: "db" });
+  first.body = body;
+  await check({}, { stacks: "net" });
+  const open = world.github.issues.filter(({ state }) => state === "open");
+  expect(world.github.issues).toHaveLength(3);
+  expect(open.map(({ body }) => body.match(/(?<=^\* `)\w+/gm))).toEqual([["app", "db", "net"]]);
 });

@@ -4,8 +4,8 @@ import { hasWaitingList, type Progress } from "../branch/progress.ts";
 import type { BranchCommit } from "../branch/timeline.ts";
 import { owesApply } from "../ledger/entry.ts";
 import { unique } from "../model/collections.ts";
-import { idList, type Note, type Prose, prose } from "../model/prose.ts";
-import type { StackResult } from "../model/result.ts";
+import { codeList, idList, type Note, type Prose, prose } from "../model/prose.ts";
+import { matchesCode, type StackResult } from "../model/result.ts";
 import type { Stack } from "../model/stack.ts";
 import type { SelectedStack } from "../pipeline/context.ts";
 import { byApproval } from "../review/verdicts.ts";
@@ -66,6 +66,18 @@ export function stillWaiting(branch: Branch, named: Stack[], others: Stack[]): N
     );
   if (unnamed.length > 0) texts.push(prose`Not named, and still waiting: ${idList(unnamed)}.`);
   return texts.map((text) => ({ level: "info", text }));
+}
+
+/** An approval applies only the plans that it names. */
+export function heldBehind(branch: Branch, results: StackResult[]): Note[] {
+  const done = results.filter(matchesCode).map(({ stack }) => stack.id);
+  const held = branch
+    .entries()
+    .filter(({ phase }) => phase?.state === "held" && phase.by && done.includes(phase.by))
+    .map(({ stack }) => stack);
+  if (held.length === 0) return [];
+  const text = prose`Held for this, and not yet applied: ${codeList(held)}. Re-run the merge's job, or leave that to the next merge.`;
+  return [{ level: "info", text }];
 }
 
 /** Newest first. */

@@ -1,10 +1,9 @@
 import type { FlowResult } from "../apply/flow.ts";
-import { stillWaiting } from "../apply/promotion.ts";
+import { heldBehind, stillWaiting } from "../apply/promotion.ts";
 import { commandMatcher } from "../config/patterns.ts";
 import { recordShownPlans } from "../ledger/shown-plans.ts";
 import { messageOf } from "../model/errors.ts";
-import { codeList, idList, type Note, prose } from "../model/prose.ts";
-import { matchesCode } from "../model/result.ts";
+import { idList, type Note, prose } from "../model/prose.ts";
 import { answer } from "../publish/answers.ts";
 import type { ApplySelection } from "./apply-selection.ts";
 import type { GitHubRun } from "./run.ts";
@@ -22,16 +21,17 @@ export async function afterApproval(
   const { kind, commit, mode, repair, person: by = "" } = authority;
   const warn = (error: unknown): void =>
     output.annotate({ severity: "warning", message: messageOf(error) });
+  const results = taken.map(({ result }) => result);
   const isAsOf = kind === "promotion" || branch.timeline.later.length > 0;
   if (!repair && (isAsOf || (mode !== "normal" && request.comment))) {
-    const offered = taken.map(({ result }) => result).filter(({ verdict }) => verdict?.planId);
+    const offered = results.filter(({ verdict }) => verdict?.planId);
     const shown = mode === "normal" ? { commit } : { mode };
     await recordShownPlans(ledger, offered, { by, at: github.now(), ...shown }).catch(warn);
   }
 
   const { task, comment } = request;
   if (task.name !== "promotion" || !comment)
-    return [...stillWaiting(branch, stacks, []), ...heldBehind(branch, taken)];
+    return [...stillWaiting(branch, stacks, []), ...heldBehind(branch, results)];
   const isNamed = commandMatcher(task.patterns);
   const notes = stillWaiting(
     branch,
@@ -46,16 +46,4 @@ export async function afterApproval(
   const more = notes.flatMap(({ text }) => prose`\n\n${text}`);
   await answer(run, comment, prose`Nothing was applied: ${why}${more}`);
   return notes;
-}
-
-/** An approval applies only the plans that it names. */
-function heldBehind(branch: ApplySelection["branch"], taken: FlowResult[]): Note[] {
-  const done = taken.filter(({ result }) => matchesCode(result)).map(({ stack }) => stack.id);
-  const held = branch
-    .entries()
-    .filter(({ phase }) => phase?.state === "held" && phase.by && done.includes(phase.by))
-    .map(({ stack }) => stack);
-  if (held.length === 0) return [];
-  const text = prose`Held for this, and not yet applied: ${codeList(held)}. Re-run the merge's job, or leave that to the next merge.`;
-  return [{ level: "info", text }];
 }

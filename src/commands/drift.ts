@@ -62,8 +62,10 @@ export async function drift(run: Run): Promise<number> {
   const has = (kind: StackDrift["kind"]): boolean => drifts.some((one) => one.kind === kind);
   if (!isOnGitHub(run) && has("failed")) return 1;
   if (!isOnGitHub(run)) return has("drifted") ? DRIFT_FOUND : 0;
+  const isOneOfMany = allowedStacks(run).length < run.repository.allStacks.length;
   // A pull request's code is not what the infrastructure should match.
-  if (run.workflow.branch !== undefined) await syncDriftIssues(run, report, drifts);
+  if (run.workflow.branch !== undefined)
+    await syncDriftIssues(run, report, drifts, { isOneOfMany });
   return Number(has("failed"));
 }
 

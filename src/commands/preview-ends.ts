@@ -38,7 +38,7 @@ export async function closePreviews(host: GitHubHost, pull: number): Promise<num
       return 0;
     }
     // After a merge the run has the branch's ref, and an earlier push may never have been reviewed.
-    const codesOf = run.workflow.branch === undefined ? pullRequestsCodes : branchsCodes;
+    const codesOf = run.workflow.branch === undefined ? codesOfPull : codesOfBranch;
     const codes = codesOf(run, pull, entries);
     const { results } = await end(run, pull, "close", { entries, codes });
     annotate(run, { results, modules: [], notes: [] });
@@ -68,7 +68,7 @@ export async function sweepPreviews(run: GitHubRun): Promise<void> {
   const { output } = run;
   for (const [pull, entries] of groupBy(await previewsToSweep(run), pullOfPreview)) {
     if (!pull || run.signal.aborted) return;
-    const codes = branchsCodes(run, pull, entries);
+    const codes = codesOfBranch(run, pull, entries);
     try {
       const { results } = await end(run, pull, "sweep", { entries, codes });
       for (const { stack } of results.filter((result) => !matchesCode(result))) {
@@ -121,7 +121,7 @@ function sayWhyLeft(
 }
 
 /** For a run with a branch's identity: its own code, and then the branch's when they started. */
-function branchsCodes(run: GitHubRun, pull: number, entries: Entry[]): Teardown["codes"] {
+function codesOfBranch(run: GitHubRun, pull: number, entries: Entry[]): Teardown["codes"] {
   const earlier = entries.flatMap(({ startedFrom: from }) =>
     from && from.branch === run.workflow.branch ? [from.commit] : [],
   );
@@ -131,7 +131,7 @@ function branchsCodes(run: GitHubRun, pull: number, entries: Entry[]): Teardown[
 }
 
 /** The run's own code, and then that which last applied them: a later push may have broken it. */
-export function pullRequestsCodes(run: Run, pull: number, entries: Entry[]): Teardown["codes"] {
+export function codesOfPull(run: Run, pull: number, entries: Entry[]): Teardown["codes"] {
   const switchedOnAt = entries.find(({ startedFrom }) => startedFrom)?.startedFrom?.commit;
   const applied = unique(entries.flatMap(({ state }) => state?.commit ?? []));
   return [{}, ...applied.map((commit) => ({ commit, switchedOnAt }))].map(

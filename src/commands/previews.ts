@@ -19,7 +19,7 @@ import {
   switchingSettings,
   withBranchPolicies,
 } from "./preview-code.ts";
-import { pullRequestsCodes } from "./preview-ends.ts";
+import { codesOfPull } from "./preview-ends.ts";
 import type { GitHubRun } from "./run.ts";
 import { isOfJob } from "./select.ts";
 
@@ -144,7 +144,7 @@ function stopping(
           cause: "stop",
           commit: run.head,
           entries,
-          codes: pullRequestsCodes(run, context.pull, entries),
+          codes: codesOfPull(run, context.pull, entries),
           staysStopped: (entry) => startsAlways(previewName(entry)),
           // The plan comment has it.
           tell: async () => {},

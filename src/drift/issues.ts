@@ -43,6 +43,7 @@ export async function syncDriftIssues(
   context: DriftIssuesContext,
   report: Report,
   drifts: StackDrift[],
+  { isOneOfMany }: { isOneOfMany: boolean },
 ): Promise<void> {
   const { github, workflow, masker } = context;
   const issues = new Map<string, Issue & { marker: DriftMarker }>();
@@ -66,7 +67,7 @@ export async function syncDriftIssues(
   const knowsAllStacks = workflow.branch === context.defaultBranch && context.head === workflow.sha;
   const isStillChecked = (id: string): boolean => !knowsAllStacks || checked.has(id);
 
-  const shared = sharedFailures(drifts, all, { stacks, masker });
+  const shared = sharedFailures(drifts, all, { stacks, masker, isOneOfMany });
   for (const failure of shared)
     await syncSharedFailure({ github, masker, report, isStillChecked }, failure);
   const told = new Set(shared.flatMap(({ results }) => results));

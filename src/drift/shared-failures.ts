@@ -2,7 +2,7 @@ import type { GitHub } from "../github/client.ts";
 import { COMMENT_LIMIT } from "../github/comments.ts";
 import { commentOnIssue, type Issue, openIssue, updateIssue } from "../github/issues.ts";
 import type { Masker } from "../masking/masker.ts";
-import { append, unique } from "../model/collections.ts";
+import { append, groupBy, unique } from "../model/collections.ts";
 import type { Report, StackResult } from "../model/result.ts";
 import type { StackName } from "../model/stack.ts";
 import type { StackDrift } from "../report/drift.ts";
@@ -21,6 +21,8 @@ export interface SharedFailure {
   /** The stacks that it fails in this run. */
   results: StackResult[];
   issue?: Issue;
+  /** Further open ones, from jobs that met the error at the same moment. */
+  twins: Issue[];
 }
 
 interface Writer {
@@ -31,11 +33,14 @@ interface Writer {
   isStillChecked(stackId: string): boolean;
 }
 
-/** The causes that fail several stacks, and those that have an open issue. */
+/**
+ * The causes that fail several stacks, and those that have an open issue. A job that `isOneOfMany`
+ * cannot tell how many stacks a cause fails, so each of its failures counts.
+ */
 export function sharedFailures(
   drifts: StackDrift[],
   issues: Issue[],
-  { stacks, masker }: { stacks: StackName[]; masker: Masker },
+  { stacks, masker, isOneOfMany }: { stacks: StackName[]; masker: Masker; isOneOfMany: boolean },
 ): SharedFailure[] {
   const causeOf = causeNamer(stacks);
   const failed = new Map<string, StackResult[]>();
@@ -43,31 +48,37 @@ export function sharedFailures(
     if (kind === "failed" && result.error)
       append(failed, causeOf(masker.mask(result.error)), result);
   }
-  const known = new Map<string, Issue>();
-  for (const issue of issues) {
-    const cause = sharedFailureOf(issue.body)?.cause;
-    if (cause && !known.get(cause)?.isOpen) known.set(cause, issue);
-  }
+  const known = groupBy(issues, ({ body }) => sharedFailureOf(body)?.cause);
+  const fewest = isOneOfMany ? 1 : 2;
   return unique([...failed.keys(), ...known.keys()])
-    .map((cause) => ({ cause, results: failed.get(cause) ?? [], issue: known.get(cause) }))
-    .filter(({ results, issue }) => results.length > 1 || issue?.isOpen);
+    .filter((cause) => cause !== undefined)
+    .map((cause) => {
+      const all = known.get(cause) ?? [];
+      const [issue = all.at(-1), ...twins] = all.filter(({ isOpen }) => isOpen);
+      return { cause, results: failed.get(cause) ?? [], issue, twins };
+    })
+    .filter(({ results, issue }) => results.length >= fewest || issue?.isOpen);
 }
 
 /** Opens, edits or closes the cause's issue. The stacks of other jobs stay on its list. */
 export async function syncSharedFailure(
   { github, masker, report, isStillChecked }: Writer,
-  { cause, results, issue }: SharedFailure,
+  { cause, results, issue, twins }: SharedFailure,
 ): Promise<void> {
   const tell = (number: number, text: string): Promise<void> =>
     commentOnIssue(github, number, `${text} [CI link](${report.runUrl})`);
+  const close = async (issues: Issue[], why: string): Promise<void> => {
+    for (const { number } of issues) {
+      await updateIssue(github, number, { state: "closed" });
+      await tell(number, why);
+    }
+  };
   const planned = new Set(report.results.map(({ stack }) => stack.id));
-  const listed = (issue?.isOpen && sharedFailureOf(issue.body)?.stackIds) || [];
+  const open = issue?.isOpen ? [issue, ...twins] : [];
+  const listed = unique(open.flatMap(({ body }) => sharedFailureOf(body)?.stackIds ?? []));
   const ofOtherJobs = listed.filter((id) => !planned.has(id) && isStillChecked(id));
   const ids = [...results.map(({ stack }) => stack.id), ...ofOtherJobs].sort();
-  if (issue && ids.length === 0) {
-    await updateIssue(github, issue.number, { state: "closed" });
-    return tell(issue.number, "No plan fails with this error any more.");
-  }
+  if (ids.length === 0) return close(open, "No plan fails with this error any more.");
 
   const [example] = results;
   const limit = { characters: LONGEST_ERROR };
@@ -77,8 +88,9 @@ export async function syncSharedFailure(
   const header = sharedFailureHeader(cause, ids);
   const room = { characters: COMMENT_LIMIT - LONGEST_ERROR - header.length - DIVIDER.length };
   const body = header + renderFailedStacks(ids, { masker, limit: room }) + DIVIDER + error;
-  if (!issue) return openIssue(github, "Terraform drift check failed in several stacks", body);
+  if (!issue) return openIssue(github, "Terraform drift check failed", body);
   if (body !== issue.body || !issue.isOpen)
     await updateIssue(github, issue.number, { body, state: "open" });
   if (!issue.isOpen) await tell(issue.number, "The error is back.");
+  await close(twins, `#${issue.number} has the same error, and lists these stacks too.`);
 }

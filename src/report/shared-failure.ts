@@ -15,7 +15,7 @@ export function renderFailedStacks(ids: string[], options: RenderOptions): strin
     items: ids.map((id) => `* ${writer.code(id)}`),
     wrap: (kept: string[], missing: string): string => blocks(kept.join("\n"), missing),
   };
-  const lead = `The same error keeps tfpr from checking ${count(ids.length, "stack")} for drift. This issue closes once no plan fails with it.`;
+  const lead = `This error keeps tfpr from checking ${count(ids.length, "stack")} for drift. This issue closes once no plan fails with it.`;
   return fitted(["## :x: Drift Check Failed", lead, list], options);
 }
 

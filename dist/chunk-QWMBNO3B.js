@@ -46530,6 +46530,13 @@ function stillWaiting(branch, named2, others2) {
   if (unnamed.length > 0) texts5.push(prose`Not named, and still waiting: ${idList(unnamed)}.`);
   return texts5.map((text5) => ({ level: "info", text: text5 }));
 }
+function heldBehind(branch, results) {
+  const done = results.filter(matchesCode).map(({ stack }) => stack.id);
+  const held2 = branch.entries().filter(({ phase }) => phase?.state === "held" && phase.by && done.includes(phase.by)).map(({ stack }) => stack);
+  if (held2.length === 0) return [];
+  const text5 = prose`Held for this, and not yet applied: ${codeList(held2)}. Re-run the merge's job, or leave that to the next merge.`;
+  return [{ level: "info", text: text5 }];
+}
 function unappliedLater(branch, stackId) {
   const { later, positionOf } = branch.timeline;
   const applied = positionOf(branch.of(stackId).entry.applied?.commit) ?? 0;
@@ -49306,7 +49313,7 @@ function renderFailedStacks(ids, options) {
     items: ids.map((id) => `* ${writer.code(id)}`),
     wrap: (kept, missing) => blocks(kept.join("\n"), missing)
   };
-  const lead = `The same error keeps tfpr from checking ${count(ids.length, "stack")} for drift. This issue closes once no plan fails with it.`;
+  const lead = `This error keeps tfpr from checking ${count(ids.length, "stack")} for drift. This issue closes once no plan fails with it.`;
   return fitted(["## :x: Drift Check Failed", lead, list5], options);
 }
 function renderSharedError(report, options) {
@@ -49340,45 +49347,51 @@ function wordsOf(text5) {
 // src/drift/shared-failures.ts
 var DIVIDER = "\n\n<!-- tfpr:error -->\n\n";
 var LONGEST_ERROR = COMMENT_LIMIT / 4;
-function sharedFailures(drifts, issues, { stacks, masker }) {
+function sharedFailures(drifts, issues, { stacks, masker, isOneOfMany }) {
   const causeOf = causeNamer(stacks);
   const failed3 = /* @__PURE__ */ new Map();
   for (const { kind, result: result2 } of drifts) {
     if (kind === "failed" && result2.error)
       append(failed3, causeOf(masker.mask(result2.error)), result2);
   }
-  const known = /* @__PURE__ */ new Map();
-  for (const issue2 of issues) {
-    const cause = sharedFailureOf(issue2.body)?.cause;
-    if (cause && !known.get(cause)?.isOpen) known.set(cause, issue2);
-  }
-  return unique([...failed3.keys(), ...known.keys()]).map((cause) => ({ cause, results: failed3.get(cause) ?? [], issue: known.get(cause) })).filter(({ results, issue: issue2 }) => results.length > 1 || issue2?.isOpen);
+  const known = groupBy(issues, ({ body: body2 }) => sharedFailureOf(body2)?.cause);
+  const fewest = isOneOfMany ? 1 : 2;
+  return unique([...failed3.keys(), ...known.keys()]).filter((cause) => cause !== void 0).map((cause) => {
+    const all = known.get(cause) ?? [];
+    const [issue2 = all.at(-1), ...twins] = all.filter(({ isOpen: isOpen2 }) => isOpen2);
+    return { cause, results: failed3.get(cause) ?? [], issue: issue2, twins };
+  }).filter(({ results, issue: issue2 }) => results.length >= fewest || issue2?.isOpen);
 }
-async function syncSharedFailure({ github, masker, report, isStillChecked }, { cause, results, issue: issue2 }) {
+async function syncSharedFailure({ github, masker, report, isStillChecked }, { cause, results, issue: issue2, twins }) {
   const tell2 = (number4, text5) => commentOnIssue(github, number4, `${text5} [CI link](${report.runUrl})`);
+  const close2 = async (issues, why) => {
+    for (const { number: number4 } of issues) {
+      await updateIssue(github, number4, { state: "closed" });
+      await tell2(number4, why);
+    }
+  };
   const planned = new Set(report.results.map(({ stack }) => stack.id));
-  const listed = issue2?.isOpen && sharedFailureOf(issue2.body)?.stackIds || [];
+  const open2 = issue2?.isOpen ? [issue2, ...twins] : [];
+  const listed = unique(open2.flatMap(({ body: body3 }) => sharedFailureOf(body3)?.stackIds ?? []));
   const ofOtherJobs = listed.filter((id) => !planned.has(id) && isStillChecked(id));
   const ids = [...results.map(({ stack }) => stack.id), ...ofOtherJobs].sort();
-  if (issue2 && ids.length === 0) {
-    await updateIssue(github, issue2.number, { state: "closed" });
-    return tell2(issue2.number, "No plan fails with this error any more.");
-  }
+  if (ids.length === 0) return close2(open2, "No plan fails with this error any more.");
   const [example] = results;
   const limit = { characters: LONGEST_ERROR };
   const error2 = example ? renderSharedError({ ...report, results: [example], notes: [] }, { masker, limit }) : issue2?.body.slice(issue2.body.indexOf(DIVIDER) + DIVIDER.length);
   const header = sharedFailureHeader(cause, ids);
   const room = { characters: COMMENT_LIMIT - LONGEST_ERROR - header.length - DIVIDER.length };
   const body2 = header + renderFailedStacks(ids, { masker, limit: room }) + DIVIDER + error2;
-  if (!issue2) return openIssue(github, "Terraform drift check failed in several stacks", body2);
+  if (!issue2) return openIssue(github, "Terraform drift check failed", body2);
   if (body2 !== issue2.body || !issue2.isOpen)
     await updateIssue(github, issue2.number, { body: body2, state: "open" });
   if (!issue2.isOpen) await tell2(issue2.number, "The error is back.");
+  await close2(twins, `#${issue2.number} has the same error, and lists these stacks too.`);
 }
 
 // src/drift/issues.ts
 var LONGEST_TITLE = 200;
-async function syncDriftIssues(context2, report, drifts) {
+async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
   const { github, workflow, masker } = context2;
   const issues = /* @__PURE__ */ new Map();
   const all = await driftIssues(github, (body2) => !!(driftIssueOf(body2) ?? sharedFailureOf(body2)));
@@ -49397,7 +49410,7 @@ async function syncDriftIssues(context2, report, drifts) {
   const checked = new Set(stacks.filter((stack) => stack.settings.drift).map(({ id }) => id));
   const knowsAllStacks = workflow.branch === context2.defaultBranch && context2.head === workflow.sha;
   const isStillChecked = (id) => !knowsAllStacks || checked.has(id);
-  const shared = sharedFailures(drifts, all, { stacks, masker });
+  const shared = sharedFailures(drifts, all, { stacks, masker, isOneOfMany });
   for (const failure4 of shared)
     await syncSharedFailure({ github, masker, report, isStillChecked }, failure4);
   const told2 = new Set(shared.flatMap(({ results }) => results));
@@ -49637,15 +49650,16 @@ async function afterApproval(run3, { authority, branch, stacks }, taken2) {
   const { github, ledger, output, request: request2, repository } = run3;
   const { kind, commit: commit2, mode, repair, person: by = "" } = authority;
   const warn = (error2) => output.annotate({ severity: "warning", message: messageOf(error2) });
+  const results = taken2.map(({ result: result2 }) => result2);
   const isAsOf = kind === "promotion" || branch.timeline.later.length > 0;
   if (!repair && (isAsOf || mode !== "normal" && request2.comment)) {
-    const offered = taken2.map(({ result: result2 }) => result2).filter(({ verdict: verdict2 }) => verdict2?.planId);
+    const offered = results.filter(({ verdict: verdict2 }) => verdict2?.planId);
     const shown3 = mode === "normal" ? { commit: commit2 } : { mode };
     await recordShownPlans(ledger, offered, { by, at: github.now(), ...shown3 }).catch(warn);
   }
   const { task, comment } = request2;
   if (task.name !== "promotion" || !comment)
-    return [...stillWaiting(branch, stacks, []), ...heldBehind(branch, taken2)];
+    return [...stillWaiting(branch, stacks, []), ...heldBehind(branch, results)];
   const isNamed2 = commandMatcher(task.patterns);
   const notes2 = stillWaiting(
     branch,
@@ -49657,13 +49671,6 @@ async function afterApproval(run3, { authority, branch, stacks }, taken2) {
   const more = notes2.flatMap(({ text: text5 }) => prose`\n\n${text5}`);
   await answer(run3, comment, prose`Nothing was applied: ${why}${more}`);
   return notes2;
-}
-function heldBehind(branch, taken2) {
-  const done = taken2.filter(({ result: result2 }) => matchesCode(result2)).map(({ stack }) => stack.id);
-  const held2 = branch.entries().filter(({ phase }) => phase?.state === "held" && phase.by && done.includes(phase.by)).map(({ stack }) => stack);
-  if (held2.length === 0) return [];
-  const text5 = prose`Held for this, and not yet applied: ${codeList(held2)}. Re-run the merge's job, or leave that to the next merge.`;
-  return [{ level: "info", text: text5 }];
 }
 
 // src/ledger/audit-trail.ts
@@ -60488,7 +60495,7 @@ async function closePreviews(host, pull2) {
       setMatrix(run3.output, entries.map(previewName));
       return 0;
     }
-    const codesOf2 = run3.workflow.branch === void 0 ? pullRequestsCodes : branchsCodes;
+    const codesOf2 = run3.workflow.branch === void 0 ? codesOfPull : codesOfBranch;
     const codes = codesOf2(run3, pull2, entries);
     const { results } = await end(run3, pull2, "close", { entries, codes });
     annotate(run3, { results, modules: [], notes: [] });
@@ -60510,7 +60517,7 @@ async function sweepPreviews(run3) {
   const { output } = run3;
   for (const [pull2, entries] of groupBy(await previewsToSweep(run3), pullOfPreview)) {
     if (!pull2 || run3.signal.aborted) return;
-    const codes = branchsCodes(run3, pull2, entries);
+    const codes = codesOfBranch(run3, pull2, entries);
     try {
       const { results } = await end(run3, pull2, "sweep", { entries, codes });
       for (const { stack } of results.filter((result2) => !matchesCode(result2))) {
@@ -60550,7 +60557,7 @@ function sayWhyLeft(output, pull2, error2, severity = "warning") {
   const message = `The previews of #${pull2} are left to the next merge. ${error2.message}`;
   output.annotate({ severity, message });
 }
-function branchsCodes(run3, pull2, entries) {
+function codesOfBranch(run3, pull2, entries) {
   const earlier = entries.flatMap(
     ({ startedFrom: from }) => from && from.branch === run3.workflow.branch ? [from.commit] : []
   );
@@ -60558,7 +60565,7 @@ function branchsCodes(run3, pull2, entries) {
     (commit2) => () => codeToDestroyWith(run3, pull2, { commit: commit2 })
   );
 }
-function pullRequestsCodes(run3, pull2, entries) {
+function codesOfPull(run3, pull2, entries) {
   const switchedOnAt = entries.find(({ startedFrom }) => startedFrom)?.startedFrom?.commit;
   const applied = unique(entries.flatMap(({ state }) => state?.commit ?? []));
   return [{}, ...applied.map((commit2) => ({ commit: commit2, switchedOnAt }))].map(
@@ -61963,7 +61970,9 @@ async function drift(run3) {
   const has = (kind) => drifts.some((one) => one.kind === kind);
   if (!isOnGitHub(run3) && has("failed")) return 1;
   if (!isOnGitHub(run3)) return has("drifted") ? DRIFT_FOUND : 0;
-  if (run3.workflow.branch !== void 0) await syncDriftIssues(run3, report, drifts);
+  const isOneOfMany = allowedStacks(run3).length < run3.repository.allStacks.length;
+  if (run3.workflow.branch !== void 0)
+    await syncDriftIssues(run3, report, drifts, { isOneOfMany });
   return Number(has("failed"));
 }
 function dormantAmong(run3, stacks, branch) {
@@ -62156,7 +62165,7 @@ function stopping(run3, context2, all, startsAlways) {
         cause: "stop",
         commit: run3.head,
         entries,
-        codes: pullRequestsCodes(run3, context2.pull, entries),
+        codes: codesOfPull(run3, context2.pull, entries),
         staysStopped: (entry) => startsAlways(previewName(entry)),
         // The plan comment has it.
         tell: async () => {

@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-QWMBNO3B.js";
+} from "./chunk-NN54FQDN.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
@@ -856,6 +856,7 @@ var FOLDER_INPUT = /^(\w+[-_])?(dir|directory|path)$/i;
 var ANY = "latest";
 var INSTALLER = /^(?!hashicorp\/|opentofu\/)(?=.*(terraform|tofu)).*(setup|install)/i;
 var DEPLOYS = /\b(plan|apply|deploy)\b/i;
+var APPLIES = /\b(apply|deploy)\b/i;
 function workflowPins(repository) {
   const files = [...repository.tree.paths].filter((path) => WORKFLOW_OR_ACTION.test(path));
   const documents = new Map(files.map((file) => [file, mapping(dataIn(file, repository))]));
@@ -878,6 +879,7 @@ function workflowPins(repository) {
         (place) => Object.entries(mapping(place)).filter(([key]) => FOLDER_INPUT.test(key))
       ).flatMap(([, value]) => repositoryPath(resolve(value) ?? ".") ?? []).filter(holdsRoot);
       const deploys = "uses" in job2 || DEPLOYS.test(JSON.stringify(steps));
+      const applies = APPLIES.test(JSON.stringify([job2.uses, job2.with, steps]));
       const setUps = [job2, ...steps].filter(setsUpEngine);
       if (setUps.length === 0 && deploys) setUps.push(installedByHand(document, job2, steps));
       return setUps.flatMap(
@@ -887,7 +889,7 @@ function workflowPins(repository) {
           const isPassedIn = /\binputs\./.test(String(value)) && (!version || isOnlyOverridden(file, value, documents));
           if (!program || isPassedIn) return [];
           const engine = /tofu/i.test(`${program} ${step.uses}`) ? "tofu" : "terraform";
-          return [{ file, engine, version: asConstraint(version), folders, deploys }];
+          return [{ file, engine, version: asConstraint(version), folders, deploys, applies }];
         })
       );
     });
@@ -916,11 +918,11 @@ function installedByHand(document, job2, steps) {
   if (program) return { with: { [`${program}_version`]: tag } };
   const commands = steps.map((step) => step.run ?? "").join("\n");
   const variables = [document, job2, ...steps].flatMap((one) => Object.entries(mapping(one.env)));
-  const hasInstaller = steps.some((step) => INSTALLER.test(String(step.uses)));
+  const installers = steps.map((step) => String(step.uses)).filter((one) => INSTALLER.test(one));
   const used = variables.filter(
-    ([name]) => VERSION_INPUT.test(name) && (hasInstaller || commands.includes(name))
+    ([name]) => VERSION_INPUT.test(name) && (installers.length > 0 || commands.includes(name))
   );
-  const uses = /\b(open)?tofu\b/.test(commands) ? "tofu" : "terraform";
+  const uses = /\b(open)?tofu\b/.test(`${commands} ${installers}`) ? "tofu" : "terraform";
   return { uses, with: Object.fromEntries(used) };
 }
 function inputsOf(step) {
@@ -962,12 +964,14 @@ function pinFor(stack, pins, repository, left) {
   ]);
   const known = chosen.filter(({ version }) => version !== void 0 && version !== ANY);
   const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
+  const isTofu = chosen.length > 0 && chosen.every(({ engine: engine2 }) => engine2 === "tofu");
+  const engine = isTofu ? { engine: "tofu" } : {};
   if (wish && isAllowed({ engine: wish.name, version: wish.version }, stack, repository))
-    return besideVersionFile(wish, stack, allowed, left);
+    return besideVersionFile(wish, stack, { chosen, allowed }, left);
   if (wish) {
     left.push(`The ${wish.version} in ${wish.file}, where \`required_version\` does not allow it.`);
     const exact = pinnedVersion(requiredBy(stack, repository));
-    if (exact || allowed.length === 0) return { "engine-version": exact ?? PLACEHOLDER };
+    if (exact || allowed.length === 0) return { ...engine, "engine-version": exact ?? PLACEHOLDER };
   }
   if (allowed.length < known.length)
     left.push(
@@ -980,23 +984,23 @@ function pinFor(stack, pins, repository, left) {
       left.push(
         `The version in ${filesOf(computed)}, which the job works out. Pin it in \`engine-version\`.`
       );
-    const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
-    return isTofu ? { engine: "tofu" } : {};
+    return engine;
   }
-  const versions = unique(allowed.map(({ engine, version }) => `${engine} ${version}`));
+  const versions = unique(allowed.map((pin) => `${pin.engine} ${pin.version}`));
   if (versions.length > 1) {
     left.push(`${filesOf(allowed)} set up several versions: ${versions.join("; ")}.`);
     return { "engine-version": PLACEHOLDER };
   }
   return { ...first.engine === "tofu" && { engine: "tofu" }, "engine-version": first.version };
 }
-function besideVersionFile(wish, { directory }, pins, left) {
-  const others = pins.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
+function besideVersionFile(wish, { directory }, { chosen, allowed }, left) {
+  const others = allowed.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
   const [first] = others;
   if (!first) return {};
   const isRootsOwn = directory !== "." && isWithin(wish.file, directory);
-  const appliesWithIt = ({ deploys, engine, version, folders }) => deploys && engine === wish.name && version === first.version && (folders.length > 0 || !isRootsOwn);
-  if (!pins.every(appliesWithIt)) {
+  const agrees = ({ engine, version, folders }) => engine === wish.name && version === first.version && (folders.length > 0 || !isRootsOwn);
+  const isExact = /^\d+\.\d+\.\d+/.test(first.version ?? "");
+  if (!isExact || !chosen.every(agrees) || !chosen.some(({ applies }) => applies)) {
     left.push(`The version in ${filesOf(others)}: ${wish.file} names another, and tfpr uses that.`);
     return {};
   }

@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-QWMBNO3B.js";
+} from "./chunk-NN54FQDN.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

@@ -14,7 +14,7 @@ test.each([
     "my stacks/ü",
     "a+b",
   ],
-  ["git::file:///srv/r//a", "file:///srv/r", "a", ""],
+  ["git::file:///srv/r//a?ref=origin/main", "file:///srv/r", "a", "main"],
 ])("%s is a folder of a git repository", (source, url, folder, ref) => {
   expect(gitSourceOf(source)).toEqual({ url, folder, ref });
 });

@@ -60,16 +60,18 @@ test("one cause that fails several drift checks gets one issue, which closes whe
   await check();
   expect([listed(), issue.state]).toEqual([[["app", "db", "net"]], "open"]);
 
-  // A matrix, of which two jobs do not see each other's issue.
+  // The jobs of a matrix, all at once.
   Object.assign(issue, { state: "closed", body: "Of long ago." });
-  await check({}, { stacks: "app" });
-  const [, first] = world.github.issues;
-  const { body } = first;
-  first.body = "Not yet to be seen.";
-  await check({}, { stacks: "db" });
-  first.body = body;
-  await check({}, { stacks: "net" });
-  const open = world.github.issues.filter(({ state }) => state === "open");
-  expect(world.github.issues).toHaveLength(3);
-  expect(open.map(({ body }) => body.match(/(?<=^\* `)\w+/gm))).toEqual([["app", "db", "net"]]);
+  const matrix = (env) =>
+    Promise.all(
+      ["app", "db", "net"].map((stacks) =>
+        // Their waits must outlast each other's writes.
+        world.run(world.event("schedule"), { env, inputs: { stacks }, bare: true }),
+      ),
+    );
+  const open = () => world.github.issues.filter(({ state }) => state === "open");
+  await matrix({});
+  expect(open().map(({ body }) => body.match(/(?<=^\* `)\w+/gm))).toEqual([["app", "db", "net"]]);
+  await matrix({ LOGIN: "ok" });
+  expect(open()).toEqual([]);
 });

@@ -423,11 +423,12 @@ test("a set-up action may take its version from a variable", async () => {
 test.each([
   ["acme/terraform-tools-setup@v1", { "engine-version": "1.11.4" }],
   ["./.github/actions/install-terraform", { "engine-version": "1.11.4" }],
+  ["./.github/actions/setup-opentofu", { engine: "tofu", "engine-version": "1.11.4" }],
   ["hashicorp/setup-terraform@v3", null],
   ["actions/setup-python@v5", null],
 ])("the workflow's own variable, with a step of %s", async (uses, expected) => {
   const jobs = { a: { steps: [{ uses }, { run: "make apply" }] } };
-  const workflow = JSON.stringify({ env: { TERRAFORM_VERSION: "1.11.4" }, jobs });
+  const workflow = JSON.stringify({ env: { TF_VERSION: "1.11.4" }, jobs });
   const { settings } = await init({ ...roots("a"), ".github/workflows/a.yml": workflow });
   expect(settings).toEqual(expected);
 });
@@ -436,6 +437,14 @@ test.each([
   ["applies with another", `a: ${job("1.13.4")}`, "terraform", "1.13.4"],
   ["applies with the same", `a: ${job("1.6.4")}`, "terraform", undefined],
   ["only lints", `a: ${job("1.13.4", "fmt")}`, "terraform", undefined],
+  ["only plans", `a: ${job("1.13.4", "plan")}`, "terraform", undefined],
+  ["names a range", `a: ${job("1.x")}`, "terraform", undefined],
+  [
+    "works it out",
+    `a: ${job("1.13.4", "plan")}, b: ${job("${{ vars.V }}")}`,
+    "terraform",
+    undefined,
+  ],
   ["has both", `a: ${job("1.13.4")}, b: ${job("1.6.4")}`, "terraform", undefined],
   ["sets up another engine", `a: ${job("1.13.4")}`, "opentofu", undefined],
 ])("a version file at the top, and a workflow that %s", async (_, jobs, program, expected) => {
@@ -469,4 +478,15 @@ test.each([
   });
   expect(setting("engineVersion").a).toBe(expected);
   expect(said).toContain("The 1.6.4 in .terraform-version, where `required_version` does not");
+});
+
+test("a version file that gives way leaves the engine to the workflow", async () => {
+  const steps = "[{ uses: opentofu/setup-opentofu@v1 }, { run: tofu apply }]";
+  const { settings } = await init({
+    ...roots("a"),
+    "a/versions.tf": 'terraform {\n required_version = "1.10.3"\n}\n',
+    ".terraform-version": "1.5.7",
+    ".github/workflows/ci.yml": `jobs: { a: { steps: ${steps} } }`,
+  });
+  expect(settings).toEqual({ engine: "tofu", "engine-version": "1.10.3" });
 });

@@ -1,12 +1,15 @@
 import { expect, test } from "@jest/globals";
 import { plainText } from "../../src/model/prose.ts";
+import { requireRemoteStacks } from "../../src/stacks/terragrunt/generate.ts";
 import { repositoryOf } from "../support/builders.ts";
 import { newCatalog } from "../support/catalog.ts";
+import { scratch } from "../support/scratch.ts";
 import { block, data } from "../support/terraform-code.ts";
 import { component, ROOT_HCL, unit } from "../support/terragrunt.ts";
 
 const STACK = "live/terragrunt.stack.hcl";
-const WEB = "live/.terragrunt-stack/web/.terragrunt-stack";
+const NESTED = "live/.terragrunt-stack/web";
+const WEB = `${NESTED}/.terragrunt-stack`;
 const ENV = { PATH: process.env.PATH, GIT_ALLOW_PROTOCOL: "file" };
 const ids = ({ stacks }) => stacks.map(({ id }) => id);
 const changeOf = (path: string) => ({ files: [{ path, change: "modified" }] });
@@ -90,38 +93,56 @@ test("a fetched stack may name another, but not itself", async () => {
   }
 });
 
-test("git's own settings give the access, and a link in the catalog reads no file of the runner", async () => {
+test("git's own settings give the access, and a link leads to no file of the runner", async () => {
   const catalog = newCatalog();
-  const path = '"${basename(file("link"))}"';
   catalog.release("v1", {
-    "web/terragrunt.stack.hcl": component("unit", "db", catalog.source("db", "v1"), { path }),
-    "web/link": { link: `${catalog.path}/outside` },
-    outside: "secret",
+    "shared.hcl": component("unit", "db", catalog.source("db", "v1")),
+    "web/terragrunt.stack.hcl": { link: "../shared.hcl" },
+    "web/outside": { link: `${scratch({ secret: "secret" })}/secret` },
   });
   const redirect = {
     GIT_CONFIG_COUNT: "1",
     GIT_CONFIG_KEY_0: `url.file://${catalog.path}.insteadOf`,
     GIT_CONFIG_VALUE_0: "git@localhost:acme/catalog.git",
   };
-  const repository = await liveWith("git@localhost:acme/catalog.git//web", "", redirect);
-  expect(ids(repository)).toEqual([`${WEB}/outside`]);
+  const { sources } = await liveWith("git@localhost:acme/catalog.git//web", "", redirect);
+  expect(sources.files.list(NESTED)).toEqual([`${NESTED}/terragrunt.stack.hcl`]);
+  expect(sources.read(`${NESTED}/terragrunt.stack.hcl`).text).toContain('unit "db"');
 });
 
-test("a stack that cannot be fetched fails the run, until it is excluded", async () => {
+test("a stack that cannot be fetched fails the run, and its way out keeps the other units", async () => {
   const catalog = newCatalog();
-  catalog.release("v1", { "web/terragrunt.stack.hcl": "" });
+  catalog.release("v1", {
+    "web/terragrunt.stack.hcl": component("unit", "db", catalog.source("db", "v1")),
+  });
+  const good = component("stack", "good", catalog.source("web", "v1"));
+  const ofGood = "live/.terragrunt-stack/good/.terragrunt-stack/db";
   for (const [source, cause] of [
     [catalog.source("web", "v9"), "couldn't find remote ref v9"],
-    [catalog.source("web", "abcdef12"), "has no commit abcdef12"],
-    [catalog.source("wbe", "v1"), "has no wbe/terragrunt.stack.hcl"],
-    [catalog.source("../web", "v1"), "has no ../web/terragrunt.stack.hcl"],
-    [`git::file://me:hunter2@localhost${catalog.path}/none//web`, "git said"],
+    [catalog.source("web", "abcdef12"), "no commit abcdef12"],
+    [catalog.source("wbe", "v1"), "no wbe/terragrunt.stack.hcl"],
+    [catalog.source("../web", "v1"), "no ../web/terragrunt.stack.hcl"],
+    ["git::file://login:hun/ter2@localhost/none//web", "@localhost/none"],
   ]) {
-    const { message } = await liveWith(source).catch((error) => error);
-    expect(message).toContain(`could not fetch \`stack "web"\` in \`${STACK}\``);
-    expect(message).toContain(cause);
-    expect(message).toContain("list `=live` under `exclude`");
-    expect(message).not.toContain("hunter2");
-    expect(ids(await liveWith(source, 'exclude: ["=live"]'))).toEqual([]);
+    const open = (yaml: string) => repositoryOf({ [STACK]: good + web(source) }, yaml, {}, ENV);
+    const failing = await open("");
+    expect(ids(failing)).toEqual([ofGood, NESTED]);
+    expect(failing.isExcluded({ id: `${WEB}/db`, directory: `${WEB}/db` })).toBe(true);
+    const { text } = failing.summary(failing.stacks[1]).problem;
+    for (const part of [`fetch \`stack "web"\` in \`${STACK}\``, cause, `list \`=${NESTED}\``]) {
+      expect(plainText(text)).toContain(part);
+      expect(() => requireRemoteStacks(failing.sources)).toThrow(part);
+    }
+    expect(plainText(text)).not.toContain("ter2");
+
+    const excluded = await open(`exclude: ["=${NESTED}"]`);
+    expect([ids(excluded), excluded.sources.generated.fetchFailures]).toEqual([[ofGood], []]);
   }
+});
+
+test("a stack that git does not fetch fails the pull requests that affect it", async () => {
+  const repository = await liveWith("s3::https://localhost/catalog/web");
+  const { problem } = repository.summary(repository.stacks[0]);
+  expect(plainText(problem.text)).toContain("does not come from git");
+  expect([...repository.affectedBy(changeOf(STACK)).keys()]).toEqual([NESTED]);
 });

@@ -2,8 +2,9 @@ import { renameSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { newCatalog } from "../support/catalog.ts";
 import { expectExit, newWorld } from "../support/e2e.ts";
+import { git } from "../support/programs.ts";
 import { planAndApprove, standings } from "../support/standing.ts";
-import { block, data, settings, variable } from "../support/terraform-code.ts";
+import { block, data, root, settings, variable } from "../support/terraform-code.ts";
 import {
   component,
   dependency,
@@ -88,4 +89,20 @@ test("the units of a stack from another repository are applied, and a failed fet
   renameSync(`${catalog.path}-away`, catalog.path);
   await world.ship({ "README.md": "Text.\n" }, WITH_TERRAGRUNT);
   expect(world.state.resources(APP)).toEqual({ a: "two" });
+}, 300_000);
+
+test("a promotion goes ahead although its commit names a catalog's branch that is gone", async () => {
+  const catalog = newCatalog();
+  catalog.release("v1", { "web/terragrunt.stack.hcl": "" });
+  git(catalog.path, "branch", "feature");
+  const live = (ref: string) => ({
+    "live/terragrunt.stack.hcl": component("stack", "web", catalog.source("web", ref)),
+  });
+  const manual = settings({ docs: "off", tflint: "off", apply: "manual" });
+  const world = await newWorld({ ...manual, ...live("feature") });
+  const { pull } = await world.ship(root("net", data("a")));
+  git(catalog.path, "branch", "-D", "feature");
+  await world.ship(live("v1"));
+  expectExit(await world.run(world.comment(pull.issue, "/tfpr approve net")), 0);
+  expect(world.state.resources("net")).toEqual({ a: "1" });
 }, 300_000);

@@ -102,7 +102,6 @@ test("units from elsewhere are ordered by their values, and by autoinclude", asy
 });
 
 test.each([
-  [component("stack", "x", "s3::https://localhost/catalog/x"), "does not come from git"],
   [component("stack", "x", "git::file:///none//x?ref=${local.unknown}"), "work out the `source`"],
   [component("unit", "x", "../none"), "empty, missing"],
   [component("unit", "x", "", { source: 'run_cmd("where")' }), "cannot work out the `source`"],

@@ -12,6 +12,7 @@ import type { Inputs } from "../model/settings.ts";
 import type { Stack } from "../model/stack.ts";
 import type { PipelineContext } from "../pipeline/context.ts";
 import { addressMatcher } from "../review/address-patterns.ts";
+import { requireRemoteStacks } from "../stacks/terragrunt/generate.ts";
 import { type Checkout, EarlierCheckouts, readCheckout } from "./checkouts.ts";
 import type { Host } from "./host.ts";
 import { isOnGitHub, ledgerOf, openGit } from "./host.ts";
@@ -56,9 +57,11 @@ export async function openRun(host: Host): Promise<Run> {
   const ledger = await ledgerOf(git, host);
   const job = { ...host, found: readFound(ledger, host) };
   job.found?.catch(() => {});
+  const checkout = await readCheckout(job, place, settings);
+  requireRemoteStacks(checkout.repository.sources);
   return {
     ...host,
-    ...(await readCheckout(job, place, settings)),
+    ...checkout,
     head,
     range,
     earlier: new EarlierCheckouts(job, place),

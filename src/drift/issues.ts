@@ -20,7 +20,12 @@ import {
   sharedFailureOf,
 } from "../review/marker.ts";
 import type { Repository } from "../stacks/repository.ts";
-import { sharedFailures, syncSharedFailure } from "./shared-failures.ts";
+import {
+  mendLostWrites,
+  type SharedFailure,
+  sharedFailures,
+  syncSharedFailure,
+} from "./shared-failures.ts";
 
 export interface DriftIssuesContext {
   github: GitHub;
@@ -47,7 +52,9 @@ export async function syncDriftIssues(
 ): Promise<void> {
   const { github, workflow, masker } = context;
   const issues = new Map<string, Issue & { marker: DriftMarker }>();
-  const all = await driftIssues(github, (body) => !!(driftIssueOf(body) ?? sharedFailureOf(body)));
+  const readIssues = (): Promise<Issue[]> =>
+    driftIssues(github, (body) => !!(driftIssueOf(body) ?? sharedFailureOf(body)));
+  const all = await readIssues();
   for (const issue of all) {
     const marker = driftIssueOf(issue.body);
     if (marker && !issues.get(marker.stackId)?.isOpen)
@@ -67,9 +74,11 @@ export async function syncDriftIssues(
   const knowsAllStacks = workflow.branch === context.defaultBranch && context.head === workflow.sha;
   const isStillChecked = (id: string): boolean => !knowsAllStacks || checked.has(id);
 
-  const shared = sharedFailures(drifts, all, { stacks, masker, isOneOfMany });
-  for (const failure of shared)
-    await syncSharedFailure({ github, masker, report, isStillChecked }, failure);
+  const sharedIn = (some: Issue[]): SharedFailure[] =>
+    sharedFailures(drifts, some, { stacks, masker, isOneOfMany });
+  const shared = sharedIn(all);
+  const writer = { github, masker, report, isStillChecked };
+  for (const failure of shared) await syncSharedFailure(writer, failure);
   const told = new Set(shared.flatMap(({ results }) => results));
 
   const isListening = listensForComments(context.workspace, context.repository.tree.paths);
@@ -112,6 +121,7 @@ export async function syncDriftIssues(
     if (!isStillChecked(id))
       await close(issue, "The stack is gone, or is no longer checked for drift.");
   }
+  if (isOneOfMany) await mendLostWrites(writer, shared, async () => sharedIn(await readIssues()));
 }
 
 /** After an apply of their whole plan, the stacks match their code. */

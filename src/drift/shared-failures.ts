@@ -8,6 +8,7 @@ import type { StackName } from "../model/stack.ts";
 import type { StackDrift } from "../report/drift.ts";
 import { renderFailedStacks, renderSharedError } from "../report/shared-failure.ts";
 import { sharedFailureHeader, sharedFailureOf } from "../review/marker.ts";
+import { pause } from "../system/retry.ts";
 import { causeNamer } from "./cause.ts";
 
 // One cause, such as an expired login, gets one issue for all the stacks whose plans it fails.
@@ -15,6 +16,9 @@ import { causeNamer } from "./cause.ts";
 /** Below it is the error, which a job that did not meet it leaves as it is. */
 const DIVIDER = "\n\n<!-- tfpr:error -->\n\n";
 const LONGEST_ERROR = COMMENT_LIMIT / 4;
+/** Longer than a job takes from reading the issues to writing one. */
+const SECONDS_TO_WAIT = 4;
+const MOST_LOOKS = 5;
 
 export interface SharedFailure {
   cause: string;
@@ -61,10 +65,9 @@ export function sharedFailures(
 }
 
 /** Opens, edits or closes the cause's issue. The stacks of other jobs stay on its list. */
-export async function syncSharedFailure(
-  { github, masker, report, isStillChecked }: Writer,
-  { cause, results, issue, twins }: SharedFailure,
-): Promise<void> {
+export async function syncSharedFailure(writer: Writer, failure: SharedFailure): Promise<void> {
+  const { github, masker, report } = writer;
+  const { cause, results, issue, twins } = failure;
   const tell = (number: number, text: string): Promise<void> =>
     commentOnIssue(github, number, `${text} [CI link](${report.runUrl})`);
   const close = async (issues: Issue[], why: string): Promise<void> => {
@@ -73,12 +76,9 @@ export async function syncSharedFailure(
       await tell(number, why);
     }
   };
-  const planned = new Set(report.results.map(({ stack }) => stack.id));
-  const open = issue?.isOpen ? [issue, ...twins] : [];
-  const listed = unique(open.flatMap(({ body }) => sharedFailureOf(body)?.stackIds ?? []));
-  const ofOtherJobs = listed.filter((id) => !planned.has(id) && isStillChecked(id));
-  const ids = [...results.map(({ stack }) => stack.id), ...ofOtherJobs].sort();
-  if (ids.length === 0) return close(open, "No plan fails with this error any more.");
+  const ids = idsToList(writer, failure);
+  if (issue && ids.length === 0)
+    return close([issue, ...twins], "No plan fails with this error any more.");
 
   const [example] = results;
   const limit = { characters: LONGEST_ERROR };
@@ -93,4 +93,35 @@ export async function syncSharedFailure(
     await updateIssue(github, issue.number, { body, state: "open" });
   if (!issue.isOpen) await tell(issue.number, "The error is back.");
   await close(twins, `#${issue.number} has the same error, and lists these stacks too.`);
+}
+
+/**
+ * The jobs of a matrix may write over each other, and GitHub has no conditional write. So a job that
+ * has changed a list looks again after a moment, until its own stacks stand right.
+ */
+export async function mendLostWrites(
+  writer: Writer,
+  written: SharedFailure[],
+  readAgain: () => Promise<SharedFailure[]>,
+): Promise<void> {
+  const isOutOfDate = (failure: SharedFailure): boolean =>
+    failure.twins.length > 0 || idsToList(writer, failure).join() !== listedIn(failure).join();
+  let changed = written.filter(isOutOfDate);
+  for (let look = 1; look <= MOST_LOOKS && changed.length > 0; look++) {
+    // By chance, so that two jobs do not meet again.
+    await pause(SECONDS_TO_WAIT * (1 + look * Math.random()), undefined);
+    changed = (await readAgain()).filter(isOutOfDate);
+    for (const failure of changed) await syncSharedFailure(writer, failure);
+  }
+}
+
+function listedIn({ issue, twins }: SharedFailure): string[] {
+  const open = issue?.isOpen ? [issue, ...twins] : [];
+  return unique(open.flatMap(({ body }) => sharedFailureOf(body)?.stackIds ?? [])).sort();
+}
+
+function idsToList({ report, isStillChecked }: Writer, failure: SharedFailure): string[] {
+  const planned = new Set(report.results.map(({ stack }) => stack.id));
+  const ofOtherJobs = listedIn(failure).filter((id) => !planned.has(id) && isStillChecked(id));
+  return [...failure.results.map(({ stack }) => stack.id), ...ofOtherJobs].sort();
 }

@@ -15,7 +15,8 @@ const SHORT_FORM = /^((?:github\.com|gitlab\.com|bitbucket\.org)\/[^/]+\/[^/]+?)
 /** Reads a `source` as Terraform and Terragrunt do. Unset when git does not fetch it. */
 export function gitSourceOf(source: string): GitSource | undefined {
   const [address = "", query] = source.replace(FORCED, "").split("?");
-  const ref = new URLSearchParams(query).get("ref") ?? "";
+  // They check the ref out in a clone, where a branch also goes by that of `origin`.
+  const ref = new URLSearchParams(query).get("ref")?.replace(/^origin\//, "") ?? "";
   // The first `//` that is not that of a scheme.
   const [url = "", inside = ""] = address.split(/(?<!:\/?)\/\/(.*)/);
   const folderOf = (above = ""): string => posix.join(".", above, inside, ".");

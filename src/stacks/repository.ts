@@ -22,13 +22,7 @@ import {
 import type { TestTarget } from "../model/tests.ts";
 import { Configurations } from "./configuration.ts";
 import { environmentsToPaste } from "./discovery/environments-to-paste.ts";
-import {
-  excludedBy,
-  type FoundStack,
-  findPreviews,
-  findStacks,
-  nameOf,
-} from "./discovery/find-stacks.ts";
+import { excludedBy, type FoundStack, findPreviews, findStacks } from "./discovery/find-stacks.ts";
 import { samplePreviews } from "./discovery/previews.ts";
 import type { CodeForSigns } from "./discovery/signs.ts";
 import { Signs, withUnloadedEdits } from "./discovery/signs.ts";
@@ -149,7 +143,9 @@ export class Repository {
       files: new WorkTree(workspace, files),
       tracked: tree.paths,
       environment,
-      remote: new RemoteStacks(environment, (directory) => isExcluded(nameOf(directory, ""))),
+      remote: new RemoteStacks(environment, (id) =>
+        isExcluded({ id, directory: id, environment: id }),
+      ),
     });
     await sources.readOutlines(tree.directories);
     const git = new Git(workspace, environment, { isTop: true });

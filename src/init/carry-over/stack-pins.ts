@@ -30,12 +30,14 @@ export function pinFor(
   ]);
   const known = chosen.filter(({ version }) => version !== undefined && version !== ANY);
   const allowed = known.filter((pin) => isAllowed(pin, stack, repository));
+  const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
+  const engine: WrittenStackSettings = isTofu ? { engine: "tofu" } : {};
   if (wish && isAllowed({ engine: wish.name, version: wish.version }, stack, repository))
-    return besideVersionFile(wish, stack, allowed, left);
+    return besideVersionFile(wish, stack, { chosen, allowed }, left);
   if (wish) {
     left.push(`The ${wish.version} in ${wish.file}, where \`required_version\` does not allow it.`);
     const exact = pinnedVersion(requiredBy(stack, repository));
-    if (exact || allowed.length === 0) return { "engine-version": exact ?? PLACEHOLDER };
+    if (exact || allowed.length === 0) return { ...engine, "engine-version": exact ?? PLACEHOLDER };
   }
   if (allowed.length < known.length)
     left.push(
@@ -48,10 +50,9 @@ export function pinFor(
       left.push(
         `The version in ${filesOf(computed)}, which the job works out. Pin it in \`engine-version\`.`,
       );
-    const isTofu = chosen.length > 0 && chosen.every(({ engine }) => engine === "tofu");
-    return isTofu ? { engine: "tofu" } : {};
+    return engine;
   }
-  const versions = unique(allowed.map(({ engine, version }) => `${engine} ${version}`));
+  const versions = unique(allowed.map((pin) => `${pin.engine} ${pin.version}`));
   if (versions.length > 1) {
     left.push(`${filesOf(allowed)} set up several versions: ${versions.join("; ")}.`);
     return { "engine-version": PLACEHOLDER };
@@ -63,19 +64,17 @@ export function pinFor(
 function besideVersionFile(
   wish: VersionWish,
   { directory }: Stack,
-  pins: WorkflowPin[],
+  { chosen, allowed }: { chosen: WorkflowPin[]; allowed: WorkflowPin[] },
   left: string[],
 ): WrittenStackSettings {
-  const others = pins.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
+  const others = allowed.filter(({ version }) => version !== wish.version.replace(/^v/, ""));
   const [first] = others;
   if (!first) return {};
   const isRootsOwn = directory !== "." && isWithin(wish.file, directory);
-  const appliesWithIt = ({ deploys, engine, version, folders }: WorkflowPin): boolean =>
-    deploys &&
-    engine === wish.name &&
-    version === first.version &&
-    (folders.length > 0 || !isRootsOwn);
-  if (!pins.every(appliesWithIt)) {
+  const agrees = ({ engine, version, folders }: WorkflowPin): boolean =>
+    engine === wish.name && version === first.version && (folders.length > 0 || !isRootsOwn);
+  const isExact = /^\d+\.\d+\.\d+/.test(first.version ?? "");
+  if (!isExact || !chosen.every(agrees) || !chosen.some(({ applies }) => applies)) {
     left.push(`The version in ${filesOf(others)}: ${wish.file} names another, and tfpr uses that.`);
     return {};
   }

@@ -15,6 +15,8 @@ export interface WorkflowPin {
   folders: string[];
   /** It may plan or apply. A job that only lints writes no state. */
   deploys: boolean;
+  /** It says that it applies, and so gives the state its version. */
+  applies: boolean;
 }
 
 type Mapping = Record<string, unknown>;
@@ -27,6 +29,7 @@ export const ANY = "latest";
 /** Somebody's own installer. Those of the engines' makers read no variable. */
 const INSTALLER = /^(?!hashicorp\/|opentofu\/)(?=.*(terraform|tofu)).*(setup|install)/i;
 const DEPLOYS = /\b(plan|apply|deploy)\b/i;
+const APPLIES = /\b(apply|deploy)\b/i;
 
 export function workflowPins(
   repository: Pick<Repository, "tree" | "sources" | "roots">,
@@ -57,6 +60,7 @@ export function workflowPins(
         .flatMap(([, value]) => repositoryPath(resolve(value) ?? ".") ?? [])
         .filter(holdsRoot);
       const deploys = "uses" in job || DEPLOYS.test(JSON.stringify(steps));
+      const applies = APPLIES.test(JSON.stringify([job.uses, job.with, steps]));
       const setUps = [job, ...steps].filter(setsUpEngine);
       if (setUps.length === 0 && deploys) setUps.push(installedByHand(document, job, steps));
       return setUps.flatMap((step) =>
@@ -69,7 +73,7 @@ export function workflowPins(
             (!version || isOnlyOverridden(file, value, documents));
           if (!program || isPassedIn) return [];
           const engine = /tofu/i.test(`${program} ${step.uses}`) ? "tofu" : "terraform";
-          return [{ file, engine, version: asConstraint(version), folders, deploys }];
+          return [{ file, engine, version: asConstraint(version), folders, deploys, applies }];
         }),
       );
     });
@@ -108,12 +112,12 @@ function installedByHand(document: Mapping, job: Mapping, steps: Mapping[]): Map
   if (program) return { with: { [`${program}_version`]: tag } };
   const commands = steps.map((step) => step.run ?? "").join("\n");
   const variables = [document, job, ...steps].flatMap((one) => Object.entries(mapping(one.env)));
-  const hasInstaller = steps.some((step) => INSTALLER.test(String(step.uses)));
+  const installers = steps.map((step) => String(step.uses)).filter((one) => INSTALLER.test(one));
   const used = variables.filter(
-    ([name]) => VERSION_INPUT.test(name) && (hasInstaller || commands.includes(name)),
+    ([name]) => VERSION_INPUT.test(name) && (installers.length > 0 || commands.includes(name)),
   );
   // `TF_VERSION` may be that of either engine.
-  const uses = /\b(open)?tofu\b/.test(commands) ? "tofu" : "terraform";
+  const uses = /\b(open)?tofu\b/.test(`${commands} ${installers}`) ? "tofu" : "terraform";
   return { uses, with: Object.fromEntries(used) };
 }
 

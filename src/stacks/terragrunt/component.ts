@@ -8,19 +8,21 @@ import { hclLiteral } from "../../model/hcl-literal.ts";
 import { type Prose, plainText, prose } from "../../model/prose.ts";
 import type { Sources } from "../sources.ts";
 import { UNIT_FILE } from "./files.ts";
-import type { Generated } from "./generated-files.ts";
+import type { Generated, GeneratedFiles } from "./generated-files.ts";
 import type { FetchedFiles } from "./remote-stacks.ts";
 import { sourceOf } from "./source.ts";
 import type { StackFile } from "./stack-file.ts";
 
 // What Terragrunt makes of one `unit` or `stack` block.
 
-type OrProblem<T> = T | { problem: Prose };
-
 /** What a unit from a catalog includes, by Terragrunt's convention and by its older one. */
 const ROOT_FILES = ["root.hcl", UNIT_FILE];
 
-export function generatedBy(block: Block, stack: StackFile, name: Prose): OrProblem<Generated> {
+export function generatedBy(
+  block: Block,
+  stack: StackFile,
+  name: Prose,
+): Generated | { problem: Prose } {
   const { file, context } = stack;
   const { sources } = context;
   const { generated } = sources;
@@ -53,31 +55,41 @@ export function generatedBy(block: Block, stack: StackFile, name: Prose): OrProb
     return { problem };
   }
   if (!isStack) return { ...made, fetched: assumedUnit(text, directory, sources) };
-  const fetched = inFetchedStack ?? remoteStack(text, stack, name);
-  if ("problem" in fetched) return fetched;
-  return { ...made, fetched };
+  if (inFetchedStack) return { ...made, fetched: inFetchedStack };
+  return { ...made, ...remoteStack(text, directory, name, generated) };
 }
 
-function remoteStack(source: string, { context }: StackFile, name: Prose): OrProblem<FetchedFiles> {
-  const { remote, fetchFailures } = context.sources.generated;
-  if (!gitSourceOf(source)) {
-    const problem = prose`${name} does not come from git, so tfpr cannot list its units. Start a git URL with \`git::\`, or copy the stack's folder into the repository. Its units may still come from elsewhere, and keep their states.`;
-    return { problem };
-  }
-  const files = remote?.isExcluded(context.directory) ? undefined : remote?.filesOf(source);
-  if (files && !(files instanceof UserError)) return files;
-  const problem = prose`tfpr could not fetch ${name}, so it cannot list its units.`;
-  if (files) fetchFailures.push(withWayOut(files, problem, context.directory));
-  return { problem };
-}
-
-function withWayOut({ message, isOutage }: UserError, what: Prose, directory: string): UserError {
-  const wayOut = isOutage
-    ? prose`Run it again when that repository can be reached.`
-    : prose`Correct its \`source\`, or give git access to that repository in a step before tfpr, in every job. To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
-  return Object.assign(new UserError(`${plainText(prose`${what} ${wayOut}`)} ${message}`), {
-    isOutage,
+function remoteStack(
+  source: string,
+  directory: string,
+  name: Prose,
+  { remote, fetchFailures }: GeneratedFiles,
+): Pick<Generated, "fetched" | "problem"> {
+  const unlisted = (problem: Prose): Pick<Generated, "fetched" | "problem"> => ({
+    fetched: new Map(),
+    problem,
   });
+  if (!gitSourceOf(source)) {
+    return unlisted(
+      prose`${name} does not come from git, so tfpr cannot list its units. Start a git URL with \`git::\`, or copy the stack's folder into the repository. Its units may still come from elsewhere, and keep their states.`,
+    );
+  }
+  const files = remote?.isExcluded(directory) ? undefined : remote?.filesOf(source);
+  if (!files) return unlisted(prose`${name} is not fetched.`);
+  if (!(files instanceof UserError)) return { fetched: files };
+
+  const wayOut = files.isOutage
+    ? prose`Run it again when that repository can be reached.`
+    : prose`Correct its \`source\`, or give git access to that repository in every job.`;
+  const problem = prose`tfpr could not fetch ${name}, so it cannot list its units: ${files.message}. ${wayOut}`;
+  const failure = new UserError(plainText(orWithoutUnits(problem, directory)));
+  fetchFailures.push(Object.assign(failure, { isOutage: files.isOutage }));
+  return unlisted(problem);
+}
+
+/** Adds the last way out for a stack whose units tfpr cannot name. */
+export function orWithoutUnits(problem: Prose, directory: string): Prose {
+  return prose`${problem} To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
 }
 
 /** It serves to choose the unit and to show its state. The real one is read when the unit runs. */

@@ -24,34 +24,32 @@ export interface CheckoutFiles {
   remote?: RemoteStacks;
 }
 
-/**
- * The checkout's code, with the units of its stack files in their places. A run that went on without
- * a stack that it could not fetch would pass over the changes to that stack's units, so it throws.
- */
+/** The checkout's code, with the units of its stack files in their places. */
 export async function sourcesWithUnits(checkout: CheckoutFiles): Promise<Sources> {
-  const sources = await withRemoteStacks(checkout);
-  const [failure] = sources.generated.fetchFailures;
-  if (failure) throw failure;
-  return sources;
-}
-
-/** As `sourcesWithUnits`, for other files of the checkout. Those may name a tag that is gone. */
-export async function otherSources(
-  { workspace, hcl, generated: { environment, remote } }: Sources,
-  files: Files,
-  tracked: ReadonlySet<string>,
-): Promise<Sources> {
-  const sources = await withRemoteStacks({ workspace, hcl, files, tracked, environment, remote });
+  let sources = withLiveStacks(checkout);
+  // A fetched stack may name further ones.
+  while (await checkout.remote?.fetchWanted()) sources = withLiveStacks(checkout);
   const outage = sources.generated.fetchFailures.find(({ isOutage }) => isOutage);
   if (outage) throw outage;
   return sources;
 }
 
-/** A fetched stack may name further ones. */
-async function withRemoteStacks(checkout: CheckoutFiles): Promise<Sources> {
-  let sources = withLiveStacks(checkout);
-  while (await checkout.remote?.fetchWanted()) sources = withLiveStacks(checkout);
-  return sources;
+/** As `sourcesWithUnits`, for other files of the same checkout. */
+export function otherSources(
+  { workspace, hcl, generated: { environment, remote } }: Sources,
+  files: Files,
+  tracked: ReadonlySet<string>,
+): Promise<Sources> {
+  return sourcesWithUnits({ workspace, hcl, files, tracked, environment, remote });
+}
+
+/**
+ * For the commit that a run is about: going on would pass over the changes to those units. An
+ * earlier commit may name a ref that is gone, and there only that stack fails.
+ */
+export function requireRemoteStacks({ generated }: Sources): void {
+  const [failure] = generated.fetchFailures;
+  if (failure) throw failure;
 }
 
 function withLiveStacks(checkout: CheckoutFiles): Sources {
@@ -98,7 +96,8 @@ function addStack(sources: Sources, path: string, callers: string[]): void {
       continue;
     }
     generated.byDirectory.set(made.directory, made);
-    if (block.type === "stack")
+    if (made.problem) generated.problems.set(made.directory, made.problem);
+    else if (block.type === "stack")
       addStack(sources, posix.join(made.directory, STACK_FILE), [...callers, nested]);
   }
   const problem = problems.find(Boolean);

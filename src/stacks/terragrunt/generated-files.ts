@@ -20,6 +20,8 @@ export interface Generated {
   origin?: string;
   /** For a stack from elsewhere, its files. For such a unit, what tfpr takes its one file for. */
   fetched?: FetchedFiles;
+  /** Why tfpr cannot name the units of such a stack. */
+  problem?: Prose;
 }
 
 /** The checkout as it would be after `terragrunt stack generate`. Nothing is written. */

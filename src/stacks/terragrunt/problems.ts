@@ -2,6 +2,7 @@ import { type Note, type Prose, prose } from "../../model/prose.ts";
 import type { Stack } from "../../model/stack.ts";
 import type { Sources } from "../sources.ts";
 import { describeFault } from "../work-tree.ts";
+import { orWithoutUnits } from "./component.ts";
 import { configTextOf } from "./config-text.ts";
 import { unitFileIn } from "./files.ts";
 import type { Unit } from "./unit.ts";
@@ -12,8 +13,7 @@ export function unitProblem(stack: Stack, unit: Unit, sources: Sources): Prose |
   const { directory } = unit;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
   const ofStack = sources.generated.problems.get(directory);
-  if (ofStack)
-    return prose`${ofStack} To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
+  if (ofStack) return orWithoutUnits(ofStack, directory);
   const { origin } = unit.generated ?? {};
   if (origin && sources.faultOf(unitFileIn(directory, sources.files)) === "absent")
     return prose`${origin} has no \`terragrunt.hcl\`, so it is no unit. Correct the \`source\` that names it.`;

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join, posix } from "node:path";
 import { isWithin, relativeTo } from "../../config/paths.ts";
 import { FETCH, Git } from "../../git/git.ts";
 import { isOutage } from "../../git/remote-errors.ts";
@@ -21,7 +22,7 @@ export class RemoteStacks {
   readonly #environment: Environment;
   readonly #fetched = new Map<string, FetchedFiles | UserError>();
   readonly #wanted = new Set<string>();
-  /** Whether the settings leave out the stack file of a directory, so that it needs no fetch. */
+  /** Whether the settings leave out the stack at a generated directory, so that it needs no fetch. */
   readonly isExcluded: (directory: string) => boolean;
 
   constructor(environment: Environment, isExcluded: (directory: string) => boolean) {
@@ -65,22 +66,30 @@ function fetchStack(
     const wanted = isShort ? ["--", url, ...ALL_REFS] : ["--depth=1", "--", url, ref || "HEAD"];
     await git.retrying(async () => {
       const { exitCode, stderr } = await git.attempt([...FETCH, ...wanted]);
-      if (exitCode !== 0) throw refusal(stderr);
+      if (exitCode !== 0) throw refusal(stderr, url);
     });
     const commit = await git.resolve(isShort ? ref : "FETCH_HEAD");
-    if (!commit) throw new UserError(`Its repository has no commit ${ref}.`);
-    if ((await git.readAt(commit, posix.join(folder, STACK_FILE))) === undefined)
-      throw new UserError(`Its repository has no ${posix.join(folder, STACK_FILE)} at that ref.`);
+    if (!commit) throw new UserError(`no commit ${ref}`);
+    await git.run(["checkout", "--quiet", "--detach", commit]);
+
+    const top = realpathSync(scratch);
     // A link could lead to any file of the runner.
-    const asText = ["-c", "core.symlinks=false", "--literal-pathspecs"];
-    await git.run([...asText, "checkout", "--quiet", commit, "--", folder]);
-    const tree = new WorkTree(scratch, []);
-    const tracked = await git.trackedFiles();
-    return filesBelow(new Map(tracked.map(({ path }) => [path, tree.read(path)])), folder);
+    const staysInside = (path: string): boolean =>
+      existsSync(join(top, path)) && isWithin(realpathSync(join(top, path)), top);
+    const paths = (await git.trackedFiles())
+      .map(({ path }) => path)
+      .filter((path) => isWithin(path, folder) && staysInside(path));
+    const stackFile = posix.join(folder, STACK_FILE);
+    if (!paths.includes(stackFile)) throw new UserError(`no ${stackFile} at that ref`);
+    const tree = new WorkTree(top, []);
+    return filesBelow(new Map(paths.map((path) => [path, tree.read(path)])), folder);
   });
 }
 
-function refusal(stderr: string): UserError {
-  const withoutLogins = stderr.trim().replace(/(?<=:\/\/)[^/\s]*@/g, "");
-  return Object.assign(new UserError(`git said: ${withoutLogins}`), { isOutage: isOutage(stderr) });
+/** git may quote any part of a login that it could not make sense of. */
+function refusal(stderr: string, url: string): UserError {
+  const login = url.match(/:\/\/(.*)@/)?.[1] ?? "";
+  const secrets = login.split(/[:/@]/).filter((part) => part !== "" && part !== "git");
+  const said = secrets.reduce((text, secret) => text.replaceAll(secret, "***"), stderr.trim());
+  return Object.assign(new UserError(said), { isOutage: isOutage(stderr) });
 }

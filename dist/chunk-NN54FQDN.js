@@ -31933,14 +31933,1497 @@ function protectedDestroys(plan2, protect) {
   );
 }
 
+// src/stacks/terragrunt/generate.ts
+import { posix as posix20 } from "node:path";
+
+// src/stacks/sources.ts
+import { existsSync as existsSync8, realpathSync as realpathSync2 } from "node:fs";
+import { join as join8, posix as posix11, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
+
+// src/stacks/terraform-files.ts
+import { posix as posix6 } from "node:path";
+
+// src/stacks/terragrunt/files.ts
+import { posix as posix5 } from "node:path";
+var UNIT_FILE = "terragrunt.hcl";
+var JSON_UNIT_FILE = "terragrunt.hcl.json";
+var STACK_FILE = "terragrunt.stack.hcl";
+var VALUES_FILE = "terragrunt.values.hcl";
+var AUTOINCLUDE_FILE = "terragrunt.autoinclude.hcl";
+var GENERATED_FOLDER = ".terragrunt-stack";
+var CONFIG_FILE = /(^|\/)terragrunt\.(hcl|hcl\.json|stack\.hcl)$/;
+var GENERATED = /(^|\/)\.terragrunt-(cache|stack)\//;
+function isUnitFile(path) {
+  return path.includes("terragrunt.") && CONFIG_FILE.test(path) && !GENERATED.test(path);
+}
+function isStackFile(path) {
+  return isUnitFile(path) && posix5.basename(path) === STACK_FILE;
+}
+function namesUnit(path) {
+  return [UNIT_FILE, JSON_UNIT_FILE].includes(posix5.basename(path));
+}
+function unitFileIn(directory, files) {
+  const json = posix5.join(directory, JSON_UNIT_FILE);
+  if (files.list(directory).includes(json)) return json;
+  return posix5.join(directory, UNIT_FILE);
+}
+
+// src/stacks/terraform-files.ts
+var VAR_FILE = /\.tfvars(\.json)?$/;
+var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
+var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
+var BACKEND_FILE = /\.tfbackend$/;
+var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
+var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
+function isTerraformFile(path) {
+  return /\.(tf|tofu)(\.json)?$/.test(path) && !posix6.basename(path).startsWith(".") && !/(^|\/)\.terraform\//.test(path);
+}
+function isTofuFile(path) {
+  return /\.tofu(\.json)?$/.test(path);
+}
+function isBackendFile(path) {
+  if (!path.includes("backend")) return false;
+  return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path));
+}
+function isNearlyValueFile(path) {
+  const isClose = /[._-]tf[._-]?(vars?|backend)(\.(json|txt|hcl|ya?ml))?[.\s]*$/i.test(path);
+  return isClose && !VAR_FILE.test(path) && !isBackendFile(path);
+}
+function isReadme(path) {
+  return /(^|\/)readme\.md$/i.test(path);
+}
+function isCodeFile(path) {
+  return isTerraformFile(path) || isUnitFile(path);
+}
+var LOCK_FILE = ".terraform.lock.hcl";
+
+// src/stacks/terragrunt/generated-files.ts
+import { posix as posix10 } from "node:path";
+
+// src/stacks/work-tree.ts
+import { existsSync as existsSync6, lstatSync, readdirSync as readdirSync2 } from "node:fs";
+import { join as join5, posix as posix7, resolve } from "node:path";
+var LFS_POINTER = "version https://git-lfs.github.com/spec/";
+var CHECKOUT_STEP = "the `actions/checkout` step";
+var FAULTS = {
+  absent: "does not exist. Add it, or correct the settings that name it.",
+  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
+  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
+  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
+  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
+  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
+  denied: "cannot be opened. Let the job's user read it.",
+  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
+  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
+};
+function describeFault(path, fault) {
+  return `${path} ${FAULTS[fault]}`;
+}
+var WorkTree = class {
+  #workspace;
+  /** Tracked, but not on disk. */
+  #sparse;
+  #sparseIn;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(workspace2, tracked) {
+    const skipped = tracked.filter((file) => file.isSparse).map((file) => file.path);
+    this.#sparse = new Set(skipped.filter((path) => !existsSync6(join5(workspace2, path))));
+    this.#workspace = workspace2;
+    this.#sparseIn = groupBy(this.#sparse, posix7.dirname);
+  }
+  list(directory) {
+    return cached2(this.#listings, directory, () => {
+      const absolute = join5(this.#workspace, directory);
+      const names = existsSync6(absolute) && !isFile(absolute) ? readdirSync2(absolute) : [];
+      const present = names.map((name2) => posix7.join(directory, name2));
+      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
+    });
+  }
+  read(path) {
+    const absolute = resolve(this.#workspace, path);
+    if (this.#sparse.has(path)) return { text: "", fault: "sparse" };
+    const size = fileSize(absolute);
+    if (size === void 0 && isDangling(absolute)) return { text: "", fault: "dangling" };
+    if (size === void 0) return { text: "", fault: "absent" };
+    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
+    try {
+      return contentOf2(readText(absolute));
+    } catch {
+      return { text: "", fault: "denied" };
+    }
+  }
+};
+function contentOf2(text5) {
+  if (text5.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
+  return text5.includes("\0") ? { text: "", fault: "encoding" } : { text: text5 };
+}
+function isDangling(path) {
+  try {
+    return lstatSync(path).isSymbolicLink() && !existsSync6(path);
+  } catch {
+    return false;
+  }
+}
+var ABSENT = { text: "", fault: "absent" };
+
+// src/stacks/terragrunt/remote-stacks.ts
+import { existsSync as existsSync7, realpathSync } from "node:fs";
+import { join as join7, posix as posix9 } from "node:path";
+
+// src/git/source-address.ts
+import { posix as posix8 } from "node:path";
+var FORCED = /^git::/;
+var SHORT_FORM = /^((?:github\.com|gitlab\.com|bitbucket\.org)\/[^/]+\/[^/]+?)(?:\.git)?(\/.*)?$/;
+function gitSourceOf(source) {
+  const [address = "", query] = source.replace(FORCED, "").split("?");
+  const ref = new URLSearchParams(query).get("ref")?.replace(/^origin\//, "") ?? "";
+  const [url = "", inside2 = ""] = address.split(/(?<!:\/?)\/\/(.*)/);
+  const folderOf = (above2 = "") => posix8.join(".", above2, inside2, ".");
+  const [, repository, above] = url.match(SHORT_FORM) ?? [];
+  if (repository) return { url: `https://${repository}.git`, ref, folder: folderOf(above) };
+  if (FORCED.test(source) || url.startsWith("git@")) return { url, ref, folder: folderOf() };
+  return void 0;
+}
+
+// src/system/scratch.ts
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join as join6 } from "node:path";
+async function withScratch(use) {
+  const folder = await mkdtemp(join6(tmpdir(), "tfpr-"));
+  try {
+    return await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+// src/stacks/terragrunt/remote-stacks.ts
+var SHORT_COMMIT = /^[0-9a-f]{4,39}$/;
+var ALL_REFS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+var RemoteStacks = class {
+  #environment;
+  #fetched = /* @__PURE__ */ new Map();
+  #wanted = /* @__PURE__ */ new Set();
+  /** Whether the settings leave out the stack at a generated directory, so that it needs no fetch. */
+  isExcluded;
+  constructor(environment, isExcluded) {
+    this.#environment = environment;
+    this.isExcluded = isExcluded;
+  }
+  /** Unset until `fetchWanted` has run. */
+  filesOf(source) {
+    if (!this.#fetched.has(source)) this.#wanted.add(source);
+    return this.#fetched.get(source);
+  }
+  /** Returns whether any source had been asked for in vain. */
+  async fetchWanted() {
+    const sources = [...this.#wanted];
+    const fetch3 = async (source) => {
+      const place = gitSourceOf(source);
+      this.#fetched.set(source, await fetchStack(place, this.#environment).catch(asUserError));
+      this.#wanted.delete(source);
+    };
+    await Promise.all(sources.map(fetch3));
+    return sources.length > 0;
+  }
+};
+function filesBelow(files, folder) {
+  const inside2 = [...files].filter(([path]) => isWithin(path, folder));
+  return new Map(inside2.map(([path, content]) => [relativeTo(folder, path), content]));
+}
+function fetchStack({ url, ref, folder }, environment) {
+  return withScratch(async (scratch) => {
+    const git = new Git(scratch, environment, { isTop: true });
+    await git.run(["init", "--quiet", "--initial-branch=tfpr-empty"]);
+    const isShort2 = SHORT_COMMIT.test(ref);
+    const wanted = isShort2 ? ["--", url, ...ALL_REFS] : ["--depth=1", "--", url, ref || "HEAD"];
+    await git.retrying(async () => {
+      const { exitCode, stderr } = await git.attempt([...FETCH, ...wanted]);
+      if (exitCode !== 0) throw refusal(stderr, url);
+    });
+    const commit2 = await git.resolve(isShort2 ? ref : "FETCH_HEAD");
+    if (!commit2) throw new UserError(`no commit ${ref}`);
+    await git.run(["checkout", "--quiet", "--detach", commit2]);
+    const top = realpathSync(scratch);
+    const staysInside = (path) => existsSync7(join7(top, path)) && isWithin(realpathSync(join7(top, path)), top);
+    const paths = (await git.trackedFiles()).map(({ path }) => path).filter((path) => isWithin(path, folder) && staysInside(path));
+    const stackFile = posix9.join(folder, STACK_FILE);
+    if (!paths.includes(stackFile)) throw new UserError(`no ${stackFile} at that ref`);
+    const tree = new WorkTree(top, []);
+    return filesBelow(new Map(paths.map((path) => [path, tree.read(path)])), folder);
+  });
+}
+function refusal(stderr, url) {
+  const login2 = url.match(/:\/\/(.*)@/)?.[1] ?? "";
+  const secrets = login2.split(/[:/@]/).filter((part) => part !== "" && part !== "git");
+  const said = secrets.reduce((text5, secret) => text5.replaceAll(secret, "***"), stderr.trim());
+  return Object.assign(new UserError(said), { isOutage: isOutage2(stderr) });
+}
+
+// src/stacks/terragrunt/generated-files.ts
+var GeneratedFiles = class {
+  checkout;
+  /** What the stack files were read with. */
+  environment;
+  /** Unset for files that are generated already. */
+  remote;
+  byDirectory = /* @__PURE__ */ new Map();
+  /** By the directory of a stack, why tfpr cannot name all of its units. */
+  problems = /* @__PURE__ */ new Map();
+  /** Of those problems, the stacks that git could not fetch. */
+  fetchFailures = [];
+  /** The folders of a catalog: what is in them runs only as a copy. */
+  catalogs = /* @__PURE__ */ new Set();
+  /** The files of the checkout that say which units there are. */
+  decidingFiles = /* @__PURE__ */ new Set();
+  #tracked;
+  constructor(checkout, tracked = /* @__PURE__ */ new Set(), environment = {}, remote) {
+    this.checkout = checkout;
+    this.remote = remote;
+    this.environment = environment;
+    this.#tracked = tracked;
+  }
+  get units() {
+    return [...this.byDirectory.values()].filter(({ block }) => block.type === "unit");
+  }
+  unitAt(directory) {
+    const generated = this.byDirectory.get(directory);
+    return generated?.block.type === "unit" ? generated : void 0;
+  }
+  /** The units that the directory's stack file makes, with those of its nested stacks. */
+  unitsOfStack(directory) {
+    const stackFile = posix10.join(directory, STACK_FILE);
+    return [...this.byDirectory.values()].filter((one) => one.stackFile === stackFile && one.directory !== directory).flatMap(
+      (one) => one.block.type === "unit" ? one.directory : this.unitsOfStack(one.directory)
+    );
+  }
+  /** Whether the path is a generated folder, or lies in one. */
+  holds(path) {
+    return this.#around(path) !== void 0;
+  }
+  /** Where `terragrunt stack generate` runs to make the directory. */
+  stackDirectoryOf(directory) {
+    const generated = this.byDirectory.get(directory);
+    if (!generated) return void 0;
+    const above = posix10.dirname(generated.stackFile);
+    return above !== directory && this.stackDirectoryOf(above) || above;
+  }
+  /** The file or folder of the checkout of which the path is a copy, or else the path itself. */
+  originOf(path) {
+    const generated = this.#around(path);
+    if (generated?.origin === void 0) return path;
+    return posix10.join(generated.origin, relativeTo(generated.directory, path));
+  }
+  /** What a stack or unit from elsewhere has at or below the path. Unset outside of those. */
+  fetchedAt(path) {
+    const generated = this.#around(path);
+    if (!generated?.fetched) return void 0;
+    return filesBelow(generated.fetched, relativeTo(generated.directory, path));
+  }
+  list(directory) {
+    const generated = this.#around(directory);
+    if (!generated) return this.checkout.list(directory);
+    const copied = generated.origin ? this.checkout.list(this.originOf(directory)) : [];
+    const fetched = [...this.fetchedAt(directory)?.keys() ?? []].map(
+      (path) => path.replace(/\/.*/, "")
+    );
+    return unique([
+      ...[...copied, ...fetched].map((path) => posix10.join(directory, posix10.basename(path))),
+      ...this.checkout.list(directory).filter((path) => this.#stays(path))
+    ]).sort();
+  }
+  read(path) {
+    const generated = this.#around(path);
+    if (!generated) return this.checkout.read(path);
+    const fetched = generated.fetched?.get(relativeTo(generated.directory, path));
+    if (fetched) return fetched;
+    const copied = generated.origin ? this.checkout.read(this.originOf(path)) : ABSENT;
+    if (copied.fault !== "absent" || !this.#stays(path)) return copied;
+    return this.checkout.read(path);
+  }
+  /** What an earlier `stack generate` left is out of date. A committed lock file is not. */
+  #stays(path) {
+    return !path.includes(`${GENERATED_FOLDER}/`) || this.#tracked.has(path);
+  }
+  #around(path) {
+    if (this.byDirectory.size === 0) return void 0;
+    const folder = [path, ...ancestorsOf(path)].find((one) => this.byDirectory.has(one));
+    if (folder === void 0) return void 0;
+    return this.byDirectory.get(folder);
+  }
+};
+
+// src/stacks/sources.ts
+var Sources = class {
+  workspace;
+  hcl;
+  files;
+  /** What Terragrunt's stack files add to the checkout. `files` has it too. */
+  generated;
+  /** The tracked and generated files that Terragrunt could include or read. */
+  hclFiles;
+  #listings = /* @__PURE__ */ new Map();
+  #faults = /* @__PURE__ */ new Map();
+  #outlines = /* @__PURE__ */ new Map();
+  #outlinesByText = /* @__PURE__ */ new Map();
+  #backends = /* @__PURE__ */ new Map();
+  #bodies = /* @__PURE__ */ new Map();
+  #resolved = /* @__PURE__ */ new Map();
+  constructor(workspace2, hcl, files, tracked = []) {
+    this.workspace = workspace2;
+    this.hcl = hcl;
+    this.files = files;
+    this.generated = files instanceof GeneratedFiles ? files : new GeneratedFiles(files);
+    this.hclFiles = [...tracked].filter((path) => /(^|\/)[^./][^/]*\.hcl(\.json)?$/.test(path));
+  }
+  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
+  filesIn(directory) {
+    const rank = (path) => Number(isTofuFile(path)) + 2 * Number(OVERRIDE_FILE.test(path));
+    return cached2(
+      this.#listings,
+      directory,
+      () => this.files.list(directory).filter((path) => isTerraformFile(posix11.basename(path))).sort((one, other) => rank(one) - rank(other))
+    );
+  }
+  /** Empty for a file that cannot be read: `faultOf` says why. */
+  read(path) {
+    const { text: text5, fault } = this.files.read(path);
+    this.#faults.set(path, fault);
+    return { path, text: text5 };
+  }
+  faultOf(path) {
+    return cached2(this.#faults, path, () => this.files.read(path).fault);
+  }
+  /** Whether one of the directory's Terraform files cannot be read. */
+  isUnreadable(directory) {
+    return this.filesIn(directory).some((path) => (this.faultOf(path) ?? "absent") !== "absent");
+  }
+  outline(path) {
+    return cached2(
+      this.#outlines,
+      path,
+      () => outlineOf(this.hcl, this.read(path), this.#outlinesByText)
+    );
+  }
+  outlinesIn(directory) {
+    return this.filesIn(directory).map((path) => this.outline(path));
+  }
+  /** Lets other work go on in between, such as a fetch that takes several commands. */
+  async readOutlines(directories) {
+    for (const directory of directories) {
+      this.outlinesIn(directory);
+      await setImmediate();
+    }
+  }
+  body(path) {
+    return cached2(this.#bodies, path, () => bodyOf(this.hcl, this.read(path)));
+  }
+  bodiesIn(directory) {
+    return this.filesIn(directory).map((path) => this.body(path));
+  }
+  /** The names of the variables that a module declares. */
+  variablesOf(directory) {
+    return blocksOf(this.bodiesIn(directory), "variable").flatMap(({ labels }) => labels);
+  }
+  backendOf(directory) {
+    return cached2(
+      this.#backends,
+      directory,
+      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
+    );
+  }
+  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
+  resolve(directory, source) {
+    const path = repositoryPath(posix11.join(directory, source));
+    if (path === void 0) return void 0;
+    return cached2(this.#resolved, path, () => {
+      const absolute = join8(this.workspace, path);
+      if (!existsSync8(absolute)) return path;
+      return repositoryPath(relative(this.workspace, realpathSync2(absolute))) ?? path;
+    });
+  }
+};
+
+// src/stacks/terragrunt/catalogs.ts
+import { posix as posix12 } from "node:path";
+
+// src/stacks/terragrunt/config-text.ts
+var BLOCKS = {
+  "": {
+    terraform: 0,
+    remote_state: 0,
+    locals: 0,
+    dependencies: 0,
+    exclude: 0,
+    engine: 0,
+    include: 1,
+    dependency: 1,
+    generate: 1,
+    feature: 1
+  },
+  terraform: { extra_arguments: 1, before_hook: 1, after_hook: 1, error_hook: 1 }
+};
+var converted = /* @__PURE__ */ new WeakMap();
+function configTextOf(sources, path) {
+  const known = cached2(converted, sources, () => /* @__PURE__ */ new Map());
+  return cached2(known, path, () => {
+    const { text: text5 } = sources.read(path);
+    if (!path.endsWith(".json") || sources.faultOf(path)) return { text: text5, body: sources.body(path) };
+    const json = parseJson(text5);
+    const body2 = blockOf(json ?? null, "", []);
+    return configText({ ...body2, isBroken: json === void 0 });
+  });
+}
+function configText(body2) {
+  return { text: contentOf3(body2), body: body2 };
+}
+function contentOf3({ attributes, blocks: blocks2 }) {
+  const headOf = ({ type, labels }) => [type, ...labels.map((label) => JSON.stringify(label))].join(" ");
+  return [
+    ...[...attributes].map(([name2, source]) => `${name2} = ${source}
+`),
+    ...blocks2.map((block) => `${headOf(block)} {
+${contentOf3(block)}}
+`)
+  ].join("");
+}
+function blockOf(value, type, labels) {
+  const block = { type, labels, attributes: /* @__PURE__ */ new Map(), blocks: [] };
+  for (const [name2, child] of entriesOf2(value)) {
+    const count2 = typeof child === "object" ? BLOCKS[type]?.[name2] : void 0;
+    if (count2 === void 0) block.attributes.set(name2, expressionOf(child));
+    else block.blocks.push(...[child].flat().flatMap((one) => labelled2(one, name2, count2)));
+  }
+  return block;
+}
+function labelled2(value, type, count2) {
+  const entries = entriesOf2(value);
+  if (count2 === 0 || entries.some(([, child]) => typeof child !== "object"))
+    return [blockOf(value, type, [])];
+  return entries.flatMap(
+    ([label, child]) => [child].flat().map((one) => blockOf(one, type, [label]))
+  );
+}
+function expressionOf(value) {
+  if (typeof value === "string") return templateOf3(value);
+  if (value === null || typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return `[${value.map(expressionOf).join(", ")}]`;
+  const lines = Object.entries(value).map(
+    ([key, child]) => `${templateOf3(key)} = ${expressionOf(child)}
+`
+  );
+  return `{
+${lines.join("")}}`;
+}
+function templateOf3(text5) {
+  let depth = 0;
+  const parts2 = text5.split(/(\$\$\{|%%\{|[$%]\{|[{}])/).map((part) => {
+    if (depth === 0 && !/^[$%]\{$/.test(part)) return JSON.stringify(part).slice(1, -1);
+    if (part.endsWith("{")) depth += 1;
+    if (part === "}") depth -= 1;
+    return part;
+  });
+  return `"${parts2.join("")}"`;
+}
+
+// src/stacks/terragrunt/catalogs.ts
+var CATALOG_NAME = /^[._]?catalog$/;
+var LIKELY_NAME = /^[._]?(units|stacks)$/;
+var USES_VALUES = /^(?!\s*(#|\/\/)).*[=({[,?:]\s*values(\.[a-z_]|\[")/im;
+function catalogsOf(generated, stackFiles) {
+  const holdsStack = (folder) => stackFiles.some((path) => isWithin(path, folder));
+  return [...generated.byDirectory.values()].flatMap(({ origin, stackFile }) => {
+    if (origin === void 0) return [];
+    const named2 = (name2) => ancestorsOf(origin).filter((folder) => name2.test(posix12.basename(folder)));
+    return [
+      origin,
+      ...named2(CATALOG_NAME).filter((folder) => !isWithin(stackFile, folder)),
+      ...[posix12.dirname(origin), ...named2(LIKELY_NAME)].filter((folder) => !holdsStack(folder))
+    ];
+  });
+}
+function isInCatalog(path, { generated }) {
+  return [path, ...ancestorsOf(path)].some((folder) => generated.catalogs.has(folder));
+}
+function isTemplate(path, sources) {
+  const directory = posix12.dirname(path);
+  if (isInCatalog(directory, sources)) return true;
+  const hasValues = sources.faultOf(posix12.join(directory, VALUES_FILE)) !== "absent";
+  return !hasValues && USES_VALUES.test(configTextOf(sources, path).text);
+}
+
+// src/stacks/terragrunt/component.ts
+import { posix as posix16 } from "node:path";
+
+// src/hcl/evaluate.ts
+import { posix as posix14 } from "node:path";
+
+// src/hcl/functions.ts
+import { posix as posix13 } from "node:path";
+var MOST_REPEATS = 5;
+var LONGEST_SEARCHED = 200;
+function text2(value) {
+  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
+  return String(value);
+}
+function list(value) {
+  if (!Array.isArray(value)) throw new TypeError("Not a list.");
+  return value;
+}
+function map(value) {
+  if (!value || typeof value !== "object" || Array.isArray(value))
+    throw new TypeError("Not a map.");
+  return value;
+}
+function whole(value) {
+  if (!/^-?\d{1,9}$/.test(text2(value))) throw new TypeError("Not a small whole number.");
+  return Number(value);
+}
+function ascii(value) {
+  if (/[^ -~]/.test(text2(value))) throw new TypeError("Not ASCII.");
+  return text2(value);
+}
+function truth(value) {
+  if (!/^(true|false)$/.test(text2(value))) throw new TypeError("Not a bool.");
+  return text2(value) === "true";
+}
+function equals(one, other) {
+  if (one === null || other === null) return one === other;
+  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
+  return text2(one) === text2(other);
+}
+function format(pattern2, ...values) {
+  if (/%[^sdv]/.test(text2(pattern2))) return void 0;
+  return text2(pattern2).replace(/%[sdv]/g, () => text2(values.shift()));
+}
+function replace(value, part, by) {
+  const isRegExp = /^\/.*\/$/s.test(text2(part));
+  if (!isRegExp) return text2(value).replaceAll(text2(part), () => text2(by));
+  const pattern2 = regExpOf(text2(part).slice(1, -1));
+  if (text2(by).includes("$") || matchesIn(pattern2, value).some(([found]) => found === ""))
+    return void 0;
+  return text2(value).replace(pattern2, text2(by));
+}
+function regExpOf(pattern2) {
+  const source = ascii(pattern2).replaceAll("(?P<", "(?<");
+  const isPlain = !/\\[^\Wdw]|\[:|\[\^?\]|\(\?(?!:|<\w)|\)[*+{]/.test(source);
+  const repeats = source.match(/[*+{]/g) ?? [];
+  if (!isPlain || repeats.length > MOST_REPEATS) throw new TypeError("Not a plain expression.");
+  return new RegExp(source, "g");
+}
+function matchesIn(pattern2, value) {
+  if (ascii(value).length > LONGEST_SEARCHED) throw new TypeError("Too long to search.");
+  return [...text2(value).matchAll(pattern2)];
+}
+function captures(match3) {
+  const [found, ...numbered] = match3;
+  const named2 = Object.entries(match3.groups ?? {});
+  if (named2.length > 0) return Object.fromEntries(named2.map(([key, one]) => [key, one ?? null]));
+  if (numbered.length === 0) return found;
+  return numbered.map((one) => one ?? null);
+}
+function regex2(pattern2, value) {
+  const [first] = matchesIn(regExpOf(pattern2), value);
+  return first && captures(first);
+}
+function regexall(pattern2, value) {
+  const matches3 = matchesIn(regExpOf(pattern2), value);
+  if (matches3.some(([found]) => found === "")) return void 0;
+  return matches3.map(captures);
+}
+function slice(items, from, to) {
+  const [start3, end2] = [whole(from), whole(to)];
+  const isInside = start3 >= 0 && start3 <= end2 && end2 <= list(items).length;
+  if (!isInside) return void 0;
+  return list(items).slice(start3, end2);
+}
+function substr(value, offset, length) {
+  if (whole(offset) < -ascii(value).length || whole(length) === 0) return void 0;
+  const rest = text2(value).slice(whole(offset));
+  if (whole(length) < 0) return rest;
+  return rest.slice(0, whole(length));
+}
+function trimprefix(value, prefix) {
+  if (!text2(value).startsWith(text2(prefix))) return text2(value);
+  return text2(value).slice(text2(prefix).length);
+}
+function trimsuffix(value, suffix) {
+  if (!text2(value).endsWith(text2(suffix))) return text2(value);
+  return text2(value).slice(0, text2(value).length - text2(suffix).length);
+}
+var FUNCTIONS = new Map(
+  Object.entries({
+    "==": equals,
+    "!=": (one, other) => !equals(one, other),
+    "!": (value) => !truth(value),
+    "&&": (one, other) => truth(one) && truth(other),
+    "||": (one, other) => truth(one) || truth(other),
+    "+": (one, other) => whole(one) + whole(other),
+    "-": (one, other) => other === void 0 ? -whole(one) : whole(one) - whole(other),
+    "<": (one, other) => whole(one) < whole(other),
+    "<=": (one, other) => whole(one) <= whole(other),
+    ">": (one, other) => whole(one) > whole(other),
+    ">=": (one, other) => whole(one) >= whole(other),
+    basename: (path) => posix13.basename(text2(path)),
+    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
+    compact: (items) => list(items).filter((item2) => item2 !== null && item2 !== "").map(text2),
+    concat: (...lists) => lists.flatMap(list),
+    contains: (items, wanted) => list(items).some((item2) => equals(item2, wanted)),
+    dirname: (path) => posix13.dirname(posix13.normalize(`${text2(path)}_`)),
+    element: (items, index) => list(items)[Number(text2(index)) % list(items).length],
+    endswith: (value, suffix) => text2(value).endsWith(text2(suffix)),
+    format,
+    join: (separator, ...lists) => lists.flatMap(list).map(text2).join(text2(separator)),
+    keys: (values) => Object.keys(map(values)).sort(),
+    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
+    lookup: (values, key, fallback) => Object.hasOwn(map(values), text2(key)) ? map(values)[text2(key)] : fallback,
+    lower: (value) => text2(value).toLowerCase(),
+    merge: (...maps) => Object.assign({}, ...maps.map(map)),
+    regex: regex2,
+    regexall,
+    replace,
+    reverse: (items) => list(items).toReversed(),
+    slice,
+    split: (separator, value) => text2(value).split(text2(separator)),
+    startswith: (value, prefix) => text2(value).startsWith(text2(prefix)),
+    strcontains: (value, part) => text2(value).includes(text2(part)),
+    substr,
+    tolist: list,
+    tomap: map,
+    toset: (items) => [...new Set(list(items).map(text2))].sort(),
+    tostring: text2,
+    trimprefix,
+    trimspace: (value) => text2(value).trim(),
+    trimsuffix,
+    upper: (value) => text2(value).toUpperCase()
+  })
+);
+
+// src/hcl/evaluate.ts
+var Unknown = class {
+  /** What is known of it as a string, with `*` for the rest. */
+  pattern;
+  constructor(pattern2 = "*") {
+    this.pattern = pattern2;
+  }
+};
+var UNKNOWN = new Unknown();
+var MISSING = new Unknown();
+var OneOf = class extends Unknown {
+  // Private, so that it is written out as any other unknown value.
+  #branches;
+  constructor(branches, pattern2) {
+    super(pattern2);
+    this.#branches = branches.flatMap(branchesOf);
+  }
+  get branches() {
+    if (this.#branches.length > MOST_BRANCHES) return [new Unknown(this.pattern)];
+    return this.#branches;
+  }
+};
+function branchesOf(value) {
+  return value instanceof OneOf ? value.branches : [value];
+}
+var NO_NAMES = { lookUp: () => UNKNOWN };
+var LONGEST_STRING = 1e4;
+var MOST_BRANCHES = 32;
+function evaluate(expression, scope) {
+  const resultOf = (part) => evaluate(part, scope);
+  switch (expression.kind) {
+    case "literal":
+      return expression.value;
+    case "name":
+      return scope.variable?.(expression.name) ?? UNKNOWN;
+    case "index": {
+      const { of } = expression;
+      const key = textOf(resultOf(expression.key));
+      if (key === void 0) return anyMemberOf(resultOf(of));
+      const isNamespace = of.kind === "name" && scope.variable?.(of.name) === void 0;
+      if (isNamespace) return scope.lookUp(of.name, key);
+      return memberOf(resultOf(of), key, of.kind === "name" ? MISSING : UNKNOWN);
+    }
+    case "for":
+      return loop(expression, scope);
+    case "template":
+      return template(expression.items.map(resultOf));
+    case "tuple":
+      return expression.items.map(resultOf);
+    case "object": {
+      const entries = expression.entries.map(([key, value]) => [
+        textOf(resultOf(key)),
+        resultOf(value)
+      ]);
+      if (entries.some(([key]) => key === void 0)) return UNKNOWN;
+      return Object.fromEntries(entries);
+    }
+    case "call":
+      return call(expression.name, expression.args.map(resultOf), scope);
+    case "conditional": {
+      const condition = textOf(resultOf(expression.condition));
+      if (condition === "true") return resultOf(expression.whenTrue);
+      if (condition === "false") return resultOf(expression.whenFalse);
+      return new OneOf([resultOf(expression.whenTrue), resultOf(expression.whenFalse)]);
+    }
+    default:
+      return UNKNOWN;
+  }
+}
+function textOf(value) {
+  if (typeof value === "object") return void 0;
+  return String(value);
+}
+function patternOf(value) {
+  if (value instanceof Unknown) return value.pattern;
+  return textOf(value) ?? "*";
+}
+function isKnown(value) {
+  if (value instanceof Unknown) return false;
+  return value === null || typeof value !== "object" || Object.values(value).every(isKnown);
+}
+function hasMembers(value) {
+  return typeof value === "object" && value !== null && !(value instanceof Unknown);
+}
+function memberOf(value, key, otherwise = UNKNOWN) {
+  if (value === MISSING) return MISSING;
+  if (value instanceof OneOf) return new OneOf(value.branches.map((one) => memberOf(one, key)));
+  if (!hasMembers(value)) return UNKNOWN;
+  const member = Object.entries(value).find(([name2]) => name2 === key);
+  return member ? member[1] : otherwise;
+}
+function anyMemberOf(value) {
+  if (!hasMembers(value)) return UNKNOWN;
+  const members2 = Object.values(value);
+  return members2.length > 0 ? new OneOf(members2) : UNKNOWN;
+}
+function loop({ name: name2, of, item: item2, condition }, scope) {
+  const items = scope.variable && evaluate(of, scope);
+  if (!Array.isArray(items)) return UNKNOWN;
+  const results = [];
+  for (const value of items) {
+    const inner = {
+      lookUp: (namespace, key) => scope.lookUp(namespace, key),
+      call: (called, args2) => scope.call?.(called, args2),
+      variable: (other) => other === name2 ? value : scope.variable?.(other)
+    };
+    const isKept = textOf(evaluate(condition, inner));
+    if (isKept === void 0) return UNKNOWN;
+    if (isKept === "true") results.push(evaluate(item2, inner));
+  }
+  return results;
+}
+function template(parts2) {
+  const whole2 = joined(parts2);
+  if (parts2.length <= 1) return whole2;
+  const choices = choicesAmong(parts2);
+  if (!choices) return whole2;
+  return new OneOf(choices.map(template), patternOf(whole2));
+}
+function choicesAmong(values) {
+  const at = values.findIndex((value) => value instanceof OneOf);
+  const count2 = values.reduce((product, value) => product * branchesOf(value).length, 1);
+  if (at === -1 || count2 > MOST_BRANCHES) return void 0;
+  return branchesOf(values[at]).map((one) => values.with(at, one));
+}
+function joined(parts2) {
+  if (parts2.length === 1) return parts2[0];
+  const text5 = parts2.map(patternOf).join("");
+  if (text5.length > LONGEST_STRING) return UNKNOWN;
+  if (parts2.every((part) => textOf(part) !== void 0)) return text5;
+  return new Unknown(text5);
+}
+function call(name2, args2, scope) {
+  const own3 = scope.call?.(name2, args2);
+  if (own3 !== void 0) return own3;
+  const [first = UNKNOWN] = args2;
+  if (name2 === "try" && first === MISSING) return call(name2, args2.slice(1), scope);
+  if (name2 === "try") return isKnown(first) ? first : UNKNOWN;
+  const choices = FUNCTIONS.has(name2) ? choicesAmong(args2) : void 0;
+  if (choices) return new OneOf(choices.map((chosen) => call(name2, chosen, scope)));
+  if (!args2.every(isKnown)) return UNKNOWN;
+  try {
+    if (name2 === "abspath")
+      return posix14.resolve(scope.lookUp("path", "cwd"), first);
+    const result2 = FUNCTIONS.get(name2)?.(...args2);
+    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
+    if (result2 === void 0 || isTooLong) return UNKNOWN;
+    return result2;
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+// src/stacks/terragrunt/source.ts
+import { posix as posix15 } from "node:path";
+var REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
+function sourceOf2(value, file, context2) {
+  const branches = branchesOf(value).map((one) => branchOf(textOfSource(one), file, context2));
+  const all = (part) => unique(branches.flatMap((one) => one[part] ?? []));
+  const modules = all("module");
+  return {
+    text: textOfSource(value),
+    module: branches.every(({ module: module2 }) => module2 === modules[0]) ? modules[0] : void 0,
+    modules,
+    copied: all("copied"),
+    patterns: all("pattern")
+  };
+}
+function textOfSource(value) {
+  return patternOf(value).replace(/^file:\/\//, "");
+}
+function branchOf(text5, file, { sources, environment }) {
+  const isRemote = REMOTE_SOURCE.test(text5);
+  if (environment.TG_SOURCE || environment.TG_SOURCE_MAP && isRemote) return { pattern: "*" };
+  if (isRemote) return {};
+  const [folder = "", inside2 = ""] = text5.replace(/\?.*/, "").split(/\/\/+(.*)/);
+  const copied = file.pathOf(folder);
+  const module2 = copied && repositoryPath(posix15.join(copied, inside2));
+  if (module2 === void 0) return {};
+  if (module2.includes("*")) return { pattern: module2.startsWith("*") ? "*" : module2 };
+  return { copied, module: sources.resolve(".", module2) };
+}
+
+// src/stacks/terragrunt/component.ts
+var ROOT_FILES = ["root.hcl", UNIT_FILE];
+function generatedBy(block, stack, name2) {
+  const { file, context: context2 } = stack;
+  const { sources } = context2;
+  const { generated } = sources;
+  const directory = stack.directoryOf(block);
+  if (directory === void 0 || blocksOf([block], "expansion").length > 0) {
+    const problem = prose`tfpr cannot work out the \`path\` of ${name2}, so it is neither planned nor applied. Give each unit a block, and a \`path\` inside the stack that needs no \`run_cmd\` and no variable that the job lacks.`;
+    return { problem };
+  }
+  if (generated.byDirectory.has(directory))
+    return { problem: prose`${name2} has the \`path\` of another block. Give each its own.` };
+  const { text: text5, modules, patterns: patterns2 } = sourceOf2(file.attribute(block, "source") ?? UNKNOWN, file, {
+    ...context2,
+    environment: {}
+  });
+  const isStack = block.type === "stack";
+  if (patterns2.length > 0 || modules.length > 1 || isStack && text5.includes("*")) {
+    const problem = prose`tfpr cannot work out the \`source\` of ${name2}. Write it so that it needs no \`run_cmd\` and no variable that the job lacks.`;
+    return { problem };
+  }
+  const made = { block, directory, stackFile: file.path };
+  const [folder] = modules;
+  const inFetchedStack = folder === void 0 ? void 0 : generated.fetchedAt(folder);
+  if (folder !== void 0 && !inFetchedStack?.size) {
+    const origin = generated.originOf(folder);
+    if (generated.checkout.list(origin).length > 0 && !isWithin(directory, origin))
+      return { ...made, origin };
+    const problem = prose`The \`source\` of ${name2} is ${origin}, which is empty, missing, or holds the stack itself. Correct it. If it is in a submodule, set \`submodules: recursive\` in the \`actions/checkout\` step.`;
+    return { problem };
+  }
+  if (!isStack) return { ...made, fetched: assumedUnit(text5, directory, sources) };
+  if (inFetchedStack) return { ...made, fetched: inFetchedStack };
+  return { ...made, ...remoteStack(text5, directory, name2, generated) };
+}
+function remoteStack(source, directory, name2, { remote, fetchFailures }) {
+  const unlisted = (problem2) => ({
+    fetched: /* @__PURE__ */ new Map(),
+    problem: problem2
+  });
+  if (!gitSourceOf(source)) {
+    return unlisted(
+      prose`${name2} does not come from git, so tfpr cannot list its units. Start a git URL with \`git::\`, or copy the stack's folder into the repository. Its units may still come from elsewhere, and keep their states.`
+    );
+  }
+  const files = remote?.isExcluded(directory) ? void 0 : remote?.filesOf(source);
+  if (!files) return unlisted(prose`${name2} is not fetched.`);
+  if (!(files instanceof UserError)) return { fetched: files };
+  const wayOut3 = files.isOutage ? prose`Run it again when that repository can be reached.` : prose`Correct its \`source\`, or give git access to that repository in every job.`;
+  const problem = prose`tfpr could not fetch ${name2}, so it cannot list its units: ${files.message}. ${wayOut3}`;
+  const failure4 = new UserError(plainText(orWithoutUnits(problem, directory)));
+  fetchFailures.push(Object.assign(failure4, { isOutage: files.isOutage }));
+  return unlisted(problem);
+}
+function orWithoutUnits(problem, directory) {
+  return prose`${problem} To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
+}
+function assumedUnit(source, directory, sources) {
+  const root = ROOT_FILES.flatMap(
+    (name2) => ancestorsOf(directory).map((folder) => posix16.join(folder, name2))
+  ).find((path) => sources.faultOf(path) !== "absent");
+  const include = root && `include "root" {
+path = ${hclLiteral(relativeTo(directory, root))}
+}
+`;
+  const text5 = `${include ?? ""}terraform {
+source = ${hclLiteral(`fetched::${source}`)}
+}
+`;
+  return /* @__PURE__ */ new Map([[UNIT_FILE, { text: text5 }]]);
+}
+
+// src/stacks/terragrunt/files-read.ts
+import { posix as posix17 } from "node:path";
+var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
+var NOTED = /^(read_terragrunt_config|find_in_parent_folders)$/;
+var FILE_NAME = /\.[a-z]\w*"$/i;
+var ANY_VAR_FILE = ["*.tfvars", "*.tfvars.json"];
+var termsBySources = /* @__PURE__ */ new WeakMap();
+function filesReadBy(file, sources, unit) {
+  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
+  const terms = cached2(
+    known,
+    file.text,
+    () => sources.hcl.read(file.text, (syntax) => syntax.terms())
+  );
+  const argumentsOf2 = (name2) => terms.calls.filter((call2) => name2.test(call2.name)).map((call2) => ({ name: call2.name, args: call2.args.map((one) => file.evaluate(one)) }));
+  const bases = unique([file.base, posix17.dirname(file.path)]);
+  const pathsFrom = (starts) => (pattern2) => starts.flatMap((base) => file.pathOf(pattern2, base) ?? []);
+  const pathsOf = pathsFrom(bases);
+  const pathsAtRun = pathsFrom(unique([...bases, unit.directory, unit.module ?? unit.directory]));
+  const noted = argumentsOf2(NOTED).map(({ name: name2, args: args2 }) => file.call(name2, args2));
+  const sought = noted.filter((found) => found instanceof Unknown && /^\*.*[^*]/.test(found.pattern)).flatMap((found) => pathsOf(patternOf(found)));
+  const globs = argumentsOf2(/^(fileset|mark_glob_as_read)$/).flatMap(
+    ({ args: args2 }) => pathsOf(
+      args2.map(patternOf).join("/").replace(/\{.*?\}|\*+\/?(?=\*)|\*\*\/|\?|\[.*?\]/g, "*")
+    )
+  );
+  const isOfGlob = (path) => path.includes("*") && globs.some((glob) => wildcardPattern(path).test(glob));
+  const read = argumentsOf2(READS).flatMap(({ args: [path = ""] }) => pathsOf(patternOf(path))).filter((path) => !isOfGlob(path));
+  const fileNames = terms.strings.filter((source) => FILE_NAME.test(source));
+  const values = [
+    ...fileNames.map((source) => file.evaluate(source)),
+    ...argumentsOf2(/^run_cmd$/).map(({ args: args2 }) => args2),
+    ...handedOn(file)
+  ];
+  const isFile2 = (path) => sources.faultOf(path) !== "absent";
+  const named2 = values.flatMap(wordsIn2).flatMap((word) => {
+    const isPath = /^\.\.?\/|^\*\/.*\.[a-z]\w*$/i.test(word) || isWithin(word, sources.workspace);
+    if (isPath) return pathsAtRun(word);
+    if (!/^[\w-][\w./-]{0,200}$/.test(word)) return [];
+    return pathsFrom([file.base])(word).filter(isFile2);
+  });
+  const leadsUp = (path) => isWithin(unit.directory, path.replace(/\/?\*+$/, "") || ".");
+  const plain = [
+    ...sought,
+    ...read,
+    ...named2.filter((path) => !leadsUp(path)),
+    ...varFilesOf(file, extraArguments(file.body)).flatMap(pathsAtRun)
+  ];
+  return [
+    ...globs.map((path) => ({ path, kind: "glob" })),
+    ...unique(plain).map((path) => ({ path, kind: "plain" }))
+  ];
+}
+function extraArguments(body2) {
+  return blocksOf(blocksOf([body2], "terraform"), "extra_arguments");
+}
+function handedOn(file) {
+  const inTerraform = blocksOf([file.body], "terraform").flatMap(({ blocks: blocks2 }) => blocks2);
+  const attributesOf = (blocks2, ...names) => blocks2.flatMap((block) => names.map((name2) => file.attribute(block, name2) ?? null));
+  const generated = blocksOf([file.body], "generate").flatMap(({ attributes }) => [
+    ...(attributes.get("contents") ?? "").matchAll(/"[^"\n]*\/[^"\n]*"/g)
+  ]).map(([source]) => file.evaluate(source));
+  return [
+    ...attributesOf([file.body], "inputs"),
+    ...attributesOf(inTerraform, "arguments", "env_vars", "execute"),
+    ...generated
+  ];
+}
+function wordsIn2(value) {
+  if (typeof value === "string" || value instanceof Unknown) {
+    const text5 = patternOf(value);
+    return unique([text5, ...text5.split(/[\s"'`;|&<>()=]+/)]).map(
+      (word) => word.replace(/^--?[\w-]+=/, "")
+    );
+  }
+  if (value === null || typeof value !== "object") return [];
+  return Object.values(value).flatMap(wordsIn2);
+}
+function varFilesOf(file, blocks2) {
+  const patterns2 = blocks2.flatMap((block) => {
+    const listIn = (name2) => [file.attribute(block, name2) ?? []].flat().map(patternOf);
+    const flags2 = listIn("arguments").flatMap((flag3, index, all) => {
+      if (/^--?var-file$/.test(all[index - 1] ?? "")) return [flag3];
+      const isHidden = flag3 === "*" && block.attributes.get("arguments")?.includes("var-file");
+      if (isHidden) return [flag3];
+      return flag3.match(/^--?var-file=(.*)/)?.slice(1) ?? [];
+    });
+    return [...flags2, ...listIn("required_var_files"), ...listIn("optional_var_files")];
+  });
+  return patterns2.flatMap((pattern2) => pattern2 === "*" ? ANY_VAR_FILE : [pattern2]);
+}
+
+// src/stacks/terragrunt/merge.ts
+function blocksIn(merged2, type) {
+  return merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
+}
+function byLabel(blocks2) {
+  return groupBy(blocks2, ({ block }) => block.labels[0] ?? "");
+}
+function terraformBlocks(merged2, type) {
+  const all = blocksIn(merged2, "terraform").flatMap(
+    ({ file, block }) => blocksOf([block], type).map((inner) => ({ file, block: inner }))
+  );
+  return [...byLabel(all).values()].flatMap(lastOrGuesses);
+}
+function lastOrGuesses(blocks2) {
+  return blocks2.at(-1)?.file.isGuess ? blocks2 : blocks2.slice(-1);
+}
+function lastValue(blocks2, attribute) {
+  for (const { file, block } of blocks2.toReversed()) {
+    const value = file.attribute(block, attribute);
+    if (value !== void 0 && value !== null && value !== "")
+      return file.isGuess ? UNKNOWN : value;
+  }
+  return void 0;
+}
+function truthOf(value) {
+  if (!isKnown(value)) return void 0;
+  return String(value) === "true";
+}
+
+// src/stacks/terragrunt/stack-file.ts
+import { posix as posix19 } from "node:path";
+
+// src/stacks/terragrunt/config-file.ts
+import { posix as posix18 } from "node:path";
+
+// src/stacks/terragrunt/merge-inputs.ts
+function mergedInput(merged2, name2) {
+  let result2;
+  for (const file of merged2.toReversed()) {
+    if (result2 !== void 0 && !(file.isDeep && isCollection3(result2))) continue;
+    const inputs = file.attribute(file.body, "inputs");
+    if (inputs instanceof Unknown) return UNKNOWN;
+    const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
+    if (!entry) continue;
+    if (result2 !== void 0 || file.isGuess) return UNKNOWN;
+    result2 = entry[1];
+  }
+  return result2;
+}
+function mergedInputs(merged2) {
+  const all = merged2.map((file) => file.attribute(file.body, "inputs") ?? {});
+  if (all.some((inputs) => inputs instanceof Unknown)) return UNKNOWN;
+  const names = all.flatMap((inputs) => Object.keys(inputs));
+  return Object.fromEntries(names.map((name2) => [name2, mergedInput(merged2, name2)]));
+}
+function isCollection3(value) {
+  return value !== null && typeof value === "object";
+}
+
+// src/stacks/terragrunt/config-file.ts
+var ConfigFile = class _ConfigFile {
+  path;
+  body;
+  /** In HCL's own syntax, even for a JSON file. */
+  text;
+  /** Where its relative paths start: for an included file, that is the including one's folder. */
+  base;
+  /** Its path was not known, so the unit may not use this file at all. */
+  isGuess;
+  /** It is included with a deep merge, or may be. */
+  isDeep;
+  #context;
+  #origin;
+  #values = /* @__PURE__ */ new Map();
+  #includes;
+  constructor(context2, path, origin = {}) {
+    const { includedBy, strategy = "shallow", isGuess, part, base } = origin;
+    const { body: body2, text: text5 } = part ?? configTextOf(context2.sources, path);
+    this.path = path;
+    this.body = body2;
+    this.text = text5;
+    this.base = base ?? includedBy?.base ?? posix18.dirname(path);
+    this.isGuess = Boolean(isGuess || includedBy?.isGuess);
+    this.isDeep = strategy !== "shallow";
+    this.#context = context2;
+    this.#origin = origin;
+  }
+  get includes() {
+    if (this.#includes) return this.#includes;
+    this.#includes = [];
+    if (this.#origin.includedBy) return this.#includes;
+    for (const block of blocksOf([this.body], "include")) {
+      const pattern2 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN);
+      const paths = pattern2 === void 0 ? [] : this.#configsLike(pattern2);
+      const strategy = this.attribute(block, "merge_strategy") ?? void 0;
+      const origin = { includedBy: this, strategy, isGuess: paths.length > 1 };
+      const files = paths.map((path) => new _ConfigFile(this.#context, path, origin));
+      this.#includes.push({ label: block.labels[0] ?? "", files });
+    }
+    return this.#includes;
+  }
+  /** Itself, after the files that it includes. A later one's setting wins. */
+  get merged() {
+    const included = this.includes.flatMap(({ files }) => files);
+    return [...included.filter((file) => file.#origin.strategy !== "no_merge"), this];
+  }
+  /** The tracked HCL files that a path with `*` in it may name. */
+  filesLike(pattern2) {
+    const matches3 = new RegExp(
+      `^${pattern2.split(/\*+\/?/).map(escapeRegExp).join(".*")}$`
+    );
+    return this.#context.sources.hclFiles.filter(
+      (path) => path !== this.path && matches3.test(path)
+    );
+  }
+  /** The units that a stack file in the directory makes, at any depth. */
+  unitsOfStack(directory) {
+    return this.#context.sources.generated.unitsOfStack(directory);
+  }
+  /** Another unit is no candidate, unless the path ends in a unit's file name. */
+  #configsLike(pattern2) {
+    if (!pattern2.includes("*")) return [pattern2];
+    const { sources } = this.#context;
+    const includesNone = (path) => blocksOf([configTextOf(sources, path).body], "include").length === 0;
+    const isShared2 = (path) => namesUnit(path) ? pattern2.endsWith(UNIT_FILE) && includesNone(path) : !isStackFile(path);
+    return this.filesLike(pattern2).filter(isShared2);
+  }
+  evaluate(source) {
+    return evaluate(this.#context.sources.hcl.expression(source), this.#origin.scope ?? this);
+  }
+  attribute(block, name2) {
+    const source = block.attributes.get(name2);
+    if (source === void 0) return void 0;
+    return this.evaluate(source);
+  }
+  /** Relative to the repository, with `*` for what is not known. Unset outside it. */
+  pathOf(value, base = this.base) {
+    const pattern2 = patternOf(value);
+    if (pattern2.startsWith("*")) return pattern2.replace(/^\*+\/(.*\.\.\/)?/, "*");
+    const { workspace: workspace2 } = this.#context.sources;
+    return repositoryPath(posix18.relative(workspace2, posix18.resolve(workspace2, base, pattern2)));
+  }
+  lookUp(namespace, name2) {
+    const key = `${namespace}.${name2}`;
+    const other = this.#origin.lookUp?.(namespace, name2);
+    if (other !== void 0) return other;
+    if (!this.#values.has(key)) {
+      this.#values.set(key, UNKNOWN);
+      if (namespace === "local") this.#values.set(key, this.#local(name2));
+      if (namespace === "include") this.#values.set(key, this.#included(name2));
+      if (namespace === "feature") this.#values.set(key, { value: this.#feature(name2) });
+      if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
+    }
+    return this.#values.get(key);
+  }
+  #local(name2) {
+    const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
+    if (!block) return UNKNOWN;
+    return this.attribute(block, name2);
+  }
+  /** A file sees the defaults of its own `feature` blocks. */
+  #feature(name2) {
+    const { TG_FEATURE, TERRAGRUNT_FEATURE } = this.#context.environment;
+    const flags2 = patternOf(TG_FEATURE ?? TERRAGRUNT_FEATURE ?? "");
+    if (flags2.includes(name2) || flags2.includes("*")) return UNKNOWN;
+    const block = blocksOf([this.body], "feature").find(({ labels }) => labels[0] === name2);
+    return (block && this.attribute(block, "default")) ?? UNKNOWN;
+  }
+  variable(name2) {
+    if (name2 !== "values") return void 0;
+    return cached2(this.#values, name2, () => this.#attributesAt(posix18.join(this.base, VALUES_FILE)));
+  }
+  /** Those of a variable file, or a values file. */
+  #attributesAt(path) {
+    const { sources, searched, directory, givenValues } = this.#context;
+    if (path === void 0 || path.includes("*")) return UNKNOWN;
+    if (givenValues !== void 0 && path === posix18.join(directory, VALUES_FILE))
+      return givenValues;
+    searched.add(path);
+    if (sources.faultOf(path)) return UNKNOWN;
+    const literalOf = (source) => evaluate(sources.hcl.expression(source), NO_NAMES);
+    const { attributes } = sources.body(path);
+    return Object.fromEntries([...attributes].map(([name2, source]) => [name2, literalOf(source)]));
+  }
+  /** Unset unless it is sure which file that is. */
+  #include(label) {
+    const [file] = this.includes.find((one) => (label ?? one.label) === one.label)?.files ?? [];
+    return file && !file.#origin.isGuess ? file : void 0;
+  }
+  #included(name2) {
+    const labelled3 = this.#include(name2);
+    if (labelled3) return labelled3.#exposed();
+    const only = this.#include("");
+    if (!only) return UNKNOWN;
+    return only.#exposed()[name2] ?? UNKNOWN;
+  }
+  /** What another file sees of it. */
+  #exposed() {
+    const names = blocksOf([this.body], "locals").flatMap((block) => [...block.attributes.keys()]);
+    return {
+      locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
+      inputs: cached2(this.#values, "inputs", () => {
+        this.#values.set("inputs", UNKNOWN);
+        return mergedInputs(this.merged);
+      })
+    };
+  }
+  /** Terragrunt's own functions. Those that run a program or ask a cloud stay unknown. */
+  call(name2, args2) {
+    const [first = UNKNOWN, second] = args2;
+    switch (name2) {
+      case "get_terragrunt_dir":
+        return this.#absolute(this.base);
+      case "get_original_terragrunt_dir":
+        return this.#absolute(this.#context.directory);
+      case "get_parent_terragrunt_dir":
+        return this.#parent(args2[0]);
+      case "get_repo_root":
+        return this.#absolute(".");
+      case "get_path_from_repo_root":
+        return this.base;
+      case "get_path_to_repo_root":
+        return between(this.#absolute(this.base), this.#absolute("."));
+      case "path_relative_to_include":
+        return between(this.#parent(args2[0]), this.#absolute(this.base));
+      case "path_relative_from_include":
+        return between(this.#absolute(this.base), this.#parent(args2[0]));
+      case "find_in_parent_folders":
+        return this.#findAbove(args2[0], second);
+      case "get_env":
+        if (!isKnown(first)) return UNKNOWN;
+        return this.#context.environment[String(first)] ?? second ?? UNKNOWN;
+      case "read_terragrunt_config":
+        return this.#readConfig(first, second);
+      case "mark_as_read":
+        return first;
+      case "file":
+        return this.#text(first);
+      case "read_tfvars_file":
+        return this.#attributesAt(this.pathOf(first));
+      case "jsondecode":
+      case "yamldecode":
+        return decoded(first);
+      default:
+        return void 0;
+    }
+  }
+  #absolute(path) {
+    return posix18.resolve(this.#context.sources.workspace, path);
+  }
+  #parent(label) {
+    if (this.#origin.includedBy || this.includes.length === 0)
+      return this.#absolute(posix18.dirname(this.path));
+    const parent = this.#include(label === void 0 ? void 0 : patternOf(label));
+    if (!parent) return UNKNOWN;
+    return this.#absolute(posix18.dirname(parent.path));
+  }
+  #findAbove(given, fallback) {
+    const { sources, searched } = this.#context;
+    const name2 = given ?? UNIT_FILE;
+    if (textOf(name2) === void 0) return new Unknown(`*${patternOf(name2)}`);
+    for (const folder of ancestorsOf(this.base)) {
+      const named2 = repositoryPath(posix18.join(folder, String(name2)));
+      const path = given === void 0 ? unitFileIn(folder, sources.files) : named2;
+      if (path === void 0) continue;
+      const isFile2 = sources.faultOf(path) !== "absent";
+      if (!isFile2 && sources.files.list(path).length > 0) return this.#absolute(path);
+      searched.add(path);
+      if (isFile2) return this.#absolute(path);
+    }
+    return fallback ?? new Unknown(`/${name2}`);
+  }
+  #readConfig(name2, fallback) {
+    const { sources, read } = this.#context;
+    const named2 = this.pathOf(name2);
+    if (named2 === void 0) return UNKNOWN;
+    const open2 = (path2, isGuess) => {
+      const isNew = !read.has(path2) || read.get(path2)?.isGuess && !isGuess;
+      if (isNew) read.set(path2, new _ConfigFile(this.#context, path2, { isGuess }));
+      return read.get(path2);
+    };
+    if (named2.includes("*")) {
+      for (const path2 of this.#configsLike(named2)) open2(path2, true);
+      return UNKNOWN;
+    }
+    const path = sources.files.list(named2).length > 0 ? unitFileIn(named2, sources.files) : named2;
+    if (sources.faultOf(path) === "absent") return fallback ?? UNKNOWN;
+    return open2(path, this.isGuess).#exposed();
+  }
+  #text(name2) {
+    const { sources } = this.#context;
+    const path = this.pathOf(name2, posix18.dirname(this.path));
+    if (path === void 0 || sources.faultOf(path)) return UNKNOWN;
+    return sources.read(path).text;
+  }
+};
+function between(from, to) {
+  if (typeof from !== "string" || typeof to !== "string") return UNKNOWN;
+  return posix18.relative(from, to) || ".";
+}
+function decoded(text5) {
+  if (typeof text5 === "object" && !(text5 instanceof Unknown)) return text5;
+  if (typeof text5 !== "string") return UNKNOWN;
+  try {
+    return parseYaml(text5, { merge: true, logLevel: "error" });
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+// src/stacks/terragrunt/stack-file.ts
+var StackFile = class _StackFile {
+  file;
+  context;
+  /** Set for a nested stack. */
+  outer;
+  /** With `only`, the other units' blocks are left out: what they read is nothing to that one. */
+  constructor(sources, path, environment, only) {
+    const directory = posix19.dirname(path);
+    const nested = sources.generated.byDirectory.get(directory);
+    if (nested?.block.type === "stack") this.outer = _StackFile.of(nested, sources, environment);
+    this.context = {
+      sources,
+      environment,
+      directory,
+      read: /* @__PURE__ */ new Map(),
+      searched: /* @__PURE__ */ new Set(),
+      givenValues: nested && this.outer?.valuesOf(nested)
+    };
+    const { body: body2 } = configTextOf(sources, path);
+    const shared = body2.blocks.filter((block) => !isComponent(block));
+    this.file = new ConfigFile(this.context, path, {
+      part: only && configText({ ...body2, blocks: [...shared, only] }),
+      lookUp: (type, name2) => this.#component(type, name2)
+    });
+  }
+  static of(generated, sources, environment) {
+    return new _StackFile(sources, generated.stackFile, environment, generated.block);
+  }
+  /** Its `unit` and `stack` blocks, with those of the files that it includes. */
+  get components() {
+    const { sources } = this.context;
+    return this.file.merged.flatMap(({ path }) => configTextOf(sources, path).body.blocks).filter(isComponent);
+  }
+  /** Itself, and the stacks around it. */
+  get chain() {
+    return [this, ...this.outer?.chain ?? []];
+  }
+  /** Unset when the block has none, so that a values file of its source counts. */
+  valuesOf({ block }) {
+    return this.file.attribute(block, "values") ?? void 0;
+  }
+  /** Unset when it is not known, or lies outside the stack. */
+  directoryOf(block) {
+    const path = textOf(this.file.attribute(block, "path") ?? UNKNOWN);
+    const isBeside = truthOf(this.file.attribute(block, "no_dot_terragrunt_stack") ?? false);
+    if (path === void 0 || isBeside === void 0 || posix19.isAbsolute(path)) return void 0;
+    const { directory } = this.context;
+    const folder = isBeside ? directory : posix19.join(directory, GENERATED_FOLDER);
+    const generated = repositoryPath(posix19.join(folder, path));
+    if (generated === void 0 || !isWithin(generated, folder)) return void 0;
+    return generated;
+  }
+  /** What the block's `autoinclude` adds to its unit. Its names are the stack file's. */
+  autoincludeOf({ block, directory }, unit) {
+    return blocksOf([block], "autoinclude").map(
+      (body2) => new ConfigFile(unit, this.file.path, {
+        part: configText(body2),
+        base: directory,
+        scope: this.file
+      })
+    );
+  }
+  /** `unit.vpc.path`. */
+  #component(type, name2) {
+    if (type !== "unit" && type !== "stack") return void 0;
+    const block = this.components.find((one) => one.type === type && one.labels[0] === name2);
+    const directory = block && this.directoryOf(block);
+    if (directory === void 0) return UNKNOWN;
+    return { path: posix19.join(this.context.sources.workspace, directory) };
+  }
+};
+function isComponent({ type }) {
+  return type === "unit" || type === "stack";
+}
+
+// src/stacks/terragrunt/generate.ts
+async function sourcesWithUnits(checkout) {
+  let sources = withLiveStacks(checkout);
+  while (await checkout.remote?.fetchWanted()) sources = withLiveStacks(checkout);
+  const outage2 = sources.generated.fetchFailures.find(({ isOutage: isOutage3 }) => isOutage3);
+  if (outage2) throw outage2;
+  return sources;
+}
+function otherSources({ workspace: workspace2, hcl, generated: { environment, remote } }, files, tracked) {
+  return sourcesWithUnits({ workspace: workspace2, hcl, files, tracked, environment, remote });
+}
+function requireRemoteStacks({ generated }) {
+  const [failure4] = generated.fetchFailures;
+  if (failure4) throw failure4;
+}
+function withLiveStacks(checkout) {
+  const stackFiles = [...checkout.tracked].filter(isStackFile);
+  const ofAll = expanded(checkout, stackFiles);
+  const copied = new Set([...ofAll.generated.byDirectory.values()].map(({ origin }) => origin));
+  const uncopied = stackFiles.filter((path) => !copied.has(posix20.dirname(path)));
+  let sources = uncopied.length === stackFiles.length ? ofAll : expanded(checkout, uncopied);
+  const live = uncopied.filter((path) => !isTemplate(path, sources));
+  if (live.length < uncopied.length) sources = expanded(checkout, live);
+  return sources;
+}
+function expanded(checkout, stackFiles) {
+  const { workspace: workspace2, hcl, files, tracked, environment, remote } = checkout;
+  const generated = new GeneratedFiles(files, tracked, environment, remote);
+  const reading = new Sources(workspace2, hcl, generated, tracked);
+  if (stackFiles.length === 0) return reading;
+  for (const path of stackFiles) addStack(reading, path, [posix20.dirname(path)]);
+  for (const folder of catalogsOf(generated, stackFiles)) generated.catalogs.add(folder);
+  const unitFiles = generated.units.map(({ directory }) => unitFileIn(directory, generated));
+  return new Sources(workspace2, hcl, generated, /* @__PURE__ */ new Set([...tracked, ...unitFiles]));
+}
+function addStack(sources, path, callers) {
+  const { generated } = sources;
+  const stack = new StackFile(sources, path, generated.environment);
+  const written = generated.originOf(path);
+  const problems2 = [unreadable(stack, sources)];
+  for (const block of stack.components) {
+    if (truthOf(stack.file.attribute(block, "enabled") ?? true) === false) continue;
+    const name2 = prose`${`${block.type} "${block.labels[0]}"`} in ${written}`;
+    const made = generatedBy(block, stack, name2);
+    if (!("directory" in made)) {
+      problems2.push(made.problem);
+      continue;
+    }
+    const nested = made.origin ?? made.fetched?.get(STACK_FILE)?.text ?? "";
+    if (block.type === "stack" && callers.includes(nested)) {
+      problems2.push(prose`${name2} leads back to a stack around it. Correct its \`source\`.`);
+      continue;
+    }
+    generated.byDirectory.set(made.directory, made);
+    if (made.problem) generated.problems.set(made.directory, made.problem);
+    else if (block.type === "stack")
+      addStack(sources, posix20.join(made.directory, STACK_FILE), [...callers, nested]);
+  }
+  const problem = problems2.find(Boolean);
+  if (problem) generated.problems.set(stack.context.directory, problem);
+  for (const one of pathsReadBy(stack)) generated.decidingFiles.add(generated.originOf(one));
+}
+function unreadable({ file }, sources) {
+  const written = sources.generated.originOf(file.path);
+  if (file.includes.some(({ files }) => files.length !== 1))
+    return prose`tfpr cannot find a file that ${written} includes. Check that it exists, inside the repository.`;
+  for (const { path, body: body2 } of file.merged) {
+    const fault = sources.faultOf(path);
+    const origin = sources.generated.originOf(path);
+    if (fault) return prose`tfpr cannot read the stack: ${describeFault(origin, fault)}`;
+    if (body2.isBroken)
+      return prose`${origin} does not parse. \`terragrunt hcl validate\` shows where.`;
+  }
+  return void 0;
+}
+function pathsReadBy({ file, context: context2 }) {
+  const files = [...file.merged, ...context2.read.values()];
+  const named2 = files.flatMap((one) => filesReadBy(one, context2.sources, context2));
+  return [...files, ...named2].map(({ path }) => path);
+}
+
 // src/commands/checkouts.ts
-import { existsSync as existsSync10 } from "node:fs";
+import { existsSync as existsSync11 } from "node:fs";
 import { mkdir, realpath, rm as rm2, symlink } from "node:fs/promises";
-import { basename, dirname, join as join15 } from "node:path";
+import { basename, dirname, join as join16 } from "node:path";
 
 // src/install/toolbox.ts
-import { existsSync as existsSync6, readdirSync as readdirSync4 } from "node:fs";
-import { join as join8, posix as posix7 } from "node:path";
+import { existsSync as existsSync9, readdirSync as readdirSync5 } from "node:fs";
+import { join as join12, posix as posix23 } from "node:path";
 
 // src/install/constraints.ts
 var import_compare = __toESM(require_compare(), 1);
@@ -31959,7 +33442,7 @@ function parseVersion(text5) {
   const numbers = digits?.split(".").map(Number);
   return numbers && { numbers, release: [...numbers, 0, 0].slice(0, 3).join("."), prerelease };
 }
-function patternOf(constraint) {
+function patternOf2(constraint) {
   const source = constraint.match(/^latest:(.*)/)?.[1];
   if (source === void 0) return void 0;
   try {
@@ -31969,7 +33452,7 @@ function patternOf(constraint) {
   }
 }
 function conditionsOf(constraint) {
-  if (patternOf(constraint)) return [];
+  if (patternOf2(constraint)) return [];
   return constraint.split(",").map((part) => {
     const [, operator = "=", rest = ""] = part.trim().match(/^(!=|>=|<=|~>|[=<>])?\s*(.*)$/s) ?? [];
     const bound = parseVersion(rest);
@@ -31984,7 +33467,7 @@ function isAskedFor(text5, constraints) {
   const version2 = parseVersion(text5);
   if (!version2?.prerelease) return true;
   return constraints.some((constraint) => {
-    if (patternOf(constraint)) return /alpha|beta|rc/.test(constraint);
+    if (patternOf2(constraint)) return /alpha|beta|rc/.test(constraint);
     return conditionsOf(constraint).some(
       ({ bound }) => bound.prerelease && bound.release === version2.release
     );
@@ -31998,7 +33481,7 @@ function satisfies(text5, constraints) {
   const version2 = parseVersion(text5);
   const conditions = constraints.flatMap(conditionsOf);
   if (!version2 || !isAskedFor(text5, constraints)) return false;
-  if (constraints.some((constraint) => patternOf(constraint)?.test(text5) === false)) return false;
+  if (constraints.some((constraint) => patternOf2(constraint)?.test(text5) === false)) return false;
   return conditions.every(({ operator, bound }) => {
     const fixed = operator === "~>" ? bound.numbers.slice(0, -1) : [];
     const order = (0, import_compare.default)(version2.release + version2.prerelease, bound.release + bound.prerelease);
@@ -32036,15 +33519,15 @@ function asConstraints(wish, required2 = []) {
 }
 
 // src/install/path.ts
-import { delimiter, isAbsolute, join as join5 } from "node:path";
+import { delimiter, isAbsolute, join as join9 } from "node:path";
 function findOnPath(name2, environment) {
-  const candidates = (environment.PATH ?? "").split(delimiter).filter(isAbsolute).map((directory) => join5(directory, name2));
+  const candidates = (environment.PATH ?? "").split(delimiter).filter(isAbsolute).map((directory) => join9(directory, name2));
   return candidates.filter(isFile).map((path) => isFile(`${path}-bin`) ? `${path}-bin` : path);
 }
 
 // src/install/version-files.ts
-import { readdirSync as readdirSync3 } from "node:fs";
-import { join as join7, posix as posix6 } from "node:path";
+import { readdirSync as readdirSync4 } from "node:fs";
+import { join as join11, posix as posix22 } from "node:path";
 
 // node_modules/smol-toml/dist/error.js
 function getLineColFromPtr(string4, ptr) {
@@ -32806,8 +34289,8 @@ var HAS_WELLFORMED = !!"".isWellFormed;
 
 // src/install/aqua.ts
 var import_picomatch2 = __toESM(require_picomatch2(), 1);
-import { readdirSync as readdirSync2 } from "node:fs";
-import { join as join6, posix as posix5 } from "node:path";
+import { readdirSync as readdirSync3 } from "node:fs";
+import { join as join10, posix as posix21 } from "node:path";
 var AQUA_FILES = ["", "aqua/", ".aqua/"].flatMap((folder) => {
   const names = folder ? ["aqua"] : ["aqua", ".aqua"];
   return names.flatMap((name2) => [`${folder}${name2}.yaml`, `${folder}${name2}.yml`]);
@@ -32816,19 +34299,19 @@ function aquaVersions(text5) {
   return new Map(
     packagesIn(text5).map(({ name: name2 = "", version: version2, version_expr }) => {
       const [path = "", inName] = String(name2).split("@");
-      return [posix5.basename(path), inName ?? version2 ?? version_expr];
+      return [posix21.basename(path), inName ?? version2 ?? version_expr];
     })
   );
 }
 function aquaImports(top, file, text5) {
   return packagesIn(text5).flatMap((entry) => {
-    const glob = entry.import && repositoryPath(posix5.join(posix5.dirname(file), entry.import));
+    const glob = entry.import && repositoryPath(posix21.join(posix21.dirname(file), entry.import));
     if (!glob) return [];
     const { base, isGlob: isGlob2 } = import_picomatch2.default.scan(glob);
     if (!isGlob2) return [glob];
-    if (!isFolder(join6(top, base))) return [];
-    const recursive2 = posix5.dirname(glob) !== (base || ".");
-    return readdirSync2(join6(top, base), { recursive: recursive2, encoding: "utf8" }).map((name2) => posix5.join(base, name2)).filter(globMatcher([glob])).sort();
+    if (!isFolder(join10(top, base))) return [];
+    const recursive2 = posix21.dirname(glob) !== (base || ".");
+    return readdirSync3(join10(top, base), { recursive: recursive2, encoding: "utf8" }).map((name2) => posix21.join(base, name2)).filter(globMatcher([glob])).sort();
   });
 }
 function packagesIn(text5) {
@@ -32910,7 +34393,7 @@ var UnreadableVersionFile = class extends UserError {
   }
 };
 function versionWishes(top, directory, names) {
-  const read = (path) => isFile(join7(top, path)) ? readText(join7(top, path)) : "";
+  const read = (path) => isFile(join11(top, path)) ? readText(join11(top, path)) : "";
   return versionFilesAbove(top, directory).flatMap((file) => {
     const versions = naming(file, () => versionsIn(file, read));
     return names.flatMap((name2) => {
@@ -32933,16 +34416,16 @@ function versionFilesAbove(top, directory) {
   return [directory, ...ancestorsOf(directory)].flatMap((folder) => versionFilesIn(top, folder));
 }
 function versionFilesIn(top, folder) {
-  const list5 = (path) => isFolder(join7(top, path)) ? readdirSync3(join7(top, path)) : [];
+  const list5 = (path) => isFolder(join11(top, path)) ? readdirSync4(join11(top, path)) : [];
   const entries = new Set(list5(folder));
-  const possible = (names) => names.filter((name2) => entries.has(name2.replace(/\/.*/, ""))).map((name2) => posix6.join(folder, name2));
-  const exists = (path) => isFile(join7(top, path));
+  const possible = (names) => names.filter((name2) => entries.has(name2.replace(/\/.*/, ""))).map((name2) => posix22.join(folder, name2));
+  const exists = (path) => isFile(join11(top, path));
   const fragments = possible(MISE_FOLDERS).flatMap(
-    (path) => list5(path).filter((name2) => name2.endsWith(".toml")).sort().reverse().map((name2) => posix6.join(path, name2))
+    (path) => list5(path).filter((name2) => name2.endsWith(".toml")).sort().reverse().map((name2) => posix22.join(path, name2))
   );
   const ofAqua = possible(AQUA_FILES).filter(exists).flatMap((file) => [
     file,
-    ...naming(file, () => aquaImports(top, file, readText(join7(top, file))))
+    ...naming(file, () => aquaImports(top, file, readText(join11(top, file))))
   ]);
   return [...possible(VERSION_FILES), ...fragments, ...ofAqua].filter(exists);
 }
@@ -32961,12 +34444,12 @@ function versionsIn(file, read) {
   const text5 = read(file);
   if (text5.includes("\0")) throw new Error("it is not UTF-8 text. Save it as UTF-8.");
   const beside = (name2) => {
-    const path = posix6.join(posix6.dirname(file), name2);
+    const path = posix22.join(posix22.dirname(file), name2);
     naming(path, () => versionsIn(path, read));
     return read(path);
   };
   const [firstLine] = linesIn(text5);
-  switch (posix6.basename(file)) {
+  switch (posix22.basename(file)) {
     case ".terraform-version":
       return /* @__PURE__ */ new Map([["terraform", firstLine]]);
     case ".opentofu-version":
@@ -33042,8 +34525,8 @@ var Toolbox = class {
     const named2 = [inputs.engine, settings.engine].find(isEngineName);
     if (named2) return named2;
     const binary2 = signs.unit && (settings.env?.TG_TF_PATH ?? environment.TG_TF_PATH ?? signs.unit.binary);
-    if (binary2 && /tofu|terraform/.test(posix7.basename(binary2)))
-      return posix7.basename(binary2).includes("tofu") ? "tofu" : "terraform";
+    if (binary2 && /tofu|terraform/.test(posix23.basename(binary2)))
+      return posix23.basename(binary2).includes("tofu") ? "tofu" : "terraform";
     const [wish] = versionWishes(workspace2, signs.directory, ["terraform", "tofu"]);
     return wish?.name ?? this.#likelyEngine(signs);
   }
@@ -33103,11 +34586,11 @@ var Toolbox = class {
   }
   #likelyEngine({ directory, tofuFiles = [], unit }) {
     const { workspace: workspace2, environment } = this.#options;
-    if (tofuFiles.some((file) => posix7.dirname(file) === directory)) return "tofu";
-    const lockFile = [unit?.origin ?? directory, directory].map((folder) => join8(workspace2, folder, ".terraform.lock.hcl")).find(isFile);
+    if (tofuFiles.some((file) => posix23.dirname(file) === directory)) return "tofu";
+    const lockFile = [unit?.origin ?? directory, directory].map((folder) => join12(workspace2, folder, ".terraform.lock.hcl")).find(isFile);
     if (lockFile)
       return readText(lockFile).includes('"registry.opentofu.org/') ? "tofu" : "terraform";
-    const hasTwin = (file) => isFile(join8(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
+    const hasTwin = (file) => isFile(join12(workspace2, file.replace(/\.tofu(?=(\.json)?$)/, ".tf")));
     if (!tofuFiles.every(hasTwin)) return "tofu";
     const isOnPath = (name2) => findOnPath(name2, environment).length > 0;
     return isOnPath("tofu") && (unit || !isOnPath("terraform")) ? "tofu" : "terraform";
@@ -33133,9 +34616,9 @@ var Toolbox = class {
   /** From the cache, or else from its makers. */
   async #obtain(name2, demand) {
     const { cacheDirectory, log } = this.#options;
-    const home = join8(cacheDirectory, `tfpr-${name2}`);
-    const pathOf = (version3) => join8(home, version3, process.arch, name2);
-    const kept = (existsSync6(home) ? readdirSync4(home) : []).filter(
+    const home = join12(cacheDirectory, `tfpr-${name2}`);
+    const pathOf = (version3) => join12(home, version3, process.arch, name2);
+    const kept = (existsSync9(home) ? readdirSync5(home) : []).filter(
       (version3) => !this.#installs.has(pathOf(version3)) && isFile(pathOf(version3))
     );
     const keptVersion = newestFitting(kept, demand);
@@ -33168,8 +34651,8 @@ var Toolbox = class {
           TFLINT_DISABLE_VERSION_CHECK: "1",
           TF_CLI_ARGS: void 0
         };
-        const folders = [directory, ...ancestorsOf(directory)].map((one) => join8(workspace2, one));
-        const cwd = folders.find(existsSync6) ?? workspace2;
+        const folders = [directory, ...ancestorsOf(directory)].map((one) => join12(workspace2, one));
+        const cwd = folders.find(existsSync9) ?? workspace2;
         const result2 = await runProcess(path, ["--version"], { cwd, env }).catch(() => void 0);
         if (result2?.exitCode !== 0) return void 0;
         return result2.stdout.match(/\d+\.\d+\.\d+(-[0-9a-z.]+)?/)?.[0];
@@ -33203,12 +34686,12 @@ function noneFits(name2, constraints, source) {
 }
 
 // src/git/submodules.ts
-import { existsSync as existsSync7 } from "node:fs";
-import { join as join9, posix as posix8 } from "node:path";
+import { existsSync as existsSync10 } from "node:fs";
+import { join as join13, posix as posix24 } from "node:path";
 async function staleSubmodules(git, submodules) {
   const stale = [];
-  for (const path of submodules.filter((one) => existsSync7(join9(git.directory, one, ".git")))) {
-    const inner = git.at(join9(git.directory, path));
+  for (const path of submodules.filter((one) => existsSync10(join13(git.directory, one, ".git")))) {
+    const inner = git.at(join13(git.directory, path));
     const [recorded, head] = await Promise.all([
       git.run(["rev-parse", `:0:${path}`]),
       inner.attempt(["rev-parse", "HEAD"])
@@ -33222,316 +34705,19 @@ async function staleSubmodules(git, submodules) {
       inner,
       nested.map((file) => file.path)
     );
-    stale.push(...inside2.map((one) => posix8.join(path, one)));
+    stale.push(...inside2.map((one) => posix24.join(path, one)));
   }
   return stale;
 }
 
 // src/model/stack.ts
-import { posix as posix9 } from "node:path";
+import { posix as posix25 } from "node:path";
 function moduleName(directory) {
-  return { id: directory, directory, environment: posix9.basename(directory) };
+  return { id: directory, directory, environment: posix25.basename(directory) };
 }
 
 // src/stacks/configuration.ts
-import { posix as posix23 } from "node:path";
-
-// src/hcl/evaluate.ts
-import { posix as posix11 } from "node:path";
-
-// src/hcl/functions.ts
-import { posix as posix10 } from "node:path";
-var MOST_REPEATS = 5;
-var LONGEST_SEARCHED = 200;
-function text2(value) {
-  if (value === void 0 || typeof value === "object") throw new TypeError("Not a string.");
-  return String(value);
-}
-function list(value) {
-  if (!Array.isArray(value)) throw new TypeError("Not a list.");
-  return value;
-}
-function map(value) {
-  if (!value || typeof value !== "object" || Array.isArray(value))
-    throw new TypeError("Not a map.");
-  return value;
-}
-function whole(value) {
-  if (!/^-?\d{1,9}$/.test(text2(value))) throw new TypeError("Not a small whole number.");
-  return Number(value);
-}
-function ascii(value) {
-  if (/[^ -~]/.test(text2(value))) throw new TypeError("Not ASCII.");
-  return text2(value);
-}
-function truth(value) {
-  if (!/^(true|false)$/.test(text2(value))) throw new TypeError("Not a bool.");
-  return text2(value) === "true";
-}
-function equals(one, other) {
-  if (one === null || other === null) return one === other;
-  if (typeof one !== typeof other) throw new TypeError("Not of one type.");
-  return text2(one) === text2(other);
-}
-function format(pattern2, ...values) {
-  if (/%[^sdv]/.test(text2(pattern2))) return void 0;
-  return text2(pattern2).replace(/%[sdv]/g, () => text2(values.shift()));
-}
-function replace(value, part, by) {
-  const isRegExp = /^\/.*\/$/s.test(text2(part));
-  if (!isRegExp) return text2(value).replaceAll(text2(part), () => text2(by));
-  const pattern2 = regExpOf(text2(part).slice(1, -1));
-  if (text2(by).includes("$") || matchesIn(pattern2, value).some(([found]) => found === ""))
-    return void 0;
-  return text2(value).replace(pattern2, text2(by));
-}
-function regExpOf(pattern2) {
-  const source = ascii(pattern2).replaceAll("(?P<", "(?<");
-  const isPlain = !/\\[^\Wdw]|\[:|\[\^?\]|\(\?(?!:|<\w)|\)[*+{]/.test(source);
-  const repeats = source.match(/[*+{]/g) ?? [];
-  if (!isPlain || repeats.length > MOST_REPEATS) throw new TypeError("Not a plain expression.");
-  return new RegExp(source, "g");
-}
-function matchesIn(pattern2, value) {
-  if (ascii(value).length > LONGEST_SEARCHED) throw new TypeError("Too long to search.");
-  return [...text2(value).matchAll(pattern2)];
-}
-function captures(match3) {
-  const [found, ...numbered] = match3;
-  const named2 = Object.entries(match3.groups ?? {});
-  if (named2.length > 0) return Object.fromEntries(named2.map(([key, one]) => [key, one ?? null]));
-  if (numbered.length === 0) return found;
-  return numbered.map((one) => one ?? null);
-}
-function regex2(pattern2, value) {
-  const [first] = matchesIn(regExpOf(pattern2), value);
-  return first && captures(first);
-}
-function regexall(pattern2, value) {
-  const matches3 = matchesIn(regExpOf(pattern2), value);
-  if (matches3.some(([found]) => found === "")) return void 0;
-  return matches3.map(captures);
-}
-function slice(items, from, to) {
-  const [start3, end2] = [whole(from), whole(to)];
-  const isInside = start3 >= 0 && start3 <= end2 && end2 <= list(items).length;
-  if (!isInside) return void 0;
-  return list(items).slice(start3, end2);
-}
-function substr(value, offset, length) {
-  if (whole(offset) < -ascii(value).length || whole(length) === 0) return void 0;
-  const rest = text2(value).slice(whole(offset));
-  if (whole(length) < 0) return rest;
-  return rest.slice(0, whole(length));
-}
-function trimprefix(value, prefix) {
-  if (!text2(value).startsWith(text2(prefix))) return text2(value);
-  return text2(value).slice(text2(prefix).length);
-}
-function trimsuffix(value, suffix) {
-  if (!text2(value).endsWith(text2(suffix))) return text2(value);
-  return text2(value).slice(0, text2(value).length - text2(suffix).length);
-}
-var FUNCTIONS = new Map(
-  Object.entries({
-    "==": equals,
-    "!=": (one, other) => !equals(one, other),
-    "!": (value) => !truth(value),
-    "&&": (one, other) => truth(one) && truth(other),
-    "||": (one, other) => truth(one) || truth(other),
-    "+": (one, other) => whole(one) + whole(other),
-    "-": (one, other) => other === void 0 ? -whole(one) : whole(one) - whole(other),
-    "<": (one, other) => whole(one) < whole(other),
-    "<=": (one, other) => whole(one) <= whole(other),
-    ">": (one, other) => whole(one) > whole(other),
-    ">=": (one, other) => whole(one) >= whole(other),
-    basename: (path) => posix10.basename(text2(path)),
-    coalesce: (...values) => values.find((value) => value !== null && value !== ""),
-    compact: (items) => list(items).filter((item2) => item2 !== null && item2 !== "").map(text2),
-    concat: (...lists) => lists.flatMap(list),
-    contains: (items, wanted) => list(items).some((item2) => equals(item2, wanted)),
-    dirname: (path) => posix10.dirname(posix10.normalize(`${text2(path)}_`)),
-    element: (items, index) => list(items)[Number(text2(index)) % list(items).length],
-    endswith: (value, suffix) => text2(value).endsWith(text2(suffix)),
-    format,
-    join: (separator, ...lists) => lists.flatMap(list).map(text2).join(text2(separator)),
-    keys: (values) => Object.keys(map(values)).sort(),
-    length: (values) => (Array.isArray(values) ? values : Object.keys(map(values))).length,
-    lookup: (values, key, fallback) => Object.hasOwn(map(values), text2(key)) ? map(values)[text2(key)] : fallback,
-    lower: (value) => text2(value).toLowerCase(),
-    merge: (...maps) => Object.assign({}, ...maps.map(map)),
-    regex: regex2,
-    regexall,
-    replace,
-    reverse: (items) => list(items).toReversed(),
-    slice,
-    split: (separator, value) => text2(value).split(text2(separator)),
-    startswith: (value, prefix) => text2(value).startsWith(text2(prefix)),
-    strcontains: (value, part) => text2(value).includes(text2(part)),
-    substr,
-    tolist: list,
-    tomap: map,
-    toset: (items) => [...new Set(list(items).map(text2))].sort(),
-    tostring: text2,
-    trimprefix,
-    trimspace: (value) => text2(value).trim(),
-    trimsuffix,
-    upper: (value) => text2(value).toUpperCase()
-  })
-);
-
-// src/hcl/evaluate.ts
-var Unknown = class {
-  /** What is known of it as a string, with `*` for the rest. */
-  pattern;
-  constructor(pattern2 = "*") {
-    this.pattern = pattern2;
-  }
-};
-var UNKNOWN = new Unknown();
-var MISSING = new Unknown();
-var OneOf = class extends Unknown {
-  // Private, so that it is written out as any other unknown value.
-  #branches;
-  constructor(branches, pattern2) {
-    super(pattern2);
-    this.#branches = branches.flatMap(branchesOf);
-  }
-  get branches() {
-    if (this.#branches.length > MOST_BRANCHES) return [new Unknown(this.pattern)];
-    return this.#branches;
-  }
-};
-function branchesOf(value) {
-  return value instanceof OneOf ? value.branches : [value];
-}
-var NO_NAMES = { lookUp: () => UNKNOWN };
-var LONGEST_STRING = 1e4;
-var MOST_BRANCHES = 32;
-function evaluate(expression, scope) {
-  const resultOf = (part) => evaluate(part, scope);
-  switch (expression.kind) {
-    case "literal":
-      return expression.value;
-    case "name":
-      return scope.variable?.(expression.name) ?? UNKNOWN;
-    case "index": {
-      const { of } = expression;
-      const key = textOf(resultOf(expression.key));
-      if (key === void 0) return anyMemberOf(resultOf(of));
-      const isNamespace = of.kind === "name" && scope.variable?.(of.name) === void 0;
-      if (isNamespace) return scope.lookUp(of.name, key);
-      return memberOf(resultOf(of), key, of.kind === "name" ? MISSING : UNKNOWN);
-    }
-    case "for":
-      return loop(expression, scope);
-    case "template":
-      return template(expression.items.map(resultOf));
-    case "tuple":
-      return expression.items.map(resultOf);
-    case "object": {
-      const entries = expression.entries.map(([key, value]) => [
-        textOf(resultOf(key)),
-        resultOf(value)
-      ]);
-      if (entries.some(([key]) => key === void 0)) return UNKNOWN;
-      return Object.fromEntries(entries);
-    }
-    case "call":
-      return call(expression.name, expression.args.map(resultOf), scope);
-    case "conditional": {
-      const condition = textOf(resultOf(expression.condition));
-      if (condition === "true") return resultOf(expression.whenTrue);
-      if (condition === "false") return resultOf(expression.whenFalse);
-      return new OneOf([resultOf(expression.whenTrue), resultOf(expression.whenFalse)]);
-    }
-    default:
-      return UNKNOWN;
-  }
-}
-function textOf(value) {
-  if (typeof value === "object") return void 0;
-  return String(value);
-}
-function patternOf2(value) {
-  if (value instanceof Unknown) return value.pattern;
-  return textOf(value) ?? "*";
-}
-function isKnown(value) {
-  if (value instanceof Unknown) return false;
-  return value === null || typeof value !== "object" || Object.values(value).every(isKnown);
-}
-function hasMembers(value) {
-  return typeof value === "object" && value !== null && !(value instanceof Unknown);
-}
-function memberOf(value, key, otherwise = UNKNOWN) {
-  if (value === MISSING) return MISSING;
-  if (value instanceof OneOf) return new OneOf(value.branches.map((one) => memberOf(one, key)));
-  if (!hasMembers(value)) return UNKNOWN;
-  const member = Object.entries(value).find(([name2]) => name2 === key);
-  return member ? member[1] : otherwise;
-}
-function anyMemberOf(value) {
-  if (!hasMembers(value)) return UNKNOWN;
-  const members2 = Object.values(value);
-  return members2.length > 0 ? new OneOf(members2) : UNKNOWN;
-}
-function loop({ name: name2, of, item: item2, condition }, scope) {
-  const items = scope.variable && evaluate(of, scope);
-  if (!Array.isArray(items)) return UNKNOWN;
-  const results = [];
-  for (const value of items) {
-    const inner = {
-      lookUp: (namespace, key) => scope.lookUp(namespace, key),
-      call: (called, args2) => scope.call?.(called, args2),
-      variable: (other) => other === name2 ? value : scope.variable?.(other)
-    };
-    const isKept = textOf(evaluate(condition, inner));
-    if (isKept === void 0) return UNKNOWN;
-    if (isKept === "true") results.push(evaluate(item2, inner));
-  }
-  return results;
-}
-function template(parts2) {
-  const whole2 = joined(parts2);
-  if (parts2.length <= 1) return whole2;
-  const choices = choicesAmong(parts2);
-  if (!choices) return whole2;
-  return new OneOf(choices.map(template), patternOf2(whole2));
-}
-function choicesAmong(values) {
-  const at = values.findIndex((value) => value instanceof OneOf);
-  const count2 = values.reduce((product, value) => product * branchesOf(value).length, 1);
-  if (at === -1 || count2 > MOST_BRANCHES) return void 0;
-  return branchesOf(values[at]).map((one) => values.with(at, one));
-}
-function joined(parts2) {
-  if (parts2.length === 1) return parts2[0];
-  const text5 = parts2.map(patternOf2).join("");
-  if (text5.length > LONGEST_STRING) return UNKNOWN;
-  if (parts2.every((part) => textOf(part) !== void 0)) return text5;
-  return new Unknown(text5);
-}
-function call(name2, args2, scope) {
-  const own3 = scope.call?.(name2, args2);
-  if (own3 !== void 0) return own3;
-  const [first = UNKNOWN] = args2;
-  if (name2 === "try" && first === MISSING) return call(name2, args2.slice(1), scope);
-  if (name2 === "try") return isKnown(first) ? first : UNKNOWN;
-  const choices = FUNCTIONS.has(name2) ? choicesAmong(args2) : void 0;
-  if (choices) return new OneOf(choices.map((chosen) => call(name2, chosen, scope)));
-  if (!args2.every(isKnown)) return UNKNOWN;
-  try {
-    if (name2 === "abspath")
-      return posix11.resolve(scope.lookUp("path", "cwd"), first);
-    const result2 = FUNCTIONS.get(name2)?.(...args2);
-    const isTooLong = typeof result2 === "string" && result2.length > LONGEST_STRING;
-    if (result2 === void 0 || isTooLong) return UNKNOWN;
-    return result2;
-  } catch {
-    return UNKNOWN;
-  }
-}
+import { posix as posix31 } from "node:path";
 
 // src/hcl/module-scope.ts
 var ModuleScope = class {
@@ -33584,94 +34770,8 @@ function definitionIn(files, blocksIn5, attribute) {
   return others2.every((other) => other === first) ? first : AMBIGUOUS;
 }
 
-// src/stacks/terraform-files.ts
-import { posix as posix13 } from "node:path";
-
-// src/stacks/terragrunt/files.ts
-import { posix as posix12 } from "node:path";
-var UNIT_FILE = "terragrunt.hcl";
-var JSON_UNIT_FILE = "terragrunt.hcl.json";
-var STACK_FILE = "terragrunt.stack.hcl";
-var VALUES_FILE = "terragrunt.values.hcl";
-var AUTOINCLUDE_FILE = "terragrunt.autoinclude.hcl";
-var GENERATED_FOLDER = ".terragrunt-stack";
-var CONFIG_FILE = /(^|\/)terragrunt\.(hcl|hcl\.json|stack\.hcl)$/;
-var GENERATED = /(^|\/)\.terragrunt-(cache|stack)\//;
-function isUnitFile(path) {
-  return path.includes("terragrunt.") && CONFIG_FILE.test(path) && !GENERATED.test(path);
-}
-function isStackFile(path) {
-  return isUnitFile(path) && posix12.basename(path) === STACK_FILE;
-}
-function namesUnit(path) {
-  return [UNIT_FILE, JSON_UNIT_FILE].includes(posix12.basename(path));
-}
-function unitFileIn(directory, files) {
-  const json = posix12.join(directory, JSON_UNIT_FILE);
-  if (files.list(directory).includes(json)) return json;
-  return posix12.join(directory, UNIT_FILE);
-}
-
-// src/stacks/terraform-files.ts
-var VAR_FILE = /\.tfvars(\.json)?$/;
-var AUTO_VAR_FILE = /(^|\/)(terraform|[^/]*\.auto)\.tfvars(\.json)?$/;
-var OVERRIDE_FILE = /(^|[/_])override\.[^/]*$/;
-var BACKEND_FILE = /\.tfbackend$/;
-var OTHER_BACKEND_FILE = /(^|\/)([^/]*backend[^/]*\.(hcl|conf|config|tfvars)|backends?(-configs?)?\/[^/]+\.(hcl|conf|config|tfvars))$/;
-var BARE_BACKEND_FILE = /\.backend$|(^|\/)(backends|backend[-_]configs?)\/[a-z\d][\w-]*$/;
-function isTerraformFile(path) {
-  return /\.(tf|tofu)(\.json)?$/.test(path) && !posix13.basename(path).startsWith(".") && !/(^|\/)\.terraform\//.test(path);
-}
-function isTofuFile(path) {
-  return /\.tofu(\.json)?$/.test(path);
-}
-function isBackendFile(path) {
-  if (!path.includes("backend")) return false;
-  return [BACKEND_FILE, OTHER_BACKEND_FILE, BARE_BACKEND_FILE].some((name2) => name2.test(path));
-}
-function isNearlyValueFile(path) {
-  const isClose = /[._-]tf[._-]?(vars?|backend)(\.(json|txt|hcl|ya?ml))?[.\s]*$/i.test(path);
-  return isClose && !VAR_FILE.test(path) && !isBackendFile(path);
-}
-function isReadme(path) {
-  return /(^|\/)readme\.md$/i.test(path);
-}
-function isCodeFile(path) {
-  return isTerraformFile(path) || isUnitFile(path);
-}
-var LOCK_FILE = ".terraform.lock.hcl";
-
 // src/stacks/terragrunt/unit.ts
-import { posix as posix20 } from "node:path";
-
-// src/stacks/terragrunt/merge.ts
-function blocksIn(merged2, type) {
-  return merged2.flatMap((file) => blocksOf([file.body], type).map((block) => ({ file, block })));
-}
-function byLabel(blocks2) {
-  return groupBy(blocks2, ({ block }) => block.labels[0] ?? "");
-}
-function terraformBlocks(merged2, type) {
-  const all = blocksIn(merged2, "terraform").flatMap(
-    ({ file, block }) => blocksOf([block], type).map((inner) => ({ file, block: inner }))
-  );
-  return [...byLabel(all).values()].flatMap(lastOrGuesses);
-}
-function lastOrGuesses(blocks2) {
-  return blocks2.at(-1)?.file.isGuess ? blocks2 : blocks2.slice(-1);
-}
-function lastValue(blocks2, attribute) {
-  for (const { file, block } of blocks2.toReversed()) {
-    const value = file.attribute(block, attribute);
-    if (value !== void 0 && value !== null && value !== "")
-      return file.isGuess ? UNKNOWN : value;
-  }
-  return void 0;
-}
-function truthOf(value) {
-  if (!isKnown(value)) return void 0;
-  return String(value) === "true";
-}
+import { posix as posix28 } from "node:path";
 
 // src/stacks/terragrunt/backend.ts
 var UNKNOWN_BACKEND = { type: "unknown", config: {}, isUnsure: true };
@@ -33719,7 +34819,7 @@ function remoteStateOf(merged2) {
 function generatedBackend({ file, block }, sources) {
   const source = block.attributes.get("contents") ?? "";
   const template2 = source.replaceAll("\r", "").match(HEREDOC)?.[1];
-  const code = template2 ?? patternOf2(file.evaluate(source));
+  const code = template2 ?? patternOf(file.evaluate(source));
   const [head, type = "cloud"] = code.match(BACKEND) ?? source.match(BACKEND) ?? [];
   if (!head) return void 0;
   const body2 = sources.hcl.read(`${backendBlockIn(code)}
@@ -33728,7 +34828,7 @@ function generatedBackend({ file, block }, sources) {
   const settingOf = (expression) => {
     if (!expression.startsWith('"')) return UNKNOWN;
     const value = evaluate(sources.hcl.expression(expression), template2 ? file : NO_NAMES);
-    const text5 = patternOf2(value).replace(/\$\{.*\}/s, "*");
+    const text5 = patternOf(value).replace(/\$\{.*\}/s, "*");
     return text5.includes("*") ? new Unknown(text5) : text5;
   };
   const configOf = ({ attributes, blocks: blocks2 }) => Object.fromEntries([
@@ -33750,365 +34850,8 @@ function backendBlockIn(code) {
   return "";
 }
 
-// src/stacks/terragrunt/config-file.ts
-import { posix as posix14 } from "node:path";
-
-// src/stacks/terragrunt/config-text.ts
-var BLOCKS = {
-  "": {
-    terraform: 0,
-    remote_state: 0,
-    locals: 0,
-    dependencies: 0,
-    exclude: 0,
-    engine: 0,
-    include: 1,
-    dependency: 1,
-    generate: 1,
-    feature: 1
-  },
-  terraform: { extra_arguments: 1, before_hook: 1, after_hook: 1, error_hook: 1 }
-};
-var converted = /* @__PURE__ */ new WeakMap();
-function configTextOf(sources, path) {
-  const known = cached2(converted, sources, () => /* @__PURE__ */ new Map());
-  return cached2(known, path, () => {
-    const { text: text5 } = sources.read(path);
-    if (!path.endsWith(".json") || sources.faultOf(path)) return { text: text5, body: sources.body(path) };
-    const json = parseJson(text5);
-    const body2 = blockOf(json ?? null, "", []);
-    return configText({ ...body2, isBroken: json === void 0 });
-  });
-}
-function configText(body2) {
-  return { text: contentOf2(body2), body: body2 };
-}
-function contentOf2({ attributes, blocks: blocks2 }) {
-  const headOf = ({ type, labels }) => [type, ...labels.map((label) => JSON.stringify(label))].join(" ");
-  return [
-    ...[...attributes].map(([name2, source]) => `${name2} = ${source}
-`),
-    ...blocks2.map((block) => `${headOf(block)} {
-${contentOf2(block)}}
-`)
-  ].join("");
-}
-function blockOf(value, type, labels) {
-  const block = { type, labels, attributes: /* @__PURE__ */ new Map(), blocks: [] };
-  for (const [name2, child] of entriesOf2(value)) {
-    const count2 = typeof child === "object" ? BLOCKS[type]?.[name2] : void 0;
-    if (count2 === void 0) block.attributes.set(name2, expressionOf(child));
-    else block.blocks.push(...[child].flat().flatMap((one) => labelled2(one, name2, count2)));
-  }
-  return block;
-}
-function labelled2(value, type, count2) {
-  const entries = entriesOf2(value);
-  if (count2 === 0 || entries.some(([, child]) => typeof child !== "object"))
-    return [blockOf(value, type, [])];
-  return entries.flatMap(
-    ([label, child]) => [child].flat().map((one) => blockOf(one, type, [label]))
-  );
-}
-function expressionOf(value) {
-  if (typeof value === "string") return templateOf3(value);
-  if (value === null || typeof value !== "object") return String(value);
-  if (Array.isArray(value)) return `[${value.map(expressionOf).join(", ")}]`;
-  const lines = Object.entries(value).map(
-    ([key, child]) => `${templateOf3(key)} = ${expressionOf(child)}
-`
-  );
-  return `{
-${lines.join("")}}`;
-}
-function templateOf3(text5) {
-  let depth = 0;
-  const parts2 = text5.split(/(\$\$\{|%%\{|[$%]\{|[{}])/).map((part) => {
-    if (depth === 0 && !/^[$%]\{$/.test(part)) return JSON.stringify(part).slice(1, -1);
-    if (part.endsWith("{")) depth += 1;
-    if (part === "}") depth -= 1;
-    return part;
-  });
-  return `"${parts2.join("")}"`;
-}
-
-// src/stacks/terragrunt/merge-inputs.ts
-function mergedInput(merged2, name2) {
-  let result2;
-  for (const file of merged2.toReversed()) {
-    if (result2 !== void 0 && !(file.isDeep && isCollection3(result2))) continue;
-    const inputs = file.attribute(file.body, "inputs");
-    if (inputs instanceof Unknown) return UNKNOWN;
-    const entry = Object.entries(inputs ?? {}).find(([key]) => key === name2);
-    if (!entry) continue;
-    if (result2 !== void 0 || file.isGuess) return UNKNOWN;
-    result2 = entry[1];
-  }
-  return result2;
-}
-function mergedInputs(merged2) {
-  const all = merged2.map((file) => file.attribute(file.body, "inputs") ?? {});
-  if (all.some((inputs) => inputs instanceof Unknown)) return UNKNOWN;
-  const names = all.flatMap((inputs) => Object.keys(inputs));
-  return Object.fromEntries(names.map((name2) => [name2, mergedInput(merged2, name2)]));
-}
-function isCollection3(value) {
-  return value !== null && typeof value === "object";
-}
-
-// src/stacks/terragrunt/config-file.ts
-var ConfigFile = class _ConfigFile {
-  path;
-  body;
-  /** In HCL's own syntax, even for a JSON file. */
-  text;
-  /** Where its relative paths start: for an included file, that is the including one's folder. */
-  base;
-  /** Its path was not known, so the unit may not use this file at all. */
-  isGuess;
-  /** It is included with a deep merge, or may be. */
-  isDeep;
-  #context;
-  #origin;
-  #values = /* @__PURE__ */ new Map();
-  #includes;
-  constructor(context2, path, origin = {}) {
-    const { includedBy, strategy = "shallow", isGuess, part, base } = origin;
-    const { body: body2, text: text5 } = part ?? configTextOf(context2.sources, path);
-    this.path = path;
-    this.body = body2;
-    this.text = text5;
-    this.base = base ?? includedBy?.base ?? posix14.dirname(path);
-    this.isGuess = Boolean(isGuess || includedBy?.isGuess);
-    this.isDeep = strategy !== "shallow";
-    this.#context = context2;
-    this.#origin = origin;
-  }
-  get includes() {
-    if (this.#includes) return this.#includes;
-    this.#includes = [];
-    if (this.#origin.includedBy) return this.#includes;
-    for (const block of blocksOf([this.body], "include")) {
-      const pattern2 = this.pathOf(this.attribute(block, "path") ?? UNKNOWN);
-      const paths = pattern2 === void 0 ? [] : this.#configsLike(pattern2);
-      const strategy = this.attribute(block, "merge_strategy") ?? void 0;
-      const origin = { includedBy: this, strategy, isGuess: paths.length > 1 };
-      const files = paths.map((path) => new _ConfigFile(this.#context, path, origin));
-      this.#includes.push({ label: block.labels[0] ?? "", files });
-    }
-    return this.#includes;
-  }
-  /** Itself, after the files that it includes. A later one's setting wins. */
-  get merged() {
-    const included = this.includes.flatMap(({ files }) => files);
-    return [...included.filter((file) => file.#origin.strategy !== "no_merge"), this];
-  }
-  /** The tracked HCL files that a path with `*` in it may name. */
-  filesLike(pattern2) {
-    const matches3 = new RegExp(
-      `^${pattern2.split(/\*+\/?/).map(escapeRegExp).join(".*")}$`
-    );
-    return this.#context.sources.hclFiles.filter(
-      (path) => path !== this.path && matches3.test(path)
-    );
-  }
-  /** The units that a stack file in the directory makes, at any depth. */
-  unitsOfStack(directory) {
-    return this.#context.sources.generated.unitsOfStack(directory);
-  }
-  /** Another unit is no candidate, unless the path ends in a unit's file name. */
-  #configsLike(pattern2) {
-    if (!pattern2.includes("*")) return [pattern2];
-    const { sources } = this.#context;
-    const includesNone = (path) => blocksOf([configTextOf(sources, path).body], "include").length === 0;
-    const isShared2 = (path) => namesUnit(path) ? pattern2.endsWith(UNIT_FILE) && includesNone(path) : !isStackFile(path);
-    return this.filesLike(pattern2).filter(isShared2);
-  }
-  evaluate(source) {
-    return evaluate(this.#context.sources.hcl.expression(source), this.#origin.scope ?? this);
-  }
-  attribute(block, name2) {
-    const source = block.attributes.get(name2);
-    if (source === void 0) return void 0;
-    return this.evaluate(source);
-  }
-  /** Relative to the repository, with `*` for what is not known. Unset outside it. */
-  pathOf(value, base = this.base) {
-    const pattern2 = patternOf2(value);
-    if (pattern2.startsWith("*")) return pattern2.replace(/^\*+\/(.*\.\.\/)?/, "*");
-    const { workspace: workspace2 } = this.#context.sources;
-    return repositoryPath(posix14.relative(workspace2, posix14.resolve(workspace2, base, pattern2)));
-  }
-  lookUp(namespace, name2) {
-    const key = `${namespace}.${name2}`;
-    const other = this.#origin.lookUp?.(namespace, name2);
-    if (other !== void 0) return other;
-    if (!this.#values.has(key)) {
-      this.#values.set(key, UNKNOWN);
-      if (namespace === "local") this.#values.set(key, this.#local(name2));
-      if (namespace === "include") this.#values.set(key, this.#included(name2));
-      if (namespace === "feature") this.#values.set(key, { value: this.#feature(name2) });
-      if (key === "path.cwd") this.#values.set(key, this.#absolute(this.base));
-    }
-    return this.#values.get(key);
-  }
-  #local(name2) {
-    const block = blocksOf([this.body], "locals").find(({ attributes }) => attributes.has(name2));
-    if (!block) return UNKNOWN;
-    return this.attribute(block, name2);
-  }
-  /** A file sees the defaults of its own `feature` blocks. */
-  #feature(name2) {
-    const { TG_FEATURE, TERRAGRUNT_FEATURE } = this.#context.environment;
-    const flags2 = patternOf2(TG_FEATURE ?? TERRAGRUNT_FEATURE ?? "");
-    if (flags2.includes(name2) || flags2.includes("*")) return UNKNOWN;
-    const block = blocksOf([this.body], "feature").find(({ labels }) => labels[0] === name2);
-    return (block && this.attribute(block, "default")) ?? UNKNOWN;
-  }
-  variable(name2) {
-    if (name2 !== "values") return void 0;
-    return cached2(this.#values, name2, () => this.#attributesAt(posix14.join(this.base, VALUES_FILE)));
-  }
-  /** Those of a variable file, or a values file. */
-  #attributesAt(path) {
-    const { sources, searched, directory, givenValues } = this.#context;
-    if (path === void 0 || path.includes("*")) return UNKNOWN;
-    if (givenValues !== void 0 && path === posix14.join(directory, VALUES_FILE))
-      return givenValues;
-    searched.add(path);
-    if (sources.faultOf(path)) return UNKNOWN;
-    const literalOf = (source) => evaluate(sources.hcl.expression(source), NO_NAMES);
-    const { attributes } = sources.body(path);
-    return Object.fromEntries([...attributes].map(([name2, source]) => [name2, literalOf(source)]));
-  }
-  /** Unset unless it is sure which file that is. */
-  #include(label) {
-    const [file] = this.includes.find((one) => (label ?? one.label) === one.label)?.files ?? [];
-    return file && !file.#origin.isGuess ? file : void 0;
-  }
-  #included(name2) {
-    const labelled3 = this.#include(name2);
-    if (labelled3) return labelled3.#exposed();
-    const only = this.#include("");
-    if (!only) return UNKNOWN;
-    return only.#exposed()[name2] ?? UNKNOWN;
-  }
-  /** What another file sees of it. */
-  #exposed() {
-    const names = blocksOf([this.body], "locals").flatMap((block) => [...block.attributes.keys()]);
-    return {
-      locals: Object.fromEntries(names.map((name2) => [name2, this.lookUp("local", name2)])),
-      inputs: cached2(this.#values, "inputs", () => {
-        this.#values.set("inputs", UNKNOWN);
-        return mergedInputs(this.merged);
-      })
-    };
-  }
-  /** Terragrunt's own functions. Those that run a program or ask a cloud stay unknown. */
-  call(name2, args2) {
-    const [first = UNKNOWN, second] = args2;
-    switch (name2) {
-      case "get_terragrunt_dir":
-        return this.#absolute(this.base);
-      case "get_original_terragrunt_dir":
-        return this.#absolute(this.#context.directory);
-      case "get_parent_terragrunt_dir":
-        return this.#parent(args2[0]);
-      case "get_repo_root":
-        return this.#absolute(".");
-      case "get_path_from_repo_root":
-        return this.base;
-      case "get_path_to_repo_root":
-        return between(this.#absolute(this.base), this.#absolute("."));
-      case "path_relative_to_include":
-        return between(this.#parent(args2[0]), this.#absolute(this.base));
-      case "path_relative_from_include":
-        return between(this.#absolute(this.base), this.#parent(args2[0]));
-      case "find_in_parent_folders":
-        return this.#findAbove(args2[0], second);
-      case "get_env":
-        if (!isKnown(first)) return UNKNOWN;
-        return this.#context.environment[String(first)] ?? second ?? UNKNOWN;
-      case "read_terragrunt_config":
-        return this.#readConfig(first, second);
-      case "mark_as_read":
-        return first;
-      case "file":
-        return this.#text(first);
-      case "read_tfvars_file":
-        return this.#attributesAt(this.pathOf(first));
-      case "jsondecode":
-      case "yamldecode":
-        return decoded(first);
-      default:
-        return void 0;
-    }
-  }
-  #absolute(path) {
-    return posix14.resolve(this.#context.sources.workspace, path);
-  }
-  #parent(label) {
-    if (this.#origin.includedBy || this.includes.length === 0)
-      return this.#absolute(posix14.dirname(this.path));
-    const parent = this.#include(label === void 0 ? void 0 : patternOf2(label));
-    if (!parent) return UNKNOWN;
-    return this.#absolute(posix14.dirname(parent.path));
-  }
-  #findAbove(given, fallback) {
-    const { sources, searched } = this.#context;
-    const name2 = given ?? UNIT_FILE;
-    if (textOf(name2) === void 0) return new Unknown(`*${patternOf2(name2)}`);
-    for (const folder of ancestorsOf(this.base)) {
-      const named2 = repositoryPath(posix14.join(folder, String(name2)));
-      const path = given === void 0 ? unitFileIn(folder, sources.files) : named2;
-      if (path === void 0) continue;
-      const isFile2 = sources.faultOf(path) !== "absent";
-      if (!isFile2 && sources.files.list(path).length > 0) return this.#absolute(path);
-      searched.add(path);
-      if (isFile2) return this.#absolute(path);
-    }
-    return fallback ?? new Unknown(`/${name2}`);
-  }
-  #readConfig(name2, fallback) {
-    const { sources, read } = this.#context;
-    const named2 = this.pathOf(name2);
-    if (named2 === void 0) return UNKNOWN;
-    const open2 = (path2, isGuess) => {
-      const isNew = !read.has(path2) || read.get(path2)?.isGuess && !isGuess;
-      if (isNew) read.set(path2, new _ConfigFile(this.#context, path2, { isGuess }));
-      return read.get(path2);
-    };
-    if (named2.includes("*")) {
-      for (const path2 of this.#configsLike(named2)) open2(path2, true);
-      return UNKNOWN;
-    }
-    const path = sources.files.list(named2).length > 0 ? unitFileIn(named2, sources.files) : named2;
-    if (sources.faultOf(path) === "absent") return fallback ?? UNKNOWN;
-    return open2(path, this.isGuess).#exposed();
-  }
-  #text(name2) {
-    const { sources } = this.#context;
-    const path = this.pathOf(name2, posix14.dirname(this.path));
-    if (path === void 0 || sources.faultOf(path)) return UNKNOWN;
-    return sources.read(path).text;
-  }
-};
-function between(from, to) {
-  if (typeof from !== "string" || typeof to !== "string") return UNKNOWN;
-  return posix14.relative(from, to) || ".";
-}
-function decoded(text5) {
-  if (typeof text5 === "object" && !(text5 instanceof Unknown)) return text5;
-  if (typeof text5 !== "string") return UNKNOWN;
-  try {
-    return parseYaml(text5, { merge: true, logLevel: "error" });
-  } catch {
-    return UNKNOWN;
-  }
-}
-
 // src/stacks/terragrunt/dependencies.ts
-import { posix as posix15 } from "node:path";
+import { posix as posix26 } from "node:path";
 var BEFORE_VALUE = /((?<![=!<>])=|(?<![\w)\]])\[|,|\$\{)\s*$/;
 var AFTER_VALUE = /^(\.[\w-]+|\[[\w"-]+\])*[ \t]*($|[\r\n,\]}#])/;
 function dependenciesIn(merged2, text5) {
@@ -34190,10 +34933,10 @@ function placesOf2(file, configPath2) {
   return unitsLike(file, directory);
 }
 function unitsLike(file, directory) {
-  return file.filesLike(posix15.join(directory, `${UNIT_FILE}*`)).filter(namesUnit).map((unitFile) => ({ directory: posix15.dirname(unitFile), isGuess: true }));
+  return file.filesLike(posix26.join(directory, `${UNIT_FILE}*`)).filter(namesUnit).map((unitFile) => ({ directory: posix26.dirname(unitFile), isGuess: true }));
 }
 function unitDirectoryOf(path) {
-  return path.endsWith(".hcl") || namesUnit(path) ? posix15.dirname(path) : path;
+  return path.endsWith(".hcl") || namesUnit(path) ? posix26.dirname(path) : path;
 }
 function usesOf(name2, text5) {
   const isIndirect = /\bdependency\s*[[:,)}]|[=.]\s*dependency\s*$/m.test(text5);
@@ -34214,214 +34957,15 @@ function usesOf(name2, text5) {
 }
 
 // src/stacks/terragrunt/excludes-file.ts
-import { posix as posix16 } from "node:path";
+import { posix as posix27 } from "node:path";
 function excludesFilesAbove(directory) {
-  return ancestorsOf(directory).map((folder) => posix16.join(folder, ".terragrunt-excludes"));
+  return ancestorsOf(directory).map((folder) => posix27.join(folder, ".terragrunt-excludes"));
 }
 function excludingFile(directory, sources) {
   return excludesFilesAbove(directory).find((path) => {
-    const globs = sources.read(path).text.split("\n").map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("#")).flatMap((line) => repositoryPath(posix16.join(posix16.dirname(path), line)) ?? []);
+    const globs = sources.read(path).text.split("\n").map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("#")).flatMap((line) => repositoryPath(posix27.join(posix27.dirname(path), line)) ?? []);
     return globs.length > 0 && globMatcher(globs)(directory);
   });
-}
-
-// src/stacks/terragrunt/files-read.ts
-import { posix as posix17 } from "node:path";
-var READS = /^(file(?!set)\w*|templatefile|read_terragrunt_config|read_tfvars_file|sops_decrypt_file|mark_as_read)$/;
-var NOTED = /^(read_terragrunt_config|find_in_parent_folders)$/;
-var FILE_NAME = /\.[a-z]\w*"$/i;
-var ANY_VAR_FILE = ["*.tfvars", "*.tfvars.json"];
-var termsBySources = /* @__PURE__ */ new WeakMap();
-function filesReadBy(file, sources, unit) {
-  const known = cached2(termsBySources, sources, () => /* @__PURE__ */ new Map());
-  const terms = cached2(
-    known,
-    file.text,
-    () => sources.hcl.read(file.text, (syntax) => syntax.terms())
-  );
-  const argumentsOf2 = (name2) => terms.calls.filter((call2) => name2.test(call2.name)).map((call2) => ({ name: call2.name, args: call2.args.map((one) => file.evaluate(one)) }));
-  const bases = unique([file.base, posix17.dirname(file.path)]);
-  const pathsFrom = (starts) => (pattern2) => starts.flatMap((base) => file.pathOf(pattern2, base) ?? []);
-  const pathsOf = pathsFrom(bases);
-  const pathsAtRun = pathsFrom(unique([...bases, unit.directory, unit.module ?? unit.directory]));
-  const noted = argumentsOf2(NOTED).map(({ name: name2, args: args2 }) => file.call(name2, args2));
-  const sought = noted.filter((found) => found instanceof Unknown && /^\*.*[^*]/.test(found.pattern)).flatMap((found) => pathsOf(patternOf2(found)));
-  const globs = argumentsOf2(/^(fileset|mark_glob_as_read)$/).flatMap(
-    ({ args: args2 }) => pathsOf(
-      args2.map(patternOf2).join("/").replace(/\{.*?\}|\*+\/?(?=\*)|\*\*\/|\?|\[.*?\]/g, "*")
-    )
-  );
-  const isOfGlob = (path) => path.includes("*") && globs.some((glob) => wildcardPattern(path).test(glob));
-  const read = argumentsOf2(READS).flatMap(({ args: [path = ""] }) => pathsOf(patternOf2(path))).filter((path) => !isOfGlob(path));
-  const fileNames = terms.strings.filter((source) => FILE_NAME.test(source));
-  const values = [
-    ...fileNames.map((source) => file.evaluate(source)),
-    ...argumentsOf2(/^run_cmd$/).map(({ args: args2 }) => args2),
-    ...handedOn(file)
-  ];
-  const isFile2 = (path) => sources.faultOf(path) !== "absent";
-  const named2 = values.flatMap(wordsIn2).flatMap((word) => {
-    const isPath = /^\.\.?\/|^\*\/.*\.[a-z]\w*$/i.test(word) || isWithin(word, sources.workspace);
-    if (isPath) return pathsAtRun(word);
-    if (!/^[\w-][\w./-]{0,200}$/.test(word)) return [];
-    return pathsFrom([file.base])(word).filter(isFile2);
-  });
-  const leadsUp = (path) => isWithin(unit.directory, path.replace(/\/?\*+$/, "") || ".");
-  const plain = [
-    ...sought,
-    ...read,
-    ...named2.filter((path) => !leadsUp(path)),
-    ...varFilesOf(file, extraArguments(file.body)).flatMap(pathsAtRun)
-  ];
-  return [
-    ...globs.map((path) => ({ path, kind: "glob" })),
-    ...unique(plain).map((path) => ({ path, kind: "plain" }))
-  ];
-}
-function extraArguments(body2) {
-  return blocksOf(blocksOf([body2], "terraform"), "extra_arguments");
-}
-function handedOn(file) {
-  const inTerraform = blocksOf([file.body], "terraform").flatMap(({ blocks: blocks2 }) => blocks2);
-  const attributesOf = (blocks2, ...names) => blocks2.flatMap((block) => names.map((name2) => file.attribute(block, name2) ?? null));
-  const generated = blocksOf([file.body], "generate").flatMap(({ attributes }) => [
-    ...(attributes.get("contents") ?? "").matchAll(/"[^"\n]*\/[^"\n]*"/g)
-  ]).map(([source]) => file.evaluate(source));
-  return [
-    ...attributesOf([file.body], "inputs"),
-    ...attributesOf(inTerraform, "arguments", "env_vars", "execute"),
-    ...generated
-  ];
-}
-function wordsIn2(value) {
-  if (typeof value === "string" || value instanceof Unknown) {
-    const text5 = patternOf2(value);
-    return unique([text5, ...text5.split(/[\s"'`;|&<>()=]+/)]).map(
-      (word) => word.replace(/^--?[\w-]+=/, "")
-    );
-  }
-  if (value === null || typeof value !== "object") return [];
-  return Object.values(value).flatMap(wordsIn2);
-}
-function varFilesOf(file, blocks2) {
-  const patterns2 = blocks2.flatMap((block) => {
-    const listIn = (name2) => [file.attribute(block, name2) ?? []].flat().map(patternOf2);
-    const flags2 = listIn("arguments").flatMap((flag3, index, all) => {
-      if (/^--?var-file$/.test(all[index - 1] ?? "")) return [flag3];
-      const isHidden = flag3 === "*" && block.attributes.get("arguments")?.includes("var-file");
-      if (isHidden) return [flag3];
-      return flag3.match(/^--?var-file=(.*)/)?.slice(1) ?? [];
-    });
-    return [...flags2, ...listIn("required_var_files"), ...listIn("optional_var_files")];
-  });
-  return patterns2.flatMap((pattern2) => pattern2 === "*" ? ANY_VAR_FILE : [pattern2]);
-}
-
-// src/stacks/terragrunt/source.ts
-import { posix as posix18 } from "node:path";
-var REMOTE_SOURCE = /::|:\/\/|^git@|^[\w-]+(\.[\w-]+)+\//;
-function sourceOf2(value, file, context2) {
-  const branches = branchesOf(value).map((one) => branchOf(textOfSource(one), file, context2));
-  const all = (part) => unique(branches.flatMap((one) => one[part] ?? []));
-  const modules = all("module");
-  return {
-    text: textOfSource(value),
-    module: branches.every(({ module: module2 }) => module2 === modules[0]) ? modules[0] : void 0,
-    modules,
-    copied: all("copied"),
-    patterns: all("pattern")
-  };
-}
-function textOfSource(value) {
-  return patternOf2(value).replace(/^file:\/\//, "");
-}
-function branchOf(text5, file, { sources, environment }) {
-  const isRemote = REMOTE_SOURCE.test(text5);
-  if (environment.TG_SOURCE || environment.TG_SOURCE_MAP && isRemote) return { pattern: "*" };
-  if (isRemote) return {};
-  const [folder = "", inside2 = ""] = text5.replace(/\?.*/, "").split(/\/\/+(.*)/);
-  const copied = file.pathOf(folder);
-  const module2 = copied && repositoryPath(posix18.join(copied, inside2));
-  if (module2 === void 0) return {};
-  if (module2.includes("*")) return { pattern: module2.startsWith("*") ? "*" : module2 };
-  return { copied, module: sources.resolve(".", module2) };
-}
-
-// src/stacks/terragrunt/stack-file.ts
-import { posix as posix19 } from "node:path";
-var StackFile = class _StackFile {
-  file;
-  context;
-  /** Set for a nested stack. */
-  outer;
-  /** With `only`, the other units' blocks are left out: what they read is nothing to that one. */
-  constructor(sources, path, environment, only) {
-    const directory = posix19.dirname(path);
-    const nested = sources.generated.byDirectory.get(directory);
-    if (nested?.block.type === "stack") this.outer = _StackFile.of(nested, sources, environment);
-    this.context = {
-      sources,
-      environment,
-      directory,
-      read: /* @__PURE__ */ new Map(),
-      searched: /* @__PURE__ */ new Set(),
-      givenValues: nested && this.outer?.valuesOf(nested)
-    };
-    const { body: body2 } = configTextOf(sources, path);
-    const shared = body2.blocks.filter((block) => !isComponent(block));
-    this.file = new ConfigFile(this.context, path, {
-      part: only && configText({ ...body2, blocks: [...shared, only] }),
-      lookUp: (type, name2) => this.#component(type, name2)
-    });
-  }
-  static of(generated, sources, environment) {
-    return new _StackFile(sources, generated.stackFile, environment, generated.block);
-  }
-  /** Its `unit` and `stack` blocks, with those of the files that it includes. */
-  get components() {
-    const { sources } = this.context;
-    return this.file.merged.flatMap(({ path }) => configTextOf(sources, path).body.blocks).filter(isComponent);
-  }
-  /** Itself, and the stacks around it. */
-  get chain() {
-    return [this, ...this.outer?.chain ?? []];
-  }
-  /** Unset when the block has none, so that a values file of its source counts. */
-  valuesOf({ block }) {
-    return this.file.attribute(block, "values") ?? void 0;
-  }
-  /** Unset when it is not known, or lies outside the stack. */
-  directoryOf(block) {
-    const path = textOf(this.file.attribute(block, "path") ?? UNKNOWN);
-    const isBeside = truthOf(this.file.attribute(block, "no_dot_terragrunt_stack") ?? false);
-    if (path === void 0 || isBeside === void 0 || posix19.isAbsolute(path)) return void 0;
-    const { directory } = this.context;
-    const folder = isBeside ? directory : posix19.join(directory, GENERATED_FOLDER);
-    const generated = repositoryPath(posix19.join(folder, path));
-    if (generated === void 0 || !isWithin(generated, folder)) return void 0;
-    return generated;
-  }
-  /** What the block's `autoinclude` adds to its unit. Its names are the stack file's. */
-  autoincludeOf({ block, directory }, unit) {
-    return blocksOf([block], "autoinclude").map(
-      (body2) => new ConfigFile(unit, this.file.path, {
-        part: configText(body2),
-        base: directory,
-        scope: this.file
-      })
-    );
-  }
-  /** `unit.vpc.path`. */
-  #component(type, name2) {
-    if (type !== "unit" && type !== "stack") return void 0;
-    const block = this.components.find((one) => one.type === type && one.labels[0] === name2);
-    const directory = block && this.directoryOf(block);
-    if (directory === void 0) return UNKNOWN;
-    return { path: posix19.join(this.context.sources.workspace, directory) };
-  }
-};
-function isComponent({ type }) {
-  return type === "unit" || type === "stack";
 }
 
 // src/stacks/terragrunt/unit.ts
@@ -34443,7 +34987,7 @@ var Unit = class {
     this.generated = generated;
     if (generated) this.#stack = StackFile.of(generated, sources, environment);
     else if (sources.generated.problems.has(directory))
-      this.#stack = new StackFile(sources, posix20.join(directory, STACK_FILE), environment);
+      this.#stack = new StackFile(sources, posix28.join(directory, STACK_FILE), environment);
     this.#context = {
       sources,
       environment,
@@ -34453,7 +34997,7 @@ var Unit = class {
       givenValues: generated && this.#stack?.valuesOf(generated)
     };
     this.#own = new ConfigFile(this.#context, unitFileIn(directory, sources.files));
-    const written = sources.files.list(directory).filter((path) => posix20.basename(path) === AUTOINCLUDE_FILE).map((path) => new ConfigFile(this.#context, path));
+    const written = sources.files.list(directory).filter((path) => posix28.basename(path) === AUTOINCLUDE_FILE).map((path) => new ConfigFile(this.#context, path));
     const ofStack = generated && this.#stack?.autoincludeOf(generated, this.#context);
     this.#autoincluded = [...written, ...ofStack ?? []];
   }
@@ -34533,7 +35077,7 @@ var Unit = class {
   }
   /** From `terraform_binary`. */
   get binary() {
-    return patternOf2(this.setting("terraform_binary") ?? "") || void 0;
+    return patternOf(this.setting("terraform_binary") ?? "") || void 0;
   }
   /** Such as `terraform_version_constraint`. Empty when it is not known. */
   constraints(name2) {
@@ -34599,7 +35143,7 @@ var Unit = class {
   #configsAbove() {
     const folders = ancestorsOf(this.directory);
     const { hclFiles } = this.#context.sources;
-    return hclFiles.filter((path) => folders.includes(posix20.dirname(path)));
+    return hclFiles.filter((path) => folders.includes(posix28.dirname(path)));
   }
 };
 function isSure({ isGuess }) {
@@ -34607,21 +35151,21 @@ function isSure({ isGuess }) {
 }
 
 // src/stacks/variables.ts
-import { posix as posix22 } from "node:path";
+import { posix as posix30 } from "node:path";
 
 // src/config/stack-settings.ts
-import { posix as posix21 } from "node:path";
+import { posix as posix29 } from "node:path";
 var matchers = /* @__PURE__ */ new WeakMap();
 function matches(override2, stack) {
   return cached2(matchers, override2, () => stackMatcher(override2.match))(stack);
 }
 function foundEnvironment({ id, directory }) {
-  if (id === directory) return posix21.basename(directory);
+  if (id === directory) return posix29.basename(directory);
   if (!id.startsWith(`${directory}:`)) return id;
   return id.slice(directory.length + 1);
 }
 function nameOfId(id) {
-  const [, directory = id, environment = posix21.basename(id)] = id.match(/^(.+):([^:]+)$/) ?? [];
+  const [, directory = id, environment = posix29.basename(id)] = id.match(/^(.+):([^:]+)$/) ?? [];
   return { id, directory, environment };
 }
 function overridesFor({ overrides }, stack) {
@@ -34695,8 +35239,8 @@ function shellWords(line) {
   );
 }
 function pathFromFlag(sources, root, path) {
-  const absolute = posix22.resolve(sources.workspace, root, path);
-  return repositoryPath(posix22.relative(sources.workspace, absolute)) ?? absolute;
+  const absolute = posix30.resolve(sources.workspace, root, path);
+  return repositoryPath(posix30.relative(sources.workspace, absolute)) ?? absolute;
 }
 function variableInputs(stack, sources, environment) {
   const { directory } = stack;
@@ -34816,7 +35360,7 @@ var Configuration = class _Configuration {
           paths.named.push({ path, kind });
         } else if (kind === "packed") {
           if (path === instance2.directory) paths.walked.push(path);
-          else paths.named.push({ path: posix23.join(path, "*"), kind });
+          else paths.named.push({ path: posix31.join(path, "*"), kind });
         }
       }
     };
@@ -34838,18 +35382,18 @@ var Configuration = class _Configuration {
   /** Unset outside the repository, and when its start is not known. */
   #locate({ from, path }, instance2, locals, depth = 0) {
     const rest = filledIn(path, instance2.scope);
-    if (from === "path.module") return repositoryPath(posix23.join(instance2.directory, rest));
-    if (from === "path.root") return repositoryPath(posix23.join(this.root, rest));
+    if (from === "path.module") return repositoryPath(posix31.join(instance2.directory, rest));
+    if (from === "path.root") return repositoryPath(posix31.join(this.root, rest));
     if (from === "") {
       if (/^[*~]/.test(rest)) return void 0;
       const { workspace: workspace2 } = this.#sources;
-      const absolute = posix23.resolve(workspace2, this.root, rest);
-      return repositoryPath(posix23.relative(workspace2, absolute));
+      const absolute = posix31.resolve(workspace2, this.root, rest);
+      return repositoryPath(posix31.relative(workspace2, absolute));
     }
     const local = locals.get(from);
     if (!local || depth >= LONGEST_CHAIN_OF_LOCALS) return void 0;
     const start3 = this.#locate(local, instance2, locals, depth + 1);
-    return start3 && repositoryPath(posix23.join(start3, rest));
+    return start3 && repositoryPath(posix31.join(start3, rest));
   }
   #followCalls() {
     if (this.#calls) return this.#calls;
@@ -34860,7 +35404,7 @@ var Configuration = class _Configuration {
     const visit4 = (caller, callers) => {
       instances.push(caller);
       for (const { name: name2, source } of sources.outlinesIn(caller.directory).flatMap(({ calls }) => calls)) {
-        const path = patternOf2(caller.scope.evaluate(source));
+        const path = patternOf(caller.scope.evaluate(source));
         if (path.includes("*")) {
           const pattern2 = possibleDirectories(caller.directory, path);
           if (pattern2) unknown2.push({ name: name2, caller: caller.directory, pattern: pattern2 });
@@ -34901,7 +35445,7 @@ var Configuration = class _Configuration {
       constants: {
         "path.module": relativeTo(this.root, directory),
         "path.root": ".",
-        "path.cwd": posix23.join(this.#sources.workspace, this.directory),
+        "path.cwd": posix31.join(this.#sources.workspace, this.directory),
         "terraform.workspace": this.#workspace,
         "tofu.workspace": this.#workspace
       }
@@ -34917,13 +35461,13 @@ var Configuration = class _Configuration {
 };
 function filledIn(path, scope) {
   if (!INTERPOLATION.test(path)) return path;
-  const pattern2 = patternOf2(scope.evaluate(`"${path}"`));
+  const pattern2 = patternOf(scope.evaluate(`"${path}"`));
   return pattern2 === "*" ? path.replace(INTERPOLATION, "*") : pattern2;
 }
 function possibleDirectories(caller, source) {
   if (/^[./]*\*/.test(source)) return "*";
   if (!LOCAL_SOURCE.test(source)) return void 0;
-  return repositoryPath(posix23.join(caller, source));
+  return repositoryPath(posix31.join(caller, source));
 }
 var valuesNeeded = /* @__PURE__ */ new WeakMap();
 function needsValues(sources, directory) {
@@ -34977,7 +35521,7 @@ var Configurations = class {
   }
   /** The units that depend on this one, and whose `exclude` block can leave it out too. */
   excludersOf(directory) {
-    this.#excluders ??= this.#sources.hclFiles.filter(namesUnit).map((path) => this.unitIn(posix23.dirname(path))).filter((unit) => unit.mayExcludeDependencies);
+    this.#excluders ??= this.#sources.hclFiles.filter(namesUnit).map((path) => this.unitIn(posix31.dirname(path))).filter((unit) => unit.mayExcludeDependencies);
     return this.#excluders.filter(
       ({ dependencies }) => dependencies.some((one) => one.directory === directory)
     );
@@ -35057,45 +35601,16 @@ function valueNode(key, value, document) {
 }
 
 // src/stacks/discovery/declared.ts
-import { posix as posix26 } from "node:path";
+import { posix as posix33 } from "node:path";
 
 // src/stacks/terragrunt/unit-directories.ts
-import { posix as posix25 } from "node:path";
-
-// src/stacks/terragrunt/catalogs.ts
-import { posix as posix24 } from "node:path";
-var CATALOG_NAME = /^[._]?catalog$/;
-var LIKELY_NAME = /^[._]?(units|stacks)$/;
-var USES_VALUES = /^(?!\s*(#|\/\/)).*[=({[,?:]\s*values(\.[a-z_]|\[")/im;
-function catalogsOf(generated, stackFiles) {
-  const holdsStack = (folder) => stackFiles.some((path) => isWithin(path, folder));
-  return [...generated.byDirectory.values()].flatMap(({ origin, stackFile }) => {
-    if (origin === void 0) return [];
-    const named2 = (name2) => ancestorsOf(origin).filter((folder) => name2.test(posix24.basename(folder)));
-    return [
-      origin,
-      ...named2(CATALOG_NAME).filter((folder) => !isWithin(stackFile, folder)),
-      ...[posix24.dirname(origin), ...named2(LIKELY_NAME)].filter((folder) => !holdsStack(folder))
-    ];
-  });
-}
-function isInCatalog(path, { generated }) {
-  return [path, ...ancestorsOf(path)].some((folder) => generated.catalogs.has(folder));
-}
-function isTemplate(path, sources) {
-  const directory = posix24.dirname(path);
-  if (isInCatalog(directory, sources)) return true;
-  const hasValues = sources.faultOf(posix24.join(directory, VALUES_FILE)) !== "absent";
-  return !hasValues && USES_VALUES.test(configTextOf(sources, path).text);
-}
-
-// src/stacks/terragrunt/unit-directories.ts
+import { posix as posix32 } from "node:path";
 function unitDirectoriesOf(tree, sources, { stacks }) {
-  const isDeclared = (path) => stacks.some(({ directory }) => directory === posix25.dirname(path));
+  const isDeclared = (path) => stacks.some(({ directory }) => directory === posix32.dirname(path));
   const { units, problems: problems2 } = sources.generated;
   const written = tree.unitFiles.filter(namesUnit).filter((path) => isDeclared(path) || !isTemplate(path, sources));
   const generated = units.map(({ directory }) => directory);
-  return /* @__PURE__ */ new Set([...written.map(posix25.dirname), ...generated, ...problems2.keys()]);
+  return /* @__PURE__ */ new Set([...written.map(posix32.dirname), ...generated, ...problems2.keys()]);
 }
 
 // src/stacks/discovery/declared.ts
@@ -35140,9 +35655,9 @@ function withSettings(name2, settings, { found, entry }) {
   };
 }
 function inputsOf(written, directory, environment) {
-  const fill = (text5) => fillEnvironment(text5, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix26.basename(directory));
+  const fill = (text5) => fillEnvironment(text5, environment).replace(/(?<!\$)\{directory\}/g, () => directory).replace(/(?<!\$)\{name\}/g, () => posix33.basename(directory));
   const file = (path) => {
-    const inside2 = repositoryPath(posix26.join(path.startsWith("/") ? "." : directory, fill(path)));
+    const inside2 = repositoryPath(posix33.join(path.startsWith("/") ? "." : directory, fill(path)));
     if (inside2) return inside2;
     throw new UserError(
       `\`${path}\` in the settings is outside the repository. Give a path relative to ${directory}, or start it with \`/\` for the repository's top.`
@@ -35251,10 +35766,10 @@ function isPartial(backend) {
 }
 
 // src/stacks/discovery/state-location.ts
-import { posix as posix28 } from "node:path";
+import { posix as posix35 } from "node:path";
 
 // src/stacks/readers/state-name.ts
-import { posix as posix27 } from "node:path";
+import { posix as posix34 } from "node:path";
 
 // src/stacks/readers/postgres.ts
 import { unescape as unescaped2 } from "node:querystring";
@@ -35325,8 +35840,8 @@ function objectOf(state) {
   const given = (key) => textOf(givenValue(state, key));
   const text5 = (key, fallback = "") => given(key) || fallback;
   const isDefault = workspace2 === "default";
-  const folder = (prefix) => isDefault ? "" : posix27.join(given("workspace_key_prefix") ?? prefix, workspace2);
-  const inPrefix = (prefix) => posix27.join("/", prefix, isDefault ? "" : workspace2, text5("key", "terraform.tfstate"));
+  const folder = (prefix) => isDefault ? "" : posix34.join(given("workspace_key_prefix") ?? prefix, workspace2);
+  const inPrefix = (prefix) => posix34.join("/", prefix, isDefault ? "" : workspace2, text5("key", "terraform.tfstate"));
   switch (type) {
     case "azurerm": {
       const blob = isDefault ? text5("key") : `${text5("key")}env:${workspace2}`;
@@ -35343,18 +35858,18 @@ function objectOf(state) {
     case "cos":
       return [text5("bucket"), inPrefix(text5("prefix"))];
     case "gcs":
-      return [text5("bucket"), posix27.join("/", text5("prefix"), workspace2)];
+      return [text5("bucket"), posix34.join("/", text5("prefix"), workspace2)];
     case "http":
       return [plainAddress(text5("address")), workspace2];
     case "kubernetes":
       return [text5("namespace", "default"), text5("secret_suffix"), workspace2];
     case "local": {
-      if (isDefault) return [posix27.resolve(root, text5("path", "terraform.tfstate"))];
+      if (isDefault) return [posix34.resolve(root, text5("path", "terraform.tfstate"))];
       const workspaces = text5("workspace_dir", "terraform.tfstate.d");
-      return [posix27.resolve(root, workspaces, workspace2, "terraform.tfstate")];
+      return [posix34.resolve(root, workspaces, workspace2, "terraform.tfstate")];
     }
     case "oci": {
-      const object2 = posix27.join(folder("tf-state-env"), text5("key", "terraform.tfstate"));
+      const object2 = posix34.join(folder("tf-state-env"), text5("key", "terraform.tfstate"));
       return [text5("namespace"), text5("bucket"), object2];
     }
     case "oss":
@@ -35364,7 +35879,7 @@ function objectOf(state) {
       return [databaseOf(text5("conn_str"), environment).name, ...table, workspace2];
     }
     case "s3":
-      return [text5("bucket"), posix27.join(folder("env:"), text5("key"))];
+      return [text5("bucket"), posix34.join(folder("env:"), text5("key"))];
     default:
       return [workspace2];
   }
@@ -35412,7 +35927,7 @@ var StateLocation = class {
     this.workspace = stack.workspace ?? (environment.TF_WORKSPACE || void 0);
     this.#stack = stack;
     this.#environment = environment;
-    this.#root = posix28.join(sources.workspace, stack.directory);
+    this.#root = posix35.join(sources.workspace, stack.directory);
     this.isUnsure = sources.isUnreadable(stack.directory);
     const addBlock = (block, prefix = "") => {
       this.isUnsure ||= Boolean(block.isBroken);
@@ -35466,7 +35981,7 @@ var StateLocation = class {
   }
   /** Such as `s3 bucket=acme key=app.tfstate`, with no password. */
   get description() {
-    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf2(value))}`);
+    const parts2 = this.#parts().map(([key, value]) => `${key}=${withoutSecrets(patternOf(value))}`);
     const workspace2 = this.#namedWorkspace ? [`workspace=${this.#namedWorkspace}`] : [];
     const missing = this.missing.map((key) => `${key}=?`);
     return [this.type, ...parts2, ...missing, ...workspace2].join(" ");
@@ -35485,7 +36000,7 @@ var StateLocation = class {
   /** Whether init may report this location, as far as the known parts tell. */
   mayBeAt(location2) {
     if (this.isUnsure) return true;
-    const known = this.#parts().flatMap(([, value]) => withoutSecrets(patternOf2(value)).split("*"));
+    const known = this.#parts().flatMap(([, value]) => withoutSecrets(patternOf(value)).split("*"));
     const isHidden = location2.includes("***");
     return location2.startsWith(this.type) && (isHidden || known.every((part) => location2.includes(part)));
   }
@@ -35509,8 +36024,8 @@ var StateLocation = class {
   /** Whether the state is a file that goes away with the job. `fleeting` are absolute folders. */
   isLost(fleeting) {
     if (this.type !== "local" || this.#stack.isUnit && !this.isKnown) return false;
-    const path = patternOf2(this.#localPath());
-    return !posix28.isAbsolute(path) || fleeting.some((folder) => path.startsWith(`${folder}/`));
+    const path = patternOf(this.#localPath());
+    return !posix35.isAbsolute(path) || fleeting.some((folder) => path.startsWith(`${folder}/`));
   }
   get #namedWorkspace() {
     return this.workspace === "default" ? void 0 : this.workspace;
@@ -35533,8 +36048,8 @@ var StateLocation = class {
     return this.#fromRoot(folder, `${workspace2}/terraform.tfstate`);
   }
   #fromRoot(given, below = "") {
-    const path = posix28.join(patternOf2(given), below);
-    const whole2 = posix28.isAbsolute(path) ? path : posix28.join(this.#stack.directory, path);
+    const path = posix35.join(patternOf(given), below);
+    const whole2 = posix35.isAbsolute(path) ? path : posix35.join(this.#stack.directory, path);
     return isKnown(given) ? whole2 : new Unknown(whole2);
   }
 };
@@ -35638,7 +36153,7 @@ function entryOf(stack, layout) {
 }
 
 // src/stacks/discovery/find-stacks.ts
-import { posix as posix30 } from "node:path";
+import { posix as posix37 } from "node:path";
 
 // src/stacks/terragrunt/find-units.ts
 function findUnits(code, plainNames) {
@@ -35683,7 +36198,7 @@ function leavesStateToUnit(directory, code) {
 }
 
 // src/stacks/discovery/layouts.ts
-import { posix as posix29 } from "node:path";
+import { posix as posix36 } from "node:path";
 var ENVIRONMENT_FOLDER = /^(?:env|envs|environments)\/([^/]+)\//;
 var GENERIC_NAME = /^(backend|config|state)?$/;
 var SHARED_NAME = /^_?(common|shared|global|base|defaults?|all|secrets?|credentials|tags|versions)?$/i;
@@ -35702,10 +36217,10 @@ function environmentOfFile(root, path, types) {
   const depth = inRoot.split("/").length - 1;
   if (depth > 2 || /^(tests?|examples?|\.\w+)\//.test(inRoot)) return void 0;
   if (depth === 0 && AUTO_VAR_FILE.test(inRoot)) return void 0;
-  const stem = posix29.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
+  const stem = posix36.basename(inRoot).replace(/\.(tfvars(\.json)?|tfbackend|hcl|conf|config|backend)$/, "");
   const name2 = isBackend ? withoutBackendWords(stem, types) : stem;
   const generic = isBackend ? GENERIC_NAME : /^(terraform|inputs|variables)$/;
-  if (generic.test(name2)) return depth === 0 ? "" : posix29.basename(posix29.dirname(inRoot));
+  if (generic.test(name2)) return depth === 0 ? "" : posix36.basename(posix36.dirname(inRoot));
   return depth < 2 || NESTED_BACKEND_FILE.test(inRoot) ? name2 : void 0;
 }
 function withoutBackendWords(stem, types) {
@@ -35748,7 +36263,7 @@ function byEnvironment(root, valueFiles, types) {
       (path) => isBackendFile(relativeTo(root, path)) && !backendFiles.includes(path)
     );
     const ofType = backendFiles.filter(
-      (path) => types.some((type) => `.${posix29.basename(path)}`.endsWith(`.${type}.tfbackend`))
+      (path) => types.some((type) => `.${posix36.basename(path)}`.endsWith(`.${type}.tfbackend`))
     );
     return {
       name: name2,
@@ -35920,7 +36435,7 @@ function possibleRoots(code, directories, roots) {
   return unreadable2.filter((directory) => !called.has(directory));
 }
 function nameOf(directory, name2, roots = /* @__PURE__ */ new Set()) {
-  if (name2 === "") return { id: directory, directory, environment: posix30.basename(directory) };
+  if (name2 === "") return { id: directory, directory, environment: posix37.basename(directory) };
   return {
     id: directory === "." && !roots.has(name2) ? name2 : `${directory}:${name2}`,
     directory,
@@ -35991,7 +36506,7 @@ function draftsByFiles(directory, code) {
 }
 
 // src/guards/overrides.ts
-import { posix as posix31 } from "node:path";
+import { posix as posix38 } from "node:path";
 
 // src/guards/guards.ts
 var GUARD_KEYS = [
@@ -36118,7 +36633,7 @@ function patternMeant(pattern2, stack) {
   });
   if (matchesInAnyCase({ ...stack, environment: foundEnvironment(stack) })) return stack.id;
   const folder = [stack.directory, ...ancestorsOf(stack.directory)].filter((one) => one !== ".").findLast(
-    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix31.basename(one) })
+    (one) => matchesInAnyCase({ id: one, directory: one, environment: posix38.basename(one) })
   );
   if (folder === void 0) return void 0;
   if (folder === stack.directory) return folder;
@@ -36212,7 +36727,7 @@ function placeholderIn(backend, state) {
     const value = state.settings.get(key) ?? "";
     const forShell = backend?.attributes.get(key)?.match(/\$\{\s*\w+\s*\}/)?.[0];
     if (value instanceof Unknown && forShell) return forShell;
-    const text5 = patternOf2(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
+    const text5 = patternOf(value).replace(/(?<=:\/\/).*@|\?.*/g, "");
     const found = PLACEHOLDERS.map((pattern2) => text5.match(pattern2)?.[0]).find(Boolean);
     if (found) return found;
   }
@@ -36399,72 +36914,6 @@ function isMistyped(written, type) {
   return isShuffled || (0, import_fastest_levenshtein2.distance)(typed, word) === 1;
 }
 
-// src/stacks/work-tree.ts
-import { existsSync as existsSync8, lstatSync, readdirSync as readdirSync5 } from "node:fs";
-import { join as join10, posix as posix32, resolve } from "node:path";
-var LFS_POINTER = "version https://git-lfs.github.com/spec/";
-var CHECKOUT_STEP = "the `actions/checkout` step";
-var FAULTS = {
-  absent: "does not exist. Add it, or correct the settings that name it.",
-  sparse: `is tracked by git, but the sparse checkout leaves it out. Add its folder to \`sparse-checkout\` in ${CHECKOUT_STEP}, or keep this job away from it with \`working-directory\` or \`stacks\`.`,
-  submodule: `is a submodule that the checkout has not fetched, so Terraform would read it as empty. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`.`,
-  stale: `is a submodule that is checked out at another commit than this one records, so Terraform would read the wrong code. Set \`submodules: recursive\` in ${CHECKOUT_STEP}, or run \`git submodule update --init --recursive\`. If the checked-out commit is the one that you want, commit it.`,
-  lfs: `is only a Git LFS pointer in this checkout. Set \`lfs: true\` in ${CHECKOUT_STEP}, or run \`git lfs pull\`.`,
-  dangling: `is a symlink to a file that the checkout lacks. Correct it, or fetch its target with \`submodules\` or \`sparse-checkout\` in ${CHECKOUT_STEP}.`,
-  denied: "cannot be opened. Let the job's user read it.",
-  size: `is larger than ${mebibytes(LIMITS.terraformFileBytes)}, which is tfpr's limit. Split it, or move its data to a file that the code reads.`,
-  encoding: "is not UTF-8 text, so Terraform cannot read it. Save it as UTF-8 (not UTF-16), or decrypt it in an earlier step."
-};
-function describeFault(path, fault) {
-  return `${path} ${FAULTS[fault]}`;
-}
-var WorkTree = class {
-  #workspace;
-  /** Tracked, but not on disk. */
-  #sparse;
-  #sparseIn;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(workspace2, tracked) {
-    const skipped = tracked.filter((file) => file.isSparse).map((file) => file.path);
-    this.#sparse = new Set(skipped.filter((path) => !existsSync8(join10(workspace2, path))));
-    this.#workspace = workspace2;
-    this.#sparseIn = groupBy(this.#sparse, posix32.dirname);
-  }
-  list(directory) {
-    return cached2(this.#listings, directory, () => {
-      const absolute = join10(this.#workspace, directory);
-      const names = existsSync8(absolute) && !isFile(absolute) ? readdirSync5(absolute) : [];
-      const present = names.map((name2) => posix32.join(directory, name2));
-      return unique([...present, ...this.#sparseIn.get(directory) ?? []]).sort();
-    });
-  }
-  read(path) {
-    const absolute = resolve(this.#workspace, path);
-    if (this.#sparse.has(path)) return { text: "", fault: "sparse" };
-    const size = fileSize(absolute);
-    if (size === void 0 && isDangling(absolute)) return { text: "", fault: "dangling" };
-    if (size === void 0) return { text: "", fault: "absent" };
-    if (size > LIMITS.terraformFileBytes) return { text: "", fault: "size" };
-    try {
-      return contentOf3(readText(absolute));
-    } catch {
-      return { text: "", fault: "denied" };
-    }
-  }
-};
-function contentOf3(text5) {
-  if (text5.startsWith(LFS_POINTER)) return { text: "", fault: "lfs" };
-  return text5.includes("\0") ? { text: "", fault: "encoding" } : { text: text5 };
-}
-function isDangling(path) {
-  try {
-    return lstatSync(path).isSymbolicLink() && !existsSync8(path);
-  } catch {
-    return false;
-  }
-}
-var ABSENT = { text: "", fault: "absent" };
-
 // src/stacks/terragrunt/versions.ts
 var PIPELINE = /^\.github\/.*\.ya?ml$|(^|\/)(atlantis|\.gitlab-ci)\.ya?ml$/;
 var PIN = /^[^#\n]*?\b(?:terragrunt|tg)[-_]version\b["']?[:=] *(?:\s+(?:description|required|type):.*)*(?:\s+default: *)?["']?v?(\d+\.\d+\.\d+)/gim;
@@ -36508,8 +36957,7 @@ function unitProblem(stack, unit, sources) {
   const { directory } = unit;
   const exclude = prose`or list ${directory} under \`exclude\` in the settings`;
   const ofStack = sources.generated.problems.get(directory);
-  if (ofStack)
-    return prose`${ofStack} To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
+  if (ofStack) return orWithoutUnits(ofStack, directory);
   const { origin } = unit.generated ?? {};
   if (origin && sources.faultOf(unitFileIn(directory, sources.files)) === "absent")
     return prose`${origin} has no \`terragrunt.hcl\`, so it is no unit. Correct the \`source\` that names it.`;
@@ -36819,10 +37267,10 @@ function patternsFor(directories, roots) {
 }
 
 // src/stacks/discovery/suggested-entries.ts
-import { posix as posix37 } from "node:path";
+import { posix as posix43 } from "node:path";
 
 // src/stacks/discovery/compact-entries.ts
-import { posix as posix33 } from "node:path";
+import { posix as posix39 } from "node:path";
 function compactEntries(single, roots) {
   const alike2 = groupBy(single, ({ environments: _, ...rest }) => JSON.stringify(rest));
   const entries = [...alike2.values()].flatMap(
@@ -36836,7 +37284,7 @@ function compactEntries(single, roots) {
   environments.join() !== PLACEHOLDER2;
   const shapeOf2 = (entry) => {
     const { directory, ...rest } = entry;
-    return JSON.stringify([mayJoin(entry) ? posix33.dirname(directory) : [directory], rest]);
+    return JSON.stringify([mayJoin(entry) ? posix39.dirname(directory) : [directory], rest]);
   };
   return [...groupBy(entries, shapeOf2).values()].flatMap(([first, ...others2]) => {
     if (!first || others2.length === 0) return first ?? [];
@@ -36845,17 +37293,17 @@ function compactEntries(single, roots) {
   });
 }
 function globOf(siblings, roots) {
-  const parent = posix33.dirname(siblings[0] ?? "");
-  const all = [...roots].filter((root) => root !== "." && posix33.dirname(root) === parent);
-  const names = siblings.map((directory) => posix33.basename(directory));
-  return posix33.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
+  const parent = posix39.dirname(siblings[0] ?? "");
+  const all = [...roots].filter((root) => root !== "." && posix39.dirname(root) === parent);
+  const names = siblings.map((directory) => posix39.basename(directory));
+  return posix39.join(parent, all.length === siblings.length ? "*" : `{${names.join(",")}}`);
 }
 function writtenPath(path, root, environment) {
   if (!isWithin(path, root)) return `/${writtenValue(path, root, environment)}`;
   return withToken(relativeTo(root, path), environment, "{environment}");
 }
 function writtenValue(text5, root, environment) {
-  const name2 = root === "." ? "" : posix33.basename(root);
+  const name2 = root === "." ? "" : posix39.basename(root);
   return withToken(withToken(text5, name2, "{name}"), environment, "{environment}");
 }
 function withToken(text5, name2, token) {
@@ -36864,10 +37312,10 @@ function withToken(text5, name2, token) {
 }
 
 // src/stacks/discovery/files-elsewhere.ts
-import { posix as posix35 } from "node:path";
+import { posix as posix41 } from "node:path";
 
 // src/stacks/discovery/pipelines.ts
-import { posix as posix34 } from "node:path";
+import { posix as posix40 } from "node:path";
 var PIPELINE2 = /^\.github\/workflows\/[^/]+\.ya?ml$|(pipelines?|gitlab-ci)[^/]*(\/[^/]+)?\.ya?ml$/;
 var ROOT_KEY = /component|stack|layer|root|dir|path/i;
 var ENVIRONMENT_KEY = /^env(ironment)?([-_]?name)?$/i;
@@ -36878,7 +37326,7 @@ function environmentsInPipelines(root, code) {
     code.tree,
     () => [...code.tree.paths].filter((path) => PIPELINE2.test(path)).flatMap((path) => pairsIn(dataIn(path, code)))
   );
-  const environments = pairs.filter(([name2]) => name2 === root || name2 === posix34.basename(root)).map(([, environment]) => environment);
+  const environments = pairs.filter(([name2]) => name2 === root || name2 === posix40.basename(root)).map(([, environment]) => environment);
   return environments.some((name2) => name2.includes("$")) ? [] : environments;
 }
 function dataIn(path, { sources }) {
@@ -36992,17 +37440,17 @@ function filesFor(root, ownNames, code) {
   return fitting.map((file) => isForAll(file) ? { ...file, environment: "" } : file).filter(({ environment }) => !inPath || environment === "").sort((one, other) => rankOf2(one) - rankOf2(other));
 }
 function isLayer({ path }, all, root, code) {
-  if (!isWithin(root, posix35.dirname(path))) return false;
+  if (!isWithin(root, posix41.dirname(path))) return false;
   const own3 = variablesIn(path, code);
-  return !all.filter((other) => other.path !== path && other.environment !== "").filter((other) => posix35.dirname(other.path) === posix35.dirname(path)).some((other) => variablesIn(other.path, code).some((name2) => own3.includes(name2)));
+  return !all.filter((other) => other.path !== path && other.environment !== "").filter((other) => posix41.dirname(other.path) === posix41.dirname(path)).some((other) => variablesIn(other.path, code).some((name2) => own3.includes(name2)));
 }
 function placeOf(path, root, rootNames) {
-  const own3 = posix35.basename(root);
-  const stem = posix35.basename(path.replace(VAR_FILE, ""), ".auto");
+  const own3 = posix41.basename(root);
+  const stem = posix41.basename(path.replace(VAR_FILE, ""), ".auto");
   const isCommon = SHARED_NAME.test(stem) || stem === "terraform";
   const [parent = ".", grandparent = "."] = ancestorsOf(path);
-  const holdsValues = (folder2) => VALUES_FOLDER.test(posix35.basename(folder2));
-  const isNear = (folder2) => isWithin(root, posix35.dirname(folder2));
+  const holdsValues = (folder2) => VALUES_FOLDER.test(posix41.basename(folder2));
+  const isNear = (folder2) => isWithin(root, posix41.dirname(folder2));
   const placed = (kind, environment = "") => ({
     path,
     kind,
@@ -37018,7 +37466,7 @@ function placeOf(path, root, rootNames) {
     return placed("root", stem.slice(own3.length + 1));
   }
   if (!holdsValues(grandparent)) return void 0;
-  const folder = posix35.basename(parent);
+  const folder = posix41.basename(parent);
   if (folder === own3) return placed("root", isCommon || stem === own3 ? "" : stem);
   if (stem === own3) return placed("root", folder);
   if (!isNear(grandparent) || isWithin(root, grandparent) || rootNames.has(folder))
@@ -37032,10 +37480,10 @@ function outsideOf({ tree, sources, settings }) {
     const byKind = groupBy(tree.directories, (one) => sources.backendOf(one) !== void 0);
     const roots = byKind.get(true) ?? [];
     const holders = (byKind.get(false) ?? []).filter(
-      (one) => VALUES_FOLDER.test(posix35.basename(one)) || roots.some((root) => isWithin(root, one))
+      (one) => VALUES_FOLDER.test(posix41.basename(one)) || roots.some((root) => isWithin(root, one))
     );
-    const rootNames = new Set(roots.map((root) => posix35.basename(root)));
-    const holdsVariables = (path) => !isBackendFile(path) || rootNames.has(posix35.basename(path, ".tfvars")) && !["key", "prefix", "bucket"].some((key) => sources.body(path).attributes.has(key));
+    const rootNames = new Set(roots.map((root) => posix41.basename(root)));
+    const holdsVariables = (path) => !isBackendFile(path) || rootNames.has(posix41.basename(path, ".tfvars")) && !["key", "prefix", "bucket"].some((key) => sources.body(path).attributes.has(key));
     const isExcluded = pathMatcher(settings.exclude);
     const files = [...tree.unownedValueFiles, ...holders.flatMap((one) => tree.valueFilesOf(one))].filter((path) => VAR_FILE.test(path) && holdsVariables(path) && !isExcluded(path)).filter((path) => !EXAMPLE_FILE.test(path.replace(/(?<=\/)test(?=[./])/g, "_")));
     return { files, rootNames };
@@ -37046,7 +37494,7 @@ function variablesIn(path, { sources }) {
 }
 
 // src/stacks/discovery/workspace-names.ts
-import { posix as posix36 } from "node:path";
+import { posix as posix42 } from "node:path";
 var WORKSPACE2 = String.raw`(?:terraform|tofu)\.workspace`;
 var COLLECTION = String.raw`(?:local|var)(?:\.[\w-]+)+|\[[^\[\]]*\]`;
 var TEXT = String.raw`"[^"\n]*"|(?:local|var)\.[\w-]+`;
@@ -37068,7 +37516,7 @@ function workspaceSigns(configuration, code) {
     ...comparedWith(WORKSPACE2, anywhere),
     ...[WORKSPACE2, ...root.localsThatAre(KEEPS_NAME)].flatMap((term) => root.namesFor(term))
   ]).filter((name2) => NAME3.test(name2) && name2 !== "default");
-  const ofRoot = `${posix36.basename(configuration.directory)}-`;
+  const ofRoot = `${posix42.basename(configuration.directory)}-`;
   const isOfRoot = whole2.length > 0 && whole2.every((name2) => name2.startsWith(ofRoot));
   const prefix = root.prefix() ?? (isOfRoot ? ofRoot : "");
   const inCode = [
@@ -37138,7 +37586,7 @@ function comparedWith(term, text5) {
   ].flatMap((pattern2) => captured(pattern2, text5));
 }
 function listedFor(root, code) {
-  const path = ["json", "yaml", "yml"].map((extension) => `environments/${posix36.basename(root)}.${extension}`).find((one) => code.tree.paths.has(one));
+  const path = ["json", "yaml", "yml"].map((extension) => `environments/${posix42.basename(root)}.${extension}`).find((one) => code.tree.paths.has(one));
   if (!path) return [];
   return namesIn(Object(dataIn(path, code)).environments);
 }
@@ -37201,7 +37649,7 @@ function entriesFor(root, code) {
 }
 function managedWorkspaceOf({ name: name2, state }, root, code) {
   if (name2 === "" || state.type !== "cloud" || !state.lacksWorkspace) return void 0;
-  const component = posix37.basename(root);
+  const component = posix43.basename(root);
   const made = ["-", "_"].flatMap((joint) => [component + joint + name2, name2 + joint + component]).find((workspace2) => managedWorkspaces(code).has(workspace2));
   return made && writtenValue(made, root, name2);
 }
@@ -37236,7 +37684,7 @@ function candidatesIn(root, code) {
     const layers = [...shared, environment];
     const varFiles2 = layers.flatMap((layer) => layer.varFiles);
     const backendFiles = layers.flatMap(
-      (layer) => layer.backendFiles.length > 1 ? [posix37.join(root, PLACEHOLDER2)] : layer.backendFiles
+      (layer) => layer.backendFiles.length > 1 ? [posix43.join(root, PLACEHOLDER2)] : layer.backendFiles
     );
     const found = { varFiles: varFiles2, backendConfig: backendFiles.map((file) => ({ file })) };
     const stack = withSettings(nameOf(root, environment.name), settings, { found });
@@ -37251,11 +37699,11 @@ function candidatesIn(root, code) {
 }
 function byState(environment, root) {
   const { name: name2, varFiles: varFiles2, backendFiles } = environment;
-  const folders = new Set(backendFiles.map((file) => posix37.dirname(file)));
+  const folders = new Set(backendFiles.map((file) => posix43.dirname(file)));
   if (backendFiles.length < 2 || folders.size < backendFiles.length) return [environment];
   return backendFiles.map((file) => ({
-    name: `${name2}-${posix37.basename(posix37.dirname(file))}`,
-    varFiles: varFiles2.filter((path) => !isWithin(path, root) || isWithin(file, posix37.dirname(path))).sort((one, other) => posix37.dirname(one).length - posix37.dirname(other).length),
+    name: `${name2}-${posix43.basename(posix43.dirname(file))}`,
+    varFiles: varFiles2.filter((path) => !isWithin(path, root) || isWithin(file, posix43.dirname(path))).sort((one, other) => posix43.dirname(one).length - posix43.dirname(other).length),
     backendFiles: [file],
     otherBackendFiles: []
   }));
@@ -37309,7 +37757,7 @@ function scriptsThatChooseStates({ tree, sources }) {
 
 // src/stacks/file-tree.ts
 import { readlinkSync } from "node:fs";
-import { join as join11, posix as posix38, relative, resolve as resolve2 } from "node:path";
+import { join as join14, posix as posix44, relative as relative2, resolve as resolve2 } from "node:path";
 var LONGEST_SYMLINK_CHAIN = 8;
 var FileTree = class {
   paths;
@@ -37328,16 +37776,16 @@ var FileTree = class {
     const paths = files.map((file) => file.path);
     this.paths = new Set(paths);
     this.unitFiles = paths.filter(isUnitFile);
-    this.unitDirectories = new Set(this.unitFiles.map(posix38.dirname));
+    this.unitDirectories = new Set(this.unitFiles.map(posix44.dirname));
     this.submodules = new Set(files.filter((file) => file.isSubmodule).map((file) => file.path));
     for (const { path } of files.filter((file) => file.isSymlink)) {
       const target = linkTarget(workspace2, path);
       if (target) append(this.#linksTo, target, path);
     }
-    const code = groupBy(paths.filter(isTerraformFile), posix38.dirname);
+    const code = groupBy(paths.filter(isTerraformFile), posix44.dirname);
     const values = paths.filter((path) => VAR_FILE.test(path) || isBackendFile(path));
     const hasOwnValues = new Set(
-      values.filter((path) => !this.#linksTo.has(path)).map(posix38.dirname)
+      values.filter((path) => !this.#linksTo.has(path)).map(posix44.dirname)
     );
     const isOwnCode = ([directory, inside2]) => hasOwnValues.has(directory) || inside2.some((path) => !this.#linksTo.has(path));
     this.directories = new Set([...code].filter(isOwnCode).map(([directory]) => directory));
@@ -37347,7 +37795,7 @@ var FileTree = class {
   has(path) {
     if (this.paths.has(path)) return true;
     this.#folders ??= new Set(
-      unique([...this.paths].map(posix38.dirname)).flatMap((folder) => [
+      unique([...this.paths].map(posix44.dirname)).flatMap((folder) => [
         folder,
         ...ancestorsOf(folder)
       ])
@@ -37389,25 +37837,25 @@ var FileTree = class {
 };
 function linkTarget(workspace2, link) {
   try {
-    const absolute = join11(workspace2, link);
-    return repositoryPath(relative(workspace2, resolve2(absolute, "..", readlinkSync(absolute))));
+    const absolute = join14(workspace2, link);
+    return repositoryPath(relative2(workspace2, resolve2(absolute, "..", readlinkSync(absolute))));
   } catch {
     return void 0;
   }
 }
 
 // src/stacks/impact/affected.ts
-import { posix as posix41 } from "node:path";
+import { posix as posix47 } from "node:path";
 
 // src/stacks/test-files.ts
-import { posix as posix39 } from "node:path";
+import { posix as posix45 } from "node:path";
 var TEST_FILE = /(^|\/)[^./][^/]*\.(tf|tofu)test\.(hcl|json)$/;
 var TEST_LABELS = new Map(Object.entries({ run: 1, mock_provider: 1, module: 0, backend: 1 }));
 function isTestFile(path) {
   return TEST_FILE.test(path);
 }
 function testFilesIn(sources, directory) {
-  return [directory, posix39.join(directory, "tests")].flatMap((folder) => sources.files.list(folder)).filter(isTestFile);
+  return [directory, posix45.join(directory, "tests")].flatMap((folder) => sources.files.list(folder)).filter(isTestFile);
 }
 function testBodyOf(sources, path) {
   if (!path.endsWith(".json")) return sources.body(path);
@@ -37447,12 +37895,12 @@ function testTargetAt(directory, mode, code) {
     return LOCAL_SOURCE.test(source) && sources.resolve(directory, source) || [];
   });
   const run3 = [directory, ...helpers].flatMap((one) => configurations.ofModule(one).directories);
-  return [{ directory, mode, files, code: unique([...run3, ...files.map(posix39.dirname)]) }];
+  return [{ directory, mode, files, code: unique([...run3, ...files.map(posix45.dirname)]) }];
 }
 
 // src/stacks/impact/pins.ts
-import { posix as posix40 } from "node:path";
-var LAST_PARTS = new Set(VERSION_FILES.map((name2) => posix40.basename(name2)));
+import { posix as posix46 } from "node:path";
+var LAST_PARTS = new Set(VERSION_FILES.map((name2) => posix46.basename(name2)));
 var ONLY_FOR_ENGINE = /^\.(terraform-version|opentofu-version|tfswitch)/;
 var ONLY_FOR_TERRAGRUNT = /^\.(terragrunt-version|tgswitch)/;
 function pinnedBy(code) {
@@ -37463,10 +37911,10 @@ function pinnedBy(code) {
   };
 }
 function governedBy(path, { tree, sources, stacks }) {
-  if (!LAST_PARTS.has(posix40.basename(path))) return [];
+  if (!LAST_PARTS.has(posix46.basename(path))) return [];
   const read = (file) => sources.read(file).text;
   return VERSION_FILES.filter((name2) => `/${path}`.endsWith(`/${name2}`)).flatMap((name2) => {
-    const isNearest = ({ directory }, programs) => [directory, ...ancestorsOf(directory)].map((folder) => posix40.join(folder, name2)).find(
+    const isNearest = ({ directory }, programs) => [directory, ...ancestorsOf(directory)].map((folder) => posix46.join(folder, name2)).find(
       (file) => file === path || tree.paths.has(file) && pinsAny(file, programs, read)
     ) === path;
     const governsEngine = (stack) => !ONLY_FOR_TERRAGRUNT.test(name2) && isNearest(stack, ["terraform", "tofu"]);
@@ -37479,7 +37927,7 @@ function presentPins({ tree, sources, stacks }) {
   if (![...tree.paths].some(mayPinAnywhere)) return byFile;
   for (const stack of stacks) {
     for (const file of pinningFiles(sources.workspace, stack)) {
-      if (!LAST_PARTS.has(posix40.basename(file))) append(byFile, file, stack);
+      if (!LAST_PARTS.has(posix46.basename(file))) append(byFile, file, stack);
     }
   }
   return byFile;
@@ -37596,7 +38044,7 @@ var Impact = class {
     const { tree, stacks, order } = this.#layout;
     const deleted = change2.files.filter((file) => file.change === "deleted").map((file) => file.path);
     const gone = {
-      code: new Set(deleted.filter(isTerraformFile).map(posix41.dirname)),
+      code: new Set(deleted.filter(isTerraformFile).map(posix47.dirname)),
       backendFiles: deleted.filter(isBackendFile)
     };
     const files = /* @__PURE__ */ new Map();
@@ -37731,448 +38179,6 @@ function planInputs(settings, code) {
 
 // src/stacks/impact/earlier-code.ts
 import { posix as posix48 } from "node:path";
-
-// src/stacks/terragrunt/generate.ts
-import { posix as posix47 } from "node:path";
-
-// src/stacks/sources.ts
-import { existsSync as existsSync9, realpathSync } from "node:fs";
-import { join as join13, posix as posix45, relative as relative2 } from "node:path";
-import { setImmediate } from "node:timers/promises";
-
-// src/stacks/terragrunt/generated-files.ts
-import { posix as posix44 } from "node:path";
-
-// src/stacks/terragrunt/remote-stacks.ts
-import { posix as posix43 } from "node:path";
-
-// src/git/source-address.ts
-import { posix as posix42 } from "node:path";
-var FORCED = /^git::/;
-var SHORT_FORM = /^((?:github\.com|gitlab\.com|bitbucket\.org)\/[^/]+\/[^/]+?)(?:\.git)?(\/.*)?$/;
-function gitSourceOf(source) {
-  const [address = "", query] = source.replace(FORCED, "").split("?");
-  const ref = new URLSearchParams(query).get("ref") ?? "";
-  const [url = "", inside2 = ""] = address.split(/(?<!:\/?)\/\/(.*)/);
-  const folderOf = (above2 = "") => posix42.join(".", above2, inside2, ".");
-  const [, repository, above] = url.match(SHORT_FORM) ?? [];
-  if (repository) return { url: `https://${repository}.git`, ref, folder: folderOf(above) };
-  if (FORCED.test(source) || url.startsWith("git@")) return { url, ref, folder: folderOf() };
-  return void 0;
-}
-
-// src/system/scratch.ts
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join as join12 } from "node:path";
-async function withScratch(use) {
-  const folder = await mkdtemp(join12(tmpdir(), "tfpr-"));
-  try {
-    return await use(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-// src/stacks/terragrunt/remote-stacks.ts
-var SHORT_COMMIT = /^[0-9a-f]{4,39}$/;
-var ALL_REFS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-var RemoteStacks = class {
-  #environment;
-  #fetched = /* @__PURE__ */ new Map();
-  #wanted = /* @__PURE__ */ new Set();
-  /** Whether the settings leave out the stack file of a directory, so that it needs no fetch. */
-  isExcluded;
-  constructor(environment, isExcluded) {
-    this.#environment = environment;
-    this.isExcluded = isExcluded;
-  }
-  /** Unset until `fetchWanted` has run. */
-  filesOf(source) {
-    if (!this.#fetched.has(source)) this.#wanted.add(source);
-    return this.#fetched.get(source);
-  }
-  /** Returns whether any source had been asked for in vain. */
-  async fetchWanted() {
-    const sources = [...this.#wanted];
-    const fetch3 = async (source) => {
-      const place = gitSourceOf(source);
-      this.#fetched.set(source, await fetchStack(place, this.#environment).catch(asUserError));
-      this.#wanted.delete(source);
-    };
-    await Promise.all(sources.map(fetch3));
-    return sources.length > 0;
-  }
-};
-function filesBelow(files, folder) {
-  const inside2 = [...files].filter(([path]) => isWithin(path, folder));
-  return new Map(inside2.map(([path, content]) => [relativeTo(folder, path), content]));
-}
-function fetchStack({ url, ref, folder }, environment) {
-  return withScratch(async (scratch) => {
-    const git = new Git(scratch, environment, { isTop: true });
-    await git.run(["init", "--quiet", "--initial-branch=tfpr-empty"]);
-    const isShort2 = SHORT_COMMIT.test(ref);
-    const wanted = isShort2 ? ["--", url, ...ALL_REFS] : ["--depth=1", "--", url, ref || "HEAD"];
-    await git.retrying(async () => {
-      const { exitCode, stderr } = await git.attempt([...FETCH, ...wanted]);
-      if (exitCode !== 0) throw refusal(stderr);
-    });
-    const commit2 = await git.resolve(isShort2 ? ref : "FETCH_HEAD");
-    if (!commit2) throw new UserError(`Its repository has no commit ${ref}.`);
-    if (await git.readAt(commit2, posix43.join(folder, STACK_FILE)) === void 0)
-      throw new UserError(`Its repository has no ${posix43.join(folder, STACK_FILE)} at that ref.`);
-    const asText = ["-c", "core.symlinks=false", "--literal-pathspecs"];
-    await git.run([...asText, "checkout", "--quiet", commit2, "--", folder]);
-    const tree = new WorkTree(scratch, []);
-    const tracked = await git.trackedFiles();
-    return filesBelow(new Map(tracked.map(({ path }) => [path, tree.read(path)])), folder);
-  });
-}
-function refusal(stderr) {
-  const withoutLogins = stderr.trim().replace(/(?<=:\/\/)[^/\s]*@/g, "");
-  return Object.assign(new UserError(`git said: ${withoutLogins}`), { isOutage: isOutage2(stderr) });
-}
-
-// src/stacks/terragrunt/generated-files.ts
-var GeneratedFiles = class {
-  checkout;
-  /** What the stack files were read with. */
-  environment;
-  /** Unset for files that are generated already. */
-  remote;
-  byDirectory = /* @__PURE__ */ new Map();
-  /** By the directory of a stack, why tfpr cannot name all of its units. */
-  problems = /* @__PURE__ */ new Map();
-  /** Of those problems, the stacks that git could not fetch. */
-  fetchFailures = [];
-  /** The folders of a catalog: what is in them runs only as a copy. */
-  catalogs = /* @__PURE__ */ new Set();
-  /** The files of the checkout that say which units there are. */
-  decidingFiles = /* @__PURE__ */ new Set();
-  #tracked;
-  constructor(checkout, tracked = /* @__PURE__ */ new Set(), environment = {}, remote) {
-    this.checkout = checkout;
-    this.remote = remote;
-    this.environment = environment;
-    this.#tracked = tracked;
-  }
-  get units() {
-    return [...this.byDirectory.values()].filter(({ block }) => block.type === "unit");
-  }
-  unitAt(directory) {
-    const generated = this.byDirectory.get(directory);
-    return generated?.block.type === "unit" ? generated : void 0;
-  }
-  /** The units that the directory's stack file makes, with those of its nested stacks. */
-  unitsOfStack(directory) {
-    const stackFile = posix44.join(directory, STACK_FILE);
-    return [...this.byDirectory.values()].filter((one) => one.stackFile === stackFile && one.directory !== directory).flatMap(
-      (one) => one.block.type === "unit" ? one.directory : this.unitsOfStack(one.directory)
-    );
-  }
-  /** Whether the path is a generated folder, or lies in one. */
-  holds(path) {
-    return this.#around(path) !== void 0;
-  }
-  /** Where `terragrunt stack generate` runs to make the directory. */
-  stackDirectoryOf(directory) {
-    const generated = this.byDirectory.get(directory);
-    if (!generated) return void 0;
-    const above = posix44.dirname(generated.stackFile);
-    return above !== directory && this.stackDirectoryOf(above) || above;
-  }
-  /** The file or folder of the checkout of which the path is a copy, or else the path itself. */
-  originOf(path) {
-    const generated = this.#around(path);
-    if (generated?.origin === void 0) return path;
-    return posix44.join(generated.origin, relativeTo(generated.directory, path));
-  }
-  /** What a stack or unit from elsewhere has at or below the path. Unset outside of those. */
-  fetchedAt(path) {
-    const generated = this.#around(path);
-    if (!generated?.fetched) return void 0;
-    return filesBelow(generated.fetched, relativeTo(generated.directory, path));
-  }
-  list(directory) {
-    const generated = this.#around(directory);
-    if (!generated) return this.checkout.list(directory);
-    const copied = generated.origin ? this.checkout.list(this.originOf(directory)) : [];
-    const fetched = [...this.fetchedAt(directory)?.keys() ?? []].map(
-      (path) => path.replace(/\/.*/, "")
-    );
-    return unique([
-      ...[...copied, ...fetched].map((path) => posix44.join(directory, posix44.basename(path))),
-      ...this.checkout.list(directory).filter((path) => this.#stays(path))
-    ]).sort();
-  }
-  read(path) {
-    const generated = this.#around(path);
-    if (!generated) return this.checkout.read(path);
-    const fetched = generated.fetched?.get(relativeTo(generated.directory, path));
-    if (fetched) return fetched;
-    const copied = generated.origin ? this.checkout.read(this.originOf(path)) : ABSENT;
-    if (copied.fault !== "absent" || !this.#stays(path)) return copied;
-    return this.checkout.read(path);
-  }
-  /** What an earlier `stack generate` left is out of date. A committed lock file is not. */
-  #stays(path) {
-    return !path.includes(`${GENERATED_FOLDER}/`) || this.#tracked.has(path);
-  }
-  #around(path) {
-    if (this.byDirectory.size === 0) return void 0;
-    const folder = [path, ...ancestorsOf(path)].find((one) => this.byDirectory.has(one));
-    if (folder === void 0) return void 0;
-    return this.byDirectory.get(folder);
-  }
-};
-
-// src/stacks/sources.ts
-var Sources = class {
-  workspace;
-  hcl;
-  files;
-  /** What Terragrunt's stack files add to the checkout. `files` has it too. */
-  generated;
-  /** The tracked and generated files that Terragrunt could include or read. */
-  hclFiles;
-  #listings = /* @__PURE__ */ new Map();
-  #faults = /* @__PURE__ */ new Map();
-  #outlines = /* @__PURE__ */ new Map();
-  #outlinesByText = /* @__PURE__ */ new Map();
-  #backends = /* @__PURE__ */ new Map();
-  #bodies = /* @__PURE__ */ new Map();
-  #resolved = /* @__PURE__ */ new Map();
-  constructor(workspace2, hcl, files, tracked = []) {
-    this.workspace = workspace2;
-    this.hcl = hcl;
-    this.files = files;
-    this.generated = files instanceof GeneratedFiles ? files : new GeneratedFiles(files);
-    this.hclFiles = [...tracked].filter((path) => /(^|\/)[^./][^/]*\.hcl(\.json)?$/.test(path));
-  }
-  /** Untracked files count: an earlier step may have fetched a module. Overrides come last. */
-  filesIn(directory) {
-    const rank = (path) => Number(isTofuFile(path)) + 2 * Number(OVERRIDE_FILE.test(path));
-    return cached2(
-      this.#listings,
-      directory,
-      () => this.files.list(directory).filter((path) => isTerraformFile(posix45.basename(path))).sort((one, other) => rank(one) - rank(other))
-    );
-  }
-  /** Empty for a file that cannot be read: `faultOf` says why. */
-  read(path) {
-    const { text: text5, fault } = this.files.read(path);
-    this.#faults.set(path, fault);
-    return { path, text: text5 };
-  }
-  faultOf(path) {
-    return cached2(this.#faults, path, () => this.files.read(path).fault);
-  }
-  /** Whether one of the directory's Terraform files cannot be read. */
-  isUnreadable(directory) {
-    return this.filesIn(directory).some((path) => (this.faultOf(path) ?? "absent") !== "absent");
-  }
-  outline(path) {
-    return cached2(
-      this.#outlines,
-      path,
-      () => outlineOf(this.hcl, this.read(path), this.#outlinesByText)
-    );
-  }
-  outlinesIn(directory) {
-    return this.filesIn(directory).map((path) => this.outline(path));
-  }
-  /** Lets other work go on in between, such as a fetch that takes several commands. */
-  async readOutlines(directories) {
-    for (const directory of directories) {
-      this.outlinesIn(directory);
-      await setImmediate();
-    }
-  }
-  body(path) {
-    return cached2(this.#bodies, path, () => bodyOf(this.hcl, this.read(path)));
-  }
-  bodiesIn(directory) {
-    return this.filesIn(directory).map((path) => this.body(path));
-  }
-  /** The names of the variables that a module declares. */
-  variablesOf(directory) {
-    return blocksOf(this.bodiesIn(directory), "variable").flatMap(({ labels }) => labels);
-  }
-  backendOf(directory) {
-    return cached2(
-      this.#backends,
-      directory,
-      () => this.outlinesIn(directory).findLast((outline) => outline.backend)?.backend
-    );
-  }
-  /** Where a local `source` leads, through symlinks as in Terraform. Unset outside the checkout. */
-  resolve(directory, source) {
-    const path = repositoryPath(posix45.join(directory, source));
-    if (path === void 0) return void 0;
-    return cached2(this.#resolved, path, () => {
-      const absolute = join13(this.workspace, path);
-      if (!existsSync9(absolute)) return path;
-      return repositoryPath(relative2(this.workspace, realpathSync(absolute))) ?? path;
-    });
-  }
-};
-
-// src/stacks/terragrunt/component.ts
-import { posix as posix46 } from "node:path";
-var ROOT_FILES = ["root.hcl", UNIT_FILE];
-function generatedBy(block, stack, name2) {
-  const { file, context: context2 } = stack;
-  const { sources } = context2;
-  const { generated } = sources;
-  const directory = stack.directoryOf(block);
-  if (directory === void 0 || blocksOf([block], "expansion").length > 0) {
-    const problem = prose`tfpr cannot work out the \`path\` of ${name2}, so it is neither planned nor applied. Give each unit a block, and a \`path\` inside the stack that needs no \`run_cmd\` and no variable that the job lacks.`;
-    return { problem };
-  }
-  if (generated.byDirectory.has(directory))
-    return { problem: prose`${name2} has the \`path\` of another block. Give each its own.` };
-  const { text: text5, modules, patterns: patterns2 } = sourceOf2(file.attribute(block, "source") ?? UNKNOWN, file, {
-    ...context2,
-    environment: {}
-  });
-  const isStack = block.type === "stack";
-  if (patterns2.length > 0 || modules.length > 1 || isStack && text5.includes("*")) {
-    const problem = prose`tfpr cannot work out the \`source\` of ${name2}. Write it so that it needs no \`run_cmd\` and no variable that the job lacks.`;
-    return { problem };
-  }
-  const made = { block, directory, stackFile: file.path };
-  const [folder] = modules;
-  const inFetchedStack = folder === void 0 ? void 0 : generated.fetchedAt(folder);
-  if (folder !== void 0 && !inFetchedStack?.size) {
-    const origin = generated.originOf(folder);
-    if (generated.checkout.list(origin).length > 0 && !isWithin(directory, origin))
-      return { ...made, origin };
-    const problem = prose`The \`source\` of ${name2} is ${origin}, which is empty, missing, or holds the stack itself. Correct it. If it is in a submodule, set \`submodules: recursive\` in the \`actions/checkout\` step.`;
-    return { problem };
-  }
-  if (!isStack) return { ...made, fetched: assumedUnit(text5, directory, sources) };
-  const fetched = inFetchedStack ?? remoteStack(text5, stack, name2);
-  if ("problem" in fetched) return fetched;
-  return { ...made, fetched };
-}
-function remoteStack(source, { context: context2 }, name2) {
-  const { remote, fetchFailures } = context2.sources.generated;
-  if (!gitSourceOf(source)) {
-    const problem2 = prose`${name2} does not come from git, so tfpr cannot list its units. Start a git URL with \`git::\`, or copy the stack's folder into the repository. Its units may still come from elsewhere, and keep their states.`;
-    return { problem: problem2 };
-  }
-  const files = remote?.isExcluded(context2.directory) ? void 0 : remote?.filesOf(source);
-  if (files && !(files instanceof UserError)) return files;
-  const problem = prose`tfpr could not fetch ${name2}, so it cannot list its units.`;
-  if (files) fetchFailures.push(withWayOut(files, problem, context2.directory));
-  return { problem };
-}
-function withWayOut({ message, isOutage: isOutage3 }, what, directory) {
-  const wayOut3 = isOutage3 ? prose`Run it again when that repository can be reached.` : prose`Correct its \`source\`, or give git access to that repository in a step before tfpr, in every job. To go on without those units, list ${`=${directory}`} under \`exclude\` in the settings.`;
-  return Object.assign(new UserError(`${plainText(prose`${what} ${wayOut3}`)} ${message}`), {
-    isOutage: isOutage3
-  });
-}
-function assumedUnit(source, directory, sources) {
-  const root = ROOT_FILES.flatMap(
-    (name2) => ancestorsOf(directory).map((folder) => posix46.join(folder, name2))
-  ).find((path) => sources.faultOf(path) !== "absent");
-  const include = root && `include "root" {
-path = ${hclLiteral(relativeTo(directory, root))}
-}
-`;
-  const text5 = `${include ?? ""}terraform {
-source = ${hclLiteral(`fetched::${source}`)}
-}
-`;
-  return /* @__PURE__ */ new Map([[UNIT_FILE, { text: text5 }]]);
-}
-
-// src/stacks/terragrunt/generate.ts
-async function sourcesWithUnits(checkout) {
-  const sources = await withRemoteStacks(checkout);
-  const [failure4] = sources.generated.fetchFailures;
-  if (failure4) throw failure4;
-  return sources;
-}
-async function otherSources({ workspace: workspace2, hcl, generated: { environment, remote } }, files, tracked) {
-  const sources = await withRemoteStacks({ workspace: workspace2, hcl, files, tracked, environment, remote });
-  const outage2 = sources.generated.fetchFailures.find(({ isOutage: isOutage3 }) => isOutage3);
-  if (outage2) throw outage2;
-  return sources;
-}
-async function withRemoteStacks(checkout) {
-  let sources = withLiveStacks(checkout);
-  while (await checkout.remote?.fetchWanted()) sources = withLiveStacks(checkout);
-  return sources;
-}
-function withLiveStacks(checkout) {
-  const stackFiles = [...checkout.tracked].filter(isStackFile);
-  const ofAll = expanded(checkout, stackFiles);
-  const copied = new Set([...ofAll.generated.byDirectory.values()].map(({ origin }) => origin));
-  const uncopied = stackFiles.filter((path) => !copied.has(posix47.dirname(path)));
-  let sources = uncopied.length === stackFiles.length ? ofAll : expanded(checkout, uncopied);
-  const live = uncopied.filter((path) => !isTemplate(path, sources));
-  if (live.length < uncopied.length) sources = expanded(checkout, live);
-  return sources;
-}
-function expanded(checkout, stackFiles) {
-  const { workspace: workspace2, hcl, files, tracked, environment, remote } = checkout;
-  const generated = new GeneratedFiles(files, tracked, environment, remote);
-  const reading = new Sources(workspace2, hcl, generated, tracked);
-  if (stackFiles.length === 0) return reading;
-  for (const path of stackFiles) addStack(reading, path, [posix47.dirname(path)]);
-  for (const folder of catalogsOf(generated, stackFiles)) generated.catalogs.add(folder);
-  const unitFiles = generated.units.map(({ directory }) => unitFileIn(directory, generated));
-  return new Sources(workspace2, hcl, generated, /* @__PURE__ */ new Set([...tracked, ...unitFiles]));
-}
-function addStack(sources, path, callers) {
-  const { generated } = sources;
-  const stack = new StackFile(sources, path, generated.environment);
-  const written = generated.originOf(path);
-  const problems2 = [unreadable(stack, sources)];
-  for (const block of stack.components) {
-    if (truthOf(stack.file.attribute(block, "enabled") ?? true) === false) continue;
-    const name2 = prose`${`${block.type} "${block.labels[0]}"`} in ${written}`;
-    const made = generatedBy(block, stack, name2);
-    if (!("directory" in made)) {
-      problems2.push(made.problem);
-      continue;
-    }
-    const nested = made.origin ?? made.fetched?.get(STACK_FILE)?.text ?? "";
-    if (block.type === "stack" && callers.includes(nested)) {
-      problems2.push(prose`${name2} leads back to a stack around it. Correct its \`source\`.`);
-      continue;
-    }
-    generated.byDirectory.set(made.directory, made);
-    if (block.type === "stack")
-      addStack(sources, posix47.join(made.directory, STACK_FILE), [...callers, nested]);
-  }
-  const problem = problems2.find(Boolean);
-  if (problem) generated.problems.set(stack.context.directory, problem);
-  for (const one of pathsReadBy(stack)) generated.decidingFiles.add(generated.originOf(one));
-}
-function unreadable({ file }, sources) {
-  const written = sources.generated.originOf(file.path);
-  if (file.includes.some(({ files }) => files.length !== 1))
-    return prose`tfpr cannot find a file that ${written} includes. Check that it exists, inside the repository.`;
-  for (const { path, body: body2 } of file.merged) {
-    const fault = sources.faultOf(path);
-    const origin = sources.generated.originOf(path);
-    if (fault) return prose`tfpr cannot read the stack: ${describeFault(origin, fault)}`;
-    if (body2.isBroken)
-      return prose`${origin} does not parse. \`terragrunt hcl validate\` shows where.`;
-  }
-  return void 0;
-}
-function pathsReadBy({ file, context: context2 }) {
-  const files = [...file.merged, ...context2.read.values()];
-  const named2 = files.flatMap((one) => filesReadBy(one, context2.sources, context2));
-  return [...files, ...named2].map(({ path }) => path);
-}
-
-// src/stacks/impact/earlier-code.ts
 async function readThroughLink(read, path) {
   const blob = await read(path);
   if (!blob || /[\n={#]|^\//.test(blob)) return blob;
@@ -38184,7 +38190,7 @@ async function codeBefore({ tree, sources, configurations, settings, engine }, c
     const aliases = tree.aliasesOf(path);
     if (!aliases.some(matters)) continue;
     const text5 = kind === "added" ? void 0 : await readThroughLink(readBefore, path);
-    const content = text5 === void 0 ? ABSENT : contentOf3(text5);
+    const content = text5 === void 0 ? ABSENT : contentOf2(text5);
     for (const alias of aliases) earlier.set(alias, content);
   }
   const asBefore = (now, more) => unique([...now, ...more]).filter((path) => earlier.get(path)?.fault !== "absent");
@@ -38352,7 +38358,7 @@ async function predecessorsOf(code, stacks, change2, readBefore) {
 function stateOf(stack, { sources, configurations }) {
   const state = new StateLocation(stack, sources, configurations);
   if (state.isKnown) return state.identity;
-  const parts2 = locatingKeys(state.type).map((key) => patternOf2(state.settings.get(key) ?? ""));
+  const parts2 = locatingKeys(state.type).map((key) => patternOf(state.settings.get(key) ?? ""));
   const isTooLittle = parts2.includes("*") || parts2.at(-1) === "" || parts2.length === 0;
   if (isTooLittle) return void 0;
   return JSON.stringify([state.type, parts2, state.workspace]);
@@ -38506,7 +38512,7 @@ function importPlaceOf(stack, stacks, { sources, configurations }) {
 }
 
 // src/stacks/terragrunt/details.ts
-import { realpathSync as realpathSync2 } from "node:fs";
+import { realpathSync as realpathSync3 } from "node:fs";
 function withUnit(details, unit, code, env) {
   const { sources, configurations } = code;
   const { generated } = sources;
@@ -38549,7 +38555,7 @@ function withUnit(details, unit, code, env) {
   };
 }
 function asGenerated(details, { top, directory, env }, { hcl, hclFiles }) {
-  const real = realpathSync2(top);
+  const real = realpathSync3(top);
   const sources = new Sources(real, hcl, new WorkTree(real, []), hclFiles);
   const configurations = new Configurations(sources, env);
   const unit = configurations.unitIn(directory);
@@ -38682,7 +38688,7 @@ var Inspector = class {
 
 // src/stacks/missing-content.ts
 import { statSync as statSync3 } from "node:fs";
-import { join as join14, posix as posix51 } from "node:path";
+import { join as join15, posix as posix51 } from "node:path";
 var LARGEST_LFS_POINTER = 1024;
 var MissingContent = class {
   #tracked;
@@ -38774,7 +38780,7 @@ var MissingContent = class {
     const isSmall = (path) => isFile(path) && statSync3(path).size < LARGEST_LFS_POINTER;
     if (!usesLfs) return [];
     return paths.filter(
-      (path) => isSmall(join14(workspace2, path)) && files.read(path).fault === "lfs"
+      (path) => isSmall(join15(workspace2, path)) && files.read(path).fault === "lfs"
     );
   }
 };
@@ -38929,7 +38935,7 @@ function likelyOwners({ sources, configurations }, stacks) {
   let states;
   return (read, reader) => {
     if (unknownKeys(read).length === 0) return void 0;
-    const parts2 = locatingKeys(read.type).filter((key) => read.setting(key) !== null).map((key) => ({ key, pattern: patternOf2(read.setting(key)) })).filter(({ pattern: pattern2 }) => /[\p{L}\d]/u.test(pattern2)).map(({ key, pattern: pattern2 }) => ({ key, expression: wholeMatch(pattern2) }));
+    const parts2 = locatingKeys(read.type).filter((key) => read.setting(key) !== null).map((key) => ({ key, pattern: patternOf(read.setting(key)) })).filter(({ pattern: pattern2 }) => /[\p{L}\d]/u.test(pattern2)).map(({ key, pattern: pattern2 }) => ({ key, expression: wholeMatch(pattern2) }));
     states ??= stacks.map((stack) => ({
       stack,
       state: new StateLocation(stack, sources, configurations)
@@ -38944,7 +38950,7 @@ function wholeMatch(pattern2) {
 }
 function fit(expression, value) {
   if (value === void 0 || !isKnown(value)) return void 0;
-  return expression.test(patternOf2(value));
+  return expression.test(patternOf(value));
 }
 
 // src/stacks/readers/remote-states.ts
@@ -39277,7 +39283,10 @@ var Repository = class _Repository {
       files: new WorkTree(workspace2, files),
       tracked: tree.paths,
       environment,
-      remote: new RemoteStacks(environment, (directory) => isExcluded(nameOf(directory, "")))
+      remote: new RemoteStacks(
+        environment,
+        (id) => isExcluded({ id, directory: id, environment: id })
+      )
     });
     await sources.readOutlines(tree.directories);
     const git = new Git(workspace2, environment, { isTop: true });
@@ -39473,8 +39482,8 @@ var EarlierCheckouts = class {
   async #add(commit2) {
     const { git, workspace: ownWorkspace, tempDirectory: ownTemp } = this.#own;
     await git.ensureCommit(commit2);
-    const tempDirectory = join15(await realpath(ownTemp), "earlier", commit2.slice(0, 12));
-    const workspace2 = join15(tempDirectory, "code", basename(ownWorkspace));
+    const tempDirectory = join16(await realpath(ownTemp), "earlier", commit2.slice(0, 12));
+    const workspace2 = join16(tempDirectory, "code", basename(ownWorkspace));
     await rm2(workspace2, { recursive: true, force: true });
     await mkdir(dirname(workspace2), { recursive: true, mode: 448 });
     await git.run(["worktree", "add", "--force", "--detach", "--no-checkout", workspace2, commit2]);
@@ -39487,10 +39496,10 @@ var EarlierCheckouts = class {
   async #linkUntracked(workspace2) {
     const listing = await this.#own.git.run(["ls-files", "--others", "--directory", "-z"]);
     for (const path of listing.split("\0").filter(Boolean)) {
-      const link = join15(workspace2, path.replace(/\/$/, ""));
-      if (basename(link) === ".terraform" || existsSync10(link) || !existsSync10(dirname(link)))
+      const link = join16(workspace2, path.replace(/\/$/, ""));
+      if (basename(link) === ".terraform" || existsSync11(link) || !existsSync11(dirname(link)))
         continue;
-      await symlink(join15(this.#own.workspace, path), link);
+      await symlink(join16(this.#own.workspace, path), link);
     }
   }
   /** One that stays is harmless, and goes with the job's temporary folder. */
@@ -39508,11 +39517,11 @@ import { mkdirSync } from "node:fs";
 // src/git/ref-store.ts
 import { randomUUID } from "node:crypto";
 import { mkdir as mkdir3 } from "node:fs/promises";
-import { join as join17 } from "node:path";
+import { join as join18 } from "node:path";
 
 // src/git/draft.ts
 import { mkdir as mkdir2, mkdtemp as mkdtemp2, readFile, rm as rm3 } from "node:fs/promises";
-import { join as join16 } from "node:path";
+import { join as join17 } from "node:path";
 var NAME4 = "github-actions[bot]";
 var EMAIL = "41898282+github-actions[bot]@users.noreply.github.com";
 var COMMITTER = {
@@ -39522,10 +39531,10 @@ var COMMITTER = {
   GIT_COMMITTER_EMAIL: EMAIL
 };
 async function draftCommit(git, tempDirectory, parent, message, edit) {
-  const scratch = await mkdtemp2(join16(tempDirectory, "draft-"));
-  const top = join16(scratch, "repository");
+  const scratch = await mkdtemp2(join17(tempDirectory, "draft-"));
+  const top = join17(scratch, "repository");
   const env = {
-    GIT_INDEX_FILE: join16(scratch, "index"),
+    GIT_INDEX_FILE: join17(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LITERAL_PATHSPECS: "1",
     GIT_LFS_SKIP_SMUDGE: "1",
@@ -39544,7 +39553,7 @@ async function draftCommit(git, tempDirectory, parent, message, edit) {
     const sha = await run3("commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree);
     const files = [];
     for (const path of paths) {
-      const text5 = await readFile(join16(top, path), "latin1");
+      const text5 = await readFile(join17(top, path), "latin1");
       const isStoredWithLf = (await run3("ls-files", "--eol", "--", path)).startsWith("i/lf");
       const stored = isStoredWithLf ? text5.replaceAll("\r\n", "\n") : text5;
       files.push({ path, bytes: Buffer.from(stored, "latin1") });
@@ -39594,7 +39603,7 @@ var GitRefStore = class {
   constructor(checkout, url, tempDirectory) {
     this.#url = url;
     this.#open = async () => {
-      const directory = join17(tempDirectory, "ledgers", randomUUID());
+      const directory = join18(tempDirectory, "ledgers", randomUUID());
       await mkdir3(directory, { recursive: true });
       const git = checkout.at(directory);
       const format2 = `--object-format=${await checkout.objectFormat()}`;
@@ -40650,7 +40659,7 @@ function repairOf({ replace: replace2, target }) {
 
 // src/git/merge.ts
 import { mkdir as mkdir4, mkdtemp as mkdtemp3, rm as rm4 } from "node:fs/promises";
-import { join as join18 } from "node:path";
+import { join as join19 } from "node:path";
 var DEPTHS = [50, 1e3, 2 ** 31 - 1];
 async function fetchMergeBases(git, one, other) {
   let bases = [];
@@ -40664,11 +40673,11 @@ async function fetchMergeBases(git, one, other) {
   return bases;
 }
 async function mergeCommits(git, tempDirectory, [into, from], bases) {
-  const scratch = await mkdtemp3(join18(tempDirectory, "merge-"));
-  const top = join18(scratch, "repository");
+  const scratch = await mkdtemp3(join19(tempDirectory, "merge-"));
+  const top = join19(scratch, "repository");
   const env = {
     ...COMMITTER,
-    GIT_INDEX_FILE: join18(scratch, "index"),
+    GIT_INDEX_FILE: join19(scratch, "index"),
     GIT_WORK_TREE: top,
     GIT_LFS_SKIP_SMUDGE: "1"
   };
@@ -41092,8 +41101,8 @@ function gitopsBoundary({ plan: plan2 }) {
 }
 
 // src/checks/checkov.ts
-import { existsSync as existsSync11 } from "node:fs";
-import { join as join19, relative as relative3, resolve as resolve3 } from "node:path";
+import { existsSync as existsSync12 } from "node:fs";
+import { join as join20, relative as relative3, resolve as resolve3 } from "node:path";
 
 // src/checks/scanner.ts
 var SEVERITIES = {
@@ -41117,7 +41126,7 @@ var CHECKOV = {
   env: { CKV_SKIP_PACKAGE_UPDATE_CHECK: "true" },
   args({ top, directory, folder, configFile = "", config: config2, varFiles: varFiles2 }) {
     const missing = stringsAt(config2, "external-checks-dir").find(
-      (path) => !path.startsWith("~") && !existsSync11(resolve3(top, folder, path))
+      (path) => !path.startsWith("~") && !existsSync12(resolve3(top, folder, path))
     );
     if (missing) {
       throw new UserError(
@@ -41145,7 +41154,7 @@ var CHECKOV = {
         severity: severityOf(check2.severity),
         message: `${check2.resource}: ${check2.check_name}`,
         // A manifest's absolute path has the scanned directory in it twice.
-        file: type === "kubernetes" ? join19(cwd, check2.file_path) : check2.file_abs_path,
+        file: type === "kubernetes" ? join20(cwd, check2.file_path) : check2.file_abs_path,
         line: check2.file_line_range[0]
       }))
     );
@@ -41163,7 +41172,7 @@ var CHECKOV = {
 var import_picomatch3 = __toESM(require_picomatch2(), 1);
 var import_yaml11 = __toESM(require_dist(), 1);
 import { writeFileSync } from "node:fs";
-import { join as join20, posix as posix53 } from "node:path";
+import { join as join21, posix as posix53 } from "node:path";
 var TRIVY = {
   configFiles: ["trivy.yaml"],
   // Its built-in checks give the same verdict at the merge as at the review.
@@ -41224,7 +41233,7 @@ function ignoreFileFor({
   if (named2 && posix53.isAbsolute(named2)) return named2;
   const [file] = named2 ? [posix53.join(folder, named2)] : filesAbove(top, directory, [".trivyignore", ".trivyignore.yaml"]);
   if (!file) return void 0;
-  const path = join20(top, file);
+  const path = join21(top, file);
   const below = relativeTo(named2 ? folder : posix53.dirname(file), directory);
   if (below === "." || !/\.ya?ml$/.test(file) || !isFile(path)) return path;
   const document = (0, import_yaml11.parseDocument)(readText(path));
@@ -41236,7 +41245,7 @@ function ignoreFileFor({
       pair.value = document.createNode(patterns2.flatMap((pattern2) => seenFrom(below, pattern2)));
     }
   });
-  const copy = join20(scratch, "ignore.yaml");
+  const copy = join21(scratch, "ignore.yaml");
   writeFileSync(copy, document.toString());
   return copy;
 }
@@ -41280,9 +41289,11 @@ async function openRun(host) {
   const job = { ...host, found: readFound(ledger, host) };
   job.found?.catch(() => {
   });
+  const checkout = await readCheckout(job, place, settings);
+  requireRemoteStacks(checkout.repository.sources);
   return {
     ...host,
-    ...await readCheckout(job, place, settings),
+    ...checkout,
     head,
     range,
     earlier: new EarlierCheckouts(job, place),
@@ -45186,7 +45197,7 @@ function stackRecordOf(result2, options) {
 
 // src/publish/commands-to-paste.ts
 var import_yaml12 = __toESM(require_dist(), 1);
-import { join as join21 } from "node:path";
+import { join as join22 } from "node:path";
 var WORKFLOWS = ".github/workflows";
 function listensForComments(workspace2, paths) {
   return triggersOf(workspace2, paths).some((events) => events.includes('"issue_comment"'));
@@ -45200,7 +45211,7 @@ function triggersOf(workspace2, paths) {
   const workflows = [...paths].filter(
     (path) => path.startsWith(`${WORKFLOWS}/`) && /\.ya?ml$/.test(path)
   );
-  return workflows.map((path) => join21(workspace2, path)).filter(isFile).map(readText).filter((text5) => text5.includes("tfpr")).map((text5) => JSON.stringify((0, import_yaml12.parseDocument)(text5).get("on")) ?? "");
+  return workflows.map((path) => join22(workspace2, path)).filter(isFile).map(readText).filter((text5) => text5.includes("tfpr")).map((text5) => JSON.stringify((0, import_yaml12.parseDocument)(text5).get("on")) ?? "");
 }
 function commandToPaste({ stack, verdict: verdict2, lockId: lockId2 }, holder) {
   const where = holder ? prose`#${holder}` : prose`a merged pull request or an issue`;
@@ -45684,7 +45695,7 @@ function jobContext(name2, key) {
 
 // src/publish/publish.ts
 import { mkdirSync as mkdirSync2, writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join22 } from "node:path";
+import { join as join23 } from "node:path";
 
 // src/output/output.ts
 function writeOrWarn(output, what, write2) {
@@ -45853,7 +45864,7 @@ function hasFailures({ error: error2, results, modules }) {
   return error2 !== void 0 || results.some(hasGoneWrong) || modules.some(hasFailed);
 }
 function setOutputs({ output, tempDirectory }, results, markdown, previews = []) {
-  const path = join22(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
+  const path = join23(tempDirectory, `report-${shortHash(markdown, 8)}.md`);
   const isWritten = writeOrWarn(output, "the file of the `report` output", () => {
     mkdirSync2(tempDirectory, { recursive: true, mode: 448 });
     writeFileSync2(path, markdown);
@@ -49347,6 +49358,8 @@ function wordsOf(text5) {
 // src/drift/shared-failures.ts
 var DIVIDER = "\n\n<!-- tfpr:error -->\n\n";
 var LONGEST_ERROR = COMMENT_LIMIT / 4;
+var SECONDS_TO_WAIT = 4;
+var MOST_LOOKS = 5;
 function sharedFailures(drifts, issues, { stacks, masker, isOneOfMany }) {
   const causeOf = causeNamer(stacks);
   const failed3 = /* @__PURE__ */ new Map();
@@ -49362,7 +49375,9 @@ function sharedFailures(drifts, issues, { stacks, masker, isOneOfMany }) {
     return { cause, results: failed3.get(cause) ?? [], issue: issue2, twins };
   }).filter(({ results, issue: issue2 }) => results.length >= fewest || issue2?.isOpen);
 }
-async function syncSharedFailure({ github, masker, report, isStillChecked }, { cause, results, issue: issue2, twins }) {
+async function syncSharedFailure(writer, failure4) {
+  const { github, masker, report } = writer;
+  const { cause, results, issue: issue2, twins } = failure4;
   const tell2 = (number4, text5) => commentOnIssue(github, number4, `${text5} [CI link](${report.runUrl})`);
   const close2 = async (issues, why) => {
     for (const { number: number4 } of issues) {
@@ -49370,12 +49385,9 @@ async function syncSharedFailure({ github, masker, report, isStillChecked }, { c
       await tell2(number4, why);
     }
   };
-  const planned = new Set(report.results.map(({ stack }) => stack.id));
-  const open2 = issue2?.isOpen ? [issue2, ...twins] : [];
-  const listed = unique(open2.flatMap(({ body: body3 }) => sharedFailureOf(body3)?.stackIds ?? []));
-  const ofOtherJobs = listed.filter((id) => !planned.has(id) && isStillChecked(id));
-  const ids = [...results.map(({ stack }) => stack.id), ...ofOtherJobs].sort();
-  if (ids.length === 0) return close2(open2, "No plan fails with this error any more.");
+  const ids = idsToList(writer, failure4);
+  if (issue2 && ids.length === 0)
+    return close2([issue2, ...twins], "No plan fails with this error any more.");
   const [example] = results;
   const limit = { characters: LONGEST_ERROR };
   const error2 = example ? renderSharedError({ ...report, results: [example], notes: [] }, { masker, limit }) : issue2?.body.slice(issue2.body.indexOf(DIVIDER) + DIVIDER.length);
@@ -49388,13 +49400,32 @@ async function syncSharedFailure({ github, masker, report, isStillChecked }, { c
   if (!issue2.isOpen) await tell2(issue2.number, "The error is back.");
   await close2(twins, `#${issue2.number} has the same error, and lists these stacks too.`);
 }
+async function mendLostWrites(writer, written, readAgain) {
+  const isOutOfDate = (failure4) => failure4.twins.length > 0 || idsToList(writer, failure4).join() !== listedIn(failure4).join();
+  let changed = written.filter(isOutOfDate);
+  for (let look = 1; look <= MOST_LOOKS && changed.length > 0; look++) {
+    await pause(SECONDS_TO_WAIT * (1 + look * Math.random()), void 0);
+    changed = (await readAgain()).filter(isOutOfDate);
+    for (const failure4 of changed) await syncSharedFailure(writer, failure4);
+  }
+}
+function listedIn({ issue: issue2, twins }) {
+  const open2 = issue2?.isOpen ? [issue2, ...twins] : [];
+  return unique(open2.flatMap(({ body: body2 }) => sharedFailureOf(body2)?.stackIds ?? [])).sort();
+}
+function idsToList({ report, isStillChecked }, failure4) {
+  const planned = new Set(report.results.map(({ stack }) => stack.id));
+  const ofOtherJobs = listedIn(failure4).filter((id) => !planned.has(id) && isStillChecked(id));
+  return [...failure4.results.map(({ stack }) => stack.id), ...ofOtherJobs].sort();
+}
 
 // src/drift/issues.ts
 var LONGEST_TITLE = 200;
 async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
   const { github, workflow, masker } = context2;
   const issues = /* @__PURE__ */ new Map();
-  const all = await driftIssues(github, (body2) => !!(driftIssueOf(body2) ?? sharedFailureOf(body2)));
+  const readIssues = () => driftIssues(github, (body2) => !!(driftIssueOf(body2) ?? sharedFailureOf(body2)));
+  const all = await readIssues();
   for (const issue2 of all) {
     const marker = driftIssueOf(issue2.body);
     if (marker && !issues.get(marker.stackId)?.isOpen)
@@ -49410,9 +49441,10 @@ async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
   const checked = new Set(stacks.filter((stack) => stack.settings.drift).map(({ id }) => id));
   const knowsAllStacks = workflow.branch === context2.defaultBranch && context2.head === workflow.sha;
   const isStillChecked = (id) => !knowsAllStacks || checked.has(id);
-  const shared = sharedFailures(drifts, all, { stacks, masker, isOneOfMany });
-  for (const failure4 of shared)
-    await syncSharedFailure({ github, masker, report, isStillChecked }, failure4);
+  const sharedIn = (some) => sharedFailures(drifts, some, { stacks, masker, isOneOfMany });
+  const shared = sharedIn(all);
+  const writer = { github, masker, report, isStillChecked };
+  for (const failure4 of shared) await syncSharedFailure(writer, failure4);
   const told2 = new Set(shared.flatMap(({ results }) => results));
   const isListening = listensForComments(context2.workspace, context2.repository.tree.paths);
   for (const drift2 of drifts.filter(({ result: result2 }) => !told2.has(result2))) {
@@ -49450,6 +49482,7 @@ async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
     if (!isStillChecked(id))
       await close2(issue2, "The stack is gone, or is no longer checked for drift.");
   }
+  if (isOneOfMany) await mendLostWrites(writer, shared, async () => sharedIn(await readIssues()));
 }
 async function closeDriftIssues(github, stackIds, runUrl) {
   for (const issue2 of await driftIssues(github, (body2) => driftIssueOf(body2) !== void 0)) {
@@ -50667,30 +50700,30 @@ function callerOf(run3) {
 }
 
 // src/commands/codes.ts
-import { join as join69 } from "node:path";
+import { join as join70 } from "node:path";
 
 // src/pipeline/pipeline.ts
 import { rm as rm16 } from "node:fs/promises";
-import { join as join68 } from "node:path";
+import { join as join69 } from "node:path";
 
 // src/checks/checks.ts
-import { existsSync as existsSync15, realpathSync as realpathSync3 } from "node:fs";
-import { basename as basename4, join as join33, posix as posix58, relative as relative5 } from "node:path";
+import { existsSync as existsSync16, realpathSync as realpathSync4 } from "node:fs";
+import { basename as basename4, join as join34, posix as posix58, relative as relative5 } from "node:path";
 
 // src/checks/command.ts
-import { existsSync as existsSync12 } from "node:fs";
-import { join as join26 } from "node:path";
+import { existsSync as existsSync13 } from "node:fs";
+import { join as join27 } from "node:path";
 
 // src/system/shell.ts
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { join as join24 } from "node:path";
+import { join as join25 } from "node:path";
 import { text as text3 } from "node:stream/consumers";
 
 // src/system/workdir.ts
-import { join as join23, relative as relative4, resolve as resolve4 } from "node:path";
+import { join as join24, relative as relative4, resolve as resolve4 } from "node:path";
 function cwdOf({ top, directory }) {
-  return join23(top, directory);
+  return join24(top, directory);
 }
 async function runAt(workdir, program, args2, options = {}) {
   const { env, signal } = workdir;
@@ -50715,7 +50748,7 @@ function lastWords({ exitCode, stdout, stderr }) {
 // src/system/shell.ts
 function runShell(workdir, { name: name2, run: run3 }, variables2) {
   return withScratch(async (scratch) => {
-    const markdownFile = join24(scratch, "comment.md");
+    const markdownFile = join25(scratch, "comment.md");
     await writeFile(markdownFile, "");
     const env = { ...workdir.env, ...variables2, TFPR_MARKDOWN: markdownFile };
     const result2 = await runAt(workdir, "bash", ["--norc", "-eo", "pipefail", "-c", run3], {
@@ -50742,9 +50775,9 @@ function shellWord(text5) {
 }
 
 // src/checks/issue.ts
-import { join as join25 } from "node:path";
+import { join as join26 } from "node:path";
 function toFinding(source, issue2, blocking, workdir) {
-  const file = [workdir, { ...workdir, directory: "." }].map((base) => reportedPath(base, issue2.file)).find((path) => path && isFile(join25(workdir.top, path)));
+  const file = [workdir, { ...workdir, directory: "." }].map((base) => reportedPath(base, issue2.file)).find((path) => path && isFile(join26(workdir.top, path)));
   return { ...issue2, source, blocking, file, line: file ? issue2.line : void 0 };
 }
 
@@ -50802,12 +50835,12 @@ function readSarif(report) {
 
 // src/checks/command.ts
 function runCommand(command2, workdir, variables2 = {}) {
-  return withScratch((scratch) => judge(command2, workdir, variables2, join26(scratch, "check.sarif")));
+  return withScratch((scratch) => judge(command2, workdir, variables2, join27(scratch, "check.sarif")));
 }
 async function judge(command2, workdir, variables2, sarifFile) {
   const { name: name2 } = command2;
   const result2 = await runShell(workdir, command2, { ...variables2, TFPR_SARIF: sarifFile });
-  const wroteFile = existsSync12(sarifFile);
+  const wroteFile = existsSync13(sarifFile);
   const sarif2 = readSarif(parseJson(wroteFile ? readText(sarifFile) : result2.stdout));
   workdir.log(sarif2 && !wroteFile ? result2.stderr : result2.stdout + result2.stderr);
   if (wroteFile && !sarif2)
@@ -50830,7 +50863,7 @@ async function judge(command2, workdir, variables2, sarifFile) {
 
 // src/checks/fmt.ts
 import { readdirSync as readdirSync6 } from "node:fs";
-import { basename as basename2, join as join27, posix as posix56 } from "node:path";
+import { basename as basename2, join as join28, posix as posix56 } from "node:path";
 var EXIT = { syntaxError: 2, unformatted: 3 };
 var SYNTAX_ERROR = /^Error: (.*)\n\n {2}on (.+?) line (\d+)/gm;
 var QUOTED_LINE = /^ *\d+: [^\n]*\n?/gm;
@@ -50873,12 +50906,12 @@ function didNotFinish(result2) {
   );
 }
 function formattedFiles(program, top, target) {
-  if (isFile(join27(top, target))) return [target];
+  if (isFile(join28(top, target))) return [target];
   const ending = basename2(program).startsWith("tofu") ? /\.(tf|tfvars|tftest\.hcl|tofu)$/ : /\.(tf|tfvars)$/;
-  return readdirSync6(join27(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix56.join(target, name2));
+  return readdirSync6(join28(top, target)).filter((name2) => ending.test(name2) && !name2.startsWith(".")).map((name2) => posix56.join(target, name2));
 }
 async function firstUnformattedLine(program, checkout, file) {
-  const text5 = readText(join27(checkout.top, file));
+  const text5 = readText(join28(checkout.top, file));
   const result2 = await fmt(program, checkout, ["-"], text5);
   if (result2.exitCode !== 0) throw didNotFinish(result2);
   return firstDifferentLine(text5, result2.stdout);
@@ -50891,12 +50924,12 @@ function firstDifferentLine(text5, asFormatted) {
 }
 
 // src/checks/policy.ts
-import { existsSync as existsSync13 } from "node:fs";
-import { join as join28 } from "node:path";
+import { existsSync as existsSync14 } from "node:fs";
+import { join as join29 } from "node:path";
 async function runPolicy(policy, planJsonPath, workdir, toolbox) {
   if (typeof policy !== "string")
     return runCommand(policy, workdir, { TFPR_PLAN_JSON: planJsonPath });
-  if (!existsSync13(join28(workdir.top, policy)))
+  if (!existsSync14(join29(workdir.top, policy)))
     throw new UserError(
       `\`policy\` names ${policy}, which does not exist. Give a folder from the repository's top.`
     );
@@ -50940,7 +50973,7 @@ async function runPolicy(policy, planJsonPath, workdir, toolbox) {
 
 // src/checks/scan.ts
 import { readdir } from "node:fs/promises";
-import { join as join29, posix as posix57 } from "node:path";
+import { join as join30, posix as posix57 } from "node:path";
 async function scan(name2, workdir, varFiles2) {
   const scanner = SCANNERS[name2];
   const [program] = findOnPath(name2, workdir.env);
@@ -50978,31 +51011,31 @@ async function runScanner(program, scanner, workdir, varFiles2) {
       top,
       directory,
       folder,
-      configFile: configFile && join29(top, configFile),
+      configFile: configFile && join30(top, configFile),
       config: configFile && readConfig(top, configFile),
-      varFiles: loaded.map((file) => join29(top, file)),
+      varFiles: loaded.map((file) => join30(top, file)),
       scratch
     });
     const env = { ...scanner.env, ...workdir.env };
     const result2 = await runAt({ ...workdir, directory: folder }, program, args2, { env });
-    return { ...result2, cwd: join29(top, folder) };
+    return { ...result2, cwd: join30(top, folder) };
   });
 }
 async function autoVarFiles({ top, directory }) {
-  const names = (await readdir(join29(top, directory))).filter((name2) => AUTO_VAR_FILE.test(name2));
+  const names = (await readdir(join30(top, directory))).filter((name2) => AUTO_VAR_FILE.test(name2));
   const rank = (name2) => Number(name2.includes(".auto."));
   return names.sort().sort((one, other) => rank(one) - rank(other)).map((name2) => posix57.join(directory, name2));
 }
 function readConfig(top, file) {
   try {
-    return parseYaml(readText(join29(top, file)), { uniqueKeys: false, logLevel: "error" });
+    return parseYaml(readText(join30(top, file)), { uniqueKeys: false, logLevel: "error" });
   } catch (error2) {
     throw new UserError(`${file} is not valid YAML: ${messageOf(error2)}`);
   }
 }
 
 // src/checks/terragrunt-fmt.ts
-import { join as join30 } from "node:path";
+import { join as join31 } from "node:path";
 
 // src/install/terragrunt-environment.ts
 var DROPPED = /^(TG|TERRAGRUNT)_(ALL|GRAPH|FILTER.*|QUEUE_.*|CONFIG|WORKING_DIR|DOWNLOAD(_DIR)?|TF_?PATH|(NO_)?AUTO_INIT|PROVIDER_CACHE.*|TELEMETRY.*|CTX_.*|LOG_(CUSTOM_)?FORMAT|LOG_DISABLE|JSON_LOG|HCLFMT.*|FORMAT|WRITE|(RENDER_)?(WITH_)?METADATA|CHECK|DIFF|FILE)$/;
@@ -51026,7 +51059,7 @@ function terragruntEnvironment(env) {
 // src/checks/terragrunt-fmt.ts
 var SYNTAX_ERROR2 = /stdin:(\d+),[\d,-]+: ([^;\n]+)/;
 async function checkHclFormat(terragrunt, checkout, file) {
-  const input = readText(join30(checkout.top, file));
+  const input = readText(join31(checkout.top, file));
   const env = terragruntEnvironment(checkout.env);
   const result2 = await runAt(checkout, terragrunt, ["hcl", "fmt", "--stdin"], { env, input });
   if (result2.exitCode === 0) {
@@ -51042,25 +51075,25 @@ async function checkHclFormat(terragrunt, checkout, file) {
 
 // src/checks/tflint.ts
 import { writeFile as writeFile2 } from "node:fs/promises";
-import { basename as basename3, join as join32 } from "node:path";
+import { basename as basename3, join as join33 } from "node:path";
 
 // src/checks/tflint-config.ts
-import { existsSync as existsSync14 } from "node:fs";
-import { dirname as dirname2, isAbsolute as isAbsolute2, join as join31, resolve as resolve5 } from "node:path";
+import { existsSync as existsSync15 } from "node:fs";
+import { dirname as dirname2, isAbsolute as isAbsolute2, join as join32, resolve as resolve5 } from "node:path";
 var PLUGIN_SOURCE = /^[^#/\n]*\bsource\s*=|"source"\s*:/m;
 var LOCAL_FOLDERS = {
   TFLINT_PLUGIN_DIR: ".tflint.d/plugins",
   TFLINT_OPA_POLICY_DIR: ".tflint.d/policies"
 };
 function tflintConfig(sources, directory, isRoot, environment) {
-  const here = join31(sources.workspace, directory);
+  const here = join32(sources.workspace, directory);
   const path = configPath(sources.workspace, directory, environment);
   if (!path) return void 0;
   const home = dirname2(path);
-  if (!existsSync14(path)) return { path, needsInit: false, env: {} };
+  if (!existsSync15(path)) return { path, needsInit: false, env: {} };
   const locate = (name2) => {
     if (name2.startsWith("~")) return name2;
-    return [home, here].map((base) => resolve5(base, name2)).find(existsSync14) ?? resolve5(home, name2);
+    return [home, here].map((base) => resolve5(base, name2)).find(existsSync15) ?? resolve5(home, name2);
   };
   const declared = blocksOf(sources.bodiesIn(directory), "variable").map(({ labels }) => labels[0]);
   const isDeclared = (assignment) => declared.includes(assignment.split("=")[0]);
@@ -51079,7 +51112,7 @@ function tflintConfig(sources, directory, isRoot, environment) {
     path,
     rewritten: edited === text5 ? void 0 : edited,
     needsInit: PLUGIN_SOURCE.test(text5),
-    env: Object.fromEntries(folders.filter(([, folder = ""]) => existsSync14(folder)))
+    env: Object.fromEntries(folders.filter(([, folder = ""]) => existsSync15(folder)))
   };
 }
 function configPath(top, directory, environment) {
@@ -51090,7 +51123,7 @@ function configPath(top, directory, environment) {
     directory,
     named2 ? [named2] : [".tflint.hcl", ".tflint.json"]
   );
-  return nearest && join31(top, nearest);
+  return nearest && join32(top, nearest);
 }
 function editHcl({ hcl }, text5, edits) {
   const body2 = hcl.read(text5, (syntax) => syntax.body());
@@ -51193,7 +51226,7 @@ function withConfigFlags(config2, use) {
   const { path, rewritten } = config2;
   if (rewritten === void 0) return use([`--config=${path}`]);
   return withScratch(async (scratch) => {
-    const copy = join32(scratch, basename3(path));
+    const copy = join33(scratch, basename3(path));
     await writeFile2(copy, rewritten);
     return use([`--config=${copy}`]);
   });
@@ -51293,7 +51326,7 @@ var Checks = class {
       siblings.flatMap((stack) => stack.varFiles).filter((file) => file.endsWith(".tfvars"))
     );
     const targets = [details.directory, ...details.modules, ...allVarFiles].filter(
-      (path) => existsSync15(join33(workspace2, path)) && !repository.sources.generated.holds(path)
+      (path) => existsSync16(join34(workspace2, path)) && !repository.sources.generated.holds(path)
     );
     const checkout = { ...workdir, top: workspace2, directory: "." };
     const faults = await cached2(
@@ -51334,7 +51367,7 @@ ${file}`,
   #mustBeFormatted(file, which) {
     if (which !== "changed") return which === "all";
     const { workspace: workspace2, changedFiles } = this.#context;
-    const linked = relative5(workspace2, realpathSync3(join33(workspace2, file)));
+    const linked = relative5(workspace2, realpathSync4(join34(workspace2, file)));
     return [file, linked].some((path) => changedFiles?.has(path));
   }
   async #lint({ details, settings, varFiles: varFiles2, workdir }, failsAt) {
@@ -51349,7 +51382,7 @@ ${file}`,
     if (!unit) findings2.push(...await lint(directory, { varFiles: varFiles2, kind }, settings.env));
     const hasOwnCode = unit?.module === directory && unit.origin === void 0;
     const modules = hasOwnCode ? [directory, ...details.modules] : details.modules;
-    for (const module2 of modules.filter((path) => existsSync15(join33(workdir.top, path))))
+    for (const module2 of modules.filter((path) => existsSync16(join34(workdir.top, path))))
       findings2.push(...await lint(module2, { varFiles: [], kind: "called" }));
     return findings2;
   }
@@ -51396,15 +51429,15 @@ function providerProcesses(code) {
 }
 
 // src/engines/terraform.ts
-import { join as join47 } from "node:path";
+import { join as join48 } from "node:path";
 
 // src/engines/hcp/driver.ts
 import { writeFile as writeFile6 } from "node:fs/promises";
-import { join as join43 } from "node:path";
+import { join as join44 } from "node:path";
 
 // src/engines/backend.ts
-import { existsSync as existsSync16 } from "node:fs";
-import { isAbsolute as isAbsolute3, join as join34, posix as posix59 } from "node:path";
+import { existsSync as existsSync17 } from "node:fs";
+import { isAbsolute as isAbsolute3, join as join35, posix as posix59 } from "node:path";
 var LOCATING_SETTINGS = {
   s3: ["bucket", "key"],
   gcs: ["bucket", "prefix"],
@@ -51431,11 +51464,11 @@ function isHosted(type) {
   return type === "cloud" || type === "remote";
 }
 function dataDirectoryOf(workdir) {
-  return join34(cwdOf(workdir), ".terraform");
+  return join35(cwdOf(workdir), ".terraform");
 }
 function readDataFile(workdir, name2) {
-  const path = join34(dataDirectoryOf(workdir), name2);
-  return existsSync16(path) ? readText(path) : "";
+  const path = join35(dataDirectoryOf(workdir), name2);
+  return existsSync17(path) ? readText(path) : "";
 }
 function chosenBackend(workdir) {
   const { backend } = JSON.parse(readDataFile(workdir, "terraform.tfstate") || "{}");
@@ -51540,7 +51573,7 @@ function pushArguments(target) {
 }
 
 // src/engines/terraform-environment.ts
-import { join as join35, resolve as resolve6 } from "node:path";
+import { join as join36, resolve as resolve6 } from "node:path";
 var VARIABLE_FLAG = /(?<=^|\s)--?var(?:-file)?(?:=|\s+)(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g;
 function environmentFor(base, { settings, workspace: workspace2 }) {
   return {
@@ -51572,12 +51605,12 @@ function cliSettingsOf(workdir) {
   const { env } = workdir;
   const home = env.HOME ?? "";
   const folders = [
-    join35(home, ".terraform.d"),
-    join35(env.XDG_CONFIG_HOME || join35(home, ".config"), "opentofu")
+    join36(home, ".terraform.d"),
+    join36(env.XDG_CONFIG_HOME || join36(home, ".config"), "opentofu")
   ];
   const inFolders = folders.flatMap(pathsInFolder).filter((path) => /(tofurc|\.tfrc(\.json)?)$/.test(path));
   const named2 = [env.TF_CLI_CONFIG_FILE ?? "", env.TERRAFORM_CONFIG ?? ""];
-  return [...named2, ...inFolders, join35(home, ".terraformrc"), join35(home, ".tofurc")].map((path) => resolve6(cwdOf(workdir), path)).filter(isFile).map(readText);
+  return [...named2, ...inFolders, join36(home, ".terraformrc"), join36(home, ".tofurc")].map((path) => resolve6(cwdOf(workdir), path)).filter(isFile).map(readText);
 }
 
 // src/engines/terraform-errors.ts
@@ -51698,25 +51731,25 @@ function jsonIn(output) {
 }
 
 // src/engines/terraform-driver.ts
-import { existsSync as existsSync17, statSync as statSync4 } from "node:fs";
+import { existsSync as existsSync18, statSync as statSync4 } from "node:fs";
 import { rm as rm7 } from "node:fs/promises";
-import { join as join39, posix as posix60 } from "node:path";
+import { join as join40, posix as posix60 } from "node:path";
 
 // src/engines/encrypted-state.ts
 import { mkdtemp as mkdtemp4, readFile as readFile2, rename, rm as rm5, symlink as symlink2, writeFile as writeFile3 } from "node:fs/promises";
-import { join as join36 } from "node:path";
+import { join as join37 } from "node:path";
 async function decryptState(file, cli, workdir, privateDirectory) {
   if (!("encrypted_data" in Object(parseJson(await readFile2(file, "utf8"))))) return void 0;
-  const data = await mkdtemp4(join36(privateDirectory, "decrypt-"));
+  const data = await mkdtemp4(join37(privateDirectory, "decrypt-"));
   for (const name2 of ["modules", "providers"])
-    await symlink2(join36(dataDirectoryOf(workdir), name2), join36(data, name2));
+    await symlink2(join37(dataDirectoryOf(workdir), name2), join37(data, name2));
   const env = {
     TF_DATA_DIR: data,
     TF_WORKSPACE: void 0,
     TF_CLI_ARGS_init: void 0,
     TF_PLUGIN_CACHE_DIR: void 0
   };
-  const override2 = join36(cwdOf(workdir), "zz_tfpr_override.tf.json");
+  const override2 = join37(cwdOf(workdir), "zz_tfpr_override.tf.json");
   await writeFile3(override2, JSON.stringify({ terraform: { backend: { local: { path: file } } } }));
   try {
     const flags2 = ["-input=false", "-no-color", "-get=false", `-plugin-dir=${await mkdtemp4(data)}`];
@@ -51724,7 +51757,7 @@ async function decryptState(file, cli, workdir, privateDirectory) {
     const options = { env, maxOutputBytes: LIMITS.planJsonBytes };
     const pulled = await cli.attempt(["state", "pull"], ["-no-color"], options);
     if (pulled.exitCode !== 0 || !jsonIn(pulled.stdout)) throw failureOf("state", pulled);
-    const encrypted = join36(data, "encrypted.tfstate");
+    const encrypted = join37(data, "encrypted.tfstate");
     await rename(file, encrypted);
     await writeFile3(file, jsonIn(pulled.stdout), { mode: 384 });
     return encrypted;
@@ -51735,7 +51768,7 @@ async function decryptState(file, cli, workdir, privateDirectory) {
 
 // src/engines/encryption.ts
 import { writeFile as writeFile4 } from "node:fs/promises";
-import { join as join37 } from "node:path";
+import { join as join38 } from "node:path";
 var REMOTE = "remote_state_data_sources";
 var OVERRIDE_FILE2 = "zzz_tfpr_encryption_override.tf";
 var PLAIN2 = "tfpr_planned";
@@ -51754,7 +51787,7 @@ ${chainOf([...methods, `method.unencrypted.${PLAIN2}`])}}
 ${REMOTE} {
 ${targets.join("")}}
 `;
-  await writeFile4(join37(cwd, OVERRIDE_FILE2), `terraform {
+  await writeFile4(join38(cwd, OVERRIDE_FILE2), `terraform {
 encryption {
 ${settings}}
 }
@@ -51864,7 +51897,7 @@ function objectsIn({ resources = [] }) {
 
 // src/engines/remote-states.ts
 import { mkdtemp as mkdtemp5, readFile as readFile4, rm as rm6, writeFile as writeFile5 } from "node:fs/promises";
-import { join as join38, resolve as resolve7 } from "node:path";
+import { join as join39, resolve as resolve7 } from "node:path";
 
 // src/engines/shown-state.ts
 function resourcesIn({
@@ -51960,7 +51993,7 @@ async function plainOutputsOf(read, workdir) {
   return parseJson(text5 ?? "")?.outputs;
 }
 async function outputsOf({ backend, config: config2, workspace: workspace2 }, { program, workdir, privateDirectory }) {
-  const top = await mkdtemp5(join38(privateDirectory, "remote-state-"));
+  const top = await mkdtemp5(join39(privateDirectory, "remote-state-"));
   const env = Object.fromEntries(
     Object.entries(workdir.env).filter(([name2]) => !name2.startsWith("TF_CLI_ARGS"))
   );
@@ -51973,7 +52006,7 @@ async function outputsOf({ backend, config: config2, workspace: workspace2 }, { 
   const settings = backend === "local" ? withAbsolutePaths(config2, cwdOf(workdir)) : config2;
   const code = { terraform: { backend: { [backend]: settings ?? {} } } };
   try {
-    await writeFile5(join38(top, "main.tf.json"), JSON.stringify(code));
+    await writeFile5(join39(top, "main.tf.json"), JSON.stringify(code));
     await runAt(root, program, ["init", "-input=false", "-no-color", `-plugin-dir=${top}`]);
     if (chosenBackend(root).type !== backend) return void 0;
     const limit = { maxOutputBytes: LIMITS.planJsonBytes };
@@ -52166,7 +52199,7 @@ var TerraformDriver = class _TerraformDriver {
     this.#target = target;
     this.#shared = shared;
     this.#cli = new TerraformCli(engine, this.#workdir, target);
-    this.#planFile = join39(target.privateDirectory, "plan");
+    this.#planFile = join40(target.privateDirectory, "plan");
   }
   async init(options = {}) {
     await this.#shared.providers.install({
@@ -52286,7 +52319,7 @@ var TerraformDriver = class _TerraformDriver {
   }
   async #apply(options) {
     this.forgetState();
-    const errored = join39(cwdOf(this.#workdir), "errored.tfstate");
+    const errored = join40(cwdOf(this.#workdir), "errored.tfstate");
     const changedAt = () => statSync4(errored, { throwIfNoEntry: false })?.mtimeMs;
     const before = changedAt();
     const flags2 = ["-input=false", "-json", ...applyArguments(this.#target), this.#planFile];
@@ -52295,7 +52328,7 @@ var TerraformDriver = class _TerraformDriver {
       { ...this.#workdir, env },
       { ...options, program: this.#engine.program, args: args2, logFile: `${this.#planFile}.log` }
     );
-    const hasFile = existsSync17(errored) && changedAt() !== before;
+    const hasFile = existsSync18(errored) && changedAt() !== before;
     if (!hasFile && ended2.isStateRefused) return { ...ended2.run, unsavedState: {} };
     if (!hasFile) return ended2.run;
     const workdir = { ...this.#workdir, signal: new AbortController().signal };
@@ -52329,7 +52362,7 @@ ${messageOf(error2)}`;
     return { ...run3, succeeded, errors: errors2, progress: [...run3.progress, saved] };
   }
   async showFailedPlan() {
-    if (!existsSync17(this.#planFile)) return void 0;
+    if (!existsSync18(this.#planFile)) return void 0;
     return this.#show(this.#planFile).catch(() => void 0);
   }
   async showState(file) {
@@ -52341,7 +52374,7 @@ ${messageOf(error2)}`;
     return this.#cli.json(["show"], ["-json", "-no-color", ...file ? [file] : []]);
   }
   async readOtherStates(json) {
-    const planned = existsSync17(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
+    const planned = existsSync18(this.#planFile) ? await stateInPlanFile(this.#planFile) : void 0;
     const before = planned ?? await this.#pull();
     return readOtherStates([...remoteStatesShown(json), ...remoteStatesStored(before)], {
       program: this.#engine.program,
@@ -52568,7 +52601,7 @@ function unlessRefused(error2) {
 import { posix as posix62 } from "node:path";
 
 // src/engines/hcp/login.ts
-import { join as join40 } from "node:path";
+import { join as join41 } from "node:path";
 import { rootCertificates } from "node:tls";
 var DEFAULT_HOSTNAME = "app.terraform.io";
 var SYSTEM_CERTIFICATES = [
@@ -52622,9 +52655,9 @@ function blocksIn2(text5, type, hcl) {
 async function tokenOfHelper(hostname2, [helper], workdir) {
   if (!helper) return void 0;
   const [name2, settings] = helper;
-  const plugins = join40(workdir.env.HOME ?? "", ".terraform.d", "plugins");
+  const plugins = join41(workdir.env.HOME ?? "", ".terraform.d", "plugins");
   const platform = `${process.platform}_${process.arch.replace("x64", "amd64")}`;
-  const program = [plugins, join40(plugins, platform)].flatMap(pathsInFolder).find((path) => path.replace(/_v[^/]*$/, "").endsWith(`/terraform-credentials-${name2}`));
+  const program = [plugins, join41(plugins, platform)].flatMap(pathsInFolder).find((path) => path.replace(/_v[^/]*$/, "").endsWith(`/terraform-credentials-${name2}`));
   if (!program) return void 0;
   const args2 = [settingIn(settings, "args") ?? []].flat().map(String);
   const { stdout } = await runAt(workdir, program, [...args2, "get", hostname2]);
@@ -52641,15 +52674,15 @@ function certificatesOf(env) {
 import {
   constants as constants2,
   copyFileSync,
-  existsSync as existsSync18,
+  existsSync as existsSync19,
   mkdirSync as mkdirSync3,
   readdirSync as readdirSync7,
-  realpathSync as realpathSync4,
+  realpathSync as realpathSync5,
   statSync as statSync5,
   symlinkSync,
   writeFileSync as writeFileSync3
 } from "node:fs";
-import { dirname as dirname3, join as join41, posix as posix61, relative as relative6 } from "node:path";
+import { dirname as dirname3, join as join42, posix as posix61, relative as relative6 } from "node:path";
 
 // src/engines/module-manifest.ts
 function listedModules(manifest) {
@@ -52687,23 +52720,23 @@ var Upload = class {
   constructor(request2) {
     const { top, own: own3, modules } = request2;
     this.#request = request2;
-    this.#tops = [top, own3.checkout].map((path) => realpathSync4(path));
-    this.#besideCode = unique(modules.filter((one) => one.calledAs).map((one) => one.directory)).flatMap((folder) => this.#entriesOf(folder)).filter((path) => isFile(join41(top, path)));
+    this.#tops = [top, own3.checkout].map((path) => realpathSync5(path));
+    this.#besideCode = unique(modules.filter((one) => one.calledAs).map((one) => one.directory)).flatMap((folder) => this.#entriesOf(folder)).filter((path) => isFile(join42(top, path)));
     const needed = [...this.#loaded(), ...this.#named()];
     const targets = needed.flatMap((path) => this.#resolve(path) ?? []);
     this.#wanted = /* @__PURE__ */ new Set([...own3.tracked, ...needed, ...targets, ...this.#copiedByTerragrunt()]);
   }
   stage(into) {
     const { top, directory, folder } = this.#request;
-    const staged = (path) => join41(into, relativeTo(folder, path));
+    const staged = (path) => join42(into, relativeTo(folder, path));
     mkdirSync3(staged(directory), { recursive: true });
     this.#copyFolder(folder, into, []);
-    const rules = join41(into, IGNORE_FILE);
-    const original = join41(top, folder, IGNORE_FILE);
+    const rules = join42(into, IGNORE_FILE);
+    const original = join42(top, folder, IGNORE_FILE);
     if (isFile(original)) writeFileSync3(rules, `${readText(original)}
 !${ADDED_BY_TFPR}*
 `);
-    return this.#besideCode.filter((path) => isWithin(path, folder) && !existsSync18(staged(path)));
+    return this.#besideCode.filter((path) => isWithin(path, folder) && !existsSync19(staged(path)));
   }
   /** What Terraform reads unasked. Without one of them, the service would plan other code. */
   #loaded() {
@@ -52739,7 +52772,7 @@ var Upload = class {
     const { top, directory, own: own3 } = this.#request;
     const copy = codeTopOf(directory);
     if (copy === ".") return [];
-    const identity = (path) => `${posix61.basename(path)} ${fileSize(join41(top, path))}`;
+    const identity = (path) => `${posix61.basename(path)} ${fileSize(join42(top, path))}`;
     const known = new Set([...own3.tracked, ...this.#named()].map(identity));
     const inCheckout = new Set(this.#filesAt(".").map(identity));
     return this.#filesAt(copy).filter(
@@ -52753,12 +52786,12 @@ var Upload = class {
       const target = this.#resolve(path);
       if (target === void 0 || NEVER_UPLOADED.test(target)) continue;
       const [source, place] = [
-        join41(this.#request.top, target),
-        join41(into, relativeTo(folder, path))
+        join42(this.#request.top, target),
+        join42(into, relativeTo(folder, path))
       ];
       const isFolder2 = statSync5(source).isDirectory();
       if (isFolder2 ? target === path : !this.#wanted.has(target)) continue;
-      if (existsSync18(place)) continue;
+      if (existsSync19(place)) continue;
       mkdirSync3(dirname3(place), { recursive: true });
       if (!isFolder2) copyFileSync(source, place, constants2.COPYFILE_FICLONE);
       else if (isWithin(target, folder))
@@ -52768,13 +52801,13 @@ var Upload = class {
   }
   /** Where the path leads. Unset when that is nowhere, or out of the repository. */
   #resolve(path) {
-    const whole2 = join41(this.#request.top, path);
-    if (!existsSync18(whole2)) return void 0;
-    const real = realpathSync4.native(whole2);
+    const whole2 = join42(this.#request.top, path);
+    if (!existsSync19(whole2)) return void 0;
+    const real = realpathSync5.native(whole2);
     return this.#tops.map((top) => repositoryPath(relative6(top, real))).find(Boolean);
   }
   #entriesOf(folder) {
-    const whole2 = join41(this.#request.top, folder);
+    const whole2 = join42(this.#request.top, folder);
     if (!statSync5(whole2, { throwIfNoEntry: false })?.isDirectory()) return [];
     return readdirSync7(whole2).map((name2) => posix61.join(folder, name2));
   }
@@ -52783,7 +52816,7 @@ var Upload = class {
     const target = this.#resolve(path);
     if (target === void 0 || NEVER_UPLOADED.test(target)) return [];
     const below = (one) => {
-      if (isFile(join41(this.#request.top, one)) || this.#resolve(one) !== one) return [one];
+      if (isFile(join42(this.#request.top, one)) || this.#resolve(one) !== one) return [one];
       return this.#entriesOf(one).filter((entry) => !/(^|\/)\.(git|terraform|terragrunt-cache)$/.test(entry)).flatMap(below);
     };
     return below(target);
@@ -53131,14 +53164,14 @@ function failureNote(findings2, said) {
 
 // src/engines/hcp/plan.ts
 import { mkdtemp as mkdtemp6, rm as rm8 } from "node:fs/promises";
-import { dirname as dirname4, join as join42, resolve as resolve8 } from "node:path";
+import { dirname as dirname4, join as join43, resolve as resolve8 } from "node:path";
 var NAMING_SECONDS = 4;
 async function planRemotely(request2) {
   const { top, directory, folder } = request2.upload;
-  const staged = await mkdtemp6(join42(dirname4(join42(top, folder)), ".tfpr-upload-"));
+  const staged = await mkdtemp6(join43(dirname4(join43(top, folder)), ".tfpr-upload-"));
   try {
     const leftOut = stageUpload(request2.upload, staged);
-    return { ...await runPlan(request2, join42(staged, relativeTo(folder, directory))), leftOut };
+    return { ...await runPlan(request2, join43(staged, relativeTo(folder, directory))), leftOut };
   } finally {
     await rm8(staged, { recursive: true, force: true });
   }
@@ -53215,7 +53248,7 @@ var HcpDriver = class extends TerraformDriver {
     if (!isNeverApplied) requireAppliable(workspace2, this.#engine.version);
     requireRights(workspace2, isSaved);
     await this.close();
-    const path = join43(privateDirectory, "remote-plan");
+    const path = join44(privateDirectory, "remote-plan");
     await writeFile6(path, "");
     const ended2 = await this.#startRun(workspace2, options, isSaved ? path : "");
     const remote = this.#run;
@@ -53325,28 +53358,28 @@ The remote run is ${remote.url}${hint}`);
 };
 
 // src/engines/providers.ts
-import { existsSync as existsSync20, rmSync } from "node:fs";
+import { existsSync as existsSync21, rmSync } from "node:fs";
 import { rm as rm10, writeFile as writeFile7 } from "node:fs/promises";
-import { dirname as dirname6, join as join45 } from "node:path";
+import { dirname as dirname6, join as join46 } from "node:path";
 
 // src/engines/provider-packages.ts
 import {
   constants as constants3,
   copyFileSync as copyFileSync2,
-  existsSync as existsSync19,
+  existsSync as existsSync20,
   linkSync,
   mkdirSync as mkdirSync4,
   readdirSync as readdirSync8,
   readlinkSync as readlinkSync2,
-  realpathSync as realpathSync5,
+  realpathSync as realpathSync6,
   symlinkSync as symlinkSync2
 } from "node:fs";
 import { cp, rm as rm9 } from "node:fs/promises";
-import { dirname as dirname5, join as join44, resolve as resolve9, sep as sep2 } from "node:path";
+import { dirname as dirname5, join as join45, resolve as resolve9, sep as sep2 } from "node:path";
 function linkPackages(from, to) {
   mkdirSync4(to, { recursive: true });
   for (const entry of readdirSync8(from, { withFileTypes: true })) {
-    const [source, target] = [join44(from, entry.name), join44(to, entry.name)];
+    const [source, target] = [join45(from, entry.name), join45(to, entry.name)];
     if (entry.isDirectory()) linkPackages(source, target);
     else if (entry.isSymbolicLink()) symlinkSync2(readlinkSync2(source), target);
     else if (!/^\w+_\w+\.lock$/.test(entry.name)) linkFile(source, target);
@@ -53360,11 +53393,11 @@ function linkFile(source, target) {
   }
 }
 function linksInto(directory, folder) {
-  const starts = [folder, realpathSync5(folder)].map((path) => path + sep2);
+  const starts = [folder, realpathSync6(folder)].map((path) => path + sep2);
   return linksIn(directory).some((link) => starts.some((one) => targetOf(link).startsWith(one)));
 }
 async function copyLinked(directory) {
-  if (!existsSync19(directory)) return;
+  if (!existsSync20(directory)) return;
   for (const link of linksIn(directory)) {
     const target = targetOf(link);
     await rm9(link);
@@ -53377,7 +53410,7 @@ async function copyLinked(directory) {
 }
 function linksIn(directory) {
   return readdirSync8(directory, { withFileTypes: true }).flatMap((entry) => {
-    const path = join44(directory, entry.name);
+    const path = join45(directory, entry.name);
     if (entry.isDirectory()) return linksIn(path);
     return entry.isSymbolicLink() ? [path] : [];
   });
@@ -53431,9 +53464,9 @@ var Providers = class {
   #keep(key, workdir, ownLock) {
     const installed = installedIn(workdir);
     const lock = lockFileOf(workdir);
-    if (!lock || !existsSync20(installed) || !mayShare(lock, ownLock)) return void 0;
+    if (!lock || !existsSync21(installed) || !mayShare(lock, ownLock)) return void 0;
     if (linksInto(installed, dirname6(workdir.top))) return void 0;
-    const directory = join45(this.#directory, String(this.#made++));
+    const directory = join46(this.#directory, String(this.#made++));
     linkPackages(installed, directory);
     this.#kept.set(directory, key);
     for (const [oldDirectory, oldKey] of [...this.#kept].slice(0, -SETS_KEPT)) {
@@ -53452,8 +53485,8 @@ function installFlagsOf({ env }) {
   return `${env.TF_CLI_ARGS} ${env.TF_CLI_ARGS_init}`.match(INSTALL_FLAG) ?? [];
 }
 function hasOwnProviders(workdir) {
-  if (existsSync20(dataDirectoryOf(workdir))) return true;
-  if (existsSync20(join45(cwdOf(workdir), "terraform.d"))) return true;
+  if (existsSync21(dataDirectoryOf(workdir))) return true;
+  if (existsSync21(join46(cwdOf(workdir), "terraform.d"))) return true;
   return installFlagsOf(workdir).some((flag3) => flag3.startsWith("-plugin-dir"));
 }
 function mayShare(lock, ownLock) {
@@ -53463,29 +53496,29 @@ function mayShare(lock, ownLock) {
   return ownLock === void 0 || versionsIn2(lock) === versionsIn2(ownLock);
 }
 function hasProviders(workdir) {
-  return existsSync20(installedIn(workdir));
+  return existsSync21(installedIn(workdir));
 }
 function installedIn(workdir) {
-  return join45(dataDirectoryOf(workdir), "providers");
+  return join46(dataDirectoryOf(workdir), "providers");
 }
 function lockFileOf(workdir) {
-  const path = join45(cwdOf(workdir), LOCK_FILE);
+  const path = join46(cwdOf(workdir), LOCK_FILE);
   return isFile(path) ? readText(path) : void 0;
 }
 async function replaceLockFile(workdir, lock) {
-  const path = join45(cwdOf(workdir), LOCK_FILE);
+  const path = join46(cwdOf(workdir), LOCK_FILE);
   await rm10(path, { force: true });
   await writeFile7(path, lock);
 }
 
 // src/engines/validations.ts
-import { join as join46 } from "node:path";
+import { join as join47 } from "node:path";
 var Validations = class {
   #byDigest = /* @__PURE__ */ new Map();
   /** `directory` is where `validate` would run. */
   async once(digest, directory, validate2) {
     const sourceOf3 = ({ range }) => {
-      const path = join46(directory, range?.filename ?? "");
+      const path = join47(directory, range?.filename ?? "");
       return isFile(path) ? readText(path) : void 0;
     };
     const run3 = async () => {
@@ -53509,7 +53542,7 @@ var TerraformEngines = class {
   /** `directory` is theirs alone, to be removed when the run ends. */
   constructor(directory) {
     this.#shared = {
-      providers: new Providers(join47(directory, "providers")),
+      providers: new Providers(join48(directory, "providers")),
       validations: new Validations()
     };
   }
@@ -53954,7 +53987,7 @@ async function committedSources(checkout, tracked, git) {
   const contents = /* @__PURE__ */ new Map();
   for (const { path, change: change2 } of edits) {
     if (change2 !== "modified" || !MAY_BE_FILLED_IN.test(path)) continue;
-    contents.set(path, contentOf3(await git.readAt("HEAD", path) ?? ""));
+    contents.set(path, contentOf2(await git.readAt("HEAD", path) ?? ""));
   }
   const isTracked = (path) => tracked.has(path) || tracked.has(checkout.resolve(".", path) ?? path);
   const onDisk = checkout.generated.checkout;
@@ -54241,7 +54274,7 @@ var TracedModule = class _TracedModule {
   /** With the text of each script that they name. */
   traceProvisioners(trace, block, each) {
     this.traceBlock(trace, block, each);
-    const textOf5 = (source) => [this.#evaluate(source, each)].flat().map(patternOf2);
+    const textOf5 = (source) => [this.#evaluate(source, each)].flat().map(patternOf);
     const folders = block.blocks.flatMap(({ attributes }) => attributes.get("working_dir") ?? []);
     const written = expressionsIn2(block).map(
       (source) => source.replaceAll(MODULE_PATH, () => this.#pathOf(this.module))
@@ -54345,7 +54378,7 @@ var TracedModule = class _TracedModule {
     const { hcl } = this.#stack.committed;
     const { calls } = hcl.read(`value = ${source}
 `, (syntax) => syntax.terms());
-    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).flatMap(({ args: [path = ""] }) => this.#textsAt(patternOf2(this.#evaluate(path, each))));
+    return calls.filter(({ name: name2 }) => READS_FILE.test(name2)).flatMap(({ args: [path = ""] }) => this.#textsAt(patternOf(this.#evaluate(path, each))));
   }
   /** A relative path starts where the engine runs. */
   #textsAt(...steps) {
@@ -54454,7 +54487,7 @@ var UnitCode = class {
     return (isHandedOn ? this.#files : this.#merged).flatMap((file) => {
       const blocks2 = blocksOf([file.body], "generate").map((block) => ({
         file,
-        path: posix66.normalize(patternOf2(file.attribute(block, "path") ?? "")),
+        path: posix66.normalize(patternOf(file.attribute(block, "path") ?? "")),
         contents: block.attributes.get("contents") ?? ""
       }));
       const contents = file.body.attributes.get("generate");
@@ -54879,10 +54912,10 @@ var Results = class {
 
 // src/pipeline/session.ts
 import { rm as rm13, writeFile as writeFile11 } from "node:fs/promises";
-import { basename as basename6, dirname as dirname9, join as join60, resolve as resolve12 } from "node:path";
+import { basename as basename6, dirname as dirname9, join as join61, resolve as resolve12 } from "node:path";
 
 // src/credentials/credentials.ts
-import { join as join48 } from "node:path";
+import { join as join49 } from "node:path";
 
 // src/credentials/token-file.ts
 import { renameSync, rmSync as rmSync2, writeFileSync as writeFileSync4 } from "node:fs";
@@ -54998,7 +55031,7 @@ async function openCredentials(request2) {
     return { inherited, env: without2(env, names), close: () => {
     } };
   }
-  const path = join48(request2.privateDirectory, "oidc-token");
+  const path = join49(request2.privateDirectory, "oidc-token");
   const file = await TokenFile.open(path, {
     async request() {
       const token = await requestToken(environment, audience);
@@ -55028,9 +55061,9 @@ function without2(variables2, names) {
 }
 
 // src/engines/terragrunt/driver.ts
-import { existsSync as existsSync23, realpathSync as realpathSync7 } from "node:fs";
+import { existsSync as existsSync24, realpathSync as realpathSync8 } from "node:fs";
 import { copyFile, readFile as readFile5, writeFile as writeFile10 } from "node:fs/promises";
-import { join as join54, relative as relative8 } from "node:path";
+import { join as join55, relative as relative8 } from "node:path";
 
 // src/engines/terragrunt/arguments.ts
 import { resolve as resolve10 } from "node:path";
@@ -55066,7 +55099,7 @@ import { randomUUID as randomUUID3 } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp as mkdtemp7, symlink as symlink3, writeFile as writeFile8 } from "node:fs/promises";
 import { createServer } from "node:net";
-import { join as join49 } from "node:path";
+import { join as join50 } from "node:path";
 var SCRIPT = `
 const { TFPR_RELAY, ...env } = process.env;
 const { terraform, authCommand, port, token } = JSON.parse(TFPR_RELAY);
@@ -55093,10 +55126,10 @@ if (process.argv[1].endsWith("/tfpr-auth")) {
 `;
 async function startRelay(options) {
   const { terraform, privateDirectory, authCommand, onLogin, serve: serve2 } = options;
-  const directory = await mkdtemp7(join49(privateDirectory, "relay-"));
-  const script = join49(directory, "relay.cjs");
+  const directory = await mkdtemp7(join50(privateDirectory, "relay-"));
+  const script = join50(directory, "relay.cjs");
   await writeFile8(script, shebangFor(process.execPath) + SCRIPT, { mode: 448 });
-  const authScript = join49(directory, "tfpr-auth");
+  const authScript = join50(directory, "tfpr-auth");
   await symlink3(script, authScript);
   const token = randomUUID3();
   const served = [];
@@ -55165,7 +55198,7 @@ var Attempts = class {
 
 // src/engines/terragrunt/unknown-inputs.ts
 import { readdir as readdir2, rm as rm11, writeFile as writeFile9 } from "node:fs/promises";
-import { join as join50 } from "node:path";
+import { join as join51 } from "node:path";
 
 // src/stacks/readers/planned-outputs.ts
 var UNKNOWN_VALUE = "jsondecode(timestamp())";
@@ -55250,7 +55283,7 @@ async function makeInputsUnknown(directory, env) {
   );
   if (inputs.length === 0) return;
   const files = (await readdir2(directory)).filter((name2) => /\.(tf|tofu)$/.test(name2));
-  for (const path of files.map((name2) => join50(directory, name2))) {
+  for (const path of files.map((name2) => join51(directory, name2))) {
     const code = inputs.reduce(withLocalFor, readText(path));
     await rm11(path);
     await writeFile9(path, code);
@@ -55393,11 +55426,11 @@ function addsTo(real, mock) {
 }
 
 // src/engines/terragrunt/paths.ts
-import { existsSync as existsSync21 } from "node:fs";
-import { join as join51, posix as posix68 } from "node:path";
+import { existsSync as existsSync22 } from "node:fs";
+import { join as join52, posix as posix68 } from "node:path";
 function ownFile(name2, places) {
   const { top, directory, origin = directory, module: module2 = directory } = places;
-  return [origin, directory, module2].map((folder) => posix68.join(folder, name2)).find((path) => existsSync21(join51(top, path)));
+  return [origin, directory, module2].map((folder) => posix68.join(folder, name2)).find((path) => existsSync22(join52(top, path)));
 }
 function withOwnFile(finding, places) {
   if (finding.file === void 0) return finding;
@@ -55412,12 +55445,12 @@ function withOwnPaths(text5, places) {
   return text5.replace(/(?<=^ +on )[^/\n].*?(?= line \d+)/gm, (name2) => {
     const file = ownFile(name2, places);
     return file ? relativeTo(directory, file) : name2;
-  }).replaceAll(`${join51(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
+  }).replaceAll(`${join52(top, directory)}/`, "").replaceAll(`${top}/`, `${relativeTo(directory, ".")}/`);
 }
 
 // src/engines/terragrunt/runner.ts
-import { existsSync as existsSync22, realpathSync as realpathSync6 } from "node:fs";
-import { join as join53, relative as relative7 } from "node:path";
+import { existsSync as existsSync23, realpathSync as realpathSync7 } from "node:fs";
+import { join as join54, relative as relative7 } from "node:path";
 
 // src/engines/terragrunt/dialect.ts
 var FIND = ["find", "--json", "--exclude", "--dependencies"];
@@ -55465,7 +55498,7 @@ async function runTerragrunt(run3) {
 
 // src/engines/terragrunt/dependency-outputs.ts
 import { rm as rm12 } from "node:fs/promises";
-import { join as join52 } from "node:path";
+import { join as join53 } from "node:path";
 var DependencyOutputs = class {
   /** What Terragrunt was told, by the unit's directory. */
   given = /* @__PURE__ */ new Map();
@@ -55514,7 +55547,7 @@ var DependencyOutputs = class {
   async #init(call2) {
     const hasOnlyBackend = call2.args.includes("-get=false");
     if (!hasOnlyBackend) return this.#run(call2, ["-input=false"]);
-    await rm12(join52(call2.cwd, LOCK_FILE), { force: true });
+    await rm12(join53(call2.cwd, LOCK_FILE), { force: true });
     return this.#run(call2, ["-input=false", `-plugin-dir=${call2.cwd}`]);
   }
   #run({ command: command2, args: args2, cwd, env }, flags2) {
@@ -55614,7 +55647,7 @@ var UnitRunner = class {
       },
       serve: async (call2) => {
         addMask(addedSecrets(call2.env, env));
-        const path = relative7(realpathSync6(top), call2.cwd);
+        const path = relative7(realpathSync7(top), call2.cwd);
         const called = path.replace(/(^|\/)\.terragrunt-cache(\/.*)?$/s, "") || ".";
         if (this.#unit.upstream.includes(called)) return this.outputs.serve(called, call2);
         if (called !== own3 || call2.command === "output") return failed(notFound(called));
@@ -55672,7 +55705,7 @@ var UnitRunner = class {
     return this.#found;
   }
   async #find(directory) {
-    if (existsSync22(join53(this.#workdir.top, directory, JSON_UNIT_FILE)))
+    if (existsSync23(join54(this.#workdir.top, directory, JSON_UNIT_FILE)))
       return this.#render(directory);
     const { find } = await dialectOf(this.#programs.terragrunt, { ...this.#workdir, directory });
     const ended2 = await this.run(find, NO_CALLS, directory);
@@ -55689,7 +55722,7 @@ var UnitRunner = class {
 ${lastWords({ ...ended2, stdout: "" })}`);
   }
   #pathsFrom(directory) {
-    return (path) => inRepository(realpathSync6(this.#workdir.top), directory, path);
+    return (path) => inRepository(realpathSync7(this.#workdir.top), directory, path);
   }
 };
 
@@ -55739,7 +55772,7 @@ var TerragruntDriver = class {
     const init2 = new Attempts(async (call3) => {
       calls.push(call3);
       this.#useEnvironment(withoutPlaceholders(environmentOf(call3)));
-      const directory = relative8(realpathSync7(this.#workdir.top), call3.cwd);
+      const directory = relative8(realpathSync8(this.#workdir.top), call3.cwd);
       const workdir = { ...this.#workdir, directory, env: this.#env };
       this.#copy = { driver: this.#setup.inner.driver(workdir, this.#target), directory };
       return this.#copy.driver.init(options);
@@ -55797,8 +55830,8 @@ var TerragruntDriver = class {
     const mocked = mocksUsed({ ...this.#setup.unit, dependencies }, { asked, given });
     const unread = dependencies.flatMap(({ directory, mocks }) => directory && mocks ? [directory] : []).filter((directory) => !asked.has(directory));
     const isForReading = mocked.length > 0 || (this.#target.plannedOutputs?.size ?? 0) > 0;
-    const lockFile = join54(this.#workdir.top, this.#copy?.directory ?? "", LOCK_FILE);
-    const lock = existsSync23(lockFile) ? await readFile5(lockFile) : void 0;
+    const lockFile = join55(this.#workdir.top, this.#copy?.directory ?? "", LOCK_FILE);
+    const lock = existsSync24(lockFile) ? await readFile5(lockFile) : void 0;
     const apply2 = async (applyOptions) => {
       if (isForReading)
         throw new UserError("A plan that was made on mocks or planned outputs is never applied.");
@@ -55910,8 +55943,8 @@ ${lastWords(ended2)}`;
 };
 
 // src/engines/terragrunt/generate.ts
-import { existsSync as existsSync24 } from "node:fs";
-import { join as join55, posix as posix70 } from "node:path";
+import { existsSync as existsSync25 } from "node:fs";
+import { join as join56, posix as posix70 } from "node:path";
 async function withStacks(unit, programs, workdir, privateDirectory, sources) {
   if (unit.stackDirectories.length === 0) return unit;
   const { top, directory, env } = workdir;
@@ -55927,7 +55960,7 @@ async function withStacks(unit, programs, workdir, privateDirectory, sources) {
     throw new UserError(`Terragrunt could not generate ${posix70.join(stack, STACK_FILE)}.
 ${said}`);
   }
-  if (!existsSync24(join55(top, directory))) {
+  if (!existsSync25(join56(top, directory))) {
     throw new UserError(
       `\`terragrunt stack generate\` did not make ${directory}. tfpr reads each \`path\` of a stack file with the job's variables, so set those that it uses in the job, and not in \`env\`.`
     );
@@ -55947,16 +55980,16 @@ ${lastWords(result2)}`);
 
 // src/pipeline/folders.ts
 import { mkdir as mkdir5 } from "node:fs/promises";
-import { join as join56 } from "node:path";
+import { join as join57 } from "node:path";
 function foldersOf3(tempDirectory, id) {
   const readable = `${id.replace(/[^\w-]+/g, "_").slice(-40)}-${shortHash(id, 8)}`;
   const opaque = shortHash(id, 12).replace(/\d/g, (digit) => "GHJKLMNPQR".charAt(Number(digit))).toUpperCase();
   return {
-    work: join56(tempDirectory, "work", opaque),
-    private: join56(tempDirectory, "private", readable),
-    plans: join56(tempDirectory, "plans", readable),
-    logs: join56(tempDirectory, "logs", readable),
-    errored: join56(tempDirectory, "errored", readable)
+    work: join57(tempDirectory, "work", opaque),
+    private: join57(tempDirectory, "private", readable),
+    plans: join57(tempDirectory, "plans", readable),
+    logs: join57(tempDirectory, "logs", readable),
+    errored: join57(tempDirectory, "errored", readable)
   };
 }
 async function privateFolder(path) {
@@ -56039,22 +56072,22 @@ var Steps = class {
 };
 
 // src/pipeline/stray-states.ts
-import { existsSync as existsSync25 } from "node:fs";
+import { existsSync as existsSync26 } from "node:fs";
 import { chmod, mkdtemp as mkdtemp8, readdir as readdir3, readFile as readFile6, rename as rename2 } from "node:fs/promises";
-import { dirname as dirname7, join as join57 } from "node:path";
+import { dirname as dirname7, join as join58 } from "node:path";
 async function saveStrayStates(top, workspace2, safePlace) {
-  if (!existsSync25(top)) return [];
+  if (!existsSync26(top)) return [];
   const saved = [];
   let folder;
   for (const path of await stateFilesIn(top, ".")) {
-    const state = await readFile6(join57(top, path), "utf8");
-    const original = join57(workspace2, path);
+    const state = await readFile6(join58(top, path), "utf8");
+    const original = join58(workspace2, path);
     if (holdsNothing(state)) continue;
     if (isFile(original) && await readFile6(original, "utf8") === state) continue;
-    folder ??= await mkdtemp8(join57(await privateFolder(safePlace), "copy-"));
-    const target = join57(folder, path);
+    folder ??= await mkdtemp8(join58(await privateFolder(safePlace), "copy-"));
+    const target = join58(folder, path);
     await privateFolder(dirname7(target));
-    await rename2(join57(top, path), target);
+    await rename2(join58(top, path), target);
     await chmod(target, 384);
     saved.push(target);
   }
@@ -56062,8 +56095,8 @@ async function saveStrayStates(top, workspace2, safePlace) {
 }
 async function stateFilesIn(top, directory) {
   const found = [];
-  for (const entry of await readdir3(join57(top, directory), { withFileTypes: true })) {
-    const path = join57(directory, entry.name);
+  for (const entry of await readdir3(join58(top, directory), { withFileTypes: true })) {
+    const path = join58(directory, entry.name);
     if (entry.isDirectory() && entry.name !== ".terraform")
       found.push(...await stateFilesIn(top, path));
     if (entry.isFile() && entry.name.endsWith(".tfstate")) found.push(path);
@@ -56077,11 +56110,11 @@ function holdsNothing(state) {
 // src/pipeline/working-copy.ts
 import { constants as constants4, copyFileSync as copyFileSync3, mkdirSync as mkdirSync5, readlinkSync as readlinkSync3, symlinkSync as symlinkSync3 } from "node:fs";
 import { readdir as readdir4, symlink as symlink4 } from "node:fs/promises";
-import { basename as basename5, dirname as dirname8, join as join59, posix as posix72, resolve as resolve11, sep as sep3 } from "node:path";
+import { basename as basename5, dirname as dirname8, join as join60, posix as posix72, resolve as resolve11, sep as sep3 } from "node:path";
 
 // src/pipeline/working-copy-budget.ts
 import { lstatSync as lstatSync2, readdirSync as readdirSync9 } from "node:fs";
-import { join as join58, posix as posix71 } from "node:path";
+import { join as join59, posix as posix71 } from "node:path";
 var MOST_FILES = 1e3;
 var MOST_BYTES = 32 * 1024 * 1024;
 var MOST_LINKS = 2e3;
@@ -56114,7 +56147,7 @@ var CopyBudget = class {
   }
   #take(paths) {
     if (paths.length > this.#files) return false;
-    const bytes = paths.reduce((sum, path) => sum + lstatSync2(join58(this.#workspace, path)).size, 0);
+    const bytes = paths.reduce((sum, path) => sum + lstatSync2(join59(this.#workspace, path)).size, 0);
     if (bytes > this.#bytes) return false;
     this.#files -= paths.length;
     this.#bytes -= bytes;
@@ -56122,7 +56155,7 @@ var CopyBudget = class {
   }
   #treatLarge({ path, entry }) {
     if (!entry.isDirectory()) return "link";
-    const entries = readdirSync9(join58(this.#workspace, path)).length;
+    const entries = readdirSync9(join59(this.#workspace, path)).length;
     if (entries > this.#links) return "link";
     this.#links -= entries;
     return entries <= FEW_ENTRIES && entry.name !== "node_modules" ? "split" : "link-entries";
@@ -56130,7 +56163,7 @@ var CopyBudget = class {
 };
 function itemsIn(workspace2, directory) {
   const prefix = directory === "." ? "" : directory + posix71.sep;
-  const entries = readdirSync9(join58(workspace2, directory), { withFileTypes: true });
+  const entries = readdirSync9(join59(workspace2, directory), { withFileTypes: true });
   return entries.map((entry) => ({ path: prefix + entry.name, entry }));
 }
 
@@ -56184,7 +56217,7 @@ var Mirror = class {
     return outer === "copy-files" ? "copy-small" : outer;
   }
   #mirror(directory, rule2) {
-    mkdirSync5(join59(this.#top, directory), { recursive: true });
+    mkdirSync5(join60(this.#top, directory), { recursive: true });
     for (const item2 of itemsIn(this.#workspace, directory)) {
       if (DATA_DIRECTORIES.has(item2.entry.name)) this.#notCopied.push(item2.path);
       else if (item2.path !== ".git") this.#place(item2, rule2);
@@ -56209,31 +56242,31 @@ var Mirror = class {
   }
   /** The CLI's cache may lie inside the repository, and must not be copied into itself. */
   #holdsTheCopy(path) {
-    return this.#top.startsWith(join59(this.#workspace, path) + sep3);
+    return this.#top.startsWith(join60(this.#workspace, path) + sep3);
   }
   #copy({ path, entry }, rule2) {
     if (entry.isDirectory()) this.#mirror(path, rule2);
     else this.#copyFile(path);
   }
   #copyFile(path) {
-    copyFileSync3(join59(this.#workspace, path), join59(this.#top, path), constants4.COPYFILE_FICLONE);
+    copyFileSync3(join60(this.#workspace, path), join60(this.#top, path), constants4.COPYFILE_FICLONE);
   }
   #copyLink(path) {
-    const original = join59(this.#workspace, path);
+    const original = join60(this.#workspace, path);
     const target = linkTarget2(this.#workspace, original);
     if (target !== readlinkSync3(original)) this.#notCopied.push(path);
-    symlinkSync3(target, join59(this.#top, path));
+    symlinkSync3(target, join60(this.#top, path));
   }
   #link(path) {
     this.#notCopied.push(path);
-    symlinkSync3(join59(this.#workspace, path), join59(this.#top, path));
+    symlinkSync3(join60(this.#workspace, path), join60(this.#top, path));
   }
 };
 async function linkSiblings(workspace2, top) {
   const names = await readdir4(dirname8(workspace2)).catch(() => []);
   const siblings = names.filter((name2) => name2 !== basename5(workspace2));
   await Promise.all(
-    siblings.map((name2) => symlink4(join59(dirname8(workspace2), name2), join59(dirname8(top), name2)))
+    siblings.map((name2) => symlink4(join60(dirname8(workspace2), name2), join60(dirname8(top), name2)))
   );
 }
 function linkTarget2(workspace2, link) {
@@ -56256,7 +56289,7 @@ var Session = class {
     this.folders = foldersOf3(context2.tempDirectory, name2);
     this.#name = name2;
     this.#context = context2;
-    this.#top = join60(this.folders.work, basename6(context2.workspace));
+    this.#top = join61(this.folders.work, basename6(context2.workspace));
   }
   openStack(stack, details, access) {
     return this.#open(details, stack.settings, access, {
@@ -56372,7 +56405,7 @@ var Session = class {
   async #withPrivateLog(env, directory) {
     if (!wantsDebugLog(env)) return env;
     const isNamed2 = env.TF_LOG_PATH && !/^\/(dev|proc)\//.test(env.TF_LOG_PATH);
-    const path = isNamed2 ? resolve12(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join60(await privateFolder(this.folders.logs), "terraform.log");
+    const path = isNamed2 ? resolve12(this.#context.workspace, directory, env.TF_LOG_PATH ?? "") : join61(await privateFolder(this.folders.logs), "terraform.log");
     await privateFolder(dirname9(path));
     await writeFile11(path, "", { flag: "a", mode: 384 });
     const text5 = prose`The debug log that \`TF_LOG\` asks for holds secrets in clear, so it is not shown. It is in ${path}, on the machine that ran tfpr.`;
@@ -56416,9 +56449,9 @@ function mayAskGit({ checks, policy, before, afterApply: afterApply2 }) {
 }
 
 // src/pipeline/stack-run.ts
-import { realpathSync as realpathSync9 } from "node:fs";
+import { realpathSync as realpathSync10 } from "node:fs";
 import { writeFile as writeFile15 } from "node:fs/promises";
-import { isAbsolute as isAbsolute4, join as join64, normalize, sep as sep5 } from "node:path";
+import { isAbsolute as isAbsolute4, join as join65, normalize, sep as sep5 } from "node:path";
 
 // src/advice/advise.ts
 var MOST_OF_A_RULE = 5;
@@ -56441,7 +56474,7 @@ function advise({
 
 // src/hooks/after-apply.ts
 import { writeFile as writeFile12 } from "node:fs/promises";
-import { join as join61 } from "node:path";
+import { join as join62 } from "node:path";
 
 // src/hooks/outputs.ts
 async function readOutputs(source, plan2, masker) {
@@ -56491,7 +56524,7 @@ async function afterApply(context2, result2) {
 }
 async function runHooks(hooks2, context2, result2) {
   if (hooks2.length === 0) return result2;
-  const outputsFile = join61(context2.privateDirectory, "outputs.json");
+  const outputsFile = join62(context2.privateDirectory, "outputs.json");
   await writeFile12(outputsFile, JSON.stringify(result2.outputs), { mode: 384 });
   const steps = [...result2.steps];
   for (const hook3 of hooks2) {
@@ -56590,10 +56623,10 @@ function isDeletedToo(plan2, created, id) {
 
 // src/pipeline/unsaved-state.ts
 import { chmod as chmod2, rename as rename3 } from "node:fs/promises";
-import { join as join62 } from "node:path";
+import { join as join63 } from "node:path";
 var MOST_NAMED = 50;
 async function keepState(stateFile, folder) {
-  const path = join62(await privateFolder(folder), "errored.tfstate");
+  const path = join63(await privateFolder(folder), "errored.tfstate");
   await rename3(stateFile, path);
   await chmod2(path, 384);
   return path;
@@ -56720,11 +56753,11 @@ function unfinishedActions(planned, finished) {
 import { posix as posix73 } from "node:path";
 
 // src/pipeline/initialised-code.ts
-import { realpathSync as realpathSync8 } from "node:fs";
+import { realpathSync as realpathSync9 } from "node:fs";
 import { relative as relative9, resolve as resolve13 } from "node:path";
 function initialisedCode(top, init2, hcl) {
-  const realTop = realpathSync8(top);
-  const cwd = realpathSync8(init2.directory);
+  const realTop = realpathSync9(top);
+  const cwd = realpathSync9(init2.directory);
   const inCopy = (directory) => relative9(realTop, resolve13(cwd, directory)) || ".";
   const listed = listedModules(init2.moduleManifest);
   return {
@@ -56812,7 +56845,7 @@ function fewEnough(paths) {
 
 // src/pipeline/readers/stand-ins.ts
 import { realpath as realpath2, writeFile as writeFile14 } from "node:fs/promises";
-import { join as join63, resolve as resolve14, sep as sep4 } from "node:path";
+import { join as join64, resolve as resolve14, sep as sep4 } from "node:path";
 
 // src/pipeline/readers/references.ts
 import { readFile as readFile7, rm as rm14, writeFile as writeFile13 } from "node:fs/promises";
@@ -56931,7 +56964,7 @@ async function standInForStates(reads2, planned, copy) {
   const standIns = readings.flatMap(({ upstream, dataSource }) => {
     const outputs = upstream && planned.get(upstream.id);
     if (!outputs) return [];
-    const statePath = join63(copy.statesDirectory, `zzz_tfpr_${shortHash(upstream.id)}.json`);
+    const statePath = join64(copy.statesDirectory, `zzz_tfpr_${shortHash(upstream.id)}.json`);
     return [{ dataSource, outputs, statePath }];
   });
   const { modules, sources, root } = copy.code;
@@ -56976,7 +57009,7 @@ function stateWith(outputs) {
 }
 async function editModule(directory, standIns, sources) {
   const { workspace: top } = sources;
-  if (!`${await realpath2(join63(top, directory))}${sep4}`.startsWith(`${top}${sep4}`))
+  if (!`${await realpath2(join64(top, directory))}${sep4}`.startsWith(`${top}${sep4}`))
     throw new UserError(
       `tfpr has no copy of ${directory} to give planned outputs to. List it in \`watch\`.`
     );
@@ -56990,7 +57023,7 @@ async function editModule(directory, standIns, sources) {
     })).filter(({ sourceOf: sourceOf3 }) => sourceOf3(type === REMOTE_STATE ? "backend" : "workspace"));
   };
   const [states, workspaces] = [blocksOfType(REMOTE_STATE), blocksOfType(TFE_OUTPUTS)];
-  const overridePath = join63(top, directory, OVERRIDE_FILE3);
+  const overridePath = join64(top, directory, OVERRIDE_FILE3);
   const overrides = [...states.map(overrideOf), ...workspaces.map(tfeOutputsOverride)];
   await writeFile14(overridePath, overrides.join("\n"));
   const withUnknowns = states.filter(
@@ -57004,8 +57037,8 @@ async function editModule(directory, standIns, sources) {
     ...workspaces.map(({ name: name2 }) => [localFor(TFE_OUTPUTS, name2), []])
   ]);
   if (unknowns.size === 0) return;
-  const localsPath = join63(top, directory, LOCALS_FILE);
-  for (const path of [...sources.filesIn(directory).map((file) => join63(top, file)), overridePath])
+  const localsPath = join64(top, directory, LOCALS_FILE);
+  for (const path of [...sources.filesIn(directory).map((file) => join64(top, file)), overridePath])
     await redirectReferences(path, unknowns, sources.hcl);
   const locals = [...withUnknowns.map(localOf), ...workspaces.map(tfeOutputsLocal)];
   await writeFile14(localsPath, locals.join("\n"));
@@ -57298,7 +57331,7 @@ var StackRun = class {
     steps.log(file.text);
     steps.note([...notes2, ...file.notes ?? []]);
     if (repair) requireKnownAddresses(plan2, repair);
-    const planJsonPath = join64(await privateFolder(folders.plans), "plan.json");
+    const planJsonPath = join65(await privateFolder(folders.plans), "plan.json");
     await writeFile15(planJsonPath, json, { mode: 384 });
     const buildsEverything = startsFromNothing(plan2) && plan2.counts.create > 0;
     const state = buildsEverything ? await this.#stateOf(driver, file) : void 0;
@@ -57377,7 +57410,7 @@ var StackRun = class {
       engine: steps.engine?.name ?? "terraform",
       rescueFolder: folders.errored,
       importPlace: () => this.#context.repository.importPlaceOf(this.#selected.stack),
-      runningDirectory: join64(tempDirectory, "running"),
+      runningDirectory: join65(tempDirectory, "running"),
       onProgress: (line) => {
         if (plan2.hasChanges) output.info(`[${this.#selected.stack.id}] ${line}`);
       }
@@ -57411,14 +57444,14 @@ var StackRun = class {
     if (localStatePath2 === void 0) return false;
     if (!isAbsolute4(localStatePath2)) return true;
     const { workspace: workspace2, tempDirectory, environment } = this.#context;
-    const folders = [workspace2, realpathSync9(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
+    const folders = [workspace2, realpathSync10(tempDirectory), environment.RUNNER_TEMP ?? workspace2];
     return folders.some((folder) => normalize(localStatePath2).startsWith(folder + sep5));
   }
 };
 
 // src/pipeline/tests/suite.ts
 var import_semver = __toESM(require_semver2(), 1);
-import { join as join66 } from "node:path";
+import { join as join67 } from "node:path";
 
 // src/tests/choose.ts
 import { posix as posix76 } from "node:path";
@@ -57704,7 +57737,7 @@ function givenSecrets({ sources, root, modules }, env) {
 }
 
 // src/tests/test-command.ts
-import { join as join65 } from "node:path";
+import { join as join66 } from "node:path";
 async function runTestCommand(command2) {
   const { program, workdir, files, values, privateDirectory, runningDirectory } = command2;
   const filters = files.map((file) => `-filter=${file}`);
@@ -57714,7 +57747,7 @@ async function runTestCommand(command2) {
     TF_CLI_ARGS: values && variablesIn2(workdir.env),
     TF_CLI_ARGS_test: variablesIn2({ TF_CLI_ARGS: workdir.env.TF_CLI_ARGS_test })
   };
-  const logFile = join65(privateDirectory, "test.log");
+  const logFile = join66(privateDirectory, "test.log");
   const options = { program, args: args2, logFile, runningDirectory, onProgress: () => {
   } };
   const { succeeded } = (await runApply({ ...workdir, env }, options)).run;
@@ -57763,7 +57796,7 @@ async function runSuite(session, { target, details, settings, stack }, { hcl, te
     steps.log("==> test");
     const places = {
       privateDirectory: folders.private,
-      runningDirectory: join66(tempDirectory, "running")
+      runningDirectory: join67(tempDirectory, "running")
     };
     const ran = await runTestCommand({ program, workdir, files, values: given, ...places });
     return withoutSecrets3(ran, code, workdir.env);
@@ -57926,9 +57959,9 @@ function requireSame(lock, lockId2) {
 }
 
 // src/pipeline/working-copy-git.ts
-import { cpSync, existsSync as existsSync26 } from "node:fs";
+import { cpSync, existsSync as existsSync27 } from "node:fs";
 import { mkdir as mkdir6, readdir as readdir5, readFile as readFile8, rm as rm15, symlink as symlink5, writeFile as writeFile16 } from "node:fs/promises";
-import { join as join67, posix as posix79, relative as relative10, resolve as resolve15 } from "node:path";
+import { join as join68, posix as posix79, relative as relative10, resolve as resolve15 } from "node:path";
 var SMALL = { files: 2e3, bytes: 32 * 1024 * 1024 };
 var OF_REPOSITORY = /^(refs|packed-refs|reftable|shallow|info|hooks)$/;
 var OF_WORKTREE = /^(HEAD|FETCH_HEAD|ORIG_HEAD|index|sharedindex\.\w+|config\.worktree|info)$/;
@@ -57944,7 +57977,7 @@ var WorkingCopyGit = class {
   /** The tracked files that a copy must hold: all of them, or none for their own sake. */
   async filesToCopy({ evenIfLarge }) {
     const files = await this.#trackedFiles();
-    const sizeOf = (path) => fileSize(join67(this.#git.directory, path)) ?? 0;
+    const sizeOf = (path) => fileSize(join68(this.#git.directory, path)) ?? 0;
     this.#isSmall ??= files.length <= SMALL.files && files.reduce((sum, path) => sum + sizeOf(path), 0) <= SMALL.bytes;
     return evenIfLarge || this.#isSmall ? files : [];
   }
@@ -57960,9 +57993,9 @@ var WorkingCopyGit = class {
     const checkout = await this.#read();
     const isUntracked = (path) => [path, ...ancestorsOf(path)].some((one) => checkout.untracked.has(one));
     const hidden = notCopied.filter((path) => !isUntracked(path));
-    await makeGitDirectory(checkout, join67(top, ".git"), hidden);
+    await makeGitDirectory(checkout, join68(top, ".git"), hidden);
     const git = this.#git.at(top);
-    const env = { GIT_INDEX_FILE: join67(top, ".git", "index") };
+    const env = { GIT_INDEX_FILE: join68(top, ".git", "index") };
     const updateIndex = ["-c", "core.fsmonitor=false", "update-index"];
     const isElsewhere = withinAny(notCopied);
     const behindLinks = checkout.tracked.filter(
@@ -57976,9 +58009,9 @@ var WorkingCopyGit = class {
     for (const [folder, submodule] of checkout.submodules) {
       if (isElsewhere(folder)) continue;
       const inside2 = notCopied.filter((path) => path.startsWith(`${folder}/`));
-      await rm15(join67(top, folder, ".git"), { force: true });
+      await rm15(join68(top, folder, ".git"), { force: true });
       await submodule.addTo(
-        join67(top, folder),
+        join68(top, folder),
         inside2.map((path) => path.slice(folder.length + 1))
       );
     }
@@ -57998,7 +58031,7 @@ async function readCheckout2(git) {
   const [own3 = "", common = ""] = directories.split("\n").map((one) => resolve15(git.directory, one));
   const entries = files.split("\0").filter(Boolean);
   const pathOf = (entry) => entry.slice(entry.indexOf("	") + 1);
-  const submodules = entries.filter((entry) => entry.startsWith("160000")).map(pathOf).filter((path) => existsSync26(join67(git.directory, path, ".git"))).map((path) => [path, new WorkingCopyGit(git.at(join67(git.directory, path)))]);
+  const submodules = entries.filter((entry) => entry.startsWith("160000")).map(pathOf).filter((path) => existsSync27(join68(git.directory, path, ".git"))).map((path) => [path, new WorkingCopyGit(git.at(join68(git.directory, path)))]);
   const pathsWith = (code) => {
     const lines = status2.split("\0").filter((line) => code.test(line));
     return new Set(lines.map((line) => line.slice(3).replace(/\/$/, "")));
@@ -58013,15 +58046,15 @@ async function readCheckout2(git) {
   };
 }
 async function makeGitDirectory({ own: own3, common }, directory, hidden) {
-  const at = (name2) => join67(directory, name2);
+  const at = (name2) => join68(directory, name2);
   for (const folder of ["objects/info", "refs", "info"])
     await mkdir6(at(folder), { recursive: true });
   await copyEntries(common, directory, OF_REPOSITORY);
   await copyEntries(own3, directory, OF_WORKTREE);
-  await writeFile16(at("objects/info/alternates"), `${join67(common, "objects")}
+  await writeFile16(at("objects/info/alternates"), `${join68(common, "objects")}
 `);
-  if (existsSync26(join67(common, "lfs"))) await symlink5(join67(common, "lfs"), at("lfs"));
-  const config2 = (await readFile8(join67(common, "config"), "utf8")).split(`"gitdir:${own3}"`).join(`"gitdir:${directory}"`);
+  if (existsSync27(join68(common, "lfs"))) await symlink5(join68(common, "lfs"), at("lfs"));
+  const config2 = (await readFile8(join68(common, "config"), "utf8")).split(`"gitdir:${own3}"`).join(`"gitdir:${directory}"`);
   await writeFile16(at("config"), `${config2}
 [core]
 	bare = false
@@ -58033,9 +58066,9 @@ async function makeGitDirectory({ own: own3, common }, directory, hidden) {
 `, { flag: "a" });
 }
 async function copyEntries(from, to, wanted) {
-  const filter = (path) => !IN_FLUX.test(relative10(from, path)) && existsSync26(path);
+  const filter = (path) => !IN_FLUX.test(relative10(from, path)) && existsSync27(path);
   for (const name2 of (await readdir5(from)).filter((one) => wanted.test(one)))
-    cpSync(join67(from, name2), join67(to, name2), { recursive: true, dereference: true, filter });
+    cpSync(join68(from, name2), join68(to, name2), { recursive: true, dereference: true, filter });
 }
 function withinAny(paths) {
   const named2 = new Set(paths);
@@ -58074,7 +58107,7 @@ var Pipeline = class _Pipeline {
   }
   /** `taskCount` also counts the modules and readers that may run beside the selected stacks. */
   static async with(context2, selected, use, taskCount = selected.length) {
-    const sharedDirectory = join68(context2.tempDirectory, "shared");
+    const sharedDirectory = join69(context2.tempDirectory, "shared");
     const pipeline = new _Pipeline(context2, sharedDirectory, taskCount);
     const clean = () => rm16(sharedDirectory, { recursive: true, force: true });
     await clean();
@@ -58242,7 +58275,7 @@ function codesOf(run3) {
 }
 function codeOf(context2) {
   const { repository } = context2;
-  const tempDirectory = join69(context2.tempDirectory, "states");
+  const tempDirectory = join70(context2.tempDirectory, "states");
   const oneAtATime = pLimit(1);
   return {
     stacks: repository.allStacks,
@@ -58413,18 +58446,18 @@ function nothingToDestroy(name2) {
 }
 
 // src/git/earlier-files.ts
-import { existsSync as existsSync27 } from "node:fs";
+import { existsSync as existsSync28 } from "node:fs";
 import { rm as rm17 } from "node:fs/promises";
-import { join as join70, posix as posix80, sep as sep6 } from "node:path";
+import { join as join71, posix as posix80, sep as sep6 } from "node:path";
 async function undoInCopy(git, copy, undo) {
   const { commit: commit2, files, needsSubmodule } = undo;
   const submodules = await submodulesAt(git, commit2);
   const plain = files.filter(({ path }) => !submodules.has(path));
   for (const { path } of plain.filter(({ change: change2 }) => change2 === "added"))
-    await rm17(join70(copy, path), { recursive: true, force: true });
+    await rm17(join71(copy, path), { recursive: true, force: true });
   const earlier = plain.filter(({ change: change2 }) => change2 !== "added");
   await withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join70(scratch, "index") };
+    const env = { GIT_INDEX_FILE: join71(scratch, "index") };
     const input = earlier.map(({ path }) => `${path}\0`).join("");
     await git.run(["read-tree", commit2], { env });
     await git.run(["checkout-index", "-f", `--prefix=${copy}${sep6}`, "-z", "--stdin"], {
@@ -58435,11 +58468,11 @@ async function undoInCopy(git, copy, undo) {
   for (const { path } of files) {
     const recorded = submodules.get(path);
     if (recorded === void 0 || !needsSubmodule(path)) continue;
-    if (!existsSync27(join70(git.directory, path, ".git")))
+    if (!existsSync28(join71(git.directory, path, ".git")))
       throw new UserError(`The checkout no longer has the submodule ${path}.`);
-    const inner = git.at(join70(git.directory, path));
+    const inner = git.at(join71(git.directory, path));
     await inner.ensureCommit(recorded);
-    await undoInCopy(inner, join70(copy, path), {
+    await undoInCopy(inner, join71(copy, path), {
       commit: recorded,
       files: await inner.changedFiles(recorded, "HEAD"),
       needsSubmodule: (nested) => needsSubmodule(posix80.join(path, nested))
@@ -60337,7 +60370,7 @@ function setMatrix(output, stacks) {
 }
 
 // src/commands/pull-runs.ts
-import { join as join71 } from "node:path";
+import { join as join72 } from "node:path";
 
 // src/ledger/requests.ts
 var MOST_REQUESTS = 10;
@@ -60439,7 +60472,7 @@ function mayBeOf({ pulls, branch }, pull2) {
 }
 function runsTfpr({ workspace: workspace2, workflow }, { path }) {
   if (path === workflow.path) return true;
-  const workflowFile = join71(workspace2, path);
+  const workflowFile = join72(workspace2, path);
   return isFile(workflowFile) && /^[^#\n]*\buses:\s*\S*tfpr/m.test(readText(workflowFile));
 }
 function noRun({ headSha, hasConflicts, base }) {
@@ -60860,7 +60893,7 @@ import { posix as posix82 } from "node:path";
 
 // src/readmes/docs-settings.ts
 import { readdirSync as readdirSync10 } from "node:fs";
-import { join as join72, posix as posix81 } from "node:path";
+import { join as join73, posix as posix81 } from "node:path";
 
 // src/readmes/markdown.ts
 var FENCE = /^\s*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})/;
@@ -60923,7 +60956,7 @@ function nearestSettings(top, directory) {
   for (const file of filesAbove(top, directory, DOCS_CONFIG_FILES)) {
     const folder = folderConfiguredBy(file);
     const config2 = readConfig2(top, file);
-    const hasCode2 = readdirSync10(join72(top, folder)).some(isTerraformFile);
+    const hasCode2 = readdirSync10(join73(top, folder)).some(isTerraformFile);
     if (folder === directory || !hasCode2 || recursesInto(directory, folder, config2))
       return { file, config: config2, isInherited: folder !== directory, args: [] };
   }
@@ -60963,7 +60996,7 @@ function recursesInto(directory, folder, { recursive: recursive2 }) {
 }
 function readConfig2(top, file) {
   try {
-    return configSchema.parse(parseYaml(readText(join72(top, file))) ?? {});
+    return configSchema.parse(parseYaml(readText(join73(top, file))) ?? {});
   } catch (error2) {
     throw new UserError(
       `${file} is not a valid settings file for terraform-docs: ${messageOf(error2)}`
@@ -61066,9 +61099,9 @@ async function replaceBranch({ git, github }, branch, { sha, parent, files }) {
 }
 
 // src/readmes/readmes.ts
-import { existsSync as existsSync28 } from "node:fs";
+import { existsSync as existsSync29 } from "node:fs";
 import { mkdir as mkdir7, writeFile as writeFile18 } from "node:fs/promises";
-import { dirname as dirname10, join as join76, posix as posix84 } from "node:path";
+import { dirname as dirname10, join as join77, posix as posix84 } from "node:path";
 
 // src/readmes/left-alone.ts
 var LeftAlone = class extends Error {
@@ -61080,13 +61113,13 @@ var LeftAlone = class extends Error {
 };
 
 // src/readmes/pre-commit.ts
-import { join as join73 } from "node:path";
+import { join as join74 } from "node:path";
 var FILE2 = ".pre-commit-config.yaml";
 var hook2 = object({ id: string2(), args: array(coerce_exports.string()).default([]) });
 var schema = object({ repos: array(object({ hooks: array(hook2).default([]) })) });
 var OUTPUT_FLAG = /^--(config|output-(file|mode|template|check)|recursive[a-z-]*)(=|$)/;
 function preCommitHook(top) {
-  const text5 = isFile(join73(top, FILE2)) ? readText(join73(top, FILE2)) : "";
+  const text5 = isFile(join74(top, FILE2)) ? readText(join74(top, FILE2)) : "";
   if (!text5.includes("terraform_docs")) return void 0;
   const given = hooksIn(text5).find(({ id }) => id === "terraform_docs")?.args;
   if (!given) return void 0;
@@ -61113,7 +61146,7 @@ function hooksIn(text5) {
 
 // src/readmes/target.ts
 import { lstatSync as lstatSync3, readdirSync as readdirSync11, readFileSync as readFileSync4 } from "node:fs";
-import { join as join74, posix as posix83 } from "node:path";
+import { join as join75, posix as posix83 } from "node:path";
 var templateOf4 = ([begin, end2]) => `${begin}
 {{ .Content }}
 ${end2}`;
@@ -61159,9 +61192,9 @@ function markersOf(template2) {
 function targetOf2(top, directory, settings, hook3) {
   const { output } = settings.config;
   const path = readmePath(top, directory, output?.file || hook3?.readmeName);
-  const file = lstatSync3(join74(top, path), { throwIfNoEntry: false });
+  const file = lstatSync3(join75(top, path), { throwIfNoEntry: false });
   if (file && !file.isFile()) return void 0;
-  const old = file ? readFileSync4(join74(top, path), "latin1") : "";
+  const old = file ? readFileSync4(join75(top, path), "latin1") : "";
   const own3 = output?.template?.replaceAll("\\n", "\n").trim();
   const templates = [own3, hook3?.markers && templateOf4(hook3.markers), STANDARD, PRE_COMMIT];
   const marked = templates.find((template2) => {
@@ -61178,7 +61211,7 @@ function alternativeFor(top, directory, { settings, old }, template2) {
   return interfaceOnlySettings(old.slice(from, to));
 }
 function readmePath(top, directory, configured) {
-  const name2 = configured ?? readdirSync11(join74(top, directory)).sort().find(isReadme);
+  const name2 = configured ?? readdirSync11(join75(top, directory)).sort().find(isReadme);
   const inside2 = repositoryPath(posix83.join(directory, name2 ?? "README.md"));
   if (inside2) return inside2;
   throw new UserError(
@@ -61195,7 +61228,7 @@ function describesInterface(readme) {
 // src/readmes/terraform-docs.ts
 var import_yaml16 = __toESM(require_dist(), 1);
 import { writeFile as writeFile17 } from "node:fs/promises";
-import { join as join75 } from "node:path";
+import { join as join76 } from "node:path";
 function generateDocs(program, workdir, settings, mayReadLockFile) {
   const { config: config2 } = settings;
   const own3 = {
@@ -61205,10 +61238,10 @@ function generateDocs(program, workdir, settings, mayReadLockFile) {
     formatter: config2.formatter || "markdown table"
   };
   return withScratch(async (scratch) => {
-    await writeFile17(join75(scratch, "settings.yml"), (0, import_yaml16.stringify)(own3));
+    await writeFile17(join76(scratch, "settings.yml"), (0, import_yaml16.stringify)(own3));
     const result2 = await runAt(workdir, program, [
       ...settings.args,
-      `--config=${join75(scratch, "settings.yml")}`,
+      `--config=${join76(scratch, "settings.yml")}`,
       ...mayReadLockFile ? [] : ["--lockfile=false"],
       "."
     ]);
@@ -61330,14 +61363,14 @@ var Readmes = class {
   async rewrite(top, directories) {
     const readmes = await this.outdated(top, directories);
     for (const { path, bytes } of readmes) {
-      await mkdir7(dirname10(join76(top, path)), { recursive: true });
-      await writeFile18(join76(top, path), bytes);
+      await mkdir7(dirname10(join77(top, path)), { recursive: true });
+      await writeFile18(join77(top, path), bytes);
     }
     return readmes.map(({ path }) => path);
   }
   async #each(top, directories, work) {
     const { repository, inputs } = this.#context;
-    const present = directories.filter((directory) => existsSync28(join76(top, directory)));
+    const present = directories.filter((directory) => existsSync29(join77(top, directory)));
     if (present.length === 0) return [];
     const hook3 = preCommitHook(top);
     const results = await pLimit(inputs.maxParallel).map(present, async (directory) => {

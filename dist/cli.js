@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-NN54FQDN.js";
+} from "./chunk-R5AYYQAN.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

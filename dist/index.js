@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-NN54FQDN.js";
+} from "./chunk-R5AYYQAN.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

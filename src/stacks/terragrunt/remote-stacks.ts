@@ -90,6 +90,11 @@ function fetchStack(
 function refusal(stderr: string, url: string): UserError {
   const login = url.match(/:\/\/(.*)@/)?.[1] ?? "";
   const secrets = login.split(/[:/@]/).filter((part) => part !== "" && part !== "git");
-  const said = secrets.reduce((text, secret) => text.replaceAll(secret, "***"), stderr.trim());
+  // After an empty line comes git's general advice.
+  const cause = stderr
+    .trim()
+    .replace(/\n\n.*/s, "")
+    .replaceAll("\n", " ");
+  const said = secrets.reduce((text, secret) => text.replaceAll(secret, "***"), cause);
   return Object.assign(new UserError(said), { isOutage: isOutage(stderr) });
 }

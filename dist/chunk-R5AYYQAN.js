@@ -32158,7 +32158,8 @@ function fetchStack({ url, ref, folder }, environment) {
 function refusal(stderr, url) {
   const login2 = url.match(/:\/\/(.*)@/)?.[1] ?? "";
   const secrets = login2.split(/[:/@]/).filter((part) => part !== "" && part !== "git");
-  const said = secrets.reduce((text5, secret) => text5.replaceAll(secret, "***"), stderr.trim());
+  const cause = stderr.trim().replace(/\n\n.*/s, "").replaceAll("\n", " ");
+  const said = secrets.reduce((text5, secret) => text5.replaceAll(secret, "***"), cause);
   return Object.assign(new UserError(said), { isOutage: isOutage2(stderr) });
 }
 

@@ -97,7 +97,7 @@ import {
   withPlainLineEnds,
   writtenPath,
   writtenValue
-} from "./chunk-R5AYYQAN.js";
+} from "./chunk-JYX4HNCZ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";
@@ -105,7 +105,8 @@ import {
   OLDEST_TERRAGRUNT,
   UserError,
   messageOf,
-  parseJson
+  parseJson,
+  unlessUserError
 } from "./chunk-M2VLET2N.js";
 import "./chunk-CDVWTQKH.js";
 import {
@@ -1030,8 +1031,7 @@ function unlessUnreadable(read) {
   try {
     return read();
   } catch (error) {
-    if (error instanceof UserError) return void 0;
-    throw error;
+    return unlessUserError(error);
   }
 }
 

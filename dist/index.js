@@ -16,7 +16,7 @@ import {
   unique,
   unknown,
   writeOrWarn
-} from "./chunk-R5AYYQAN.js";
+} from "./chunk-JYX4HNCZ.js";
 import {
   cancellation
 } from "./chunk-GHDHHWJZ.js";

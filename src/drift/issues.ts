@@ -1,12 +1,6 @@
 import type { GitHub } from "../github/client.ts";
 import { COMMENT_LIMIT } from "../github/comments.ts";
-import {
-  commentOnIssue,
-  driftIssues,
-  type Issue,
-  openIssue,
-  updateIssue,
-} from "../github/issues.ts";
+import { driftIssues, type Issue, openIssue, updateIssue } from "../github/issues.ts";
 import type { Masker } from "../masking/masker.ts";
 import { upgradeFingerprint } from "../migrate/record-drift.ts";
 import type { WorkflowRun } from "../model/event.ts";
@@ -26,6 +20,7 @@ import {
   sharedFailures,
   syncSharedFailure,
 } from "./shared-failures.ts";
+import { issueTeller } from "./tell.ts";
 
 export interface DriftIssuesContext {
   github: GitHub;
@@ -60,13 +55,7 @@ export async function syncDriftIssues(
     if (marker && !issues.get(marker.stackId)?.isOpen)
       issues.set(marker.stackId, { ...issue, marker });
   }
-  const tell = (issue: Issue, text: string): Promise<void> =>
-    commentOnIssue(github, issue.number, `${text} [CI link](${workflow.url})`);
-  const close = async (issue: Issue | undefined, why: string): Promise<void> => {
-    if (!issue?.isOpen) return;
-    await updateIssue(github, issue.number, { state: "closed" });
-    await tell(issue, why);
-  };
+  const { tell, close } = issueTeller(github, workflow.url);
 
   const { allStacks: stacks } = context.repository;
   const checked = new Set(stacks.filter((stack) => stack.settings.drift).map(({ id }) => id));
@@ -88,7 +77,7 @@ export async function syncDriftIssues(
     if (drift.kind === "clean" || drift.kind === "skipped") {
       const isExcluded = drift.result.verdict?.code === "excluded";
       const why = isExcluded ? "Terragrunt excludes the unit." : "The environment was destroyed.";
-      await close(issue, drift.kind === "clean" ? "The drift is gone." : why);
+      if (issue) await close(issue, drift.kind === "clean" ? "The drift is gone." : why);
       continue;
     }
     const header = driftIssueHeader(id, drift.fingerprint);
@@ -130,13 +119,9 @@ export async function closeDriftIssues(
   stackIds: string[],
   runUrl: string,
 ): Promise<void> {
+  const { close } = issueTeller(github, runUrl);
   for (const issue of await driftIssues(github, (body) => driftIssueOf(body) !== undefined)) {
-    if (!issue.isOpen || !stackIds.includes(driftIssueOf(issue.body)?.stackId ?? "")) continue;
-    await updateIssue(github, issue.number, { state: "closed" });
-    await commentOnIssue(
-      github,
-      issue.number,
-      `The stack's plan was applied, so the drift is gone. [CI link](${runUrl})`,
-    );
+    if (stackIds.includes(driftIssueOf(issue.body)?.stackId ?? ""))
+      await close(issue, "The stack's plan was applied, so the drift is gone.");
   }
 }

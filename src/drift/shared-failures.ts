@@ -1,6 +1,6 @@
 import type { GitHub } from "../github/client.ts";
 import { COMMENT_LIMIT } from "../github/comments.ts";
-import { commentOnIssue, type Issue, openIssue, updateIssue } from "../github/issues.ts";
+import { type Issue, openIssue, updateIssue } from "../github/issues.ts";
 import type { Masker } from "../masking/masker.ts";
 import { append, groupBy, unique } from "../model/collections.ts";
 import type { Report, StackResult } from "../model/result.ts";
@@ -10,6 +10,7 @@ import { renderFailedStacks, renderSharedError } from "../report/shared-failure.
 import { sharedFailureHeader, sharedFailureOf } from "../review/marker.ts";
 import { pause } from "../system/retry.ts";
 import { causeNamer } from "./cause.ts";
+import { issueTeller } from "./tell.ts";
 
 // One cause, such as an expired login, gets one issue for all the stacks whose plans it fails.
 
@@ -68,17 +69,13 @@ export function sharedFailures(
 export async function syncSharedFailure(writer: Writer, failure: SharedFailure): Promise<void> {
   const { github, masker, report } = writer;
   const { cause, results, issue, twins } = failure;
-  const tell = (number: number, text: string): Promise<void> =>
-    commentOnIssue(github, number, `${text} [CI link](${report.runUrl})`);
-  const close = async (issues: Issue[], why: string): Promise<void> => {
-    for (const { number } of issues) {
-      await updateIssue(github, number, { state: "closed" });
-      await tell(number, why);
-    }
-  };
+  const { tell, close } = issueTeller(github, report.runUrl);
   const ids = idsToList(writer, failure);
-  if (issue && ids.length === 0)
-    return close([issue, ...twins], "No plan fails with this error any more.");
+  if (issue && ids.length === 0) {
+    for (const one of [issue, ...twins])
+      await close(one, "No plan fails with this error any more.");
+    return;
+  }
 
   const [example] = results;
   const limit = { characters: LONGEST_ERROR };
@@ -91,8 +88,9 @@ export async function syncSharedFailure(writer: Writer, failure: SharedFailure):
   if (!issue) return openIssue(github, "Terraform drift check failed", body);
   if (body !== issue.body || !issue.isOpen)
     await updateIssue(github, issue.number, { body, state: "open" });
-  if (!issue.isOpen) await tell(issue.number, "The error is back.");
-  await close(twins, `#${issue.number} has the same error, and lists these stacks too.`);
+  if (!issue.isOpen) await tell(issue, "The error is back.");
+  for (const twin of twins)
+    await close(twin, `#${issue.number} has the same error, and lists these stacks too.`);
 }
 
 /**

@@ -133,7 +133,7 @@ export function steadyLeaves(
   };
 }
 
-/** It runs for every attribute of a plan, and a spread would take several times as long. */
+/** It runs for every attribute of a plan, so it makes one object of a fixed shape. */
 export function named({ path, before, after, unknown, sensitive, isEcho }: Leaf): NamedLeaf {
   return { name: formatPath(path), path, before, after, unknown, sensitive, isEcho };
 }

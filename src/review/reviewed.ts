@@ -64,6 +64,7 @@ export function* eachReviewedChange(
     const drifted = driftedLeaves(leaves, drift.get(effect.address))
       .filter((leaf) => !isExact(beforeSide(leaf, masker)))
       .map(({ name }) => named(name));
+    // Every member of `Operation` belongs here. Their order is hashed into the plan id.
     yield {
       address: named(effect.address),
       action: effect.action,

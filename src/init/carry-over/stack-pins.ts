@@ -4,7 +4,7 @@ import type { WrittenStackSettings } from "../../config/schema.ts";
 import { asConstraints, fits, pinnedVersion } from "../../install/constraints.ts";
 import { type VersionWish, versionWishes } from "../../install/version-files.ts";
 import { unique } from "../../model/collections.ts";
-import { UserError } from "../../model/errors.ts";
+import { unlessUserError } from "../../model/errors.ts";
 import type { Stack } from "../../model/stack.ts";
 import type { Repository } from "../../stacks/repository.ts";
 import { ANY, type WorkflowPin } from "./workflow-pins.ts";
@@ -114,7 +114,6 @@ function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
+    return unlessUserError(error);
   }
 }

@@ -18,6 +18,8 @@ export function withSharedBackendFiles(
 ): EnvironmentFiles[] {
   if (environments.some(({ backendFiles }) => backendFiles.length > 0)) return environments;
   const shared = sharedEnvironments(root, code);
+  const [sample] = shared;
+  if (!sample) return environments;
   if (realEnvironments(environments).length > 0) {
     return environments.map((own) => ({
       ...own,
@@ -27,9 +29,8 @@ export function withSharedBackendFiles(
   const inPipelines = environmentsInPipelines(root, code);
   const paired = shared.filter(({ name }) => inPipelines.includes(name));
   if (paired.length > 0) return [...environments, ...paired];
-  const [sample] = shared;
   const roots = [...code.tree.directories].filter((one) => code.sources.backendOf(one));
-  if (!sample || roots.length === 1) return [...environments, ...shared];
+  if (roots.length === 1) return [...environments, ...shared];
   // Each environment that the root is not in would get a new, empty state.
   return [...environments, { ...sample, isSample: true }];
 }

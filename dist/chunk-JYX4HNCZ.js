@@ -37355,6 +37355,8 @@ var NAMES_ONE_STATE = ["key", "prefix", "path", "address", "secret_suffix", "sch
 function withSharedBackendFiles(environments, root, code) {
   if (environments.some(({ backendFiles }) => backendFiles.length > 0)) return environments;
   const shared = sharedEnvironments(root, code);
+  const [sample] = shared;
+  if (!sample) return environments;
   if (realEnvironments(environments).length > 0) {
     return environments.map((own3) => ({
       ...own3,
@@ -37364,9 +37366,8 @@ function withSharedBackendFiles(environments, root, code) {
   const inPipelines = environmentsInPipelines(root, code);
   const paired = shared.filter(({ name: name2 }) => inPipelines.includes(name2));
   if (paired.length > 0) return [...environments, ...paired];
-  const [sample] = shared;
   const roots = [...code.tree.directories].filter((one) => code.sources.backendOf(one));
-  if (!sample || roots.length === 1) return [...environments, ...shared];
+  if (roots.length === 1) return [...environments, ...shared];
   return [...environments, { ...sample, isSample: true }];
 }
 function sharedEnvironments(root, { tree, sources }) {
@@ -49356,6 +49357,17 @@ function wordsOf(text5) {
   return words2.flatMap((word) => /\d/.test(word) ? word : word.split("-"));
 }
 
+// src/drift/tell.ts
+function issueTeller(github, runUrl) {
+  const tell2 = (issue2, text5) => commentOnIssue(github, issue2.number, `${text5} [CI link](${runUrl})`);
+  const close2 = async (issue2, why) => {
+    if (!issue2.isOpen) return;
+    await updateIssue(github, issue2.number, { state: "closed" });
+    await tell2(issue2, why);
+  };
+  return { tell: tell2, close: close2 };
+}
+
 // src/drift/shared-failures.ts
 var DIVIDER = "\n\n<!-- tfpr:error -->\n\n";
 var LONGEST_ERROR = COMMENT_LIMIT / 4;
@@ -49379,16 +49391,13 @@ function sharedFailures(drifts, issues, { stacks, masker, isOneOfMany }) {
 async function syncSharedFailure(writer, failure4) {
   const { github, masker, report } = writer;
   const { cause, results, issue: issue2, twins } = failure4;
-  const tell2 = (number4, text5) => commentOnIssue(github, number4, `${text5} [CI link](${report.runUrl})`);
-  const close2 = async (issues, why) => {
-    for (const { number: number4 } of issues) {
-      await updateIssue(github, number4, { state: "closed" });
-      await tell2(number4, why);
-    }
-  };
+  const { tell: tell2, close: close2 } = issueTeller(github, report.runUrl);
   const ids = idsToList(writer, failure4);
-  if (issue2 && ids.length === 0)
-    return close2([issue2, ...twins], "No plan fails with this error any more.");
+  if (issue2 && ids.length === 0) {
+    for (const one of [issue2, ...twins])
+      await close2(one, "No plan fails with this error any more.");
+    return;
+  }
   const [example] = results;
   const limit = { characters: LONGEST_ERROR };
   const error2 = example ? renderSharedError({ ...report, results: [example], notes: [] }, { masker, limit }) : issue2?.body.slice(issue2.body.indexOf(DIVIDER) + DIVIDER.length);
@@ -49398,8 +49407,9 @@ async function syncSharedFailure(writer, failure4) {
   if (!issue2) return openIssue(github, "Terraform drift check failed", body2);
   if (body2 !== issue2.body || !issue2.isOpen)
     await updateIssue(github, issue2.number, { body: body2, state: "open" });
-  if (!issue2.isOpen) await tell2(issue2.number, "The error is back.");
-  await close2(twins, `#${issue2.number} has the same error, and lists these stacks too.`);
+  if (!issue2.isOpen) await tell2(issue2, "The error is back.");
+  for (const twin of twins)
+    await close2(twin, `#${issue2.number} has the same error, and lists these stacks too.`);
 }
 async function mendLostWrites(writer, written, readAgain) {
   const isOutOfDate = (failure4) => failure4.twins.length > 0 || idsToList(writer, failure4).join() !== listedIn(failure4).join();
@@ -49432,12 +49442,7 @@ async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
     if (marker && !issues.get(marker.stackId)?.isOpen)
       issues.set(marker.stackId, { ...issue2, marker });
   }
-  const tell2 = (issue2, text5) => commentOnIssue(github, issue2.number, `${text5} [CI link](${workflow.url})`);
-  const close2 = async (issue2, why) => {
-    if (!issue2?.isOpen) return;
-    await updateIssue(github, issue2.number, { state: "closed" });
-    await tell2(issue2, why);
-  };
+  const { tell: tell2, close: close2 } = issueTeller(github, workflow.url);
   const { allStacks: stacks } = context2.repository;
   const checked = new Set(stacks.filter((stack) => stack.settings.drift).map(({ id }) => id));
   const knowsAllStacks = workflow.branch === context2.defaultBranch && context2.head === workflow.sha;
@@ -49454,7 +49459,7 @@ async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
     if (drift2.kind === "clean" || drift2.kind === "skipped") {
       const isExcluded = drift2.result.verdict?.code === "excluded";
       const why = isExcluded ? "Terragrunt excludes the unit." : "The environment was destroyed.";
-      await close2(issue2, drift2.kind === "clean" ? "The drift is gone." : why);
+      if (issue2) await close2(issue2, drift2.kind === "clean" ? "The drift is gone." : why);
       continue;
     }
     const header = driftIssueHeader(id, drift2.fingerprint);
@@ -49486,14 +49491,10 @@ async function syncDriftIssues(context2, report, drifts, { isOneOfMany }) {
   if (isOneOfMany) await mendLostWrites(writer, shared, async () => sharedIn(await readIssues()));
 }
 async function closeDriftIssues(github, stackIds, runUrl) {
+  const { close: close2 } = issueTeller(github, runUrl);
   for (const issue2 of await driftIssues(github, (body2) => driftIssueOf(body2) !== void 0)) {
-    if (!issue2.isOpen || !stackIds.includes(driftIssueOf(issue2.body)?.stackId ?? "")) continue;
-    await updateIssue(github, issue2.number, { state: "closed" });
-    await commentOnIssue(
-      github,
-      issue2.number,
-      `The stack's plan was applied, so the drift is gone. [CI link](${runUrl})`
-    );
+    if (stackIds.includes(driftIssueOf(issue2.body)?.stackId ?? ""))
+      await close2(issue2, "The stack's plan was applied, so the drift is gone.");
   }
 }
 
